@@ -1,0 +1,3 @@
+from sidespeak.cli import main
+
+main()

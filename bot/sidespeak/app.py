@@ -1,0 +1,88 @@
+"""The bot, put together. The command line, the demo and the tests all get theirs from `create_bot`."""
+
+import asyncio
+import logging
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from sidespeak import commands
+from sidespeak.interact import pressing
+from sidespeak.interact.client import Client, Interaction
+from sidespeak.interact.path import answering
+from sidespeak.interact.timekeeper import Timekeeper
+from sidespeak.storage.database import Database
+from sidespeak_rules.dice import FACES, Dice
+from sidespeak_rules.errors import Refused
+
+log = logging.getLogger(__name__)
+# Interactions need no permission at all. These are for reminders, and for news that hangs from no command.
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+_STOP_SECONDS = 8  # a container gets 10
+
+
+class Bot(Client):
+    def __init__(self, database: Database, dice: Dice, **options: object) -> None:
+        super().__init__(database, dice, **options)
+        for command in commands.every():
+            self.tree.add_command(command)
+        self.tree.error(_command_failed)
+        self.timekeeper = Timekeeper(self, self.serves)
+
+    def serves(self, guild: int) -> bool:
+        return True
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        if self.serves(0):  # commands are global, so one process registers them
+            await self.tree.sync()
+        self.timekeeper.start()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await pressing.press(interaction)
+
+    def wake_by(self, due: int) -> None:
+        self.timekeeper.wake_by(due)
+
+    async def close(self) -> None:
+        self.timekeeper.stop()
+        if unfinished := self.busy - {asyncio.current_task()}:
+            await asyncio.wait(unfinished, timeout=_STOP_SECONDS)
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+
+class ShardedBot(Bot, discord.AutoShardedClient):
+    def serves(self, guild: int) -> bool:
+        return self.shard_ids is None or (guild >> 22) % (self.shard_count or 1) in self.shard_ids
+
+
+async def _command_failed(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    """Answer what failed before any command of ours could run."""
+    async with answering(interaction):
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise Refused("That command has changed since your Discord last looked. Restart Discord, and try again.")
+        raise error
+
+
+def create_bot(
+    database_url: str,
+    dice: Callable[[], int] | None = None,
+    *,
+    shard_count: int | None = None,
+    shard_ids: Sequence[int] | None = None,
+) -> Bot:
+    """Return a bot that migrates its database and registers its commands when it logs in.
+
+    `dice` returns one Fudge face a call. An action draws the actor's whole pool, then the opponent's.
+    """
+    chance = random.SystemRandom()
+    rolled = Dice(dice or partial(chance.choice, FACES), partial(chance.randint, 1))
+    if shard_count is None:
+        return Bot(Database(database_url), rolled)
+    return ShardedBot(Database(database_url), rolled, shard_count=shard_count, shard_ids=shard_ids and list(shard_ids))

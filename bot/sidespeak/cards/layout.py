@@ -1,0 +1,129 @@
+"""Panels and forms as components, always within Discord's limits."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import discord
+from discord import ui
+
+from sidespeak.cards import ids, markdown
+from sidespeak_rules.panel import Field, Form, Menu, Option, Panel, Step
+
+_CHARACTERS = 3900  # of 4,000, which leaves room to say that there is more
+_BLOCKS = 8
+_STYLES = {
+    "main": discord.ButtonStyle.primary,
+    "plain": discord.ButtonStyle.secondary,
+    "grave": discord.ButtonStyle.danger,
+}
+
+
+def _width(text: str) -> int:
+    """Count as UTF-16 does, which is never fewer than Discord counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def fit(text: str, limit: int) -> str:
+    if _width(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+@dataclass(frozen=True)
+class Layout:
+    stamp: Callable[[int], int] = lambda _subject: 0
+    links: Mapping[int, str] = field(default_factory=dict)
+
+    def pages(self, panel: Panel) -> list[ui.LayoutView]:
+        """Draw a panel on as many messages as it takes, with the controls on the first."""
+        return [self._view(panel, texts, controls=not at) for at, texts in enumerate(self._split(panel))]
+
+    def card(self, panel: Panel) -> ui.LayoutView:
+        """Draw a panel as the one message that will be edited in place."""
+        first, *rest = self._split(panel)
+        if rest:
+            first[-1] += "\n-# …and more than one message holds."
+        return self._view(panel, first, controls=True)
+
+    def _split(self, panel: Panel) -> list[list[str]]:
+        pages: list[list[str]] = [list(filter(None, [markdown.heading(panel)]))]
+        used = sum(map(_width, pages[0]))
+        for lines in markdown.blocks(panel, self.links):
+            for at, text in enumerate(lines):
+                if used + _width(text) + 1 > _CHARACTERS or (not at and len(pages[-1]) >= _BLOCKS):
+                    pages.append([])
+                    used = 0
+                if at and pages[-1]:
+                    pages[-1][-1] += f"\n{text}"
+                else:
+                    pages[-1].append(text)
+                used += _width(text) + 1
+        return pages
+
+    def _view(self, panel: Panel, texts: Sequence[str], *, controls: bool) -> ui.LayoutView:
+        items: list[ui.Item[ui.LayoutView]] = [ui.TextDisplay(text) for text in texts]
+        if controls:
+            tools = [step for step in panel.tools if step not in panel.choices]
+            rows = [self._buttons(panel.choices), *([self._menu(menu)] for menu in panel.menus), self._buttons(tools)]
+            items += [ui.ActionRow(*row) for row in rows if row]
+        view = ui.LayoutView(timeout=None)
+        view.add_item(ui.Container(*items, accent_colour=markdown.LOOKS[panel.tone][1]))
+        view.stop()  # presses are routed by what they carry, so discord.py need not remember this view
+        return view
+
+    def _id(self, step: Step) -> str:
+        return ids.write(step, self.stamp(step.subject))
+
+    def _buttons(self, steps: Sequence[Step]) -> list[ui.Item[ui.LayoutView]]:
+        distinct = {self._id(step): step for step in steps}
+        return [
+            ui.Button(label=fit(step.label, 80), style=_STYLES[step.weight], custom_id=key)
+            for key, step in list(distinct.items())[:5]
+        ]
+
+    def _menu(self, menu: Menu) -> ui.Item[ui.LayoutView]:
+        options = _options(menu.options)
+        most = len(options) if menu.several else 1
+        return ui.Select(
+            custom_id=self._id(menu.step), placeholder=fit(menu.step.label, 150), options=options, max_values=most
+        )
+
+    def form(self, form: Form) -> ui.Modal:
+        modal = ui.Modal(title=fit(form.step.label, 45), custom_id=self._id(form.step))
+        for each in form.fields:
+            modal.add_item(ui.Label(text=fit(each.label, 45), component=_input(each)))
+        modal.stop()
+        return modal
+
+
+def _options(options: Iterable[Option], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=fit(each.label, 100),
+            value=each.value,
+            description=fit(each.hint, 100) or None,
+            default=each.value in chosen,
+        )
+        for each in list({each.value: each for each in options}.values())[:25]
+    ]
+
+
+def _input(field: Field) -> ui.Item[ui.Modal]:
+    if field.options:
+        options = _options(field.options, field.value.splitlines())
+        return ui.Select(
+            custom_id=field.key,
+            placeholder=field.hint,
+            options=options,
+            min_values=0,
+            max_values=len(options),
+            required=False,
+        )
+    return ui.TextInput(
+        custom_id=field.key,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        placeholder=fit(field.hint, 100) or None,
+        default=fit(field.value, 4000) or None,
+        max_length=min(4000, max(field.limit, _width(field.value))),
+        required=field.required,
+    )

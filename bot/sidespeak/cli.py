@@ -1,0 +1,163 @@
+"""The command line: sidespeak run, demo, invite, backup and restore."""
+
+import argparse
+import asyncio
+import base64
+import logging
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import quote
+
+import aiohttp
+import discord
+from pydantic import ValidationError
+
+from sidespeak import logs
+from sidespeak.app import PERMISSIONS, create_bot
+from sidespeak.config import Config
+from sidespeak.storage import backups, engines, schema
+from sidespeak.storage.engines import StorageError
+
+log = logging.getLogger(__name__)
+# Discord resets the token of a bot that connects over 1,000 times a day, so a crash must be slow to come round again.
+CRASH_PAUSE = 90
+
+
+class Failure(Exception):
+    """One plain sentence for whoever runs the bot."""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="sidespeak", description="A Discord bot for Spirit of the Islands.")
+    parser.add_argument("--version", action="version", version=version("sidespeak"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    run = commands.add_parser("run", help="run the bot on Discord")
+    run.add_argument("--shard-count", help="how many shards there are, over all processes")
+    run.add_argument("--shard-ids", help="the shards that this process runs, like 0,1")
+    demo = commands.add_parser("demo", help="play in a browser, with no Discord and no token")
+    demo.add_argument("--port", type=int, default=0, help="by default any free one")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    invite = commands.add_parser("invite", help="print the link that adds the bot to a server")
+    invite.add_argument("--application-id", type=int, help="by default it is read from the token")
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
+    backup.add_argument("file", type=Path, nargs="?", help="by default a new file in backups/, beside the database")
+    restore = commands.add_parser("restore", help="put a backup in the database's place, keeping the old one")
+    restore.add_argument("file", type=Path)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    try:
+        if options.command == "demo":
+            _demo(options.port, browser=not options.no_browser)
+            return
+        config = _config(options)
+        if options.command == "run":
+            asyncio.run(_run(config))
+        elif options.command == "invite":
+            print(discord.utils.oauth_url(options.application_id or _application(config), permissions=PERMISSIONS))
+        else:
+            print(_keep(options.command, config, options.file))
+    except (Failure, StorageError) as failure:
+        sys.exit(str(failure))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _config(options: argparse.Namespace) -> Config:
+    given = {name: value for name in ("shard_count", "shard_ids") if (value := getattr(options, name, None))}
+    try:
+        return Config(**given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0]).upper() if problem["loc"] else "SHARD_IDS"
+        raise Failure(f"{name} is not right: {problem['msg'].removeprefix('Value error, ')}.") from None
+    except UnicodeDecodeError:
+        raise Failure(".env is not UTF-8 text: save it as UTF-8.") from None
+
+
+def _token(config: Config) -> str:
+    if not config.token:
+        raise Failure("DISCORD_TOKEN is not set: put your bot's token in .env, as .env.example shows.")
+    return config.token
+
+
+def _application(config: Config) -> int:
+    """A token starts with the bot's id, so this needs no network."""
+    try:
+        return int(base64.urlsafe_b64decode(_token(config).partition(".")[0] + "=="))
+    except ValueError:
+        raise Failure(
+            "DISCORD_TOKEN does not look like a bot token: copy it again from the Developer Portal."
+        ) from None
+
+
+async def _run(config: Config) -> None:
+    token, database_url = _token(config), config.database_url.get_secret_value()
+    password = str(engines.address(database_url).password or "")
+    redactor = logs.start([token, password, quote(password, safe="")])
+    bot = create_bot(database_url, shard_count=config.shard_count, shard_ids=config.shard_ids)
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has only Ctrl-C
+        for sign in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(sign, stop.set)
+
+    async def serve() -> None:
+        try:
+            await bot.login(token)
+        except (discord.LoginFailure, ValueError):
+            raise Failure(
+                "Discord rejected DISCORD_TOKEN: reset it in the Developer Portal, and copy the new one."
+            ) from None
+        except StorageError as error:
+            raise Failure(redactor.redact(str(error))) from None
+        except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
+            raise Failure(redactor.redact(f"Discord could not be reached, or refused: {error}.")) from None
+        try:
+            await bot.connect()
+        except Exception:
+            log.exception("The connection to Discord failed for good")
+        await asyncio.sleep(CRASH_PAUSE)
+        raise Failure("Sidespeak lost its connection to Discord: the log above says why.")
+
+    serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())
+    try:
+        done, _ = await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        await bot.close()
+        serving.cancel()
+        stopping.cancel()
+    if serving in done:
+        serving.result()
+    log.info("Stopped cleanly")
+
+
+def _keep(command: str, config: Config, file: Path | None) -> str:
+    database, now = engines.sqlite_file(engines.address(config.database_url.get_secret_value())), datetime.now(UTC)
+    if not database:
+        raise Failure(f"sidespeak {command} is for SQLite: with PostgreSQL, use pg_dump and pg_restore.")
+    if command == "backup":
+        return str(backups.on_demand(database, now, file))
+    assert file
+    schema.require_known(backups.revision_of(file))
+    aside = backups.restore(database, file, now)
+    return f"Restored {database} from {file}." + f" The database that it replaced is now {aside}." * bool(aside)
+
+
+def _demo(port: int, *, browser: bool) -> None:
+    if not find_spec("simcord"):
+        raise Failure('The demo needs its extra: install Sidespeak with pip install ".[demo]", or run make demo.')
+    from sidespeak.demo import playground
+
+    logs.start(level=logging.WARNING)
+    try:
+        asyncio.run(playground.serve(port, browser=browser))
+    except OSError as error:
+        raise Failure(f"The demo could not start: {error}.") from None

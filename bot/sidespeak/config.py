@@ -1,0 +1,31 @@
+"""Settings, from the environment or a .env file."""
+
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, PositiveInt, SecretStr, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def _numbers(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", hide_input_in_errors=True
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    database_url: SecretStr = SecretStr("sqlite:///sidespeak.db")
+    shard_count: PositiveInt | None = None
+    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_numbers)] = None
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        if self.shard_ids and not all(0 <= shard < (self.shard_count or 0) for shard in self.shard_ids):
+            raise ValueError("shard ids need a shard count, and run from 0 to one below it")
+        return self
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip()

@@ -1,0 +1,56 @@
+"""Serving the demo on loopback."""
+
+import asyncio
+import signal
+import tempfile
+import threading
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import discord
+import simcord
+
+from sidespeak.app import create_bot
+from sidespeak.demo import boarding
+
+
+@asynccontextmanager
+async def playground(port: int = 0, dice: Callable[[], int] | None = None) -> AsyncIterator[simcord.Preview]:
+    """Start on a new temporary database. DATABASE_URL is never read, so no real campaign can be touched."""
+    with tempfile.TemporaryDirectory(prefix="sidespeak-demo-") as folder:
+        bot = create_bot(f"sqlite:///{Path(folder, 'demo.db')}", dice)
+        env = simcord.Env(bot, settle_timeout=30)
+        await env.start()
+        try:
+            guild = env.create_guild("The Shattered Isles")
+            channel = guild.create_text_channel("the-kittiwake", topic="A Sidespeak demo. Type / to play.")
+            manager = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
+            gm = guild.add_member(env.create_user("GM"), roles=[manager])
+            players = {name: guild.add_member(env.create_user(f"{name}'s player")) for name in boarding.PARTY}
+            await env.settle()
+            await boarding.set_up(
+                bot, guild.id, channel.id, gm.id, {name: member.id for name, member in players.items()}
+            )
+            async with env.preview(channel, viewers=[*players.values(), gm], layout="channel", port=port) as preview:
+                yield preview
+        finally:
+            await env.shutdown()
+            await bot.close()
+
+
+async def serve(port: int, *, browser: bool) -> None:
+    async with playground(port) as preview:
+        stop = asyncio.Event()
+        with suppress(NotImplementedError):  # Windows has only Ctrl-C
+            for sign in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(sign, stop.set)
+        print(f"The demo is at {preview.url}\nNothing in it is kept. Press Ctrl-C to stop.", flush=True)
+        if browser:
+            # In a thread of its own, because some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        ends = [asyncio.create_task(stop.wait()), asyncio.create_task(preview.wait_closed())]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        for each in ends:
+            each.cancel()

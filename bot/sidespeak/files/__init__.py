@@ -1,0 +1,1 @@
+"""Files that people keep: character files, printable sheets, chronicles and campaign exports."""

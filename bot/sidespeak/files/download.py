@@ -1,0 +1,17 @@
+"""A file on its way to someone."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Download:
+    title: str
+    suffix: str
+    content: bytes
+
+    @property
+    def filename(self) -> str:
+        plain = unicodedata.normalize("NFKD", self.title).encode("ascii", "ignore").decode().lower()
+        return ("-".join(re.findall("[a-z0-9]+", plain)) or "sidespeak") + self.suffix

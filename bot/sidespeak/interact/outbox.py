@@ -1,0 +1,126 @@
+"""Sending for one interaction: what may be the first response, and what must go another way."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import ui
+
+from sidespeak.cards.layout import Layout
+from sidespeak.files.download import Download
+from sidespeak.interact.client import Client, Interaction
+from sidespeak.storage.places import Place
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.panel import Form, Panel
+
+PATIENCE = 2.0  # of the 3 seconds that Discord allows for a first response
+
+
+def pinging(users: Sequence[int]) -> discord.AllowedMentions:
+    return discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in users[:100]]
+    )
+
+
+async def post(client: Client, channel: int, view: ui.LayoutView, calls: Sequence[int] = ()) -> Place:
+    """Send a message that hangs from no command, so that no command's options can be read from it."""
+    message = await client.get_partial_messageable(channel).send(view=view, allowed_mentions=pinging(calls))
+    return Place(channel, message.id)
+
+
+async def edit(client: Client, place: Place, panel: Panel, layout: Layout) -> None:
+    message = client.get_partial_messageable(place.channel).get_partial_message(place.message)
+    await message.edit(view=layout.card(panel), allowed_mentions=discord.AllowedMentions.none())
+
+
+class Outbox:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.source = interaction.message  # the message whose button was pressed
+        self.saved = False
+        self._private = bool(self.source and self.source.flags.ephemeral)  # public follow-ups would hang from it
+        self._thinking = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        """Privately, because deferring fixes who sees the answer, and the answer may yet be a refusal."""
+        with suppress(discord.HTTPException):
+            await self.interaction.response.defer(ephemeral=True, thinking=not self.source)
+            self._thinking = not self.source
+            self._private |= self._thinking
+
+    async def _is_first(self) -> bool:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        return not self.interaction.response.is_done()
+
+    async def private(self, panel: Panel, layout: Layout) -> None:
+        for page in layout.pages(panel):
+            await self._whisper(view=page)
+
+    async def file(self, download: Download, note: str) -> None:
+        if len(download.content) > self.interaction.filesize_limit:
+            raise Refused(
+                "That file is over Discord's upload limit. Ask for less, or ask whoever hosts the bot for a backup."
+            )
+        await self._whisper(content=note, files=[discord.File(io.BytesIO(download.content), download.filename)])
+
+    async def _whisper(self, **message: Any) -> None:
+        if await self._is_first():
+            self._private = True
+            await self.interaction.response.send_message(ephemeral=True, **message)
+        elif self._thinking:
+            self._thinking = False
+            await self.interaction.edit_original_response(attachments=message.pop("files", []), **message)
+        else:
+            await self.interaction.followup.send(ephemeral=True, **message)
+
+    async def replace(self, panel: Panel, layout: Layout) -> None:
+        """Draw over the message that was pressed."""
+        first, *rest = layout.pages(panel) if self._private else [layout.card(panel)]
+        quiet = discord.AllowedMentions.none()
+        if await self._is_first():
+            await self.interaction.response.edit_message(view=first, allowed_mentions=quiet)
+        else:
+            await self.interaction.edit_original_response(view=first, allowed_mentions=quiet)
+        for page in rest:
+            await self._whisper(view=page)
+
+    async def form(self, form: Form, layout: Layout) -> None:
+        if not await self._is_first():
+            raise Refused("I was too slow to open that form. Try again.")
+        await self.interaction.response.send_modal(layout.form(form))
+
+    async def public(self, panel: Panel, layout: Layout, venue: int, *, whole: bool) -> Place:
+        """Post a card as one message, or anything else `whole`, on as many as it takes."""
+        calls = [user for user in panel.calls if user != self.interaction.user.id]
+        places = [
+            await self._speak(view, calls, venue) for view in (layout.pages(panel) if whole else [layout.card(panel)])
+        ]
+        return places[0]
+
+    async def _speak(self, view: ui.LayoutView, calls: Sequence[int], venue: int) -> Place:
+        interaction = self.interaction
+        first = await self._is_first()
+        if self._private or venue != interaction.channel_id:
+            return await post(interaction.client, venue, view, calls)
+        if first:
+            sent = await interaction.response.send_message(view=view, allowed_mentions=pinging(calls))
+            return Place(venue, sent.message_id or (await interaction.original_response()).id)
+        return Place(venue, (await interaction.followup.send(view=view, allowed_mentions=pinging(calls), wait=True)).id)
+
+    async def close(self) -> None:
+        """Leave nothing spinning."""
+        with suppress(discord.HTTPException):
+            if await self._is_first() and self.source:
+                await self.interaction.response.defer()
+            elif self._thinking:
+                await self.interaction.delete_original_response()

@@ -1,0 +1,50 @@
+"""Buttons, menus and forms. Each carries all that it needs, so it works after a restart and a week later."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import discord
+
+from sidespeak.cards import ids
+from sidespeak.interact.client import Interaction
+from sidespeak.interact.path import ANSWER, Move, Reply, answering
+from sidespeak.storage.shelf import Shelf
+from sidespeak_rules import presses
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Game
+from sidespeak_rules.presses import VERBS, Press
+from sidespeak_rules.text import tidy
+
+
+def _typed(components: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+    for component in (each.get("component", each) for each in components):
+        if "custom_id" in component:
+            yield component["custom_id"], component.get("value") or "\n".join(component.get("values") or ())
+
+
+def move_for(pressed: Press, stamp: int) -> Move:
+    def move(game: Game) -> Reply:
+        assert isinstance(game.docs, Shelf)
+        return presses.press(game, pressed, stale=game.docs.stamp(pressed.subject) != stamp)
+
+    return move
+
+
+async def press(interaction: Interaction) -> None:
+    if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        return
+    data: Mapping[str, Any] = interaction.data or {}
+    carried, picked = ids.read(data["custom_id"]), data.get("values", ())
+    if carried and carried.verb == ANSWER and (answer := interaction.client.questions.pop(int(carried.detail), None)):
+        await answer(interaction, picked[0] if picked else "")
+        return
+    typed = dict(_typed(data.get("components", [])))
+    async with answering(interaction, map(tidy, typed.values()), carried.subject if carried else 0) as turn:
+        pressed = Press(carried.verb, carried.subject, carried.detail, picked, typed).resolved() if carried else None
+        if not carried or not pressed or pressed.verb not in VERBS:
+            raise Refused(
+                "That question has been answered or has lapsed, so nothing was changed. Run the command again."
+            )
+        await turn.run(
+            move_for(pressed, carried.stamp), writes=VERBS[pressed.verb].writes, anywhere=pressed.verb == "help"
+        )

@@ -1,0 +1,36 @@
+"""The log, with secrets kept out of it."""
+
+import logging
+import re
+from collections.abc import Iterable
+
+# An interaction's token is part of the address that answers it.
+_INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
+
+
+class Redacting(logging.Formatter):
+    """Redacts the finished line, so that tracebacks and other libraries' messages are covered too."""
+
+    def __init__(self, secrets: Iterable[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
+
+    def redact(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, "[redacted]")
+        return _INTERACTION_TOKEN.sub(r"\1[redacted]", text)
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self.redact(super().format(record))
+
+
+def start(secrets: Iterable[str] = (), level: int = logging.INFO) -> Redacting:
+    formatter, handler = Redacting(secrets), logging.StreamHandler()
+    handler.setFormatter(formatter)
+    # Until the gateway answers, discord.py has nothing to say that we do not say better.
+    handler.addFilter(
+        lambda record: "voice will NOT be supported" not in str(record.msg) and "static token" not in str(record.msg)
+    )
+    logging.basicConfig(level=level, handlers=[handler], force=True)
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    return formatter

@@ -1,0 +1,178 @@
+"""Playing one move against the database: lock, load, move, and commit with its journal entry."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from sidespeak.storage import codec
+from sidespeak.storage.database import Database
+from sidespeak.storage.history import Journal
+from sidespeak.storage.shelf import Change, Shelf, Stored
+from sidespeak.storage.tables import campaigns, documents, journal
+from sidespeak_rules.campaign import CLOCK, Clock
+from sidespeak_rules.dice import BLANK, Dice
+from sidespeak_rules.documents import Listing
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Game
+from sidespeak_rules.moves import perform
+
+T = TypeVar("T")
+
+_HERE = campaigns.c.channel == bindparam("here")
+# Every write starts with this. It is the lock, on PostgreSQL and across processes too.
+LOCK = (
+    update(campaigns)
+    .where(_HERE)
+    .values(version=campaigns.c.version + 1)
+    .returning(campaigns.c.id, campaigns.c.version)
+)
+_LOAD = (
+    select(campaigns.c.id, campaigns.c.version, *documents.c["id", "kind", "stamp", "body", *Listing._fields[1:]])
+    .join_from(campaigns, documents)
+    .where(_HERE)
+    .order_by(documents.c.id)
+)
+_DROP = delete(documents).where(documents.c.campaign == bindparam("key"), documents.c.id == bindparam("gone"))
+_RECORD = insert(journal)
+_SET_DUE = update(campaigns).where(campaigns.c.id == bindparam("key")).values(due=bindparam("next"))
+OCCUPIED = "This channel has a campaign already. Use another channel, or end this one with /campaign delete."
+
+
+class NoCampaign(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "There is no campaign in this channel. Someone with Manage Channels starts one with /campaign start. "
+            "Plain dice work anywhere: try /roll 4dF+2."
+        )
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """Who is asking, where and when."""
+
+    guild: int
+    channel: int
+    user: int
+    stamp: int  # the interaction's id: unique, and always rising
+    now: int
+    private_thread: int | None = None
+
+
+@dataclass
+class Played(Generic[T]):
+    campaign: int
+    game: Game
+    shelf: Shelf
+    reply: T | None = None
+    refusal: Refused | None = None
+    changed: Sequence[int] = ()
+    saved: bool = False
+    due: int | None = None  # set when the next deadline has moved
+
+
+def load(connection: Connection, channel: int) -> tuple[int, int, dict[int, Stored]]:
+    """Read a campaign in one statement, which is one consistent moment."""
+    rows = connection.execute(_LOAD, {"here": channel}).all()
+    if not rows:
+        raise NoCampaign
+    stored = {
+        key: Stored(kind, stamp, body, Listing(key, name, role, player, stand_in, hidden) if role else None)
+        for _, _, key, kind, stamp, body, name, role, player, stand_in, hidden in rows
+    }
+    return rows[0][0], rows[0][1], stored
+
+
+class Store:
+    def __init__(self, database: Database, dice: Dice) -> None:
+        self.database = database
+        self.dice = dice
+        self._upsert = database.upsert(documents)
+
+    async def look(self, ticket: Ticket, view: Callable[[Game], T]) -> Played[T]:
+        """Run something that saves nothing."""
+
+        def work(connection: Connection) -> Played[T]:
+            campaign, version, stored = load(connection, ticket.channel)
+            return _run(connection, ticket, campaign, version + 1, stored, BLANK, view)
+
+        return await self.database.read(work)
+
+    async def play(self, ticket: Ticket, move: Callable[[Game], T], *, founding: bool = False) -> Played[T]:
+        def work(connection: Connection) -> Played[T]:
+            if founding:
+                founded = insert(campaigns).values(guild=ticket.guild, channel=ticket.channel, version=0)
+                connection.execute(founded)
+            locked = connection.execute(LOCK, {"here": ticket.channel}).first()
+            if not locked:
+                raise NoCampaign
+            stored = {} if founding else load(connection, ticket.channel)[2]
+            played = _run(
+                connection, ticket, locked.id, locked.version, stored, self.dice, lambda game: perform(game, move)
+            )
+            if played.refusal or not self._save(connection, ticket, played):
+                connection.rollback()
+            return played
+
+        try:
+            return await self.database.write(work)
+        except IntegrityError as error:
+            raise Refused(OCCUPIED if founding else "That has been done already, and counts once.") from error
+
+    def _save(self, connection: Connection, ticket: Ticket, played: Played[T]) -> bool:
+        game, campaign = played.game, played.campaign
+        # Nothing but a deadline changes without a line in the journal.
+        changes = [change for change in played.shelf.changes(ticket.stamp) if game.events or change.id == CLOCK]
+        if not changes and not game.events:
+            return False
+        if rows := [change.new.row(campaign, change.id) for change in changes if change.new]:
+            connection.execute(self._upsert, rows)
+        if gone := [{"key": campaign, "gone": change.id} for change in changes if not change.new]:
+            connection.execute(_DROP, gone)
+        journalled = [change for change in changes if change.id != CLOCK]
+        if len(journalled) < len(changes):
+            clock = played.shelf.peek(CLOCK)
+            played.due = clock.due if isinstance(clock, Clock) else None
+            connection.execute(_SET_DUE, {"key": campaign, "next": played.due})
+        played.changed = [change.id for change in journalled]
+        if game.events:
+            _record(connection, ticket, played, journalled)
+        played.shelf.saved(changes)
+        played.saved = True
+        return True
+
+
+def _run(
+    connection: Connection,
+    ticket: Ticket,
+    campaign: int,
+    number: int,
+    stored: dict[int, Stored],
+    dice: Dice,
+    move: Callable[[Game], T],
+) -> Played[T]:
+    shelf = Shelf(stored)
+    history = Journal(connection, campaign, number - 1, shelf)
+    played = Played[T](
+        campaign, Game(shelf, ticket.user, dice, ticket.now, number, history, ticket.private_thread), shelf
+    )
+    try:
+        played.reply = move(played.game)
+    except Refused as refusal:
+        played.refusal = refusal
+    return played
+
+
+def _record(connection: Connection, ticket: Ticket, played: Played[T], changes: Sequence[Change]) -> None:
+    entry = played.game.entry(list(played.changed))
+    row = {
+        "campaign": played.campaign,
+        "number": entry.number,
+        "interaction": ticket.stamp,
+        "standing": entry.nature != "bookkeeping",
+        "entry": codec.encode_entry(entry),
+        "images": codec.IMAGES.dump_json([change.image() for change in changes]).decode(),
+    }
+    connection.execute(_RECORD, row)

@@ -1,0 +1,57 @@
+"""The schema as the latest migration leaves it."""
+
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def _campaign() -> Column[int]:
+    return Column("campaign", Integer, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild", BigInteger, nullable=False, index=True),
+    Column("channel", BigInteger, nullable=False, unique=True),
+    Column("version", BigInteger, nullable=False),  # the latest entry's number; raising it is the campaign's lock
+    Column("due", BigInteger, index=True),  # the next deadline
+    sqlite_autoincrement=True,
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    _campaign(),
+    Column("id", BigInteger, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("stamp", BigInteger, nullable=False),  # the interaction that last changed it; buttons carry this
+    Column("body", Text, nullable=False),
+    # A character's listing, so that finding one does not decode them all.
+    Column("name", Text),
+    Column("role", Text),
+    Column("player", BigInteger),
+    Column("stand_in", BigInteger),
+    Column("hidden", Boolean),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    _campaign(),
+    Column("number", BigInteger, primary_key=True),
+    Column("interaction", BigInteger, unique=True),  # so that a replayed event applies once
+    Column("standing", Boolean, nullable=False),  # an action that is not undone; the only column ever updated
+    Column("entry", Text, nullable=False),
+    Column("images", Text),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    _campaign(),
+    Column("document", BigInteger, primary_key=True),
+    Column("channel", BigInteger, nullable=False),
+    Column("message", BigInteger, nullable=False),
+)

@@ -1,0 +1,164 @@
+"""Anyone who can roll: a player character, a named NPC, a group of minions or a companion."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sidespeak_rules import minions
+from sidespeak_rules.magic import Spell
+from sidespeak_rules.names import among
+from sidespeak_rules.settings import Settings
+from sidespeak_rules.sheet import Sheet
+from sidespeak_rules.stress import TRACKS, Severity, Track, TrackName
+from sidespeak_rules.tags import Aspects
+
+Role = Literal["player", "npc", "minions", "companion", "retired"]
+Allegiance = Literal["party", "opposition"]
+UNSEEN = "Someone unseen"
+
+
+@dataclass(frozen=True)
+class Consequence:
+    severity: Severity
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.severity.word})"
+
+
+@dataclass
+class Wounds:
+    health: list[int] = field(default_factory=list)
+    composure: list[int] = field(default_factory=list)
+    consequences: list[Consequence] = field(default_factory=list)
+    taken_out: bool = False
+    group_stress: int = 0
+
+
+@dataclass
+class Shown:
+    """What an NPC has given away in public."""
+
+    skills: dict[str, int] = field(default_factory=dict)
+    gear: list[str] = field(default_factory=list)
+    tracks: bool = False
+
+
+@dataclass
+class Orders:
+    defence: str | None = None
+    absorb: Literal["ask", "stress"] = "ask"
+
+
+@dataclass(frozen=True)
+class LedgerLine:
+    amount: int
+    reason: str
+
+
+@dataclass
+class Character:
+    id: int
+    sheet: Sheet
+    role: Role = "player"
+    side: Allegiance = "party"
+    player: int | None = None
+    stand_in: int | None = None
+    hidden: bool = False
+    chosen: dict[int, int] = field(default_factory=dict)  # when each user last made this their active character
+    stage: Literal["ready", "engaged", "offstage"] = "ready"
+
+    fate_points: int = 0
+    advances: int = 0
+    ledger: list[LedgerLine] = field(default_factory=list)
+    wounds: Wounds = field(default_factory=Wounds)
+    aspects: Aspects = field(default_factory=Aspects)
+    spells: list[Spell] = field(default_factory=list)
+    pieces: list[str] = field(default_factory=list)
+    prepared: int = 0  # free preparations used since they last renewed
+    stunts_used: list[str] = field(default_factory=list)
+    orders: Orders = field(default_factory=Orders)
+    shown: Shown = field(default_factory=Shown)
+    cards: list[int] = field(default_factory=list)  # their contests still in play, oldest first
+    last_skill: str | None = None
+    last_weapon: str | None = None
+
+    # Minions and companions
+    quality: int = 0
+    count: int = 0
+    leader: int | None = None
+    attached: bool = False
+    paid_to_act: bool = False
+    companion_advances: list[str] = field(default_factory=list)
+    followers: list[int] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        """The name that everyone may see, so that a sentence is safe unless it asks for `name`."""
+        return UNSEEN if self.hidden else self.sheet.name
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def secret_sheet(self) -> bool:
+        return self.player is None
+
+    @property
+    def standing(self) -> int:
+        return minions.standing(self.count, self.quality, self.wounds.group_stress)
+
+    @property
+    def out(self) -> bool:
+        return self.wounds.taken_out or (self.role == "minions" and not self.standing)
+
+    @property
+    def independent(self) -> bool:
+        return among("Independent", self.companion_advances)
+
+    @property
+    def contributor(self) -> str:
+        """Whose share of a roll's free tags this character's count against."""
+        return f"npc {self.id}" if self.player is None else f"player {self.player}"
+
+    def rank(self, skill: str) -> int:
+        return self.quality if self.role == "minions" else self.sheet.rank(skill)
+
+    @property
+    def track_names(self) -> tuple[TrackName, ...]:
+        return {"minions": (), "companion": TRACKS[:1]}.get(self.role, TRACKS)
+
+    def marks(self, track: TrackName) -> list[int]:
+        return self.wounds.health if track == "Health" or self.role == "companion" else self.wounds.composure
+
+    def track(self, track: TrackName) -> Track:
+        size = self.quality + 1 if self.role == "companion" else self.sheet.boxes(track)
+        return Track(size, tuple(self.marks(track)))
+
+    def mark(self, track: TrackName, box: int) -> None:
+        self.marks(track).append(box)
+        self.marks(track).sort()
+
+    @property
+    def empty_slots(self) -> list[Severity]:
+        if self.role in ("minions", "companion"):
+            return []
+        filled = Counter(consequence.severity for consequence in self.wounds.consequences)
+        return sorted((Counter(self.sheet.slots) - filled).elements())
+
+    def preparations_left(self, settings: Settings) -> int:
+        return max(0, self.sheet.free_pieces(settings) - self.prepared)
+
+    def take_sheet(self, sheet: Sheet) -> None:
+        """Change sheets. Marks that still fit stay, and nobody is taken out by an edit."""
+        gone = [aspect for aspect in self.sheet.all_aspects if not among(aspect, sheet.all_aspects)]
+        self.sheet = sheet
+        for aspect in gone:
+            self.aspects.remove(aspect)
+        self.aspects.uncovered = [name for name in self.aspects.uncovered if name not in gone]
+        for name in self.track_names:
+            self.marks(name)[:] = [box for box in self.marks(name) if box <= self.track(name).size]
+
+    def clear(self, consequence: Consequence) -> None:
+        self.wounds.consequences.remove(consequence)
+        self.aspects.remove(consequence.name)

@@ -1,0 +1,56 @@
+"""Every change to fate points and Advances, so that the journal always adds up to the sheets."""
+
+from sidespeak_rules import limits
+from sidespeak_rules.character import Character, LedgerLine
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Game
+from sidespeak_rules.journal import Tally
+from sidespeak_rules.text import count, within
+
+
+def purse(game: Game, character: Character) -> Character:
+    """A companion spends its leader's fate points."""
+    return game.character(character.leader) if character.role == "companion" and character.leader else character
+
+
+def spend(game: Game, character: Character, amount: int, on: str) -> None:
+    payer = purse(game, character)
+    if payer.role == "minions":
+        raise Refused(f"Minions have no fate points, so {payer.name} can't pay for {on}.")
+    if payer.fate_points < amount:
+        raise Refused(
+            f"{payer.name} has {count(payer.fate_points, 'fate point')}, and {on} costs {amount}. "
+            "Accepting a compel earns one, and free tags cost none."
+        )
+    give(game, payer, -amount)
+
+
+def give(game: Game, character: Character, amount: int, *, opening: bool = False) -> None:
+    holder = purse(game, character)
+    amount = min(amount, limits.POINTS - holder.fate_points)
+    if amount and holder.role != "minions":
+        holder.fate_points += amount
+        game.events.append(Tally("fate points", holder.id, amount, opening))
+
+
+def balance(game: Game, character: Character) -> str:
+    """Say what is left, where that is no secret."""
+    holder = purse(game, character)
+    return "" if holder.secret_sheet else f" ({holder.fate_points} left)"
+
+
+def advance(game: Game, character: Character, amount: int, reason: str, *, opening: bool = False) -> None:
+    character.advances = within(character.advances + amount, f"Advances of {character.name}", 0, limits.POINTS)
+    game.events.append(Tally("advances", character.id, amount, opening))
+    character.ledger.append(LedgerLine(amount, reason))
+    if len(character.ledger) > limits.LEDGER:
+        character.ledger[:2] = [LedgerLine(sum(line.amount for line in character.ledger[:2]), "Earlier, in all")]
+
+
+def hand_over(game: Game, owed: list[int]) -> None:
+    """Pass on the points that were paid to tag opponents."""
+    for key in dict.fromkeys(owed):
+        if tagged := game.docs.find(Character, key):
+            give(game, tagged, owed.count(key))
+            game.tell(f"{tagged} receives {count(owed.count(key), 'fate point')} for being tagged")
+    owed.clear()

@@ -1,0 +1,47 @@
+"""Who answers an offer, and how one ends."""
+
+from sidespeak_rules import limits
+from sidespeak_rules.character import Character
+from sidespeak_rules.game import Game
+from sidespeak_rules.mechanics import people
+from sidespeak_rules.offer import Compel, Concession, Offer
+from sidespeak_rules.text import room_for
+
+
+def decider(game: Game, offer: Offer) -> Character | None:
+    """Return the character whose answer it is, or None if it is the GM's."""
+    match offer.terms:
+        case Compel(stage="offered"):
+            return game.character(offer.character)
+        case Concession(refused=False, opponent=int(opponent)):
+            return game.character(opponent)
+    return None
+
+
+def waits(offer: Offer) -> bool:
+    """A refused compel is over unless the GM chooses to raise it."""
+    return not (isinstance(offer.terms, Compel) and offer.terms.stage == "refused")
+
+
+def waits_on(game: Game, offer: Offer) -> int:
+    character = decider(game, offer)
+    return people.answerer(game, character) if character else game.campaign.gm
+
+
+def put(game: Game, offer: Offer, news: str) -> None:
+    room_for(len(game.docs.ids(Offer)), "offers waiting", limits.WAITING_OFFERS)
+    game.docs.add(offer)
+    game.post(offer, map(game.character, offer.parties))
+    offer.called = waits_on(game, offer)
+    game.tell(news, offer)
+
+
+def end(game: Game, offer: Offer, outcome: str, *, big: bool = False) -> None:
+    offer.outcome = outcome
+    game.tell(outcome, offer, big=big)
+    game.docs.drop(offer)
+
+
+def lapse(game: Game, offer: Offer) -> None:
+    offer.outcome = "This offer has lapsed" if waits(offer) else "The refusal stands"
+    game.docs.drop(offer)

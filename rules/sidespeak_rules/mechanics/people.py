@@ -1,0 +1,119 @@
+"""Finding characters, and who plays them."""
+
+from operator import attrgetter
+
+from sidespeak_rules import limits
+from sidespeak_rules.character import Character, Role
+from sidespeak_rules.documents import Listing
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Game
+from sidespeak_rules.journal import Tally
+from sidespeak_rules.names import among, match
+from sidespeak_rules.text import fold, quote, room_for, split
+
+_NAME = attrgetter("name")
+_ROLES = {"player": "a player character", "npc": "an NPC", "minions": "a group of minions", "companion": "a companion"}
+
+
+def listed(game: Game, *, retired: bool = False) -> list[Listing]:
+    """Return the characters that the user may know of. To a player, hidden and absent are the same."""
+    gm = game.is_gm
+    return [one for one in game.docs.roster() if (gm or not one.hidden) and (retired or one.role != "retired")]
+
+
+def find(game: Game, name: str, *roles: Role, retired: bool = False) -> Character:
+    known = listed(game, retired=retired)
+    hint = "" if known else "There are no characters yet: start with /character create or /npc add."
+    found = game.character(match(name, known, "character", _NAME, hint=hint).id)
+    game.names_a_secret |= found.hidden
+    if roles and found.role not in roles:
+        raise Refused(f"{found.name} is not {' or '.join(_ROLES[role] for role in roles if role in _ROLES)}.")
+    return found
+
+
+def find_several(game: Game, names: str) -> list[Character]:
+    whole = among(names, (one.name for one in listed(game)))
+    typed = [names] if whole else split(names, ";" if ";" in names else ",")
+    return list({one.id: one for one in (find(game, name) for name in typed)}.values())
+
+
+def named(game: Game, name: str) -> Character | None:
+    """Return the character of exactly this name that the user may know of."""
+    return next((game.character(one.id) for one in listed(game, retired=True) if fold(one.name) == fold(name)), None)
+
+
+def require_free_name(game: Game, name: str, *, but: int | None = None) -> None:
+    if (other := named(game, name)) and other.id != but:
+        raise Refused(f"There is already a character called {quote(other.name)}. Choose another name.")
+
+
+def plays(game: Game, character: Character | Listing) -> bool:
+    """Say whether this is the user's own character; an NPC is the GM's own."""
+    return game.is_gm if character.player is None else game.user in (character.player, character.stand_in)
+
+
+def controls(game: Game, character: Character) -> bool:
+    return game.is_gm or plays(game, character)
+
+
+def require_control(game: Game, character: Character) -> Character:
+    if not controls(game, character):
+        owner = "the GM's" if character.player is None else "another player's"
+        raise Refused(f"{character} is {owner} character. You can act only as your own, or one lent to you.")
+    return character
+
+
+def answerer(game: Game, character: Character) -> int:
+    return character.stand_in or character.player or game.campaign.gm
+
+
+def own(game: Game) -> list[Character]:
+    """Return the user's player characters, the active one first."""
+    mine = [game.character(one.id) for one in game.docs.roster() if one.role == "player" and plays(game, one)]
+    return sorted(mine, key=lambda one: (-one.chosen.get(game.user, 0), one.player != game.user, one.id))
+
+
+def party(game: Game) -> list[Character]:
+    return [game.character(one.id) for one in game.docs.roster() if one.role == "player"]
+
+
+def followers(game: Game, leader: Character, role: Role) -> list[Character]:
+    return [one for one in map(game.character, leader.followers) if one.role == role]
+
+
+def attached(game: Game, leader: Character, role: Role) -> Character | None:
+    return next((one for one in followers(game, leader, role) if one.attached and not one.out), None)
+
+
+def follow(game: Game, follower: Character, leader: Character | None) -> None:
+    if follower.leader is not None:
+        game.character(follower.leader).followers.remove(follower.id)
+    follower.leader = leader.id if leader else None
+    if leader:
+        leader.followers.append(follower.id)
+        share_with_followers(game, leader)
+
+
+def share_with_followers(game: Game, leader: Character) -> None:
+    for follower in map(game.character, leader.followers):
+        follower.side = leader.side
+        if follower.role == "companion":
+            follower.player, follower.stand_in, follower.hidden = leader.player, leader.stand_in, leader.hidden
+
+
+def enrol(game: Game, character: Character) -> Character:
+    """Bring a new character into the campaign."""
+    room_for(len(game.docs.roster()), "characters in a campaign", limits.CHARACTERS)
+    require_free_name(game, character.name)
+    character.id = game.new_id()
+    game.events += [
+        Tally("fate points", character.id, character.fate_points, opening=True),
+        Tally("advances", character.id, character.advances, opening=True),
+    ]
+    return game.docs.add(character)
+
+
+def ready(character: Character) -> Character:
+    if character.out:
+        raise Refused(f"{character.name} is taken out until the scene ends. The GM can undo that with /character set.")
+    return character

@@ -1,0 +1,22 @@
+"""A block. It harms nobody, so it stands from the moment it is rolled."""
+
+from sidespeak_rules import ladder
+from sidespeak_rules.contest import Blocking
+from sidespeak_rules.mechanics.stakes.base import Outcome, Stakes
+from sidespeak_rules.panel import Tone
+from sidespeak_rules.text import quote
+
+
+class BlockStakes(Stakes[Blocking]):
+    def title(self) -> str:
+        return f"Block: {self.contest.actor.skill}"
+
+    def outcome(self) -> Outcome:
+        ward = self.stake.ward
+        what = f"blocks {quote(self.stake.action)}" if ward is None else f"protects {self.game.character(ward)}"
+        return Outcome(f"{self.who} {what} at {ladder.rung(self.contest.actor.total)}", Tone.MISS)
+
+    def keep_up(self) -> None:
+        for block in self.game.scene.blocks:
+            if block.card == self.contest.id:
+                block.strength = self.contest.actor.total

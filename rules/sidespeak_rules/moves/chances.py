@@ -1,0 +1,93 @@
+"""Asking for the odds: the real move is made on a copy of what the asker knows, and its dice are then counted."""
+
+from copy import deepcopy
+from typing import Literal
+
+from sidespeak_rules import catalog, ladder, notation
+from sidespeak_rules.campaign import Campaign
+from sidespeak_rules.character import Character, Orders
+from sidespeak_rules.contest import Contest, Term
+from sidespeak_rules.documents import Document, Documents
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Game
+from sidespeak_rules.magic import CASTING_SKILLS
+from sidespeak_rules.mechanics import clock, people, waiting
+from sidespeak_rules.mechanics.sides import NONE, Extras
+from sidespeak_rules.moves import attacking, casting, rolling
+from sidespeak_rules.names import among, candidates
+from sidespeak_rules.panel import Panel
+from sidespeak_rules.sheet import Sheet
+from sidespeak_rules.views import chances
+
+Action = Literal["roll", "attack", "spell"]
+
+
+def odds(
+    game: Game,
+    what: str | None = None,
+    *,
+    vs: str | None = None,
+    target: str | None = None,
+    action: Action | None = None,
+    bonus_dice: int = 0,
+    extras: Extras = NONE,
+    as_: str | None = None,
+) -> Panel:
+    trial, sheets = _as_known(game)
+    victim = people.find(trial, target) if target is not None else None
+    if what and among(what, ("cast", "spell", "magic")):
+        what, action = None, "spell"
+    if bonus_dice and (action or ("attack" if victim else "roll")) != "roll":
+        raise Refused("An attack gets its bonus dice from its weapon, and a spell has none. Leave bonus-dice out.")
+    actor = waiting.acting(trial, as_, other_than=victim) if victim or action == "spell" else None
+    if actor and not action:
+        action = "spell" if actor.sheet.magus and what and among(what, CASTING_SKILLS) else "attack"
+
+    if action == "spell" and actor:
+        actor.pieces.append("a piece")
+        place = None if victim else "a place"
+        casting.cast(trial, target, place=place, skill="Weapons", using=what, extras=extras, as_=actor.name)
+    elif action == "attack":
+        if not actor or target is None:
+            raise Refused("The odds of an attack need a target.")
+        armed = what and not among(what, catalog.SKILLS) and candidates(what, [item.name for item in actor.sheet.gear])
+        attacking.attack(
+            trial, target, skill=None if armed else what, weapon=what if armed else None, extras=extras, as_=actor.name
+        )
+    else:
+        throws = notation.read(what or "").throws
+        if len(throws) > 1 or throws[0].sides or throws[0].sign < 0:
+            raise Refused("I count the odds of one pool of Fudge dice. Try 4dF+2, 6dFk4 or a skill.")
+        rolling.roll(
+            trial, what, vs=None if victim else vs, against=target, bonus_dice=bonus_dice, extras=extras, as_=as_
+        )
+
+    contest = trial.docs.peek(trial.posts[0]) or trial.docs.dropped[trial.posts[0]]
+    assert isinstance(contest, Contest)
+    caveats = []
+    if vs is not None and contest.defence:
+        contest.defence.skill_terms[:1] = [Term("your guess", ladder.read(vs))]
+    elif vs is not None:
+        contest.difficulty = ladder.read(vs)
+    elif victim and victim.id in sheets and victim.role != "minions":
+        caveats.append(f"What {victim} has not yet shown counts as Mediocre, with no armor. Put your own guess in vs.")
+    tracks_known = not victim or victim.id not in sheets or victim.role == "minions"
+    if victim and not tracks_known:
+        victim.sheet, tracks_known = sheets[victim.id], game.character(victim.id).shown.tracks
+    return chances.panel(trial, contest, caveats, tracks_known=tracks_known)
+
+
+def _as_known(game: Game) -> tuple[Game, dict[int, Sheet]]:
+    """Copy the game with every secret sheet cut down to what it has shown, and return the sheets that were cut."""
+    documents: list[Document] = [*game.docs.every(Campaign), game.scene, clock.of(game)]
+    documents += [*game.docs.every(Character), *game.docs.every(Contest)]
+    trial = Game(Documents(deepcopy(documents)), game.user, number=game.number + 1)
+    sheets = {}
+    for one in trial.docs.every(Character):
+        one.orders.absorb = "ask"
+        if not game.is_gm and one.secret_sheet:
+            sheets[one.id] = one.sheet
+            seen = [item for item in one.sheet.gear if item.name in one.shown.gear]
+            one.sheet, one.orders = Sheet(one.name, skills=dict(one.shown.skills), gear=seen), Orders()
+            one.attached &= not one.hidden
+    return trial, sheets

@@ -1,0 +1,260 @@
+"""Looking after characters: sheets, corrections, gear, standing orders, and who plays whom."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+from typing import Literal
+
+from sidespeak_rules import catalog, ladder, limits
+from sidespeak_rules.character import Allegiance, Character
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Call, Game
+from sidespeak_rules.mechanics import cards, people, turns, waiting
+from sidespeak_rules.moves import approval, npcs
+from sidespeak_rules.names import among, match
+from sidespeak_rules.panel import Panel, Tone, line, notice
+from sidespeak_rules.sheet import Sheet
+from sidespeak_rules.sheets import creation, phrases, pricing, reading, record
+from sidespeak_rules.sheets.reader import Reader
+from sidespeak_rules.stress import SEVERITIES
+from sidespeak_rules.text import room_for, split, within
+from sidespeak_rules.views import request as request_view
+from sidespeak_rules.views import sheet as sheet_view
+
+_NOTHING = ("none", "nothing", "empty", "clear", "-")
+
+
+def sheet(game: Game, character: str | None = None, *, share: bool = False) -> Panel | None:
+    subject = waiting.whose(game, character, retired=True)
+    if share and subject.hidden:
+        raise Refused(f"{subject.name} is hidden. /npc reveal comes first.")
+    panel = sheet_view.sheet(game, subject, public=share)
+    game.shows += [panel] * share
+    return None if share else panel
+
+
+def exported(game: Game, character: str | None = None) -> tuple[Character, list[Character]]:
+    """Return a character whose whole sheet the user may have, with their companions."""
+    subject = waiting.whose(game, character, retired=True)
+    if subject.role == "companion" and subject.leader:
+        subject = game.character(subject.leader)
+    people.require_control(game, subject)
+    return subject, people.followers(game, subject, "companion")
+
+
+def correct(
+    game: Game,
+    character: str,
+    parts: Mapping[str, str | int | bool],
+    *,
+    player: int | None = None,
+    side: Allegiance | None = None,
+    exception: bool = False,
+) -> None:
+    """Set parts of a sheet or its state, each named as in the character file; "none" empties one."""
+    game.require_gm("set what is on a sheet", "To ask for a change, use /character edit.")
+    subject = people.find(game, character, retired=True)
+    given: dict[str, object] = {
+        key: "" if among(str(value), _NOTHING) and key != "name" else str(value) for key, value in parts.items()
+    }
+    reader = Reader()
+    after = _corrected_sheet(reader, subject.sheet, given)
+    state = replace(deepcopy(subject), sheet=after)
+    _correct_state(game, reader, state, given)
+    reader.finish("Nothing was changed, because of these:")
+
+    changes = [f"{each.label}: {each.parts[0]}" for each in request_view.differences(subject.sheet, after)]
+    was, now = (record.write_state(each, game.settings) for each in (subject, state))
+    changes += [
+        f"{key.replace('-', ' ')} {_said(was.get(key))} → {_said(now[key])}" for key in now if was.get(key) != now[key]
+    ]
+    changes += [
+        f"{part.replace('_', ' ')} {_said(getattr(state, part))}"
+        for part in ("quality", "count", "companion_advances")
+        if getattr(state, part) != getattr(subject, part)
+    ]
+    _take_sheet(game, subject, after, exception=exception)
+    approval.take_state(game, subject, state)
+    changes += _hand_to(game, subject, player, side)
+    if not changes:
+        raise Refused(f"That leaves {subject.name} as they are. Give something to set, such as fate-points.")
+    game.tell_of(subject, f"The GM sets {subject}'s sheet: {'; '.join(changes)}", private=True)
+    cards.refresh(game, subject)
+
+
+def _said(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    listed = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    return (
+        ", ".join(_said(each) if isinstance(each, list) else str(each) for each in listed if each is not None) or "none"
+    )
+
+
+def _corrected_sheet(reader: Reader, before: Sheet, given: Mapping[str, object]) -> Sheet:
+    parts = {key: value for key, value in given.items() if key in reading.KEYS}
+    if "aspects" in parts:
+        # Aspects keep their phases; a new one takes the place of one that went.
+        typed = split(str(parts["aspects"]))
+        fresh = iter(name for name in typed if not among(name, before.all_aspects))
+        kept = {
+            phase: [name if among(name, typed) else next(fresh, "") for name in names]
+            for phase, names in before.aspects.items()
+        }
+        for name in fresh:
+            roomy = (phase for phase, room in creation.ASPECTS.items() if len(kept.get(phase, ())) < room)
+            kept.setdefault(next(roomy, "other"), []).append(name)
+        parts["aspects"] = kept
+    if "stunts" in parts:
+        parts["stunts"] = str(parts["stunts"]).replace("|", "\n")
+    typed_skills = parts.pop("skills", None)
+    after = reading.sheet(reader, parts, before)
+    if typed_skills is not None:
+        ranks = (before.skills if typed_skills else {}) | reading.ranks(reader, typed_skills)
+        after.skills = {skill: ranks[skill] for skill in catalog.SKILLS if ranks.get(skill)}
+    return after
+
+
+def _correct_state(game: Game, reader: Reader, state: Character, given: Mapping[str, object]) -> None:
+    for part, most in (
+        ("quality", ladder.GOOD if state.role == "minions" else ladder.GREAT),
+        ("count", limits.MINIONS),
+    ):
+        with reader.at(part):
+            if part in given and state.role not in ("minions", "companion")[: 2 if part == "quality" else 1]:
+                raise Refused(f"{state.name} has no {part}.")
+            if part in given:
+                setattr(state, part, within(ladder.read(str(given[part]), part), part, 1, most))
+                state.wounds.group_stress = 0
+    if "companion-advances" in given:
+        state.companion_advances = reader.texts(given["companion-advances"], "advances", limits.NAME, limits.STUNTS)
+        reader.errors += [f"advances: {state.name} is not a companion."] * (state.role != "companion")
+    state.take_sheet(state.sheet)
+    parts = {key: value for key, value in given.items() if key in record.STATE_KEYS}
+    parts |= {key: [] for key in ("health", "composure", "pieces") if parts.get(key) == ""}
+    if worded := {word: given[word] for word in SEVERITIES if word in given}:
+        held = record.write_state(state, game.settings)["consequences"]
+        assert isinstance(held, dict)
+        parts["consequences"] = {word: names for word, names in (held | worded).items() if names}
+    if "fate-points" in parts and state.role in ("minions", "companion"):
+        reader.errors.append(f"fate-points: {state.name} has none of their own.")
+    record.read_state(reader, parts, state, game.settings)
+
+
+def _take_sheet(game: Game, subject: Character, after: Sheet, *, exception: bool) -> None:
+    people.require_free_name(game, after.name, but=subject.id)
+    if subject.role == "player" and after != subject.sheet:
+        problems = [each.text for each in creation.new_problems(subject.sheet, after, game.settings)]
+        if problems and not exception:
+            raise Refused("That breaks the rules. Add exception:true to allow it anyway.", details=problems)
+        after = pricing.approved(after, game.settings, new=False)
+    subject.take_sheet(after)
+
+
+def _hand_to(game: Game, subject: Character, player: int | None, side: Allegiance | None) -> list[str]:
+    changes = []
+    if player and subject.role not in ("player", "retired"):
+        raise Refused(f"{subject.name} is not a player character, so has no player.")
+    if player and (player != subject.player or subject.role == "retired"):
+        changes.append("back in play" if subject.role == "retired" else "a new player")
+        subject.player, subject.stand_in, subject.role = player, None, "player"
+    if side and side != subject.side:
+        subject.side = side
+        changes.append(f"now with the {side}")
+    people.share_with_followers(game, subject)
+    return changes
+
+
+def give(
+    game: Game,
+    character: str,
+    item: str,
+    *,
+    dice: int | None = None,
+    skill: str | None = None,
+    range_: int | None = None,
+    armor: bool | None = None,
+    remove: bool = False,
+) -> None:
+    game.require_gm("give gear", "To ask for some, use /character edit.")
+    subject = people.find(game, character)
+    gear = list(subject.sheet.gear)
+    if remove:
+        gone = match(item, gear, "item", lambda each: each.name, hint=f"/sheet shows what {subject.name} carries.")
+        gear.remove(gone)
+        news = f"{subject} loses {gone.name}"
+    else:
+        typed = phrases.read_gear(item)
+        held = next((each for each in gear if among(each.name, [typed.name])), None)
+        traits = {"dice": dice, "skill": skill and catalog.skill(skill), "range": range_, "armor": armor}
+        traits = {key: value for key, value in traits.items() if value is not None}
+        usual = {
+            key: value for key, value in vars(held if held and traits else typed).items() if value and key != "name"
+        }
+        given = phrases.make_gear(typed.name, **(usual | traits))
+        if held and traits:
+            gear.remove(held)
+        room_for(len(gear), "items on a sheet", limits.GEAR)
+        gear.append(replace(given, gift=given.toy))
+        news = f"{subject} is given {phrases.write_gear(given)}"
+    subject.sheet = replace(subject.sheet, gear=gear)
+    game.tell_of(subject, news, private=True)
+
+
+def orders(
+    game: Game, defence: str | None = None, absorb: Literal["ask", "stress"] | None = None, *, as_: str | None = None
+) -> Panel:
+    subject = waiting.acting(game, as_)
+    standing = subject.orders
+    if defence is not None:
+        standing.defence = None if among(defence, ("best", *_NOTHING)) else catalog.skill(defence)
+    standing.absorb = absorb or standing.absorb
+    skill = f"{standing.defence} where it fits" if standing.defence else "the best skill that fits"
+    hits = "settle by themselves" if standing.absorb == "stress" else "wait for an answer"
+    text = f"{subject} defends with {skill}, and hits that fit on the track {hits}"
+    if defence is None and absorb is None:
+        return notice(f"{subject.name}'s standing orders", line(f"{text}."))
+    game.tell_of(subject, f"Standing orders: {text}", private=True)
+    cards.refresh(game, subject)
+    promise = "Fate points and consequences are never spent for you, and an automatic hit can be taken back to invoke."
+    return notice(f"{subject.name}'s orders are set", line(f"{text}."), line(promise), tone=Tone.SUCCESS)
+
+
+def switch(game: Game, character: str) -> None:
+    subject = people.find(game, character, "player")
+    if not people.plays(game, subject):
+        raise Refused(f"{subject} is not yours. You can switch among your own characters, and any lent to you.")
+    subject.chosen[game.user] = game.number
+    game.tell(f"{subject} is now their player's active character")
+
+
+def _owned(game: Game, character: str | None) -> Character:
+    subject = waiting.whose(game, character)
+    if subject.role != "player" or not (game.is_gm or subject.player == game.user):
+        raise Refused(f"That is for the owner of a player character, or the GM, and {subject} is not yours.")
+    return subject
+
+
+def lend(game: Game, character: str | None = None, player: int | None = None) -> None:
+    subject = _owned(game, character)
+    stand_in = None if player == subject.player else player
+    if stand_in == subject.stand_in:
+        raise Refused(f"That changes nothing. Name a player to lend {subject} to, or leave it out to end a loan.")
+    subject.stand_in = stand_in
+    people.share_with_followers(game, subject)
+    game.tell(f"{subject} is lent to a stand-in" if stand_in else f"{subject} is back with their own player")
+    if stand_in and stand_in != game.user:
+        game.calls.append(Call([stand_in], f"You can act as {subject} now."))
+    game.redraws.update(subject.cards)
+
+
+def retire(game: Game, character: str | None = None) -> None:
+    """A retired sheet is kept, so retiring destroys nothing."""
+    subject = _owned(game, character)
+    for one in (subject, *people.followers(game, subject, "companion")):
+        npcs.withdraw(game, one, by_player=not game.is_gm)
+        turns.leave(game, one)
+        one.stage = "offstage"
+    subject.role, subject.stand_in = "retired", None
+    people.share_with_followers(game, subject)
+    game.tell(f"{subject} retires. The sheet is kept, and the GM can bring them back with /character set player")

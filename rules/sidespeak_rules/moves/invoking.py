@@ -1,0 +1,171 @@
+"""Invoking and tagging aspects, and spending fate points."""
+
+from sidespeak_rules import limits
+from sidespeak_rules.character import Character
+from sidespeak_rules.contest import Contest, Invoke, Side
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Game
+from sidespeak_rules.mechanics import aspects, cards, fate, offers, people, sides, waiting
+from sidespeak_rules.mechanics.aspects import Aspect
+from sidespeak_rules.offer import Compel, Offer, Tagged
+from sidespeak_rules.panel import Panel, Step
+from sidespeak_rules.tags import BONUS
+from sidespeak_rules.text import DASHES, clean, count, room_for, tidy, within
+from sidespeak_rules.views import answers
+from sidespeak_rules.views.answers import PLAIN
+
+
+def invoke(
+    game: Game,
+    aspect: str | None = None,
+    *,
+    effect: str = "+2",
+    pay: bool = False,
+    card: str | None = None,
+    as_: str | None = None,
+) -> Panel | None:
+    if effect == "story":
+        if aspect is None:
+            raise Refused("Name the aspect to invoke for effect.")
+        for_effect(game, waiting.acting(game, as_), aspect, pay=pay)
+        return None
+    contest, side = own_roll(game, card, as_)
+    if aspect is None:
+        return answers.picker(game, contest, side)
+    plain = tidy(aspect).translate(DASHES).replace(" ", "") == PLAIN
+    chosen = None if plain else _find(game, contest, side, aspect)
+    cards.changed(game, contest, put_on(game, contest, side, chosen, reroll=effect == "reroll", pay=pay))
+    return None
+
+
+def own_roll(game: Game, card: str | None, as_: str | None) -> tuple[Contest, Side]:
+    """Return the user's latest open roll, that of a character who is waited on first."""
+    who = waiting.acting(game, as_) if as_ else None
+    named = cards.require_open(waiting.numbered(game, card)) if card is not None else None
+    used = set(game.docs.used)
+    contests = [named] if named else [one for one in game.docs.every(Contest) if not one.verdict and game.sees(one)]
+    waited_on = [wait.character for wait in waiting.on_me(game) if not named or wait.card is named]
+    rolls = [(contest, side, game.character(side.character or 0)) for contest in contests for side in contest.sides]
+    rolls = [each for each in rolls if (each[2] is who if who else people.plays(game, each[2]))]
+    active = people.own(game)[:1] if not game.is_gm else []
+    game.docs.used = used
+    if not rolls:
+        settled = [one for one in game.docs.every(Contest) if one.verdict and game.sees(one)]
+        mine = [one for one in settled if any(people.plays(game, game.character(key)) for key in one.parties)]
+        steps = [Step(f"Take back card {one.number}", "take-back", one.id) for one in mine[-1:] if not named]
+        where = f"no roll on card {named.number}" if named else "no open roll to invoke on"
+        raise Refused(f"{who.name + ' has' if who else 'You have'} {where}. Roll first, or use effect:story.", *steps)
+    contest, side, _ = max(rolls, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
+    waiting.take_up(game, contest)
+    return contest, side
+
+
+def _find(game: Game, contest: Contest, side: Side, typed: str) -> Aspect:
+    used = {invoke.key for invoke in side.invokes}
+    reach = answers.invokable(game, contest, side)
+    # Of two aspects with one name, take one that can still be used, and for free if possible.
+    reach.sort(
+        key=lambda one: (one.key in used, not (one.free_tags and answers.price_on(game, contest, side, one).free_tag))
+    )
+    return aspects.find(game, typed, reach)
+
+
+def put_on(game: Game, contest: Contest, side: Side, aspect: Aspect | None, *, reroll: bool, pay: bool) -> str:
+    """Put one invoke on a roll and return the news of it."""
+    roller = people.require_control(game, game.character(side.character or 0))
+    room_for(len(side.invokes), "invokes on one roll", limits.INVOKES)
+    if reroll and (aspect is None or not side.ladder):
+        raise Refused("A reroll takes an aspect, and a roll of Fudge dice alone. With no aspect, a fate point buys +1.")
+    if aspect is None:
+        fate.spend(game, roller, 1, "a +1")
+        side.invokes.append(Invoke(PLAIN, "fate point", 1))
+        return f"{roller} spends a fate point{fate.balance(game, roller)} for +1"
+    if any(invoke.key == aspect.key for invoke in side.invokes):
+        raise Refused(f"{aspect.name} is already on this roll, and each aspect counts once. Pick another.")
+
+    price = answers.price_on(game, contest, side, aspect)
+    if price.why_not_free and not pay:
+        step = Step(
+            "Pay 1 fate point", "reroll" if reroll else "invoke", contest.id, f"{roller.id} pay {aspect.key}", "main"
+        )
+        raise Refused(f"{aspect.name} is not free. {price.why_not_free} With pay:true it costs 1 fate point.", step)
+    invoke = Invoke(aspect.key, str(aspect), 0 if reroll else BONUS)
+    if tag := None if pay else price.free_tag:
+        invoke.contributor, paid = tag.contributor, f"with a free tag from {game.character(tag.maker)}"
+        invoke.label += f" (free tag from {game.character(tag.maker)})"
+    else:
+        fate.spend(game, roller, 1, f"invoking {aspect.name}")
+        paid = f"for a fate point{fate.balance(game, roller)}"
+        _owe(game, contest, side, aspect, invoke)
+    side.invokes.append(invoke)
+    aspects.use(aspect, tag)
+    if reroll:
+        side.rolled = []
+        sides.fill_pool(game, side)
+    verb = "invokes" if aspect.bearer is roller else "tags"
+    return f"{roller} {verb} {aspect} {paid}: {'a reroll' if reroll else '+2'}"
+
+
+def _owe(game: Game, contest: Contest, side: Side, aspect: Aspect, invoke: Invoke) -> None:
+    """A paid tag on an opponent's aspect passes the point to them, though not yet."""
+    roller, bearer, other = game.character(side.character or 0), aspect.character, answers.opponent_of(contest, side)
+    if bearer and bearer.role != "minions" and not aspects.allied(roller, bearer, other.character if other else None):
+        if game.scene.conflict and contest.audience is None:
+            game.scene.conflict.owed.append(bearer.id)
+        else:
+            invoke.owed_to = bearer.id
+
+
+def for_effect(game: Game, actor: Character, typed: str, *, pay: bool) -> None:
+    aspect = aspects.find(game, typed, aspects.within_reach(game, [actor]))
+    price = aspects.price(game, aspect, actor, None)
+    if price.why_not_free and not pay:
+        raise Refused(f"{aspect.name} is not free. {price.why_not_free} With pay:true it costs 1 fate point.")
+    tag = None if pay else price.free_tag
+    if not tag:
+        fate.spend(game, actor, 1, f"invoking {aspect.name}")
+    paid = (
+        f"with a free tag from {game.character(tag.maker)}" if tag else f"for a fate point{fate.balance(game, actor)}"
+    )
+    game.nature = "final"
+    if aspect.character and aspect.character is not actor:
+        terms = Compel(
+            aspect=str(aspect), key=aspect.key, stage="proposed", tagged=Tagged(actor.id, tag, aspect.placed)
+        )
+        news = f"{actor} tags {aspect} on {aspect.character} for effect {paid}, asking for a compel"
+        offers.put(game, Offer(id=game.new_id(), character=aspect.character.id, terms=terms), news)
+    else:
+        wild = not aspect.hidden and aspect.name in actor.sheet.wild_talents
+        game.tell(f"{actor} invokes {'the Wild Talent ' * wild}{aspect} for effect {paid}")
+    aspects.use(aspect, tag)
+
+
+def fate_points(
+    game: Game, amount: int, *, character: str | None = None, reason: str | None = None, as_: str | None = None
+) -> None:
+    holder = waiting.acting(game, character or as_)
+    why = f": {clean(reason, 'reason', limits.SENTENCE)}" if reason else ""
+    if not within(amount, "amount", -limits.POINTS, limits.POINTS):
+        raise Refused("An amount of 0 changes nothing. A negative one spends, and the GM gives a positive one.")
+    if holder.role == "minions":
+        raise Refused(f"Minions have no fate points, so {holder.name} can't gain or spend any.")
+    if amount < 0:
+        fate.spend(game, holder, -amount, "this")
+    else:
+        game.require_gm("give fate points", "To spend one, use amount:-1.")
+        within(fate.purse(game, holder).fate_points + amount, "number of fate points", 0, limits.POINTS)
+        fate.give(game, holder, amount)
+    verb, now = "spends" if amount < 0 else "gains", fate.purse(game, holder).fate_points
+    game.tell_of(holder, f"{holder} {verb} {count(abs(amount), 'fate point')} (now {now}){why}", private=True)
+
+
+def stunt(game: Game, name: str, *, as_: str | None = None) -> None:
+    """Use a stunt that needs no roll."""
+    actor = people.ready(waiting.acting(game, as_))
+    used = sides.stunt_named(game, actor, name)
+    assert used
+    sides.use_stunt(game, actor, used)
+    game.nature = "final"
+    cost = f" for {count(used.cost, 'fate point')}{fate.balance(game, actor)}" if used.cost else ""
+    text = f": {used.text}" if used.text and not actor.secret_sheet else ""
+    game.tell(f"{actor} uses {sides.stunt_label(actor, used)}{cost}{text}")

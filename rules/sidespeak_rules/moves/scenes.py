@@ -1,0 +1,228 @@
+"""Scenes: starting and ending them, their aspects and zones, and rests."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+from sidespeak_rules import limits
+from sidespeak_rules.character import Character
+from sidespeak_rules.contest import Contest
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Game
+from sidespeak_rules.mechanics import aspects, cards, offers, people, sides, waiting
+from sidespeak_rules.moves import casting, conflicts, errands
+from sidespeak_rules.names import among
+from sidespeak_rules.offer import Offer
+from sidespeak_rules.panel import Panel, Step
+from sidespeak_rules.request import Request
+from sidespeak_rules.scene import SCENE, Scene
+from sidespeak_rules.stress import Severity
+from sidespeak_rules.tags import Placed
+from sidespeak_rules.text import clean, count, quote, room_for, series, split, within
+from sidespeak_rules.views import board as board_view
+from sidespeak_rules.zones import Zone
+
+Rest = Literal["breather", "night", "days"]
+_HEALS: dict[Rest, Severity] = {"breather": Severity.MILD, "night": Severity.MODERATE, "days": Severity.SEVERE}
+_ZONE = re.compile(r"(.+?)(?: ?\((?:border )?(\d{1,4})\))?", re.IGNORECASE | re.ASCII)
+
+
+def start(
+    game: Game,
+    name: str | None = None,
+    *,
+    open_aspects: str | None = None,
+    hidden: str | None = None,
+    zones: str | None = None,
+) -> None:
+    """Starting a scene ends a named one; play that had no name simply gains one."""
+    game.require_gm("start a scene")
+    if game.scene.name:
+        if open_cards := _open_cards(game):
+            step = Step("End this scene anyway", "end-scene", SCENE, f" {game.number}", "grave")
+            raise Refused(f"{open_cards} Settle them, or end the scene first, then start the new one.", step)
+        end(game)
+    scene = game.scene
+    scene.name = clean(name, "scene's name", limits.ASPECT) if name is not None else "A new scene"
+    previous = None
+    for typed in split(zones or "", ";" if ";" in (zones or "") else ","):
+        found = _ZONE.fullmatch(typed)
+        assert found
+        previous = _lay_out(game, found[1], previous, int(found[2] or 0)).name
+    for typed in split(open_aspects or ""):
+        aspects.place(scene, Placed(clean(typed, "aspect", limits.ASPECT)))
+    listed = series(quote(placed.name) for placed in scene.aspects.placed if not placed.hidden)
+    game.tell(f"The scene is {scene.name}" + f", with {listed}" * bool(listed))
+    for typed in split(hidden or ""):
+        place(game, typed, hidden=True)
+    game.posts.append(SCENE)
+
+
+def _open_cards(game: Game) -> str:
+    numbers = [wait.card.number for wait in waiting.waits(game) if not isinstance(wait.card, Request)]
+    return f"{count(len(numbers), 'card is', 'cards are')} still open: {series(numbers[:10])}." if numbers else ""
+
+
+def end(game: Game, *, keep_stress: bool = False, keep_mild: bool = False, sure: bool = False) -> None:
+    game.require_gm("end a scene")
+    if not sure and (open_cards := _open_cards(game)):
+        step = Step("End it anyway", "end-scene", SCENE, f"{'s' * keep_stress}{'m' * keep_mild} {game.number}", "grave")
+        raise Refused(f"{open_cards} If the scene ends now, nothing on them lands. End it anyway?", step)
+    for contest in game.docs.every(Contest):
+        cards.close(game, contest)
+    for offer in game.docs.every(Offer):
+        offers.lapse(game, offer)
+    if game.scene.conflict:
+        conflicts.end(game)
+    old = game.scene
+    game.tell(f"{old.name or 'The scene'} ends")
+    for character in game.docs.every(Character):
+        cleared = _wind_down(character, keep_stress=keep_stress, keep_mild=keep_mild)
+        if cleared:
+            (game.whisper if character.hidden else game.tell)(f"{character.name} clears {series(cleared)}")
+    gone = [quote(placed.name) for placed in old.aspects.placed if not placed.hidden]
+    if gone := gone + [f"the spell on {quote(spell.place or '')}" for spell in old.spells]:
+        game.tell(f"Gone with it: {series(gone)}")
+    game.retires.add(SCENE)
+    fresh = game.docs.add(Scene(alarms=old.alarms))
+    # What an assessment found out about a place is good for one scene more.
+    fresh.aspects.tags = [replace(tag, scenes=tag.scenes - 1) for tag in old.aspects.tags if tag.scenes > 1]
+    fresh.aspects.placed = [Placed(one.name) for one in old.aspects.placed if fresh.aspects.tags_on(one.name)]
+
+
+def _wind_down(character: Character, *, keep_stress: bool, keep_mild: bool) -> list[str]:
+    wounds, held = character.wounds, character.aspects
+    cleared = ["being taken out"] * wounds.taken_out
+    wounds.taken_out = character.paid_to_act = False
+    cleared += _heal(character, None if keep_mild else Severity.MILD, stress=not keep_stress)
+    cleared += [quote(placed.name) for placed in held.placed if not placed.hidden]
+    for placed in list(held.placed):
+        held.remove(placed.name)
+    held.tags = [replace(tag, scenes=tag.scenes - 1) for tag in held.tags if tag.scenes > 1]
+    character.spells = [spell for spell in character.spells if spell.rolls_left]
+    sides.renew_stunts(character, "scene")
+    if character.stage == "engaged":
+        character.stage = "offstage" if character.player is None else "ready"
+    return cleared
+
+
+def _heal(character: Character, up_to: Severity | None, *, stress: bool = True) -> list[str]:
+    wounds, cleared = character.wounds, []
+    if stress and (wounds.health or wounds.composure or wounds.group_stress):
+        wounds.health, wounds.composure, wounds.group_stress = [], [], 0
+        cleared.append("stress")
+    for consequence in [each for each in wounds.consequences if up_to and each.severity <= up_to]:
+        character.clear(consequence)
+        cleared.append(quote(consequence.name))
+    return cleared
+
+
+def rest(game: Game, length: Rest = "night", character: str | None = None) -> None:
+    game.require_gm("call a rest")
+    if game.scene.conflict:
+        raise Refused("Nobody rests during a conflict. Use /conflict end first.")
+    resting = people.find_several(game, character) if character is not None else people.party(game)
+    game.tell(
+        {"breather": "There is time for a breather", "night": "Six hours' rest go by", "days": "Days of rest go by"}[
+            length
+        ]
+    )
+    for one in [each for leader in resting for each in (leader, *people.followers(game, leader, "companion"))]:
+        if cleared := _heal(one, _HEALS[length]):
+            game.tell_of(one, f"{one} clears {series(cleared)}")
+        if length != "breather" and one.sheet.magus:
+            casting.renew(one)
+            game.tell_of(
+                one, f"{one} has {count(one.preparations_left(game.settings), 'free preparation')}", private=True
+            )
+        cards.refresh(game, one)
+
+
+def place(
+    game: Game,
+    name: str,
+    *,
+    hidden: bool = False,
+    zone: str | None = None,
+    character: str | None = None,
+    fragile: bool | None = None,
+) -> None:
+    """Put an aspect on the scene, a zone or a character, or make one that is there fragile or sticky."""
+    game.require_gm("place an aspect without a roll", "Try /maneuver or /declare.")
+    bearer = aspects.bearer_named(game, character)
+    wording = clean(name, "aspect", limits.ASPECT)
+    if zone is not None and character is not None:
+        raise Refused("An aspect goes on a zone or on a character, not both.")
+    placed, verb = bearer.aspects.find(wording), "is now"
+    if not placed:
+        if any(among(one.name, [wording]) for one in aspects.on(bearer)):
+            raise Refused(f"That is already an aspect of {aspects.place_name(bearer)}.")
+        aspects.place(bearer, placed := Placed(wording, hidden=hidden))
+        verb = "is"
+    placed.fragile = placed.fragile if fragile is None else fragile
+    placed.zone = errands.zone_named(game, zone) if zone is not None else placed.zone
+    found = aspects.noted(game, next(one for one in aspects.on(bearer) if one.placed is placed))
+    kind = "hidden " * placed.hidden + ("fragile" if placed.fragile else "sticky")
+    news = f"{quote(placed.name)} {verb} a {kind} aspect of {found.whose}"
+    (game.whisper if found.hidden else game.tell)(news)
+
+
+def reveal(game: Game, name: str) -> None:
+    game.require_gm("reveal an aspect", "Try /assess or /guess.")
+    hidden = [
+        one for one in aspects.within_reach(game, []) if one.hidden and not (one.character and one.character.hidden)
+    ]
+    found = aspects.find(game, name, hidden)
+    aspects.uncover(found)
+    game.tell(f"{quote(found.name)} comes to light on {found.whose}")
+
+
+def remove(game: Game, name: str) -> None:
+    game.require_gm("remove an aspect without a roll", "Try /maneuver remove:true.")
+    found = aspects.find(game, name, [one for one in aspects.within_reach(game, []) if one.placed])
+    found.bearer.aspects.remove(found.name)
+    (game.whisper if found.hidden else game.tell)(f"{quote(found.name)} is gone from {found.whose}")
+
+
+def zone(game: Game, name: str, *, joins: str | None = None, border: int = 0, aspect: str | None = None) -> None:
+    game.require_gm("lay out zones")
+    zones = game.scene.zones
+    neighbour = errands.zone_named(game, joins) if joins is not None else None
+    known = among(name, (each.name for each in zones))
+    if known and neighbour is None and (border or aspect is None):
+        raise Refused(
+            f"There is a zone called {quote(name)}. To set one of its borders, name the other zone with joins."
+        )
+    if not known and neighbour is None and zones:
+        neighbour = zones[-1].name
+    laid = _lay_out(game, name, neighbour, border)
+    if neighbour or not known:
+        game.tell(
+            f"The zone {laid.name}"
+            + (f" joins {neighbour}, with a border of {border}" if neighbour else " is laid out")
+        )
+    if aspect is not None:
+        place(game, aspect, zone=laid.name)
+
+
+def _lay_out(game: Game, name: str, neighbour: str | None, border: int) -> Zone:
+    zones, name = game.scene.zones, clean(name, "zone's name", limits.NAME)
+    laid = next((each for each in zones if among(name, [each.name])), None)
+    if not laid:
+        room_for(len(zones), "zones in a scene", limits.ZONES)
+        zones.append(laid := Zone(name))
+    if laid.name == neighbour or (border and not neighbour):
+        raise Refused(
+            f"A border lies between two zones, and {laid.name} has no other before it. Write: Deck; Rigging (2)."
+        )
+    for other in (each for each in zones if each.name == neighbour):
+        laid.borders[other.name] = other.borders[laid.name] = within(border, "border", 0, limits.RANK)
+    return laid
+
+
+def board(game: Game, *, private: bool = False) -> Panel | None:
+    """Post the board again. The GM's private copy has the secrets on it."""
+    if private:
+        return board_view.board(game, secrets=game.is_gm)
+    game.posts.append(SCENE)
+    return None

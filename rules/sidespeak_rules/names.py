@@ -1,0 +1,67 @@
+"""Finding what someone meant by a name: forgiving, and never a silent guess."""
+
+import difflib
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.text import fold, quote, series
+
+T = TypeVar("T")
+_LISTED = 8
+
+
+def candidates(typed: str, things: Sequence[T], name: Callable[[T], str] = str) -> list[T]:
+    """Return the exact matches, or else whatever has a word that starts with the text."""
+    wanted = fold(typed)
+    if not wanted:
+        return []
+    exact = [thing for thing in things if fold(name(thing)) == wanted]
+    return exact or [thing for thing in things if _starts_a_word(wanted, name(thing))]
+
+
+def _starts_a_word(wanted: str, name: str) -> bool:
+    words = name.replace("-", " ").split()
+    return any(fold("".join(words[start:])).startswith(wanted) for start in range(len(words)))
+
+
+def match(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str, *, hint: str = "") -> T:
+    """Return the one thing that the text names. Among things of one name, the first wins.
+
+    >>> match("art", ["Archery", "Art"], "skill")
+    'Art'
+    >>> match("Wepons", ["Weapons"], "skill")
+    Traceback (most recent call last):
+    sidespeak_rules.errors.Refused: There is no skill called “Wepons”. Did you mean Weapons?
+    """
+    found = candidates(typed, things, name)
+    distinct = list(dict.fromkeys(map(name, found)))
+    if len({fold(each) for each in distinct}) == 1:
+        return found[0]
+    if found:
+        raise Refused(f"{quote(typed)} could be {series(distinct[:_LISTED], 'or')}. Type more of the name.")
+    advice = suggestion(typed, map(name, things)) or hint or _choices([name(thing) for thing in things])
+    raise Refused(f"There is no {what} called {quote(typed)}. {advice}".strip())
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    known = {fold(part): name for name in names for part in (*name.split(), name)}
+    near = difflib.get_close_matches(fold(typed)[:100], known, n=1, cutoff=0.7)
+    return f"Did you mean {known[near[0]]}?" if near else ""
+
+
+def _choices(names: Sequence[str]) -> str:
+    if len(names) > _LISTED:
+        return "Pick one from the list that appears as you type."
+    return f"Choose {series(names, 'or')}." if names else ""
+
+
+def complete(typed: str, names: Iterable[str]) -> list[str]:
+    """Return the names to offer while someone types, likeliest first."""
+    wanted = fold(typed)
+    holding = [name for name in dict.fromkeys(names) if wanted in fold(name)]
+    return sorted(holding, key=lambda name: not fold(name).startswith(wanted))
+
+
+def among(name: str, names: Iterable[str]) -> bool:
+    return any(fold(name) == fold(other) for other in names)

@@ -1,0 +1,147 @@
+"""What a person is shown, as plain data. Views build these from what the reader may know; the bot draws them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Literal
+
+from sidespeak_rules.stress import Track
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    ROLL = auto()
+    SUCCESS = auto()
+    FAILURE = auto()
+    DRAW = auto()
+    HIT = auto()
+    MISS = auto()
+    OUT = auto()
+    MAGIC = auto()
+    OFFER = auto()
+    CONFLICT = auto()
+    SECRET = auto()
+    REFUSAL = auto()
+
+
+@dataclass(frozen=True)
+class Faces:
+    faces: Sequence[int]
+    kept: Sequence[bool]
+
+
+@dataclass(frozen=True)
+class Person:
+    user: int
+
+
+@dataclass(frozen=True)
+class Moment:
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Bar:
+    share: Fraction
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something to type, shown so that it can be copied."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class CardLink:
+    """A way to a card's message, wherever that is."""
+
+    card: int
+
+
+Part = str | Track | Faces | Person | Moment | Bar | Command | CardLink
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    parts: Sequence[Part]
+    small: bool = False
+
+
+def row(label: str, *parts: Part) -> Row:
+    return Row(label, parts)
+
+
+def line(*parts: Part) -> Row:
+    return Row("", parts)
+
+
+def aside(*parts: Part) -> Row:
+    return Row("", parts, small=True)
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A legal next step: `verb` names a press, and `subject` the document that it is about."""
+
+    label: str
+    verb: str
+    subject: int = 0
+    detail: str = ""
+    weight: Literal["main", "plain", "grave"] = "plain"
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: str
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    step: Step
+    options: Sequence[Option]
+    several: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    sections: Sequence[Section] = ()
+    tone: Tone = Tone.PLAIN
+    subtitle: str = ""
+    choices: Sequence[Step] = ()
+    menus: Sequence[Menu] = ()
+    tools: Sequence[Step] = ()
+    calls: Sequence[int] = ()  # the people to ping when it is first posted
+
+
+def notice(title: str, *rows: Row, tone: Tone = Tone.PLAIN, choices: Sequence[Step] = ()) -> Panel:
+    return Panel(title, [Section("", rows)], tone, choices=choices)
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    label: str
+    hint: str = ""
+    value: str = ""  # with options: the chosen values, one to a line
+    limit: int = 4000
+    long: bool = False
+    required: bool = False
+    options: Sequence[Option] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    step: Step
+    fields: Sequence[Field]

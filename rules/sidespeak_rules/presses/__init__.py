@@ -1,0 +1,14 @@
+"""What each button, menu and form does. Every one leads to the same move as a slash command."""
+
+from sidespeak_rules.game import Game
+from sidespeak_rules.presses import board, changing, reading, settling, sheets
+from sidespeak_rules.presses.verbs import VERBS, Press, Reply, moved_on
+
+__all__ = ["VERBS", "Press", "board", "changing", "press", "reading", "settling", "sheets"]
+
+
+def press(game: Game, pressed: Press, *, stale: bool = False) -> Reply:
+    verb = VERBS[pressed.verb]
+    if stale and verb.fresh:
+        raise moved_on(game, pressed.subject)
+    return verb.act(game, pressed)

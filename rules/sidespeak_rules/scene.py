@@ -1,0 +1,64 @@
+"""The scene in play, and the conflict in it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sidespeak_rules.contest import Alarm, Block
+from sidespeak_rules.magic import Spell
+from sidespeak_rules.tags import Aspects
+from sidespeak_rules.zones import Zone
+
+SCENE = 2
+ConflictKind = Literal["physical", "social", "mental"]
+
+
+@dataclass
+class Conflict:
+    kind: ConflictKind
+    order: list[int] = field(default_factory=list)
+    exchange: int = 1
+    up: int | None = None  # whose turn was last announced
+    acted: list[int] = field(default_factory=list)
+    holding: list[int] = field(default_factory=list)
+    surprised: list[int] = field(default_factory=list)
+    treated: list[int] = field(default_factory=list)  # given first aid in this exchange
+    resting: list[int] = field(default_factory=list)  # first aid takes their action in the next
+    owed: list[int] = field(default_factory=list)  # one entry for each paid tag on its way to them
+    moved: dict[int, int] = field(default_factory=dict)  # the penalty that waits for their main roll
+
+
+@dataclass
+class Spin:
+    holder: int
+    earned_on: int
+    next_action: int | None = None
+    value: int = 0  # set when it is promised before the next action is rolled
+    whose: int | None = None
+
+
+@dataclass
+class Counterattack:
+    blocker: int
+    enemy: int
+    earned_on: int
+    cost: int
+
+
+@dataclass
+class Scene:
+    id: int = SCENE
+    name: str = ""
+    aspects: Aspects = field(default_factory=Aspects)
+    spells: list[Spell] = field(default_factory=list)
+    zones: list[Zone] = field(default_factory=list)
+    positions: dict[int, str] = field(default_factory=dict)
+    blocks: list[Block] = field(default_factory=list)
+    full_defence: list[int] = field(default_factory=list)
+    counterattacks: list[Counterattack] = field(default_factory=list)
+    alarms: list[Alarm] = field(default_factory=list)
+    spin: Spin | None = None
+    conflict: Conflict | None = None
+
+    def zone_of(self, character: int) -> str | None:
+        """Everyone starts in the first zone."""
+        return self.positions.get(character, self.zones[0].name) if self.zones else None

@@ -1,0 +1,148 @@
+"""Gear and stunts as people type them, read and written back."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from sidespeak_rules import catalog, limits
+from sidespeak_rules.catalog import Gear
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.sheet import Stunt
+from sidespeak_rules.stress import SEVERITIES, Severity
+from sidespeak_rules.text import DASHES, clean, count, fold, quote, split, tidy, within
+
+_Phrases = dict[str, Callable[[re.Match[str]], dict[str, Any]]]
+_SKILLS = {fold(skill): skill for skill in catalog.SKILLS}
+_SEVERITY = "(mild|moderate|severe)"
+
+GEAR_EXAMPLE = "Harpoon (2 dice, Weapons, range 1)"
+STUNT_EXAMPLES = (
+    "+2 Weapons; Art instead of Rapport; +1 stress; forces a consequence; 1 fate point; once per scene; "
+    "+1 Health box; extra mild consequence; +2 initiative"
+)
+
+_GEAR: _Phrases = {
+    r"\+?(\d{1,4}) ?(?:bonus )?(?:dice|die|bd)": lambda m: {"dice": int(m[1])},
+    r"range (\d{1,4})": lambda m: {"range": int(m[1])},
+    r"armou?r": lambda _: {"armor": True},
+    r"toy|invention": lambda _: {"toy": True},
+    r"gift": lambda _: {"gift": True},
+    "|".join(catalog.SKILLS): lambda m: {"skill": _SKILLS[fold(m[0])]},
+}
+_STUNT: _Phrases = {
+    r"\+?(\d{1,4}) stress(?: on a hit)?": lambda m: {"stress": within(int(m[1]), "extra stress", 1, limits.RANK)},
+    r"\+?(\d{1,4}) (?:to )?initiative": lambda m: {"initiative": within(int(m[1]), "initiative", 1, limits.RANK)},
+    r"\+?(\d{1,4}) (health|composure)(?: box(?:es)?)?": lambda m: {m[2]: within(int(m[1]), "extra boxes", 1, 6)},
+    r"(?:costs )?(\d{1,4}) ?(?:fp|fate points?)": lambda m: {"cost": within(int(m[1]), "cost", 1, 10)},
+    r"once (?:per|a) (?:game )?(scene|session)": lambda m: {"once_per": m[1]},
+    rf"forces? (?:a )?(?:{_SEVERITY} )?consequence": lambda m: {"forces": SEVERITIES[m[1] or "mild"]},
+    rf"(?:an )?extra (?:{_SEVERITY} )?(?:consequence|slot|consequence slot)": lambda m: {
+        "slot": SEVERITIES[m[1] or "mild"]
+    },
+    r"(?:use )?(.+) (?:instead of|in place of|for) (.+)": lambda m: {
+        "use": catalog.skill(m[1]),
+        "instead_of": catalog.skill(m[2]),
+    },
+    r"([+-]\d{1,4}) (?:to )?(.+)": lambda m: {
+        "bonus": within(int(m[1]), "bonus", 1, limits.RANK),
+        "bonus_skill": catalog.skill(m[2]),
+    },
+}
+
+
+def _read(phrase: str, phrases: _Phrases) -> dict[str, Any] | None:
+    typed = tidy(phrase).translate(DASHES).lower()
+    for pattern, meaning in phrases.items():
+        if found := re.fullmatch(pattern, typed, re.IGNORECASE | re.ASCII):
+            return meaning(found)
+    return None
+
+
+def make_gear(name: str, **traits: Any) -> Gear:
+    """Return the catalog's item or a new one, with any traits laid over it."""
+    name = clean(name, "item", limits.NAME)
+    item = replace(catalog.gear(name) or Gear(name), **traits)
+    if item.skill in catalog.ATTACKS and "range" not in traits and not catalog.gear(name):
+        item = replace(item, range=catalog.ATTACKS[item.skill].range or 0)
+    within(item.dice, f"bonus dice of {item.name}", 0, limits.BONUS_DICE)
+    within(item.range, f"range of {item.name}", 0, limits.ZONES)
+    if item.armor and item.skill:
+        raise Refused(f"{item.name} is armor or a weapon, not both. List it once as each.")
+    return item
+
+
+def read_gear(text: str) -> Gear:
+    """Read an item. Brackets that say nothing about dice are part of its name.
+
+    >>> read_gear("Harpoon (2 dice, Weapons, range 1)").dice, read_gear("Rope (50 feet)").name
+    (2, 'Rope (50 feet)')
+    """
+    found = re.fullmatch(r"(.+)\(([^()]+)\)", tidy(text))
+    if not found:
+        return make_gear(text)
+    read = {phrase: _read(phrase, _GEAR) for phrase in split(found[2], ",;")}
+    if not any(read.values()):
+        return make_gear(text)
+    if unread := [phrase for phrase, meaning in read.items() if not meaning]:
+        raise Refused(f"I can't read {quote(unread[0])} in {quote(text)}. Write it like {GEAR_EXAMPLE}.")
+    return make_gear(found[1], **{key: value for meaning in read.values() for key, value in (meaning or {}).items()})
+
+
+def gear_traits(item: Gear) -> list[str]:
+    traits = [count(item.dice, "die", "dice")] if item.dice else []
+    traits += [item.skill, f"range {item.range}"] if item.skill else []
+    return traits + [word for word in ("armor", "toy", "gift") if getattr(item, word)]
+
+
+def write_gear(item: Gear) -> str:
+    traits = ["gift"] * item.gift if catalog.is_standard(item) else gear_traits(item)
+    return f"{item.name} ({', '.join(traits)})" if traits else item.name
+
+
+def make_stunt(name: str, text: str, effects: Iterable[str]) -> Stunt:
+    name = clean(name, "stunt's name", limits.NAME)
+    mechanics: dict[str, Any] = {}
+    for phrase in effects:
+        meaning = _read(phrase, _STUNT)
+        if not meaning:
+            raise Refused(f"I can't read the effect {quote(phrase)} of {name}. Effects look like: {STUNT_EXAMPLES}.")
+        if meaning.keys() & mechanics.keys():
+            raise Refused(f"{name} has two effects like {quote(phrase)}. Keep one, or make it two stunts.")
+        mechanics |= meaning
+    return Stunt(name, clean(text, f"text of {name}", limits.SENTENCE) if tidy(text) else "", **mechanics)
+
+
+def read_stunt(line: str) -> Stunt:
+    """Read "Name: text [effect; effect]"; the text and the effects are each optional.
+
+    >>> read_stunt("Riposte: a quick answer [+1 Weapons; once per scene]").once_per
+    'scene'
+    """
+    words, effects = tidy(line), ""
+    if words.endswith("]") and "[" in words:
+        words, _, effects = words[:-1].rpartition("[")
+    name, _, text = words.partition(":")
+    return make_stunt(name, text, split(effects, ",;"))
+
+
+def stunt_effects(stunt: Stunt) -> list[str]:
+    forced = "" if stunt.forces in (None, Severity.MILD) else f"{Severity(stunt.forces or 0).word} "
+    phrases = (
+        stunt.bonus and f"{stunt.bonus:+} {stunt.bonus_skill}",
+        stunt.use and f"{stunt.use} instead of {stunt.instead_of}",
+        stunt.stress and f"+{stunt.stress} stress",
+        stunt.forces and f"forces a {forced}consequence",
+        stunt.cost and count(stunt.cost, "fate point"),
+        stunt.once_per and f"once per {stunt.once_per}",
+        stunt.health and f"+{count(stunt.health, 'Health box', 'Health boxes')}",
+        stunt.composure and f"+{count(stunt.composure, 'Composure box', 'Composure boxes')}",
+        stunt.slot and f"extra {stunt.slot.word} consequence",
+        stunt.initiative and f"+{stunt.initiative} initiative",
+    )
+    return [phrase for phrase in phrases if isinstance(phrase, str)]
+
+
+def write_stunt(stunt: Stunt) -> str:
+    effects = "; ".join(stunt_effects(stunt))
+    return stunt.name + (f": {stunt.text}" if stunt.text else "") + (f" [{effects}]" if effects else "")

@@ -1,0 +1,205 @@
+"""A whole character as plain data: the shape of the character file, in both directions."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from sidespeak_rules import catalog, ladder, limits
+from sidespeak_rules.catalog import Gear
+from sidespeak_rules.character import Character, Consequence, LedgerLine, Role
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.names import match
+from sidespeak_rules.settings import Settings
+from sidespeak_rules.sheet import PHASES, Sheet
+from sidespeak_rules.sheets import phrases, reading
+from sidespeak_rules.sheets.reader import Reader, number, text, truth
+from sidespeak_rules.stress import SEVERITIES, TRACKS
+from sidespeak_rules.text import clean, quote, tidy
+
+_KINDS: tuple[Role, ...] = ("player", "npc", "minions")
+_KEYS = (*reading.KEYS, "kind", "hidden", "quality", "count", "companions", "state")
+_COMPANION_KEYS = (*reading.KEYS, "quality", "advances", "attached", "state")
+STATE_KEYS = (
+    *("fate-points", "advances", "health", "composure", "consequences", "taken-out", "pieces", "preparations-left"),
+    *("stunts-used", "advance-history", "standing", "stress"),
+)
+
+
+@dataclass(frozen=True)
+class Record:
+    character: Character
+    companions: list[Character]
+    has_state: bool
+
+
+def read(data: object, settings: Settings) -> Record:
+    """Read a character file's data, or refuse with every error in it."""
+    if not isinstance(data, Mapping):
+        raise Refused("That is not a character file: it should be lines of key: value, starting with name.")
+    reader = Reader()
+    given = reader.keys(data, _KEYS)
+    character = Character(0, reading.sheet(reader, given, Sheet("")))
+    with reader.at("kind"):
+        character.role = match(text(given.get("kind", "player")), _KINDS, "kind")
+    with reader.at("hidden"):
+        character.hidden = truth(given.get("hidden", False))
+        if character.hidden and character.role == "player":
+            raise Refused("Only an NPC or a group of minions can be hidden. Add kind: npc.")
+    if character.role == "minions":
+        character.quality = character.count = 1
+        with reader.at("quality"):
+            character.quality = number(reading.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GOOD)
+        with reader.at("count"):
+            character.count = number(given.get("count", 1), 1, limits.MINIONS)
+    else:
+        reader.errors += [f"{key}: This is for kind: minions." for key in ("quality", "count") if key in given]
+        character.fate_points = character.sheet.refresh(settings)
+    read_state(reader, given.get("state", ""), character, settings)
+    companions = reader.each(
+        given.get("companions", ""), "companions", lambda one: _companion(reader, one, settings), limits.COMPANIONS
+    )
+    if sum(companion.attached for companion in companions) > 1:
+        reader.errors.append("companions: Only one may be attached at a time.")
+    reader.finish("I can't use that file yet. Fix these and send it again:")
+    return Record(character, companions, "state" in given)
+
+
+def _companion(reader: Reader, data: object, settings: Settings) -> Character:
+    given = reader.keys(data if isinstance(data, Mapping) else {"name": data}, _COMPANION_KEYS, "companions")
+    companion = Character(0, reading.sheet(reader, given, Sheet("")), "companion")
+    companion.quality = number(reading.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GREAT)
+    companion.companion_advances = reader.texts(given.get("advances", ""), "companions", limits.NAME, limits.STUNTS)
+    companion.attached = truth(given.get("attached", False))
+    read_state(reader, given.get("state", ""), companion, settings)
+    return companion
+
+
+def read_state(reader: Reader, data: object, character: Character, settings: Settings) -> None:
+    """Change the parts of a character's state that the data gives."""
+    given = reader.keys(data, STATE_KEYS, "state")
+    for key in ("fate-points", "advances"):
+        if key in given:
+            with reader.at(key):
+                setattr(character, key.replace("-", "_"), number(given[key], 0, limits.POINTS))
+    _read_wounds(reader, given, character)
+    if "pieces" in given:
+        character.pieces = reader.texts(given["pieces"], "pieces", limits.ASPECT, limits.PIECES, ";")
+        character.prepared = len(character.pieces)
+    if "preparations-left" in given:
+        with reader.at("preparations-left"):
+            left = number(given["preparations-left"], 0, limits.RANK)
+            character.prepared = max(0, character.sheet.free_pieces(settings) - left)
+    if "stunts-used" in given:
+        names = [stunt.name for stunt in character.sheet.stunts]
+        character.stunts_used = reader.each(
+            given["stunts-used"], "stunts-used", lambda name: match(text(name), names, "stunt"), limits.STUNTS, ";"
+        )
+    if "advance-history" in given:
+        character.ledger = reader.each(given["advance-history"], "advance-history", _ledger_line, limits.LEDGER, "")
+
+
+def _read_wounds(reader: Reader, given: Mapping[str, object], character: Character) -> None:
+    wounds = character.wounds
+    for track in TRACKS:
+        if (key := track.lower()) in given:
+            size = character.track(track).size
+            boxes = reader.each(given[key], key, lambda box, size=size: number(box, 1, size), 20, ",; ")  # type: ignore[misc]
+            setattr(wounds, key, sorted(set(boxes)))
+    if "consequences" in given:
+        wounds.consequences = []
+        slots = Counter(character.empty_slots)
+        for word, names in reader.keys(given["consequences"], list(SEVERITIES), "consequences").items():
+            # A slot lent by a stunt that has since gone stays filled until it heals.
+            room = slots[SEVERITIES[word]] and 1 + limits.EXTRA_SLOTS
+            worded = reader.texts(names, f"{word} consequence", limits.ASPECT, room, "")
+            wounds.consequences += [Consequence(SEVERITIES[word], name) for name in worded]
+        wounds.consequences.sort(key=lambda consequence: consequence.severity)
+    if "taken-out" in given:
+        with reader.at("taken-out"):
+            wounds.taken_out = truth(given["taken-out"])
+    if "standing" in given or "stress" in given:
+        with reader.at("standing"):
+            if character.role != "minions":
+                raise Refused("Only minions have a number standing.")
+            up = number(given.get("standing", character.standing), 0, character.count)
+            hurt = number(given.get("stress", 0), 0, character.quality - 1 if up else 0)
+            wounds.group_stress = (character.count - up) * character.quality + hurt
+
+
+def _ledger_line(data: object) -> LedgerLine:
+    amount, _, reason = tidy(text(data)).partition(" ")
+    if not reason:
+        raise Refused(f"Write {quote(text(data))} as an amount and a reason, like +1 Saved the fleet.")
+    return LedgerLine(number(amount, -(10**6), 10**6), clean(reason, "reason", limits.SENTENCE))
+
+
+def write(character: Character, companions: Sequence[Character], settings: Settings) -> dict[str, object]:
+    data = write_sheet(character.sheet)
+    if character.role in ("npc", "minions"):
+        data = {"name": character.name, "kind": character.role, "hidden": character.hidden} | data
+    if character.role == "minions":
+        data |= {"quality": ladder.word(character.quality), "count": character.count}
+    if companions:
+        data["companions"] = [
+            write_sheet(one.sheet)
+            | {"quality": ladder.word(one.quality), "advances": one.companion_advances, "attached": one.attached}
+            | {"state": write_state(one, settings)}
+            for one in companions
+        ]
+    return data | {"state": write_state(character, settings)}
+
+
+def write_sheet(sheet: Sheet) -> dict[str, object]:
+    stunts = [{"name": one.name, "text": one.text, "effects": phrases.stunt_effects(one)} for one in sheet.stunts]
+    data: dict[str, object] = {
+        "name": sheet.name,
+        "people": sheet.people,
+        "homeland": sheet.homeland,
+        "talents": sheet.talents,
+        "aspects": {phase: sheet.aspects[phase] for phase in PHASES if phase in sheet.aspects},
+        "wild-talents": sheet.wild_talents,
+        "skills": {ladder.word(rank): skills for rank, skills in sheet.by_rank().items()},
+        "gear": [_write_gear(item) for item in sheet.gear],
+        "languages": sheet.languages,
+        "stunts": stunts,
+        "raised-to": [ladder.word(rank) for rank in sheet.raised_to],
+        "exceptions": sheet.exceptions,
+    }
+    sometimes = ("homeland", "stunts", "raised-to", "exceptions")
+    return {key: value for key, value in data.items() if value or key not in sometimes}
+
+
+def _write_gear(item: Gear) -> object:
+    if item == catalog.gear(item.name) or (item == Gear(item.name) and "(" not in item.name):
+        return item.name
+    usual = asdict(catalog.gear(item.name) or Gear(""))
+    traits = {key: value for key, value in asdict(item).items() if value != usual[key]}
+    if "skill" in traits:
+        traits |= {"skill": item.skill or "none", "range": item.range}
+    return {"name": item.name} | traits
+
+
+def write_state(character: Character, settings: Settings) -> dict[str, object]:
+    wounds = character.wounds
+    worded = {
+        word: [each.name for each in wounds.consequences if each.severity == severity]
+        for word, severity in SEVERITIES.items()
+    }
+    state: dict[str, object] = {
+        "fate-points": character.fate_points,
+        "advances": character.advances,
+        "health": wounds.health,
+        "composure": wounds.composure,
+        "consequences": {word: names if names[1:] else names[0] for word, names in worded.items() if names},
+        "taken-out": character.out,
+        "pieces": character.pieces,
+    }
+    if character.sheet.magus:
+        state["preparations-left"] = character.preparations_left(settings)
+    if used := [stunt.name for stunt in character.sheet.stunts if stunt.name in character.stunts_used]:
+        state["stunts-used"] = used
+    if character.ledger:
+        state["advance-history"] = [f"{each.amount:+} {each.reason}" for each in character.ledger]
+    if character.role == "minions":
+        state |= {"standing": character.standing, "stress": wounds.group_stress % character.quality}
+    return state

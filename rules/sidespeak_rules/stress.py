@@ -1,0 +1,89 @@
+"""Stress tracks and consequences."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import combinations
+from typing import Literal
+
+TrackName = Literal["Health", "Composure"]
+TRACKS: tuple[TrackName, ...] = ("Health", "Composure")
+
+
+class Severity(IntEnum):
+    """A consequence, valued at the stress that it absorbs."""
+
+    MILD = 2
+    MODERATE = 4
+    SEVERE = 6
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+SEVERITIES = {severity.word: severity for severity in Severity}
+
+
+@dataclass(frozen=True)
+class Track:
+    size: int
+    marked: tuple[int, ...] = ()
+
+    def first_empty(self, at_least: int) -> int | None:
+        return next((box for box in range(at_least, self.size + 1) if box not in self.marked), None)
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to survive a hit: the consequences taken, and the box marked if any stress is left."""
+
+    taking: tuple[Severity, ...]
+    box: int | None
+
+
+def boxes(rank: int) -> int:
+    """Return the size of the track that Endurance or Resolve gives.
+
+    >>> [boxes(rank) for rank in range(7)]
+    [3, 4, 4, 5, 5, 6, 6]
+    """
+    return 3 + min(3, (max(rank, 0) + 1) // 2)
+
+
+def absorb(track: Track, stress: int, taking: Collection[Severity] = ()) -> Way | None:
+    """Return how a hit lands, or None if it takes the character out.
+
+    >>> absorb(Track(5), 8, [Severity.MODERATE]).box
+    4
+    >>> absorb(Track(5), 8, [Severity.MILD]) is None
+    True
+    """
+    left = stress - sum(taking)
+    if left <= 0:
+        return Way(tuple(taking), None)
+    box = track.first_empty(at_least=left)
+    return Way(tuple(taking), box) if box else None
+
+
+def ways(track: Track, stress: int, empty: Sequence[Severity], *, stack: bool = True) -> list[Way]:
+    """List the ways to survive a hit, cheapest first, leaving out any with a consequence that does nothing."""
+    most = len(empty) if stack else 1
+    sets = {taking for size in range(most + 1) for taking in combinations(sorted(empty), size)}
+    useful = (taking for taking in sets if not taking or sum(taking[1:]) < stress)
+    ordered = sorted(useful, key=lambda taking: (sum(taking), len(taking), taking))
+    return [way for taking in ordered if (way := absorb(track, stress, taking))]
+
+
+def forced_slot(empty: Collection[Severity], at_least: Severity) -> Severity | None:
+    """Return the slot that a forced consequence fills, or None if the character is taken out."""
+    return min((slot for slot in empty if slot >= at_least), default=None)
+
+
+def first_aid(track: Track, shifts: int) -> int | None:
+    """Return the best box that first aid can clear.
+
+    >>> first_aid(Track(5, (1, 3, 4)), 1), first_aid(Track(5, (1, 3, 4)), 5)
+    (1, 3)
+    """
+    return max((box for box in track.marked if box <= (shifts + 1) // 2), default=None)

@@ -1,0 +1,61 @@
+"""Temporary aspects, and the free tags that wait on aspects of every kind."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from sidespeak_rules.text import fold
+
+STICKY_FROM = 3
+BONUS = 2
+
+
+@dataclass
+class Placed:
+    name: str
+    fragile: bool = False
+    hidden: bool = False
+    zone: str | None = None
+
+
+@dataclass
+class FreeTag:
+    aspect: str
+    maker: int
+    contributor: str  # the player who earned it; each NPC or group stands as a player of its own
+    kept: bool = False
+    scenes: int = 1  # how many scene endings it takes to lapse
+
+
+@dataclass
+class Aspects:
+    """What play has put on one character or on the scene."""
+
+    placed: list[Placed] = field(default_factory=list)
+    tags: list[FreeTag] = field(default_factory=list)
+    uncovered: list[str] = field(default_factory=list)  # an NPC's own aspects that the players have learned
+
+    def find(self, name: str) -> Placed | None:
+        return next((placed for placed in self.placed if fold(placed.name) == fold(name)), None)
+
+    def tags_on(self, name: str) -> list[FreeTag]:
+        return [tag for tag in self.tags if fold(tag.aspect) == fold(name)]
+
+    def remove(self, name: str) -> None:
+        self.placed = [placed for placed in self.placed if fold(placed.name) != fold(name)]
+        self.tags = [tag for tag in self.tags if fold(tag.aspect) != fold(name)]
+
+
+class Barred(Enum):
+    OTHER_SIDE = auto()
+    KEPT = auto()
+    ALREADY_GAVE = auto()
+
+
+def barred(tag: FreeTag, roller: int, *, allied: bool, contributors: Collection[str]) -> Barred | None:
+    """Say why a free tag cannot go on a roll, if it cannot: any number may, but one from each player."""
+    if tag.maker != roller and not allied:
+        return Barred.OTHER_SIDE
+    if tag.maker != roller and tag.kept:
+        return Barred.KEPT
+    return Barred.ALREADY_GAVE if tag.contributor in contributors else None

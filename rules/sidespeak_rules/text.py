@@ -1,0 +1,95 @@
+"""People's text, tidied once on its way in, and small helpers for writing sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from sidespeak_rules.errors import Refused
+
+_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
+DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+"})
+# Control characters, and the marks that would reverse the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+
+
+def tidy(text: str) -> str:
+    """Return one line of printable text with straight quotes.
+
+    >>> tidy("  Ship’s \\n Cantor")
+    "Ship's Cantor"
+    """
+    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", whole)).translate(_QUOTES).split())
+
+
+def clean(text: str, what: str, limit: int) -> str:
+    """Tidy text that is about to be saved, and refuse it if it is empty or too long."""
+    tidied = tidy(text)
+    if not tidied:
+        raise Refused(f"The {what} is empty. Write a few words for it.")
+    if len(tidied) > limit:
+        raise Refused(f"The {what} {quote(tidied)} has {len(tidied)} characters. Shorten it to {limit}.")
+    return tidied
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Return what is left of a name when case, accents, spacing and punctuation are ignored.
+
+    >>> fold("Dr. Von Násty") == fold("dr vonnasty")
+    True
+    """
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(char for char in letters if _tells_apart(char)) or tidy(text)
+
+
+def _tells_apart(char: str) -> bool:
+    return char.isalnum() or (unicodedata.category(char) in ("Mn", "Mc", "So") and char > "\u036f")
+
+
+def split(text: str, separators: str = ";") -> list[str]:
+    """Split a typed list at line ends and at separators outside brackets.
+
+    >>> split("Dagger, Harpoon (2 dice, Weapons)", ",;")
+    ['Dagger', 'Harpoon (2 dice, Weapons)']
+    """
+    item = rf"(?:\([^()]*\)|[^{separators}])+" if separators else ".+"
+    return [found for typed in text.splitlines() for raw in re.findall(item, typed) if (found := tidy(raw))]
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quote(text: str) -> str:
+    return f"“{shorten(tidy(text), 100)}”"
+
+
+def count(number: int, thing: str, things: str = "") -> str:
+    return f"{number} {thing if abs(number) == 1 else things or thing + 's'}"
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """Join items as a sentence would.
+
+    >>> series(["Anne", "Brian", "Charlie"], "or")
+    'Anne, Brian or Charlie'
+    """
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def sentence(text: str) -> str:
+    return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."
+
+
+def within(number: int, what: str, low: int, high: int) -> int:
+    if not low <= number <= high:
+        raise Refused(f"The {what} must be from {low} to {high}, not {number}.")
+    return number
+
+
+def room_for(held: int, things: str, limit: int) -> None:
+    if held >= limit:
+        raise Refused(f"The limit is {limit} {things}. Clear one away first.")

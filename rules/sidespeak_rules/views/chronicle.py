@@ -1,0 +1,109 @@
+"""The journal in plain sentences, and the recap of a game session."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from sidespeak_rules.character import Character
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Game
+from sidespeak_rules.journal import News, Tally
+from sidespeak_rules.mechanics import people
+from sidespeak_rules.panel import Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak_rules.text import count, shorten
+
+_PAGE = 15
+_MOMENTS = 8
+
+
+@dataclass(frozen=True)
+class Passage:
+    number: int
+    at: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    title: str
+    sessions: list[int]
+    passages: list[Passage]
+
+
+def passages(
+    game: Game, session: int | None, character: Character | None, before: int | None = None
+) -> Iterator[Passage]:
+    """Yield what the user may read, newest first."""
+    starts = game.campaign.sessions
+    first, last = 1, None
+    if session is not None:
+        if not 1 <= session <= len(starts):
+            raise Refused(f"There is no game session {session}: this campaign has had {len(starts)}.")
+        first, last = starts[session - 1], starts[session] - 1 if session < len(starts) else None
+    for entry in game.history.newest_first(first, last if before is None else before - 1):
+        text = " ".join(entry.sentences(game.user, gm=game.is_gm))
+        # By the name as written, so that what a character did while unseen stays unconnected to them.
+        about = (
+            character is None
+            or character.name in text
+            or (character.id in entry.changed and not character.secret_sheet)
+        )
+        if text and about and entry.nature != "draft":
+            yield Passage(entry.number, entry.at, text + " (Undone.)" * entry.undone)
+
+
+def _title(game: Game, session: int | None, character: Character | None) -> str:
+    return game.campaign.name + f" · session {session}" * bool(session) + (f" · {character.name}" if character else "")
+
+
+def log(game: Game, session: int | None, character: Character | None, before: int | None = None) -> Panel:
+    latest = list(islice(passages(game, session, character, before), _PAGE + 1))
+    rows = [row(str(each.number), shorten(each.text, 220)) for each in reversed(latest[:_PAGE])]
+    subject = character.id if character else 0
+    steps = [Step("Earlier", "log", subject, f"{session or ''} {latest[_PAGE - 1].number}")] if latest[_PAGE:] else []
+    return notice(_title(game, session, character), *rows or [line("Nothing has happened yet.")], choices=steps)
+
+
+def whole(game: Game, session: int | None, character: Character | None) -> Chronicle:
+    return Chronicle(
+        _title(game, session, character), game.campaign.sessions, list(passages(game, session, character))[::-1]
+    )
+
+
+def recap(game: Game) -> Panel:
+    """Sum up the game session for everyone, from what happened in public."""
+    campaign = game.campaign
+    moments: dict[int, News] = {}
+    tallies: dict[tuple[int, str], list[int]] = defaultdict(list)
+    for entry in game.history.newest_first(campaign.sessions[-1] + 1, standing=True):
+        for event in reversed(entry.events) if entry.audience is None else ():
+            if isinstance(event, News):
+                moments.setdefault(event.card or entry.number, event)  # a card's last word stands
+            elif isinstance(event, Tally) and not event.opening:
+                tallies[event.character, event.what].append(event.amount)
+    big = [line(shorten(news.text, 160)) for news in moments.values() if news.big][:_MOMENTS][::-1]
+    party = [each for one in people.party(game) for each in _summary(one, tallies)]
+    return Panel(
+        f"Session {len(campaign.sessions)} is over",
+        [
+            Section("", [line("Now is the time to reword aspects, shift skills and spend Advances.")]),
+            Section("Big moments", big),
+            Section("The party", party),
+        ],
+        Tone.OFFER,
+        campaign.name,
+        [Step("Change my sheet", "edit", weight="main"), Step("Spend Advances", "advances")],
+    )
+
+
+def _summary(character: Character, tallies: dict[tuple[int, str], list[int]]) -> list[Row]:
+    fate, advances, dice = (tallies[character.id, what] for what in ("fate points", "advances", "dice"))
+    earned, spent = sum(amount for amount in fate if amount > 0), -sum(amount for amount in fate if amount < 0)
+    figures = [f"fate points +{earned}, -{spent}, now {character.fate_points}"]
+    figures.append(f"Advances +{sum(amount for amount in advances if amount > 0)}, now {character.advances}")
+    rows = [row(character.name, " · ".join(figures))]
+    if dice:
+        mean, rolls = sum(dice) / len(dice), count(len(dice), "roll")
+        rows.append(aside(f"Dice averaged {mean:+.1f} over {rolls}, from {min(dice):+} to {max(dice):+}"))
+    return rows + [aside(f"Carries {each}") for each in character.wounds.consequences]

@@ -1,0 +1,99 @@
+"""A contest's card: the outcome first, the arithmetic under it, and the legal next steps."""
+
+from sidespeak_rules import dice, ladder
+from sidespeak_rules.contest import Attack, Contest, Side
+from sidespeak_rules.game import Game
+from sidespeak_rules.mechanics import stakes
+from sidespeak_rules.panel import Faces, Menu, Option, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak_rules.text import count, sentence, shorten
+
+_BUTTONS = 4
+_ROOM_FOR_LABELS = 450
+
+
+def card(game: Game, contest: Contest) -> Panel:
+    in_play = game.docs.peek(contest.id) is not None
+    number = f" · card {contest.number}" if contest.actor.character else ""
+    secret = " · secret" * contest.secret
+    sums = Section("", _arithmetic(game, contest))
+    notes = [aside(sentence(note)) for note in contest.notes[-5:]]
+    if verdict := contest.verdict:
+        notes += [aside("Settled automatically, by standing orders.")] * verdict.automatic
+        tools = [*_openings(game, contest), Step("Take back", "take-back", contest.id)] if in_play else []
+        subtitle = verdict.title + number + secret
+        return Panel(verdict.outcome, [sums, Section("", notes)], Tone[verdict.tone], subtitle, tools=tools)
+
+    now = stakes.of(game, contest)
+    outcome = now.outcome()
+    choices = now.choices() if now.waits else _openings(game, contest)
+    waiting = [line("Waiting on ", Person(now.waits_on))] if now.waits else []
+    # Being taken out is always in plain sight.
+    listed = [step for step in choices[_BUTTONS:] if step.weight != "grave"]
+    options = [Option(step.label, f"{step.verb} {step.detail}") for step in listed]
+    return Panel(
+        outcome.text,
+        [sums, Section("", [*now.details(), *notes, *waiting])],
+        outcome.tone,
+        now.title() + number + secret,
+        choices=[step for step in choices if step not in listed],
+        menus=[Menu(Step("Other choices", "choose", contest.id), options)] if options else [],
+        tools=[
+            Step("Invoke", "picker", contest.id),
+            Step("More", "more", contest.id),
+            *(_openings(game, contest) if now.waits else []),
+        ],
+        calls=[now.waits_on] if now.waits else [],
+    )
+
+
+def _arithmetic(game: Game, contest: Contest) -> list[Row]:
+    rows = _side(contest.actor)
+    if defence := contest.defence:
+        # A skill is revealed by rolling it in public, which a player's secret contest is not.
+        npc = game.docs.peek(defence.character or 0)
+        veiled = contest.secret and not game.is_gm and getattr(npc, "secret_sheet", True)
+        rows += [row(defence.name, ladder.rung(defence.total))] if veiled else _side(defence)
+    if contest.difficulty is not None:
+        difficulty = ladder.rung(contest.difficulty) if contest.actor.ladder else str(contest.difficulty)
+        rows.append(row("Difficulty", difficulty, " (by hand)" * contest.difficulty_by_hand))
+    if not stakes.of(game, contest).veiled:
+        rows += [
+            row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength))
+            for block in contest.blocks
+        ]
+    return rows
+
+
+def _side(side: Side) -> list[Row]:
+    rerolls = [f"rerolled with {invoke.label}" for invoke in side.invokes if not invoke.bonus]
+    width = max(12, _ROOM_FOR_LABELS // max(1, len(side.terms) + len(rerolls)))
+    terms = [f"{shorten(term.label, width)} {term.value:+}" for term in side.terms]
+    if side.skill_by_hand and terms:
+        terms[0] += " (by hand)"
+    if side.pool:
+        which = f"{'worst' if side.lowest else 'best'} {side.keep}" if side.keep < side.pool else "dice"
+        terms.insert(0, f"{which}{f' with {side.gear}' * bool(side.gear)} {side.dice_total:+}")
+    faces = Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))
+    total = ladder.rung(side.total) if side.ladder else str(side.total)
+    return [
+        row(side.name or "Total", total, "  ", faces),
+        aside(" · ".join([*terms, *(shorten(reroll, width + 14) for reroll in rerolls)])),
+    ]
+
+
+def _openings(game: Game, contest: Contest) -> list[Step]:
+    """Return the counterattack and the spin that this card offers."""
+    scene, steps = game.scene, []
+    if isinstance(contest.stake, Attack):
+        for each in scene.counterattacks:
+            if each.earned_on == contest.id:
+                price = count(each.cost, "fate point") if each.cost else "free"
+                label = f"{shorten(str(game.character(each.blocker)), 30)}: counterattack ({price})"
+                steps.append(Step(label, "counter", contest.id, str(each.cost), "main"))
+    if (spin := scene.spin) and not spin.value:
+        if spin.next_action is None and spin.earned_on == contest.id:
+            steps += [Step(f"Spin: {value:+} to the next roll", "spin", contest.id, str(value)) for value in (1, -1)]
+        elif spin.next_action == contest.id and not contest.verdict:
+            holder = shorten(str(game.character(spin.holder)), 30)
+            steps += [Step(f"{holder}'s spin: {value:+}", "spin", contest.id, str(value)) for value in (1, -1)]
+    return steps

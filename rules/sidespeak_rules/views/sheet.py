@@ -1,0 +1,158 @@
+"""A character's sheet, and the short lines that stand for one elsewhere."""
+
+from sidespeak_rules import ladder, minions
+from sidespeak_rules.character import Character
+from sidespeak_rules.game import Game
+from sidespeak_rules.magic import Spell
+from sidespeak_rules.mechanics import aspects, people
+from sidespeak_rules.panel import Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak_rules.settings import Settings
+from sidespeak_rules.sheet import PHASES, Sheet
+from sidespeak_rules.sheets import creation, phrases
+from sidespeak_rules.text import count, quote, series
+
+
+def sheet(game: Game, character: Character, *, public: bool = False) -> Panel:
+    """Show a sheet. Of an NPC's, anyone but the GM in private sees only what play has revealed."""
+    if character.secret_sheet and (public or not game.is_gm):
+        return _as_known(game, character)
+    state = [*condition(game, character, secrets=True), *_points(game, character), *_company(game, character)]
+    notes = [aside(f"By the GM's exception: {text}") for text in character.sheet.exceptions]
+    if character.role == "player" and (unfinished := creation.unfinished(character.sheet)):
+        notes.append(aside(f"{series(unfinished)}."))
+    tools = [Step("Show the table", "share", character.id)] * (not public and not character.secret_sheet)
+    tools += [Step("Advance history", "ledger", character.id)] * bool(character.ledger)
+    return Panel(
+        character.name,
+        [Section("", state), *body(character.sheet, languages=character.role == "player"), Section("", notes)],
+        Tone.SECRET if character.secret_sheet else Tone.PLAIN,
+        subtitle(character),
+        tools=tools,
+    )
+
+
+def subtitle(character: Character) -> str:
+    kinds = {"npc": "NPC", "retired": "retired"}
+    kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
+    words = [kinds.get(character.role, ""), "hidden" * character.hidden, origins(character.sheet)]
+    return " · ".join(filter(None, [*words, *character.companion_advances]))
+
+
+def origins(sheet: Sheet) -> str:
+    return " · ".join(filter(None, [sheet.people, sheet.homeland, *sheet.talents]))
+
+
+def body(sheet: Sheet, *, languages: bool = True) -> list[Section]:
+    aspect_rows = [
+        row(phase.title(), " · ".join(name + " (Wild Talent)" * (name in sheet.wild_talents) for name in names))
+        for phase in PHASES
+        if (names := sheet.aspects.get(phase))
+    ]
+    skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in sheet.by_rank().items()]
+    gear = [
+        item.name + (f" ({', '.join(traits)})" if (traits := phrases.gear_traits(item)) else "") for item in sheet.gear
+    ]
+    belongings = [row("Gear", " · ".join(gear))] if gear else []
+    if languages:
+        belongings.append(row("Languages", ", ".join(dict.fromkeys([*sheet.free_languages, *sheet.languages]))))
+    stunts = [
+        row(stunt.name, stunt.text, f" [{'; '.join(effects)}]" if (effects := phrases.stunt_effects(stunt)) else "")
+        for stunt in sheet.stunts
+    ]
+    return [
+        Section("Aspects", aspect_rows),
+        Section("Skills", skills),
+        Section("Stunts", stunts),
+        Section("", belongings),
+    ]
+
+
+def derived(sheet: Sheet, settings: Settings) -> str:
+    """Say what follows from a sheet."""
+    figures = [
+        f"Health {sheet.boxes('Health')}",
+        f"Composure {sheet.boxes('Composure')}",
+        f"refresh {sheet.refresh(settings)}",
+    ]
+    if sheet.magus:
+        figures.append(f"{count(sheet.free_pieces(settings), 'prepared piece')}")
+        figures.append(f"{sheet.casting_penalty} to cast" if sheet.casting_penalty else "no casting penalty")
+    return " · ".join(figures)
+
+
+def tracks(character: Character, *, secrets: bool) -> list[Part]:
+    if character.role == "minions":
+        hurt = ", one hurt" * bool(character.wounds.group_stress % character.quality)
+        bonus = minions.group_bonus(character.standing + character.attached)
+        return [f"{character.standing} of {character.count} standing{hurt}" + (f" ({bonus:+})" * bool(bonus))]
+    if character.secret_sheet and not (secrets or character.shown.tracks):
+        return []
+    parts: list[Part] = []
+    for name in character.track_names:
+        parts += [f"{' ' * 2 * bool(parts)}{name} ", character.track(name)]
+    return parts
+
+
+def spell_text(spell: Spell) -> str:
+    lasting = f"on {quote(spell.place)}" if spell.place else f"for {count(spell.rolls_left or 0, 'roll')}"
+    return f"{spell.size:+}{f' {spell.skill}' if spell.skill else ''} {lasting}"
+
+
+def effects(game: Game, character: Character, *, secrets: bool) -> list[Row]:
+    """List what play has put on a character: consequences, aspects, free tags and spells."""
+    severities = {each.name: each.severity.word for each in character.wounds.consequences}
+    shown = [
+        (f"{severities[aspect.name]}: " if aspect.name in severities else "") + aspects.described(game, aspect)
+        for aspect in aspects.on(character)
+        if (
+            aspect.placed or aspect.free_tags or aspect.name in severities or aspect.name in character.aspects.uncovered
+        )
+        and (secrets or not aspect.hidden)
+    ]
+    shown += [f"spell: {spell_text(spell)}" for spell in character.spells if spell.rolls_left]
+    return [aside(" · ".join(shown))] if shown else []
+
+
+def condition(game: Game, character: Character, *, secrets: bool) -> list[Row]:
+    boxes = tracks(character, secrets=secrets)
+    return [
+        *[line(*boxes)] * bool(boxes),
+        *[row("Taken out")] * character.out,
+        *effects(game, character, secrets=secrets),
+    ]
+
+
+def _points(game: Game, character: Character) -> list[Row]:
+    if character.role in ("minions", "companion"):
+        return []
+    sheet = character.sheet
+    rows = [row("Fate points", f"{character.fate_points} (refresh {sheet.refresh(game.settings)})")]
+    rows += [row("Advances", str(character.advances))] * (character.role != "npc")
+    if sheet.magus:
+        left = f"{count(character.preparations_left(game.settings), 'free preparation')} left"
+        penalty = [f"{sheet.casting_penalty} to cast"] * bool(sheet.casting_penalty)
+        rows.append(row("Pieces", " · ".join([*map(quote, character.pieces), left, *penalty])))
+    rows += [row("Stunts used", ", ".join(character.stunts_used))] * bool(character.stunts_used)
+    orders = [f"defend with {character.orders.defence}"] * bool(character.orders.defence)
+    orders += ["settle hits that fit"] * (character.orders.absorb == "stress")
+    return [*rows, *[row("Orders", ", ".join(orders))] * bool(orders)]
+
+
+def _company(game: Game, character: Character) -> list[Row]:
+    following = [*people.followers(game, character, "companion"), *people.followers(game, character, "minions")]
+    return [row("With", ", ".join(f"{one}{' (attached)' * one.attached}" for one in following))] if following else []
+
+
+def _as_known(game: Game, character: Character) -> Panel:
+    shown = character.shown
+    rows = condition(game, character, secrets=False)
+    rows += [row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items()))] * bool(
+        shown.skills
+    )
+    rows += [row("Seen with", ", ".join(shown.gear))] * bool(shown.gear)
+    return notice(str(character), *rows, aside("The rest of this sheet is the GM's. /assess uncovers aspects."))
+
+
+def ledger(character: Character) -> Panel:
+    rows = [row(f"{each.amount:+}", each.reason) for each in character.ledger] or [line("None has been awarded yet.")]
+    return notice(f"{character.name} has {count(character.advances, 'Advance')}", *rows)

@@ -1,0 +1,135 @@
+"""What waits on one person, and what they missed."""
+
+from itertools import islice
+
+from sidespeak_rules.card import number_of
+from sidespeak_rules.contest import Contest
+from sidespeak_rules.documents import Document
+from sidespeak_rules.game import Game
+from sidespeak_rules.mechanics import clock, people, turns, waiting
+from sidespeak_rules.mechanics.waiting import Wait
+from sidespeak_rules.offer import Offer
+from sidespeak_rules.panel import Menu, Moment, Option, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak_rules.request import Draft, Request
+from sidespeak_rules.scene import SCENE, Scene
+from sidespeak_rules.text import count, shorten
+from sidespeak_rules.views import board, builder, contest, offer, request, sheet
+
+_LOOK_BACK = 40
+_LINES = 6
+
+
+def card(game: Game, document: Document) -> Panel | None:
+    """Return the message that stands for a document, if it has one."""
+    match document:
+        case Contest():
+            return contest.card(game, document)
+        case Offer():
+            return offer.card(game, document)
+        case Request():
+            return request.card(game, document)
+        case Draft() if document.author == game.user:
+            return builder.panel(game, document)
+        case Scene():
+            return board.board(game)
+    return None
+
+
+def status(game: Game) -> Panel:
+    everything = [wait for wait in waiting.waits(game) if game.sees(wait.card)]
+    mine = [wait for wait in waiting.on_me(game) if game.sees(wait.card)]
+    up = turns.up(game)
+    my_turns = [one for one in up if people.plays(game, one)]
+    panels = {wait.card.id: panel for wait in (everything if game.is_gm else mine) if (panel := card(game, wait.card))}
+
+    rows = [
+        row(f"Card {wait.card.number}", shorten(panels[wait.card.id].title, 120), *_due(game, wait))
+        for wait in mine[:_LINES]
+    ]
+    rows += [row("Your turn", ", ".join(one.name for one in my_turns[:_LINES]))] * bool(my_turns)
+    others = [
+        line(
+            f"Card {wait.card.number}: {shorten(panels[wait.card.id].title, 80)} · ",
+            Person(wait.user),
+            *_due(game, wait),
+        )
+        for wait in everything
+        if game.is_gm and wait not in mine
+    ]
+    others += [
+        line(f"{one.name}'s turn · ", Person(people.answerer(game, one)))
+        for one in up
+        if game.is_gm and one not in my_turns
+    ]
+
+    first = panels[mine[0].card.id] if mine else Panel("")
+    rest = [Option(f"Card {number_of(key)}: {panel.title}", str(key)) for key, panel in panels.items()]
+    rest += [
+        Option(f"Card {one.number}: {contest.card(game, one).title}", str(one.id))
+        for one in _idle(game)
+        if one.id not in panels
+    ]
+    waits = len(mine) + bool(my_turns)
+    return Panel(
+        f"{count(waits, 'thing waits', 'things wait')} on you" if waits else "Nothing waits on you",
+        [Section("", rows), Section("", _characters(game)), Section("Waiting on others", others[:15]), _missed(game)],
+        Tone.OFFER if waits else Tone.PLAIN,
+        game.campaign.name + (f" · the buttons answer card {mine[0].card.number}" if mine else ""),
+        first.choices,
+        [*first.menus, *[Menu(Step("Open a card", "card"), rest[:25])] * bool(rest)],
+        [*first.tools[:2], *_errands(game, turn=bool(my_turns))],
+    )
+
+
+def _due(game: Game, wait: Wait) -> list[Part]:
+    deadline = clock.of(game).deadlines.get(clock.wait_key(wait))
+    if not deadline:
+        return []
+    return [" · overdue"] if deadline.reminded or not deadline.due else [" · due ", Moment(deadline.due)]
+
+
+def _idle(game: Game) -> list[Contest]:
+    """Return the user's cards that wait on nobody but can still be invoked on or taken back."""
+    return [
+        one
+        for one in reversed(game.docs.every(Contest))
+        if game.sees(one) and any(people.plays(game, game.character(key)) for key in one.parties)
+    ]
+
+
+def _characters(game: Game) -> list[Row]:
+    rows = []
+    for one in people.own(game)[:3]:
+        rows += [row(one.name, count(one.fate_points, "fate point")), *sheet.condition(game, one, secrets=False)]
+    return rows
+
+
+def _errands(game: Game, *, turn: bool) -> list[Step]:
+    scene = game.scene
+    steps = [Step("End turn", "next", SCENE)] * turn
+    for each in scene.counterattacks:
+        if people.plays(game, game.character(each.blocker)):
+            steps.append(
+                Step(
+                    f"Counterattack ({count(each.cost, 'fate point') if each.cost else 'free'})",
+                    "counter",
+                    each.earned_on,
+                    str(each.cost),
+                )
+            )
+            break
+    return (
+        steps
+        + [Step("Open my draft", "draft", one.id) for one in game.docs.every(Draft) if one.author == game.user][:1]
+    )
+
+
+def _missed(game: Game) -> Section:
+    missed: list[str] = []
+    for entry in islice(game.history.newest_first(), _LOOK_BACK):
+        if entry.user == game.user and entry.nature != "draft":
+            break
+        if not entry.undone and entry.nature != "draft":
+            missed[:0] = entry.sentences(game.user, gm=game.is_gm)
+    rows = [aside(shorten(text, 140)) for text in missed[-_LINES:]]
+    return Section("Since you last acted", [*[aside("Earlier news is in /log.")] * (len(missed) > _LINES), *rows])

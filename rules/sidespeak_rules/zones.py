@@ -1,0 +1,49 @@
+"""Zones, borders and the way between them."""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Zone:
+    name: str
+    borders: dict[str, int] = field(default_factory=dict)  # each neighbour, and the border on the way
+
+
+@dataclass(frozen=True, order=True)
+class Leg:
+    cost: int  # shifts from the start
+    zone: str
+
+
+def route(zones: Sequence[Zone], start: str, goal: str, *, borders: bool = True) -> list[Leg] | None:
+    """Return the cheapest way, at one shift a zone plus its border, or None if there is none."""
+    neighbours = {zone.name: zone.borders for zone in zones}
+    frontier: list[tuple[int, str, list[Leg]]] = [(0, start, [])]
+    seen = set()
+    while frontier:
+        cost, here, legs = heapq.heappop(frontier)
+        if here == goal:
+            return legs
+        if here not in seen:
+            seen.add(here)
+            for there, border in neighbours.get(here, {}).items():
+                further = cost + 1 + (border if borders else 0)
+                heapq.heappush(frontier, (further, there, [*legs, Leg(further, there)]))
+    return None
+
+
+def distance(zones: Sequence[Zone], start: str, goal: str) -> int | None:
+    legs = route(zones, start, goal, borders=False)
+    return None if legs is None else len(legs)
+
+
+def sprint(legs: Sequence[Leg], shifts: int) -> str | None:
+    """Return the furthest zone that the shifts pay for; one without a border is always reached.
+
+    >>> sprint([Leg(1, "Deck"), Leg(4, "Rigging")], shifts=-2)
+    'Deck'
+    """
+    reached = [leg.zone for leg in legs if leg.cost <= max(shifts, 1)]
+    return reached[-1] if reached else None

@@ -1,0 +1,285 @@
+"""A table of people playing through the real bot under simcord, on a real SQLite file, with scripted dice."""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+
+import discord
+import simcord
+import yaml
+
+from sidespeak.app import create_bot
+from sidespeak.storage.store import Ticket
+from sidespeak_rules.mechanics import people
+
+FACES = {"+": 1, "0": 0, "-": -1}
+SHEETS = {
+    "bran": """
+        name: Bran
+        aspects: {other: [Too Stubborn to Drown, First Over the Rail]}
+        skills: {Good: [Weapons], Fair: [Fists, Alertness], Average: [Might, Guns]}
+        gear: [Sword]
+    """,
+    "mira": """
+        name: Mira
+        talents: [somatic magus]
+        aspects: {other: [Temple Chorister, Speaks to Ghosts]}
+        wild-talents: [Speaks to Ghosts]
+        skills: {Great: [Art], Good: [Mystic Lore], Fair: [Empathy], Average: [Academics]}
+    """,
+}
+
+
+class ScriptedDice:
+    """Shows the faces that a test lays down, and blanks after that."""
+
+    def __init__(self):
+        self.faces = deque()
+        self.drawn = 0
+
+    def __call__(self):
+        self.drawn += 1
+        return self.faces.popleft() if self.faces else 0
+
+    def script(self, *pools):
+        self.faces = deque(FACES[face] for pool in pools for face in pool)
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk([*component.get("components", ()), *filter(None, [component.get("component")])])
+
+
+@dataclass
+class Message:
+    table: "Table"
+    id: int
+    channel_id: int
+
+    @property
+    def _stored(self):
+        return self.table.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def handle(self):
+        return simcord.ResponseMessage(self.table.env, self._stored)
+
+    @property
+    def markdown(self):
+        texts = [each["content"] for each in walk(self.handle.components) if each["type"] == 10]
+        return "\n".join(filter(None, [self.handle.content, *texts]))
+
+    @property
+    def text(self):
+        """What a person reads."""
+        return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", self.markdown)
+
+    @property
+    def private(self):
+        return self.handle.ephemeral
+
+    @property
+    def buttons(self):
+        return [each["label"] for each in walk(self.handle.components) if each["type"] == 2]
+
+    @property
+    def menus(self):
+        return {each["placeholder"]: each for each in walk(self.handle.components) if each["type"] == 3}
+
+    def options(self, menu):
+        return [each["label"] for each in self.menus[only(self.menus, menu)]["options"]]
+
+    @property
+    def number(self):
+        return re.search(r"card (\d+)", self.text)[1]
+
+
+def only(labels, wanted):
+    found = [label for label in labels if label == wanted] or [label for label in labels if wanted in label]
+    assert len(found) == 1, f"{wanted!r} among {list(labels)}"
+    return found[0]
+
+
+@dataclass
+class Reply:
+    """What came of one interaction: the answer itself, and every message that it posted."""
+
+    result: simcord.InteractionResult
+    answer: Message | None
+    posted: list[Message]
+    pinged: list[int]
+
+    def __getattr__(self, name):
+        return getattr(self.answer, name)
+
+    @property
+    def public(self):
+        return [message for message in self.posted if not message.private]
+
+    @property
+    def news(self):
+        return "\n".join(message.text for message in self.public)
+
+    @property
+    def all_text(self):
+        return "\n".join(message.text for message in [*filter(None, [self.answer]), *self.posted])
+
+    @property
+    def fields(self):
+        return {each["custom_id"]: each for each in walk(self.result.modal["components"]) if "custom_id" in each}
+
+    async def file(self):
+        attachment = next(each for message in [self.answer, *self.posted] for each in message.handle.attachments)
+        return attachment.filename, await attachment.read()
+
+
+class Seat:
+    def __init__(self, table, member):
+        self.table, self.member, self.id = table, member, member.id
+
+    async def __call__(self, command, channel=None, **options):
+        options = {
+            key.rstrip("_").replace("_", "-"): getattr(value, "member", value) if isinstance(value, Seat) else value
+            for key, value in options.items()
+        }
+        return await self.table.observe(self.member.slash(channel or self.table.channel, command, **options))
+
+    async def does(self, command, **options):
+        """Run a command that must not be refused."""
+        before = await self.table.version()
+        reply = await self(command, **options)
+        assert await self.table.version() > before, reply.text
+        return reply
+
+    async def is_refused(self, command, **options):
+        """Run a command that must be refused privately and change nothing, and return the reason."""
+        before, drawn = await self.table.state(), self.table.script.drawn
+        reply = await self(command, **options)
+        assert reply.private, reply.text
+        assert not reply.public
+        assert await self.table.state() == before, reply.text
+        assert self.table.script.drawn == drawn
+        return reply.all_text
+
+    async def press(self, message, label):
+        return await self.table.observe(self.member.click(message.handle, label=only(message.buttons, label)))
+
+    async def pick(self, message, menu, *labels):
+        found = message.menus[only(message.menus, menu)]
+        values = {each["label"]: each["value"] for each in found["options"]}
+        picked = [values[only(values, label)] for label in labels]
+        return await self.table.observe(self.member.select(message.handle, picked, custom_id=found["custom_id"]))
+
+    async def fill(self, shown, *texts, **fields):
+        """Submit a form, leaving what it came filled with unless told otherwise."""
+        values = {
+            key: [option["value"] for option in each["options"] if option.get("default")]
+            if "options" in each
+            else each.get("value", "")
+            for key, each in shown.fields.items()
+        }
+        values |= dict(zip(shown.fields, texts, strict=False)) | {
+            key.replace("_", "-"): value for key, value in fields.items()
+        }
+        return await self.table.observe(self.member.submit_modal(shown.result, values))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        return await self.member.autocomplete(self.table.channel, command, option, typed, **filled)
+
+
+class Table:
+    def __init__(self, url):
+        self.url = url
+        self.script = ScriptedDice()
+        self.dice = self.script.script
+        self.bot = create_bot(url, self.script)
+        self.env = simcord.Env(self.bot, settle_timeout=30)
+        self.interactions = 0
+
+    async def open(self):
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.managers = self.guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
+        self.gm = self.seat("gm", manager=True)
+        self.bran, self.mira, self.stranger = (self.seat(name) for name in ("bran", "mira", "stranger"))
+        await self.env.settle()
+
+    def seat(self, name, *, manager=False):
+        return Seat(self, self.guild.add_member(self.env.create_user(name), roles=[self.managers] * manager))
+
+    async def close(self):
+        await self.env.shutdown()
+        await self.bot.close()
+
+    async def restart(self):
+        old, self.bot = self.bot, create_bot(self.url, self.script)
+        await self.env.restart_bot(self.bot)
+        await old.close()
+
+    def _all_messages(self):
+        return [Message(self, key, channel) for channel, held in self.env.backend.messages.items() for key in held]
+
+    def pings(self, since=0):
+        """Return whom the bot has asked Discord to notify."""
+        sent = [
+            each.json.get("data", each.json)
+            for each in self.env.http_requests[since:]
+            if each.method == "POST" and isinstance(each.json, dict)
+        ]
+        allowed = [each.get("allowed_mentions") or {} for each in sent]
+        assert not any(each.get("parse") for each in allowed)
+        return [int(user) for each in allowed for user in each.get("users", ())]
+
+    async def observe(self, interaction):
+        before, requests = {message.id for message in self._all_messages()}, len(self.env.http_requests)
+        result = await interaction
+        self.interactions += 1
+        assert result.acknowledged, "the bot never answered"
+        posted = sorted((each for each in self._all_messages() if each.id not in before), key=lambda each: each.id)
+        response = None if result.deferred and not posted else result.response
+        answer = Message(self, response.id, response.channel_id) if response else next(iter(posted), None)
+        return Reply(result, answer, posted, self.pings(requests))
+
+    def messages(self):
+        return [each for each in self._all_messages() if each.channel_id == self.channel.id and not each.private]
+
+    def board(self):
+        boards = [message for message in self.messages() if "My status" in message.buttons]
+        assert len(boards) == 1, "there is one live board"
+        return boards[0]
+
+    async def _looked(self, view, channel=None):
+        ticket = Ticket(self.guild.id, (channel or self.channel).id, 0, 0, 0)
+        return await self.bot.store.look(ticket, view)
+
+    async def version(self):
+        return (await self._looked(lambda game: game.number)).reply
+
+    async def state(self, channel=None):
+        """Return every saved document, as saved."""
+        looked = await self._looked(lambda game: None, channel)
+        return {key: row.body for key, row in looked.shelf.stored.items()}
+
+    async def game(self):
+        game = (await self._looked(lambda game: None)).game
+        game.user = game.campaign.gm
+        return game
+
+    async def sheet(self, name):
+        return people.find(await self.game(), name, retired=True)
+
+    async def enrol(self, seat, text=None, **parts):
+        """Import an approved character, legal or not."""
+        content = yaml.safe_dump((yaml.safe_load(text) if text else {}) | parts).encode()
+        return await self.gm.does("character import", file=("sheet.yaml", content), player=seat, exception=True)
+
+    async def thread(self, *, private=False):
+        """Open a thread, with everyone in it."""
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        made = await self.bot.get_channel(self.channel.id).create_thread(name="aside", type=kind)
+        for seat in (self.gm, self.bran, self.mira):
+            await made.add_user(discord.Object(seat.id))
+        await self.env.settle()
+        return next(thread for thread in self.channel.threads if thread.id == made.id)
