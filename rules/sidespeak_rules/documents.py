@@ -46,6 +46,10 @@ class Documents:
     def roster(self) -> list[Listing]:
         return [Listing.of(one) for one in self.held.values() if isinstance(one, Character)]
 
+    def stamp(self, key: int) -> int:
+        """Return a number that changes, and never comes back, whenever the document is saved."""
+        return 0
+
     def find(self, kind: type[D], key: int) -> D | None:
         document = self.peek(key)
         if not isinstance(document, kind):

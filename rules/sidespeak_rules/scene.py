@@ -56,7 +56,7 @@ class Scene:
     full_defence: list[int] = field(default_factory=list)
     counterattacks: list[Counterattack] = field(default_factory=list)
     alarms: list[Alarm] = field(default_factory=list)
-    spin: Spin | None = None
+    spins: list[Spin] = field(default_factory=list)  # an action can earn one while another waits on it
     conflict: Conflict | None = None
 
     def zone_of(self, character: int) -> str | None:

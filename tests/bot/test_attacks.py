@@ -19,7 +19,7 @@ async def test_a_plain_attack_is_one_command_and_one_press(table):
     table.dice("+-00+", "0-00")
     card = await table.bran("attack", target="ogre")
     assert card.text.startswith("### 💥 Bran hits Ogre for 3")
-    assert "best 4 with Sword +2 · Weapons +3" in card.text
+    assert "dice +2 (best 4 of 5, Sword) · Weapons +3" in card.text
     assert "dice -1 · Fists +3" in card.text
     assert card.pinged == [table.gm.id]
 
@@ -167,7 +167,7 @@ async def test_armor_dice_go_on_health_defences_only(table):
     await table.gm.does("character give", character="Bran", item="heavy armour")
     table.dice("0000", "--++++")
     card = await table.gm("attack", target="Bran", skill="Fists")
-    assert "best 4 with Heavy Armor +4 · Weapons +3" in card.text
+    assert "dice +4 (best 4 of 6, Heavy Armor) · Weapons +3" in card.text
     card = await table.gm("attack", target="Bran", skill="Intimidation", modifier=1)
     assert "Armor" not in card.text
     await table.bran.does("accept")

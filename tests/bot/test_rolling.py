@@ -73,7 +73,7 @@ async def test_two_bonus_dice(table, setting, effort):
     table.dice("++0--+")
     card = await table.bran("roll", bonus_dice=2)
     assert effort in card.text
-    assert ("best 4 +3" if setting == "keep-best" else "dice +1 · bonus dice +2") in card.text
+    assert ("dice +3 (best 4 of 6)" if setting == "keep-best" else "dice +1 · bonus dice +2") in card.text
     assert table.script.drawn == (6 if setting == "keep-best" else 4)
 
 

@@ -9,8 +9,10 @@ import simcord
 import yaml
 
 from sidespeak.app import create_bot
+from sidespeak.cards.markdown import LOOKS
 from sidespeak.storage.store import Ticket
 from sidespeak_rules.mechanics import people
+from sidespeak_rules.panel import Tone
 
 FACES = {"+": 1, "0": 0, "-": -1}
 SHEETS = {
@@ -78,6 +80,10 @@ class Message:
     @property
     def private(self):
         return self.handle.ephemeral
+
+    @property
+    def refusal(self):
+        return any(each.get("accent_color") == LOOKS[Tone.REFUSAL][1] for each in self.handle.components)
 
     @property
     def buttons(self):
@@ -157,6 +163,7 @@ class Seat:
         before, drawn = await self.table.state(), self.table.script.drawn
         reply = await self(command, **options)
         assert reply.private, reply.text
+        assert reply.refusal, reply.text
         assert not reply.public
         assert await self.table.state() == before, reply.text
         assert self.table.script.drawn == drawn
@@ -254,8 +261,11 @@ class Table:
         ticket = Ticket(self.guild.id, (channel or self.channel).id, 0, 0, 0)
         return await self.bot.store.look(ticket, view)
 
+    async def look(self, view):
+        return (await self._looked(view)).reply
+
     async def version(self):
-        return (await self._looked(lambda game: game.number)).reply
+        return await self.look(lambda game: game.number)
 
     async def state(self, channel=None):
         """Return every saved document, as saved."""

@@ -10,7 +10,7 @@ from sidespeak.cards import ids, markdown
 from sidespeak_rules.panel import Field, Form, Menu, Option, Panel, Step
 
 _CHARACTERS = 3900  # of 4,000, which leaves room to say that there is more
-_BLOCKS = 8
+_BLOCKS = 8  # with their separators and the controls, under 40 components
 _STYLES = {
     "main": discord.ButtonStyle.primary,
     "plain": discord.ButtonStyle.secondary,
@@ -61,7 +61,9 @@ class Layout:
         return pages
 
     def _view(self, panel: Panel, texts: Sequence[str], *, controls: bool) -> ui.LayoutView:
-        items: list[ui.Item[ui.LayoutView]] = [ui.TextDisplay(text) for text in texts]
+        items: list[ui.Item[ui.LayoutView]] = []
+        for text in texts:
+            items += [*([ui.Separator()] if items else []), ui.TextDisplay(text)]
         if controls:
             tools = [step for step in panel.tools if step not in panel.choices]
             rows = [self._buttons(panel.choices), *([self._menu(menu)] for menu in panel.menus), self._buttons(tools)]

@@ -25,7 +25,7 @@ LOOKS: dict[Tone, tuple[str, int]] = {
 }
 _MARKS = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
-_FACES = {1: "` + `", 0: "` 0 `", -1: "` − `"}
+_FACES = {1: "` + `", 0: "` \u00a0 `", -1: "` − `"}
 _BAR = 10
 _LONGEST_TEXT = 700  # escaping can double it twice over, and a row must still fit a page
 
@@ -41,9 +41,9 @@ def _part(part: Part, links: Mapping[int, str]) -> str:
         case Faces(faces, kept):
             shown = [_FACES[face] for face, counts in zip(faces, kept, strict=True) if counts]
             dropped = [_FACES[face] for face, counts in zip(faces, kept, strict=True) if not counts]
-            return " ".join(shown) + (f"  ~~{' '.join(dropped)}~~" if dropped else "")
+            return " ".join(shown) + (f"  ({' '.join(dropped)})" if dropped else "")
         case Track(size, marked):
-            return " ".join("`✕`" if box in marked else f"`{box}`" for box in range(1, size + 1))
+            return " ".join("🟥" if box in marked else f"`{box}`" for box in range(1, size + 1))
         case Person(user):
             return f"<@{user}>"
         case Moment(seconds):

@@ -15,32 +15,19 @@ from sidespeak_rules.scene import SCENE
 from sidespeak_rules.views.board import board
 
 PARTY = ("Bran", "Sefa", "Odile", "Tock")
+_TO_TRY = [
+    row("Bran, the fighter", Command("/attack"), " Captain Vane, then press Invoke."),
+    row("Sefa, who sings her magic", Command("/cast"), " with the target Bran and the skill Weapons."),
+    row("Odile, who paints hers", Command("/maneuver"), " to leave Vane Dazzled, for a friend to tag."),
+    row("Tock, the tinkerer", Command("/attack"), " the Raiders with the weapon Grenade."),
+    row("The GM", Command("/attack"), " back until someone needs a ", Command("/consequence"), "."),
+    row("Afterwards", Command("/award-advance"), " as the GM."),
+    row("Anyone", Command("/roll"), " ", Command("/odds"), " ", Command("/sheet"), " ", Command("/help")),
+]
+_HOW = "Reef raiders are over the rail. Type / below and pick a command. Viewing as, at the top, changes your seat."
 _WELCOME = Panel(
     "Welcome aboard the Kittiwake",
-    [
-        Section(
-            "",
-            [line("Reef raiders are over the rail. Type a command below; the menu at the top switches who you are.")],
-        ),
-        Section(
-            "Try",
-            [
-                row("Bran, the fighter", Command("/attack target:Captain Vane")),
-                row("Sefa, who sings her magic", Command("/cast target:Bran skill:Weapons")),
-                row("Odile, who paints hers", Command("/maneuver aspect:Dazzled skill:Art target:Captain Vane")),
-                row("Tock, the tinkerer", Command("/attack target:Raiders weapon:Grenade")),
-                row("The GM", Command("/attack target:Bran"), ", then ", Command("/award-advance")),
-                row(
-                    "Anyone",
-                    *(
-                        part
-                        for name in ("/roll", "/consequence", "/odds", "/sheet", "/help")
-                        for part in (Command(name), " ")
-                    ),
-                ),
-            ],
-        ),
-    ],
+    [Section("", [line(_HOW)]), Section("Things to try", _TO_TRY)],
     Tone.OFFER,
     "The real bot, in a simulated Discord",
 )
@@ -82,5 +69,5 @@ async def set_up(bot: Bot, guild: int, channel: int, gm: int, players: Mapping[s
     layout = Layout(played.shelf.stamp)
     await outbox.post(bot, channel, layout.card(_WELCOME))
     await bot.places.remember(played.campaign, SCENE, await outbox.post(bot, channel, layout.card(board(played.game))))
-    turn = line(Person(players["Bran"]), " It is Bran's turn. Try ", Command("/attack target:Captain Vane"))
+    turn = line(Person(players["Bran"]), " It is Bran's turn. Try ", Command("/attack"), " on Captain Vane.")
     await outbox.post(bot, channel, layout.card(notice("", turn, aside("Scroll up for more to try."), tone=Tone.OFFER)))

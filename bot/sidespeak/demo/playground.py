@@ -22,6 +22,7 @@ async def playground(port: int = 0, dice: Callable[[], int] | None = None) -> As
     with tempfile.TemporaryDirectory(prefix="sidespeak-demo-") as folder:
         bot = create_bot(f"sqlite:///{Path(folder, 'demo.db')}", dice)
         env = simcord.Env(bot, settle_timeout=30)
+        env.backend.bot_user.name = "Sidespeak"
         await env.start()
         try:
             guild = env.create_guild("The Shattered Isles")

@@ -7,11 +7,9 @@ import discord
 
 from sidespeak.cards import ids
 from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import ANSWER, Move, Reply, answering
-from sidespeak.storage.shelf import Shelf
+from sidespeak.interact.path import ANSWER, Bound, answering
 from sidespeak_rules import presses
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
 from sidespeak_rules.presses import VERBS, Press
 from sidespeak_rules.text import tidy
 
@@ -20,14 +18,6 @@ def _typed(components: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
     for component in (each.get("component", each) for each in components):
         if "custom_id" in component:
             yield component["custom_id"], component.get("value") or "\n".join(component.get("values") or ())
-
-
-def move_for(pressed: Press, stamp: int) -> Move:
-    def move(game: Game) -> Reply:
-        assert isinstance(game.docs, Shelf)
-        return presses.press(game, pressed, stale=game.docs.stamp(pressed.subject) != stamp)
-
-    return move
 
 
 async def press(interaction: Interaction) -> None:
@@ -40,11 +30,15 @@ async def press(interaction: Interaction) -> None:
         return
     typed = dict(_typed(data.get("components", [])))
     async with answering(interaction, map(tidy, typed.values()), carried.subject if carried else 0) as turn:
-        pressed = Press(carried.verb, carried.subject, carried.detail, picked, typed).resolved() if carried else None
-        if not carried or not pressed or pressed.verb not in VERBS:
+        pressed = (
+            Press(carried.verb, carried.subject, carried.detail, carried.stamp, picked, typed).resolved()
+            if carried
+            else None
+        )
+        if not pressed or pressed.verb not in VERBS:
             raise Refused(
                 "That question has been answered or has lapsed, so nothing was changed. Run the command again."
             )
         await turn.run(
-            move_for(pressed, carried.stamp), writes=VERBS[pressed.verb].writes, anywhere=pressed.verb == "help"
+            Bound(presses.press, pressed), writes=VERBS[pressed.verb].writes, anywhere=pressed.verb == "help"
         )

@@ -110,11 +110,11 @@ def acts(game: Game, actor: Character, contest: Contest | None = None, *, keeps_
         scene.full_defence = [key for key in scene.full_defence if key != actor.id]
         if not scene.conflict:
             scene.blocks = [block for block in scene.blocks if block.blocker != actor.id]
-    if spin := scene.spin:
+    waiting, scene.spins = scene.spins, []
+    for spin in waiting:
         game.redraws.update(filter(None, (spin.earned_on, spin.next_action)))
-        scene.spin = None
         if contest and spin.next_action is None and not spin.value:
-            scene.spin = Spin(spin.holder, spin.earned_on, contest.id)
+            scene.spins.append(Spin(spin.holder, spin.earned_on, contest.id))
         elif contest and spin.value:
             rolls = [side for side in contest.sides if spin.whose in (None, side.character)]
             for side in rolls[:1]:

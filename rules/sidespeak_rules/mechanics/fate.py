@@ -5,7 +5,7 @@ from sidespeak_rules.character import Character, LedgerLine
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.journal import Tally
-from sidespeak_rules.text import count, within
+from sidespeak_rules.text import count, tidy, within
 
 
 def purse(game: Game, character: Character) -> Character:
@@ -42,7 +42,7 @@ def balance(game: Game, character: Character) -> str:
 def advance(game: Game, character: Character, amount: int, reason: str, *, opening: bool = False) -> None:
     character.advances = within(character.advances + amount, f"Advances of {character.name}", 0, limits.POINTS)
     game.events.append(Tally("advances", character.id, amount, opening))
-    character.ledger.append(LedgerLine(amount, reason))
+    character.ledger.append(LedgerLine(amount, tidy(reason)))
     if len(character.ledger) > limits.LEDGER:
         character.ledger[:2] = [LedgerLine(sum(line.amount for line in character.ledger[:2]), "Earlier, in all")]
 

@@ -58,7 +58,7 @@ def _mentioned(game: Game) -> Iterator[int]:
     yield from (tag.maker for tag in scene.aspects.tags)
     yield from (key for block in scene.blocks for key in (block.blocker, block.ward) if key is not None)
     yield from (key for each in scene.counterattacks for key in (each.blocker, each.enemy))
-    yield from (*scene.positions, *scene.full_defence, *([scene.spin.holder] if scene.spin else []))
+    yield from (*scene.positions, *scene.full_defence, *(spin.holder for spin in scene.spins))
     yield from scene.conflict.order if scene.conflict else ()
 
 

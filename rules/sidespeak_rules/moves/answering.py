@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sidespeak_rules import limits
 from sidespeak_rules.character import Character, Consequence
-from sidespeak_rules.contest import Attack, Casting, Contest
+from sidespeak_rules.contest import Assessment, Attack, Casting, Contest
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import cards, people, stakes, waiting
@@ -12,7 +12,7 @@ from sidespeak_rules.mechanics.stakes.aspect import ManeuverStakes
 from sidespeak_rules.mechanics.stakes.attack import AttackStakes, is_open_hit, suffer
 from sidespeak_rules.mechanics.stakes.base import Answer
 from sidespeak_rules.moves import bargaining
-from sidespeak_rules.offer import Concession, Offer
+from sidespeak_rules.offer import Concession, Guess, Offer
 from sidespeak_rules.panel import Panel
 from sidespeak_rules.request import Request
 from sidespeak_rules.stress import Severity
@@ -35,6 +35,10 @@ def accept(
         found: Contest | Offer = _own_spell(game, as_)
     else:
         found = _answerable(game, card, as_, "accept")
+    if aspect is not None and not isinstance(
+        found.terms if isinstance(found, Offer) else found.stake, Assessment | Guess
+    ):
+        raise Refused(f"Card {found.number} brings no aspect to light. Leave aspect out, or did you mean /invoke?")
     if isinstance(found, Offer):
         bargaining.accept(game, found, aspect)
         return
@@ -49,6 +53,7 @@ def accept(
         raise Refused(f"Card {contest.number} is for {whose} to settle. Until then you can /invoke on your own roll.")
     if not now.waits:
         _require_party(game, contest)
+    game.names_a_secret |= aspect is not None
     cards.settle(game, contest, Answer((), taken_out, companion, aspect))
 
 

@@ -74,6 +74,8 @@ def _in_turn(game: Game, as_: str | None) -> Character:
 def next_turn(game: Game, *, everyone: bool = False, as_: str | None = None) -> None:
     if everyone:
         game.require_gm("end the whole exchange")
+    if everyone and as_ is not None:
+        raise Refused("Pass everyone's turn or one character's, not both.")
     passing = list(turns.yet_to_act(game, turns.conflict(game))) if everyone else [_in_turn(game, as_)]
     if not passing:
         raise Refused("Nobody has a turn left. /conflict end finishes the conflict.")

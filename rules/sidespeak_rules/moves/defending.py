@@ -9,6 +9,7 @@ from sidespeak_rules.magic import CASTING_SKILLS
 from sidespeak_rules.mechanics import cards, people, sides, stakes, turns, waiting
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.names import match
+from sidespeak_rules.scene import Spin
 from sidespeak_rules.stress import TRACKS, Severity
 from sidespeak_rules.text import quote, series, within
 
@@ -100,9 +101,15 @@ def full_defence(game: Game, character: Character) -> None:
 
 
 def spin(game: Game, amount: int, *, character: str | None = None, as_: str | None = None) -> None:
-    earned = game.scene.spin
-    if not earned or earned.value or (as_ and waiting.acting(game, as_).id != earned.holder):
-        raise Refused("There is no spin to use. A defence that wins by 3 earns it, for the very next action only.")
+    who = waiting.acting(game, as_) if as_ else None
+    unused = [(each, game.character(each.holder)) for each in game.scene.spins if not each.value]
+    mine = [(each, holder) for each, holder in unused if who in (None, holder) and people.controls(game, holder)]
+    if not mine:
+        raise Refused("You have no spin to use. A defence that wins by 3 earns it, for the very next action only.")
+    use_spin(game, min(mine, key=lambda each: not people.plays(game, each[1]))[0], amount, character)
+
+
+def use_spin(game: Game, earned: Spin, amount: int, character: str | None = None) -> None:
     holder = people.require_control(game, game.character(earned.holder))
     if amount not in (1, -1):
         raise Refused(f"Spin is +1 or -1, not {amount:+}.")
@@ -122,7 +129,7 @@ def spin(game: Game, amount: int, *, character: str | None = None, as_: str | No
         raise Refused(
             f"{whose} has no roll on card {contest.number}. Choose {series((s.name for s in contest.sides), 'or')}."
         )
-    game.scene.spin = None
+    game.scene.spins.remove(earned)
     cards.add_spin(game, earned, side, amount)
     cards.changed(game, contest, f"{holder}'s spin puts {amount:+} on {side.name}'s roll")
 

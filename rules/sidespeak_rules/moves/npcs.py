@@ -239,8 +239,7 @@ def _erase(game: Game, character: Character) -> None:
     scene.counterattacks = [each for each in scene.counterattacks if key not in (each.blocker, each.enemy)]
     scene.full_defence = [each for each in scene.full_defence if each != key]
     scene.alarms = [alarm for alarm in scene.alarms if alarm.tinkerer != key]
-    if scene.spin and scene.spin.holder == key:
-        scene.spin = None
+    scene.spins = [spin for spin in scene.spins if spin.holder != key]
     game.docs.drop(character)
     if leader and game.docs.peek(leader.id):
         cards.refresh(game, leader)

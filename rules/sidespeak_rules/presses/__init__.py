@@ -7,8 +7,8 @@ from sidespeak_rules.presses.verbs import VERBS, Press, Reply, moved_on
 __all__ = ["VERBS", "Press", "board", "changing", "press", "reading", "settling", "sheets"]
 
 
-def press(game: Game, pressed: Press, *, stale: bool = False) -> Reply:
+def press(game: Game, pressed: Press) -> Reply:
     verb = VERBS[pressed.verb]
-    if stale and verb.fresh:
+    if verb.fresh and pressed.stamp != game.docs.stamp(pressed.subject):
         raise moved_on(game, pressed.subject)
     return verb.act(game, pressed)

@@ -100,10 +100,11 @@ def _sticky(game: Game, pressed: Press) -> None:
 
 @verb("spin", "plays")
 def _spin(game: Game, pressed: Press) -> None:
-    earned = game.scene.spin
+    value, earned_on = map(int, pressed.detail.split())
+    earned = next((each for each in game.scene.spins if each.earned_on == earned_on), None)
     if not earned or earned.value or pressed.subject != (earned.next_action or earned.earned_on):
         raise moved_on(game, pressed.subject)
-    defending.spin(game, int(pressed.detail))
+    defending.use_spin(game, earned, value)
 
 
 @verb("counter", "plays")

@@ -23,6 +23,7 @@ class Press:
     verb: str
     subject: int = 0
     detail: str = ""
+    stamp: int = 0  # its subject's, when the button was drawn
     picked: Sequence[str] = ()  # from a menu
     typed: Mapping[str, str] = field(default_factory=dict)  # from a form
 
@@ -31,7 +32,7 @@ class Press:
         if self.verb != "choose":
             return self
         verb, _, detail = self.picked[0].partition(" ")
-        return Press(verb, self.subject, detail)
+        return Press(verb, self.subject, detail, self.stamp)
 
 
 Reply = Panel | Form | None

@@ -78,7 +78,7 @@ def _standing(game: Game, *, secrets: bool) -> list[Row]:
         for one in scene.alarms
         if secrets or not one.hidden
     ]
-    if spin := scene.spin:
+    for spin in scene.spins:
         rows.append(
             row(
                 "Spin",

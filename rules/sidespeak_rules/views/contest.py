@@ -71,8 +71,8 @@ def _side(side: Side) -> list[Row]:
     if side.skill_by_hand and terms:
         terms[0] += " (by hand)"
     if side.pool:
-        which = f"{'worst' if side.lowest else 'best'} {side.keep}" if side.keep < side.pool else "dice"
-        terms.insert(0, f"{which}{f' with {side.gear}' * bool(side.gear)} {side.dice_total:+}")
+        which = f"{'worst' if side.lowest else 'best'} {side.keep} of {side.pool}" + f", {side.gear}" * bool(side.gear)
+        terms.insert(0, f"dice {side.dice_total:+}" + f" ({which})" * (side.keep < side.pool))
     faces = Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))
     total = ladder.rung(side.total) if side.ladder else str(side.total)
     return [
@@ -90,10 +90,16 @@ def _openings(game: Game, contest: Contest) -> list[Step]:
                 price = count(each.cost, "fate point") if each.cost else "free"
                 label = f"{shorten(str(game.character(each.blocker)), 30)}: counterattack ({price})"
                 steps.append(Step(label, "counter", contest.id, str(each.cost), "main"))
-    if (spin := scene.spin) and not spin.value:
+    for spin in (spin for spin in scene.spins if not spin.value):
         if spin.next_action is None and spin.earned_on == contest.id:
-            steps += [Step(f"Spin: {value:+} to the next roll", "spin", contest.id, str(value)) for value in (1, -1)]
+            steps += [
+                Step(f"Spin: {value:+} to the next roll", "spin", contest.id, f"{value} {spin.earned_on}")
+                for value in (1, -1)
+            ]
         elif spin.next_action == contest.id and not contest.verdict:
             holder = shorten(str(game.character(spin.holder)), 30)
-            steps += [Step(f"{holder}'s spin: {value:+}", "spin", contest.id, str(value)) for value in (1, -1)]
+            steps += [
+                Step(f"{holder}'s spin: {value:+}", "spin", contest.id, f"{value} {spin.earned_on}")
+                for value in (1, -1)
+            ]
     return steps

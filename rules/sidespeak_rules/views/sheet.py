@@ -16,7 +16,8 @@ def sheet(game: Game, character: Character, *, public: bool = False) -> Panel:
     """Show a sheet. Of an NPC's, anyone but the GM in private sees only what play has revealed."""
     if character.secret_sheet and (public or not game.is_gm):
         return _as_known(game, character)
-    state = [*condition(game, character, secrets=True), *_points(game, character), *_company(game, character)]
+    secrets = game.is_gm and not public
+    state = [*condition(game, character, secrets=secrets), *_points(game, character), *_company(game, character)]
     notes = [aside(f"By the GM's exception: {text}") for text in character.sheet.exceptions]
     if character.role == "player" and (unfinished := creation.unfinished(character.sheet)):
         notes.append(aside(f"{series(unfinished)}."))

@@ -8,6 +8,7 @@ from sidespeak_rules import ladder, stress
 from sidespeak_rules.character import Character, Consequence
 from sidespeak_rules.contest import Attack, Contest
 from sidespeak_rules.errors import Refused
+from sidespeak_rules.game import Call
 from sidespeak_rules.mechanics import aspects, people
 from sidespeak_rules.mechanics.stakes import hit
 from sidespeak_rules.mechanics.stakes.base import Answer, Outcome, Stakes
@@ -196,9 +197,11 @@ class AttackStakes(Stakes[Attack]):
         scene = self.game.scene
         earned = (self.contest.defence_total or 0) - self.contest.actor.total >= ladder.SPIN
         if earned and not self.stake.spin_offered:
-            scene.spin, self.stake.spin_offered = Spin(self.defender.id, self.contest.id), True
-        elif not earned and scene.spin and scene.spin.earned_on == self.contest.id:
-            scene.spin, self.stake.spin_offered = None, False
+            scene.spins.append(Spin(self.defender.id, self.contest.id))
+            self.stake.spin_offered = True
+        elif not earned and (unused := [spin for spin in scene.spins if spin.earned_on == self.contest.id]):
+            scene.spins.remove(unused[0])
+            self.stake.spin_offered = False
 
     def _offer_counterattack(self) -> None:
         scene = self.game.scene
@@ -208,6 +211,9 @@ class AttackStakes(Stakes[Attack]):
         if not block or self.stake.counter or lapsed or not self.game.docs.peek(block.blocker):
             return
         short = block.strength - self.contest.actor.total
+        blocker = people.answerer(self.game, self.game.character(block.blocker))
+        if short >= COUNTER_FROM and not self.stake.counter_offered and blocker != self.game.user:
+            self.game.calls.append(Call([blocker], f"{block.name} can counterattack.", self.contest.id))
         self.stake.counter_offered = short >= COUNTER_FROM
         if self.stake.counter_offered:
             others.append(Counterattack(block.blocker, self.actor.id, self.contest.id, int(short < FREE_COUNTER_FROM)))

@@ -1,0 +1,35 @@
+import os
+
+import pytest
+
+from sidespeak.demo.playground import playground
+from tests.support.browser import CHROMIUM, Visitor, chromium
+from tests.support.table import ScriptedDice
+
+# CI must never pass for want of a browser.
+needs_chromium = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
+
+
+@needs_chromium
+async def test_a_visitor_rolls_attacks_and_takes_a_consequence(errors, tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'real.db'}")
+    dice = ScriptedDice()
+    async with playground(dice=dice) as preview, chromium() as page:
+        assert preview.url.startswith("http://127.0.0.1:")
+        visitor = Visitor(page)
+        await visitor.open(preview.url)
+
+        dice.script("++00")
+        await visitor.slash("roll", what="Weapons")
+        await visitor.sees("Bran Ironwake rolls Epic (+7)")
+
+        await visitor.sit("GM")
+        dice.script("++++00", "-----")
+        await visitor.slash("attack", target="Bran", as_="Vane")
+        await visitor.sees("Captain Vane hits Bran Ironwake for 8")
+
+        await visitor.sit("Bran")
+        await visitor.press("Moderate: mark box 4")
+        await visitor.fill("Cracked Ribs")
+        await visitor.sees("“Cracked Ribs” (moderate), Health box 4")
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,119 @@
+HOUR = 3600
+
+
+async def wait(table, hours):
+    """Let time pass, and return what the bot posted and whom it pinged."""
+    before, requests = len(table.messages()), len(table.env.http_requests)
+    await table.env.advance_time(hours * HOUR)
+    return table.messages()[before:], table.pings(requests)
+
+
+async def test_a_week_by_post_with_an_absent_player_two_restarts_and_a_week_old_button(table):
+    gm, bran, mira = table.gm, table.bran, table.mira
+    await gm.does("campaign pace", pace="post", hours=48)
+    await bran.does("orders", absorb="stress")
+    assert set((await gm("conflict start")).pinged) == {bran.id, mira.id}
+
+    # Day 1: any order. Mira is hit, and is away for the rest of the week.
+    old_card = await gm("attack", target="Mira", modifier=-1)
+    await wait(table, 20)
+    brans = await bran("attack", target="Ogre", modifier=1)
+    assert "Out of turn" not in brans.text
+    await gm.press(brans, "Mark box 1")
+    assert await wait(table, 27) == ([], [])
+    await table.restart()
+
+    # Day 3: one reminder for the card, and one for the exchange.
+    reminders, pinged = await wait(table, 2)
+    assert len(reminders) == 2
+    assert sorted(pinged) == sorted([mira.id, mira.id, gm.id])
+    assert await wait(table, 20) == ([], [])
+
+    # Day 4: the GM is offered both decisions, and the bot takes neither.
+    await table.restart()
+    offers, pinged = await wait(table, 4)
+    assert pinged == [gm.id, gm.id]
+    assert (await table.sheet("Mira")).wounds.health == []
+    assert f"<@{mira.id}> · overdue" in (await gm("status")).text
+    assert "Exchange 2 begins" in (await gm.press(offers[1], "Pass their turns")).news
+    assert (await gm.press(offers[1], "Pass their turns")).refusal
+
+    # Bran's orders settle a hit while he sleeps.
+    assert "Settled automatically" in (await gm("attack", target="Bran", modifier=2)).text
+    later, _ = await wait(table, 4 * 24)
+    assert not any(f"card {old_card.number}" in message.text.lower() for message in later), "each deadline fires once"
+
+    # Day 8: Mira comes back.
+    status = await mira("status")
+    assert "Ogre hits Mira for 2" in status.text
+    assert "by standing orders" in status.text
+    await mira.press(old_card, "Mark box 2")
+    assert (await table.sheet("Mira")).wounds.health == [2]
+
+
+async def test_an_answer_cancels_its_deadline_and_a_live_game_has_none(table):
+    await table.gm("attack", target="Bran", modifier=1)
+    assert await wait(table, 72) == ([], [])
+    await table.gm.does("campaign pace", hours=24)
+    await wait(table, 23)
+    await table.bran.does("accept")
+    assert await wait(table, 72) == ([], [])
+
+
+async def test_a_reminder_stales_no_button_and_blocks_no_undo(table):
+    await table.gm.does("campaign pace", pace="post")
+    card = await table.gm("attack", target="Bran", modifier=1)
+    (reminder,), _ = await wait(table, 25)
+    await table.bran.press(await table.bran.press(reminder, "Open the card"), "Mark box 1")
+    assert "Health box 1" in card.text
+    await table.gm.does("undo")
+    await table.gm.does("undo")
+    assert not card.buttons
+
+
+async def test_orders_never_spend_or_suffer_and_can_be_taken_back(table):
+    await table.bran.does("orders", defence="Fists", absorb="stress")
+    too_big = await table.gm("attack", target="Bran", modifier=3)
+    assert "Fists +2" in too_big.text
+    assert too_big.pinged == [table.bran.id]
+    behind = await table.gm("attack", target="Bran")
+    assert "settles first" in behind.text
+
+    await table.bran.does("consequence", moderate="Ribs")
+    assert "Health box 1" in behind.text
+    assert "Settled automatically" in behind.text
+
+    await table.gm.press(behind, "Take back")
+    await table.gm.does("invoke", aspect="Hates Bells")
+    assert behind.buttons[0] == "Mark box 3"
+    bran = await table.sheet("Bran")
+    assert (bran.wounds.health, bran.fate_points) == ([], 10)
+
+
+async def test_a_forced_consequence_always_waits_and_orders_apply_only_where_they_fit(table):
+    await table.bran.does("orders", defence="Weapons", absorb="stress")
+    card = await table.gm("attack", target="Bran", skill="Guns", modifier=1, force=True)
+    assert "Athletics +0" in card.text
+    assert "Waiting on" in card.text
+
+
+async def test_the_gm_sets_orders_for_an_npc_in_private(table):
+    assert not (await table.gm("orders", absorb="stress", as_="Ogre")).public
+    assert "Health box 1" in (await table.bran("attack", target="Ogre", modifier=1)).text
+
+
+async def test_status_has_working_buttons_and_what_was_missed(table):
+    await table.bran.does("roll")
+    await table.mira.does("prepare", piece="Song")
+    card = await table.gm("attack", target="Bran", modifier=2)
+    status = await table.bran("status")
+    assert "1 thing waits on you" in status.text
+    assert "Mira prepares" in status.text
+    assert "Bran rolls" not in status.text
+    assert "Nothing waits" in (await table.mira("status")).text
+    assert f"<@{table.bran.id}>" in (await table.gm("status")).text
+
+    pressed = await table.bran.press(status, "Mark box 2")
+
+    assert "Health box 2" in card.text
+    assert "Health box 2" in pressed.news

@@ -1,0 +1,312 @@
+"""Everyone tries everything, in any order. SIDESPEAK_GAMES sets how many games of 100 steps are played."""
+
+import asyncio
+import logging
+import os
+import random
+import tempfile
+from collections import Counter
+
+import discord
+import yaml
+from discord import app_commands
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from sidespeak import commands
+from sidespeak_rules.campaign import CLOCK
+from sidespeak_rules.character import Character
+from sidespeak_rules.contest import Contest
+from sidespeak_rules.journal import Tally
+from sidespeak_rules.mechanics import integrity, waiting
+from tests.conftest import Errors
+from tests.support.table import SHEETS, Table
+
+STEPS = 100
+COMMANDS = {
+    command.qualified_name: command
+    for top in commands.every()
+    for command in (top.commands if isinstance(top, app_commands.Group) else [top])
+    if command.qualified_name not in ("campaign delete", "campaign restore", "campaign move")  # they leave no game
+}
+OFTEN = (
+    ["attack"] * 14 + ["invoke"] * 8 + ["accept"] * 6 + ["maneuver", "cast", "block", "undo", "roll", "consequence"] * 3
+)
+NAMES = ["Bran", "Mira", "Ogre", "Thugs", "Pip", "Shade", "Bran", "Mira", "Ogre", "Newcomer"]
+SKILLS = ["Weapons", "Fists", "Might", "Art", "Intimidation", "Athletics"]
+ASPECTS = ["Smoke", "Prone", "Too Stubborn", "Temple Chorister", "Hates Bells", "Winded", "Trapdoor", "+1"]
+NASTY = ["", " ", "*" * 100, "@everyone `x`", "\x00", "😀" * 60, "W" * 5000, "-1", "none", "a;b", "(", "1:2"]
+TEXTS = {
+    **dict.fromkeys(["target", "against", "character", "as", "for", "to", "leader", "on", "surprised"], NAMES),
+    **dict.fromkeys(["skill", "defence", "secondary"], SKILLS),
+    **dict.fromkeys(["aspect", "aspects", "mild", "moderate", "severe", "consequence", "hidden"], ASPECTS),
+    **dict.fromkeys(["zone", "joins", "place"], ("Deck", "Mast", "Hold")),
+    **dict.fromkeys(["past", "block", "action"], ("the door",)),
+    **dict.fromkeys(["weapon", "item", "gear"], ("Sword", "Grenade", "Heavy Armor", "Net (1 die, Fists)")),
+    **dict.fromkeys(["health", "composure", "vs"], ("1", "2", "0", "none")),
+    "name": [*NAMES, "Smoke", "Deck", "Cleave"],
+    "what": [*SKILLS, "4dF+2", "1d20", "100dFk4", "Weapons vs 2"],
+    "skills": ["Endurance 5", "Endurance 0, Art 1", "Weapons, Alertness"],
+    "stunt": ["Cleave"],
+    "stunts": ["Cleave [+1 stress; forces a consequence]", "Hide [+1 Health box; extra mild slot]"],
+    "zones": ["Deck; Mast (2); Hold"],
+    "talents": ["tinkerer", "physical magus"],
+    "track": ["Health", "Composure"],
+    "using": ["Art"],
+    "advances": ["Independent"],
+    "topic": ["Magic", "/npc", "attack"],
+}
+USUALLY_GIVEN = {
+    "invoke aspect",
+    "cast target",
+    "cast skill",
+    "maneuver target",
+    "block for",
+    "consequence mild",
+    "defend skill",
+    "orders absorb",
+}
+
+
+class RandomPlay(RuleBasedStateMachine):
+    played = Counter()  # noqa: RUF012
+
+    def __init__(self):
+        super().__init__()
+        self.runner, self.folder, self.errors = asyncio.Runner(), tempfile.TemporaryDirectory(), Errors()
+        logging.getLogger().addHandler(self.errors)
+        self.table = self.runner.run(self._set_up())
+        self.seen = []  # messages, with who can see each
+        self.trail = []
+
+    def run(self, coroutine):
+        return self.runner.run(coroutine)
+
+    async def _set_up(self):
+        table = Table(f"sqlite:///{self.folder.name}/random.db")
+        await table.open()
+        await table.gm("campaign start", name="Random")
+        self.start = await table.state()
+        await table.enrol(
+            table.bran, SHEETS["bran"], stunts=["Cleave [+1 stress; 1 fate point]"], state={"advances": 6}
+        )
+        await table.enrol(table.mira, SHEETS["mira"])
+        await table.gm("npc add", name="Ogre", skills="Fists 3, Might 2", aspects="Hates Bells", fate_points=4)
+        await table.gm("npc add", name="Shade", skills="Weapons 2", hidden=True)
+        await table.gm("npc minions", name="Thugs", count=5, quality="Fair")
+        await table.gm("npc companion", name="Pip", leader="Bran", quality="Fair", skills="Fists, Athletics")
+        await table.gm("scene start", name="Docks", aspects="Smoke", hidden="Trapdoor", zones="Deck; Mast (1); Hold")
+        return table
+
+    @property
+    def seats(self):
+        return [self.table.gm, self.table.bran, self.table.mira, self.table.stranger]
+
+    def _seat(self, chance):
+        return chance.choices(self.seats, [5, 3, 3, 1])[0]
+
+    @initialize(conflict=st.booleans(), by_post=st.booleans())
+    def begin(self, conflict, by_post):
+        if by_post:
+            self.run(self.table.gm("campaign pace", pace="post"))
+        if conflict:
+            self.run(self.table.gm("conflict start"))
+
+    def _chance(self, seed):
+        # Hypothesis likes to repeat a value, and the step's place makes each repeat a different move.
+        chance = random.Random(
+            f"{seed} {self.played['steps'] if os.environ.get('SIDESPEAK_GAMES') else len(self.trail)}"
+        )
+        self.table.dice("".join(chance.choices("+0-", k=30)))
+        return chance
+
+    def _value(self, chance, option):
+        kind = discord.AppCommandOptionType
+        if option.choices:
+            return chance.choice(option.choices).value
+        if option.type is kind.string:
+            if option.display_name in ("card", "entry"):
+                return str(self.run(self.table.version()) - chance.randint(1, 6))
+            return chance.choice(NASTY if chance.random() < 0.04 else TEXTS.get(option.display_name, ["Words"]))
+        sheet = yaml.safe_dump(yaml.safe_load(chance.choice(list(SHEETS.values()))) | {"name": chance.choice(NAMES)})
+        return {
+            kind.integer: chance.choice([1, 1, 2, 2, 3, 5, -1, -3, 0, 12, 2**53 - 1]),
+            kind.boolean: chance.random() < 0.8,
+            kind.user: chance.choice(self.seats[:3]),
+            kind.attachment: ("sheet.yaml", sheet.encode()),
+        }[option.type]
+
+    @rule(seed=st.integers())
+    def step(self, seed):
+        chance = self._chance(seed)
+        self.played["steps"] += 1
+        self.press(chance) if chance.random() < 0.4 else self.command(chance)
+
+    def command(self, chance):
+        name = chance.choice(OFTEN if chance.random() < 0.5 else list(COMMANDS))
+        seat = (
+            self.table.gm
+            if COMMANDS[name].description.startswith("GM") and chance.random() < 0.8
+            else self._seat(chance)
+        )
+        optional = min(0.4, 1 / (len(COMMANDS[name].parameters) + 1))
+        options = {
+            option.display_name: self._value(chance, option)
+            for option in COMMANDS[name].parameters
+            if option.required
+            or chance.random() < (0.85 if f"{name} {option.display_name}" in USUALLY_GIVEN else optional)
+        }
+        # Nudges towards moves that can succeed, so that games go somewhere.
+        if (
+            seat is self.table.gm
+            and any(each.name == "as_" for each in COMMANDS[name].parameters)
+            and chance.random() < 0.6
+        ):
+            options["as"] = chance.choice(NAMES[:6])
+        if name in ("cast", "prepare") and chance.random() < 0.8:
+            seat, options = self.table.mira, {key: value for key, value in options.items() if key != "as"}
+        if name in ("attack", "maneuver", "block", "assess") and chance.random() < 0.5:
+            options["modifier"] = chance.randint(-4, 6)
+        self._check(seat, name, options, seat(name, **options))
+
+    def press(self, chance):
+        live = [(owner, message) for owner, message in self.seen[-12:] if message.buttons or message.menus]
+        if not live:
+            return
+        owner, message = chance.choice(live)
+        seat = owner or self._seat(chance)
+        label = chance.choice([*message.buttons, *message.menus])
+        if label in message.menus:
+            menu = message.menus[label]
+            values = [
+                option["value"]
+                for option in chance.sample(menu["options"], min(menu["max_values"], chance.randint(1, 2)))
+            ]
+            pressing = self.table.observe(seat.member.select(message.handle, values, custom_id=menu["custom_id"]))
+        else:
+            pressing = seat.press(message, label)
+        self._check(seat, "press", label, pressing, chance)
+
+    def _check(self, seat, name, detail, interaction, chance=None):
+        self.trail.append((self.seats.index(seat), name, str(detail)[:200]))
+        before = self.run(self.table.game())
+        try:
+            reply = self.run(interaction)
+        except AssertionError as error:
+            error.add_note(str(self.trail[-8:]))
+            raise
+        assert not self.errors.logged, (self.trail[-8:], self.errors.take())
+        after = self.run(self.table.game())
+        self.seen += [(seat if message.private else None, message) for message in reply.posted]
+        if any(message.refusal for message in reply.posted):
+            assert (after.number, after.docs.stored) == (before.number, before.docs.stored), self.trail[-1]
+        elif after.number > before.number:
+            self.played[name] += 1
+        if seat.id != before.campaign.gm and name != "undo":
+            self._acted_only_as_their_own(seat, before, after)
+        if reply.result.modal:
+            chance = chance or random.Random(len(self.trail))
+            words = {
+                key: chance.choice([*ASPECTS, *SKILLS, "2", "Newcomer"])
+                for key, field in reply.fields.items()
+                if "options" not in field
+                and (field.get("required") or chance.random() < 0.3)
+                and field["max_length"] >= 16
+            }
+            self._check(seat, "form", words, seat.fill(reply, **words))
+
+    def _acted_only_as_their_own(self, seat, before, after):
+        others = {one.id: one for one in before.docs.every(Character) if seat.id not in (one.player, one.stand_in)}
+        for one in after.docs.every(Character):
+            if was := others.get(one.id):
+                assert (one.sheet, one.advances, one.pieces, one.orders) == (
+                    was.sheet,
+                    was.advances,
+                    was.pieces,
+                    was.orders,
+                )
+                assert one.fate_points >= was.fate_points, self.trail[-1]
+        for contest in after.docs.every(Contest):
+            earlier = before.docs.peek(contest.id)
+            assert earlier or contest.actor.character not in others, self.trail[-1]
+            for side, old in zip(contest.sides, earlier.sides if earlier else (), strict=False):
+                assert side.character not in others or (side.rolled, side.skill, len(side.invokes)) == (
+                    old.rolled,
+                    old.skill,
+                    len(old.invokes),
+                )
+
+    @invariant()
+    def everything_adds_up(self):
+        def check(game):
+            totals = Counter()
+            for entry in game.history.newest_first(standing=True):
+                for event in (each for each in entry.events if isinstance(each, Tally)):
+                    totals[event.character, event.what] += event.amount
+            for one in game.docs.every(Character):
+                assert one.fate_points == totals[one.id, "fate points"] >= 0, self.trail[-1]
+                assert one.advances == totals[one.id, "advances"] >= 0, self.trail[-1]
+            for side in (side for contest in game.docs.every(Contest) for side in contest.sides):
+                given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
+                assert len(given) == len(set(given))
+            assert not list(integrity.faults(game)), self.trail[-8:]
+
+        self.run(self.table.look(check))
+
+    async def _gm(self):
+        gm = (await self.table.game()).campaign.gm
+        return next(seat for seat in self.seats if seat.id == gm)
+
+    async def _no_card_is_a_dead_end(self):
+        """The GM can clear the table with nothing but the buttons of /status."""
+        gm = await self._gm()
+        for _ in range(200):
+            waits = waiting.waits(await self.table.game())
+            if not waits:
+                return
+            shown = await gm.pick(await gm("status"), "Open a card", f"Card {waits[0].card.number}:")
+            version = await self.table.version()
+            for label in shown.buttons:
+                reply = await gm.press(shown, label)
+                if reply.result.modal:
+                    await gm.fill(reply, *["Ouch"] * len(reply.fields))
+                elif await self.table.version() == version and not reply.refusal:
+                    await (
+                        gm.pick(reply, *next((menu, reply.options(menu)[0]) for menu in reply.menus))
+                        if reply.menus
+                        else gm.press(reply, reply.buttons[0])
+                    )
+                if await self.table.version() > version:
+                    break
+            else:
+                raise AssertionError(f"a dead end: {shown.text}")
+        raise AssertionError("the table never cleared")
+
+    async def _undoing_everything_returns_to_the_start(self):
+        while standing := await self.table.look(lambda game: next(game.history.newest_first(standing=True), None)):
+            await (await self._gm()).does("undo", entry=str(standing.number))
+        assert await self.table.state() | {CLOCK: ""} == self.start | {CLOCK: ""}
+
+    def teardown(self):
+        try:
+            self.run(self._no_card_is_a_dead_end())
+            self.run(self._undoing_everything_returns_to_the_start())
+            assert not self.errors.logged, self.errors.take()
+        finally:
+            logging.getLogger().removeHandler(self.errors)
+            self.run(self.table.close())
+            self.runner.close()
+            self.folder.cleanup()
+
+
+def test_random_play():
+    games = int(os.environ.get("SIDESPEAK_GAMES", "10"))
+    run_state_machine_as_test(
+        RandomPlay,
+        settings=settings(
+            max_examples=games, stateful_step_count=STEPS, phases=[Phase.generate], report_multiple_bugs=False
+        ),
+    )
+    print(dict(RandomPlay.played))
+    assert all(RandomPlay.played[name] for name in ("attack", "invoke", "maneuver", "accept", "press", "undo"))

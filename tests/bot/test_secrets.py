@@ -1,0 +1,237 @@
+"""Every secret holds a marker. Every command is run, by the GM and by a player, and no marker may get out."""
+
+import itertools
+import json
+import re
+
+import discord
+import pytest
+from discord import app_commands
+
+from sidespeak import commands
+
+MARKER = "zqx"
+COMMANDS = {
+    command.qualified_name: command
+    for top in commands.every()
+    for command in (top.commands if isinstance(top, app_commands.Group) else [top])
+}
+# The GM reveals on purpose with these, so only the player runs them with secret names.
+REVEALS = {"npc reveal", "scene reveal"}
+SHADE, ASPECT, TRAP, STUNT, ALARM = (f"{MARKER} {what}" for what in ("shade", "fear", "trap", "trick", "bell"))
+CHARACTER_OPTIONS = ("target", "against", "character", "as", "for", "to", "leader", "on", "surprised")
+# For each option: a plain value, then any that name a secret. The GM's own new words for the table are not secrets.
+VALUES = {
+    **dict.fromkeys(CHARACTER_OPTIONS, ("Ogre", "Bran", SHADE)),
+    **dict.fromkeys(("skill", "defence", "secondary", "what"), ("Fists",)),
+    "aspect": ("Too Stubborn", ASPECT, TRAP),
+    "name": ("Ogre", SHADE, f"{MARKER} mob", STUNT, ALARM),
+    "stunt": (STUNT,),
+    "piece": (f"{MARKER} song",),
+    "zone": ("Hold",),
+    "vs": ("2",),
+}
+NEW_WORDS = {
+    *((command, "aspect") for command in ("maneuver", "declare", "guess", "advance", "scene zone")),
+    *(
+        (command, "name")
+        for command in ("npc add", "npc minions", "npc companion", "scene start", "scene zone", "scene aspect")
+    ),
+    *((command, "name") for command in ("alarm set", "campaign start", "character set")),
+    ("prepare", "piece"),
+}
+
+
+async def plant(table):
+    gm = table.gm
+    sheet = {
+        "aspects": ASPECT,
+        "gear": f"{MARKER} locket",
+        "stunts": f"{STUNT}: {MARKER} text [+1 Fists]",
+        "talents": "somatic magus",
+    }
+    await gm.does(
+        "character set",
+        character="Ogre",
+        people=f"{MARKER} folk",
+        homeland=f"{MARKER} isle",
+        languages=f"{MARKER} cant",
+        pieces=f"{MARKER} song",
+        fate_points=777,
+        skills="Gambling 17",
+        **sheet,
+    )
+    await gm.does("npc add", name=SHADE, skills="Fists 2", hidden=True, **sheet)
+    await gm.does("npc minions", name=f"{MARKER} mob", count=3, quality="Fair", hidden=True)
+    await gm.does("npc companion", name=f"{MARKER} imp", leader=SHADE)
+    await gm.does("scene start", name="Docks", zones="Deck; Hold", hidden=TRAP)
+    await gm.does("scene aspect", name=f"{MARKER} curse", character="Bran", hidden=True)
+    await gm.press(await gm("alarm set", name=ALARM, as_="Ogre"), "Accept")
+    await gm.does("session start")
+    await gm.does("conflict start")
+    await gm.does("conflict add", character=SHADE)
+    await table.mira.does("roll", what=f"Art # {MARKER} plan", secret=True)
+    await table.mira("roll", channel=await table.thread(private=True), what=f"Art # {MARKER} aside")
+    await table.mira.fill(await table.mira("character create"), name=f"{MARKER} draft")
+    await gm.does("attack", target="Bran", as_=SHADE, modifier=3)
+    await table.bran.does("attack", target="Ogre", modifier=1)
+
+
+def plain(table, option):
+    kind = discord.AppCommandOptionType
+    if option.choices:
+        return option.choices[0].value
+    others = {
+        kind.integer: 1,
+        kind.boolean: True,
+        kind.user: table.stranger,
+        kind.attachment: ("a.yaml", b"name: Pell"),
+    }
+    return others.get(option.type) or VALUES.get(option.display_name, ["Words"])[0]
+
+
+def attempts(table, name, *, gm):
+    """Yield the required options alone, then with each value of each option, for each way of choosing who acts."""
+    options = COMMANDS[name].parameters
+    required = {option.display_name: plain(table, option) for option in options if option.required}
+    actors = [{"as": "Ogre"}, {"as": SHADE}] if gm and any(option.name == "as_" for option in options) else [{}]
+    for actor in actors:
+        yield required | actor
+        for option in options:
+            values = [choice.value for choice in option.choices] or [plain(table, option)]
+            if (
+                option.type is discord.AppCommandOptionType.string
+                and not option.choices
+                and (name, option.display_name) not in NEW_WORDS
+            ):
+                values = VALUES.get(option.display_name, values)
+            yield from (required | actor | {option.display_name: value} for value in values)
+
+
+def leaks(text):
+    return MARKER in text.lower() or any(number in text for number in ("777", "776", "+17"))
+
+
+async def seen(message):
+    """Return everything in a message but the ids that its buttons carry."""
+    files = [(await each.read()).decode(errors="replace") + each.filename for each in message.handle.attachments]
+    text = json.dumps(
+        [
+            message.markdown,
+            message.buttons,
+            [[each["label"], each.get("description")] for menu in message.menus.values() for each in menu["options"]],
+            files,
+        ]
+    )
+    return re.sub(r"\d{10,}", "", text)
+
+
+async def assert_nothing_public(table, doing):
+    for message in table.messages():
+        assert not leaks(await seen(message)), doing
+
+
+async def assert_player_learns_nothing(table, doing):
+    reads = [
+        ("log", {}),
+        ("status", {}),
+        ("board", {"private": True}),
+        ("sheet", {}),
+        ("sheet", {"character": "Ogre"}),
+        ("invoke", {}),
+    ]
+    for command, options in reads:
+        for message in (await table.bran(command, **options)).posted:
+            assert not leaks(await seen(message)), (doing, command)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+async def test_no_command_lets_a_secret_out(table, name):
+    await plant(table)
+    for seat in (table.bran, table.gm)[: 1 if name in REVEALS else 2]:
+        for options in attempts(table, name, gm=seat is table.gm):
+            version, doing = await table.version(), (name, options)
+            reply = await seat(name, **options)
+            names_a_secret = any(MARKER in str(value) for value in options.values())
+            assert reply.result.modal or reply.private or not names_a_secret, "a public answer shows its options"
+            if seat is table.bran and not reply.result.modal:
+                for message in reply.posted:
+                    # A refusal may repeat what the player typed.
+                    text = await seen(message)
+                    assert not leaks(re.sub(rf"\\u201c{MARKER} \w+\\u201d", "", text) if message.refusal else text), (
+                        doing
+                    )
+            if await table.version() > version:
+                await assert_nothing_public(table, doing)
+                await assert_player_learns_nothing(table, doing)
+                undoer = table.stranger if name == "campaign gm" else table.gm
+                await undoer("undo")
+            await assert_nothing_public(table, doing)
+
+
+async def test_no_autocomplete_offers_a_player_a_secret(table):
+    await plant(table)
+    offered_to_the_gm = []
+    for (name, command), typed in itertools.product(COMMANDS.items(), ("", MARKER)):
+        for option in (option for option in command.parameters if option.autocomplete):
+            filled = (
+                {"as": "Ogre"}
+                if any(each.name == "as_" for each in command.parameters) and option.name != "as_"
+                else {}
+            )
+            offered = await table.bran.suggestions(name, option.display_name, typed, **filled)
+            assert not leaks(json.dumps(offered)), (name, option.name)
+            offered_to_the_gm += await table.gm.suggestions(name, option.display_name, typed, **filled)
+    assert {SHADE, STUNT, ALARM} <= {choice["value"] for choice in offered_to_the_gm}, "the markers were there to find"
+
+
+async def test_no_button_shows_a_player_a_secret(table):
+    await plant(table)
+    for message in table.messages():
+        for label in [
+            label for label in message.buttons if label in ("Invoke", "More", "My status", "Whole board, privately")
+        ]:
+            for shown in (await table.bran.press(message, label)).posted:
+                assert not leaks(await seen(shown))
+    assert leaks(await seen(await table.gm.press(table.board(), "Whole board")))
+    assert not leaks(await seen(await table.bran("log", download=True)))
+    assert leaks(await seen(await table.gm("log", download=True)))
+
+
+async def test_hidden_and_absent_get_the_same_refusal(table):
+    asks = [
+        ("attack", {"target": "Lurker"}),
+        ("sheet", {"character": "Lurkr"}),
+        ("compel", {"character": "Bran", "aspect": "Pit"}),
+    ]
+    before = [await table.bran.is_refused(command, **options) for command, options in asks]
+    await table.gm.does("npc add", name="Lurker", hidden=True)
+    await table.gm.does("scene aspect", name="Pit", hidden=True)
+    assert [await table.bran.is_refused(command, **options) for command, options in asks] == before
+    await table.gm.does("npc reveal", name="Lurker")
+    await table.gm.does("scene reveal", aspect="Pit")
+    for command, options in (asks[0], asks[2]):
+        await table.bran.does(command, **options)
+
+
+async def test_what_an_npc_does_in_public_is_revealed_by_that(table):
+    assert "Fists" not in (await table.bran("sheet", character="Ogre")).text
+    card = await table.bran("attack", target="Ogre", modifier=3)
+    invoked = await table.gm("invoke", aspect="Hates Bells")
+    assert invoked.private
+    assert "a hidden aspect +2" in card.text
+    known = (await table.bran("sheet", character="Ogre")).text
+    assert "Fists +3" in known
+    assert "Health" in known
+    assert "Might" not in known
+
+
+async def test_play_in_a_private_thread_stays_there(table):
+    thread = await table.thread(private=True)
+    card = await table.gm("attack", channel=thread, target="Bran", modifier=1)
+    in_the_open = len(table.messages())
+    assert (await table.bran("accept")).private
+    assert "Health box 1" in card.text
+    assert len(table.messages()) == in_the_open
+    assert "hits Bran" in (await table.bran("log")).text
+    assert "hits Bran" not in (await table.mira("log")).text + (await table.mira("status")).text

@@ -1,0 +1,97 @@
+"""Playing the demo in real Chromium, as a person would."""
+
+import os
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+expect.set_options(timeout=20_000)
+
+
+@asynccontextmanager
+async def chromium(**page_options):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        try:
+            yield await browser.new_page(**page_options)
+        finally:
+            await browser.close()
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list")
+
+    async def open(self, url):
+        await self.page.goto(url)
+        await expect(self.messages).to_contain_text("Welcome aboard")
+
+    async def _answered(self, act):
+        """Do something, and wait until the page has drawn the bot's answer."""
+
+        def is_answer(response):
+            request = response.request
+            return (
+                request.method == "POST"
+                and "action" in request.url
+                and b"autocomplete" not in (request.post_data_buffer or b"")
+            )
+
+        async with self.page.expect_response(is_answer):
+            await act
+        await self._drawn()
+
+    async def _drawn(self):
+        await expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+
+    async def sit(self, name):
+        picker = self.page.locator("#viewer-picker")
+        await self._answered(
+            picker.select_option(await picker.locator("option", has_text=name).first.get_attribute("value"))
+        )
+
+    async def slash(self, command, **options):
+        page = self.page
+        await page.locator("#channel-composer-input").fill(f"/{command}")
+        await page.locator(".command-entry-title").get_by_text(f"/{command}", exact=True).first.click()
+        for key, value in options.items():
+            name = key.rstrip("_").replace("_", "-")
+            field = page.locator(f'.command-option-input[data-option="{name}"]')
+            if not await field.count():
+                await page.locator(".command-ghost").click()
+                await page.locator(f'.command-suggestion[data-value="{name}"]').click()
+            await field.fill(str(value))
+            await field.press("Escape")
+        # The page takes one request at a time, so let any autocomplete finish.
+        await page.wait_for_timeout(400 if options else 0)
+        await self._drawn()
+        await self._answered(page.locator("#channel-composer").evaluate("form => form.requestSubmit()"))
+
+    async def press(self, label):
+        await self._answered(self.messages.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).last.click())
+
+    async def pick(self, menu, label):
+        await self.messages.get_by_text(menu).last.click()
+        await self._answered(self.page.get_by_role("option", name=label).last.click())
+
+    async def fill(self, *texts):
+        form = self.page.locator("#modal-root")
+        for at, text in enumerate(texts):
+            await form.get_by_role("textbox").nth(at).fill(text)
+        await self._answered(form.get_by_role("button", name="Submit").click())
+
+    async def sees(self, text):
+        await expect(self.messages).to_contain_text(text)
