@@ -50,7 +50,8 @@ def read(text: str, what: str = "difficulty", limit: int = limits.NUMBER) -> int
     stated = found["echo"]
     if found["word"]:
         base = RANKS[match(found["word"], list(RANKS), "rung of the ladder", hint="Try Average, Fair or Good.")]
-        if base in (ABYSMAL, LEGENDARY) and rank != base:
+        # "Legendary +8" alone is the word with its number, as "Good +3" is.
+        if base in (ABYSMAL, LEGENDARY) and (rank != base or stated):
             rank += base
         else:
             rank, stated = base, found["number"] or stated

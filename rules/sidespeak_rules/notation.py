@@ -75,8 +75,9 @@ def read(text: str) -> Notation:
             raise Refused(f"Put + or - before {quote(found[0])}, or # if it is a comment.")
         _add(notation, found)
         position = found.end()
-    if not notation.throws:
-        notation.throws.append(Throw())
+    # A skill always rolls Fudge dice, whatever else is added to it.
+    if not notation.throws or (notation.skill and all(throw.sides for throw in notation.throws)):
+        notation.throws.insert(0, Throw())
     if (dice := sum(throw.count for throw in notation.throws)) > limits.DICE:
         raise Refused(f"That is {dice} dice. The limit is {limits.DICE} in one roll.")
     return notation

@@ -78,6 +78,7 @@ async def test_full_defence_takes_the_action_and_lasts_the_exchange(table):
 
 
 async def test_someone_surprised_defends_as_mediocre_in_the_first_exchange(table):
+    assert "no character called" in await table.gm.is_refused("conflict start", surprised=";")
     await table.gm.does("conflict start", surprised="Bran; Mira")
     assert "Weapons (surprised) +0" in (await table.gm("attack", target="Bran", as_="Ogre")).text
     assert "Weapons +3" in (await table.bran("attack", target="Ogre")).text

@@ -196,11 +196,11 @@ class Seat:
 
 
 class Table:
-    def __init__(self, url):
+    def __init__(self, url, **sharding):
         self.url = url
         self.script = ScriptedDice()
         self.dice = self.script.script
-        self.bot = create_bot(url, self.script)
+        self.bot = create_bot(url, self.script, **sharding)
         self.env = simcord.Env(self.bot, settle_timeout=30)
         self.interactions = 0
 

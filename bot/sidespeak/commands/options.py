@@ -13,7 +13,7 @@ from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import identify
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign
-from sidespeak_rules import catalog, ladder, magic, names, stress
+from sidespeak_rules import catalog, ladder, magic, names, stress, text
 from sidespeak_rules.contest import SecondaryUse
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
@@ -81,12 +81,21 @@ class Named(app_commands.Transformer[Any]):
         return looked.reply or self._fixed
 
 
+class _Roll(Named):
+    """Enter takes the first suggestion, so anything but the start of a skill's name gets none."""
+
+    async def options(self, interaction: Interaction) -> list[Option]:
+        typed = text.fold(interaction.namespace.what or "")
+        return [option for option in await super().options(interaction) if typed in text.fold(option.value)]
+
+
 Who = Annotated[str, Named(suggestions.characters)]
 Anyone = Annotated[str, Named(suggestions.sheets)]
 As = Annotated[str, Named(suggestions.playable)]
 Waiting = Annotated[str, Named(suggestions.requests)]
 OwnSkill = Annotated[str, Named(suggestions.skills, catalog.SKILLS)]
 Skill = Annotated[str, Named(fixed=catalog.SKILLS)]
+Roll = Annotated[str, _Roll(suggestions.skills, catalog.SKILLS)]
 CastingSkill = Annotated[str, Named(fixed=magic.CASTING_SKILLS)]
 Rung = Annotated[str, Named(fixed=map(ladder.rung, range(9)))]
 Track = Annotated[str, Named(fixed=stress.TRACKS)]

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from discord import app_commands
 
-from sidespeak.commands.options import Anyone, As, Named, OwnSkill, Rung, Who, slash
+from sidespeak.commands.options import Anyone, As, Named, Roll, Rung, Who, slash
 from sidespeak.files import chronicle as chronicle_file
 from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import Bound, Reply, answering, look
@@ -47,7 +47,7 @@ async def board(interaction: Interaction, private: bool = False) -> None:
 )
 async def odds(
     interaction: Interaction,
-    what: OwnSkill | None = None,
+    what: Roll | None = None,
     vs: Rung | None = None,
     target: Who | None = None,
     action: chances.Action | None = None,

@@ -9,6 +9,7 @@ from sidespeak.commands.options import (
     Consequence,
     OwnSkill,
     Piece,
+    Roll,
     Rung,
     Skill,
     Spell,
@@ -36,7 +37,7 @@ from sidespeak_rules.moves import attacking, casting, errands, maneuvering, roll
 )
 async def roll(
     interaction: Interaction,
-    what: OwnSkill | None = None,
+    what: Roll | None = None,
     vs: Rung | None = None,
     against: Who | None = None,
     defence: Skill | None = None,

@@ -42,7 +42,7 @@ class Outbox:
         self.source = interaction.message  # the message whose button was pressed
         self.saved = False
         self._private = bool(self.source and self.source.flags.ephemeral)  # public follow-ups would hang from it
-        self._thinking = False
+        self._thinking = self._answered_apart = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
 
@@ -75,7 +75,7 @@ class Outbox:
 
     async def _whisper(self, **message: Any) -> None:
         if await self._is_first():
-            self._private = True
+            self._private = self._answered_apart = True
             await self.interaction.response.send_message(ephemeral=True, **message)
         elif self._thinking:
             self._thinking = False
@@ -85,6 +85,9 @@ class Outbox:
 
     async def replace(self, panel: Panel, layout: Layout) -> None:
         """Draw over the message that was pressed."""
+        if self._answered_apart:  # the interaction's own message is no longer the one that was pressed
+            await self.private(panel, layout)
+            return
         first, *rest = layout.pages(panel) if self._private else [layout.card(panel)]
         quiet = discord.AllowedMentions.none()
         if await self._is_first():

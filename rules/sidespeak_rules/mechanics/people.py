@@ -33,7 +33,7 @@ def find(game: Game, name: str, *roles: Role, retired: bool = False) -> Characte
 
 def find_several(game: Game, names: str) -> list[Character]:
     whole = among(names, (one.name for one in listed(game)))
-    typed = [names] if whole else split(names, ";" if ";" in names else ",")
+    typed = [names] if whole else split(names, ";" if ";" in names else ",") or [names]
     return list({one.id: one for one in (find(game, name) for name in typed)}.values())
 
 

@@ -37,7 +37,7 @@ def sheet(reader: Reader, given: Mapping[str, object], base: Sheet) -> Sheet:
         "aspects": lambda data: _aspects(reader, data),
         "wild-talents": lambda data: reader.texts(data, "wild-talents", limits.ASPECT, limits.ASPECTS, ";"),
         "skills": lambda data: skills(reader, data),
-        "gear": lambda data: reader.each(data, "gear", lambda item: _gear(reader, item), limits.GEAR),
+        "gear": lambda data: reader.each(_rejoined(data), "gear", lambda item: _gear(reader, item), limits.GEAR),
         "languages": lambda data: reader.texts(data, "languages", limits.NAME, limits.LANGUAGES),
         "stunts": lambda data: reader.each(data, "stunts", lambda item: _stunt(reader, item), limits.STUNTS, ""),
         "raised-to": lambda data: sorted(reader.each(data, "raised-to", _bought_rank, 600)),
@@ -144,6 +144,19 @@ def _listed_skill(reader: Reader, item: object) -> list[tuple[str, int]]:
     if not found:
         raise Refused(f"I can't read {quote(typed)}. Give a skill and a rank, like Weapons 4 or Resolve Good.")
     return [(found["skill"], rank(found["rank"].strip("()") if found["rank"][0] == "(" else found["rank"]))]
+
+
+def _rejoined(data: object) -> object:
+    """In a list between square brackets, YAML cuts "Harpoon (2 dice, Weapons)" in two at the comma."""
+    if not isinstance(data, list):
+        return data
+    whole: list[object] = []
+    for item in data:
+        if isinstance(item, str) and whole and isinstance(last := whole[-1], str) and last.count("(") > last.count(")"):
+            whole[-1] = f"{last}, {item}"
+        else:
+            whole.append(item)
+    return whole
 
 
 def _gear(reader: Reader, data: object) -> Gear:

@@ -158,15 +158,19 @@ def write_sheet(sheet: Sheet) -> dict[str, object]:
         "talents": sheet.talents,
         "aspects": {phase: sheet.aspects[phase] for phase in PHASES if phase in sheet.aspects},
         "wild-talents": sheet.wild_talents,
-        "skills": {ladder.word(rank): skills for rank, skills in sheet.by_rank().items()},
+        "skills": {_rank(rank): skills for rank, skills in sheet.by_rank().items()},
         "gear": [_write_gear(item) for item in sheet.gear],
         "languages": sheet.languages,
         "stunts": stunts,
-        "raised-to": [ladder.word(rank) for rank in sheet.raised_to],
+        "raised-to": [_rank(rank) for rank in sheet.raised_to],
         "exceptions": sheet.exceptions,
     }
     sometimes = ("homeland", "stunts", "raised-to", "exceptions")
     return {key: value for key, value in data.items() if value or key not in sometimes}
+
+
+def _rank(rank: int) -> str:
+    return ladder.WORDS.get(rank, f"{rank:+}")
 
 
 def _write_gear(item: Gear) -> object:

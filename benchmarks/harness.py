@@ -1,0 +1,195 @@
+"""The bot's real path with only the network left out: load, move, commit, and build the card."""
+
+import itertools
+import statistics
+import time
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, insert, select
+
+from sidespeak.app import create_bot
+from sidespeak.cards.layout import Layout
+from sidespeak.commands.options import choices
+from sidespeak.interact.path import Bound
+from sidespeak.storage import archive, codec, tables
+from sidespeak.storage.places import Place
+from sidespeak.storage.store import Ticket
+from sidespeak_rules.mechanics import people, waiting
+from sidespeak_rules.mechanics.sides import Extras
+from sidespeak_rules.moves import answering, approval, attacking, campaigns, npcs, scenes, undoing
+from sidespeak_rules.scene import SCENE
+from sidespeak_rules.sheets import drafts
+from sidespeak_rules.text import split
+from sidespeak_rules.views import bulletin, status, suggestions
+
+GM, PLAYER = 1, 100
+BARE = Table("bare", MetaData(), Column("id", Integer, primary_key=True), Column("value", BigInteger))
+SKILLS = {str(drafts.RANK_FIELDS[key]): split(names, ",") for key, names in drafts.spread("Swashbuckler").items()}
+ASPECTS = [f"An Aspect of the Usual Length, Number {at}" for at in range(10)]
+_stamps = itertools.count(10**18)
+
+
+def percentile(times, share):
+    return sorted(times)[min(len(times) - 1, int(len(times) * share))]
+
+
+async def timed(work):
+    start = time.perf_counter()
+    await work
+    return time.perf_counter() - start
+
+
+async def medians(rounds, **works):
+    """Time each work in turn, round after round, so that a slow spell of the machine falls on all alike."""
+    times = {name: [] for name in works}
+    for _ in range(rounds):
+        for name, work in works.items():
+            times[name].append(await work())
+    return {name: statistics.median(each[rounds // 10 :]) for name, each in times.items()}
+
+
+class Bench:
+    def __init__(self, bot):
+        self.database, self.store, self.places = bot.database, bot.store, bot.places
+
+    def ticket(self, channel, user=GM):
+        return Ticket(1, channel, user, next(_stamps), 1_800_000_000)
+
+    async def play(self, channel, move, *args, user=GM, **kwargs):
+        played = await self.store.play(
+            self.ticket(channel, user), Bound(move, *args, **kwargs), founding=move is campaigns.start
+        )
+        if played.refusal:
+            raise played.refusal
+        return played
+
+    async def bare(self):
+        async with self.database.writer.begin() as connection:
+            await connection.execute(insert(BARE), {"value": 1})
+
+    async def found(self, channel, heroes=6, villains=20):
+        await self.play(channel, campaigns.start, "Bench")
+        for at in range(heroes):
+            sheet = {"name": f"Hero {at}", "skills": SKILLS, "aspects": ASPECTS, "gear": "Sword, Light Armor, Spyglass"}
+            await self.play(channel, approval.import_record, sheet, player=PLAYER + at)
+        for at in range(villains):
+            await self.play(
+                channel,
+                npcs.add,
+                f"Villain {at}",
+                skills="Weapons 4, Athletics 3, Endurance 3",
+                aspects=";".join(ASPECTS[:4]),
+                gear="Sword",
+            )
+
+    async def copy(self, source, channels):
+        _, snapshot = await archive.snapshot(self.database, source, lambda game: None, GM)
+        for channel in channels:
+            await archive.restore(self.database, self.ticket(channel), snapshot)
+
+    async def pad_journal(self, channel, entries):
+        """Repeat a real attack's entry until the journal is this long."""
+        played = await self.attack(channel)
+        await self.tidy(channel, played)
+        journal, campaign = tables.journal, played.campaign
+
+        def work(connection):
+            row = connection.execute(
+                select(journal).where(journal.c.campaign == campaign, journal.c.number == played.game.number)
+            ).one()
+            version = connection.scalar(select(tables.campaigns.c.version).where(tables.campaigns.c.id == campaign))
+            entry = codec.decode_entry(row.entry)
+            for start in range(version + 1, entries + 1, 1000):
+                numbers = range(start, min(start + 1000, entries + 1))
+                rows = [
+                    row._asdict()
+                    | {
+                        "number": at,
+                        "interaction": next(_stamps),
+                        "entry": codec.encode_entry(replace(entry, number=at)),
+                    }
+                    for at in numbers
+                ]
+                connection.execute(insert(journal), rows)
+            connection.execute(
+                tables.campaigns.update().where(tables.campaigns.c.id == campaign).values(version=entries)
+            )
+
+        await self.database.write(work)
+
+    @staticmethod
+    def draw(played, panel):
+        return Layout(played.shelf.stamp).card(panel).to_components()
+
+    async def attack(self, channel):
+        played = await self.play(channel, attacking.attack, "Villain 7", user=PLAYER)
+        self.draw(played, bulletin.card(played.game, played.game.posts[0]))
+        return played
+
+    async def tidy(self, channel, played):
+        await self.play(channel, undoing.undo, str(played.game.number))
+
+    async def timed_attack(self, channel):
+        """Time an attack that closes the one before it, as most do."""
+        await self.play(channel, attacking.attack, "Villain 7", user=PLAYER, extras=Extras(modifier=-20))
+        start = time.perf_counter()
+        played = await self.attack(channel)
+        elapsed = time.perf_counter() - start
+        await self.tidy(channel, played)
+        return elapsed
+
+    async def timed_undo(self, channel):
+        await self.attack(channel)
+
+        async def undo():
+            played = await self.play(channel, undoing.undo)
+            self.draw(played, bulletin.news(played.game, shown=()))
+
+        return await timed(undo())
+
+    async def status(self, channel):
+        looked = await self.store.look(self.ticket(channel, PLAYER + 1), status.status)
+        self.draw(looked, looked.reply)
+
+    async def autocomplete(self, channel):
+        looked = (
+            await self.store.look(self.ticket(channel, PLAYER), lambda game: suggestions.characters(game, None))
+        ).reply
+        return choices("vil", looked)
+
+    async def fight(self, channel):
+        """Attack, and note where the card went; or settle the hit that the last attack left open."""
+
+        def move(game):
+            if waiting.waits(game):
+                return answering.accept(game, taken_out=True)
+            if people.find(game, "Villain 7").out:
+                return scenes.end(game)
+            return attacking.attack(game, "Villain 7", as_="Hero 0")
+
+        played = await self.play(channel, move)
+        for key in bulletin.redrawn(played.game, played.changed) - {SCENE}:
+            self.draw(played, bulletin.card(played.game, key))
+        return played
+
+    async def remember(self, played):
+        for key in played.game.posts:
+            await self.places.remember(played.campaign, key, Place(1, next(_stamps)))
+
+
+@asynccontextmanager
+async def bench(url):
+    bot = create_bot(url)
+    await bot.database.open()
+    try:
+        await bot.database.write(lambda connection: BARE.create(connection, checkfirst=True))
+        yield Bench(bot)
+    finally:
+        await bot.database.close()
+
+
+def resident_megabytes():
+    status_lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in status_lines if line.startswith("VmRSS")) / 1024

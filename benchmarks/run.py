@@ -1,0 +1,169 @@
+"""Print each speed target beside what this machine does. Run it with `make bench`."""
+
+import argparse
+import asyncio
+import os
+import platform
+import random
+import tempfile
+import time
+import timeit
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+
+from benchmarks.harness import bench, medians, percentile, resident_megabytes, timed
+from sidespeak_rules import dice, notation
+
+SMALL, LARGE, LONG = 1, 2, 3
+MANY = range(1000, 2000)
+
+
+def report(work, figure, target, met, detail):
+    print(f"| {work} | {figure} | {target} | {'met' if met else 'MISSED'} | {detail} |", flush=True)
+
+
+def ratio(work, ours, baseline, target):
+    report(
+        work,
+        f"{ours / baseline:.2f}x",
+        f"at most {target}x",
+        ours / baseline <= target,
+        f"{ours * 1000:.2f} ms against {baseline * 1000:.2f} ms",
+    )
+
+
+async def one_table(table):
+    await table.found(LARGE, 60, 200)
+    await table.copy(SMALL, [LONG])
+    await table.pad_journal(LONG, 100_000)
+    times = await medians(
+        500,
+        bare=lambda: timed(table.bare()),
+        **{f"attack{each}": partial(table.timed_attack, each) for each in (SMALL, LARGE, LONG)},
+        **{f"undo{each}": partial(table.timed_undo, each) for each in (SMALL, LONG)},
+        **{f"status{each}": lambda each=each: timed(table.status(each)) for each in (SMALL, LONG)},
+    )
+    ratio("`/attack`, against a bare insert", times["attack1"], times["bare"], 3)
+    ratio("`/attack`, ten times the cast", times["attack2"], times["attack1"], 1.5)
+    for command in ("attack", "undo", "status"):
+        ratio(f"`/{command}`, 100,000 entries", times[f"{command}3"], times[f"{command}1"], 1.2)
+
+
+async def autocompletes(table, until):
+    times, chance = [], random.Random(1)
+    while not until(times):
+        times.append(await timed(table.autocomplete(chance.choice(MANY))))
+        await asyncio.sleep(0.005)
+    return times
+
+
+async def many_tables(table):
+    idle = await autocompletes(table, lambda times: len(times) == 1000)
+    latencies, busy, bare_seconds, our_seconds = [], [], 0, 0
+
+    async def act(channel):
+        start = time.perf_counter()
+        played = await table.attack(channel)
+        latencies.append(time.perf_counter() - start)
+        await table.remember(played)
+        return played
+
+    async def bare_thousand():
+        for _ in MANY:
+            await table.bare()
+
+    for typing in (False, True, False, True, False, True):
+        bare_seconds += 0 if typing else await timed(bare_thousand())
+        start, acting = time.perf_counter(), asyncio.gather(*map(act, MANY))
+        if typing:
+            await asyncio.sleep(0)
+            busy += await autocompletes(table, lambda _, acting=acting: acting.done())
+        results = await acting
+        our_seconds += 0 if typing else time.perf_counter() - start
+        await asyncio.gather(*(table.tidy(channel, played) for channel, played in zip(MANY, results, strict=True)))
+
+    share, worst = bare_seconds / our_seconds, percentile(latencies, 0.99)
+    report(
+        "1,000 campaigns at once",
+        f"{share:.0%}",
+        "at least 30%",
+        share >= 0.3,
+        f"{3000 / our_seconds:.0f} attacks a second against {3000 / bare_seconds:.0f} inserts",
+    )
+    report(
+        "Their p99, all asking in one instant", f"{worst:.2f} s", "Discord's 3 s", worst < 3, "past 2 s the bot defers"
+    )
+    ratio("Autocomplete p99 meanwhile, against idle", percentile(busy, 0.99), percentile(idle, 0.99), 3)
+
+
+def reading_dice():
+    import d20
+
+    face = partial(random.SystemRandom().choice, dice.FACES)
+
+    def ours():
+        read = notation.read("4dF+3")
+        return dice.total([face() for _ in range(read.throws[0].count)]) + read.numbers[0][1]
+
+    mine, theirs = (
+        min(timeit.repeat(work, number=5000, repeat=5)) / 5000 for work in (ours, lambda: d20.roll("4d3-8+3").total)
+    )
+    report(
+        "Reading and rolling `4dF+3`, against d20",
+        f"{mine / theirs:.2f}x",
+        "at most 1x",
+        mine <= theirs,
+        f"{mine * 1e6:.1f} µs against {theirs * 1e6:.1f} µs",
+    )
+
+
+def memory(url, actions):
+    async def act(table, channel):
+        await table.remember(await table.fight(channel))
+        await table.autocomplete(channel)
+
+    async def run():
+        async with bench(url) as table:
+            sizes = []
+            for _ in range(actions // len(MANY)):
+                for start in range(0, len(MANY), 50):
+                    await asyncio.gather(*(act(table, channel) for channel in MANY[start : start + 50]))
+                sizes.append(resident_megabytes())
+            return sizes
+
+    return asyncio.run(run())
+
+
+async def main(url, actions):
+    print(
+        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {url.partition(':')[0]}\n"
+    )
+    print("| Work | Figure | Target | | Detail |\n|---|---|---|---|---|")
+    async with bench(url) as table:
+        await table.found(SMALL)
+        await table.copy(SMALL, MANY)
+        await one_table(table)
+        await many_tables(table)
+    reading_dice()
+    if actions:
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # so that only the bot's own memory counts
+            sizes = await asyncio.wrap_future(fresh.submit(memory, url, actions))
+        early, flat = sizes[len(sizes) // 10], sizes[-1] - sizes[len(sizes) // 10] < 5
+        report(
+            "Memory with 1,000 campaigns",
+            f"{max(sizes):.0f} MB",
+            "under 150 MB, and flat",
+            max(sizes) < 150 and flat,
+            f"{early:.0f} MB a tenth of the way through {actions:,} actions",
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", help="an empty database to use in place of a temporary SQLite file")
+    parser.add_argument("--actions", type=int, default=100_000, help="how many to watch memory over; 0 skips that")
+    options = parser.parse_args()
+    # Beside the project, because the system's temporary folder may be in memory, where a commit costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+        asyncio.run(main(options.database or f"sqlite:///{folder}/bench.db", options.actions))

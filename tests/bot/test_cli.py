@@ -1,0 +1,169 @@
+"""The command line, in a process of its own, against a stand-in for Discord on loopback."""
+
+import asyncio
+import base64
+import logging
+import signal
+import sys
+from pathlib import Path
+from urllib.parse import parse_qs, urlparse
+
+import discord
+import pytest
+from aiohttp import web
+
+from sidespeak import cli, logs
+from sidespeak.config import Config
+
+TOKEN = base64.b64encode(b"123456789012345678").decode() + ".middle.very-secret-ending"
+USER = {"id": "123456789012345678", "username": "Sidespeak", "discriminator": "0", "avatar": None}
+LAUNCH = """
+import sys, discord, yarl
+from sidespeak import cli
+discord.http.Route.BASE = sys.argv[1]
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[1].replace("http", "ws") + "/gateway")
+cli.CRASH_PAUSE = 0
+cli.main(["run"])
+"""
+
+
+@pytest.fixture(autouse=True)
+def clean_environment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS"):
+        monkeypatch.delenv(name, raising=False)
+
+
+class StandIn:
+    def __init__(self):
+        self.identified = asyncio.get_running_loop().create_future()
+        self.close_with = None
+
+    async def answer(self, request):
+        if request.path == "/gateway":
+            return await self.gateway(request)
+        known = request.headers["Authorization"] == f"Bot {TOKEN}"
+        application = USER | {
+            "name": "",
+            "description": "",
+            "icon": None,
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": USER,
+            "verify_key": "",
+        }
+        body = {"/users/@me": USER, "/oauth2/applications/@me": application}.get(request.path, [])
+        response = web.json_response(body if known else {"message": "401: Unauthorized"}, status=200 if known else 401)
+        response.headers["Content-Type"] = "application/json"
+        return response
+
+    async def gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 60_000}})
+        async for message in socket:
+            if message.json()["op"] == 2:
+                self.identified.set_result(message.json()["d"])
+                if self.close_with:
+                    await socket.close(code=self.close_with)
+        return socket
+
+    async def launch(self):
+        return await asyncio.create_subprocess_exec(
+            sys.executable, "-c", LAUNCH, self.address, stderr=asyncio.subprocess.PIPE
+        )
+
+
+@pytest.fixture
+async def stand_in():
+    stand_in, app = StandIn(), web.Application()
+    app.router.add_route("*", "/{path:.*}", stand_in.answer)
+    runner = web.AppRunner(app)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    stand_in.address = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    yield stand_in
+    await runner.cleanup()
+
+
+async def finished(process):
+    _, said = await asyncio.wait_for(process.communicate(), 60)
+    return process.returncode, said.decode()
+
+
+async def test_run_reads_dot_env_migrates_connects_and_stops_cleanly_on_sigterm(stand_in, tmp_path):
+    (tmp_path / ".env").write_bytes(f"\ufeffDISCORD_TOKEN={TOKEN}\r\nSHARD_COUNT=\r\n".encode())
+    process = await stand_in.launch()
+    assert (await asyncio.wait_for(stand_in.identified, 60))["intents"] == 1
+    process.send_signal(signal.SIGTERM)
+    code, said = await finished(process)
+    assert (code, "Stopped cleanly" in said, "Traceback" in said, TOKEN in said) == (0, True, False, False), said
+    assert [each.name for each in tmp_path.glob("*.db*")] == ["sidespeak.db"]
+
+
+async def test_a_rejected_token_is_one_sentence(stand_in, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "wrong")
+    code, said = await finished(await stand_in.launch())
+    assert (code, len(said.splitlines())) == (1, 1)
+    assert said.startswith("Discord rejected DISCORD_TOKEN")
+
+
+async def test_a_lost_gateway_ends_the_process_with_an_error(stand_in, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    stand_in.close_with = 4004
+    code, said = await finished(await stand_in.launch())
+    assert (code, TOKEN in said) == (1, False)
+    assert "lost its connection" in said.splitlines()[-1]
+
+
+async def test_a_database_that_cannot_be_reached_is_one_sentence_without_its_password(stand_in, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setenv("DATABASE_URL", stand_in.address.replace("http://", "postgres://me:hunter2@") + "/db")
+    code, said = await finished(await stand_in.launch())
+    assert (code, "hunter2" in said) == (1, False)
+    assert said.splitlines()[-1].startswith("The database failed")
+    assert "Traceback" not in said
+
+
+@pytest.mark.parametrize(
+    ("environment", "arguments", "cause"),
+    [
+        ({}, "run", "DISCORD_TOKEN is not set"),
+        ({}, "invite", "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "nonsense"}, "invite", "does not look like a bot token"),
+        ({"DATABASE_URL": "mysql://me:hunter2@host/db"}, "backup", "should look like"),
+        ({"DATABASE_URL": "sqlite://"}, "backup", "needs a file"),
+        ({"DATABASE_URL": "postgresql://host/db"}, "backup", "pg_dump"),
+        ({"SHARD_COUNT": "many"}, "run", "SHARD_COUNT is not right"),
+        ({}, "run --shard-count 2 --shard-ids 1,2", "SHARD_IDS is not right"),
+    ],
+)
+def test_a_bad_setting_is_named(monkeypatch, environment, arguments, cause):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(SystemExit, match=cause) as stopped:
+        cli.main(arguments.split())
+    assert "hunter2" not in str(stopped.value)
+
+
+def test_the_invite_asks_for_three_permissions(monkeypatch, capsys):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    cli.main(["invite"])
+    query = parse_qs(urlparse(capsys.readouterr().out.strip()).query)
+    assert (query["client_id"], query["scope"]) == ([USER["id"]], ["bot applications.commands"])
+    granted = {name for name, held in discord.Permissions(int(query["permissions"][0])) if held}
+    assert granted == {"read_messages", "send_messages", "send_messages_in_threads"}
+
+
+def test_the_example_settings_name_every_setting_and_read_as_the_defaults():
+    example = Path(__file__).parents[2] / ".env.example"
+    assert all(name.upper() in example.read_text() for name in Config.model_fields)
+    assert Config(_env_file=example) == Config()
+
+
+def test_secrets_are_redacted_from_messages_and_tracebacks():
+    error = RuntimeError(f"{TOKEN} at https://discord.com/api/v10/webhooks/1/aW50ZXJhY3Rpb24/messages")
+    record = logging.LogRecord("any", logging.ERROR, "", 0, "password %s", ("hunter2",), (RuntimeError, error, None))
+    line = logs.Redacting([TOKEN, "hunter2", ""]).format(record)
+    assert line.count("[redacted]") == 3
+    assert not any(secret in line for secret in (TOKEN, "hunter2", "aW50"))

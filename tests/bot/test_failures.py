@@ -1,0 +1,132 @@
+"""When the disk, the database or Discord lets us down, the user hears what was saved and has a way on."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from sidespeak.interact import outbox
+from sidespeak.storage import engines
+from sidespeak_rules.moves import advancement
+from tests.support.table import Message
+
+
+async def test_a_full_disk_saves_nothing_and_says_so(table, errors):
+    def limit(pages):
+        return table.bot.database.write(lambda each: each.exec_driver_sql(f"PRAGMA max_page_count={pages}").all())
+
+    await limit(1)
+    for _ in range(50):
+        before, reply = await table.state(), await table.gm("award-advance", reason="x" * 300)
+        if reply.private:
+            break
+    assert "disk is full. Nothing was saved" in reply.text
+    assert "disk is full" in errors.take()
+    assert await table.state() == before
+    await limit(10**6)
+    await table.gm.does("award-advance")
+
+
+async def test_a_locked_database_saves_nothing_and_can_still_be_read(table, errors, monkeypatch):
+    monkeypatch.setattr(engines, "LOCK_SECONDS", 0.1)
+    await table.restart()
+    with closing(sqlite3.connect(table.bot.database.file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked by another program. Nothing was saved" in await table.gm.is_refused("award-advance")
+        assert "Weapons" in (await table.bran("sheet")).text
+        assert await table.bran.suggestions("attack", "target")
+    assert "locked" in errors.take()
+    await table.gm.does("award-advance")
+
+
+async def test_a_bug_is_logged_and_saves_nothing(table, errors, monkeypatch):
+    monkeypatch.setattr(advancement, "series", None)
+    assert "nothing was saved" in await table.gm.is_refused("award-advance")
+    assert "TypeError" in errors.take()
+
+
+@pytest.fixture
+def slow(table, monkeypatch):
+    """Make every write outlast the wait for a first response."""
+    write = table.bot.database.write
+
+    async def slowly(work):
+        await asyncio.sleep(0.03)
+        return await write(work)
+
+    monkeypatch.setattr(outbox, "PATIENCE", 0.001)
+    monkeypatch.setattr(table.bot.database, "write", slowly)
+
+
+async def test_a_slow_answer_is_deferred_and_still_public_or_private_as_it_should_be(table, slow):
+    refused = await table.bran("attack", target="Nobody")
+    assert [each.json["type"] for each in table.env.http_requests if each.path.endswith("/callback")][-1] == 5, (
+        "deferred"
+    )
+    assert (refused.private, refused.public) == (True, [])
+    assert not (await table.bran("roll", secret=True)).public
+
+    attack = await table.gm("attack", target="Bran", modifier=2)
+    (card,) = attack.posted
+    assert (card.private, attack.pinged) == (False, [table.bran.id])
+    assert (await table.mira.press(card, "Mark box 2")).posted[0].private
+    await table.bran.press(card, "Mark box 2")
+    assert "Health box 2" in card.text
+
+
+async def test_if_discord_fails_after_the_commit_the_action_stands_and_status_has_its_card(table, errors):
+    table.env.inject_error("POST", "/interactions/*", status=500)
+    reply = await table.gm("attack", target="Bran", modifier=2)
+    assert "That is saved" in reply.text
+    assert errors.take()
+    await table.bran.press(await table.bran("status"), "Mark box 2")
+    assert (await table.sheet("Bran")).wounds.health == [2]
+
+
+async def test_a_deleted_card_goes_up_again_and_a_deleted_board_comes_back_on_request(table):
+    await table.gm.does("conflict start")
+    board, card = table.board(), await table.gm("attack", target="Bran", as_="Ogre", modifier=4)
+    for message in (board, card):
+        table.env.backend.delete_message(table.channel.id, message.id)
+    again = (await table.bran.does("invoke", aspect="stubborn")).public[-1]
+    await table.bran.press(again, "Mark box 2")
+    await table.bran("board")
+    assert "🟥" in table.board().text
+
+
+async def test_without_leave_to_post_cards_still_work_and_the_bot_says_what_it_needs(table):
+    muted = table.guild.create_text_channel(
+        "muted", overwrites={table.bot.user: discord.PermissionOverwrite(send_messages=False)}
+    )
+    await table.gm("campaign start", channel=muted, name="Quiet")
+    assert "Send Messages" in (await table.gm("npc add", channel=muted, name="Wolf")).all_text
+    assert not (await table.gm("roll", channel=muted, what="Fists")).private
+
+
+async def test_a_campaign_whose_channel_was_deleted_moves_to_another(table):
+    await table.gm("attack", target="Bran", modifier=2)
+    await table.bot.get_channel(table.channel.id).delete()
+    table.channel = table.guild.create_text_channel("new")
+    await table.env.settle()
+    assert "GM of none" in (await table.seat("other", manager=True)("campaign move", name="Reef")).text
+    assert [choice["name"] for choice in await table.gm.suggestions("campaign move", "name")] == ["The Reef"]
+    card = (await table.gm("campaign move", name="reef")).public[0]
+    await table.bran.press(card, "Mark box 2")
+    assert (await table.sheet("Bran")).wounds.health == [2]
+
+
+async def test_a_manager_names_a_new_gm_only_once_the_old_one_has_left(table):
+    manager = table.seat("manager", manager=True)
+    assert "Only the GM" in await manager.is_refused("campaign gm", gm=manager)
+    table.guild.remove_member(table.gm.member)
+    assert "Only the GM" in await table.bran.is_refused("campaign gm", gm=table.bran)
+    await manager.does("campaign gm", gm=table.bran)
+    await table.bran.does("award-advance")
+
+
+async def test_a_button_that_is_not_ours_gets_an_answer(table):
+    view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id="from:another:version"))
+    sent = await table.bot.get_channel(table.channel.id).send(view=view)
+    assert "has lapsed" in (await table.bran.press(Message(table, sent.id, table.channel.id), "Old")).text

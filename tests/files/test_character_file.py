@@ -1,0 +1,239 @@
+import json
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sidespeak.files import character as character_file
+from sidespeak_rules import catalog
+from sidespeak_rules.catalog import Gear
+from sidespeak_rules.character import Character, Consequence, LedgerLine
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.settings import Settings
+from sidespeak_rules.sheet import PHASES, Sheet, Stunt
+from sidespeak_rules.sheets import record
+from sidespeak_rules.stress import Severity
+from sidespeak_rules.text import fold, tidy
+
+CLEAN = (Path(__file__).parents[1] / "fixtures" / "mirela.yaml").read_text(encoding="utf-8")
+DATA = yaml.safe_load(CLEAN)
+RANKED = {skill: rank for rank, skills in DATA["skills"].items() for skill in skills}
+
+
+def read(content):
+    return record.read(character_file.parse(content.encode() if isinstance(content, str) else content), Settings())
+
+
+def reason(content):
+    with pytest.raises(Refused) as refused:
+        read(content)
+    return " ".join([str(refused.value), *refused.value.details])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        b"\xfe\xff" + CLEAN.encode("utf-16-be"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "\n\n" + CLEAN.replace("\n", "  \n\n"),
+        "---\n" + CLEAN + "---\n",
+        CLEAN.replace("\n  ", "\n\t"),
+        CLEAN.replace(": ", ":\xa0"),
+        CLEAN.replace("é", "e\u0301"),
+        re.sub(r"(?m)^ *[\w-]+:", lambda key: key[0].upper(), CLEAN)
+        .replace("Mystic Lore", "mystic  lore")
+        .replace("Light Armor", "LIGHT ARMOUR"),
+        CLEAN.replace("wild-talents", "Wild Talents").replace("fate-points", "fate_points"),
+        re.sub(r'"(.*?)"', r"“\1”", CLEAN).replace("'", "’"),
+        re.sub(r'"(.*?)"', r"‘\1’", CLEAN).replace("'", "’"),
+        CLEAN.replace('"No"', "No").replace('"1984"', "1984"),
+        CLEAN.replace("[Dagger, Light Armor]", "Dagger, Light Armor").replace(
+            "[Mystic Lore, Rapport]", "Mystic Lore, Rapport"
+        ),
+        yaml.safe_dump(DATA),
+        json.dumps(DATA),
+        json.dumps(DATA | {"homeland": None}, indent="\t", ensure_ascii=False),
+        json.dumps(DATA, separators=(",", ":")),
+        yaml.safe_dump(DATA | {"skills": RANKED}),
+        yaml.safe_dump(DATA | {"skills": ", ".join(f"{skill} {rank}" for skill, rank in RANKED.items())}),
+        CLEAN.replace("Superb: [Art]", "Art: +5").replace("Great:", "+4:").replace("Good:", "Good (+3):"),
+    ],
+    ids=lambda _: "",
+)
+def test_a_file_as_people_save_it_gives_the_same_character(saved):
+    assert read(saved) == read(CLEAN)
+
+
+def test_an_items_brackets_survive_a_list_in_square_brackets():
+    gear = read("name: A\ngear: [Harpoon (2 dice, Weapons, range 1), Rope (50 feet)]").character.sheet.gear
+    assert gear == [Gear("Harpoon", 2, "Weapons", 1), Gear("Rope (50 feet)")]
+
+
+def test_the_clean_file_reads_as_written():
+    sheet = read(CLEAN).character.sheet
+    assert sheet.all_aspects[4:] == [
+        "Ship's Cantor",
+        "No",
+        "Hears the Drowned",
+        "1984",
+        "Debts, Everywhere",
+        "Café Regular",
+    ]
+    assert (sheet.points, sheet.rank("Mystic Lore"), sheet.gear[1].dice) == (35, 4, 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("name: A\npeople: B\nName: C", "Line 3: the key “Name” is given twice"),
+        ("name: A\nskills: {Good: [Art], Fair: [art]}", "Art is both Good and Fair"),
+        ("name: A\npeople: Motto: Never", "line 2, “people: Motto: Never”. Text with a colon"),
+        ("name: A\naspects:\n  other:\n  - Motto: Never", "other aspects: “Motto: …” has a colon"),
+        ("name: A\naspects:\n  other:\n  - The #1 Fan", "Line 4: # starts a comment"),
+        ("name: A\naspects: {other: [B, b]}", "is there twice"),
+        ("name: A\nwild-talents: [Flies]", "one of the character's aspects"),
+        ("name: A\nstunts: [{name: B, effects: [flies]}]", "the effect “flies”"),
+        ("name: A\ngear: [Net (1 die, Fsts)]", "can't read “Fsts”"),
+        ("people: Human", "needs a name"),
+        ("name: " + "x" * 61, "Shorten it to 60"),
+        ("name: &a A\npeople: *a", "alias"),
+        ("name: !!python/object/apply:os.system [x]", "alias or tag"),
+        ("name: " + "[" * 100_000, "nested too deep"),
+        ("name: A\ngear: [" + "a, " * 50_000 + "]", "too long"),
+        ("#" * 262_145, "256 KB"),
+        ("", "is empty"),
+        ("name: A\n---\nname: B", "several documents"),
+        ("- name", "not a character file"),
+        ("name: Zoë".encode("cp1252"), "Save it as UTF-8"),
+        (b"PK\x03\x04\x14\x06", "not a text file"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_what_is_ambiguous_or_past_a_limit_is_named(content, cause):
+    assert cause in reason(content)
+
+
+FRAGMENTS = [
+    *CLEAN.splitlines(),
+    "[",
+    "]",
+    "{",
+    "}",
+    ":",
+    "- ",
+    "“",
+    "”",
+    "'",
+    '"',
+    "\\U00110000",
+    "? ",
+    "stunts:",
+    "companions:",
+    "kind: minions",
+    "  ",
+    "|",
+]
+
+
+@given(
+    st.one_of(
+        st.binary(),
+        st.lists(st.tuples(st.sampled_from(FRAGMENTS), st.sampled_from(["", "\n", " "])).map("".join)).map("".join),
+    )
+)
+def test_any_file_is_read_or_refused(content):
+    with suppress(Refused):
+        assert read(content).character.name
+
+
+WORDS = st.sampled_from(
+    [*record.STATE_KEYS, *DATA, *PHASES, "name", "dice", "effects", "Art", "Good", "3", "-1", "true", "mild", ""]
+)
+NESTED = st.recursive(
+    WORDS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3), max_leaves=8
+)
+
+
+@given(st.dictionaries(st.sampled_from([*DATA, "stunts", "companions", "kind", "quality", "raised-to"]), NESTED))
+def test_any_shape_of_data_is_read_or_refused(data):
+    with suppress(Refused):
+        assert record.read({"name": "A"} | data, Settings()).character.name
+
+
+AWKWARD = [
+    "No",
+    "1984",
+    "null",
+    "~",
+    "a: b",
+    "x, y",
+    "# z",
+    "- w",
+    "*v",
+    "[u]",
+    "'t'",
+    'say, "hi", then',
+    "a; b",
+    "Rope (2 dice)",
+    "0x1F",
+    "1e3",
+]
+texts = st.one_of(st.sampled_from(AWKWARD), st.text(max_size=40).map(tidy).filter(bool))
+skills = st.sampled_from(catalog.SKILLS)
+severities = st.none() | st.sampled_from(Severity)
+gear = st.one_of(
+    st.builds(replace, st.sampled_from(catalog.GEAR), dice=st.integers(0, 10), gift=st.booleans()),
+    st.builds(Gear, texts, st.integers(0, 10), st.none() | skills, st.integers(0, 5), toy=st.booleans()),
+    st.builds(Gear, texts, st.integers(0, 10), armor=st.just(True)),
+)
+stunts = st.one_of(
+    st.builds(
+        Stunt, texts, texts, st.integers(1, 5), skills, skills, skills, st.integers(0, 3), severities, st.integers(0, 3)
+    ),
+    st.builds(
+        Stunt,
+        texts,
+        once_per=st.sampled_from(["scene", "session"]),
+        health=st.integers(0, 2),
+        composure=st.integers(0, 1),
+        slot=severities,
+        initiative=st.integers(0, 3),
+    ),
+)
+
+
+@st.composite
+def characters(draw):
+    sheet = Sheet(draw(texts), draw(texts), draw(texts), sorted(draw(st.sets(st.sampled_from(catalog.TALENTS)))))
+    for aspect in draw(st.lists(texts, max_size=12, unique_by=fold)):
+        sheet.aspects.setdefault(draw(st.sampled_from(PHASES)), []).append(aspect)
+    sheet.wild_talents = sheet.all_aspects[:1]
+    sheet.skills = draw(st.dictionaries(skills, st.integers(-20, 20).filter(bool)))
+    sheet.gear, sheet.languages = draw(st.lists(gear, max_size=5)), draw(st.lists(texts, max_size=3))
+    sheet.stunts = draw(st.lists(stunts, max_size=2, unique_by=lambda stunt: fold(stunt.name)))
+    sheet.raised_to, sheet.exceptions = (
+        sorted(draw(st.lists(st.integers(1, 10), max_size=3))),
+        draw(st.lists(texts, max_size=2)),
+    )
+    character = Character(0, sheet, fate_points=draw(st.integers(0, 999)), advances=draw(st.integers(0, 999)))
+    wounds = character.wounds
+    wounds.health = sorted(draw(st.sets(st.integers(1, sheet.boxes("Health")))))
+    wounds.consequences = [Consequence(slot, draw(texts)) for slot in sheet.slots if draw(st.booleans())]
+    wounds.taken_out = draw(st.booleans())
+    character.pieces = draw(st.lists(texts, max_size=3)) if sheet.magus else []
+    character.prepared = draw(st.integers(0, sheet.free_pieces(Settings())))
+    character.ledger = draw(st.lists(st.builds(LedgerLine, st.integers(-9, 9), texts), max_size=2))
+    return character
+
+
+@given(characters())
+def test_export_then_import_gives_the_same_character(character):
+    assert read(character_file.dump(record.write(character, [], Settings()))).character == character

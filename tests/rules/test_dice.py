@@ -1,0 +1,137 @@
+import icepool
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sidespeak_rules import dice, ladder, notation, odds
+from sidespeak_rules.errors import Refused
+
+FUDGE = icepool.Die([-1, 0, 1])
+
+
+@pytest.mark.parametrize(
+    ("bonus", "ways"),
+    [
+        (0, "1 4 10 16 19 16 10 4 1"),
+        (1, "1 5 15 30 46 55 50 30 11"),
+        (2, "1 6 21 50 97 156 185 140 73"),
+        (3, "1 7 28 77 190 399 581 525 379"),
+    ],
+)
+def test_the_ways_that_a_pool_can_fall(bonus, ways):
+    assert odds.pool(4 + bonus) == dict(zip(range(-4, 5), map(int, ways.split()), strict=True))
+
+
+@given(st.integers(1, 14), st.integers(1, 14), st.booleans())
+def test_every_pool_agrees_with_icepool(size, keep, lowest):
+    keep, pool = min(keep, size), FUDGE.pool(size)
+    assert odds.pool(size, keep, lowest=lowest) == dict(
+        (pool.lowest(keep) if lowest else pool.highest(keep)).sum().items()
+    )
+
+
+@given(st.integers(4, 7), st.integers(4, 7), st.integers(-9, 9))
+def test_a_contest_agrees_with_icepool(ours, theirs, needed):
+    expected = FUDGE.pool(ours).highest(4).sum() - FUDGE.pool(theirs).highest(4).sum()
+    margins = odds.combine(odds.pool(ours), odds.pool(theirs), int.__sub__)
+    assert odds.chance(margins, needed.__le__) == (expected >= needed).probability(True)
+
+
+@given(st.lists(st.sampled_from(dice.FACES), min_size=4, max_size=10), st.booleans())
+def test_the_dice_shown_as_kept_add_up_to_the_total(faces, lowest):
+    shown = [face for face, kept in zip(faces, dice.kept(faces, lowest=lowest), strict=True) if kept]
+    assert (len(shown), sum(shown)) == (4, dice.total(faces, lowest=lowest))
+
+
+@given(st.integers(-50, 50))
+def test_every_rung_reads_back(rank):
+    assert ladder.read(ladder.rung(rank)) == ladder.read(f"{rank:+}") == rank
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("", "4dF"),
+        ("dF", "4dF"),
+        ("-1", "4dF - 1"),
+        ("4DF –2", "4dF - 2"),
+        ("4d3-8", "4d3 - 8"),
+        ("d6-d6", "1d6 - 1d6"),
+        ("1d20", "1d20"),
+        ("d%", "1d100"),
+        ("2d20kh1", "2d20k1"),
+        ("dF-dF", "4dF - 4dF"),
+        ("--2", "4dF + 2"),
+        ("art", "4dF + Art"),
+        ("Sleight-of-Hand", "4dF + Sleight of Hand"),
+        ("lore -1", "4dF + Mystic Lore - 1"),
+        ("4dF Weapons", "4dF + Weapons"),
+        ("Weapons-d6", "4dF - 1d6 + Weapons"),
+        ("Deceit", "4dF + Deceit"),
+        ("Weapons+1", "4dF + Weapons + 1"),
+        ("Weapons VS. fair", "4dF + Weapons vs Fair (+2)"),
+        ("+2vs-1 !why # not", "4dF + 2 vs Poor (-1)"),
+    ],
+)
+def test_what_people_type(typed, read):
+    assert str(notation.read(typed)) == read
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "4dF+",
+        "3 4",
+        "1.5",
+        "4dF*2",
+        "Guns+Art",
+        "-Guns",
+        "0dF",
+        "4dFk5",
+        "d0",
+        "vs",
+        "2 vs 3 vs 4",
+        "2 vs 1 2",
+        "4dF+2 to hit",
+        "60dF+60dF",
+        "+2 vs Good +1",
+    ],
+)
+def test_nothing_is_dropped_in_silence(typed):
+    with pytest.raises(Refused):
+        notation.read(typed)
+
+
+PIECES = [
+    "4dF",
+    "d6",
+    "dF",
+    "k",
+    "l",
+    "2",
+    "10",
+    "+",
+    "-",
+    "−",
+    " ",
+    "vs",
+    "Fair",
+    "Guns",
+    "#",
+    "(",
+    ")",
+    "%",
+    "²",
+    "٣",
+    "ſ",
+    "İ",
+]
+
+
+@given(st.one_of(st.text(max_size=250), st.lists(st.sampled_from(PIECES), max_size=8).map("".join)))
+def test_any_text_is_refused_or_read_and_its_reading_reads_the_same(typed):
+    try:
+        read = notation.read(typed)
+    except Refused:
+        return
+    assert str(notation.read(str(read))) == str(read)

@@ -1,0 +1,42 @@
+import asyncio
+import random
+import sqlite3
+from contextlib import closing, suppress
+
+from sidespeak_rules.mechanics import people
+from tests.support import stores
+
+
+def kill_under_load(url, acknowledgements_first):
+    receiving, sending = stores.PROCESSES.Pipe(duplex=False)
+    worker = stores.PROCESSES.Process(target=stores.act_until_killed, args=(url, sending))
+    worker.start()
+    sending.close()
+    acknowledged = [receiving.recv() for _ in range(acknowledgements_first)]
+    receiving.poll(acknowledgements_first % 5 / 1000)  # so that the kill lands at different points of a commit
+    worker.kill()
+    worker.join()
+    with suppress(EOFError):
+        while True:
+            acknowledged.append(receiving.recv())
+    return acknowledged
+
+
+async def test_fifty_kills_under_load_lose_nothing_that_was_acknowledged(url):
+    async with stores.opened(url) as store:
+        await stores.found(store)
+        file = store.database.file
+    chance = random.Random(1)
+    for _ in range(50):
+        acknowledged = await asyncio.to_thread(kill_under_load, url, chance.randint(1, 15))
+        async with stores.opened(url) as store:
+            numbers = [entry.number for entry in await stores.journal(store)]
+            looked = await store.look(
+                stores.ticket(), lambda game: [people.find(game, name).chosen for name in ("Bran", "Ogre")]
+            )
+        assert set(acknowledged) <= set(numbers)
+        assert numbers == list(range(numbers[0], 0, -1))
+        assert looked.reply == [{stores.GM: numbers[0]}] * 2, "an action is there whole, or not at all"
+        if file:
+            with closing(sqlite3.connect(file)) as connection:
+                assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
