@@ -28,7 +28,7 @@ GM, PLAYER = 1, 100
 BARE = Table("bare", MetaData(), Column("id", Integer, primary_key=True), Column("value", BigInteger))
 SKILLS = {str(drafts.RANK_FIELDS[key]): split(names, ",") for key, names in drafts.spread("Swashbuckler").items()}
 ASPECTS = [f"An Aspect of the Usual Length, Number {at}" for at in range(10)]
-_stamps = itertools.count(10**18)
+_stamps = itertools.count(time.time_ns())
 
 
 def percentile(times, share):
@@ -92,7 +92,7 @@ class Bench:
     async def pad_journal(self, channel, entries):
         """Repeat a real attack's entry until the journal is this long."""
         played = await self.attack(channel)
-        await self.tidy(channel, played)
+        await self.tidy(channel)
         journal, campaign = tables.journal, played.campaign
 
         def work(connection):
@@ -128,16 +128,16 @@ class Bench:
         self.draw(played, bulletin.card(played.game, played.game.posts[0]))
         return played
 
-    async def tidy(self, channel, played):
-        await self.play(channel, undoing.undo, str(played.game.number))
+    async def tidy(self, channel):
+        await self.play(channel, undoing.undo)
 
     async def timed_attack(self, channel):
         """Time an attack that closes the one before it, as most do."""
         await self.play(channel, attacking.attack, "Villain 7", user=PLAYER, extras=Extras(modifier=-20))
         start = time.perf_counter()
-        played = await self.attack(channel)
+        await self.attack(channel)
         elapsed = time.perf_counter() - start
-        await self.tidy(channel, played)
+        await self.tidy(channel)
         return elapsed
 
     async def timed_undo(self, channel):

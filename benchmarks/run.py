@@ -67,7 +67,6 @@ async def many_tables(table):
         played = await table.attack(channel)
         latencies.append(time.perf_counter() - start)
         await table.remember(played)
-        return played
 
     async def bare_thousand():
         for _ in MANY:
@@ -79,9 +78,9 @@ async def many_tables(table):
         if typing:
             await asyncio.sleep(0)
             busy += await autocompletes(table, lambda _, acting=acting: acting.done())
-        results = await acting
+        await acting
         our_seconds += 0 if typing else time.perf_counter() - start
-        await asyncio.gather(*(table.tidy(channel, played) for channel, played in zip(MANY, results, strict=True)))
+        await asyncio.gather(*map(table.tidy, MANY))
 
     share, worst = bare_seconds / our_seconds, percentile(latencies, 0.99)
     report(

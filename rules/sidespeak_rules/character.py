@@ -1,6 +1,5 @@
 """Anyone who can roll: a player character, a named NPC, a group of minions or a companion."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -143,8 +142,11 @@ class Character:
     def empty_slots(self) -> list[Severity]:
         if self.role in ("minions", "companion"):
             return []
-        filled = Counter(consequence.severity for consequence in self.wounds.consequences)
-        return sorted((Counter(self.sheet.slots) - filled).elements())
+        empty = self.sheet.slots
+        for consequence in self.wounds.consequences:
+            if consequence.severity in empty:
+                empty.remove(consequence.severity)
+        return empty
 
     def preparations_left(self, settings: Settings) -> int:
         return max(0, self.sheet.free_pieces(settings) - self.prepared)

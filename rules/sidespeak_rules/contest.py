@@ -69,7 +69,8 @@ class Side:
 
     @property
     def bonus(self) -> int:
-        return sum(term.value for term in self.terms)
+        worked_out = sum([term.value for term in self.skill_terms + self.fixed_terms])
+        return worked_out + self.modifier + sum([invoke.bonus for invoke in self.invokes])
 
     @property
     def total(self) -> int:

@@ -51,7 +51,7 @@ class Documents:
         return 0
 
     def find(self, kind: type[D], key: int) -> D | None:
-        document = self.peek(key)
+        document = self.held.get(key) or self.peek(key)
         if not isinstance(document, kind):
             return None
         self.used.add(key)

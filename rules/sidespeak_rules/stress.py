@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from itertools import combinations
 from typing import Literal
 
@@ -68,11 +69,15 @@ def absorb(track: Track, stress: int, taking: Collection[Severity] = ()) -> Way 
 
 def ways(track: Track, stress: int, empty: Sequence[Severity], *, stack: bool = True) -> list[Way]:
     """List the ways to survive a hit, cheapest first, leaving out any with a consequence that does nothing."""
-    most = len(empty) if stack else 1
-    sets = {taking for size in range(most + 1) for taking in combinations(sorted(empty), size)}
+    sets = _cheapest_first(tuple(sorted(empty)), len(empty) if stack else 1)
     useful = (taking for taking in sets if not taking or sum(taking[1:]) < stress)
-    ordered = sorted(useful, key=lambda taking: (sum(taking), len(taking), taking))
-    return [way for taking in ordered if (way := absorb(track, stress, taking))]
+    return [way for taking in useful if (way := absorb(track, stress, taking))]
+
+
+@cache
+def _cheapest_first(empty: tuple[Severity, ...], most: int) -> list[tuple[Severity, ...]]:
+    sets = {taking for size in range(most + 1) for taking in combinations(empty, size)}
+    return sorted(sets, key=lambda taking: (sum(taking), len(taking), taking))
 
 
 def forced_slot(empty: Collection[Severity], at_least: Severity) -> Severity | None:

@@ -171,6 +171,7 @@ async def test_defensive_spin_is_promised_or_played_on_the_very_next_action(tabl
     await table.bran.press(card, "Spin: +1")
     assert not card.buttons
     assert "Bran's spin +1" in (await table.mira("roll", what="Art")).text
+    assert "misses Bran by 3" in card.text
 
     await miss(table, 3)
     following = await table.mira("attack", target="Ogre")

@@ -124,19 +124,22 @@ def _extras(
     return Extras(modifier, stunt, secondary, secondary_use, supplemental, past)
 
 
+SHARED = inspect.signature(_extras).parameters
+
+
 def _with_extras(callback: Callback) -> Callback:
     """Spread a parameter called `extras` into the options that every roll takes."""
-    signature, spread = inspect.signature(callback), inspect.signature(_extras).parameters
+    signature = inspect.signature(callback)
     if "extras" not in signature.parameters:
         return callback
 
     @wraps(callback)
     async def gather(interaction: Interaction, **options: Any) -> None:
-        extras = _extras(**{name: options.pop(name) for name in spread})
+        extras = _extras(**{name: options.pop(name) for name in SHARED})
         await callback(interaction, extras=extras, **options)
 
     own = [parameter for name, parameter in signature.parameters.items() if name != "extras"]
-    gather.__signature__ = signature.replace(parameters=[*own, *spread.values()])  # type: ignore[attr-defined]
+    gather.__signature__ = signature.replace(parameters=[*own, *SHARED.values()])  # type: ignore[attr-defined]
     return gather
 
 

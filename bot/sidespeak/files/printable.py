@@ -31,7 +31,7 @@ def sheet(character: Character, companions: Sequence[Character], campaign: Campa
     ]
     # Type shrinks as the sheet fills, to stay on the page.
     bulk = sum(len(each) + 40 for each in [*words, *character.pieces]) + 250 * len(companions) + 60 * len(own.by_rank())
-    size = max(5.0, min(10.5, 10.5 * (2600 / max(bulk, 1)) ** 0.5))
+    size = max(4.0, min(10.5, 10.5 * (2600 / max(bulk, 1)) ** 0.52))
     return _TEMPLATES.get_template("sheet.html").render(
         character=character,
         sheet=own,

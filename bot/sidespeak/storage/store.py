@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from sys import intern
 from typing import Generic, TypeVar
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
@@ -10,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from sidespeak.storage import codec
 from sidespeak.storage.database import Database
 from sidespeak.storage.history import Journal
+from sidespeak.storage.recent import Recent
 from sidespeak.storage.shelf import Change, Shelf, Stored
 from sidespeak.storage.tables import campaigns, documents, journal
 from sidespeak_rules.campaign import CLOCK, Clock
@@ -79,7 +81,7 @@ def load(connection: Connection, channel: int) -> tuple[int, int, dict[int, Stor
     if not rows:
         raise NoCampaign
     stored = {
-        key: Stored(kind, stamp, body, Listing(key, name, role, player, stand_in, hidden) if role else None)
+        key: Stored(intern(kind), stamp, body, Listing(key, name, role, player, stand_in, hidden) if role else None)
         for _, _, key, kind, stamp, body, name, role, player, stand_in, hidden in rows
     }
     return rows[0][0], rows[0][1], stored
@@ -90,6 +92,7 @@ class Store:
         self.database = database
         self.dice = dice
         self._upsert = database.upsert(documents)
+        self._recent = Recent()
 
     async def look(self, ticket: Ticket, view: Callable[[Game], T]) -> Played[T]:
         """Run something that saves nothing."""
@@ -108,7 +111,11 @@ class Store:
             locked = connection.execute(LOCK, {"here": ticket.channel}).first()
             if not locked:
                 raise NoCampaign
-            stored = {} if founding else load(connection, ticket.channel)[2]
+            stored = (
+                {}
+                if founding
+                else self._recent.get(locked.id, locked.version - 1) or load(connection, ticket.channel)[2]
+            )
             played = _run(
                 connection, ticket, locked.id, locked.version, stored, self.dice, lambda game: perform(game, move)
             )
@@ -117,9 +124,12 @@ class Store:
             return played
 
         try:
-            return await self.database.write(work)
+            played = await self.database.write(work)
         except IntegrityError as error:
             raise Refused(OCCUPIED if founding else "That has been done already, and counts once.") from error
+        if played.saved:
+            self._recent.put(played.campaign, played.game.number, played.shelf.stored)
+        return played
 
     def _save(self, connection: Connection, ticket: Ticket, played: Played[T]) -> bool:
         game, campaign = played.game, played.campaign

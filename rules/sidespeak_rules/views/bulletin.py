@@ -32,7 +32,7 @@ def is_public(game: Game, key: int) -> bool:
 
 def redrawn(game: Game, changed: Iterable[int]) -> set[int]:
     """Return the documents whose messages this action has put out of date."""
-    documents = {key: _document(game, key) for key in (*changed, *game.redraws)}
+    documents = {key: _document(game, key) for key in (*changed, *filter(game.docs.peek, game.redraws))}
     cards = {key for key, each in documents.items() if each is None or isinstance(each, Card)}
     on_the_board = any(not isinstance(each, Card | Draft | None) for each in documents.values())
     return cards | {SCENE} if on_the_board else cards
