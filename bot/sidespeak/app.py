@@ -48,6 +48,7 @@ class Bot(Client):
         self.timekeeper.wake_by(due)
 
     async def close(self) -> None:
+        self.stopping = True
         self.timekeeper.stop()
         if unfinished := self.busy - {asyncio.current_task()}:
             await asyncio.wait(unfinished, timeout=_STOP_SECONDS)

@@ -95,6 +95,10 @@ class Character:
         """The name that everyone may see, so that a sentence is safe unless it asks for `name`."""
         return UNSEEN if self.hidden else self.sheet.name
 
+    def does(self, singular: str, plural: str) -> str:
+        """Return a subject and its verb. Minions are many."""
+        return f"{self} {plural if self.role == 'minions' and not self.hidden else singular}"
+
     @property
     def name(self) -> str:
         return self.sheet.name
@@ -102,6 +106,11 @@ class Character:
     @property
     def secret_sheet(self) -> bool:
         return self.player is None
+
+    @property
+    def wounds_known(self) -> bool:
+        """An NPC's boxes and consequences are a secret until it is hit in public."""
+        return not self.hidden and (not self.secret_sheet or self.shown.tracks or self.role == "minions")
 
     @property
     def standing(self) -> int:

@@ -40,11 +40,11 @@ def match(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] =
         return found[0]
     if found:
         raise Refused(f"{quote(typed)} could be {series(distinct[:_LISTED], 'or')}. Type more of the name.")
-    advice = suggestion(typed, map(name, things)) or hint or _choices([name(thing) for thing in things])
+    advice = _suggestion(typed, map(name, things)) or hint or _choices([name(thing) for thing in things])
     raise Refused(f"There is no {what} called {quote(typed)}. {advice}".strip())
 
 
-def suggestion(typed: str, names: Iterable[str]) -> str:
+def _suggestion(typed: str, names: Iterable[str]) -> str:
     known = {fold(part): name for name in names for part in (*name.split(), name)}
     near = difflib.get_close_matches(fold(typed)[:100], known, n=1, cutoff=0.7)
     return f"Did you mean {known[near[0]]}?" if near else ""

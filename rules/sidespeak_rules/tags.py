@@ -1,7 +1,7 @@
 """Temporary aspects, and the free tags that wait on aspects of every kind."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from sidespeak_rules.text import fold
@@ -16,6 +16,7 @@ class Placed:
     fragile: bool = False
     hidden: bool = False
     zone: str | None = None
+    known_to: list[int] = field(default_factory=list)  # hidden, but not from those in the thread where it was made
 
 
 @dataclass
@@ -44,6 +45,13 @@ class Aspects:
     def remove(self, name: str) -> None:
         self.placed = [placed for placed in self.placed if fold(placed.name) != fold(name)]
         self.tags = [tag for tag in self.tags if fold(tag.aspect) != fold(name)]
+
+    def end_scene(self) -> list[str]:
+        """Clear all but what an assessment carries into the next scene, and return the open aspects that went."""
+        self.tags = [replace(tag, scenes=tag.scenes - 1) for tag in self.tags if tag.scenes > 1]
+        gone = [placed.name for placed in self.placed if not placed.hidden and not self.tags_on(placed.name)]
+        self.placed = [replace(placed, zone=None) for placed in self.placed if self.tags_on(placed.name)]
+        return gone
 
 
 class Barred(Enum):

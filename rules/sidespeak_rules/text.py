@@ -80,6 +80,10 @@ def series(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def possessive(owner: object) -> str:
+    return f"{owner}'" if str(owner).endswith("s") else f"{owner}'s"
+
+
 def sentence(text: str) -> str:
     return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."
 

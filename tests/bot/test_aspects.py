@@ -267,7 +267,8 @@ async def test_an_accepted_concession_pays_nothing_and_drops_the_hit(table):
     await table.gm.press(offered.public[0], "Accept the terms")
     bran = await table.sheet("Bran")
     assert (bran.out, bran.fate_points, bran.wounds.health) == (True, 10, [])
-    assert not hit.buttons
+    assert "Bran is already out" in hit.text
+    assert hit.buttons == ["Invoke", "More"]
 
 
 @pytest.mark.parametrize(("ruling", "after"), [("GM: reasonable", (3, 9)), ("GM: not reasonable", (2, 10))])

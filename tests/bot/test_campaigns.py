@@ -94,6 +94,7 @@ async def test_restoring_over_a_campaign_asks_first_and_hands_over_what_it_repla
     _, replaced = await (await table.gm.press(question, "Replace it")).file()
 
     assert (await table.sheet("Bran")).advances == 0
+    assert "Docks" in table.board().text
     assert b"1 Advance to Bran" in gzip.decompress(replaced)
 
 
@@ -102,13 +103,15 @@ async def test_delete_asks_exports_and_then_leaves_nothing_behind(table, tmp_pat
     for command in ("campaign delete", "campaign export"):
         assert "Only the GM" in await table.bran.is_refused(command)
     question = await table.gm("campaign delete")
+    assert await question.file(), "it can be saved before anything is at risk"
     assert await table.sheet("Bran")
 
     _, content = await (await table.gm.press(question, "Delete it")).file()
 
     assert campaign_file.read(content).game(0).campaign.name == "The Reef"
     assert not any(b"Hates Bells" in file.read_bytes() for file in tmp_path.glob("sidespeak.db*"))
-    assert "no campaign" in (await table.bran.press(card, "Mark box 1")).text
+    assert not card.buttons
+    assert "no campaign" in (await table.bran("status")).text
     await table.gm("campaign start", name="Anew")
     assert (await table.gm.press(question, "Delete it")).refusal
 

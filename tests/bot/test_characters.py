@@ -196,7 +196,7 @@ async def test_an_advanced_character_comes_back_whole_and_legal_in_another_campa
     await gm.does("character give", character="Mirela", item="Engineer's Rifle")
     await gm.does("character give", character="Mirela", item="Dagger", dice=3)
     await gm.does("npc companion", name="Pip", leader="Mirela", skills="Stealth", advances="Independent")
-    await table.stranger.does("stunt", name="Trill")
+    await table.stranger.does("roll", stunt="Trill")
     exported = await (await table.stranger("character export")).file()
     assert (await table.sheet("Mirela")).sheet.points > 35
 
@@ -331,3 +331,22 @@ async def test_the_largest_legal_sheet_is_shown_whole_within_discords_limits(tab
     for part in ("Name", "Aspects", "Bought aspects", "Skills", "Gear"):
         await table.stranger.fill(await table.stranger.press(panel, part))
     assert "nothing to change" in (await table.stranger.press(panel, "Send to the GM")).text
+
+
+async def test_importing_over_a_character_changes_only_the_state_that_the_file_gives_and_says_so(table):
+    await table.gm.does("character set", character="Bran", advances=3, severe="Run Through")
+    reply = await table.gm("character import", file=("b.yaml", b"name: Bran\nstate: {fate-points: 4}"))
+    assert "Fate points 10 → 4" in reply.text
+    bran = await table.sheet("Bran")
+    assert (bran.advances, len(bran.wounds.consequences), bran.player) == (3, 1, table.bran.id)
+    assert "another kind" in await table.gm.is_refused(
+        "character import", file=("o.yaml", b"name: Ogre"), player=table.mira
+    )
+
+
+async def test_gear_and_stunts_that_look_meant_to_have_numbers_are_pointed_out(table):
+    reply = await table.gm(
+        "character import", file=file(gear=["Swrod", "2 Daggers", "Spyglass"], stunts=["Cleave (+1 stress)"])
+    )
+    assert all(remark in reply.text for remark in ("Did you mean Sword?", "Did you mean Dagger?", "is only text"))
+    assert "Spyglass" not in reply.text

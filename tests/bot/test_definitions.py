@@ -49,10 +49,11 @@ async def test_every_autocomplete_is_within_discords_limits(table):
 
 async def test_what_autocomplete_offers_is_accepted(table):
     skills = await table.bran.suggestions("roll", "what")
-    assert skills[0] == {"name": "Weapons: Good (+3)", "value": "Weapons"}
+    assert skills[0] == {"name": "Weapons ‧ Good (+3)", "value": "Weapons"}
     assert [each["value"] for each in await table.bran.suggestions("roll", "what", "tin")] == ["Tinkerer", "Contacting"]
     (difficulty,) = await table.bran.suggestions("roll", "vs", "fair")
     await table.bran.does("roll", what=skills[0]["value"], vs=difficulty["value"])
+    await table.bran.does("roll", what=skills[0]["name"])
     (aspect,) = await table.bran.suggestions("invoke", "aspect", "stub")
     (card,) = await table.bran.suggestions("invoke", "card")
     await table.bran.does("invoke", aspect=aspect["value"], card=card["value"])

@@ -102,7 +102,9 @@ async def test_without_leave_to_post_cards_still_work_and_the_bot_says_what_it_n
     )
     await table.gm("campaign start", channel=muted, name="Quiet")
     assert "Send Messages" in (await table.gm("npc add", channel=muted, name="Wolf")).all_text
-    assert not (await table.gm("roll", channel=muted, what="Fists")).private
+    card = await table.gm("roll", channel=muted, what="Fists")
+    assert not card.private
+    assert "+1" in (await table.gm.pick(await table.gm.press(card, "Invoke"), "+2", "No aspect")).news
 
 
 async def test_a_campaign_whose_channel_was_deleted_moves_to_another(table):
@@ -130,3 +132,23 @@ async def test_a_button_that_is_not_ours_gets_an_answer(table):
     view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id="from:another:version"))
     sent = await table.bot.get_channel(table.channel.id).send(view=view)
     assert "has lapsed" in (await table.bran.press(Message(table, sent.id, table.channel.id), "Old")).text
+
+
+async def test_an_answer_that_comes_too_late_for_discord_is_posted_anyway(table):
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=None)
+    await table.gm.member.slash(table.channel, "attack", target="Bran", modifier=2)
+    card = table.messages()[-1]
+    await table.bran.member.click(card.handle, label="Mark box 2")
+    assert "Ogre hits Bran for 2: Health box 2" in card.text
+
+
+async def test_a_card_that_the_bot_may_not_edit_goes_up_again(table):
+    await table.gm("attack", target="Bran", modifier=4)
+    table.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    await table.bran.press((await table.bran.does("invoke", aspect="stubborn")).public[-1], "Mark box 2")
+    assert (await table.sheet("Bran")).wounds.health == [2]
+
+
+async def test_a_bot_that_is_stopping_takes_on_nothing_new(table):
+    table.bot.stopping = True
+    assert "restarting" in await table.gm.is_refused("award-advance")

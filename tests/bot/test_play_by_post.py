@@ -26,7 +26,7 @@ async def test_a_week_by_post_with_an_absent_player_two_restarts_and_a_week_old_
     # Day 3: one reminder for the card, and one for the exchange.
     reminders, pinged = await wait(table, 2)
     assert len(reminders) == 2
-    assert sorted(pinged) == sorted([mira.id, mira.id, gm.id])
+    assert sorted(pinged) == [mira.id, mira.id]
     assert await wait(table, 20) == ([], [])
 
     # Day 4: the GM is offered both decisions, and the bot takes neither.

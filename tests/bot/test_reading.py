@@ -23,7 +23,7 @@ async def test_the_odds_of_a_roll_need_no_campaign(server):
     assert reply.private
     assert f"{chance(pool() >= 0)} to succeed" in reply.text
     assert "`██████░░░░`" in reply.text
-    assert f"{chance(pool(2) >= 3)} · Good (+3) or better" in (await server.bran("odds", what="6dFk4")).text
+    assert f"{chance(pool(2) >= 3)} · Good (+3)" in (await server.bran("odds", what="6dFk4")).text
 
 
 async def test_the_odds_of_an_attack_count_gear_spells_blocks_and_wounds(table):
@@ -54,7 +54,7 @@ async def test_the_odds_of_a_spell(table):
 async def test_odds_use_only_what_the_asker_knows(table):
     unknown = (await table.bran("odds", target="Ogre")).text
     assert f"{chance(pool(1) + 3 - pool() >= 1)} to hit" in unknown
-    assert "take out" not in unknown
+    assert "Taken out" not in unknown
     await table.gm.does("character set", character="Ogre", skills="Athletics 1, Endurance 5", gear="Heavy Armor")
     assert (await table.bran("odds", target="Ogre")).text == unknown
 

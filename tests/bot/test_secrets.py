@@ -75,6 +75,8 @@ async def plant(table):
     await table.mira.fill(await table.mira("character create"), name=f"{MARKER} draft")
     await gm.does("attack", target="Bran", as_=SHADE, modifier=3)
     await table.bran.does("attack", target="Ogre", modifier=1)
+    await gm.does("npc add", name="Wolf")
+    await gm.does("character set", character="Wolf", mild=f"{MARKER} limp", health="1")
 
 
 def plain(table, option):
@@ -188,12 +190,10 @@ async def test_no_autocomplete_offers_a_player_a_secret(table):
 async def test_no_button_shows_a_player_a_secret(table):
     await plant(table)
     for message in table.messages():
-        for label in [
-            label for label in message.buttons if label in ("Invoke", "More", "My status", "Whole board, privately")
-        ]:
+        for label in [label for label in message.buttons if label in ("Invoke", "More", "My status", "Private copy")]:
             for shown in (await table.bran.press(message, label)).posted:
                 assert not leaks(await seen(shown))
-    assert leaks(await seen(await table.gm.press(table.board(), "Whole board")))
+    assert leaks(await seen(await table.gm.press(table.board(), "Private copy")))
     assert not leaks(await seen(await table.bran("log", download=True)))
     assert leaks(await seen(await table.gm("log", download=True)))
 
@@ -235,3 +235,27 @@ async def test_play_in_a_private_thread_stays_there(table):
     assert len(table.messages()) == in_the_open
     assert "hits Bran" in (await table.bran("log")).text
     assert "hits Bran" not in (await table.mira("log")).text + (await table.mira("status")).text
+
+
+async def test_a_private_thread_pings_no_outsider_and_keeps_neither_the_board_nor_gives_up_its_aspects(table):
+    thread = await table.thread(private=True)
+    await table.gm.does("campaign pace", pace="post")
+    await table.gm.does("conflict start")
+    await table.mira.does("conflict next")
+    await table.gm.does("conflict next")
+    assert (await table.bran("board", channel=thread)).private
+    card = await table.bran("maneuver", channel=thread, aspect=f"{MARKER} poison", skill="Might")
+    await table.env.advance_time(25 * 3600)
+    assert not any("reminder" in message.text for message in table.messages())
+
+    settled = await table.bran.press(card, "Accept")
+
+    assert table.mira.id in settled.pinged
+    assert not any(
+        f"<@{table.mira.id}>" in message.markdown for message in settled.posted if message.channel_id == thread.id
+    )
+    assert "exchange 2" in table.board().text
+    assert not await table.mira.suggestions("invoke", "aspect", MARKER)
+    assert await table.bran.suggestions("invoke", "aspect", MARKER)
+    await table.gm.does("scene end")
+    await assert_nothing_public(table, "after the scene")

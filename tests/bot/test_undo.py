@@ -79,3 +79,23 @@ async def test_undo_passes_over_somebodys_draft(table):
     await table.gm.does("undo")
     assert (await table.sheet("Bran")).advances == 0
     assert "Pell" in (await table.stranger("character create")).text
+
+
+async def test_undo_brings_other_cards_and_the_board_up_to_date(table):
+    await table.gm.does("scene start", name="Docks")
+    card = await table.gm("attack", target="Bran", modifier=2)
+    await table.gm.does("character set", character="Bran", health="2")
+    await table.gm.does("npc add", name="Wolf")
+    await table.gm.press(await table.gm("scene end"), "End it anyway")
+    await table.gm.does("undo")
+    assert ("Wolf" in table.board().text, card.buttons[0]) == (True, "Mark box 3")
+    await table.gm.does("undo")
+    await table.gm.does("undo")
+    assert ("Wolf" in table.board().text, card.buttons[0]) == (False, "Mark box 2")
+
+
+async def test_an_old_gm_cannot_undo_the_handover(table):
+    card = await table.bran("attack", target="Ogre", modifier=1)
+    await table.gm.does("campaign gm", gm=table.mira)
+    assert f"Waiting on <@{table.mira.id}>" in card.text
+    assert "only the GM" in await table.gm.is_refused("undo")

@@ -58,6 +58,11 @@ def reason(content):
         CLEAN.replace("[Dagger, Light Armor]", "Dagger, Light Armor").replace(
             "[Mystic Lore, Rapport]", "Mystic Lore, Rapport"
         ),
+        CLEAN.replace("[Dagger, Light Armor]", "\n  Dagger\n  Light Armor"),
+        CLEAN.replace("[Dagger, Light Armor]", "\n  • Dagger\n  –Light Armor").replace(
+            "[Chorister, Runaway]", "\n    Chorister\n    Runaway"
+        ),
+        CLEAN.replace("{mild:", "{severe: none, mild:") + "stunts: None\ncompanions: none\n",
         yaml.safe_dump(DATA),
         json.dumps(DATA),
         json.dumps(DATA | {"homeland": None}, indent="\t", ensure_ascii=False),
@@ -102,6 +107,8 @@ def test_the_clean_file_reads_as_written():
         ("name: A\nwild-talents: [Flies]", "one of the character's aspects"),
         ("name: A\nstunts: [{name: B, effects: [flies]}]", "the effect “flies”"),
         ("name: A\ngear: [Net (1 die, Fsts)]", "can't read “Fsts”"),
+        ("name: A\naspects: Brave, Loyal", "could be one aspect or several"),
+        ("name: A\nskills: Weapons-3", "could be a minus"),
         ("people: Human", "needs a name"),
         ("name: " + "x" * 61, "Shorten it to 60"),
         ("name: &a A\npeople: *a", "alias"),
@@ -169,6 +176,8 @@ def test_any_shape_of_data_is_read_or_refused(data):
 
 
 AWKWARD = [
+    "None",
+    "• a",
     "No",
     "1984",
     "null",

@@ -33,6 +33,8 @@ async def test_a_backup_of_a_running_bot_restores_over_a_ruined_database(here, t
 
     async with stores.opened(here) as store:
         assert (await stores.bran(store)).advances == 1
+        with pytest.raises(SystemExit, match="in use"):
+            cli.main(["restore", copy])
     assert [each.read_bytes()[:6] for each in tmp_path.glob("backups/*replaced*.db")] == [b"ruined"]
 
 

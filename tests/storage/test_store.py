@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from sidespeak.files import campaign as campaign_file
 from sidespeak.interact.path import Bound
-from sidespeak.storage import archive, codec, tables
+from sidespeak.storage import archive, codec, engines, tables
 from sidespeak.storage.places import Place, Places
 from sidespeak_rules import limits
 from sidespeak_rules.campaign import Campaign
@@ -99,3 +99,15 @@ async def test_places_that_arrive_together_are_all_saved(store):
     places = Places(store.database)
     await asyncio.gather(*(places.remember(each, at, Place(1, at)) for at in range(50) for each in (campaign, 999)))
     assert await Places(store.database).find(campaign, range(60)) == {at: Place(1, at) for at in range(50)}
+
+
+def test_a_hosted_postgres_address_is_understood():
+    url = engines.address("postgres://me:secret@host/db?sslmode=require")
+    assert (url.drivername, dict(url.query)) == ("postgresql+asyncpg", {"ssl": "require"})
+
+
+async def test_a_write_by_another_process_is_seen_despite_the_copy_in_memory(store, url):
+    async with stores.opened(url) as other:
+        for each in (store, other, store, other):
+            await play(each, advancement.award)
+    assert (await stores.bran(store)).advances == 4

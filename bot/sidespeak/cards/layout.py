@@ -42,7 +42,7 @@ class Layout:
         """Draw a panel as the one message that will be edited in place."""
         first, *rest = self._split(panel)
         if rest:
-            first[-1] += "\n-# …and more than one message holds."
+            first[-1] += "\n-# …there is more than one message holds."
         return self._view(panel, first, controls=True)
 
     def _split(self, panel: Panel) -> list[list[str]]:

@@ -34,7 +34,7 @@ def escape(text: str) -> str:
     return _MARKS.sub(r"\\\g<0>", text.replace("\n", " ")).replace("@", "@\u200b").replace("://", ":\u200b//")
 
 
-def _part(part: Part, links: Mapping[int, str]) -> str:
+def _part(part: Part, links: Mapping[int, str], *, small: bool) -> str:
     match part:
         case str():
             return escape(part)
@@ -42,6 +42,8 @@ def _part(part: Part, links: Mapping[int, str]) -> str:
             shown = [_FACES[face] for face, counts in zip(faces, kept, strict=True) if counts]
             dropped = [_FACES[face] for face, counts in zip(faces, kept, strict=True) if not counts]
             return " ".join(shown) + (f"  ({' '.join(dropped)})" if dropped else "")
+        case Track(size, marked) if small:  # so that two tracks fit one line of a phone
+            return "".join("🟥" if box in marked else "□" for box in range(1, size + 1))
         case Track(size, marked):
             return " ".join("🟥" if box in marked else f"`{box}`" for box in range(1, size + 1))
         case Person(user):
@@ -64,7 +66,7 @@ def _lines(row: Row, links: Mapping[int, str]) -> Iterator[str]:
             cut = part.rfind(" ", 0, _LONGEST_TEXT) + 1 or _LONGEST_TEXT
             yield text + escape(part[:cut])
             text, part = "", part[cut:]  # noqa: PLW2901
-        text += _part(part, links)
+        text += _part(part, links, small=row.small)
     yield text
 
 

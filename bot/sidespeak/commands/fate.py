@@ -5,7 +5,7 @@ from typing import Literal
 from sidespeak.commands.options import As, Aspect, Card, Stunt, Who, slash
 from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import play
-from sidespeak_rules.moves import bargaining, invoking, maneuvering
+from sidespeak_rules.moves import bargaining, invoking, maneuvering, stunts
 
 
 @slash(
@@ -33,10 +33,10 @@ async def fate(interaction: Interaction, amount: int, character: As | None = Non
     await play(interaction, invoking.fate_points, amount, character=character, reason=reason, as_=None)
 
 
-@slash("stunt", name="Which stunt")
-async def stunt(interaction: Interaction, name: Stunt, as_: As | None = None) -> None:
-    """Use a stunt that needs no roll."""
-    await play(interaction, invoking.stunt, name, as_=as_)
+@slash("stunt", name="Which stunt", card="The card's number, if not your latest open roll")
+async def stunt(interaction: Interaction, name: Stunt, card: Card | None = None, as_: As | None = None) -> None:
+    """Use a stunt on your open roll, or one that needs no roll."""
+    await play(interaction, stunts.stunt, name, card=card, as_=as_)
 
 
 @slash(

@@ -62,7 +62,8 @@ class Named(app_commands.Transformer[Any]):
         self._fixed = [Option(name, name) for name in fixed]
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
-        return value
+        """Discord sends a suggestion's label, not its value, when a command is pasted or edited."""
+        return value.partition(suggestions.ASIDE)[0]
 
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
@@ -106,7 +107,7 @@ Piece = Annotated[str, Named(suggestions.pieces)]
 Aspect = Annotated[str, Named(suggestions.known_aspects)]
 Consequence = Annotated[str, Named(suggestions.consequences)]
 Zone = Annotated[str, Named(suggestions.zones)]
-Block = Annotated[str, Named(suggestions.blocks)]
+Block = Annotated[str, Named(suggestions.blocked_actions)]
 Alarm = Annotated[str, Named(suggestions.alarms)]
 Spell = Annotated[str, Named(suggestions.spells)]
 Card = Annotated[str, Named(suggestions.open_cards)]

@@ -95,11 +95,14 @@ class _Builder:
         if depth > _MAX_DEPTH or self._items > _MAX_ITEMS:
             fault = "nested too deep" if depth > _MAX_DEPTH else "too long"
             raise Refused(f"At line {line} that file is {fault} for a character.")
+        start, end = event.start_mark, event.end_mark
         if isinstance(event, yaml.ScalarEvent):
-            if not event.style and re.match(r" #\w", self._text[event.end_mark.index :][:3]) and event.value:  # type: ignore[union-attr]
+            if not event.style and re.match(r" #\w", self._text[end.index : end.index + 3]) and event.value:
                 self._errors.append(
                     f"Line {line}: # starts a comment. If it is part of {quote(event.value)}, use quotes."
                 )
+            if not event.style and start.line < end.line and "," not in event.value:
+                return self._text[start.index : end.index]  # a list on bare lines, which YAML would join
             return event.value
         children = iter(lambda: next(self._events), None)
         if isinstance(event, yaml.SequenceStartEvent):

@@ -42,6 +42,7 @@ class Client(discord.Client):
         self.easels: WeakValueDictionary[int, Easel] = WeakValueDictionary()
         self.questions: OrderedDict[int, Answer] = OrderedDict()  # asked privately a moment ago
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
+        self.stopping = False
 
     def wake_by(self, due: int) -> None:
         """Hear of a deadline."""

@@ -1,4 +1,4 @@
-"""After a move: who is told what, in which order."""
+"""After a move: who is told what, where, and in which order."""
 
 import logging
 from collections.abc import Iterable
@@ -8,151 +8,99 @@ import discord
 
 from sidespeak.cards.layout import Layout
 from sidespeak.interact import outbox
-from sidespeak.interact.client import Client, Easel
+from sidespeak.interact.client import Client
 from sidespeak.interact.outbox import Outbox
+from sidespeak.interact.upkeep import Upkeep
 from sidespeak.storage.places import Place
 from sidespeak.storage.store import Played
-from sidespeak_rules.card import number_of
+from sidespeak_rules.game import Call
 from sidespeak_rules.panel import Panel, Tone, aside, line, notice
 from sidespeak_rules.scene import SCENE
 from sidespeak_rules.views import bulletin
 
 log = logging.getLogger(__name__)
-_MOVED = Panel("", subtitle="This has been posted again further down.")
-_PUT_AWAY = Panel("", subtitle="This scene is over.")
+_CANNOT_POST = notice(
+    "",
+    line("I can't post here. I need View Channel, Send Messages and Send Messages in Threads."),
+    line("To let me into a private thread, @mention me in it."),
+    aside("What you did is saved, and /status has its card."),
+    tone=Tone.REFUSAL,
+)
 
 
 class Delivery:
-    def __init__(self, client: Client, played: Played[Any], guild: int, channel: int, pressed: int = 0) -> None:
+    def __init__(self, client: Client, played: Played[Any], guild: int, home: int) -> None:
+        """`home` is the campaign's own channel."""
         self.client, self.played, self.game = client, played, played.game
-        self.guild, self.channel, self.pressed = guild, channel, pressed
+        self.guild, self.home = guild, home
         self.places: dict[int, Place] = {}
-        self.fresh: dict[int, Place] = {}
-        # Made before the first await, so that easels hear of commits in order.
-        self.easel = client.easels.setdefault(played.campaign, Easel(played))
-        if played.saved and played.game.number > self.easel.latest.game.number - (not self.easel.latest.saved):
-            self.easel.latest = played
+        self.upkeep = Upkeep(client, played)
 
     @property
     def layout(self) -> Layout:
-        links = {
-            key: f"https://discord.com/channels/{self.guild}/{at.channel}/{at.message}"
-            for key, at in self.places.items()
-        }
+        address = f"https://discord.com/channels/{self.guild}"
+        links = {key: f"{address}/{place.channel}/{place.message}" for key, place in self.places.items()}
         return Layout(self.played.shelf.stamp, links)
 
-    async def answer(self, out: Outbox, reply: Panel | None) -> None:
+    async def answer(self, out: Outbox, reply: Panel | None, pressed: int) -> None:
         """Answer the interaction, tell the table, then bring every other card up to date."""
         game, source = self.game, out.source
-        on_card = bool(source and not source.flags.ephemeral and self.pressed in self._redrawn())
-        news = bulletin.news(game, shown=[*game.posts, *[self.pressed] * on_card])
-        await self._locate(bulletin.linked(news))
-        venue = game.confined_to.venue if game.confined_to else self.channel
+        venue = game.confined_to.venue if game.confined_to else out.channel  # None for a secret roll
+        # Mentioning someone in a private thread would bring them into it, so the table's business goes home.
+        in_private = bool(game.confined_to or game.private_thread)
+        apart = [
+            call for call in game.calls if call.private or (in_private and bulletin.venue(game, call.card) != venue)
+        ]
+        from_private = bool(source and source.flags.ephemeral)
+        card = bulletin.card(game, pressed) if source and not from_private and pressed in self.upkeep.outdated else None
+        news = bulletin.news(
+            game, [*game.posts, *[pressed] * bool(card)], [call for call in game.calls if call not in apart]
+        )
+        out.discreet = game.names_a_secret
         try:
-            if on_card and (card := bulletin.card(game, self.pressed)):
+            await self._locate(bulletin.linked(news))
+            if card and source:
                 await out.replace(card, self.layout)
-                assert source
-                self.fresh[self.pressed] = Place(self.channel, source.id)
-            hushed = game.names_a_secret or venue != self.channel or (source and source.flags.ephemeral)
-            private = reply or bulletin.private(game, in_full=bool(hushed) and not on_card)
-            first = private and (reply or hushed or not (news or game.posts or game.shows))
+                self.upkeep.drawn[pressed] = Place(out.channel, source.id)
+            hushed = not card and (game.names_a_secret or from_private or venue != out.channel)
+            private = reply or bulletin.private(game, in_full=hushed)
+            first = reply or hushed or not (news or game.posts or game.shows)
             if private and first:
-                await (out.replace if source and source.flags.ephemeral and not on_card else out.private)(
-                    private, self.layout
-                )
+                await (out.replace if from_private else out.private)(private, self.layout)
             if venue is not None:
-                await self._publish(out, venue, news)
+                await self._publish(out, news, venue, self.home if in_private else venue)
             if private and not first:
                 await out.private(private, self.layout)
         finally:
-            await self._follow_through()
-
-    async def announce(self) -> None:
-        """Tell the table something that nobody asked for."""
-        await self._locate(call.card for call in self.game.calls if call.card)
-        for call in self.game.calls:
-            await outbox.post(self.client, self.channel, self.layout.card(bulletin.calling(call)), call.users)
+            await self.announce(apart)
+            await self.upkeep.finish(out)
 
     async def _locate(self, documents: Iterable[int]) -> None:
         self.places |= await self.client.places.find(self.played.campaign, set(documents) - self.places.keys())
 
-    async def _publish(self, out: Outbox, venue: int, news: Panel | None) -> None:
+    async def _publish(self, out: Outbox, news: Panel | None, venue: int, board_venue: int) -> None:
         game = self.game
-        # In a private thread the board is edited where it is, and not taken from the rest of the table.
-        posts = [key for key in dict.fromkeys(game.posts) if key != SCENE or not (game.private_thread and game.events)]
-        cards = [(key, card) for key in posts if (card := bulletin.card(game, key))]
-        told: list[tuple[int, Panel]] = [(0, panel) for panel in (*game.shows, *filter(None, [news]))]
-        ordered = [*(each for each in cards if each[0] != SCENE), *told, *(each for each in cards if each[0] == SCENE)]
+        cards = {key: card for key in game.posts if (card := bulletin.card(game, key))}
+        board = cards.pop(SCENE, None)
         try:
-            for key, panel in ordered:
-                place = await out.public(panel, self.layout, venue, whole=not key)
-                if key:
-                    self.fresh[key] = place
+            for key, card in cards.items():
+                self.upkeep.posted[key] = await out.public(card, self.layout, venue, whole=False)
+            for panel in (*game.shows, *filter(None, [news])):
+                await out.public(panel, self.layout, venue, whole=True)
+            if board:
+                self.upkeep.posted[SCENE] = await out.public(board, self.layout, board_venue, whole=False)
         except discord.Forbidden:
-            need = (
-                "I can't post in this channel. Give me View Channel, Send Messages and Send Messages in Threads here."
-            )
-            await out.private(
-                notice("", line(need), aside("What you did is saved, and /status has its card."), tone=Tone.REFUSAL),
-                self.layout,
-            )
+            await out.private(_CANNOT_POST, self.layout)
 
-    def _redrawn(self) -> set[int]:
-        return bulletin.redrawn(self.game, self.played.changed)
-
-    async def _follow_through(self) -> None:
-        campaign, places = self.played.campaign, self.client.places
-        new = {key for key in self.fresh if number_of(key) == self.game.number}
-        wanted = (self._redrawn() | self.fresh.keys() | self.game.retires) - new
-        async with self.easel.lock:
-            known = await places.find(campaign, wanted)
-            for key, place in self.fresh.items():
-                if known.get(key) != place and not (
-                    key == self.pressed and key in known and key not in self.game.posts
-                ):
-                    await places.remember(campaign, key, place)
-            for key, place in known.items():
-                await self._redraw(key, place)
-        await self._whisper()
-
-    async def _redraw(self, key: int, place: Place) -> None:
-        latest = self.easel.latest
-        state = latest if key in latest.shelf.stored or key in latest.shelf.dropped else self.played
-        if key in self.game.posts and key in self.fresh:
-            panel = _MOVED
-        elif key in self.game.retires:
-            panel = _PUT_AWAY
-            await self.client.places.forget(self.played.campaign, key)
-        elif self.fresh.get(key) == place and state is self.played:
-            return
-        else:
-            panel = bulletin.card(state.game, key) or bulletin.UNDONE
-        layout = Layout(state.shelf.stamp)
-        try:
-            await outbox.edit(self.client, place, panel, layout)
-        except discord.NotFound:
-            await self._repost(key, panel, layout)
-        except discord.HTTPException as error:
-            log.warning("Could not edit message %s: %s", place.message, error)
-
-    async def _repost(self, key: int, panel: Panel, layout: Layout) -> None:
-        """Someone deleted a card. If it still waits for an answer, it goes up again."""
-        campaign = self.played.campaign
-        if key in self.fresh and key in self.game.posts:
-            return
-        if key != SCENE and panel.choices and bulletin.is_public(self.game, key):
-            await self.client.places.remember(
-                campaign, key, await outbox.post(self.client, self.channel, layout.card(panel))
-            )
-        else:
-            await self.client.places.forget(campaign, key)
-
-    async def _whisper(self) -> None:
-        """Send what is for one person alone by direct message. If theirs are closed, /status and /log have it."""
-        for call in (call for call in self.game.calls if call.private):
-            for user in (user for user in call.users if user != self.game.user):
-                try:
-                    direct = await self.client.create_dm(discord.Object(user))
-                    await outbox.post(self.client, direct.id, Layout().card(bulletin.calling(call)))
-                except discord.HTTPException as error:
-                    log.info("Could not send a direct message: %s", error)
+    async def announce(self, calls: list[Call]) -> None:
+        """Send calls that go with no answer: each beside its card, or by direct message if it is private."""
+        await self._locate(call.card or SCENE for call in calls)
+        for call in calls:
+            beside = self.places.get(call.card or SCENE)
+            channel = bulletin.venue(self.game, call.card) or (beside.channel if beside else self.home)
+            try:
+                if call.private:
+                    channel = (await self.client.create_dm(discord.Object(call.users[0]))).id
+                await outbox.post(self.client, channel, self.layout.card(bulletin.calling(call)), call.users)
+            except discord.HTTPException as error:  # /status and /log still have it
+                log.warning("Could not call on anyone in channel %s: %s", channel, error)

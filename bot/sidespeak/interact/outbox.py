@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -16,13 +17,13 @@ from sidespeak.storage.places import Place
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.panel import Form, Panel
 
-PATIENCE = 2.0  # of the 3 seconds that Discord allows for a first response
+log = logging.getLogger(__name__)
+PATIENCE = 1.5  # of the 3 seconds that Discord allows for a first response; the rest is for the trip there and back
 
 
 def pinging(users: Sequence[int]) -> discord.AllowedMentions:
-    return discord.AllowedMentions(
-        everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in users[:100]]
-    )
+    people = [discord.Object(user) for user in dict.fromkeys(users)][:100]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=people)
 
 
 async def post(client: Client, channel: int, view: ui.LayoutView, calls: Sequence[int] = ()) -> Place:
@@ -39,15 +40,18 @@ async def edit(client: Client, place: Place, panel: Panel, layout: Layout) -> No
 class Outbox:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
+        self.channel = interaction.channel_id or 0
         self.source = interaction.message  # the message whose button was pressed
         self.saved = False
+        self.discreet = False  # the command's options hold a secret
         self._private = bool(self.source and self.source.flags.ephemeral)  # public follow-ups would hang from it
         self._thinking = self._answered_apart = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
 
     def _start_deferring(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+        if not self._deferring and not self.interaction.response.is_done():
+            self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         """Privately, because deferring fixes who sees the answer, and the answer may yet be a refusal."""
@@ -63,14 +67,17 @@ class Outbox:
         return not self.interaction.response.is_done()
 
     async def private(self, panel: Panel, layout: Layout) -> None:
-        for page in layout.pages(panel):
-            await self._whisper(view=page)
+        try:
+            for page in layout.pages(panel):
+                await self._whisper(view=page)
+        except discord.NotFound:  # the table must still hear what was saved
+            log.warning("Interaction %s expired before it was answered", self.interaction.id)
 
     async def file(self, download: Download, note: str) -> None:
         if len(download.content) > self.interaction.filesize_limit:
-            raise Refused(
-                "That file is over Discord's upload limit. Ask for less, or ask whoever hosts the bot for a backup."
-            )
+            raise Refused("That file is over Discord's upload limit. Ask for less, or ask the bot's host for a backup.")
+        if len(download.content) > 2**18:  # an upload that is the first response has to finish within the 3 seconds
+            self._start_deferring()
         await self._whisper(content=note, files=[discord.File(io.BytesIO(download.content), download.filename)])
 
     async def _whisper(self, **message: Any) -> None:
@@ -85,17 +92,21 @@ class Outbox:
 
     async def replace(self, panel: Panel, layout: Layout) -> None:
         """Draw over the message that was pressed."""
-        if self._answered_apart:  # the interaction's own message is no longer the one that was pressed
+        if self._answered_apart:  # the interaction's own message is no longer that one
             await self.private(panel, layout)
             return
         first, *rest = layout.pages(panel) if self._private else [layout.card(panel)]
         quiet = discord.AllowedMentions.none()
-        if await self._is_first():
-            await self.interaction.response.edit_message(view=first, allowed_mentions=quiet)
-        else:
-            await self.interaction.edit_original_response(view=first, allowed_mentions=quiet)
-        for page in rest:
-            await self._whisper(view=page)
+        try:
+            if await self._is_first():
+                await self.interaction.response.edit_message(view=first, allowed_mentions=quiet)
+            else:
+                await self.interaction.edit_original_response(view=first, allowed_mentions=quiet)
+            for page in rest:
+                await self._whisper(view=page)
+        except discord.NotFound:
+            if self.source and not self._private:
+                await edit(self.interaction.client, Place(self.channel, self.source.id), panel, layout)
 
     async def form(self, form: Form, layout: Layout) -> None:
         if not await self._is_first():
@@ -105,20 +116,36 @@ class Outbox:
     async def public(self, panel: Panel, layout: Layout, venue: int, *, whole: bool) -> Place:
         """Post a card as one message, or anything else `whole`, on as many as it takes."""
         calls = [user for user in panel.calls if user != self.interaction.user.id]
-        places = [
-            await self._speak(view, calls, venue) for view in (layout.pages(panel) if whole else [layout.card(panel)])
-        ]
+        views = layout.pages(panel) if whole else [layout.card(panel)]
+        places = [await self._speak(view, calls, venue) for view in views]
         return places[0]
 
     async def _speak(self, view: ui.LayoutView, calls: Sequence[int], venue: int) -> Place:
+        """An answer needs no permission but expires; a post of its own needs one but does not."""
+        client = self.interaction.client
+        await self._is_first()
+        may_answer = venue == self.channel and not self.discreet
+        if may_answer and not self._private:
+            try:
+                return await self._answer(view, calls)
+            except discord.NotFound:
+                return await post(client, venue, view, calls)
+        try:
+            return await post(client, venue, view, calls)
+        except discord.Forbidden:
+            if not may_answer:
+                raise
+        if self._thinking:  # the first follow-up would take the private placeholder's place
+            await self._whisper(content="Done.")
+        return await self._answer(view, calls)
+
+    async def _answer(self, view: ui.LayoutView, calls: Sequence[int]) -> Place:
         interaction = self.interaction
-        first = await self._is_first()
-        if self._private or venue != interaction.channel_id:
-            return await post(interaction.client, venue, view, calls)
-        if first:
+        if await self._is_first():
             sent = await interaction.response.send_message(view=view, allowed_mentions=pinging(calls))
-            return Place(venue, sent.message_id or (await interaction.original_response()).id)
-        return Place(venue, (await interaction.followup.send(view=view, allowed_mentions=pinging(calls), wait=True)).id)
+            return Place(self.channel, sent.message_id or (await interaction.original_response()).id)
+        followed = await interaction.followup.send(view=view, allowed_mentions=pinging(calls), wait=True)
+        return Place(self.channel, followed.id)
 
     async def close(self) -> None:
         """Leave nothing spinning."""

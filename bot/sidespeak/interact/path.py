@@ -66,9 +66,12 @@ class Turn:
         self.ticket = identify(interaction)
         self.out = Outbox(interaction)
         self._typed, self._pressed = typed, pressed
+        self._too_late = self.client.stopping  # a clean stop waits only for what had already begun
 
     async def run(self, move: Move, *, writes: bool, anywhere: bool = False, founding: bool = False) -> None:
         store = self.client.store
+        if writes and self._too_late:
+            raise Refused("I am restarting, so nothing was saved. Try again in a moment.")
         try:
             played = await (
                 store.play(self.ticket, move, founding=founding) if writes else store.look(self.ticket, move)
@@ -108,8 +111,9 @@ class Turn:
         elif isinstance(reply, Download):
             await self.out.file(reply, "Here it is.")
         else:
-            here = self.interaction.channel_id or 0
-            await Delivery(self.client, played, self.ticket.guild, here, self._pressed).answer(self.out, reply)
+            await Delivery(self.client, played, self.ticket.guild, self.ticket.channel).answer(
+                self.out, reply, self._pressed
+            )
 
     async def refuse(self, refused: Refused, layout: Layout | None = None) -> None:
         for panel in bulletin.refusal(refused, self._typed):

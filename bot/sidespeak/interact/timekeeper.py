@@ -65,9 +65,7 @@ class Timekeeper:
             played = await self._client.store.play(Ticket(due.guild, due.channel, 0, stamp, _now()), deadlines.strike)
             if played.due is not None:
                 self.wake_by(played.due)
-            await Delivery(self._client, played, due.guild, due.channel).announce()
-        except discord.HTTPException as error:
-            log.warning("Could not post a reminder in channel %s: %s", due.channel, error)
+            await Delivery(self._client, played, due.guild, due.channel).announce(played.game.calls)
         except Exception:  # one campaign's trouble must not silence the others
             log.exception("The deadline in channel %s failed, and will be tried again", due.channel)
             self.wake_by(_now() + RETRY)

@@ -29,6 +29,7 @@ class Database:
 
     async def open(self) -> None:
         await schema.migrate(self.url)
+        await self.write(lambda _connection: None)  # holds the file open, so that a restore can see it is in use
 
     async def close(self) -> None:
         """Let the writes that are already queued finish first."""

@@ -45,6 +45,8 @@ def address(database_url: str) -> URL:
         raise StorageError(
             "DATABASE_URL needs a file, like sqlite:///sidespeak.db: a campaign in memory would be lost."
         )
+    if mode := url.query.get("sslmode"):  # as hosted PostgreSQL writes it; asyncpg calls it ssl
+        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": mode})
     return url
 
 

@@ -74,6 +74,11 @@ class Played(Generic[T]):
     saved: bool = False
     due: int | None = None  # set when the next deadline has moved
 
+    @property
+    def version(self) -> int:
+        """The campaign's version that `shelf` now holds."""
+        return self.game.number - (not self.saved)
+
 
 def load(connection: Connection, channel: int) -> tuple[int, int, dict[int, Stored]]:
     """Read a campaign in one statement, which is one consistent moment."""

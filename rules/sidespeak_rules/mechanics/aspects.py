@@ -14,6 +14,11 @@ from sidespeak_rules.tags import Barred, FreeTag, Placed
 from sidespeak_rules.text import fold, quote, room_for
 
 
+def code(name: str) -> str:
+    """Stand in for a name where a menu must carry it."""
+    return str(zlib.crc32(fold(name).encode()))
+
+
 @dataclass(frozen=True)
 class Aspect:
     name: str
@@ -27,7 +32,7 @@ class Aspect:
 
     @property
     def key(self) -> str:
-        return f"{self.bearer.id}.{zlib.crc32(fold(self.name).encode())}"
+        return f"{self.bearer.id}.{code(self.name)}"
 
     @property
     def character(self) -> Character | None:
@@ -51,7 +56,9 @@ def on(bearer: Character | Scene) -> list[Aspect]:
     unseen = isinstance(bearer, Character) and bearer.hidden
     found = [Aspect(placed.name, bearer, placed.hidden or unseen, placed) for placed in bearer.aspects.placed]
     if isinstance(bearer, Character):
-        found += [Aspect(consequence.name, bearer, unseen) for consequence in bearer.wounds.consequences]
+        found += [
+            Aspect(consequence.name, bearer, not bearer.wounds_known) for consequence in bearer.wounds.consequences
+        ]
         found += [
             Aspect(name, bearer, unseen or (bearer.secret_sheet and not among(name, bearer.aspects.uncovered)))
             for name in bearer.sheet.all_aspects
@@ -60,7 +67,8 @@ def on(bearer: Character | Scene) -> list[Aspect]:
 
 
 def known(game: Game, bearers: Iterable[Character | Scene]) -> list[Aspect]:
-    return [aspect for bearer in bearers for aspect in on(bearer) if game.is_gm or not aspect.hidden]
+    found = (aspect for bearer in bearers for aspect in on(bearer))
+    return [one for one in found if game.is_gm or not one.hidden or (one.placed and game.user in one.placed.known_to)]
 
 
 def within_reach(game: Game, near: Sequence[Character]) -> list[Aspect]:
@@ -103,6 +111,8 @@ def place(bearer: Character | Scene, placed: Placed) -> None:
 def uncover(aspect: Aspect) -> None:
     if aspect.placed:
         aspect.placed.hidden = False
+    elif aspect.hidden and aspect.character and not among(aspect.name, aspect.character.sheet.all_aspects):
+        aspect.character.shown.tracks = True  # a consequence
     elif aspect.hidden and not among(aspect.name, aspect.bearer.aspects.uncovered):
         aspect.bearer.aspects.uncovered.append(aspect.name)
 
@@ -115,7 +125,7 @@ def grant_tag(bearer: Character | Scene, name: str, maker: Character, *, keep: b
 
 def allied(one: Character, other: Character, opponent: int | None) -> bool:
     """Allies share a side, and whoever a roll is against is an opponent."""
-    return one.side == other.side and other.id != opponent
+    return one is other or (one.side == other.side and other.id != opponent)
 
 
 @dataclass(frozen=True)

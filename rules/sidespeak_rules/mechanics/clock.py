@@ -13,7 +13,7 @@ def wait_key(wait: Wait) -> str:
 
 
 def exchange_key(game: Game) -> str | None:
-    return f"exchange {game.scene.conflict.exchange}" if game.scene.conflict and turns.up(game) else None
+    return f"exchange {game.scene.conflict.exchange}" if game.scene.conflict and turns.awaited(game) else None
 
 
 def of(game: Game) -> Clock:

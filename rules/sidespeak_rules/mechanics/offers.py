@@ -45,3 +45,10 @@ def end(game: Game, offer: Offer, outcome: str, *, big: bool = False) -> None:
 def lapse(game: Game, offer: Offer) -> None:
     offer.outcome = "This offer has lapsed" if waits(offer) else "The refusal stands"
     game.docs.drop(offer)
+
+
+def let_refusals_stand(game: Game, character: Character | None = None) -> None:
+    """The GM's chance to raise a refused compel passes once play has moved on."""
+    for offer in game.docs.every(Offer):
+        if not waits(offer) and (character is None or offer.character == character.id):
+            lapse(game, offer)

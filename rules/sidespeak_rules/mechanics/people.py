@@ -85,6 +85,12 @@ def attached(game: Game, leader: Character, role: Role) -> Character | None:
     return next((one for one in followers(game, leader, role) if one.attached and not one.out), None)
 
 
+def led_by(game: Game, follower: Character) -> Character | None:
+    """Return the leader who acts for an attached follower. One who is out leads nobody."""
+    leader = game.docs.peek(follower.leader) if follower.attached and follower.leader else None
+    return leader if isinstance(leader, Character) and not leader.out else None
+
+
 def follow(game: Game, follower: Character, leader: Character | None) -> None:
     if follower.leader is not None:
         game.character(follower.leader).followers.remove(follower.id)

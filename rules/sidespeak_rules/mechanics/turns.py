@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from sidespeak_rules.character import Character
+from sidespeak_rules.contest import Contest
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Call, Game
 from sidespeak_rules.mechanics import fate, people
 from sidespeak_rules.scene import SCENE, Conflict
+from sidespeak_rules.text import possessive
 
 
 def conflict(game: Game) -> Conflict:
@@ -40,10 +42,10 @@ def leave(game: Game, character: Character) -> None:
             fight.up = None
 
 
-def takes_turns(character: Character) -> bool:
+def takes_turns(game: Game, character: Character) -> bool:
     if character.role == "companion" and not (character.independent or character.paid_to_act):
         return False
-    return not character.out and not character.attached
+    return not character.out and not people.led_by(game, character)
 
 
 def yet_to_act(game: Game, fight: Conflict) -> Iterator[Character]:
@@ -51,7 +53,7 @@ def yet_to_act(game: Game, fight: Conflict) -> Iterator[Character]:
     left = [key for key in fight.order if key not in fight.acted]
     for key in sorted(left, key=fight.holding.__contains__):
         character = game.docs.peek(key)
-        if isinstance(character, Character) and takes_turns(character):
+        if isinstance(character, Character) and takes_turns(game, character):
             yield character
 
 
@@ -64,16 +66,28 @@ def up(game: Game) -> list[Character]:
     return list(waiting) if game.campaign.by_post else [one for one in [next(waiting, None)] if one]
 
 
+def unsettled_action(game: Game, character: Character) -> Contest | None:
+    """Return what a character has rolled in this exchange, if their turn has yet to pass for it."""
+    fight, cards = game.scene.conflict, map(game.docs.peek, character.cards)
+    mine = (card for card in cards if isinstance(card, Contest) and card.actor.character == character.id)
+    return next((card for card in mine if fight and card.turn == fight.exchange), None)
+
+
+def awaited(game: Game) -> list[Character]:
+    """Return those who are up and have not rolled."""
+    return [one for one in up(game) if not unsettled_action(game, one)]
+
+
 def out_of_turn(game: Game, character: Character) -> str:
     fight = game.scene.conflict
     if not fight or character.id not in fight.order:
         return ""
-    if character.id in fight.acted:
+    if character.id in fight.acted or unsettled_action(game, character):
         return f"{character} has already acted in this exchange."
     current = up(game)
     if character.id in fight.holding or not current or character in current:
         return ""
-    return f"Out of turn: it is {current[0]}'s."
+    return f"Out of turn: it is {possessive(current[0])}."
 
 
 def pass_turn(game: Game, character: int) -> None:
@@ -110,6 +124,6 @@ def keep_time(game: Game) -> None:
     announced, fight.up = fight.up, current[0].id
     users = list(dict.fromkeys(people.answerer(game, one) for one in current))
     if not game.campaign.by_post:
-        game.calls.append(Call(users, f"It is {current[0]}'s turn."))
+        game.calls.append(Call(users, f"It is {possessive(current[0])} turn."))
     elif announced is None:
         game.calls.append(Call(users, f"Exchange {fight.exchange} is open: act in any order."))

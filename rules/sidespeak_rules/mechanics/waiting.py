@@ -97,7 +97,8 @@ def acting_if_any(
     choices = people.own(game)
     if game.is_gm or len(choices) > 1:
         waited_on = [wait.character for wait in on_me(game) if wait.character and people.plays(game, wait.character)]
-        npcs_up = [one for one in turns.up(game) if game.is_gm and one.player is None]
+        waited_on = [one for one in waited_on if one.role != "companion"]  # acting as one costs a fate point
+        npcs_up = [one for one in turns.awaited(game) or turns.up(game) if game.is_gm and one.player is None]
         if len(npcs_up) > 1 and not waited_on:
             if not ask:
                 return None

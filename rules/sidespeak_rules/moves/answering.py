@@ -33,6 +33,10 @@ def accept(
 ) -> None:
     if card is None and rolls is not None:
         found: Contest | Offer = _own_spell(game, as_)
+    elif (taken_out or companion) and (hit := _struck(game, card, as_)[1]):
+        found = hit
+    elif taken_out or companion:
+        raise Refused("The options taken-out and companion answer a hit, and none waits on you. Leave them out.")
     else:
         found = _answerable(game, card, as_, "accept")
     if aspect is not None and not isinstance(
@@ -78,9 +82,10 @@ def _answerable(game: Game, card: str | None, as_: str | None, verb: str) -> Con
         found.sort(key=lambda each: not _refusable(game, each))
     if not found:
         idle = [] if refusing else _idle(game, who)
-        others = [wait.card for wait in everyone if game.is_gm]
+        # Spending someone's fate point, or answering their offer, takes naming them.
+        others = [wait.card for wait in everyone if game.is_gm and not refusing and isinstance(wait.card, Contest)]
         newer = idle and not any(each.id > idle[0].id for each in others)
-        found = [*idle] if newer else others
+        found += idle if newer else others
     if not found:
         pending = next((wait for wait in everyone if wait.character), None)
         other = f" Card {pending.card.number} waits on {pending.character}." if pending else ""
@@ -178,9 +183,7 @@ def consequence(
 def _struck(game: Game, card: str | None, as_: str | None) -> tuple[Character, Contest | None]:
     if card is not None:
         contest = cards.require_open(waiting.numbered(game, card))
-        if not (isinstance(contest.stake, Attack) and contest.succeeds):
-            raise Refused(f"Card {contest.number} is not a hit, so there is nothing to absorb.")
-        return people.require_control(game, stakes.of(game, contest).defender), contest
+        return _struck_on(game, contest), contest
     hits = [
         wait for wait in waiting.waits(game) if isinstance(wait.card, Contest) and isinstance(wait.card.stake, Attack)
     ]
@@ -194,10 +197,15 @@ def _struck(game: Game, card: str | None, as_: str | None) -> tuple[Character, C
     return character, oldest
 
 
-def absorb(game: Game, contest: Contest, worded: Sequence[Consequence]) -> None:
-    people.require_control(game, stakes.of(game, contest).defender)
-    if not (isinstance(contest.stake, Attack) and contest.succeeds):
+def _struck_on(game: Game, contest: Contest) -> Character:
+    now = stakes.of(game, contest)
+    if not (isinstance(now, AttackStakes) and now.waits):
         raise Refused(f"Card {contest.number} is not a hit, so there is nothing to absorb.")
+    return people.require_control(game, now.defender)
+
+
+def absorb(game: Game, contest: Contest, worded: Sequence[Consequence]) -> None:
+    _struck_on(game, contest)
     cards.settle(game, contest, Answer(worded))
 
 
@@ -205,9 +213,16 @@ def _record(
     game: Game, character: Character, worded: Sequence[Consequence], hit: Contest | None, *, forced: bool
 ) -> None:
     now = stakes.of(game, hit) if hit else None
-    if forced and not hit and not character.empty_slots and character.role != "minions":
+    character.shown.tracks |= not character.hidden and not game.private_thread
+    if (
+        forced
+        and not character.empty_slots
+        and character.role != "minions"
+        and not (hit and getattr(hit.stake, "forced", None))
+    ):
         character.wounds.taken_out = True
         game.tell(f"{character} has no slot left for a forced consequence, and is taken out", big=True)
+        cards.refresh(game, character)
         return
     for each in worded:
         if isinstance(now, AttackStakes) and now.hit.forced and not now.stake.forced:

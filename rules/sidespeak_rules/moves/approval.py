@@ -13,7 +13,8 @@ from sidespeak_rules.names import match
 from sidespeak_rules.panel import Panel, Step, Tone, aside, line, notice, row
 from sidespeak_rules.request import Draft, Request
 from sidespeak_rules.sheet import Sheet
-from sidespeak_rules.sheets import pricing, record
+from sidespeak_rules.sheets import creation, pricing, record
+from sidespeak_rules.sheets.reader import Reader
 from sidespeak_rules.text import clean, count, fold, quote, room_for, series
 from sidespeak_rules.views import request as request_view
 
@@ -25,8 +26,16 @@ def submit(game: Game, request: Request, *, exception: bool = False) -> Panel:
     if proposal.obstacle:
         raise Refused(f"That can't be approved. {proposal.obstacle}")
     changes = request_view.differences(proposal.before, proposal.after) if proposal.before else []
-    if proposal.before and not changes and not request.state and not request.companions:
+    if request.character and request.state:
+        changes += request_view.state_differences(game.character(request.character), request.state, game.settings)
+    handed_over = (
+        request.character
+        and not request.priced
+        and game.character(request.character).player not in (None, request.player)
+    )
+    if proposal.before and not changes and not request.companions and not handed_over:
         raise Refused(f"That is {name}'s sheet as it already stands, so there is nothing to change.")
+    changes += map(aside, creation.remarks(proposal.after))
     if game.is_gm and (exception or not proposal.problems):
         _apply(game, request, proposal)
         return notice(f"{name} is {'changed' if proposal.before else 'ready to play'}", *changes, tone=Tone.SUCCESS)
@@ -64,8 +73,10 @@ def import_record(game: Game, data: object, *, player: int | None = None, except
     character, existing = filed.character, people.named(game, filed.character.name)
     if existing and not people.controls(game, existing):
         raise Refused(f"{existing.name} is someone else's character. Change the name in your file.")
-    if existing and (existing.role in ("companion", "retired") or character.role not in ("player", existing.role)):
-        raise Refused(f"{existing.name} is here already as another kind of character. Change the name in the file.")
+    if existing and existing.role != character.role:
+        raise Refused(f"{existing.name} is here already as another kind of character. Change the file's name or kind.")
+    if player and character.role != "player":
+        raise Refused(f"{character.name} is the GM's, and has no player. Leave that option out.")
     if character.role != "player":
         game.require_gm("import NPCs", "Take the key kind out of your file.")
     game.names_a_secret = True  # the attachment is an option, and may hold more than the table should see
@@ -77,14 +88,26 @@ def import_record(game: Game, data: object, *, player: int | None = None, except
         character=existing.id if existing else None,
         base=existing.sheet if existing else None,
         priced=not game.is_gm,
-        state=character if game.is_gm and (filed.has_state or character.role != "player") else None,
+        state=_state_from(game, filed, existing) if game.is_gm else None,
         companions=[one if game.is_gm else _fresh(one) for one in filed.companions if game.is_gm or not existing],
     )
-    reply = submit(game, request, exception=exception or (existing or character).role != "player")
-    if filed.has_state and not game.is_gm:
+    reply = submit(game, request, exception=exception or character.role != "player")
+    if filed.state and not game.is_gm:
         note = aside("The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those.")
         return replace(reply, sections=[replace(reply.sections[0], rows=[note, *reply.sections[0].rows])])
     return reply
+
+
+def _state_from(game: Game, filed: record.Record, existing: Character | None) -> Character | None:
+    """Over a character who is already here, only the parts of the state that the file gives are changed."""
+    new = filed.character
+    if not existing:
+        return new
+    state = replace(deepcopy(existing), quality=new.quality, count=new.count, hidden=new.hidden)
+    state.take_sheet(new.sheet)
+    record.read_state(Reader(), filed.state, state, game.settings)
+    unchanged = not request_view.state_differences(existing, state, game.settings)
+    return None if unchanged else state
 
 
 def _fresh(companion: Character) -> Character:
@@ -169,6 +192,9 @@ def take_state(game: Game, character: Character, state: Character) -> None:
     if character.role == state.role:
         character.quality, character.count = state.quality, state.count
         character.companion_advances = state.companion_advances
+    if character.role in ("npc", "minions") and character.hidden != state.hidden:
+        character.hidden = state.hidden
+        people.share_with_followers(game, character)
     character.wounds.group_stress = min(character.wounds.group_stress, character.count * character.quality)
     if character.role == "minions" and not character.standing:
         character.wounds.taken_out = False  # it follows from the number standing

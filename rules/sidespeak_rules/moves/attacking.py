@@ -6,7 +6,7 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Attack, Block, Blocking, Contest
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import cards, fate, people, sides, waiting
+from sidespeak_rules.mechanics import actions, cards, fate, people, sides, waiting
 from sidespeak_rules.mechanics.sides import NONE, Extras
 from sidespeak_rules.names import candidates, match
 from sidespeak_rules.scene import Counterattack
@@ -29,8 +29,8 @@ def attack(
 ) -> None:
     victim = people.find(game, target) if isinstance(target, str) else target
     notes = []
-    leader = game.character(victim.leader) if victim.role == "minions" and victim.attached and victim.leader else None
-    if leader and not (victim.out or leader.out or counter):
+    leader = people.led_by(game, victim) if victim.role == "minions" else None
+    if leader and not (victim.out or counter):
         notes.append(f"{victim} are attached, so {leader} defends and they take the stress first.")
         victim = leader
     earned = _counterattack(game, victim, as_) if counter else None
@@ -58,7 +58,7 @@ def attack(
         contest.notes.append("The forced consequence was set by hand.")
     if earned:
         _spend_counterattack(game, contest, earned)
-    cards.open_card(game, contest, past=extras.past)
+    actions.open_card(game, contest, past=extras.past)
 
 
 def arm(stake: Attack, item: Gear | None) -> None:
@@ -131,6 +131,7 @@ def _counterattack(game: Game, enemy: Character, as_: str | None) -> Counteratta
 
 
 def _spend_counterattack(game: Game, contest: Contest, earned: Counterattack) -> None:
+    game.scene.counterattacks.remove(earned)
     if earned.cost:
         fate.spend(game, game.character(earned.blocker), earned.cost, "this counterattack")
     contest.notes.append(f"Outside the turn order, for {count(earned.cost, 'fate point') if earned.cost else 'free'}.")
@@ -155,7 +156,7 @@ def block(
         raise Refused(f"A block protects someone else. For {actor.name}'s own safety, use /defend full:true.")
     stake = Blocking(ward=ward.id if ward else None, action=clean(action, "action", limits.ASPECT) if action else "")
     contest = Contest(id=game.new_id(), stake=stake, actor=sides.side_for(game, actor, catalog.skill(skill), extras))
-    cards.open_card(game, contest, *filter(None, [ward]), past=extras.past)
+    actions.open_card(game, contest, *filter(None, [ward]), past=extras.past)
     scene = game.scene
     scene.blocks = [each for each in scene.blocks if each.blocker != actor.id]
     scene.blocks.append(Block(contest.id, actor.id, str(actor), contest.actor.total, stake.ward, stake.action))

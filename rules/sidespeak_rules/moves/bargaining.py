@@ -35,7 +35,8 @@ def compel(game: Game, character: str, aspect: str, complication: str | None = N
 
 def concede(game: Game, terms: str, *, to: str | None = None, as_: str | None = None) -> None:
     opponent = people.find(game, to) if to is not None else None
-    loser = people.ready(waiting.acting(game, as_, other_than=opponent))
+    struck = [wait.character for wait in waiting.on_me(game) if wait.character and wait.character.role == "companion"]
+    loser = people.ready(struck[0] if struck and as_ is None else waiting.acting(game, as_, other_than=opponent))
     if hit := next((card for card in cards.of(game, loser) if is_open_hit(card, loser)), None):
         opponent = opponent or stakes.of(game, hit).actor
     if opponent is loser or (not opponent and loser.player is None):

@@ -9,7 +9,7 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Contest
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Call, Game
-from sidespeak_rules.mechanics import clock, fate, people, sides, waiting
+from sidespeak_rules.mechanics import clock, fate, offers, people, sides, waiting
 from sidespeak_rules.moves import casting
 from sidespeak_rules.panel import Panel
 from sidespeak_rules.scene import SCENE, Scene
@@ -50,6 +50,8 @@ def hand_over(game: Game, gm: int, *, gm_has_left: bool = False) -> None:
     if gm == game.campaign.gm:
         raise Refused("They are the GM already.")
     game.campaign.gm = gm
+    game.nature = "final"  # the old GM can't undo their way back in
+    game.redraws.update(wait.card.id for wait in waiting.waits(game))
     game.tell("The campaign has a new GM")
     game.calls.append(Call([gm], f"You are now the GM of {game.campaign.name}. /status shows what is open."))
 
@@ -78,6 +80,7 @@ def start_session(game: Game, *, refresh: bool = True) -> None:
     campaign = game.campaign
     campaign.sessions.append(game.number)
     campaign.in_session = True
+    offers.let_refusals_stand(game)
     game.tell(f"Session {len(campaign.sessions)} begins" + ", with no refresh" * (not refresh))
     for character in game.docs.every(Character):
         casting.renew(character)

@@ -6,7 +6,7 @@ from sidespeak_rules.contest import Casting, Contest, Side
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.magic import CASTING_SKILLS, PLACE_DIFFICULTY
-from sidespeak_rules.mechanics import cards, fate, people, sides, waiting
+from sidespeak_rules.mechanics import actions, fate, people, sides, waiting
 from sidespeak_rules.mechanics.sides import NONE, Extras
 from sidespeak_rules.names import candidates, match
 from sidespeak_rules.scene import Scene
@@ -55,7 +55,7 @@ def cast(
         contest.defence = Side(subject.id, str(subject), "Resolve")
     else:
         contest.difficulty = PLACE_DIFFICULTY
-    cards.open_card(game, contest, past=extras.past)
+    actions.open_card(game, contest, past=extras.past)
 
 
 def _pay_for_casting(game: Game, caster: Character, piece: str | None) -> str:

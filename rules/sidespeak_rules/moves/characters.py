@@ -15,13 +15,11 @@ from sidespeak_rules.names import among, match
 from sidespeak_rules.panel import Panel, Tone, line, notice
 from sidespeak_rules.sheet import Sheet
 from sidespeak_rules.sheets import creation, phrases, pricing, reading, record
-from sidespeak_rules.sheets.reader import Reader
+from sidespeak_rules.sheets.reader import NOTHING, Reader
 from sidespeak_rules.stress import SEVERITIES
 from sidespeak_rules.text import room_for, split, within
 from sidespeak_rules.views import request as request_view
 from sidespeak_rules.views import sheet as sheet_view
-
-_NOTHING = ("none", "nothing", "empty", "clear", "-")
 
 
 def sheet(game: Game, character: str | None = None, *, share: bool = False) -> Panel | None:
@@ -55,7 +53,7 @@ def correct(
     game.require_gm("set what is on a sheet", "To ask for a change, use /character edit.")
     subject = people.find(game, character, retired=True)
     given: dict[str, object] = {
-        key: "" if among(str(value), _NOTHING) and key != "name" else str(value) for key, value in parts.items()
+        key: "" if among(str(value), NOTHING) and key != "name" else str(value) for key, value in parts.items()
     }
     reader = Reader()
     after = _corrected_sheet(reader, subject.sheet, given)
@@ -63,16 +61,10 @@ def correct(
     _correct_state(game, reader, state, given)
     reader.finish("Nothing was changed, because of these:")
 
-    changes = [f"{each.label}: {each.parts[0]}" for each in request_view.differences(subject.sheet, after)]
-    was, now = (record.write_state(each, game.settings) for each in (subject, state))
-    changes += [
-        f"{key.replace('-', ' ')} {_said(was.get(key))} → {_said(now[key])}" for key in now if was.get(key) != now[key]
-    ]
-    changes += [
-        f"{part.replace('_', ' ')} {_said(getattr(state, part))}"
-        for part in ("quality", "count", "companion_advances")
-        if getattr(state, part) != getattr(subject, part)
-    ]
+    rows = request_view.differences(subject.sheet, after) + request_view.state_differences(
+        subject, state, game.settings
+    )
+    changes = [f"{each.label} {each.parts[0]}" for each in rows]
     _take_sheet(game, subject, after, exception=exception)
     approval.take_state(game, subject, state)
     changes += _hand_to(game, subject, player, side)
@@ -80,15 +72,6 @@ def correct(
         raise Refused(f"That leaves {subject.name} as they are. Give something to set, such as fate-points.")
     game.tell_of(subject, f"The GM sets {subject}'s sheet: {'; '.join(changes)}", private=True)
     cards.refresh(game, subject)
-
-
-def _said(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    listed = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
-    return (
-        ", ".join(_said(each) if isinstance(each, list) else str(each) for each in listed if each is not None) or "none"
-    )
 
 
 def _corrected_sheet(reader: Reader, before: Sheet, given: Mapping[str, object]) -> Sheet:
@@ -207,7 +190,7 @@ def orders(
     subject = waiting.acting(game, as_)
     standing = subject.orders
     if defence is not None:
-        standing.defence = None if among(defence, ("best", *_NOTHING)) else catalog.skill(defence)
+        standing.defence = None if among(defence, ("best", *NOTHING)) else catalog.skill(defence)
     standing.absorb = absorb or standing.absorb
     skill = f"{standing.defence} where it fits" if standing.defence else "the best skill that fits"
     hits = "settle by themselves" if standing.absorb == "stress" else "wait for an answer"

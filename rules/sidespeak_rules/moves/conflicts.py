@@ -24,7 +24,7 @@ def start(game: Game, kind: ConflictKind = "physical", *, surprised: str | None 
     game.scene.full_defence.clear()
     for one in present:
         turns.join(game, one)
-    order = [one for one in map(game.character, fight.order) if turns.takes_turns(one)]
+    order = [one for one in map(game.character, fight.order) if turns.takes_turns(game, one)]
     game.tell(f"A {kind} conflict begins. The order is {series(order[:20])}{' and more' * bool(order[20:])}")
     if absent := [one.name for one in cast if one.stage == "offstage"]:
         game.whisper(
@@ -42,6 +42,8 @@ def end(game: Game) -> None:
     turns.end_exchange(game, fight)
     for contest in game.docs.every(Contest):
         contest.turn = None
+    game.redraws.update(each.earned_on for each in game.scene.counterattacks)
+    game.scene.counterattacks.clear()
     game.scene.conflict = None
 
 

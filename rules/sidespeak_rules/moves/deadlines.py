@@ -27,7 +27,7 @@ def strike(game: Game) -> None:
 
     deadline = deadlines.get(clock.exchange_key(game) or "")
     if deadline and _is_due(game, deadline):
-        late = turns.up(game)
+        late = turns.awaited(game)
         names = series(late[:20])
         if not deadline.reminded:
             users = list(dict.fromkeys(people.answerer(game, one) for one in late))

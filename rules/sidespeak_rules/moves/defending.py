@@ -6,7 +6,7 @@ from sidespeak_rules.contest import Attack, Casting, Contest, Maneuver, Side
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.magic import CASTING_SKILLS
-from sidespeak_rules.mechanics import cards, people, sides, stakes, turns, waiting
+from sidespeak_rules.mechanics import actions, blocks, cards, people, sides, stakes, turns, waiting
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.names import match
 from sidespeak_rules.scene import Spin
@@ -34,6 +34,8 @@ def defend(
     contest = _open_defence(game, card, as_)
     side, character = contest.defence, stakes.of(game, contest).defender
     assert side
+    if skill is not None and isinstance(contest.stake, Casting):
+        game.require_gm("change the skill that meets a spell", "It is Resolve, willing or not.")
     if skill is not None:
         side.skill, side.skill_by_hand = catalog.skill(skill), True
     if used := sides.stunt_named(game, character, stunt):
@@ -80,10 +82,9 @@ def full_defence(game: Game, character: Character) -> None:
     scene, fight = game.scene, game.scene.conflict
     if people.ready(character).id in scene.full_defence:
         raise Refused(f"{character.name} is already on full defence.")
-    acting = fight and any(card.turn and card.actor.character == character.id for card in cards.of(game, character))
-    if acting or (fight and character.id in fight.acted):
+    if turns.unsettled_action(game, character) or (fight and character.id in fight.acted):
         raise Refused(f"Full defence takes this exchange's action, and {character.name} has used it.")
-    cards.acts(game, character)
+    actions.acts(game, character)
     scene.full_defence.append(character.id)
     game.tell(
         f"{character} goes on full defence: +2 to every defence {'in this exchange' if fight else 'until they act'}"
@@ -130,13 +131,13 @@ def use_spin(game: Game, earned: Spin, amount: int, character: str | None = None
             f"{whose} has no roll on card {contest.number}. Choose {series((s.name for s in contest.sides), 'or')}."
         )
     game.scene.spins.remove(earned)
-    cards.add_spin(game, earned, side, amount)
+    actions.add_spin(game, earned, side, amount)
     cards.changed(game, contest, f"{holder}'s spin puts {amount:+} on {side.name}'s roll")
 
 
 def meet_block(game: Game, contest: Contest, action: str) -> None:
     people.require_control(game, stakes.of(game, contest).actor)
-    block = cards.block_named(game, action)
+    block = blocks.named(game, action)
     contest.blocks = [*(each for each in contest.blocks if each.card != block.card), block]
     contest.notes = [note for note in contest.notes if " is blocking " not in note]
     cards.changed(game, contest, f"{contest.actor.name} must get past the block on {quote(block.action)}")

@@ -7,7 +7,7 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Alarm, Block, Contest, FirstAid, Sneak, Sprint, Term
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import cards, offers, people, sides, turns, waiting
+from sidespeak_rules.mechanics import actions, cards, offers, people, sides, turns, waiting
 from sidespeak_rules.mechanics.sides import NONE, Extras
 from sidespeak_rules.names import among, match
 from sidespeak_rules.offer import Offer, Recovery
@@ -43,7 +43,7 @@ def move(
             id=game.new_id(), stake=Sprint(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE
         )
         contest.notes.append(f"Shifts needed: {', '.join(f'{leg.zone} {leg.cost}' for leg in legs[:5])}.")
-        cards.open_card(game, contest, past=extras.past)
+        actions.open_card(game, contest, past=extras.past)
     else:
         _step(game, actor, goal, 1 + border)
 
@@ -51,7 +51,7 @@ def move(
 def _step(game: Game, actor: Character, goal: str, penalty: int) -> None:
     """Moving one zone beside the main action costs that action, whether it is rolled yet or not."""
     fight = turns.conflict(game)
-    rolled = next((card for card in cards.of(game, actor) if card.turn and card.actor.character == actor.id), None)
+    rolled = turns.unsettled_action(game, actor)
     if rolled:
         _arrive(game, actor, goal, "")
         rolled.actor.fixed_terms.append(Term("moving", -penalty))
@@ -82,6 +82,8 @@ def recover(
         _clear(game, people.require_control(game, patient), consequence)
         return
     healer, fight = people.ready(waiting.acting(game, as_)), game.scene.conflict
+    if patient.side != healer.side:
+        game.require_gm("have first aid given to the other side, since it takes the patient's action")
     if not patient.wounds.health:
         raise Refused(
             f"{patient} has no Health box marked. To clear a consequence, name it with the option consequence."
@@ -95,7 +97,7 @@ def recover(
     if fight and patient is not healer:
         contest.notes.append(f"This takes {patient}'s next action too.")
         fight.resting.append(patient.id) if patient.id in fight.acted else turns.pass_turn(game, patient.id)
-    cards.open_card(game, contest, patient, past=extras.past)
+    actions.open_card(game, contest, patient, past=extras.past)
 
 
 def _clear(game: Game, patient: Character, typed: str) -> None:
@@ -105,7 +107,7 @@ def _clear(game: Game, patient: Character, typed: str) -> None:
     found = by_severity[0] if by_severity else match(typed, held, "consequence", lambda each: each.name, hint=hint)
     if game.is_gm:
         patient.clear(found)
-        game.tell_of(patient, f"{patient} recovers from {quote(found.name)}")
+        game.tell_of(patient, f"{patient} recovers from {quote(found.name)}", private=not patient.wounds_known)
         cards.refresh(game, patient)
         return
     asked = Recovery(consequence=found)
@@ -127,7 +129,7 @@ def set_alarm(game: Game, name: str, *, silent: bool = False, extras: Extras = N
     contest = Contest(id=game.new_id(), stake=stake, actor=sides.side_for(game, actor, "Tinkerer", extras))
     if not among("Burglar Alarm", (item.name for item in actor.sheet.gear)):
         contest.notes.append(f"{actor} has no Burglar Alarm on the sheet.")
-    cards.open_card(game, contest, secret=stake.hidden)
+    actions.open_card(game, contest, secret=stake.hidden)
 
 
 def _alarm(game: Game, name: str) -> Alarm:
@@ -144,7 +146,7 @@ def sneak(game: Game, name: str, *, extras: Extras = NONE, as_: str | None = Non
         id=game.new_id(), stake=Sneak(alarm=deepcopy(alarm)), actor=sides.side_for(game, actor, "Stealth", extras)
     )
     contest.blocks.append(Block(0, alarm.tinkerer, "", alarm.strength))
-    cards.open_card(game, contest, past=extras.past)
+    actions.open_card(game, contest, past=extras.past)
 
 
 def remove_alarm(game: Game, name: str) -> None:

@@ -5,7 +5,7 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Contest, Invoke, Side
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, cards, fate, offers, people, sides, waiting
+from sidespeak_rules.mechanics import aspects, cards, fate, offers, people, sides, stakes, waiting
 from sidespeak_rules.mechanics.aspects import Aspect
 from sidespeak_rules.offer import Compel, Offer, Tagged
 from sidespeak_rules.panel import Panel, Step
@@ -47,14 +47,25 @@ def own_roll(game: Game, card: str | None, as_: str | None) -> tuple[Contest, Si
     waited_on = [wait.character for wait in waiting.on_me(game) if not named or wait.card is named]
     rolls = [(contest, side, game.character(side.character or 0)) for contest in contests for side in contest.sides]
     rolls = [each for each in rolls if (each[2] is who if who else people.plays(game, each[2]))]
-    active = people.own(game)[:1] if not game.is_gm else []
+    # A miss that someone defended against is behind them once they are on a later card.
+    rolls = [
+        (contest, side, roller)
+        for contest, side, roller in rolls
+        if named or side is contest.actor or stakes.of(game, contest).waits or roller.cards[-1] == contest.id
+    ]
+    active = [
+        one for mine in people.own(game)[: not game.is_gm] for one in (mine, *people.followers(game, mine, "companion"))
+    ]
     game.docs.used = used
     if not rolls:
         settled = [one for one in game.docs.every(Contest) if one.verdict and game.sees(one)]
         mine = [one for one in settled if any(people.plays(game, game.character(key)) for key in one.parties)]
         steps = [Step(f"Take back card {one.number}", "take-back", one.id) for one in mine[-1:] if not named]
-        where = f"no roll on card {named.number}" if named else "no open roll to invoke on"
-        raise Refused(f"{who.name + ' has' if who else 'You have'} {where}. Roll first, or use effect:story.", *steps)
+        where = f"no roll on card {named.number}" if named else "no open roll"
+        raise Refused(
+            f"{who.name + ' has' if who else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
+            *steps,
+        )
     contest, side, _ = max(rolls, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
     waiting.take_up(game, contest)
     return contest, side
@@ -157,15 +168,3 @@ def fate_points(
         fate.give(game, holder, amount)
     verb, now = "spends" if amount < 0 else "gains", fate.purse(game, holder).fate_points
     game.tell_of(holder, f"{holder} {verb} {count(abs(amount), 'fate point')} (now {now}){why}", private=True)
-
-
-def stunt(game: Game, name: str, *, as_: str | None = None) -> None:
-    """Use a stunt that needs no roll."""
-    actor = people.ready(waiting.acting(game, as_))
-    used = sides.stunt_named(game, actor, name)
-    assert used
-    sides.use_stunt(game, actor, used)
-    game.nature = "final"
-    cost = f" for {count(used.cost, 'fate point')}{fate.balance(game, actor)}" if used.cost else ""
-    text = f": {used.text}" if used.text and not actor.secret_sheet else ""
-    game.tell(f"{actor} uses {sides.stunt_label(actor, used)}{cost}{text}")

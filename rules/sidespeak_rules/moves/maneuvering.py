@@ -5,7 +5,7 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Assessment, Contest, Declaration, Maneuver
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, cards, offers, people, sides, waiting
+from sidespeak_rules.mechanics import actions, aspects, offers, people, sides, waiting
 from sidespeak_rules.mechanics.sides import NONE, Extras
 from sidespeak_rules.offer import Guess, Offer
 from sidespeak_rules.text import clean, quote
@@ -25,7 +25,7 @@ def maneuver(
     as_: str | None = None,
 ) -> None:
     bearer = people.find(game, target) if target is not None else None
-    actor = people.ready(waiting.acting(game, as_, other_than=bearer))
+    actor = people.ready(waiting.acting(game, as_))
     name = clean(aspect, "aspect", limits.ASPECT)
     if remove:
         where = aspects.known(game, [bearer]) if bearer else aspects.within_reach(game, [actor])
@@ -38,7 +38,7 @@ def maneuver(
     contest = Contest(id=game.new_id(), stake=stake, actor=side)
     fitting = catalog.defences(side.skill or "", catalog.track_for(side.skill or ""))
     _oppose(game, contest, None if bearer is actor else bearer, fitting, vs, defence)
-    cards.open_card(game, contest, past=extras.past)
+    actions.open_card(game, contest, past=extras.past)
 
 
 def _oppose(
@@ -77,7 +77,7 @@ def assess(
     chosen = catalog.skill(skill) if skill else "Empathy" if subject else "Investigation"
     contest = Contest(id=game.new_id(), stake=Assessment(), actor=sides.side_for(game, actor, chosen, extras))
     _oppose(game, contest, subject, ("Rapport", "Deceit"), vs, defence)
-    cards.open_card(game, contest, past=extras.past)
+    actions.open_card(game, contest, past=extras.past)
 
 
 def declare(
@@ -92,7 +92,7 @@ def declare(
     as_: str | None = None,
 ) -> None:
     bearer = people.find(game, target) if target is not None else None
-    actor = people.ready(waiting.acting(game, as_, other_than=bearer))
+    actor = people.ready(waiting.acting(game, as_))
     chosen = catalog.skill(skill) if skill else sides.best(game, actor, ("Academics", "Mystic Lore"))
     stake = Declaration(aspect=clean(aspect, "aspect", limits.ASPECT), bearer=bearer.id if bearer else None, keep=keep)
     contest = Contest(id=game.new_id(), stake=stake, actor=sides.side_for(game, actor, chosen, extras))
@@ -100,7 +100,7 @@ def declare(
         contest.difficulty, contest.difficulty_by_hand = ladder.read(vs), not game.is_gm
     if chosen not in catalog.KNOWLEDGE_SKILLS:
         contest.notes.append(f"{chosen} is an unusual skill to declare with.")
-    cards.open_card(game, contest, *filter(None, [bearer]), past=extras.past)
+    actions.open_card(game, contest, *filter(None, [bearer]), past=extras.past)
 
 
 def guess(game: Game, aspect: str, *, target: str | None = None, as_: str | None = None) -> None:

@@ -15,7 +15,7 @@ from sidespeak_rules.request import Draft, Request
 from sidespeak_rules.sheet import Sheet
 from sidespeak_rules.sheets import reading
 from sidespeak_rules.sheets.reader import Reader
-from sidespeak_rules.text import clean, count, quote, room_for, within
+from sidespeak_rules.text import clean, count, possessive, quote, room_for, within
 from sidespeak_rules.views import sheet as sheet_view
 
 
@@ -122,7 +122,7 @@ def attach(game: Game, name: str, leader: str | None = None) -> None:
     elif follower.attached:
         raise Refused(f"{follower.name} is already attached to {chief.name}.")
     _attach(game, follower, chief)
-    game.tell_of(follower, f"{follower} {'are' if follower.role == 'minions' else 'is'} attached to {chief}")
+    game.tell_of(follower, f"{follower.does('is', 'are')} attached to {chief}")
 
 
 def _attach(game: Game, follower: Character, chief: Character) -> None:
@@ -143,7 +143,7 @@ def detach(game: Game, name: str) -> None:
     follower.attached = False
     if chief.id in game.scene.positions:
         game.scene.positions[follower.id] = game.scene.positions[chief.id]
-    game.tell_of(follower, f"{follower} {'leave' if follower.role == 'minions' else 'leaves'} {chief}'s side")
+    game.tell_of(follower, f"{follower.does('leaves', 'leave')} {possessive(chief)} side")
     cards.refresh(game, chief)
 
 
@@ -215,7 +215,7 @@ def remove(game: Game, name: str, *, sure: bool = False) -> None:
         raise Refused(f"{npc.name} is on {count(len(open_cards), 'open card')}, which would be dropped.", step)
     for one in leaving:
         withdraw(game, one)
-    game.tell_of(npc, f"{npc} {'leave' if npc.role == 'minions' else 'leaves'} the campaign")
+    game.tell_of(npc, f"{npc.does('leaves', 'leave')} the campaign")
     for one in leaving:
         _erase(game, one)
     game.nature = "removal"

@@ -5,7 +5,7 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Contest, Roll, Side, Term
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import cards, people, sides, waiting
+from sidespeak_rules.mechanics import actions, people, sides, waiting
 from sidespeak_rules.mechanics.sides import NONE, Extras
 from sidespeak_rules.notation import Notation, Throw
 from sidespeak_rules.text import within
@@ -49,7 +49,7 @@ def roll(
         skill = side.skill and catalog.MET_BY.get(side.skill, side.skill)
         contest.defence = Side(opponent.id, str(opponent), catalog.skill(defence) if defence else skill)
         contest.defence.skill_by_hand = bool(defence)
-    cards.open_card(game, contest, past=extras.past, secret=secret)
+    actions.open_card(game, contest, past=extras.past, secret=secret)
 
 
 def _roller(

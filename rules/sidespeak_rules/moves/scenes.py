@@ -1,7 +1,6 @@
 """Scenes: starting and ending them, their aspects and zones, and rests."""
 
 import re
-from dataclasses import replace
 from typing import Literal
 
 from sidespeak_rules import limits
@@ -79,15 +78,12 @@ def end(game: Game, *, keep_stress: bool = False, keep_mild: bool = False, sure:
     for character in game.docs.every(Character):
         cleared = _wind_down(character, keep_stress=keep_stress, keep_mild=keep_mild)
         if cleared:
-            (game.whisper if character.hidden else game.tell)(f"{character.name} clears {series(cleared)}")
-    gone = [quote(placed.name) for placed in old.aspects.placed if not placed.hidden]
+            (game.tell if character.wounds_known else game.whisper)(f"{character.name} clears {series(cleared)}")
+    gone = list(map(quote, old.aspects.end_scene()))
     if gone := gone + [f"the spell on {quote(spell.place or '')}" for spell in old.spells]:
         game.tell(f"Gone with it: {series(gone)}")
     game.retires.add(SCENE)
-    fresh = game.docs.add(Scene(alarms=old.alarms))
-    # What an assessment found out about a place is good for one scene more.
-    fresh.aspects.tags = [replace(tag, scenes=tag.scenes - 1) for tag in old.aspects.tags if tag.scenes > 1]
-    fresh.aspects.placed = [Placed(one.name) for one in old.aspects.placed if fresh.aspects.tags_on(one.name)]
+    game.docs.add(Scene(aspects=old.aspects, alarms=old.alarms))
 
 
 def _wind_down(character: Character, *, keep_stress: bool, keep_mild: bool) -> list[str]:
@@ -95,10 +91,7 @@ def _wind_down(character: Character, *, keep_stress: bool, keep_mild: bool) -> l
     cleared = ["being taken out"] * wounds.taken_out
     wounds.taken_out = character.paid_to_act = False
     cleared += _heal(character, None if keep_mild else Severity.MILD, stress=not keep_stress)
-    cleared += [quote(placed.name) for placed in held.placed if not placed.hidden]
-    for placed in list(held.placed):
-        held.remove(placed.name)
-    held.tags = [replace(tag, scenes=tag.scenes - 1) for tag in held.tags if tag.scenes > 1]
+    cleared += map(quote, held.end_scene())
     character.spells = [spell for spell in character.spells if spell.rolls_left]
     sides.renew_stunts(character, "scene")
     if character.stage == "engaged":
@@ -129,7 +122,7 @@ def rest(game: Game, length: Rest = "night", character: str | None = None) -> No
     )
     for one in [each for leader in resting for each in (leader, *people.followers(game, leader, "companion"))]:
         if cleared := _heal(one, _HEALS[length]):
-            game.tell_of(one, f"{one} clears {series(cleared)}")
+            game.tell_of(one, f"{one} clears {series(cleared)}", private=not one.wounds_known)
         if length != "breather" and one.sheet.magus:
             casting.renew(one)
             game.tell_of(
@@ -222,7 +215,7 @@ def _lay_out(game: Game, name: str, neighbour: str | None, border: int) -> Zone:
 
 def board(game: Game, *, private: bool = False) -> Panel | None:
     """Post the board again. The GM's private copy has the secrets on it."""
-    if private:
+    if private or game.private_thread:  # the table's one board stays where the table can see it
         return board_view.board(game, secrets=game.is_gm)
     game.posts.append(SCENE)
     return None

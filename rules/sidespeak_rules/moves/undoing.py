@@ -7,7 +7,8 @@ from sidespeak_rules import limits
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.journal import Entry, Secret
-from sidespeak_rules.mechanics import integrity
+from sidespeak_rules.mechanics import integrity, waiting
+from sidespeak_rules.scene import SCENE
 from sidespeak_rules.text import quote, shorten
 
 
@@ -51,10 +52,14 @@ def _check_later(game: Game, entry: Entry, later: list[Entry]) -> None:
 
 def _revert(game: Game, entry: Entry) -> None:
     gm = game.campaign.gm
+    had_board = bool(game.scene.name or game.scene.conflict)
     game.history.revert(entry)
     if fault := next(integrity.faults(game), None):
         raise Refused(f"Entry {entry.number} can't be undone now{f': {fault}' * (game.user == gm)}.")
     game.nature = "bookkeeping"
+    game.redraws |= {SCENE, *(wait.card.id for wait in waiting.waits(game))}
+    if not had_board and (game.scene.name or game.scene.conflict):
+        game.posts.append(SCENE)
     if public := entry.sentences(None):
         game.tell(f"Undone: {shorten(public[0], 300)}")
     else:

@@ -4,12 +4,13 @@ from sidespeak_rules import limits
 from sidespeak_rules.contest import Contest, Side
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, cards, people, stakes
+from sidespeak_rules.mechanics import aspects, blocks, cards, people, stakes
 from sidespeak_rules.moves import (
     attacking,
     bargaining,
     defending,
     invoking,
+    stunts,
 )
 from sidespeak_rules.panel import Form, Panel
 from sidespeak_rules.presses.verbs import Press, card_of, moved_on, open_contest, verb
@@ -62,12 +63,23 @@ def _defend(game: Game, pressed: Press) -> None:
     defending.defend(game, pressed.picked[0], card=card_of(pressed))
 
 
+@verb("stunt", "plays", fresh=True)
+def _stunt(game: Game, pressed: Press) -> None:
+    contest = open_contest(game, pressed)
+    side = _side(contest, pressed.detail)
+    known = game.character(side.character or 0).sheet.stunts
+    used = next((one for one in known if aspects.code(one.name) == pressed.picked[0]), None)
+    if not used:
+        raise moved_on(game, pressed.subject)
+    stunts.on_roll(game, contest, side, used)
+
+
 @verb("past", "plays", fresh=True)
 def _past(game: Game, pressed: Press) -> None:
-    actions = [block.action for block in cards.preventing(game) if str(block.card) == pressed.picked[0]]
-    if not actions:
+    named = [block.action for block in blocks.preventing(game) if str(block.card) == pressed.picked[0]]
+    if not named:
         raise moved_on(game, pressed.subject)
-    defending.meet_block(game, open_contest(game, pressed), actions[0])
+    defending.meet_block(game, open_contest(game, pressed), named[0])
 
 
 @verb("adjusting", "looks")

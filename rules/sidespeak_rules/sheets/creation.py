@@ -1,14 +1,17 @@
 """The rules that a player character's sheet must keep."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from sidespeak_rules import catalog, ladder
+from sidespeak_rules.catalog import Gear
 from sidespeak_rules.names import among
 from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheet import Phase, Sheet
-from sidespeak_rules.text import count, series
+from sidespeak_rules.sheet import Phase, Sheet, Stunt
+from sidespeak_rules.text import count, fold, quote, series
 
 POINTS = 35
 ASPECTS: dict[Phase, int] = {"homeland": 2, "training": 2, "profession": 2, "other": 4}
@@ -111,3 +114,21 @@ def claims(sheet: Sheet, before: Sheet | None) -> list[str]:
     if not before and (bought := sheet.aspects.get("bought")):
         found.append(f"{count(len(bought), 'aspect')} already bought")
     return found
+
+
+def remarks(sheet: Sheet) -> list[str]:
+    """Point out what is legal as plain text but looks as if it was meant to have numbers."""
+    found = []
+    standard = {fold(item.name): item.name for item in catalog.GEAR if item.dice}
+    for item in (item for item in sheet.gear if item == Gear(item.name)):
+        words = re.findall(r"[^\W\d]{4,}", item.name)[:3]
+        near = (get_close_matches(fold(each), standard, 1, 0.8) for each in (item.name, *words))
+        if advice := next((f"Did you mean {standard[each[0]]}?" for each in near if each), ""):
+            found.append(f"{quote(item.name)} is not in the catalog, so it has no bonus dice. {advice}")
+    plain = [stunt for stunt in sheet.stunts if stunt == Stunt(stunt.name, stunt.text)]
+    found += [
+        f"{quote(stunt.name)} is only text. For the bot to apply it, add effects like [+1 Weapons]."
+        for stunt in plain
+        if re.search(r"\+\d|once per|instead of", f"{stunt.name} {stunt.text}", re.IGNORECASE)
+    ]
+    return found[:5]

@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import match
+from sidespeak_rules.names import among, match
 from sidespeak_rules.text import DASHES, clean, fold, quote, split, tidy, within
 
 T = TypeVar("T")
+NOTHING = ("none", "nothing", "n/a", "-")
+_BULLET = re.compile(r"^ *(?:[•·▪]|[-–—*](?= *[^\W\d])) *", re.MULTILINE)
 _SPELLINGS = {"armour": "armor", "earlytraining": "training", "any": "other", "defense": "defence"}
 _TRUTH = {"true": True, "yes": True, "y": True, "on": True, "false": False, "no": False, "n": False, "off": False}
 
@@ -68,7 +70,10 @@ def mapping(data: object) -> Mapping[str, object]:
 def items(data: object, on: str = ",;") -> Sequence[object]:
     if isinstance(data, list):
         return [item for item in data if item != ""]
-    return [data] if isinstance(data, Mapping) and data else split(text(data or ""), on)
+    if isinstance(data, Mapping) and data:
+        return [data]
+    typed = _BULLET.sub("", text(data or ""))
+    return [] if among(typed, NOTHING) else split(typed, on)
 
 
 def text(data: object) -> str:

@@ -140,6 +140,8 @@ def _listed_skill(reader: Reader, item: object) -> list[tuple[str, int]]:
     if isinstance(item, Mapping):
         return list(_skill_pairs(reader, item))
     typed = clean(text(item), "skill", limits.NAME).translate(DASHES)
+    if re.search(r"[a-z]- ?\d| - \d", typed, re.IGNORECASE):
+        raise Refused(f"The dash in {quote(typed)} could be a minus. Write it like Weapons 3, or Weapons -1.")
     found = _SKILL_THEN_RANK.fullmatch(typed) or _RANK_THEN_SKILL.fullmatch(typed)
     if not found:
         raise Refused(f"I can't read {quote(typed)}. Give a skill and a rank, like Weapons 4 or Resolve Good.")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 from sidespeak_rules import catalog, ladder, limits
 from sidespeak_rules.catalog import Gear
@@ -12,7 +12,7 @@ from sidespeak_rules.names import match
 from sidespeak_rules.settings import Settings
 from sidespeak_rules.sheet import PHASES, Sheet
 from sidespeak_rules.sheets import phrases, reading
-from sidespeak_rules.sheets.reader import Reader, number, text, truth
+from sidespeak_rules.sheets.reader import Reader, items, number, text, truth
 from sidespeak_rules.stress import SEVERITIES, TRACKS
 from sidespeak_rules.text import clean, quote, tidy
 
@@ -29,7 +29,7 @@ STATE_KEYS = (
 class Record:
     character: Character
     companions: list[Character]
-    has_state: bool
+    state: object = field(compare=False)  # as the file gave it, or None
 
 
 def read(data: object, settings: Settings) -> Record:
@@ -39,6 +39,11 @@ def read(data: object, settings: Settings) -> Record:
     reader = Reader()
     given = reader.keys(data, _KEYS)
     character = Character(0, reading.sheet(reader, given, Sheet("")))
+    aspects = given.get("aspects", "")
+    for key, listed in aspects.items() if isinstance(aspects, Mapping) else [("aspects", aspects)]:
+        if isinstance(listed, str) and "," in listed and len(items(listed, ";")) == 1:
+            advice = 'Write [One, Two] for several, or ["One, with a comma"] for one.'
+            reader.errors.append(f"{key}: {quote(listed)} could be one aspect or several. {advice}")
     with reader.at("kind"):
         character.role = match(text(given.get("kind", "player")), _KINDS, "kind")
     with reader.at("hidden"):
@@ -61,7 +66,7 @@ def read(data: object, settings: Settings) -> Record:
     if sum(companion.attached for companion in companions) > 1:
         reader.errors.append("companions: Only one may be attached at a time.")
     reader.finish("I can't use that file yet. Fix these and send it again:")
-    return Record(character, companions, "state" in given)
+    return Record(character, companions, given.get("state"))
 
 
 def _companion(reader: Reader, data: object, settings: Settings) -> Character:
@@ -194,7 +199,9 @@ def write_state(character: Character, settings: Settings) -> dict[str, object]:
         "advances": character.advances,
         "health": wounds.health,
         "composure": wounds.composure,
-        "consequences": {word: names if names[1:] else names[0] for word, names in worded.items() if names},
+        "consequences": {
+            word: names[0] if items(names[0], "") == names else names for word, names in worded.items() if names
+        },
         "taken-out": character.out,
         "pieces": character.pieces,
     }

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from sidespeak_rules import ladder, limits, odds
 from sidespeak_rules.catalog import SKILLS
 from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Attack, Contest, Side
+from sidespeak_rules.contest import Attack, Casting, Contest, Side
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, cards, fate, people, sides, stakes
+from sidespeak_rules.mechanics import aspects, blocks, fate, people, sides, stakes
 from sidespeak_rules.mechanics.aspects import Aspect
 from sidespeak_rules.mechanics.stakes.aspect import AssessmentStakes, ManeuverStakes
 from sidespeak_rules.mechanics.stakes.attack import AttackStakes
 from sidespeak_rules.panel import Field, Form, Menu, Option, Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak_rules.sheets import phrases
 from sidespeak_rules.stress import Severity
 from sidespeak_rules.tags import BONUS
 from sidespeak_rules.text import count
@@ -91,7 +92,7 @@ def more(game: Game, contest: Contest) -> Panel:
     """Offer the rest of what this user may do with an open card."""
     now = stakes.of(game, contest)
     menus, steps = [], []
-    if contest.defence and people.controls(game, now.defender):
+    if contest.defence and people.controls(game, now.defender) and not isinstance(contest.stake, Casting):
         ranked = sorted(SKILLS, key=lambda skill: -sides.rating(game, now.defender, skill))
         options = [Option(f"{skill} {sides.rating(game, now.defender, skill):+}", skill) for skill in ranked[:MENU]]
         menus.append(Menu(Step("Defend with another skill", "defend", contest.id), options))
@@ -99,11 +100,17 @@ def more(game: Game, contest: Contest) -> Panel:
             steps.append(Step("Offer a concession", "terms", contest.id))
     if people.controls(game, now.actor):
         met = {block.card for block in contest.blocks}
-        blocks = [block for block in cards.preventing(game) if block.card not in met][:MENU]
+        ahead = [block for block in blocks.preventing(game) if block.card not in met][:MENU]
         options = [
-            Option(block.action, str(block.card), f"{block.name}, {ladder.rung(block.strength)}") for block in blocks
+            Option(block.action, str(block.card), f"{block.name}, {ladder.rung(block.strength)}") for block in ahead
         ]
         menus += [Menu(Step("This action must get past a block", "past", contest.id), options)] * bool(options)
+    for side in (side for side in contest.sides if not side.stunt):
+        roller = game.character(side.character or 0)
+        usable = [one for one in roller.sheet.stunts if one.skill or one.stress or one.forces]
+        options = [Option(one.name, aspects.code(one.name), "; ".join(phrases.stunt_effects(one))) for one in usable]
+        if options and people.controls(game, roller):
+            menus.append(Menu(Step(f"Use a stunt of {roller.name}'s", "stunt", contest.id, str(roller.id)), options))
     if game.is_gm:
         steps.append(Step("Change skills or numbers", "adjusting", contest.id))
         if isinstance(now, ManeuverStakes) and not now.stake.remove:
@@ -116,7 +123,7 @@ def more(game: Game, contest: Contest) -> Panel:
         line(
             "The dice stay, and the rest is worked out again."
             if menus or steps
-            else "This card is not yours to change."
+            else "There is nothing more for you to do on this card."
         )
     ]
     return Panel(now.outcome().text, [Section("", rows)], Tone.PLAIN, f"card {contest.number}", steps, menus)

@@ -3,7 +3,7 @@
 from sidespeak_rules import ladder
 from sidespeak_rules.character import Character
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, clock, turns
+from sidespeak_rules.mechanics import aspects, blocks, clock, people, turns
 from sidespeak_rules.panel import Moment, Panel, Row, Section, Step, Tone, aside, line, row
 from sidespeak_rules.scene import SCENE
 from sidespeak_rules.text import quote
@@ -32,17 +32,17 @@ def board(game: Game, *, secrets: bool = False) -> Panel:
         Tone.SECRET if secrets else Tone.CONFLICT if fight else Tone.PLAIN,
         f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
         choices=steps if fight else [],
-        tools=[Step("My status", "status"), Step("Whole board, privately", "board")],
+        tools=[Step("My status", "status"), Step("Private copy", "board")],
     )
 
 
 def _character(game: Game, character: Character, *, up: bool, secrets: bool) -> list[Row]:
     scene, fight, key = game.scene, game.scene.conflict, character.id
-    marks = [scene.zone_of(key)] if secrets or not character.hidden else []
+    marks = [scene.zone_of(key)] if (secrets or not character.hidden) and not people.led_by(game, character) else []
     if character.role in ("player", "npc") and (secrets or not character.secret_sheet):
         marks.append(f"{character.fate_points} FP")
     marks.append("taken out" * character.out)
-    marks.append(f"with {game.character(character.leader)}" if character.attached and character.leader else "")
+    marks.append(f"with {leader}" if (leader := people.led_by(game, character)) else "")
     marks.append("full defence" * (key in scene.full_defence))
     if fight:
         marks += ["holding" * (key in fight.holding), "surprised" * (key in fight.surprised)]
@@ -61,16 +61,21 @@ def _setting(game: Game, *, secrets: bool) -> list[Row]:
         if aspect.placed and (secrets or not aspect.hidden):
             by_zone.setdefault(aspect.placed.zone, []).append(aspects.described(game, aspect))
     rows = [line(" · ".join(by_zone[None]))] if None in by_zone else []
-    for zone in scene.zones:
-        ways = ", ".join(name + f" (border {border})" * bool(border) for name, border in zone.borders.items())
-        rows.append(row(zone.name, " · ".join([*by_zone.get(zone.name, ()), *[f"to {ways}"] * bool(ways)])))
-    return rows
+    rows += [row(zone.name, " · ".join(by_zone[zone.name])) for zone in scene.zones if zone.name in by_zone]
+    order = [zone.name for zone in scene.zones]
+    ways = [
+        f"{zone.name} – {name}" + f" (border {border})" * bool(border)
+        for at, zone in enumerate(scene.zones)
+        for name, border in zone.borders.items()
+        if name in order[at:]
+    ]
+    return [*rows, *map(aside, ways)]
 
 
 def _standing(game: Game, *, secrets: bool) -> list[Row]:
     scene = game.scene
     rows = [row("Spell", sheet.spell_text(spell)) for spell in scene.spells]
-    for block in scene.blocks:
+    for block in blocks.standing(game):
         what = f"blocks {quote(block.action)}" if block.ward is None else f"protects {game.character(block.ward)}"
         rows.append(row("Block", f"{block.name} {what} at {ladder.rung(block.strength)}"))
     rows += [

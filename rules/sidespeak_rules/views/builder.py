@@ -31,6 +31,7 @@ def panel(game: Game, draft: Draft) -> Panel:
     rows.append(row("Aspects", f"{len(so_far.all_aspects)}/{10 + len(so_far.aspects.get('bought', ()))}"))
     rows += [row("Cost", count(proposal.cost, "Advance"))] * bool(proposal.cost)
     rows.append(line(sheet.derived(so_far, game.settings)))
+    rows += map(aside, creation.remarks(so_far))
     unfinished = creation.unfinished(so_far)
     rows += [aside(f"{series(unfinished)}: that is allowed, and you can fill them in later.")] * bool(unfinished)
     shown = (

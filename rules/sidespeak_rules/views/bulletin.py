@@ -1,6 +1,6 @@
 """What one action has to say: to the table, and to the one who took it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from sidespeak_rules.card import Card
 from sidespeak_rules.errors import Refused
@@ -12,7 +12,6 @@ from sidespeak_rules.scene import SCENE
 from sidespeak_rules.text import shorten
 from sidespeak_rules.views import status
 
-UNDONE = Panel("", subtitle="This was undone.")
 _DETAILS = 30
 
 
@@ -26,8 +25,10 @@ def card(game: Game, key: int) -> Panel | None:
     return status.card(game, document) if document and not isinstance(document, Draft) else None
 
 
-def is_public(game: Game, key: int) -> bool:
-    return getattr(_document(game, key), "audience", None) is None
+def venue(game: Game, key: int | None) -> int | None:
+    """Return the private thread that a card belongs to, if any."""
+    document = _document(game, key or 0)
+    return document.venue if isinstance(document, Card) else None
 
 
 def redrawn(game: Game, changed: Iterable[int]) -> set[int]:
@@ -47,10 +48,9 @@ def calling(call: Call) -> Panel:
     return Panel("", [Section("", [_called(call)])], Tone.OFFER, choices=call.steps, calls=call.users)
 
 
-def news(game: Game, shown: Collection[int]) -> Panel | None:
+def news(game: Game, shown: Collection[int], calls: Sequence[Call] = ()) -> Panel | None:
     """Return what the table should hear beyond the cards that are `shown` to it."""
     told = [each for each in game.events if isinstance(each, News) and each.spoken and each.card not in shown]
-    calls = [call for call in game.calls if not call.private]
     if not told and not calls:
         return None
     rows = [line(each.text, *[CardLink(each.card or 0)] * bool(each.card)) for each in told]

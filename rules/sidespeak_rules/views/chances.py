@@ -29,7 +29,8 @@ def _chart(ways: Ways, label: Callable[[int], str], start: int | None = None) ->
     results = [result for result in ways if start is None or result >= start]
     middle = 0 if start is not None else max(0, (len(results) - _BARS) // 2)
     shares = {result: odds.chance(ways, result.__le__) for result in results[middle : middle + _BARS]}
-    return [line(Bar(share), f" {odds.percent(share)} · {label(result)}") for result, share in shares.items()]
+    shown = [result for at, result in enumerate(shares) if not at or shares[result] >= Fraction(1, 100)]
+    return [line(Bar(shares[result]), f" {odds.percent(shares[result])} · {label(result)}") for result in shown]
 
 
 def panel(game: Game, contest: Contest, caveats: Sequence[str], *, tracks_known: bool) -> Panel:
@@ -41,8 +42,8 @@ def panel(game: Game, contest: Contest, caveats: Sequence[str], *, tracks_known:
     footer = Section("", [*working, *map(aside, caveats), aside("Exact, before any invokes.")])
     subtitle = stakes.of(game, contest).title()
     if contest.opposition(contest.defence_total) is None:
-        chart = _chart(efforts, lambda total: f"{ladder.rung(total)} or better")
-        return Panel("The chance of each effort", [Section("", chart), footer], Tone.ROLL, subtitle)
+        chart = _chart(efforts, lambda total: ladder.rung(total))
+        return Panel("The chance of each effort or better", [Section("", chart), footer], Tone.ROLL, subtitle)
 
     def shifts(effort: int, defence: int) -> int:
         """Count every failure as -1, since a tie can fall either way."""
@@ -54,14 +55,14 @@ def panel(game: Game, contest: Contest, caveats: Sequence[str], *, tracks_known:
     least, goal, unit = 0, "to succeed", "shifts"
     rows = []
     if isinstance(contest.stake, Casting):
-        least, goal, unit = 1, "for the spell to work", "result"
+        least, goal, unit = 1, "for the spell to work", "in size"
     elif isinstance(attack := contest.stake, Attack):
         least, goal = 1, "to hit"
         rows = _harm(game, contest, attack, results) if tracks_known else []
     elif contest.defence:
         least, goal = 1, "to win"
         rows = [row("A draw", odds.percent(odds.chance(odds.combine(efforts, defences, int.__sub__), (0).__eq__)))]
-    chart = _chart(results, lambda result: f"{unit} {result} or more", least)
+    chart = _chart(results, lambda result: f"{result}+ {unit}", least)
     title = f"{odds.percent(odds.chance(results, least.__le__))} {goal}"
     return Panel(title, [Section("", rows), Section("", chart), footer], Tone.ROLL, subtitle)
 
@@ -80,6 +81,6 @@ def _harm(game: Game, contest: Contest, attack: Attack, results: Ways) -> list[R
             row("To fell them all", share(lambda each: each.spill and each.spill.felled == target.standing)),
         ]
     return [
-        row("To force a consequence or worse", share(lambda each: not each.fits)),
-        row("To take out, whatever they do", share(lambda each: not each.ways)),
+        row("A consequence or worse", share(lambda each: not each.fits)),
+        row("Taken out, whatever they do", share(lambda each: not each.ways)),
     ]

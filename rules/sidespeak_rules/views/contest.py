@@ -76,7 +76,8 @@ def _side(side: Side) -> list[Row]:
     faces = Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))
     total = ladder.rung(side.total) if side.ladder else str(side.total)
     return [
-        row(side.name or "Total", total, "  ", faces),
+        row(side.name or "Total", total),
+        line(faces),
         aside(" · ".join([*terms, *(shorten(reroll, width + 14) for reroll in rerolls)])),
     ]
 

@@ -9,8 +9,9 @@ from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import proposals
 from sidespeak_rules.panel import Field, Form, Menu, Option, Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak_rules.request import Request
+from sidespeak_rules.settings import Settings
 from sidespeak_rules.sheet import PHASES, Sheet
-from sidespeak_rules.sheets import creation, phrases, pricing
+from sidespeak_rules.sheets import creation, phrases, pricing, record
 from sidespeak_rules.text import count, series
 from sidespeak_rules.views import sheet
 
@@ -27,6 +28,7 @@ def card(game: Game, request: Request) -> Panel:
     verdict += [row("Yours to allow", text) for text in creation.claims(after, before)]
     if not verdict:
         verdict.append(line("Every rule is kept."))
+    verdict += map(aside, creation.remarks(after))
     if before:
         title = f"A change to {name}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
         sections = [Section("", differences(before, after))]
@@ -67,6 +69,28 @@ def differences(before: Sheet, after: Sheet) -> list[Row]:
     rows += _swapped("Gear", *([*map(phrases.write_gear, each.gear)] for each in (before, after)))
     rows += _swapped("Stunts", *([*map(phrases.write_stunt, each.stunts)] for each in (before, after)))
     return rows + _swapped("Languages", before.languages, after.languages)
+
+
+def state_differences(before: Character, after: Character, settings: Settings) -> list[Row]:
+    parts = ("quality", "count", "companion_advances", "hidden")
+    was, now = (
+        record.write_state(each, settings) | {part.replace("_", "-"): getattr(each, part) for part in parts}
+        for each in (before, after)
+    )
+    return [
+        row(key.replace("-", " ").capitalize(), f"{_said(was.get(key))} → {_said(now.get(key))}")
+        for key in was | now
+        if was.get(key) != now.get(key)
+    ]
+
+
+def _said(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    listed = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    return (
+        ", ".join(_said(each) if isinstance(each, list) else str(each) for each in listed if each is not None) or "none"
+    )
 
 
 def _swapped(label: str, before: Sequence[str], after: Sequence[str]) -> list[Row]:

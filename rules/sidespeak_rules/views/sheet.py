@@ -19,6 +19,7 @@ def sheet(game: Game, character: Character, *, public: bool = False) -> Panel:
     secrets = game.is_gm and not public
     state = [*condition(game, character, secrets=secrets), *_points(game, character), *_company(game, character)]
     notes = [aside(f"By the GM's exception: {text}") for text in character.sheet.exceptions]
+    notes += map(aside, creation.remarks(character.sheet) if character.secret_sheet else ())
     if character.role == "player" and (unfinished := creation.unfinished(character.sheet)):
         notes.append(aside(f"{series(unfinished)}."))
     tools = [Step("Show the table", "share", character.id)] * (not public and not character.secret_sheet)
@@ -86,7 +87,7 @@ def tracks(character: Character, *, secrets: bool) -> list[Part]:
         hurt = ", one hurt" * bool(character.wounds.group_stress % character.quality)
         bonus = minions.group_bonus(character.standing + character.attached)
         return [f"{character.standing} of {character.count} standing{hurt}" + (f" ({bonus:+})" * bool(bonus))]
-    if character.secret_sheet and not (secrets or character.shown.tracks):
+    if not (secrets or character.wounds_known):
         return []
     parts: list[Part] = []
     for name in character.track_names:
@@ -116,11 +117,8 @@ def effects(game: Game, character: Character, *, secrets: bool) -> list[Row]:
 
 def condition(game: Game, character: Character, *, secrets: bool) -> list[Row]:
     boxes = tracks(character, secrets=secrets)
-    return [
-        *[line(*boxes)] * bool(boxes),
-        *[row("Taken out")] * character.out,
-        *effects(game, character, secrets=secrets),
-    ]
+    apart = [line(*boxes[at : at + 2]) for at in range(0, len(boxes), 2)]
+    return [*apart, *[row("Taken out")] * character.out, *effects(game, character, secrets=secrets)]
 
 
 def _points(game: Game, character: Character) -> list[Row]:

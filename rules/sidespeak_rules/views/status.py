@@ -38,7 +38,7 @@ def card(game: Game, document: Document) -> Panel | None:
 def status(game: Game) -> Panel:
     everything = [wait for wait in waiting.waits(game) if game.sees(wait.card)]
     mine = [wait for wait in waiting.on_me(game) if game.sees(wait.card)]
-    up = turns.up(game)
+    up = turns.awaited(game)
     my_turns = [one for one in up if people.plays(game, one)]
     panels = {wait.card.id: panel for wait in (everything if game.is_gm else mine) if (panel := card(game, wait.card))}
 
@@ -100,7 +100,8 @@ def _idle(game: Game) -> list[Contest]:
 def _characters(game: Game) -> list[Row]:
     rows = []
     for one in people.own(game)[:3]:
-        rows += [row(one.name, count(one.fate_points, "fate point")), *sheet.condition(game, one, secrets=False)]
+        rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" * one.out))
+        rows += [aside(*sheet.tracks(one, secrets=False)), *sheet.effects(game, one, secrets=False)]
     return rows
 
 

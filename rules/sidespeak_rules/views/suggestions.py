@@ -7,11 +7,13 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Contest
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, cards, people, waiting
+from sidespeak_rules.mechanics import aspects, blocks, people, waiting
 from sidespeak_rules.offer import Offer
 from sidespeak_rules.panel import Option
 from sidespeak_rules.request import Request
 from sidespeak_rules.views import sheet, status
+
+ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
 
 
 def _same(names: list[str]) -> list[Option]:
@@ -47,7 +49,7 @@ def skills(game: Game, as_: str | None) -> list[Option]:
     if not actor:
         return _same(list(catalog.SKILLS))
     best_first = sorted(catalog.SKILLS, key=lambda skill: -actor.rank(skill))
-    return [Option(f"{skill}: {ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
+    return [Option(f"{skill}{ASIDE}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
 
 
 def weapons(game: Game, as_: str | None) -> list[Option]:
@@ -69,22 +71,28 @@ def known_aspects(game: Game, as_: str | None) -> list[Option]:
     actor = _actor(game, as_)
     found = sorted(aspects.within_reach(game, [actor] if actor else []), key=lambda aspect: not aspect.free_tags)
     return [
-        Option(one.in_full + " · free tag" * bool(one.free_tags), one.in_full if len(one.in_full) <= 100 else one.name)
+        Option(
+            one.in_full + f"{ASIDE}free tag" * bool(one.free_tags), one.in_full if len(one.in_full) <= 100 else one.name
+        )
         for one in found
     ]
 
 
 def consequences(game: Game, _as: str | None) -> list[Option]:
     mine = [one for one in game.docs.every(Character) if people.controls(game, one)]
-    return [Option(f"{each} · {one.name}", each.name) for one in mine for each in one.wounds.consequences]
+    return [
+        Option(f"{each.name}{ASIDE}{one.name}'s {each.severity.word}", each.name)
+        for one in mine
+        for each in one.wounds.consequences
+    ]
 
 
 def zones(game: Game, _as: str | None) -> list[Option]:
     return _same([zone.name for zone in game.scene.zones])
 
 
-def blocks(game: Game, _as: str | None) -> list[Option]:
-    return _same([block.action for block in cards.preventing(game)])
+def blocked_actions(game: Game, _as: str | None) -> list[Option]:
+    return _same([block.action for block in blocks.preventing(game)])
 
 
 def alarms(game: Game, _as: str | None) -> list[Option]:
@@ -95,7 +103,7 @@ def spells(game: Game, _as: str | None) -> list[Option]:
     on_people = [(one.name, one.spells) for one in game.docs.every(Character) if game.is_gm or not one.hidden]
     found = [(name, spell) for name, held in on_people for spell in held if spell.rolls_left]
     found += [(spell.place or "", spell) for spell in game.scene.spells]
-    return [Option(f"{name}: {sheet.spell_text(spell)}", name) for name, spell in found]
+    return [Option(f"{name}{ASIDE}{sheet.spell_text(spell)}", name) for name, spell in found]
 
 
 def open_cards(game: Game, _as: str | None) -> list[Option]:

@@ -2,7 +2,7 @@
 
 from sidespeak_rules import ladder
 from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Assessment, Declaration, Maneuver
+from sidespeak_rules.contest import Assessment, Contest, Declaration, Maneuver
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.mechanics import aspects, fate, people
 from sidespeak_rules.mechanics.aspects import Aspect
@@ -13,6 +13,10 @@ from sidespeak_rules.tags import STICKY_FROM, Placed
 from sidespeak_rules.text import quote
 
 DECLARATION_DIFFICULTIES = (0, 2, 4, 6)
+
+
+def _placed(contest: Contest, name: str, *, fragile: bool = False, zone: str | None = None) -> Placed:
+    return Placed(name, fragile, hidden=contest.audience is not None, zone=zone, known_to=list(contest.audience or ()))
 
 
 class ManeuverStakes(Stakes[Maneuver]):
@@ -63,7 +67,7 @@ class ManeuverStakes(Stakes[Maneuver]):
             bearer.aspects.remove(self.stake.aspect)
             return self.outcome()
         zone = self.game.scene.zone_of(self.actor.id) if isinstance(bearer, Scene) else None
-        aspects.place(bearer, Placed(self.stake.aspect, fragile=not self.sticky, zone=zone))
+        aspects.place(bearer, _placed(self.contest, self.stake.aspect, fragile=not self.sticky, zone=zone))
         aspects.grant_tag(bearer, self.stake.aspect, self.actor, keep=self.stake.keep)
         return Outcome(f"{self.outcome().text}: {'sticky' if self.sticky else 'fragile'}, one free tag", Tone.SUCCESS)
 
@@ -106,7 +110,7 @@ class DeclarationStakes(Stakes[Declaration]):
         if self.undecided:
             raise Refused("The GM sets a declaration's difficulty first, on the card or with /adjust vs.")
         bearer = self.game.bearer(self.stake.bearer)
-        aspects.place(bearer, Placed(self.stake.aspect))
+        aspects.place(bearer, _placed(self.contest, self.stake.aspect))
         aspects.grant_tag(bearer, self.stake.aspect, self.actor, keep=self.stake.keep)
         return Outcome(f"{self.outcome().text}: sticky, one free tag", Tone.SUCCESS)
 

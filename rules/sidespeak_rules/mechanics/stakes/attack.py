@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from sidespeak_rules import ladder, stress
@@ -26,6 +27,11 @@ class AttackStakes(Stakes[Attack]):
         return hit.of(self.game, self.stake, self.defender, self.contest.shifts)
 
     @property
+    def waits(self) -> bool:
+        """A hit on someone who is already out rests, in case that is taken back."""
+        return self.contest.succeeds and not self.defender.out
+
+    @property
     def victim(self) -> Character | None:
         return self.defender if self.hit.stress else None
 
@@ -47,8 +53,10 @@ class AttackStakes(Stakes[Attack]):
 
     def outcome(self) -> Outcome:
         if not self.contest.succeeds:
-            return Outcome(f"{self.who} misses {self.defender} {self.by()}", Tone.MISS)
-        return Outcome(f"{self.who} hits {self.defender} for {self.hit.in_all}", Tone.HIT)
+            return Outcome(f"{self.actor.does('misses', 'miss')} {self.defender} {self.by()}", Tone.MISS)
+        if not self.waits:
+            return Outcome(f"{self.defender.does('is', 'are')} already out", Tone.MISS)
+        return Outcome(f"{self.actor.does('hits', 'hit')} {self.defender} for {self.hit.in_all}", Tone.HIT)
 
     def details(self) -> list[Row]:
         if not self.waits:
@@ -88,6 +96,7 @@ class AttackStakes(Stakes[Attack]):
         if not taken.stress:
             return [self.step("Accept", "accept")]
         steps = [self._step_for(way) for way in taken.ways]
+        steps[:1] = [replace(cheapest, weight="main") for cheapest in steps[:1]]
         if companion := people.attached(self.game, self.defender, "companion"):
             way = stress.absorb(companion.track("Health"), taken.stress)
             fate = f"box {way.box}" if way and not taken.forced else "taken out"
@@ -186,7 +195,7 @@ class AttackStakes(Stakes[Attack]):
         target = self.defender
         if self.waits and self.hit.stress and self.contest.audience is None:
             target.shown.tracks = True
-        if self.stake.forced and not (self.waits and self.hit.stress):
+        if self.stake.forced and not (self.stake.forces and self.contest.succeeds and self.hit.stress):
             if self.stake.forced in target.wounds.consequences:
                 target.clear(self.stake.forced)
             self.stake.forced = None
@@ -222,7 +231,7 @@ class AttackStakes(Stakes[Attack]):
 
 def is_open_hit(card: Contest, target: Character) -> bool:
     aimed = card.defence is not None and card.defence.character == target.id
-    return isinstance(card.stake, Attack) and aimed and not card.verdict and card.succeeds
+    return isinstance(card.stake, Attack) and aimed and not card.verdict and card.succeeds and not target.out
 
 
 def suffer(character: Character, consequence: Consequence) -> None:

@@ -9,7 +9,8 @@ from sidespeak_rules.text import quote
 
 class BlockStakes(Stakes[Blocking]):
     def title(self) -> str:
-        return f"Block: {self.contest.actor.skill}"
+        how = f" · {quote(self.stake.action)}" if self.stake.ward and self.stake.action else ""
+        return f"Block: {self.contest.actor.skill}{how}"
 
     def outcome(self) -> Outcome:
         ward = self.stake.ward
