@@ -118,10 +118,13 @@ class Game:
     def whisper(self, text: str, to: Iterable[int] = ()) -> None:
         self.events.append(Secret(sentence(text), tuple(to)))
 
-    def tell_of(self, character: Character, text: str, *, private: bool = False) -> None:
-        """Tell everyone, unless it concerns a hidden character or is `private` to an NPC's sheet."""
+    def tell_of(self, character: Character, text: str, *, private: bool = False, named: bool = True) -> None:
+        """Tell everyone, unless it concerns a hidden character or is `private` to an NPC's sheet.
+
+        `named` says that the command's own options gave the secret away.
+        """
         if character.hidden or (private and character.secret_sheet):
-            self.names_a_secret = True
+            self.names_a_secret |= named
             self.whisper(text.replace(str(character), character.name, 1))
         else:
             self.tell(text)

@@ -111,7 +111,7 @@ async def test_the_recap(table):
 
     assert "Ogre hits Bran for 4: “Cracked Ribs” (moderate)" in recap.text
     assert "Regretted" not in recap.text
-    assert "Bran fate points +0, -1, now 9 · Advances +2, now 2" in recap.text
+    assert "Bran 9 fate points · 2 Advances\n-# Earned 0 fate points and spent 1; awarded 2 Advances" in recap.text
     assert "Dice averaged -0.5 over 2 rolls, from -2 to +1" in recap.text
     assert "draft saved" in (await table.bran.press(recap, "Change my sheet")).text
     assert "Mira has 2 Advances" in (await table.mira.press(recap, "Spend Advances")).text

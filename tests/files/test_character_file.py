@@ -63,6 +63,7 @@ def reason(content):
             "[Chorister, Runaway]", "\n    Chorister\n    Runaway"
         ),
         CLEAN.replace("{mild:", "{severe: none, mild:") + "stunts: None\ncompanions: none\n",
+        f"```yaml\n{CLEAN}```",
         yaml.safe_dump(DATA),
         json.dumps(DATA),
         json.dumps(DATA | {"homeland": None}, indent="\t", ensure_ascii=False),

@@ -101,4 +101,6 @@ class Visitor:
         card = self.messages.locator(".component-container", has_text=holding).last
         await expect(self.messages.locator("button:disabled")).to_have_count(0)
         await self.page.mouse.move(0, 0)
+        await card.scroll_into_view_if_needed()
+        await self.page.wait_for_timeout(500)  # for the page's own scrolling to end
         await card.screenshot(path=path)

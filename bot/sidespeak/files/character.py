@@ -43,6 +43,7 @@ def parse(content: bytes) -> object:
     except UnicodeDecodeError:
         raise Refused("That file is not UTF-8 or UTF-16 text. Save it as UTF-8, and send it again.") from None
     lines = text.replace("\xa0", " ").expandtabs(2).splitlines()
+    lines = ["" if line.startswith("```") else line for line in lines]  # as copied out of a Discord message
     text = "\n".join(lines)
     if re.search("[“„‘]", text):
         text = _QUOTED.sub(_straighten, text)

@@ -34,7 +34,11 @@ def open_card(
             game.events.append(Tally("dice", side.character, side.dice_total))
     game.docs.add(contest)
     now = stakes.of(game, contest)
-    game.tell(f"{now.outcome().text} ({now.title()})", contest, big=not now.waits and abs(contest.shifts) >= _WILD)
+    game.tell(
+        f"{now.outcome().text} ({now.title()}{'; not yet settled' * now.waits})",
+        contest,
+        big=not now.waits and abs(contest.shifts) >= _WILD,
+    )
     cards.review(game, contest)
     if contest.actor.character is None:
         cards.close(game, contest)

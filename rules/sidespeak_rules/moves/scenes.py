@@ -78,7 +78,12 @@ def end(game: Game, *, keep_stress: bool = False, keep_mild: bool = False, sure:
     for character in game.docs.every(Character):
         cleared = _wind_down(character, keep_stress=keep_stress, keep_mild=keep_mild)
         if cleared:
-            (game.tell if character.wounds_known else game.whisper)(f"{character.name} clears {series(cleared)}")
+            game.tell_of(
+                character,
+                f"{character.does('clears', 'clear')} {series(cleared)}",
+                private=not character.wounds_known,
+                named=False,
+            )
     gone = list(map(quote, old.aspects.end_scene()))
     if gone := gone + [f"the spell on {quote(spell.place or '')}" for spell in old.spells]:
         game.tell(f"Gone with it: {series(gone)}")
@@ -122,7 +127,7 @@ def rest(game: Game, length: Rest = "night", character: str | None = None) -> No
     )
     for one in [each for leader in resting for each in (leader, *people.followers(game, leader, "companion"))]:
         if cleared := _heal(one, _HEALS[length]):
-            game.tell_of(one, f"{one} clears {series(cleared)}", private=not one.wounds_known)
+            game.tell_of(one, f"{one.does('clears', 'clear')} {series(cleared)}", private=not one.wounds_known)
         if length != "breather" and one.sheet.magus:
             casting.renew(one)
             game.tell_of(

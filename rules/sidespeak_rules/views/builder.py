@@ -26,7 +26,7 @@ def panel(game: Game, draft: Draft) -> Panel:
     so_far = proposal.after
     errors += filter(None, [proposal.obstacle])
     rows = [row("The GM says", draft.sent_back)] * bool(draft.sent_back)
-    rows += [row("Fix", text) for text in (*errors, *proposal.problems)[:15]]
+    rows += [row("⚠️", text[:1].upper() + text[1:]) for text in (*errors, *proposal.problems)[:15]]
     rows.append(row("Skill points", f"{so_far.points}/{creation.point_allowance(so_far)}"))
     rows.append(row("Aspects", f"{len(so_far.all_aspects)}/{10 + len(so_far.aspects.get('bought', ()))}"))
     rows += [row("Cost", count(proposal.cost, "Advance"))] * bool(proposal.cost)
@@ -38,12 +38,15 @@ def panel(game: Game, draft: Draft) -> Panel:
         [Section("Changes", request.differences(proposal.before, so_far))] if proposal.before else sheet.body(so_far)
     )
 
-    done = {
+    done: dict[str, object] = {
         "who": so_far.name,
         "aspects": so_far.aspects,
         "skills": so_far.skills,
         "gear": so_far.gear or so_far.stunts,
     }
+    done["skills"] = done["skills"] and not any(
+        "skill" in text.lower() or "Columns" in text for text in (*errors, *proposal.problems)
+    )
     todo = next((part for part in PARTS if not done[part]), None)
     parts = [Step(label, "part", draft.id, part, "main" if part == todo else "plain") for part, label in PARTS.items()]
     send = "Finish" if game.is_gm else "Send to the GM"

@@ -42,7 +42,7 @@ def panel(game: Game, contest: Contest, caveats: Sequence[str], *, tracks_known:
     footer = Section("", [*working, *map(aside, caveats), aside("Exact, before any invokes.")])
     subtitle = stakes.of(game, contest).title()
     if contest.opposition(contest.defence_total) is None:
-        chart = _chart(efforts, lambda total: ladder.rung(total))
+        chart = _chart(efforts, ladder.rung)
         return Panel("The chance of each effort or better", [Section("", chart), footer], Tone.ROLL, subtitle)
 
     def shifts(effort: int, defence: int) -> int:

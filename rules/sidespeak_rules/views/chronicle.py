@@ -82,7 +82,7 @@ def recap(game: Game) -> Panel:
                 moments.setdefault(event.card or entry.number, event)  # a card's last word stands
             elif isinstance(event, Tally) and not event.opening:
                 tallies[event.character, event.what].append(event.amount)
-    big = [line(shorten(news.text, 160)) for news in moments.values() if news.big][:_MOMENTS][::-1]
+    big = [line(f"• {shorten(news.text, 160)}") for news in moments.values() if news.big][:_MOMENTS][::-1]
     party = [each for one in people.party(game) for each in _summary(one, tallies)]
     return Panel(
         f"Session {len(campaign.sessions)} is over",
@@ -100,10 +100,12 @@ def recap(game: Game) -> Panel:
 def _summary(character: Character, tallies: dict[tuple[int, str], list[int]]) -> list[Row]:
     fate, advances, dice = (tallies[character.id, what] for what in ("fate points", "advances", "dice"))
     earned, spent = sum(amount for amount in fate if amount > 0), -sum(amount for amount in fate if amount < 0)
-    figures = [f"fate points +{earned}, -{spent}, now {character.fate_points}"]
-    figures.append(f"Advances +{sum(amount for amount in advances if amount > 0)}, now {character.advances}")
-    rows = [row(character.name, " · ".join(figures))]
+    awarded = sum(amount for amount in advances if amount > 0)
+    rows = [
+        row(character.name, f"{count(character.fate_points, 'fate point')} · {count(character.advances, 'Advance')}"),
+        aside(f"Earned {count(earned, 'fate point')} and spent {spent}; awarded {count(awarded, 'Advance')}"),
+    ]
     if dice:
-        mean, rolls = sum(dice) / len(dice), count(len(dice), "roll")
-        rows.append(aside(f"Dice averaged {mean:+.1f} over {rolls}, from {min(dice):+} to {max(dice):+}"))
+        spread = f", from {min(dice):+} to {max(dice):+}" * (len(dice) > 1)
+        rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {count(len(dice), 'roll')}{spread}"))
     return rows + [aside(f"Carries {each}") for each in character.wounds.consequences]

@@ -15,6 +15,8 @@ from sidespeak_rules.sheets import creation, phrases, pricing, record
 from sidespeak_rules.text import count, series
 from sidespeak_rules.views import sheet
 
+_SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
+
 
 def card(game: Game, request: Request) -> Panel:
     name, subtitle = request.sheet.name, f"card {request.number}"
@@ -37,6 +39,11 @@ def card(game: Game, request: Request) -> Panel:
         verdict += [aside(f"{series(unfinished)}.") for unfinished in [creation.unfinished(after)] if unfinished]
         sections = [Section("", [line(sheet.derived(after, game.settings))]), *sheet.body(after)]
     verdict += [row("Companion", f"{one.name}, {sheet.subtitle(one)}") for one in request.companions]
+    length = sum(
+        len(str(part)) + 20
+        for each in (*verdict, *(one for section in sections for one in section.rows))
+        for part in each.parts
+    )
     approve = Step("Approve", "approve", request.id, weight="main")
     if proposal.problems:
         approve = Step("Approve with an exception", "approve", request.id, "y", "grave")
@@ -46,7 +53,7 @@ def card(game: Game, request: Request) -> Panel:
         Tone.OFFER,
         subtitle,
         [*[approve] * (not proposal.obstacle), Step("Send back", "why-not", request.id)],
-        tools=[Step("Read it all", "card", request.id)],
+        tools=[Step("Read it all", "card", request.id)] * (length > _SURE_TO_FIT),
         calls=[game.campaign.gm],
     )
 

@@ -70,7 +70,7 @@ class AttackStakes(Stakes[Attack]):
             rows.append(row(str(taken.group), self._losses()))
         if taken.stress:
             through = f" · {taken.stress} gets through" if taken.group else ""
-            rows.append(row(f"{target}'s {self.stake.track}", target.track(self.stake.track), through))
+            rows.append(row(self.stake.track, target.track(self.stake.track), through))
             if target.wounds.consequences:
                 rows.append(row("Consequences", ", ".join(map(str, target.wounds.consequences))))
         if taken.forced:
