@@ -59,7 +59,6 @@ async def autocompletes(table, until):
 
 
 async def many_tables(table):
-    idle = await autocompletes(table, lambda times: len(times) == 1000)
     latencies, busy, bare_seconds, our_seconds = [], [], 0, 0
 
     async def act(channel):
@@ -72,6 +71,10 @@ async def many_tables(table):
         for _ in MANY:
             await table.bare()
 
+    for channel in MANY:  # a first action, so that these are campaigns in play
+        await table.attack(channel)
+        await table.tidy(channel)
+    idle = await autocompletes(table, lambda times: len(times) == 1000)
     for typing in (False, True, False, True, False, True):
         bare_seconds += 0 if typing else await timed(bare_thousand())
         start, acting = time.perf_counter(), asyncio.gather(*map(act, MANY))
@@ -91,7 +94,11 @@ async def many_tables(table):
         f"{3000 / our_seconds:.0f} attacks a second against {3000 / bare_seconds:.0f} inserts",
     )
     report(
-        "Their p99, all asking in one instant", f"{worst:.2f} s", "Discord's 3 s", worst < 3, "past 2 s the bot defers"
+        "Their p99, all asking in one instant",
+        f"{worst:.2f} s",
+        "Discord's 3 s",
+        worst < 3,
+        "past 1.5 s the bot defers",
     )
     ratio("Autocomplete p99 meanwhile, against idle", percentile(busy, 0.99), percentile(idle, 0.99), 3)
 

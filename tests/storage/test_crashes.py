@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing, suppress
 
 from sidespeak_rules.mechanics import people
+from sidespeak_rules.moves import advancement
 from tests.support import stores
 
 
@@ -40,3 +41,15 @@ async def test_fifty_kills_under_load_lose_nothing_that_was_acknowledged(url):
         if file:
             with closing(sqlite3.connect(file)) as connection:
                 assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+async def test_when_the_disk_fills_under_load_exactly_what_was_acknowledged_is_there(tmp_path):
+    async with stores.opened(f"sqlite:///{tmp_path / 'full.db'}") as store:
+        await stores.found(store)
+        await store.database.write(lambda each: each.exec_driver_sql("PRAGMA max_page_count=40").all())
+        results = await asyncio.gather(
+            *(stores.play(store, advancement.award) for _ in range(200)), return_exceptions=True
+        )
+        failures = [each for each in results if isinstance(each, Exception)]
+        assert {str(each) for each in failures} == {"The database's disk is full."}
+        assert 0 < (await stores.bran(store)).advances == 200 - len(failures)

@@ -5,7 +5,7 @@ import pytest
 from sidespeak.interact.path import Bound
 from sidespeak_rules import presses
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.moves import advancement, attacking, campaigns, invoking
+from sidespeak_rules.moves import advancement, attacking, campaigns, invoking, undoing
 from sidespeak_rules.views import bulletin
 from tests.support import stores
 from tests.support.stores import PLAYER, play, ticket
@@ -61,3 +61,25 @@ async def test_a_deadline_fires_once_among_three_processes(store, url):
     await play(store, attacking.attack, "Bran")
     assert sum(await stores.in_processes(stores.strike, [(url, 3599)] * 3)) == 0
     assert sum(await stores.in_processes(stores.strike, [(url, 3600)] * 3)) == 1
+
+
+async def test_moves_that_share_a_commit_stand_or_fall_alone(store):
+    def refused_halfway(game):
+        undoing.undo(game)
+        raise Refused("No.")
+
+    once = ticket()
+    moves = [
+        (once, advancement.award),
+        (ticket(), refused_halfway),
+        (once, advancement.award),
+        (ticket(), lambda game: 1 / 0),
+    ]
+    rounds = [*moves, *((ticket(), move) for _ in range(10) for move in (advancement.award, refused_halfway))]
+    results = await asyncio.gather(*(store.play(*each) for each in rounds), return_exceptions=True)
+
+    assert sum(isinstance(each, Exception) for each in results) == 2
+    assert (await stores.bran(store)).advances == 11
+    assert [(entry.number, entry.undone) for entry in await stores.journal(store)] == [
+        (at, False) for at in range(14, 0, -1)
+    ]

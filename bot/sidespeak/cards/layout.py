@@ -65,8 +65,11 @@ class Layout:
         for text in texts:
             items += [*([ui.Separator()] if items else []), ui.TextDisplay(text)]
         if controls:
-            tools = [step for step in panel.tools if step not in panel.choices]
-            rows = [self._buttons(panel.choices), *([self._menu(menu)] for menu in panel.menus), self._buttons(tools)]
+            rows = [
+                self._buttons(panel.choices),
+                *([self._menu(menu)] for menu in panel.menus),
+                self._buttons([step for step in panel.tools if step not in panel.choices]),
+            ]
             items += [ui.ActionRow(*row) for row in rows if row]
         view = ui.LayoutView(timeout=None)
         view.add_item(ui.Container(*items, accent_colour=markdown.LOOKS[panel.tone][1]))

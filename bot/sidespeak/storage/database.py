@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
@@ -13,10 +15,32 @@ from sidespeak.storage import engines, schema
 from sidespeak.storage.engines import StorageError
 
 T = TypeVar("T")
+_BATCH = 32
+_STAGGER = 0.0015  # seconds, about what one move takes
 
 
 class Unsure(StorageError):
     """The connection failed during the commit, so the work may or may not have been saved."""
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[Connection], Any]
+    place: int = 0  # in its batch
+    result: Any = None
+    error: Exception | None = None
+
+    def run(self, connection: Connection) -> None:
+        """Do the work. If it fails, take back its own changes only."""
+        if self.place:
+            connection.exec_driver_sql("SAVEPOINT job")
+        try:
+            self.result = self.work(connection)
+        except Exception as error:
+            if isinstance(error, SQLAlchemyError | OSError) and not isinstance(error, IntegrityError):
+                raise  # the database itself has failed, and the whole transaction with it
+            self.error = error
+            connection.exec_driver_sql("ROLLBACK TO job") if self.place else connection.rollback()
 
 
 class Database:
@@ -26,6 +50,7 @@ class Database:
         self.reader, self.writer = engines.reader(self.url), engines.writer(self.url)
         self._slots = 1 if self.file else engines.POSTGRES_WRITERS
         self._writing = asyncio.Semaphore(self._slots)  # first come, first served, with no time limit
+        self._queue: dict[_Job, None] = {}  # in order of arrival
 
     async def open(self) -> None:
         await schema.migrate(self.url)
@@ -48,24 +73,47 @@ class Database:
             raise StorageError.of(error) from error
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        """Commit the work, unless it raises or has rolled back."""
+        """Return once the work is committed. If it raises, nothing of it is."""
+        job = _Job(work)
+        self._queue[job] = None
+        try:
+            async with self._writing:
+                if job in self._queue:  # or else an earlier writer has taken it along
+                    await self._commit(job)
+        finally:
+            self._queue.pop(job, None)
+        if job.place:  # a batch that all went on at once would hold up every reader behind its cards
+            await asyncio.sleep(job.place * _STAGGER)
+        if job.error:
+            raise job.error
+        result: T = job.result
+        return result
+
+    async def _commit(self, first: _Job) -> None:
+        """SQLite has one writer, so the work that is waiting shares its commit, and the wait for the disk."""
+        batch = [first, *islice((job for job in self._queue if job is not first), _BATCH - 1 if self.file else 0)]
+        for place, job in enumerate(batch):
+            job.place = place
+            del self._queue[job]
         committing = False
 
-        def transact(connection: Connection) -> T:
+        def transact(connection: Connection) -> None:
             nonlocal committing
-            result = work(connection)
+            for job in batch:
+                job.run(connection)
             committing = True
             connection.commit()
-            return result
 
         try:
-            async with self._writing, self.writer.connect() as connection:
-                return await connection.run_sync(transact)
-        except IntegrityError:
-            raise
-        except (SQLAlchemyError, OSError) as error:
-            trouble = StorageError.of(error)
-            raise Unsure(str(trouble)) if committing and not self.file else trouble from error
+            async with self.writer.connect() as connection:
+                await connection.run_sync(transact)
+        except BaseException as error:
+            known = isinstance(error, SQLAlchemyError | OSError)
+            trouble = StorageError.of(error) if isinstance(error, Exception) and known else Unsure("Interrupted.")
+            for job in batch:
+                job.error = Unsure(str(trouble)) if committing and not self.file else trouble
+            if not known:
+                raise
 
     def upsert(self, table: Table) -> Executable:
         statement = (sqlite if self.file else postgresql).insert(table)

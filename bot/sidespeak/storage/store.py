@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from sys import intern
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
@@ -31,6 +31,7 @@ LOCK = (
     .values(version=campaigns.c.version + 1)
     .returning(campaigns.c.id, campaigns.c.version)
 )
+_VERSION = select(campaigns.c.id, campaigns.c.version).where(_HERE)
 _LOAD = (
     select(campaigns.c.id, campaigns.c.version, *documents.c["id", "kind", "stamp", "body", *Listing._fields[1:]])
     .join_from(campaigns, documents)
@@ -80,6 +81,13 @@ class Played(Generic[T]):
         return self.game.number - (not self.saved)
 
 
+class _Unsaved(Exception):
+    """Gives the lock back, with the version as it was."""
+
+    def __init__(self, played: Played[Any]) -> None:
+        self.played = played
+
+
 def load(connection: Connection, channel: int) -> tuple[int, int, dict[int, Stored]]:
     """Read a campaign in one statement, which is one consistent moment."""
     rows = connection.execute(_LOAD, {"here": channel}).all()
@@ -103,7 +111,10 @@ class Store:
         """Run something that saves nothing."""
 
         def work(connection: Connection) -> Played[T]:
-            campaign, version, stored = load(connection, ticket.channel)
+            campaign, version = connection.execute(_VERSION, {"here": ticket.channel}).first() or (0, 0)
+            stored = self._recent.get(campaign, version)
+            if not stored:
+                campaign, version, stored = load(connection, ticket.channel)
             return _run(connection, ticket, campaign, version + 1, stored, BLANK, view)
 
         return await self.database.read(work)
@@ -125,15 +136,16 @@ class Store:
                 connection, ticket, locked.id, locked.version, stored, self.dice, lambda game: perform(game, move)
             )
             if played.refusal or not self._save(connection, ticket, played):
-                connection.rollback()
+                raise _Unsaved(played)
             return played
 
         try:
             played = await self.database.write(work)
+        except _Unsaved as unsaved:
+            return unsaved.played
         except IntegrityError as error:
             raise Refused(OCCUPIED if founding else "That has been done already, and counts once.") from error
-        if played.saved:
-            self._recent.put(played.campaign, played.game.number, played.shelf.stored)
+        self._recent.put(played.campaign, played.game.number, played.shelf.stored)
         return played
 
     def _save(self, connection: Connection, ticket: Ticket, played: Played[T]) -> bool:

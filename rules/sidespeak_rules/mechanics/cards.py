@@ -1,12 +1,14 @@
 """The life of a contest once it is rolled: reviewed after every change, settled, perhaps taken back, and closed."""
 
+from typing import Any
+
 from sidespeak_rules.card import Card
 from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Attack, Blocking, Contest, Verdict
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Call, Game
 from sidespeak_rules.mechanics import changes, fate, stakes, turns
-from sidespeak_rules.mechanics.stakes.base import Answer, Outcome
+from sidespeak_rules.mechanics.stakes.base import Answer, Outcome, Stakes
 from sidespeak_rules.panel import Step, Tone
 from sidespeak_rules.text import sentence
 
@@ -19,10 +21,11 @@ def of(game: Game, character: Character) -> list[Contest]:
 
 def review(game: Game, contest: Contest) -> None:
     """Follow a change to a card, and through to the other cards that hang on it."""
-    stakes.of(game, contest).keep_up()
-    _follow(game, contest)
-    if isinstance(contest.stake, Attack) and len((target := stakes.of(game, contest).defender).cards) > 1:
-        refresh(game, target)
+    now = stakes.of(game, contest)
+    now.keep_up()
+    _follow(game, now)
+    if isinstance(contest.stake, Attack) and len(now.defender.cards) > 1:
+        refresh(game, now.defender)
     if isinstance(contest.stake, Blocking):
         for other in game.docs.every(Contest):
             for block in (block for block in other.blocks if block.card == contest.id and not other.verdict):
@@ -30,9 +33,9 @@ def review(game: Game, contest: Contest) -> None:
                 review(game, other)
 
 
-def _follow(game: Game, contest: Contest) -> None:
+def _follow(game: Game, now: Stakes[Any]) -> None:
     """A miss passes the turn, standing orders settle a hit, and whoever is next hears of it."""
-    now = stakes.of(game, contest)
+    contest = now.contest
     if contest.verdict:
         return
     if not now.waits:
@@ -57,7 +60,7 @@ def refresh(game: Game, character: Character) -> None:
         if card.defence and card.defence.character == character.id and not card.verdict:
             game.redraws.add(card.id)
             if isinstance(card.stake, Attack):
-                _follow(game, card)
+                _follow(game, stakes.of(game, card))
 
 
 def _use_turn(game: Game, contest: Contest) -> None:

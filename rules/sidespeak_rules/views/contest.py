@@ -29,13 +29,14 @@ def card(game: Game, contest: Contest) -> Panel:
     waiting = [line("Waiting on ", Person(now.waits_on))] if now.waits else []
     # Being taken out is always in plain sight.
     listed = [step for step in choices[_BUTTONS:] if step.weight != "grave"]
+    buttons = [*choices[:_BUTTONS], *(step for step in choices[_BUTTONS:] if step.weight == "grave")]
     options = [Option(step.label, f"{step.verb} {step.detail}") for step in listed]
     return Panel(
         outcome.text,
         [sums, Section("", [*now.details(), *notes, *waiting])],
         outcome.tone,
         now.title() + number + secret,
-        choices=[step for step in choices if step not in listed],
+        choices=buttons,
         menus=[Menu(Step("Other choices", "choose", contest.id), options)] if options else [],
         tools=[
             Step("Invoke", "picker", contest.id),

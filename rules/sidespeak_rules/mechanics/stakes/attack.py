@@ -26,7 +26,7 @@ class AttackStakes(Stakes[Attack]):
     def hit(self) -> hit.Hit:
         return hit.of(self.game, self.stake, self.defender, self.contest.shifts)
 
-    @property
+    @cached_property
     def waits(self) -> bool:
         """A hit on someone who is already out rests, in case that is taken back."""
         return self.contest.succeeds and not self.defender.out
@@ -195,10 +195,11 @@ class AttackStakes(Stakes[Attack]):
         target = self.defender
         if self.waits and self.hit.stress and self.contest.audience is None:
             target.shown.tracks = True
-        if self.stake.forced and not (self.stake.forces and self.contest.succeeds and self.hit.stress):
+        if self.stake.forced and not (self.hit.stress and self.stake.forces and self.contest.succeeds):
             if self.stake.forced in target.wounds.consequences:
                 target.clear(self.stake.forced)
             self.stake.forced = None
+            del self.hit  # it was worked out with that slot filled
         self._offer_spin()
         self._offer_counterattack()
 
@@ -213,6 +214,8 @@ class AttackStakes(Stakes[Attack]):
             self.stake.spin_offered = False
 
     def _offer_counterattack(self) -> None:
+        if not self.contest.blocks:
+            return
         scene = self.game.scene
         others = [each for each in scene.counterattacks if each.earned_on != self.contest.id]
         block = next((block for block in self.contest.blocks if block.ward is not None), None)

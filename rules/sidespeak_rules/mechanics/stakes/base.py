@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
 from sidespeak_rules.character import Character, Consequence
@@ -31,6 +32,8 @@ class Outcome:
 
 
 class Stakes(ABC, Generic[S]):
+    """A reading of one contest at one moment. After a change, ask for a new one."""
+
     takes_turn: ClassVar[bool] = True
 
     def __init__(self, game: Game, contest: Contest, stake: S) -> None:
@@ -43,7 +46,7 @@ class Stakes(ABC, Generic[S]):
     def actor(self) -> Character:
         return self.game.character(self.contest.actor.character or 0)
 
-    @property
+    @cached_property
     def defender(self) -> Character:
         return self.game.character((self.contest.defence and self.contest.defence.character) or 0)
 
