@@ -15,7 +15,7 @@ from sidespeak.storage import engines, schema
 from sidespeak.storage.engines import StorageError
 
 T = TypeVar("T")
-_BATCH = 32
+_BATCH = 16
 _STAGGER = 0.0015  # seconds, about what one move takes
 
 
