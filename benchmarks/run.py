@@ -88,7 +88,7 @@ async def many_tables(table):
     share, worst = bare_seconds / our_seconds, percentile(latencies, 0.99)
     report(
         "1,000 campaigns at once",
-        f"{share:.0%}",
+        f"{share:.1%}",
         "at least 30%",
         share >= 0.3,
         f"{3000 / our_seconds:.0f} attacks a second against {3000 / bare_seconds:.0f} inserts",

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from sidespeak_rules.errors import Refused
 
+_LONGEST_NAME = 400  # longer than any that can be saved, and it keeps whole files out of the cache
 _QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+"})
 # Control characters, and the marks that would reverse the text around them.
@@ -33,13 +34,17 @@ def clean(text: str, what: str, limit: int) -> str:
     return tidied
 
 
-@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Return what is left of a name when case, accents, spacing and punctuation are ignored.
 
     >>> fold("Dr. Von Násty") == fold("dr vonnasty")
     True
     """
+    return _fold(text[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=4096)
+def _fold(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(char for char in letters if _tells_apart(char)) or tidy(text)
 

@@ -350,3 +350,14 @@ async def test_removing_an_npc_with_an_open_card_asks_first_and_can_be_undone(ta
     await table.gm.does("undo")
     assert await table.state() == before
     await table.bran.press(hit, "Mark box 2")
+
+
+async def test_the_board_is_edited_only_when_it_would_look_different(table):
+    await table.gm.does("conflict start")
+    board = table.board()
+    await table.bran.does("roll")
+    requests = len(table.env.http_requests)
+    await table.mira.does("roll")
+    assert not any(each.path.endswith(str(board.id)) for each in table.env.http_requests[requests:])
+    await table.bran.does("fate", amount=-1)
+    assert "9 FP" in board.text

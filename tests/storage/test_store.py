@@ -111,3 +111,10 @@ async def test_a_write_by_another_process_is_seen_despite_the_copy_in_memory(sto
         for each in (store, other, store, other):
             await play(each, advancement.award)
     assert (await stores.bran(store)).advances == 4
+
+
+def test_undo_crosses_a_version_that_added_a_field():
+    old = json.dumps({"name": "The Reef", "gm": 1})
+    new = codec.encode(Campaign("The Reef", 1, in_session=True))
+    reverted = codec.Image.between(1, "campaign", old, new).reverted(new)
+    assert codec.decode("campaign", reverted) == Campaign("The Reef", 1)

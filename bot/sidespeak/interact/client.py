@@ -41,6 +41,7 @@ class Client(discord.Client):
         self.places = Places(database)
         self.easels: WeakValueDictionary[int, Easel] = WeakValueDictionary()
         self.questions: OrderedDict[int, Answer] = OrderedDict()  # asked privately a moment ago
+        self.boards: OrderedDict[int, int] = OrderedDict()  # what each recently edited board shows, as a hash
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
         self.stopping = False
 

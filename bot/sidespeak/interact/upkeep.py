@@ -18,6 +18,7 @@ from sidespeak_rules.scene import SCENE
 from sidespeak_rules.views import bulletin
 
 log = logging.getLogger(__name__)
+_BOARDS_REMEMBERED = 2000
 _MOVED = Panel("", subtitle="This has been posted again further down.")
 _PUT_AWAY = Panel("", subtitle="This scene is over.")
 _UNDONE = Panel("", subtitle="This was undone.")
@@ -44,6 +45,8 @@ class Upkeep:
             for key in (game.retires & known.keys()) - self.posted.keys():
                 await self._edit(known.pop(key), _PUT_AWAY)
                 await places.forget(campaign, key)
+            for place in self.drawn.values():
+                self.client.boards.pop(place.message, None)
             current = self.drawn | known | self.posted
             for key, place in current.items():
                 if known.get(key) != place:
@@ -65,9 +68,20 @@ class Upkeep:
         latest = self._easel.latest.shelf
         state = self._easel.latest if key in {*latest.stored, *latest.dropped, *latest.undone} else self.played
         panel, layout = bulletin.card(state.game, key) or _UNDONE, Layout(state.shelf.stamp)
-        if await self._edit(place, panel, layout) or key == SCENE or not panel.choices:
+        if key == SCENE:
+            await self._redraw_board(place, panel, layout)
+            return
+        if await self._edit(place, panel, layout) or not panel.choices:
             return
         # It was deleted, or is out of the bot's reach. It still waits for an answer, so it goes up again.
         with suppress(discord.HTTPException):
             again = await out.public(panel, layout, bulletin.venue(state.game, key) or out.channel, whole=False)
             await self.client.places.remember(self.played.campaign, key, again)
+
+    async def _redraw_board(self, place: Place, panel: Panel, layout: Layout) -> None:
+        """Most moves leave the board as it was, and Discord limits how often a channel's messages are edited."""
+        boards, shows = self.client.boards, hash((repr(panel), layout.stamp(SCENE)))
+        if boards.pop(place.message, None) == shows or await self._edit(place, panel, layout):
+            boards[place.message] = shows
+        while len(boards) > _BOARDS_REMEMBERED:
+            boards.popitem(last=False)

@@ -33,13 +33,18 @@ class Image:
             return cls(key, kind, before, after)
         changed = [field for field in after if before.get(field) != after[field]]
         return cls(
-            key, kind, {field: before.get(field) for field in changed}, {field: after[field] for field in changed}
+            key,
+            kind,
+            {field: before[field] for field in changed if field in before},
+            {field: after[field] for field in changed},
         )
 
     def reverted(self, body: str | None) -> str | None:
         if self.before is None:
             return None
-        return to_json((from_json(body) if body else {}) | self.before).decode()
+        # A field that was not there before is one that a later version added: it goes back to its default.
+        kept = {field: value for field, value in from_json(body or "{}").items() if field not in (self.after or ())}
+        return to_json(kept | self.before).decode()
 
 
 IMAGES = TypeAdapter(list[Image], config=STRICT)

@@ -33,7 +33,7 @@ class _Job:
     def run(self, connection: Connection) -> None:
         """Do the work. If it fails, take back its own changes only."""
         if self.place:
-            connection.exec_driver_sql("SAVEPOINT job")
+            engines.in_one_trip(connection, "SAVEPOINT job")
         try:
             self.result = self.work(connection)
         except Exception as error:

@@ -1,10 +1,11 @@
 """Connections, set up so that a commit is durable and two writers never interleave."""
 
+import sqlite3
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
@@ -93,3 +94,12 @@ def writer(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     return engine
+
+
+def in_one_trip(connection: Connection, sql: str, *parameters: int) -> list[tuple[int, ...]]:
+    """Run a tiny SQLite statement in one trip to the driver's thread. A cursor takes four, each behind other work."""
+    driver: Any = connection.connection.dbapi_connection
+    try:
+        return list(driver.run_async(lambda aiosqlite: aiosqlite.execute_fetchall(sql, parameters)))
+    except sqlite3.Error as error:
+        raise OperationalError(sql, None, error) from error

@@ -10,6 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from sidespeak.storage import codec
 from sidespeak.storage.database import Database
+from sidespeak.storage.engines import in_one_trip
 from sidespeak.storage.history import Journal
 from sidespeak.storage.recent import Recent
 from sidespeak.storage.shelf import Change, Shelf, Stored
@@ -31,7 +32,6 @@ LOCK = (
     .values(version=campaigns.c.version + 1)
     .returning(campaigns.c.id, campaigns.c.version)
 )
-_VERSION = select(campaigns.c.id, campaigns.c.version).where(_HERE)
 _LOAD = (
     select(campaigns.c.id, campaigns.c.version, *documents.c["id", "kind", "stamp", "body", *Listing._fields[1:]])
     .join_from(campaigns, documents)
@@ -111,13 +111,22 @@ class Store:
         """Run something that saves nothing."""
 
         def work(connection: Connection) -> Played[T]:
-            campaign, version = connection.execute(_VERSION, {"here": ticket.channel}).first() or (0, 0)
+            campaign, version = self._version(connection, ticket.channel)
             stored = self._recent.get(campaign, version)
             if not stored:
                 campaign, version, stored = load(connection, ticket.channel)
             return _run(connection, ticket, campaign, version + 1, stored, BLANK, view)
 
         return await self.database.read(work)
+
+    def _version(self, connection: Connection, channel: int) -> Sequence[int]:
+        if self.database.file:  # every keystroke of an autocomplete comes this way
+            rows: Sequence[Any] = in_one_trip(
+                connection, "SELECT id, version FROM campaigns WHERE channel = ?", channel
+            )
+        else:
+            rows = connection.execute(select(campaigns.c.id, campaigns.c.version).where(_HERE), {"here": channel}).all()
+        return rows[0] if rows else (0, 0)
 
     async def play(self, ticket: Ticket, move: Callable[[Game], T], *, founding: bool = False) -> Played[T]:
         def work(connection: Connection) -> Played[T]:

@@ -79,7 +79,7 @@ def recap(game: Game) -> Panel:
     for entry in game.history.newest_first(campaign.sessions[-1] + 1, standing=True):
         for event in reversed(entry.events) if entry.audience is None else ():
             if isinstance(event, News):
-                moments.setdefault(event.card or entry.number, event)  # a card's last word stands
+                moments.setdefault(event.card or -len(moments) - 1, event)  # a card's last word stands
             elif isinstance(event, Tally) and not event.opening:
                 tallies[event.character, event.what].append(event.amount)
     big = [line(f"• {shorten(news.text, 160)}") for news in moments.values() if news.big][:_MOMENTS][::-1]

@@ -1,0 +1,34 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from scripts import command_reference
+from sidespeak.files import character as character_file
+from sidespeak_rules.settings import Settings
+from sidespeak_rules.sheets import creation, record
+from tests.bot.test_secrets import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_the_command_reference_is_up_to_date():
+    assert command_reference.PAGE.read_text(encoding="utf-8") == command_reference.page(), "run make docs"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_command_option_and_file_that_a_page_names_exists(page):
+    text = page.read_text(encoding="utf-8")
+    for typed in re.findall(r"`/([a-z][^`]*)`", text):
+        name = next((name for name in (" ".join(typed.split()[:2]), typed.split()[0]) if name in COMMANDS), None)
+        assert name, typed
+        assert set(re.findall(r" ([a-z-]+):", typed)) <= {option.display_name for option in COMMANDS[name].parameters}
+    for link in re.findall(r'(?:\]\(|src=")(?!http|#)([^)#"]+)', text):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_example_character_file_is_legal():
+    example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/character-files.md").read_text(encoding="utf-8"), re.DOTALL)
+    sheet = record.read(character_file.parse(example[1].encode()), Settings()).character.sheet
+    assert (creation.problems(sheet, Settings()), sheet.gear[2].dice, sheet.stunts[0].cost) == ([], 2, 1)
