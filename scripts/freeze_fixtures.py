@@ -40,7 +40,7 @@ async def play(table):
         (bran, "invoke", {"aspect": "Too Stubborn"}),
         (bran, "block", {"skill": "Might", "for": "Odile"}),
         (sefa, "move", {"zone": "Rigging"}),
-        (odile, "assess", {"target": "Raiders"}),
+        (odile, "assess", {}),
         (odile, "declare", {"aspect": "Rotten Planks"}),
         (odile, "recover", {"character": "Tock"}),
         (tock, "alarm set", {"name": "Galley"}),

@@ -47,12 +47,12 @@ async def plays_on(store, channel):
         assert not list(integrity.faults(game))
         is_tock(people.find(game, "Tock"))
         titles = [bulletin.card(game, wait.card.id).title for wait in waiting.waits(game)]
-        assert (len(titles), titles[1]) == (13, "Captain Vane hits Bran Ironwake for 1")
+        assert (len(titles), titles[1]) == (13, "Captain Vane hits Bran Ironwake for 2")
         assert "Held the deck" in " ".join(each.text for each in chronicle.whole(game, None, None).passages)
 
     await run(check)
     await run(Bound(answering.accept, as_="Bran"))
-    assert await run(lambda game: people.find(game, "Bran").wounds.health) == [1]
+    assert await run(lambda game: people.find(game, "Bran").wounds.health) == [2]
     while entry := await run(lambda game: next(game.history.newest_first(standing=True), None)):
         await run(Bound(undoing.undo, str(entry.number)))
     assert await run(people.listed) == []

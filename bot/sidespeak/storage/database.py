@@ -32,6 +32,8 @@ class _Job:
 
     def run(self, connection: Connection) -> None:
         """Do the work. If it fails, take back its own changes only."""
+        if not connection.in_transaction():
+            connection.begin()
         if self.place:
             engines.in_one_trip(connection, "SAVEPOINT job")
         try:
