@@ -83,7 +83,7 @@ _GEAR_BY_NAME = {fold(item.name): item for item in GEAR}
 
 
 def skill(typed: str) -> str:
-    return match(typed, SKILLS, "skill")
+    return match(typed, SKILLS, "skill", hint="/help topic:Skills lists all 28.")
 
 
 def gear(name: str) -> Gear | None:

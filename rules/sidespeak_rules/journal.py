@@ -50,10 +50,13 @@ class Entry:
     undone: bool = False
 
     def sentences(self, reader: int | None, *, gm: bool = False) -> list[str]:
+        return [event.text for event in self.told(reader, gm=gm)]
+
+    def told(self, reader: int | None, *, gm: bool = False) -> list[News | Secret]:
         """Return what one reader may know of it; a reader of None is everyone."""
         present = gm or self.audience is None or reader in self.audience
         return [
-            event.text
+            event
             for event in self.events
             if (isinstance(event, News) and present) or (isinstance(event, Secret) and (gm or reader in event.to))
         ]

@@ -20,6 +20,7 @@ _TERM = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _VERSUS = re.compile(r"(?<![a-z])(?:versus|vs\.?)(?![a-z])", re.IGNORECASE)
+_AGAINST = re.compile(r"\bagainst\b:?", re.IGNORECASE)
 _COMMENT = re.compile("[#!]")
 _WORDS = (*SKILLS, *ladder.RANKS)
 _EXAMPLES = "Try Weapons+1, 4dF+2, +3 vs Fair or 1d20; a comment goes after #."
@@ -44,6 +45,7 @@ class Notation:
     numbers: list[tuple[str, int]] = field(default_factory=list)  # each with its ladder word, if it had one
     skill: str | None = None
     difficulty: int | None = None
+    against: str | None = None
     comment: str = ""
 
     def __str__(self) -> str:
@@ -63,8 +65,10 @@ def read(text: str) -> Notation:
     if len(text) > limits.NOTATION:
         raise Refused(f"That roll has {len(text)} characters. The limit is {limits.NOTATION}.")
     roll, *comment = _COMMENT.split(tidy(text), maxsplit=1)
+    roll, *against = _AGAINST.split(roll, maxsplit=1)
     terms, *versus = _VERSUS.split(roll.translate(DASHES), maxsplit=1)
     notation = Notation(comment="".join(comment).strip(), difficulty=ladder.read(versus[0]) if versus else None)
+    notation.against = against[0] if against else None
     terms = terms.strip()
     position = 0
     while position < len(terms):

@@ -96,7 +96,7 @@ class Step:
     verb: str
     subject: int = 0
     detail: str = ""
-    weight: Literal["main", "plain", "grave"] = "plain"
+    weight: Literal["main", "plain", "spare", "grave"] = "plain"
 
 
 @dataclass(frozen=True)

@@ -103,8 +103,8 @@ async def test_the_picker_prices_every_aspect_and_takes_several_at_once(table):
     card = await table.bran("attack", target="Ogre")
     picker = await table.bran.press(card, "Invoke")
     assert picker.private
-    assert "With +2 Bran hits Ogre for 2" in picker.text
-    assert "60.1% to do better than now, 16.9% to do better than +2" in picker.text  # 146 and 41 of 243
+    assert "With +2: Bran hits Ogre for 2" in picker.text
+    assert "60.1% to improve, 16.9% to beat taking +2" in picker.text  # 146 and 41 of 243
     assert picker.options("+2")[0] == "Dazzled"
     assert "Hates Bells" not in picker.options("+2")
 

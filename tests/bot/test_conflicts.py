@@ -101,7 +101,7 @@ async def test_a_sprint_goes_as_far_as_its_shifts_pay_for(table, effort, zone):
     await table.gm.does("scene start", zones="Deck; Mast; Nest (2)")
     await table.gm.does("conflict start")
     await table.bran.press(await table.bran("move", zone="Nest", modifier=effort), "Accept")
-    assert f"Bran {zone}" in table.board().text
+    assert f"Bran · {zone}" in table.board().text
 
 
 async def test_a_block_of_four_turns_an_attack_of_five_into_one_stress(table):
@@ -317,7 +317,7 @@ async def test_ending_a_scene_clears_what_the_rules_say(table, options, boxes, s
 
 async def test_ending_a_scene_with_open_cards_asks_first(table):
     hit = await miss(table, -2)
-    assert "1 card is still open" in await table.gm.is_refused("scene end")
+    assert f"Still open: card {hit.number}" in await table.gm.is_refused("scene end")
     question = await table.gm("scene end")
     await table.restart()
     await table.gm.press(question, "End it anyway")

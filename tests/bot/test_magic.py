@@ -48,7 +48,7 @@ async def test_skills_two_apart_cast_at_minus_one(table):
     await table.stranger.does("prepare", piece="A Calm Sea")
     card = await table.stranger("cast", place="The cliff", skill="Athletics")
     assert "Art +5 · Art and Mystic Lore far apart -1" in card.text
-    assert "+2 to Athletics until the task is done" in card.text
+    assert "+2 to Athletics until it is dispelled" in card.text
 
 
 async def test_a_physical_magus_needs_a_piece_and_pays_for_extras(table):

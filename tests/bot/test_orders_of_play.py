@@ -126,3 +126,18 @@ async def test_the_gm_can_lift_a_forced_consequence(table):
     await table.bran.does("consequence", mild="Dazed", forced=True)
     await table.gm.does("adjust", force=False)
     assert not (await table.sheet("Bran")).wounds.consequences
+
+
+async def test_attached_minions_come_back_on_stage_with_their_leader(table):
+    await table.gm.does("npc minions", name="Thugs", count=3, quality="Fair", leader="Ogre")
+    await table.gm.does("conflict start")
+    await table.gm.does("scene end")
+    await table.gm.does("conflict start")
+    assert "Bran hits Thugs for 1" in (await table.bran("attack", target="Ogre", modifier=3)).text
+    assert table.board().text.index("Ogre") < table.board().text.index("Thugs")
+
+
+async def test_a_small_hit_offers_as_buttons_only_what_could_be_worth_it(table):
+    card = await hit(table, 1)
+    assert card.buttons == ["Mark box 1", "Mild: no stress", "Invoke", "More"]
+    assert card.options("Other choices") == ["Moderate: no stress", "Severe: no stress"]

@@ -65,6 +65,8 @@ async def test_meeting_a_difficulty_succeeds(table, dice, outcome):
 async def test_a_contest_is_won_by_the_difference(table, dice, outcome):
     table.dice(dice, "0000")
     assert outcome in (await table.bran("roll", what="Might", against="Ogre")).text
+    table.dice(dice, "0000")
+    assert outcome in (await table.bran("roll", what="might against ogre")).text
 
 
 @pytest.mark.parametrize(("setting", "effort"), [("keep-best", "Good (+3)"), ("flat", "Good (+3)")])

@@ -51,7 +51,7 @@ async def test_what_is_not_a_usable_backup_is_refused(here, tmp_path):
     for arguments, cause in [
         ("restore future.db", "newer"),
         ("restore junk.db", "not a Sidespeak"),
-        ("restore none.db", "not a Sidespeak"),
+        ("restore none.db", "no file none.db"),
         ("backup junk.db", "exists"),
     ]:
         with pytest.raises(SystemExit, match=cause):

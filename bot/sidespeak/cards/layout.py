@@ -14,6 +14,7 @@ _BLOCKS = 8  # with their separators and the controls, under 40 components
 _STYLES = {
     "main": discord.ButtonStyle.primary,
     "plain": discord.ButtonStyle.secondary,
+    "spare": discord.ButtonStyle.secondary,
     "grave": discord.ButtonStyle.danger,
 }
 

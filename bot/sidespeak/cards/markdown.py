@@ -25,7 +25,7 @@ LOOKS: dict[Tone, tuple[str, int]] = {
 }
 _MARKS = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
-_FACES = {1: "` + `", 0: "` \u00a0 `", -1: "` − `"}
+_FACES = {1: "` + `", 0: "` 0 `", -1: "` − `"}
 _BAR = 10
 _LONGEST_TEXT = 700  # escaping can double it twice over, and a row must still fit a page
 
@@ -55,7 +55,7 @@ def _part(part: Part, links: Mapping[int, str], *, small: bool) -> str:
         case Command(text):
             return f"`{text}`"
         case CardLink(card):
-            return f" [card {number_of(card)}]({links[card]})" if card in links else ""
+            return f" [card {number_of(card)}]({links[card]})" if card in links else f" (card {number_of(card)})"
 
 
 def _lines(row: Row, links: Mapping[int, str]) -> Iterator[str]:

@@ -56,7 +56,7 @@ def before_migration(database: Path, revision: str, now: datetime) -> None:
 
 def on_demand(database: Path, now: datetime, target: Path | None = None) -> Path:
     if not database.exists():
-        raise StorageError(f"There is no database at {database} to back up: check DATABASE_URL.")
+        raise StorageError(f"There is no database at {database} yet: sidespeak run makes it, or check DATABASE_URL.")
     target = target or _named(database, f"manual-{now:{_MOMENT}}")
     if target.exists():
         raise StorageError(f"{target} exists already: name a new file.")
@@ -65,6 +65,8 @@ def on_demand(database: Path, now: datetime, target: Path | None = None) -> Path
 
 def revision_of(backup: Path) -> str:
     """Return the schema revision of a sound backup."""
+    if not backup.exists():
+        raise StorageError(f"There is no file {backup}.")
     try:
         with _open(backup, "ro") as connection:
             (health,) = connection.execute("PRAGMA integrity_check(1)").fetchone()

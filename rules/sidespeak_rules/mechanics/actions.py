@@ -35,7 +35,7 @@ def open_card(
     game.docs.add(contest)
     now = stakes.of(game, contest)
     game.tell(
-        f"{now.outcome().text} ({now.title()}{'; not yet settled' * now.waits})",
+        f"{now.outcome().text} ({now.title()}{'; as rolled' * now.waits})",
         contest,
         big=not now.waits and abs(contest.shifts) >= _WILD,
     )

@@ -47,10 +47,10 @@ def _follow(game: Game, now: Stakes[Any]) -> None:
         call(game, contest, now.waits_on)
 
 
-def call(game: Game, card: Card, user: int) -> None:
+def call(game: Game, card: Card, user: int, text: str = "This waits on you.") -> None:
     """An edit pings nobody, so say when the wait passes to someone else. A new card pings by itself."""
     if user not in (card.called, game.user) and card.id not in game.posts and not card.secret:
-        game.calls.append(Call([user], f"Card {card.number} waits on you.", card.id))
+        game.calls.append(Call([user], text, card.id))
     card.called = user
 
 

@@ -31,6 +31,9 @@ def join(game: Game, character: Character) -> None:
         mine = initiative(character, fight)
         later = (at for at, other in enumerate(fight.order) if initiative(game.character(other), fight) > mine)
         fight.order.insert(next(later, len(fight.order)), character.id)
+    for follower in map(game.character, character.followers):
+        if follower.attached and not follower.hidden:
+            join(game, follower)
 
 
 def leave(game: Game, character: Character) -> None:

@@ -11,7 +11,7 @@ from sidespeak_rules.errors import Refused, Unclear
 from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import offers, people, stakes, turns
 from sidespeak_rules.offer import Offer
-from sidespeak_rules.request import Request
+from sidespeak_rules.request import Draft, Request
 from sidespeak_rules.text import quote
 
 
@@ -73,7 +73,7 @@ def acting(game: Game, as_: str | None, *, other_than: Character | None = None) 
             return other_than
         if not game.campaign.gm:
             raise Refused("A skill needs a sheet, and there is no campaign here. Roll its rank instead, like /roll +3.")
-        raise Refused("You have no character in this campaign yet. Make one with /character create.")
+        raise no_character(game)
     options = [one for one in people.listed(game) if not other_than or one.id != other_than.id]
     npcs = [one for one in options if one.player is None]
     if len(npcs) == 1 and not npcs[0].hidden:
@@ -115,4 +115,13 @@ def whose(game: Game, character: str | None, *, retired: bool = False) -> Charac
         return people.find(game, character, retired=retired)
     if mine := people.own(game):
         return mine[0]
-    raise Refused("Name a character: you have none of your own here. /character create makes one.")
+    raise Refused("Name a character: you have none of your own here.") if game.is_gm else no_character(game)
+
+
+def no_character(game: Game) -> Refused:
+    advice = "Make one with /character create."
+    if any(one.author == game.user for one in game.docs.every(Draft)):
+        advice = "Your draft is not sent yet: /character create opens it."
+    for request in (one for one in game.docs.every(Request) if one.player == game.user):
+        advice = f"{request.sheet.name} is waiting for the GM's approval."
+    return Refused(f"You have no character in play here. {advice}")

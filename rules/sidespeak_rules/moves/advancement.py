@@ -56,5 +56,8 @@ def advance(game: Game, skill: str | None = None, aspect: str | None = None, *, 
         request.sheet = pricing.buy_aspect(sheet, request.buying).sheet
     proposal = proposals.weigh(game, request)
     if trouble := " ".join(filter(None, [proposal.obstacle, *proposal.problems])):
-        raise Refused(f"That can't be bought yet. {trouble}", Step("What can I afford?", "advances", character.id))
+        raise Refused(
+            f"That can't be bought yet. {trouble}{' Widen the rank below first.' * bool(proposal.problems)}",
+            Step("What can I afford?", "advances", character.id),
+        )
     return approval.submit(game, request)

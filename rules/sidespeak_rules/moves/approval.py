@@ -139,7 +139,7 @@ def approve(game: Game, request: Request, *, exception: bool = False) -> None:
     request.outcome = _apply(game, request, proposal)
     game.docs.drop(request)
     if request.player != game.user:
-        game.calls.append(Call([request.player], f"The GM has approved card {request.number}.", request.id))
+        game.calls.append(Call([request.player], "The GM has approved it.", request.id))
 
 
 def _apply(game: Game, request: Request, proposal: proposals.Proposal) -> str:
@@ -227,7 +227,7 @@ def reject(game: Game, request: Request, reason: str | None = None) -> None:
         draft.base, draft.start, draft.sent_back = request.sheet, request.base, why or "Not as it stands."
         steps.append(Step("Open my draft", "draft", game.docs.add(draft).id))
     if request.author != game.user:
-        game.calls.append(Call([request.author], f"The GM has sent back card {request.number}.", request.id, steps))
+        game.calls.append(Call([request.author], "The GM has sent it back.", request.id, steps))
 
 
 def _end(game: Game, request: Request, outcome: str) -> None:

@@ -69,7 +69,7 @@ def accept(game: Game, offer: Offer, aspect: str | None = None) -> None:
             terms.stake += terms.stage == "refused"
             terms.stage, terms.tagged = "offered", None
             game.tell(f"The GM compels {character} with {terms.aspect}, for {count(terms.stake, 'fate point')}", offer)
-            cards.call(game, offer, offers.waits_on(game, offer))
+            cards.call(game, offer, offers.waits_on(game, offer), f"The stake is {terms.stake}: accept or refuse.")
         case Concession(refused=False, terms=words):
             character.wounds.taken_out = True
             offers.end(game, offer, f"{character} concedes, and is out on their own terms: {words}", big=True)
@@ -126,7 +126,7 @@ def refuse(game: Game, offer: Offer) -> None:
         case Concession(refused=False) as terms:
             terms.refused = True
             game.tell(f"{character}'s concession is refused. The GM says whether it was reasonable", offer)
-            cards.call(game, offer, game.campaign.gm)
+            cards.call(game, offer, game.campaign.gm, "Was the refused concession reasonable?")
         case Concession():
             offers.end(game, offer, f"{character}'s concession is refused, and the fight goes on")
         case Guess(aspect=aspect):

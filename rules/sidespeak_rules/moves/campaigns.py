@@ -97,6 +97,8 @@ def end_session(game: Game) -> None:
         raise Refused("No game session is under way. /session start begins one.")
     game.campaign.in_session = False
     game.tell(f"Session {len(game.campaign.sessions)} ends", spoken=False)
+    if game.scene.conflict:
+        game.whisper("The conflict is still under way, for next time. /conflict end finishes it")
     game.shows.append(chronicle.recap(game))
 
 

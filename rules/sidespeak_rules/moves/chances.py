@@ -55,7 +55,10 @@ def odds(
             trial, target, skill=None if armed else what, weapon=what if armed else None, extras=extras, as_=actor.name
         )
     else:
-        throws = notation.read(what or "").throws
+        read = notation.read(what or "")
+        throws = read.throws
+        if read.against:
+            raise Refused("For the odds of a contest, name the opponent with target, and choose the action roll.")
         if len(throws) > 1 or throws[0].sides or throws[0].sign < 0:
             raise Refused("I count the odds of one pool of Fudge dice. Try 4dF+2, 6dFk4 or a skill.")
         rolling.roll(

@@ -12,15 +12,13 @@ def strike(game: Game) -> None:
     clock.wind(game)
     deadlines, gm = clock.of(game).deadlines, game.campaign.gm
     for wait in waiting.waits(game):
-        number, open_card = wait.card.number, Step("Open the card", "card", wait.card.id, weight="main")
+        open_card = Step("Open the card", "card", wait.card.id, weight="main")
         deadline = deadlines.get(clock.wait_key(wait))
         if deadline and _is_due(game, deadline) and not wait.card.secret:
             if not deadline.reminded:
-                game.calls.append(
-                    Call([wait.user], f"A reminder: card {number} waits on you.", wait.card.id, [open_card])
-                )
+                game.calls.append(Call([wait.user], "A reminder: this waits on you.", wait.card.id, [open_card]))
             elif wait.user != gm:
-                text = f"Card {number} is past its deadline. You can settle it for them, or keep waiting."
+                text = "This is past its deadline. You can settle it for them, or keep waiting."
                 game.calls.append(Call([gm], text, wait.card.id, [open_card]))
         if deadline and _is_due(game, deadline):
             _move_on(game, deadline)

@@ -134,7 +134,13 @@ def set_alarm(game: Game, name: str, *, silent: bool = False, extras: Extras = N
 
 def _alarm(game: Game, name: str) -> Alarm:
     known = [alarm for alarm in game.scene.alarms if game.is_gm or not alarm.hidden]
-    found = match(name, known, "alarm", lambda alarm: alarm.name, hint="" if known else "You know of none.")
+    found = match(
+        name,
+        known,
+        "alarm",
+        lambda alarm: alarm.name,
+        hint="" if known else "An alarm works once the card that sets it is accepted.",
+    )
     game.names_a_secret |= found.hidden
     return found
 

@@ -28,6 +28,9 @@ def roll(
         if read.difficulty not in (None, ladder.read(vs)):
             raise Refused("That gives two difficulties, one after vs in the roll and one in the option vs. Keep one.")
         read.difficulty = ladder.read(vs)
+    if against is not None and read.against is not None:
+        raise Refused("That names an opponent twice, in the roll and in the option against. Keep one.")
+    against = read.against if against is None else against
     opponent = people.find(game, against) if against is not None else None
     if opponent and read.difficulty is not None:
         raise Refused("Roll against a character or against a difficulty, not both.")

@@ -39,7 +39,7 @@ def start(
     if game.scene.name:
         if open_cards := _open_cards(game):
             step = Step("End this scene anyway", "end-scene", SCENE, f" {game.number}", "grave")
-            raise Refused(f"{open_cards} Settle them, or end the scene first, then start the new one.", step)
+            raise Refused(f"{open_cards} Settle what is open, or end this scene first.", step)
         end(game)
     scene = game.scene
     scene.name = clean(name, "scene's name", limits.ASPECT) if name is not None else "A new scene"
@@ -58,15 +58,15 @@ def start(
 
 
 def _open_cards(game: Game) -> str:
-    numbers = [wait.card.number for wait in waiting.waits(game) if not isinstance(wait.card, Request)]
-    return f"{count(len(numbers), 'card is', 'cards are')} still open: {series(numbers[:10])}." if numbers else ""
+    numbers = [f"card {wait.card.number}" for wait in waiting.waits(game) if not isinstance(wait.card, Request)]
+    return f"Still open: {series(numbers[:10])}{' and more' * bool(numbers[10:])}." if numbers else ""
 
 
 def end(game: Game, *, keep_stress: bool = False, keep_mild: bool = False, sure: bool = False) -> None:
     game.require_gm("end a scene")
     if not sure and (open_cards := _open_cards(game)):
         step = Step("End it anyway", "end-scene", SCENE, f"{'s' * keep_stress}{'m' * keep_mild} {game.number}", "grave")
-        raise Refused(f"{open_cards} If the scene ends now, nothing on them lands. End it anyway?", step)
+        raise Refused(f"{open_cards} If the scene ends now, what is open is dropped. End it anyway?", step)
     for contest in game.docs.every(Contest):
         cards.close(game, contest)
     for offer in game.docs.every(Offer):
@@ -86,7 +86,7 @@ def end(game: Game, *, keep_stress: bool = False, keep_mild: bool = False, sure:
             )
     gone = list(map(quote, old.aspects.end_scene()))
     if gone := gone + [f"the spell on {quote(spell.place or '')}" for spell in old.spells]:
-        game.tell(f"Gone with it: {series(gone)}")
+        game.tell(f"Gone from the scene: {series(gone)}")
     game.retires.add(SCENE)
     game.docs.add(Scene(aspects=old.aspects, alarms=old.alarms))
 
@@ -108,7 +108,7 @@ def _heal(character: Character, up_to: Severity | None, *, stress: bool = True) 
     wounds, cleared = character.wounds, []
     if stress and (wounds.health or wounds.composure or wounds.group_stress):
         wounds.health, wounds.composure, wounds.group_stress = [], [], 0
-        cleared.append("stress")
+        cleared.append(f"their losses: all {character.count} stand again" if character.role == "minions" else "stress")
     for consequence in [each for each in wounds.consequences if up_to and each.severity <= up_to]:
         character.clear(consequence)
         cleared.append(quote(consequence.name))

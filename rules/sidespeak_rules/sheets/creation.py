@@ -92,10 +92,14 @@ def _belongings(sheet: Sheet, settings: Settings) -> Iterator[Problem]:
     yield Problem("stunts", len(sheet.stunts) - settings.stunts, text)
 
 
+def unwritten_aspects(sheet: Sheet) -> int:
+    return sum(max(0, allowed - len(sheet.aspects.get(phase, ()))) for phase, allowed in ASPECTS.items())
+
+
 def unfinished(sheet: Sheet) -> list[str]:
     """List what is legal but still open."""
     points = point_allowance(sheet) - sheet.points
-    aspects = sum(max(0, allowed - len(sheet.aspects.get(phase, ()))) for phase, allowed in ASPECTS.items())
+    aspects = unwritten_aspects(sheet)
     notes = [f"{count(points, 'skill point')} unspent"] if points > 0 else []
     return [*notes, f"{count(aspects, 'aspect')} unwritten"] if aspects else notes
 

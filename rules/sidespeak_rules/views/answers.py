@@ -50,7 +50,7 @@ def picker(game: Game, contest: Contest, side: Side) -> Panel:
                     aspect.name, f"free {aspect.key}", f"Free tag from {game.character(tag.maker)} · on {aspect.whose}"
                 )
             )
-        elif points:
+        elif points and not _a_friends_own(aspect, roller, contest):
             paid.append(Option(aspect.name, f"pay {aspect.key}", f"1 fate point · on {aspect.whose}"))
     offered = [*free, *paid][: MENU - 1]
     plain = [Option("No aspect: +1", f"pay {PLAIN}", "1 fate point")] if points else []
@@ -76,15 +76,21 @@ def picker(game: Game, contest: Contest, side: Side) -> Panel:
     )
 
 
+def _a_friends_own(aspect: Aspect, roller: Character, contest: Contest) -> bool:
+    """Every ally's ten aspects would crowd the menu; they can still be named."""
+    bearer = aspect.character
+    return bearer is not None and bearer.side == roller.side and bearer.id not in contest.parties and not aspect.placed
+
+
 def _prospects(game: Game, contest: Contest, side: Side) -> list[Row]:
     side.modifier += BONUS
     with_two = stakes.of(game, contest).outcome().text
     side.modifier -= BONUS
-    rows = [row("With +2", with_two)]
+    rows = [row("With +2:", with_two)]
     if side.pool:
         ways, now = odds.pool(side.pool, side.keep, lowest=side.lowest), side.dice_total
         better, beyond = (odds.percent(odds.chance(ways, bar.__lt__)) for bar in (now, now + BONUS))
-        rows.append(row("A reroll", f"{better} to do better than now, {beyond} to do better than +2"))
+        rows.append(row("A reroll:", f"{better} to improve, {beyond} to beat taking +2"))
     return rows
 
 
@@ -122,8 +128,8 @@ def more(game: Game, contest: Contest) -> Panel:
     rows = [
         line(
             "The dice stay, and the rest is worked out again."
-            if menus or steps
-            else "There is nothing more for you to do on this card."
+            if menus or game.is_gm
+            else "Invoke is the only way left for you to change this roll."
         )
     ]
     return Panel(now.outcome().text, [Section("", rows)], Tone.PLAIN, f"card {contest.number}", steps, menus)

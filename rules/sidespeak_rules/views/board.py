@@ -17,6 +17,11 @@ def board(game: Game, *, secrets: bool = False) -> Panel:
     else:
         cast = [one for one in game.docs.every(Character) if one.role != "retired" and one.stage != "offstage"]
         cast = [one for one in cast if secrets or not one.hidden]
+    # Attached followers go under their leader.
+    places = {one.id: at for at, one in enumerate(cast)}
+    cast.sort(
+        key=lambda one: (places.get(one.leader or 0, places[one.id]) if one.attached else places[one.id], one.attached)
+    )
     up = [one.id for one in turns.up(game)]
     rows = [each for one in cast for each in _character(game, one, up=one.id in up, secrets=secrets)]
     steps = [
@@ -47,7 +52,9 @@ def _character(game: Game, character: Character, *, up: bool, secrets: bool) -> 
     if fight:
         marks += ["holding" * (key in fight.holding), "surprised" * (key in fight.surprised)]
     sign = "▶ " if up else "✓ " if fight and key in fight.acted else ""
-    heading = row(sign + (character.name if secrets else str(character)), " · ".join(filter(None, marks)))
+    heading = row(
+        sign + (character.name if secrets else str(character)), "".join(f"· {mark} " for mark in marks if mark)
+    )
     if character.hidden and not secrets:
         return [heading]
     boxes = sheet.tracks(character, secrets=secrets)

@@ -1,6 +1,6 @@
 """The guided builder: one panel that adds everything up, and a form for each part of the sheet."""
 
-from sidespeak_rules import catalog, limits
+from sidespeak_rules import catalog, ladder, limits
 from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import proposals
 from sidespeak_rules.panel import Field, Form, Menu, Option, Panel, Section, Step, Tone, aside, line, row
@@ -28,9 +28,11 @@ def panel(game: Game, draft: Draft) -> Panel:
     rows = [row("The GM says", draft.sent_back)] * bool(draft.sent_back)
     rows += [row("⚠️", text[:1].upper() + text[1:]) for text in (*errors, *proposal.problems)[:15]]
     rows.append(row("Skill points", f"{so_far.points}/{creation.point_allowance(so_far)}"))
-    rows.append(row("Aspects", f"{len(so_far.all_aspects)}/{10 + len(so_far.aspects.get('bought', ()))}"))
+    rows.append(row("Aspects", f"{10 - creation.unwritten_aspects(so_far)}/10"))
     rows += [row("Cost", count(proposal.cost, "Advance"))] * bool(proposal.cost)
     rows.append(line(sheet.derived(so_far, game.settings)))
+    if not so_far.talents and max(so_far.rank("Mystic Lore"), so_far.rank("Tinkerer")) >= ladder.GREAT:
+        rows.append(aside("Skills alone make nobody a magus or a Tinkerer: pick the talent under Name and talents."))
     rows += map(aside, creation.remarks(so_far))
     unfinished = creation.unfinished(so_far)
     rows += [aside(f"{series(unfinished)}: that is allowed, and you can fill them in later.")] * bool(unfinished)
@@ -47,6 +49,7 @@ def panel(game: Game, draft: Draft) -> Panel:
     done["skills"] = done["skills"] and not any(
         "skill" in text.lower() or "Columns" in text for text in (*errors, *proposal.problems)
     )
+    rows += [aside(f"The skills are {series(catalog.SKILLS)}.")] * (not done["skills"])
     todo = next((part for part in PARTS if not done[part]), None)
     parts = [Step(label, "part", draft.id, part, "main" if part == todo else "plain") for part, label in PARTS.items()]
     send = "Finish" if game.is_gm else "Send to the GM"

@@ -28,8 +28,10 @@ def card(game: Game, contest: Contest) -> Panel:
     choices = now.choices() if now.waits else _openings(game, contest)
     waiting = [line("Waiting on ", Person(now.waits_on))] if now.waits else []
     # Being taken out is always in plain sight.
-    listed = [step for step in choices[_BUTTONS:] if step.weight != "grave"]
-    buttons = [*choices[:_BUTTONS], *(step for step in choices[_BUTTONS:] if step.weight == "grave")]
+    buttons: list[Step] = []
+    listed: list[Step] = []
+    for at, step in enumerate(choices):
+        (buttons if step.weight == "grave" or (at < _BUTTONS and step.weight != "spare") else listed).append(step)
     options = [Option(step.label, f"{step.verb} {step.detail}") for step in listed]
     return Panel(
         outcome.text,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sidespeak_rules import ladder
+from sidespeak_rules.catalog import SKILLS
 from sidespeak_rules.names import match
 from sidespeak_rules.panel import Command, Menu, Option, Panel, Row, Section, Step, aside, line, notice, row
 from sidespeak_rules.settings import Settings
@@ -39,6 +40,7 @@ TOPICS: Mapping[str, tuple[Sequence[Row], Sequence[str]]] = {
         ["bonus-dice"],
     ),
     "Ladder": ([row(f"{rank:+}", ladder.word(rank)) for rank in range(8, -4, -1)], []),
+    "Skills": ([line(", ".join(SKILLS))], []),
     "Time ladder": ([line(" → ".join(ladder.TIME)), line("One shift buys one step.")], []),
     "Fate points and aspects": (
         [

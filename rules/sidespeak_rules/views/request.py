@@ -106,7 +106,7 @@ def _swapped(label: str, before: Sequence[str], after: Sequence[str]) -> list[Ro
         gone.remove(item) if item in gone else new.append(item)
     if gone and new:
         return [row(label, f"{' · '.join(gone)} → {' · '.join(new)}")]
-    return [row(label, f"{'loses' if gone else 'gains'} {' · '.join(gone or new)}")] if gone or new else []
+    return [row(label, f"{'dropped' if gone else 'new'}: {' · '.join(gone or new)}")] if gone or new else []
 
 
 def rejection_form(request: Request) -> Form:
@@ -125,11 +125,14 @@ def affordable(game: Game, character: Character) -> Panel:
         (skill for skill in legal if legal[skill] <= character.advances), key=lambda skill: -legal[skill]
     )
     rows = [
-        row(f"To {ladder.word(cost)}, for {cost}", ", ".join(skill for skill in within_means if legal[skill] == cost))
+        row(
+            f"To {ladder.word(cost)} ({count(cost, 'Advance')}):",
+            ", ".join(skill for skill in within_means if legal[skill] == cost),
+        )
         for cost in dict.fromkeys(legal[skill] for skill in within_means)
     ]
     aspect = character.advances >= pricing.ASPECT_PRICE
-    rows += [row(f"A new aspect, for {pricing.ASPECT_PRICE}", "and +1 refresh")] * aspect
+    rows += [row(f"A new aspect ({pricing.ASPECT_PRICE} Advances):", "it adds 1 to refresh")] * aspect
     if not rows:
         rows.append(
             line(

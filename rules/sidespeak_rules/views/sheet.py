@@ -46,7 +46,10 @@ def origins(sheet: Sheet) -> str:
 
 def body(sheet: Sheet, *, languages: bool = True) -> list[Section]:
     aspect_rows = [
-        row(phase.title(), " · ".join(name + " (Wild Talent)" * (name in sheet.wild_talents) for name in names))
+        row(
+            phase.title() * (list(sheet.aspects) != ["other"]),
+            " · ".join(name + " (Wild Talent)" * (name in sheet.wild_talents) for name in names),
+        )
         for phase in PHASES
         if (names := sheet.aspects.get(phase))
     ]
@@ -77,7 +80,7 @@ def derived(sheet: Sheet, settings: Settings) -> str:
         f"refresh {sheet.refresh(settings)}",
     ]
     if sheet.magus:
-        figures.append(f"{count(sheet.free_pieces(settings), 'prepared piece')}")
+        figures.append(f"prepares {count(sheet.free_pieces(settings), 'piece')} free")
         figures.append(f"{sheet.casting_penalty} to cast" if sheet.casting_penalty else "no casting penalty")
     return " · ".join(figures)
 
@@ -130,7 +133,7 @@ def _points(game: Game, character: Character) -> list[Row]:
     if sheet.magus:
         left = f"{count(character.preparations_left(game.settings), 'free preparation')} left"
         penalty = [f"{sheet.casting_penalty} to cast"] * bool(sheet.casting_penalty)
-        rows.append(row("Pieces", " · ".join([*map(quote, character.pieces), left, *penalty])))
+        rows.append(row("Pieces", " · ".join([*(list(map(quote, character.pieces)) or ["none"]), left, *penalty])))
     rows += [row("Stunts used", ", ".join(character.stunts_used))] * bool(character.stunts_used)
     orders = [f"defend with {character.orders.defence}"] * bool(character.orders.defence)
     orders += ["settle hits that fit"] * (character.orders.absorb == "stress")

@@ -126,11 +126,13 @@ def _errands(game: Game, *, turn: bool) -> list[Step]:
 
 
 def _missed(game: Game) -> Section:
-    missed: list[str] = []
+    latest: dict[object, str] = {}
     for entry in islice(game.history.newest_first(), _LOOK_BACK):
         if entry.user == game.user and entry.nature != "draft":
             break
         if not entry.undone and entry.nature != "draft":
-            missed[:0] = entry.sentences(game.user, gm=game.is_gm)
+            for event in reversed(entry.told(game.user, gm=game.is_gm)):
+                latest.setdefault(getattr(event, "card", None) or event, event.text)  # a card's last word will do
+    missed = list(latest.values())[::-1]
     rows = [aside(shorten(text, 140)) for text in missed[-_LINES:]]
     return Section("Since you last acted", [*[aside("Earlier news is in /log.")] * (len(missed) > _LINES), *rows])

@@ -94,9 +94,9 @@ class DeclarationStakes(Stakes[Declaration]):
         return f"Declaration: {self.contest.actor.skill}"
 
     def outcome(self) -> Outcome:
-        what = f"{quote(self.stake.aspect)} of {aspects.place_name(self.game.bearer(self.stake.bearer))}"
+        what = quote(self.stake.aspect) + (f" about {self.victim}" if self.victim else "")
         if self.undecided:
-            return Outcome(f"{self.who} would declare {what}: how hard is it?", Tone.OFFER)
+            return Outcome(f"{self.who} would declare {what}. GM: how hard is it?", Tone.OFFER)
         if self.contest.succeeds:
             return Outcome(f"{self.who} declares {what}", Tone.SUCCESS)
         return Outcome(f"{self.who} fails to declare {what}", Tone.FAILURE)

@@ -56,7 +56,8 @@ class AttackStakes(Stakes[Attack]):
             return Outcome(f"{self.actor.does('misses', 'miss')} {self.defender} {self.by()}", Tone.MISS)
         if not self.waits:
             return Outcome(f"{self.defender.does('is', 'are')} already out", Tone.MISS)
-        return Outcome(f"{self.actor.does('hits', 'hit')} {self.defender} for {self.hit.in_all}", Tone.HIT)
+        struck = self.defender if self.hit.stress else self.hit.group
+        return Outcome(f"{self.actor.does('hits', 'hit')} {struck} for {self.hit.in_all}", Tone.HIT)
 
     def details(self) -> list[Row]:
         if not self.waits:
@@ -65,7 +66,7 @@ class AttackStakes(Stakes[Attack]):
         if self.stake.extra_stress:
             rows.append(aside(f"{count(self.contest.shifts, 'shift')}, and +{self.stake.extra_stress} from a stunt."))
         if taken.group and self.stake.grenade:
-            rows.append(aside("A grenade doubles its shifts against minions."))
+            rows.append(aside(f"A grenade doubles its shifts against minions: {self.contest.shifts} × 2."))
         if taken.group:
             rows.append(row(str(taken.group), self._losses()))
         if taken.stress:
@@ -96,6 +97,8 @@ class AttackStakes(Stakes[Attack]):
         if not taken.stress:
             return [self.step("Accept", "accept")]
         steps = [self._step_for(way) for way in taken.ways]
+        enough = next((at for at, way in enumerate(taken.ways) if not way.box), len(steps)) + 1
+        steps[enough:] = [replace(step, weight="spare") for step in steps[enough:]]  # dearer, and no better
         steps[:1] = [replace(cheapest, weight="main") for cheapest in steps[:1]]
         if companion := people.attached(self.game, self.defender, "companion"):
             way = stress.absorb(companion.track("Health"), taken.stress)

@@ -40,12 +40,14 @@ class CastingStakes(Stakes[Casting]):
         if not self.waits:
             return Outcome(f"{self.who}'s spell on {target} comes to nothing", Tone.FAILURE)
         effect = f"{self._size(self.rolls):+}" + (f" to {self.stake.skill}" if self.stake.skill else "")
-        lasting = "until the task is done" if self.stake.place else f"for {count(self.rolls, 'roll')}"
+        lasting = "until it is dispelled" if self.stake.place else f"for {count(self.rolls, 'roll')}"
         return Outcome(f"{self.who}'s spell gives {target} {effect} {lasting}", Tone.MAGIC)
 
     def details(self) -> list[Row]:
         if self.waits and self.stake.rolls > self.rolls:
             return [aside(f"A result of {self.result} stretches to {count(self.rolls, 'roll')} at most.")]
+        if self.waits and self.settler is not self.actor and self.result > 1:
+            return [aside(f"Until it is accepted, {self.who} may trade size for more rolls.")]
         return []
 
     def choices(self) -> list[Step]:
