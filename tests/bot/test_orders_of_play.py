@@ -141,3 +141,9 @@ async def test_a_small_hit_offers_as_buttons_only_what_could_be_worth_it(table):
     card = await hit(table, 1)
     assert card.buttons == ["Mark box 1", "Mild: no stress", "Invoke", "More"]
     assert card.options("Other choices") == ["Moderate: no stress", "Severe: no stress"]
+
+
+async def test_only_an_earlier_block_can_stand_in_a_rolls_way(table):
+    card = await table.bran("block", skill="Weapons", action="the door")
+    assert not (await table.bran.press(card, "More")).menus
+    assert "rolled before" in await table.gm.is_refused("adjust", block="door")

@@ -1,4 +1,4 @@
-"""Everyone tries everything, in any order. SIDESPEAK_GAMES sets how many games of 100 steps are played."""
+"""Everyone tries everything, in any order. SIDESPEAK_GAMES sets how many games, and SIDESPEAK_SEED which."""
 
 import asyncio
 import logging
@@ -24,6 +24,7 @@ from tests.conftest import Errors
 from tests.support.table import SHEETS, Table
 
 STEPS = 100
+SEED = os.environ.get("SIDESPEAK_SEED", "")
 COMMANDS = {
     command.qualified_name: command
     for top in commands.every()
@@ -115,9 +116,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     def _chance(self, seed):
         # Hypothesis likes to repeat a value, and the step's place makes each repeat a different move.
-        chance = random.Random(
-            f"{seed} {self.played['steps'] if os.environ.get('SIDESPEAK_GAMES') else len(self.trail)}"
-        )
+        chance = random.Random(f"{SEED} {seed} {len(self.trail)}")
         self.table.dice("".join(chance.choices("+0-", k=30)))
         return chance
 

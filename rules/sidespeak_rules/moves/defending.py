@@ -138,6 +138,8 @@ def use_spin(game: Game, earned: Spin, amount: int, character: str | None = None
 def meet_block(game: Game, contest: Contest, action: str) -> None:
     people.require_control(game, stakes.of(game, contest).actor)
     block = blocks.named(game, action)
+    if block.card >= contest.id:
+        raise Refused(f"Card {contest.number} was rolled before that block stood, so it need not get past it.")
     contest.blocks = [*(each for each in contest.blocks if each.card != block.card), block]
     contest.notes = [note for note in contest.notes if " is blocking " not in note]
     cards.changed(game, contest, f"{contest.actor.name} must get past the block on {quote(block.action)}")

@@ -106,7 +106,7 @@ def more(game: Game, contest: Contest) -> Panel:
             steps.append(Step("Offer a concession", "terms", contest.id))
     if people.controls(game, now.actor):
         met = {block.card for block in contest.blocks}
-        ahead = [block for block in blocks.preventing(game) if block.card not in met][:MENU]
+        ahead = [block for block in blocks.preventing(game) if block.card < contest.id and block.card not in met][:MENU]
         options = [
             Option(block.action, str(block.card), f"{block.name}, {ladder.rung(block.strength)}") for block in ahead
         ]
