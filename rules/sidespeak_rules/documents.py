@@ -1,6 +1,7 @@
 """The saved things of one campaign, by id."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from sidespeak_rules.campaign import Campaign, Clock
@@ -66,6 +67,13 @@ class Documents:
     def every(self, kind: type[D]) -> list[D]:
         """Look through one kind, oldest first. Looking is not relying."""
         return [document for key in self.ids(kind) if isinstance(document := self.peek(key), kind)]
+
+    @contextmanager
+    def only_looking(self) -> Iterator[None]:
+        """Search without the search counting as something that this action relied on."""
+        used = set(self.used)
+        yield
+        self.used = used
 
     def add(self, document: D) -> D:
         self.held[document.id] = document

@@ -129,6 +129,11 @@ class Game:
         else:
             self.tell(text)
 
+    def show(self, panel: Panel, *, share: bool) -> Panel | None:
+        """Return a view for the asker alone, or put it before the table. A shared one is built for everyone."""
+        self.shows += [panel] * share
+        return None if share else panel
+
     def entry(self, changed: list[int]) -> Entry:
         audience = self.confined_to.audience if self.confined_to else None
         if audience is None and self.private_thread:

@@ -134,3 +134,11 @@ async def test_help_shows_this_campaigns_settings(table, setting, said):
     assert said in (await table.bran("help", topic="dice")).text
     assert said in (await table.bran("campaign rules")).text
     assert "Only the GM" in await table.bran.is_refused("campaign rules", stunts=10)
+
+
+async def test_what_is_shared_is_what_everyone_may_see(table):
+    await table.gm.does("roll", what="# the ambush", secret=True)
+    await table.gm.does("attack", target="Bran", modifier=1)
+    for command, text in [("log", "Ogre hits Bran"), ("status", f"<@{table.bran.id}>"), ("help", "Get rolling")]:
+        shared = await table.gm(command, share=True)
+        assert (text in shared.news, "ambush" in shared.news, shared.pinged) == (True, False, [])

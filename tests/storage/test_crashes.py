@@ -53,3 +53,13 @@ async def test_when_the_disk_fills_under_load_exactly_what_was_acknowledged_is_t
         failures = [each for each in results if isinstance(each, Exception)]
         assert {str(each) for each in failures} == {"The database's disk is full."}
         assert 0 < (await stores.bran(store)).advances == 200 - len(failures)
+
+
+async def test_a_commit_that_the_disk_refuses_is_not_saved_later(tmp_path):
+    url = f"sqlite:///{tmp_path / 'full.db'}"
+    async with stores.opened(url) as store:
+        await stores.found(store)
+    (failures,) = await stores.in_processes(stores.award_past_a_file_size_limit, [(url,)])
+    assert set(failures) == {"The database's disk is full or failing."}
+    async with stores.opened(url) as store:
+        assert (await stores.bran(store)).advances == 301 - len(failures)

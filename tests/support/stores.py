@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import multiprocessing
 import os
+import resource
 from contextlib import asynccontextmanager
 
 from sidespeak.interact.path import Bound
@@ -104,3 +105,14 @@ def change_two_characters(game):
     for name in ("Bran", "Ogre"):
         people.find(game, name).chosen[GM] = game.number
     game.tell(f"Action {game.number}")
+
+
+async def award_past_a_file_size_limit(url):
+    """Have the system refuse writes, as on a full disk, so that it is the commit itself that fails."""
+    async with opened(url) as store:
+        _, unlimited = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, unlimited))
+        results = await asyncio.gather(*(play(store, advancement.award) for _ in range(300)), return_exceptions=True)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        await play(store, advancement.award)
+        return [str(each) for each in results if isinstance(each, Exception)]

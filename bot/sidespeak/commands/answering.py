@@ -5,7 +5,7 @@ from typing import Literal
 from sidespeak.commands.options import As, Aspect, Block, Card, Entry, OwnSkill, Rung, Skill, Stunt, Track, Who, slash
 from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import play
-from sidespeak_rules.moves import answering, characters, defending, undoing
+from sidespeak_rules.moves import answering, characters, consequences, defending, undoing
 
 
 @slash(
@@ -60,7 +60,7 @@ async def consequence(
     as_: As | None = None,
 ) -> None:
     """Absorb a hit with consequences. With no options, see your choices."""
-    await play(interaction, answering.consequence, mild, moderate, severe, forced=forced, card=card, as_=as_)
+    await play(interaction, consequences.consequence, mild, moderate, severe, forced=forced, card=card, as_=as_)
 
 
 @slash(

@@ -39,6 +39,7 @@ _DESCRIPTIONS = {
     "character": "Which character",
     "skill": "The skill to roll",
     "keep": "Keep the free tag for yourself",
+    "share": "Show it to the table",
     "reason": "Why, for the log",
     "exception": "GM: allow it although it breaks a rule",
     "hidden": "Keep it from the players until you reveal it",

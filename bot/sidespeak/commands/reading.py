@@ -7,27 +7,23 @@ from discord import app_commands
 from sidespeak.commands.options import Anyone, As, Named, Roll, Rung, Who, slash
 from sidespeak.files import chronicle as chronicle_file
 from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import Bound, Reply, answering, look
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import people
+from sidespeak.interact.path import Bound, answering, look
 from sidespeak_rules.mechanics.sides import NONE, Extras
-from sidespeak_rules.moves import chances, characters, scenes
+from sidespeak_rules.moves import chances, characters, reading, scenes
 from sidespeak_rules.panel import Option
-from sidespeak_rules.views import chronicle
 from sidespeak_rules.views import help as help_view
-from sidespeak_rules.views import status as status_view
 
 
-@slash("sheet", character="Whose; by default yours", share="Show it to the table")
+@slash("sheet", character="Whose; by default yours")
 async def sheet(interaction: Interaction, character: Anyone | None = None, share: bool = False) -> None:
     """See a character sheet."""
     await look(interaction, characters.sheet, character, share=share)
 
 
 @slash("status")
-async def status(interaction: Interaction) -> None:
+async def status(interaction: Interaction, share: bool = False) -> None:
     """See what waits on you, and what you missed."""
-    await look(interaction, status_view.status)
+    await look(interaction, reading.status, share=share)
 
 
 @slash("board", private="Only for you; the GM's copy has the secrets on it")
@@ -68,19 +64,19 @@ async def odds(
     download="All of it, as a Markdown file",
 )
 async def log(
-    interaction: Interaction, character: Anyone | None = None, session: int | None = None, download: bool = False
+    interaction: Interaction,
+    character: Anyone | None = None,
+    session: int | None = None,
+    download: bool = False,
+    share: bool = False,
 ) -> None:
     """Read what has happened."""
-
-    def view(game: Game) -> Reply:
-        about = people.find(game, character, retired=True) if character is not None else None
-        return (
-            chronicle_file.export(chronicle.whole(game, session, about))
-            if download
-            else chronicle.log(game, session, about)
+    if download:
+        await look(
+            interaction, lambda game: chronicle_file.export(reading.whole_log(game, character, session, share=share))
         )
-
-    await look(interaction, view)
+    else:
+        await look(interaction, reading.log, character, session, share=share)
 
 
 def _usages(interaction: Interaction) -> list[help_view.Usage]:
@@ -103,9 +99,11 @@ class _Topic(Named):
 
 
 @slash("help", anywhere=True, topic="A rule or a command")
-async def help_(interaction: Interaction, topic: Annotated[str, _Topic()] | None = None) -> None:
+async def help_(interaction: Interaction, topic: Annotated[str, _Topic()] | None = None, share: bool = False) -> None:
     """Learn the bot and the house rules."""
     async with answering(interaction) as turn:
         await turn.run(
-            lambda game: help_view.about(topic, _usages(interaction), game.settings), writes=False, anywhere=True
+            lambda game: game.show(help_view.about(topic, _usages(interaction), game.settings), share=share),
+            writes=False,
+            anywhere=True,
         )

@@ -91,7 +91,7 @@ class Turn:
         game = Game.new("", gm=0, dice=self.client.store.dice)
         game.user = self.ticket.user
         reply = move(game)
-        cards = [card for key in game.posts if (card := bulletin.card(game, key))]
+        cards = [*game.shows, *(card for key in game.posts if (card := bulletin.card(game, key)))]
         if isinstance(reply, Panel) or game.confined_to:
             source = self.out.source
             await (self.out.replace if source and source.flags.ephemeral else self.out.private)(

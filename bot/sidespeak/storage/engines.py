@@ -66,9 +66,7 @@ def _engine(url: URL, size: int, **options: Any) -> AsyncEngine:
         options["connect_args"] = {"server_settings": {"lock_timeout": f"{LOCK_SECONDS}s"}}
         options["pool_pre_ping"] = True
     try:
-        return create_async_engine(
-            url, pool_size=size, max_overflow=0, pool_reset_on_return=None, hide_parameters=True, **options
-        )
+        return create_async_engine(url, pool_size=size, max_overflow=0, hide_parameters=True, **options)
     except ModuleNotFoundError:
         raise StorageError('PostgreSQL needs its driver: install Sidespeak with the extra "postgres".') from None
 

@@ -24,19 +24,18 @@ class Wait:
 
 def waits(game: Game) -> list[Wait]:
     """List every card that needs an answer, oldest first."""
-    used = set(game.docs.used)
-    found = [
-        Wait(contest, now.waits_on, now.settler)
-        for contest in game.docs.every(Contest)
-        if not contest.verdict and (now := stakes.of(game, contest)).waits
-    ]
-    found += [
-        Wait(offer, offers.waits_on(game, offer), offers.decider(game, offer))
-        for offer in game.docs.every(Offer)
-        if offers.waits(offer)
-    ]
-    found += [Wait(request, game.campaign.gm, None) for request in game.docs.every(Request)]
-    game.docs.used = used  # looking is not relying
+    with game.docs.only_looking():
+        found = [
+            Wait(contest, now.waits_on, now.settler)
+            for contest in game.docs.every(Contest)
+            if not contest.verdict and (now := stakes.of(game, contest)).waits
+        ]
+        found += [
+            Wait(offer, offers.waits_on(game, offer), offers.decider(game, offer))
+            for offer in game.docs.every(Offer)
+            if offers.waits(offer)
+        ]
+        found += [Wait(request, game.campaign.gm, None) for request in game.docs.every(Request)]
     return sorted(found, key=lambda wait: wait.card.id)
 
 
@@ -93,20 +92,21 @@ def acting_if_any(
 ) -> Character | None:
     if as_ is not None:
         return people.require_control(game, people.find(game, as_))
-    used = set(game.docs.used)
-    choices = people.own(game)
-    if game.is_gm or len(choices) > 1:
-        waited_on = [wait.character for wait in on_me(game) if wait.character and people.plays(game, wait.character)]
-        waited_on = [one for one in waited_on if one.role != "companion"]  # acting as one costs a fate point
-        npcs_up = [one for one in turns.awaited(game) or turns.up(game) if game.is_gm and one.player is None]
-        if len(npcs_up) > 1 and not waited_on:
-            if not ask:
-                return None
-            raise Unclear([one.name for one in (*npcs_up, *choices)])
-        choices = [*waited_on, *npcs_up, *choices]
-    chosen = next((one for one in choices if one is not other_than), None)
-    game.docs.used = used | {chosen.id} if chosen else used
-    return chosen
+    with game.docs.only_looking():
+        choices = people.own(game)
+        if game.is_gm or len(choices) > 1:
+            waited_on = [
+                wait.character for wait in on_me(game) if wait.character and people.plays(game, wait.character)
+            ]
+            waited_on = [one for one in waited_on if one.role != "companion"]  # acting as one costs a fate point
+            npcs_up = [one for one in turns.awaited(game) or turns.up(game) if game.is_gm and one.player is None]
+            if len(npcs_up) > 1 and not waited_on:
+                if not ask:
+                    return None
+                raise Unclear([one.name for one in (*npcs_up, *choices)])
+            choices = [*waited_on, *npcs_up, *choices]
+        chosen = next((one for one in choices if one is not other_than), None)
+    return game.character(chosen.id) if chosen else None
 
 
 def whose(game: Game, character: str | None, *, retired: bool = False) -> Character:

@@ -26,9 +26,7 @@ def sheet(game: Game, character: str | None = None, *, share: bool = False) -> P
     subject = waiting.whose(game, character, retired=True)
     if share and subject.hidden:
         raise Refused(f"{subject.name} is hidden. /npc reveal comes first.")
-    panel = sheet_view.sheet(game, subject, public=share)
-    game.shows += [panel] * share
-    return None if share else panel
+    return game.show(sheet_view.sheet(game, subject, public=share), share=share)
 
 
 def exported(game: Game, character: str | None = None) -> tuple[Character, list[Character]]:

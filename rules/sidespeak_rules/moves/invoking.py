@@ -42,21 +42,22 @@ def own_roll(game: Game, card: str | None, as_: str | None) -> tuple[Contest, Si
     """Return the user's latest open roll, that of a character who is waited on first."""
     who = waiting.acting(game, as_) if as_ else None
     named = cards.require_open(waiting.numbered(game, card)) if card is not None else None
-    used = set(game.docs.used)
-    contests = [named] if named else [one for one in game.docs.every(Contest) if not one.verdict and game.sees(one)]
-    waited_on = [wait.character for wait in waiting.on_me(game) if not named or wait.card is named]
-    rolls = [(contest, side, game.character(side.character or 0)) for contest in contests for side in contest.sides]
-    rolls = [each for each in rolls if (each[2] is who if who else people.plays(game, each[2]))]
-    # A miss that someone defended against is behind them once they are on a later card.
-    rolls = [
-        (contest, side, roller)
-        for contest, side, roller in rolls
-        if named or side is contest.actor or stakes.of(game, contest).waits or roller.cards[-1] == contest.id
-    ]
-    active = [
-        one for mine in people.own(game)[: not game.is_gm] for one in (mine, *people.followers(game, mine, "companion"))
-    ]
-    game.docs.used = used
+    with game.docs.only_looking():
+        contests = [named] if named else [one for one in game.docs.every(Contest) if not one.verdict and game.sees(one)]
+        waited_on = [wait.character for wait in waiting.on_me(game) if not named or wait.card is named]
+        rolls = [(contest, side, game.character(side.character or 0)) for contest in contests for side in contest.sides]
+        rolls = [each for each in rolls if (each[2] is who if who else people.plays(game, each[2]))]
+        # A miss that someone defended against is behind them once they are on a later card.
+        rolls = [
+            (contest, side, roller)
+            for contest, side, roller in rolls
+            if named or side is contest.actor or stakes.of(game, contest).waits or roller.cards[-1] == contest.id
+        ]
+        active = [
+            one
+            for mine in people.own(game)[: not game.is_gm]
+            for one in (mine, *people.followers(game, mine, "companion"))
+        ]
     if not rolls:
         settled = [one for one in game.docs.every(Contest) if one.verdict and game.sees(one)]
         mine = [one for one in settled if any(people.plays(game, game.character(key)) for key in one.parties)]

@@ -8,6 +8,7 @@ from sidespeak_rules.mechanics.stakes.aspect import AssessmentStakes
 from sidespeak_rules.mechanics.stakes.attack import AttackStakes
 from sidespeak_rules.moves import (
     answering,
+    consequences,
 )
 from sidespeak_rules.offer import Guess, Offer
 from sidespeak_rules.panel import Form, Panel
@@ -59,7 +60,7 @@ def _suffer(game: Game, pressed: Press) -> None:
         Consequence(SEVERITIES[key.partition("-")[0]], clean(text, "consequence", limits.ASPECT))
         for key, text in pressed.typed.items()
     ]
-    answering.absorb(game, open_contest(game, pressed), worded)
+    consequences.absorb(game, open_contest(game, pressed), worded)
 
 
 @verb("take-back", "plays", fresh=True)

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from sidespeak_rules.card import number_of
+from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Contest
 from sidespeak_rules.documents import Document
 from sidespeak_rules.game import Game
@@ -12,7 +13,7 @@ from sidespeak_rules.offer import Offer
 from sidespeak_rules.panel import Menu, Moment, Option, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak_rules.request import Draft, Request
 from sidespeak_rules.scene import SCENE, Scene
-from sidespeak_rules.text import count, shorten
+from sidespeak_rules.text import count, possessive, shorten
 from sidespeak_rules.views import board, builder, contest, offer, request, sheet
 
 _LOOK_BACK = 40
@@ -47,20 +48,8 @@ def status(game: Game) -> Panel:
         for wait in mine[:_LINES]
     ]
     rows += [row("Your turn", ", ".join(one.name for one in my_turns[:_LINES]))] * bool(my_turns)
-    others = [
-        line(
-            f"Card {wait.card.number}: {shorten(panels[wait.card.id].title, 80)} · ",
-            Person(wait.user),
-            *_due(game, wait),
-        )
-        for wait in everything
-        if game.is_gm and wait not in mine
-    ]
-    others += [
-        line(f"{one.name}'s turn · ", Person(people.answerer(game, one)))
-        for one in up
-        if game.is_gm and one not in my_turns
-    ]
+    theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
+    others = _holding_up(game, *theirs) if game.is_gm else []
 
     first = panels[mine[0].card.id] if mine else Panel("")
     rest = [Option(f"Card {number_of(key)}: {panel.title}", str(key)) for key, panel in panels.items()]
@@ -72,13 +61,27 @@ def status(game: Game) -> Panel:
     waits = len(mine) + bool(my_turns)
     return Panel(
         f"{count(waits, 'thing waits', 'things wait')} on you" if waits else "Nothing waits on you",
-        [Section("", rows), Section("", _characters(game)), Section("Waiting on others", others[:15]), _missed(game)],
+        [Section("", rows), Section("", _characters(game)), Section("Waiting on others", others), _missed(game)],
         Tone.OFFER if waits else Tone.PLAIN,
         game.campaign.name + (f" · the buttons answer card {mine[0].card.number}" if mine else ""),
         first.choices,
         [*first.menus, *[Menu(Step("Open a card", "card"), rest[:25])] * bool(rest)],
         [*first.tools[:2], *_errands(game, turn=bool(my_turns))],
     )
+
+
+def for_the_table(game: Game) -> Panel:
+    rows = _holding_up(game, [wait for wait in waiting.waits(game) if wait.card.audience is None], turns.awaited(game))
+    return Panel("The table waits on" if rows else "The table waits on nobody", [Section("", rows)], Tone.OFFER)
+
+
+def _holding_up(game: Game, waits: list[Wait], up: list[Character]) -> list[Row]:
+    rows = [
+        line(f"Card {wait.card.number}: {shorten(panel.title, 80)} · ", Person(wait.user), *_due(game, wait))
+        for wait in waits
+        if (panel := card(game, wait.card))
+    ]
+    return rows + [line(f"{possessive(one)} turn · ", Person(people.answerer(game, one))) for one in up]
 
 
 def _due(game: Game, wait: Wait) -> list[Part]:
