@@ -80,7 +80,7 @@ def create_bot(
 ) -> Bot:
     """Return a bot that migrates its database and registers its commands when it logs in.
 
-    `dice` returns one Fudge face a call. An action draws the actor's whole pool, then the opponent's.
+    `dice` returns one Fudge face a call. All of the actor's dice are drawn before any of the opponent's.
     """
     chance = random.SystemRandom()
     rolled = Dice(dice or partial(chance.choice, FACES), partial(chance.randint, 1))

@@ -161,7 +161,7 @@ class Character:
         return max(0, self.sheet.free_pieces(settings) - self.prepared)
 
     def take_sheet(self, sheet: Sheet) -> None:
-        """Change sheets. Marks that still fit stay, and nobody is taken out by an edit."""
+        """Change sheets. A smaller track loses the marks past its end, with no other harm."""
         gone = [aspect for aspect in self.sheet.all_aspects if not among(aspect, sheet.all_aspects)]
         self.sheet = sheet
         for aspect in gone:

@@ -1,4 +1,4 @@
-"""The one contest model: sides, dice, named terms and invokes. Each kind adds only what is at stake."""
+"""The one contest model: sides, dice, named terms and invokes. Kinds differ only in their stake."""
 
 from dataclasses import dataclass, field
 from typing import Literal

@@ -6,7 +6,7 @@ from sidespeak_rules.panel import Panel, Step
 
 
 class Refused(Exception):
-    """Nothing changed. The message is for the player: what is wrong, and what to do instead."""
+    """Nothing changed. The message gives the player the cause and a way forward."""
 
     def __init__(self, reason: str, *steps: Step, details: Sequence[str] = (), showing: Panel | None = None) -> None:
         super().__init__(reason)

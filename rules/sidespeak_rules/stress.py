@@ -31,9 +31,6 @@ class Track:
     size: int
     marked: tuple[int, ...] = ()
 
-    def first_empty(self, at_least: int) -> int | None:
-        return next((box for box in range(at_least, self.size + 1) if box not in self.marked), None)
-
 
 @dataclass(frozen=True)
 class Way:
@@ -60,11 +57,11 @@ def absorb(track: Track, stress: int, taking: Collection[Severity] = ()) -> Way 
     >>> absorb(Track(5), 8, [Severity.MILD]) is None
     True
     """
-    left = stress - sum(taking)
-    if left <= 0:
+    absorbed = sum(taking)
+    if absorbed >= stress:
         return Way(tuple(taking), None)
-    box = track.first_empty(at_least=left)
-    return Way(tuple(taking), box) if box else None
+    free = (box for box in range(stress - absorbed, track.size + 1) if box not in track.marked)
+    return next((Way(tuple(taking), box) for box in free), None)
 
 
 def ways(track: Track, stress: int, empty: Sequence[Severity], *, stack: bool = True) -> list[Way]:

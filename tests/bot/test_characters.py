@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-MIRELA = (Path(__file__).parents[1] / "fixtures" / "mirela.yaml").read_bytes()
+ISAURA = (Path(__file__).parents[1] / "fixtures" / "isaura.yaml").read_bytes()
 
 
-def file(base=MIRELA, **changes):
+def file(base=ISAURA, **changes):
     return "sheet.yaml", yaml.safe_dump(yaml.safe_load(base) | changes).encode()
 
 
@@ -138,20 +138,20 @@ async def test_rewording_and_shifting_is_a_before_and_after(table):
 
 
 async def test_the_gms_import_counts_as_approved_with_its_state(table):
-    reply = await table.gm("character import", file=("m.yaml", MIRELA), player=table.stranger)
-    assert "Mirela Saltsong joins the party" in reply.news
-    mirela = await table.sheet("Mirela")
-    assert (mirela.fate_points, mirela.wounds.health, mirela.track("Composure").size) == (4, [2], 5)
+    reply = await table.gm("character import", file=("m.yaml", ISAURA), player=table.stranger)
+    assert "Isaura Quill joins the party" in reply.news
+    isaura = await table.sheet("Isaura")
+    assert (isaura.fate_points, isaura.wounds.health, isaura.track("Composure").size) == (4, [2], 5)
     assert "Superb (+5) Art" in (await table.stranger("sheet")).text
 
 
 async def test_a_players_import_waits_and_its_state_is_ignored(table):
-    reply = await table.stranger("character import", file=("m.yaml", MIRELA))
+    reply = await table.stranger("character import", file=("m.yaml", ISAURA))
     assert "state" in reply.text
     assert "ignored" in reply.text
-    await table.gm.does("character approve", character="mirela")
-    mirela = await table.sheet("Mirela")
-    assert (mirela.fate_points, mirela.wounds.health, mirela.pieces) == (5, [], [])
+    await table.gm.does("character approve", character="isaura")
+    isaura = await table.sheet("Isaura")
+    assert (isaura.fate_points, isaura.wounds.health, isaura.pieces) == (5, [], [])
 
     change = await table.stranger("character import", file=file(gear=["Sword"]))
     assert "Dagger · Light Armor → Sword" in change.news
@@ -170,8 +170,8 @@ async def test_an_illegal_sheet_cannot_act_without_the_gms_exception(table):
     reply = await table.gm("character import", file=illegal, player=table.stranger)
     assert "5 Great but only 2 Good" in reply.text
     assert "no character" in await table.stranger.is_refused("roll", what="Art")
-    assert "exception:true" in await table.gm.is_refused("character approve", character="Mirela")
-    await table.gm.does("character approve", character="Mirela", exception=True)
+    assert "exception:true" in await table.gm.is_refused("character approve", character="Isaura")
+    await table.gm.does("character approve", character="Isaura", exception=True)
     assert "exception" in (await table.stranger("sheet")).text
 
 
@@ -189,21 +189,21 @@ async def test_an_advanced_character_comes_back_whole_and_legal_in_another_campa
     await gm.does(
         "character import", file=file(stunts=["Trill: a run [+1 Art; once per session]"]), player=table.stranger
     )
-    await gm.does("award-advance", character="Mirela", amount=40)
+    await gm.does("award-advance", character="Isaura", amount=40)
     for skill in ("Fists", "Might", "Weapons", "Sailing", "Resolve", "Rapport"):
-        await gm("advance", skill=skill, as_="Mirela")
-    await gm.does("advance", aspect="Hero of the Reef", as_="Mirela")
-    await gm.does("character give", character="Mirela", item="Engineer's Rifle")
-    await gm.does("character give", character="Mirela", item="Dagger", dice=3)
-    await gm.does("npc companion", name="Pip", leader="Mirela", skills="Stealth", advances="Independent")
+        await gm("advance", skill=skill, as_="Isaura")
+    await gm.does("advance", aspect="Hero of the Reef", as_="Isaura")
+    await gm.does("character give", character="Isaura", item="Engineer's Rifle")
+    await gm.does("character give", character="Isaura", item="Dagger", dice=3)
+    await gm.does("npc companion", name="Pip", leader="Isaura", skills="Stealth", advances="Independent")
     await table.stranger.does("roll", stunt="Trill")
     exported = await (await table.stranger("character export")).file()
-    assert (await table.sheet("Mirela")).sheet.points > 35
+    assert (await table.sheet("Isaura")).sheet.points > 35
 
     other = table.guild.create_text_channel("other")
     await gm("campaign start", channel=other, name="Elsewhere")
     assert "ready to play" in (await gm("character import", channel=other, file=exported)).text
-    assert await (await gm("character export", channel=other, character="Mirela")).file() == exported
+    assert await (await gm("character export", channel=other, character="Isaura")).file() == exported
 
 
 async def test_npcs_and_minions_export_for_the_gm_alone(table):

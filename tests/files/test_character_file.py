@@ -20,7 +20,7 @@ from sidespeak_rules.sheets import record
 from sidespeak_rules.stress import Severity
 from sidespeak_rules.text import fold, tidy
 
-CLEAN = (Path(__file__).parents[1] / "fixtures" / "mirela.yaml").read_text(encoding="utf-8")
+CLEAN = (Path(__file__).parents[1] / "fixtures" / "isaura.yaml").read_text(encoding="utf-8")
 DATA = yaml.safe_load(CLEAN)
 RANKED = {skill: rank for rank, skills in DATA["skills"].items() for skill in skills}
 

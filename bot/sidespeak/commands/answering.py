@@ -39,7 +39,7 @@ async def accept(
 
 @slash("refuse")
 async def refuse(interaction: Interaction, card: Card | None = None, as_: As | None = None) -> None:
-    """Pay to refuse a compel or a maneuver's aspect, or refuse a concession."""
+    """Buy off a compel or a maneuver, or turn down a concession."""
     await play(interaction, answering.refuse, card=card, as_=as_)
 
 
@@ -77,7 +77,7 @@ async def defend(
     card: Card | None = None,
     as_: As | None = None,
 ) -> None:
-    """Switch the skill of an open defence, or go on full defence."""
+    """Defend with another skill, or spend your action on full defence."""
     await play(interaction, defending.defend, skill, full=full, modifier=modifier, stunt=stunt, card=card, as_=as_)
 
 
@@ -133,7 +133,7 @@ async def adjust(
     sticky: bool | None = None,
     block: Block | None = None,
 ) -> None:
-    """GM: change an open card. The dice stay, and the rest is worked out again."""
+    """GM: change an open card. The sums are redone with the same dice."""
     await play(
         interaction,
         defending.adjust,

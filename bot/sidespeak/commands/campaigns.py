@@ -81,7 +81,7 @@ async def hand_over(interaction: Interaction, gm: discord.User) -> None:
 async def set_pace(
     interaction: Interaction, pace: Literal["live", "post"] | None = None, hours: int | None = None
 ) -> None:
-    """GM: play live, or by post with a deadline."""
+    """GM: choose between live play and play by post."""
     await play(interaction, campaigns.pace, pace, hours)
 
 

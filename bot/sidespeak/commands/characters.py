@@ -17,7 +17,7 @@ from sidespeak_rules.moves import advancement, approval, building, characters
 async def award_advance(
     interaction: Interaction, character: Who | None = None, amount: int = 1, reason: str | None = None
 ) -> None:
-    """GM: award Advances to spend on skills or aspects."""
+    """GM: give Advances to one character, or to the whole party."""
     await play(interaction, advancement.award, character, amount, reason)
 
 

@@ -68,7 +68,7 @@ async def roll(
     skill="The skill to attack with; by default as last time, or your best",
     weapon="What you attack with; it implies its skill",
     track="Health or Composure, if not the skill's usual one",
-    force="A hit also forces a consequence",
+    force="If it hits, the target must take a consequence too",
     counter="Use a counterattack that your block has earned",
 )
 async def attack(
@@ -173,7 +173,7 @@ async def cast(
 
 @slash(
     "prepare",
-    piece="The piece of art, like Song of the Steady Hand",
+    piece="The piece of art, like Round for Three Oars",
     pay="Pay a fate point for one beyond your free ones",
 )
 async def prepare(interaction: Interaction, piece: str, pay: bool = False, as_: As | None = None) -> None:

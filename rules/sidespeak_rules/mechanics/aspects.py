@@ -124,7 +124,7 @@ def grant_tag(bearer: Character | Scene, name: str, maker: Character, *, keep: b
 
 
 def allied(one: Character, other: Character, opponent: int | None) -> bool:
-    """Allies share a side, and whoever a roll is against is an opponent."""
+    """For the length of a roll, the friend who opposes it is no ally."""
     return one is other or (one.side == other.side and other.id != opponent)
 
 

@@ -48,7 +48,7 @@ def _follow(game: Game, now: Stakes[Any]) -> None:
 
 
 def call(game: Game, card: Card, user: int, text: str = "This waits on you.") -> None:
-    """An edit pings nobody, so say when the wait passes to someone else. A new card pings by itself."""
+    """Tell whoever the card now waits on, since editing it would not. A new card pings by itself."""
     if user not in (card.called, game.user) and card.id not in game.posts and not card.secret:
         game.calls.append(Call([user], text, card.id))
     card.called = user

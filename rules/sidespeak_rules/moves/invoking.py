@@ -119,7 +119,7 @@ def put_on(game: Game, contest: Contest, side: Side, aspect: Aspect | None, *, r
 
 
 def _owe(game: Game, contest: Contest, side: Side, aspect: Aspect, invoke: Invoke) -> None:
-    """A paid tag on an opponent's aspect passes the point to them, though not yet."""
+    """Note that the tagged opponent is owed this point."""
     roller, bearer, other = game.character(side.character or 0), aspect.character, answers.opponent_of(contest, side)
     if bearer and bearer.role != "minions" and not aspects.allied(roller, bearer, other.character if other else None):
         if game.scene.conflict and contest.audience is None:

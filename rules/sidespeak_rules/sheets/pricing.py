@@ -54,7 +54,7 @@ def change(before: Sheet, wanted: Sheet, settings: Settings) -> Priced:
 
     problems = _broken(before, after, settings)
     if any(high < low for low, high in pairs):
-        problems.append("Shifted skills trade ranks: the number at each rank stays the same.")
+        problems.append("Shifted skills trade ranks, so every rank must keep its count.")
     if bought < 0:
         problems.append("A bought aspect can be reworded but not dropped.")
     if wanted.talents != before.talents:

@@ -1,1 +1,1 @@
-"""What one person may see and may do next. A view that is posted in public is built for everyone."""
+"""The game as one reader is allowed to know it, with their legal next steps. A view that is posted in public is built for everyone."""

@@ -127,7 +127,7 @@ def more(game: Game, contest: Contest) -> Panel:
         steps.append(Step("Let it stand", "accept", contest.id))
     rows = [
         line(
-            "The dice stay, and the rest is worked out again."
+            "The sums are redone with the same dice."
             if menus or game.is_gm
             else "Invoke is the only way left for you to change this roll."
         )

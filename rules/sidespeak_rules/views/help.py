@@ -53,7 +53,9 @@ TOPICS: Mapping[str, tuple[Sequence[Row], Sequence[str]]] = {
     ),
     "Free tags": (
         [
-            line("A maneuver, assessment or declaration earns one free tag, for you or an ally, until the scene ends."),
+            line(
+                "Placing, uncovering or declaring an aspect gives one free tag on it, for you or an ally, until the scene ends."
+            ),
             line("One roll can take any number of free tags, but only one from each player. A second costs a point."),
             line("An aspect placed with under 3 shifts is fragile: one tag, and it is gone."),
         ],
@@ -61,8 +63,8 @@ TOPICS: Mapping[str, tuple[Sequence[Row], Sequence[str]]] = {
     ),
     "Stress and consequences": (
         [
-            line("A hit of 3 marks box 3 only. If that is marked, it rolls up to the next empty box."),
-            line("A hit that lands past the track takes you out, unless consequences bring it down."),
+            line("A hit of 3 goes in box 3, or in the first free box above it."),
+            line("With no box for it you are taken out, unless consequences bring it down."),
             line("Mild absorbs 2, moderate 4 and severe 6. One forced by a stunt absorbs nothing."),
             line("Stress and mild consequences clear with the scene. Moderate needs six hours' rest, and severe days."),
             _try("/concede", "offers terms before a hit lands. /recover gives first aid."),
@@ -100,7 +102,7 @@ TOPICS: Mapping[str, tuple[Sequence[Row], Sequence[str]]] = {
     "Magic": (
         [
             line(
-                "A magus rolls Art or Mystic Lore, at -1 if the two are 2 or more apart, and uses up a prepared piece."
+                "A magus rolls Art or Mystic Lore, at -1 when they differ by 2 or more, and uses up a prepared piece."
             ),
             line("A person resists with Resolve; a place is Fair. The difference is the bonus or the penalty."),
             line("On a person it lasts one roll, and each further roll costs 1 of its size. No spell boosts casting."),

@@ -115,7 +115,7 @@ def rejection_form(request: Request) -> Form:
 
 
 def affordable(game: Game, character: Character) -> Panel:
-    """Offer what the character can afford and the columns allow."""
+    """List the purchases that are within both the purse and the columns."""
     own = character.sheet
     priced = {
         skill: pricing.raise_skill(own, skill, game.settings) for skill in SKILLS if own.rank(skill) < limits.RANK

@@ -65,7 +65,7 @@ class Stakes(ABC, Generic[S]):
 
     @property
     def victim(self) -> Character | None:
-        """The character who would be hit, hindered, assessed or given an aspect."""
+        """The character on the receiving end, who gets to answer first."""
         return None
 
     @property
