@@ -12,10 +12,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-from benchmarks.harness import bench, medians, percentile, resident_megabytes, timed
+from benchmarks.harness import GM, bench, medians, percentile, resident_megabytes, timed
+from sidespeak.files import campaign as campaign_file
+from sidespeak.storage import archive
 from sidespeak_rules import dice, notation
 
-SMALL, LARGE, LONG = 1, 2, 3
+SMALL, LARGE, LONG, OLD = 1, 2, 3, 4
 MANY = range(1000, 2000)
 
 
@@ -103,6 +105,24 @@ async def many_tables(table):
     ratio("Autocomplete p99 meanwhile, against idle", percentile(busy, 0.99), percentile(idle, 0.99), 3)
 
 
+async def years_of_play(table, actions):
+    """Three years of weekly sessions, at 200 actions each, is about 30,000."""
+    await table.copy(SMALL, [OLD])
+    for _ in range(actions):
+        await table.fight(OLD)
+    _, snapshot = await archive.snapshot(table.database, OLD, lambda game: None, GM)
+    content = campaign_file.export(snapshot, "Bench").content
+    seconds = await timed(asyncio.to_thread(campaign_file.read, content))
+    size = len(content) / 2**20
+    report(
+        f"An export after {actions:,} actions",
+        f"{size:.1f} MB",
+        "Discord's 10 MB",
+        size < 10,
+        f"checked for a restore in {seconds:.1f} s",
+    )
+
+
 def reading_dice():
     import d20
 
@@ -151,6 +171,8 @@ async def main(url, actions):
         await table.copy(SMALL, MANY)
         await one_table(table)
         await many_tables(table)
+        if actions:
+            await years_of_play(table, actions * 3 // 10)
     reading_dice()
     if actions:
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # so that only the bot's own memory counts
@@ -168,7 +190,9 @@ async def main(url, actions):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", help="an empty database to use in place of a temporary SQLite file")
-    parser.add_argument("--actions", type=int, default=100_000, help="how many to watch memory over; 0 skips that")
+    parser.add_argument(
+        "--actions", type=int, default=100_000, help="how many to watch memory over; 0 skips that and the export"
+    )
     options = parser.parse_args()
     # Beside the project, because the system's temporary folder may be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
