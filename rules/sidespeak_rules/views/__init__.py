@@ -1,1 +1,1 @@
-"""The game as one reader is allowed to know it, with their legal next steps. A view that is posted in public is built for everyone."""
+"""The game as one reader may know it, with their next steps. What is posted in public is built for everyone."""

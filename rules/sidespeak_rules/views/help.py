@@ -53,9 +53,7 @@ TOPICS: Mapping[str, tuple[Sequence[Row], Sequence[str]]] = {
     ),
     "Free tags": (
         [
-            line(
-                "Placing, uncovering or declaring an aspect gives one free tag on it, for you or an ally, until the scene ends."
-            ),
+            line("Place, uncover or declare an aspect, and you or an ally can tag it once for free in this scene."),
             line("One roll can take any number of free tags, but only one from each player. A second costs a point."),
             line("An aspect placed with under 3 shifts is fragile: one tag, and it is gone."),
         ],
