@@ -154,10 +154,12 @@ def _keep(command: str, config: Config, file: Path | None) -> str:
 def _demo(port: int, *, browser: bool) -> None:
     if not find_spec("simcord"):
         raise Failure('The demo needs its extra: install Sidespeak with pip install ".[demo]", or run make demo.')
+    from simcord import SetupError
+
     from sidespeak.demo import playground
 
     logs.start(level=logging.WARNING)
     try:
         asyncio.run(playground.serve(port, browser=browser))
-    except OSError as error:
+    except (SetupError, OSError) as error:
         raise Failure(f"The demo could not start: {error}.") from None

@@ -1,4 +1,7 @@
 import os
+import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -33,3 +36,11 @@ async def test_a_visitor_rolls_attacks_and_takes_a_consequence(errors, tmp_path,
         await visitor.fill("Cracked Ribs")
         await visitor.sees("“Cracked Ribs” (moderate), Health box 4")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_port_that_is_taken_is_one_sentence():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        arguments = ["-m", "sidespeak", "demo", "--no-browser", "--port", str(taken.getsockname()[1])]
+        done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, timeout=120, check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "could not bind port" in done.stderr
