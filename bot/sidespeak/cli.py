@@ -4,10 +4,8 @@ import argparse
 import asyncio
 import base64
 import logging
-import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -21,6 +19,7 @@ from pydantic import ValidationError
 from sidespeak import logs
 from sidespeak.app import PERMISSIONS, create_bot
 from sidespeak.config import Config
+from sidespeak.signals import stop_requested
 from sidespeak.storage import backups, engines, schema
 from sidespeak.storage.engines import StorageError
 
@@ -104,10 +103,7 @@ async def _run(config: Config) -> None:
     password = str(engines.address(database_url).password or "")
     redactor = logs.start([token, password, quote(password, safe="")])
     bot = create_bot(database_url, shard_count=config.shard_count, shard_ids=config.shard_ids)
-    stop = asyncio.Event()
-    with suppress(NotImplementedError):  # Windows has only Ctrl-C
-        for sign in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(sign, stop.set)
+    stop = stop_requested()
 
     async def serve() -> None:
         try:

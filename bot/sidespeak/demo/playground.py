@@ -1,12 +1,11 @@
 """Serving the demo on loopback."""
 
 import asyncio
-import signal
 import tempfile
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import discord
@@ -14,6 +13,7 @@ import simcord
 
 from sidespeak.app import create_bot
 from sidespeak.demo import boarding
+from sidespeak.signals import stop_requested
 
 
 @asynccontextmanager
@@ -43,10 +43,7 @@ async def playground(port: int = 0, dice: Callable[[], int] | None = None) -> As
 
 async def serve(port: int, *, browser: bool) -> None:
     async with playground(port) as preview:
-        stop = asyncio.Event()
-        with suppress(NotImplementedError):  # Windows has only Ctrl-C
-            for sign in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(sign, stop.set)
+        stop = stop_requested()
         print(f"The demo is at {preview.url}\nNothing in it is kept. Press Ctrl-C to stop.", flush=True)
         if browser:
             # In a thread of its own, because some browsers do not return until they are closed.
