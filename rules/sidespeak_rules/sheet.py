@@ -35,6 +35,10 @@ class Stunt:
         """The skill of the roll that this stunt is for."""
         return self.instead_of or self.bonus_skill
 
+    @property
+    def needs_a_roll(self) -> bool:
+        return bool(self.skill or self.stress or self.forces)
+
 
 @dataclass
 class Sheet:

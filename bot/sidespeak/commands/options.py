@@ -84,7 +84,7 @@ class Named(app_commands.Transformer[Any]):
 
 
 class _Roll(Named):
-    """Enter takes the first suggestion, so anything but the start of a skill's name gets none."""
+    """Enter takes the first suggestion, so anything but part of a skill's name gets none."""
 
     async def options(self, interaction: Interaction) -> list[Option]:
         typed = text.fold(interaction.namespace.what or "")

@@ -66,7 +66,8 @@ class Upkeep:
 
     async def _redraw(self, out: Outbox, key: int, place: Place) -> None:
         latest = self._easel.latest.shelf
-        state = self._easel.latest if key in {*latest.stored, *latest.dropped, *latest.undone} else self.played
+        known = key in latest.stored or key in latest.dropped or key in latest.undone
+        state = self._easel.latest if known else self.played
         panel, layout = bulletin.card(state.game, key) or _UNDONE, Layout(state.shelf.stamp)
         if key == SCENE:
             await self._redraw_board(place, panel, layout)

@@ -60,7 +60,7 @@ class Shelf(Documents):
     def roster(self) -> list[Listing]:
         listings = {key: row.listing for key, row in self.stored.items() if row.listing}
         listings.update({one.id: one for one in super().roster()})
-        for key in (*self.dropped, *self.undone):
+        for key in self._gone():
             listings.pop(key, None)
         return list(listings.values())
 

@@ -32,6 +32,7 @@ LOCK = (
     .values(version=campaigns.c.version + 1)
     .returning(campaigns.c.id, campaigns.c.version)
 )
+_VERSION = select(campaigns.c.id, campaigns.c.version).where(_HERE)
 _LOAD = (
     select(campaigns.c.id, campaigns.c.version, *documents.c["id", "kind", "stamp", "body", *Listing._fields[1:]])
     .join_from(campaigns, documents)
@@ -125,7 +126,7 @@ class Store:
                 connection, "SELECT id, version FROM campaigns WHERE channel = ?", channel
             )
         else:
-            rows = connection.execute(select(campaigns.c.id, campaigns.c.version).where(_HERE), {"here": channel}).all()
+            rows = connection.execute(_VERSION, {"here": channel}).all()
         return rows[0] if rows else (0, 0)
 
     async def play(self, ticket: Ticket, move: Callable[[Game], T], *, founding: bool = False) -> Played[T]:

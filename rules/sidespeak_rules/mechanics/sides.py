@@ -63,7 +63,7 @@ def add_stunt(game: Game, character: Character, side: Side, stunt: Stunt, *, att
     if stunt.use and side.skill == stunt.use:
         side.skill = stunt.instead_of
     fits = side.skill in (stunt.instead_of, stunt.bonus_skill) or (attacking and (stunt.stress or stunt.forces))
-    if (stunt.skill or stunt.stress or stunt.forces) and not (side.skill and fits):
+    if stunt.needs_a_roll and not (side.skill and fits):
         kind = f"{stunt.skill} rolls" if stunt.skill else "attacks"
         raise Refused(f"{stunt.name} is for {kind}, so it would do nothing here.")
     use_stunt(game, character, stunt)

@@ -13,7 +13,7 @@ def stunt(game: Game, name: str, *, card: str | None = None, as_: str | None = N
     actor = people.ready(waiting.acting(game, as_))
     used = sides.stunt_named(game, actor, name)
     assert used
-    if used.skill or used.stress or used.forces:
+    if used.needs_a_roll:
         on_roll(game, *invoking.own_roll(game, card, actor.name), used)
         return
     sides.use_stunt(game, actor, used)

@@ -113,7 +113,7 @@ def more(game: Game, contest: Contest) -> Panel:
         menus += [Menu(Step("This action must get past a block", "past", contest.id), options)] * bool(options)
     for side in (side for side in contest.sides if not side.stunt):
         roller = game.character(side.character or 0)
-        usable = [one for one in roller.sheet.stunts if one.skill or one.stress or one.forces]
+        usable = [one for one in roller.sheet.stunts if one.needs_a_roll]
         options = [Option(one.name, aspects.code(one.name), "; ".join(phrases.stunt_effects(one))) for one in usable]
         if options and people.controls(game, roller):
             menus.append(Menu(Step(f"Use a stunt of {roller.name}'s", "stunt", contest.id, str(roller.id)), options))

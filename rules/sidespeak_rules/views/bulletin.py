@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from sidespeak_rules.card import Card
+from sidespeak_rules.documents import Document
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Call, Game
 from sidespeak_rules.journal import News, Secret
@@ -15,13 +16,13 @@ from sidespeak_rules.views import status
 _DETAILS = 30
 
 
-def _document(game: Game, key: int) -> object:
+def _document(game: Game, key: int) -> Document | None:
     return game.docs.peek(key) or game.docs.dropped.get(key)
 
 
 def card(game: Game, key: int) -> Panel | None:
     """Return a document's message, as it stands or as this action left it when it closed."""
-    document = game.docs.peek(key) or game.docs.dropped.get(key)
+    document = _document(game, key)
     return status.card(game, document) if document and not isinstance(document, Draft) else None
 
 
