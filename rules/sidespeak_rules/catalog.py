@@ -1,11 +1,13 @@
 """Skills, talents and gear."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from sidespeak_rules.errors import Refused
 from sidespeak_rules.names import match
 from sidespeak_rules.stress import TrackName
-from sidespeak_rules.text import fold
+from sidespeak_rules.text import fold, quote, series
 
 SKILLS = (
     *("Academics", "Alertness", "Archery", "Art", "Athletics", "Burglary", "Contacting", "Crafts", "Deceit"),
@@ -14,6 +16,23 @@ SKILLS = (
     *("Survival", "Tinkerer", "Weapons"),
 )
 KNOWLEDGE_SKILLS = ("Academics", "Art", "Mystic Lore", "Crafts", "Tinkerer", "Sailing", "Survival", "Investigation")
+# The skills of Spirit of the Century and Fate Core that go by other names here.
+_OURS_FOR = {
+    "contacts": ("Contacting",),
+    "deceive": ("Deceit",),
+    "drive": ("Sailing",),
+    "engineering": ("Tinkerer", "Crafts"),
+    "fight": ("Fists", "Weapons"),
+    "investigate": ("Investigation",),
+    "mysteries": ("Mystic Lore",),
+    "notice": ("Alertness",),
+    "physique": ("Endurance", "Might"),
+    "pilot": ("Sailing",),
+    "provoke": ("Intimidation",),
+    "science": ("Academics",),
+    "shoot": ("Guns", "Archery"),
+    "will": ("Resolve",),
+}
 
 Talent = Literal["physical magus", "somatic magus", "tinkerer"]
 TALENTS: tuple[Talent, ...] = ("physical magus", "somatic magus", "tinkerer")
@@ -83,7 +102,25 @@ _GEAR_BY_NAME = {fold(item.name): item for item in GEAR}
 
 
 def skill(typed: str) -> str:
+    refuse_foreign_skill(typed)
     return match(typed, SKILLS, "skill", hint="/help topic:Skills lists all 28.")
+
+
+def refuse_foreign_skill(typed: str) -> None:
+    """Name our skill for another Fate game's. They seldom cover quite the same ground, so none is swapped in."""
+    if ours := _OURS_FOR.get(fold(typed)):
+        raise Refused(f"{quote(typed)} is a skill of another Fate game. Here, use {series(ours, 'or')}.")
+
+
+def native_language(people: str) -> str:
+    """Return the tongue of a people, whatever is noted beside their name.
+
+    >>> native_language("Human (Shardathi)"), native_language("Merrow, of the deep")
+    ('Shardathi', 'Merrow')
+    """
+    name = re.split(r"[(\[,;:/]| [-–—] ", people, maxsplit=1)[0].strip() or people
+    human = not name or any(fold(word) in ("human", "humans") for word in name.split())
+    return "Shardathi" if human else name
 
 
 def gear(name: str) -> Gear | None:

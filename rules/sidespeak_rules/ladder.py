@@ -19,6 +19,7 @@ TIME = (
     *("a few months", "a season", "half a year", "a year", "a few years", "a decade", "a lifetime"),
 )
 
+_NUMBER_FIRST = re.compile(r"(?P<number>[+-]?\d{1,9})\(?(?P<word>[^\W\d]+)\)?")
 _RUNG = re.compile(r"(?P<word>[^\W\d]+)?(?P<number>[+-]?\d{1,9})?(?:\((?P<echo>[+-]?\d{1,9})\))?")
 
 
@@ -41,9 +42,16 @@ def read(text: str, what: str = "difficulty", limit: int = limits.NUMBER) -> int
 
     >>> read("fair"), read("+2"), read("Good (+3)"), read("Good +3"), read("Legendary +2")
     (2, 2, 3, 3, 10)
+    >>> read("(+3)"), read("+3 (Good)")
+    (3, 3)
     """
     typed = tidy(text).translate(DASHES)
-    found = None if re.search(r"\d \d", typed) else _RUNG.fullmatch(typed.replace(" ", ""))
+    packed = typed.replace(" ", "")
+    if packed.startswith("(") and packed.endswith(")"):
+        packed = packed[1:-1]
+    if turned := _NUMBER_FIRST.fullmatch(packed):
+        packed = f"{turned['word']}({turned['number']})"
+    found = None if re.search(r"\d \d", typed) else _RUNG.fullmatch(packed)
     if not found or not (found["word"] or found["number"]):
         raise Refused(f"I can't read the {what} {quote(text)}. Use a word like Fair or a number like +2.")
     rank = int(found["number"] or 0)

@@ -3,26 +3,34 @@
 import re
 from dataclasses import dataclass, field
 
-from sidespeak_rules import ladder, limits
-from sidespeak_rules.catalog import SKILLS
+from sidespeak_rules import catalog, ladder, limits
 from sidespeak_rules.dice import POOL
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.names import match
 from sidespeak_rules.text import DASHES, count, quote, tidy, within
 
-_DIE = r"d(?:f|\d+|%)(?:k[hl]?\d+)?(?![^\W_])"
+_SIDES = r"(?:f(?:ate|udge)?|\d+|%)"
+_DIE = rf"d{_SIDES}(?:k[hl]?\d+)?(?![^\W_])"
 _TERM = re.compile(
-    rf"""\s*(?P<signs>[-+\s]*)(?:
-        (?P<count>\d+)?d(?P<sides>f|\d+|%)(?:k(?P<end>[hl]?)(?P<keep>\d+))?(?![^\W_])
+    rf"""\s*(?P<signs>(?:[-+]\s*){{0,2}})(?:
+        (?P<count>\d+)?d(?P<sides>{_SIDES})(?:k(?P<end>[hl]?)(?P<keep>\d+))?(?![^\W_])
       | (?P<number>\d+)(?![\w.,])
       | (?P<words>[^\W\d_]+(?:[ -](?!{_DIE})[^\W\d_]+)*)(?!\w)
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+# The number after a rung's word, which may only repeat it: in brackets, as cards print it, or bare.
+_BRACKETED_RANK = re.compile(r"(?: ?[-+]\d+)? ?\( ?[-+]?\d+ ?\)")
+_BARE_RANK = re.compile(r" ?(?:[-+] ?)?\d{1,9}(?![\w.,])")
+_FACES = re.compile(r"(?:[-+0][][ ,]*){4}(?!\d)")
+# What other dice bots mean by the marks that start a comment here.
+_EXPLODING = re.compile(rf"[^#!]*(?:(?<![^\W\d]){_DIE}!|! ?[-+<>=\d])", re.IGNORECASE)
+_REPEATED = re.compile(rf"\d+(?:#| # ?\d*{_DIE})", re.IGNORECASE)
+_MORE_TERMS = re.compile(rf"[^#!]*[^#! ]#(?:[-+] ?\d|\d*{_DIE})", re.IGNORECASE)
 _VERSUS = re.compile(r"(?<![a-z])(?:versus|vs\.?)(?![a-z])", re.IGNORECASE)
 _AGAINST = re.compile(r"\bagainst\b:?", re.IGNORECASE)
 _COMMENT = re.compile("[#!]")
-_WORDS = (*SKILLS, *ladder.RANKS)
+_WORDS = (*catalog.SKILLS, *ladder.RANKS)
 _EXAMPLES = "Try Weapons+1, 4dF+2, +3 vs Fair or 1d20; a comment goes after #."
 
 
@@ -64,21 +72,17 @@ def read(text: str) -> Notation:
     """
     if len(text) > limits.NOTATION:
         raise Refused(f"That roll has {len(text)} characters. The limit is {limits.NOTATION}.")
-    roll, *comment = _COMMENT.split(tidy(text), maxsplit=1)
+    roll, comment = _without_comment(tidy(text))
     roll, *against = _AGAINST.split(roll, maxsplit=1)
     terms, *versus = _VERSUS.split(roll.translate(DASHES), maxsplit=1)
-    notation = Notation(comment="".join(comment).strip(), difficulty=ladder.read(versus[0]) if versus else None)
+    notation = Notation(comment=comment, difficulty=ladder.read(versus[0]) if versus else None)
     notation.against = against[0] if against else None
     terms = terms.strip()
+    if _FACES.match(terms.lstrip("[")):
+        raise Refused(f"{quote(terms)} looks like dice already rolled, and I roll my own. {_EXAMPLES}")
     position = 0
     while position < len(terms):
-        found = _TERM.match(terms, position)
-        if not found:
-            raise Refused(f"I can't read {quote(terms[position:])} in that roll. {_EXAMPLES}")
-        if position and not found["signs"].strip() and not found["words"]:
-            raise Refused(f"Put + or - before {quote(found[0])}, or # if it is a comment.")
-        _add(notation, found)
-        position = found.end()
+        position = _add_term(notation, terms, position)
     # A skill always rolls Fudge dice, whatever else is added to it.
     if not notation.throws or (notation.skill and all(throw.sides for throw in notation.throws)):
         notation.throws.insert(0, Throw())
@@ -87,23 +91,80 @@ def read(text: str) -> Notation:
     return notation
 
 
-def _add(notation: Notation, term: re.Match[str]) -> None:
+def _without_comment(typed: str) -> tuple[str, str]:
+    roll, *comment = _COMMENT.split(typed, maxsplit=1)
+    if not comment:
+        return roll, ""
+    plain = typed.translate(DASHES)
+    if _EXPLODING.match(plain):
+        raise Refused(f"Dice don't explode here, so I can't roll {quote(typed)}. Leave out the !, or put # for it.")
+    if _REPEATED.match(plain):
+        raise Refused(
+            f"I roll once for each command, so {quote(roll + '#')} can't repeat a roll. "
+            f"If it is a bonus and a comment, write +{roll.strip()} # and then the comment."
+        )
+    if _MORE_TERMS.match(plain):
+        raise Refused(f"{quote(comment[0])} would be a comment. Move it before the #, or put a space before the #.")
+    return roll, comment[0].strip()
+
+
+def _add_term(notation: Notation, terms: str, position: int) -> int:
+    """Read the term at a position, and return where it ends."""
+    term = _TERM.match(terms, position)
+    if not term:
+        raise Refused(f"I can't read {quote(terms[position:])} in that roll. {_EXAMPLES}")
     sign = -1 if term["signs"].count("-") % 2 else 1
-    if term["sides"]:
+    # With no sign, a word after a number or other dice is as likely their label as one more term.
+    only_fudge = not notation.numbers and not any(throw.sides for throw in notation.throws)
+    name = _word(term["words"]) if term["words"] else None
+    if position and not term["signs"] and not (name and only_fudge):
+        raise Refused(f"Put + or - before {quote(term[0])} to count it as well, or # if it is a comment.")
+    if name in ladder.RANKS:
+        rank, end = _rung(name, terms, term.end())
+        notation.numbers.append((name, sign * rank))
+        return end
+    if name:
+        _add_skill(notation, name, sign)
+    elif term["sides"]:
         notation.throws.append(_throw(term, sign))
-    elif term["number"]:
-        notation.numbers.append(("", within(sign * int(term["number"]), "number", -limits.NUMBER, limits.NUMBER)))
-    elif (name := match(term["words"], _WORDS, "skill", hint=_EXAMPLES)) in ladder.RANKS:
-        notation.numbers.append((name, sign * ladder.RANKS[name]))
-    elif notation.skill or sign < 0:
-        raise Refused(f"A roll adds one skill. To bring in {name}, use the option secondary.")
     else:
-        notation.skill = name
+        notation.numbers.append(("", within(sign * int(term["number"]), "number", -limits.NUMBER, limits.NUMBER)))
+    return term.end()
+
+
+def _word(typed: str) -> str:
+    catalog.refuse_foreign_skill(typed)
+    return match(typed, _WORDS, "skill", hint=_EXAMPLES)
+
+
+def _rung(word: str, terms: str, position: int) -> tuple[int, int]:
+    """Return a rung's rank and where it ends, which is after its number if that follows."""
+    rank = ladder.RANKS[word]
+    if bracketed := _BRACKETED_RANK.match(terms, position):
+        return ladder.read(word + bracketed[0], "rung"), bracketed.end()
+    bare = _BARE_RANK.match(terms, position)
+    if not bare or int(bare[0].replace(" ", "")) != rank:
+        return rank, position
+    if rank and bare[0] not in (f" {rank:+}", f" {rank}"):
+        raise Refused(
+            f"{word} is {rank:+} already. Write {word} alone for {rank:+}, or {2 * rank:+} if you mean to add them."
+        )
+    return rank, bare.end()
+
+
+def _add_skill(notation: Notation, skill: str, sign: int) -> None:
+    if notation.skill or sign < 0:
+        raise Refused(f"A roll adds one skill. To bring in {skill}, use the option secondary.")
+    if notation.throws and all(throw.sides for throw in notation.throws):
+        raise Refused(
+            f"{skill} rolls Fudge dice. Start with 4dF+ to roll those as well, or put # before it if it is a comment."
+        )
+    notation.skill = skill
 
 
 def _throw(term: re.Match[str], sign: int) -> Throw:
     size = term["sides"].lower().replace("%", "100")
-    sides = None if size == "f" else within(int(size), "number of sides", 1, limits.SIDES)
+    sides = None if size.startswith("f") else within(int(size), "number of sides", 1, limits.SIDES)
     dice = within(int(term["count"] or (1 if sides else POOL)), "number of dice", 1, limits.DICE)
     keep = int(term["keep"] or dice)
     if not 1 <= keep <= dice:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from sidespeak_rules import limits
 from sidespeak_rules.errors import Refused
 
 _LONGEST_NAME = 400  # longer than any that can be saved, and it keeps whole files out of the cache
@@ -68,7 +69,8 @@ def shorten(text: str, limit: int) -> str:
 
 
 def quote(text: str) -> str:
-    return f"“{shorten(tidy(text), 100)}”"
+    """Put text in quotes. There is room for the longest comment that a roll can have."""
+    return f"“{shorten(tidy(text), limits.NOTATION)}”"
 
 
 def count(number: int, thing: str, things: str = "") -> str:

@@ -136,6 +136,19 @@ async def test_a_bad_roll_is_refused_with_its_cause(table, options, cause):
     assert cause in await table.bran.is_refused("roll", **options)
 
 
+@pytest.mark.parametrize("command", ["roll", "odds"])
+async def test_rolls_and_odds_read_dice_alike(table, command):
+    assert "4dF + 3" in (await table.bran(command, what="4dFate + Good (+3)")).text
+    assert "if it is a comment" in await table.bran.is_refused(command, what="4dF+3 Stealth")
+    assert "can't repeat" in await table.bran.is_refused(command, what="3#4dF+1")
+
+
+async def test_a_long_comment_is_shown_whole_or_refused(table):
+    comment = "past the cook, " * 12 + "and out again"
+    assert comment in (await table.bran("roll", what=f"+1 # {comment}")).text
+    assert "The limit is 200" in await table.bran.is_refused("roll", what=f"+1 # {comment} and back")
+
+
 async def test_the_bot_asks_who_acts_and_then_does_it(table):
     await table.gm.does("npc add", name="Wolf", skills="Fists 1")
     question = await table.gm("attack", target="Bran")

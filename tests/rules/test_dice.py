@@ -71,6 +71,19 @@ def test_every_rung_reads_back(rank):
         ("Weapons+1", "4dF + Weapons + 1"),
         ("Weapons VS. fair", "4dF + Weapons vs Fair (+2)"),
         ("+2vs-1 !why # not", "4dF + 2 vs Poor (-1)"),
+        ("4dFate", "4dF"),
+        ("4dfudge+2", "4dF + 2"),
+        ("6dFatek4", "6dFk4"),
+        ("Good +3", "4dF + 3"),
+        ("good 3", "4dF + 3"),
+        ("4dF + Good (+3) + 2 vs Fair (+2)", "4dF + 3 + 2 vs Fair (+2)"),
+        ("Good+1", "4dF + 3 + 1"),
+        ("Good +3d6", "3d6 + 3"),
+        ("Poor -1", "4dF - 1"),
+        ("4dF+3+Stealth", "4dF + Stealth + 3"),
+        ("4dF+3 # Stealth", "4dF + 3"),
+        ("+3 # 2d6 of them", "4dF + 3"),
+        ("4dF+1#sneaking!", "4dF + 1"),
     ],
 )
 def test_what_people_type(typed, read):
@@ -102,6 +115,44 @@ def test_nothing_is_dropped_in_silence(typed):
         notation.read(typed)
 
 
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("3d6!+2", "don't explode"),
+        ("d6!", "don't explode"),
+        ("4d6k3!>4", "don't explode"),
+        ("3d6 ! −2", "don't explode"),
+        ("3#4dF+1", "can't repeat"),
+        ("3 # d20", "can't repeat"),
+        ("2#Weapons", "can't repeat"),
+        ("4dF#+2", "“+2” would be a comment"),
+        ("4dF+3 Stealth", "before “Stealth” to count it as well, or #"),
+        ("+3 Good", "before “Good”"),
+        ("1d20+4 ath", "before “ath”"),
+        ("1d20 ath", "before “ath”"),
+        ("d6-d6+Weapons", "Weapons rolls Fudge dice"),
+        ("Fair+2", "Fair alone for +2, or +4"),
+        ("Good (+2)", "says two things"),
+        ("+ - 0 +", "already rolled"),
+        ("+ − + 0", "already rolled"),
+        ("[+][-][0][0]", "already rolled"),
+        ("++00 +3", "already rolled"),
+        ("0000", "already rolled"),
+        ("++-+3", "can't read"),
+        ("Shoot+1", "use Guns or Archery"),
+    ],
+)
+def test_a_roll_that_would_be_half_read_is_refused(typed, cause):
+    with pytest.raises(Refused) as refused:
+        notation.read(typed)
+    assert cause in str(refused.value)
+
+
+@given(st.integers(-50, 50))
+def test_a_rung_as_cards_print_it_is_rolled_at_its_rank(rank):
+    assert [value for _, value in notation.read(ladder.rung(rank)).numbers] == [rank]
+
+
 PIECES = [
     "4dF",
     "d6",
@@ -118,6 +169,8 @@ PIECES = [
     "Fair",
     "Guns",
     "#",
+    "!",
+    "ate",
     "(",
     ")",
     "%",
