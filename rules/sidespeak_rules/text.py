@@ -54,13 +54,18 @@ def _tells_apart(char: str) -> bool:
     return char.isalnum() or (unicodedata.category(char) in ("Mn", "Mc", "So") and char > "\u036f")
 
 
-def split(text: str, separators: str = ";") -> list[str]:
-    """Split a typed list at line ends and at separators outside brackets.
+def split(text: str, separators: str = ";", *, whole: Iterable[str] = ()) -> list[str]:
+    """Split at line ends and separators, but not inside brackets, a number or a text that must stay whole.
 
-    >>> split("Dagger, Harpoon (2 dice, Weapons)", ",;")
-    ['Dagger', 'Harpoon (2 dice, Weapons)']
+    >>> split("Harpoon (2 dice, Weapons), 1,000 nails, Rope, tarred", ",;", whole=["Rope, tarred"])
+    ['Harpoon (2 dice, Weapons)', '1,000 nails', 'Rope, tarred']
     """
-    item = rf"(?:\([^()]*\)|[^{separators}])+" if separators else ".+"
+    item = ".+"
+    if separators:
+        marks = re.escape(separators)
+        item = rf"(?:\([^()]*\)|\[[^][]*\]|(?<=\d),(?=\d{{3}}\b)|[^{marks}])+"
+        if cut := sorted((each for each in whole if set(each) & set(separators)), key=len, reverse=True):
+            item = rf" ?(?:{'|'.join(map(re.escape, cut))})(?= ?(?:[{marks}]|$))|{item}"
     return [found for typed in text.splitlines() for raw in re.findall(item, typed) if (found := tidy(raw))]
 
 

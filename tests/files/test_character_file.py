@@ -23,6 +23,7 @@ from sidespeak_rules.text import fold, tidy
 CLEAN = (Path(__file__).parents[1] / "fixtures" / "isaura.yaml").read_text(encoding="utf-8")
 DATA = yaml.safe_load(CLEAN)
 RANKED = {skill: rank for rank, skills in DATA["skills"].items() for skill in skills}
+STAT_LINE = " / ".join(f"{rank}: {', '.join(skills)}" for rank, skills in DATA["skills"].items())
 
 
 def read(content):
@@ -70,6 +71,9 @@ def reason(content):
         json.dumps(DATA, separators=(",", ":")),
         yaml.safe_dump(DATA | {"skills": RANKED}),
         yaml.safe_dump(DATA | {"skills": ", ".join(f"{skill} {rank}" for skill, rank in RANKED.items())}),
+        CLEAN.replace("[Dagger, Light Armor]", "Dagger,\n  Light Armor"),
+        re.sub(r"(?s)skills:.*(?=gear:)", f"skills: {STAT_LINE}  # as posted\n", CLEAN),
+        re.sub(r"(?s)skills:.*(?=gear:)", f"skills:\n  {STAT_LINE}\n", CLEAN),
         CLEAN.replace("Superb: [Art]", "Art: +5").replace("Great:", "+4:").replace("Good:", "Good (+3):"),
     ],
     ids=lambda _: "",
@@ -81,6 +85,45 @@ def test_a_file_as_people_save_it_gives_the_same_character(saved):
 def test_an_items_brackets_survive_a_list_in_square_brackets():
     gear = read("name: A\ngear: [Harpoon (2 dice, Weapons, range 1), Rope (50 feet)]").character.sheet.gear
     assert gear == [Gear("Harpoon", 2, "Weapons", 1), Gear("Rope (50 feet)")]
+
+
+@pytest.mark.parametrize("start", ["\n  ", "", "|\n  "])
+def test_a_comma_does_not_join_or_cut_bare_lines(start):
+    lines = f"{start}Rope, 50 feet\n  Dagger\n  Act first; think later"
+    sheet = read(f"name: A\ngear: {lines}\naspects: {lines}").character.sheet
+    expected = ["Rope, 50 feet", "Dagger", "Act first; think later"]
+    assert [item.name for item in sheet.gear] == sheet.all_aspects == expected
+
+
+@pytest.mark.parametrize("wording", ['- "Ouch"', "- 3 Toes", "1. Limp", "Cut, Deep,", "*"])
+def test_a_consequence_exported_as_bare_text_keeps_every_mark(wording):
+    content = character_file.dump({"name": "A", "state": {"consequences": {"mild": wording}}})
+    assert read(content).character.wounds.consequences == [Consequence(Severity.MILD, wording)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Captain Vane\nGreat (+4): Guns\nGood (+3): Art, Might",
+        "Name: Vane\nHigh Concept: Pirate\nTrouble: Greedy\nRefresh: 3\nSkills: Guns 4",
+        "# Vane\n\n**Aspects:** Pirate\n\n* Guns +4",
+        "# Vane\n\n## Aspects\n- Pirate\n- Greedy",
+        "Vane\n---\nPirate",
+        '{"name": "Vane", "type": "npc", "img": "v.png", "system": {"skills": {}}, "flags": {}}',
+        '[{"name": "Vane"}]',
+        "name,skill,rank\nVane,Guns,4",
+        b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj\n",
+        b"%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>",
+        b"PK\x03\x04\x14\x00\x06\x00\x08\x00word/document.xml",
+        b"{\\rtf1\\ansi {\\b Vane}}",
+        b"%PDF" * 70_000,
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_file_in_another_format_gets_a_way_on_and_none_of_yamls_words(content):
+    said = reason(content)
+    assert "paste the text into the forms of /character create" in said
+    assert not re.search("expected|scanning|token|mapping|YAML says", said)
 
 
 def test_the_clean_file_reads_as_written():
@@ -109,6 +152,11 @@ def test_the_clean_file_reads_as_written():
         ("name: A\nstunts: [{name: B, effects: [flies]}]", "the effect “flies”"),
         ("name: A\ngear: [Net (1 die, Fsts)]", "can't read “Fsts”"),
         ("name: A\naspects: Brave, Loyal", "could be one aspect or several"),
+        ("name: A\naspects: {other: Act first; think later}", "could be one aspect or several"),
+        ("name: A\ncompanions:\n- name: B\n  aspects: Brave, Loyal", "could be one aspect or several"),
+        ("name: A\nstunts: Cleave | Feint", "could be one stunt or several"),
+        ("name: A\ngear: [Sword\nskills: Art 1", "line 2, “gear: [Sword”"),
+        ("name: A\nskills: {Shoot: Good}", "use Guns or Archery"),
         ("name: A\nskills: Weapons-3", "could be a minus"),
         ("people: Human", "needs a name"),
         ("name: " + "x" * 61, "Shorten it to 60"),
@@ -120,7 +168,7 @@ def test_the_clean_file_reads_as_written():
         ("", "is empty"),
         ("name: A\n---\nname: B", "several documents"),
         ("- name", "not a character file"),
-        ("name: Zoë".encode("cp1252"), "Save it as UTF-8"),
+        ("name: Zoë".encode("cp1252"), "save it as UTF-8"),
         (b"PK\x03\x04\x14\x06", "not a text file"),
     ],
     ids=lambda value: str(value)[:30],

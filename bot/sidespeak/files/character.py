@@ -12,7 +12,7 @@ from sidespeak.files.download import Download
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.moves import characters
-from sidespeak_rules.sheets import record
+from sidespeak_rules.sheets import ratings, record
 from sidespeak_rules.text import fold, quote
 
 MAX_BYTES = 256 * 1024
@@ -26,12 +26,20 @@ _QUOTED = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
+# A line of skills such as "Great: Guns / Good: Art", whose second colon YAML would refuse.
+_STAT_LINE = re.compile(
+    rf"""^(?P<key>[ -]{{0,80}}(?:skills|{ratings.RANK}):\ )(?P<rest>(?![ ]*[\[{{"'])(?=[^\n\#]*:\ )[^\n\#]*)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_COLON = "mapping values are not allowed here"
+_WRAPPED_AT = 72  # editors and YAML's writers break a long line past this column
 
 
 def require_small(size: int) -> None:
     if size > MAX_BYTES:
         raise Refused(
-            f"That file is {size // 1024 + 1} KB, and a character file may be {MAX_BYTES // 1024} KB at most."
+            f"That file is {size // 1024 + 1} KB, and a character file may be {MAX_BYTES // 1024} KB at most. "
+            + record.WAY_ON
         )
 
 
@@ -39,25 +47,48 @@ def parse(content: bytes) -> object:
     """Return a file as text, lists and mappings. Every value stays text, so an aspect can be called No."""
     require_small(len(content))
     try:
-        text = content.decode(json.detect_encoding(content))
+        return _data(content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError:
-        raise Refused("That file is not UTF-8 or UTF-16 text. Save it as UTF-8, and send it again.") from None
+        cause = "That file is not UTF-8 or UTF-16 text. If it is a character file, save it as UTF-8."
+        raise Refused(f"{cause} {record.WAY_ON}") from None
+    except Refused as refusal:
+        raise Refused(f"{refusal} {record.WAY_ON}", details=refusal.details) from None
+
+
+def _data(text: str) -> object:
     lines = text.replace("\xa0", " ").expandtabs(2).splitlines()
     lines = ["" if line.startswith("```") else line for line in lines]  # as copied out of a Discord message
     text = "\n".join(lines)
     if re.search("[“„‘]", text):
         text = _QUOTED.sub(_straighten, text)
     try:
+        return _document(text)
+    except yaml.MarkedYAMLError as error:
+        raise _unreadable(error, lines) from None
+    except (yaml.YAMLError, ValueError, OverflowError):
+        raise Refused("That is not a text file.") from None
+
+
+def _document(text: str) -> object:
+    try:
         return _Builder(text).document()
     except yaml.MarkedYAMLError as error:
-        at = min((error.problem_mark or error.context_mark or yaml.Mark("", 0, 0, 0, None, 0)).line, len(lines) - 1)
-        colon = error.problem == "mapping values are not allowed here"
-        advice = "Text with a colon in it goes in quotes." if colon else f"YAML says: {error.problem}."
-        raise Refused(f"I can't read line {at + 1}, {quote(lines[at])}. {advice}") from None
-    except (yaml.YAMLError, ValueError, OverflowError):
-        raise Refused(
-            "That is not a text file. A character file is YAML or JSON, as /character export writes."
-        ) from None
+        if error.problem != _COLON:
+            raise
+    quoted = _STAT_LINE.sub(lambda found: f"{found['key']}{json.dumps(found['rest'], ensure_ascii=False)} ", text)
+    return _Builder(quoted).document()
+
+
+def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Refused:
+    # In a block the context is where the whole block starts; elsewhere it is the quote or bracket left open.
+    in_block = "block" in (error.context or "")
+    mark = error.problem_mark if in_block else error.context_mark or error.problem_mark
+    at = min(mark.line if mark else 0, len(lines) - 1)
+    if error.problem == _COLON:
+        advice = "Text with a colon in it goes in quotes."
+    else:
+        advice = "Check its indentation, colon and brackets, and put text that starts with a mark like * in quotes."
+    return Refused(f"I can't read line {at + 1}, {quote(lines[at])}. {advice}")
 
 
 def _straighten(found: re.Match[str]) -> str:
@@ -85,7 +116,7 @@ class _Builder:
                 f"That file {'holds several documents' if found else 'is empty'}. Send one character to a file."
             )
         if self._errors:
-            raise Refused("I can't tell what that file means. Fix these and send it again:", details=self._errors)
+            raise Refused("I can't tell what that file means. Fix what is listed below.", details=self._errors)
         return found[0]
 
     def _value(self, event: Any, depth: int) -> object:
@@ -102,13 +133,20 @@ class _Builder:
                 self._errors.append(
                     f"Line {line}: # starts a comment. If it is part of {quote(event.value)}, use quotes."
                 )
-            if not event.style and start.line < end.line and "," not in event.value:
+            if not event.style and start.line < end.line and not self._wrapped(start, end):
                 return self._text[start.index : end.index]  # a list on bare lines, which YAML would join
             return event.value
         children = iter(lambda: next(self._events), None)
         if isinstance(event, yaml.SequenceStartEvent):
             return [self._value(child, depth + 1) for child in _until_end(children)]
         return self._mapping(_until_end(children), depth + 1)
+
+    def _wrapped(self, start: yaml.Mark, end: yaml.Mark) -> bool:
+        """Say whether this is one line with commas that begins beside its key, and runs on for want of room."""
+        lines = self._text[start.index - start.column : end.index].splitlines()
+        beside_key = bool(lines[0][: start.column].strip())
+        full = all(len(line) > _WRAPPED_AT or line.rstrip().endswith(",") for line in lines[:-1])
+        return beside_key and full and "," in lines[0]
 
     def _mapping(self, children: Iterator[Any], depth: int) -> dict[str, object]:
         found: dict[str, object] = {}

@@ -1,6 +1,6 @@
 """Looking after characters: sheets, corrections, gear, standing orders, and who plays whom."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from typing import Literal
@@ -9,15 +9,16 @@ from sidespeak_rules import catalog, ladder, limits
 from sidespeak_rules.character import Allegiance, Character
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Call, Game
+from sidespeak_rules.lists import NOTHING
 from sidespeak_rules.mechanics import cards, people, turns, waiting
 from sidespeak_rules.moves import approval, npcs
 from sidespeak_rules.names import among, match
-from sidespeak_rules.panel import Panel, Tone, line, notice
-from sidespeak_rules.sheet import Sheet
-from sidespeak_rules.sheets import creation, phrases, pricing, reading, record
-from sidespeak_rules.sheets.reader import NOTHING, Reader
+from sidespeak_rules.panel import Panel, Tone, aside, line, notice
+from sidespeak_rules.sheet import Phase, Sheet
+from sidespeak_rules.sheets import creation, phrases, pricing, ratings, reading, record
+from sidespeak_rules.sheets.reader import Reader
 from sidespeak_rules.stress import SEVERITIES
-from sidespeak_rules.text import room_for, split, within
+from sidespeak_rules.text import fold, room_for, sentence, within
 from sidespeak_rules.views import request as request_view
 from sidespeak_rules.views import sheet as sheet_view
 
@@ -46,7 +47,7 @@ def correct(
     player: int | None = None,
     side: Allegiance | None = None,
     exception: bool = False,
-) -> None:
+) -> Panel | None:
     """Set parts of a sheet or its state, each named as in the character file; "none" empties one."""
     game.require_gm("set what is on a sheet", "To ask for a change, use /character edit.")
     subject = people.find(game, character, retired=True)
@@ -62,38 +63,54 @@ def correct(
     rows = request_view.differences(subject.sheet, after) + request_view.state_differences(
         subject, state, game.settings
     )
+    before = subject.sheet
     changes = [f"{each.label} {each.parts[0]}" for each in rows]
     _take_sheet(game, subject, after, exception=exception)
     approval.take_state(game, subject, state)
     changes += _hand_to(game, subject, player, side)
     if not changes:
         raise Refused(f"That leaves {subject.name} as they are. Give something to set, such as fate-points.")
-    game.tell_of(subject, f"The GM sets {subject}'s sheet: {'; '.join(changes)}", private=True)
+    news = f"The GM sets {subject}'s sheet: {'; '.join(changes)}"
+    game.tell_of(subject, news, private=True)
     cards.refresh(game, subject)
+    return _warning(news, before, after)
+
+
+def _warning(news: str, before: Sheet, after: Sheet) -> Panel | None:
+    """Give the remarks that a form or a file would get for the same change."""
+    fresh = [remark for remark in creation.remarks(after) if remark not in creation.remarks(before)]
+    if not fresh:
+        return None
+    return notice(f"{after.name} is changed", line(sentence(news)), *map(aside, fresh), tone=Tone.SUCCESS)
 
 
 def _corrected_sheet(reader: Reader, before: Sheet, given: Mapping[str, object]) -> Sheet:
     parts = {key: value for key, value in given.items() if key in reading.KEYS}
     if "aspects" in parts:
-        # Aspects keep their phases; a new one takes the place of one that went.
-        typed = split(str(parts["aspects"]))
-        fresh = iter(name for name in typed if not among(name, before.all_aspects))
-        kept = {
-            phase: [name if among(name, typed) else next(fresh, "") for name in names]
-            for phase, names in before.aspects.items()
-        }
-        for name in fresh:
-            roomy = (phase for phase, room in creation.ASPECTS.items() if len(kept.get(phase, ())) < room)
-            kept.setdefault(next(roomy, "other"), []).append(name)
-        parts["aspects"] = kept
+        typed = reader.option(str(parts["aspects"]), "aspect", known=before.all_aspects)
+        parts["aspects"] = _in_phases(typed, before)
     if "stunts" in parts:
-        parts["stunts"] = str(parts["stunts"]).replace("|", "\n")
+        parts["stunts"] = reader.option(str(parts["stunts"]), "stunt", "|", [stunt.name for stunt in before.stunts])
     typed_skills = parts.pop("skills", None)
     after = reading.sheet(reader, parts, before)
     if typed_skills is not None:
-        ranks = (before.skills if typed_skills else {}) | reading.ranks(reader, typed_skills)
-        after.skills = {skill: ranks[skill] for skill in catalog.SKILLS if ranks.get(skill)}
+        kept = before.skills if typed_skills else {}
+        after.skills = ratings.on_sheet(kept | ratings.ranks(reader, ratings.read(reader, typed_skills)))
     return after
+
+
+def _in_phases(typed: Sequence[str], before: Sheet) -> dict[Phase, list[str]]:
+    """Aspects keep their phases, spelled as typed; a new one takes the place of one that went."""
+    spellings = {fold(name): name for name in typed}
+    fresh = (name for name in typed if not among(name, before.all_aspects))
+    phases = {
+        phase: [spellings.get(fold(name)) or next(fresh, "") for name in names]
+        for phase, names in before.aspects.items()
+    }
+    for name in fresh:
+        roomy = (phase for phase, room in creation.ASPECTS.items() if len(phases.get(phase, ())) < room)
+        phases.setdefault(next(roomy, "other"), []).append(name)
+    return phases
 
 
 def _correct_state(game: Game, reader: Reader, state: Character, given: Mapping[str, object]) -> None:
@@ -109,10 +126,13 @@ def _correct_state(game: Game, reader: Reader, state: Character, given: Mapping[
                 state.wounds.group_stress = 0
     if "companion-advances" in given:
         state.companion_advances = reader.texts(given["companion-advances"], "advances", limits.NAME, limits.STUNTS)
-        reader.errors += [f"advances: {state.name} is not a companion."] * (state.role != "companion")
+        if state.role != "companion":
+            reader.errors.append(f"advances: {state.name} is not a companion.")
     state.take_sheet(state.sheet)
     parts = {key: value for key, value in given.items() if key in record.STATE_KEYS}
-    parts |= {key: [] for key in ("health", "composure", "pieces") if parts.get(key) == ""}
+    parts |= {key: [] for key in ("health", "composure") if parts.get(key) == ""}
+    if "pieces" in parts:
+        parts["pieces"] = reader.option(str(parts["pieces"]), "piece", known=state.pieces)
     if worded := {word: given[word] for word in SEVERITIES if word in given}:
         held = record.write_state(state, game.settings)["consequences"]
         assert isinstance(held, dict)
@@ -156,7 +176,7 @@ def give(
     range_: int | None = None,
     armor: bool | None = None,
     remove: bool = False,
-) -> None:
+) -> Panel | None:
     game.require_gm("give gear", "To ask for some, use /character edit.")
     subject = people.find(game, character)
     gear = list(subject.sheet.gear)
@@ -178,8 +198,9 @@ def give(
         room_for(len(gear), "items on a sheet", limits.GEAR)
         gear.append(replace(given, gift=given.toy))
         news = f"{subject} is given {phrases.write_gear(given)}"
-    subject.sheet = replace(subject.sheet, gear=gear)
+    before, subject.sheet = subject.sheet, replace(subject.sheet, gear=gear)
     game.tell_of(subject, news, private=True)
+    return None if remove else _warning(news, before, subject.sheet)
 
 
 def orders(

@@ -1,9 +1,9 @@
 """The GM's cast: named NPCs, minions, and companions."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 
 from sidespeak_rules import ladder, limits
-from sidespeak_rules.catalog import SKILLS
 from sidespeak_rules.character import Allegiance, Character
 from sidespeak_rules.contest import Contest
 from sidespeak_rules.errors import Refused
@@ -13,14 +13,15 @@ from sidespeak_rules.offer import Offer
 from sidespeak_rules.panel import Panel, Step
 from sidespeak_rules.request import Draft, Request
 from sidespeak_rules.sheet import Sheet
-from sidespeak_rules.sheets import reading
+from sidespeak_rules.sheets import ratings, reading
 from sidespeak_rules.sheets.reader import Reader
 from sidespeak_rules.text import clean, count, possessive, quote, room_for, within
 from sidespeak_rules.views import sheet as sheet_view
 
 
-def _sheet(reader: Reader, name: str, **parts: object) -> Sheet:
-    sheet = reading.sheet(reader, {"name": name} | {key: value for key, value in parts.items() if value}, Sheet(""))
+def _sheet(reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
+    given = {"name": name} | {key: value for key, value in parts.items() if value}
+    sheet = reading.sheet(reader, given, Sheet(""), usual_ranks)
     reader.finish("Nobody was added, because of these:")
     return sheet
 
@@ -47,9 +48,15 @@ def add(
     side: Allegiance = "opposition",
 ) -> Panel:
     game.require_gm("add NPCs")
-    lines = stunts and stunts.replace("|", "\n")
+    reader = Reader()
     sheet = _sheet(
-        Reader(), name, skills=skills, aspects={"other": aspects or ""}, gear=gear, stunts=lines, talents=talents
+        reader,
+        name,
+        skills=skills,
+        aspects={"other": reader.option(aspects or "", "aspect")},
+        gear=gear,
+        stunts=reader.option(stunts or "", "stunt", "|"),
+        talents=talents,
     )
     points = (
         sheet.refresh(game.settings) if fate_points is None else within(fate_points, "fate points", 0, limits.POINTS)
@@ -96,10 +103,9 @@ def companion(
     room_for(len(people.followers(game, chief, "companion")), "companions", limits.COMPANIONS)
     rank = within(ladder.read(quality, "quality"), "quality of a companion", ladder.AVERAGE, ladder.GREAT)
     reader = Reader()
-    listed = reader.texts(skills, "skills", limits.NAME, len(SKILLS))
-    ranked = [reading.with_rank(skill, max(rank - at, 1)) for at, skill in enumerate(listed)]
     notes = reader.texts(advances, "advances", limits.NAME, limits.STUNTS)
-    friend = Character(0, _sheet(reader, name, skills=ranked), "companion", quality=rank, companion_advances=notes)
+    sheet = _sheet(reader, name, ratings.column(rank), skills=skills)
+    friend = Character(0, sheet, "companion", quality=rank, companion_advances=notes)
     friend.attached = not people.attached(game, chief, "companion")
     people.follow(game, people.enrol(game, friend), chief)
     return _introduce(game, friend, f"{friend} joins {chief} as a companion{', attached' * friend.attached}")

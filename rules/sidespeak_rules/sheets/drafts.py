@@ -1,9 +1,11 @@
 """The guided builder's fields: what each holds, and the sheet that they add up to."""
 
-from sidespeak_rules import catalog
+from collections.abc import Mapping
+
+from sidespeak_rules import catalog, lists
 from sidespeak_rules.request import Draft
 from sidespeak_rules.sheet import PHASES, Sheet
-from sidespeak_rules.sheets import phrases, reading
+from sidespeak_rules.sheets import phrases, ratings, reading
 from sidespeak_rules.sheets.reader import Reader
 from sidespeak_rules.text import split
 
@@ -32,19 +34,19 @@ def spread(name: str) -> dict[str, str]:
 
 def fields_of(sheet: Sheet) -> dict[str, str]:
     """Write a sheet as the text of the builder's fields."""
-    listed = [item.name for item in dict.fromkeys(sheet.gear) if item in catalog.GEAR]
+    listed = [item for item in catalog.GEAR if item in sheet.gear]
     own = list(sheet.gear)
-    for name in listed:
-        own.remove(next(item for item in own if item in catalog.GEAR and item.name == name))
+    for item in listed:
+        own.remove(item)
     stunts = [phrases.write_stunt(stunt) for stunt in sheet.stunts]
     fields = {
         "name": sheet.name,
         "people": sheet.people,
         "homeland": sheet.homeland,
         "talents": "\n".join(sheet.talents),
-        "languages": ", ".join(sheet.languages),
+        "languages": "\n".join(sheet.languages),
         "wild-talents": "\n".join(sheet.wild_talents),
-        "catalog": "\n".join(sorted(listed)),
+        "catalog": "\n".join(item.name for item in listed),
         "gear": "\n".join(map(phrases.write_gear, own)),
         "stunts": "\n".join(stunts[:_STUNTS_PER_FIELD]),
         "more-stunts": "\n".join(stunts[_STUNTS_PER_FIELD:]),
@@ -63,26 +65,35 @@ def fields(draft: Draft) -> dict[str, str]:
 
 def sheet_of(draft: Draft) -> tuple[Sheet, list[str]]:
     """Return the sheet so far, and whatever could not be read. Parts not retyped stay exactly as they were."""
-    was, now = fields_of(draft.base), fields(draft)
-    retyped = {key for key in now if now[key].split() != was.get(key, "").split()}
+    base = draft.base
+    was, now = fields_of(base), fields(draft)
+    retyped = {key for key in now if _content(key, now[key]) != _content(key, was.get(key, ""))}
     given: dict[str, object] = {
         key: now[key] for key in ("name", "people", "homeland", "talents", "languages") if key in retyped
     }
     if any(key.endswith(("-aspects", "wild-talents")) for key in retyped):
-        given["aspects"] = {
-            phase: now[f"{phase}-aspects"] if f"{phase}-aspects" in retyped else draft.base.aspects.get(phase, [])
-            for phase in PHASES
-        }
+        given["aspects"] = {phase: lists.lines(now[f"{phase}-aspects"], base.all_aspects) for phase in PHASES}
         given["wild-talents"] = now["wild-talents"]
-    if retyped & RANK_FIELDS.keys():
-        given["skills"] = [
-            reading.with_rank(skill, rank) for key, rank in RANK_FIELDS.items() for skill in split(now[key], ",;")
-        ]
     if retyped & {"catalog", "gear"}:
-        kept = {phrases.write_gear(item) for item in draft.base.gear}
-        typed = [item for line in split(now["gear"], "") for item in ([line] if line in kept else split(line, ",;"))]
-        given["gear"] = [*split(now["catalog"]), *typed]
+        gear = {phrases.write_gear(item): item for item in base.gear}
+        given["gear"] = [*lists.lines(now["catalog"]), *_entries(now["gear"], gear)]
     if retyped & {"stunts", "more-stunts"}:
-        given["stunts"] = f"{now['stunts']}\n{now['more-stunts']}"
+        stunts = {phrases.write_stunt(stunt): stunt for stunt in base.stunts}
+        given["stunts"] = _entries(f"{now['stunts']}\n{now['more-stunts']}", stunts)
     reader = Reader()
-    return reading.sheet(reader, given, draft.base), reader.errors
+    sheet = reading.sheet(reader, given, base)
+    if retyped & RANK_FIELDS.keys():
+        rated = [each for key, rank in RANK_FIELDS.items() for each in ratings.read(reader, now[key], [rank])]
+        sheet.skills = ratings.on_sheet(ratings.ranks(reader, rated))
+    return sheet, reader.errors
+
+
+def _content(key: str, typed: str) -> list[str]:
+    """Return what counts as a change to a field. Picks from a menu come back in any order."""
+    lines = split(typed, "")
+    return sorted(lines) if key in ("talents", "catalog") else lines
+
+
+def _entries(typed: str, written: Mapping[str, object]) -> list[object]:
+    """A line left as it was written stands for what it was written from."""
+    return [written.get(line, line) for line in lists.lines(typed, written)]

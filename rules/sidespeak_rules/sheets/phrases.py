@@ -14,7 +14,9 @@ from sidespeak_rules.text import DASHES, clean, count, fold, quote, split, tidy,
 
 _Phrases = dict[str, Callable[[re.Match[str]], dict[str, Any]]]
 _SKILLS = {fold(skill): skill for skill in catalog.SKILLS}
+_DICE = r"\+?(\d{1,4}) ?(?:bonus )?(?:dice|die|bd)"
 _SEVERITY = "(mild|moderate|severe)"
+_LONGEST_STUNT = 1000  # room for the longest name and text, with every effect
 
 GEAR_EXAMPLE = "Harpoon (2 dice, Weapons, range 1)"
 STUNT_EXAMPLES = (
@@ -23,7 +25,7 @@ STUNT_EXAMPLES = (
 )
 
 _GEAR: _Phrases = {
-    r"\+?(\d{1,4}) ?(?:bonus )?(?:dice|die|bd)": lambda m: {"dice": int(m[1])},
+    _DICE: lambda m: {"dice": int(m[1])},
     r"range (\d{1,4})": lambda m: {"range": int(m[1])},
     r"armou?r": lambda _: {"armor": True},
     r"toy|invention": lambda _: {"toy": True},
@@ -52,7 +54,7 @@ _STUNT: _Phrases = {
 
 
 def _read(phrase: str, phrases: _Phrases) -> dict[str, Any] | None:
-    typed = tidy(phrase).translate(DASHES).lower()
+    typed = clean(phrase, "phrase", limits.SENTENCE).translate(DASHES).lower()
     for pattern, meaning in phrases.items():
         if found := re.fullmatch(pattern, typed, re.IGNORECASE | re.ASCII):
             return meaning(found)
@@ -72,19 +74,30 @@ def make_gear(name: str, **traits: Any) -> Gear:
     return item
 
 
+def names_dice(text: str) -> bool:
+    return re.search(rf"{_DICE}\b", text, re.IGNORECASE) is not None
+
+
 def read_gear(text: str) -> Gear:
     """Read an item. Brackets that say nothing about dice are part of its name.
 
     >>> read_gear("Harpoon (2 dice, Weapons, range 1)").dice, read_gear("Rope (50 feet)").name
     (2, 'Rope (50 feet)')
     """
-    found = re.fullmatch(r"(.+)\(([^()]+)\)", tidy(text))
+    typed = tidy(text)
+    if any(names_dice(inside) for inside in re.findall(r"\(([^()]+)\)(?!$)", typed)):
+        raise Refused(
+            f"{quote(typed)} goes on after its dice. For several items, list each by itself. "
+            f"For one, put all its numbers at its end, like {GEAR_EXAMPLE}."
+        )
+    found = re.fullmatch(r"(.+)\(([^()]+)\)", typed)
     if not found:
         return make_gear(text)
     read = {phrase: _read(phrase, _GEAR) for phrase in split(found[2], ",;")}
     if not any(read.values()):
         return make_gear(text)
     if unread := [phrase for phrase, meaning in read.items() if not meaning]:
+        catalog.refuse_foreign_skill(unread[0])
         raise Refused(f"I can't read {quote(unread[0])} in {quote(text)}. Write it like {GEAR_EXAMPLE}.")
     return make_gear(found[1], **{key: value for meaning in read.values() for key, value in (meaning or {}).items()})
 
@@ -96,7 +109,9 @@ def gear_traits(item: Gear) -> list[str]:
 
 
 def write_gear(item: Gear) -> str:
-    traits = ["gift"] * item.gift if catalog.is_standard(item) else gear_traits(item)
+    if catalog.is_standard(item):
+        return f"{item.name} (gift)" if item.gift else item.name
+    traits = gear_traits(item)
     return f"{item.name} ({', '.join(traits)})" if traits else item.name
 
 
@@ -119,11 +134,23 @@ def read_stunt(line: str) -> Stunt:
     >>> read_stunt("Riposte: a quick answer [+1 Weapons; once per scene]").once_per
     'scene'
     """
-    words, effects = tidy(line), ""
+    words, effects = clean(line, "stunt", _LONGEST_STUNT), ""
     if words.endswith("]") and "[" in words:
         words, _, effects = words[:-1].rpartition("[")
+    if any(map(_has_effect, re.findall(r"\[([^][]+)(?:\]|$)", words))):
+        raise Refused(
+            f"{quote(line)} has effects that are not in brackets at its end. For one stunt, put them all there. "
+            "For several, give each its own line, or in a command put | between them."
+        )
     name, _, text = words.partition(":")
     return make_stunt(name, text, split(effects, ",;"))
+
+
+def _has_effect(text: str) -> bool:
+    try:
+        return any(_read(phrase, _STUNT) for phrase in split(text, ",;"))
+    except Refused:  # a bonus to a misspelt skill is still an effect, and "good for nothing" is not
+        return any(char.isdigit() for char in text)
 
 
 def stunt_effects(stunt: Stunt) -> list[str]:

@@ -1,17 +1,16 @@
 """Reading loosely typed data (text, lists and mappings) while collecting every error."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from sidespeak_rules import lists
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import among, match
-from sidespeak_rules.text import DASHES, clean, fold, quote, split, tidy, within
+from sidespeak_rules.names import match
+from sidespeak_rules.text import DASHES, clean, fold, quote, tidy, within
 
 T = TypeVar("T")
-NOTHING = ("none", "nothing", "n/a", "-")
-_BULLET = re.compile(r"^ *(?:[•·▪]|[-–—*](?= *[^\W\d])) *", re.MULTILINE)
 _SPELLINGS = {"armour": "armor", "earlytraining": "training", "any": "other", "defense": "defence"}
 _TRUTH = {"true": True, "yes": True, "y": True, "on": True, "false": False, "no": False, "n": False, "off": False}
 
@@ -33,7 +32,7 @@ class Reader:
         with self.at(where):
             for typed, value in mapping(data).items():
                 with self.at(where):
-                    key = match(_SPELLINGS.get(fold(typed), typed), known, "key", hint=f"Keys: {', '.join(known)}.")
+                    key = match(spelled(typed), known, "key", hint=f"Keys: {', '.join(known)}.")
                     if key in found:
                         raise Refused(f"The key {quote(key)} is given twice. Keep one.")
                     found[key] = value
@@ -54,9 +53,30 @@ class Reader:
     def texts(self, data: object, where: str, length: int, limit: int, on: str = ",;") -> list[str]:
         return self.each(data, where, lambda item: clean(text(item), "text", length), limit, on)
 
+    def worded(self, data: object, where: str, thing: str) -> Sequence[object]:
+        """List a file's aspects or stunts. A lone line is one, unless it looks like several."""
+        listed = items(data, "")
+        if isinstance(data, str) and data.splitlines() == [data] and listed and lists.could_be_several(data):
+            self.errors.append(
+                f"{where}: {quote(data)} could be one {thing} or several. "
+                'Write [One, Two] for several, or ["One, as it stands"] for one.'
+            )
+            return []
+        return listed
+
+    def option(self, typed: str, thing: str, on: str = ";", known: Iterable[str] = ()) -> list[str]:
+        """List an option's aspects or stunts."""
+        with self.at(f"{thing}s"):
+            return lists.worded(typed, thing, on, known)
+        return []
+
     def finish(self, problem: str) -> None:
         if self.errors:
             raise Refused(problem, details=self.errors)
+
+
+def spelled(key: str) -> str:
+    return _SPELLINGS.get(fold(key), key)
 
 
 def mapping(data: object) -> Mapping[str, object]:
@@ -67,13 +87,12 @@ def mapping(data: object) -> Mapping[str, object]:
     raise Refused("This should be lines of key: value.")
 
 
-def items(data: object, on: str = ",;") -> Sequence[object]:
+def items(data: object, on: str = ",;", known: Iterable[str] = ()) -> Sequence[object]:
     if isinstance(data, list):
         return [item for item in data if item != ""]
     if isinstance(data, Mapping) and data:
         return [data]
-    typed = _BULLET.sub("", text(data or ""))
-    return [] if among(typed, NOTHING) else split(typed, on)
+    return lists.entries(text(data or ""), on, known)
 
 
 def text(data: object) -> str:

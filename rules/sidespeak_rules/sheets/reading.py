@@ -2,29 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
-from sidespeak_rules import catalog, ladder, limits
+from sidespeak_rules import catalog, limits
 from sidespeak_rules.catalog import TALENTS, Gear, Talent
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import among, candidates, match
+from sidespeak_rules.names import among, match
 from sidespeak_rules.sheet import PHASES, Phase, Sheet, Stunt
-from sidespeak_rules.sheets import phrases
+from sidespeak_rules.sheets import phrases, ratings
 from sidespeak_rules.sheets.reader import Reader, items, mapping, number, text, truth
-from sidespeak_rules.text import DASHES, clean, fold, quote, tidy
+from sidespeak_rules.text import clean, fold, quote, tidy
 
 KEYS = (
     *("name", "people", "homeland", "talents", "aspects", "wild-talents", "skills", "gear", "languages", "stunts"),
     *("raised-to", "exceptions"),
 )
-_RANK = rf"(?:(?:{'|'.join(ladder.RANKS)})(?: ?\(?[+-]?\d+\)?)?|\(?[+-]?\d+\)?)"
-_SKILL_THEN_RANK = re.compile(rf"(?P<skill>[^\d:=+(]+?)[ :=]*(?P<rank>{_RANK})", re.IGNORECASE)
-_RANK_THEN_SKILL = re.compile(rf"(?P<rank>{_RANK})[ :=]+(?P<skill>\D+)", re.IGNORECASE)
 
 
-def sheet(reader: Reader, given: Mapping[str, object], base: Sheet) -> Sheet:
+def sheet(reader: Reader, given: Mapping[str, object], base: Sheet, usual_ranks: Sequence[int] = ()) -> Sheet:
     """Return `base` with each given part replaced. Errors collect in the reader."""
     read = deepcopy(base)
     for key in ("name", "people", "homeland"):
@@ -32,19 +29,25 @@ def sheet(reader: Reader, given: Mapping[str, object], base: Sheet) -> Sheet:
             with reader.at(key):
                 typed = tidy(text(given[key]))
                 setattr(read, key, typed and clean(typed, key, limits.NAME))
-    parts = {
+    parts: dict[str, Callable[[object], object]] = {
         "talents": lambda data: sorted(set(reader.each(data, "talents", _talent, 10))),
         "aspects": lambda data: _aspects(reader, data),
-        "wild-talents": lambda data: reader.texts(data, "wild-talents", limits.ASPECT, limits.ASPECTS, ";"),
-        "skills": lambda data: skills(reader, data),
-        "gear": lambda data: reader.each(_rejoined(data), "gear", lambda item: _gear(reader, item), limits.GEAR),
-        "languages": lambda data: reader.texts(data, "languages", limits.NAME, limits.LANGUAGES),
-        "stunts": lambda data: reader.each(data, "stunts", lambda item: _stunt(reader, item), limits.STUNTS, ""),
+        "wild-talents": lambda data: reader.texts(
+            items(data, ";", read.all_aspects), "wild-talents", limits.ASPECT, limits.ASPECTS
+        ),
+        "skills": lambda data: ratings.on_sheet(ratings.ranks(reader, ratings.read(reader, data, usual_ranks))),
+        "gear": lambda data: reader.each(_gear_list(data, base), "gear", lambda item: _gear(reader, item), limits.GEAR),
+        "languages": lambda data: reader.texts(
+            items(data, known=base.languages), "languages", limits.NAME, limits.LANGUAGES
+        ),
+        "stunts": lambda data: reader.each(
+            reader.worded(data, "stunts", "stunt"), "stunts", lambda item: _stunt(reader, item), limits.STUNTS
+        ),
         "raised-to": lambda data: sorted(reader.each(data, "raised-to", _bought_rank, 600)),
         "exceptions": lambda data: reader.texts(data, "exceptions", 2000, 50, ""),
     }
     for key in (key for key in parts if key in given):
-        setattr(read, key.replace("-", "_"), parts[key](given[key]))  # type: ignore[no-untyped-call]
+        setattr(read, key.replace("-", "_"), parts[key](given[key]))
     if "wild-talents" not in given:
         read.wild_talents = [name for name in read.wild_talents if among(name, read.all_aspects)]
     _check_whole(reader, read)
@@ -77,91 +80,43 @@ def _talent(data: object) -> Talent:
 
 
 def _bought_rank(data: object) -> int:
-    return number(rank(data), 1, limits.RANK)
-
-
-def rank(data: object) -> int:
-    return ladder.read(text(data), "rank", limits.RANK)
+    return number(ratings.rank(data), 1, limits.RANK)
 
 
 def _aspects(reader: Reader, data: object) -> dict[Phase, list[str]]:
     given = reader.keys(data, PHASES, "aspects") if isinstance(data, Mapping) else {"other": data}
-    read = {
-        phase: reader.texts(given.get(phase, ""), f"{phase} aspects", limits.ASPECT, limits.ASPECTS, ";")
-        for phase in PHASES
-    }
+    read: dict[Phase, list[str]] = {}
+    for phase in PHASES:
+        where = f"{phase} aspects"
+        worded = reader.worded(given.get(phase, ""), where, "aspect")
+        read[phase] = reader.texts(worded, where, limits.ASPECT, limits.ASPECTS)
     if not isinstance(data, Mapping) and len(listed := read["other"]) == 10:
         # Ten in a plain list are in the order that the creation rules ask for them.
         read |= {"homeland": listed[:2], "training": listed[2:4], "profession": listed[4:6], "other": listed[6:]}
     return {phase: names for phase, names in read.items() if names}
 
 
-def skills(reader: Reader, data: object) -> dict[str, int]:
-    read = ranks(reader, data)
-    return {skill: read[skill] for skill in catalog.SKILLS if read.get(skill)}
-
-
-def ranks(reader: Reader, data: object) -> dict[str, int]:
-    """Read ranks with their skills, skills with their ranks, or a line like "Weapons 4, Resolve Good"."""
-    read: dict[str, int] = {}
-    for typed, at in _skill_pairs(reader, data):
-        with reader.at("skills"):
-            skill = catalog.skill(typed)
-            if read.setdefault(skill, at) != at:
-                raise Refused(f"{skill} is both {ladder.word(read[skill])} and {ladder.word(at)}. Keep one.")
-    return read
-
-
-def with_rank(typed: str, otherwise: int) -> object:
-    """Give a typed skill a rank, unless it came with one."""
-    ranked = any(char.isdigit() for char in typed) or any(fold(word).title() in ladder.RANKS for word in typed.split())
-    return typed if ranked else {str(otherwise): [typed]}
-
-
-def _skill_pairs(reader: Reader, data: object) -> Iterator[tuple[str, int]]:
-    if not isinstance(data, Mapping):
-        for pairs in reader.each(data, "skills", lambda item: _listed_skill(reader, item), 100):
-            yield from pairs
-        return
-    for key, value in list(data.items())[:100]:
-        with reader.at("skills"):
-            if candidates(key, catalog.SKILLS):
-                yield key, rank(value)
-            elif isinstance(value, str) and re.fullmatch(_RANK, tidy(value), re.IGNORECASE):
-                yield catalog.skill(key), rank(value)
-            else:
-                at = rank(key)
-                yield from ((typed, at) for typed in reader.each(value, f"{key} skills", text, 100))
-    if len(data) > 100:
-        reader.errors.append(f"skills: There are {len(data)} keys here, and only {len(catalog.SKILLS)} skills.")
-
-
-def _listed_skill(reader: Reader, item: object) -> list[tuple[str, int]]:
-    if isinstance(item, Mapping):
-        return list(_skill_pairs(reader, item))
-    typed = clean(text(item), "skill", limits.NAME).translate(DASHES)
-    if re.search(r"[a-z]- ?\d| - \d", typed, re.IGNORECASE):
-        raise Refused(f"The dash in {quote(typed)} could be a minus. Write it like Weapons 3, or Weapons -1.")
-    found = _SKILL_THEN_RANK.fullmatch(typed) or _RANK_THEN_SKILL.fullmatch(typed)
-    if not found:
-        raise Refused(f"I can't read {quote(typed)}. Give a skill and a rank, like Weapons 4 or Resolve Good.")
-    return [(found["skill"], rank(found["rank"].strip("()") if found["rank"][0] == "(" else found["rank"]))]
-
-
-def _rejoined(data: object) -> object:
-    """In a list between square brackets, YAML cuts "Harpoon (2 dice, Weapons)" in two at the comma."""
+def _gear_list(data: object, base: Sheet) -> Sequence[object]:
     if not isinstance(data, list):
-        return data
+        return items(data, known=[item.name for item in base.gear])
+    # In a list between square brackets, YAML cuts "Harpoon (2 dice, Weapons)" in two at the comma.
     whole: list[object] = []
+    opened = None
     for item in data:
-        if isinstance(item, str) and whole and isinstance(last := whole[-1], str) and last.count("(") > last.count(")"):
-            whole[-1] = f"{last}, {item}"
-        else:
-            whole.append(item)
+        whole.append(item)
+        if not isinstance(item, str):
+            opened = None
+        elif item.count("(") > item.count(")"):
+            opened = len(whole) - 1
+        elif opened is not None and item.count(")") > item.count("("):
+            whole[opened:] = [", ".join(map(str, whole[opened:]))]
+            opened = None
     return whole
 
 
 def _gear(reader: Reader, data: object) -> Gear:
+    if isinstance(data, Gear):
+        return data
     if not isinstance(data, Mapping):
         return phrases.read_gear(text(data))
     given = _named(reader, data, ("name", "dice", "skill", "range", "armor", "toy", "gift"), "gear")
@@ -173,6 +128,8 @@ def _gear(reader: Reader, data: object) -> Gear:
 
 
 def _stunt(reader: Reader, data: object) -> Stunt:
+    if isinstance(data, Stunt):
+        return data
     if not isinstance(data, Mapping):
         return phrases.read_stunt(text(data))
     if len(data) == 1 and not among("name", data):

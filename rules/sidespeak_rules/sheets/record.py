@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
-from sidespeak_rules import catalog, ladder, limits
+from sidespeak_rules import catalog, ladder, limits, lists
 from sidespeak_rules.catalog import Gear
 from sidespeak_rules.character import Character, Consequence, LedgerLine, Role
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import match
+from sidespeak_rules.names import among, candidates, match
 from sidespeak_rules.settings import Settings
 from sidespeak_rules.sheet import PHASES, Sheet
-from sidespeak_rules.sheets import phrases, reading
-from sidespeak_rules.sheets.reader import Reader, items, number, text, truth
+from sidespeak_rules.sheets import phrases, ratings, reading
+from sidespeak_rules.sheets.reader import Reader, items, number, spelled, text, truth
 from sidespeak_rules.stress import SEVERITIES, TRACKS
-from sidespeak_rules.text import clean, quote, tidy
+from sidespeak_rules.text import clean, quote, series, tidy
 
 _KINDS: tuple[Role, ...] = ("player", "npc", "minions")
 _KEYS = (*reading.KEYS, "kind", "hidden", "quality", "count", "companions", "state")
@@ -22,6 +22,10 @@ _COMPANION_KEYS = (*reading.KEYS, "quality", "advances", "attached", "state")
 STATE_KEYS = (
     *("fate-points", "advances", "health", "composure", "consequences", "taken-out", "pieces", "preparations-left"),
     *("stunts-used", "advance-history", "standing", "stress"),
+)
+WAY_ON = (
+    "A character file is YAML or JSON with keys like name, aspects and skills, and /character export writes one to "
+    "copy. From any other format, paste the text into the forms of /character create, or as the GM into /npc add."
 )
 
 
@@ -35,15 +39,14 @@ class Record:
 def read(data: object, settings: Settings) -> Record:
     """Read a character file's data, or refuse with every error in it."""
     if not isinstance(data, Mapping):
-        raise Refused("That is not a character file: it should be lines of key: value, starting with name.")
+        raise Refused(f"That is not a character file. {WAY_ON}")
+    unknown = [key for key in data if not candidates(spelled(key), _KEYS)]
+    if len(unknown) > max(2, len(data) // 2):
+        keys = series(map(quote, unknown[:3]))
+        raise Refused(f"That file is in another format: I don't know keys like {keys}. {WAY_ON}")
     reader = Reader()
     given = reader.keys(data, _KEYS)
     character = Character(0, reading.sheet(reader, given, Sheet("")))
-    aspects = given.get("aspects", "")
-    for key, listed in aspects.items() if isinstance(aspects, Mapping) else [("aspects", aspects)]:
-        if isinstance(listed, str) and "," in listed and len(items(listed, ";")) == 1:
-            advice = 'Write [One, Two] for several, or ["One, with a comma"] for one.'
-            reader.errors.append(f"{key}: {quote(listed)} could be one aspect or several. {advice}")
     with reader.at("kind"):
         character.role = match(text(given.get("kind", "player")), _KINDS, "kind")
     with reader.at("hidden"):
@@ -53,7 +56,7 @@ def read(data: object, settings: Settings) -> Record:
     if character.role == "minions":
         character.quality = character.count = 1
         with reader.at("quality"):
-            character.quality = number(reading.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GOOD)
+            character.quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GOOD)
         with reader.at("count"):
             character.count = number(given.get("count", 1), 1, limits.MINIONS)
     else:
@@ -65,14 +68,16 @@ def read(data: object, settings: Settings) -> Record:
     )
     if sum(companion.attached for companion in companions) > 1:
         reader.errors.append("companions: Only one may be attached at a time.")
-    reader.finish("I can't use that file yet. Fix these and send it again:")
+    fix = "Fix these and send it again:"
+    reader.finish(f"I can't use that file yet. {WAY_ON} {fix}" if unknown else f"I can't use that file yet. {fix}")
     return Record(character, companions, given.get("state"))
 
 
 def _companion(reader: Reader, data: object, settings: Settings) -> Character:
     given = reader.keys(data if isinstance(data, Mapping) else {"name": data}, _COMPANION_KEYS, "companions")
-    companion = Character(0, reading.sheet(reader, given, Sheet("")), "companion")
-    companion.quality = number(reading.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GREAT)
+    quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GREAT)
+    sheet = reading.sheet(reader, given, Sheet(""), ratings.column(quality))
+    companion = Character(0, sheet, "companion", quality=quality)
     companion.companion_advances = reader.texts(given.get("advances", ""), "companions", limits.NAME, limits.STUNTS)
     companion.attached = truth(given.get("attached", False))
     read_state(reader, given.get("state", ""), companion, settings)
@@ -88,7 +93,8 @@ def read_state(reader: Reader, data: object, character: Character, settings: Set
                 setattr(character, key.replace("-", "_"), number(given[key], 0, limits.POINTS))
     _read_wounds(reader, given, character)
     if "pieces" in given:
-        character.pieces = reader.texts(given["pieces"], "pieces", limits.ASPECT, limits.PIECES, ";")
+        pieces = reader.worded(given["pieces"], "pieces", "piece")
+        character.pieces = reader.texts(pieces, "pieces", limits.ASPECT, limits.PIECES)
         character.prepared = len(character.pieces)
     if "preparations-left" in given:
         with reader.at("preparations-left"):
@@ -96,8 +102,9 @@ def read_state(reader: Reader, data: object, character: Character, settings: Set
             character.prepared = max(0, character.sheet.free_pieces(settings) - left)
     if "stunts-used" in given:
         names = [stunt.name for stunt in character.sheet.stunts]
+        used = items(given["stunts-used"], ";", names)
         character.stunts_used = reader.each(
-            given["stunts-used"], "stunts-used", lambda name: match(text(name), names, "stunt"), limits.STUNTS, ";"
+            used, "stunts-used", lambda name: match(text(name), names, "stunt"), limits.STUNTS
         )
     if "advance-history" in given:
         character.ledger = reader.each(given["advance-history"], "advance-history", _ledger_line, limits.LEDGER, "")
@@ -116,7 +123,7 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
         for word, names in reader.keys(given["consequences"], list(SEVERITIES), "consequences").items():
             # A slot lent by a stunt that has since gone stays filled until it heals.
             room = slots[SEVERITIES[word]] and 1 + limits.EXTRA_SLOTS
-            worded = reader.texts(names, f"{word} consequence", limits.ASPECT, room, "")
+            worded = reader.texts([names] if _is_wording(names) else names, f"{word} consequence", limits.ASPECT, room)
             wounds.consequences += [Consequence(SEVERITIES[word], name) for name in worded]
         wounds.consequences.sort(key=lambda consequence: consequence.severity)
     if "taken-out" in given:
@@ -129,6 +136,11 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
             up = number(given.get("standing", character.standing), 0, character.count)
             hurt = number(given.get("stress", 0), 0, character.quality - 1 if up else 0)
             wounds.group_stress = (character.count - up) * character.quality + hurt
+
+
+def _is_wording(data: object) -> bool:
+    """One consequence is text rather than a list, so it has no bullet to lose."""
+    return isinstance(data, str) and len(data.splitlines()) == 1 and not among(data, lists.NOTHING)
 
 
 def _ledger_line(data: object) -> LedgerLine:
@@ -200,7 +212,9 @@ def write_state(character: Character, settings: Settings) -> dict[str, object]:
         "health": wounds.health,
         "composure": wounds.composure,
         "consequences": {
-            word: names[0] if items(names[0], "") == names else names for word, names in worded.items() if names
+            word: names[0] if len(names) == 1 and _is_wording(names[0]) else names
+            for word, names in worded.items()
+            if names
         },
         "taken-out": character.out,
         "pieces": character.pieces,

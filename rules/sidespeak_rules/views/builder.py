@@ -102,7 +102,12 @@ def form(game: Game, draft: Draft, part: str, step: Step) -> Form:
             field("people", "People", "Human", limits.NAME),
             field("homeland", "Homeland", limit=limits.NAME),
             choice("talents", "Talents", talents),
-            field("languages", "Extra languages, up to your Academics", "Sidespeak and your own are free"),
+            field(
+                "languages",
+                "Extra languages, up to your Academics",
+                "One to a line. Sidespeak and your own are free",
+                long=True,
+            ),
         ],
         "aspects": [
             field("homeland-aspects", "Two from your homeland, one to a line", "Child of the Reef Towns", long=True),

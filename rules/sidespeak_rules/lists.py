@@ -1,0 +1,72 @@
+"""Typed lists. One line is one entry, and only a list that is all on one line has separators."""
+
+import re
+from collections.abc import Iterable
+
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.names import among
+from sidespeak_rules.text import quote, split, tidy
+
+NOTHING = ("none", "nothing", "n/a", "-")
+_SEPARATORS = ",;|"
+# A dash that touches a number is a minus, and an asterisk with a partner is emphasis.
+_BULLET = re.compile(r"[•·▪◦‣●] ?|[-–—*](?: |$)|\d{1,2}[.)] |[-–—](?=[^\W\d]|[\"'])|\*(?=(?:[^\W\d]|[\"'])[^*]*$)")
+
+
+def lines(typed: str, known: Iterable[str] = ()) -> list[str]:
+    """Read one entry from each line, without its bullet. A known entry stays just as it is.
+
+    >>> lines('- "Never again"\\n*Very* Tall\\n2. Rope, 50 feet,')
+    ['"Never again"', '*Very* Tall', 'Rope, 50 feet']
+    """
+    kept = set(known)
+    found = [line if line in kept else _bare(line) for line in map(tidy, typed.splitlines())]
+    found = [line for line in found if line]
+    if len(found) == 1 and found[0] not in kept and among(found[0], NOTHING):
+        return []
+    return found
+
+
+def _bare(line: str) -> str:
+    bullet = _BULLET.match(line)
+    return line[bullet.end() if bullet else 0 :].rstrip(",; ")
+
+
+def entries(typed: str, on: str = ",;", known: Iterable[str] = ()) -> list[str]:
+    """Read a list that may be on one line or on several. A known entry is never cut.
+
+    >>> entries("Dagger, Light Armor"), entries("Dagger\\nRope, 50 feet")
+    (['Dagger', 'Light Armor'], ['Dagger', 'Rope, 50 feet'])
+    """
+    kept = list(known)
+    found = lines(typed, kept)
+    if typed.splitlines() != [typed]:
+        return found
+    return [entry for line in found for entry in split(line, on, whole=kept)]
+
+
+def could_be_several(line: str) -> bool:
+    """Say whether a line looks like a list. The prose after a title and its colon does not.
+
+    >>> could_be_several("Brave, Loyal"), could_be_several("Riposte: parry, then strike")
+    (True, False)
+    """
+    first, *rest = split(line, _SEPARATORS) or [""]
+    return bool(rest) and (":" not in first or any(":" in piece for piece in rest))
+
+
+def worded(typed: str, thing: str, on: str = ";", known: Iterable[str] = ()) -> list[str]:
+    """Read an option's aspects or stunts, in which a comma may well be part of the wording.
+
+    >>> worded("Late, but Thorough; Brave", "aspect"), worded("Late, but Thorough;", "aspect")
+    (['Late, but Thorough', 'Brave'], ['Late, but Thorough'])
+    """
+    kept = list(known)
+    found = entries(typed, on, kept)
+    unmarked = len(found) == 1 and not tidy(typed).endswith(on)
+    if unmarked and could_be_several(found[0]) and not among(found[0], kept):
+        raise Refused(
+            f"{quote(found[0])} could be one {thing} or several. For several, put {on} between them. "
+            f"For one, put {on} at its end."
+        )
+    return found

@@ -1,0 +1,70 @@
+import pytest
+
+STAT_BLOCK = "Great (+4): Guns / Good: Art, Might"
+RANKS = {"Guns": 4, "Art": 3, "Might": 3}
+
+
+async def test_a_stat_block_is_read_wherever_skills_are_typed(table):
+    gm = table.gm
+    await gm.does("npc add", name="Added", skills=STAT_BLOCK)
+    await gm.does("npc companion", name="Friend", leader="Bran", skills=STAT_BLOCK)
+    await gm.does("npc add", name="Set")
+    await gm.does("character set", character="Set", skills=STAT_BLOCK)
+    await gm.does("character import", file=("f.yaml", f"name: Filed\nkind: npc\nskills: {STAT_BLOCK}".encode()))
+    panel = await gm.fill(await gm("character create", player=table.stranger), name="Built")
+    await gm.fill(await gm.press(panel, "Skills"), superb=STAT_BLOCK)
+    await gm.press(panel, "Finish")
+    for name in ("Added", "Friend", "Set", "Filed", "Built"):
+        assert (await table.sheet(name)).sheet.skills == RANKS
+
+
+async def test_options_keep_their_separators(table):
+    await table.gm.does(
+        "npc add", name="Vane", gear="Sword, Light Armor", aspects="A; B", stunts="C [+1 stress; 1 fp] | D"
+    )
+    sheet = (await table.sheet("Vane")).sheet
+    assert [each.name for each in (*sheet.gear, *sheet.stunts)] == ["Sword", "Light Armor", "C", "D"]
+    assert sheet.all_aspects == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    ("command", "who"), [("npc add", {"name": "Vane"}), ("character set", {"character": "Ogre"})], ids=["add", "set"]
+)
+async def test_options_ask_and_warn_alike(table, command, who):
+    gm = table.gm
+    assert "one aspect or several" in await gm.is_refused(command, aspects="A, B", **who)
+    assert "one stunt or several" in await gm.is_refused(command, stunts="A [+1 stress]; B [+1 Health box]", **who)
+    assert "use Guns or Archery" in await gm.is_refused(command, skills="Shoot 3", **who)
+    reply = await gm.does(command, aspects="A, B;", gear="Swrod", **who)
+    assert reply.private
+    assert "Did you mean Sword?" in reply.text
+    assert (await table.sheet(*who.values())).sheet.all_aspects == ["A, B"]
+
+
+async def test_a_gift_gets_the_same_warning_and_the_table_is_still_told(table):
+    reply = await table.gm.does("character give", character="Bran", item="Swrod")
+    assert "Did you mean Sword?" in reply.text
+    assert "Bran is given Swrod" in reply.news
+
+
+async def test_setting_aspects_keeps_a_new_spelling(table):
+    await table.gm.does("character set", character="Ogre", aspects="Slow of Thought; *Hates* Bells!")
+    assert (await table.sheet("Ogre")).sheet.all_aspects == ["Slow of Thought", "*Hates* Bells!"]
+
+
+async def test_a_line_of_a_form_is_one_entry(table):
+    gm = table.gm
+    panel = await gm.fill(await gm("character create", player=table.stranger), name="Pell")
+    await gm.fill(await gm.press(panel, "Aspects"), other_aspects="Act first; think later\n*Very* Tall\n- “No”")
+    await gm.fill(await gm.press(panel, "Gear"), gear="Rope, 50 feet")
+    assert "Read as one entry each" in panel.text
+    await gm.press(panel, "Finish")
+    sheet = (await table.sheet("Pell")).sheet
+    assert sheet.all_aspects == ["Act first; think later", "*Very* Tall", '"No"']
+    assert [item.name for item in sheet.gear] == ["Rope, 50 feet"]
+
+
+async def test_a_file_in_another_format_is_refused_with_a_way_on(table):
+    said = await table.bran.is_refused("character import", file=("vane.md", b"# Vane\n\n**Skills:** Guns +4\n"))
+    assert "line 3" in said
+    assert "/character create" in said
