@@ -97,7 +97,7 @@ def _without_comment(typed: str) -> tuple[str, str]:
         return roll, ""
     plain = typed.translate(DASHES)
     if _EXPLODING.match(plain):
-        raise Refused(f"Dice don't explode here, so I can't roll {quote(typed)}. Leave out the !, or put # for it.")
+        raise Refused(f"I can't roll {quote(typed)}: dice don't explode here. Leave out the !, or use # for a comment.")
     if _REPEATED.match(plain):
         raise Refused(
             f"I roll once for each command, so {quote(roll + '#')} can't repeat a roll. "
