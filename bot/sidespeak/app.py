@@ -68,6 +68,10 @@ async def _command_failed(interaction: Interaction, error: app_commands.AppComma
     async with answering(interaction):
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             raise Refused("That command has changed since your Discord last looked. Restart Discord, and try again.")
+        if isinstance(error, app_commands.CheckFailure):
+            raise Refused(
+                "Campaigns need me in the server, not just on your account. /roll, /odds and /help work here."
+            )
         raise error
 
 

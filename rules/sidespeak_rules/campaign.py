@@ -1,10 +1,11 @@
-"""The campaign itself, and its deadlines."""
+"""The campaign itself, its deadlines, and what it remembers."""
 
 from dataclasses import dataclass, field
 
 from sidespeak_rules.settings import Settings
 
-CAMPAIGN, CLOCK = 1, 3
+CAMPAIGN, CLOCK, MEMORY = 1, 3, 4
+_THREADS_KEPT, _DEPARTED_KEPT = 100, 50
 
 
 @dataclass
@@ -38,3 +39,19 @@ class Clock:
     @property
     def due(self) -> int | None:
         return min((each.due for each in self.deadlines.values() if each.due is not None), default=None)
+
+
+@dataclass
+class Memory:
+    """What is looked up but never relied on. It is apart from the campaign, so that adding to it bars no undo."""
+
+    id: int = MEMORY
+    threads: dict[int, list[int]] = field(default_factory=dict)  # who has acted in each private thread
+    departed: list[str] = field(default_factory=list)  # names that the table knew, of characters since removed
+
+    def note_acting(self, thread: int, user: int) -> None:
+        self.threads.setdefault(thread, []).append(user)
+        self.threads = dict(list(self.threads.items())[-_THREADS_KEPT:])
+
+    def note_departure(self, name: str) -> None:
+        self.departed = [*self.departed, name][-_DEPARTED_KEPT:]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sidespeak_rules.audience import Viewer
+
 IDS_PER_ENTRY = 1000
 
 
@@ -24,3 +26,8 @@ class Card:
     @property
     def secret(self) -> bool:
         return self.audience is not None and self.venue is None
+
+    @property
+    def room(self) -> Viewer:
+        """Whom its message is written for."""
+        return Viewer.in_thread(self.venue)

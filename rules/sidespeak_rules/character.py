@@ -1,9 +1,10 @@
 """Anyone who can roll: a player character, a named NPC, a group of minions or a companion."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from sidespeak_rules import minions
+from sidespeak_rules.audience import EVERYONE, Viewer
 from sidespeak_rules.magic import Spell
 from sidespeak_rules.names import among
 from sidespeak_rules.settings import Settings
@@ -13,7 +14,7 @@ from sidespeak_rules.tags import Aspects
 
 Role = Literal["player", "npc", "minions", "companion", "retired"]
 Allegiance = Literal["party", "opposition"]
-UNSEEN = "Someone unseen"
+UNSEEN, UNTOLD = "Someone unseen", "Something untold"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Shown:
     """What an NPC has given away in public."""
 
     skills: dict[str, int] = field(default_factory=dict)
+    helps: list[str] = field(default_factory=list)  # a companion's skills that have added to its leader's
     gear: list[str] = field(default_factory=list)
     tracks: bool = False
 
@@ -53,6 +55,7 @@ class Orders:
 class LedgerLine:
     amount: int
     reason: str
+    known_to: tuple[int, ...] | None = None  # who may read the reason
 
 
 @dataclass
@@ -64,6 +67,8 @@ class Character:
     player: int | None = None
     stand_in: int | None = None
     hidden: bool = False
+    known_to: list[int] = field(default_factory=list)  # hidden, but not from this audience
+    private: dict[str, list[int]] = field(default_factory=dict)  # words gained in a private thread, and who knows each
     chosen: dict[int, int] = field(default_factory=dict)  # when each user last made this their active character
     stage: Literal["ready", "engaged", "offstage"] = "ready"
 
@@ -93,11 +98,61 @@ class Character:
 
     def __str__(self) -> str:
         """The name that everyone may see, so that a sentence is safe unless it asks for `name`."""
-        return UNSEEN if self.hidden else self.sheet.name
+        return self.name_for(EVERYONE)
 
-    def does(self, singular: str, plural: str) -> str:
+    def seen_by(self, viewer: Viewer) -> bool:
+        return not self.hidden or viewer.knows([*self.known_to, *self.players])
+
+    def name_for(self, viewer: Viewer) -> str:
+        return self.sheet.name if self.seen_by(viewer) else UNSEEN
+
+    def does(self, singular: str, plural: str, viewer: Viewer = EVERYONE) -> str:
         """Return a subject and its verb. Minions are many."""
-        return f"{self} {plural if self.role == 'minions' and not self.hidden else singular}"
+        return f"{self.name_for(viewer)} {plural if self.role == 'minions' and self.seen_by(viewer) else singular}"
+
+    @property
+    def players(self) -> list[int]:
+        return [user for user in (self.player, self.stand_in) if user]
+
+    @property
+    def open_words(self) -> set[str]:
+        """What the table can read of this character, unless it is `private`."""
+        sheet = self.sheet
+        words = {each.name for each in self.wounds.consequences if self.wounds_known}
+        if not self.secret_sheet:
+            words |= {*sheet.all_aspects, *sheet.languages, *self.pieces, *self.companion_advances}
+            words |= {item.name for item in sheet.gear} | {stunt.name for stunt in sheet.stunts}
+        return words
+
+    def shows(self, word: str, viewer: Viewer) -> bool:
+        return word not in self.private or viewer.knows([*self.private[word], *self.players])
+
+    def as_seen_by(self, viewer: Viewer) -> "Character":
+        """Return a copy to show, without what private threads have added that the viewer was not in on."""
+
+        def shown(words: list[str]) -> list[str]:
+            return [word for word in words if self.shows(word, viewer)]
+
+        sheet = replace(
+            self.sheet,
+            aspects={phase: shown(names) for phase, names in self.sheet.aspects.items()},
+            wild_talents=shown(self.sheet.wild_talents),
+            languages=shown(self.sheet.languages),
+            gear=[item for item in self.sheet.gear if self.shows(item.name, viewer)],
+            stunts=[stunt for stunt in self.sheet.stunts if self.shows(stunt.name, viewer)],
+        )
+        consequences = [
+            each if self.shows(each.name, viewer) else replace(each, name=UNTOLD) for each in self.wounds.consequences
+        ]
+        return replace(
+            self,
+            sheet=sheet,
+            wounds=replace(self.wounds, consequences=consequences),
+            pieces=shown(self.pieces),
+            stunts_used=shown(self.stunts_used),
+            companion_advances=shown(self.companion_advances),
+            ledger=[each if viewer.knows(each.known_to) else LedgerLine(each.amount, UNTOLD) for each in self.ledger],
+        )
 
     @property
     def name(self) -> str:

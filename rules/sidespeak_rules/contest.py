@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from sidespeak_rules.audience import Viewer
 from sidespeak_rules.card import Card
 from sidespeak_rules.character import Consequence, Wounds
 from sidespeak_rules.dice import POOL, total
@@ -25,7 +26,8 @@ class Invoke:
     label: str
     bonus: int  # 0 for a reroll
     contributor: str | None = None  # set for a free tag
-    owed_to: int | None = None  # the opponent who has yet to receive the fate point
+    owed_to: int | None = None  # the opponent who gets the fate point when the card ends
+    handed_over: bool = False
 
 
 @dataclass
@@ -85,6 +87,8 @@ class Block:
     strength: int
     ward: int | None = None  # whom it protects; without one it prevents `action`
     action: str = ""
+    known_to: list[int] | None = None
+    skill: str | None = None
 
 
 @dataclass
@@ -102,6 +106,7 @@ class Attack:
     grenade: bool = False
     extra_stress: int = 0
     forces: Severity | None = None
+    forced_by_hand: bool = False
     forced: Consequence | None = None
     counter: bool = False
     spin_offered: bool = False
@@ -169,6 +174,10 @@ class Alarm:
     silent: bool = False
     hidden: bool = False
     strength: int = 0
+    known_to: list[int] | None = None
+
+    def seen_by(self, viewer: Viewer) -> bool:
+        return viewer.gm or (not self.hidden and viewer.knows(self.known_to))
 
 
 @dataclass(kw_only=True)
@@ -205,6 +214,11 @@ class Verdict:
     tone: str
     changes: list[Change] = field(default_factory=list)  # what taking it back reverses
     automatic: bool = False
+    entry: int = 0  # of the journal, in which it was settled
+    by: int | None = None  # who settled it
+    exchange: int | None = None  # in which it was settled, while that conflict lasts
+    used_turn: bool = False
+    final: bool = False  # it stays in play only for the counterattack that it offers
 
 
 @dataclass(kw_only=True)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from sidespeak_rules.campaign import Campaign, Clock
+from sidespeak_rules.campaign import Campaign, Clock, Memory
 from sidespeak_rules.character import Character, Role
 from sidespeak_rules.contest import Contest
 from sidespeak_rules.offer import Offer
 from sidespeak_rules.request import Draft, Request
 from sidespeak_rules.scene import Scene
 
-Document = Campaign | Scene | Clock | Character | Contest | Offer | Request | Draft
+Document = Campaign | Scene | Clock | Memory | Character | Contest | Offer | Request | Draft
 D = TypeVar("D", bound=Document)
 
 

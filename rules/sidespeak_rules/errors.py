@@ -21,3 +21,10 @@ class Unclear(Refused):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__("Who acts? Pick a character, or name one with the option as.")
         self.names = names
+
+
+class Overheard(Refused):
+    """The move would put words from a private thread before the whole table, and needs leave to."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} is the whole table's, so this would not stay in a private thread.")

@@ -1,8 +1,10 @@
 """What happened, in plain sentences. Public and private events are different types."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Literal, Protocol
+
+from sidespeak_rules.audience import Viewer
 
 
 @dataclass(frozen=True)
@@ -11,6 +13,9 @@ class News:
     card: int | None = None  # the card that already shows it
     big: bool = False  # worth a line in the recap
     spoken: bool = True  # false when a view says it better
+    aloud: bool = False  # worth a new message even though its card shows it
+    everyone: bool = False  # for the whole table, even if the action was private
+    befell: tuple[int, ...] = ()  # the characters that it changed, whose players must not miss it
     kind: Literal["news"] = "news"
 
 
@@ -29,6 +34,7 @@ class Tally:
     character: int
     amount: int
     opening: bool = False  # a starting balance or a correction: not earned, and not spent
+    reverses: bool = False  # it takes back what was earned, or gives back what was spent
     kind: Literal["tally"] = "tally"
 
 
@@ -49,17 +55,22 @@ class Entry:
     used: list[int]
     undone: bool = False
 
-    def sentences(self, reader: int | None, *, gm: bool = False) -> list[str]:
-        return [event.text for event in self.told(reader, gm=gm)]
+    def sentences(self, reader: None, *, gm: bool) -> str:
+        return self.text_for(Viewer(gm=gm))
 
-    def told(self, reader: int | None, *, gm: bool = False) -> list[News | Secret]:
-        """Return what one reader may know of it; a reader of None is everyone."""
-        present = gm or self.audience is None or reader in self.audience
+    def text_for(self, viewer: Viewer) -> str:
+        return " ".join(event.text for event in self.told(viewer))
+
+    def told(self, viewer: Viewer) -> list[News | Secret]:
+        """Return what one viewer may know of it."""
         return [
-            event
-            for event in self.events
-            if (isinstance(event, News) and present) or (isinstance(event, Secret) and (gm or reader in event.to))
+            event for event in self.events if not isinstance(event, Tally) and viewer.knows(self.audience_of(event))
         ]
+
+    def audience_of(self, event: News | Secret) -> Collection[int] | None:
+        if isinstance(event, Secret):
+            return event.to
+        return None if event.everyone else self.audience
 
 
 class History(Protocol):

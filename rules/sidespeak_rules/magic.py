@@ -18,6 +18,7 @@ class Spell:
     rolls: int | None = None  # None on a place: it lasts until it is ended
     place: str | None = None
     spent_on: list[int] = field(default_factory=list)  # cards, so that a change of skill can give the roll back
+    known_to: list[int] | None = None
 
     @property
     def rolls_left(self) -> int | None:

@@ -22,7 +22,13 @@ def candidates(typed: str, things: Sequence[T], name: Callable[[T], str] = str) 
 
 def _starts_a_word(wanted: str, name: str) -> bool:
     words = name.replace("-", " ").split()
-    return any(fold("".join(words[start:])).startswith(wanted) for start in range(len(words)))
+    rests = (fold("".join(words[start:])) for start in range(len(words)))
+    return any(rest.startswith(wanted) and not _splits_a_number(rest, len(wanted)) for rest in rests)
+
+
+def _splits_a_number(text: str, at: int) -> bool:
+    """Guard 1 is no part of Guard 10."""
+    return at < len(text) and text[at - 1 : at + 1].isdigit()
 
 
 def match(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str, *, hint: str = "") -> T:

@@ -1,5 +1,6 @@
 """Sheets on their way to the GM."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from sidespeak_rules.card import Card
@@ -18,7 +19,9 @@ class Draft:
     start: Sheet | None = None  # the character's sheet when the edit was begun
     base: Sheet = field(default_factory=lambda: Sheet(""))  # what `typed` is laid over
     typed: dict[str, str] = field(default_factory=dict)
+    companions: list[Character] = field(default_factory=list)  # that came with an imported sheet
     sent_back: str = ""
+    amends: int | None = None  # the waiting request that it goes on from
 
 
 @dataclass(kw_only=True)
@@ -34,5 +37,16 @@ class Request(Card):
     buying: str | None = None
     priced: bool = True
     state: Character | None = None  # from a file of the GM's
+    found: Character | None = None  # the character as this request found them, so that it changes only what it meant to
     companions: list[Character] = field(default_factory=list)
     outcome: str = ""
+
+    @property
+    def whole_sheet(self) -> bool:
+        """A purchase is one thing, and has no draft to go back to."""
+        return not (self.raising or self.buying)
+
+    def as_draft(self) -> Draft:
+        draft = Draft(id=0, author=self.author, player=self.player, character=self.character)
+        draft.base, draft.start, draft.companions = deepcopy((self.sheet, self.base, self.companions))
+        return draft

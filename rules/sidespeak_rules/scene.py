@@ -13,6 +13,22 @@ ConflictKind = Literal["physical", "social", "mental"]
 
 
 @dataclass
+class EndedExchange:
+    """What the end of an exchange swept away, for a settlement in it that is taken back."""
+
+    up: int | None
+    acted: list[int]
+    holding: list[int]
+    surprised: list[int]
+    treated: list[int]
+    resting: list[int]
+    owed: list[int]
+    moved: dict[int, int]
+    blocks: list[Block]
+    full_defence: list[int]
+
+
+@dataclass
 class Conflict:
     kind: ConflictKind
     order: list[int] = field(default_factory=list)
@@ -25,6 +41,7 @@ class Conflict:
     resting: list[int] = field(default_factory=list)  # first aid takes their action in the next
     owed: list[int] = field(default_factory=list)  # one entry for each paid tag on its way to them
     moved: dict[int, int] = field(default_factory=dict)  # the penalty that waits for their main roll
+    last: EndedExchange | None = None
 
 
 @dataclass
@@ -42,6 +59,7 @@ class Counterattack:
     enemy: int
     earned_on: int
     cost: int
+    skill: str | None = None  # the block's
 
 
 @dataclass

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sidespeak_rules import magic, stress
-from sidespeak_rules.catalog import BASE_REFRESH, MAGUS_REFRESH, SKILLS, TRACK_SKILL, Gear, Talent
+from sidespeak_rules.catalog import BASE_REFRESH, MAGUS_REFRESH, SKILLS, TRACK_SKILL, Gear, Talent, native_language
 from sidespeak_rules.settings import Settings
 from sidespeak_rules.stress import Severity, TrackName
-from sidespeak_rules.text import fold
 
 Phase = Literal["homeland", "training", "profession", "other", "bought"]
 PHASES: tuple[Phase, ...] = ("homeland", "training", "profession", "other", "bought")
@@ -84,8 +83,7 @@ class Sheet:
 
     @property
     def free_languages(self) -> list[str]:
-        human = fold(self.people) in ("", "human", "humans")
-        return ["Sidespeak", "Shardathi" if human else self.people]
+        return ["Sidespeak", native_language(self.people)]
 
     @property
     def slots(self) -> list[Severity]:

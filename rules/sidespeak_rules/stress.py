@@ -67,8 +67,22 @@ def absorb(track: Track, stress: int, taking: Collection[Severity] = ()) -> Way 
 def ways(track: Track, stress: int, empty: Sequence[Severity], *, stack: bool = True) -> list[Way]:
     """List the ways to survive a hit, cheapest first, leaving out any with a consequence that does nothing."""
     sets = _cheapest_first(tuple(sorted(empty)), len(empty) if stack else 1)
-    useful = (taking for taking in sets if not taking or sum(taking[1:]) < stress)
-    return [way for taking in useful if (way := absorb(track, stress, taking))]
+    survived = (way for taking in sets if (way := absorb(track, stress, taking)))
+    return [way for way in survived if not wasted(track, stress, way.taking)]
+
+
+def wasted(track: Track, stress: int, taking: Sequence[Severity]) -> Severity | None:
+    """Return the dearest of these consequences without which the hit would land just the same.
+
+    >>> wasted(Track(5, (2, 3)), 4, [Severity.MILD])
+    <Severity.MILD: 2>
+    """
+    way = absorb(track, stress, taking)
+    for at, spare in sorted(enumerate(taking), key=lambda each: -each[1]):
+        without = absorb(track, stress, [*taking[:at], *taking[at + 1 :]])
+        if way and without and without.box == way.box:
+            return spare
+    return None
 
 
 @cache

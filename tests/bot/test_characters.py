@@ -105,7 +105,8 @@ async def test_average_to_fair_costs_two_and_is_checked_again_on_approval(table)
     await table.stranger.does("advance", skill="Art")
     assert "already waiting" in await table.stranger.is_refused("advance", skill="Art")
     await table.stranger.does("advance", skill="Guns")
-    await table.gm.does("character approve", character="Pell")
+    art, _ = await table.gm.suggestions("character approve", "character")
+    await table.gm.does("character approve", character=art["value"])
     assert "Pell has 0" in await table.gm.is_refused("character approve", character="Pell", exception=True)
     await table.gm.does("character reject", character="Pell", reason="Next time")
     pell = await table.sheet("Pell")
@@ -287,7 +288,7 @@ async def test_several_characters_switch_lend_and_retire(table):
     assert "another player's" in await table.stranger.is_refused("roll", as_="Bran")
 
     await table.bran.does("character retire")
-    assert "no character called" in await table.gm.is_refused("attack", target="Pell")
+    assert "has retired" in await table.gm.is_refused("attack", target="Pell")
     assert "retired" in (await table.bran("sheet", character="Pell")).text
     await table.gm.does("character set", character="Pell", player=table.bran)
     await table.gm.does("attack", target="Pell")

@@ -53,7 +53,9 @@ async def test_the_odds_of_a_spell(table):
 
 async def test_odds_use_only_what_the_asker_knows(table):
     unknown = (await table.bran("odds", target="Ogre")).text
-    assert f"{chance(pool(1) + 3 - pool() >= 1)} to hit" in unknown
+    assert "%" not in unknown.splitlines()[0], "no one figure is true of a defence that nobody has seen"
+    assert f"{chance(pool(1) + 3 - pool() >= 1)} · against Mediocre" in unknown
+    assert f"{chance(pool(1) + 3 - pool() >= 6)} · against Superb" in unknown
     assert "Taken out" not in unknown
     await table.gm.does("character set", character="Ogre", skills="Athletics 1, Endurance 5", gear="Heavy Armor")
     assert (await table.bran("odds", target="Ogre")).text == unknown
@@ -69,6 +71,7 @@ async def test_odds_use_only_what_the_asker_knows(table):
 async def test_the_log_by_session_by_character_in_pages_and_as_a_file(table):
     await table.gm.does("session start")
     await table.bran.does("roll", what="# <b>*first*</b>")
+    await table.gm.does("session end")
     await table.gm.does("session start")
     for _ in range(16):
         await table.mira.does("roll")

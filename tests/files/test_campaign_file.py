@@ -35,4 +35,4 @@ def test_an_export_with_any_one_value_changed_is_refused_or_can_be_shown(place, 
         return
     game.user = game.campaign.gm
     assert status.status(game).title
-    assert board.board(game, secrets=True).title
+    assert board.board(game, game.viewer).title

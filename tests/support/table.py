@@ -169,16 +169,24 @@ class Seat:
         assert self.table.script.drawn == drawn
         return reply.all_text
 
+    def _in(self, channel_id):
+        """In a direct message someone is a user, and no server's member."""
+        return self.member.user if self.table.env.backend.dm_channels.get(self.id) == channel_id else self.member
+
     async def press(self, message, label):
-        return await self.table.observe(self.member.click(message.handle, label=only(message.buttons, label)))
+        return await self.table.observe(
+            self._in(message.channel_id).click(message.handle, label=only(message.buttons, label))
+        )
 
     async def pick(self, message, menu, *labels):
         found = message.menus[only(message.menus, menu)]
         values = {each["label"]: each["value"] for each in found["options"]}
         picked = [values[only(values, label)] for label in labels]
-        return await self.table.observe(self.member.select(message.handle, picked, custom_id=found["custom_id"]))
+        return await self.table.observe(
+            self._in(message.channel_id).select(message.handle, picked, custom_id=found["custom_id"])
+        )
 
-    async def fill(self, shown, *texts, **fields):
+    async def fill(self, shown, *texts, direct=False, **fields):
         """Submit a form, leaving what it came filled with unless told otherwise."""
         values = {
             key: [option["value"] for option in each["options"] if option.get("default")]
@@ -189,10 +197,12 @@ class Seat:
         values |= dict(zip(shown.fields, texts, strict=False)) | {
             key.replace("_", "-"): value for key, value in fields.items()
         }
-        return await self.table.observe(self.member.submit_modal(shown.result, values))
+        return await self.table.observe(
+            (self.member.user if direct else self.member).submit_modal(shown.result, values)
+        )
 
-    async def suggestions(self, command, option, typed="", **filled):
-        return await self.member.autocomplete(self.table.channel, command, option, typed, **filled)
+    async def suggestions(self, command, option, typed="", channel=None, **filled):
+        return await self.member.autocomplete(channel or self.table.channel, command, option, typed, **filled)
 
 
 class Table:
@@ -249,8 +259,9 @@ class Table:
         answer = Message(self, response.id, response.channel_id) if response else next(iter(posted), None)
         return Reply(result, answer, posted, self.pings(requests))
 
-    def messages(self):
-        return [each for each in self._all_messages() if each.channel_id == self.channel.id and not each.private]
+    def messages(self, channel=None):
+        wanted = (channel or self.channel).id
+        return [each for each in self._all_messages() if each.channel_id == wanted and not each.private]
 
     def board(self):
         boards = [message for message in self.messages() if "My status" in message.buttons]
@@ -285,11 +296,16 @@ class Table:
         content = yaml.safe_dump((yaml.safe_load(text) if text else {}) | parts).encode()
         return await self.gm.does("character import", file=("sheet.yaml", content), player=seat, exception=True)
 
-    async def thread(self, *, private=False):
-        """Open a thread, with everyone in it."""
+    def direct(self, seat):
+        """Return the direct messages that someone has had."""
+        channel = self.env.backend.dm_channels.get(seat.id)
+        return [each for each in self._all_messages() if each.channel_id == channel and not each.private]
+
+    async def thread(self, *, private=False, without=None):
+        """Open a thread, with everyone in it but one."""
         kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
         made = await self.bot.get_channel(self.channel.id).create_thread(name="aside", type=kind)
-        for seat in (self.gm, self.bran, self.mira):
+        for seat in {self.gm, self.bran, self.mira} - {without}:
             await made.add_user(discord.Object(seat.id))
         await self.env.settle()
         return next(thread for thread in self.channel.threads if thread.id == made.id)

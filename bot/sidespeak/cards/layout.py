@@ -34,6 +34,7 @@ def fit(text: str, limit: int) -> str:
 class Layout:
     stamp: Callable[[int], int] = lambda _subject: 0
     links: Mapping[int, str] = field(default_factory=dict)
+    campaign: int | None = None  # its channel, for buttons that go in a direct message
 
     def pages(self, panel: Panel) -> list[ui.LayoutView]:
         """Draw a panel on as many messages as it takes, with the controls on the first."""
@@ -78,7 +79,7 @@ class Layout:
         return view
 
     def _id(self, step: Step) -> str:
-        return ids.write(step, self.stamp(step.subject))
+        return ids.write(step, self.stamp(step.subject), self.campaign)
 
     def _buttons(self, steps: Sequence[Step]) -> list[ui.Item[ui.LayoutView]]:
         distinct = {self._id(step): step for step in steps}

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sidespeak.commands.options import As, Aspect, Block, Card, Entry, OwnSkill, Rung, Skill, Stunt, Track, Who, slash
+from sidespeak.commands.options import As, Block, Card, Entry, Findable, OwnSkill, Rung, Skill, Stunt, Track, Who, slash
 from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import play
 from sidespeak_rules.moves import answering, characters, consequences, defending, undoing
@@ -20,7 +20,7 @@ async def accept(
     rolls: int | None = None,
     taken_out: bool = False,
     companion: bool = False,
-    aspect: Aspect | None = None,
+    aspect: Findable | None = None,
     card: Card | None = None,
     as_: As | None = None,
 ) -> None:

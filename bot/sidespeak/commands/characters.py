@@ -5,17 +5,31 @@ from typing import Literal
 
 import discord
 
-from sidespeak.commands.options import Anyone, As, Item, OwnSkill, Skill, Waiting, Who, group, person, slash
+from sidespeak.commands.options import (
+    Anyone,
+    Hero,
+    Item,
+    Owned,
+    OwnSkill,
+    Played,
+    Skill,
+    Waiting,
+    Who,
+    group,
+    person,
+    slash,
+)
 from sidespeak.files import character as character_file
 from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import Bound, answering, look, play
 from sidespeak_rules.character import Allegiance
 from sidespeak_rules.moves import advancement, approval, building, characters
+from sidespeak_rules.views import drafts as drafts_view
 
 
 @slash("award-advance", character="Who gets it; by default everyone", amount="How many; by default 1")
 async def award_advance(
-    interaction: Interaction, character: Who | None = None, amount: int = 1, reason: str | None = None
+    interaction: Interaction, character: Hero | None = None, amount: int = 1, reason: str | None = None
 ) -> None:
     """GM: give Advances to one character, or to the whole party."""
     await play(interaction, advancement.award, character, amount, reason)
@@ -23,7 +37,7 @@ async def award_advance(
 
 @slash("advance", skill="The skill to raise one step", aspect="Or the wording of a new aspect")
 async def advance(
-    interaction: Interaction, skill: OwnSkill | None = None, aspect: str | None = None, as_: As | None = None
+    interaction: Interaction, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
 ) -> None:
     """Ask to raise a skill or buy an aspect. With no options, see what you can afford."""
     await play(interaction, advancement.advance, skill, aspect, as_=as_)
@@ -39,9 +53,15 @@ async def create(interaction: Interaction, player: discord.User | None = None) -
 
 
 @slash("edit", sheets, character="Whose; by default yours")
-async def edit(interaction: Interaction, character: As | None = None) -> None:
+async def edit(interaction: Interaction, character: Owned | None = None) -> None:
     """Reword aspects, shift skills, or change gear and stunts, for the GM to approve."""
     await play(interaction, building.edit, character)
+
+
+@slash("drafts", sheets)
+async def drafts(interaction: Interaction) -> None:
+    """See your drafts, to open or discard one. The GM can discard anyone's."""
+    await look(interaction, drafts_view.listing)
 
 
 @slash("import", sheets, file="A YAML or JSON character file", player="GM: whose character it is")
@@ -174,7 +194,7 @@ async def give(
 
 
 @slash("switch", sheets)
-async def switch(interaction: Interaction, character: As) -> None:
+async def switch(interaction: Interaction, character: Played) -> None:
     """Choose which of your characters your commands act as."""
     await play(interaction, characters.switch, character)
 
@@ -182,12 +202,12 @@ async def switch(interaction: Interaction, character: As) -> None:
 @slash(
     "lend", sheets, player="The stand-in; leave it out to end the loan", character="Which; by default your active one"
 )
-async def lend(interaction: Interaction, player: discord.User | None = None, character: As | None = None) -> None:
+async def lend(interaction: Interaction, player: discord.User | None = None, character: Owned | None = None) -> None:
     """Let someone play your character while you are away."""
     await play(interaction, lambda game: characters.lend(game, character, person(player)))
 
 
 @slash("retire", sheets, character="Which; by default your active one")
-async def retire(interaction: Interaction, character: As | None = None) -> None:
+async def retire(interaction: Interaction, character: Owned | None = None) -> None:
     """Take a character out of play. The sheet is kept."""
     await play(interaction, characters.retire, character)

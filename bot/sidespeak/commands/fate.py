@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sidespeak.commands.options import As, Aspect, Card, Stunt, Who, slash
+from sidespeak.commands.options import As, Aspect, Card, Compellable, Stunt, Who, slash
 from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import play
 from sidespeak_rules.moves import bargaining, invoking, maneuvering, stunts
@@ -45,7 +45,9 @@ async def stunt(interaction: Interaction, name: Stunt, card: Card | None = None,
     aspect="One of their aspects, or the scene's",
     complication="What it would lead to",
 )
-async def compel(interaction: Interaction, character: Who, aspect: Aspect, complication: str | None = None) -> None:
+async def compel(
+    interaction: Interaction, character: Who, aspect: Compellable, complication: str | None = None
+) -> None:
     """Compel an aspect, or raise a refused compel. From a player it is a proposal."""
     await play(interaction, bargaining.compel, character, aspect, complication)
 

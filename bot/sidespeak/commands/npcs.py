@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from sidespeak.commands.options import Aspect, Who, group, slash
+from sidespeak.commands.options import Follower, Leader, Minions, Npc, NpcSecret, group, slash
 from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import play
 from sidespeak_rules.character import Allegiance
-from sidespeak_rules.moves import characters, npcs
+from sidespeak_rules.moves import characters, followers, leaving, npcs
 
 npc = group("npc", "NPCs, minions and companions")
 
@@ -65,7 +65,7 @@ async def minions(
     name: str,
     count: int,
     quality: Literal["Average", "Fair", "Good"],
-    leader: Who | None = None,
+    leader: Leader | None = None,
     gear: str | None = None,
     hidden: bool = False,
 ) -> None:
@@ -85,7 +85,7 @@ async def minions(
 async def companion(
     interaction: Interaction,
     name: str,
-    leader: Who,
+    leader: Leader,
     quality: Literal["Average", "Fair", "Good", "Great"] = "Average",
     skills: str | None = None,
     advances: str | None = None,
@@ -105,7 +105,7 @@ async def companion(
 )
 async def set_(
     interaction: Interaction,
-    name: Who,
+    name: Follower,
     quality: Literal["Average", "Fair", "Good", "Great"] | None = None,
     count: int | None = None,
     standing: int | None = None,
@@ -117,30 +117,30 @@ async def set_(
 
 
 @slash("attach", npc, name="The minions, or your companion", leader="To whom, if not their usual leader")
-async def attach(interaction: Interaction, name: Who, leader: Who | None = None) -> None:
+async def attach(interaction: Interaction, name: Follower, leader: Leader | None = None) -> None:
     """Attach minions or a companion to a leader."""
-    await play(interaction, npcs.attach, name, leader)
+    await play(interaction, followers.attach, name, leader)
 
 
 @slash("detach", npc, name="The minions, or your companion")
-async def detach(interaction: Interaction, name: Who) -> None:
+async def detach(interaction: Interaction, name: Follower) -> None:
     """Let minions or a companion act apart from their leader."""
-    await play(interaction, npcs.detach, name)
+    await play(interaction, followers.detach, name)
 
 
 @slash("split", npc, name="The group", count="How many leave it", new_name="The new group's name")
-async def split(interaction: Interaction, name: Who, count: int, new_name: str | None = None) -> None:
+async def split(interaction: Interaction, name: Minions, count: int, new_name: str | None = None) -> None:
     """GM: split a group of minions in two."""
-    await play(interaction, npcs.split, name, count, new_name)
+    await play(interaction, followers.split, name, count, new_name)
 
 
 @slash("reveal", npc, name="Which NPC", aspect="One of their aspects to reveal")
-async def reveal(interaction: Interaction, name: Who, aspect: Aspect | None = None) -> None:
+async def reveal(interaction: Interaction, name: Npc, aspect: NpcSecret | None = None) -> None:
     """GM: reveal a hidden NPC, or one of an NPC's aspects."""
     await play(interaction, npcs.reveal, name, aspect)
 
 
 @slash("remove", npc, name="Who goes")
-async def remove(interaction: Interaction, name: Who) -> None:
+async def remove(interaction: Interaction, name: Npc) -> None:
     """GM: remove an NPC, minions or a companion. /undo brings them back."""
-    await play(interaction, npcs.remove, name)
+    await play(interaction, leaving.remove, name)

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from sidespeak.cards.layout import fit
 from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import identify
+from sidespeak.interact.path import identify, installed_here
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign
 from sidespeak_rules import catalog, ladder, magic, names, stress, text
@@ -23,7 +23,7 @@ from sidespeak_rules.views import suggestions
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Command = app_commands.Command[Any, ..., None]
-Source = Callable[[Game, str | None], list[Option]]
+Source = Callable[[Game, suggestions.Given], list[Option]]
 
 _DESCRIPTIONS = {
     "as_": "Which character acts, if not your usual one",
@@ -75,9 +75,10 @@ class Named(app_commands.Transformer[Any]):
     async def options(self, interaction: Interaction) -> list[Option]:
         if not (source := self._source):
             return self._fixed
-        as_ = getattr(interaction.namespace, "as", None)
+        typed = {name: value for name, value in interaction.namespace if value and isinstance(value, str)}
+        given = {name: value.partition(suggestions.ASIDE)[0] for name, value in typed.items()}
         try:
-            looked = await interaction.client.store.look(identify(interaction), lambda game: source(game, as_ or None))
+            looked = await interaction.client.store.look(identify(interaction), lambda game: source(game, given))
         except (NoCampaign, StorageError):
             return self._fixed
         return looked.reply or self._fixed
@@ -94,6 +95,13 @@ class _Roll(Named):
 Who = Annotated[str, Named(suggestions.characters)]
 Anyone = Annotated[str, Named(suggestions.sheets)]
 As = Annotated[str, Named(suggestions.playable)]
+Owned = Annotated[str, Named(suggestions.owned)]
+Played = Annotated[str, Named(suggestions.played)]
+Hero = Annotated[str, Named(suggestions.of_role("player"))]
+Leader = Annotated[str, Named(suggestions.of_role("player", "npc"))]
+Follower = Annotated[str, Named(suggestions.of_role("minions", "companion"))]
+Minions = Annotated[str, Named(suggestions.of_role("minions"))]
+Npc = Annotated[str, Named(suggestions.of_role("npc", "minions", "companion"))]
 Waiting = Annotated[str, Named(suggestions.requests)]
 OwnSkill = Annotated[str, Named(suggestions.skills, catalog.SKILLS)]
 Skill = Annotated[str, Named(fixed=catalog.SKILLS)]
@@ -106,6 +114,11 @@ Weapon = Annotated[str, Named(suggestions.weapons)]
 Stunt = Annotated[str, Named(suggestions.stunts)]
 Piece = Annotated[str, Named(suggestions.pieces)]
 Aspect = Annotated[str, Named(suggestions.known_aspects)]
+Compellable = Annotated[str, Named(suggestions.compellable)]
+Findable = Annotated[str, Named(suggestions.findable)]
+NpcSecret = Annotated[str, Named(suggestions.npc_secrets)]
+Revealable = Annotated[str, Named(suggestions.revealable)]
+Temporary = Annotated[str, Named(suggestions.temporary)]
 Consequence = Annotated[str, Named(suggestions.consequences)]
 Zone = Annotated[str, Named(suggestions.zones)]
 Block = Annotated[str, Named(suggestions.blocked_actions)]
@@ -157,15 +170,19 @@ def slash(
             callback
         )
         app_commands.rename(**{option: option.rstrip("_").replace("_", "-") for option in options})(callback)
+        if anywhere:  # it follows the app's own installation settings
+            app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
+            return app_commands.command(name=name)(callback)
+        app_commands.check(installed_here)(callback)
         if group:
             return group.command(name=name)(callback)
-        return app_commands.command(name=name)(callback if anywhere else app_commands.guild_only(callback))
+        return app_commands.command(name=name)(app_commands.guild_install(app_commands.guild_only(callback)))
 
     return declare
 
 
 def group(name: str, description: str) -> app_commands.Group:
-    return app_commands.Group(name=name, description=description, guild_only=True)
+    return app_commands.guild_install(app_commands.guild_only(app_commands.Group(name=name, description=description)))
 
 
 def person(user: discord.User | None) -> int | None:

@@ -246,6 +246,7 @@ async def declare(
     zone="Where to",
     sprint="Spend your action on an Athletics roll, even for one zone",
     free="GM: put them there at no cost",
+    past="A block that you must get past, or none if it is not in the way",
 )
 async def move(
     interaction: Interaction,

@@ -1,6 +1,6 @@
 """The commands that run scenes and conflicts."""
 
-from sidespeak.commands.options import As, Aspect, Who, Zone, group, slash
+from sidespeak.commands.options import As, Revealable, Temporary, Who, Zone, group, slash
 from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import play
 from sidespeak_rules.moves import conflicts, scenes
@@ -55,13 +55,13 @@ async def aspect(
 
 
 @slash("reveal", scene, aspect="The hidden aspect")
-async def reveal(interaction: Interaction, aspect: Aspect) -> None:
+async def reveal(interaction: Interaction, aspect: Revealable) -> None:
     """GM: bring a hidden aspect to light."""
     await play(interaction, scenes.reveal, aspect)
 
 
 @slash("remove", scene, aspect="The temporary aspect")
-async def remove(interaction: Interaction, aspect: Aspect) -> None:
+async def remove(interaction: Interaction, aspect: Temporary) -> None:
     """GM: remove a temporary aspect from the scene or a character."""
     await play(interaction, scenes.remove, aspect)
 

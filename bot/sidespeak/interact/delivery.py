@@ -1,7 +1,8 @@
 """After a move: who is told what, where, and in which order."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -10,11 +11,12 @@ from sidespeak.cards.layout import Layout
 from sidespeak.interact import outbox
 from sidespeak.interact.client import Client
 from sidespeak.interact.outbox import Outbox
+from sidespeak.interact.rooms import Rooms
 from sidespeak.interact.upkeep import Upkeep
 from sidespeak.storage.places import Place
 from sidespeak.storage.store import Played
 from sidespeak_rules.game import Call
-from sidespeak_rules.panel import Panel, Tone, aside, line, notice
+from sidespeak_rules.panel import Panel, Person, Tone, aside, line, notice
 from sidespeak_rules.scene import SCENE
 from sidespeak_rules.views import bulletin
 
@@ -32,9 +34,9 @@ class Delivery:
     def __init__(self, client: Client, played: Played[Any], guild: int, home: int) -> None:
         """`home` is the campaign's own channel."""
         self.client, self.played, self.game = client, played, played.game
-        self.guild, self.home = guild, home
+        self.guild, self.rooms = guild, Rooms(client, home)
         self.places: dict[int, Place] = {}
-        self.upkeep = Upkeep(client, played)
+        self.upkeep = Upkeep(client, played, self.rooms)
 
     @property
     def layout(self) -> Layout:
@@ -45,62 +47,104 @@ class Delivery:
     async def answer(self, out: Outbox, reply: Panel | None, pressed: int) -> None:
         """Answer the interaction, tell the table, then bring every other card up to date."""
         game, source = self.game, out.source
-        venue = game.confined_to.venue if game.confined_to else out.channel  # None for a secret roll
-        # Mentioning someone in a private thread would bring them into it, so the table's business goes home.
-        in_private = bool(game.confined_to or game.private_thread)
-        apart = [
-            call for call in game.calls if call.private or (in_private and bulletin.venue(game, call.card) != venue)
-        ]
         from_private = bool(source and source.flags.ephemeral)
-        card = bulletin.card(game, pressed) if source and not from_private and pressed in self.upkeep.outdated else None
-        news = bulletin.news(
-            game, [*game.posts, *[pressed] * bool(card)], [call for call in game.calls if call not in apart]
-        )
+        in_place = source is not None and not from_private and pressed in self.upkeep.outdated
         out.discreet = game.names_a_secret
+        apart = list(game.calls)
         try:
+            venue = await self._venue(out)
+            here, apart = bulletin.sort_calls(game, reached=venue is not None)
+            news = bulletin.news(game, [*game.posts, pressed] if in_place else game.posts, here)
             await self._locate(bulletin.linked(news))
+            card = bulletin.card(game, pressed, direct=out.direct) if in_place else None
             if card and source:
                 await out.replace(card, self.layout)
-                self.upkeep.drawn[pressed] = Place(out.channel, source.id)
+                if not out.direct:
+                    self.upkeep.drawn[pressed] = Place(out.channel, source.id)
             hushed = not card and (game.names_a_secret or from_private or venue != out.channel)
-            private = reply or bulletin.private(game, in_full=hushed)
+            private = reply or bulletin.private(game, in_full=hushed, with_card=venue is None and not card)
             first = reply or hushed or not (news or game.posts or game.shows)
             if private and first:
                 await (out.replace if from_private else out.private)(private, self.layout)
-            if venue is not None:
-                await self._publish(out, news, venue, self.home if in_private else venue)
+            await self._publish(out, news, venue)
             if private and not first:
                 await out.private(private, self.layout)
         finally:
-            await self.announce(apart)
+            unreached = await self.announce(apart)
             await self.upkeep.finish(out)
+        for user in unreached:
+            advice = line("I could not send ", Person(user), " a direct message. Their /status has the card.")
+            await out.private(notice("", advice, tone=Tone.OFFER), self.layout)
+
+    async def _venue(self, out: Outbox) -> int | None:
+        """Return the channel for this action's news. A secret roll has none, nor has a thread that is out of reach."""
+        game = self.game
+        if game.venue is None:
+            return self._in_the_open(out) if game.audience is None else None
+        if game.venue == game.private_thread or await self.rooms.has_thread(game.venue, private=True):
+            return game.venue
+        return None
+
+    def _in_the_open(self, out: Outbox) -> int:
+        return self.rooms.home if self.game.private_thread or out.direct else out.channel
 
     async def _locate(self, documents: Iterable[int]) -> None:
         self.places |= await self.client.places.find(self.played.campaign, set(documents) - self.places.keys())
 
-    async def _publish(self, out: Outbox, news: Panel | None, venue: int, board_venue: int) -> None:
-        game = self.game
+    async def _publish(self, out: Outbox, news: Panel | None, venue: int | None) -> None:
+        game, in_the_open = self.game, self._in_the_open(out)
         cards = {key: card for key in game.posts if (card := bulletin.card(game, key))}
         board = cards.pop(SCENE, None)
         try:
-            for key, card in cards.items():
-                self.upkeep.posted[key] = await out.public(card, self.layout, venue, whole=False)
-            for panel in (*game.shows, *filter(None, [news])):
-                await out.public(panel, self.layout, venue, whole=True)
+            if venue is not None:
+                for key, card in cards.items():
+                    self.upkeep.posted[key] = await out.public(card, self.layout, venue, whole=False)
+                for panel in (*bulletin.shown(game), *filter(None, [news])):
+                    await out.public(panel, self.layout, venue, whole=True)
+            if for_the_table := bulletin.for_the_table(game):
+                await out.public(for_the_table, self.layout, in_the_open, whole=True)
             if board:
-                self.upkeep.posted[SCENE] = await out.public(board, self.layout, board_venue, whole=False)
+                self.upkeep.posted[SCENE] = await out.public(board, self.layout, in_the_open, whole=False)
         except discord.Forbidden:
             await out.private(_CANNOT_POST, self.layout)
 
-    async def announce(self, calls: list[Call]) -> None:
-        """Send calls that go with no answer: each beside its card, or by direct message if it is private."""
+    async def announce(self, calls: Sequence[Call]) -> list[int]:
+        """Send calls that go with no answer. Return whom a card waits on that no direct message could reach."""
         await self._locate(call.card or SCENE for call in calls)
+        unreached = []
         for call in calls:
-            beside = self.places.get(call.card or SCENE)
-            channel = bulletin.venue(self.game, call.card) or (beside.channel if beside else self.home)
-            try:
-                if call.private:
-                    channel = (await self.client.create_dm(discord.Object(call.users[0]))).id
-                await outbox.post(self.client, channel, self.layout.card(bulletin.calling(call)), call.users)
-            except discord.HTTPException as error:  # /status and /log still have it
-                log.warning("Could not call on anyone in channel %s: %s", channel, error)
+            channel = await self._channel_for(call)
+            present = bulletin.present(self.game, call) if channel else []
+            if channel and present:
+                await self._post(channel, bulletin.calling(replace(call, users=present)), present)
+            away = [user for user in call.users if user not in present]
+            unreached += [user for user in away if not await self._write_to(user, call) and call.card]
+        return unreached
+
+    async def _channel_for(self, call: Call) -> int | None:
+        """Return the place beside a call's card, or None if it must go by direct message."""
+        if call.private:
+            return None
+        if thread := bulletin.venue(self.game, call.card):
+            reachable = thread == self.game.private_thread or await self.rooms.has_thread(thread, private=True)
+            return thread if reachable else None
+        beside = self.places.get(call.card or SCENE)
+        return await self.rooms.public(beside.channel) if beside else self.rooms.home
+
+    async def _write_to(self, user: int, call: Call) -> bool:
+        try:
+            member = await self.rooms.member(user)
+            channel = await member.create_dm() if member else None
+        except discord.HTTPException as error:
+            log.warning("Could not open a direct message: %s", error)
+            return False
+        return channel is not None and await self._post(channel.id, bulletin.letter(self.game, call), (), direct=True)
+
+    async def _post(self, channel: int, panel: Panel, users: Sequence[int], *, direct: bool = False) -> bool:
+        layout = replace(self.layout, campaign=self.rooms.home) if direct else self.layout
+        try:
+            await outbox.post(self.client, channel, layout.card(panel), users)
+        except discord.HTTPException as error:  # /status and /log still have it
+            log.warning("Could not call on anyone in channel %s: %s", channel, error)
+            return False
+        return True

@@ -1,6 +1,7 @@
 """Sending for one interaction: what may be the first response, and what must go another way."""
 
 import asyncio
+import dataclasses
 import io
 import logging
 from collections.abc import Sequence
@@ -38,10 +39,12 @@ async def edit(client: Client, place: Place, panel: Panel, layout: Layout) -> No
 
 
 class Outbox:
-    def __init__(self, interaction: Interaction) -> None:
+    def __init__(self, interaction: Interaction, campaign: int | None = None) -> None:
+        """`campaign` is given for a press in a direct message, whose answers must carry it on."""
         self.interaction = interaction
         self.channel = interaction.channel_id or 0
         self.source = interaction.message  # the message whose button was pressed
+        self.campaign, self.direct = campaign, campaign is not None
         self.saved = False
         self.discreet = False  # the command's options hold a secret
         self._private = bool(self.source and self.source.flags.ephemeral)  # public follow-ups would hang from it
@@ -67,6 +70,7 @@ class Outbox:
         return not self.interaction.response.is_done()
 
     async def private(self, panel: Panel, layout: Layout) -> None:
+        layout = dataclasses.replace(layout, campaign=self.campaign)
         try:
             for page in layout.pages(panel):
                 await self._whisper(view=page)
@@ -95,6 +99,7 @@ class Outbox:
         if self._answered_apart:  # the interaction's own message is no longer that one
             await self.private(panel, layout)
             return
+        layout = dataclasses.replace(layout, campaign=self.campaign)
         first, *rest = layout.pages(panel) if self._private else [layout.card(panel)]
         quiet = discord.AllowedMentions.none()
         try:
@@ -111,7 +116,7 @@ class Outbox:
     async def form(self, form: Form, layout: Layout) -> None:
         if not await self._is_first():
             raise Refused("I was too slow to open that form. Try again.")
-        await self.interaction.response.send_modal(layout.form(form))
+        await self.interaction.response.send_modal(dataclasses.replace(layout, campaign=self.campaign).form(form))
 
     async def public(self, panel: Panel, layout: Layout, venue: int, *, whole: bool) -> Place:
         """Post a card as one message, or anything else `whole`, on as many as it takes."""

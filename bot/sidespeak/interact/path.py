@@ -2,23 +2,26 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
 import discord
 
+from sidespeak.cards import ids
 from sidespeak.cards.layout import Layout
 from sidespeak.files.download import Download
 from sidespeak.interact.client import Answer, Interaction
 from sidespeak.interact.delivery import Delivery
 from sidespeak.interact.outbox import Outbox
+from sidespeak.interact.rooms import Rooms
 from sidespeak.storage.database import Unsure
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign, Played, Ticket
-from sidespeak_rules.errors import Refused, Unclear
+from sidespeak_rules.errors import Overheard, Refused, Unclear
 from sidespeak_rules.game import Game
-from sidespeak_rules.panel import Form, Menu, Option, Panel, Section, Step, Tone, line
+from sidespeak_rules.panel import Form, Menu, Option, Panel, Section, Step, Tone, line, notice
 from sidespeak_rules.views import bulletin
 
 log = logging.getLogger(__name__)
@@ -29,13 +32,19 @@ ANSWER = "answer"
 _QUESTIONS_KEPT = 200
 
 
+def installed_here(interaction: Interaction) -> bool:
+    """A person who has added the app to their own account can use it in servers that never let it in."""
+    return interaction.is_guild_integration() or not interaction.is_user_integration()
+
+
 def identify(interaction: Interaction) -> Ticket:
     """A thread belongs to its channel's campaign. A channel's own parent is only a category."""
     channel = interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None
+    home = thread.parent_id if thread else interaction.channel_id
     return Ticket(
         guild=interaction.guild_id or 0,
-        channel=thread.parent_id if thread else interaction.channel_id or 0,
+        channel=home if home and installed_here(interaction) else 0,
         user=interaction.user.id,
         stamp=interaction.id,
         now=int(discord.utils.utcnow().timestamp()),
@@ -64,7 +73,9 @@ class Turn:
     def __init__(self, interaction: Interaction, typed: Iterable[str] = (), pressed: int = 0) -> None:
         self.interaction, self.client = interaction, interaction.client
         self.ticket = identify(interaction)
-        self.out = Outbox(interaction)
+        data: Mapping[str, Any] = interaction.data or {}
+        carried = ids.read(data.get("custom_id", ""))
+        self.out = Outbox(interaction, carried.campaign if carried else None)
         self._typed, self._pressed = typed, pressed
         self._too_late = self.client.stopping  # a clean stop waits only for what had already begun
 
@@ -72,6 +83,9 @@ class Turn:
         store = self.client.store
         if writes and self._too_late:
             raise Refused("I am restarting, so nothing was saved. Try again in a moment.")
+        if (home := self.out.campaign) is not None:
+            guild = await Rooms(self.client, home).admit(self.ticket.user)
+            self.ticket = replace(self.ticket, guild=guild, channel=home)
         try:
             played = await (
                 store.play(self.ticket, move, founding=founding) if writes else store.look(self.ticket, move)
@@ -84,7 +98,10 @@ class Turn:
         self.out.saved |= played.saved
         if played.due is not None:
             self.client.wake_by(played.due)
-        await self._send(played, move, writes=writes)
+        if isinstance(played.refusal, Overheard):
+            await self._ask_leave(played.refusal, move, founding=founding)
+        else:
+            await self._send(played, move, writes=writes)
 
     async def _without_campaign(self, move: Move) -> None:
         """Dice, odds and help need no set-up: they get an empty game that nobody saves."""
@@ -92,7 +109,7 @@ class Turn:
         game.user = self.ticket.user
         reply = move(game)
         cards = [*game.shows, *(card for key in game.posts if (card := bulletin.card(game, key)))]
-        if isinstance(reply, Panel) or game.confined_to:
+        if isinstance(reply, Panel) or game.audience is not None:
             source = self.out.source
             await (self.out.replace if source and source.flags.ephemeral else self.out.private)(
                 reply if isinstance(reply, Panel) else cards[0], Layout()
@@ -128,6 +145,19 @@ class Turn:
 
         menu = Menu(self.question("Who acts?", again), [Option(name, str(at)) for at, name in enumerate(names)])
         await self.out.private(Panel("", [Section("", [line(str(unclear))])], Tone.OFFER, menus=[menu]), Layout())
+
+    async def _ask_leave(self, overheard: Overheard, move: Move, *, founding: bool) -> None:
+        def openly(game: Game) -> Reply:
+            game.openly = True
+            return move(game)
+
+        async def again(interaction: Interaction, _picked: str) -> None:
+            async with answering(interaction) as turn:
+                await turn.run(openly, writes=True, founding=founding)
+
+        step = self.question("Show the whole table", again)
+        rows = line(str(overheard)), line("Nothing has changed yet.")
+        await self.out.private(notice("", *rows, tone=Tone.OFFER, choices=[step]), Layout())
 
     def question(self, label: str, answer: Answer) -> Step:
         """Return a step that carries on from here. Unlike a card's, it lasts only while this process remembers it."""

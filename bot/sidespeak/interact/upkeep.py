@@ -10,6 +10,7 @@ from sidespeak.cards.layout import Layout
 from sidespeak.interact import outbox
 from sidespeak.interact.client import Client, Easel
 from sidespeak.interact.outbox import Outbox
+from sidespeak.interact.rooms import Rooms
 from sidespeak.storage.places import Place
 from sidespeak.storage.store import Played
 from sidespeak_rules.card import number_of
@@ -25,9 +26,9 @@ _UNDONE = Panel("", subtitle="This was undone.")
 
 
 class Upkeep:
-    def __init__(self, client: Client, played: Played[Any]) -> None:
+    def __init__(self, client: Client, played: Played[Any], rooms: Rooms) -> None:
         """Make this before any await that follows the commit, so that the easel hears of commits in order."""
-        self.client, self.played = client, played
+        self.client, self.played, self.rooms = client, played, rooms
         self.outdated = bulletin.redrawn(played.game, played.changed)
         self.posted: dict[int, Place] = {}  # new messages
         self.drawn: dict[int, Place] = {}  # a message that the answer to a press has edited
@@ -75,8 +76,11 @@ class Upkeep:
         if await self._edit(place, panel, layout) or not panel.choices:
             return
         # It was deleted, or is out of the bot's reach. It still waits for an answer, so it goes up again.
+        thread = bulletin.venue(state.game, key)
         with suppress(discord.HTTPException):
-            again = await out.public(panel, layout, bulletin.venue(state.game, key) or out.channel, whole=False)
+            if thread and not await self.rooms.has_thread(thread, private=True):
+                return
+            again = await out.public(panel, layout, thread or await self.rooms.public(out.channel), whole=False)
             await self.client.places.remember(self.played.campaign, key, again)
 
     async def _redraw_board(self, place: Place, panel: Panel, layout: Layout) -> None:

@@ -8,6 +8,7 @@ from sidespeak_rules.game import Game
 from sidespeak_rules.journal import Tally
 from sidespeak_rules.mechanics import blocks, cards, fate, offers, people, sides, stakes, turns
 from sidespeak_rules.scene import Spin
+from sidespeak_rules.text import possessive
 
 _WILD = 7  # a miss or a plain roll this far out is worth a line in the recap
 
@@ -34,8 +35,9 @@ def open_card(
             game.events.append(Tally("dice", side.character, side.dice_total))
     game.docs.add(contest)
     now = stakes.of(game, contest)
+    roller = "" if contest.actor.character is not None else f"{_roller(game)} rolls: "
     game.tell(
-        f"{now.outcome().text} ({now.title()}{'; as rolled' * now.waits})",
+        f"{roller}{now.outcome().text} ({now.title()}{'; as rolled' if now.waits else ''})",
         contest,
         big=not now.waits and abs(contest.shifts) >= _WILD,
     )
@@ -43,6 +45,15 @@ def open_card(
     if contest.actor.character is None:
         cards.close(game, contest)
     return contest
+
+
+def _roller(game: Game) -> str:
+    """Say who threw dice that belong to no character."""
+    if game.is_gm:
+        return "The GM"
+    with game.docs.only_looking():
+        mine = people.own(game)
+    return f"{possessive(mine[0])} player" if mine else "Someone with no character"
 
 
 def _list(game: Game, contest: Contest, party: Character) -> None:
@@ -53,7 +64,7 @@ def _list(game: Game, contest: Contest, party: Character) -> None:
         cards.close(game, idle)
     party.cards.append(contest.id)
     contest.parties.append(party.id)
-    if not contest.secret and not party.hidden and stakes.of(game, contest).takes_turn:
+    if contest.audience is None and not party.hidden and stakes.of(game, contest).takes_turn:
         turns.join(game, party)
 
 
@@ -70,7 +81,7 @@ def _take_action(game: Game, contest: Contest, actor: Character) -> None:
     counter = isinstance(contest.stake, Attack) and contest.stake.counter
     fight = game.scene.conflict
     if fight and stakes.of(game, contest).takes_turn and not counter:
-        if not actor.hidden:
+        if contest.audience is None and not actor.hidden:
             turns.join(game, actor)
         contest.turn = fight.exchange
         contest.notes += filter(None, [turns.out_of_turn(game, actor)])
@@ -80,12 +91,13 @@ def _take_action(game: Game, contest: Contest, actor: Character) -> None:
 
 
 def _act_alone(game: Game, companion: Character) -> list[str]:
-    companion.attached = False
+    people.detach(game, companion)
     if companion.independent or companion.paid_to_act:
         return []
     fate.spend(game, companion, 1, f"{companion.name} acting alone in this scene")
     companion.paid_to_act = True
-    return [f"{fate.purse(game, companion)} pays 1 fate point for {companion} to act alone in this scene."]
+    payer = game.name(fate.purse(game, companion))
+    return [f"{payer} pays 1 fate point for {game.name(companion)} to act alone in this scene."]
 
 
 def acts(game: Game, actor: Character, contest: Contest | None = None, *, keeps_guard: bool = False) -> None:
@@ -93,9 +105,10 @@ def acts(game: Game, actor: Character, contest: Contest | None = None, *, keeps_
     for card in cards.of(game, actor):
         mine = card.actor.character == actor.id
         if card.verdict or (mine and (isinstance(card.stake, Blocking) or not stakes.of(game, card).waits)):
-            cards.close(game, card)
+            cards.put_away(game, card)
     scene = game.scene
-    if not (contest and isinstance(contest.stake, Attack) and contest.stake.counter):
+    countering = contest is not None and isinstance(contest.stake, Attack) and contest.stake.counter
+    if not countering and (contest is None or stakes.of(game, contest).takes_turn):
         game.redraws.update(each.earned_on for each in scene.counterattacks if each.blocker == actor.id)
         scene.counterattacks = [each for each in scene.counterattacks if each.blocker != actor.id]
     offers.let_refusals_stand(game, actor)

@@ -71,10 +71,11 @@ def _use_turn(game: Game, contest: Contest) -> None:
 
 
 def _pay_tags(game: Game, contest: Contest) -> None:
-    owed = [invoke for side in contest.sides for invoke in side.invokes if invoke.owed_to is not None]
-    fate.hand_over(game, [invoke.owed_to for invoke in owed if invoke.owed_to])
+    owed = [invoke for side in contest.sides for invoke in side.invokes if invoke.owed_to and not invoke.handed_over]
+    for news in fate.hand_over(game, [invoke.owed_to for invoke in owed if invoke.owed_to], contest.room):
+        game.tell_beside(contest, news)
     for invoke in owed:
-        invoke.owed_to = None
+        invoke.handed_over = True
 
 
 def settle(game: Game, contest: Contest, answer: Answer, *, automatic: bool = False) -> None:
@@ -83,49 +84,78 @@ def settle(game: Game, contest: Contest, answer: Answer, *, automatic: bool = Fa
     before = changes.before(game, contest)
     outcome = now.land(answer) if waits else now.outcome()
     contest.verdict = Verdict(title, outcome.text, outcome.tone.name, changes.since(before), automatic)
+    contest.verdict.entry, contest.verdict.by = game.number, game.user
+    if fight := game.scene.conflict:
+        contest.verdict.exchange, contest.verdict.used_turn = fight.exchange, contest.turn == fight.exchange
     wounded = answer.consequences or getattr(contest.stake, "forced", None)
     big = outcome.tone is Tone.OUT or wounded or (waits and not now.veiled and contest.shifts >= _BIG)
-    game.tell(outcome.text + ", by standing orders" * automatic, contest, big=bool(big))
+    befell = [change.bearer for change in contest.verdict.changes if change.bearer is not None]
+    game.tell(outcome.text + (", by standing orders" if automatic else ""), contest, big=bool(big), befell=befell)
     _use_turn(game, contest)
     _pay_tags(game, contest)
     if waits and isinstance(contest.stake, Attack):
         for earlier in of(game, now.defender):
             if earlier.verdict and earlier is not contest:
-                close(game, earlier)
+                put_away(game, earlier)
         refresh(game, now.defender)
 
 
-def take_back(game: Game, contest: Contest) -> None:
-    assert contest.verdict
-    changes.reverse(game, contest.verdict.changes)
+def take_back(game: Game, contest: Contest, verdict: Verdict) -> None:
+    changes.reverse(game, verdict.changes)
     now = stakes.of(game, contest)
     now.lift()
     if isinstance(attack := contest.stake, Attack) and attack.forced not in now.defender.wounds.consequences:
         attack.forced = None
-    contest.verdict, contest.taken_back = None, True
+    for invoke in (invoke for side in contest.sides for invoke in side.invokes):
+        if invoke.owed_to and invoke.handed_over:
+            fate.take_back(game, invoke.owed_to)
+            invoke.handed_over = False
+    contest.verdict, contest.taken_back, contest.called = None, True, None
+    news = f"Card {contest.number} is taken back, and is open again. It had ended: {verdict.outcome}"
+    game.tell(news, contest, aloud=True, befell=contest.parties)
+    if turn := turns.turn_back(game, contest, verdict):
+        game.tell_beside(contest, turn)
     review(game, contest)
 
 
-def close(game: Game, contest: Contest, outcome: Outcome | None = None) -> None:
-    """Take a card out of play. If it was still waiting, nothing of it lands."""
-    if not game.docs.peek(contest.id):
-        return
+def _conclude(game: Game, contest: Contest) -> Verdict:
+    """End a card that nobody settled. If it was still waiting, nothing of it lands."""
     if not contest.verdict:
         now = stakes.of(game, contest)
         unsettled = now.waits and not isinstance(contest.stake, Blocking)
-        outcome = outcome or (Outcome(f"Dropped: {now.outcome().text}", Tone.PLAIN) if unsettled else now.outcome())
+        outcome = Outcome(f"Dropped: {now.outcome().text}", Tone.PLAIN) if unsettled else now.outcome()
         contest.verdict = Verdict(now.title(), outcome.text, outcome.tone.name)
         _use_turn(game, contest)
         _pay_tags(game, contest)
+    return contest.verdict
+
+
+def close(game: Game, contest: Contest) -> None:
+    """Take a card out of play."""
+    if not game.docs.peek(contest.id):
+        return
+    _conclude(game, contest)
     for party in contest.parties:
         game.character(party).cards.remove(contest.id)
     game.docs.drop(contest)
 
 
-def close_miss(game: Game, contest: Contest) -> None:
-    """Using the spin or the counterattack that a miss gave away closes it, unless it still hit."""
-    if contest.verdict or not stakes.of(game, contest).waits:
+def put_away(game: Game, contest: Contest) -> None:
+    """Close a card that play has moved past. One that offers a counterattack stays for that alone."""
+    if any(each.earned_on == contest.id for each in game.scene.counterattacks):
+        _conclude(game, contest).final = True
+    else:
         close(game, contest)
+
+
+def close_miss(game: Game, contest: Contest) -> None:
+    """Using the spin or the counterattack that a miss gave away ends it, unless it still hit."""
+    if contest.verdict or not stakes.of(game, contest).waits:
+        put_away(game, contest)
+
+
+def can_be_taken_back(contest: Contest) -> bool:
+    return contest.verdict is not None and not contest.verdict.final
 
 
 def changed(game: Game, contest: Contest, news: str) -> None:
@@ -137,6 +167,8 @@ def changed(game: Game, contest: Contest, news: str) -> None:
 def require_open(card: object) -> Contest:
     if not isinstance(card, Contest):
         raise Refused("That card has no roll on it. Answer it with /accept or /refuse.")
+    if card.verdict and card.verdict.final:
+        raise Refused(f"Card {card.number} is over, and only its counterattack is left.")
     if card.verdict:
         raise Refused(f"Card {card.number} is settled. /take-back reopens it.", Step("Take back", "take-back", card.id))
     return card

@@ -61,6 +61,6 @@ def reverse(game: Game, changes: Iterable[Change]) -> None:
             bearer.wounds = deepcopy(before.wounds)
             bearer.take_sheet(bearer.sheet)  # its tracks may have shrunk since
         if before.aspects and after.aspects:
-            for part in ("placed", "tags", "uncovered"):
+            for part in ("placed", "tags", "uncovered", "learned"):
                 _reverse(*(getattr(each, part) for each in (bearer.aspects, before.aspects, after.aspects)))
         _reverse(bearer.spells, before.spells or [], after.spells or [])

@@ -1,11 +1,11 @@
 """Who answers an offer, and how one ends."""
 
 from sidespeak_rules import limits
-from sidespeak_rules.character import Character
+from sidespeak_rules.character import UNTOLD, Character, Consequence
 from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import people
 from sidespeak_rules.offer import Compel, Concession, Offer
-from sidespeak_rules.text import room_for
+from sidespeak_rules.text import quote, room_for
 
 
 def decider(game: Game, offer: Offer) -> Character | None:
@@ -28,6 +28,11 @@ def waits_on(game: Game, offer: Offer) -> int:
     return people.answerer(game, character) if character else game.campaign.gm
 
 
+def wording(game: Game, offer: Offer, consequence: Consequence) -> str:
+    shown = game.character(offer.character).shows(consequence.name, offer.room)
+    return quote(consequence.name if shown else UNTOLD)
+
+
 def put(game: Game, offer: Offer, news: str) -> None:
     room_for(len(game.docs.ids(Offer)), "offers waiting", limits.WAITING_OFFERS)
     game.docs.add(offer)
@@ -38,7 +43,7 @@ def put(game: Game, offer: Offer, news: str) -> None:
 
 def end(game: Game, offer: Offer, outcome: str, *, big: bool = False) -> None:
     offer.outcome = outcome
-    game.tell(outcome, offer, big=big)
+    game.tell(outcome, offer, big=big, befell=[offer.character])
     game.docs.drop(offer)
 
 

@@ -1,13 +1,16 @@
 """What a request would do to a sheet if it were approved now."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from sidespeak_rules import limits
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.request import Request
+from sidespeak_rules.request import Draft, Request
 from sidespeak_rules.sheet import Sheet
-from sidespeak_rules.sheets import creation, pricing
-from sidespeak_rules.text import count
+from sidespeak_rules.sheets import creation, merging, pricing
+from sidespeak_rules.text import count, series
+
+_DRAFTS_EACH = 10
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,10 @@ def weigh(game: Game, request: Request) -> Proposal:
     character = game.character(request.character)
     current = character.sheet
     try:
+        if character.role == "retired":
+            raise Refused(f"{character.name} has retired.")
+        if request.priced and request.author not in (character.player, game.campaign.gm):
+            raise Refused(f"Only {character.name}'s own player, or the GM, can ask for a change to the sheet.")
         priced = _price(game, request, current)
     except Refused as refusal:
         return Proposal(request.base or current, request.sheet, obstacle=str(refusal))
@@ -42,9 +49,21 @@ def _price(game: Game, request: Request, current: Sheet) -> pricing.Priced:
         return pricing.raise_skill(current, request.raising, game.settings)
     if request.buying:
         return pricing.buy_aspect(current, request.buying)
-    wanted = pricing.merge(request.base or current, request.sheet, current)
+    merged = merging.merge(request.base or current, request.sheet, current)
+    wanted = merged.sheet
+    if merged.clashes and request.id:  # the author of a draft sees what their edit overrules, and can mend it
+        raise Refused(f"{current.name}'s {series(merged.clashes)} changed after this was sent.")
     if request.priced:
         return pricing.change(current, wanted, game.settings)
-    wanted = replace(wanted, raised_to=request.sheet.raised_to)
     found = [problem.text for problem in creation.new_problems(current, wanted, game.settings)]
     return pricing.Priced(wanted, 0, [text for text in found if text not in request.sheet.exceptions])
+
+
+def require_room(game: Game) -> None:
+    """Refuse one more sheet in the making. One that waits counts, since it comes back as a draft if it is refused."""
+    authors = [one.author for one in game.docs.every(Draft)]
+    authors += [one.author for one in game.docs.every(Request) if one.whole_sheet]
+    if not game.is_gm and authors.count(game.user) >= _DRAFTS_EACH:
+        raise Refused(f"You have {_DRAFTS_EACH} sheets drafted or waiting. Discard one with /character drafts.")
+    if len(authors) >= limits.DRAFTS:
+        raise Refused(f"The limit is {limits.DRAFTS} drafts in a campaign. The GM clears some with /character drafts.")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from sidespeak_rules.audience import EVERYONE
 from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Contest
+from sidespeak_rules.contest import Contest, Verdict
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Call, Game
 from sidespeak_rules.mechanics import fate, people
-from sidespeak_rules.scene import SCENE, Conflict
+from sidespeak_rules.scene import SCENE, Conflict, EndedExchange
 from sidespeak_rules.text import possessive
 
 
@@ -41,6 +42,7 @@ def leave(game: Game, character: Character) -> None:
         for listing in (fight.order, fight.acted, fight.holding, fight.surprised, fight.treated, fight.resting):
             listing[:] = [key for key in listing if key != character.id]
         fight.moved.pop(character.id, None)
+        fight.last = None
         if fight.up == character.id:
             fight.up = None
 
@@ -101,13 +103,66 @@ def pass_turn(game: Game, character: int) -> None:
 
 
 def end_exchange(game: Game, fight: Conflict) -> None:
-    fate.hand_over(game, fight.owed)
-    game.scene.blocks.clear()
-    game.scene.full_defence.clear()
+    scene = game.scene
+    for news in fate.hand_over(game, fight.owed, EVERYONE):
+        game.announce(news)
+    fight.last = EndedExchange(
+        fight.up,
+        fight.acted,
+        fight.holding,
+        fight.surprised,
+        fight.treated,
+        list(fight.resting),
+        fight.owed,
+        fight.moved,
+        scene.blocks,
+        scene.full_defence,
+    )
+    scene.blocks, scene.full_defence = [], []
     fight.acted, fight.resting = fight.resting, []
-    fight.holding, fight.surprised, fight.treated, fight.moved = [], [], [], {}
+    fight.holding, fight.surprised, fight.treated, fight.owed, fight.moved = [], [], [], [], {}
     fight.exchange += 1
     fight.up = None
+
+
+def turn_back(game: Game, contest: Contest, verdict: Verdict) -> str:
+    """Give back the turn that a settlement passed, and the exchange that it ended. Return the news of that."""
+    fight, actor = game.scene.conflict, contest.actor.character
+    if not fight or verdict.exchange is None:
+        return ""
+    regained = actor if verdict.used_turn else None
+    news = ""
+    if verdict.exchange != fight.exchange:
+        last = fight.last if verdict.exchange == fight.exchange - 1 and not _has_begun(game, fight) else None
+        if not last:
+            return "Play has gone on to a later exchange, so the turn stays where it is"
+        left = [key for key in fight.order if key == regained or key not in last.acted]
+        if not any(takes_turns(game, game.character(key)) for key in left):
+            return ""
+        _reopen(game, fight, last)
+        news = f"It is exchange {fight.exchange} again"
+    if regained is not None and regained in fight.acted:
+        fight.acted.remove(regained)
+        contest.turn = fight.exchange
+        news = news or f"{possessive(contest.actor.name)} turn is not over"
+    return news
+
+
+def _has_begun(game: Game, fight: Conflict) -> bool:
+    """Say whether anyone has done anything in this exchange."""
+    rolled = any(card.turn == fight.exchange for card in game.docs.every(Contest))
+    resting = fight.last.resting if fight.last else []
+    return rolled or fight.acted != resting or any((fight.holding, fight.moved, fight.owed, game.scene.full_defence))
+
+
+def _reopen(game: Game, fight: Conflict, last: EndedExchange) -> None:
+    for key in last.owed:
+        fate.take_back(game, key)
+    fight.up, fight.acted, fight.holding, fight.surprised = last.up, last.acted, last.holding, last.surprised
+    fight.treated, fight.resting, fight.owed, fight.moved = last.treated, last.resting, last.owed, last.moved
+    game.scene.blocks, game.scene.full_defence = last.blocks, last.full_defence
+    fight.exchange -= 1
+    fight.last = None
 
 
 def keep_time(game: Game) -> None:
@@ -119,14 +174,14 @@ def keep_time(game: Game) -> None:
     current = up(game)
     while not current and fight.acted:
         end_exchange(game, fight)
-        game.tell(f"Exchange {fight.exchange} begins")
+        game.announce(f"Exchange {fight.exchange} begins")
         game.posts.append(SCENE)
         current = up(game)
     if not current or fight.up == current[0].id:
         return
     announced, fight.up = fight.up, current[0].id
     users = list(dict.fromkeys(people.answerer(game, one) for one in current))
-    if not game.campaign.by_post:
+    if not game.campaign.by_post and not unsettled_action(game, current[0]):
         game.calls.append(Call(users, f"It is {possessive(current[0])} turn."))
-    elif announced is None:
+    elif game.campaign.by_post and announced is None:
         game.calls.append(Call(users, f"Exchange {fight.exchange} is open: act in any order."))

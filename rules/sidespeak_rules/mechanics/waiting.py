@@ -63,6 +63,19 @@ def take_up(game: Game, card: Contest | Offer) -> Contest | Offer:
     return card
 
 
+def taking_action(game: Game, as_: str | None, *, other_than: Character | None = None) -> Character:
+    """Return the character that an action is taken as: first of all, the user's whose turn it is."""
+    if as_ is None:
+        up = [one for one in turns.awaited(game) if one is not other_than and people.plays(game, one)]
+        if len(up) == 1:
+            return game.character(up[0].id)
+        if up and not game.is_gm:  # by post, where several are up at once
+            with game.docs.only_looking():
+                active = next((one for one in people.own(game) if one in up), up[0])
+            return game.character(active.id)
+    return acting(game, as_, other_than=other_than)
+
+
 def acting(game: Game, as_: str | None, *, other_than: Character | None = None) -> Character:
     """Return the character that a command acts as."""
     if character := acting_if_any(game, as_, other_than=other_than):
@@ -75,7 +88,7 @@ def acting(game: Game, as_: str | None, *, other_than: Character | None = None) 
         raise no_character(game)
     options = [one for one in people.listed(game) if not other_than or one.id != other_than.id]
     npcs = [one for one in options if one.player is None]
-    if len(npcs) == 1 and not npcs[0].hidden:
+    if len(npcs) == 1 and game.character(npcs[0].id).seen_by(game.room):
         return game.character(npcs[0].id)
     if not options:
         raise Refused("There is nobody to act as yet. Add someone with /npc add.")
@@ -99,12 +112,13 @@ def acting_if_any(
                 wait.character for wait in on_me(game) if wait.character and people.plays(game, wait.character)
             ]
             waited_on = [one for one in waited_on if one.role != "companion"]  # acting as one costs a fate point
-            npcs_up = [one for one in turns.awaited(game) or turns.up(game) if game.is_gm and one.player is None]
+            up = turns.awaited(game) or turns.up(game)
+            npcs_up = [one for one in up if game.is_gm and one.player is None]
             if len(npcs_up) > 1 and not waited_on:
                 if not ask:
                     return None
                 raise Unclear([one.name for one in (*npcs_up, *choices)])
-            choices = [*waited_on, *npcs_up, *choices]
+            choices = [*waited_on, *npcs_up, *(one for one in choices if one in up), *choices]
         chosen = next((one for one in choices if one is not other_than), None)
     return game.character(chosen.id) if chosen else None
 
@@ -116,6 +130,15 @@ def whose(game: Game, character: str | None, *, retired: bool = False) -> Charac
     if mine := people.own(game):
         return mine[0]
     raise Refused("Name a character: you have none of your own here.") if game.is_gm else no_character(game)
+
+
+def owned(game: Game, character: str | None) -> Character:
+    """Return a character whose sheet the user may change. A stand-in only plays."""
+    if character is None:
+        mine = [one for one in people.own(game) if one.player == game.user]
+        if mine:
+            return mine[0]
+    return people.require_owner(game, whose(game, character))
 
 
 def no_character(game: Game) -> Refused:

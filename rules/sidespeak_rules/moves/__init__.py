@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import clock, turns
+from sidespeak_rules.mechanics import clock, secrecy, turns
 
 T = TypeVar("T")
 
@@ -17,6 +17,7 @@ def perform(game: Game, move: Callable[[Game], T]) -> T:
     """Make a move, then let the turn and the deadlines follow from it."""
     reply = move(game)
     if game.events:
+        secrecy.note_acting(game)
         turns.keep_time(game)
         clock.wind(game)
     return reply

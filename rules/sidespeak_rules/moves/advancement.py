@@ -27,12 +27,13 @@ def award(game: Game, character: str | None = None, amount: int = 1, reason: str
     for one in party:
         fate.advance(game, one, amount, why or "Awarded by the GM")
     totals = series(f"{one} (now {one.advances})" for one in party)
-    game.tell(f"{count(amount, 'Advance')} to {totals}{f': {why}' * bool(why)}", big=bool(why))
+    news = f"{count(amount, 'Advance')} to {totals}" + (f": {why}" if why else "")
+    game.tell(news, big=bool(why), befell=[one.id for one in party])
 
 
 def advancing(game: Game, as_: str | None) -> Character:
-    mine = people.own(game)
-    character = mine[0] if mine and as_ is None else waiting.acting(game, as_)
+    asks_who = game.is_gm and as_ is None and not people.own(game)
+    character = waiting.acting(game, None) if asks_who else waiting.owned(game, as_)
     if character.role != "player":
         raise Refused(f"Advances are for player characters. The GM changes {character.name} with /character set.")
     return character

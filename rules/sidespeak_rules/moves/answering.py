@@ -9,6 +9,7 @@ from sidespeak_rules.mechanics.stakes.aspect import ManeuverStakes
 from sidespeak_rules.mechanics.stakes.base import Answer
 from sidespeak_rules.moves import bargaining, consequences
 from sidespeak_rules.offer import Concession, Guess, Offer
+from sidespeak_rules.panel import Step
 from sidespeak_rules.request import Request
 from sidespeak_rules.text import count, series
 
@@ -68,6 +69,7 @@ def _answerable(game: Game, card: str | None, as_: str | None, verb: str) -> Con
     everyone = [wait for wait in everyone if who in (None, wait.character)]
     mine = {wait.card.id for wait in waiting.on_me(game)}
     found = [wait.card for wait in everyone if who or wait.card.id in mine]
+    found.sort(key=lambda each: each.venue != game.private_thread)
     # An offer to concede is answered before the hit that it is meant to head off.
     found.sort(key=lambda each: not (isinstance(each, Offer) and isinstance(each.terms, Concession)))
     if refusing:
@@ -129,7 +131,7 @@ def stretch(game: Game, contest: Contest, rolls: int, *, announce: bool = True) 
         )
     spell.rolls = rolls
     if announce:
-        cards.changed(game, contest, f"{caster} makes it last {count(rolls, 'roll')}")
+        cards.changed(game, contest, f"{game.name(caster)} makes it last {count(rolls, 'roll')}")
 
 
 def refuse(game: Game, *, card: str | None = None, as_: str | None = None) -> None:
@@ -147,17 +149,33 @@ def refuse(game: Game, *, card: str | None = None, as_: str | None = None) -> No
 
 def take_back(game: Game, *, card: str | None = None, as_: str | None = None) -> None:
     who = waiting.acting(game, as_) if as_ else None
-    settled = [one for one in game.docs.every(Contest) if one.verdict and game.sees(one)]
-    mine = [
-        one
-        for one in settled
-        if any(party is who if who else people.controls(game, party) for party in map(game.character, one.parties))
-    ]
-    if card is None and not mine:
-        raise Refused("There is nothing to take back. A settlement stands once either character acts or is hit.")
-    contest = waiting.take_up(game, mine[-1]) if card is None else waiting.numbered(game, card)
+    contest = _just_settled(game, who) if card is None else waiting.numbered(game, card)
     if not isinstance(contest, Contest) or not contest.verdict:
         raise Refused(f"Card {contest.number} is still open, so there is nothing to take back.")
+    if contest.verdict.final:
+        raise Refused(f"Play has moved on from card {contest.number}, so it stands.")
     _require_party(game, contest)
-    game.tell(f"Card {contest.number} is taken back, and is open for invokes again", contest)
-    cards.take_back(game, contest)
+    cards.take_back(game, contest, contest.verdict)
+
+
+def _just_settled(game: Game, who: Character | None) -> Contest:
+    """Return the latest settlement that is the user's to reopen. If they made an earlier one themself, ask."""
+    settled = [
+        (one.verdict, one)
+        for one in game.docs.every(Contest)
+        if one.verdict and cards.can_be_taken_back(one) and game.sees(one)
+        if any(party is who if who else people.controls(game, party) for party in map(game.character, one.parties))
+    ]
+    if not settled:
+        raise Refused("There is nothing to take back. A settlement stands once either character acts or is hit.")
+    settled.sort(key=lambda each: (each[0].entry, not each[0].automatic), reverse=True)
+    latest = settled[0][1]
+    own = next((one for verdict, one in settled if verdict.by == game.user), latest)
+    if own is not latest:
+        raise Refused(
+            f"Which one? You settled card {own.number}, and card {latest.number} has been settled since.",
+            *(Step(f"Take back card {one.number}", "take-back", one.id) for one in (own, latest)),
+            details=[f"Card {one.number}: {verdict.outcome}" for verdict, one in settled if one in (own, latest)],
+        )
+    waiting.take_up(game, latest)
+    return latest

@@ -1,5 +1,6 @@
 """Sheets and changes on their way through the GM: submitted, imported, approved or sent back."""
 
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
@@ -8,7 +9,7 @@ from sidespeak_rules import ladder, limits
 from sidespeak_rules.character import Character
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Call, Game
-from sidespeak_rules.mechanics import cards, fate, people, proposals
+from sidespeak_rules.mechanics import cards, fate, people, proposals, secrecy
 from sidespeak_rules.names import match
 from sidespeak_rules.panel import Panel, Step, Tone, aside, line, notice, row
 from sidespeak_rules.request import Draft, Request
@@ -19,7 +20,7 @@ from sidespeak_rules.text import clean, count, fold, quote, room_for, series
 from sidespeak_rules.views import request as request_view
 
 
-def submit(game: Game, request: Request, *, exception: bool = False) -> Panel:
+def submit(game: Game, request: Request, *, exception: bool = False, instead_of: Request | None = None) -> Panel:
     """Put a request before the GM. The GM's own is approved at once, if it is legal or excepted."""
     name, proposal = request.sheet.name, proposals.weigh(game, request)
     people.require_free_name(game, name, but=request.character)
@@ -28,33 +29,52 @@ def submit(game: Game, request: Request, *, exception: bool = False) -> Panel:
     changes = request_view.differences(proposal.before, proposal.after) if proposal.before else []
     if request.character and request.state:
         changes += request_view.state_differences(game.character(request.character), request.state, game.settings)
-    handed_over = (
-        request.character
-        and not request.priced
-        and game.character(request.character).player not in (None, request.player)
-    )
+    handed_over = _hands_over(request)
     if proposal.before and not changes and not request.companions and not handed_over:
         raise Refused(f"That is {name}'s sheet as it already stands, so there is nothing to change.")
     changes += map(aside, creation.remarks(proposal.after))
+    if instead_of and (instead_of.sheet, instead_of.companions) != (request.sheet, request.companions):
+        _end(game, instead_of, f"{_summary(instead_of)} has been changed and sent again")
     if game.is_gm and (exception or not proposal.problems):
         _apply(game, request, proposal)
         return notice(f"{name} is {'changed' if proposal.before else 'ready to play'}", *changes, tone=Tone.SUCCESS)
 
-    for earlier in game.docs.every(Request):
-        if earlier.character == request.character and fold(earlier.sheet.name) == fold(name):
-            if earlier.character is None and earlier.author != game.user and not game.is_gm:
-                raise Refused(f"Someone else's {name} is waiting for the GM. Choose another name.")
-            if (earlier.raising, earlier.buying) == (request.raising, request.buying):
-                if request.raising or request.buying:
-                    raise Refused(f"That is already waiting for the GM, on card {earlier.number}.")
-                _end(game, earlier, f"A newer sheet replaces this one for {name}")
+    others = _also_waiting(game, request)
+    if request.whole_sheet:
+        proposals.require_room(game)
     room_for(len(game.docs.ids(Request)), "sheets waiting for the GM", limits.WAITING_OFFERS)
     request.id = game.new_id()
-    game.post(game.docs.add(deepcopy(request)))
+    request = game.docs.add(deepcopy(request))
+    game.post(request)
     game.tell(f"{_summary(request)} waits for the GM's approval", request)
     rows = [row("Breaks a rule", text) for text in proposal.problems]
-    rows += [line("It can't be played unless the GM grants an exception.")] * bool(rows)
+    if rows:
+        rows.append(line("It can't be played unless the GM grants an exception."))
+    if others:
+        rows.append(line(f"What you sent before still waits too, on {series(f'card {one.number}' for one in others)}."))
     return notice(f"{_summary(request)} waits for the GM's approval", *rows, *changes, tone=Tone.OFFER)
+
+
+def _also_waiting(game: Game, request: Request) -> list[Request]:
+    """Return the user's other sheets for the same character. Refuse a repeat, or someone else's name."""
+    name, others = request.sheet.name, []
+    for earlier in game.docs.every(Request):
+        if earlier.character != request.character or (not request.character and fold(earlier.sheet.name) != fold(name)):
+            continue
+        if earlier.character is None and earlier.author != game.user and not game.is_gm:
+            raise Refused(f"Someone else's {name} is waiting for the GM. Choose another name.")
+        same_purchase = (earlier.raising, earlier.buying) == (request.raising, request.buying)
+        asked = [(one.sheet, one.companions, one.state, one.player) for one in (earlier, request)]
+        if same_purchase and (not request.whole_sheet or asked[0] == asked[1]):
+            raise Refused(f"That is already waiting for the GM, on card {earlier.number}.")
+        if earlier.whole_sheet and request.whole_sheet and earlier.author == game.user:
+            others.append(earlier)
+    return others
+
+
+def _hands_over(request: Request) -> bool:
+    """Only a file of the GM's can name a new player."""
+    return not request.priced and request.found is not None and request.found.player not in (None, request.player)
 
 
 def _summary(request: Request) -> str:
@@ -73,6 +93,8 @@ def import_record(game: Game, data: object, *, player: int | None = None, except
     character, existing = filed.character, people.named(game, filed.character.name)
     if existing and not people.controls(game, existing):
         raise Refused(f"{existing.name} is someone else's character. Change the name in your file.")
+    if existing:
+        people.require_owner(game, existing)
     if existing and existing.role != character.role:
         raise Refused(f"{existing.name} is here already as another kind of character. Change the file's name or kind.")
     if player and character.role != "player":
@@ -89,6 +111,7 @@ def import_record(game: Game, data: object, *, player: int | None = None, except
         base=existing.sheet if existing else None,
         priced=not game.is_gm,
         state=_state_from(game, filed, existing) if game.is_gm else None,
+        found=deepcopy(existing) if game.is_gm else None,
         companions=[one if game.is_gm else _fresh(one) for one in filed.companions if game.is_gm or not existing],
     )
     reply = submit(game, request, exception=exception or character.role != "player")
@@ -119,10 +142,21 @@ def _fresh(companion: Character) -> Character:
 def waiting_for(game: Game, name: str, to: str) -> Request:
     game.require_gm(to)
     requests = game.docs.every(Request)
-    names = {request.id: request.sheet.name for request in requests}
-    hint = f"Waiting: {series(names.values())}." if requests else "Nothing is waiting for approval."
-    renamed = [each for each in requests if each.base and fold(each.base.name) == fold(name)]
-    return renamed[0] if renamed else match(name, requests, "waiting sheet", lambda each: names[each.id], hint=hint)
+    if not requests:
+        raise Refused("Nothing is waiting for approval.")
+    if numbered := re.search(r"(?:^|card )(\d{1,12})\)?$", name.strip(), re.IGNORECASE | re.ASCII):
+        for request in (each for each in requests if each.number == int(numbered[1])):
+            return request
+    names = [sheet.name for each in requests for sheet in (each.base, each.sheet) if sheet]
+    meant = fold(match(name, names, "waiting sheet", hint=f"Waiting: {series(dict.fromkeys(names))}."))
+    found = [each for each in requests if meant in (fold(sheet.name) for sheet in (each.base, each.sheet) if sheet)]
+    if len(found) > 1:
+        raise Refused(
+            f"{len(found)} cards wait for that name. Open one, or pick it from the list that appears as you type.",
+            *(Step(f"Card {each.number}", "card", each.id) for each in found),
+            details=[f"Card {each.number}: {_summary(each)}" for each in found],
+        )
+    return found[0]
 
 
 def approve(game: Game, request: Request, *, exception: bool = False) -> None:
@@ -138,8 +172,9 @@ def approve(game: Game, request: Request, *, exception: bool = False) -> None:
         )
     request.outcome = _apply(game, request, proposal)
     game.docs.drop(request)
-    if request.player != game.user:
-        game.calls.append(Call([request.player], "The GM has approved it.", request.id))
+    player = game.character(request.character).player if request.character else request.player
+    if player and player != game.user:
+        game.calls.append(Call([player], "The GM has approved it.", request.id))
 
 
 def _apply(game: Game, request: Request, proposal: proposals.Proposal) -> str:
@@ -154,6 +189,7 @@ def _apply(game: Game, request: Request, proposal: proposals.Proposal) -> str:
         character.sheet = sheet
         character.player, character.side = (request.player, "party") if role == "player" else (None, "opposition")
         people.enrol(game, character)
+        _balance_ledger(game, character)
         news = f"{character} joins the {'party' if role == 'player' else 'cast'}"
     else:
         character = game.character(request.character)
@@ -163,28 +199,61 @@ def _apply(game: Game, request: Request, proposal: proposals.Proposal) -> str:
             fate.advance(game, character, -proposal.cost, _summary(request))
         _update(game, character, request, sheet)
     _bring(game, character, request.companions)
+    _carry_on(game, request, character)
     news += ", by the GM's exception" * bool(proposal.problems and role == "player")
     if role == "player":
-        game.tell(news, request if request.id else None)
+        game.tell(news, request if request.id else None, befell=[character.id])
+        if game.openly and request.audience is not None:
+            game.tell(news)
     else:
         game.whisper(news.replace(str(character), character.name))
     return news
 
 
+def _carry_on(game: Game, approved: Request, character: Character) -> None:
+    """Whatever was written on top of a sheet that is now approved becomes a change to the character."""
+    for draft in (one for one in game.docs.every(Draft) if approved.id and one.amends == approved.id):
+        draft.character, draft.start, draft.amends, draft.companions = character.id, deepcopy(approved.sheet), None, []
+    if approved.character is not None:
+        return
+    for other in game.docs.every(Request):
+        same = (other.character, other.player, fold(other.sheet.name)) == (None, approved.player, fold(character.name))
+        if same and other.id != approved.id:
+            other.character, other.base = character.id, deepcopy(character.sheet)
+            other.companions = [one for one in other.companions if not people.named(game, one.name)]
+
+
 def _update(game: Game, character: Character, request: Request, sheet: Sheet) -> None:
-    if not request.priced and character.role == "player":
-        character.player = request.player
+    if _hands_over(request):
+        character.player, character.stand_in = request.player, None
         people.share_with_followers(game, character)
-    character.take_sheet(sheet)
-    if request.state:
-        take_state(game, character, request.state)
+    with secrecy.writing_on(game, character):
+        character.take_sheet(sheet)
+        if request.state:
+            take_state(game, character, _still_wanted(request.state, request.found, character))
     cards.refresh(game, character)
+
+
+def _still_wanted(state: Character, found: Character | None, now: Character) -> Character:
+    """A request may wait while play goes on, so it sets only the parts of the state that it changed."""
+    parts = ("fate_points", "advances", "ledger", "wounds", "pieces", "prepared", "stunts_used")
+    untouched = [part for part in parts if found and getattr(state, part) == getattr(found, part)]
+    return replace(state, **{part: deepcopy(getattr(now, part)) for part in untouched})
+
+
+def _balance_ledger(game: Game, character: Character) -> None:
+    """The Advance history always adds up to the Advances held."""
+    if gap := character.advances - sum(each.amount for each in character.ledger):
+        fate.record(game, character, gap, "Set by the GM")
 
 
 def take_state(game: Game, character: Character, state: Character) -> None:
     fate.give(game, character, state.fate_points - character.fate_points, opening=True)
-    if state.advances != character.advances:
-        fate.advance(game, character, state.advances - character.advances, "Set by the GM", opening=True)
+    # A file does not say who may read each reason, so a line that is already here stays as it is.
+    held = {(each.amount, each.reason): each for each in character.ledger}
+    character.ledger = [held.get((each.amount, each.reason), each) for each in state.ledger] or character.ledger
+    fate.set_advances(game, character, state.advances)
+    _balance_ledger(game, character)
     for healed in [each for each in character.wounds.consequences if each not in state.wounds.consequences]:
         character.clear(healed)
     for part in ("wounds", "pieces", "prepared", "stunts_used"):
@@ -193,12 +262,14 @@ def take_state(game: Game, character: Character, state: Character) -> None:
         character.quality, character.count = state.quality, state.count
         character.companion_advances = state.companion_advances
     if character.role in ("npc", "minions") and character.hidden != state.hidden:
-        character.hidden = state.hidden
-        people.share_with_followers(game, character)
+        if state.hidden:
+            character.hidden = True
+            people.share_with_followers(game, character)
+        else:
+            people.reveal(game, character)
     character.wounds.group_stress = min(character.wounds.group_stress, character.count * character.quality)
     if character.role == "minions" and not character.standing:
         character.wounds.taken_out = False  # it follows from the number standing
-    character.ledger = deepcopy(state.ledger) or character.ledger
     character.take_sheet(character.sheet)
 
 
@@ -206,14 +277,19 @@ def _bring(game: Game, leader: Character, companions: Sequence[Character]) -> No
     for filed in map(deepcopy, companions):
         present = people.followers(game, leader, "companion")
         known = next((one for one in present if fold(one.name) == fold(filed.name)), None)
-        for other in present if filed.attached else ():
-            other.attached = False
+        attached, filed.attached = filed.attached, False
         if known:
-            known.sheet, known.attached = filed.sheet, filed.attached
+            known.sheet = filed.sheet
             take_state(game, known, filed)
         else:
             room_for(len(present), "companions", limits.COMPANIONS)
-            people.follow(game, people.enrol(game, filed), leader)
+            known = people.enrol(game, filed)
+            people.follow(game, known, leader)
+            people.put_in(game, known, people.zone(game, leader))
+        if attached:
+            people.attach(game, known, leader)
+        else:
+            people.detach(game, known)
 
 
 def reject(game: Game, request: Request, reason: str | None = None) -> None:
@@ -222,10 +298,12 @@ def reject(game: Game, request: Request, reason: str | None = None) -> None:
     why = clean(reason, "reason", limits.SENTENCE) if reason else ""
     _end(game, request, f"{_summary(request)} is sent back{f': {why}' * bool(why)}")
     steps = []
-    if not (request.raising or request.buying):
-        draft = Draft(id=game.new_id(), author=request.author, player=request.player, character=request.character)
-        draft.base, draft.start, draft.sent_back = request.sheet, request.base, why or "Not as it stands."
-        steps.append(Step("Open my draft", "draft", game.docs.add(draft).id))
+    if request.whole_sheet:
+        draft = next((one for one in game.docs.every(Draft) if one.amends == request.id), None)
+        if not draft:
+            draft = game.docs.add(replace(request.as_draft(), id=game.new_id()))
+        draft.sent_back, draft.amends = why or "Not as it stands.", None
+        steps.append(Step("Open my draft", "draft", draft.id))
     if request.author != game.user:
         game.calls.append(Call([request.author], "The GM has sent it back.", request.id, steps))
 

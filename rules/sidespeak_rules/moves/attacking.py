@@ -6,12 +6,12 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Attack, Block, Blocking, Contest
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import actions, cards, fate, people, sides, waiting
+from sidespeak_rules.mechanics import actions, arms, cards, fate, people, sides, waiting
 from sidespeak_rules.mechanics.sides import NONE, Extras
-from sidespeak_rules.names import candidates, match
+from sidespeak_rules.names import match
 from sidespeak_rules.scene import Counterattack
-from sidespeak_rules.stress import TRACKS, Severity
-from sidespeak_rules.text import clean, count, series
+from sidespeak_rules.stress import TRACKS
+from sidespeak_rules.text import clean, count
 
 
 def attack(
@@ -31,10 +31,17 @@ def attack(
     notes = []
     leader = people.led_by(game, victim) if victim.role == "minions" else None
     if leader and not (victim.out or counter):
-        notes.append(f"{victim} are attached, so {leader} defends and they take the stress first.")
+        notes.append(
+            f"{game.name(victim)} are attached, so {game.name(leader)} defends and they take the stress first."
+        )
         victim = leader
     earned = _counterattack(game, victim, as_) if counter else None
-    actor = people.ready(game.character(earned.blocker) if earned else waiting.acting(game, as_, other_than=victim))
+    miss = game.docs.find(Contest, earned.earned_on) if earned else None
+    if miss:
+        game.concern(miss)
+    actor = people.ready(
+        game.character(earned.blocker) if earned else waiting.taking_action(game, as_, other_than=victim)
+    )
     if actor is victim:
         raise Refused(f"{actor.name} can't attack themself. Name another target, or who attacks with as.")
     if victim.out:
@@ -42,13 +49,19 @@ def attack(
 
     stunt = sides.stunt_named(game, actor, extras.stunt)
     chosen = catalog.skill(skill) if skill else stunt.skill if stunt and not weapon else None
-    chosen, item = arms(game, actor, stunt.instead_of if stunt and chosen and chosen == stunt.use else chosen, weapon)
+    aimed_at = match(track, TRACKS, "track") if track else None
+    if stunt and chosen and chosen == stunt.use:
+        chosen = stunt.instead_of
+    if earned and not (chosen or weapon):
+        chosen, item = arms.for_counterattack(game, earned)
+    else:
+        chosen, item = arms.choose(game, actor, chosen, weapon, aimed_at)
     side = sides.side_for(game, actor, chosen, extras, attacking=True)
-    stake = Attack(track=match(track, TRACKS, "track") if track else catalog.track_for(chosen), counter=counter)
+    usual = ATTACKS[chosen].track if chosen in ATTACKS else "Health" if item else arms.track_at_stake(game)
+    stake = Attack(track=aimed_at or usual, counter=counter, forced_by_hand=force)
     arm(stake, item)
-    stake.extra_stress = stunt.stress if stunt else 0
-    stake.forces = (stunt and stunt.forces) or (Severity.MILD if force else None)
-    if not stake.grenade:
+    sides.weigh_hit(stake, actor, side)
+    if not (stake.grenade or counter):
         actor.last_skill, actor.last_weapon = chosen, stake.weapon
 
     fitting = catalog.defences(chosen, stake.track, item)
@@ -65,40 +78,6 @@ def arm(stake: Attack, item: Gear | None) -> None:
     stake.weapon, stake.grenade = (item.name, item.grenade) if item else (None, False)
 
 
-def arms(game: Game, actor: Character, skill: str | None, weapon: str | None) -> tuple[str, Gear | None]:
-    """A weapon implies its skill and a skill its best weapon; with neither it is as last time, or else the best."""
-    sheet = actor.sheet
-    if weapon is not None:
-        item = _carried(actor, weapon)
-        if not (skill or item.skill):
-            raise Refused(f"{item.name} has no skill of its own. Add the option skill.")
-        return skill or item.skill or "", item
-    if skill is None and actor.last_skill:
-        last = next((item for item in sheet.gear if item.name == actor.last_weapon), None)
-        return actor.last_skill, last or sheet.best_weapon(actor.last_skill)
-    if skill is None:
-        own = [item.skill for item in sheet.gear if item.skill and not item.grenade]
-        # Nobody is assumed to fire a gun that they do not carry, or to talk when they could fight.
-        skills = dict.fromkeys([*own, "Weapons", "Fists", *(["Guns", "Archery"] if not own else [])])
-        if not any(actor.rank(each) > 0 for each in skills):
-            skills |= dict.fromkeys(ATTACKS)
-        skill = max(skills, key=lambda each: sides.rating(game, actor, each) + _worth(sheet.best_weapon(each), game))
-    return skill, sheet.best_weapon(skill)
-
-
-def _worth(item: Gear | None, game: Game) -> float:
-    """A kept-best die adds a little under one to the mean."""
-    return item.dice * (1 if game.settings.bonus_dice == "flat" else 0.7) if item else 0
-
-
-def _carried(actor: Character, weapon: str) -> Gear:
-    carried = [item for item in actor.sheet.gear if not item.armor]
-    standard = catalog.gear(weapon)
-    typed = standard.name if standard and not candidates(weapon, carried, lambda item: item.name) else weapon
-    hint = f"{actor.name} carries {series(item.name for item in carried) or 'no weapon'}."
-    return match(typed, carried, "weapon", lambda item: item.name, hint=hint)
-
-
 def _remarks(game: Game, contest: Contest, item: Gear | None, fitting: tuple[str, ...]) -> list[str]:
     """Note what may not make sense. That is the GM's to judge, so play goes on."""
     skill, scene, notes = contest.actor.skill or "", game.scene, []
@@ -110,7 +89,7 @@ def _remarks(game: Game, contest: Contest, item: Gear | None, fitting: tuple[str
     if contest.defence.skill not in fitting:
         notes.append(f"{contest.defence.skill} is an unusual defence here.")
     reach = item.range if item and item.skill else ATTACKS[skill].range if skill in ATTACKS else None
-    here, there = (scene.zone_of(side.character or 0) for side in contest.sides)
+    here, there = (people.zone(game, game.character(side.character)) for side in contest.sides if side.character)
     if here and there and reach is not None:
         apart = zones.distance(scene.zones, here, there)
         if apart is None or apart > reach:
@@ -151,7 +130,7 @@ def block(
     if for_ is None and action is None:
         raise Refused("Say whom the block protects with the option for, or what it prevents with action.")
     ward = people.find(game, for_) if for_ is not None else None
-    actor = people.ready(waiting.acting(game, as_, other_than=ward))
+    actor = people.ready(waiting.taking_action(game, as_, other_than=ward))
     if actor is ward:
         raise Refused(f"A block protects someone else. For {actor.name}'s own safety, use /defend full:true.")
     stake = Blocking(ward=ward.id if ward else None, action=clean(action, "action", limits.ASPECT) if action else "")
@@ -159,4 +138,7 @@ def block(
     actions.open_card(game, contest, *filter(None, [ward]), past=extras.past)
     scene = game.scene
     scene.blocks = [each for each in scene.blocks if each.blocker != actor.id]
-    scene.blocks.append(Block(contest.id, actor.id, str(actor), contest.actor.total, stake.ward, stake.action))
+    side = contest.actor
+    scene.blocks.append(
+        Block(contest.id, actor.id, side.name, side.total, stake.ward, stake.action, contest.audience, side.skill)
+    )

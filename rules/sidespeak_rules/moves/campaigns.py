@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.campaign import Campaign, Clock
+from sidespeak_rules.campaign import CAMPAIGN, Campaign, Clock
 from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Contest
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Call, Game
 from sidespeak_rules.mechanics import clock, fate, offers, people, sides, waiting
 from sidespeak_rules.moves import casting
-from sidespeak_rules.panel import Panel
+from sidespeak_rules.panel import Panel, Step
 from sidespeak_rules.scene import SCENE, Scene
 from sidespeak_rules.text import clean, count, series, within
 from sidespeak_rules.views import campaign as campaign_view
@@ -25,6 +25,7 @@ def start(game: Game, name: str, gm: int | None = None) -> None:
     game.docs.add(Scene())
     game.docs.add(Clock())
     game.nature = "bookkeeping"
+    game.in_the_open("A campaign")
     game.tell(f"{campaign.name} begins", spoken=False)
     game.shows.append(campaign_view.rules(game, opening=True))
 
@@ -34,6 +35,7 @@ def rules(game: Game, /, **settings: Any) -> Panel | None:
     if not given:
         return campaign_view.rules(game)
     game.require_gm("change the rules", "With no options, /campaign rules shows them.")
+    game.in_the_open()
     within(given.get("stunts", 0), "number of stunts", 0, limits.STUNTS)
     within(given.get("tinkerer_refresh", 3), "Tinkerer's price in refresh", 2, 3)
     game.campaign.settings = replace(game.settings, **given)
@@ -50,6 +52,7 @@ def hand_over(game: Game, gm: int, *, gm_has_left: bool = False) -> None:
     if gm == game.campaign.gm:
         raise Refused("They are the GM already.")
     game.campaign.gm = gm
+    game.in_the_open()
     game.nature = "final"  # the old GM can't undo their way back in
     game.redraws.update(wait.card.id for wait in waiting.waits(game))
     game.tell("The campaign has a new GM")
@@ -60,6 +63,7 @@ def pace(game: Game, pace: Literal["live", "post"] | None = None, hours: int | N
     if pace is None and hours is None:
         return campaign_view.rules(game)
     game.require_gm("set the pace")
+    game.in_the_open()
     campaign = game.campaign
     if pace == "live" and hours is not None:
         raise Refused("A live game has no deadline. For one, choose the pace post.")
@@ -77,7 +81,14 @@ def pace(game: Game, pace: Literal["live", "post"] | None = None, hours: int | N
 
 def start_session(game: Game, *, refresh: bool = True) -> None:
     game.require_gm("start a game session")
+    game.in_the_open()
     campaign = game.campaign
+    if campaign.in_session:
+        number = len(campaign.sessions)
+        raise Refused(
+            f"Session {number} is already under way. /session end finishes it.",
+            Step(f"End it, and start session {number + 1}", "next-session", CAMPAIGN, "y" if refresh else ""),
+        )
     campaign.sessions.append(game.number)
     campaign.in_session = True
     offers.let_refusals_stand(game)
@@ -93,6 +104,7 @@ def start_session(game: Game, *, refresh: bool = True) -> None:
 
 def end_session(game: Game) -> None:
     game.require_gm("end a game session")
+    game.in_the_open()
     if not game.campaign.in_session:
         raise Refused("No game session is under way. /session start begins one.")
     game.campaign.in_session = False
@@ -104,6 +116,7 @@ def end_session(game: Game) -> None:
 
 def resume(game: Game, how: str) -> None:
     """Put a campaign that has arrived in a channel back on the table: the cards that wait, and the board."""
+    game.in_the_open()
     game.names_a_secret = True  # an export is full of them, and it is one of the command's options
     game.tell(f"{game.campaign.name} {how}. /status shows what waits on you")
     game.posts += [wait.card.id for wait in waiting.waits(game) if wait.card.audience is None][:10]

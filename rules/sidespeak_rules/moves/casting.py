@@ -5,8 +5,8 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Casting, Contest, Side
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.magic import CASTING_SKILLS, PLACE_DIFFICULTY
-from sidespeak_rules.mechanics import actions, fate, people, sides, waiting
+from sidespeak_rules.magic import CASTING_SKILLS, PLACE_DIFFICULTY, Spell
+from sidespeak_rules.mechanics import actions, fate, people, secrecy, sides, waiting
 from sidespeak_rules.mechanics.sides import NONE, Extras
 from sidespeak_rules.names import candidates, match
 from sidespeak_rules.scene import Scene
@@ -34,7 +34,7 @@ def cast(
     extras: Extras = NONE,
     as_: str | None = None,
 ) -> None:
-    caster = _magus(waiting.acting(game, as_))
+    caster = _magus(waiting.taking_action(game, as_))
     if (target is None) == (place is None):
         raise Refused("A spell is on a person or on a place. Give either target or place.")
     if target is not None and skill is None:
@@ -48,11 +48,11 @@ def cast(
         place=clean(place, "place", limits.ASPECT) if place is not None else None,
         rolls=within(rolls, "number of rolls", 1, limits.RANK),
     )
-    chosen = match(using, CASTING_SKILLS, "casting skill") if using else sides.best(game, caster, CASTING_SKILLS)
+    chosen = match(using, CASTING_SKILLS, "casting skill") if using else max(CASTING_SKILLS, key=caster.rank)
     contest = Contest(id=game.new_id(), stake=stake, actor=sides.side_for(game, caster, chosen, extras))
     contest.notes.append(_pay_for_casting(game, caster, piece))
     if subject:
-        contest.defence = Side(subject.id, str(subject), "Resolve")
+        contest.defence = Side(subject.id, game.name(subject), "Resolve")
     else:
         contest.difficulty = PLACE_DIFFICULTY
     actions.open_card(game, contest, past=extras.past)
@@ -60,11 +60,13 @@ def cast(
 
 def _pay_for_casting(game: Game, caster: Character, piece: str | None) -> str:
     if piece is not None or caster.pieces:
-        game.names_a_secret |= caster.secret_sheet and piece is not None
         hint = f"{caster.name} holds {series(map(quote, caster.pieces)) or 'none'}."
         used = caster.pieces[0] if piece is None else match(piece, caster.pieces, "prepared piece", hint=hint)
         caster.pieces.remove(used)
-        return "Uses a prepared piece." if caster.secret_sheet else f"Uses {quote(used)} ({len(caster.pieces)} left)."
+        if caster.secret_sheet or not caster.shows(used, game.room):
+            game.names_a_secret |= piece is not None
+            return "Uses a prepared piece."
+        return f"Uses {quote(used)} ({len(caster.as_seen_by(game.room).pieces)} left)."
     if not caster.sheet.somatic:
         raise Refused(f"A physical magus casts only with a prepared piece, and {caster.name} has none. Use /prepare.")
     fate.spend(game, caster, 1, "casting with no prepared piece")
@@ -88,7 +90,8 @@ def prepare(game: Game, piece: str, *, pay: bool = False, as_: str | None = None
     else:
         fate.spend(game, magus, 1, "an extra piece")
         cost = f"for a fate point{fate.balance(game, magus)}"
-    magus.pieces.append(name)
+    with secrecy.writing_on(game, magus):
+        magus.pieces.append(name)
     game.tell_of(magus, f"{magus} prepares {quote(name)}, {cost}", private=True)
 
 
@@ -100,16 +103,21 @@ def renew(magus: Character) -> None:
 def dispel(game: Game, on: str) -> None:
     """End the user's spells on a place or a person; the GM ends anyone's."""
     bearer: Character | Scene = game.scene
-    places = [spell.place or "" for spell in game.scene.spells]
+    viewer = game.viewer
+    places = [spell.place for spell in game.scene.spells if spell.place and viewer.knows(spell.known_to)]
     if candidates(on, places) or not candidates(on, [one.name for one in people.listed(game)]):
         place = match(on, places, "enchanted place", hint="Name the place or the character that the spell is on.")
         where, found = quote(place), [spell for spell in bearer.spells if spell.place == place]
     else:
         bearer = people.find(game, on)
-        where, found = str(bearer), [spell for spell in bearer.spells if spell.rolls_left]
-    casters = {spell.card: game.docs.find(Character, spell.caster) for spell in found}
-    ended = [card for card, caster in casters.items() if game.is_gm or (caster and people.plays(game, caster))]
+        where, found = game.name(bearer), [spell for spell in bearer.spells if spell.rolls_left]
+    ended = [spell for spell in found if game.is_gm or _cast_by_user(game, spell)]
     if not ended:
         raise Refused(f"You have no spell on {where}. A spell is ended by its caster or the GM.")
-    bearer.spells = [spell for spell in bearer.spells if spell.card not in ended]
-    game.tell(f"The spell on {where} ends")
+    bearer.spells = [spell for spell in bearer.spells if spell not in ended]
+    game.tell_those(min((spell.known_to for spell in ended), key=game.room.knows), f"The spell on {where} ends")
+
+
+def _cast_by_user(game: Game, spell: Spell) -> bool:
+    caster = game.docs.find(Character, spell.caster)
+    return caster is not None and people.plays(game, caster)

@@ -6,7 +6,7 @@ from typing import Literal
 from sidespeak_rules import catalog, ladder, notation
 from sidespeak_rules.campaign import Campaign
 from sidespeak_rules.character import Character, Orders
-from sidespeak_rules.contest import Contest, Term
+from sidespeak_rules.contest import Contest, Side, Term
 from sidespeak_rules.documents import Document, Documents
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
@@ -39,7 +39,7 @@ def odds(
         what, action = None, "spell"
     if bonus_dice and (action or ("attack" if victim else "roll")) != "roll":
         raise Refused("An attack gets its bonus dice from its weapon, and a spell has none. Leave bonus-dice out.")
-    actor = waiting.acting(trial, as_, other_than=victim) if victim or action == "spell" else None
+    actor = waiting.taking_action(trial, as_, other_than=victim) if victim or action == "spell" else None
     if actor and not action:
         action = "spell" if actor.sheet.magus and what and among(what, CASTING_SKILLS) else "attack"
 
@@ -67,30 +67,45 @@ def odds(
 
     contest = trial.docs.peek(trial.posts[0]) or trial.docs.dropped[trial.posts[0]]
     assert isinstance(contest, Contest)
-    caveats = []
+    guessing = False
     if vs is not None and contest.defence:
-        contest.defence.skill_terms[:1] = [Term("your guess", ladder.read(vs))]
+        _guess(contest.defence, ladder.read(vs))
     elif vs is not None:
         contest.difficulty = ladder.read(vs)
-    elif victim and victim.id in sheets and victim.role != "minions":
-        caveats.append(f"What {victim} has not yet shown counts as Mediocre, with no armor. Put your own guess in vs.")
-    tracks_known = not victim or victim.id not in sheets or victim.role == "minions"
-    if victim and not tracks_known:
-        victim.sheet, tracks_known = sheets[victim.id], game.character(victim.id).shown.tracks
-    return chances.panel(trial, contest, caveats, tracks_known=tracks_known)
+    elif victim and contest.defence and contest.defence.skill and victim.id in sheets and victim.role != "minions":
+        guessing = not _has_shown(trial, victim, contest.defence.skill)
+    partly_known = victim is not None and victim.id in sheets and victim.role != "minions"
+    if guessing:
+        return chances.against_the_unknown(trial, contest)
+    if victim and partly_known:
+        victim.sheet = sheets[victim.id]
+    tracks_known = not (victim and partly_known) or game.character(victim.id).shown.tracks
+    return chances.panel(trial, contest, assumed=partly_known and vs is None, tracks_known=tracks_known)
+
+
+def _guess(defence: Side, rank: int) -> None:
+    defence.skill_terms[:1] = [Term("your guess", rank)]
+
+
+def _has_shown(trial: Game, character: Character, skill: str) -> bool:
+    companion = people.attached(trial, character, "companion")
+    return skill in character.sheet.skills or (companion is not None and companion.rank(skill) > 1)
 
 
 def _as_known(game: Game) -> tuple[Game, dict[int, Sheet]]:
     """Copy the game with every secret sheet cut down to what it has shown, and return the sheets that were cut."""
-    documents: list[Document] = [*game.docs.every(Campaign), game.scene, clock.of(game)]
+    documents: list[Document] = [*game.docs.every(Campaign), game.scene, clock.of(game), game.memory]
     documents += [*game.docs.every(Character), *game.docs.every(Contest)]
     trial = Game(Documents(deepcopy(documents)), game.user, number=game.number + 1)
-    sheets = {}
+    trial.private_thread, viewer, sheets = game.private_thread, game.viewer, {}
     for one in trial.docs.every(Character):
         one.orders.absorb = "ask"
+        one.sheet = one.as_seen_by(viewer).sheet
+        one.spells = [spell for spell in one.spells if viewer.knows(spell.known_to)]
         if not game.is_gm and one.secret_sheet:
             sheets[one.id] = one.sheet
             seen = [item for item in one.sheet.gear if item.name in one.shown.gear]
-            one.sheet, one.orders = Sheet(one.name, skills=dict(one.shown.skills), gear=seen), Orders()
-            one.attached &= not one.hidden
+            skills = dict.fromkeys(one.shown.helps, ladder.AVERAGE) | one.shown.skills
+            one.sheet, one.orders = Sheet(one.name, skills=skills, gear=seen), Orders()
+            one.attached &= one.seen_by(viewer)
     return trial, sheets

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Literal
 
 from sidespeak_rules import catalog, ladder, limits
-from sidespeak_rules.character import Allegiance, Character
+from sidespeak_rules.audience import GM
+from sidespeak_rules.character import UNTOLD, Allegiance, Character
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Call, Game
 from sidespeak_rules.lists import NOTHING
-from sidespeak_rules.mechanics import cards, people, turns, waiting
-from sidespeak_rules.moves import approval, npcs
+from sidespeak_rules.mechanics import cards, people, secrecy, turns, waiting
+from sidespeak_rules.moves import approval, leaving
 from sidespeak_rules.names import among, match
 from sidespeak_rules.panel import Panel, Tone, aside, line, notice
 from sidespeak_rules.sheet import Phase, Sheet
@@ -25,7 +26,7 @@ from sidespeak_rules.views import sheet as sheet_view
 
 def sheet(game: Game, character: str | None = None, *, share: bool = False) -> Panel | None:
     subject = waiting.whose(game, character, retired=True)
-    if share and subject.hidden:
+    if share and not subject.seen_by(game.room):
         raise Refused(f"{subject.name} is hidden. /npc reveal comes first.")
     return game.show(sheet_view.sheet(game, subject, public=share), share=share)
 
@@ -36,7 +37,7 @@ def exported(game: Game, character: str | None = None) -> tuple[Character, list[
     if subject.role == "companion" and subject.leader:
         subject = game.character(subject.leader)
     people.require_control(game, subject)
-    return subject, people.followers(game, subject, "companion")
+    return subject.as_seen_by(game.viewer), people.followers(game, subject, "companion")
 
 
 def correct(
@@ -60,20 +61,26 @@ def correct(
     _correct_state(game, reader, state, given)
     reader.finish("Nothing was changed, because of these:")
 
-    rows = request_view.differences(subject.sheet, after) + request_view.state_differences(
-        subject, state, game.settings
-    )
-    before = subject.sheet
-    changes = [f"{each.label} {each.parts[0]}" for each in rows]
-    _take_sheet(game, subject, after, exception=exception)
-    approval.take_state(game, subject, state)
+    before, changed = subject.sheet, bool(_changes(game, subject, state))
+    viewer = GM if subject.secret_sheet else game.room
+    changes = _changes(game, subject.as_seen_by(viewer), state.as_seen_by(viewer))
+    game.names_a_secret |= bool(subject.private)  # the options may list it among the rest
+    with secrecy.writing_on(game, subject):
+        _take_sheet(game, subject, after, exception=exception)
+        approval.take_state(game, subject, state)
     changes += _hand_to(game, subject, player, side)
-    if not changes:
+    if not changes and not changed:
         raise Refused(f"That leaves {subject.name} as they are. Give something to set, such as fate-points.")
-    news = f"The GM sets {subject}'s sheet: {'; '.join(changes)}"
+    news = f"The GM sets {subject}'s sheet: {'; '.join(changes) or UNTOLD.lower()}"
     game.tell_of(subject, news, private=True)
     cards.refresh(game, subject)
     return _warning(news, before, after)
+
+
+def _changes(game: Game, before: Character, after: Character) -> list[str]:
+    rows = request_view.differences(before.sheet, after.sheet)
+    rows += request_view.state_differences(before, after, game.settings)
+    return [f"{each.label} {each.parts[0]}" for each in rows]
 
 
 def _warning(news: str, before: Sheet, after: Sheet) -> Panel | None:
@@ -183,7 +190,7 @@ def give(
     if remove:
         gone = match(item, gear, "item", lambda each: each.name, hint=f"/sheet shows what {subject.name} carries.")
         gear.remove(gone)
-        news = f"{subject} loses {gone.name}"
+        name, news = gone.name, f"{subject} loses {gone.name}"
     else:
         typed = phrases.read_gear(item)
         held = next((each for each in gear if among(each.name, [typed.name])), None)
@@ -197,9 +204,14 @@ def give(
             gear.remove(held)
         room_for(len(gear), "items on a sheet", limits.GEAR)
         gear.append(replace(given, gift=given.toy))
-        news = f"{subject} is given {phrases.write_gear(given)}"
-    before, subject.sheet = subject.sheet, replace(subject.sheet, gear=gear)
-    game.tell_of(subject, news, private=True)
+        name, news = given.name, f"{subject} is given {phrases.write_gear(given)}"
+    before, known_to = subject.sheet, subject.private.get(name)
+    with secrecy.writing_on(game, subject):
+        subject.sheet = replace(before, gear=gear)
+    if known_to is None:
+        game.tell_of(subject, news, private=True)
+    else:
+        game.tell_those([*known_to, *subject.players], news)
     return None if remove else _warning(news, before, subject.sheet)
 
 
@@ -231,9 +243,10 @@ def switch(game: Game, character: str) -> None:
 
 
 def _owned(game: Game, character: str | None) -> Character:
-    subject = waiting.whose(game, character)
-    if subject.role != "player" or not (game.is_gm or subject.player == game.user):
-        raise Refused(f"That is for the owner of a player character, or the GM, and {subject} is not yours.")
+    subject = waiting.owned(game, character)
+    if subject.role != "player":
+        raise Refused(f"That is for a player character, and {subject.name} is not one.")
+    game.in_the_open()
     return subject
 
 
@@ -254,7 +267,7 @@ def retire(game: Game, character: str | None = None) -> None:
     """A retired sheet is kept, so retiring destroys nothing."""
     subject = _owned(game, character)
     for one in (subject, *people.followers(game, subject, "companion")):
-        npcs.withdraw(game, one, by_player=not game.is_gm)
+        leaving.withdraw(game, one, by_player=not game.is_gm)
         turns.leave(game, one)
         one.stage = "offstage"
     subject.role, subject.stand_in = "retired", None

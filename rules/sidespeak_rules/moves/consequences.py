@@ -10,7 +10,7 @@ from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import cards, people, stakes, waiting
 from sidespeak_rules.mechanics.stakes.attack import AttackStakes, is_open_hit, suffer
 from sidespeak_rules.mechanics.stakes.base import Answer
-from sidespeak_rules.panel import Panel
+from sidespeak_rules.panel import Panel, Step
 from sidespeak_rules.stress import Severity
 from sidespeak_rules.text import clean, quote, series, split
 from sidespeak_rules.views import answers
@@ -40,8 +40,22 @@ def consequence(
     if hit and not forced:
         absorb(game, hit, worded)
     else:
+        if not forced:
+            _require_no_settled_hit(game, character)
         _record(game, character, worded, hit, forced=forced)
     return None
+
+
+def _require_no_settled_hit(game: Game, character: Character) -> None:
+    """Someone who marks a box and then words a consequence has changed their mind, and wants no second wound."""
+    for card in cards.of(game, character):
+        struck = card.verdict and any(change.bearer == character.id for change in card.verdict.changes)
+        if isinstance(card.stake, Attack) and struck and cards.can_be_taken_back(card) and game.sees(card):
+            raise Refused(
+                f"The hit on card {card.number} is settled, so this would absorb nothing. Take the hit back first, "
+                "or add forced:true to take the consequence as well.",
+                Step(f"Take back card {card.number}", "take-back", card.id, weight="main"),
+            )
 
 
 def oldest_hit(game: Game, card: str | None, as_: str | None) -> tuple[Character, Contest | None]:
@@ -77,7 +91,7 @@ def _record(
     game: Game, character: Character, worded: Sequence[Consequence], hit: Contest | None, *, forced: bool
 ) -> None:
     now = stakes.of(game, hit) if hit else None
-    character.shown.tracks |= not character.hidden and not game.private_thread
+    character.shown.tracks |= not character.hidden and game.audience is None
     if (
         forced
         and not character.empty_slots
@@ -85,7 +99,7 @@ def _record(
         and not (hit and getattr(hit.stake, "forced", None))
     ):
         character.wounds.taken_out = True
-        game.tell(f"{character} has no slot left for a forced consequence, and is taken out", big=True)
+        game.tell(f"{game.name(character)} has no slot left for a forced consequence, and is taken out", big=True)
         cards.refresh(game, character)
         return
     for each in worded:
@@ -93,9 +107,8 @@ def _record(
             now.require_oldest()
             now.take_forced(each)
         else:
-            suffer(character, each)
+            suffer(game, character, each)
     taken = series(f"{quote(each.name)} ({each.severity.word})" for each in worded)
-    game.tell_of(
-        character, f"{character} takes {taken}" + ". It absorbs nothing, and the hit is still open" * bool(hit)
-    )
+    why = "It absorbs nothing, and the hit is still open" if hit else "No hit is open, so it absorbs nothing"
+    game.tell_of(character, f"{character} takes {taken}. {why}")
     cards.refresh(game, character)

@@ -46,7 +46,7 @@ def defend(
     if modifier is not None:
         side.modifier = within(modifier, "modifier", -limits.NUMBER, limits.NUMBER)
     _rework(game, contest, side)
-    cards.changed(game, contest, f"{character} defends with {side.skill}")
+    cards.changed(game, contest, f"{game.name(character)} defends with {side.skill}")
 
 
 def _open_defence(game: Game, card: str | None, as_: str | None) -> Contest:
@@ -86,10 +86,9 @@ def full_defence(game: Game, character: Character) -> None:
         raise Refused(f"Full defence takes this exchange's action, and {character.name} has used it.")
     actions.acts(game, character)
     scene.full_defence.append(character.id)
-    game.tell(
-        f"{character} goes on full defence: +2 to every defence {'in this exchange' if fight else 'until they act'}"
-    )
-    if not character.hidden:
+    lasting = "in this exchange" if fight else "until they act"
+    game.tell(f"{game.name(character)} goes on full defence: +2 to every defence {lasting}")
+    if game.audience is None and not character.hidden:
         turns.join(game, character)
     turns.pass_turn(game, character.id)
     for contest in cards.of(game, character):
@@ -116,11 +115,12 @@ def use_spin(game: Game, earned: Spin, amount: int, character: str | None = None
         raise Refused(f"Spin is +1 or -1, not {amount:+}.")
     whose = people.find(game, character) if character is not None else None
     if miss := game.docs.find(Contest, earned.earned_on):
+        game.concern(miss)
         cards.close_miss(game, miss)
     if earned.next_action is None:
         earned.value, earned.whose = amount, whose.id if whose else None
         roll = f"{whose}'s roll in the next action" if whose else "the next action"
-        game.tell(f"{holder}'s spin puts {amount:+} on {roll}")
+        game.tell(f"{game.name(holder)}'s spin puts {amount:+} on {roll}")
         return
     contest = game.docs.find(Contest, earned.next_action)
     if not contest or contest.verdict or not game.sees(contest):
@@ -130,9 +130,10 @@ def use_spin(game: Game, earned: Spin, amount: int, character: str | None = None
         raise Refused(
             f"{whose} has no roll on card {contest.number}. Choose {series((s.name for s in contest.sides), 'or')}."
         )
+    game.concern(contest)
     game.scene.spins.remove(earned)
     actions.add_spin(game, earned, side, amount)
-    cards.changed(game, contest, f"{holder}'s spin puts {amount:+} on {side.name}'s roll")
+    cards.changed(game, contest, f"{game.name(holder)}'s spin puts {amount:+} on {side.name}'s roll")
 
 
 def meet_block(game: Game, contest: Contest, action: str) -> None:
@@ -190,7 +191,10 @@ def _adjust_side(game: Game, contest: Contest, side: Side, skill: str | None, mo
     if chosen and chosen != side.skill:
         side.skill, side.skill_by_hand = chosen, True
         if side is contest.actor and isinstance(contest.stake, Attack):
-            attacking.arm(contest.stake, stakes.of(game, contest).actor.sheet.best_weapon(chosen))
+            actor = stakes.of(game, contest).actor
+            attacking.arm(contest.stake, actor.sheet.best_weapon(chosen))
+            if side.stunt:
+                sides.weigh_hit(contest.stake, actor, side)
             _aim(game, contest, contest.stake, catalog.ATTACKS[chosen].track if chosen in catalog.ATTACKS else None)
         _rework(game, contest, side)
         changes.append(f"{side.name}'s skill to {chosen}")
@@ -221,7 +225,7 @@ def _adjust_stake(
         _aim(game, contest, stake, track)
         changes.append(f"the track to {stake.track}")
     if isinstance(stake, Attack) and force is not None:
-        stake.forces = (stake.forces or Severity.MILD) if force else None
+        stake.forces, stake.forced_by_hand = (stake.forces or Severity.MILD) if force else None, force
         contest.notes = [note for note in contest.notes if "forced consequence" not in note]
         changes.append(f"the hit to force {'a' if force else 'no'} consequence")
     if sticky is not None:

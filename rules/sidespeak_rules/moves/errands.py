@@ -1,18 +1,21 @@
 """Moving between zones, recovering, and burglar alarms."""
 
 from copy import deepcopy
+from dataclasses import replace
 
 from sidespeak_rules import catalog, ladder, limits, zones
-from sidespeak_rules.character import Character
+from sidespeak_rules.character import UNTOLD, Character
 from sidespeak_rules.contest import Alarm, Block, Contest, FirstAid, Sneak, Sprint, Term
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import actions, cards, offers, people, sides, turns, waiting
+from sidespeak_rules.mechanics import actions, blocks, cards, offers, people, sides, turns, waiting
 from sidespeak_rules.mechanics.sides import NONE, Extras
 from sidespeak_rules.names import among, match
 from sidespeak_rules.offer import Offer, Recovery
+from sidespeak_rules.panel import Step
+from sidespeak_rules.scene import SCENE
 from sidespeak_rules.stress import SEVERITIES
-from sidespeak_rules.text import clean, fold, quote
+from sidespeak_rules.text import clean, fold, quote, series
 
 
 def zone_named(game: Game, name: str) -> str:
@@ -23,29 +26,58 @@ def zone_named(game: Game, name: str) -> str:
 def move(
     game: Game, zone: str, *, sprint: bool = False, free: bool = False, extras: Extras = NONE, as_: str | None = None
 ) -> None:
-    actor, scene, goal = waiting.acting(game, as_), game.scene, zone_named(game, zone)
+    actor, scene, goal = waiting.taking_action(game, as_), game.scene, zone_named(game, zone)
     if free:
         game.require_gm("move someone at no cost")
-    start = scene.zone_of(actor.id) or goal
-    legs = zones.route(scene.zones, start, goal)
+    if (leader := people.led_by(game, actor)) and actor.role == "minions":
+        raise Refused(f"{actor.name} go where {leader.name} goes. /npc detach frees them.")
+    start = people.zone(game, actor) or goal
     if start == goal:
         raise Refused(f"{actor.name} is already in {goal}.")
-    if free or not (scene.conflict or sprint):
+    if unopposed := extras.past is not None and among(extras.past, ["none"]):
+        extras = replace(extras, past=None)
+    rolls = sprint or extras != NONE
+    if not (free or rolls or unopposed):
+        _require_clear_way(game, actor, start, goal)
+    if free or not (scene.conflict or rolls):
         _arrive(game, actor, goal, "")
         return
+    legs = zones.route(scene.zones, start, goal)
     if not legs:
         raise Refused(f"No way joins {start} to {goal}. The GM can add one with /scene zone.")
     people.ready(actor)
-    border = next(each for each in scene.zones if each.name == start).borders.get(goal)
-    if sprint or border is None or extras != NONE:
+    border = _border(game, start, goal)
+    if rolls or border is None:
         side = sides.side_for(game, actor, "Athletics", extras)
-        contest = Contest(
-            id=game.new_id(), stake=Sprint(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE
-        )
+        stake = Sprint(start=start, goal=goal)
+        contest = Contest(id=game.new_id(), stake=stake, actor=side, difficulty=ladder.MEDIOCRE)
         contest.notes.append(f"Shifts needed: {', '.join(f'{leg.zone} {leg.cost}' for leg in legs[:5])}.")
         actions.open_card(game, contest, past=extras.past)
     else:
         _step(game, actor, goal, 1 + border)
+
+
+def _border(game: Game, start: str, goal: str) -> int | None:
+    """Return the border between two zones, or None if they are not neighbours."""
+    return next(each for each in game.scene.zones if each.name == start).borders.get(goal)
+
+
+def _require_clear_way(game: Game, actor: Character, start: str, goal: str) -> None:
+    """Only the table knows what a block prevents, and a move with no roll has no card on which to say so later."""
+    ahead = sorted(blocks.hostile(game, actor), key=lambda block: -block.strength)[:3]
+    if not ahead or (game.scene.conflict and _border(game, start, goal) is None):
+        return
+    to = [zone.name for zone in game.scene.zones].index(goal)
+    steps = [
+        Step(f"Roll to get past {quote(block.action)}", "move", SCENE, f"{actor.id} {to} {block.card}", "main")
+        for block in ahead
+    ]
+    raise Refused(
+        f"{series(f'{block.name} is blocking {quote(block.action)}' for block in ahead)}. Is that in the way to "
+        f"{goal}? Answer here, or with the option past: the block, or none.",
+        *steps,
+        Step("It is not in the way", "move", SCENE, f"{actor.id} {to} 0"),
+    )
 
 
 def _step(game: Game, actor: Character, goal: str, penalty: int) -> None:
@@ -64,7 +96,10 @@ def _step(game: Game, actor: Character, goal: str, penalty: int) -> None:
 
 
 def _arrive(game: Game, actor: Character, zone: str, cost: str) -> None:
-    game.scene.positions[actor.id] = zone
+    if people.led_by(game, actor):
+        people.detach(game, actor)
+        cost += ", and is no longer attached"
+    people.put_in(game, actor, zone)
     game.tell_of(actor, f"{actor} moves to {zone}{cost}")
 
 
@@ -81,7 +116,7 @@ def recover(
     if consequence is not None:
         _clear(game, people.require_control(game, patient), consequence)
         return
-    healer, fight = people.ready(waiting.acting(game, as_)), game.scene.conflict
+    healer, fight = people.ready(waiting.taking_action(game, as_)), game.scene.conflict
     if patient.side != healer.side:
         game.require_gm("have first aid given to the other side, since it takes the patient's action")
     if not patient.wounds.health:
@@ -95,7 +130,7 @@ def recover(
     if fight:
         fight.treated.append(patient.id)
     if fight and patient is not healer:
-        contest.notes.append(f"This takes {patient}'s next action too.")
+        contest.notes.append(f"This takes {game.name(patient)}'s next action too.")
         fight.resting.append(patient.id) if patient.id in fight.acted else turns.pass_turn(game, patient.id)
     actions.open_card(game, contest, patient, past=extras.past)
 
@@ -105,9 +140,11 @@ def _clear(game: Game, patient: Character, typed: str) -> None:
     by_severity = [each for each in held if each.severity == SEVERITIES.get(fold(typed))]
     hint = "" if held else f"{patient.name} has none."
     found = by_severity[0] if by_severity else match(typed, held, "consequence", lambda each: each.name, hint=hint)
+    wording = found.name if patient.shows(found.name, game.room) else UNTOLD
+    game.names_a_secret |= wording != found.name
     if game.is_gm:
         patient.clear(found)
-        game.tell_of(patient, f"{patient} recovers from {quote(found.name)}", private=not patient.wounds_known)
+        game.tell_of(patient, f"{patient} recovers from {quote(wording)}", private=not patient.wounds_known)
         cards.refresh(game, patient)
         return
     asked = Recovery(consequence=found)
@@ -116,13 +153,13 @@ def _clear(game: Game, patient: Character, typed: str) -> None:
     offers.put(
         game,
         Offer(id=game.new_id(), character=patient.id, terms=asked),
-        f"{patient} asks to recover from {quote(found.name)}",
+        f"{game.name(patient)} asks to recover from {quote(wording)}",
     )
 
 
 def set_alarm(game: Game, name: str, *, silent: bool = False, extras: Extras = NONE, as_: str | None = None) -> None:
     """An NPC's alarm is set in secret."""
-    actor = people.ready(waiting.acting(game, as_))
+    actor = people.ready(waiting.taking_action(game, as_))
     stake = Alarm(
         name=clean(name, "alarm's name", limits.NAME), tinkerer=actor.id, silent=silent, hidden=actor.secret_sheet
     )
@@ -133,7 +170,7 @@ def set_alarm(game: Game, name: str, *, silent: bool = False, extras: Extras = N
 
 
 def _alarm(game: Game, name: str) -> Alarm:
-    known = [alarm for alarm in game.scene.alarms if game.is_gm or not alarm.hidden]
+    known = [alarm for alarm in game.scene.alarms if alarm.seen_by(game.viewer)]
     found = match(
         name,
         known,
@@ -141,13 +178,13 @@ def _alarm(game: Game, name: str) -> Alarm:
         lambda alarm: alarm.name,
         hint="" if known else "An alarm works once the card that sets it is accepted.",
     )
-    game.names_a_secret |= found.hidden
+    game.names_a_secret |= not found.seen_by(game.room)
     return found
 
 
 def sneak(game: Game, name: str, *, extras: Extras = NONE, as_: str | None = None) -> None:
     alarm = _alarm(game, name)
-    actor = people.ready(waiting.acting(game, as_))
+    actor = people.ready(waiting.taking_action(game, as_))
     contest = Contest(
         id=game.new_id(), stake=Sneak(alarm=deepcopy(alarm)), actor=sides.side_for(game, actor, "Stealth", extras)
     )
@@ -160,4 +197,4 @@ def remove_alarm(game: Game, name: str) -> None:
     if not game.is_gm:
         people.require_control(game, game.character(alarm.tinkerer))
     game.scene.alarms.remove(alarm)
-    (game.whisper if alarm.hidden else game.tell)(f"The alarm {quote(alarm.name)} is taken down")
+    game.tell_those([] if alarm.hidden else alarm.known_to, f"The alarm {quote(alarm.name)} is taken down")

@@ -9,7 +9,7 @@ from sidespeak_rules.mechanics import aspects, cards, fate, offers, people, side
 from sidespeak_rules.mechanics.aspects import Aspect
 from sidespeak_rules.offer import Compel, Offer, Tagged
 from sidespeak_rules.panel import Panel, Step
-from sidespeak_rules.tags import BONUS
+from sidespeak_rules.tags import BONUS, FreeTag
 from sidespeak_rules.text import DASHES, clean, count, room_for, tidy, within
 from sidespeak_rules.views import answers
 from sidespeak_rules.views.answers import PLAIN
@@ -59,7 +59,7 @@ def own_roll(game: Game, card: str | None, as_: str | None) -> tuple[Contest, Si
             for one in (mine, *people.followers(game, mine, "companion"))
         ]
     if not rolls:
-        settled = [one for one in game.docs.every(Contest) if one.verdict and game.sees(one)]
+        settled = [one for one in game.docs.every(Contest) if cards.can_be_taken_back(one) and game.sees(one)]
         mine = [one for one in settled if any(people.plays(game, game.character(key)) for key in one.parties)]
         steps = [Step(f"Take back card {one.number}", "take-back", one.id) for one in mine[-1:] if not named]
         where = f"no roll on card {named.number}" if named else "no open roll"
@@ -77,13 +77,25 @@ def _find(game: Game, contest: Contest, side: Side, typed: str) -> Aspect:
     reach = answers.invokable(game, contest, side)
     # Of two aspects with one name, take one that can still be used, and for free if possible.
     reach.sort(
-        key=lambda one: (one.key in used, not (one.free_tags and answers.price_on(game, contest, side, one).free_tag))
+        key=lambda one: (
+            one.key in used,
+            not (one.free_tags(game.viewer) and answers.price_on(game, contest, side, one).free_tag),
+        )
     )
     return aspects.find(game, typed, reach)
 
 
-def put_on(game: Game, contest: Contest, side: Side, aspect: Aspect | None, *, reroll: bool, pay: bool) -> str:
-    """Put one invoke on a roll and return the news of it."""
+def put_on(
+    game: Game,
+    contest: Contest,
+    side: Side,
+    aspect: Aspect | None,
+    *,
+    reroll: bool,
+    pay: bool,
+    tag: FreeTag | None = None,
+) -> str:
+    """Put one invoke on a roll and return the news of it. `tag` says which free tag, if it has several."""
     roller = people.require_control(game, game.character(side.character or 0))
     room_for(len(side.invokes), "invokes on one roll", limits.INVOKES)
     if reroll and (aspect is None or not side.ladder):
@@ -91,7 +103,7 @@ def put_on(game: Game, contest: Contest, side: Side, aspect: Aspect | None, *, r
     if aspect is None:
         fate.spend(game, roller, 1, "a +1")
         side.invokes.append(Invoke(PLAIN, "fate point", 1))
-        return f"{roller} spends a fate point{fate.balance(game, roller)} for +1"
+        return f"{game.name(roller)} spends a fate point{fate.balance(game, roller)} for +1"
     if any(invoke.key == aspect.key for invoke in side.invokes):
         raise Refused(f"{aspect.name} is already on this roll, and each aspect counts once. Pick another.")
 
@@ -101,10 +113,10 @@ def put_on(game: Game, contest: Contest, side: Side, aspect: Aspect | None, *, r
             "Pay 1 fate point", "reroll" if reroll else "invoke", contest.id, f"{roller.id} pay {aspect.key}", "main"
         )
         raise Refused(f"{aspect.name} is not free. {price.why_not_free} With pay:true it costs 1 fate point.", step)
-    invoke = Invoke(aspect.key, str(aspect), 0 if reroll else BONUS)
-    if tag := None if pay else price.free_tag:
-        invoke.contributor, paid = tag.contributor, f"with a free tag from {game.character(tag.maker)}"
-        invoke.label += f" (free tag from {game.character(tag.maker)})"
+    invoke = Invoke(aspect.key, aspect.name_for(game.room), 0 if reroll else BONUS)
+    if tag := None if pay else tag or price.free_tag:
+        invoke.contributor, paid = tag.contributor, f"with a {_free_tag(game, tag)}"
+        invoke.label += f" ({_free_tag(game, tag)})"
     else:
         fate.spend(game, roller, 1, f"invoking {aspect.name}")
         paid = f"for a fate point{fate.balance(game, roller)}"
@@ -115,7 +127,12 @@ def put_on(game: Game, contest: Contest, side: Side, aspect: Aspect | None, *, r
         side.rolled = []
         sides.fill_pool(game, side)
     verb = "invokes" if aspect.bearer is roller else "tags"
-    return f"{roller} {verb} {aspect} {paid}: {'a reroll' if reroll else '+2'}"
+    return f"{game.name(roller)} {verb} {aspect.name_for(game.room)} {paid}: {'a reroll' if reroll else '+2'}"
+
+
+def _free_tag(game: Game, tag: FreeTag) -> str:
+    known = game.room.knows(tag.known_to)
+    return f"free tag from {game.name(game.character(tag.maker))}" if known else "free tag"
 
 
 def _owe(game: Game, contest: Contest, side: Side, aspect: Aspect, invoke: Invoke) -> None:
@@ -136,19 +153,16 @@ def for_effect(game: Game, actor: Character, typed: str, *, pay: bool) -> None:
     tag = None if pay else price.free_tag
     if not tag:
         fate.spend(game, actor, 1, f"invoking {aspect.name}")
-    paid = (
-        f"with a free tag from {game.character(tag.maker)}" if tag else f"for a fate point{fate.balance(game, actor)}"
-    )
+    paid = f"with a {_free_tag(game, tag)}" if tag else f"for a fate point{fate.balance(game, actor)}"
     game.nature = "final"
+    who, what = game.name(actor), aspect.name_for(game.room)
     if aspect.character and aspect.character is not actor:
-        terms = Compel(
-            aspect=str(aspect), key=aspect.key, stage="proposed", tagged=Tagged(actor.id, tag, aspect.placed)
-        )
-        news = f"{actor} tags {aspect} on {aspect.character} for effect {paid}, asking for a compel"
+        terms = Compel(aspect=what, key=aspect.key, stage="proposed", tagged=Tagged(actor.id, tag, aspect.placed))
+        news = f"{who} tags {what} on {game.name(aspect.character)} for effect {paid}, asking for a compel"
         offers.put(game, Offer(id=game.new_id(), character=aspect.character.id, terms=terms), news)
     else:
-        wild = not aspect.hidden and aspect.name in actor.sheet.wild_talents
-        game.tell(f"{actor} invokes {'the Wild Talent ' * wild}{aspect} for effect {paid}")
+        wild = aspect.seen_by(game.room) and aspect.name in actor.sheet.wild_talents
+        game.tell(f"{who} invokes {'the Wild Talent ' if wild else ''}{what} for effect {paid}")
     aspects.use(aspect, tag)
 
 

@@ -25,12 +25,12 @@ def maneuver(
     as_: str | None = None,
 ) -> None:
     bearer = people.find(game, target) if target is not None else None
-    actor = people.ready(waiting.acting(game, as_))
+    actor = people.ready(waiting.taking_action(game, as_))
     name = clean(aspect, "aspect", limits.ASPECT)
     if remove:
         where = aspects.known(game, [bearer]) if bearer else aspects.within_reach(game, [actor])
         found = aspects.find(game, aspect, where)
-        if not found.placed or found.hidden:
+        if not found.placed or not found.seen_by(game.room):
             raise Refused(f"A maneuver removes a temporary aspect that is in the open, and {found.name} is not one.")
         name, bearer = found.name, found.character
     side = sides.side_for(game, actor, catalog.skill(skill), extras)
@@ -71,7 +71,7 @@ def assess(
     as_: str | None = None,
 ) -> None:
     subject = people.find(game, target) if target is not None else None
-    actor = people.ready(waiting.acting(game, as_, other_than=subject))
+    actor = people.ready(waiting.taking_action(game, as_, other_than=subject))
     if actor is subject:
         raise Refused(f"{actor.name} knows their own aspects. Name someone else, or nobody to assess the scene.")
     chosen = catalog.skill(skill) if skill else "Empathy" if subject else "Investigation"
@@ -92,7 +92,7 @@ def declare(
     as_: str | None = None,
 ) -> None:
     bearer = people.find(game, target) if target is not None else None
-    actor = people.ready(waiting.acting(game, as_))
+    actor = people.ready(waiting.taking_action(game, as_))
     chosen = catalog.skill(skill) if skill else sides.best(game, actor, ("Academics", "Mystic Lore"))
     stake = Declaration(aspect=clean(aspect, "aspect", limits.ASPECT), bearer=bearer.id if bearer else None, keep=keep)
     contest = Contest(id=game.new_id(), stake=stake, actor=sides.side_for(game, actor, chosen, extras))
@@ -108,5 +108,5 @@ def guess(game: Game, aspect: str, *, target: str | None = None, as_: str | None
     bearer = people.find(game, target) if target is not None else None
     actor = waiting.acting(game, as_, other_than=bearer)
     terms = Guess(aspect=clean(aspect, "guess", limits.ASPECT), bearer=bearer.id if bearer else None)
-    news = f"{actor} guesses {quote(terms.aspect)} of {bearer or 'the scene'}"
+    news = f"{game.name(actor)} guesses {quote(terms.aspect)} of {game.name(bearer) if bearer else 'the scene'}"
     offers.put(game, Offer(id=game.new_id(), character=actor.id, terms=terms), news)

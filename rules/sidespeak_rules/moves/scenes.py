@@ -3,12 +3,13 @@
 import re
 from typing import Literal
 
-from sidespeak_rules import limits
-from sidespeak_rules.character import Character
+from sidespeak_rules import limits, lists
+from sidespeak_rules.character import UNTOLD, Character
 from sidespeak_rules.contest import Contest
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import aspects, cards, offers, people, sides, waiting
+from sidespeak_rules.mechanics.aspects import Aspect
 from sidespeak_rules.moves import casting, conflicts, errands
 from sidespeak_rules.names import among
 from sidespeak_rules.offer import Offer
@@ -36,6 +37,7 @@ def start(
 ) -> None:
     """Starting a scene ends a named one; play that had no name simply gains one."""
     game.require_gm("start a scene")
+    game.in_the_open("The scene")
     if game.scene.name:
         if open_cards := _open_cards(game):
             step = Step("End this scene anyway", "end-scene", SCENE, f" {game.number}", "grave")
@@ -48,11 +50,11 @@ def start(
         found = _ZONE.fullmatch(typed)
         assert found
         previous = _lay_out(game, found[1], previous, int(found[2] or 0)).name
-    for typed in split(open_aspects or ""):
-        aspects.place(scene, Placed(clean(typed, "aspect", limits.ASPECT)))
+    for typed in lists.worded(open_aspects or "", "aspect"):
+        aspects.place(game, scene, Placed(clean(typed, "aspect", limits.ASPECT)))
     listed = series(quote(placed.name) for placed in scene.aspects.placed if not placed.hidden)
     game.tell(f"The scene is {scene.name}" + f", with {listed}" * bool(listed))
-    for typed in split(hidden or ""):
+    for typed in lists.worded(hidden or "", "aspect"):
         place(game, typed, hidden=True)
     game.posts.append(SCENE)
 
@@ -64,6 +66,7 @@ def _open_cards(game: Game) -> str:
 
 def end(game: Game, *, keep_stress: bool = False, keep_mild: bool = False, sure: bool = False) -> None:
     game.require_gm("end a scene")
+    game.in_the_open()
     if not sure and (open_cards := _open_cards(game)):
         step = Step("End it anyway", "end-scene", SCENE, f"{'s' * keep_stress}{'m' * keep_mild} {game.number}", "grave")
         raise Refused(f"{open_cards} If the scene ends now, what is open is dropped. End it anyway?", step)
@@ -71,12 +74,12 @@ def end(game: Game, *, keep_stress: bool = False, keep_mild: bool = False, sure:
         cards.close(game, contest)
     for offer in game.docs.every(Offer):
         offers.lapse(game, offer)
-    if game.scene.conflict:
-        conflicts.end(game)
     old = game.scene
     game.tell(f"{old.name or 'The scene'} ends")
+    if old.conflict:
+        conflicts.end(game)
     for character in game.docs.every(Character):
-        cleared = _wind_down(character, keep_stress=keep_stress, keep_mild=keep_mild)
+        cleared = _wind_down(game, character, keep_stress=keep_stress, keep_mild=keep_mild)
         if cleared:
             game.tell_of(
                 character,
@@ -85,17 +88,18 @@ def end(game: Game, *, keep_stress: bool = False, keep_mild: bool = False, sure:
                 named=False,
             )
     gone = list(map(quote, old.aspects.end_scene()))
-    if gone := gone + [f"the spell on {quote(spell.place or '')}" for spell in old.spells]:
+    gone += [f"the spell on {quote(spell.place)}" for spell in old.spells if spell.place and spell.known_to is None]
+    if gone:
         game.tell(f"Gone from the scene: {series(gone)}")
     game.retires.add(SCENE)
     game.docs.add(Scene(aspects=old.aspects, alarms=old.alarms))
 
 
-def _wind_down(character: Character, *, keep_stress: bool, keep_mild: bool) -> list[str]:
+def _wind_down(game: Game, character: Character, *, keep_stress: bool, keep_mild: bool) -> list[str]:
     wounds, held = character.wounds, character.aspects
     cleared = ["being taken out"] * wounds.taken_out
     wounds.taken_out = character.paid_to_act = False
-    cleared += _heal(character, None if keep_mild else Severity.MILD, stress=not keep_stress)
+    cleared += _heal(game, character, None if keep_mild else Severity.MILD, stress=not keep_stress)
     cleared += map(quote, held.end_scene())
     character.spells = [spell for spell in character.spells if spell.rolls_left]
     sides.renew_stunts(character, "scene")
@@ -104,14 +108,14 @@ def _wind_down(character: Character, *, keep_stress: bool, keep_mild: bool) -> l
     return cleared
 
 
-def _heal(character: Character, up_to: Severity | None, *, stress: bool = True) -> list[str]:
+def _heal(game: Game, character: Character, up_to: Severity | None, *, stress: bool = True) -> list[str]:
     wounds, cleared = character.wounds, []
     if stress and (wounds.health or wounds.composure or wounds.group_stress):
         wounds.health, wounds.composure, wounds.group_stress = [], [], 0
         cleared.append(f"their losses: all {character.count} stand again" if character.role == "minions" else "stress")
     for consequence in [each for each in wounds.consequences if up_to and each.severity <= up_to]:
         character.clear(consequence)
-        cleared.append(quote(consequence.name))
+        cleared.append(quote(consequence.name if character.shows(consequence.name, game.room) else UNTOLD))
     return cleared
 
 
@@ -119,6 +123,8 @@ def rest(game: Game, length: Rest = "night", character: str | None = None) -> No
     game.require_gm("call a rest")
     if game.scene.conflict:
         raise Refused("Nobody rests during a conflict. Use /conflict end first.")
+    if character is None:
+        game.in_the_open()
     resting = people.find_several(game, character) if character is not None else people.party(game)
     game.tell(
         {"breather": "There is time for a breather", "night": "Six hours' rest go by", "days": "Days of rest go by"}[
@@ -126,7 +132,7 @@ def rest(game: Game, length: Rest = "night", character: str | None = None) -> No
         ]
     )
     for one in [each for leader in resting for each in (leader, *people.followers(game, leader, "companion"))]:
-        if cleared := _heal(one, _HEALS[length]):
+        if cleared := _heal(game, one, _HEALS[length]):
             game.tell_of(one, f"{one.does('clears', 'clear')} {series(cleared)}", private=not one.wounds_known)
         if length != "breather" and one.sheet.magus:
             casting.renew(one)
@@ -154,24 +160,27 @@ def place(
     placed, verb = bearer.aspects.find(wording), "is now"
     if not placed:
         if any(among(one.name, [wording]) for one in aspects.on(bearer)):
-            raise Refused(f"That is already an aspect of {aspects.place_name(bearer)}.")
-        aspects.place(bearer, placed := Placed(wording, hidden=hidden))
+            raise Refused(f"That is already an aspect of {aspects.place_name(bearer, game.viewer)}.")
+        aspects.place(game, bearer, placed := Placed(wording, hidden=hidden))
         verb = "is"
     placed.fragile = placed.fragile if fragile is None else fragile
     placed.zone = errands.zone_named(game, zone) if zone is not None else placed.zone
     found = aspects.noted(game, next(one for one in aspects.on(bearer) if one.placed is placed))
-    kind = "hidden " * placed.hidden + ("fragile" if placed.fragile else "sticky")
-    news = f"{quote(placed.name)} {verb} a {kind} aspect of {found.whose}"
-    (game.whisper if found.hidden else game.tell)(news)
+    kind = ("" if game.room.knows(found.known_to) else "hidden ") + ("fragile" if placed.fragile else "sticky")
+    _tell_of_aspect(game, found, f"{quote(placed.name)} {verb} a {kind} aspect of {found.whose}")
+
+
+def _tell_of_aspect(game: Game, aspect: Aspect, news: str) -> None:
+    if aspect.seen_by(game.room):
+        game.tell(news)
+    else:
+        game.whisper(news)
 
 
 def reveal(game: Game, name: str) -> None:
     game.require_gm("reveal an aspect", "Try /assess or /guess.")
-    hidden = [
-        one for one in aspects.within_reach(game, []) if one.hidden and not (one.character and one.character.hidden)
-    ]
-    found = aspects.find(game, name, hidden)
-    aspects.uncover(found)
+    found = aspects.find(game, name, aspects.revealable(game))
+    aspects.uncover(game, found)
     game.tell(f"{quote(found.name)} comes to light on {found.whose}")
 
 
@@ -179,7 +188,7 @@ def remove(game: Game, name: str) -> None:
     game.require_gm("remove an aspect without a roll", "Try /maneuver remove:true.")
     found = aspects.find(game, name, [one for one in aspects.within_reach(game, []) if one.placed])
     found.bearer.aspects.remove(found.name)
-    (game.whisper if found.hidden else game.tell)(f"{quote(found.name)} is gone from {found.whose}")
+    _tell_of_aspect(game, found, f"{quote(found.name)} is gone from {found.whose}")
 
 
 def zone(game: Game, name: str, *, joins: str | None = None, border: int = 0, aspect: str | None = None) -> None:
@@ -193,6 +202,8 @@ def zone(game: Game, name: str, *, joins: str | None = None, border: int = 0, as
         )
     if not known and neighbour is None and zones:
         neighbour = zones[-1].name
+    if neighbour or not known:
+        game.in_the_open("The map of zones")
     laid = _lay_out(game, name, neighbour, border)
     if neighbour or not known:
         game.tell(
@@ -219,8 +230,8 @@ def _lay_out(game: Game, name: str, neighbour: str | None, border: int) -> Zone:
 
 
 def board(game: Game, *, private: bool = False) -> Panel | None:
-    """Post the board again. The GM's private copy has the secrets on it."""
+    """Post the board again. A private copy has the secrets that its reader knows."""
     if private or game.private_thread:  # the table's one board stays where the table can see it
-        return board_view.board(game, secrets=game.is_gm)
+        return board_view.board(game, game.viewer)
     game.posts.append(SCENE)
     return None

@@ -19,8 +19,8 @@ def stunt(game: Game, name: str, *, card: str | None = None, as_: str | None = N
     sides.use_stunt(game, actor, used)
     game.nature = "final"
     cost = f" for {count(used.cost, 'fate point')}{fate.balance(game, actor)}" if used.cost else ""
-    text = f": {used.text}" if used.text and not actor.secret_sheet else ""
-    game.tell(f"{actor} uses {sides.stunt_label(actor, used)}{cost}{text}")
+    text = f": {used.text}" if used.text and sides.stunt_is_known(actor, used, game.room) else ""
+    game.tell(f"{game.name(actor)} uses {sides.stunt_label(actor, used, game.room)}{cost}{text}")
 
 
 def on_roll(game: Game, contest: Contest, side: Side, used: Stunt) -> None:
@@ -30,6 +30,7 @@ def on_roll(game: Game, contest: Contest, side: Side, used: Stunt) -> None:
         raise Refused(f"That roll already has the stunt {side.stunt}, and a roll takes one.")
     sides.add_stunt(game, character, side, used, attacking=bool(attack))
     if attack:
-        attack.extra_stress, attack.forces = used.stress, used.forces or attack.forces
+        attack.forced_by_hand |= attack.forces is not None
+        sides.weigh_hit(attack, character, side)
     sides.weigh(game, contest, side)
-    cards.changed(game, contest, f"{character} uses {sides.stunt_label(character, used)}")
+    cards.changed(game, contest, f"{side.name} uses {sides.stunt_label(character, used, contest.room)}")

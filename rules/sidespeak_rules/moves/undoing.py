@@ -4,12 +4,15 @@ import re
 from itertools import islice
 
 from sidespeak_rules import limits
+from sidespeak_rules.audience import GM
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.journal import Entry, Secret
+from sidespeak_rules.journal import Entry
 from sidespeak_rules.mechanics import integrity, waiting
 from sidespeak_rules.scene import SCENE
 from sidespeak_rules.text import quote, shorten
+
+_LONGEST = 1000
 
 
 def undo(game: Game, entry: str | None = None) -> None:
@@ -44,8 +47,8 @@ def _check_later(game: Game, entry: Entry, later: list[Entry]) -> None:
         raise Refused("You can undo only your own last action. The GM can undo any.")
     for each in later:
         if each.nature == "removal" or set(entry.changed) & {*each.changed, *each.used}:
-            told = each.sentences(game.user, gm=game.is_gm)
-            what = f"entry {each.number} ({shorten(told[0], 120)})" if told else "something later"
+            told = each.text_for(game.viewer)
+            what = f"entry {each.number} ({shorten(told, 120)})" if told else "something later"
             advice = "Undo that first, or correct the sheet with /character set." if game.is_gm else "Ask the GM."
             raise Refused(f"Entry {entry.number} can't be undone, because {what} depends on it. {advice}")
 
@@ -60,12 +63,22 @@ def _revert(game: Game, entry: Entry) -> None:
     game.redraws |= {SCENE, *(wait.card.id for wait in waiting.waits(game))}
     if not had_board and (game.scene.name or game.scene.conflict):
         game.posts.append(SCENE)
-    if public := entry.sentences(None):
-        game.tell(f"Undone: {shorten(public[0], 300)}")
+    _tell_undone(game, entry)
+
+
+def _tell_undone(game: Game, entry: Entry) -> None:
+    """Tell each audience all that it had been told, since all of it has come back."""
+    if entry.audience is None or not game.room.knows(entry.audience):
+        game.in_the_open()
     else:
-        readers = {user for event in entry.events if isinstance(event, Secret) for user in event.to}
-        game.whisper(
-            f"Undone: {shorten(entry.sentences(gm, gm=True)[0], 300)}", to=sorted({*readers, *(entry.audience or ())})
-        )
-    # The option is picked from a list of entries, whose words can be secret.
-    game.names_a_secret |= not public
+        game.named.update(entry.audience)
+    told: dict[tuple[int, ...] | None, list[str]] = {}
+    for event in entry.told(GM):
+        audience = entry.audience_of(event)
+        told.setdefault(None if audience is None else tuple(audience), []).append(event.text)
+    for audience, sentences in told.items():
+        text = f"Undone: {shorten(' '.join(sentences), _LONGEST)}"
+        if audience is None:
+            game.announce(text)
+        else:
+            game.tell_those(audience, text)

@@ -3,10 +3,13 @@
 from sidespeak_rules.character import Character
 from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import turns, waiting
+from sidespeak_rules.mechanics.sides import Extras
 from sidespeak_rules.moves import (
+    campaigns,
     conflicts,
     defending,
-    npcs,
+    errands,
+    leaving,
     scenes,
 )
 from sidespeak_rules.presses.verbs import Press, moved_on, subject_of, verb
@@ -31,7 +34,7 @@ def _hold(game: Game, _pressed: Press) -> None:
 
 @verb("guard", "plays", fresh=True)
 def _guard(game: Game, _pressed: Press) -> None:
-    defending.full_defence(game, waiting.acting(game, None))
+    defending.full_defence(game, waiting.taking_action(game, None))
 
 
 @verb("end-scene", "plays", fresh=True)
@@ -45,4 +48,17 @@ def _end_scene(game: Game, pressed: Press) -> None:
 @verb("remove", "plays", fresh=True)
 def _remove(game: Game, pressed: Press) -> None:
     game.require_gm("remove NPCs")
-    npcs.remove(game, subject_of(game, pressed, Character).name, sure=True)
+    leaving.remove(game, subject_of(game, pressed, Character).name, sure=True)
+
+
+@verb("move", "plays", fresh=True)
+def _move(game: Game, pressed: Press) -> None:
+    character, zone, card = map(int, pressed.detail.split())
+    past = next((block.action for block in game.scene.blocks if block.card == card), "none")
+    errands.move(game, game.scene.zones[zone].name, extras=Extras(past=past), as_=game.character(character).name)
+
+
+@verb("next-session", "plays", fresh=True)
+def _next_session(game: Game, pressed: Press) -> None:
+    campaigns.end_session(game)
+    campaigns.start_session(game, refresh=bool(pressed.detail))

@@ -41,15 +41,22 @@ def _invoke(game: Game, pressed: Press) -> None:
     contest = open_contest(game, pressed)
     character, _, offered = pressed.detail.partition(" ")
     side, news = _side(contest, character), []
-    for how, _, key in (picked.partition(" ") for picked in pressed.picked or [offered]):
-        aspect = next((one for one in answers.invokable(game, contest, side) if one.key == key), None)
-        # The menu showed a price, and nobody is charged more than they were shown.
-        if key != answers.PLAIN and (not aspect or (how == "free" and not aspect.free_tags)):
+    reach = {one.key: one for one in answers.invokable(game, contest, side)}
+    picked = [each.split() for each in pressed.picked or [offered]]
+    picked.sort(key=lambda each: ("free", "either", "pay").index(each[0]))
+    hoped_free = [reach[key] for how, key in picked if how != "pay" and key in reach]
+    tags = answers.share_out(game, contest, side, hoped_free)
+    # The menu showed a price, and nobody is charged more than they were shown.
+    for how, key in picked:
+        gone = key != answers.PLAIN and key not in reach
+        if gone or (how == "free" and key not in tags) or (how == "either" and not reach[key].free_tags(game.viewer)):
             raise Refused(
                 "One of those has been used since the menu opened.", showing=answers.picker(game, contest, side)
             )
-        found = aspect and aspects.noted(game, aspect)
-        news.append(invoking.put_on(game, contest, side, found, reroll=pressed.verb == "reroll", pay=how == "pay"))
+    for _, key in picked:
+        aspect = aspects.noted(game, reach[key]) if key in reach else None
+        tag = tags.get(key)
+        news.append(invoking.put_on(game, contest, side, aspect, reroll=pressed.verb == "reroll", pay=not tag, tag=tag))
     cards.changed(game, contest, ". ".join(news))
 
 
@@ -76,10 +83,11 @@ def _stunt(game: Game, pressed: Press) -> None:
 
 @verb("past", "plays", fresh=True)
 def _past(game: Game, pressed: Press) -> None:
-    named = [block.action for block in blocks.preventing(game) if str(block.card) == pressed.picked[0]]
+    contest = open_contest(game, pressed)
+    named = [block.action for block in blocks.preventing(game, contest.room) if str(block.card) == pressed.picked[0]]
     if not named:
         raise moved_on(game, pressed.subject)
-    defending.meet_block(game, open_contest(game, pressed), named[0])
+    defending.meet_block(game, contest, named[0])
 
 
 @verb("adjusting", "looks")

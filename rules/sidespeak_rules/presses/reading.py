@@ -34,7 +34,7 @@ def _share(game: Game, pressed: Press) -> None:
 
 @verb("ledger", "looks")
 def _ledger(game: Game, pressed: Press) -> Panel:
-    return sheet.ledger(subject_of(game, pressed, Character))
+    return sheet.ledger(subject_of(game, pressed, Character), game.viewer)
 
 
 @verb("log", "looks")

@@ -13,17 +13,27 @@ from sidespeak_rules.presses.verbs import Press, Reply, subject_of, verb
 from sidespeak_rules.request import Request
 from sidespeak_rules.sheets import drafts
 from sidespeak_rules.views import builder, request
+from sidespeak_rules.views import drafts as drafts_view
 
 
 def _own(game: Game, pressed: Press) -> Character:
     if pressed.subject:
-        return people.require_control(game, subject_of(game, pressed, Character))
-    return waiting.whose(game, None)
+        return people.require_owner(game, subject_of(game, pressed, Character))
+    return waiting.owned(game, None)
+
+
+def _draft_meant(pressed: Press) -> int:
+    return int(pressed.picked[0]) if pressed.picked else pressed.subject
 
 
 @verb("approve", "plays", fresh=True)
 def _approve(game: Game, pressed: Press) -> None:
     approval.approve(game, subject_of(game, pressed, Request), exception=bool(pressed.detail))
+
+
+@verb("request", "looks")
+def _request(game: Game, pressed: Press) -> Panel:
+    return request.card(game, subject_of(game, pressed, Request), game.viewer)
 
 
 @verb("why-not", "looks")
@@ -74,7 +84,22 @@ def _edit(game: Game, pressed: Press) -> Panel:
 
 @verb("draft", "looks")
 def _draft(game: Game, pressed: Press) -> Panel:
-    return builder.panel(game, building.own_draft(game, pressed.subject))
+    return builder.panel(game, building.own_draft(game, _draft_meant(pressed)))
+
+
+@verb("drafts", "looks")
+def _drafts(game: Game, _pressed: Press) -> Panel:
+    return drafts_view.listing(game)
+
+
+@verb("amend", "plays")
+def _amend(game: Game, pressed: Press) -> Panel:
+    return building.amend(game, subject_of(game, pressed, Request))
+
+
+@verb("another", "looks")
+def _another(game: Game, pressed: Press) -> Form:
+    return building.first_form(game, int(pressed.detail))
 
 
 @verb("part", "looks")
@@ -100,9 +125,9 @@ def _submit(game: Game, pressed: Press) -> Panel:
 
 @verb("discarding", "looks")
 def _discarding(game: Game, pressed: Press) -> Panel:
-    return building.confirm_discard(building.own_draft(game, pressed.subject))
+    return drafts_view.confirm_discard(building.own_draft(game, _draft_meant(pressed), or_as_gm=True))
 
 
 @verb("discard", "plays", fresh=True)
 def _discard(game: Game, pressed: Press) -> Panel:
-    return building.discard(game, building.own_draft(game, pressed.subject))
+    return building.discard(game, building.own_draft(game, pressed.subject, or_as_gm=True))

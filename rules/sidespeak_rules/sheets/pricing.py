@@ -1,7 +1,6 @@
 """What a change to a sheet costs in Advances."""
 
-from copy import deepcopy
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from sidespeak_rules import ladder, limits
@@ -60,18 +59,6 @@ def change(before: Sheet, wanted: Sheet, settings: Settings) -> Priced:
     if wanted.talents != before.talents:
         problems.append("Talents are chosen when a character is made.")
     return Priced(after, sum(steps) + ASPECT_PRICE * max(bought, 0), problems)
-
-
-def merge(base: Sheet, edited: Sheet, current: Sheet) -> Sheet:
-    """Carry an edit over to a sheet that has changed since, or refuse if both changed the same part."""
-    merged = deepcopy(current)
-    for part in (each.name for each in fields(Sheet) if each.name not in ("raised_to", "exceptions")):
-        was, wanted, now = (getattr(sheet, part) for sheet in (base, edited, current))
-        if wanted != was:
-            if now not in (was, wanted):
-                raise Refused(f"{current.name}'s {part.replace('_', ' ')} changed after this edit was begun.")
-            setattr(merged, part, deepcopy(wanted))
-    return merged
 
 
 def approved(sheet: Sheet, settings: Settings, *, new: bool) -> Sheet:

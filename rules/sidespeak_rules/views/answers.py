@@ -14,8 +14,8 @@ from sidespeak_rules.mechanics.stakes.attack import AttackStakes
 from sidespeak_rules.panel import Field, Form, Menu, Option, Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak_rules.sheets import phrases
 from sidespeak_rules.stress import Severity
-from sidespeak_rules.tags import BONUS
-from sidespeak_rules.text import count
+from sidespeak_rules.tags import BONUS, FreeTag
+from sidespeak_rules.text import count, quote, shorten
 
 PLAIN = "+1"
 MENU = 25
@@ -37,28 +37,40 @@ def price_on(game: Game, contest: Contest, side: Side, aspect: Aspect) -> aspect
     return aspects.price(game, aspect, game.character(side.character or 0), other.character if other else None, given)
 
 
+def share_out(game: Game, contest: Contest, side: Side, wanted: Sequence[Aspect]) -> dict[str, FreeTag]:
+    other = opponent_of(contest, side)
+    given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
+    roller = game.character(side.character or 0)
+    return aspects.share_out(game, wanted, roller, other.character if other else None, given)
+
+
 def picker(game: Game, contest: Contest, side: Side) -> Panel:
     """Offer every aspect with its price, beside what a +2 and a reroll would do."""
     roller = game.character(side.character or 0)
     points = fate.purse(game, roller).fate_points
     used = {invoke.key for invoke in side.invokes}
-    free, paid = [], []
-    for aspect in (one for one in invokable(game, contest, side) if one.key not in used):
-        if tag := price_on(game, contest, side, aspect).free_tag:
-            free.append(
-                Option(
-                    aspect.name, f"free {aspect.key}", f"Free tag from {game.character(tag.maker)} · on {aspect.whose}"
-                )
+    reach = [one for one in invokable(game, contest, side) if one.key not in used]
+    shared = share_out(game, contest, side, reach)
+    free, either, paid = [], [], []
+    for aspect in reach:
+        if tag := shared.get(aspect.key):
+            maker = game.character(tag.maker).name_for(game.viewer)
+            free.append(Option(aspect.name, f"free {aspect.key}", f"Free tag from {maker} · on {aspect.whose}"))
+        elif tag := price_on(game, contest, side, aspect).free_tag:
+            rival = next(
+                one.name for one in reach if one.key in shared and shared[one.key].contributor == tag.contributor
             )
+            hint = f"Free instead of {quote(shorten(rival, 40))}" + (", or 1 fate point with it" if points else "")
+            either.append(Option(aspect.name, f"either {aspect.key}", hint))
         elif points and not _a_friends_own(aspect, roller, contest):
             paid.append(Option(aspect.name, f"pay {aspect.key}", f"1 fate point · on {aspect.whose}"))
-    offered = [*free, *paid][: MENU - 1]
+    offered = [*free, *either, *paid][: MENU - 1]
     plain = [Option("No aspect: +1", f"pay {PLAIN}", "1 fate point")] if points else []
     whose = str(side.character)
     menus = [Menu(Step("+2 for each aspect you tick", "invoke", contest.id, whose), [*offered, *plain], several=True)]
     menus += [Menu(Step("Or reroll with one", "reroll", contest.id, whose), offered)] * bool(side.pool)
     rows = [*_prospects(game, contest, side), row("Fate points", str(points)), row("Free tags", str(len(free)))]
-    if len(free) + len(paid) > len(offered):
+    if len(free) + len(either) + len(paid) > len(offered):
         rows.append(aside("More aspects are in reach than a menu holds: /invoke aspect finds any of them."))
     if not offered and not plain:
         rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
@@ -106,7 +118,11 @@ def more(game: Game, contest: Contest) -> Panel:
             steps.append(Step("Offer a concession", "terms", contest.id))
     if people.controls(game, now.actor):
         met = {block.card for block in contest.blocks}
-        ahead = [block for block in blocks.preventing(game) if block.card < contest.id and block.card not in met][:MENU]
+        ahead = [
+            block
+            for block in blocks.preventing(game, contest.room)
+            if block.card < contest.id and block.card not in met
+        ][:MENU]
         options = [
             Option(block.action, str(block.card), f"{block.name}, {ladder.rung(block.strength)}") for block in ahead
         ]

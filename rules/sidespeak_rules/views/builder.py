@@ -33,6 +33,7 @@ def panel(game: Game, draft: Draft) -> Panel:
     rows.append(line(sheet.derived(so_far, game.settings)))
     if not so_far.talents and max(so_far.rank("Mystic Lore"), so_far.rank("Tinkerer")) >= ladder.GREAT:
         rows.append(aside("Skills alone make nobody a magus or a Tinkerer: pick the talent under Name and talents."))
+    rows += [row("Companion", one.name) for one in draft.companions]
     rows += map(aside, creation.remarks(so_far))
     unfinished = creation.unfinished(so_far)
     rows += [aside(f"{series(unfinished)}: that is allowed, and you can fill them in later.")] * bool(unfinished)

@@ -1,12 +1,12 @@
 """The odds of a contest, from its pools and terms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 
 from sidespeak_rules import ladder, odds
 from sidespeak_rules.contest import Attack, Casting, Contest, Side
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import stakes
+from sidespeak_rules.mechanics import people, stakes
 from sidespeak_rules.mechanics.stakes import hit
 from sidespeak_rules.odds import Ways
 from sidespeak_rules.panel import Bar, Panel, Row, Section, Tone, aside, line, row
@@ -33,38 +33,69 @@ def _chart(ways: Ways, label: Callable[[int], str], start: int | None = None) ->
     return [line(Bar(shares[result]), f" {odds.percent(shares[result])} · {label(result)}") for result in shown]
 
 
-def panel(game: Game, contest: Contest, caveats: Sequence[str], *, tracks_known: bool) -> Panel:
-    efforts = _totals(contest.actor)
-    working = [
-        *map(_terms, contest.sides),
-        *(aside(f"Block at {ladder.rung(each.strength)}") for each in contest.blocks),
-    ]
-    footer = Section("", [*working, *map(aside, caveats), aside("Exact, before any invokes.")])
-    subtitle = stakes.of(game, contest).title()
-    if contest.opposition(contest.defence_total) is None:
-        chart = _chart(efforts, ladder.rung)
-        return Panel("The chance of each effort or better", [Section("", chart), footer], Tone.ROLL, subtitle)
+def _working(contest: Contest, *caveats: str) -> Section:
+    blocks = [aside(f"Block at {ladder.rung(each.strength)}") for each in contest.blocks]
+    return Section(
+        "", [*map(_terms, contest.sides), *blocks, *map(aside, caveats), aside("Exact, before any invokes.")]
+    )
+
+
+def _results(contest: Contest, defence_bonus: int = 0) -> Ways:
+    """Count the ways to each number of shifts. Every failure is -1, since a tie can fall either way."""
 
     def shifts(effort: int, defence: int) -> int:
-        """Count every failure as -1, since a tie can fall either way."""
-        met = defence if contest.defence else None
+        met = defence + defence_bonus if contest.defence else None
         return effort - (contest.opposition(met) or 0) if effort >= (contest.needed(met) or 0) else -1
 
-    defences = _totals(contest.defence) if contest.defence else {0: 1}
-    results = odds.combine(efforts, defences, shifts)
-    least, goal, unit = 0, "to succeed", "shifts"
-    rows = []
+    return odds.combine(_totals(contest.actor), _totals(contest.defence) if contest.defence else {0: 1}, shifts)
+
+
+def _goal(contest: Contest) -> tuple[int, str]:
+    """Return the shifts that it takes, and the words for getting them."""
     if isinstance(contest.stake, Casting):
-        least, goal, unit = 1, "for the spell to work", "in size"
-    elif isinstance(attack := contest.stake, Attack):
-        least, goal = 1, "to hit"
+        return 1, "for the spell to work"
+    if isinstance(contest.stake, Attack):
+        return 1, "to hit"
+    return (1, "to win") if contest.defence else (0, "to succeed")
+
+
+def against_the_unknown(game: Game, contest: Contest) -> Panel:
+    """Give no one figure for a defence that the asker has never seen, but the chance against each rank."""
+    assert contest.defence
+    least, goal = _goal(contest)
+    contest.defence.skill_terms[:1] = []
+    rows = []
+    for rank in range(ladder.MEDIOCRE, ladder.SUPERB + 1):
+        share = odds.chance(_results(contest, rank), least.__le__)
+        rows.append(line(Bar(share), f" {odds.percent(share)} · against {ladder.rung(rank)}"))
+    working = _working(contest, "Armor that has not been seen is left out. For the whole picture, put a guess in vs.")
+    title = f"The chance {goal} depends on a defence that {contest.defence.name} has not shown"
+    return Panel(title, [Section("", rows), working], Tone.ROLL, stakes.of(game, contest).title())
+
+
+def panel(game: Game, contest: Contest, *, assumed: bool, tracks_known: bool) -> Panel:
+    """`assumed` says that the defence is the best that an NPC has shown, which may not be its best."""
+    subtitle = stakes.of(game, contest).title()
+    if contest.opposition(contest.defence_total) is None:
+        chart = _chart(_totals(contest.actor), ladder.rung)
+        return Panel(
+            "The chance of each effort or better", [Section("", chart), _working(contest)], Tone.ROLL, subtitle
+        )
+
+    results, (least, goal) = _results(contest), _goal(contest)
+    rows = []
+    if isinstance(attack := contest.stake, Attack):
         rows = _harm(game, contest, attack, results) if tracks_known else []
-    elif contest.defence:
-        least, goal = 1, "to win"
-        rows = [row("A draw", odds.percent(odds.chance(odds.combine(efforts, defences, int.__sub__), (0).__eq__)))]
+    elif contest.defence and not isinstance(contest.stake, Casting):
+        margins = odds.combine(_totals(contest.actor), _totals(contest.defence), int.__sub__)
+        rows = [row("A draw", odds.percent(odds.chance(margins, (0).__eq__)))]
+    unit = "in size" if isinstance(contest.stake, Casting) else "shifts"
     chart = _chart(results, lambda result: f"{result}+ {unit}", least)
-    title = f"{odds.percent(odds.chance(results, least.__le__))} {goal}"
-    return Panel(title, [Section("", rows), Section("", chart), footer], Tone.ROLL, subtitle)
+    title, caveats = f"{odds.percent(odds.chance(results, least.__le__))} {goal}", []
+    if assumed and contest.defence:
+        title += f", if {contest.defence.name} meets it with {contest.defence.skill}"
+        caveats.append("Skills and armor that have not been seen are left out. Put your own guess in vs.")
+    return Panel(title, [Section("", rows), Section("", chart), _working(contest, *caveats)], Tone.ROLL, subtitle)
 
 
 def _harm(game: Game, contest: Contest, attack: Attack, results: Ways) -> list[Row]:
@@ -80,7 +111,10 @@ def _harm(game: Game, contest: Contest, attack: Attack, results: Ways) -> list[R
             row("To fell at least one", share(lambda each: each.spill and each.spill.felled)),
             row("To fell them all", share(lambda each: each.spill and each.spill.felled == target.standing)),
         ]
+    # An attached companion can take any one hit whole.
+    companion = people.attached(game, target, "companion")
+    unless = f", unless {companion.name} takes the hit" if companion else ""
     return [
-        row("A consequence or worse", share(lambda each: not each.fits)),
-        row("Taken out, whatever they do", share(lambda each: not each.ways)),
+        row("A consequence or worse", share(lambda each: not each.fits) + unless),
+        row("Taken out, whatever they do", share(lambda each: not each.ways and not companion)),
     ]

@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice
 
+from sidespeak_rules.audience import EVERYONE
 from sidespeak_rules.character import Character
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.journal import News, Tally
 from sidespeak_rules.mechanics import people
-from sidespeak_rules.panel import Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak_rules.panel import Panel, Person, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak_rules.text import count, shorten
 
-_PAGE = 15
+_PAGE, _PAGE_LENGTH = 15, 2800  # entries, and characters that are sure to fit one message
 _MOMENTS = 8
 
 
@@ -22,6 +23,7 @@ class Passage:
     number: int
     at: int
     text: str
+    by: int | None = None  # set where no character says who it was
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,13 @@ def passages(
 ) -> Iterator[Passage]:
     """Yield what the user may read, newest first."""
     starts = game.campaign.sessions
-    first, last = 1, None
+    first, last, viewer = 1, None, game.viewer
     if session is not None:
         if not 1 <= session <= len(starts):
             raise Refused(f"There is no game session {session}: this campaign has had {len(starts)}.")
         first, last = starts[session - 1], starts[session] - 1 if session < len(starts) else None
     for entry in game.history.newest_first(first, last if before is None else before - 1):
-        text = " ".join(entry.sentences(game.user, gm=game.is_gm))
+        text = entry.text_for(viewer)
         # By the name as written, so that what a character did while unseen stays unconnected to them.
         about = (
             character is None
@@ -50,7 +52,8 @@ def passages(
             or (character.id in entry.changed and not character.secret_sheet)
         )
         if text and about and entry.nature != "draft":
-            yield Passage(entry.number, entry.at, text + " (Undone.)" * entry.undone)
+            by = entry.user if entry.nature == "final" and not entry.changed else None
+            yield Passage(entry.number, entry.at, text + (" (Undone.)" if entry.undone else ""), by)
 
 
 def _title(game: Game, session: int | None, character: Character | None) -> str:
@@ -59,10 +62,18 @@ def _title(game: Game, session: int | None, character: Character | None) -> str:
 
 def log(game: Game, session: int | None, character: Character | None, before: int | None = None) -> Panel:
     latest = list(islice(passages(game, session, character, before), _PAGE + 1))
-    rows = [row(str(each.number), shorten(each.text, 220)) for each in reversed(latest[:_PAGE])]
+    lengths = accumulate(len(each.text) for each in latest[:_PAGE])
+    page = latest[: max(1, sum(length <= _PAGE_LENGTH for length in lengths))]
+    rows = [_row(each) for each in reversed(page)]
     subject = character.id if character else 0
-    steps = [Step("Earlier", "log", subject, f"{session or ''} {latest[_PAGE - 1].number}")] if latest[_PAGE:] else []
+    steps = [Step("Earlier", "log", subject, f"{session or ''} {page[-1].number}")] if len(latest) > len(page) else []
     return notice(_title(game, session, character), *rows or [line("Nothing has happened yet.")], choices=steps)
+
+
+def _row(passage: Passage) -> Row:
+    if passage.by is None:
+        return row(str(passage.number), passage.text)
+    return row(str(passage.number), passage.text, " ", Person(passage.by))
 
 
 def whole(game: Game, session: int | None, character: Character | None) -> Chronicle:
@@ -75,13 +86,13 @@ def recap(game: Game) -> Panel:
     """Sum up the game session for everyone, from what happened in public."""
     campaign = game.campaign
     moments: dict[int, News] = {}
-    tallies: dict[tuple[int, str], list[int]] = defaultdict(list)
+    tallies: dict[tuple[int, str], list[Tally]] = defaultdict(list)
     for entry in game.history.newest_first(campaign.sessions[-1] + 1, standing=True):
         for event in reversed(entry.events) if entry.audience is None else ():
             if isinstance(event, News):
                 moments.setdefault(event.card or -len(moments) - 1, event)  # a card's last word stands
             elif isinstance(event, Tally) and not event.opening:
-                tallies[event.character, event.what].append(event.amount)
+                tallies[event.character, event.what].append(event)
     big = [line(f"• {shorten(news.text, 160)}") for news in moments.values() if news.big][:_MOMENTS][::-1]
     party = [each for one in people.party(game) for each in _summary(one, tallies)]
     return Panel(
@@ -97,10 +108,12 @@ def recap(game: Game) -> Panel:
     )
 
 
-def _summary(character: Character, tallies: dict[tuple[int, str], list[int]]) -> list[Row]:
-    fate, advances, dice = (tallies[character.id, what] for what in ("fate points", "advances", "dice"))
-    earned, spent = sum(amount for amount in fate if amount > 0), -sum(amount for amount in fate if amount < 0)
-    awarded = sum(amount for amount in advances if amount > 0)
+def _summary(character: Character, tallies: dict[tuple[int, str], list[Tally]]) -> list[Row]:
+    fate = tallies[character.id, "fate points"]
+    earned = max(0, sum(each.amount for each in fate if (each.amount > 0) != each.reverses))
+    spent = max(0, -sum(each.amount for each in fate if (each.amount < 0) != each.reverses))
+    awarded = sum(each.amount for each in tallies[character.id, "advances"] if each.amount > 0)
+    dice = [each.amount for each in tallies[character.id, "dice"]]
     rows = [
         row(character.name, f"{count(character.fate_points, 'fate point')} · {count(character.advances, 'Advance')}"),
         aside(f"Earned {count(earned, 'fate point')} and spent {spent}; awarded {count(awarded, 'Advance')}"),
@@ -108,4 +121,4 @@ def _summary(character: Character, tallies: dict[tuple[int, str], list[int]]) ->
     if dice:
         spread = f", from {min(dice):+} to {max(dice):+}" * (len(dice) > 1)
         rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {count(len(dice), 'roll')}{spread}"))
-    return rows + [aside(f"Carries {each}") for each in character.wounds.consequences]
+    return rows + [aside(f"Carries {each}") for each in character.as_seen_by(EVERYONE).wounds.consequences]

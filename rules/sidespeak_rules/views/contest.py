@@ -1,10 +1,12 @@
 """A contest's card: the outcome first, the arithmetic under it, and the legal next steps."""
 
 from sidespeak_rules import dice, ladder
-from sidespeak_rules.contest import Attack, Contest, Side
+from sidespeak_rules.audience import Viewer
+from sidespeak_rules.contest import Blocking, Contest, Side
 from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import stakes
+from sidespeak_rules.mechanics import arms, stakes
 from sidespeak_rules.panel import Faces, Menu, Option, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak_rules.scene import Counterattack
 from sidespeak_rules.text import count, sentence, shorten
 
 _BUTTONS = 4
@@ -19,14 +21,17 @@ def card(game: Game, contest: Contest) -> Panel:
     notes = [aside(sentence(note)) for note in contest.notes[-5:]]
     if verdict := contest.verdict:
         notes += [aside("Settled automatically, by standing orders.")] * verdict.automatic
-        tools = [*_openings(game, contest), Step("Take back", "take-back", contest.id)] if in_play else []
+        tools = _openings(game, contest) if in_play else []
+        if in_play and not verdict.final:
+            tools.append(Step("Take back", "take-back", contest.id))
         subtitle = verdict.title + number + secret
         return Panel(verdict.outcome, [sums, Section("", notes)], Tone[verdict.tone], subtitle, tools=tools)
 
     now = stakes.of(game, contest)
     outcome = now.outcome()
     choices = now.choices() if now.waits else _openings(game, contest)
-    waiting = [line("Waiting on ", Person(now.waits_on))] if now.waits else []
+    pending = "" if isinstance(contest.stake, Blocking) else "Not yet in force. "
+    waiting = [line(f"{pending}Waiting on ", Person(now.waits_on))] if now.waits else []
     # Being taken out is always in plain sight.
     buttons: list[Step] = []
     listed: list[Step] = []
@@ -85,15 +90,21 @@ def _side(side: Side) -> list[Row]:
     ]
 
 
+def counterattack(game: Game, earned: Counterattack, label: str, viewer: Viewer) -> Step:
+    """Return the button for a counterattack. It names the skill, unless that is an NPC's secret."""
+    price = count(earned.cost, "fate point") if earned.cost else "free"
+    skill, _ = arms.for_counterattack(game, earned)
+    known = viewer.gm or not game.character(earned.blocker).secret_sheet or skill == earned.skill
+    how = f" with {skill}" if known else ""
+    return Step(f"{label} ({price}){how}", "counter", earned.earned_on, str(earned.cost), "main")
+
+
 def _openings(game: Game, contest: Contest) -> list[Step]:
     """Return the counterattack and the spin that this card offers."""
     scene, steps = game.scene, []
-    if isinstance(contest.stake, Attack):
-        for each in scene.counterattacks:
-            if each.earned_on == contest.id:
-                price = count(each.cost, "fate point") if each.cost else "free"
-                label = f"{shorten(str(game.character(each.blocker)), 30)}: counterattack ({price})"
-                steps.append(Step(label, "counter", contest.id, str(each.cost), "main"))
+    for each in (each for each in scene.counterattacks if each.earned_on == contest.id):
+        blocker = shorten(game.character(each.blocker).name_for(contest.room), 25)
+        steps.append(counterattack(game, each, f"{blocker}: counterattack", contest.room))
     for spin in (spin for spin in scene.spins if not spin.value):
         if spin.next_action is None and spin.earned_on == contest.id:
             steps += [
@@ -101,7 +112,7 @@ def _openings(game: Game, contest: Contest) -> list[Step]:
                 for value in (1, -1)
             ]
         elif spin.next_action == contest.id and not contest.verdict:
-            holder = shorten(str(game.character(spin.holder)), 30)
+            holder = shorten(game.character(spin.holder).name_for(contest.room), 30)
             steps += [
                 Step(f"{holder}'s spin: {value:+}", "spin", contest.id, f"{value} {spin.earned_on}")
                 for value in (1, -1)

@@ -25,12 +25,13 @@ def card(game: Game, offer: Offer) -> Panel:
 
 def _question(game: Game, offer: Offer) -> tuple[str, str, str]:
     """Return the headline, and the words for yes and for no."""
-    who = game.character(offer.character)
+    character = game.character(offer.character)
+    who = character.name_for(offer.room)
     match offer.terms:
         case Compel(stage="proposed", aspect=aspect):
             return f"A compel is proposed on {who}: {aspect}", "GM: compel", "GM: not this time"
         case Compel(stage="offered", aspect=aspect, stake=stake, paid=paid):
-            payer = fate.purse(game, who)
+            payer = fate.purse(game, character)
             able = payer.role != "minions" and (payer.secret_sheet or payer.fate_points + paid >= stake)
             return (
                 f"{who} is compelled: {aspect}",
@@ -45,14 +46,18 @@ def _question(game: Game, offer: Offer) -> tuple[str, str, str]:
         case Concession():
             return f"{who}'s concession is refused: was it reasonable?", "GM: reasonable", "GM: not reasonable"
         case Guess(aspect=aspect, bearer=bearer):
-            where = aspects.place_name(game.bearer(bearer))
+            where = aspects.place_name(game.bearer(bearer), offer.room)
             return f"{who} guesses {quote(aspect)} of {where}", "GM: close enough", "GM: no"
         case Recovery(consequence=consequence):
-            return f"{who} would recover from {quote(consequence.name)}", "GM: it has healed", "GM: not yet"
+            return (
+                f"{who} would recover from {offers.wording(game, offer, consequence)}",
+                "GM: it has healed",
+                "GM: not yet",
+            )
 
 
 def matches(game: Game, offer: Offer, guess: Guess) -> Panel:
-    hidden = [aspect for aspect in aspects.on(game.bearer(guess.bearer)) if aspect.hidden]
+    hidden = aspects.unknown_to(offer.room, game.bearer(guess.bearer))
     menu = Menu(Step("Which aspect is it?", "uncover", offer.id), [Option(one.name, one.key) for one in hidden[:25]])
     rows = [] if hidden else [line("Nothing is hidden there.")]
     refuse = Step("None of them", "refuse", offer.id)

@@ -1,8 +1,10 @@
 """What the GM sees before approving: the whole new sheet, or a before-and-after."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sidespeak_rules import ladder, limits
+from sidespeak_rules.audience import Viewer
 from sidespeak_rules.catalog import SKILLS
 from sidespeak_rules.character import Character
 from sidespeak_rules.game import Game
@@ -18,19 +20,30 @@ from sidespeak_rules.views import sheet
 _SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
 
 
-def card(game: Game, request: Request) -> Panel:
+def _seen(game: Game, request: Request, sheet: Sheet, viewer: Viewer) -> Sheet:
+    """Leave out what the character gained in a private thread, unless the viewer was in on it."""
+    character = game.docs.peek(request.character) if request.character else None
+    return replace(character, sheet=sheet).as_seen_by(viewer).sheet if isinstance(character, Character) else sheet
+
+
+def card(game: Game, request: Request, viewer: Viewer | None = None) -> Panel:
+    viewer = viewer or request.room
     name, subtitle = request.sheet.name, f"card {request.number}"
     if request.outcome:
-        changed = differences(request.base, request.sheet) if request.base else []
-        return Panel(request.outcome, [Section("", changed)], Tone.PLAIN, subtitle)
+        sheets = [_seen(game, request, each, viewer) for each in (request.base or request.sheet, request.sheet)]
+        return Panel(request.outcome, [Section("", differences(*sheets))], Tone.PLAIN, subtitle)
     proposal = proposals.weigh(game, request)
-    before, after = proposal.before, proposal.after
+    before = proposal.before and _seen(game, request, proposal.before, viewer)
+    after = _seen(game, request, proposal.after, viewer)
+    untold = before and proposal.before and differences(before, after) != differences(proposal.before, proposal.after)
     verdict = [row("Breaks a rule", text) for text in proposal.problems]
     verdict += [row("Can't be approved", proposal.obstacle)] * bool(proposal.obstacle)
     verdict += [row("Yours to allow", text) for text in creation.claims(after, before)]
     if not verdict:
         verdict.append(line("Every rule is kept."))
     verdict += map(aside, creation.remarks(after))
+    if untold:
+        verdict.append(line("It also changes something that not everyone knows of."))
     if before:
         title = f"A change to {name}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
         sections = [Section("", differences(before, after))]
@@ -49,11 +62,16 @@ def card(game: Game, request: Request) -> Panel:
         approve = Step("Approve with an exception", "approve", request.id, "y", "grave")
     return Panel(
         title,
-        [Section("", [*verdict, line("Waiting on ", Person(game.campaign.gm))]), *sections],
+        [
+            Section(
+                "", [*verdict, line("Asked by ", Person(request.author), " · waiting on ", Person(game.campaign.gm))]
+            ),
+            *sections,
+        ],
         Tone.OFFER,
         subtitle,
         [*[approve] * (not proposal.obstacle), Step("Send back", "why-not", request.id)],
-        tools=[Step("Read it all", "card", request.id)] * (length > _SURE_TO_FIT),
+        tools=[Step("Read it all", "request", request.id)] if untold or length > _SURE_TO_FIT else [],
         calls=[game.campaign.gm],
     )
 

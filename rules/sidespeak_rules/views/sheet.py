@@ -1,6 +1,7 @@
 """A character's sheet, and the short lines that stand for one elsewhere."""
 
 from sidespeak_rules import ladder, minions
+from sidespeak_rules.audience import Viewer
 from sidespeak_rules.character import Character
 from sidespeak_rules.game import Game
 from sidespeak_rules.magic import Spell
@@ -14,10 +15,12 @@ from sidespeak_rules.text import count, quote, series
 
 def sheet(game: Game, character: Character, *, public: bool = False) -> Panel:
     """Show a sheet. Of an NPC's, anyone but the GM in private sees only what play has revealed."""
-    if character.secret_sheet and (public or not game.is_gm):
-        return _as_known(game, character)
-    secrets = game.is_gm and not public
-    state = [*condition(game, character, secrets=secrets), *_points(game, character), *_company(game, character)]
+    viewer = game.room if public else game.viewer
+    if character.secret_sheet and not viewer.gm:
+        return _as_known(game, character, viewer)
+    state = condition(game, character, viewer)
+    character = character.as_seen_by(viewer)
+    state += [*_points(game, character), *_company(game, character, viewer)]
     notes = [aside(f"By the GM's exception: {text}") for text in character.sheet.exceptions]
     notes += map(aside, creation.remarks(character.sheet) if character.secret_sheet else ())
     if character.role == "player" and (unfinished := creation.unfinished(character.sheet)):
@@ -85,12 +88,12 @@ def derived(sheet: Sheet, settings: Settings) -> str:
     return " · ".join(figures)
 
 
-def tracks(character: Character, *, secrets: bool) -> list[Part]:
+def tracks(character: Character, viewer: Viewer) -> list[Part]:
     if character.role == "minions":
         hurt = ", one hurt" * bool(character.wounds.group_stress % character.quality)
         bonus = minions.group_bonus(character.standing + character.attached)
         return [f"{character.standing} of {character.count} standing{hurt}" + (f" ({bonus:+})" * bool(bonus))]
-    if not (secrets or character.wounds_known):
+    if not (viewer.knows(character.players) or character.wounds_known):
         return []
     parts: list[Part] = []
     for name in character.track_names:
@@ -103,25 +106,30 @@ def spell_text(spell: Spell) -> str:
     return f"{spell.size:+}{f' {spell.skill}' if spell.skill else ''} {lasting}"
 
 
-def effects(game: Game, character: Character, *, secrets: bool) -> list[Row]:
+def effects(game: Game, character: Character, viewer: Viewer) -> list[Row]:
     """List what play has put on a character: consequences, aspects, free tags and spells."""
     severities = {each.name: each.severity.word for each in character.wounds.consequences}
-    shown = [
-        (f"{severities[aspect.name]}: " if aspect.name in severities else "") + aspects.described(game, aspect)
-        for aspect in aspects.on(character)
-        if (
-            aspect.placed or aspect.free_tags or aspect.name in severities or aspect.name in character.aspects.uncovered
-        )
-        and (secrets or not aspect.hidden)
-    ]
-    shown += [f"spell: {spell_text(spell)}" for spell in character.spells if spell.rolls_left]
+    found = {
+        *character.aspects.uncovered,
+        *(one.name for one in character.aspects.learned if viewer.knows(one.known_to)),
+    }
+    shown = []
+    for aspect in aspects.on(character):
+        severity = f"{severities[aspect.name]}: " if aspect.name in severities else ""
+        if aspect.seen_by(viewer):
+            if severity or aspect.placed or aspect.free_tags(viewer) or aspect.name in found:
+                shown.append(severity + aspects.described(game, aspect, viewer))
+        elif severity and character.wounds_known:
+            shown.append(severity + aspect.name_for(viewer))
+    spells = [spell for spell in character.spells if spell.rolls_left and viewer.knows(spell.known_to)]
+    shown += [f"spell: {spell_text(spell)}" for spell in spells]
     return [aside(" · ".join(shown))] if shown else []
 
 
-def condition(game: Game, character: Character, *, secrets: bool) -> list[Row]:
-    boxes = tracks(character, secrets=secrets)
+def condition(game: Game, character: Character, viewer: Viewer) -> list[Row]:
+    boxes = tracks(character, viewer)
     apart = [line(*boxes[at : at + 2]) for at in range(0, len(boxes), 2)]
-    return [*apart, *[row("Taken out")] * character.out, *effects(game, character, secrets=secrets)]
+    return [*apart, *[row("Taken out")] * character.out, *effects(game, character, viewer)]
 
 
 def _points(game: Game, character: Character) -> list[Row]:
@@ -140,21 +148,25 @@ def _points(game: Game, character: Character) -> list[Row]:
     return [*rows, *[row("Orders", ", ".join(orders))] * bool(orders)]
 
 
-def _company(game: Game, character: Character) -> list[Row]:
+def _company(game: Game, character: Character, viewer: Viewer) -> list[Row]:
     following = [*people.followers(game, character, "companion"), *people.followers(game, character, "minions")]
-    return [row("With", ", ".join(f"{one}{' (attached)' * one.attached}" for one in following))] if following else []
+    names = [one.name + (" (attached)" if one.attached else "") for one in following if one.seen_by(viewer)]
+    return [row("With", ", ".join(names))] if names else []
 
 
-def _as_known(game: Game, character: Character) -> Panel:
+def _as_known(game: Game, character: Character, viewer: Viewer) -> Panel:
     shown = character.shown
-    rows = condition(game, character, secrets=False)
+    rows = condition(game, character, viewer)
     rows += [row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items()))] * bool(
         shown.skills
     )
     rows += [row("Seen with", ", ".join(shown.gear))] * bool(shown.gear)
-    return notice(str(character), *rows, aside("The rest of this sheet is the GM's. /assess uncovers aspects."))
+    return notice(
+        character.name_for(viewer), *rows, aside("The rest of this sheet is the GM's. /assess uncovers aspects.")
+    )
 
 
-def ledger(character: Character) -> Panel:
-    rows = [row(f"{each.amount:+}", each.reason) for each in character.ledger] or [line("None has been awarded yet.")]
+def ledger(character: Character, viewer: Viewer) -> Panel:
+    lines = character.as_seen_by(viewer).ledger
+    rows = [row(f"{each.amount:+}", each.reason) for each in lines] or [line("None has been awarded yet.")]
     return notice(f"{character.name} has {count(character.advances, 'Advance')}", *rows)

@@ -7,6 +7,7 @@ from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Contest
 from sidespeak_rules.documents import Document
 from sidespeak_rules.game import Game
+from sidespeak_rules.journal import News, Secret
 from sidespeak_rules.mechanics import clock, people, turns, waiting
 from sidespeak_rules.mechanics.waiting import Wait
 from sidespeak_rules.offer import Offer
@@ -16,8 +17,9 @@ from sidespeak_rules.scene import SCENE, Scene
 from sidespeak_rules.text import count, possessive, shorten
 from sidespeak_rules.views import board, builder, contest, offer, request, sheet
 
-_LOOK_BACK = 40
+_GLANCE_BACK, _LOOK_BACK = 40, 1000  # entries: for the latest news, and for what befell a player who was away
 _LINES = 6
+_OWN_LINES = 20
 
 
 def card(game: Game, document: Document) -> Panel | None:
@@ -71,7 +73,9 @@ def status(game: Game) -> Panel:
 
 
 def for_the_table(game: Game) -> Panel:
-    rows = _holding_up(game, [wait for wait in waiting.waits(game) if wait.card.audience is None], turns.awaited(game))
+    rows = _holding_up(
+        game, [wait for wait in waiting.waits(game) if game.room.knows(wait.card.audience)], turns.awaited(game)
+    )
     return Panel("The table waits on" if rows else "The table waits on nobody", [Section("", rows)], Tone.OFFER)
 
 
@@ -96,7 +100,8 @@ def _idle(game: Game) -> list[Contest]:
     return [
         one
         for one in reversed(game.docs.every(Contest))
-        if game.sees(one) and any(people.plays(game, game.character(key)) for key in one.parties)
+        if game.sees(one) and not (one.verdict and one.verdict.final)
+        if any(people.plays(game, game.character(key)) for key in one.parties)
     ]
 
 
@@ -104,38 +109,37 @@ def _characters(game: Game) -> list[Row]:
     rows = []
     for one in people.own(game)[:3]:
         rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" * one.out))
-        rows += [aside(*sheet.tracks(one, secrets=False)), *sheet.effects(game, one, secrets=False)]
+        rows += [aside(*sheet.tracks(one, game.viewer)), *sheet.effects(game, one, game.viewer)]
     return rows
 
 
 def _errands(game: Game, *, turn: bool) -> list[Step]:
     scene = game.scene
-    steps = [Step("End turn", "next", SCENE)] * turn
-    for each in scene.counterattacks:
-        if people.plays(game, game.character(each.blocker)):
-            steps.append(
-                Step(
-                    f"Counterattack ({count(each.cost, 'fate point') if each.cost else 'free'})",
-                    "counter",
-                    each.earned_on,
-                    str(each.cost),
-                )
-            )
-            break
-    return (
-        steps
-        + [Step("Open my draft", "draft", one.id) for one in game.docs.every(Draft) if one.author == game.user][:1]
-    )
+    steps = [Step("End turn", "next", SCENE)] if turn else []
+    earned = [each for each in scene.counterattacks if people.plays(game, game.character(each.blocker))]
+    steps += [contest.counterattack(game, each, "Counterattack", game.viewer) for each in earned[:1]]
+    drafts = [one for one in game.docs.every(Draft) if one.author == game.user]
+    return steps + [Step("Open my draft", "draft", one.id) for one in drafts[-1:]]
 
 
 def _missed(game: Game) -> Section:
-    latest: dict[object, str] = {}
-    for entry in islice(game.history.newest_first(), _LOOK_BACK):
+    """Give the latest news, and everything that befell the user's own characters however long ago."""
+    viewer = game.viewer
+    mine = {one.id for one in game.docs.roster() if game.user in (one.player, one.stand_in)}
+    latest: dict[object, News | Secret] = {}
+    for entry in islice(game.history.newest_first(), _LOOK_BACK if mine else _GLANCE_BACK):
         if entry.user == game.user and entry.nature != "draft":
             break
         if not entry.undone and entry.nature != "draft":
-            for event in reversed(entry.told(game.user, gm=game.is_gm)):
-                latest.setdefault(getattr(event, "card", None) or event, event.text)  # a card's last word will do
-    missed = list(latest.values())[::-1]
-    rows = [aside(shorten(text, 140)) for text in missed[-_LINES:]]
-    return Section("Since you last acted", [*[aside("Earlier news is in /log.")] * (len(missed) > _LINES), *rows])
+            for at, event in reversed(list(enumerate(entry.told(viewer)))):
+                card = event.card if isinstance(event, News) else None
+                latest.setdefault(card or (entry.number, at), event)  # a card's last word will do
+    events = list(latest.values())
+    own = [at for at, event in enumerate(events) if isinstance(event, News) and mine.intersection(event.befell)]
+    shown = sorted({*range(min(_LINES, len(events))), *own[:_OWN_LINES]}, reverse=True)
+    rows = [line(events[at].text) if at in own else aside(shorten(events[at].text, 140)) for at in shown]
+    if len(own) > _OWN_LINES:
+        rows.insert(0, line(f"{count(len(own) - _OWN_LINES, 'more thing')} befell you before these: see /log."))
+    elif len(events) > len(shown):
+        rows.insert(0, aside("The rest is in /log."))
+    return Section("Since you last acted", rows)

@@ -24,7 +24,9 @@ class AlarmStakes(Stakes[Alarm]):
     def land(self, answer: Answer) -> Outcome:
         self.lift()
         room_for(len(self.game.scene.alarms), "alarms", limits.ALARMS)
-        self.game.scene.alarms.append(replace(self.stake, strength=self.contest.actor.total))
+        self.game.scene.alarms.append(
+            replace(self.stake, strength=self.contest.actor.total, known_to=self.game.audience)
+        )
         return self.outcome()
 
     def lift(self) -> None:
@@ -41,10 +43,11 @@ class SneakStakes(Stakes[Sneak]):
 
     @property
     def veiled(self) -> bool:
-        return self.stake.alarm.silent or self.stake.alarm.hidden
+        return self.stake.alarm.silent or not self.stake.alarm.seen_by(self.contest.room)
 
     def title(self) -> str:
-        return "Sneaking" + ("" if self.stake.alarm.hidden else f" past {quote(self.stake.alarm.name)}")
+        alarm = self.stake.alarm
+        return f"Sneaking past {quote(alarm.name)}" if alarm.seen_by(self.contest.room) else "Sneaking"
 
     def outcome(self) -> Outcome:
         if self.veiled:

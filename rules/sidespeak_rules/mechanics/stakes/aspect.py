@@ -2,7 +2,7 @@
 
 from sidespeak_rules import ladder
 from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Assessment, Contest, Declaration, Maneuver
+from sidespeak_rules.contest import Assessment, Declaration, Maneuver
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.mechanics import aspects, fate, people
 from sidespeak_rules.mechanics.aspects import Aspect
@@ -13,10 +13,6 @@ from sidespeak_rules.tags import STICKY_FROM, Placed
 from sidespeak_rules.text import quote
 
 DECLARATION_DIFFICULTIES = (0, 2, 4, 6)
-
-
-def _placed(contest: Contest, name: str, *, fragile: bool = False, zone: str | None = None) -> Placed:
-    return Placed(name, fragile, hidden=contest.audience is not None, zone=zone, known_to=list(contest.audience or ()))
 
 
 class ManeuverStakes(Stakes[Maneuver]):
@@ -34,7 +30,7 @@ class ManeuverStakes(Stakes[Maneuver]):
 
     @property
     def _what(self) -> str:
-        where = aspects.place_name(self.game.bearer(self.stake.bearer))
+        where = aspects.place_name(self.game.bearer(self.stake.bearer), self.contest.room)
         return f"{quote(self.stake.aspect)} {'from' if self.stake.remove else 'on'} {where}"
 
     def title(self) -> str:
@@ -62,19 +58,21 @@ class ManeuverStakes(Stakes[Maneuver]):
         bearer = self.game.bearer(self.stake.bearer)
         if self.stake.avoided:
             fate.spend(self.game, self.defender, 1, "avoiding the aspect")
-            return Outcome(f"{self.defender} pays 1 fate point to avoid {quote(self.stake.aspect)}", Tone.MISS)
+            return Outcome(
+                f"{self.name(self.defender)} pays 1 fate point to avoid {quote(self.stake.aspect)}", Tone.MISS
+            )
         if self.stake.remove:
             bearer.aspects.remove(self.stake.aspect)
             return self.outcome()
-        zone = self.game.scene.zone_of(self.actor.id) if isinstance(bearer, Scene) else None
-        aspects.place(bearer, _placed(self.contest, self.stake.aspect, fragile=not self.sticky, zone=zone))
-        aspects.grant_tag(bearer, self.stake.aspect, self.actor, keep=self.stake.keep)
+        zone = people.zone(self.game, self.actor) if isinstance(bearer, Scene) else None
+        aspects.place(self.game, bearer, Placed(self.stake.aspect, fragile=not self.sticky, zone=zone))
+        aspects.grant_tag(self.game, bearer, self.stake.aspect, self.actor, keep=self.stake.keep)
         return Outcome(f"{self.outcome().text}: {'sticky' if self.sticky else 'fragile'}, one free tag", Tone.SUCCESS)
 
     def lift(self) -> None:
         if self.stake.avoided:
             self.stake.avoided = False
-            fate.give(self.game, self.defender, 1)
+            fate.refund(self.game, self.defender, 1)
 
 
 class DeclarationStakes(Stakes[Declaration]):
@@ -94,7 +92,7 @@ class DeclarationStakes(Stakes[Declaration]):
         return f"Declaration: {self.contest.actor.skill}"
 
     def outcome(self) -> Outcome:
-        what = quote(self.stake.aspect) + (f" about {self.victim}" if self.victim else "")
+        what = quote(self.stake.aspect) + (f" about {self.name(self.victim)}" if self.victim else "")
         if self.undecided:
             return Outcome(f"{self.who} would declare {what}. GM: how hard is it?", Tone.OFFER)
         if self.contest.succeeds:
@@ -110,8 +108,8 @@ class DeclarationStakes(Stakes[Declaration]):
         if self.undecided:
             raise Refused("The GM sets a declaration's difficulty first, on the card or with /adjust vs.")
         bearer = self.game.bearer(self.stake.bearer)
-        aspects.place(bearer, _placed(self.contest, self.stake.aspect))
-        aspects.grant_tag(bearer, self.stake.aspect, self.actor, keep=self.stake.keep)
+        aspects.place(self.game, bearer, Placed(self.stake.aspect))
+        aspects.grant_tag(self.game, bearer, self.stake.aspect, self.actor, keep=self.stake.keep)
         return Outcome(f"{self.outcome().text}: sticky, one free tag", Tone.SUCCESS)
 
 
@@ -136,14 +134,21 @@ class AssessmentStakes(Stakes[Assessment]):
         return people.controls(self.game, self.defender) if self.on_a_player else self.game.is_gm
 
     def findable(self) -> list[Aspect]:
-        """Players' sheets are open, so any aspect of theirs can be found; elsewhere only a hidden one."""
-        return [one for one in aspects.on(self.subject) if one.hidden or (self.on_a_player and not one.placed)]
+        """Players' sheets are open, so any aspect of theirs can be found; elsewhere only a hidden one.
+
+        A player who picks is offered only what they know of themself.
+        """
+        room, picker = self.contest.room, self.game.viewer
+        found = [
+            one for one in aspects.on(self.subject) if not one.seen_by(room) or (self.on_a_player and not one.placed)
+        ]
+        return [one for one in found if one.seen_by(picker)]
 
     def title(self) -> str:
         return f"Assessment: {self.contest.actor.skill}"
 
     def outcome(self) -> Outcome:
-        where = aspects.place_name(self.subject)
+        where = aspects.place_name(self.subject, self.contest.room)
         if self.contest.succeeds:
             return Outcome(f"{self.who} sizes up {where}", Tone.SUCCESS)
         return Outcome(f"{self.who} learns nothing about {where}", Tone.FAILURE)
@@ -159,7 +164,8 @@ class AssessmentStakes(Stakes[Assessment]):
             raise Refused("Pick which aspect comes to light, here or with /accept aspect.", *self.choices())
         keyed = [one for one in findable if answer.aspect in (None, one.key)]
         found = keyed[0] if keyed else aspects.find(self.game, answer.aspect or "", findable)
-        aspects.uncover(found)
-        aspects.grant_tag(self.subject, found.name, self.actor, scenes=2)
-        what = str(found) if self.victim and self.victim.hidden else quote(found.name)
-        return Outcome(f"{self.who} uncovers {what} on {aspects.place_name(self.subject)}: one free tag", Tone.SUCCESS)
+        aspects.uncover(self.game, found)
+        aspects.grant_tag(self.game, self.subject, found.name, self.actor, scenes=2)
+        room = self.contest.room
+        what, where = aspects.as_uncovered(found, room), aspects.place_name(self.subject, room)
+        return Outcome(f"{self.who} uncovers {what} on {where}: one free tag", Tone.SUCCESS)

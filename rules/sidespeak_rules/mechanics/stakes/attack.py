@@ -9,8 +9,8 @@ from sidespeak_rules import ladder, stress
 from sidespeak_rules.character import Character, Consequence
 from sidespeak_rules.contest import Attack, Contest
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Call
-from sidespeak_rules.mechanics import aspects, people
+from sidespeak_rules.game import Call, Game
+from sidespeak_rules.mechanics import aspects, people, secrecy
 from sidespeak_rules.mechanics.stakes import hit
 from sidespeak_rules.mechanics.stakes.base import Answer, Outcome, Stakes
 from sidespeak_rules.panel import Row, Step, Tone, aside, row
@@ -52,12 +52,15 @@ class AttackStakes(Stakes[Attack]):
         return f"{'Counterattack' if self.stake.counter else 'Attack'}: {weapon}{self.contest.actor.skill}"
 
     def outcome(self) -> Outcome:
+        room = self.contest.room
         if not self.contest.succeeds:
-            return Outcome(f"{self.actor.does('misses', 'miss')} {self.defender} {self.by()}", Tone.MISS)
+            return Outcome(
+                f"{self.actor.does('misses', 'miss', room)} {self.name(self.defender)} {self.by()}", Tone.MISS
+            )
         if not self.waits:
-            return Outcome(f"{self.defender.does('is', 'are')} already out", Tone.MISS)
-        struck = self.defender if self.hit.stress else self.hit.group
-        return Outcome(f"{self.actor.does('hits', 'hit')} {struck} for {self.hit.in_all}", Tone.HIT)
+            return Outcome(f"{self.defender.does('is', 'are', room)} already out", Tone.MISS)
+        struck = self.hit.group if self.hit.group and not self.hit.stress else self.defender
+        return Outcome(f"{self.actor.does('hits', 'hit', room)} {self.name(struck)} for {self.hit.in_all}", Tone.HIT)
 
     def details(self) -> list[Row]:
         if not self.waits:
@@ -68,12 +71,12 @@ class AttackStakes(Stakes[Attack]):
         if taken.group and self.stake.grenade:
             rows.append(aside(f"A grenade doubles its shifts against minions: {self.contest.shifts} × 2."))
         if taken.group:
-            rows.append(row(str(taken.group), self._losses()))
+            rows.append(row(self.name(taken.group), self._losses()))
         if taken.stress:
             through = f" · {taken.stress} gets through" if taken.group else ""
             rows.append(row(self.stake.track, target.track(self.stake.track), through))
-            if target.wounds.consequences:
-                rows.append(row("Consequences", ", ".join(map(str, target.wounds.consequences))))
+            if carried := target.as_seen_by(self.contest.room).wounds.consequences:
+                rows.append(row("Consequences", ", ".join(map(str, carried))))
         if taken.forced:
             rows.append(aside(f"It also forces a {taken.forced.word} consequence, which absorbs nothing."))
         if older := self.behind:
@@ -103,7 +106,7 @@ class AttackStakes(Stakes[Attack]):
         if companion := people.attached(self.game, self.defender, "companion"):
             way = stress.absorb(companion.track("Health"), taken.stress)
             fate = f"box {way.box}" if way and not taken.forced else "taken out"
-            steps.insert(1, self.step(f"{companion} takes it: {fate}", "shield"))
+            steps.insert(1, self.step(f"{self.name(companion)} takes it: {fate}", "shield"))
         if not taken.fits:
             steps.append(Step("Be taken out", "fall", self.contest.id, weight="grave"))
         return steps
@@ -144,20 +147,20 @@ class AttackStakes(Stakes[Attack]):
         companion = people.attached(self.game, self.defender, "companion")
         if not companion:
             raise Refused(f"{self.defender} has no companion attached to take the hit.")
-        companion.shown.tracks = True
+        companion.shown.tracks |= self.contest.audience is None
         way = stress.absorb(companion.track("Health"), self.hit.stress)
         if way and way.box and not (self.stake.forces and not self.stake.forced):
             companion.mark("Health", way.box)
-            return [f"{companion} takes it on box {way.box}"]
+            return [f"{self.name(companion)} takes it on box {way.box}"]
         companion.wounds.taken_out = True
-        return [f"{companion} takes it and is taken out"]
+        return [f"{self.name(companion)} takes it and is taken out"]
 
     def _bear(self, answer: Answer) -> list[str]:
         taken, target = self.hit, self.defender
         worded = list(answer.consequences)
         if not worded and not taken.fits and (answer.taken_out or not taken.ways):
             target.wounds.taken_out = True
-            return [f"{target} is taken out"]
+            return [f"{self.name(target)} is taken out"]
         if taken.forced:
             forced = next((each for each in worded if each.severity == taken.forced), None)
             if not forced:
@@ -180,19 +183,24 @@ class AttackStakes(Stakes[Attack]):
         if full := Counter(taking) - Counter(target.empty_slots):
             raise self._refusal(f"{target} has no empty {next(iter(full)).word} slot.")
         if way := stress.absorb(track, self.hit.stress, taking):
+            if wasted := stress.wasted(track, self.hit.stress, taking):
+                result = f"marks box {way.box}" if way.box else "leaves no stress"
+                raise self._refusal(f"The {wasted.word} consequence would gain nothing: without it the hit {result}.")
             return way
         where = f"no box from {left} up is empty" if left <= track.size else f"the track has {track.size} boxes"
         cause = f"Not enough: {series(each.word for each in taking)} leaves {left}" if taking else f"The hit is {left}"
         raise self._refusal(f"{cause} stress, and {where}.")
 
     def _refusal(self, reason: str) -> Refused:
+        if self.hit.fits:
+            return Refused(f"{reason} Take one of these.", *self.choices())
         advice = "Take one of these, or" if self.hit.ways else "No consequence is enough, so"
         return Refused(f"{reason} {advice} use /accept taken-out:true.", *self.choices())
 
     def _suffer(self, consequence: Consequence) -> None:
-        suffer(self.defender, consequence)
+        suffer(self.game, self.defender, consequence)
         if self.game.settings.consequence_tag:
-            aspects.grant_tag(self.defender, consequence.name, self.actor)
+            aspects.grant_tag(self.game, self.defender, consequence.name, self.actor)
 
     def keep_up(self) -> None:
         target = self.defender
@@ -231,7 +239,8 @@ class AttackStakes(Stakes[Attack]):
             self.game.calls.append(Call([blocker], f"{block.name} can counterattack.", self.contest.id))
         self.stake.counter_offered = short >= COUNTER_FROM
         if self.stake.counter_offered:
-            others.append(Counterattack(block.blocker, self.actor.id, self.contest.id, int(short < FREE_COUNTER_FROM)))
+            cost = 0 if short >= FREE_COUNTER_FROM else 1
+            others.append(Counterattack(block.blocker, self.actor.id, self.contest.id, cost, block.skill))
         scene.counterattacks = others
 
 
@@ -240,9 +249,10 @@ def is_open_hit(card: Contest, target: Character) -> bool:
     return isinstance(card.stake, Attack) and aimed and not card.verdict and card.succeeds and not target.out
 
 
-def suffer(character: Character, consequence: Consequence) -> None:
+def suffer(game: Game, character: Character, consequence: Consequence) -> None:
     if consequence.severity not in character.empty_slots:
         empty = series(dict.fromkeys(slot.word for slot in character.empty_slots))
         raise Refused(f"{character.name} has no empty {consequence.severity.word} slot. Empty: {empty or 'none'}.")
+    secrecy.keep(game, character, consequence.name)
     character.wounds.consequences.append(consequence)
     character.wounds.consequences.sort(key=lambda each: each.severity)

@@ -50,6 +50,9 @@ class Stakes(ABC, Generic[S]):
     def defender(self) -> Character:
         return self.game.character((self.contest.defence and self.contest.defence.character) or 0)
 
+    def name(self, character: Character) -> str:
+        return character.name_for(self.contest.room)
+
     @abstractmethod
     def title(self) -> str:
         """Say what was tried."""

@@ -14,10 +14,12 @@ class BlockStakes(Stakes[Blocking]):
 
     def outcome(self) -> Outcome:
         ward = self.stake.ward
-        what = f"blocks {quote(self.stake.action)}" if ward is None else f"protects {self.game.character(ward)}"
+        what = (
+            f"blocks {quote(self.stake.action)}" if ward is None else f"protects {self.name(self.game.character(ward))}"
+        )
         return Outcome(f"{self.who} {what} at {ladder.rung(self.contest.actor.total)}", Tone.MISS)
 
     def keep_up(self) -> None:
         for block in self.game.scene.blocks:
             if block.card == self.contest.id:
-                block.strength = self.contest.actor.total
+                block.strength, block.skill = self.contest.actor.total, self.contest.actor.skill

@@ -36,12 +36,18 @@ class CastingStakes(Stakes[Casting]):
         return f"Spell to {'hinder' if self.stake.hinder else 'boost'}: {self.contest.actor.skill}"
 
     def outcome(self) -> Outcome:
-        target = quote(self.stake.place) if self.stake.place else self.defender
         if not self.waits:
-            return Outcome(f"{self.who}'s spell on {target} comes to nothing", Tone.FAILURE)
+            return Outcome(f"{self.who}'s spell on {self._target} comes to nothing", Tone.FAILURE)
+        return self._giving("would give")
+
+    @property
+    def _target(self) -> str:
+        return quote(self.stake.place) if self.stake.place else self.name(self.defender)
+
+    def _giving(self, verb: str) -> Outcome:
         effect = f"{self._size(self.rolls):+}" + (f" to {self.stake.skill}" if self.stake.skill else "")
         lasting = "until it is dispelled" if self.stake.place else f"for {count(self.rolls, 'roll')}"
-        return Outcome(f"{self.who}'s spell gives {target} {effect} {lasting}", Tone.MAGIC)
+        return Outcome(f"{self.who}'s spell {verb} {self._target} {effect} {lasting}", Tone.MAGIC)
 
     def details(self) -> list[Row]:
         if self.waits and self.stake.rolls > self.rolls:
@@ -65,5 +71,6 @@ class CastingStakes(Stakes[Casting]):
         room_for(sum(spell.rolls_left != 0 for spell in bearer.spells), "spells in one place", limits.SPELLS)
         rolls = None if self.stake.place else self.rolls
         spell = Spell(self.contest.id, self.actor.id, self._size(self.rolls), self.stake.skill, rolls, self.stake.place)
+        spell.known_to = self.game.audience
         bearer.spells.append(spell)
-        return self.outcome()
+        return self._giving("gives")

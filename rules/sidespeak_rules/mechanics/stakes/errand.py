@@ -3,6 +3,7 @@
 from sidespeak_rules import stress, zones
 from sidespeak_rules.character import Character
 from sidespeak_rules.contest import FirstAid, Sprint
+from sidespeak_rules.mechanics import people
 from sidespeak_rules.mechanics.stakes.base import Answer, Outcome, Stakes
 from sidespeak_rules.panel import Tone
 
@@ -30,12 +31,12 @@ class SprintStakes(Stakes[Sprint]):
         return Outcome(f"{self.who} can't get out of {self.stake.start}", Tone.FAILURE)
 
     def land(self, answer: Answer) -> Outcome:
-        self.game.scene.positions[self.actor.id] = self.reached or self.stake.start
+        people.put_in(self.game, self.actor, self.reached)
         return self.outcome()
 
     def lift(self) -> None:
         if any(zone.name == self.stake.start for zone in self.game.scene.zones):
-            self.game.scene.positions[self.actor.id] = self.stake.start
+            people.put_in(self.game, self.actor, self.stake.start)
 
 
 class FirstAidStakes(Stakes[FirstAid]):
@@ -56,8 +57,8 @@ class FirstAidStakes(Stakes[FirstAid]):
 
     def outcome(self) -> Outcome:
         if self.box:
-            return Outcome(f"{self.who} clears {self.patient}'s Health box {self.box}", Tone.SUCCESS)
-        return Outcome(f"{self.who}'s first aid is not enough for {self.patient}", Tone.FAILURE)
+            return Outcome(f"{self.who} clears {self.name(self.patient)}'s Health box {self.box}", Tone.SUCCESS)
+        return Outcome(f"{self.who}'s first aid is not enough for {self.name(self.patient)}", Tone.FAILURE)
 
     def land(self, answer: Answer) -> Outcome:
         outcome = self.outcome()

@@ -1,0 +1,48 @@
+"""Where a campaign may speak: its channel, that channel's threads, and its server's members by direct message.
+
+Ids in saved state prove nothing, since a campaign can be moved, restored elsewhere, or restored from an edited file.
+"""
+
+from dataclasses import dataclass
+
+import discord
+
+from sidespeak.interact.client import Client
+from sidespeak_rules.errors import Refused
+
+
+@dataclass(frozen=True)
+class Rooms:
+    client: Client
+    home: int  # the campaign's own channel
+
+    async def _channel(self, key: int) -> discord.abc.GuildChannel | discord.Thread | None:
+        try:
+            channel = self.client.get_channel(key) or await self.client.fetch_channel(key)
+        except (discord.NotFound, discord.Forbidden):
+            return None
+        return channel if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else None
+
+    async def has_thread(self, key: int, *, private: bool) -> bool:
+        thread = await self._channel(key)
+        return isinstance(thread, discord.Thread) and thread.parent_id == self.home and thread.is_private() == private
+
+    async def public(self, channel: int) -> int:
+        """Return this channel if the whole table can read it, or else the campaign's own."""
+        return channel if channel == self.home or await self.has_thread(channel, private=False) else self.home
+
+    async def member(self, user: int) -> discord.Member | None:
+        home = await self._channel(self.home)
+        try:
+            return await home.guild.fetch_member(user) if home else None
+        except discord.NotFound:
+            return None
+
+    async def admit(self, user: int) -> int:
+        """Return the server of a campaign that someone is answering by direct message, if they are still in it."""
+        member = await self.member(user)
+        if not member:
+            raise Refused(
+                "That campaign's channel is gone, or you have left its server. There, /status has your cards."
+            )
+        return member.guild.id

@@ -1,0 +1,26 @@
+"""Who may know a thing.
+
+An audience is a list of Discord ids, of people and of private threads. A thread stands for whoever has acted in it.
+The GM is in every audience, and None is the whole table.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Whom something is shown to: one person with their threads, everyone in one thread, or the whole table."""
+
+    ids: frozenset[int] = frozenset()
+    gm: bool = False
+
+    @classmethod
+    def in_thread(cls, thread: int | None) -> "Viewer":
+        return EVERYONE if thread is None else cls(frozenset([thread]))
+
+    def knows(self, audience: Collection[int] | None) -> bool:
+        return audience is None or self.gm or not self.ids.isdisjoint(audience)
+
+
+EVERYONE, GM = Viewer(), Viewer(gm=True)
