@@ -361,3 +361,10 @@ async def test_the_board_is_edited_only_when_it_would_look_different(table):
     assert not any(each.path.endswith(str(board.id)) for each in table.env.http_requests[requests:])
     await table.bran.does("fate", amount=-1)
     assert "9 FP" in board.text
+
+
+async def test_a_leader_is_given_no_more_companions_than_the_limit(table):
+    for at in range(10):
+        await table.gm.does("npc companion", name=f"Gull {at}", leader="Bran")
+    await table.gm.does("npc companion", name="Pip", leader="Mira")
+    assert "10 companions" in await table.gm.is_refused("npc attach", name="Pip", leader="Bran")

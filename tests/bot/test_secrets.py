@@ -71,12 +71,31 @@ async def plant(table):
     await gm.does("conflict start")
     await gm.does("conflict add", character=SHADE)
     await table.mira.does("roll", what=f"Art # {MARKER} plan", secret=True)
-    await table.mira("roll", channel=await table.thread(private=True), what=f"Art # {MARKER} aside")
+    await plant_in_a_thread(table, await table.thread(private=True, without=table.bran))
     await table.mira.fill(await table.mira("character create"), name=f"{MARKER} draft")
     await gm.does("attack", target="Bran", as_=SHADE, modifier=3)
     await table.bran.does("attack", target="Ogre", modifier=1)
     await gm.does("npc add", name="Wolf")
     await gm.does("character set", character="Wolf", mild=f"{MARKER} limp", health="1")
+
+
+async def plant_in_a_thread(table, thread):
+    """Mira and the GM play apart from Bran."""
+    gm, mira = table.gm, table.mira
+    for seat, command, options in [
+        (mira, "roll", {"what": f"Art # {MARKER} aside"}),
+        (gm, "npc add", {"name": f"{MARKER} spy"}),
+        (gm, "npc companion", {"name": f"{MARKER} cat", "leader": "Mira", "skills": "Resolve"}),
+        (gm, "npc reveal", {"name": "Ogre", "aspect": ASPECT}),
+        (gm, "scene aspect", {"name": f"{MARKER} mark", "character": "Mira"}),
+        (gm, "award-advance", {"character": "Mira", "reason": f"{MARKER} deed"}),
+        (gm, "character give", {"character": "Mira", "item": f"{MARKER} vial"}),
+        (mira, "consequence", {"mild": f"{MARKER} cut"}),
+        (mira, "block", {"skill": "Art", "action": f"{MARKER} door"}),
+        (mira, "accept", {}),
+        (gm, "compel", {"character": "Mira", "aspect": "Chorister", "complication": f"{MARKER} vow"}),
+    ]:
+        await seat.does(command, channel=thread, **options)
 
 
 def plain(table, option):
@@ -140,6 +159,7 @@ async def assert_player_learns_nothing(table, doing):
         ("board", {"private": True}),
         ("sheet", {}),
         ("sheet", {"character": "Ogre"}),
+        ("sheet", {"character": "Mira"}),
         ("invoke", {}),
     ]
     for command, options in reads:

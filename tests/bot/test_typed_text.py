@@ -68,3 +68,14 @@ async def test_a_file_in_another_format_is_refused_with_a_way_on(table):
     said = await table.bran.is_refused("character import", file=("vane.md", b"# Vane\n\n**Skills:** Guns +4\n"))
     assert "line 3" in said
     assert "/character create" in said
+
+
+async def test_a_scenes_aspects_are_read_as_an_npcs_are(table):
+    assert "could be one aspect or several" in await table.gm.is_refused("scene start", aspects="Fog, Loose Cargo")
+    await table.gm.does("scene start", aspects="Dark, Wet and Cold;")
+    assert [each.name for each in (await table.game()).scene.aspects.placed] == ["Dark, Wet and Cold"]
+
+
+async def test_a_note_beside_a_people_is_no_language(table):
+    await table.enrol(table.stranger, name="Pell", people="Human (Shardathi)")
+    assert "Languages Sidespeak, Shardathi" in (await table.stranger("sheet")).text

@@ -54,3 +54,9 @@ def test_any_text_finds_a_name_or_is_refused(typed, names):
     except Refused as refusal:
         found = str(refusal).encode() and None
     assert found is None or fold(typed) in fold(found) or not fold(typed).isalnum()
+
+
+def test_part_of_a_number_is_no_part_of_a_name():
+    assert match("guard", ["Guard 10"], "character") == "Guard 10"
+    with pytest.raises(Refused, match="Did you mean Guard 10"):
+        match("Guard 1", ["Guard 10"], "character")

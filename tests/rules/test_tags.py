@@ -7,6 +7,7 @@ from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import people
 from sidespeak_rules.moves import answering, approval, invoking, maneuvering, npcs, rolling
+from sidespeak_rules.tags import FreeTag, one_from_each
 
 GM = 1
 # Each character's player, as the house rule counts them, and whether they are of the party.
@@ -58,3 +59,12 @@ def test_any_number_of_free_tags_but_one_from_each_player(placed, roller, chance
 
     contest, side = invoking.own_roll(game, None, roller)
     assert (contest.actor, side.total, people.find(game, roller).fate_points) == (side, 2 * len(given_by), 10)
+
+
+def test_free_tags_are_shared_out_so_that_the_most_aspects_get_one():
+    anne, brian = FreeTag("Smoke", 1, "anne"), FreeTag("Smoke", 2, "brian")
+    prone, blind = FreeTag("Prone", 1, "anne"), FreeTag("Blind", 1, "anne")
+    assert one_from_each({"smoke": [anne, brian], "prone": [prone], "blind": [blind]}) == {
+        "smoke": brian,
+        "prone": prone,
+    }

@@ -1,0 +1,66 @@
+"""The status, the log and the cards say what happened, and all of it."""
+
+from tests.bot.test_attacks import hit
+
+
+async def test_status_keeps_what_befell_an_absent_player_however_much_followed(table):
+    await table.bran.does("orders", absorb="stress")
+    await hit(table, 2)
+    await table.gm.does("award-advance", reason="Held the deck")
+    for _ in range(45):
+        await table.mira.does("roll")
+    status = (await table.bran("status")).text
+    assert "Ogre hits Bran for 2: Health box 2" in status
+    assert "Held the deck" in status
+    assert status.count("Mira rolls") == 6
+
+
+async def test_the_log_shows_each_entry_whole_in_as_many_pages_as_it_takes(table):
+    for at in range(12):
+        await table.gm.does("award-advance", reason=f"{'word ' * 57}end {at}.")
+    page = await table.bran("log")
+    pages = [page.text]
+    await table.bran.press(page, "Earlier")
+    assert all(f"end {at}." in pages[0] + page.text for at in range(12))
+    assert "…" not in pages[0]
+
+
+async def test_the_log_says_who_threw_plain_dice(table):
+    for seat in (table.bran, table.gm, table.stranger):
+        await seat.does("roll", what="2d1")
+    log = (await table.mira("log")).text
+    assert "Bran's player rolls: 2 (2d1)" in log
+    assert "The GM rolls: 2 (2d1)" in log
+    assert f"(2d1). <@{table.stranger.id}>" in log
+
+
+async def test_an_undo_says_all_that_came_back(table):
+    await table.gm.does("scene start", name="Docks", aspects="Fog")
+    await table.gm.does("conflict start")
+    await table.gm.does("character set", character="Bran", mild="Winded")
+    await table.gm.does("scene end")
+    news = (await table.gm("undo")).news
+    assert all(part in news for part in ("Undone: Docks ends", "The conflict ends", "“Winded”", "“Fog”"))
+
+
+async def test_a_card_says_that_it_is_not_yet_in_force(table):
+    card = await table.mira("cast", target="Bran", skill="Weapons")
+    assert "would give Bran +4" in card.text
+    assert "Not yet in force" in card.text
+    await table.mira.press(card, "+4 for 1 roll")
+    assert "gives Bran +4" in card.text
+    assert "Not yet" not in card.text
+
+
+async def test_the_recap_counts_a_refund_as_neither_earned_nor_spent(table):
+    await table.gm.does("session start")
+    card = await table.gm("compel", character="Bran", aspect="stubborn")
+    await table.bran.does("refuse")
+    await table.gm.press(card, "raise to 2")
+    await table.bran.does("accept")
+    maneuver = await table.gm("maneuver", aspect="Pinned", skill="Might", target="Mira")
+    await table.mira.does("refuse")
+    await table.mira.press(maneuver, "Take back")
+    recap = (await table.gm("session end")).text
+    assert "Bran 12 fate points · 0 Advances\n-# Earned 2 fate points and spent 0" in recap
+    assert "Mira 5 fate points · 0 Advances\n-# Earned 0 fate points and spent 0" in recap
