@@ -144,7 +144,9 @@ def _keep(command: str, config: Config, file: Path | None) -> str:
     assert file
     schema.require_known(backups.revision_of(file))
     aside = backups.restore(database, file, now)
-    return f"Restored {database} from {file}." + f" The database that it replaced is now {aside}." * bool(aside)
+    if aside:
+        return f"Restored {database} from {file}. The database that it replaced is now {aside}."
+    return f"Restored {database} from {file}."
 
 
 def _demo(port: int, *, browser: bool) -> None:

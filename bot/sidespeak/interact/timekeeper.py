@@ -1,4 +1,4 @@
-"""What the bot does by itself: deadlines, and the daily backup. It sleeps until something is due."""
+"""What the bot does by itself: deadlines, and backups. It sleeps until something is due."""
 
 import asyncio
 import logging
@@ -9,6 +9,7 @@ import discord
 from sidespeak.interact.client import Client
 from sidespeak.interact.delivery import Delivery
 from sidespeak.storage import archive, backups
+from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import Ticket
 from sidespeak_rules.moves import deadlines
 
@@ -47,17 +48,30 @@ class Timekeeper:
             self._timer.cancel()
 
     async def _round(self) -> None:
-        database, now = self._client.database, _now()
-        self.wake_by(now + LONGEST_SLEEP)
-        try:
-            for each in await archive.deadlines(database, until=now + LONGEST_SLEEP):
-                if self._serves(each.guild):
-                    self.wake_by(each.due) if each.due > now else await self._strike(each)
-            if database.file:
-                await asyncio.to_thread(backups.daily, database.file, discord.utils.utcnow())
-        except Exception:
-            log.exception("The deadlines or the daily backup failed, and will be tried again")
-            self.wake_by(now + RETRY)
+        self.wake_by(_now() + LONGEST_SLEEP)
+        for name, chore in (("Firing deadlines", self._fire_deadlines), ("The backup", self._back_up)):
+            try:
+                await chore()
+            except StorageError as error:
+                log.error("%s failed, and will be tried again. %s", name, error)
+                self.wake_by(_now() + RETRY)
+            except Exception:
+                log.exception("%s failed, and will be tried again", name)
+                self.wake_by(_now() + RETRY)
+
+    async def _fire_deadlines(self) -> None:
+        now = _now()
+        for each in await archive.deadlines(self._client.database, until=now + LONGEST_SLEEP):
+            if not self._serves(each.guild):
+                continue
+            if each.due > now:
+                self.wake_by(each.due)
+            else:
+                await self._strike(each)
+
+    async def _back_up(self) -> None:
+        if file := self._client.database.file:
+            await asyncio.to_thread(backups.routine, file, discord.utils.utcnow())
 
     async def _strike(self, due: archive.Due) -> None:
         stamp = discord.utils.time_snowflake(discord.utils.utcnow())

@@ -1,6 +1,8 @@
-"""Consistent copies of a SQLite database, kept in a folder beside it."""
+"""Checked copies of a SQLite database, kept in a folder beside it."""
 
+import logging
 import os
+import shlex
 import sqlite3
 from contextlib import closing
 from datetime import datetime
@@ -8,26 +10,61 @@ from pathlib import Path
 
 from sidespeak.storage.engines import StorageError
 
-DAILY_KEPT, MIGRATIONS_KEPT = 7, 3
+log = logging.getLogger(__name__)
+KEPT = {"daily": 7, "weekly": 5, "monthly": 6, "migration": 3}
+_PERIODS = {"daily": "%Y-%m-%d", "weekly": "%G-W%V", "monthly": "%Y-%m"}
 _MOMENT = "%Y-%m-%d-%H%M%S"
+# SQLite's own check misses damage to the last page of a long text.
+_GARBLED = """
+    SELECT 1 FROM documents WHERE NOT json_valid(body)
+    UNION ALL SELECT 1 FROM journal WHERE NOT (json_valid(entry) AND json_valid(coalesce(images, 'null')))
+"""
+
+
+def _folder(database: Path) -> Path:
+    return database.parent / "backups"
 
 
 def _named(database: Path, label: str) -> Path:
-    return database.parent / "backups" / f"{database.stem}-{label}.db"
+    return _folder(database) / f"{database.stem}-{label}.db"
+
+
+def _copies(database: Path, kind: str) -> list[Path]:
+    return [file for file in _folder(database).glob("*.db") if file.name.startswith(f"{database.stem}-{kind}-")]
 
 
 def _open(file: Path, mode: str) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode={mode}", uri=True, timeout=1))
 
 
+def _has_table(connection: sqlite3.Connection, name: str) -> bool:
+    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
+
+
+def _fault(file: Path) -> str | None:
+    """Say what makes a copy useless, if anything does."""
+    try:
+        with _open(file, "ro") as connection:
+            if not _has_table(connection, "campaigns"):
+                return "empty"
+            (health,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+            if health != "ok" or connection.execute(_GARBLED).fetchone():
+                return "damaged"
+    except sqlite3.Error as error:
+        return f"damaged ({error})"
+    return None
+
+
 def copy(database: Path, target: Path) -> Path:
-    """Copy a database that may be in use. The copy takes its name only once it is whole."""
+    """Copy a database that may be in use. The copy takes its name only once it is whole and has been checked."""
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with _open(database, "rw") as source, _open(partial, "rwc") as destination:
             source.backup(destination)
             destination.execute("PRAGMA journal_mode=DELETE")  # one file, with nothing beside it to lose
+        if fault := _fault(partial):
+            raise StorageError(f"{database} is {fault}, so it was not copied.")
         return partial.replace(target)
     except (sqlite3.Error, OSError) as error:
         raise StorageError(f"Copying {database} to {target} failed: {error}.") from error
@@ -36,22 +73,33 @@ def copy(database: Path, target: Path) -> Path:
             partial.unlink()
 
 
-def _prune(database: Path, kind: str, keep: int) -> None:
-    folder, prefix = _named(database, "").parent, f"{database.stem}-{kind}-"
-    for old in sorted(file for file in folder.glob("*.db") if file.name.startswith(prefix))[:-keep]:
-        old.unlink(missing_ok=True)
+def _rotate(database: Path, kind: str, label: str) -> None:
+    """Make a copy, and then remove those of its kind that are older than enough good ones."""
+    try:
+        newest = copy(database, _named(database, f"{kind}-{label}"))
+    except StorageError as error:
+        raise StorageError(f"{error} No backup was removed. {_way_back(database)}".strip()) from error
+    # A copy dated later than now was made under another clock. Either clock may be the wrong one, so it stays.
+    older = sorted((file for file in _copies(database, kind) if file.name < newest.name), reverse=True)
+    good = 1
+    for file in older:
+        if good == KEPT[kind]:
+            file.unlink(missing_ok=True)
+        elif fault := _fault(file):
+            log.warning("The backup %s is %s, so an older one is kept in its place", file, fault)
+        else:
+            good += 1
 
 
-def daily(database: Path, now: datetime) -> None:
-    target = _named(database, f"daily-{now:%Y-%m-%d}")
-    if not target.exists():
-        copy(database, target)
-        _prune(database, "daily", DAILY_KEPT)
+def routine(database: Path, now: datetime) -> None:
+    """Make the copies of this day, week and month, if they are not made yet."""
+    for kind, period in _PERIODS.items():
+        if not _named(database, f"{kind}-{now:{period}}").exists():
+            _rotate(database, kind, f"{now:{period}}")
 
 
 def before_migration(database: Path, revision: str, now: datetime) -> None:
-    copy(database, _named(database, f"migration-{now:{_MOMENT}}-from-{revision}"))
-    _prune(database, "migration", MIGRATIONS_KEPT)
+    _rotate(database, "migration", f"{now:{_MOMENT}}-from-{revision}")
 
 
 def on_demand(database: Path, now: datetime, target: Path | None = None) -> Path:
@@ -63,19 +111,54 @@ def on_demand(database: Path, now: datetime, target: Path | None = None) -> Path
     return copy(database, target)
 
 
+def _was_played(file: Path) -> bool:
+    """Say whether a database has ever held a campaign, even one that has been deleted since."""
+    if not file.exists() or not file.stat().st_size:  # opening it would delete its write-ahead log
+        return False
+    with _open(file, "rw") as connection:
+        if not _has_table(connection, "sqlite_sequence"):
+            return False
+        return bool(connection.execute("SELECT 1 FROM sqlite_sequence WHERE name = 'campaigns' AND seq").fetchone())
+
+
+def _way_back(database: Path) -> str:
+    """Say how to restore the newest good backup, or nothing if there is none."""
+    copies = [file for kind in (*KEPT, "manual") for file in _copies(database, kind)]
+    for file in sorted(copies, key=lambda file: file.stat().st_mtime, reverse=True):
+        if not _fault(file) and _was_played(file):
+            command = shlex.join(["sidespeak", "restore", str(file)])
+            return f"To go back to the newest good backup, stop the bot and run: {command}"
+    return ""
+
+
+def require_not_lost(database: Path) -> None:
+    """Refuse to begin again from nothing while there are backups to go back to."""
+    try:
+        if _was_played(database):
+            return
+        state = "empty" if database.exists() else "missing"
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise StorageError.of(error) from error
+        state = "damaged"
+    if way_back := _way_back(database):
+        raise StorageError(
+            f"{database} is {state}, but its backups hold campaigns. {way_back}\n"
+            f"To start afresh instead, move the folder {_folder(database)} and any {database} somewhere else."
+        )
+
+
 def revision_of(backup: Path) -> str:
-    """Return the schema revision of a sound backup."""
     if not backup.exists():
         raise StorageError(f"There is no file {backup}.")
     try:
         with _open(backup, "ro") as connection:
-            (health,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
-            revisions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
+            revision = connection.execute("SELECT version_num FROM alembic_version").fetchone()
     except sqlite3.Error as error:
         raise StorageError(f"{backup} is not a Sidespeak backup: {error}.") from error
-    if health != "ok" or not revisions:
+    if not revision:
         raise StorageError(f"{backup} is damaged: try an older backup.")
-    return str(revisions[0][0])
+    return str(revision[0])
 
 
 def restore(database: Path, backup: Path, now: datetime) -> Path | None:

@@ -43,6 +43,7 @@ async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
 
     try:
         if file:
+            await asyncio.to_thread(backups.require_not_lost, file)
             file.parent.mkdir(parents=True, exist_ok=True)
         async with reader.connect() as connection:
             revision = await connection.run_sync(lambda each: MigrationContext.configure(each).get_current_revision())
