@@ -1,4 +1,4 @@
-"""A character sheet as one page to print."""
+"""A character sheet to print: one page, or more for a very full one."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,8 @@ from sidespeak_rules.sheet import PHASES
 from sidespeak_rules.sheets import phrases
 from sidespeak_rules.views import sheet as sheet_view
 
+_SMALLEST, _LARGEST = 7.5, 10.5  # points
+_ROOM = 2200  # about how many characters a page holds in the largest type, with some to spare for a wide font
 _TEMPLATES = Environment(loader=PackageLoader("sidespeak.files", "."), autoescape=True, undefined=StrictUndefined)
 _TEMPLATES.filters |= {
     "word": ladder.word,
@@ -29,9 +31,9 @@ def sheet(character: Character, companions: Sequence[Character], campaign: Campa
         *(f"{stunt.name} {stunt.text}" for stunt in own.stunts),
         *(item.name for item in own.gear),
     ]
-    # Type shrinks as the sheet fills, to stay on the page.
+    # Type shrinks as the sheet fills, until it would be hard to read. From there the sheet flows on.
     bulk = sum(len(each) + 40 for each in [*words, *character.pieces]) + 250 * len(companions) + 60 * len(own.by_rank())
-    size = max(4.0, min(10.5, 10.5 * (2600 / max(bulk, 1)) ** 0.52))
+    size = max(_SMALLEST, min(_LARGEST, _LARGEST * (_ROOM / max(bulk, 1)) ** 0.5))
     return _TEMPLATES.get_template("sheet.html").render(
         character=character,
         sheet=own,
