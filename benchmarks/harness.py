@@ -16,6 +16,7 @@ from sidespeak.interact.path import Bound
 from sidespeak.storage import archive, codec, tables
 from sidespeak.storage.places import Place
 from sidespeak.storage.store import Ticket
+from sidespeak_rules import limits
 from sidespeak_rules.mechanics import people, waiting
 from sidespeak_rules.mechanics.sides import Extras
 from sidespeak_rules.moves import answering, approval, attacking, campaigns, npcs, scenes, undoing
@@ -92,13 +93,12 @@ class Bench:
     async def pad_journal(self, channel, entries):
         """Repeat a real attack's entry until the journal is this long."""
         played = await self.attack(channel)
-        await self.tidy(channel)
         journal, campaign = tables.journal, played.campaign
+        ours = select(journal).where(journal.c.campaign == campaign, journal.c.number == played.game.number)
+        row = await self.database.read(lambda connection: connection.execute(ours).one())
+        await self.tidy(channel)
 
         def work(connection):
-            row = connection.execute(
-                select(journal).where(journal.c.campaign == campaign, journal.c.number == played.game.number)
-            ).one()
             version = connection.scalar(select(tables.campaigns.c.version).where(tables.campaigns.c.id == campaign))
             entry = codec.decode_entry(row.entry)
             for start in range(version + 1, entries + 1, 1000):
@@ -108,6 +108,7 @@ class Bench:
                     | {
                         "number": at,
                         "interaction": next(_stamps),
+                        "images": row.images if at > entries - limits.UNDO_REACH else None,
                         "entry": codec.encode_entry(replace(entry, number=at)),
                     }
                     for at in numbers
@@ -190,6 +191,6 @@ async def bench(url):
         await bot.database.close()
 
 
-def resident_megabytes():
+def resident_megabytes(measure="VmRSS"):
     status_lines = Path("/proc/self/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in status_lines if line.startswith("VmRSS")) / 1024
+    return next(int(line.split()[1]) for line in status_lines if line.startswith(measure)) / 1024

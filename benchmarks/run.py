@@ -111,7 +111,7 @@ async def years_of_play(table, actions):
     for _ in range(actions):
         await table.fight(OLD)
     _, snapshot = await archive.snapshot(table.database, OLD, lambda game: None, GM)
-    content = campaign_file.export(snapshot, "Bench").content
+    content = campaign_file.export(snapshot, "Bench")[0].content
     seconds = await timed(asyncio.to_thread(campaign_file.read, content))
     size = len(content) / 2**20
     report(

@@ -1,10 +1,14 @@
 import gzip
 import json
 
+import discord
 import pytest
 
 from sidespeak.files import campaign as campaign_file
-from tests.support.table import Table
+from sidespeak.storage.store import Ticket
+from sidespeak_rules.mechanics import people
+from tests.bot.test_characters import largest
+from tests.support.table import Seat, Table
 
 
 async def test_starting_takes_manage_channels_and_lists_the_settings(server):
@@ -116,6 +120,96 @@ async def test_delete_asks_exports_and_then_leaves_nothing_behind(table, tmp_pat
     assert (await table.gm.press(question, "Delete it")).refusal
 
 
+async def test_a_question_destroys_only_the_campaign_that_it_named(table):
+    exported = await (await table.gm("campaign export")).file()
+    questions = {
+        "Delete it": await table.gm("campaign delete"),
+        "Replace it": await table.gm("campaign restore", file=exported),
+    }
+    await table.gm.press(await table.gm("campaign delete"), "Delete it")
+    await table.gm("campaign start", name="Anew")
+    for label, question in questions.items():
+        assert "about The Reef, and another campaign is here" in (await table.gm.press(question, label)).text
+        assert (await table.game()).campaign.name == "Anew"
+
+
+async def test_play_after_the_question_is_in_the_last_export(table):
+    question = await table.gm("campaign delete")
+    await table.gm.does("award-advance", reason="At the last moment")
+    _, content = await (await table.gm.press(question, "Delete it")).file()
+    assert b"At the last moment" in gzip.decompress(content)
+
+
+async def test_an_export_that_would_not_restore_is_never_passed_off_as_one(table, errors):
+    def spoil(game):
+        people.find(game, "Bran").followers.append(404)
+        game.tell("A fault of ours")
+
+    early = await table.gm("campaign delete")
+    await table.bot.store.play(Ticket(table.guild.id, table.channel.id, table.gm.id, 1, 0), spoil)
+
+    assert "would not restore, so nothing was changed" in (await table.gm.press(early, "Delete it")).text
+    assert "will not restore" in (await table.gm("campaign export")).text
+    question = await table.gm("campaign delete")
+    assert "No export can bring The Reef back" in question.text
+    assert (await table.gm.press(question, "Delete it anyway")).news.endswith("The Reef is deleted.")
+    assert "refers to a character who is not there" in errors.take()
+
+
+async def round_trip(table, unpack=bytes):
+    before = await table.state()
+    name, content = await (await table.gm.press(await table.gm("campaign delete"), "Delete it")).file()
+    await table.gm("campaign restore", file=(name, unpack(content)))
+    assert await table.state() == before
+
+
+async def test_an_unzipped_export_restores(table):
+    await in_progress(table)
+    await round_trip(table, gzip.decompress)
+
+
+async def test_an_export_full_of_commas_restores(table):
+    for _ in range(40):
+        await table.gm.does("award-advance", reason="," * 300)
+    await round_trip(table)
+
+
+async def test_the_most_that_play_allows_restores(table):
+    await table.gm.does("campaign rules", stunts=10)
+    await table.gm.does("character import", file=largest(), player=table.stranger, exception=True)
+    await table.bran.does("roll", what="100dF+Weapons", bonus_dice=10)
+    await table.mira.does("cast", target="Bran", skill="Weapons", modifier=100)
+    await table.mira.does("accept", rolls=90)
+    await round_trip(table)
+
+
+async def test_an_aspect_that_is_taken_back_into_a_full_scene_restores(table):
+    await table.gm.does("scene start", name="Docks", aspects="; ".join(f"Crate {at}" for at in range(40)))
+    card = await table.bran.does("maneuver", aspect="Crate 39", skill="Might", remove=True, modifier=5)
+    await table.gm.does("accept", card=card.number)
+    await table.gm.does("scene aspect", name="Fog")
+    await table.gm.does("take-back", card=card.number)
+    assert len((await table.game()).scene.aspects.placed) == 41
+    await round_trip(table)
+
+
+async def test_a_404_about_the_server_does_not_mean_that_the_gm_has_left(table):
+    manager = table.seat("manager", manager=True)
+    table.env.inject_error("GET", "/guilds/*/members/*", status=404, code=10004, message="Unknown Guild")
+    assert "Only the GM" in await manager.is_refused("campaign gm", gm=manager)
+
+
+@pytest.mark.parametrize(("code", "adopted"), [(10003, True), (10004, False)])
+async def test_an_administrator_adopts_a_campaign_only_if_its_channel_is_unknown(table, code, adopted):
+    role = table.guild.create_role("Admin", permissions=discord.Permissions(administrator=True))
+    admin = Seat(table, table.guild.add_member(table.env.create_user("admin"), roles=[role]))
+    await table.bot.get_channel(table.channel.id).delete()
+    table.channel = table.guild.create_text_channel("new")
+    await table.env.settle()
+    table.env.inject_error("GET", "/channels/*", status=404, code=code)
+    assert ("has moved here" in (await admin("campaign move", name="Reef")).all_text) == adopted
+
+
 def edited(content, change):
     data = json.loads(gzip.decompress(content))
     change(data)
@@ -133,7 +227,7 @@ def body(data, kind):
         (lambda content: b"name: Bran", "not a whole campaign export"),
         (lambda content: gzip.compress(b"[" * 100_000), "not a whole campaign export"),
         (lambda content: gzip.compress(b" " * 2**20) * 200, "unpacks to more than 128 MB"),
-        (lambda content: edited(content, lambda data: data.update(version=2)), "format 2"),
+        (lambda content: edited(content, lambda data: data.update(version=3)), "format 3"),
         (lambda content: edited(content, lambda data: data.update(latest=2)), "damaged"),
         (lambda content: edited(content, lambda data: data["documents"].pop(3)), "damaged"),
         (lambda content: edited(content, lambda data: data["documents"].pop(0)), "damaged"),

@@ -1,11 +1,20 @@
 import gzip
+import io
 import json
+import random
+import tracemalloc
+from dataclasses import fields
 from pathlib import Path
+from unittest import mock
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sidespeak.files import bounds, scanner
 from sidespeak.files import campaign as campaign_file
+from sidespeak.storage import pages
+from sidespeak.storage.pages import lines_of
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.views import board, status
 
@@ -36,3 +45,151 @@ def test_an_export_with_any_one_value_changed_is_refused_or_can_be_shown(place, 
     game.user = game.campaign.gm
     assert status.status(game).title
     assert board.board(game, game.viewer).title
+
+
+def read(data):
+    return campaign_file.read(json.dumps(data).encode())
+
+
+def current():
+    """The frozen campaign, as this version exports it."""
+    (file,) = campaign_file.export(campaign_file.read(EXPORT), "x")
+    return json.loads(gzip.decompress(file.content))
+
+
+def body(data, kind):
+    return next(each["body"] for each in data["documents"] if each["kind"] == kind)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda data: json.dumps(data, indent=4).replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda data: json.dumps(data, sort_keys=True, ensure_ascii=False).encode(),
+    ],
+)
+def test_an_export_reads_the_same_unzipped_and_laid_out_afresh(written):
+    data = current()
+    ours, theirs = read(data), campaign_file.read(written(data))
+    assert [json.loads(row.body) for row in theirs.documents.values()] == [each["body"] for each in data["documents"]]
+    assert [line.entry for line in lines_of(theirs.journal)] == [line.entry for line in lines_of(ours.journal)]
+
+
+JSON = st.recursive(
+    st.none() | st.integers(-(10**18), 10**18) | st.text(max_size=300),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=5,
+)
+
+
+@given(st.lists(JSON), st.sampled_from([None, 3]), st.integers(20, 200))
+def test_the_scanner_agrees_with_json_wherever_its_window_ends(values, indent, window):
+    with mock.patch.object(scanner, "_WINDOW", window):
+        walk = scanner.Scanner(io.StringIO(json.dumps(values, indent=indent)))
+        assert [walk.piece().value for _ in walk.items()] == values
+
+
+def test_every_bound_names_a_real_field():
+    for table in (bounds.COUNTS, bounds.LENGTHS, bounds.RANGES):
+        for kind, bounded in table.items():
+            assert set(bounded) <= {each.name for each in fields(kind)}, kind
+
+
+def many(count, **item):
+    return [item] * count
+
+
+def sheet(**parts):
+    return {"name": "Bran", **parts}
+
+
+PAST_THE_LIMITS = [
+    ("character", "sheet", sheet(aspects={"other": ["a"] * 21, "bought": ["b"] * 20}), "41 aspects on a sheet"),
+    ("character", "sheet", sheet(aspects={"other": ["a" * 101]}), "101 characters"),
+    ("character", "sheet", sheet(name="a" * 61), "61 characters"),
+    ("character", "sheet", sheet(gear=many(31, name="Rope")), "31 items"),
+    ("character", "sheet", sheet(languages=["Elven"] * 21), "21 items"),
+    ("character", "sheet", sheet(stunts=many(11, name="Riposte")), "11 items"),
+    ("character", "sheet", sheet(stunts=many(1, name="Riposte", text="a" * 301)), "301 characters"),
+    ("character", "sheet", sheet(stunts=many(2, name="Tough", health=4)), "8 extra boxes"),
+    ("character", "sheet", sheet(skills={"Art": 21}), "impossible number, 21"),
+    ("character", "advances", 1000, "impossible number, 1000"),
+    ("character", "pieces", ["a"] * 26, "26 items"),
+    ("character", "ledger", many(201, amount=1, reason="a"), "201 items"),
+    ("character", "aspects", {"placed": many(81, name="a")}, "81 items"),
+    ("character", "spells", many(51, card=1, caster=1, size=1, skill=None), "51 spells"),
+    ("scene", "zones", many(21, name="Deck"), "21 items"),
+    ("scene", "alarms", many(41, name="Bell", tinkerer=1), "41 items"),
+    ("campaign", "deadline_hours", 721, "impossible number, 721"),
+    ("campaign", "sessions", [1] * 20_000, "far more than"),
+]
+
+
+@pytest.mark.parametrize(("kind", "field", "value", "cause"), PAST_THE_LIMITS, ids=lambda each: str(each)[:24])
+@pytest.mark.parametrize("where", ["document", "image", "dropped", "format 1 image"])
+def test_the_limits_hold_for_documents_and_for_what_undo_would_put_back(where, kind, field, value, cause):
+    data = json.loads(EXPORT)
+    document = body(data, kind)
+    image = {"id": document["id"], "kind": kind, "before": {field: value}}
+    if where == "document":
+        document[field] = value
+    elif where == "dropped":
+        image |= {"before": document | {field: value}, "dropped": True}
+    elif where == "format 1 image":
+        image["after"] = {field: None}
+    data["journal"] = [data["journal"][-1] | {"standing": True, "images": None if where == "document" else [image]}]
+    with pytest.raises(Refused, match=cause):
+        read(data)
+
+
+def test_a_list_cannot_pass_its_limit_a_little_at_each_undo():
+    data = current()
+    splice = {"head": many(2, amount=1, reason="a"), "start": 0, "length": 199, "tail": []}
+    image = {"id": body(data, "character")["id"], "kind": "character", "before": {}, "spliced": {"ledger": splice}}
+    data["journal"][-1]["images"] = [image]
+    with pytest.raises(Refused, match="201 items"):
+        read(data)
+
+
+def test_a_file_may_not_hold_too_many_characters_or_too_much_to_undo():
+    data = current()
+    one = next(each for each in data["documents"] if each["kind"] == "character")
+    crowd = [one | {"body": one["body"] | {"id": 10**6 + at}} for at in range(501)]
+    with pytest.raises(Refused, match="501 character records"):
+        read(data | {"documents": crowd})
+    line = data["journal"][-1]
+    lines = [line | {"entry": line["entry"] | {"number": at}, "images": []} for at in range(1, 1002)]
+    with pytest.raises(Refused, match="undo more than 1000"):
+        read(data | {"journal": lines, "latest": 1001})
+
+
+@pytest.mark.parametrize("place", [b'"documents":[', b'"sessions":[', b'"journal":[', b'"events":[', b'"images":['])
+def test_a_small_file_that_unpacks_to_rubbish_is_refused_in_little_memory(place):
+    content = gzip.compress(EXPORT.replace(place, place + b"[[]]," * 2**22, 1), 1)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refused, match="damaged"):
+            campaign_file.read(content)
+        assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_log_too_long_for_one_file_goes_on_in_others_and_the_export_still_restores(monkeypatch):
+    monkeypatch.setattr(pages, "PAGE_SIZE", 2000)
+    data = current()
+    last, chance = data["journal"][-1], random.Random(1)
+    for number in range(data["latest"] + 1, 1500):
+        entry = last["entry"] | {"number": number, "events": [{"text": chance.randbytes(50).hex(), "kind": "news"}]}
+        data["journal"].append({"standing": True, "entry": entry, "images": None})
+    whole = read(data | {"latest": 1500})
+
+    main, *logs = campaign_file.export(whole, "The Reef", limit=50_000)
+
+    assert [each.filename for each in logs[:2]] == [f"the-reef.earlier-log-{at}.json.gz" for at in (1, 2)]
+    assert all(len(each.content) <= 50_000 for each in (main, *logs))
+    handed = [line["entry"] for each in (*logs, main) for line in json.loads(gzip.decompress(each.content))["journal"]]
+    assert handed == [json.loads(line.entry) for line in lines_of(whole.journal)]
+    assert campaign_file.read(main.content).documents == whole.documents
+    with pytest.raises(Refused, match="only a campaign's oldest log"):
+        campaign_file.read(logs[0].content)

@@ -186,7 +186,7 @@ def test_copies_from_a_clock_that_ran_ahead_displace_no_new_one(played):
 )
 async def test_a_lost_database_stops_the_bot_which_says_how_to_restore(played, here, harm, state):
     run_days(played, range(2))
-    Path("backups/sidespeak-daily-2026-01-02.db").write_bytes(b"junk" * 2000)
+    (played.parent / "backups/sidespeak-daily-2026-01-02.db").write_bytes(b"junk" * 2000)
     harm(played)
     for _ in range(2):
         with pytest.raises(StorageError, match=f"is {state}, but its backups hold campaigns") as stopped:
@@ -198,10 +198,10 @@ async def test_a_lost_database_stops_the_bot_which_says_how_to_restore(played, h
         assert (await stores.bran(store)).advances == 30
 
 
-async def test_moving_the_backups_away_starts_afresh(played, here):
+async def test_moving_the_backups_away_starts_afresh(played, here, tmp_path):
     run_days(played, [0])
     played.unlink()
-    Path("backups").rename("old")
+    (tmp_path / "backups").rename("old")
     await stores.award_many(here, 0)
     run_days(played, [1])
     async with stores.opened(here) as store:
@@ -209,7 +209,7 @@ async def test_moving_the_backups_away_starts_afresh(played, here):
     played.unlink()
     await stores.award_many(here, 0)  # the only backups hold no campaign
 
-    Path("old/sidespeak-daily-2026-01-01.db").rename("backups/sidespeak-daily-2026-01-01.db")
+    (tmp_path / "old/sidespeak-daily-2026-01-01.db").rename("backups/sidespeak-daily-2026-01-01.db")
     with pytest.raises(StorageError, match="is empty"):
         await stores.award_many(here, 0)
 

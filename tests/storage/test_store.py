@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from sidespeak.files import campaign as campaign_file
 from sidespeak.interact.path import Bound
 from sidespeak.storage import archive, codec, engines, tables
+from sidespeak.storage.images import Image
 from sidespeak.storage.places import Place, Places
 from sidespeak_rules import limits
 from sidespeak_rules.campaign import Campaign
@@ -66,7 +67,7 @@ async def test_undo_export_delete_and_restore(store):
             await store.database.read(lambda each, table=table: each.scalar(select(func.count()).select_from(table)))
             == 0
         )
-    await archive.restore(store.database, ticket(), campaign_file.read(campaign_file.export(copy, "x").content))
+    await archive.restore(store.database, ticket(), campaign_file.read(campaign_file.export(copy, "x")[0].content))
 
     assert (await snapshot(store))[1] == copy
     await play(store, undoing.undo)
@@ -90,7 +91,7 @@ async def test_an_export_keeps_every_sentence_and_the_images_within_undos_reach(
     assert len(await stores.journal(store)) == 6
     for _ in range(2):
         await play(store, undoing.undo)
-    assert "restored" in str((await store.play(ticket(), Bound(undoing.undo))).refusal)
+    assert "too old" in str((await store.play(ticket(), Bound(undoing.undo))).refusal)
     assert (await stores.bran(store)).fate_points == 11
 
 
@@ -116,5 +117,5 @@ async def test_a_write_by_another_process_is_seen_despite_the_copy_in_memory(sto
 def test_undo_crosses_a_version_that_added_a_field():
     old = json.dumps({"name": "The Reef", "gm": 1})
     new = codec.encode(Campaign("The Reef", 1, in_session=True))
-    reverted = codec.Image.between(1, "campaign", old, new).reverted(new)
+    reverted = Image.between(1, "campaign", json.loads(old), json.loads(new)).reverted(new)
     assert codec.decode("campaign", reverted) == Campaign("The Reef", 1)

@@ -3,155 +3,121 @@
 import gzip
 import io
 import zlib
-from dataclasses import dataclass
-from typing import Annotated, Any
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import BinaryIO
 
-from pydantic import Field, TypeAdapter, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic import ValidationError
 
+from sidespeak.files import intake
 from sidespeak.files.download import Download
-from sidespeak.storage import codec
-from sidespeak.storage.archive import Line, Snapshot
-from sidespeak.storage.shelf import Stored
-from sidespeak_rules.character import Character
+from sidespeak.files.intake import FORMAT, LONGEST_LINE, VERSION, Foreign
+from sidespeak.files.scanner import LONGEST_PIECE, Scanner
+from sidespeak.storage.archive import Snapshot
+from sidespeak.storage.pages import Page, lines_of
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.journal import Entry
-from sidespeak_rules.mechanics import integrity
-from sidespeak_rules.views import sheet, status
 
-FORMAT, VERSION = "sidespeak-campaign", 1
 MAX_PACKED, MAX_UNPACKED = 25 * 2**20, 128 * 2**20
-_Id = Annotated[int, Field(ge=0, lt=2**63)]
-_LAST_SECOND = 253402300799  # of the year 9999
+_GZIP = b"\x1f\x8b"
+_KEYS = 50  # bytes that a journal line takes in a file beyond what it takes in a page
+_SPARE = 0.9  # of a file's room is planned for, because sizes are estimated from the pages'
+_MOST_ERRORS = 1000  # listing more would take more memory than the file did
 
 
-@dataclass(frozen=True)
-class _Heading:
-    format: str
-    version: int
+def export(copy: Snapshot, name: str, limit: int = MAX_PACKED) -> list[Download]:
+    """Return the export, and after it any files of the oldest log that did not fit in `limit` bytes."""
+    limit = min(limit, MAX_PACKED)
+    packed = len(_write(copy, []))
+    unpacked = sum(len(row.body.encode()) + _KEYS for row in copy.documents.values())
+    if packed > limit or unpacked > MAX_UNPACKED:
+        raise Refused(
+            "This campaign's sheets and cards are too large for one file. Remove some characters, or ask whoever "
+            "hosts the bot for a copy from sidespeak backup."
+        )
+    earlier = list(copy.journal)
+    newest = _take_newest(earlier, limit - packed, MAX_UNPACKED - unpacked)
+    parts: list[list[Page]] = []
+    while earlier:
+        parts.insert(0, _take_newest(earlier, limit, MAX_UNPACKED) or [earlier.pop()])
+    logs = (
+        Download(name, f".earlier-log-{at}.json.gz", _pack(_log_text(pages))) for at, pages in enumerate(parts, start=1)
+    )
+    return [Download(name, ".sidespeak.json.gz", _write(copy, newest)), *logs]
 
 
-@dataclass(frozen=True)
-class _Document:
-    kind: str
-    stamp: _Id
-    body: dict[str, Any]
+def _take_newest(pages: list[Page], packed_room: int, unpacked_room: int) -> list[Page]:
+    taken, packed, unpacked = [], 0, 0
+    while pages:
+        packed += len(pages[-1].packed)
+        unpacked += pages[-1].size + pages[-1].length * _KEYS
+        if packed > packed_room * _SPARE or unpacked > unpacked_room * _SPARE or not _can_be_read(pages[-1]):
+            break
+        taken.append(pages.pop())
+    return taken[::-1]
 
 
-@dataclass(frozen=True)
-class _Line:
-    standing: bool
-    entry: Entry
-    images: list[codec.Image] | None
+def _can_be_read(page: Page) -> bool:
+    """One action on a full cast can leave a line that is longer than a restore takes."""
+    if page.size <= LONGEST_PIECE:
+        return True
+    return page.size <= LONGEST_LINE and all(len(line.entry) <= LONGEST_PIECE for line in page.lines())
 
 
-@dataclass(frozen=True)
-class _File(_Heading):
-    latest: Annotated[int, Field(ge=1, lt=10**12)]
-    documents: Annotated[list[_Document], Field(max_length=20_000, fail_fast=True)]
-    journal: Annotated[list[_Line], Field(fail_fast=True)]
-
-
-_HEADING = TypeAdapter(_Heading)
-_FILE: TypeAdapter[Any] = TypeAdapter(_File | None, config=codec.STRICT)
-
-
-def export(copy: Snapshot, name: str) -> Download:
+def _write(copy: Snapshot, pages: list[Page]) -> bytes:
     """Write the stored JSON as it stands: decoding years of journal only to encode it again would be slow."""
     documents = (f'{{"kind":"{row.kind}","stamp":{row.stamp},"body":{row.body}}}' for row in copy.documents.values())
     lines = (
         f'{{"standing":{str(line.standing).lower()},"entry":{line.entry},"images":{line.images or "null"}}}'
-        for line in copy.journal
+        for line in lines_of(pages)
     )
-    heading = f'"format":"{FORMAT}","version":{VERSION},"latest":{copy.version}'
-    text = "".join(
-        ["{", heading, ',\n"documents":[\n', ",\n".join(documents), '],\n"journal":[\n', ",\n".join(lines), "]}\n"]
-    ).encode()
-    if len(text) > MAX_UNPACKED:
-        raise Refused(
-            "This campaign is too large for one file. Whoever hosts the bot can copy it with sidespeak backup."
-        )
-    return Download(name, ".sidespeak.json.gz", gzip.compress(text, mtime=0))
+    heading = f'{{"format":"{FORMAT}","version":{VERSION},"latest":{copy.version},\n"documents":'
+    return _pack(chain([heading], _listed(documents), [',\n"journal":'], _listed(lines), ["}\n"]))
+
+
+def _log_text(pages: list[Page]) -> Iterator[str]:
+    yield f'{{"format":"{intake.EARLIER_LOG}","version":{VERSION},\n"journal":'
+    yield from _listed(f'{{"standing":{str(line.standing).lower()},"entry":{line.entry}}}' for line in lines_of(pages))
+    yield "}\n"
+
+
+def _listed(items: Iterable[str]) -> Iterator[str]:
+    yield "["
+    for at, item in enumerate(items):
+        yield f",\n{item}" if at else f"\n{item}"
+    yield "]"
+
+
+def _pack(texts: Iterable[str]) -> bytes:
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file, io.TextIOWrapper(file, "utf-8", newline="") as text:
+        text.writelines(texts)
+    return packed.getvalue()
 
 
 def require_small(size: int) -> None:
     if size > MAX_PACKED:
-        raise Refused(f"That file is over {MAX_PACKED // 2**20} MB, which no campaign export is.")
+        raise Refused(f"That file is over {MAX_PACKED // 2**20} MB, which no export is while it is zipped.")
+
+
+def _unpacking(content: bytes) -> BinaryIO | gzip.GzipFile:
+    """Some browsers unzip what they download."""
+    return gzip.GzipFile(fileobj=io.BytesIO(content)) if content.startswith(_GZIP) else io.BytesIO(content)
 
 
 def read(content: bytes) -> Snapshot:
-    """Check everything in an export, and return it ready to store."""
+    """Check everything in an export, and return it ready to store. It takes a while, so give it a thread."""
     require_small(len(content))
     try:
-        text = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNPACKED + 1)
-        if len(text) > MAX_UNPACKED:
-            raise Refused(f"That file unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
-        if text.count(b",") > len(text) // 4 + 1000:
-            raise ValueError("far more values than any campaign of that size has")
-        heading = _HEADING.validate_json(text)
-    except (OSError, EOFError, zlib.error, ValueError):
-        heading = None
-    if not heading or heading.format != FORMAT:
-        raise Refused("That is not a whole campaign export. Send the file just as /campaign export gave it.")
-    if heading.version != VERSION:
-        raise Refused(
-            f"That export is in format {heading.version}, and I read format {VERSION}. Upgrade Sidespeak first."
-        )
-    try:
-        copy = _snapshot(_FILE.validate_json(text))
-        _check(copy)
+        stream = _unpacking(content)
+        while stream.read(2**20):
+            if stream.tell() > MAX_UNPACKED:
+                raise Refused(f"That file unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
+        return intake.read(Scanner(io.TextIOWrapper(_unpacking(content), "utf-8-sig", newline="")))
+    except (Foreign, OSError, EOFError, zlib.error):
+        raise Refused("That is not a whole campaign export. Send the file just as /campaign export gave it.") from None
     except ValidationError as error:
-        where = ".".join(map(str, error.errors()[0]["loc"]))[:200]
-        raise Refused(f"That export is damaged, at {where}. Nothing was changed; try an earlier export.") from None
+        where = error.errors()[0]["loc"] if error.error_count() <= _MOST_ERRORS else ()
+        cause = f", at {'.'.join(map(str, where))[:200]}" if where else ""
     except (ValueError, LookupError, TypeError, AttributeError, AssertionError, ArithmeticError) as error:
-        raise Refused(
-            f"That export is damaged: {str(error)[:200]}. Nothing was changed; try an earlier export."
-        ) from None
-    return copy
-
-
-def _snapshot(file: _File) -> Snapshot:
-    decoded = [(codec.decode(each.kind, to_json(each.body).decode()), each.stamp) for each in file.documents]
-    documents = {
-        document.id: Stored.of(document, stamp) for document, stamp in sorted(decoded, key=lambda each: each[0].id)
-    }
-    numbers = [0, *(line.entry.number for line in file.journal), file.latest + 1]
-    if len(documents) < len(decoded) or numbers != sorted(set(numbers)):
-        raise ValueError("something is in it twice, or out of order")
-    if not all(0 <= line.entry.at <= _LAST_SECOND and line.entry.sentences(None, gm=True) for line in file.journal):
-        raise ValueError("a journal entry is empty, or has an impossible date")
-    # Every undo that the file offers must lead to documents that can be read.
-    bodies: dict[int, str | None] = {key: row.body for key, row in documents.items()}
-    for image in (image for line in reversed(file.journal) if line.standing for image in line.images or ()):
-        body = bodies[image.id] = image.reverted(bodies.get(image.id))
-        if body:
-            codec.decode(image.kind, body)
-    lines = [
-        Line(
-            line.entry.number,
-            line.standing,
-            codec.encode_entry(line.entry),
-            None if line.images is None else codec.IMAGES.dump_json(line.images).decode(),
-        )
-        for line in file.journal
-    ]
-    return Snapshot(file.latest, documents, lines)
-
-
-def _check(copy: Snapshot) -> None:
-    if not all(_storable(from_json(row.body)) for row in copy.documents.values()):
-        raise ValueError("it holds a number or a text that no campaign could")
-    game = copy.game(user=0)
-    if fault := next(integrity.faults(game), None):
-        raise ValueError(fault)
-    game.user = game.campaign.gm
-    for document in list(game.docs.held.values()):
-        sheet.sheet(game, document) if isinstance(document, Character) else status.card(game, document)
-
-
-def _storable(value: object) -> bool:
-    if isinstance(value, dict | list):
-        return all(map(_storable, value.values() if isinstance(value, dict) else value))
-    if isinstance(value, str):
-        return "\0" not in value and len(value) <= 8000
-    return not isinstance(value, int) or abs(value) < 2**63
+        cause = f": {str(error)[:200]}"
+    raise Refused(f"That export is damaged{cause}. Nothing was changed; try an earlier export.")

@@ -1,25 +1,29 @@
 """Looking after a whole campaign: export, restore, move and delete. Whatever destroys one asks first."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
 
 from sidespeak.cards.layout import Layout
 from sidespeak.files import campaign as campaign_file
+from sidespeak.files.download import Download
 from sidespeak.interact import outbox
-from sidespeak.interact.client import Answer, Interaction
+from sidespeak.interact.client import Interaction
 from sidespeak.interact.path import Bound, Turn, answering
 from sidespeak.storage import archive
 from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.store import NoCampaign
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
 from sidespeak_rules.moves import campaigns
 from sidespeak_rules.names import match
 from sidespeak_rules.panel import Panel, Tone, line, notice
+
+log = logging.getLogger(__name__)
+_UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
 
 
 def require_manager(interaction: Interaction, to: str) -> None:
@@ -27,32 +31,85 @@ def require_manager(interaction: Interaction, to: str) -> None:
         raise Refused(f"It takes the Manage Channels permission to {to}. Ask someone who has it; they can name you GM.")
 
 
-async def _name_for_gm(turn: Turn, to: str) -> str:
-    def name(game: Game) -> str:
-        game.require_gm(to)
-        return game.campaign.name
+@dataclass(frozen=True)
+class _Export:
+    identity: Identity
+    name: str
+    files: list[Download]
+    fault: str = ""  # why it would not bring the campaign back
 
-    looked = await turn.client.store.look(turn.ticket, name)
+
+def _write_and_read_back(identity: Identity, copy: Snapshot, limit: int) -> _Export:
+    name, files = copy.game(user=0).campaign.name, []
+    try:
+        files = campaign_file.export(copy, name, limit)
+        copy.documents.clear()  # so that they are not in memory twice
+        campaign_file.read(files[0].content)
+    except Refused as refused:
+        log.error("The export of campaign %s would not restore: %s", identity.campaign, refused)
+        return _Export(identity, name, files, str(refused))
+    return _Export(identity, name, files)
+
+
+async def _exported(turn: Turn, to: str) -> _Export:
+    ticket, database = turn.ticket, turn.client.database
+    await _require_gm(turn, to)  # before waiting in line
+    async with database.bulk:
+        identity, copy = await archive.snapshot(database, ticket.channel, lambda game: game.require_gm(to), ticket.user)
+        return await asyncio.to_thread(_write_and_read_back, identity, copy, turn.interaction.filesize_limit)
+
+
+async def _require_gm(turn: Turn, to: str) -> None:
+    looked = await turn.client.store.look(turn.ticket, lambda game: game.require_gm(to))
     if looked.refusal:
         raise looked.refusal
-    return looked.reply or ""
 
 
-async def export(turn: Turn, to: str = "export the campaign") -> Identity:
-    ticket = turn.ticket
-    identity, copy = await archive.snapshot(
-        turn.client.database, ticket.channel, lambda game: game.require_gm(to), ticket.user
+async def _hand_over(turn: Turn, made: _Export) -> None:
+    if not made.files:
+        return
+    main, *logs = made.files
+    if made.fault:
+        note = "The campaign, secrets included. It will not restore as it is: tell whoever hosts the bot."
+    elif logs:
+        note = "The campaign, secrets included. Save it: `/campaign restore` brings it back, less its oldest log."
+    else:
+        note = "The whole campaign, secrets included. Save it: `/campaign restore` brings it back."
+    await turn.out.file(main, note)
+    for at, earlier in enumerate(logs, start=1):
+        await turn.out.file(earlier, f"The oldest log did not fit in that file. This is part {at} of {len(logs)}.")
+
+
+async def export(turn: Turn) -> None:
+    made = await _exported(turn, "export the campaign")
+    if not made.files:
+        raise Refused(made.fault)
+    await _hand_over(turn, made)
+
+
+async def _ask(turn: Turn, verb: str, to: str, warning: str, act: Callable[[Turn, _Export], Awaitable[None]]) -> None:
+    """Ask before destroying a campaign, with an export to save first: a private message is gone after a reload."""
+    made = await _exported(turn, to)
+    campaign, name, warned = made.identity.campaign, made.name, bool(made.fault)
+
+    async def confirmed(interaction: Interaction, _picked: str) -> None:
+        async with answering(interaction) as turn:
+            latest = await _exported(turn, to)
+            if latest.identity.campaign != campaign:
+                raise Refused(f"That question was about {name}, and another campaign is here now. Nothing was changed.")
+            if latest.fault and not warned:
+                raise Refused("The campaign's export would not restore, so nothing was changed. Run the command again.")
+            await _hand_over(turn, latest)  # if it can't be sent, nothing is destroyed
+            await act(turn, latest)
+
+    label, advice = f"{verb} it", "Save the export below before you press."
+    if warned:
+        label, advice = f"{verb} it anyway", f"No export can bring {name} back. {made.fault}"
+    question = notice(
+        f"{verb} {name}?", line(warning), line(advice), tone=Tone.OUT, choices=[turn.question(label, confirmed)]
     )
-    download = await asyncio.to_thread(campaign_file.export, copy, copy.game(ticket.user).campaign.name)
-    await turn.out.file(download, "The whole campaign, secrets included. Save it: `/campaign restore` brings it back.")
-    return identity
-
-
-async def _ask(turn: Turn, title: str, warning: str, label: str, confirmed: Answer) -> None:
-    """Ask, with an export to save first: a private message is gone once Discord is reloaded."""
-    rows = line(warning), line("Save the export below before you press.")
-    await turn.out.private(notice(title, *rows, tone=Tone.OUT, choices=[turn.question(label, confirmed)]), Layout())
-    await export(turn)
+    await turn.out.private(question, Layout())
+    await _hand_over(turn, made)
 
 
 @asynccontextmanager
@@ -69,44 +126,45 @@ async def _retiring(turn: Turn, channel: int) -> AsyncIterator[None]:
 
 
 async def delete(turn: Turn) -> None:
-    name = await _name_for_gm(turn, "delete the campaign")
+    async def destroy(turn: Turn, made: _Export) -> None:
+        async with _retiring(turn, turn.ticket.channel), turn.client.database.bulk:
+            await archive.destroy(turn.client.database, turn.ticket.channel, made.identity)
+        news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
+        await turn.out.public(notice("", line(news)), Layout(), turn.out.channel, whole=True)
 
-    async def confirmed(interaction: Interaction, _picked: str) -> None:
-        async with answering(interaction) as turn:
-            # The export goes first: if it can't be sent, nothing is deleted.
-            identity = await export(turn, "delete the campaign")
-            async with _retiring(turn, turn.ticket.channel):
-                await archive.destroy(turn.client.database, turn.ticket.channel, identity)
-            gone = notice("", line(f"{name} is deleted. The GM has its export."))
-            await turn.out.public(gone, Layout(), interaction.channel_id or 0, whole=True)
-
-    await _ask(turn, f"Delete {name}?", "Every sheet and the whole journal will go.", "Delete it", confirmed)
+    await _ask(turn, "Delete", "delete the campaign", "Every sheet and the whole journal will go.", destroy)
 
 
 async def restore(turn: Turn, file: discord.Attachment) -> None:
+    database, to = turn.client.database, "restore over this campaign"
+    campaign_file.require_small(file.size)
+
+    async def put(turn: Turn, replacing: Identity | None) -> int | None:
+        async with database.bulk:
+            return await archive.restore(database, turn.ticket, await _read(file), replacing)
+
+    async def put_over(turn: Turn, made: _Export) -> None:
+        async with _retiring(turn, turn.ticket.channel):
+            due = await put(turn, made.identity)
+        await _resume(turn, due)
+
     try:
-        name = await _name_for_gm(turn, "restore over this campaign")
+        await _require_gm(turn, to)
     except NoCampaign:
         require_manager(turn.interaction, "restore a campaign here")
-        await _resume(turn, await archive.restore(turn.client.database, turn.ticket, await _read(file)))
+        await _resume(turn, await put(turn, None))
         return
-    incoming = (await _read(file)).game(turn.ticket.user)
-
-    async def confirmed(interaction: Interaction, _picked: str) -> None:
-        async with answering(interaction) as turn:
-            copy = await _read(file)  # again, so that no question holds a campaign in memory
-            identity = await export(turn, "restore over this campaign")
-            async with _retiring(turn, turn.ticket.channel):
-                due = await archive.restore(turn.client.database, turn.ticket, copy, identity)
-            await _resume(turn, due)
-
-    warning = f"The file holds {incoming.campaign.name}, up to entry {incoming.number - 1}."
-    await _ask(turn, f"Replace {name}?", warning, "Replace it", confirmed)
+    async with database.bulk:  # the file is read again later, so that no question holds a campaign in memory
+        warning = _contents(await _read(file))
+    await _ask(turn, "Replace", to, warning, put_over)
 
 
 async def _read(file: discord.Attachment) -> Snapshot:
-    campaign_file.require_small(file.size)
     return await asyncio.to_thread(campaign_file.read, await file.read())
+
+
+def _contents(copy: Snapshot) -> str:
+    return f"The file holds {copy.game(user=0).campaign.name}, up to entry {copy.version}."
 
 
 async def _resume(turn: Turn, due: int | None, how: str = "is restored") -> None:
@@ -116,11 +174,12 @@ async def _resume(turn: Turn, due: int | None, how: str = "is restored") -> None
     await turn.run(Bound(campaigns.resume, how), writes=False)
 
 
-async def _is_gone(fetching: Awaitable[object]) -> bool:
+async def _is_gone(fetching: Awaitable[object], code: int) -> bool:
+    """Discord also answers 404 about a server that the bot is not in, which says nothing of who or what is there."""
     try:
         await fetching
     except discord.HTTPException as error:
-        return isinstance(error, discord.NotFound)
+        return error.code == code
     return False
 
 
@@ -130,7 +189,9 @@ async def own_campaigns(interaction: Interaction) -> dict[str, int]:
     found: dict[str, int] = {}
     for channel, campaign in (await archive.in_guild(client.database, interaction.guild_id or 0)).items():
         may_adopt = interaction.permissions.administrator and client.get_channel(channel) is None
-        if campaign.gm == interaction.user.id or (may_adopt and await _is_gone(client.fetch_channel(channel))):
+        if campaign.gm == interaction.user.id or (
+            may_adopt and await _is_gone(client.fetch_channel(channel), _UNKNOWN_CHANNEL)
+        ):
             found[campaign.name if campaign.name not in found else f"{campaign.name} {len(found) + 1}"] = channel
     return found
 
@@ -152,4 +213,4 @@ async def gm_has_left(turn: Turn) -> bool:
     gm = (await turn.client.store.look(turn.ticket, lambda game: game.campaign.gm)).reply
     if not guild or not gm or gm == turn.ticket.user or not turn.interaction.permissions.manage_channels:
         return False
-    return await _is_gone(guild.fetch_member(gm))
+    return await _is_gone(guild.fetch_member(gm), _UNKNOWN_MEMBER)

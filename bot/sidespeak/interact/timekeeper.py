@@ -1,4 +1,4 @@
-"""What the bot does by itself: deadlines, and backups. It sleeps until something is due."""
+"""What the bot does by itself: deadlines, sweeping up and backups. It sleeps until something is due."""
 
 import asyncio
 import logging
@@ -49,7 +49,8 @@ class Timekeeper:
 
     async def _round(self) -> None:
         self.wake_by(_now() + LONGEST_SLEEP)
-        for name, chore in (("Firing deadlines", self._fire_deadlines), ("The backup", self._back_up)):
+        chores = {"Firing deadlines": self._fire_deadlines, "Sweeping up": self._sweep, "The backup": self._back_up}
+        for name, chore in chores.items():
             try:
                 await chore()
             except StorageError as error:
@@ -68,6 +69,9 @@ class Timekeeper:
                 self.wake_by(each.due)
             else:
                 await self._strike(each)
+
+    async def _sweep(self) -> None:
+        await archive.sweep(self._client.database, _now())
 
     async def _back_up(self) -> None:
         if file := self._client.database.file:

@@ -1,14 +1,22 @@
-"""Whole campaigns: copied out, put back, moved to another channel, deleted, and listed by deadline."""
+"""Whole campaigns: copied out, put back, moved to another channel, deleted, and listed by deadline.
 
-from collections.abc import Callable
+A campaign can be far too large for one transaction, which would keep every other table waiting. So it is written and
+erased a little at a time while it is set aside, where no command can find it, and it arrives or leaves in one step.
+"""
+
+import logging
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection, case, delete, insert, select, update
+from sqlalchemy import Connection, Table, case, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.storage import codec, store
 from sidespeak.storage.database import Database
+from sidespeak.storage.engines import StorageError
+from sidespeak.storage.pages import PAGE_SIZE, Binder, Line, Page
 from sidespeak.storage.shelf import Shelf, Stored
 from sidespeak.storage.store import NoCampaign, Ticket
 from sidespeak.storage.tables import campaigns, documents, journal, messages
@@ -17,21 +25,17 @@ from sidespeak_rules.campaign import CAMPAIGN, CLOCK, Campaign, Clock
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 
-_BATCH = 1000
-
-
-class Line(NamedTuple):
-    number: int
-    standing: bool
-    entry: str
-    images: str | None
+log = logging.getLogger(__name__)
+_ROWS = 200  # read or erased at once
+_LONGEST_RESTORE = 3600  # after this many seconds, its process is taken to have died
+_AT_ONCE = 0
 
 
 @dataclass(frozen=True)
 class Snapshot:
     version: int
     documents: dict[int, Stored]
-    journal: list[Line]
+    journal: list[Page]
 
     def game(self, user: int) -> Game:
         return Game(Shelf(self.documents), user, number=self.version + 1)
@@ -53,33 +57,34 @@ class Due(NamedTuple):
 async def snapshot(
     database: Database, channel: int, check: Callable[[Game], None], user: int
 ) -> tuple[Identity, Snapshot]:
-    """Copy a campaign out. Entries beyond the reach of undo keep their sentences and leave their images behind."""
-
     def work(connection: Connection) -> tuple[Identity, Snapshot]:
         connection.exec_driver_sql("BEGIN" if database.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         try:
             campaign, version, stored = store.load(connection, channel)
-            copy = Snapshot(version, stored, [])
-            check(copy.game(user))
-            ours = journal.c.campaign == campaign
-            newest = select(journal.c.number).where(ours, journal.c.standing).order_by(journal.c.number.desc())
-            reach = connection.scalar(newest.offset(limits.UNDO_REACH - 1).limit(1)) or 0
-            images = case((journal.c.standing & (journal.c.number >= reach), journal.c.images))
-            lines = select(journal.c.number, journal.c.standing, journal.c.entry, images).where(ours)
-            while page := connection.execute(
-                lines.where(journal.c.number > (copy.journal[-1].number if copy.journal else 0))
-                .order_by(journal.c.number)
-                .limit(_BATCH)
-            ).all():
-                copy.journal.extend(Line(*row) for row in page)
-            return Identity(campaign, version), copy
+            check(Snapshot(version, stored, []).game(user))
+            return Identity(campaign, version), Snapshot(version, stored, _journal(connection, campaign))
         finally:
             connection.exec_driver_sql("ROLLBACK")
 
     return await database.read(work)
 
 
-def _destroy(connection: Connection, channel: int, confirmed: Identity) -> None:
+def _journal(connection: Connection, campaign: int) -> list[Page]:
+    """Images that are beyond undo's reach, and only wait to be trimmed, stay behind."""
+    ours = journal.c.campaign == campaign
+    newest = select(journal.c.number).where(ours, journal.c.standing).order_by(journal.c.number.desc())
+    reach = connection.scalar(newest.offset(limits.UNDO_REACH - 1).limit(1))
+    images = journal.c.images if reach is None else case((journal.c.number >= reach, journal.c.images))
+    lines = select(journal.c.number, journal.c.standing, journal.c.entry, images).where(ours).order_by(journal.c.number)
+    binder, last = Binder(), 0
+    while rows := connection.execute(lines.where(journal.c.number > last).limit(_ROWS)).all():
+        for row in rows:
+            binder.add(Line(*row))
+        last = rows[-1].number
+    return binder.pages()
+
+
+def _set_aside(connection: Connection, channel: int, confirmed: Identity) -> None:
     locked = connection.execute(store.LOCK, {"here": channel}).first()
     if not locked:
         raise NoCampaign
@@ -87,42 +92,103 @@ def _destroy(connection: Connection, channel: int, confirmed: Identity) -> None:
         raise Refused(
             "The campaign has changed since that copy was made, so nothing was touched. Run the command again."
         )
-    connection.execute(delete(campaigns).where(campaigns.c.id == locked.id))
+    gone = update(campaigns).where(campaigns.c.id == locked.id)
+    connection.execute(gone.values(channel=-locked.id, due=None, discard_at=_AT_ONCE))
 
 
 async def destroy(database: Database, channel: int, confirmed: Identity) -> None:
-    await database.write(lambda connection: _destroy(connection, channel, confirmed))
-    if database.file:  # the write-ahead log would otherwise keep the old pages
-        await database.read(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
+    await database.write(lambda connection: _set_aside(connection, channel, confirmed))
+    await _erase_soon(database, confirmed.campaign)
 
 
 async def restore(database: Database, ticket: Ticket, copy: Snapshot, replacing: Identity | None = None) -> int | None:
     """Put a campaign in a channel, and return its next deadline."""
-    clock = Shelf(copy.documents).get(Clock, CLOCK)
+    due, deadline = Shelf(copy.documents).get(Clock, CLOCK).due, ticket.now + _LONGEST_RESTORE
+    aside = insert(campaigns).values(
+        guild=ticket.guild, channel=-ticket.stamp, version=copy.version, discard_at=deadline
+    )
+    campaign = await database.write(lambda connection: connection.execute(aside.returning(campaigns.c.id)).scalar_one())
 
-    def work(connection: Connection) -> None:
+    def arrive(connection: Connection) -> None:
         if replacing:
-            _destroy(connection, ticket.channel, replacing)
-        founded = insert(campaigns).values(
-            guild=ticket.guild, channel=ticket.channel, version=copy.version, due=clock.due
-        )
-        campaign = connection.execute(founded.returning(campaigns.c.id)).scalar_one()
-        connection.execute(insert(documents), [row.row(campaign, key) for key, row in copy.documents.items()])
-        for start in range(0, len(copy.journal), _BATCH):
-            lines = copy.journal[start : start + _BATCH]
-            connection.execute(insert(journal), [{"campaign": campaign, **line._asdict()} for line in lines])
+            _set_aside(connection, ticket.channel, replacing)
+        waiting = update(campaigns).where(campaigns.c.id == campaign, campaigns.c.discard_at == deadline)
+        try:
+            arrived = connection.execute(waiting.values(channel=ticket.channel, due=due, discard_at=None))
+        except IntegrityError as error:
+            raise Refused(store.OCCUPIED) from error
+        if not arrived.rowcount:
+            raise Refused("That restore took too long, so nothing was changed. Try again.")
 
     try:
-        await database.write(work)
-    except IntegrityError as error:
-        raise Refused(store.OCCUPIED) from error
-    return clock.due
+        for table, rows in _rows(copy, campaign):
+            await database.write(partial(_insert, table, rows))
+        await database.write(arrive)
+    except Refused:
+        await _erase_soon(database, campaign)
+        raise
+    if replacing:
+        await _erase_soon(database, replacing.campaign)
+    return due
+
+
+def _rows(copy: Snapshot, campaign: int) -> Iterator[tuple[Table, list[dict[str, object]]]]:
+    rows: list[dict[str, object]] = []
+    size = 0
+    for key, stored in copy.documents.items():
+        if size >= PAGE_SIZE:
+            yield documents, rows
+            rows, size = [], 0
+        rows.append(stored.row(campaign, key))
+        size += len(stored.body)
+    yield documents, rows
+    for page in copy.journal:
+        yield journal, [{"campaign": campaign, **line._asdict()} for line in page.lines()]
+
+
+def _insert(table: Table, rows: list[dict[str, object]], connection: Connection) -> None:
+    connection.execute(insert(table), rows)
+
+
+async def _erase_soon(database: Database, campaign: int) -> None:
+    """What was asked for is done by now, so a failure here must not be reported as if it were not."""
+    try:
+        await _erase(database, campaign)
+    except StorageError as error:
+        log.warning("Campaign %s is out of play, and will be erased later. %s", campaign, error)
+
+
+async def _erase(database: Database, campaign: int) -> None:
+    def erase_some(connection: Connection) -> bool:
+        for key in (journal.c.number, documents.c.id, messages.c.document):
+            ours = key.table.c.campaign == campaign
+            some = select(key).where(ours).order_by(key).limit(_ROWS).correlate(None)
+            if connection.execute(delete(key.table).where(ours, key.in_(some))).rowcount:
+                return True
+        connection.execute(delete(campaigns).where(campaigns.c.id == campaign))
+        return False
+
+    while await database.write(erase_some):
+        pass
+    if database.file:  # the write-ahead log would otherwise keep the old pages
+        await database.read(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
+
+
+async def sweep(database: Database, now: int) -> None:
+    """Erase what a restore or a deletion left behind when it was cut short."""
+    overdue = campaigns.c.discard_at <= now
+    if await database.read(lambda connection: connection.scalar(select(campaigns.c.id).where(overdue).limit(1))):
+        # Claimed first, so that a restore that is merely slow cannot arrive half erased.
+        claim = update(campaigns).where(overdue).values(discard_at=_AT_ONCE).returning(campaigns.c.id)
+        for campaign in await database.write(lambda connection: connection.scalars(claim).all()):
+            await _erase(database, campaign)
 
 
 async def in_guild(database: Database, guild: int) -> dict[int, Campaign]:
     """Return a server's campaigns by channel."""
     query = select(campaigns.c.channel, documents.c.kind, documents.c.body).join_from(campaigns, documents)
-    query = query.where(campaigns.c.guild == guild, documents.c.id == CAMPAIGN).order_by(campaigns.c.id)
+    query = query.where(campaigns.c.guild == guild, campaigns.c.discard_at.is_(None), documents.c.id == CAMPAIGN)
+    query = query.order_by(campaigns.c.id)
     rows = await database.read(lambda connection: connection.execute(query).all())
     return {channel: found for channel, kind, body in rows if isinstance(found := codec.decode(kind, body), Campaign)}
 

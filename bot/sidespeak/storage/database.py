@@ -52,6 +52,7 @@ class Database:
         self.reader, self.writer = engines.reader(self.url), engines.writer(self.url)
         self._slots = 1 if self.file else engines.POSTGRES_WRITERS
         self._writing = asyncio.Semaphore(self._slots)  # first come, first served, with no time limit
+        self.bulk = asyncio.Lock()  # held with a whole campaign in memory, so that there is only ever one
         self._queue: dict[_Job, None] = {}  # in order of arrival
 
     async def open(self) -> None:

@@ -1,6 +1,7 @@
 """Bringing a database up to this version's schema, all at once or not at all."""
 
 import asyncio
+import logging
 from datetime import UTC, datetime
 
 from alembic import command
@@ -9,10 +10,12 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from sidespeak.storage import backups, engines
 from sidespeak.storage.engines import StorageError
 
+log = logging.getLogger(__name__)
 SCRIPTS = "sidespeak_migrations:."
 _ADVISORY_LOCK = 0x51DE5BEA
 
@@ -27,6 +30,15 @@ def require_known(revision: str | None, scripts: str = SCRIPTS) -> None:
     known = {script.revision for script in ScriptDirectory.from_config(_config(scripts)).walk_revisions()}
     if revision is not None and revision not in known:
         raise StorageError("That database is from a newer Sidespeak, so it was left untouched: upgrade Sidespeak.")
+
+
+async def _compact(engine: AsyncEngine) -> None:
+    """Give the disk back whatever room a migration has freed."""
+    try:
+        async with engine.connect() as connection:
+            await connection.exec_driver_sql("VACUUM")
+    except SQLAlchemyError as error:
+        log.warning("The database is upgraded, but its file could not be made smaller. %s", StorageError.of(error))
 
 
 async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
@@ -58,6 +70,8 @@ async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
         except Exception as error:
             cause = str(StorageError.of(error)).removeprefix("The database failed: ")
             raise StorageError(f"The upgrade failed, and the database is as it was: {cause}") from error
+        if file and revision:
+            await _compact(reader)
     except (SQLAlchemyError, OSError) as error:
         raise StorageError.of(error) from error
     finally:

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from sidespeak.storage import codec
+from sidespeak.storage.images import Image
 from sidespeak_rules.character import Character
 from sidespeak_rules.documents import Document, Documents, Listing
 
@@ -31,9 +34,11 @@ class Change:
     old: Stored | None
     new: Stored | None
 
-    def image(self) -> codec.Image:
+    def image(self) -> Image:
         kind = next(each.kind for each in (self.old, self.new) if each)
-        return codec.Image.between(self.id, kind, *(each.body if each else None for each in (self.old, self.new)))
+        if not self.old:
+            return Image(self.id, kind, None)
+        return Image.between(self.id, kind, from_json(self.old.body), from_json(self.new.body) if self.new else None)
 
 
 class Shelf(Documents):
@@ -67,7 +72,7 @@ class Shelf(Documents):
     def stamp(self, key: int) -> int:
         return self.stored[key].stamp if key in self.stored else 0
 
-    def put_back(self, images: Iterable[codec.Image]) -> None:
+    def put_back(self, images: Iterable[Image]) -> None:
         for image in images:
             row = self.stored.get(image.id)
             if body := image.reverted(row.body if row else None):

@@ -8,10 +8,10 @@ from typing import Any, Generic, TypeVar
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from sidespeak.storage import codec
+from sidespeak.storage import codec, images
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import in_one_trip
-from sidespeak.storage.history import Journal
+from sidespeak.storage.history import TRIM_EVERY, Journal, trim
 from sidespeak.storage.recent import Recent
 from sidespeak.storage.shelf import Change, Shelf, Stored
 from sidespeak.storage.tables import campaigns, documents, journal
@@ -176,6 +176,8 @@ class Store:
         played.changed = [change.id for change in journalled]
         if game.events:
             _record(connection, ticket, played, journalled)
+        if game.number % TRIM_EVERY == 0:
+            trim(connection, campaign)
         played.shelf.saved(changes)
         played.saved = True
         return True
@@ -204,12 +206,13 @@ def _run(
 
 def _record(connection: Connection, ticket: Ticket, played: Played[T], changes: Sequence[Change]) -> None:
     entry = played.game.entry(list(played.changed))
+    standing = entry.nature != "bookkeeping"
     row = {
         "campaign": played.campaign,
         "number": entry.number,
         "interaction": ticket.stamp,
-        "standing": entry.nature != "bookkeeping",
+        "standing": standing,
         "entry": codec.encode_entry(entry),
-        "images": codec.IMAGES.dump_json([change.image() for change in changes]).decode(),
+        "images": images.encode([change.image() for change in changes]) if standing else None,
     }
     connection.execute(_RECORD, row)

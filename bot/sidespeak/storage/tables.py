@@ -17,6 +17,8 @@ campaigns = Table(
     Column("channel", BigInteger, nullable=False, unique=True),
     Column("version", BigInteger, nullable=False),  # the latest entry's number; raising it is the campaign's lock
     Column("due", BigInteger, index=True),  # the next deadline
+    # Set while it is being restored or erased, when its channel is a negative stand-in. Once past, it is swept away.
+    Column("discard_at", BigInteger),
     sqlite_autoincrement=True,
 )
 
@@ -42,9 +44,9 @@ journal = Table(
     _campaign(),
     Column("number", BigInteger, primary_key=True),
     Column("interaction", BigInteger, unique=True),  # so that a replayed event applies once
-    Column("standing", Boolean, nullable=False),  # an action that is not undone; the only column ever updated
+    Column("standing", Boolean, nullable=False),  # an action that is not undone
     Column("entry", Text, nullable=False),
-    Column("images", Text),
+    Column("images", Text),  # only while undo can reach it
 )
 
 messages = Table(

@@ -1,0 +1,158 @@
+"""The campaign's limits, as they apply to a file. None may be one that play can pass, or its export is refused."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import is_dataclass
+from typing import Any
+
+from sidespeak_rules import limits
+from sidespeak_rules.campaign import Campaign
+from sidespeak_rules.catalog import SKILLS, Gear
+from sidespeak_rules.character import Character, Consequence, LedgerLine
+from sidespeak_rules.contest import Alarm, Block, Blocking, Casting, Contest, Declaration, Maneuver, Roll, Side
+from sidespeak_rules.magic import Spell
+from sidespeak_rules.offer import Compel, Concession, Guess, Offer
+from sidespeak_rules.request import Draft, Request
+from sidespeak_rules.scene import Scene
+from sidespeak_rules.settings import Settings
+from sidespeak_rules.sheet import Sheet, Stunt
+from sidespeak_rules.tags import Aspects, FreeTag, Placed
+from sidespeak_rules.zones import Zone
+
+# Undo and taking back return a thing even if its place has been filled since.
+_LEEWAY = 2
+_LONGEST_TEXT = 16_000  # well over what a form's field holds
+_LONGEST_LIST = 15_000  # a scene's end can close every card of every character
+_MOST_VALUES = 60_000  # in one record
+
+DOCUMENTS: dict[type, int] = {
+    Character: limits.CHARACTERS,
+    Contest: limits.CHARACTERS * limits.OPEN_CARDS,
+    Offer: limits.WAITING_OFFERS * _LEEWAY,
+    Request: limits.WAITING_OFFERS * _LEEWAY,
+    Draft: limits.DRAFTS * 10,  # in 1.0.0, a sheet that was sent back became a draft however many there were
+}
+# How many items a field may hold.
+COUNTS: dict[type, dict[str, int]] = {
+    Sheet: {
+        "wild_talents": limits.ASPECTS,
+        "gear": limits.GEAR,
+        "languages": limits.LANGUAGES,
+        "stunts": limits.STUNTS,
+        "skills": len(SKILLS),
+    },
+    Character: {
+        "ledger": limits.LEDGER,
+        "pieces": limits.PIECES,
+        "cards": limits.OPEN_CARDS,
+        "companion_advances": limits.STUNTS,
+        "followers": limits.CHARACTERS,
+    },
+    Aspects: {"placed": limits.PLACED_ASPECTS * _LEEWAY},
+    Scene: {"zones": limits.ZONES, "alarms": limits.ALARMS * _LEEWAY},
+    Zone: {"borders": limits.ZONES},
+    Side: {"invokes": limits.INVOKES, "rolled": limits.DICE + limits.BONUS_DICE},
+    Request: {"companions": limits.COMPANIONS},
+}
+# How long a field's text may be, or each of its texts.
+LENGTHS: dict[type, dict[str, int]] = {
+    Campaign: {"name": limits.NAME},
+    Sheet: {
+        **dict.fromkeys(["name", "people", "homeland", "languages"], limits.NAME),
+        **dict.fromkeys(["aspects", "wild_talents"], limits.ASPECT),
+    },
+    Gear: {"name": limits.NAME},
+    Stunt: {"name": limits.NAME, "text": limits.SENTENCE},
+    Character: {"pieces": limits.ASPECT, "companion_advances": limits.NAME},
+    LedgerLine: {"reason": limits.SENTENCE},
+    Scene: {"name": limits.ASPECT},
+    Zone: {"name": limits.NAME},
+    Alarm: {"name": limits.NAME},
+    Roll: {"comment": limits.NOTATION * 3},  # it is measured as typed, and tidying can treble a character
+    Compel: {"complication": limits.SENTENCE},
+    Concession: {"terms": limits.SENTENCE},
+    Request: {"buying": limits.ASPECT},
+    **{kind: {"name": limits.ASPECT} for kind in (Placed, Consequence)},
+    **{kind: {"aspect": limits.ASPECT} for kind in (FreeTag, Maneuver, Declaration, Guess)},
+    **{kind: {"action": limits.ASPECT} for kind in (Block, Blocking)},
+    **{kind: {"place": limits.ASPECT} for kind in (Spell, Casting)},
+}
+# The least and the most that a field's number may be, or each of its numbers.
+RANGES: dict[type, dict[str, tuple[int, int]]] = {
+    Campaign: {"deadline_hours": (1, limits.DEADLINE_HOURS)},
+    Settings: {"stunts": (0, limits.STUNTS)},
+    Sheet: {"skills": (-limits.RANK, limits.RANK)},
+    Gear: {"dice": (0, limits.BONUS_DICE), "range": (0, limits.ZONES)},
+    Stunt: {
+        **dict.fromkeys(["bonus", "stress", "initiative"], (0, limits.RANK)),
+        **dict.fromkeys(["health", "composure"], (0, limits.EXTRA_BOXES)),
+    },
+    Character: {"fate_points": (0, limits.POINTS), "advances": (0, limits.POINTS), "count": (0, limits.MINIONS)},
+    Zone: {"borders": (0, limits.RANK)},
+    Side: {"modifier": (-limits.NUMBER, limits.NUMBER)},
+}
+
+
+def weigh(record: object, *, texts: bool = True) -> int:
+    """Count the values in a record's plain JSON, and refuse one that is not worth decoding."""
+    values, waiting = 0, [record]
+    while waiting:
+        value = waiting.pop()
+        values += 1
+        if isinstance(value, list | dict):
+            if len(value) > _LONGEST_LIST or values + len(waiting) > _MOST_VALUES:
+                raise ValueError("one of its records holds far more than any campaign's could")
+            waiting += [*value, *value.values()] if isinstance(value, dict) else value
+        elif isinstance(value, str):
+            if texts and (len(value) > _LONGEST_TEXT or "\0" in value):
+                raise ValueError("it holds a text that no campaign could")
+        elif isinstance(value, int) and abs(value) >= 2**63:
+            raise ValueError("it holds a number that no campaign could")
+    return values
+
+
+def require_room(kinds: Counter[type]) -> None:
+    for kind, held in kinds.items():
+        _require(held, DOCUMENTS.get(kind, 1), f"{kind.__name__.lower()} records")
+
+
+def check(record: Any) -> None:
+    for name, value in vars(record).items():
+        check_field(type(record), name, value)
+    if isinstance(record, Sheet):
+        _require(sum(map(len, record.aspects.values())), limits.ASPECTS, "aspects on a sheet")
+        _require(sum(stunt.health + stunt.composure for stunt in record.stunts), limits.EXTRA_BOXES, "extra boxes")
+        _require(sum(stunt.slot is not None for stunt in record.stunts), limits.EXTRA_SLOTS, "extra consequence slots")
+
+
+def check_field(owner: type, name: str, value: object, *, besides: int = 0) -> None:
+    """Check one field. An undo image may hold a part of a list, `besides` the items that it leaves in place."""
+    if isinstance(value, list | dict) and name in COUNTS.get(owner, ()):
+        _require(len(value) + besides, COUNTS[owner][name], f"items in a list of {_worded(name)}")
+    if name == "spells" and isinstance(value, list):  # spent ones stay until the scene ends
+        _require(sum(spell.rolls_left != 0 for spell in value), limits.SPELLS * _LEEWAY, "spells in one place")
+    for part in _parts(value):
+        if isinstance(part, str):
+            if name in LENGTHS.get(owner, ()):
+                _require(len(part), LENGTHS[owner][name], f"characters in one {_worded(name)}")
+        elif isinstance(part, int):
+            least, most = RANGES.get(owner, {}).get(name, (part, part))
+            if not least <= part <= most:
+                raise ValueError(f"it holds an impossible number, {part}, for {_worded(name)}")
+        elif is_dataclass(part):
+            check(part)
+
+
+def _parts(value: object) -> Iterable[object]:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return [part for each in value for part in _parts(each)] if isinstance(value, list) else [value]
+
+
+def _worded(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _require(held: int, limit: int, things: str) -> None:
+    if held > limit:
+        raise ValueError(f"it holds {held} {things}, and the limit is {limit}")

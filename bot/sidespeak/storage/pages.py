@@ -1,0 +1,57 @@
+"""A copy of a journal, compressed a page at a time so that years of it fit in memory."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+PAGE_SIZE = 2**16  # characters; a page is also as much as a restore writes at once
+
+
+class Line(NamedTuple):
+    number: int
+    standing: bool
+    entry: str
+    images: str | None
+
+
+class Page(NamedTuple):
+    packed: bytes
+    size: int  # in bytes, unpacked
+    length: int  # in lines
+
+    @classmethod
+    def of(cls, lines: list[Line]) -> "Page":
+        # Our JSON has no tab or newline in it.
+        rows = (f"{line.number}\t{line.standing:d}\t{line.entry}\t{line.images or ''}" for line in lines)
+        text = "\n".join(rows).encode()
+        return cls(zlib.compress(text), len(text), len(lines))
+
+    def lines(self) -> list[Line]:
+        rows = (row.split("\t") for row in zlib.decompress(self.packed).decode().split("\n"))
+        return [Line(int(number), standing == "1", entry, images or None) for number, standing, entry, images in rows]
+
+
+@dataclass
+class Binder:
+    """Gathers lines into pages."""
+
+    _pages: list[Page] = field(default_factory=list)
+    _loose: list[Line] = field(default_factory=list)
+    _size: int = 0
+
+    def add(self, line: Line) -> None:
+        self._loose.append(line)
+        self._size += len(line.entry) + len(line.images or "")
+        if self._size >= PAGE_SIZE:
+            self.pages()
+
+    def pages(self) -> list[Page]:
+        if self._loose:
+            self._pages.append(Page.of(self._loose))
+            self._loose, self._size = [], 0
+        return self._pages
+
+
+def lines_of(pages: list[Page]) -> Iterator[Line]:
+    return (line for page in pages for line in page.lines())

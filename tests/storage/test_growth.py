@@ -1,0 +1,137 @@
+"""An action costs the same to store however old the campaign is."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic import command
+from alembic.config import Config
+from hypothesis import given
+from hypothesis import strategies as st
+from sqlalchemy import insert, select, update
+
+from sidespeak.interact.path import Bound
+from sidespeak.storage import engines, history, images, schema
+from sidespeak.storage.images import Image
+from sidespeak.storage.tables import journal, metadata
+from sidespeak_rules import limits
+from sidespeak_rules.errors import Refused
+from sidespeak_rules.moves import advancement, campaigns, invoking, undoing
+from tests.support import stores
+from tests.support.stores import play, ticket
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1/campaign.db"
+
+
+async def stored_images(store):
+    query = select(journal.c.number, journal.c.images).where(journal.c.images.is_not(None)).order_by(journal.c.number)
+    return dict(await store.database.read(lambda connection: connection.execute(query).all()))
+
+
+FIELDS = st.fixed_dictionaries({"list": st.lists(st.integers(0, 2), max_size=12) | st.none(), "number": st.integers()})
+
+
+@given(FIELDS | st.none(), FIELDS | st.none())
+def test_an_image_undoes_any_change(old, new):
+    (image,) = images.decode(images.encode([Image.between(1, "scene", old, new)]))
+    assert json.loads(image.reverted(new and json.dumps(new)) or "null") == old
+
+
+async def test_an_award_stores_no_ledger_and_undoes_exactly_even_when_the_ledger_is_full(store):
+    ledgers = []
+    for at in range(limits.LEDGER + 10):
+        ledgers.append((await stores.bran(store)).ledger)
+        await play(store, advancement.award, reason=f"{at % 7}".ljust(limits.SENTENCE, "x"))
+    assert max(map(len, (await stored_images(store)).values())) < 4 * limits.SENTENCE
+    for ledger in reversed(ledgers):
+        await play(store, undoing.undo)
+        assert (await stores.bran(store)).ledger == ledger
+
+
+async def test_starting_a_session_stores_no_list_of_sessions(store):
+    sizes = []
+    for _ in range(60):
+        number = (await play(store, campaigns.start_session)).game.number
+        sizes.append(len((await stored_images(store))[number]))
+        await play(store, campaigns.end_session)
+    assert sizes[-1] == sizes[15]
+
+
+async def test_images_go_once_undo_cannot_reach_them(store, monkeypatch):
+    monkeypatch.setattr(limits, "UNDO_REACH", 30)
+    await play(store, advancement.award)
+    await play(store, undoing.undo)
+    assert list(await stored_images(store)) == [2, 3]
+    while (played := await play(store, invoking.fate_points, 1, character="Bran")).version < 2 * history.TRIM_EVERY:
+        pass
+    assert list(await stored_images(store)) == list(range(played.version - 29, played.version + 1))
+    assert [entry.number for entry in await stores.journal(store)] == list(range(played.version, 0, -1))
+
+    points = (await stores.bran(store)).fate_points
+    for _ in range(30):
+        await play(store, undoing.undo)
+    assert (await stores.bran(store)).fate_points == points - 30
+    assert "too old" in str((await store.play(ticket(), Bound(undoing.undo))).refusal)
+
+
+async def test_a_trimmed_entry_still_applies_only_once(store, monkeypatch):
+    monkeypatch.setattr(limits, "UNDO_REACH", 1)
+    first = ticket()
+    await store.play(first, Bound(advancement.award))
+    for _ in range(history.TRIM_EVERY):
+        await play(store, advancement.award)
+    with pytest.raises(Refused, match="counts once"):
+        await store.play(first, Bound(advancement.award))
+
+
+async def test_an_image_that_does_not_fit_its_document_is_refused(store):
+    number = (await play(store, advancement.award)).game.number
+    misfit = (
+        update(journal).where(journal.c.number == number).values(images=images.encode([Image(77, "character", {})]))
+    )
+    await store.database.write(lambda connection: connection.execute(misfit))
+    assert "damaged" in str((await store.play(ticket(), Bound(undoing.undo))).refusal)
+
+
+def as_1_0_0_left_it(connection):
+    """Fill revision 0001 with the frozen campaign, and 1,200 entries more that each hold a long list twice."""
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", schema.SCRIPTS)
+    command.upgrade(config, "0001")
+    with closing(sqlite3.connect(f"{FORMAT_1.as_uri()}?immutable=1", uri=True)) as frozen:
+        frozen.row_factory = sqlite3.Row
+        rows = {name: list(map(dict, frozen.execute(f"SELECT * FROM {name}"))) for name in metadata.tables}
+    (campaign,), last = rows["campaigns"], rows["journal"][-1]
+    sessions = list(range(1200))
+    for at in range(1200):
+        number = campaign["version"] = campaign["version"] + 1
+        image = {"id": 1, "kind": "campaign", "before": {"sessions": sessions[:at]}}
+        image["after"] = {"sessions": sessions[: at + 1]}
+        entry = json.loads(last["entry"]) | {"number": number, "nature": "plain", "changed": [1], "used": []}
+        added = {"number": number, "interaction": None, "entry": json.dumps(entry), "images": json.dumps([image])}
+        rows["journal"].append(last | added | {"standing": True})
+    record = next(row for row in rows["documents"] if row["id"] == 1)
+    record["body"] = json.dumps(json.loads(record["body"]) | {"sessions": sessions, "gm": stores.GM})
+    campaign["channel"] = stores.CHANNEL
+    for name in ("campaigns", "documents", "journal"):
+        connection.execute(insert(metadata.tables[name]), rows[name])
+
+
+async def test_the_upgrade_shrinks_what_1_0_0_stored_and_undo_still_works(url, tmp_path):
+    engine = engines.writer(engines.address(url))
+    async with engine.begin() as connection:
+        await connection.run_sync(as_1_0_0_left_it)
+    await engine.dispose()
+
+    async with stores.opened(url) as store:
+        kept = await stored_images(store)
+        assert len(kept) == limits.UNDO_REACH
+        assert max(map(len, kept.values())) < 200
+        for _ in range(3):
+            played = await play(store, undoing.undo)
+        assert played.game.campaign.sessions == list(range(1197))
+    if file := store.database.file:
+        (backup,) = (tmp_path / "backups").iterdir()
+        assert file.stat().st_size < backup.stat().st_size / 5
