@@ -21,6 +21,7 @@ lint: $(VENV)/installed-dev
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.run
+	$(BIN)/python -m benchmarks.keeping
 
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m scripts.command_reference

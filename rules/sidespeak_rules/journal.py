@@ -55,9 +55,6 @@ class Entry:
     used: list[int]
     undone: bool = False
 
-    def sentences(self, reader: None, *, gm: bool) -> str:
-        return self.text_for(Viewer(gm=gm))
-
     def text_for(self, viewer: Viewer) -> str:
         return " ".join(event.text for event in self.told(viewer))
 

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from sidespeak import commands
+from sidespeak.files import campaign as campaign_file
 from sidespeak_rules.campaign import CLOCK
 from sidespeak_rules.character import Character
 from sidespeak_rules.contest import Contest
@@ -78,6 +79,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.runner, self.folder, self.errors = asyncio.Runner(), tempfile.TemporaryDirectory(), Errors()
         logging.getLogger().addHandler(self.errors)
         self.table = self.runner.run(self._set_up())
+        self.thread = self.run(self.table.thread(private=True))
         self.seen = []  # messages, with who can see each
         self.trail = []
 
@@ -167,7 +169,8 @@ class RandomPlay(RuleBasedStateMachine):
             seat, options = self.table.mira, {key: value for key, value in options.items() if key != "as"}
         if name in ("attack", "maneuver", "block", "assess") and chance.random() < 0.5:
             options["modifier"] = chance.randint(-4, 6)
-        self._check(seat, name, options, seat(name, **options))
+        aside = seat is not self.table.stranger and chance.random() < 0.15
+        self._check(seat, name, options, seat(name, channel=self.thread if aside else None, **options))
 
     def press(self, chance):
         live = [(owner, message) for owner, message in self.seen[-12:] if message.buttons or message.menus]
@@ -175,6 +178,8 @@ class RandomPlay(RuleBasedStateMachine):
             return
         owner, message = chance.choice(live)
         seat = owner or self._seat(chance)
+        if seat is self.table.stranger and message.channel_id == self.thread.id:
+            return
         label = chance.choice([*message.buttons, *message.menus])
         if label in message.menus:
             menu = message.menus[label]
@@ -197,7 +202,11 @@ class RandomPlay(RuleBasedStateMachine):
             raise
         assert not self.errors.logged, (self.trail[-8:], self.errors.take())
         after = self.run(self.table.game())
-        self.seen += [(seat if message.private else None, message) for message in reply.posted]
+        self.seen += [
+            (seat if message.private else None, message)
+            for message in reply.posted
+            if message.channel_id in (self.table.channel.id, self.thread.id)
+        ]
         if any(message.refusal for message in reply.posted):
             assert (after.number, after.docs.stored) == (before.number, before.docs.stored), self.trail[-1]
         elif after.number > before.number:
@@ -216,6 +225,8 @@ class RandomPlay(RuleBasedStateMachine):
             self._check(seat, "form", words, seat.fill(reply, **words))
 
     def _acted_only_as_their_own(self, seat, before, after):
+        # A point that a settlement handed over goes back with it.
+        taken_back = self.trail[-1][1] == "take-back" or "Take back" in self.trail[-1][2]
         others = {one.id: one for one in before.docs.every(Character) if seat.id not in (one.player, one.stand_in)}
         for one in after.docs.every(Character):
             if was := others.get(one.id):
@@ -225,7 +236,7 @@ class RandomPlay(RuleBasedStateMachine):
                     was.pieces,
                     was.orders,
                 )
-                assert one.fate_points >= was.fate_points, self.trail[-1]
+                assert one.fate_points >= was.fate_points or taken_back, self.trail[-1]
         for contest in after.docs.every(Contest):
             earlier = before.docs.peek(contest.id)
             assert earlier or contest.actor.character not in others, self.trail[-1]
@@ -245,6 +256,7 @@ class RandomPlay(RuleBasedStateMachine):
                     totals[event.character, event.what] += event.amount
             for one in game.docs.every(Character):
                 assert one.fate_points == totals[one.id, "fate points"] >= 0, self.trail[-1]
+                assert one.advances == sum(line.amount for line in one.ledger), self.trail[-1]
                 assert one.advances == totals[one.id, "advances"] >= 0, self.trail[-1]
             for side in (side for contest in game.docs.every(Contest) for side in contest.sides):
                 given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
@@ -282,6 +294,10 @@ class RandomPlay(RuleBasedStateMachine):
                 raise AssertionError(f"a dead end: {shown.text}")
         raise AssertionError("the table never cleared")
 
+    async def _its_export_restores(self):
+        _, content = await (await (await self._gm())("campaign export")).file()
+        assert {key: row.body for key, row in campaign_file.read(content).documents.items()} == await self.table.state()
+
     async def _undoing_everything_returns_to_the_start(self):
         while standing := await self.table.look(lambda game: next(game.history.newest_first(standing=True), None)):
             await (await self._gm()).does("undo", entry=str(standing.number))
@@ -289,6 +305,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     def teardown(self):
         try:
+            self.run(self._its_export_restores())
             self.run(self._no_card_is_a_dead_end())
             self.run(self._undoing_everything_returns_to_the_start())
             assert not self.errors.logged, self.errors.take()

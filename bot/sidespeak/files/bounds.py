@@ -52,7 +52,7 @@ COUNTS: dict[type, dict[str, int]] = {
     Scene: {"zones": limits.ZONES, "alarms": limits.ALARMS * _LEEWAY},
     Zone: {"borders": limits.ZONES},
     Side: {"invokes": limits.INVOKES, "rolled": limits.DICE + limits.BONUS_DICE},
-    Request: {"companions": limits.COMPANIONS},
+    **{kind: {"companions": limits.COMPANIONS} for kind in (Request, Draft)},
 }
 # How long a field's text may be, or each of its texts.
 LENGTHS: dict[type, dict[str, int]] = {

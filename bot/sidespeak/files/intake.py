@@ -16,6 +16,7 @@ from sidespeak.storage.pages import Binder, Line
 from sidespeak.storage.shelf import Stored
 from sidespeak_migrations import format2
 from sidespeak_rules import limits
+from sidespeak_rules.audience import GM
 from sidespeak_rules.character import Character
 from sidespeak_rules.documents import Document, Documents
 from sidespeak_rules.errors import Refused
@@ -136,7 +137,7 @@ class _Intake:
         _require_keys(found, "standing", "entry", "images")
         bounds.weigh(found["entry"].value, texts=False)
         entry, standing = codec.decode_entry(found["entry"].text), found["standing"].value
-        if not isinstance(standing, bool) or not 0 <= entry.at <= _LAST_SECOND or not entry.sentences(None, gm=True):
+        if not isinstance(standing, bool) or not 0 <= entry.at <= _LAST_SECOND or not entry.told(GM):
             raise ValueError("a journal entry is empty, or has an impossible date")
         self._last = _number(entry.number, self._last + 1, _LAST_ENTRY, "the order of its journal")
         self._undoable += found["images"] is not None
