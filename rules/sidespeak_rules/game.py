@@ -7,10 +7,12 @@ from sidespeak_rules.audience import Viewer
 from sidespeak_rules.campaign import CAMPAIGN, MEMORY, Campaign, Clock, Memory
 from sidespeak_rules.card import IDS_PER_ENTRY, Card
 from sidespeak_rules.character import Character
+from sidespeak_rules.contest import Contest
 from sidespeak_rules.dice import BLANK, Dice
 from sidespeak_rules.documents import Documents
 from sidespeak_rules.errors import Overheard, Refused
 from sidespeak_rules.journal import Entry, Event, History, Nature, News, NoHistory, Secret
+from sidespeak_rules.offer import Offer
 from sidespeak_rules.panel import Panel, Step
 from sidespeak_rules.scene import SCENE, Scene
 from sidespeak_rules.settings import Settings
@@ -103,7 +105,11 @@ class Game:
         return Viewer(frozenset(filter(None, [self.user, self.private_thread, *threads])), self.is_gm)
 
     def sees(self, card: Card) -> bool:
-        return card.audience is None or self.viewer.knows(card.audience) or card.venue in self.viewer.ids
+        if card.audience is None or self.viewer.knows(card.audience) or card.venue in self.viewer.ids:
+            return True
+        # Whoever takes over a character takes over their cards.
+        parties = card.parties if isinstance(card, Contest | Offer) and not card.secret else []
+        return any(one.id in parties and self.user in (one.player, one.stand_in) for one in self.docs.roster())
 
     def inside(self, thread: int) -> set[int]:
         """Return who may be mentioned in a private thread, since a mention would bring anyone else in."""
@@ -216,4 +222,6 @@ class Game:
 
     def entry(self, changed: list[int]) -> Entry:
         used = [] if self.nature == "draft" else sorted(self.docs.used - set(changed))
-        return Entry(self.number, self.user, self.now, self.nature, self.events, self.audience, changed, used)
+        return Entry(
+            self.number, self.user, self.now, self.nature, self.events, self.audience, changed, used, self.venue
+        )

@@ -53,6 +53,7 @@ class Entry:
     audience: list[int] | None  # set for a secret roll, and for play in a private thread
     changed: list[int]
     used: list[int]
+    venue: int | None = None  # the private thread that it belonged to
     undone: bool = False
 
     def text_for(self, viewer: Viewer) -> str:

@@ -42,7 +42,10 @@ def entries(typed: str, on: str = ",;", known: Iterable[str] = ()) -> list[str]:
     found = lines(typed, kept)
     if typed.splitlines() != [typed]:
         return found
-    return [entry for line in found for entry in split(line, on, whole=kept)]
+    pieces = [entry for line in found for entry in split(line, on, whole=kept)]
+    if not _BULLET.match(tidy(typed)):
+        return pieces
+    return [entry for piece in pieces if (entry := piece if piece in kept else _bare(piece))]
 
 
 def could_be_several(line: str) -> bool:

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 from typing import TypeVar
 
 from sidespeak_rules.errors import Refused
@@ -26,13 +27,28 @@ def _starts_a_word(wanted: str, name: str) -> bool:
     return any(rest.startswith(wanted) and not _splits_a_number(rest, len(wanted)) for rest in rests)
 
 
+def _has_words(wanted: str, name: str) -> bool:
+    words = name.replace("-", " ").split()
+    return any(fold("".join(words[start:end])) == wanted for start, end in combinations(range(len(words) + 1), 2))
+
+
 def _splits_a_number(text: str, at: int) -> bool:
     """Guard 1 is no part of Guard 10."""
     return at < len(text) and text[at - 1 : at + 1].isdigit()
 
 
-def match(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] = str, *, hint: str = "") -> T:
+def match(
+    typed: str,
+    things: Sequence[T],
+    what: str,
+    name: Callable[[T], str] = str,
+    *,
+    hint: str = "",
+    whole_words: bool = False,
+) -> T:
     """Return the one thing that the text names. Among things of one name, the first wins.
+
+    What is about to be destroyed takes `whole_words`, so that Fire, typed twice, does not go on to Firelight.
 
     >>> match("art", ["Archery", "Art"], "skill")
     'Art'
@@ -41,6 +57,8 @@ def match(typed: str, things: Sequence[T], what: str, name: Callable[[T], str] =
     sidespeak_rules.errors.Refused: There is no skill called “Wepons”. Did you mean Weapons?
     """
     found = candidates(typed, things, name)
+    if whole_words:
+        found = [thing for thing in found if _has_words(fold(typed), name(thing))]
     distinct = list(dict.fromkeys(map(name, found)))
     if len({fold(each) for each in distinct}) == 1:
         return found[0]

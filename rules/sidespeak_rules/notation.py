@@ -143,6 +143,10 @@ def _rung(word: str, terms: str, position: int) -> tuple[int, int]:
     if bracketed := _BRACKETED_RANK.match(terms, position):
         return ladder.read(word + bracketed[0], "rung"), bracketed.end()
     bare = _BARE_RANK.match(terms, position)
+    if bare and re.fullmatch(r" [-+]\d+", bare[0]) and int(bare[0]) != rank:  # as a rung is written with its number
+        raise Refused(
+            f"{word} is {rank:+}, not {bare[0].strip()}. To add them, write {word} {bare[0][1]} {bare[0][2:]}."
+        )
     if not bare or int(bare[0].replace(" ", "")) != rank:
         return rank, position
     if rank and bare[0] not in (f" {rank:+}", f" {rank}"):

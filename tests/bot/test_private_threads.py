@@ -244,3 +244,43 @@ async def test_an_edited_export_cannot_aim_a_card_at_another_channel(table, thre
     await table.env.advance_time(40 * HOUR)
     await table.gm.does("adjust", modifier=1)
     assert not table.messages(other)
+
+
+async def test_no_default_gives_away_a_private_gift(table, thread):
+    await table.gm.does("character give", channel=thread, character="Bran", item="Venom Knife", dice=3, skill="Weapons")
+    await table.gm.does("character give", channel=thread, character="Bran", item="Ghost Mail", dice=2, armor=True)
+    assert "Venom Knife" in (await table.bran("attack", channel=thread, target="Ogre")).text
+    assert "Attack: Sword" in (await table.bran("attack", target="Ogre")).text
+    assert "best 4 of 6, armor" in (await table.gm("attack", target="Bran")).text
+    assert "Ghost" not in (await table.mira("sheet", character="Bran")).text
+
+
+@pytest.mark.parametrize(("seat", "command"), [("mira", "character lend"), ("gm", "character set")])
+async def test_whoever_takes_over_a_character_takes_over_their_cards(table, thread, seat, command):
+    card = await table.gm("compel", channel=thread, character="Mira", aspect="Chorister")
+    await getattr(table, seat).does(command, character="Mira", player=table.stranger)
+    assert "1 thing waits" in (await table.stranger("status")).text
+    await table.stranger.press(table.direct(table.stranger)[-1], "Accept")
+    assert "Mira accepts" in card.text
+
+
+async def test_an_outsider_hears_of_their_advance_without_its_reason(table, thread):
+    await table.gm.does("award-advance", channel=thread, reason="The bribe")
+    status = (await table.mira("status")).text
+    assert ("1 Advance to Mira" in status, "bribe" in status) == (True, False)
+
+
+async def test_an_aspect_from_a_thread_can_be_compelled_or_placed_in_the_open(table, thread):
+    await table.gm.does("scene aspect", channel=thread, name="Marked", character="Bran")
+    assert "a hidden aspect" in (await table.gm("compel", character="Bran", aspect="Marked")).news
+    assert "is “Marked”" in (await table.bran("status")).text
+    await table.bran.does("character lend", player=table.stranger)
+    assert "Marked" in (await table.stranger("sheet")).text
+    await table.gm.does("scene aspect", name="Marked", character="Bran")
+    assert "Marked" in table.board().text
+
+
+async def test_an_undo_from_the_channel_is_told_in_the_thread(table, thread):
+    await table.gm.does("character give", channel=thread, character="Bran", item="Map")
+    assert (await table.gm("undo")).private
+    assert "Undone: Bran is given Map" in table.messages(thread)[-1].text

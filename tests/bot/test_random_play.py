@@ -22,7 +22,7 @@ from sidespeak_rules.contest import Contest
 from sidespeak_rules.journal import Tally
 from sidespeak_rules.mechanics import integrity, waiting
 from tests.conftest import Errors
-from tests.support.table import SHEETS, Table
+from tests.support.table import SHEETS, Table, walk
 
 STEPS = 100
 SEED = os.environ.get("SIDESPEAK_SEED", "")
@@ -189,7 +189,11 @@ class RandomPlay(RuleBasedStateMachine):
             ]
             pressing = self.table.observe(seat.member.select(message.handle, values, custom_id=menu["custom_id"]))
         else:
-            pressing = seat.press(message, label)
+            # By its id, since one character can have two spins on a card.
+            alike = [each for each in walk(message.handle.components) if each.get("label") == label]
+            pressing = self.table.observe(
+                seat.member.click(message.handle, custom_id=chance.choice(alike)["custom_id"])
+            )
         self._check(seat, "press", label, pressing, chance)
 
     def _check(self, seat, name, detail, interaction, chance=None):

@@ -54,8 +54,8 @@ async def test_the_odds_of_a_spell(table):
 async def test_odds_use_only_what_the_asker_knows(table):
     unknown = (await table.bran("odds", target="Ogre")).text
     assert "%" not in unknown.splitlines()[0], "no one figure is true of a defence that nobody has seen"
-    assert f"{chance(pool(1) + 3 - pool() >= 1)} · against Mediocre" in unknown
-    assert f"{chance(pool(1) + 3 - pool() >= 6)} · against Superb" in unknown
+    assert f"{chance(pool(1) + 3 - pool() >= 1)} · Mediocre" in unknown
+    assert f"{chance(pool(1) + 3 - pool() >= 6)} · Superb" in unknown
     assert "Taken out" not in unknown
     await table.gm.does("character set", character="Ogre", skills="Athletics 1, Endurance 5", gear="Heavy Armor")
     assert (await table.bran("odds", target="Ogre")).text == unknown

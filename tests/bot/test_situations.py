@@ -252,3 +252,17 @@ async def test_suggestions_follow_the_options_already_chosen(table):
     assert await offered("award-advance", "character") == ["Bran", "Mira"]
     await table.bran.does("assess")
     assert await offered("accept", "aspect") == ["Pit (the scene)"]
+
+
+async def test_removing_twice_or_an_old_name_does_not_reach_a_longer_one(table):
+    await table.gm.does("scene start", aspects="Fire; Firelight")
+    await table.gm.does("character give", character="Bran", item="Swordfish")
+    await table.gm.does("npc add", name="Ogress")
+    for command, options in [
+        ("scene remove", {"aspect": "Fire"}),
+        ("character give", {"character": "Bran", "item": "Sword", "remove": True}),
+        ("character set", {"character": "Mira", "name": "Ogr"}),
+        ("character set", {"character": "Ogre", "name": "Brute"}),
+    ]:
+        await table.gm.does(command, **options)
+        await table.gm.is_refused(command, **options)

@@ -79,3 +79,13 @@ async def test_a_scenes_aspects_are_read_as_an_npcs_are(table):
 async def test_a_note_beside_a_people_is_no_language(table):
     await table.enrol(table.stranger, name="Pell", people="Human (Shardathi)")
     assert "Languages Sidespeak, Shardathi" in (await table.stranger("sheet")).text
+
+
+async def test_every_bullet_of_a_list_pasted_into_an_option_is_left_off(table):
+    await table.gm.does("npc add", name="Wolf", aspects='- Tall; - "Big"; • Wide')
+    assert (await table.sheet("Wolf")).sheet.all_aspects == ["Tall", '"Big"', "Wide"]
+
+
+async def test_a_rung_written_with_the_wrong_number_is_not_added_to_it(table):
+    assert "Great is +4, not +3" in await table.bran.is_refused("roll", what="Great +3")
+    assert "(+7)" in (await table.bran("roll", what="Great + 3")).text

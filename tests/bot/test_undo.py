@@ -99,3 +99,9 @@ async def test_an_old_gm_cannot_undo_the_handover(table):
     await table.gm.does("campaign gm", gm=table.mira)
     assert f"Waiting on <@{table.mira.id}>" in card.text
     assert "only the GM" in await table.gm.is_refused("undo")
+
+
+async def test_an_undo_tells_whoever_has_the_turn_again(table):
+    await table.gm.does("conflict start")
+    await table.gm.does("conflict next")
+    assert (await table.gm("undo")).pinged == [table.bran.id]

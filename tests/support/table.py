@@ -305,7 +305,7 @@ class Table:
         """Open a thread, with everyone in it but one."""
         kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
         made = await self.bot.get_channel(self.channel.id).create_thread(name="aside", type=kind)
-        for seat in {self.gm, self.bran, self.mira} - {without}:
+        for seat in (each for each in (self.gm, self.bran, self.mira) if each is not without):
             await made.add_user(discord.Object(seat.id))
         await self.env.settle()
         return next(thread for thread in self.channel.threads if thread.id == made.id)

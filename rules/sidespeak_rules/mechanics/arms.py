@@ -8,6 +8,7 @@ from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import sides
 from sidespeak_rules.names import candidates, match
 from sidespeak_rules.scene import Counterattack
+from sidespeak_rules.sheet import Sheet
 from sidespeak_rules.stress import TrackName
 from sidespeak_rules.text import series
 
@@ -29,15 +30,16 @@ def choose(
         if not skill:
             raise Refused(f"{item.name} has no skill of its own. Add the option skill.")
         return skill, item
+    sheet = _in_sight(game, actor)
     if skill is not None:
-        return skill, actor.sheet.best_weapon(skill)
+        return skill, sheet.best_weapon(skill)
     # Taunting in a brawl can be a habit, but nobody is assumed to draw a sword in an argument.
     wanted = track or track_at_stake(game)
     last = actor.last_skill
     if last and (last not in ATTACKS or ATTACKS[last].track == wanted or (wanted == "Health" and not track)):
-        held = next((item for item in actor.sheet.gear if item.name == actor.last_weapon), None)
+        held = next((item for item in sheet.gear if item.name == actor.last_weapon), None)
         if wanted == "Health" or not held:
-            return last, held or actor.sheet.best_weapon(last)
+            return last, held or sheet.best_weapon(last)
     return best(game, actor, wanted)
 
 
@@ -45,12 +47,12 @@ def for_counterattack(game: Game, earned: Counterattack) -> tuple[str, Gear | No
     """A blocker strikes back with the skill that they blocked with, or their best if that one is no attack."""
     blocker = game.character(earned.blocker)
     if earned.skill in ATTACKS:
-        return earned.skill, blocker.sheet.best_weapon(earned.skill)
+        return earned.skill, _in_sight(game, blocker).best_weapon(earned.skill)
     return best(game, blocker, track_at_stake(game))
 
 
 def best(game: Game, actor: Character, track: TrackName) -> tuple[str, Gear | None]:
-    sheet = actor.sheet
+    sheet = _in_sight(game, actor)
     if track == "Composure":
         skills = [skill for skill, attack in ATTACKS.items() if attack.track == track]
     else:
@@ -61,6 +63,11 @@ def best(game: Game, actor: Character, track: TrackName) -> tuple[str, Gear | No
             skills += ATTACKS
     skill = max(skills, key=lambda each: sides.rating(game, actor, each) + _worth(game, sheet.best_weapon(each)))
     return skill, sheet.best_weapon(skill)
+
+
+def _in_sight(game: Game, actor: Character) -> Sheet:
+    """A weapon from a private thread is drawn elsewhere only when its owner names it."""
+    return actor.as_seen_by(game.room).sheet if actor.private else actor.sheet
 
 
 def _worth(game: Game, item: Gear | None) -> float:

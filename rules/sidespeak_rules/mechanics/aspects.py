@@ -65,7 +65,7 @@ def on(bearer: Character | Scene) -> list[Aspect]:
     """Return every aspect that a character or the scene has, hidden ones too."""
     held = bearer.aspects
     found = [
-        Aspect(placed.name, bearer, placed.known_to + held.learned_by(placed.name) if placed.hidden else None, placed)
+        Aspect(placed.name, bearer, _who_knows(bearer, placed) if placed.hidden else None, placed)
         for placed in held.placed
     ]
     if isinstance(bearer, Character):
@@ -75,6 +75,13 @@ def on(bearer: Character | Scene) -> list[Aspect]:
             for name in bearer.sheet.all_aspects
         ]
     return list({aspect.key: aspect for aspect in reversed(found)}.values())[::-1]
+
+
+def _who_knows(bearer: Character | Scene, placed: Placed) -> list[int]:
+    known_to = placed.known_to + bearer.aspects.learned_by(placed.name)
+    if isinstance(bearer, Character) and bearer.player in known_to:
+        known_to += bearer.players  # a stand-in knows what the player does
+    return known_to
 
 
 def _own(character: Character, name: str, *, secret: bool) -> Aspect:
@@ -108,14 +115,14 @@ def revealable(game: Game) -> list[Aspect]:
     return [one for one in unknown if not one.character or one.character.seen_by(room)]
 
 
-def find(game: Game, typed: str, choices: Sequence[Aspect]) -> Aspect:
+def find(game: Game, typed: str, choices: Sequence[Aspect], *, whole_words: bool = False) -> Aspect:
     """Find an aspect by its name, or by its name with its bearer in brackets. Of two alike, the earlier wins."""
     in_full = [aspect for aspect in choices if fold(aspect.in_full) == fold(typed)]
     if in_full and not candidates(typed, choices, lambda aspect: aspect.name):
         found = in_full[0]
     else:
         hint = "Pick one from the list that appears as you type; /assess uncovers hidden ones."
-        found = match(typed, choices, "aspect", lambda aspect: aspect.name, hint=hint)
+        found = match(typed, choices, "aspect", lambda aspect: aspect.name, hint=hint, whole_words=whole_words)
     return noted(game, found)
 
 

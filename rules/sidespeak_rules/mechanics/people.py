@@ -49,7 +49,9 @@ def _require_not_gone(game: Game, name: str) -> None:
     if retired := next((one for one in listed(game, retired=True) if fold(one.name) == fold(name)), None):
         raise Refused(f"{retired.name} has retired. The GM can bring them back with /character set player.")
     if among(name, game.memory.departed):
-        raise Refused(f"{quote(name)} has left the campaign. For anyone else, type more of their name.")
+        raise Refused(
+            f"{quote(name)} has left the campaign, or has a new name. For anyone else, type more of their name."
+        )
 
 
 def find_several(game: Game, names: str) -> list[Character]:

@@ -33,6 +33,8 @@ def writing_on(game: Game, character: Character) -> Iterator[None]:
     renamed = name != sheet.name or (origins != (sheet.people, sheet.homeland) and not character.secret_sheet)
     if renamed and not character.hidden:
         game.in_the_open("Who a character is")
+    if name != sheet.name and not character.hidden:
+        game.docs.add(game.memory).note_departure(name)
     now = character.open_words
     for word in sorted(now - before):
         keep(game, character, word)

@@ -233,12 +233,13 @@ def _add_gear(game: Game, contest: Contest, side: Side, character: Character) ->
         return
     if character.secret_sheet and contest.audience is None and item.name not in character.shown.gear:
         character.shown.gear.append(item.name)
-    if contest.audience is None:
-        character.private.pop(item.name, None)  # the whole table sees it used
+    if contest.audience is None and side is contest.actor:
+        character.private.pop(item.name, None)  # its owner has drawn it before the whole table
+    name = item.name if side is contest.actor or character.shows(item.name, contest.room) else "armor"
     if game.settings.bonus_dice == "keep-best":
-        side.gear, side.gear_dice = item.name, item.dice
+        side.gear, side.gear_dice = name, item.dice
     elif item.dice:
-        side.skill_terms.append(Term(item.name, item.dice))
+        side.skill_terms.append(Term(name, item.dice))
 
 
 def _spells_on(

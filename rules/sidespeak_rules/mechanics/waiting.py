@@ -54,7 +54,9 @@ def numbered(game: Game, number: str) -> Contest | Offer:
     for card in cards:
         if found and card.number == int(found[1]) and game.sees(card):
             return take_up(game, card)
-    raise Refused(f"There is no open card {quote(number)}. Its number is under its title, and /status lists them.")
+    raise Refused(
+        f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
+    )
 
 
 def take_up(game: Game, card: Contest | Offer) -> Contest | Offer:

@@ -29,6 +29,9 @@ def award(game: Game, character: str | None = None, amount: int = 1, reason: str
     totals = series(f"{one} (now {one.advances})" for one in party)
     news = f"{count(amount, 'Advance')} to {totals}" + (f": {why}" if why else "")
     game.tell(news, big=bool(why), befell=[one.id for one in party])
+    for one in party:
+        if game.audience is not None and one.player not in (*game.audience, game.user):
+            game.whisper(f"{count(amount, 'Advance')} to {one} (now {one.advances})", to=one.players)
 
 
 def advancing(game: Game, as_: str | None) -> Character:

@@ -166,6 +166,8 @@ def _hand_to(game: Game, subject: Character, player: int | None, side: Allegianc
     if player and (player != subject.player or subject.role == "retired"):
         changes.append("back in play" if subject.role == "retired" else "a new player")
         subject.player, subject.stand_in, subject.role = player, None, "player"
+        people.share_with_followers(game, subject)
+        _call_again(game, subject)
     if side and side != subject.side:
         subject.side = side
         changes.append(f"now with the {side}")
@@ -188,7 +190,14 @@ def give(
     subject = people.find(game, character)
     gear = list(subject.sheet.gear)
     if remove:
-        gone = match(item, gear, "item", lambda each: each.name, hint=f"/sheet shows what {subject.name} carries.")
+        gone = match(
+            item,
+            gear,
+            "item",
+            lambda each: each.name,
+            whole_words=True,
+            hint=f"/sheet shows what {subject.name} carries.",
+        )
         gear.remove(gone)
         name, news = gone.name, f"{subject} loses {gone.name}"
     else:
@@ -260,7 +269,14 @@ def lend(game: Game, character: str | None = None, player: int | None = None) ->
     game.tell(f"{subject} is lent to a stand-in" if stand_in else f"{subject} is back with their own player")
     if stand_in and stand_in != game.user:
         game.calls.append(Call([stand_in], f"You can act as {subject} now."))
-    game.redraws.update(subject.cards)
+    _call_again(game, subject)
+
+
+def _call_again(game: Game, subject: Character) -> None:
+    """Tell whoever now answers for a character what waits on them."""
+    for wait in waiting.waits(game):
+        if wait.character and subject.id in (wait.character.id, wait.character.leader):
+            cards.call(game, wait.card, wait.user)
 
 
 def retire(game: Game, character: str | None = None) -> None:

@@ -6,7 +6,7 @@ from sidespeak_rules.contest import Attack, Casting, Contest, Maneuver, Side
 from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.magic import CASTING_SKILLS
-from sidespeak_rules.mechanics import actions, blocks, cards, people, sides, stakes, turns, waiting
+from sidespeak_rules.mechanics import actions, arms, blocks, cards, people, sides, stakes, turns, waiting
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.names import match
 from sidespeak_rules.scene import Spin
@@ -192,7 +192,7 @@ def _adjust_side(game: Game, contest: Contest, side: Side, skill: str | None, mo
         side.skill, side.skill_by_hand = chosen, True
         if side is contest.actor and isinstance(contest.stake, Attack):
             actor = stakes.of(game, contest).actor
-            attacking.arm(contest.stake, actor.sheet.best_weapon(chosen))
+            attacking.arm(contest.stake, arms.choose(game, actor, chosen, None)[1])
             if side.stunt:
                 sides.weigh_hit(contest.stake, actor, side)
             _aim(game, contest, contest.stake, catalog.ATTACKS[chosen].track if chosen in catalog.ATTACKS else None)

@@ -163,6 +163,8 @@ def place(
             raise Refused(f"That is already an aspect of {aspects.place_name(bearer, game.viewer)}.")
         aspects.place(game, bearer, placed := Placed(wording, hidden=hidden))
         verb = "is"
+    elif placed.known_to and not hidden and fragile is None:  # made in a private thread, and now made here too
+        aspects.place(game, bearer, Placed(wording, fragile=placed.fragile))
     placed.fragile = placed.fragile if fragile is None else fragile
     placed.zone = errands.zone_named(game, zone) if zone is not None else placed.zone
     found = aspects.noted(game, next(one for one in aspects.on(bearer) if one.placed is placed))
@@ -186,7 +188,7 @@ def reveal(game: Game, name: str) -> None:
 
 def remove(game: Game, name: str) -> None:
     game.require_gm("remove an aspect without a roll", "Try /maneuver remove:true.")
-    found = aspects.find(game, name, [one for one in aspects.within_reach(game, []) if one.placed])
+    found = aspects.find(game, name, [one for one in aspects.within_reach(game, []) if one.placed], whole_words=True)
     found.bearer.aspects.remove(found.name)
     _tell_of_aspect(game, found, f"{quote(found.name)} is gone from {found.whose}")
 

@@ -5,12 +5,13 @@ from itertools import islice
 
 from sidespeak_rules import limits
 from sidespeak_rules.audience import GM
+from sidespeak_rules.card import Card
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
+from sidespeak_rules.game import Call, Game
 from sidespeak_rules.journal import Entry
-from sidespeak_rules.mechanics import integrity, waiting
+from sidespeak_rules.mechanics import integrity, people, turns, waiting
 from sidespeak_rules.scene import SCENE
-from sidespeak_rules.text import quote, shorten
+from sidespeak_rules.text import possessive, quote, shorten
 
 _LONGEST = 1000
 
@@ -56,6 +57,7 @@ def _check_later(game: Game, entry: Entry, later: list[Entry]) -> None:
 def _revert(game: Game, entry: Entry) -> None:
     gm = game.campaign.gm
     had_board = bool(game.scene.name or game.scene.conflict)
+    was_up = [one.id for one in turns.awaited(game)]
     game.history.revert(entry)
     if fault := next(integrity.faults(game), None):
         raise Refused(f"Entry {entry.number} can't be undone now{f': {fault}' * (game.user == gm)}.")
@@ -64,14 +66,17 @@ def _revert(game: Game, entry: Entry) -> None:
     if not had_board and (game.scene.name or game.scene.conflict):
         game.posts.append(SCENE)
     _tell_undone(game, entry)
+    for one in (one for one in turns.awaited(game) if one.id not in was_up):
+        if people.answerer(game, one) != game.user:
+            game.calls.append(Call([people.answerer(game, one)], f"It is {possessive(one)} turn."))
 
 
 def _tell_undone(game: Game, entry: Entry) -> None:
     """Tell each audience all that it had been told, since all of it has come back."""
-    if entry.audience is None or not game.room.knows(entry.audience):
+    if entry.venue is None:
         game.in_the_open()
     else:
-        game.named.update(entry.audience)
+        game.concern(Card(id=0, audience=entry.audience, venue=entry.venue))
     told: dict[tuple[int, ...] | None, list[str]] = {}
     for event in entry.told(GM):
         audience = entry.audience_of(event)

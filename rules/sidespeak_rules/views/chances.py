@@ -67,7 +67,7 @@ def against_the_unknown(game: Game, contest: Contest) -> Panel:
     rows = []
     for rank in range(ladder.MEDIOCRE, ladder.SUPERB + 1):
         share = odds.chance(_results(contest, rank), least.__le__)
-        rows.append(line(Bar(share), f" {odds.percent(share)} · against {ladder.rung(rank)}"))
+        rows.append(line(Bar(share), f" {odds.percent(share)} · {ladder.rung(rank)}"))
     working = _working(contest, "Armor that has not been seen is left out. For the whole picture, put a guess in vs.")
     title = f"The chance {goal} depends on a defence that {contest.defence.name} has not shown"
     return Panel(title, [Section("", rows), working], Tone.ROLL, stakes.of(game, contest).title())

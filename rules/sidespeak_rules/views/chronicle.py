@@ -43,6 +43,7 @@ def passages(
         if not 1 <= session <= len(starts):
             raise Refused(f"There is no game session {session}: this campaign has had {len(starts)}.")
         first, last = starts[session - 1], starts[session] - 1 if session < len(starts) else None
+    seated = {game.campaign.gm, *(one.player for one in game.docs.roster())}
     for entry in game.history.newest_first(first, last if before is None else before - 1):
         text = entry.text_for(viewer)
         # By the name as written, so that what a character did while unseen stays unconnected to them.
@@ -52,7 +53,7 @@ def passages(
             or (character.id in entry.changed and not character.secret_sheet)
         )
         if text and about and entry.nature != "draft":
-            by = entry.user if entry.nature == "final" and not entry.changed else None
+            by = entry.user if entry.nature == "final" and not entry.changed and entry.user not in seated else None
             yield Passage(entry.number, entry.at, text + (" (Undone.)" if entry.undone else ""), by)
 
 

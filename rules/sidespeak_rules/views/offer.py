@@ -3,7 +3,7 @@
 from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import aspects, fate, offers
 from sidespeak_rules.offer import HIGHEST_STAKE, Compel, Concession, Guess, Offer, Recovery
-from sidespeak_rules.panel import Menu, Option, Panel, Person, Section, Step, Tone, line
+from sidespeak_rules.panel import Menu, Option, Panel, Person, Row, Section, Step, Tone, aside, line
 from sidespeak_rules.text import count, quote
 
 
@@ -21,6 +21,15 @@ def card(game: Game, offer: Offer) -> Panel:
     accept = "matches" if isinstance(terms, Guess) else "accept"
     choices = [Step(yes, accept, offer.id, weight="main"), *[Step(no, "refuse", offer.id)] * bool(no)]
     return Panel(title, [Section("", rows)], Tone.OFFER, subtitle, choices, calls=[user] * waits)
+
+
+def for_its_victim(game: Game, card: object) -> list[Row]:
+    """Name the aspect of a compel that its card must leave unnamed, to someone who knows it."""
+    if not (isinstance(card, Offer) and isinstance(card.terms, Compel)):
+        return []
+    known = aspects.known(game, [game.character(card.character), game.scene])
+    unnamed = [one for one in known if one.key == card.terms.key and not one.seen_by(card.room)]
+    return [aside(f"The aspect on card {card.number} is {quote(one.name)}.") for one in unnamed]
 
 
 def _question(game: Game, offer: Offer) -> tuple[str, str, str]:

@@ -49,6 +49,7 @@ def status(game: Game) -> Panel:
         row(f"Card {wait.card.number}", shorten(panels[wait.card.id].title, 120), *_due(game, wait))
         for wait in mine[:_LINES]
     ]
+    rows += [each for wait in mine[:_LINES] for each in offer.for_its_victim(game, wait.card)]
     rows += [row("Your turn", ", ".join(one.name for one in my_turns[:_LINES]))] * bool(my_turns)
     theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
     others = _holding_up(game, *theirs) if game.is_gm else []
