@@ -1,227 +1,194 @@
-"""One action's view of a campaign: who is acting, the documents, and what has happened so far."""
+"""The one way in: `Game.play` changes a campaign, and `Game.options` says how it may be changed."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from sidespeak_rules.audience import Viewer
-from sidespeak_rules.campaign import CAMPAIGN, MEMORY, Campaign, Clock, Memory
-from sidespeak_rules.card import IDS_PER_ENTRY, Card
-from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Contest
-from sidespeak_rules.dice import BLANK, Dice
-from sidespeak_rules.documents import Documents
-from sidespeak_rules.errors import Overheard, Refused
-from sidespeak_rules.journal import Entry, Event, History, Nature, News, NoHistory, Secret
-from sidespeak_rules.offer import Offer
-from sidespeak_rules.panel import Panel, Step
-from sidespeak_rules.scene import SCENE, Scene
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.text import sentence
+from sidespeak_rules.characters import advancement, approval, drafting, keeping
+from sidespeak_rules.engine import contests, offers, people, secrecy, turns, waiting
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.documents import Documents
+from sidespeak_rules.engine.notebook import Notebook
+from sidespeak_rules.engine.table import Call, Narrator, Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths.dice import BLANK, Dice
+from sidespeak_rules.moves import (
+    adjusting,
+    alarms,
+    answering,
+    aspects,
+    attacking,
+    blocking,
+    campaigns,
+    compels,
+    conceding,
+    conflicts,
+    defending,
+    followers,
+    harm,
+    invoking,
+    magic,
+    movement,
+    npcs,
+    recovery,
+    rolling,
+    scenes,
+    spin,
+    stunts,
+    undoing,
+)
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.campaign import CLOCK
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.documents import Keeper
+from sidespeak_rules.state.journal import Entry, Event
+
+F = TypeVar("F", bound=Fact)
+
+# Every heading of the rules. Hooks are called in this order.
+TOPICS = (
+    answering.Answering(),
+    rolling.Rolling(),
+    attacking.Attacking(),
+    harm.Harm(),
+    blocking.Blocking(),
+    defending.Defending(),
+    spin.Spinning(),
+    invoking.Invoking(),
+    aspects.Aspects(),
+    compels.Compels(),
+    conceding.Conceding(),
+    stunts.Stunts(),
+    magic.Magic(),
+    movement.Movement(),
+    recovery.Recovery(),
+    alarms.Alarms(),
+    followers.Followers(),
+    conflicts.Conflicts(),
+    scenes.Scenes(),
+    npcs.Npcs(),
+    adjusting.Adjusting(),
+    campaigns.Campaigns(),
+    undoing.Undoing(),
+    drafting.Drafting(),
+    approval.Approval(),
+    advancement.Advancement(),
+    keeping.Keeping(),
+)
+
+
+def _no_words(_table: Table, _fact: Fact, _viewer: Viewer) -> str:
+    return ""
 
 
 @dataclass(frozen=True)
-class Call:
-    """A line that tells people the table waits on them."""
+class Played:
+    """What came of an action. Iterate over it for the events."""
 
-    users: Sequence[int]
-    text: str
-    card: int | None = None
-    steps: Sequence[Step] = ()
-    private: bool = False
+    table: Table  # as the action left it
+    events: Sequence[Event] = ()
+    changed: Sequence[int] = ()  # the ids of the documents that it changed
+
+    def __iter__(self) -> Iterator[Event]:
+        return iter(self.events)
+
+    @property
+    def calls(self) -> Sequence[Call]:
+        return self.table.calls
+
+    @property
+    def card(self) -> int:
+        """The id of the card that the action made."""
+        return self.table.posted[0]
+
+    def facts(self, kind: type[F]) -> list[F]:
+        return [event.fact for event in self.events if isinstance(event.fact, kind)]
 
 
 @dataclass
 class Game:
-    docs: Documents
-    user: int
+    keeper: Keeper = field(default_factory=Notebook)
     dice: Dice = BLANK
-    now: int = 0
-    number: int = 1  # of the journal entry that this action will be
-    history: History = field(default_factory=NoHistory)
-    private_thread: int | None = None  # where the user is
-
-    events: list[Event] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
-    posts: list[int] = field(default_factory=list)  # documents that get a new message
-    shows: list[Panel] = field(default_factory=list)  # views for everyone
-    redraws: set[int] = field(default_factory=set)  # cards that look different though they did not change
-    retires: set[int] = field(default_factory=set)  # documents whose message is to be put away
-    nature: Nature = "plain"
-    names_a_secret: bool = False  # the command's own options must not be shown
-    about: Card | None = None  # the card that this action makes or answers
-    named: set[int] = field(default_factory=set)  # the players of the characters that it names
-    openly: bool = False  # it is the whole table's business, wherever it was typed
-    _made: int = 0
+    narrator: Narrator = _no_words  # gives each fact the words that are kept beside it
 
     @classmethod
-    def new(cls, name: str, gm: int, dice: Dice = BLANK) -> "Game":
-        return cls(Documents([Campaign(name, gm), Scene(), Clock()]), gm, dice)
+    def new(cls, name: str, gm: int, dice: Dice = BLANK, narrator: Narrator = _no_words) -> "Game":
+        """Start a campaign in memory. Its dice show blanks until you pass some."""
+        game = cls(Notebook(), dice, narrator)
+        game.play(gm, campaigns.StartCampaign(name, gm))
+        return game
 
-    @property
-    def campaign(self) -> Campaign:
-        return self.docs.get(Campaign, CAMPAIGN)
+    def table(self, user: int, *, thread: int | None = None, now: int = 0) -> Table:
+        """Return the game as someone finds it, to look at. Nothing done to it is kept unless it is played at."""
+        return Table(Documents(self.keeper), user, TOPICS, self.dice, self.narrator, now, thread)
 
-    @property
-    def scene(self) -> Scene:
-        return self.docs.get(Scene, SCENE)
+    def play(self, user: int, action: Action, *, thread: int | None = None, now: int = 0) -> Played:
+        """Apply an action whole, or raise `Refused` and change nothing. `thread` is the user's private thread."""
+        return self.play_at(self.table(user, thread=thread, now=now), action)
 
-    @property
-    def memory(self) -> Memory:
-        """A campaign has none saved until there is something to remember."""
-        memory = self.docs.peek(MEMORY)
-        return memory if isinstance(memory, Memory) else Memory()
+    def play_at(self, table: Table, action: Action) -> Played:
+        """Play at a table that has only been looked at, so that nothing is read twice."""
+        _apply(table, action)
+        events, changes = table.events, table.docs.changes()
+        changed = [key for key in changes if key != CLOCK]
+        entry = None
+        if events or changed:
+            used = [] if table.nature == "draft" else sorted(table.docs.used - changes.keys())
+            entry = Entry(
+                table.number,
+                table.user,
+                table.now,
+                table.nature,
+                events,
+                table.tallies,
+                changed,
+                used,
+                table.audience,
+                table.venue,
+            )
+        if entry or changes:
+            self.keeper.save(changes, entry, table.undoes)
+        return Played(table, events, changed)
 
-    @property
-    def settings(self) -> Settings:
-        return self.campaign.settings
+    def options(self, user: int, *, thread: int | None = None) -> Iterator[Action]:
+        """Yield the legal actions. Words are left blank, and of a free number or sheet only usual ones are tried."""
+        return (action for action in self.proposals(user, thread=thread) if self.allows(user, action, thread=thread))
 
-    @property
-    def is_gm(self) -> bool:
-        return self.user == self.campaign.gm
+    def proposals(self, user: int, *, thread: int | None = None) -> list[Action]:
+        """List what might be legal: all that `options` yields and more, and much quicker."""
+        table = self.table(user, thread=thread)
+        actors = [one for one in people.present(table) if people.controls(table, one)]
+        cards = [one for one in table.docs.every(Contest) if table.sees(one)]
+        found: list[Action] = []
+        for topic in TOPICS:
+            found += topic.options(table)
+            found += (action for actor in actors for action in topic.options_as(table, actor))
+            found += (action for card in cards for action in topic.openings(table, card))
+            found += (action for card in cards if not card.verdict for action in topic.options_on(table, card))
+        return [action for action in found if table.is_gm or not action.gm_only]
 
-    def character(self, key: int) -> Character:
-        return self.docs.get(Character, key)
+    def allows(self, user: int, action: Action, *, thread: int | None = None) -> bool:
+        """Say whether an action is legal, by trying it with blank dice and any words."""
+        table = Game(self.keeper).table(user, thread=thread)
+        try:
+            _apply(table, action.worded(f"Words {table.number}"))
+        except Refused:
+            return False
+        return True
 
-    def bearer(self, key: int | None) -> Character | Scene:
-        return self.scene if key is None else self.character(key)
 
-    def require_gm(self, to: str, instead: str = "Ask them.") -> None:
-        if not self.is_gm:
-            raise Refused(f"Only the GM can {to}. {instead}")
-
-    def new_id(self) -> int:
-        """Ids come from the entry's number, so that one from an undone action is never used again."""
-        self._made += 1
-        return self.number * IDS_PER_ENTRY + self._made
-
-    def roll(self, dice: int) -> list[int]:
-        self.nature = "final"
-        return [self.dice.fudge() for _ in range(dice)]
-
-    @property
-    def viewer(self) -> Viewer:
-        """The user, with the private threads that they have acted in or are in now."""
-        threads = [thread for thread, users in self.memory.threads.items() if self.user in users]
-        return Viewer(frozenset(filter(None, [self.user, self.private_thread, *threads])), self.is_gm)
-
-    def sees(self, card: Card) -> bool:
-        if card.audience is None or self.viewer.knows(card.audience) or card.venue in self.viewer.ids:
-            return True
-        # Whoever takes over a character takes over their cards.
-        parties = card.parties if isinstance(card, Contest | Offer) and not card.secret else []
-        return any(one.id in parties and self.user in (one.player, one.stand_in) for one in self.docs.roster())
-
-    def inside(self, thread: int) -> set[int]:
-        """Return who may be mentioned in a private thread, since a mention would bring anyone else in."""
-        here = [self.user] if thread == self.private_thread else []
-        return {self.campaign.gm, *self.memory.threads.get(thread, ()), *here}
-
-    @property
-    def venue(self) -> int | None:
-        """The private thread that this action belongs to: its card's, or with no card the one that it is typed in."""
-        if self.openly:
-            return None
-        return self.about.venue if self.about else self.private_thread
-
-    @property
-    def room(self) -> Viewer:
-        """Whom this action's news is written for."""
-        return Viewer.in_thread(self.venue)
-
-    @property
-    def audience(self) -> list[int] | None:
-        """Who is involved, if this action is private. The GM is left out, and knows only while GM."""
-        card = self.about if not self.openly else None
-        if self.venue is None:
-            return card.audience if card else None
-        on_the_card = card.audience if card and card.audience else []
-        return sorted({self.venue, *self.inside(self.venue), *self.named, *on_the_card} - {self.campaign.gm})
-
-    def in_the_open(self, showing: str = "") -> None:
-        """Make this action the whole table's. If it would be `showing` words typed in private, it takes leave."""
-        if showing and self.venue is not None:
-            raise Overheard(showing)
-        self.openly = True
-
-    def name(self, character: Character) -> str:
-        return character.name_for(self.room)
-
-    def post(self, card: Card, parties: Iterable[Character] = (), *, secret: bool = False) -> None:
-        """Give a new card its message, and its audience if it has one."""
-        self.named.update(user for one in parties for user in one.players)
-        if secret:
-            card.audience = [] if self.is_gm else [self.user]
-        else:
-            card.audience, card.venue = self.audience, self.venue
-        self.posts.append(card.id)
-        self.concern(card)
-
-    def concern(self, card: Card) -> None:
-        """Make this action as private, or as public, as the card that it is about."""
-        self.about = card
-
-    def tell(
-        self,
-        text: str,
-        card: Card | None = None,
-        *,
-        big: bool = False,
-        spoken: bool = True,
-        aloud: bool = False,
-        befell: Iterable[int] = (),
-    ) -> None:
-        """Tell this action's audience. News of another card goes to that card's."""
-        if card and card.audience is not None and (self.openly or card is not self.about):
-            self.whisper(text, to=card.audience)
-            return
-        public = card is not None and card.audience is None and self.audience is not None
-        self.events.append(News(sentence(text), card.id if card else None, big, spoken, aloud, public, tuple(befell)))
-
-    def tell_beside(self, card: Card, text: str) -> None:
-        """Tell a card's audience of something that the card does not show."""
-        if card.audience is None:
-            self.announce(text)
-        elif card is self.about and not self.openly:
-            self.tell(text)
-        else:
-            self.whisper(text, to=card.audience)
-
-    def tell_those(self, audience: Collection[int] | None, text: str) -> None:
-        """Tell of something that the command named and only this audience knows: openly if this room is in on it."""
-        if audience is None or self.room.knows(audience):
-            self.tell(text)
-        else:
-            self.names_a_secret = True
-            self.whisper(text, to=audience)
-
-    def announce(self, text: str) -> None:
-        """Tell the whole table of something that follows from this action, even from a private one."""
-        self.events.append(News(sentence(text), everyone=True))
-
-    def whisper(self, text: str, to: Iterable[int] = ()) -> None:
-        self.events.append(Secret(sentence(text), tuple(to)))
-
-    def tell_of(self, character: Character, text: str, *, private: bool = False, named: bool = True) -> None:
-        """Tell this action's audience, unless it concerns a hidden character or is `private` to an NPC.
-
-        `named` says that the command's own options gave the secret away.
-        """
-        text = text.replace(str(character), character.name, 1)
-        if not character.seen_by(self.room) or (private and character.secret_sheet):
-            self.names_a_secret |= named
-            self.whisper(text, to=character.players)
-        else:
-            self.tell(text, befell=[character.id])
-
-    def show(self, panel: Panel, *, share: bool) -> Panel | None:
-        """Return a view for the asker alone, or put it before the table. A shared one is built for everyone."""
-        if not share:
-            return panel
-        self.shows.append(panel)
-        return None
-
-    def entry(self, changed: list[int]) -> Entry:
-        used = [] if self.nature == "draft" else sorted(self.docs.used - set(changed))
-        return Entry(
-            self.number, self.user, self.now, self.nature, self.events, self.audience, changed, used, self.venue
-        )
+def _apply(table: Table, action: Action) -> None:
+    table.docs.used.clear()
+    if action.gm_only:
+        table.require_gm(type(action).__name__)
+    table.openly |= action.public
+    for named in map(table.docs.peek, action.characters()):
+        table.named.update(named.players if isinstance(named, Character) else ())
+    action.apply(table)
+    if table.nature not in ("draft", "bookkeeping"):
+        contests.follow_up(table)
+        offers.follow_up(table)
+        secrecy.follow_up(table)
+        turns.keep_time(table)
+    waiting.wind(table)

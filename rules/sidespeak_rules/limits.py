@@ -1,5 +1,7 @@
 """How much of anything a campaign holds. Each limit is far above real use."""
 
+from sidespeak_rules.facts import Refused
+
 NAME = 60
 ASPECT = 100
 SENTENCE = 300
@@ -17,6 +19,7 @@ CHARACTERS = 500
 OPEN_CARDS = 25
 WAITING_OFFERS = 50
 DRAFTS = 100
+DRAFTS_EACH = 10
 MINIONS = 100
 COMPANIONS = 10
 
@@ -36,3 +39,26 @@ ALARMS = 20
 
 UNDO_REACH = 1000
 DEADLINE_HOURS = 720
+
+
+class OutOfRange(Refused):
+    what: str
+    number: int
+    low: int
+    high: int
+
+
+class NoRoom(Refused):
+    things: str
+    limit: int
+
+
+def within(number: int, what: str, low: int, high: int) -> int:
+    if not low <= number <= high:
+        raise OutOfRange(what, number, low, high)
+    return number
+
+
+def room_for(held: int, things: str, limit: int) -> None:
+    if held >= limit:
+        raise NoRoom(things, limit)

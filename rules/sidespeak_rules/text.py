@@ -1,18 +1,35 @@
-"""People's text, tidied once on its way in, and small helpers for writing sentences."""
+"""People's own words: tidied once on their way in, and compared as people would."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import TypeVar
 
-from sidespeak_rules import limits
-from sidespeak_rules.errors import Refused
+from sidespeak_rules.facts import Refused
+
+T = TypeVar("T")
+Key = int  # stands for a name, where an action must carry no words
 
 _LONGEST_NAME = 400  # longer than any that can be saved, and it keeps whole files out of the cache
 _QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
-DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+"})
 # Control characters, and the marks that would reverse the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+
+
+class Blank(Refused):
+    what: str
+
+
+class TooLong(Refused):
+    what: str
+    text: str
+    limit: int
+
+
+class NotThere(Refused):
+    """What the action refers to is gone, or never was."""
 
 
 def tidy(text: str) -> str:
@@ -29,10 +46,14 @@ def clean(text: str, what: str, limit: int) -> str:
     """Tidy text that is about to be saved, and refuse it if it is empty or too long."""
     tidied = tidy(text)
     if not tidied:
-        raise Refused(f"The {what} is empty. Write a few words for it.")
+        raise Blank(what)
     if len(tidied) > limit:
-        raise Refused(f"The {what} {quote(tidied)} has {len(tidied)} characters. Shorten it to {limit}.")
+        raise TooLong(what, tidied, limit)
     return tidied
+
+
+def clean_if_any(text: str, what: str, limit: int) -> str:
+    return clean(text, what, limit) if text else ""
 
 
 def fold(text: str) -> str:
@@ -54,58 +75,17 @@ def _tells_apart(char: str) -> bool:
     return char.isalnum() or (unicodedata.category(char) in ("Mn", "Mc", "So") and char > "\u036f")
 
 
-def split(text: str, separators: str = ";", *, whole: Iterable[str] = ()) -> list[str]:
-    """Split at line ends and separators, but not inside brackets, a number or a text that must stay whole.
-
-    >>> split("Harpoon (2 dice, Weapons), 1,000 nails, Rope, tarred", ",;", whole=["Rope, tarred"])
-    ['Harpoon (2 dice, Weapons)', '1,000 nails', 'Rope, tarred']
-    """
-    item = ".+"
-    if separators:
-        marks = re.escape(separators)
-        item = rf"(?:\([^()]*\)|\[[^][]*\]|(?<=\d),(?=\d{{3}}\b)|[^{marks}])+"
-        if cut := sorted((each for each in whole if set(each) & set(separators)), key=len, reverse=True):
-            item = rf" ?(?:{'|'.join(map(re.escape, cut))})(?= ?(?:[{marks}]|$))|{item}"
-    return [found for typed in text.splitlines() for raw in re.findall(item, typed) if (found := tidy(raw))]
+def among(name: str, names: Iterable[str]) -> bool:
+    return any(fold(name) == fold(other) for other in names)
 
 
-def shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+def key(name: str) -> Key:
+    """Return the key of a stunt, item, zone or anything else that has a name and no id."""
+    return zlib.crc32(fold(name).encode())
 
 
-def quote(text: str) -> str:
-    """Put text in quotes. There is room for the longest comment that a roll can have."""
-    return f"“{shorten(tidy(text), limits.NOTATION)}”"
-
-
-def count(number: int, thing: str, things: str = "") -> str:
-    return f"{number} {thing if abs(number) == 1 else things or thing + 's'}"
-
-
-def series(items: Iterable[object], last: str = "and") -> str:
-    """Join items as a sentence would.
-
-    >>> series(["Anne", "Brian", "Charlie"], "or")
-    'Anne, Brian or Charlie'
-    """
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def possessive(owner: object) -> str:
-    return f"{owner}'" if str(owner).endswith("s") else f"{owner}'s"
-
-
-def sentence(text: str) -> str:
-    return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."
-
-
-def within(number: int, what: str, low: int, high: int) -> int:
-    if not low <= number <= high:
-        raise Refused(f"The {what} must be from {low} to {high}, not {number}.")
-    return number
-
-
-def room_for(held: int, things: str, limit: int) -> None:
-    if held >= limit:
-        raise Refused(f"The limit is {limit} {things}. Clear one away first.")
+def keyed(wanted: Key | None, things: Iterable[T], name: Callable[[T], str]) -> T:
+    for thing in things:
+        if key(name(thing)) == wanted:
+            return thing
+    raise NotThere

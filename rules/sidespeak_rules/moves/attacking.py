@@ -1,144 +1,163 @@
-"""Attacks, counterattacks and blocks."""
+"""Making an attack. What a hit then does is in `harm`."""
 
-from sidespeak_rules import catalog, limits, zones
-from sidespeak_rules.catalog import ATTACKS, Gear
-from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Attack, Block, Blocking, Contest
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import actions, arms, cards, fate, people, sides, waiting
-from sidespeak_rules.mechanics.sides import NONE, Extras
-from sidespeak_rules.names import match
-from sidespeak_rules.scene import Counterattack
-from sidespeak_rules.stress import TRACKS
-from sidespeak_rules.text import clean, count
+from collections.abc import Iterator, Sequence
 
-
-def attack(
-    game: Game,
-    target: str | Character,
-    *,
-    skill: str | None = None,
-    weapon: str | None = None,
-    defence: str | None = None,
-    track: str | None = None,
-    force: bool = False,
-    counter: bool = False,
-    extras: Extras = NONE,
-    as_: str | None = None,
-) -> None:
-    victim = people.find(game, target) if isinstance(target, str) else target
-    notes = []
-    leader = people.led_by(game, victim) if victim.role == "minions" else None
-    if leader and not (victim.out or counter):
-        notes.append(
-            f"{game.name(victim)} are attached, so {game.name(leader)} defends and they take the stress first."
-        )
-        victim = leader
-    earned = _counterattack(game, victim, as_) if counter else None
-    miss = game.docs.find(Contest, earned.earned_on) if earned else None
-    if miss:
-        game.concern(miss)
-    actor = people.ready(
-        game.character(earned.blocker) if earned else waiting.taking_action(game, as_, other_than=victim)
-    )
-    if actor is victim:
-        raise Refused(f"{actor.name} can't attack themself. Name another target, or who attacks with as.")
-    if victim.out:
-        raise Refused(f"{victim} is already taken out. Pick another target.")
-
-    stunt = sides.stunt_named(game, actor, extras.stunt)
-    chosen = catalog.skill(skill) if skill else stunt.skill if stunt and not weapon else None
-    aimed_at = match(track, TRACKS, "track") if track else None
-    if stunt and chosen and chosen == stunt.use:
-        chosen = stunt.instead_of
-    if earned and not (chosen or weapon):
-        chosen, item = arms.for_counterattack(game, earned)
-    else:
-        chosen, item = arms.choose(game, actor, chosen, weapon, aimed_at)
-    side = sides.side_for(game, actor, chosen, extras, attacking=True)
-    usual = ATTACKS[chosen].track if chosen in ATTACKS else "Health" if item else arms.track_at_stake(game)
-    stake = Attack(track=aimed_at or usual, counter=counter, forced_by_hand=force)
-    arm(stake, item)
-    sides.weigh_hit(stake, actor, side)
-    if not (stake.grenade or counter):
-        actor.last_skill, actor.last_weapon = chosen, stake.weapon
-
-    fitting = catalog.defences(chosen, stake.track, item)
-    contest = Contest(id=game.new_id(), stake=stake, actor=side, defence=sides.defender(game, victim, fitting, defence))
-    contest.notes = [*notes, *_remarks(game, contest, item, fitting)]
-    if force:
-        contest.notes.append("The forced consequence was set by hand.")
-    if earned:
-        _spend_counterattack(game, contest, earned)
-    actions.open_card(game, contest, past=extras.past)
+from sidespeak_rules.engine import arms, contests, people, rolls
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.arms import Arms
+from sidespeak_rules.engine.rolls import NONE, Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import zones
+from sidespeak_rules.moves.rolling import AgainstThemself
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.text import Key, NotThere, keyed
 
 
-def arm(stake: Attack, item: Gear | None) -> None:
-    stake.weapon, stake.grenade = (item.name, item.grenade) if item else (None, False)
+class AlreadyOut(Refused):
+    target: Character
 
 
-def _remarks(game: Game, contest: Contest, item: Gear | None, fitting: tuple[str, ...]) -> list[str]:
+class WeaponHasNoSkill(Refused):
+    item: Gear
+
+
+class LeaderDefends(Fact):
+    minions: Character
+    leader: Character
+
+
+class UnusualAttack(Fact):
+    skill: str
+
+
+class UnusualWeapon(Fact):
+    item: Gear
+
+
+class UnusualDefence(Fact):
+    skill: str
+
+
+class OutOfReach(Fact):
+    apart: int | None  # None if no way joins their zones
+    reach: int
+
+
+class ForcedByHand(Fact):
+    pass
+
+
+class Attack(Action):
+    """A weapon implies its skill, and a skill its best weapon. With neither it is as last time, or else the best."""
+
+    actor: CharacterId
+    target: CharacterId
+    skill: str | None = None
+    weapon: Key | None = None
+    defence: str | None = None
+    track: str | None = None
+    force: bool = False
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        actor, target = people.actor(table, self.actor), people.known(table, self.target)
+        leader = people.led_by(table, target) if target.role == "minions" and not target.out else None
+        chosen = self.named_arms(table, actor) or arms.usual(table, actor, self.track)
+        contest = self.contest(table, actor, leader or target, chosen)
+        if leader:
+            contest.notes.insert(0, table.word(LeaderDefends(target, leader)))
+        skill, item = chosen
+        if not item or item.name != table.rules.grenade:
+            actor.last_skill, actor.last_weapon = skill, item.name if item else None
+        contests.roll(table, contest, extras=self.extras)
+
+    def named_arms(self, table: Table, actor: Character) -> Arms | None:
+        if self.track is not None and self.track not in table.rules.tracks:
+            raise NotThere
+        stunt, skill = rolls.stunt_of(actor, self.extras.stunt), self.skill
+        if stunt and skill is None and self.weapon is None:
+            skill = stunt.skill
+        if stunt and skill and skill == stunt.use:
+            skill = stunt.instead_of
+        if self.weapon is None:
+            return arms.with_skill(table, actor, skill) if skill else None
+        item = keyed(self.weapon, weapons(actor), lambda each: each.name)
+        skill = skill or item.skill
+        if not skill:
+            raise WeaponHasNoSkill(item)
+        return skill, item
+
+    def contest(self, table: Table, actor: Character, target: Character, chosen: Arms) -> Contest:
+        rules, (skill, item) = table.rules, chosen
+        if actor is target:
+            raise AgainstThemself(actor)
+        if target.out:
+            raise AlreadyOut(target)
+        side = rolls.side_for(table, actor, skill, self.extras, attacking=True)
+        usual = rules.track_for(skill) if item or skill in rules.attacks else arms.track_at_stake(table)
+        stake = AttackStake(track=self.track or usual, forced_by_hand=self.force)
+        arm(table, stake, item)
+        rolls.weigh_hit(table, stake, actor, side)
+        fitting = rules.defences(skill, stake.track, item)
+        defence = rolls.defender(table, target, fitting, self.defence)
+        remarks = [*_oddities(table, chosen, defence, fitting), *_out_of_reach(table, chosen, actor, target)]
+        if self.force:
+            remarks.append(ForcedByHand())
+        return Contest(stake=stake, actor=side, defence=defence, notes=[table.word(remark) for remark in remarks])
+
+
+def weapons(character: Character) -> list[Gear]:
+    return [item for item in character.sheet.gear if not item.armor]
+
+
+def arm(table: Table, stake: AttackStake, item: Gear | None) -> None:
+    stake.weapon = item.name if item else None
+    stake.grenade = stake.weapon == table.rules.grenade
+
+
+def _oddities(table: Table, chosen: Arms, defence: Side, fitting: Sequence[str]) -> Iterator[Fact]:
     """Note what may not make sense. That is the GM's to judge, so play goes on."""
-    skill, scene, notes = contest.actor.skill or "", game.scene, []
-    assert contest.defence
-    if skill not in ATTACKS and not (item and item.skill == skill):
-        notes.append(f"{skill} is an unusual skill to attack with.")
+    skill, item = chosen
+    if skill not in table.rules.attacks and not (item and item.skill == skill):
+        yield UnusualAttack(skill)
     if item and item.skill not in (None, skill):
-        notes.append(f"{item.name} usually goes with {item.skill}.")
-    if contest.defence.skill not in fitting:
-        notes.append(f"{contest.defence.skill} is an unusual defence here.")
-    reach = item.range if item and item.skill else ATTACKS[skill].range if skill in ATTACKS else None
-    here, there = (people.zone(game, game.character(side.character)) for side in contest.sides if side.character)
+        yield UnusualWeapon(item)
+    if defence.skill and defence.skill not in fitting:
+        yield UnusualDefence(defence.skill)
+
+
+def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Character) -> Iterator[Fact]:
+    skill, item = chosen
+    usual = table.rules.attacks.get(skill)
+    reach = item.range if item and item.skill else usual.range if usual else None
+    here, there = people.zone(table, actor), people.zone(table, target)
     if here and there and reach is not None:
-        apart = zones.distance(scene.zones, here, there)
+        apart = zones.distance(table.scene.zones, here, there)
         if apart is None or apart > reach:
-            gap = "no way joins their zones" if apart is None else f"they are {count(apart, 'zone')} apart"
-            notes.append(f"Out of range: {gap}, and this reaches {reach}.")
-    return notes
+            yield OutOfReach(apart, reach)
 
 
-def _counterattack(game: Game, enemy: Character, as_: str | None) -> Counterattack:
-    blocker = waiting.acting(game, as_) if as_ else None
-    for earned in sorted(game.scene.counterattacks, key=lambda each: each.cost):
-        whose = game.character(earned.blocker)
-        if earned.enemy == enemy.id and blocker in (None, whose) and people.controls(game, whose):
-            return earned
-    raise Refused(
-        f"You have no counterattack on {enemy}. A blocker earns one when an attack falls 3 short of the block."
-    )
+def fitting_defences(table: Table, contest: Contest, attack: AttackStake) -> tuple[str, ...]:
+    assert contest.actor.skill
+    weapon = rolls.weapon_of(table.character(contest.actor.character), attack)
+    return table.rules.defences(contest.actor.skill, attack.track, weapon)
 
 
-def _spend_counterattack(game: Game, contest: Contest, earned: Counterattack) -> None:
-    game.scene.counterattacks.remove(earned)
-    if earned.cost:
-        fate.spend(game, game.character(earned.blocker), earned.cost, "this counterattack")
-    contest.notes.append(f"Outside the turn order, for {count(earned.cost, 'fate point') if earned.cost else 'free'}.")
-    if miss := game.docs.find(Contest, earned.earned_on):
-        cards.close_miss(game, miss)
+def rework(table: Table, contest: Contest, side: Side) -> None:
+    """Redo a side's sums after its skill has changed. Its dice stay, and any that its gear now adds are rolled."""
+    rolls.weigh(table, contest, side)
+    rolls.fill_pool(table, side)
+    if side is contest.defence and side.skill and isinstance(contest.stake, AttackStake):
+        contests.drop_notes(contest, UnusualDefence)
+        if side.skill not in fitting_defences(table, contest, contest.stake):
+            contests.note(table, contest, UnusualDefence(side.skill))
 
 
-def block(
-    game: Game,
-    skill: str,
-    *,
-    for_: str | None = None,
-    action: str | None = None,
-    extras: Extras = NONE,
-    as_: str | None = None,
-) -> None:
-    if for_ is None and action is None:
-        raise Refused("Say whom the block protects with the option for, or what it prevents with action.")
-    ward = people.find(game, for_) if for_ is not None else None
-    actor = people.ready(waiting.taking_action(game, as_, other_than=ward))
-    if actor is ward:
-        raise Refused(f"A block protects someone else. For {actor.name}'s own safety, use /defend full:true.")
-    stake = Blocking(ward=ward.id if ward else None, action=clean(action, "action", limits.ASPECT) if action else "")
-    contest = Contest(id=game.new_id(), stake=stake, actor=sides.side_for(game, actor, catalog.skill(skill), extras))
-    actions.open_card(game, contest, *filter(None, [ward]), past=extras.past)
-    scene = game.scene
-    scene.blocks = [each for each in scene.blocks if each.blocker != actor.id]
-    side = contest.actor
-    scene.blocks.append(
-        Block(contest.id, actor.id, side.name, side.total, stake.ward, stake.action, contest.audience, side.skill)
-    )
+class Attacking(Topic):
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        return (Attack(actor.id, target.id) for target in people.present(table))

@@ -1,73 +1,209 @@
-"""Attaching, detaching and splitting minions and companions."""
+"""Minions and companions: adding them, attaching, detaching and splitting, and acting apart from a leader."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.character import Character
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import cards, people, turns
-from sidespeak_rules.text import clean, possessive, room_for
+from sidespeak_rules.engine import contests, fate, people, turns
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import npcs
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.sheet import Sheet
 
 
-def _follower(game: Game, name: str) -> Character:
-    follower = people.find(game, name, "minions", "companion")
+class LeaderRollsForThem(Refused):
+    minions: Character
+
+
+class NoLeader(Refused):
+    follower: Character
+
+
+class AlreadyAttached(Refused):
+    follower: Character
+    leader: Character
+
+
+class AlreadyLeads(Refused):
+    leader: Character
+    minions: Character
+
+
+class NotAttached(Refused):
+    follower: Character
+
+
+class CannotSpare(Refused):
+    minions: Character
+    number: int
+
+
+class ActsAlone(Fact):
+    companion: Character
+    payer: Character
+
+
+class Attached(Fact):
+    follower: Character
+    leader: Character
+
+
+class Detached(Fact):
+    follower: Character
+    leader: Character
+
+
+class GroupSplit(Fact):
+    group: Character
+    part: Character
+
+
+def _leader(table: Table, leader: int) -> Character:
+    return people.known(table, leader, "npc", "player")
+
+
+class AddMinions(Action):
+    gm_only = True
+    sheet: Sheet
+    count: int
+    quality: int
+    leader: CharacterId | None = None
+    hidden: bool = False
+
+    def apply(self, table: Table) -> None:
+        group = Character(0, deepcopy(self.sheet), "minions", "opposition", hidden=self.hidden)
+        group.count = limits.within(self.count, "number of minions", 1, limits.MINIONS)
+        group.quality = limits.within(self.quality, "quality of minions", ladder.AVERAGE, ladder.GOOD)
+        leader = None if self.leader is None else _leader(table, self.leader)
+        if leader and leader.hidden and not self.hidden:
+            group.hidden, group.known_to = True, list(leader.known_to)
+        people.enrol(table, group)
+        if leader:
+            _put_with(table, group, leader)
+        npcs.introduce(table, group, leader)
+
+
+class AddCompanion(Action):
+    """It is attached, unless another companion is."""
+
+    gm_only = True
+    sheet: Sheet
+    leader: CharacterId
+    quality: int = ladder.AVERAGE
+    advances: tuple[str, ...] = ()
+
+    def apply(self, table: Table) -> None:
+        leader = _leader(table, self.leader)
+        friend = Character(0, deepcopy(self.sheet), "companion", companion_advances=list(self.advances))
+        friend.quality = limits.within(self.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
+        join_leader(
+            table, people.enrol(table, friend), leader, attached=not people.attached(table, leader, "companion")
+        )
+        npcs.introduce(table, friend, leader)
+
+
+def join_leader(table: Table, companion: Character, leader: Character, *, attached: bool) -> None:
+    people.follow(table, companion, leader)
+    if attached:
+        people.attach(table, companion, leader)
+    else:
+        people.put_in(table, companion, people.zone(table, leader))
+
+
+def _follower(table: Table, wanted: int) -> Character:
+    follower = people.known(table, wanted, "minions", "companion")
     if follower.role == "minions":
-        game.require_gm("attach or detach minions")
-    return people.require_control(game, follower)
+        table.require_gm("regroup minions")
+    return people.require_control(table, follower)
 
 
-def attach(game: Game, name: str, leader: str | None = None) -> None:
-    follower = people.ready(_follower(game, name))
-    if leader is None and follower.leader is None:
-        raise Refused(f"Say who leads {follower.name}, with the option leader.")
-    chief = game.character(follower.leader or 0) if leader is None else people.find(game, leader, "npc", "player")
-    if chief.id != follower.leader:
-        game.require_gm("give a companion to another leader")
-        if follower.role == "companion":
-            room_for(len(people.followers(game, chief, "companion")), "companions", limits.COMPANIONS)
-    elif follower.attached:
-        raise Refused(f"{follower.name} is already attached to {chief.name}.")
-    put_with(game, follower, chief)
-    game.tell_of(follower, f"{follower} {'are' if follower.role == 'minions' else 'is'} attached to {game.name(chief)}")
+def _put_with(table: Table, follower: Character, leader: Character) -> None:
+    if follower.role == "minions" and (group := people.attached(table, leader, "minions")):
+        raise AlreadyLeads(leader, group)
+    people.attach(table, follower, leader)
 
 
-def put_with(game: Game, follower: Character, chief: Character) -> None:
-    if follower.role == "minions" and (group := people.attached(game, chief, "minions")):
-        raise Refused(f"{chief.name} already leads {group.name}. Use /npc detach on them first.")
-    people.attach(game, follower, chief)
-    cards.refresh(game, chief)
+class Attach(Action):
+    follower: CharacterId
+    leader: CharacterId | None = None  # by default their usual one
+
+    def apply(self, table: Table) -> None:
+        follower = people.ready(_follower(table, self.follower))
+        if self.leader is None and follower.leader is None:
+            raise NoLeader(follower)
+        leader = table.character(follower.leader) if self.leader is None else _leader(table, self.leader)
+        if leader.id != follower.leader:
+            table.require_gm("change a leader")
+        elif follower.attached:
+            raise AlreadyAttached(follower, leader)
+        _put_with(table, follower, leader)
+        table.tell_of(follower, Attached(follower, leader))
 
 
-def detach(game: Game, name: str) -> None:
-    follower = _follower(game, name)
-    if not follower.attached or follower.leader is None:
-        raise Refused(f"{follower.name} is not attached to anyone.")
-    chief = game.character(follower.leader)
-    people.detach(game, follower)
-    verb = "leave" if follower.role == "minions" else "leaves"
-    game.tell_of(follower, f"{follower} {verb} {possessive(game.name(chief))} side")
-    cards.refresh(game, chief)
+class Detach(Action):
+    follower: CharacterId
+
+    def apply(self, table: Table) -> None:
+        follower = _follower(table, self.follower)
+        if not follower.attached:
+            raise NotAttached(follower)
+        people.detach(table, follower)
+        table.tell_of(follower, Detached(follower, table.character(follower.leader)))
 
 
-def split(game: Game, name: str, number: int, new_name: str | None = None) -> None:
-    game.require_gm("split minions")
-    group = people.find(game, name, "minions")
-    if not 0 < number < group.standing:
-        raise Refused(f"{group.name} has {group.standing} standing, so can't spare {number}. Leave at least one.")
-    stem = group.name[: limits.NAME - 4]
-    free = next(f"{stem} {at}" for at in range(2, limits.CHARACTERS + 3) if not people.named(game, f"{stem} {at}"))
-    sheet = deepcopy(group.sheet)
-    sheet.name = clean(new_name or free, "name", limits.NAME)
-    part = Character(0, sheet, "minions", group.side, hidden=group.hidden, quality=group.quality, count=number)
-    part.known_to = list(group.known_to)
-    people.enrol(game, part)
-    group.count -= number
-    scene = game.scene
-    people.put_in(game, part, people.zone(game, group))
-    if scene.conflict and group.id in scene.conflict.order and part.hidden == group.hidden:
-        turns.join(game, part)
-        if group.id in scene.conflict.acted:
-            turns.pass_turn(game, part.id)
-    game.tell_of(group, f"{group} split: {group.standing} stay, and {number} become {part.name}")
-    cards.refresh(game, game.character(group.leader) if group.attached and group.leader else group)
+class Split(Action):
+    gm_only = True
+    minions: CharacterId
+    number: int
+    name: str = ""  # by default the group's, with the first free number
+
+    def apply(self, table: Table) -> None:
+        group, fight = people.known(table, self.minions, "minions"), table.scene.conflict
+        if not 0 < self.number < group.standing:
+            raise CannotSpare(group, self.number)
+        part = Character(0, deepcopy(group.sheet), "minions", group.side, quality=group.quality, count=self.number)
+        part.hidden, part.known_to = group.hidden, list(group.known_to)
+        part.sheet.name = self.name or _next_name(table, group)
+        people.enrol(table, part)
+        group.count -= self.number
+        people.put_in(table, part, people.zone(table, group))
+        if fight and group.id in fight.order and part.hidden == group.hidden:
+            turns.join(table, part)
+            if group.id in fight.acted:
+                turns.pass_turn(table, part.id)
+        table.tell_of(group, GroupSplit(group, part))
+
+
+def _next_name(table: Table, group: Character) -> str:
+    stem = group.name[: limits.NAME - len(f" {limits.CHARACTERS}")]
+    return next(f"{stem} {at}" for at in range(2, limits.CHARACTERS + 3) if not people.named(table, f"{stem} {at}"))
+
+
+class Followers(Topic):
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        if actor.role in ("minions", "companion"):
+            yield Detach(actor.id) if actor.attached else Attach(actor.id)
+        if actor.role == "minions":
+            yield Split(actor.id, actor.standing // 2)
+            yield from (Attach(actor.id, one.id) for one in people.present(table) if one.role == "npc")
+
+    def sets_out(self, table: Table, actor: Character, contest: Contest) -> None:
+        """A companion acts alone for one of its leader's fate points a scene, unless it is independent."""
+        if actor.role == "minions" and people.led_by(table, actor):
+            raise LeaderRollsForThem(actor)
+        if actor.role != "companion":
+            return
+        people.detach(table, actor)
+        if not (people.is_independent(actor) or actor.paid_to_act):
+            news = ActsAlone(actor, fate.purse(table, actor))
+            fate.spend(table, actor, 1, news)
+            actor.paid_to_act = True
+            contests.note(table, contest, news)
+
+    def scene_ends(self, table: Table, character: Character) -> None:
+        character.paid_to_act = False

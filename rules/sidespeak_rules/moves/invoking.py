@@ -1,185 +1,325 @@
-"""Invoking and tagging aspects, and spending fate points."""
+"""Fate points and free tags: invoking aspects on a roll or for effect, and what each costs."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from sidespeak_rules import limits
-from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Contest, Invoke, Side
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, cards, fate, offers, people, sides, stakes, waiting
-from sidespeak_rules.mechanics.aspects import Aspect
-from sidespeak_rules.offer import Compel, Offer, Tagged
-from sidespeak_rules.panel import Panel, Step
-from sidespeak_rules.tags import BONUS, FreeTag
-from sidespeak_rules.text import DASHES, clean, count, room_for, tidy, within
-from sidespeak_rules.views import answers
-from sidespeak_rules.views.answers import PLAIN
+from sidespeak_rules.engine import aspects, contests, fate, offers, people, rolls
+from sidespeak_rules.engine.action import Action, CardId, CharacterId
+from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.aspects import FreeTag
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Invoked, Side
+from sidespeak_rules.state.offer import CompelTerms, Offer, Tagged
+from sidespeak_rules.text import NotThere, clean_if_any
+
+BONUS = 2
+# usual: free where there is a tag, and otherwise paid, but never paid unasked if a tag is there that can't be used.
+# free: only if it is free. either: free unless another pick takes its player's tag. paid: even if there is a tag.
+Terms = Literal["usual", "free", "either", "paid"]
+Bar = Literal["other side", "kept", "already gave"]
 
 
-def invoke(
-    game: Game,
-    aspect: str | None = None,
-    *,
-    effect: str = "+2",
-    pay: bool = False,
-    card: str | None = None,
-    as_: str | None = None,
-) -> Panel | None:
-    if effect == "story":
+class Pick(NamedTuple):
+    aspect: AspectId | None  # None is a fate point alone, for +1
+    terms: Terms = "usual"
+
+
+class Barred(Fact):
+    """Why a free tag can't go on a roll."""
+
+    why: Bar
+    maker: Character
+
+
+class NotFree(Refused):
+    aspect: Aspect
+    bars: tuple[Barred, ...]
+
+
+class PriceHasChanged(Refused):
+    contest: Contest
+    roller: Character
+
+
+class AlreadyOnTheRoll(Refused):
+    aspect: Aspect
+
+
+class CannotReroll(Refused):
+    pass
+
+
+class NoChange(Refused):
+    pass
+
+
+class MinionsHaveNone(Refused):
+    minions: Character
+
+
+class BoughtOne(Fact):
+    character: Character
+
+
+class InvokedAspect(Fact):
+    character: Character
+    aspect: Aspect
+    tag: FreeTag | None
+    effect: Literal["bonus", "reroll", "story"]
+
+
+class FatePointsChanged(Fact):
+    character: Character
+    amount: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Tagging:
+    """Who would tag, against whom, and whose free tags the roll has had."""
+
+    table: Table
+    roller: Character
+    opponent: int | None = None
+    given: Collection[str] = ()
+
+    @classmethod
+    def on(cls, table: Table, contest: Contest, side: Side) -> "Tagging":
+        other = contest.other_side(side)
+        given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
+        return cls(table, table.character(side.character), other.character if other else None, given)
+
+    def allied(self, other: Character) -> bool:
+        """For the length of a roll, the friend who opposes it is no ally."""
+        return other is self.roller or (other.side == self.roller.side and other.id != self.opponent)
+
+    def bar(self, tag: FreeTag) -> Bar | None:
+        """Any number of free tags may go on a roll, but only one from each player."""
+        if not self.allied(self.table.character(tag.maker)):
+            return "other side"
+        if tag.kept and tag.maker != self.roller.id:
+            return "kept"
+        return "already gave" if tag.contributor in self.given else None
+
+    def usable(self, aspect: Aspect) -> list[FreeTag]:
+        """The roller's own tag goes first, leaving their friends' for their friends."""
+        tags = sorted(aspect.free_tags(self.table.viewer), key=lambda tag: tag.maker != self.roller.id)
+        return [tag for tag in tags if not self.bar(tag)]
+
+    def require_no_surprise(self, aspect: Aspect) -> None:
+        """Refuse to charge for an aspect that looks free. Invoking one's own always costs, so that is no surprise."""
+        bars = {bar: tag for tag in aspect.free_tags(self.table.viewer) if (bar := self.bar(tag))}
+        if aspect.bearer is self.roller:
+            bars.pop("other side", None)
+        if bars:
+            raise NotFree(aspect, tuple(Barred(bar, self.table.character(tag.maker)) for bar, tag in bars.items()))
+
+    def share_out(self, wanted: Sequence[Aspect]) -> dict[AspectId, FreeTag]:
+        return one_from_each({aspect.id: self.usable(aspect) for aspect in wanted})
+
+
+def one_from_each(usable: Mapping[str, Sequence[FreeTag]]) -> dict[str, FreeTag]:
+    """Pick a tag for as many aspects as can have one, no two from one player. An earlier aspect never loses out."""
+    taken: dict[str, tuple[str, FreeTag]] = {}  # by contributor
+
+    def seat(aspect: str, asked: set[str]) -> bool:
+        for tag in usable[aspect]:
+            if tag.contributor not in asked:
+                asked.add(tag.contributor)
+                # An aspect that holds this player's tag may be able to use another player's instead.
+                if tag.contributor not in taken or seat(taken[tag.contributor][0], asked):
+                    taken[tag.contributor] = aspect, tag
+                    return True
+        return False
+
+    for aspect in usable:
+        seat(aspect, set())
+    return dict(taken.values())
+
+
+def within_reach(table: Table, contest: Contest, side: Side) -> list[Aspect]:
+    near = [table.character(each.character) for each in (side, contest.other_side(side)) if each]
+    return aspects.within_reach(table, near)
+
+
+def side_of(contest: Contest, roller: int, *, defending: bool) -> Side:
+    """A magus who casts on themself rolls both sides, and so must say which."""
+    sides = [side for side in contest.sides if side.character == roller]
+    if not sides:
+        raise NotThere
+    return sides[-1] if defending else sides[0]
+
+
+class Invoke(Action):
+    """Put aspects on one's own side of a roll, for +2 each or for a reroll."""
+
+    card: CardId
+    roller: CharacterId
+    picks: tuple[Pick, ...]
+    reroll: bool = False
+    defending: bool = False
+
+    def apply(self, table: Table) -> None:
+        contest = contests.still_open(table, self.card)
+        side = side_of(contest, self.roller, defending=self.defending)
+        roller = people.require_control(table, table.character(self.roller))
+        if self.reroll and not (side.ladder and all(pick.aspect for pick in self.picks)):
+            raise CannotReroll
+        priced = self._priced(table, contest, side)
+        contests.changed(table, contest, *(self._put_on(table, contest, side, roller, *each) for each in priced))
+
+    def _priced(self, table: Table, contest: Contest, side: Side) -> list[tuple[Aspect | None, FreeTag | None]]:
+        """Nobody is charged more than the terms that they picked."""
+        tagging, reach = Tagging.on(table, contest, side), {one.id: one for one in within_reach(table, contest, side)}
+        picks = sorted(self.picks, key=lambda pick: ("free", "usual", "either", "paid").index(pick.terms))
+        if not picks or any(pick.aspect is not None and pick.aspect not in reach for pick in picks):
+            raise PriceHasChanged(contest, tagging.roller)
+        tags = tagging.share_out([reach[pick.aspect] for pick in picks if pick.aspect and pick.terms != "paid"])
+        priced: list[tuple[Aspect | None, FreeTag | None]] = []
+        for wanted, terms in picks:
+            if wanted is None:
+                priced.append((None, None))
+                continue
+            aspect = aspects.pick(table, wanted, [reach[wanted]])
+            if any(invoke.aspect == wanted for invoke in side.invokes) or any(aspect is each for each, _ in priced):
+                raise AlreadyOnTheRoll(aspect)
+            if wanted not in tags and terms == "usual":
+                given = [*tagging.given, *(tag.contributor for tag in tags.values())]
+                replace(tagging, given=given).require_no_surprise(aspect)
+            elif wanted not in tags and (terms == "free" or (terms == "either" and not tagging.usable(aspect))):
+                raise PriceHasChanged(contest, tagging.roller)
+            priced.append((aspect, tags.get(wanted)))
+        return priced
+
+    def _put_on(
+        self, table: Table, contest: Contest, side: Side, roller: Character, aspect: Aspect | None, tag: FreeTag | None
+    ) -> Fact:
+        limits.room_for(len(side.invokes), "invokes on one roll", limits.INVOKES)
         if aspect is None:
-            raise Refused("Name the aspect to invoke for effect.")
-        for_effect(game, waiting.acting(game, as_), aspect, pay=pay)
-        return None
-    contest, side = own_roll(game, card, as_)
-    if aspect is None:
-        return answers.picker(game, contest, side)
-    plain = tidy(aspect).translate(DASHES).replace(" ", "") == PLAIN
-    chosen = None if plain else _find(game, contest, side, aspect)
-    cards.changed(game, contest, put_on(game, contest, side, chosen, reroll=effect == "reroll", pay=pay))
-    return None
-
-
-def own_roll(game: Game, card: str | None, as_: str | None) -> tuple[Contest, Side]:
-    """Return the user's latest open roll, that of a character who is waited on first."""
-    who = waiting.acting(game, as_) if as_ else None
-    named = cards.require_open(waiting.numbered(game, card)) if card is not None else None
-    with game.docs.only_looking():
-        contests = [named] if named else [one for one in game.docs.every(Contest) if not one.verdict and game.sees(one)]
-        waited_on = [wait.character for wait in waiting.on_me(game) if not named or wait.card is named]
-        rolls = [(contest, side, game.character(side.character or 0)) for contest in contests for side in contest.sides]
-        rolls = [each for each in rolls if (each[2] is who if who else people.plays(game, each[2]))]
-        # A miss that someone defended against is behind them once they are on a later card.
-        rolls = [
-            (contest, side, roller)
-            for contest, side, roller in rolls
-            if named or side is contest.actor or stakes.of(game, contest).waits or roller.cards[-1] == contest.id
-        ]
-        active = [
-            one
-            for mine in people.own(game)[: not game.is_gm]
-            for one in (mine, *people.followers(game, mine, "companion"))
-        ]
-    if not rolls:
-        settled = [one for one in game.docs.every(Contest) if cards.can_be_taken_back(one) and game.sees(one)]
-        mine = [one for one in settled if any(people.plays(game, game.character(key)) for key in one.parties)]
-        steps = [Step(f"Take back card {one.number}", "take-back", one.id) for one in mine[-1:] if not named]
-        where = f"no roll on card {named.number}" if named else "no open roll"
-        raise Refused(
-            f"{who.name + ' has' if who else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
-            *steps,
-        )
-    contest, side, _ = max(rolls, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
-    waiting.take_up(game, contest)
-    return contest, side
-
-
-def _find(game: Game, contest: Contest, side: Side, typed: str) -> Aspect:
-    used = {invoke.key for invoke in side.invokes}
-    reach = answers.invokable(game, contest, side)
-    # Of two aspects with one name, take one that can still be used, and for free if possible.
-    reach.sort(
-        key=lambda one: (
-            one.key in used,
-            not (one.free_tags(game.viewer) and answers.price_on(game, contest, side, one).free_tag),
-        )
-    )
-    return aspects.find(game, typed, reach)
-
-
-def put_on(
-    game: Game,
-    contest: Contest,
-    side: Side,
-    aspect: Aspect | None,
-    *,
-    reroll: bool,
-    pay: bool,
-    tag: FreeTag | None = None,
-) -> str:
-    """Put one invoke on a roll and return the news of it. `tag` says which free tag, if it has several."""
-    roller = people.require_control(game, game.character(side.character or 0))
-    room_for(len(side.invokes), "invokes on one roll", limits.INVOKES)
-    if reroll and (aspect is None or not side.ladder):
-        raise Refused("A reroll takes an aspect, and a roll of Fudge dice alone. With no aspect, a fate point buys +1.")
-    if aspect is None:
-        fate.spend(game, roller, 1, "a +1")
-        side.invokes.append(Invoke(PLAIN, "fate point", 1))
-        return f"{game.name(roller)} spends a fate point{fate.balance(game, roller)} for +1"
-    if any(invoke.key == aspect.key for invoke in side.invokes):
-        raise Refused(f"{aspect.name} is already on this roll, and each aspect counts once. Pick another.")
-
-    price = answers.price_on(game, contest, side, aspect)
-    if price.why_not_free and not pay:
-        step = Step(
-            "Pay 1 fate point", "reroll" if reroll else "invoke", contest.id, f"{roller.id} pay {aspect.key}", "main"
-        )
-        raise Refused(f"{aspect.name} is not free. {price.why_not_free} With pay:true it costs 1 fate point.", step)
-    invoke = Invoke(aspect.key, aspect.name_for(game.room), 0 if reroll else BONUS)
-    if tag := None if pay else tag or price.free_tag:
-        invoke.contributor, paid = tag.contributor, f"with a {_free_tag(game, tag)}"
-        invoke.label += f" ({_free_tag(game, tag)})"
-    else:
-        fate.spend(game, roller, 1, f"invoking {aspect.name}")
-        paid = f"for a fate point{fate.balance(game, roller)}"
-        _owe(game, contest, side, aspect, invoke)
-    side.invokes.append(invoke)
-    aspects.use(aspect, tag)
-    if reroll:
-        side.rolled = []
-        sides.fill_pool(game, side)
-    verb = "invokes" if aspect.bearer is roller else "tags"
-    return f"{game.name(roller)} {verb} {aspect.name_for(game.room)} {paid}: {'a reroll' if reroll else '+2'}"
-
-
-def _free_tag(game: Game, tag: FreeTag) -> str:
-    known = game.room.knows(tag.known_to)
-    return f"free tag from {game.name(game.character(tag.maker))}" if known else "free tag"
-
-
-def _owe(game: Game, contest: Contest, side: Side, aspect: Aspect, invoke: Invoke) -> None:
-    """Note that the tagged opponent is owed this point."""
-    roller, bearer, other = game.character(side.character or 0), aspect.character, answers.opponent_of(contest, side)
-    if bearer and bearer.role != "minions" and not aspects.allied(roller, bearer, other.character if other else None):
-        if game.scene.conflict and contest.audience is None:
-            game.scene.conflict.owed.append(bearer.id)
+            fate.spend(table, roller, 1, BoughtOne(roller))
+            side.invokes.append(Invoked(None, "", 1))
+            return BoughtOne(roller)
+        news = InvokedAspect(roller, aspect, tag, "reroll" if self.reroll else "bonus")
+        invoked = Invoked(aspect.id, aspect.name_for(contest.room), 0 if self.reroll else BONUS)
+        if tag:
+            invoked.contributor = tag.contributor
+            invoked.maker = table.name(table.character(tag.maker)) if contest.room.knows(tag.known_to) else ""
         else:
-            invoke.owed_to = bearer.id
+            fate.spend(table, roller, 1, news)
+            _owe(table, contest, side, aspect, invoked)
+        side.invokes.append(invoked)
+        aspects.use(aspect, tag)
+        if self.reroll:
+            side.rolled = []
+            rolls.fill_pool(table, side)
+        return news
 
 
-def for_effect(game: Game, actor: Character, typed: str, *, pay: bool) -> None:
-    aspect = aspects.find(game, typed, aspects.within_reach(game, [actor]))
-    price = aspects.price(game, aspect, actor, None)
-    if price.why_not_free and not pay:
-        raise Refused(f"{aspect.name} is not free. {price.why_not_free} With pay:true it costs 1 fate point.")
-    tag = None if pay else price.free_tag
-    if not tag:
-        fate.spend(game, actor, 1, f"invoking {aspect.name}")
-    paid = f"with a {_free_tag(game, tag)}" if tag else f"for a fate point{fate.balance(game, actor)}"
-    game.nature = "final"
-    who, what = game.name(actor), aspect.name_for(game.room)
-    if aspect.character and aspect.character is not actor:
-        terms = Compel(aspect=what, key=aspect.key, stage="proposed", tagged=Tagged(actor.id, tag, aspect.placed))
-        news = f"{who} tags {what} on {game.name(aspect.character)} for effect {paid}, asking for a compel"
-        offers.put(game, Offer(id=game.new_id(), character=aspect.character.id, terms=terms), news)
-    else:
-        wild = aspect.seen_by(game.room) and aspect.name in actor.sheet.wild_talents
-        game.tell(f"{who} invokes {'the Wild Talent ' if wild else ''}{what} for effect {paid}")
-    aspects.use(aspect, tag)
+def _owe(table: Table, contest: Contest, side: Side, aspect: Aspect, invoked: Invoked) -> None:
+    """A point paid to tag an opponent goes to them: when the exchange ends, or outside one when the card does."""
+    bearer, fight = aspect.character, table.scene.conflict
+    if bearer and bearer.role != "minions" and not Tagging.on(table, contest, side).allied(bearer):
+        if fight and contest.audience is None:
+            fight.owed.append(bearer.id)
+        else:
+            invoked.owed_to = bearer.id
 
 
-def fate_points(
-    game: Game, amount: int, *, character: str | None = None, reason: str | None = None, as_: str | None = None
-) -> None:
-    holder = waiting.acting(game, character or as_)
-    why = f": {clean(reason, 'reason', limits.SENTENCE)}" if reason else ""
-    if not within(amount, "amount", -limits.POINTS, limits.POINTS):
-        raise Refused("An amount of 0 changes nothing. A negative one spends, and the GM gives a positive one.")
-    if holder.role == "minions":
-        raise Refused(f"Minions have no fate points, so {holder.name} can't gain or spend any.")
-    if amount < 0:
-        fate.spend(game, holder, -amount, "this")
-    else:
-        game.require_gm("give fate points", "To spend one, use amount:-1.")
-        within(fate.purse(game, holder).fate_points + amount, "number of fate points", 0, limits.POINTS)
-        fate.give(game, holder, amount)
-    verb, now = "spends" if amount < 0 else "gains", fate.purse(game, holder).fate_points
-    game.tell_of(holder, f"{holder} {verb} {count(abs(amount), 'fate point')} (now {now}){why}", private=True)
+@dataclass(frozen=True)
+class Priced:
+    """An aspect as it would go on a roll."""
+
+    aspect: Aspect
+    terms: Terms
+    tag: FreeTag | None = None
+    rival: Aspect | None = None  # the aspect that has the same player's tag
+
+
+def priced_for(table: Table, contest: Contest, side: Side) -> list[Priced]:
+    """List the aspects that a side could still invoke, the free ones first."""
+    tagging, used = Tagging.on(table, contest, side), {invoke.aspect for invoke in side.invokes}
+    reach = [one for one in within_reach(table, contest, side) if one.id not in used]
+    shared = tagging.share_out(reach)
+    holders = {shared[one.id].contributor: one for one in reach if one.id in shared}
+    free, either, paid = [], [], []
+    for aspect in reach:
+        if aspect.id in shared:
+            free.append(Priced(aspect, "free", shared[aspect.id]))
+        elif tags := tagging.usable(aspect):
+            either.append(Priced(aspect, "either", tags[0], holders[tags[0].contributor]))
+        elif fate.purse(table, tagging.roller).fate_points:
+            paid.append(Priced(aspect, "paid"))
+    return [*free, *either, *paid]
+
+
+class InvokeForEffect(Action):
+    """Invoke an aspect for the story, with no roll. On someone else, that asks the GM to compel them."""
+
+    actor: CharacterId
+    aspect: AspectId
+    pay: bool = False
+
+    def apply(self, table: Table) -> None:
+        actor = people.mine(table, self.actor)
+        aspect, tagging = aspects.pick(table, self.aspect, aspects.within_reach(table, [actor])), Tagging(table, actor)
+        tag = None if self.pay else next(iter(tagging.usable(aspect)), None)
+        news = InvokedAspect(actor, aspect, tag, "story")
+        if not tag:
+            if not self.pay:
+                tagging.require_no_surprise(aspect)
+            fate.spend(table, actor, 1, news)
+        table.nature = "final"
+        if aspect.character and aspect.character is not actor:
+            table.named.update(aspect.character.players)
+            tagged = Tagged(actor.id, tag, aspect.placed)
+            terms = CompelTerms(aspect=aspect.id, name=aspect.name_for(table.room), stage="proposed", tagged=tagged)
+            offers.put(table, Offer(character=aspect.character.id, terms=terms), news)
+        else:
+            table.tell(news)
+        aspects.use(aspect, tag)
+
+
+class ChangeFatePoints(Action):
+    """Spend fate points on something that no rule covers, or as the GM give them."""
+
+    character: CharacterId
+    amount: int
+    reason: str = ""
+
+    def apply(self, table: Table) -> None:
+        holder = people.mine(table, self.character)
+        news = FatePointsChanged(holder, self.amount, clean_if_any(self.reason, "reason", limits.SENTENCE))
+        if not limits.within(self.amount, "amount", -limits.POINTS, limits.POINTS):
+            raise NoChange
+        if holder.role == "minions":
+            raise MinionsHaveNone(holder)
+        if self.amount < 0:
+            fate.spend(table, holder, -self.amount, news)
+        else:
+            table.require_gm("give fate points")
+            held = fate.purse(table, holder).fate_points
+            limits.within(held + self.amount, "number of fate points", 0, limits.POINTS)
+            fate.give(table, holder, self.amount)
+        table.tell_of(holder, news, secret=True)
+
+
+class Invoking(Topic):
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield from (ChangeFatePoints(actor.id, amount) for amount in (-1, 1))
+        yield from (InvokeForEffect(actor.id, aspect.id) for aspect in aspects.within_reach(table, [actor]))
+
+    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
+        for side in contest.sides:
+            roller = table.character(side.character)
+            if not people.controls(table, roller):
+                continue
+            defending = side is contest.defence
+            yield Invoke(contest.id, roller.id, (Pick(None),), defending=defending)
+            for each in priced_for(table, contest, side):
+                picks = (Pick(each.aspect.id, each.terms),)
+                yield from (Invoke(contest.id, roller.id, picks, reroll, defending) for reroll in (False, True))

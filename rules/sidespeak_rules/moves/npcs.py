@@ -1,132 +1,147 @@
-"""The GM's cast: named NPCs, minions, and companions."""
+"""The GM's cast: adding, revealing and removing NPCs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from copy import deepcopy
 
-from sidespeak_rules import ladder, limits
-from sidespeak_rules.character import Allegiance, Character
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, people, turns
-from sidespeak_rules.moves import followers
-from sidespeak_rules.panel import Panel
-from sidespeak_rules.sheet import Sheet
-from sidespeak_rules.sheets import ratings, reading
-from sidespeak_rules.sheets.reader import Reader
-from sidespeak_rules.text import quote, room_for, series, within
-from sidespeak_rules.views import sheet as sheet_view
-
-
-def _sheet(reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
-    given = {"name": name} | {key: value for key, value in parts.items() if value}
-    sheet = reading.sheet(reader, given, Sheet(""), usual_ranks)
-    reader.finish("Nobody was added, because of these:")
-    return sheet
+from sidespeak_rules import limits
+from sidespeak_rules.engine import aspects, contests, offers, people, stakes, turns, waiting
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.sheet import Sheet
 
 
-def _introduce(game: Game, character: Character, news: str) -> Panel:
-    game.names_a_secret = True
-    game.tell_of(character, news)
-    if game.scene.conflict and not character.hidden:
-        turns.join(game, character)
-    return sheet_view.sheet(game, character)
+class NotHidden(Refused):
+    npc: Character
 
 
-def add(
-    game: Game,
-    name: str,
-    *,
-    skills: str | None = None,
-    aspects: str | None = None,
-    gear: str | None = None,
-    stunts: str | None = None,
-    talents: str | None = None,
-    fate_points: int | None = None,
-    hidden: bool = False,
-    side: Allegiance = "opposition",
-) -> Panel:
-    game.require_gm("add NPCs")
-    reader = Reader()
-    sheet = _sheet(
-        reader,
-        name,
-        skills=skills,
-        aspects={"other": reader.option(aspects or "", "aspect")},
-        gear=gear,
-        stunts=reader.option(stunts or "", "stunt", "|"),
-        talents=talents,
-    )
-    points = (
-        sheet.refresh(game.settings) if fate_points is None else within(fate_points, "fate points", 0, limits.POINTS)
-    )
-    npc = people.enrol(game, Character(0, sheet, "npc", side, hidden=hidden, fate_points=points))
-    return _introduce(game, npc, f"{npc} joins the cast{', hidden' if hidden else ''}")
+class OnOpenCards(Refused):
+    npc: Character
+    cards: int
 
 
-def minions(
-    game: Game,
-    name: str,
-    number: int,
-    quality: str,
-    *,
-    leader: str | None = None,
-    gear: str | None = None,
-    hidden: bool = False,
-) -> Panel:
-    game.require_gm("add minions")
-    group = Character(0, _sheet(Reader(), name, gear=gear), "minions", "opposition", hidden=hidden)
-    group.count = within(number, "number of minions", 1, limits.MINIONS)
-    group.quality = within(ladder.read(quality, "quality"), "quality of minions", ladder.AVERAGE, ladder.GOOD)
-    chief = people.find(game, leader, "npc", "player") if leader is not None else None
-    if chief and chief.hidden and not hidden:
-        group.hidden, group.known_to = True, list(chief.known_to)
-    people.enrol(game, group)
-    if chief:
-        followers.put_with(game, group, chief)
-    led = f", attached to {game.name(chief)}" if chief else ""
-    return _introduce(game, group, f"{group} join the cast: {group.count} {ladder.word(group.quality)} minions{led}")
+class CardIsOpen(Refused):
+    character: Character
+    contest: Contest
 
 
-def companion(
-    game: Game,
-    name: str,
-    leader: str,
-    quality: str = "Average",
-    *,
-    skills: str | None = None,
-    advances: str | None = None,
-) -> Panel:
-    """Skills named without ranks fill the column from the top."""
-    game.require_gm("add companions")
-    chief = people.find(game, leader, "npc", "player")
-    room_for(len(people.followers(game, chief, "companion")), "companions", limits.COMPANIONS)
-    rank = within(ladder.read(quality, "quality"), "quality of a companion", ladder.AVERAGE, ladder.GREAT)
-    reader = Reader()
-    notes = reader.texts(advances, "advances", limits.NAME, limits.STUNTS)
-    sheet = _sheet(reader, name, ratings.column(rank), skills=skills)
-    friend = Character(0, sheet, "companion", quality=rank, companion_advances=notes)
-    friend.attached = not people.attached(game, chief, "companion")
-    people.follow(game, people.enrol(game, friend), chief)
-    if not friend.attached:
-        people.put_in(game, friend, people.zone(game, chief))
-    news = f"{friend} joins {game.name(chief)} as a companion{', attached' if friend.attached else ''}"
-    return _introduce(game, friend, news)
+class Introduced(Fact):
+    character: Character
+    leader: Character | None
+    on_purpose_hidden: bool
 
 
-def reveal(game: Game, name: str, aspect: str | None = None) -> None:
-    """In a private thread, it is revealed to those involved there."""
-    game.require_gm("reveal NPCs")
-    npc = people.find(game, name, "npc", "minions", "companion")
-    found = aspects.find(game, aspect, aspects.unknown_to(game.room, npc)) if aspect is not None else None
-    if npc.seen_by(game.room) and not found:
-        raise Refused(f"{npc.name} is not hidden. To reveal one of their aspects, name it with the option aspect.")
-    if not npc.seen_by(game.room):
-        _, *company = people.reveal(game, npc)
-        game.tell(
-            f"{npc.does('is', 'are', game.room)} revealed"
-            + (f", with {series(one.name for one in company)}" if company else "")
-        )
-        if game.scene.conflict and not npc.hidden:
-            turns.join(game, npc)
-    if found:
-        aspects.uncover(game, found)
-        game.tell(f"{npc.name} has the aspect {quote(found.name)}")
+class Revealed(Fact):
+    npc: Character
+    company: tuple[Character, ...]
+
+
+class NpcAspectRevealed(Fact):
+    npc: Character
+    aspect: Aspect
+
+
+class Removed(Fact):
+    npc: Character
+
+
+class AddNpc(Action):
+    gm_only = True
+    sheet: Sheet
+    fate_points: int | None = None  # by default their refresh
+    hidden: bool = False
+    side: Allegiance = "opposition"
+
+    def apply(self, table: Table) -> None:
+        points = table.rules.refresh(self.sheet) if self.fate_points is None else self.fate_points
+        npc = Character(0, deepcopy(self.sheet), "npc", self.side, hidden=self.hidden)
+        npc.fate_points = limits.within(points, "fate points", 0, limits.POINTS)
+        introduce(table, people.enrol(table, npc), None)
+
+
+def introduce(table: Table, character: Character, leader: Character | None) -> None:
+    table.tell_of(character, Introduced(character, leader, not character.seen_by(table.room)))
+    if table.scene.conflict and not character.hidden:
+        turns.join(table, character)
+
+
+class Reveal(Action):
+    """Show a hidden NPC, or one of an NPC's aspects. In a private thread, to those involved there."""
+
+    gm_only = True
+    npc: CharacterId
+    aspect: AspectId | None = None
+
+    def apply(self, table: Table) -> None:
+        npc, room = people.known(table, self.npc, "npc", "minions", "companion"), table.room
+        found = None if self.aspect is None else aspects.pick(table, self.aspect, aspects.unknown_to(room, npc))
+        if npc.seen_by(room) and not found:
+            raise NotHidden(npc)
+        if not npc.seen_by(room):
+            table.tell(Revealed(npc, tuple(people.reveal(table, npc)[1:])))
+            if table.scene.conflict and not npc.hidden:
+                turns.join(table, npc)
+        if found:
+            aspects.uncover(table, found)
+            table.tell(NpcAspectRevealed(npc, found))
+
+
+class RemoveNpc(Action):
+    """Take someone out of the campaign, with their companions. If open cards would go, the GM must be sure."""
+
+    gm_only = True
+    npc: CharacterId
+    sure: bool = False
+
+    def apply(self, table: Table) -> None:
+        npc = people.known(table, self.npc, "npc", "minions", "companion")
+        table.openly |= not npc.hidden
+        cards = [wait.card for wait in waiting.waits(table) if isinstance(wait.card, Contest)]
+        if not self.sure and (theirs := [card for card in cards if npc.id in card.parties]):
+            raise OnOpenCards(npc, len(theirs))
+        leaving = [*people.followers(table, npc, "companion"), npc]
+        for one in leaving:
+            withdraw(table, one)
+        table.tell_of(npc, Removed(npc))
+        # Taking one back could bring back the tags of someone who has gone.
+        for contest in [each for each in table.docs.every(Contest) if each.verdict]:
+            contests.close(table, contest)
+        for one in leaving:
+            _erase(table, one)
+        table.nature = "removal"
+
+
+def withdraw(table: Table, character: Character) -> None:
+    """Drop every card that is about a character who is leaving play. Only the GM can drop one that still waits."""
+    for card in contests.of(table, character):
+        if not table.is_gm and not card.verdict and stakes.of(table, card).waits:
+            raise CardIsOpen(character, card)
+        contests.close(table, card)
+    for offer in table.docs.every(Offer):
+        if character.id in offer.parties:
+            offers.lapse(table, offer)
+    turns.leave(table, character)
+
+
+def _erase(table: Table, character: Character) -> None:
+    people.follow(table, character, None)
+    for follower in list(map(table.character, character.followers)):
+        people.detach(table, follower)
+        people.follow(table, follower, None)
+    for topic in table.topics:
+        topic.forget(table, character)
+    people.note_departure(table, character)
+    table.docs.drop(character)
+
+
+class Npcs(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        for npc in (one for one in people.present(table) if one.role != "player" and table.is_gm):
+            yield Reveal(npc.id)
+            yield RemoveNpc(npc.id, sure=True)
+            yield from (Reveal(npc.id, aspect.id) for aspect in aspects.unknown_to(table.room, npc))

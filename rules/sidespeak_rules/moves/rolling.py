@@ -1,92 +1,140 @@
-"""Plain rolls and contests."""
+"""A plain roll: alone, against a difficulty, or against someone else."""
 
-from sidespeak_rules import catalog, dice, ladder, limits, notation
-from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Contest, Roll, Side, Term
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import actions, people, sides, waiting
-from sidespeak_rules.mechanics.sides import NONE, Extras
-from sidespeak_rules.notation import Notation, Throw
-from sidespeak_rules.text import within
+from collections.abc import Iterator
+from typing import Any, ClassVar
 
-
-def roll(
-    game: Game,
-    what: str | None = None,
-    *,
-    vs: str | None = None,
-    against: str | None = None,
-    defence: str | None = None,
-    bonus_dice: int = 0,
-    secret: bool = False,
-    extras: Extras = NONE,
-    as_: str | None = None,
-) -> None:
-    read = notation.read(what or "")
-    if vs is not None:
-        if read.difficulty not in (None, ladder.read(vs)):
-            raise Refused("That gives two difficulties, one after vs in the roll and one in the option vs. Keep one.")
-        read.difficulty = ladder.read(vs)
-    if against is not None and read.against is not None:
-        raise Refused("That names an opponent twice, in the roll and in the option against. Keep one.")
-    against = read.against if against is None else against
-    opponent = people.find(game, against) if against is not None else None
-    if opponent and read.difficulty is not None:
-        raise Refused("Roll against a character or against a difficulty, not both.")
-    if defence and not opponent:
-        raise Refused("The option defence is the skill that an opponent rolls. Name them with against.")
-
-    actor = _roller(game, read, extras, opponent, as_)
-    if actor and not read.skill and not read.numbers and (stunt := sides.stunt_named(game, actor, extras.stunt)):
-        read.skill = stunt.skill
-    side = sides.side_for(game, actor, read.skill, extras) if actor else Side(None, "", modifier=extras.modifier)
-    within(extras.modifier, "modifier", -limits.NUMBER, limits.NUMBER)
-    if extras.supplemental and not actor:
-        side.fixed_terms.append(sides.SUPPLEMENTAL)
-    _add_dice(game, side, read, within(bonus_dice, "number of bonus dice", 0, limits.BONUS_DICE))
-
-    contest = Contest(id=game.new_id(), stake=Roll(reading=str(read), comment=read.comment), actor=side)
-    contest.difficulty = read.difficulty
-    if opponent:
-        skill = side.skill and catalog.MET_BY.get(side.skill, side.skill)
-        contest.defence = Side(opponent.id, str(opponent), catalog.skill(defence) if defence else skill)
-        contest.defence.skill_by_hand = bool(defence)
-    actions.open_card(game, contest, past=extras.past, secret=secret)
+from sidespeak_rules import limits
+from sidespeak_rules.engine import contests, people, rolls
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.rolls import NONE, Extras
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Refused
+from sidespeak_rules.maths import dice
+from sidespeak_rules.maths.dice import Throw
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result, Side, Term
+from sidespeak_rules.state.stakes import RollStake
+from sidespeak_rules.text import tidy
 
 
-def _roller(
-    game: Game, read: Notation, extras: Extras, opponent: Character | None, as_: str | None
-) -> Character | None:
-    """Plain dice need nobody to roll them."""
-    if read.skill or opponent or extras.stunt or extras.secondary:
-        actor = waiting.acting(game, as_, other_than=opponent)
+class AgainstThemself(Refused):
+    character: Character
+
+
+class OpponentOrDifficulty(Refused):
+    """A roll is against one or the other."""
+
+
+class DefenceWithoutOpponent(Refused):
+    pass
+
+
+class NeedsASheet(Refused):
+    """A skill, a stunt or an opponent takes a character to roll."""
+
+
+class NoPoolForBonusDice(Refused):
+    pass
+
+
+class Roll(Action):
+    actor: CharacterId | None = None  # plain dice need nobody to roll them
+    skill: str | None = None
+    throws: tuple[Throw, ...] = (Throw(),)
+    numbers: tuple[tuple[str, int], ...] = ()  # each with its rung's word, if it was given as one
+    difficulty: int | None = None
+    against: CharacterId | None = None
+    defence: str | None = None
+    bonus_dice: int = 0
+    comment: str = ""
+    secret: bool = False
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        opponent = people.known_if_any(table, self.against)
+        if opponent and self.difficulty is not None:
+            raise OpponentOrDifficulty
+        if self.defence and not opponent:
+            raise DefenceWithoutOpponent
+        side = self._side(table, opponent)
+        self._add_dice(table, side)
+        reading = dice.written(self.throws, side.skill, [number for _, number in self.numbers])
+        stake = RollStake(reading=reading, comment=tidy(self.comment[: limits.NOTATION]))
+        contest = Contest(stake=stake, actor=side, difficulty=self.difficulty)
+        if opponent:
+            usual = side.skill and table.rules.met_by.get(side.skill, side.skill)
+            skill = rolls.skill(table, self.defence) if self.defence else usual
+            contest.defence = Side(opponent.id, table.name(opponent), skill, skill_by_hand=bool(self.defence))
+        contests.roll(table, contest, extras=self.extras, secret=self.secret)
+
+    def _side(self, table: Table, opponent: Character | None) -> Side:
+        extras = self.extras
+        if self.actor is None:
+            if self.skill or opponent or extras.stunt is not None or extras.secondary:
+                raise NeedsASheet
+            terms = [rolls.SUPPLEMENTAL] if extras.supplemental else []
+            return Side(None, "", modifier=rolls.modifier(extras.modifier), fixed_terms=terms)
+        actor, skill = people.mine(table, self.actor), self.skill
         if actor is opponent:
-            raise Refused(f"{actor.name} can't roll against themself. Name someone else with against.")
-        return actor
-    fudge = all(throw.sides is None for throw in read.throws)
-    return waiting.acting_if_any(game, as_, ask=False) if as_ or fudge else None
+            raise AgainstThemself(actor)
+        if not skill and not self.numbers and (stunt := rolls.stunt_of(actor, extras.stunt)):
+            skill = stunt.skill
+        return rolls.side_for(table, actor, skill, extras)
+
+    def _add_dice(self, table: Table, side: Side) -> None:
+        """The first pool of Fudge dice is the side's own; any other dice become terms."""
+        limits.within(sum(throw.count for throw in self.throws), "number of dice", 1, limits.DICE)
+        bonus_dice = limits.within(self.bonus_dice, "number of bonus dice", 0, limits.BONUS_DICE)
+        others = list(self.throws)
+        pool = next((throw for throw in others if throw.sides is None and throw.sign > 0), None)
+        if bonus_dice and (not pool or pool.lowest):
+            raise NoPoolForBonusDice
+        side.dice = side.keep = 0
+        if pool:
+            others.remove(pool)
+            side.dice, side.keep, side.lowest = pool.count, pool.keep, pool.lowest
+        side.ladder = all(throw.sides is None for throw in self.throws)
+        if table.rules.settings.bonus_dice == "keep-best":
+            side.dice += bonus_dice
+        elif bonus_dice:
+            side.fixed_terms.append(Term("bonus dice", bonus_dice))
+        rolls.fill_pool(table, side)
+        side.fixed_terms += [_thrown(table, throw) for throw in others]
+        side.fixed_terms += [Term("number", number, word) for word, number in self.numbers]
 
 
-def _add_dice(game: Game, side: Side, read: Notation, bonus_dice: int) -> None:
-    """The first pool of Fudge dice is the side's own; any other dice become terms."""
-    pool = next((throw for throw in read.throws if throw.sides is None and throw.sign > 0), None)
-    if bonus_dice and (not pool or pool.lowest):
-        raise Refused("Bonus dice join a pool of Fudge dice that keeps its best. Leave them out of this roll.")
-    side.dice, side.keep, side.lowest = (pool.count, pool.keep, pool.lowest) if pool else (0, 0, False)
-    side.ladder = all(throw.sides is None for throw in read.throws)
-    if game.settings.bonus_dice == "keep-best":
-        side.dice += bonus_dice
-    elif bonus_dice:
-        side.fixed_terms.append(Term("bonus dice", bonus_dice))
-    if len(read.throws) > 1:
-        sides.fill_pool(game, side)  # so that dice are drawn in the order typed
-    side.fixed_terms += [_thrown(game, throw) for throw in read.throws if throw is not pool]
-    side.fixed_terms += [Term(word or "plus" if value >= 0 else word or "minus", value) for word, value in read.numbers]
-
-
-def _thrown(game: Game, throw: Throw) -> Term:
-    game.nature = "final"
-    faces = [game.dice.numbered(throw.sides) for _ in range(throw.count)] if throw.sides else game.roll(throw.count)
+def _thrown(table: Table, throw: Throw) -> Term:
+    table.nature = "final"
+    faces = [table.dice.numbered(throw.sides) for _ in range(throw.count)] if throw.sides else table.roll(throw.count)
     total = dice.total(faces, throw.keep, lowest=throw.lowest)
-    return Term(f"{throw} ({', '.join(map(str, faces))})", throw.sign * total)
+    return Term("dice", throw.sign * total, f"{throw} ({', '.join(map(str, faces))})")
+
+
+class RollStakes(Stakes[RollStake]):
+    takes_turn = False
+
+    @property
+    def waits(self) -> bool:
+        return False
+
+    @property
+    def contested(self) -> bool:
+        """Say whether it is the opponent's roll that counts, and not a block."""
+        defence = self.contest.defence_total
+        return defence is not None and defence == self.contest.opposition(defence)
+
+    @property
+    def result(self) -> Result:
+        if self.contested and not self.contest.shifts:
+            return "draw"
+        return "roll" if self.contest.opposition(self.contest.defence_total) is None else super().result
+
+
+class Rolling(Topic):
+    readings: ClassVar[dict[type, Any]] = {RollStake: RollStakes}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield Roll(actor.id)
+        yield from (Roll(actor.id, skill) for skill in actor.sheet.skills)

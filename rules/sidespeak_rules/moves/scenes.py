@@ -1,239 +1,269 @@
-"""Scenes: starting and ending them, their aspects and zones, and rests."""
+"""Scenes: starting and ending them, and the aspects and zones that the GM puts in them."""
 
-import re
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import replace
 
-from sidespeak_rules import limits, lists
-from sidespeak_rules.character import UNTOLD, Character
-from sidespeak_rules.contest import Contest
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, cards, offers, people, sides, waiting
-from sidespeak_rules.mechanics.aspects import Aspect
-from sidespeak_rules.moves import casting, conflicts, errands
-from sidespeak_rules.names import among
-from sidespeak_rules.offer import Offer
-from sidespeak_rules.panel import Panel, Step
-from sidespeak_rules.request import Request
-from sidespeak_rules.scene import SCENE, Scene
-from sidespeak_rules.stress import Severity
-from sidespeak_rules.tags import Placed
-from sidespeak_rules.text import clean, count, quote, room_for, series, split, within
-from sidespeak_rules.views import board as board_view
-from sidespeak_rules.zones import Zone
-
-Rest = Literal["breather", "night", "days"]
-_HEALS: dict[Rest, Severity] = {"breather": Severity.MILD, "night": Severity.MODERATE, "days": Severity.SEVERE}
-_ZONE = re.compile(r"(.+?)(?: ?\((?:border )?(\d{1,4})\))?", re.IGNORECASE | re.ASCII)
+from sidespeak_rules import limits
+from sidespeak_rules.engine import aspects, contests, offers, people, waiting
+from sidespeak_rules.engine.action import Action, CharacterId, Words
+from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths.zones import Zone
+from sidespeak_rules.moves import conflicts, movement, recovery
+from sidespeak_rules.state.aspects import Placed
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.text import Key, NotThere, among, clean, key
 
 
-def start(
-    game: Game,
-    name: str | None = None,
-    *,
-    open_aspects: str | None = None,
-    hidden: str | None = None,
-    zones: str | None = None,
-) -> None:
+class CardsAreOpen(Refused):
+    numbers: tuple[int, ...]
+    ending: "EndScene"  # what would end the scene in spite of them
+    starting: bool
+
+
+class ZoneOrCharacter(Refused):
+    pass
+
+
+class AlreadyAnAspect(Refused):
+    of: Character | None
+
+
+class ZoneExists(Refused):
+    name: str
+
+
+class BorderNeedsTwoZones(Refused):
+    zone: str
+
+
+class SceneBegan(Fact):
+    name: str
+    aspects: tuple[str, ...]
+
+
+class SceneEnded(Fact):
+    name: str
+
+
+class GoneFromScene(Fact):
+    aspects: tuple[str, ...]
+    enchanted: tuple[str, ...]
+
+
+class SceneAspectFact(Fact):
+    aspect: Aspect
+    bearer: Character | None
+
+
+class AspectSet(SceneAspectFact):
+    new: bool
+    hidden: bool
+
+
+class AspectCameToLight(SceneAspectFact):
+    pass
+
+
+class AspectRemoved(SceneAspectFact):
+    pass
+
+
+class ZoneLaid(Fact):
+    name: str
+    neighbour: str | None
+    border: int
+
+
+def _open_cards(table: Table) -> tuple[int, ...]:
+    return tuple(wait.card.number for wait in waiting.waits(table) if not isinstance(wait.card, Request))
+
+
+class StartScene(Action):
     """Starting a scene ends a named one; play that had no name simply gains one."""
-    game.require_gm("start a scene")
-    game.in_the_open("The scene")
-    if game.scene.name:
-        if open_cards := _open_cards(game):
-            step = Step("End this scene anyway", "end-scene", SCENE, f" {game.number}", "grave")
-            raise Refused(f"{open_cards} Settle what is open, or end this scene first.", step)
-        end(game)
-    scene = game.scene
-    scene.name = clean(name, "scene's name", limits.ASPECT) if name is not None else "A new scene"
-    previous = None
-    for typed in split(zones or "", ";" if ";" in (zones or "") else ","):
-        found = _ZONE.fullmatch(typed)
-        assert found
-        previous = _lay_out(game, found[1], previous, int(found[2] or 0)).name
-    for typed in lists.worded(open_aspects or "", "aspect"):
-        aspects.place(game, scene, Placed(clean(typed, "aspect", limits.ASPECT)))
-    listed = series(quote(placed.name) for placed in scene.aspects.placed if not placed.hidden)
-    game.tell(f"The scene is {scene.name}" + f", with {listed}" * bool(listed))
-    for typed in lists.worded(hidden or "", "aspect"):
-        place(game, typed, hidden=True)
-    game.posts.append(SCENE)
+
+    gm_only = True
+    name: Words = ""
+    aspects: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    zones: tuple[tuple[str, int], ...] = ()  # in a line, each with its border to the one before
+
+    def apply(self, table: Table) -> None:
+        table.show_everyone("scene")
+        if table.scene.name:
+            if still_open := _open_cards(table):
+                raise CardsAreOpen(still_open, EndScene(despite=table.number), starting=True)
+            EndScene().apply(table)
+        scene = table.scene
+        scene.name = clean(self.name, "scene's name", limits.ASPECT)
+        previous = None
+        for name, border in self.zones:
+            previous = _lay_out(table, name, previous, border)
+        for name in self.aspects:
+            aspects.place(table, scene, clean(name, "aspect", limits.ASPECT), fragile=False)
+        table.tell(SceneBegan(scene.name, tuple(each.name for each in scene.aspects.placed if each.known_to is None)))
+        for name in self.hidden:
+            SetAspect(name, hidden=True).apply(table)
 
 
-def _open_cards(game: Game) -> str:
-    numbers = [f"card {wait.card.number}" for wait in waiting.waits(game) if not isinstance(wait.card, Request)]
-    return f"Still open: {series(numbers[:10])}{' and more' * bool(numbers[10:])}." if numbers else ""
+class EndScene(Action):
+    """Stress, the least consequences, being taken out and temporary aspects all end with the scene."""
+
+    gm_only = public = True
+    keep_stress: bool = False
+    keep_mild: bool = False
+    despite: int | None = None  # the moment, as `Table.number`, at which the GM agreed to drop what is open
+
+    def apply(self, table: Table) -> None:
+        if self.despite not in (None, table.number):
+            raise NotThere
+        if self.despite is None and (still_open := _open_cards(table)):
+            raise CardsAreOpen(still_open, replace(self, despite=table.number), starting=False)
+        for contest in table.docs.every(Contest):
+            contests.close(table, contest)
+        for offer in table.docs.every(Offer):
+            offers.lapse(table, offer)
+        old = table.scene
+        table.tell(SceneEnded(old.name))
+        if old.conflict:
+            conflicts.EndConflict().apply(table)
+        for character in table.docs.every(Character):
+            self._wind_down(table, character)
+        enchanted = tuple(spell.place for spell in old.spells if spell.place and spell.known_to is None)
+        gone = GoneFromScene(tuple(old.aspects.end_scene()), enchanted)
+        if gone.aspects or gone.enchanted:
+            table.tell(gone)
+        table.docs.add(Scene(old.id, aspects=old.aspects, alarms=old.alarms))
+
+    def _wind_down(self, table: Table, character: Character) -> None:
+        was_out, character.wounds.taken_out = character.wounds.taken_out, False
+        healed = recovery.heal(table, character, severities=0 if self.keep_mild else 1, boxes=not self.keep_stress)
+        healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene()))
+        if healed.was_out or healed.stress or healed.consequences or healed.aspects:
+            table.tell_of(character, healed, secret=not character.wounds_known)
+        for topic in table.topics:
+            topic.scene_ends(table, character)
+        if character.stage == "engaged":
+            character.stage = "offstage" if character.player is None else "ready"
 
 
-def end(game: Game, *, keep_stress: bool = False, keep_mild: bool = False, sure: bool = False) -> None:
-    game.require_gm("end a scene")
-    game.in_the_open()
-    if not sure and (open_cards := _open_cards(game)):
-        step = Step("End it anyway", "end-scene", SCENE, f"{'s' * keep_stress}{'m' * keep_mild} {game.number}", "grave")
-        raise Refused(f"{open_cards} If the scene ends now, what is open is dropped. End it anyway?", step)
-    for contest in game.docs.every(Contest):
-        cards.close(game, contest)
-    for offer in game.docs.every(Offer):
-        offers.lapse(game, offer)
-    old = game.scene
-    game.tell(f"{old.name or 'The scene'} ends")
-    if old.conflict:
-        conflicts.end(game)
-    for character in game.docs.every(Character):
-        cleared = _wind_down(game, character, keep_stress=keep_stress, keep_mild=keep_mild)
-        if cleared:
-            game.tell_of(
-                character,
-                f"{character.does('clears', 'clear')} {series(cleared)}",
-                private=not character.wounds_known,
-                named=False,
-            )
-    gone = list(map(quote, old.aspects.end_scene()))
-    gone += [f"the spell on {quote(spell.place)}" for spell in old.spells if spell.place and spell.known_to is None]
-    if gone:
-        game.tell(f"Gone from the scene: {series(gone)}")
-    game.retires.add(SCENE)
-    game.docs.add(Scene(aspects=old.aspects, alarms=old.alarms))
-
-
-def _wind_down(game: Game, character: Character, *, keep_stress: bool, keep_mild: bool) -> list[str]:
-    wounds, held = character.wounds, character.aspects
-    cleared = ["being taken out"] * wounds.taken_out
-    wounds.taken_out = character.paid_to_act = False
-    cleared += _heal(game, character, None if keep_mild else Severity.MILD, stress=not keep_stress)
-    cleared += map(quote, held.end_scene())
-    character.spells = [spell for spell in character.spells if spell.rolls_left]
-    sides.renew_stunts(character, "scene")
-    if character.stage == "engaged":
-        character.stage = "offstage" if character.player is None else "ready"
-    return cleared
-
-
-def _heal(game: Game, character: Character, up_to: Severity | None, *, stress: bool = True) -> list[str]:
-    wounds, cleared = character.wounds, []
-    if stress and (wounds.health or wounds.composure or wounds.group_stress):
-        wounds.health, wounds.composure, wounds.group_stress = [], [], 0
-        cleared.append(f"their losses: all {character.count} stand again" if character.role == "minions" else "stress")
-    for consequence in [each for each in wounds.consequences if up_to and each.severity <= up_to]:
-        character.clear(consequence)
-        cleared.append(quote(consequence.name if character.shows(consequence.name, game.room) else UNTOLD))
-    return cleared
-
-
-def rest(game: Game, length: Rest = "night", character: str | None = None) -> None:
-    game.require_gm("call a rest")
-    if game.scene.conflict:
-        raise Refused("Nobody rests during a conflict. Use /conflict end first.")
-    if character is None:
-        game.in_the_open()
-    resting = people.find_several(game, character) if character is not None else people.party(game)
-    game.tell(
-        {"breather": "There is time for a breather", "night": "Six hours' rest go by", "days": "Days of rest go by"}[
-            length
-        ]
-    )
-    for one in [each for leader in resting for each in (leader, *people.followers(game, leader, "companion"))]:
-        if cleared := _heal(game, one, _HEALS[length]):
-            game.tell_of(one, f"{one.does('clears', 'clear')} {series(cleared)}", private=not one.wounds_known)
-        if length != "breather" and one.sheet.magus:
-            casting.renew(one)
-            game.tell_of(
-                one, f"{one} has {count(one.preparations_left(game.settings), 'free preparation')}", private=True
-            )
-        cards.refresh(game, one)
-
-
-def place(
-    game: Game,
-    name: str,
-    *,
-    hidden: bool = False,
-    zone: str | None = None,
-    character: str | None = None,
-    fragile: bool | None = None,
-) -> None:
-    """Put an aspect on the scene, a zone or a character, or make one that is there fragile or sticky."""
-    game.require_gm("place an aspect without a roll", "Try /maneuver or /declare.")
-    bearer = aspects.bearer_named(game, character)
-    wording = clean(name, "aspect", limits.ASPECT)
-    if zone is not None and character is not None:
-        raise Refused("An aspect goes on a zone or on a character, not both.")
-    placed, verb = bearer.aspects.find(wording), "is now"
-    if not placed:
-        if any(among(one.name, [wording]) for one in aspects.on(bearer)):
-            raise Refused(f"That is already an aspect of {aspects.place_name(bearer, game.viewer)}.")
-        aspects.place(game, bearer, placed := Placed(wording, hidden=hidden))
-        verb = "is"
-    elif placed.known_to and not hidden and fragile is None:  # made in a private thread, and now made here too
-        aspects.place(game, bearer, Placed(wording, fragile=placed.fragile))
-    placed.fragile = placed.fragile if fragile is None else fragile
-    placed.zone = errands.zone_named(game, zone) if zone is not None else placed.zone
-    found = aspects.noted(game, next(one for one in aspects.on(bearer) if one.placed is placed))
-    kind = ("" if game.room.knows(found.known_to) else "hidden ") + ("fragile" if placed.fragile else "sticky")
-    _tell_of_aspect(game, found, f"{quote(placed.name)} {verb} a {kind} aspect of {found.whose}")
-
-
-def _tell_of_aspect(game: Game, aspect: Aspect, news: str) -> None:
-    if aspect.seen_by(game.room):
-        game.tell(news)
+def _tell_of_aspect(table: Table, fact: SceneAspectFact) -> None:
+    if fact.aspect.seen_by(table.room):
+        table.tell(fact)
     else:
-        game.whisper(news)
+        table.whisper(fact)
 
 
-def reveal(game: Game, name: str) -> None:
-    game.require_gm("reveal an aspect", "Try /assess or /guess.")
-    found = aspects.find(game, name, aspects.revealable(game))
-    aspects.uncover(game, found)
-    game.tell(f"{quote(found.name)} comes to light on {found.whose}")
+class SetAspect(Action):
+    """Put an aspect on the scene, a zone or a character, or make one that is there fragile or sticky."""
+
+    gm_only = True
+    name: Words = ""
+    character: CharacterId | None = None
+    zone: Key | None = None
+    hidden: bool = False
+    fragile: bool | None = None
+
+    def apply(self, table: Table) -> None:
+        character, name = people.known_if_any(table, self.character), clean(self.name, "aspect", limits.ASPECT)
+        bearer = character or table.scene
+        if character and self.zone is not None:
+            raise ZoneOrCharacter
+        existing = aspects.named(bearer, name)
+        placed = existing.placed if existing else Placed(name=name, known_to=[] if self.hidden else table.audience)
+        if not placed:
+            raise AlreadyAnAspect(character)
+        if not existing:
+            aspects.add(bearer, placed)
+        elif placed.known_to and not self.hidden and self.fragile is None:
+            aspects.uncover(table, existing)  # it was made in a private thread, and is now made here too
+        if self.fragile is not None:
+            placed.fragile = self.fragile
+        if self.zone is not None:
+            placed.zone = movement.zone(table, self.zone).name
+        aspect = aspects.pick(table, aspects.aspect_id(bearer.id, name), aspects.on(bearer))
+        _tell_of_aspect(table, AspectSet(aspect, character, not existing, not table.room.knows(aspect.known_to)))
 
 
-def remove(game: Game, name: str) -> None:
-    game.require_gm("remove an aspect without a roll", "Try /maneuver remove:true.")
-    found = aspects.find(game, name, [one for one in aspects.within_reach(game, []) if one.placed], whole_words=True)
-    found.bearer.aspects.remove(found.name)
-    _tell_of_aspect(game, found, f"{quote(found.name)} is gone from {found.whose}")
+def revealable(table: Table) -> list[Aspect]:
+    """Return what the GM could bring to light here: not yet known, and on nobody unseen."""
+    unknown = [one for one in aspects.within_reach(table) if not one.seen_by(table.room)]
+    return [one for one in unknown if not one.character or one.character.seen_by(table.room)]
 
 
-def zone(game: Game, name: str, *, joins: str | None = None, border: int = 0, aspect: str | None = None) -> None:
-    game.require_gm("lay out zones")
-    zones = game.scene.zones
-    neighbour = errands.zone_named(game, joins) if joins is not None else None
-    known = among(name, (each.name for each in zones))
-    if known and neighbour is None and (border or aspect is None):
-        raise Refused(
-            f"There is a zone called {quote(name)}. To set one of its borders, name the other zone with joins."
-        )
-    if not known and neighbour is None and zones:
-        neighbour = zones[-1].name
-    if neighbour or not known:
-        game.in_the_open("The map of zones")
-    laid = _lay_out(game, name, neighbour, border)
-    if neighbour or not known:
-        game.tell(
-            f"The zone {laid.name}"
-            + (f" joins {neighbour}, with a border of {border}" if neighbour else " is laid out")
-        )
-    if aspect is not None:
-        place(game, aspect, zone=laid.name)
+def temporary(table: Table) -> list[Aspect]:
+    return [one for one in aspects.within_reach(table) if one.placed]
 
 
-def _lay_out(game: Game, name: str, neighbour: str | None, border: int) -> Zone:
-    zones, name = game.scene.zones, clean(name, "zone's name", limits.NAME)
+class RevealAspect(Action):
+    gm_only = True
+    aspect: AspectId
+
+    def apply(self, table: Table) -> None:
+        found = aspects.pick(table, self.aspect, revealable(table))
+        aspects.uncover(table, found)
+        table.tell(AspectCameToLight(found, found.character))
+
+
+class RemoveAspect(Action):
+    gm_only = True
+    aspect: AspectId
+
+    def apply(self, table: Table) -> None:
+        found = aspects.pick(table, self.aspect, temporary(table))
+        found.bearer.aspects.remove(found.name)
+        _tell_of_aspect(table, AspectRemoved(found, found.character))
+
+
+class LayZone(Action):
+    """Add a zone, by default after the last; or set the border between two; and perhaps put an aspect on it."""
+
+    gm_only = True
+    name: Words = ""
+    joins: Key | None = None
+    border: int = 0
+    aspect: str | None = None
+
+    def apply(self, table: Table) -> None:
+        zones = table.scene.zones
+        neighbour = None if self.joins is None else movement.zone(table, self.joins)
+        new = not among(self.name, (each.name for each in zones))
+        if not new and not neighbour and (self.border or self.aspect is None):
+            raise ZoneExists(self.name)
+        if new and not neighbour and zones:
+            neighbour = zones[-1]
+        if new or neighbour:
+            table.show_everyone("zones")
+            laid = _lay_out(table, self.name, neighbour, self.border)
+            table.tell(ZoneLaid(laid.name, neighbour.name if neighbour else None, self.border))
+        if self.aspect is not None:
+            SetAspect(self.aspect, zone=key(self.name)).apply(table)
+
+
+def _lay_out(table: Table, name: str, neighbour: Zone | None, border: int) -> Zone:
+    zones, name = table.scene.zones, clean(name, "zone's name", limits.NAME)
     laid = next((each for each in zones if among(name, [each.name])), None)
     if not laid:
-        room_for(len(zones), "zones in a scene", limits.ZONES)
+        limits.room_for(len(zones), "zones in a scene", limits.ZONES)
         zones.append(laid := Zone(name))
-    if laid.name == neighbour or (border and not neighbour):
-        raise Refused(
-            f"A border lies between two zones, and {laid.name} has no other before it. Write: Deck; Rigging (2)."
-        )
-    for other in (each for each in zones if each.name == neighbour):
-        laid.borders[other.name] = other.borders[laid.name] = within(border, "border", 0, limits.RANK)
+    if laid is neighbour or (border and not neighbour):
+        raise BorderNeedsTwoZones(laid.name)
+    if neighbour:
+        laid.borders[neighbour.name] = neighbour.borders[laid.name] = limits.within(border, "border", 0, limits.RANK)
     return laid
 
 
-def board(game: Game, *, private: bool = False) -> Panel | None:
-    """Post the board again. A private copy has the secrets that its reader knows."""
-    if private or game.private_thread:  # the table's one board stays where the table can see it
-        return board_view.board(game, game.viewer)
-    game.posts.append(SCENE)
-    return None
+class Scenes(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        if not table.is_gm:
+            return
+        yield from (StartScene(), EndScene(despite=table.number), SetAspect(), SetAspect(hidden=True), LayZone())
+        yield from (SetAspect(character=one.id) for one in people.present(table))
+        yield from (RevealAspect(aspect.id) for aspect in revealable(table))
+        yield from (RemoveAspect(aspect.id) for aspect in temporary(table))

@@ -1,89 +1,118 @@
 """Undo: an entry's documents go back to how they were, as a new entry."""
 
-import re
+from collections.abc import Iterator
 from itertools import islice
 
 from sidespeak_rules import limits
-from sidespeak_rules.audience import GM
-from sidespeak_rules.card import Card
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Call, Game
-from sidespeak_rules.journal import Entry
-from sidespeak_rules.mechanics import integrity, people, turns, waiting
-from sidespeak_rules.scene import SCENE
-from sidespeak_rules.text import possessive, quote, shorten
-
-_LONGEST = 1000
-
-
-def undo(game: Game, entry: str | None = None) -> None:
-    found = re.match(r"\s*#?(\d{1,12})\b", entry, re.ASCII) if entry is not None else None
-    if entry is not None and not found:
-        raise Refused(f"I can't read the entry {quote(entry)}. Give its number, as /log shows it.")
-    number = int(found[1]) if found else None
-    later: list[Entry] = []
-    for each in islice(game.history.newest_first(number or 1, standing=True), limits.UNDO_REACH):
-        if each.number == number if found else each.nature != "draft" and (game.is_gm or each.user == game.user):
-            _check_right(game, each)
-            _check_later(game, each, later)
-            _revert(game, each)
-            return
-        later.append(each)
-    if found:
-        raise Refused(f"Entry {number} is not one of the last {limits.UNDO_REACH} actions that stand. /log lists them.")
-    raise Refused("There is nothing to undo." if game.is_gm else "You have no action to undo.")
+from sidespeak_rules.engine import integrity, people, turns
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.integrity import Fault
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.journal import Entry, Event
 
 
-def _check_right(game: Game, entry: Entry) -> None:
-    if game.is_gm:
-        return
-    if entry.user != game.user:
-        raise Refused("You can undo only your own last action. The GM can undo any.")
-    if entry.nature == "final":
-        raise Refused("That action rolled dice or bought a story effect, so only the GM can undo it.")
+class NothingToUndo(Refused):
+    entry: int | None  # if one was asked for
 
 
-def _check_later(game: Game, entry: Entry, later: list[Entry]) -> None:
-    if not game.is_gm and any(each.user == game.user and each.nature != "draft" for each in later):
-        raise Refused("You can undo only your own last action. The GM can undo any.")
+class NotYourLast(Refused):
+    pass
+
+
+class OnlyTheGMCanUndo(Refused):
+    """It rolled dice, or bought a story effect."""
+
+
+class DependedOn(Refused):
+    entry: Entry
+    later: Entry
+
+
+class TooOld(Refused):
+    entry: Entry
+
+
+class WouldNotFit(Refused):
+    entry: Entry
+    fault: Fault
+
+
+class Undone(Fact):
+    events: tuple[Event, ...]  # those that one audience had been told
+
+
+class Undo(Action):
+    """The GM undoes any entry that nothing later depends on, and a player their own last if it rolled no dice."""
+
+    entry: int | None = None  # by default the user's latest, or for the GM anyone's
+
+    def apply(self, table: Table) -> None:
+        later: list[Entry] = []
+        standing = table.docs.keeper.entries(1 if self.entry is None else self.entry, standing=True)
+        for each in islice(standing, limits.UNDO_REACH):
+            if self._means(table, each):
+                _require_right(table, each, later)
+                _revert(table, each)
+                return
+            later.append(each)
+        raise NothingToUndo(self.entry)
+
+    def _means(self, table: Table, entry: Entry) -> bool:
+        if self.entry is not None:
+            return entry.number == self.entry
+        return entry.nature != "draft" and (table.is_gm or entry.user == table.user)
+
+
+def _require_right(table: Table, entry: Entry, later: list[Entry]) -> None:
+    if not table.is_gm:
+        if entry.user != table.user:
+            raise NotYourLast
+        if entry.nature == "final":
+            raise OnlyTheGMCanUndo
+        if any(each.user == table.user and each.nature != "draft" for each in later):
+            raise NotYourLast
     for each in later:
         if each.nature == "removal" or set(entry.changed) & {*each.changed, *each.used}:
-            told = each.text_for(game.viewer)
-            what = f"entry {each.number} ({shorten(told, 120)})" if told else "something later"
-            advice = "Undo that first, or correct the sheet with /character set." if game.is_gm else "Ask the GM."
-            raise Refused(f"Entry {entry.number} can't be undone, because {what} depends on it. {advice}")
+            raise DependedOn(entry, each)
 
 
-def _revert(game: Game, entry: Entry) -> None:
-    gm = game.campaign.gm
-    had_board = bool(game.scene.name or game.scene.conflict)
-    was_up = [one.id for one in turns.awaited(game)]
-    game.history.revert(entry)
-    if fault := next(integrity.faults(game), None):
-        raise Refused(f"Entry {entry.number} can't be undone now{f': {fault}' * (game.user == gm)}.")
-    game.nature = "bookkeeping"
-    game.redraws |= {SCENE, *(wait.card.id for wait in waiting.waits(game))}
-    if not had_board and (game.scene.name or game.scene.conflict):
-        game.posts.append(SCENE)
-    _tell_undone(game, entry)
-    for one in (one for one in turns.awaited(game) if one.id not in was_up):
-        if people.answerer(game, one) != game.user:
-            game.calls.append(Call([people.answerer(game, one)], f"It is {possessive(one)} turn."))
+def _revert(table: Table, entry: Entry) -> None:
+    before = table.docs.keeper.before(entry)
+    if before is None:
+        raise TooOld(entry)
+    was_up = [one.id for one in turns.awaited(table)]
+    table.docs.put_back(before)
+    if fault := next(integrity.faults(table), None):
+        raise WouldNotFit(entry, fault)
+    table.nature, table.undoes = "bookkeeping", entry.number
+    _tell(table, entry)
+    for one in (one for one in turns.awaited(table) if one.id not in was_up):
+        if (user := people.answerer(table, one)) != table.user:
+            table.call([user], turns.YourTurn(one))
 
 
-def _tell_undone(game: Game, entry: Entry) -> None:
+def _tell(table: Table, entry: Entry) -> None:
     """Tell each audience all that it had been told, since all of it has come back."""
     if entry.venue is None:
-        game.in_the_open()
+        table.openly = True
     else:
-        game.concern(Card(id=0, audience=entry.audience, venue=entry.venue))
-    told: dict[tuple[int, ...] | None, list[str]] = {}
-    for event in entry.told(GM):
-        audience = entry.audience_of(event)
-        told.setdefault(None if audience is None else tuple(audience), []).append(event.text)
-    for audience, sentences in told.items():
-        text = f"Undone: {shorten(' '.join(sentences), _LONGEST)}"
+        table.about = Card(audience=entry.audience, venue=entry.venue)
+    by_audience: dict[tuple[int, ...] | None, list[Event]] = {}
+    for event in entry.events:
+        by_audience.setdefault(event.audience, []).append(event)
+    for audience, events in by_audience.items():
         if audience is None:
-            game.announce(text)
+            table.announce(Undone(tuple(events)))
+        elif Viewer.in_thread(entry.venue).knows(audience):
+            table.tell(Undone(tuple(events)))
         else:
-            game.tell_those(audience, text)
+            table.whisper(Undone(tuple(events)), audience)
+
+
+class Undoing(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        yield Undo()

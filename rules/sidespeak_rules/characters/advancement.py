@@ -1,0 +1,112 @@
+"""Awarding Advances, and asking to spend them. They are spent only when the GM approves."""
+
+from collections.abc import Iterator
+
+from sidespeak_rules import limits
+from sidespeak_rules.characters import approval, pricing
+from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.characters.drafting import NotAPlayerCharacter
+from sidespeak_rules.characters.pricing import Proposal
+from sidespeak_rules.engine import fate, people, rolls
+from sidespeak_rules.engine.action import Action, CharacterId, Words
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.text import clean, clean_if_any
+
+
+class NoParty(Refused):
+    pass
+
+
+class CannotBeBoughtYet(Refused):
+    character: Character
+    obstacle: Refused | None
+    problems: tuple[Problem, ...]
+
+
+class Awarded(Fact):
+    to: tuple[Character, ...]
+    amount: int
+    reason: str
+
+
+class AwardedByTheGM(Fact):
+    """The reason for an award that was given none."""
+
+
+class Award(Action):
+    gm_only = True
+    character: CharacterId | None = None  # by default the whole party
+    amount: int = 1
+    reason: str = ""
+
+    def apply(self, table: Table) -> None:
+        limits.within(self.amount, "amount", 1, limits.POINTS)
+        reason = clean_if_any(self.reason, "reason", limits.SENTENCE)
+        party = people.party(table) if self.character is None else [people.known(table, self.character, "player")]
+        if not party:
+            raise NoParty
+        for one in party:
+            fate.advance(table, one, self.amount, reason or table.word(AwardedByTheGM()).text)
+        table.tell(Awarded(tuple(party), self.amount, reason), big=bool(reason), befell=[one.id for one in party])
+        # Someone outside a private thread hears of their Advance, and not of its reason.
+        for one in party:
+            if table.audience is not None and one.player not in (*table.audience, table.user):
+                table.whisper(Awarded((one,), self.amount, ""), to=one.players)
+
+
+def advancing(table: Table, key: int) -> Character:
+    character = people.require_owner(table, people.known(table, key))
+    if character.role != "player":
+        raise NotAPlayerCharacter(character)
+    return character
+
+
+def next_steps(table: Table, character: Character) -> dict[str, Proposal]:
+    """Price the next step of every skill."""
+    sheet, rules = character.sheet, table.rules
+    return {
+        skill: pricing.raise_skill(rules, sheet, skill) for skill in rules.skills if sheet.rank(skill) < limits.RANK
+    }
+
+
+def _ask(table: Table, character: Character, wanted: Proposal, *, raising: str | None, buying: str | None) -> None:
+    assert character.player
+    request = Request(author=table.user, player=character.player, sheet=wanted.after, character=character.id)
+    request.base, request.raising, request.buying = character.sheet, raising, buying
+    proposal = pricing.weigh(table, request)
+    if proposal.obstacle or proposal.problems:
+        raise CannotBeBoughtYet(character, proposal.obstacle, proposal.problems)
+    approval.submit(table, request)
+
+
+class RaiseSkill(Action):
+    character: CharacterId
+    skill: str
+
+    def apply(self, table: Table) -> None:
+        character = advancing(table, self.character)
+        wanted = pricing.raise_skill(table.rules, character.sheet, rolls.skill(table, self.skill))
+        _ask(table, character, wanted, raising=self.skill, buying=None)
+
+
+class BuyAspect(Action):
+    character: CharacterId
+    aspect: Words = ""
+
+    def apply(self, table: Table) -> None:
+        character, aspect = advancing(table, self.character), clean(self.aspect, "aspect", limits.ASPECT)
+        _ask(table, character, pricing.buy_aspect(table.rules, character.sheet, aspect), raising=None, buying=aspect)
+
+
+class Advancement(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        yield Award()
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        if actor.role == "player" and actor.advances:
+            yield BuyAspect(actor.id)
+            yield from (RaiseSkill(actor.id, skill) for skill in table.rules.skills)

@@ -1,0 +1,344 @@
+"""Sheets and changes on their way through the GM: submitted, approved or sent back."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
+
+from sidespeak_rules import limits
+from sidespeak_rules.characters import condition, pricing
+from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.characters.pricing import Proposal
+from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine.action import Action, CardId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import followers
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import clean_if_any, fold
+
+
+class CannotBeApproved(Refused):
+    obstacle: Refused
+    request: Request
+
+
+class BreaksTheRules(Refused):
+    problems: tuple[Problem, ...]
+    request: Request | None = None
+
+
+class NothingToChange(Refused):
+    name: str
+
+
+class AlreadyWaiting(Refused):
+    earlier: Request
+
+
+class NameIsWaiting(Refused):
+    name: str
+
+
+class SomeoneElses(Refused):
+    character: Character
+
+
+class AnotherKind(Refused):
+    character: Character
+
+
+class NpcHasNoPlayer(Refused):
+    name: str
+
+
+class TooManyDrafts(Refused):
+    ones_own: bool
+
+
+class Asked(Fact):
+    """What a request is for."""
+
+    request: Request
+
+
+class Submitted(Fact):
+    request: Request
+    proposal: Proposal
+    also_waiting: tuple[Request, ...]
+
+
+class Approved(Fact):
+    character: Character
+    request: Request
+    proposal: Proposal
+    was: Character | None
+
+
+class ApprovedForYou(Fact):
+    pass
+
+
+class SentBack(Fact):
+    request: Request
+    reason: str
+
+
+class SentBackToYou(Fact):
+    draft: int | None
+
+
+class SentAgain(Fact):
+    request: Request
+
+
+class HasLeftPlay(Fact):
+    character: Character
+
+
+def require_room(table: Table) -> None:
+    """Refuse one more sheet in the making. One that waits counts, since it comes back as a draft if it is refused."""
+    authors = [one.author for one in table.docs.every(Draft)]
+    authors += [one.author for one in table.docs.every(Request) if one.whole_sheet]
+    if not table.is_gm and authors.count(table.user) >= limits.DRAFTS_EACH:
+        raise TooManyDrafts(ones_own=True)
+    if len(authors) >= limits.DRAFTS:
+        raise TooManyDrafts(ones_own=False)
+
+
+def submit(table: Table, request: Request, *, exception: bool = False, instead_of: Request | None = None) -> None:
+    """Put a request before the GM. The GM's own is approved at once, if it is legal or excepted."""
+    proposal = pricing.weigh(table, request)
+    people.require_free_name(table, request.sheet.name, but=request.character)
+    if proposal.obstacle:
+        raise CannotBeApproved(proposal.obstacle, request)
+    same = proposal.before is not None and pricing.are_alike(proposal.before, proposal.after)
+    if same and not (request.state or request.companions or _hands_over(request)):
+        raise NothingToChange(request.sheet.name)
+    if instead_of and (instead_of.sheet, instead_of.companions) != (request.sheet, request.companions):
+        _end(table, instead_of, SentAgain(instead_of))
+    if table.is_gm and (exception or not proposal.problems):
+        _apply(table, request, proposal)
+        return
+    others = tuple(_also_waiting(table, request))
+    if request.whole_sheet:
+        require_room(table)
+    limits.room_for(len(table.docs.ids(Request)), "sheets waiting for the GM", limits.WAITING_OFFERS)
+    request = table.post(deepcopy(request))
+    table.tell(Submitted(request, proposal, others), request)
+
+
+def _also_waiting(table: Table, request: Request) -> Iterator[Request]:
+    """Yield the user's other sheets for the same character. Refuse a repeat, or someone else's name."""
+    name = request.sheet.name
+    for earlier in [each for each in table.docs.every(Request) if each.character == request.character]:
+        if request.character is None:
+            if fold(earlier.sheet.name) != fold(name):
+                continue
+            if earlier.author != table.user and not table.is_gm:
+                raise NameIsWaiting(name)
+        same_purchase = (earlier.raising, earlier.buying) == (request.raising, request.buying)
+        was, now = ((one.sheet, one.companions, one.state, one.player) for one in (earlier, request))
+        if same_purchase and (not request.whole_sheet or was == now):
+            raise AlreadyWaiting(earlier)
+        if earlier.whole_sheet and request.whole_sheet and earlier.author == table.user:
+            yield earlier
+
+
+def _hands_over(request: Request) -> bool:
+    """Only a file of the GM's can name a new player."""
+    return request.found is not None and request.found.player not in (None, request.player)
+
+
+class SubmitCharacter(Action):
+    """Bring in a whole character, or propose them as a change to the one of that name.
+
+    Only from the GM do their condition, their exceptions and another `player` count.
+    """
+
+    character: Character
+    companions: tuple[Character, ...] = ()
+    player: int | None = None
+    exception: bool = False
+
+    def apply(self, table: Table) -> None:
+        filed, gm = deepcopy(self.character), table.is_gm
+        if self.player not in (None, table.user) or self.exception:
+            table.require_gm("import for another")
+        existing = self._existing(table)
+        request = Request(author=table.user, player=self.player or table.user, sheet=filed.sheet, priced=not gm)
+        if existing:
+            request.character, request.base = existing.id, existing.sheet
+            request.player = self.player or existing.player or table.user
+        if gm:
+            request.found, request.companions = deepcopy(existing), list(self.companions)
+            request.state = None if existing and condition.is_alike(table, filed, existing) else filed
+        else:
+            filed.sheet.exceptions = []
+            request.companions = [] if existing else [_fresh(one) for one in self.companions]
+        submit(table, request, exception=self.exception or filed.role != "player")
+
+    def _existing(self, table: Table) -> Character | None:
+        filed, existing = self.character, people.named(table, self.character.name)
+        if existing:
+            if not people.controls(table, existing):
+                raise SomeoneElses(existing)
+            if people.require_owner(table, existing).role != filed.role:
+                raise AnotherKind(existing)
+        if filed.role != "player":
+            if self.player:
+                raise NpcHasNoPlayer(filed.name)
+            table.require_gm("import NPCs")
+        return existing
+
+
+def _fresh(companion: Character) -> Character:
+    advances = companion.companion_advances
+    return Character(0, companion.sheet, "companion", quality=companion.quality, companion_advances=advances)
+
+
+class Approve(Action):
+    gm_only = True
+    card: CardId
+    exception: bool = False
+
+    def apply(self, table: Table) -> None:
+        request = table.card(Request, self.card)
+        proposal = pricing.weigh(table, request)
+        if proposal.obstacle:
+            raise CannotBeApproved(proposal.obstacle, request)
+        if proposal.problems and not self.exception:
+            raise BreaksTheRules(proposal.problems, request)
+        approved = _apply(table, request, proposal)
+        request.outcome = table.word(approved, request.room).text
+        table.docs.drop(request)
+        if approved.character.player not in (None, table.user):
+            table.call(approved.character.players[:1], ApprovedForYou(), request)
+
+
+def _apply(table: Table, request: Request, proposal: Proposal) -> Approved:
+    if request.character is None:
+        was, character = None, _enrol(table, request, proposal)
+    else:
+        character = table.character(request.character)
+        was = deepcopy(character)
+        _update(table, character, request, proposal)
+    _bring(table, character, request.companions)
+    _carry_on(table, request, character)
+    approved = Approved(character, request, proposal, was)
+    if character.role != "player":
+        table.whisper(approved)
+        return approved
+    table.tell(approved, request if request.id else None, befell=[character.id])
+    if table.openly and request.audience is not None:
+        table.tell(approved)
+    return approved
+
+
+def _sheet_for(table: Table, role: str, proposal: Proposal) -> Sheet:
+    sheet = deepcopy(proposal.after)
+    return pricing.approved(table, sheet, new=not proposal.before) if role == "player" else sheet
+
+
+def _enrol(table: Table, request: Request, proposal: Proposal) -> Character:
+    character = deepcopy(request.state) or Character(0, request.sheet, fate_points=table.rules.refresh(request.sheet))
+    character.sheet = _sheet_for(table, character.role, proposal)
+    character.player, character.side = (request.player, "party") if character.role == "player" else (None, "opposition")
+    people.enrol(table, character)
+    condition.balance_ledger(table, character)
+    return character
+
+
+def _update(table: Table, character: Character, request: Request, proposal: Proposal) -> None:
+    if proposal.cost:
+        fate.advance(table, character, -proposal.cost, table.word(Asked(request)).text)
+    if _hands_over(request):
+        character.player, character.stand_in = request.player, None
+        people.share_with_followers(table, character)
+    people.change_sheet(table, character, _sheet_for(table, character.role, proposal))
+    if request.state:
+        condition.take(table, character, condition.still_wanted(request.state, request.found, character))
+
+
+def _bring(table: Table, leader: Character, companions: Sequence[Character]) -> None:
+    for filed in map(deepcopy, companions):
+        present = people.followers(table, leader, "companion")
+        known = next((one for one in present if fold(one.name) == fold(filed.name)), None)
+        attached, filed.attached = filed.attached, False
+        if not known:
+            followers.join_leader(table, people.enrol(table, filed), leader, attached=attached)
+            continue
+        known.sheet = filed.sheet
+        condition.take(table, known, filed)
+        if attached:
+            people.attach(table, known, leader)
+        else:
+            people.detach(table, known)
+
+
+def _carry_on(table: Table, approved: Request, character: Character) -> None:
+    """Whatever was written on top of a sheet that is now approved becomes a change to the character."""
+    for draft in (one for one in table.docs.every(Draft) if approved.id and one.amends == approved.id):
+        draft.character, draft.start, draft.amends, draft.companions = character.id, deepcopy(approved.sheet), None, []
+    if approved.character is not None:
+        return
+    for other in table.docs.every(Request):
+        same = (other.character, other.player, fold(other.sheet.name)) == (None, approved.player, fold(character.name))
+        if same and other.id != approved.id:
+            other.character, other.base = character.id, deepcopy(character.sheet)
+            other.companions = [one for one in other.companions if not people.named(table, one.name)]
+
+
+class SendBack(Action):
+    """A whole sheet goes back to its author as a draft."""
+
+    gm_only = True
+    card: CardId
+    reason: str = ""
+
+    def apply(self, table: Table) -> None:
+        request, reason = table.card(Request, self.card), clean_if_any(self.reason, "reason", limits.SENTENCE)
+        _end(table, request, SentBack(request, reason))
+        draft = _back_to_a_draft(table, request)
+        if draft:
+            draft.sent_back = reason
+        if request.author != table.user:
+            table.call([request.author], SentBackToYou(draft.id if draft else None), request)
+
+
+def _back_to_a_draft(table: Table, request: Request) -> Draft | None:
+    if not request.whole_sheet:
+        return None
+    draft = next((one for one in table.docs.every(Draft) if one.amends == request.id), None)
+    draft = draft or table.docs.add(replace(request.as_draft(), id=table.new_id()))
+    draft.amends = None
+    return draft
+
+
+def withdraw_requests(table: Table, character: Character) -> None:
+    """What waits for someone who is leaving play goes back to being a draft, for if they return."""
+    for request in [each for each in table.docs.every(Request) if each.character == character.id]:
+        request.outcome = table.word(HasLeftPlay(character), request.room).text
+        table.docs.drop(request)
+        _back_to_a_draft(table, request)
+
+
+def _end(table: Table, request: Request, outcome: Fact) -> None:
+    request.outcome = table.word(outcome, request.room).text
+    table.tell(outcome, request)
+    table.docs.drop(request)
+
+
+def choices(table: Table, request: Request) -> list[Action]:
+    """List the GM's answers to a request."""
+    proposal = pricing.weigh(table, request)
+    if proposal.obstacle:
+        return [SendBack(request.id)]
+    return [Approve(request.id, exception=bool(proposal.problems)), SendBack(request.id)]
+
+
+class Approval(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        return (action for request in table.docs.every(Request) for action in choices(table, request))

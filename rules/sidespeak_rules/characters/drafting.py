@@ -1,0 +1,184 @@
+"""Making or changing a character step by step. The draft is saved at every step.
+
+A draft holds text as it was typed, which the rules do not read: whoever reads it passes the sheet that it comes to.
+"""
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+
+from sidespeak_rules.characters import approval, merging
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.action import Action, CardId, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.sheet import Sheet
+
+
+class NotYourDraft(Refused):
+    pass
+
+
+class NotAPlayerCharacter(Refused):
+    character: Character
+
+
+class DraftSaved(Fact):
+    draft: Draft
+
+
+class DraftDiscarded(Fact):
+    draft: Draft
+    by_the_gm: bool
+
+
+def mine(table: Table) -> list[Draft]:
+    """List the user's drafts, the latest first."""
+    return [one for one in reversed(table.docs.every(Draft)) if one.author == table.user]
+
+
+def sent(table: Table) -> list[Request]:
+    """List the user's whole sheets that wait, the latest first."""
+    return [one for one in reversed(table.docs.every(Request)) if one.author == table.user and one.whole_sheet]
+
+
+def own(table: Table, key: int, *, or_as_gm: bool = False) -> Draft:
+    draft = table.docs.find(Draft, key)
+    if not draft or not (draft.author == table.user or (or_as_gm and table.is_gm)):
+        raise NotYourDraft
+    return draft
+
+
+def blank(table: Table, player: int) -> Draft:
+    if player != table.user:
+        table.require_gm("build for another")
+    return Draft(author=table.user, player=player)
+
+
+def as_request(table: Table, draft: Draft, sheet: Sheet) -> Request:
+    return Request(
+        author=draft.author,
+        player=draft.player,
+        sheet=sheet,
+        character=draft.character,
+        base=draft.start,
+        priced=not table.is_gm,
+        companions=draft.companions,
+    )
+
+
+def _keep(table: Table, draft: Draft) -> None:
+    if not draft.id:
+        approval.require_room(table)
+        draft.id = table.new_id()
+        table.docs.add(draft)
+    table.nature = "draft"
+    table.whisper(DraftSaved(draft), to=[table.user])
+
+
+def _caught_up(table: Table, draft: Draft, edited: Sheet) -> Sheet:
+    """Bring into a draft what has happened to the character's sheet since it was begun."""
+    current = table.character(draft.character).sheet if draft.character else None
+    if current is None or draft.start is None or current == draft.start:
+        return edited
+    draft.base = merging.merge(table.rules, draft.start, edited, current).sheet
+    draft.start, draft.typed = deepcopy(current), {}
+    return draft.base
+
+
+class BeginDraft(Action):
+    """A new character always gets a draft of its own, so that it can write over no other."""
+
+    player: int
+    typed: Mapping[str, str]
+
+    def apply(self, table: Table) -> None:
+        draft = blank(table, self.player)
+        draft.typed = dict(self.typed)
+        _keep(table, draft)
+
+
+class EditSheet(Action):
+    """Begin a change to a sheet, or go on from the one that is drafted or waiting."""
+
+    character: CharacterId
+
+    def apply(self, table: Table) -> None:
+        subject = people.require_owner(table, people.known(table, self.character))
+        if subject.role != "player" or subject.player is None:
+            raise NotAPlayerCharacter(subject)
+        draft = next((one for one in mine(table) if one.character == subject.id), None)
+        if not draft and (request := next((one for one in sent(table) if one.character == subject.id), None)):
+            Amend(request.id).apply(table)
+            return
+        if not draft:
+            draft = Draft(author=table.user, player=subject.player, character=subject.id)
+            draft.start, draft.base = deepcopy(subject.sheet), deepcopy(subject.sheet)
+        _keep(table, draft)
+
+
+class Amend(Action):
+    """Go on from a sheet that waits. It keeps waiting until this draft is sent in its place."""
+
+    card: CardId
+
+    def apply(self, table: Table) -> None:
+        request = table.docs.get(Request, self.card)
+        if request.author != table.user or not request.whole_sheet:
+            raise NotYourDraft
+        draft = next((one for one in mine(table) if one.amends == request.id), None) or request.as_draft()
+        draft.amends = request.id
+        _keep(table, draft)
+
+
+class SaveDraft(Action):
+    draft: int
+    typed: Mapping[str, str]
+    reads_as: Sheet | None  # the whole draft with this text in it; None while any of it can't be read
+
+    def apply(self, table: Table) -> None:
+        draft = own(table, self.draft)
+        draft.typed |= self.typed
+        if self.reads_as:
+            _caught_up(table, draft, self.reads_as)
+        _keep(table, draft)
+
+
+class SendDraft(Action):
+    draft: int
+    reads_as: Sheet
+    exception: bool = False
+
+    def apply(self, table: Table) -> None:
+        draft = own(table, self.draft)
+        sheet = _caught_up(table, draft, self.reads_as)
+        table.docs.drop(draft)
+        amended = table.docs.find(Request, draft.amends) if draft.amends else None
+        approval.submit(table, as_request(table, draft, sheet), exception=self.exception, instead_of=amended)
+
+
+class DiscardDraft(Action):
+    """The GM may discard anyone's, and its author is told."""
+
+    draft: int
+
+    def apply(self, table: Table) -> None:
+        draft = own(table, self.draft, or_as_gm=True)
+        table.docs.drop(draft)
+        news = DraftDiscarded(draft, by_the_gm=draft.author != table.user)
+        table.whisper(news, to=[draft.author])
+        if news.by_the_gm:
+            table.call([draft.author], news, private=True)
+        else:
+            table.nature = "draft"
+
+
+class Drafting(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        yield from (DiscardDraft(draft.id) for draft in table.docs.every(Draft))
+        yield from (Amend(request.id) for request in sent(table))
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield EditSheet(actor.id)

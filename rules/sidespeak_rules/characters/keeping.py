@@ -1,0 +1,207 @@
+"""Looking after characters: corrections, gear, standing orders, and who plays whom."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
+from typing import Literal
+
+from sidespeak_rules import limits
+from sidespeak_rules.characters import approval, condition, creation, pricing
+from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
+from sidespeak_rules.characters.drafting import NotAPlayerCharacter
+from sidespeak_rules.engine import people, rolls
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import npcs
+from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.text import Key, keyed
+
+
+class LeftAsTheyAre(Refused):
+    character: Character
+
+
+class NotOneOfYours(Refused):
+    character: Character
+
+
+class LoanIsUnchanged(Refused):
+    character: Character
+
+
+class Corrected(Fact):
+    character: Character
+    was: Character
+
+
+class ItemGiven(Fact):
+    character: Character
+    item: Gear
+
+
+class ItemTaken(Fact):
+    character: Character
+    item: Gear
+
+
+class OrdersSet(Fact):
+    character: Character
+
+
+class Switched(Fact):
+    character: Character
+
+
+class LoanChanged(Fact):
+    character: Character
+
+
+class LentToYou(Fact):
+    character: Character
+
+
+class Retired(Fact):
+    character: Character
+
+
+class Correct(Action):
+    """Make a character like an altered copy of them. Giving a retired one a player brings them back."""
+
+    gm_only = True
+    character: CharacterId
+    like: Character
+    player: int | None = None
+    side: Allegiance | None = None
+    exception: bool = False
+
+    def apply(self, table: Table) -> None:
+        subject, sheet = table.character(self.character), deepcopy(self.like.sheet)
+        was = deepcopy(subject)
+        if subject.role == "player" and sheet != subject.sheet:
+            if not self.exception and (problems := creation.new_problems(table.rules, subject.sheet, sheet)):
+                raise BreaksTheRules(tuple(problems))
+            sheet = pricing.approved(table, sheet, new=False)
+        people.change_sheet(table, subject, sheet)
+        condition.take(table, subject, self.like)
+        if self.player and subject.role not in ("player", "retired"):
+            raise NpcHasNoPlayer(subject.name)
+        if self.player and (self.player != subject.player or subject.role == "retired"):
+            subject.player, subject.stand_in, subject.role = self.player, None, "player"
+        subject.side = self.side or subject.side
+        people.share_with_followers(table, subject)
+        same_hands = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
+        if same_hands and pricing.are_alike(was.sheet, sheet) and condition.is_alike(table, was, subject):
+            raise LeftAsTheyAre(subject)
+        table.tell_of(subject, Corrected(subject, was), secret=True)
+
+
+def _tell_of_item(table: Table, character: Character, item: Gear, news: Fact) -> None:
+    if item.name in character.private:
+        table.tell_those([*character.private[item.name], *character.players], news)
+    else:
+        table.tell_of(character, news, secret=True)
+
+
+class GiveItem(Action):
+    gm_only = True
+    character: CharacterId
+    item: Gear
+    instead_of: Key | None = None
+
+    def apply(self, table: Table) -> None:
+        subject = people.known(table, self.character)
+        gear = subject.sheet.gear
+        if self.instead_of is not None:
+            gear.remove(keyed(self.instead_of, gear, lambda each: each.name))
+        limits.room_for(len(gear), "items on a sheet", limits.GEAR)
+        gear.append(replace(self.item, gift=self.item.toy))
+        _tell_of_item(table, subject, self.item, ItemGiven(subject, self.item))
+
+
+class TakeItem(Action):
+    gm_only = True
+    character: CharacterId
+    item: Key
+
+    def apply(self, table: Table) -> None:
+        subject = people.known(table, self.character)
+        item = keyed(self.item, subject.sheet.gear, lambda each: each.name)
+        subject.sheet.gear.remove(item)
+        _tell_of_item(table, subject, item, ItemTaken(subject, item))
+
+
+class SetOrders(Action):
+    """Standing orders never spend a fate point or take a consequence."""
+
+    character: CharacterId
+    defence: str | None  # None is the best that fits
+    absorb: Literal["ask", "stress"]
+
+    def apply(self, table: Table) -> None:
+        subject = people.mine(table, self.character)
+        subject.orders.defence, subject.orders.absorb = self.defence and rolls.skill(table, self.defence), self.absorb
+        table.tell_of(subject, OrdersSet(subject), secret=True)
+
+
+class Switch(Action):
+    """Make one of the user's characters their active one."""
+
+    character: CharacterId
+
+    def apply(self, table: Table) -> None:
+        subject = people.known(table, self.character, "player")
+        if not people.plays(table, subject):
+            raise NotOneOfYours(subject)
+        subject.chosen[table.user] = table.number
+        table.tell(Switched(subject))
+
+
+def _owned(table: Table, key: int) -> Character:
+    subject = people.require_owner(table, people.known(table, key))
+    if subject.role != "player":
+        raise NotAPlayerCharacter(subject)
+    return subject
+
+
+class Lend(Action):
+    public = True
+    character: CharacterId
+    to: int | None = None  # None ends the loan
+
+    def apply(self, table: Table) -> None:
+        subject = _owned(table, self.character)
+        stand_in = None if self.to == subject.player else self.to
+        if stand_in == subject.stand_in:
+            raise LoanIsUnchanged(subject)
+        subject.stand_in = stand_in
+        people.share_with_followers(table, subject)
+        table.tell(LoanChanged(subject))
+        if stand_in and stand_in != table.user:
+            table.call([stand_in], LentToYou(subject))
+
+
+class Retire(Action):
+    """A retired sheet is kept, so retiring destroys nothing."""
+
+    public = True
+    character: CharacterId
+
+    def apply(self, table: Table) -> None:
+        subject = _owned(table, self.character)
+        for one in (subject, *people.followers(table, subject, "companion")):
+            npcs.withdraw(table, one)
+            one.stage = "offstage"
+        approval.withdraw_requests(table, subject)
+        subject.role, subject.stand_in = "retired", None
+        people.share_with_followers(table, subject)
+        table.tell(Retired(subject))
+
+
+class Keeping(Topic):
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield SetOrders(actor.id, actor.orders.defence, "stress" if actor.orders.absorb == "ask" else "ask")
+        if actor.role == "player":
+            yield from (Switch(actor.id), Lend(actor.id), Retire(actor.id))

@@ -1,0 +1,76 @@
+"""Carrying an edit over to a sheet that has changed since the edit was begun."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import fold
+
+T = TypeVar("T")
+
+
+@dataclass
+class Merged:
+    sheet: Sheet
+    clashes: list[str] = field(default_factory=list)  # what both changed, where the edit has won
+
+
+def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
+    """Make in `current` the changes that lead from `base` to `edited`, item by item."""
+    merged = Merged(deepcopy(current))
+    sheet, clashes = merged.sheet, merged.clashes
+
+    def value(what: str, was: T, wanted: T, now: T) -> T:
+        if wanted != was and now not in (was, wanted):
+            clashes.append(what)
+        return now if wanted == was else wanted
+
+    for part in ("name", "people", "homeland"):
+        setattr(sheet, part, value(part, *(getattr(each, part) for each in (base, edited, current))))
+    ranks = {skill: value(skill, base.rank(skill), edited.rank(skill), current.rank(skill)) for skill in rules.skills}
+    sheet.skills = {skill: rank for skill, rank in ranks.items() if rank}
+    sheet.talents = sorted(_items(base.talents, edited.talents, current.talents, str, clashes))
+    sheet.languages = _items(base.languages, edited.languages, current.languages, str, clashes)
+    sheet.gear = _items(base.gear, edited.gear, current.gear, lambda item: item.name, clashes)
+    sheet.stunts = _items(base.stunts, edited.stunts, current.stunts, lambda stunt: stunt.name, clashes)
+    sheet.raised_to = list(current.raised_to if edited.raised_to == base.raised_to else edited.raised_to)
+    sheet.aspects = {}
+    for phase in rules.phases:
+        was, wanted, now = (each.aspects.get(phase, []) for each in (base, edited, current))
+        elsewhere = {fold(name) for name in sheet.all_aspects}
+        if names := [name for name in _items(was, wanted, now, str, clashes) if fold(name) not in elsewhere]:
+            sheet.aspects[phase] = names
+    wild = _items(base.wild_talents, edited.wild_talents, current.wild_talents, str, clashes)
+    sheet.wild_talents = [name for name in wild if name in sheet.all_aspects]
+    return merged
+
+
+def _items(
+    was: Sequence[T], wanted: Sequence[T], now: Sequence[T], name: Callable[[T], str], clashes: list[str]
+) -> list[T]:
+    if now == was:
+        return list(wanted)
+    merged, theirs = list(now), _without(now, was)
+    for dropped in _without(was, wanted):
+        if dropped in merged:
+            merged.remove(dropped)
+    for added in _without(wanted, was):
+        rival = next((item for item in theirs if fold(name(item)) == fold(name(added)) and item in merged), None)
+        if rival is None:
+            merged.append(added)
+        elif rival != added:
+            clashes.append(name(added))
+            merged[merged.index(rival)] = added
+    return merged
+
+
+def _without(items: Sequence[T], others: Sequence[T]) -> list[T]:
+    """Take one list from another. Two daggers less one is one."""
+    left = list(items)
+    for other in others:
+        if other in left:
+            left.remove(other)
+    return left

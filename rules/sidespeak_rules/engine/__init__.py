@@ -1,0 +1,1 @@
+"""What all moves share. Nothing here knows of any one move: it reaches them through `Topic`."""

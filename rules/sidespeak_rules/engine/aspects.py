@@ -1,0 +1,163 @@
+"""Aspects of every kind: where they are, and who may know of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.aspects import FreeTag, Learned, Placed
+from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.text import NotThere, among, fold, key
+
+AspectId = str
+
+
+def aspect_id(bearer: int, name: str) -> AspectId:
+    """Return what stands for an aspect of a character or a scene, without giving away its words."""
+    return f"{bearer}.{key(name)}"
+
+
+@dataclass(frozen=True)
+class Aspect:
+    name: str
+    bearer: Character | Scene
+    known_to: Sequence[int] | None = None
+    placed: Placed | None = None
+
+    def __repr__(self) -> str:
+        return f"<{self.name_for(EVERYONE) or 'hidden aspect'}>"
+
+    def seen_by(self, viewer: Viewer) -> bool:
+        return viewer.knows(self.known_to) and (not self.character or self.character.seen_by(viewer))
+
+    def name_for(self, viewer: Viewer) -> str:
+        """Return its name, or nothing if that is a secret."""
+        return self.name if self.seen_by(viewer) else ""
+
+    @property
+    def id(self) -> AspectId:
+        return aspect_id(self.bearer.id, self.name)
+
+    @property
+    def character(self) -> Character | None:
+        return self.bearer if isinstance(self.bearer, Character) else None
+
+    def free_tags(self, viewer: Viewer) -> list[FreeTag]:
+        return [tag for tag in self.bearer.aspects.tags_on(self.name) if viewer.knows(tag.known_to)]
+
+
+def on(bearer: Character | Scene) -> list[Aspect]:
+    """Return every aspect that a character or a scene has, hidden ones too. Of two alike, the temporary one counts."""
+    found = [Aspect(placed.name, bearer, _who_knows(bearer, placed), placed) for placed in bearer.aspects.placed]
+    if isinstance(bearer, Character):
+        found += [_own(bearer, each.name, secret=not bearer.wounds_known) for each in bearer.wounds.consequences]
+        found += [
+            _own(bearer, name, secret=bearer.secret_sheet and not among(name, bearer.aspects.uncovered))
+            for name in bearer.sheet.all_aspects
+        ]
+    distinct: dict[str, Aspect] = {}
+    for aspect in found:
+        distinct.setdefault(fold(aspect.name), aspect)
+    return list(distinct.values())
+
+
+def _who_knows(bearer: Character | Scene, placed: Placed) -> list[int] | None:
+    if placed.known_to is None:
+        return None
+    known_to = placed.known_to + bearer.aspects.learned_by(placed.name)
+    if isinstance(bearer, Character) and bearer.player in known_to:
+        known_to += bearer.players  # a stand-in knows what the player does
+    return known_to
+
+
+def _own(character: Character, name: str, *, secret: bool) -> Aspect:
+    if not secret and name not in character.private:
+        return Aspect(name, character)
+    in_its_thread = [] if secret else character.private[name]
+    return Aspect(name, character, [*character.players, *in_its_thread, *character.aspects.learned_by(name)])
+
+
+def named(bearer: Character | Scene, name: str) -> Aspect | None:
+    return next((aspect for aspect in on(bearer) if fold(aspect.name) == fold(name)), None)
+
+
+def known(table: Table, bearers: Iterable[Character | Scene]) -> list[Aspect]:
+    viewer = table.viewer
+    return [aspect for bearer in bearers for aspect in on(bearer) if aspect.seen_by(viewer)]
+
+
+def unknown_to(viewer: Viewer, bearer: Character | Scene) -> list[Aspect]:
+    """Return what is still to be found on someone or on the scene."""
+    return [aspect for aspect in on(bearer) if not aspect.seen_by(viewer)]
+
+
+def within_reach(table: Table, near: Sequence[Character] = ()) -> list[Aspect]:
+    """Return every aspect that the user may know of, those of the nearest characters and the scene first."""
+    first = {one.id: one for one in near}
+    rest = [one for one in table.docs.every(Character) if one.id not in first and one.role != "retired"]
+    return known(table, [*first.values(), table.scene, *(one for one in rest if one.stage != "offstage")])
+
+
+def pick(table: Table, wanted: AspectId, choices: Iterable[Aspect]) -> Aspect:
+    """Return the aspect that an action means, which must be one of these."""
+    for aspect in choices:
+        if aspect.id == wanted:
+            table.docs.used.add(aspect.bearer.id)
+            return aspect
+    raise NotThere
+
+
+def place(table: Table, bearer: Character | Scene, name: str, *, fragile: bool, zone: str | None = None) -> None:
+    """Put an aspect on someone or on the scene, as privately as this action. If it is there, it stays as firm."""
+    existing = named(bearer, name)
+    if not existing:
+        add(bearer, Placed(name=name, known_to=table.audience, fragile=fragile, zone=zone))
+        return
+    if existing.placed and not fragile:
+        existing.placed.fragile = False
+    uncover(table, existing)
+
+
+def add(bearer: Character | Scene, placed: Placed) -> None:
+    limits.room_for(len(bearer.aspects.placed), "temporary aspects in one place", limits.PLACED_ASPECTS)
+    bearer.aspects.placed.append(placed)
+
+
+def uncover(table: Table, aspect: Aspect) -> None:
+    """Bring an aspect to light for this action's audience."""
+    held, character, audience = aspect.bearer.aspects, aspect.character, table.audience
+    if aspect.known_to is None:
+        return
+    if audience is not None:
+        if not set(audience) <= set(aspect.known_to):
+            learned = Learned(aspect.name, sorted({*held.learned_by(aspect.name), *audience}))
+            held.learned = [*(each for each in held.learned if each.name != aspect.name), learned]
+    elif aspect.placed:
+        aspect.placed.known_to = None
+    elif character:
+        character.private.pop(aspect.name, None)
+        if not among(aspect.name, character.sheet.all_aspects):
+            character.shown.tracks = True  # it is a consequence
+        elif character.secret_sheet:
+            held.uncovered.append(aspect.name)
+
+
+def grant_tag(
+    table: Table, bearer: Character | Scene, name: str, maker: Character, *, keep: bool = False, scenes: int = 1
+) -> None:
+    """Give the maker a free tag; making the same aspect twice does not earn a second."""
+    earlier = [tag for tag in bearer.aspects.tags_on(name) if tag.maker == maker.id]
+    known_to = None if any(tag.known_to is None for tag in earlier) else table.audience
+    tag = FreeTag(
+        aspect=name, maker=maker.id, contributor=maker.contributor, known_to=known_to, kept=keep, scenes=scenes
+    )
+    bearer.aspects.tags = [*(each for each in bearer.aspects.tags if each not in earlier), tag]
+
+
+def use(aspect: Aspect, tag: FreeTag | None) -> None:
+    if tag:
+        aspect.bearer.aspects.tags.remove(tag)
+    if aspect.placed and aspect.placed.fragile:
+        aspect.bearer.aspects.remove(aspect.name)

@@ -1,0 +1,74 @@
+"""What a settlement changed, recorded so that it can be taken back."""
+
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from typing import Any
+
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Refused
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Change, Condition, Contest
+from sidespeak_rules.state.scene import Scene
+
+Before = list[tuple[Character | Scene, Condition]]
+
+
+class BuiltOn(Refused):
+    """Play has used or changed what the settlement made."""
+
+
+def before(table: Table, contest: Contest) -> Before:
+    return [(bearer, _condition(bearer)) for bearer in _bearers(table, contest)]
+
+
+def since(then: Before) -> list[Change]:
+    return [change for bearer, was in then if (change := _change(bearer, was))]
+
+
+def _bearers(table: Table, contest: Contest) -> Iterator[Character | Scene]:
+    yield table.scene
+    for party in map(table.character, contest.parties):
+        yield party
+        yield from (one for one in map(table.character, party.followers) if one.id not in contest.parties)
+
+
+def _condition(bearer: Character | Scene) -> Condition:
+    wounds = bearer.wounds if isinstance(bearer, Character) else None
+    return deepcopy(Condition(wounds, bearer.aspects, bearer.spells))
+
+
+def _change(bearer: Character | Scene, was: Condition) -> Change | None:
+    now = _condition(bearer)
+    if was == now:
+        return None
+    if was.wounds == now.wounds:
+        was.wounds = now.wounds = None
+    if was.aspects == now.aspects:
+        was.aspects = now.aspects = None
+    if was.spells == now.spells:
+        was.spells = now.spells = None
+    return Change(bearer.id if isinstance(bearer, Character) else None, was, now)
+
+
+def _reverse(held: list[Any], was: list[Any], became: list[Any]) -> None:
+    """Take out what a settlement added and put back what it removed, leaving what others have done since."""
+    for added in (item for item in became if item not in was):
+        if added not in held:
+            raise BuiltOn
+        held.remove(added)
+    held += [deepcopy(item) for item in was if item not in became and item not in held]
+
+
+def reverse(table: Table, changes: Iterable[Change]) -> None:
+    for change in changes:
+        bearer, was, became = table.bearer(change.bearer), change.before, change.after
+        if isinstance(bearer, Character) and was.wounds:
+            if bearer.wounds != became.wounds:
+                raise BuiltOn
+            bearer.wounds = deepcopy(was.wounds)
+            table.rules.fit_marks(bearer)
+        if was.aspects and became.aspects:
+            for part in ("placed", "tags", "uncovered", "learned"):
+                _reverse(*(getattr(each, part) for each in (bearer.aspects, was.aspects, became.aspects)))
+        if was.spells is not None and became.spells is not None:
+            _reverse(bearer.spells, was.spells, became.spells)

@@ -1,0 +1,316 @@
+"""The life of a contest: rolled, reviewed after every change, settled, perhaps taken back, and closed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import changes, fate, people, rolls, stakes, turns
+from sidespeak_rules.engine.rolls import NONE, Extras
+from sidespeak_rules.engine.stakes import Stakes, Standing
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import dice
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result, Term, Verdict
+from sidespeak_rules.state.journal import Tally
+from sidespeak_rules.state.stakes import AttackStake
+
+_WILD = 7  # a miss or a plain roll this far out is worth a line in the recap
+_BIG = 6  # and so is a success by this much
+
+
+class TooManyCards(Refused):
+    character: Character
+
+
+class AlreadySettled(Refused):
+    contest: Contest
+
+
+class NotYoursToSettle(Refused):
+    contest: Contest
+
+
+class Tried(Fact):
+    """What a contest was an attempt at."""
+
+    contest: Contest
+
+
+class Rolled(Fact):
+    contest: Contest
+
+
+class Changed(Fact):
+    contest: Contest
+    by: tuple[Fact, ...]
+
+
+class Settled(Fact):
+    contest: Contest
+    landed: Fact
+    automatic: bool
+
+
+class Dropped(Fact):
+    contest: Contest
+
+
+class TakenBack(Fact):
+    contest: Contest
+    verdict: Verdict
+
+
+class WaitsOnYou(Fact):
+    card: Card
+
+
+def of(table: Table, character: Character) -> list[Contest]:
+    return [table.docs.get(Contest, key) for key in character.cards]
+
+
+def still_open(table: Table, key: int) -> Contest:
+    """Return the open contest that an action answers."""
+    contest = table.card(Contest, key)
+    if contest.verdict:
+        raise AlreadySettled(contest)
+    return contest
+
+
+def note(table: Table, contest: Contest, fact: Fact) -> None:
+    contest.notes.append(table.word(fact))
+
+
+def drop_notes(contest: Contest, kind: type[Fact]) -> None:
+    contest.notes = [each for each in contest.notes if each.code != kind.code]
+
+
+def roll(table: Table, contest: Contest, *others: Character, extras: Extras = NONE, secret: bool = False) -> Contest:
+    """Put a new contest on the table and roll it. `others` are the characters that it concerns but who do not roll."""
+    rollers = [table.character(side.character) for side in contest.sides if side.character is not None]
+    parties = {one.id: one for one in (*rollers, *others)}
+    table.post(contest, parties.values(), secret=secret)
+    if contest.actor.character is not None:
+        _take_action(table, contest, rollers[0])
+    for party in parties.values():
+        _list(table, contest, party)
+    for topic in table.topics:
+        topic.before_dice(table, contest, extras)
+    for side in contest.sides:
+        rolls.weigh(table, contest, side)
+    for side in contest.sides:
+        rolls.fill_pool(table, side)
+        if side.character is not None and side.ladder and side.keep == dice.POOL:
+            table.tallies.append(Tally("dice", side.character, side.dice_total))
+    table.tell(Rolled(contest), contest, big=not stakes.of(table, contest).waits and abs(contest.shifts) >= _WILD)
+    if contest.actor.character is None:
+        close(table, contest)
+    return contest
+
+
+def _list(table: Table, contest: Contest, party: Character) -> None:
+    if len(party.cards) >= limits.OPEN_CARDS:
+        idle = next((card for card in of(table, party) if card.verdict or not stakes.of(table, card).waits), None)
+        if not idle:
+            raise TooManyCards(party)
+        close(table, idle)
+    party.cards.append(contest.id)
+    contest.parties.append(party.id)
+    if stakes.of(table, contest).takes_turn:
+        turns.join_if_seen(table, party)
+
+
+def is_counterattack(contest: Contest | None) -> bool:
+    return contest is not None and isinstance(contest.stake, AttackStake) and contest.stake.counter
+
+
+def _take_action(table: Table, contest: Contest, actor: Character) -> None:
+    if contest.secret:
+        for earlier in of(table, actor):
+            if earlier.secret and earlier.actor.character == actor.id and not stakes.of(table, earlier).waits:
+                close(table, earlier)
+        return
+    for topic in table.topics:
+        topic.sets_out(table, actor, contest)
+    fight = table.scene.conflict
+    if fight and stakes.of(table, contest).takes_turn and not is_counterattack(contest):
+        turns.join_if_seen(table, actor)
+        if remark := turns.out_of_turn(table, fight, actor):
+            note(table, contest, remark)
+        contest.turn = fight.exchange
+        if penalty := fight.moved.pop(actor.id, 0):
+            contest.actor.fixed_terms.append(Term("moving", -penalty))
+    acts(table, actor, contest)
+
+
+def acts(table: Table, actor: Character, contest: Contest | None) -> None:
+    """Let lapse whatever lasts only until this character, or anyone, next acts."""
+    for card in of(table, actor):
+        now = stakes.of(table, card)
+        if card.verdict or (card.actor.character == actor.id and (now.in_force_at_once or not now.waits)):
+            put_away(table, card)
+    for topic in table.topics:
+        topic.acts(table, actor, contest)
+
+
+def lowers_guard(table: Table, contest: Contest | None) -> bool:
+    """Say whether an action ends its actor's full defence. In a conflict, only their turn's action does."""
+    if contest is None:
+        return True
+    return contest.turn is not None if table.scene.conflict else not is_counterattack(contest)
+
+
+def changed(table: Table, contest: Contest, *by: Fact) -> None:
+    """Tell of a change to an open card, together with where it now stands."""
+    table.tell(Changed(contest, by), contest)
+
+
+def follow_up(table: Table) -> None:
+    """After any action: review every open card that it could bear on, until none of them moves."""
+    reviewed: set[int] = set()
+    while due := sorted(_touched(table) - reviewed):
+        contest = table.docs.peek(due[0])
+        reviewed.add(due[0])
+        if isinstance(contest, Contest) and not contest.verdict and _review(table, contest):
+            reviewed.clear()  # a hit that has settled itself changes what the next one would do
+
+
+def _touched(table: Table) -> set[int]:
+    touched = set(table.posted)
+    for document in map(table.docs.held.get, table.docs.used):
+        if isinstance(document, Contest):
+            touched.add(document.id)
+        elif isinstance(document, Character):
+            leader = table.docs.peek(document.leader) if document.leader else None
+            touched.update(document.cards, leader.cards if isinstance(leader, Character) else ())
+    return touched
+
+
+def _review(table: Table, contest: Contest) -> bool:
+    """A miss passes the turn, standing orders settle a hit, and whoever is next hears of it. Say if it settled."""
+    with table.docs.only_looking():
+        stakes.of(table, contest).keep_up()
+        now = stakes.of(table, contest)
+        if now.waits and now.settles_itself and not contest.taken_back:
+            settle(table, contest, now.land, automatic=True)
+            return True
+        if now.waits:
+            call(table, contest, now.waits_on)
+        else:
+            contest.called = None
+            _use_turn(table, contest)
+    for topic in table.topics:
+        topic.reviewed(table, contest)
+    return False
+
+
+def call(table: Table, card: Card, user: int) -> None:
+    """Tell whoever a card now waits on, unless they know. A new card calls by itself."""
+    if user not in (card.called, table.user) and card.id not in table.posted and not card.secret:
+        table.call([user], WaitsOnYou(card), card)
+    card.called = user
+
+
+def _use_turn(table: Table, contest: Contest) -> None:
+    fight = table.scene.conflict
+    if fight and contest.turn == fight.exchange and contest.actor.character:
+        turns.pass_turn(table, contest.actor.character)
+    contest.turn = None
+
+
+def _pay_tags(table: Table, contest: Contest) -> None:
+    owed = [invoke for side in contest.sides for invoke in side.invokes if invoke.owed_to and not invoke.handed_over]
+    for paid in fate.hand_over(table, [invoke.owed_to for invoke in owed if invoke.owed_to]):
+        table.tell_beside(contest, paid)
+    for invoke in owed:
+        invoke.handed_over = True
+
+
+def require_say(now: Stakes[Any]) -> None:
+    """Refuse anyone who may not settle a card. One that waits for nobody is either side's to let stand."""
+    if not now.waits:
+        require_side(now.table, now.contest)
+    elif not now.may_settle():
+        raise NotYoursToSettle(now.contest)
+
+
+def require_side(table: Table, contest: Contest) -> None:
+    if not any(people.controls(table, table.character(side.character)) for side in contest.sides):
+        raise NotYoursToSettle(contest)
+
+
+def _verdict(table: Table, contest: Contest, title: str, outcome: Fact, result: Result) -> Verdict:
+    return Verdict(title, table.word(outcome, contest.room).text, result)
+
+
+def settle(table: Table, contest: Contest, land: Callable[[], Fact], *, automatic: bool = False) -> None:
+    """End a contest. If it is a success, `land` applies it and says what came of it."""
+    now = stakes.of(table, contest)
+    title, waited = table.word(Tried(contest), contest.room).text, now.waits
+    big = waited and not now.veiled and contest.shifts >= _BIG
+    before, unlanded = changes.before(table, contest), now.result
+    landed = land() if waited else Standing(contest)
+    verdict = _verdict(table, contest, title, landed, now.result_of(landed) or unlanded)
+    verdict.changes, verdict.automatic = changes.since(before), automatic
+    verdict.entry, verdict.by = table.number, table.user
+    if fight := table.scene.conflict:
+        verdict.exchange, verdict.used_turn = fight.exchange, contest.turn == fight.exchange
+    befell = [change.bearer for change in verdict.changes if change.bearer is not None]
+    table.tell(Settled(contest, landed, automatic), contest, big=big or now.is_memorable(landed), befell=befell)
+    contest.verdict = verdict
+    _use_turn(table, contest)
+    _pay_tags(table, contest)
+    if waited and isinstance(contest.stake, AttackStake):
+        for earlier in of(table, now.defender):
+            if earlier.verdict and earlier is not contest:
+                put_away(table, earlier)
+
+
+def take_back(table: Table, contest: Contest, verdict: Verdict) -> None:
+    changes.reverse(table, verdict.changes)
+    stakes.of(table, contest).lift()
+    for invoke in (invoke for side in contest.sides for invoke in side.invokes):
+        if invoke.owed_to and invoke.handed_over:
+            fate.take_back(table, invoke.owed_to)
+            invoke.handed_over = False
+    contest.verdict, contest.taken_back, contest.called = None, True, None
+    table.tell(TakenBack(contest, verdict), contest, befell=contest.parties)
+    if turn := turns.turn_back(table, contest, verdict):
+        table.tell_beside(contest, turn)
+
+
+def _conclude(table: Table, contest: Contest) -> Verdict:
+    """End a card that nobody settled. If it was still waiting, nothing of it lands."""
+    if not contest.verdict:
+        now, title = stakes.of(table, contest), table.word(Tried(contest), contest.room).text
+        if now.waits and not now.in_force_at_once:
+            contest.verdict = _verdict(table, contest, title, Dropped(contest), "dropped")
+        else:
+            contest.verdict = _verdict(table, contest, title, Standing(contest), now.result)
+        _use_turn(table, contest)
+        _pay_tags(table, contest)
+    return contest.verdict
+
+
+def close(table: Table, contest: Contest) -> None:
+    """Take a card out of play."""
+    _conclude(table, contest)
+    for party in contest.parties:
+        table.character(party).cards.remove(contest.id)
+    table.docs.drop(contest)
+
+
+def put_away(table: Table, contest: Contest) -> None:
+    """Close a card that play has moved past. One that still offers something stays for that alone."""
+    if any(topic.holds_open(table, contest) for topic in table.topics):
+        _conclude(table, contest).final = True
+    else:
+        close(table, contest)
+
+
+def put_away_miss(table: Table, key: int) -> None:
+    """Using the spin or the counterattack that a miss gave away ends it, unless it still hit."""
+    contest = table.docs.find(Contest, key)
+    if contest and (contest.verdict or not stakes.of(table, contest).waits):
+        put_away(table, contest)

@@ -1,0 +1,93 @@
+"""Every change to fate points and Advances, so that the journal always adds up to the sheets."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.character import Character, LedgerLine
+from sidespeak_rules.state.journal import Tally
+from sidespeak_rules.text import tidy
+
+
+class CannotPay(Refused):
+    payer: Character
+    price: int
+    bought: Fact
+
+
+class PointAlreadySpent(Refused):
+    character: Character
+
+
+class PaidForBeingTagged(Fact):
+    character: Character
+    points: int
+
+
+class EarlierAdvances(Fact):
+    """The reason for the line that stands for the oldest of a long history."""
+
+
+def purse(table: Table, character: Character) -> Character:
+    """A companion spends its leader's fate points."""
+    return table.character(character.leader) if character.role == "companion" else character
+
+
+def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
+    payer = purse(table, character)
+    if payer.role == "minions" or payer.fate_points < price:
+        raise CannotPay(payer, price, bought)
+    give(table, payer, -price)
+
+
+def give(table: Table, character: Character, amount: int, *, opening: bool = False, reverses: bool = False) -> None:
+    holder = purse(table, character)
+    amount = min(amount, limits.POINTS - holder.fate_points)
+    if amount and holder.role != "minions":
+        holder.fate_points += amount
+        table.tallies.append(Tally("fate points", holder.id, amount, opening, reverses))
+
+
+def refund(table: Table, character: Character, amount: int) -> None:
+    """Give back what was paid, so that it counts as neither spent nor earned."""
+    give(table, character, amount, reverses=True)
+
+
+def hand_over(table: Table, owed: Sequence[int]) -> list[PaidForBeingTagged]:
+    """Pass on the points that were paid to tag opponents."""
+    paid = []
+    for key, points in Counter(owed).items():
+        if tagged := table.docs.find(Character, key):
+            give(table, tagged, points)
+            paid.append(PaidForBeingTagged(tagged, points))
+    return paid
+
+
+def take_back(table: Table, key: int) -> None:
+    """Take back a point that was handed to someone for being tagged."""
+    if tagged := table.docs.find(Character, key):
+        if not purse(table, tagged).fate_points:
+            raise PointAlreadySpent(tagged)
+        give(table, tagged, -1, reverses=True)
+
+
+def advance(table: Table, character: Character, amount: int, reason: str) -> None:
+    character.advances = limits.within(character.advances + amount, "number of Advances", 0, limits.POINTS)
+    table.tallies.append(Tally("advances", character.id, amount))
+    record(table, character, amount, reason)
+
+
+def set_advances(table: Table, character: Character, number: int) -> None:
+    if number != character.advances:
+        table.tallies.append(Tally("advances", character.id, number - character.advances, opening=True))
+        character.advances = number
+
+
+def record(table: Table, character: Character, amount: int, reason: str) -> None:
+    """Write a line of Advance history."""
+    audience, ledger = table.audience, character.ledger
+    ledger.append(LedgerLine(amount, tidy(reason), None if audience is None else tuple(audience)))
+    if len(ledger) > limits.LEDGER:
+        ledger[:2] = [LedgerLine(ledger[0].amount + ledger[1].amount, table.word(EarlierAdvances()).text)]

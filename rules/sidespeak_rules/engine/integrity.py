@@ -1,0 +1,104 @@
+"""Whether a campaign's documents make sense together. Restores and undos are held to it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact
+from sidespeak_rules.maths import dice, ladder
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.campaign import CAMPAIGN, CLOCK, MAIN_SCENE, Campaign, Clock
+from sidespeak_rules.state.card import IDS_PER_ENTRY
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.stakes import AttackStake, SpellStake
+from sidespeak_rules.text import fold
+
+
+class Fault(Fact):
+    kind: Literal[
+        "records missing", "too many characters", "from the future", "same name", "absent character",
+        "cards disagree", "followers disagree", "impossible character", "impossible card",
+    ]  # fmt: skip
+    where: str = ""
+
+
+def faults(table: Table) -> Iterator[Fault]:
+    docs = table.docs
+    if (docs.ids(Campaign), docs.ids(Scene), docs.ids(Clock)) != ([CAMPAIGN], [MAIN_SCENE], [CLOCK]):
+        yield Fault("records missing")
+        return
+    characters, contests = docs.every(Character), docs.every(Contest)
+    if len(characters) > limits.CHARACTERS:
+        yield Fault("too many characters")
+    ids = [key for kind in (Character, Contest, Offer, Request, Draft) for key in docs.ids(kind)]
+    if any(not IDS_PER_ENTRY < key < (table.number + 1) * IDS_PER_ENTRY for key in ids):
+        yield Fault("from the future")
+    if any(times > 1 for times in Counter(fold(one.name) for one in characters).values()):
+        yield Fault("same name")
+    if not set(_mentioned(table)) <= {one.id for one in characters}:
+        yield Fault("absent character")
+        return
+    listed = sorted((one.id, card) for one in characters for card in one.cards)
+    if listed != sorted((party, card.id) for card in contests for party in card.parties):
+        yield Fault("cards disagree")
+    following = sorted((one.leader, one.id) for one in characters if one.leader is not None)
+    if following != sorted((one.id, key) for one in characters for key in one.followers):
+        yield Fault("followers disagree")
+    yield from (Fault("impossible character", one.name) for one in characters if not _possible(table.rules, one))
+    yield from (Fault("impossible card", str(one.number)) for one in contests if not _playable(table.rules, one))
+
+
+def _mentioned(table: Table) -> Iterator[int]:
+    scene = table.scene
+    for character in table.docs.every(Character):
+        yield from character.followers
+        yield from (tag.maker for tag in character.aspects.tags)
+    cards: list[Contest | Offer] = [*table.docs.every(Contest), *table.docs.every(Offer)]
+    yield from (party for card in cards for party in card.parties)
+    sheets: list[Request | Draft] = [*table.docs.every(Request), *table.docs.every(Draft)]
+    yield from (each.character for each in sheets if each.character is not None)
+    yield from (tag.maker for tag in scene.aspects.tags)
+    yield from (key for block in scene.blocks for key in (block.blocker, block.ward) if key is not None)
+    yield from (key for each in scene.counterattacks for key in (each.blocker, each.enemy))
+    yield from (*scene.positions, *scene.full_defence, *(spin.holder for spin in scene.spins))
+    yield from scene.conflict.order if scene.conflict else ()
+
+
+def _possible(rules: Ruleset, character: Character) -> bool:
+    sheet, wounds = character.sheet, character.wounds
+    severities = [each.severity for each in wounds.consequences]
+    severities += [each for stunt in sheet.stunts for each in (stunt.slot, stunt.forces) if each]
+    tracks = {name: rules.track(character, name) for name in rules.tracks_of(character)}
+    least_quality = ladder.AVERAGE if character.role in ("minions", "companion") else 0
+    return (
+        all(0 <= points <= limits.POINTS for points in (character.fate_points, character.advances))
+        and all(skill in rules.skills and abs(rank) <= limits.RANK for skill, rank in sheet.skills.items())
+        and all(0 <= item.dice <= limits.BONUS_DICE for item in sheet.gear)
+        and all(severity in rules.consequences for severity in severities)
+        and sum(abs(boxes) for stunt in sheet.stunts for boxes in stunt.boxes.values()) <= limits.EXTRA_BOXES
+        and sum(1 for stunt in sheet.stunts if stunt.slot) <= limits.EXTRA_SLOTS
+        and all(0 < box <= track.size for track in tracks.values() for box in track.marked)
+        and least_quality <= character.quality <= ladder.GREAT
+        and (character.role != "companion" or character.leader is not None)
+        and 0 <= character.count <= limits.MINIONS
+        and 0 <= wounds.group_stress <= character.count * character.quality
+    )
+
+
+def _playable(rules: Ruleset, contest: Contest) -> bool:
+    stake = contest.stake
+    attack = stake if isinstance(stake, AttackStake) else None
+    needs_defence = attack is not None or (isinstance(stake, SpellStake) and not stake.place)
+    return (
+        all(side.character in contest.parties for side in contest.sides)
+        and all(0 <= side.pool <= len(side.rolled) <= limits.DICE + limits.BONUS_DICE for side in contest.sides)
+        and all(face in dice.FACES for side in contest.sides for face in side.rolled)
+        and (contest.defence is not None or not needs_defence)
+        and (attack is None or (attack.track in rules.tracks and attack.forces in (None, *rules.consequences)))
+    )

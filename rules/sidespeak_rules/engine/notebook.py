@@ -1,0 +1,66 @@
+"""A campaign kept in memory."""
+
+import pickle
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.documents import Changes, Document, Listing
+from sidespeak_rules.state.journal import Entry
+
+
+class Notebook:
+    """A `Keeper`. It holds each document pickled, which is the quickest way to hand out copies."""
+
+    def __init__(self, documents: Iterable[Document] = (), number: int = 1) -> None:
+        self.number = number
+        self._pages: dict[int, tuple[Document, bytes]] = {}
+        self._journal: dict[int, Entry] = {}
+        self._before: dict[int, Changes] = {}
+        self._write({document.id: document for document in documents})
+
+    def _write(self, changes: Changes) -> None:
+        for key, document in changes.items():
+            if document:
+                page = pickle.dumps(document)
+                self._pages[key] = pickle.loads(page), page
+            else:
+                del self._pages[key]
+
+    def holds(self, key: int) -> bool:
+        return key in self._pages
+
+    def load(self, key: int) -> Document | None:
+        return pickle.loads(self._pages[key][1]) if key in self._pages else None
+
+    def ids(self, kind: type) -> list[int]:
+        return sorted(key for key, (document, _) in self._pages.items() if isinstance(document, kind))
+
+    def roster(self) -> list[Listing]:
+        return sorted(Listing.of(one) for one, _ in self._pages.values() if isinstance(one, Character))
+
+    def differing(self, documents: Iterable[Document]) -> list[int]:
+        return [each.id for each in documents if each.id not in self._pages or self._pages[each.id][0] != each]
+
+    def entries(self, first: int = 1, last: int | None = None, *, standing: bool = False) -> Iterator[Entry]:
+        for number, entry in reversed(self._journal.items()):
+            if number < first:
+                return
+            stands = not entry.undone and entry.nature != "bookkeeping"
+            if (last is None or number <= last) and (stands or not standing):
+                yield entry
+
+    def before(self, entry: Entry) -> Changes | None:
+        before: Changes = pickle.loads(pickle.dumps(self._before[entry.number]))
+        return before
+
+    def save(self, changes: Changes, entry: Entry | None, undone: int | None) -> None:
+        if entry:
+            self._journal[entry.number] = entry
+            self._before[entry.number] = {
+                key: self._pages[key][0] if self.holds(key) else None for key in entry.changed
+            }
+        if undone:
+            self._journal[undone] = replace(self._journal[undone], undone=True)
+        self._write(changes)
+        self.number += 1

@@ -1,0 +1,255 @@
+"""Who plays whom, who follows whom, and who is where."""
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Refused
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.documents import Listing
+from sidespeak_rules.state.journal import Tally
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import NotThere, among, clean, fold
+
+
+class NotYours(Refused):
+    character: Character
+
+
+class OnlyLent(Refused):
+    character: Character
+
+
+class WrongKind(Refused):
+    character: Character
+    wanted: tuple[Role, ...]
+
+
+class HasRetired(Refused):
+    character: Character
+
+
+class NameTaken(Refused):
+    by: Character
+
+
+class IsOut(Refused):
+    character: Character
+
+
+def listed(table: Table, *, retired: bool = False) -> list[Listing]:
+    """Return the characters that the user may know of. To a player, hidden and absent are the same."""
+    roster = [one for one in table.docs.roster() if retired or one.role != "retired"]
+    if table.is_gm:
+        return roster
+    viewer = table.viewer
+    return [one for one in roster if not one.hidden or _seen(table, one, viewer)]
+
+
+def _seen(table: Table, listing: Listing, viewer: Viewer) -> bool:
+    character = table.docs.peek(listing.id)
+    return isinstance(character, Character) and character.seen_by(viewer)
+
+
+def present(table: Table) -> list[Character]:
+    """Return the characters in play that the user may know of."""
+    return [one for each in listed(table) if isinstance(one := table.docs.peek(each.id), Character)]
+
+
+def known(table: Table, key: int, *roles: Role) -> Character:
+    """Return a character that an action names. One who has retired counts only if that role is asked for."""
+    character = table.character(key)
+    if not character.seen_by(table.viewer):
+        raise NotThere
+    if character.role == "retired" and "retired" not in roles:
+        raise HasRetired(character)
+    if roles and character.role not in roles:
+        raise WrongKind(character, roles)
+    return character
+
+
+def known_if_any(table: Table, key: int | None) -> Character | None:
+    return None if key is None else known(table, key)
+
+
+def named(table: Table, name: str) -> Character | None:
+    """Return the character of exactly this name that the user may know of."""
+    found = [one for one in listed(table, retired=True) if fold(one.name) == fold(name)]
+    return table.character(found[0].id) if found else None
+
+
+def require_free_name(table: Table, name: str, *, but: int | None = None) -> None:
+    if (other := named(table, name)) and other.id != but:
+        raise NameTaken(other)
+
+
+def plays(table: Table, character: Character | Listing) -> bool:
+    """Say whether this is the user's own character; an NPC is the GM's own."""
+    return table.is_gm if character.player is None else table.user in (character.player, character.stand_in)
+
+
+def controls(table: Table, character: Character) -> bool:
+    return table.is_gm or plays(table, character)
+
+
+def require_control(table: Table, character: Character) -> Character:
+    if not controls(table, character):
+        raise NotYours(character)
+    return character
+
+
+def require_owner(table: Table, character: Character) -> Character:
+    """A stand-in only plays."""
+    if not table.is_gm and require_control(table, character).player != table.user:
+        raise OnlyLent(character)
+    return character
+
+
+def mine(table: Table, key: int) -> Character:
+    """Return a character that the user may act as."""
+    return require_control(table, known(table, key))
+
+
+def ready(character: Character) -> Character:
+    if character.out:
+        raise IsOut(character)
+    return character
+
+
+def actor(table: Table, key: int) -> Character:
+    """Return a character that the user may act as, and who is able to act."""
+    return ready(mine(table, key))
+
+
+def answerer(table: Table, character: Character) -> int:
+    return character.stand_in or character.player or table.campaign.gm
+
+
+def own(table: Table) -> list[Character]:
+    """Return the user's player characters, the active one first."""
+    found = [table.character(one.id) for one in table.docs.roster() if one.role == "player" and plays(table, one)]
+    return sorted(found, key=lambda one: (-one.chosen.get(table.user, 0), one.player != table.user, one.id))
+
+
+def party(table: Table) -> list[Character]:
+    return [table.character(one.id) for one in table.docs.roster() if one.role == "player"]
+
+
+def followers(table: Table, leader: Character, role: Role) -> list[Character]:
+    return [one for one in map(table.character, leader.followers) if one.role == role]
+
+
+def attached(table: Table, leader: Character, role: Role) -> Character | None:
+    return next((one for one in followers(table, leader, role) if one.attached and not one.out), None)
+
+
+def led_by(table: Table, follower: Character) -> Character | None:
+    """Return the leader who acts for an attached follower. One who is out leads nobody."""
+    leader = table.docs.peek(follower.leader) if follower.attached and follower.leader else None
+    return leader if isinstance(leader, Character) and not leader.out else None
+
+
+def is_independent(companion: Character) -> bool:
+    return among("Independent", companion.companion_advances)
+
+
+def zone(table: Table, character: Character) -> str | None:
+    """An attached follower is where its leader is, unless it has gone on from a leader who is out."""
+    scene = table.scene
+    if character.attached and character.leader and (led_by(table, character) or character.id not in scene.positions):
+        return scene.zone_of(character.leader)
+    return scene.zone_of(character.id)
+
+
+def put_in(table: Table, character: Character, where: str | None) -> None:
+    if where is not None:
+        table.scene.positions[character.id] = where
+    for follower in map(table.character, character.followers):
+        if follower.attached and not character.out:
+            table.scene.positions.pop(follower.id, None)
+
+
+def attach(table: Table, follower: Character, leader: Character) -> None:
+    """Attach a follower, in place of any other of its kind."""
+    for other in followers(table, leader, follower.role):
+        detach(table, other)
+    follow(table, follower, leader)
+    follower.attached = True
+    table.scene.positions.pop(follower.id, None)
+
+
+def detach(table: Table, follower: Character) -> None:
+    """Let a follower go its own way, from where it stands."""
+    if follower.attached:
+        put_in(table, follower, zone(table, follower))
+        follower.attached = False
+
+
+def follow(table: Table, follower: Character, leader: Character | None) -> None:
+    if follower.leader is not None:
+        table.character(follower.leader).followers.remove(follower.id)
+    follower.leader = leader.id if leader else None
+    if leader:
+        if follower.role == "companion":
+            limits.room_for(len(followers(table, leader, "companion")), "companions", limits.COMPANIONS)
+        leader.followers.append(follower.id)
+        share_with_followers(table, leader)
+
+
+def share_with_followers(table: Table, leader: Character) -> None:
+    for follower in map(table.character, leader.followers):
+        follower.side = leader.side
+        if follower.role == "companion":
+            follower.player, follower.stand_in = leader.player, leader.stand_in
+        if follower.role == "companion" and leader.hidden:
+            follower.hidden, follower.known_to = True, list(leader.known_to)
+
+
+def reveal(table: Table, character: Character) -> list[Character]:
+    """Show someone to this action's audience, with those who go about with them. Return who was shown."""
+    company = [one for one in map(table.character, character.followers) if one.attached or one.role == "companion"]
+    shown = [one for one in (character, *company) if not one.seen_by(table.room)]
+    audience = table.audience
+    for one in shown:
+        one.hidden = audience is not None
+        one.known_to = [] if audience is None else sorted({*one.known_to, *audience})
+    return shown
+
+
+def enrol(table: Table, character: Character) -> Character:
+    """Bring a new character into the campaign. One added in a private thread is hidden from everyone else."""
+    limits.room_for(len(table.docs.roster()), "characters in a campaign", limits.CHARACTERS)
+    character.sheet.name = clean(character.name, "name", limits.NAME)
+    require_free_name(table, character.name)
+    if character.role == "player":
+        table.show_everyone("sheet")
+    if table.audience is not None and not character.hidden:
+        character.hidden, character.known_to = True, table.audience
+    character.id = table.new_id()
+    table.tallies += [
+        Tally("fate points", character.id, character.fate_points, opening=True),
+        Tally("advances", character.id, character.advances, opening=True),
+    ]
+    return table.docs.add(character)
+
+
+def change_sheet(table: Table, character: Character, sheet: Sheet) -> None:
+    """Give a character another sheet. Tags go with the aspects that went, and marks with the boxes."""
+    old = character.sheet
+    require_free_name(table, sheet.name, but=character.id)
+    origins = (old.people, old.homeland) != (sheet.people, sheet.homeland) and not character.secret_sheet
+    if (old.name != sheet.name or origins) and not character.hidden:
+        table.show_everyone("identity")
+    if old.name != sheet.name:
+        note_departure(table, character)
+    character.sheet = sheet
+    gone = [aspect for aspect in old.all_aspects if not among(aspect, sheet.all_aspects)]
+    for aspect in gone:
+        character.aspects.remove(aspect)
+    character.aspects.uncovered = [name for name in character.aspects.uncovered if name not in gone]
+    table.rules.fit_marks(character)
+
+
+def note_departure(table: Table, character: Character) -> None:
+    """Remember a name that the table knew, so that it is never taken for the start of someone else's."""
+    if not character.hidden:
+        table.docs.add(table.memory).note_departure(character.name)

@@ -1,0 +1,28 @@
+"""What follows from an action having been taken in a private thread."""
+
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.character import Character
+
+
+def follow_up(table: Table) -> None:
+    _note_acting(table)
+    audience = table.audience
+    for character in [one for one in table.docs.held.values() if isinstance(one, Character)]:
+        if audience is not None or character.private:
+            _keep_new_words(table, character, audience)
+
+
+def _note_acting(table: Table) -> None:
+    """Whoever acts in a private thread is in on its play from then on."""
+    thread = table.private_thread
+    if thread and not table.is_gm and table.user not in table.memory.threads.get(thread, ()):
+        table.docs.add(table.memory).note_acting(thread, table.user)
+
+
+def _keep_new_words(table: Table, character: Character, audience: list[int] | None) -> None:
+    """Whatever words an action adds to a character are as private as the action."""
+    before, now = table.docs.keeper.load(character.id), character.words
+    private = {word: known_to for word, known_to in character.private.items() if word in now}
+    if audience is not None and isinstance(before, Character):
+        private |= dict.fromkeys(sorted(now - before.words), audience)
+    character.private = private

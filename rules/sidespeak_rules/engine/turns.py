@@ -1,0 +1,236 @@
+"""Initiative, turns and exchanges."""
+
+from collections.abc import Iterator
+
+from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Verdict
+from sidespeak_rules.state.scene import Conflict, EndedExchange
+
+
+class NoConflict(Refused):
+    pass
+
+
+class ExchangeBegan(Fact):
+    exchange: int
+
+
+class YourTurn(Fact):
+    character: Character
+
+
+class ExchangeOpen(Fact):
+    exchange: int
+
+
+class AlreadyActed(Fact):
+    character: Character
+
+
+class OutOfTurn(Fact):
+    up: Character
+
+
+class TurnRegained(Fact):
+    character: Character
+
+
+class ExchangeReopened(Fact):
+    exchange: int
+
+
+class TurnStays(Fact):
+    """Play has gone too far for a turn to come back."""
+
+
+def conflict(table: Table) -> Conflict:
+    if not table.scene.conflict:
+        raise NoConflict
+    return table.scene.conflict
+
+
+def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[int, int, bool]:
+    """Return a key that sorts the first to act first. Equals keep the order in which they joined."""
+    rules = table.rules
+    rank = character.rank(rules.conflicts[fight.kind].initiative)
+    rank += sum(stunt.initiative for stunt in character.sheet.stunts)
+    return -rank, -character.rank(rules.uses.tiebreak), character.role != "player"
+
+
+def join(table: Table, character: Character) -> None:
+    character.stage = "engaged"
+    fight = table.scene.conflict
+    if fight and character.id not in fight.order:
+        mine = _initiative(table, character, fight)
+        later = (at for at, other in enumerate(fight.order) if _initiative(table, table.character(other), fight) > mine)
+        fight.order.insert(next(later, len(fight.order)), character.id)
+    for follower in map(table.character, character.followers):
+        if follower.attached and not follower.hidden:
+            join(table, follower)
+
+
+def join_if_seen(table: Table, character: Character) -> None:
+    """Bring someone on who has done something where the whole table could see."""
+    if table.audience is None and not character.hidden:
+        join(table, character)
+
+
+def leave(table: Table, character: Character) -> None:
+    if fight := table.scene.conflict:
+        for listing in (fight.order, fight.acted, fight.holding, fight.surprised, fight.treated, fight.resting):
+            listing[:] = [key for key in listing if key != character.id]
+        fight.moved.pop(character.id, None)
+        fight.last = None
+        if fight.up == character.id:
+            fight.up = None
+
+
+def takes_turns(table: Table, character: Character) -> bool:
+    if character.role == "companion" and not (people.is_independent(character) or character.paid_to_act):
+        return False
+    return not character.out and not people.led_by(table, character)
+
+
+def yet_to_act(table: Table, fight: Conflict) -> Iterator[Character]:
+    """Yield those with a turn left in this exchange, in order, with any who hold at the end."""
+    left = [key for key in fight.order if key not in fight.acted]
+    for key in sorted(left, key=lambda key: key in fight.holding):
+        character = table.docs.peek(key)
+        if isinstance(character, Character) and takes_turns(table, character):
+            yield character
+
+
+def up(table: Table) -> list[Character]:
+    """Return whose turn it is: one character at a live table, and all who have yet to act by post."""
+    fight = table.scene.conflict
+    if not fight:
+        return []
+    waiting = yet_to_act(table, fight)
+    if table.campaign.by_post:
+        return list(waiting)
+    first = next(waiting, None)
+    return [first] if first else []
+
+
+def unsettled_action(table: Table, character: Character) -> Contest | None:
+    """Return what a character has rolled in this exchange, if their turn has yet to pass for it."""
+    fight, cards = table.scene.conflict, map(table.docs.peek, character.cards)
+    mine = (card for card in cards if isinstance(card, Contest) and card.actor.character == character.id)
+    return next((card for card in mine if fight and card.turn == fight.exchange), None)
+
+
+def awaited(table: Table) -> list[Character]:
+    """Return those who are up and have not rolled."""
+    return [one for one in up(table) if not unsettled_action(table, one)]
+
+
+def has_acted(table: Table, character: Character) -> bool:
+    fight = table.scene.conflict
+    return fight is not None and (character.id in fight.acted or unsettled_action(table, character) is not None)
+
+
+def out_of_turn(table: Table, fight: Conflict, character: Character) -> Fact | None:
+    if character.id not in fight.order:
+        return None
+    if has_acted(table, character):
+        return AlreadyActed(character)
+    current = up(table)
+    if character.id in fight.holding or not current or character in current:
+        return None
+    return OutOfTurn(current[0])
+
+
+def pass_turn(table: Table, character: int) -> None:
+    fight = table.scene.conflict
+    if fight and character in fight.order and character not in fight.acted:
+        fight.acted.append(character)
+        fight.holding = [key for key in fight.holding if key != character]
+
+
+def end_exchange(table: Table, fight: Conflict) -> None:
+    scene = table.scene
+    for paid in fate.hand_over(table, fight.owed):
+        table.announce(paid)
+    fight.last = EndedExchange(
+        fight.up,
+        fight.acted,
+        fight.holding,
+        fight.surprised,
+        fight.treated,
+        list(fight.resting),
+        fight.owed,
+        fight.moved,
+        scene.blocks,
+        scene.full_defence,
+    )
+    scene.blocks, scene.full_defence = [], []
+    fight.acted, fight.resting = fight.resting, []
+    fight.holding, fight.surprised, fight.treated, fight.owed, fight.moved = [], [], [], [], {}
+    fight.exchange += 1
+    fight.up = None
+
+
+def turn_back(table: Table, contest: Contest, verdict: Verdict) -> Fact | None:
+    """Give back the turn that a settlement passed, and the exchange that it ended."""
+    fight = table.scene.conflict
+    if not fight or verdict.exchange is None:
+        return None
+    regained = contest.actor.character if verdict.used_turn else None
+    news: Fact | None = None
+    if verdict.exchange != fight.exchange:
+        last = fight.last
+        if not last or verdict.exchange != fight.exchange - 1 or _has_begun(table, fight, last):
+            return TurnStays()
+        left = [key for key in fight.order if key == regained or key not in last.acted]
+        if not any(takes_turns(table, table.character(key)) for key in left):
+            return None
+        _reopen(table, fight, last)
+        news = ExchangeReopened(fight.exchange)
+    if regained is not None and regained in fight.acted:
+        fight.acted.remove(regained)
+        contest.turn = fight.exchange
+        news = news or TurnRegained(table.character(regained))
+    return news
+
+
+def _has_begun(table: Table, fight: Conflict, last: EndedExchange) -> bool:
+    """Say whether anyone has done anything in this exchange."""
+    rolled = any(card.turn == fight.exchange for card in table.docs.every(Contest))
+    return (
+        rolled or fight.acted != last.resting or any((fight.holding, fight.moved, fight.owed, table.scene.full_defence))
+    )
+
+
+def _reopen(table: Table, fight: Conflict, last: EndedExchange) -> None:
+    for key in last.owed:
+        fate.take_back(table, key)
+    fight.up, fight.acted, fight.holding, fight.surprised = last.up, last.acted, last.holding, last.surprised
+    fight.treated, fight.resting, fight.owed, fight.moved = last.treated, last.resting, last.owed, last.moved
+    table.scene.blocks, table.scene.full_defence = last.blocks, last.full_defence
+    fight.exchange -= 1
+    fight.last = None
+
+
+def keep_time(table: Table) -> None:
+    """After any action: start the next exchange if this one is over, and call on whoever is up."""
+    with table.docs.only_looking():
+        fight = table.scene.conflict
+    if not fight:
+        return
+    current = up(table)
+    while not current and fight.acted:
+        end_exchange(table, fight)
+        table.announce(ExchangeBegan(fight.exchange))
+        current = up(table)
+    if not current or fight.up == current[0].id:
+        return
+    announced, fight.up = fight.up, current[0].id
+    users = list(dict.fromkeys(people.answerer(table, one) for one in current))
+    if table.campaign.by_post:
+        if announced is None:
+            table.call(users, ExchangeOpen(fight.exchange))
+    elif not unsettled_action(table, current[0]):
+        table.call(users, YourTurn(current[0]))

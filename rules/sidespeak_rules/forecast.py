@@ -1,0 +1,116 @@
+"""The odds of an action: it is really made, on a copy of what the asker knows, and its dice are then counted."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sidespeak_rules.engine import people, stakes, waiting
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.notebook import Notebook
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.game import Game
+from sidespeak_rules.maths import ladder, odds
+from sidespeak_rules.maths.odds import Ways
+from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.harm import Hit
+from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.state.character import Character, Orders
+from sidespeak_rules.state.contest import Contest, Side, Term
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.stakes import AttackStake, SpellStake
+
+
+@dataclass(frozen=True)
+class Forecast:
+    table: Table  # the copy, with the action made
+    contest: Contest
+    unknown: bool  # the defence is a skill that the asker has never seen, and is left out of its side's terms
+    assumed: bool  # the defence is the best that an NPC has shown, which may not be its best
+    harm_known: bool
+
+    @property
+    def efforts(self) -> Ways:
+        return _totals(self.contest.actor)
+
+    @property
+    def needed(self) -> int:
+        """The shifts that it takes to come to anything."""
+        return 1 if self.contest.defence or isinstance(self.contest.stake, SpellStake) else 0
+
+    def results(self, defence_bonus: int = 0) -> Ways:
+        """Count the ways to each number of shifts. Every failure is -1, since a tie can fall either way."""
+        contest = self.contest
+
+        def shifts(effort: int, defence: int) -> int:
+            met = defence + defence_bonus if contest.defence else None
+            return contest.shifts_of(effort, met) if contest.is_met_by(effort, met) else -1
+
+        return odds.combine(self.efforts, _totals(contest.defence) if contest.defence else {0: 1}, shifts)
+
+    def chance(self, defence_bonus: int = 0) -> Fraction:
+        return odds.chance(self.results(defence_bonus), lambda shifts: shifts >= self.needed)
+
+    def chance_of_a_draw(self, defence: Side) -> Fraction:
+        margins = odds.combine(self.efforts, _totals(defence), lambda ours, theirs: ours - theirs)
+        return odds.chance(margins, lambda margin: margin == 0)
+
+    def chance_of_a_hit(self, attack: AttackStake, that: Callable[[Hit], bool]) -> Fraction:
+        target = stakes.of(self.table, self.contest).defender
+        return odds.chance(self.results(), lambda by: by > 0 and that(harm.hit_on(self.table, attack, target, by)))
+
+
+def _totals(side: Side) -> Ways:
+    return {dice + side.bonus: ways for dice, ways in odds.pool(side.pool, side.keep, lowest=side.lowest).items()}
+
+
+def of(table: Table, action: Action, guess: int | None = None) -> Forecast:
+    """Forecast an action that rolls. `guess` is a difficulty, or the asker's guess at the defence."""
+    trial, sheets = _as_known(table, action)
+    played = Game(trial.docs.keeper).play_at(trial, action)
+    contest = trial.docs.peek(played.card) or trial.docs.gone[played.card]
+    assert isinstance(contest, Contest)
+    defence = contest.defence
+    if not defence:
+        contest.difficulty = contest.difficulty if guess is None else guess
+        return Forecast(trial, contest, unknown=False, assumed=False, harm_known=False)
+    target = trial.character(defence.character)
+    veiled = target.id in sheets and target.role != "minions"
+    assumed = veiled and guess is None and defence.skill is not None
+    unknown = assumed and not _has_shown(trial, target, defence)
+    if guess is not None:
+        defence.skill_terms[:1] = [Term("guess", guess)]
+    elif unknown:
+        del defence.skill_terms[0]
+    if veiled:
+        target.sheet = sheets[target.id]  # for its boxes, which count only once the table has seen them
+    return Forecast(trial, contest, unknown, assumed, harm_known=not veiled or table.character(target.id).shown.tracks)
+
+
+def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
+    companion = people.attached(trial, character, "companion")
+    return defence.skill in character.sheet.skills or (
+        companion is not None and defence.skill in companion.shown.skills
+    )
+
+
+def _as_known(table: Table, action: Action) -> tuple[Table, dict[int, Sheet]]:
+    """Copy the game with every secret sheet cut down to what it has shown, and return the sheets that were cut."""
+    viewer, sheets = table.viewer, {}
+    characters = deepcopy(table.docs.every(Character))
+    for one in characters:
+        one.orders.absorb = "ask"
+        one.sheet = one.as_seen_by(viewer).sheet
+        one.spells = [spell for spell in one.spells if viewer.knows(spell.known_to)]
+        if isinstance(action, Cast) and action.actor == one.id:
+            one.pieces.append(one.name)  # the odds of a spell do not depend on having a piece for it
+        if not table.is_gm and one.secret_sheet:
+            sheets[one.id] = one.sheet
+            skills = dict.fromkeys(one.shown.helps, ladder.AVERAGE) | one.shown.skills
+            seen = [item for item in one.sheet.gear if item.name in one.shown.gear]
+            one.sheet, one.orders = Sheet(one.name, skills=skills, gear=seen), Orders()
+            one.attached &= one.seen_by(viewer)
+    documents: list[Document] = [table.campaign, table.scene, waiting.clock(table), table.memory]
+    copy = Notebook([*documents, *characters, *table.docs.every(Contest)], table.number)
+    return Game(copy).table(table.user, thread=table.private_thread), sheets

@@ -1,0 +1,1 @@
+"""The game's arithmetic. It knows nothing of campaigns or characters."""

@@ -1,0 +1,27 @@
+"""The ladder of adjectives, and the ladder of time."""
+
+_WORDS = "Abysmal Terrible Poor Mediocre Average Fair Good Great Superb Fantastic Epic Legendary"
+RANKS = {word: rank for rank, word in enumerate(_WORDS.split(), start=-3)}
+WORDS = {rank: word for word, rank in RANKS.items()}
+ABYSMAL, MEDIOCRE, AVERAGE, FAIR, GOOD, GREAT, SUPERB, LEGENDARY = -3, 0, 1, 2, 3, 4, 5, 8
+SPIN = 3
+
+TIME = (
+    *("instant", "a few moments", "half a minute", "a minute", "a few minutes", "15 minutes", "half an hour"),
+    *("an hour", "a few hours", "an afternoon", "a day", "a few days", "a week", "a few weeks", "a month"),
+    *("a few months", "a season", "half a year", "a year", "a few years", "a decade", "a lifetime"),
+)
+
+
+def word(rank: int) -> str:
+    """Name a rung; totals past the ends are never clamped.
+
+    >>> word(3), word(10), word(-4)
+    ('Good', 'Legendary +2', 'Abysmal -1')
+    """
+    nearest = min(max(rank, ABYSMAL), LEGENDARY)
+    return WORDS[nearest] + (f" {rank - nearest:+}" if rank != nearest else "")
+
+
+def rung(rank: int) -> str:
+    return f"{word(rank)} ({rank:+})"

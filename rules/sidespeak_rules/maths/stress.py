@@ -1,0 +1,74 @@
+"""Stress tracks, and the ways to survive a hit. A consequence is only the stress that it absorbs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+
+@dataclass(frozen=True)
+class Track:
+    size: int
+    marked: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, order=True)
+class Slot:
+    absorbs: int
+    severity: str
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to survive a hit: the consequences taken, and the box marked if any stress is left."""
+
+    taking: tuple[Slot, ...]
+    box: int | None
+
+
+def absorb(track: Track, stress: int, taking: Sequence[Slot] = ()) -> Way | None:
+    """Return how a hit lands, or None if it takes the character out.
+
+    >>> absorb(Track(5), 8, [Slot(4, "moderate")]).box
+    4
+    >>> absorb(Track(5), 8, [Slot(2, "mild")]) is None
+    True
+    """
+    left = stress - sum(slot.absorbs for slot in taking)
+    if left <= 0:
+        return Way(tuple(taking), None)
+    free = (box for box in range(left, track.size + 1) if box not in track.marked)
+    return next((Way(tuple(taking), box) for box in free), None)
+
+
+def ways(track: Track, stress: int, empty: Sequence[Slot], *, stack: bool) -> list[Way]:
+    """List the ways to survive a hit, cheapest first, leaving out any with a consequence that does nothing."""
+    sets = _cheapest_first(tuple(sorted(empty)), len(empty) if stack else 1)
+    survived = (way for taking in sets if (way := absorb(track, stress, taking)))
+    return [way for way in survived if not wasted(track, stress, way)]
+
+
+def wasted(track: Track, stress: int, way: Way) -> Slot | None:
+    """Return the dearest of a way's consequences without which the hit would land just the same."""
+    for spare in sorted(way.taking, reverse=True):
+        others = list(way.taking)
+        others.remove(spare)
+        without = absorb(track, stress, others)
+        if without and without.box == way.box:
+            return spare
+    return None
+
+
+@cache
+def _cheapest_first(empty: tuple[Slot, ...], most: int) -> list[tuple[Slot, ...]]:
+    sets = {taking for size in range(most + 1) for taking in combinations(empty, size)}
+    return sorted(sets, key=lambda taking: (sum(slot.absorbs for slot in taking), len(taking), taking))
+
+
+def first_aid(track: Track, shifts: int) -> int | None:
+    """Return the best box that first aid can clear.
+
+    >>> first_aid(Track(5, (1, 3, 4)), 1), first_aid(Track(5, (1, 3, 4)), 5)
+    (1, 3)
+    """
+    return max((box for box in track.marked if box <= (shifts + 1) // 2), default=None)

@@ -1,1 +1,0 @@
-"""The workings that moves and views share. Nothing here decides who may ask for it."""

@@ -1,0 +1,134 @@
+"""The GM's corrections to an open card. The sums are redone with the same dice."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from sidespeak_rules.engine import arms, contests, rolls
+from sidespeak_rules.engine.action import Action, CardId
+from sidespeak_rules.engine.rolls import NoSuchSkill
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import attacking, blocking
+from sidespeak_rules.moves.defending import NobodyDefends
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.stakes import AttackStake, ManeuverStake, SpellStake
+from sidespeak_rules.text import NotThere
+
+
+class AgainstARoll(Refused):
+    contest: Contest
+
+
+class NotAnAttack(Refused):
+    contest: Contest
+
+
+class NotAManeuver(Refused):
+    contest: Contest
+
+
+class CardIsUnchanged(Refused):
+    contest: Contest
+
+
+class Adjustment(Fact):
+    what: Literal["skill", "modifier", "difficulty", "track", "force", "sticky"]
+    to: str | int | bool
+    side: Side | None = None
+
+
+class Adjusted(Fact):
+    adjustments: tuple[Adjustment, ...]
+
+
+class Adjust(Action):
+    """Whatever is left as None stays as it is."""
+
+    gm_only = True
+    card: CardId
+    difficulty: int | None = None
+    sticky: bool | None = None
+    skill: str | None = None
+    modifier: int | None = None
+    defence: str | None = None
+    defence_modifier: int | None = None
+    track: str | None = None
+    force: bool | None = None
+    block: CardId | None = None
+
+    def apply(self, table: Table) -> None:
+        contest = contests.still_open(table, self.card)
+        if not contest.defence and (self.defence or self.defence_modifier):
+            raise NobodyDefends(contest)
+        if contest.defence and self.difficulty is not None:
+            raise AgainstARoll(contest)
+        made = [*self._stake(table, contest), *_side(table, contest, contest.actor, self.skill, self.modifier)]
+        if contest.defence:
+            made += _side(table, contest, contest.defence, self.defence, self.defence_modifier)
+        if self.difficulty is not None and self.difficulty != contest.difficulty:
+            contest.difficulty_by_hand = contest.difficulty is not None
+            contest.difficulty = self.difficulty
+            made.append(Adjustment("difficulty", self.difficulty))
+        news: list[Fact] = [] if self.block is None else [blocking.put_in_the_way(table, contest, self.block)]
+        if made:
+            news.append(Adjusted(tuple(made)))
+        if not news:
+            raise CardIsUnchanged(contest)
+        contests.changed(table, contest, *news)
+
+    def _stake(self, table: Table, contest: Contest) -> Iterator[Adjustment]:
+        stake = contest.stake
+        if self.track is not None or self.force is not None:
+            if not isinstance(stake, AttackStake):
+                raise NotAnAttack(contest)
+            if self.track is not None:
+                _aim(table, contest, stake, self.track)
+                yield Adjustment("track", self.track)
+            if self.force is not None:
+                stake.forced_by_hand = self.force
+                stake.forces = (stake.forces or table.rules.least_severity) if self.force else None
+                contests.drop_notes(contest, attacking.ForcedByHand)
+                yield Adjustment("force", self.force)
+        if self.sticky is not None:
+            if not isinstance(stake, ManeuverStake):
+                raise NotAManeuver(contest)
+            stake.sticky = self.sticky
+            yield Adjustment("sticky", self.sticky)
+
+
+def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifier: int | None) -> Iterator[Adjustment]:
+    if skill is not None and skill != side.skill:
+        stake, acting = contest.stake, side is contest.actor
+        if acting and isinstance(stake, SpellStake) and skill not in table.rules.uses.casting:
+            raise NoSuchSkill(skill)
+        side.skill, side.skill_by_hand = rolls.skill(table, skill), True
+        if acting and isinstance(stake, AttackStake):
+            actor = table.character(side.character)
+            attacking.arm(table, stake, arms.with_skill(table, actor, skill)[1])
+            if side.stunt:
+                rolls.weigh_hit(table, stake, actor, side)
+            _aim(table, contest, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track)
+        attacking.rework(table, contest, side)
+        yield Adjustment("skill", skill, side)
+    if modifier is not None and modifier != side.modifier:
+        side.modifier = rolls.modifier(modifier)
+        yield Adjustment("modifier", modifier, side)
+
+
+def _aim(table: Table, contest: Contest, attack: AttackStake, track: str) -> None:
+    """Follow a change of skill or track with the defence that now fits, unless someone chose one."""
+    if track not in table.rules.tracks:
+        raise NotThere
+    attack.track, side = track, contest.defence
+    assert side
+    if not side.skill_by_hand:
+        fitting = attacking.fitting_defences(table, contest, attack)
+        side.skill = rolls.defence_skill(table, table.character(side.character), fitting)
+    attacking.rework(table, contest, side)
+
+
+class Adjusting(Topic):
+    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
+        if table.is_gm:
+            yield from (Adjust(contest.id, modifier=contest.actor.modifier + step) for step in (1, -1))

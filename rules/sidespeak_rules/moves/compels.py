@@ -1,0 +1,152 @@
+"""Compels. Accepting pays the stake and refusing costs it, and the GM may raise a refused one to 2 and then 3."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import aspects, fate, offers, people
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.aspects import AspectId
+from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import CompelTerms, Offer
+from sidespeak_rules.text import clean_if_any
+
+HIGHEST_STAKE = 3
+
+
+class NotAPlayer(Refused):
+    pass
+
+
+class AlreadyCompelled(Refused):
+    offer: Offer
+
+
+class CompelFact(Fact):
+    character: Character
+    terms: CompelTerms  # as they stood
+
+
+class Compelled(CompelFact):
+    pass
+
+
+class CompelPressed(CompelFact):
+    """The GM has taken up a proposal, or raised the stake."""
+
+
+class CompelAccepted(CompelFact):
+    pass
+
+
+class CompelRefused(CompelFact):
+    pass
+
+
+class CompelDeclined(CompelFact):
+    """The GM has turned down a proposal."""
+
+
+class RefusalStands(CompelFact):
+    pass
+
+
+class Compel(Action):
+    """From a player it is a proposal. From the GM, a second one takes up a proposal or raises a refusal."""
+
+    target: CharacterId
+    aspect: AspectId
+    complication: str = ""
+
+    def apply(self, table: Table) -> None:
+        target = people.known(table, self.target)
+        if not table.is_gm and not people.own(table):
+            raise NotAPlayer
+        aspect = aspects.pick(table, self.aspect, aspects.known(table, [target, table.scene]))
+        words = clean_if_any(self.complication, "complication", limits.SENTENCE)
+        for earlier in table.docs.every(Offer):
+            terms, here = earlier.terms, (earlier.character, earlier.venue) == (target.id, table.venue)
+            if here and isinstance(terms, CompelTerms) and terms.aspect == aspect.id:
+                if not table.is_gm or terms.stage == "offered":
+                    raise AlreadyCompelled(earlier)
+                terms.complication = words or terms.complication
+                Accept(earlier.id).apply(table)
+                return
+        terms = CompelTerms(aspect=aspect.id, name=aspect.name_for(table.room), complication=words)
+        terms.stage = "offered" if table.is_gm else "proposed"
+        offers.put(table, Offer(character=target.id, terms=terms), Compelled(target, replace(terms)))
+
+
+class CompelBargain(Bargain[CompelTerms]):
+    @property
+    def decider(self) -> Character | None:
+        return self.character if self.terms.stage == "offered" else None
+
+    @property
+    def waits(self) -> bool:
+        """A refused compel is over unless the GM chooses to raise it."""
+        return self.terms.stage != "refused"
+
+    def choices(self) -> list[Action] | None:
+        payer, terms = fate.purse(self.table, self.character), self.terms
+        # An NPC's purse is a secret, so its choice is always shown.
+        able = payer.role != "minions" and (payer.secret_sheet or payer.fate_points + terms.paid >= terms.stake)
+        return None if able or terms.stage != "offered" else [Accept(self.offer.id)]
+
+    def accept(self) -> None:
+        table, terms = self.table, self.terms
+        if terms.stage == "offered":
+            fate.refund(table, self.character, terms.paid)  # the last stake replaces the earlier ones
+            fate.give(table, self.character, terms.stake)
+            offers.end(table, self.offer, CompelAccepted(self.character, terms), big=terms.stake > 1)
+            return
+        if terms.stage == "refused":
+            terms.stake += 1
+        terms.stage, terms.tagged = "offered", None
+        table.tell(CompelPressed(self.character, replace(terms)), self.offer)
+
+    def refuse(self) -> None:
+        table, terms = self.table, self.terms
+        if terms.stage == "proposed":
+            self._give_back_the_tag()
+            offers.end(table, self.offer, CompelDeclined(self.character, terms))
+        elif terms.stage == "refused":
+            offers.end(table, self.offer, RefusalStands(self.character, terms))
+        else:
+            news = CompelRefused(self.character, replace(terms))
+            fate.refund(table, self.character, terms.paid)
+            fate.spend(table, self.character, terms.stake, news)
+            terms.stage, terms.paid = "refused", terms.stake
+            if terms.stake == HIGHEST_STAKE:
+                offers.end(table, self.offer, news)
+            else:
+                table.tell(news, self.offer)
+
+    def _give_back_the_tag(self) -> None:
+        table, bearer, tagged = self.table, self.character, self.terms.tagged
+        if not tagged:
+            return
+        if tagged.placed and tagged.placed.fragile and not aspects.named(bearer, tagged.placed.name):
+            aspects.add(bearer, tagged.placed)
+        if not tagged.tag:
+            fate.refund(table, table.character(tagged.by), 1)
+        elif table.docs.peek(tagged.tag.maker):
+            bearer.aspects.tags.append(tagged.tag)
+
+
+class Compels(Topic):
+    readings: ClassVar[dict[type, Any]] = {CompelTerms: CompelBargain}
+
+    def options(self, table: Table) -> Iterator[Action]:
+        for target in people.present(table):
+            yield from (Compel(target.id, aspect.id) for aspect in aspects.known(table, [target, table.scene]))
+
+    def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:
+        offers.lapse_answered(table, actor)

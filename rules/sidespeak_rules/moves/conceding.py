@@ -1,0 +1,109 @@
+"""Losing on one's own terms. A reasonable offer that is refused moves a fate point to whoever made it."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import fate, offers, people
+from sidespeak_rules.engine.action import Action, CharacterId, Words
+from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import harm
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.offer import ConcessionTerms, Offer
+from sidespeak_rules.text import clean
+
+
+class ConcedeToWhom(Refused):
+    loser: Character
+
+
+class AlreadyConceding(Refused):
+    loser: Character
+    offer: Offer
+
+
+class ConcessionOffered(Fact):
+    loser: Character
+    terms: str
+
+
+class Conceded(Fact):
+    loser: Character
+    terms: str
+
+
+class ConcessionRefused(Fact):
+    loser: Character
+
+
+class OfferWasReasonable(Fact):
+    loser: Character
+    refuser: Character | None  # who loses a point for it
+
+
+class FightGoesOn(Fact):
+    loser: Character
+
+
+class Concede(Action):
+    """By default to whoever is hitting them, or else to the GM."""
+
+    actor: CharacterId
+    terms: Words = ""
+    to: CharacterId | None = None
+
+    def apply(self, table: Table) -> None:
+        loser, opponent = people.actor(table, self.actor), people.known_if_any(table, self.to)
+        if hits := harm.open_hits(table, loser):
+            opponent = opponent or table.character(hits[0].actor.character)
+            if table.venue is None and hits[0].venue:
+                table.about = hits[0]
+        if opponent is loser or (not opponent and loser.player is None):
+            raise ConcedeToWhom(loser)
+        for earlier in table.docs.every(Offer):
+            if earlier.character == loser.id and isinstance(earlier.terms, ConcessionTerms):
+                raise AlreadyConceding(loser, earlier)
+        words = clean(self.terms, "offer", limits.SENTENCE)
+        terms = ConcessionTerms(terms=words, opponent=opponent.id if opponent else None)
+        offers.put(table, Offer(character=loser.id, terms=terms), ConcessionOffered(loser, words))
+
+
+class ConcessionBargain(Bargain[ConcessionTerms]):
+    """Once it is refused, the question is the GM's: was it reasonable?"""
+
+    @property
+    def opponent(self) -> Character | None:
+        return None if self.terms.opponent is None else self.table.character(self.terms.opponent)
+
+    @property
+    def decider(self) -> Character | None:
+        return None if self.terms.refused else self.opponent
+
+    def accept(self) -> None:
+        table, loser = self.table, self.character
+        if not self.terms.refused:
+            loser.wounds.taken_out = True
+            offers.end(table, self.offer, Conceded(loser, self.terms.terms), big=True)
+            return
+        refuser = fate.purse(table, self.opponent) if self.opponent and self.opponent.role != "minions" else None
+        fate.give(table, loser, 1)
+        if refuser and refuser.fate_points:
+            fate.give(table, refuser, -1)
+        offers.end(table, self.offer, OfferWasReasonable(loser, refuser))
+
+    def refuse(self) -> None:
+        if self.terms.refused:
+            offers.end(self.table, self.offer, FightGoesOn(self.character))
+        else:
+            self.terms.refused = True
+            self.table.tell(ConcessionRefused(self.character), self.offer)
+
+
+class Conceding(Topic):
+    readings: ClassVar[dict[type, Any]] = {ConcessionTerms: ConcessionBargain}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield Concede(actor.id)

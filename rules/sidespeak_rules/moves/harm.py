@@ -1,0 +1,437 @@
+"""What a hit does: stress, consequences, minions falling, and being taken out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import aspects, contests, people, stakes
+from sidespeak_rules.engine.action import Action, CardId, CharacterId
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import minions, stress
+from sidespeak_rules.maths.minions import Spill
+from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.contest import Contest, Result
+from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.text import NotThere, clean
+
+
+class NotAHit(Refused):
+    contest: Contest
+
+
+class OlderHitFirst(Refused):
+    older: Contest
+    target: Character
+
+
+class NothingGetsThrough(Refused):
+    target: Character
+
+
+class NoCompanion(Refused):
+    target: Character
+
+
+class NoEmptySlot(Refused):
+    character: Character
+    severity: str
+
+
+class ForcedSlot(Refused):
+    severity: str
+
+
+class HitIsSettled(Refused):
+    contest: Contest
+
+
+class CannotTakeItSo(Refused):
+    """The hit can't be taken in the way that was asked. Its other ways are still open."""
+
+    contest: Contest
+
+
+class ForcedFirst(CannotTakeItSo):
+    severity: str
+
+
+class OneAtMost(CannotTakeItSo):
+    pass
+
+
+class SlotIsFull(CannotTakeItSo):
+    severity: str
+
+
+class GainsNothing(CannotTakeItSo):
+    severity: str
+    box: int | None
+
+
+class NotEnough(CannotTakeItSo):
+    taking: tuple[str, ...]
+    left: int
+    track: Track
+
+
+@dataclass(frozen=True)
+class Losses:
+    """What a hit does to a group of minions."""
+
+    group: Character
+    spill: Spill
+    left: int
+    one_hurt: bool
+    overflow: int  # what a group on its own could not take, for a supplemental action
+
+
+class HitLanded(Fact):
+    attacker: Character
+    struck: Character
+    stress: int
+    losses: Losses | None = None
+    track: str = ""
+    box: int | None = None
+    consequences: tuple[Consequence, ...] = ()
+    shield: Character | None = None  # the companion who took it
+    taken_out: bool = False  # whoever took it
+    reached: bool = True  # false when minions took it all
+
+
+class TookConsequences(Fact):
+    character: Character
+    consequences: tuple[Consequence, ...]
+    hit_is_open: bool
+
+
+class NoSlotLeft(Fact):
+    character: Character
+
+
+@dataclass(frozen=True)
+class Hit:
+    stress: int  # what reaches the character's own track
+    ways: list[Way]
+    forced: Slot | None = None  # the slot that a forced consequence has yet to fill
+    losses: Losses | None = None
+
+    @property
+    def in_all(self) -> int:
+        return self.stress + (self.losses.spill.soaked if self.losses else 0)
+
+    @property
+    def fits(self) -> bool:
+        """Say whether it can be taken with no consequence."""
+        return bool(self.ways) and not self.ways[0].taking and not self.forced
+
+
+def hit_on(table: Table, attack: AttackStake, target: Character, shifts: int) -> Hit:
+    rules, left, losses = table.rules, shifts + attack.extra_stress, None
+    group = target if target.role == "minions" else people.attached(table, target, "minions")
+    if group:
+        spill = minions.spill(
+            group.count, group.quality, group.wounds.group_stress, left + shifts if attack.grenade else left
+        )
+        hurt = (group.wounds.group_stress + spill.soaked) % group.quality != 0
+        losses = Losses(group, spill, group.standing - spill.felled, hurt, spill.overflow if group is target else 0)
+        if group is target:
+            return Hit(0, [Way((), None)], None, losses)
+        left = spill.overflow // 2 if attack.grenade else spill.overflow
+    empty, forced = rules.empty_slots(target), None
+    if left and attack.forces and not attack.forced:
+        forced = next((slot for slot in empty if slot >= rules.slot(attack.forces)), None)
+        if forced is None:
+            return Hit(left, [], None, losses)
+        empty.remove(forced)
+    ways = stress.ways(rules.track(target, attack.track), left, empty, stack=rules.settings.stack_consequences)
+    return Hit(left, ways, forced, losses)
+
+
+class AttackStakes(Stakes[AttackStake]):
+    @cached_property
+    def hit(self) -> Hit:
+        return hit_on(self.table, self.stake, self.defender, self.contest.shifts)
+
+    @cached_property
+    def waits(self) -> bool:
+        """A hit on someone who is already out rests, in case that is taken back."""
+        return self.contest.succeeds and not self.defender.out
+
+    @property
+    def result(self) -> Result:
+        return "hit" if self.waits else "miss"
+
+    @property
+    def victim(self) -> Character | None:
+        return self.defender if self.hit.stress else None
+
+    @property
+    def struck(self) -> Character:
+        return self.hit.losses.group if self.hit.losses and not self.hit.stress else self.defender
+
+    @property
+    def behind(self) -> Contest | None:
+        """An older hit on the same character, which settles first. Minions' boxes fill the same in any order."""
+        older = open_hits(self.table, self.defender) if self.defender.role != "minions" else []
+        return older[0] if older and older[0].id < self.contest.id else None
+
+    @property
+    def settles_itself(self) -> bool:
+        return self.defender.orders.absorb == "stress" and self.hit.fits and not self.behind
+
+    @property
+    def companion(self) -> Character | None:
+        return people.attached(self.table, self.defender, "companion")
+
+    def companions_box(self, companion: Character) -> int | None:
+        """Return the box that a companion would mark for taking the hit, or None if it would be taken out."""
+        way = stress.absorb(self.table.rules.track(companion, self.stake.track), self.hit.stress)
+        return way.box if way and not (self.stake.forces and not self.stake.forced) else None
+
+    def choices(self) -> list[Action]:
+        card, hit = self.contest.id, self.hit
+        if self.behind:
+            return []
+        forced = [hit.forced] if hit.forced else []
+        found: list[Action] = [
+            Absorb(card, tuple(slot.severity for slot in (*forced, *way.taking)))
+            if forced or way.taking
+            else Accept(card)
+            for way in hit.ways
+        ]
+        if hit.stress and self.companion:
+            found.insert(1, Shield(card))
+        return found if hit.fits else [*found, Fall(card)]
+
+    def land(self) -> HitLanded:
+        return self.fall() if not self.hit.ways else self.bear([])
+
+    def _landed(self) -> HitLanded:
+        """Begin to land: minions take their share whatever becomes of the rest."""
+        if older := self.behind:
+            raise OlderHitFirst(older, self.defender)
+        hit = self.hit
+        landed = HitLanded(self.actor, self.struck, hit.in_all, hit.losses, reached=hit.stress > 0)
+        if hit.losses:
+            hit.losses.group.wounds.group_stress += hit.losses.spill.soaked
+        return landed
+
+    def fall(self) -> HitLanded:
+        """Nobody falls to a hit that fits on their track."""
+        if self.hit.fits:
+            return self.bear([])
+        landed = self._landed()
+        self.defender.wounds.taken_out = True
+        return replace(landed, taken_out=True)
+
+    def shield(self) -> HitLanded:
+        landed, companion = self._landed(), self.companion
+        if not self.hit.stress:
+            raise NothingGetsThrough(self.defender)
+        if not companion:
+            raise NoCompanion(self.defender)
+        companion.shown.tracks |= self.contest.audience is None
+        if box := self.companions_box(companion):
+            self._mark(companion, box)
+        else:
+            companion.wounds.taken_out = True
+        return replace(landed, shield=companion, box=box, taken_out=box is None)
+
+    def bear(self, worded: Sequence[Consequence]) -> HitLanded:
+        landed, hit, worded = self._landed(), self.hit, list(worded)
+        if not hit.stress:
+            if worded:
+                raise NothingGetsThrough(self.defender)
+            return landed
+        if hit.forced:
+            forced = next((each for each in worded if each.severity == hit.forced.severity), None)
+            if not forced:
+                raise ForcedFirst(self.contest, hit.forced.severity)
+            worded.remove(forced)
+            self.take_forced(forced)
+        way = self._way([self.table.rules.slot(each.severity) for each in worded])
+        for consequence in worded:
+            self._suffer(consequence)
+        if way.box:
+            self._mark(self.defender, way.box)
+        suffered = (self.stake.forced, *worded) if self.stake.forced else tuple(worded)
+        return replace(landed, track=self.stake.track, box=way.box, consequences=suffered)
+
+    def _way(self, taking: Sequence[Slot]) -> Way:
+        rules, contest, hit = self.table.rules, self.contest, self.hit
+        track = rules.track(self.defender, self.stake.track)
+        if len(taking) > 1 and not rules.settings.stack_consequences:
+            raise OneAtMost(contest)
+        if full := Counter(taking) - Counter(rules.empty_slots(self.defender)):
+            raise SlotIsFull(contest, min(full).severity)
+        way = stress.absorb(track, hit.stress, taking)
+        if not way:
+            left = hit.stress - sum(slot.absorbs for slot in taking)
+            raise NotEnough(contest, tuple(slot.severity for slot in taking), left, track)
+        if wasted := stress.wasted(track, hit.stress, way):
+            raise GainsNothing(contest, wasted.severity, way.box)
+        return way
+
+    def _mark(self, character: Character, box: int) -> None:
+        track = self.table.rules.track_hit(character, self.stake.track)
+        character.wounds.set_marks(track, [*character.marks(track), box])
+
+    def take_forced(self, consequence: Consequence) -> None:
+        self.stake.forced = consequence
+        self._suffer(consequence)
+
+    def _suffer(self, consequence: Consequence) -> None:
+        _suffer(self.table, self.defender, consequence)
+        if self.table.rules.settings.consequence_tag:
+            aspects.grant_tag(self.table, self.defender, consequence.name, self.actor)
+
+    def result_of(self, landed: Fact) -> Result | None:
+        return "out" if isinstance(landed, HitLanded) and self.defender.out else None
+
+    def is_memorable(self, landed: Fact) -> bool:
+        return isinstance(landed, HitLanded) and (self.defender.out or bool(landed.consequences))
+
+    def keep_up(self) -> None:
+        target, forced = self.defender, self.stake.forced
+        if self.waits and self.hit.stress and self.contest.audience is None:
+            target.shown.tracks = True
+        if forced and not (self.contest.succeeds and self.hit.stress and self.stake.forces):
+            if forced in target.wounds.consequences:
+                target.clear(forced)
+            self.stake.forced = None
+
+    def lift(self) -> None:
+        if self.stake.forced not in self.defender.wounds.consequences:
+            self.stake.forced = None
+
+
+def open_hits(table: Table, target: Character) -> list[Contest]:
+    """List the hits that someone has yet to take, oldest first."""
+    aimed = [card for card in contests.of(table, target) if card.defence and card.defence.character == target.id]
+    unsettled = [card for card in aimed if isinstance(card.stake, AttackStake) and not card.verdict]
+    return [card for card in unsettled if card.succeeds and not target.out]
+
+
+def _hit_to_take(table: Table, card: int) -> AttackStakes:
+    contest = contests.still_open(table, card)
+    now = stakes.of(table, contest)
+    if not (isinstance(now, AttackStakes) and now.waits):
+        raise NotAHit(contest)
+    contests.require_say(now)
+    return now
+
+
+def _worded(table: Table, severities: Sequence[str], words: Sequence[str]) -> list[Consequence]:
+    if any(severity not in table.rules.consequences for severity in severities):
+        raise NotThere
+    names = [*words, *[""] * (len(severities) - len(words))]
+    return [
+        Consequence(severity, clean(name, "consequence", limits.ASPECT))
+        for severity, name in zip(severities, names, strict=False)
+    ]
+
+
+def _suffer(table: Table, character: Character, consequence: Consequence) -> None:
+    rules = table.rules
+    if rules.slot(consequence.severity) not in rules.empty_slots(character):
+        raise NoEmptySlot(character, consequence.severity)
+    character.wounds.consequences.append(consequence)
+    character.wounds.consequences.sort(key=lambda each: rules.slot(each.severity))
+    if (
+        table.audience is not None
+        and not character.wounds_known
+        and (aspect := aspects.named(character, consequence.name))
+    ):
+        aspects.uncover(table, aspect)
+
+
+class Absorb(Action):
+    """Take a hit with consequences: a severity for each, and its wording. A forced one is among them."""
+
+    card: CardId
+    taking: tuple[str, ...]
+    words: tuple[str, ...] = ()
+
+    def apply(self, table: Table) -> None:
+        now, worded = _hit_to_take(table, self.card), _worded(table, self.taking, self.words)
+        contests.settle(table, now.contest, lambda: now.bear(worded))
+
+    def worded(self, words: str) -> Self:
+        return replace(self, words=self.words or tuple(f"{words} {at}" for at, _ in enumerate(self.taking)))
+
+
+class Fall(Action):
+    """Be taken out by a hit, even if consequences could absorb it."""
+
+    card: CardId
+
+    def apply(self, table: Table) -> None:
+        now = _hit_to_take(table, self.card)
+        contests.settle(table, now.contest, now.fall)
+
+
+class Shield(Action):
+    """An attached companion takes the whole of a hit."""
+
+    card: CardId
+
+    def apply(self, table: Table) -> None:
+        now = _hit_to_take(table, self.card)
+        contests.settle(table, now.contest, now.shield)
+
+
+class Suffer(Action):
+    """Take consequences that absorb nothing: because one is forced, or for the story."""
+
+    character: CharacterId
+    taking: tuple[str, ...]
+    words: tuple[str, ...]
+    forced: bool = False
+
+    def apply(self, table: Table) -> None:
+        character, worded = people.mine(table, self.character), _worded(table, self.taking, self.words)
+        hits = [stakes.of(table, card) for card in open_hits(table, character)]
+        now = hits[0] if hits and isinstance(hits[0], AttackStakes) else None
+        if now:
+            table.about = now.contest
+        elif not self.forced:
+            _require_no_settled_hit(table, character)
+        character.shown.tracks |= not character.hidden and table.audience is None
+        already_forced = now is not None and now.stake.forced is not None
+        if (
+            self.forced
+            and not already_forced
+            and character.role != "minions"
+            and not table.rules.empty_slots(character)
+        ):
+            character.wounds.taken_out = True
+            table.tell(NoSlotLeft(character), big=True, befell=[character.id])
+            return
+        for consequence in worded:
+            if now and now.hit.forced and not now.stake.forced:
+                if consequence.severity != now.hit.forced.severity:
+                    raise ForcedSlot(now.hit.forced.severity)
+                now.take_forced(consequence)
+            else:
+                _suffer(table, character, consequence)
+        table.tell_of(character, TookConsequences(character, tuple(worded), hit_is_open=now is not None))
+
+
+def _require_no_settled_hit(table: Table, character: Character) -> None:
+    """Someone who marks a box and then words a consequence has changed their mind, and wants no second wound."""
+    for card in contests.of(table, character):
+        struck = card.verdict and any(change.bearer == character.id for change in card.verdict.changes)
+        if isinstance(card.stake, AttackStake) and struck and card.can_be_taken_back and table.sees(card):
+            raise HitIsSettled(card)
+
+
+class Harm(Topic):
+    readings: ClassVar[dict[type, Any]] = {AttackStake: AttackStakes}

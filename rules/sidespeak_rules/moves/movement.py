@@ -1,0 +1,165 @@
+"""Moving between zones: a step beside one's action, or a sprint in place of it."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from sidespeak_rules.engine import contests, people, rolls, turns
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.rolls import NONE, Extras
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder, zones
+from sidespeak_rules.maths.zones import Leg, Zone
+from sidespeak_rules.moves import blocking
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result, StandingBlock, Term
+from sidespeak_rules.state.stakes import SprintStake
+from sidespeak_rules.text import Key, key, keyed
+
+
+class AlreadyThere(Refused):
+    character: Character
+    zone: str
+
+
+class NoWay(Refused):
+    start: str
+    goal: str
+
+
+class GoesWithLeader(Refused):
+    minions: Character
+    leader: Character
+
+
+class BlockMayBeInTheWay(Refused):
+    """Only the table knows what a block prevents, and a move with no roll has no card on which to say so later."""
+
+    actor: Character
+    goal: str
+    blocks: tuple[StandingBlock, ...]
+
+
+class Moved(Fact):
+    character: Character
+    zone: str
+    penalty: int = 0  # that now waits for their main roll
+    already_acted: bool = False
+    detached: bool = False
+
+
+class MovingCosts(Fact):
+    contest: Contest
+    penalty: int
+
+
+class ShiftsNeeded(Fact):
+    legs: tuple[Leg, ...]
+
+
+def zone(table: Table, wanted: Key) -> Zone:
+    return keyed(wanted, table.scene.zones, lambda each: each.name)
+
+
+class Move(Action):
+    """A move is free outside a conflict. In one, a step costs the main roll 1 and the border; more is a sprint."""
+
+    actor: CharacterId
+    zone: Key
+    sprint: bool = False
+    free: bool = False  # the GM puts them there
+    unopposed: bool = False  # the table has said that no block is in the way
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        actor, goal, fight = people.mine(table, self.actor), zone(table, self.zone), table.scene.conflict
+        if self.free:
+            table.require_gm("move at no cost")
+        if (leader := people.led_by(table, actor)) and actor.role == "minions":
+            raise GoesWithLeader(actor, leader)
+        start = people.zone(table, actor)
+        if start is None or start == goal.name:
+            raise AlreadyThere(actor, goal.name)
+        border = goal.borders.get(start)
+        rolled = self.sprint or self.extras != NONE or (fight is not None and border is None)
+        if not (self.free or rolled or self.unopposed) and (ahead := blocking.hostile(table, actor)):
+            raise BlockMayBeInTheWay(actor, goal.name, tuple(ahead))
+        if self.free or not (fight or rolled):
+            _arrive(table, actor, goal.name)
+        elif rolled or border is None:
+            self._sprint(table, people.ready(actor), start, goal.name)
+        else:
+            _step(table, people.ready(actor), goal.name, 1 + border)
+
+    def _sprint(self, table: Table, actor: Character, start: str, goal: str) -> None:
+        legs = zones.route(table.scene.zones, start, goal)
+        if not legs:
+            raise NoWay(start, goal)
+        side = rolls.side_for(table, actor, table.rules.uses.sprint, self.extras)
+        contest = Contest(stake=SprintStake(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE)
+        contests.note(table, contest, ShiftsNeeded(tuple(legs)))
+        contests.roll(table, contest, extras=self.extras)
+
+
+def _step(table: Table, actor: Character, goal: str, penalty: int) -> None:
+    """A step costs the main action, whether that is rolled yet or not."""
+    fight = turns.conflict(table)
+    if rolled := turns.unsettled_action(table, actor):
+        _arrive(table, actor, goal)
+        rolled.actor.fixed_terms.append(Term("moving", -penalty))
+        contests.changed(table, rolled, MovingCosts(rolled, penalty))
+    elif actor.id in fight.acted:
+        _arrive(table, actor, goal, already_acted=True)
+    else:
+        fight.moved[actor.id] = fight.moved.get(actor.id, 0) + penalty
+        _arrive(table, actor, goal, penalty=fight.moved[actor.id])
+
+
+def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, already_acted: bool = False) -> None:
+    detached = people.led_by(table, actor) is not None
+    if detached:
+        people.detach(table, actor)
+    people.put_in(table, actor, goal)
+    table.tell_of(actor, Moved(actor, goal, penalty, already_acted, detached))
+
+
+class SprintStakes(Stakes[SprintStake]):
+    @property
+    def reached(self) -> str | None:
+        if self.contest.blocks and not self.contest.succeeds:
+            return None
+        legs = zones.route(self.table.scene.zones, self.stake.start, self.stake.goal)
+        return zones.sprint(legs, self.contest.shifts) if legs else None
+
+    @property
+    def waits(self) -> bool:
+        return self.reached is not None
+
+    @property
+    def result(self) -> Result:
+        if self.reached == self.stake.goal:
+            return "success"
+        return "draw" if self.reached else "failure"
+
+    def land(self) -> Fact:
+        people.put_in(self.table, self.actor, self.reached)
+        return super().land()
+
+    def lift(self) -> None:
+        people.put_in(self.table, self.actor, self.stake.start)
+
+
+class Movement(Topic):
+    readings: ClassVar[dict[type, Any]] = {SprintStake: SprintStakes}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        ahead = blocking.hostile(table, actor)
+        for goal in (key(each.name) for each in table.scene.zones):
+            yield Move(actor.id, goal, unopposed=bool(ahead))
+            yield Move(actor.id, goal, sprint=True)
+            yield from (Move(actor.id, goal, extras=Extras(past=block.card)) for block in ahead)
+
+    def forget(self, table: Table, character: Character) -> None:
+        table.scene.positions.pop(character.id, None)

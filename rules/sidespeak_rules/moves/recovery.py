@@ -1,0 +1,214 @@
+"""First aid, recovering from a consequence, and rest."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Literal
+
+from sidespeak_rules.engine import contests, offers, people, rolls, turns
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.rolls import NONE, Extras
+from sidespeak_rules.engine.stakes import Bargain, Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder, stress
+from sidespeak_rules.moves import magic
+from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.contest import Contest, Result
+from sidespeak_rules.state.offer import Offer, RecoveryTerms
+from sidespeak_rules.state.stakes import FirstAidStake
+from sidespeak_rules.text import Key, key, keyed
+
+Length = Literal["breather", "night", "days"]
+LENGTHS: tuple[Length, ...] = ("breather", "night", "days")  # each heals one more severity
+
+
+class NothingToTreat(Refused):
+    patient: Character
+
+
+class AlreadyTreated(Refused):
+    patient: Character
+
+
+class AlreadyAsked(Refused):
+    pass
+
+
+class NoRestInAConflict(Refused):
+    pass
+
+
+class TakesTheirAction(Fact):
+    patient: Character
+
+
+class BoxCleared(Fact):
+    healer: Character
+    patient: Character
+    box: int
+
+
+class RecoveryFact(Fact):
+    patient: Character
+    consequence: Consequence
+
+
+class RecoveryAsked(RecoveryFact):
+    pass
+
+
+class Recovered(RecoveryFact):
+    pass
+
+
+class NotYetRecovered(RecoveryFact):
+    pass
+
+
+class Rested(Fact):
+    length: Length
+
+
+class Healed(Fact):
+    character: Character
+    stress: bool
+    consequences: tuple[Consequence, ...]
+    was_out: bool = False
+    aspects: tuple[str, ...] = ()
+
+
+class PreparationsRenewed(Fact):
+    magus: Character
+
+
+class FirstAid(Action):
+    """Clear a box, up to half the shifts. In a conflict it takes the patient's next action too."""
+
+    actor: CharacterId
+    patient: CharacterId
+    skill: str | None = None
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        healer, patient, fight = (
+            people.actor(table, self.actor),
+            people.known(table, self.patient),
+            table.scene.conflict,
+        )
+        if patient.side != healer.side:
+            table.require_gm("treat the other side")
+        if not patient.marks(table.rules.bodily_track):
+            raise NothingToTreat(patient)
+        side = rolls.side_for(table, healer, self.skill or table.rules.uses.first_aid, self.extras)
+        contest = Contest(stake=FirstAidStake(patient=patient.id), actor=side, difficulty=ladder.MEDIOCRE)
+        if fight:
+            if patient.id in fight.treated:
+                raise AlreadyTreated(patient)
+            fight.treated.append(patient.id)
+        if fight and patient is not healer:
+            contests.note(table, contest, TakesTheirAction(patient))
+            if patient.id in fight.acted:
+                fight.resting.append(patient.id)
+            else:
+                turns.pass_turn(table, patient.id)
+        contests.roll(table, contest, patient, extras=self.extras)
+
+
+class FirstAidStakes(Stakes[FirstAidStake]):
+    @property
+    def patient(self) -> Character:
+        return self.table.character(self.stake.patient)
+
+    @property
+    def box(self) -> int | None:
+        rules = self.table.rules
+        return stress.first_aid(rules.track(self.patient, rules.bodily_track), self.contest.shifts)
+
+    @property
+    def waits(self) -> bool:
+        return self.box is not None
+
+    @property
+    def result(self) -> Result:
+        return "success" if self.waits else "failure"
+
+    def land(self) -> Fact:
+        box, patient, track = self.box, self.patient, self.table.rules.bodily_track
+        assert box
+        patient.wounds.set_marks(track, [each for each in patient.marks(track) if each != box])
+        return BoxCleared(self.actor, patient, box)
+
+
+class Recover(Action):
+    """The GM clears a consequence. From a player it is a request."""
+
+    character: CharacterId
+    consequence: Key
+
+    def apply(self, table: Table) -> None:
+        patient = people.mine(table, self.character)
+        found = keyed(self.consequence, patient.wounds.consequences, lambda each: each.name)
+        if table.is_gm:
+            patient.clear(found)
+            table.tell_of(patient, Recovered(patient, found), secret=not patient.wounds_known)
+            return
+        asked = RecoveryTerms(consequence=found)
+        if any(offer.character == patient.id and offer.terms == asked for offer in table.docs.every(Offer)):
+            raise AlreadyAsked
+        offers.put(table, Offer(character=patient.id, terms=asked), RecoveryAsked(patient, found))
+
+
+class RecoveryBargain(Bargain[RecoveryTerms]):
+    def accept(self) -> None:
+        patient, consequence = self.character, self.terms.consequence
+        if consequence in patient.wounds.consequences:
+            patient.clear(consequence)
+        offers.end(self.table, self.offer, Recovered(patient, consequence))
+
+    def refuse(self) -> None:
+        offers.end(self.table, self.offer, NotYetRecovered(self.character, self.terms.consequence))
+
+
+class Rest(Action):
+    """Clear stress, and consequences by the length of the rest. Any but a breather renews preparations."""
+
+    gm_only = True
+    length: Length = "night"
+    characters_resting: tuple[CharacterId, ...] = ()  # by default the party
+
+    def apply(self, table: Table) -> None:
+        if table.scene.conflict:
+            raise NoRestInAConflict
+        table.openly |= not self.characters_resting
+        leaders = [people.known(table, each) for each in self.characters_resting] or people.party(table)
+        table.tell(Rested(self.length))
+        for one in [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]:
+            healed = heal(table, one, severities=LENGTHS.index(self.length) + 1, boxes=True)
+            if healed.stress or healed.consequences:
+                table.tell_of(one, healed, secret=not one.wounds_known)
+            if self.length != "breather" and one.sheet.magus:
+                magic.renew(one)
+                table.tell_of(one, PreparationsRenewed(one), secret=True)
+
+
+def heal(table: Table, character: Character, *, severities: int, boxes: bool) -> Healed:
+    """Clear the consequences of the least few severities, and with `boxes` all stress."""
+    wounds, least = character.wounds, list(table.rules.consequences)[:severities]
+    stressed = boxes and bool(wounds.marks or wounds.group_stress)
+    if boxes:
+        wounds.marks, wounds.group_stress = {}, 0
+    cleared = tuple(each for each in wounds.consequences if each.severity in least)
+    for consequence in cleared:
+        character.clear(consequence)
+    return Healed(character, stressed, cleared)
+
+
+class Recovery(Topic):
+    readings: ClassVar[dict[type, Any]] = {FirstAidStake: FirstAidStakes, RecoveryTerms: RecoveryBargain}
+
+    def options(self, table: Table) -> Iterator[Action]:
+        return (Rest(length) for length in LENGTHS)
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield from (FirstAid(actor.id, one.id) for one in people.present(table) if one.wounds.marks)
+        yield from (Recover(actor.id, key(each.name)) for each in actor.wounds.consequences)

@@ -1,1 +1,0 @@
-"""Reading, checking and pricing sheets. Built, imported and edited sheets all pass through here."""

@@ -1,0 +1,1 @@
+"""What is saved. Every class here is part of the stored format."""

@@ -1,0 +1,68 @@
+"""The campaign itself, its deadlines, and what it remembers."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+CAMPAIGN, MAIN_SCENE, CLOCK, MEMORY = 1, 2, 3, 4
+_THREADS_KEPT, _DEPARTED_KEPT = 100, 50
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The questions that the rules leave to each campaign."""
+
+    bonus_dice: Literal["keep-best", "flat"] = "keep-best"
+    tinkerer_refresh: int = 3
+    stack_consequences: bool = True
+    consequence_tag: bool = False
+    half_lore: Literal["up", "down"] = "up"
+    stunts: int = 5
+
+
+@dataclass
+class Campaign:
+    name: str
+    gm: int
+    id: int = CAMPAIGN
+    settings: Settings = field(default_factory=Settings)
+    deadline_hours: int | None = None  # set when the game is played by post
+    sessions: list[int] = field(default_factory=list)  # the journal entry at which each game session started
+    in_session: bool = False
+
+    @property
+    def by_post(self) -> bool:
+        return self.deadline_hours is not None
+
+
+@dataclass
+class Deadline:
+    due: int | None  # None once the GM has been offered the decision
+    reminded: bool = False
+
+
+@dataclass
+class Clock:
+    """Kept apart from play and outside the journal, so that a reminder stales no button and blocks no undo."""
+
+    id: int = CLOCK
+    deadlines: dict[str, Deadline] = field(default_factory=dict)
+
+    @property
+    def due(self) -> int | None:
+        return min((each.due for each in self.deadlines.values() if each.due is not None), default=None)
+
+
+@dataclass
+class Memory:
+    """What is looked up but never relied on. It is apart from the campaign, so that adding to it bars no undo."""
+
+    id: int = MEMORY
+    threads: dict[int, list[int]] = field(default_factory=dict)  # who has acted in each private thread
+    departed: list[str] = field(default_factory=list)  # names that the table knew, and that nobody has now
+
+    def note_acting(self, thread: int, user: int) -> None:
+        self.threads.setdefault(thread, []).append(user)
+        self.threads = dict(list(self.threads.items())[-_THREADS_KEPT:])
+
+    def note_departure(self, name: str) -> None:
+        self.departed = [*self.departed, name][-_DEPARTED_KEPT:]

@@ -1,0 +1,187 @@
+"""Anyone who can roll: a player character, a named NPC, a group of minions or a companion."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from sidespeak_rules.maths import minions
+from sidespeak_rules.state.aspects import Aspects, Spell
+from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.sheet import Sheet
+
+Role = Literal["player", "npc", "minions", "companion", "retired"]
+Allegiance = Literal["party", "opposition"]
+UNSEEN, UNTOLD = "Someone unseen", "Something untold"  # what stands in for a name, or words, that are a secret
+
+
+@dataclass(frozen=True)
+class Consequence:
+    severity: str
+    name: str
+
+
+@dataclass
+class Wounds:
+    marks: dict[str, list[int]] = field(default_factory=dict)  # by track, for those that have any
+    consequences: list[Consequence] = field(default_factory=list)
+    taken_out: bool = False
+    group_stress: int = 0
+
+    def set_marks(self, track: str, boxes: list[int]) -> None:
+        marks = self.marks | {track: sorted(boxes)}
+        self.marks = {name: marks[name] for name in sorted(marks) if marks[name]}
+
+
+@dataclass
+class Shown:
+    """What an NPC has given away in public."""
+
+    skills: dict[str, int] = field(default_factory=dict)
+    helps: list[str] = field(default_factory=list)  # a companion's skills that have added to its leader's
+    gear: list[str] = field(default_factory=list)
+    tracks: bool = False
+
+
+@dataclass
+class Orders:
+    defence: str | None = None
+    absorb: Literal["ask", "stress"] = "ask"
+
+
+@dataclass(frozen=True)
+class LedgerLine:
+    amount: int
+    reason: str
+    known_to: tuple[int, ...] | None = None  # who may read the reason
+
+
+@dataclass
+class Character:
+    id: int
+    sheet: Sheet
+    role: Role = "player"
+    side: Allegiance = "party"
+    player: int | None = None
+    stand_in: int | None = None
+    hidden: bool = False
+    known_to: list[int] = field(default_factory=list)  # hidden, but not from this audience
+    private: dict[str, list[int]] = field(default_factory=dict)  # words gained in a private thread, and who knows each
+    chosen: dict[int, int] = field(default_factory=dict)  # when each user last made this their active character
+    stage: Literal["ready", "engaged", "offstage"] = "ready"
+
+    fate_points: int = 0
+    advances: int = 0
+    ledger: list[LedgerLine] = field(default_factory=list)
+    wounds: Wounds = field(default_factory=Wounds)
+    aspects: Aspects = field(default_factory=Aspects)
+    spells: list[Spell] = field(default_factory=list)
+    pieces: list[str] = field(default_factory=list)
+    prepared: int = 0  # free preparations used since they last renewed
+    stunts_used: list[str] = field(default_factory=list)
+    orders: Orders = field(default_factory=Orders)
+    shown: Shown = field(default_factory=Shown)
+    cards: list[int] = field(default_factory=list)  # their contests still in play, oldest first
+    last_skill: str | None = None
+    last_weapon: str | None = None
+
+    # Minions and companions
+    quality: int = 0
+    count: int = 0
+    leader: int | None = None
+    attached: bool = False
+    paid_to_act: bool = False
+    companion_advances: list[str] = field(default_factory=list)
+    followers: list[int] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        """The name that everyone may see, so that a sentence is safe unless it asks for `name`."""
+        return self.name_for(EVERYONE)
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    def seen_by(self, viewer: Viewer) -> bool:
+        return not self.hidden or viewer.knows([*self.known_to, *self.players])
+
+    def name_for(self, viewer: Viewer) -> str:
+        return self.sheet.name if self.seen_by(viewer) else UNSEEN
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def players(self) -> list[int]:
+        return [user for user in (self.player, self.stand_in) if user]
+
+    @property
+    def secret_sheet(self) -> bool:
+        return self.player is None
+
+    @property
+    def wounds_known(self) -> bool:
+        """An NPC's boxes and consequences are a secret until it is hit in public."""
+        return not self.hidden and (not self.secret_sheet or self.shown.tracks or self.role == "minions")
+
+    @property
+    def standing(self) -> int:
+        return minions.standing(self.count, self.quality, self.wounds.group_stress)
+
+    @property
+    def out(self) -> bool:
+        return self.wounds.taken_out or (self.role == "minions" and not self.standing)
+
+    @property
+    def contributor(self) -> str:
+        """Whose share of a roll's free tags this character's count against."""
+        return f"npc {self.id}" if self.player is None else f"player {self.player}"
+
+    def rank(self, skill: str) -> int:
+        return self.quality if self.role == "minions" else self.sheet.rank(skill)
+
+    def marks(self, track: str) -> list[int]:
+        return list(self.wounds.marks.get(track, ()))
+
+    def clear(self, consequence: Consequence) -> None:
+        self.wounds.consequences.remove(consequence)
+        self.aspects.remove(consequence.name)
+
+    @property
+    def words(self) -> set[str]:
+        """What can be `private`: any consequence, and the rest of a sheet that is otherwise open."""
+        sheet = self.sheet
+        words = {each.name for each in self.wounds.consequences}
+        if not self.secret_sheet:
+            words |= {*sheet.all_aspects, *sheet.languages, *self.pieces, *self.companion_advances}
+            words |= {item.name for item in sheet.gear} | {stunt.name for stunt in sheet.stunts}
+        return words
+
+    def shows(self, word: str, viewer: Viewer) -> bool:
+        return word not in self.private or viewer.knows([*self.private[word], *self.players])
+
+    def word_for(self, word: str, viewer: Viewer) -> str:
+        return word if self.shows(word, viewer) else UNTOLD
+
+    def as_seen_by(self, viewer: Viewer) -> "Character":
+        """Return a copy to show, without what private threads have added that the viewer was not in on."""
+
+        def shown(words: list[str]) -> list[str]:
+            return [word for word in words if self.shows(word, viewer)]
+
+        sheet = replace(
+            self.sheet,
+            aspects={phase: shown(names) for phase, names in self.sheet.aspects.items()},
+            wild_talents=shown(self.sheet.wild_talents),
+            languages=shown(self.sheet.languages),
+            gear=[item for item in self.sheet.gear if self.shows(item.name, viewer)],
+            stunts=[stunt for stunt in self.sheet.stunts if self.shows(stunt.name, viewer)],
+        )
+        consequences = [replace(each, name=self.word_for(each.name, viewer)) for each in self.wounds.consequences]
+        return replace(
+            self,
+            sheet=sheet,
+            wounds=replace(self.wounds, consequences=consequences),
+            pieces=shown(self.pieces),
+            stunts_used=shown(self.stunts_used),
+            companion_advances=shown(self.companion_advances),
+            ledger=[each if viewer.knows(each.known_to) else LedgerLine(each.amount, UNTOLD) for each in self.ledger],
+        )

@@ -1,0 +1,84 @@
+"""A scene, and the conflict in it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sidespeak_rules.maths.zones import Zone
+from sidespeak_rules.state.aspects import Aspects, Spell
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.contest import StandingBlock
+from sidespeak_rules.state.stakes import Alarm
+
+ConflictKind = Literal["physical", "social", "mental"]
+
+
+@dataclass
+class EndedExchange:
+    """What the end of an exchange swept away, for a settlement in it that is taken back."""
+
+    up: int | None
+    acted: list[int]
+    holding: list[int]
+    surprised: list[int]
+    treated: list[int]
+    resting: list[int]
+    owed: list[int]
+    moved: dict[int, int]
+    blocks: list[StandingBlock]
+    full_defence: list[int]
+
+
+@dataclass
+class Conflict:
+    kind: ConflictKind
+    order: list[int] = field(default_factory=list)
+    exchange: int = 1
+    up: int | None = None  # whose turn was last announced
+    acted: list[int] = field(default_factory=list)
+    holding: list[int] = field(default_factory=list)
+    surprised: list[int] = field(default_factory=list)
+    treated: list[int] = field(default_factory=list)  # given first aid in this exchange
+    resting: list[int] = field(default_factory=list)  # first aid takes their action in the next
+    owed: list[int] = field(default_factory=list)  # one entry for each paid tag on its way to them
+    moved: dict[int, int] = field(default_factory=dict)  # the penalty that waits for their main roll
+    last: EndedExchange | None = None
+
+
+@dataclass
+class Spin:
+    holder: int
+    earned_on: int
+    next_action: int | None = None
+    value: int = 0  # set when it is promised before the next action is rolled
+    whose: int | None = None
+
+
+@dataclass
+class Opening:
+    """A counterattack that a blocker has earned."""
+
+    blocker: int
+    enemy: int
+    earned_on: int
+    cost: int
+    skill: str | None = None  # the block's
+
+
+@dataclass
+class Scene:
+    id: int = MAIN_SCENE
+    name: str = ""
+    aspects: Aspects = field(default_factory=Aspects)
+    spells: list[Spell] = field(default_factory=list)
+    zones: list[Zone] = field(default_factory=list)
+    positions: dict[int, str] = field(default_factory=dict)
+    blocks: list[StandingBlock] = field(default_factory=list)
+    full_defence: list[int] = field(default_factory=list)
+    counterattacks: list[Opening] = field(default_factory=list)
+    alarms: list[Alarm] = field(default_factory=list)
+    spins: list[Spin] = field(default_factory=list)  # an action can earn one while another waits on it
+    conflict: Conflict | None = None
+
+    def zone_of(self, character: int) -> str | None:
+        """Everyone starts in the first zone."""
+        return self.positions.get(character, self.zones[0].name) if self.zones else None

@@ -1,0 +1,118 @@
+"""What each kind of contest remembers about what is at stake."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Consequence
+
+
+@dataclass(kw_only=True)
+class RollStake:
+    kind: Literal["roll"] = "roll"
+    reading: str  # the roll, written out
+    comment: str = ""
+
+
+@dataclass(kw_only=True)
+class AttackStake:
+    kind: Literal["attack"] = "attack"
+    track: str
+    weapon: str | None = None
+    grenade: bool = False
+    extra_stress: int = 0
+    forces: str | None = None  # a severity
+    forced_by_hand: bool = False
+    forced: Consequence | None = None
+    counter: bool = False
+    spin_offered: bool = False
+    counter_offered: bool = False
+
+
+@dataclass(kw_only=True)
+class ManeuverStake:
+    kind: Literal["maneuver"] = "maneuver"
+    aspect: str
+    bearer: int | None  # None is the scene
+    keep: bool = False
+    remove: bool = False
+    sticky: bool | None = None  # the GM's ruling, over the shifts
+    avoided: bool = False
+
+
+@dataclass(kw_only=True)
+class SpellStake:
+    kind: Literal["casting"] = "casting"
+    hinder: bool
+    skill: str | None
+    place: str | None = None
+    rolls: int = 1
+
+
+@dataclass(kw_only=True)
+class BlockStake:
+    kind: Literal["blocking"] = "blocking"
+    ward: int | None
+    action: str
+
+
+@dataclass(kw_only=True)
+class AssessmentStake:
+    kind: Literal["assessment"] = "assessment"
+
+
+@dataclass(kw_only=True)
+class DeclarationStake:
+    kind: Literal["declaration"] = "declaration"
+    aspect: str
+    bearer: int | None
+    keep: bool = False
+
+
+@dataclass(kw_only=True)
+class SprintStake:
+    kind: Literal["sprint"] = "sprint"
+    start: str
+    goal: str
+
+
+@dataclass(kw_only=True)
+class FirstAidStake:
+    kind: Literal["first aid"] = "first aid"
+    patient: int
+
+
+@dataclass(kw_only=True)
+class Alarm:
+    """At stake while it is being set, and then part of the scene."""
+
+    kind: Literal["alarm"] = "alarm"
+    name: str
+    tinkerer: int
+    known_to: list[int] | None
+    silent: bool = False
+    strength: int = 0
+
+    def seen_by(self, viewer: Viewer) -> bool:
+        return viewer.knows(self.known_to)
+
+
+@dataclass(kw_only=True)
+class SneakStake:
+    kind: Literal["sneak"] = "sneak"
+    alarm: Alarm
+
+
+Stake = (
+    AttackStake
+    | RollStake
+    | ManeuverStake
+    | SpellStake
+    | BlockStake
+    | AssessmentStake
+    | DeclarationStake
+    | SprintStake
+    | FirstAidStake
+    | Alarm
+    | SneakStake
+)
