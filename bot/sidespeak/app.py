@@ -10,13 +10,11 @@ import discord
 from discord import app_commands
 
 from sidespeak import commands
-from sidespeak.interact import pressing
-from sidespeak.interact.client import Client, Interaction
-from sidespeak.interact.path import answering
-from sidespeak.interact.timekeeper import Timekeeper
+from sidespeak.delivery import pressing
+from sidespeak.delivery.client import Client, Interaction
+from sidespeak.delivery.path import answering
+from sidespeak.delivery.timekeeper import Timekeeper
 from sidespeak.storage.database import Database
-from sidespeak_rules.dice import FACES, Dice
-from sidespeak_rules.errors import Refused
 
 log = logging.getLogger(__name__)
 # Interactions need no permission at all. These are for reminders, and for news that hangs from no command.
@@ -67,9 +65,9 @@ async def _command_failed(interaction: Interaction, error: app_commands.AppComma
     """Answer what failed before any command of ours could run."""
     async with answering(interaction):
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            raise Refused("That command has changed since your Discord last looked. Restart Discord, and try again.")
+            raise Explained("That command has changed since your Discord last looked. Restart Discord, and try again.")
         if isinstance(error, app_commands.CheckFailure):
-            raise Refused(
+            raise Explained(
                 "Campaigns need me in the server, not just on your account. /roll, /odds and /help work here."
             )
         raise error

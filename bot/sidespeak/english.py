@@ -35,3 +35,20 @@ def possessive(owner: object) -> str:
 
 def sentence(text: str) -> str:
     return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."
+
+
+def percent(share: Fraction) -> str:
+    """Write a chance so that the possible never reads as 0% nor the doubtful as 100%.
+
+    >>> percent(Fraction(50, 81)), percent(Fraction(1, 6561)), percent(Fraction(1))
+    ('61.7%', '<0.1%', '100%')
+    """
+    if share in (0, 1):
+        return f"{share * 100}%"
+    text = f"{float(share):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
+
+
+def dotted(*parts: str | None) -> str:
+    """Join the parts that there are, as on a card."""
+    return " · ".join(filter(None, parts))

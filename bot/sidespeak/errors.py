@@ -13,3 +13,17 @@ class Explained(Refused):
 
     def __str__(self) -> str:
         return self.text
+
+
+def in_words(refused: Refused) -> str:
+    """Word a refusal that needs no game to explain it, as any from reading text is."""
+    match refused:
+        case Blank(what):
+            return f"The {what} is empty. Write a few words for it."
+        case TooLong(what, text, limit):
+            return f"The {what} {quote(text)} has {len(text)} characters. Shorten it to {limit}."
+        case OutOfRange(what, number, low, high):
+            return f"The {what} must be from {low} to {high}, not {number}."
+        case NoRoom(things, limit):
+            return f"The limit is {limit} {things}. Clear one away first."
+    return str(refused)

@@ -1,50 +1,52 @@
 """The board: the whole scene at a glance."""
 
-from sidespeak_rules import ladder
-from sidespeak_rules.audience import EVERYONE, Viewer
-from sidespeak_rules.character import Character
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, blocks, clock, people, turns
-from sidespeak_rules.panel import Moment, Panel, Row, Section, Step, Tone, aside, line, row
-from sidespeak_rules.scene import SCENE
-from sidespeak_rules.text import quote
-from sidespeak_rules.views import sheet
+from sidespeak.cards.words.contests import blocks_what
+
+_ON_MY_TURN = (
+    Step("End turn", taps.OnMyTurn("end")),
+    Step("Hold", taps.OnMyTurn("hold")),
+    Step("Full defence", taps.OnMyTurn("guard")),
+)
 
 
-def board(game: Game, viewer: Viewer = EVERYONE) -> Panel:
-    scene, fight = game.scene, game.scene.conflict
-    cast = [game.character(key) for key in fight.order] if fight else []
-    if not fight or viewer != EVERYONE:
-        about = [one for one in game.docs.every(Character) if one.role != "retired" and one.stage != "offstage"]
-        about = [one for one in about if one.seen_by(viewer) and one not in cast]
-        cast += [one for one in about if one.hidden] if fight else about
-    # Attached followers go under their leader.
-    places = {one.id: at for at, one in enumerate(cast)}
-    cast.sort(
-        key=lambda one: (places.get(one.leader or 0, places[one.id]) if one.attached else places[one.id], one.attached)
-    )
-    up = [one.id for one in turns.up(game)]
-    rows = [each for one in cast for each in _character(game, one, viewer, up=one.id in up)]
-    steps = [
-        Step(label, verb, SCENE) for label, verb in (("End turn", "next"), ("Hold", "hold"), ("Full defence", "guard"))
-    ]
+def is_up(scene: Scene) -> bool:
+    """Say whether a scene has a board in the channel."""
+    return bool(scene.name or scene.conflict)
+
+
+def board(table: Table, viewer: Viewer = EVERYONE) -> Panel:
+    scene, fight = table.scene, table.scene.conflict
+    up = [one.id for one in turns.up(table)]
+    rows = [each for one in _cast(table, viewer) for each in _character(table, one, viewer, up=one.id in up)]
     return Panel(
         scene.name or ("Conflict" if fight else "The scene"),
-        [
-            Section("", _setting(game, viewer)),
-            Section("", rows),
-            Section("", _standing(game, viewer)),
-        ],
+        [Section("", _setting(table, viewer)), Section("", rows), Section("", list(_standing(table, viewer)))],
         Tone.SECRET if viewer.gm else Tone.CONFLICT if fight else Tone.PLAIN,
         f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
-        choices=steps if fight else [],
-        tools=[Step("My status", "status"), Step("Private copy", "board")],
+        choices=_ON_MY_TURN if fight else (),
+        tools=[Step("My status", taps.OpenStatus()), Step("Private copy", taps.OpenBoard())],
     )
 
 
-def _character(game: Game, character: Character, viewer: Viewer, *, up: bool) -> list[Row]:
-    scene, fight, key = game.scene, game.scene.conflict, character.id
-    seen, leader, zone = character.seen_by(viewer), people.led_by(game, character), people.zone(game, character)
+def _cast(table: Table, viewer: Viewer) -> list[Character]:
+    """List who is on the board, with attached followers under their leader."""
+    fight = table.scene.conflict
+    cast = [table.character(key) for key in fight.order] if fight else []
+    if not fight or viewer != EVERYONE:
+        about = [one for one in table.docs.every(Character) if one.role != "retired" and one.stage != "offstage"]
+        about = [one for one in about if one.seen_by(viewer) and one not in cast]
+        cast += [one for one in about if one.hidden] if fight else about
+    places: dict[int | None, int] = {one.id: at for at, one in enumerate(cast)}
+
+    def place(one: Character) -> tuple[int, bool]:
+        return places[one.leader if one.attached and one.leader in places else one.id], one.attached
+
+    return sorted(cast, key=place)
+
+
+def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) -> list[Row]:
+    scene, fight, key = table.scene, table.scene.conflict, character.id
+    seen, leader, zone = character.seen_by(viewer), people.led_by(table, character), people.zone(table, character)
     marks = [zone] if zone and seen and not leader else []
     if character.role in ("player", "npc") and (viewer.gm or not character.secret_sheet):
         marks.append(f"{character.fate_points} FP")
@@ -59,49 +61,40 @@ def _character(game: Game, character: Character, viewer: Viewer, *, up: bool) ->
     marks += [mark for mark, holds in states.items() if holds]
     sign = "▶ " if up else "✓ " if fight and key in fight.acted else ""
     rows = [row(sign + character.name_for(viewer), "".join(f"· {mark} " for mark in marks))]
-    if not seen:
-        return rows
-    if boxes := sheet.tracks(character, viewer):
-        rows.append(aside(*boxes))
-    return [*rows, *sheet.effects(game, character, viewer)]
+    if seen:
+        rows += sheet_view.tracks_in_brief(table.rules, character, viewer)
+        rows += sheet_view.effects(table, character, viewer)
+    return rows
 
 
-def _setting(game: Game, viewer: Viewer) -> list[Row]:
-    scene = game.scene
+def _setting(table: Table, viewer: Viewer) -> list[Row]:
+    scene = table.scene
     by_zone: dict[str | None, list[str]] = {}
     for aspect in aspects.on(scene):
         if aspect.placed and aspect.seen_by(viewer):
-            by_zone.setdefault(aspect.placed.zone, []).append(aspects.described(game, aspect, viewer))
-    rows = [line(" · ".join(by_zone[None]))] if None in by_zone else []
-    rows += [row(zone.name, " · ".join(by_zone[zone.name])) for zone in scene.zones if zone.name in by_zone]
+            by_zone.setdefault(aspect.placed.zone, []).append(sheet_view.aspect_text(table, aspect, viewer))
+    rows = [line(dotted(*by_zone[None]))] if None in by_zone else []
+    rows += [row(zone.name, dotted(*by_zone[zone.name])) for zone in scene.zones if zone.name in by_zone]
     order = [zone.name for zone in scene.zones]
-    ways = [
-        f"{zone.name} – {name}" + f" (border {border})" * bool(border)
+    return rows + [
+        aside(f"{zone.name} – {name}{f' (border {border})' if border else ''}")
         for at, zone in enumerate(scene.zones)
         for name, border in zone.borders.items()
         if name in order[at:]
     ]
-    return [*rows, *map(aside, ways)]
 
 
-def _standing(game: Game, viewer: Viewer) -> list[Row]:
-    scene = game.scene
-    rows = [row("Spell", sheet.spell_text(spell)) for spell in scene.spells if viewer.knows(spell.known_to)]
-    for block in blocks.standing(game, viewer):
-        ward = None if block.ward is None else game.character(block.ward)
-        what = f"protects {ward.name_for(viewer)}" if ward else f"blocks {quote(block.action)}"
-        rows.append(row("Block", f"{block.name} {what} at {ladder.rung(block.strength)}"))
-    rows += [
-        row("Alarm", f"{quote(one.name)} at {ladder.rung(one.strength)}") for one in scene.alarms if one.seen_by(viewer)
-    ]
+def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
+    scene = table.scene
+    yield from (row("Spell", sheet_view.spell_text(spell)) for spell in scene.spells if viewer.knows(spell.known_to))
+    for block in blocking.standing(table, viewer):
+        what = blocks_what(Voice(table, viewer), block.ward, block.action)
+        yield row("Block", f"{block.name} {what} at {ladder.rung(block.strength)}")
+    for alarm in (each for each in scene.alarms if each.seen_by(viewer)):
+        yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")
     for spin in scene.spins:
-        rows.append(
-            row(
-                "Spin",
-                f"{game.character(spin.holder)} has {f'{spin.value:+}' if spin.value else '±1'} for the next action",
-            )
-        )
-    deadline = clock.of(game).deadlines.get(clock.exchange_key(game) or "")
+        amount = f"{spin.value:+}" if spin.value else "±1"
+        yield row("Spin", f"{table.character(spin.holder)} has {amount} for the next action")
+    deadline = waiting.exchange_deadline(table)
     if deadline and deadline.due and not deadline.reminded:
-        rows.append(row("Deadline", Moment(deadline.due)))
-    return rows
+        yield row("Deadline", Moment(deadline.due))

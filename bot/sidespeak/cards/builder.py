@@ -1,87 +1,76 @@
 """The guided builder: one panel that adds everything up, and a form for each part of the sheet."""
 
-from sidespeak_rules import catalog, ladder, limits
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import proposals
-from sidespeak_rules.panel import Field, Form, Menu, Option, Panel, Section, Step, Tone, aside, line, row
-from sidespeak_rules.request import Draft, Request
-from sidespeak_rules.sheets import creation, drafts, phrases
-from sidespeak_rules.text import count, series
-from sidespeak_rules.views import request, sheet
 
 PARTS = {"who": "Name and talents", "aspects": "Aspects", "skills": "Skills", "gear": "Gear and stunts"}
+_OF_SKILLS = ("points", "cap", "floor", "column", "ranks kept")
 
 
-def as_request(draft: Draft) -> tuple[Request, list[str]]:
-    read, errors = drafts.sheet_of(draft)
-    return Request(
-        id=0, author=draft.author, player=draft.player, sheet=read, character=draft.character, base=draft.start
-    ), errors
-
-
-def panel(game: Game, draft: Draft) -> Panel:
-    asked, errors = as_request(draft)
-    asked.priced = not game.is_gm
-    proposal = proposals.weigh(game, asked)
-    so_far = proposal.after
-    errors += filter(None, [proposal.obstacle])
-    rows = [row("The GM says", draft.sent_back)] * bool(draft.sent_back)
-    rows += [row("⚠️", text[:1].upper() + text[1:]) for text in (*errors, *proposal.problems)[:15]]
-    rows.append(row("Skill points", f"{so_far.points}/{creation.point_allowance(so_far)}"))
-    rows.append(row("Aspects", f"{10 - creation.unwritten_aspects(so_far)}/10"))
-    rows += [row("Cost", count(proposal.cost, "Advance"))] * bool(proposal.cost)
-    rows.append(line(sheet.derived(so_far, game.settings)))
-    if not so_far.talents and max(so_far.rank("Mystic Lore"), so_far.rank("Tinkerer")) >= ladder.GREAT:
-        rows.append(aside("Skills alone make nobody a magus or a Tinkerer: pick the talent under Name and talents."))
-    rows += [row("Companion", one.name) for one in draft.companions]
-    rows += map(aside, creation.remarks(so_far))
-    unfinished = creation.unfinished(so_far)
-    rows += [aside(f"{series(unfinished)}: that is allowed, and you can fill them in later.")] * bool(unfinished)
-    shown = (
-        [Section("Changes", request.differences(proposal.before, so_far))] if proposal.before else sheet.body(so_far)
+def panel(table: Table, draft: Draft) -> Panel:
+    rules, voice, (read, errors) = table.rules, Voice(table, table.viewer), drafts.sheet_of(draft)
+    proposal = pricing.weigh(table, drafting.as_request(table, draft, read))
+    so_far, problems = proposal.after, proposal.problems
+    if proposal.obstacle:
+        errors.append(voice.say(proposal.obstacle))
+    skills_are_wrong = any("skill" in error.lower() for error in errors) or any(
+        problem.rule in _OF_SKILLS for problem in problems
     )
-
-    done: dict[str, object] = {
-        "who": so_far.name,
-        "aspects": so_far.aspects,
-        "skills": so_far.skills,
-        "gear": so_far.gear or so_far.stunts,
+    done = {
+        "who": bool(so_far.name),
+        "aspects": bool(so_far.aspects),
+        "skills": bool(so_far.skills) and not skills_are_wrong,
+        "gear": bool(so_far.gear or so_far.stunts),
     }
-    done["skills"] = done["skills"] and not any(
-        "skill" in text.lower() or "Columns" in text for text in (*errors, *proposal.problems)
-    )
-    rows += [aside(f"The skills are {series(catalog.SKILLS)}.")] * (not done["skills"])
     todo = next((part for part in PARTS if not done[part]), None)
-    parts = [Step(label, "part", draft.id, part, "main" if part == todo else "plain") for part, label in PARTS.items()]
-    send = "Finish" if game.is_gm else "Send to the GM"
-    if proposal.problems:
-        send = "Finish with an exception" if game.is_gm else "Ask the GM for an exception"
-    spreads = [Option(name, name, ", ".join(skills.split(", ")[:3]) + "…") for name, skills in drafts.SPREADS.items()]
+    rows = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
+    rows += [row("⚠️", text[:1].upper() + text[1:]) for text in [*errors, *map(voice.say, problems)][:15]]
+    rows += _totals(rules, draft, proposal)
+    if not done["skills"]:
+        rows.append(aside(f"The skills are {series(rules.skills)}."))
+    shown = sheet_view.body(rules, so_far)
+    if proposal.before:
+        shown = [Section("Changes", differences.of_sheets(proposal.before, so_far))]
+    tools = [] if errors else [_finishing(table, draft, exception=bool(problems), ready=todo is None)]
+    if draft.character is not None:
+        tools.append(Step("Bought aspects", taps.OpenPart(draft.id, BOUGHT)))
+    tools.append(Step("Discard", taps.AskToDiscard(draft.id)))
+    spreads = [
+        Item(name, taps.UseSpread(draft.id, name), ", ".join(skills.split(", ")[:3]) + "…")
+        for name, skills in drafts.SPREADS.items()
+    ]
     return Panel(
         so_far.name or "A new character",
         [Section("", rows), *shown],
-        Tone.FAILURE if errors or proposal.problems else Tone.OFFER,
-        " · ".join(filter(None, [sheet.origins(so_far), "draft saved"])),
-        parts,
-        [Menu(Step("Start the skills from a ready spread", "spread", draft.id), spreads)] * (not so_far.skills),
-        [
-            *[
-                Step(
-                    send,
-                    "submit",
-                    draft.id,
-                    "y" * bool(proposal.problems),
-                    "plain" if todo or proposal.problems else "main",
-                )
-            ]
-            * (not errors),
-            *[Step("Bought aspects", "part", draft.id, "bought")] * (draft.character is not None),
-            Step("Discard", "discarding", draft.id),
-        ],
+        Tone.FAILURE if errors or problems else Tone.OFFER,
+        dotted(sheet_view.origins(so_far), "draft saved"),
+        [Step(label, taps.OpenPart(draft.id, part), "main" if part == todo else "plain") for part, label in PARTS.items()],
+        [] if so_far.skills else [Menu("Start the skills from a ready spread", spreads)],
+        tools,
     )
 
 
-def form(game: Game, draft: Draft, part: str, step: Step) -> Form:
+def _totals(rules: Ruleset, draft: Draft, proposal: Proposal) -> Iterator[Row]:
+    sheet, room = proposal.after, sum(rules.creation.aspects.values())
+    yield row("Skill points", f"{sheet.points}/{creation.point_allowance(rules, sheet)}")
+    yield row("Aspects", f"{room - creation.unwritten_aspects(rules, sheet)}/{room}")
+    if proposal.cost:
+        yield row("Cost", count(proposal.cost, "Advance"))
+    yield line(sheet_view.derived(rules, sheet))
+    if not sheet.talents and max(sheet.rank(rules.uses.preparing), sheet.rank(rules.uses.alarm)) >= ladder.GREAT:
+        yield aside("Skills alone make nobody a magus or a Tinkerer: pick the talent under Name and talents.")
+    yield from (row("Companion", one.name) for one in draft.companions)
+    yield from map(aside, remarks.on(sheet))
+    if unfinished := sheet_view.unfinished(rules, sheet):
+        yield aside(f"{unfinished}: that is allowed, and you can fill them in later.")
+
+
+def _finishing(table: Table, draft: Draft, *, exception: bool, ready: bool) -> Step:
+    tap = taps.FinishDraft(draft.id, exception)
+    if exception:
+        return Step("Finish with an exception" if table.is_gm else "Ask the GM for an exception", tap)
+    return Step("Finish" if table.is_gm else "Send to the GM", tap, "main" if ready else "plain")
+
+
+def form(table: Table, draft: Draft, part: str) -> Form:
     typed = drafts.fields(draft)
 
     def field(key: str, label: str, hint: str = "", limit: int = 4000, *, long: bool = False) -> Field:
@@ -93,7 +82,7 @@ def form(game: Game, draft: Draft, part: str, step: Step) -> Form:
     talents = [
         Option("Physical magus", "physical magus", "5 refresh. Prepares works of art, and casts only with them"),
         Option("Somatic magus", "somatic magus", "5 refresh. Sings or dances, and may cast unprepared"),
-        Option("Tinkerer", "tinkerer", f"{game.settings.tinkerer_refresh} refresh. Starts with toys"),
+        Option("Tinkerer", "tinkerer", f"{table.rules.settings.tinkerer_refresh} refresh. Starts with toys"),
     ]
     gear = [Option(item.name, item.name, ", ".join(phrases.gear_traits(item))) for item in catalog.GEAR]
     examples = ("Weapons", "Athletics, Alertness", "Endurance, Fists, Resolve", "Four skills…", "Five skills…")
@@ -126,7 +115,10 @@ def form(game: Game, draft: Draft, part: str, step: Step) -> Form:
             choice("catalog", "From the catalog", gear),
             field("gear", "Other gear, one to a line", "Spyglass\nClockwork Crab (toy)", long=True),
             field("stunts", "Stunts, one to a line", "Riposte: a quick answer [+1 Weapons; once per scene]", long=True),
-            *[field("more-stunts", "More stunts", long=True)] * bool(typed["more-stunts"]),
         ],
     }
-    return Form(step, fields[part])
+    if typed["more-stunts"]:
+        fields["gear"].append(field("more-stunts", "More stunts", long=True))
+    if not draft.id:
+        return Form("A new character", taps.SaveFirstPart(draft.player), fields[part])
+    return Form(PARTS.get(part, "Bought aspects"), taps.SavePart(draft.id, part), fields[part])

@@ -1,158 +1,158 @@
 """What one action has to say: to the table, and to the one who took it."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
-
-from sidespeak_rules.card import Card
-from sidespeak_rules.documents import Document
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Call, Game
-from sidespeak_rules.journal import News, Secret
-from sidespeak_rules.panel import CardLink, Panel, Part, Person, Row, Section, Tone, aside, line, row
-from sidespeak_rules.request import Draft
-from sidespeak_rules.scene import SCENE
-from sidespeak_rules.text import shorten
-from sidespeak_rules.views import status
-
-_DETAILS = 30
 _OUTSIDER = "someone outside this thread"
 
 
-def _document(game: Game, key: int) -> Document | None:
-    return game.docs.peek(key) or game.docs.dropped.get(key)
+@dataclass
+class Bulletin:
+    table: Table  # as the action left it
+    events: Sequence[Event] = ()
+    reply: Panel | None = None  # for the user alone
+    shows: Sequence[Panel] = ()  # for everyone where the action was taken
+    posts: Sequence[int] = ()  # documents that get a new message
+    outdated: Collection[int] = ()  # documents whose messages must be redrawn
+    board_is_over: bool = False
+    discreet: bool = False  # the command's own options hold a secret, so nothing public may hang from it
+
+    def _document(self, key: int) -> Document | None:
+        return self.table.docs.peek(key) or self.table.docs.gone.get(key)
+
+    def card(self, key: int, *, direct: bool = False) -> Panel | None:
+        """Return a document's message, as it stands or as this action left it when it closed."""
+        document = self._document(key)
+        panel = status_view.card(self.table, document) if document and not isinstance(document, Draft) else None
+        return self._for_thread(panel, self.venue(key)) if panel and not direct else panel
+
+    def shown(self) -> list[Panel]:
+        return [self._for_thread(panel, self.table.venue) for panel in self.shows]
+
+    def _for_thread(self, panel: Panel, thread: int | None) -> Panel:
+        """Take out every mention of someone outside a private thread, which would bring them into it."""
+        if thread is None:
+            return panel
+        inside = self.table.inside(thread)
+
+        def unnamed(each: Row) -> Row:
+            parts = [_OUTSIDER if isinstance(part, Person) and part.user not in inside else part for part in each.parts]
+            return replace(each, parts=parts)
+
+        sections = [replace(section, rows=list(map(unnamed, section.rows))) for section in panel.sections]
+        return replace(panel, sections=sections, calls=[user for user in panel.calls if user in inside])
+
+    def venue(self, key: int | None) -> int | None:
+        """Return the private thread that a card belongs to, if any."""
+        document = None if key is None else self._document(key)
+        return document.venue if isinstance(document, Card) else None
+
+    # Calls
+
+    def letter(self, call: Call) -> Panel:
+        """Return a call as a direct message: with its card, since the reader can't go to it."""
+        opening = Section("", [row(self.table.campaign.name, call.text)])
+        panel = self.card(call.card, direct=True) if call.card else None
+        if not panel:
+            return Panel("", [opening], Tone.OFFER, choices=_steps(call))
+        steps = [step for step in _steps(call) if not isinstance(step.press, taps.OpenCard)]
+        return replace(panel, sections=[opening, *panel.sections], choices=[*steps, *panel.choices])
+
+    def present(self, call: Call) -> list[int]:
+        """Return those of a call's people who may be mentioned beside its card."""
+        thread = self.venue(call.card)
+        return [user for user in call.users if thread is None or user in self.table.inside(thread)]
+
+    def sort_calls(self, *, reached: bool) -> tuple[list[Call], list[Call]]:
+        """Return the calls that go with this action's news, if that has `reached` a channel, and those that go apart."""
+        table, here, apart = self.table, [], []
+        for call in table.calls:
+            with_the_news = reached and not call.private and self.venue(call.card) == table.venue
+            users = self.present(call) if with_the_news else []
+            here.append(replace(call, users=users))
+            apart.append(replace(call, users=[user for user in call.users if user not in users]))
+        # A new card calls by itself, but only on those who are where it is posted.
+        for key in self.posts:
+            card, thread = self._document(key), self.venue(key)
+            if thread and isinstance(card, Card) and (panel := self.card(key, direct=True)):
+                told = table.inside(thread) if reached else set()
+                users = [user for user in panel.calls if user != table.user and user not in told]
+                apart.append(Call(users, contests.WaitsOnYou(card), "This waits on you.", key))
+        return [call for call in here if call.users], [call for call in apart if call.users]
+
+    # News
+
+    def _is_news(self, event: Event) -> bool:
+        """Say whether an event is for all of this action's audience, and no secret among them."""
+        return event.audience is None or list(event.audience) == self.table.audience
+
+    def _is_for_the_table(self, event: Event) -> bool:
+        """Say whether an event of a private action is for everyone. What a public card shows needs no telling."""
+        return event.audience is None and not event.card and self.table.audience is not None
+
+    def for_the_table(self) -> Panel | None:
+        rows = [line(sentence(event.text)) for event in self.events if self._is_for_the_table(event)]
+        return Panel("", [Section("", rows)]) if rows else None
+
+    def news(self, shown: Collection[int], calls: Sequence[Call] = ()) -> Panel | None:
+        """Return what this action's audience should hear beyond the cards that are `shown` to it."""
+        told = [
+            event
+            for event in self.events
+            if self._is_news(event) and not self._is_for_the_table(event) and _needs_saying(event, shown)
+        ]
+        if not told and not calls:
+            return None
+        about = next((panel for event in told if event.card and (panel := self.card(event.card))), None)
+        return Panel(
+            "",
+            [Section("", [*(line(sentence(event.text), *_link(event.card)) for event in told), *map(_called, calls)])],
+            about.tone if about else Tone.PLAIN if told else Tone.OFFER,
+            choices=[step for call in calls for step in _steps(call)],
+            calls=[user for call in calls for user in call.users],
+        )
+
+    def private(self, *, in_full: bool, with_card: bool) -> Panel | None:
+        """Return what is for the actor alone: their secrets, `in_full` the news too, or a card that has no channel."""
+        table = self.table
+        if with_card and table.about:
+            return self.card(table.about.id, direct=True)
+        known = [event for event in self.events if not self._is_news(event) and table.viewer.knows(event.audience)]
+        secrets = [sentence(event.text) for event in known]
+        if not secrets and not in_full:
+            return None
+        told = [sentence(event.text) for event in self.events if in_full and self._is_news(event)]
+        rows = [*map(line, secrets), *map(aside if secrets else line, told)] or [line("Done.")]
+        return Panel("", [Section("", rows)], Tone.SECRET if secrets else Tone.PLAIN)
 
 
-def card(game: Game, key: int, *, direct: bool = False) -> Panel | None:
-    """Return a document's message, as it stands or as this action left it when it closed."""
-    document = _document(game, key)
-    panel = status.card(game, document) if document and not isinstance(document, Draft) else None
-    return _for_thread(game, panel, venue(game, key)) if panel and not direct else panel
+def _needs_saying(event: Event, shown: Collection[int]) -> bool:
+    if isinstance(event.fact, campaigns.CampaignBegan | campaigns.SessionEnded):  # each has a card of its own
+        return False
+    return event.card not in shown or isinstance(event.fact, contests.TakenBack)
 
 
-def shown(game: Game) -> list[Panel]:
-    """Return the views that were shared where this action was taken."""
-    return [_for_thread(game, panel, game.venue) for panel in game.shows]
+def _link(card: int | None) -> list[Part]:
+    return [CardLink(card)] if card else []
 
 
-def _for_thread(game: Game, panel: Panel, thread: int | None) -> Panel:
-    """Take out every mention of someone outside a private thread, which would bring them into it."""
-    if thread is None:
-        return panel
-    inside = game.inside(thread)
-
-    def unnamed(each: Row) -> Row:
-        parts = [_OUTSIDER if isinstance(part, Person) and part.user not in inside else part for part in each.parts]
-        return replace(each, parts=parts)
-
-    sections = [replace(section, rows=list(map(unnamed, section.rows))) for section in panel.sections]
-    return replace(panel, sections=sections, calls=[user for user in panel.calls if user in inside])
-
-
-def venue(game: Game, key: int | None) -> int | None:
-    """Return the private thread that a card belongs to, if any."""
-    document = _document(game, key or 0)
-    return document.venue if isinstance(document, Card) else None
-
-
-def redrawn(game: Game, changed: Iterable[int]) -> set[int]:
-    """Return the documents whose messages this action has put out of date."""
-    documents = {key: _document(game, key) for key in (*changed, *filter(game.docs.peek, game.redraws))}
-    cards = {key for key, each in documents.items() if each is None or isinstance(each, Card)}
-    on_the_board = any(not isinstance(each, Card | Draft | None) for each in documents.values())
-    return cards | {SCENE} if on_the_board else cards
+def _steps(call: Call) -> list[Step]:
+    match call.fact:
+        case campaigns.Reminder() | campaigns.Overdue() if call.card:
+            return [Step("Open the card", taps.OpenCard(call.card), "main")]
+        case campaigns.ExchangeOverdue(exchange=exchange):
+            return [Step("Pass their turns", conflicts.EndExchange(exchange), "main")]
+        case approval.SentBackToYou(draft=int(draft)):
+            return [Step("Open my draft", taps.OpenDraft(draft))]
+    return []
 
 
 def _called(call: Call) -> Row:
-    people: list[Part] = [part for user in call.users for part in (Person(user), " ")]
-    return line(*people, call.text, *[CardLink(call.card or 0)] * bool(call.card))
+    mentions: list[Part] = [part for user in call.users for part in (Person(user), " ")]
+    return line(*mentions, call.text, *_link(call.card))
 
 
 def calling(call: Call) -> Panel:
-    return Panel("", [Section("", [_called(call)])], Tone.OFFER, choices=call.steps, calls=call.users)
-
-
-def letter(game: Game, call: Call) -> Panel:
-    """Return a call as a direct message: with its card, since the reader can't go to it."""
-    opening = Section("", [row(game.campaign.name, call.text)])
-    panel = card(game, call.card, direct=True) if call.card else None
-    if not panel:
-        return Panel("", [opening], Tone.OFFER, choices=call.steps)
-    steps = [step for step in call.steps if step.verb != "card"]
-    return replace(panel, sections=[opening, *panel.sections], choices=[*steps, *panel.choices])
-
-
-def present(game: Game, call: Call) -> list[int]:
-    """Return those of a call's people who may be mentioned beside its card."""
-    thread = venue(game, call.card)
-    return [user for user in call.users if thread is None or user in game.inside(thread)]
-
-
-def sort_calls(game: Game, *, reached: bool) -> tuple[list[Call], list[Call]]:
-    """Return the calls that go with this action's news, if that has `reached` a channel, and those that go apart."""
-    here, apart = [], []
-    for call in game.calls:
-        with_the_news = reached and not call.private and venue(game, call.card) == game.venue
-        users = present(game, call) if with_the_news else []
-        here.append(replace(call, users=users))
-        apart.append(replace(call, users=[user for user in call.users if user not in users]))
-    # A new card calls by itself, but only on those who are where it is posted.
-    for key in (key for key in game.posts if venue(game, key)):
-        panel = card(game, key, direct=True)
-        call = Call([user for user in panel.calls if user != game.user] if panel else [], "This waits on you.", key)
-        users = present(game, call) if reached else []
-        apart.append(replace(call, users=[user for user in call.users if user not in users]))
-    return [call for call in here if call.users], [call for call in apart if call.users]
-
-
-def for_the_table(game: Game) -> Panel | None:
-    """Return what everyone must hear of a private action. What a public card shows needs no telling."""
-    told = [each for each in game.events if isinstance(each, News) and each.everyone and not each.card]
-    if game.audience is None or not told:
-        return None
-    return Panel("", [Section("", [line(each.text) for each in told])])
-
-
-def news(game: Game, shown: Collection[int], calls: Sequence[Call] = ()) -> Panel | None:
-    """Return what this action's audience should hear beyond the cards that are `shown` to it."""
-    told = [each for each in game.events if isinstance(each, News) and each.spoken]
-    told = [each for each in told if each.aloud or each.card not in shown]
-    if game.audience is not None:
-        told = [each for each in told if not each.everyone or each.card]
-    if not told and not calls:
-        return None
-    rows = [line(each.text, *[CardLink(each.card or 0)] * bool(each.card)) for each in told]
-    about = next((panel for each in told if each.card and (panel := card(game, each.card))), None)
-    return Panel(
-        "",
-        [Section("", [*rows, *map(_called, calls)])],
-        about.tone if about else Tone.PLAIN if told else Tone.OFFER,
-        choices=[step for call in calls for step in call.steps],
-        calls=[user for call in calls for user in call.users],
-    )
+    return Panel("", [Section("", [_called(call)])], Tone.OFFER, choices=_steps(call), calls=call.users)
 
 
 def linked(panel: Panel | None) -> list[int]:
     rows = [each for section in panel.sections for each in section.rows] if panel else []
     return [part.card for each in rows for part in each.parts if isinstance(part, CardLink)]
-
-
-def private(game: Game, *, in_full: bool, with_card: bool) -> Panel | None:
-    """Return what is for the actor alone: their secrets, `in_full` the news as well, or a card that has no channel."""
-    if with_card and game.about:
-        return card(game, game.about.id, direct=True)
-    secrets = [each.text for each in game.events if isinstance(each, Secret) and game.viewer.knows(each.to)]
-    told = [each.text for each in game.events if isinstance(each, News) and in_full]
-    if not secrets and not in_full:
-        return None
-    rows = [*map(line, secrets), *map(line if not secrets else aside, told)] or [line("Done.")]
-    return Panel("", [Section("", rows)], Tone.SECRET if secrets else Tone.PLAIN)
-
-
-def refusal(refused: Refused, typed: Iterable[str] = ()) -> list[Panel]:
-    """Say no, handing back whatever was typed into a form."""
-    rows = [line(str(refused)), *(line(f"• {shorten(each, 400)}") for each in refused.details[:_DETAILS])]
-    if more := len(refused.details[_DETAILS:]):
-        rows.append(aside(f"…and {more} more."))
-    rows += [row("You wrote", text) for text in typed if text.strip()]
-    steps = [*refused.steps[:4], *(step for step in refused.steps[4:] if step.weight == "grave")]
-    return [Panel("", [Section("", rows)], Tone.REFUSAL, choices=steps), *filter(None, [refused.showing])]

@@ -1,18 +1,11 @@
 """The journal in plain sentences, and the recap of a game session."""
 
+from sidespeak.cards.words.campaigns import told
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from sidespeak_rules.audience import EVERYONE
-from sidespeak_rules.character import Character
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.journal import News, Tally
-from sidespeak_rules.mechanics import people
-from sidespeak_rules.panel import Panel, Person, Row, Section, Step, Tone, aside, line, notice, row
-from sidespeak_rules.text import count, shorten
 
 _PAGE, _PAGE_LENGTH = 15, 2800  # entries, and characters that are sure to fit one message
 _MOMENTS = 8
@@ -34,41 +27,43 @@ class Chronicle:
 
 
 def passages(
-    game: Game, session: int | None, character: Character | None, before: int | None = None
+    table: Table, session: int | None, character: Character | None, before: int | None = None
 ) -> Iterator[Passage]:
     """Yield what the user may read, newest first."""
-    starts = game.campaign.sessions
-    first, last, viewer = 1, None, game.viewer
+    starts = table.campaign.sessions
+    first, last, viewer = 1, None, table.viewer
     if session is not None:
         if not 1 <= session <= len(starts):
-            raise Refused(f"There is no game session {session}: this campaign has had {len(starts)}.")
+            raise Explained(f"There is no game session {session}: this campaign has had {len(starts)}.")
         first, last = starts[session - 1], starts[session] - 1 if session < len(starts) else None
-    seated = {game.campaign.gm, *(one.player for one in game.docs.roster())}
-    for entry in game.history.newest_first(first, last if before is None else before - 1):
-        text = entry.text_for(viewer)
-        # By the name as written, so that what a character did while unseen stays unconnected to them.
-        about = (
-            character is None
-            or character.name in text
-            or (character.id in entry.changed and not character.secret_sheet)
-        )
+    seated = {table.campaign.gm, *(one.player for one in table.docs.roster())}
+    for entry in table.docs.keeper.entries(first, last if before is None else before - 1):
+        text, about = told(entry.told(viewer)), character is None or _concerns(entry, character, viewer)
         if text and about and entry.nature != "draft":
             by = entry.user if entry.nature == "final" and not entry.changed and entry.user not in seated else None
             yield Passage(entry.number, entry.at, text + (" (Undone.)" if entry.undone else ""), by)
 
 
-def _title(game: Game, session: int | None, character: Character | None) -> str:
-    return game.campaign.name + f" · session {session}" * bool(session) + (f" · {character.name}" if character else "")
+def _concerns(entry: Entry, character: Character, viewer: Viewer) -> bool:
+    """What a character did while unseen stays unconnected to them, except for the GM."""
+    if character.id in entry.changed and not character.secret_sheet:
+        return True
+    return any(event.concerns(character.id, viewer) for event in entry.told(viewer))
 
 
-def log(game: Game, session: int | None, character: Character | None, before: int | None = None) -> Panel:
-    latest = list(islice(passages(game, session, character, before), _PAGE + 1))
+def _title(table: Table, session: int | None, character: Character | None) -> str:
+    return dotted(table.campaign.name, f"session {session}" if session else "", character.name if character else "")
+
+
+def log(table: Table, session: int | None, character: Character | None, before: int | None = None) -> Panel:
+    latest = list(islice(passages(table, session, character, before), _PAGE + 1))
     lengths = accumulate(len(each.text) for each in latest[:_PAGE])
     page = latest[: max(1, sum(length <= _PAGE_LENGTH for length in lengths))]
     rows = [_row(each) for each in reversed(page)]
-    subject = character.id if character else 0
-    steps = [Step("Earlier", "log", subject, f"{session or ''} {page[-1].number}")] if len(latest) > len(page) else []
-    return notice(_title(game, session, character), *rows or [line("Nothing has happened yet.")], choices=steps)
+    steps = []
+    if len(latest) > len(page):
+        steps.append(Step("Earlier", taps.OpenLog(page[-1].number, session, character.id if character else None)))
+    return notice(_title(table, session, character), *rows or [line("Nothing has happened yet.")], choices=steps)
 
 
 def _row(passage: Passage) -> Row:
@@ -77,25 +72,26 @@ def _row(passage: Passage) -> Row:
     return row(str(passage.number), passage.text, " ", Person(passage.by))
 
 
-def whole(game: Game, session: int | None, character: Character | None) -> Chronicle:
+def whole(table: Table, session: int | None, character: Character | None) -> Chronicle:
     return Chronicle(
-        _title(game, session, character), game.campaign.sessions, list(passages(game, session, character))[::-1]
+        _title(table, session, character), table.campaign.sessions, list(passages(table, session, character))[::-1]
     )
 
 
-def recap(game: Game) -> Panel:
+def recap(table: Table) -> Panel:
     """Sum up the game session for everyone, from what happened in public."""
-    campaign = game.campaign
-    moments: dict[int, News] = {}
+    campaign = table.campaign
+    moments: dict[int, Event] = {}
     tallies: dict[tuple[int, str], list[Tally]] = defaultdict(list)
-    for entry in game.history.newest_first(campaign.sessions[-1] + 1, standing=True):
-        for event in reversed(entry.events) if entry.audience is None else ():
-            if isinstance(event, News):
-                moments.setdefault(event.card or -len(moments) - 1, event)  # a card's last word stands
-            elif isinstance(event, Tally) and not event.opening:
-                tallies[event.character, event.what].append(event)
-    big = [line(f"• {shorten(news.text, 160)}") for news in moments.values() if news.big][:_MOMENTS][::-1]
-    party = [each for one in people.party(game) for each in _summary(one, tallies)]
+    for entry in table.docs.keeper.entries(campaign.sessions[-1] + 1, standing=True):
+        if entry.audience is not None:
+            continue
+        for event in reversed(entry.told(EVERYONE)):
+            moments.setdefault(event.card or -len(moments) - 1, event)  # a card's last word stands
+        for tally in (each for each in entry.tallies if not each.opening):
+            tallies[tally.character, tally.what].append(tally)
+    big = [line(f"• {shorten(sentence(event.text), 160)}") for event in moments.values() if event.big][:_MOMENTS][::-1]
+    party = [each for one in people.party(table) for each in _summary(one, tallies)]
     return Panel(
         f"Session {len(campaign.sessions)} is over",
         [
@@ -105,7 +101,7 @@ def recap(game: Game) -> Panel:
         ],
         Tone.OFFER,
         campaign.name,
-        [Step("Change my sheet", "edit", weight="main"), Step("Spend Advances", "advances")],
+        [Step("Change my sheet", taps.EditMySheet(), "main"), Step("Spend Advances", taps.OpenAdvances())],
     )
 
 
@@ -120,6 +116,7 @@ def _summary(character: Character, tallies: dict[tuple[int, str], list[Tally]]) 
         aside(f"Earned {count(earned, 'fate point')} and spent {spent}; awarded {count(awarded, 'Advance')}"),
     ]
     if dice:
-        spread = f", from {min(dice):+} to {max(dice):+}" * (len(dice) > 1)
+        spread = f", from {min(dice):+} to {max(dice):+}" if len(dice) > 1 else ""
         rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {count(len(dice), 'roll')}{spread}"))
-    return rows + [aside(f"Carries {each}") for each in character.as_seen_by(EVERYONE).wounds.consequences]
+    carried = character.as_seen_by(EVERYONE).wounds.consequences
+    return rows + [aside(f"Carries {each.name} ({each.severity})") for each in carried]

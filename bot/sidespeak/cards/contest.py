@@ -1,120 +1,105 @@
 """A contest's card: the outcome first, the arithmetic under it, and the legal next steps."""
 
-from sidespeak_rules import dice, ladder
-from sidespeak_rules.audience import Viewer
-from sidespeak_rules.contest import Blocking, Contest, Side
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import arms, stakes
-from sidespeak_rules.panel import Faces, Menu, Option, Panel, Person, Row, Section, Step, Tone, aside, line, row
-from sidespeak_rules.scene import Counterattack
-from sidespeak_rules.text import count, sentence, shorten
+from sidespeak.cards.words.contests import standing, title
+from sidespeak.cards.words.fighting import losses
 
 _BUTTONS = 4
-_ROOM_FOR_LABELS = 450
+_NOTES = 5
+_TONES: dict[Result, Tone] = {
+    "roll": Tone.ROLL,
+    "success": Tone.SUCCESS,
+    "failure": Tone.FAILURE,
+    "draw": Tone.DRAW,
+    "hit": Tone.HIT,
+    "miss": Tone.MISS,
+    "out": Tone.OUT,
+    "magic": Tone.MAGIC,
+    "undecided": Tone.OFFER,
+    "dropped": Tone.PLAIN,
+}
 
 
-def card(game: Game, contest: Contest) -> Panel:
-    in_play = game.docs.peek(contest.id) is not None
-    number = f" · card {contest.number}" if contest.actor.character else ""
-    secret = " · secret" * contest.secret
-    sums = Section("", _arithmetic(game, contest))
-    notes = [aside(sentence(note)) for note in contest.notes[-5:]]
-    if verdict := contest.verdict:
-        notes += [aside("Settled automatically, by standing orders.")] * verdict.automatic
-        tools = _openings(game, contest) if in_play else []
-        if in_play and not verdict.final:
-            tools.append(Step("Take back", "take-back", contest.id))
-        subtitle = verdict.title + number + secret
-        return Panel(verdict.outcome, [sums, Section("", notes)], Tone[verdict.tone], subtitle, tools=tools)
+def card(table: Table, contest: Contest) -> Panel:
+    return _settled(table, contest, contest.verdict) if contest.verdict else _open(table, contest)
 
-    now = stakes.of(game, contest)
-    outcome = now.outcome()
-    choices = now.choices() if now.waits else _openings(game, contest)
-    pending = "" if isinstance(contest.stake, Blocking) else "Not yet in force. "
-    waiting = [line(f"{pending}Waiting on ", Person(now.waits_on))] if now.waits else []
-    # Being taken out is always in plain sight.
-    buttons: list[Step] = []
-    listed: list[Step] = []
-    for at, step in enumerate(choices):
-        (buttons if step.weight == "grave" or (at < _BUTTONS and step.weight != "spare") else listed).append(step)
-    options = [Option(step.label, f"{step.verb} {step.detail}") for step in listed]
+
+def _subtitle(contest: Contest, tried: str) -> str:
+    number = f"card {contest.number}" if contest.actor.character else ""
+    return dotted(tried, number, "secret" if contest.secret else "")
+
+
+def _notes(contest: Contest) -> list[Row]:
+    return [aside(sentence(note.text)) for note in contest.notes[-_NOTES:]]
+
+
+def _settled(table: Table, contest: Contest, verdict: Verdict) -> Panel:
+    notes, tools = _notes(contest), []
+    if verdict.automatic:
+        notes.append(aside("Settled automatically, by standing orders."))
+    if table.docs.peek(contest.id):
+        tools = choices.openings(table, contest)
+        if contest.can_be_taken_back:
+            tools.append(Step("Take back", answering.TakeBack(contest.id)))
+    sections = [Section("", arithmetic.of_contest(table, contest)), Section("", notes)]
+    return Panel(verdict.outcome, sections, _TONES[verdict.result], _subtitle(contest, verdict.title), tools=tools)
+
+
+def _open(table: Table, contest: Contest) -> Panel:
+    now, openings = stakes.of(table, contest), choices.openings(table, contest)
+    tools = [Step("Invoke", taps.OpenPicker(contest.id)), Step("More", taps.OpenMore(contest.id))]
+    rows, steps, calls = _notes(contest), openings, []
+    if now.waits:
+        pending = "" if now.in_force_at_once else "Not yet in force. "
+        rows = [*_details(now), *rows, line(f"{pending}Waiting on ", Person(now.waits_on))]
+        steps, calls = choices.of(now), [now.waits_on]
+        tools += openings
+    buttons, others = [], []
+    for at, step in enumerate(steps):
+        if step.weight == "grave" or (at < _BUTTONS and step.weight != "spare"):  # being taken out is always in sight
+            buttons.append(step)
+        else:
+            others.append(Item(step.label, step.press))
     return Panel(
-        outcome.text,
-        [sums, Section("", [*now.details(), *notes, *waiting])],
-        outcome.tone,
-        now.title() + number + secret,
-        choices=buttons,
-        menus=[Menu(Step("Other choices", "choose", contest.id), options)] if options else [],
-        tools=[
-            Step("Invoke", "picker", contest.id),
-            Step("More", "more", contest.id),
-            *(_openings(game, contest) if now.waits else []),
-        ],
-        calls=[now.waits_on] if now.waits else [],
+        standing(now),
+        [Section("", arithmetic.of_contest(table, contest)), Section("", rows)],
+        _TONES[now.result],
+        _subtitle(contest, title(now)),
+        buttons,
+        [Menu("Other choices", others)],
+        tools,
+        calls,
     )
 
 
-def _arithmetic(game: Game, contest: Contest) -> list[Row]:
-    rows = _side(contest.actor)
-    if defence := contest.defence:
-        # A skill is revealed by rolling it in public, which a player's secret contest is not.
-        npc = game.docs.peek(defence.character or 0)
-        veiled = contest.secret and not game.is_gm and getattr(npc, "secret_sheet", True)
-        rows += [row(defence.name, ladder.rung(defence.total))] if veiled else _side(defence)
-    if contest.difficulty is not None:
-        difficulty = ladder.rung(contest.difficulty) if contest.actor.ladder else str(contest.difficulty)
-        rows.append(row("Difficulty", difficulty, " (by hand)" * contest.difficulty_by_hand))
-    if not stakes.of(game, contest).veiled:
-        rows += [
-            row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength))
-            for block in contest.blocks
-        ]
-    return rows
+def _details(now: Stakes[Any]) -> Iterator[Row]:
+    """Say what accepting would do, where the headline does not."""
+    who = now.contest.actor.name
+    if isinstance(now, harm.AttackStakes):
+        yield from _of_a_hit(now)
+    elif isinstance(now, aspect_moves.ManeuverStakes) and not now.stake.remove:
+        firmness = "Sticky: it stays" if now.sticky else "Fragile: gone after one tag"
+        yield aside(f"{firmness}. One free tag for {who}{' alone' if now.stake.keep else ' or an ally'}.")
+    elif isinstance(now, magic.SpellStakes):
+        if now.stake.rolls > now.rolls:
+            yield aside(f"A result of {now.contest.shifts} stretches to {count(now.rolls, 'roll')} at most.")
+        elif now.settler is not now.actor and now.contest.shifts > 1:
+            yield aside(f"Until it is accepted, {who} may trade size for more rolls.")
 
 
-def _side(side: Side) -> list[Row]:
-    rerolls = [f"rerolled with {invoke.label}" for invoke in side.invokes if not invoke.bonus]
-    width = max(12, _ROOM_FOR_LABELS // max(1, len(side.terms) + len(rerolls)))
-    terms = [f"{shorten(term.label, width)} {term.value:+}" for term in side.terms]
-    if side.skill_by_hand and terms:
-        terms[0] += " (by hand)"
-    if side.pool:
-        which = f"{'worst' if side.lowest else 'best'} {side.keep} of {side.pool}" + f", {side.gear}" * bool(side.gear)
-        terms.insert(0, f"dice {side.dice_total:+}" + f" ({which})" * (side.keep < side.pool))
-    faces = Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))
-    total = ladder.rung(side.total) if side.ladder else str(side.total)
-    return [
-        row(side.name or "Total", total),
-        line(faces),
-        aside(" · ".join([*terms, *(shorten(reroll, width + 14) for reroll in rerolls)])),
-    ]
-
-
-def counterattack(game: Game, earned: Counterattack, label: str, viewer: Viewer) -> Step:
-    """Return the button for a counterattack. It names the skill, unless that is an NPC's secret."""
-    price = count(earned.cost, "fate point") if earned.cost else "free"
-    skill, _ = arms.for_counterattack(game, earned)
-    known = viewer.gm or not game.character(earned.blocker).secret_sheet or skill == earned.skill
-    how = f" with {skill}" if known else ""
-    return Step(f"{label} ({price}){how}", "counter", earned.earned_on, str(earned.cost), "main")
-
-
-def _openings(game: Game, contest: Contest) -> list[Step]:
-    """Return the counterattack and the spin that this card offers."""
-    scene, steps = game.scene, []
-    for each in (each for each in scene.counterattacks if each.earned_on == contest.id):
-        blocker = shorten(game.character(each.blocker).name_for(contest.room), 25)
-        steps.append(counterattack(game, each, f"{blocker}: counterattack", contest.room))
-    for spin in (spin for spin in scene.spins if not spin.value):
-        if spin.next_action is None and spin.earned_on == contest.id:
-            steps += [
-                Step(f"Spin: {value:+} to the next roll", "spin", contest.id, f"{value} {spin.earned_on}")
-                for value in (1, -1)
-            ]
-        elif spin.next_action == contest.id and not contest.verdict:
-            holder = shorten(game.character(spin.holder).name_for(contest.room), 30)
-            steps += [
-                Step(f"{holder}'s spin: {value:+}", "spin", contest.id, f"{value} {spin.earned_on}")
-                for value in (1, -1)
-            ]
-    return steps
+def _of_a_hit(now: harm.AttackStakes) -> Iterator[Row]:
+    hit, attack, shifts, room = now.hit, now.stake, now.contest.shifts, now.contest.room
+    if attack.extra_stress:
+        yield aside(f"{count(shifts, 'shift')}, and +{attack.extra_stress} from a stunt.")
+    if hit.losses:
+        if attack.grenade:
+            yield aside(f"A grenade doubles its shifts against minions: {shifts} × 2.")
+        yield row(hit.losses.group.name_for(room), losses(hit.losses))
+    if hit.stress:
+        through = f" · {hit.stress} gets through" if hit.losses else ""
+        yield row(attack.track, now.table.rules.track(now.defender, attack.track), through)
+        if carried := now.defender.as_seen_by(room).wounds.consequences:
+            yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
+    if hit.forced:
+        yield aside(f"It also forces a {hit.forced.severity} consequence, which absorbs nothing.")
+    if older := now.behind:
+        yield aside(f"The hit on card {older.number} settles first.")

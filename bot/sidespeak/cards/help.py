@@ -3,13 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sidespeak_rules import ladder
-from sidespeak_rules.catalog import SKILLS
-from sidespeak_rules.names import match
-from sidespeak_rules.panel import Command, Menu, Option, Panel, Row, Section, Step, aside, line, notice, row
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheets import phrases
-from sidespeak_rules.views.campaign import setting_rows
 
 
 def _try(command: str, does: str) -> Row:
@@ -40,7 +33,7 @@ TOPICS: Mapping[str, tuple[Sequence[Row], Sequence[str]]] = {
         ["bonus-dice"],
     ),
     "Ladder": ([row(f"{rank:+}", ladder.word(rank)) for rank in range(8, -4, -1)], []),
-    "Skills": ([line(", ".join(SKILLS))], []),
+    "Skills": ([line(", ".join(catalog.SKILLS))], []),
     "Time ladder": ([line(" → ".join(ladder.TIME)), line("One shift buys one step.")], []),
     "Fate points and aspects": (
         [
@@ -169,12 +162,12 @@ def topics(usages: Sequence[Usage]) -> list[str]:
     return list(dict.fromkeys([*TOPICS, "Commands", *groups, *(f"/{usage.command}" for usage in usages)]))
 
 
-def about(topic: str | None, usages: Sequence[Usage], settings: Settings) -> Panel:
+def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset) -> Panel:
     if topic is None:
-        return page(None, settings)
+        return page(None, rules)
     found = match(topic, topics(usages), "help topic")
     if found in TOPICS:
-        return page(found, settings)
+        return page(found, rules)
     if found == "Commands":
         names = [part for name in topics(usages) if name[0] == "/" and " " not in name for part in (Command(name), " ")]
         return notice("Commands", line(*names), aside("Give /help any of them as its topic."))
@@ -185,10 +178,10 @@ def about(topic: str | None, usages: Sequence[Usage], settings: Settings) -> Pan
     return Panel(found, [Section("", [line(within[0].does)]), Section("Options", options)])
 
 
-def page(topic: str | None, settings: Settings) -> Panel:
-    menu = Menu(Step("More help", "help"), [Option(name, name) for name in TOPICS])
+def page(topic: str | None, rules: Ruleset) -> Panel:
+    menu = Menu("More help", [Item(name, taps.OpenHelp(name)) for name in TOPICS])
     if topic is None:
         return Panel("Get rolling", [Section("", _START)], subtitle="/help topic explains any command", menus=[menu])
     rows, names = TOPICS[topic]
-    here = setting_rows(settings, *names) if names else []
+    here = campaign_view.setting_rows(rules, *names) if names else []
     return Panel(topic, [Section("", rows), Section("At this table", here)], menus=[menu])

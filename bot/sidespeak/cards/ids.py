@@ -1,33 +1,56 @@
-"""What a button carries: its verb, the id of its subject, and the stamp that it was drawn from. Never a name.
+"""A press as the 100 characters that Discord lets a button or a menu's line carry.
 
-In a direct message it also carries its campaign's channel, which nothing else there would tell.
+It is the press's kind, the stamp that its subject had when it was drawn, and its fields in order. In a direct message
+an id starts with the campaign's channel, which nothing else there would tell.
 """
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import NamedTuple
 
-from sidespeak_rules.panel import Step
+from pydantic import TypeAdapter
+
+_STAMPS = 2**32 - 5  # a prime, so that all of a long stamp counts in its short form
 
 
 class Carried(NamedTuple):
-    verb: str
-    subject: int
+    press: Press
     stamp: int
-    detail: str
-    campaign: int | None
+
+    def was_drawn_at(self, stamp: int) -> bool:
+        return self.stamp == stamp % _STAMPS
 
 
-def write(step: Step, stamp: int, campaign: int | None = None) -> str:
-    # In 12 characters, so that the longest press still fits Discord's 100.
-    address = "" if campaign is None else f"{urlsafe_b64encode(campaign.to_bytes(8)).decode()}/"
-    return f"{address}{step.verb}:{step.subject}:{stamp:x}:{step.detail}"
+@cache
+def _adapter(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(taps.KINDS[name])
 
 
-def read(custom_id: str) -> Carried | None:
+def write(press: Press, stamp: int) -> str:
+    """Write a press, leaving out the last fields while they have their defaults.
+
+    >>> write(taps.OpenPicker(7001), stamp=255)
+    'OpenPicker:ff:[7001]'
+    """
+    name = type(press).__name__
+    given = _adapter(name).dump_python(press, mode="json", exclude_defaults=True)
+    values = [given.get(key, value) for key, value in vars(press).items()]
+    last = max((at for at, key in enumerate(vars(press), start=1) if key in given), default=0)
+    return f"{name}:{stamp % _STAMPS:x}:{json.dumps(values[:last], separators=(',', ':'))}"
+
+
+def read(text: str) -> Carried | None:
+    """Return None for what this version of the bot did not write."""
     try:
-        head, subject, stamp, detail = custom_id.split(":", 3)
-        address, _, verb = head.rpartition("/")
-        campaign = int.from_bytes(urlsafe_b64decode(address)) if address else None
-        return Carried(verb, int(subject), int(stamp, 16), detail, campaign)
-    except ValueError:
+        name, stamp, values = text.rpartition("/")[2].split(":", 2)
+        given = dict(zip(taps.KINDS[name].__match_args__, json.loads(values), strict=False))  # type: ignore[union-attr]
+        return Carried(_adapter(name).validate_python(given), int(stamp, 16))
+    except (ValueError, KeyError, TypeError):
         return None
+
+
+def address(campaign: int | None) -> str:
+    return "" if campaign is None else f"{urlsafe_b64encode(campaign.to_bytes(8)).decode()}/"
+
+
+def campaign_in(custom_id: str) -> int | None:
+    found = re.match(r"([\w-]{11}=)/", custom_id, re.ASCII)
+    return int.from_bytes(urlsafe_b64decode(found[1])) if found else None

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 import discord
 from discord import ui
 
-from sidespeak.cards import ids, markdown
-from sidespeak_rules.panel import Field, Form, Menu, Option, Panel, Step
+from sidespeak.cards import ids, markdown, taps
 
 _CHARACTERS = 3900  # of 4,000, which leaves room to say that there is more
 _BLOCKS = 8  # with their separators and the controls, under 40 components
@@ -65,11 +64,13 @@ class Layout:
     def _view(self, panel: Panel, texts: Sequence[str], *, controls: bool) -> ui.LayoutView:
         items: list[ui.Item[ui.LayoutView]] = []
         for text in texts:
-            items += [*([ui.Separator()] if items else []), ui.TextDisplay(text)]
+            if items:
+                items.append(ui.Separator())
+            items.append(ui.TextDisplay(text))
         if controls:
             rows = [
                 self._buttons(panel.choices),
-                *([self._menu(menu)] for menu in panel.menus),
+                *([self._menu(menu, at)] for at, menu in enumerate(panel.menus) if menu.items),
                 self._buttons([step for step in panel.tools if step not in panel.choices]),
             ]
             items += [ui.ActionRow(*row) for row in rows if row]
@@ -78,25 +79,30 @@ class Layout:
         view.stop()  # presses are routed by what they carry, so discord.py need not remember this view
         return view
 
-    def _id(self, step: Step) -> str:
-        return ids.write(step, self.stamp(step.subject), self.campaign)
+    def _value(self, press: Press) -> str:
+        return ids.write(press, self.stamp(taps.subject(press)))
+
+    def _id(self, press: Press) -> str:
+        return ids.address(self.campaign) + self._value(press)
 
     def _buttons(self, steps: Sequence[Step]) -> list[ui.Item[ui.LayoutView]]:
-        distinct = {self._id(step): step for step in steps}
+        distinct = {self._id(step.press): step for step in steps}
         return [
             ui.Button(label=fit(step.label, 80), style=_STYLES[step.weight], custom_id=key)
             for key, step in list(distinct.items())[:5]
         ]
 
-    def _menu(self, menu: Menu) -> ui.Item[ui.LayoutView]:
-        options = _options(menu.options)
-        most = len(options) if menu.several else 1
+    def _menu(self, menu: Menu, at: int) -> ui.Item[ui.LayoutView]:
+        options = _options(Option(item.label, self._value(item.press), item.hint) for item in menu.items)
         return ui.Select(
-            custom_id=self._id(menu.step), placeholder=fit(menu.step.label, 150), options=options, max_values=most
+            custom_id=f"{ids.address(self.campaign)}menu {at}",
+            placeholder=fit(menu.label, 150),
+            options=options,
+            max_values=len(options) if menu.several else 1,
         )
 
     def form(self, form: Form) -> ui.Modal:
-        modal = ui.Modal(title=fit(form.step.label, 45), custom_id=self._id(form.step))
+        modal = ui.Modal(title=fit(form.title, 45), custom_id=self._id(form.press))
         for each in form.fields:
             modal.add_item(ui.Label(text=fit(each.label, 45), component=_input(each)))
         modal.stop()

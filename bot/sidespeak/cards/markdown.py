@@ -3,10 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from sidespeak_rules.card import number_of
-from sidespeak_rules.panel import Bar, CardLink, Command, Faces, Moment, Panel, Part, Person, Row, Tone
-from sidespeak_rules.stress import Track
-from sidespeak_rules.text import shorten
 
 LOOKS: dict[Tone, tuple[str, int]] = {
     Tone.PLAIN: ("", 0x6B8A99),
@@ -81,7 +77,7 @@ def blocks(panel: Panel, links: Mapping[int, str]) -> list[list[str]]:
     found = []
     for section in panel.sections:
         lines = [
-            "-# " * row.small + _LINE_START.sub("\u200b\\2", text.strip())
+            ("-# " if row.small else "") + _LINE_START.sub("\u200b\\2", text.strip())
             for row in section.rows
             for text in _lines(row, links)
             if text.strip()

@@ -1,75 +1,51 @@
 """The cards for compels, concessions, guesses and recoveries."""
 
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, fate, offers
-from sidespeak_rules.offer import HIGHEST_STAKE, Compel, Concession, Guess, Offer, Recovery
-from sidespeak_rules.panel import Menu, Option, Panel, Person, Row, Section, Step, Tone, aside, line
-from sidespeak_rules.text import count, quote
 
-
-def card(game: Game, offer: Offer) -> Panel:
-    terms = offer.terms
-    subtitle = f"{terms.kind.title()} · card {offer.number}"
-    words = terms.complication if isinstance(terms, Compel) else terms.terms if isinstance(terms, Concession) else ""
-    rows = [line(f"“{words}”")] if words else []
+def card(table: Table, offer: Offer) -> Panel:
+    terms, subtitle, rows = offer.terms, f"{offer.terms.kind.title()} · card {offer.number}", []
+    if isinstance(terms, CompelTerms) and terms.complication:
+        rows.append(line(f"“{terms.complication}”"))
+    if isinstance(terms, ConcessionTerms):
+        rows.append(line(f"“{terms.terms}”"))
     if offer.outcome:
         return Panel(offer.outcome, [Section("", rows)], Tone.PLAIN, subtitle)
-    title, yes, no = _question(game, offer)
-    user = offers.waits_on(game, offer)
-    waits = offers.waits(offer)
-    rows += [line("Waiting on ", Person(user))] * waits
-    accept = "matches" if isinstance(terms, Guess) else "accept"
-    choices = [Step(yes, accept, offer.id, weight="main"), *[Step(no, "refuse", offer.id)] * bool(no)]
-    return Panel(title, [Section("", rows)], Tone.OFFER, subtitle, choices, calls=[user] * waits)
+    reading, (title, yes, no) = stakes.bargain(table, offer), _question(Voice(table, offer.room), offer)
+    calls = [reading.waits_on] if reading.waits else []
+    rows += [line("Waiting on ", Person(user)) for user in calls]
+    # What a guess could match is for the GM's eyes only.
+    agreeing = taps.OpenFindings(offer.id) if isinstance(terms, GuessTerms) else answering.Accept(offer.id)
+    steps = [Step(yes, agreeing, "main")]
+    steps += [Step(no, action) for action in answering.choices(table, offer) if isinstance(action, answering.Refuse)]
+    return Panel(title, [Section("", rows)], Tone.OFFER, subtitle, steps, calls=calls)
 
 
-def for_its_victim(game: Game, card: object) -> list[Row]:
+def for_its_victim(table: Table, card: object) -> list[Row]:
     """Name the aspect of a compel that its card must leave unnamed, to someone who knows it."""
-    if not (isinstance(card, Offer) and isinstance(card.terms, Compel)):
+    if not (isinstance(card, Offer) and isinstance(card.terms, CompelTerms)):
         return []
-    known = aspects.known(game, [game.character(card.character), game.scene])
-    unnamed = [one for one in known if one.key == card.terms.key and not one.seen_by(card.room)]
+    known = aspects.known(table, [table.character(card.character), table.scene])
+    unnamed = [one for one in known if one.id == card.terms.aspect and not one.seen_by(card.room)]
     return [aside(f"The aspect on card {card.number} is {quote(one.name)}.") for one in unnamed]
 
 
-def _question(game: Game, offer: Offer) -> tuple[str, str, str]:
+def _question(voice: Voice, offer: Offer) -> tuple[str, str, str]:
     """Return the headline, and the words for yes and for no."""
-    character = game.character(offer.character)
-    who = character.name_for(offer.room)
+    character = voice.table.character(offer.character)
+    who = voice.name(character)
     match offer.terms:
-        case Compel(stage="proposed", aspect=aspect):
-            return f"A compel is proposed on {who}: {aspect}", "GM: compel", "GM: not this time"
-        case Compel(stage="offered", aspect=aspect, stake=stake, paid=paid):
-            payer = fate.purse(game, character)
-            able = payer.role != "minions" and (payer.secret_sheet or payer.fate_points + paid >= stake)
-            return (
-                f"{who} is compelled: {aspect}",
-                f"Accept: +{count(stake, 'fate point')}",
-                f"Refuse: pay {stake}" * able,
-            )
-        case Compel(aspect=aspect, stake=stake):
-            raised = min(stake + 1, HIGHEST_STAKE)
-            return f"{who} pays {stake} to refuse {aspect}", f"GM: raise to {raised}", "GM: let it go"
-        case Concession(refused=False):
+        case CompelTerms(stage="proposed", name=name):
+            return f"A compel is proposed on {who}: {aspect_name(name)}", "GM: compel", "GM: not this time"
+        case CompelTerms(stage="offered", name=name, stake=stake):
+            accept = f"Accept: +{count(stake, 'fate point')}"
+            return f"{who} is compelled: {aspect_name(name)}", accept, f"Refuse: pay {stake}"
+        case CompelTerms(name=name, stake=stake):
+            return f"{who} pays {stake} to refuse {aspect_name(name)}", f"GM: raise to {stake + 1}", "GM: let it go"
+        case ConcessionTerms(refused=False):
             return f"{who} offers to concede", "Accept the terms", "Refuse"
-        case Concession():
+        case ConcessionTerms():
             return f"{who}'s concession is refused: was it reasonable?", "GM: reasonable", "GM: not reasonable"
-        case Guess(aspect=aspect, bearer=bearer):
-            where = aspects.place_name(game.bearer(bearer), offer.room)
+        case GuessTerms(aspect=aspect, bearer=bearer):
+            where = voice.place(voice.table.bearer(bearer))
             return f"{who} guesses {quote(aspect)} of {where}", "GM: close enough", "GM: no"
-        case Recovery(consequence=consequence):
-            return (
-                f"{who} would recover from {offers.wording(game, offer, consequence)}",
-                "GM: it has healed",
-                "GM: not yet",
-            )
-
-
-def matches(game: Game, offer: Offer, guess: Guess) -> Panel:
-    hidden = aspects.unknown_to(offer.room, game.bearer(guess.bearer))
-    menu = Menu(Step("Which aspect is it?", "uncover", offer.id), [Option(one.name, one.key) for one in hidden[:25]])
-    rows = [] if hidden else [line("Nothing is hidden there.")]
-    refuse = Step("None of them", "refuse", offer.id)
-    return Panel(
-        f"The guess: {quote(guess.aspect)}", [Section("", rows)], Tone.SECRET, "", [refuse], [menu] * bool(hidden)
-    )
+        case RecoveryTerms(consequence=consequence):
+            return f"{who} would recover from {voice.wording(character, consequence)}", "GM: it has healed", "GM: not yet"

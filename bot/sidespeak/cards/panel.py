@@ -1,4 +1,4 @@
-"""What a person is shown, as plain data. Views build these from what the reader may know; the bot draws them."""
+"""What a person is shown, as plain data. Views build it from what the reader may know, and `layout` draws it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import Literal
 
-from sidespeak_rules.stress import Track
 
 
 class Tone(Enum):
@@ -88,28 +87,31 @@ class Section:
     rows: Sequence[Row]
 
 
+Weight = Literal["main", "plain", "spare", "grave"]
+
+
 @dataclass(frozen=True)
 class Step:
-    """A legal next step: `verb` names a press, and `subject` the document that it is about."""
+    """A button."""
 
     label: str
-    verb: str
-    subject: int = 0
-    detail: str = ""
-    weight: Literal["main", "plain", "spare", "grave"] = "plain"
+    press: Press
+    weight: Weight = "plain"
 
 
 @dataclass(frozen=True)
-class Option:
+class Item:
+    """One line of a menu, which is pressed like a button."""
+
     label: str
-    value: str
+    press: Press
     hint: str = ""
 
 
 @dataclass(frozen=True)
 class Menu:
-    step: Step
-    options: Sequence[Option]
+    label: str
+    items: Sequence[Item]  # with none, the menu is not drawn
     several: bool = False
 
 
@@ -130,6 +132,15 @@ def notice(title: str, *rows: Row, tone: Tone = Tone.PLAIN, choices: Sequence[St
 
 
 @dataclass(frozen=True)
+class Option:
+    """Text to pick, in a form or while typing."""
+
+    label: str
+    value: str
+    hint: str = ""
+
+
+@dataclass(frozen=True)
 class Field:
     key: str
     label: str
@@ -143,5 +154,6 @@ class Field:
 
 @dataclass(frozen=True)
 class Form:
-    step: Step
+    title: str
+    press: Press  # what sending it does
     fields: Sequence[Field]

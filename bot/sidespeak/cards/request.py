@@ -1,186 +1,105 @@
-"""What the GM sees before approving: the whole new sheet, or a before-and-after."""
-
-from collections.abc import Sequence
-from dataclasses import replace
-
-from sidespeak_rules import ladder, limits
-from sidespeak_rules.audience import Viewer
-from sidespeak_rules.catalog import SKILLS
-from sidespeak_rules.character import Character
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import proposals
-from sidespeak_rules.panel import Field, Form, Menu, Option, Panel, Person, Row, Section, Step, Tone, aside, line, row
-from sidespeak_rules.request import Request
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheet import PHASES, Sheet
-from sidespeak_rules.sheets import creation, phrases, pricing, record
-from sidespeak_rules.text import count, series
-from sidespeak_rules.views import sheet
+"""What the GM sees before approving: the whole new sheet, or a before-and-after. And what a player can ask for."""
 
 _SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
+_MENU = 25
 
 
-def _seen(game: Game, request: Request, sheet: Sheet, viewer: Viewer) -> Sheet:
+def _seen(table: Table, request: Request, sheet: Sheet, viewer: Viewer) -> Sheet:
     """Leave out what the character gained in a private thread, unless the viewer was in on it."""
-    character = game.docs.peek(request.character) if request.character else None
+    character = table.docs.peek(request.character) if request.character else None
     return replace(character, sheet=sheet).as_seen_by(viewer).sheet if isinstance(character, Character) else sheet
 
 
-def card(game: Game, request: Request, viewer: Viewer | None = None) -> Panel:
+def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
     viewer = viewer or request.room
-    name, subtitle = request.sheet.name, f"card {request.number}"
+    name, subtitle, rules = request.sheet.name, f"card {request.number}", table.rules
     if request.outcome:
-        sheets = [_seen(game, request, each, viewer) for each in (request.base or request.sheet, request.sheet)]
-        return Panel(request.outcome, [Section("", differences(*sheets))], Tone.PLAIN, subtitle)
-    proposal = proposals.weigh(game, request)
-    before = proposal.before and _seen(game, request, proposal.before, viewer)
-    after = _seen(game, request, proposal.after, viewer)
-    untold = before and proposal.before and differences(before, after) != differences(proposal.before, proposal.after)
-    verdict = [row("Breaks a rule", text) for text in proposal.problems]
-    verdict += [row("Can't be approved", proposal.obstacle)] * bool(proposal.obstacle)
-    verdict += [row("Yours to allow", text) for text in creation.claims(after, before)]
-    if not verdict:
-        verdict.append(line("Every rule is kept."))
-    verdict += map(aside, creation.remarks(after))
+        was, now = (_seen(table, request, each, viewer) for each in (request.base or request.sheet, request.sheet))
+        return Panel(request.outcome, [Section("", differences.of_sheets(was, now))], Tone.PLAIN, subtitle)
+    proposal = pricing.weigh(table, request)
+    before = proposal.before and _seen(table, request, proposal.before, viewer)
+    after, untold = _seen(table, request, proposal.after, viewer), False
+    verdict = _verdict(Voice(table, viewer), proposal, before, after)
+    if before and proposal.before:
+        title = f"A change to {name}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
+        sections = [Section("", differences.of_sheets(before, after))]
+        untold = sections[0].rows != differences.of_sheets(proposal.before, proposal.after)
+    else:
+        title, subtitle = f"A new character: {name}", dotted(sheet_view.origins(after), subtitle)
+        sections = [Section("", [line(sheet_view.derived(rules, after))]), *sheet_view.body(rules, after)]
+        if unfinished := sheet_view.unfinished(rules, after):
+            verdict.append(aside(f"{unfinished}."))
     if untold:
         verdict.append(line("It also changes something that not everyone knows of."))
-    if before:
-        title = f"A change to {name}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
-        sections = [Section("", differences(before, after))]
-    else:
-        title, subtitle = f"A new character: {name}", " · ".join(filter(None, [sheet.origins(after), subtitle]))
-        verdict += [aside(f"{series(unfinished)}.") for unfinished in [creation.unfinished(after)] if unfinished]
-        sections = [Section("", [line(sheet.derived(after, game.settings))]), *sheet.body(after)]
-    verdict += [row("Companion", f"{one.name}, {sheet.subtitle(one)}") for one in request.companions]
-    length = sum(
-        len(str(part)) + 20
-        for each in (*verdict, *(one for section in sections for one in section.rows))
-        for part in each.parts
-    )
-    approve = Step("Approve", "approve", request.id, weight="main")
-    if proposal.problems:
-        approve = Step("Approve with an exception", "approve", request.id, "y", "grave")
+    verdict += [row("Companion", f"{one.name}, {sheet_view.subtitle(one)}") for one in request.companions]
+    rows = [*verdict, *(each for section in sections for each in section.rows)]
+    long = sum(len(str(part)) + 20 for each in rows for part in each.parts) > _SURE_TO_FIT
+    verdict.append(line("Asked by ", Person(request.author), " · waiting on ", Person(table.campaign.gm)))
     return Panel(
         title,
-        [
-            Section(
-                "", [*verdict, line("Asked by ", Person(request.author), " · waiting on ", Person(game.campaign.gm))]
-            ),
-            *sections,
-        ],
+        [Section("", verdict), *sections],
         Tone.OFFER,
         subtitle,
-        [*[approve] * (not proposal.obstacle), Step("Send back", "why-not", request.id)],
-        tools=[Step("Read it all", "request", request.id)] if untold or length > _SURE_TO_FIT else [],
-        calls=[game.campaign.gm],
+        list(map(answer, approval.choices(table, request))),
+        tools=[Step("Read it all", taps.ReadRequest(request.id))] if untold or long else [],
+        calls=[table.campaign.gm],
     )
 
 
-def differences(before: Sheet, after: Sheet) -> list[Row]:
-    rows = [
-        row(part.title(), f"{getattr(before, part) or 'none'} → {getattr(after, part) or 'none'}")
-        for part in ("name", "people", "homeland")
-        if getattr(before, part) != getattr(after, part)
-    ]
-    rows += [
-        row(skill, f"{ladder.rung(before.rank(skill))} → {ladder.rung(after.rank(skill))}")
-        for skill in SKILLS
-        if before.rank(skill) != after.rank(skill)
-    ]
-    for phase in PHASES:
-        rows += _swapped(f"{phase.title()} aspects", before.aspects.get(phase, ()), after.aspects.get(phase, ()))
-    rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)
-    rows += _swapped("Talents", before.talents, after.talents)
-    rows += _swapped("Gear", *([*map(phrases.write_gear, each.gear)] for each in (before, after)))
-    rows += _swapped("Stunts", *([*map(phrases.write_stunt, each.stunts)] for each in (before, after)))
-    return rows + _swapped("Languages", before.languages, after.languages)
+def answer(action: Action) -> Step:
+    if not isinstance(action, approval.Approve):
+        return Step("Send back", action)
+    return Step("Approve with an exception", action, "grave") if action.exception else Step("Approve", action, "main")
 
 
-def state_differences(before: Character, after: Character, settings: Settings) -> list[Row]:
-    parts = ("quality", "count", "companion_advances", "hidden")
-    was, now = (
-        record.write_state(each, settings) | {part.replace("_", "-"): getattr(each, part) for part in parts}
-        for each in (before, after)
-    )
-    return [
-        row(key.replace("-", " ").capitalize(), f"{_said(was.get(key))} → {_said(now.get(key))}")
-        for key in was | now
-        if was.get(key) != now.get(key)
-    ]
+def _verdict(voice: Voice, proposal: Proposal, before: Sheet | None, after: Sheet) -> list[Row]:
+    rows = [row("Breaks a rule", voice.say(problem)) for problem in proposal.problems]
+    if proposal.obstacle:
+        rows.append(row("Can't be approved", voice.say(proposal.obstacle)))
+    rows += [row("Yours to allow", claim) for claim in _claims(voice.table.rules, before, after)]
+    return [*(rows or [line("Every rule is kept.")]), *map(aside, remarks.on(after))]
 
 
-def _said(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    listed = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
-    return (
-        ", ".join(_said(each) if isinstance(each, list) else str(each) for each in listed if each is not None) or "none"
-    )
+def _claims(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]:
+    """List what a player's sheet takes for granted that is the GM's to give."""
+    fresh = [item for item in sheet.gear if not before or item not in before.gear]
+    for item in fresh:
+        if item.dice and not rules.is_standard(item):
+            yield f"{item.name} has {count(item.dice, 'bonus die', 'bonus dice')}"
+    yield from (f"{item.name} is a gift from the GM" for item in fresh if item.toy and (item.gift or before))
+    if not before and sheet.raised_to:
+        yield f"{count(sum(sheet.raised_to), 'Advance')} already spent on skills"
+    if not before and sheet.bought:
+        yield f"{count(len(sheet.bought), 'aspect')} already bought"
 
 
-def _swapped(label: str, before: Sequence[str], after: Sequence[str]) -> list[Row]:
-    gone, new = list(before), []
-    for item in after:
-        gone.remove(item) if item in gone else new.append(item)
-    if gone and new:
-        return [row(label, f"{' · '.join(gone)} → {' · '.join(new)}")]
-    return [row(label, f"{'dropped' if gone else 'new'}: {' · '.join(gone or new)}")] if gone or new else []
-
-
-def rejection_form(request: Request) -> Form:
-    reason = Field("reason", "What should change?", limit=limits.SENTENCE, long=True)
-    return Form(Step(f"Send back {request.sheet.name}", "reject", request.id), [reason])
-
-
-def affordable(game: Game, character: Character) -> Panel:
+def affordable(table: Table, character: Character) -> Panel:
     """List the purchases that are within both the purse and the columns."""
-    own = character.sheet
-    priced = {
-        skill: pricing.raise_skill(own, skill, game.settings) for skill in SKILLS if own.rank(skill) < limits.RANK
-    }
-    legal = {skill: each.cost for skill, each in priced.items() if not each.problems}
-    within_means = sorted(
-        (skill for skill in legal if legal[skill] <= character.advances), key=lambda skill: -legal[skill]
-    )
-    rows = [
-        row(
-            f"To {ladder.word(cost)} ({count(cost, 'Advance')}):",
-            ", ".join(skill for skill in within_means if legal[skill] == cost),
-        )
-        for cost in dict.fromkeys(legal[skill] for skill in within_means)
-    ]
-    aspect = character.advances >= pricing.ASPECT_PRICE
-    rows += [row(f"A new aspect ({pricing.ASPECT_PRICE} Advances):", "it adds 1 to refresh")] * aspect
+    price = table.rules.creation.aspect_price
+    steps = advancement.next_steps(table, character).items()
+    within_means = {skill: step for skill, step in steps if step.cost <= character.advances}
+    by_cost = defaultdict[int, list[str]](list)
+    for skill, step in sorted(within_means.items(), key=lambda each: -each[1].cost):
+        if not step.problems:
+            by_cost[step.cost].append(skill)
+    rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
+    tools = [Step("Reword or shift, free", drafting.EditSheet(character.id))]
+    if character.advances >= price:
+        rows.append(row(f"A new aspect ({price} Advances):", "it adds 1 to refresh"))
+        tools.insert(0, Step("Buy an aspect", advancement.BuyAspect(character.id)))
     if not rows:
-        rows.append(
-            line(
-                f"A skill's next step costs its new rank, and an aspect {pricing.ASPECT_PRICE}. The GM awards Advances."
-            )
-        )
-    elif held := [skill for skill, each in priced.items() if each.problems and each.cost <= character.advances]:
-        rows.append(aside(f"The columns hold back {series(held)}: widen the rank below first."))
-    options = [
-        Option(f"{skill} to {ladder.word(legal[skill])}", skill, count(legal[skill], "Advance"))
-        for skill in within_means
+        rows.append(line(f"A skill's next step costs its new rank, and an aspect {price}. The GM awards Advances."))
+    elif held_back := [skill for skill, step in within_means.items() if step.problems]:
+        rows.append(aside(f"The columns hold back {series(held_back)}: widen the rank below first."))
+    items = [
+        Item(f"{skill} to {ladder.word(cost)}", advancement.RaiseSkill(character.id, skill), count(cost, "Advance"))
+        for cost, skills in by_cost.items()
+        for skill in skills
     ]
     return Panel(
         f"{character.name} has {count(character.advances, 'Advance')}",
         [Section("", rows)],
         Tone.OFFER,
-        menus=[
-            Menu(
-                Step("Raise a skill" if not at else "Or one of these", "raise", character.id, str(at)),
-                options[at : at + 25],
-            )
-            for at in range(0, len(options), 25)
-        ],
-        tools=[
-            *[Step("Buy an aspect", "wording", character.id)] * aspect,
-            Step("Reword or shift, free", "edit", character.id),
-        ],
+        menus=[Menu("Raise a skill", items[:_MENU]), Menu("Or one of these", items[_MENU:])],
+        tools=tools,
     )
-
-
-def aspect_form(character: Character) -> Form:
-    wording = Field("aspect", "The new aspect", "Terror of the Eastern Reef", limit=limits.ASPECT, required=True)
-    return Form(Step(f"An aspect for {character.name}", "buy", character.id), [wording])

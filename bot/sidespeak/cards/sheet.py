@@ -1,37 +1,31 @@
 """A character's sheet, and the short lines that stand for one elsewhere."""
 
-from sidespeak_rules import ladder, minions
-from sidespeak_rules.audience import Viewer
-from sidespeak_rules.character import Character
-from sidespeak_rules.game import Game
-from sidespeak_rules.magic import Spell
-from sidespeak_rules.mechanics import aspects, people
-from sidespeak_rules.panel import Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheet import PHASES, Sheet
-from sidespeak_rules.sheets import creation, phrases
-from sidespeak_rules.text import count, quote, series
 
-
-def sheet(game: Game, character: Character, *, public: bool = False) -> Panel:
+def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     """Show a sheet. Of an NPC's, anyone but the GM in private sees only what play has revealed."""
-    viewer = game.room if public else game.viewer
+    viewer, rules = table.room if public else table.viewer, table.rules
     if character.secret_sheet and not viewer.gm:
-        return _as_known(game, character, viewer)
-    state = condition(game, character, viewer)
-    character = character.as_seen_by(viewer)
-    state += [*_points(game, character), *_company(game, character, viewer)]
-    notes = [aside(f"By the GM's exception: {text}") for text in character.sheet.exceptions]
-    notes += map(aside, creation.remarks(character.sheet) if character.secret_sheet else ())
-    if character.role == "player" and (unfinished := creation.unfinished(character.sheet)):
-        notes.append(aside(f"{series(unfinished)}."))
-    tools = [Step("Show the table", "share", character.id)] * (not public and not character.secret_sheet)
-    tools += [Step("Advance history", "ledger", character.id)] * bool(character.ledger)
+        return _as_known(table, character, viewer)
+    seen = character.as_seen_by(viewer)
+    state = [*condition(table, character, viewer), *_points(rules, seen), *_company(table, character, viewer)]
+    notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
+    if character.secret_sheet:
+        notes += remarks.on(seen.sheet)
+    elif not public:
+        tools.append(Step("Show the table", taps.ShareSheet(character.id)))
+    if character.role == "player" and (still_open := unfinished(rules, seen.sheet)):
+        notes.append(f"{still_open}.")
+    if character.ledger:
+        tools.append(Step("Advance history", taps.OpenLedger(character.id)))
     return Panel(
         character.name,
-        [Section("", state), *body(character.sheet, languages=character.role == "player"), Section("", notes)],
+        [
+            Section("", state),
+            *body(rules, seen.sheet, languages=character.role == "player"),
+            Section("", list(map(aside, notes))),
+        ],
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
-        subtitle(character),
+        subtitle(seen),
         tools=tools,
     )
 
@@ -39,134 +33,155 @@ def sheet(game: Game, character: Character, *, public: bool = False) -> Panel:
 def subtitle(character: Character) -> str:
     kinds = {"npc": "NPC", "retired": "retired"}
     kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
-    words = [kinds.get(character.role, ""), "hidden" * character.hidden, origins(character.sheet)]
-    return " · ".join(filter(None, [*words, *character.companion_advances]))
+    hidden = "hidden" if character.hidden else ""
+    return dotted(kinds.get(character.role), hidden, origins(character.sheet), *character.companion_advances)
 
 
 def origins(sheet: Sheet) -> str:
-    return " · ".join(filter(None, [sheet.people, sheet.homeland, *sheet.talents]))
+    return dotted(sheet.people, sheet.homeland, *sheet.talents)
 
 
-def body(sheet: Sheet, *, languages: bool = True) -> list[Section]:
+def unfinished(rules: Ruleset, sheet: Sheet) -> str:
+    """Say what is legal but still open."""
+    notes = []
+    if points := creation.unspent_points(rules, sheet):
+        notes.append(f"{count(points, 'skill point')} unspent")
+    if unwritten := creation.unwritten_aspects(rules, sheet):
+        notes.append(f"{count(unwritten, 'aspect')} unwritten")
+    return series(notes)
+
+
+def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Section]:
     aspect_rows = [
         row(
-            phase.title() * (list(sheet.aspects) != ["other"]),
-            " · ".join(name + " (Wild Talent)" * (name in sheet.wild_talents) for name in names),
+            "" if list(sheet.aspects) == ["other"] else phase.title(),
+            dotted(*(f"{name} (Wild Talent)" if name in sheet.wild_talents else name for name in names)),
         )
-        for phase in PHASES
+        for phase in rules.phases
         if (names := sheet.aspects.get(phase))
     ]
-    skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in sheet.by_rank().items()]
+    skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in rules.by_rank(sheet).items()]
     gear = [
         item.name + (f" ({', '.join(traits)})" if (traits := phrases.gear_traits(item)) else "") for item in sheet.gear
     ]
-    belongings = [row("Gear", " · ".join(gear))] if gear else []
+    belongings = [row("Gear", dotted(*gear))] if gear else []
     if languages:
-        belongings.append(row("Languages", ", ".join(dict.fromkeys([*sheet.free_languages, *sheet.languages]))))
+        belongings.append(row("Languages", ", ".join(dict.fromkeys([*rules.free_languages(sheet), *sheet.languages]))))
     stunts = [
         row(stunt.name, stunt.text, f" [{'; '.join(effects)}]" if (effects := phrases.stunt_effects(stunt)) else "")
         for stunt in sheet.stunts
     ]
-    return [
-        Section("Aspects", aspect_rows),
-        Section("Skills", skills),
-        Section("Stunts", stunts),
-        Section("", belongings),
-    ]
+    return [Section("Aspects", aspect_rows), Section("Skills", skills), Section("Stunts", stunts), Section("", belongings)]
 
 
-def derived(sheet: Sheet, settings: Settings) -> str:
+def derived(rules: Ruleset, sheet: Sheet) -> str:
     """Say what follows from a sheet."""
-    figures = [
-        f"Health {sheet.boxes('Health')}",
-        f"Composure {sheet.boxes('Composure')}",
-        f"refresh {sheet.refresh(settings)}",
-    ]
+    figures = [*(f"{track} {rules.boxes(sheet, track)}" for track in rules.tracks), f"refresh {rules.refresh(sheet)}"]
     if sheet.magus:
-        figures.append(f"prepares {count(sheet.free_pieces(settings), 'piece')} free")
-        figures.append(f"{sheet.casting_penalty} to cast" if sheet.casting_penalty else "no casting penalty")
-    return " · ".join(figures)
+        penalty = rules.casting_penalty(sheet)
+        figures.append(f"prepares {count(rules.free_pieces(sheet), 'piece')} free")
+        figures.append(f"{penalty} to cast" if penalty else "no casting penalty")
+    return dotted(*figures)
 
 
-def tracks(character: Character, viewer: Viewer) -> list[Part]:
+def tracks(rules: Ruleset, character: Character, viewer: Viewer) -> list[list[Part]]:
+    """Return each track that the viewer knows, with its name. For minions, how many stand."""
     if character.role == "minions":
-        hurt = ", one hurt" * bool(character.wounds.group_stress % character.quality)
-        bonus = minions.group_bonus(character.standing + character.attached)
-        return [f"{character.standing} of {character.count} standing{hurt}" + (f" ({bonus:+})" * bool(bonus))]
+        hurt = ", one hurt" if character.wounds.group_stress % character.quality else ""
+        bonus = minions.group_bonus(character.standing + 1 if character.attached else character.standing)
+        return [[f"{character.standing} of {character.count} standing{hurt}{f' ({bonus:+})' if bonus else ''}"]]
     if not (viewer.knows(character.players) or character.wounds_known):
         return []
-    parts: list[Part] = []
-    for name in character.track_names:
-        parts += [f"{' ' * 2 * bool(parts)}{name} ", character.track(name)]
-    return parts
+    return [[f"{name} ", rules.track(character, name)] for name in rules.tracks_of(character)]
+
+
+def tracks_in_brief(rules: Ruleset, character: Character, viewer: Viewer) -> list[Row]:
+    parts = [part for track in tracks(rules, character, viewer) for part in ("  ", *track)]
+    return [aside(*parts[1:])] if parts else []
 
 
 def spell_text(spell: Spell) -> str:
-    lasting = f"on {quote(spell.place)}" if spell.place else f"for {count(spell.rolls_left or 0, 'roll')}"
+    lasting = f"on {quote(str(spell.place))}" if spell.rolls_left is None else f"for {count(spell.rolls_left, 'roll')}"
     return f"{spell.size:+}{f' {spell.skill}' if spell.skill else ''} {lasting}"
 
 
-def effects(game: Game, character: Character, viewer: Viewer) -> list[Row]:
+def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
+    """Name an aspect with its state, for a viewer who may know of it."""
+    marks = [] if aspect.seen_by(EVERYONE) else ["hidden"]
+    if aspect.placed and aspect.placed.fragile:
+        marks.append("fragile")
+    for tag in aspect.free_tags(viewer):
+        maker = table.character(tag.maker).name_for(viewer)
+        marks.append(f"free tag: {maker}, kept" if tag.kept else f"free tag: {maker}")
+    return quote(aspect.name) + (f" ({'; '.join(marks)})" if marks else "")
+
+
+def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
     """List what play has put on a character: consequences, aspects, free tags and spells."""
-    severities = {each.name: each.severity.word for each in character.wounds.consequences}
-    found = {
-        *character.aspects.uncovered,
-        *(one.name for one in character.aspects.learned if viewer.knows(one.known_to)),
-    }
-    shown = []
+    severities = {each.name: each.severity for each in character.wounds.consequences}
+    learned = [one.name for one in character.aspects.learned if viewer.knows(one.known_to)]
+    found, shown = {*character.aspects.uncovered, *learned}, []
     for aspect in aspects.on(character):
         severity = f"{severities[aspect.name]}: " if aspect.name in severities else ""
         if aspect.seen_by(viewer):
             if severity or aspect.placed or aspect.free_tags(viewer) or aspect.name in found:
-                shown.append(severity + aspects.described(game, aspect, viewer))
+                shown.append(severity + aspect_text(table, aspect, viewer))
         elif severity and character.wounds_known:
-            shown.append(severity + aspect.name_for(viewer))
+            shown.append(severity + aspect_name(aspect.name_for(viewer)))
     spells = [spell for spell in character.spells if spell.rolls_left and viewer.knows(spell.known_to)]
     shown += [f"spell: {spell_text(spell)}" for spell in spells]
-    return [aside(" · ".join(shown))] if shown else []
+    return [aside(dotted(*shown))] if shown else []
 
 
-def condition(game: Game, character: Character, viewer: Viewer) -> list[Row]:
-    boxes = tracks(character, viewer)
-    apart = [line(*boxes[at : at + 2]) for at in range(0, len(boxes), 2)]
-    return [*apart, *[row("Taken out")] * character.out, *effects(game, character, viewer)]
+def condition(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    rows = [line(*track) for track in tracks(table.rules, character, viewer)]
+    if character.out:
+        rows.append(row("Taken out"))
+    return rows + effects(table, character, viewer)
 
 
-def _points(game: Game, character: Character) -> list[Row]:
+def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
     if character.role in ("minions", "companion"):
-        return []
-    sheet = character.sheet
-    rows = [row("Fate points", f"{character.fate_points} (refresh {sheet.refresh(game.settings)})")]
-    rows += [row("Advances", str(character.advances))] * (character.role != "npc")
-    if sheet.magus:
-        left = f"{count(character.preparations_left(game.settings), 'free preparation')} left"
-        penalty = [f"{sheet.casting_penalty} to cast"] * bool(sheet.casting_penalty)
-        rows.append(row("Pieces", " · ".join([*(list(map(quote, character.pieces)) or ["none"]), left, *penalty])))
-    rows += [row("Stunts used", ", ".join(character.stunts_used))] * bool(character.stunts_used)
-    orders = [f"defend with {character.orders.defence}"] * bool(character.orders.defence)
-    orders += ["settle hits that fit"] * (character.orders.absorb == "stress")
-    return [*rows, *[row("Orders", ", ".join(orders))] * bool(orders)]
+        return
+    yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
+    if character.role != "npc":
+        yield row("Advances", str(character.advances))
+    if character.sheet.magus:
+        left = f"{count(rules.preparations_left(character), 'free preparation')} left"
+        penalty, held = rules.casting_penalty(character.sheet), dotted(*map(quote, character.pieces))
+        yield row("Pieces", dotted(held or "none", left, f"{penalty} to cast" if penalty else ""))
+    if character.stunts_used:
+        yield row("Stunts used", ", ".join(character.stunts_used))
+    orders = [f"defend with {character.orders.defence}"] if character.orders.defence else []
+    if character.orders.absorb == "stress":
+        orders.append("settle hits that fit")
+    if orders:
+        yield row("Orders", ", ".join(orders))
 
 
-def _company(game: Game, character: Character, viewer: Viewer) -> list[Row]:
-    following = [*people.followers(game, character, "companion"), *people.followers(game, character, "minions")]
+def _company(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    following = [*people.followers(table, character, "companion"), *people.followers(table, character, "minions")]
     names = [one.name + (" (attached)" if one.attached else "") for one in following if one.seen_by(viewer)]
     return [row("With", ", ".join(names))] if names else []
 
 
-def _as_known(game: Game, character: Character, viewer: Viewer) -> Panel:
-    shown = character.shown
-    rows = condition(game, character, viewer)
-    rows += [row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items()))] * bool(
-        shown.skills
-    )
-    rows += [row("Seen with", ", ".join(shown.gear))] * bool(shown.gear)
-    return notice(
-        character.name_for(viewer), *rows, aside("The rest of this sheet is the GM's. /assess uncovers aspects.")
-    )
+def _as_known(table: Table, character: Character, viewer: Viewer) -> Panel:
+    shown, rows = character.shown, condition(table, character, viewer)
+    if shown.skills:
+        rows.append(row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items())))
+    if shown.gear:
+        rows.append(row("Seen with", ", ".join(shown.gear)))
+    rows.append(aside("The rest of this sheet is the GM's. /assess uncovers aspects."))
+    return notice(character.name_for(viewer), *rows)
 
 
 def ledger(character: Character, viewer: Viewer) -> Panel:
     lines = character.as_seen_by(viewer).ledger
     rows = [row(f"{each.amount:+}", each.reason) for each in lines] or [line("None has been awarded yet.")]
     return notice(f"{character.name} has {count(character.advances, 'Advance')}", *rows)
+
+
+def consequences(rules: Ruleset, character: Character) -> Panel:
+    rows = [row(each.severity.title(), each.name) for each in character.wounds.consequences]
+    rows += [row(slot.severity.title(), f"empty: absorbs {slot.absorbs}") for slot in rules.empty_slots(character)]
+    return notice(f"{character.name} has {count(len(character.wounds.consequences), 'consequence')}", *rows)

@@ -2,143 +2,137 @@
 
 from itertools import islice
 
-from sidespeak_rules.card import number_of
-from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Contest
-from sidespeak_rules.documents import Document
-from sidespeak_rules.game import Game
-from sidespeak_rules.journal import News, Secret
-from sidespeak_rules.mechanics import clock, people, turns, waiting
-from sidespeak_rules.mechanics.waiting import Wait
-from sidespeak_rules.offer import Offer
-from sidespeak_rules.panel import Menu, Moment, Option, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
-from sidespeak_rules.request import Draft, Request
-from sidespeak_rules.scene import SCENE, Scene
-from sidespeak_rules.text import count, possessive, shorten
-from sidespeak_rules.views import board, builder, contest, offer, request, sheet
 
 _GLANCE_BACK, _LOOK_BACK = 40, 1000  # entries: for the latest news, and for what befell a player who was away
 _LINES = 6
 _OWN_LINES = 20
 
 
-def card(game: Game, document: Document) -> Panel | None:
+def card(table: Table, document: Document) -> Panel | None:
     """Return the message that stands for a document, if it has one."""
     match document:
         case Contest():
-            return contest.card(game, document)
+            return contest_view.card(table, document)
         case Offer():
-            return offer.card(game, document)
+            return offer_view.card(table, document)
         case Request():
-            return request.card(game, document)
-        case Draft() if document.author == game.user:
-            return builder.panel(game, document)
+            return request_view.card(table, document)
+        case Draft() if document.author == table.user:
+            return builder.panel(table, document)
         case Scene():
-            return board.board(game)
+            return board_view.board(table)
     return None
 
 
-def status(game: Game) -> Panel:
-    everything = [wait for wait in waiting.waits(game) if game.sees(wait.card)]
-    mine = [wait for wait in waiting.on_me(game) if game.sees(wait.card)]
-    up = turns.awaited(game)
-    my_turns = [one for one in up if people.plays(game, one)]
-    panels = {wait.card.id: panel for wait in (everything if game.is_gm else mine) if (panel := card(game, wait.card))}
+def of_subject(table: Table, key: int) -> Panel:
+    """Return a document's message if the user may see it, or else their status."""
+    document = table.docs.peek(key)
+    visible = document and (not isinstance(document, Card) or table.sees(document))
+    return (card(table, document) if document and visible else None) or status(table)
+
+
+def status(table: Table) -> Panel:
+    everything = [wait for wait in waiting.waits(table) if table.sees(wait.card)]
+    mine = [wait for wait in waiting.on_me(table) if table.sees(wait.card)]
+    up = turns.awaited(table)
+    my_turns = [one for one in up if people.plays(table, one)]
+    panels = {wait.card.id: panel for wait in (everything if table.is_gm else mine) if (panel := card(table, wait.card))}
 
     rows = [
-        row(f"Card {wait.card.number}", shorten(panels[wait.card.id].title, 120), *_due(game, wait))
+        row(f"Card {wait.card.number}", shorten(panels[wait.card.id].title, 120), *_due(table, wait))
         for wait in mine[:_LINES]
     ]
-    rows += [each for wait in mine[:_LINES] for each in offer.for_its_victim(game, wait.card)]
-    rows += [row("Your turn", ", ".join(one.name for one in my_turns[:_LINES]))] * bool(my_turns)
+    rows += [each for wait in mine[:_LINES] for each in offer_view.for_its_victim(table, wait.card)]
+    if my_turns:
+        rows.append(row("Your turn", ", ".join(one.name for one in my_turns[:_LINES])))
     theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
-    others = _holding_up(game, *theirs) if game.is_gm else []
+    others = _holding_up(table, *theirs) if table.is_gm else []
 
     first = panels[mine[0].card.id] if mine else Panel("")
-    rest = [Option(f"Card {number_of(key)}: {panel.title}", str(key)) for key, panel in panels.items()]
+    rest = [Item(f"Card {number_of(key)}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
     rest += [
-        Option(f"Card {one.number}: {contest.card(game, one).title}", str(one.id))
-        for one in _idle(game)
+        Item(f"Card {one.number}: {contest_view.card(table, one).title}", taps.OpenCard(one.id))
+        for one in _idle(table)
         if one.id not in panels
     ]
-    waits = len(mine) + bool(my_turns)
+    waits = len(mine) + 1 if my_turns else len(mine)
     return Panel(
         f"{count(waits, 'thing waits', 'things wait')} on you" if waits else "Nothing waits on you",
-        [Section("", rows), Section("", _characters(game)), Section("Waiting on others", others), _missed(game)],
+        [Section("", rows), Section("", _characters(table)), Section("Waiting on others", others), _missed(table)],
         Tone.OFFER if waits else Tone.PLAIN,
-        game.campaign.name + (f" · the buttons answer card {mine[0].card.number}" if mine else ""),
+        table.campaign.name + (f" · the buttons answer card {mine[0].card.number}" if mine else ""),
         first.choices,
-        [*first.menus, *[Menu(Step("Open a card", "card"), rest[:25])] * bool(rest)],
-        [*first.tools[:2], *_errands(game, turn=bool(my_turns))],
+        [*first.menus, Menu("Open a card", rest[:25])],
+        [*first.tools[:2], *_tools(table, turn=bool(my_turns))],
     )
 
 
-def for_the_table(game: Game) -> Panel:
+def for_the_table(table: Table) -> Panel:
     rows = _holding_up(
-        game, [wait for wait in waiting.waits(game) if game.room.knows(wait.card.audience)], turns.awaited(game)
+        table, [wait for wait in waiting.waits(table) if table.room.knows(wait.card.audience)], turns.awaited(table)
     )
     return Panel("The table waits on" if rows else "The table waits on nobody", [Section("", rows)], Tone.OFFER)
 
 
-def _holding_up(game: Game, waits: list[Wait], up: list[Character]) -> list[Row]:
+def _holding_up(table: Table, waits: list[Wait], up: list[Character]) -> list[Row]:
     rows = [
-        line(f"Card {wait.card.number}: {shorten(panel.title, 80)} · ", Person(wait.user), *_due(game, wait))
+        line(f"Card {wait.card.number}: {shorten(panel.title, 80)} · ", Person(wait.user), *_due(table, wait))
         for wait in waits
-        if (panel := card(game, wait.card))
+        if (panel := card(table, wait.card))
     ]
-    return rows + [line(f"{possessive(one)} turn · ", Person(people.answerer(game, one))) for one in up]
+    return rows + [line(f"{possessive(one)} turn · ", Person(people.answerer(table, one))) for one in up]
 
 
-def _due(game: Game, wait: Wait) -> list[Part]:
-    deadline = clock.of(game).deadlines.get(clock.wait_key(wait))
+def _due(table: Table, wait: Wait) -> list[Part]:
+    deadline = waiting.clock(table).deadlines.get(wait.key)
     if not deadline:
         return []
     return [" · overdue"] if deadline.reminded or not deadline.due else [" · due ", Moment(deadline.due)]
 
 
-def _idle(game: Game) -> list[Contest]:
+def _idle(table: Table) -> list[Contest]:
     """Return the user's cards that wait on nobody but can still be invoked on or taken back."""
     return [
         one
-        for one in reversed(game.docs.every(Contest))
-        if game.sees(one) and not (one.verdict and one.verdict.final)
-        if any(people.plays(game, game.character(key)) for key in one.parties)
+        for one in reversed(table.docs.every(Contest))
+        if table.sees(one) and not (one.verdict and one.verdict.final)
+        if any(people.plays(table, table.character(key)) for key in one.parties)
     ]
 
 
-def _characters(game: Game) -> list[Row]:
+def _characters(table: Table) -> list[Row]:
     rows = []
-    for one in people.own(game)[:3]:
-        rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" * one.out))
-        rows += [aside(*sheet.tracks(one, game.viewer)), *sheet.effects(game, one, game.viewer)]
+    for one in people.own(table)[:3]:
+        rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" if one.out else ""))
+        rows += [*sheet_view.tracks_in_brief(table.rules, one, table.viewer), *sheet_view.effects(table, one, table.viewer)]
     return rows
 
 
-def _errands(game: Game, *, turn: bool) -> list[Step]:
-    scene = game.scene
-    steps = [Step("End turn", "next", SCENE)] if turn else []
-    earned = [each for each in scene.counterattacks if people.plays(game, game.character(each.blocker))]
-    steps += [contest.counterattack(game, each, "Counterattack", game.viewer) for each in earned[:1]]
-    drafts = [one for one in game.docs.every(Draft) if one.author == game.user]
-    return steps + [Step("Open my draft", "draft", one.id) for one in drafts[-1:]]
+def _tools(table: Table, *, turn: bool) -> list[Step]:
+    scene = table.scene
+    steps = [Step("End turn", taps.OnMyTurn("end"))] if turn else []
+    earned = [each for each in scene.counterattacks if people.plays(table, table.character(each.blocker))]
+    steps += [choices.counterattack(table, each, "Counterattack", table.viewer) for each in earned[:1]]
+    drafts = [one for one in table.docs.every(Draft) if one.author == table.user]
+    return steps + [Step("Open my draft", taps.OpenDraft(one.id)) for one in drafts[-1:]]
 
 
-def _missed(game: Game) -> Section:
+def _missed(table: Table) -> Section:
     """Give the latest news, and everything that befell the user's own characters however long ago."""
-    viewer = game.viewer
-    mine = {one.id for one in game.docs.roster() if game.user in (one.player, one.stand_in)}
-    latest: dict[object, News | Secret] = {}
-    for entry in islice(game.history.newest_first(), _LOOK_BACK if mine else _GLANCE_BACK):
-        if entry.user == game.user and entry.nature != "draft":
+    viewer = table.viewer
+    mine = {one.id for one in table.docs.roster() if table.user in (one.player, one.stand_in)}
+    latest: dict[object, Event] = {}
+    for entry in islice(table.docs.keeper.entries(), _LOOK_BACK if mine else _GLANCE_BACK):
+        if entry.user == table.user and entry.nature != "draft":
             break
         if not entry.undone and entry.nature != "draft":
             for at, event in reversed(list(enumerate(entry.told(viewer)))):
-                card = event.card if isinstance(event, News) else None
-                latest.setdefault(card or (entry.number, at), event)  # a card's last word will do
+                latest.setdefault(event.card or (entry.number, at), event)  # a card's last word will do
     events = list(latest.values())
-    own = [at for at, event in enumerate(events) if isinstance(event, News) and mine.intersection(event.befell)]
+    texts = [sentence(event.text) for event in events]
+    own = [at for at, event in enumerate(events) if mine.intersection(event.befell)]
     shown = sorted({*range(min(_LINES, len(events))), *own[:_OWN_LINES]}, reverse=True)
-    rows = [line(events[at].text) if at in own else aside(shorten(events[at].text, 140)) for at in shown]
+    rows = [line(texts[at]) if at in own else aside(shorten(texts[at], 140)) for at in shown]
     if len(own) > _OWN_LINES:
         rows.insert(0, line(f"{count(len(own) - _OWN_LINES, 'more thing')} befell you before these: see /log."))
     elif len(events) > len(shown):

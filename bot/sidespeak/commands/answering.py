@@ -3,9 +3,8 @@
 from typing import Literal
 
 from sidespeak.commands.options import As, Block, Card, Entry, Findable, OwnSkill, Rung, Skill, Stunt, Track, Who, slash
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import play
-from sidespeak_rules.moves import answering, characters, consequences, defending, undoing
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import play
 
 
 @slash(

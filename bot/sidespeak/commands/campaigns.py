@@ -5,11 +5,9 @@ from typing import Annotated, Literal
 import discord
 
 from sidespeak.commands.options import Named, group, person, slash
-from sidespeak.interact import keeping
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import Bound, answering, play
-from sidespeak_rules.moves import campaigns
-from sidespeak_rules.panel import Option
+from sidespeak.delivery import keeping
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import Bound, answering, play
 
 session = group("session", "Game sessions")
 

@@ -20,11 +20,8 @@ from sidespeak.commands.options import (
     slash,
 )
 from sidespeak.files import character as character_file
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import Bound, answering, look, play
-from sidespeak_rules.character import Allegiance
-from sidespeak_rules.moves import advancement, approval, building, characters
-from sidespeak_rules.views import drafts as drafts_view
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import Bound, answering, look, play
 
 
 @slash("award-advance", character="Who gets it; by default everyone", amount="How many; by default 1")

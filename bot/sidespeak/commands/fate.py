@@ -3,9 +3,8 @@
 from typing import Literal
 
 from sidespeak.commands.options import As, Aspect, Card, Compellable, Stunt, Who, slash
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import play
-from sidespeak_rules.moves import bargaining, invoking, maneuvering, stunts
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import play
 
 
 @slash(

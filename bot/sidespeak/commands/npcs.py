@@ -3,10 +3,8 @@
 from typing import Literal
 
 from sidespeak.commands.options import Follower, Leader, Minions, Npc, NpcSecret, group, slash
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import play
-from sidespeak_rules.character import Allegiance
-from sidespeak_rules.moves import characters, followers, leaving, npcs
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import play
 
 npc = group("npc", "NPCs, minions and companions")
 

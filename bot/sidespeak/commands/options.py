@@ -9,17 +9,10 @@ import discord
 from discord import app_commands
 
 from sidespeak.cards.layout import fit
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import identify, installed_here
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import identify, installed_here
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign
-from sidespeak_rules import catalog, ladder, magic, names, stress, text
-from sidespeak_rules.contest import SecondaryUse
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics.sides import Extras
-from sidespeak_rules.panel import Option
-from sidespeak_rules.views import suggestions
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Command = app_commands.Command[Any, ..., None]
@@ -187,5 +180,5 @@ def group(name: str, description: str) -> app_commands.Group:
 
 def person(user: discord.User | None) -> int | None:
     if user and user.bot:
-        raise Refused("That is a bot, and a bot can't play. Name a person.")
+        raise Explained("That is a bot, and a bot can't play. Name a person.")
     return user.id if user else None

@@ -6,12 +6,8 @@ from discord import app_commands
 
 from sidespeak.commands.options import Anyone, As, Named, Roll, Rung, Who, slash
 from sidespeak.files import chronicle as chronicle_file
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import Bound, answering, look
-from sidespeak_rules.mechanics.sides import NONE, Extras
-from sidespeak_rules.moves import chances, characters, reading, scenes
-from sidespeak_rules.panel import Option
-from sidespeak_rules.views import help as help_view
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import Bound, answering, look
 
 
 @slash("sheet", character="Whose; by default yours")

@@ -20,10 +20,8 @@ from sidespeak.commands.options import (
     group,
     slash,
 )
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import Bound, answering, play
-from sidespeak_rules.mechanics.sides import NONE, Extras
-from sidespeak_rules.moves import attacking, casting, errands, maneuvering, rolling
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import Bound, answering, play
 
 
 @slash(

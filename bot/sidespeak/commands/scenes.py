@@ -1,10 +1,8 @@
 """The commands that run scenes and conflicts."""
 
 from sidespeak.commands.options import As, Revealable, Temporary, Who, Zone, group, slash
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import play
-from sidespeak_rules.moves import conflicts, scenes
-from sidespeak_rules.scene import ConflictKind
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import play
 
 scene = group("scene", "Scenes, their aspects and zones")
 

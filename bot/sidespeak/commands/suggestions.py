@@ -4,18 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-from sidespeak_rules import catalog, ladder
-from sidespeak_rules.character import Character, Role
-from sidespeak_rules.contest import Contest
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import aspects, blocks, people, stakes, waiting
-from sidespeak_rules.mechanics.aspects import Aspect
-from sidespeak_rules.mechanics.stakes.aspect import AssessmentStakes
-from sidespeak_rules.offer import Guess, Offer
-from sidespeak_rules.panel import Option
-from sidespeak_rules.request import Request
-from sidespeak_rules.views import sheet, status
 
 Given = Mapping[str, str]  # the command's other options, as far as they are filled in
 ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
@@ -25,48 +13,48 @@ def _same(names: list[str]) -> list[Option]:
     return [Option(name, name) for name in names]
 
 
-def _actor(game: Game, given: Given) -> Character | None:
+def _actor(table: Table, given: Given) -> Character | None:
     try:
-        return waiting.acting_if_any(game, given.get("as"))
+        return waiting.acting_if_any(table, given.get("as"))
     except Refused:
         return None
 
 
-def _named(game: Game, name: str | None) -> Character | None:
+def _named(table: Table, name: str | None) -> Character | None:
     try:
-        return people.find(game, name) if name else None
+        return people.find(table, name) if name else None
     except Refused:
         return None
 
 
-def characters(game: Game, _given: Given) -> list[Option]:
-    return _same([one.name for one in people.listed(game)])
+def characters(table: Table, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.listed(table)])
 
 
-def sheets(game: Game, _given: Given) -> list[Option]:
-    return _same([one.name for one in people.listed(game, retired=True)])
+def sheets(table: Table, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.listed(table, retired=True)])
 
 
-def playable(game: Game, _given: Given) -> list[Option]:
-    mine = [one for one in people.listed(game) if game.is_gm or people.plays(game, one)]
-    return _same([one.name for one in sorted(mine, key=lambda one: not people.plays(game, one))])
+def playable(table: Table, _given: Given) -> list[Option]:
+    mine = [one for one in people.listed(table) if table.is_gm or people.plays(table, one)]
+    return _same([one.name for one in sorted(mine, key=lambda one: not people.plays(table, one))])
 
 
 def of_role(*roles: Role) -> Callable[[Game, Given], list[Option]]:
-    return lambda game, _given: _same([one.name for one in people.listed(game) if one.role in roles])
+    return lambda table, _given: _same([one.name for one in people.listed(table) if one.role in roles])
 
 
-def owned(game: Game, _given: Given) -> list[Option]:
-    heroes = [one for one in people.listed(game) if one.role == "player"]
-    return _same([one.name for one in heroes if game.is_gm or one.player == game.user])
+def owned(table: Table, _given: Given) -> list[Option]:
+    heroes = [one for one in people.listed(table) if one.role == "player"]
+    return _same([one.name for one in heroes if table.is_gm or one.player == table.user])
 
 
-def played(game: Game, _given: Given) -> list[Option]:
-    return _same([one.name for one in people.own(game)])
+def played(table: Table, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.own(table)])
 
 
-def requests(game: Game, _given: Given) -> list[Option]:
-    found = game.docs.every(Request) if game.is_gm else []
+def requests(table: Table, _given: Given) -> list[Option]:
+    found = table.docs.every(Request) if table.is_gm else []
     times = Counter(one.sheet.name for one in found)
     options = []
     for one in found:
@@ -76,115 +64,115 @@ def requests(game: Game, _given: Given) -> list[Option]:
     return options
 
 
-def skills(game: Game, given: Given) -> list[Option]:
-    actor = _actor(game, given)
+def skills(table: Table, given: Given) -> list[Option]:
+    actor = _actor(table, given)
     if not actor:
         return _same(list(catalog.SKILLS))
     best_first = sorted(catalog.SKILLS, key=lambda skill: -actor.rank(skill))
     return [Option(f"{skill}{ASIDE}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
 
 
-def weapons(game: Game, given: Given) -> list[Option]:
-    actor = _actor(game, given)
+def weapons(table: Table, given: Given) -> list[Option]:
+    actor = _actor(table, given)
     return _same([item.name for item in actor.sheet.gear if not item.armor]) if actor else []
 
 
-def stunts(game: Game, given: Given) -> list[Option]:
-    actor = _actor(game, given)
+def stunts(table: Table, given: Given) -> list[Option]:
+    actor = _actor(table, given)
     return _same([stunt.name for stunt in actor.sheet.stunts]) if actor else []
 
 
-def pieces(game: Game, given: Given) -> list[Option]:
-    actor = _actor(game, given)
+def pieces(table: Table, given: Given) -> list[Option]:
+    actor = _actor(table, given)
     return _same(actor.pieces) if actor else []
 
 
-def _aspects(game: Game, found: Iterable[Aspect]) -> list[Option]:
-    viewer, options = game.viewer, []
+def _aspects(table: Table, found: Iterable[Aspect]) -> list[Option]:
+    viewer, options = table.viewer, []
     for one in sorted(found, key=lambda aspect: not aspect.free_tags(viewer)):
         label = f"{one.in_full}{ASIDE}free tag" if one.free_tags(viewer) else one.in_full
         options.append(Option(label, one.in_full if len(one.in_full) <= 100 else one.name))
     return options
 
 
-def known_aspects(game: Game, given: Given) -> list[Option]:
-    actor = _actor(game, given)
-    return _aspects(game, aspects.within_reach(game, [actor] if actor else []))
+def known_aspects(table: Table, given: Given) -> list[Option]:
+    actor = _actor(table, given)
+    return _aspects(table, aspects.within_reach(table, [actor] if actor else []))
 
 
-def compellable(game: Game, given: Given) -> list[Option]:
-    target = _named(game, given.get("character"))
-    return _aspects(game, aspects.known(game, [target, game.scene]) if target else aspects.within_reach(game, []))
+def compellable(table: Table, given: Given) -> list[Option]:
+    target = _named(table, given.get("character"))
+    return _aspects(table, aspects.known(table, [target, table.scene]) if target else aspects.within_reach(table, []))
 
 
-def findable(game: Game, _given: Given) -> list[Option]:
+def findable(table: Table, _given: Given) -> list[Option]:
     """Offer what could come to light on the assessments and guesses that are the user's to answer."""
     found: list[Aspect] = []
-    for card in (wait.card for wait in waiting.waits(game) if game.sees(wait.card)):
-        if isinstance(card, Contest) and isinstance(now := stakes.of(game, card), AssessmentStakes):
+    for card in (wait.card for wait in waiting.waits(table) if table.sees(wait.card)):
+        if isinstance(card, Contest) and isinstance(now := stakes.of(table, card), AssessmentStakes):
             found += now.findable() if now.may_settle() else []
-        elif isinstance(card, Offer) and isinstance(card.terms, Guess) and game.is_gm:
-            found += aspects.unknown_to(card.room, game.bearer(card.terms.bearer))
-    return _aspects(game, found)
+        elif isinstance(card, Offer) and isinstance(card.terms, Guess) and table.is_gm:
+            found += aspects.unknown_to(card.room, table.bearer(card.terms.bearer))
+    return _aspects(table, found)
 
 
-def npc_secrets(game: Game, given: Given) -> list[Option]:
-    npc = _named(game, given.get("name"))
-    return _aspects(game, aspects.unknown_to(game.room, npc)) if npc and game.is_gm else []
+def npc_secrets(table: Table, given: Given) -> list[Option]:
+    npc = _named(table, given.get("name"))
+    return _aspects(table, aspects.unknown_to(table.room, npc)) if npc and table.is_gm else []
 
 
-def revealable(game: Game, _given: Given) -> list[Option]:
-    return _aspects(game, aspects.revealable(game)) if game.is_gm else []
+def revealable(table: Table, _given: Given) -> list[Option]:
+    return _aspects(table, aspects.revealable(table)) if table.is_gm else []
 
 
-def temporary(game: Game, _given: Given) -> list[Option]:
-    return _aspects(game, [one for one in aspects.within_reach(game, []) if one.placed])
+def temporary(table: Table, _given: Given) -> list[Option]:
+    return _aspects(table, [one for one in aspects.within_reach(table, []) if one.placed])
 
 
-def consequences(game: Game, given: Given) -> list[Option]:
-    patient = _named(game, given.get("character"))
-    patients = [patient] if patient else game.docs.every(Character)
+def consequences(table: Table, given: Given) -> list[Option]:
+    patient = _named(table, given.get("character"))
+    patients = [patient] if patient else table.docs.every(Character)
     return [
         Option(f"{each.name}{ASIDE}{one.name}'s {each.severity.word}", each.name)
         for one in patients
-        if people.controls(game, one)
+        if people.controls(table, one)
         for each in one.wounds.consequences
     ]
 
 
-def zones(game: Game, _given: Given) -> list[Option]:
-    return _same([zone.name for zone in game.scene.zones])
+def zones(table: Table, _given: Given) -> list[Option]:
+    return _same([zone.name for zone in table.scene.zones])
 
 
-def blocked_actions(game: Game, _given: Given) -> list[Option]:
-    return _same([block.action for block in blocks.preventing(game, game.room)])
+def blocked_actions(table: Table, _given: Given) -> list[Option]:
+    return _same([block.action for block in blocks.preventing(table, table.room)])
 
 
-def alarms(game: Game, _given: Given) -> list[Option]:
-    return _same([alarm.name for alarm in game.scene.alarms if alarm.seen_by(game.viewer)])
+def alarms(table: Table, _given: Given) -> list[Option]:
+    return _same([alarm.name for alarm in table.scene.alarms if alarm.seen_by(table.viewer)])
 
 
-def spells(game: Game, _given: Given) -> list[Option]:
-    viewer = game.viewer
-    on_people = [(one.name, one.spells) for one in game.docs.every(Character) if one.seen_by(viewer)]
+def spells(table: Table, _given: Given) -> list[Option]:
+    viewer = table.viewer
+    on_people = [(one.name, one.spells) for one in table.docs.every(Character) if one.seen_by(viewer)]
     found = [(name, spell) for name, held in on_people for spell in held if spell.rolls_left]
-    found += [(spell.place or "", spell) for spell in game.scene.spells]
+    found += [(spell.place or "", spell) for spell in table.scene.spells]
     return [
         Option(f"{name}{ASIDE}{sheet.spell_text(spell)}", name) for name, spell in found if viewer.knows(spell.known_to)
     ]
 
 
-def open_cards(game: Game, _given: Given) -> list[Option]:
-    found: list[Contest | Offer] = [*game.docs.every(Contest), *game.docs.every(Offer)]
-    newest = sorted(filter(game.sees, found), key=lambda card: -card.id)[:25]
+def open_cards(table: Table, _given: Given) -> list[Option]:
+    found: list[Contest | Offer] = [*table.docs.every(Contest), *table.docs.every(Offer)]
+    newest = sorted(filter(table.sees, found), key=lambda card: -card.id)[:25]
     return [
         Option(f"{card.number}: {panel.title}", str(card.number))
         for card in newest
-        if (panel := status.card(game, card))
+        if (panel := status.card(table, card))
     ]
 
 
-def entries(game: Game, _given: Given) -> list[Option]:
-    latest = islice(game.history.newest_first(standing=True), 25)
-    told = [(entry, entry.text_for(game.viewer)) for entry in latest if game.is_gm or entry.user == game.user]
+def entries(table: Table, _given: Given) -> list[Option]:
+    latest = islice(table.docs.keeper.entries(standing=True), 25)
+    told = [(entry, entry.text_for(table.viewer)) for entry in latest if table.is_gm or entry.user == table.user]
     return [Option(f"{entry.number}: {text}", str(entry.number)) for entry, text in told if text]

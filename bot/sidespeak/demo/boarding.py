@@ -6,13 +6,9 @@ from importlib.resources import files
 from sidespeak.app import Bot
 from sidespeak.cards.layout import Layout
 from sidespeak.files import character as character_file
-from sidespeak.interact import outbox
-from sidespeak.interact.path import Bound
+from sidespeak.delivery import outbox
+from sidespeak.delivery.path import Bound
 from sidespeak.storage.store import Ticket
-from sidespeak_rules.moves import approval, campaigns, conflicts, errands, npcs, scenes
-from sidespeak_rules.panel import Command, Panel, Person, Section, Tone, aside, line, notice, row
-from sidespeak_rules.scene import SCENE
-from sidespeak_rules.views.board import board
 
 PARTY = ("Bran", "Sefa", "Odile", "Tock")
 _TO_TRY = [

@@ -9,11 +9,6 @@ import yaml
 
 from sidespeak.files import printable
 from sidespeak.files.download import Download
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.moves import characters
-from sidespeak_rules.sheets import ratings, record
-from sidespeak_rules.text import fold, quote
 
 MAX_BYTES = 256 * 1024
 _MAX_DEPTH = 8
@@ -37,7 +32,7 @@ _WRAPPED_AT = 72  # editors and YAML's writers break a long line past this colum
 
 def require_small(size: int) -> None:
     if size > MAX_BYTES:
-        raise Refused(
+        raise Explained(
             f"That file is {size // 1024 + 1} KB, and a character file may be {MAX_BYTES // 1024} KB at most. "
             + record.WAY_ON
         )
@@ -50,9 +45,9 @@ def parse(content: bytes) -> object:
         return _data(content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError:
         cause = "That file is not UTF-8 or UTF-16 text. If it is a character file, save it as UTF-8."
-        raise Refused(f"{cause} {record.WAY_ON}") from None
-    except Refused as refusal:
-        raise Refused(f"{refusal} {record.WAY_ON}", details=refusal.details) from None
+        raise Explained(f"{cause} {record.WAY_ON}") from None
+    except Explained as refusal:
+        raise Explained(f"{refusal} {record.WAY_ON}", refusal.details) from None
 
 
 def _data(text: str) -> object:
@@ -66,7 +61,7 @@ def _data(text: str) -> object:
     except yaml.MarkedYAMLError as error:
         raise _unreadable(error, lines) from None
     except (yaml.YAMLError, ValueError, OverflowError):
-        raise Refused("That is not a text file.") from None
+        raise Explained("That is not a text file.") from None
 
 
 def _document(text: str) -> object:
@@ -79,7 +74,7 @@ def _document(text: str) -> object:
     return _Builder(quoted).document()
 
 
-def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Refused:
+def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Explained:
     # In a block the context is where the whole block starts; elsewhere it is the quote or bracket left open.
     in_block = "block" in (error.context or "")
     mark = error.problem_mark if in_block else error.context_mark or error.problem_mark
@@ -88,7 +83,7 @@ def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Refused:
         advice = "Text with a colon in it goes in quotes."
     else:
         advice = "Check its indentation, colon and brackets, and put text that starts with a mark like * in quotes."
-    return Refused(f"I can't read line {at + 1}, {quote(lines[at])}. {advice}")
+    return Explained(f"I can't read line {at + 1}, {quote(lines[at])}. {advice}")
 
 
 def _straighten(found: re.Match[str]) -> str:
@@ -112,21 +107,21 @@ class _Builder:
         found = [self._value(event, 0) for event in self._events if isinstance(event, yaml.NodeEvent)]
         found = [each for each in found if each != ""]
         if len(found) != 1:
-            raise Refused(
+            raise Explained(
                 f"That file {'holds several documents' if found else 'is empty'}. Send one character to a file."
             )
         if self._errors:
-            raise Refused("I can't tell what that file means. Fix what is listed below.", details=self._errors)
+            raise Explained("I can't tell what that file means. Fix what is listed below.", details=self._errors)
         return found[0]
 
     def _value(self, event: Any, depth: int) -> object:
         line = event.start_mark.line + 1
         self._items += 1
         if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
-            raise Refused(f"Line {line} has a YAML alias or tag (* & or !), which is refused. If it is text, quote it.")
+            raise Explained(f"Line {line} has a YAML alias or tag (* & or !), which is refused. If it is text, quote it.")
         if depth > _MAX_DEPTH or self._items > _MAX_ITEMS:
             fault = "nested too deep" if depth > _MAX_DEPTH else "too long"
-            raise Refused(f"At line {line} that file is {fault} for a character.")
+            raise Explained(f"At line {line} that file is {fault} for a character.")
         start, end = event.start_mark, event.end_mark
         if isinstance(event, yaml.ScalarEvent):
             if not event.style and re.match(r" #\w", self._text[end.index : end.index + 3]) and event.value:
@@ -155,7 +150,7 @@ class _Builder:
             key, child = self._value(event, depth), next(children)
             value = self._value(child, depth)
             if not isinstance(key, str):
-                raise Refused(f"Line {event.start_mark.line + 1} has a list where a key should be.")
+                raise Explained(f"Line {event.start_mark.line + 1} has a list where a key should be.")
             # Not folded for ranks like +1 and -1, which differ only in a sign.
             if (name := key if key[:1] in "+-" else fold(key)) in seen:
                 self._errors.append(f"Line {event.start_mark.line + 1}: the key {quote(key)} is given twice. Keep one.")
@@ -182,8 +177,9 @@ def dump(data: object) -> bytes:
     ).encode()
 
 
-def export(game: Game, name: str | None, form: Literal["yaml", "html"]) -> Download:
-    character, companions = characters.exported(game, name)
+def export(table: Table, character: Character, form: Literal["yaml", "html"]) -> Download:
+    """Write a character as the user knows them, with their companions."""
+    seen, companions = character.as_seen_by(table.viewer), people.followers(table, character, "companion")
     if form == "html":
-        return Download(character.name, ".html", printable.sheet(character, companions, game.campaign).encode())
-    return Download(character.name, ".yaml", dump(record.write(character, companions, game.settings)))
+        return Download(seen.name, ".html", printable.sheet(seen, companions, table.campaign.name, table.rules).encode())
+    return Download(seen.name, ".yaml", dump(record.write(seen, companions, table.rules)))

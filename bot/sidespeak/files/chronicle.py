@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from sidespeak.files.download import Download
-from sidespeak_rules.views.chronicle import Chronicle
 
 _MARKS = re.compile(r"[\\`*_\[\]<>#|~&]")
 

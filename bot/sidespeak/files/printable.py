@@ -4,12 +4,6 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sidespeak_rules import ladder
-from sidespeak_rules.campaign import Campaign
-from sidespeak_rules.character import Character
-from sidespeak_rules.sheet import PHASES
-from sidespeak_rules.sheets import phrases
-from sidespeak_rules.views import sheet as sheet_view
 
 _SMALLEST, _LARGEST = 7.5, 10.5  # points
 _ROOM = 2200  # about how many characters a page holds in the largest type, with some to spare for a wide font
@@ -22,24 +16,24 @@ _TEMPLATES.filters |= {
 }
 
 
-def sheet(character: Character, companions: Sequence[Character], campaign: Campaign) -> str:
+def sheet(character: Character, companions: Sequence[Character], campaign: str, rules: Ruleset) -> str:
     own = character.sheet
-    slots = [(each.severity, each.name) for each in character.wounds.consequences]
-    slots += [(slot, "") for slot in character.empty_slots]
+    slots = [(rules.slot(each.severity), each.name) for each in character.wounds.consequences]
+    slots += [(slot, "") for slot in rules.empty_slots(character)]
     words = [
         *own.all_aspects,
         *(f"{stunt.name} {stunt.text}" for stunt in own.stunts),
         *(item.name for item in own.gear),
     ]
     # Type shrinks as the sheet fills, until it would be hard to read. From there the sheet flows on.
-    bulk = sum(len(each) + 40 for each in [*words, *character.pieces]) + 250 * len(companions) + 60 * len(own.by_rank())
+    bulk = sum(len(each) + 40 for each in [*words, *character.pieces]) + 250 * len(companions) + 60 * len(rules.by_rank(own))
     size = max(_SMALLEST, min(_LARGEST, _LARGEST * (_ROOM / max(bulk, 1)) ** 0.5))
     return _TEMPLATES.get_template("sheet.html").render(
         character=character,
         sheet=own,
         companions=companions,
         campaign=campaign,
-        phases=PHASES,
+        rules=rules,
         slots=sorted(slots),
         size=size,
     )

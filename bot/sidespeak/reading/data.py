@@ -5,10 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sidespeak_rules import lists
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import match
-from sidespeak_rules.text import DASHES, clean, fold, quote, tidy, within
 
 T = TypeVar("T")
 _SPELLINGS = {"armour": "armor", "earlytraining": "training", "any": "other", "defense": "defence"}
@@ -25,7 +21,7 @@ class Reader:
         try:
             yield
         except Refused as refusal:
-            self.errors.append(f"{where}: {refusal}" if where else str(refusal))
+            self.errors.append(f"{where}: {in_words(refusal)}" if where else in_words(refusal))
 
     def keys(self, data: object, known: Sequence[str], where: str = "") -> dict[str, object]:
         found: dict[str, object] = {}
@@ -34,7 +30,7 @@ class Reader:
                 with self.at(where):
                     key = match(spelled(typed), known, "key", hint=f"Keys: {', '.join(known)}.")
                     if key in found:
-                        raise Refused(f"The key {quote(key)} is given twice. Keep one.")
+                        raise Explained(f"The key {quote(key)} is given twice. Keep one.")
                     found[key] = value
         return {key: value for key, value in found.items() if value != ""}
 
@@ -44,7 +40,7 @@ class Reader:
         with self.at(where):
             listed = items(data, on)
             if len(listed) > limit:
-                raise Refused(f"There are {len(listed)} here, and the limit is {limit}.")
+                raise Explained(f"There are {len(listed)} here, and the limit is {limit}.")
             for item in listed:
                 with self.at(where):
                     found.append(read(item))
@@ -72,7 +68,7 @@ class Reader:
 
     def finish(self, problem: str) -> None:
         if self.errors:
-            raise Refused(problem, details=self.errors)
+            raise Explained(problem, self.errors)
 
 
 def spelled(key: str) -> str:
@@ -84,7 +80,7 @@ def mapping(data: object) -> Mapping[str, object]:
         return data
     if data in ("", None, []):
         return {}
-    raise Refused("This should be lines of key: value.")
+    raise Explained("This should be lines of key: value.")
 
 
 def items(data: object, on: str = ",;", known: Iterable[str] = ()) -> Sequence[object]:
@@ -98,20 +94,20 @@ def items(data: object, on: str = ",;", known: Iterable[str] = ()) -> Sequence[o
 def text(data: object) -> str:
     if isinstance(data, Mapping):
         key = quote(f"{next(iter(data), '')}: …")
-        raise Refused(f"{key} has a colon, which makes it a key. Put the whole text in quotes.")
+        raise Explained(f"{key} has a colon, which makes it a key. Put the whole text in quotes.")
     if isinstance(data, list):
-        raise Refused("This should be text, not a list. Put it in quotes.")
+        raise Explained("This should be text, not a list. Put it in quotes.")
     return str(data)
 
 
 def number(data: object, low: int, high: int) -> int:
     found = re.fullmatch(r"([+-]?\d{1,9})(?:\.0+)?", tidy(text(data)).translate(DASHES))
     if not found:
-        raise Refused(f"{quote(text(data))} is not a whole number.")
+        raise Explained(f"{quote(text(data))} is not a whole number.")
     return within(int(found[1]), "number", low, high)
 
 
 def truth(data: object) -> bool:
     if (answer := _TRUTH.get(fold(text(data)))) is None:
-        raise Refused(f"{quote(text(data))} should be true or false.")
+        raise Explained(f"{quote(text(data))} should be true or false.")
     return answer

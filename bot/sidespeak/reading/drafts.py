@@ -2,12 +2,6 @@
 
 from collections.abc import Mapping
 
-from sidespeak_rules import catalog, lists
-from sidespeak_rules.request import Draft
-from sidespeak_rules.sheet import PHASES, Sheet
-from sidespeak_rules.sheets import phrases, ratings, reading
-from sidespeak_rules.sheets.reader import Reader
-from sidespeak_rules.text import split
 
 RANK_FIELDS = {"superb": 5, "great": 4, "good": 3, "fair": 2, "average": 1}
 _STUNTS_PER_FIELD = 5
@@ -51,7 +45,7 @@ def fields_of(sheet: Sheet) -> dict[str, str]:
         "stunts": "\n".join(stunts[:_STUNTS_PER_FIELD]),
         "more-stunts": "\n".join(stunts[_STUNTS_PER_FIELD:]),
     }
-    fields |= {f"{phase}-aspects": "\n".join(sheet.aspects.get(phase, ())) for phase in PHASES}
+    fields |= {f"{phase}-aspects": "\n".join(sheet.aspects.get(phase, ())) for phase in ISLANDS.phases}
     for key, rank in RANK_FIELDS.items():
         # The end fields also hold what lies beyond them, each with its own rank.
         here = {skill: at for skill, at in sheet.skills.items() if min(max(at, 1), 5) == rank}
@@ -72,7 +66,7 @@ def sheet_of(draft: Draft) -> tuple[Sheet, list[str]]:
         key: now[key] for key in ("name", "people", "homeland", "talents", "languages") if key in retyped
     }
     if any(key.endswith(("-aspects", "wild-talents")) for key in retyped):
-        given["aspects"] = {phase: lists.lines(now[f"{phase}-aspects"], base.all_aspects) for phase in PHASES}
+        given["aspects"] = {phase: lists.lines(now[f"{phase}-aspects"], base.all_aspects) for phase in ISLANDS.phases}
         given["wild-talents"] = now["wild-talents"]
     if retyped & {"catalog", "gear"}:
         gear = {phrases.write_gear(item): item for item in base.gear}
@@ -81,7 +75,7 @@ def sheet_of(draft: Draft) -> tuple[Sheet, list[str]]:
         stunts = {phrases.write_stunt(stunt): stunt for stunt in base.stunts}
         given["stunts"] = _entries(f"{now['stunts']}\n{now['more-stunts']}", stunts)
     reader = Reader()
-    sheet = reading.sheet(reader, given, base)
+    sheet = sheets.sheet(reader, given, base)
     if retyped & RANK_FIELDS.keys():
         rated = [each for key, rank in RANK_FIELDS.items() for each in ratings.read(reader, now[key], [rank])]
         sheet.skills = ratings.on_sheet(ratings.ranks(reader, rated))
@@ -97,3 +91,9 @@ def _content(key: str, typed: str) -> list[str]:
 def _entries(typed: str, written: Mapping[str, object]) -> list[object]:
     """A line left as it was written stands for what it was written from."""
     return [written.get(line, line) for line in lists.lines(typed, written)]
+
+
+def tidied(draft: Draft, typed: Mapping[str, str]) -> dict[str, str]:
+    """Return what a form sent, as a draft keeps it."""
+    known = fields(draft)
+    return {key: "\n".join(map(tidy, text.splitlines())) for key, text in typed.items() if key in known}

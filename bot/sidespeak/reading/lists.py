@@ -3,14 +3,27 @@
 import re
 from collections.abc import Iterable
 
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import among
-from sidespeak_rules.text import quote, split, tidy
 
 NOTHING = ("none", "nothing", "n/a", "-")
+DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+"})
 _SEPARATORS = ",;|"
 # A dash that touches a number is a minus, and an asterisk with a partner is emphasis.
 _BULLET = re.compile(r"[•·▪◦‣●] ?|[-–—*](?: |$)|\d{1,2}[.)] |[-–—](?=[^\W\d]|[\"'])|\*(?=(?:[^\W\d]|[\"'])[^*]*$)")
+
+
+def split(text: str, separators: str = ";", *, whole: Iterable[str] = ()) -> list[str]:
+    """Split at line ends and separators, but not inside brackets, a number or a text that must stay whole.
+
+    >>> split("Harpoon (2 dice, Weapons), 1,000 nails, Rope, tarred", ",;", whole=["Rope, tarred"])
+    ['Harpoon (2 dice, Weapons)', '1,000 nails', 'Rope, tarred']
+    """
+    item = ".+"
+    if separators:
+        marks = re.escape(separators)
+        item = rf"(?:\([^()]*\)|\[[^][]*\]|(?<=\d),(?=\d{{3}}\b)|[^{marks}])+"
+        if cut := sorted((each for each in whole if set(each) & set(separators)), key=len, reverse=True):
+            item = rf" ?(?:{'|'.join(map(re.escape, cut))})(?= ?(?:[{marks}]|$))|{item}"
+    return [found for typed in text.splitlines() for raw in re.findall(item, typed) if (found := tidy(raw))]
 
 
 def lines(typed: str, known: Iterable[str] = ()) -> list[str]:
@@ -68,7 +81,7 @@ def worded(typed: str, thing: str, on: str = ";", known: Iterable[str] = ()) -> 
     found = entries(typed, on, kept)
     unmarked = len(found) == 1 and not tidy(typed).endswith(on)
     if unmarked and could_be_several(found[0]) and not among(found[0], kept):
-        raise Refused(
+        raise Explained(
             f"{quote(found[0])} could be one {thing} or several. For several, put {on} between them. "
             f"For one, put {on} at its end."
         )

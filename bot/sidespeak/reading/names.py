@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.text import fold, quote, series
 
 T = TypeVar("T")
 _LISTED = 8
@@ -54,7 +52,7 @@ def match(
     'Art'
     >>> match("Wepons", ["Weapons"], "skill")
     Traceback (most recent call last):
-    sidespeak_rules.errors.Refused: There is no skill called “Wepons”. Did you mean Weapons?
+    sidespeak.errors.Explained: There is no skill called “Wepons”. Did you mean Weapons?
     """
     found = candidates(typed, things, name)
     if whole_words:
@@ -63,9 +61,9 @@ def match(
     if len({fold(each) for each in distinct}) == 1:
         return found[0]
     if found:
-        raise Refused(f"{quote(typed)} could be {series(distinct[:_LISTED], 'or')}. Type more of the name.")
+        raise Explained(f"{quote(typed)} could be {series(distinct[:_LISTED], 'or')}. Type more of the name.")
     advice = _suggestion(typed, map(name, things)) or hint or _choices([name(thing) for thing in things])
-    raise Refused(f"There is no {what} called {quote(typed)}. {advice}".strip())
+    raise Explained(f"There is no {what} called {quote(typed)}. {advice}".strip())
 
 
 def _suggestion(typed: str, names: Iterable[str]) -> str:
@@ -85,7 +83,3 @@ def complete(typed: str, names: Iterable[str]) -> list[str]:
     wanted = fold(typed)
     holding = [name for name in dict.fromkeys(names) if wanted in fold(name)]
     return sorted(holding, key=lambda name: not fold(name).startswith(wanted))
-
-
-def among(name: str, names: Iterable[str]) -> bool:
-    return any(fold(name) == fold(other) for other in names)

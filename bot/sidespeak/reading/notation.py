@@ -3,11 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from sidespeak_rules import catalog, ladder, limits
-from sidespeak_rules.dice import POOL
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import match
-from sidespeak_rules.text import DASHES, count, quote, tidy, within
 
 _SIDES = r"(?:f(?:ate|udge)?|\d+|%)"
 _DIE = rf"d{_SIDES}(?:k[hl]?\d+)?(?![^\W_])"
@@ -34,19 +29,6 @@ _WORDS = (*catalog.SKILLS, *ladder.RANKS)
 _EXAMPLES = "Try Weapons+1, 4dF+2, +3 vs Fair or 1d20; a comment goes after #."
 
 
-@dataclass(frozen=True)
-class Throw:
-    count: int = POOL
-    sides: int | None = None  # None: Fudge dice
-    keep: int = POOL
-    lowest: bool = False
-    sign: int = 1
-
-    def __str__(self) -> str:
-        keeping = f"k{'l' if self.lowest else ''}{self.keep}" if self.keep < self.count else ""
-        return f"{'-' if self.sign < 0 else ''}{self.count}d{self.sides or 'F'}{keeping}"
-
-
 @dataclass
 class Notation:
     throws: list[Throw] = field(default_factory=list)
@@ -57,9 +39,8 @@ class Notation:
     comment: str = ""
 
     def __str__(self) -> str:
-        terms = [*map(str, self.throws), *filter(None, [self.skill]), *(str(value) for _, value in self.numbers)]
         versus = "" if self.difficulty is None else f" vs {ladder.rung(self.difficulty)}"
-        return " + ".join(terms).replace("+ -", "- ") + versus
+        return dice.written(self.throws, self.skill, [value for _, value in self.numbers]) + versus
 
 
 def read(text: str) -> Notation:
@@ -71,23 +52,23 @@ def read(text: str) -> Notation:
     1d6 - 1d6, 5dFkl4 - 2
     """
     if len(text) > limits.NOTATION:
-        raise Refused(f"That roll has {len(text)} characters. The limit is {limits.NOTATION}.")
+        raise Explained(f"That roll has {len(text)} characters. The limit is {limits.NOTATION}.")
     roll, comment = _without_comment(tidy(text))
     roll, *against = _AGAINST.split(roll, maxsplit=1)
     terms, *versus = _VERSUS.split(roll.translate(DASHES), maxsplit=1)
-    notation = Notation(comment=comment, difficulty=ladder.read(versus[0]) if versus else None)
+    notation = Notation(comment=comment, difficulty=rungs.read(versus[0]) if versus else None)
     notation.against = against[0] if against else None
     terms = terms.strip()
     if _FACES.match(terms.lstrip("[")):
-        raise Refused(f"{quote(terms)} looks like dice already rolled, and I roll my own. {_EXAMPLES}")
+        raise Explained(f"{quote(terms)} looks like dice already rolled, and I roll my own. {_EXAMPLES}")
     position = 0
     while position < len(terms):
         position = _add_term(notation, terms, position)
     # A skill always rolls Fudge dice, whatever else is added to it.
     if not notation.throws or (notation.skill and all(throw.sides for throw in notation.throws)):
         notation.throws.insert(0, Throw())
-    if (dice := sum(throw.count for throw in notation.throws)) > limits.DICE:
-        raise Refused(f"That is {dice} dice. The limit is {limits.DICE} in one roll.")
+    if (thrown := sum(throw.count for throw in notation.throws)) > limits.DICE:
+        raise Explained(f"That is {thrown} dice. The limit is {limits.DICE} in one roll.")
     return notation
 
 
@@ -97,14 +78,14 @@ def _without_comment(typed: str) -> tuple[str, str]:
         return roll, ""
     plain = typed.translate(DASHES)
     if _EXPLODING.match(plain):
-        raise Refused(f"I can't roll {quote(typed)}: dice don't explode here. Leave out the !, or use # for a comment.")
+        raise Explained(f"I can't roll {quote(typed)}: dice don't explode here. Leave out the !, or use # for a comment.")
     if _REPEATED.match(plain):
-        raise Refused(
+        raise Explained(
             f"I roll once for each command, so {quote(roll + '#')} can't repeat a roll. "
             f"If it is a bonus and a comment, write +{roll.strip()} # and then the comment."
         )
     if _MORE_TERMS.match(plain):
-        raise Refused(f"{quote(comment[0])} would be a comment. Move it before the #, or put a space before the #.")
+        raise Explained(f"{quote(comment[0])} would be a comment. Move it before the #, or put a space before the #.")
     return roll, comment[0].strip()
 
 
@@ -112,13 +93,13 @@ def _add_term(notation: Notation, terms: str, position: int) -> int:
     """Read the term at a position, and return where it ends."""
     term = _TERM.match(terms, position)
     if not term:
-        raise Refused(f"I can't read {quote(terms[position:])} in that roll. {_EXAMPLES}")
+        raise Explained(f"I can't read {quote(terms[position:])} in that roll. {_EXAMPLES}")
     sign = -1 if term["signs"].count("-") % 2 else 1
     # With no sign, a word after a number or other dice is as likely their label as one more term.
     only_fudge = not notation.numbers and not any(throw.sides for throw in notation.throws)
     name = _word(term["words"]) if term["words"] else None
     if position and not term["signs"] and not (name and only_fudge):
-        raise Refused(f"Put + or - before {quote(term[0])} to count it as well, or # if it is a comment.")
+        raise Explained(f"Put + or - before {quote(term[0])} to count it as well, or # if it is a comment.")
     if name in ladder.RANKS:
         rank, end = _rung(name, terms, term.end())
         notation.numbers.append((name, sign * rank))
@@ -141,16 +122,16 @@ def _rung(word: str, terms: str, position: int) -> tuple[int, int]:
     """Return a rung's rank and where it ends, which is after its number if that follows."""
     rank = ladder.RANKS[word]
     if bracketed := _BRACKETED_RANK.match(terms, position):
-        return ladder.read(word + bracketed[0], "rung"), bracketed.end()
+        return rungs.read(word + bracketed[0], "rung"), bracketed.end()
     bare = _BARE_RANK.match(terms, position)
     if bare and re.fullmatch(r" [-+]\d+", bare[0]) and int(bare[0]) != rank:  # as a rung is written with its number
-        raise Refused(
+        raise Explained(
             f"{word} is {rank:+}, not {bare[0].strip()}. To add them, write {word} {bare[0][1]} {bare[0][2:]}."
         )
     if not bare or int(bare[0].replace(" ", "")) != rank:
         return rank, position
     if rank and bare[0] not in (f" {rank:+}", f" {rank}"):
-        raise Refused(
+        raise Explained(
             f"{word} is {rank:+} already. Write {word} alone for {rank:+}, or {2 * rank:+} if you mean to add them."
         )
     return rank, bare.end()
@@ -158,9 +139,9 @@ def _rung(word: str, terms: str, position: int) -> tuple[int, int]:
 
 def _add_skill(notation: Notation, skill: str, sign: int) -> None:
     if notation.skill or sign < 0:
-        raise Refused(f"A roll adds one skill. To bring in {skill}, use the option secondary.")
+        raise Explained(f"A roll adds one skill. To bring in {skill}, use the option secondary.")
     if notation.throws and all(throw.sides for throw in notation.throws):
-        raise Refused(
+        raise Explained(
             f"{skill} rolls Fudge dice. Start with 4dF+ to roll those as well, or put # before it if it is a comment."
         )
     notation.skill = skill
@@ -169,8 +150,8 @@ def _add_skill(notation: Notation, skill: str, sign: int) -> None:
 def _throw(term: re.Match[str], sign: int) -> Throw:
     size = term["sides"].lower().replace("%", "100")
     sides = None if size.startswith("f") else within(int(size), "number of sides", 1, limits.SIDES)
-    dice = within(int(term["count"] or (1 if sides else POOL)), "number of dice", 1, limits.DICE)
-    keep = int(term["keep"] or dice)
-    if not 1 <= keep <= dice:
-        raise Refused(f"You can't keep {keep} of {count(dice, 'die', 'dice')}. Keep from 1 to {dice}.")
-    return Throw(dice, sides, keep, lowest=term["end"] in ("l", "L"), sign=sign)
+    thrown = within(int(term["count"] or (1 if sides else POOL)), "number of dice", 1, limits.DICE)
+    keep = int(term["keep"] or thrown)
+    if not 1 <= keep <= thrown:
+        raise Explained(f"You can't keep {keep} of {count(thrown, 'die', 'dice')}. Keep from 1 to {thrown}.")
+    return Throw(thrown, sides, keep, lowest=term["end"] in ("l", "L"), sign=sign)

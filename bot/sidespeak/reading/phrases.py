@@ -5,12 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from sidespeak_rules import catalog, limits
-from sidespeak_rules.catalog import Gear
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.sheet import Stunt
-from sidespeak_rules.stress import SEVERITIES, Severity
-from sidespeak_rules.text import DASHES, clean, count, fold, quote, split, tidy, within
 
 _Phrases = dict[str, Callable[[re.Match[str]], dict[str, Any]]]
 _SKILLS = {fold(skill): skill for skill in catalog.SKILLS}
@@ -38,9 +32,9 @@ _STUNT: _Phrases = {
     r"\+?(\d{1,4}) (health|composure)(?: box(?:es)?)?": lambda m: {m[2]: within(int(m[1]), "extra boxes", 1, 6)},
     r"(?:costs )?(\d{1,4}) ?(?:fp|fate points?)": lambda m: {"cost": within(int(m[1]), "cost", 1, 10)},
     r"once (?:per|a) (?:game )?(scene|session)": lambda m: {"once_per": m[1]},
-    rf"forces? (?:a )?(?:{_SEVERITY} )?consequence": lambda m: {"forces": SEVERITIES[m[1] or "mild"]},
+    rf"forces? (?:a )?(?:{_SEVERITY} )?consequence": lambda m: {"forces": m[1] or "mild"},
     rf"(?:an )?extra (?:{_SEVERITY} )?(?:consequence|slot|consequence slot)": lambda m: {
-        "slot": SEVERITIES[m[1] or "mild"]
+        "slot": m[1] or "mild"
     },
     r"(?:use )?(.+) (?:instead of|in place of|for) (.+)": lambda m: {
         "use": catalog.skill(m[1]),
@@ -65,12 +59,13 @@ def make_gear(name: str, **traits: Any) -> Gear:
     """Return the catalog's item or a new one, with any traits laid over it."""
     name = clean(name, "item", limits.NAME)
     item = replace(catalog.gear(name) or Gear(name), **traits)
-    if item.skill in catalog.ATTACKS and "range" not in traits and not catalog.gear(name):
-        item = replace(item, range=catalog.ATTACKS[item.skill].range or 0)
+    attack = ISLANDS.attacks.get(item.skill) if item.skill else None
+    if attack and attack.range and "range" not in traits and not catalog.gear(name):
+        item = replace(item, range=attack.range)
     within(item.dice, f"bonus dice of {item.name}", 0, limits.BONUS_DICE)
     within(item.range, f"range of {item.name}", 0, limits.ZONES)
     if item.armor and item.skill:
-        raise Refused(f"{item.name} is armor or a weapon, not both. List it once as each.")
+        raise Explained(f"{item.name} is armor or a weapon, not both. List it once as each.")
     return item
 
 
@@ -86,7 +81,7 @@ def read_gear(text: str) -> Gear:
     """
     typed = tidy(text)
     if any(names_dice(inside) for inside in re.findall(r"\(([^()]+)\)(?!$)", typed)):
-        raise Refused(
+        raise Explained(
             f"{quote(typed)} goes on after its dice. For several items, list each by itself. "
             f"For one, put all its numbers at its end, like {GEAR_EXAMPLE}."
         )
@@ -98,7 +93,7 @@ def read_gear(text: str) -> Gear:
         return make_gear(text)
     if unread := [phrase for phrase, meaning in read.items() if not meaning]:
         catalog.refuse_foreign_skill(unread[0])
-        raise Refused(f"I can't read {quote(unread[0])} in {quote(text)}. Write it like {GEAR_EXAMPLE}.")
+        raise Explained(f"I can't read {quote(unread[0])} in {quote(text)}. Write it like {GEAR_EXAMPLE}.")
     return make_gear(found[1], **{key: value for meaning in read.values() for key, value in (meaning or {}).items()})
 
 
@@ -109,7 +104,7 @@ def gear_traits(item: Gear) -> list[str]:
 
 
 def write_gear(item: Gear) -> str:
-    if catalog.is_standard(item):
+    if ISLANDS.is_standard(item):
         return f"{item.name} (gift)" if item.gift else item.name
     traits = gear_traits(item)
     return f"{item.name} ({', '.join(traits)})" if traits else item.name
@@ -121,11 +116,12 @@ def make_stunt(name: str, text: str, effects: Iterable[str]) -> Stunt:
     for phrase in effects:
         meaning = _read(phrase, _STUNT)
         if not meaning:
-            raise Refused(f"I can't read the effect {quote(phrase)} of {name}. Effects look like: {STUNT_EXAMPLES}.")
+            raise Explained(f"I can't read the effect {quote(phrase)} of {name}. Effects look like: {STUNT_EXAMPLES}.")
         if meaning.keys() & mechanics.keys():
-            raise Refused(f"{name} has two effects like {quote(phrase)}. Keep one, or make it two stunts.")
+            raise Explained(f"{name} has two effects like {quote(phrase)}. Keep one, or make it two stunts.")
         mechanics |= meaning
-    return Stunt(name, clean(text, f"text of {name}", limits.SENTENCE) if tidy(text) else "", **mechanics)
+    boxes = {track: mechanics.pop(track.lower()) for track in catalog.TRACKS if track.lower() in mechanics}
+    return Stunt(name, clean_if_any(tidy(text), f"text of {name}", limits.SENTENCE), boxes=boxes, **mechanics)
 
 
 def read_stunt(line: str) -> Stunt:
@@ -138,7 +134,7 @@ def read_stunt(line: str) -> Stunt:
     if words.endswith("]") and "[" in words:
         words, _, effects = words[:-1].rpartition("[")
     if any(map(_has_effect, re.findall(r"\[([^][]+)(?:\]|$)", words))):
-        raise Refused(
+        raise Explained(
             f"{quote(line)} has effects that are not in brackets at its end. For one stunt, put them all there. "
             "For several, give each its own line, or in a command put | between them."
         )
@@ -154,7 +150,7 @@ def _has_effect(text: str) -> bool:
 
 
 def stunt_effects(stunt: Stunt) -> list[str]:
-    forced = "" if stunt.forces in (None, Severity.MILD) else f"{Severity(stunt.forces or 0).word} "
+    forced = "" if stunt.forces in (None, ISLANDS.least_severity) else f"{stunt.forces} "
     phrases = (
         stunt.bonus and f"{stunt.bonus:+} {stunt.bonus_skill}",
         stunt.use and f"{stunt.use} instead of {stunt.instead_of}",
@@ -162,9 +158,8 @@ def stunt_effects(stunt: Stunt) -> list[str]:
         stunt.forces and f"forces a {forced}consequence",
         stunt.cost and count(stunt.cost, "fate point"),
         stunt.once_per and f"once per {stunt.once_per}",
-        stunt.health and f"+{count(stunt.health, 'Health box', 'Health boxes')}",
-        stunt.composure and f"+{count(stunt.composure, 'Composure box', 'Composure boxes')}",
-        stunt.slot and f"extra {stunt.slot.word} consequence",
+        *(f"+{count(boxes, f'{track} box', f'{track} boxes')}" for track, boxes in stunt.boxes.items()),
+        stunt.slot and f"extra {stunt.slot} consequence",
         stunt.initiative and f"+{stunt.initiative} initiative",
     )
     return [phrase for phrase in phrases if isinstance(phrase, str)]

@@ -3,11 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from sidespeak_rules import catalog, ladder, limits, lists
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import among, candidates
-from sidespeak_rules.sheets.reader import Reader, items, text
-from sidespeak_rules.text import DASHES, quote, tidy
 
 Rating = tuple[str, int]  # a skill as typed, and its rank
 
@@ -26,7 +21,7 @@ _EXAMPLES = "Write skills like Weapons 4, Resolve Good, or like Great: Guns / Go
 
 
 def rank(data: object) -> int:
-    return ladder.read(text(data), "rank", limits.RANK)
+    return rungs.read(text(data), "rank", limits.RANK)
 
 
 def column(quality: int) -> range:
@@ -50,7 +45,7 @@ def ranks(reader: Reader, ratings: Sequence[Rating]) -> dict[str, int]:
         with reader.at("skills"):
             skill = catalog.skill(typed)
             if found.setdefault(skill, at) != at:
-                raise Refused(f"{skill} is both {ladder.word(found[skill])} and {ladder.word(at)}. Keep one.")
+                raise Explained(f"{skill} is both {ladder.word(found[skill])} and {ladder.word(at)}. Keep one.")
     return found
 
 
@@ -82,7 +77,7 @@ def _entry(key: str, value: object) -> str:
 
 def _require_few(number: int) -> None:
     if number > _MOST:
-        raise Refused(f"There are over {_MOST} entries here, and only {len(catalog.SKILLS)} skills.")
+        raise Explained(f"There are over {_MOST} entries here, and only {len(catalog.SKILLS)} skills.")
 
 
 class _Block:
@@ -98,7 +93,7 @@ class _Block:
 
     def read(self, reader: Reader, typed: str) -> None:
         if len(typed) > _LONGEST:
-            raise Refused(f"That has {len(typed)} characters, and the limit is {_LONGEST}.")
+            raise Explained(f"That has {len(typed)} characters, and the limit is {_LONGEST}.")
         lines = [_TITLE.sub("", tidy(line.translate(_MARKUP))) for line in lists.lines(typed)]
         pieces = [piece for line in lines for raw in _BETWEEN.split(line) if (piece := raw.strip(" ."))]
         _require_few(len(self._found) + len(pieces))
@@ -110,21 +105,21 @@ class _Block:
 
     def _piece(self, piece: str) -> None:
         if _UNCLEAR_DASH.search(piece):
-            raise Refused(f"The dash in {quote(piece)} could be a minus. Write it like Weapons 3, or Weapons -1.")
+            raise Explained(f"The dash in {quote(piece)} could be a minus. Write it like Weapons 3, or Weapons -1.")
         parts = _RANK.split(piece)
-        between, rungs = parts[::2], parts[1::2]
+        between, words = parts[::2], parts[1::2]
         names = [part.strip(" :=-.").removesuffix(" at") for part in between]
         colons = [part.lstrip().startswith((":", "=", "-")) for part in between[1:]]
-        if not rungs:
+        if not words:
             self._unranked(names[0])
         elif all(names[:-1]) and not between[-1]:
             self._end_heading()
-            self._found += [(name, rank(rung)) for name, rung in zip(names, rungs, strict=False)]
+            self._found += [(name, rank(rung)) for name, rung in zip(names, words, strict=False)]
         elif (names[0] and self._heading is None) or (any(names) and not between[-1]):
-            raise Refused(f"I can't tell which rank goes with which skill in {quote(piece)}. {_EXAMPLES}")
+            raise Explained(f"I can't tell which rank goes with which skill in {quote(piece)}. {_EXAMPLES}")
         else:
             self._unranked(names[0])
-            for rung, name, colon in zip(rungs, names[1:], colons, strict=True):
+            for rung, name, colon in zip(words, names[1:], colons, strict=True):
                 self._start_heading(rung, colon=colon)
                 self._unranked(name)
 
@@ -136,7 +131,7 @@ class _Block:
     def _end_heading(self) -> None:
         stray, self._stray, self._heading = self._stray, "", None
         if stray:
-            raise Refused(f"The rank {quote(stray)} has no skill. {_EXAMPLES}")
+            raise Explained(f"The rank {quote(stray)} has no skill. {_EXAMPLES}")
 
     def _unranked(self, name: str) -> None:
         if not name:
@@ -150,4 +145,4 @@ class _Block:
         elif self._usual and not self._headed:
             self._found.append((name, self._usual[min(len(self._found), len(self._usual) - 1)]))
         else:
-            raise Refused(f"I can't tell the rank of {catalog.skill(name)}. {_EXAMPLES}")
+            raise Explained(f"I can't tell the rank of {catalog.skill(name)}. {_EXAMPLES}")

@@ -4,21 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
-from sidespeak_rules import catalog, ladder, limits, lists
-from sidespeak_rules.catalog import Gear
-from sidespeak_rules.character import Character, Consequence, LedgerLine, Role
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import among, candidates, match
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheet import PHASES, Sheet
-from sidespeak_rules.sheets import phrases, ratings, reading
-from sidespeak_rules.sheets.reader import Reader, items, number, spelled, text, truth
-from sidespeak_rules.stress import SEVERITIES, TRACKS
-from sidespeak_rules.text import clean, quote, series, tidy
 
 _KINDS: tuple[Role, ...] = ("player", "npc", "minions")
-_KEYS = (*reading.KEYS, "kind", "hidden", "quality", "count", "companions", "state")
-_COMPANION_KEYS = (*reading.KEYS, "quality", "advances", "attached", "state")
+_KEYS = (*sheets.KEYS, "kind", "hidden", "quality", "count", "companions", "state")
+_COMPANION_KEYS = (*sheets.KEYS, "quality", "advances", "attached", "state")
 STATE_KEYS = (
     *("fate-points", "advances", "health", "composure", "consequences", "taken-out", "pieces", "preparations-left"),
     *("stunts-used", "advance-history", "standing", "stress"),
@@ -36,23 +25,24 @@ class Record:
     state: object = field(compare=False)  # as the file gave it, or None
 
 
-def read(data: object, settings: Settings) -> Record:
+def read(data: object, rules: Ruleset) -> Record:
     """Read a character file's data, or refuse with every error in it."""
     if not isinstance(data, Mapping):
-        raise Refused(f"That is not a character file. {WAY_ON}")
+        raise Explained(f"That is not a character file. {WAY_ON}")
     unknown = [key for key in data if not candidates(spelled(key), _KEYS)]
     if len(unknown) > max(2, len(data) // 2):
         keys = series(map(quote, unknown[:3]))
-        raise Refused(f"That file is in another format: I don't know keys like {keys}. {WAY_ON}")
+        raise Explained(f"That file is in another format: I don't know keys like {keys}. {WAY_ON}")
     reader = Reader()
     given = reader.keys(data, _KEYS)
-    character = Character(0, reading.sheet(reader, given, Sheet("")))
+    character = Character(0, sheets.sheet(reader, given, Sheet("")))
+    character.sheet.exceptions = exceptions.recognised(rules, character.sheet)
     with reader.at("kind"):
         character.role = match(text(given.get("kind", "player")), _KINDS, "kind")
     with reader.at("hidden"):
         character.hidden = truth(given.get("hidden", False))
         if character.hidden and character.role == "player":
-            raise Refused("Only an NPC or a group of minions can be hidden. Add kind: npc.")
+            raise Explained("Only an NPC or a group of minions can be hidden. Add kind: npc.")
     if character.role == "minions":
         character.quality = character.count = 1
         with reader.at("quality"):
@@ -61,10 +51,10 @@ def read(data: object, settings: Settings) -> Record:
             character.count = number(given.get("count", 1), 1, limits.MINIONS)
     else:
         reader.errors += [f"{key}: This is for kind: minions." for key in ("quality", "count") if key in given]
-        character.fate_points = character.sheet.refresh(settings)
-    read_state(reader, given.get("state", ""), character, settings)
+        character.fate_points = rules.refresh(character.sheet)
+    read_state(reader, given.get("state", ""), character, rules)
     companions = reader.each(
-        given.get("companions", ""), "companions", lambda one: _companion(reader, one, settings), limits.COMPANIONS
+        given.get("companions", ""), "companions", lambda one: _companion(reader, one, rules), limits.COMPANIONS
     )
     if sum(companion.attached for companion in companions) > 1:
         reader.errors.append("companions: Only one may be attached at a time.")
@@ -73,25 +63,25 @@ def read(data: object, settings: Settings) -> Record:
     return Record(character, companions, given.get("state"))
 
 
-def _companion(reader: Reader, data: object, settings: Settings) -> Character:
+def _companion(reader: Reader, data: object, rules: Ruleset) -> Character:
     given = reader.keys(data if isinstance(data, Mapping) else {"name": data}, _COMPANION_KEYS, "companions")
     quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GREAT)
-    sheet = reading.sheet(reader, given, Sheet(""), ratings.column(quality))
+    sheet = sheets.sheet(reader, given, Sheet(""), ratings.column(quality))
     companion = Character(0, sheet, "companion", quality=quality)
     companion.companion_advances = reader.texts(given.get("advances", ""), "companions", limits.NAME, limits.STUNTS)
     companion.attached = truth(given.get("attached", False))
-    read_state(reader, given.get("state", ""), companion, settings)
+    read_state(reader, given.get("state", ""), companion, rules)
     return companion
 
 
-def read_state(reader: Reader, data: object, character: Character, settings: Settings) -> None:
+def read_state(reader: Reader, data: object, character: Character, rules: Ruleset) -> None:
     """Change the parts of a character's state that the data gives."""
     given = reader.keys(data, STATE_KEYS, "state")
     for key in ("fate-points", "advances"):
         if key in given:
             with reader.at(key):
                 setattr(character, key.replace("-", "_"), number(given[key], 0, limits.POINTS))
-    _read_wounds(reader, given, character)
+    _read_wounds(reader, given, character, rules)
     if "pieces" in given:
         pieces = reader.worded(given["pieces"], "pieces", "piece")
         character.pieces = reader.texts(pieces, "pieces", limits.ASPECT, limits.PIECES)
@@ -99,7 +89,7 @@ def read_state(reader: Reader, data: object, character: Character, settings: Set
     if "preparations-left" in given:
         with reader.at("preparations-left"):
             left = number(given["preparations-left"], 0, limits.RANK)
-            character.prepared = max(0, character.sheet.free_pieces(settings) - left)
+            character.prepared = max(0, rules.free_pieces(character.sheet) - left)
     if "stunts-used" in given:
         names = [stunt.name for stunt in character.sheet.stunts]
         used = items(given["stunts-used"], ";", names)
@@ -110,29 +100,28 @@ def read_state(reader: Reader, data: object, character: Character, settings: Set
         character.ledger = reader.each(given["advance-history"], "advance-history", _ledger_line, limits.LEDGER, "")
 
 
-def _read_wounds(reader: Reader, given: Mapping[str, object], character: Character) -> None:
+def _read_wounds(reader: Reader, given: Mapping[str, object], character: Character, rules: Ruleset) -> None:
     wounds = character.wounds
-    for track in TRACKS:
+    for track in rules.tracks:
         if (key := track.lower()) in given:
-            size = character.track(track).size
-            boxes = reader.each(given[key], key, lambda box, size=size: number(box, 1, size), 20, ",; ")  # type: ignore[misc]
-            setattr(wounds, key, sorted(set(boxes)))
+            read_box = partial(number, low=1, high=rules.track(character, track).size)
+            wounds.set_marks(track, list(set(reader.each(given[key], key, read_box, 20, ",; "))))
     if "consequences" in given:
         wounds.consequences = []
-        slots = Counter(character.empty_slots)
-        for word, names in reader.keys(given["consequences"], list(SEVERITIES), "consequences").items():
-            # A slot lent by a stunt that has since gone stays filled until it heals.
-            room = slots[SEVERITIES[word]] and 1 + limits.EXTRA_SLOTS
-            worded = reader.texts([names] if _is_wording(names) else names, f"{word} consequence", limits.ASPECT, room)
-            wounds.consequences += [Consequence(SEVERITIES[word], name) for name in worded]
-        wounds.consequences.sort(key=lambda consequence: consequence.severity)
+        # A slot lent by a stunt that has since gone stays filled until it heals.
+        room = 1 + limits.EXTRA_SLOTS if rules.empty_slots(character) else 0
+        for severity, names in reader.keys(given["consequences"], list(rules.consequences), "consequences").items():
+            listed = [names] if _is_wording(names) else names
+            worded = reader.texts(listed, f"{severity} consequence", limits.ASPECT, room)
+            wounds.consequences += [Consequence(severity, name) for name in worded]
+        wounds.consequences.sort(key=lambda consequence: rules.slot(consequence.severity))
     if "taken-out" in given:
         with reader.at("taken-out"):
             wounds.taken_out = truth(given["taken-out"])
     if "standing" in given or "stress" in given:
         with reader.at("standing"):
             if character.role != "minions":
-                raise Refused("Only minions have a number standing.")
+                raise Explained("Only minions have a number standing.")
             up = number(given.get("standing", character.standing), 0, character.count)
             hurt = number(given.get("stress", 0), 0, character.quality - 1 if up else 0)
             wounds.group_stress = (character.count - up) * character.quality + hurt
@@ -146,41 +135,41 @@ def _is_wording(data: object) -> bool:
 def _ledger_line(data: object) -> LedgerLine:
     amount, _, reason = tidy(text(data)).partition(" ")
     if not reason:
-        raise Refused(f"Write {quote(text(data))} as an amount and a reason, like +1 Saved the fleet.")
+        raise Explained(f"Write {quote(text(data))} as an amount and a reason, like +1 Saved the fleet.")
     return LedgerLine(number(amount, -(10**6), 10**6), clean(reason, "reason", limits.SENTENCE))
 
 
-def write(character: Character, companions: Sequence[Character], settings: Settings) -> dict[str, object]:
-    data = write_sheet(character.sheet)
+def write(character: Character, companions: Sequence[Character], rules: Ruleset) -> dict[str, object]:
+    data = write_sheet(character.sheet, rules)
     if character.role in ("npc", "minions"):
         data = {"name": character.name, "kind": character.role, "hidden": character.hidden} | data
     if character.role == "minions":
         data |= {"quality": ladder.word(character.quality), "count": character.count}
     if companions:
         data["companions"] = [
-            write_sheet(one.sheet)
+            write_sheet(one.sheet, rules)
             | {"quality": ladder.word(one.quality), "advances": one.companion_advances, "attached": one.attached}
-            | {"state": write_state(one, settings)}
+            | {"state": write_state(one, rules)}
             for one in companions
         ]
-    return data | {"state": write_state(character, settings)}
+    return data | {"state": write_state(character, rules)}
 
 
-def write_sheet(sheet: Sheet) -> dict[str, object]:
+def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
     stunts = [{"name": one.name, "text": one.text, "effects": phrases.stunt_effects(one)} for one in sheet.stunts]
     data: dict[str, object] = {
         "name": sheet.name,
         "people": sheet.people,
         "homeland": sheet.homeland,
         "talents": sheet.talents,
-        "aspects": {phase: sheet.aspects[phase] for phase in PHASES if phase in sheet.aspects},
+        "aspects": {phase: sheet.aspects[phase] for phase in rules.phases if phase in sheet.aspects},
         "wild-talents": sheet.wild_talents,
-        "skills": {_rank(rank): skills for rank, skills in sheet.by_rank().items()},
+        "skills": {_rank(rank): skills for rank, skills in rules.by_rank(sheet).items()},
         "gear": [_write_gear(item) for item in sheet.gear],
         "languages": sheet.languages,
         "stunts": stunts,
         "raised-to": [_rank(rank) for rank in sheet.raised_to],
-        "exceptions": sheet.exceptions,
+        "exceptions": [waiver.text for waiver in sheet.exceptions],
     }
     sometimes = ("homeland", "stunts", "raised-to", "exceptions")
     return {key: value for key, value in data.items() if value or key not in sometimes}
@@ -200,17 +189,16 @@ def _write_gear(item: Gear) -> object:
     return {"name": item.name} | traits
 
 
-def write_state(character: Character, settings: Settings) -> dict[str, object]:
+def write_state(character: Character, rules: Ruleset) -> dict[str, object]:
     wounds = character.wounds
     worded = {
-        word: [each.name for each in wounds.consequences if each.severity == severity]
-        for word, severity in SEVERITIES.items()
+        severity: [each.name for each in wounds.consequences if each.severity == severity]
+        for severity in rules.consequences
     }
     state: dict[str, object] = {
         "fate-points": character.fate_points,
         "advances": character.advances,
-        "health": wounds.health,
-        "composure": wounds.composure,
+        **{track.lower(): character.marks(track) for track in rules.tracks},
         "consequences": {
             word: names[0] if len(names) == 1 and _is_wording(names[0]) else names
             for word, names in worded.items()
@@ -220,7 +208,7 @@ def write_state(character: Character, settings: Settings) -> dict[str, object]:
         "pieces": character.pieces,
     }
     if character.sheet.magus:
-        state["preparations-left"] = character.preparations_left(settings)
+        state["preparations-left"] = rules.preparations_left(character)
     if used := [stunt.name for stunt in character.sheet.stunts if stunt.name in character.stunts_used]:
         state["stunts-used"] = used
     if character.ledger:

@@ -6,14 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
-from sidespeak_rules import catalog, limits
-from sidespeak_rules.catalog import TALENTS, Gear, Talent
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import among, match
-from sidespeak_rules.sheet import PHASES, Phase, Sheet, Stunt
-from sidespeak_rules.sheets import phrases, ratings
-from sidespeak_rules.sheets.reader import Reader, items, mapping, number, text, truth
-from sidespeak_rules.text import clean, fold, quote, tidy
 
 KEYS = (
     *("name", "people", "homeland", "talents", "aspects", "wild-talents", "skills", "gear", "languages", "stunts"),
@@ -44,7 +36,7 @@ def sheet(reader: Reader, given: Mapping[str, object], base: Sheet, usual_ranks:
             reader.worded(data, "stunts", "stunt"), "stunts", lambda item: _stunt(reader, item), limits.STUNTS
         ),
         "raised-to": lambda data: sorted(reader.each(data, "raised-to", _bought_rank, 600)),
-        "exceptions": lambda data: reader.texts(data, "exceptions", 2000, 50, ""),
+        "exceptions": lambda data: [Waiver("", 0, each) for each in reader.texts(data, "exceptions", 2000, 50, "")],
     }
     for key in (key for key in parts if key in given):
         setattr(read, key.replace("-", "_"), parts[key](given[key]))
@@ -68,7 +60,7 @@ def _check_whole(reader: Reader, read: Sheet) -> None:
         reader.errors += [f"{where}: {quote(name)} is there twice." for name in twice.values()]
     if len(read.all_aspects) > limits.ASPECTS:
         reader.errors.append(f"aspects: The limit is {limits.ASPECTS} on a sheet.")
-    if sum(stunt.health + stunt.composure for stunt in read.stunts) > limits.EXTRA_BOXES:
+    if sum(sum(stunt.boxes.values()) for stunt in read.stunts) > limits.EXTRA_BOXES:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_BOXES} boxes at most.")
     if sum(stunt.slot is not None for stunt in read.stunts) > limits.EXTRA_SLOTS:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_SLOTS} consequence slots at most.")
@@ -83,10 +75,10 @@ def _bought_rank(data: object) -> int:
     return number(ratings.rank(data), 1, limits.RANK)
 
 
-def _aspects(reader: Reader, data: object) -> dict[Phase, list[str]]:
-    given = reader.keys(data, PHASES, "aspects") if isinstance(data, Mapping) else {"other": data}
-    read: dict[Phase, list[str]] = {}
-    for phase in PHASES:
+def _aspects(reader: Reader, data: object) -> dict[str, list[str]]:
+    given = reader.keys(data, ISLANDS.phases, "aspects") if isinstance(data, Mapping) else {"other": data}
+    read: dict[str, list[str]] = {}
+    for phase in ISLANDS.phases:
         where = f"{phase} aspects"
         worded = reader.worded(given.get(phase, ""), where, "aspect")
         read[phase] = reader.texts(worded, where, limits.ASPECT, limits.ASPECTS)
@@ -146,5 +138,5 @@ def _named(reader: Reader, data: object, keys: tuple[str, ...], where: str) -> d
         text(data)  # refuses, naming the colon
     given = reader.keys(data, keys, where)
     if "name" not in given:
-        raise Refused("One of these has an empty name.")
+        raise Explained("One of these has an empty name.")
     return given

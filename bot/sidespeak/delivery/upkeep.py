@@ -7,16 +7,12 @@ from typing import Any
 import discord
 
 from sidespeak.cards.layout import Layout
-from sidespeak.interact import outbox
-from sidespeak.interact.client import Client, Easel
-from sidespeak.interact.outbox import Outbox
-from sidespeak.interact.rooms import Rooms
+from sidespeak.delivery import outbox
+from sidespeak.delivery.client import Client, Easel
+from sidespeak.delivery.outbox import Outbox
+from sidespeak.delivery.rooms import Rooms
 from sidespeak.storage.places import Place
 from sidespeak.storage.store import Played
-from sidespeak_rules.card import number_of
-from sidespeak_rules.panel import Panel
-from sidespeak_rules.scene import SCENE
-from sidespeak_rules.views import bulletin
 
 log = logging.getLogger(__name__)
 _BOARDS_REMEMBERED = 2000

@@ -6,12 +6,11 @@ from collections.abc import Callable
 
 import discord
 
-from sidespeak.interact.client import Client
-from sidespeak.interact.delivery import Delivery
+from sidespeak.delivery.client import Client
+from sidespeak.delivery.telling import Delivery
 from sidespeak.storage import archive, backups
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import Ticket
-from sidespeak_rules.moves import deadlines
 
 log = logging.getLogger(__name__)
 LONGEST_SLEEP = 6 * 3600

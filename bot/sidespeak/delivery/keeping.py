@@ -11,16 +11,12 @@ import discord
 from sidespeak.cards.layout import Layout
 from sidespeak.files import campaign as campaign_file
 from sidespeak.files.download import Download
-from sidespeak.interact import outbox
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import Bound, Turn, answering
+from sidespeak.delivery import outbox
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import Bound, Turn, answering
 from sidespeak.storage import archive
 from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.store import NoCampaign
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.moves import campaigns
-from sidespeak_rules.names import match
-from sidespeak_rules.panel import Panel, Tone, line, notice
 
 log = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
@@ -28,7 +24,7 @@ _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
 
 def require_manager(interaction: Interaction, to: str) -> None:
     if not interaction.permissions.manage_channels:
-        raise Refused(f"It takes the Manage Channels permission to {to}. Ask someone who has it; they can name you GM.")
+        raise Explained(f"It takes the Manage Channels permission to {to}. Ask someone who has it; they can name you GM.")
 
 
 @dataclass(frozen=True)
@@ -83,7 +79,7 @@ async def _hand_over(turn: Turn, made: _Export) -> None:
 async def export(turn: Turn) -> None:
     made = await _exported(turn, "export the campaign")
     if not made.files:
-        raise Refused(made.fault)
+        raise Explained(made.fault)
     await _hand_over(turn, made)
 
 
@@ -96,9 +92,9 @@ async def _ask(turn: Turn, verb: str, to: str, warning: str, act: Callable[[Turn
         async with answering(interaction) as turn:
             latest = await _exported(turn, to)
             if latest.identity.campaign != campaign:
-                raise Refused(f"That question was about {name}, and another campaign is here now. Nothing was changed.")
+                raise Explained(f"That question was about {name}, and another campaign is here now. Nothing was changed.")
             if latest.fault and not warned:
-                raise Refused("The campaign's export would not restore, so nothing was changed. Run the command again.")
+                raise Explained("The campaign's export would not restore, so nothing was changed. Run the command again.")
             await _hand_over(turn, latest)  # if it can't be sent, nothing is destroyed
             await act(turn, latest)
 

@@ -13,10 +13,8 @@ from discord import ui
 
 from sidespeak.cards.layout import Layout
 from sidespeak.files.download import Download
-from sidespeak.interact.client import Client, Interaction
+from sidespeak.delivery.client import Client, Interaction
 from sidespeak.storage.places import Place
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.panel import Form, Panel
 
 log = logging.getLogger(__name__)
 PATIENCE = 1.5  # of the 3 seconds that Discord allows for a first response; the rest is for the trip there and back
@@ -79,7 +77,7 @@ class Outbox:
 
     async def file(self, download: Download, note: str) -> None:
         if len(download.content) > self.interaction.filesize_limit:
-            raise Refused("That file is over Discord's upload limit. Ask for less, or ask the bot's host for a backup.")
+            raise Explained("That file is over Discord's upload limit. Ask for less, or ask the bot's host for a backup.")
         if len(download.content) > 2**18:  # an upload that is the first response has to finish within the 3 seconds
             self._start_deferring()
         await self._whisper(content=note, files=[discord.File(io.BytesIO(download.content), download.filename)])
@@ -115,7 +113,7 @@ class Outbox:
 
     async def form(self, form: Form, layout: Layout) -> None:
         if not await self._is_first():
-            raise Refused("I was too slow to open that form. Try again.")
+            raise Explained("I was too slow to open that form. Try again.")
         await self.interaction.response.send_modal(dataclasses.replace(layout, campaign=self.campaign).form(form))
 
     async def public(self, panel: Panel, layout: Layout, venue: int, *, whole: bool) -> Place:

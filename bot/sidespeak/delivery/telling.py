@@ -8,17 +8,13 @@ from typing import Any
 import discord
 
 from sidespeak.cards.layout import Layout
-from sidespeak.interact import outbox
-from sidespeak.interact.client import Client
-from sidespeak.interact.outbox import Outbox
-from sidespeak.interact.rooms import Rooms
-from sidespeak.interact.upkeep import Upkeep
+from sidespeak.delivery import outbox
+from sidespeak.delivery.client import Client
+from sidespeak.delivery.outbox import Outbox
+from sidespeak.delivery.rooms import Rooms
+from sidespeak.delivery.upkeep import Upkeep
 from sidespeak.storage.places import Place
 from sidespeak.storage.store import Played
-from sidespeak_rules.game import Call
-from sidespeak_rules.panel import Panel, Person, Tone, aside, line, notice
-from sidespeak_rules.scene import SCENE
-from sidespeak_rules.views import bulletin
 
 log = logging.getLogger(__name__)
 _CANNOT_POST = notice(

@@ -12,17 +12,13 @@ import discord
 from sidespeak.cards import ids
 from sidespeak.cards.layout import Layout
 from sidespeak.files.download import Download
-from sidespeak.interact.client import Answer, Interaction
-from sidespeak.interact.delivery import Delivery
-from sidespeak.interact.outbox import Outbox
-from sidespeak.interact.rooms import Rooms
+from sidespeak.delivery.client import Answer, Interaction
+from sidespeak.delivery.telling import Delivery
+from sidespeak.delivery.outbox import Outbox
+from sidespeak.delivery.rooms import Rooms
 from sidespeak.storage.database import Unsure
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign, Played, Ticket
-from sidespeak_rules.errors import Overheard, Refused, Unclear
-from sidespeak_rules.game import Game
-from sidespeak_rules.panel import Form, Menu, Option, Panel, Section, Step, Tone, line, notice
-from sidespeak_rules.views import bulletin
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -82,7 +78,7 @@ class Turn:
     async def run(self, move: Move, *, writes: bool, anywhere: bool = False, founding: bool = False) -> None:
         store = self.client.store
         if writes and self._too_late:
-            raise Refused("I am restarting, so nothing was saved. Try again in a moment.")
+            raise Explained("I am restarting, so nothing was saved. Try again in a moment.")
         if (home := self.out.campaign) is not None:
             guild = await Rooms(self.client, home).admit(self.ticket.user)
             self.ticket = replace(self.ticket, guild=guild, channel=home)

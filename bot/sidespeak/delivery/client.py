@@ -13,7 +13,6 @@ from discord import app_commands
 from sidespeak.storage.database import Database
 from sidespeak.storage.places import Places
 from sidespeak.storage.store import Played, Store
-from sidespeak_rules.dice import Dice
 
 Answer = Callable[["Interaction", str], Awaitable[None]]
 

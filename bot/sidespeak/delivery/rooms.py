@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 import discord
 
-from sidespeak.interact.client import Client
-from sidespeak_rules.errors import Refused
+from sidespeak.delivery.client import Client
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Rooms:
         """Return the server of a campaign that someone is answering by direct message, if they are still in it."""
         member = await self.member(user)
         if not member:
-            raise Refused(
+            raise Explained(
                 "That campaign's channel is gone, or you have left its server. There, /status has your cards."
             )
         return member.guild.id

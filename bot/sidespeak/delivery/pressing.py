@@ -6,12 +6,8 @@ from typing import Any
 import discord
 
 from sidespeak.cards import ids
-from sidespeak.interact.client import Interaction
-from sidespeak.interact.path import ANSWER, Bound, answering
-from sidespeak_rules import presses
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.presses import VERBS, Press
-from sidespeak_rules.text import tidy
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import ANSWER, Bound, answering
 
 
 def _typed(components: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
@@ -36,7 +32,7 @@ async def press(interaction: Interaction) -> None:
             else None
         )
         if not pressed or pressed.verb not in VERBS:
-            raise Refused(
+            raise Explained(
                 "That question has been answered or has lapsed, so nothing was changed. Run the command again."
             )
         await turn.run(

@@ -1,0 +1,91 @@
+"""A contest's sums: each side's dice, and a label for every term."""
+
+_ROOM_FOR_LABELS = 450
+_LABELS = {
+    "skill": "{skill}",
+    "lent": "{name}'s {skill}",
+    "surprised": "{skill} (surprised)",
+    "helps": "{name} helps",
+    "secondary": "{skill} {name}",
+    "minions": "{name} minions",
+    "group": "group of {name}",
+    "spell": "{name}'s spell",
+    "casting": "Art and Mystic Lore far apart",
+    "spin": "{name}'s spin",
+    "moving": "moving",
+    "supplemental": "supplemental action",
+    "full defence": "full defence",
+    "bonus dice": "bonus dice",
+    "modifier": "modifier (by hand)",
+    "guess": "your guess",
+}
+_IF_SECRET = {"stunt": "a stunt", "gear": "armor", "spell": "spell"}
+
+
+def label(term: Term, side: Side) -> str:
+    if not term.name and term.source in _IF_SECRET:
+        return _IF_SECRET[term.source]
+    if not term.name and term.source == "number":
+        return "plus" if term.value >= 0 else "minus"
+    text = _LABELS.get(term.source, "{name}").format(name=term.name, skill=term.skill)
+    stands_in = term.source in ("skill", "lent") and term.skill != side.skill
+    return f"{text} for {side.skill}" if stands_in else text
+
+
+def _invoked(invoke: Invoked) -> str:
+    if invoke.aspect is None:
+        return "fate point"
+    if not invoke.contributor:
+        return aspect_name(invoke.name)
+    return f"{aspect_name(invoke.name)} (free tag{f' from {invoke.maker}' if invoke.maker else ''})"
+
+
+def gear(side: Side) -> str:
+    return "" if side.gear is None else side.gear or _IF_SECRET["gear"]
+
+
+def kept(side: Side) -> str:
+    return f"{'worst' if side.lowest else 'best'} {side.keep}"
+
+
+def of_side(side: Side) -> list[Row]:
+    labelled = [(label(term, side), term.value) for term in side.terms]
+    labelled += [(_invoked(invoke), invoke.bonus) for invoke in side.invokes if invoke.bonus]
+    rerolls = [f"rerolled with {_invoked(invoke)}" for invoke in side.invokes if not invoke.bonus]
+    width = max(12, _ROOM_FOR_LABELS // max(1, len(labelled) + len(rerolls)))
+    terms = [f"{shorten(text, width)} {value:+}" for text, value in labelled]
+    if side.skill_by_hand and terms:
+        terms[0] += " (by hand)"
+    if side.keep < side.pool:
+        with_gear = f", {gear(side)}" if gear(side) else ""
+        terms.insert(0, f"dice {side.dice_total:+} ({kept(side)} of {side.pool}{with_gear})")
+    elif side.pool:
+        terms.insert(0, f"dice {side.dice_total:+}")
+    return [
+        row(side.name or "Total", ladder.rung(side.total) if side.ladder else str(side.total)),
+        line(Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))),
+        aside(dotted(*terms, *(shorten(reroll, width + 14) for reroll in rerolls))),
+    ]
+
+
+def of_contest(table: Table, contest: Contest) -> list[Row]:
+    rows = of_side(contest.actor)
+    if defence := contest.defence:
+        rows += [row(defence.name, ladder.rung(defence.total))] if _is_veiled(table, contest, defence) else of_side(defence)
+    if contest.difficulty is not None:
+        difficulty = ladder.rung(contest.difficulty) if contest.actor.ladder else str(contest.difficulty)
+        rows.append(row("Difficulty", difficulty, " (by hand)" if contest.difficulty_by_hand else ""))
+    if not stakes.of(table, contest).veiled:
+        rows += [
+            row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength))
+            for block in contest.blocks
+        ]
+    return rows
+
+
+def _is_veiled(table: Table, contest: Contest, defence: Side) -> bool:
+    """An NPC's skill is revealed by rolling it in public, which a player's secret contest is not."""
+    if not contest.secret or table.is_gm or defence.character is None:
+        return False
+    defender = table.docs.peek(defence.character)
+    return not isinstance(defender, Character) or defender.secret_sheet

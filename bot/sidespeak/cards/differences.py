@@ -1,0 +1,58 @@
+"""A before-and-after of a character."""
+
+
+def of_sheets(before: Sheet, after: Sheet) -> list[Row]:
+    rows = [
+        row(part.title(), f"{getattr(before, part) or 'none'} → {getattr(after, part) or 'none'}")
+        for part in ("name", "people", "homeland")
+        if getattr(before, part) != getattr(after, part)
+    ]
+    rows += [
+        row(skill, f"{ladder.rung(before.rank(skill))} → {ladder.rung(after.rank(skill))}")
+        for skill in catalog.SKILLS
+        if before.rank(skill) != after.rank(skill)
+    ]
+    for phase in ISLANDS.phases:
+        rows += _swapped(f"{phase.title()} aspects", before.aspects.get(phase, ()), after.aspects.get(phase, ()))
+    rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)
+    rows += _swapped("Talents", before.talents, after.talents)
+    rows += _swapped("Gear", map(phrases.write_gear, before.gear), map(phrases.write_gear, after.gear))
+    rows += _swapped("Stunts", map(phrases.write_stunt, before.stunts), map(phrases.write_stunt, after.stunts))
+    return rows + _swapped("Languages", before.languages, after.languages)
+
+
+def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:
+    parts = ("quality", "count", "companion_advances", "hidden")
+    was, now = (
+        record.write_state(each, rules) | {part.replace("_", "-"): getattr(each, part) for part in parts}
+        for each in (before, after)
+    )
+    return [
+        row(key.replace("-", " ").capitalize(), f"{_said(was.get(key))} → {_said(now.get(key))}")
+        for key in was | now
+        if was.get(key) != now.get(key)
+    ]
+
+
+def _said(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return _said(list(value.values()))
+    if isinstance(value, list):
+        return ", ".join(map(_said, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def _swapped(label: str, before: Iterable[str], after: Iterable[str]) -> list[Row]:
+    gone, new = list(before), []
+    for item in after:
+        if item in gone:
+            gone.remove(item)
+        else:
+            new.append(item)
+    if gone and new:
+        return [row(label, f"{dotted(*gone)} → {dotted(*new)}")]
+    if gone:
+        return [row(label, f"dropped: {dotted(*gone)}")]
+    return [row(label, f"new: {dotted(*new)}")] if new else []

@@ -1,0 +1,42 @@
+"""The forms that ask for the words that an action lacks."""
+
+_EXAMPLES = {"mild": "Winded", "moderate": "Cracked Ribs", "severe": "Run Through"}
+
+
+def consequences(now: harm.AttackStakes, action: harm.Absorb) -> Form:
+    fields = []
+    for at, severity in enumerate(action.taking):
+        label = f"{severity.title()} consequence{', forced' if now.hit.forced and not at else ''}"
+        fields.append(Field(f"{severity}-{at}", label, _EXAMPLES.get(severity, ""), limit=limits.ASPECT, required=True))
+    return Form(f"What happens to {now.defender.name}?", action, fields)
+
+
+def concession(action: conceding.Concede) -> Form:
+    example = "Knocked overboard, and left for dead"
+    terms = Field("terms", "How do you lose?", example, limit=limits.SENTENCE, required=True)
+    return Form("Offer a concession", action, [terms])
+
+
+def rejection(request: Request) -> Form:
+    reason = Field("reason", "What should change?", limit=limits.SENTENCE, long=True)
+    return Form(f"Send back {request.sheet.name}", approval.SendBack(request.id), [reason])
+
+
+def new_aspect(character: Character) -> Form:
+    wording = Field("aspect", "The new aspect", "Terror of the Eastern Reef", limit=limits.ASPECT, required=True)
+    return Form(f"An aspect for {character.name}", advancement.BuyAspect(character.id), [wording])
+
+
+def adjustment(contest: Contest) -> Form:
+    actor, defence = contest.actor, contest.defence
+    fields = [
+        Field("skill", "Skill", value=actor.skill or "", limit=limits.NAME),
+        Field("modifier", "Modifier", value=str(actor.modifier), limit=6),
+    ]
+    if defence:
+        fields.append(Field("defence", "Defence skill", value=defence.skill or "", limit=limits.NAME))
+        fields.append(Field("defence-modifier", "Defence modifier", value=str(defence.modifier), limit=6))
+    else:
+        difficulty = "" if contest.difficulty is None else str(contest.difficulty)
+        fields.append(Field("vs", "Difficulty", "Fair, or +2", difficulty, 20))
+    return Form(f"Change card {contest.number}", taps.SaveAdjustment(contest.id), fields)

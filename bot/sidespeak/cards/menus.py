@@ -1,0 +1,126 @@
+"""The private menus that open from a card."""
+
+from sidespeak.cards.words.contests import standing
+
+_MENU = 25
+
+
+def picker(table: Table, contest: Contest, side: Side) -> Panel:
+    """Offer every aspect with its price, beside what a +2 and a reroll would do."""
+    roller, defending = table.character(side.character), side is contest.defence
+    points = fate.purse(table, roller).fate_points
+    priced = [each for each in invoking.priced_for(table, contest, side) if not _would_crowd(each, roller, contest)]
+    offered = priced[: _MENU - 1]
+
+    def item(each: invoking.Priced, *, reroll: bool) -> Item:
+        action = invoking.Invoke(contest.id, roller.id, (Pick(each.aspect.id, each.terms),), reroll, defending)
+        return Item(each.aspect.name, action, _price(table, each, can_pay=points > 0))
+
+    bonuses = [item(each, reroll=False) for each in offered]
+    if points:
+        plain = invoking.Invoke(contest.id, roller.id, (Pick(None, "paid"),), defending=defending)
+        bonuses.append(Item("No aspect: +1", plain, "1 fate point"))
+    menus = [Menu("+2 for each aspect you tick", bonuses, several=True)]
+    if side.pool:
+        menus.append(Menu("Or reroll with one", [item(each, reroll=True) for each in offered]))
+
+    free = sum(1 for each in priced if each.terms == "free")
+    rows = [*_prospects(table, contest, side), row("Fate points", str(points)), row("Free tags", str(free))]
+    if len(priced) > len(offered):
+        rows.append(aside("More aspects are in reach than a menu holds: /invoke aspect finds any of them."))
+    if not bonuses:
+        rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
+    other, tools = contest.other_side(side), []
+    if other and people.controls(table, table.character(other.character)):
+        tools.append(Step(f"Invoke for {other.name} instead", taps.OpenPicker(contest.id, not defending)))
+    subtitle = f"{ladder.rung(side.total)} now · card {contest.number}"
+    return Panel(f"Invoke for {roller.name}", [Section("", rows)], Tone.OFFER, subtitle, menus=menus, tools=tools)
+
+
+def _price(table: Table, priced: invoking.Priced, *, can_pay: bool) -> str:
+    if priced.rival:
+        return f"Free instead of {quote(shorten(priced.rival.name, 40))}{', or 1 fate point with it' if can_pay else ''}"
+    if priced.tag:
+        return f"Free tag from {table.character(priced.tag.maker).name_for(table.viewer)} · on {whose(priced.aspect)}"
+    return f"1 fate point · on {whose(priced.aspect)}"
+
+
+def _would_crowd(priced: invoking.Priced, roller: Character, contest: Contest) -> bool:
+    """Every ally's ten aspects would crowd the menu. They can still be named."""
+    bearer = priced.aspect.character
+    if priced.tag or priced.aspect.placed or not bearer:
+        return False
+    return bearer.side == roller.side and bearer.id not in contest.parties
+
+
+def _prospects(table: Table, contest: Contest, side: Side) -> list[Row]:
+    better = replace(side, modifier=side.modifier + invoking.BONUS)
+    with_two = replace(contest, actor=better) if side is contest.actor else replace(contest, defence=better)
+    rows = [row("With +2:", standing(stakes.of(table, with_two)))]
+    if side.pool:
+        ways, now = odds.pool(side.pool, side.keep, lowest=side.lowest), side.dice_total
+        improving = percent(odds.chance(ways, lambda total: total > now))
+        beating = percent(odds.chance(ways, lambda total: total > now + invoking.BONUS))
+        rows.append(row("A reroll:", f"{improving} to improve, {beating} to beat taking +2"))
+    return rows
+
+
+def more(table: Table, contest: Contest) -> Panel:
+    """Offer the rest of what this user may do with an open card."""
+    now, listed, steps = stakes.of(table, contest), defaultdict[str, list[Item]](list), []
+    if isinstance(now, harm.AttackStakes) and now.waits and people.controls(table, now.defender):
+        steps.append(Step("Offer a concession", conceding.Concede(now.defender.id)))
+    if table.is_gm:
+        steps.append(Step("Change skills or numbers", taps.OpenAdjustment(contest.id)))
+    for action in (action for topic in table.topics for action in topic.options_on(table, contest)):
+        if isinstance(action, adjusting.Adjust) and action.sticky is not None:
+            steps.append(Step(f"Make it {'sticky' if action.sticky else 'fragile'}", action))
+        elif found := _listed(now, action):
+            listed[found[0]].append(found[1])
+    if not now.waits and any(people.controls(table, table.character(key)) for key in contest.parties):
+        steps.append(Step("Let it stand", answering.Accept(contest.id)))
+    note = "The sums are redone with the same dice."
+    if not listed and not table.is_gm:
+        note = "Invoke is the only way left for you to change this roll."
+    menus = [Menu(label, items[:_MENU]) for label, items in listed.items()]
+    return Panel(standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {contest.number}", steps, menus)
+
+
+def _listed(now: Stakes[Any], action: Action) -> tuple[str, Item] | None:
+    """Return the menu that an action goes in, and its line there."""
+    table = now.table
+    match action:
+        case defending.Defend(skill=str(skill)):
+            return "Defend with another skill", Item(f"{skill} {rolls.rating(table, now.defender, skill):+}", action)
+        case blocking.GetPast() if people.controls(table, now.actor):
+            block = next(each for each in table.scene.blocks if each.card == action.block)
+            hint = f"{block.name}, {ladder.rung(block.strength)}"
+            return "This action must get past a block", Item(block.action, action, hint)
+        case stunts.UseStunt():
+            roller = table.character(action.actor)
+            stunt = keyed(action.stunt, roller.sheet.stunts, lambda each: each.name)
+            return f"Use a stunt of {roller.name}'s", Item(stunt.name, action, "; ".join(phrases.stunt_effects(stunt)))
+    return None
+
+
+def _uncovering(card: int, hidden: Sequence[Aspect]) -> list[Item]:
+    return [Item(aspect.name, aspect_moves.Uncover(card, aspect.id)) for aspect in hidden[:_MENU]]
+
+
+def findings(now: aspect_moves.AssessmentStakes) -> Panel:
+    card = now.contest
+    if items := _uncovering(card.id, now.findable()):
+        menu = Menu("What comes to light?", items)
+        return Panel(standing(now), tone=Tone.SECRET, subtitle=f"card {card.number}", menus=[menu])
+    return notice("Nothing is hidden there", choices=[Step("Say so", answering.Accept(card.id), "main")], tone=Tone.SECRET)
+
+
+def matches(guess: aspect_moves.GuessBargain) -> Panel:
+    items = _uncovering(guess.offer.id, guess.findable())
+    return Panel(
+        f"The guess: {quote(guess.terms.aspect)}",
+        [Section("", [] if items else [line("Nothing is hidden there.")])],
+        Tone.SECRET,
+        choices=[Step("None of them", answering.Refuse(guess.offer.id))],
+        menus=[Menu("Which aspect is it?", items)],
+    )

@@ -1,0 +1,88 @@
+"""Saying no, with a way forward wherever there is one."""
+
+_DETAILS = 30
+_STEPS = 4
+
+
+class Advised(Explained):
+    """A refusal with buttons, or with a view of how things stand."""
+
+    steps: Sequence[Step] = ()
+    showing: Panel | None = None
+
+
+def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> Explained:
+    """Word a refusal. `table` is the game as it still stands, and `subject` is what a press was about."""
+    if isinstance(refused, Explained):
+        return refused
+    text = voice.say(refused)
+    match refused:
+        case NotThere():
+            return Advised(text, showing=status_view.of_subject(table, subject))
+        case harm.CannotTakeItSo(contest=contest):
+            return _other_ways(table, text, contest.id)
+        case invoking.PriceHasChanged(contest=contest, roller=roller) if isinstance(voice.action, invoking.Invoke):
+            card = table.card(Contest, contest.id)
+            side = invoking.side_of(card, roller.id, defending=voice.action.defending)
+            return Advised(text, showing=menus.picker(table, card, side))
+        case aspect_moves.WhichAspect(card=Offer() as offer):
+            guess = stakes.bargain(table, offer)
+            assert isinstance(guess, aspect_moves.GuessBargain)
+            return Advised(text, showing=menus.matches(guess))
+        case approval.BreaksTheRules(problems=problems):
+            return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
+    return Advised(text, steps=_steps(refused, voice.action))
+
+
+def _other_ways(table: Table, text: str, card: int) -> Advised:
+    now = stakes.of(table, table.card(Contest, card))
+    assert isinstance(now, harm.AttackStakes)
+    advice = "No consequence is enough, so use /accept taken-out:true."
+    if now.hit.ways:
+        advice = "Take one of these." if now.hit.fits else "Take one of these, or use /accept taken-out:true."
+    return Advised(f"{text} {advice}", steps=choices.of(now))
+
+
+def _steps(refused: Refused, action: Action | None) -> list[Step]:
+    match refused:
+        case contests.AlreadySettled(contest=contest) if contest.can_be_taken_back:
+            return [Step("Take back", answering.TakeBack(contest.id))]
+        case harm.HitIsSettled(contest=contest):
+            return [Step(f"Take back card {contest.number}", answering.TakeBack(contest.id), "main")]
+        case invoking.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
+            return [Step("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
+        case aspect_moves.WhichAspect(card=card):
+            return [Step("Pick what comes to light", taps.OpenFindings(card.id), "main")]
+        case movement.BlockMayBeInTheWay(blocks=blocks) if isinstance(action, movement.Move):
+            rolled = [
+                Step(f"Roll to get past {quote(block.action)}", replace(action, extras=Extras(past=block.card)), "main")
+                for block in blocks[:3]
+            ]
+            return [*rolled, Step("It is not in the way", replace(action, unopposed=True))]
+        case scenes.CardsAreOpen(ending=ending, starting=starting):
+            return [Step("End this scene anyway" if starting else "End it anyway", ending, "grave")]
+        case npcs.OnOpenCards(npc=npc):
+            return [Step(f"Remove {npc.name}", npcs.RemoveNpc(npc.id, sure=True), "grave")]
+        case campaigns.SessionUnderWay(number=number, refresh=refresh):
+            return [Step(f"End it, and start session {number + 1}", campaigns.StartSession(refresh, ending=number))]
+        case approval.CannotBeApproved(request=request) if request.id:
+            return [request_view.answer(approval.SendBack(request.id))]
+        case approval.BreaksTheRules(request=Request(id=card)):
+            return [request_view.answer(approval.Approve(card, exception=True))]
+        case advancement.CannotBeBoughtYet(character=character):
+            return [Step("What can I afford?", taps.OpenAdvances(character.id))]
+    return []
+
+
+def panels(refused: Refused, typed: Iterable[str] = ()) -> list[Panel]:
+    """Draw a refusal, handing back whatever was typed into a form."""
+    details = refused.details if isinstance(refused, Explained) else ()
+    rows = [line(in_words(refused)), *(line(f"• {shorten(each, 400)}") for each in details[:_DETAILS])]
+    if len(details) > _DETAILS:
+        rows.append(aside(f"…and {len(details) - _DETAILS} more."))
+    rows += [row("You wrote", text) for text in typed if text.strip()]
+    panel = Panel("", [Section("", rows)], Tone.REFUSAL)
+    if not isinstance(refused, Advised):
+        return [panel]
+    steps = [step for at, step in enumerate(refused.steps) if at < _STEPS or step.weight == "grave"]
+    return [replace(panel, choices=steps), *filter(None, [refused.showing])]

@@ -1,0 +1,56 @@
+"""What some facts show to the one who acted, beyond their news."""
+
+from sidespeak.cards.words.sheets import orders, summary
+
+_PROMISE = "Fate points and consequences are never spent for you, and an automatic hit can be taken back to invoke."
+
+
+def to(played: Played, before: Table) -> Panel | None:
+    replies = (_reply(event, played.table, before) for event in played)
+    return next(filter(None, replies), None)
+
+
+def _reply(event: Event, table: Table, before: Table) -> Panel | None:
+    match event.fact:
+        case npcs.Introduced(character=character):
+            return sheet_view.sheet(table, character)
+        case drafting.DraftSaved(draft=draft):
+            return builder.panel(table, draft)
+        case drafting.DraftDiscarded(by_the_gm=by_the_gm):
+            return drafts_view.listing(table) if by_the_gm else notice("The draft is discarded")
+        case approval.Submitted() as submitted:
+            return _waiting(before, submitted)
+        case approval.Approved(request=request, proposal=proposal) if not request.id:  # the GM's own, which had no card
+            title = f"{request.sheet.name} is {'changed' if proposal.before else 'ready to play'}"
+            return notice(title, *_changes(before, request, proposal), tone=Tone.SUCCESS)
+        case keeping.OrdersSet(character=character):
+            rows = line(f"{orders(character)}."), line(_PROMISE)
+            return notice(f"{character.name}'s orders are set", *rows, tone=Tone.SUCCESS)
+        case keeping.Corrected(character=character) | keeping.ItemGiven(character=character):
+            return _new_remarks(event, before.character(character.id).sheet, character.sheet)
+    return None
+
+
+def _changes(before: Table, request: Request, proposal: Proposal) -> list[Row]:
+    rows = differences.of_sheets(proposal.before, proposal.after) if proposal.before else []
+    if request.character and request.state:
+        rows += differences.of_states(before.character(request.character), request.state, before.rules)
+    return [*rows, *map(aside, remarks.on(proposal.after))]
+
+
+def _waiting(before: Table, fact: approval.Submitted) -> Panel:
+    rows = [row("Breaks a rule", exceptions.sentence_for(problem)) for problem in fact.proposal.problems]
+    if rows:
+        rows.append(line("It can't be played unless the GM grants an exception."))
+    if earlier := series(f"card {one.number}" for one in fact.also_waiting):
+        rows.append(line(f"What you sent before still waits too, on {earlier}."))
+    rows += _changes(before, fact.request, fact.proposal)
+    return notice(f"{summary(fact.request)} waits for the GM's approval", *rows, tone=Tone.OFFER)
+
+
+def _new_remarks(event: Event, was: Sheet, now: Sheet) -> Panel | None:
+    """Give the remarks that a form or a file would get for the same change."""
+    fresh = [remark for remark in remarks.on(now) if remark not in remarks.on(was)]
+    if not fresh:
+        return None
+    return notice(f"{now.name} is changed", line(sentence(event.text)), *map(aside, fresh), tone=Tone.SUCCESS)

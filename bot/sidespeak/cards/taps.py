@@ -1,0 +1,179 @@
+"""What a button carries: an action of the rules, or a tap.
+
+A tap asks for a view or a form, or for an action that depends on who presses or on what they type.
+"""
+
+
+
+@dataclass_transform(frozen_default=True)
+class Tap:
+    """Each subclass is a frozen dataclass, and has a handler in `commands.tapping`."""
+
+    writes: ClassVar[bool] = False
+    fresh: ClassVar[bool] = False  # it is refused if its subject has changed since it was drawn
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+Press = Action | Tap
+
+
+class OpenStatus(Tap):
+    pass
+
+
+class OpenBoard(Tap):
+    pass
+
+
+class OpenCard(Tap):
+    card: int
+
+
+class OpenHelp(Tap):
+    topic: str
+
+
+class OpenLog(Tap):
+    before: int
+    session: int | None
+    character: int | None
+
+
+class ShareSheet(Tap):
+    character: int
+
+
+class OpenLedger(Tap):
+    character: int
+
+
+class OpenPicker(Tap):
+    card: int
+    defending: bool | None = None  # by default the side of whoever presses
+
+
+class OpenMore(Tap):
+    card: int
+
+
+class OpenFindings(Tap):
+    card: int
+
+
+class OpenAdjustment(Tap):
+    card: int
+
+
+class SaveAdjustment(Tap):
+    writes = fresh = True
+    card: int
+
+
+class OnMyTurn(Tap):
+    writes = fresh = True
+    what: Literal["end", "hold", "guard"]
+
+
+class ReadRequest(Tap):
+    card: int
+
+
+class OpenAdvances(Tap):
+    character: int | None = None
+
+
+class EditMySheet(Tap):
+    writes = True
+
+
+class CreateCharacter(Tap):
+    pass
+
+
+class OpenFirstPart(Tap):
+    player: int
+
+
+class SaveFirstPart(Tap):
+    writes = True
+    player: int
+
+
+class ListDrafts(Tap):
+    pass
+
+
+class OpenDraft(Tap):
+    draft: int
+
+
+class OpenPart(Tap):
+    draft: int
+    part: str
+
+
+class SavePart(Tap):
+    writes = True
+    draft: int
+    part: str
+
+
+class UseSpread(Tap):
+    writes = fresh = True
+    draft: int
+    name: str
+
+
+class FinishDraft(Tap):
+    writes = fresh = True
+    draft: int
+    exception: bool = False
+
+
+class AskToDiscard(Tap):
+    draft: int
+
+
+class Answer(Tap):
+    """The answer to a question that this process asked a moment ago."""
+
+    question: int
+    picked: int = 0
+
+
+def subject(press: Press) -> int:
+    """Return the document that a press is about, or 0."""
+    match press:
+        case spin.UseSpin(miss=miss, on=on):
+            return on or miss
+        case blocking.Counterattack(miss=miss):
+            return miss
+        case OnMyTurn() | scenes.EndScene() | movement.Move():
+            return MAIN_SCENE
+        case campaigns.StartSession():
+            return CAMPAIGN
+        case npcs.RemoveNpc(npc=character) | advancement.RaiseSkill(character=character):
+            return character
+    return getattr(press, "card", None) or getattr(press, "draft", 0)
+
+
+def must_be_fresh(press: Press) -> bool:
+    """Say whether a press is refused once its subject has changed. What a card has earned outlasts changes to it."""
+    if isinstance(press, Tap):
+        return press.fresh
+    return not isinstance(press, spin.UseSpin | blocking.Counterattack)
+
+
+# A button may carry only these actions, whatever is sent to the bot as a press.
+_ACTIONS: tuple[type[Action], ...] = (
+    *(answering.Accept, answering.Refuse, answering.TakeBack, harm.Absorb, harm.Fall, harm.Shield),
+    *(invoking.Invoke, defending.Defend, stunts.UseStunt, spin.UseSpin, blocking.Counterattack, blocking.GetPast),
+    *(aspect_moves.Avoid, aspect_moves.Uncover, magic.SetDuration, conceding.Concede, adjusting.Adjust),
+    *(movement.Move, conflicts.EndExchange, scenes.EndScene, npcs.RemoveNpc, campaigns.StartSession),
+    *(approval.Approve, approval.SendBack, advancement.RaiseSkill, advancement.BuyAspect),
+    *(drafting.EditSheet, drafting.Amend, drafting.DiscardDraft),
+)
+KINDS: dict[str, type[Press]] = {kind.__name__: kind for kind in _ACTIONS}
+KINDS |= {kind.__name__: kind for kind in Tap.__subclasses__()}

@@ -1,0 +1,6 @@
+"""Words for everything that the rules say: each fact, and each refusal. Importing a module here registers its words."""
+
+from sidespeak.cards.words import aspects, campaigns, cast, common, contests, fighting, magic, scenes, sheets
+from sidespeak.cards.words.voice import Voice, narrator
+
+__all__ = ["Voice", "aspects", "campaigns", "cast", "common", "contests", "fighting", "magic", "narrator", "scenes", "sheets"]

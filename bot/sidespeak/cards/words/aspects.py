@@ -1,0 +1,103 @@
+"""Aspects and fate points: maneuvers, assessments, guesses, tags, compels and concessions."""
+
+from sidespeak.cards.words.contests import stands
+
+
+def _found(aspect: Aspect, voice: Voice) -> str:
+    """Name an aspect that has just come to light. One on someone unseen stays as unseen as they are."""
+    return voice.aspect(replace(aspect, known_to=None))
+
+
+def _which_aspect(refused: aspect_moves.WhichAspect, _voice: Voice) -> str:
+    if isinstance(refused.card, Offer):
+        return "Pick the aspect that the guess comes close to."
+    return "Pick which aspect comes to light, here or with /accept aspect."
+
+
+def _barred(bar: invoking.Barred, _voice: Voice) -> str:
+    if bar.why == "other side":
+        return f"Its free tag is {bar.maker}'s, who is not on your side in this."
+    if bar.why == "kept":
+        return f"{bar.maker} kept its free tag for themself."
+    giver = bar.maker if bar.maker.player is None else f"{bar.maker}'s player"
+    return f"{giver} has already given this roll a free tag, and each player gives one at most."
+
+
+def _fate_points(fact: invoking.FatePointsChanged, voice: Voice) -> str:
+    verb, now = "spends" if fact.amount < 0 else "gains", fate.purse(voice.table, fact.character).fate_points
+    news = f"{voice.name(fact.character)} {verb} {count(abs(fact.amount), 'fate point')} (now {now})"
+    return f"{news}: {fact.reason}" if fact.reason else news
+
+
+def _compel(fact: compels.CompelFact, voice: Voice) -> str:
+    terms, who, aspect = fact.terms, voice.name(fact.character), aspect_name(fact.terms.name)
+    stake = count(terms.stake, "fate point")
+    match fact:
+        case compels.Compelled():
+            opening = "The GM compels" if terms.stage == "offered" else "A compel is proposed on"
+            return f"{opening} {who} with {aspect}" + (f": {terms.complication}" if terms.complication else "")
+        case compels.CompelPressed():
+            return f"The GM compels {who} with {aspect}, for {stake}"
+        case compels.CompelAccepted():
+            gain = "" if fact.character.role == "minions" else f" and gains {stake}"
+            return f"{who} accepts the compel on {aspect}{gain}"
+        case compels.CompelRefused():
+            return f"{who} pays {stake}{voice.balance(fact.character)} to refuse {aspect}"
+        case compels.CompelDeclined():
+            return f"The GM does not compel {who}" + ("; the tag is given back" if terms.tagged else "")
+    return f"{who}'s refusal of {aspect} stands, at {count(terms.paid, 'fate point')}"
+
+
+def _reasonable(fact: conceding.OfferWasReasonable, voice: Voice) -> str:
+    loss = f", and {voice.name(fact.refuser)} loses one" if fact.refuser else ""
+    return f"The offer was reasonable: {voice.name(fact.loser)} gains a fate point{loss}"
+
+
+def _lapsed(fact: offers.Lapsed, voice: Voice) -> str:
+    return "This offer has lapsed" if stakes.bargain(voice.table, fact.offer).waits else "The refusal stands"
+
+
+word(aspect_moves.UnusualDeclaration, lambda f, _: f"{f.skill} is an unusual skill to declare with.")
+word(aspect_moves.AspectPlaced, lambda f, v: f"{stands(f.contest, v)}: {'sticky' if f.sticky else 'fragile'}, one free tag")
+word(aspect_moves.AspectAvoided, lambda f, v: f"{v.name(f.character)} pays 1 fate point to avoid {quote(f.name)}")
+word(aspect_moves.NothingToFind, lambda f, v: f"{stands(f.contest, v)}: there is nothing more to find")
+word(aspect_moves.AspectUncovered, lambda f, v: f"{v.name(f.finder)} uncovers {_found(f.aspect, v)} on {v.place(f.aspect.bearer)}: one free tag")
+word(aspect_moves.Guessed, lambda f, v: f"{v.name(f.guesser)} guesses {quote(f.words)} of {v.place(f.bearer)}")
+word(
+    aspect_moves.GuessedRight,
+    lambda f, v: f"{v.name(f.guesser)} guesses right: {v.place(f.aspect.bearer)} has {_found(f.aspect, v)}, "
+    "to tag for a fate point",
+)
+word(aspect_moves.GuessedWrong, lambda f, v: f"{v.name(f.guesser)}'s guess of {quote(f.words)} is wide of the mark")
+word(aspect_moves.NotTemporary, lambda r, _: f"A maneuver removes a temporary aspect that is in the open, and {r.aspect.name} is not one.")
+word(aspect_moves.CannotBeAvoided, lambda r, _: f"Card {r.contest.number} can't be bought off. Answer it with /invoke, /accept or /concede.")
+word(aspect_moves.OwnAspects, lambda r, _: f"{r.character.name} knows their own aspects. Name someone else, or nobody to assess the scene.")
+fixed(aspect_moves.NoDifficultyYet, "The GM sets a declaration's difficulty first, on the card or with /adjust vs.")
+word(aspect_moves.WhichAspect, _which_aspect)
+
+word(invoking.Barred, _barred)
+word(invoking.FatePointsChanged, _fate_points)
+word(invoking.NotFree, lambda r, v: f"{r.aspect.name} is not free. {' '.join(map(v.say, r.bars))} With pay:true it costs 1 fate point.")
+fixed(invoking.PriceHasChanged, "One of those has been used since the menu opened.")
+word(invoking.AlreadyOnTheRoll, lambda r, _: f"{r.aspect.name} is already on this roll, and each aspect counts once. Pick another.")
+fixed(invoking.CannotReroll, "A reroll takes an aspect, and a roll of Fudge dice alone. With no aspect, a fate point buys +1.")
+fixed(invoking.NoChange, "An amount of 0 changes nothing. A negative one spends, and the GM gives a positive one.")
+word(invoking.MinionsHaveNone, lambda r, _: f"Minions have no fate points, so {r.minions.name} can't gain or spend any.")
+
+word(compels.Compelled, _compel)
+word(compels.CompelPressed, _compel)
+word(compels.CompelAccepted, _compel)
+word(compels.CompelRefused, _compel)
+word(compels.CompelDeclined, _compel)
+word(compels.RefusalStands, _compel)
+fixed(compels.NotAPlayer, "Only the GM and the players can propose a compel. Join with /character create.")
+word(compels.AlreadyCompelled, lambda r, _: f"That compel is already on card {r.offer.number}. It is answered with /accept or /refuse.")
+
+word(conceding.ConcessionOffered, lambda f, v: f"{v.name(f.loser)} offers to concede: {f.terms}")
+word(conceding.Conceded, lambda f, v: f"{v.name(f.loser)} concedes, and is out on their own terms: {f.terms}")
+word(conceding.ConcessionRefused, lambda f, v: f"{v.name(f.loser)}'s concession is refused. The GM says whether it was reasonable")
+word(conceding.OfferWasReasonable, _reasonable)
+word(conceding.FightGoesOn, lambda f, v: f"{v.name(f.loser)}'s concession is refused, and the fight goes on")
+word(conceding.ConcedeToWhom, lambda r, _: f"Say whom {r.loser.name} concedes to, with the option to.")
+word(conceding.AlreadyConceding, lambda r, _: f"{r.loser.name}'s offer on card {r.offer.number} has yet to be answered.")
+word(offers.Lapsed, _lapsed)

@@ -1,0 +1,89 @@
+"""The campaign's settings, pace and game sessions, its deadlines, and undo."""
+
+from sidespeak.cards.words.scenes import several
+
+_LONGEST_UNDONE = 1000
+
+
+def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
+    """Return each setting's value, and what that means at the table."""
+    settings = rules.settings
+    keep_best = "Gear adds dice to the roll, and the best four count."
+    tinkerers = rules.creation.refresh - settings.tinkerer_refresh
+    return {
+        "bonus-dice": (settings.bonus_dice, keep_best if settings.bonus_dice == "keep-best" else "Each bonus die is +1."),
+        "tinkerer-refresh": (str(settings.tinkerer_refresh), f"A Tinkerer's refresh is {tinkerers}."),
+        "stack-consequences": (
+            ("yes", "Several consequences may absorb one hit.")
+            if settings.stack_consequences
+            else ("no", "One consequence at most absorbs a hit.")
+        ),
+        "consequence-tag": (
+            ("yes", "The attacker gets a free tag on a fresh consequence.")
+            if settings.consequence_tag
+            else ("no", "A fresh consequence comes with no free tag.")
+        ),
+        "half-lore": (settings.half_lore, f"A somatic magus prepares half Mystic Lore, rounded {settings.half_lore}."),
+        "stunts": (str(settings.stunts), f"A character may have up to {settings.stunts}."),
+    }
+
+
+def told(events: Iterable[Event]) -> str:
+    return " ".join(sentence(event.text) for event in events)
+
+
+def _setting_changed(fact: campaigns.SettingChanged, voice: Voice) -> str:
+    name = fact.name.replace("_", "-")
+    value, meaning = settings_explained(voice.table.rules)[name]
+    return f"The setting {name} is now {value}. {meaning}"
+
+
+def _pace(fact: campaigns.PaceSet, _voice: Voice) -> str:
+    if fact.hours is None:
+        return "The game is live: turns go in order, with no deadlines"
+    return f"The game is by post, with {count(fact.hours, 'hour')} to answer. Turns go in any order"
+
+
+def _nothing_to_undo(refused: undoing.NothingToUndo, voice: Voice) -> str:
+    if refused.entry is not None:
+        return f"Entry {refused.entry} is not one of the last {limits.UNDO_REACH} actions that stand. /log lists them."
+    return "There is nothing to undo." if voice.table.is_gm else "You have no action to undo."
+
+
+def _depended_on(refused: undoing.DependedOn, voice: Voice) -> str:
+    later = told(refused.later.told(voice.viewer))
+    what = f"entry {refused.later.number} ({shorten(later, 120)})" if later else "something later"
+    advice = "Undo that first, or correct the sheet with /character set." if voice.table.is_gm else "Ask the GM."
+    return f"Entry {refused.entry.number} can't be undone, because {what} depends on it. {advice}"
+
+
+def _would_not_fit(refused: undoing.WouldNotFit, voice: Voice) -> str:
+    why = f": {voice.say(refused.fault)}" if voice.table.is_gm else ""
+    return f"Entry {refused.entry.number} can't be undone now{why}."
+
+
+word(campaigns.CampaignBegan, lambda f, _: f"{f.name} begins")
+word(campaigns.SettingChanged, _setting_changed)
+fixed(campaigns.NewGM, "The campaign has a new GM")
+word(campaigns.YouAreGM, lambda _, v: f"You are now the GM of {v.table.campaign.name}. /status shows what is open.")
+word(campaigns.PaceSet, _pace)
+word(campaigns.SessionBegan, lambda f, _: f"Session {f.number} begins{'' if f.refresh else ', with no refresh'}")
+word(campaigns.Refreshed, lambda f, _: f"Fate points: {series(f'{one} {one.fate_points}' for one in f.party)}")
+word(campaigns.SessionEnded, lambda f, _: f"Session {f.number} ends")
+fixed(campaigns.ConflictGoesOn, "The conflict is still under way, for next time. /conflict end finishes it")
+fixed(campaigns.Reminder, "A reminder: this waits on you.")
+fixed(campaigns.Overdue, "This is past its deadline. You can settle it for them, or keep waiting.")
+word(campaigns.ExchangeReminder, lambda f, v: f"A reminder: this exchange waits on {several(f.late, v)}.")
+word(campaigns.ExchangeOverdue, lambda f, v: f"The exchange is past its deadline, and still waits on {several(f.late, v)}.")
+fixed(campaigns.AlreadyBegun, "This channel has a campaign already.")
+fixed(campaigns.AlreadyGM, "They are the GM already.")
+word(campaigns.SessionUnderWay, lambda r, _: f"Session {r.number} is already under way. /session end finishes it.")
+fixed(campaigns.NoSession, "No game session is under way. /session start begins one.")
+
+word(undoing.Undone, lambda f, _: f"Undone: {shorten(told(f.events), _LONGEST_UNDONE)}")
+word(undoing.NothingToUndo, _nothing_to_undo)
+fixed(undoing.NotYourLast, "You can undo only your own last action. The GM can undo any.")
+fixed(undoing.OnlyTheGMCanUndo, "That action rolled dice or bought a story effect, so only the GM can undo it.")
+word(undoing.DependedOn, _depended_on)
+word(undoing.TooOld, lambda r, _: f"Entry {r.entry.number} is too old to be undone. Correct the sheet with /character set.")
+word(undoing.WouldNotFit, _would_not_fit)

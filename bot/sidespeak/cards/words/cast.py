@@ -1,0 +1,37 @@
+"""NPCs, minions and companions."""
+
+
+def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
+    one, name = fact.character, voice.name(fact.character)
+    leader = voice.name(fact.leader) if fact.leader else ""
+    if one.role == "minions":
+        led = f", attached to {leader}" if leader else ""
+        return f"{name} join the cast: {one.count} {ladder.word(one.quality)} minions{led}"
+    if one.role == "companion":
+        return f"{name} joins {leader} as a companion{', attached' if one.attached else ''}"
+    return f"{name} joins the cast{', hidden' if fact.on_purpose_hidden else ''}"
+
+
+def _revealed(fact: npcs.Revealed, voice: Voice) -> str:
+    company = f", with {series(map(voice.name, fact.company))}" if fact.company else ""
+    return f"{voice.does(fact.npc, 'is', 'are')} revealed{company}"
+
+
+word(npcs.Introduced, _introduced)
+word(npcs.Revealed, _revealed)
+word(npcs.NpcAspectRevealed, lambda f, v: f"{v.name(f.npc)} has the aspect {quote(f.aspect.name)}")
+word(npcs.Removed, lambda f, v: f"{v.does(f.npc, 'leaves', 'leave')} the campaign")
+word(npcs.NotHidden, lambda r, _: f"{r.npc.name} is not hidden. To reveal one of their aspects, name it with the option aspect.")
+word(npcs.OnOpenCards, lambda r, _: f"{r.npc.name} is on {count(r.cards, 'open card')}, which would be dropped.")
+word(npcs.CardIsOpen, lambda r, _: f"Card {r.contest.number} is still open for {r.character.name}. Settle it first.")
+
+word(followers.ActsAlone, lambda f, v: f"{v.name(f.payer)} pays 1 fate point for {v.name(f.companion)} to act alone in this scene.")
+word(followers.Attached, lambda f, v: f"{v.does(f.follower, 'is', 'are')} attached to {v.name(f.leader)}")
+word(followers.Detached, lambda f, v: f"{v.does(f.follower, 'leaves', 'leave')} {possessive(v.name(f.leader))} side")
+word(followers.GroupSplit, lambda f, v: f"{v.name(f.group)} split: {f.group.standing} stay, and {f.part.count} become {v.name(f.part)}")
+word(followers.LeaderRollsForThem, lambda r, _: f"{r.minions.name} are attached to a leader, who rolls for them. /npc detach frees them.")
+word(followers.NoLeader, lambda r, _: f"Say who leads {r.follower.name}, with the option leader.")
+word(followers.AlreadyAttached, lambda r, _: f"{r.follower.name} is already attached to {r.leader.name}.")
+word(followers.AlreadyLeads, lambda r, _: f"{r.leader.name} already leads {r.minions.name}. Use /npc detach on them first.")
+word(followers.NotAttached, lambda r, _: f"{r.follower.name} is not attached to anyone.")
+word(followers.CannotSpare, lambda r, _: f"{r.minions.name} has {r.minions.standing} standing, so can't spare {r.number}. Leave at least one.")

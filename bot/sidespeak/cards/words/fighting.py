@@ -1,0 +1,153 @@
+"""Attacks, harm, defence, blocks, spin and recovery."""
+
+from sidespeak.cards.words.contests import hits
+
+
+def losses(lost: harm.Losses) -> str:
+    hurt = ", one of them hurt" if lost.one_hurt else ""
+    spare = f"; {lost.overflow} overflow for a supplemental action" if lost.overflow else ""
+    return f"{lost.spill.felled} down, {lost.left or 'none'} standing{hurt}{spare}"
+
+
+def _suffered(consequence: Consequence) -> str:
+    return f"{quote(consequence.name)} ({consequence.severity})"
+
+
+def _landed(hit: harm.HitLanded, voice: Voice) -> str:
+    results = [losses(hit.losses)] if hit.losses else []
+    if hit.shield:
+        results.append(f"{voice.name(hit.shield)} takes it {f'on box {hit.box}' if hit.box else 'and is taken out'}")
+    elif hit.taken_out:
+        results.append(f"{voice.name(hit.struck)} is taken out")
+    elif hit.reached:
+        results += [*map(_suffered, hit.consequences), f"{hit.track} box {hit.box}" if hit.box else "no stress"]
+    return f"{hits(voice, hit.attacker, hit.struck, hit.stress)}: {', '.join(results)}"
+
+
+def _took(fact: harm.TookConsequences, voice: Voice) -> str:
+    why = "It absorbs nothing, and the hit is still open" if fact.hit_is_open else "No hit is open, so it absorbs nothing"
+    return f"{voice.name(fact.character)} takes {series(map(_suffered, fact.consequences))}. {why}"
+
+
+def _no_empty_slot(refused: harm.NoEmptySlot, voice: Voice) -> str:
+    empty = series(dict.fromkeys(slot.severity for slot in voice.table.rules.empty_slots(refused.character)))
+    return f"{refused.character.name} has no empty {refused.severity} slot. Empty: {empty or 'none'}."
+
+
+def _gains_nothing(refused: harm.GainsNothing, _voice: Voice) -> str:
+    result = f"marks box {refused.box}" if refused.box else "leaves no stress"
+    return f"The {refused.severity} consequence would gain nothing: without it the hit {result}."
+
+
+def _not_enough(refused: harm.NotEnough, _voice: Voice) -> str:
+    left, size = refused.left, refused.track.size
+    where = f"no box from {left} up is empty" if left <= size else f"the track has {size} boxes"
+    cause = f"Not enough: {series(refused.taking)} leaves {left}" if refused.taking else f"The hit is {left}"
+    return f"{cause} stress, and {where}."
+
+
+def _out_of_reach(fact: attacking.OutOfReach, _voice: Voice) -> str:
+    gap = "no way joins their zones" if fact.apart is None else f"they are {count(fact.apart, 'zone')} apart"
+    return f"Out of range: {gap}, and this reaches {fact.reach}."
+
+
+def _full_defence(fact: defending.WentOnFullDefence, voice: Voice) -> str:
+    lasting = "in this exchange" if fact.in_a_conflict else "until they act"
+    return f"{voice.name(fact.character)} goes on full defence: +2 to every defence {lasting}"
+
+
+def _nobody_defends(refused: defending.NobodyDefends, voice: Voice) -> str:
+    advice = " Change its difficulty with vs." if isinstance(voice.action, adjusting.Adjust) else ""
+    return f"Nobody defends on card {refused.contest.number}.{advice}"
+
+
+def _spin_promised(fact: spin.SpinPromised, voice: Voice) -> str:
+    roll = f"{voice.name(fact.whose)}'s roll in the next action" if fact.whose else "the next action"
+    return f"{voice.name(fact.holder)}'s spin puts {fact.amount:+} on {roll}"
+
+
+def _no_roll(refused: spin.NoRollOfTheirs, _voice: Voice) -> str:
+    rollers = series((side.name for side in refused.contest.sides), "or")
+    return f"{refused.character} has no roll on card {refused.contest.number}. Choose {rollers}."
+
+
+def _healed(fact: recovery.Healed, voice: Voice) -> str:
+    character, cleared = fact.character, ["being taken out"] if fact.was_out else []
+    if fact.stress:
+        cleared.append(f"their losses: all {character.count} stand again" if character.role == "minions" else "stress")
+    cleared += [*(voice.wording(character, each) for each in fact.consequences), *map(quote, fact.aspects)]
+    return f"{voice.does(character, 'clears', 'clear')} {series(cleared)}"
+
+
+def _recovery(verb: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
+    return lambda f, v: f"{v.name(f.patient)} {verb} from {v.wording(f.patient, f.consequence)}"
+
+
+_RESTS = {"breather": "There is time for a breather", "night": "Six hours' rest go by", "days": "Days of rest go by"}
+
+word(attacking.LeaderDefends, lambda f, v: f"{v.name(f.minions)} are attached, so {v.name(f.leader)} defends and they take the stress first.")
+word(attacking.UnusualAttack, lambda f, _: f"{f.skill} is an unusual skill to attack with.")
+word(attacking.UnusualWeapon, lambda f, _: f"{f.item.name} usually goes with {f.item.skill}.")
+word(attacking.UnusualDefence, lambda f, _: f"{f.skill} is an unusual defence here.")
+word(attacking.OutOfReach, _out_of_reach)
+fixed(attacking.ForcedByHand, "The forced consequence was set by hand.")
+word(attacking.AlreadyOut, lambda r, _: f"{r.target} is already taken out. Pick another target.")
+word(attacking.WeaponHasNoSkill, lambda r, _: f"{r.item.name} has no skill of its own. Add the option skill.")
+
+word(harm.HitLanded, _landed)
+word(harm.TookConsequences, _took)
+word(harm.NoSlotLeft, lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out")
+word(harm.NotAHit, lambda r, _: f"Card {r.contest.number} is not a hit, so there is nothing to absorb.")
+word(harm.OlderHitFirst, lambda r, _: f"The hit on card {r.older.number} is older, so {r.target} settles that one first.")
+word(harm.NothingGetsThrough, lambda r, _: f"Nothing of this hit reaches {r.target}. Use /accept.")
+word(harm.NoCompanion, lambda r, _: f"{r.target} has no companion attached to take the hit.")
+word(harm.NoEmptySlot, _no_empty_slot)
+word(harm.ForcedSlot, lambda r, _: f"The forced consequence fills the {r.severity} slot. Word it with the option {r.severity}.")
+word(
+    harm.HitIsSettled,
+    lambda r, _: f"The hit on card {r.contest.number} is settled, so this would absorb nothing. "
+    "Take the hit back first, or add forced:true to take the consequence as well.",
+)
+word(harm.ForcedFirst, lambda r, _: f"This hit forces a {r.severity} consequence first, which absorbs nothing.")
+fixed(harm.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
+word(harm.SlotIsFull, lambda r, v: f"{stakes.of(v.table, r.contest).defender} has no empty {r.severity} slot.")
+word(harm.GainsNothing, _gains_nothing)
+word(harm.NotEnough, _not_enough)
+
+word(defending.WentOnFullDefence, _full_defence)
+word(defending.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.contest.number}")
+word(defending.DefendsWith, lambda f, v: f"{v.name(f.character)} defends with {f.skill}")
+word(defending.AlreadyOnFullDefence, lambda r, _: f"{r.character.name} is already on full defence.")
+word(defending.ActionIsUsed, lambda r, _: f"Full defence takes this exchange's action, and {r.character.name} has used it.")
+word(defending.NobodyDefends, _nobody_defends)
+word(defending.HasAStunt, lambda r, _: f"That roll already has the stunt {r.name}, and a roll takes one.")
+
+word(blocking.MayBeBlocked, lambda f, _: f"{f.block.name} is blocking {quote(f.block.action)}; see More.")
+word(blocking.MustGetPast, lambda f, v: f"{v.name(f.actor)} must get past the block on {quote(f.block.action)}")
+word(blocking.CanCounterattack, lambda f, v: f"{v.name(f.blocker)} can counterattack.")
+word(blocking.Counterattacked, lambda f, _: f"Outside the turn order, for {count(f.price, 'fate point') if f.price else 'free'}.")
+word(blocking.OwnWard, lambda r, _: f"A block protects someone else. For {r.character.name}'s own safety, use /defend full:true.")
+word(blocking.RolledBeforeTheBlock, lambda r, _: f"Card {r.contest.number} was rolled before that block stood, so it need not get past it.")
+
+word(spin.SpinPromised, _spin_promised)
+word(spin.SpinPlayed, lambda f, v: f"{v.name(f.holder)}'s spin puts {f.amount:+} on {v.name(f.on)}'s roll")
+word(spin.OneEitherWay, lambda r, _: f"Spin is +1 or -1, not {r.amount:+}.")
+fixed(spin.SpinHasPassed, "The next action has come and gone, and the spin with it.")
+word(spin.NoRollOfTheirs, _no_roll)
+
+word(recovery.TakesTheirAction, lambda f, v: f"This takes {v.name(f.patient)}'s next action too.")
+word(recovery.BoxCleared, lambda f, v: f"{v.name(f.healer)} clears {v.name(f.patient)}'s {v.table.rules.bodily_track} box {f.box}")
+word(recovery.RecoveryAsked, _recovery("asks to recover"))
+word(recovery.Recovered, _recovery("recovers"))
+word(recovery.NotYetRecovered, _recovery("has yet to recover"))
+word(recovery.Rested, lambda f, _: _RESTS[f.length])
+word(recovery.Healed, _healed)
+word(recovery.PreparationsRenewed, lambda f, v: f"{v.name(f.magus)} has {count(v.table.rules.preparations_left(f.magus), 'free preparation')}")
+word(
+    recovery.NothingToTreat,
+    lambda r, v: f"{r.patient} has no {v.table.rules.bodily_track} box marked. "
+    "To clear a consequence, name it with the option consequence.",
+)
+word(recovery.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
+fixed(recovery.AlreadyAsked, "The GM has that request already.")
+fixed(recovery.NoRestInAConflict, "Nobody rests during a conflict. Use /conflict end first.")

@@ -1,0 +1,62 @@
+"""Spells, and a tinkerer's alarms."""
+
+from sidespeak.cards.words.contests import spell
+
+
+def _landed(fact: magic.SpellLanded, voice: Voice) -> str:
+    now = stakes.of(voice.table, fact.contest)
+    assert isinstance(now, magic.SpellStakes)
+    return spell(now, voice, fact.contest.actor.name, "gives")
+
+
+def _piece_used(fact: magic.PieceUsed, voice: Voice) -> str:
+    if fact.magus.secret_sheet or not fact.magus.shows(fact.piece, voice.viewer):
+        return "Uses a prepared piece."
+    return f"Uses {quote(fact.piece)} ({len(fact.magus.as_seen_by(voice.viewer).pieces)} left)."
+
+
+def _prepared(fact: magic.Prepared, voice: Voice) -> str:
+    left = count(voice.table.rules.preparations_left(fact.magus), "free preparation")
+    cost = f"for a fate point{voice.balance(fact.magus)}" if fact.paid else f"{left} left"
+    return f"{voice.name(fact.magus)} prepares {quote(fact.piece)}, {cost}"
+
+
+def _no_free_preparation(refused: magic.NoFreePreparation, voice: Voice) -> str:
+    free = count(voice.table.rules.free_pieces(refused.magus.sheet), "free preparation")
+    used = f"{refused.magus.name} has used all {free}"
+    if refused.can_pay:
+        return f"{used}. Another costs 1 fate point: add pay:true."
+    return f"{used}, and a somatic magus can't buy more. Rest, or /cast with none for a fate point."
+
+
+def _no_trade(_refused: magic.NoTradeForAPlace, voice: Voice) -> str:
+    if isinstance(voice.action, magic.Cast):
+        return "A spell on a place lasts until the task is done, with no trade for duration. Leave rolls out."
+    return "Only a spell on a person trades size for duration. Leave rolls out."
+
+
+def _on(target: Character | str, voice: Voice) -> str:
+    return quote(target) if isinstance(target, str) else voice.name(target)
+
+
+word(magic.SpellLanded, _landed)
+word(magic.PieceUsed, _piece_used)
+word(magic.CastUnprepared, lambda f, v: f"Spontaneous: 1 fate point{v.balance(f.magus)}.")
+word(magic.Prepared, _prepared)
+word(magic.DurationSet, lambda f, v: f"{v.name(f.caster)} makes it last {count(f.rolls, 'roll')}")
+word(magic.Dispelled, lambda f, v: f"The spell on {_on(f.on, v)} ends")
+word(magic.NotAMagus, lambda r, _: f"Only a magus works magic, and {r.character.name} is not one. A Wild Talent is /invoke effect:story.")
+fixed(magic.SpellNeedsASkill, "Say which skill the spell affects, with the option skill.")
+word(magic.NoTradeForAPlace, _no_trade)
+word(magic.NoPiece, lambda r, _: f"A physical magus casts only with a prepared piece, and {r.magus.name} has none. Use /prepare.")
+fixed(magic.NotInAConflict, "Nobody prepares during a conflict. Wait until it ends.")
+word(magic.NoFreePreparation, _no_free_preparation)
+word(magic.CastersChoice, lambda r, _: f"The duration is {r.caster}'s choice. Leave rolls out to accept the spell as it is.")
+word(magic.LastsAtMost, lambda r, _: f"A result of {r.result} lasts {count(max(r.result, 0), 'roll')} at most, not {r.rolls}.")
+word(magic.NoSpellOfYours, lambda r, v: f"You have no spell on {_on(r.on, v)}. A spell is ended by its caster or the GM.")
+
+word(alarms.NoAlarmCarried, lambda f, v: f"{v.name(f.character)} has no {v.table.rules.alarm} on the sheet.")
+word(alarms.SneakedPast, lambda f, v: f"{v.name(f.character)} {'sets off an alarm, and it rings' if f.heard else 'slips past'}")
+word(alarms.AlarmWentOff, lambda f, _: f"{f.tinkerer.name}'s alarm {quote(f.name)} has gone off.")
+word(alarms.AlarmTakenDown, lambda f, _: f"The alarm {quote(f.name)} is taken down")
+fixed(alarms.AlarmHasHeard, "What an alarm has heard can't be taken back. The GM can /undo it.")

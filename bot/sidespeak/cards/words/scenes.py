@@ -1,0 +1,115 @@
+"""Scenes, zones, movement, conflicts and turns."""
+
+_NAMED = 20  # characters in one sentence
+_CARDS_NAMED = 10
+
+
+def several(characters: Sequence[Character], voice: Voice) -> str:
+    return series(map(voice.name, characters[:_NAMED])) + (" and more" if len(characters) > _NAMED else "")
+
+
+def _cards_are_open(refused: scenes.CardsAreOpen, _voice: Voice) -> str:
+    cards = series(f"card {number}" for number in refused.numbers[:_CARDS_NAMED])
+    still_open = f"Still open: {cards}{' and more' if len(refused.numbers) > _CARDS_NAMED else ''}."
+    if refused.starting:
+        return f"{still_open} Settle what is open, or end this scene first."
+    return f"{still_open} If the scene ends now, what is open is dropped. End it anyway?"
+
+
+def _scene_began(fact: scenes.SceneBegan, _voice: Voice) -> str:
+    return f"The scene is {fact.name}" + (f", with {series(map(quote, fact.aspects))}" if fact.aspects else "")
+
+
+def _gone(fact: scenes.GoneFromScene, _voice: Voice) -> str:
+    gone = [*map(quote, fact.aspects), *(f"the spell on {quote(place)}" for place in fact.enchanted)]
+    return f"Gone from the scene: {series(gone)}"
+
+
+def _aspect_set(fact: scenes.AspectSet, _voice: Voice) -> str:
+    aspect = fact.aspect
+    kind = ("hidden " if fact.hidden else "") + ("fragile" if aspect.placed and aspect.placed.fragile else "sticky")
+    return f"{quote(aspect.name)} {'is' if fact.new else 'is now'} a {kind} aspect of {whose(aspect)}"
+
+
+def _zone_laid(fact: scenes.ZoneLaid, _voice: Voice) -> str:
+    if fact.neighbour:
+        return f"The zone {fact.name} joins {fact.neighbour}, with a border of {fact.border}"
+    return f"The zone {fact.name} is laid out"
+
+
+def _moved(fact: movement.Moved, voice: Voice) -> str:
+    parts = [f"{voice.name(fact.character)} moves to {fact.zone}"]
+    if fact.already_acted:
+        parts.append("having already acted in this exchange")
+    if fact.penalty:
+        parts.append(f"for {-fact.penalty} on their main roll")
+    if fact.detached:
+        parts.append("and is no longer attached")
+    return ", ".join(parts)
+
+
+def _in_the_way(refused: movement.BlockMayBeInTheWay, _voice: Voice) -> str:
+    blocks = series(f"{block.name} is blocking {quote(block.action)}" for block in refused.blocks[:3])
+    return f"{blocks}. Is that in the way to {refused.goal}? Answer here, or with the option past: the block, or none."
+
+
+def _left_out(fact: conflicts.LeftOut, voice: Voice) -> str:
+    absent = several(fact.absent[-10:], voice)
+    return f"Left out, from earlier scenes: {absent}. They join when they act, or by /conflict add"
+
+
+def _no_turn_left(refused: conflicts.NoTurnLeft, _voice: Voice) -> str:
+    if refused.character:
+        return f"{refused.character.name} has no turn left in this exchange."
+    return "Nobody has a turn left. /conflict end finishes the conflict."
+
+
+word(scenes.SceneBegan, _scene_began)
+word(scenes.SceneEnded, lambda f, _: f"{f.name or 'The scene'} ends")
+word(scenes.GoneFromScene, _gone)
+word(scenes.AspectSet, _aspect_set)
+word(scenes.AspectCameToLight, lambda f, _: f"{quote(f.aspect.name)} comes to light on {whose(f.aspect)}")
+word(scenes.AspectRemoved, lambda f, _: f"{quote(f.aspect.name)} is gone from {whose(f.aspect)}")
+word(scenes.ZoneLaid, _zone_laid)
+word(scenes.CardsAreOpen, _cards_are_open)
+fixed(scenes.ZoneOrCharacter, "An aspect goes on a zone or on a character, not both.")
+word(scenes.AlreadyAnAspect, lambda r, v: f"That is already an aspect of {v.place(r.of)}.")
+word(scenes.ZoneExists, lambda r, _: f"There is a zone called {quote(r.name)}. To set one of its borders, name the other zone with joins.")
+word(
+    scenes.BorderNeedsTwoZones,
+    lambda r, _: f"A border lies between two zones, and {r.zone} has no other before it. Write: Deck; Rigging (2).",
+)
+
+word(movement.Moved, _moved)
+word(movement.MovingCosts, lambda f, _: f"That is {-f.penalty} on card {f.contest.number}")
+word(movement.ShiftsNeeded, lambda f, _: f"Shifts needed: {', '.join(f'{leg.zone} {leg.cost}' for leg in f.legs[:5])}.")
+word(movement.AlreadyThere, lambda r, _: f"{r.character.name} is already in {r.zone}.")
+word(movement.NoWay, lambda r, _: f"No way joins {r.start} to {r.goal}. The GM can add one with /scene zone.")
+word(movement.GoesWithLeader, lambda r, _: f"{r.minions.name} go where {r.leader.name} goes. /npc detach frees them.")
+word(movement.BlockMayBeInTheWay, _in_the_way)
+
+word(conflicts.ConflictBegan, lambda f, v: f"A {f.kind} conflict begins. The order is {several(f.order, v)}")
+word(conflicts.LeftOut, _left_out)
+fixed(conflicts.ConflictEnded, "The conflict ends")
+word(conflicts.Surprised, lambda f, v: f"{v.name(f.character)} is surprised, and defends as Mediocre in the first exchange")
+word(conflicts.TurnPassed, lambda f, v: f"The turn passes from {several(f.characters, v)}")
+word(conflicts.Held, lambda f, v: f"{v.name(f.character)} holds, to act later in this exchange")
+word(conflicts.PlacedInOrder, lambda f, v: f"{v.name(f.character)} is number {f.position} in the order")
+word(conflicts.LeftConflict, lambda f, v: f"{v.name(f.character)} leaves the conflict")
+fixed(conflicts.ConflictUnderWay, "A conflict is already under way. /conflict end finishes it, and /conflict add brings someone in.")
+fixed(conflicts.NobodyPresent, "Nobody is present to fight. Add someone with /npc add or /character create.")
+fixed(conflicts.TooLateForSurprise, "Surprise lasts for the first exchange only. For a later one, use /adjust defence-modifier.")
+word(conflicts.NoTurnLeft, _no_turn_left)
+word(conflicts.AlreadyHolding, lambda r, _: f"{r.character.name} is already holding. Act when you like, or pass with /conflict next.")
+word(conflicts.AlreadyInConflict, lambda r, _: f"{r.character.name} is already in the conflict. To move them in the order, give a position.")
+word(conflicts.NotInConflict, lambda r, _: f"{r.character.name} is not in the conflict.")
+
+word(turns.ExchangeBegan, lambda f, _: f"Exchange {f.exchange} begins")
+word(turns.YourTurn, lambda f, v: f"It is {possessive(v.name(f.character))} turn.")
+word(turns.ExchangeOpen, lambda f, _: f"Exchange {f.exchange} is open: act in any order.")
+word(turns.AlreadyActed, lambda f, v: f"{v.name(f.character)} has already acted in this exchange.")
+word(turns.OutOfTurn, lambda f, v: f"Out of turn: it is {possessive(v.name(f.up))}.")
+word(turns.TurnRegained, lambda f, v: f"{possessive(v.name(f.character))} turn is not over")
+word(turns.ExchangeReopened, lambda f, _: f"It is exchange {f.exchange} again")
+fixed(turns.TurnStays, "Play has gone on to a later exchange, so the turn stays where it is")
+fixed(turns.NoConflict, "There is no conflict under way. The GM starts one with /conflict start.")

@@ -1,0 +1,143 @@
+"""Drafting, approving, advancing and looking after characters."""
+
+
+def summary(request: Request) -> str:
+    name = request.sheet.name
+    if request.raising:
+        return f"Raising {name}'s {request.raising} to {ladder.word(request.sheet.rank(request.raising))}"
+    if request.buying:
+        return f"{name}'s new aspect {quote(request.buying)}"
+    return name if request.character is None else f"A change to {name}"
+
+
+def draft_title(draft: Draft) -> str:
+    name = shorten(drafts.fields(draft)["name"], limits.NAME) or "Unnamed"
+    return name if draft.character is None else f"A change to {name}"
+
+
+def orders(character: Character) -> str:
+    standing = character.orders
+    skill = f"{standing.defence} where it fits" if standing.defence else "the best skill that fits"
+    hits = "settle by themselves" if standing.absorb == "stress" else "wait for an answer"
+    return f"{character.name} defends with {skill}, and hits that fit on the track {hits}"
+
+
+def _approved(fact: approval.Approved, voice: Voice) -> str:
+    character, cost = fact.character, fact.proposal.cost
+    if fact.was is None:
+        news = f"{voice.name(character)} joins the {'party' if character.role == 'player' else 'cast'}"
+    else:
+        news = f"{summary(fact.request)} is approved" + (f", for {count(cost, 'Advance')}" if cost else "")
+    return f"{news}, by the GM's exception" if fact.proposal.problems and character.role == "player" else news
+
+
+def _cannot_be_approved(refused: approval.CannotBeApproved, voice: Voice) -> str:
+    return f"That can't be approved{' now' if refused.request.id else ''}. {voice.say(refused.obstacle)}"
+
+
+def _too_many_drafts(refused: approval.TooManyDrafts, _voice: Voice) -> str:
+    if refused.ones_own:
+        return f"You have {limits.DRAFTS_EACH} sheets drafted or waiting. Discard one with /character drafts."
+    return f"The limit is {limits.DRAFTS} drafts in a campaign. The GM clears some with /character drafts."
+
+
+def _no_player(refused: approval.NpcHasNoPlayer, voice: Voice) -> str:
+    if isinstance(voice.action, keeping.Correct):
+        return f"{refused.name} is not a player character, so has no player."
+    return f"{refused.name} is the GM's, and has no player. Leave that option out."
+
+
+def _not_a_player_character(refused: drafting.NotAPlayerCharacter, voice: Voice) -> str:
+    name = refused.character.name
+    if isinstance(voice.action, keeping.Lend | keeping.Retire):
+        return f"That is for a player character, and {name} is not one."
+    what = "The builder is" if isinstance(voice.action, drafting.EditSheet) else "Advances are"
+    return f"{what} for player characters. The GM changes {name} with /character set."
+
+
+def _not_your_draft(_refused: drafting.NotYourDraft, voice: Voice) -> str:
+    if isinstance(voice.action, drafting.Amend):
+        return "Only whoever sent a sheet can change it while it waits."
+    return "That draft is finished, or is not yours. Start with /character create or /character edit."
+
+
+def _discarded(fact: drafting.DraftDiscarded, _voice: Voice) -> str:
+    if fact.by_the_gm:
+        return f"The GM has discarded the draft {quote(draft_title(fact.draft))}, and can /undo that."
+    return "A draft sheet is discarded"
+
+
+def _awarded(fact: advancement.Awarded, _voice: Voice) -> str:
+    news = f"{count(fact.amount, 'Advance')} to {series(f'{one} (now {one.advances})' for one in fact.to)}"
+    return f"{news}: {fact.reason}" if fact.reason else news
+
+
+def _not_yet(refused: advancement.CannotBeBoughtYet, voice: Voice) -> str:
+    trouble = [voice.say(refused.obstacle)] if refused.obstacle else []
+    if refused.problems:
+        trouble += [*map(voice.say, refused.problems), "Widen the rank below first."]
+    return f"That can't be bought yet. {' '.join(trouble)}"
+
+
+def _corrected(fact: keeping.Corrected, voice: Voice) -> str:
+    was, now = (one.as_seen_by(voice.viewer) for one in (fact.was, replace(fact.character, ledger=fact.was.ledger)))
+    rows = [*differences.of_sheets(was.sheet, now.sheet), *differences.of_states(was, now, voice.table.rules)]
+    changed = [f"{each.label} {each.parts[0]}" for each in rows]
+    if (was.player, was.role) != (now.player, now.role):
+        changed.append("back in play" if was.role == "retired" else "a new player")
+    if was.side != now.side:
+        changed.append(f"now with the {now.side}")
+    return f"The GM sets {voice.name(fact.was)}'s sheet: {'; '.join(changed) or UNTOLD.lower()}"
+
+
+def _loan(fact: keeping.LoanChanged, _voice: Voice) -> str:
+    return f"{fact.character} is {'lent to a stand-in' if fact.character.stand_in else 'back with their own player'}"
+
+
+word(creation.Problem, lambda problem, _: exceptions.sentence_for(problem))
+word(pricing.HasThatAspect, lambda r, _: f"{r.name} already has the aspect {quote(r.aspect)}. Word a new one.")
+word(pricing.NotTheirsToAsk, lambda r, _: f"Only {r.character.name}'s own player, or the GM, can ask for a change to the sheet.")
+word(pricing.ChangedSinceAsked, lambda r, _: f"{r.character.name}'s {series(r.parts)} changed after this was sent.")
+word(pricing.TooFewAdvances, lambda r, _: f"It costs {count(r.cost, 'Advance')}, and {r.character.name} has {r.character.advances}.")
+
+word(approval.Asked, lambda f, _: summary(f.request))
+word(approval.Submitted, lambda f, _: f"{summary(f.request)} waits for the GM's approval")
+word(approval.Approved, _approved)
+fixed(approval.ApprovedForYou, "The GM has approved it.")
+word(approval.SentBack, lambda f, _: f"{summary(f.request)} is sent back{f': {f.reason}' if f.reason else ''}")
+fixed(approval.SentBackToYou, "The GM has sent it back.")
+word(approval.SentAgain, lambda f, _: f"{summary(f.request)} has been changed and sent again")
+word(approval.HasLeftPlay, lambda f, _: f"{f.character} has left play")
+word(approval.CannotBeApproved, _cannot_be_approved)
+word(approval.BreaksTheRules, lambda r, _: f"That{' sheet' if r.request else ''} breaks the rules. Add exception:true to allow it anyway.")
+word(approval.NothingToChange, lambda r, _: f"That is {r.name}'s sheet as it already stands, so there is nothing to change.")
+word(approval.AlreadyWaiting, lambda r, _: f"That is already waiting for the GM, on card {r.earlier.number}.")
+word(approval.NameIsWaiting, lambda r, _: f"Someone else's {r.name} is waiting for the GM. Choose another name.")
+word(approval.SomeoneElses, lambda r, _: f"{r.character.name} is someone else's character. Change the name in your file.")
+word(approval.AnotherKind, lambda r, _: f"{r.character.name} is here already as another kind of character. Change the file's name or kind.")
+word(approval.NpcHasNoPlayer, _no_player)
+word(approval.TooManyDrafts, _too_many_drafts)
+
+fixed(drafting.DraftSaved, "A draft sheet is saved")
+word(drafting.DraftDiscarded, _discarded)
+word(drafting.NotYourDraft, _not_your_draft)
+word(drafting.NotAPlayerCharacter, _not_a_player_character)
+
+word(advancement.Awarded, _awarded)
+fixed(advancement.AwardedByTheGM, "Awarded by the GM")
+fixed(condition.SetByTheGM, "Set by the GM")
+fixed(fate.EarlierAdvances, "Earlier, in all")
+fixed(advancement.NoParty, "There are no player characters to award yet. Players join with /character create.")
+word(advancement.CannotBeBoughtYet, _not_yet)
+
+word(keeping.Corrected, _corrected)
+word(keeping.ItemGiven, lambda f, v: f"{v.name(f.character)} is given {phrases.write_gear(f.item)}")
+word(keeping.ItemTaken, lambda f, v: f"{v.name(f.character)} loses {f.item.name}")
+word(keeping.OrdersSet, lambda f, _: f"Standing orders: {orders(f.character)}")
+word(keeping.Switched, lambda f, _: f"{f.character} is now their player's active character")
+word(keeping.LoanChanged, _loan)
+word(keeping.LentToYou, lambda f, _: f"You can act as {f.character} now.")
+word(keeping.Retired, lambda f, _: f"{f.character} retires. The sheet is kept, and the GM can bring them back with /character set player")
+word(keeping.LeftAsTheyAre, lambda r, _: f"That leaves {r.character.name} as they are. Give something to set, such as fate-points.")
+word(keeping.NotOneOfYours, lambda r, _: f"{r.character} is not yours. You can switch among your own characters, and any lent to you.")
+word(keeping.LoanIsUnchanged, lambda r, _: f"That changes nothing. Name a player to lend {r.character} to, or leave it out to end a loan.")

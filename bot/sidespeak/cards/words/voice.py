@@ -1,0 +1,60 @@
+"""Saying a fact to someone. A name that goes through the voice is shown only if that audience may know it."""
+
+S = TypeVar("S", bound=Fact | Refused)
+WORDS: dict[type, Callable[[Any, "Voice"], str]] = {}
+
+
+def word(kind: type[S], say: Callable[[S, "Voice"], str]) -> None:
+    """Give words to a kind of fact or refusal. News ends with no full stop, since it may also head a card."""
+    WORDS[kind] = say
+
+
+def fixed(kind: type[Fact | Refused], text: str) -> None:
+    WORDS[kind] = lambda _said, _voice: text
+
+
+@dataclass(frozen=True)
+class Voice:
+    table: Table
+    viewer: Viewer
+    action: Action | None = None  # the one that was refused
+
+    def say(self, said: Fact | Refused) -> str:
+        return WORDS[type(said)](said, self) if type(said) in WORDS or isinstance(said, Fact) else in_words(said)
+
+    def name(self, character: Character) -> str:
+        return character.name_for(self.viewer)
+
+    def does(self, character: Character, singular: str, plural: str) -> str:
+        """Return a subject and its verb. Minions are many."""
+        many = character.role == "minions" and character.seen_by(self.viewer)
+        return f"{self.name(character)} {plural if many else singular}"
+
+    def place(self, bearer: Character | Scene | None) -> str:
+        return self.name(bearer) if isinstance(bearer, Character) else "the scene"
+
+    def aspect(self, aspect: Aspect) -> str:
+        return aspect_name(aspect.name_for(self.viewer))
+
+    def wording(self, character: Character, consequence: Consequence) -> str:
+        return quote(character.word_for(consequence.name, self.viewer))
+
+    def balance(self, character: Character, spent_since: int = 0) -> str:
+        """Say how many fate points are left, where that is no secret."""
+        holder = fate.purse(self.table, character)
+        return "" if holder.secret_sheet else f" ({holder.fate_points + spent_since} left)"
+
+
+def aspect_name(name: str) -> str:
+    """Name an aspect as a card keeps it, which is blank for a secret."""
+    return f"“{name}”" if name else "a hidden aspect"
+
+
+def whose(aspect: Aspect) -> str:
+    if aspect.character:
+        return aspect.character.name
+    return aspect.placed.zone if aspect.placed and aspect.placed.zone else "the scene"
+
+
+def narrator(table: Table, fact: Fact, viewer: Viewer) -> str:
+    return Voice(table, viewer).say(fact)

@@ -1,0 +1,34 @@
+"""The sentence for each broken rule. A character file keeps the GM's exceptions as these sentences."""
+
+from sidespeak_rules.characters.creation import Problem
+
+
+def sentence_for(problem: Problem) -> str:
+    held, allowed, names = problem.held, problem.allowed, series(problem.names)
+    if problem.rule == "column":
+        rank, below = int(problem.where), f"only {allowed}" if allowed else "no"
+        return f"Columns: {held} {ladder.word(rank)} but {below} {ladder.word(rank - 1)}."
+    if problem.rule == "toys" and names:
+        return f"Only a Tinkerer starts with toys: {names}."
+    return {
+        "points": f"Skills cost {held} points, and there are {allowed}.",
+        "cap": f"No skill starts above Superb: lower {names}.",
+        "floor": f"No skill starts below Mediocre: leave out {names}.",
+        "aspects": f"{held} {problem.where} aspects, and there is room for {allowed}.",
+        "talents": "A magus is physical or somatic, never both.",
+        "languages": f"{count(held, 'extra language')}, and {ladder.word(allowed)} Academics allows {allowed}.",
+        "toys": f"{count(held, 'toy')}, and the lower of Resources and Tinkerer allows {allowed}.",
+        "stunts": f"{count(held, 'stunt')}, and this campaign allows {allowed}.",
+        "ranks kept": "Shifted skills trade ranks, so every rank must keep its count.",
+        "aspect dropped": "A bought aspect can be reworded but not dropped.",
+        "talents changed": "Talents are chosen when a character is made.",
+    }[problem.rule]
+
+
+def recognised(rules: Ruleset, sheet: Sheet) -> list[Waiver]:
+    """Give the exceptions that were read from a file their rules. One that fits no broken rule allows nothing."""
+    broken = {sentence_for(problem): problem for problem in creation.problems(rules, sheet)}
+    return [
+        Waiver(broken[each.text].key, broken[each.text].excess, each.text) if each.text in broken else each
+        for each in sheet.exceptions
+    ]
