@@ -5,7 +5,7 @@ erased a little at a time while it is set aside, where no command can find it, a
 """
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -13,17 +13,17 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Table, case, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from sidespeak.errors import Explained
 from sidespeak.storage import codec, store
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.pages import PAGE_SIZE, Binder, Line, Page
-from sidespeak.storage.shelf import Shelf, Stored
+from sidespeak.storage.shelf import Contents, Shelf, Stored
 from sidespeak.storage.store import NoCampaign, Ticket
 from sidespeak.storage.tables import campaigns, documents, journal, messages
 from sidespeak_rules import limits
-from sidespeak_rules.campaign import CAMPAIGN, CLOCK, Campaign, Clock
-from sidespeak_rules.errors import Refused
 from sidespeak_rules.game import Game
+from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 
 log = logging.getLogger(__name__)
 _ROWS = 200  # read or erased at once
@@ -34,11 +34,12 @@ _AT_ONCE = 0
 @dataclass(frozen=True)
 class Snapshot:
     version: int
-    documents: dict[int, Stored]
+    documents: Mapping[int, Stored]
     journal: list[Page]
 
-    def game(self, user: int) -> Game:
-        return Game(Shelf(self.documents), user, number=self.version + 1)
+    def game(self) -> Game:
+        """Return the campaign to look at, without its journal."""
+        return Game(Shelf(Contents.of(self.version, self.documents)))
 
 
 class Identity(NamedTuple):
@@ -54,15 +55,14 @@ class Due(NamedTuple):
     due: int
 
 
-async def snapshot(
-    database: Database, channel: int, check: Callable[[Game], None], user: int
-) -> tuple[Identity, Snapshot]:
+async def snapshot(database: Database, channel: int, check: Callable[[Game], None]) -> tuple[Identity, Snapshot]:
     def work(connection: Connection) -> tuple[Identity, Snapshot]:
         connection.exec_driver_sql("BEGIN" if database.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         try:
-            campaign, version, stored = store.load(connection, channel)
-            check(Snapshot(version, stored, []).game(user))
-            return Identity(campaign, version), Snapshot(version, stored, _journal(connection, campaign))
+            campaign, contents = store.load(connection, channel)
+            check(Game(Shelf(contents)))
+            copy = Snapshot(contents.version, contents.stored, _journal(connection, campaign))
+            return Identity(campaign, contents.version), copy
         finally:
             connection.exec_driver_sql("ROLLBACK")
 
@@ -89,7 +89,7 @@ def _set_aside(connection: Connection, channel: int, confirmed: Identity) -> Non
     if not locked:
         raise NoCampaign
     if Identity(locked.id, locked.version - 1) != confirmed:
-        raise Refused(
+        raise Explained(
             "The campaign has changed since that copy was made, so nothing was touched. Run the command again."
         )
     gone = update(campaigns).where(campaigns.c.id == locked.id)
@@ -103,7 +103,7 @@ async def destroy(database: Database, channel: int, confirmed: Identity) -> None
 
 async def restore(database: Database, ticket: Ticket, copy: Snapshot, replacing: Identity | None = None) -> int | None:
     """Put a campaign in a channel, and return its next deadline."""
-    due, deadline = Shelf(copy.documents).get(Clock, CLOCK).due, ticket.now + _LONGEST_RESTORE
+    due, deadline = store.next_due(copy.game().keeper), ticket.now + _LONGEST_RESTORE
     aside = insert(campaigns).values(
         guild=ticket.guild, channel=-ticket.stamp, version=copy.version, discard_at=deadline
     )
@@ -116,15 +116,15 @@ async def restore(database: Database, ticket: Ticket, copy: Snapshot, replacing:
         try:
             arrived = connection.execute(waiting.values(channel=ticket.channel, due=due, discard_at=None))
         except IntegrityError as error:
-            raise Refused(store.OCCUPIED) from error
+            raise Explained(store.OCCUPIED) from error
         if not arrived.rowcount:
-            raise Refused("That restore took too long, so nothing was changed. Try again.")
+            raise Explained("That restore took too long, so nothing was changed. Try again.")
 
     try:
         for table, rows in _rows(copy, campaign):
             await database.write(partial(_insert, table, rows))
         await database.write(arrive)
-    except Refused:
+    except Explained:
         await _erase_soon(database, campaign)
         raise
     if replacing:
@@ -198,13 +198,13 @@ async def move(database: Database, old: int, new: int) -> None:
         moved = update(campaigns).where(campaigns.c.channel == old).values(channel=new)
         campaign = connection.scalar(moved.returning(campaigns.c.id))
         if campaign is None:
-            raise Refused("That campaign has just been moved or deleted.")
+            raise Explained("That campaign has just been moved or deleted.")
         connection.execute(delete(messages).where(messages.c.campaign == campaign))
 
     try:
         await database.write(work)
     except IntegrityError as error:
-        raise Refused(store.OCCUPIED) from error
+        raise Explained(store.OCCUPIED) from error
 
 
 async def deadlines(database: Database, until: int) -> list[Due]:

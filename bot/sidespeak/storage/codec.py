@@ -6,14 +6,20 @@ from typing import Any, get_args, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter
 
-from sidespeak_rules.documents import Document
-from sidespeak_rules.journal import Entry
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.journal import Entry
 
 STRICT = ConfigDict(extra="forbid", strict=True)
 KINDS: dict[Any, str] = {kind: kind.__name__.lower() for kind in get_args(Document)}
 # An adapter takes a config for anything but a bare dataclass, hence the union with None.
 _ADAPTERS: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(kind | None, config=STRICT) for kind, name in KINDS.items()}
 _ENTRY: TypeAdapter[Any] = TypeAdapter(Entry | None, config=STRICT)
+_UNSAVED: dict[str, Any] = {"undone": True, "events": {"__all__": {"fact"}}}
+
+
+@cache
+def names_of(kind: type) -> list[str]:
+    return [name for each, name in KINDS.items() if issubclass(each, kind)]
 
 
 def encode(document: Document) -> str:
@@ -33,7 +39,7 @@ def field_adapter(kind: type, name: str) -> TypeAdapter[Any]:
 
 
 def encode_entry(entry: Entry) -> str:
-    return _ENTRY.dump_json(entry, exclude={"undone"}).decode()
+    return _ENTRY.dump_json(entry, exclude=_UNSAVED, exclude_defaults=True).decode()
 
 
 def decode_entry(text: str) -> Entry:

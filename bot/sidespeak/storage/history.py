@@ -1,16 +1,16 @@
-"""The journal: read a page at a time on the connection of the move that asks, undone, and trimmed."""
+"""The journal: read a page at a time on the connection of the action that asks, written, undone, and trimmed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from sidespeak.storage import codec, images
-from sidespeak.storage.shelf import Shelf
+from sidespeak.storage.images import Image
+from sidespeak.storage.shelf import Change
 from sidespeak.storage.tables import journal
 from sidespeak_rules import limits
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.journal import Entry
+from sidespeak_rules.state.journal import Entry
 
 _FIRST_PAGE, _LARGEST_PAGE = 8, 512
 _PAGE = (
@@ -20,9 +20,10 @@ _PAGE = (
     .limit(bindparam("size"))
 )
 _STANDING_PAGE = _PAGE.where(journal.c.standing)
-_UNDONE = (journal.c.campaign == bindparam("key")) & (journal.c.number == bindparam("undone"))
-_IMAGES = select(journal.c.images).where(_UNDONE)
-_UNDO = update(journal).where(_UNDONE).values(standing=False, images=None)
+_ONE = (journal.c.campaign == bindparam("key")) & (journal.c.number == bindparam("wanted"))
+_IMAGES = select(journal.c.images).where(_ONE)
+_UNDO = update(journal).where(_ONE).values(standing=False, images=None)
+_RECORD = insert(journal)
 TRIM_EVERY = 100  # actions
 
 
@@ -30,16 +31,9 @@ TRIM_EVERY = 100  # actions
 class Journal:
     connection: Connection
     campaign: int
-    version: int
-    shelf: Shelf
 
-    def newest_first(self, first: int = 1, last: int | None = None, *, standing: bool = False) -> Iterator[Entry]:
-        page = {
-            "key": self.campaign,
-            "first": first,
-            "last": self.version if last is None else last,
-            "size": _FIRST_PAGE,
-        }
+    def newest_first(self, first: int, last: int, *, standing: bool) -> Iterator[Entry]:
+        page = {"key": self.campaign, "first": first, "last": last, "size": _FIRST_PAGE}
         while True:
             rows = self.connection.execute(_STANDING_PAGE if standing else _PAGE, page).all()
             for _, stands, text in rows:
@@ -49,16 +43,24 @@ class Journal:
                 return
             page |= {"last": rows[-1].number - 1, "size": min(page["size"] * 4, _LARGEST_PAGE)}
 
-    def revert(self, entry: Entry) -> None:
-        undone = {"key": self.campaign, "undone": entry.number}
-        text = self.connection.execute(_IMAGES, undone).scalar_one()
-        if text is None:
-            raise Refused(f"Entry {entry.number} is too old to be undone. Correct the sheet with /character set.")
-        try:
-            self.shelf.put_back(images.decode(text))
-        except (ValueError, LookupError) as error:  # an edited export's images need not fit its documents
-            raise Refused(f"Entry {entry.number} can't be undone, because its record is damaged.") from error
-        self.connection.execute(_UNDO, undone)
+    def images(self, number: int) -> list[Image] | None:
+        text = self.connection.scalar(_IMAGES, {"key": self.campaign, "wanted": number})
+        return None if text is None else images.decode(text)
+
+    def record(self, entry: Entry, interaction: int, changes: Sequence[Change]) -> None:
+        standing = entry.nature != "bookkeeping"
+        row = {
+            "campaign": self.campaign,
+            "number": entry.number,
+            "interaction": interaction,
+            "standing": standing,
+            "entry": codec.encode_entry(entry),
+            "images": images.encode([change.image() for change in changes]) if standing else None,
+        }
+        self.connection.execute(_RECORD, row)
+
+    def mark_undone(self, number: int) -> None:
+        self.connection.execute(_UNDO, {"key": self.campaign, "wanted": number})
 
 
 def trim(connection: Connection, campaign: int) -> None:

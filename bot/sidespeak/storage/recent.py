@@ -1,8 +1,8 @@
-"""The documents of the campaigns played lately, so that a move need not read what the last one wrote."""
+"""The documents of the campaigns played lately, so that an action need not read what the last one wrote."""
 
-from collections import OrderedDict
+from cachetools import LRUCache
 
-from sidespeak.storage.shelf import Stored
+from sidespeak.storage.shelf import Contents
 
 DOCUMENTS_KEPT = 32_000  # about 40 MB
 
@@ -11,15 +11,12 @@ class Recent:
     """A copy counts only at the version that the lock returns, so another process's write can never be missed."""
 
     def __init__(self) -> None:
-        self._campaigns: OrderedDict[int, tuple[int, dict[int, Stored]]] = OrderedDict()
-        self._documents = 0
+        self._campaigns: LRUCache[int, Contents] = LRUCache(DOCUMENTS_KEPT, lambda contents: len(contents.stored))
 
-    def get(self, campaign: int, version: int) -> dict[int, Stored] | None:
-        held_version, stored = self._campaigns.get(campaign, (None, None))
-        return stored if held_version == version else None
+    def get(self, campaign: int, version: int) -> Contents | None:
+        contents = self._campaigns.get(campaign)
+        return contents if contents and contents.version == version else None
 
-    def put(self, campaign: int, version: int, stored: dict[int, Stored]) -> None:
-        self._documents += len(stored) - len(self._campaigns.pop(campaign, (0, {}))[1])
-        self._campaigns[campaign] = version, stored
-        while self._documents > DOCUMENTS_KEPT:
-            self._documents -= len(self._campaigns.popitem(last=False)[1][1])
+    def put(self, campaign: int, contents: Contents) -> None:
+        if len(contents.stored) <= self._campaigns.maxsize:
+            self._campaigns[campaign] = contents

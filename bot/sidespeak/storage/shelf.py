@@ -1,15 +1,18 @@
-"""One campaign's documents as the database holds them, decoded only when a move asks."""
+"""One campaign's documents as the database holds them, decoded only when an action asks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, Protocol
 
 from pydantic_core import from_json
 
+from sidespeak.errors import Explained
 from sidespeak.storage import codec
 from sidespeak.storage.images import Image
-from sidespeak_rules.character import Character
-from sidespeak_rules.documents import Document, Documents, Listing
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.documents import Changes, Document, Keeper, Listing
+from sidespeak_rules.state.journal import Entry
 
 
 class Stored(NamedTuple):
@@ -34,66 +37,142 @@ class Change:
     old: Stored | None
     new: Stored | None
 
+    @property
+    def kind(self) -> str:
+        return next(each.kind for each in (self.old, self.new) if each)
+
     def image(self) -> Image:
-        kind = next(each.kind for each in (self.old, self.new) if each)
         if not self.old:
-            return Image(self.id, kind, None)
-        return Image.between(self.id, kind, from_json(self.old.body), from_json(self.new.body) if self.new else None)
+            return Image(self.id, self.kind, None)
+        new = from_json(self.new.body) if self.new else None
+        return Image.between(self.id, self.kind, from_json(self.old.body), new)
 
 
-class Shelf(Documents):
-    def __init__(self, stored: dict[int, Stored]) -> None:
-        """Take rows in the order of their ids. They are never changed in place, so they can be shared."""
-        super().__init__()
-        self.stored = stored
-        self.undone: set[int] = set()  # documents that an undo has unmade
+@dataclass(frozen=True)
+class Contents:
+    """A campaign's rows at one version. It is never changed in place, so it can be shared."""
 
-    def _gone(self) -> set[int]:
-        return self.dropped.keys() | self.undone
+    version: int
+    stored: Mapping[int, Stored]
+    by_kind: Mapping[str, Sequence[int]]
 
-    def peek(self, key: int) -> Document | None:
-        if key not in self.held and key in self.stored and key not in self.dropped and key not in self.undone:
-            self.held[key] = codec.decode(self.stored[key].kind, self.stored[key].body)
-        return self.held.get(key)
+    @classmethod
+    def of(cls, version: int, stored: Mapping[int, Stored]) -> "Contents":
+        by_kind: dict[str, list[int]] = {name: [] for name in codec.KINDS.values()}
+        for key in sorted(stored):
+            by_kind[stored[key].kind].append(key)
+        return cls(version, stored, by_kind)
 
-    def ids(self, kind: type) -> list[int]:
-        name = codec.KINDS[kind]
-        return sorted(
-            {key for key, row in self.stored.items() if row.kind == name}.union(super().ids(kind)) - self._gone()
-        )
-
+    @cached_property
     def roster(self) -> list[Listing]:
-        listings = {key: row.listing for key, row in self.stored.items() if row.listing}
-        listings.update({one.id: one for one in super().roster()})
-        for key in self._gone():
-            listings.pop(key, None)
-        return list(listings.values())
+        return [listing for key in self.by_kind["character"] if (listing := self.stored[key].listing)]
+
+    def after(self, changes: Iterable[Change]) -> "Contents":
+        stored, by_kind = dict(self.stored), dict(self.by_kind)
+        for change in changes:
+            if not change.new:
+                del stored[change.id]
+                by_kind[change.kind] = [key for key in by_kind[change.kind] if key != change.id]
+                continue
+            stored[change.id] = change.new
+            if not change.old:
+                by_kind[change.kind] = sorted([*by_kind[change.kind], change.id])
+        return Contents(self.version + 1, stored, by_kind)
+
+
+class History(Protocol):
+    """Where a shelf finds its journal."""
+
+    def newest_first(self, first: int, last: int, *, standing: bool) -> Iterator[Entry]: ...
+
+    def images(self, number: int) -> list[Image] | None: ...
+
+
+class Writer(Protocol):
+    """Where a shelf sends one action's changes."""
+
+    @property
+    def stamp(self) -> int: ...
+
+    def write(self, changes: Sequence[Change], entry: Entry | None, undone: int | None) -> None: ...
+
+
+class Shelf:
+    """A `Keeper` for at most one action. Its documents can be read for ever, and its journal while `history` lasts."""
+
+    def __init__(self, contents: Contents, history: History | None = None, writer: Writer | None = None) -> None:
+        self.contents = self._at_first = contents
+        self._history = history
+        self._writer = writer
+        self._encoded: dict[int, tuple[Document, Stored]] = {}  # by `differing`, so that `save` need not do it again
+
+    @property
+    def number(self) -> int:
+        return self.contents.version + 1
+
+    @property
+    def saved(self) -> bool:
+        return self.contents is not self._at_first
+
+    def as_it_was(self) -> Keeper:
+        """Return the campaign as it was before the action, to read."""
+        return Shelf(self._at_first, self._history)
 
     def stamp(self, key: int) -> int:
-        return self.stored[key].stamp if key in self.stored else 0
+        row = self.contents.stored.get(key)
+        return row.stamp if row else 0
 
-    def put_back(self, images: Iterable[Image]) -> None:
-        for image in images:
-            row = self.stored.get(image.id)
-            if body := image.reverted(row.body if row else None):
-                self.add(codec.decode(image.kind, body))
-            else:
-                self.held.pop(image.id, None)
-                self.undone.add(image.id)
+    def holds(self, key: int) -> bool:
+        return key in self.contents.stored
 
-    def changes(self, stamp: int) -> list[Change]:
-        found = [Change(key, self.stored[key], None) for key in self._gone() if key in self.stored]
-        for key, document in self.held.items():
-            old, new = self.stored.get(key), Stored.of(document, stamp)
-            if not old or old.body != new.body:
-                found.append(Change(key, old, new))
-        return sorted(found, key=lambda change: change.id)
+    def load(self, key: int) -> Document | None:
+        row = self.contents.stored.get(key)
+        return codec.decode(row.kind, row.body) if row else None
 
-    def saved(self, changes: Iterable[Change]) -> None:
-        stored = dict(self.stored)
-        for change in changes:
-            if change.new:
-                stored[change.id] = change.new
-            else:
-                del stored[change.id]
-        self.stored = stored
+    def ids(self, kind: type) -> list[int]:
+        return sorted(key for name in codec.names_of(kind) for key in self.contents.by_kind[name])
+
+    def roster(self) -> list[Listing]:
+        return list(self.contents.roster)
+
+    def differing(self, documents: Iterable[Document]) -> list[int]:
+        stamp = self._writer.stamp if self._writer else 0
+        self._encoded = {}
+        for document in documents:
+            old, new = self.contents.stored.get(document.id), Stored.of(document, stamp)
+            # A body from before a field was added reads differently, although nothing in it has changed.
+            if not old or (old.body != new.body and self.load(document.id) != document):
+                self._encoded[document.id] = document, new
+        return list(self._encoded)
+
+    def entries(self, first: int = 1, last: int | None = None, *, standing: bool = False) -> Iterator[Entry]:
+        if not self._history:
+            return iter(())
+        latest = self.contents.version if last is None else min(last, self.contents.version)
+        return self._history.newest_first(first, latest, standing=standing)
+
+    def before(self, entry: Entry) -> Changes | None:
+        try:
+            images = self._history.images(entry.number) if self._history else None
+            return None if images is None else {image.id: self._reverted(image) for image in images}
+        except (ValueError, LookupError) as error:  # an edited export's images need not fit its documents
+            raise Explained(f"Entry {entry.number} can't be undone, because its record is damaged.") from error
+
+    def _reverted(self, image: Image) -> Document | None:
+        row = self.contents.stored.get(image.id)
+        body = image.reverted(row.body if row else None)
+        return codec.decode(image.kind, body) if body else None
+
+    def save(self, changes: Changes, entry: Entry | None, undone: int | None) -> None:
+        if not self._writer or self.saved:
+            raise RuntimeError("Only Store.play can save, and only one action.")
+        rows = [
+            Change(key, self.contents.stored.get(key), self._row(document, self._writer.stamp) if document else None)
+            for key, document in changes.items()
+        ]
+        self._writer.write(rows, entry, undone)
+        self.contents = self.contents.after(rows)
+
+    def _row(self, document: Document, stamp: int) -> Stored:
+        encoded, row = self._encoded.pop(document.id, (None, None))
+        return row if row and encoded is document else Stored.of(document, stamp)

@@ -1,26 +1,28 @@
-"""Playing one move against the database: lock, load, move, and commit with its journal entry."""
+"""Playing one action against the database: lock, load, play, and commit with its journal entry."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sys import intern
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.sql import Executable
 
-from sidespeak.storage import codec, images
+from sidespeak.errors import Explained
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import in_one_trip
 from sidespeak.storage.history import TRIM_EVERY, Journal, trim
 from sidespeak.storage.recent import Recent
-from sidespeak.storage.shelf import Change, Shelf, Stored
-from sidespeak.storage.tables import campaigns, documents, journal
-from sidespeak_rules.campaign import CLOCK, Clock
-from sidespeak_rules.dice import BLANK, Dice
-from sidespeak_rules.documents import Listing
-from sidespeak_rules.errors import Refused
+from sidespeak.storage.shelf import Change, Contents, Shelf, Stored
+from sidespeak.storage.tables import campaigns, documents
+from sidespeak_rules.engine.table import Narrator
+from sidespeak_rules.facts import Refused
 from sidespeak_rules.game import Game
-from sidespeak_rules.moves import perform
+from sidespeak_rules.maths.dice import BLANK, Dice
+from sidespeak_rules.state.campaign import CLOCK, Clock
+from sidespeak_rules.state.documents import Keeper, Listing
+from sidespeak_rules.state.journal import Entry
 
 T = TypeVar("T")
 
@@ -34,23 +36,21 @@ LOCK = (
 )
 _VERSION = select(campaigns.c.id, campaigns.c.version).where(_HERE)
 _LOAD = (
-    select(campaigns.c.id, campaigns.c.version, *documents.c["id", "kind", "stamp", "body", *Listing._fields[1:]])
+    select(campaigns.c.version, *documents.c["campaign", "id", "kind", "stamp", "body", *Listing._fields[1:]])
     .join_from(campaigns, documents)
     .where(_HERE)
     .order_by(documents.c.id)
 )
 _DROP = delete(documents).where(documents.c.campaign == bindparam("key"), documents.c.id == bindparam("gone"))
-_RECORD = insert(journal)
 _SET_DUE = update(campaigns).where(campaigns.c.id == bindparam("key")).values(due=bindparam("next"))
 OCCUPIED = "This channel has a campaign already. Use another channel, or end this one with /campaign delete."
 
 
-class NoCampaign(Refused):
-    def __init__(self) -> None:
-        super().__init__(
-            "There is no campaign in this channel. Someone with Manage Channels starts one with /campaign start. "
-            "Plain dice work anywhere: try /roll 4dF+2."
-        )
+class NoCampaign(Explained):
+    text: str = (
+        "There is no campaign in this channel. Someone with Manage Channels starts one with /campaign start. "
+        "Plain dice work anywhere: try /roll 4dF+2."
+    )
 
 
 @dataclass(frozen=True)
@@ -66,30 +66,51 @@ class Ticket:
 
 
 @dataclass
-class Played(Generic[T]):
+class Visit(Generic[T]):
     campaign: int
-    game: Game
     shelf: Shelf
     reply: T | None = None
     refusal: Refused | None = None
-    changed: Sequence[int] = ()
-    saved: bool = False
     due: int | None = None  # set when the next deadline has moved
+
+    @property
+    def saved(self) -> bool:
+        return self.shelf.saved
 
     @property
     def version(self) -> int:
         """The campaign's version that `shelf` now holds."""
-        return self.game.number - (not self.saved)
+        return self.shelf.contents.version
 
 
 class _Unsaved(Exception):
     """Gives the lock back, with the version as it was."""
 
-    def __init__(self, played: Played[Any]) -> None:
-        self.played = played
+    def __init__(self, visit: Visit[Any]) -> None:
+        self.visit = visit
 
 
-def load(connection: Connection, channel: int) -> tuple[int, int, dict[int, Stored]]:
+@dataclass
+class _Writer:
+    journal: Journal
+    upsert: Executable
+    stamp: int
+    clock_moved: bool = False
+
+    def write(self, changes: Sequence[Change], entry: Entry | None, undone: int | None) -> None:
+        connection, campaign = self.journal.connection, self.journal.campaign
+        if rows := [change.new.row(campaign, change.id) for change in changes if change.new]:
+            connection.execute(self.upsert, rows)
+        if gone := [{"key": campaign, "gone": change.id} for change in changes if not change.new]:
+            connection.execute(_DROP, gone)
+        if undone:
+            self.journal.mark_undone(undone)
+        if entry:
+            self.journal.record(entry, self.stamp, [change for change in changes if change.id != CLOCK])
+        self.clock_moved = any(change.id == CLOCK for change in changes)
+
+
+def load(connection: Connection, channel: int) -> tuple[int, Contents]:
     """Read a campaign in one statement, which is one consistent moment."""
     rows = connection.execute(_LOAD, {"here": channel}).all()
     if not rows:
@@ -98,27 +119,37 @@ def load(connection: Connection, channel: int) -> tuple[int, int, dict[int, Stor
         key: Stored(intern(kind), stamp, body, Listing(key, name, role, player, stand_in, hidden) if role else None)
         for _, _, key, kind, stamp, body, name, role, player, stand_in, hidden in rows
     }
-    return rows[0][0], rows[0][1], stored
+    return rows[0].campaign, Contents.of(rows[0].version, stored)
+
+
+def next_due(keeper: Keeper) -> int | None:
+    clock = keeper.load(CLOCK)
+    return clock.due if isinstance(clock, Clock) else None
 
 
 class Store:
-    def __init__(self, database: Database, dice: Dice) -> None:
+    def __init__(self, database: Database, dice: Dice, narrator: Narrator) -> None:
         self.database = database
         self.dice = dice
+        self.narrator = narrator
         self._upsert = database.upsert(documents)
         self._recent = Recent()
 
-    async def look(self, ticket: Ticket, view: Callable[[Game], T]) -> Played[T]:
+    async def look(self, ticket: Ticket, work: Callable[[Game], T]) -> Visit[T]:
         """Run something that saves nothing."""
 
-        def work(connection: Connection) -> Played[T]:
+        def read(connection: Connection) -> Visit[T]:
             campaign, version = self._version(connection, ticket.channel)
-            stored = self._recent.get(campaign, version)
-            if not stored:
-                campaign, version, stored = load(connection, ticket.channel)
-            return _run(connection, ticket, campaign, version + 1, stored, BLANK, view)
+            contents = self._recent.get(campaign, version)
+            if not contents:
+                campaign, contents = load(connection, ticket.channel)
+            shelf = Shelf(contents, Journal(connection, campaign))
+            try:
+                return Visit(campaign, shelf, work(Game(shelf, BLANK, self.narrator)))
+            except Refused as refusal:
+                return Visit(campaign, shelf, refusal=refusal)
 
-        return await self.database.read(work)
+        return await self.database.read(read)
 
     def _version(self, connection: Connection, channel: int) -> Sequence[int]:
         if self.database.file:  # every keystroke of an autocomplete comes this way
@@ -129,90 +160,44 @@ class Store:
             rows = connection.execute(_VERSION, {"here": channel}).all()
         return rows[0] if rows else (0, 0)
 
-    async def play(self, ticket: Ticket, move: Callable[[Game], T], *, founding: bool = False) -> Played[T]:
-        def work(connection: Connection) -> Played[T]:
-            if founding:
-                founded = insert(campaigns).values(guild=ticket.guild, channel=ticket.channel, version=0)
-                connection.execute(founded)
-            locked = connection.execute(LOCK, {"here": ticket.channel}).first()
-            if not locked:
-                raise NoCampaign
-            stored = (
-                {}
-                if founding
-                else self._recent.get(locked.id, locked.version - 1) or load(connection, ticket.channel)[2]
-            )
-            played = _run(
-                connection, ticket, locked.id, locked.version, stored, self.dice, lambda game: perform(game, move)
-            )
-            if played.refusal or not self._save(connection, ticket, played):
-                raise _Unsaved(played)
-            return played
+    async def play(self, ticket: Ticket, work: Callable[[Game], T], *, founding: bool = False) -> Visit[T]:
+        """Run something that plays at most one action. If it is refused, even afterwards, nothing is saved."""
+
+        def write(connection: Connection) -> Visit[T]:
+            campaign, contents = self._lock(connection, ticket, founding=founding)
+            journal = Journal(connection, campaign)
+            writer = _Writer(journal, self._upsert, ticket.stamp)
+            shelf = Shelf(contents, journal, writer)
+            try:
+                visit = Visit(campaign, shelf, work(Game(shelf, self.dice, self.narrator)))
+            except Refused as refusal:
+                raise _Unsaved(Visit(campaign, Shelf(contents), refusal=refusal)) from None
+            if not visit.saved:
+                raise _Unsaved(visit)
+            if writer.clock_moved:
+                visit.due = next_due(shelf)
+                connection.execute(_SET_DUE, {"key": campaign, "next": visit.due})
+            if visit.version % TRIM_EVERY == 0:
+                trim(connection, campaign)
+            return visit
 
         try:
-            played = await self.database.write(work)
+            visit = await self.database.write(write)
         except _Unsaved as unsaved:
-            return unsaved.played
+            return unsaved.visit
         except IntegrityError as error:
-            raise Refused(OCCUPIED if founding else "That has been done already, and counts once.") from error
-        self._recent.put(played.campaign, played.game.number, played.shelf.stored)
-        return played
+            raise Explained(OCCUPIED if founding else "That has been done already, and counts once.") from error
+        self._recent.put(visit.campaign, visit.shelf.contents)
+        return visit
 
-    def _save(self, connection: Connection, ticket: Ticket, played: Played[T]) -> bool:
-        game, campaign = played.game, played.campaign
-        # Nothing but a deadline changes without a line in the journal.
-        changes = [change for change in played.shelf.changes(ticket.stamp) if game.events or change.id == CLOCK]
-        if not changes and not game.events:
-            return False
-        if rows := [change.new.row(campaign, change.id) for change in changes if change.new]:
-            connection.execute(self._upsert, rows)
-        if gone := [{"key": campaign, "gone": change.id} for change in changes if not change.new]:
-            connection.execute(_DROP, gone)
-        journalled = [change for change in changes if change.id != CLOCK]
-        if len(journalled) < len(changes):
-            clock = played.shelf.peek(CLOCK)
-            played.due = clock.due if isinstance(clock, Clock) else None
-            connection.execute(_SET_DUE, {"key": campaign, "next": played.due})
-        played.changed = [change.id for change in journalled]
-        if game.events:
-            _record(connection, ticket, played, journalled)
-        if game.number % TRIM_EVERY == 0:
-            trim(connection, campaign)
-        played.shelf.saved(changes)
-        played.saved = True
-        return True
-
-
-def _run(
-    connection: Connection,
-    ticket: Ticket,
-    campaign: int,
-    number: int,
-    stored: dict[int, Stored],
-    dice: Dice,
-    move: Callable[[Game], T],
-) -> Played[T]:
-    shelf = Shelf(stored)
-    history = Journal(connection, campaign, number - 1, shelf)
-    played = Played[T](
-        campaign, Game(shelf, ticket.user, dice, ticket.now, number, history, ticket.private_thread), shelf
-    )
-    try:
-        played.reply = move(played.game)
-    except Refused as refusal:
-        played.refusal = refusal
-    return played
-
-
-def _record(connection: Connection, ticket: Ticket, played: Played[T], changes: Sequence[Change]) -> None:
-    entry = played.game.entry(list(played.changed))
-    standing = entry.nature != "bookkeeping"
-    row = {
-        "campaign": played.campaign,
-        "number": entry.number,
-        "interaction": ticket.stamp,
-        "standing": standing,
-        "entry": codec.encode_entry(entry),
-        "images": images.encode([change.image() for change in changes]) if standing else None,
-    }
-    connection.execute(_RECORD, row)
+    def _lock(self, connection: Connection, ticket: Ticket, *, founding: bool) -> tuple[int, Contents]:
+        if founding:
+            connection.execute(insert(campaigns).values(guild=ticket.guild, channel=ticket.channel, version=0))
+        locked = connection.execute(LOCK, {"here": ticket.channel}).first()
+        if not locked:
+            raise NoCampaign
+        version = locked.version - 1  # the lock has raised it already
+        if founding:
+            return locked.id, Contents.of(version, {})
+        contents = self._recent.get(locked.id, version)
+        return locked.id, contents or replace(load(connection, ticket.channel)[1], version=version)
