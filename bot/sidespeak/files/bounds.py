@@ -1,23 +1,30 @@
 """The campaign's limits, as they apply to a file. None may be one that play can pass, or its export is refused."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import is_dataclass
 from typing import Any
 
 from sidespeak_rules import limits
-from sidespeak_rules.campaign import Campaign
-from sidespeak_rules.catalog import SKILLS, Gear
-from sidespeak_rules.character import Character, Consequence, LedgerLine
-from sidespeak_rules.contest import Alarm, Block, Blocking, Casting, Contest, Declaration, Maneuver, Roll, Side
-from sidespeak_rules.magic import Spell
-from sidespeak_rules.offer import Compel, Concession, Guess, Offer
-from sidespeak_rules.request import Draft, Request
-from sidespeak_rules.scene import Scene
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheet import Sheet, Stunt
-from sidespeak_rules.tags import Aspects, FreeTag, Placed
-from sidespeak_rules.zones import Zone
+from sidespeak_rules.maths.zones import Zone
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.aspects import Aspects, FreeTag, Learned, Placed, Spell
+from sidespeak_rules.state.campaign import Campaign, Settings
+from sidespeak_rules.state.character import Character, Consequence, LedgerLine, Wounds
+from sidespeak_rules.state.contest import Contest, Invoked, Side, StandingBlock
+from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GuessTerms, Offer
+from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.sheet import BOUGHT, Gear, Sheet, Stunt
+from sidespeak_rules.state.stakes import (
+    Alarm,
+    AttackStake,
+    BlockStake,
+    DeclarationStake,
+    ManeuverStake,
+    RollStake,
+    SpellStake,
+)
 
 # Undo and taking back return a thing even if its place has been filled since.
 _LEEWAY = 2
@@ -39,7 +46,7 @@ COUNTS: dict[type, dict[str, int]] = {
         "gear": limits.GEAR,
         "languages": limits.LANGUAGES,
         "stunts": limits.STUNTS,
-        "skills": len(SKILLS),
+        "skills": len(ISLANDS.skills),
     },
     Character: {
         "ledger": limits.LEDGER,
@@ -68,28 +75,36 @@ LENGTHS: dict[type, dict[str, int]] = {
     Scene: {"name": limits.ASPECT},
     Zone: {"name": limits.NAME},
     Alarm: {"name": limits.NAME},
-    Roll: {"comment": limits.NOTATION * 3},  # it is measured as typed, and tidying can treble a character
-    Compel: {"complication": limits.SENTENCE},
-    Concession: {"terms": limits.SENTENCE},
+    RollStake: {"comment": limits.NOTATION * 3},  # it is measured as typed, and tidying can treble a character
+    CompelTerms: {"complication": limits.SENTENCE, "name": limits.ASPECT},
+    ConcessionTerms: {"terms": limits.SENTENCE},
     Request: {"buying": limits.ASPECT},
-    **{kind: {"name": limits.ASPECT} for kind in (Placed, Consequence)},
-    **{kind: {"aspect": limits.ASPECT} for kind in (FreeTag, Maneuver, Declaration, Guess)},
-    **{kind: {"action": limits.ASPECT} for kind in (Block, Blocking)},
-    **{kind: {"place": limits.ASPECT} for kind in (Spell, Casting)},
+    **{kind: {"name": limits.ASPECT} for kind in (Placed, Learned, Consequence, Invoked)},
+    **{kind: {"aspect": limits.ASPECT} for kind in (FreeTag, ManeuverStake, DeclarationStake, GuessTerms)},
+    **{kind: {"action": limits.ASPECT} for kind in (StandingBlock, BlockStake)},
+    **{kind: {"place": limits.ASPECT} for kind in (Spell, SpellStake)},
 }
 # The least and the most that a field's number may be, or each of its numbers.
 RANGES: dict[type, dict[str, tuple[int, int]]] = {
     Campaign: {"deadline_hours": (1, limits.DEADLINE_HOURS)},
-    Settings: {"stunts": (0, limits.STUNTS)},
+    Settings: {"stunts": (0, limits.STUNTS), "tinkerer_refresh": (2, 3)},
     Sheet: {"skills": (-limits.RANK, limits.RANK)},
     Gear: {"dice": (0, limits.BONUS_DICE), "range": (0, limits.ZONES)},
     Stunt: {
         **dict.fromkeys(["bonus", "stress", "initiative"], (0, limits.RANK)),
-        **dict.fromkeys(["health", "composure"], (0, limits.EXTRA_BOXES)),
+        "boxes": (0, limits.EXTRA_BOXES),
     },
     Character: {"fate_points": (0, limits.POINTS), "advances": (0, limits.POINTS), "count": (0, limits.MINIONS)},
     Zone: {"borders": (0, limits.RANK)},
     Side: {"modifier": (-limits.NUMBER, limits.NUMBER)},
+}
+# The only words that a field may be, or have as its keys.
+CHOICES: dict[type, dict[str, Collection[str]]] = {
+    Sheet: {"aspects": [*ISLANDS.creation.aspects, BOUGHT]},
+    Stunt: {"boxes": ISLANDS.tracks, "forces": ISLANDS.consequences, "slot": ISLANDS.consequences},
+    Wounds: {"marks": ISLANDS.tracks},
+    Consequence: {"severity": ISLANDS.consequences},
+    AttackStake: {"track": ISLANDS.tracks, "forces": ISLANDS.consequences},
 }
 
 
@@ -121,8 +136,8 @@ def check(record: Any) -> None:
         check_field(type(record), name, value)
     if isinstance(record, Sheet):
         _require(sum(map(len, record.aspects.values())), limits.ASPECTS, "aspects on a sheet")
-        _require(sum(stunt.health + stunt.composure for stunt in record.stunts), limits.EXTRA_BOXES, "extra boxes")
-        _require(sum(stunt.slot is not None for stunt in record.stunts), limits.EXTRA_SLOTS, "extra consequence slots")
+        _require(sum(sum(stunt.boxes.values()) for stunt in record.stunts), limits.EXTRA_BOXES, "extra boxes")
+        _require(sum(1 for stunt in record.stunts if stunt.slot), limits.EXTRA_SLOTS, "extra consequence slots")
 
 
 def check_field(owner: type, name: str, value: object, *, besides: int = 0) -> None:
@@ -130,7 +145,11 @@ def check_field(owner: type, name: str, value: object, *, besides: int = 0) -> N
     if isinstance(value, list | dict) and name in COUNTS.get(owner, ()):
         _require(len(value) + besides, COUNTS[owner][name], f"items in a list of {_worded(name)}")
     if name == "spells" and isinstance(value, list):  # spent ones stay until the scene ends
-        _require(sum(spell.rolls_left != 0 for spell in value), limits.SPELLS * _LEEWAY, "spells in one place")
+        _require(sum(1 for spell in value if spell.rolls_left != 0), limits.SPELLS * _LEEWAY, "spells in one place")
+    if name in CHOICES.get(owner, ()) and value is not None:
+        words = value if isinstance(value, dict) else [value]
+        if unknown := [word for word in words if word not in CHOICES[owner][name]]:
+            raise ValueError(f"it holds an unknown word, {unknown[0]}, for {_worded(name)}")
     for part in _parts(value):
         if isinstance(part, str):
             if name in LENGTHS.get(owner, ()):

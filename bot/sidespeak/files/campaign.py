@@ -9,13 +9,13 @@ from typing import BinaryIO
 
 from pydantic import ValidationError
 
+from sidespeak.errors import Explained
 from sidespeak.files import intake
 from sidespeak.files.download import Download
 from sidespeak.files.intake import FORMAT, LONGEST_LINE, VERSION, Foreign
 from sidespeak.files.scanner import LONGEST_PIECE, Scanner
 from sidespeak.storage.archive import Snapshot
 from sidespeak.storage.pages import Page, lines_of
-from sidespeak_rules.errors import Refused
 
 MAX_PACKED, MAX_UNPACKED = 25 * 2**20, 128 * 2**20
 _GZIP = b"\x1f\x8b"
@@ -30,7 +30,7 @@ def export(copy: Snapshot, name: str, limit: int = MAX_PACKED) -> list[Download]
     packed = len(_write(copy, []))
     unpacked = sum(len(row.body.encode()) + _KEYS for row in copy.documents.values())
     if packed > limit or unpacked > MAX_UNPACKED:
-        raise Refused(
+        raise Explained(
             "This campaign's sheets and cards are too large for one file. Remove some characters, or ask whoever "
             "hosts the bot for a copy from sidespeak backup."
         )
@@ -96,7 +96,7 @@ def _pack(texts: Iterable[str]) -> bytes:
 
 def require_small(size: int) -> None:
     if size > MAX_PACKED:
-        raise Refused(f"That file is over {MAX_PACKED // 2**20} MB, which no export is while it is zipped.")
+        raise Explained(f"That file is over {MAX_PACKED // 2**20} MB, which no export is while it is zipped.")
 
 
 def _unpacking(content: bytes) -> BinaryIO | gzip.GzipFile:
@@ -104,20 +104,22 @@ def _unpacking(content: bytes) -> BinaryIO | gzip.GzipFile:
     return gzip.GzipFile(fileobj=io.BytesIO(content)) if content.startswith(_GZIP) else io.BytesIO(content)
 
 
-def read(content: bytes) -> Snapshot:
+def read(content: bytes, show: intake.Show) -> Snapshot:
     """Check everything in an export, and return it ready to store. It takes a while, so give it a thread."""
     require_small(len(content))
     try:
         stream = _unpacking(content)
         while stream.read(2**20):
             if stream.tell() > MAX_UNPACKED:
-                raise Refused(f"That file unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
-        return intake.read(Scanner(io.TextIOWrapper(_unpacking(content), "utf-8-sig", newline="")))
+                raise Explained(f"That file unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
+        return intake.read(Scanner(io.TextIOWrapper(_unpacking(content), "utf-8-sig", newline="")), show)
     except (Foreign, OSError, EOFError, zlib.error):
-        raise Refused("That is not a whole campaign export. Send the file just as /campaign export gave it.") from None
+        raise Explained(
+            "That is not a whole campaign export. Send the file just as /campaign export gave it."
+        ) from None
     except ValidationError as error:
         where = error.errors()[0]["loc"] if error.error_count() <= _MOST_ERRORS else ()
         cause = f", at {'.'.join(map(str, where))[:200]}" if where else ""
     except (ValueError, LookupError, TypeError, AttributeError, AssertionError, ArithmeticError) as error:
         cause = f": {str(error)[:200]}"
-    raise Refused(f"That export is damaged{cause}. Nothing was changed; try an earlier export.")
+    raise Explained(f"That export is damaged{cause}. Nothing was changed; try an earlier export.")

@@ -1,29 +1,29 @@
 """Reading an export one record at a time, so that neither its size nor its contents can harm anyone else's game."""
 
+import json
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from sidespeak.errors import Explained
 from sidespeak.files import bounds
+from sidespeak.files.old_export import OldExport
 from sidespeak.files.scanner import Malformed, Piece, Scanner
 from sidespeak.storage import codec, images
 from sidespeak.storage.archive import Snapshot
-from sidespeak.storage.images import Image
 from sidespeak.storage.pages import Binder, Line
 from sidespeak.storage.shelf import Stored
-from sidespeak_migrations import format2
 from sidespeak_rules import limits
-from sidespeak_rules.audience import GM
-from sidespeak_rules.character import Character
-from sidespeak_rules.documents import Document, Documents
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
-from sidespeak_rules.mechanics import integrity
-from sidespeak_rules.views import sheet, status
+from sidespeak_rules.engine import integrity
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.text import NotThere
 
+Show = Callable[[Table, Document], object]  # draws a document for the GM, and raises if it can't
 FORMAT, EARLIER_LOG, VERSION = "sidespeak-campaign", "sidespeak-earlier-log", 2
 LONGEST_LINE = 8 * 2**20  # of the journal, with its images
 # All the documents are in memory together, as text and decoded.
@@ -32,14 +32,30 @@ _LAST_SECOND = 253402300799  # of the year 9999
 _LAST_ENTRY = 10**12
 _TYPES = {name: kind for kind, name in codec.KINDS.items()}
 _WORK, _REST = 0.001, 0.0001  # seconds
+_FAULTS = {
+    "records missing": "its campaign, scene or clock is missing",
+    "too many characters": f"it holds more than {limits.CHARACTERS} characters",
+    "from the future": "a record is numbered outside its journal",
+    "same name": "two characters have one name",
+    "absent character": "it refers to a character who is not in it",
+    "cards disagree": "its characters and their cards disagree",
+    "followers disagree": "its leaders and their followers disagree",
+    "impossible character": "the sheet or condition of {} is impossible",
+    "impossible card": "card {} is impossible",
+}
 
 
 class Foreign(Exception):
     """The file is not an export at all."""
 
 
-def read(scanner: Scanner) -> Snapshot:
-    return _Intake(scanner).read()
+def read(scanner: Scanner, show: Show) -> Snapshot:
+    return _Intake(scanner).read(show)
+
+
+def fault_in_words(fault: integrity.Fault) -> str:
+    """Return a clause about a campaign, to follow a colon."""
+    return _FAULTS[fault.kind].format(fault.where)
 
 
 def _number(value: object, least: int, most: int, what: str) -> int:
@@ -65,6 +81,7 @@ class _Intake:
         self._kinds: Counter[type] = Counter()
         self._bytes = self._values = 0
         self._binder = Binder()
+        self._old: OldExport | None = None
         self._last = self._undoable = 0
         self._rested = time.thread_time()
 
@@ -78,12 +95,14 @@ class _Intake:
         self._give_way()
         return self._scanner.piece()
 
-    def read(self) -> Snapshot:
+    def read(self, show: Show) -> Snapshot:
         found: dict[str, Any] = {}
         try:
             for key in self._scanner.fields():
                 found[key] = self._part(key)
                 _check_heading(found)
+                if key == "version" and found[key] == 1:  # 1.0.0 wrote it before any record
+                    self._old = OldExport(self._give_way)
             if self._scanner.peek():
                 raise Malformed("something follows its end")
         except ValueError:
@@ -92,9 +111,14 @@ class _Intake:
         if "format" not in found:
             raise Foreign
         _require_keys(found, "version", "latest", "documents", "journal")
+        if self._old:
+            self._bytes = self._values = 0
+            self._old.upgrade(self._upgraded_document, self._upgraded_line)
+            self._old = None
         latest = _number(found["latest"], max(1, self._last), _LAST_ENTRY, "the number of its latest entry")
-        self._try_out(latest)
-        return Snapshot(latest, dict(sorted(self._stored.items())), self._binder.pages())
+        copy = Snapshot(latest, dict(sorted(self._stored.items())), self._binder.pages())
+        self._try_out(copy, show)
+        return copy
 
     def _part(self, key: str) -> object:
         if key in ("format", "version", "latest"):
@@ -113,20 +137,35 @@ class _Intake:
                 raise _unknown(key)
             found[key] = self._piece()
         _require_keys(found, "kind", "stamp", "body")
-        bounds.weigh(found["body"].value)
-        document = codec.decode(found["kind"].value, found["body"].text)
+        kind, body = found["kind"].value, found["body"]
+        stamp = _number(found["stamp"].value, 0, 2**63 - 1, "a record's stamp")
+        if self._old:
+            self._count(body)
+            self._old.documents.append((kind, stamp, body.value))
+        else:
+            self._take_document(kind, stamp, body)
+
+    def _upgraded_document(self, kind: str, stamp: int, body: object) -> None:
+        self._take_document(kind, stamp, _as_piece(body))
+
+    def _take_document(self, kind: str, stamp: int, body: Piece) -> None:
+        bounds.weigh(body.value)
+        document = codec.decode(kind, body.text)
         if document.id in self._decoded:
             raise ValueError("a record is in it twice")
         self._kinds[type(document)] += 1
         bounds.require_room(self._kinds)
         bounds.check(document)
-        stored = Stored.of(document, _number(found["stamp"].value, 0, 2**63 - 1, "a record's stamp"))
+        stored = Stored.of(document, stamp)
         # Weighed again, because fields that the file left to their defaults take room too.
-        self._values += bounds.weigh(from_json(stored.body))
-        self._bytes += sys.getsizeof(stored.body)
-        if self._bytes > _DOCUMENT_BYTES or self._values > _DOCUMENT_VALUES:
-            raise Refused("That export's sheets and cards are more than one campaign may hold. Nothing was changed.")
+        self._count(Piece(from_json(stored.body), stored.body))
         self._decoded[document.id], self._stored[document.id] = document, stored
+
+    def _count(self, body: Piece) -> None:
+        self._values += bounds.weigh(body.value)
+        self._bytes += sys.getsizeof(body.text)
+        if self._bytes > _DOCUMENT_BYTES or self._values > _DOCUMENT_VALUES:
+            raise Explained("That export's sheets and cards are more than one campaign may hold. Nothing was changed.")
 
     def _line(self) -> None:
         found: dict[str, Any] = {}
@@ -136,66 +175,97 @@ class _Intake:
             found[key] = self._images() if key == "images" else self._piece()
         _require_keys(found, "standing", "entry", "images")
         bounds.weigh(found["entry"].value, texts=False)
-        entry, standing = codec.decode_entry(found["entry"].text), found["standing"].value
-        if not isinstance(standing, bool) or not 0 <= entry.at <= _LAST_SECOND or not entry.told(GM):
-            raise ValueError("a journal entry is empty, or has an impossible date")
-        self._last = _number(entry.number, self._last + 1, _LAST_ENTRY, "the order of its journal")
-        self._undoable += found["images"] is not None
+        standing = found["standing"].value
+        if not isinstance(standing, bool):
+            raise Malformed("a journal entry neither stands nor is undone")
+        if found["images"] is not None:
+            self._undoable += 1
         if self._undoable > limits.UNDO_REACH:
             raise ValueError(f"it offers to undo more than {limits.UNDO_REACH} actions")
-        self._binder.add(Line(entry.number, standing, codec.encode_entry(entry), found["images"] if standing else None))
+        if self._old:
+            self._old.add_line(standing, found["entry"].value, found["images"])
+        else:
+            self._take_line(standing, found["entry"].text, found["images"])
+
+    def _upgraded_line(self, standing: bool, entry: object, undoing: list[Any] | None) -> None:
+        joined = None if undoing is None else _joined(_image(_as_piece(image)) for image in undoing)
+        self._take_line(standing, json.dumps(entry), joined)
+
+    def _take_line(self, standing: bool, text: str, undoing: str | None) -> None:
+        entry = codec.decode_entry(text)
+        _number(entry.at, 0, _LAST_SECOND, "the date of a journal entry")
+        self._last = _number(entry.number, self._last + 1, _LAST_ENTRY, "the order of its journal")
+        self._binder.add(Line(entry.number, standing, codec.encode_entry(entry), undoing if standing else None))
 
     def _images(self) -> str | None:
-        if self._scanner.peek() != "[":
-            if self._piece().value is not None:
-                raise Malformed("an entry's images are not a list")
-            return None
-        texts, size = {}, 0
-        for _ in self._scanner.items():
-            image = _image(self._piece())
-            if image.id in texts:
-                raise ValueError("an entry undoes one record twice")
-            texts[image.id] = images.encode([image])[1:-1]
-            size += len(texts[image.id].encode())
-            if size > LONGEST_LINE:
-                raise ValueError("one journal entry is far too long")
-        return f"[{','.join(texts.values())}]"
+        if self._scanner.peek() == "[":
+            return _joined(self._each_image())
+        if self._piece().value is not None:
+            raise Malformed("an entry's images are not a list")
+        return None
 
-    def _try_out(self, latest: int) -> None:
+    def _each_image(self) -> Iterator[tuple[int, str]]:
+        for _ in self._scanner.items():
+            piece = self._piece()
+            bounds.weigh(piece.value)
+            yield self._old.image(piece.value) if self._old else _image(piece)
+
+    def _try_out(self, copy: Snapshot, show: Show) -> None:
         """See that the documents make sense together, and that each can be shown."""
-        game = Game(Documents(self._decoded.values()), user=0, number=latest + 1)
-        if fault := next(integrity.faults(game), None):
-            raise ValueError(fault)
-        game.user = game.campaign.gm
-        for document in self._decoded.values():
-            self._give_way()
-            if isinstance(document, Character):
-                sheet.sheet(game, document)
-            else:
-                status.card(game, document)
+        table = copy.game().table(user=0)
+        table.docs.held.update(self._decoded)
+        if fault := next(integrity.faults(table), None):
+            raise ValueError(fault_in_words(fault))
+        table.user = table.campaign.gm
+        try:
+            for document in self._decoded.values():
+                self._give_way()
+                show(table, document)
+        except NotThere:
+            raise ValueError("it refers to something that is not in it") from None
+
+
+def _as_piece(value: object) -> Piece:
+    return Piece(value, json.dumps(value))
+
+
+def _joined(found: Iterable[tuple[int, str]]) -> str:
+    """Put one entry's images into a list, given each one's id and text."""
+    texts, size = {}, 0
+    for key, text in found:
+        if key in texts:
+            raise ValueError("an entry undoes one record twice")
+        texts[key] = text
+        size += len(text.encode())
+        if size > LONGEST_LINE:
+            raise ValueError("one journal entry is far too long")
+    return f"[{','.join(texts.values())}]"
 
 
 def _check_heading(found: dict[str, Any]) -> None:
     if found.get("format") == EARLIER_LOG:
-        raise Refused("That file holds only a campaign's oldest log. Send the one that ends in .sidespeak.json.gz.")
+        raise Explained("That file holds only a campaign's oldest log. Send the one that ends in .sidespeak.json.gz.")
     if found.get("format", FORMAT) != FORMAT:
         raise Foreign
     version = _number(found.get("version", VERSION), 1, 10**6, "its version")
     if version > VERSION:
-        raise Refused(f"That export is in format {version}, and I read up to {VERSION}. Upgrade Sidespeak first.")
+        raise Explained(f"That export is in format {version}, and I read up to {VERSION}. Upgrade Sidespeak first.")
 
 
-def _image(piece: Piece) -> Image:
-    """Read one image, and hold whatever it would put back to the same limits as a document."""
-    bounds.weigh(piece.value)
-    text = images.encode([format2.image(piece.value)]) if "after" in piece.value else f"[{piece.text}]"
-    (image,) = images.decode(text)
+def _image(piece: Piece) -> tuple[int, str]:
+    (image,) = images.decode(f"[{piece.text}]")
+    _check_image(image)
+    return image.id, images.encode([image])[1:-1]
+
+
+def _check_image(image: images.Image) -> None:
+    """Hold whatever an image would put back to the same limits as a document."""
     kind, before = _TYPES[image.kind], image.before or {}
     if before.get("id", image.id) != image.id:
         raise ValueError("an entry would put one record in another's place")
     if image.dropped:
         bounds.check(codec.decode(image.kind, to_json(before).decode()))
-        return image
+        return
     for name, value in before.items():
         bounds.check_field(kind, name, codec.field_adapter(kind, name).validate_json(to_json(value)))
     for name, splice in image.spliced.items():
@@ -203,4 +273,3 @@ def _image(piece: Piece) -> Image:
             raise ValueError("an entry would put back an impossible list")
         items = codec.field_adapter(kind, name).validate_json(to_json([*splice.head, *splice.tail]))
         bounds.check_field(kind, name, items, besides=splice.length)
-    return image

@@ -160,6 +160,8 @@ class Shelf:
 
     def _reverted(self, image: Image) -> Document | None:
         row = self.contents.stored.get(image.id)
+        if row and row.kind != image.kind:
+            raise ValueError(image.kind)
         body = image.reverted(row.body if row else None)
         return codec.decode(image.kind, body) if body else None
 
