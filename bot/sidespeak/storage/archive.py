@@ -5,7 +5,7 @@ erased a little at a time while it is set aside, where no command can find it, a
 """
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -34,7 +34,7 @@ _AT_ONCE = 0
 @dataclass(frozen=True)
 class Snapshot:
     version: int
-    documents: Mapping[int, Stored]
+    documents: dict[int, Stored]
     journal: list[Page]
 
     def game(self) -> Game:

@@ -53,11 +53,11 @@ class Contents:
     """A campaign's rows at one version. It is never changed in place, so it can be shared."""
 
     version: int
-    stored: Mapping[int, Stored]
+    stored: dict[int, Stored]
     by_kind: Mapping[str, Sequence[int]]
 
     @classmethod
-    def of(cls, version: int, stored: Mapping[int, Stored]) -> "Contents":
+    def of(cls, version: int, stored: dict[int, Stored]) -> "Contents":
         by_kind: dict[str, list[int]] = {name: [] for name in codec.KINDS.values()}
         for key in sorted(stored):
             by_kind[stored[key].kind].append(key)

@@ -9,16 +9,17 @@ from sidespeak_migrations.format2.fields import Fields, converted, each, without
 _FORCED = "The forced consequence was set by hand."
 _NOTES = {
     "forced-by-hand": re.escape(_FORCED),
-    "may-be-blocked": r".* is blocking “.*”; see More\.",
+    "may-be-blocked": r".{1,60} is blocking “.{0,100}”; see More\.",
     "unusual-defence": r".* is an unusual defence here\.",
 }
 _RESULTS = {"PLAIN": "dropped", "OFFER": "undecided"}  # any other tone is its own result
 
 # Each label's source, in the order to try them. A label that none of them fits is kept as a name.
+_SKILL = r"(?P<skill>[A-Za-z ]{1,20}?)(?: for [A-Za-z ]{1,20})?"
 _RANK_TERMS = [
     ("surprised", r"(?P<skill>.+) \(surprised\)"),
-    ("lent", r"(?P<name>.+)'s (?P<skill>[A-Za-z ]+?)(?: for [A-Za-z ]+)?"),
-    ("skill", r"(?P<skill>[A-Za-z ]+?)(?: for [A-Za-z ]+)?"),
+    ("lent", rf"(?P<name>.+)'s {_SKILL}"),
+    ("skill", _SKILL),
 ]
 _SKILL_TERMS = [
     ("stunt", r"a stunt"),

@@ -1,6 +1,7 @@
 """Characters, their sheets, and what play puts on them."""
 
 import re
+from collections import Counter
 
 from sidespeak_migrations.format2.fields import Fields, converted, each, without
 
@@ -8,6 +9,7 @@ _SEVERITIES = {2: "mild", 4: "moderate", 6: "severe"}
 _PHASES = ("homeland", "training", "profession", "other", "bought")
 _RUNGS = {"Fair": 2, "Good": 3, "Great": 4, "Superb": 5, "Fantastic": 6, "Epic": 7, "Legendary": 8}
 _SUPERB = 5
+_MOST_ITEMS = 100  # well over what 1.0.0 allowed; an edited export with thousands would take minutes to convert
 # The sentences of the rules that give two numbers: what is held, and what is allowed.
 _COUNTED = {
     "points": r"Skills cost (\d+) points, and there are (\d+)\.",
@@ -41,6 +43,8 @@ def _by_track(old: Fields) -> Fields:
 
 
 def sheet(old: Fields) -> Fields:
+    if any(len(old.get(part, ())) > _MOST_ITEMS for part in ("exceptions", "skills", "gear")):
+        raise ValueError("one of its sheets holds far more than any could")
     return converted(
         old,
         aspects=lambda by_phase: dict(sorted(by_phase.items(), key=lambda item: _PHASES.index(item[0]))),
@@ -84,8 +88,8 @@ def _breach(text: str, old_sheet: Fields) -> tuple[str, int]:
 def _unbought(ranks: list[int], raised_to: list[int]) -> int:
     """Count the steps above Superb that no Advance paid for."""
     steps = sum(rank - _SUPERB for rank in ranks if rank > _SUPERB)
-    for step in {step for step in raised_to if step > _SUPERB}:
-        steps -= min(raised_to.count(step), len([rank for rank in ranks if rank >= step]))
+    for step, times in Counter(step for step in raised_to if step > _SUPERB).items():
+        steps -= min(times, len([rank for rank in ranks if rank >= step]))
     return steps
 
 
