@@ -9,18 +9,39 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from benchmarks.harness import GM, bench, resident_megabytes, timed
+from sidespeak.cards import sheet, status
 from sidespeak.files import campaign as campaign_file
 from sidespeak.storage import archive
-from sidespeak_rules import limits
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.moves import advancement
+from sidespeak_rules import Refused, limits
+from sidespeak_rules.characters.advancement import Award
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.state.character import Character, LedgerLine
 
 OTHER, LONG, FULL, AWARDS, RESTORED = range(1, 6)
 REASON = "For holding the deck against all comers. ".ljust(limits.SENTENCE, "x")
 
 
+class FillLedgers(Action):
+    def apply(self, table):
+        for character in table.docs.every(Character):
+            character.ledger = [LedgerLine(1, REASON) for _ in range(limits.LEDGER)]
+            character.advances = limits.LEDGER
+
+
+def show(table, document):
+    if isinstance(document, Character):
+        return sheet.sheet(table, document)
+    return status.card(table, document)
+
+
+async def play(table, channel, action):
+    visit = await table.store.play(table.ticket(channel), lambda game: game.play(GM, action))
+    if visit.refusal:
+        raise visit.refusal
+
+
 async def exported(table, channel):
-    _, copy = await archive.snapshot(table.database, channel, lambda game: None, GM)
+    _, copy = await archive.snapshot(table.database, channel, lambda game: None)
     return (await asyncio.to_thread(campaign_file.export, copy, "Bench"))[0].content
 
 
@@ -28,13 +49,7 @@ async def files(table):
     await table.found(LONG)
     await table.pad_journal(LONG, 120_000)
     await table.found(FULL, heroes=limits.CHARACTERS, villains=0)
-
-    def fill_ledgers(game):
-        for _ in range(limits.LEDGER):
-            game.events.clear()
-            advancement.award(game, reason=REASON)
-
-    await table.play(FULL, fill_ledgers)
+    await play(table, FULL, FillLedgers())
     small = gzip.decompress(await exported(table, OTHER))
     aspects = b'"placed":[' + b",".join([b'{"name":"a"}'] * 10**6) + b"]"
     return {
@@ -51,7 +66,7 @@ def round_trip(url, content):
     async def work(table):
         start = time.perf_counter()
         try:
-            copy = await asyncio.to_thread(campaign_file.read, content)
+            copy = await asyncio.to_thread(campaign_file.read, content, show)
         except Refused:
             return f"Refused in {time.perf_counter() - start:.1f} s"
         await archive.restore(table.database, table.ticket(RESTORED), copy)
@@ -89,7 +104,7 @@ async def award_costs(table):
     for _ in range(3):
         before = await table.database.read(size)
         for _ in range(320):
-            await table.play(AWARDS, advancement.award, reason=REASON)
+            await play(table, AWARDS, Award(reason=REASON))
         costs.append((await table.database.read(size) - before) / 320)
     return costs
 

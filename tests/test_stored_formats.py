@@ -10,13 +10,15 @@ import pytest
 
 from sidespeak.files import campaign as campaign_file
 from sidespeak.files import character as character_file
-from sidespeak.interact.path import Bound
+from sidespeak.reading import record
 from sidespeak.storage import archive
-from sidespeak_rules.mechanics import integrity, people, waiting
-from sidespeak_rules.moves import answering, undoing
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheets import creation, record
-from sidespeak_rules.views import bulletin, chronicle
+from sidespeak_rules.characters import creation
+from sidespeak_rules.engine import integrity, waiting
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.audience import GM
+from sidespeak_rules.state.character import Character, Consequence
 from tests.support import stores
 
 FORMATS = pytest.mark.parametrize(
@@ -25,37 +27,36 @@ FORMATS = pytest.mark.parametrize(
 
 
 def is_tock(tock):
-    assert (tock.fate_points, tock.advances, tock.sheet.refresh(Settings()), tock.sheet.rank("Art")) == (7, 1, 8, 1)
-    assert (tock.wounds.health, list(map(str, tock.wounds.consequences))) == ([1], ["Singed (mild)"])
+    assert (tock.fate_points, tock.advances, ISLANDS.refresh(tock.sheet), tock.sheet.rank("Art")) == (7, 1, 8, 1)
+    assert (tock.wounds.marks, tock.wounds.consequences) == ({"Health": [1]}, [Consequence("mild", "Singed")])
     assert ([item.name for item in tock.sheet.gear], tock.sheet.stunts[0].bonus) == (
         ["Tinker's Pistol", "Grenade", "Burglar Alarm"],
         1,
     )
     assert [line.amount for line in tock.ledger] == [7, -5, -1]
-    assert creation.problems(tock.sheet, Settings()) == []
+    assert creation.problems(ISLANDS, tock.sheet) == []
 
 
 async def plays_on(store, channel):
-    gm = (await store.look(replace(stores.ticket(), channel=channel), lambda game: game.campaign.gm)).reply
+    async def run(work):
+        visit = await store.play(replace(stores.ticket(), channel=channel), work)
+        assert not visit.refusal
+        return visit.reply
 
-    async def run(move):
-        played = await store.play(replace(stores.ticket(gm), channel=channel), move)
-        assert not played.refusal
-        return played.reply
+    gm = await run(lambda game: game.table(0).campaign.gm)
+    table = await run(lambda game: game.table(gm))
+    assert not list(integrity.faults(table))
+    is_tock(next(one for one in table.docs.every(Character) if one.name.startswith("Tock")))
+    assert "Held the deck" in await run(lambda game: " ".join(each.text_for(GM) for each in game.keeper.entries()))
+    waits = waiting.waits(table)
+    hit = waits[1].card
+    assert (len(waits), hit.actor.name, hit.defence.name, hit.shifts) == (13, "Captain Vane", "Bran Ironwake", 2)
 
-    def check(game):
-        assert not list(integrity.faults(game))
-        is_tock(people.find(game, "Tock"))
-        titles = [bulletin.card(game, wait.card.id).title for wait in waiting.waits(game)]
-        assert (len(titles), titles[1]) == (13, "Captain Vane hits Bran Ironwake for 2")
-        assert "Held the deck" in " ".join(each.text for each in chronicle.whole(game, None, None).passages)
-
-    await run(check)
-    await run(Bound(answering.accept, as_="Bran"))
-    assert await run(lambda game: people.find(game, "Bran").wounds.health) == [2]
-    while entry := await run(lambda game: next(game.history.newest_first(standing=True), None)):
-        await run(Bound(undoing.undo, str(entry.number)))
-    assert await run(people.listed) == []
+    played = await run(stores.playing(Accept(hit.id), gm))
+    assert played.table.character(hit.defence.character).marks("Health") == [2]
+    while entry := await run(lambda game: next(game.keeper.entries(standing=True), None)):
+        await run(stores.playing(Undo(entry.number), gm))
+    assert await run(lambda game: game.keeper.roster()) == []
 
 
 @FORMATS
@@ -70,14 +71,13 @@ async def test_the_database_opens_and_plays_on(folder, tmp_path):
 @FORMATS
 async def test_the_export_restores_and_plays_on(folder, tmp_path):
     async with stores.opened(f"sqlite:///{tmp_path / 'new.db'}") as store:
-        await archive.restore(
-            store.database, stores.ticket(), campaign_file.read((folder / "campaign.json.gz").read_bytes())
-        )
+        copy = campaign_file.read((folder / "campaign.json.gz").read_bytes(), stores.show_nothing)
+        await archive.restore(store.database, stores.ticket(), copy)
         await plays_on(store, stores.CHANNEL)
 
 
 @FORMATS
 def test_the_character_file_reads(folder):
-    filed = record.read(character_file.parse((folder / "character.yaml").read_bytes()), Settings())
+    filed = record.read(character_file.parse((folder / "character.yaml").read_bytes()), ISLANDS)
     is_tock(filed.character)
     assert [(one.name, one.attached) for one in filed.companions] == [("Cog the Brass Gull", True)]

@@ -5,20 +5,29 @@ import random
 import tracemalloc
 from dataclasses import fields
 from pathlib import Path
+from typing import get_args, get_type_hints
 from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak.files import bounds, scanner
+from sidespeak.cards import board, sheet, status
+from sidespeak.files import bounds, intake, scanner
 from sidespeak.files import campaign as campaign_file
 from sidespeak.storage import pages
 from sidespeak.storage.pages import lines_of
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.views import board, status
+from sidespeak_rules import Refused
+from sidespeak_rules.engine.integrity import Fault
+from sidespeak_rules.state.character import Character
 
 EXPORT = gzip.decompress((Path(__file__).parents[1] / "fixtures/format-1/campaign.json.gz").read_bytes())
+
+
+def show(table, document):
+    if isinstance(document, Character):
+        return sheet.sheet(table, document)
+    return status.card(table, document)
 
 
 def places(value, path=()):
@@ -39,21 +48,21 @@ def test_an_export_with_any_one_value_changed_is_refused_or_can_be_shown(place, 
         holder = holder[key]
     holder[place[-1]] = value
     try:
-        game = campaign_file.read(gzip.compress(json.dumps(data).encode(), 1)).game(0)
+        game = campaign_file.read(gzip.compress(json.dumps(data).encode(), 1), show).game()
     except Refused:
         return
-    game.user = game.campaign.gm
-    assert status.status(game).title
-    assert board.board(game, game.viewer).title
+    table = game.table(game.table(0).campaign.gm)
+    assert status.status(table).title
+    assert board.board(table, table.viewer).title
 
 
 def read(data):
-    return campaign_file.read(json.dumps(data).encode())
+    return campaign_file.read(json.dumps(data).encode(), show)
 
 
 def current():
     """The frozen campaign, as this version exports it."""
-    (file,) = campaign_file.export(campaign_file.read(EXPORT), "x")
+    (file,) = campaign_file.export(campaign_file.read(EXPORT, show), "x")
     return json.loads(gzip.decompress(file.content))
 
 
@@ -70,7 +79,7 @@ def body(data, kind):
 )
 def test_an_export_reads_the_same_unzipped_and_laid_out_afresh(written):
     data = current()
-    ours, theirs = read(data), campaign_file.read(written(data))
+    ours, theirs = read(data), campaign_file.read(written(data), show)
     assert [json.loads(row.body) for row in theirs.documents.values()] == [each["body"] for each in data["documents"]]
     assert [line.entry for line in lines_of(theirs.journal)] == [line.entry for line in lines_of(ours.journal)]
 
@@ -90,55 +99,81 @@ def test_the_scanner_agrees_with_json_wherever_its_window_ends(values, indent, w
 
 
 def test_every_bound_names_a_real_field():
-    for table in (bounds.COUNTS, bounds.LENGTHS, bounds.RANGES):
+    for table in (bounds.COUNTS, bounds.LENGTHS, bounds.RANGES, bounds.CHOICES):
         for kind, bounded in table.items():
             assert set(bounded) <= {each.name for each in fields(kind)}, kind
+
+
+def test_every_fault_has_words():
+    for kind in get_args(get_type_hints(Fault)["kind"]):
+        assert intake.fault_in_words(Fault(kind, "Bran"))
+
+
+def test_documents_that_disagree_are_refused_with_the_cause():
+    data = current()
+    data["documents"] = [each for each in data["documents"] if each["kind"] != "contest"]
+    with pytest.raises(Refused, match="its characters and their cards disagree"):
+        read(data)
 
 
 def many(count, **item):
     return [item] * count
 
 
-def sheet(**parts):
+def brans(**parts):
     return {"name": "Bran", **parts}
 
 
 PAST_THE_LIMITS = [
-    ("character", "sheet", sheet(aspects={"other": ["a"] * 21, "bought": ["b"] * 20}), "41 aspects on a sheet"),
-    ("character", "sheet", sheet(aspects={"other": ["a" * 101]}), "101 characters"),
-    ("character", "sheet", sheet(name="a" * 61), "61 characters"),
-    ("character", "sheet", sheet(gear=many(31, name="Rope")), "31 items"),
-    ("character", "sheet", sheet(languages=["Elven"] * 21), "21 items"),
-    ("character", "sheet", sheet(stunts=many(11, name="Riposte")), "11 items"),
-    ("character", "sheet", sheet(stunts=many(1, name="Riposte", text="a" * 301)), "301 characters"),
-    ("character", "sheet", sheet(stunts=many(2, name="Tough", health=4)), "8 extra boxes"),
-    ("character", "sheet", sheet(skills={"Art": 21}), "impossible number, 21"),
+    ("character", "sheet", brans(aspects={"other": ["a"] * 21, "bought": ["b"] * 20}), "41 aspects on a sheet"),
+    ("character", "sheet", brans(aspects={"other": ["a" * 101]}), "101 characters"),
+    ("character", "sheet", brans(name="a" * 61), "61 characters"),
+    ("character", "sheet", brans(gear=many(31, name="Rope")), "31 items"),
+    ("character", "sheet", brans(languages=["Elven"] * 21), "21 items"),
+    ("character", "sheet", brans(stunts=many(11, name="Riposte")), "11 items"),
+    ("character", "sheet", brans(stunts=many(1, name="Riposte", text="a" * 301)), "301 characters"),
+    ("character", "sheet", brans(stunts=many(2, name="Tough", boxes={"Health": 4})), "8 extra boxes"),
+    ("character", "sheet", brans(skills={"Art": 21}), "impossible number, 21"),
+    ("character", "sheet", brans(aspects={"youth": ["a"]}), "unknown word, youth"),
+    ("character", "wounds", {"marks": {"Luck": [1]}}, "unknown word, Luck"),
     ("character", "advances", 1000, "impossible number, 1000"),
     ("character", "pieces", ["a"] * 26, "26 items"),
     ("character", "ledger", many(201, amount=1, reason="a"), "201 items"),
-    ("character", "aspects", {"placed": many(81, name="a")}, "81 items"),
-    ("character", "spells", many(51, card=1, caster=1, size=1, skill=None), "51 spells"),
+    ("character", "aspects", {"placed": many(81, name="a", known_to=None)}, "81 items"),
+    ("character", "spells", many(51, card=1, caster=1, size=1, skill=None, known_to=None), "51 spells"),
     ("scene", "zones", many(21, name="Deck"), "21 items"),
-    ("scene", "alarms", many(41, name="Bell", tinkerer=1), "41 items"),
+    ("scene", "alarms", many(41, name="Bell", tinkerer=1, known_to=None), "41 items"),
     ("campaign", "deadline_hours", 721, "impossible number, 721"),
     ("campaign", "sessions", [1] * 20_000, "far more than"),
 ]
 
 
 @pytest.mark.parametrize(("kind", "field", "value", "cause"), PAST_THE_LIMITS, ids=lambda each: str(each)[:24])
-@pytest.mark.parametrize("where", ["document", "image", "dropped", "format 1 image"])
+@pytest.mark.parametrize("where", ["document", "image", "dropped"])
 def test_the_limits_hold_for_documents_and_for_what_undo_would_put_back(where, kind, field, value, cause):
-    data = json.loads(EXPORT)
+    data = current()
     document = body(data, kind)
     image = {"id": document["id"], "kind": kind, "before": {field: value}}
     if where == "document":
         document[field] = value
     elif where == "dropped":
         image |= {"before": document | {field: value}, "dropped": True}
-    elif where == "format 1 image":
-        image["after"] = {field: None}
     data["journal"] = [data["journal"][-1] | {"standing": True, "images": None if where == "document" else [image]}]
     with pytest.raises(Refused, match=cause):
+        read(data)
+
+
+@pytest.mark.parametrize("where", ["document", "image", "dropped"])
+def test_the_limits_hold_in_format_1_too(where):
+    data = json.loads(EXPORT)
+    document, crowded = body(data, "character"), {"aspects": {"placed": many(81, name="a")}}
+    image = {"id": document["id"], "kind": "character", "before": crowded, "after": {"aspects": {}}}
+    if where == "document":
+        document |= crowded
+    elif where == "dropped":
+        image |= {"before": document | crowded, "after": None}
+    data["journal"] = [data["journal"][-1] | {"standing": True, "images": None if where == "document" else [image]}]
+    with pytest.raises(Refused, match="81 items"):
         read(data)
 
 
@@ -169,7 +204,7 @@ def test_a_small_file_that_unpacks_to_rubbish_is_refused_in_little_memory(place)
     tracemalloc.start()
     try:
         with pytest.raises(Refused, match="damaged"):
-            campaign_file.read(content)
+            campaign_file.read(content, show)
         assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
     finally:
         tracemalloc.stop()
@@ -180,7 +215,7 @@ def test_a_log_too_long_for_one_file_goes_on_in_others_and_the_export_still_rest
     data = current()
     last, chance = data["journal"][-1], random.Random(1)
     for number in range(data["latest"] + 1, 1500):
-        entry = last["entry"] | {"number": number, "events": [{"text": chance.randbytes(50).hex(), "kind": "news"}]}
+        entry = last["entry"] | {"number": number, "events": [{"text": chance.randbytes(50).hex(), "code": "news"}]}
         data["journal"].append({"standing": True, "entry": entry, "images": None})
     whole = read(data | {"latest": 1500})
 
@@ -190,6 +225,6 @@ def test_a_log_too_long_for_one_file_goes_on_in_others_and_the_export_still_rest
     assert all(len(each.content) <= 50_000 for each in (main, *logs))
     handed = [line["entry"] for each in (*logs, main) for line in json.loads(gzip.decompress(each.content))["journal"]]
     assert handed == [json.loads(line.entry) for line in lines_of(whole.journal)]
-    assert campaign_file.read(main.content).documents == whole.documents
+    assert campaign_file.read(main.content, show).documents == whole.documents
     with pytest.raises(Refused, match="only a campaign's oldest log"):
-        campaign_file.read(logs[0].content)
+        campaign_file.read(logs[0].content, show)

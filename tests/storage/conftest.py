@@ -9,7 +9,7 @@ from tests.support import stores
 POSTGRES = os.environ.get("SIDESPEAK_TEST_POSTGRES")  # a server on which the tests may create databases
 
 
-@pytest.fixture(params=["sqlite", *["postgres"] * bool(POSTGRES)])
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
 async def url(request, tmp_path):
     """An empty database of each kind that is at hand."""
     if request.param == "sqlite":

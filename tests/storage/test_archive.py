@@ -8,10 +8,10 @@ from sqlalchemy import func, select
 
 from sidespeak.storage import archive, pages, tables
 from sidespeak.storage.store import NoCampaign
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.moves import advancement
+from sidespeak_rules import Refused
+from sidespeak_rules.characters.advancement import Award
 from tests.support import stores
-from tests.support.stores import CHANNEL, GM, GUILD, play, ticket
+from tests.support.stores import CHANNEL, GUILD, play, ticket
 
 ELSEWHERE = CHANNEL + 100
 
@@ -22,8 +22,8 @@ async def copy(store, monkeypatch):
     monkeypatch.setattr(pages, "PAGE_SIZE", 1)
     monkeypatch.setattr(archive, "_ROWS", 1)
     for _ in range(40):
-        await play(store, advancement.award)
-    return (await archive.snapshot(store.database, CHANNEL, lambda game: None, GM))[1]
+        await play(store, Award())
+    return (await archive.snapshot(store.database, CHANNEL, lambda game: None))[1]
 
 
 def elsewhere():
@@ -44,12 +44,12 @@ async def half_restored(store, copy):
 
 async def test_others_play_during_a_restore_and_it_shows_only_when_whole(store, copy):
     restoring = await half_restored(store, copy)
-    await play(store, advancement.award)
+    await play(store, Award())
     with pytest.raises(NoCampaign):
         await store.look(elsewhere(), lambda game: None)
     assert list(await archive.in_guild(store.database, GUILD)) == [CHANNEL]
     await restoring
-    assert (await archive.snapshot(store.database, ELSEWHERE, lambda game: None, GM))[1] == copy
+    assert (await archive.snapshot(store.database, ELSEWHERE, lambda game: None))[1] == copy
 
 
 async def test_a_restore_that_is_refused_leaves_nothing(store, copy):
@@ -69,7 +69,7 @@ async def test_what_a_dead_restore_left_is_swept_away_but_not_while_it_may_be_al
 
 
 async def test_a_deletion_that_is_cut_short_stands_and_is_finished_later(store, copy):
-    identity, _ = await archive.snapshot(store.database, CHANNEL, lambda game: None, GM)
+    identity, _ = await archive.snapshot(store.database, CHANNEL, lambda game: None)
     deleting = asyncio.create_task(archive.destroy(store.database, CHANNEL, identity))
     while await rows(store, tables.journal) == 43:
         pass

@@ -11,7 +11,7 @@ import pytest
 from sidespeak import cli
 from sidespeak.storage import archive, backups
 from sidespeak.storage.engines import StorageError
-from sidespeak_rules.moves import advancement
+from sidespeak_rules.characters.advancement import Award
 from tests.support import stores
 
 DAY = 24 * 3600
@@ -28,10 +28,10 @@ def here(tmp_path, monkeypatch):
 async def test_a_backup_of_a_running_bot_restores_over_a_ruined_database(here, tmp_path, capsys):
     async with stores.opened(here) as store:
         await stores.found(store)
-        await stores.play(store, advancement.award)
+        await stores.play(store, Award())
         cli.main(["backup"])
         copy = capsys.readouterr().out.strip()
-        await stores.play(store, advancement.award)
+        await stores.play(store, Award())
         with pytest.raises(SystemExit, match="in use"):
             cli.main(["restore", copy])
         assert (await stores.bran(store)).advances == 2
@@ -73,7 +73,7 @@ async def played(here):
     async with stores.opened(here) as store:
         await stores.found(store)
         for _ in range(30):
-            await stores.play(store, advancement.award, reason="x" * 300)
+            await stores.play(store, Award(reason="x" * 300))
     return Path("sidespeak.db")
 
 
@@ -217,7 +217,7 @@ async def test_moving_the_backups_away_starts_afresh(played, here, tmp_path):
 async def test_deleting_the_last_campaign_is_no_loss(played, here):
     run_days(played, [0])
     async with stores.opened(here) as store:
-        identity, _ = await archive.snapshot(store.database, stores.CHANNEL, lambda game: None, stores.GM)
+        identity, _ = await archive.snapshot(store.database, stores.CHANNEL, lambda game: None)
         await archive.destroy(store.database, stores.CHANNEL, identity)
     async with stores.opened(here) as store:
         await stores.found(store)

@@ -3,8 +3,7 @@ import random
 import sqlite3
 from contextlib import closing, suppress
 
-from sidespeak_rules.mechanics import people
-from sidespeak_rules.moves import advancement
+from sidespeak_rules.characters.advancement import Award
 from tests.support import stores
 
 
@@ -32,12 +31,10 @@ async def test_fifty_kills_under_load_lose_nothing_that_was_acknowledged(url):
         acknowledged = await asyncio.to_thread(kill_under_load, url, chance.randint(1, 15))
         async with stores.opened(url) as store:
             numbers = [entry.number for entry in await stores.journal(store)]
-            looked = await store.look(
-                stores.ticket(), lambda game: [people.find(game, name).chosen for name in ("Bran", "Ogre")]
-            )
+            both = await stores.look(store, lambda game: list(map(game.keeper.load, (stores.BRAN, stores.OGRE))))
         assert set(acknowledged) <= set(numbers)
         assert numbers == list(range(numbers[0], 0, -1))
-        assert looked.reply == [{stores.GM: numbers[0]}] * 2, "an action is there whole, or not at all"
+        assert [one.chosen for one in both] == [{stores.GM: numbers[0]}] * 2, "an action is there whole, or not at all"
         if file:
             with closing(sqlite3.connect(file)) as connection:
                 assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
@@ -47,9 +44,7 @@ async def test_when_the_disk_fills_under_load_exactly_what_was_acknowledged_is_t
     async with stores.opened(f"sqlite:///{tmp_path / 'full.db'}") as store:
         await stores.found(store)
         await store.database.write(lambda each: each.exec_driver_sql("PRAGMA max_page_count=40").all())
-        results = await asyncio.gather(
-            *(stores.play(store, advancement.award) for _ in range(200)), return_exceptions=True
-        )
+        results = await asyncio.gather(*(stores.play(store, Award()) for _ in range(200)), return_exceptions=True)
         failures = [each for each in results if isinstance(each, Exception)]
         assert {str(each) for each in failures} == {"The database's disk is full."}
         assert 0 < (await stores.bran(store)).advances == 200 - len(failures)

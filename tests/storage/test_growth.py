@@ -12,15 +12,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import insert, select, update
 
-from sidespeak.interact.path import Bound
 from sidespeak.storage import engines, history, images, schema
 from sidespeak.storage.images import Image
 from sidespeak.storage.tables import journal, metadata
-from sidespeak_rules import limits
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.moves import advancement, campaigns, invoking, undoing
+from sidespeak_rules import Refused, limits
+from sidespeak_rules.characters.advancement import Award
+from sidespeak_rules.engine import waiting
+from sidespeak_rules.moves.campaigns import EndSession, StartSession
+from sidespeak_rules.moves.invoking import ChangeFatePoints
+from sidespeak_rules.moves.undoing import TooOld, Undo
 from tests.support import stores
-from tests.support.stores import play, ticket
+from tests.support.stores import BRAN, attempt, play, playing, ticket
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1/campaign.db"
 
@@ -43,56 +45,55 @@ async def test_an_award_stores_no_ledger_and_undoes_exactly_even_when_the_ledger
     ledgers = []
     for at in range(limits.LEDGER + 10):
         ledgers.append((await stores.bran(store)).ledger)
-        await play(store, advancement.award, reason=f"{at % 7}".ljust(limits.SENTENCE, "x"))
+        await play(store, Award(reason=f"{at % 7}".ljust(limits.SENTENCE, "x")))
     assert max(map(len, (await stored_images(store)).values())) < 4 * limits.SENTENCE
     for ledger in reversed(ledgers):
-        await play(store, undoing.undo)
+        await play(store, Undo())
         assert (await stores.bran(store)).ledger == ledger
 
 
 async def test_starting_a_session_stores_no_list_of_sessions(store):
     sizes = []
     for _ in range(60):
-        number = (await play(store, campaigns.start_session)).game.number
+        number = (await play(store, StartSession())).version
         sizes.append(len((await stored_images(store))[number]))
-        await play(store, campaigns.end_session)
+        await play(store, EndSession())
     assert sizes[-1] == sizes[15]
 
 
 async def test_images_go_once_undo_cannot_reach_them(store, monkeypatch):
     monkeypatch.setattr(limits, "UNDO_REACH", 30)
-    await play(store, advancement.award)
-    await play(store, undoing.undo)
+    await play(store, Award())
+    await play(store, Undo())
     assert list(await stored_images(store)) == [2, 3]
-    while (played := await play(store, invoking.fate_points, 1, character="Bran")).version < 2 * history.TRIM_EVERY:
+    while (visit := await play(store, ChangeFatePoints(BRAN, 1))).version < 2 * history.TRIM_EVERY:
         pass
-    assert list(await stored_images(store)) == list(range(played.version - 29, played.version + 1))
-    assert [entry.number for entry in await stores.journal(store)] == list(range(played.version, 0, -1))
+    assert list(await stored_images(store)) == list(range(visit.version - 29, visit.version + 1))
+    assert [entry.number for entry in await stores.journal(store)] == list(range(visit.version, 0, -1))
 
     points = (await stores.bran(store)).fate_points
     for _ in range(30):
-        await play(store, undoing.undo)
+        await play(store, Undo())
     assert (await stores.bran(store)).fate_points == points - 30
-    assert "too old" in str((await store.play(ticket(), Bound(undoing.undo))).refusal)
+    assert isinstance((await attempt(store, Undo())).refusal, TooOld)
 
 
 async def test_a_trimmed_entry_still_applies_only_once(store, monkeypatch):
     monkeypatch.setattr(limits, "UNDO_REACH", 1)
     first = ticket()
-    await store.play(first, Bound(advancement.award))
+    await store.play(first, playing(Award()))
     for _ in range(history.TRIM_EVERY):
-        await play(store, advancement.award)
+        await play(store, Award())
     with pytest.raises(Refused, match="counts once"):
-        await store.play(first, Bound(advancement.award))
+        await store.play(first, playing(Award()))
 
 
-async def test_an_image_that_does_not_fit_its_document_is_refused(store):
-    number = (await play(store, advancement.award)).game.number
-    misfit = (
-        update(journal).where(journal.c.number == number).values(images=images.encode([Image(77, "character", {})]))
-    )
+@pytest.mark.parametrize("image", [Image(77, "character", {}), Image(BRAN, "scene", {}, dropped=True)])
+async def test_an_image_that_does_not_fit_its_document_is_refused(store, image):
+    number = (await play(store, Award())).version
+    misfit = update(journal).where(journal.c.number == number).values(images=images.encode([image]))
     await store.database.write(lambda connection: connection.execute(misfit))
-    assert "damaged" in str((await store.play(ticket(), Bound(undoing.undo))).refusal)
+    assert "damaged" in str((await attempt(store, Undo())).refusal)
 
 
 def as_1_0_0_left_it(connection):
@@ -129,9 +130,11 @@ async def test_the_upgrade_shrinks_what_1_0_0_stored_and_undo_still_works(url, t
         kept = await stored_images(store)
         assert len(kept) == limits.UNDO_REACH
         assert max(map(len, kept.values())) < 200
+        assert len(await stores.journal(store)) == max(kept)
         for _ in range(3):
-            played = await play(store, undoing.undo)
-        assert played.game.campaign.sessions == list(range(1197))
+            visit = await play(store, Undo())
+        assert visit.reply.table.campaign.sessions == list(range(1197))
+        assert len(waiting.waits(visit.reply.table)) == 13
     if file := store.database.file:
         (backup,) = (tmp_path / "backups").iterdir()
         assert file.stat().st_size < backup.stat().st_size / 5

@@ -3,47 +3,58 @@ import json
 
 import pytest
 from pydantic import ValidationError
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
+from sidespeak.errors import Explained
 from sidespeak.files import campaign as campaign_file
-from sidespeak.interact.path import Bound
-from sidespeak.storage import archive, codec, engines, tables
+from sidespeak.storage import archive, codec, engines, recent, tables
 from sidespeak.storage.images import Image
 from sidespeak.storage.places import Place, Places
-from sidespeak_rules import limits
-from sidespeak_rules.campaign import Campaign
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.moves import advancement, attacking, invoking, npcs, undoing
+from sidespeak_rules import Refused, limits
+from sidespeak_rules.characters.advancement import Award
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.moves.campaigns import SetPace
+from sidespeak_rules.moves.invoking import ChangeFatePoints
+from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc
+from sidespeak_rules.moves.undoing import TooOld, Undo
+from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import tidy
 from tests.support import stores
-from tests.support.stores import CHANNEL, GM, play, ticket
+from tests.support.stores import BRAN, CHANNEL, GM, OGRE, attempt, play, playing, ticket
 
 
 async def snapshot(store):
-    return await archive.snapshot(store.database, CHANNEL, lambda game: None, GM)
+    return await archive.snapshot(store.database, CHANNEL, lambda game: None)
 
 
 async def test_a_move_that_fails_halfway_saves_nothing(store):
     def half(game):
-        advancement.award(game)
-        raise Refused("No.")
+        game.play(GM, Award())
+        raise Explained("No.")
 
     def broken(game):
-        advancement.award(game)
+        game.play(GM, Award())
         raise ZeroDivisionError
 
     before = await snapshot(store)
-    assert (await store.play(ticket(), half)).refusal
+    refused = await store.play(ticket(), half)
+    assert (str(refused.refusal), refused.saved, refused.version) == ("No.", False, 3)
+    assert refused.shelf.load(BRAN).advances == 0
     with pytest.raises(ZeroDivisionError):
         await store.play(ticket(), broken)
     assert await snapshot(store) == before
-    await play(store, advancement.award)
+    await play(store, Award())
     assert (await stores.bran(store)).advances == 1
 
 
 async def test_text_that_a_database_or_an_encoder_would_choke_on(store):
-    played = await play(store, npcs.add, "Rob'); DROP TABLE journal;--\x00 \ud83d 🐙")
-    assert played.reply.title == "Rob'); DROP TABLE journal;-- \ufffd 🐙"
-    await play(store, attacking.attack, "Rob", as_="Ogre")
+    visit = await play(store, AddNpc(Sheet(tidy("Rob'); DROP TABLE journal;--\x00 \ud83d 🐙"))))
+    rob = visit.shelf.roster()[-1]
+    assert rob.name == "Rob'); DROP TABLE journal;-- \ufffd 🐙"
+    await play(store, Attack(OGRE, rob.id))
     assert len(await stores.journal(store)) == 5
 
 
@@ -55,9 +66,9 @@ def test_an_unknown_field_is_an_error_and_not_a_silent_reset():
 
 
 async def test_undo_export_delete_and_restore(store):
-    await play(store, attacking.attack, "Bran")
-    await play(store, advancement.award)
-    await play(store, undoing.undo)
+    await play(store, Attack(OGRE, BRAN))
+    await play(store, Award())
+    await play(store, Undo())
     await Places(store.database).remember((await snapshot(store))[0].campaign, 1, Place(2**62, 2**62))
     identity, copy = await snapshot(store)
 
@@ -67,16 +78,17 @@ async def test_undo_export_delete_and_restore(store):
             await store.database.read(lambda each, table=table: each.scalar(select(func.count()).select_from(table)))
             == 0
         )
-    await archive.restore(store.database, ticket(), campaign_file.read(campaign_file.export(copy, "x")[0].content))
+    (file,) = campaign_file.export(copy, "x")
+    await archive.restore(store.database, ticket(), campaign_file.read(file.content, stores.show_nothing))
 
     assert (await snapshot(store))[1] == copy
-    await play(store, undoing.undo)
+    await play(store, Undo())
     assert not (await stores.bran(store)).cards
 
 
 async def test_a_campaign_that_changed_after_its_export_is_not_deleted(store):
     identity, _ = await snapshot(store)
-    await play(store, advancement.award)
+    await play(store, Award())
     with pytest.raises(Refused, match="has changed"):
         await archive.destroy(store.database, CHANNEL, identity)
     assert (await stores.bran(store)).advances == 1
@@ -85,13 +97,13 @@ async def test_a_campaign_that_changed_after_its_export_is_not_deleted(store):
 async def test_an_export_keeps_every_sentence_and_the_images_within_undos_reach(store, monkeypatch):
     monkeypatch.setattr(limits, "UNDO_REACH", 2)
     for _ in range(3):
-        await play(store, invoking.fate_points, 1, character="Bran")
+        await play(store, ChangeFatePoints(BRAN, 1))
     identity, copy = await snapshot(store)
     await archive.restore(store.database, ticket(), copy, replacing=identity)
     assert len(await stores.journal(store)) == 6
     for _ in range(2):
-        await play(store, undoing.undo)
-    assert "too old" in str((await store.play(ticket(), Bound(undoing.undo))).refusal)
+        await play(store, Undo())
+    assert isinstance((await attempt(store, Undo())).refusal, TooOld)
     assert (await stores.bran(store)).fate_points == 11
 
 
@@ -110,7 +122,7 @@ def test_a_hosted_postgres_address_is_understood():
 async def test_a_write_by_another_process_is_seen_despite_the_copy_in_memory(store, url):
     async with stores.opened(url) as other:
         for each in (store, other, store, other):
-            await play(each, advancement.award)
+            await play(each, Award())
     assert (await stores.bran(store)).advances == 4
 
 
@@ -119,3 +131,59 @@ def test_undo_crosses_a_version_that_added_a_field():
     new = codec.encode(Campaign("The Reef", 1, in_session=True))
     reverted = Image.between(1, "campaign", json.loads(old), json.loads(new)).reverted(new)
     assert codec.decode("campaign", reverted) == Campaign("The Reef", 1)
+
+
+async def test_a_visit_holds_the_campaign_as_it_is_and_as_it_was(store):
+    asking = ticket()
+    visit = await store.play(asking, playing(Attack(OGRE, BRAN)))
+    card, shelf, was = visit.reply.card, visit.shelf, visit.shelf.as_it_was()
+    assert (visit.saved, visit.version, shelf.number, was.number) == (True, 4, 5, 4)
+    assert (shelf.ids(Card), shelf.load(BRAN).cards, shelf.stamp(card)) == ([card], [card], asking.stamp)
+    assert (was.ids(Card), was.load(BRAN).cards, was.holds(card)) == ([], [], False)
+    assert shelf.stamp(CAMPAIGN) < asking.stamp
+    assert [one.name for one in visit.reply.table.docs.every(Character)] == ["Bran", "Ogre"]
+
+
+async def test_a_character_who_is_brought_back_takes_their_old_place(store):
+    await play(store, AddNpc(Sheet("Sentry")))
+    assert len((await play(store, RemoveNpc(OGRE))).shelf.roster()) == 2
+    assert [one.name for one in (await play(store, Undo())).shelf.roster()] == ["Bran", "Ogre", "Sentry"]
+
+
+async def test_only_play_saves_and_only_once(store):
+    with pytest.raises(RuntimeError, match="only one action"):
+        await store.look(ticket(), playing(Award()))
+    with pytest.raises(RuntimeError, match="only one action"):
+        await store.play(ticket(), lambda game: [game.play(GM, Award()) for _ in range(2)])
+    assert not (await store.play(ticket(), lambda game: game.table(GM).campaign)).saved
+    assert (await play(store, Award())).version == 4
+
+
+async def test_an_event_is_saved_without_its_fact(store):
+    visit = await play(store, Award())
+    latest, *_ = await stores.journal(store)
+    assert latest.events == visit.reply.events
+    assert [event.fact for event in latest.events] == [None]
+
+
+async def test_a_visit_says_when_the_next_deadline_has_moved(store):
+    await play(store, SetPace(1))
+    assert (await play(store, Attack(OGRE, BRAN))).due == 3600
+    assert (await play(store, Award())).due is None
+    assert await archive.deadlines(store.database, 3600) == [(stores.GUILD, CHANNEL, 3600)]
+
+
+async def test_a_body_from_before_a_field_was_added_is_not_taken_for_a_change(store, url):
+    body = json.dumps({"name": "The Reef", "gm": GM})
+    older = update(tables.documents).where(tables.documents.c.id == CAMPAIGN).values(body=body)
+    await store.database.write(lambda connection: connection.execute(older))
+    async with stores.opened(url) as restarted:
+        assert (await play(restarted, Award())).reply.changed == [BRAN]
+
+
+async def test_a_campaign_too_large_to_keep_in_memory_is_read_each_time(url, monkeypatch):
+    monkeypatch.setattr(recent, "DOCUMENTS_KEPT", 4)
+    async with stores.opened(url) as store:
+        await stores.found(store)
+        await play(store, Award())
+        assert (await stores.bran(store)).advances == 1

@@ -7,14 +7,19 @@ import os
 import resource
 from contextlib import asynccontextmanager
 
-from sidespeak.interact.path import Bound
 from sidespeak.storage.database import Database
 from sidespeak.storage.store import Store, Ticket
-from sidespeak_rules.dice import BLANK
-from sidespeak_rules.mechanics import people
-from sidespeak_rules.moves import advancement, approval, campaigns, deadlines, npcs
+from sidespeak_rules.characters.advancement import Award
+from sidespeak_rules.characters.approval import SubmitCharacter
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.maths.dice import BLANK
+from sidespeak_rules.moves.campaigns import StartCampaign, StrikeDeadlines
+from sidespeak_rules.moves.npcs import AddNpc
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Sheet
 
 GUILD, CHANNEL, GM, PLAYER = (2**62 + at for at in range(4))  # real ids need all of a BigInteger
+BRAN, OGRE = 2001, 3001  # as `found` makes them
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload([__name__])
 _stamps = itertools.count(1)
@@ -24,34 +29,55 @@ def ticket(user=GM, now=0):
     return Ticket(GUILD, CHANNEL, user, os.getpid() * 10**9 + next(_stamps), now)
 
 
+def narrate(_table, fact, _viewer):
+    return fact.code
+
+
+def show_nothing(_table, _document):
+    """Stand in for the check that an export's documents can be drawn."""
+
+
 @asynccontextmanager
 async def opened(url):
     database = Database(url)
     try:
         await database.open()
-        yield Store(database, BLANK)
+        yield Store(database, BLANK, narrate)
     finally:
         await database.close()
 
 
-async def play(store, move, *args, user=GM, **kwargs):
-    played = await store.play(ticket(user), Bound(move, *args, **kwargs), founding=move is campaigns.start)
-    assert not played.refusal, played.refusal
-    return played
+def playing(action, user=GM, now=0):
+    return lambda game: game.play(user, action, now=now)
+
+
+async def attempt(store, action, user=GM, now=0):
+    founding = isinstance(action, StartCampaign)
+    return await store.play(ticket(user, now), playing(action, user, now), founding=founding)
+
+
+async def play(store, action, user=GM):
+    visit = await attempt(store, action, user)
+    assert not visit.refusal, visit.refusal
+    return visit
 
 
 async def found(store):
-    await play(store, campaigns.start, "The Reef")
-    await play(store, approval.import_record, {"name": "Bran"}, player=PLAYER)
-    await play(store, npcs.add, "Ogre", skills="Fists 2")
+    await play(store, StartCampaign("The Reef", GM))
+    await play(store, SubmitCharacter(Character(0, Sheet("Bran"), fate_points=10), player=PLAYER))
+    await play(store, AddNpc(Sheet("Ogre", skills={"Fists": 2})))
+
+
+async def look(store, work):
+    return (await store.look(ticket(), work)).reply
 
 
 async def bran(store):
-    return (await store.look(ticket(), lambda game: people.find(game, "Bran"))).reply
+    return await look(store, lambda game: game.keeper.load(BRAN))
 
 
 async def journal(store):
-    return (await store.look(ticket(), lambda game: list(game.history.newest_first()))).reply
+    return await look(store, lambda game: list(game.keeper.entries()))
 
 
 async def in_processes(target, argument_lists):
@@ -77,12 +103,12 @@ def _worker(target, barrier, results, arguments):
 
 async def award_many(url, times):
     async with opened(url) as store:
-        await asyncio.gather(*(play(store, advancement.award) for _ in range(times)))
+        await asyncio.gather(*(play(store, Award()) for _ in range(times)))
 
 
 async def strike(url, now):
     async with opened(url) as store:
-        return len((await store.play(ticket(0, now), deadlines.strike)).game.calls)
+        return len((await attempt(store, StrikeDeadlines(), 0, now)).reply.calls)
 
 
 def act_until_killed(url, acknowledgements):
@@ -90,21 +116,22 @@ def act_until_killed(url, acknowledgements):
 
     async def writer(store):
         while True:
-            played = await play(store, change_two_characters)
-            acknowledgements.send(played.game.number)
+            visit = await play(store, ChangeTwoCharacters())
+            acknowledgements.send(visit.version)
 
     async def load():
-        store = Store(Database(url), BLANK)
+        store = Store(Database(url), BLANK, narrate)
         await asyncio.gather(*(writer(store) for _ in range(4)))
 
     asyncio.run(load())
 
 
-def change_two_characters(game):
+class ChangeTwoCharacters(Action):
     """Change two documents together, so that half an action would show."""
-    for name in ("Bran", "Ogre"):
-        people.find(game, name).chosen[GM] = game.number
-    game.tell(f"Action {game.number}")
+
+    def apply(self, table):
+        for key in (BRAN, OGRE):
+            table.character(key).chosen[GM] = table.number
 
 
 async def award_past_a_file_size_limit(url):
@@ -112,7 +139,7 @@ async def award_past_a_file_size_limit(url):
     async with opened(url) as store:
         _, unlimited = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, unlimited))
-        results = await asyncio.gather(*(play(store, advancement.award) for _ in range(300)), return_exceptions=True)
+        results = await asyncio.gather(*(play(store, Award()) for _ in range(300)), return_exceptions=True)
         resource.setrlimit(resource.RLIMIT_FSIZE, (unlimited, unlimited))
-        await play(store, advancement.award)
+        await play(store, Award())
         return [str(each) for each in results if isinstance(each, Exception)]
