@@ -1,5 +1,9 @@
 """The bot, put together. The command line, the demo and the tests all get theirs from `create_bot`."""
 
+from sidespeak_rules import Dice
+from sidespeak.errors import Explained
+from sidespeak_rules.maths.dice import FACES
+
 import asyncio
 import logging
 import random
@@ -10,9 +14,9 @@ import discord
 from discord import app_commands
 
 from sidespeak import commands
-from sidespeak.delivery import pressing
+from sidespeak.commands import pressing
 from sidespeak.delivery.client import Client, Interaction
-from sidespeak.delivery.path import answering
+from sidespeak.delivery.path import responding
 from sidespeak.delivery.timekeeper import Timekeeper
 from sidespeak.storage.database import Database
 
@@ -63,7 +67,7 @@ class ShardedBot(Bot, discord.AutoShardedClient):
 
 async def _command_failed(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """Answer what failed before any command of ours could run."""
-    async with answering(interaction):
+    async with responding(interaction):
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             raise Explained("That command has changed since your Discord last looked. Restart Discord, and try again.")
         if isinstance(error, app_commands.CheckFailure):

@@ -1,5 +1,7 @@
 """Small helpers for writing sentences."""
 
+from fractions import Fraction
+
 from collections.abc import Iterable
 
 from sidespeak_rules import limits

@@ -1,5 +1,23 @@
 """A contest's sums: each side's dice, and a label for every term."""
 
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak.cards.panel import Faces
+from sidespeak_rules.state.contest import Invoked
+from sidespeak.cards.panel import Row
+from sidespeak_rules.state.contest import Side
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.contest import Term
+from sidespeak.cards.panel import aside
+from sidespeak.cards.words.voice import aspect_name
+from sidespeak_rules.maths import dice
+from sidespeak.english import dotted
+from sidespeak_rules.maths import ladder
+from sidespeak.cards.panel import line
+from sidespeak.cards.panel import row
+from sidespeak.english import shorten
+from sidespeak_rules.engine import stakes
+
 _ROOM_FOR_LABELS = 450
 _LABELS = {
     "skill": "{skill}",

@@ -1,5 +1,41 @@
 """The guided builder: one panel that adds everything up, and a form for each part of the sheet."""
 
+from sidespeak_rules.state.sheet import BOUGHT
+from sidespeak_rules.state.request import Draft
+from sidespeak.cards.panel import Field
+from sidespeak.cards.panel import Form
+from sidespeak.cards.panel import Item
+from collections.abc import Iterator
+from sidespeak.cards.panel import Menu
+from sidespeak.cards.panel import Option
+from sidespeak.cards.panel import Panel
+from sidespeak_rules.characters.pricing import Proposal
+from sidespeak.cards.panel import Row
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak.cards.panel import Section
+from sidespeak.cards.panel import Step
+from sidespeak_rules.engine.table import Table
+from sidespeak.cards.panel import Tone
+from sidespeak.cards.words import Voice
+from sidespeak.cards.panel import aside
+from sidespeak.reading import catalog
+from sidespeak.english import count
+from sidespeak_rules.characters import creation
+from sidespeak.cards import differences
+from sidespeak.english import dotted
+from sidespeak_rules.characters import drafting
+from sidespeak.reading import drafts
+from sidespeak_rules.maths import ladder
+from sidespeak_rules import limits
+from sidespeak.cards.panel import line
+from sidespeak.reading import phrases
+from sidespeak_rules.characters import pricing
+from sidespeak.reading import remarks
+from sidespeak.cards.panel import row
+from sidespeak.english import series
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import taps
+
 
 PARTS = {"who": "Name and talents", "aspects": "Aspects", "skills": "Skills", "gear": "Gear and stunts"}
 _OF_SKILLS = ("points", "cap", "floor", "column", "ranks kept")

@@ -1,5 +1,34 @@
 """What one action has to say: to the table, and to the one who took it."""
 
+from sidespeak_rules.engine.table import Call
+from sidespeak_rules.state.card import Card
+from sidespeak.cards.panel import CardLink
+from collections.abc import Collection
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.journal import Event
+from sidespeak.cards.panel import Panel
+from sidespeak.cards.panel import Part
+from sidespeak.cards.panel import Person
+from sidespeak.cards.panel import Row
+from sidespeak.cards.panel import Section
+from collections.abc import Sequence
+from sidespeak.cards.panel import Step
+from sidespeak_rules.engine.table import Table
+from sidespeak.cards.panel import Tone
+from sidespeak_rules.characters import approval
+from sidespeak.cards.panel import aside
+from sidespeak_rules.moves import campaigns
+from sidespeak_rules.moves import conflicts
+from sidespeak_rules.engine import contests
+from dataclasses import dataclass
+from sidespeak.cards.panel import line
+from dataclasses import replace
+from sidespeak.cards.panel import row
+from sidespeak.english import sentence
+from sidespeak.cards import status as status_view
+from sidespeak.cards import taps
+
 _OUTSIDER = "someone outside this thread"
 
 

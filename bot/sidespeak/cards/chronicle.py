@@ -1,5 +1,30 @@
 """The journal in plain sentences, and the recap of a game session."""
 
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.state.journal import Entry
+from sidespeak_rules.state.journal import Event
+from sidespeak.errors import Explained
+from sidespeak.cards.panel import Panel
+from sidespeak.cards.panel import Person
+from sidespeak.cards.panel import Row
+from sidespeak.cards.panel import Section
+from sidespeak.cards.panel import Step
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.journal import Tally
+from sidespeak.cards.panel import Tone
+from sidespeak_rules.state.audience import Viewer
+from sidespeak.cards.panel import aside
+from sidespeak.english import count
+from sidespeak.english import dotted
+from sidespeak.cards.panel import line
+from sidespeak.cards.panel import notice
+from sidespeak_rules.engine import people
+from sidespeak.cards.panel import row
+from sidespeak.english import sentence
+from sidespeak.english import shorten
+from sidespeak.cards import taps
+
 from sidespeak.cards.words.campaigns import told
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,5 +1,24 @@
 """The drafts that are kept, and the sheet that already waits."""
 
+from sidespeak_rules.state.request import Draft
+from sidespeak.cards.panel import Item
+from sidespeak.cards.panel import Menu
+from sidespeak.cards.panel import Panel
+from sidespeak.cards.panel import Person
+from sidespeak_rules.state.request import Request
+from sidespeak.cards.panel import Section
+from sidespeak.cards.panel import Step
+from sidespeak_rules.engine.table import Table
+from sidespeak.cards.panel import Tone
+from sidespeak.cards.panel import aside
+from sidespeak.english import count
+from sidespeak_rules.characters import drafting
+from sidespeak.cards.panel import line
+from sidespeak.cards.panel import notice
+from sidespeak.cards.panel import row
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import taps
+
 from sidespeak.cards.words.sheets import draft_title
 
 _MENU = 25

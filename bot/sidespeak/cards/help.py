@@ -1,5 +1,23 @@
 """Help with the game, in this campaign's own settings."""
 
+from sidespeak.cards.panel import Command
+from sidespeak.cards.panel import Item
+from sidespeak.cards.panel import Menu
+from sidespeak.cards.panel import Panel
+from sidespeak.cards.panel import Row
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak.cards.panel import Section
+from sidespeak.cards.panel import aside
+from sidespeak.cards import campaign as campaign_view
+from sidespeak.reading import catalog
+from sidespeak_rules.maths import ladder
+from sidespeak.cards.panel import line
+from sidespeak.reading.names import match
+from sidespeak.cards.panel import notice
+from sidespeak.reading import phrases
+from sidespeak.cards.panel import row
+from sidespeak.cards import taps
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 

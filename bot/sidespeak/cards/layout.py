@@ -1,5 +1,13 @@
 """Panels and forms as components, always within Discord's limits."""
 
+from sidespeak.cards.panel import Field
+from sidespeak.cards.panel import Form
+from sidespeak.cards.panel import Menu
+from sidespeak.cards.panel import Option
+from sidespeak.cards.panel import Panel
+from sidespeak.cards.taps import Press
+from sidespeak.cards.panel import Step
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 

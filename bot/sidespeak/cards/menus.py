@@ -1,5 +1,51 @@
 """The private menus that open from a card."""
 
+from sidespeak_rules.engine.action import Action
+from typing import Any
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak.cards.panel import Item
+from sidespeak.cards.panel import Menu
+from sidespeak.cards.panel import Panel
+from sidespeak_rules.moves.invoking import Pick
+from sidespeak.cards.panel import Row
+from sidespeak.cards.panel import Section
+from collections.abc import Sequence
+from sidespeak_rules.state.contest import Side
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak.cards.panel import Step
+from sidespeak_rules.engine.table import Table
+from sidespeak.cards.panel import Tone
+from sidespeak_rules.moves import adjusting
+from sidespeak_rules.moves import answering
+from sidespeak.cards.panel import aside
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import blocking
+from sidespeak_rules.moves import conceding
+from collections import defaultdict
+from sidespeak_rules.moves import defending
+from sidespeak_rules.engine import fate
+from sidespeak_rules.moves import harm
+from sidespeak_rules.moves import invoking
+from sidespeak_rules.text import keyed
+from sidespeak_rules.maths import ladder
+from sidespeak.cards.panel import line
+from sidespeak.cards.panel import notice
+from sidespeak_rules.maths import odds
+from sidespeak_rules.engine import people
+from sidespeak.english import percent
+from sidespeak.reading import phrases
+from sidespeak.english import quote
+from dataclasses import replace
+from sidespeak_rules.engine import rolls
+from sidespeak.cards.panel import row
+from sidespeak.english import shorten
+from sidespeak_rules.engine import stakes
+from sidespeak_rules.moves import stunts
+from sidespeak.cards import taps
+from sidespeak.cards.words.voice import whose
+
 from sidespeak.cards.words.contests import standing
 
 _MENU = 25

@@ -1,5 +1,28 @@
 """The cards for compels, concessions, guesses and recoveries."""
 
+from sidespeak_rules.state.offer import CompelTerms
+from sidespeak_rules.state.offer import ConcessionTerms
+from sidespeak_rules.state.offer import GuessTerms
+from sidespeak_rules.state.offer import Offer
+from sidespeak.cards.panel import Panel
+from sidespeak.cards.panel import Person
+from sidespeak_rules.state.offer import RecoveryTerms
+from sidespeak.cards.panel import Row
+from sidespeak.cards.panel import Section
+from sidespeak.cards.panel import Step
+from sidespeak_rules.engine.table import Table
+from sidespeak.cards.panel import Tone
+from sidespeak.cards.words import Voice
+from sidespeak_rules.moves import answering
+from sidespeak.cards.panel import aside
+from sidespeak.cards.words.voice import aspect_name
+from sidespeak_rules.engine import aspects
+from sidespeak.english import count
+from sidespeak.cards.panel import line
+from sidespeak.english import quote
+from sidespeak_rules.engine import stakes
+from sidespeak.cards import taps
+
 
 def card(table: Table, offer: Offer) -> Panel:
     terms, subtitle, rows = offer.terms, f"{offer.terms.kind.title()} · card {offer.number}", []

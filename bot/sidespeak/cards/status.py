@@ -1,5 +1,46 @@
 """What waits on one person, and what they missed."""
 
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.journal import Event
+from sidespeak.cards.panel import Item
+from sidespeak.cards.panel import Menu
+from sidespeak.cards.panel import Moment
+from sidespeak_rules.state.offer import Offer
+from sidespeak.cards.panel import Panel
+from sidespeak.cards.panel import Part
+from sidespeak.cards.panel import Person
+from sidespeak_rules.state.request import Request
+from sidespeak.cards.panel import Row
+from sidespeak_rules.state.scene import Scene
+from sidespeak.cards.panel import Section
+from sidespeak.cards.panel import Step
+from sidespeak_rules.engine.table import Table
+from sidespeak.cards.panel import Tone
+from sidespeak_rules.engine.waiting import Wait
+from sidespeak.cards.panel import aside
+from sidespeak.cards import board as board_view
+from sidespeak.cards import builder
+from sidespeak.cards import choices
+from sidespeak.cards import contest as contest_view
+from sidespeak.english import count
+from sidespeak.cards.panel import line
+from sidespeak_rules.state.card import number_of
+from sidespeak.cards import offer as offer_view
+from sidespeak_rules.engine import people
+from sidespeak.english import possessive
+from sidespeak.cards import request as request_view
+from sidespeak.cards.panel import row
+from sidespeak.english import sentence
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.english import shorten
+from sidespeak.cards import taps
+from sidespeak_rules.engine import turns
+from sidespeak_rules.engine import waiting
+
 from itertools import islice
 
 

@@ -1,12 +1,11 @@
-"""The slash commands. Each maps its options onto one move, and holds no rule and no SQL."""
+"""The slash commands and the buttons. Each turns what was typed or pressed into one action, and holds no rule."""
 
 from typing import Any
-
 from discord import app_commands
 
-from sidespeak.commands import answering, campaigns, characters, fate, npcs, reading, rolling, scenes
+from sidespeak.commands import answering, aspects, campaigns, characters, conflicts, looking, magic, npcs, rolling, scenes
 
-_MODULES = (rolling, answering, fate, reading, characters, npcs, scenes, campaigns)
+_MODULES = (rolling, aspects, magic, answering, looking, characters, npcs, scenes, conflicts, campaigns)
 
 
 def every() -> list[app_commands.Command[Any, ..., Any] | app_commands.Group]:

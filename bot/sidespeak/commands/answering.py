@@ -1,10 +1,57 @@
 """The commands that answer a card. Every button has one."""
 
+from sidespeak_rules.engine.action import Action
+from sidespeak.commands.options import As
+from sidespeak.asking.asker import Asker
+from sidespeak.commands.options import BlockName
+from sidespeak.commands.options import CardNumber
+from sidespeak_rules.state.contest import Contest
+from sidespeak.commands.options import EntryNumber
+from sidespeak.errors import Explained
+from sidespeak.commands.options import Findable
 from typing import Literal
+from sidespeak_rules.state.offer import Offer
+from sidespeak.commands.options import OwnSkill
+from sidespeak.cards.panel import Panel
+from sidespeak.commands.options import Rung
+from sidespeak.commands.options import Skill
+from sidespeak_rules.state.stakes import SpellStake
+from sidespeak.commands.options import StuntName
+from sidespeak.commands.options import TrackName
+from sidespeak.commands.options import Who
+from sidespeak_rules.text import among
+from sidespeak_rules.moves import answering
+from sidespeak.reading import catalog
+from sidespeak_rules.text import clean
+from sidespeak.cards import contest as contest_view
+from sidespeak_rules import limits
+from sidespeak.cards.panel import line
+from sidespeak.reading import lists
+from sidespeak.reading.names import match
+from sidespeak.cards.panel import notice
+from sidespeak_rules.engine import people
+from sidespeak.english import quote
+import re
+from dataclasses import replace
+from sidespeak.reading import rungs
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.commands.declaring import slash
+from sidespeak_rules.engine import stakes
+from sidespeak_rules.maths import stress
+from sidespeak.asking import which
+from sidespeak.asking import who
 
-from sidespeak.commands.options import As, Block, Card, Entry, Findable, OwnSkill, Rung, Skill, Stunt, Track, Who, slash
-from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import play
+from sidespeak_rules.moves.adjusting import Adjust
+from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
+from sidespeak_rules.moves.aspects import AssessmentStakes, Avoid, GuessBargain, Uncover
+from sidespeak_rules.moves.conceding import Concede
+from sidespeak_rules.moves.defending import Defend, FullDefence
+from sidespeak_rules.moves.harm import Absorb, Fall, Shield, Suffer
+from sidespeak_rules.moves.magic import SetDuration
+from sidespeak_rules.moves.spin import UseSpin
+from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.characters.keeping import SetOrders
+from sidespeak.cards.words.sheets import orders as orders_in_words
 
 
 @slash(
@@ -14,32 +61,51 @@ from sidespeak.delivery.path import play
     companion="Your attached companion takes the whole hit",
     aspect="For an assessment or a guess: the aspect that comes to light",
 )
-async def accept(
-    interaction: Interaction,
+def accept(
+    ask: Asker,
     rolls: int | None = None,
     taken_out: bool = False,
     companion: bool = False,
     aspect: Findable | None = None,
-    card: Card | None = None,
+    card: CardNumber | None = None,
     as_: As | None = None,
-) -> None:
+) -> Action:
     """Settle the card that waits on you, or accept a compel or a concession."""
-    await play(
-        interaction,
-        answering.accept,
-        card=card,
-        rolls=rolls,
-        taken_out=taken_out,
-        companion=companion,
-        aspect=aspect,
-        as_=as_,
-    )
+    found: Contest | Offer | None
+    if card is None and rolls is not None:
+        found = which.own_spell(ask, as_)
+    elif taken_out or companion:
+        _, found = which.oldest_hit(ask, card, as_)
+    else:
+        found = which.to_answer(ask, card, as_, "accept")
+    if not found:
+        raise Explained("The options taken-out and companion answer a hit, and none waits on you. Leave them out.")
+    if aspect is not None:
+        return _uncovering(ask, found, aspect)
+    if rolls is not None and isinstance(found, Contest):
+        now = stakes.of(ask.table, found)
+        return SetDuration(found.id, rolls, settle=now.settler is now.actor or people.plays(ask.table, now.settler))
+    if companion:
+        return Shield(found.id)
+    return Fall(found.id) if taken_out else Accept(found.id)
+
+
+def _uncovering(ask: Asker, card: Contest | Offer, aspect: str) -> Uncover | Accept:
+    table = ask.table
+    now = stakes.bargain(table, card) if isinstance(card, Offer) else stakes.of(table, card)
+    if not isinstance(now, AssessmentStakes | GuessBargain):
+        raise Explained(f"Card {card.number} brings no aspect to light. Leave aspect out, or did you mean /invoke?")
+    ask.named_a_secret = True
+    if not any(isinstance(action, Uncover) for action in answering.choices(table, card)):
+        return Accept(card.id)  # which says why there is nothing to pick
+    return Uncover(card.id, ask.aspect(aspect, now.findable()).id)
 
 
 @slash("refuse")
-async def refuse(interaction: Interaction, card: Card | None = None, as_: As | None = None) -> None:
+def refuse(ask: Asker, card: CardNumber | None = None, as_: As | None = None) -> Refuse | Avoid:
     """Buy off a compel or a maneuver, or turn down a concession."""
-    await play(interaction, answering.refuse, card=card, as_=as_)
+    found = which.to_answer(ask, card, as_, "refuse")
+    return Refuse(found.id) if isinstance(found, Offer) else Avoid(found.id)
 
 
 @slash(
@@ -49,17 +115,31 @@ async def refuse(interaction: Interaction, card: Card | None = None, as_: As | N
     severe="The wording of a severe one, which absorbs 6",
     forced="It is forced on you, and absorbs nothing",
 )
-async def consequence(
-    interaction: Interaction,
+def consequence(
+    ask: Asker,
     mild: str | None = None,
     moderate: str | None = None,
     severe: str | None = None,
     forced: bool = False,
-    card: Card | None = None,
+    card: CardNumber | None = None,
     as_: As | None = None,
-) -> None:
+) -> Absorb | Suffer | Panel:
     """Absorb a hit with consequences. With no options, see your choices."""
-    await play(interaction, consequences.consequence, mild, moderate, severe, forced=forced, card=card, as_=as_)
+    table, (character, hit) = ask.table, which.oldest_hit(ask, card, as_)
+    empty, taking, wording = [slot.severity for slot in table.rules.empty_slots(character)], [], []
+    for severity, typed in {"mild": mild, "moderate": moderate, "severe": severe}.items():
+        if typed is None:
+            continue
+        # With a second slot from a stunt, two can be worded at once.
+        names = lists.split(typed) if empty.count(severity) > 1 else []
+        for name in names or [typed]:
+            taking.append(severity)
+            wording.append(clean(name, f"{severity} consequence", limits.ASPECT))
+    if not taking:
+        return contest_view.card(table, hit) if hit else sheet_view.consequences(table.rules, character)
+    if hit and not forced:
+        return Absorb(hit.id, tuple(taking), tuple(wording))
+    return Suffer(character.id, tuple(taking), tuple(wording), forced)
 
 
 @slash(
@@ -67,29 +147,43 @@ async def consequence(
     skill="The skill to defend with instead; the dice stay",
     full="Give up your action for +2 on every defence",
 )
-async def defend(
-    interaction: Interaction,
+def defend(
+    ask: Asker,
     skill: OwnSkill | None = None,
     full: bool = False,
     modifier: int | None = None,
-    stunt: Stunt | None = None,
-    card: Card | None = None,
+    stunt: StuntName | None = None,
+    card: CardNumber | None = None,
     as_: As | None = None,
-) -> None:
+) -> Defend | FullDefence:
     """Defend with another skill, or spend your action on full defence."""
-    await play(interaction, defending.defend, skill, full=full, modifier=modifier, stunt=stunt, card=card, as_=as_)
+    if skill is None and stunt is None and modifier is None:
+        if not full:
+            raise Explained("Name the skill to defend with, or go on full defence with full:true.")
+        return FullDefence(who.acts(ask, as_).id)
+    contest = which.defence(ask, card, as_)
+    defender = stakes.of(ask.table, contest).defender
+    return Defend(contest.id, catalog.skill_if_any(skill), ask.stunt_key(defender, stunt), modifier, full)
+
+
+@slash("concede", terms="How you lose", to="To whom; by default whoever is hitting you, or the GM")
+def concede(ask: Asker, terms: str, to: Who | None = None, as_: As | None = None) -> Concede:
+    """Offer to lose on your own terms."""
+    opponent = ask.character_if_any(to)
+    return Concede(who.concedes(ask, as_, opponent).id, terms, opponent.id if opponent else None)
 
 
 @slash("spin", amount="+1 or -1", character="Whose roll in that action; by default the one who acts")
-async def spin(interaction: Interaction, amount: int = 1, character: Who | None = None, as_: As | None = None) -> None:
+def spin(ask: Asker, amount: int = 1, character: Who | None = None, as_: As | None = None) -> UseSpin:
     """After a defence that won by 3, put +1 or -1 on the very next action."""
-    await play(interaction, defending.spin, amount, character=character, as_=as_)
+    earned = which.unused_spin(ask, as_)
+    return UseSpin(earned.earned_on, amount, earned.next_action, ask.id_if_any(character))
 
 
 @slash("take-back", card="The card's number, if not your latest")
-async def take_back(interaction: Interaction, card: Card | None = None, as_: As | None = None) -> None:
+def take_back(ask: Asker, card: CardNumber | None = None, as_: As | None = None) -> TakeBack:
     """Reopen a settled card, to invoke after all."""
-    await play(interaction, answering.take_back, card=card, as_=as_)
+    return TakeBack(which.to_take_back(ask, card, as_).id)
 
 
 @slash(
@@ -97,14 +191,17 @@ async def take_back(interaction: Interaction, card: Card | None = None, as_: As 
     defence="The skill to defend with where it fits, or best",
     absorb="Hits that fit on your track: ask you, or mark the stress",
 )
-async def orders(
-    interaction: Interaction,
-    defence: OwnSkill | None = None,
-    absorb: Literal["ask", "stress"] | None = None,
-    as_: As | None = None,
-) -> None:
+def orders(
+    ask: Asker, defence: OwnSkill | None = None, absorb: Literal["ask", "stress"] | None = None, as_: As | None = None
+) -> SetOrders | Panel:
     """Leave standing orders, so that nobody waits while you are away."""
-    await play(interaction, characters.orders, defence, absorb, as_=as_)
+    subject = who.acts(ask, as_)
+    if defence is None and absorb is None:
+        return notice(f"{subject.name}'s standing orders", line(f"{orders_in_words(subject)}."))
+    skill = subject.orders.defence
+    if defence is not None:
+        skill = None if among(defence, ("best", *lists.NOTHING)) else catalog.skill(defence)
+    return SetOrders(subject.id, skill, absorb or subject.orders.absorb)
 
 
 @slash(
@@ -119,37 +216,47 @@ async def orders(
     sticky="Whether a maneuver's aspect is sticky",
     block="A block that the action must get past",
 )
-async def adjust(
-    interaction: Interaction,
-    card: Card | None = None,
+def adjust(
+    ask: Asker,
+    card: CardNumber | None = None,
     skill: Skill | None = None,
     modifier: int | None = None,
     defence: Skill | None = None,
     defence_modifier: int | None = None,
     vs: Rung | None = None,
-    track: Track | None = None,
+    track: TrackName | None = None,
     force: bool | None = None,
     sticky: bool | None = None,
-    block: Block | None = None,
-) -> None:
+    block: BlockName | None = None,
+) -> Adjust:
     """GM: change an open card. The sums are redone with the same dice."""
-    await play(
-        interaction,
-        defending.adjust,
-        card=card,
-        skill=skill,
+    contest = which.to_adjust(ask, card)
+    return replace(
+        adjustment(ask, contest, skill, defence, vs),
         modifier=modifier,
-        defence=defence,
         defence_modifier=defence_modifier,
-        vs=vs,
-        track=track,
+        track=catalog.track_if_any(track),
         force=force,
         sticky=sticky,
-        block=block,
+        block=None if block is None else ask.block(block, contest.room),
+    )
+
+
+def adjustment(ask: Asker, contest: Contest, skill: str | None, defence: str | None, vs: str | None) -> Adjust:
+    """Read the names in a change to a card."""
+    if skill and isinstance(contest.stake, SpellStake):
+        skill = match(skill, ask.table.rules.uses.casting, "casting skill")
+    return Adjust(
+        contest.id, rungs.read_if_any(vs), skill=catalog.skill_if_any(skill), defence=catalog.skill_if_any(defence)
     )
 
 
 @slash("undo", entry="The entry's number in /log, if not the latest action")
-async def undo(interaction: Interaction, entry: Entry | None = None) -> None:
+def undo(ask: Asker, entry: EntryNumber | None = None) -> Undo:
     """Undo an action. Players can undo their own last one, if it rolled no dice."""
-    await play(interaction, undoing.undo, entry)
+    if entry is None:
+        return Undo()
+    found = re.match(r"\s*#?(\d{1,12})\b", entry, re.ASCII)
+    if not found:
+        raise Explained(f"I can't read the entry {quote(entry)}. Give its number, as /log shows it.")
+    return Undo(int(found[1]))

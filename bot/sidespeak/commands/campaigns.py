@@ -1,27 +1,42 @@
 """The commands for a campaign and its game sessions."""
 
+from sidespeak.delivery.path import responding
+
+from typing import Any
+from sidespeak.asking.asker import Asker
+from sidespeak.delivery.performing import Errand
+from sidespeak.errors import Explained
+from sidespeak.commands.options import Named
+from sidespeak.cards.panel import Option
+from sidespeak.cards.panel import Panel
+from sidespeak.cards import campaign as campaign_view
+from sidespeak.commands.declaring import group
+from sidespeak.commands.declaring import person
+from dataclasses import replace
+from sidespeak.commands.declaring import slash
+
 from typing import Annotated, Literal
 
 import discord
 
-from sidespeak.commands.options import Named, group, person, slash
 from sidespeak.delivery import keeping
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import Bound, answering, play
+
+from sidespeak_rules.moves.campaigns import USUAL_DEADLINE, ChangeSettings, EndSession, HandOver, SetPace, StartCampaign, StartSession
 
 session = group("session", "Game sessions")
 
 
 @slash("start", session, refresh="Whether fate points refresh; by default they do")
-async def start_session(interaction: Interaction, refresh: bool = True) -> None:
+def start_session(ask: Asker, refresh: bool = True) -> StartSession:
     """GM: start a game session, with a refresh."""
-    await play(interaction, campaigns.start_session, refresh=refresh)
+    return StartSession(refresh)
 
 
 @slash("end", session)
-async def end_session(interaction: Interaction) -> None:
+def end_session(ask: Asker) -> EndSession:
     """GM: end the game session with a recap, and invite changes to sheets."""
-    await play(interaction, campaigns.end_session)
+    return EndSession()
 
 
 campaign = group("campaign", "This channel's campaign")
@@ -30,9 +45,10 @@ campaign = group("campaign", "This channel's campaign")
 @slash("start", campaign, name="The campaign's name", gm="Who runs it; by default you")
 async def start(interaction: Interaction, name: str, gm: discord.User | None = None) -> None:
     """Start a campaign in this channel and its threads. It takes Manage Channels."""
-    async with answering(interaction) as turn:
+    async with responding(interaction) as responder:
         keeping.require_manager(interaction, "start a campaign")
-        await turn.run(Bound(campaigns.start, name, person(gm)), writes=True, founding=True)
+        action = StartCampaign(name, person(gm) if gm else interaction.user.id)
+        await responder.run(Errand(lambda _ask: action, founding=True))
 
 
 @slash(
@@ -45,56 +61,62 @@ async def start(interaction: Interaction, name: str, gm: discord.User | None = N
     half_lore="How a somatic magus rounds half Mystic Lore",
     stunts="How many stunts a character may have, from 0 to 10",
 )
-async def rules(
-    interaction: Interaction,
+def rules(ask: Asker,
     bonus_dice: Literal["keep-best", "flat"] | None = None,
     tinkerer_refresh: int | None = None,
     stack_consequences: bool | None = None,
     consequence_tag: bool | None = None,
     half_lore: Literal["up", "down"] | None = None,
     stunts: int | None = None,
-) -> None:
+) -> ChangeSettings | Panel:
     """See this campaign's settings, or as the GM change them."""
-    await play(
-        interaction,
-        campaigns.rules,
-        bonus_dice=bonus_dice,
-        tinkerer_refresh=tinkerer_refresh,
-        stack_consequences=stack_consequences,
-        consequence_tag=consequence_tag,
-        half_lore=half_lore,
-        stunts=stunts,
-    )
+    options: dict[str, Any] = {
+        "bonus_dice": bonus_dice,
+        "tinkerer_refresh": tinkerer_refresh,
+        "stack_consequences": stack_consequences,
+        "consequence_tag": consequence_tag,
+        "half_lore": half_lore,
+        "stunts": stunts,
+    }
+    given = {name: value for name, value in options.items() if value is not None}
+    if not given:
+        return campaign_view.settings(ask.table)
+    return ChangeSettings(replace(ask.table.campaign.settings, **given), tuple(given))
 
 
 @slash("gm", campaign, gm="The new GM")
 async def hand_over(interaction: Interaction, gm: discord.User) -> None:
     """GM: hand the campaign over. If the GM has left the server, Manage Channels will do."""
-    async with answering(interaction) as turn:
-        left = await keeping.gm_has_left(turn)
-        await turn.run(Bound(campaigns.hand_over, person(gm) or 0, gm_has_left=left), writes=True)
+    async with responding(interaction) as responder:
+        action = HandOver(person(gm), await keeping.gm_has_left(responder))
+        await responder.run(Errand(lambda _ask: action))
 
 
 @slash("pace", campaign, pace="Live, or by post with a deadline", hours="By post: the hours to answer; by default 24")
-async def set_pace(
-    interaction: Interaction, pace: Literal["live", "post"] | None = None, hours: int | None = None
-) -> None:
+def set_pace(ask: Asker, pace: Literal["live", "post"] | None = None, hours: int | None = None
+) -> SetPace | Panel:
     """GM: choose between live play and play by post."""
-    await play(interaction, campaigns.pace, pace, hours)
+    if pace is None and hours is None:
+        return campaign_view.settings(ask.table)
+    if pace != "live":
+        return SetPace(USUAL_DEADLINE if hours is None else hours)
+    if hours is not None:
+        raise Explained("A live game has no deadline. For one, choose the pace post.")
+    return SetPace(None)
 
 
 @slash("export", campaign)
 async def export(interaction: Interaction) -> None:
     """GM: get the whole campaign as one file."""
-    async with answering(interaction) as turn:
-        await keeping.export(turn)
+    async with responding(interaction) as responder:
+        await keeping.export(responder)
 
 
 @slash("restore", campaign, file="A file from /campaign export")
 async def restore(interaction: Interaction, file: discord.Attachment) -> None:
     """Bring back an exported campaign. In an empty channel it takes Manage Channels."""
-    async with answering(interaction) as turn:
-        await keeping.restore(turn, file)
+    async with responding(interaction) as responder:
+        await keeping.restore(responder, file)
 
 
 class _Own(Named):
@@ -105,12 +127,12 @@ class _Own(Named):
 @slash("move", campaign, name="Which of your campaigns")
 async def move(interaction: Interaction, name: Annotated[str, _Own()]) -> None:
     """GM: bring a campaign here from another channel, even a deleted one."""
-    async with answering(interaction) as turn:
-        await keeping.move(turn, name)
+    async with responding(interaction) as responder:
+        await keeping.move(responder, name)
 
 
 @slash("delete", campaign)
 async def delete(interaction: Interaction) -> None:
     """GM: delete the campaign, after a question and an export."""
-    async with answering(interaction) as turn:
-        await keeping.delete(turn)
+    async with responding(interaction) as responder:
+        await keeping.delete(responder)

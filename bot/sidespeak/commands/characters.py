@@ -1,64 +1,112 @@
 """The commands that make, change and advance characters."""
 
+from sidespeak.delivery.path import responding
+from sidespeak.delivery.path import run
+
+from sidespeak_rules.state.character import Allegiance
+from sidespeak.commands.options import Anyone
+from sidespeak.asking.asker import Asker
+from sidespeak.files.download import Download
+from sidespeak.delivery.performing import Errand
+from sidespeak.errors import Explained
+from sidespeak.cards.panel import Form
+from sidespeak.commands.options import Hero
+from sidespeak.commands.options import ItemName
+from sidespeak.commands.options import OwnSkill
+from sidespeak.commands.options import Owned
+from sidespeak.cards.panel import Panel
+from sidespeak_rules.game import Played
+from sidespeak.commands.options import Skill
+from sidespeak_rules.engine.table import Table
+from sidespeak.commands.options import Waiting
+from sidespeak.commands.options import Who
+from sidespeak_rules.text import among
+from sidespeak.cards.panel import aside
+from sidespeak.cards import builder
+from sidespeak.reading import catalog
+from sidespeak.reading import corrections
+from sidespeak_rules.characters import drafting
+from sidespeak.cards import drafts as drafts_view
+from sidespeak.commands.declaring import group
+from sidespeak_rules.text import key
+from functools import partial
+from sidespeak_rules.engine import people
+from sidespeak.commands.declaring import person
+from sidespeak.commands.declaring import person_if_any
+from sidespeak.reading import phrases
+from sidespeak.reading import record
+from sidespeak.cards import request as request_view
+from sidespeak.commands.declaring import slash
+from sidespeak.asking import which
+from sidespeak.asking import who
+
 import asyncio
 from typing import Literal
 
 import discord
 
-from sidespeak.commands.options import (
-    Anyone,
-    Hero,
-    Item,
-    Owned,
-    OwnSkill,
-    Played,
-    Skill,
-    Waiting,
-    Who,
-    group,
-    person,
-    slash,
-)
 from sidespeak.files import character as character_file
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import Bound, answering, look, play
+
+
+from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill, advancing
+from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
+from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend, Retire, Switch, TakeItem
+
+_STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
 
 
 @slash("award-advance", character="Who gets it; by default everyone", amount="How many; by default 1")
-async def award_advance(
-    interaction: Interaction, character: Hero | None = None, amount: int = 1, reason: str | None = None
-) -> None:
+def award_advance(ask: Asker, character: Hero | None = None, amount: int = 1, reason: str | None = None
+) -> Award:
     """GM: give Advances to one character, or to the whole party."""
-    await play(interaction, advancement.award, character, amount, reason)
+    if character and among(character, ("everyone", "all", "party")) and not people.named(ask.table, character):
+        character = None
+    return Award(ask.id_if_any(character), amount, reason or "")
 
 
 @slash("advance", skill="The skill to raise one step", aspect="Or the wording of a new aspect")
-async def advance(
-    interaction: Interaction, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
-) -> None:
+def advance(ask: Asker, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
+) -> RaiseSkill | BuyAspect | Panel:
     """Ask to raise a skill or buy an aspect. With no options, see what you can afford."""
-    await play(interaction, advancement.advance, skill, aspect, as_=as_)
+    table = ask.table
+    asks_who = table.is_gm and as_ is None and not people.own(table)
+    character = advancing(table, (who.acts(ask, None) if asks_who else who.is_owned(ask, as_)).id)
+    if skill is not None and aspect is not None:
+        raise Explained("Ask for one thing at a time: a skill, or an aspect.")
+    if skill is not None:
+        return RaiseSkill(character.id, catalog.skill(skill))
+    return request_view.affordable(table, character) if aspect is None else BuyAspect(character.id, aspect)
 
 
 sheets = group("character", "Make and look after characters")
 
 
 @slash("create", sheets, player="GM: build it for this player")
-async def create(interaction: Interaction, player: discord.User | None = None) -> None:
+def create(ask: Asker, player: discord.User | None = None) -> Panel | Form:
     """Make a character step by step, or go back to your draft."""
-    await look(interaction, lambda game: building.create(game, person(player)))
+    return open_builder(ask.table, person(player) if player else ask.table.user)
+
+
+def open_builder(table: Table, player: int) -> Panel | Form:
+    """Open the user's draft, or the sheet that they have sent, or else the first form of a new one."""
+    if draft := next((one for one in drafting.mine(table) if (one.player, one.character) == (player, None)), None):
+        return builder.panel(table, draft)
+    if request := next((one for one in drafting.sent(table) if (one.player, one.character) == (player, None)), None):
+        return drafts_view.already_waiting(table, request)
+    return builder.form(table, drafting.blank(table, player), "who")
 
 
 @slash("edit", sheets, character="Whose; by default yours")
-async def edit(interaction: Interaction, character: Owned | None = None) -> None:
+def edit(ask: Asker, character: Owned | None = None) -> drafting.EditSheet:
     """Reword aspects, shift skills, or change gear and stunts, for the GM to approve."""
-    await play(interaction, building.edit, character)
+    return drafting.EditSheet(who.is_owned(ask, character).id)
 
 
 @slash("drafts", sheets)
-async def drafts(interaction: Interaction) -> None:
+def drafts(ask: Asker) -> Panel:
     """See your drafts, to open or discard one. The GM can discard anyone's."""
-    await look(interaction, drafts_view.listing)
+    return drafts_view.listing(ask.table)
 
 
 @slash("import", sheets, file="A YAML or JSON character file", player="GM: whose character it is")
@@ -66,38 +114,44 @@ async def import_(
     interaction: Interaction, file: discord.Attachment, player: discord.User | None = None, exception: bool = False
 ) -> None:
     """Bring in a character from a file, or propose a change to one."""
-    async with answering(interaction) as turn:
+    async with responding(interaction) as responder:
         character_file.require_small(file.size)
         data = await asyncio.to_thread(character_file.parse, await file.read())
-        await turn.run(Bound(approval.import_record, data, player=person(player), exception=exception), writes=True)
+        await responder.run(Errand(partial(submit_file, data=data, player=person_if_any(player), exception=exception)))
+
+
+def submit_file(ask: Asker, data: object, player: int | None = None, exception: bool = False) -> SubmitCharacter:
+    table = ask.table
+    ask.named_a_secret = True  # the attachment is an option, and may hold more than the table should see
+    filed = record.read(data, table.rules)
+    character, existing = filed.character, people.named(table, filed.character.name)
+    if table.is_gm and existing and existing.role == character.role:
+        character = record.laid_over(filed, existing, table.rules)
+    if filed.state and not table.is_gm:
+        ask.remarks.append(aside(_STATE_IGNORED))
+    return SubmitCharacter(character, tuple(filed.companions), player, exception)
 
 
 @slash("export", sheets, character="Whose; by default yours", format_="yaml to import again, or html to print")
-async def export(
-    interaction: Interaction, character: Anyone | None = None, format_: Literal["yaml", "html"] = "yaml"
-) -> None:
+def export(ask: Asker, character: Anyone | None = None, format_: Literal["yaml", "html"] = "yaml"
+) -> Download:
     """Get a character as a file."""
-    await look(interaction, character_file.export, character, format_)
+    subject = who.is_shown(ask, character, retired=True)
+    if subject.role == "companion":  # who is in their leader's file
+        subject = ask.table.character(subject.leader)
+    return character_file.export(ask.table, people.require_control(ask.table, subject), format_)
 
 
 @slash("approve", sheets, character="Whose sheet or change")
-async def approve(interaction: Interaction, character: Waiting, exception: bool = False) -> None:
+def approve(ask: Asker, character: Waiting, exception: bool = False) -> Approve:
     """GM: approve the sheet or change that is waiting."""
-    await play(
-        interaction,
-        lambda game: approval.approve(
-            game, approval.waiting_for(game, character, "approve a sheet"), exception=exception
-        ),
-    )
+    return Approve(which.request(ask, character).id, exception)
 
 
 @slash("reject", sheets, character="Whose sheet or change", reason="What should change")
-async def reject(interaction: Interaction, character: Waiting, reason: str | None = None) -> None:
+def reject(ask: Asker, character: Waiting, reason: str | None = None) -> SendBack:
     """GM: send a waiting sheet or change back."""
-    await play(
-        interaction,
-        lambda game: approval.reject(game, approval.waiting_for(game, character, "send a sheet back"), reason),
-    )
+    return SendBack(which.request(ask, character).id, reason or "")
 
 
 @slash(
@@ -158,10 +212,15 @@ async def set_(
     parts = {
         key: value for key, value in interaction.namespace if key not in ("character", "side", "player", "exception")
     }
-    await play(
-        interaction,
-        lambda game: characters.correct(game, character, parts, player=person(player), side=side, exception=exception),
-    )
+
+    def correct(ask: Asker) -> Correct:
+        ask.table.require_gm(Correct.__name__)
+        subject = ask.character(character, retired=True)
+        ask.secret_unless(not subject.private)  # the options may list those words among the rest
+        like = corrections.corrected(ask.table.rules, subject, parts)
+        return Correct(subject.id, like, person_if_any(player), side, exception)
+
+    await run(interaction, Errand(correct, had_options=True))
 
 
 @slash(
@@ -174,37 +233,43 @@ async def set_(
     armor="Its dice go on defence",
     remove="Take it away instead",
 )
-async def give(
-    interaction: Interaction,
+def give(ask: Asker,
     character: Who,
-    item: Item,
+    item: ItemName,
     dice: int | None = None,
     skill: Skill | None = None,
     range_: int | None = None,
     armor: bool | None = None,
     remove: bool = False,
-) -> None:
+) -> GiveItem | TakeItem:
     """GM: give someone an item, or give an item bonus dice."""
-    await play(
-        interaction, characters.give, character, item, dice=dice, skill=skill, range_=range_, armor=armor, remove=remove
-    )
+    subject = ask.character(character)
+    if remove:
+        return TakeItem(subject.id, ask.item(subject, item))
+    typed = phrases.read_gear(item)
+    given = {"dice": dice, "skill": catalog.skill_if_any(skill), "range": range_, "armor": armor}
+    traits = {trait: value for trait, value in given.items() if value is not None}
+    # Traits for an item that they hold change that one.
+    held = next((each for each in subject.sheet.gear if traits and among(each.name, [typed.name])), None)
+    usual = {trait: value for trait, value in vars(held or typed).items() if value and trait != "name"}
+    return GiveItem(subject.id, phrases.make_gear(typed.name, **(usual | traits)), key(held.name) if held else None)
 
 
 @slash("switch", sheets)
-async def switch(interaction: Interaction, character: Played) -> None:
+def switch(ask: Asker, character: Played) -> Switch:
     """Choose which of your characters your commands act as."""
-    await play(interaction, characters.switch, character)
+    return Switch(ask.character(character).id)
 
 
 @slash(
     "lend", sheets, player="The stand-in; leave it out to end the loan", character="Which; by default your active one"
 )
-async def lend(interaction: Interaction, player: discord.User | None = None, character: Owned | None = None) -> None:
+def lend(ask: Asker, player: discord.User | None = None, character: Owned | None = None) -> Lend:
     """Let someone play your character while you are away."""
-    await play(interaction, lambda game: characters.lend(game, character, person(player)))
+    return Lend(who.is_owned(ask, character).id, person_if_any(player))
 
 
 @slash("retire", sheets, character="Which; by default your active one")
-async def retire(interaction: Interaction, character: Owned | None = None) -> None:
+def retire(ask: Asker, character: Owned | None = None) -> Retire:
     """Take a character out of play. The sheet is kept."""
-    await play(interaction, characters.retire, character)
+    return Retire(who.is_owned(ask, character).id)

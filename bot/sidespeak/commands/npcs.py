@@ -1,12 +1,41 @@
 """The commands for the GM's cast."""
 
+from sidespeak_rules.state.character import Allegiance
+from sidespeak.asking.asker import Asker
+from sidespeak.commands.options import Follower
+from sidespeak.commands.options import Leader
+from sidespeak.commands.options import Minions
+from sidespeak.commands.options import Npc
+from sidespeak.commands.options import NpcSecret
+from sidespeak.reading.data import Reader
+from collections.abc import Sequence
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak.reading import corrections
+from sidespeak.commands.declaring import group
+from sidespeak_rules.maths import ladder
+from sidespeak_rules import limits
+from sidespeak.reading import ratings
+from sidespeak.reading import sheets
+from sidespeak.commands.declaring import slash
+
 from typing import Literal
 
-from sidespeak.commands.options import Follower, Leader, Minions, Npc, NpcSecret, group, slash
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import play
+
+from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.moves.followers import AddCompanion, AddMinions, Attach, Detach, Split
+from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
+from sidespeak_rules.engine.aspects import unknown_to
 
 npc = group("npc", "NPCs, minions and companions")
+
+
+def _sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
+    ask.named_a_secret = True  # the options are the sheet
+    given = {"name": name} | {part: value for part, value in parts.items() if value}
+    sheet = sheets.sheet(reader, given, Sheet(""), usual_ranks)
+    reader.finish("Nobody was added, because of these:")
+    return sheet
 
 
 @slash(
@@ -21,8 +50,7 @@ npc = group("npc", "NPCs, minions and companions")
     talents="Like somatic magus",
     side="By default the opposition",
 )
-async def add(
-    interaction: Interaction,
+def add(ask: Asker,
     name: str,
     skills: str | None = None,
     aspects: str | None = None,
@@ -32,21 +60,12 @@ async def add(
     stunts: str | None = None,
     talents: str | None = None,
     side: Allegiance = "opposition",
-) -> None:
+) -> AddNpc:
     """GM: add a named NPC, whose sheet only you can see."""
-    await play(
-        interaction,
-        npcs.add,
-        name,
-        skills=skills,
-        aspects=aspects,
-        gear=gear,
-        stunts=stunts,
-        talents=talents,
-        fate_points=fate_points,
-        hidden=hidden,
-        side=side,
-    )
+    reader = Reader()
+    worded, listed = reader.option(aspects or "", "aspect"), reader.option(stunts or "", "stunt", "|")
+    sheet = _sheet(ask, reader, name, skills=skills, aspects={"other": worded}, gear=gear, stunts=listed, talents=talents)
+    return AddNpc(sheet, fate_points, hidden, side)
 
 
 @slash(
@@ -58,17 +77,17 @@ async def add(
     leader="Attach them to this leader",
     gear="What they carry, like Sword",
 )
-async def minions(
-    interaction: Interaction,
+def minions(ask: Asker,
     name: str,
     count: int,
     quality: Literal["Average", "Fair", "Good"],
     leader: Leader | None = None,
     gear: str | None = None,
     hidden: bool = False,
-) -> None:
+) -> AddMinions:
     """GM: add a group of minions."""
-    await play(interaction, npcs.minions, name, count, quality, leader=leader, gear=gear, hidden=hidden)
+    sheet = _sheet(ask, Reader(), name, gear=gear)
+    return AddMinions(sheet, count, ladder.RANKS[quality], ask.id_if_any(leader), hidden)
 
 
 @slash(
@@ -80,16 +99,17 @@ async def minions(
     skills="Best first, like Sailing, Alertness; or with ranks",
     advances="Like Independent, Keeping Up",
 )
-async def companion(
-    interaction: Interaction,
+def companion(ask: Asker,
     name: str,
     leader: Leader,
     quality: Literal["Average", "Fair", "Good", "Great"] = "Average",
     skills: str | None = None,
     advances: str | None = None,
-) -> None:
+) -> AddCompanion:
     """GM: give someone a companion."""
-    await play(interaction, npcs.companion, name, leader, quality, skills=skills, advances=advances)
+    chief, rank, reader = ask.character(leader), ladder.RANKS[quality], Reader()
+    notes = reader.texts(advances, "advances", limits.NAME, limits.STUNTS)
+    return AddCompanion(_sheet(ask, reader, name, ratings.column(rank), skills=skills), chief.id, rank, tuple(notes))
 
 
 @slash(
@@ -101,44 +121,45 @@ async def companion(
     standing="How many are still up",
     advances="A companion's advances, or none",
 )
-async def set_(
-    interaction: Interaction,
+def set_(ask: Asker,
     name: Follower,
     quality: Literal["Average", "Fair", "Good", "Great"] | None = None,
     count: int | None = None,
     standing: int | None = None,
     advances: str | None = None,
-) -> None:
+) -> Correct:
     """GM: correct minions or a companion. The rest of a sheet is /character set."""
+    subject = ask.character(name, retired=True)
     given = {"quality": quality, "count": count, "standing": standing, "companion-advances": advances}
-    await play(interaction, characters.correct, name, {key: value for key, value in given.items() if value is not None})
+    return Correct(subject.id, corrections.corrected(ask.table.rules, subject, given))
 
 
 @slash("attach", npc, name="The minions, or your companion", leader="To whom, if not their usual leader")
-async def attach(interaction: Interaction, name: Follower, leader: Leader | None = None) -> None:
+def attach(ask: Asker, name: Follower, leader: Leader | None = None) -> Attach:
     """Attach minions or a companion to a leader."""
-    await play(interaction, followers.attach, name, leader)
+    return Attach(ask.character(name).id, ask.id_if_any(leader))
 
 
 @slash("detach", npc, name="The minions, or your companion")
-async def detach(interaction: Interaction, name: Follower) -> None:
+def detach(ask: Asker, name: Follower) -> Detach:
     """Let minions or a companion act apart from their leader."""
-    await play(interaction, followers.detach, name)
+    return Detach(ask.character(name).id)
 
 
 @slash("split", npc, name="The group", count="How many leave it", new_name="The new group's name")
-async def split(interaction: Interaction, name: Minions, count: int, new_name: str | None = None) -> None:
+def split(ask: Asker, name: Minions, count: int, new_name: str | None = None) -> Split:
     """GM: split a group of minions in two."""
-    await play(interaction, followers.split, name, count, new_name)
+    return Split(ask.character(name).id, count, new_name or "")
 
 
 @slash("reveal", npc, name="Which NPC", aspect="One of their aspects to reveal")
-async def reveal(interaction: Interaction, name: Npc, aspect: NpcSecret | None = None) -> None:
+def reveal(ask: Asker, name: Npc, aspect: NpcSecret | None = None) -> Reveal:
     """GM: reveal a hidden NPC, or one of an NPC's aspects."""
-    await play(interaction, npcs.reveal, name, aspect)
+    subject = ask.character(name, "npc", "minions", "companion")
+    return Reveal(subject.id, None if aspect is None else ask.aspect(aspect, unknown_to(ask.room, subject)).id)
 
 
 @slash("remove", npc, name="Who goes")
-async def remove(interaction: Interaction, name: Npc) -> None:
+def remove(ask: Asker, name: Npc) -> RemoveNpc:
     """GM: remove an NPC, minions or a companion. /undo brings them back."""
-    await play(interaction, leaving.remove, name)
+    return RemoveNpc(ask.character(name).id)

@@ -1,27 +1,43 @@
-"""The commands that roll dice."""
+"""The commands for plain rolls, attacks, blocks, first aid and odds."""
 
+from sidespeak_rules.engine.action import Action
+from sidespeak.commands.options import As
+from sidespeak.asking.asker import Asker
+from sidespeak_rules.state.character import Character
+from sidespeak.commands.options import ConsequenceName
+from sidespeak.errors import Explained
 from typing import Literal
+from sidespeak.asking.asker import NO_EXTRAS
+from sidespeak.reading.notation import Notation
+from sidespeak.commands.options import OwnSkill
+from sidespeak.cards.panel import Panel
+from sidespeak.commands.options import RollText
+from sidespeak.commands.options import Rung
+from sidespeak.commands.options import Skill
+from sidespeak.commands.options import TrackName
+from sidespeak.asking.asker import TypedExtras
+from sidespeak.commands.options import WeaponName
+from sidespeak.commands.options import Who
+from sidespeak_rules.text import among
+from sidespeak_rules.moves import attacking
+from sidespeak.reading.names import candidates
+from sidespeak.reading import catalog
+from sidespeak.cards import chances
+from sidespeak_rules import forecast
+from sidespeak.reading.names import match
+from sidespeak.reading import notation
+from sidespeak_rules.engine import people
+from dataclasses import replace
+from sidespeak.reading import rungs
+from sidespeak.commands.declaring import slash
+from sidespeak.asking import which
+from sidespeak.asking import who
 
-from sidespeak.commands.options import (
-    Alarm,
-    As,
-    CastingSkill,
-    Consequence,
-    OwnSkill,
-    Piece,
-    Roll,
-    Rung,
-    Skill,
-    Spell,
-    Track,
-    Weapon,
-    Who,
-    Zone,
-    group,
-    slash,
-)
-from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import Bound, answering, play
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.moves.blocking import Block, Counterattack
+from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.moves.recovery import FirstAid, Recover
+from sidespeak_rules.moves.rolling import Roll
 
 
 @slash(
@@ -33,31 +49,43 @@ from sidespeak.delivery.path import Bound, answering, play
     bonus_dice="Extra dice, of which the best four count",
     secret="Only you and the GM will know",
 )
-async def roll(
-    interaction: Interaction,
-    what: Roll | None = None,
+def roll(
+    ask: Asker,
+    what: RollText | None = None,
     vs: Rung | None = None,
     against: Who | None = None,
     defence: Skill | None = None,
     bonus_dice: int = 0,
     secret: bool = False,
     as_: As | None = None,
-    extras: Extras = NONE,
-) -> None:
+    extras: TypedExtras = NO_EXTRAS,
+) -> Roll:
     """Roll Fudge dice, with a skill or without."""
-    move = Bound(
-        rolling.roll,
-        what,
-        vs=vs,
-        against=against,
-        defence=defence,
-        bonus_dice=bonus_dice,
-        secret=secret,
-        extras=extras,
-        as_=as_,
+    action = _roll(ask, notation.read(what or ""), vs, against, as_, extras)
+    return replace(action, defence=catalog.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
+
+
+def _roll(ask: Asker, read: Notation, vs: str | None, against: str | None, as_: str | None, extras: TypedExtras) -> Roll:
+    difficulty = read.difficulty if vs is None else rungs.read(vs)
+    if read.difficulty not in (None, difficulty):
+        raise Explained("That gives two difficulties, one after vs in the roll and one in the option vs. Keep one.")
+    if against is not None and read.against is not None:
+        raise Explained("That names an opponent twice, in the roll and in the option against. Keep one.")
+    opponent, actor = ask.character_if_any(read.against if against is None else against), None
+    if read.skill or opponent or extras.stunt or extras.secondary:
+        actor = who.acts(ask, as_, other_than=opponent)
+    elif as_ or all(throw.sides is None for throw in read.throws):  # other dice need nobody to roll them
+        actor = who.acts_if_clear(ask, as_)
+    return Roll(
+        actor.id if actor else None,
+        read.skill,
+        tuple(read.throws),
+        tuple(read.numbers),
+        difficulty,
+        opponent.id if opponent else None,
+        comment=read.comment,
+        extras=ask.extras(actor, extras),
     )
-    async with answering(interaction) as turn:
-        await turn.run(move, writes=True, anywhere=True)
 
 
 @slash(
@@ -69,193 +97,51 @@ async def roll(
     force="If it hits, the target must take a consequence too",
     counter="Use a counterattack that your block has earned",
 )
-async def attack(
-    interaction: Interaction,
+def attack(
+    ask: Asker,
     target: Who,
     skill: OwnSkill | None = None,
-    weapon: Weapon | None = None,
+    weapon: WeaponName | None = None,
     as_: As | None = None,
     defence: Skill | None = None,
-    track: Track | None = None,
+    track: TrackName | None = None,
     force: bool = False,
     counter: bool = False,
-    extras: Extras = NONE,
-) -> None:
+    extras: TypedExtras = NO_EXTRAS,
+) -> Attack | Counterattack:
     """Attack someone. Their defence is rolled at once."""
-    await play(
-        interaction,
-        attacking.attack,
-        target,
-        skill=skill,
-        weapon=weapon,
-        defence=defence,
-        track=track,
-        force=force,
-        counter=counter,
-        extras=extras,
-        as_=as_,
+    victim = ask.character(target)
+    opening = which.counterattack(ask, victim, as_) if counter else None
+    if opening:
+        actor = ask.table.character(opening.blocker)
+    else:
+        actor = who.takes_action(ask, as_, other_than=attacking.defender_for(ask.table, victim))
+    how = (
+        catalog.skill_if_any(skill),
+        ask.weapon(actor, weapon),
+        catalog.skill_if_any(defence),
+        catalog.track_if_any(track),
+        force,
+        ask.extras(actor, extras),
     )
-
-
-@slash(
-    "maneuver",
-    aspect="The aspect to place, like Off Balance",
-    target="Whom it goes on; by default the scene",
-    remove="Remove a temporary aspect instead",
-)
-async def maneuver(
-    interaction: Interaction,
-    aspect: str,
-    skill: OwnSkill,
-    target: Who | None = None,
-    vs: Rung | None = None,
-    defence: Skill | None = None,
-    keep: bool = False,
-    remove: bool = False,
-    as_: As | None = None,
-    extras: Extras = NONE,
-) -> None:
-    """Place a temporary aspect, and earn a free tag on it."""
-    await play(
-        interaction,
-        maneuvering.maneuver,
-        aspect,
-        skill,
-        target=target,
-        vs=vs,
-        defence=defence,
-        keep=keep,
-        remove=remove,
-        extras=extras,
-        as_=as_,
-    )
-
-
-@slash(
-    "cast",
-    target="The person that the spell is on",
-    place="Or the place that it is on",
-    effect="A bonus (the default) or a penalty",
-    skill="The skill that the spell affects",
-    rolls="How many rolls it lasts; each past the first costs 1 of its size",
-    using="Art or Mystic Lore; by default the higher",
-    piece="The prepared piece to use; by default the oldest",
-)
-async def cast(
-    interaction: Interaction,
-    target: Who | None = None,
-    skill: Skill | None = None,
-    effect: Literal["boost", "hinder"] = "boost",
-    place: str | None = None,
-    rolls: int = 1,
-    using: CastingSkill | None = None,
-    piece: Piece | None = None,
-    as_: As | None = None,
-    extras: Extras = NONE,
-) -> None:
-    """Cast a spell on a person or a place."""
-    await play(
-        interaction,
-        casting.cast,
-        target,
-        place=place,
-        effect=effect,
-        skill=skill,
-        rolls=rolls,
-        using=using,
-        piece=piece,
-        extras=extras,
-        as_=as_,
-    )
-
-
-@slash(
-    "prepare",
-    piece="The piece of art, like Round for Three Oars",
-    pay="Pay a fate point for one beyond your free ones",
-)
-async def prepare(interaction: Interaction, piece: str, pay: bool = False, as_: As | None = None) -> None:
-    """Prepare a piece of art to cast with."""
-    await play(interaction, casting.prepare, piece, pay=pay, as_=as_)
-
-
-@slash("dispel", on="The place or the character that it is on")
-async def dispel(interaction: Interaction, on: Spell) -> None:
-    """End a spell of yours once its task is done."""
-    await play(interaction, casting.dispel, on)
+    return Counterattack(opening.earned_on, opening.cost, *how) if opening else Attack(actor.id, victim.id, *how)
 
 
 @slash("block", for_="Whom you protect", action="Or the action that you prevent, like reaching the helm")
-async def block(
-    interaction: Interaction,
+def block(
+    ask: Asker,
     skill: OwnSkill,
     for_: Who | None = None,
     action: str | None = None,
     as_: As | None = None,
-    extras: Extras = NONE,
-) -> None:
+    extras: TypedExtras = NO_EXTRAS,
+) -> Block:
     """Protect someone, or prevent an action, for the rest of the exchange."""
-    await play(interaction, attacking.block, skill, for_=for_, action=action, extras=extras, as_=as_)
-
-
-@slash(
-    "assess",
-    target="Whom you size up; by default the scene",
-    skill="By default Empathy for a person and Investigation for a place",
-)
-async def assess(
-    interaction: Interaction,
-    target: Who | None = None,
-    skill: OwnSkill | None = None,
-    vs: Rung | None = None,
-    defence: Skill | None = None,
-    as_: As | None = None,
-    extras: Extras = NONE,
-) -> None:
-    """Uncover a hidden aspect, and earn a free tag on it."""
-    await play(interaction, maneuvering.assess, target, skill=skill, vs=vs, defence=defence, extras=extras, as_=as_)
-
-
-@slash(
-    "declare",
-    aspect="What you know to be so",
-    skill="A knowledge skill; by default Academics or Mystic Lore",
-    target="Whom it is about; by default the scene",
-    vs="The difficulty that the GM named; without it the GM picks one",
-)
-async def declare(
-    interaction: Interaction,
-    aspect: str,
-    skill: OwnSkill | None = None,
-    target: Who | None = None,
-    vs: Rung | None = None,
-    keep: bool = False,
-    as_: As | None = None,
-    extras: Extras = NONE,
-) -> None:
-    """Make up a fact with a knowledge skill, and earn a free tag on it."""
-    await play(
-        interaction, maneuvering.declare, aspect, skill=skill, target=target, vs=vs, keep=keep, extras=extras, as_=as_
-    )
-
-
-@slash(
-    "move",
-    zone="Where to",
-    sprint="Spend your action on an Athletics roll, even for one zone",
-    free="GM: put them there at no cost",
-    past="A block that you must get past, or none if it is not in the way",
-)
-async def move(
-    interaction: Interaction,
-    zone: Zone,
-    sprint: bool = False,
-    free: bool = False,
-    as_: As | None = None,
-    extras: Extras = NONE,
-) -> None:
-    """Move one zone beside your action, or sprint further."""
-    await play(interaction, errands.move, zone, sprint=sprint, free=free, extras=extras, as_=as_)
+    if for_ is None and action is None:
+        raise Explained("Say whom the block protects with the option for, or what it prevents with action.")
+    ward = ask.character_if_any(for_)
+    actor = who.takes_action(ask, as_, other_than=ward)
+    return Block(actor.id, catalog.skill(skill), ward.id if ward else None, action or "", ask.extras(actor, extras))
 
 
 @slash(
@@ -264,36 +150,75 @@ async def move(
     consequence="A consequence to clear, with the GM's consent",
     skill="The skill for first aid; by default Academics",
 )
-async def recover(
-    interaction: Interaction,
+def recover(
+    ask: Asker,
     character: Who | None = None,
-    consequence: Consequence | None = None,
+    consequence: ConsequenceName | None = None,
     skill: OwnSkill | None = None,
     as_: As | None = None,
-    extras: Extras = NONE,
-) -> None:
+    extras: TypedExtras = NO_EXTRAS,
+) -> FirstAid | Recover:
     """Give first aid, or ask to clear a consequence."""
-    await play(interaction, errands.recover, character, consequence=consequence, skill=skill, extras=extras, as_=as_)
+    patient = ask.character_if_any(character) or who.acts(ask, as_)
+    if consequence is not None:
+        return Recover(patient.id, ask.consequence(people.require_control(ask.table, patient), consequence))
+    healer = who.takes_action(ask, as_)
+    return FirstAid(healer.id, patient.id, catalog.skill_if_any(skill), ask.extras(healer, extras))
 
 
-alarm = group("alarm", "Burglar alarms")
+@slash(
+    "odds",
+    anywhere=True,
+    what="A skill, a weapon, a number or Fudge dice",
+    vs="A difficulty, or your guess at a target's defence",
+    target="Whom it would be against",
+    action="By default a roll, or with a target an attack",
+    bonus_dice="Extra dice on a plain roll",
+)
+def odds(
+    ask: Asker,
+    what: RollText | None = None,
+    vs: Rung | None = None,
+    target: Who | None = None,
+    action: Literal["roll", "attack", "spell"] | None = None,
+    bonus_dice: int = 0,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Panel:
+    """See the exact chances of a roll, an attack or a spell."""
+    victim = ask.character_if_any(target)
+    if what and among(what, ("cast", "spell", "magic")):
+        what, action = None, "spell"
+    tried: Action
+    if action == "roll" or not (action or victim):
+        tried = replace(_roll(ask, _one_pool(what), None if victim else vs, target, as_, extras), bonus_dice=bonus_dice)
+    elif bonus_dice:
+        raise Explained("An attack gets its bonus dice from its weapon, and a spell has none. Leave bonus-dice out.")
+    else:
+        tried = _attack_or_spell(ask, what, victim, action, as_, extras)
+    return chances.panel(forecast.of(ask.table, tried, rungs.read_if_any(vs)))
 
 
-@slash("set", alarm, name="What it guards, like Cabin door", silent="It tells only its tinkerer")
-async def set_alarm(
-    interaction: Interaction, name: str, silent: bool = False, as_: As | None = None, extras: Extras = NONE
-) -> None:
-    """Set a burglar alarm with a Tinkerer roll."""
-    await play(interaction, errands.set_alarm, name, silent=silent, extras=extras, as_=as_)
+def _one_pool(what: str | None) -> Notation:
+    read = notation.read(what or "")
+    if read.against:
+        raise Explained("For the odds of a contest, name the opponent with target, and choose the action roll.")
+    if len(read.throws) > 1 or read.throws[0].sides or read.throws[0].sign < 0:
+        raise Explained("I count the odds of one pool of Fudge dice. Try 4dF+2, 6dFk4 or a skill.")
+    return read
 
 
-@slash("sneak", alarm, name="Which alarm")
-async def sneak(interaction: Interaction, name: Alarm, as_: As | None = None, extras: Extras = NONE) -> None:
-    """Roll Stealth to get past an alarm."""
-    await play(interaction, errands.sneak, name, extras=extras, as_=as_)
-
-
-@slash("remove", alarm, name="Which alarm")
-async def remove_alarm(interaction: Interaction, name: Alarm) -> None:
-    """Take down an alarm of yours."""
-    await play(interaction, errands.remove_alarm, name)
+def _attack_or_spell(
+    ask: Asker, what: str | None, victim: Character | None, action: str | None, as_: str | None, extras: TypedExtras
+) -> Attack | Cast:
+    if action == "attack" and not victim:
+        raise Explained("The odds of an attack need a target.")
+    actor, uses = who.takes_action(ask, as_, other_than=victim), ask.table.rules.uses
+    added = ask.extras(actor, extras)
+    if not victim or action == "spell" or (not action and actor.sheet.magus and what and among(what, uses.casting)):
+        using = match(what, uses.casting, "casting skill") if what else None
+        # The odds are the same whatever the spell is on or for.
+        return Cast(actor.id, victim.id if victim else None, uses.brawling[0], "a place", using=using, extras=added)
+    if what and not among(what, catalog.SKILLS) and candidates(what, [item.name for item in actor.sheet.gear]):
+        return Attack(actor.id, victim.id, weapon=ask.weapon(actor, what), extras=added)
+    return Attack(actor.id, victim.id, catalog.skill_if_any(what), extras=added)

@@ -1,8 +1,48 @@
-"""The commands that run scenes and conflicts."""
+"""The commands that run scenes, and that move about in them."""
 
-from sidespeak.commands.options import As, Revealable, Temporary, Who, Zone, group, slash
-from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import play
+from sidespeak.commands.options import As
+from sidespeak.asking.asker import Asker
+from sidespeak.asking.asker import NO_EXTRAS
+from sidespeak.commands.options import Revealable
+from sidespeak.commands.options import Temporary
+from sidespeak.asking.asker import TypedExtras
+from sidespeak.commands.options import Who
+from sidespeak.commands.options import ZoneName
+from sidespeak_rules.text import among
+from sidespeak.commands.declaring import group
+from sidespeak.reading import lists
+import re
+from dataclasses import replace
+from sidespeak.commands.declaring import slash
+from sidespeak.asking import who
+
+from sidespeak_rules.moves.movement import Move
+from sidespeak_rules.moves.recovery import Length, Rest
+from sidespeak_rules.moves.scenes import EndScene, LayZone, RemoveAspect, RevealAspect, SetAspect, StartScene, revealable, temporary
+
+_ZONE = re.compile(r"(.+?)(?: ?\((?:border )?(\d{1,4})\))?", re.IGNORECASE | re.ASCII)
+
+
+@slash(
+    "move",
+    zone="Where to",
+    sprint="Spend your action on an Athletics roll, even for one zone",
+    free="GM: put them there at no cost",
+    past="A block that you must get past, or none if it is not in the way",
+)
+def move(
+    ask: Asker,
+    zone: ZoneName,
+    sprint: bool = False,
+    free: bool = False,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Move:
+    """Move one zone beside your action, or sprint further."""
+    actor, unopposed = who.takes_action(ask, as_), extras.past is not None and among(extras.past, ["none"])
+    added = ask.extras(actor, replace(extras, past=None) if unopposed else extras)
+    return Move(actor.id, ask.zone(zone), sprint, free, unopposed, added)
+
 
 scene = group("scene", "Scenes, their aspects and zones")
 
@@ -15,21 +55,23 @@ scene = group("scene", "Scenes, their aspects and zones")
     zones="In a line, each joined to the last, with borders in brackets: Deck; Rigging (2)",
     hidden="Its hidden aspects, split by ;",
 )
-async def start(
-    interaction: Interaction,
-    name: str | None = None,
-    aspects: str | None = None,
-    zones: str | None = None,
-    hidden: str | None = None,
-) -> None:
+def start(
+    ask: Asker, name: str | None = None, aspects: str | None = None, zones: str | None = None, hidden: str | None = None
+) -> StartScene:
     """GM: start a scene, ending the last."""
-    await play(interaction, scenes.start, name, open_aspects=aspects, hidden=hidden, zones=zones)
+    open_aspects, secrets = (tuple(lists.worded(typed or "", "aspect")) for typed in (aspects, hidden))
+    return StartScene("A new scene" if name is None else name, open_aspects, secrets, _zones(zones or ""))
+
+
+def _zones(typed: str) -> tuple[tuple[str, int], ...]:
+    found = filter(None, map(_ZONE.fullmatch, lists.split(typed, ";" if ";" in typed else ",")))
+    return tuple((zone[1], int(zone[2]) if zone[2] else 0) for zone in found)
 
 
 @slash("end", scene, keep_stress="Stress stays marked", keep_mild="There is no breather, so mild consequences stay")
-async def end(interaction: Interaction, keep_stress: bool = False, keep_mild: bool = False) -> None:
+def end(ask: Asker, keep_stress: bool = False, keep_mild: bool = False) -> EndScene:
     """GM: end the scene, clearing stress, mild consequences and temporary aspects."""
-    await play(interaction, scenes.end, keep_stress=keep_stress, keep_mild=keep_mild)
+    return EndScene(keep_stress, keep_mild)
 
 
 @slash(
@@ -40,28 +82,28 @@ async def end(interaction: Interaction, keep_stress: bool = False, keep_mild: bo
     character="Or the character that it is on",
     fragile="Whether it goes after one tag",
 )
-async def aspect(
-    interaction: Interaction,
+def aspect(
+    ask: Asker,
     name: str,
     hidden: bool = False,
-    zone: Zone | None = None,
+    zone: ZoneName | None = None,
     character: Who | None = None,
     fragile: bool | None = None,
-) -> None:
+) -> SetAspect:
     """GM: place an aspect with no roll, or make one fragile or sticky."""
-    await play(interaction, scenes.place, name, hidden=hidden, zone=zone, character=character, fragile=fragile)
+    return SetAspect(name, ask.id_if_any(character), None if zone is None else ask.zone(zone), hidden, fragile)
 
 
 @slash("reveal", scene, aspect="The hidden aspect")
-async def reveal(interaction: Interaction, aspect: Revealable) -> None:
+def reveal(ask: Asker, aspect: Revealable) -> RevealAspect:
     """GM: bring a hidden aspect to light."""
-    await play(interaction, scenes.reveal, aspect)
+    return RevealAspect(ask.aspect(aspect, revealable(ask.table)).id)
 
 
 @slash("remove", scene, aspect="The temporary aspect")
-async def remove(interaction: Interaction, aspect: Temporary) -> None:
+def remove(ask: Asker, aspect: Temporary) -> RemoveAspect:
     """GM: remove a temporary aspect from the scene or a character."""
-    await play(interaction, scenes.remove, aspect)
+    return RemoveAspect(ask.aspect(aspect, temporary(ask.table), whole_words=True).id)
 
 
 @slash(
@@ -72,11 +114,9 @@ async def remove(interaction: Interaction, aspect: Temporary) -> None:
     border="The border between the two",
     aspect="An aspect to put on it",
 )
-async def zone(
-    interaction: Interaction, name: Zone, joins: Zone | None = None, border: int = 0, aspect: str | None = None
-) -> None:
+def zone(ask: Asker, name: ZoneName, joins: ZoneName | None = None, border: int = 0, aspect: str | None = None) -> LayZone:
     """GM: add a zone, or join two."""
-    await play(interaction, scenes.zone, name, joins=joins, border=border, aspect=aspect)
+    return LayZone(name, None if joins is None else ask.zone(joins), border, aspect)
 
 
 @slash(
@@ -85,58 +125,6 @@ async def zone(
     length="A breather clears mild, a night (the default) moderate, and days severe",
     character="Who rests, split by ; and by default the party",
 )
-async def rest(interaction: Interaction, length: scenes.Rest = "night", character: Who | None = None) -> None:
+def rest(ask: Asker, length: Length = "night", character: Who | None = None) -> Rest:
     """GM: rest, to clear stress and consequences and renew preparations."""
-    await play(interaction, scenes.rest, length, character)
-
-
-conflict = group("conflict", "Turns and exchanges")
-
-
-@slash("start", conflict, kind="By default physical", surprised="Who is surprised, split by ;")
-async def start_conflict(
-    interaction: Interaction, kind: ConflictKind = "physical", surprised: Who | None = None
-) -> None:
-    """GM: start a conflict. Everyone present joins, in order of initiative."""
-    await play(interaction, conflicts.start, kind, surprised=surprised)
-
-
-@slash("end", conflict)
-async def end_conflict(interaction: Interaction) -> None:
-    """GM: end the conflict."""
-    await play(interaction, conflicts.end)
-
-
-@slash(
-    "next",
-    conflict,
-    everyone="GM: pass every turn that is left, ending the exchange",
-    as_="Whose turn, if not the current one",
-)
-async def next_turn(interaction: Interaction, everyone: bool = False, as_: As | None = None) -> None:
-    """End your turn. The GM can end anyone's."""
-    await play(interaction, conflicts.next_turn, everyone=everyone, as_=as_)
-
-
-@slash("hold", conflict)
-async def hold(interaction: Interaction, as_: As | None = None) -> None:
-    """Hold your turn, to act later in the exchange."""
-    await play(interaction, conflicts.hold, as_=as_)
-
-
-@slash("add", conflict, position="Their place in the order, 1 for first")
-async def add(interaction: Interaction, character: Who, position: int | None = None) -> None:
-    """GM: bring someone into the conflict, or change their place in the order."""
-    await play(interaction, conflicts.add, character, position)
-
-
-@slash("remove", conflict)
-async def leave(interaction: Interaction, character: Who) -> None:
-    """GM: take someone out of the conflict."""
-    await play(interaction, conflicts.remove, character)
-
-
-@slash("surprise", conflict, character="Who, split by ;")
-async def surprise(interaction: Interaction, character: Who) -> None:
-    """GM: someone defends as Mediocre in the first exchange."""
-    await play(interaction, conflicts.surprise, character)
+    return Rest(length, ask.several(character))

@@ -1,7 +1,12 @@
 """What the path needs of the bot."""
 
+from sidespeak.cards.bulletin import Bulletin
+from sidespeak_rules import Dice
+from cachetools import LRUCache
+from sidespeak.storage.store import Visit
+from sidespeak.cards import words
+
 import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,16 +17,18 @@ from discord import app_commands
 
 from sidespeak.storage.database import Database
 from sidespeak.storage.places import Places
-from sidespeak.storage.store import Played, Store
+from sidespeak.storage.store import Store
 
-Answer = Callable[["Interaction", str], Awaitable[None]]
+OnAnswer = Callable[["Interaction", int], Awaitable[None]]  # takes the place of the pick in its menu
+_QUESTIONS_KEPT, _BOARDS_KEPT = 200, 2000
 
 
 @dataclass
-class Easel:
-    """Keeps one campaign's edits in order, and always from its latest state."""
+class Latest:
+    """A campaign's latest commit, so that its messages are edited in order and never to an older state."""
 
-    latest: Played[Any]
+    visit: Visit[Any]
+    bulletin: Bulletin
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -36,11 +43,11 @@ class Client(discord.Client):
         )
         self.tree = app_commands.CommandTree(self)
         self.database = database
-        self.store = Store(database, dice)
+        self.store = Store(database, dice, words.narrator)
         self.places = Places(database)
-        self.easels: WeakValueDictionary[int, Easel] = WeakValueDictionary()
-        self.questions: OrderedDict[int, Answer] = OrderedDict()  # asked privately a moment ago
-        self.boards: OrderedDict[int, int] = OrderedDict()  # what each recently edited board shows, as a hash
+        self.latest: WeakValueDictionary[int, Latest] = WeakValueDictionary()
+        self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
+        self.boards: LRUCache[int, int] = LRUCache(_BOARDS_KEPT)  # a hash of what each board's message shows
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
         self.stopping = False
 

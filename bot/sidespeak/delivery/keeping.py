@@ -1,5 +1,26 @@
 """Looking after a whole campaign: export, restore, move and delete. Whatever destroys one asks first."""
 
+from sidespeak.delivery.path import responding
+
+from sidespeak.asking.asker import Asker
+from sidespeak.delivery.performing import Errand
+from sidespeak.errors import Explained
+from sidespeak_rules import Game
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak.cards.panel import Panel
+from sidespeak_rules import Refused
+from sidespeak.delivery.path import Responder
+from sidespeak.delivery.performing import Share
+from sidespeak.cards.panel import Step
+from sidespeak.cards.panel import Tone
+from sidespeak.cards import board as board_view
+from sidespeak.errors import in_words
+from sidespeak.cards.panel import line
+from sidespeak.reading.names import match
+from sidespeak.cards.panel import notice
+from functools import partial
+from sidespeak_rules.engine import waiting
+
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -13,13 +34,13 @@ from sidespeak.files import campaign as campaign_file
 from sidespeak.files.download import Download
 from sidespeak.delivery import outbox
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import Bound, Turn, answering
 from sidespeak.storage import archive
 from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.store import NoCampaign
 
 log = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
+_CARDS_POSTED = 10
 
 
 def require_manager(interaction: Interaction, to: str) -> None:
@@ -35,33 +56,42 @@ class _Export:
     fault: str = ""  # why it would not bring the campaign back
 
 
+def _name(copy: Snapshot) -> str:
+    return copy.game().table(user=0).campaign.name
+
+
 def _write_and_read_back(identity: Identity, copy: Snapshot, limit: int) -> _Export:
-    name, files = copy.game(user=0).campaign.name, []
+    name, files = _name(copy), []
     try:
         files = campaign_file.export(copy, name, limit)
         copy.documents.clear()  # so that they are not in memory twice
         campaign_file.read(files[0].content)
     except Refused as refused:
         log.error("The export of campaign %s would not restore: %s", identity.campaign, refused)
-        return _Export(identity, name, files, str(refused))
+        return _Export(identity, name, files, in_words(refused))
     return _Export(identity, name, files)
 
 
-async def _exported(turn: Turn, to: str) -> _Export:
-    ticket, database = turn.ticket, turn.client.database
-    await _require_gm(turn, to)  # before waiting in line
+async def _exported(responder: Responder, to: str) -> _Export:
+    ticket, database = responder.ticket, responder.client.database
+    await _require_gm(responder, to)  # before waiting in line
     async with database.bulk:
-        identity, copy = await archive.snapshot(database, ticket.channel, lambda game: game.require_gm(to), ticket.user)
-        return await asyncio.to_thread(_write_and_read_back, identity, copy, turn.interaction.filesize_limit)
+        identity, copy = await archive.snapshot(database, ticket.channel, partial(_check_gm, ticket.user, to))
+        return await asyncio.to_thread(_write_and_read_back, identity, copy, responder.interaction.filesize_limit)
 
 
-async def _require_gm(turn: Turn, to: str) -> None:
-    looked = await turn.client.store.look(turn.ticket, lambda game: game.require_gm(to))
+def _check_gm(user: int, to: str, game: Game) -> None:
+    if not game.table(user).is_gm:
+        raise Explained(f"Only the GM can {to}. Ask them.")
+
+
+async def _require_gm(responder: Responder, to: str) -> None:
+    looked = await responder.client.store.look(responder.ticket, partial(_check_gm, responder.ticket.user, to))
     if looked.refusal:
         raise looked.refusal
 
 
-async def _hand_over(turn: Turn, made: _Export) -> None:
+async def _hand_over(responder: Responder, made: _Export) -> None:
     if not made.files:
         return
     main, *logs = made.files
@@ -71,88 +101,88 @@ async def _hand_over(turn: Turn, made: _Export) -> None:
         note = "The campaign, secrets included. Save it: `/campaign restore` brings it back, less its oldest log."
     else:
         note = "The whole campaign, secrets included. Save it: `/campaign restore` brings it back."
-    await turn.out.file(main, note)
+    await responder.out.file(main, note)
     for at, earlier in enumerate(logs, start=1):
-        await turn.out.file(earlier, f"The oldest log did not fit in that file. This is part {at} of {len(logs)}.")
+        await responder.out.file(earlier, f"The oldest log did not fit in that file. This is part {at} of {len(logs)}.")
 
 
-async def export(turn: Turn) -> None:
-    made = await _exported(turn, "export the campaign")
+async def export(responder: Responder) -> None:
+    made = await _exported(responder, "export the campaign")
     if not made.files:
         raise Explained(made.fault)
-    await _hand_over(turn, made)
+    await _hand_over(responder, made)
 
 
-async def _ask(turn: Turn, verb: str, to: str, warning: str, act: Callable[[Turn, _Export], Awaitable[None]]) -> None:
+async def _ask(responder: Responder, verb: str, to: str, warning: str, act: Callable[[Responder, _Export], Awaitable[None]]) -> None:
     """Ask before destroying a campaign, with an export to save first: a private message is gone after a reload."""
-    made = await _exported(turn, to)
+    made = await _exported(responder, to)
     campaign, name, warned = made.identity.campaign, made.name, bool(made.fault)
 
-    async def confirmed(interaction: Interaction, _picked: str) -> None:
-        async with answering(interaction) as turn:
-            latest = await _exported(turn, to)
+    async def confirmed(interaction: Interaction, _picked: int) -> None:
+        async with responding(interaction) as responder:
+            latest = await _exported(responder, to)
             if latest.identity.campaign != campaign:
                 raise Explained(f"That question was about {name}, and another campaign is here now. Nothing was changed.")
             if latest.fault and not warned:
                 raise Explained("The campaign's export would not restore, so nothing was changed. Run the command again.")
-            await _hand_over(turn, latest)  # if it can't be sent, nothing is destroyed
-            await act(turn, latest)
+            await _hand_over(responder, latest)  # if it can't be sent, nothing is destroyed
+            await act(responder, latest)
 
     label, advice = f"{verb} it", "Save the export below before you press."
     if warned:
         label, advice = f"{verb} it anyway", f"No export can bring {name} back. {made.fault}"
     question = notice(
-        f"{verb} {name}?", line(warning), line(advice), tone=Tone.OUT, choices=[turn.question(label, confirmed)]
+        f"{verb} {name}?", line(warning), line(advice), tone=Tone.OUT, choices=[Step(label, responder.question(confirmed), "grave")]
     )
-    await turn.out.private(question, Layout())
-    await _hand_over(turn, made)
+    await responder.out.private(question, Layout())
+    await _hand_over(responder, made)
 
 
 @asynccontextmanager
-async def _retiring(turn: Turn, channel: int) -> AsyncIterator[None]:
+async def _retiring(responder: Responder, channel: int) -> AsyncIterator[None]:
     """Once a campaign has left a channel, take the buttons off the cards that it left there."""
-    client = turn.client
-    looked = await client.store.look(replace(turn.ticket, channel=channel), lambda _game: None)
-    places = await client.places.find(looked.campaign, looked.shelf.stored.keys())
+    client = responder.client
+    looked = await client.store.look(replace(responder.ticket, channel=channel), lambda _game: None)
+    places = await client.places.find(looked.campaign, looked.shelf.contents.stored.keys())
     yield
-    turn.out.saved = True
+    responder.out.saved = True
     for place in places.values():
         with suppress(discord.HTTPException):
             await outbox.edit(client, place, Panel("", subtitle="This is no longer in play here."), Layout())
 
 
-async def delete(turn: Turn) -> None:
-    async def destroy(turn: Turn, made: _Export) -> None:
-        async with _retiring(turn, turn.ticket.channel), turn.client.database.bulk:
-            await archive.destroy(turn.client.database, turn.ticket.channel, made.identity)
+async def delete(responder: Responder) -> None:
+    async def destroy(responder: Responder, made: _Export) -> None:
+        async with _retiring(responder, responder.ticket.channel), responder.client.database.bulk:
+            await archive.destroy(responder.client.database, responder.ticket.channel, made.identity)
         news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
-        await turn.out.public(notice("", line(news)), Layout(), turn.out.channel, whole=True)
+        await responder.out.public(notice("", line(news)), Layout(), responder.out.channel, whole=True)
 
-    await _ask(turn, "Delete", "delete the campaign", "Every sheet and the whole journal will go.", destroy)
+    await _ask(responder, "Delete", "delete the campaign", "Every sheet and the whole journal will go.", destroy)
 
 
-async def restore(turn: Turn, file: discord.Attachment) -> None:
-    database, to = turn.client.database, "restore over this campaign"
+async def restore(responder: Responder, file: discord.Attachment) -> None:
+    database, to = responder.client.database, "restore over this campaign"
     campaign_file.require_small(file.size)
 
-    async def put(turn: Turn, replacing: Identity | None) -> int | None:
+    async def put(responder: Responder, replacing: Identity | None) -> int | None:
         async with database.bulk:
-            return await archive.restore(database, turn.ticket, await _read(file), replacing)
+            return await archive.restore(database, responder.ticket, await _read(file), replacing)
 
-    async def put_over(turn: Turn, made: _Export) -> None:
-        async with _retiring(turn, turn.ticket.channel):
-            due = await put(turn, made.identity)
-        await _resume(turn, due)
+    async def put_over(responder: Responder, made: _Export) -> None:
+        async with _retiring(responder, responder.ticket.channel):
+            due = await put(responder, made.identity)
+        await _resume(responder, due)
 
     try:
-        await _require_gm(turn, to)
+        await _require_gm(responder, to)
     except NoCampaign:
-        require_manager(turn.interaction, "restore a campaign here")
-        await _resume(turn, await put(turn, None))
+        require_manager(responder.interaction, "restore a campaign here")
+        await _resume(responder, await put(responder, None))
         return
     async with database.bulk:  # the file is read again later, so that no question holds a campaign in memory
         warning = _contents(await _read(file))
-    await _ask(turn, "Replace", to, warning, put_over)
+    await _ask(responder, "Replace", to, warning, put_over)
 
 
 async def _read(file: discord.Attachment) -> Snapshot:
@@ -160,14 +190,25 @@ async def _read(file: discord.Attachment) -> Snapshot:
 
 
 def _contents(copy: Snapshot) -> str:
-    return f"The file holds {copy.game(user=0).campaign.name}, up to entry {copy.version}."
+    return f"The file holds {_name(copy)}, up to entry {copy.version}."
 
 
-async def _resume(turn: Turn, due: int | None, how: str = "is restored") -> None:
-    turn.out.saved = True
+async def _resume(responder: Responder, due: int | None, how: str = "is restored") -> None:
+    responder.out.saved = True
     if due is not None:
-        turn.client.wake_by(due)
-    await turn.run(Bound(campaigns.resume, how), writes=False)
+        responder.client.wake_by(due)
+    await responder.run(Errand(partial(_back_on_the_table, how), writes=False))
+
+
+def _back_on_the_table(how: str, ask: Asker) -> Share:
+    """Post the cards that wait, and the board."""
+    table = ask.table
+    table.openly = True
+    ask.named_a_secret = True  # an export is full of them, and it is one of the command's options
+    cards = [wait.card.id for wait in waiting.waits(table) if wait.card.audience is None][:_CARDS_POSTED]
+    if board_view.is_up(table.scene):
+        cards.append(MAIN_SCENE)
+    return Share(cards=cards, news=f"{table.campaign.name} {how}. /status shows what waits on you")
 
 
 async def _is_gone(fetching: Awaitable[object], code: int) -> bool:
@@ -192,21 +233,21 @@ async def own_campaigns(interaction: Interaction) -> dict[str, int]:
     return found
 
 
-async def move(turn: Turn, name: str) -> None:
-    require_manager(turn.interaction, "move a campaign here")
-    mine = await own_campaigns(turn.interaction)
+async def move(responder: Responder, name: str) -> None:
+    require_manager(responder.interaction, "move a campaign here")
+    mine = await own_campaigns(responder.interaction)
     channel = mine[
         match(name, list(mine), "campaign of yours", hint="" if mine else "You are GM of none in this server.")
     ]
-    async with _retiring(turn, channel):
-        await archive.move(turn.client.database, channel, turn.ticket.channel)
-    await _resume(turn, None, "has moved here")
+    async with _retiring(responder, channel):
+        await archive.move(responder.client.database, channel, responder.ticket.channel)
+    await _resume(responder, None, "has moved here")
 
 
-async def gm_has_left(turn: Turn) -> bool:
+async def gm_has_left(responder: Responder) -> bool:
     """Say whether someone who manages the channel may name a GM, because the old one is no longer in the server."""
-    guild = turn.interaction.guild
-    gm = (await turn.client.store.look(turn.ticket, lambda game: game.campaign.gm)).reply
-    if not guild or not gm or gm == turn.ticket.user or not turn.interaction.permissions.manage_channels:
+    guild = responder.interaction.guild
+    gm = (await responder.client.store.look(responder.ticket, lambda game: game.table(user=0).campaign.gm)).reply
+    if not guild or not gm or gm == responder.ticket.user or not responder.interaction.permissions.manage_channels:
         return False
     return await _is_gone(guild.fetch_member(gm), _UNKNOWN_MEMBER)

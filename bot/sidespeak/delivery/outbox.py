@@ -1,5 +1,9 @@
 """Sending for one interaction: what may be the first response, and what must go another way."""
 
+from sidespeak.errors import Explained
+from sidespeak.cards.panel import Form
+from sidespeak.cards.panel import Panel
+
 import asyncio
 import dataclasses
 import io
@@ -45,7 +49,8 @@ class Outbox:
         self.campaign, self.direct = campaign, campaign is not None
         self.saved = False
         self.discreet = False  # the command's options hold a secret
-        self._private = bool(self.source and self.source.flags.ephemeral)  # public follow-ups would hang from it
+        self.from_private = bool(self.source and self.source.flags.ephemeral)
+        self._private = self.from_private  # public follow-ups would hang from it
         self._thinking = self._answered_apart = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)

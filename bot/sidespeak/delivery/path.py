@@ -1,31 +1,53 @@
-"""Identify, lock and load, move, commit, send. Every command, button and form goes through here."""
+"""Identify, lock and load, play, commit, send. Every command, button and form goes through here."""
 
-import asyncio
-import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
-from typing import Any, Concatenate, ParamSpec
-
-import discord
-
-from sidespeak.cards import ids
-from sidespeak.cards.layout import Layout
+from typing import Any
+from collections.abc import AsyncIterator
+from sidespeak.cards.bulletin import Bulletin
+from collections.abc import Callable
 from sidespeak.files.download import Download
-from sidespeak.delivery.client import Answer, Interaction
-from sidespeak.delivery.telling import Delivery
+from sidespeak.delivery.performing import Errand
+from sidespeak.errors import Explained
+from sidespeak.cards.panel import Form
+from sidespeak_rules import Game
+from sidespeak.cards.panel import Item
+from collections.abc import Iterable
+from sidespeak.cards.layout import Layout
+from collections.abc import Mapping
+from sidespeak.cards.panel import Menu
+from sidespeak.delivery.performing import NeedsLeave
+from sidespeak.storage.store import NoCampaign
 from sidespeak.delivery.outbox import Outbox
+from sidespeak.delivery.performing import Outcome
+from sidespeak.cards.panel import Panel
+from sidespeak_rules import Refused
 from sidespeak.delivery.rooms import Rooms
-from sidespeak.storage.database import Unsure
+from sidespeak.cards.panel import Section
+from sidespeak.cards.panel import Step
 from sidespeak.storage.engines import StorageError
-from sidespeak.storage.store import NoCampaign, Played, Ticket
+from sidespeak.storage.store import Ticket
+from sidespeak.cards.panel import Tone
+from sidespeak.storage.database import Unsure
+from sidespeak.storage.store import Visit
+from contextlib import asynccontextmanager
+import asyncio
+import discord
+from sidespeak.cards import ids
+from sidespeak.cards.panel import line
+import logging
+from sidespeak.cards.panel import notice
+from functools import partial
+from sidespeak.delivery.performing import perform
+from sidespeak.cards import refusals
+from dataclasses import replace
+from contextlib import suppress
+from sidespeak.cards import taps
+from sidespeak.asking import who
+from sidespeak.cards import words
+
+from sidespeak.delivery.client import Interaction, OnAnswer
+from sidespeak.delivery.telling import Telling
 
 log = logging.getLogger(__name__)
-P = ParamSpec("P")
-Reply = Panel | Form | Download | None
-Move = Callable[[Game], Reply]
-ANSWER = "answer"
-_QUESTIONS_KEPT = 200
 
 
 def installed_here(interaction: Interaction) -> bool:
@@ -39,7 +61,7 @@ def identify(interaction: Interaction) -> Ticket:
     thread = channel if isinstance(channel, discord.Thread) else None
     home = thread.parent_id if thread else interaction.channel_id
     return Ticket(
-        guild=interaction.guild_id or 0,
+        guild=interaction.guild_id or 0,  # a direct message has none
         channel=home if home and installed_here(interaction) else 0,
         user=interaction.user.id,
         stamp=interaction.id,
@@ -48,139 +70,104 @@ def identify(interaction: Interaction) -> Ticket:
     )
 
 
-class Bound:
-    """A move with everything but the game filled in."""
+class Responder:
+    """Answers one interaction."""
 
-    def __init__(self, move: Callable[Concatenate[Game, P], Reply], /, *args: P.args, **kwargs: P.kwargs) -> None:
-        self._move: Callable[..., Reply] = move
-        self._args, self._kwargs = args, kwargs
-        self.takes_as = "as_" in kwargs
-
-    def __call__(self, game: Game) -> Reply:
-        return self._move(game, *self._args, **self._kwargs)
-
-    def acting_as(self, name: str) -> "Bound":
-        return Bound(self._move, *self._args, **{**self._kwargs, "as_": name})
-
-
-class Turn:
-    """One interaction being answered."""
-
-    def __init__(self, interaction: Interaction, typed: Iterable[str] = (), pressed: int = 0) -> None:
+    def __init__(self, interaction: Interaction, typed: Iterable[str] = ()) -> None:
         self.interaction, self.client = interaction, interaction.client
         self.ticket = identify(interaction)
         data: Mapping[str, Any] = interaction.data or {}
-        carried = ids.read(data.get("custom_id", ""))
-        self.out = Outbox(interaction, carried.campaign if carried else None)
-        self._typed, self._pressed = typed, pressed
+        self.out = Outbox(interaction, ids.campaign_in(data.get("custom_id", "")))
+        self._typed = typed
         self._too_late = self.client.stopping  # a clean stop waits only for what had already begun
 
-    async def run(self, move: Move, *, writes: bool, anywhere: bool = False, founding: bool = False) -> None:
-        store = self.client.store
-        if writes and self._too_late:
+    async def run(self, errand: Errand) -> None:
+        if errand.writes and self._too_late:
             raise Explained("I am restarting, so nothing was saved. Try again in a moment.")
         if (home := self.out.campaign) is not None:
             guild = await Rooms(self.client, home).admit(self.ticket.user)
             self.ticket = replace(self.ticket, guild=guild, channel=home)
+        store, work = self.client.store, partial(perform, errand, self.ticket)
         try:
-            played = await (
-                store.play(self.ticket, move, founding=founding) if writes else store.look(self.ticket, move)
-            )
+            if errand.writes:
+                visit = await store.play(self.ticket, work, founding=errand.founding)
+            else:
+                visit = await store.look(self.ticket, work)
         except NoCampaign:
-            if not anywhere:
+            if not errand.anywhere:
                 raise
-            await self._without_campaign(move)
+            await self._without_campaign(work)
             return
-        self.out.saved |= played.saved
-        if played.due is not None:
-            self.client.wake_by(played.due)
-        if isinstance(played.refusal, Overheard):
-            await self._ask_leave(played.refusal, move, founding=founding)
-        else:
-            await self._send(played, move, writes=writes)
+        self.out.saved |= visit.saved
+        if visit.due is not None:
+            self.client.wake_by(visit.due)
+        await self._send(visit, errand)
 
-    async def _without_campaign(self, move: Move) -> None:
-        """Dice, odds and help need no set-up: they get an empty game that nobody saves."""
-        game = Game.new("", gm=0, dice=self.client.store.dice)
-        game.user = self.ticket.user
-        reply = move(game)
-        cards = [*game.shows, *(card for key in game.posts if (card := bulletin.card(game, key)))]
-        if isinstance(reply, Panel) or game.audience is not None:
-            source = self.out.source
-            await (self.out.replace if source and source.flags.ephemeral else self.out.private)(
-                reply if isinstance(reply, Panel) else cards[0], Layout()
-            )
+    async def _without_campaign(self, work: Callable[[Game], Outcome]) -> None:
+        """Dice, odds and help need no set-up: they get an empty game with no GM, which nobody saves."""
+        bulletin = work(Game.new("No campaign", 0, self.client.store.dice, words.narrator))
+        assert isinstance(bulletin, Bulletin)
+        panel = next(filter(None, [bulletin.reply, *bulletin.shows, *map(bulletin.card, bulletin.posts)]))
+        if not bulletin.reply and bulletin.table.audience is None:
+            await self.out.public(panel, Layout(), self.out.channel, whole=True)
+        elif self.out.from_private:
+            await self.out.replace(panel, Layout())
         else:
-            await self.out.public(cards[0], Layout(), self.interaction.channel_id or 0, whole=True)
+            await self.out.private(panel, Layout())
 
-    async def _send(self, played: Played[Any], move: Move, *, writes: bool) -> None:
-        layout, reply = Layout(played.shelf.stamp), played.reply
-        if isinstance(played.refusal, Unclear) and isinstance(move, Bound) and move.takes_as:
-            await self._ask_who(played.refusal, move, writes=writes)
-        elif played.refusal:
-            await self.refuse(played.refusal, layout)
-        elif isinstance(reply, Form):
-            await self.out.form(reply, layout)
-        elif isinstance(reply, Download):
-            await self.out.file(reply, "Here it is.")
-        else:
-            await Delivery(self.client, played, self.ticket.guild, self.ticket.channel).answer(
-                self.out, reply, self._pressed
-            )
+    async def _send(self, visit: Visit[Outcome], errand: Errand) -> None:
+        layout, outcome = Layout(visit.shelf.stamp), visit.reply
+        if isinstance(visit.refusal, who.Unclear):
+            await self._ask_who(visit.refusal, errand)
+        elif isinstance(visit.refusal, NeedsLeave):
+            await self._ask_leave(visit.refusal, errand)
+        elif visit.refusal:
+            await self.refuse(visit.refusal, layout)
+        elif isinstance(outcome, Form):
+            await self.out.form(outcome, layout)
+        elif isinstance(outcome, Download):
+            await self.out.file(outcome, "Here it is.")
+        elif outcome:
+            await Telling(self.client, visit, outcome, self.ticket).answer(self.out, errand.subject)
 
     async def refuse(self, refused: Refused, layout: Layout | None = None) -> None:
-        for panel in bulletin.refusal(refused, self._typed):
+        for panel in refusals.panels(refused, self._typed):
             await self.out.private(panel, layout or Layout())
 
-    async def _ask_who(self, unclear: Unclear, move: Bound, *, writes: bool) -> None:
-        names: Sequence[str] = unclear.names[:25]
+    async def _ask_who(self, unclear: who.Unclear, errand: Errand) -> None:
+        names = unclear.names[:25]
+        question = self.question(lambda again, picked: run(again, replace(errand, picked=names[picked])))
+        menu = Menu("Who acts?", [Item(name, replace(question, picked=at)) for at, name in enumerate(names)])
+        await self.out.private(Panel("", [Section("", [line(unclear.text)])], Tone.OFFER, menus=[menu]), Layout())
 
-        async def again(interaction: Interaction, picked: str) -> None:
-            async with answering(interaction) as turn:
-                await turn.run(move.acting_as(names[int(picked)]), writes=writes)
-
-        menu = Menu(self.question("Who acts?", again), [Option(name, str(at)) for at, name in enumerate(names)])
-        await self.out.private(Panel("", [Section("", [line(str(unclear))])], Tone.OFFER, menus=[menu]), Layout())
-
-    async def _ask_leave(self, overheard: Overheard, move: Move, *, founding: bool) -> None:
-        def openly(game: Game) -> Reply:
-            game.openly = True
-            return move(game)
-
-        async def again(interaction: Interaction, _picked: str) -> None:
-            async with answering(interaction) as turn:
-                await turn.run(openly, writes=True, founding=founding)
-
-        step = self.question("Show the whole table", again)
-        rows = line(str(overheard)), line("Nothing has changed yet.")
+    async def _ask_leave(self, refused: NeedsLeave, errand: Errand) -> None:
+        question = self.question(lambda again, _picked: run(again, replace(errand, openly=True)))
+        rows, step = (line(refused.text), line("Nothing has changed yet.")), Step("Show the whole table", question, "grave")
         await self.out.private(notice("", *rows, tone=Tone.OFFER, choices=[step]), Layout())
 
-    def question(self, label: str, answer: Answer) -> Step:
-        """Return a step that carries on from here. Unlike a card's, it lasts only while this process remembers it."""
-        questions = self.client.questions
-        questions[self.interaction.id] = answer
-        while len(questions) > _QUESTIONS_KEPT:
-            questions.popitem(last=False)
-        return Step(label, ANSWER, detail=str(self.interaction.id), weight="grave")
+    def question(self, on_answer: OnAnswer) -> taps.Answer:
+        """Return a press that carries on from here. Unlike a card's, it lasts only while this process remembers it."""
+        self.client.questions[self.interaction.id] = on_answer
+        return taps.Answer(self.interaction.id)
 
 
 @asynccontextmanager
-async def answering(interaction: Interaction, typed: Iterable[str] = (), pressed: int = 0) -> AsyncIterator[Turn]:
+async def responding(interaction: Interaction, typed: Iterable[str] = ()) -> AsyncIterator[Responder]:
     """The one error boundary. Whatever goes wrong, the user hears whether anything was saved."""
-    turn, task = Turn(interaction, typed, pressed), asyncio.current_task()
+    responder, task = Responder(interaction, typed), asyncio.current_task()
     assert task
     interaction.client.busy.add(task)
     try:
         try:
-            yield turn
+            yield responder
         except Refused as refused:
-            await turn.refuse(refused)
+            await responder.refuse(refused)
     except Exception as error:
         log.exception("Interaction %s failed", interaction.id)
         with suppress(discord.HTTPException, OSError):
-            await turn.refuse(Refused(_apology(error, saved=turn.out.saved)))
+            await responder.refuse(Explained(_apology(error, saved=responder.out.saved)))
     finally:
-        await turn.out.close()
+        await responder.out.close()
         interaction.client.busy.discard(task)
 
 
@@ -194,15 +181,6 @@ def _apology(error: Exception, *, saved: bool) -> str:
     return "Something went wrong on my side, and nothing was saved. It is in the bot's log; try again."
 
 
-async def play(
-    interaction: Interaction, move: Callable[Concatenate[Game, P], Reply], /, *args: P.args, **kwargs: P.kwargs
-) -> None:
-    async with answering(interaction) as turn:
-        await turn.run(Bound(move, *args, **kwargs), writes=True)
-
-
-async def look(
-    interaction: Interaction, view: Callable[Concatenate[Game, P], Reply], /, *args: P.args, **kwargs: P.kwargs
-) -> None:
-    async with answering(interaction) as turn:
-        await turn.run(Bound(view, *args, **kwargs), writes=False)
+async def run(interaction: Interaction, errand: Errand) -> None:
+    async with responding(interaction) as responder:
+        await responder.run(errand)

@@ -3,6 +3,8 @@
 Ids in saved state prove nothing, since a campaign can be moved, restored elsewhere, or restored from an edited file.
 """
 
+from sidespeak.errors import Explained
+
 from dataclasses import dataclass
 
 import discord

@@ -1,5 +1,8 @@
 """What the bot does by itself: deadlines, sweeping up and backups. It sleeps until something is due."""
 
+from sidespeak.cards.bulletin import Bulletin
+from sidespeak_rules.moves.campaigns import StrikeDeadlines
+
 import asyncio
 import logging
 from collections.abc import Callable
@@ -7,7 +10,7 @@ from collections.abc import Callable
 import discord
 
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.telling import Delivery
+from sidespeak.delivery.telling import Telling
 from sidespeak.storage import archive, backups
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import Ticket
@@ -78,11 +81,13 @@ class Timekeeper:
 
     async def _strike(self, due: archive.Due) -> None:
         stamp = discord.utils.time_snowflake(discord.utils.utcnow())
+        ticket = Ticket(due.guild, due.channel, 0, stamp, _now())
         try:
-            played = await self._client.store.play(Ticket(due.guild, due.channel, 0, stamp, _now()), deadlines.strike)
-            if played.due is not None:
-                self.wake_by(played.due)
-            await Delivery(self._client, played, due.guild, due.channel).announce(played.game.calls)
+            visit = await self._client.store.play(ticket, lambda game: game.play(0, StrikeDeadlines(), now=ticket.now))
+            if visit.due is not None:
+                self.wake_by(visit.due)
+            if played := visit.reply:
+                await Telling(self._client, visit, Bulletin(played.table), ticket).announce(played.calls)
         except Exception:  # one campaign's trouble must not silence the others
             log.exception("The deadline in channel %s failed, and will be tried again", due.channel)
             self.wake_by(_now() + RETRY)

@@ -1,13 +1,40 @@
 """The demo's campaign: four heroes, a villain, nine minions and a companion, at the start of a boarding action."""
 
+from sidespeak_rules.moves.followers import AddMinions
+from sidespeak_rules.moves.npcs import AddNpc
+from sidespeak.cards.panel import Command
+from sidespeak.delivery.performing import Errand
+from sidespeak_rules import Game
+from sidespeak.delivery.performing import Intent
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.moves.movement import Move
+from sidespeak.cards.panel import Panel
+from sidespeak.cards.panel import Person
+from sidespeak.cards.panel import Section
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.moves.campaigns import StartCampaign
+from sidespeak_rules.moves.conflicts import StartConflict
+from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.campaigns import StartSession
+from sidespeak.cards.panel import Tone
+from sidespeak.cards.panel import aside
+from sidespeak_rules.maths import ladder
+from sidespeak.cards.panel import line
+from sidespeak.cards.panel import notice
+from functools import partial
+from sidespeak.reading import phrases
+from sidespeak.cards.panel import row
+
 from collections.abc import Mapping
 from importlib.resources import files
 
 from sidespeak.app import Bot
+from sidespeak.delivery.performing import perform
 from sidespeak.cards.layout import Layout
 from sidespeak.files import character as character_file
 from sidespeak.delivery import outbox
-from sidespeak.delivery.path import Bound
+from sidespeak.cards.board import board
+from sidespeak.commands.characters import submit_file
 from sidespeak.storage.store import Ticket
 
 PARTY = ("Bran", "Sefa", "Odile", "Tock")
@@ -29,41 +56,45 @@ _WELCOME = Panel(
 )
 
 
-def _script(players: Mapping[str, int]) -> list[Bound]:
-    sheets = {name: character_file.parse((files(__package__) / f"{name.lower()}.yaml").read_bytes()) for name in PARTY}
+_VANE = Sheet(
+    "Captain Vane",
+    aspects={"other": ["Scourge of the Reef Towns", "Never Refuses a Duel", "Afraid of Deep Water"]},
+    skills={"Alertness": 3, "Athletics": 3, "Deceit": 2, "Endurance": 2, "Intimidation": 4, "Resolve": 3, "Sailing": 4, "Weapons": 5},
+    gear=[phrases.read_gear("Great Sword"), phrases.read_gear("Light Armor")],
+)
+_STOWAWAY = Sheet("The Stowaway", skills={"Stealth": 4, "Weapons": 3}, gear=[phrases.read_gear("Dagger")])
+_SCENE = StartScene(
+    "Boarded at Dawn",
+    aspects=("Rolling Swell", "Tangled Grapnel Lines"),
+    hidden=("Powder Kegs Under the Tarpaulin",),
+    zones=(("Main Deck", 0), ("Quarterdeck", 1), ("Rigging", 2)),
+)
+
+
+def _script(gm: int, players: Mapping[str, int]) -> list[Intent]:
+    filed = {name: character_file.parse((files(__package__) / f"{name.lower()}.yaml").read_bytes()) for name in PARTY}
     return [
-        *(Bound(approval.import_record, sheets[name], player=players[name]) for name in PARTY),
-        Bound(
-            npcs.add,
-            "Captain Vane",
-            skills="Weapons 5, Intimidation 4, Sailing 4, Alertness 3, Athletics 3, Resolve 3, Endurance 2, Deceit 2",
-            aspects="Scourge of the Reef Towns; Never Refuses a Duel; Afraid of Deep Water",
-            gear="Great Sword, Light Armor",
-            fate_points=3,
-        ),
-        Bound(npcs.minions, "Raiders", 9, "Average"),
-        Bound(npcs.add, "The Stowaway", skills="Stealth 4, Weapons 3", gear="Dagger", fate_points=1, hidden=True),
-        Bound(campaigns.start_session),
-        Bound(
-            scenes.start,
-            "Boarded at Dawn",
-            open_aspects="Rolling Swell; Tangled Grapnel Lines",
-            hidden="Powder Kegs Under the Tarpaulin",
-            zones="Main Deck; Quarterdeck (1); Rigging (2)",
-        ),
-        Bound(errands.move, "Quarterdeck", as_="Odile"),
-        Bound(conflicts.start),
+        lambda _: StartCampaign("The Kittiwake", gm),
+        *(partial(submit_file, data=filed[name], player=players[name]) for name in PARTY),
+        lambda _: AddNpc(_VANE, fate_points=3),
+        lambda _: AddMinions(Sheet("Raiders"), 9, ladder.AVERAGE),
+        lambda _: AddNpc(_STOWAWAY, fate_points=1, hidden=True),
+        lambda _: StartSession(),
+        lambda _: _SCENE,
+        lambda ask: Move(ask.character("Odile").id, ask.zone("Quarterdeck")),
+        lambda _: StartConflict(),
     ]
 
 
 async def set_up(bot: Bot, guild: int, channel: int, gm: int, players: Mapping[str, int]) -> None:
-    """Make the same moves that the GM's commands would, without filling the channel with their news."""
-    for stamp, move in enumerate([Bound(campaigns.start, "The Kittiwake"), *_script(players)], start=1):
-        played = await bot.store.play(Ticket(guild, channel, gm, stamp, now=0), move, founding=stamp == 1)
-        if played.refusal:
-            raise played.refusal
-    layout = Layout(played.shelf.stamp)
+    """Play what the GM's commands would, without filling the channel with their news."""
+    for stamp, intent in enumerate(_script(gm, players), start=1):
+        ticket, errand = Ticket(guild, channel, gm, stamp, now=0), Errand(intent, founding=stamp == 1)
+        visit = await bot.store.play(ticket, partial(perform, errand, ticket), founding=errand.founding)
+        if visit.refusal:
+            raise visit.refusal
+    layout, table = Layout(visit.shelf.stamp), Game(visit.shelf).table(gm)
     await outbox.post(bot, channel, layout.card(_WELCOME))
-    await bot.places.remember(played.campaign, SCENE, await outbox.post(bot, channel, layout.card(board(played.game))))
+    await bot.places.remember(visit.campaign, MAIN_SCENE, await outbox.post(bot, channel, layout.card(board(table))))
     turn = line(Person(players["Bran"]), " It is Bran's turn. Try ", Command("/attack"), " on Captain Vane.")
     await outbox.post(bot, channel, layout.card(notice("", turn, aside("Scroll up for more to try."), tone=Tone.OFFER)))

@@ -104,7 +104,7 @@ def _unpacking(content: bytes) -> BinaryIO | gzip.GzipFile:
     return gzip.GzipFile(fileobj=io.BytesIO(content)) if content.startswith(_GZIP) else io.BytesIO(content)
 
 
-def read(content: bytes, show: intake.Show) -> Snapshot:
+def read(content: bytes) -> Snapshot:
     """Check everything in an export, and return it ready to store. It takes a while, so give it a thread."""
     require_small(len(content))
     try:
@@ -112,7 +112,7 @@ def read(content: bytes, show: intake.Show) -> Snapshot:
         while stream.read(2**20):
             if stream.tell() > MAX_UNPACKED:
                 raise Explained(f"That file unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
-        return intake.read(Scanner(io.TextIOWrapper(_unpacking(content), "utf-8-sig", newline="")), show)
+        return intake.read(Scanner(io.TextIOWrapper(_unpacking(content), "utf-8-sig", newline="")))
     except (Foreign, OSError, EOFError, zlib.error):
         raise Explained(
             "That is not a whole campaign export. Send the file just as /campaign export gave it."

@@ -1,5 +1,14 @@
 """The character file: YAML in, plain data out, and back again."""
 
+from sidespeak_rules.state.character import Character
+from sidespeak.errors import Explained
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.text import fold
+from sidespeak_rules.engine import people
+from sidespeak.english import quote
+from sidespeak.reading import ratings
+from sidespeak.reading import record
+
 import json
 import re
 from collections.abc import Iterator

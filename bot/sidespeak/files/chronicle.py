@@ -1,5 +1,7 @@
 """The journal as a Markdown file."""
 
+from sidespeak.cards.chronicle import Chronicle
+
 import re
 from bisect import bisect_right
 from datetime import UTC, datetime

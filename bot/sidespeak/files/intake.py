@@ -1,5 +1,11 @@
 """Reading an export one record at a time, so that neither its size nor its contents can harm anyone else's game."""
 
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.audience import EVERYONE
+from sidespeak.cards.words import Voice
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import status as status_view
+
 import json
 import sys
 import time
@@ -23,7 +29,6 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.text import NotThere
 
-Show = Callable[[Table, Document], object]  # draws a document for the GM, and raises if it can't
 FORMAT, EARLIER_LOG, VERSION = "sidespeak-campaign", "sidespeak-earlier-log", 2
 LONGEST_LINE = 8 * 2**20  # of the journal, with its images
 # All the documents are in memory together, as text and decoded.
@@ -32,30 +37,14 @@ _LAST_SECOND = 253402300799  # of the year 9999
 _LAST_ENTRY = 10**12
 _TYPES = {name: kind for kind, name in codec.KINDS.items()}
 _WORK, _REST = 0.001, 0.0001  # seconds
-_FAULTS = {
-    "records missing": "its campaign, scene or clock is missing",
-    "too many characters": f"it holds more than {limits.CHARACTERS} characters",
-    "from the future": "a record is numbered outside its journal",
-    "same name": "two characters have one name",
-    "absent character": "it refers to a character who is not in it",
-    "cards disagree": "its characters and their cards disagree",
-    "followers disagree": "its leaders and their followers disagree",
-    "impossible character": "the sheet or condition of {} is impossible",
-    "impossible card": "card {} is impossible",
-}
 
 
 class Foreign(Exception):
     """The file is not an export at all."""
 
 
-def read(scanner: Scanner, show: Show) -> Snapshot:
-    return _Intake(scanner).read(show)
-
-
-def fault_in_words(fault: integrity.Fault) -> str:
-    """Return a clause about a campaign, to follow a colon."""
-    return _FAULTS[fault.kind].format(fault.where)
+def read(scanner: Scanner) -> Snapshot:
+    return _Intake(scanner).read()
 
 
 def _number(value: object, least: int, most: int, what: str) -> int:
@@ -95,7 +84,7 @@ class _Intake:
         self._give_way()
         return self._scanner.piece()
 
-    def read(self, show: Show) -> Snapshot:
+    def read(self) -> Snapshot:
         found: dict[str, Any] = {}
         try:
             for key in self._scanner.fields():
@@ -117,7 +106,7 @@ class _Intake:
             self._old = None
         latest = _number(found["latest"], max(1, self._last), _LAST_ENTRY, "the number of its latest entry")
         copy = Snapshot(latest, dict(sorted(self._stored.items())), self._binder.pages())
-        self._try_out(copy, show)
+        self._try_out(copy)
         return copy
 
     def _part(self, key: str) -> object:
@@ -210,17 +199,20 @@ class _Intake:
             bounds.weigh(piece.value)
             yield self._old.image(piece.value) if self._old else _image(piece)
 
-    def _try_out(self, copy: Snapshot, show: Show) -> None:
+    def _try_out(self, copy: Snapshot) -> None:
         """See that the documents make sense together, and that each can be shown."""
         table = copy.game().table(user=0)
         table.docs.held.update(self._decoded)
         if fault := next(integrity.faults(table), None):
-            raise ValueError(fault_in_words(fault))
+            raise ValueError(Voice(table, EVERYONE).say(fault))
         table.user = table.campaign.gm
         try:
             for document in self._decoded.values():
                 self._give_way()
-                show(table, document)
+                if isinstance(document, Character):
+                    sheet_view.sheet(table, document)
+                else:
+                    status_view.card(table, document)
         except NotThere:
             raise ValueError("it refers to something that is not in it") from None
 

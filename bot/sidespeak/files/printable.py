@@ -1,5 +1,11 @@
 """A character sheet to print: one page, or more for a very full one."""
 
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.maths import ladder
+from sidespeak.reading import phrases
+from sidespeak.cards import sheet as sheet_view
+
 from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined

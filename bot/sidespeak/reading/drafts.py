@@ -1,5 +1,17 @@
 """The guided builder's fields: what each holds, and the sheet that they add up to."""
 
+from sidespeak_rules.state.request import Draft
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak.reading.data import Reader
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak.reading import catalog
+from sidespeak.reading import lists
+from sidespeak.reading import phrases
+from sidespeak.reading import ratings
+from sidespeak.reading import sheets
+from sidespeak.reading.lists import split
+from sidespeak_rules.text import tidy
+
 from collections.abc import Mapping
 
 

@@ -1,5 +1,10 @@
 """Finding what someone meant by a name: forgiving, and never a silent guess."""
 
+from sidespeak.errors import Explained
+from sidespeak_rules.text import fold
+from sidespeak.english import quote
+from sidespeak.english import series
+
 import difflib
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations

@@ -1,5 +1,20 @@
 """Reading what people type after /roll. Every character is understood or refused."""
 
+from sidespeak.reading.lists import DASHES
+from sidespeak.errors import Explained
+from sidespeak_rules.maths.dice import POOL
+from sidespeak_rules.maths.dice import Throw
+from sidespeak.reading import catalog
+from sidespeak.english import count
+from sidespeak_rules.maths import dice
+from sidespeak_rules.maths import ladder
+from sidespeak_rules import limits
+from sidespeak.reading.names import match
+from sidespeak.english import quote
+from sidespeak.reading import rungs
+from sidespeak_rules.text import tidy
+from sidespeak_rules.limits import within
+
 import re
 from dataclasses import dataclass, field
 

@@ -1,5 +1,22 @@
 """Gear and stunts as people type them, read and written back."""
 
+from sidespeak.reading.lists import DASHES
+from sidespeak.errors import Explained
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules import Refused
+from sidespeak_rules.state.sheet import Stunt
+from sidespeak.reading import catalog
+from sidespeak_rules.text import clean
+from sidespeak_rules.text import clean_if_any
+from sidespeak.english import count
+from sidespeak_rules.text import fold
+from sidespeak_rules import limits
+from sidespeak.english import quote
+from sidespeak.reading.lists import split
+from sidespeak_rules.text import tidy
+from sidespeak_rules.limits import within
+
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace

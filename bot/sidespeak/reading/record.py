@@ -1,5 +1,38 @@
 """A whole character as plain data: the shape of the character file, in both directions."""
 
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.character import Consequence
+from sidespeak.errors import Explained
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.state.character import LedgerLine
+from sidespeak.reading.data import Reader
+from sidespeak_rules.state.character import Role
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import among
+from sidespeak.reading.names import candidates
+from sidespeak.reading import catalog
+from sidespeak_rules.text import clean
+from copy import deepcopy
+from sidespeak.reading import exceptions
+from sidespeak.reading.data import items
+from sidespeak_rules.maths import ladder
+from sidespeak_rules import limits
+from sidespeak.reading import lists
+from sidespeak.reading.names import match
+from sidespeak.reading.data import number
+from functools import partial
+from sidespeak.reading import phrases
+from sidespeak.english import quote
+from sidespeak.reading import ratings
+from dataclasses import replace
+from sidespeak.english import series
+from sidespeak.reading import sheets
+from sidespeak.reading.data import spelled
+from sidespeak.reading.data import text
+from sidespeak_rules.text import tidy
+from sidespeak.reading.data import truth
+
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -61,6 +94,15 @@ def read(data: object, rules: Ruleset) -> Record:
     fix = "Fix these and send it again:"
     reader.finish(f"I can't use that file yet. {WAY_ON} {fix}" if unknown else f"I can't use that file yet. {fix}")
     return Record(character, companions, given.get("state"))
+
+
+def laid_over(filed: Record, existing: Character, rules: Ruleset) -> Character:
+    """Over a character who is already here, only the parts of the state that the file gives are changed."""
+    new = filed.character
+    state = replace(deepcopy(existing), sheet=new.sheet, quality=new.quality, count=new.count, hidden=new.hidden)
+    rules.fit_marks(state)
+    read_state(Reader(), filed.state, state, rules)
+    return state
 
 
 def _companion(reader: Reader, data: object, rules: Ruleset) -> Character:

@@ -1,5 +1,15 @@
 """A rung of the ladder, as people type it."""
 
+from sidespeak.reading.lists import DASHES
+from sidespeak.errors import Explained
+from sidespeak_rules.maths import ladder
+from sidespeak_rules import limits
+from sidespeak.reading.names import match
+from sidespeak.english import quote
+import re
+from sidespeak_rules.text import tidy
+from sidespeak_rules.limits import within
+
 _NUMBER_FIRST = re.compile(r"(?P<number>[+-]?\d{1,9})\(?(?P<word>[^\W\d]+)\)?")
 _RUNG = re.compile(r"(?P<word>[^\W\d]+)?(?P<number>[+-]?\d{1,9})?(?:\((?P<echo>[+-]?\d{1,9})\))?")
 
@@ -33,3 +43,7 @@ def read(text: str, what: str = "difficulty", limit: int = limits.NUMBER) -> int
     if stated and int(stated) != rank:
         raise Explained(f"The {what} {quote(text)} says two things: {ladder.word(rank)} is {rank:+}. Give one of them.")
     return within(rank, what, -limit, limit)
+
+
+def read_if_any(text: str | None) -> int | None:
+    return None if text is None else read(text)

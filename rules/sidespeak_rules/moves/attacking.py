@@ -66,11 +66,11 @@ class Attack(Action):
 
     def apply(self, table: Table) -> None:
         actor, target = people.actor(table, self.actor), people.known(table, self.target)
-        leader = people.led_by(table, target) if target.role == "minions" and not target.out else None
+        defender = defender_for(table, target)
         chosen = self.named_arms(table, actor) or arms.usual(table, actor, self.track)
-        contest = self.contest(table, actor, leader or target, chosen)
-        if leader:
-            contest.notes.insert(0, table.word(LeaderDefends(target, leader)))
+        contest = self.contest(table, actor, defender, chosen)
+        if defender is not target:
+            contest.notes.insert(0, table.word(LeaderDefends(target, defender)))
         skill, item = chosen
         if not item or item.name != table.rules.grenade:
             actor.last_skill, actor.last_weapon = skill, item.name if item else None
@@ -109,6 +109,12 @@ class Attack(Action):
         if self.force:
             remarks.append(ForcedByHand())
         return Contest(stake=stake, actor=side, defence=defence, notes=[table.word(remark) for remark in remarks])
+
+
+def defender_for(table: Table, target: Character) -> Character:
+    """Attached minions are attacked through their leader."""
+    leader = people.led_by(table, target) if target.role == "minions" and not target.out else None
+    return leader or target
 
 
 def weapons(character: Character) -> list[Gear]:

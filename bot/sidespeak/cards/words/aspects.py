@@ -1,5 +1,22 @@
 """Aspects and fate points: maneuvers, assessments, guesses, tags, compels and concessions."""
 
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.state.offer import Offer
+from sidespeak.cards.words.voice import Voice
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak.cards.words.voice import aspect_name
+from sidespeak_rules.moves import compels
+from sidespeak_rules.moves import conceding
+from sidespeak.english import count
+from sidespeak_rules.engine import fate
+from sidespeak.cards.words.voice import fixed
+from sidespeak_rules.moves import invoking
+from sidespeak_rules.engine import offers
+from sidespeak.english import quote
+from dataclasses import replace
+from sidespeak_rules.engine import stakes
+from sidespeak.cards.words.voice import word
+
 from sidespeak.cards.words.contests import stands
 
 

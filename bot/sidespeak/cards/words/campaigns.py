@@ -1,8 +1,34 @@
 """The campaign's settings, pace and game sessions, its deadlines, and undo."""
 
+from sidespeak_rules.state.journal import Event
+from collections.abc import Iterable
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak.cards.words.voice import Voice
+from sidespeak_rules.moves import campaigns
+from sidespeak.english import count
+from sidespeak.cards.words.voice import fixed
+from sidespeak_rules.engine import integrity
+from sidespeak_rules import limits
+from sidespeak.english import sentence
+from sidespeak.english import series
+from sidespeak.english import shorten
+from sidespeak_rules.moves import undoing
+from sidespeak.cards.words.voice import word
+
 from sidespeak.cards.words.scenes import several
 
 _LONGEST_UNDONE = 1000
+_FAULTS = {
+    "records missing": "its campaign, scene or clock is missing",
+    "too many characters": f"it holds more than {limits.CHARACTERS} characters",
+    "from the future": "a record is numbered outside its journal",
+    "same name": "two characters have one name",
+    "absent character": "it refers to a character who is not in it",
+    "cards disagree": "its characters and their cards disagree",
+    "followers disagree": "its leaders and their followers disagree",
+    "impossible character": "the sheet or condition of {} is impossible",
+    "impossible card": "card {} is impossible",
+}
 
 
 def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
@@ -86,4 +112,5 @@ fixed(undoing.NotYourLast, "You can undo only your own last action. The GM can u
 fixed(undoing.OnlyTheGMCanUndo, "That action rolled dice or bought a story effect, so only the GM can undo it.")
 word(undoing.DependedOn, _depended_on)
 word(undoing.TooOld, lambda r, _: f"Entry {r.entry.number} is too old to be undone. Correct the sheet with /character set.")
+word(integrity.Fault, lambda f, _: _FAULTS[f.kind].format(f.where))
 word(undoing.WouldNotFit, _would_not_fit)

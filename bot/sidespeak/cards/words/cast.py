@@ -1,5 +1,15 @@
 """NPCs, minions and companions."""
 
+from sidespeak.cards.words.voice import Voice
+from sidespeak.english import count
+from sidespeak_rules.moves import followers
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import npcs
+from sidespeak.english import possessive
+from sidespeak.english import quote
+from sidespeak.english import series
+from sidespeak.cards.words.voice import word
+
 
 def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
     one, name = fact.character, voice.name(fact.character)

@@ -1,5 +1,24 @@
 """Refusals that any action may meet: who may act, who may pay, and what has gone."""
 
+from sidespeak_rules.facts import Fact
+from sidespeak_rules.text import NotThere
+from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.engine.table import Overheard
+from sidespeak.cards.words.voice import Voice
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import blocking
+from sidespeak_rules.moves import compels
+from sidespeak.english import count
+from sidespeak_rules.engine import fate
+from sidespeak.cards.words.voice import fixed
+from sidespeak_rules.moves import followers
+from sidespeak_rules.moves import invoking
+from sidespeak_rules.moves import magic
+from sidespeak_rules.engine import people
+from sidespeak.english import quote
+from sidespeak_rules.engine import rolls
+from sidespeak.cards.words.voice import word
+
 _ROLES = {"player": "a player character", "npc": "an NPC", "minions": "a group of minions", "companion": "a companion"}
 # By the name of the action, or the code that the rule gives.
 _GM_ONLY = {
@@ -39,10 +58,12 @@ _GM_ONLY = {
     "give fate points": "give fate points",
     "import for another": "import a character for someone else or grant an exception",
     "import NPCs": "import NPCs",
+    "judge a guess": "judge a guess",
     "move at no cost": "move someone at no cost",
     "regroup minions": "attach or detach minions",
     "resist a spell": "change the skill that meets a spell",
     "treat the other side": "have first aid given to the other side, since it takes the patient's action",
+    "uncover": "pick what comes to light",
 }
 _INSTEAD = {
     "Adjust": "A defender can switch skill with /defend.",

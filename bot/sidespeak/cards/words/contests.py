@@ -1,5 +1,47 @@
 """What each kind of contest was an attempt at, how it stands, and what happens to its card."""
 
+from sidespeak_rules.state.stakes import Alarm
+from typing import Any
+from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.state.stakes import BlockStake
+from collections.abc import Callable
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.offer import CompelTerms
+from sidespeak_rules.state.offer import ConcessionTerms
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.aspects import FreeTag
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.stakes import RollStake
+from sidespeak_rules.state.stakes import SneakStake
+from sidespeak_rules.state.stakes import SpellStake
+from sidespeak_rules.state.stakes import SprintStake
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.stakes import Standing
+from sidespeak_rules.engine.table import Table
+from sidespeak.cards.words.voice import Voice
+from sidespeak_rules.moves import adjusting
+from sidespeak_rules.moves import alarms
+from sidespeak_rules.moves import answering
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.engine import changes
+from sidespeak_rules.engine import contests
+from sidespeak.english import count
+from sidespeak.english import dotted
+from sidespeak.cards.words.voice import fixed
+from sidespeak_rules.moves import invoking
+from sidespeak_rules.maths import ladder
+from sidespeak_rules import limits
+from sidespeak_rules.engine import people
+from sidespeak.english import possessive
+from sidespeak.english import quote
+from sidespeak_rules.moves import recovery
+from sidespeak_rules.moves import rolling
+from sidespeak_rules.engine import rolls
+from sidespeak.english import sentence
+from sidespeak.english import series
+from sidespeak_rules.engine import stakes
+from sidespeak.cards.words.voice import word
+
 from sidespeak_rules.moves.alarms import AlarmStakes, SneakStakes
 from sidespeak_rules.moves.aspects import AssessmentStakes, DeclarationStakes, ManeuverStakes
 from sidespeak_rules.moves.blocking import BlockStakes

@@ -1,5 +1,22 @@
 """Attacks, harm, defence, blocks, spin and recovery."""
 
+from collections.abc import Callable
+from sidespeak_rules.state.character import Consequence
+from sidespeak.cards.words.voice import Voice
+from sidespeak_rules.moves import adjusting
+from sidespeak_rules.moves import attacking
+from sidespeak_rules.moves import blocking
+from sidespeak.english import count
+from sidespeak_rules.moves import defending
+from sidespeak.cards.words.voice import fixed
+from sidespeak_rules.moves import harm
+from sidespeak.english import quote
+from sidespeak_rules.moves import recovery
+from sidespeak.english import series
+from sidespeak_rules.moves import spin
+from sidespeak_rules.engine import stakes
+from sidespeak.cards.words.voice import word
+
 from sidespeak.cards.words.contests import hits
 
 

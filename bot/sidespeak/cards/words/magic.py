@@ -1,5 +1,15 @@
 """Spells, and a tinkerer's alarms."""
 
+from sidespeak_rules.state.character import Character
+from sidespeak.cards.words.voice import Voice
+from sidespeak_rules.moves import alarms
+from sidespeak.english import count
+from sidespeak.cards.words.voice import fixed
+from sidespeak_rules.moves import magic
+from sidespeak.english import quote
+from sidespeak_rules.engine import stakes
+from sidespeak.cards.words.voice import word
+
 from sidespeak.cards.words.contests import spell
 
 

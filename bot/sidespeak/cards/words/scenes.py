@@ -1,5 +1,19 @@
 """Scenes, zones, movement, conflicts and turns."""
 
+from sidespeak_rules.state.character import Character
+from collections.abc import Sequence
+from sidespeak.cards.words.voice import Voice
+from sidespeak_rules.moves import conflicts
+from sidespeak.cards.words.voice import fixed
+from sidespeak_rules.moves import movement
+from sidespeak.english import possessive
+from sidespeak.english import quote
+from sidespeak_rules.moves import scenes
+from sidespeak.english import series
+from sidespeak_rules.engine import turns
+from sidespeak.cards.words.voice import whose
+from sidespeak.cards.words.voice import word
+
 _NAMED = 20  # characters in one sentence
 _CARDS_NAMED = 10
 

@@ -1,5 +1,32 @@
 """Drafting, approving, advancing and looking after characters."""
 
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.character import UNTOLD
+from sidespeak.cards.words.voice import Voice
+from sidespeak_rules.characters import advancement
+from sidespeak_rules.characters import approval
+from sidespeak_rules.characters import condition
+from sidespeak.english import count
+from sidespeak_rules.characters import creation
+from sidespeak.cards import differences
+from sidespeak_rules.characters import drafting
+from sidespeak.reading import drafts
+from sidespeak.reading import exceptions
+from sidespeak_rules.engine import fate
+from sidespeak.cards.words.voice import fixed
+from sidespeak_rules.characters import keeping
+from sidespeak_rules.maths import ladder
+from sidespeak_rules import limits
+from sidespeak.reading import phrases
+from sidespeak_rules.characters import pricing
+from sidespeak.english import quote
+from dataclasses import replace
+from sidespeak.english import series
+from sidespeak.english import shorten
+from sidespeak.cards.words.voice import word
+
 
 def summary(request: Request) -> str:
     name = request.sheet.name

@@ -1,0 +1,179 @@
+"""The one place where a typed name becomes a thing on the table. It only looks."""
+
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.state.character import Character
+from sidespeak.errors import Explained
+from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.text import Key
+from sidespeak_rules.state.character import Role
+from sidespeak.cards.panel import Row
+from sidespeak_rules.state.contest import SecondaryUse
+from collections.abc import Sequence
+from sidespeak_rules.state.sheet import Stunt
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.moves import alarms
+from sidespeak_rules.text import among
+from sidespeak_rules.moves import attacking
+from operator import attrgetter
+from sidespeak_rules.moves import blocking
+from sidespeak.reading.names import candidates
+from sidespeak.reading import catalog
+from dataclasses import dataclass
+from dataclasses import field
+from sidespeak_rules.text import fold
+from sidespeak_rules.text import key
+from sidespeak.reading import lists
+from sidespeak.reading.names import match
+from sidespeak_rules.engine import people
+from sidespeak.english import quote
+from sidespeak_rules.engine import rolls
+from sidespeak.english import series
+from sidespeak.cards.words.voice import whose
+
+_NAME = attrgetter("name")
+
+
+@dataclass(frozen=True)
+class TypedExtras:
+    """The options that every roll takes, as they were typed."""
+
+    modifier: int = 0
+    stunt: str | None = None
+    secondary: str | None = None
+    secondary_use: SecondaryUse = "modifies"
+    supplemental: bool = False
+    past: str | None = None
+
+
+NO_EXTRAS = TypedExtras()
+
+
+def in_full(aspect: Aspect) -> str:
+    return f"{aspect.name} ({whose(aspect)})"
+
+
+@dataclass
+class Asker:
+    table: Table
+    picked: str | None = None  # the answer to "Who acts?"
+    named_a_secret: bool = False  # so the command's own options must not be shown where it was typed
+    remarks: list[Row] = field(default_factory=list)  # for the head of the private reply
+
+    @property
+    def room(self) -> Viewer:
+        """Who could read the command."""
+        return Viewer.in_thread(self.table.private_thread)
+
+    def secret_unless(self, known_here: bool) -> None:
+        self.named_a_secret |= not known_here
+
+    def character(self, name: str, *roles: Role, retired: bool = False) -> Character:
+        known = people.listed(self.table, retired=retired)
+        if not among(name, map(_NAME, known)):
+            self._require_not_gone(name)
+        hint = "" if known else "There are no characters yet: start with /character create or /npc add."
+        found = self.table.character(match(name, known, "character", _NAME, hint=hint).id)
+        self.secret_unless(found.seen_by(self.room))
+        if roles and found.role not in roles:
+            raise people.WrongKind(found, roles)
+        return found
+
+    def _require_not_gone(self, name: str) -> None:
+        """The whole name of someone who has gone must not be taken for the start of someone else's."""
+        if retired := people.named(self.table, name):
+            raise people.HasRetired(retired)
+        if among(name, self.table.memory.departed):
+            raise Explained(
+                f"{quote(name)} has left the campaign, or has a new name. For anyone else, type more of their name."
+            )
+
+    def character_if_any(self, name: str | None) -> Character | None:
+        return None if name is None else self.character(name)
+
+    def id_if_any(self, name: str | None) -> int | None:
+        return None if name is None else self.character(name).id
+
+    def several(self, names: str | None) -> tuple[int, ...]:
+        if names is None:
+            return ()
+        whole = among(names, map(_NAME, people.listed(self.table)))
+        typed = [names] if whole else lists.split(names, ";" if ";" in names else ",") or [names]
+        return tuple(dict.fromkeys(self.character(name).id for name in typed))
+
+    def aspect(self, typed: str, choices: Sequence[Aspect], *, whole_words: bool = False) -> Aspect:
+        """Find an aspect by its name, or by its name with its bearer in brackets. Of two alike, the earlier wins."""
+        with_bearer = [aspect for aspect in choices if fold(in_full(aspect)) == fold(typed)]
+        if with_bearer and not candidates(typed, choices, _NAME):
+            found = with_bearer[0]
+        else:
+            hint = "Pick one from the list that appears as you type; /assess uncovers hidden ones."
+            found = match(typed, choices, "aspect", _NAME, hint=hint, whole_words=whole_words)
+        self.secret_unless(found.seen_by(self.room))
+        return found
+
+    def stunt(self, character: Character, name: str) -> Stunt:
+        hint = "" if character.sheet.stunts else f"{character.name} has none; /character edit adds them."
+        stunt = match(name, character.sheet.stunts, "stunt", _NAME, hint=hint)
+        self.secret_unless(rolls.stunt_is_known(character, stunt, self.room))
+        return stunt
+
+    def stunt_key(self, character: Character | None, name: str | None) -> Key | None:
+        return key(self.stunt(character, name).name) if character and name is not None else None
+
+    def weapon(self, character: Character, name: str | None) -> Key | None:
+        if name is None:
+            return None
+        carried, standard = attacking.weapons(character), catalog.gear(name)
+        typed = standard.name if standard and not candidates(name, carried, _NAME) else name
+        hint = f"{character.name} carries {series(map(_NAME, carried)) or 'no weapon'}."
+        return key(match(typed, carried, "weapon", _NAME, hint=hint).name)
+
+    def item(self, character: Character, name: str) -> Key:
+        """Find an item that is about to be taken away."""
+        hint = f"/sheet shows what {character.name} carries."
+        return key(match(name, character.sheet.gear, "item", _NAME, whole_words=True, hint=hint).name)
+
+    def piece(self, magus: Character, name: str | None) -> Key | None:
+        if name is None:
+            return None
+        hint = f"{magus.name} holds {series(map(quote, magus.pieces)) or 'none'}."
+        piece = match(name, magus.pieces, "prepared piece", hint=hint)
+        self.secret_unless(not magus.secret_sheet and magus.shows(piece, self.room))
+        return key(piece)
+
+    def consequence(self, patient: Character, typed: str) -> Key:
+        """Find a consequence by its wording or by its severity."""
+        held = patient.wounds.consequences
+        found = next((each for each in held if among(typed, [each.severity])), None)
+        found = found or match(typed, held, "consequence", _NAME, hint="" if held else f"{patient.name} has none.")
+        self.secret_unless(patient.shows(found.name, self.room))
+        return key(found.name)
+
+    def zone(self, name: str) -> Key:
+        laid = self.table.scene.zones
+        hint = "" if laid else "This scene has no zones; the GM adds them with /scene zone."
+        return key(match(name, laid, "zone", _NAME, hint=hint).name)
+
+    def block(self, action: str, room: Viewer) -> int:
+        """Find the card of the strongest block on an action."""
+        standing = blocking.preventing(self.table, room)
+        hint = "" if standing else "Nobody is blocking an action here now."
+        return match(action, standing, "block", lambda block: block.action, hint=hint).card
+
+    def alarm(self, name: str) -> Key:
+        known = alarms.known(self.table)
+        hint = "" if known else "An alarm works once the card that sets it is accepted."
+        found = match(name, known, "alarm", _NAME, hint=hint)
+        self.secret_unless(found.seen_by(self.room))
+        return key(found.name)
+
+    def extras(self, actor: Character | None, typed: TypedExtras) -> Extras:
+        return Extras(
+            typed.modifier,
+            self.stunt_key(actor, typed.stunt),
+            catalog.skill_if_any(typed.secondary),
+            typed.secondary_use,
+            typed.supplemental,
+            self.block(typed.past, self.room) if typed.past else None,
+        )

@@ -1,0 +1,258 @@
+"""Which card a command answers: the one that it numbers, or else the one that anyone would expect."""
+
+from sidespeak.cards.refusals import Advised
+from typing import Any
+from sidespeak.asking.asker import Asker
+from sidespeak_rules.state.stakes import AttackStake
+from collections.abc import Callable
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.offer import ConcessionTerms
+from sidespeak_rules.state.contest import Contest
+from sidespeak.errors import Explained
+from typing import Literal
+from sidespeak_rules.state.stakes import ManeuverStake
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.scene import Opening
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.contest import Side
+from sidespeak_rules.state.stakes import SpellStake
+from sidespeak_rules.state.scene import Spin
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak.cards.panel import Step
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.text import among
+from sidespeak_rules.moves import answering
+from sidespeak_rules.engine import contests
+from sidespeak_rules.moves import defending
+from sidespeak_rules.moves import harm
+from sidespeak.reading.names import match
+from sidespeak_rules.engine import people
+from sidespeak.english import quote
+import re
+from sidespeak.english import series
+from sidespeak_rules.moves import spin
+from sidespeak_rules.engine import stakes
+from sidespeak.cards import taps
+from sidespeak_rules.engine import waiting
+from sidespeak.asking import who
+
+from sidespeak.cards.words.sheets import summary
+
+
+def _visible(table: Table) -> list[Contest]:
+    return [one for one in table.docs.every(Contest) if table.sees(one)]
+
+
+def _open(table: Table) -> list[Contest]:
+    return [one for one in _visible(table) if not one.verdict]
+
+
+def _is_theirs(table: Table, character: Character, named: Character | None) -> bool:
+    return character is named if named else people.plays(table, character)
+
+
+def numbered(ask: Asker, number: str) -> Contest | Offer:
+    found = re.match(r"\s*(?:card)?\s*#?(\d{1,12})\b", number, re.IGNORECASE | re.ASCII)
+    cards: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
+    for card in cards:
+        if found and card.number == int(found[1]) and ask.table.sees(card):
+            return card
+    raise Explained(
+        f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
+    )
+
+
+def _numbered_contest(ask: Asker, number: str) -> Contest:
+    card = numbered(ask, number)
+    if isinstance(card, Offer):
+        raise Explained("That card has no roll on it. Answer it with /accept or /refuse.")
+    return contests.still_open(ask.table, card.id)
+
+
+def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["accept", "refuse"]) -> Contest | Offer:
+    """Return the oldest card that waits on the user; failing that, their latest miss, or for the GM anyone's."""
+    table, named = ask.table, who.named(ask, as_)
+    if card is not None:
+        return numbered(ask, card)
+    waits = [wait for wait in waiting.waits(table) if table.sees(wait.card) and named in (None, wait.character)]
+    cards = [wait.card for wait in waits if not isinstance(wait.card, Request)]
+    mine = {wait.card.id for wait in waiting.on_me(table)}
+    if found := [each for each in cards if named or each.id in mine]:
+        return min(found, key=lambda each: _precedence(table, each, verb))
+    if verb == "accept":
+        # Spending someone's fate point, or answering their offer, takes naming them.
+        others = [each for each in cards if table.is_gm and isinstance(each, Contest)]
+        idle = _latest_idle(table, named)
+        if idle and all(each.id < idle.id for each in others):
+            return idle
+        if others:
+            return others[0]
+    pending = next((wait for wait in waits if wait.character), None)
+    other = f" Card {pending.card.number} waits on {pending.character}." if pending else ""
+    raise Explained(f"Nothing waits on {named.name if named else 'you'} to {verb}.{other} /status shows where things stand.")
+
+
+def _precedence(table: Table, card: Contest | Offer, verb: str) -> tuple[bool, bool, bool]:
+    """An offer to concede is answered before the hit that it is meant to head off, and a card here before one elsewhere."""
+    refusable = isinstance(card, Offer) or isinstance(card.stake, ManeuverStake)
+    concession = isinstance(card, Offer) and isinstance(card.terms, ConcessionTerms)
+    return verb == "refuse" and not refusable, not concession, card.venue != table.private_thread
+
+
+def _latest_idle(table: Table, named: Character | None) -> Contest | None:
+    """Return the user's latest miss or plain roll."""
+    for contest in reversed(_open(table)):
+        theirs = any(_is_theirs(table, table.character(side.character), named) for side in contest.sides)
+        if theirs and not stakes.of(table, contest).waits:
+            return contest
+    return None
+
+
+def own_spell(ask: Asker, as_: str | None) -> Contest:
+    table, named = ask.table, who.named(ask, as_)
+    for now in (stakes.of(table, each) for each in _open(table) if isinstance(each.stake, SpellStake)):
+        if now.waits and named in (None, now.actor, now.settler) and people.controls(table, now.actor):
+            return now.contest
+    raise Explained("The option rolls is the caster's choice, and you have no spell open. Leave it out to accept a card.")
+
+
+def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character, Contest | None]:
+    """Return who is hit, and the hit that they must answer first."""
+    table = ask.table
+    if card is not None:
+        now = stakes.of(table, _numbered_contest(ask, card))
+        if not (isinstance(now, harm.AttackStakes) and now.waits):
+            raise harm.NotAHit(now.contest)
+        return people.require_control(table, now.defender), now.contest
+    attacks = [stakes.of(table, each) for each in _open(table) if isinstance(each.stake, AttackStake)]
+    struck = [now.victim for now in attacks if now.waits and now.victim and people.controls(table, now.victim)]
+    struck.sort(key=lambda one: not people.plays(table, one))
+    character = struck[0] if struck and as_ is None else who.acts(ask, as_)
+    return character, next(iter(harm.open_hits(table, character)), None)
+
+
+def own_roll(ask: Asker, card: str | None, named: Character | None) -> tuple[Contest, Side]:
+    """Return the user's latest open roll, that of a character who is waited on first."""
+    table = ask.table
+    given = None if card is None else _numbered_contest(ask, card)
+    found = [
+        (contest, side, roller)
+        for contest in ([given] if given else _open(table))
+        for side in contest.sides
+        if _is_theirs(table, roller := table.character(side.character), named)
+        # A miss that someone defended against is behind them once they are on a later card.
+        if given or side is contest.actor or stakes.of(table, contest).waits or roller.cards[-1] == contest.id
+    ]
+    if not found:
+        settled = [] if given else _settled(table, lambda party: people.plays(table, party))
+        where = f"no roll on card {given.number}" if given else "no open roll"
+        raise Advised(
+            f"{named.name + ' has' if named else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
+            steps=[_taking_back(one) for one in settled[-1:]],
+        )
+    waited_on = [wait.character for wait in waiting.on_me(table) if not given or wait.card is given]
+    mine = [] if table.is_gm else people.own(table)
+    active = [mine[0], *people.followers(table, mine[0], "companion")] if mine else []
+    contest, side, _ = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
+    return contest, side
+
+
+def defence(ask: Asker, card: str | None, as_: str | None) -> Contest:
+    """Return the oldest defence of the user's that waits, or else their latest."""
+    table = ask.table
+    if card is not None:
+        contest = _numbered_contest(ask, card)
+        if not contest.defence:
+            raise defending.NobodyDefends(contest)
+        people.require_control(table, stakes.of(table, contest).defender)
+        return contest
+    named = who.named(ask, as_)
+    found = [stakes.of(table, each) for each in _open(table) if each.defence]
+    found = [now for now in found if named in (None, now.defender) and people.controls(table, now.defender)]
+    if not found:
+        raise Explained("You have no open defence to change. For next time, set a standing one with /orders defence.")
+
+    def precedence(now: Stakes[Any]) -> tuple[bool, bool, int]:
+        return not people.plays(table, now.defender), not now.waits, now.contest.id if now.waits else -now.contest.id
+
+    return min(found, key=precedence).contest
+
+
+def to_adjust(ask: Asker, card: str | None) -> Contest:
+    if card is not None:
+        return _numbered_contest(ask, card)
+    if found := _open(ask.table):
+        return found[-1]
+    raise Explained("No card is open. /take-back reopens a settled one.")
+
+
+def _settled(table: Table, counts: Callable[[Character], bool]) -> list[Contest]:
+    found = [one for one in _visible(table) if one.can_be_taken_back]
+    return [one for one in found if any(counts(table.character(party)) for party in one.parties)]
+
+
+def _taking_back(contest: Contest) -> Step:
+    return Step(f"Take back card {contest.number}", answering.TakeBack(contest.id))
+
+
+def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Contest:
+    """Return the latest settlement that is the user's to reopen. If they made an earlier one themself, ask."""
+    table, named = ask.table, who.named(ask, as_)
+    if card is not None:
+        given = numbered(ask, card)
+        if isinstance(given, Offer):
+            raise Explained(f"Card {given.number} is still open, so there is nothing to take back.")
+        return given
+    found = _settled(table, lambda party: party is named if named else people.controls(table, party))
+    settled = [(one, one.verdict) for one in found if one.verdict]
+    if not settled:
+        raise Explained("There is nothing to take back. A settlement stands once either character acts or is hit.")
+    settled.sort(key=lambda each: (each[1].entry, not each[1].automatic), reverse=True)
+    latest = settled[0][0]
+    own = next((one for one, verdict in settled if verdict.by == table.user), latest)
+    if own is latest:
+        return latest
+    raise Advised(
+        f"Which one? You settled card {own.number}, and card {latest.number} has been settled since.",
+        [f"Card {one.number}: {verdict.outcome}" for one, verdict in settled if one in (own, latest)],
+        [_taking_back(own), _taking_back(latest)],
+    )
+
+
+def counterattack(ask: Asker, enemy: Character, as_: str | None) -> Opening:
+    """Return the cheapest that the user has earned on someone."""
+    table, named = ask.table, who.named(ask, as_)
+    for opening in sorted(table.scene.counterattacks, key=lambda each: each.cost):
+        blocker = table.character(opening.blocker)
+        if opening.enemy == enemy.id and named in (None, blocker) and people.controls(table, blocker):
+            return opening
+    raise Explained(f"You have no counterattack on {enemy}. A blocker earns one when an attack falls 3 short of the block.")
+
+
+def unused_spin(ask: Asker, as_: str | None) -> Spin:
+    table, named = ask.table, who.named(ask, as_)
+    held = [(each, table.character(each.holder)) for each in spin.unused(table)]
+    held = [(each, holder) for each, holder in held if named in (None, holder) and people.controls(table, holder)]
+    if not held:
+        raise Explained("You have no spin to use. A defence that wins by 3 earns it, for the very next action only.")
+    return min(held, key=lambda each: not people.plays(table, each[1]))[0]
+
+
+def request(ask: Asker, name: str) -> Request:
+    """Return the sheet that waits for the GM, by its character's name or its card's number."""
+    requests = ask.table.docs.every(Request)
+    if not requests:
+        raise Explained("Nothing is waiting for approval.")
+    number = re.search(r"(?:^|card )(\d{1,12})\)?$", name.strip(), re.IGNORECASE | re.ASCII)
+    if given := next((each for each in requests if number and each.number == int(number[1])), None):
+        return given
+    names = [sheet.name for each in requests for sheet in (each.base, each.sheet) if sheet]
+    meant = match(name, names, "waiting sheet", hint=f"Waiting: {series(dict.fromkeys(names))}.")
+    found = [each for each in requests if among(meant, (sheet.name for sheet in (each.base, each.sheet) if sheet))]
+    if len(found) > 1:
+        raise Advised(
+            f"{len(found)} cards wait for that name. Open one, or pick it from the list that appears as you type.",
+            [f"Card {each.number}: {summary(each)}" for each in found],
+            [Step(f"Card {each.number}", taps.OpenCard(each.id)) for each in found],
+        )
+    return found[0]

@@ -1,0 +1,134 @@
+"""Which character a command is about, when it names none."""
+
+from sidespeak.asking.asker import Asker
+from sidespeak_rules.state.character import Character
+from sidespeak.errors import Explained
+from sidespeak_rules.state.request import Request
+from collections.abc import Sequence
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.characters import drafting
+from sidespeak_rules.engine import people
+from sidespeak.english import possessive
+from sidespeak_rules.engine import turns
+from sidespeak_rules.engine import waiting
+
+
+class Unclear(Explained):
+    """The command needs to be told which character acts."""
+
+    text: str = "Who acts? Pick a character, or name one with the option as."
+    names: Sequence[str] = ()
+
+
+def named(ask: Asker, as_: str | None) -> Character | None:
+    """Return the character that the user says they act as."""
+    name = ask.picked if as_ is None else as_
+    return None if name is None else people.require_control(ask.table, ask.character(name))
+
+
+def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = None) -> Character:
+    """Return the character that an action is taken as: first of all, the user's whose turn it is."""
+    table = ask.table
+    if character := named(ask, as_):
+        return character
+    up = [one for one in turns.awaited(table) if one is not other_than and people.plays(table, one)]
+    if len(up) == 1:
+        return up[0]
+    if up and not table.is_gm:  # by post, where several are up at once
+        return next((one for one in people.own(table) if one in up), up[0])
+    return acts(ask, None, other_than=other_than)
+
+
+def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None) -> Character:
+    """Return the character that a command acts as."""
+    table = ask.table
+    if character := named(ask, as_) or _likeliest(table, other_than):
+        return character
+    if not table.is_gm:
+        if other_than and people.plays(table, other_than):
+            return other_than
+        raise _no_character(table)
+    others = [one for one in people.listed(table) if not other_than or one.id != other_than.id]
+    npcs = [one for one in others if one.player is None]
+    if len(npcs) == 1 and table.character(npcs[0].id).seen_by(ask.room):
+        return table.character(npcs[0].id)
+    if not others:
+        raise Explained("There is nobody to act as yet. Add someone with /npc add.")
+    present = table.scene.conflict.order if table.scene.conflict else []
+    others.sort(key=lambda one: (one.player is not None, one.id not in present))
+    raise Unclear(names=[one.name for one in others])
+
+
+def acts_if_clear(ask: Asker, as_: str | None) -> Character | None:
+    try:
+        return named(ask, as_) or _likeliest(ask.table, None)
+    except Unclear:
+        return None
+
+
+def _likeliest(table: Table, other_than: Character | None) -> Character | None:
+    """One who is waited on comes first, then one whose turn it is, then the user's active one."""
+    choices = people.own(table)
+    if table.is_gm or len(choices) > 1:
+        waited_on = [wait.character for wait in waiting.on_me(table) if wait.character]
+        # Acting as a companion costs a fate point, so that is never assumed.
+        waited_on = [one for one in waited_on if people.plays(table, one) and one.role != "companion"]
+        up = turns.awaited(table) or turns.up(table)
+        npcs_up = [one for one in up if table.is_gm and one.player is None]
+        if len(npcs_up) > 1 and not waited_on:
+            raise Unclear(names=[one.name for one in (*npcs_up, *choices)])
+        choices = [*waited_on, *npcs_up, *(one for one in choices if one in up), *choices]
+    return next((one for one in choices if one is not other_than), None)
+
+
+def has_the_turn(ask: Asker, as_: str | None) -> Character:
+    """Return the user's character who is up or holding; for the GM, whoever is up."""
+    table, fight = ask.table, turns.conflict(ask.table)
+    if character := named(ask, as_):
+        return character
+    left = list(turns.yet_to_act(table, fight))
+    mine = [one for one in left if people.plays(table, one)]
+    if table.is_gm and left:
+        return mine[0] if mine and table.campaign.by_post else left[0]
+    if not mine:
+        raise Explained("You have no turn left in this exchange. The GM can pass anyone's.")
+    up = turns.up(table)
+    if character := next((one for one in mine if one in up or one.id in fight.holding), None):
+        return character
+    advice = f"To do that ahead of your turn, use the command with as:{mine[0].name}."
+    raise Explained(f"It is {possessive(up[0])} turn, not yours. {advice}")
+
+
+def concedes(ask: Asker, as_: str | None, opponent: Character | None) -> Character:
+    """A companion is never assumed to act, but one that a card waits on may be assumed to concede."""
+    waited_on = (wait.character for wait in waiting.on_me(ask.table))
+    companion = next((one for one in waited_on if one and one.role == "companion"), None)
+    return companion if companion and as_ is None else acts(ask, as_, other_than=opponent)
+
+
+def is_shown(ask: Asker, name: str | None, *, retired: bool = False) -> Character:
+    """Return the named character, or else the user's own."""
+    if name is not None:
+        return ask.character(name, retired=retired)
+    if mine := people.own(ask.table):
+        return mine[0]
+    if ask.table.is_gm:
+        raise Explained("Name a character: you have none of your own here.")
+    raise _no_character(ask.table)
+
+
+def is_owned(ask: Asker, name: str | None) -> Character:
+    """Return a character whose sheet the user may change: by default their own, before one that is lent to them."""
+    mine = [one for one in people.own(ask.table) if one.player == ask.table.user]
+    return mine[0] if mine and name is None else people.require_owner(ask.table, is_shown(ask, name))
+
+
+def _no_character(table: Table) -> Explained:
+    if not table.campaign.gm:
+        return Explained("A skill needs a sheet, and there is no campaign here. Roll its rank instead, like /roll +3.")
+    advice = "Make one with /character create."
+    if drafting.mine(table):
+        advice = "Your draft is not sent yet: /character create opens it."
+    for request in (one for one in table.docs.every(Request) if one.player == table.user):
+        advice = f"{request.sheet.name} is waiting for the GM's approval."
+    return Explained(f"You have no character in play here. {advice}")

@@ -1,0 +1,189 @@
+"""The commands that place, uncover, invoke and compel aspects, and that spend fate points."""
+
+from sidespeak.commands.options import As
+from sidespeak.asking.asker import Asker
+from sidespeak.commands.options import AspectName
+from sidespeak.commands.options import CardNumber
+from sidespeak.commands.options import Compellable
+from sidespeak.errors import Explained
+from typing import Literal
+from sidespeak.asking.asker import NO_EXTRAS
+from sidespeak.commands.options import OwnSkill
+from sidespeak.cards.panel import Panel
+from sidespeak.commands.options import Rung
+from sidespeak.commands.options import Skill
+from sidespeak.commands.options import StuntName
+from sidespeak.asking.asker import TypedExtras
+from sidespeak.commands.options import Who
+from sidespeak.reading import catalog
+from sidespeak_rules.text import key
+from sidespeak.reading import lists
+from sidespeak.cards import menus
+from sidespeak_rules.engine import people
+from sidespeak.reading import rungs
+from sidespeak.commands.declaring import slash
+from sidespeak_rules.text import tidy
+from sidespeak.asking import which
+from sidespeak.asking import who
+
+from sidespeak_rules.moves.aspects import Assess, Declare, Guess, Maneuver
+from sidespeak_rules.moves.compels import Compel
+from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, InvokeForEffect, Pick, Tagging, within_reach
+from sidespeak_rules.moves.stunts import UseStunt
+from sidespeak_rules.engine import aspects
+
+
+@slash(
+    "maneuver",
+    aspect="The aspect to place, like Off Balance",
+    target="Whom it goes on; by default the scene",
+    remove="Remove a temporary aspect instead",
+)
+def maneuver(
+    ask: Asker,
+    aspect: str,
+    skill: OwnSkill,
+    target: Who | None = None,
+    vs: Rung | None = None,
+    defence: Skill | None = None,
+    keep: bool = False,
+    remove: bool = False,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Maneuver:
+    """Place a temporary aspect, and earn a free tag on it."""
+    bearer, actor, removing = ask.character_if_any(target), who.takes_action(ask, as_), None
+    if remove:
+        reach = aspects.known(ask.table, [bearer]) if bearer else aspects.within_reach(ask.table, [actor])
+        removing = ask.aspect(aspect, reach)
+        bearer = removing.character
+    return Maneuver(
+        actor.id,
+        catalog.skill(skill),
+        aspect,
+        bearer.id if bearer else None,
+        rungs.read_if_any(vs),
+        catalog.skill_if_any(defence),
+        keep,
+        removing.id if removing else None,
+        ask.extras(actor, extras),
+    )
+
+
+@slash(
+    "assess",
+    target="Whom you size up; by default the scene",
+    skill="By default Empathy for a person and Investigation for a place",
+)
+def assess(
+    ask: Asker,
+    target: Who | None = None,
+    skill: OwnSkill | None = None,
+    vs: Rung | None = None,
+    defence: Skill | None = None,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Assess:
+    """Uncover a hidden aspect, and earn a free tag on it."""
+    subject = ask.character_if_any(target)
+    actor = who.takes_action(ask, as_, other_than=subject)
+    return Assess(
+        actor.id,
+        subject.id if subject else None,
+        catalog.skill_if_any(skill),
+        rungs.read_if_any(vs),
+        catalog.skill_if_any(defence),
+        ask.extras(actor, extras),
+    )
+
+
+@slash(
+    "declare",
+    aspect="What you know to be so",
+    skill="A knowledge skill; by default Academics or Mystic Lore",
+    target="Whom it is about; by default the scene",
+    vs="The difficulty that the GM named; without it the GM picks one",
+)
+def declare(
+    ask: Asker,
+    aspect: str,
+    skill: OwnSkill | None = None,
+    target: Who | None = None,
+    vs: Rung | None = None,
+    keep: bool = False,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Declare:
+    """Make up a fact with a knowledge skill, and earn a free tag on it."""
+    bearer, actor = ask.id_if_any(target), who.takes_action(ask, as_)
+    rolled, difficulty = catalog.skill_if_any(skill), rungs.read_if_any(vs)
+    return Declare(actor.id, aspect, rolled, bearer, difficulty, keep, ask.extras(actor, extras))
+
+
+@slash("guess", aspect="What you think the aspect is", target="Whose; by default the scene's")
+def guess(ask: Asker, aspect: str, target: Who | None = None, as_: As | None = None) -> Guess:
+    """Guess at a hidden aspect. If the GM finds it close enough, it comes to light."""
+    bearer = ask.character_if_any(target)
+    return Guess(who.acts(ask, as_, other_than=bearer).id, aspect, bearer.id if bearer else None)
+
+
+@slash(
+    "invoke",
+    aspect="The aspect, or +1 for a fate point with none; leave it out to pick from a list",
+    effect="+2 (the default), a reroll, or an effect on the story with no roll",
+    pay="Spend a fate point even though the aspect has a free tag",
+    card="The card's number, if not your latest open roll",
+)
+def invoke(
+    ask: Asker,
+    aspect: AspectName | None = None,
+    effect: Literal["+2", "reroll", "story"] = "+2",
+    pay: bool = False,
+    card: CardNumber | None = None,
+    as_: As | None = None,
+) -> Invoke | InvokeForEffect | Panel:
+    """Invoke or tag an aspect. A free tag is used where there is one."""
+    table = ask.table
+    if effect == "story":
+        if aspect is None:
+            raise Explained("Name the aspect to invoke for effect.")
+        actor = who.acts(ask, as_)
+        return InvokeForEffect(actor.id, ask.aspect(aspect, aspects.within_reach(table, [actor])).id, pay)
+    contest, side = which.own_roll(ask, card, who.named(ask, as_))
+    if aspect is None:
+        return menus.picker(table, contest, side)
+    tagging, picked = Tagging.on(table, contest, side), None
+    if tidy(aspect).translate(lists.DASHES).replace(" ", "") != "+1":
+        # Of two aspects with one name, take one that can still be used, and for free if possible.
+        used = {each.aspect for each in side.invokes}
+        reach = sorted(within_reach(table, contest, side), key=lambda one: (one.id in used, not tagging.usable(one)))
+        picked = ask.aspect(aspect, reach).id
+    picks = (Pick(picked, "paid" if pay else "usual"),)
+    return Invoke(contest.id, tagging.roller.id, picks, reroll=effect == "reroll", defending=side is contest.defence)
+
+
+@slash("fate", amount="Negative to spend; only the GM gives", character="Whose; by default yours")
+def fate(ask: Asker, amount: int, character: As | None = None, reason: str | None = None) -> ChangeFatePoints:
+    """Spend fate points, or as the GM give them."""
+    return ChangeFatePoints(who.acts(ask, character).id, amount, reason or "")
+
+
+@slash("stunt", name="Which stunt", card="The card's number, if not your latest open roll")
+def stunt(ask: Asker, name: StuntName, card: CardNumber | None = None, as_: As | None = None) -> UseStunt:
+    """Use a stunt on your open roll, or one that needs no roll."""
+    actor = people.ready(who.acts(ask, as_))
+    used = ask.stunt(actor, name)
+    return UseStunt(actor.id, key(used.name), which.own_roll(ask, card, actor)[0].id if used.needs_a_roll else None)
+
+
+@slash(
+    "compel",
+    character="Who is compelled",
+    aspect="One of their aspects, or the scene's",
+    complication="What it would lead to",
+)
+def compel(ask: Asker, character: Who, aspect: Compellable, complication: str | None = None) -> Compel:
+    """Compel an aspect, or raise a refused compel. From a player it is a proposal."""
+    target = ask.character(character)
+    found = ask.aspect(aspect, aspects.known(ask.table, [target, ask.table.scene]))
+    return Compel(target.id, found.id, complication or "")

@@ -1,0 +1,111 @@
+"""The commands for spells and for a tinkerer's alarms."""
+
+from sidespeak.commands.options import AlarmName
+from sidespeak.commands.options import As
+from sidespeak.asking.asker import Asker
+from sidespeak.commands.options import CastingSkill
+from sidespeak.commands.options import Enchanted
+from sidespeak.errors import Explained
+from typing import Literal
+from sidespeak.asking.asker import NO_EXTRAS
+from sidespeak.commands.options import PieceName
+from sidespeak.commands.options import Skill
+from sidespeak.asking.asker import TypedExtras
+from sidespeak.commands.options import Who
+from sidespeak.reading.names import candidates
+from sidespeak.reading import catalog
+from sidespeak.commands.declaring import group
+from sidespeak_rules.text import key
+from sidespeak.reading.names import match
+from sidespeak_rules.engine import people
+from sidespeak.commands.declaring import slash
+from sidespeak.asking import who
+
+from sidespeak_rules.moves.alarms import RemoveAlarm, SetAlarm, Sneak
+from sidespeak_rules.moves.magic import Cast, Dispel, NotAMagus, Prepare, enchanted_places
+
+
+@slash(
+    "cast",
+    target="The person that the spell is on",
+    place="Or the place that it is on",
+    effect="A bonus (the default) or a penalty",
+    skill="The skill that the spell affects",
+    rolls="How many rolls it lasts; each past the first costs 1 of its size",
+    using="Art or Mystic Lore; by default the higher",
+    piece="The prepared piece to use; by default the oldest",
+)
+def cast(
+    ask: Asker,
+    target: Who | None = None,
+    skill: Skill | None = None,
+    effect: Literal["boost", "hinder"] = "boost",
+    place: str | None = None,
+    rolls: int = 1,
+    using: CastingSkill | None = None,
+    piece: PieceName | None = None,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Cast:
+    """Cast a spell on a person or a place."""
+    caster = who.takes_action(ask, as_)
+    if not caster.sheet.magus:
+        raise NotAMagus(caster)
+    if (target is None) == (place is None):
+        raise Explained("A spell is on a person or on a place. Give either target or place.")
+    return Cast(
+        caster.id,
+        ask.id_if_any(target),
+        catalog.skill_if_any(skill),
+        place or "",
+        hinder=effect == "hinder",
+        rolls=rolls,
+        using=match(using, ask.table.rules.uses.casting, "casting skill") if using else None,
+        piece=ask.piece(caster, piece),
+        extras=ask.extras(caster, extras),
+    )
+
+
+@slash(
+    "prepare",
+    piece="The piece of art, like Round for Three Oars",
+    pay="Pay a fate point for one beyond your free ones",
+)
+def prepare(ask: Asker, piece: str, pay: bool = False, as_: As | None = None) -> Prepare:
+    """Prepare a piece of art to cast with."""
+    return Prepare(who.acts(ask, as_).id, piece, pay)
+
+
+@slash("dispel", on="The place or the character that it is on")
+def dispel(ask: Asker, on: Enchanted) -> Dispel:
+    """End a spell of yours once its task is done."""
+    places = enchanted_places(ask.table)
+    if candidates(on, [one.name for one in people.listed(ask.table)]) and not candidates(on, places):
+        return Dispel(ask.character(on).id)
+    hint = "Name the place or the character that the spell is on."
+    return Dispel(place=key(match(on, places, "enchanted place", hint=hint)))
+
+
+alarm = group("alarm", "Burglar alarms")
+
+
+@slash("set", alarm, name="What it guards, like Cabin door", silent="It tells only its tinkerer")
+def set_alarm(
+    ask: Asker, name: str, silent: bool = False, as_: As | None = None, extras: TypedExtras = NO_EXTRAS
+) -> SetAlarm:
+    """Set a burglar alarm with a Tinkerer roll."""
+    actor = who.takes_action(ask, as_)
+    return SetAlarm(actor.id, name, silent, ask.extras(actor, extras))
+
+
+@slash("sneak", alarm, name="Which alarm")
+def sneak(ask: Asker, name: AlarmName, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Sneak:
+    """Roll Stealth to get past an alarm."""
+    found, actor = ask.alarm(name), who.takes_action(ask, as_)
+    return Sneak(actor.id, found, ask.extras(actor, extras))
+
+
+@slash("remove", alarm, name="Which alarm")
+def remove_alarm(ask: Asker, name: AlarmName) -> RemoveAlarm:
+    """Take down an alarm of yours."""
+    return RemoveAlarm(ask.alarm(name))

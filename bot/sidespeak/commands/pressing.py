@@ -1,0 +1,114 @@
+"""Buttons, menus and forms. Each carries all that it needs, so it works after a restart and a week later."""
+
+from sidespeak.delivery.path import responding
+
+from sidespeak_rules.engine.action import Action
+from typing import Any
+from sidespeak.asking.asker import Asker
+from sidespeak.cards.ids import Carried
+from sidespeak.delivery.performing import Errand
+from sidespeak.errors import Explained
+from sidespeak.cards.panel import Form
+from sidespeak.delivery.client import Interaction
+from collections.abc import Iterator
+from collections.abc import Mapping
+from sidespeak_rules.text import NotThere
+from sidespeak.cards.taps import Press
+from sidespeak_rules.state.request import Request
+from collections.abc import Sequence
+from sidespeak.cards.taps import Tap
+from sidespeak_rules.characters import advancement
+from sidespeak_rules.characters import approval
+from sidespeak_rules.moves import conceding
+from sidespeak_rules.engine import contests
+import discord
+from sidespeak.cards import forms
+from sidespeak_rules.moves import harm
+from sidespeak.cards import ids
+from sidespeak_rules.moves import invoking
+from functools import partial
+from sidespeak_rules.engine import people
+from dataclasses import replace
+from sidespeak_rules.engine import stakes
+from sidespeak.cards import taps
+from sidespeak_rules.text import tidy
+
+from sidespeak.commands import tapping
+
+_STALE = "That button is from an earlier version of the bot, so nothing was changed. /status has your cards."
+_LAPSED = "That question has been answered or has lapsed, so nothing was changed. Run the command again."
+# The actions that a button carries without their words, which a form then asks for.
+_ASKING_FOR_WORDS = (harm.Absorb, conceding.Concede, approval.SendBack, advancement.BuyAspect)
+
+
+async def press(interaction: Interaction) -> None:
+    sent_a_form = interaction.type is discord.InteractionType.modal_submit
+    if not sent_a_form and interaction.type is not discord.InteractionType.component:
+        return
+    data: Mapping[str, Any] = interaction.data or {}
+    carried = _together([ids.read(text) for text in data.get("values") or [data["custom_id"]]])
+    pressed = carried.press if carried else None
+    if isinstance(pressed, taps.Answer) and (on_answer := interaction.client.questions.pop(pressed.question, None)):
+        await on_answer(interaction, pressed.picked)
+        return
+    typed = dict(_typed(data.get("components", [])))
+    async with responding(interaction, map(tidy, typed.values())) as responder:
+        if not carried:
+            raise Explained(_STALE)
+        await responder.run(replace(_errand(carried.press, typed if sent_a_form else None), pressed=carried))
+
+
+def _together(picked: Sequence[Carried | None]) -> Carried | None:
+    """Several aspects that are ticked in one menu are one invoke."""
+    first = picked[0]
+    if not first or not isinstance(first.press, invoking.Invoke):
+        return first
+    invokes = [each.press for each in picked if each and isinstance(each.press, invoking.Invoke)]
+    return Carried(replace(first.press, picks=tuple(pick for each in invokes for pick in each.picks)), first.stamp)
+
+
+def _typed(components: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+    for component in (each.get("component", each) for each in components):
+        if "custom_id" in component:
+            yield component["custom_id"], component.get("value") or "\n".join(component.get("values") or ())
+
+
+def _errand(pressed: Press, typed: Mapping[str, str] | None) -> Errand:
+    if isinstance(pressed, taps.Answer):
+        raise Explained(_LAPSED)
+    if isinstance(pressed, Tap):
+        intent = partial(tapping.tapped, pressed, typed or {})
+        return Errand(intent, writes=pressed.writes, anywhere=isinstance(pressed, taps.OpenHelp))
+    if not isinstance(pressed, _ASKING_FOR_WORDS):
+        return Errand(lambda _ask: pressed)
+    if typed is None:
+        return Errand(partial(_form_for, pressed), writes=False)
+    return Errand(lambda _ask: _with_words(pressed, typed))
+
+
+def _form_for(action: Action, ask: Asker) -> Form:
+    """Whoever could not send the form is told before they fill it in."""
+    table = ask.table
+    match action:
+        case harm.Absorb(card=card):
+            now = stakes.of(table, contests.still_open(table, card))
+            if isinstance(now, harm.AttackStakes):
+                people.require_control(table, now.defender)
+                return forms.consequences(now, action)
+        case conceding.Concede():
+            return forms.concession(action)
+        case approval.SendBack(card=card):
+            table.require_gm(approval.SendBack.__name__)
+            return forms.rejection(table.card(Request, card))
+        case advancement.BuyAspect(character=character):
+            return forms.new_aspect(advancement.advancing(table, character))
+    raise NotThere
+
+
+def _with_words(action: Action, typed: Mapping[str, str]) -> Action:
+    match action:
+        case harm.Absorb(taking=taking):
+            return replace(action, words=tuple(typed.get(f"{severity}-{at}", "") for at, severity in enumerate(taking)))
+        case approval.SendBack():
+            return replace(action, reason=typed.get("reason", "").strip())
+    return action.worded(next(iter(typed.values()), ""))

@@ -1,0 +1,177 @@
+"""What each tap does. A button that carries an action needs nothing here."""
+
+from sidespeak_rules.engine.action import Action
+from sidespeak.cards.refusals import Advised
+from sidespeak.asking.asker import Asker
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.request import Draft
+from collections.abc import Mapping
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak.cards.panel import Panel
+from sidespeak_rules.state.request import Request
+from sidespeak.delivery.performing import Share
+from sidespeak_rules.state.contest import Side
+from sidespeak.cards.panel import Step
+from sidespeak_rules.engine.table import Table
+from sidespeak.cards.taps import Tap
+from sidespeak.delivery.performing import Wanted
+from sidespeak_rules.moves import adjusting
+from sidespeak_rules.characters import advancement
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak.cards import board as board_view
+from sidespeak.cards import builder
+from sidespeak.cards import chronicle
+from sidespeak_rules.moves import conflicts
+from sidespeak_rules.engine import contests
+from sidespeak_rules.moves import defending
+from sidespeak_rules.characters import drafting
+from sidespeak.reading import drafts
+from sidespeak.cards import drafts as drafts_view
+from sidespeak.cards import forms
+from sidespeak.cards import help as help_view
+from sidespeak_rules import limits
+from sidespeak.cards import menus
+from sidespeak.reading.data import number
+from sidespeak_rules.engine import people
+from dataclasses import replace
+from sidespeak.cards import request as request_view
+from sidespeak.cards import sheet as sheet_view
+from sidespeak_rules.engine import stakes
+from sidespeak.cards import status as status_view
+from sidespeak.cards import taps
+from sidespeak.asking import which
+from sidespeak.asking import who
+
+from sidespeak.commands.answering import adjustment
+from sidespeak.commands.characters import open_builder
+
+
+def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
+    """`typed` is what was in the form that sent it."""
+    for handler in (_looking, _on_a_card, _on_sheets, _drafting):
+        if wanted := handler(tap, typed, ask):
+            return wanted
+    raise LookupError(f"{tap} has no handler")
+
+
+def _looking(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.OpenStatus():
+            return status_view.status(table)
+        case taps.OpenBoard():
+            return board_view.board(table, table.viewer)
+        case taps.OpenCard(card):
+            return status_view.of_subject(table, card)
+        case taps.OpenHelp(topic):
+            return help_view.page(topic, table.rules)
+        case taps.OpenLog(before, session, character):
+            return chronicle.log(table, session, None if character is None else table.character(character), before)
+        case taps.ShareSheet(character):
+            return Share([sheet_view.sheet(table, table.character(character), public=True)])
+        case taps.OpenLedger(character):
+            return sheet_view.ledger(table.character(character), table.viewer)
+    return None
+
+
+def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.OpenPicker(card, for_defence):
+            contest = contests.still_open(table, card)
+            return menus.picker(table, contest, _side(ask, contest, for_defence))
+        case taps.OpenMore(card):
+            return menus.more(table, contests.still_open(table, card))
+        case taps.OpenFindings(card):
+            return _findings(table, card)
+        case taps.OpenAdjustment(card):
+            table.require_gm(adjusting.Adjust.__name__)
+            return forms.adjustment(contests.still_open(table, card))
+        case taps.SaveAdjustment(card):
+            return _adjustment(ask, contests.still_open(table, card), typed)
+        case taps.OnMyTurn("guard"):
+            return defending.FullDefence(who.takes_action(ask, None).id)
+        case taps.OnMyTurn(what):
+            character = who.has_the_turn(ask, None)
+            return conflicts.Hold(character.id) if what == "hold" else conflicts.PassTurn(character.id)
+    return None
+
+
+def _side(ask: Asker, contest: Contest, for_defence: bool | None) -> Side:
+    table = ask.table
+    if for_defence is not None:
+        side = contest.defence if for_defence and contest.defence else contest.actor
+        people.require_control(table, table.character(side.character))
+        return side
+    if table.is_gm and not any(people.plays(table, table.character(side.character)) for side in contest.sides):
+        return contest.actor
+    return which.own_roll(ask, str(contest.number), None)[1]
+
+
+def _findings(table: Table, card: int) -> Panel:
+    if isinstance(table.docs.peek(card), Offer):
+        table.require_gm("judge a guess")
+        guess = stakes.bargain(table, table.card(Offer, card))
+        assert isinstance(guess, aspect_moves.GuessBargain)
+        return menus.matches(guess)
+    now = stakes.of(table, contests.still_open(table, card))
+    assert isinstance(now, aspect_moves.AssessmentStakes)
+    if not now.may_settle():
+        raise OnlyTheGM("uncover")
+    return menus.findings(now)
+
+
+def _adjustment(ask: Asker, contest: Contest, typed: Mapping[str, str]) -> Action:
+    given = {name: text for name, text in typed.items() if text.strip()}
+    ours, theirs = (number(given.get(name, 0), -limits.NUMBER, limits.NUMBER) for name in ("modifier", "defence-modifier"))
+    action = adjustment(ask, contest, given.get("skill"), given.get("defence"), given.get("vs"))
+    return replace(action, modifier=ours, defence_modifier=theirs)
+
+
+def _on_sheets(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.ReadRequest(card):
+            return request_view.card(table, table.card(Request, card), table.viewer)
+        case taps.OpenAdvances(character):
+            return request_view.affordable(table, advancement.advancing(table, character or who.is_owned(ask, None).id))
+        case taps.EditMySheet():
+            return drafting.EditSheet(who.is_owned(ask, None).id)
+        case taps.CreateCharacter():
+            return open_builder(table, table.user)
+        case taps.ListDrafts():
+            return drafts_view.listing(table)
+        case taps.AskToDiscard(draft):
+            return drafts_view.confirm_discard(drafting.own(table, draft, or_as_gm=True))
+    return None
+
+
+def _drafting(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.OpenFirstPart(player):
+            return builder.form(table, drafting.blank(table, player), "who")
+        case taps.SaveFirstPart(player):
+            return drafting.BeginDraft(player, drafts.tidied(drafting.blank(table, player), typed))
+        case taps.OpenDraft(draft):
+            return builder.panel(table, drafting.own(table, draft))
+        case taps.OpenPart(draft, part):
+            return builder.form(table, drafting.own(table, draft), part)
+        case taps.SavePart(draft):
+            return _saving(drafting.own(table, draft), typed)
+        case taps.UseSpread(draft, name):
+            return _saving(drafting.own(table, draft), drafts.spread(name))
+        case taps.FinishDraft(draft, exception):
+            sheet, errors = drafts.sheet_of(drafting.own(table, draft))
+            if errors:
+                step = Step("Open my draft", taps.OpenDraft(draft))
+                raise Advised("The draft is saved, but these need fixing first:", errors, [step])
+            return drafting.SendDraft(draft, sheet, exception)
+    return None
+
+
+def _saving(draft: Draft, typed: Mapping[str, str]) -> Action:
+    typed = drafts.tidied(draft, typed)
+    sheet, errors = drafts.sheet_of(replace(draft, typed=draft.typed | typed))
+    return drafting.SaveDraft(draft.id, typed, None if errors else sheet)

@@ -1,0 +1,112 @@
+"""The middle of the path, which runs under the lock: work out what is wanted, play it, and word what came of it."""
+
+from sidespeak.cards import aftermath
+
+from sidespeak_rules.engine.action import Action
+from sidespeak.asking.asker import Asker
+from sidespeak.cards.bulletin import Bulletin
+from collections.abc import Callable
+from sidespeak.cards.ids import Carried
+from sidespeak.files.download import Download
+from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.state.journal import Event
+from sidespeak.errors import Explained
+from sidespeak.cards.panel import Form
+from sidespeak_rules import Game
+from sidespeak_rules.state.documents import Keeper
+from sidespeak_rules.text import NotThere
+from sidespeak_rules.engine.table import Overheard
+from sidespeak.cards.panel import Panel
+from sidespeak_rules import Refused
+from sidespeak.cards.panel import Section
+from collections.abc import Sequence
+from sidespeak.storage.shelf import Shelf
+from sidespeak_rules.engine.table import Table
+from sidespeak.storage.store import Ticket
+from sidespeak.cards.words import Voice
+from dataclasses import dataclass
+from sidespeak.cards import refusals
+from dataclasses import replace
+from sidespeak.cards import taps
+
+
+@dataclass(frozen=True)
+class Share:
+    """What to put before the table without changing anything."""
+
+    panels: Sequence[Panel] = ()
+    cards: Sequence[int] = ()  # to post again
+    news: str = ""
+
+
+Wanted = Action | Panel | Form | Download | Share
+Intent = Callable[[Asker], Wanted]
+Outcome = Bulletin | Form | Download
+
+
+@dataclass(frozen=True)
+class Errand:
+    """What one interaction asks for."""
+
+    intent: Intent
+    writes: bool = True
+    anywhere: bool = False  # it works where there is no campaign
+    founding: bool = False
+    had_options: bool = False
+    pressed: Carried | None = None
+    picked: str | None = None  # the answer to "Who acts?"
+    openly: bool = False  # the user has agreed to show it to the whole table
+
+    @property
+    def subject(self) -> int:
+        return taps.subject(self.pressed.press) if self.pressed else 0
+
+
+class NeedsLeave(Explained):
+    """It would show the whole table what was typed in a private thread."""
+
+
+def perform(errand: Errand, ticket: Ticket, game: Game) -> Outcome:
+    """Every refusal leaves here in words, as an `Explained`."""
+
+    def table_of(found: Game) -> Table:
+        return found.table(ticket.user, thread=ticket.private_thread, now=ticket.now)
+
+    ask, action = Asker(table_of(game), errand.picked), None
+    ask.table.openly = errand.openly
+    try:
+        _require_fresh(errand, game.keeper)
+        wanted = errand.intent(ask)
+        if not isinstance(wanted, Action):
+            return _shown(ask, wanted)
+        action = wanted
+        played = game.play_at(ask.table, action)
+    except Overheard as overheard:
+        raise NeedsLeave(Voice(ask.table, EVERYONE).say(overheard)) from None
+    except Refused as refused:
+        viewer = EVERYONE if errand.founding else table_of(game).viewer
+        raise refusals.explain(refused, Voice(ask.table, viewer, action), table_of(game), errand.subject) from None
+    # Without a shelf this is a throwaway game, in which nothing was on the table before.
+    before = game.keeper.as_it_was() if isinstance(game.keeper, Shelf) else game.keeper
+    bulletin = aftermath.of(played, table_of(replace(game, keeper=before)), had_options=errand.had_options)
+    bulletin.discreet |= ask.named_a_secret
+    if ask.remarks and bulletin.reply:
+        bulletin.reply = replace(bulletin.reply, sections=[Section("", ask.remarks), *bulletin.reply.sections])
+    return bulletin
+
+
+def _require_fresh(errand: Errand, keeper: Keeper) -> None:
+    pressed = errand.pressed
+    if not pressed or not taps.must_be_fresh(pressed.press) or not isinstance(keeper, Shelf):
+        return
+    if not pressed.was_drawn_at(keeper.stamp(errand.subject)):
+        raise NotThere
+
+
+def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Outcome:
+    if isinstance(wanted, Form | Download):
+        return wanted
+    if isinstance(wanted, Panel):
+        return Bulletin(ask.table, reply=wanted)
+    events = [Event("shared", wanted.news)] if wanted.news else []
+    return Bulletin(ask.table, events, shows=wanted.panels, posts=wanted.cards, discreet=ask.named_a_secret)
