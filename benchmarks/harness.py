@@ -1,33 +1,33 @@
-"""The bot's real path with only the network left out: load, move, commit, and build the card."""
+"""The bot's real path with only the network left out: load, read the command, play, commit, and build the card."""
 
 import itertools
 import statistics
 import time
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, insert, select
 
 from sidespeak.app import create_bot
+from sidespeak.asking.asker import Asker, TypedExtras
 from sidespeak.cards.layout import Layout
+from sidespeak.commands import answering, characters, looking, npcs, rolling, scenes, suggestions
 from sidespeak.commands.options import choices
-from sidespeak.interact.path import Bound
+from sidespeak.delivery.performing import Errand, perform
+from sidespeak.reading import drafts, lists
 from sidespeak.storage import archive, codec, tables
 from sidespeak.storage.places import Place
 from sidespeak.storage.store import Ticket
 from sidespeak_rules import limits
-from sidespeak_rules.mechanics import people, waiting
-from sidespeak_rules.mechanics.sides import Extras
-from sidespeak_rules.moves import answering, approval, attacking, campaigns, npcs, scenes, undoing
-from sidespeak_rules.scene import SCENE
-from sidespeak_rules.sheets import drafts
-from sidespeak_rules.text import split
-from sidespeak_rules.views import bulletin, status, suggestions
+from sidespeak_rules.engine import waiting
+from sidespeak_rules.moves.campaigns import StartCampaign
+from sidespeak_rules.state.campaign import MAIN_SCENE
 
 GM, PLAYER = 1, 100
 BARE = Table("bare", MetaData(), Column("id", Integer, primary_key=True), Column("value", BigInteger))
-SKILLS = {str(drafts.RANK_FIELDS[key]): split(names, ",") for key, names in drafts.spread("Swashbuckler").items()}
+SKILLS = {str(drafts.RANK_FIELDS[key]): lists.split(names, ",") for key, names in drafts.spread("Swashbuckler").items()}
 ASPECTS = [f"An Aspect of the Usual Length, Number {at}" for at in range(10)]
 _stamps = itertools.count(time.time_ns())
 
@@ -51,6 +51,11 @@ async def medians(rounds, **works):
     return {name: statistics.median(each[rounds // 10 :]) for name, each in times.items()}
 
 
+def typed(command, **options):
+    """Return what a slash command asks for, as if it had been typed with these options."""
+    return partial(command.callback.__wrapped__, **options)
+
+
 class Bench:
     def __init__(self, bot):
         self.database, self.store, self.places = bot.database, bot.store, bot.places
@@ -58,35 +63,28 @@ class Bench:
     def ticket(self, channel, user=GM):
         return Ticket(1, channel, user, next(_stamps), 1_800_000_000)
 
-    async def play(self, channel, move, *args, user=GM, **kwargs):
-        played = await self.store.play(
-            self.ticket(channel, user), Bound(move, *args, **kwargs), founding=move is campaigns.start
-        )
-        if played.refusal:
-            raise played.refusal
-        return played
+    async def play(self, channel, intent, user=GM, *, founding=False):
+        ticket = self.ticket(channel, user)
+        visit = await self.store.play(ticket, partial(perform, Errand(intent), ticket), founding=founding)
+        if visit.refusal:
+            raise visit.refusal
+        return visit
 
     async def bare(self):
         async with self.database.writer.begin() as connection:
             await connection.execute(insert(BARE), {"value": 1})
 
     async def found(self, channel, heroes=6, villains=20):
-        await self.play(channel, campaigns.start, "Bench")
+        await self.play(channel, lambda _: StartCampaign("Bench", GM), founding=True)
         for at in range(heroes):
             sheet = {"name": f"Hero {at}", "skills": SKILLS, "aspects": ASPECTS, "gear": "Sword, Light Armor, Spyglass"}
-            await self.play(channel, approval.import_record, sheet, player=PLAYER + at)
+            await self.play(channel, partial(characters.submit_file, data=sheet, player=PLAYER + at))
         for at in range(villains):
-            await self.play(
-                channel,
-                npcs.add,
-                f"Villain {at}",
-                skills="Weapons 4, Athletics 3, Endurance 3",
-                aspects=";".join(ASPECTS[:4]),
-                gear="Sword",
-            )
+            sheet = {"skills": "Weapons 4, Athletics 3, Endurance 3", "aspects": ";".join(ASPECTS[:4]), "gear": "Sword"}
+            await self.play(channel, typed(npcs.add, name=f"Villain {at}", **sheet))
 
     async def copy(self, source, channels):
-        _, snapshot = await archive.snapshot(self.database, source, lambda game: None, GM)
+        _, snapshot = await archive.snapshot(self.database, source, lambda game: None)
         for channel in channels:
             await archive.restore(self.database, self.ticket(channel), snapshot)
 
@@ -94,7 +92,7 @@ class Bench:
         """Repeat a real attack's entry until the journal is this long."""
         played = await self.attack(channel)
         journal, campaign = tables.journal, played.campaign
-        ours = select(journal).where(journal.c.campaign == campaign, journal.c.number == played.game.number)
+        ours = select(journal).where(journal.c.campaign == campaign, journal.c.number == played.version)
         row = await self.database.read(lambda connection: connection.execute(ours).one())
         await self.tidy(channel)
 
@@ -125,16 +123,16 @@ class Bench:
         return Layout(played.shelf.stamp).card(panel).to_components()
 
     async def attack(self, channel):
-        played = await self.play(channel, attacking.attack, "Villain 7", user=PLAYER)
-        self.draw(played, bulletin.card(played.game, played.game.posts[0]))
+        played = await self.play(channel, typed(rolling.attack, target="Villain 7"), PLAYER)
+        self.draw(played, played.reply.card(played.reply.posts[0]))
         return played
 
     async def tidy(self, channel):
-        await self.play(channel, undoing.undo)
+        return await self.play(channel, typed(answering.undo))
 
     async def timed_attack(self, channel):
         """Time an attack that closes the one before it, as most do."""
-        await self.play(channel, attacking.attack, "Villain 7", user=PLAYER, extras=Extras(modifier=-20))
+        await self.play(channel, typed(rolling.attack, target="Villain 7", extras=TypedExtras(modifier=-20)), PLAYER)
         start = time.perf_counter()
         await self.attack(channel)
         elapsed = time.perf_counter() - start
@@ -145,38 +143,39 @@ class Bench:
         await self.attack(channel)
 
         async def undo():
-            played = await self.play(channel, undoing.undo)
-            self.draw(played, bulletin.news(played.game, shown=()))
+            played = await self.tidy(channel)
+            self.draw(played, played.reply.news(shown=()))
 
         return await timed(undo())
 
     async def status(self, channel):
-        looked = await self.store.look(self.ticket(channel, PLAYER + 1), status.status)
-        self.draw(looked, looked.reply)
+        ticket = self.ticket(channel, PLAYER + 1)
+        looked = await self.store.look(ticket, partial(perform, Errand(typed(looking.status)), ticket))
+        self.draw(looked, looked.reply.reply)
 
     async def autocomplete(self, channel):
-        looked = (
-            await self.store.look(self.ticket(channel, PLAYER), lambda game: suggestions.characters(game, None))
-        ).reply
-        return choices("vil", looked)
+        def suggest(game):
+            return suggestions.characters(Asker(game.table(PLAYER)), {})
+
+        return choices("vil", (await self.store.look(self.ticket(channel, PLAYER), suggest)).reply)
 
     async def fight(self, channel):
         """Attack, and note where the card went; or settle the hit that the last attack left open."""
 
-        def move(game):
-            if waiting.waits(game):
-                return answering.accept(game, taken_out=True)
-            if people.find(game, "Villain 7").out:
-                return scenes.end(game)
-            return attacking.attack(game, "Villain 7", as_="Hero 0")
+        def intent(ask):
+            if waiting.waits(ask.table):
+                return typed(answering.accept, taken_out=True)(ask)
+            if ask.character("Villain 7").out:
+                return typed(scenes.end)(ask)
+            return typed(rolling.attack, target="Villain 7", as_="Hero 0")(ask)
 
-        played = await self.play(channel, move)
-        for key in bulletin.redrawn(played.game, played.changed) - {SCENE}:
-            self.draw(played, bulletin.card(played.game, key))
+        played = await self.play(channel, intent)
+        for key in played.reply.outdated - {MAIN_SCENE}:
+            self.draw(played, played.reply.card(key))
         return played
 
     async def remember(self, played):
-        for key in played.game.posts:
+        for key in played.reply.posts:
             await self.places.remember(played.campaign, key, Place(1, next(_stamps)))
 
 

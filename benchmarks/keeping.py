@@ -9,7 +9,6 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from benchmarks.harness import GM, bench, resident_megabytes, timed
-from sidespeak.cards import sheet, status
 from sidespeak.files import campaign as campaign_file
 from sidespeak.storage import archive
 from sidespeak_rules import Refused, limits
@@ -26,12 +25,6 @@ class FillLedgers(Action):
         for character in table.docs.every(Character):
             character.ledger = [LedgerLine(1, REASON) for _ in range(limits.LEDGER)]
             character.advances = limits.LEDGER
-
-
-def show(table, document):
-    if isinstance(document, Character):
-        return sheet.sheet(table, document)
-    return status.card(table, document)
 
 
 async def play(table, channel, action):
@@ -66,7 +59,7 @@ def round_trip(url, content):
     async def work(table):
         start = time.perf_counter()
         try:
-            copy = await asyncio.to_thread(campaign_file.read, content, show)
+            copy = await asyncio.to_thread(campaign_file.read, content)
         except Refused:
             return f"Refused in {time.perf_counter() - start:.1f} s"
         await archive.restore(table.database, table.ticket(RESTORED), copy)

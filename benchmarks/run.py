@@ -12,10 +12,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-from benchmarks.harness import GM, bench, medians, percentile, resident_megabytes, timed
+from benchmarks.harness import bench, medians, percentile, resident_megabytes, timed
 from sidespeak.files import campaign as campaign_file
+from sidespeak.reading import notation
 from sidespeak.storage import archive
-from sidespeak_rules import dice, notation
+from sidespeak_rules.maths import dice
 
 SMALL, LARGE, LONG, OLD = 1, 2, 3, 4
 MANY = range(1000, 2000)
@@ -110,7 +111,7 @@ async def years_of_play(table, actions):
     await table.copy(SMALL, [OLD])
     for _ in range(actions):
         await table.fight(OLD)
-    _, snapshot = await archive.snapshot(table.database, OLD, lambda game: None, GM)
+    _, snapshot = await archive.snapshot(table.database, OLD, lambda game: None)
     content = campaign_file.export(snapshot, "Bench")[0].content
     seconds = await timed(asyncio.to_thread(campaign_file.read, content))
     size = len(content) / 2**20

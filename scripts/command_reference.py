@@ -5,7 +5,7 @@ from pathlib import Path
 from discord import app_commands
 
 from sidespeak import commands
-from sidespeak.commands.options import SHARED
+from sidespeak.commands.declaring import SHARED
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 KINDS = {"string": "text", "integer": "number", "boolean": "true or false", "user": "person", "attachment": "file"}

@@ -5,8 +5,9 @@ import pytest
 
 from scripts import command_reference
 from sidespeak.files import character as character_file
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheets import creation, record
+from sidespeak.reading import record
+from sidespeak_rules.characters import creation
+from sidespeak_rules.rulesets.islands import ISLANDS
 from tests.bot.test_secrets import COMMANDS
 
 ROOT = Path(__file__).parents[1]
@@ -30,5 +31,5 @@ def test_every_command_option_and_file_that_a_page_names_exists(page):
 
 def test_the_example_character_file_is_legal():
     example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/character-files.md").read_text(encoding="utf-8"), re.DOTALL)
-    sheet = record.read(character_file.parse(example[1].encode()), Settings()).character.sheet
-    assert (creation.problems(sheet, Settings()), sheet.gear[2].dice, sheet.stunts[0].cost) == ([], 2, 1)
+    sheet = record.read(character_file.parse(example[1].encode()), ISLANDS).character.sheet
+    assert (creation.problems(ISLANDS, sheet), sheet.gear[2].dice, sheet.stunts[0].cost) == ([], 2, 1)

@@ -71,7 +71,7 @@ async def test_the_database_opens_and_plays_on(folder, tmp_path):
 @FORMATS
 async def test_the_export_restores_and_plays_on(folder, tmp_path):
     async with stores.opened(f"sqlite:///{tmp_path / 'new.db'}") as store:
-        copy = campaign_file.read((folder / "campaign.json.gz").read_bytes(), stores.show_nothing)
+        copy = campaign_file.read((folder / "campaign.json.gz").read_bytes())
         await archive.restore(store.database, stores.ticket(), copy)
         await plays_on(store, stores.CHANNEL)
 

@@ -1,9 +1,5 @@
 """The bot, put together. The command line, the demo and the tests all get theirs from `create_bot`."""
 
-from sidespeak_rules import Dice
-from sidespeak.errors import Explained
-from sidespeak_rules.maths.dice import FACES
-
 import asyncio
 import logging
 import random
@@ -18,7 +14,10 @@ from sidespeak.commands import pressing
 from sidespeak.delivery.client import Client, Interaction
 from sidespeak.delivery.path import responding
 from sidespeak.delivery.timekeeper import Timekeeper
+from sidespeak.errors import Explained
 from sidespeak.storage.database import Database
+from sidespeak_rules import Dice
+from sidespeak_rules.maths.dice import FACES
 
 log = logging.getLogger(__name__)
 # Interactions need no permission at all. These are for reminders, and for news that hangs from no command.

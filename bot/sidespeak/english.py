@@ -1,8 +1,7 @@
 """Small helpers for writing sentences."""
 
-from fractions import Fraction
-
 from collections.abc import Iterable
+from fractions import Fraction
 
 from sidespeak_rules import limits
 from sidespeak_rules.text import tidy

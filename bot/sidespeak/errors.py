@@ -1,14 +1,11 @@
 """A refusal that the bot makes itself. Those of the rules have no words until `cards.words` gives them some."""
 
-from sidespeak_rules.text import Blank
-from sidespeak_rules.limits import NoRoom
-from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.text import TooLong
-from sidespeak.english import quote
-
 from collections.abc import Sequence
 
+from sidespeak.english import quote
 from sidespeak_rules import Refused
+from sidespeak_rules.limits import NoRoom, OutOfRange
+from sidespeak_rules.text import Blank, TooLong
 
 
 class Explained(Refused):

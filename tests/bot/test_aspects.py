@@ -266,7 +266,7 @@ async def test_an_accepted_concession_pays_nothing_and_drops_the_hit(table):
     )
     await table.gm.press(offered.public[0], "Accept the terms")
     bran = await table.sheet("Bran")
-    assert (bran.out, bran.fate_points, bran.wounds.health) == (True, 10, [])
+    assert (bran.out, bran.fate_points, bran.marks("Health")) == (True, 10, [])
     assert "Bran is already out" in hit.text
     assert hit.buttons == ["Invoke", "More"]
 

@@ -1,6 +1,10 @@
 import pytest
 
-from sidespeak_rules.stress import Severity
+from sidespeak_rules.rulesets.islands import ISLANDS
+
+
+def empty_slots(character):
+    return [slot.severity for slot in ISLANDS.empty_slots(character)]
 
 
 async def hit(table, stress, target="Bran", **options):
@@ -27,7 +31,7 @@ async def test_a_plain_attack_is_one_command_and_one_press(table):
 
     assert not pressed.posted
     assert "Health box 3" in card.text
-    assert (await table.sheet("Ogre")).wounds.health == [3]
+    assert (await table.sheet("Ogre")).marks("Health") == [3]
 
 
 async def test_a_moderate_consequence_turns_a_hit_of_eight_into_box_four(table):
@@ -40,8 +44,8 @@ async def test_a_moderate_consequence_turns_a_hit_of_eight_into_box_four(table):
 
     assert "mild leaves 6 stress, and the track has 5 boxes" in refusal
     bran = await table.sheet("Bran")
-    assert bran.wounds.health == [4]
-    assert list(map(str, bran.wounds.consequences)) == ["Cracked Ribs (moderate)"]
+    assert bran.marks("Health") == [4]
+    assert bran.wounds.consequences == [Consequence("moderate", "Cracked Ribs")]
     assert "“Cracked Ribs” (moderate), Health box 4" in card.text
 
 
@@ -61,7 +65,7 @@ async def test_the_hit_of_eight_through_buttons_and_the_form(table):
     await table.restart()
     await table.bran.fill(form, "Cracked Ribs")
 
-    assert (await table.sheet("Bran")).wounds.health == [4]
+    assert (await table.sheet("Bran")).marks("Health") == [4]
     assert card.buttons == ["Take back"]
 
 
@@ -70,7 +74,7 @@ async def test_a_choice_from_the_overflow_menu_opens_its_form(table):
     card = await hit(table, 8)
     await table.bran.fill(await table.bran.pick(card, "Other choices", "Moderate + severe"), "Ribs", "Skull")
     bran = await table.sheet("Bran")
-    assert (bran.wounds.health, bran.empty_slots) == ([], [Severity.MILD])
+    assert (bran.marks("Health"), empty_slots(bran)) == ([], ["mild"])
 
 
 async def test_a_forced_consequence_absorbs_nothing(table):
@@ -85,14 +89,14 @@ async def test_a_forced_consequence_absorbs_nothing(table):
     await table.bran.does("accept")
 
     bran = await table.sheet("Bran")
-    assert (bran.wounds.health, len(bran.wounds.consequences)) == ([4], 1)
+    assert (bran.marks("Health"), len(bran.wounds.consequences)) == ([4], 1)
 
 
 async def test_a_forced_consequence_and_an_absorbing_one_share_a_form(table):
     card = await hit(table, 5, force=True)
     await table.bran.fill(await table.bran.press(card, "Forced mild + moderate: mark box 1"), "Dazed", "Ribs")
     bran = await table.sheet("Bran")
-    assert (bran.wounds.health, bran.empty_slots) == ([1], [Severity.SEVERE])
+    assert (bran.marks("Health"), empty_slots(bran)) == ([1], ["severe"])
 
 
 async def test_a_forced_consequence_with_no_slot_left_takes_the_character_out(table):
@@ -126,7 +130,7 @@ async def test_fifteen_takes_every_consequence_and_sixteen_takes_out(table):
     assert (await hit(table, 16, "Mira")).buttons[0] == "Be taken out"
     await table.bran.does("consequence", mild="A", moderate="B", severe="C")
     await table.mira.does("accept")
-    assert (await table.sheet("Bran")).wounds.health == [3]
+    assert (await table.sheet("Bran")).marks("Health") == [3]
     assert (await table.sheet("Mira")).out
 
 
@@ -160,7 +164,7 @@ async def test_two_open_hits_settle_oldest_first_with_fresh_choices(table):
     assert "is older" in await table.bran.is_refused("accept", card=second.number)
     await table.bran.press(first, "Mark box 2")
     await table.bran.press(second, "Mark box 3")
-    assert (await table.sheet("Bran")).wounds.health == [2, 3]
+    assert (await table.sheet("Bran")).marks("Health") == [2, 3]
 
 
 async def test_armor_dice_go_on_health_defences_only(table):
@@ -171,7 +175,7 @@ async def test_armor_dice_go_on_health_defences_only(table):
     card = await table.gm("attack", target="Bran", skill="Intimidation", modifier=1)
     assert "Armor" not in card.text
     await table.bran.does("accept")
-    assert (await table.sheet("Bran")).wounds.composure == [1]
+    assert (await table.sheet("Bran")).marks("Composure") == [1]
 
 
 async def test_a_skill_implies_the_best_weapon_but_never_a_grenade_and_last_time_is_remembered(table):
@@ -215,7 +219,7 @@ async def test_only_the_victim_or_the_gm_settles_a_hit(table):
         assert "Bran's player" in refusal.text
     assert "Nothing waits on you" in await table.mira.is_refused("accept")
     await table.gm.does("accept")
-    assert (await table.sheet("Bran")).wounds.health == [2]
+    assert (await table.sheet("Bran")).marks("Health") == [2]
 
 
 async def test_a_stale_form_changes_nothing_and_hands_back_what_was_typed(table):
@@ -234,7 +238,7 @@ async def test_a_settlement_can_be_taken_back_until_someone_acts(table):
     await table.bran.does("consequence", mild="Winded")
     await table.bran.press(card, "Take back")
     bran = await table.sheet("Bran")
-    assert (bran.wounds.health, bran.wounds.consequences) == ([], [])
+    assert (bran.marks("Health"), bran.wounds.consequences) == ([], [])
     await table.bran.does("invoke", aspect="stubborn")
     await table.bran.press(card, "Mark box 2")
     await table.bran.does("roll")

@@ -65,7 +65,12 @@ async def test_a_boarding_action(server):
     assert "Exchange 4 begins" in (await odile.press(table.board(), "End turn")).news
 
     def summary(one):
-        return one.fate_points, one.wounds.health, list(map(str, one.wounds.consequences)), one.out
+        return (
+            one.fate_points,
+            one.marks("Health"),
+            [f"{each.name} ({each.severity})" for each in one.wounds.consequences],
+            one.out,
+        )
 
     assert {name: summary(await table.sheet(name)) for name in (*boarding.PARTY, "Cog", "Vane", "Raiders")} == {
         "Bran": (10, [4], ["Winded (mild)"], False),

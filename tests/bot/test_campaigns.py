@@ -6,7 +6,7 @@ import pytest
 
 from sidespeak.files import campaign as campaign_file
 from sidespeak.storage.store import Ticket
-from sidespeak_rules.mechanics import people
+from sidespeak_rules.engine import people
 from tests.bot.test_characters import largest
 from tests.support.table import Seat, Table
 
@@ -28,7 +28,7 @@ async def test_a_new_gm_takes_over_the_old_gms_buttons_and_secrets(table):
     assert (await table.gm.press(card, "Mark box 1")).refusal
     assert "Hates Bells" not in (await table.gm("sheet", character="Ogre")).text
     await table.mira.press(card, "Mark box 1")
-    assert (await table.sheet("Ogre")).wounds.health == [1]
+    assert (await table.sheet("Ogre")).marks("Health") == [1]
 
 
 async def test_a_gms_npc_whose_turn_it_is_comes_before_their_own_character(table):
@@ -141,9 +141,10 @@ async def test_play_after_the_question_is_in_the_last_export(table):
 
 
 async def test_an_export_that_would_not_restore_is_never_passed_off_as_one(table, errors):
+    bran = await table.sheet("Bran")
+
     def spoil(game):
-        people.find(game, "Bran").followers.append(404)
-        game.tell("A fault of ours")
+        game.keeper.save({bran.id: replace(bran, followers=[404])}, None, None)
 
     early = await table.gm("campaign delete")
     await table.bot.store.play(Ticket(table.guild.id, table.channel.id, table.gm.id, 1, 0), spoil)
@@ -153,7 +154,7 @@ async def test_an_export_that_would_not_restore_is_never_passed_off_as_one(table
     question = await table.gm("campaign delete")
     assert "No export can bring The Reef back" in question.text
     assert (await table.gm.press(question, "Delete it anyway")).news.endswith("The Reef is deleted.")
-    assert "refers to a character who is not there" in errors.take()
+    assert "refers to a character who is not in it" in errors.take()
 
 
 async def round_trip(table, unpack=bytes):

@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from sidespeak_rules.rulesets.islands import ISLANDS
+
 ISAURA = (Path(__file__).parents[1] / "fixtures" / "isaura.yaml").read_bytes()
 
 
@@ -142,7 +144,7 @@ async def test_the_gms_import_counts_as_approved_with_its_state(table):
     reply = await table.gm("character import", file=("m.yaml", ISAURA), player=table.stranger)
     assert "Isaura Quill joins the party" in reply.news
     isaura = await table.sheet("Isaura")
-    assert (isaura.fate_points, isaura.wounds.health, isaura.track("Composure").size) == (4, [2], 5)
+    assert (isaura.fate_points, isaura.marks("Health"), ISLANDS.track(isaura, "Composure").size) == (4, [2], 5)
     assert "Superb (+5) Art" in (await table.stranger("sheet")).text
 
 
@@ -152,7 +154,7 @@ async def test_a_players_import_waits_and_its_state_is_ignored(table):
     assert "ignored" in reply.text
     await table.gm.does("character approve", character="isaura")
     isaura = await table.sheet("Isaura")
-    assert (isaura.fate_points, isaura.wounds.health, isaura.pieces) == (5, [], [])
+    assert (isaura.fate_points, isaura.marks("Health"), isaura.pieces) == (5, [], [])
 
     change = await table.stranger("character import", file=file(gear=["Sword"]))
     assert "Dagger · Light Armor → Sword" in change.news
@@ -240,7 +242,7 @@ async def test_a_correction_keeps_marks_that_fit_and_takes_nobody_out(table):
         "character set", character="Bran", skills="Endurance 0", fate_points=3, aspects="First Over the Rail; New"
     )
     bran = await table.sheet("Bran")
-    assert (bran.wounds.health, bran.out, bran.fate_points, bran.sheet.rank("Weapons")) == ([1], False, 3, 3)
+    assert (bran.marks("Health"), bran.out, bran.fate_points, bran.sheet.rank("Weapons")) == ([1], False, 3, 3)
     assert bran.sheet.all_aspects == ["New", "First Over the Rail"]
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from sidespeak_rules.rulesets.islands import ISLANDS
+
 
 async def order(table):
     game = await table.game()
@@ -231,14 +233,14 @@ async def test_a_group_splits(table):
 async def test_an_attached_companion_helps_lends_and_takes_a_hit(table):
     await table.gm.does("npc companion", name="Pip", leader="Bran", quality="Good", skills="Sailing, Weapons, Stealth")
     pip = await table.sheet("Pip")
-    assert (pip.track("Health").size, pip.sheet.skills) == (4, {"Sailing": 3, "Stealth": 1, "Weapons": 2})
+    assert (ISLANDS.track(pip, "Health").size, pip.sheet.skills) == (4, {"Sailing": 3, "Stealth": 1, "Weapons": 2})
     assert "Weapons +3 · Pip helps +1" in (await table.bran("roll", what="Weapons")).text
     assert "Pip's Sailing +3 · Pip helps +1" in (await table.bran("roll", what="Sailing")).text
 
     await table.bran.press(await miss(table, -4), "Pip takes it: box 4")
     await table.bran.press(await miss(table, -4), "Pip takes it: taken out")
 
-    assert (await table.sheet("Bran")).wounds.health == []
+    assert (await table.sheet("Bran")).marks("Health") == []
     assert "Pip" not in (await table.bran("roll", what="Weapons")).text
 
 
@@ -259,7 +261,7 @@ async def test_first_aid_clears_one_box_and_takes_two_actions(table, shifts, lef
     await table.gm.does("character set", character="Bran", health="1 3")
     await table.gm.does("conflict start")
     await table.mira.press(await table.mira("recover", character="Bran", modifier=shifts - 1), "Accept")
-    assert (await table.sheet("Bran")).wounds.health == left
+    assert (await table.sheet("Bran")).marks("Health") == left
     assert "▶ Ogre" in table.board().text
     assert "has had first aid" in await table.mira.is_refused("recover", character="Bran")
 
@@ -307,7 +309,7 @@ async def test_ending_a_scene_clears_what_the_rules_say(table, options, boxes, s
     report = (await table.gm("scene end", **options)).news
 
     bran = await table.sheet("Bran")
-    assert (bran.wounds.health, [each.severity.word for each in bran.wounds.consequences]) == (boxes, severities)
+    assert (bran.marks("Health"), [each.severity for each in bran.wounds.consequences]) == (boxes, severities)
     assert not bran.out
     assert not bran.aspects.placed
     assert "“Soaked”" in report
@@ -322,7 +324,7 @@ async def test_ending_a_scene_with_open_cards_asks_first(table):
     await table.restart()
     await table.gm.press(question, "End it anyway")
     assert hit.text.startswith("### Dropped")
-    assert (await table.sheet("Bran")).wounds.health == []
+    assert (await table.sheet("Bran")).marks("Health") == []
 
 
 @pytest.mark.parametrize(("length", "left"), [("breather", 2), ("night", 1), ("days", 0)])

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from sidespeak_rules import limits
-from sidespeak_rules.request import Draft, Request
+from sidespeak_rules.state.request import Draft, Request
 from tests.support.table import SHEETS
 
 
@@ -138,7 +138,7 @@ async def test_a_gms_older_draft_or_file_changes_only_what_it_says(table):
     await table.gm.press(waiting, "Approve with")
 
     after = await table.sheet("Bran")
-    assert (after.player, after.fate_points, after.wounds.health) == (table.stranger.id, 3, [1])
+    assert (after.player, after.fate_points, after.marks("Health")) == (table.stranger.id, 3, [1])
     assert (after.sheet.raised_to, after.sheet.languages, await gear(table)) == ([1], ["Cant"], ["Sword", "Spyglass"])
 
 

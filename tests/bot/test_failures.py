@@ -7,9 +7,9 @@ from contextlib import closing
 import discord
 import pytest
 
-from sidespeak.interact import outbox
+from sidespeak.cards.words import sheets as sheet_words
+from sidespeak.delivery import outbox
 from sidespeak.storage import engines
-from sidespeak_rules.moves import advancement
 from tests.support.table import Message
 
 
@@ -42,7 +42,7 @@ async def test_a_locked_database_saves_nothing_and_can_still_be_read(table, erro
 
 
 async def test_a_bug_is_logged_and_saves_nothing(table, errors, monkeypatch):
-    monkeypatch.setattr(advancement, "series", None)
+    monkeypatch.setattr(sheet_words, "series", None)
     assert "nothing was saved" in await table.gm.is_refused("award-advance")
     assert "TypeError" in errors.take()
 
@@ -82,7 +82,7 @@ async def test_if_discord_fails_after_the_commit_the_action_stands_and_status_ha
     assert "That is saved" in reply.text
     assert errors.take()
     await table.bran.press(await table.bran("status"), "Mark box 2")
-    assert (await table.sheet("Bran")).wounds.health == [2]
+    assert (await table.sheet("Bran")).marks("Health") == [2]
 
 
 async def test_a_deleted_card_goes_up_again_and_a_deleted_board_comes_back_on_request(table):
@@ -116,7 +116,7 @@ async def test_a_campaign_whose_channel_was_deleted_moves_to_another(table):
     assert [choice["name"] for choice in await table.gm.suggestions("campaign move", "name")] == ["The Reef"]
     card = (await table.gm("campaign move", name="reef")).public[0]
     await table.bran.press(card, "Mark box 2")
-    assert (await table.sheet("Bran")).wounds.health == [2]
+    assert (await table.sheet("Bran")).marks("Health") == [2]
 
 
 async def test_a_manager_names_a_new_gm_only_once_the_old_one_has_left(table):
@@ -128,10 +128,15 @@ async def test_a_manager_names_a_new_gm_only_once_the_old_one_has_left(table):
     await table.bran.does("award-advance")
 
 
-async def test_a_button_that_is_not_ours_gets_an_answer(table):
-    view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id="from:another:version"))
+@pytest.mark.parametrize("custom_id", ["accept:5001:1f:", "status:0:0:", "Accept:1:[[]]", "HandOver:0:[7,true]", "?"])
+async def test_a_button_of_1_0_0_or_one_that_is_not_ours_points_to_status(table, custom_id):
+    await table.gm("attack", target="Bran", modifier=2)
+    before = await table.state()
+    view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
     sent = await table.bot.get_channel(table.channel.id).send(view=view)
-    assert "has lapsed" in (await table.bran.press(Message(table, sent.id, table.channel.id), "Old")).text
+    reply = await table.bran.press(Message(table, sent.id, table.channel.id), "Old")
+    assert (reply.refusal, await table.state()) == (True, before)
+    assert "/status has your cards" in reply.text
 
 
 async def test_an_answer_that_comes_too_late_for_discord_is_posted_anyway(table):
@@ -146,7 +151,7 @@ async def test_a_card_that_the_bot_may_not_edit_goes_up_again(table):
     await table.gm("attack", target="Bran", modifier=4)
     table.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
     await table.bran.press((await table.bran.does("invoke", aspect="stubborn")).public[-1], "Mark box 2")
-    assert (await table.sheet("Bran")).wounds.health == [2]
+    assert (await table.sheet("Bran")).marks("Health") == [2]
 
 
 async def test_a_bot_that_is_stopping_takes_on_nothing_new(table):

@@ -64,7 +64,7 @@ async def test_a_physical_magus_needs_a_piece_and_pays_for_extras(table):
     assert "pay:true" in await odile.is_refused("prepare", piece="E"), "casting gives no preparation back"
     await table.gm.does("session start")
     sheet = await table.sheet("Odile")
-    assert (sheet.pieces, sheet.preparations_left((await table.game()).settings)) == (["B", "D"], 1)
+    assert (sheet.pieces, (await table.game()).rules.preparations_left(sheet)) == (["B", "D"], 1)
 
 
 @pytest.mark.parametrize(("rounding", "free"), [("up", 2), ("down", 1)])

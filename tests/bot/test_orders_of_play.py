@@ -40,7 +40,7 @@ async def test_a_hit_behind_a_take_out_comes_back_if_that_is_taken_back(table):
     await table.bran.does("take-back")
     await table.bran.does("consequence", moderate="Ribs")
     await table.bran.press(second, "Mark box 3")
-    assert (await table.sheet("Bran")).wounds.health == [3]
+    assert (await table.sheet("Bran")).marks("Health") == [3]
 
 
 async def test_each_failed_attack_earns_its_own_counterattack_and_one_ping_will_do(table):

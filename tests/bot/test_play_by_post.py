@@ -33,7 +33,7 @@ async def test_a_week_by_post_with_an_absent_player_two_restarts_and_a_week_old_
     await table.restart()
     offers, pinged = await wait(table, 4)
     assert pinged == [gm.id, gm.id]
-    assert (await table.sheet("Mira")).wounds.health == []
+    assert (await table.sheet("Mira")).marks("Health") == []
     assert f"<@{mira.id}> · overdue" in (await gm("status")).text
     assert "Exchange 2 begins" in (await gm.press(offers[1], "Pass their turns")).news
     assert (await gm.press(offers[1], "Pass their turns")).refusal
@@ -48,7 +48,7 @@ async def test_a_week_by_post_with_an_absent_player_two_restarts_and_a_week_old_
     assert "Ogre hits Mira for 2" in status.text
     assert "by standing orders" in status.text
     await mira.press(old_card, "Mark box 2")
-    assert (await table.sheet("Mira")).wounds.health == [2]
+    assert (await table.sheet("Mira")).marks("Health") == [2]
 
 
 async def test_an_answer_cancels_its_deadline_and_a_live_game_has_none(table):
@@ -87,7 +87,7 @@ async def test_orders_never_spend_or_suffer_and_can_be_taken_back(table):
     await table.gm.does("invoke", aspect="Hates Bells")
     assert behind.buttons[0] == "Mark box 3"
     bran = await table.sheet("Bran")
-    assert (bran.wounds.health, bran.fate_points) == ([], 10)
+    assert (bran.marks("Health"), bran.fate_points) == ([], 10)
 
 
 async def test_a_forced_consequence_always_waits_and_orders_apply_only_where_they_fit(table):

@@ -121,7 +121,7 @@ async def test_someone_who_has_left_the_server_cannot_play_on_by_direct_message(
     await table.gm("attack", channel=thread, target="Mira", modifier=-1)
     table.guild.remove_member(table.mira.member)
     assert "left its server" in (await table.mira.press(table.direct(table.mira)[0], "Mark box 2")).text
-    assert (await table.sheet("Mira")).wounds.health == []
+    assert (await table.sheet("Mira")).marks("Health") == []
 
 
 async def test_the_actor_hears_when_a_direct_message_cannot_be_sent(table, thread):

@@ -16,11 +16,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from sidespeak import commands
 from sidespeak.files import campaign as campaign_file
-from sidespeak_rules.campaign import CLOCK
-from sidespeak_rules.character import Character
-from sidespeak_rules.contest import Contest
-from sidespeak_rules.journal import Tally
-from sidespeak_rules.mechanics import integrity, waiting
+from sidespeak_rules.engine import integrity, waiting
+from sidespeak_rules.state.campaign import CLOCK
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
 from tests.conftest import Errors
 from tests.support.table import SHEETS, Table, walk
 
@@ -212,7 +211,7 @@ class RandomPlay(RuleBasedStateMachine):
             if message.channel_id in (self.table.channel.id, self.thread.id)
         ]
         if any(message.refusal for message in reply.posted):
-            assert (after.number, after.docs.stored) == (before.number, before.docs.stored), self.trail[-1]
+            assert after.docs.keeper.contents == before.docs.keeper.contents, self.trail[-1]
         elif after.number > before.number:
             self.played[name] += 1
         if seat.id != before.campaign.gm and name != "undo":
@@ -255,8 +254,8 @@ class RandomPlay(RuleBasedStateMachine):
     def everything_adds_up(self):
         def check(game):
             totals = Counter()
-            for entry in game.history.newest_first(standing=True):
-                for event in (each for each in entry.events if isinstance(each, Tally)):
+            for entry in game.docs.keeper.entries(standing=True):
+                for event in entry.tallies:
                     totals[event.character, event.what] += event.amount
             for one in game.docs.every(Character):
                 assert one.fate_points == totals[one.id, "fate points"] >= 0, self.trail[-1]
@@ -303,7 +302,7 @@ class RandomPlay(RuleBasedStateMachine):
         assert {key: row.body for key, row in campaign_file.read(content).documents.items()} == await self.table.state()
 
     async def _undoing_everything_returns_to_the_start(self):
-        while standing := await self.table.look(lambda game: next(game.history.newest_first(standing=True), None)):
+        while standing := await self.table.look(lambda game: next(game.docs.keeper.entries(standing=True), None)):
             await (await self._gm()).does("undo", entry=str(standing.number))
         assert await self.table.state() | {CLOCK: ""} == self.start | {CLOCK: ""}
 

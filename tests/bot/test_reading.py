@@ -3,9 +3,9 @@ import re
 import icepool
 import pytest
 
+from sidespeak.cards.help import TOPICS
 from sidespeak import commands
-from sidespeak_rules.odds import percent
-from sidespeak_rules.views.help import TOPICS
+from sidespeak.english import percent
 
 FUDGE = icepool.Die([-1, 0, 1])
 

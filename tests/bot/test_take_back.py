@@ -98,5 +98,5 @@ async def test_a_consequence_after_marking_the_box_offers_to_take_the_hit_back(t
     assert "would absorb nothing" in await table.bran.is_refused("consequence", mild="Winded")
     await table.bran.press(await table.bran("consequence", mild="Winded"), "Take back")
     await table.bran.does("consequence", mild="Winded")
-    assert (await table.sheet("Bran")).wounds.health == []
+    assert (await table.sheet("Bran")).marks("Health") == []
     assert "No hit is open, so it absorbs nothing" in (await table.mira("consequence", mild="Hoarse")).news

@@ -36,7 +36,7 @@ async def test_a_button_from_an_undone_branch_is_stale(table):
     stale = await table.bran.press(copy, "Mark box 2")
     assert stale.refusal
     await table.bran.press(stale.posted[1], "Mark box 2")
-    assert (await table.sheet("Bran")).wounds.health == [2]
+    assert (await table.sheet("Bran")).marks("Health") == [2]
 
 
 async def test_a_player_undoes_only_their_own_last_action_and_never_dice(table):

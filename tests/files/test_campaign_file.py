@@ -12,22 +12,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak.cards import board, sheet, status
-from sidespeak.files import bounds, intake, scanner
+from sidespeak.cards import board, status
+from sidespeak.cards.words import narrator
+from sidespeak.files import bounds, scanner
 from sidespeak.files import campaign as campaign_file
 from sidespeak.storage import pages
 from sidespeak.storage.pages import lines_of
 from sidespeak_rules import Refused
 from sidespeak_rules.engine.integrity import Fault
-from sidespeak_rules.state.character import Character
 
 EXPORT = gzip.decompress((Path(__file__).parents[1] / "fixtures/format-1/campaign.json.gz").read_bytes())
-
-
-def show(table, document):
-    if isinstance(document, Character):
-        return sheet.sheet(table, document)
-    return status.card(table, document)
 
 
 def places(value, path=()):
@@ -48,7 +42,7 @@ def test_an_export_with_any_one_value_changed_is_refused_or_can_be_shown(place, 
         holder = holder[key]
     holder[place[-1]] = value
     try:
-        game = campaign_file.read(gzip.compress(json.dumps(data).encode(), 1), show).game()
+        game = campaign_file.read(gzip.compress(json.dumps(data).encode(), 1)).game()
     except Refused:
         return
     table = game.table(game.table(0).campaign.gm)
@@ -57,12 +51,12 @@ def test_an_export_with_any_one_value_changed_is_refused_or_can_be_shown(place, 
 
 
 def read(data):
-    return campaign_file.read(json.dumps(data).encode(), show)
+    return campaign_file.read(json.dumps(data).encode())
 
 
 def current():
     """The frozen campaign, as this version exports it."""
-    (file,) = campaign_file.export(campaign_file.read(EXPORT, show), "x")
+    (file,) = campaign_file.export(campaign_file.read(EXPORT), "x")
     return json.loads(gzip.decompress(file.content))
 
 
@@ -79,7 +73,7 @@ def body(data, kind):
 )
 def test_an_export_reads_the_same_unzipped_and_laid_out_afresh(written):
     data = current()
-    ours, theirs = read(data), campaign_file.read(written(data), show)
+    ours, theirs = read(data), campaign_file.read(written(data))
     assert [json.loads(row.body) for row in theirs.documents.values()] == [each["body"] for each in data["documents"]]
     assert [line.entry for line in lines_of(theirs.journal)] == [line.entry for line in lines_of(ours.journal)]
 
@@ -106,7 +100,7 @@ def test_every_bound_names_a_real_field():
 
 def test_every_fault_has_words():
     for kind in get_args(get_type_hints(Fault)["kind"]):
-        assert intake.fault_in_words(Fault(kind, "Bran"))
+        assert narrator(None, Fault(kind, "Bran"), None)
 
 
 def test_documents_that_disagree_are_refused_with_the_cause():
@@ -204,7 +198,7 @@ def test_a_small_file_that_unpacks_to_rubbish_is_refused_in_little_memory(place)
     tracemalloc.start()
     try:
         with pytest.raises(Refused, match="damaged"):
-            campaign_file.read(content, show)
+            campaign_file.read(content)
         assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
     finally:
         tracemalloc.stop()
@@ -225,6 +219,6 @@ def test_a_log_too_long_for_one_file_goes_on_in_others_and_the_export_still_rest
     assert all(len(each.content) <= 50_000 for each in (main, *logs))
     handed = [line["entry"] for each in (*logs, main) for line in json.loads(gzip.decompress(each.content))["journal"]]
     assert handed == [json.loads(line.entry) for line in lines_of(whole.journal)]
-    assert campaign_file.read(main.content, show).documents == whole.documents
+    assert campaign_file.read(main.content).documents == whole.documents
     with pytest.raises(Refused, match="only a campaign's oldest log"):
-        campaign_file.read(logs[0].content, show)
+        campaign_file.read(logs[0].content)

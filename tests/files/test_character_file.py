@@ -10,14 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sidespeak.files import character as character_file
-from sidespeak_rules import catalog
-from sidespeak_rules.catalog import Gear
-from sidespeak_rules.character import Character, Consequence, LedgerLine
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheet import PHASES, Sheet, Stunt
-from sidespeak_rules.sheets import record
-from sidespeak_rules.stress import Severity
+from sidespeak.reading import catalog, record
+from sidespeak_rules import Refused
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.character import Character, Consequence, LedgerLine
+from sidespeak_rules.state.sheet import TALENTS, Gear, Sheet, Stunt, Waiver
 from sidespeak_rules.text import fold, tidy
 
 CLEAN = (Path(__file__).parents[1] / "fixtures" / "isaura.yaml").read_text(encoding="utf-8")
@@ -27,7 +24,7 @@ STAT_LINE = " / ".join(f"{rank}: {', '.join(skills)}" for rank, skills in DATA["
 
 
 def read(content):
-    return record.read(character_file.parse(content.encode() if isinstance(content, str) else content), Settings())
+    return record.read(character_file.parse(content.encode() if isinstance(content, str) else content), ISLANDS)
 
 
 def reason(content):
@@ -98,7 +95,7 @@ def test_a_comma_does_not_join_or_cut_bare_lines(start):
 @pytest.mark.parametrize("wording", ['- "Ouch"', "- 3 Toes", "1. Limp", "Cut, Deep,", "*"])
 def test_a_consequence_exported_as_bare_text_keeps_every_mark(wording):
     content = character_file.dump({"name": "A", "state": {"consequences": {"mild": wording}}})
-    assert read(content).character.wounds.consequences == [Consequence(Severity.MILD, wording)]
+    assert read(content).character.wounds.consequences == [Consequence("mild", wording)]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +208,21 @@ def test_any_file_is_read_or_refused(content):
 
 
 WORDS = st.sampled_from(
-    [*record.STATE_KEYS, *DATA, *PHASES, "name", "dice", "effects", "Art", "Good", "3", "-1", "true", "mild", ""]
+    [
+        *record.STATE_KEYS,
+        *DATA,
+        *ISLANDS.phases,
+        "name",
+        "dice",
+        "effects",
+        "Art",
+        "Good",
+        "3",
+        "-1",
+        "true",
+        "mild",
+        "",
+    ]
 )
 NESTED = st.recursive(
     WORDS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3), max_leaves=8
@@ -221,7 +232,7 @@ NESTED = st.recursive(
 @given(st.dictionaries(st.sampled_from([*DATA, "stunts", "companions", "kind", "quality", "raised-to"]), NESTED))
 def test_any_shape_of_data_is_read_or_refused(data):
     with suppress(Refused):
-        assert record.read({"name": "A"} | data, Settings()).character.name
+        assert record.read({"name": "A"} | data, ISLANDS).character.name
 
 
 AWKWARD = [
@@ -246,7 +257,7 @@ AWKWARD = [
 ]
 texts = st.one_of(st.sampled_from(AWKWARD), st.text(max_size=40).map(tidy).filter(bool))
 skills = st.sampled_from(catalog.SKILLS)
-severities = st.none() | st.sampled_from(Severity)
+severities = st.none() | st.sampled_from(catalog.SEVERITIES)
 gear = st.one_of(
     st.builds(replace, st.sampled_from(catalog.GEAR), dice=st.integers(0, 10), gift=st.booleans()),
     st.builds(Gear, texts, st.integers(0, 10), st.none() | skills, st.integers(0, 5), toy=st.booleans()),
@@ -260,8 +271,7 @@ stunts = st.one_of(
         Stunt,
         texts,
         once_per=st.sampled_from(["scene", "session"]),
-        health=st.integers(0, 2),
-        composure=st.integers(0, 1),
+        boxes=st.fixed_dictionaries({}, optional={"Health": st.integers(1, 2), "Composure": st.just(1)}),
         slot=severities,
         initiative=st.integers(0, 3),
     ),
@@ -270,28 +280,30 @@ stunts = st.one_of(
 
 @st.composite
 def characters(draw):
-    sheet = Sheet(draw(texts), draw(texts), draw(texts), sorted(draw(st.sets(st.sampled_from(catalog.TALENTS)))))
+    sheet = Sheet(draw(texts), draw(texts), draw(texts), sorted(draw(st.sets(st.sampled_from(TALENTS)))))
     for aspect in draw(st.lists(texts, max_size=12, unique_by=fold)):
-        sheet.aspects.setdefault(draw(st.sampled_from(PHASES)), []).append(aspect)
+        sheet.aspects.setdefault(draw(st.sampled_from(ISLANDS.phases)), []).append(aspect)
     sheet.wild_talents = sheet.all_aspects[:1]
     sheet.skills = draw(st.dictionaries(skills, st.integers(-20, 20).filter(bool)))
     sheet.gear, sheet.languages = draw(st.lists(gear, max_size=5)), draw(st.lists(texts, max_size=3))
     sheet.stunts = draw(st.lists(stunts, max_size=2, unique_by=lambda stunt: fold(stunt.name)))
     sheet.raised_to, sheet.exceptions = (
         sorted(draw(st.lists(st.integers(1, 10), max_size=3))),
-        draw(st.lists(texts, max_size=2)),
+        draw(st.lists(st.builds(Waiver, st.just(""), st.just(0), texts), max_size=2)),
     )
     character = Character(0, sheet, fate_points=draw(st.integers(0, 999)), advances=draw(st.integers(0, 999)))
     wounds = character.wounds
-    wounds.health = sorted(draw(st.sets(st.integers(1, sheet.boxes("Health")))))
-    wounds.consequences = [Consequence(slot, draw(texts)) for slot in sheet.slots if draw(st.booleans())]
+    wounds.set_marks("Health", list(draw(st.sets(st.integers(1, ISLANDS.boxes(sheet, "Health"))))))
+    wounds.consequences = [
+        Consequence(slot.severity, draw(texts)) for slot in ISLANDS.slots(sheet) if draw(st.booleans())
+    ]
     wounds.taken_out = draw(st.booleans())
     character.pieces = draw(st.lists(texts, max_size=3)) if sheet.magus else []
-    character.prepared = draw(st.integers(0, sheet.free_pieces(Settings())))
+    character.prepared = draw(st.integers(0, ISLANDS.free_pieces(sheet)))
     character.ledger = draw(st.lists(st.builds(LedgerLine, st.integers(-9, 9), texts), max_size=2))
     return character
 
 
 @given(characters())
 def test_export_then_import_gives_the_same_character(character):
-    assert read(character_file.dump(record.write(character, [], Settings()))).character == character
+    assert read(character_file.dump(record.write(character, [], ISLANDS))).character == character

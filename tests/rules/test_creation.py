@@ -1,5 +1,4 @@
 import pytest
-
 from sidespeak_rules.request import Draft
 from sidespeak_rules.settings import Settings
 from sidespeak_rules.sheets import creation, drafts, pricing, record

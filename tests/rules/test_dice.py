@@ -2,9 +2,9 @@ import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sidespeak_rules.errors import Refused
 
 from sidespeak_rules import dice, ladder, notation, odds
-from sidespeak_rules.errors import Refused
 
 FUDGE = icepool.Die([-1, 0, 1])
 

@@ -2,9 +2,9 @@ from itertools import combinations
 
 from hypothesis import given
 from hypothesis import strategies as st
+from sidespeak_rules.stress import Severity, Track
 
 from sidespeak_rules import minions, stress
-from sidespeak_rules.stress import Severity, Track
 
 tracks = st.integers(1, 8).flatmap(
     lambda size: st.builds(Track, st.just(size), st.sets(st.integers(1, size)).map(tuple))

@@ -2,12 +2,12 @@ from copy import deepcopy
 
 from hypothesis import given
 from hypothesis import strategies as st
-
 from sidespeak_rules.errors import Refused
-from sidespeak_rules.game import Game
 from sidespeak_rules.mechanics import people
-from sidespeak_rules.moves import answering, approval, invoking, maneuvering, npcs, rolling
 from sidespeak_rules.tags import FreeTag, one_from_each
+
+from sidespeak_rules.game import Game
+from sidespeak_rules.moves import answering, approval, invoking, maneuvering, npcs, rolling
 
 GM = 1
 # Each character's player, as the house rule counts them, and whether they are of the party.

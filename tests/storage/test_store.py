@@ -79,7 +79,7 @@ async def test_undo_export_delete_and_restore(store):
             == 0
         )
     (file,) = campaign_file.export(copy, "x")
-    await archive.restore(store.database, ticket(), campaign_file.read(file.content, stores.show_nothing))
+    await archive.restore(store.database, ticket(), campaign_file.read(file.content))
 
     assert (await snapshot(store))[1] == copy
     await play(store, Undo())

@@ -33,10 +33,6 @@ def narrate(_table, fact, _viewer):
     return fact.code
 
 
-def show_nothing(_table, _document):
-    """Stand in for the check that an export's documents can be drawn."""
-
-
 @asynccontextmanager
 async def opened(url):
     database = Database(url)

@@ -9,10 +9,10 @@ import simcord
 import yaml
 
 from sidespeak.app import create_bot
+from sidespeak.asking.asker import Asker
 from sidespeak.cards.markdown import LOOKS
+from sidespeak.cards.panel import Tone
 from sidespeak.storage.store import Ticket
-from sidespeak_rules.mechanics import people
-from sidespeak_rules.panel import Tone
 
 FACES = {"+": 1, "0": 0, "-": -1}
 SHEETS = {
@@ -224,7 +224,7 @@ class Table:
         await self.env.settle()
 
     def seat(self, name, *, manager=False):
-        return Seat(self, self.guild.add_member(self.env.create_user(name), roles=[self.managers] * manager))
+        return Seat(self, self.guild.add_member(self.env.create_user(name), roles=[self.managers] if manager else []))
 
     async def close(self):
         await self.env.shutdown()
@@ -273,7 +273,8 @@ class Table:
         return await self.bot.store.look(ticket, view)
 
     async def look(self, view):
-        return (await self._looked(view)).reply
+        """Look at the game as its GM finds it, while the journal can be read."""
+        return (await self._looked(lambda game: view(game.table(game.table(0).campaign.gm)))).reply
 
     async def version(self):
         return await self.look(lambda game: game.number)
@@ -281,15 +282,13 @@ class Table:
     async def state(self, channel=None):
         """Return every saved document, as saved."""
         looked = await self._looked(lambda game: None, channel)
-        return {key: row.body for key, row in looked.shelf.stored.items()}
+        return {key: row.body for key, row in looked.shelf.contents.stored.items()}
 
     async def game(self):
-        game = (await self._looked(lambda game: None)).game
-        game.user = game.campaign.gm
-        return game
+        return await self.look(lambda game: game)
 
     async def sheet(self, name):
-        return people.find(await self.game(), name, retired=True)
+        return Asker(await self.game()).character(name, retired=True)
 
     async def enrol(self, seat, text=None, **parts):
         """Import an approved character, legal or not."""

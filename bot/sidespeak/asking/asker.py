@@ -1,35 +1,25 @@
 """The one place where a typed name becomes a thing on the table. It only looks."""
 
-from sidespeak_rules.engine.aspects import Aspect
-from sidespeak_rules.state.character import Character
-from sidespeak.errors import Explained
-from sidespeak_rules.engine.rolls import Extras
-from sidespeak_rules.text import Key
-from sidespeak_rules.state.character import Role
-from sidespeak.cards.panel import Row
-from sidespeak_rules.state.contest import SecondaryUse
 from collections.abc import Sequence
-from sidespeak_rules.state.sheet import Stunt
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.moves import alarms
-from sidespeak_rules.text import among
-from sidespeak_rules.moves import attacking
+from dataclasses import dataclass, field
 from operator import attrgetter
-from sidespeak_rules.moves import blocking
-from sidespeak.reading.names import candidates
-from sidespeak.reading import catalog
-from dataclasses import dataclass
-from dataclasses import field
-from sidespeak_rules.text import fold
-from sidespeak_rules.text import key
-from sidespeak.reading import lists
-from sidespeak.reading.names import match
-from sidespeak_rules.engine import people
-from sidespeak.english import quote
-from sidespeak_rules.engine import rolls
-from sidespeak.english import series
+
+from sidespeak.cards.panel import Row
 from sidespeak.cards.words.voice import whose
+from sidespeak.english import quote, series
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog, lists
+from sidespeak.reading.names import candidates, match
+from sidespeak_rules.engine import people, rolls
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import alarms, attacking, blocking
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.contest import SecondaryUse
+from sidespeak_rules.state.sheet import Stunt
+from sidespeak_rules.text import Key, among, fold, key
 
 _NAME = attrgetter("name")
 

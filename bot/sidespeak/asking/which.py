@@ -1,42 +1,29 @@
 """Which card a command answers: the one that it numbers, or else the one that anyone would expect."""
 
-from sidespeak.cards.refusals import Advised
-from typing import Any
-from sidespeak.asking.asker import Asker
-from sidespeak_rules.state.stakes import AttackStake
-from collections.abc import Callable
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.offer import ConcessionTerms
-from sidespeak_rules.state.contest import Contest
-from sidespeak.errors import Explained
-from typing import Literal
-from sidespeak_rules.state.stakes import ManeuverStake
-from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.scene import Opening
-from sidespeak_rules.state.request import Request
-from sidespeak_rules.state.contest import Side
-from sidespeak_rules.state.stakes import SpellStake
-from sidespeak_rules.state.scene import Spin
-from sidespeak_rules.engine.stakes import Stakes
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.text import among
-from sidespeak_rules.moves import answering
-from sidespeak_rules.engine import contests
-from sidespeak_rules.moves import defending
-from sidespeak_rules.moves import harm
-from sidespeak.reading.names import match
-from sidespeak_rules.engine import people
-from sidespeak.english import quote
 import re
-from sidespeak.english import series
-from sidespeak_rules.moves import spin
-from sidespeak_rules.engine import stakes
-from sidespeak.cards import taps
-from sidespeak_rules.engine import waiting
-from sidespeak.asking import who
+from collections.abc import Callable
+from typing import Any, Literal
 
+from sidespeak.asking import who
+from sidespeak.asking.asker import Asker
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Step
+from sidespeak.cards.refusals import Advised
 from sidespeak.cards.words.sheets import summary
+from sidespeak.english import quote, series
+from sidespeak.errors import Explained
+from sidespeak.reading.names import match
+from sidespeak_rules.engine import contests, people, stakes, waiting
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import answering, defending, harm, spin
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.offer import ConcessionTerms, Offer
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.scene import Opening, Spin
+from sidespeak_rules.state.stakes import AttackStake, ManeuverStake, SpellStake
+from sidespeak_rules.text import among
 
 
 def _visible(table: Table) -> list[Contest]:
@@ -89,11 +76,13 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
             return others[0]
     pending = next((wait for wait in waits if wait.character), None)
     other = f" Card {pending.card.number} waits on {pending.character}." if pending else ""
-    raise Explained(f"Nothing waits on {named.name if named else 'you'} to {verb}.{other} /status shows where things stand.")
+    raise Explained(
+        f"Nothing waits on {named.name if named else 'you'} to {verb}.{other} /status shows where things stand."
+    )
 
 
 def _precedence(table: Table, card: Contest | Offer, verb: str) -> tuple[bool, bool, bool]:
-    """An offer to concede is answered before the hit that it is meant to head off, and a card here before one elsewhere."""
+    """An offer to concede comes before the hit that it would head off, and a card here before one elsewhere."""
     refusable = isinstance(card, Offer) or isinstance(card.stake, ManeuverStake)
     concession = isinstance(card, Offer) and isinstance(card.terms, ConcessionTerms)
     return verb == "refuse" and not refusable, not concession, card.venue != table.private_thread
@@ -113,7 +102,9 @@ def own_spell(ask: Asker, as_: str | None) -> Contest:
     for now in (stakes.of(table, each) for each in _open(table) if isinstance(each.stake, SpellStake)):
         if now.waits and named in (None, now.actor, now.settler) and people.controls(table, now.actor):
             return now.contest
-    raise Explained("The option rolls is the caster's choice, and you have no spell open. Leave it out to accept a card.")
+    raise Explained(
+        "The option rolls is the caster's choice, and you have no spell open. Leave it out to accept a card."
+    )
 
 
 def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character, Contest | None]:
@@ -226,7 +217,9 @@ def counterattack(ask: Asker, enemy: Character, as_: str | None) -> Opening:
         blocker = table.character(opening.blocker)
         if opening.enemy == enemy.id and named in (None, blocker) and people.controls(table, blocker):
             return opening
-    raise Explained(f"You have no counterattack on {enemy}. A blocker earns one when an attack falls 3 short of the block.")
+    raise Explained(
+        f"You have no counterattack on {enemy}. A blocker earns one when an attack falls 3 short of the block."
+    )
 
 
 def unused_spin(ask: Asker, as_: str | None) -> Spin:

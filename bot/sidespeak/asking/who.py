@@ -1,16 +1,15 @@
 """Which character a command is about, when it names none."""
 
-from sidespeak.asking.asker import Asker
-from sidespeak_rules.state.character import Character
-from sidespeak.errors import Explained
-from sidespeak_rules.state.request import Request
 from collections.abc import Sequence
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.characters import drafting
-from sidespeak_rules.engine import people
+
+from sidespeak.asking.asker import Asker
 from sidespeak.english import possessive
-from sidespeak_rules.engine import turns
-from sidespeak_rules.engine import waiting
+from sidespeak.errors import Explained
+from sidespeak_rules.characters import drafting
+from sidespeak_rules.engine import people, turns, waiting
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.request import Request
 
 
 class Unclear(Explained):

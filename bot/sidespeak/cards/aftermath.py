@@ -1,29 +1,22 @@
 """What follows on the screen from an action: it is all worked out from the facts, and from what changed."""
 
+from sidespeak.cards import board as board_view
+from sidespeak.cards import campaign as campaign_view
+from sidespeak.cards import chronicle, replies
+from sidespeak.cards import status as status_view
 from sidespeak.cards.bulletin import Bulletin
-from sidespeak_rules.state.campaign import CAMPAIGN
+from sidespeak_rules.engine import turns
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.game import Played
+from sidespeak_rules.moves import alarms, campaigns, conflicts, scenes, undoing
+from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.journal import Event
-from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.game import Played
-from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import alarms
-from sidespeak.cards import board as board_view
-from sidespeak.cards import campaign as campaign_view
-from sidespeak_rules.moves import campaigns
-from sidespeak.cards import chronicle
-from sidespeak_rules.moves import conflicts
-from sidespeak.cards import replies
-from sidespeak_rules.moves import scenes
-from sidespeak.cards import status as status_view
-from sidespeak_rules.engine import turns
-from sidespeak_rules.moves import undoing
 
 # These are whispered as a result of play, so they say nothing about what the command's options held.
 _UNASKED_FOR = (conflicts.LeftOut, campaigns.ConflictGoesOn, alarms.AlarmWentOff)
@@ -55,14 +48,16 @@ def _is_whispered(event: Event, table: Table) -> bool:
 def _brings_a_board(played: Played, before: Table) -> bool:
     if played.facts(undoing.Undone):
         return board_view.is_up(played.table.scene) and not board_view.is_up(before.scene)
-    return any(isinstance(event.fact, scenes.SceneBegan | conflicts.ConflictBegan | turns.ExchangeBegan) for event in played)
+    return any(
+        isinstance(event.fact, scenes.SceneBegan | conflicts.ConflictBegan | turns.ExchangeBegan) for event in played
+    )
 
 
 def _outdated(played: Played, before: Table) -> set[int]:
     """Return the cards that changed or that look different now, and the board if anything on it may have changed."""
     table, outdated = played.table, set()
     for key in played.changed:
-        document = table.docs.peek(key) or before.docs.peek(key)
+        document = table.docs.peek(key) or table.docs.gone.get(key) or before.docs.peek(key)
         if isinstance(document, Card):
             outdated.add(key)
         elif not isinstance(document, Draft):

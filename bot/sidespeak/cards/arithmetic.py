@@ -1,22 +1,13 @@
 """A contest's sums: each side's dice, and a label for every term."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
-from sidespeak.cards.panel import Faces
-from sidespeak_rules.state.contest import Invoked
-from sidespeak.cards.panel import Row
-from sidespeak_rules.state.contest import Side
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.contest import Term
-from sidespeak.cards.panel import aside
+from sidespeak.cards.panel import Faces, Row, aside, line, row
 from sidespeak.cards.words.voice import aspect_name
-from sidespeak_rules.maths import dice
-from sidespeak.english import dotted
-from sidespeak_rules.maths import ladder
-from sidespeak.cards.panel import line
-from sidespeak.cards.panel import row
-from sidespeak.english import shorten
+from sidespeak.english import dotted, shorten
 from sidespeak_rules.engine import stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import dice, ladder
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Invoked, Side, Term
 
 _ROOM_FOR_LABELS = 450
 _LABELS = {
@@ -89,7 +80,9 @@ def of_side(side: Side) -> list[Row]:
 def of_contest(table: Table, contest: Contest) -> list[Row]:
     rows = of_side(contest.actor)
     if defence := contest.defence:
-        rows += [row(defence.name, ladder.rung(defence.total))] if _is_veiled(table, contest, defence) else of_side(defence)
+        rows += (
+            [row(defence.name, ladder.rung(defence.total))] if _is_veiled(table, contest, defence) else of_side(defence)
+        )
     if contest.difficulty is not None:
         difficulty = ladder.rung(contest.difficulty) if contest.actor.ladder else str(contest.difficulty)
         rows.append(row("Difficulty", difficulty, " (by hand)" if contest.difficulty_by_hand else ""))

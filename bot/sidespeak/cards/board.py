@@ -1,33 +1,20 @@
 """The board: the whole scene at a glance."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.audience import EVERYONE
 from collections.abc import Iterator
-from sidespeak.cards.panel import Moment
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Row
-from sidespeak_rules.state.scene import Scene
-from sidespeak.cards.panel import Section
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.state.audience import Viewer
-from sidespeak.cards.words import Voice
-from sidespeak.cards.panel import aside
-from sidespeak_rules.engine import aspects
-from sidespeak_rules.moves import blocking
-from sidespeak.english import dotted
-from sidespeak_rules.maths import ladder
-from sidespeak.cards.panel import line
-from sidespeak_rules.engine import people
-from sidespeak.english import quote
-from sidespeak.cards.panel import row
+
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import taps
-from sidespeak_rules.engine import turns
-from sidespeak_rules.engine import waiting
-
+from sidespeak.cards.panel import Moment, Panel, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.words import Voice
 from sidespeak.cards.words.contests import blocks_what
+from sidespeak.english import dotted, quote
+from sidespeak_rules.engine import aspects, people, turns, waiting
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import blocking
+from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.scene import Scene
 
 _ON_MY_TURN = (
     Step("End turn", taps.OnMyTurn("end")),

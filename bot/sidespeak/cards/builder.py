@@ -1,41 +1,21 @@
 """The guided builder: one panel that adds everything up, and a form for each part of the sheet."""
 
-from sidespeak_rules.state.sheet import BOUGHT
-from sidespeak_rules.state.request import Draft
-from sidespeak.cards.panel import Field
-from sidespeak.cards.panel import Form
-from sidespeak.cards.panel import Item
 from collections.abc import Iterator
-from sidespeak.cards.panel import Menu
-from sidespeak.cards.panel import Option
-from sidespeak.cards.panel import Panel
-from sidespeak_rules.characters.pricing import Proposal
-from sidespeak.cards.panel import Row
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak.cards.panel import Section
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak.cards.words import Voice
-from sidespeak.cards.panel import aside
-from sidespeak.reading import catalog
-from sidespeak.english import count
-from sidespeak_rules.characters import creation
-from sidespeak.cards import differences
-from sidespeak.english import dotted
-from sidespeak_rules.characters import drafting
-from sidespeak.reading import drafts
-from sidespeak_rules.maths import ladder
-from sidespeak_rules import limits
-from sidespeak.cards.panel import line
-from sidespeak.reading import phrases
-from sidespeak_rules.characters import pricing
-from sidespeak.reading import remarks
-from sidespeak.cards.panel import row
-from sidespeak.english import series
-from sidespeak.cards import sheet as sheet_view
-from sidespeak.cards import taps
 
+from sidespeak.cards import differences, taps
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards.panel import Field, Form, Item, Menu, Option, Panel, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.words import Voice
+from sidespeak.english import count, dotted, series
+from sidespeak.reading import catalog, drafts, phrases, remarks
+from sidespeak_rules import limits
+from sidespeak_rules.characters import creation, drafting, pricing
+from sidespeak_rules.characters.pricing import Proposal
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.sheet import BOUGHT
 
 PARTS = {"who": "Name and talents", "aspects": "Aspects", "skills": "Skills", "gear": "Gear and stunts"}
 _OF_SKILLS = ("points", "cap", "floor", "column", "ranks kept")
@@ -78,7 +58,10 @@ def panel(table: Table, draft: Draft) -> Panel:
         [Section("", rows), *shown],
         Tone.FAILURE if errors or problems else Tone.OFFER,
         dotted(sheet_view.origins(so_far), "draft saved"),
-        [Step(label, taps.OpenPart(draft.id, part), "main" if part == todo else "plain") for part, label in PARTS.items()],
+        [
+            Step(label, taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
+            for part, label in PARTS.items()
+        ],
         [] if so_far.skills else [Menu("Start the skills from a ready spread", spreads)],
         tools,
     )

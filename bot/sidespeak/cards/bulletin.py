@@ -1,33 +1,20 @@
 """What one action has to say: to the table, and to the one who took it."""
 
-from sidespeak_rules.engine.table import Call
-from sidespeak_rules.state.card import Card
-from sidespeak.cards.panel import CardLink
-from collections.abc import Collection
-from sidespeak_rules.state.documents import Document
-from sidespeak_rules.state.request import Draft
-from sidespeak_rules.state.journal import Event
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Part
-from sidespeak.cards.panel import Person
-from sidespeak.cards.panel import Row
-from sidespeak.cards.panel import Section
-from collections.abc import Sequence
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.characters import approval
-from sidespeak.cards.panel import aside
-from sidespeak_rules.moves import campaigns
-from sidespeak_rules.moves import conflicts
-from sidespeak_rules.engine import contests
-from dataclasses import dataclass
-from sidespeak.cards.panel import line
-from dataclasses import replace
-from sidespeak.cards.panel import row
-from sidespeak.english import sentence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
 from sidespeak.cards import status as status_view
 from sidespeak.cards import taps
+from sidespeak.cards.panel import CardLink, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.english import sentence
+from sidespeak_rules.characters import approval
+from sidespeak_rules.engine import contests
+from sidespeak_rules.engine.table import Call, Table
+from sidespeak_rules.moves import campaigns, conflicts
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.journal import Event
+from sidespeak_rules.state.request import Draft
 
 _OUTSIDER = "someone outside this thread"
 
@@ -90,7 +77,7 @@ class Bulletin:
         return [user for user in call.users if thread is None or user in self.table.inside(thread)]
 
     def sort_calls(self, *, reached: bool) -> tuple[list[Call], list[Call]]:
-        """Return the calls that go with this action's news, if that has `reached` a channel, and those that go apart."""
+        """Return the calls that go with the news, if that has `reached` a channel, and those that go apart."""
         table, here, apart = self.table, [], []
         for call in table.calls:
             with_the_news = reached and not call.private and self.venue(call.card) == table.venue

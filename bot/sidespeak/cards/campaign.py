@@ -1,21 +1,13 @@
 """The campaign's opening card and its settings."""
 
-from sidespeak.cards.panel import Command
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Person
-from sidespeak.cards.panel import Row
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak.cards.panel import Section
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak.english import count
-from sidespeak.cards.panel import line
 from dataclasses import replace
-from sidespeak.cards.panel import row
-from sidespeak.cards import taps
 
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Command, Panel, Person, Row, Section, Step, Tone, line, row
 from sidespeak.cards.words.campaigns import settings_explained
+from sidespeak.english import count
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.rulesets.ruleset import Ruleset
 
 
 def setting_rows(rules: Ruleset, *names: str) -> list[Row]:

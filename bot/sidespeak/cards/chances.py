@@ -1,31 +1,19 @@
 """A forecast, as chances to read."""
 
-from sidespeak_rules.state.stakes import AttackStake
-from sidespeak.cards.panel import Bar
 from collections.abc import Callable
-from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.forecast import Forecast
 from fractions import Fraction
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Row
-from sidespeak.cards.panel import Section
-from sidespeak_rules.state.contest import Side
-from sidespeak_rules.state.stakes import SpellStake
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.maths.odds import Ways
-from sidespeak.cards import arithmetic
-from sidespeak.cards.panel import aside
-from sidespeak.english import dotted
-from sidespeak_rules.moves import harm
-from sidespeak_rules.maths import ladder
-from sidespeak.cards.panel import line
-from sidespeak_rules.maths import odds
-from sidespeak_rules.engine import people
-from sidespeak.english import percent
-from sidespeak.cards.panel import row
-from sidespeak_rules.engine import stakes
 
+from sidespeak.cards import arithmetic
+from sidespeak.cards.panel import Bar, Panel, Row, Section, Tone, aside, line, row
 from sidespeak.cards.words.contests import title
+from sidespeak.english import dotted, percent
+from sidespeak_rules.engine import people, stakes
+from sidespeak_rules.forecast import Forecast
+from sidespeak_rules.maths import ladder, odds
+from sidespeak_rules.maths.odds import Ways
+from sidespeak_rules.moves import harm
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.stakes import AttackStake, SpellStake
 
 _BARS = 9
 

@@ -1,27 +1,21 @@
 """A button for each of the actions that the rules offer on a contest."""
 
-from sidespeak_rules.engine.action import Action
+from collections.abc import Sequence
 from typing import Any
+
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Step, Weight
+from sidespeak.english import count, shorten
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.maths.stress import Way
+from sidespeak_rules.moves import adjusting, answering, blocking, harm, magic, spin
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.scene import Opening
-from collections.abc import Sequence
-from sidespeak_rules.engine.stakes import Stakes
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.maths.stress import Way
-from sidespeak.cards.panel import Weight
-from sidespeak_rules.moves import adjusting
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.moves import blocking
-from sidespeak.english import count
-from sidespeak_rules.moves import harm
-from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import magic
-from sidespeak.english import shorten
-from sidespeak_rules.moves import spin
-from sidespeak.cards import taps
 
 
 def of(now: Stakes[Any]) -> list[Step]:

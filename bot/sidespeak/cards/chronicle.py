@@ -1,36 +1,20 @@
 """The journal in plain sentences, and the recap of a game session."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.audience import EVERYONE
-from sidespeak_rules.state.journal import Entry
-from sidespeak_rules.state.journal import Event
-from sidespeak.errors import Explained
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Person
-from sidespeak.cards.panel import Row
-from sidespeak.cards.panel import Section
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.journal import Tally
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.state.audience import Viewer
-from sidespeak.cards.panel import aside
-from sidespeak.english import count
-from sidespeak.english import dotted
-from sidespeak.cards.panel import line
-from sidespeak.cards.panel import notice
-from sidespeak_rules.engine import people
-from sidespeak.cards.panel import row
-from sidespeak.english import sentence
-from sidespeak.english import shorten
-from sidespeak.cards import taps
-
-from sidespeak.cards.words.campaigns import told
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Panel, Person, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.words.campaigns import told
+from sidespeak.english import count, dotted, sentence, shorten
+from sidespeak.errors import Explained
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.journal import Entry, Event, Tally
 
 _PAGE, _PAGE_LENGTH = 15, 2800  # entries, and characters that are sure to fit one message
 _MOMENTS = 8

@@ -1,37 +1,19 @@
 """A contest's card: the outcome first, the arithmetic under it, and the legal next steps."""
 
-from typing import Any
-from sidespeak_rules.state.contest import Contest
-from sidespeak.cards.panel import Item
 from collections.abc import Iterator
-from sidespeak.cards.panel import Menu
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Person
-from sidespeak_rules.state.contest import Result
-from sidespeak.cards.panel import Row
-from sidespeak.cards.panel import Section
-from sidespeak_rules.engine.stakes import Stakes
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.state.contest import Verdict
-from sidespeak_rules.moves import answering
-from sidespeak.cards import arithmetic
-from sidespeak.cards.panel import aside
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak.cards import choices
-from sidespeak.english import count
-from sidespeak.english import dotted
-from sidespeak_rules.moves import harm
-from sidespeak.cards.panel import line
-from sidespeak_rules.moves import magic
-from sidespeak.cards.panel import row
-from sidespeak.english import sentence
-from sidespeak_rules.engine import stakes
-from sidespeak.cards import taps
+from typing import Any
 
+from sidespeak.cards import arithmetic, choices, taps
+from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words.contests import standing, title
 from sidespeak.cards.words.fighting import losses
+from sidespeak.english import count, dotted, sentence
+from sidespeak_rules.engine import stakes
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import answering, harm, magic
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.state.contest import Contest, Result, Verdict
 
 _BUTTONS = 4
 _NOTES = 5

@@ -1,17 +1,15 @@
 """A before-and-after of a character."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.rulesets.islands import ISLANDS
 from collections.abc import Iterable
-from sidespeak.cards.panel import Row
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak.reading import catalog
+
+from sidespeak.cards.panel import Row, row
 from sidespeak.english import dotted
+from sidespeak.reading import catalog, phrases, record
 from sidespeak_rules.maths import ladder
-from sidespeak.reading import phrases
-from sidespeak.reading import record
-from sidespeak.cards.panel import row
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Sheet
 
 
 def of_sheets(before: Sheet, after: Sheet) -> list[Row]:

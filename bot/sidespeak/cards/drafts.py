@@ -1,25 +1,13 @@
 """The drafts that are kept, and the sheet that already waits."""
 
-from sidespeak_rules.state.request import Draft
-from sidespeak.cards.panel import Item
-from sidespeak.cards.panel import Menu
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Person
-from sidespeak_rules.state.request import Request
-from sidespeak.cards.panel import Section
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak.cards.panel import aside
-from sidespeak.english import count
-from sidespeak_rules.characters import drafting
-from sidespeak.cards.panel import line
-from sidespeak.cards.panel import notice
-from sidespeak.cards.panel import row
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import taps
-
+from sidespeak.cards.panel import Item, Menu, Panel, Person, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.sheets import draft_title
+from sidespeak.english import count
+from sidespeak_rules.characters import drafting
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.request import Draft, Request
 
 _MENU = 25
 
@@ -30,7 +18,9 @@ def listing(table: Table) -> Panel:
     if not kept:
         return notice("No drafts are kept", line("/character create or /character edit begins one."))
     titled = [(f"{at}. {draft_title(one)}", one) for at, one in enumerate(kept, start=1)]
-    rows = [row(title, Person(one.author), "" if one.sent_back is None else " · sent back") for title, one in titled[:_MENU]]
+    rows = [
+        row(title, Person(one.author), "" if one.sent_back is None else " · sent back") for title, one in titled[:_MENU]
+    ]
     if len(kept) > _MENU:
         rows.append(aside(f"These are the oldest {_MENU}."))
     mine = [Item(title, taps.OpenDraft(one.id)) for title, one in titled if one.author == table.user]

@@ -1,16 +1,13 @@
 """The forms that ask for the words that an action lacks."""
 
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Field, Form
+from sidespeak_rules import limits
+from sidespeak_rules.characters import advancement, approval
+from sidespeak_rules.moves import conceding, harm
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
-from sidespeak.cards.panel import Field
-from sidespeak.cards.panel import Form
 from sidespeak_rules.state.request import Request
-from sidespeak_rules.characters import advancement
-from sidespeak_rules.characters import approval
-from sidespeak_rules.moves import conceding
-from sidespeak_rules.moves import harm
-from sidespeak_rules import limits
-from sidespeak.cards import taps
 
 _EXAMPLES = {"mild": "Winded", "moderate": "Cracked Ribs", "severe": "Run Through"}
 

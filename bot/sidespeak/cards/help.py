@@ -1,26 +1,15 @@
 """Help with the game, in this campaign's own settings."""
 
-from sidespeak.cards.panel import Command
-from sidespeak.cards.panel import Item
-from sidespeak.cards.panel import Menu
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Row
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak.cards.panel import Section
-from sidespeak.cards.panel import aside
-from sidespeak.cards import campaign as campaign_view
-from sidespeak.reading import catalog
-from sidespeak_rules.maths import ladder
-from sidespeak.cards.panel import line
-from sidespeak.reading.names import match
-from sidespeak.cards.panel import notice
-from sidespeak.reading import phrases
-from sidespeak.cards.panel import row
-from sidespeak.cards import taps
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sidespeak.cards import campaign as campaign_view
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Command, Item, Menu, Panel, Row, Section, aside, line, notice, row
+from sidespeak.reading import catalog, phrases
+from sidespeak.reading.names import match
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.ruleset import Ruleset
 
 
 def _try(command: str, does: str) -> Row:

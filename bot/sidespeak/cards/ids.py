@@ -4,17 +4,16 @@ It is the press's kind, the stamp that its subject had when it was drawn, and it
 an id starts with the campaign's channel, which nothing else there would tell.
 """
 
-from typing import Any
-from typing import NamedTuple
-from sidespeak.cards.taps import Press
-from functools import cache
 import json
 import re
-from sidespeak.cards import taps
-
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from functools import cache
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
+
+from sidespeak.cards import taps
+from sidespeak.cards.taps import Press
 
 _STAMPS = 2**32 - 5  # a prime, so that all of a long stamp counts in its short form
 

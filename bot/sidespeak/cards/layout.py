@@ -1,13 +1,5 @@
 """Panels and forms as components, always within Discord's limits."""
 
-from sidespeak.cards.panel import Field
-from sidespeak.cards.panel import Form
-from sidespeak.cards.panel import Menu
-from sidespeak.cards.panel import Option
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.taps import Press
-from sidespeak.cards.panel import Step
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -15,6 +7,8 @@ import discord
 from discord import ui
 
 from sidespeak.cards import ids, markdown, taps
+from sidespeak.cards.panel import Field, Form, Menu, Option, Panel, Step
+from sidespeak.cards.taps import Press
 
 _CHARACTERS = 3900  # of 4,000, which leaves room to say that there is more
 _BLOCKS = 8  # with their separators and the controls, under 40 components

@@ -1,22 +1,12 @@
 """A panel's words as Discord Markdown. All text is escaped here, so nobody's words can format or ping."""
 
-from sidespeak.cards.panel import Bar
-from sidespeak.cards.panel import CardLink
-from sidespeak.cards.panel import Command
-from sidespeak.cards.panel import Faces
-from sidespeak.cards.panel import Moment
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Part
-from sidespeak.cards.panel import Person
-from sidespeak.cards.panel import Row
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.maths.stress import Track
-from sidespeak_rules.state.card import number_of
-from sidespeak.english import shorten
-
 import re
 from collections.abc import Iterator, Mapping
 
+from sidespeak.cards.panel import Bar, CardLink, Command, Faces, Moment, Panel, Part, Person, Row, Tone
+from sidespeak.english import shorten
+from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.state.card import number_of
 
 LOOKS: dict[Tone, tuple[str, int]] = {
     Tone.PLAIN: ("", 0x6B8A99),

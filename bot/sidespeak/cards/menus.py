@@ -1,52 +1,28 @@
 """The private menus that open from a card."""
 
-from sidespeak_rules.engine.action import Action
-from typing import Any
-from sidespeak_rules.engine.aspects import Aspect
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
-from sidespeak.cards.panel import Item
-from sidespeak.cards.panel import Menu
-from sidespeak.cards.panel import Panel
-from sidespeak_rules.moves.invoking import Pick
-from sidespeak.cards.panel import Row
-from sidespeak.cards.panel import Section
-from collections.abc import Sequence
-from sidespeak_rules.state.contest import Side
-from sidespeak_rules.engine.stakes import Stakes
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.moves import adjusting
-from sidespeak_rules.moves import answering
-from sidespeak.cards.panel import aside
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.moves import blocking
-from sidespeak_rules.moves import conceding
 from collections import defaultdict
-from sidespeak_rules.moves import defending
-from sidespeak_rules.engine import fate
-from sidespeak_rules.moves import harm
-from sidespeak_rules.moves import invoking
-from sidespeak_rules.text import keyed
-from sidespeak_rules.maths import ladder
-from sidespeak.cards.panel import line
-from sidespeak.cards.panel import notice
-from sidespeak_rules.maths import odds
-from sidespeak_rules.engine import people
-from sidespeak.english import percent
-from sidespeak.reading import phrases
-from sidespeak.english import quote
+from collections.abc import Sequence
 from dataclasses import replace
-from sidespeak_rules.engine import rolls
-from sidespeak.cards.panel import row
-from sidespeak.english import shorten
-from sidespeak_rules.engine import stakes
-from sidespeak_rules.moves import stunts
-from sidespeak.cards import taps
-from sidespeak.cards.words.voice import whose
+from typing import Any
 
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.contests import standing
+from sidespeak.cards.words.voice import whose
+from sidespeak.english import percent, quote, shorten
+from sidespeak.reading import phrases
+from sidespeak_rules.engine import fate, people, rolls, stakes
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder, odds
+from sidespeak_rules.moves import adjusting, answering, blocking, conceding, defending, harm, invoking, stunts
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves.invoking import Pick
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.text import keyed
 
 _MENU = 25
 
@@ -85,7 +61,9 @@ def picker(table: Table, contest: Contest, side: Side) -> Panel:
 
 def _price(table: Table, priced: invoking.Priced, *, can_pay: bool) -> str:
     if priced.rival:
-        return f"Free instead of {quote(shorten(priced.rival.name, 40))}{', or 1 fate point with it' if can_pay else ''}"
+        return (
+            f"Free instead of {quote(shorten(priced.rival.name, 40))}{', or 1 fate point with it' if can_pay else ''}"
+        )
     if priced.tag:
         return f"Free tag from {table.character(priced.tag.maker).name_for(table.viewer)} · on {whose(priced.aspect)}"
     return f"1 fate point · on {whose(priced.aspect)}"
@@ -158,7 +136,9 @@ def findings(now: aspect_moves.AssessmentStakes) -> Panel:
     if items := _uncovering(card.id, now.findable()):
         menu = Menu("What comes to light?", items)
         return Panel(standing(now), tone=Tone.SECRET, subtitle=f"card {card.number}", menus=[menu])
-    return notice("Nothing is hidden there", choices=[Step("Say so", answering.Accept(card.id), "main")], tone=Tone.SECRET)
+    return notice(
+        "Nothing is hidden there", choices=[Step("Say so", answering.Accept(card.id), "main")], tone=Tone.SECRET
+    )
 
 
 def matches(guess: aspect_moves.GuessBargain) -> Panel:

@@ -1,27 +1,14 @@
 """The cards for compels, concessions, guesses and recoveries."""
 
-from sidespeak_rules.state.offer import CompelTerms
-from sidespeak_rules.state.offer import ConcessionTerms
-from sidespeak_rules.state.offer import GuessTerms
-from sidespeak_rules.state.offer import Offer
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Person
-from sidespeak_rules.state.offer import RecoveryTerms
-from sidespeak.cards.panel import Row
-from sidespeak.cards.panel import Section
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak.cards.words import Voice
-from sidespeak_rules.moves import answering
-from sidespeak.cards.panel import aside
-from sidespeak.cards.words.voice import aspect_name
-from sidespeak_rules.engine import aspects
-from sidespeak.english import count
-from sidespeak.cards.panel import line
-from sidespeak.english import quote
-from sidespeak_rules.engine import stakes
 from sidespeak.cards import taps
+from sidespeak.cards.panel import Panel, Person, Row, Section, Step, Tone, aside, line
+from sidespeak.cards.words import Voice
+from sidespeak.cards.words.voice import aspect_name
+from sidespeak.english import count, quote
+from sidespeak_rules.engine import aspects, stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import answering
+from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GuessTerms, Offer, RecoveryTerms
 
 
 def card(table: Table, offer: Offer) -> Panel:
@@ -71,4 +58,8 @@ def _question(voice: Voice, offer: Offer) -> tuple[str, str, str]:
             where = voice.place(voice.table.bearer(bearer))
             return f"{who} guesses {quote(aspect)} of {where}", "GM: close enough", "GM: no"
         case RecoveryTerms(consequence=consequence):
-            return f"{who} would recover from {voice.wording(character, consequence)}", "GM: it has healed", "GM: not yet"
+            return (
+                f"{who} would recover from {voice.wording(character, consequence)}",
+                "GM: it has healed",
+                "GM: not yet",
+            )

@@ -1,14 +1,13 @@
 """What a person is shown, as plain data. Views build it from what the reader may know, and `layout` draws it."""
 
-from sidespeak.cards.taps import Press
-from sidespeak_rules.maths.stress import Track
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Literal
 
+from sidespeak.cards.taps import Press
+from sidespeak_rules.maths.stress import Track
 
 
 class Tone(Enum):

@@ -1,46 +1,28 @@
 """Saying no, with a way forward wherever there is one."""
 
-from sidespeak_rules.engine.action import Action
-from sidespeak_rules.state.contest import Contest
-from sidespeak.errors import Explained
-from sidespeak_rules.engine.rolls import Extras
-from collections.abc import Iterable
-from sidespeak_rules.text import NotThere
-from sidespeak_rules.state.offer import Offer
-from sidespeak.cards.panel import Panel
-from sidespeak_rules.moves.invoking import Pick
-from sidespeak_rules import Refused
-from sidespeak_rules.state.request import Request
-from sidespeak.cards.panel import Section
-from collections.abc import Sequence
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak.cards.words import Voice
-from sidespeak_rules.characters import advancement
-from sidespeak_rules.moves import answering
-from sidespeak_rules.characters import approval
-from sidespeak.cards.panel import aside
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.moves import campaigns
-from sidespeak.cards import choices
-from sidespeak_rules.engine import contests
-from sidespeak_rules.moves import harm
-from sidespeak.errors import in_words
-from sidespeak_rules.moves import invoking
-from sidespeak.cards.panel import line
-from sidespeak.cards import menus
-from sidespeak_rules.moves import movement
-from sidespeak_rules.moves import npcs
-from sidespeak.english import quote
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+
+from sidespeak.cards import choices, menus, taps
 from sidespeak.cards import request as request_view
-from sidespeak.cards.panel import row
-from sidespeak_rules.moves import scenes
-from sidespeak.english import shorten
-from sidespeak_rules.engine import stakes
 from sidespeak.cards import status as status_view
-from sidespeak.cards import taps
+from sidespeak.cards.panel import Panel, Section, Step, Tone, aside, line, row
+from sidespeak.cards.words import Voice
+from sidespeak.english import quote, shorten
+from sidespeak.errors import Explained, in_words
+from sidespeak_rules import Refused
+from sidespeak_rules.characters import advancement, approval
+from sidespeak_rules.engine import contests, stakes
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import answering, campaigns, harm, invoking, movement, npcs, scenes
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves.invoking import Pick
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.text import NotThere
 
 _DETAILS = 30
 _STEPS = 4

@@ -1,32 +1,20 @@
 """What some facts show to the one who acted, beyond their news."""
 
-from sidespeak_rules.state.journal import Event
-from sidespeak.cards.panel import Panel
-from sidespeak_rules.game import Played
-from sidespeak_rules.characters.pricing import Proposal
-from sidespeak_rules.state.request import Request
-from sidespeak.cards.panel import Row
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.characters import approval
-from sidespeak.cards.panel import aside
-from sidespeak.cards import builder
-from sidespeak.cards import differences
-from sidespeak_rules.characters import drafting
+from sidespeak.cards import builder, differences
 from sidespeak.cards import drafts as drafts_view
-from sidespeak.reading import exceptions
-from sidespeak_rules.characters import keeping
-from sidespeak.cards.panel import line
-from sidespeak.cards.panel import notice
-from sidespeak_rules.moves import npcs
-from sidespeak.reading import remarks
-from sidespeak.cards.panel import row
-from sidespeak.english import sentence
-from sidespeak.english import series
 from sidespeak.cards import sheet as sheet_view
-
+from sidespeak.cards.panel import Panel, Row, Tone, aside, line, notice, row
 from sidespeak.cards.words.sheets import orders, summary
+from sidespeak.english import sentence, series
+from sidespeak.reading import exceptions, remarks
+from sidespeak_rules.characters import approval, drafting, keeping
+from sidespeak_rules.characters.pricing import Proposal
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.game import Played
+from sidespeak_rules.moves import npcs
+from sidespeak_rules.state.journal import Event
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.sheet import Sheet
 
 _PROMISE = "Fate points and consequences are never spent for you, and an automatic hit can be taken back to invoke."
 

@@ -1,40 +1,25 @@
 """What the GM sees before approving: the whole new sheet, or a before-and-after. And what a player can ask for."""
 
-from sidespeak_rules.engine.action import Action
-from sidespeak_rules.state.character import Character
-from sidespeak.cards.panel import Item
-from collections.abc import Iterator
-from sidespeak.cards.panel import Menu
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Person
-from sidespeak_rules.characters.pricing import Proposal
-from sidespeak_rules.state.request import Request
-from sidespeak.cards.panel import Row
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak.cards.panel import Section
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.state.audience import Viewer
-from sidespeak.cards.words import Voice
-from sidespeak_rules.characters import advancement
-from sidespeak_rules.characters import approval
-from sidespeak.cards.panel import aside
-from sidespeak.english import count
 from collections import defaultdict
-from sidespeak.cards import differences
-from sidespeak.english import dotted
-from sidespeak_rules.characters import drafting
-from sidespeak_rules.maths import ladder
-from sidespeak.cards.panel import line
-from sidespeak_rules.characters import pricing
-from sidespeak.reading import remarks
+from collections.abc import Iterator
 from dataclasses import replace
-from sidespeak.cards.panel import row
-from sidespeak.english import series
+
+from sidespeak.cards import differences, taps
 from sidespeak.cards import sheet as sheet_view
-from sidespeak.cards import taps
+from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.words import Voice
+from sidespeak.english import count, dotted, series
+from sidespeak.reading import remarks
+from sidespeak_rules.characters import advancement, approval, drafting, pricing
+from sidespeak_rules.characters.pricing import Proposal
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.sheet import Sheet
 
 _SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
 _MENU = 25

@@ -1,37 +1,22 @@
 """A character's sheet, and the short lines that stand for one elsewhere."""
 
-from sidespeak_rules.engine.aspects import Aspect
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.audience import EVERYONE
 from collections.abc import Iterator
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Part
-from sidespeak.cards.panel import Row
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak.cards.panel import Section
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak_rules.state.aspects import Spell
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.state.audience import Viewer
-from sidespeak.cards.panel import aside
-from sidespeak.cards.words.voice import aspect_name
-from sidespeak_rules.engine import aspects
-from sidespeak.english import count
-from sidespeak_rules.characters import creation
-from sidespeak.english import dotted
-from sidespeak_rules.maths import ladder
-from sidespeak.cards.panel import line
-from sidespeak_rules.maths import minions
-from sidespeak.cards.panel import notice
-from sidespeak_rules.engine import people
-from sidespeak.reading import phrases
-from sidespeak.english import quote
-from sidespeak.reading import remarks
-from sidespeak.cards.panel import row
-from sidespeak.english import series
+
 from sidespeak.cards import taps
+from sidespeak.cards.panel import Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.words.voice import aspect_name
+from sidespeak.english import count, dotted, quote, series
+from sidespeak.reading import phrases, remarks
+from sidespeak_rules.characters import creation
+from sidespeak_rules.engine import aspects, people
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder, minions
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.aspects import Spell
+from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Sheet
 
 
 def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
@@ -104,7 +89,12 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
         row(stunt.name, stunt.text, f" [{'; '.join(effects)}]" if (effects := phrases.stunt_effects(stunt)) else "")
         for stunt in sheet.stunts
     ]
-    return [Section("Aspects", aspect_rows), Section("Skills", skills), Section("Stunts", stunts), Section("", belongings)]
+    return [
+        Section("Aspects", aspect_rows),
+        Section("Skills", skills),
+        Section("Stunts", stunts),
+        Section("", belongings),
+    ]
 
 
 def derived(rules: Ruleset, sheet: Sheet) -> str:

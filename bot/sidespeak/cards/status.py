@@ -1,48 +1,26 @@
 """What waits on one person, and what they missed."""
 
-from sidespeak_rules.state.card import Card
+from itertools import islice
+
+from sidespeak.cards import board as board_view
+from sidespeak.cards import builder, choices, taps
+from sidespeak.cards import contest as contest_view
+from sidespeak.cards import offer as offer_view
+from sidespeak.cards import request as request_view
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards.panel import Item, Menu, Moment, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.english import count, possessive, sentence, shorten
+from sidespeak_rules.engine import people, turns, waiting
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.waiting import Wait
+from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
-from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.journal import Event
-from sidespeak.cards.panel import Item
-from sidespeak.cards.panel import Menu
-from sidespeak.cards.panel import Moment
 from sidespeak_rules.state.offer import Offer
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Part
-from sidespeak.cards.panel import Person
-from sidespeak_rules.state.request import Request
-from sidespeak.cards.panel import Row
+from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.scene import Scene
-from sidespeak.cards.panel import Section
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.panel import Tone
-from sidespeak_rules.engine.waiting import Wait
-from sidespeak.cards.panel import aside
-from sidespeak.cards import board as board_view
-from sidespeak.cards import builder
-from sidespeak.cards import choices
-from sidespeak.cards import contest as contest_view
-from sidespeak.english import count
-from sidespeak.cards.panel import line
-from sidespeak_rules.state.card import number_of
-from sidespeak.cards import offer as offer_view
-from sidespeak_rules.engine import people
-from sidespeak.english import possessive
-from sidespeak.cards import request as request_view
-from sidespeak.cards.panel import row
-from sidespeak.english import sentence
-from sidespeak.cards import sheet as sheet_view
-from sidespeak.english import shorten
-from sidespeak.cards import taps
-from sidespeak_rules.engine import turns
-from sidespeak_rules.engine import waiting
-
-from itertools import islice
-
 
 _GLANCE_BACK, _LOOK_BACK = 40, 1000  # entries: for the latest news, and for what befell a player who was away
 _LINES = 6
@@ -77,7 +55,9 @@ def status(table: Table) -> Panel:
     mine = [wait for wait in waiting.on_me(table) if table.sees(wait.card)]
     up = turns.awaited(table)
     my_turns = [one for one in up if people.plays(table, one)]
-    panels = {wait.card.id: panel for wait in (everything if table.is_gm else mine) if (panel := card(table, wait.card))}
+    panels = {
+        wait.card.id: panel for wait in (everything if table.is_gm else mine) if (panel := card(table, wait.card))
+    }
 
     rows = [
         row(f"Card {wait.card.number}", shorten(panels[wait.card.id].title, 120), *_due(table, wait))
@@ -145,7 +125,10 @@ def _characters(table: Table) -> list[Row]:
     rows = []
     for one in people.own(table)[:3]:
         rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" if one.out else ""))
-        rows += [*sheet_view.tracks_in_brief(table.rules, one, table.viewer), *sheet_view.effects(table, one, table.viewer)]
+        rows += [
+            *sheet_view.tracks_in_brief(table.rules, one, table.viewer),
+            *sheet_view.effects(table, one, table.viewer),
+        ]
     return rows
 
 

@@ -3,33 +3,30 @@
 A tap asks for a view or a form, or for an action that depends on who presses or on what they type.
 """
 
-from sidespeak_rules.engine.action import Action
-from sidespeak_rules.state.campaign import CAMPAIGN
-from typing import ClassVar
-from typing import Literal
-from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.moves import adjusting
-from sidespeak_rules.characters import advancement
-from sidespeak_rules.moves import answering
-from sidespeak_rules.characters import approval
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.moves import blocking
-from sidespeak_rules.moves import campaigns
-from sidespeak_rules.moves import conceding
-from sidespeak_rules.moves import conflicts
 from dataclasses import dataclass
-from typing import dataclass_transform
-from sidespeak_rules.moves import defending
-from sidespeak_rules.characters import drafting
-from sidespeak_rules.moves import harm
-from sidespeak_rules.moves import invoking
-from sidespeak_rules.moves import magic
-from sidespeak_rules.moves import movement
-from sidespeak_rules.moves import npcs
-from sidespeak_rules.moves import scenes
-from sidespeak_rules.moves import spin
-from sidespeak_rules.moves import stunts
+from typing import ClassVar, Literal, dataclass_transform
 
+from sidespeak_rules.characters import advancement, approval, drafting
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.moves import (
+    adjusting,
+    answering,
+    blocking,
+    campaigns,
+    conceding,
+    conflicts,
+    defending,
+    harm,
+    invoking,
+    magic,
+    movement,
+    npcs,
+    scenes,
+    spin,
+    stunts,
+)
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
 
 
 @dataclass_transform(frozen_default=True)

@@ -1,9 +1,21 @@
 """The slash commands and the buttons. Each turns what was typed or pressed into one action, and holds no rule."""
 
 from typing import Any
+
 from discord import app_commands
 
-from sidespeak.commands import answering, aspects, campaigns, characters, conflicts, looking, magic, npcs, rolling, scenes
+from sidespeak.commands import (
+    answering,
+    aspects,
+    campaigns,
+    characters,
+    conflicts,
+    looking,
+    magic,
+    npcs,
+    rolling,
+    scenes,
+)
 
 _MODULES = (rolling, aspects, magic, answering, looking, characters, npcs, scenes, conflicts, campaigns)
 

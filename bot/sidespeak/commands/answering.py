@@ -1,46 +1,38 @@
 """The commands that answer a card. Every button has one."""
 
-from sidespeak_rules.engine.action import Action
-from sidespeak.commands.options import As
-from sidespeak.asking.asker import Asker
-from sidespeak.commands.options import BlockName
-from sidespeak.commands.options import CardNumber
-from sidespeak_rules.state.contest import Contest
-from sidespeak.commands.options import EntryNumber
-from sidespeak.errors import Explained
-from sidespeak.commands.options import Findable
-from typing import Literal
-from sidespeak_rules.state.offer import Offer
-from sidespeak.commands.options import OwnSkill
-from sidespeak.cards.panel import Panel
-from sidespeak.commands.options import Rung
-from sidespeak.commands.options import Skill
-from sidespeak_rules.state.stakes import SpellStake
-from sidespeak.commands.options import StuntName
-from sidespeak.commands.options import TrackName
-from sidespeak.commands.options import Who
-from sidespeak_rules.text import among
-from sidespeak_rules.moves import answering
-from sidespeak.reading import catalog
-from sidespeak_rules.text import clean
-from sidespeak.cards import contest as contest_view
-from sidespeak_rules import limits
-from sidespeak.cards.panel import line
-from sidespeak.reading import lists
-from sidespeak.reading.names import match
-from sidespeak.cards.panel import notice
-from sidespeak_rules.engine import people
-from sidespeak.english import quote
 import re
 from dataclasses import replace
-from sidespeak.reading import rungs
-from sidespeak.cards import sheet as sheet_view
-from sidespeak.commands.declaring import slash
-from sidespeak_rules.engine import stakes
-from sidespeak_rules.maths import stress
-from sidespeak.asking import which
-from sidespeak.asking import who
+from typing import Literal
 
+from sidespeak.asking import which, who
+from sidespeak.asking.asker import Asker
+from sidespeak.cards import contest as contest_view
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards.panel import Panel, line, notice
+from sidespeak.cards.words.sheets import orders as orders_in_words
+from sidespeak.commands.declaring import slash
+from sidespeak.commands.options import (
+    As,
+    BlockName,
+    CardNumber,
+    EntryNumber,
+    Findable,
+    OwnSkill,
+    Rung,
+    Skill,
+    StuntName,
+    TrackName,
+    Who,
+)
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog, lists, rungs
+from sidespeak.reading.names import match
+from sidespeak_rules import limits
+from sidespeak_rules.characters.keeping import SetOrders
+from sidespeak_rules.engine import people, stakes
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.aspects import AssessmentStakes, Avoid, GuessBargain, Uncover
@@ -50,8 +42,10 @@ from sidespeak_rules.moves.harm import Absorb, Fall, Shield, Suffer
 from sidespeak_rules.moves.magic import SetDuration
 from sidespeak_rules.moves.spin import UseSpin
 from sidespeak_rules.moves.undoing import Undo
-from sidespeak_rules.characters.keeping import SetOrders
-from sidespeak.cards.words.sheets import orders as orders_in_words
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.stakes import SpellStake
+from sidespeak_rules.text import among, clean
 
 
 @slash(

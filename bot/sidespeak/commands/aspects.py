@@ -1,36 +1,21 @@
 """The commands that place, uncover, invoke and compel aspects, and that spend fate points."""
 
-from sidespeak.commands.options import As
-from sidespeak.asking.asker import Asker
-from sidespeak.commands.options import AspectName
-from sidespeak.commands.options import CardNumber
-from sidespeak.commands.options import Compellable
-from sidespeak.errors import Explained
 from typing import Literal
-from sidespeak.asking.asker import NO_EXTRAS
-from sidespeak.commands.options import OwnSkill
-from sidespeak.cards.panel import Panel
-from sidespeak.commands.options import Rung
-from sidespeak.commands.options import Skill
-from sidespeak.commands.options import StuntName
-from sidespeak.asking.asker import TypedExtras
-from sidespeak.commands.options import Who
-from sidespeak.reading import catalog
-from sidespeak_rules.text import key
-from sidespeak.reading import lists
-from sidespeak.cards import menus
-from sidespeak_rules.engine import people
-from sidespeak.reading import rungs
-from sidespeak.commands.declaring import slash
-from sidespeak_rules.text import tidy
-from sidespeak.asking import which
-from sidespeak.asking import who
 
+from sidespeak.asking import which, who
+from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.cards import menus
+from sidespeak.cards.panel import Panel
+from sidespeak.commands.declaring import slash
+from sidespeak.commands.options import As, AspectName, CardNumber, Compellable, OwnSkill, Rung, Skill, StuntName, Who
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog, lists, rungs
+from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.moves.aspects import Assess, Declare, Guess, Maneuver
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, InvokeForEffect, Pick, Tagging, within_reach
 from sidespeak_rules.moves.stunts import UseStunt
-from sidespeak_rules.engine import aspects
+from sidespeak_rules.text import key, tidy
 
 
 @slash(

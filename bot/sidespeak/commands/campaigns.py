@@ -1,28 +1,29 @@
 """The commands for a campaign and its game sessions."""
 
-from sidespeak.delivery.path import responding
-
-from typing import Any
-from sidespeak.asking.asker import Asker
-from sidespeak.delivery.performing import Errand
-from sidespeak.errors import Explained
-from sidespeak.commands.options import Named
-from sidespeak.cards.panel import Option
-from sidespeak.cards.panel import Panel
-from sidespeak.cards import campaign as campaign_view
-from sidespeak.commands.declaring import group
-from sidespeak.commands.declaring import person
 from dataclasses import replace
-from sidespeak.commands.declaring import slash
-
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import discord
 
+from sidespeak.asking.asker import Asker
+from sidespeak.cards import campaign as campaign_view
+from sidespeak.cards.panel import Option, Panel
+from sidespeak.commands.declaring import group, person, slash
+from sidespeak.commands.options import Named
 from sidespeak.delivery import keeping
 from sidespeak.delivery.client import Interaction
-
-from sidespeak_rules.moves.campaigns import USUAL_DEADLINE, ChangeSettings, EndSession, HandOver, SetPace, StartCampaign, StartSession
+from sidespeak.delivery.path import responding
+from sidespeak.delivery.performing import Errand
+from sidespeak.errors import Explained
+from sidespeak_rules.moves.campaigns import (
+    USUAL_DEADLINE,
+    ChangeSettings,
+    EndSession,
+    HandOver,
+    SetPace,
+    StartCampaign,
+    StartSession,
+)
 
 session = group("session", "Game sessions")
 
@@ -61,7 +62,8 @@ async def start(interaction: Interaction, name: str, gm: discord.User | None = N
     half_lore="How a somatic magus rounds half Mystic Lore",
     stunts="How many stunts a character may have, from 0 to 10",
 )
-def rules(ask: Asker,
+def rules(
+    ask: Asker,
     bonus_dice: Literal["keep-best", "flat"] | None = None,
     tinkerer_refresh: int | None = None,
     stack_consequences: bool | None = None,
@@ -93,8 +95,7 @@ async def hand_over(interaction: Interaction, gm: discord.User) -> None:
 
 
 @slash("pace", campaign, pace="Live, or by post with a deadline", hours="By post: the hours to answer; by default 24")
-def set_pace(ask: Asker, pace: Literal["live", "post"] | None = None, hours: int | None = None
-) -> SetPace | Panel:
+def set_pace(ask: Asker, pace: Literal["live", "post"] | None = None, hours: int | None = None) -> SetPace | Panel:
     """GM: choose between live play and play by post."""
     if pace is None and hours is None:
         return campaign_view.settings(ask.table)

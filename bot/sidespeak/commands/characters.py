@@ -1,64 +1,40 @@
 """The commands that make, change and advance characters."""
 
-from sidespeak.delivery.path import responding
-from sidespeak.delivery.path import run
-
-from sidespeak_rules.state.character import Allegiance
-from sidespeak.commands.options import Anyone
-from sidespeak.asking.asker import Asker
-from sidespeak.files.download import Download
-from sidespeak.delivery.performing import Errand
-from sidespeak.errors import Explained
-from sidespeak.cards.panel import Form
-from sidespeak.commands.options import Hero
-from sidespeak.commands.options import ItemName
-from sidespeak.commands.options import OwnSkill
-from sidespeak.commands.options import Owned
-from sidespeak.cards.panel import Panel
-from sidespeak_rules.game import Played
-from sidespeak.commands.options import Skill
-from sidespeak_rules.engine.table import Table
-from sidespeak.commands.options import Waiting
-from sidespeak.commands.options import Who
-from sidespeak_rules.text import among
-from sidespeak.cards.panel import aside
-from sidespeak.cards import builder
-from sidespeak.reading import catalog
-from sidespeak.reading import corrections
-from sidespeak_rules.characters import drafting
-from sidespeak.cards import drafts as drafts_view
-from sidespeak.commands.declaring import group
-from sidespeak_rules.text import key
-from functools import partial
-from sidespeak_rules.engine import people
-from sidespeak.commands.declaring import person
-from sidespeak.commands.declaring import person_if_any
-from sidespeak.reading import phrases
-from sidespeak.reading import record
-from sidespeak.cards import request as request_view
-from sidespeak.commands.declaring import slash
-from sidespeak.asking import which
-from sidespeak.asking import who
-
 import asyncio
+from functools import partial
 from typing import Literal
 
 import discord
 
-from sidespeak.files import character as character_file
+from sidespeak.asking import which, who
+from sidespeak.asking.asker import Asker
+from sidespeak.cards import builder
+from sidespeak.cards import drafts as drafts_view
+from sidespeak.cards import request as request_view
+from sidespeak.cards.panel import Form, Panel, aside
+from sidespeak.commands.declaring import group, person, person_if_any, slash
+from sidespeak.commands.options import Anyone, Hero, ItemName, Owned, OwnSkill, Skill, Switchable, Waiting, Who
 from sidespeak.delivery.client import Interaction
-
-
+from sidespeak.delivery.path import responding, run
+from sidespeak.delivery.performing import Errand
+from sidespeak.errors import Explained
+from sidespeak.files import character as character_file
+from sidespeak.files.download import Download
+from sidespeak.reading import catalog, corrections, phrases, record
+from sidespeak_rules.characters import drafting
 from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill, advancing
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
 from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend, Retire, Switch, TakeItem
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.character import Allegiance
+from sidespeak_rules.text import among, key
 
 _STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
 
 
 @slash("award-advance", character="Who gets it; by default everyone", amount="How many; by default 1")
-def award_advance(ask: Asker, character: Hero | None = None, amount: int = 1, reason: str | None = None
-) -> Award:
+def award_advance(ask: Asker, character: Hero | None = None, amount: int = 1, reason: str | None = None) -> Award:
     """GM: give Advances to one character, or to the whole party."""
     if character and among(character, ("everyone", "all", "party")) and not people.named(ask.table, character):
         character = None
@@ -66,7 +42,8 @@ def award_advance(ask: Asker, character: Hero | None = None, amount: int = 1, re
 
 
 @slash("advance", skill="The skill to raise one step", aspect="Or the wording of a new aspect")
-def advance(ask: Asker, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
+def advance(
+    ask: Asker, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
 ) -> RaiseSkill | BuyAspect | Panel:
     """Ask to raise a skill or buy an aspect. With no options, see what you can afford."""
     table = ask.table
@@ -133,8 +110,7 @@ def submit_file(ask: Asker, data: object, player: int | None = None, exception: 
 
 
 @slash("export", sheets, character="Whose; by default yours", format_="yaml to import again, or html to print")
-def export(ask: Asker, character: Anyone | None = None, format_: Literal["yaml", "html"] = "yaml"
-) -> Download:
+def export(ask: Asker, character: Anyone | None = None, format_: Literal["yaml", "html"] = "yaml") -> Download:
     """Get a character as a file."""
     subject = who.is_shown(ask, character, retired=True)
     if subject.role == "companion":  # who is in their leader's file
@@ -233,7 +209,8 @@ async def set_(
     armor="Its dice go on defence",
     remove="Take it away instead",
 )
-def give(ask: Asker,
+def give(
+    ask: Asker,
     character: Who,
     item: ItemName,
     dice: int | None = None,
@@ -256,7 +233,7 @@ def give(ask: Asker,
 
 
 @slash("switch", sheets)
-def switch(ask: Asker, character: Played) -> Switch:
+def switch(ask: Asker, character: Switchable) -> Switch:
     """Choose which of your characters your commands act as."""
     return Switch(ask.character(character).id)
 

@@ -1,16 +1,22 @@
 """The commands that run a conflict."""
 
-from sidespeak.commands.options import As
-from sidespeak.asking.asker import Asker
-from sidespeak_rules.state.scene import ConflictKind
-from sidespeak.errors import Explained
-from sidespeak.commands.options import Who
-from sidespeak.commands.declaring import group
-from sidespeak.commands.declaring import slash
-from sidespeak_rules.engine import turns
 from sidespeak.asking import who
-
-from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, Hold, JoinConflict, LeaveConflict, PassTurn, StartConflict, Surprise
+from sidespeak.asking.asker import Asker
+from sidespeak.commands.declaring import group, slash
+from sidespeak.commands.options import As, Who
+from sidespeak.errors import Explained
+from sidespeak_rules.engine import turns
+from sidespeak_rules.moves.conflicts import (
+    EndConflict,
+    EndExchange,
+    Hold,
+    JoinConflict,
+    LeaveConflict,
+    PassTurn,
+    StartConflict,
+    Surprise,
+)
+from sidespeak_rules.state.scene import ConflictKind
 
 conflict = group("conflict", "Turns and exchanges")
 

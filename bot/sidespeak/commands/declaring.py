@@ -4,28 +4,22 @@ Most are plain functions from an `Asker` and their options to an action or a vie
 fetch a file for instance, is a coroutine that takes the interaction instead.
 """
 
-from sidespeak.delivery.path import run
-
-from sidespeak_rules.engine.action import Action
-from typing import Any
-from sidespeak.asking.asker import Asker
-from sidespeak.commands.options import BlockName
-from collections.abc import Callable
-from collections.abc import Coroutine
-from sidespeak.delivery.performing import Errand
-from sidespeak.errors import Explained
-from sidespeak.delivery.client import Interaction
-from sidespeak_rules.state.contest import SecondaryUse
-from sidespeak.commands.options import Skill
-from sidespeak.commands.options import StuntName
-from sidespeak.asking.asker import TypedExtras
-from sidespeak.delivery.performing import Wanted
-from discord import app_commands
-import discord
-from typing import get_args
 import inspect
-from sidespeak.delivery.path import installed_here
+from collections.abc import Callable, Coroutine
 from functools import wraps
+from typing import Any, get_args
+
+import discord
+from discord import app_commands
+
+from sidespeak.asking.asker import Asker, TypedExtras
+from sidespeak.commands.options import BlockName, Skill, StuntName
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import installed_here, run
+from sidespeak.delivery.performing import Errand, Wanted
+from sidespeak.errors import Explained
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.state.contest import SecondaryUse
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 SlashCommand = app_commands.Command[Any, ..., None]

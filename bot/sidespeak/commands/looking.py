@@ -1,31 +1,27 @@
 """The commands that only show something."""
 
-from sidespeak.delivery.path import run
+from dataclasses import replace
+from typing import Annotated, Any
 
-from typing import Annotated
-from typing import Any
-from sidespeak.commands.options import Anyone
-from sidespeak.asking.asker import Asker
-from sidespeak.files.download import Download
-from sidespeak.delivery.performing import Errand
-from sidespeak.errors import Explained
-from sidespeak.delivery.client import Interaction
-from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak.commands.options import Named
-from sidespeak.cards.panel import Option
-from sidespeak.cards.panel import Panel
-from sidespeak.delivery.performing import Share
 from discord import app_commands
+
+from sidespeak.asking import who
+from sidespeak.asking.asker import Asker
 from sidespeak.cards import board as board_view
 from sidespeak.cards import chronicle
 from sidespeak.cards import help as help_view
-from dataclasses import replace
 from sidespeak.cards import sheet as sheet_view
-from sidespeak.commands.declaring import slash
 from sidespeak.cards import status as status_view
-from sidespeak.asking import who
-
+from sidespeak.cards.panel import Option, Panel
+from sidespeak.commands.declaring import slash
+from sidespeak.commands.options import Anyone, Named
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import run
+from sidespeak.delivery.performing import Errand, Share
+from sidespeak.errors import Explained
 from sidespeak.files import chronicle as chronicle_file
+from sidespeak.files.download import Download
+from sidespeak_rules.state.campaign import MAIN_SCENE
 
 _NOBODY = 0  # a reader who is neither the GM nor in on any secret
 

@@ -1,28 +1,18 @@
 """The commands for spells and for a tinkerer's alarms."""
 
-from sidespeak.commands.options import AlarmName
-from sidespeak.commands.options import As
-from sidespeak.asking.asker import Asker
-from sidespeak.commands.options import CastingSkill
-from sidespeak.commands.options import Enchanted
-from sidespeak.errors import Explained
 from typing import Literal
-from sidespeak.asking.asker import NO_EXTRAS
-from sidespeak.commands.options import PieceName
-from sidespeak.commands.options import Skill
-from sidespeak.asking.asker import TypedExtras
-from sidespeak.commands.options import Who
-from sidespeak.reading.names import candidates
-from sidespeak.reading import catalog
-from sidespeak.commands.declaring import group
-from sidespeak_rules.text import key
-from sidespeak.reading.names import match
-from sidespeak_rules.engine import people
-from sidespeak.commands.declaring import slash
-from sidespeak.asking import who
 
+from sidespeak.asking import who
+from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.commands.declaring import group, slash
+from sidespeak.commands.options import AlarmName, As, CastingSkill, Enchanted, PieceName, Skill, Who
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog
+from sidespeak.reading.names import candidates, match
+from sidespeak_rules.engine import people
 from sidespeak_rules.moves.alarms import RemoveAlarm, SetAlarm, Sneak
 from sidespeak_rules.moves.magic import Cast, Dispel, NotAMagus, Prepare, enchanted_places
+from sidespeak_rules.text import key
 
 
 @slash(

@@ -1,31 +1,21 @@
 """The commands for the GM's cast."""
 
-from sidespeak_rules.state.character import Allegiance
-from sidespeak.asking.asker import Asker
-from sidespeak.commands.options import Follower
-from sidespeak.commands.options import Leader
-from sidespeak.commands.options import Minions
-from sidespeak.commands.options import Npc
-from sidespeak.commands.options import NpcSecret
-from sidespeak.reading.data import Reader
 from collections.abc import Sequence
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak.reading import corrections
-from sidespeak.commands.declaring import group
-from sidespeak_rules.maths import ladder
-from sidespeak_rules import limits
-from sidespeak.reading import ratings
-from sidespeak.reading import sheets
-from sidespeak.commands.declaring import slash
-
 from typing import Literal
 
-from sidespeak.delivery.client import Interaction
-
+from sidespeak.asking.asker import Asker
+from sidespeak.commands.declaring import group, slash
+from sidespeak.commands.options import Follower, Leader, Minions, Npc, NpcSecret
+from sidespeak.reading import corrections, ratings, sheets
+from sidespeak.reading.data import Reader
+from sidespeak_rules import limits
 from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.engine.aspects import unknown_to
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.followers import AddCompanion, AddMinions, Attach, Detach, Split
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
-from sidespeak_rules.engine.aspects import unknown_to
+from sidespeak_rules.state.character import Allegiance
+from sidespeak_rules.state.sheet import Sheet
 
 npc = group("npc", "NPCs, minions and companions")
 
@@ -50,7 +40,8 @@ def _sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int] = (
     talents="Like somatic magus",
     side="By default the opposition",
 )
-def add(ask: Asker,
+def add(
+    ask: Asker,
     name: str,
     skills: str | None = None,
     aspects: str | None = None,
@@ -64,7 +55,9 @@ def add(ask: Asker,
     """GM: add a named NPC, whose sheet only you can see."""
     reader = Reader()
     worded, listed = reader.option(aspects or "", "aspect"), reader.option(stunts or "", "stunt", "|")
-    sheet = _sheet(ask, reader, name, skills=skills, aspects={"other": worded}, gear=gear, stunts=listed, talents=talents)
+    sheet = _sheet(
+        ask, reader, name, skills=skills, aspects={"other": worded}, gear=gear, stunts=listed, talents=talents
+    )
     return AddNpc(sheet, fate_points, hidden, side)
 
 
@@ -77,7 +70,8 @@ def add(ask: Asker,
     leader="Attach them to this leader",
     gear="What they carry, like Sword",
 )
-def minions(ask: Asker,
+def minions(
+    ask: Asker,
     name: str,
     count: int,
     quality: Literal["Average", "Fair", "Good"],
@@ -99,7 +93,8 @@ def minions(ask: Asker,
     skills="Best first, like Sailing, Alertness; or with ranks",
     advances="Like Independent, Keeping Up",
 )
-def companion(ask: Asker,
+def companion(
+    ask: Asker,
     name: str,
     leader: Leader,
     quality: Literal["Average", "Fair", "Good", "Great"] = "Average",
@@ -121,7 +116,8 @@ def companion(ask: Asker,
     standing="How many are still up",
     advances="A companion's advances, or none",
 )
-def set_(ask: Asker,
+def set_(
+    ask: Asker,
     name: Follower,
     quality: Literal["Average", "Fair", "Good", "Great"] | None = None,
     count: int | None = None,

@@ -1,29 +1,24 @@
 """The kinds of option that commands take, and what each offers while someone types."""
 
-from sidespeak.commands import suggestions
-
-from sidespeak.asking.asker import Asker
-from sidespeak_rules import Game
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak.cards.panel import Option
-from sidespeak.reading import catalog
-from sidespeak.reading.names import complete
-from sidespeak_rules.text import fold
-from sidespeak.delivery.path import identify
-from sidespeak_rules.maths import ladder
-
-import inspect
-from collections.abc import Callable, Coroutine, Iterable
-from functools import wraps
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
-import discord
 from discord import app_commands
 
+from sidespeak.asking.asker import Asker
 from sidespeak.cards.layout import fit
+from sidespeak.cards.panel import Option
+from sidespeak.commands import suggestions
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import identify
+from sidespeak.reading import catalog
+from sidespeak.reading.names import complete
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign
+from sidespeak_rules import Game
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.text import fold
 
 Source = Callable[[Asker, suggestions.Given], list[Option]]
 
@@ -83,7 +78,7 @@ Who = Annotated[str, Named(suggestions.characters)]
 Anyone = Annotated[str, Named(suggestions.sheets)]
 As = Annotated[str, Named(suggestions.playable)]
 Owned = Annotated[str, Named(suggestions.owned)]
-Played = Annotated[str, Named(suggestions.played)]
+Switchable = Annotated[str, Named(suggestions.played)]
 Hero = Annotated[str, Named(suggestions.of_role("player"))]
 Leader = Annotated[str, Named(suggestions.of_role("player", "npc"))]
 Follower = Annotated[str, Named(suggestions.of_role("minions", "companion"))]

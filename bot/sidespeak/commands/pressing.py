@@ -1,39 +1,28 @@
 """Buttons, menus and forms. Each carries all that it needs, so it works after a restart and a week later."""
 
-from sidespeak.delivery.path import responding
-
-from sidespeak_rules.engine.action import Action
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
+
+import discord
+
 from sidespeak.asking.asker import Asker
+from sidespeak.cards import forms, ids, taps
 from sidespeak.cards.ids import Carried
+from sidespeak.cards.panel import Form
+from sidespeak.cards.taps import Press, Tap
+from sidespeak.commands import tapping
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import responding
 from sidespeak.delivery.performing import Errand
 from sidespeak.errors import Explained
-from sidespeak.cards.panel import Form
-from sidespeak.delivery.client import Interaction
-from collections.abc import Iterator
-from collections.abc import Mapping
-from sidespeak_rules.text import NotThere
-from sidespeak.cards.taps import Press
+from sidespeak_rules.characters import advancement, approval
+from sidespeak_rules.engine import contests, people, stakes
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.moves import conceding, harm, invoking
 from sidespeak_rules.state.request import Request
-from collections.abc import Sequence
-from sidespeak.cards.taps import Tap
-from sidespeak_rules.characters import advancement
-from sidespeak_rules.characters import approval
-from sidespeak_rules.moves import conceding
-from sidespeak_rules.engine import contests
-import discord
-from sidespeak.cards import forms
-from sidespeak_rules.moves import harm
-from sidespeak.cards import ids
-from sidespeak_rules.moves import invoking
-from functools import partial
-from sidespeak_rules.engine import people
-from dataclasses import replace
-from sidespeak_rules.engine import stakes
-from sidespeak.cards import taps
-from sidespeak_rules.text import tidy
-
-from sidespeak.commands import tapping
+from sidespeak_rules.text import NotThere, tidy
 
 _STALE = "That button is from an earlier version of the bot, so nothing was changed. /status has your cards."
 _LAPSED = "That question has been answered or has lapsed, so nothing was changed. Run the command again."

@@ -1,43 +1,29 @@
 """The commands for plain rolls, attacks, blocks, first aid and odds."""
 
-from sidespeak_rules.engine.action import Action
-from sidespeak.commands.options import As
-from sidespeak.asking.asker import Asker
-from sidespeak_rules.state.character import Character
-from sidespeak.commands.options import ConsequenceName
-from sidespeak.errors import Explained
-from typing import Literal
-from sidespeak.asking.asker import NO_EXTRAS
-from sidespeak.reading.notation import Notation
-from sidespeak.commands.options import OwnSkill
-from sidespeak.cards.panel import Panel
-from sidespeak.commands.options import RollText
-from sidespeak.commands.options import Rung
-from sidespeak.commands.options import Skill
-from sidespeak.commands.options import TrackName
-from sidespeak.asking.asker import TypedExtras
-from sidespeak.commands.options import WeaponName
-from sidespeak.commands.options import Who
-from sidespeak_rules.text import among
-from sidespeak_rules.moves import attacking
-from sidespeak.reading.names import candidates
-from sidespeak.reading import catalog
-from sidespeak.cards import chances
-from sidespeak_rules import forecast
-from sidespeak.reading.names import match
-from sidespeak.reading import notation
-from sidespeak_rules.engine import people
 from dataclasses import replace
-from sidespeak.reading import rungs
-from sidespeak.commands.declaring import slash
-from sidespeak.asking import which
-from sidespeak.asking import who
+from typing import Literal
 
+from sidespeak.asking import which, who
+from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.cards import chances
+from sidespeak.cards.panel import Panel
+from sidespeak.commands.declaring import slash
+from sidespeak.commands.options import As, ConsequenceName, OwnSkill, RollText, Rung, Skill, TrackName, WeaponName, Who
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog, notation, rungs
+from sidespeak.reading.names import candidates, match
+from sidespeak.reading.notation import Notation
+from sidespeak_rules import forecast
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.blocking import Block, Counterattack
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.recovery import FirstAid, Recover
 from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import among
 
 
 @slash(
@@ -65,7 +51,9 @@ def roll(
     return replace(action, defence=catalog.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
 
 
-def _roll(ask: Asker, read: Notation, vs: str | None, against: str | None, as_: str | None, extras: TypedExtras) -> Roll:
+def _roll(
+    ask: Asker, read: Notation, vs: str | None, against: str | None, as_: str | None, extras: TypedExtras
+) -> Roll:
     difficulty = read.difficulty if vs is None else rungs.read(vs)
     if read.difficulty not in (None, difficulty):
         raise Explained("That gives two difficulties, one after vs in the roll and one in the option vs. Keep one.")

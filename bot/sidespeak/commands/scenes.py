@@ -1,24 +1,26 @@
 """The commands that run scenes, and that move about in them."""
 
-from sidespeak.commands.options import As
-from sidespeak.asking.asker import Asker
-from sidespeak.asking.asker import NO_EXTRAS
-from sidespeak.commands.options import Revealable
-from sidespeak.commands.options import Temporary
-from sidespeak.asking.asker import TypedExtras
-from sidespeak.commands.options import Who
-from sidespeak.commands.options import ZoneName
-from sidespeak_rules.text import among
-from sidespeak.commands.declaring import group
-from sidespeak.reading import lists
 import re
 from dataclasses import replace
-from sidespeak.commands.declaring import slash
-from sidespeak.asking import who
 
+from sidespeak.asking import who
+from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.commands.declaring import group, slash
+from sidespeak.commands.options import As, Revealable, Temporary, Who, ZoneName
+from sidespeak.reading import lists
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.recovery import Length, Rest
-from sidespeak_rules.moves.scenes import EndScene, LayZone, RemoveAspect, RevealAspect, SetAspect, StartScene, revealable, temporary
+from sidespeak_rules.moves.scenes import (
+    EndScene,
+    LayZone,
+    RemoveAspect,
+    RevealAspect,
+    SetAspect,
+    StartScene,
+    revealable,
+    temporary,
+)
+from sidespeak_rules.text import among
 
 _ZONE = re.compile(r"(.+?)(?: ?\((?:border )?(\d{1,4})\))?", re.IGNORECASE | re.ASCII)
 
@@ -114,7 +116,9 @@ def remove(ask: Asker, aspect: Temporary) -> RemoveAspect:
     border="The border between the two",
     aspect="An aspect to put on it",
 )
-def zone(ask: Asker, name: ZoneName, joins: ZoneName | None = None, border: int = 0, aspect: str | None = None) -> LayZone:
+def zone(
+    ask: Asker, name: ZoneName, joins: ZoneName | None = None, border: int = 0, aspect: str | None = None
+) -> LayZone:
     """GM: add a zone, or join two."""
     return LayZone(name, None if joins is None else ask.zone(joins), border, aspect)
 

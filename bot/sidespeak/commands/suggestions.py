@@ -1,37 +1,27 @@
 """The names that one person may be offered while they type."""
 
-from sidespeak.asking.asker import Asker
-from sidespeak_rules.engine.aspects import Aspect
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.offer import GuessTerms
-from sidespeak_rules.state.offer import Offer
-from sidespeak.cards.panel import Option
-from sidespeak_rules import Refused
-from sidespeak_rules.state.request import Request
-from sidespeak_rules.state.character import Role
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.engine import aspects
-from sidespeak_rules.moves import attacking
-from sidespeak_rules.moves import blocking
-from sidespeak.reading import catalog
-from sidespeak_rules.maths import ladder
-from sidespeak_rules.engine import people
-from sidespeak_rules.moves import scenes
-from sidespeak.cards import sheet as sheet_view
-from sidespeak_rules.engine import stakes
-from sidespeak.cards import status as status_view
-from sidespeak_rules.engine import waiting
-from sidespeak.asking import who
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-
-from sidespeak.asking.asker import in_full
+from sidespeak.asking import who
+from sidespeak.asking.asker import Asker, in_full
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import status as status_view
+from sidespeak.cards.panel import Option
 from sidespeak.cards.words.campaigns import told
+from sidespeak.reading import catalog
+from sidespeak_rules import Refused
+from sidespeak_rules.engine import aspects, people, stakes, waiting
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import attacking, blocking, scenes
+from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import GuessTerms, Offer
+from sidespeak_rules.state.request import Request
 
 Given = Mapping[str, str]  # the command's other options, as far as they are filled in
 ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
@@ -130,7 +120,9 @@ def known_aspects(ask: Asker, given: Given) -> list[Option]:
 
 def compellable(ask: Asker, given: Given) -> list[Option]:
     target = _named(ask, given.get("character"))
-    return _aspects(ask.table, aspects.known(ask.table, [target, ask.table.scene]) if target else aspects.within_reach(ask.table))
+    return _aspects(
+        ask.table, aspects.known(ask.table, [target, ask.table.scene]) if target else aspects.within_reach(ask.table)
+    )
 
 
 def findable(ask: Asker, _given: Given) -> list[Option]:
@@ -186,7 +178,9 @@ def spells(ask: Asker, _given: Given) -> list[Option]:
     found = [(name, spell) for name, held in on_people for spell in held if spell.rolls_left]
     found += [(spell.place, spell) for spell in ask.table.scene.spells if spell.place]
     return [
-        Option(f"{name}{ASIDE}{sheet_view.spell_text(spell)}", name) for name, spell in found if viewer.knows(spell.known_to)
+        Option(f"{name}{ASIDE}{sheet_view.spell_text(spell)}", name)
+        for name, spell in found
+        if viewer.knows(spell.known_to)
     ]
 
 
@@ -202,5 +196,9 @@ def open_cards(ask: Asker, _given: Given) -> list[Option]:
 
 def entries(ask: Asker, _given: Given) -> list[Option]:
     latest = islice(ask.table.docs.keeper.entries(standing=True), 25)
-    texts = [(entry, told(entry.told(ask.table.viewer))) for entry in latest if ask.table.is_gm or entry.user == ask.table.user]
+    texts = [
+        (entry, told(entry.told(ask.table.viewer)))
+        for entry in latest
+        if ask.table.is_gm or entry.user == ask.table.user
+    ]
     return [Option(f"{entry.number}: {text}", str(entry.number)) for entry, text in texts if text]

@@ -1,50 +1,35 @@
 """What each tap does. A button that carries an action needs nothing here."""
 
-from sidespeak_rules.engine.action import Action
-from sidespeak.cards.refusals import Advised
-from sidespeak.asking.asker import Asker
-from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.request import Draft
 from collections.abc import Mapping
-from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak.cards.panel import Panel
-from sidespeak_rules.state.request import Request
-from sidespeak.delivery.performing import Share
-from sidespeak_rules.state.contest import Side
-from sidespeak.cards.panel import Step
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.taps import Tap
-from sidespeak.delivery.performing import Wanted
-from sidespeak_rules.moves import adjusting
-from sidespeak_rules.characters import advancement
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak.cards import board as board_view
-from sidespeak.cards import builder
-from sidespeak.cards import chronicle
-from sidespeak_rules.moves import conflicts
-from sidespeak_rules.engine import contests
-from sidespeak_rules.moves import defending
-from sidespeak_rules.characters import drafting
-from sidespeak.reading import drafts
-from sidespeak.cards import drafts as drafts_view
-from sidespeak.cards import forms
-from sidespeak.cards import help as help_view
-from sidespeak_rules import limits
-from sidespeak.cards import menus
-from sidespeak.reading.data import number
-from sidespeak_rules.engine import people
 from dataclasses import replace
+
+from sidespeak.asking import which, who
+from sidespeak.asking.asker import Asker
+from sidespeak.cards import board as board_view
+from sidespeak.cards import builder, chronicle, forms, menus, taps
+from sidespeak.cards import drafts as drafts_view
+from sidespeak.cards import help as help_view
 from sidespeak.cards import request as request_view
 from sidespeak.cards import sheet as sheet_view
-from sidespeak_rules.engine import stakes
 from sidespeak.cards import status as status_view
-from sidespeak.cards import taps
-from sidespeak.asking import which
-from sidespeak.asking import who
-
+from sidespeak.cards.panel import Panel, Step
+from sidespeak.cards.refusals import Advised
+from sidespeak.cards.taps import Tap
 from sidespeak.commands.answering import adjustment
 from sidespeak.commands.characters import open_builder
+from sidespeak.delivery.performing import Share, Wanted
+from sidespeak.reading import drafts
+from sidespeak.reading.data import number
+from sidespeak_rules import limits
+from sidespeak_rules.characters import advancement, drafting
+from sidespeak_rules.engine import contests, people, stakes
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import OnlyTheGM, Table
+from sidespeak_rules.moves import adjusting, conflicts, defending
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.request import Draft, Request
 
 
 def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
@@ -124,7 +109,9 @@ def _findings(table: Table, card: int) -> Panel:
 
 def _adjustment(ask: Asker, contest: Contest, typed: Mapping[str, str]) -> Action:
     given = {name: text for name, text in typed.items() if text.strip()}
-    ours, theirs = (number(given.get(name, 0), -limits.NUMBER, limits.NUMBER) for name in ("modifier", "defence-modifier"))
+    ours, theirs = (
+        number(given.get(name, 0), -limits.NUMBER, limits.NUMBER) for name in ("modifier", "defence-modifier")
+    )
     action = adjustment(ask, contest, given.get("skill"), given.get("defence"), given.get("vs"))
     return replace(action, modifier=ours, defence_modifier=theirs)
 

@@ -1,11 +1,5 @@
 """What the path needs of the bot."""
 
-from sidespeak.cards.bulletin import Bulletin
-from sidespeak_rules import Dice
-from cachetools import LRUCache
-from sidespeak.storage.store import Visit
-from sidespeak.cards import words
-
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -13,11 +7,15 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 
+from sidespeak.cards import words
+from sidespeak.cards.bulletin import Bulletin
 from sidespeak.storage.database import Database
 from sidespeak.storage.places import Places
-from sidespeak.storage.store import Store
+from sidespeak.storage.store import Store, Visit
+from sidespeak_rules import Dice
 
 OnAnswer = Callable[["Interaction", int], Awaitable[None]]  # takes the place of the pick in its menu
 _QUESTIONS_KEPT, _BOARDS_KEPT = 200, 2000

@@ -1,42 +1,32 @@
 """Looking after a whole campaign: export, restore, move and delete. Whatever destroys one asks first."""
 
-from sidespeak.delivery.path import responding
-
-from sidespeak.asking.asker import Asker
-from sidespeak.delivery.performing import Errand
-from sidespeak.errors import Explained
-from sidespeak_rules import Game
-from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak.cards.panel import Panel
-from sidespeak_rules import Refused
-from sidespeak.delivery.path import Responder
-from sidespeak.delivery.performing import Share
-from sidespeak.cards.panel import Step
-from sidespeak.cards.panel import Tone
-from sidespeak.cards import board as board_view
-from sidespeak.errors import in_words
-from sidespeak.cards.panel import line
-from sidespeak.reading.names import match
-from sidespeak.cards.panel import notice
-from functools import partial
-from sidespeak_rules.engine import waiting
-
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 
+from sidespeak.asking.asker import Asker
+from sidespeak.cards import board as board_view
 from sidespeak.cards.layout import Layout
-from sidespeak.files import campaign as campaign_file
-from sidespeak.files.download import Download
+from sidespeak.cards.panel import Panel, Step, Tone, line, notice
 from sidespeak.delivery import outbox
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.path import Responder, responding
+from sidespeak.delivery.performing import Errand, Share
+from sidespeak.errors import Explained, in_words
+from sidespeak.files import campaign as campaign_file
+from sidespeak.files.download import Download
+from sidespeak.reading.names import match
 from sidespeak.storage import archive
 from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.store import NoCampaign
+from sidespeak_rules import Game, Refused
+from sidespeak_rules.engine import waiting
+from sidespeak_rules.state.campaign import MAIN_SCENE
 
 log = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
@@ -45,7 +35,9 @@ _CARDS_POSTED = 10
 
 def require_manager(interaction: Interaction, to: str) -> None:
     if not interaction.permissions.manage_channels:
-        raise Explained(f"It takes the Manage Channels permission to {to}. Ask someone who has it; they can name you GM.")
+        raise Explained(
+            f"It takes the Manage Channels permission to {to}. Ask someone who has it; they can name you GM."
+        )
 
 
 @dataclass(frozen=True)
@@ -113,7 +105,9 @@ async def export(responder: Responder) -> None:
     await _hand_over(responder, made)
 
 
-async def _ask(responder: Responder, verb: str, to: str, warning: str, act: Callable[[Responder, _Export], Awaitable[None]]) -> None:
+async def _ask(
+    responder: Responder, verb: str, to: str, warning: str, act: Callable[[Responder, _Export], Awaitable[None]]
+) -> None:
     """Ask before destroying a campaign, with an export to save first: a private message is gone after a reload."""
     made = await _exported(responder, to)
     campaign, name, warned = made.identity.campaign, made.name, bool(made.fault)
@@ -122,9 +116,13 @@ async def _ask(responder: Responder, verb: str, to: str, warning: str, act: Call
         async with responding(interaction) as responder:
             latest = await _exported(responder, to)
             if latest.identity.campaign != campaign:
-                raise Explained(f"That question was about {name}, and another campaign is here now. Nothing was changed.")
+                raise Explained(
+                    f"That question was about {name}, and another campaign is here now. Nothing was changed."
+                )
             if latest.fault and not warned:
-                raise Explained("The campaign's export would not restore, so nothing was changed. Run the command again.")
+                raise Explained(
+                    "The campaign's export would not restore, so nothing was changed. Run the command again."
+                )
             await _hand_over(responder, latest)  # if it can't be sent, nothing is destroyed
             await act(responder, latest)
 
@@ -132,7 +130,11 @@ async def _ask(responder: Responder, verb: str, to: str, warning: str, act: Call
     if warned:
         label, advice = f"{verb} it anyway", f"No export can bring {name} back. {made.fault}"
     question = notice(
-        f"{verb} {name}?", line(warning), line(advice), tone=Tone.OUT, choices=[Step(label, responder.question(confirmed), "grave")]
+        f"{verb} {name}?",
+        line(warning),
+        line(advice),
+        tone=Tone.OUT,
+        choices=[Step(label, responder.question(confirmed), "grave")],
     )
     await responder.out.private(question, Layout())
     await _hand_over(responder, made)

@@ -1,9 +1,5 @@
 """Sending for one interaction: what may be the first response, and what must go another way."""
 
-from sidespeak.errors import Explained
-from sidespeak.cards.panel import Form
-from sidespeak.cards.panel import Panel
-
 import asyncio
 import dataclasses
 import io
@@ -16,8 +12,10 @@ import discord
 from discord import ui
 
 from sidespeak.cards.layout import Layout
-from sidespeak.files.download import Download
+from sidespeak.cards.panel import Form, Panel
 from sidespeak.delivery.client import Client, Interaction
+from sidespeak.errors import Explained
+from sidespeak.files.download import Download
 from sidespeak.storage.places import Place
 
 log = logging.getLogger(__name__)
@@ -82,7 +80,9 @@ class Outbox:
 
     async def file(self, download: Download, note: str) -> None:
         if len(download.content) > self.interaction.filesize_limit:
-            raise Explained("That file is over Discord's upload limit. Ask for less, or ask the bot's host for a backup.")
+            raise Explained(
+                "That file is over Discord's upload limit. Ask for less, or ask the bot's host for a backup."
+            )
         if len(download.content) > 2**18:  # an upload that is the first response has to finish within the 3 seconds
             self._start_deferring()
         await self._whisper(content=note, files=[discord.File(io.BytesIO(download.content), download.filename)])

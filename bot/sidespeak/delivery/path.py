@@ -1,51 +1,31 @@
 """Identify, lock and load, play, commit, send. Every command, button and form goes through here."""
 
-from typing import Any
-from collections.abc import AsyncIterator
-from sidespeak.cards.bulletin import Bulletin
-from collections.abc import Callable
-from sidespeak.files.download import Download
-from sidespeak.delivery.performing import Errand
-from sidespeak.errors import Explained
-from sidespeak.cards.panel import Form
-from sidespeak_rules import Game
-from sidespeak.cards.panel import Item
-from collections.abc import Iterable
-from sidespeak.cards.layout import Layout
-from collections.abc import Mapping
-from sidespeak.cards.panel import Menu
-from sidespeak.delivery.performing import NeedsLeave
-from sidespeak.storage.store import NoCampaign
-from sidespeak.delivery.outbox import Outbox
-from sidespeak.delivery.performing import Outcome
-from sidespeak.cards.panel import Panel
-from sidespeak_rules import Refused
-from sidespeak.delivery.rooms import Rooms
-from sidespeak.cards.panel import Section
-from sidespeak.cards.panel import Step
-from sidespeak.storage.engines import StorageError
-from sidespeak.storage.store import Ticket
-from sidespeak.cards.panel import Tone
-from sidespeak.storage.database import Unsure
-from sidespeak.storage.store import Visit
-from contextlib import asynccontextmanager
 import asyncio
-import discord
-from sidespeak.cards import ids
-from sidespeak.cards.panel import line
 import logging
-from sidespeak.cards.panel import notice
-from functools import partial
-from sidespeak.delivery.performing import perform
-from sidespeak.cards import refusals
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from contextlib import suppress
-from sidespeak.cards import taps
-from sidespeak.asking import who
-from sidespeak.cards import words
+from functools import partial
+from typing import Any
 
+import discord
+
+from sidespeak.asking import who
+from sidespeak.cards import ids, refusals, taps, words
+from sidespeak.cards.bulletin import Bulletin
+from sidespeak.cards.layout import Layout
+from sidespeak.cards.panel import Form, Item, Menu, Panel, Section, Step, Tone, line, notice
 from sidespeak.delivery.client import Interaction, OnAnswer
+from sidespeak.delivery.outbox import Outbox
+from sidespeak.delivery.performing import Errand, NeedsLeave, Outcome, perform
+from sidespeak.delivery.rooms import Rooms
 from sidespeak.delivery.telling import Telling
+from sidespeak.errors import Explained
+from sidespeak.files.download import Download
+from sidespeak.storage.database import Unsure
+from sidespeak.storage.engines import StorageError
+from sidespeak.storage.store import NoCampaign, Ticket, Visit
+from sidespeak_rules import Game, Refused
 
 log = logging.getLogger(__name__)
 
@@ -142,7 +122,10 @@ class Responder:
 
     async def _ask_leave(self, refused: NeedsLeave, errand: Errand) -> None:
         question = self.question(lambda again, _picked: run(again, replace(errand, openly=True)))
-        rows, step = (line(refused.text), line("Nothing has changed yet.")), Step("Show the whole table", question, "grave")
+        rows, step = (
+            (line(refused.text), line("Nothing has changed yet.")),
+            Step("Show the whole table", question, "grave"),
+        )
         await self.out.private(notice("", *rows, tone=Tone.OFFER, choices=[step]), Layout())
 
     def question(self, on_answer: OnAnswer) -> taps.Answer:

@@ -1,33 +1,25 @@
 """The middle of the path, which runs under the lock: work out what is wanted, play it, and word what came of it."""
 
-from sidespeak.cards import aftermath
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from sidespeak_rules.engine.action import Action
 from sidespeak.asking.asker import Asker
+from sidespeak.cards import aftermath, refusals, taps
 from sidespeak.cards.bulletin import Bulletin
-from collections.abc import Callable
 from sidespeak.cards.ids import Carried
-from sidespeak.files.download import Download
-from sidespeak_rules.state.audience import EVERYONE
-from sidespeak_rules.state.journal import Event
-from sidespeak.errors import Explained
-from sidespeak.cards.panel import Form
-from sidespeak_rules import Game
-from sidespeak_rules.state.documents import Keeper
-from sidespeak_rules.text import NotThere
-from sidespeak_rules.engine.table import Overheard
-from sidespeak.cards.panel import Panel
-from sidespeak_rules import Refused
-from sidespeak.cards.panel import Section
-from collections.abc import Sequence
-from sidespeak.storage.shelf import Shelf
-from sidespeak_rules.engine.table import Table
-from sidespeak.storage.store import Ticket
+from sidespeak.cards.panel import Form, Panel, Section
 from sidespeak.cards.words import Voice
-from dataclasses import dataclass
-from sidespeak.cards import refusals
-from dataclasses import replace
-from sidespeak.cards import taps
+from sidespeak.errors import Explained
+from sidespeak.files.download import Download
+from sidespeak.storage.shelf import Shelf
+from sidespeak.storage.store import Ticket
+from sidespeak_rules import Game, Refused
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Overheard, Table
+from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.state.documents import Keeper
+from sidespeak_rules.state.journal import Event
+from sidespeak_rules.text import NotThere
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 Ids in saved state prove nothing, since a campaign can be moved, restored elsewhere, or restored from an edited file.
 """
 
-from sidespeak.errors import Explained
-
 from dataclasses import dataclass
 
 import discord
 
 from sidespeak.delivery.client import Client
+from sidespeak.errors import Explained
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,5 @@
 """After an action: who is told what, where, and in which order."""
 
-from sidespeak_rules.engine.table import Call
-from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Person
-from sidespeak.storage.store import Ticket
-from sidespeak.cards.panel import Tone
-from sidespeak.storage.store import Visit
-from sidespeak.cards.panel import aside
-from sidespeak.cards.panel import line
-from sidespeak.cards.panel import notice
-
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,14 +7,18 @@ from typing import Any
 
 import discord
 
+from sidespeak.cards.bulletin import Bulletin, calling, linked
 from sidespeak.cards.layout import Layout
+from sidespeak.cards.panel import Panel, Person, Tone, aside, line, notice
 from sidespeak.delivery import outbox
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.outbox import Outbox
 from sidespeak.delivery.rooms import Rooms
 from sidespeak.delivery.upkeep import Upkeep
 from sidespeak.storage.places import Place
-from sidespeak.cards.bulletin import Bulletin, calling, linked
+from sidespeak.storage.store import Ticket, Visit
+from sidespeak_rules.engine.table import Call
+from sidespeak_rules.state.campaign import MAIN_SCENE
 
 log = logging.getLogger(__name__)
 _CANNOT_POST = notice(

@@ -1,19 +1,18 @@
 """What the bot does by itself: deadlines, sweeping up and backups. It sleeps until something is due."""
 
-from sidespeak.cards.bulletin import Bulletin
-from sidespeak_rules.moves.campaigns import StrikeDeadlines
-
 import asyncio
 import logging
 from collections.abc import Callable
 
 import discord
 
+from sidespeak.cards.bulletin import Bulletin
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.telling import Telling
 from sidespeak.storage import archive, backups
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import Ticket
+from sidespeak_rules.moves.campaigns import StrikeDeadlines
 
 log = logging.getLogger(__name__)
 LONGEST_SLEEP = 6 * 3600

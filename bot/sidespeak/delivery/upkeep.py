@@ -1,23 +1,22 @@
 """Keeping the messages already posted true: edited in place, put away, or posted again if that fails."""
 
-from sidespeak.cards.bulletin import Bulletin
-from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak.cards.panel import Panel
-from sidespeak.storage.store import Visit
-from sidespeak_rules.state.card import number_of
-
 import logging
 from contextlib import suppress
 from typing import Any
 
 import discord
 
+from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.layout import Layout
+from sidespeak.cards.panel import Panel
 from sidespeak.delivery import outbox
 from sidespeak.delivery.client import Client, Latest
 from sidespeak.delivery.outbox import Outbox
 from sidespeak.delivery.rooms import Rooms
 from sidespeak.storage.places import Place
+from sidespeak.storage.store import Visit
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.card import number_of
 
 log = logging.getLogger(__name__)
 _MOVED = Panel("", subtitle="This has been posted again further down.")

@@ -1,41 +1,29 @@
 """The demo's campaign: four heroes, a villain, nine minions and a companion, at the start of a boarding action."""
 
-from sidespeak_rules.moves.followers import AddMinions
-from sidespeak_rules.moves.npcs import AddNpc
-from sidespeak.cards.panel import Command
-from sidespeak.delivery.performing import Errand
-from sidespeak_rules import Game
-from sidespeak.delivery.performing import Intent
-from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.moves.movement import Move
-from sidespeak.cards.panel import Panel
-from sidespeak.cards.panel import Person
-from sidespeak.cards.panel import Section
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak_rules.moves.campaigns import StartCampaign
-from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.campaigns import StartSession
-from sidespeak.cards.panel import Tone
-from sidespeak.cards.panel import aside
-from sidespeak_rules.maths import ladder
-from sidespeak.cards.panel import line
-from sidespeak.cards.panel import notice
-from functools import partial
-from sidespeak.reading import phrases
-from sidespeak.cards.panel import row
-
 from collections.abc import Mapping
+from functools import partial
 from importlib.resources import files
 
 from sidespeak.app import Bot
-from sidespeak.delivery.performing import perform
-from sidespeak.cards.layout import Layout
-from sidespeak.files import character as character_file
-from sidespeak.delivery import outbox
 from sidespeak.cards.board import board
+from sidespeak.cards.layout import Layout
+from sidespeak.cards.panel import Command, Panel, Person, Section, Tone, aside, line, notice, row
 from sidespeak.commands.characters import submit_file
+from sidespeak.delivery import outbox
+from sidespeak.delivery.performing import Errand, Intent, perform
+from sidespeak.files import character as character_file
+from sidespeak.reading import phrases
 from sidespeak.storage.store import Ticket
+from sidespeak_rules import Game
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves.campaigns import StartCampaign, StartSession
+from sidespeak_rules.moves.conflicts import StartConflict
+from sidespeak_rules.moves.followers import AddMinions
+from sidespeak_rules.moves.movement import Move
+from sidespeak_rules.moves.npcs import AddNpc
+from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.sheet import Sheet
 
 PARTY = ("Bran", "Sefa", "Odile", "Tock")
 _TO_TRY = [
@@ -59,7 +47,16 @@ _WELCOME = Panel(
 _VANE = Sheet(
     "Captain Vane",
     aspects={"other": ["Scourge of the Reef Towns", "Never Refuses a Duel", "Afraid of Deep Water"]},
-    skills={"Alertness": 3, "Athletics": 3, "Deceit": 2, "Endurance": 2, "Intimidation": 4, "Resolve": 3, "Sailing": 4, "Weapons": 5},
+    skills={
+        "Alertness": 3,
+        "Athletics": 3,
+        "Deceit": 2,
+        "Endurance": 2,
+        "Intimidation": 4,
+        "Resolve": 3,
+        "Sailing": 4,
+        "Weapons": 5,
+    },
     gear=[phrases.read_gear("Great Sword"), phrases.read_gear("Light Armor")],
 )
 _STOWAWAY = Sheet("The Stowaway", skills={"Stealth": 4, "Weapons": 3}, gear=[phrases.read_gear("Dagger")])

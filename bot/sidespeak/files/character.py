@@ -1,14 +1,5 @@
 """The character file: YAML in, plain data out, and back again."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak.errors import Explained
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.text import fold
-from sidespeak_rules.engine import people
-from sidespeak.english import quote
-from sidespeak.reading import ratings
-from sidespeak.reading import record
-
 import json
 import re
 from collections.abc import Iterator
@@ -16,8 +7,15 @@ from typing import Any, Literal
 
 import yaml
 
+from sidespeak.english import quote
+from sidespeak.errors import Explained
 from sidespeak.files import printable
 from sidespeak.files.download import Download
+from sidespeak.reading import ratings, record
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import fold
 
 MAX_BYTES = 256 * 1024
 _MAX_DEPTH = 8
@@ -127,7 +125,9 @@ class _Builder:
         line = event.start_mark.line + 1
         self._items += 1
         if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
-            raise Explained(f"Line {line} has a YAML alias or tag (* & or !), which is refused. If it is text, quote it.")
+            raise Explained(
+                f"Line {line} has a YAML alias or tag (* & or !), which is refused. If it is text, quote it."
+            )
         if depth > _MAX_DEPTH or self._items > _MAX_ITEMS:
             fault = "nested too deep" if depth > _MAX_DEPTH else "too long"
             raise Explained(f"At line {line} that file is {fault} for a character.")
@@ -190,5 +190,7 @@ def export(table: Table, character: Character, form: Literal["yaml", "html"]) ->
     """Write a character as the user knows them, with their companions."""
     seen, companions = character.as_seen_by(table.viewer), people.followers(table, character, "companion")
     if form == "html":
-        return Download(seen.name, ".html", printable.sheet(seen, companions, table.campaign.name, table.rules).encode())
+        return Download(
+            seen.name, ".html", printable.sheet(seen, companions, table.campaign.name, table.rules).encode()
+        )
     return Download(seen.name, ".yaml", dump(record.write(seen, companions, table.rules)))

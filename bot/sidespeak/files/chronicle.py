@@ -1,12 +1,11 @@
 """The journal as a Markdown file."""
 
-from sidespeak.cards.chronicle import Chronicle
-
 import re
 from bisect import bisect_right
 from datetime import UTC, datetime
 from itertools import groupby
 
+from sidespeak.cards.chronicle import Chronicle
 from sidespeak.files.download import Download
 
 _MARKS = re.compile(r"[\\`*_\[\]<>#|~&]")

@@ -1,20 +1,17 @@
 """Reading an export one record at a time, so that neither its size nor its contents can harm anyone else's game."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.audience import EVERYONE
-from sidespeak.cards.words import Voice
-from sidespeak.cards import sheet as sheet_view
-from sidespeak.cards import status as status_view
-
 import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import status as status_view
+from sidespeak.cards.words import Voice
 from sidespeak.errors import Explained
 from sidespeak.files import bounds
 from sidespeak.files.old_export import OldExport
@@ -25,7 +22,8 @@ from sidespeak.storage.pages import Binder, Line
 from sidespeak.storage.shelf import Stored
 from sidespeak_rules import limits
 from sidespeak_rules.engine import integrity
-from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.text import NotThere
 

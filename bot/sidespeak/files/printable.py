@@ -1,15 +1,14 @@
 """A character sheet to print: one page, or more for a very full one."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak_rules.maths import ladder
-from sidespeak.reading import phrases
-from sidespeak.cards import sheet as sheet_view
-
 from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.reading import phrases
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.character import Character
 
 _SMALLEST, _LARGEST = 7.5, 10.5  # points
 _ROOM = 2200  # about how many characters a page holds in the largest type, with some to spare for a wide font
@@ -32,7 +31,11 @@ def sheet(character: Character, companions: Sequence[Character], campaign: str, 
         *(item.name for item in own.gear),
     ]
     # Type shrinks as the sheet fills, until it would be hard to read. From there the sheet flows on.
-    bulk = sum(len(each) + 40 for each in [*words, *character.pieces]) + 250 * len(companions) + 60 * len(rules.by_rank(own))
+    bulk = (
+        sum(len(each) + 40 for each in [*words, *character.pieces])
+        + 250 * len(companions)
+        + 60 * len(rules.by_rank(own))
+    )
     size = max(_SMALLEST, min(_LARGEST, _LARGEST * (_ROOM / max(bulk, 1)) ** 0.5))
     return _TEMPLATES.get_template("sheet.html").render(
         character=character,

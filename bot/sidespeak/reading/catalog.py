@@ -1,12 +1,11 @@
 """Skills, tracks and gear, by the names that people give them."""
 
+from sidespeak.english import quote, series
 from sidespeak.errors import Explained
-from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak_rules.text import fold
 from sidespeak.reading.names import match
-from sidespeak.english import quote
-from sidespeak.english import series
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.text import fold
 
 # The skills of Spirit of the Century and Fate Core that go by other names here.
 _OURS_FOR = {

@@ -1,31 +1,28 @@
 """The GM's corrections to a character, typed as the options of a command."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak.errors import Explained
-from sidespeak_rules.rulesets.islands import ISLANDS
-from collections.abc import Mapping
-from sidespeak.reading.data import Reader
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from collections.abc import Sequence
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak_rules.text import among
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from sidespeak_rules.text import fold
-from sidespeak_rules.maths import ladder
-from sidespeak_rules import limits
-from sidespeak.reading import lists
-from sidespeak.reading import ratings
-from sidespeak.reading import record
 from dataclasses import replace
-from sidespeak.reading import rungs
-from sidespeak.reading import sheets
+
+from sidespeak.errors import Explained
+from sidespeak.reading import lists, ratings, record, rungs, sheets
+from sidespeak.reading.data import Reader
+from sidespeak_rules import limits
 from sidespeak_rules.limits import within
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import among, fold
 
 
 def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object]) -> Character:
     """Return a copy with parts of its sheet or state set, each named as in the character file. "none" empties one."""
     given: dict[str, object] = {
-        key: "" if among(str(value), lists.NOTHING) and key != "name" else str(value) for key, value in parts.items() if value is not None
+        key: "" if among(str(value), lists.NOTHING) and key != "name" else str(value)
+        for key, value in parts.items()
+        if value is not None
     }
     reader = Reader()
     state = replace(deepcopy(character), sheet=_corrected_sheet(reader, character.sheet, given))

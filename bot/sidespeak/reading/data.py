@@ -1,22 +1,18 @@
 """Reading loosely typed data (text, lists and mappings) while collecting every error."""
 
-from sidespeak.reading.lists import DASHES
-from sidespeak.errors import Explained
-from sidespeak_rules import Refused
-from sidespeak_rules.text import clean
-from sidespeak_rules.text import fold
-from sidespeak.errors import in_words
-from sidespeak.reading import lists
-from sidespeak.reading.names import match
-from sidespeak.english import quote
-from sidespeak_rules.text import tidy
-from sidespeak_rules.limits import within
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from sidespeak.english import quote
+from sidespeak.errors import Explained, in_words
+from sidespeak.reading import lists
+from sidespeak.reading.lists import DASHES
+from sidespeak.reading.names import match
+from sidespeak_rules import Refused
+from sidespeak_rules.limits import within
+from sidespeak_rules.text import clean, fold, tidy
 
 T = TypeVar("T")
 _SPELLINGS = {"armour": "armor", "earlytraining": "training", "any": "other", "defense": "defence"}

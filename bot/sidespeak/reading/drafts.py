@@ -1,19 +1,14 @@
 """The guided builder's fields: what each holds, and the sheet that they add up to."""
 
-from sidespeak_rules.state.request import Draft
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak.reading.data import Reader
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak.reading import catalog
-from sidespeak.reading import lists
-from sidespeak.reading import phrases
-from sidespeak.reading import ratings
-from sidespeak.reading import sheets
-from sidespeak.reading.lists import split
-from sidespeak_rules.text import tidy
-
 from collections.abc import Mapping
 
+from sidespeak.reading import catalog, lists, phrases, ratings, sheets
+from sidespeak.reading.data import Reader
+from sidespeak.reading.lists import split
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import tidy
 
 RANK_FIELDS = {"superb": 5, "great": 4, "good": 3, "fair": 2, "average": 1}
 _STUNTS_PER_FIELD = 5

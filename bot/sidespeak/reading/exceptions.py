@@ -1,14 +1,11 @@
 """The sentence for each broken rule. A character file keeps the GM's exceptions as these sentences."""
 
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak_rules.state.sheet import Waiver
-from sidespeak.english import count
+from sidespeak.english import count, series
 from sidespeak_rules.characters import creation
-from sidespeak_rules.maths import ladder
-from sidespeak.english import series
-
 from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet, Waiver
 
 
 def sentence_for(problem: Problem) -> str:

@@ -1,13 +1,11 @@
 """Typed lists. One line is one entry, and only a list that is all on one line has separators."""
 
-from sidespeak.errors import Explained
-from sidespeak_rules.text import among
-from sidespeak.english import quote
-from sidespeak_rules.text import tidy
-
 import re
 from collections.abc import Iterable
 
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak_rules.text import among, tidy
 
 NOTHING = ("none", "nothing", "n/a", "-")
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+"})

@@ -1,15 +1,13 @@
 """Finding what someone meant by a name: forgiving, and never a silent guess."""
 
-from sidespeak.errors import Explained
-from sidespeak_rules.text import fold
-from sidespeak.english import quote
-from sidespeak.english import series
-
 import difflib
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from typing import TypeVar
 
+from sidespeak.english import quote, series
+from sidespeak.errors import Explained
+from sidespeak_rules.text import fold
 
 T = TypeVar("T")
 _LISTED = 8

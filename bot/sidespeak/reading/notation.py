@@ -1,23 +1,18 @@
 """Reading what people type after /roll. Every character is understood or refused."""
 
-from sidespeak.reading.lists import DASHES
-from sidespeak.errors import Explained
-from sidespeak_rules.maths.dice import POOL
-from sidespeak_rules.maths.dice import Throw
-from sidespeak.reading import catalog
-from sidespeak.english import count
-from sidespeak_rules.maths import dice
-from sidespeak_rules.maths import ladder
-from sidespeak_rules import limits
-from sidespeak.reading.names import match
-from sidespeak.english import quote
-from sidespeak.reading import rungs
-from sidespeak_rules.text import tidy
-from sidespeak_rules.limits import within
-
 import re
 from dataclasses import dataclass, field
 
+from sidespeak.english import count, quote
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog, rungs
+from sidespeak.reading.lists import DASHES
+from sidespeak.reading.names import match
+from sidespeak_rules import limits
+from sidespeak_rules.limits import within
+from sidespeak_rules.maths import dice, ladder
+from sidespeak_rules.maths.dice import POOL, Throw
+from sidespeak_rules.text import tidy
 
 _SIDES = r"(?:f(?:ate|udge)?|\d+|%)"
 _DIE = rf"d{_SIDES}(?:k[hl]?\d+)?(?![^\W_])"
@@ -93,7 +88,9 @@ def _without_comment(typed: str) -> tuple[str, str]:
         return roll, ""
     plain = typed.translate(DASHES)
     if _EXPLODING.match(plain):
-        raise Explained(f"I can't roll {quote(typed)}: dice don't explode here. Leave out the !, or use # for a comment.")
+        raise Explained(
+            f"I can't roll {quote(typed)}: dice don't explode here. Leave out the !, or use # for a comment."
+        )
     if _REPEATED.match(plain):
         raise Explained(
             f"I roll once for each command, so {quote(roll + '#')} can't repeat a roll. "

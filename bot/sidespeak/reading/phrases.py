@@ -1,27 +1,19 @@
 """Gear and stunts as people type them, read and written back."""
 
-from sidespeak.reading.lists import DASHES
-from sidespeak.errors import Explained
-from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak_rules import Refused
-from sidespeak_rules.state.sheet import Stunt
-from sidespeak.reading import catalog
-from sidespeak_rules.text import clean
-from sidespeak_rules.text import clean_if_any
-from sidespeak.english import count
-from sidespeak_rules.text import fold
-from sidespeak_rules import limits
-from sidespeak.english import quote
-from sidespeak.reading.lists import split
-from sidespeak_rules.text import tidy
-from sidespeak_rules.limits import within
-
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from sidespeak.english import count, quote
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog
+from sidespeak.reading.lists import DASHES, split
+from sidespeak_rules import Refused, limits
+from sidespeak_rules.limits import within
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.sheet import Gear, Stunt
+from sidespeak_rules.text import clean, clean_if_any, fold, tidy
 
 _Phrases = dict[str, Callable[[re.Match[str]], dict[str, Any]]]
 _SKILLS = {fold(skill): skill for skill in catalog.SKILLS}
@@ -50,9 +42,7 @@ _STUNT: _Phrases = {
     r"(?:costs )?(\d{1,4}) ?(?:fp|fate points?)": lambda m: {"cost": within(int(m[1]), "cost", 1, 10)},
     r"once (?:per|a) (?:game )?(scene|session)": lambda m: {"once_per": m[1]},
     rf"forces? (?:a )?(?:{_SEVERITY} )?consequence": lambda m: {"forces": m[1] or "mild"},
-    rf"(?:an )?extra (?:{_SEVERITY} )?(?:consequence|slot|consequence slot)": lambda m: {
-        "slot": m[1] or "mild"
-    },
+    rf"(?:an )?extra (?:{_SEVERITY} )?(?:consequence|slot|consequence slot)": lambda m: {"slot": m[1] or "mild"},
     r"(?:use )?(.+) (?:instead of|in place of|for) (.+)": lambda m: {
         "use": catalog.skill(m[1]),
         "instead_of": catalog.skill(m[2]),

@@ -1,23 +1,17 @@
 """Skills and their ranks, as people post them: "Weapons 4, Art Good" or "Great (+4): Guns / Good: Art, Might"."""
 
-from sidespeak.reading.lists import DASHES
-from sidespeak.errors import Explained
-from sidespeak.reading.data import Reader
-from sidespeak_rules.text import among
-from sidespeak.reading.names import candidates
-from sidespeak.reading import catalog
-from sidespeak.reading.data import items
-from sidespeak_rules.maths import ladder
-from sidespeak_rules import limits
-from sidespeak.reading import lists
-from sidespeak.english import quote
-from sidespeak.reading import rungs
-from sidespeak.reading.data import text
-from sidespeak_rules.text import tidy
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog, lists, rungs
+from sidespeak.reading.data import Reader, items, text
+from sidespeak.reading.lists import DASHES
+from sidespeak.reading.names import candidates
+from sidespeak_rules import limits
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.text import among, tidy
 
 Rating = tuple[str, int]  # a skill as typed, and its rank
 

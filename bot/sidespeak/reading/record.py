@@ -1,42 +1,21 @@
 """A whole character as plain data: the shape of the character file, in both directions."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.character import Consequence
-from sidespeak.errors import Explained
-from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.state.character import LedgerLine
-from sidespeak.reading.data import Reader
-from sidespeak_rules.state.character import Role
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak_rules.text import among
-from sidespeak.reading.names import candidates
-from sidespeak.reading import catalog
-from sidespeak_rules.text import clean
-from copy import deepcopy
-from sidespeak.reading import exceptions
-from sidespeak.reading.data import items
-from sidespeak_rules.maths import ladder
-from sidespeak_rules import limits
-from sidespeak.reading import lists
-from sidespeak.reading.names import match
-from sidespeak.reading.data import number
-from functools import partial
-from sidespeak.reading import phrases
-from sidespeak.english import quote
-from sidespeak.reading import ratings
-from dataclasses import replace
-from sidespeak.english import series
-from sidespeak.reading import sheets
-from sidespeak.reading.data import spelled
-from sidespeak.reading.data import text
-from sidespeak_rules.text import tidy
-from sidespeak.reading.data import truth
-
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 
+from sidespeak.english import quote, series
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog, exceptions, lists, phrases, ratings, sheets
+from sidespeak.reading.data import Reader, items, number, spelled, text, truth
+from sidespeak.reading.names import candidates, match
+from sidespeak_rules import limits
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.character import Character, Consequence, LedgerLine, Role
+from sidespeak_rules.state.sheet import Gear, Sheet
+from sidespeak_rules.text import among, clean, tidy
 
 _KINDS: tuple[Role, ...] = ("player", "npc", "minions")
 _KEYS = (*sheets.KEYS, "kind", "hidden", "quality", "count", "companions", "state")

@@ -1,17 +1,14 @@
 """What on a sheet is legal as plain text, but looks as if it was meant otherwise."""
 
-from sidespeak_rules.state.sheet import Gear
-from collections.abc import Iterator
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak_rules.state.sheet import Stunt
-from sidespeak.reading import catalog
-from sidespeak_rules.text import fold
-from difflib import get_close_matches
-from sidespeak.reading import phrases
-from sidespeak.english import quote
 import re
-from sidespeak.english import series
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from sidespeak.english import quote, series
+from sidespeak.reading import catalog, phrases
 from sidespeak.reading.lists import split
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
+from sidespeak_rules.text import fold
 
 _WITH_DICE = {fold(item.name): item.name for item in catalog.GEAR if item.dice}
 _MEASURE = re.compile(r"x ?\d+|\d+ ?(?:x|'|ft\.?|f(?:ee|oo)t|yards?|m|met(?:er|re)s?|lbs?\.?|kg)?", re.IGNORECASE)

@@ -1,14 +1,15 @@
 """A rung of the ladder, as people type it."""
 
-from sidespeak.reading.lists import DASHES
-from sidespeak.errors import Explained
-from sidespeak_rules.maths import ladder
-from sidespeak_rules import limits
-from sidespeak.reading.names import match
-from sidespeak.english import quote
 import re
-from sidespeak_rules.text import tidy
+
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.reading.lists import DASHES
+from sidespeak.reading.names import match
+from sidespeak_rules import limits
 from sidespeak_rules.limits import within
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.text import tidy
 
 _NUMBER_FIRST = re.compile(r"(?P<number>[+-]?\d{1,9})\(?(?P<word>[^\W\d]+)\)?")
 _RUNG = re.compile(r"(?P<word>[^\W\d]+)?(?P<number>[+-]?\d{1,9})?(?:\((?P<echo>[+-]?\d{1,9})\))?")
@@ -34,7 +35,9 @@ def read(text: str, what: str = "difficulty", limit: int = limits.NUMBER) -> int
     rank = int(found["number"] or 0)
     stated = found["echo"]
     if found["word"]:
-        base = ladder.RANKS[match(found["word"], list(ladder.RANKS), "rung of the ladder", hint="Try Average, Fair or Good.")]
+        base = ladder.RANKS[
+            match(found["word"], list(ladder.RANKS), "rung of the ladder", hint="Try Average, Fair or Good.")
+        ]
         # "Legendary +8" alone is the word with its number, as "Good +3" is.
         if base in (ladder.ABYSMAL, ladder.LEGENDARY) and (rank != base or stated):
             rank += base

@@ -1,36 +1,20 @@
 """From loosely typed data to a sheet."""
 
-from sidespeak.errors import Explained
-from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak.reading.data import Reader
-from sidespeak_rules.state.sheet import Sheet
-from sidespeak_rules.state.sheet import Stunt
-from sidespeak_rules.state.sheet import TALENTS
-from sidespeak_rules.state.sheet import Talent
-from sidespeak_rules.state.sheet import Waiver
-from sidespeak_rules.text import among
-from sidespeak.reading import catalog
-from sidespeak_rules.text import clean
-from sidespeak_rules.text import fold
-from sidespeak.reading.data import items
-from sidespeak_rules import limits
-from sidespeak.reading.data import mapping
-from sidespeak.reading.names import match
-from sidespeak.reading.data import number
-from sidespeak.reading import phrases
-from sidespeak.english import quote
-from sidespeak.reading import ratings
-from sidespeak.reading.data import text
-from sidespeak_rules.text import tidy
-from sidespeak.reading.data import truth
-
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog, phrases, ratings
+from sidespeak.reading.data import Reader, items, mapping, number, text, truth
+from sidespeak.reading.names import match
+from sidespeak_rules import limits
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.sheet import TALENTS, Gear, Sheet, Stunt, Talent, Waiver
+from sidespeak_rules.text import among, clean, fold, tidy
 
 KEYS = (
     *("name", "people", "homeland", "talents", "aspects", "wild-talents", "skills", "gear", "languages", "stunts"),

@@ -3,4 +3,16 @@
 from sidespeak.cards.words import aspects, campaigns, cast, common, contests, fighting, magic, scenes, sheets
 from sidespeak.cards.words.voice import Voice, narrator
 
-__all__ = ["Voice", "aspects", "campaigns", "cast", "common", "contests", "fighting", "magic", "narrator", "scenes", "sheets"]
+__all__ = [
+    "Voice",
+    "aspects",
+    "campaigns",
+    "cast",
+    "common",
+    "contests",
+    "fighting",
+    "magic",
+    "narrator",
+    "scenes",
+    "sheets",
+]

@@ -1,23 +1,15 @@
 """Aspects and fate points: maneuvers, assessments, guesses, tags, compels and concessions."""
 
-from sidespeak_rules.engine.aspects import Aspect
-from sidespeak_rules.state.offer import Offer
-from sidespeak.cards.words.voice import Voice
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak.cards.words.voice import aspect_name
-from sidespeak_rules.moves import compels
-from sidespeak_rules.moves import conceding
-from sidespeak.english import count
-from sidespeak_rules.engine import fate
-from sidespeak.cards.words.voice import fixed
-from sidespeak_rules.moves import invoking
-from sidespeak_rules.engine import offers
-from sidespeak.english import quote
 from dataclasses import replace
-from sidespeak_rules.engine import stakes
-from sidespeak.cards.words.voice import word
 
 from sidespeak.cards.words.contests import stands
+from sidespeak.cards.words.voice import Voice, aspect_name, fixed, word
+from sidespeak.english import count, quote
+from sidespeak_rules.engine import fate, offers, stakes
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import compels, conceding, invoking
+from sidespeak_rules.state.offer import Offer
 
 
 def _found(aspect: Aspect, voice: Voice) -> str:
@@ -75,31 +67,59 @@ def _lapsed(fact: offers.Lapsed, voice: Voice) -> str:
 
 
 word(aspect_moves.UnusualDeclaration, lambda f, _: f"{f.skill} is an unusual skill to declare with.")
-word(aspect_moves.AspectPlaced, lambda f, v: f"{stands(f.contest, v)}: {'sticky' if f.sticky else 'fragile'}, one free tag")
+word(
+    aspect_moves.AspectPlaced,
+    lambda f, v: f"{stands(f.contest, v)}: {'sticky' if f.sticky else 'fragile'}, one free tag",
+)
 word(aspect_moves.AspectAvoided, lambda f, v: f"{v.name(f.character)} pays 1 fate point to avoid {quote(f.name)}")
 word(aspect_moves.NothingToFind, lambda f, v: f"{stands(f.contest, v)}: there is nothing more to find")
-word(aspect_moves.AspectUncovered, lambda f, v: f"{v.name(f.finder)} uncovers {_found(f.aspect, v)} on {v.place(f.aspect.bearer)}: one free tag")
+word(
+    aspect_moves.AspectUncovered,
+    lambda f, v: f"{v.name(f.finder)} uncovers {_found(f.aspect, v)} on {v.place(f.aspect.bearer)}: one free tag",
+)
 word(aspect_moves.Guessed, lambda f, v: f"{v.name(f.guesser)} guesses {quote(f.words)} of {v.place(f.bearer)}")
 word(
     aspect_moves.GuessedRight,
-    lambda f, v: f"{v.name(f.guesser)} guesses right: {v.place(f.aspect.bearer)} has {_found(f.aspect, v)}, "
-    "to tag for a fate point",
+    lambda f, v: (
+        f"{v.name(f.guesser)} guesses right: {v.place(f.aspect.bearer)} has {_found(f.aspect, v)}, "
+        "to tag for a fate point"
+    ),
 )
 word(aspect_moves.GuessedWrong, lambda f, v: f"{v.name(f.guesser)}'s guess of {quote(f.words)} is wide of the mark")
-word(aspect_moves.NotTemporary, lambda r, _: f"A maneuver removes a temporary aspect that is in the open, and {r.aspect.name} is not one.")
-word(aspect_moves.CannotBeAvoided, lambda r, _: f"Card {r.contest.number} can't be bought off. Answer it with /invoke, /accept or /concede.")
-word(aspect_moves.OwnAspects, lambda r, _: f"{r.character.name} knows their own aspects. Name someone else, or nobody to assess the scene.")
+word(
+    aspect_moves.NotTemporary,
+    lambda r, _: f"A maneuver removes a temporary aspect that is in the open, and {r.aspect.name} is not one.",
+)
+word(
+    aspect_moves.CannotBeAvoided,
+    lambda r, _: f"Card {r.contest.number} can't be bought off. Answer it with /invoke, /accept or /concede.",
+)
+word(
+    aspect_moves.OwnAspects,
+    lambda r, _: f"{r.character.name} knows their own aspects. Name someone else, or nobody to assess the scene.",
+)
 fixed(aspect_moves.NoDifficultyYet, "The GM sets a declaration's difficulty first, on the card or with /adjust vs.")
 word(aspect_moves.WhichAspect, _which_aspect)
 
 word(invoking.Barred, _barred)
 word(invoking.FatePointsChanged, _fate_points)
-word(invoking.NotFree, lambda r, v: f"{r.aspect.name} is not free. {' '.join(map(v.say, r.bars))} With pay:true it costs 1 fate point.")
+word(
+    invoking.NotFree,
+    lambda r, v: f"{r.aspect.name} is not free. {' '.join(map(v.say, r.bars))} With pay:true it costs 1 fate point.",
+)
 fixed(invoking.PriceHasChanged, "One of those has been used since the menu opened.")
-word(invoking.AlreadyOnTheRoll, lambda r, _: f"{r.aspect.name} is already on this roll, and each aspect counts once. Pick another.")
-fixed(invoking.CannotReroll, "A reroll takes an aspect, and a roll of Fudge dice alone. With no aspect, a fate point buys +1.")
+word(
+    invoking.AlreadyOnTheRoll,
+    lambda r, _: f"{r.aspect.name} is already on this roll, and each aspect counts once. Pick another.",
+)
+fixed(
+    invoking.CannotReroll,
+    "A reroll takes an aspect, and a roll of Fudge dice alone. With no aspect, a fate point buys +1.",
+)
 fixed(invoking.NoChange, "An amount of 0 changes nothing. A negative one spends, and the GM gives a positive one.")
-word(invoking.MinionsHaveNone, lambda r, _: f"Minions have no fate points, so {r.minions.name} can't gain or spend any.")
+word(
+    invoking.MinionsHaveNone, lambda r, _: f"Minions have no fate points, so {r.minions.name} can't gain or spend any."
+)
 
 word(compels.Compelled, _compel)
 word(compels.CompelPressed, _compel)
@@ -108,13 +128,21 @@ word(compels.CompelRefused, _compel)
 word(compels.CompelDeclined, _compel)
 word(compels.RefusalStands, _compel)
 fixed(compels.NotAPlayer, "Only the GM and the players can propose a compel. Join with /character create.")
-word(compels.AlreadyCompelled, lambda r, _: f"That compel is already on card {r.offer.number}. It is answered with /accept or /refuse.")
+word(
+    compels.AlreadyCompelled,
+    lambda r, _: f"That compel is already on card {r.offer.number}. It is answered with /accept or /refuse.",
+)
 
 word(conceding.ConcessionOffered, lambda f, v: f"{v.name(f.loser)} offers to concede: {f.terms}")
 word(conceding.Conceded, lambda f, v: f"{v.name(f.loser)} concedes, and is out on their own terms: {f.terms}")
-word(conceding.ConcessionRefused, lambda f, v: f"{v.name(f.loser)}'s concession is refused. The GM says whether it was reasonable")
+word(
+    conceding.ConcessionRefused,
+    lambda f, v: f"{v.name(f.loser)}'s concession is refused. The GM says whether it was reasonable",
+)
 word(conceding.OfferWasReasonable, _reasonable)
 word(conceding.FightGoesOn, lambda f, v: f"{v.name(f.loser)}'s concession is refused, and the fight goes on")
 word(conceding.ConcedeToWhom, lambda r, _: f"Say whom {r.loser.name} concedes to, with the option to.")
-word(conceding.AlreadyConceding, lambda r, _: f"{r.loser.name}'s offer on card {r.offer.number} has yet to be answered.")
+word(
+    conceding.AlreadyConceding, lambda r, _: f"{r.loser.name}'s offer on card {r.offer.number} has yet to be answered."
+)
 word(offers.Lapsed, _lapsed)

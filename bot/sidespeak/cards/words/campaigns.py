@@ -1,21 +1,15 @@
 """The campaign's settings, pace and game sessions, its deadlines, and undo."""
 
-from sidespeak_rules.state.journal import Event
 from collections.abc import Iterable
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak.cards.words.voice import Voice
-from sidespeak_rules.moves import campaigns
-from sidespeak.english import count
-from sidespeak.cards.words.voice import fixed
-from sidespeak_rules.engine import integrity
-from sidespeak_rules import limits
-from sidespeak.english import sentence
-from sidespeak.english import series
-from sidespeak.english import shorten
-from sidespeak_rules.moves import undoing
-from sidespeak.cards.words.voice import word
 
 from sidespeak.cards.words.scenes import several
+from sidespeak.cards.words.voice import Voice, fixed, word
+from sidespeak.english import count, sentence, series, shorten
+from sidespeak_rules import limits
+from sidespeak_rules.engine import integrity
+from sidespeak_rules.moves import campaigns, undoing
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.journal import Event
 
 _LONGEST_UNDONE = 1000
 _FAULTS = {
@@ -37,7 +31,10 @@ def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
     keep_best = "Gear adds dice to the roll, and the best four count."
     tinkerers = rules.creation.refresh - settings.tinkerer_refresh
     return {
-        "bonus-dice": (settings.bonus_dice, keep_best if settings.bonus_dice == "keep-best" else "Each bonus die is +1."),
+        "bonus-dice": (
+            settings.bonus_dice,
+            keep_best if settings.bonus_dice == "keep-best" else "Each bonus die is +1.",
+        ),
         "tinkerer-refresh": (str(settings.tinkerer_refresh), f"A Tinkerer's refresh is {tinkerers}."),
         "stack-consequences": (
             ("yes", "Several consequences may absorb one hit.")
@@ -100,7 +97,10 @@ fixed(campaigns.ConflictGoesOn, "The conflict is still under way, for next time.
 fixed(campaigns.Reminder, "A reminder: this waits on you.")
 fixed(campaigns.Overdue, "This is past its deadline. You can settle it for them, or keep waiting.")
 word(campaigns.ExchangeReminder, lambda f, v: f"A reminder: this exchange waits on {several(f.late, v)}.")
-word(campaigns.ExchangeOverdue, lambda f, v: f"The exchange is past its deadline, and still waits on {several(f.late, v)}.")
+word(
+    campaigns.ExchangeOverdue,
+    lambda f, v: f"The exchange is past its deadline, and still waits on {several(f.late, v)}.",
+)
 fixed(campaigns.AlreadyBegun, "This channel has a campaign already.")
 fixed(campaigns.AlreadyGM, "They are the GM already.")
 word(campaigns.SessionUnderWay, lambda r, _: f"Session {r.number} is already under way. /session end finishes it.")
@@ -111,6 +111,9 @@ word(undoing.NothingToUndo, _nothing_to_undo)
 fixed(undoing.NotYourLast, "You can undo only your own last action. The GM can undo any.")
 fixed(undoing.OnlyTheGMCanUndo, "That action rolled dice or bought a story effect, so only the GM can undo it.")
 word(undoing.DependedOn, _depended_on)
-word(undoing.TooOld, lambda r, _: f"Entry {r.entry.number} is too old to be undone. Correct the sheet with /character set.")
+word(
+    undoing.TooOld,
+    lambda r, _: f"Entry {r.entry.number} is too old to be undone. Correct the sheet with /character set.",
+)
 word(integrity.Fault, lambda f, _: _FAULTS[f.kind].format(f.where))
 word(undoing.WouldNotFit, _would_not_fit)

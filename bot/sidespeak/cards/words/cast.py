@@ -1,14 +1,9 @@
 """NPCs, minions and companions."""
 
-from sidespeak.cards.words.voice import Voice
-from sidespeak.english import count
-from sidespeak_rules.moves import followers
+from sidespeak.cards.words.voice import Voice, word
+from sidespeak.english import count, possessive, quote, series
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import npcs
-from sidespeak.english import possessive
-from sidespeak.english import quote
-from sidespeak.english import series
-from sidespeak.cards.words.voice import word
+from sidespeak_rules.moves import followers, npcs
 
 
 def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
@@ -31,17 +26,35 @@ word(npcs.Introduced, _introduced)
 word(npcs.Revealed, _revealed)
 word(npcs.NpcAspectRevealed, lambda f, v: f"{v.name(f.npc)} has the aspect {quote(f.aspect.name)}")
 word(npcs.Removed, lambda f, v: f"{v.does(f.npc, 'leaves', 'leave')} the campaign")
-word(npcs.NotHidden, lambda r, _: f"{r.npc.name} is not hidden. To reveal one of their aspects, name it with the option aspect.")
+word(
+    npcs.NotHidden,
+    lambda r, _: f"{r.npc.name} is not hidden. To reveal one of their aspects, name it with the option aspect.",
+)
 word(npcs.OnOpenCards, lambda r, _: f"{r.npc.name} is on {count(r.cards, 'open card')}, which would be dropped.")
 word(npcs.CardIsOpen, lambda r, _: f"Card {r.contest.number} is still open for {r.character.name}. Settle it first.")
 
-word(followers.ActsAlone, lambda f, v: f"{v.name(f.payer)} pays 1 fate point for {v.name(f.companion)} to act alone in this scene.")
+word(
+    followers.ActsAlone,
+    lambda f, v: f"{v.name(f.payer)} pays 1 fate point for {v.name(f.companion)} to act alone in this scene.",
+)
 word(followers.Attached, lambda f, v: f"{v.does(f.follower, 'is', 'are')} attached to {v.name(f.leader)}")
 word(followers.Detached, lambda f, v: f"{v.does(f.follower, 'leaves', 'leave')} {possessive(v.name(f.leader))} side")
-word(followers.GroupSplit, lambda f, v: f"{v.name(f.group)} split: {f.group.standing} stay, and {f.part.count} become {v.name(f.part)}")
-word(followers.LeaderRollsForThem, lambda r, _: f"{r.minions.name} are attached to a leader, who rolls for them. /npc detach frees them.")
+word(
+    followers.GroupSplit,
+    lambda f, v: f"{v.name(f.group)} split: {f.group.standing} stay, and {f.part.count} become {v.name(f.part)}",
+)
+word(
+    followers.LeaderRollsForThem,
+    lambda r, _: f"{r.minions.name} are attached to a leader, who rolls for them. /npc detach frees them.",
+)
 word(followers.NoLeader, lambda r, _: f"Say who leads {r.follower.name}, with the option leader.")
 word(followers.AlreadyAttached, lambda r, _: f"{r.follower.name} is already attached to {r.leader.name}.")
-word(followers.AlreadyLeads, lambda r, _: f"{r.leader.name} already leads {r.minions.name}. Use /npc detach on them first.")
+word(
+    followers.AlreadyLeads,
+    lambda r, _: f"{r.leader.name} already leads {r.minions.name}. Use /npc detach on them first.",
+)
 word(followers.NotAttached, lambda r, _: f"{r.follower.name} is not attached to anyone.")
-word(followers.CannotSpare, lambda r, _: f"{r.minions.name} has {r.minions.standing} standing, so can't spare {r.number}. Leave at least one.")
+word(
+    followers.CannotSpare,
+    lambda r, _: f"{r.minions.name} has {r.minions.standing} standing, so can't spare {r.number}. Leave at least one.",
+)

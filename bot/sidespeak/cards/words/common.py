@@ -1,23 +1,13 @@
 """Refusals that any action may meet: who may act, who may pay, and what has gone."""
 
+from sidespeak.cards.words.voice import Voice, fixed, word
+from sidespeak.english import count, quote
+from sidespeak_rules.engine import fate, people, rolls
+from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.facts import Fact
-from sidespeak_rules.text import NotThere
-from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.engine.table import Overheard
-from sidespeak.cards.words.voice import Voice
 from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.moves import blocking
-from sidespeak_rules.moves import compels
-from sidespeak.english import count
-from sidespeak_rules.engine import fate
-from sidespeak.cards.words.voice import fixed
-from sidespeak_rules.moves import followers
-from sidespeak_rules.moves import invoking
-from sidespeak_rules.moves import magic
-from sidespeak_rules.engine import people
-from sidespeak.english import quote
-from sidespeak_rules.engine import rolls
-from sidespeak.cards.words.voice import word
+from sidespeak_rules.moves import blocking, compels, followers, invoking, magic
+from sidespeak_rules.text import NotThere
 
 _ROLES = {"player": "a player character", "npc": "an NPC", "minions": "a group of minions", "companion": "a companion"}
 # By the name of the action, or the code that the rule gives.
@@ -137,12 +127,27 @@ fixed(NotThere, "That has moved on, so nothing was changed. Here is where things
 word(OnlyTheGM, _only_the_gm)
 word(Overheard, lambda r, _: f"{_SHOWING[r.showing]} is the whole table's, so this would not stay in a private thread.")
 word(people.NotYours, _not_yours)
-word(people.OnlyLent, lambda r, _: f"{r.character} is not yours, only lent to you. That is for their own player, or the GM.")
+word(
+    people.OnlyLent,
+    lambda r, _: f"{r.character} is not yours, only lent to you. That is for their own player, or the GM.",
+)
 word(people.WrongKind, _wrong_kind)
-word(people.HasRetired, lambda r, _: f"{r.character.name} has retired. The GM can bring them back with /character set player.")
+word(
+    people.HasRetired,
+    lambda r, _: f"{r.character.name} has retired. The GM can bring them back with /character set player.",
+)
 word(people.NameTaken, lambda r, _: f"There is already a character called {quote(r.by.name)}. Choose another name.")
-word(people.IsOut, lambda r, _: f"{r.character.name} is taken out until the scene ends. The GM can undo that with /character set.")
+word(
+    people.IsOut,
+    lambda r, _: f"{r.character.name} is taken out until the scene ends. The GM can undo that with /character set.",
+)
 word(fate.CannotPay, _cannot_pay)
-word(fate.PointAlreadySpent, lambda r, _: f"{r.character} has spent the fate point that this gave them, so it stands. The GM can /undo.")
-word(fate.PaidForBeingTagged, lambda f, v: f"{v.name(f.character)} receives {count(f.points, 'fate point')} for being tagged")
+word(
+    fate.PointAlreadySpent,
+    lambda r, _: f"{r.character} has spent the fate point that this gave them, so it stands. The GM can /undo.",
+)
+word(
+    fate.PaidForBeingTagged,
+    lambda f, v: f"{v.name(f.character)} receives {count(f.points, 'fate point')} for being tagged",
+)
 word(rolls.NoSuchSkill, lambda r, _: f"{quote(r.skill)} is not a skill that can be rolled here.")

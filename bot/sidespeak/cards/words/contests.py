@@ -1,47 +1,17 @@
 """What each kind of contest was an attempt at, how it stands, and what happens to its card."""
 
-from sidespeak_rules.state.stakes import Alarm
-from typing import Any
-from sidespeak_rules.state.stakes import AttackStake
-from sidespeak_rules.state.stakes import BlockStake
 from collections.abc import Callable
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.offer import CompelTerms
-from sidespeak_rules.state.offer import ConcessionTerms
-from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.aspects import FreeTag
-from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.stakes import RollStake
-from sidespeak_rules.state.stakes import SneakStake
-from sidespeak_rules.state.stakes import SpellStake
-from sidespeak_rules.state.stakes import SprintStake
-from sidespeak_rules.engine.stakes import Stakes
-from sidespeak_rules.engine.stakes import Standing
-from sidespeak_rules.engine.table import Table
-from sidespeak.cards.words.voice import Voice
-from sidespeak_rules.moves import adjusting
-from sidespeak_rules.moves import alarms
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.engine import changes
-from sidespeak_rules.engine import contests
-from sidespeak.english import count
-from sidespeak.english import dotted
-from sidespeak.cards.words.voice import fixed
-from sidespeak_rules.moves import invoking
-from sidespeak_rules.maths import ladder
-from sidespeak_rules import limits
-from sidespeak_rules.engine import people
-from sidespeak.english import possessive
-from sidespeak.english import quote
-from sidespeak_rules.moves import recovery
-from sidespeak_rules.moves import rolling
-from sidespeak_rules.engine import rolls
-from sidespeak.english import sentence
-from sidespeak.english import series
-from sidespeak_rules.engine import stakes
-from sidespeak.cards.words.voice import word
+from typing import Any
 
+from sidespeak.cards.words.voice import Voice, fixed, word
+from sidespeak.english import count, dotted, possessive, quote, sentence, series
+from sidespeak_rules import limits
+from sidespeak_rules.engine import changes, contests, people, rolls, stakes
+from sidespeak_rules.engine.stakes import Stakes, Standing
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import adjusting, alarms, answering, invoking, recovery, rolling
+from sidespeak_rules.moves import aspects as aspect_moves
 from sidespeak_rules.moves.alarms import AlarmStakes, SneakStakes
 from sidespeak_rules.moves.aspects import AssessmentStakes, DeclarationStakes, ManeuverStakes
 from sidespeak_rules.moves.blocking import BlockStakes
@@ -50,6 +20,11 @@ from sidespeak_rules.moves.magic import SpellStakes
 from sidespeak_rules.moves.movement import SprintStakes
 from sidespeak_rules.moves.recovery import FirstAidStakes
 from sidespeak_rules.moves.rolling import RollStakes
+from sidespeak_rules.state.aspects import FreeTag
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, Offer
+from sidespeak_rules.state.stakes import Alarm, AttackStake, BlockStake, RollStake, SneakStake, SpellStake, SprintStake
 
 
 def title(now: Stakes[Any]) -> str:
@@ -308,9 +283,15 @@ word(contests.Rolled, _rolled)
 word(contests.Changed, _changed)
 word(contests.Settled, lambda f, v: v.say(f.landed) + (", by standing orders" if f.automatic else ""))
 word(contests.Dropped, lambda f, v: f"Dropped: {stands(f.contest, v)}")
-word(contests.TakenBack, lambda f, _: f"Card {f.contest.number} is taken back, and is open again. It had ended: {f.verdict.outcome}")
+word(
+    contests.TakenBack,
+    lambda f, _: f"Card {f.contest.number} is taken back, and is open again. It had ended: {f.verdict.outcome}",
+)
 word(contests.WaitsOnYou, _waits_on_you)
-word(contests.TooManyCards, lambda r, _: f"{r.character} already has {limits.OPEN_CARDS} cards waiting. Settle some with /accept.")
+word(
+    contests.TooManyCards,
+    lambda r, _: f"{r.character} already has {limits.OPEN_CARDS} cards waiting. Settle some with /accept.",
+)
 word(contests.AlreadySettled, _already_settled)
 word(contests.NotYoursToSettle, _not_yours)
 word(answering.StillOpen, lambda r, _: f"Card {r.contest.number} is still open, so there is nothing to take back.")
@@ -320,17 +301,34 @@ word(invoking.InvokedAspect, invoked)
 word(invoking.BoughtOne, invoked)
 word(rolls.UsedStunt, _used_stunt)
 word(rolls.StuntDoesNotFit, _stunt_does_not_fit)
-word(rolls.StuntUsedUp, lambda r, _: f"{r.stunt.name} works once per {r.stunt.once_per}, and {r.character.name} has used it.")
+word(
+    rolls.StuntUsedUp,
+    lambda r, _: f"{r.stunt.name} works once per {r.stunt.once_per}, and {r.character.name} has used it.",
+)
 fixed(rolls.SecondaryAlone, "A secondary skill is compared with a first. Name the skill that you are rolling.")
 word(rolling.AgainstThemself, _against_themself)
 word(rolling.OpponentOrDifficulty, _opponent_or_difficulty)
 word(rolling.DefenceWithoutOpponent, _no_opponent)
 fixed(rolling.NeedsASheet, "A skill, a stunt or an opponent takes a character to roll. Name one with as.")
-fixed(rolling.NoPoolForBonusDice, "Bonus dice join a pool of Fudge dice that keeps its best. Leave them out of this roll.")
+fixed(
+    rolling.NoPoolForBonusDice, "Bonus dice join a pool of Fudge dice that keeps its best. Leave them out of this roll."
+)
 
 word(adjusting.Adjustment, _adjustment)
 word(adjusting.Adjusted, lambda f, v: f"The GM sets {series(map(v.say, f.adjustments))}")
-word(adjusting.AgainstARoll, lambda r, _: f"Card {r.contest.number} is against a roll, not a difficulty. Use defence-modifier.")
-word(adjusting.NotAnAttack, lambda r, _: f"Card {r.contest.number} is not an attack, so it has no track and forces nothing.")
-word(adjusting.NotAManeuver, lambda r, _: f"Card {r.contest.number} is not a maneuver. /scene aspect changes an aspect already placed.")
-word(adjusting.CardIsUnchanged, lambda r, _: f"That leaves card {r.contest.number} as it is. Give a new skill, modifier or difficulty.")
+word(
+    adjusting.AgainstARoll,
+    lambda r, _: f"Card {r.contest.number} is against a roll, not a difficulty. Use defence-modifier.",
+)
+word(
+    adjusting.NotAnAttack,
+    lambda r, _: f"Card {r.contest.number} is not an attack, so it has no track and forces nothing.",
+)
+word(
+    adjusting.NotAManeuver,
+    lambda r, _: f"Card {r.contest.number} is not a maneuver. /scene aspect changes an aspect already placed.",
+)
+word(
+    adjusting.CardIsUnchanged,
+    lambda r, _: f"That leaves card {r.contest.number} as it is. Give a new skill, modifier or difficulty.",
+)

@@ -1,23 +1,13 @@
 """Attacks, harm, defence, blocks, spin and recovery."""
 
 from collections.abc import Callable
-from sidespeak_rules.state.character import Consequence
-from sidespeak.cards.words.voice import Voice
-from sidespeak_rules.moves import adjusting
-from sidespeak_rules.moves import attacking
-from sidespeak_rules.moves import blocking
-from sidespeak.english import count
-from sidespeak_rules.moves import defending
-from sidespeak.cards.words.voice import fixed
-from sidespeak_rules.moves import harm
-from sidespeak.english import quote
-from sidespeak_rules.moves import recovery
-from sidespeak.english import series
-from sidespeak_rules.moves import spin
-from sidespeak_rules.engine import stakes
-from sidespeak.cards.words.voice import word
 
 from sidespeak.cards.words.contests import hits
+from sidespeak.cards.words.voice import Voice, fixed, word
+from sidespeak.english import count, quote, series
+from sidespeak_rules.engine import stakes
+from sidespeak_rules.moves import adjusting, attacking, blocking, defending, harm, recovery, spin
+from sidespeak_rules.state.character import Consequence
 
 
 def losses(lost: harm.Losses) -> str:
@@ -42,7 +32,9 @@ def _landed(hit: harm.HitLanded, voice: Voice) -> str:
 
 
 def _took(fact: harm.TookConsequences, voice: Voice) -> str:
-    why = "It absorbs nothing, and the hit is still open" if fact.hit_is_open else "No hit is open, so it absorbs nothing"
+    why = (
+        "It absorbs nothing, and the hit is still open" if fact.hit_is_open else "No hit is open, so it absorbs nothing"
+    )
     return f"{voice.name(fact.character)} takes {series(map(_suffered, fact.consequences))}. {why}"
 
 
@@ -102,7 +94,10 @@ def _recovery(verb: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
 
 _RESTS = {"breather": "There is time for a breather", "night": "Six hours' rest go by", "days": "Days of rest go by"}
 
-word(attacking.LeaderDefends, lambda f, v: f"{v.name(f.minions)} are attached, so {v.name(f.leader)} defends and they take the stress first.")
+word(
+    attacking.LeaderDefends,
+    lambda f, v: f"{v.name(f.minions)} are attached, so {v.name(f.leader)} defends and they take the stress first.",
+)
 word(attacking.UnusualAttack, lambda f, _: f"{f.skill} is an unusual skill to attack with.")
 word(attacking.UnusualWeapon, lambda f, _: f"{f.item.name} usually goes with {f.item.skill}.")
 word(attacking.UnusualDefence, lambda f, _: f"{f.skill} is an unusual defence here.")
@@ -115,15 +110,22 @@ word(harm.HitLanded, _landed)
 word(harm.TookConsequences, _took)
 word(harm.NoSlotLeft, lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out")
 word(harm.NotAHit, lambda r, _: f"Card {r.contest.number} is not a hit, so there is nothing to absorb.")
-word(harm.OlderHitFirst, lambda r, _: f"The hit on card {r.older.number} is older, so {r.target} settles that one first.")
+word(
+    harm.OlderHitFirst, lambda r, _: f"The hit on card {r.older.number} is older, so {r.target} settles that one first."
+)
 word(harm.NothingGetsThrough, lambda r, _: f"Nothing of this hit reaches {r.target}. Use /accept.")
 word(harm.NoCompanion, lambda r, _: f"{r.target} has no companion attached to take the hit.")
 word(harm.NoEmptySlot, _no_empty_slot)
-word(harm.ForcedSlot, lambda r, _: f"The forced consequence fills the {r.severity} slot. Word it with the option {r.severity}.")
+word(
+    harm.ForcedSlot,
+    lambda r, _: f"The forced consequence fills the {r.severity} slot. Word it with the option {r.severity}.",
+)
 word(
     harm.HitIsSettled,
-    lambda r, _: f"The hit on card {r.contest.number} is settled, so this would absorb nothing. "
-    "Take the hit back first, or add forced:true to take the consequence as well.",
+    lambda r, _: (
+        f"The hit on card {r.contest.number} is settled, so this would absorb nothing. "
+        "Take the hit back first, or add forced:true to take the consequence as well."
+    ),
 )
 word(harm.ForcedFirst, lambda r, _: f"This hit forces a {r.severity} consequence first, which absorbs nothing.")
 fixed(harm.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
@@ -135,16 +137,28 @@ word(defending.WentOnFullDefence, _full_defence)
 word(defending.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.contest.number}")
 word(defending.DefendsWith, lambda f, v: f"{v.name(f.character)} defends with {f.skill}")
 word(defending.AlreadyOnFullDefence, lambda r, _: f"{r.character.name} is already on full defence.")
-word(defending.ActionIsUsed, lambda r, _: f"Full defence takes this exchange's action, and {r.character.name} has used it.")
+word(
+    defending.ActionIsUsed,
+    lambda r, _: f"Full defence takes this exchange's action, and {r.character.name} has used it.",
+)
 word(defending.NobodyDefends, _nobody_defends)
 word(defending.HasAStunt, lambda r, _: f"That roll already has the stunt {r.name}, and a roll takes one.")
 
 word(blocking.MayBeBlocked, lambda f, _: f"{f.block.name} is blocking {quote(f.block.action)}; see More.")
 word(blocking.MustGetPast, lambda f, v: f"{v.name(f.actor)} must get past the block on {quote(f.block.action)}")
 word(blocking.CanCounterattack, lambda f, v: f"{v.name(f.blocker)} can counterattack.")
-word(blocking.Counterattacked, lambda f, _: f"Outside the turn order, for {count(f.price, 'fate point') if f.price else 'free'}.")
-word(blocking.OwnWard, lambda r, _: f"A block protects someone else. For {r.character.name}'s own safety, use /defend full:true.")
-word(blocking.RolledBeforeTheBlock, lambda r, _: f"Card {r.contest.number} was rolled before that block stood, so it need not get past it.")
+word(
+    blocking.Counterattacked,
+    lambda f, _: f"Outside the turn order, for {count(f.price, 'fate point') if f.price else 'free'}.",
+)
+word(
+    blocking.OwnWard,
+    lambda r, _: f"A block protects someone else. For {r.character.name}'s own safety, use /defend full:true.",
+)
+word(
+    blocking.RolledBeforeTheBlock,
+    lambda r, _: f"Card {r.contest.number} was rolled before that block stood, so it need not get past it.",
+)
 
 word(spin.SpinPromised, _spin_promised)
 word(spin.SpinPlayed, lambda f, v: f"{v.name(f.holder)}'s spin puts {f.amount:+} on {v.name(f.on)}'s roll")
@@ -153,17 +167,25 @@ fixed(spin.SpinHasPassed, "The next action has come and gone, and the spin with 
 word(spin.NoRollOfTheirs, _no_roll)
 
 word(recovery.TakesTheirAction, lambda f, v: f"This takes {v.name(f.patient)}'s next action too.")
-word(recovery.BoxCleared, lambda f, v: f"{v.name(f.healer)} clears {v.name(f.patient)}'s {v.table.rules.bodily_track} box {f.box}")
+word(
+    recovery.BoxCleared,
+    lambda f, v: f"{v.name(f.healer)} clears {v.name(f.patient)}'s {v.table.rules.bodily_track} box {f.box}",
+)
 word(recovery.RecoveryAsked, _recovery("asks to recover"))
 word(recovery.Recovered, _recovery("recovers"))
 word(recovery.NotYetRecovered, _recovery("has yet to recover"))
 word(recovery.Rested, lambda f, _: _RESTS[f.length])
 word(recovery.Healed, _healed)
-word(recovery.PreparationsRenewed, lambda f, v: f"{v.name(f.magus)} has {count(v.table.rules.preparations_left(f.magus), 'free preparation')}")
+word(
+    recovery.PreparationsRenewed,
+    lambda f, v: f"{v.name(f.magus)} has {count(v.table.rules.preparations_left(f.magus), 'free preparation')}",
+)
 word(
     recovery.NothingToTreat,
-    lambda r, v: f"{r.patient} has no {v.table.rules.bodily_track} box marked. "
-    "To clear a consequence, name it with the option consequence.",
+    lambda r, v: (
+        f"{r.patient} has no {v.table.rules.bodily_track} box marked. "
+        "To clear a consequence, name it with the option consequence."
+    ),
 )
 word(recovery.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
 fixed(recovery.AlreadyAsked, "The GM has that request already.")

@@ -1,16 +1,11 @@
 """Spells, and a tinkerer's alarms."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak.cards.words.voice import Voice
-from sidespeak_rules.moves import alarms
-from sidespeak.english import count
-from sidespeak.cards.words.voice import fixed
-from sidespeak_rules.moves import magic
-from sidespeak.english import quote
-from sidespeak_rules.engine import stakes
-from sidespeak.cards.words.voice import word
-
 from sidespeak.cards.words.contests import spell
+from sidespeak.cards.words.voice import Voice, fixed, word
+from sidespeak.english import count, quote
+from sidespeak_rules.engine import stakes
+from sidespeak_rules.moves import alarms, magic
+from sidespeak_rules.state.character import Character
 
 
 def _landed(fact: magic.SpellLanded, voice: Voice) -> str:
@@ -55,18 +50,35 @@ word(magic.CastUnprepared, lambda f, v: f"Spontaneous: 1 fate point{v.balance(f.
 word(magic.Prepared, _prepared)
 word(magic.DurationSet, lambda f, v: f"{v.name(f.caster)} makes it last {count(f.rolls, 'roll')}")
 word(magic.Dispelled, lambda f, v: f"The spell on {_on(f.on, v)} ends")
-word(magic.NotAMagus, lambda r, _: f"Only a magus works magic, and {r.character.name} is not one. A Wild Talent is /invoke effect:story.")
+word(
+    magic.NotAMagus,
+    lambda r, _: f"Only a magus works magic, and {r.character.name} is not one. A Wild Talent is /invoke effect:story.",
+)
 fixed(magic.SpellNeedsASkill, "Say which skill the spell affects, with the option skill.")
 word(magic.NoTradeForAPlace, _no_trade)
-word(magic.NoPiece, lambda r, _: f"A physical magus casts only with a prepared piece, and {r.magus.name} has none. Use /prepare.")
+word(
+    magic.NoPiece,
+    lambda r, _: f"A physical magus casts only with a prepared piece, and {r.magus.name} has none. Use /prepare.",
+)
 fixed(magic.NotInAConflict, "Nobody prepares during a conflict. Wait until it ends.")
 word(magic.NoFreePreparation, _no_free_preparation)
-word(magic.CastersChoice, lambda r, _: f"The duration is {r.caster}'s choice. Leave rolls out to accept the spell as it is.")
-word(magic.LastsAtMost, lambda r, _: f"A result of {r.result} lasts {count(max(r.result, 0), 'roll')} at most, not {r.rolls}.")
-word(magic.NoSpellOfYours, lambda r, v: f"You have no spell on {_on(r.on, v)}. A spell is ended by its caster or the GM.")
+word(
+    magic.CastersChoice,
+    lambda r, _: f"The duration is {r.caster}'s choice. Leave rolls out to accept the spell as it is.",
+)
+word(
+    magic.LastsAtMost,
+    lambda r, _: f"A result of {r.result} lasts {count(max(r.result, 0), 'roll')} at most, not {r.rolls}.",
+)
+word(
+    magic.NoSpellOfYours, lambda r, v: f"You have no spell on {_on(r.on, v)}. A spell is ended by its caster or the GM."
+)
 
 word(alarms.NoAlarmCarried, lambda f, v: f"{v.name(f.character)} has no {v.table.rules.alarm} on the sheet.")
-word(alarms.SneakedPast, lambda f, v: f"{v.name(f.character)} {'sets off an alarm, and it rings' if f.heard else 'slips past'}")
+word(
+    alarms.SneakedPast,
+    lambda f, v: f"{v.name(f.character)} {'sets off an alarm, and it rings' if f.heard else 'slips past'}",
+)
 word(alarms.AlarmWentOff, lambda f, _: f"{f.tinkerer.name}'s alarm {quote(f.name)} has gone off.")
 word(alarms.AlarmTakenDown, lambda f, _: f"The alarm {quote(f.name)} is taken down")
 fixed(alarms.AlarmHasHeard, "What an alarm has heard can't be taken back. The GM can /undo it.")

@@ -1,18 +1,12 @@
 """Scenes, zones, movement, conflicts and turns."""
 
-from sidespeak_rules.state.character import Character
 from collections.abc import Sequence
-from sidespeak.cards.words.voice import Voice
-from sidespeak_rules.moves import conflicts
-from sidespeak.cards.words.voice import fixed
-from sidespeak_rules.moves import movement
-from sidespeak.english import possessive
-from sidespeak.english import quote
-from sidespeak_rules.moves import scenes
-from sidespeak.english import series
+
+from sidespeak.cards.words.voice import Voice, fixed, whose, word
+from sidespeak.english import possessive, quote, series
 from sidespeak_rules.engine import turns
-from sidespeak.cards.words.voice import whose
-from sidespeak.cards.words.voice import word
+from sidespeak_rules.moves import conflicts, movement, scenes
+from sidespeak_rules.state.character import Character
 
 _NAMED = 20  # characters in one sentence
 _CARDS_NAMED = 10
@@ -88,7 +82,10 @@ word(scenes.ZoneLaid, _zone_laid)
 word(scenes.CardsAreOpen, _cards_are_open)
 fixed(scenes.ZoneOrCharacter, "An aspect goes on a zone or on a character, not both.")
 word(scenes.AlreadyAnAspect, lambda r, v: f"That is already an aspect of {v.place(r.of)}.")
-word(scenes.ZoneExists, lambda r, _: f"There is a zone called {quote(r.name)}. To set one of its borders, name the other zone with joins.")
+word(
+    scenes.ZoneExists,
+    lambda r, _: f"There is a zone called {quote(r.name)}. To set one of its borders, name the other zone with joins.",
+)
 word(
     scenes.BorderNeedsTwoZones,
     lambda r, _: f"A border lies between two zones, and {r.zone} has no other before it. Write: Deck; Rigging (2).",
@@ -105,17 +102,32 @@ word(movement.BlockMayBeInTheWay, _in_the_way)
 word(conflicts.ConflictBegan, lambda f, v: f"A {f.kind} conflict begins. The order is {several(f.order, v)}")
 word(conflicts.LeftOut, _left_out)
 fixed(conflicts.ConflictEnded, "The conflict ends")
-word(conflicts.Surprised, lambda f, v: f"{v.name(f.character)} is surprised, and defends as Mediocre in the first exchange")
+word(
+    conflicts.Surprised,
+    lambda f, v: f"{v.name(f.character)} is surprised, and defends as Mediocre in the first exchange",
+)
 word(conflicts.TurnPassed, lambda f, v: f"The turn passes from {several(f.characters, v)}")
 word(conflicts.Held, lambda f, v: f"{v.name(f.character)} holds, to act later in this exchange")
 word(conflicts.PlacedInOrder, lambda f, v: f"{v.name(f.character)} is number {f.position} in the order")
 word(conflicts.LeftConflict, lambda f, v: f"{v.name(f.character)} leaves the conflict")
-fixed(conflicts.ConflictUnderWay, "A conflict is already under way. /conflict end finishes it, and /conflict add brings someone in.")
+fixed(
+    conflicts.ConflictUnderWay,
+    "A conflict is already under way. /conflict end finishes it, and /conflict add brings someone in.",
+)
 fixed(conflicts.NobodyPresent, "Nobody is present to fight. Add someone with /npc add or /character create.")
-fixed(conflicts.TooLateForSurprise, "Surprise lasts for the first exchange only. For a later one, use /adjust defence-modifier.")
+fixed(
+    conflicts.TooLateForSurprise,
+    "Surprise lasts for the first exchange only. For a later one, use /adjust defence-modifier.",
+)
 word(conflicts.NoTurnLeft, _no_turn_left)
-word(conflicts.AlreadyHolding, lambda r, _: f"{r.character.name} is already holding. Act when you like, or pass with /conflict next.")
-word(conflicts.AlreadyInConflict, lambda r, _: f"{r.character.name} is already in the conflict. To move them in the order, give a position.")
+word(
+    conflicts.AlreadyHolding,
+    lambda r, _: f"{r.character.name} is already holding. Act when you like, or pass with /conflict next.",
+)
+word(
+    conflicts.AlreadyInConflict,
+    lambda r, _: f"{r.character.name} is already in the conflict. To move them in the order, give a position.",
+)
 word(conflicts.NotInConflict, lambda r, _: f"{r.character.name} is not in the conflict.")
 
 word(turns.ExchangeBegan, lambda f, _: f"Exchange {f.exchange} begins")

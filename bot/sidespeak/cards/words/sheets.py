@@ -1,31 +1,17 @@
 """Drafting, approving, advancing and looking after characters."""
 
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.request import Draft
-from sidespeak_rules.state.request import Request
-from sidespeak_rules.state.character import UNTOLD
-from sidespeak.cards.words.voice import Voice
-from sidespeak_rules.characters import advancement
-from sidespeak_rules.characters import approval
-from sidespeak_rules.characters import condition
-from sidespeak.english import count
-from sidespeak_rules.characters import creation
-from sidespeak.cards import differences
-from sidespeak_rules.characters import drafting
-from sidespeak.reading import drafts
-from sidespeak.reading import exceptions
-from sidespeak_rules.engine import fate
-from sidespeak.cards.words.voice import fixed
-from sidespeak_rules.characters import keeping
-from sidespeak_rules.maths import ladder
-from sidespeak_rules import limits
-from sidespeak.reading import phrases
-from sidespeak_rules.characters import pricing
-from sidespeak.english import quote
 from dataclasses import replace
-from sidespeak.english import series
-from sidespeak.english import shorten
-from sidespeak.cards.words.voice import word
+
+from sidespeak.cards import differences
+from sidespeak.cards.words.voice import Voice, fixed, word
+from sidespeak.english import count, quote, series, shorten
+from sidespeak.reading import drafts, exceptions, phrases
+from sidespeak_rules import limits
+from sidespeak_rules.characters import advancement, approval, condition, creation, drafting, keeping, pricing
+from sidespeak_rules.engine import fate
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import UNTOLD, Character
+from sidespeak_rules.state.request import Draft, Request
 
 
 def summary(request: Request) -> str:
@@ -123,9 +109,15 @@ def _loan(fact: keeping.LoanChanged, _voice: Voice) -> str:
 
 word(creation.Problem, lambda problem, _: exceptions.sentence_for(problem))
 word(pricing.HasThatAspect, lambda r, _: f"{r.name} already has the aspect {quote(r.aspect)}. Word a new one.")
-word(pricing.NotTheirsToAsk, lambda r, _: f"Only {r.character.name}'s own player, or the GM, can ask for a change to the sheet.")
+word(
+    pricing.NotTheirsToAsk,
+    lambda r, _: f"Only {r.character.name}'s own player, or the GM, can ask for a change to the sheet.",
+)
 word(pricing.ChangedSinceAsked, lambda r, _: f"{r.character.name}'s {series(r.parts)} changed after this was sent.")
-word(pricing.TooFewAdvances, lambda r, _: f"It costs {count(r.cost, 'Advance')}, and {r.character.name} has {r.character.advances}.")
+word(
+    pricing.TooFewAdvances,
+    lambda r, _: f"It costs {count(r.cost, 'Advance')}, and {r.character.name} has {r.character.advances}.",
+)
 
 word(approval.Asked, lambda f, _: summary(f.request))
 word(approval.Submitted, lambda f, _: f"{summary(f.request)} waits for the GM's approval")
@@ -136,12 +128,23 @@ fixed(approval.SentBackToYou, "The GM has sent it back.")
 word(approval.SentAgain, lambda f, _: f"{summary(f.request)} has been changed and sent again")
 word(approval.HasLeftPlay, lambda f, _: f"{f.character} has left play")
 word(approval.CannotBeApproved, _cannot_be_approved)
-word(approval.BreaksTheRules, lambda r, _: f"That{' sheet' if r.request else ''} breaks the rules. Add exception:true to allow it anyway.")
-word(approval.NothingToChange, lambda r, _: f"That is {r.name}'s sheet as it already stands, so there is nothing to change.")
+word(
+    approval.BreaksTheRules,
+    lambda r, _: f"That{' sheet' if r.request else ''} breaks the rules. Add exception:true to allow it anyway.",
+)
+word(
+    approval.NothingToChange,
+    lambda r, _: f"That is {r.name}'s sheet as it already stands, so there is nothing to change.",
+)
 word(approval.AlreadyWaiting, lambda r, _: f"That is already waiting for the GM, on card {r.earlier.number}.")
 word(approval.NameIsWaiting, lambda r, _: f"Someone else's {r.name} is waiting for the GM. Choose another name.")
-word(approval.SomeoneElses, lambda r, _: f"{r.character.name} is someone else's character. Change the name in your file.")
-word(approval.AnotherKind, lambda r, _: f"{r.character.name} is here already as another kind of character. Change the file's name or kind.")
+word(
+    approval.SomeoneElses, lambda r, _: f"{r.character.name} is someone else's character. Change the name in your file."
+)
+word(
+    approval.AnotherKind,
+    lambda r, _: f"{r.character.name} is here already as another kind of character. Change the file's name or kind.",
+)
 word(approval.NpcHasNoPlayer, _no_player)
 word(approval.TooManyDrafts, _too_many_drafts)
 
@@ -164,7 +167,19 @@ word(keeping.OrdersSet, lambda f, _: f"Standing orders: {orders(f.character)}")
 word(keeping.Switched, lambda f, _: f"{f.character} is now their player's active character")
 word(keeping.LoanChanged, _loan)
 word(keeping.LentToYou, lambda f, _: f"You can act as {f.character} now.")
-word(keeping.Retired, lambda f, _: f"{f.character} retires. The sheet is kept, and the GM can bring them back with /character set player")
-word(keeping.LeftAsTheyAre, lambda r, _: f"That leaves {r.character.name} as they are. Give something to set, such as fate-points.")
-word(keeping.NotOneOfYours, lambda r, _: f"{r.character} is not yours. You can switch among your own characters, and any lent to you.")
-word(keeping.LoanIsUnchanged, lambda r, _: f"That changes nothing. Name a player to lend {r.character} to, or leave it out to end a loan.")
+word(
+    keeping.Retired,
+    lambda f, _: f"{f.character} retires. The sheet is kept, and the GM can bring them back with /character set player",
+)
+word(
+    keeping.LeftAsTheyAre,
+    lambda r, _: f"That leaves {r.character.name} as they are. Give something to set, such as fate-points.",
+)
+word(
+    keeping.NotOneOfYours,
+    lambda r, _: f"{r.character} is not yours. You can switch among your own characters, and any lent to you.",
+)
+word(
+    keeping.LoanIsUnchanged,
+    lambda r, _: f"That changes nothing. Name a player to lend {r.character} to, or leave it out to end a loan.",
+)

@@ -1,21 +1,20 @@
 """Saying a fact to someone. A name that goes through the voice is shown only if that audience may know it."""
 
-from sidespeak_rules.engine.action import Action
-from typing import Any
-from sidespeak_rules.engine.aspects import Aspect
 from collections.abc import Callable
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.character import Consequence
-from sidespeak_rules.facts import Fact
-from sidespeak_rules import Refused
-from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.engine.table import Table
-from typing import TypeVar
-from sidespeak_rules.state.audience import Viewer
 from dataclasses import dataclass
-from sidespeak_rules.engine import fate
-from sidespeak.errors import in_words
+from typing import Any, TypeVar
+
 from sidespeak.english import quote
+from sidespeak.errors import in_words
+from sidespeak_rules import Refused
+from sidespeak_rules.engine import fate
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.scene import Scene
 
 S = TypeVar("S", bound=Fact | Refused)
 WORDS: dict[type, Callable[[Any, "Voice"], str]] = {}

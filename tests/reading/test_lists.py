@@ -2,12 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules import catalog, lists
-from sidespeak_rules.catalog import Gear
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.request import Draft
-from sidespeak_rules.sheet import Sheet, Stunt
-from sidespeak_rules.sheets import creation, drafts, phrases
+from sidespeak.reading import catalog, drafts, lists, phrases, remarks
+from sidespeak_rules import Refused
+from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 
 AWKWARD = Sheet(
     "Pell",
@@ -128,14 +126,14 @@ def test_a_draft_typed_with_separators_is_read_as_before_or_remarked_on():
     sheet = built(AWKWARD, languages="Elvish, High, Reef Cant")
     assert sheet.languages == ["Elvish, High", "Reef Cant"]
     sheet = built(gear="Spyglass, Compass", other_aspects="Brave; Loyal\nLate, but Thorough")
-    assert creation.remarks(sheet) == [
+    assert remarks.on(sheet) == [
         "Read as one entry each: “Spyglass, Compass” and “Brave; Loyal”. If you meant several, give each its own line."
     ]
 
 
 @pytest.mark.parametrize(("name", "remark"), [("50 feet", "an item by itself"), ("Net [2 dice]", "only text")])
 def test_an_item_that_looks_cut_or_unread_is_remarked_on(name, remark):
-    assert remark in creation.remarks(Sheet("Pell", gear=[Gear(name)]))[0]
+    assert remark in remarks.on(Sheet("Pell", gear=[Gear(name)]))[0]
 
 
 @pytest.mark.parametrize(

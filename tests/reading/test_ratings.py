@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak_rules import catalog, ladder, notation
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.sheets import phrases, ratings
-from sidespeak_rules.sheets.reader import Reader
+from sidespeak.reading import catalog, notation, phrases, ratings
+from sidespeak.reading.data import Reader
+from sidespeak_rules import Refused
+from sidespeak_rules.maths import ladder
 
 
 def read(data, usual=()):

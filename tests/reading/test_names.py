@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak_rules.errors import Refused
-from sidespeak_rules.names import match
+from sidespeak.reading.names import match
+from sidespeak_rules import Refused
 from sidespeak_rules.text import fold, tidy
 
 NAMES = ["Zoë O'Hara", "Bran", "Bran the Elder", "Dr. VonNasty", "龍王", "🐙", "Мария"]
