@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.rules import Table
+
+
+@pytest.fixture
+def table():
+    return Table()

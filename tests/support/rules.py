@@ -1,0 +1,191 @@
+"""A game in memory, with scripted dice: a GM, the player characters Bran and Mira, and an Ogre."""
+
+from collections import deque
+from dataclasses import replace
+
+import pytest
+
+from sidespeak_rules import Dice, Game
+from sidespeak_rules.characters.approval import SubmitCharacter
+from sidespeak_rules.engine import stakes
+from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.moves.campaigns import ChangeSettings
+from sidespeak_rules.moves.followers import AddCompanion, AddMinions
+from sidespeak_rules.moves.npcs import AddNpc
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.card import IDS_PER_ENTRY
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Sheet
+
+GM, BRANS_PLAYER, MIRAS_PLAYER, STRANGER = 11, 12, 13, 14  # users
+BRAN, MIRA, OGRE = 2001, 3001, 4001  # characters
+THREAD = 900  # a private thread
+FACES = {"+": 1, "0": 0, "-": -1}
+
+
+def sheet(name, *, aspects=(), gear=(), stunts=(), talents=(), **skills):
+    """Write a sheet: `sheet("Mira", Art=4, Mystic_Lore=3, gear=["Dagger"])`."""
+    return Sheet(
+        name,
+        talents=list(talents),
+        aspects={"other": list(aspects)} if aspects else {},
+        skills={skill.replace("_", " "): rank for skill, rank in skills.items()},
+        gear=[ISLANDS.item(item) if isinstance(item, str) else item for item in gear],
+        stunts=list(stunts),
+    )
+
+
+def bran():
+    """3 boxes on each track, and 10 fate points."""
+    aspects = ["Too Stubborn to Drown", "First Over the Rail"]
+    return sheet("Bran", aspects=aspects, gear=["Sword"], Weapons=3, Fists=2, Alertness=2, Might=1, Guns=1)
+
+
+def mira():
+    """3 boxes on each track, and 5 fate points."""
+    aspects = ["Temple Chorister", "Speaks to Ghosts"]
+    return sheet("Mira", aspects=aspects, talents=["somatic magus"], Art=4, Mystic_Lore=3, Empathy=2, Academics=1)
+
+
+def ogre():
+    """3 boxes on each track, and 3 fate points."""
+    return sheet("Ogre", aspects=["Slow Witted"], Fists=3, Might=2, Alertness=1)
+
+
+class Table:
+    """Wherever a method asks `who`, give a user, or a character to mean whoever plays them."""
+
+    def __init__(self):
+        self.faces = deque()
+        self.drawn = 0
+        self.now = 0
+        self._worded = []
+        self.game = Game.new("Test", GM, Dice(self._fudge, numbered=lambda sides: sides), self._narrate)
+        cast = self.pc(bran(), BRANS_PLAYER), self.pc(mira(), MIRAS_PLAYER), self.npc(ogre(), fate_points=3)
+        assert cast == (BRAN, MIRA, OGRE)
+
+    def _fudge(self):
+        self.drawn += 1
+        return self.faces.popleft() if self.faces else 0
+
+    def _narrate(self, _table, fact, _viewer):
+        self._worded.append(fact)
+        return fact.code
+
+    # Playing
+
+    def dice(self, *pools):
+        """Lay down the next Fudge faces, such as "++0-". Blanks follow. A numbered die always shows its highest."""
+        self.faces = deque(FACES[face] for pool in pools for face in pool)
+
+    def user(self, who):
+        if who < IDS_PER_ENTRY:
+            return who
+        character = self[who]
+        return character.stand_in or character.player or self.seen().campaign.gm
+
+    def play(self, who, action, *, thread=None):
+        self._worded = []
+        self.last = self.game.play(self.user(who), action, thread=thread, now=self.now)
+        return self.last
+
+    def refused(self, kind, who, action, *, thread=None):
+        """Play an action that must be refused for this cause, change nothing and roll nothing. Return the refusal."""
+        before = self.documents(), self.game.keeper.number, self.drawn
+        with pytest.raises(kind) as refusal:
+            self.play(who, action, thread=thread)
+        assert (self.documents(), self.game.keeper.number, self.drawn) == before
+        return refusal.value
+
+    def options(self, who, *kinds, thread=None):
+        """List someone's legal actions, as `Game.options` does. It is much quicker for only some kinds."""
+        user = self.user(who)
+        wanted = [one for one in self.game.proposals(user, thread=thread) if not kinds or isinstance(one, kinds)]
+        return [action for action in wanted if self.game.allows(user, action, thread=thread)]
+
+    def attack(self, actor, target, *, by=None, thread=None, **how):
+        """Attack, and return the card. With `by`, a modifier makes it win or lose by that much on blank dice."""
+        action = Attack(actor, target, **how)
+        if by is not None:
+            rehearsal = self.seen(actor, thread=thread)
+            rehearsal.dice = Dice(lambda: 0)
+            action.apply(rehearsal)
+            shifts = rehearsal.docs.peek(rehearsal.posted[0]).shifts
+            action = replace(action, extras=replace(how.get("extras", Extras()), modifier=by - shifts))
+        return self.play(actor, action, thread=thread).card
+
+    # Setting up. Each of those that adds a character returns their id.
+
+    def pc(self, sheet, player=STRANGER):
+        """Add a player character, legal or not."""
+        return self._add(SubmitCharacter(Character(0, sheet, fate_points=ISLANDS.refresh(sheet)), (), player, True))
+
+    def npc(self, sheet, **how):
+        return self._add(AddNpc(sheet, **how))
+
+    def minions(self, count, quality, name="Thugs", **how):
+        return self._add(AddMinions(Sheet(name), count, quality, **how))
+
+    def companion(self, sheet, leader, **how):
+        return self._add(AddCompanion(sheet, leader, **how))
+
+    def _add(self, action):
+        self.play(GM, action)
+        return self.game.keeper.roster()[-1].id
+
+    def settings(self, **changes):
+        self.play(GM, ChangeSettings(replace(self.seen().campaign.settings, **changes), tuple(changes)))
+
+    def arrange(self, character, *, skills=None, gear=None, stunts=None, **fields):
+        """Change a character behind the rules' back: add skills, replace gear or stunts, or set any field."""
+        changed = replace(self[character], **fields)
+        changed.sheet.skills |= skills or {}
+        if gear is not None:
+            changed.sheet.gear = sheet("", gear=gear).gear
+        if stunts is not None:
+            changed.sheet.stunts = list(stunts)
+        self.game.keeper.save({character: changed}, None, None)
+
+    # Looking. Everything returned is a copy, as it stands now.
+
+    def __getitem__(self, key):
+        """Return a character, a card or any other document, or None if it has left the table."""
+        return self.game.keeper.load(key)
+
+    def documents(self):
+        return {key: self[key] for key in self.game.keeper.ids(object)}
+
+    def seen(self, who=GM, *, thread=None):
+        """Return the engine's table as someone finds it, for the functions that read one."""
+        return self.game.table(self.user(who), thread=thread, now=self.now)
+
+    @property
+    def scene(self):
+        return self.seen().scene
+
+    def stakes(self, card):
+        seen = self.seen()
+        return stakes.of(seen, seen.docs.peek(card))
+
+    def marks(self, character, track="Health"):
+        return self[character].marks(track)
+
+    def points(self, character):
+        return self[character].fate_points
+
+    def notes(self, card):
+        return [note.code for note in self[card].notes]
+
+    def facts(self, kind):
+        """List the facts of one kind that the last action gave, in its news, its calls or on a card."""
+        found = {id(fact): fact for fact in self._worded if isinstance(fact, kind)}
+        return list(found.values())
+
+    def fact(self, kind):
+        (only,) = self.facts(kind)
+        return only
+
+    def called(self):
+        """List whom the last action called on, each with the kind of fact."""
+        return [(user, type(call.fact)) for call in self.last.calls for user in call.users]
