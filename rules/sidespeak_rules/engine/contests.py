@@ -184,12 +184,19 @@ def _touched(table: Table) -> set[int]:
         elif isinstance(document, Character):
             leader = table.docs.peek(document.leader) if document.leader else None
             touched.update(document.cards, leader.cards if isinstance(leader, Character) else ())
+    # Reviewing a block takes up the cards that have met it, and may change what they have to beat.
+    for document in table.docs.held.values():
+        if isinstance(document, Contest) and any(block.card in touched for block in document.blocks):
+            touched.add(document.id)
     return touched
 
 
 def _review(table: Table, contest: Contest) -> bool:
     """A miss passes the turn, standing orders settle a hit, and whoever is next hears of it. Say if it settled."""
     with table.docs.only_looking():
+        # The topics come first, since a card that settles itself is not reviewed again.
+        for topic in table.topics:
+            topic.reviewed(table, contest)
         stakes.of(table, contest).keep_up()
         now = stakes.of(table, contest)
         if now.waits and now.settles_itself and not contest.taken_back:
@@ -200,8 +207,6 @@ def _review(table: Table, contest: Contest) -> bool:
         else:
             contest.called = None
             _use_turn(table, contest)
-    for topic in table.topics:
-        topic.reviewed(table, contest)
     return False
 
 

@@ -232,7 +232,6 @@ def _follow_strength(table: Table, contest: Contest) -> None:
     for other in (each for each in table.docs.every(Contest) if not each.verdict):
         for block in (each for each in other.blocks if each.card == contest.id):
             block.strength, block.skill = contest.actor.total, contest.actor.skill
-            table.docs.used.add(other.id)
 
 
 def _offer_counterattack(table: Table, contest: Contest, attack: AttackStake) -> None:
@@ -248,7 +247,7 @@ def _offer_counterattack(table: Table, contest: Contest, attack: AttackStake) ->
     cost = 0 if short >= FREE_COUNTER_FROM else 1
     attack.counter_offered = short >= COUNTER_FROM
     if offered and attack.counter_offered:
-        offered.cost = cost
+        offered.cost, offered.skill = cost, block.skill
     elif offered:
         openings.remove(offered)
     elif attack.counter_offered:
