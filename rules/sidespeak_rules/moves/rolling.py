@@ -100,7 +100,8 @@ class Roll(Action):
             side.dice += bonus_dice
         elif bonus_dice:
             side.fixed_terms.append(Term("bonus dice", bonus_dice))
-        rolls.fill_pool(table, side)
+        if others:
+            rolls.fill_pool(table, side)  # so that the pool is drawn before them
         side.fixed_terms += [_thrown(table, throw) for throw in others]
         side.fixed_terms += [Term("number", number, word) for word, number in self.numbers]
 
