@@ -32,7 +32,7 @@ class EarlierAdvances(Fact):
 
 def purse(table: Table, character: Character) -> Character:
     """A companion spends its leader's fate points."""
-    return table.character(character.leader) if character.role == "companion" else character
+    return table.character(character.leader) if character.role == "companion" and character.leader else character
 
 
 def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
