@@ -1,21 +1,26 @@
+"""The arithmetic of stress and minions, against a player with a pencil."""
+
 from itertools import combinations
 
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sidespeak_rules import minions, stress
-from sidespeak_rules.stress import Severity, Track
+from sidespeak_rules.maths import minions, stress
+from sidespeak_rules.maths.stress import Slot, Track, Way
 
+MILD, MODERATE, SEVERE = Slot(2, "mild"), Slot(4, "moderate"), Slot(6, "severe")
 tracks = st.integers(1, 8).flatmap(
     lambda size: st.builds(Track, st.just(size), st.sets(st.integers(1, size)).map(tuple))
 )
-slots = st.lists(st.sampled_from(Severity), max_size=5)
+slots = st.lists(st.sampled_from([MILD, MODERATE, SEVERE]), max_size=5)
+quickly = settings(max_examples=60, derandomize=True, deadline=None)
 
 
 def by_hand(track, hit, taking):
-    """Do as a player with a pencil would, and return the box marked, 0 for none, or "out"."""
-    for severity in taking:
-        hit -= {"mild": 2, "moderate": 4, "severe": 6}[severity.word]
+    """Return the box marked, 0 for none, or "out"."""
+    for slot in taking:
+        hit -= slot.absorbs
     if hit <= 0:
         return 0
     while hit in track.marked:
@@ -23,32 +28,45 @@ def by_hand(track, hit, taking):
     return hit if hit <= track.size else "out"
 
 
+@quickly
 @given(tracks, st.integers(1, 25), slots)
 def test_a_hit_lands_where_a_pencil_would_put_it(track, hit, taking):
     way = stress.absorb(track, hit, taking)
     assert ((way.box or 0) if way else "out") == by_hand(track, hit, taking)
 
 
+@quickly
 @given(tracks, st.integers(1, 25), slots, st.booleans())
 def test_the_ways_offered_are_every_survivable_one_in_which_each_consequence_helps(track, hit, empty, stack):
-    every = {
-        tuple(sorted(taking))
-        for size in range(len(empty) + 1)
-        for taking in combinations(empty, size)
-        if stack or size < 2
-    }
+    sizes = range(len(empty) + 1 if stack else 2)
+    every = {tuple(sorted(taking)) for size in sizes for taking in combinations(empty, size)}
+
+    def helps(taking, at):
+        return by_hand(track, hit, taking[:at] + taking[at + 1 :]) != by_hand(track, hit, taking)
+
     survivable = {taking for taking in every if by_hand(track, hit, taking) != "out"}
-    wasteful = {
-        taking
-        for taking in survivable
-        if any(by_hand(track, hit, taking[:at] + taking[at + 1 :]) == 0 for at in range(len(taking)))
-    }
+    useful = {taking for taking in survivable if all(helps(taking, at) for at in range(len(taking)))}
     offered = [way.taking for way in stress.ways(track, hit, empty, stack=stack)]
-    assert sorted(offered) == sorted(survivable - wasteful)
+    assert sorted(offered) == sorted(useful)
     assert bool(offered) == bool(survivable)
-    assert list(map(sum, offered)) == sorted(map(sum, offered))
+    prices = [(sum(slot.absorbs for slot in taking), len(taking)) for taking in offered]
+    assert prices == sorted(prices)
 
 
+def test_of_two_wasted_consequences_the_dearer_is_named():
+    assert stress.wasted(Track(3), 1, Way((MILD, MODERATE), None)) == MODERATE
+
+
+@pytest.mark.parametrize(("shifts", "box"), [(0, None), (1, 1), (2, 1), (3, 2), (4, 2), (5, 3), (9, 3)])
+def test_first_aid_reaches_half_its_shifts_rounded_up(shifts, box):
+    assert stress.first_aid(Track(5, (1, 2, 3)), shifts) == box
+
+
+def test_minions_get_one_from_two_two_from_four_three_from_seven_and_four_from_ten():
+    assert [minions.group_bonus(size) for size in range(14)] == [0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 4]
+
+
+@quickly
 @given(st.integers(1, 20), st.integers(1, 3), st.lists(st.integers(1, 15), max_size=6))
 def test_minions_fall_as_they_would_box_by_box(count, quality, hits):
     group, taken = [quality] * count, 0
@@ -58,8 +76,5 @@ def test_minions_fall_as_they_would_box_by_box(count, quality, hits):
             left, group[0] = left - 1, group[0] - 1
             group = [boxes for boxes in group if boxes]
         taken += spill.soaked
-        assert (spill.felled, spill.overflow, minions.standing(count, quality, taken)) == (
-            before - len(group),
-            left,
-            len(group),
-        )
+        assert (spill.felled, spill.overflow) == (before - len(group), left)
+        assert minions.standing(count, quality, taken) == len(group)

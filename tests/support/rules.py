@@ -7,19 +7,30 @@ import pytest
 
 from sidespeak_rules import Dice, Game
 from sidespeak_rules.characters.approval import SubmitCharacter
-from sidespeak_rules.engine import stakes
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine import people, stakes, turns
+from sidespeak_rules.engine.aspects import aspect_id
+from sidespeak_rules.engine.contests import Changed
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.aspects import Maneuver
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import ChangeSettings
+from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.followers import AddCompanion, AddMinions
+from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import AddNpc
+from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import IDS_PER_ENTRY
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Sheet
 
 GM, BRANS_PLAYER, MIRAS_PLAYER, STRANGER = 11, 12, 13, 14  # users
 BRAN, MIRA, OGRE = 2001, 3001, 4001  # characters
+SCENE = MAIN_SCENE
+STUBBORN, RAIL = aspect_id(BRAN, "Too Stubborn to Drown"), aspect_id(BRAN, "First Over the Rail")
+CHORISTER, GHOSTS = aspect_id(MIRA, "Temple Chorister"), aspect_id(MIRA, "Speaks to Ghosts")
+SLOW = aspect_id(OGRE, "Slow Witted")  # which the players have yet to find out
 THREAD = 900  # a private thread
 FACES = {"+": 1, "0": 0, "-": -1}
 
@@ -104,16 +115,28 @@ class Table:
         wanted = [one for one in self.game.proposals(user, thread=thread) if not kinds or isinstance(one, kinds)]
         return [action for action in wanted if self.game.allows(user, action, thread=thread)]
 
-    def attack(self, actor, target, *, by=None, thread=None, **how):
-        """Attack, and return the card. With `by`, a modifier makes it win or lose by that much on blank dice."""
-        action = Attack(actor, target, **how)
+    def roll(self, action, *, by=None, thread=None):
+        """Play an action as its actor, and return the card. With `by`, a modifier gives that margin on blank dice."""
         if by is not None:
-            rehearsal = self.seen(actor, thread=thread)
+            rehearsal = self.seen(action.actor, thread=thread)
             rehearsal.dice = Dice(lambda: 0)
             action.apply(rehearsal)
             shifts = rehearsal.docs.peek(rehearsal.posted[0]).shifts
-            action = replace(action, extras=replace(how.get("extras", Extras()), modifier=by - shifts))
-        return self.play(actor, action, thread=thread).card
+            action = replace(action, extras=replace(action.extras, modifier=action.extras.modifier + by - shifts))
+        return self.play(action.actor, action, thread=thread).card
+
+    def attack(self, actor, target, *, by=None, thread=None, **how):
+        return self.roll(Attack(actor, target, **how), by=by, thread=thread)
+
+    def place(self, maker, name, on=None, *, by=3, keep=False, thread=None):
+        """Place an aspect with its free tag by a maneuver, on someone or on the scene, and return the aspect's id."""
+        card = self.roll(Maneuver(maker, "Survival", name, on, keep=keep), by=by, thread=thread)
+        self.play(GM, Accept(card))
+        return aspect_id(on or SCENE, name)
+
+    def invoke(self, card, roller, *aspects, terms="usual", reroll=False):
+        """Put aspects on a roll. None is a fate point alone."""
+        return self.play(roller, Invoke(card, roller, tuple(Pick(each, terms) for each in aspects), reroll))
 
     # Setting up. Each of those that adds a character returns their id.
 
@@ -133,6 +156,14 @@ class Table:
     def _add(self, action):
         self.play(GM, action)
         return self.game.keeper.roster()[-1].id
+
+    def fight(self, kind="physical", surprised=()):
+        """Start a conflict. The order is Bran, Ogre, Mira if it is physical, and otherwise Mira, Bran, Ogre."""
+        self.play(GM, StartConflict(kind, surprised))
+
+    def ship(self):
+        """Start a scene of four zones in a line, with everyone on the Deck. Only the Rigging has a border."""
+        self.play(GM, StartScene("Ship", zones=(("Deck", 0), ("Waist", 0), ("Rigging", 2), ("Top", 0))))
 
     def settings(self, **changes):
         self.play(GM, ChangeSettings(replace(self.seen().campaign.settings, **changes), tuple(changes)))
@@ -174,16 +205,32 @@ class Table:
     def points(self, character):
         return self[character].fate_points
 
+    def zone(self, character):
+        seen = self.seen()
+        return people.zone(seen, seen.character(character))
+
+    def up(self):
+        return [one.id for one in turns.up(self.seen())]
+
+    def terms(self, card, side="actor"):
+        """Return what a card adds to one side's dice, by source."""
+        return {term.source: term.value for term in getattr(self[card], side).terms}
+
     def notes(self, card):
         return [note.code for note in self[card].notes]
 
     def facts(self, kind):
         """List the facts of one kind that the last action gave, in its news, its calls or on a card."""
-        found = {id(fact): fact for fact in self._worded if isinstance(fact, kind)}
+        changes = [by for fact in self._worded if isinstance(fact, Changed) for by in fact.by]
+        found = {id(fact): fact for fact in (*self._worded, *changes) if isinstance(fact, kind)}
         return list(found.values())
 
     def fact(self, kind):
         (only,) = self.facts(kind)
+        return only
+
+    def event(self, kind):
+        (only,) = [event for event in self.last if isinstance(event.fact, kind)]
         return only
 
     def called(self):

@@ -1,0 +1,147 @@
+from dataclasses import replace
+
+import pytest
+
+from sidespeak_rules.engine.people import IsOut
+from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.maths.zones import Leg, Zone
+from sidespeak_rules.moves.answering import Accept, TakeBack
+from sidespeak_rules.moves.blocking import Block
+from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
+from sidespeak_rules.moves.movement import (
+    AlreadyThere,
+    BlockMayBeInTheWay,
+    Move,
+    Moved,
+    MovingCosts,
+    NoWay,
+    ShiftsNeeded,
+)
+from sidespeak_rules.moves.npcs import RemoveNpc
+from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.state.character import Wounds
+from sidespeak_rules.text import NotThere, key
+from tests.support.rules import BRAN, GM, MIRA, OGRE, SCENE
+
+DECK, WAIST, RIGGING, TOP = map(key, ("Deck", "Waist", "Rigging", "Top"))
+
+
+@pytest.fixture(autouse=True)
+def _ship(table):
+    table.ship()
+
+
+def test_outside_a_conflict_any_move_is_free(table):
+    table.play(BRAN, Move(BRAN, TOP))
+    assert (table.zone(BRAN), table.zone(MIRA), table.drawn) == ("Top", "Deck", 0)
+    assert table.fact(Moved) == Moved(table[BRAN], "Top")
+
+
+def test_a_move_is_to_another_zone_of_this_scene(table):
+    refusal = table.refused(AlreadyThere, BRAN, Move(BRAN, DECK))
+    assert (refusal.character.id, refusal.zone) == (BRAN, "Deck")
+    table.refused(NotThere, BRAN, Move(BRAN, key("Hold")))
+
+
+def test_each_step_is_one_and_its_border_off_the_main_roll(table):
+    table.fight()
+    table.play(BRAN, Move(BRAN, WAIST))
+    assert table.fact(Moved) == Moved(table[BRAN], "Waist", penalty=1)
+    table.play(BRAN, Move(BRAN, RIGGING))
+    assert (table.zone(BRAN), table.fact(Moved).penalty, table.up()) == ("Rigging", 4, [BRAN])
+    assert table.terms(table.roll(Roll(BRAN))) == {}
+    assert table.terms(table.attack(BRAN, OGRE)) == {"skill": 3, "moving": -4}
+    assert table.terms(table.attack(BRAN, OGRE)) == {"skill": 3}
+
+
+def test_a_step_after_the_dice_costs_the_open_roll(table):
+    table.fight()
+    hit = table.attack(BRAN, OGRE, by=1)
+    table.play(BRAN, Move(BRAN, WAIST))
+    assert (table.zone(BRAN), table[hit].shifts, table.terms(hit)["moving"], table.up()) == ("Waist", 0, -1, [OGRE])
+    assert table.fact(MovingCosts) == MovingCosts(table[hit], 1)
+
+
+def test_a_step_after_the_turn_is_noted_and_no_step_costs_the_next_exchange(table):
+    table.fight()
+    table.play(BRAN, PassTurn(BRAN))
+    table.play(BRAN, Move(BRAN, WAIST))
+    assert table.fact(Moved) == Moved(table[BRAN], "Waist", already_acted=True)
+    table.play(MIRA, Move(MIRA, WAIST))
+    table.play(GM, EndExchange(1))
+    assert table.scene.conflict.moved == {}
+
+
+@pytest.mark.parametrize(
+    ("shifts", "zone", "result"),
+    [(-2, "Waist", "draw"), (3, "Waist", "draw"), (4, "Rigging", "draw"), (5, "Top", "success")],
+)
+def test_a_sprint_pays_a_shift_and_the_border_for_each_zone(table, shifts, zone, result):
+    table.fight()
+    card = table.roll(Move(BRAN, TOP, extras=Extras(modifier=shifts)))
+    assert table.fact(ShiftsNeeded).legs == (Leg(1, "Waist"), Leg(4, "Rigging"), Leg(5, "Top"))
+    assert (table[card].actor.skill, table[card].difficulty, table.zone(BRAN)) == ("Athletics", 0, "Deck")
+    table.play(BRAN, Accept(card))
+    assert (table.zone(BRAN), table[card].verdict.result, table.up()) == (zone, result, [OGRE])
+    table.play(BRAN, TakeBack(card))
+    assert table.zone(BRAN) == "Deck"
+
+
+def test_in_a_conflict_more_than_a_step_is_a_sprint(table):
+    table.fight()
+    assert table[table.roll(Move(BRAN, RIGGING))].stake.goal == "Rigging"
+
+
+def test_a_sprint_can_fail_at_a_border(table):
+    table.play(BRAN, Move(BRAN, WAIST))
+    now = table.stakes(table.roll(Move(BRAN, RIGGING, sprint=True), by=2))
+    assert (now.waits, now.result) == (False, "failure")
+
+
+def test_no_sprint_reaches_a_zone_that_no_way_joins(table):
+    table.game.keeper.save({SCENE: replace(table.scene, zones=[Zone("Deck"), Zone("Top")])}, None, None)
+    refusal = table.refused(NoWay, BRAN, Move(BRAN, TOP, sprint=True))
+    assert (refusal.start, refusal.goal) == ("Deck", "Top")
+
+
+def test_the_gm_can_put_anyone_anywhere_even_someone_who_is_out(table):
+    table.fight()
+    table.refused(OnlyTheGM, BRAN, Move(BRAN, TOP, free=True))
+    table.arrange(BRAN, wounds=Wounds(taken_out=True))
+    table.refused(IsOut, BRAN, Move(BRAN, WAIST))
+    table.refused(IsOut, BRAN, Move(BRAN, TOP))
+    table.roll(Block(OGRE, "Might", action="Climb"))
+    table.play(GM, Move(BRAN, TOP, free=True))
+    assert (table.zone(BRAN), table.scene.conflict.moved) == ("Top", {})
+
+
+def test_a_move_with_no_roll_asks_whether_a_block_is_in_the_way(table):
+    table.roll(Block(OGRE, "Might", action="Climb"))
+    refusal = table.refused(BlockMayBeInTheWay, BRAN, Move(BRAN, TOP))
+    assert (refusal.actor.id, refusal.goal, refusal.blocks) == (BRAN, "Top", tuple(table.scene.blocks))
+    table.play(BRAN, Move(BRAN, TOP, unopposed=True))
+    table.play(GM, Move(OGRE, TOP))
+
+
+@pytest.mark.parametrize(("modifier", "reached"), [(2, None), (3, "Waist")])
+def test_a_sprint_must_beat_a_block_to_get_anywhere(table, modifier, reached):
+    block = table.roll(Block(OGRE, "Might", action="Climb"))
+    assert table.stakes(table.roll(Move(BRAN, TOP, extras=Extras(modifier, past=block)))).reached == reached
+
+
+def test_a_position_goes_with_a_character_who_is_removed(table):
+    table.play(GM, Move(OGRE, TOP))
+    table.play(GM, RemoveNpc(OGRE))
+    assert table.scene.positions == {}
+
+
+def test_a_player_is_offered_a_walk_and_a_sprint_to_each_other_zone_and_a_way_past_each_block(table):
+    others = (WAIST, RIGGING, TOP)
+    assert table.options(BRAN, Move) == [Move(BRAN, goal, sprint) for goal in others for sprint in (False, True)]
+    block = table.roll(Block(OGRE, "Might", action="Climb"))
+    assert table.options(BRAN, Move)[:3] == [
+        Move(BRAN, WAIST, unopposed=True),
+        Move(BRAN, WAIST, sprint=True),
+        Move(BRAN, WAIST, extras=Extras(past=block)),
+    ]
