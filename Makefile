@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+SAMPLE ?= 200
+SEED ?= 1
 
-.PHONY: demo run test lint bench docs screenshots
+.PHONY: demo run test lint mutants bench docs screenshots
 
 demo: $(VENV)/installed-demo
 	$(BIN)/sidespeak demo
@@ -18,6 +20,10 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# For example: make mutants SAMPLE=50 SEED=2 ONLY="moves/magic characters/" WIDE=1
+mutants: $(VENV)/installed-dev
+	$(BIN)/python -m scripts.mutants --sample $(SAMPLE) --seed $(SEED) $(if $(WIDE),--wide) $(ONLY)
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.run
