@@ -90,8 +90,10 @@ def _revert(table: Table, entry: Entry) -> None:
         raise WouldNotFit(entry, fault)
     table.nature, table.undoes = "bookkeeping", entry.number
     _tell(table, entry)
+    turns.keep_time(table)  # whoever was up may be out again
+    called = {table.user, *(user for call in table.calls for user in call.users)}
     for one in (one for one in turns.awaited(table) if one.id not in was_up):
-        if (user := people.answerer(table, one)) != table.user:
+        if (user := people.answerer(table, one)) not in called:
             table.call([user], turns.YourTurn(one))
 
 
