@@ -1,0 +1,122 @@
+from sidespeak_rules.engine import aspects, integrity
+from sidespeak_rules.engine.people import NameTaken, WrongKind
+from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.limits import OutOfRange
+from sidespeak_rules.moves import npcs
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.aspects import Guess, Maneuver
+from sidespeak_rules.moves.conflicts import StartConflict
+from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
+from sidespeak_rules.text import NotThere
+from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet
+
+SLOW = aspects.aspect_id(OGRE, "Slow Witted")
+
+
+def test_an_npc_joins_the_opposition_with_their_refresh_unless_told_otherwise(table):
+    witch = table.npc(sheet("Witch", talents=["somatic magus"]))
+    assert table.fact(npcs.Introduced) == npcs.Introduced(table[witch], None, on_purpose_hidden=False)
+    friend = table.npc(sheet("Friend"), fate_points=0, side="party")
+    assert [(table[one].role, table[one].side, table.points(one)) for one in (witch, friend)] == [
+        ("npc", "opposition", 5),
+        ("npc", "party", 0),
+    ]
+
+
+def test_only_the_gm_adds_an_npc_with_a_free_name_and_possible_fate_points(table):
+    table.refused(OnlyTheGM, BRAN, AddNpc(sheet("Witch")))
+    table.refused(NameTaken, GM, AddNpc(sheet("ogre")))
+    refusal = table.refused(OutOfRange, GM, AddNpc(sheet("Witch"), fate_points=-1))
+    assert vars(refusal) == {"what": "fate points", "number": -1, "low": 0, "high": 999}
+
+
+def test_adding_an_npc_leaves_the_sheet_that_was_passed_alone(table):
+    written = sheet("  Witch ")
+    assert (table[table.npc(written)].name, written.name) == ("Witch", "  Witch ")
+
+
+def test_a_newcomer_joins_a_conflict_but_a_hidden_one_only_when_revealed(table):
+    table.play(GM, StartConflict())
+    witch, shade = table.npc(sheet("Witch")), table.npc(sheet("Shade"), hidden=True)
+    assert [(event.audience, event.fact.on_purpose_hidden) for event in table.last] == [((), True)]
+    assert table.scene.conflict.order == [BRAN, OGRE, MIRA, witch]
+    table.play(GM, Reveal(shade), thread=THREAD)
+    assert (table[shade].hidden, table[shade].known_to, table.scene.conflict.order[-1]) == (True, [THREAD], witch)
+    table.play(GM, Reveal(shade))
+    assert (table[shade].hidden, table.scene.conflict.order[-1]) == (False, shade)
+
+
+def test_revealing_an_npc_reveals_those_who_go_about_with_them(table):
+    shade = table.npc(sheet("Shade"), hidden=True)
+    cat = table.companion(sheet("Cat"), shade)
+    table.play(GM, Reveal(shade))
+    assert table.fact(npcs.Revealed) == npcs.Revealed(table[shade], (table[cat],))
+    assert table.refused(npcs.NotHidden, GM, Reveal(cat)).npc.id == cat
+    table.refused(WrongKind, GM, Reveal(BRAN))
+
+
+def test_the_gm_reveals_an_aspect_once(table):
+    table.play(GM, Reveal(OGRE, SLOW))
+    (told,) = (event.fact for event in table.last)
+    assert (told.npc.id, told.aspect.name, table[OGRE].aspects.uncovered) == (OGRE, "Slow Witted", ["Slow Witted"])
+    table.refused(NotThere, GM, Reveal(OGRE, SLOW))
+
+
+def test_revealing_a_hidden_npcs_aspect_reveals_them_too(table):
+    shade = table.npc(sheet("Shade", aspects=["Hates Bells"]), hidden=True)
+    played = table.play(GM, Reveal(shade, aspects.aspect_id(shade, "Hates Bells")))
+    assert [type(event.fact) for event in played] == [npcs.Revealed, npcs.NpcAspectRevealed]
+
+
+def test_a_removed_npc_takes_their_companions_and_leaves_their_minions_leaderless(table):
+    cat, thugs = table.companion(sheet("Cat"), OGRE), table.minions(3, 1, leader=OGRE)
+    table.play(GM, StartConflict())
+    (event,) = table.play(GM, RemoveNpc(OGRE), thread=THREAD)
+    assert (event.fact.npc.id, event.audience, table[OGRE], table[cat]) == (OGRE, None, None, None)
+    assert (table[thugs].leader, table[thugs].attached) == (None, False)
+    assert (table.scene.conflict.order, table.seen().memory.departed) == ([BRAN, thugs, MIRA], ["Cat", "Ogre"])
+
+
+def test_a_removed_follower_leaves_their_leader(table):
+    pip, thugs = table.companion(sheet("Pip"), BRAN), table.minions(3, 1, leader=BRAN, hidden=True)
+    table.play(GM, Reveal(thugs))
+    for one in (pip, thugs):
+        table.play(GM, RemoveNpc(one))
+    assert table[BRAN].followers == []
+    table.refused(WrongKind, GM, RemoveNpc(BRAN))
+
+
+def test_a_hidden_npc_leaves_unannounced_and_unremembered(table):
+    shade = table.npc(sheet("Shade"), hidden=True)
+    assert [event.audience for event in table.play(GM, RemoveNpc(shade))] == [()]
+    assert table.seen().memory.departed == []
+
+
+def test_removing_an_npc_who_is_on_open_cards_takes_being_sure_and_drops_only_theirs(table):
+    theirs, other = table.attack(OGRE, BRAN, by=2), table.attack(MIRA, BRAN, by=1)
+    guess = table.play(MIRA, Guess(MIRA, "Dim", OGRE)).card
+    other_guess = table.play(MIRA, Guess(MIRA, "Dark")).card
+    refusal = table.refused(npcs.OnOpenCards, GM, RemoveNpc(OGRE))
+    assert (refusal.npc.id, refusal.cards) == (OGRE, 1)
+    table.play(GM, RemoveNpc(OGRE, sure=True))
+    assert [table[card] is None for card in (theirs, guess, other, other_guess)] == [True, True, False, False]
+    assert table.marks(BRAN) == []
+
+
+def test_a_removal_takes_their_free_tags_and_makes_every_settlement_stand(table):
+    table.play(OGRE, Accept(table.play(OGRE, Maneuver(OGRE, "Might", "Rubble")).card))
+    settled = table.attack(MIRA, BRAN, by=1)
+    table.play(BRAN, Accept(settled))
+    table.play(GM, RemoveNpc(OGRE))
+    assert (table.scene.aspects.tags, table[settled], list(integrity.faults(table.seen()))) == ([], None, [])
+
+
+def test_the_gm_is_offered_what_there_is_to_reveal_and_remove(table):
+    shade = table.npc(sheet("Shade"), hidden=True)
+    assert table.options(GM, Reveal, RemoveNpc) == [
+        RemoveNpc(OGRE, sure=True),
+        Reveal(OGRE, SLOW),
+        Reveal(shade),
+        RemoveNpc(shade, sure=True),
+    ]
+    assert table.options(BRAN, Reveal, RemoveNpc) == []
