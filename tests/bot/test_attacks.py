@@ -1,6 +1,7 @@
 import pytest
 
 from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.character import Consequence
 
 
 def empty_slots(character):

@@ -1,12 +1,12 @@
 import gzip
 import json
+from dataclasses import replace
 
 import discord
 import pytest
 
 from sidespeak.files import campaign as campaign_file
 from sidespeak.storage.store import Ticket
-from sidespeak_rules.engine import people
 from tests.bot.test_characters import largest
 from tests.support.table import Seat, Table
 

@@ -3,8 +3,8 @@ import re
 import icepool
 import pytest
 
-from sidespeak.cards.help import TOPICS
 from sidespeak import commands
+from sidespeak.cards.help import TOPICS
 from sidespeak.english import percent
 
 FUDGE = icepool.Die([-1, 0, 1])

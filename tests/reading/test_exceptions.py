@@ -1,3 +1,9 @@
+import pytest
+
+from sidespeak.reading import exceptions, record
+from sidespeak_rules.characters import creation
+from sidespeak_rules.rulesets.islands import ISLANDS
+
 PYRAMID = {
     "Superb": "Art",
     "Great": "Guns, Might",
@@ -46,5 +52,3 @@ def test_each_broken_rule_has_a_sentence_by_which_a_file_keeps_its_exception(par
     (broken,) = creation.problems(ISLANDS, excepted)
     assert broken.is_waived_on(excepted)
     assert not broken.is_waived_on(sheet(**parts, exceptions=["Anything goes."]))
-
-
