@@ -3,6 +3,7 @@
 import pytest
 
 from sidespeak_rules import limits
+from sidespeak_rules.characters.keeping import Lend
 from sidespeak_rules.engine import aspects
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.contests import NotYoursToSettle, WaitsOnYou
@@ -44,7 +45,7 @@ from sidespeak_rules.moves.scenes import EndScene, SetAspect
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Placed
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import Blank, NotThere, key
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, RAIL, SCENE, SLOW, STUBBORN, THREAD, sheet
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, RAIL, SCENE, SLOW, STRANGER, STUBBORN, THREAD, sheet
 
 
 def known(table, who, bearer):
@@ -145,6 +146,16 @@ def test_an_aspect_placed_in_private_is_known_there_until_it_is_placed_in_public
     assert (known(table, MIRA, SCENE), table.scene.aspects.tags[0].known_to) == (["Smoke"], None)
 
 
+def test_a_hidden_aspect_gives_nothing_away_when_it_is_printed(table):
+    assert [repr(aspects.on(table[one])[0]) for one in (OGRE, BRAN)] == ["<hidden aspect>", "<Too Stubborn to Drown>"]
+
+
+def test_a_stand_in_knows_what_was_put_on_the_character_in_private(table):
+    table.place(OGRE, "Marked", BRAN, thread=THREAD)
+    table.play(BRAN, Lend(BRAN, STRANGER))
+    assert (known(table, STRANGER, BRAN)[0], "Marked" in known(table, MIRA, BRAN)) == ("Marked", False)
+
+
 def test_only_so_many_aspects_fit_in_one_place(table, monkeypatch):
     monkeypatch.setattr(limits, "PLACED_ASPECTS", 1)
     table.place(BRAN, "Smoke")
@@ -234,6 +245,7 @@ def test_a_declaration_about_someone_is_theirs_to_accept(table):
     card = table.roll(Declare(MIRA, "Cursed", "Empathy", BRAN, 2))
     assert (table.fact(UnusualDeclaration).skill, table[card].parties) == ("Empathy", [MIRA, BRAN])
     table.refused(NotYoursToSettle, MIRA, Accept(card))
+    assert table.options(BRAN, Accept) == [Accept(card)]
     table.play(BRAN, Accept(card))
     assert known(table, MIRA, BRAN)[0] == "Cursed"
 
@@ -263,6 +275,7 @@ def test_an_assessment_uncovers_an_aspect_with_a_tag_that_lasts_a_scene_longer(t
 
 def test_an_assessment_with_nothing_left_to_find_is_a_draw(table):
     card = table.roll(Assess(MIRA))
+    table.refused(NotYoursToSettle, MIRA, Accept(card))
     assert (table[card].actor.skill, choices(table, GM, card)) == ("Investigation", [Accept(card)])
     table.play(GM, Accept(card))
     assert (table.fact(NothingToFind).contest.id, table[card].verdict.result) == (card, "draw")

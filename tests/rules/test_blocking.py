@@ -56,6 +56,7 @@ def test_a_block_stands_as_soon_as_it_is_rolled(table):
 
 
 def test_a_block_protects_someone_else_or_prevents_something(table):
+    assert table[guard(table)].stake.action == ""
     assert table.refused(OwnWard, BRAN, Block(BRAN, "Weapons", BRAN)).character.id == BRAN
     table.refused(Blank, BRAN, Block(BRAN, "Weapons"))
     table.refused(TooLong, BRAN, Block(BRAN, "Weapons", action="x" * 101))
@@ -301,6 +302,15 @@ def test_blocks_and_counterattacks_go_with_a_character_who_is_removed(table, lea
     table.attack(MIRA, cast["Cub"], by=-5)
     table.play(GM, RemoveNpc(cast[leaving], sure=True))
     assert (len(table.scene.blocks), len(table.scene.counterattacks)) == (blocks, counters)
+
+
+def test_a_blocker_who_has_been_removed_earns_no_counterattack(table):
+    wolf = table.npc(sheet("Wolf"))
+    table.roll(Block(wolf, "Fists", OGRE), by=9)
+    miss = table.attack(BRAN, OGRE, by=-2)
+    table.play(GM, RemoveNpc(wolf, sure=True))
+    table.play(GM, Adjust(miss, modifier=0))
+    assert table.scene.counterattacks == []
 
 
 def test_a_player_is_offered_a_block_on_an_action_or_for_each_ally(table):

@@ -128,7 +128,8 @@ def test_acting_alone_detaches_it_and_costs_its_leader_a_point_for_the_scene(tab
     assert (table.points(BRAN), table.points(pip)) == (8, 0)
     table.play(GM, EndScene())
     table.arrange(BRAN, fate_points=0)
-    assert table.refused(CannotPay, BRAN, Roll(pip)).payer.id == BRAN
+    refusal = table.refused(CannotPay, BRAN, Roll(pip))
+    assert (refusal.payer.id, type(refusal.bought)) == (BRAN, ActsAlone)
 
 
 def test_an_independent_companion_acts_alone_for_nothing(table):

@@ -82,6 +82,11 @@ def test_a_concession_to_a_private_hit_is_as_private(table):
     assert table[concede(table)].venue == THREAD
 
 
+def test_a_concession_made_in_a_private_thread_stays_in_that_one(table):
+    table.attack(OGRE, BRAN, by=1, thread=THREAD)
+    assert table[table.play(BRAN, Concede(BRAN, "I yield"), thread=THREAD + 1).card].venue == THREAD + 1
+
+
 def test_a_concession_needs_terms_and_an_npc_needs_someone_to_concede_to(table):
     table.refused(Blank, BRAN, Concede(BRAN))
     assert table.refused(ConcedeToWhom, GM, Concede(OGRE, "I yield")).loser.id == OGRE

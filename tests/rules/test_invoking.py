@@ -31,6 +31,7 @@ from sidespeak_rules.moves.invoking import (
 )
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.scenes import SetAspect
 from sidespeak_rules.state.aspects import Aspects, FreeTag
 from sidespeak_rules.state.contest import Invoked
 from sidespeak_rules.state.journal import Tally
@@ -208,6 +209,13 @@ def test_the_maker_of_a_private_tag_is_not_named_in_public(table):
     card = table.roll(Roll(BRAN))
     table.invoke(card, BRAN, smoke)
     assert table[card].actor.invokes == [Invoked(smoke, "", 2, f"player {BRANS_PLAYER}", "")]
+
+
+def test_a_tag_earned_in_private_is_not_there_for_anyone_else(table):
+    table.play(GM, SetAspect("Smoke"))
+    smoke = table.place(MIRA, "Smoke", thread=THREAD)
+    table.invoke(table.roll(Roll(BRAN)), BRAN, smoke)
+    assert (table.points(BRAN), len(table.scene.aspects.tags)) == (9, 1)
 
 
 def test_ones_own_tag_is_used_before_a_friends(table):
