@@ -84,10 +84,10 @@ def test_on_the_scene_or_oneself_a_maneuver_meets_mediocre_by_default(table, tar
 
 
 @pytest.mark.parametrize("action", [Maneuver(BRAN, "Art", "Smoke", difficulty=2), Declare(BRAN, "Smoke", difficulty=2)])
-def test_a_difficulty_that_a_player_gives_is_marked(table, action):
+def test_a_difficulty_that_a_player_gives_is_marked_and_a_tag_is_shared_unless_it_is_kept(table, action):
     for who, marked in ((BRAN, True), (GM, False)):
         card = table[table.play(who, action).card]
-        assert (card.difficulty, card.difficulty_by_hand) == (2, marked)
+        assert (card.difficulty, card.difficulty_by_hand, card.stake.keep) == (2, marked, False)
 
 
 @pytest.mark.parametrize(
