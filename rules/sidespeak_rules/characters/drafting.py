@@ -74,6 +74,8 @@ def _keep(table: Table, draft: Draft) -> None:
         approval.require_room(table)
         draft.id = table.new_id()
         table.docs.add(draft)
+    if not draft.typed:  # with nothing to read, it reads as its base
+        _caught_up(table, draft, draft.base)
     table.nature = "draft"
     table.whisper(DraftSaved(draft), to=[table.user])
 
