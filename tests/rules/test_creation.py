@@ -1,114 +1,88 @@
+from dataclasses import replace
+
 import pytest
 
-from sidespeak_rules.request import Draft
-from sidespeak_rules.settings import Settings
-from sidespeak_rules.sheets import creation, drafts, pricing, record
+from sidespeak_rules.characters import creation
+from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.campaign import Settings
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt, Waiver
+from tests.support.sheets import PYRAMID, full, with_ranks
 
-PYRAMID = {
-    "Superb": "Art",
-    "Great": "Guns, Might",
-    "Good": "Fists, Crafts, Deceit",
-    "Fair": "Resources, Tinkerer, Sailing, Stealth",
-    "Average": "Academics, Rapport, Resolve, Empathy, Weapons",
-}
-
-
-def sheet(**parts):
-    return record.read({"name": "Bran", "skills": PYRAMID} | parts, Settings()).character.sheet
+TOWER = {"Art": 6, "Guns": 5, "Might": 4, "Fists": 3, "Crafts": 2, "Deceit": 1}
+TOYS = [ISLANDS.item("Grenade"), ISLANDS.item("Burglar Alarm"), Gear("Crab", toy=True)]
 
 
 def problems(**parts):
-    return [problem.text for problem in creation.problems(sheet(**parts), Settings())]
+    return creation.problems(ISLANDS, full(**parts))
 
 
 @pytest.mark.parametrize(
     ("parts", "problem"),
     [
-        ({"skills": PYRAMID | {"1": "Survival"}}, "Skills cost 36 points, and there are 35."),
-        (
-            {"skills": {"6": "Art", "5": "Guns", "4": "Might", "3": "Fists", "2": "Crafts", "1": "Deceit"}},
-            "No skill starts above Superb: lower Art.",
-        ),
-        ({"skills": {"Poor": "Art"}}, "No skill starts below Mediocre: leave out Art."),
-        ({"skills": {"Great": "Art", "Fair": "Guns", "Average": "Might"}}, "Columns: 1 Great but no Good."),
-        ({"aspects": {"homeland": ["A", "B", "C"]}}, "3 homeland aspects, and there is room for 2."),
-        ({"talents": "physical magus, somatic magus"}, "A magus is physical or somatic, never both."),
-        ({"languages": "Sidespeak, Shardathi, Old, Older"}, "2 extra languages, and Average Academics allows 1."),
-        (
-            {"people": "Merrow", "languages": "Merrow, Shardathi, Old"},
-            "2 extra languages, and Average Academics allows 1.",
-        ),
-        ({"gear": "Engineer's Rifle"}, "Only a Tinkerer starts with toys: Tinker's Rifle."),
-        (
-            {"talents": "tinkerer", "gear": "Grenade, Burglar Alarm, Crab (toy)"},
-            "3 toys, and the lower of Resources and Tinkerer allows 2.",
-        ),
-        ({"stunts": list("ABCDEF")}, "6 stunts, and this campaign allows 5."),
+        ({"skills": PYRAMID | {"Survival": 1}}, Problem("points", 36, 35)),
+        ({"skills": TOWER}, Problem("cap", 1, 0, names=("Art",))),
+        ({"skills": {"Art": -1, "Guns": -2, "Might": 0}}, Problem("floor", 2, 0, names=("Art", "Guns"))),
+        ({"skills": {"Art": 4, "Guns": 2, "Might": 1}}, Problem("column", 1, 0, "4")),
+        ({"aspects": {"homeland": list("ABC")}}, Problem("aspects", 3, 2, "homeland")),
+        ({"aspects": {"training": list("ABC")}}, Problem("aspects", 3, 2, "training")),
+        ({"aspects": {"profession": list("ABC")}}, Problem("aspects", 3, 2, "profession")),
+        ({"aspects": {"other": list("ABCDE")}}, Problem("aspects", 5, 4, "other")),
+        ({"talents": ["physical magus", "somatic magus"]}, Problem("talents")),
+        ({"languages": ["Sidespeak", "Shardathi", "Old", "Older"]}, Problem("languages", 2, 1)),
+        ({"people": "Merrow", "languages": ["Merrow", "Shardathi", "Old"]}, Problem("languages", 2, 1)),
+        ({"skills": {}, "languages": ["Old"]}, Problem("languages", 1, 0)),
+        ({"gear": TOYS[:1]}, Problem("toys", 1, 0, names=("Grenade",))),
+        ({"talents": ["tinkerer"], "gear": TOYS}, Problem("toys", 3, 2)),
+        ({"talents": ["tinkerer"], "gear": TOYS[:1], "skills": {"Tinkerer": 1}}, Problem("toys", 1, 0)),
+        ({"stunts": list(map(Stunt, "ABCDEF"))}, Problem("stunts", 6, 5)),
     ],
 )
-def test_each_creation_rule(parts, problem):
+def test_each_rule_of_creation_is_found_alone(parts, problem):
     assert problems(**parts) == [problem]
 
 
 def test_a_full_sheet_and_an_unfinished_one_are_legal():
-    assert problems() == problems(skills={"Average": "Art"}) == []
-    assert creation.unfinished(sheet(skills={"Average": "Art"})) == ["34 skill points unspent", "10 aspects unwritten"]
+    unfinished = Sheet("Ada", skills={"Art": 1}, aspects={"homeland": list("ABC"), "other": ["D"]})
+    assert problems(talents=["somatic magus", "tinkerer"]) == problems(skills={"Art": 1}) == []
+    assert [creation.unspent_points(ISLANDS, each) for each in (unfinished, full(), full(raised_to=[2]))] == [34, 0, 1]
+    assert creation.unspent_points(ISLANDS, with_ranks(full(), Survival=1)) == 0
+    assert [creation.unwritten_aspects(ISLANDS, each) for each in (unfinished, full())] == [7, 10]
 
 
-def test_five_great_two_good_three_fair_is_illegal():
-    skills = {
-        "Great": "Art, Guns, Might, Fists, Crafts",
-        "Good": "Deceit, Sailing",
-        "Fair": "Stealth, Rapport, Resolve",
-    }
-    assert problems(skills=skills) == ["Columns: 5 Great but only 2 Good.", "Columns: 3 Fair but no Average."]
+def test_five_great_two_good_and_three_fair_break_two_columns():
+    skills = dict(zip(ISLANDS.skills, [4, 4, 4, 4, 4, 3, 3, 2, 2, 2], strict=False))
+    assert problems(skills=skills) == [Problem("column", 5, 2, "4"), Problem("column", 3, 0, "2")]
 
 
-@pytest.mark.parametrize("name", drafts.SPREADS)
-def test_every_ready_spread_is_legal_and_spends_everything(name):
-    built, errors = drafts.sheet_of(Draft(id=1, author=1, player=1, typed={"name": "A"} | drafts.spread(name)))
-    assert (errors, creation.problems(built, Settings()), built.points) == ([], [], 35)
+def test_each_step_past_superb_must_have_been_bought():
+    taller = TOWER | {"Survival": 7}
+    assert problems(skills=taller, raised_to=[6]) == [Problem("cap", 2, 0, names=("Art", "Survival"))]
+    assert problems(skills=taller, raised_to=[6, 6, 7]) == []
 
 
-def test_a_skill_may_pass_superb_if_the_columns_hold():
-    tall = sheet(
-        skills={
-            "5": "Art, Guns",
-            "4": "Might, Fists",
-            "3": "Crafts, Deceit",
-            "2": "Sailing, Stealth",
-            "1": "Rapport, Resolve",
-        }
-    )
-    priced = pricing.raise_skill(tall, "Art", Settings())
-    assert (priced.cost, priced.problems, creation.problems(priced.sheet, Settings())) == (6, [], [])
-    assert pricing.raise_skill(sheet(), "Art", Settings()).problems == ["Columns: 1 Fantastic but no Superb."]
+def test_a_toy_from_the_gm_and_a_bought_aspect_count_against_nothing():
+    assert problems(gear=[replace(TOYS[0], gift=True)], aspects={"bought": list("ABCDE")}) == []
 
 
-@pytest.mark.parametrize(
-    ("after", "cost", "problem"),
-    [
-        ({"skills": PYRAMID | {"Superb": "Guns", "Great": "Art, Might"}}, 0, None),
-        ({"skills": PYRAMID | {"Superb": "Survival"}}, 0, None),
-        ({"skills": PYRAMID | {"1": "Survival, Gambling"}}, 2, None),
-        ({"aspects": {"bought": ["New"]}}, 5, None),
-        ({"skills": PYRAMID | {"Superb": "", "1": "Art"}}, 0, "trade ranks"),
-        ({"talents": "tinkerer"}, 0, "Talents are chosen"),
-    ],
-)
-def test_any_edit_is_priced(after, cost, problem):
-    priced = pricing.change(sheet(), sheet(**after), Settings())
-    assert priced.cost == cost
-    assert [problem in text for text in priced.problems] == [True] * bool(problem)
+def test_the_campaign_says_how_many_stunts():
+    rules = replace(ISLANDS, settings=Settings(stunts=0))
+    assert creation.problems(rules, full(stunts=[Stunt("A")])) == [Problem("stunts", 1, 0)]
 
 
-def test_points_left_from_creation_are_spent_before_advances():
-    before = sheet(skills=PYRAMID | {"Average": "Academics, Rapport, Resolve, Empathy"})
-    assert pricing.change(before, sheet(), Settings()).cost == 0
-    assert pricing.change(before, sheet(skills=PYRAMID | {"1": "Survival"}), Settings()).cost == 1
+def test_a_change_answers_only_for_what_it_breaks_or_breaks_further_and_never_for_toys():
+    before = Sheet("Ada", skills={"Art": 2})
+    assert creation.new_problems(ISLANDS, before, replace(before, gear=TOYS)) == []
+    assert creation.new_problems(ISLANDS, before, with_ranks(before, Guns=2)) == [Problem("column", 2, 0, "2")]
+    assert creation.new_problems(ISLANDS, Sheet("Ada"), before) == [Problem("column", 1, 0, "2")]
 
 
-def test_an_old_exception_covers_no_worse_breach():
-    before = sheet(skills={"Fair": "Art"})
-    assert pricing.raise_skill(before, "Guns", Settings()).problems == []
-    assert creation.new_problems(before, sheet(skills={"Fair": "Art, Guns"}), Settings())
+def test_an_exception_covers_its_own_rule_and_no_worse_breach():
+    excepted = Sheet("Ada", exceptions=[Waiver("column 2", 1, ""), Waiver("points", 2, "")])
+    breaches = [Problem("column", 2, 1, "2"), Problem("column", 3, 1, "2"), Problem("column", 2, 1, "3")]
+    assert [each.is_waived_on(excepted) for each in [*breaches, Problem("points", 36, 35)]] == [
+        True,
+        False,
+        False,
+        True,
+    ]
