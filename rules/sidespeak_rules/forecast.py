@@ -89,10 +89,10 @@ def of(table: Table, action: Action, guess: int | None = None) -> Forecast:
 
 
 def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
+    """A companion that has only helped stands at Average on the copy, which says nothing of its leader."""
     companion = people.attached(trial, character, "companion")
-    return defence.skill in character.sheet.skills or (
-        companion is not None and defence.skill in companion.shown.skills
-    )
+    lent = companion is not None and companion.rank(defence.skill or "") > ladder.AVERAGE
+    return lent or defence.skill in character.sheet.skills
 
 
 def _as_known(table: Table, action: Action) -> tuple[Table, dict[int, Sheet]]:
