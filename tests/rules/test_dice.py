@@ -1,10 +1,10 @@
+from itertools import product
+
 import icepool
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from sidespeak_rules import dice, ladder, notation, odds
-from sidespeak_rules.errors import Refused
+from sidespeak_rules.maths import dice, ladder, odds
+from sidespeak_rules.maths.dice import Throw
 
 FUDGE = icepool.Die([-1, 0, 1])
 
@@ -18,173 +18,46 @@ FUDGE = icepool.Die([-1, 0, 1])
         (3, "1 7 28 77 190 399 581 525 379"),
     ],
 )
-def test_the_ways_that_a_pool_can_fall(bonus, ways):
-    assert odds.pool(4 + bonus) == dict(zip(range(-4, 5), map(int, ways.split()), strict=True))
+def test_a_pool_falls_in_these_ways_from_minus_four_to_four(bonus, ways):
+    assert list(odds.pool(4 + bonus).items()) == list(zip(range(-4, 5), map(int, ways.split()), strict=True))
 
 
-@given(st.integers(1, 14), st.integers(1, 14), st.booleans())
-def test_every_pool_agrees_with_icepool(size, keep, lowest):
-    keep, pool = min(keep, size), FUDGE.pool(size)
-    assert odds.pool(size, keep, lowest=lowest) == dict(
-        (pool.lowest(keep) if lowest else pool.highest(keep)).sum().items()
-    )
+@pytest.mark.parametrize("size", [1, 2, 5, 9, 14])
+def test_every_pool_agrees_with_icepool(size):
+    for keep in range(1, size + 1):
+        assert odds.pool(size, keep) == dict(FUDGE.pool(size).highest(keep).sum().items())
+        assert odds.pool(size, keep, lowest=True) == dict(FUDGE.pool(size).lowest(keep).sum().items())
 
 
-@given(st.integers(4, 7), st.integers(4, 7), st.integers(-9, 9))
-def test_a_contest_agrees_with_icepool(ours, theirs, needed):
+@pytest.mark.parametrize(("ours", "theirs"), [(4, 4), (7, 4), (5, 6)])
+def test_a_contest_agrees_with_icepool(ours, theirs):
     expected = FUDGE.pool(ours).highest(4).sum() - FUDGE.pool(theirs).highest(4).sum()
     margins = odds.combine(odds.pool(ours), odds.pool(theirs), int.__sub__)
-    assert odds.chance(margins, needed.__le__) == (expected >= needed).probability(True)
+    for needed in range(-9, 10):
+        assert odds.chance(margins, needed.__le__) == (expected >= needed).probability(True)
 
 
-@given(st.lists(st.sampled_from(dice.FACES), min_size=4, max_size=10), st.booleans())
-def test_the_dice_shown_as_kept_add_up_to_the_total(faces, lowest):
-    shown = [face for face, kept in zip(faces, dice.kept(faces, lowest=lowest), strict=True) if kept]
-    assert (len(shown), sum(shown)) == (4, dice.total(faces, lowest=lowest))
+def test_the_dice_shown_as_kept_add_up_to_the_total():
+    for faces, lowest in product(product(dice.FACES, repeat=6), (False, True)):
+        shown = [face for face, kept in zip(faces, dice.kept(faces, lowest=lowest), strict=True) if kept]
+        assert (len(shown), sum(shown)) == (4, dice.total(faces, lowest=lowest))
 
 
-@given(st.integers(-50, 50))
-def test_every_rung_reads_back(rank):
-    assert ladder.read(ladder.rung(rank)) == ladder.read(f"{rank:+}") == rank
+def test_the_best_four_count_unless_the_roll_says_otherwise():
+    faces = [-1, 1, 0, 1, -1, 1]
+    assert (dice.total(faces), dice.kept(faces)) == (3, [False, True, True, True, False, True])
+    assert (dice.total(faces, 2, lowest=True), dice.BLANK.fudge(), dice.BLANK.numbered(6)) == (-2, 0, 1)
 
 
-@pytest.mark.parametrize(
-    ("typed", "read"),
-    [
-        ("", "4dF"),
-        ("dF", "4dF"),
-        ("-1", "4dF - 1"),
-        ("4DF –2", "4dF - 2"),
-        ("4d3-8", "4d3 - 8"),
-        ("d6-d6", "1d6 - 1d6"),
-        ("1d20", "1d20"),
-        ("d%", "1d100"),
-        ("2d20kh1", "2d20k1"),
-        ("dF-dF", "4dF - 4dF"),
-        ("--2", "4dF + 2"),
-        ("art", "4dF + Art"),
-        ("Sleight-of-Hand", "4dF + Sleight of Hand"),
-        ("lore -1", "4dF + Mystic Lore - 1"),
-        ("4dF Weapons", "4dF + Weapons"),
-        ("Weapons-d6", "4dF - 1d6 + Weapons"),
-        ("Deceit", "4dF + Deceit"),
-        ("Weapons+1", "4dF + Weapons + 1"),
-        ("Weapons VS. fair", "4dF + Weapons vs Fair (+2)"),
-        ("+2vs-1 !why # not", "4dF + 2 vs Poor (-1)"),
-        ("4dFate", "4dF"),
-        ("4dfudge+2", "4dF + 2"),
-        ("6dFatek4", "6dFk4"),
-        ("Good +3", "4dF + 3"),
-        ("good 3", "4dF + 3"),
-        ("4dF + Good (+3) + 2 vs Fair (+2)", "4dF + 3 + 2 vs Fair (+2)"),
-        ("Good+1", "4dF + 3 + 1"),
-        ("Good +3d6", "3d6 + 3"),
-        ("Poor -1", "4dF - 1"),
-        ("4dF+3+Stealth", "4dF + Stealth + 3"),
-        ("4dF+3 # Stealth", "4dF + 3"),
-        ("+3 # 2d6 of them", "4dF + 3"),
-        ("4dF+1#sneaking!", "4dF + 1"),
-    ],
-)
-def test_what_people_type(typed, read):
-    assert str(notation.read(typed)) == read
+def test_a_roll_is_written_as_it_could_be_typed():
+    throws = [Throw(), Throw(6), Throw(2, 20, 1, lowest=True), Throw(1, 6, 1, sign=-1)]
+    assert dice.written(throws, "Stealth", [2, -1]) == "4dF + 6dFk4 + 2d20kl1 - 1d6 + Stealth + 2 - 1"
+    assert dice.written([Throw()], None, []) == "4dF"
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "4dF+",
-        "3 4",
-        "1.5",
-        "4dF*2",
-        "Guns+Art",
-        "-Guns",
-        "0dF",
-        "4dFk5",
-        "d0",
-        "vs",
-        "2 vs 3 vs 4",
-        "2 vs 1 2",
-        "4dF+2 to hit",
-        "60dF+60dF",
-        "+2 vs Good +1",
-    ],
-)
-def test_nothing_is_dropped_in_silence(typed):
-    with pytest.raises(Refused):
-        notation.read(typed)
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("3d6!+2", "don't explode"),
-        ("d6!", "don't explode"),
-        ("4d6k3!>4", "don't explode"),
-        ("3d6 ! −2", "don't explode"),
-        ("3#4dF+1", "can't repeat"),
-        ("3 # d20", "can't repeat"),
-        ("2#Weapons", "can't repeat"),
-        ("4dF#+2", "“+2” would be a comment"),
-        ("4dF+3 Stealth", "before “Stealth” to count it as well, or #"),
-        ("+3 Good", "before “Good”"),
-        ("1d20+4 ath", "before “ath”"),
-        ("1d20 ath", "before “ath”"),
-        ("d6-d6+Weapons", "Weapons rolls Fudge dice"),
-        ("Fair+2", "Fair alone for +2, or +4"),
-        ("Good (+2)", "says two things"),
-        ("+ - 0 +", "already rolled"),
-        ("+ − + 0", "already rolled"),
-        ("[+][-][0][0]", "already rolled"),
-        ("++00 +3", "already rolled"),
-        ("0000", "already rolled"),
-        ("++-+3", "can't read"),
-        ("Shoot+1", "use Guns or Archery"),
-    ],
-)
-def test_a_roll_that_would_be_half_read_is_refused(typed, cause):
-    with pytest.raises(Refused) as refused:
-        notation.read(typed)
-    assert cause in str(refused.value)
-
-
-@given(st.integers(-50, 50))
-def test_a_rung_as_cards_print_it_is_rolled_at_its_rank(rank):
-    assert [value for _, value in notation.read(ladder.rung(rank)).numbers] == [rank]
-
-
-PIECES = [
-    "4dF",
-    "d6",
-    "dF",
-    "k",
-    "l",
-    "2",
-    "10",
-    "+",
-    "-",
-    "−",
-    " ",
-    "vs",
-    "Fair",
-    "Guns",
-    "#",
-    "!",
-    "ate",
-    "(",
-    ")",
-    "%",
-    "²",
-    "٣",
-    "ſ",
-    "İ",
-]
-
-
-@given(st.one_of(st.text(max_size=250), st.lists(st.sampled_from(PIECES), max_size=8).map("".join)))
-def test_any_text_is_refused_or_read_and_its_reading_reads_the_same(typed):
-    try:
-        read = notation.read(typed)
-    except Refused:
-        return
-    assert str(notation.read(str(read))) == str(read)
+def test_the_ladder_runs_from_abysmal_to_legendary_and_totals_go_on_past_either_end():
+    assert [ladder.word(rank) for rank in range(-4, 10)] == [
+        *("Abysmal -1", "Abysmal", "Terrible", "Poor", "Mediocre", "Average", "Fair", "Good", "Great", "Superb"),
+        *("Fantastic", "Epic", "Legendary", "Legendary +1"),
+    ]
+    assert (ladder.rung(3), ladder.rung(-1), ladder.RANKS["Fair"]) == ("Good (+3)", "Poor (-1)", 2)

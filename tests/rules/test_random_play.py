@@ -1,0 +1,261 @@
+"""Everyone tries everything, in any order. SIDESPEAK_GAMES sets how many games, and SIDESPEAK_SEED which."""
+
+import os
+import random
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from sidespeak_rules import Refused, forecast
+from sidespeak_rules.characters import approval, drafting, keeping
+from sidespeak_rules.engine import contests, integrity, waiting
+from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.facts import Fact
+from sidespeak_rules.moves import answering, campaigns, followers, harm, npcs
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.moves.blocking import Block
+from sidespeak_rules.moves.conflicts import StartConflict
+from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.state.campaign import CLOCK
+from sidespeak_rules.state.character import Character, Wounds
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.sheet import Sheet, Stunt
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRAS_PLAYER, STRANGER, THREAD, Table, sheet
+
+GAMES = int(os.environ.get("SIDESPEAK_GAMES", "2"))
+SEED = os.environ.get("SIDESPEAK_SEED", "")
+STEPS = 150
+USERS = {GM: 5, BRANS_PLAYER: 3, MIRAS_PLAYER: 3, STRANGER: 1}
+WORDS = ["Smoke", "Prone", "Winded", "Trapdoor", "Slow Witted", "Deck", "", "x" * 400]
+# How often a kind of action is drawn, where that is not 1, so that games go somewhere.
+WEIGHTS = {
+    **dict.fromkeys(["Absorb", "Fall", "Shield", "Counterattack", "UseSpin", "Uncover", "Avoid", "Attack"], 12),
+    **dict.fromkeys(["Accept", "SetDuration", "Cast", "Block", "Invoke", "FirstAid", "Maneuver", "Concede"], 3),
+    **dict.fromkeys(["RemoveNpc", "Retire", "EndScene", "StartScene", "EndConflict", "HandOver", "Rest"], 0.2),
+}
+DEEP_PLAY = {
+    *("consequence", "taken out", "minions fell", "spell-landed", "conceded", "met a block", "undone"),
+    *("aspect-placed", "invoked-aspect", "compel-accepted", "exchange-began", "taken-back", "approved", "private"),
+}
+
+
+class RandomPlay:
+    def __init__(self, seed, reached):
+        self.chance, self.reached, self.table = random.Random(seed), reached, Table()
+        self.game = self.table.game
+        self.trail = [seed]
+        self.set_up(self.table)
+        self.start, self.first_entry = self.state(), self.game.keeper.number
+        self.before = self.start
+
+    def set_up(self, table):
+        stunts = [Stunt("Cleave", stress=1, forces="mild", cost=1), Stunt("Rally", once_per="scene")]
+        table.play(GM, keeping.Correct(BRAN, replace(table[BRAN], advances=8)))
+        table.arrange(BRAN, stunts=stunts)
+        table.npc(sheet("Shade", aspects=["Hates Bells"], Weapons=2), hidden=True)
+        table.minions(5, 2)
+        table.companion(sheet("Pip", Fists=2, Athletics=1), BRAN, quality=2)
+        table.play(GM, StartScene("Docks", ("Smoke",), ("Trapdoor",), (("Deck", 0), ("Mast", 1), ("Hold", 0))))
+        if self.chance.random() < 0.5:
+            table.play(GM, campaigns.SetPace(24))
+        if self.chance.random() < 0.6:
+            table.play(GM, StartConflict())
+
+    def state(self):
+        """Deadlines are left out, since undo does not turn the clock back."""
+        return {key: document for key, document in self.table.documents().items() if key != CLOCK}
+
+    @property
+    def gm(self):
+        return self.game.table(GM).campaign.gm
+
+    # Choosing
+
+    def unlisted(self, user):
+        """Make up some of the actions that are never offered, because they take a sheet or a person."""
+        chance, seen = self.chance, self.game.table(user)
+        anyone, name = chance.choice(seen.docs.every(Character)), f"Newcomer {seen.number}"
+        fresh = sheet(name, talents=chance.choice([[], ["physical magus"]]), Art=1, Mystic_Lore=1, Fists=1)
+        edited = replace(anyone.sheet, skills=anyone.sheet.skills | {"Endurance": chance.randint(1, 3)})
+        yield from (
+            npcs.AddNpc(fresh, hidden=chance.random() < 0.3),
+            followers.AddMinions(Sheet(name), 3, 1, leader=chance.choice([None, anyone.id])),
+            followers.AddCompanion(fresh, anyone.id),
+            approval.SubmitCharacter(chance.choice([Character(0, fresh), replace(anyone, sheet=edited)])),
+            keeping.Correct(anyone.id, replace(anyone, wounds=Wounds()), player=chance.choice([None, STRANGER])),
+            keeping.GiveItem(anyone.id, chance.choice(ISLANDS.gear)),
+            keeping.Lend(anyone.id, chance.choice(list(USERS))),
+            harm.Suffer(anyone.id, ("moderate",), (name,), forced=chance.random() < 0.5),
+            Roll(anyone.id, "Stealth", secret=True),
+            campaigns.HandOver(chance.choice([GM, MIRAS_PLAYER])),
+            campaigns.StrikeDeadlines(),
+            Undo(max(self.first_entry, seen.number - chance.randint(1, 6))),
+        )
+        yield from (drafting.SendDraft(draft.id, edited) for draft in seen.docs.every(Draft)[:1])
+
+    def choose(self, user, thread):
+        """Draw a kind of action and then one of that kind. Most that are illegal are drawn again."""
+        chance, kinds = self.chance, defaultdict(list)
+        offered = self.game.proposals(user, thread=thread)
+        viewer = self.game.table(user, thread=thread).viewer
+        for key in {key for action in offered for key in action.characters()}:
+            assert self.before[key].seen_by(viewer), "an option names someone hidden"
+        for action in [*offered, *self.unlisted(user)]:
+            kinds[type(action).__name__, self.answered_by(action)].append(action)
+        while True:
+            (kind,) = chance.choices(list(kinds), [WEIGHTS.get(name, 1) for name, _ in kinds])
+            action = chance.choice(kinds[kind])
+            if isinstance(action, Attack | Block):
+                action = replace(action, extras=Extras(modifier=chance.randint(-5, 6)))
+            if action == Undo():
+                action = Undo(self.last_entry(user))
+            legal = self.game.allows(user, action, thread=thread)
+            if legal or chance.random() < 0.15:
+                return action, legal
+
+    def answered_by(self, action):
+        """Accepting a concession is another kind of action than accepting a roll, so that both get their share."""
+        if not isinstance(action, answering.Accept):
+            return None
+        card = self.before[action.card]
+        return type(card.stake if isinstance(card, Contest) else card.terms)
+
+    def last_entry(self, user):
+        """Keep undo off the setting up, which is where each game must end."""
+        standing = self.game.keeper.entries(self.first_entry, standing=True)
+        return next((entry.number for entry in standing if entry.user == user), self.game.keeper.number)
+
+    # Playing
+
+    def step(self):
+        chance, table = self.chance, self.table
+        (user,) = chance.choices(list(USERS), list(USERS.values()))
+        thread = THREAD if user != STRANGER and chance.random() < 0.15 else None
+        action, legal = self.choose(user, thread)
+        number = self.game.keeper.number
+        worded = action.worded(chance.choice(WORDS) if chance.random() < 0.3 else f"Words {number}")
+        any_words = worded == action.worded(f"Words {number}")
+        if legal and any_words and isinstance(action, Attack | Cast | Roll) and chance.random() < 0.2:
+            assert 0 <= forecast.of(self.game.table(user, thread=thread), worded).chance() <= 1
+        table.now += chance.randint(0, 20_000)
+        table.dice(chance.choices("+0-", k=30))
+        self.trail.append((number, user, thread, worded))
+        was_gm = user == self.gm
+        try:
+            played = table.play(user, worded, thread=thread)
+        except Refused:
+            assert not (legal and any_words), "a legal action was refused"
+            assert (self.state(), self.game.keeper.number) == (self.before, number), "a refusal changed something"
+            return
+        assert legal or not any_words, "an illegal action was played"
+        after = self.state()
+        self.note(played)
+        self.check(played, after)
+        if not was_gm and not isinstance(action, Undo):
+            self.check_they_played_only_their_own(user, action, after)
+        if played.events and played.table.nature != "bookkeeping" and chance.random() < 0.08:
+            table.play(self.gm, Undo(number))
+            assert self.state() == self.before, "undo did not restore what was there"
+        else:
+            self.before = after
+
+    def note(self, played):
+        reached = self.reached
+        reached.update(fact.code for fact in self.table.facts(Fact))
+        reached["private"] += played.table.venue is not None
+        reached["met a block"] += any(each.contest.blocks for each in played.facts(contests.Rolled))
+        for change in played.facts(contests.Changed):
+            reached.update(fact.code for fact in change.by)
+        for landed in (each.landed for each in played.facts(contests.Settled)):
+            if isinstance(landed, harm.HitLanded):
+                reached["consequence"] += bool(landed.consequences)
+                reached["taken out"] += landed.taken_out
+                reached["minions fell"] += bool(landed.losses and landed.losses.spill.felled)
+
+    # Checking
+
+    def check(self, played, after):
+        assert not list(integrity.faults(self.game.table(GM)))
+        differing = {key for key in after.keys() | self.before.keys() if after.get(key) != self.before.get(key)}
+        assert set(played.changed) == differing
+        assert played.events or not differing, "something changed with nothing said"
+        for one in (each for each in after.values() if isinstance(each, Character)):
+            assert one.advances == sum(line.amount for line in one.ledger)
+        for side in (side for each in after.values() if isinstance(each, Contest) for side in each.sides):
+            given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
+            assert len(given) == len(set(given)), "two free tags from one player"
+        for event in played:
+            card = after.get(event.card) or self.before.get(event.card)
+            assert not card or (card.audience is None) == (event.audience is None), "news of a card went astray"
+
+    def check_they_played_only_their_own(self, user, action, after):
+        before = self.before
+        others = {key for key, one in before.items() if isinstance(one, Character) and user not in one.players}
+        for was, now in ((before[key], after[key]) for key in others):
+            assert (was.sheet, was.advances, was.pieces, was.orders) == (
+                now.sheet,
+                now.advances,
+                now.pieces,
+                now.orders,
+            )
+            # A point that a settlement handed over goes back with it.
+            assert now.fate_points >= was.fate_points or isinstance(action, answering.TakeBack)
+        for contest in (each for each in after.values() if isinstance(each, Contest)):
+            if contest.id not in before:
+                assert contest.actor.character not in others
+                continue
+            for now, was in zip(contest.sides, before[contest.id].sides, strict=True):
+                if now.character in others:
+                    assert (now.rolled, now.skill, len(now.invokes)) == (was.rolled, was.skill, len(was.invokes))
+
+    def check_the_journal_adds_up_to_the_sheets(self):
+        totals = Counter()
+        for tally in (tally for entry in self.game.keeper.entries(standing=True) for tally in entry.tallies):
+            totals[tally.character, tally.what] += tally.amount
+        for one in self.game.table(GM).docs.every(Character):
+            held = totals[one.id, "fate points"], totals[one.id, "advances"]
+            assert (one.fate_points, one.advances) == held
+
+    def check_the_gm_can_clear_the_table(self):
+        gm = self.gm
+        for _ in range(200):
+            seen = self.game.table(gm)
+            waits = waiting.waits(seen)
+            if not waits:
+                return
+            card = waits[0].card
+            choices = approval.choices(seen, card) if isinstance(card, Request) else answering.choices(seen, card)
+            way_out = next((action for action in choices if self.game.allows(gm, action)), None)
+            assert way_out, f"a dead end: {card}"
+            self.table.play(gm, way_out.worded(f"Words {seen.number}"))
+        raise AssertionError("the table never cleared")
+
+    def check_undoing_everything_returns_to_the_start(self):
+        while entry := next(self.game.keeper.entries(self.first_entry, standing=True), None):
+            self.table.play(self.gm, Undo(entry.number))
+        assert self.state() == self.start
+
+    def play(self):
+        try:
+            for _ in range(STEPS):
+                self.step()
+            self.check_the_journal_adds_up_to_the_sheets()
+            self.check_the_gm_can_clear_the_table()
+            self.check_undoing_everything_returns_to_the_start()
+        except Exception as error:
+            error.add_note("\n".join(map(str, [f"Game {self.trail[0]!r} ended with:", *self.trail[1:][-6:]])))
+            raise
+
+
+def test_random_play_breaks_nothing_and_goes_deep():
+    reached = Counter()
+    # Any change to the rules changes every game, so a few more are played if these have missed something.
+    for number in range(GAMES + 10):
+        if number < GAMES or not DEEP_PLAY <= (+reached).keys():
+            RandomPlay(f"{SEED} {number}", reached).play()
+    print(dict(reached.most_common()))
+    assert DEEP_PLAY - (+reached).keys() == set()
