@@ -34,7 +34,9 @@ WORDS = ["Smoke", "Prone", "Winded", "Trapdoor", "Slow Witted", "Deck", "", "x" 
 # How often a kind of action is drawn, where that is not 1, so that games go somewhere.
 WEIGHTS = {
     **dict.fromkeys(["Absorb", "Fall", "Shield", "Counterattack", "UseSpin", "Uncover", "Avoid", "Attack"], 12),
-    **dict.fromkeys(["Accept", "SetDuration", "Cast", "Block", "Invoke", "FirstAid", "Maneuver", "Concede"], 3),
+    **dict.fromkeys(
+        ["Accept", "SetDuration", "Cast", "Block", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 3
+    ),
     **dict.fromkeys(["RemoveNpc", "Retire", "EndScene", "StartScene", "EndConflict", "HandOver", "Rest"], 0.2),
 }
 DEEP_PLAY = {
@@ -160,6 +162,7 @@ class RandomPlay:
         if played.events and played.table.nature != "bookkeeping" and chance.random() < 0.08:
             table.play(self.gm, Undo(number))
             assert self.state() == self.before, "undo did not restore what was there"
+            self.reached["undone"] += 1
         else:
             self.before = after
 
@@ -255,7 +258,7 @@ def test_random_play_breaks_nothing_and_goes_deep():
     reached = Counter()
     # Any change to the rules changes every game, so a few more are played if these have missed something.
     for number in range(GAMES + 10):
-        if number < GAMES or not DEEP_PLAY <= (+reached).keys():
+        if number < GAMES or not all(reached[each] for each in DEEP_PLAY):
             RandomPlay(f"{SEED} {number}", reached).play()
     print(dict(reached.most_common()))
-    assert DEEP_PLAY - (+reached).keys() == set()
+    assert [each for each in DEEP_PLAY if not reached[each]] == []
