@@ -127,6 +127,8 @@ def is_killed(path: Path, code: str, tests: list[str], seconds: float) -> bool:
     path.write_text(code)
     status = in_a_child(run_broken, tests, seconds=seconds)
     path.write_text(original)
+    if status is None:
+        print(f"A mutant of {path.name} ran out of time, which counts as killed.")
     return status is None or status in NOTICED
 
 
@@ -167,13 +169,13 @@ def main() -> None:
     if not paths or in_a_child(run_unbroken) != 0:
         sys.exit("The tests fail with nothing broken." if paths else "No module has that name.")
     seconds = 10 + 3 * (time.monotonic() - began)
-    check_the_check(seconds)
 
     covered = pickle.loads(COVERED.read_bytes())
     every = [mutant for path in paths for mutant in mutants_of(path, wide=options.wide)]
     sample = random.Random(options.seed).sample(every, min(options.sample, len(every)))
     if not sample:
         sys.exit("There is nothing to mutate there.")
+    check_the_check(seconds)
     print(f"Running {len(sample)} of {len(every)} mutants, with seed {options.seed}.")
     killed = 0
     for number, mutant in enumerate(sample, start=1):

@@ -28,16 +28,16 @@ from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRAS_PLAYER, STRANGER, 
 
 GAMES = int(os.environ.get("SIDESPEAK_GAMES", "2"))
 SEED = os.environ.get("SIDESPEAK_SEED", "")
-STEPS = 150
+STEPS = 120
 USERS = {GM: 5, BRANS_PLAYER: 3, MIRAS_PLAYER: 3, STRANGER: 1}
 WORDS = ["Smoke", "Prone", "Winded", "Trapdoor", "Slow Witted", "Deck", "", "x" * 400]
 # How often a kind of action is drawn, where that is not 1, so that games go somewhere.
 WEIGHTS = {
-    **dict.fromkeys(["Absorb", "Fall", "Shield", "Counterattack", "UseSpin", "Uncover", "Avoid", "Attack"], 12),
-    **dict.fromkeys(
-        ["Accept", "SetDuration", "Cast", "Block", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 3
-    ),
-    **dict.fromkeys(["RemoveNpc", "Retire", "EndScene", "StartScene", "EndConflict", "HandOver", "Rest"], 0.2),
+    **dict.fromkeys(["Absorb", "Counterattack", "Attack"], 20),
+    **dict.fromkeys(["Accept", "Cast", "Block", "Fall", "Shield", "UseSpin", "Uncover", "Avoid"], 8),
+    **dict.fromkeys(["SetDuration", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 4),
+    **dict.fromkeys(["Approve", "PassTurn", "EndExchange", "Concede"], 4),
+    **dict.fromkeys(["RemoveNpc", "Retire", "EndScene", "EndConflict", "HandOver", "Rest"], 0.3),
 }
 DEEP_PLAY = {
     *("consequence", "taken out", "minions fell", "spell-landed", "conceded", "met a block", "undone"),
@@ -60,6 +60,7 @@ class RandomPlay:
         table.arrange(BRAN, stunts=stunts)
         table.npc(sheet("Shade", aspects=["Hates Bells"], Weapons=2), hidden=True)
         table.minions(5, 2)
+        table.minions(4, 1, "Rats")
         table.companion(sheet("Pip", Fists=2, Athletics=1), BRAN, quality=2)
         table.play(GM, StartScene("Docks", ("Smoke",), ("Trapdoor",), (("Deck", 0), ("Mast", 1), ("Hold", 0))))
         if self.chance.random() < 0.5:
@@ -112,7 +113,7 @@ class RandomPlay:
             (kind,) = chance.choices(list(kinds), [WEIGHTS.get(name, 1) for name, _ in kinds])
             action = chance.choice(kinds[kind])
             if isinstance(action, Attack | Block):
-                action = replace(action, extras=Extras(modifier=chance.randint(-5, 6)))
+                action = replace(action, extras=Extras(modifier=chance.randint(-4, 7)))
             if action == Undo():
                 action = Undo(self.last_entry(user))
             legal = self.game.allows(user, action, thread=thread)

@@ -119,6 +119,7 @@ def test_each_way_of_telling_has_its_own_audience_and_is_worded_for_it(aside):
         (THE_GM, (), None),
         (Viewer(frozenset([MIRAS_PLAYER])), (MIRAS_PLAYER,), None),
     ]
+    assert not any(event.big for event in aside.events)
     assert [aside.word(News()), aside.word(News(), THE_GM)] == [Worded("news", IN_THE_THREAD), Worded("news", THE_GM)]
 
 
