@@ -112,7 +112,7 @@ async def test_delete_asks_exports_and_then_leaves_nothing_behind(table, tmp_pat
 
     _, content = await (await table.gm.press(question, "Delete it")).file()
 
-    assert campaign_file.read(content).game(0).campaign.name == "The Reef"
+    assert campaign_file.read(content).game().table(0).campaign.name == "The Reef"
     assert not any(b"Hates Bells" in file.read_bytes() for file in tmp_path.glob("sidespeak.db*"))
     assert not card.buttons
     assert "no campaign" in (await table.bran("status")).text

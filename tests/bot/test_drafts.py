@@ -111,7 +111,8 @@ async def test_a_draft_outlives_gifts_and_advances(table):
 async def test_a_change_that_clashes_while_it_waits_can_be_sent_back_and_sent_again(table):
     card = (await table.bran("character import", file=bran(homeland="The Keys"))).public[0]
     await table.gm.does("character set", character="Bran", homeland="The Reef")
-    assert "homeland changed after this was sent" in (await table.gm.press(card, "Approve")).text
+    assert ("homeland changed after this was sent" in card.text, card.buttons) == (True, ["Send back"])
+    assert "homeland changed after this was sent" in await table.gm.is_refused("character approve", character="Bran")
     await table.gm.does("character reject", character="Bran")
     again = await send(table.bran, await table.bran("character edit"))
     assert "The Reef → The Keys" in again.text
@@ -214,7 +215,7 @@ async def test_what_a_former_owner_began_cannot_be_finished(table):
     await change(table.bran, panel, "Name", name="Mud")
     await table.gm.does("character set", character="Bran", player=table.stranger)
     assert "own player" in (await table.bran.press(panel, "Send to the GM")).text
-    assert "own player" in (await table.gm.press(waiting, "Approve")).text
+    assert "own player" in await table.gm.is_refused("character approve", character=waiting.number)
     game = await table.game()
     assert (len(game.docs.every(Draft)), len(game.docs.every(Request))) == (1, 1)
 

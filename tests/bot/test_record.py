@@ -64,3 +64,21 @@ async def test_the_recap_counts_a_refund_as_neither_earned_nor_spent(table):
     recap = (await table.gm("session end")).text
     assert "Bran 12 fate points · 0 Advances\n-# Earned 2 fate points and spent 0" in recap
     assert "Mira 5 fate points · 0 Advances\n-# Earned 0 fate points and spent 0" in recap
+
+
+async def test_the_log_of_a_character_goes_by_who_they_are_and_not_by_their_name(table):
+    await table.gm.does("npc add", name="Al", skills="Fists 1")
+    await table.bran.does("roll", what="Alertness")
+    await table.gm.does("attack", target="Mira", as_="Al")
+    assert "Alertness" not in (await table.mira("log", character="Al")).text
+
+    await table.gm.does("character set", character="Al", name="Bert")
+    assert "Al hits Mira" in (await table.mira("log", character="Bert")).text
+
+
+async def test_what_someone_did_unseen_is_in_their_log_for_the_gm_alone(table):
+    await table.gm.does("npc add", name="Ghost", skills="Fists 1", hidden=True)
+    await table.gm.does("attack", target="Mira", as_="Ghost")
+    await table.gm.does("npc reveal", name="Ghost")
+    assert "hits Mira" not in (await table.mira("log", character="Ghost")).text
+    assert "Someone unseen hits Mira" in (await table.gm("log", character="Ghost")).text

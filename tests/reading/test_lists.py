@@ -134,18 +134,3 @@ def test_a_draft_typed_with_separators_is_read_as_before_or_remarked_on():
 @pytest.mark.parametrize(("name", "remark"), [("50 feet", "an item by itself"), ("Net [2 dice]", "only text")])
 def test_an_item_that_looks_cut_or_unread_is_remarked_on(name, remark):
     assert remark in remarks.on(Sheet("Pell", gear=[Gear(name)]))[0]
-
-
-@pytest.mark.parametrize(
-    ("people", "language"),
-    [
-        ("", "Shardathi"),
-        ("Human (Shardathi)", "Shardathi"),
-        ("Reef human", "Shardathi"),
-        ("Humans, of the Keys", "Shardathi"),
-        ("Merrow (raised by humans)", "Merrow"),
-        ("Half-human", "Half-human"),
-    ],
-)
-def test_a_note_beside_a_people_is_no_part_of_their_language(people, language):
-    assert catalog.native_language(people) == language

@@ -16,7 +16,7 @@ _FAULTS = {
     "records missing": "its campaign, scene or clock is missing",
     "too many characters": f"it holds more than {limits.CHARACTERS} characters",
     "from the future": "a record is numbered outside its journal",
-    "same name": "two characters have one name",
+    "same name": "two characters have the same name",
     "absent character": "it refers to a character who is not in it",
     "cards disagree": "its characters and their cards disagree",
     "followers disagree": "its leaders and their followers disagree",

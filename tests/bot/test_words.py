@@ -1,0 +1,70 @@
+"""The rules speak in facts and actions. Each needs its words, and each press its room in a button."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import sidespeak_rules
+from sidespeak import commands
+from sidespeak.cards import ids, taps
+from sidespeak.cards.words.voice import WORDS
+from sidespeak_rules import Refused, limits, text
+from sidespeak_rules.characters.advancement import RaiseSkill
+from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.facts import Fact
+from sidespeak_rules.moves.harm import Absorb
+from sidespeak_rules.moves.invoking import Invoke, Pick
+from sidespeak_rules.moves.movement import Move
+from sidespeak_rules.moves.spin import UseSpin
+from sidespeak_rules.moves.stunts import UseStunt
+
+ID, KEY, STAMP = 999_999_001, 2**32 - 1, 2**63 - 1  # after a million actions
+WORDED_WITH_NO_GAME = {text.Blank, text.TooLong, limits.OutOfRange, limits.NoRoom}
+
+
+def kinds_of(base):
+    for kind in base.__subclasses__():
+        yield from kinds_of(kind) if kind.__subclasses__() else [kind]
+
+
+def test_every_fact_and_refusal_of_the_rules_has_words():
+    kinds = {kind for base in (Fact, Refused) for kind in kinds_of(base) if kind.__module__.startswith("sidespeak_")}
+    assert len(kinds) > 200
+    assert kinds - WORDED_WITH_NO_GAME - WORDS.keys() == set(), "give each a line in bot/sidespeak/cards/words"
+
+
+def test_the_rules_name_no_slash_command():
+    named = re.compile(rf"(?<![\w/])/(?:{'|'.join(each.name for each in commands.every())})\b")
+    files = list(Path(sidespeak_rules.__file__).parent.rglob("*.py"))
+    assert files
+    assert [file.name for file in files if named.search(file.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize(
+    "press",
+    [
+        Absorb(ID, ("mild", "moderate", "moderate", "moderate", "severe")),
+        Move(ID, KEY, extras=Extras(past=ID)),
+        UseSpin(ID, -1, ID),
+        UseStunt(ID, KEY, ID),
+        RaiseSkill(ID, "Sleight of Hand"),
+        taps.OpenLog(10**6, None, ID),
+        taps.OpenHelp("Blocks and counterattacks"),
+        taps.Answer(STAMP, 24),
+        taps.OpenStatus(),
+    ],
+    ids=lambda press: type(press).__name__,
+)
+def test_the_longest_presses_fit_a_button_in_a_direct_message_and_read_back(press):
+    written = ids.address(STAMP) + ids.write(press, STAMP)
+    assert len(written) <= 100
+    assert (ids.read(written).press, ids.campaign_in(written)) == (press, STAMP)
+    assert ids.read(written).was_drawn_at(STAMP)
+    assert not ids.read(written).was_drawn_at(STAMP - 1)
+
+
+def test_the_longest_invoke_fits_and_holds_no_words():
+    press = Invoke(ID, ID, (Pick(f"{ID}.{KEY}", "either"),), reroll=True, defending=True)
+    written = ids.address(STAMP) + ids.write(press, STAMP)
+    assert (len(written) <= 100, ids.read(written).press) == (True, press)
