@@ -5,6 +5,7 @@ from sidespeak.cards import campaign as campaign_view
 from sidespeak.cards import chronicle, replies
 from sidespeak.cards import status as status_view
 from sidespeak.cards.bulletin import Bulletin
+from sidespeak_rules.characters import advancement
 from sidespeak_rules.engine import turns
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
@@ -19,7 +20,7 @@ from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.scene import Scene
 
 # These are whispered as a result of play, so they say nothing about what the command's options held.
-_UNASKED_FOR = (conflicts.LeftOut, campaigns.ConflictGoesOn, alarms.AlarmWentOff)
+_UNASKED_FOR = (conflicts.LeftOut, campaigns.ConflictGoesOn, alarms.AlarmWentOff, advancement.Awarded)
 
 
 def of(played: Played, before: Table, *, had_options: bool) -> Bulletin:

@@ -59,7 +59,7 @@ class SetAlarm(Action):
         contest = Contest(stake=Alarm(name=name, tinkerer=actor.id, known_to=None, silent=self.silent), actor=side)
         if not among(table.rules.alarm, (item.name for item in actor.sheet.gear)):
             contests.note(table, contest, NoAlarmCarried(actor))
-        contests.roll(table, contest, secret=actor.secret_sheet)
+        contests.roll(table, contest, extras=self.extras, secret=actor.secret_sheet)
 
 
 class AlarmStakes(Stakes[Alarm]):

@@ -132,7 +132,8 @@ def _first_aid(now: FirstAidStakes, voice: Voice, who: str) -> str:
 
 
 def _alarm(now: AlarmStakes, _voice: Voice, who: str) -> str:
-    return f"{who} sets the alarm {quote(now.stake.name)} at {ladder.rung(now.contest.actor.total)}"
+    verb = "sets" if now.waits else "fails to set"
+    return f"{who} {verb} the alarm {quote(now.stake.name)} at {ladder.rung(now.contest.actor.total)}"
 
 
 def _sneak(now: SneakStakes, voice: Voice, who: str) -> str:
