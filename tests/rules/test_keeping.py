@@ -123,6 +123,12 @@ def test_a_new_name_must_be_free_and_cannot_be_kept_in_a_private_thread(table):
     table.refused(Overheard, GM, correct(table, BRAN, sheet=replace(bran(), name="Brandt")), thread=THREAD)
 
 
+def test_a_name_is_remembered_once_nobody_has_it(table):
+    table.play(GM, correct(table, BRAN, fate_points=1))
+    table.play(GM, correct(table, OGRE, sheet=Sheet("Troll")))
+    assert table.seen().memory.departed == ["Ogre"]
+
+
 def test_the_gm_gives_replaces_and_takes_gear_and_a_given_toy_is_a_gift(table):
     table.refused(OnlyTheGM, BRAN, GiveItem(BRAN, NET))
     table.play(GM, GiveItem(BRAN, GRENADE))
