@@ -21,7 +21,7 @@ def table(options):
     for option in options:
         takes = ", ".join(f"`{choice.value}`" for choice in option.choices) or KINDS[option.type.name]
         means = option.description.replace("|", "\\|")
-        lines.append(f"| `{option.display_name}`{'*' * option.required} | {takes} | {means} |")
+        lines.append(f"| `{option.display_name}`{'*' if option.required else ''} | {takes} | {means} |")
     return [*lines, ""] if options else []
 
 
@@ -33,7 +33,7 @@ def page():
     lines = [INTRODUCTION, "## Options of every roll", "", *table(shared)]
     for command in leaves:
         rolls = {option.name for option in command.parameters} >= set(SHARED)
-        note = " It takes the [options of every roll](#options-of-every-roll)." * rolls
+        note = " It takes the [options of every roll](#options-of-every-roll)." if rolls else ""
         lines += [f"## /{command.qualified_name}", "", command.description + note, ""]
         lines += table([option for option in command.parameters if not (rolls and option.name in SHARED)])
     return "\n".join(lines)

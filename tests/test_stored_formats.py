@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from sidespeak.cards.words.campaigns import told
 from sidespeak.files import campaign as campaign_file
 from sidespeak.files import character as character_file
 from sidespeak.reading import record
@@ -47,7 +48,7 @@ async def plays_on(store, channel):
     table = await run(lambda game: game.table(gm))
     assert not list(integrity.faults(table))
     is_tock(next(one for one in table.docs.every(Character) if one.name.startswith("Tock")))
-    assert "Held the deck" in await run(lambda game: " ".join(each.text_for(GM) for each in game.keeper.entries()))
+    assert "Held the deck" in await run(lambda game: " ".join(told(each.told(GM)) for each in game.keeper.entries()))
     waits = waiting.waits(table)
     hit = waits[1].card
     assert (len(waits), hit.actor.name, hit.defence.name, hit.shifts) == (13, "Captain Vane", "Bran Ironwake", 2)

@@ -22,7 +22,8 @@ class Config(BaseSettings):
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:
-        if self.shard_ids and not all(0 <= shard < (self.shard_count or 0) for shard in self.shard_ids):
+        shards = range(self.shard_count) if self.shard_count else ()
+        if self.shard_ids and not all(shard in shards for shard in self.shard_ids):
             raise ValueError("shard ids need a shard count, and run from 0 to one below it")
         return self
 

@@ -141,7 +141,10 @@ class RandomPlay(RuleBasedStateMachine):
     def step(self, seed):
         chance = self._chance(seed)
         self.played["steps"] += 1
-        self.press(chance) if chance.random() < 0.4 else self.command(chance)
+        if chance.random() < 0.4:
+            self.press(chance)
+        else:
+            self.command(chance)
 
     def command(self, chance):
         name = chance.choice(OFTEN if chance.random() < 0.5 else list(COMMANDS))

@@ -7,10 +7,10 @@ from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import adjusting
 from sidespeak_rules.moves.adjusting import Adjust, Adjustment
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.aspects import Declare, Maneuver
 from sidespeak_rules.moves.blocking import Block, MustGetPast
 from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.moves.maneuvers import Declare, Maneuver
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import NotThere, key

@@ -16,13 +16,15 @@ from sidespeak_rules.engine.stakes import Standing
 from sidespeak_rules.engine.turns import ExchangeReopened, TurnRegained, TurnStays
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept, Refuse, StillOpen, TakeBack
-from sidespeak_rules.moves.aspects import Assess, Maneuver
+from sidespeak_rules.moves.assessing import Assess
 from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, Hold, LeaveConflict, PassTurn
+from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.defending import FullDefence
-from sidespeak_rules.moves.harm import Absorb, Fall, Suffer
+from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.invoking import ChangeFatePoints, InvokeForEffect
 from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene, SetAspect

@@ -1,3 +1,5 @@
+"""Maneuvers, declarations, assessments and guesses, which share their rules for opposition and free tags."""
+
 """Maneuvers, declarations, assessments and guesses."""
 
 import pytest
@@ -15,29 +17,31 @@ from sidespeak_rules.limits import NoRoom
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
-from sidespeak_rules.moves.aspects import (
-    AspectAvoided,
-    AspectPlaced,
+from sidespeak_rules.moves.assessing import (
     AspectUncovered,
     Assess,
-    Avoid,
-    CannotBeAvoided,
-    Declare,
     Guess,
     Guessed,
     GuessedRight,
     GuessedWrong,
-    Maneuver,
-    NoDifficultyYet,
     NothingToFind,
-    NotTemporary,
     OwnAspects,
     Uncover,
-    UnusualDeclaration,
     WhichAspect,
 )
 from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.compels import Compel
+from sidespeak_rules.moves.maneuvers import (
+    AspectAvoided,
+    AspectPlaced,
+    Avoid,
+    CannotBeAvoided,
+    Declare,
+    Maneuver,
+    NoDifficultyYet,
+    NotTemporary,
+    UnusualDeclaration,
+)
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import DefenceWithoutOpponent, OpponentOrDifficulty

@@ -8,7 +8,6 @@ from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.aspects import Maneuver
 from sidespeak_rules.moves.blocking import (
     Block,
     CanCounterattack,
@@ -22,6 +21,7 @@ from sidespeak_rules.moves.blocking import (
 )
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange
 from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.character import Wounds

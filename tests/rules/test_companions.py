@@ -8,8 +8,9 @@ from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import ConflictBegan
+from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.followers import ActsAlone, AddCompanion, Attach, Detach, Split
-from sidespeak_rules.moves.harm import Fall, HitLanded, NoCompanion, Shield, Suffer
+from sidespeak_rules.moves.harm import Fall, HitLanded, NoCompanion, Shield
 from sidespeak_rules.moves.movement import Move, Moved
 from sidespeak_rules.moves.npcs import Introduced
 from sidespeak_rules.moves.rolling import Roll

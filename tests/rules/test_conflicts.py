@@ -6,7 +6,6 @@ from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.engine.turns import AlreadyActed, ExchangeBegan, ExchangeOpen, NoConflict, OutOfTurn, YourTurn
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.aspects import Maneuver
 from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.campaigns import SetPace
 from sidespeak_rules.moves.conflicts import (
@@ -36,6 +35,7 @@ from sidespeak_rules.moves.conflicts import (
 )
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.character import Wounds

@@ -5,7 +5,7 @@ from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.rolls import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.aspects import Assess, Maneuver
+from sidespeak_rules.moves.assessing import Assess
 from sidespeak_rules.moves.attacking import UnusualDefence
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
 from sidespeak_rules.moves.defending import (
@@ -20,6 +20,7 @@ from sidespeak_rules.moves.defending import (
     WentOnFullDefence,
 )
 from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.sheet import Stunt

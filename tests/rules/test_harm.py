@@ -7,25 +7,21 @@ from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.aspects import Maneuver
+from sidespeak_rules.moves.consequences import ForcedSlot, HitIsSettled, NoSlotLeft, Suffer, TookConsequences
 from sidespeak_rules.moves.harm import (
     Absorb,
     Fall,
     ForcedFirst,
-    ForcedSlot,
     GainsNothing,
-    HitIsSettled,
     HitLanded,
     NoEmptySlot,
-    NoSlotLeft,
     NotAHit,
     NotEnough,
     OlderHitFirst,
     OneAtMost,
     SlotIsFull,
-    Suffer,
-    TookConsequences,
 )
+from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import Blank, NotThere, TooLong, key

@@ -4,8 +4,9 @@ from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import npcs
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.aspects import Guess, Maneuver
+from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.conflicts import StartConflict
+from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet

@@ -10,7 +10,7 @@ from sidespeak_rules.characters import approval, drafting, keeping
 from sidespeak_rules.engine import contests, integrity, waiting
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.facts import Fact
-from sidespeak_rules.moves import answering, campaigns, followers, harm, npcs
+from sidespeak_rules.moves import answering, campaigns, consequences, followers, harm, npcs
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.conflicts import StartConflict
@@ -92,7 +92,7 @@ class RandomPlay:
             keeping.Correct(anyone.id, replace(anyone, wounds=Wounds()), player=chance.choice([None, STRANGER])),
             keeping.GiveItem(anyone.id, chance.choice(ISLANDS.gear)),
             keeping.Lend(anyone.id, chance.choice(list(USERS))),
-            harm.Suffer(anyone.id, ("moderate",), (name,), forced=chance.random() < 0.5),
+            consequences.Suffer(anyone.id, ("moderate",), (name,), forced=chance.random() < 0.5),
             Roll(anyone.id, "Stealth", secret=True),
             campaigns.HandOver(chance.choice([GM, MIRAS_PLAYER])),
             campaigns.StrikeDeadlines(),

@@ -7,7 +7,7 @@ from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.moves import scenes
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.aspects import Guess
+from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.conflicts import ConflictEnded, StartConflict
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.recovery import Healed

@@ -124,4 +124,4 @@ def test_memory_keeps_the_last_hundred_threads_and_fifty_names():
 
 def test_an_entry_is_read_as_far_as_the_reader_was_told():
     entry = Entry(1, PLAYER, 0, "plain", [Event("", "One."), Event("", "Two.", ())])
-    assert (entry.text_for(GM), entry.text_for(EVERYONE)) == ("One. Two.", "One.")
+    assert (entry.told(GM), entry.told(EVERYONE)) == (entry.events, entry.events[:1])

@@ -8,7 +8,7 @@ from sidespeak_rules.characters.advancement import Award, BuyAspect
 from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.aspects import Guess
+from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.campaigns import HandOver, SetPace
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import ChangeFatePoints

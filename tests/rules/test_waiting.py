@@ -6,7 +6,7 @@ from sidespeak_rules.engine import waiting
 from sidespeak_rules.moves import campaigns
 from sidespeak_rules.moves.alarms import SetAlarm
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.aspects import Guess
+from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.campaigns import SetPace, StrikeDeadlines
 from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict

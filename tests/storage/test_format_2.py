@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from sidespeak.cards.words.campaigns import told
 from sidespeak.storage import codec
 from sidespeak_migrations import format2
 from sidespeak_rules.characters import creation
@@ -190,9 +191,9 @@ def test_each_event_is_told_to_whom_it_was(upgrade):
     events = news("Said."), {"kind": "secret", "text": "Whispered.", "to": []}
     public, private, secret = (entry(upgrade, *events, audience=each) for each in (None, [PLAYER], []))
     player = Viewer(frozenset([PLAYER]))
-    assert [each.text_for(EVERYONE) for each in (public, private, secret)] == ["Said.", "", ""]
-    assert [each.text_for(player) for each in (public, private, secret)] == ["Said.", "Said.", ""]
-    assert (secret.text_for(GM), secret.audience) == ("Said. Whispered.", [])
+    assert [told(each.told(EVERYONE)) for each in (public, private, secret)] == ["Said.", "", ""]
+    assert [told(each.told(player)) for each in (public, private, secret)] == ["Said.", "Said.", ""]
+    assert (told(secret.told(GM)), secret.audience) == ("Said. Whispered.", [])
 
 
 def found_by(viewer, new):

@@ -11,12 +11,12 @@ from sidespeak_rules.engine import people, stakes, turns
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.contests import Changed
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.aspects import Maneuver
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import ChangeSettings
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.followers import AddCompanion, AddMinions
 from sidespeak_rules.moves.invoking import Invoke, Pick
+from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.rulesets.islands import ISLANDS

@@ -27,7 +27,7 @@ def panel(table: Table, draft: Draft) -> Panel:
     so_far, problems = proposal.after, proposal.problems
     if proposal.obstacle:
         errors.append(voice.say(proposal.obstacle))
-    skills_are_wrong = any("skill" in error.lower() for error in errors) or any(
+    skills_are_wrong = any(error.startswith("skills:") for error in errors) or any(
         problem.rule in _OF_SKILLS for problem in problems
     )
     done = {

@@ -11,8 +11,7 @@ from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.stress import Way
-from sidespeak_rules.moves import adjusting, answering, blocking, harm, magic, spin
-from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import adjusting, answering, assessing, blocking, harm, magic, maneuvers, spin
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.scene import Opening
@@ -23,14 +22,14 @@ def of(now: Stakes[Any]) -> list[Step]:
     actions = answering.choices(now.table, now.contest)
     if isinstance(now, harm.AttackStakes):
         return _for_a_hit(now, actions)
-    if isinstance(now, aspect_moves.AssessmentStakes) and actions:  # what can be found is for the picker's eyes only
+    if isinstance(now, assessing.AssessmentStakes) and actions:  # what can be found is for the picker's eyes only
         return [Step("Pick what comes to light", taps.OpenFindings(now.contest.id), "main")]
     return [_step(now, action) for action in actions]
 
 
 def _step(now: Stakes[Any], action: Action) -> Step:
     match action:
-        case aspect_moves.Avoid():
+        case maneuvers.Avoid():
             return Step("Pay 1 fate point to avoid it", action)
         case adjusting.Adjust(difficulty=int(rank)):
             return Step(ladder.rung(rank), action, "main")

@@ -11,8 +11,7 @@ from sidespeak.english import count, dotted, sentence
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import answering, harm, magic
-from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import answering, harm, magic, maneuvers
 from sidespeak_rules.state.contest import Contest, Result, Verdict
 
 _BUTTONS = 4
@@ -88,7 +87,7 @@ def _details(now: Stakes[Any]) -> Iterator[Row]:
     who = now.contest.actor.name
     if isinstance(now, harm.AttackStakes):
         yield from _of_a_hit(now)
-    elif isinstance(now, aspect_moves.ManeuverStakes) and not now.stake.remove:
+    elif isinstance(now, maneuvers.ManeuverStakes) and not now.stake.remove:
         firmness = "Sticky: it stays" if now.sticky else "Fragile: gone after one tag"
         yield aside(f"{firmness}. One free tag for {who}{' alone' if now.stake.keep else ' or an ally'}.")
     elif isinstance(now, magic.SpellStakes):

@@ -17,8 +17,17 @@ from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder, odds
-from sidespeak_rules.moves import adjusting, answering, blocking, conceding, defending, harm, invoking, stunts
-from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import (
+    adjusting,
+    answering,
+    assessing,
+    blocking,
+    conceding,
+    defending,
+    harm,
+    invoking,
+    stunts,
+)
 from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
@@ -128,10 +137,10 @@ def _listed(now: Stakes[Any], action: Action) -> tuple[str, Item] | None:
 
 
 def _uncovering(card: int, hidden: Sequence[Aspect]) -> list[Item]:
-    return [Item(aspect.name, aspect_moves.Uncover(card, aspect.id)) for aspect in hidden[:_MENU]]
+    return [Item(aspect.name, assessing.Uncover(card, aspect.id)) for aspect in hidden[:_MENU]]
 
 
-def findings(now: aspect_moves.AssessmentStakes) -> Panel:
+def findings(now: assessing.AssessmentStakes) -> Panel:
     card = now.contest
     if items := _uncovering(card.id, now.findable()):
         menu = Menu("What comes to light?", items)
@@ -141,7 +150,7 @@ def findings(now: aspect_moves.AssessmentStakes) -> Panel:
     )
 
 
-def matches(guess: aspect_moves.GuessBargain) -> Panel:
+def matches(guess: assessing.GuessBargain) -> Panel:
     items = _uncovering(guess.offer.id, guess.findable())
     return Panel(
         f"The guess: {quote(guess.terms.aspect)}",

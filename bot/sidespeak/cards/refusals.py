@@ -16,8 +16,7 @@ from sidespeak_rules.engine import contests, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import answering, campaigns, harm, invoking, movement, npcs, scenes
-from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import answering, assessing, campaigns, consequences, harm, invoking, movement, npcs, scenes
 from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
@@ -49,9 +48,9 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             card = table.card(Contest, contest.id)
             side = invoking.side_of(card, roller.id, defending=voice.action.defending)
             return Advised(text, showing=menus.picker(table, card, side))
-        case aspect_moves.WhichAspect(card=Offer() as offer):
+        case assessing.WhichAspect(card=Offer() as offer):
             guess = stakes.bargain(table, offer)
-            assert isinstance(guess, aspect_moves.GuessBargain)
+            assert isinstance(guess, assessing.GuessBargain)
             return Advised(text, showing=menus.matches(guess))
         case approval.BreaksTheRules(problems=problems):
             return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
@@ -71,11 +70,11 @@ def _steps(refused: Refused, action: Action | None) -> list[Step]:
     match refused:
         case contests.AlreadySettled(contest=contest) if contest.can_be_taken_back:
             return [Step("Take back", answering.TakeBack(contest.id))]
-        case harm.HitIsSettled(contest=contest):
+        case consequences.HitIsSettled(contest=contest):
             return [Step(f"Take back card {contest.number}", answering.TakeBack(contest.id), "main")]
         case invoking.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
             return [Step("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
-        case aspect_moves.WhichAspect(card=card):
+        case assessing.WhichAspect(card=card):
             return [Step("Pick what comes to light", taps.OpenFindings(card.id), "main")]
         case movement.BlockMayBeInTheWay(blocks=blocks) if isinstance(action, movement.Move):
             rolled = [

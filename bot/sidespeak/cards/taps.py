@@ -11,6 +11,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.moves import (
     adjusting,
     answering,
+    assessing,
     blocking,
     campaigns,
     conceding,
@@ -19,13 +20,13 @@ from sidespeak_rules.moves import (
     harm,
     invoking,
     magic,
+    maneuvers,
     movement,
     npcs,
     scenes,
     spin,
     stunts,
 )
-from sidespeak_rules.moves import aspects as aspect_moves
 from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
 
 
@@ -194,7 +195,7 @@ def must_be_fresh(press: Press) -> bool:
 _ACTIONS: tuple[type[Action], ...] = (
     *(answering.Accept, answering.Refuse, answering.TakeBack, harm.Absorb, harm.Fall, harm.Shield),
     *(invoking.Invoke, defending.Defend, stunts.UseStunt, spin.UseSpin, blocking.Counterattack, blocking.GetPast),
-    *(aspect_moves.Avoid, aspect_moves.Uncover, magic.SetDuration, conceding.Concede, adjusting.Adjust),
+    *(maneuvers.Avoid, assessing.Uncover, magic.SetDuration, conceding.Concede, adjusting.Adjust),
     *(movement.Move, conflicts.EndExchange, scenes.EndScene, npcs.RemoveNpc, campaigns.StartSession),
     *(approval.Approve, approval.SendBack, advancement.RaiseSkill, advancement.BuyAspect),
     *(drafting.EditSheet, drafting.Amend, drafting.DiscardDraft),

@@ -35,11 +35,13 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
-from sidespeak_rules.moves.aspects import AssessmentStakes, Avoid, GuessBargain, Uncover
+from sidespeak_rules.moves.assessing import AssessmentStakes, GuessBargain, Uncover
 from sidespeak_rules.moves.conceding import Concede
+from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.defending import Defend, FullDefence
-from sidespeak_rules.moves.harm import Absorb, Fall, Shield, Suffer
+from sidespeak_rules.moves.harm import Absorb, Fall, Shield
 from sidespeak_rules.moves.magic import SetDuration
+from sidespeak_rules.moves.maneuvers import Avoid
 from sidespeak_rules.moves.spin import UseSpin
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.contest import Contest

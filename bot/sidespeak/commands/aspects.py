@@ -11,9 +11,10 @@ from sidespeak.commands.options import As, AspectName, CardNumber, Compellable, 
 from sidespeak.errors import Explained
 from sidespeak.reading import catalog, lists, rungs
 from sidespeak_rules.engine import aspects, people
-from sidespeak_rules.moves.aspects import Assess, Declare, Guess, Maneuver
+from sidespeak_rules.moves.assessing import Assess, Guess
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, InvokeForEffect, Pick, Tagging, within_reach
+from sidespeak_rules.moves.maneuvers import Declare, Maneuver
 from sidespeak_rules.moves.stunts import UseStunt
 from sidespeak_rules.text import key, tidy
 

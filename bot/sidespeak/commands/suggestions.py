@@ -16,8 +16,7 @@ from sidespeak_rules.engine import aspects, people, stakes, waiting
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.moves import attacking, blocking, scenes
+from sidespeak_rules.moves import assessing, attacking, blocking, scenes
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import GuessTerms, Offer
@@ -129,7 +128,7 @@ def findable(ask: Asker, _given: Given) -> list[Option]:
     """Offer what could come to light on the assessments and guesses that are the user's to answer."""
     found: list[Aspect] = []
     for card in (wait.card for wait in waiting.waits(ask.table) if ask.table.sees(wait.card)):
-        if isinstance(card, Contest) and isinstance(now := stakes.of(ask.table, card), aspect_moves.AssessmentStakes):
+        if isinstance(card, Contest) and isinstance(now := stakes.of(ask.table, card), assessing.AssessmentStakes):
             found += now.findable() if now.may_settle() else []
         elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and ask.table.is_gm:
             found += aspects.unknown_to(card.room, ask.table.bearer(card.terms.bearer))

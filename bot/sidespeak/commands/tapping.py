@@ -25,8 +25,7 @@ from sidespeak_rules.characters import advancement, drafting
 from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import OnlyTheGM, Table
-from sidespeak_rules.moves import adjusting, conflicts, defending
-from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import adjusting, assessing, conflicts, defending
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Draft, Request
@@ -98,10 +97,10 @@ def _findings(table: Table, card: int) -> Panel:
     if isinstance(table.docs.peek(card), Offer):
         table.require_gm("judge a guess")
         guess = stakes.bargain(table, table.card(Offer, card))
-        assert isinstance(guess, aspect_moves.GuessBargain)
+        assert isinstance(guess, assessing.GuessBargain)
         return menus.matches(guess)
     now = stakes.of(table, contests.still_open(table, card))
-    assert isinstance(now, aspect_moves.AssessmentStakes)
+    assert isinstance(now, assessing.AssessmentStakes)
     if not now.may_settle():
         raise OnlyTheGM("uncover")
     return menus.findings(now)

@@ -15,7 +15,7 @@ from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Panel, Step, Tone, line, notice
 from sidespeak.delivery import outbox
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import Responder, responding
+from sidespeak.delivery.path import Responder, identify, responding
 from sidespeak.delivery.performing import Errand, Share
 from sidespeak.errors import Explained, in_words
 from sidespeak.files import campaign as campaign_file
@@ -226,7 +226,7 @@ async def own_campaigns(interaction: Interaction) -> dict[str, int]:
     """Return the channels of the user's campaigns in this server, and of any whose channel is gone, by name."""
     client = interaction.client
     found: dict[str, int] = {}
-    for channel, campaign in (await archive.in_guild(client.database, interaction.guild_id or 0)).items():
+    for channel, campaign in (await archive.in_guild(client.database, identify(interaction).guild)).items():
         may_adopt = interaction.permissions.administrator and client.get_channel(channel) is None
         if campaign.gm == interaction.user.id or (
             may_adopt and await _is_gone(client.fetch_channel(channel), _UNKNOWN_CHANNEL)

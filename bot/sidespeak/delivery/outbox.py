@@ -41,8 +41,8 @@ async def edit(client: Client, place: Place, panel: Panel, layout: Layout) -> No
 class Outbox:
     def __init__(self, interaction: Interaction, campaign: int | None = None) -> None:
         """`campaign` is given for a press in a direct message, whose answers must carry it on."""
-        self.interaction = interaction
-        self.channel = interaction.channel_id or 0
+        assert interaction.channel_id  # only Discord's own pings come from no channel
+        self.interaction, self.channel = interaction, interaction.channel_id
         self.source = interaction.message  # the message whose button was pressed
         self.campaign, self.direct = campaign, campaign is not None
         self.saved = False

@@ -28,6 +28,7 @@ from sidespeak.storage.store import NoCampaign, Ticket, Visit
 from sidespeak_rules import Game, Refused
 
 log = logging.getLogger(__name__)
+NOWHERE = 0  # the id of no server and no channel, where no campaign is ever found
 
 
 def installed_here(interaction: Interaction) -> bool:
@@ -41,8 +42,8 @@ def identify(interaction: Interaction) -> Ticket:
     thread = channel if isinstance(channel, discord.Thread) else None
     home = thread.parent_id if thread else interaction.channel_id
     return Ticket(
-        guild=interaction.guild_id or 0,  # a direct message has none
-        channel=home if home and installed_here(interaction) else 0,
+        guild=NOWHERE if interaction.guild_id is None else interaction.guild_id,
+        channel=home if home and installed_here(interaction) else NOWHERE,
         user=interaction.user.id,
         stamp=interaction.id,
         now=int(discord.utils.utcnow().timestamp()),

@@ -73,7 +73,7 @@ class _Intake:
         self._rested = time.thread_time()
 
     def _give_way(self) -> None:
-        """A busy thread hands the interpreter over only every 5 ms, and one move needs it dozens of times."""
+        """A busy thread hands the interpreter over only every 5 ms, and one action needs it dozens of times."""
         if time.thread_time() - self._rested > _WORK:
             time.sleep(_REST)
             self._rested = time.thread_time()

@@ -32,7 +32,7 @@ def read(text: str, what: str = "difficulty", limit: int = limits.NUMBER) -> int
     found = None if re.search(r"\d \d", typed) else _RUNG.fullmatch(packed)
     if not found or not (found["word"] or found["number"]):
         raise Explained(f"I can't read the {what} {quote(text)}. Use a word like Fair or a number like +2.")
-    rank = int(found["number"] or 0)
+    rank = int(found["number"]) if found["number"] else 0
     stated = found["echo"]
     if found["word"]:
         base = ladder.RANKS[

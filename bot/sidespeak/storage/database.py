@@ -16,7 +16,7 @@ from sidespeak.storage.engines import StorageError
 
 T = TypeVar("T")
 _BATCH = 16
-_STAGGER = 0.0015  # seconds, about what one move takes
+_STAGGER = 0.0015  # seconds, about what one action takes
 
 
 class Unsure(StorageError):
@@ -42,7 +42,10 @@ class _Job:
             if isinstance(error, SQLAlchemyError | OSError) and not isinstance(error, IntegrityError):
                 raise  # the database itself has failed, and the whole transaction with it
             self.error = error
-            connection.exec_driver_sql("ROLLBACK TO job") if self.place else connection.rollback()
+            if self.place:
+                connection.exec_driver_sql("ROLLBACK TO job")
+            else:
+                connection.rollback()
 
 
 class Database:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, contests, people, stakes
-from sidespeak_rules.engine.action import Action, CardId, CharacterId
+from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -43,14 +43,6 @@ class NoCompanion(Refused):
 class NoEmptySlot(Refused):
     character: Character
     severity: str
-
-
-class ForcedSlot(Refused):
-    severity: str
-
-
-class HitIsSettled(Refused):
-    contest: Contest
 
 
 class CannotTakeItSo(Refused):
@@ -104,16 +96,6 @@ class HitLanded(Fact):
     shield: Character | None = None  # the companion who took it
     taken_out: bool = False  # whoever took it
     reached: bool = True  # false when minions took it all
-
-
-class TookConsequences(Fact):
-    character: Character
-    consequences: tuple[Consequence, ...]
-    hit_is_open: bool
-
-
-class NoSlotLeft(Fact):
-    character: Character
 
 
 @dataclass(frozen=True)
@@ -289,7 +271,7 @@ class AttackStakes(Stakes[AttackStake]):
         self._suffer(consequence)
 
     def _suffer(self, consequence: Consequence) -> None:
-        _suffer(self.table, self.defender, consequence)
+        suffer(self.table, self.defender, consequence)
         if self.table.rules.settings.consequence_tag:
             aspects.grant_tag(self.table, self.defender, consequence.name, self.actor)
 
@@ -329,7 +311,7 @@ def _hit_to_take(table: Table, card: int) -> AttackStakes:
     return now
 
 
-def _worded(table: Table, severities: Sequence[str], words: Sequence[str]) -> list[Consequence]:
+def consequences_of(table: Table, severities: Sequence[str], words: Sequence[str]) -> list[Consequence]:
     if any(severity not in table.rules.consequences for severity in severities):
         raise NotThere
     names = [*words, *[""] * (len(severities) - len(words))]
@@ -339,7 +321,7 @@ def _worded(table: Table, severities: Sequence[str], words: Sequence[str]) -> li
     ]
 
 
-def _suffer(table: Table, character: Character, consequence: Consequence) -> None:
+def suffer(table: Table, character: Character, consequence: Consequence) -> None:
     rules = table.rules
     if rules.slot(consequence.severity) not in rules.empty_slots(character):
         raise NoEmptySlot(character, consequence.severity)
@@ -361,7 +343,7 @@ class Absorb(Action):
     words: tuple[str, ...] = ()
 
     def apply(self, table: Table) -> None:
-        now, worded = _hit_to_take(table, self.card), _worded(table, self.taking, self.words)
+        now, worded = _hit_to_take(table, self.card), consequences_of(table, self.taking, self.words)
         contests.settle(table, now.contest, lambda: now.bear(worded))
 
     def worded(self, words: str) -> Self:
@@ -386,51 +368,6 @@ class Shield(Action):
     def apply(self, table: Table) -> None:
         now = _hit_to_take(table, self.card)
         contests.settle(table, now.contest, now.shield)
-
-
-class Suffer(Action):
-    """Take consequences that absorb nothing: because one is forced, or for the story."""
-
-    character: CharacterId
-    taking: tuple[str, ...]
-    words: tuple[str, ...]
-    forced: bool = False
-
-    def apply(self, table: Table) -> None:
-        character, worded = people.mine(table, self.character), _worded(table, self.taking, self.words)
-        hits = [stakes.of(table, card) for card in open_hits(table, character)]
-        now = hits[0] if hits and isinstance(hits[0], AttackStakes) else None
-        if now:
-            table.about = now.contest
-        elif not self.forced:
-            _require_no_settled_hit(table, character)
-        character.shown.tracks |= not character.hidden and table.audience is None
-        already_forced = now is not None and now.stake.forced is not None
-        if (
-            self.forced
-            and not already_forced
-            and character.role != "minions"
-            and not table.rules.empty_slots(character)
-        ):
-            character.wounds.taken_out = True
-            table.tell(NoSlotLeft(character), big=True, befell=[character.id])
-            return
-        for consequence in worded:
-            if now and now.hit.forced and not now.stake.forced:
-                if consequence.severity != now.hit.forced.severity:
-                    raise ForcedSlot(now.hit.forced.severity)
-                now.take_forced(consequence)
-            else:
-                _suffer(table, character, consequence)
-        table.tell_of(character, TookConsequences(character, tuple(worded), hit_is_open=now is not None))
-
-
-def _require_no_settled_hit(table: Table, character: Character) -> None:
-    """Someone who marks a box and then words a consequence has changed their mind, and wants no second wound."""
-    for card in contests.of(table, character):
-        struck = card.verdict and any(change.bearer == character.id for change in card.verdict.changes)
-        if isinstance(card.stake, AttackStake) and struck and card.can_be_taken_back and table.sees(card):
-            raise HitIsSettled(card)
 
 
 class Harm(Topic):

@@ -1,6 +1,6 @@
 """A plain roll: alone, against a difficulty, or against someone else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
@@ -11,7 +11,7 @@ from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
-from sidespeak_rules.maths import dice
+from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.maths.dice import Throw
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result, Side, Term
@@ -111,6 +111,26 @@ def _thrown(table: Table, throw: Throw) -> Term:
     faces = [table.dice.numbered(throw.sides) for _ in range(throw.count)] if throw.sides else table.roll(throw.count)
     total = dice.total(faces, throw.keep, lowest=throw.lowest)
     return Term("dice", throw.sign * total, f"{throw} ({', '.join(map(str, faces))})")
+
+
+def oppose(
+    table: Table,
+    contest: Contest,
+    opponent: Character | None,
+    fitting: Sequence[str],
+    difficulty: int | None,
+    defence: str | None,
+) -> None:
+    """Set a roll against someone's defence, or else against a difficulty."""
+    if opponent and difficulty is not None:
+        raise OpponentOrDifficulty
+    if defence and not opponent:
+        raise DefenceWithoutOpponent
+    if opponent:
+        contest.defence = rolls.defender(table, opponent, fitting, defence)
+    else:
+        contest.difficulty = ladder.MEDIOCRE if difficulty is None else difficulty
+        contest.difficulty_by_hand = difficulty is not None and not table.is_gm
 
 
 class RollStakes(Stakes[RollStake]):

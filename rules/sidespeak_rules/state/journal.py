@@ -54,6 +54,3 @@ class Entry:
     def told(self, viewer: Viewer) -> list[Event]:
         """Return what one viewer may know of it."""
         return [event for event in self.events if viewer.knows(event.audience)]
-
-    def text_for(self, viewer: Viewer) -> str:
-        return " ".join(event.text for event in self.told(viewer))

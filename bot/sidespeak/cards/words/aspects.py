@@ -7,8 +7,7 @@ from sidespeak.cards.words.voice import Voice, aspect_name, fixed, word
 from sidespeak.english import count, quote
 from sidespeak_rules.engine import fate, offers, stakes
 from sidespeak_rules.engine.aspects import Aspect
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.moves import compels, conceding, invoking
+from sidespeak_rules.moves import assessing, compels, conceding, invoking, maneuvers
 from sidespeak_rules.state.offer import Offer
 
 
@@ -17,7 +16,7 @@ def _found(aspect: Aspect, voice: Voice) -> str:
     return voice.aspect(replace(aspect, known_to=None))
 
 
-def _which_aspect(refused: aspect_moves.WhichAspect, _voice: Voice) -> str:
+def _which_aspect(refused: assessing.WhichAspect, _voice: Voice) -> str:
     if isinstance(refused.card, Offer):
         return "Pick the aspect that the guess comes close to."
     return "Pick which aspect comes to light, here or with /accept aspect."
@@ -66,40 +65,40 @@ def _lapsed(fact: offers.Lapsed, voice: Voice) -> str:
     return "This offer has lapsed" if stakes.bargain(voice.table, fact.offer).waits else "The refusal stands"
 
 
-word(aspect_moves.UnusualDeclaration, lambda f, _: f"{f.skill} is an unusual skill to declare with.")
+word(maneuvers.UnusualDeclaration, lambda f, _: f"{f.skill} is an unusual skill to declare with.")
 word(
-    aspect_moves.AspectPlaced,
+    maneuvers.AspectPlaced,
     lambda f, v: f"{stands(f.contest, v)}: {'sticky' if f.sticky else 'fragile'}, one free tag",
 )
-word(aspect_moves.AspectAvoided, lambda f, v: f"{v.name(f.character)} pays 1 fate point to avoid {quote(f.name)}")
-word(aspect_moves.NothingToFind, lambda f, v: f"{stands(f.contest, v)}: there is nothing more to find")
+word(maneuvers.AspectAvoided, lambda f, v: f"{v.name(f.character)} pays 1 fate point to avoid {quote(f.name)}")
+word(assessing.NothingToFind, lambda f, v: f"{stands(f.contest, v)}: there is nothing more to find")
 word(
-    aspect_moves.AspectUncovered,
+    assessing.AspectUncovered,
     lambda f, v: f"{v.name(f.finder)} uncovers {_found(f.aspect, v)} on {v.place(f.aspect.bearer)}: one free tag",
 )
-word(aspect_moves.Guessed, lambda f, v: f"{v.name(f.guesser)} guesses {quote(f.words)} of {v.place(f.bearer)}")
+word(assessing.Guessed, lambda f, v: f"{v.name(f.guesser)} guesses {quote(f.words)} of {v.place(f.bearer)}")
 word(
-    aspect_moves.GuessedRight,
+    assessing.GuessedRight,
     lambda f, v: (
         f"{v.name(f.guesser)} guesses right: {v.place(f.aspect.bearer)} has {_found(f.aspect, v)}, "
         "to tag for a fate point"
     ),
 )
-word(aspect_moves.GuessedWrong, lambda f, v: f"{v.name(f.guesser)}'s guess of {quote(f.words)} is wide of the mark")
+word(assessing.GuessedWrong, lambda f, v: f"{v.name(f.guesser)}'s guess of {quote(f.words)} is wide of the mark")
 word(
-    aspect_moves.NotTemporary,
+    maneuvers.NotTemporary,
     lambda r, _: f"A maneuver removes a temporary aspect that is in the open, and {r.aspect.name} is not one.",
 )
 word(
-    aspect_moves.CannotBeAvoided,
+    maneuvers.CannotBeAvoided,
     lambda r, _: f"Card {r.contest.number} can't be bought off. Answer it with /invoke, /accept or /concede.",
 )
 word(
-    aspect_moves.OwnAspects,
+    assessing.OwnAspects,
     lambda r, _: f"{r.character.name} knows their own aspects. Name someone else, or nobody to assess the scene.",
 )
-fixed(aspect_moves.NoDifficultyYet, "The GM sets a declaration's difficulty first, on the card or with /adjust vs.")
-word(aspect_moves.WhichAspect, _which_aspect)
+fixed(maneuvers.NoDifficultyYet, "The GM sets a declaration's difficulty first, on the card or with /adjust vs.")
+word(assessing.WhichAspect, _which_aspect)
 
 word(invoking.Barred, _barred)
 word(invoking.FatePointsChanged, _fate_points)

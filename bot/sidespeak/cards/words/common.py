@@ -5,8 +5,7 @@ from sidespeak.english import count, quote
 from sidespeak_rules.engine import fate, people, rolls
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.facts import Fact
-from sidespeak_rules.moves import aspects as aspect_moves
-from sidespeak_rules.moves import blocking, compels, followers, invoking, magic
+from sidespeak_rules.moves import blocking, compels, followers, invoking, magic, maneuvers
 from sidespeak_rules.text import NotThere
 
 _ROLES = {"player": "a player character", "npc": "an NPC", "minions": "a group of minions", "companion": "a companion"}
@@ -78,7 +77,7 @@ _SHOWING = {
     "zones": "The map of zones",
 }
 _BOUGHT: dict[type, str] = {
-    aspect_moves.AspectAvoided: "avoiding the aspect",
+    maneuvers.AspectAvoided: "avoiding the aspect",
     blocking.Counterattacked: "this counterattack",
     compels.CompelRefused: "refusing this compel",
     invoking.BoughtOne: "a +1",

@@ -10,13 +10,13 @@ from sidespeak_rules.engine import changes, contests, people, rolls, stakes
 from sidespeak_rules.engine.stakes import Stakes, Standing
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import adjusting, alarms, answering, invoking, recovery, rolling
-from sidespeak_rules.moves import aspects as aspect_moves
+from sidespeak_rules.moves import adjusting, alarms, answering, assessing, invoking, maneuvers, recovery, rolling
 from sidespeak_rules.moves.alarms import AlarmStakes, SneakStakes
-from sidespeak_rules.moves.aspects import AssessmentStakes, DeclarationStakes, ManeuverStakes
+from sidespeak_rules.moves.assessing import AssessmentStakes
 from sidespeak_rules.moves.blocking import BlockStakes
 from sidespeak_rules.moves.harm import AttackStakes
 from sidespeak_rules.moves.magic import SpellStakes
+from sidespeak_rules.moves.maneuvers import DeclarationStakes, ManeuverStakes
 from sidespeak_rules.moves.movement import SprintStakes
 from sidespeak_rules.moves.recovery import FirstAidStakes
 from sidespeak_rules.moves.rolling import RollStakes
@@ -246,7 +246,7 @@ def _adjustment(fact: adjusting.Adjustment, _voice: Voice) -> str:
 
 
 def _opponent_or_difficulty(_refused: rolling.OpponentOrDifficulty, voice: Voice) -> str:
-    if isinstance(voice.action, aspect_moves.Maneuver | aspect_moves.Assess):
+    if isinstance(voice.action, maneuvers.Maneuver | assessing.Assess):
         opponent = voice.table.character(voice.action.target)
         return f"{opponent} rolls against this, so it has no difficulty. Leave vs out, or add a modifier."
     return "Roll against a character or against a difficulty, not both."

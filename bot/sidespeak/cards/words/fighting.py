@@ -6,7 +6,7 @@ from sidespeak.cards.words.contests import hits
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote, series
 from sidespeak_rules.engine import stakes
-from sidespeak_rules.moves import adjusting, attacking, blocking, defending, harm, recovery, spin
+from sidespeak_rules.moves import adjusting, attacking, blocking, consequences, defending, harm, recovery, spin
 from sidespeak_rules.state.character import Consequence
 
 
@@ -31,7 +31,7 @@ def _landed(hit: harm.HitLanded, voice: Voice) -> str:
     return f"{hits(voice, hit.attacker, hit.struck, hit.stress)}: {', '.join(results)}"
 
 
-def _took(fact: harm.TookConsequences, voice: Voice) -> str:
+def _took(fact: consequences.TookConsequences, voice: Voice) -> str:
     why = (
         "It absorbs nothing, and the hit is still open" if fact.hit_is_open else "No hit is open, so it absorbs nothing"
     )
@@ -107,8 +107,11 @@ word(attacking.AlreadyOut, lambda r, _: f"{r.target} is already taken out. Pick 
 word(attacking.WeaponHasNoSkill, lambda r, _: f"{r.item.name} has no skill of its own. Add the option skill.")
 
 word(harm.HitLanded, _landed)
-word(harm.TookConsequences, _took)
-word(harm.NoSlotLeft, lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out")
+word(consequences.TookConsequences, _took)
+word(
+    consequences.NoSlotLeft,
+    lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out",
+)
 word(harm.NotAHit, lambda r, _: f"Card {r.contest.number} is not a hit, so there is nothing to absorb.")
 word(
     harm.OlderHitFirst, lambda r, _: f"The hit on card {r.older.number} is older, so {r.target} settles that one first."
@@ -117,11 +120,11 @@ word(harm.NothingGetsThrough, lambda r, _: f"Nothing of this hit reaches {r.targ
 word(harm.NoCompanion, lambda r, _: f"{r.target} has no companion attached to take the hit.")
 word(harm.NoEmptySlot, _no_empty_slot)
 word(
-    harm.ForcedSlot,
+    consequences.ForcedSlot,
     lambda r, _: f"The forced consequence fills the {r.severity} slot. Word it with the option {r.severity}.",
 )
 word(
-    harm.HitIsSettled,
+    consequences.HitIsSettled,
     lambda r, _: (
         f"The hit on card {r.contest.number} is settled, so this would absorb nothing. "
         "Take the hit back first, or add forced:true to take the consequence as well."

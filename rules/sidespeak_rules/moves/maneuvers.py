@@ -1,31 +1,28 @@
-"""Placing, declaring, uncovering and guessing at aspects."""
+"""Placing an aspect with a roll, for a free tag: by a maneuver, or by declaring it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, fate, offers, people, rolls, stakes
+from sidespeak_rules.engine import aspects, contests, fate, people, rolls, stakes
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.rolls import NONE, Extras
-from sidespeak_rules.engine.stakes import Bargain, Stakes
+from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import rolling
 from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, Refuse
-from sidespeak_rules.moves.rolling import DefenceWithoutOpponent, OpponentOrDifficulty
+from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result
-from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.state.stakes import AssessmentStake, DeclarationStake, ManeuverStake
-from sidespeak_rules.text import NotThere, clean
+from sidespeak_rules.state.stakes import DeclarationStake, ManeuverStake
+from sidespeak_rules.text import clean
 
 STICKY_FROM = 3
 DECLARATION_DIFFICULTIES = (0, 2, 4, 6)
-_ASSESSMENT_SCENES = 2  # its free tag outlasts the scene that it was made in
 
 
 class NotTemporary(Refused):
@@ -36,16 +33,8 @@ class CannotBeAvoided(Refused):
     contest: Contest
 
 
-class OwnAspects(Refused):
-    character: Character
-
-
 class NoDifficultyYet(Refused):
     pass
-
-
-class WhichAspect(Refused):
-    card: Contest | Offer
 
 
 class UnusualDeclaration(Fact):
@@ -60,50 +49,6 @@ class AspectPlaced(Fact):
 class AspectAvoided(Fact):
     character: Character
     name: str
-
-
-class NothingToFind(Fact):
-    contest: Contest
-
-
-class AspectUncovered(Fact):
-    finder: Character
-    aspect: Aspect
-
-
-class Guessed(Fact):
-    guesser: Character
-    words: str
-    bearer: Character | None
-
-
-class GuessedRight(Fact):
-    guesser: Character
-    aspect: Aspect
-
-
-class GuessedWrong(Fact):
-    guesser: Character
-    words: str
-
-
-def _oppose(
-    table: Table,
-    contest: Contest,
-    opponent: Character | None,
-    fitting: Sequence[str],
-    difficulty: int | None,
-    defence: str | None,
-) -> None:
-    if opponent and difficulty is not None:
-        raise OpponentOrDifficulty
-    if defence and not opponent:
-        raise DefenceWithoutOpponent
-    if opponent:
-        contest.defence = rolls.defender(table, opponent, fitting, defence)
-    else:
-        contest.difficulty = ladder.MEDIOCRE if difficulty is None else difficulty
-        contest.difficulty_by_hand = difficulty is not None and not table.is_gm
 
 
 # Maneuvers
@@ -138,7 +83,7 @@ class Maneuver(Action):
         contest = Contest(stake=stake, actor=side)
         assert side.skill
         fitting = table.rules.defences(side.skill, table.rules.track_for(side.skill))
-        _oppose(table, contest, None if bearer is actor else bearer, fitting, self.difficulty, self.defence)
+        rolling.oppose(table, contest, None if bearer is actor else bearer, fitting, self.difficulty, self.defence)
         contests.roll(table, contest, extras=self.extras)
 
 
@@ -258,148 +203,17 @@ class DeclarationStakes(Stakes[DeclarationStake]):
         return AspectPlaced(self.contest, sticky=True)
 
 
-# Assessments and guesses
-
-
-class Assess(Action):
-    """Study someone, or the scene, to uncover an aspect and earn a free tag on it."""
-
-    actor: CharacterId
-    target: CharacterId | None = None
-    skill: str | None = None
-    difficulty: int | None = None
-    defence: str | None = None
-    extras: Extras = NONE
-
-    def apply(self, table: Table) -> None:
-        actor, subject, uses = (
-            people.actor(table, self.actor),
-            people.known_if_any(table, self.target),
-            table.rules.uses,
-        )
-        if actor is subject:
-            raise OwnAspects(actor)
-        skill = self.skill or (uses.assess_person if subject else uses.assess_place)
-        contest = Contest(stake=AssessmentStake(), actor=rolls.side_for(table, actor, skill, self.extras))
-        _oppose(table, contest, subject, uses.resist_assessment, self.difficulty, self.defence)
-        contests.roll(table, contest, extras=self.extras)
-
-
-class AssessmentStakes(Stakes[AssessmentStake]):
-    """A player picks what is found out about their own character, and the GM picks the rest."""
-
-    @property
-    def victim(self) -> Character | None:
-        return self.defender if self.contest.defence else None
-
-    @property
-    def subject(self) -> Character | Scene:
-        return self.victim or self.table.scene
-
-    @property
-    def on_a_player(self) -> bool:
-        return self.victim is not None and not self.victim.secret_sheet
-
-    @property
-    def waits_on(self) -> int:
-        return super().waits_on if self.on_a_player else self.table.campaign.gm
-
-    def may_settle(self) -> bool:
-        return super().may_settle() if self.on_a_player else self.table.is_gm
-
-    def findable(self) -> list[Aspect]:
-        """Any of a player's own aspects can be found, and elsewhere a hidden one; but only one that the user knows."""
-        room, known = self.contest.room, aspects.known(self.table, [self.subject])
-        return [one for one in known if not one.seen_by(room) or (self.on_a_player and not one.placed)]
-
-    def choices(self) -> list[Action] | None:
-        found: list[Action] = [Uncover(self.contest.id, aspect.id) for aspect in self.findable()]
-        return found if found and self.may_settle() else None
-
-    def land(self) -> Fact:
-        findable = self.findable()
-        if len(findable) > 1:
-            raise WhichAspect(self.contest)
-        return self.uncover(findable[0].id) if findable else NothingToFind(self.contest)
-
-    def uncover(self, wanted: AspectId) -> Fact:
-        found = aspects.pick(self.table, wanted, self.findable())
-        aspects.uncover(self.table, found)
-        aspects.grant_tag(self.table, self.subject, found.name, self.actor, scenes=_ASSESSMENT_SCENES)
-        return AspectUncovered(self.actor, found)
-
-    def result_of(self, landed: Fact) -> Result | None:
-        return "draw" if isinstance(landed, NothingToFind) else None
-
-
-class Guess(Action):
-    """The GM judges every guess, so that a right one and a wrong one look the same until then."""
-
-    actor: CharacterId
-    aspect: Words = ""
-    target: CharacterId | None = None
-
-    def apply(self, table: Table) -> None:
-        actor, bearer = people.mine(table, self.actor), people.known_if_any(table, self.target)
-        terms = GuessTerms(aspect=clean(self.aspect, "guess", limits.ASPECT), bearer=self.target)
-        offers.put(table, Offer(character=actor.id, terms=terms), Guessed(actor, terms.aspect, bearer))
-
-
-class GuessBargain(Bargain[GuessTerms]):
-    def findable(self) -> list[Aspect]:
-        hidden = aspects.unknown_to(self.offer.room, self.table.bearer(self.terms.bearer))
-        return hidden if self.table.is_gm else []
-
-    def choices(self) -> list[Action]:
-        return [*(Uncover(self.offer.id, aspect.id) for aspect in self.findable()), Refuse(self.offer.id)]
-
-    def accept(self) -> None:
-        raise WhichAspect(self.offer)
-
-    def uncover(self, wanted: AspectId) -> None:
-        found = aspects.pick(self.table, wanted, self.findable())
-        aspects.uncover(self.table, found)
-        offers.end(self.table, self.offer, GuessedRight(self.character, found))
-
-    def refuse(self) -> None:
-        offers.end(self.table, self.offer, GuessedWrong(self.character, self.terms.aspect))
-
-
-class Uncover(Action):
-    """Pick the aspect that an assessment, or a good guess, brings to light."""
-
-    card: CardId
-    aspect: AspectId
-
-    def apply(self, table: Table) -> None:
-        if isinstance(table.docs.peek(self.card), Offer):
-            guess = offers.to_answer(table, self.card)
-            if not isinstance(guess, GuessBargain):
-                raise NotThere
-            guess.uncover(self.aspect)
-            return
-        now = stakes.of(table, contests.still_open(table, self.card))
-        if not (isinstance(now, AssessmentStakes) and now.waits):
-            raise NotThere
-        contests.require_say(now)
-        contests.settle(table, now.contest, lambda: now.uncover(self.aspect))
-
-
-class Aspects(Topic):
+class Maneuvers(Topic):
     readings: ClassVar[dict[type, Any]] = {
         ManeuverStake: ManeuverStakes,
         DeclarationStake: DeclarationStakes,
-        AssessmentStake: AssessmentStakes,
-        GuessTerms: GuessBargain,
     }
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         skill = rolls.best(table, actor, list(actor.sheet.skills) or table.rules.uses.brawling)
         for target in (None, *(one.id for one in people.present(table))):
             yield Maneuver(actor.id, skill, target=target)
-            yield Assess(actor.id, target)
             yield Declare(actor.id, target=target)
-            yield Guess(actor.id, target=target)
         temporary = (aspect for aspect in aspects.within_reach(table, [actor]) if aspect.placed)
         yield from (Maneuver(actor.id, skill, removing=aspect.id) for aspect in temporary)
 

@@ -1,0 +1,73 @@
+"""Consequences that absorb nothing. Those that absorb a hit are in `harm`."""
+
+from sidespeak_rules.engine import contests, people, stakes
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import harm
+from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.stakes import AttackStake
+
+
+class ForcedSlot(Refused):
+    severity: str
+
+
+class HitIsSettled(Refused):
+    contest: Contest
+
+
+class TookConsequences(Fact):
+    character: Character
+    consequences: tuple[Consequence, ...]
+    hit_is_open: bool
+
+
+class NoSlotLeft(Fact):
+    character: Character
+
+
+class Suffer(Action):
+    """Take consequences that absorb nothing: because one is forced, or for the story."""
+
+    character: CharacterId
+    taking: tuple[str, ...]
+    words: tuple[str, ...]
+    forced: bool = False
+
+    def apply(self, table: Table) -> None:
+        character, worded = people.mine(table, self.character), harm.consequences_of(table, self.taking, self.words)
+        hits = [stakes.of(table, card) for card in harm.open_hits(table, character)]
+        now = hits[0] if hits and isinstance(hits[0], harm.AttackStakes) else None
+        if now:
+            table.about = now.contest
+        elif not self.forced:
+            _require_no_settled_hit(table, character)
+        character.shown.tracks |= not character.hidden and table.audience is None
+        already_forced = now is not None and now.stake.forced is not None
+        if (
+            self.forced
+            and not already_forced
+            and character.role != "minions"
+            and not table.rules.empty_slots(character)
+        ):
+            character.wounds.taken_out = True
+            table.tell(NoSlotLeft(character), big=True, befell=[character.id])
+            return
+        for consequence in worded:
+            if now and now.hit.forced and not now.stake.forced:
+                if consequence.severity != now.hit.forced.severity:
+                    raise ForcedSlot(now.hit.forced.severity)
+                now.take_forced(consequence)
+            else:
+                harm.suffer(table, character, consequence)
+        table.tell_of(character, TookConsequences(character, tuple(worded), hit_is_open=now is not None))
+
+
+def _require_no_settled_hit(table: Table, character: Character) -> None:
+    """Someone who marks a box and then words a consequence has changed their mind, and wants no second wound."""
+    for card in contests.of(table, character):
+        struck = card.verdict and any(change.bearer == character.id for change in card.verdict.changes)
+        if isinstance(card.stake, AttackStake) and struck and card.can_be_taken_back and table.sees(card):
+            raise HitIsSettled(card)
