@@ -6,7 +6,7 @@ from typing import ClassVar, dataclass_transform
 
 
 def _code(kind: type) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", kind.__name__).lower()
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", kind.__name__).lower()
 
 
 @dataclass_transform(frozen_default=True)

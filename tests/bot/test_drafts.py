@@ -235,3 +235,10 @@ async def test_the_advance_history_adds_up_after_an_old_file(table, state, histo
     assert [line.amount for line in (await table.sheet("Bran")).ledger] == history
     await table.gm.does("character set", character="Bran", advances=9)
     assert sum(line.amount for line in (await table.sheet("Bran")).ledger) == 9
+
+
+async def test_the_forms_of_a_reopened_draft_show_what_has_happened_since(table):
+    await change(table.bran, await table.bran("character edit"), "Name", homeland="The Keys")
+    await table.gm.does("character give", character="Bran", item="Spyglass")
+    form = await table.bran.press(await table.bran("character edit"), "Gear")
+    assert form.fields["gear"]["value"] == "Spyglass"

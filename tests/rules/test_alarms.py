@@ -135,3 +135,10 @@ def test_an_alarm_leaves_the_campaign_with_its_tinkerer(table):
     table.play(GM, RemoveNpc(OGRE))
     assert [alarm.name for alarm in table.scene.alarms] == ["Hatch"]
     assert table.play(MIRA, Accept(card)).calls == []
+
+
+def test_an_alarm_that_does_not_get_past_a_block_is_not_set(table):
+    block = table.roll(Block(OGRE, "Might", action="Touch the door"), by=3)
+    card = table.play(BRAN, SetAlarm(BRAN, "Door", extras=Extras(past=block))).card
+    table.play(BRAN, Accept(card))
+    assert table.scene.alarms == []

@@ -1,5 +1,3 @@
-"""Maneuvers, declarations, assessments and guesses, which share their rules for opposition and free tags."""
-
 """Maneuvers, declarations, assessments and guesses."""
 
 import pytest

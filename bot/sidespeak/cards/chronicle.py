@@ -110,7 +110,7 @@ def recap(table: Table) -> Panel:
         ],
         Tone.OFFER,
         campaign.name,
-        [Step("Change my sheet", taps.EditMySheet(), "main"), Step("Spend Advances", taps.OpenAdvances())],
+        [Step("Change my sheet", taps.OpenEditor(), "main"), Step("Spend Advances", taps.OpenAdvances())],
     )
 
 

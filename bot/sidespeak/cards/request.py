@@ -10,7 +10,7 @@ from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step,
 from sidespeak.cards.words import Voice
 from sidespeak.english import count, dotted, series
 from sidespeak.reading import remarks
-from sidespeak_rules.characters import advancement, approval, drafting, pricing
+from sidespeak_rules.characters import advancement, approval, pricing
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
@@ -104,7 +104,7 @@ def affordable(table: Table, character: Character) -> Panel:
         if not step.problems:
             by_cost[step.cost].append(skill)
     rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
-    tools = [Step("Reword or shift, free", drafting.EditSheet(character.id))]
+    tools = [Step("Reword or shift, free", taps.OpenEditor(character.id))]
     if character.advances >= price:
         rows.append(row(f"A new aspect ({price} Advances):", "it adds 1 to refresh"))
         tools.insert(0, Step("Buy an aspect", advancement.BuyAspect(character.id)))

@@ -109,8 +109,9 @@ class OpenAdvances(Tap):
     character: int | None = None
 
 
-class EditMySheet(Tap):
+class OpenEditor(Tap):
     writes = True
+    character: int | None = None
 
 
 class CreateCharacter(Tap):
@@ -198,7 +199,7 @@ _ACTIONS: tuple[type[Action], ...] = (
     *(maneuvers.Avoid, assessing.Uncover, magic.SetDuration, conceding.Concede, adjusting.Adjust),
     *(movement.Move, conflicts.EndExchange, scenes.EndScene, npcs.RemoveNpc, campaigns.StartSession),
     *(approval.Approve, approval.SendBack, advancement.RaiseSkill, advancement.BuyAspect),
-    *(drafting.EditSheet, drafting.Amend, drafting.DiscardDraft),
+    *(drafting.Amend, drafting.DiscardDraft),
 )
 KINDS: dict[str, type[Press]] = {kind.__name__: kind for kind in _ACTIONS}
 KINDS |= {kind.__name__: kind for kind in Tap.__subclasses__()}

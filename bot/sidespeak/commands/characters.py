@@ -1,6 +1,8 @@
 """The commands that make, change and advance characters."""
 
 import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -20,14 +22,16 @@ from sidespeak.delivery.performing import Errand
 from sidespeak.errors import Explained
 from sidespeak.files import character as character_file
 from sidespeak.files.download import Download
-from sidespeak.reading import catalog, corrections, phrases, record
+from sidespeak.reading import catalog, corrections, drafts, phrases, record
 from sidespeak_rules.characters import drafting
 from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill, advancing
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
 from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend, Retire, Switch, TakeItem
 from sidespeak_rules.engine import people
+from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.character import Allegiance
+from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.request import Draft
 from sidespeak_rules.text import among, key
 
 _STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
@@ -75,13 +79,26 @@ def open_builder(table: Table, player: int) -> Panel | Form:
 
 
 @slash("edit", sheets, character="Whose; by default yours")
-def edit(ask: Asker, character: Owned | None = None) -> drafting.EditSheet:
+def edit(ask: Asker, character: Owned | None = None) -> Action:
     """Reword aspects, shift skills, or change gear and stunts, for the GM to approve."""
-    return drafting.EditSheet(who.is_owned(ask, character).id)
+    return editing(ask.table, who.is_owned(ask, character))
+
+
+def editing(table: Table, character: Character) -> Action:
+    """A draft that is reopened is saved again, which brings in what has happened to the sheet since."""
+    people.require_owner(table, character)
+    draft = next((one for one in drafting.mine(table) if one.character == character.id), None)
+    return saving(draft, {}) if draft else drafting.EditSheet(character.id)
+
+
+def saving(draft: Draft, typed: Mapping[str, str]) -> Action:
+    typed = drafts.tidied(draft, typed)
+    sheet, errors = drafts.sheet_of(replace(draft, typed=draft.typed | typed))
+    return drafting.SaveDraft(draft.id, typed, None if errors else sheet)
 
 
 @slash("drafts", sheets)
-def drafts(ask: Asker) -> Panel:
+def list_drafts(ask: Asker) -> Panel:
     """See your drafts, to open or discard one. The GM can discard anyone's."""
     return drafts_view.listing(ask.table)
 

@@ -16,7 +16,7 @@ from sidespeak.cards.panel import Panel, Step
 from sidespeak.cards.refusals import Advised
 from sidespeak.cards.taps import Tap
 from sidespeak.commands.answering import adjustment
-from sidespeak.commands.characters import open_builder
+from sidespeak.commands.characters import editing, open_builder, saving
 from sidespeak.delivery.performing import Share, Wanted
 from sidespeak.reading import drafts
 from sidespeak.reading.data import number
@@ -28,7 +28,7 @@ from sidespeak_rules.engine.table import OnlyTheGM, Table
 from sidespeak_rules.moves import adjusting, assessing, conflicts, defending
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.request import Request
 
 
 def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
@@ -122,8 +122,8 @@ def _on_sheets(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
             return request_view.card(table, table.card(Request, card), table.viewer)
         case taps.OpenAdvances(character):
             return request_view.affordable(table, advancement.advancing(table, character or who.is_owned(ask, None).id))
-        case taps.EditMySheet():
-            return drafting.EditSheet(who.is_owned(ask, None).id)
+        case taps.OpenEditor(character):
+            return editing(table, table.character(character) if character else who.is_owned(ask, None))
         case taps.CreateCharacter():
             return open_builder(table, table.user)
         case taps.ListDrafts():
@@ -145,9 +145,9 @@ def _drafting(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
         case taps.OpenPart(draft, part):
             return builder.form(table, drafting.own(table, draft), part)
         case taps.SavePart(draft):
-            return _saving(drafting.own(table, draft), typed)
+            return saving(drafting.own(table, draft), typed)
         case taps.UseSpread(draft, name):
-            return _saving(drafting.own(table, draft), drafts.spread(name))
+            return saving(drafting.own(table, draft), drafts.spread(name))
         case taps.FinishDraft(draft, exception):
             sheet, errors = drafts.sheet_of(drafting.own(table, draft))
             if errors:
@@ -155,9 +155,3 @@ def _drafting(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
                 raise Advised("The draft is saved, but these need fixing first:", errors, [step])
             return drafting.SendDraft(draft, sheet, exception)
     return None
-
-
-def _saving(draft: Draft, typed: Mapping[str, str]) -> Action:
-    typed = drafts.tidied(draft, typed)
-    sheet, errors = drafts.sheet_of(replace(draft, typed=draft.typed | typed))
-    return drafting.SaveDraft(draft.id, typed, None if errors else sheet)
