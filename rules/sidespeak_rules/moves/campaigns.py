@@ -131,6 +131,9 @@ class HandOver(Action):
         table.nature = "final"  # so that the old GM can't undo their way back in
         table.tell(NewGM())
         table.call([self.gm], YouAreGM())
+        for wait in waiting.waits(table):
+            if wait.user == self.gm:
+                wait.card.called = self.gm  # that one call stands for every card that is now theirs
 
 
 class SetPace(Action):
