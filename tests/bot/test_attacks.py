@@ -294,3 +294,13 @@ async def test_a_stunt_puts_one_skill_in_place_of_another(table):
     assert "Art for Athletics +4" in card.text
     assert "misses Mira by 1" in card.text
     assert "is for Athletics" in await table.mira.is_refused("roll", what="Empathy", stunt="Dance Away")
+
+
+async def test_a_waiting_hit_is_redrawn_when_an_older_one_turns_into_a_miss_and_back(table):
+    first = await table.gm("attack", target="Bran", as_="Ogre", defence="Athletics")
+    second = await table.gm("attack", target="Bran", as_="Ogre", modifier=2)
+    assert "Mark box 2" not in second.buttons
+    await table.bran.does("defend", skill="Weapons", card=first.number)
+    assert "Mark box 2" in second.buttons
+    await table.gm.does("adjust", card=first.number, modifier=1)
+    assert f"card {first.number} settles first" in second.text

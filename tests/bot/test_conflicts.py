@@ -370,3 +370,10 @@ async def test_a_leader_is_given_no_more_companions_than_the_limit(table):
         await table.gm.does("npc companion", name=f"Gull {at}", leader="Bran")
     await table.gm.does("npc companion", name="Pip", leader="Mira")
     assert "10 companions" in await table.gm.is_refused("npc attach", name="Pip", leader="Bran")
+
+
+async def test_a_player_who_presses_an_unseen_blockers_counterattack_is_told_whose_it_is(table):
+    await table.gm.does("npc add", name="Ghost", hidden=True)
+    await table.gm.does("block", skill="Fists", for_="Ogre", modifier=8, as_="Ghost")
+    card = await table.bran("attack", target="Ogre")
+    assert "Someone unseen is the GM's" in (await table.bran.press(card, "counterattack")).text

@@ -82,3 +82,17 @@ async def test_what_someone_did_unseen_is_in_their_log_for_the_gm_alone(table):
     await table.gm.does("npc reveal", name="Ghost")
     assert "hits Mira" not in (await table.mira("log", character="Ghost")).text
     assert "Someone unseen hits Mira" in (await table.gm("log", character="Ghost")).text
+
+
+async def test_revealing_someone_leaves_their_open_card_nameless(table):
+    await table.gm.does("npc add", name="Ghost", hidden=True)
+    card = await table.gm("attack", target="Bran", as_="Ghost")
+    await table.gm.does("npc reveal", name="Ghost")
+    assert ("Someone unseen misses Bran" in card.text, "Ghost" in card.text) == (True, False)
+
+
+async def test_a_secret_change_to_someone_puts_nothing_in_their_log(table):
+    await table.gm.does("scene start", name="Docks")
+    await table.gm.does("scene aspect", name="Cursed", character="Mira", hidden=True)
+    await table.gm.does("scene end")
+    assert "Docks" not in (await table.bran("log", character="Mira")).text

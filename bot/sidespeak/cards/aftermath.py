@@ -80,6 +80,8 @@ def _near(played: Played, before: Table) -> set[int]:
         if isinstance(document, Character):
             leader = docs.peek(document.leader) if document.leader else None
             near.update(document.cards, leader.cards if isinstance(leader, Character) else ())
+        elif isinstance(document, Contest):  # one hit may now settle before another
+            near.update(key for party in document.parties for key in played.table.character(party).cards)
         elif isinstance(document, Scene):
             for scene in (before.scene, document):
                 near.update(each.earned_on for each in scene.counterattacks)

@@ -12,9 +12,9 @@ from sidespeak.english import count, dotted, sentence, shorten
 from sidespeak.errors import Explained
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.journal import Entry, Event, Tally
+from sidespeak_rules.state.journal import Event, Tally
 
 _PAGE, _PAGE_LENGTH = 15, 2800  # entries, and characters that are sure to fit one message
 _MOMENTS = 8
@@ -47,17 +47,11 @@ def passages(
         first, last = starts[session - 1], starts[session] - 1 if session < len(starts) else None
     seated = {table.campaign.gm, *(one.player for one in table.docs.roster())}
     for entry in table.docs.keeper.entries(first, last if before is None else before - 1):
-        text, about = told(entry.told(viewer)), character is None or _concerns(entry, character, viewer)
+        events = entry.told(viewer)
+        text, about = told(events), character is None or any(event.concerns(character.id, viewer) for event in events)
         if text and about and entry.nature != "draft":
             by = entry.user if entry.nature == "final" and not entry.changed and entry.user not in seated else None
             yield Passage(entry.number, entry.at, text + (" (Undone.)" if entry.undone else ""), by)
-
-
-def _concerns(entry: Entry, character: Character, viewer: Viewer) -> bool:
-    """What a character did while unseen stays unconnected to them, except for the GM."""
-    if character.id in entry.changed and not character.secret_sheet:
-        return True
-    return any(event.concerns(character.id, viewer) for event in entry.told(viewer))
 
 
 def _title(table: Table, session: int | None, character: Character | None) -> str:

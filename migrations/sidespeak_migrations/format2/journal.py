@@ -50,7 +50,7 @@ class Journal:
             # As in 1.0.0, a player finds an NPC only where the text names them.
             unseen = [key for key in about - named if not self._cast[key].open_sheet]
             events.append(_event(event, audience, sorted(about), sorted(unseen)))
-            self._note_card(event, old["number"], about)
+            self._note_card(event, old["number"], {*named, *unseen})
         tallies = [_set(without(event, "kind"), "amount") for event in old["events"] if event["kind"] == "tally"]
         new = _set(old | {"events": events, "tallies": tallies}, "number", "user", "at", "events")
         return new if old["audience"] is None else new | {"audience": old["audience"]}
@@ -65,11 +65,11 @@ class Journal:
                 named.add(key)
         return named
 
-    def _note_card(self, event: Fields, number: int, about: set[int]) -> None:
-        """A card is between those whom its first event was about."""
+    def _note_card(self, event: Fields, number: int, parties: set[int]) -> None:
+        """A card is between those whom its first event named or hid, and not a hero that it changed in passing."""
         card = event.get("card")
         if card and card // _IDS_PER_ENTRY == number:
-            self._parties.setdefault(card, about)
+            self._parties.setdefault(card, parties)
             if len(self._parties) > _CARDS_KEPT:
                 del self._parties[next(iter(self._parties))]
 

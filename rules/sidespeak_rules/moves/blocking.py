@@ -129,7 +129,8 @@ class Counterattack(Action):
         if not opening or opening.cost != self.price:
             raise NotThere
         table.about = table.docs.find(Contest, self.miss)
-        blocker, enemy = people.actor(table, opening.blocker), table.character(opening.enemy)
+        blocker = people.ready(people.require_control(table, table.character(opening.blocker)))
+        enemy = table.character(opening.enemy)
         attack = Attack(
             blocker.id, enemy.id, self.skill, self.weapon, self.defence, self.track, self.force, self.extras
         )

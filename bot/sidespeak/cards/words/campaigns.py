@@ -81,8 +81,10 @@ def _depended_on(refused: undoing.DependedOn, voice: Voice) -> str:
 
 
 def _would_not_fit(refused: undoing.WouldNotFit, voice: Voice) -> str:
-    why = f": {voice.say(refused.fault)}" if voice.table.is_gm else ""
-    return f"Entry {refused.entry.number} can't be undone now{why}."
+    why = voice.say(refused.fault)
+    if refused.fault.kind == "absent character":
+        why = "a draft or a card still needs that character. /character drafts lists the drafts"
+    return f"Entry {refused.entry.number} can't be undone now{f': {why}' if voice.table.is_gm else ''}."
 
 
 word(campaigns.CampaignBegan, lambda f, _: f"{f.name} begins")

@@ -21,7 +21,7 @@ from sidespeak_rules.moves.movement import SprintStakes
 from sidespeak_rules.moves.recovery import FirstAidStakes
 from sidespeak_rules.moves.rolling import RollStakes
 from sidespeak_rules.state.aspects import FreeTag
-from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.character import UNSEEN, Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, Offer
 from sidespeak_rules.state.stakes import Alarm, AttackStake, BlockStake, RollStake, SneakStake, SpellStake, SprintStake
@@ -51,7 +51,9 @@ def title(now: Stakes[Any]) -> str:
 
 def standing(now: Stakes[Any]) -> str:
     """Say how a contest stands, to its own audience."""
-    return _STANDING[type(now)](now, Voice(now.table, now.contest.room), now.contest.actor.name)
+    contest = now.contest
+    voice = Voice(now.table, contest.room, unseen=[side.character for side in contest.sides if side.name == UNSEEN])
+    return _STANDING[type(now)](now, voice, contest.actor.name)
 
 
 def _by(contest: Contest) -> str:

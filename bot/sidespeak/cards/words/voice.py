@@ -1,6 +1,6 @@
 """Saying a fact to someone. A name that goes through the voice is shown only if that audience may know it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.character import UNSEEN, Character, Consequence
 from sidespeak_rules.state.scene import Scene
 
 S = TypeVar("S", bound=Fact | Refused)
@@ -34,17 +34,18 @@ class Voice:
     table: Table
     viewer: Viewer
     action: Action | None = None  # the one that was refused
+    unseen: Collection[int | None] = ()  # who has no name here, though they may have been revealed since
 
     def say(self, said: Fact | Refused) -> str:
         return WORDS[type(said)](said, self) if type(said) in WORDS or isinstance(said, Fact) else in_words(said)
 
     def name(self, character: Character) -> str:
-        return character.name_for(self.viewer)
+        return UNSEEN if character.id in self.unseen else character.name_for(self.viewer)
 
     def does(self, character: Character, singular: str, plural: str) -> str:
         """Return a subject and its verb. Minions are many."""
-        many = character.role == "minions" and character.seen_by(self.viewer)
-        return f"{self.name(character)} {plural if many else singular}"
+        name = self.name(character)
+        return f"{name} {plural if character.role == 'minions' and name != UNSEEN else singular}"
 
     def place(self, bearer: Character | Scene | None) -> str:
         return self.name(bearer) if isinstance(bearer, Character) else "the scene"
