@@ -1,23 +1,30 @@
 """The rules speak in facts and actions. Each needs its words, and each press its room in a button."""
 
+import importlib
+import pkgutil
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
+from discord import app_commands
 
 import sidespeak_rules
 from sidespeak import commands
 from sidespeak.cards import ids, taps
+from sidespeak.cards.words.contests import HEADLINES
 from sidespeak.cards.words.voice import WORDS
 from sidespeak_rules import Refused, limits, text
 from sidespeak_rules.characters.advancement import RaiseSkill
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.facts import Fact
+from sidespeak_rules.game import TOPICS
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.spin import UseSpin
 from sidespeak_rules.moves.stunts import UseStunt
+from sidespeak_rules.state.stakes import Stake
 
 ID, KEY, STAMP = 999_999_001, 2**32 - 1, 2**63 - 1  # after a million actions
 WORDED_WITH_NO_GAME = {text.Blank, text.TooLong, limits.OutOfRange, limits.NoRoom}
@@ -32,6 +39,20 @@ def test_every_fact_and_refusal_of_the_rules_has_words():
     kinds = {kind for base in (Fact, Refused) for kind in kinds_of(base) if kind.__module__.startswith("sidespeak_")}
     assert len(kinds) > 200
     assert kinds - WORDED_WITH_NO_GAME - WORDS.keys() == set(), "give each a line in bot/sidespeak/cards/words"
+
+
+def test_every_kind_of_stake_has_a_reader_and_a_headline():
+    readers = {stake: reader for topic in TOPICS for stake, reader in topic.readings.items()}
+    assert set(get_args(Stake)) <= readers.keys(), "add it to the readings of its Topic"
+    assert {readers[stake] for stake in get_args(Stake)} == HEADLINES.keys(), "see cards/words/contests.py"
+
+
+def test_every_module_of_commands_is_registered():
+    names = [f"sidespeak.commands.{each.name}" for each in pkgutil.iter_modules(commands.__path__)]
+    declared = [each for name in names for each in vars(importlib.import_module(name)).values()]
+    top = {each.name for each in declared if isinstance(each, app_commands.Command) and not each.parent}
+    groups = {each.name for each in declared if isinstance(each, app_commands.Group)}
+    assert top | groups == {each.name for each in commands.every()}, "list its module in commands/__init__.py"
 
 
 def test_the_rules_name_no_slash_command():

@@ -1,5 +1,6 @@
 import pytest
 
+from sidespeak_rules.characters.keeping import Correct
 from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
@@ -188,3 +189,12 @@ def test_recovery_is_offered_for_what_there_is_to_heal(table):
     assert table.options(MIRA, *kinds) == [FirstAid(MIRA, BRAN)]
     assert table.options(BRAN, *kinds) == [FirstAid(BRAN, BRAN), Recover(BRAN, key("Ribs"))]
     assert table.options(GM, Rest) == [Rest("breather"), Rest("night"), Rest("days")]
+
+
+@pytest.mark.parametrize(("thread", "known"), [(None, True), (THREAD, False)])
+def test_first_aid_in_the_open_shows_an_npcs_boxes_as_a_hit_would(table, thread, known):
+    ogre = table.game.table(GM).character(OGRE)
+    ogre.wounds.set_marks("Health", [1])
+    table.play(GM, Correct(OGRE, ogre))
+    table.play(GM, FirstAid(BRAN, OGRE), thread=thread)
+    assert table.game.table(GM).character(OGRE).wounds_known == known

@@ -6,6 +6,7 @@ from typing import Any
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Step, Weight
 from sidespeak.english import count, shorten
+from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
@@ -29,6 +30,8 @@ def of(now: Stakes[Any]) -> list[Step]:
 
 def _step(now: Stakes[Any], action: Action) -> Step:
     match action:
+        case answering.Accept():
+            return Step("Accept", action, "main")
         case maneuvers.Avoid():
             return Step("Pay 1 fate point to avoid it", action)
         case adjusting.Adjust(difficulty=int(rank)):
@@ -36,7 +39,7 @@ def _step(now: Stakes[Any], action: Action) -> Step:
         case magic.SetDuration(rolls=lasting, settle=settle) if isinstance(now, magic.SpellStakes):
             trade = f"{now.size(lasting):+} for {count(lasting, 'roll')}"
             return Step(trade, action, "main") if settle else Step(f"Caster: {trade}", action)
-    return Step("Accept", action, "main")
+    raise LookupError(f"Give {type(action).__name__} a label in cards/choices.py.")
 
 
 def _for_a_hit(now: harm.AttackStakes, actions: Sequence[Action]) -> list[Step]:
@@ -80,6 +83,8 @@ def openings(table: Table, contest: Contest) -> list[Step]:
             holder = next(each.holder for each in table.scene.spins if each.earned_on == action.miss)
             name = shorten(table.character(holder).name_for(contest.room), 30)
             steps.append(Step(f"{name}'s spin: {action.amount:+}", action))
+        else:
+            steps.append(_step(stakes.of(table, contest), action))
     return steps
 
 

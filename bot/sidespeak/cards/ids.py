@@ -28,6 +28,8 @@ class Carried(NamedTuple):
 
 @cache
 def _adapter(name: str) -> TypeAdapter[Any]:
+    if name not in taps.KINDS:
+        raise LookupError(f"For a button to carry {name}, list it in cards/taps.py.")
     return TypeAdapter(taps.KINDS[name])
 
 
@@ -50,7 +52,7 @@ def read(text: str) -> Carried | None:
         name, stamp, values = text.rpartition("/")[2].split(":", 2)
         given = dict(zip(taps.KINDS[name].__match_args__, json.loads(values), strict=False))  # type: ignore[union-attr]
         return Carried(_adapter(name).validate_python(given), int(stamp, 16))
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, LookupError, TypeError):
         return None
 
 

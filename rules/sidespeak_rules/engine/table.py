@@ -110,7 +110,10 @@ class Table:
 
     def reader_of(self, terms: object) -> Any:
         """Return the class that reads a stake or an offer's terms."""
-        return next(topic.readings[type(terms)] for topic in self.topics if type(terms) in topic.readings)
+        for topic in self.topics:
+            if reader := topic.readings.get(type(terms)):
+                return reader
+        raise LookupError(f"Add {type(terms).__name__} to the readings of its Topic.")
 
     def new_id(self) -> int:
         """Ids come from the entry's number, so that one from an undone action is never used again."""

@@ -112,6 +112,7 @@ class FirstAid(Action):
             else:
                 turns.pass_turn(table, patient.id)
         contests.roll(table, contest, patient, extras=self.extras)
+        patient.shown.tracks |= contest.audience is None and not patient.hidden  # as by a hit: the card names a box
 
 
 class FirstAidStakes(Stakes[FirstAidStake]):

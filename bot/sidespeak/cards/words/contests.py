@@ -53,7 +53,7 @@ def standing(now: Stakes[Any]) -> str:
     """Say how a contest stands, to its own audience."""
     contest = now.contest
     voice = Voice(now.table, contest.room, unseen=[side.character for side in contest.sides if side.name == UNSEEN])
-    return _STANDING[type(now)](now, voice, contest.actor.name)
+    return HEADLINES[type(now)](now, voice, contest.actor.name)
 
 
 def _by(contest: Contest) -> str:
@@ -144,7 +144,7 @@ def _sneak(now: SneakStakes, voice: Voice, who: str) -> str:
     return voice.say(alarms.SneakedPast(now.actor, heard=not now.contest.succeeds))
 
 
-_STANDING: dict[type, Callable[[Any, Voice, str], str]] = {
+HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
     RollStakes: _roll,
     AttackStakes: _attack,
     ManeuverStakes: _maneuver,
