@@ -4,13 +4,13 @@ It is the press's kind, the stamp that its subject had when it was drawn, and it
 an id starts with the campaign's channel, which nothing else there would tell.
 """
 
-import json
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
 
 from sidespeak.cards import taps
 from sidespeak.cards.taps import Press
@@ -43,14 +43,14 @@ def write(press: Press, stamp: int) -> str:
     given = _adapter(name).dump_python(press, mode="json", exclude_defaults=True)
     values = [given.get(key, value) for key, value in vars(press).items()]
     last = max((at for at, key in enumerate(vars(press), start=1) if key in given), default=0)
-    return f"{name}:{stamp % _STAMPS:x}:{json.dumps(values[:last], separators=(',', ':'))}"
+    return f"{name}:{stamp % _STAMPS:x}:{to_json(values[:last]).decode()}"
 
 
 def read(text: str) -> Carried | None:
     """Return None for what this version of the bot did not write."""
     try:
         name, stamp, values = text.rpartition("/")[2].split(":", 2)
-        given = dict(zip(taps.KINDS[name].__match_args__, json.loads(values), strict=False))  # type: ignore[union-attr]
+        given = dict(zip(taps.KINDS[name].__match_args__, from_json(values), strict=False))  # type: ignore[union-attr]
         return Carried(_adapter(name).validate_python(given), int(stamp, 16))
     except (ValueError, LookupError, TypeError):
         return None

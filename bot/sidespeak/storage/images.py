@@ -55,7 +55,8 @@ class Image:
         for name, was in old.items():
             if was == new.get(name, was):
                 continue
-            splice = Splice.between(was, new[name]) if isinstance(was, list) and isinstance(new[name], list) else None
+            long = isinstance(was, list) and isinstance(new[name], list) and len(was) >= _WORTH_SPLICING
+            splice = Splice.between(was, new[name]) if long else None
             if splice and splice.length >= _WORTH_SPLICING:
                 spliced[name] = splice
             else:

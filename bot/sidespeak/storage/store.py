@@ -35,6 +35,10 @@ LOCK = (
     .returning(campaigns.c.id, campaigns.c.version)
 )
 _VERSION = select(campaigns.c.id, campaigns.c.version).where(_HERE)
+_FOR_SQLITE: dict[Executable, str] = {
+    LOCK: "UPDATE campaigns SET version = version + 1 WHERE channel = ? RETURNING id, version",
+    _VERSION: "SELECT id, version FROM campaigns WHERE channel = ?",
+}
 _LOAD = (
     select(campaigns.c.version, *documents.c["campaign", "id", "kind", "stamp", "body", *Listing._fields[1:]])
     .join_from(campaigns, documents)
@@ -139,7 +143,7 @@ class Store:
         """Run something that saves nothing."""
 
         def read(connection: Connection) -> Visit[T]:
-            campaign, version = self._version(connection, ticket.channel)
+            campaign, version = self._ask(connection, _VERSION, ticket.channel) or (0, 0)
             contents = self._recent.get(campaign, version)
             if not contents:
                 campaign, contents = load(connection, ticket.channel)
@@ -151,14 +155,11 @@ class Store:
 
         return await self.database.read(read)
 
-    def _version(self, connection: Connection, channel: int) -> Sequence[int]:
-        if self.database.file:  # every keystroke of an autocomplete comes this way
-            rows: Sequence[Any] = in_one_trip(
-                connection, "SELECT id, version FROM campaigns WHERE channel = ?", channel
-            )
-        else:
-            rows = connection.execute(_VERSION, {"here": channel}).all()
-        return rows[0] if rows else (0, 0)
+    def _ask(self, connection: Connection, statement: Executable, channel: int) -> Sequence[int] | None:
+        """Return a campaign's id and version. Every action and every keystroke of an autocomplete comes this way."""
+        if self.database.file:
+            return next(iter(in_one_trip(connection, _FOR_SQLITE[statement], channel)), None)
+        return connection.execute(statement, {"here": channel}).first()
 
     async def play(self, ticket: Ticket, work: Callable[[Game], T], *, founding: bool = False) -> Visit[T]:
         """Run something that plays at most one action. If it is refused, even afterwards, nothing is saved."""
@@ -193,11 +194,11 @@ class Store:
     def _lock(self, connection: Connection, ticket: Ticket, *, founding: bool) -> tuple[int, Contents]:
         if founding:
             connection.execute(insert(campaigns).values(guild=ticket.guild, channel=ticket.channel, version=0))
-        locked = connection.execute(LOCK, {"here": ticket.channel}).first()
+        locked = self._ask(connection, LOCK, ticket.channel)
         if not locked:
             raise NoCampaign
-        version = locked.version - 1  # the lock has raised it already
+        campaign, version = locked[0], locked[1] - 1  # the lock has raised it already
         if founding:
-            return locked.id, Contents.of(version, {})
-        contents = self._recent.get(locked.id, version)
-        return locked.id, contents or replace(load(connection, ticket.channel)[1], version=version)
+            return campaign, Contents.of(version, {})
+        contents = self._recent.get(campaign, version)
+        return campaign, contents or replace(load(connection, ticket.channel)[1], version=version)

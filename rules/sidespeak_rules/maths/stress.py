@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
 
@@ -43,8 +43,14 @@ def absorb(track: Track, stress: int, taking: Sequence[Slot] = ()) -> Way | None
 
 def ways(track: Track, stress: int, empty: Sequence[Slot], *, stack: bool) -> list[Way]:
     """List the ways to survive a hit, cheapest first, leaving out any with a consequence that does nothing."""
-    sets = _cheapest_first(tuple(sorted(empty)), len(empty) if stack else 1)
-    survived = (way for taking in sets if (way := absorb(track, stress, taking)))
+    return list(_ways(track, stress, tuple(sorted(empty)), len(empty) if stack else 1))
+
+
+@lru_cache(maxsize=512)  # one attack asks several times
+def _ways(track: Track, stress: int, empty: tuple[Slot, ...], most: int) -> list[Way]:
+    sets = {taking for size in range(most + 1) for taking in combinations(empty, size)}
+    cheapest_first = sorted(sets, key=lambda taking: (sum(slot.absorbs for slot in taking), len(taking), taking))
+    survived = (way for taking in cheapest_first if (way := absorb(track, stress, taking)))
     return [way for way in survived if not wasted(track, stress, way)]
 
 
@@ -57,12 +63,6 @@ def wasted(track: Track, stress: int, way: Way) -> Slot | None:
         if without and without.box == way.box:
             return spare
     return None
-
-
-@cache
-def _cheapest_first(empty: tuple[Slot, ...], most: int) -> list[tuple[Slot, ...]]:
-    sets = {taking for size in range(most + 1) for taking in combinations(empty, size)}
-    return sorted(sets, key=lambda taking: (sum(slot.absorbs for slot in taking), len(taking), taking))
 
 
 def first_aid(track: Track, shifts: int) -> int | None:
