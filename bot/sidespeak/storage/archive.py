@@ -85,15 +85,16 @@ def _journal(connection: Connection, campaign: int) -> list[Page]:
 
 
 def _set_aside(connection: Connection, channel: int, confirmed: Identity) -> None:
-    locked = connection.execute(store.LOCK, {"here": channel}).first()
+    locked = store.LOCK.first(connection, here=channel)
     if not locked:
         raise NoCampaign
-    if Identity(locked.id, locked.version - 1) != confirmed:
+    campaign, version = locked
+    if Identity(campaign, version - 1) != confirmed:
         raise Explained(
             "The campaign has changed since that copy was made, so nothing was touched. Run the command again."
         )
-    gone = update(campaigns).where(campaigns.c.id == locked.id)
-    connection.execute(gone.values(channel=-locked.id, due=None, discard_at=_AT_ONCE))
+    gone = update(campaigns).where(campaigns.c.id == campaign)
+    connection.execute(gone.values(channel=-campaign, due=None, discard_at=_AT_ONCE))
 
 
 async def destroy(database: Database, channel: int, confirmed: Identity) -> None:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Insert, Table, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
-from sqlalchemy.sql import Executable
 
 from sidespeak.storage import engines, schema
 from sidespeak.storage.engines import StorageError
 
 T = TypeVar("T")
 _BATCH = 16
+_SAVEPOINT = engines.Frequent(text("SAVEPOINT job"))
 _STAGGER = 0.0015  # seconds, about what one action takes
 
 
@@ -35,7 +35,7 @@ class _Job:
         if not connection.in_transaction():
             connection.begin()
         if self.place:
-            engines.in_one_trip(connection, "SAVEPOINT job")
+            _SAVEPOINT.first(connection)
         try:
             self.result = self.work(connection)
         except Exception as error:
@@ -121,8 +121,8 @@ class Database:
             if not known:
                 raise
 
-    def upsert(self, table: Table) -> Executable:
+    def upsert(self, table: Table) -> Insert:
         statement = (sqlite if self.file else postgresql).insert(table)
         values = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
-        upsert: Executable = statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+        upsert: Insert = statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
         return upsert

@@ -1,11 +1,14 @@
 """Connections, set up so that a commit is durable and two writers never interleave."""
 
 import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy import URL, Connection, Select, TextClause, UpdateBase, event, make_url
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
@@ -94,10 +97,35 @@ def writer(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
     return engine
 
 
-def in_one_trip(connection: Connection, sql: str, *parameters: int) -> list[tuple[int, ...]]:
-    """Run a tiny SQLite statement in one trip to the driver's thread. A cursor takes four, each behind other work."""
-    driver: Any = connection.connection.dbapi_connection
-    try:
-        return list(driver.run_async(lambda aiosqlite: aiosqlite.execute_fetchall(sql, parameters)))
-    except sqlite3.Error as error:
-        raise OperationalError(sql, None, error) from error
+class Frequent:
+    """A statement that every action runs.
+
+    On SQLite it takes one trip to the driver's thread. Through a cursor it would take four, each behind other work.
+    """
+
+    def __init__(self, statement: Select[Any] | UpdateBase | TextClause) -> None:
+        self._statement = statement
+
+    @cached_property
+    def _compiled(self) -> tuple[str, dict[str, Any]]:
+        compiled = self._statement.compile(dialect=sqlite.dialect(paramstyle="named"))
+        return str(compiled), dict(compiled.params)
+
+    def first(self, connection: Connection, **given: object) -> Sequence[Any] | None:
+        if connection.dialect.name != "sqlite":
+            return connection.execute(self._statement, given).first()
+        sql, constants = self._compiled
+        return next(iter(self._trip(connection, lambda driver: driver.execute_fetchall(sql, constants | given))), None)
+
+    def for_each(self, connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
+        if connection.dialect.name != "sqlite":
+            connection.execute(self._statement, rows)
+        else:
+            self._trip(connection, lambda driver: driver.executemany(self._compiled[0], rows))
+
+    def _trip(self, connection: Connection, call: Callable[[Any], Any]) -> Any:
+        driver: Any = connection.connection.dbapi_connection
+        try:
+            return driver.run_async(call)
+        except sqlite3.Error as error:
+            raise DBAPIError.instance(self._compiled[0], None, error, sqlite3.Error) from error

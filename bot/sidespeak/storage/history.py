@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from sidespeak.storage import codec, images
+from sidespeak.storage.engines import Frequent
 from sidespeak.storage.images import Image
 from sidespeak.storage.shelf import Change
 from sidespeak.storage.tables import journal
@@ -23,7 +24,7 @@ _STANDING_PAGE = _PAGE.where(journal.c.standing)
 _ONE = (journal.c.campaign == bindparam("key")) & (journal.c.number == bindparam("wanted"))
 _IMAGES = select(journal.c.images).where(_ONE)
 _UNDO = update(journal).where(_ONE).values(standing=False, images=None)
-_RECORD = insert(journal)
+_RECORD = Frequent(insert(journal))
 TRIM_EVERY = 100  # actions
 
 
@@ -57,7 +58,7 @@ class Journal:
             "entry": codec.encode_entry(entry),
             "images": images.encode([change.image() for change in changes]) if standing else None,
         }
-        self.connection.execute(_RECORD, row)
+        _RECORD.for_each(self.connection, [row])
 
     def mark_undone(self, number: int) -> None:
         self.connection.execute(_UNDO, {"key": self.campaign, "wanted": number})

@@ -7,11 +7,10 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.sql import Executable
 
 from sidespeak.errors import Explained
 from sidespeak.storage.database import Database
-from sidespeak.storage.engines import in_one_trip
+from sidespeak.storage.engines import Frequent
 from sidespeak.storage.history import TRIM_EVERY, Journal, trim
 from sidespeak.storage.recent import Recent
 from sidespeak.storage.shelf import Change, Contents, Shelf, Stored
@@ -28,24 +27,20 @@ T = TypeVar("T")
 
 _HERE = campaigns.c.channel == bindparam("here")
 # Every write starts with this. It is the lock, on PostgreSQL and across processes too.
-LOCK = (
+LOCK = Frequent(
     update(campaigns)
     .where(_HERE)
     .values(version=campaigns.c.version + 1)
     .returning(campaigns.c.id, campaigns.c.version)
 )
-_VERSION = select(campaigns.c.id, campaigns.c.version).where(_HERE)
-_FOR_SQLITE: dict[Executable, str] = {
-    LOCK: "UPDATE campaigns SET version = version + 1 WHERE channel = ? RETURNING id, version",
-    _VERSION: "SELECT id, version FROM campaigns WHERE channel = ?",
-}
+_VERSION = Frequent(select(campaigns.c.id, campaigns.c.version).where(_HERE))
 _LOAD = (
     select(campaigns.c.version, *documents.c["campaign", "id", "kind", "stamp", "body", *Listing._fields[1:]])
     .join_from(campaigns, documents)
     .where(_HERE)
     .order_by(documents.c.id)
 )
-_DROP = delete(documents).where(documents.c.campaign == bindparam("key"), documents.c.id == bindparam("gone"))
+_DROP = Frequent(delete(documents).where(documents.c.campaign == bindparam("key"), documents.c.id == bindparam("gone")))
 _SET_DUE = update(campaigns).where(campaigns.c.id == bindparam("key")).values(due=bindparam("next"))
 OCCUPIED = "This channel has a campaign already. Use another channel, or end this one with /campaign delete."
 
@@ -97,16 +92,16 @@ class _Unsaved(Exception):
 @dataclass
 class _Writer:
     journal: Journal
-    upsert: Executable
+    upsert: Frequent
     stamp: int
     clock_moved: bool = False
 
     def write(self, changes: Sequence[Change], entry: Entry | None, undone: int | None) -> None:
         connection, campaign = self.journal.connection, self.journal.campaign
         if rows := [change.new.row(campaign, change.id) for change in changes if change.new]:
-            connection.execute(self.upsert, rows)
+            self.upsert.for_each(connection, rows)
         if gone := [{"key": campaign, "gone": change.id} for change in changes if not change.new]:
-            connection.execute(_DROP, gone)
+            _DROP.for_each(connection, gone)
         if undone:
             self.journal.mark_undone(undone)
         if entry:
@@ -136,14 +131,14 @@ class Store:
         self.database = database
         self.dice = dice
         self.narrator = narrator
-        self._upsert = database.upsert(documents)
+        self._upsert = Frequent(database.upsert(documents))
         self._recent = Recent()
 
     async def look(self, ticket: Ticket, work: Callable[[Game], T]) -> Visit[T]:
         """Run something that saves nothing."""
 
         def read(connection: Connection) -> Visit[T]:
-            campaign, version = self._ask(connection, _VERSION, ticket.channel) or (0, 0)
+            campaign, version = _VERSION.first(connection, here=ticket.channel) or (0, 0)
             contents = self._recent.get(campaign, version)
             if not contents:
                 campaign, contents = load(connection, ticket.channel)
@@ -154,12 +149,6 @@ class Store:
                 return Visit(campaign, shelf, refusal=refusal)
 
         return await self.database.read(read)
-
-    def _ask(self, connection: Connection, statement: Executable, channel: int) -> Sequence[int] | None:
-        """Return a campaign's id and version. Every action and every keystroke of an autocomplete comes this way."""
-        if self.database.file:
-            return next(iter(in_one_trip(connection, _FOR_SQLITE[statement], channel)), None)
-        return connection.execute(statement, {"here": channel}).first()
 
     async def play(self, ticket: Ticket, work: Callable[[Game], T], *, founding: bool = False) -> Visit[T]:
         """Run something that plays at most one action. If it is refused, even afterwards, nothing is saved."""
@@ -194,7 +183,7 @@ class Store:
     def _lock(self, connection: Connection, ticket: Ticket, *, founding: bool) -> tuple[int, Contents]:
         if founding:
             connection.execute(insert(campaigns).values(guild=ticket.guild, channel=ticket.channel, version=0))
-        locked = self._ask(connection, LOCK, ticket.channel)
+        locked = LOCK.first(connection, here=ticket.channel)
         if not locked:
             raise NoCampaign
         campaign, version = locked[0], locked[1] - 1  # the lock has raised it already
