@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from sidespeak_rules import limits
-from sidespeak_rules.request import Draft, Request
+from sidespeak_rules.state.request import Draft, Request
 from tests.support.table import SHEETS
 
 
@@ -111,7 +111,8 @@ async def test_a_draft_outlives_gifts_and_advances(table):
 async def test_a_change_that_clashes_while_it_waits_can_be_sent_back_and_sent_again(table):
     card = (await table.bran("character import", file=bran(homeland="The Keys"))).public[0]
     await table.gm.does("character set", character="Bran", homeland="The Reef")
-    assert "homeland changed after this was sent" in (await table.gm.press(card, "Approve")).text
+    assert ("homeland changed after this was sent" in card.text, card.buttons) == (True, ["Send back"])
+    assert "homeland changed after this was sent" in await table.gm.is_refused("character approve", character="Bran")
     await table.gm.does("character reject", character="Bran")
     again = await send(table.bran, await table.bran("character edit"))
     assert "The Reef → The Keys" in again.text
@@ -138,7 +139,7 @@ async def test_a_gms_older_draft_or_file_changes_only_what_it_says(table):
     await table.gm.press(waiting, "Approve with")
 
     after = await table.sheet("Bran")
-    assert (after.player, after.fate_points, after.wounds.health) == (table.stranger.id, 3, [1])
+    assert (after.player, after.fate_points, after.marks("Health")) == (table.stranger.id, 3, [1])
     assert (after.sheet.raised_to, after.sheet.languages, await gear(table)) == ([1], ["Cant"], ["Sword", "Spyglass"])
 
 
@@ -214,7 +215,7 @@ async def test_what_a_former_owner_began_cannot_be_finished(table):
     await change(table.bran, panel, "Name", name="Mud")
     await table.gm.does("character set", character="Bran", player=table.stranger)
     assert "own player" in (await table.bran.press(panel, "Send to the GM")).text
-    assert "own player" in (await table.gm.press(waiting, "Approve")).text
+    assert "own player" in await table.gm.is_refused("character approve", character=waiting.number)
     game = await table.game()
     assert (len(game.docs.every(Draft)), len(game.docs.every(Request))) == (1, 1)
 
@@ -234,3 +235,10 @@ async def test_the_advance_history_adds_up_after_an_old_file(table, state, histo
     assert [line.amount for line in (await table.sheet("Bran")).ledger] == history
     await table.gm.does("character set", character="Bran", advances=9)
     assert sum(line.amount for line in (await table.sheet("Bran")).ledger) == 9
+
+
+async def test_the_forms_of_a_reopened_draft_show_what_has_happened_since(table):
+    await change(table.bran, await table.bran("character edit"), "Name", homeland="The Keys")
+    await table.gm.does("character give", character="Bran", item="Spyglass")
+    form = await table.bran.press(await table.bran("character edit"), "Gear")
+    assert form.fields["gear"]["value"] == "Spyglass"

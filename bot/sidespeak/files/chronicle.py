@@ -5,8 +5,8 @@ from bisect import bisect_right
 from datetime import UTC, datetime
 from itertools import groupby
 
+from sidespeak.cards.chronicle import Chronicle
 from sidespeak.files.download import Download
-from sidespeak_rules.views.chronicle import Chronicle
 
 _MARKS = re.compile(r"[\\`*_\[\]<>#|~&]")
 

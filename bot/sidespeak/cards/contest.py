@@ -1,0 +1,116 @@
+"""A contest's card: the outcome first, the arithmetic under it, and the legal next steps."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sidespeak.cards import arithmetic, choices, taps
+from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.words.contests import standing, title
+from sidespeak.cards.words.fighting import losses
+from sidespeak.english import count, dotted, sentence
+from sidespeak_rules.engine import stakes
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import answering, harm, magic, maneuvers
+from sidespeak_rules.state.contest import Contest, Result, Verdict
+
+_BUTTONS = 4
+_NOTES = 5
+_TONES: dict[Result, Tone] = {
+    "roll": Tone.ROLL,
+    "success": Tone.SUCCESS,
+    "failure": Tone.FAILURE,
+    "draw": Tone.DRAW,
+    "hit": Tone.HIT,
+    "miss": Tone.MISS,
+    "out": Tone.OUT,
+    "magic": Tone.MAGIC,
+    "undecided": Tone.OFFER,
+    "dropped": Tone.PLAIN,
+}
+
+
+def card(table: Table, contest: Contest) -> Panel:
+    return _settled(table, contest, contest.verdict) if contest.verdict else _open(table, contest)
+
+
+def _subtitle(contest: Contest, tried: str) -> str:
+    number = f"card {contest.number}" if contest.actor.character else ""
+    return dotted(tried, number, "secret" if contest.secret else "")
+
+
+def _notes(contest: Contest) -> list[Row]:
+    return [aside(sentence(note.text)) for note in contest.notes[-_NOTES:]]
+
+
+def _settled(table: Table, contest: Contest, verdict: Verdict) -> Panel:
+    notes, tools = _notes(contest), []
+    if verdict.automatic:
+        notes.append(aside("Settled automatically, by standing orders."))
+    if table.docs.peek(contest.id):
+        tools = choices.openings(table, contest)
+        if contest.can_be_taken_back:
+            tools.append(Step("Take back", answering.TakeBack(contest.id)))
+    sections = [Section("", arithmetic.of_contest(table, contest)), Section("", notes)]
+    return Panel(verdict.outcome, sections, _TONES[verdict.result], _subtitle(contest, verdict.title), tools=tools)
+
+
+def _open(table: Table, contest: Contest) -> Panel:
+    now, openings = stakes.of(table, contest), choices.openings(table, contest)
+    tools = [Step("Invoke", taps.OpenPicker(contest.id)), Step("More", taps.OpenMore(contest.id))]
+    rows, steps, calls = _notes(contest), openings, []
+    if now.waits:
+        pending = "" if now.in_force_at_once else "Not yet in force. "
+        rows = [*_details(now), *rows, line(f"{pending}Waiting on ", Person(now.waits_on))]
+        steps, calls = choices.of(now), [now.waits_on]
+        tools += openings
+    buttons, others = [], []
+    for at, step in enumerate(steps):
+        if step.weight == "grave" or (at < _BUTTONS and step.weight != "spare"):  # being taken out is always in sight
+            buttons.append(step)
+        else:
+            others.append(Item(step.label, step.press))
+    return Panel(
+        standing(now),
+        [Section("", arithmetic.of_contest(table, contest)), Section("", rows)],
+        _TONES[now.result],
+        _subtitle(contest, title(now)),
+        buttons,
+        [Menu("Other choices", others)],
+        tools,
+        calls,
+    )
+
+
+def _details(now: Stakes[Any]) -> Iterator[Row]:
+    """Say what accepting would do, where the headline does not."""
+    who = now.contest.actor.name
+    if isinstance(now, harm.AttackStakes):
+        yield from _of_a_hit(now)
+    elif isinstance(now, maneuvers.ManeuverStakes) and not now.stake.remove:
+        firmness = "Sticky: it stays" if now.sticky else "Fragile: gone after one tag"
+        yield aside(f"{firmness}. One free tag for {who}{' alone' if now.stake.keep else ' or an ally'}.")
+    elif isinstance(now, magic.SpellStakes):
+        if now.stake.rolls > now.rolls:
+            yield aside(f"A result of {now.contest.shifts} stretches to {count(now.rolls, 'roll')} at most.")
+        elif now.settler is not now.actor and now.contest.shifts > 1:
+            yield aside(f"Until it is accepted, {who} may trade size for more rolls.")
+
+
+def _of_a_hit(now: harm.AttackStakes) -> Iterator[Row]:
+    hit, attack, shifts, room = now.hit, now.stake, now.contest.shifts, now.contest.room
+    if attack.extra_stress:
+        yield aside(f"{count(shifts, 'shift')}, and +{attack.extra_stress} from a stunt.")
+    if hit.losses:
+        if attack.grenade:
+            yield aside(f"A grenade doubles its shifts against minions: {shifts} × 2.")
+        yield row(hit.losses.group.name_for(room), losses(hit.losses))
+    if hit.stress:
+        through = f" · {hit.stress} gets through" if hit.losses else ""
+        yield row(attack.track, now.table.rules.track(now.defender, attack.track), through)
+        if carried := now.defender.as_seen_by(room).wounds.consequences:
+            yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
+    if hit.forced:
+        yield aside(f"It also forces a {hit.forced.severity} consequence, which absorbs nothing.")
+    if older := now.behind:
+        yield aside(f"The hit on card {older.number} settles first.")

@@ -1,0 +1,126 @@
+"""What the GM sees before approving: the whole new sheet, or a before-and-after. And what a player can ask for."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sidespeak.cards import differences, taps
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.words import Voice
+from sidespeak.english import count, dotted, series
+from sidespeak.reading import remarks
+from sidespeak_rules.characters import advancement, approval, pricing
+from sidespeak_rules.characters.pricing import Proposal
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.sheet import Sheet
+
+_SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
+_MENU = 25
+
+
+def _seen(table: Table, request: Request, sheet: Sheet, viewer: Viewer) -> Sheet:
+    """Leave out what the character gained in a private thread, unless the viewer was in on it."""
+    character = table.docs.peek(request.character) if request.character else None
+    return replace(character, sheet=sheet).as_seen_by(viewer).sheet if isinstance(character, Character) else sheet
+
+
+def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
+    viewer = viewer or request.room
+    name, subtitle, rules = request.sheet.name, f"card {request.number}", table.rules
+    if request.outcome:
+        was, now = (_seen(table, request, each, viewer) for each in (request.base or request.sheet, request.sheet))
+        return Panel(request.outcome, [Section("", differences.of_sheets(was, now))], Tone.PLAIN, subtitle)
+    proposal = pricing.weigh(table, request)
+    before = proposal.before and _seen(table, request, proposal.before, viewer)
+    after, untold = _seen(table, request, proposal.after, viewer), False
+    verdict = _verdict(Voice(table, viewer), proposal, before, after)
+    if before and proposal.before:
+        title = f"A change to {name}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
+        sections = [Section("", differences.of_sheets(before, after))]
+        untold = sections[0].rows != differences.of_sheets(proposal.before, proposal.after)
+    else:
+        title, subtitle = f"A new character: {name}", dotted(sheet_view.origins(after), subtitle)
+        sections = [Section("", [line(sheet_view.derived(rules, after))]), *sheet_view.body(rules, after)]
+        if unfinished := sheet_view.unfinished(rules, after):
+            verdict.append(aside(f"{unfinished}."))
+    if untold:
+        verdict.append(line("It also changes something that not everyone knows of."))
+    verdict += [row("Companion", f"{one.name}, {sheet_view.subtitle(one)}") for one in request.companions]
+    rows = [*verdict, *(each for section in sections for each in section.rows)]
+    long = sum(len(str(part)) + 20 for each in rows for part in each.parts) > _SURE_TO_FIT
+    verdict.append(line("Asked by ", Person(request.author), " · waiting on ", Person(table.campaign.gm)))
+    return Panel(
+        title,
+        [Section("", verdict), *sections],
+        Tone.OFFER,
+        subtitle,
+        list(map(answer, approval.choices(table, request))),
+        tools=[Step("Read it all", taps.ReadRequest(request.id))] if untold or long else [],
+        calls=[table.campaign.gm],
+    )
+
+
+def answer(action: Action) -> Step:
+    if not isinstance(action, approval.Approve):
+        return Step("Send back", action)
+    return Step("Approve with an exception", action, "grave") if action.exception else Step("Approve", action, "main")
+
+
+def _verdict(voice: Voice, proposal: Proposal, before: Sheet | None, after: Sheet) -> list[Row]:
+    rows = [row("Breaks a rule", voice.say(problem)) for problem in proposal.problems]
+    if proposal.obstacle:
+        rows.append(row("Can't be approved", voice.say(proposal.obstacle)))
+    rows += [row("Yours to allow", claim) for claim in _claims(voice.table.rules, before, after)]
+    return [*(rows or [line("Every rule is kept.")]), *map(aside, remarks.on(after))]
+
+
+def _claims(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]:
+    """List what a player's sheet takes for granted that is the GM's to give."""
+    fresh = [item for item in sheet.gear if not before or item not in before.gear]
+    for item in fresh:
+        if item.dice and not rules.is_standard(item):
+            yield f"{item.name} has {count(item.dice, 'bonus die', 'bonus dice')}"
+    yield from (f"{item.name} is a gift from the GM" for item in fresh if item.toy and (item.gift or before))
+    if not before and sheet.raised_to:
+        yield f"{count(sum(sheet.raised_to), 'Advance')} already spent on skills"
+    if not before and sheet.bought:
+        yield f"{count(len(sheet.bought), 'aspect')} already bought"
+
+
+def affordable(table: Table, character: Character) -> Panel:
+    """List the purchases that are within both the purse and the columns."""
+    price = table.rules.creation.aspect_price
+    steps = advancement.next_steps(table, character).items()
+    within_means = {skill: step for skill, step in steps if step.cost <= character.advances}
+    by_cost = defaultdict[int, list[str]](list)
+    for skill, step in sorted(within_means.items(), key=lambda each: -each[1].cost):
+        if not step.problems:
+            by_cost[step.cost].append(skill)
+    rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
+    tools = [Step("Reword or shift, free", taps.OpenEditor(character.id))]
+    if character.advances >= price:
+        rows.append(row(f"A new aspect ({price} Advances):", "it adds 1 to refresh"))
+        tools.insert(0, Step("Buy an aspect", advancement.BuyAspect(character.id)))
+    if not rows:
+        rows.append(line(f"A skill's next step costs its new rank, and an aspect {price}. The GM awards Advances."))
+    elif held_back := [skill for skill, step in within_means.items() if step.problems]:
+        rows.append(aside(f"The columns hold back {series(held_back)}: widen the rank below first."))
+    items = [
+        Item(f"{skill} to {ladder.word(cost)}", advancement.RaiseSkill(character.id, skill), count(cost, "Advance"))
+        for cost, skills in by_cost.items()
+        for skill in skills
+    ]
+    return Panel(
+        f"{character.name} has {count(character.advances, 'Advance')}",
+        [Section("", rows)],
+        Tone.OFFER,
+        menus=[Menu("Raise a skill", items[:_MENU]), Menu("Or one of these", items[_MENU:])],
+        tools=tools,
+    )

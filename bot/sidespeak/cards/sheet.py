@@ -1,0 +1,210 @@
+"""A character's sheet, and the short lines that stand for one elsewhere."""
+
+from collections.abc import Iterator
+
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.words.voice import aspect_name
+from sidespeak.english import count, dotted, quote, series
+from sidespeak.reading import phrases, remarks
+from sidespeak_rules.characters import creation
+from sidespeak_rules.engine import aspects, people
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder, minions
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.aspects import Spell
+from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Sheet
+
+
+def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
+    """Show a sheet. Of an NPC's, anyone but the GM in private sees only what play has revealed."""
+    viewer, rules = table.room if public else table.viewer, table.rules
+    if character.secret_sheet and not viewer.gm:
+        return _as_known(table, character, viewer)
+    seen = character.as_seen_by(viewer)
+    state = [*condition(table, character, viewer), *_points(rules, seen), *_company(table, character, viewer)]
+    notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
+    if character.secret_sheet:
+        notes += remarks.on(seen.sheet)
+    elif not public:
+        tools.append(Step("Show the table", taps.ShareSheet(character.id)))
+    if character.role == "player" and (still_open := unfinished(rules, seen.sheet)):
+        notes.append(f"{still_open}.")
+    if character.ledger:
+        tools.append(Step("Advance history", taps.OpenLedger(character.id)))
+    return Panel(
+        character.name,
+        [
+            Section("", state),
+            *body(rules, seen.sheet, languages=character.role == "player"),
+            Section("", list(map(aside, notes))),
+        ],
+        Tone.SECRET if character.secret_sheet else Tone.PLAIN,
+        subtitle(seen),
+        tools=tools,
+    )
+
+
+def subtitle(character: Character) -> str:
+    kinds = {"npc": "NPC", "retired": "retired"}
+    kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
+    hidden = "hidden" if character.hidden else ""
+    return dotted(kinds.get(character.role), hidden, origins(character.sheet), *character.companion_advances)
+
+
+def origins(sheet: Sheet) -> str:
+    return dotted(sheet.people, sheet.homeland, *sheet.talents)
+
+
+def unfinished(rules: Ruleset, sheet: Sheet) -> str:
+    """Say what is legal but still open."""
+    notes = []
+    if points := creation.unspent_points(rules, sheet):
+        notes.append(f"{count(points, 'skill point')} unspent")
+    if unwritten := creation.unwritten_aspects(rules, sheet):
+        notes.append(f"{count(unwritten, 'aspect')} unwritten")
+    return series(notes)
+
+
+def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Section]:
+    aspect_rows = [
+        row(
+            "" if list(sheet.aspects) == ["other"] else phase.title(),
+            dotted(*(f"{name} (Wild Talent)" if name in sheet.wild_talents else name for name in names)),
+        )
+        for phase in rules.phases
+        if (names := sheet.aspects.get(phase))
+    ]
+    skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in rules.by_rank(sheet).items()]
+    gear = [
+        item.name + (f" ({', '.join(traits)})" if (traits := phrases.gear_traits(item)) else "") for item in sheet.gear
+    ]
+    belongings = [row("Gear", dotted(*gear))] if gear else []
+    if languages:
+        belongings.append(row("Languages", ", ".join(dict.fromkeys([*rules.free_languages(sheet), *sheet.languages]))))
+    stunts = [
+        row(stunt.name, stunt.text, f" [{'; '.join(effects)}]" if (effects := phrases.stunt_effects(stunt)) else "")
+        for stunt in sheet.stunts
+    ]
+    return [
+        Section("Aspects", aspect_rows),
+        Section("Skills", skills),
+        Section("Stunts", stunts),
+        Section("", belongings),
+    ]
+
+
+def derived(rules: Ruleset, sheet: Sheet) -> str:
+    """Say what follows from a sheet."""
+    figures = [*(f"{track} {rules.boxes(sheet, track)}" for track in rules.tracks), f"refresh {rules.refresh(sheet)}"]
+    if sheet.magus:
+        penalty = rules.casting_penalty(sheet)
+        figures.append(f"prepares {count(rules.free_pieces(sheet), 'piece')} free")
+        figures.append(f"{penalty} to cast" if penalty else "no casting penalty")
+    return dotted(*figures)
+
+
+def tracks(rules: Ruleset, character: Character, viewer: Viewer) -> list[list[Part]]:
+    """Return each track that the viewer knows, with its name. For minions, how many stand."""
+    if character.role == "minions":
+        hurt = ", one hurt" if character.wounds.group_stress % character.quality else ""
+        bonus = minions.group_bonus(character.standing + 1 if character.attached else character.standing)
+        return [[f"{character.standing} of {character.count} standing{hurt}{f' ({bonus:+})' if bonus else ''}"]]
+    if not (viewer.knows(character.players) or character.wounds_known):
+        return []
+    return [[f"{name} ", rules.track(character, name)] for name in rules.tracks_of(character)]
+
+
+def tracks_in_brief(rules: Ruleset, character: Character, viewer: Viewer) -> list[Row]:
+    parts = [part for track in tracks(rules, character, viewer) for part in ("  ", *track)]
+    return [aside(*parts[1:])] if parts else []
+
+
+def spell_text(spell: Spell) -> str:
+    lasting = f"on {quote(str(spell.place))}" if spell.rolls_left is None else f"for {count(spell.rolls_left, 'roll')}"
+    return f"{spell.size:+}{f' {spell.skill}' if spell.skill else ''} {lasting}"
+
+
+def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
+    """Name an aspect with its state, for a viewer who may know of it."""
+    marks = [] if aspect.seen_by(EVERYONE) else ["hidden"]
+    if aspect.placed and aspect.placed.fragile:
+        marks.append("fragile")
+    for tag in aspect.free_tags(viewer):
+        maker = table.character(tag.maker).name_for(viewer)
+        marks.append(f"free tag: {maker}, kept" if tag.kept else f"free tag: {maker}")
+    return quote(aspect.name) + (f" ({'; '.join(marks)})" if marks else "")
+
+
+def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    """List what play has put on a character: consequences, aspects, free tags and spells."""
+    severities = {each.name: each.severity for each in character.wounds.consequences}
+    learned = [one.name for one in character.aspects.learned if viewer.knows(one.known_to)]
+    found, shown = {*character.aspects.uncovered, *learned}, []
+    for aspect in aspects.on(character):
+        severity = f"{severities[aspect.name]}: " if aspect.name in severities else ""
+        if aspect.seen_by(viewer):
+            if severity or aspect.placed or aspect.free_tags(viewer) or aspect.name in found:
+                shown.append(severity + aspect_text(table, aspect, viewer))
+        elif severity and character.wounds_known:
+            shown.append(severity + aspect_name(aspect.name_for(viewer)))
+    spells = [spell for spell in character.spells if spell.rolls_left and viewer.knows(spell.known_to)]
+    shown += [f"spell: {spell_text(spell)}" for spell in spells]
+    return [aside(dotted(*shown))] if shown else []
+
+
+def condition(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    rows = [line(*track) for track in tracks(table.rules, character, viewer)]
+    if character.out:
+        rows.append(row("Taken out"))
+    return rows + effects(table, character, viewer)
+
+
+def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
+    if character.role in ("minions", "companion"):
+        return
+    yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
+    if character.role != "npc":
+        yield row("Advances", str(character.advances))
+    if character.sheet.magus:
+        left = f"{count(rules.preparations_left(character), 'free preparation')} left"
+        penalty, held = rules.casting_penalty(character.sheet), dotted(*map(quote, character.pieces))
+        yield row("Pieces", dotted(held or "none", left, f"{penalty} to cast" if penalty else ""))
+    if character.stunts_used:
+        yield row("Stunts used", ", ".join(character.stunts_used))
+    orders = [f"defend with {character.orders.defence}"] if character.orders.defence else []
+    if character.orders.absorb == "stress":
+        orders.append("settle hits that fit")
+    if orders:
+        yield row("Orders", ", ".join(orders))
+
+
+def _company(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    following = [*people.followers(table, character, "companion"), *people.followers(table, character, "minions")]
+    names = [one.name + (" (attached)" if one.attached else "") for one in following if one.seen_by(viewer)]
+    return [row("With", ", ".join(names))] if names else []
+
+
+def _as_known(table: Table, character: Character, viewer: Viewer) -> Panel:
+    shown, rows = character.shown, condition(table, character, viewer)
+    if shown.skills:
+        rows.append(row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items())))
+    if shown.gear:
+        rows.append(row("Seen with", ", ".join(shown.gear)))
+    rows.append(aside("The rest of this sheet is the GM's. /assess uncovers aspects."))
+    return notice(character.name_for(viewer), *rows)
+
+
+def ledger(character: Character, viewer: Viewer) -> Panel:
+    lines = character.as_seen_by(viewer).ledger
+    rows = [row(f"{each.amount:+}", each.reason) for each in lines] or [line("None has been awarded yet.")]
+    return notice(f"{character.name} has {count(character.advances, 'Advance')}", *rows)
+
+
+def consequences(rules: Ruleset, character: Character) -> Panel:
+    rows = [row(each.severity.title(), each.name) for each in character.wounds.consequences]
+    rows += [row(slot.severity.title(), f"empty: absorbs {slot.absorbs}") for slot in rules.empty_slots(character)]
+    return notice(f"{character.name} has {count(len(character.wounds.consequences), 'consequence')}", *rows)

@@ -1,0 +1,203 @@
+"""The names that one person may be offered while they type."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+
+from sidespeak.asking import who
+from sidespeak.asking.asker import Asker, in_full
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import status as status_view
+from sidespeak.cards.panel import Option
+from sidespeak.cards.words.campaigns import told
+from sidespeak.reading import catalog
+from sidespeak_rules import Refused
+from sidespeak_rules.engine import aspects, people, stakes, waiting
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import assessing, attacking, blocking, scenes
+from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import GuessTerms, Offer
+from sidespeak_rules.state.request import Request
+
+Given = Mapping[str, str]  # the command's other options, as far as they are filled in
+ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
+
+
+def _same(names: list[str]) -> list[Option]:
+    return [Option(name, name) for name in names]
+
+
+def _actor(ask: Asker, given: Given) -> Character | None:
+    try:
+        return who.acts_if_clear(ask, given.get("as"))
+    except Refused:
+        return None
+
+
+def _named(ask: Asker, name: str | None) -> Character | None:
+    try:
+        return ask.character(name) if name else None
+    except Refused:
+        return None
+
+
+def characters(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.listed(ask.table)])
+
+
+def sheets(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.listed(ask.table, retired=True)])
+
+
+def playable(ask: Asker, _given: Given) -> list[Option]:
+    mine = [one for one in people.listed(ask.table) if ask.table.is_gm or people.plays(ask.table, one)]
+    return _same([one.name for one in sorted(mine, key=lambda one: not people.plays(ask.table, one))])
+
+
+def of_role(*roles: Role) -> Callable[[Asker, Given], list[Option]]:
+    return lambda ask, _given: _same([one.name for one in people.listed(ask.table) if one.role in roles])
+
+
+def owned(ask: Asker, _given: Given) -> list[Option]:
+    heroes = [one for one in people.listed(ask.table) if one.role == "player"]
+    return _same([one.name for one in heroes if ask.table.is_gm or one.player == ask.table.user])
+
+
+def played(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.own(ask.table)])
+
+
+def requests(ask: Asker, _given: Given) -> list[Option]:
+    found = ask.table.docs.every(Request) if ask.table.is_gm else []
+    times = Counter(one.sheet.name for one in found)
+    options = []
+    for one in found:
+        name = one.sheet.name if times[one.sheet.name] == 1 else f"{one.sheet.name} (card {one.number})"
+        what = one.raising or one.buying
+        options.append(Option(f"{name}{ASIDE}{what}" if what else name, name))
+    return options
+
+
+def skills(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    if not actor:
+        return _same(list(catalog.SKILLS))
+    best_first = sorted(catalog.SKILLS, key=lambda skill: -actor.rank(skill))
+    return [Option(f"{skill}{ASIDE}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
+
+
+def weapons(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    return _same([item.name for item in attacking.weapons(actor)]) if actor else []
+
+
+def stunts(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    return _same([stunt.name for stunt in actor.sheet.stunts]) if actor else []
+
+
+def pieces(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    return _same(actor.pieces) if actor else []
+
+
+def _aspects(table: Table, found: Iterable[Aspect]) -> list[Option]:
+    viewer, options = table.viewer, []
+    for one in sorted(found, key=lambda aspect: not aspect.free_tags(viewer)):
+        label = f"{in_full(one)}{ASIDE}free tag" if one.free_tags(viewer) else in_full(one)
+        options.append(Option(label, in_full(one) if len(in_full(one)) <= 100 else one.name))
+    return options
+
+
+def known_aspects(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    return _aspects(ask.table, aspects.within_reach(ask.table, [actor] if actor else []))
+
+
+def compellable(ask: Asker, given: Given) -> list[Option]:
+    target = _named(ask, given.get("character"))
+    return _aspects(
+        ask.table, aspects.known(ask.table, [target, ask.table.scene]) if target else aspects.within_reach(ask.table)
+    )
+
+
+def findable(ask: Asker, _given: Given) -> list[Option]:
+    """Offer what could come to light on the assessments and guesses that are the user's to answer."""
+    found: list[Aspect] = []
+    for card in (wait.card for wait in waiting.waits(ask.table) if ask.table.sees(wait.card)):
+        if isinstance(card, Contest) and isinstance(now := stakes.of(ask.table, card), assessing.AssessmentStakes):
+            found += now.findable() if now.may_settle() else []
+        elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and ask.table.is_gm:
+            found += aspects.unknown_to(card.room, ask.table.bearer(card.terms.bearer))
+    return _aspects(ask.table, found)
+
+
+def npc_secrets(ask: Asker, given: Given) -> list[Option]:
+    npc = _named(ask, given.get("name"))
+    return _aspects(ask.table, aspects.unknown_to(ask.table.room, npc)) if npc and ask.table.is_gm else []
+
+
+def revealable(ask: Asker, _given: Given) -> list[Option]:
+    return _aspects(ask.table, scenes.revealable(ask.table)) if ask.table.is_gm else []
+
+
+def temporary(ask: Asker, _given: Given) -> list[Option]:
+    return _aspects(ask.table, scenes.temporary(ask.table))
+
+
+def consequences(ask: Asker, given: Given) -> list[Option]:
+    patient = _named(ask, given.get("character"))
+    patients = [patient] if patient else ask.table.docs.every(Character)
+    return [
+        Option(f"{each.name}{ASIDE}{one.name}'s {each.severity}", each.name)
+        for one in patients
+        if people.controls(ask.table, one)
+        for each in one.wounds.consequences
+    ]
+
+
+def zones(ask: Asker, _given: Given) -> list[Option]:
+    return _same([zone.name for zone in ask.table.scene.zones])
+
+
+def blocked_actions(ask: Asker, _given: Given) -> list[Option]:
+    return _same([block.action for block in blocking.preventing(ask.table, ask.table.room)])
+
+
+def alarms(ask: Asker, _given: Given) -> list[Option]:
+    return _same([alarm.name for alarm in ask.table.scene.alarms if alarm.seen_by(ask.table.viewer)])
+
+
+def spells(ask: Asker, _given: Given) -> list[Option]:
+    viewer = ask.table.viewer
+    on_people = [(one.name, one.spells) for one in ask.table.docs.every(Character) if one.seen_by(viewer)]
+    found = [(name, spell) for name, held in on_people for spell in held if spell.rolls_left]
+    found += [(spell.place, spell) for spell in ask.table.scene.spells if spell.place]
+    return [
+        Option(f"{name}{ASIDE}{sheet_view.spell_text(spell)}", name)
+        for name, spell in found
+        if viewer.knows(spell.known_to)
+    ]
+
+
+def open_cards(ask: Asker, _given: Given) -> list[Option]:
+    found: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
+    newest = sorted(filter(ask.table.sees, found), key=lambda card: -card.id)[:25]
+    return [
+        Option(f"{card.number}: {panel.title}", str(card.number))
+        for card in newest
+        if (panel := status_view.card(ask.table, card))
+    ]
+
+
+def entries(ask: Asker, _given: Given) -> list[Option]:
+    latest = islice(ask.table.docs.keeper.entries(standing=True), 25)
+    texts = [
+        (entry, told(entry.told(ask.table.viewer)))
+        for entry in latest
+        if ask.table.is_gm or entry.user == ask.table.user
+    ]
+    return [Option(f"{entry.number}: {text}", str(entry.number)) for entry, text in texts if text]

@@ -1,0 +1,56 @@
+"""What the path needs of the bot."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import LRUCache
+from discord import app_commands
+
+from sidespeak.cards import words
+from sidespeak.cards.bulletin import Bulletin
+from sidespeak.storage.database import Database
+from sidespeak.storage.places import Places
+from sidespeak.storage.store import Store, Visit
+from sidespeak_rules import Dice
+
+OnAnswer = Callable[["Interaction", int], Awaitable[None]]  # takes the place of the pick in its menu
+_QUESTIONS_KEPT, _BOARDS_KEPT = 200, 2000
+
+
+@dataclass
+class Latest:
+    """A campaign's latest commit, so that its messages are edited in order and never to an older state."""
+
+    visit: Visit[Any]
+    bulletin: Bulletin
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Client(discord.Client):
+    def __init__(self, database: Database, dice: Dice, **options: Any) -> None:
+        # Messages ping everyone they mention by default; here nothing pings unless it is asked to.
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.tree = app_commands.CommandTree(self)
+        self.database = database
+        self.store = Store(database, dice, words.narrator)
+        self.places = Places(database)
+        self.latest: WeakValueDictionary[int, Latest] = WeakValueDictionary()
+        self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
+        self.boards: LRUCache[int, int] = LRUCache(_BOARDS_KEPT)  # a hash of what each board's message shows
+        self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
+        self.stopping = False
+
+    def wake_by(self, due: int) -> None:
+        """Hear of a deadline."""
+
+
+Interaction = discord.Interaction[Client]

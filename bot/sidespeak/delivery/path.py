@@ -1,0 +1,170 @@
+"""Identify, lock and load, play, commit, send. Every command, button and form goes through here."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+
+from sidespeak.asking import who
+from sidespeak.cards import ids, refusals, taps, words
+from sidespeak.cards.bulletin import Bulletin
+from sidespeak.cards.layout import Layout
+from sidespeak.cards.panel import Form, Item, Menu, Panel, Section, Step, Tone, line, notice
+from sidespeak.delivery.client import Interaction, OnAnswer
+from sidespeak.delivery.outbox import Outbox
+from sidespeak.delivery.performing import Errand, NeedsLeave, Outcome, perform
+from sidespeak.delivery.rooms import Rooms
+from sidespeak.delivery.telling import Telling
+from sidespeak.errors import Explained
+from sidespeak.files.download import Download
+from sidespeak.storage.database import Unsure
+from sidespeak.storage.engines import StorageError
+from sidespeak.storage.store import NoCampaign, Ticket, Visit
+from sidespeak_rules import Game, Refused
+
+log = logging.getLogger(__name__)
+NOWHERE = 0  # the id of no server and no channel, where no campaign is ever found
+
+
+def installed_here(interaction: Interaction) -> bool:
+    """A person who has added the app to their own account can use it in servers that never let it in."""
+    return interaction.is_guild_integration() or not interaction.is_user_integration()
+
+
+def identify(interaction: Interaction) -> Ticket:
+    """A thread belongs to its channel's campaign. A channel's own parent is only a category."""
+    channel = interaction.channel
+    thread = channel if isinstance(channel, discord.Thread) else None
+    home = thread.parent_id if thread else interaction.channel_id
+    return Ticket(
+        guild=NOWHERE if interaction.guild_id is None else interaction.guild_id,
+        channel=home if home and installed_here(interaction) else NOWHERE,
+        user=interaction.user.id,
+        stamp=interaction.id,
+        now=int(discord.utils.utcnow().timestamp()),
+        private_thread=thread.id if thread and thread.is_private() else None,
+    )
+
+
+class Responder:
+    """Answers one interaction."""
+
+    def __init__(self, interaction: Interaction, typed: Iterable[str] = ()) -> None:
+        self.interaction, self.client = interaction, interaction.client
+        self.ticket = identify(interaction)
+        data: Mapping[str, Any] = interaction.data or {}
+        self.out = Outbox(interaction, ids.campaign_in(data.get("custom_id", "")))
+        self._typed = typed
+        self._too_late = self.client.stopping  # a clean stop waits only for what had already begun
+
+    async def run(self, errand: Errand) -> None:
+        if errand.writes and self._too_late:
+            raise Explained("I am restarting, so nothing was saved. Try again in a moment.")
+        if (home := self.out.campaign) is not None:
+            guild = await Rooms(self.client, home).admit(self.ticket.user)
+            self.ticket = replace(self.ticket, guild=guild, channel=home)
+        store, work = self.client.store, partial(perform, errand, self.ticket)
+        try:
+            if errand.writes:
+                visit = await store.play(self.ticket, work, founding=errand.founding)
+            else:
+                visit = await store.look(self.ticket, work)
+        except NoCampaign:
+            if not errand.anywhere:
+                raise
+            await self._without_campaign(work)
+            return
+        self.out.saved |= visit.saved
+        if visit.due is not None:
+            self.client.wake_by(visit.due)
+        await self._send(visit, errand)
+
+    async def _without_campaign(self, work: Callable[[Game], Outcome]) -> None:
+        """Dice, odds and help need no set-up: they get an empty game with no GM, which nobody saves."""
+        bulletin = work(Game.new("No campaign", 0, self.client.store.dice, words.narrator))
+        assert isinstance(bulletin, Bulletin)
+        panel = next(filter(None, [bulletin.reply, *bulletin.shows, *map(bulletin.card, bulletin.posts)]))
+        if not bulletin.reply and bulletin.table.audience is None:
+            await self.out.public(panel, Layout(), self.out.channel, whole=True)
+        elif self.out.from_private:
+            await self.out.replace(panel, Layout())
+        else:
+            await self.out.private(panel, Layout())
+
+    async def _send(self, visit: Visit[Outcome], errand: Errand) -> None:
+        layout, outcome = Layout(visit.shelf.stamp), visit.reply
+        if isinstance(visit.refusal, who.Unclear):
+            await self._ask_who(visit.refusal, errand)
+        elif isinstance(visit.refusal, NeedsLeave):
+            await self._ask_leave(visit.refusal, errand)
+        elif visit.refusal:
+            await self.refuse(visit.refusal, layout)
+        elif isinstance(outcome, Form):
+            await self.out.form(outcome, layout)
+        elif isinstance(outcome, Download):
+            await self.out.file(outcome, "Here it is.")
+        elif outcome:
+            await Telling(self.client, visit, outcome, self.ticket).answer(self.out, errand.subject)
+
+    async def refuse(self, refused: Refused, layout: Layout | None = None) -> None:
+        for panel in refusals.panels(refused, self._typed):
+            await self.out.private(panel, layout or Layout())
+
+    async def _ask_who(self, unclear: who.Unclear, errand: Errand) -> None:
+        names = unclear.names[:25]
+        question = self.question(lambda again, picked: run(again, replace(errand, picked=names[picked])))
+        menu = Menu("Who acts?", [Item(name, replace(question, picked=at)) for at, name in enumerate(names)])
+        await self.out.private(Panel("", [Section("", [line(unclear.text)])], Tone.OFFER, menus=[menu]), Layout())
+
+    async def _ask_leave(self, refused: NeedsLeave, errand: Errand) -> None:
+        question = self.question(lambda again, _picked: run(again, replace(errand, openly=True)))
+        rows, step = (
+            (line(refused.text), line("Nothing has changed yet.")),
+            Step("Show the whole table", question, "grave"),
+        )
+        await self.out.private(notice("", *rows, tone=Tone.OFFER, choices=[step]), Layout())
+
+    def question(self, on_answer: OnAnswer) -> taps.Answer:
+        """Return a press that carries on from here. Unlike a card's, it lasts only while this process remembers it."""
+        self.client.questions[self.interaction.id] = on_answer
+        return taps.Answer(self.interaction.id)
+
+
+@asynccontextmanager
+async def responding(interaction: Interaction, typed: Iterable[str] = ()) -> AsyncIterator[Responder]:
+    """The one error boundary. Whatever goes wrong, the user hears whether anything was saved."""
+    responder, task = Responder(interaction, typed), asyncio.current_task()
+    assert task
+    interaction.client.busy.add(task)
+    try:
+        try:
+            yield responder
+        except Refused as refused:
+            await responder.refuse(refused)
+    except Exception as error:
+        log.exception("Interaction %s failed", interaction.id)
+        with suppress(discord.HTTPException, OSError):
+            await responder.refuse(Explained(_apology(error, saved=responder.out.saved)))
+    finally:
+        await responder.out.close()
+        interaction.client.busy.discard(task)
+
+
+def _apology(error: Exception, *, saved: bool) -> str:
+    if saved:
+        return "That is saved, but I could not show it. Don't do it again: /status has its card, and /log the news."
+    if isinstance(error, Unsure):
+        return "The database went away while saving, so that may or may not stand. Check /log before you try again."
+    if isinstance(error, StorageError):
+        return f"{error.for_players} Nothing was saved. Try again, and tell whoever hosts the bot if it goes on."
+    return "Something went wrong on my side, and nothing was saved. It is in the bot's log; try again."
+
+
+async def run(interaction: Interaction, errand: Errand) -> None:
+    async with responding(interaction) as responder:
+        await responder.run(errand)

@@ -1,0 +1,55 @@
+"""Small helpers for writing sentences."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from sidespeak_rules import limits
+from sidespeak_rules.text import tidy
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quote(text: str) -> str:
+    """Put text in quotes. There is room for the longest comment that a roll can have."""
+    return f"“{shorten(tidy(text), limits.NOTATION)}”"
+
+
+def count(number: int, thing: str, things: str = "") -> str:
+    return f"{number} {thing if abs(number) == 1 else things or thing + 's'}"
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """Join items as a sentence would.
+
+    >>> series(["Anne", "Brian", "Charlie"], "or")
+    'Anne, Brian or Charlie'
+    """
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def possessive(owner: object) -> str:
+    return f"{owner}'" if str(owner).endswith("s") else f"{owner}'s"
+
+
+def sentence(text: str) -> str:
+    return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."
+
+
+def percent(share: Fraction) -> str:
+    """Write a chance so that the possible never reads as 0% nor the doubtful as 100%.
+
+    >>> percent(Fraction(50, 81)), percent(Fraction(1, 6561)), percent(Fraction(1))
+    ('61.7%', '<0.1%', '100%')
+    """
+    if share in (0, 1):
+        return f"{share * 100}%"
+    text = f"{float(share):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
+
+
+def dotted(*parts: str | None) -> str:
+    """Join the parts that there are, as on a card."""
+    return " · ".join(filter(None, parts))

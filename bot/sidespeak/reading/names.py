@@ -1,0 +1,88 @@
+"""Finding what someone meant by a name: forgiving, and never a silent guess."""
+
+import difflib
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
+from typing import TypeVar
+
+from sidespeak.english import quote, series
+from sidespeak.errors import Explained
+from sidespeak_rules.text import fold
+
+T = TypeVar("T")
+_LISTED = 8
+
+
+def candidates(typed: str, things: Sequence[T], name: Callable[[T], str] = str) -> list[T]:
+    """Return the exact matches, or else whatever has a word that starts with the text."""
+    wanted = fold(typed)
+    if not wanted:
+        return []
+    exact = [thing for thing in things if fold(name(thing)) == wanted]
+    return exact or [thing for thing in things if _starts_a_word(wanted, name(thing))]
+
+
+def _starts_a_word(wanted: str, name: str) -> bool:
+    words = name.replace("-", " ").split()
+    rests = (fold("".join(words[start:])) for start in range(len(words)))
+    return any(rest.startswith(wanted) and not _splits_a_number(rest, len(wanted)) for rest in rests)
+
+
+def _has_words(wanted: str, name: str) -> bool:
+    words = name.replace("-", " ").split()
+    return any(fold("".join(words[start:end])) == wanted for start, end in combinations(range(len(words) + 1), 2))
+
+
+def _splits_a_number(text: str, at: int) -> bool:
+    """Guard 1 is no part of Guard 10."""
+    return at < len(text) and text[at - 1 : at + 1].isdigit()
+
+
+def match(
+    typed: str,
+    things: Sequence[T],
+    what: str,
+    name: Callable[[T], str] = str,
+    *,
+    hint: str = "",
+    whole_words: bool = False,
+) -> T:
+    """Return the one thing that the text names. Among things of one name, the first wins.
+
+    What is about to be destroyed takes `whole_words`, so that Fire, typed twice, does not go on to Firelight.
+
+    >>> match("art", ["Archery", "Art"], "skill")
+    'Art'
+    >>> match("Wepons", ["Weapons"], "skill")
+    Traceback (most recent call last):
+    sidespeak.errors.Explained: There is no skill called “Wepons”. Did you mean Weapons?
+    """
+    found = candidates(typed, things, name)
+    if whole_words:
+        found = [thing for thing in found if _has_words(fold(typed), name(thing))]
+    distinct = list(dict.fromkeys(map(name, found)))
+    if len({fold(each) for each in distinct}) == 1:
+        return found[0]
+    if found:
+        raise Explained(f"{quote(typed)} could be {series(distinct[:_LISTED], 'or')}. Type more of the name.")
+    advice = _suggestion(typed, map(name, things)) or hint or _choices([name(thing) for thing in things])
+    raise Explained(f"There is no {what} called {quote(typed)}. {advice}".strip())
+
+
+def _suggestion(typed: str, names: Iterable[str]) -> str:
+    known = {fold(part): name for name in names for part in (*name.split(), name)}
+    near = difflib.get_close_matches(fold(typed)[:100], known, n=1, cutoff=0.7)
+    return f"Did you mean {known[near[0]]}?" if near else ""
+
+
+def _choices(names: Sequence[str]) -> str:
+    if len(names) > _LISTED:
+        return "Pick one from the list that appears as you type."
+    return f"Choose {series(names, 'or')}." if names else ""
+
+
+def complete(typed: str, names: Iterable[str]) -> list[str]:
+    """Return the names to offer while someone types, likeliest first."""
+    wanted = fold(typed)
+    holding = [name for name in dict.fromkeys(names) if wanted in fold(name)]
+    return sorted(holding, key=lambda name: not fold(name).startswith(wanted))

@@ -1,0 +1,239 @@
+"""A whole character as plain data: the shape of the character file, in both directions."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+
+from sidespeak.english import quote, series
+from sidespeak.errors import Explained
+from sidespeak.reading import catalog, exceptions, lists, phrases, ratings, sheets
+from sidespeak.reading.data import Reader, items, number, spelled, text, truth
+from sidespeak.reading.names import candidates, match
+from sidespeak_rules import limits
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.character import Character, Consequence, LedgerLine, Role
+from sidespeak_rules.state.sheet import Gear, Sheet
+from sidespeak_rules.text import among, clean, tidy
+
+_KINDS: tuple[Role, ...] = ("player", "npc", "minions")
+_KEYS = (*sheets.KEYS, "kind", "hidden", "quality", "count", "companions", "state")
+_COMPANION_KEYS = (*sheets.KEYS, "quality", "advances", "attached", "state")
+STATE_KEYS = (
+    *("fate-points", "advances", "health", "composure", "consequences", "taken-out", "pieces", "preparations-left"),
+    *("stunts-used", "advance-history", "standing", "stress"),
+)
+WAY_ON = (
+    "A character file is YAML or JSON with keys like name, aspects and skills, and /character export writes one to "
+    "copy. From any other format, paste the text into the forms of /character create, or as the GM into /npc add."
+)
+
+
+@dataclass(frozen=True)
+class Record:
+    character: Character
+    companions: list[Character]
+    state: object = field(compare=False)  # as the file gave it, or None
+
+
+def read(data: object, rules: Ruleset) -> Record:
+    """Read a character file's data, or refuse with every error in it."""
+    if not isinstance(data, Mapping):
+        raise Explained(f"That is not a character file. {WAY_ON}")
+    unknown = [key for key in data if not candidates(spelled(key), _KEYS)]
+    if len(unknown) > max(2, len(data) // 2):
+        keys = series(map(quote, unknown[:3]))
+        raise Explained(f"That file is in another format: I don't know keys like {keys}. {WAY_ON}")
+    reader = Reader()
+    given = reader.keys(data, _KEYS)
+    character = Character(0, sheets.sheet(reader, given, Sheet("")))
+    character.sheet.exceptions = exceptions.recognised(rules, character.sheet)
+    with reader.at("kind"):
+        character.role = match(text(given.get("kind", "player")), _KINDS, "kind")
+    with reader.at("hidden"):
+        character.hidden = truth(given.get("hidden", False))
+        if character.hidden and character.role == "player":
+            raise Explained("Only an NPC or a group of minions can be hidden. Add kind: npc.")
+    if character.role == "minions":
+        character.quality = character.count = 1
+        with reader.at("quality"):
+            character.quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GOOD)
+        with reader.at("count"):
+            character.count = number(given.get("count", 1), 1, limits.MINIONS)
+    else:
+        reader.errors += [f"{key}: This is for kind: minions." for key in ("quality", "count") if key in given]
+        character.fate_points = rules.refresh(character.sheet)
+    read_state(reader, given.get("state", ""), character, rules)
+    companions = reader.each(
+        given.get("companions", ""), "companions", lambda one: _companion(reader, one, rules), limits.COMPANIONS
+    )
+    if sum(companion.attached for companion in companions) > 1:
+        reader.errors.append("companions: Only one may be attached at a time.")
+    fix = "Fix these and send it again:"
+    reader.finish(f"I can't use that file yet. {WAY_ON} {fix}" if unknown else f"I can't use that file yet. {fix}")
+    return Record(character, companions, given.get("state"))
+
+
+def laid_over(filed: Record, existing: Character, rules: Ruleset) -> Character:
+    """Over a character who is already here, only the parts of the state that the file gives are changed."""
+    new = filed.character
+    state = replace(deepcopy(existing), sheet=new.sheet, quality=new.quality, count=new.count, hidden=new.hidden)
+    rules.fit_marks(state)
+    read_state(Reader(), filed.state, state, rules)
+    return state
+
+
+def _companion(reader: Reader, data: object, rules: Ruleset) -> Character:
+    given = reader.keys(data if isinstance(data, Mapping) else {"name": data}, _COMPANION_KEYS, "companions")
+    quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GREAT)
+    sheet = sheets.sheet(reader, given, Sheet(""), ratings.column(quality))
+    companion = Character(0, sheet, "companion", quality=quality)
+    companion.companion_advances = reader.texts(given.get("advances", ""), "companions", limits.NAME, limits.STUNTS)
+    companion.attached = truth(given.get("attached", False))
+    read_state(reader, given.get("state", ""), companion, rules)
+    return companion
+
+
+def read_state(reader: Reader, data: object, character: Character, rules: Ruleset) -> None:
+    """Change the parts of a character's state that the data gives."""
+    given = reader.keys(data, STATE_KEYS, "state")
+    for key in ("fate-points", "advances"):
+        if key in given:
+            with reader.at(key):
+                setattr(character, key.replace("-", "_"), number(given[key], 0, limits.POINTS))
+    _read_wounds(reader, given, character, rules)
+    if "pieces" in given:
+        pieces = reader.worded(given["pieces"], "pieces", "piece")
+        character.pieces = reader.texts(pieces, "pieces", limits.ASPECT, limits.PIECES)
+        character.prepared = len(character.pieces)
+    if "preparations-left" in given:
+        with reader.at("preparations-left"):
+            left = number(given["preparations-left"], 0, limits.RANK)
+            character.prepared = max(0, rules.free_pieces(character.sheet) - left)
+    if "stunts-used" in given:
+        names = [stunt.name for stunt in character.sheet.stunts]
+        used = items(given["stunts-used"], ";", names)
+        character.stunts_used = reader.each(
+            used, "stunts-used", lambda name: match(text(name), names, "stunt"), limits.STUNTS
+        )
+    if "advance-history" in given:
+        character.ledger = reader.each(given["advance-history"], "advance-history", _ledger_line, limits.LEDGER, "")
+
+
+def _read_wounds(reader: Reader, given: Mapping[str, object], character: Character, rules: Ruleset) -> None:
+    wounds = character.wounds
+    for track in rules.tracks:
+        if (key := track.lower()) in given:
+            read_box = partial(number, low=1, high=rules.track(character, track).size)
+            wounds.set_marks(track, list(set(reader.each(given[key], key, read_box, 20, ",; "))))
+    if "consequences" in given:
+        wounds.consequences = []
+        # A slot lent by a stunt that has since gone stays filled until it heals.
+        room = 1 + limits.EXTRA_SLOTS if rules.empty_slots(character) else 0
+        for severity, names in reader.keys(given["consequences"], list(rules.consequences), "consequences").items():
+            listed = [names] if _is_wording(names) else names
+            worded = reader.texts(listed, f"{severity} consequence", limits.ASPECT, room)
+            wounds.consequences += [Consequence(severity, name) for name in worded]
+        wounds.consequences.sort(key=lambda consequence: rules.slot(consequence.severity))
+    if "taken-out" in given:
+        with reader.at("taken-out"):
+            wounds.taken_out = truth(given["taken-out"])
+    if "standing" in given or "stress" in given:
+        with reader.at("standing"):
+            if character.role != "minions":
+                raise Explained("Only minions have a number standing.")
+            up = number(given.get("standing", character.standing), 0, character.count)
+            hurt = number(given.get("stress", 0), 0, character.quality - 1 if up else 0)
+            wounds.group_stress = (character.count - up) * character.quality + hurt
+
+
+def _is_wording(data: object) -> bool:
+    """One consequence is text rather than a list, so it has no bullet to lose."""
+    return isinstance(data, str) and len(data.splitlines()) == 1 and not among(data, lists.NOTHING)
+
+
+def _ledger_line(data: object) -> LedgerLine:
+    amount, _, reason = tidy(text(data)).partition(" ")
+    if not reason:
+        raise Explained(f"Write {quote(text(data))} as an amount and a reason, like +1 Saved the fleet.")
+    return LedgerLine(number(amount, -(10**6), 10**6), clean(reason, "reason", limits.SENTENCE))
+
+
+def write(character: Character, companions: Sequence[Character], rules: Ruleset) -> dict[str, object]:
+    data = write_sheet(character.sheet, rules)
+    if character.role in ("npc", "minions"):
+        data = {"name": character.name, "kind": character.role, "hidden": character.hidden} | data
+    if character.role == "minions":
+        data |= {"quality": ladder.word(character.quality), "count": character.count}
+    if companions:
+        data["companions"] = [
+            write_sheet(one.sheet, rules)
+            | {"quality": ladder.word(one.quality), "advances": one.companion_advances, "attached": one.attached}
+            | {"state": write_state(one, rules)}
+            for one in companions
+        ]
+    return data | {"state": write_state(character, rules)}
+
+
+def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
+    stunts = [{"name": one.name, "text": one.text, "effects": phrases.stunt_effects(one)} for one in sheet.stunts]
+    data: dict[str, object] = {
+        "name": sheet.name,
+        "people": sheet.people,
+        "homeland": sheet.homeland,
+        "talents": sheet.talents,
+        "aspects": {phase: sheet.aspects[phase] for phase in rules.phases if phase in sheet.aspects},
+        "wild-talents": sheet.wild_talents,
+        "skills": {_rank(rank): skills for rank, skills in rules.by_rank(sheet).items()},
+        "gear": [_write_gear(item) for item in sheet.gear],
+        "languages": sheet.languages,
+        "stunts": stunts,
+        "raised-to": [_rank(rank) for rank in sheet.raised_to],
+        "exceptions": [waiver.text for waiver in sheet.exceptions],
+    }
+    sometimes = ("homeland", "stunts", "raised-to", "exceptions")
+    return {key: value for key, value in data.items() if value or key not in sometimes}
+
+
+def _rank(rank: int) -> str:
+    return ladder.WORDS.get(rank, f"{rank:+}")
+
+
+def _write_gear(item: Gear) -> object:
+    if item == catalog.gear(item.name) or (item == Gear(item.name) and "(" not in item.name):
+        return item.name
+    usual = asdict(catalog.gear(item.name) or Gear(""))
+    traits = {key: value for key, value in asdict(item).items() if value != usual[key]}
+    if "skill" in traits:
+        traits |= {"skill": item.skill or "none", "range": item.range}
+    return {"name": item.name} | traits
+
+
+def write_state(character: Character, rules: Ruleset) -> dict[str, object]:
+    wounds = character.wounds
+    worded = {
+        severity: [each.name for each in wounds.consequences if each.severity == severity]
+        for severity in rules.consequences
+    }
+    state: dict[str, object] = {
+        "fate-points": character.fate_points,
+        "advances": character.advances,
+        **{track.lower(): character.marks(track) for track in rules.tracks},
+        "consequences": {
+            word: names[0] if len(names) == 1 and _is_wording(names[0]) else names
+            for word, names in worded.items()
+            if names
+        },
+        "taken-out": character.out,
+        "pieces": character.pieces,
+    }
+    if character.sheet.magus:
+        state["preparations-left"] = rules.preparations_left(character)
+    if used := [stunt.name for stunt in character.sheet.stunts if stunt.name in character.stunts_used]:
+        state["stunts-used"] = used
+    if character.ledger:
+        state["advance-history"] = [f"{each.amount:+} {each.reason}" for each in character.ledger]
+    if character.role == "minions":
+        state |= {"standing": character.standing, "stress": wounds.group_stress % character.quality}
+    return state
