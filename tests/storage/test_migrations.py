@@ -7,8 +7,9 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
 import sidespeak_migrations
-from sidespeak.storage import backups, schema, tables
+from sidespeak.storage import backups, revisions, schema, tables
 from sidespeak.storage.engines import StorageError
+from sidespeak_migrations import HEAD
 from tests.support import stores
 
 NEXT = """
@@ -80,3 +81,7 @@ async def test_a_database_from_a_newer_version_is_refused_untouched(url):
     with pytest.raises(StorageError, match="newer Sidespeak"):
         await schema.migrate(store.database.url)
     assert (file and file.read_bytes()) == before
+
+
+def test_head_names_the_newest_revision():
+    assert revisions.newest_first(schema.SCRIPTS)[0] == HEAD, "set HEAD in sidespeak_migrations/__init__.py"

@@ -4,31 +4,30 @@ import asyncio
 import logging
 from datetime import UTC, datetime
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, inspect, text
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from sidespeak.storage import backups, engines
 from sidespeak.storage.engines import StorageError
+from sidespeak_migrations import HEAD
 
 log = logging.getLogger(__name__)
 SCRIPTS = "sidespeak_migrations:."
 _ADVISORY_LOCK = 0x51DE5BEA
 
 
-def _config(scripts: str) -> Config:
-    config = Config()
-    config.set_main_option("script_location", scripts)
-    return config
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
 
 
 def require_known(revision: str | None, scripts: str = SCRIPTS) -> None:
-    known = {script.revision for script in ScriptDirectory.from_config(_config(scripts)).walk_revisions()}
-    if revision is not None and revision not in known:
+    from sidespeak.storage import revisions
+
+    if revision is not None and revision not in revisions.newest_first(scripts):
         raise StorageError("That database is from a newer Sidespeak, so it was left untouched: upgrade Sidespeak.")
 
 
@@ -42,26 +41,27 @@ async def _compact(engine: AsyncEngine) -> None:
 
 
 async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
-    config, file = _config(scripts), engines.sqlite_file(url)
+    file = engines.sqlite_file(url)
     # With foreign keys on, rebuilding a table in SQLite would cascade into everything that refers to it.
     reader, writer = engines.reader(url), engines.writer(url, foreign_keys=False)
 
     def upgrade(connection: Connection) -> None:
+        from sidespeak.storage import revisions
+
         if not file:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        revisions.upgrade(connection, scripts)
 
     try:
         if file:
             await asyncio.to_thread(backups.require_not_lost, file)
             file.parent.mkdir(parents=True, exist_ok=True)
         async with reader.connect() as connection:
-            revision = await connection.run_sync(lambda each: MigrationContext.configure(each).get_current_revision())
-        require_known(revision, scripts)
-        if revision == ScriptDirectory.from_config(config).get_current_head():
+            revision = await connection.run_sync(_revision)
+        if (revision, scripts) == (HEAD, SCRIPTS):
             return
+        require_known(revision, scripts)
         if file and revision:
             await asyncio.to_thread(backups.before_migration, file, revision, datetime.now(UTC))
         try:

@@ -1,0 +1,22 @@
+"""Alembic's view of the revisions. It takes 9 MB, so it is imported only when a database is not up to date."""
+
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+
+def _config(scripts: str) -> Config:
+    config = Config()
+    config.set_main_option("script_location", scripts)
+    return config
+
+
+def newest_first(scripts: str) -> list[str]:
+    return [script.revision for script in ScriptDirectory.from_config(_config(scripts)).walk_revisions()]
+
+
+def upgrade(connection: Connection, scripts: str) -> None:
+    config = _config(scripts)
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
