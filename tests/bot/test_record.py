@@ -96,3 +96,19 @@ async def test_a_secret_change_to_someone_puts_nothing_in_their_log(table):
     await table.gm.does("scene aspect", name="Cursed", character="Mira", hidden=True)
     await table.gm.does("scene end")
     assert "Docks" not in (await table.bran("log", character="Mira")).text
+
+
+async def test_the_board_is_not_touched_for_a_secret(table):
+    await table.gm.does("conflict start")
+    await table.gm.does("scene aspect", name="Fog")
+    requests = len(table.env.http_requests)
+    await table.gm.does("scene aspect", name="Trapdoor", hidden=True)
+    assert "PATCH" not in [each.method for each in table.env.http_requests[requests:]]
+    assert "turn passes" in (await table.gm.press(table.board(), "End turn")).all_text
+
+
+async def test_a_button_for_a_turn_that_is_over_passes_no_other(table):
+    await table.gm.does("conflict start")
+    copy = await table.gm("board", private=True)
+    await table.gm.does("conflict next")
+    assert "moved on" in (await table.gm.press(copy, "End turn")).text

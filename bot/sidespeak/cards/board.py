@@ -14,13 +14,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import blocking
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.scene import Scene
-
-_ON_MY_TURN = (
-    Step("End turn", taps.OnMyTurn("end")),
-    Step("Hold", taps.OnMyTurn("hold")),
-    Step("Full defence", taps.OnMyTurn("guard")),
-)
+from sidespeak_rules.state.scene import Conflict, Scene
 
 
 def is_up(scene: Scene) -> bool:
@@ -37,9 +31,17 @@ def board(table: Table, viewer: Viewer = EVERYONE) -> Panel:
         [Section("", _setting(table, viewer)), Section("", rows), Section("", list(_standing(table, viewer)))],
         Tone.SECRET if viewer.gm else Tone.CONFLICT if fight else Tone.PLAIN,
         f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
-        choices=_ON_MY_TURN if fight else (),
+        choices=_on_my_turn(fight) if fight else (),
         tools=[Step("My status", taps.OpenStatus()), Step("Private copy", taps.OpenBoard())],
     )
+
+
+def _on_my_turn(fight: Conflict) -> list[Step]:
+    return [
+        Step("End turn", taps.OnMyTurn.at(fight, "end")),
+        Step("Hold", taps.OnMyTurn.at(fight, "hold")),
+        Step("Full defence", taps.OnMyTurn.at(fight, "guard")),
+    ]
 
 
 def _cast(table: Table, viewer: Viewer) -> list[Character]:

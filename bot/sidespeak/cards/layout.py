@@ -82,7 +82,7 @@ class Layout:
         return view
 
     def _value(self, press: Press) -> str:
-        return ids.write(press, self.stamp(taps.subject(press)))
+        return ids.write(press, self.stamp(taps.subject(press)) if taps.must_be_fresh(press) else 0)
 
     def _id(self, press: Press) -> str:
         return ids.address(self.campaign) + self._value(press)
@@ -104,7 +104,9 @@ class Layout:
         )
 
     def form(self, form: Form) -> ui.Modal:
-        modal = ui.Modal(title=fit(form.title, 45), custom_id=self._id(form.press))
+        # Always with its stamp, since a phone shows the form that it last had under the same id.
+        stamped = ids.write(form.press, self.stamp(taps.subject(form.press)))
+        modal = ui.Modal(title=fit(form.title, 45), custom_id=ids.address(self.campaign) + stamped)
         for each in form.fields:
             modal.add_item(ui.Label(text=fit(each.label, 45), component=_input(each)))
         modal.stop()

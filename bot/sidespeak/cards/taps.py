@@ -28,6 +28,7 @@ from sidespeak_rules.moves import (
     stunts,
 )
 from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
+from sidespeak_rules.state.scene import Conflict
 
 
 @dataclass_transform(frozen_default=True)
@@ -97,8 +98,15 @@ class SaveAdjustment(Tap):
 
 
 class OnMyTurn(Tap):
-    writes = fresh = True
+    """It carries the turn that it was drawn in. The scene's stamp would have the board redrawn for every secret."""
+
+    writes = True
     what: Literal["end", "hold", "guard"]
+    turn: str
+
+    @classmethod
+    def at(cls, fight: Conflict, what: Literal["end", "hold", "guard"]) -> "OnMyTurn":
+        return cls(what, f"{fight.exchange}.{len(fight.acted)}.{len(fight.holding)}.{fight.up}")
 
 
 class ReadRequest(Tap):

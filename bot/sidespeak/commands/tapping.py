@@ -29,6 +29,7 @@ from sidespeak_rules.moves import adjusting, assessing, conflicts, defending
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.text import NotThere
 
 
 def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
@@ -74,6 +75,8 @@ def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
             return forms.adjustment(contests.still_open(table, card))
         case taps.SaveAdjustment(card):
             return _adjustment(ask, contests.still_open(table, card), typed)
+        case taps.OnMyTurn(what) if not table.scene.conflict or tap != tap.at(table.scene.conflict, what):
+            raise NotThere
         case taps.OnMyTurn("guard"):
             return defending.FullDefence(who.takes_action(ask, None).id)
         case taps.OnMyTurn(what):

@@ -84,6 +84,6 @@ class Upkeep:
 
     async def _redraw_board(self, place: Place, panel: Panel, layout: Layout) -> None:
         """Most actions leave the board as it was, and Discord limits how often a channel's messages are edited."""
-        boards, shows = self.client.boards, hash((repr(panel), layout.stamp(MAIN_SCENE)))
+        boards, shows = self.client.boards, hash(repr(panel))
         if boards.pop(place.message, None) == shows or await self._edit(place, panel, layout):
             boards[place.message] = shows
