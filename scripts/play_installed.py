@@ -7,6 +7,8 @@ import tempfile
 
 from tests.support.browser import Visitor, chromium
 
+SEVERITY = "mild|moderate|severe"
+
 
 async def play(visitor):
     await visitor.slash("roll", what="Weapons vs Fair")
@@ -16,16 +18,19 @@ async def play(visitor):
 
     await visitor.sit("Sefa")
     await visitor.slash("cast", target="Bran", skill="Sailing", modifier=6)
-    await visitor.sees("spell gives Bran Ironwake")
     await visitor.slash("accept")
+    await visitor.sees("spell gives Bran Ironwake")
 
-    # The dice are real: this is a hit of 1 to 17, which the three consequences together always absorb.
+    # The dice are real: this is a hit of 1 to 17, so the card always offers some consequences that absorb it.
     await visitor.sit("GM")
     await visitor.slash("attack", target="Bran", as_="Vane", modifier=9)
     await visitor.sees("Captain Vane hits Bran Ironwake")
     await visitor.sit("Bran")
-    await visitor.slash("consequence", mild="Winded", moderate="Cut Arm", severe="Run Through")
-    await visitor.sees("“Run Through” (severe)")
+    way = await visitor.messages.get_by_role("button", name=re.compile("^(Mild|Moderate|Severe)")).first.inner_text()
+    await visitor.slash(
+        "consequence", **{severity: f"A {severity} cut" for severity in re.findall(SEVERITY, way.lower())}
+    )
+    await visitor.sees(" cut” (")
 
     await visitor.sit("GM")
     await visitor.slash("award-advance")
