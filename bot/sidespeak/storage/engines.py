@@ -1,7 +1,7 @@
 """Connections, set up so that a commit is durable and two writers never interleave."""
 
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -114,18 +114,20 @@ class Frequent:
     def first(self, connection: Connection, **given: object) -> Sequence[Any] | None:
         if connection.dialect.name != "sqlite":
             return connection.execute(self._statement, given).first()
-        sql, constants = self._compiled
-        return next(iter(self._trip(connection, lambda driver: driver.execute_fetchall(sql, constants | given))), None)
+        return next(iter(self._in_one_trip(connection, given)), None)
 
     def for_each(self, connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
         if connection.dialect.name != "sqlite":
             connection.execute(self._statement, rows)
-        else:
-            self._trip(connection, lambda driver: driver.executemany(self._compiled[0], rows))
+            return
+        # Not executemany: its cursor would be freed on this thread, resetting a statement that the driver's is using.
+        for row in rows:
+            self._in_one_trip(connection, row)
 
-    def _trip(self, connection: Connection, call: Callable[[Any], Any]) -> Any:
+    def _in_one_trip(self, connection: Connection, given: Mapping[str, object]) -> list[Sequence[Any]]:
+        sql, constants = self._compiled
         driver: Any = connection.connection.dbapi_connection
         try:
-            return driver.run_async(call)
+            return list(driver.run_async(lambda aiosqlite: aiosqlite.execute_fetchall(sql, {**constants, **given})))
         except sqlite3.Error as error:
-            raise DBAPIError.instance(self._compiled[0], None, error, sqlite3.Error) from error
+            raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
