@@ -6,7 +6,7 @@ from sidespeak.cards import chronicle, replies
 from sidespeak.cards import status as status_view
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak_rules.characters import advancement
-from sidespeak_rules.engine import turns
+from sidespeak_rules.engine import contests, turns
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
 from sidespeak_rules.moves import alarms, campaigns, conflicts, scenes, undoing
@@ -78,8 +78,7 @@ def _near(played: Played, before: Table) -> set[int]:
         return near | set(docs.ids(Contest))
     for document in map(docs.peek, played.changed):
         if isinstance(document, Character):
-            leader = docs.peek(document.leader) if document.leader else None
-            near.update(document.cards, leader.cards if isinstance(leader, Character) else ())
+            near.update(contests.borne_on_by(played.table, document))
         elif isinstance(document, Contest):  # one hit may now settle before another
             near.update(key for party in document.parties for key in played.table.character(party).cards)
         elif isinstance(document, Scene):

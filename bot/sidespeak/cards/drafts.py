@@ -2,14 +2,12 @@
 
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import taps
-from sidespeak.cards.panel import Item, Menu, Panel, Person, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Person, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.sheets import draft_title
 from sidespeak.english import count
 from sidespeak_rules.characters import drafting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.request import Draft, Request
-
-_MENU = 25
 
 
 def listing(table: Table) -> Panel:
@@ -19,13 +17,14 @@ def listing(table: Table) -> Panel:
         return notice("No drafts are kept", line("/character create or /character edit begins one."))
     titled = [(f"{at}. {draft_title(one)}", one) for at, one in enumerate(kept, start=1)]
     rows = [
-        row(title, Person(one.author), "" if one.sent_back is None else " · sent back") for title, one in titled[:_MENU]
+        row(title, Person(one.author), "" if one.sent_back is None else " · sent back")
+        for title, one in titled[:MENU_ITEMS]
     ]
-    if len(kept) > _MENU:
-        rows.append(aside(f"These are the oldest {_MENU}."))
+    if len(kept) > MENU_ITEMS:
+        rows.append(aside(f"These are the oldest {MENU_ITEMS}."))
     mine = [Item(title, taps.OpenDraft(one.id)) for title, one in titled if one.author == table.user]
     any_one = [Item(title, taps.AskToDiscard(one.id)) for title, one in titled]
-    menus = [Menu("Open one of mine", mine[:_MENU]), Menu("Discard one", any_one[:_MENU])]
+    menus = [Menu("Open one of mine", mine[:MENU_ITEMS]), Menu("Discard one", any_one[:MENU_ITEMS])]
     return Panel(count(len(kept), "draft"), [Section("", rows)], menus=menus)
 
 

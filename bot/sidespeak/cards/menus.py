@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.contests import standing
 from sidespeak.cards.words.voice import whose
 from sidespeak.english import percent, quote, shorten
@@ -33,15 +33,13 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.text import keyed
 
-_MENU = 25
-
 
 def picker(table: Table, contest: Contest, side: Side) -> Panel:
     """Offer every aspect with its price, beside what a +2 and a reroll would do."""
     roller, defending = table.character(side.character), side is contest.defence
     points = fate.purse(table, roller).fate_points
     priced = [each for each in invoking.priced_for(table, contest, side) if not _would_crowd(each, roller, contest)]
-    offered = priced[: _MENU - 1]
+    offered = priced[: MENU_ITEMS - 1]
 
     def item(each: invoking.Priced, *, reroll: bool) -> Item:
         action = invoking.Invoke(contest.id, roller.id, (Pick(each.aspect.id, each.terms),), reroll, defending)
@@ -115,7 +113,7 @@ def more(table: Table, contest: Contest) -> Panel:
     note = "The sums are redone with the same dice."
     if not listed and not table.is_gm:
         note = "Invoke is the only way left for you to change this roll."
-    menus = [Menu(label, items[:_MENU]) for label, items in listed.items()]
+    menus = [Menu(label, items[:MENU_ITEMS]) for label, items in listed.items()]
     return Panel(standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {contest.number}", steps, menus)
 
 
@@ -137,7 +135,7 @@ def _listed(now: Stakes[Any], action: Action) -> tuple[str, Item] | None:
 
 
 def _uncovering(card: int, hidden: Sequence[Aspect]) -> list[Item]:
-    return [Item(aspect.name, assessing.Uncover(card, aspect.id)) for aspect in hidden[:_MENU]]
+    return [Item(aspect.name, assessing.Uncover(card, aspect.id)) for aspect in hidden[:MENU_ITEMS]]
 
 
 def findings(now: assessing.AssessmentStakes) -> Panel:

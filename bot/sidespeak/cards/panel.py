@@ -9,6 +9,8 @@ from typing import Literal
 from sidespeak.cards.taps import Press
 from sidespeak_rules.maths.stress import Track
 
+MENU_ITEMS = 25  # the most that Discord shows in one menu
+
 
 class Tone(Enum):
     PLAIN = auto()

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sidespeak.cards import differences, taps
 from sidespeak.cards import sheet as sheet_view
-from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
 from sidespeak.english import count, dotted, series
 from sidespeak.reading import remarks
@@ -22,7 +22,6 @@ from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.sheet import Sheet
 
 _SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
-_MENU = 25
 
 
 def _seen(table: Table, request: Request, sheet: Sheet, viewer: Viewer) -> Sheet:
@@ -121,6 +120,6 @@ def affordable(table: Table, character: Character) -> Panel:
         f"{character.name} has {count(character.advances, 'Advance')}",
         [Section("", rows)],
         Tone.OFFER,
-        menus=[Menu("Raise a skill", items[:_MENU]), Menu("Or one of these", items[_MENU:])],
+        menus=[Menu("Raise a skill", items[:MENU_ITEMS]), Menu("Or one of these", items[MENU_ITEMS:])],
         tools=tools,
     )

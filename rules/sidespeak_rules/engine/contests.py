@@ -176,14 +176,19 @@ def follow_up(table: Table) -> None:
             reviewed.clear()  # a hit that has settled itself changes what the next one would do
 
 
+def borne_on_by(table: Table, character: Character) -> list[int]:
+    """List the cards that a change to a character can bear on: their own, and their leader's."""
+    leader = table.docs.peek(character.leader) if character.leader else None
+    return [*character.cards, *leader.cards] if isinstance(leader, Character) else list(character.cards)
+
+
 def _touched(table: Table) -> set[int]:
     touched = set(table.posted)
     for document in map(table.docs.held.get, table.docs.used):
         if isinstance(document, Contest):
             touched.add(document.id)
         elif isinstance(document, Character):
-            leader = table.docs.peek(document.leader) if document.leader else None
-            touched.update(document.cards, leader.cards if isinstance(leader, Character) else ())
+            touched.update(borne_on_by(table, document))
     # Reviewing a block takes up the cards that have met it, and may change what they have to beat.
     for document in table.docs.held.values():
         if isinstance(document, Contest) and any(block.card in touched for block in document.blocks):
