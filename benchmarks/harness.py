@@ -23,11 +23,15 @@ from sidespeak.storage.store import Ticket
 from sidespeak_rules import limits
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.moves.campaigns import StartCampaign
+from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
 GM, PLAYER = 1, 100
 BARE = Table("bare", MetaData(), Column("id", Integer, primary_key=True), Column("value", BigInteger))
-SKILLS = {str(drafts.RANK_FIELDS[key]): lists.split(names, ",") for key, names in drafts.spread("Swashbuckler").items()}
+SKILLS = {
+    str(drafts.RANK_FIELDS[key]): lists.split(names, ",")
+    for key, names in drafts.spread(ISLANDS, "Swashbuckler").items()
+}
 ASPECTS = [f"An Aspect of the Usual Length, Number {at}" for at in range(10)]
 _stamps = itertools.count(time.time_ns())
 

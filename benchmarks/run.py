@@ -17,6 +17,7 @@ from sidespeak.files import campaign as campaign_file
 from sidespeak.reading import notation
 from sidespeak.storage import archive
 from sidespeak_rules.maths import dice
+from sidespeak_rules.rulesets import ISLANDS
 
 SMALL, LARGE, LONG, OLD = 1, 2, 3, 4
 MANY = range(1000, 2000)
@@ -130,7 +131,7 @@ def reading_dice():
     face = partial(random.SystemRandom().choice, dice.FACES)
 
     def ours():
-        read = notation.read("4dF+3")
+        read = notation.read(ISLANDS, "4dF+3")
         return dice.total([face() for _ in range(read.throws[0].count)]) + read.numbers[0][1]
 
     mine, theirs = (

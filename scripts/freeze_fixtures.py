@@ -16,9 +16,9 @@ from tests.support.table import Table
 async def play(table):
     """Leave at least one of every kind of document, stake and offer in play."""
     gm = table.gm
-    bran, sefa, odile, tock = seats = [table.seat(name) for name in boarding.PARTY]
-    players = {name: seat.id for name, seat in zip(boarding.PARTY, seats, strict=True)}
-    await boarding.set_up(table.bot, table.guild.id, table.channel.id, gm.id, players)
+    bran, sefa, odile, tock = seats = [table.seat(name) for name in boarding.OPENING.party]
+    players = {name: seat.id for name, seat in zip(boarding.OPENING.party, seats, strict=True)}
+    await boarding.OPENING.set_up(table.bot, table.guild.id, table.channel.id, gm.id, players)
     for seat, command, options in [
         (gm, "campaign pace", {"pace": "post"}),
         (gm, "award-advance", {"amount": 7, "reason": "Held the deck"}),

@@ -7,7 +7,7 @@ from scripts import command_reference
 from sidespeak.files import character as character_file
 from sidespeak.reading import record
 from sidespeak_rules.characters import creation
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets import ISLANDS
 from tests.bot.test_secrets import COMMANDS
 
 ROOT = Path(__file__).parents[1]

@@ -17,7 +17,7 @@ from sidespeak_rules.characters import creation
 from sidespeak_rules.engine import integrity, waiting
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.undoing import Undo
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import GM
 from sidespeak_rules.state.character import Character, Consequence
 from tests.support import stores

@@ -22,6 +22,7 @@ from sidespeak.config import Config
 from sidespeak.signals import stop_requested
 from sidespeak.storage import backups, engines, schema
 from sidespeak.storage.engines import StorageError
+from sidespeak_rules.rulesets import BUILT_IN
 
 log = logging.getLogger(__name__)
 # Discord resets the token of a bot that connects over 1,000 times a day, so a crash must be slow to come round again.
@@ -33,13 +34,14 @@ class Failure(Exception):
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="sidespeak", description="A Discord bot for Spirit of the Islands.")
+    parser = argparse.ArgumentParser(prog="sidespeak", description="A Discord bot that runs a Fate 3 table.")
     parser.add_argument("--version", action="version", version=version("sidespeak"))
     commands = parser.add_subparsers(dest="command", required=True)
     run = commands.add_parser("run", help="run the bot on Discord")
     run.add_argument("--shard-count", help="how many shards there are, over all processes")
     run.add_argument("--shard-ids", help="the shards that this process runs, like 0,1")
     demo = commands.add_parser("demo", help="play in a browser, with no Discord and no token")
+    demo.add_argument("--game", choices=list(BUILT_IN), default="islands", help="whose rules to play by")
     demo.add_argument("--port", type=int, default=0, help="by default any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     invite = commands.add_parser("invite", help="print the link that adds the bot to a server")
@@ -55,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     try:
         if options.command == "demo":
-            _demo(options.port, browser=not options.no_browser)
+            _demo(options.game, options.port, browser=not options.no_browser)
             return
         config = _config(options)
         if options.command == "run":
@@ -149,7 +151,7 @@ def _keep(command: str, config: Config, file: Path | None) -> str:
     return f"Restored {database} from {file}."
 
 
-def _demo(port: int, *, browser: bool) -> None:
+def _demo(game: str, port: int, *, browser: bool) -> None:
     if not find_spec("simcord"):
         raise Failure('The demo needs its extra: install Sidespeak with pip install ".[demo]", or run make demo.')
     from simcord import SetupError
@@ -158,6 +160,6 @@ def _demo(port: int, *, browser: bool) -> None:
 
     logs.start(level=logging.WARNING)
     try:
-        asyncio.run(playground.serve(port, browser=browser))
+        asyncio.run(playground.serve(game, port, browser=browser))
     except (SetupError, OSError) as error:
         raise Failure(f"The demo could not start: {error}.") from None

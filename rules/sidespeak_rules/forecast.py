@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sidespeak_rules.engine import people, stakes, waiting
+from sidespeak_rules.engine import rolls, stakes, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.notebook import Notebook
 from sidespeak_rules.engine.table import Table
@@ -18,6 +18,7 @@ from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.state.character import Character, Orders
 from sidespeak_rules.state.contest import Contest, Side, Term
 from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.state.stakes import AttackStake, SpellStake
 
@@ -90,7 +91,7 @@ def of(table: Table, action: Action, guess: int | None = None) -> Forecast:
 
 def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
     """A companion that has only helped stands at Average on the copy, which says nothing of its leader."""
-    companion = people.attached(trial, character, "companion")
+    companion = rolls.helper(trial, character, defence.skill or "")
     lent = companion is not None and companion.rank(defence.skill or "") > ladder.AVERAGE
     return lent or defence.skill in character.sheet.skills
 
@@ -111,6 +112,8 @@ def _as_known(table: Table, action: Action) -> tuple[Table, dict[int, Sheet]]:
             seen = [item for item in one.sheet.gear if item.name in one.shown.gear]
             one.sheet, one.orders = Sheet(one.name, skills=skills, gear=seen), Orders()
             one.attached &= one.seen_by(viewer)
+            one.scope = one.scope if one.shown.scope else None
     documents: list[Document] = [table.campaign, table.scene, waiting.clock(table), table.memory]
+    documents += table.docs.every(HouseRules)
     copy = Notebook([*documents, *characters, *table.docs.every(Contest)], table.number)
     return Game(copy).table(table.user, thread=table.private_thread), sheets

@@ -38,12 +38,14 @@ from sidespeak_rules.moves import (
     stunts,
     undoing,
 )
+from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import CLOCK
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Keeper
 from sidespeak_rules.state.journal import Entry, Event
+from sidespeak_rules.state.ruleset import Ruleset
 
 F = TypeVar("F", bound=Fact)
 
@@ -115,10 +117,12 @@ class Game:
     narrator: Narrator = _no_words  # gives each fact the words that are kept beside it
 
     @classmethod
-    def new(cls, name: str, gm: int, dice: Dice = BLANK, narrator: Narrator = _no_words) -> "Game":
+    def new(
+        cls, name: str, gm: int, dice: Dice = BLANK, narrator: Narrator = _no_words, rules: Ruleset = ISLANDS
+    ) -> "Game":
         """Start a campaign in memory. Its dice show blanks until you pass some."""
         game = cls(Notebook(), dice, narrator)
-        game.play(gm, campaigns.StartCampaign(name, gm))
+        game.play(gm, campaigns.StartCampaign(name, gm, rules))
         return game
 
     def table(self, user: int, *, thread: int | None = None, now: int = 0) -> Table:
@@ -168,6 +172,7 @@ class Game:
             found += (action for actor in actors for action in topic.options_as(table, actor))
             found += (action for card in cards for action in topic.openings(table, card))
             found += (action for card in cards if not card.verdict for action in topic.options_on(table, card))
+        found = [action for action in found if not action.needs or table.rules.has(action.needs)]
         return [action for action in found if table.is_gm or not action.gm_only]
 
     def allows(self, user: int, action: Action, *, thread: int | None = None) -> bool:
@@ -182,6 +187,8 @@ class Game:
 
 def _apply(table: Table, action: Action) -> None:
     table.docs.used.clear()
+    if action.needs:
+        table.require(action.needs)
     if action.gm_only:
         table.require_gm(type(action).__name__)
     table.openly |= action.public

@@ -40,6 +40,17 @@ ALARMS = 20
 UNDO_REACH = 1000
 DEADLINE_HOURS = 720
 
+# In a ruleset
+SKILLS = 60
+TRACKS = 4
+BOXES = 12  # on a track, before a skill or a stunt adds any
+PHASES = 9
+CATALOG = 100
+LIBRARY = 300
+SPREADS = 12
+
+SHEET_SKILLS = 2 * SKILLS  # a sheet keeps those of earlier rules
+
 
 class OutOfRange(Refused):
     what: str

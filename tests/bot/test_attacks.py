@@ -1,6 +1,6 @@
 import pytest
 
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Consequence
 
 

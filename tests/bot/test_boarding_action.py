@@ -5,13 +5,13 @@ from sidespeak.demo import boarding
 
 async def test_a_boarding_action(server):
     table, gm = server, server.gm
-    bran, sefa, odile, tock = seats = [table.seat(name) for name in boarding.PARTY]
-    await boarding.set_up(
+    bran, sefa, odile, tock = seats = [table.seat(name) for name in boarding.OPENING.party]
+    await boarding.OPENING.set_up(
         table.bot,
         table.guild.id,
         table.channel.id,
         gm.id,
-        {name: seat.id for name, seat in zip(boarding.PARTY, seats, strict=True)},
+        {name: seat.id for name, seat in zip(boarding.OPENING.party, seats, strict=True)},
     )
 
     # Exchange 1. Bran guards Sefa at +7; Vane falls 3 short of it, and is counterattacked.
@@ -72,7 +72,7 @@ async def test_a_boarding_action(server):
             one.out,
         )
 
-    assert {name: summary(await table.sheet(name)) for name in (*boarding.PARTY, "Cog", "Vane", "Raiders")} == {
+    assert {name: summary(await table.sheet(name)) for name in (*boarding.OPENING.party, "Cog", "Vane", "Raiders")} == {
         "Bran": (10, [4], ["Winded (mild)"], False),
         "Sefa": (5, [], [], False),
         "Odile": (5, [], [], False),

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets import ISLANDS
 
 ISAURA = (Path(__file__).parents[1] / "fixtures" / "isaura.yaml").read_bytes()
 

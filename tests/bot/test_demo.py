@@ -38,6 +38,24 @@ async def test_a_visitor_rolls_attacks_and_takes_a_consequence(errors, tmp_path,
     assert not list(tmp_path.iterdir())
 
 
+@needs_chromium
+async def test_a_new_player_joins_the_demo_of_the_book_and_a_consequence_cancels_a_hit(errors):
+    async with playground(dice=ScriptedDice(), game="sotc") as preview, chromium() as page:
+        visitor = Visitor(page)
+        await visitor.open(preview.url)
+        await visitor.slash("attack", target="Baroness")
+        await visitor.sit("GM")
+        await visitor.press("Mild: no stress")
+        await visitor.fill("Winged")
+        await visitor.sees("“Winged” (mild), no stress")
+
+        await visitor.sit("A new player")
+        await visitor.slash("character create")
+        await visitor.fill("Ada")
+        await visitor.pick("ready spread", "Detective")
+        await visitor.sees("Superb 1/1")
+
+
 def test_a_port_that_is_taken_is_one_sentence():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         arguments = ["-m", "sidespeak", "demo", "--no-browser", "--port", str(taken.getsockname()[1])]

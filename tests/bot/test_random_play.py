@@ -34,6 +34,11 @@ COMMANDS = {
 OFTEN = (
     ["attack"] * 14 + ["invoke"] * 8 + ["accept"] * 6 + ["maneuver", "cast", "block", "undo", "roll", "consequence"] * 3
 )
+RULESETS = [
+    None,
+    "based-on: sotc",
+    "drop-skills: [Art]\nadd-skills: [Riding]\ntracks: {Health: 2, Luck: 1, Nerve: 3}\nconsequences: [mild, extreme]",
+]
 NAMES = ["Bran", "Mira", "Ogre", "Thugs", "Pip", "Shade", "Bran", "Mira", "Ogre", "Newcomer"]
 SKILLS = ["Weapons", "Fists", "Might", "Art", "Intimidation", "Athletics"]
 ASPECTS = ["Smoke", "Prone", "Too Stubborn", "Temple Chorister", "Hates Bells", "Winded", "Trapdoor", "+1"]
@@ -41,7 +46,7 @@ NASTY = ["", " ", "*" * 100, "@everyone `x`", "\x00", "😀" * 60, "W" * 5000, "
 TEXTS = {
     **dict.fromkeys(["target", "against", "character", "as", "for", "to", "leader", "on", "surprised"], NAMES),
     **dict.fromkeys(["skill", "defence", "secondary"], SKILLS),
-    **dict.fromkeys(["aspect", "aspects", "mild", "moderate", "severe", "consequence", "hidden"], ASPECTS),
+    **dict.fromkeys(["aspect", "aspects", "mild", "moderate", "severe", "extreme", "consequence", "hidden"], ASPECTS),
     **dict.fromkeys(["zone", "joins", "place"], ("Deck", "Mast", "Hold")),
     **dict.fromkeys(["past", "block", "action"], ("the door",)),
     **dict.fromkeys(["weapon", "item", "gear"], ("Sword", "Grenade", "Heavy Armor", "Net (1 die, Fists)")),
@@ -56,6 +61,7 @@ TEXTS = {
     "track": ["Health", "Composure"],
     "using": ["Art"],
     "advances": ["Independent"],
+    "marks": ["Health 1; extreme: Lost Eye", "Luck 2", "mild: Cut"],
     "topic": ["Magic", "/npc", "attack"],
 }
 USUALLY_GIVEN = {
@@ -108,8 +114,12 @@ class RandomPlay(RuleBasedStateMachine):
     def _seat(self, chance):
         return chance.choices(self.seats, [5, 3, 3, 1])[0]
 
-    @initialize(conflict=st.booleans(), by_post=st.booleans())
-    def begin(self, conflict, by_post):
+    @initialize(conflict=st.booleans(), by_post=st.booleans(), rules=st.sampled_from(RULESETS))
+    def begin(self, conflict, by_post, rules):
+        if rules:
+            asked = self.run(self.table.gm("campaign ruleset", file=("rules.yaml", rules.encode())))
+            if "Change the rules" in asked.buttons:
+                self.run(self.table.gm.press(asked, "Change the rules"))
         if by_post:
             self.run(self.table.gm("campaign pace", pace="post"))
         if conflict:
@@ -264,9 +274,6 @@ class RandomPlay(RuleBasedStateMachine):
                 assert one.fate_points == totals[one.id, "fate points"] >= 0, self.trail[-1]
                 assert one.advances == sum(line.amount for line in one.ledger), self.trail[-1]
                 assert one.advances == totals[one.id, "advances"] >= 0, self.trail[-1]
-            for side in (side for contest in game.docs.every(Contest) for side in contest.sides):
-                given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
-                assert len(given) == len(set(given))
             assert not list(integrity.faults(game)), self.trail[-8:]
 
         self.run(self.table.look(check))

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from sidespeak import commands
-from sidespeak.cards.help import TOPICS
+from sidespeak.cards.teaching import PAGES
 from sidespeak.english import percent
 
 FUDGE = icepool.Die([-1, 0, 1])
@@ -123,7 +123,7 @@ async def test_the_recap(table):
 async def test_help_has_every_rule_and_every_command_with_or_without_a_campaign(server):
     page = await server.bran("help")
     assert "/roll" in page.text
-    for topic in TOPICS:
+    for topic in PAGES:
         await server.bran.pick(page, "More help", topic)
         assert page.text.startswith(f"### {topic}")
     for command in commands.every():

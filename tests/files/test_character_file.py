@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sidespeak.files import character as character_file
-from sidespeak.reading import catalog, record
+from sidespeak.files import yaml_text
+from sidespeak.reading import record
 from sidespeak_rules import Refused
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Character, Consequence, LedgerLine
 from sidespeak_rules.state.sheet import TALENTS, Gear, Sheet, Stunt, Waiver
 from sidespeak_rules.text import fold, tidy
@@ -94,7 +95,7 @@ def test_a_comma_does_not_join_or_cut_bare_lines(start):
 
 @pytest.mark.parametrize("wording", ['- "Ouch"', "- 3 Toes", "1. Limp", "Cut, Deep,", "*"])
 def test_a_consequence_exported_as_bare_text_keeps_every_mark(wording):
-    content = character_file.dump({"name": "A", "state": {"consequences": {"mild": wording}}})
+    content = yaml_text.dump({"name": "A", "state": {"consequences": {"mild": wording}}})
     assert read(content).character.wounds.consequences == [Consequence("mild", wording)]
 
 
@@ -211,7 +212,7 @@ WORDS = st.sampled_from(
     [
         *record.STATE_KEYS,
         *DATA,
-        *ISLANDS.phases,
+        *ISLANDS.phases(),
         "name",
         "dice",
         "effects",
@@ -256,10 +257,10 @@ AWKWARD = [
     "1e3",
 ]
 texts = st.one_of(st.sampled_from(AWKWARD), st.text(max_size=40).map(tidy).filter(bool))
-skills = st.sampled_from(catalog.SKILLS)
-severities = st.none() | st.sampled_from(catalog.SEVERITIES)
+skills = st.sampled_from(list(ISLANDS.skills))
+severities = st.none() | st.sampled_from(list(ISLANDS.consequences))
 gear = st.one_of(
-    st.builds(replace, st.sampled_from(catalog.GEAR), dice=st.integers(0, 10), gift=st.booleans()),
+    st.builds(replace, st.sampled_from(ISLANDS.gear), dice=st.integers(0, 10), gift=st.booleans()),
     st.builds(Gear, texts, st.integers(0, 10), st.none() | skills, st.integers(0, 5), toy=st.booleans()),
     st.builds(Gear, texts, st.integers(0, 10), armor=st.just(True)),
 )
@@ -282,7 +283,7 @@ stunts = st.one_of(
 def characters(draw):
     sheet = Sheet(draw(texts), draw(texts), draw(texts), sorted(draw(st.sets(st.sampled_from(TALENTS)))))
     for aspect in draw(st.lists(texts, max_size=12, unique_by=fold)):
-        sheet.aspects.setdefault(draw(st.sampled_from(ISLANDS.phases)), []).append(aspect)
+        sheet.aspects.setdefault(draw(st.sampled_from(ISLANDS.phases())), []).append(aspect)
     sheet.wild_talents = sheet.all_aspects[:1]
     sheet.skills = draw(st.dictionaries(skills, st.integers(-20, 20).filter(bool)))
     sheet.gear, sheet.languages = draw(st.lists(gear, max_size=5)), draw(st.lists(texts, max_size=3))
@@ -306,4 +307,4 @@ def characters(draw):
 
 @given(characters())
 def test_export_then_import_gives_the_same_character(character):
-    assert read(character_file.dump(record.write(character, [], ISLANDS))).character == character
+    assert read(yaml_text.dump(record.write(character, [], ISLANDS))).character == character

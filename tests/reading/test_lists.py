@@ -1,9 +1,11 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from sidespeak.reading import catalog, drafts, lists, phrases, remarks
 from sidespeak_rules import Refused
+from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 
@@ -12,7 +14,7 @@ AWKWARD = Sheet(
     aspects={"other": ["None", "- Dash", "1. First", "Act first; think later", "Trailing,"]},
     wild_talents=["Act first; think later"],
     skills={"Art": 7, "Guns": 5, "Might": -1},
-    gear=[Gear("Rope, 50 feet"), catalog.gear("Sword"), Gear("Net (2 dice)"), catalog.gear("Dagger")],
+    gear=[Gear("Rope, 50 feet"), catalog.gear(ISLANDS, "Sword"), Gear("Net (2 dice)"), catalog.gear(ISLANDS, "Dagger")],
     languages=["Elvish, High"],
     stunts=[Stunt("Motto: Never", "as in [+1 stress] tales"), Stunt("* Star", stress=1)],
 )
@@ -20,7 +22,7 @@ AWKWARD = Sheet(
 
 def built(base=None, **typed):
     typed = {key.replace("_", "-"): text for key, text in typed.items()}
-    sheet, errors = drafts.sheet_of(Draft(id=1, author=1, player=1, base=base or Sheet("Pell"), typed=typed))
+    sheet, errors = drafts.sheet_of(ISLANDS, Draft(id=1, author=1, player=1, base=base or Sheet("Pell"), typed=typed))
     assert errors == []
     return sheet
 
@@ -80,12 +82,12 @@ def test_a_doubtful_option_is_refused_with_a_way_to_say_either(typed, on):
 @pytest.mark.parametrize(
     ("reading", "typed"),
     [
-        (phrases.read_stunt, "A [+1 stress]; B [+1 Health box]"),
-        (phrases.read_stunt, "A [+1 Wepons], B [+1 Health box]"),
-        (phrases.read_stunt, "A [+1 stress]: hits hard"),
-        (phrases.read_stunt, "A [+1 stress"),
-        (phrases.read_gear, "Harpoon (2 dice, Weapons), Net (1 die, Fists)"),
-        (phrases.read_gear, "Harpoon (2 dice), Net"),
+        (partial(phrases.read_stunt, ISLANDS), "A [+1 stress]; B [+1 Health box]"),
+        (partial(phrases.read_stunt, ISLANDS), "A [+1 Wepons], B [+1 Health box]"),
+        (partial(phrases.read_stunt, ISLANDS), "A [+1 stress]: hits hard"),
+        (partial(phrases.read_stunt, ISLANDS), "A [+1 stress"),
+        (partial(phrases.read_gear, ISLANDS), "Harpoon (2 dice, Weapons), Net (1 die, Fists)"),
+        (partial(phrases.read_gear, ISLANDS), "Harpoon (2 dice), Net"),
     ],
 )
 def test_numbers_in_the_middle_of_a_line_are_not_lost(reading, typed):
@@ -94,17 +96,17 @@ def test_numbers_in_the_middle_of_a_line_are_not_lost(reading, typed):
 
 
 def test_other_brackets_in_a_stunt_are_text():
-    assert phrases.read_stunt("A: [good for nothing] else [+1 stress]") == Stunt(
+    assert phrases.read_stunt(ISLANDS, "A: [good for nothing] else [+1 stress]") == Stunt(
         "A", "[good for nothing] else", stress=1
     )
 
 
 def test_a_sheet_saved_untouched_does_not_change():
-    assert built(AWKWARD, **drafts.fields_of(AWKWARD) | {"catalog": "Sword\nDagger"}) == AWKWARD
+    assert built(AWKWARD, **drafts.fields_of(ISLANDS, AWKWARD) | {"catalog": "Sword\nDagger"}) == AWKWARD
 
 
 def test_adding_a_line_leaves_the_other_lines_as_they_were():
-    was = drafts.fields_of(AWKWARD)
+    was = drafts.fields_of(ISLANDS, AWKWARD)
     added = {"other-aspects": "New", "gear": "New", "stunts": "New", "languages": "New", "good": "Fists"}
     sheet = built(AWKWARD, **{key: f"{was[key]}\n{text}" for key, text in added.items()})
     assert sorted(sheet.gear, key=str) == sorted([*AWKWARD.gear, Gear("New")], key=str)
@@ -126,11 +128,11 @@ def test_a_draft_typed_with_separators_is_read_as_before_or_remarked_on():
     sheet = built(AWKWARD, languages="Elvish, High, Reef Cant")
     assert sheet.languages == ["Elvish, High", "Reef Cant"]
     sheet = built(gear="Spyglass, Compass", other_aspects="Brave; Loyal\nLate, but Thorough")
-    assert remarks.on(sheet) == [
+    assert remarks.on(ISLANDS, sheet) == [
         "Read as one entry each: “Spyglass, Compass” and “Brave; Loyal”. If you meant several, give each its own line."
     ]
 
 
 @pytest.mark.parametrize(("name", "remark"), [("50 feet", "an item by itself"), ("Net [2 dice]", "only text")])
 def test_an_item_that_looks_cut_or_unread_is_remarked_on(name, remark):
-    assert remark in remarks.on(Sheet("Pell", gear=[Gear(name)]))[0]
+    assert remark in remarks.on(ISLANDS, Sheet("Pell", gear=[Gear(name)]))[0]

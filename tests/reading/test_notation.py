@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from sidespeak.reading import notation, rungs
 from sidespeak_rules import Refused
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets import ISLANDS
 
 
 @given(st.integers(-50, 50))
@@ -51,7 +52,7 @@ def test_every_rung_reads_back(rank):
     ],
 )
 def test_what_people_type(typed, read):
-    assert str(notation.read(typed)) == read
+    assert str(notation.read(ISLANDS, typed)) == read
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_what_people_type(typed, read):
 )
 def test_nothing_is_dropped_in_silence(typed):
     with pytest.raises(Refused):
-        notation.read(typed)
+        notation.read(ISLANDS, typed)
 
 
 @pytest.mark.parametrize(
@@ -108,13 +109,13 @@ def test_nothing_is_dropped_in_silence(typed):
 )
 def test_a_roll_that_would_be_half_read_is_refused(typed, cause):
     with pytest.raises(Refused) as refused:
-        notation.read(typed)
+        notation.read(ISLANDS, typed)
     assert cause in str(refused.value)
 
 
 @given(st.integers(-50, 50))
 def test_a_rung_as_cards_print_it_is_rolled_at_its_rank(rank):
-    assert [value for _, value in notation.read(ladder.rung(rank)).numbers] == [rank]
+    assert [value for _, value in notation.read(ISLANDS, ladder.rung(rank)).numbers] == [rank]
 
 
 PIECES = [
@@ -148,7 +149,7 @@ PIECES = [
 @given(st.one_of(st.text(max_size=250), st.lists(st.sampled_from(PIECES), max_size=8).map("".join)))
 def test_any_text_is_refused_or_read_and_its_reading_reads_the_same(typed):
     try:
-        read = notation.read(typed)
+        read = notation.read(ISLANDS, typed)
     except Refused:
         return
-    assert str(notation.read(str(read))) == str(read)
+    assert str(notation.read(ISLANDS, str(read))) == str(read)

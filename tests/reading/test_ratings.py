@@ -1,4 +1,5 @@
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -8,11 +9,12 @@ from sidespeak.reading import catalog, notation, phrases, ratings
 from sidespeak.reading.data import Reader
 from sidespeak_rules import Refused
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets import ISLANDS
 
 
 def read(data, usual=()):
     reader = Reader()
-    found = ratings.ranks(reader, ratings.read(reader, data, usual))
+    found = ratings.ranks(reader, ISLANDS, ratings.read(reader, ISLANDS, data, usual))
     reader.finish("")
     return found
 
@@ -56,7 +58,7 @@ def test_skills_as_people_post_them(posted):
         ("Great: Guns / Good: Guns", (), "both Great and Good"),
         ("Good Art, Might", [5], "the rank of Might"),
         ("Art, 3", [5], "“3” has no skill"),
-        ("Art 1, " * 101, (), "over 100 entries"),
+        ("Art 1, " * 121, (), "over 120 entries"),
     ],
 )
 def test_a_rank_is_never_guessed(posted, usual, cause):
@@ -71,7 +73,7 @@ def test_skills_with_no_rank_take_the_usual_ones():
 
 
 @given(
-    st.dictionaries(st.sampled_from(catalog.SKILLS), st.integers(-20, 20)),
+    st.dictionaries(st.sampled_from(list(ISLANDS.skills)), st.integers(-20, 20)),
     st.sampled_from(["{rung}: {skill}", "{rung} {skill}", "{skill} {rung}", "{skill} {rank}", "{rank:+} {skill}"]),
     st.sampled_from([", ", " / ", "\n", "; "]),
 )
@@ -93,11 +95,11 @@ def test_no_skill_is_dropped_in_silence(posted):
 @pytest.mark.parametrize(
     ("reading", "form"),
     [
-        (catalog.skill, "{}"),
-        (notation.read, "{}+1"),
+        (partial(catalog.skill, ISLANDS), "{}"),
+        (partial(notation.read, ISLANDS), "{}+1"),
         (read, "Good: {}"),
-        (phrases.read_stunt, "Knack [+1 {}]"),
-        (phrases.read_gear, "Thing (1 die, {})"),
+        (partial(phrases.read_stunt, ISLANDS), "Knack [+1 {}]"),
+        (partial(phrases.read_gear, ISLANDS), "Thing (1 die, {})"),
     ],
 )
 def test_another_games_skill_points_to_ours(reading, form, theirs, ours):

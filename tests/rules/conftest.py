@@ -1,8 +1,17 @@
 import pytest
 
 from tests.support.rules import Table
+from tests.support.rulesets import GAMES
+
+
+def pytest_generate_tests(metafunc):
+    """Whatever is played at a table is played in every game, unless it says otherwise."""
+    if "rules" in metafunc.fixturenames:
+        only = metafunc.definition.get_closest_marker("only_in")
+        games = only.args if only else list(GAMES)
+        metafunc.parametrize("rules", [GAMES[game] for game in games], ids=games)
 
 
 @pytest.fixture
-def table():
-    return Table()
+def table(rules):
+    return Table(rules)

@@ -15,6 +15,7 @@ from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE
+from tests.support.rulesets import only_in
 
 
 def adjust(table, card, **changes):
@@ -66,13 +67,14 @@ def test_only_the_gm_adjusts_an_open_card_and_within_the_rules(table):
     hit = table.attack(OGRE, BRAN, by=1)
     table.refused(OnlyTheGM, BRAN, Adjust(hit, modifier=-5))
     assert table.refused(adjusting.AgainstARoll, GM, Adjust(hit, difficulty=0)).contest.id == hit
-    table.refused(NotThere, GM, Adjust(hit, track="Wealth"))
+    table.refused(NotThere, GM, Adjust(hit, track="Luck"))
     table.refused(NoSuchSkill, GM, Adjust(hit, skill="Juggling"))
     table.refused(OutOfRange, GM, Adjust(hit, modifier=1001))
     table.play(BRAN, Accept(hit))
     table.refused(AlreadySettled, GM, Adjust(hit, modifier=5))
 
 
+@only_in("islands", "marches")
 def test_another_attack_skill_brings_its_weapon_its_track_and_the_defence_that_fits(table):
     hit = table.attack(BRAN, OGRE, skill="Intimidation")
     table.dice("+")
@@ -132,6 +134,7 @@ def test_the_gm_rules_an_aspect_sticky_whatever_the_shifts(table):
     assert not table.scene.aspects.placed[0].fragile
 
 
+@only_in("islands", "marches")
 def test_a_spell_stays_with_a_casting_skill_but_may_be_resisted_with_any(table):
     card = table.play(MIRA, Cast(MIRA, BRAN, "Guns")).card
     assert table.refused(NoSuchSkill, GM, Adjust(card, skill="Empathy")).skill == "Empathy"

@@ -17,7 +17,10 @@ from sidespeak_rules.state.character import LedgerLine
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.text import Blank, TooLong
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD
+from tests.support.rulesets import only_in
 from tests.support.sheets import full, with_ranks
+
+pytestmark = only_in("islands", "marches")
 
 
 @pytest.fixture
@@ -92,6 +95,7 @@ def test_only_a_player_characters_owner_spends_their_advances(table, ada):
     assert table.refused(NotAPlayerCharacter, GM, RaiseSkill(OGRE, "Survival")).character.id == OGRE
 
 
+@only_in("islands")
 def test_several_purchases_wait_together_and_each_is_priced_again_when_it_is_approved(table, ada):
     asked = [RaiseSkill(ada, "Survival"), RaiseSkill(ada, "Gambling"), BuyAspect(ada, "Lucky")]
     survival, gambling, lucky = (table.play(ada, action).card for action in asked)
@@ -122,6 +126,7 @@ def test_a_purchase_is_not_approved_for_someone_who_no_longer_plays_the_characte
     assert (type(obstacle), obstacle.character.id) == (pricing.NotTheirsToAsk, ada)
 
 
+@only_in("islands")
 def test_what_can_be_afforded_is_offered(table, ada):
     assert table.options(BRAN, RaiseSkill, BuyAspect, Award) == []
     table.play(GM, Award(BRAN, 1))

@@ -13,6 +13,9 @@ from sidespeak_rules.state.contest import StandingBlock
 from sidespeak_rules.state.stakes import Alarm
 from sidespeak_rules.text import Blank, NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD
+from tests.support.rulesets import only_in
+
+pytestmark = only_in("islands", "marches")
 
 DOOR = key("Door")
 

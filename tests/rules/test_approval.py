@@ -17,6 +17,7 @@ from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.sheet import Gear, Sheet, Waiver
 from sidespeak_rules.text import TooLong
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD
+from tests.support.rulesets import only_in
 from tests.support.sheets import full, with_ranks
 
 OVERSPENT, TOO_MANY_POINTS = with_ranks(full(), Survival=1), (Problem("points", 36, 35),)
@@ -39,6 +40,7 @@ def pip(**fields):
     return Character(0, Sheet("Pip", skills={"Fists": 1}), "companion", **({"quality": 1} | fields))
 
 
+@only_in("islands", "marches")
 def test_a_new_sheet_waits_for_the_gm_and_then_joins_the_party_with_its_refresh(table):
     sheet = full(talents=["tinkerer"])
     (event,) = table.play(STRANGER, new(sheet, fate_points=99, advances=9))
@@ -54,6 +56,7 @@ def test_a_new_sheet_waits_for_the_gm_and_then_joins_the_party_with_its_refresh(
     assert (table.called(), table.last.calls[0].card) == ([(STRANGER, approval.ApprovedForYou)], card)
 
 
+@only_in("islands", "marches")
 def test_a_sheet_that_breaks_a_rule_takes_the_gms_exception_which_a_player_cannot_write_in(table):
     card = table.play(STRANGER, new(replace(OVERSPENT, exceptions=[Waiver("points", 1, "")]))).card
     refusal = table.refused(approval.BreaksTheRules, GM, Approve(card))
@@ -63,6 +66,7 @@ def test_a_sheet_that_breaks_a_rule_takes_the_gms_exception_which_a_player_canno
     assert named(table, "Ada").sheet.exceptions == [Waiver("points", 1, "problem")]
 
 
+@only_in("islands", "marches")
 def test_the_gms_own_sheet_is_approved_at_once_if_it_is_legal_or_already_excepted(table):
     (event,) = table.play(GM, new(replace(OVERSPENT, exceptions=[Waiver("points", 1, "")]), advances=3))
     ada = named(table, "Ada")
@@ -123,6 +127,7 @@ def test_a_second_sheet_for_a_new_character_becomes_a_change_once_the_first_is_a
     assert (table[ada].sheet.gear, len(table[ada].followers)) == ([Gear("Net")], 2)
 
 
+@only_in("islands", "marches")
 def test_a_players_change_is_paid_for_on_approval_and_the_gms_is_free(table):
     ada = table.pc(full())
     raised = edit(table, ada, skills=with_ranks(full(), Survival=2).skills)
@@ -136,6 +141,7 @@ def test_a_players_change_is_paid_for_on_approval_and_the_gms_is_free(table):
     assert (table[BRAN].sheet.bought, table[BRAN].player) == (["Lucky"], BRANS_PLAYER)
 
 
+@only_in("islands", "marches")
 def test_the_gms_change_that_breaks_a_rule_waits_unless_the_file_carries_its_exception(table):
     ada = table.pc(full())
     table.play(GM, edit(table, ada, skills=OVERSPENT.skills))
@@ -155,6 +161,7 @@ def test_a_change_that_waits_keeps_what_play_has_added_but_not_if_they_clash(tab
     assert (type(obstacle), obstacle.character.id, obstacle.parts) == (pricing.ChangedSinceAsked, BRAN, ("homeland",))
 
 
+@only_in("islands", "marches")
 def test_the_gms_file_that_waited_sets_only_the_condition_that_it_changed(table):
     bran = table[BRAN]
     filed = replace(bran, sheet=with_ranks(bran.sheet, Art=5), wounds=Wounds({"Health": [2]}))

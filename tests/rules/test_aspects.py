@@ -48,6 +48,7 @@ from sidespeak_rules.state.aspects import Aspects, FreeTag, Placed
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import Blank, NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, RAIL, SCENE, SLOW, STRANGER, STUBBORN, THREAD, sheet
+from tests.support.rulesets import only_in
 
 
 def known(table, who, bearer):
@@ -229,6 +230,7 @@ def test_free_tags_go_with_a_maker_who_is_removed(table):
 # Declarations
 
 
+@only_in("islands", "marches")
 def test_a_declaration_waits_for_the_gms_zero_two_four_or_six(table):
     card = table.roll(Declare(MIRA, "Old Wards", keep=True))
     assert (table[card].actor.skill, table.stakes(card).result, table.notes(card)) == ("Mystic Lore", "undecided", [])

@@ -24,6 +24,7 @@ from sidespeak_rules.state.contest import Term
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, SCENE, THREAD, sheet
+from tests.support.rulesets import only_in
 
 
 def arms(table, card):
@@ -51,6 +52,7 @@ def test_an_attack_must_win_to_do_anything(table, faces, result):
         ("Sailing", "Health", {"Athletics"}),
     ],
 )
+@only_in("islands")
 def test_each_attack_has_its_track_and_meets_the_best_of_its_defences(table, skill, track, defences):
     every = ("Athletics", "Fists", "Weapons", "Might", "Resolve", "Empathy", "Deceit")
     for best in every:
@@ -102,6 +104,7 @@ def test_an_odd_weapon_with_its_own_skill_wounds_even_in_an_argument(table):
         ("Grenade", "Weapons", 2),
     ],
 )
+@only_in("islands", "marches")
 def test_a_weapon_implies_its_skill_and_rolls_its_bonus_dice(table, weapon, skill, dice):
     table.arrange(BRAN, gear=[weapon])
     table.dice("----+++")
@@ -110,6 +113,7 @@ def test_a_weapon_implies_its_skill_and_rolls_its_bonus_dice(table, weapon, skil
 
 
 @pytest.mark.parametrize(("armor", "dice"), [("Light Armor", 5), ("Heavy Armor", 6), ("Tinker's Armor", 6)])
+@only_in("islands", "marches")
 def test_the_best_armor_adds_dice_to_a_defence_of_health_only(table, armor, dice):
     table.arrange(BRAN, gear=["Light Armor", armor, "Sword"])
     side = table[table.attack(OGRE, BRAN)].defence
@@ -118,6 +122,7 @@ def test_the_best_armor_adds_dice_to_a_defence_of_health_only(table, armor, dice
     assert (side.gear, len(side.faces)) == (None, 4)
 
 
+@only_in("islands", "marches")
 def test_flat_gear_is_one_for_each_die(table):
     table.settings(bonus_dice="flat")
     table.arrange(BRAN, gear=["Great Sword"])
@@ -127,6 +132,7 @@ def test_flat_gear_is_one_for_each_die(table):
     assert card.defence.terms[1:] == []
 
 
+@only_in("islands", "marches")
 def test_an_npcs_gear_is_shown_by_using_it_in_public(table):
     table.arrange(OGRE, gear=["Sword", "Dagger", "Light Armor"])
     table.attack(OGRE, BRAN, weapon=key("Dagger"), thread=THREAD)
@@ -135,6 +141,7 @@ def test_an_npcs_gear_is_shown_by_using_it_in_public(table):
     assert (table[OGRE].shown.gear, table[BRAN].shown.gear) == (["Light Armor"], [])
 
 
+@only_in("islands", "marches")
 def test_a_skill_implies_its_best_weapon_but_never_a_grenade(table):
     table.arrange(BRAN, gear=["Grenade", "Dagger", "Flintlock Rifle", "Flintlock Pistol"])
     assert arms(table, table.attack(BRAN, OGRE, skill="Weapons")) == ("Weapons", "Dagger")
@@ -154,16 +161,19 @@ def test_a_skill_implies_its_best_weapon_but_never_a_grenade(table):
         (sheet("A", Intimidation=1), ("Intimidation", None)),
     ],
 )
+@only_in("islands")
 def test_with_nothing_said_an_attack_is_the_best_that_the_attacker_is_equipped_for(table, fighter, chosen):
     assert arms(table, table.attack(table.npc(fighter), BRAN)) == chosen
 
 
+@only_in("islands", "marches")
 def test_a_flat_die_is_worth_a_whole_step_in_choosing_a_weapon(table):
     table.settings(bonus_dice="flat")
     table.arrange(OGRE, skills={"Weapons": 2}, gear=["Sword"])
     assert arms(table, table.attack(OGRE, BRAN)) == ("Weapons", "Sword")
 
 
+@only_in("islands", "marches")
 def test_an_attack_is_as_last_time_unless_that_was_a_grenade(table):
     table.arrange(BRAN, gear=["Great Sword", "Dagger", "Grenade"])
     table.attack(BRAN, OGRE, weapon=key("Dagger"))
@@ -196,6 +206,7 @@ def test_a_way_of_arguing_lasts_for_the_argument_and_no_longer(table, skill):
     assert arms(table, table.attack(BRAN, OGRE)) == ("Weapons", "Sword")
 
 
+@only_in("islands", "marches")
 def test_a_weapon_from_a_private_thread_is_drawn_in_public_only_by_name(table):
     table.play(GM, GiveItem(BRAN, Gear("Cursed Blade", 3, "Weapons")), thread=THREAD)
     assert arms(table, table.attack(BRAN, OGRE, thread=THREAD)) == ("Weapons", "Cursed Blade")
@@ -204,6 +215,7 @@ def test_a_weapon_from_a_private_thread_is_drawn_in_public_only_by_name(table):
     assert table[BRAN].private == {}
 
 
+@only_in("islands", "marches")
 def test_armor_from_a_private_thread_counts_in_public_without_its_name(table):
     table.play(GM, GiveItem(BRAN, Gear("Mail Shirt", 1, armor=True)), thread=THREAD)
     side = table[table.attack(OGRE, BRAN)].defence
@@ -232,6 +244,7 @@ def test_what_is_unusual_is_noted_and_play_goes_on(table):
         ({"skill": "Art"}, 3),
     ],
 )
+@only_in("islands")
 def test_an_attack_past_its_range_is_noted(table, how, reach):
     table.arrange(BRAN, gear=["Sword", "Grenade", "Flintlock Pistol", "Flintlock Rifle", Gear("Stone")])
     table.ship()
@@ -259,6 +272,7 @@ def test_nothing_reaches_a_zone_that_no_way_joins(table):
         ("Stealth", "Intimidation", "Resolve"),
     ],
 )
+@only_in("islands", "marches")
 def test_a_standing_defence_applies_where_it_fits_and_an_odd_one_wherever_athletics_would(
     table, ordered, attack, defence
 ):
@@ -276,7 +290,7 @@ def test_an_attack_needs_an_able_attacker_and_someone_else_who_is_still_in(table
 
 def test_an_attack_needs_a_real_track_a_carried_weapon_and_a_target_in_sight(table):
     table.arrange(BRAN, gear=["Light Armor", Gear("Rope")])
-    table.refused(NotThere, BRAN, Attack(BRAN, OGRE, track="Wealth"))
+    table.refused(NotThere, BRAN, Attack(BRAN, OGRE, track="Luck"))
     table.refused(NotThere, BRAN, Attack(BRAN, OGRE, weapon=key("Sword")))
     table.refused(NotThere, BRAN, Attack(BRAN, OGRE, "Fists", key("Light Armor")))
     table.refused(NotThere, BRAN, Attack(BRAN, table.npc(sheet("Spy"), hidden=True)))

@@ -1,12 +1,13 @@
 import pytest
 
 from sidespeak_rules import Game
+from sidespeak_rules.characters.changing_rules import ChangeSettings
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import campaigns
 from sidespeak_rules.moves.answering import Refuse
-from sidespeak_rules.moves.campaigns import ChangeSettings, EndSession, HandOver, SetPace, StartCampaign, StartSession
+from sidespeak_rules.moves.campaigns import EndSession, HandOver, SetPace, StartCampaign, StartSession
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.undoing import NothingToUndo, OnlyTheGMCanUndo, Undo
@@ -15,6 +16,7 @@ from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import Blank
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD
+from tests.support.rulesets import only_in
 
 
 def test_a_campaign_begins_once_and_that_cannot_be_undone():
@@ -48,7 +50,7 @@ def test_the_gm_changes_the_settings_before_the_whole_table(table):
     ("action", "refusal"),
     [
         (ChangeSettings(Settings(stunts=11), ()), ("number of stunts", 11, 0, 10)),
-        (ChangeSettings(Settings(tinkerer_refresh=1), ()), ("Tinkerer's price in refresh", 1, 2, 3)),
+        (ChangeSettings(Settings(tinkerer_refresh=1), ()), ("tinkerer's price in refresh", 1, 2, 3)),
         (SetPace(0), ("deadline in hours", 0, 1, 720)),
     ],
 )
@@ -69,6 +71,7 @@ def test_someone_else_takes_over_from_a_gm_who_has_left(table):
     assert table.seen(BRAN).is_gm
 
 
+@only_in("islands", "marches")
 def test_a_game_session_raises_the_partys_fate_points_to_refresh_and_never_lowers_them(table):
     table.arrange(BRAN, fate_points=12)
     table.arrange(MIRA, fate_points=1)

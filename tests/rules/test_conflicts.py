@@ -43,6 +43,7 @@ from sidespeak_rules.state.contest import Term
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, sheet
+from tests.support.rulesets import only_in
 
 KINDS = (StartConflict, EndConflict, EndExchange, JoinConflict, LeaveConflict, Surprise, PassTurn, Hold)
 
@@ -263,6 +264,7 @@ def test_surprise_drops_a_defence_to_mediocre_for_the_opening_exchange(table):
     table.refused(TooLateForSurprise, GM, Surprise((BRAN,)))
 
 
+@only_in("islands", "marches")
 def test_surprise_never_raises_a_poor_skill(table):
     table.arrange(OGRE, skills={"Athletics": -1})
     table.fight(surprised=(OGRE,))
@@ -270,6 +272,7 @@ def test_surprise_never_raises_a_poor_skill(table):
     assert table[OGRE].shown.skills == {}
 
 
+@only_in("islands", "marches")
 def test_someone_surprised_defends_with_the_skill_that_a_spell_helps(table):
     table.play(GM, Accept(table.roll(Cast(MIRA, target=BRAN, skill="Athletics"), by=1)))
     table.fight(surprised=(BRAN, BRAN))

@@ -26,6 +26,7 @@ from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE
+from tests.support.rulesets import only_in
 
 PARRY = Stunt("Parry", bonus=1, bonus_skill="Fists")
 
@@ -65,6 +66,7 @@ def test_outside_a_conflict_full_defence_lasts_until_they_act(table):
         (Roll(MIRA, "Art", against=BRAN), None),
     ],
 )
+@only_in("islands", "marches")
 def test_full_defence_counts_only_against_what_is_hostile(table, action, bonus):
     before = table.roll(action)
     table.play(BRAN, FullDefence(BRAN))
@@ -144,6 +146,7 @@ def test_only_the_defender_switches_and_only_to_a_real_skill(table):
     assert table.refused(NobodyDefends, BRAN, Defend(alone, "Art")).contest.id == alone
 
 
+@only_in("islands", "marches")
 def test_only_the_gm_changes_the_skill_that_meets_a_spell(table):
     spell = table.roll(Cast(MIRA, target=BRAN, skill="Weapons", hinder=True))
     assert table.options(GM, Defend) == []
@@ -151,6 +154,7 @@ def test_only_the_gm_changes_the_skill_that_meets_a_spell(table):
     table.play(GM, Defend(spell, "Weapons"))
 
 
+@only_in("islands", "sotc")
 def test_a_defender_is_offered_every_skill_the_best_first_until_the_card_settles(table):
     hit = table.attack(OGRE, BRAN, by=1)
     offered = table.options(BRAN, Defend)

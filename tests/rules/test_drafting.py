@@ -13,6 +13,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Gear, Sheet
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, bran
+from tests.support.rulesets import only_in
 from tests.support.sheets import full, with_ranks
 
 NET = Gear("Net")
@@ -119,6 +120,7 @@ def test_a_sheet_keeps_waiting_until_its_amendment_is_sent_in_its_place(table):
     assert (table.fact(approval.SentAgain).request.id, table[card], table[again].companions) == (card, None, [pip])
 
 
+@only_in("islands", "marches")
 def test_editing_goes_on_from_a_change_that_waits_but_not_from_a_purchase(table):
     table.play(GM, Award(BRAN, 5))
     purchase = table.play(BRAN, BuyAspect(BRAN, "Lucky")).card

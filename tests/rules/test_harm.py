@@ -15,6 +15,7 @@ from sidespeak_rules.moves.harm import (
     GainsNothing,
     HitLanded,
     NoEmptySlot,
+    NoSuchSeverity,
     NotAHit,
     NotEnough,
     OlderHitFirst,
@@ -24,8 +25,9 @@ from sidespeak_rules.moves.harm import (
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.sheet import Stunt
-from sidespeak_rules.text import Blank, NotThere, TooLong, key
+from sidespeak_rules.text import Blank, TooLong, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STUBBORN, THREAD
+from tests.support.rulesets import only_in
 
 BRUISED, RIBS, GUTTED = Consequence("mild", "Bruised"), Consequence("moderate", "Ribs"), Consequence("severe", "Gutted")
 
@@ -63,6 +65,7 @@ def test_a_hit_on_composure_leaves_health_alone(table):
 
 
 @pytest.mark.parametrize(("rank", "boxes"), [(0, 3), (1, 4), (2, 4), (3, 5), (4, 5), (5, 6)])
+@only_in("islands", "marches")
 def test_a_track_has_more_boxes_from_average_good_and_superb(table, rank, boxes):
     table.arrange(BRAN, skills={"Endurance": rank})
     table.play(BRAN, Accept(table.attack(OGRE, BRAN, by=boxes)))
@@ -70,6 +73,7 @@ def test_a_track_has_more_boxes_from_average_good_and_superb(table, rank, boxes)
     assert (refusal.taking, refusal.left, refusal.track) == ((), boxes, Track(boxes, (boxes,)))
 
 
+@only_in("islands", "marches")
 def test_a_moderate_consequence_turns_a_hit_of_eight_into_box_four(table):
     table.arrange(BRAN, skills={"Endurance": 3})
     hit = table.attack(OGRE, BRAN, by=8)
@@ -81,6 +85,7 @@ def test_a_moderate_consequence_turns_a_hit_of_eight_into_box_four(table):
 
 
 @pytest.mark.parametrize(("taken", "by"), [(BRUISED, 2), (RIBS, 4), (GUTTED, 6)])
+@only_in("islands", "marches")
 def test_consequences_take_off_two_four_and_six(table, taken, by):
     table.play(BRAN, absorb(table.attack(OGRE, BRAN, by=by), taken))
     assert (table.marks(BRAN), table.event(Settled).big) == ([], True)
@@ -88,11 +93,13 @@ def test_consequences_take_off_two_four_and_six(table, taken, by):
     assert table.marks(MIRA) == [1]
 
 
+@only_in("islands", "marches")
 def test_several_consequences_may_absorb_one_hit_and_are_kept_least_first(table):
     table.play(BRAN, absorb(table.attack(OGRE, BRAN, by=15), GUTTED, BRUISED, RIBS))
     assert table[BRAN].wounds == Wounds({"Health": [3]}, [BRUISED, RIBS, GUTTED])
 
 
+@only_in("islands")
 def test_without_stacking_one_consequence_at_most_absorbs_a_hit(table):
     table.settings(stack_consequences=False)
     hit = table.attack(OGRE, BRAN, by=7)
@@ -101,6 +108,7 @@ def test_without_stacking_one_consequence_at_most_absorbs_a_hit(table):
     table.play(BRAN, absorb(hit, RIBS))
 
 
+@only_in("islands", "marches")
 def test_there_is_one_slot_of_each_severity(table):
     table.arrange(BRAN, wounds=Wounds(consequences=[RIBS]))
     hit = table.attack(OGRE, BRAN, by=7)
@@ -109,6 +117,7 @@ def test_there_is_one_slot_of_each_severity(table):
     assert table.refused(SlotIsFull, BRAN, absorb(hit, BRUISED, BRUISED)).severity == "mild"
 
 
+@only_in("islands", "marches")
 def test_a_consequence_absorbs_a_hit_only_if_it_changes_where_it_lands(table):
     table.arrange(BRAN, wounds=Wounds({"Health": [1, 2]}))
     hit = table.attack(OGRE, BRAN, by=3)
@@ -118,12 +127,13 @@ def test_a_consequence_absorbs_a_hit_only_if_it_changes_where_it_lands(table):
 
 def test_a_consequence_needs_a_real_severity_and_words(table):
     hit = table.attack(OGRE, BRAN, by=4)
-    table.refused(NotThere, BRAN, Absorb(hit, ("extreme",), ("Dead",)))
+    assert table.refused(NoSuchSeverity, BRAN, Absorb(hit, ("fatal",), ("Dead",))).severity == "fatal"
     table.refused(Blank, BRAN, Absorb(hit, ("mild",)))
     table.refused(Blank, BRAN, Absorb(hit, ("mild", "moderate"), ("Bruised",)))
     table.refused(TooLong, BRAN, Absorb(hit, ("mild",), ("x" * 101,)))
 
 
+@only_in("islands", "marches")
 def test_someone_may_be_taken_out_rather_than_take_consequences(table):
     hit = table.attack(OGRE, BRAN, by=4)
     table.play(BRAN, Fall(hit))
@@ -137,6 +147,7 @@ def test_nobody_falls_to_a_hit_that_fits_on_their_track(table):
     assert table[BRAN].wounds == Wounds({"Health": [3]})
 
 
+@only_in("islands")
 def test_accepting_a_hit_that_nothing_can_absorb_is_being_taken_out(table):
     hit = table.attack(OGRE, BRAN, by=16)
     assert choices(table, hit) == [Fall(hit)]
@@ -144,6 +155,7 @@ def test_accepting_a_hit_that_nothing_can_absorb_is_being_taken_out(table):
     assert table[BRAN].out
 
 
+@only_in("islands")
 def test_the_ways_to_take_a_hit_are_offered_cheapest_first_to_whoever_is_hit(table):
     hit = table.attack(OGRE, BRAN, by=3)
     ways = [Accept(hit), Absorb(hit, ("mild",)), Absorb(hit, ("moderate",)), Absorb(hit, ("severe",))]
@@ -151,6 +163,7 @@ def test_the_ways_to_take_a_hit_are_offered_cheapest_first_to_whoever_is_hit(tab
     assert table.options(MIRA, Accept, Absorb, Fall) == []
 
 
+@only_in("islands")
 def test_a_way_with_two_consequences_is_legal_once_each_has_its_own_words(table):
     hit = table.attack(OGRE, BRAN, by=13)
     assert table.options(BRAN, Absorb) == [
@@ -190,6 +203,7 @@ def test_a_hit_waits_behind_no_miss_no_maneuver_and_no_hit_of_ones_own(table):
     table.play(BRAN, Accept(table.attack(OGRE, BRAN, by=2)))
 
 
+@only_in("islands", "marches")
 def test_a_hit_on_someone_already_out_rests_in_case_that_is_taken_back(table):
     older, newer = table.attack(OGRE, BRAN, by=4), table.attack(MIRA, BRAN, by=2)
     table.play(BRAN, Fall(older))
@@ -199,6 +213,7 @@ def test_a_hit_on_someone_already_out_rests_in_case_that_is_taken_back(table):
     assert table.called() == [(BRANS_PLAYER, WaitsOnYou)] * 2
 
 
+@only_in("islands", "marches")
 def test_standing_orders_take_a_hit_that_fits_and_never_a_consequence(table):
     table.play(BRAN, SetOrders(BRAN, None, "stress"))
     hit = table.attack(OGRE, BRAN, by=3)
@@ -206,6 +221,7 @@ def test_standing_orders_take_a_hit_that_fits_and_never_a_consequence(table):
     assert table[table.attack(OGRE, BRAN, by=3)].verdict is None
 
 
+@only_in("islands", "marches")
 def test_standing_orders_take_the_hits_that_were_waiting_behind_one(table):
     table.play(BRAN, SetOrders(BRAN, None, "stress"))
     older = table.attack(OGRE, BRAN, by=4)
@@ -246,6 +262,7 @@ def test_a_consequence_taken_in_a_private_thread_is_known_there(table):
 # Forced consequences
 
 
+@only_in("islands")
 def test_a_forced_consequence_takes_nothing_off(table):
     hit = table.attack(OGRE, BRAN, by=2, force=True)
     assert table.notes(hit) == ["forced-by-hand"]
@@ -257,6 +274,7 @@ def test_a_forced_consequence_takes_nothing_off(table):
     assert (table[BRAN].wounds, table.fact(HitLanded).consequences) == (Wounds({"Health": [2]}, [BRUISED]), (BRUISED,))
 
 
+@only_in("islands", "marches")
 def test_a_forced_consequence_fills_the_lowest_empty_slot_from_the_one_its_stunt_names(table):
     table.arrange(OGRE, stunts=[Stunt("Crush", forces="moderate")])
     table.arrange(BRAN, wounds=Wounds(consequences=[RIBS]))
@@ -265,6 +283,7 @@ def test_a_forced_consequence_fills_the_lowest_empty_slot_from_the_one_its_stunt
     assert (table.marks(BRAN), table.fact(HitLanded).consequences) == ([3], (GUTTED, BRUISED))
 
 
+@only_in("islands", "sotc")
 def test_with_no_slot_for_a_forced_consequence_they_are_out(table):
     table.arrange(BRAN, wounds=Wounds(consequences=[BRUISED, RIBS, GUTTED]))
     table.play(BRAN, Accept(table.attack(OGRE, BRAN, by=1, force=True)))
@@ -323,6 +342,7 @@ def test_a_consequence_worded_for_a_private_hit_is_as_private(table):
     assert (table.event(TookConsequences).audience, table[OGRE].shown.tracks) == ((BRANS_PLAYER, THREAD), False)
 
 
+@only_in("islands", "sotc")
 def test_being_forced_with_no_slot_left_is_being_taken_out(table):
     table.play(BRAN, suffer(BRAN, BRUISED, RIBS, GUTTED))
     table.refused(NoEmptySlot, BRAN, suffer(BRAN, BRUISED))

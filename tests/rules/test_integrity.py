@@ -17,6 +17,7 @@ from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.scene import Conflict, Opening, Spin
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from tests.support.rules import BRAN, GM, MIRA, OGRE
+from tests.support.rulesets import only_in
 
 NOBODY = 1999
 THEIR_TAG = FreeTag(aspect="Smoke", maker=NOBODY, contributor="", known_to=None)
@@ -90,13 +91,13 @@ def test_characters_and_their_cards_and_followers_agree(table):
         ({"fate_points": 0}, {"fate_points": -1}),
         ({"advances": 999}, {"advances": 1000}),
         (written(skills={"Art": -20}), written(skills={"Art": -21})),
-        (written(skills={"Art": 20}), written(skills={"Juggling": 1})),
+        (written(skills={"Juggling": 20}), written(skills={"Juggling": 21})),
         (written(gear=[Gear("Net", 0)]), written(gear=[Gear("Net", -1)])),
         (written(gear=[Gear("Net", 10)]), written(gear=[Gear("Net", 11)])),
         (written(stunts=[Stunt("A", forces="severe")]), written(stunts=[Stunt("A", forces="fatal")])),
         (written(stunts=[Stunt("A", slot="mild")] * 2), written(stunts=[Stunt("A", slot="mild")] * 3)),
         (written(stunts=[Stunt("A", boxes={"Health": 6})]), written(stunts=[Stunt("A", boxes={"Health": -7})])),
-        ({"wounds": Wounds({"Health": [3]})}, {"wounds": Wounds({"Health": [4]})}),
+        ({"wounds": Wounds({"Luck": [24]})}, {"wounds": Wounds({"Luck": [25]})}),
         ({"wounds": Wounds({"Composure": [1]})}, {"wounds": Wounds({"Composure": [0]})}),
         ({"wounds": Wounds()}, {"wounds": Wounds(consequences=[Consequence("fatal", "Dead")])}),
         ({"role": "minions", "quality": 1}, {"role": "minions", "quality": 0}),
@@ -125,7 +126,7 @@ def test_a_companion_has_a_quality(table):
         ("defence", {"dice": 0}, {"dice": -1}),
         ("defence", {"dice": 4}, {"dice": 5}),
         ("defence", {"rolled": [1, 0, -1, 0]}, {"rolled": [2, 0, 0, 0]}),
-        ("stake", {"track": "Composure"}, {"track": "Wealth"}),
+        ("stake", {"track": "Composure"}, {"track": "Luck"}),
         ("stake", {"forces": "mild"}, {"forces": "fatal"}),
     ],
 )
@@ -135,6 +136,7 @@ def test_a_card_keeps_within_what_play_could_make(table, part, possible, impossi
         assert faults(table.seen(), replace(card, **{part: replace(getattr(card, part), **fields)})) == found
 
 
+@only_in("islands", "marches")
 def test_an_attack_and_a_spell_on_a_person_have_a_defence(table):
     cards = [table.attack(OGRE, BRAN), *(table.play(MIRA, Cast(MIRA, on, "Guns", "Deck")).card for on in (BRAN, None))]
     found = faults(table.seen(), *(replace(table[card], defence=None) for card in cards))

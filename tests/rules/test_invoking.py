@@ -51,6 +51,7 @@ from tests.support.rules import (
     THREAD,
     sheet,
 )
+from tests.support.rulesets import only_in
 
 
 def invoke(card, roller, *aspects, terms="usual", reroll=False):
@@ -75,6 +76,7 @@ def test_a_point_alone_buys_one_as_often_as_it_is_paid(table):
     assert table.fact(Changed).by == (BoughtOne(table[BRAN]),) * 2
 
 
+@only_in("islands", "marches")
 def test_a_reroll_of_the_whole_pool_stands_and_earlier_bonuses_stay(table):
     table.dice("+++++")
     card = table.attack(BRAN, OGRE)
@@ -113,6 +115,7 @@ def test_an_npcs_hidden_aspect_goes_on_a_card_without_its_name(table):
     assert table[card].defence.invokes == [Invoked(SLOW, "", 2)]
 
 
+@only_in("islands", "marches")
 def test_a_magus_who_rolls_both_sides_says_which(table):
     card = table.roll(Cast(MIRA, target=MIRA, skill="Empathy"))
     table.play(MIRA, Invoke(card, MIRA, (Pick(None),), defending=True))
@@ -253,6 +256,7 @@ def test_a_fragile_aspect_goes_with_its_first_tag_paid_or_free(table, terms):
     assert (table.scene.aspects, table.points(BRAN)) == (Aspects(), 10 if terms == "free" else 9)
 
 
+@only_in("islands", "marches")
 def test_of_two_tags_from_one_player_the_second_is_paid_only_on_terms_that_allow_it(table):
     smoke, noise = table.place(MIRA, "Smoke"), table.place(MIRA, "Noise")
     card = table.roll(Roll(BRAN))
@@ -263,6 +267,7 @@ def test_of_two_tags_from_one_player_the_second_is_paid_only_on_terms_that_allow
 
 
 @pytest.mark.parametrize("seed", range(8))
+@only_in("islands", "marches")
 def test_any_number_of_free_tags_but_one_from_each_player(table, seed):
     # Each character's player, as the house rule counts them, and whether they are of the party.
     cast = {
@@ -297,7 +302,10 @@ def test_free_tags_are_shared_out_so_that_the_most_aspects_get_one():
         "prone": [tag("prone", "a")],
         "blind": [tag("blind", "a")],
     }
-    assert invoking.one_from_each(usable) == {"smoke": tag("smoke", "b"), "prone": tag("prone", "a")}
+    assert invoking.one_from_each(usable, lambda _, each: each.contributor) == {
+        "smoke": tag("smoke", "b"),
+        "prone": tag("prone", "a"),
+    }
 
 
 def test_the_aspects_on_offer_are_priced_the_free_ones_first(table):

@@ -19,6 +19,9 @@ from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Term
 from sidespeak_rules.text import Blank, NotThere, TooLong, key
 from tests.support.rules import BRAN, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, sheet
+from tests.support.rulesets import only_in
+
+pytestmark = only_in("islands", "marches")
 
 
 def cast(table, *args, caster=MIRA, thread=None, **how):

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from sidespeak_rules.characters.merging import Merged, merge
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 
 DAGGER, ROPE, NET = Gear("Dagger", 1), Gear("Rope"), Gear("Net")

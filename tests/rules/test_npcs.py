@@ -10,10 +10,12 @@ from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet
+from tests.support.rulesets import only_in
 
 SLOW = aspects.aspect_id(OGRE, "Slow Witted")
 
 
+@only_in("islands", "marches")
 def test_an_npc_joins_the_opposition_with_their_refresh_unless_told_otherwise(table):
     witch = table.npc(sheet("Witch", talents=["somatic magus"]))
     assert table.fact(npcs.Introduced) == npcs.Introduced(table[witch], None, on_purpose_hidden=False)

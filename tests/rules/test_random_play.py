@@ -1,12 +1,14 @@
-"""Everyone tries everything, in any order. SIDESPEAK_GAMES sets how many games, and SIDESPEAK_SEED which."""
+"""Everyone tries everything. SIDESPEAK_GAMES sets how many games of each ruleset, and SIDESPEAK_SEED which."""
 
 import os
 import random
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import cycle
 
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.characters import approval, drafting, keeping
+from sidespeak_rules.characters.changing_rules import ChangeRuleset
 from sidespeak_rules.engine import contests, integrity, waiting
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.facts import Fact
@@ -18,15 +20,17 @@ from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.undoing import Undo
-from sidespeak_rules.rulesets.islands import ISLANDS
 from sidespeak_rules.state.campaign import CLOCK
-from sidespeak_rules.state.character import Character, Wounds
+from sidespeak_rules.state.character import SEVERITIES, Character, Wounds
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Sheet, Stunt
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRAS_PLAYER, STRANGER, THREAD, Table, sheet
+from tests.support import rulesets
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, Table, sheet
+from tests.support.rulesets import VOID
 
-GAMES = int(os.environ.get("SIDESPEAK_GAMES", "2"))
+GAMES = int(os.environ.get("SIDESPEAK_GAMES", "1"))
+EVERY_GAME = {**rulesets.GAMES, "void": VOID}
 SEED = os.environ.get("SIDESPEAK_SEED", "")
 STEPS = 120
 USERS = {GM: 5, BRANS_PLAYER: 3, MIRAS_PLAYER: 3, STRANGER: 1}
@@ -38,16 +42,18 @@ WEIGHTS = {
     **dict.fromkeys(["SetDuration", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 4),
     **dict.fromkeys(["Approve", "PassTurn", "EndExchange", "Concede"], 4),
     **dict.fromkeys(["RemoveNpc", "Retire", "EndScene", "EndConflict", "HandOver", "Rest"], 0.3),
+    "ChangeRuleset": 0.7,
 }
 DEEP_PLAY = {
     *("consequence", "taken out", "minions fell", "spell-landed", "conceded", "met a block", "undone"),
     *("aspect-placed", "invoked-aspect", "compel-accepted", "exchange-began", "taken-back", "approved", "private"),
+    "rules-changed",
 }
 
 
 class RandomPlay:
-    def __init__(self, seed, reached):
-        self.chance, self.reached, self.table = random.Random(seed), reached, Table()
+    def __init__(self, rules, seed, reached):
+        self.chance, self.reached, self.table = random.Random(seed), reached, Table(rules)
         self.game = self.table.game
         self.trail = [seed]
         self.set_up(self.table)
@@ -58,6 +64,9 @@ class RandomPlay:
         stunts = [Stunt("Cleave", stress=1, forces="mild", cost=1), Stunt("Rally", once_per="scene")]
         table.play(GM, keeping.Correct(BRAN, replace(table[BRAN], advances=8)))
         table.arrange(BRAN, stunts=stunts)
+        for one in (BRAN, MIRA, OGRE) if table.rules is VOID else ():
+            skills = self.chance.sample(list(VOID.skills), 3)
+            table.arrange(one, skills=dict(zip(skills, (3, 2, 1), strict=True)), gear=VOID.gear)
         table.npc(sheet("Shade", aspects=["Hates Bells"], Weapons=2), hidden=True)
         table.minions(5, 2)
         table.minions(4, 1, "Rats")
@@ -90,15 +99,20 @@ class RandomPlay:
             followers.AddCompanion(fresh, anyone.id),
             approval.SubmitCharacter(chance.choice([Character(0, fresh), replace(anyone, sheet=edited)])),
             keeping.Correct(anyone.id, replace(anyone, wounds=Wounds()), player=chance.choice([None, STRANGER])),
-            keeping.GiveItem(anyone.id, chance.choice(ISLANDS.gear)),
+            keeping.GiveItem(anyone.id, chance.choice(seen.rules.gear)),
             keeping.Lend(anyone.id, chance.choice(list(USERS))),
-            consequences.Suffer(anyone.id, ("moderate",), (name,), forced=chance.random() < 0.5),
-            Roll(anyone.id, "Stealth", secret=True),
+            consequences.Suffer(anyone.id, (chance.choice(SEVERITIES),), (name,), forced=chance.random() < 0.5),
+            Roll(anyone.id, chance.choice(list(seen.rules.skills)), secret=True),
+            ChangeRuleset(self.other_rules(), despite=(0, *seen.docs.ids(Character))),
             campaigns.HandOver(chance.choice([GM, MIRAS_PLAYER])),
             campaigns.StrikeDeadlines(),
             Undo(max(self.first_entry, seen.number - chance.randint(1, 6))),
         )
         yield from (drafting.SendDraft(draft.id, edited) for draft in seen.docs.every(Draft)[:1])
+
+    def other_rules(self):
+        """Mostly the game's own, so that a change is soon changed back."""
+        return self.chance.choice([*EVERY_GAME.values(), *[self.table.rules] * 8])
 
     def choose(self, user, thread):
         """Draw a kind of action and then one of that kind. Most that are illegal are drawn again."""
@@ -189,9 +203,14 @@ class RandomPlay:
         assert played.events or not differing, "something changed with nothing said"
         for one in (each for each in after.values() if isinstance(each, Character)):
             assert one.advances == sum(line.amount for line in one.ledger)
-        for side in (side for each in after.values() if isinstance(each, Contest) for side in each.sides):
+        contests_now = [each for each in after.values() if isinstance(each, Contest)]
+        for contest, at, side in ((each, at, side) for each in contests_now for at, side in enumerate(each.sides)):
             given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
-            assert len(given) == len(set(given)), "two free tags from one player"
+            was = self.before.get(contest.id)
+            if was and len(given) > sum(1 for invoke in was.sides[at].invokes if invoke.contributor):
+                limit = played.table.rules.free_tags
+                assert limit != "one" or len(given) == 1, "two free tags on one roll"
+                assert limit != "per-player" or given[-1] not in given[:-1], "two free tags from one player"
         for event in played:
             card = after.get(event.card) or self.before.get(event.card)
             assert not card or (card.audience is None) == (event.audience is None), "news of a card went astray"
@@ -255,11 +274,11 @@ class RandomPlay:
             raise
 
 
-def test_random_play_breaks_nothing_and_goes_deep():
-    reached = Counter()
+def test_random_play_breaks_nothing_in_any_game_and_goes_deep():
+    reached, least = Counter(), GAMES * len(EVERY_GAME)
     # Any change to the rules changes every game, so a few more are played if these have missed something.
-    for number in range(GAMES + 10):
-        if number < GAMES or not all(reached[each] for each in DEEP_PLAY):
-            RandomPlay(f"{SEED} {number}", reached).play()
+    for number, game in zip(range(least + 20), cycle(EVERY_GAME.values())):
+        if number < least or not all(reached[each] for each in DEEP_PLAY):
+            RandomPlay(game, f"{SEED} {number}", reached).play()
     print(dict(reached.most_common()))
     assert [each for each in DEEP_PLAY if not reached[each]] == []

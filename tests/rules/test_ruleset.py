@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets import BUILT_IN, ISLANDS, checking
 from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
@@ -13,11 +13,11 @@ def test_the_default_settings_are_the_rulebooks():
     assert ISLANDS.settings == Settings("keep-best", 3, True, False, "up", 5)
 
 
-def test_there_are_twenty_eight_skills_and_every_rule_names_one_of_them():
-    uses = [each for use in vars(ISLANDS.uses).values() for each in ([use] if isinstance(use, str) else use)]
-    attacks = [each for skill, rule in ISLANDS.attacks.items() for each in (skill, *rule.defences)]
-    assert {*uses, *attacks, *ISLANDS.met_by, *ISLANDS.met_by.values()} <= set(ISLANDS.skills)
-    assert len(set(ISLANDS.skills)) == 28
+@pytest.mark.parametrize("game", BUILT_IN.values(), ids=BUILT_IN)
+def test_a_built_in_game_is_sound_and_says_what_its_twenty_eight_skills_are_for(game):
+    assert checking.unsound_parts(game) == []
+    assert len(list(filter(None, game.skills.values()))) == 28
+    assert {skill for ours in game.other_names.values() for skill in ours} <= set(game.skills)
 
 
 def test_the_gear_is_the_rulebooks():
@@ -124,7 +124,7 @@ def test_only_a_magus_has_preparations_and_never_fewer_than_none():
     ],
 )
 def test_sidespeak_and_ones_own_peoples_tongue_are_free(peoples, tongue):
-    assert {tuple(ISLANDS.free_languages(Sheet("Ada", people))) for people in peoples} == {("Sidespeak", tongue)}
+    assert {tuple(ISLANDS.languages_given(Sheet("Ada", people))) for people in peoples} == {("Sidespeak", tongue)}
 
 
 def test_skills_are_listed_by_rank_from_the_top():

@@ -14,6 +14,7 @@ from sidespeak_rules.state.contest import Term
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE
+from tests.support.rulesets import only_in
 
 BRAWLER = Stunt("Brawler", bonus=2, bonus_skill="Fists")
 GLARE = Stunt("Glare", use="Weapons", instead_of="Intimidation")
@@ -106,6 +107,7 @@ def test_an_npcs_stunt_counts_without_its_name(table):
     assert table[table.roll(Roll(OGRE, extras=using(BRAWLER)))].actor.terms[1] == Term("stunt", 2)
 
 
+@only_in("islands", "marches")
 def test_a_stunt_can_add_boxes_and_a_slot(table):
     table.arrange(BRAN, stunts=[Stunt("Tough", boxes={"Health": 1}, slot="mild")])
     table.play(BRAN, Absorb(table.attack(OGRE, BRAN, by=8), ("mild", "mild"), ("Cut", "Bruised")))

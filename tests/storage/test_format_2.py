@@ -11,7 +11,7 @@ from sidespeak.storage import codec
 from sidespeak_migrations import format2
 from sidespeak_rules.characters import creation
 from sidespeak_rules.moves import attacking, blocking, defending
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.contest import Invoked, Term
 

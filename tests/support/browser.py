@@ -37,7 +37,7 @@ class Visitor:
 
     async def open(self, url):
         await self.page.goto(url)
-        await expect(self.messages).to_contain_text("Welcome aboard")
+        await expect(self.messages).to_contain_text("THINGS TO TRY")
 
     async def _answered(self, act):
         """Do something, and wait until the page has drawn the bot's answer."""

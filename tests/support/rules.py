@@ -7,19 +7,19 @@ import pytest
 
 from sidespeak_rules import Dice, Game
 from sidespeak_rules.characters.approval import SubmitCharacter
+from sidespeak_rules.characters.changing_rules import ChangeSettings
 from sidespeak_rules.engine import people, stakes, turns
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.contests import Changed
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.campaigns import ChangeSettings
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.followers import AddCompanion, AddMinions
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import IDS_PER_ENTRY
 from sidespeak_rules.state.character import Character
@@ -67,12 +67,13 @@ def ogre():
 class Table:
     """Wherever a method asks `who`, give a user, or a character to mean whoever plays them."""
 
-    def __init__(self):
+    def __init__(self, rules=ISLANDS):
+        self.rules = rules
         self.faces = deque()
         self.drawn = 0
         self.now = 0
         self._worded = []
-        self.game = Game.new("Test", GM, Dice(self._fudge, numbered=lambda sides: sides), self._narrate)
+        self.game = Game.new("Test", GM, Dice(self._fudge, numbered=lambda sides: sides), self._narrate, rules)
         cast = self.pc(bran(), BRANS_PLAYER), self.pc(mira(), MIRAS_PLAYER), self.npc(ogre(), fate_points=3)
         assert cast == (BRAN, MIRA, OGRE)
 

@@ -91,6 +91,18 @@ class Asker:
         typed = [names] if whole else lists.split(names, ";" if ";" in names else ",") or [names]
         return tuple(dict.fromkeys(self.character(name).id for name in typed))
 
+    def skill(self, name: str) -> str:
+        return catalog.skill(self.table.rules, name)
+
+    def skill_if_any(self, name: str | None) -> str | None:
+        return self.skill(name) if name else None
+
+    def casting_skill(self, name: str | None) -> str | None:
+        return match(name, self.table.rules.skills_for("casting"), "casting skill") if name else None
+
+    def track_if_any(self, name: str | None) -> str | None:
+        return match(name, list(self.table.rules.tracks), "track") if name else None
+
     def aspect(self, typed: str, choices: Sequence[Aspect], *, whole_words: bool = False) -> Aspect:
         """Find an aspect by its name, or by its name with its bearer in brackets. Of two alike, the earlier wins."""
         with_bearer = [aspect for aspect in choices if fold(in_full(aspect)) == fold(typed)]
@@ -114,7 +126,7 @@ class Asker:
     def weapon(self, character: Character, name: str | None) -> Key | None:
         if name is None:
             return None
-        carried, standard = attacking.weapons(character), catalog.gear(name)
+        carried, standard = attacking.weapons(character), catalog.gear(self.table.rules, name)
         typed = standard.name if standard and not candidates(name, carried, _NAME) else name
         hint = f"{character.name} carries {series(map(_NAME, carried)) or 'no weapon'}."
         return key(match(typed, carried, "weapon", _NAME, hint=hint).name)
@@ -162,7 +174,7 @@ class Asker:
         return Extras(
             typed.modifier,
             self.stunt_key(actor, typed.stunt),
-            catalog.skill_if_any(typed.secondary),
+            self.skill_if_any(typed.secondary),
             typed.secondary_use,
             typed.supplemental,
             self.block(typed.past, self.room) if typed.past else None,

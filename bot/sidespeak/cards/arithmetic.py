@@ -19,7 +19,7 @@ _LABELS = {
     "minions": "{name} minions",
     "group": "group of {name}",
     "spell": "{name}'s spell",
-    "casting": "Art and Mystic Lore far apart",
+    "casting": "{name} far apart",
     "spin": "{name}'s spin",
     "moving": "moving",
     "supplemental": "supplemental action",
@@ -28,12 +28,12 @@ _LABELS = {
     "modifier": "modifier (by hand)",
     "guess": "your guess",
 }
-_IF_SECRET = {"stunt": "a stunt", "gear": "armor", "spell": "spell"}
+_IF_UNNAMED = {"stunt": "a stunt", "gear": "armor", "spell": "spell", "casting": "casting skills far apart"}
 
 
 def label(term: Term, side: Side) -> str:
-    if not term.name and term.source in _IF_SECRET:
-        return _IF_SECRET[term.source]
+    if not term.name and term.source in _IF_UNNAMED:
+        return _IF_UNNAMED[term.source]
     if not term.name and term.source == "number":
         return "plus" if term.value >= 0 else "minus"
     text = _LABELS.get(term.source, "{name}").format(name=term.name, skill=term.skill)
@@ -50,7 +50,7 @@ def _invoked(invoke: Invoked) -> str:
 
 
 def gear(side: Side) -> str:
-    return "" if side.gear is None else side.gear or _IF_SECRET["gear"]
+    return "" if side.gear is None else side.gear or _IF_UNNAMED["gear"]
 
 
 def kept(side: Side) -> str:

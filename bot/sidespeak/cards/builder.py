@@ -1,6 +1,8 @@
 """The guided builder: one panel that adds everything up, and a form for each part of the sheet."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from sidespeak.cards import differences, taps
 from sidespeak.cards import sheet as sheet_view
@@ -13,16 +15,20 @@ from sidespeak_rules.characters import creation, drafting, pricing
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft
-from sidespeak_rules.state.sheet import BOUGHT
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import BOUGHT, TALENTS, UNSORTED, Sheet
+from sidespeak_rules.text import NotThere
 
 PARTS = {"who": "Name and talents", "aspects": "Aspects", "skills": "Skills", "gear": "Gear and stunts"}
-_OF_SKILLS = ("points", "cap", "floor", "column", "ranks kept")
+_OF_SKILLS = ("points", "cap", "floor", "column", "pyramid", "ranks kept")
+_FIELDS = 5  # the most that a form holds
 
 
 def panel(table: Table, draft: Draft) -> Panel:
-    rules, voice, (read, errors) = table.rules, Voice(table, table.viewer), drafts.sheet_of(draft)
+    rules, voice, (read, errors) = table.rules, Voice(table, table.viewer), drafts.sheet_of(table.rules, draft)
     proposal = pricing.weigh(table, drafting.as_request(table, draft, read))
     so_far, problems = proposal.after, proposal.problems
     if proposal.obstacle:
@@ -44,14 +50,19 @@ def panel(table: Table, draft: Draft) -> Panel:
         rows.append(aside(f"The skills are {series(rules.skills)}."))
     shown = sheet_view.body(rules, so_far)
     if proposal.before:
-        shown = [Section("Changes", differences.of_sheets(proposal.before, so_far))]
+        shown = [Section("Changes", differences.of_sheets(rules, proposal.before, so_far))]
     tools = [] if errors else [_finishing(table, draft, exception=bool(problems), ready=todo is None)]
+    more = len(_aspect_forms(rules, draft)) - 1
+    tools += [
+        Step(f"More aspects{f' ({at})' if more > 1 else ''}", taps.OpenPart(draft.id, f"aspects {at}"))
+        for at in range(1, min(more, 2) + 1)
+    ]
     if draft.character is not None:
-        tools.append(Step("Bought aspects", taps.OpenPart(draft.id, BOUGHT)))
+        tools.append(Step(_later(rules), taps.OpenPart(draft.id, BOUGHT)))
     tools.append(Step("Discard", taps.AskToDiscard(draft.id)))
     spreads = [
-        Item(name, taps.UseSpread(draft.id, name), ", ".join(skills.split(", ")[:3]) + "…")
-        for name, skills in drafts.SPREADS.items()
+        Item(name, taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
+        for name, skills in rules.spreads.items()
     ]
     return Panel(
         so_far.name or "A new character",
@@ -59,8 +70,8 @@ def panel(table: Table, draft: Draft) -> Panel:
         Tone.FAILURE if errors or problems else Tone.OFFER,
         dotted(sheet_view.origins(so_far), "draft saved"),
         [
-            Step(label, taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
-            for part, label in PARTS.items()
+            Step(_title(rules, part), taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
+            for part in PARTS
         ],
         [] if so_far.skills else [Menu("Start the skills from a ready spread", spreads)],
         tools,
@@ -69,15 +80,23 @@ def panel(table: Table, draft: Draft) -> Panel:
 
 def _totals(rules: Ruleset, draft: Draft, proposal: Proposal) -> Iterator[Row]:
     sheet, room = proposal.after, sum(rules.creation.aspects.values())
-    yield row("Skill points", f"{sheet.points}/{creation.point_allowance(rules, sheet)}")
+    if rules.creation.shape == "columns":
+        yield row("Skill points", f"{sheet.points}/{creation.point_allowance(rules, sheet)}")
+    else:
+        held = Counter(sheet.skills.values())
+        ranks = range(rules.creation.cap, 0, -1)
+        yield row(
+            "Pyramid", dotted(*(f"{ladder.word(at)} {held[at]}/{creation.room_at(rules, sheet, at)}" for at in ranks))
+        )
     yield row("Aspects", f"{room - creation.unwritten_aspects(rules, sheet)}/{room}")
     if proposal.cost:
         yield row("Cost", count(proposal.cost, "Advance"))
     yield line(sheet_view.derived(rules, sheet))
-    if not sheet.talents and max(sheet.rank(rules.uses.preparing), sheet.rank(rules.uses.alarm)) >= ladder.GREAT:
-        yield aside("Skills alone make nobody a magus or a Tinkerer: pick the talent under Name and talents.")
+    gifted = max(rules.rank_for(sheet, "preparing"), rules.rank_for(sheet, "alarm")) >= ladder.GREAT
+    if gifted and rules.talents and not sheet.talents:
+        yield aside("Skills alone make nobody a magus or a tinkerer: pick the talent under Name and talents.")
     yield from (row("Companion", one.name) for one in draft.companions)
-    yield from map(aside, remarks.on(sheet))
+    yield from map(aside, remarks.on(rules, sheet))
     if unfinished := sheet_view.unfinished(rules, sheet):
         yield aside(f"{unfinished}: that is allowed, and you can fill them in later.")
 
@@ -89,55 +108,107 @@ def _finishing(table: Table, draft: Draft, *, exception: bool, ready: bool) -> S
     return Step("Finish" if table.is_gm else "Send to the GM", tap, "main" if ready else "plain")
 
 
+def _later(rules: Ruleset) -> str:
+    return f"{catalog.phase_name(rules, BOUGHT).title()} aspects"
+
+
+def _title(rules: Ruleset, part: str) -> str:
+    if part == "who" and not rules.talents:
+        return "Name"
+    return _later(rules) if part == BOUGHT else PARTS[part.split(maxsplit=1)[0]]
+
+
 def form(table: Table, draft: Draft, part: str) -> Form:
-    typed = drafts.fields(draft)
-
-    def field(key: str, label: str, hint: str = "", limit: int = 4000, *, long: bool = False) -> Field:
-        return Field(key, label, hint, typed[key], limit, long, required=key == "name")
-
-    def choice(key: str, label: str, options: list[Option]) -> Field:
-        return Field(key, label, "Pick any, or none", typed[key], options=options)
-
-    talents = [
-        Option("Physical magus", "physical magus", "5 refresh. Prepares works of art, and casts only with them"),
-        Option("Somatic magus", "somatic magus", "5 refresh. Sings or dances, and may cast unprepared"),
-        Option("Tinkerer", "tinkerer", f"{table.rules.settings.tinkerer_refresh} refresh. Starts with toys"),
-    ]
-    gear = [Option(item.name, item.name, ", ".join(phrases.gear_traits(item))) for item in catalog.GEAR]
-    examples = ("Weapons", "Athletics, Alertness", "Endurance, Fists, Resolve", "Four skills…", "Five skills…")
-    fields = {
-        "who": [
-            field("name", "Name", limit=limits.NAME),
-            field("people", "People", "Human", limits.NAME),
-            field("homeland", "Homeland", limit=limits.NAME),
-            choice("talents", "Talents", talents),
-            field(
-                "languages",
-                "Extra languages, up to your Academics",
-                "One to a line. Sidespeak and your own are free",
-                long=True,
-            ),
-        ],
-        "aspects": [
-            field("homeland-aspects", "Two from your homeland, one to a line", "Child of the Reef Towns", long=True),
-            field("training-aspects", "Two from your early training", long=True),
-            field("profession-aspects", "Two from your profession", long=True),
-            field("other-aspects", "Four of any kind", long=True),
-            field("wild-talents", "Which of them are Wild Talents, if any?", "A first word is enough", long=True),
-        ],
-        "bought": [field("bought-aspects", "Aspects bought with Advances, one to a line", long=True)],
-        "skills": [
-            field(key, f"{key.title()}: {count(rank, 'point')} each", example)
-            for (key, rank), example in zip(drafts.RANK_FIELDS.items(), examples, strict=True)
-        ],
-        "gear": [
-            choice("catalog", "From the catalog", gear),
-            field("gear", "Other gear, one to a line", "Spyglass\nClockwork Crab (toy)", long=True),
-            field("stunts", "Stunts, one to a line", "Riposte: a quick answer [+1 Weapons; once per scene]", long=True),
-        ],
+    rules, typed = table.rules, drafts.fields(table.rules, draft)
+    first, *more = _aspect_forms(rules, draft)
+    paid = "bought with Advances" if rules.has("advances") else "gained in play"
+    forms = {
+        "who": _who(leftovers.widened(rules, Character(0, draft.base)), typed),
+        "aspects": first,
+        **{f"aspects {at}": fields for at, fields in enumerate(more, start=1)},
+        BOUGHT: [Field(f"{BOUGHT}-aspects", f"Aspects {paid}, one to a line", long=True)],
+        "skills": _skills(rules, draft.base, typed),
+        "gear": _belongings(rules, typed),
     }
-    if typed["more-stunts"]:
-        fields["gear"].append(field("more-stunts", "More stunts", long=True))
+    if part not in forms:
+        raise NotThere
+    fields = [replace(field, value=typed[field.key]) for field in forms[part]]
     if not draft.id:
-        return Form("A new character", taps.SaveFirstPart(draft.player), fields[part])
-    return Form(PARTS.get(part, "Bought aspects"), taps.SavePart(draft.id, part), fields[part])
+        return Form("A new character", taps.SaveFirstPart(draft.player), fields)
+    return Form(_title(rules, part), taps.SavePart(draft.id, part), fields)
+
+
+def _who(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
+    """A field that these rules have no use for is there only while it holds something."""
+    free, magus = rules.free_languages, f"{rules.creation.magus_refresh} refresh"
+    hints = {
+        "physical magus": f"{magus}. Prepares works of art, and casts only with them",
+        "somatic magus": f"{magus}. Sings or dances, and may cast unprepared",
+        "tinkerer": f"{rules.settings.tinkerer_refresh} refresh. Starts with toys",
+    }
+    fields = [Field("name", "Name", limit=limits.NAME, required=True)]
+    if free or typed["people"]:
+        fields.append(Field("people", "People", next(iter(free.peoples), "") if free else "", limit=limits.NAME))
+    fields.append(Field("homeland", "Homeland", limit=limits.NAME))
+    talents = [
+        Option(each.capitalize(), each, hints[each])
+        for each in TALENTS
+        if each in rules.talents or each in typed["talents"]
+    ]
+    if talents:
+        fields.append(Field("talents", "Talents", "Pick any, or none", options=talents))
+    schooling = series(rules.skills_for("languages"), "or")
+    if free:
+        label, hint = "Extra languages", f"One to a line. {series([*free.everyone, 'your own'])} are free"
+        label += f", up to your {schooling}" if schooling else ""
+    else:
+        label, hint = (
+            "Languages",
+            "One to a line" + (f": your own, and one for each rank of {schooling}" if schooling else ""),
+        )
+    return [*fields, Field("languages", label, hint, long=True)]
+
+
+def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
+    typed, fields = drafts.fields(rules, draft), []
+    for phase in drafts.phases(rules, draft):
+        key, room = f"{phase}-aspects", rules.creation.aspects.get(phase)
+        name = "Any kind" if phase == UNSORTED else phase.capitalize()
+        if room:
+            fields.append(Field(key, f"{name}: {count(room, 'aspect')}", "One to a line", long=True))
+        elif phase != BOUGHT and typed[key]:
+            fields.append(Field(key, name, "One to a line", long=True))
+    if rules.has("wild-talents") or typed["wild-talents"]:
+        label = "Which of them are Wild Talents, if any?"
+        fields.append(Field("wild-talents", label, "A first word is enough", long=True))
+    return [fields[at : at + _FIELDS] for at in range(0, len(fields), _FIELDS)]
+
+
+def _skills(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Field]:
+    examples = drafts.spread(rules, next(iter(rules.spreads))) if rules.spreads else {}
+    fields = []
+    for key, rank in drafts.RANK_FIELDS.items():
+        if rank > rules.creation.cap and not typed[key]:
+            continue
+        if rank == ladder.SUPERB < rules.creation.cap:
+            rule = "or above, as Skill +6"
+        elif rules.creation.shape == "columns":
+            rule = f"{count(rank, 'point')} each"
+        else:
+            rule = count(creation.room_at(rules, sheet, rank), "skill")
+        fields.append(Field(key, f"{key.title()}: {rule}", examples.get(key, "")))
+    return fields
+
+
+def _belongings(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
+    listed = [Option(item.name, item.name, ", ".join(phrases.gear_traits(item))) for item in drafts.listed_gear(rules)]
+    fields = [Field("catalog", "From the catalog", "Pick any, or none", options=listed)] if listed else []
+    other = "Spyglass\n" + ("Clockwork Crab (toy)" if rules.has("toys") else phrases.gear_example(rules))
+    stunt = f"Riposte: a quick answer [+1 {rules.first_attack}; once per scene]"
+    fields += [
+        Field("gear", "Other gear, one to a line", other, long=True),
+        Field("stunts", "Stunts, one to a line", stunt, long=True),
+    ]
+    if typed["more-stunts"]:
+        fields.append(Field("more-stunts", "More stunts", long=True))
+    return fields

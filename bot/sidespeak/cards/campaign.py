@@ -1,31 +1,35 @@
 """The campaign's opening card and its settings."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Command, Panel, Person, Row, Section, Step, Tone, line, row
-from sidespeak.cards.words.campaigns import settings_explained
-from sidespeak.english import count
+from sidespeak.cards.words.rulesets import settings_explained
+from sidespeak.english import count, dotted
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.ruleset import Ruleset
 
 
-def setting_rows(rules: Ruleset, *names: str) -> list[Row]:
+def setting_rows(rules: Ruleset, names: Iterable[str] | None = None) -> list[Row]:
     explained = settings_explained(rules)
-    return [row(f"{name}: {explained[name][0]}", explained[name][1]) for name in names or explained]
+    heeded = [name for name in (explained if names is None else names) if rules.heeds(name.replace("-", "_"))]
+    return [row(f"{name}: {explained[name][0]}", explained[name][1]) for name in heeded]
 
 
 def settings(table: Table, *extra: Row) -> Panel:
     campaign = table.campaign
     pace = f"by post, {count(campaign.deadline_hours, 'hour')} to answer" if campaign.deadline_hours else "live"
-    change = line("The GM changes these with ", Command("/campaign rules"))
+    change = line(
+        "The GM changes these with ", Command("/campaign rules"), ", and the rest with ", Command("/campaign ruleset")
+    )
     return Panel(
         campaign.name,
         [
             Section("", [row("GM", Person(campaign.gm)), row("Pace", pace), *extra]),
             Section("Settings", [*setting_rows(table.rules), change]),
         ],
-        subtitle=table.rules.name,
+        subtitle=dotted(table.rules.name, "house rules" if campaign.house_rules else ""),
     )
 
 

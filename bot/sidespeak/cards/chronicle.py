@@ -94,30 +94,35 @@ def recap(table: Table) -> Panel:
         for tally in (each for each in entry.tallies if not each.opening):
             tallies[tally.character, tally.what].append(tally)
     big = [line(f"• {shorten(sentence(event.text), 160)}") for event in moments.values() if event.big][:_MOMENTS][::-1]
-    party = [each for one in people.party(table) for each in _summary(one, tallies)]
+    advances = table.rules.has("advances")
+    steps = [Step("Change my sheet", taps.OpenEditor(), "main")]
+    if advances:
+        steps.append(Step("Spend Advances", taps.OpenAdvances()))
+    changes = "reword aspects, shift skills and spend Advances" if advances else "reword aspects and shift skills"
+    party = [each for one in people.party(table) for each in _summary(one, tallies, advances=advances)]
     return Panel(
         f"Session {len(campaign.sessions)} is over",
         [
-            Section("", [line("Now is the time to reword aspects, shift skills and spend Advances.")]),
+            Section("", [line(f"Now is the time to {changes}.")]),
             Section("Big moments", big),
             Section("The party", party),
         ],
         Tone.OFFER,
         campaign.name,
-        [Step("Change my sheet", taps.OpenEditor(), "main"), Step("Spend Advances", taps.OpenAdvances())],
+        steps,
     )
 
 
-def _summary(character: Character, tallies: dict[tuple[int, str], list[Tally]]) -> list[Row]:
+def _summary(character: Character, tallies: dict[tuple[int, str], list[Tally]], *, advances: bool) -> list[Row]:
     fate = tallies[character.id, "fate points"]
     earned = max(0, sum(each.amount for each in fate if (each.amount > 0) != each.reverses))
     spent = max(0, -sum(each.amount for each in fate if (each.amount < 0) != each.reverses))
     awarded = sum(each.amount for each in tallies[character.id, "advances"] if each.amount > 0)
     dice = [each.amount for each in tallies[character.id, "dice"]]
-    rows = [
-        row(character.name, f"{count(character.fate_points, 'fate point')} · {count(character.advances, 'Advance')}"),
-        aside(f"Earned {count(earned, 'fate point')} and spent {spent}; awarded {count(awarded, 'Advance')}"),
-    ]
+    held, flow = count(character.fate_points, "fate point"), f"Earned {count(earned, 'fate point')} and spent {spent}"
+    if advances:
+        held, flow = f"{held} · {count(character.advances, 'Advance')}", f"{flow}; awarded {count(awarded, 'Advance')}"
+    rows = [row(character.name, held), aside(flow)]
     if dice:
         spread = f", from {min(dice):+} to {max(dice):+}" if len(dice) > 1 else ""
         rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {count(len(dice), 'roll')}{spread}"))

@@ -103,11 +103,12 @@ def _of_a_hit(now: harm.AttackStakes) -> Iterator[Row]:
         yield aside(f"{count(shifts, 'shift')}, and +{attack.extra_stress} from a stunt.")
     if hit.losses:
         if attack.grenade:
-            yield aside(f"A grenade doubles its shifts against minions: {shifts} × 2.")
+            yield aside(f"A {str(attack.weapon).lower()} doubles its shifts against minions: {shifts} × 2.")
         yield row(hit.losses.group.name_for(room), losses(hit.losses))
     if hit.stress:
         through = f" · {hit.stress} gets through" if hit.losses else ""
-        yield row(attack.track, now.table.rules.track(now.defender, attack.track), through)
+        track = now.table.rules.track(now.defender, attack.track)
+        yield row(attack.track, track if track.size else "no boxes", through)
         if carried := now.defender.as_seen_by(room).wounds.consequences:
             yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
     if hit.forced:

@@ -1,18 +1,19 @@
 """A before-and-after of a character."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from sidespeak.cards.panel import Row, row
 from sidespeak.english import dotted
 from sidespeak.reading import catalog, phrases, record
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
 
-def of_sheets(before: Sheet, after: Sheet) -> list[Row]:
+def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     rows = [
         row(part.title(), f"{getattr(before, part) or 'none'} → {getattr(after, part) or 'none'}")
         for part in ("name", "people", "homeland")
@@ -20,20 +21,25 @@ def of_sheets(before: Sheet, after: Sheet) -> list[Row]:
     ]
     rows += [
         row(skill, f"{ladder.rung(before.rank(skill))} → {ladder.rung(after.rank(skill))}")
-        for skill in catalog.SKILLS
+        for skill in dict.fromkeys([*rules.skills, *before.skills, *after.skills])
         if before.rank(skill) != after.rank(skill)
     ]
-    for phase in ISLANDS.phases:
-        rows += _swapped(f"{phase.title()} aspects", before.aspects.get(phase, ()), after.aspects.get(phase, ()))
+    for phase in rules.phases(before, after):
+        label = f"{catalog.phase_name(rules, phase).title()} aspects"
+        rows += _swapped(label, before.aspects.get(phase, ()), after.aspects.get(phase, ()))
     rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)
     rows += _swapped("Talents", before.talents, after.talents)
-    rows += _swapped("Gear", map(phrases.write_gear, before.gear), map(phrases.write_gear, after.gear))
+    write_gear = partial(phrases.write_gear, rules)
+    rows += _swapped("Gear", map(write_gear, before.gear), map(write_gear, after.gear))
     rows += _swapped("Stunts", map(phrases.write_stunt, before.stunts), map(phrases.write_stunt, after.stunts))
     return rows + _swapped("Languages", before.languages, after.languages)
 
 
 def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:
-    parts = ("quality", "count", "companion_advances", "hidden")
+    parts, rules = (
+        ("quality", "count", "scope", "companion_advances", "hidden"),
+        leftovers.widened(rules, before, after),
+    )
     was, now = (
         record.write_state(each, rules) | {part.replace("_", "-"): getattr(each, part) for part in parts}
         for each in (before, after)

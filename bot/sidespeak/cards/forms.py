@@ -9,7 +9,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.request import Request
 
-_EXAMPLES = {"mild": "Winded", "moderate": "Cracked Ribs", "severe": "Run Through"}
+_EXAMPLES = {"mild": "Winded", "moderate": "Cracked Ribs", "severe": "Run Through", "extreme": "Lost an Eye"}
 
 
 def consequences(now: harm.AttackStakes, action: harm.Absorb) -> Form:

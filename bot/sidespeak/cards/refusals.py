@@ -1,17 +1,19 @@
 """Saying no, with a way forward wherever there is one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from sidespeak.cards import choices, menus, taps
 from sidespeak.cards import request as request_view
+from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards import status as status_view
-from sidespeak.cards.panel import Panel, Section, Step, Tone, aside, line, row
+from sidespeak.cards.panel import Panel, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
 from sidespeak.english import quote, shorten
 from sidespeak.errors import Explained, in_words
 from sidespeak_rules import Refused
-from sidespeak_rules.characters import advancement, approval
+from sidespeak_rules.characters import advancement, approval, changing_rules
 from sidespeak_rules.engine import contests, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.rolls import Extras
@@ -34,6 +36,14 @@ class Advised(Explained):
     showing: Panel | None = None
 
 
+class AskFirst(Explained):
+    """A question, for an action that is too large for a button to carry."""
+
+    rows: Sequence[Row] = ()
+    label: str = ""
+    agreeing: Mapping[str, Any] | None = None  # the fields of the action that say yes
+
+
 def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> Explained:
     """Word a refusal. `table` is the game as it still stands, and `subject` is what a press was about."""
     if isinstance(refused, Explained):
@@ -52,6 +62,11 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             guess = stakes.bargain(table, offer)
             assert isinstance(guess, assessing.GuessBargain)
             return Advised(text, showing=menus.matches(guess))
+        case changing_rules.SheetsWouldNotFit(rules=rules, misfits=misfits):
+            despite = tuple(each.character.id for each in misfits)
+            return AskFirst(
+                text, (), ruleset_view.misfit_rows(rules, misfits), "Change the rules", {"despite": despite}
+            )
         case approval.BreaksTheRules(problems=problems):
             return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
     return Advised(text, steps=_steps(refused, voice.action))

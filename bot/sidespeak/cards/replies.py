@@ -2,18 +2,20 @@
 
 from sidespeak.cards import builder, differences
 from sidespeak.cards import drafts as drafts_view
+from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards import sheet as sheet_view
-from sidespeak.cards.panel import Panel, Row, Tone, aside, line, notice, row
+from sidespeak.cards.panel import Panel, Row, Section, Tone, aside, line, notice, row
 from sidespeak.cards.words.sheets import orders, summary
 from sidespeak.english import sentence, series
 from sidespeak.reading import exceptions, remarks
-from sidespeak_rules.characters import approval, drafting, keeping
+from sidespeak_rules.characters import approval, changing_rules, drafting, keeping
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
 from sidespeak_rules.moves import npcs
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
 _PROMISE = "Fate points and consequences are never spent for you, and an automatic hit can be taken back to invoke."
@@ -37,23 +39,31 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
         case approval.Approved(request=request, proposal=proposal) if not request.id:  # the GM's own, which had no card
             title = f"{request.sheet.name} is {'changed' if proposal.before else 'ready to play'}"
             return notice(title, *_changes(before, request, proposal), tone=Tone.SUCCESS)
+        case changing_rules.RulesChanged(rules=rules):
+            undo = aside("/undo takes this back.")
+            return Panel(
+                rules.name,
+                [Section("", [*ruleset_view.summary(rules), undo])],
+                Tone.SUCCESS,
+                f"These are now the rules, based on {rules.based_on}",
+            )
         case keeping.OrdersSet(character=character):
             rows = line(f"{orders(character)}."), line(_PROMISE)
             return notice(f"{character.name}'s orders are set", *rows, tone=Tone.SUCCESS)
         case keeping.Corrected(character=character) | keeping.ItemGiven(character=character):
-            return _new_remarks(event, before.character(character.id).sheet, character.sheet)
+            return _new_remarks(table.rules, event, before.character(character.id).sheet, character.sheet)
     return None
 
 
 def _changes(before: Table, request: Request, proposal: Proposal) -> list[Row]:
-    rows = differences.of_sheets(proposal.before, proposal.after) if proposal.before else []
+    rows = differences.of_sheets(before.rules, proposal.before, proposal.after) if proposal.before else []
     if request.character and request.state:
         rows += differences.of_states(before.character(request.character), request.state, before.rules)
-    return [*rows, *map(aside, remarks.on(proposal.after))]
+    return [*rows, *map(aside, remarks.on(before.rules, proposal.after))]
 
 
 def _waiting(before: Table, fact: approval.Submitted) -> Panel:
-    rows = [row("Breaks a rule", exceptions.sentence_for(problem)) for problem in fact.proposal.problems]
+    rows = [row("Breaks a rule", exceptions.sentence_for(before.rules, problem)) for problem in fact.proposal.problems]
     if rows:
         rows.append(line("It can't be played unless the GM grants an exception."))
     if earlier := series(f"card {one.number}" for one in fact.also_waiting):
@@ -62,9 +72,9 @@ def _waiting(before: Table, fact: approval.Submitted) -> Panel:
     return notice(f"{summary(fact.request)} waits for the GM's approval", *rows, tone=Tone.OFFER)
 
 
-def _new_remarks(event: Event, was: Sheet, now: Sheet) -> Panel | None:
+def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel | None:
     """Give the remarks that a form or a file would get for the same change."""
-    fresh = [remark for remark in remarks.on(now) if remark not in remarks.on(was)]
+    fresh = [remark for remark in remarks.on(rules, now) if remark not in remarks.on(rules, was)]
     if not fresh:
         return None
     return notice(f"{now.name} is changed", line(sentence(event.text)), *map(aside, fresh), tone=Tone.SUCCESS)

@@ -15,10 +15,10 @@ from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets.ruleset import Ruleset
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
 _SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
@@ -35,15 +35,16 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
     name, subtitle, rules = request.sheet.name, f"card {request.number}", table.rules
     if request.outcome:
         was, now = (_seen(table, request, each, viewer) for each in (request.base or request.sheet, request.sheet))
-        return Panel(request.outcome, [Section("", differences.of_sheets(was, now))], Tone.PLAIN, subtitle)
+        return Panel(request.outcome, [Section("", differences.of_sheets(rules, was, now))], Tone.PLAIN, subtitle)
     proposal = pricing.weigh(table, request)
     before = proposal.before and _seen(table, request, proposal.before, viewer)
     after, untold = _seen(table, request, proposal.after, viewer), False
     verdict = _verdict(Voice(table, viewer), proposal, before, after)
     if before and proposal.before:
         title = f"A change to {name}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
-        sections = [Section("", differences.of_sheets(before, after))]
-        untold = sections[0].rows != differences.of_sheets(proposal.before, proposal.after)
+        title = title if rules.has("advances") else f"A change to {name}"
+        sections = [Section("", differences.of_sheets(rules, before, after))]
+        untold = sections[0].rows != differences.of_sheets(rules, proposal.before, proposal.after)
     else:
         title, subtitle = f"A new character: {name}", dotted(sheet_view.origins(after), subtitle)
         sections = [Section("", [line(sheet_view.derived(rules, after))]), *sheet_view.body(rules, after)]
@@ -51,7 +52,7 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
             verdict.append(aside(f"{unfinished}."))
     if untold:
         verdict.append(line("It also changes something that not everyone knows of."))
-    verdict += [row("Companion", f"{one.name}, {sheet_view.subtitle(one)}") for one in request.companions]
+    verdict += [row("Companion", f"{one.name}, {sheet_view.subtitle(rules, one)}") for one in request.companions]
     rows = [*verdict, *(each for section in sections for each in section.rows)]
     long = sum(len(str(part)) + 20 for each in rows for part in each.parts) > _SURE_TO_FIT
     verdict.append(line("Asked by ", Person(request.author), " · waiting on ", Person(table.campaign.gm)))
@@ -77,20 +78,21 @@ def _verdict(voice: Voice, proposal: Proposal, before: Sheet | None, after: Shee
     if proposal.obstacle:
         rows.append(row("Can't be approved", voice.say(proposal.obstacle)))
     rows += [row("Yours to allow", claim) for claim in _claims(voice.table.rules, before, after)]
-    return [*(rows or [line("Every rule is kept.")]), *map(aside, remarks.on(after))]
+    return [*(rows or [line("Every rule is kept.")]), *map(aside, remarks.on(voice.table.rules, after))]
 
 
 def _claims(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]:
     """List what a player's sheet takes for granted that is the GM's to give."""
     fresh = [item for item in sheet.gear if not before or item not in before.gear]
     for item in fresh:
-        if item.dice and not rules.is_standard(item):
+        if rules.dice_of(item) and not rules.is_standard(item):
             yield f"{item.name} has {count(item.dice, 'bonus die', 'bonus dice')}"
     yield from (f"{item.name} is a gift from the GM" for item in fresh if item.toy and (item.gift or before))
     if not before and sheet.raised_to:
         yield f"{count(sum(sheet.raised_to), 'Advance')} already spent on skills"
     if not before and sheet.bought:
-        yield f"{count(len(sheet.bought), 'aspect')} already bought"
+        how = "already bought" if rules.has("advances") else "from after creation"
+        yield f"{count(len(sheet.bought), 'aspect')} {how}"
 
 
 def affordable(table: Table, character: Character) -> Panel:
@@ -120,6 +122,9 @@ def affordable(table: Table, character: Character) -> Panel:
         f"{character.name} has {count(character.advances, 'Advance')}",
         [Section("", rows)],
         Tone.OFFER,
-        menus=[Menu("Raise a skill", items[:MENU_ITEMS]), Menu("Or one of these", items[MENU_ITEMS:])],
+        menus=[
+            Menu("Or one of these" if at else "Raise a skill", items[at : at + MENU_ITEMS])
+            for at in range(0, len(items), MENU_ITEMS)
+        ],
         tools=tools,
     )

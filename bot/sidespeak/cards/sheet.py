@@ -6,17 +6,17 @@ from sidespeak.cards import taps
 from sidespeak.cards.panel import Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import count, dotted, quote, series
-from sidespeak.reading import phrases, remarks
+from sidespeak.reading import catalog, phrases, remarks
 from sidespeak_rules.characters import creation
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder, minions
-from sidespeak_rules.rulesets.ruleset import Ruleset
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import UNSORTED, Sheet
 
 
 def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
@@ -27,8 +27,9 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     seen = character.as_seen_by(viewer)
     state = [*condition(table, character, viewer), *_points(rules, seen), *_company(table, character, viewer)]
     notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
+    notes += remarks.unused(rules, seen)
     if character.secret_sheet:
-        notes += remarks.on(seen.sheet)
+        notes += remarks.doubts(rules, seen.sheet)
     elif not public:
         tools.append(Step("Show the table", taps.ShareSheet(character.id)))
     if character.role == "player" and (still_open := unfinished(rules, seen.sheet)):
@@ -43,16 +44,18 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
             Section("", list(map(aside, notes))),
         ],
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
-        subtitle(seen),
+        subtitle(rules, seen),
         tools=tools,
     )
 
 
-def subtitle(character: Character) -> str:
+def subtitle(rules: Ruleset, character: Character) -> str:
     kinds = {"npc": "NPC", "retired": "retired"}
     kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
     hidden = "hidden" if character.hidden else ""
-    return dotted(kinds.get(character.role), hidden, origins(character.sheet), *character.companion_advances)
+    classic = character.role == "companion" and rules.companions == "classic"
+    scope = f"+1 in a {character.scope} conflict" if classic else ""
+    return dotted(kinds.get(character.role), hidden, scope, origins(character.sheet), *character.companion_advances)
 
 
 def origins(sheet: Sheet) -> str:
@@ -63,7 +66,8 @@ def unfinished(rules: Ruleset, sheet: Sheet) -> str:
     """Say what is legal but still open."""
     notes = []
     if points := creation.unspent_points(rules, sheet):
-        notes.append(f"{count(points, 'skill point')} unspent")
+        columns = rules.creation.shape == "columns"
+        notes.append(f"{count(points, 'skill point')} unspent" if columns else "The pyramid has room")
     if unwritten := creation.unwritten_aspects(rules, sheet):
         notes.append(f"{count(unwritten, 'aspect')} unwritten")
     return series(notes)
@@ -72,21 +76,18 @@ def unfinished(rules: Ruleset, sheet: Sheet) -> str:
 def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Section]:
     aspect_rows = [
         row(
-            "" if list(sheet.aspects) == ["other"] else phase.title(),
+            "" if list(sheet.aspects) == [UNSORTED] else catalog.phase_name(rules, phase).title(),
             dotted(*(f"{name} (Wild Talent)" if name in sheet.wild_talents else name for name in names)),
         )
-        for phase in rules.phases
+        for phase in rules.phases(sheet)
         if (names := sheet.aspects.get(phase))
     ]
     skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in rules.by_rank(sheet).items()]
-    gear = [
-        item.name + (f" ({', '.join(traits)})" if (traits := phrases.gear_traits(item)) else "") for item in sheet.gear
-    ]
-    belongings = [row("Gear", dotted(*gear))] if gear else []
-    if languages:
-        belongings.append(row("Languages", ", ".join(dict.fromkeys([*rules.free_languages(sheet), *sheet.languages]))))
+    belongings = [row("Gear", dotted(*map(phrases.with_traits, sheet.gear)))] if sheet.gear else []
+    if languages and (spoken := dict.fromkeys([*rules.languages_given(sheet), *sheet.languages])):
+        belongings.append(row("Languages", ", ".join(spoken)))
     stunts = [
-        row(stunt.name, stunt.text, f" [{'; '.join(effects)}]" if (effects := phrases.stunt_effects(stunt)) else "")
+        row(stunt.name, stunt.text, f" [{'; '.join(does)}]" if (does := phrases.stunt_effects(stunt)) else "")
         for stunt in sheet.stunts
     ]
     return [
@@ -100,7 +101,7 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
 def derived(rules: Ruleset, sheet: Sheet) -> str:
     """Say what follows from a sheet."""
     figures = [*(f"{track} {rules.boxes(sheet, track)}" for track in rules.tracks), f"refresh {rules.refresh(sheet)}"]
-    if sheet.magus:
+    if rules.is_magus(sheet):
         penalty = rules.casting_penalty(sheet)
         figures.append(f"prepares {count(rules.free_pieces(sheet), 'piece')} free")
         figures.append(f"{penalty} to cast" if penalty else "no casting penalty")
@@ -167,9 +168,9 @@ def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
     if character.role in ("minions", "companion"):
         return
     yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
-    if character.role != "npc":
+    if character.role != "npc" and rules.has("advances"):
         yield row("Advances", str(character.advances))
-    if character.sheet.magus:
+    if rules.is_magus(character.sheet):
         left = f"{count(rules.preparations_left(character), 'free preparation')} left"
         penalty, held = rules.casting_penalty(character.sheet), dotted(*map(quote, character.pieces))
         yield row("Pieces", dotted(held or "none", left, f"{penalty} to cast" if penalty else ""))
@@ -206,5 +207,7 @@ def ledger(character: Character, viewer: Viewer) -> Panel:
 
 def consequences(rules: Ruleset, character: Character) -> Panel:
     rows = [row(each.severity.title(), each.name) for each in character.wounds.consequences]
-    rows += [row(slot.severity.title(), f"empty: absorbs {slot.absorbs}") for slot in rules.empty_slots(character)]
+    for slot in rules.empty_slots(character):
+        does = f"absorbs {slot.absorbs}" if rules.harm == "absorb" else "cancels a hit"
+        rows.append(row(slot.severity.title(), f"empty: {does}"))
     return notice(f"{character.name} has {count(len(character.wounds.consequences), 'consequence')}", *rows)

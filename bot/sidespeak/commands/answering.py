@@ -26,8 +26,7 @@ from sidespeak.commands.options import (
 )
 from sidespeak.english import quote
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, lists, rungs
-from sidespeak.reading.names import match
+from sidespeak.reading import lists, rungs
 from sidespeak_rules import limits
 from sidespeak_rules.characters.keeping import SetOrders
 from sidespeak_rules.engine import people, stakes
@@ -44,6 +43,7 @@ from sidespeak_rules.moves.magic import SetDuration
 from sidespeak_rules.moves.maneuvers import Avoid
 from sidespeak_rules.moves.spin import UseSpin
 from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.stakes import SpellStake
@@ -106,9 +106,10 @@ def refuse(ask: Asker, card: CardNumber | None = None, as_: As | None = None) ->
 
 @slash(
     "consequence",
-    mild="The wording of a mild consequence, which absorbs 2",
-    moderate="The wording of a moderate one, which absorbs 4",
-    severe="The wording of a severe one, which absorbs 6",
+    mild="The wording of a mild consequence",
+    moderate="The wording of a moderate one",
+    severe="The wording of a severe one",
+    extreme="The wording of an extreme one, where the rules have it",
     forced="It is forced on you, and absorbs nothing",
 )
 def consequence(
@@ -116,6 +117,7 @@ def consequence(
     mild: str | None = None,
     moderate: str | None = None,
     severe: str | None = None,
+    extreme: str | None = None,
     forced: bool = False,
     card: CardNumber | None = None,
     as_: As | None = None,
@@ -123,7 +125,7 @@ def consequence(
     """Absorb a hit with consequences. With no options, see your choices."""
     table, (character, hit) = ask.table, which.oldest_hit(ask, card, as_)
     empty, taking, wording = [slot.severity for slot in table.rules.empty_slots(character)], [], []
-    for severity, typed in {"mild": mild, "moderate": moderate, "severe": severe}.items():
+    for severity, typed in zip(SEVERITIES, (mild, moderate, severe, extreme), strict=True):
         if typed is None:
             continue
         # With a second slot from a stunt, two can be worded at once.
@@ -159,7 +161,7 @@ def defend(
         return FullDefence(who.acts(ask, as_).id)
     contest = which.defence(ask, card, as_)
     defender = stakes.of(ask.table, contest).defender
-    return Defend(contest.id, catalog.skill_if_any(skill), ask.stunt_key(defender, stunt), modifier, full)
+    return Defend(contest.id, ask.skill_if_any(skill), ask.stunt_key(defender, stunt), modifier, full)
 
 
 @slash("concede", terms="How you lose", to="To whom; by default whoever is hitting you, or the GM")
@@ -196,7 +198,7 @@ def orders(
         return notice(f"{subject.name}'s standing orders", line(f"{orders_in_words(subject)}."))
     skill = subject.orders.defence
     if defence is not None:
-        skill = None if among(defence, ("best", *lists.NOTHING)) else catalog.skill(defence)
+        skill = None if among(defence, ("best", *lists.NOTHING)) else ask.skill(defence)
     return SetOrders(subject.id, skill, absorb or subject.orders.absorb)
 
 
@@ -231,7 +233,7 @@ def adjust(
         adjustment(ask, contest, skill, defence, vs),
         modifier=modifier,
         defence_modifier=defence_modifier,
-        track=catalog.track_if_any(track),
+        track=ask.track_if_any(track),
         force=force,
         sticky=sticky,
         block=None if block is None else ask.block(block, contest.room),
@@ -241,10 +243,8 @@ def adjust(
 def adjustment(ask: Asker, contest: Contest, skill: str | None, defence: str | None, vs: str | None) -> Adjust:
     """Read the names in a change to a card."""
     if skill and isinstance(contest.stake, SpellStake):
-        skill = match(skill, ask.table.rules.uses.casting, "casting skill")
-    return Adjust(
-        contest.id, rungs.read_if_any(vs), skill=catalog.skill_if_any(skill), defence=catalog.skill_if_any(defence)
-    )
+        skill = ask.casting_skill(skill)
+    return Adjust(contest.id, rungs.read_if_any(vs), skill=ask.skill_if_any(skill), defence=ask.skill_if_any(defence))
 
 
 @slash("undo", entry="The entry's number in /log, if not the latest action")

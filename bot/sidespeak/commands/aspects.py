@@ -9,7 +9,7 @@ from sidespeak.cards.panel import Panel
 from sidespeak.commands.declaring import slash
 from sidespeak.commands.options import As, AspectName, CardNumber, Compellable, OwnSkill, Rung, Skill, StuntName, Who
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, lists, rungs
+from sidespeak.reading import lists, rungs
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.moves.assessing import Assess, Guess
 from sidespeak_rules.moves.compels import Compel
@@ -45,11 +45,11 @@ def maneuver(
         bearer = removing.character
     return Maneuver(
         actor.id,
-        catalog.skill(skill),
+        ask.skill(skill),
         aspect,
         bearer.id if bearer else None,
         rungs.read_if_any(vs),
-        catalog.skill_if_any(defence),
+        ask.skill_if_any(defence),
         keep,
         removing.id if removing else None,
         ask.extras(actor, extras),
@@ -59,7 +59,7 @@ def maneuver(
 @slash(
     "assess",
     target="Whom you size up; by default the scene",
-    skill="By default Empathy for a person and Investigation for a place",
+    skill="The skill to roll, if not the usual one for a person or a place",
 )
 def assess(
     ask: Asker,
@@ -76,9 +76,9 @@ def assess(
     return Assess(
         actor.id,
         subject.id if subject else None,
-        catalog.skill_if_any(skill),
+        ask.skill_if_any(skill),
         rungs.read_if_any(vs),
-        catalog.skill_if_any(defence),
+        ask.skill_if_any(defence),
         ask.extras(actor, extras),
     )
 
@@ -86,7 +86,7 @@ def assess(
 @slash(
     "declare",
     aspect="What you know to be so",
-    skill="A knowledge skill; by default Academics or Mystic Lore",
+    skill="A knowledge skill; by default your best of the usual ones",
     target="Whom it is about; by default the scene",
     vs="The difficulty that the GM named; without it the GM picks one",
 )
@@ -102,7 +102,7 @@ def declare(
 ) -> Declare:
     """Make up a fact with a knowledge skill, and earn a free tag on it."""
     bearer, actor = ask.id_if_any(target), who.takes_action(ask, as_)
-    rolled, difficulty = catalog.skill_if_any(skill), rungs.read_if_any(vs)
+    rolled, difficulty = ask.skill_if_any(skill), rungs.read_if_any(vs)
     return Declare(actor.id, aspect, rolled, bearer, difficulty, keep, ask.extras(actor, extras))
 
 

@@ -1,12 +1,15 @@
 """The commands for a campaign and its game sessions."""
 
+import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import discord
 
 from sidespeak.asking.asker import Asker
 from sidespeak.cards import campaign as campaign_view
+from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards.panel import Option, Panel
 from sidespeak.commands.declaring import group, person, slash
 from sidespeak.commands.options import Named
@@ -15,15 +18,18 @@ from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import responding
 from sidespeak.delivery.performing import Errand
 from sidespeak.errors import Explained
+from sidespeak.files import ruleset as ruleset_file
+from sidespeak.reading import house_rules
+from sidespeak_rules.characters.changing_rules import ChangeRuleset, ChangeSettings
 from sidespeak_rules.moves.campaigns import (
     USUAL_DEADLINE,
-    ChangeSettings,
     EndSession,
     HandOver,
     SetPace,
     StartCampaign,
     StartSession,
 )
+from sidespeak_rules.rulesets import BUILT_IN
 
 session = group("session", "Game sessions")
 
@@ -40,15 +46,24 @@ def end_session(ask: Asker) -> EndSession:
     return EndSession()
 
 
+GameName = Literal["islands", "sotc"]
 campaign = group("campaign", "This channel's campaign")
 
 
-@slash("start", campaign, name="The campaign's name", gm="Who runs it; by default you")
-async def start(interaction: Interaction, name: str, gm: discord.User | None = None) -> None:
+@slash(
+    "start",
+    campaign,
+    name="The campaign's name",
+    gm="Who runs it; by default you",
+    game="Its rules: Spirit of the Islands (the default), or Spirit of the Century by the book",
+)
+async def start(
+    interaction: Interaction, name: str, gm: discord.User | None = None, game: GameName = "islands"
+) -> None:
     """Start a campaign in this channel and its threads. It takes Manage Channels."""
     async with responding(interaction) as responder:
         keeping.require_manager(interaction, "start a campaign")
-        action = StartCampaign(name, person(gm) if gm else interaction.user.id)
+        action = StartCampaign(name, person(gm) if gm else interaction.user.id, BUILT_IN[game])
         await responder.run(Errand(lambda _ask: action, founding=True))
 
 
@@ -56,10 +71,10 @@ async def start(interaction: Interaction, name: str, gm: discord.User | None = N
     "rules",
     campaign,
     bonus_dice="Gear's dice: roll them and keep the best four, or a flat +1 each",
-    tinkerer_refresh="What the Tinkerer talent costs in refresh: 3 or 2",
+    tinkerer_refresh="What the tinkerer talent costs in refresh: 3 or 2",
     stack_consequences="Whether several consequences may absorb one hit",
     consequence_tag="Whether the attacker gets a free tag on a fresh consequence",
-    half_lore="How a somatic magus rounds half Mystic Lore",
+    half_lore="How a somatic magus rounds their free preparations",
     stunts="How many stunts a character may have, from 0 to 10",
 )
 def rules(
@@ -84,6 +99,31 @@ def rules(
     if not given:
         return campaign_view.settings(ask.table)
     return ChangeSettings(replace(ask.table.campaign.settings, **given), tuple(given))
+
+
+@slash("ruleset", campaign, file="A YAML file of your table's own rules", game="Or a built-in game, as it comes")
+async def ruleset(
+    interaction: Interaction, file: discord.Attachment | None = None, game: GameName | None = None
+) -> None:
+    """Get this campaign's rules as a file, or as the GM change them."""
+    async with responding(interaction) as responder:
+        if file and game:
+            raise Explained("Give a file or a game, not both. A file names its game under based-on.")
+        if file:
+            ruleset_file.KIND.require_small(file.size)
+            data = await asyncio.to_thread(ruleset_file.parse, await file.read())
+            await responder.run(Errand(partial(_house_rules, data)))
+        elif game:
+            await responder.run(Errand(lambda _ask: ChangeRuleset(BUILT_IN[game])))
+        else:
+            await responder.run(Errand(lambda ask: ruleset_file.export(ask.table.rules), writes=False))
+
+
+def _house_rules(data: object, ask: Asker) -> ChangeRuleset:
+    ask.table.require_gm(ChangeRuleset.__name__)
+    read = house_rules.read(data, usual_base=ask.table.rules.based_on)
+    ask.remarks += ruleset_view.dropped_rows(read.dropped)
+    return ChangeRuleset(read.rules)
 
 
 @slash("gm", campaign, gm="The new GM")

@@ -22,7 +22,7 @@ from sidespeak.delivery.performing import Errand
 from sidespeak.errors import Explained
 from sidespeak.files import character as character_file
 from sidespeak.files.download import Download
-from sidespeak.reading import catalog, corrections, drafts, phrases, record
+from sidespeak.reading import corrections, drafts, phrases, record
 from sidespeak_rules.characters import drafting
 from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill, advancing
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
@@ -32,6 +32,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import among, key
 
 _STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
@@ -56,7 +57,7 @@ def advance(
     if skill is not None and aspect is not None:
         raise Explained("Ask for one thing at a time: a skill, or an aspect.")
     if skill is not None:
-        return RaiseSkill(character.id, catalog.skill(skill))
+        return RaiseSkill(character.id, ask.skill(skill))
     return request_view.affordable(table, character) if aspect is None else BuyAspect(character.id, aspect)
 
 
@@ -88,12 +89,12 @@ def editing(table: Table, character: Character) -> Action:
     """A draft that is reopened is saved again, which brings in what has happened to the sheet since."""
     people.require_owner(table, character)
     draft = next((one for one in drafting.mine(table) if one.character == character.id), None)
-    return saving(draft, {}) if draft else drafting.EditSheet(character.id)
+    return saving(table.rules, draft, {}) if draft else drafting.EditSheet(character.id)
 
 
-def saving(draft: Draft, typed: Mapping[str, str]) -> Action:
-    typed = drafts.tidied(draft, typed)
-    sheet, errors = drafts.sheet_of(replace(draft, typed=draft.typed | typed))
+def saving(rules: Ruleset, draft: Draft, typed: Mapping[str, str]) -> Action:
+    typed = drafts.tidied(rules, draft, typed)
+    sheet, errors = drafts.sheet_of(rules, replace(draft, typed=draft.typed | typed))
     return drafting.SaveDraft(draft.id, typed, None if errors else sheet)
 
 
@@ -109,7 +110,7 @@ async def import_(
 ) -> None:
     """Bring in a character from a file, or propose a change to one."""
     async with responding(interaction) as responder:
-        character_file.require_small(file.size)
+        character_file.KIND.require_small(file.size)
         data = await asyncio.to_thread(character_file.parse, await file.read())
         await responder.run(Errand(partial(submit_file, data=data, player=person_if_any(player), exception=exception)))
 
@@ -117,8 +118,10 @@ async def import_(
 def submit_file(ask: Asker, data: object, player: int | None = None, exception: bool = False) -> SubmitCharacter:
     table = ask.table
     ask.named_a_secret = True  # the attachment is an option, and may hold more than the table should see
-    filed = record.read(data, table.rules)
-    character, existing = filed.character, people.named(table, filed.character.name)
+    existing = people.named(table, record.name_in(data))
+    here = [existing, *people.followers(table, existing, "companion")] if existing else []
+    filed = record.read(data, table.rules, [one for one in here if people.controls(table, one)])
+    character = filed.character
     if table.is_gm and existing and existing.role == character.role:
         character = record.laid_over(filed, existing, table.rules)
     if filed.state and not table.is_gm:
@@ -158,7 +161,7 @@ def reject(ask: Asker, character: Waiting, reason: str | None = None) -> SendBac
     moderate="The moderate consequence, or none",
     severe="The severe consequence, or none",
     taken_out="Whether they are taken out",
-    skills="The skills that change, like Weapons 4, Art Mediocre",
+    skills="The skills that change, each with its rank; Mediocre takes one off",
     aspects="All their aspects, split by ;",
     wild_talents="Which aspects are Wild Talents, split by ;",
     gear="All their gear, split by commas",
@@ -172,6 +175,7 @@ def reject(ask: Asker, character: Waiting, reason: str | None = None) -> SendBac
     homeland="Their homeland",
     side="Whose side they are on",
     player="Their player; this also brings back a retired character",
+    marks="Any track or slot, split by ; like Wealth 1 3; extreme: Lost Eye",
 )
 async def set_(
     interaction: Interaction,
@@ -199,6 +203,7 @@ async def set_(
     side: Allegiance | None = None,
     player: discord.User | None = None,
     exception: bool = False,
+    marks: str | None = None,
 ) -> None:
     """GM: correct anything on a sheet."""
     # Every other option is a part of the sheet, under the name that it has in a character file.
@@ -240,13 +245,14 @@ def give(
     subject = ask.character(character)
     if remove:
         return TakeItem(subject.id, ask.item(subject, item))
-    typed = phrases.read_gear(item)
-    given = {"dice": dice, "skill": catalog.skill_if_any(skill), "range": range_, "armor": armor}
+    typed = phrases.read_gear(ask.table.rules, item)
+    given = {"dice": dice, "skill": ask.skill_if_any(skill), "range": range_, "armor": armor}
     traits = {trait: value for trait, value in given.items() if value is not None}
     # Traits for an item that they hold change that one.
     held = next((each for each in subject.sheet.gear if traits and among(each.name, [typed.name])), None)
     usual = {trait: value for trait, value in vars(held or typed).items() if value and trait != "name"}
-    return GiveItem(subject.id, phrases.make_gear(typed.name, **(usual | traits)), key(held.name) if held else None)
+    made = phrases.make_gear(ask.table.rules, typed.name, **(usual | traits))
+    return GiveItem(subject.id, made, key(held.name) if held else None)
 
 
 @slash("switch", sheets)

@@ -16,7 +16,7 @@ from sidespeak_rules.moves.conflicts import (
     StartConflict,
     Surprise,
 )
-from sidespeak_rules.state.scene import ConflictKind
+from sidespeak_rules.state.character import ConflictKind
 
 conflict = group("conflict", "Turns and exchanges")
 

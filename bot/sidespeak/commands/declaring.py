@@ -64,6 +64,7 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
     signature = inspect.signature(command)
     returns = get_args(signature.return_annotation) or (signature.return_annotation,)
     actions = [kind for kind in returns if issubclass(kind, Action)]
+    needed = actions[0].needs if actions and all(kind.needs for kind in actions) else None
     takes_extras = "extras" in signature.parameters
 
     @wraps(command)
@@ -72,7 +73,10 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
             options["extras"] = _extras(**{name: options.pop(name) for name in SHARED})
 
         def intent(ask: Asker) -> Wanted:
-            if all(issubclass(kind, Action) and kind.gm_only for kind in returns):  # before any name can be faulted
+            # Before any name can be faulted.
+            if needed:
+                ask.table.require(needed)
+            if all(issubclass(kind, Action) and kind.gm_only for kind in returns):
                 ask.table.require_gm(actions[0].__name__)
             return command(ask, **options)
 
@@ -91,7 +95,7 @@ def slash(
 ) -> Callable[[Callable[..., Any]], SlashCommand]:
     """Declare a command. Its docstring describes it, and an option's name is its parameter's, with hyphens.
 
-    Its return annotation says whether it plays an action, and whether that is the GM's alone.
+    Its return annotation says whether it plays an action, whether that is the GM's alone, and what rules it needs.
     """
 
     def declare(command: Callable[..., Any]) -> SlashCommand:

@@ -14,7 +14,7 @@ from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import status as status_view
 from sidespeak.cards.panel import Option, Panel
 from sidespeak.commands.declaring import slash
-from sidespeak.commands.options import Anyone, Named
+from sidespeak.commands.options import Anyone, Named, suggested
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import run
 from sidespeak.delivery.performing import Errand, Share
@@ -88,12 +88,13 @@ def _usages(interaction: Interaction) -> list[help_view.Usage]:
 
 class _Topic(Named):
     async def options(self, interaction: Interaction) -> list[Option]:
-        return [Option(name, name) for name in help_view.topics(_usages(interaction))]
+        usages, typed = _usages(interaction), interaction.namespace.topic or ""
+        return await suggested(interaction, lambda ask, _given: help_view.suggestions(usages, ask.table.rules, typed))
 
 
-@slash("help", anywhere=True, topic="A rule or a command")
+@slash("help", anywhere=True, topic="A rule, a skill or a command")
 async def help_(interaction: Interaction, topic: Annotated[str, _Topic()] | None = None, share: bool = False) -> None:
-    """Learn the bot and the house rules."""
+    """Learn the bot, and this campaign's game."""
 
     def page(ask: Asker) -> Panel | Share:
         return _for_whom(help_view.about(topic, _usages(interaction), ask.table.rules), share=share)

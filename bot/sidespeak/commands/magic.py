@@ -7,9 +7,9 @@ from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
 from sidespeak.commands.declaring import group, slash
 from sidespeak.commands.options import AlarmName, As, CastingSkill, Enchanted, PieceName, Skill, Who
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog
 from sidespeak.reading.names import candidates, match
 from sidespeak_rules.engine import people
+from sidespeak_rules.moves import alarms
 from sidespeak_rules.moves.alarms import RemoveAlarm, SetAlarm, Sneak
 from sidespeak_rules.moves.magic import Cast, Dispel, NotAMagus, Prepare, enchanted_places
 from sidespeak_rules.text import key
@@ -22,7 +22,7 @@ from sidespeak_rules.text import key
     effect="A bonus (the default) or a penalty",
     skill="The skill that the spell affects",
     rolls="How many rolls it lasts; each past the first costs 1 of its size",
-    using="Art or Mystic Lore; by default the higher",
+    using="The casting skill; by default your highest",
     piece="The prepared piece to use; by default the oldest",
 )
 def cast(
@@ -46,11 +46,11 @@ def cast(
     return Cast(
         caster.id,
         ask.id_if_any(target),
-        catalog.skill_if_any(skill),
+        ask.skill_if_any(skill),
         place or "",
         hinder=effect == "hinder",
         rolls=rolls,
-        using=match(using, ask.table.rules.uses.casting, "casting skill") if using else None,
+        using=ask.casting_skill(using),
         piece=ask.piece(caster, piece),
         extras=ask.extras(caster, extras),
     )
@@ -70,27 +70,29 @@ def prepare(ask: Asker, piece: str, pay: bool = False, as_: As | None = None) ->
 def dispel(ask: Asker, on: Enchanted) -> Dispel:
     """End a spell of yours once its task is done."""
     places = enchanted_places(ask.table)
+    if not places and not any(one.spells for one in people.present(ask.table)):  # one may outlast a change of rules
+        ask.table.require("magic")
     if candidates(on, [one.name for one in people.listed(ask.table)]) and not candidates(on, places):
         return Dispel(ask.character(on).id)
     hint = "Name the place or the character that the spell is on."
     return Dispel(place=key(match(on, places, "enchanted place", hint=hint)))
 
 
-alarm = group("alarm", "Burglar alarms")
+alarm = group("alarm", "A tinkerer's alarms")
 
 
 @slash("set", alarm, name="What it guards, like Cabin door", silent="It tells only its tinkerer")
 def set_alarm(
     ask: Asker, name: str, silent: bool = False, as_: As | None = None, extras: TypedExtras = NO_EXTRAS
 ) -> SetAlarm:
-    """Set a burglar alarm with a Tinkerer roll."""
+    """Set an alarm, with a roll that an intruder must beat."""
     actor = who.takes_action(ask, as_)
     return SetAlarm(actor.id, name, silent, ask.extras(actor, extras))
 
 
 @slash("sneak", alarm, name="Which alarm")
 def sneak(ask: Asker, name: AlarmName, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Sneak:
-    """Roll Stealth to get past an alarm."""
+    """Roll to get past an alarm."""
     found, actor = ask.alarm(name), who.takes_action(ask, as_)
     return Sneak(actor.id, found, ask.extras(actor, extras))
 
@@ -98,4 +100,6 @@ def sneak(ask: Asker, name: AlarmName, as_: As | None = None, extras: TypedExtra
 @slash("remove", alarm, name="Which alarm")
 def remove_alarm(ask: Asker, name: AlarmName) -> RemoveAlarm:
     """Take down an alarm of yours."""
+    if not alarms.known(ask.table):  # one may outlast a change of rules
+        ask.table.require("toys")
     return RemoveAlarm(ask.alarm(name))

@@ -6,7 +6,7 @@ from typing import Literal
 from sidespeak.asking.asker import Asker
 from sidespeak.commands.declaring import group, slash
 from sidespeak.commands.options import Follower, Leader, Minions, Npc, NpcSecret
-from sidespeak.reading import corrections, ratings, sheets
+from sidespeak.reading import corrections, ratings, record, sheets
 from sidespeak.reading.data import Reader
 from sidespeak_rules import limits
 from sidespeak_rules.characters.keeping import Correct
@@ -14,8 +14,8 @@ from sidespeak_rules.engine.aspects import unknown_to
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.followers import AddCompanion, AddMinions, Attach, Detach, Split
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
-from sidespeak_rules.state.character import Allegiance
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.character import Allegiance, Character, ConflictKind
+from sidespeak_rules.state.sheet import UNSORTED, Sheet
 
 npc = group("npc", "NPCs, minions and companions")
 
@@ -23,7 +23,7 @@ npc = group("npc", "NPCs, minions and companions")
 def _sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
     ask.named_a_secret = True  # the options are the sheet
     given = {"name": name} | {part: value for part, value in parts.items() if value}
-    sheet = sheets.sheet(reader, given, Sheet(""), usual_ranks)
+    sheet = sheets.sheet(reader, ask.table.rules, given, Sheet(""), usual_ranks)
     reader.finish("Nobody was added, because of these:")
     return sheet
 
@@ -32,9 +32,9 @@ def _sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int] = (
     "add",
     npc,
     name="Their name",
-    skills="Like Weapons 4, Resolve Good",
+    skills="Each with its rank as a word or a number, split by commas",
     aspects="Split by ; and hidden until uncovered",
-    gear="Like Sword, Light Armor",
+    gear="From the catalog or anything else, split by commas",
     fate_points="By default their refresh",
     stunts="Like Cleave [+1 stress], split by |",
     talents="Like somatic magus",
@@ -56,7 +56,7 @@ def add(
     reader = Reader()
     worded, listed = reader.option(aspects or "", "aspect"), reader.option(stunts or "", "stunt", "|")
     sheet = _sheet(
-        ask, reader, name, skills=skills, aspects={"other": worded}, gear=gear, stunts=listed, talents=talents
+        ask, reader, name, skills=skills, aspects={UNSORTED: worded}, gear=gear, stunts=listed, talents=talents
     )
     return AddNpc(sheet, fate_points, hidden, side)
 
@@ -68,7 +68,7 @@ def add(
     count="How many",
     quality="Their skill, and their boxes each",
     leader="Attach them to this leader",
-    gear="What they carry, like Sword",
+    gear="What they carry",
 )
 def minions(
     ask: Asker,
@@ -90,8 +90,9 @@ def minions(
     name="Their name",
     leader="Whose companion they are",
     quality="By default Average",
-    skills="Best first, like Sailing, Alertness; or with ranks",
+    skills="Best first, split by commas; or with ranks",
     advances="Like Independent, Keeping Up",
+    scope="A classic companion's kind of conflict; by default physical",
 )
 def companion(
     ask: Asker,
@@ -100,11 +101,14 @@ def companion(
     quality: Literal["Average", "Fair", "Good", "Great"] = "Average",
     skills: str | None = None,
     advances: str | None = None,
+    scope: ConflictKind | None = None,
 ) -> AddCompanion:
     """GM: give someone a companion."""
     chief, rank, reader = ask.character(leader), ladder.RANKS[quality], Reader()
     notes = reader.texts(advances, "advances", limits.NAME, limits.STUNTS)
-    return AddCompanion(_sheet(ask, reader, name, ratings.column(rank), skills=skills), chief.id, rank, tuple(notes))
+    sheet = _sheet(ask, reader, name, ratings.column(rank), skills=skills)
+    kind = record.scope(ask.table.rules, Character(0, sheet, "companion"), scope) if scope else "physical"
+    return AddCompanion(sheet, chief.id, rank, tuple(notes), kind)
 
 
 @slash(
@@ -115,6 +119,7 @@ def companion(
     count="How many minions in all",
     standing="How many are still up",
     advances="A companion's advances, or none",
+    scope="A classic companion's kind of conflict",
 )
 def set_(
     ask: Asker,
@@ -123,10 +128,11 @@ def set_(
     count: int | None = None,
     standing: int | None = None,
     advances: str | None = None,
+    scope: ConflictKind | None = None,
 ) -> Correct:
     """GM: correct minions or a companion. The rest of a sheet is /character set."""
     subject = ask.character(name, retired=True)
-    given = {"quality": quality, "count": count, "standing": standing, "companion-advances": advances}
+    given = {"quality": quality, "count": count, "standing": standing, "companion-advances": advances, "scope": scope}
     return Correct(subject.id, corrections.corrected(ask.table.rules, subject, given))
 
 

@@ -10,14 +10,13 @@ from sidespeak.cards.layout import fit
 from sidespeak.cards.panel import Option
 from sidespeak.commands import suggestions
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import identify
-from sidespeak.reading import catalog
+from sidespeak.delivery.path import identify, no_campaign
 from sidespeak.reading.names import complete
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign
 from sidespeak_rules import Game
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets.islands import ISLANDS
+from sidespeak_rules.maths.dice import BLANK
 from sidespeak_rules.text import fold
 
 Source = Callable[[Asker, suggestions.Given], list[Option]]
@@ -50,20 +49,23 @@ class Named(app_commands.Transformer[Any]):
         return list(found)
 
     async def options(self, interaction: Interaction) -> list[Option]:
-        if not (source := self._source):
-            return self._fixed
-        typed = {name: value for name, value in interaction.namespace if value and isinstance(value, str)}
-        given = {name: value.partition(suggestions.ASIDE)[0] for name, value in typed.items()}
-        ticket = identify(interaction)
+        return await suggested(interaction, self._source) if self._source else self._fixed
 
-        def suggest(game: Game) -> list[Option]:
-            return source(Asker(game.table(ticket.user, thread=ticket.private_thread)), given)
 
-        try:
-            looked = await interaction.client.store.look(ticket, suggest)
-        except (NoCampaign, StorageError):
-            return self._fixed
-        return looked.reply or self._fixed
+async def suggested(interaction: Interaction, source: Source) -> list[Option]:
+    typed = {name: value for name, value in interaction.namespace if value and isinstance(value, str)}
+    given = {name: value.partition(suggestions.ASIDE)[0] for name, value in typed.items()}
+    ticket = identify(interaction)
+
+    def suggest(game: Game) -> list[Option]:
+        return source(Asker(game.table(ticket.user, thread=ticket.private_thread)), given)
+
+    try:
+        return (await interaction.client.store.look(ticket, suggest)).reply or []
+    except NoCampaign:
+        return suggest(no_campaign(BLANK))
+    except StorageError:
+        return []
 
 
 class _Roll(Named):
@@ -85,13 +87,13 @@ Follower = Annotated[str, Named(suggestions.of_role("minions", "companion"))]
 Minions = Annotated[str, Named(suggestions.of_role("minions"))]
 Npc = Annotated[str, Named(suggestions.of_role("npc", "minions", "companion"))]
 Waiting = Annotated[str, Named(suggestions.requests)]
-OwnSkill = Annotated[str, Named(suggestions.skills, catalog.SKILLS)]
-Skill = Annotated[str, Named(fixed=catalog.SKILLS)]
-RollText = Annotated[str, _Roll(suggestions.skills, catalog.SKILLS)]
-CastingSkill = Annotated[str, Named(fixed=ISLANDS.uses.casting)]
+OwnSkill = Annotated[str, Named(suggestions.skills)]
+Skill = Annotated[str, Named(suggestions.from_the_rules(lambda rules: rules.skills))]
+RollText = Annotated[str, _Roll(suggestions.skills)]
+CastingSkill = Annotated[str, Named(suggestions.from_the_rules(lambda rules: rules.skills_for("casting")))]
 Rung = Annotated[str, Named(fixed=map(ladder.rung, range(9)))]
-TrackName = Annotated[str, Named(fixed=catalog.TRACKS)]
-ItemName = Annotated[str, Named(fixed=(item.name for item in catalog.GEAR))]
+TrackName = Annotated[str, Named(suggestions.from_the_rules(lambda rules: rules.tracks))]
+ItemName = Annotated[str, Named(suggestions.from_the_rules(lambda rules: (item.name for item in rules.gear)))]
 WeaponName = Annotated[str, Named(suggestions.weapons)]
 StuntName = Annotated[str, Named(suggestions.stunts)]
 PieceName = Annotated[str, Named(suggestions.pieces)]

@@ -10,8 +10,8 @@ from sidespeak.cards.panel import Panel
 from sidespeak.commands.declaring import slash
 from sidespeak.commands.options import As, ConsequenceName, OwnSkill, RollText, Rung, Skill, TrackName, WeaponName, Who
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, notation, rungs
-from sidespeak.reading.names import candidates, match
+from sidespeak.reading import notation, rungs
+from sidespeak.reading.names import candidates
 from sidespeak.reading.notation import Notation
 from sidespeak_rules import forecast
 from sidespeak_rules.engine import people
@@ -29,7 +29,7 @@ from sidespeak_rules.text import among
 @slash(
     "roll",
     anywhere=True,
-    what="A skill, a number or dice: Weapons+1, +3 vs Fair, 4dF+2, 1d20 # a comment",
+    what="A skill, a number or dice: a skill+1, +3 vs Fair, 4dF+2, 1d20 # a comment",
     against="A character who rolls against you",
     defence="The skill that they roll",
     bonus_dice="Extra dice, of which the best four count",
@@ -47,8 +47,8 @@ def roll(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Roll:
     """Roll Fudge dice, with a skill or without."""
-    action = _roll(ask, notation.read(what or ""), vs, against, as_, extras)
-    return replace(action, defence=catalog.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
+    action = _roll(ask, notation.read(ask.table.rules, what or ""), vs, against, as_, extras)
+    return replace(action, defence=ask.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
 
 
 def _roll(
@@ -81,7 +81,7 @@ def _roll(
     target="Whom you attack",
     skill="The skill to attack with; by default as last time, or your best",
     weapon="What you attack with; it implies its skill",
-    track="Health or Composure, if not the skill's usual one",
+    track="The track, if not the skill's usual one",
     force="If it hits, the target must take a consequence too",
     counter="Use a counterattack that your block has earned",
 )
@@ -98,6 +98,8 @@ def attack(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Attack | Counterattack:
     """Attack someone. Their defence is rolled at once."""
+    if counter:
+        ask.table.require("counterattack")
     victim = ask.character(target)
     opening = which.counterattack(ask, victim, as_) if counter else None
     if opening:
@@ -105,10 +107,10 @@ def attack(
     else:
         actor = who.takes_action(ask, as_, other_than=attacking.defender_for(ask.table, victim))
     how = (
-        catalog.skill_if_any(skill),
+        ask.skill_if_any(skill),
         ask.weapon(actor, weapon),
-        catalog.skill_if_any(defence),
-        catalog.track_if_any(track),
+        ask.skill_if_any(defence),
+        ask.track_if_any(track),
         force,
         ask.extras(actor, extras),
     )
@@ -129,14 +131,14 @@ def block(
         raise Explained("Say whom the block protects with the option for, or what it prevents with action.")
     ward = ask.character_if_any(for_)
     actor = who.takes_action(ask, as_, other_than=ward)
-    return Block(actor.id, catalog.skill(skill), ward.id if ward else None, action or "", ask.extras(actor, extras))
+    return Block(actor.id, ask.skill(skill), ward.id if ward else None, action or "", ask.extras(actor, extras))
 
 
 @slash(
     "recover",
     character="The patient; by default you",
     consequence="A consequence to clear, with the GM's consent",
-    skill="The skill for first aid; by default Academics",
+    skill="The skill for first aid, if not the usual one",
 )
 def recover(
     ask: Asker,
@@ -151,7 +153,7 @@ def recover(
     if consequence is not None:
         return Recover(patient.id, ask.consequence(people.require_control(ask.table, patient), consequence))
     healer = who.takes_action(ask, as_)
-    return FirstAid(healer.id, patient.id, catalog.skill_if_any(skill), ask.extras(healer, extras))
+    return FirstAid(healer.id, patient.id, ask.skill_if_any(skill), ask.extras(healer, extras))
 
 
 @slash(
@@ -175,11 +177,13 @@ def odds(
 ) -> Panel:
     """See the exact chances of a roll, an attack or a spell."""
     victim = ask.character_if_any(target)
-    if what and among(what, ("cast", "spell", "magic")):
+    if what and among(what, ("cast", "spell", "magic")) and not among(what, ask.table.rules.skills):
         what, action = None, "spell"
     tried: Action
     if action == "roll" or not (action or victim):
-        tried = replace(_roll(ask, _one_pool(what), None if victim else vs, target, as_, extras), bonus_dice=bonus_dice)
+        tried = replace(
+            _roll(ask, _one_pool(ask, what), None if victim else vs, target, as_, extras), bonus_dice=bonus_dice
+        )
     elif bonus_dice:
         raise Explained("An attack gets its bonus dice from its weapon, and a spell has none. Leave bonus-dice out.")
     else:
@@ -187,8 +191,8 @@ def odds(
     return chances.panel(forecast.of(ask.table, tried, rungs.read_if_any(vs)))
 
 
-def _one_pool(what: str | None) -> Notation:
-    read = notation.read(what or "")
+def _one_pool(ask: Asker, what: str | None) -> Notation:
+    read = notation.read(ask.table.rules, what or "")
     if read.against:
         raise Explained("For the odds of a contest, name the opponent with target, and choose the action roll.")
     if len(read.throws) > 1 or read.throws[0].sides or read.throws[0].sign < 0:
@@ -201,12 +205,15 @@ def _attack_or_spell(
 ) -> Attack | Cast:
     if action == "attack" and not victim:
         raise Explained("The odds of an attack need a target.")
-    actor, uses = who.takes_action(ask, as_, other_than=victim), ask.table.rules.uses
+    if action == "spell":
+        ask.table.require("magic")
+    actor, rules = who.takes_action(ask, as_, other_than=victim), ask.table.rules
     added = ask.extras(actor, extras)
-    if not victim or action == "spell" or (not action and actor.sheet.magus and what and among(what, uses.casting)):
-        using = match(what, uses.casting, "casting skill") if what else None
+    casts = rules.is_magus(actor.sheet) and what and among(what, rules.skills_for("casting"))
+    if not victim or action == "spell" or (not action and casts):
+        using = ask.casting_skill(what)
         # The odds are the same whatever the spell is on or for.
-        return Cast(actor.id, victim.id if victim else None, uses.brawling[0], "a place", using=using, extras=added)
-    if what and not among(what, catalog.SKILLS) and candidates(what, [item.name for item in actor.sheet.gear]):
+        return Cast(actor.id, victim.id if victim else None, rules.first_attack, "a place", using=using, extras=added)
+    if what and not among(what, rules.skills) and candidates(what, [item.name for item in actor.sheet.gear]):
         return Attack(actor.id, victim.id, weapon=ask.weapon(actor, what), extras=added)
-    return Attack(actor.id, victim.id, catalog.skill_if_any(what), extras=added)
+    return Attack(actor.id, victim.id, ask.skill_if_any(what), extras=added)

@@ -28,7 +28,7 @@ _ZONE = re.compile(r"(.+?)(?: ?\((?:border )?(\d{1,4})\))?", re.IGNORECASE | re.
 @slash(
     "move",
     zone="Where to",
-    sprint="Spend your action on an Athletics roll, even for one zone",
+    sprint="Spend your action on a roll, even for one zone",
     free="GM: put them there at no cost",
     past="A block that you must get past, or none if it is not in the way",
 )

@@ -10,7 +10,6 @@ from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import status as status_view
 from sidespeak.cards.panel import Option
 from sidespeak.cards.words.campaigns import told
-from sidespeak.reading import catalog
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import aspects, people, stakes, waiting
 from sidespeak_rules.engine.aspects import Aspect
@@ -21,6 +20,7 @@ from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.ruleset import Ruleset
 
 Given = Mapping[str, str]  # the command's other options, as far as they are filled in
 ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
@@ -42,6 +42,10 @@ def _named(ask: Asker, name: str | None) -> Character | None:
         return ask.character(name) if name else None
     except Refused:
         return None
+
+
+def from_the_rules(names: Callable[[Ruleset], Iterable[str]]) -> Callable[[Asker, Given], list[Option]]:
+    return lambda ask, _given: _same(list(names(ask.table.rules)))
 
 
 def characters(ask: Asker, _given: Given) -> list[Option]:
@@ -84,8 +88,8 @@ def requests(ask: Asker, _given: Given) -> list[Option]:
 def skills(ask: Asker, given: Given) -> list[Option]:
     actor = _actor(ask, given)
     if not actor:
-        return _same(list(catalog.SKILLS))
-    best_first = sorted(catalog.SKILLS, key=lambda skill: -actor.rank(skill))
+        return _same(list(ask.table.rules.skills))
+    best_first = sorted(ask.table.rules.skills, key=lambda skill: -actor.rank(skill))
     return [Option(f"{skill}{ASIDE}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
 
 

@@ -142,17 +142,17 @@ def _drafting(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
         case taps.OpenFirstPart(player):
             return builder.form(table, drafting.blank(table, player), "who")
         case taps.SaveFirstPart(player):
-            return drafting.BeginDraft(player, drafts.tidied(drafting.blank(table, player), typed))
+            return drafting.BeginDraft(player, drafts.tidied(table.rules, drafting.blank(table, player), typed))
         case taps.OpenDraft(draft):
             return builder.panel(table, drafting.own(table, draft))
         case taps.OpenPart(draft, part):
             return builder.form(table, drafting.own(table, draft), part)
         case taps.SavePart(draft):
-            return saving(drafting.own(table, draft), typed)
+            return saving(table.rules, drafting.own(table, draft), typed)
         case taps.UseSpread(draft, name):
-            return saving(drafting.own(table, draft), drafts.spread(name))
+            return saving(table.rules, drafting.own(table, draft), drafts.spread(table.rules, name))
         case taps.FinishDraft(draft, exception):
-            sheet, errors = drafts.sheet_of(drafting.own(table, draft))
+            sheet, errors = drafts.sheet_of(table.rules, drafting.own(table, draft))
             if errors:
                 step = Step("Open my draft", taps.OpenDraft(draft))
                 raise Advised("The draft is saved, but these need fixing first:", errors, [step])

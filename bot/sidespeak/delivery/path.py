@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from sidespeak.asking import who
 from sidespeak.cards import ids, refusals, taps, words
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import Form, Item, Menu, Panel, Section, Step, Tone, line, notice
+from sidespeak.cards.panel import Form, Item, Menu, Panel, Row, Section, Step, Tone, line, notice
 from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.outbox import Outbox
 from sidespeak.delivery.performing import Errand, NeedsLeave, Outcome, perform
@@ -25,7 +25,7 @@ from sidespeak.files.download import Download
 from sidespeak.storage.database import Unsure
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign, Ticket, Visit
-from sidespeak_rules import Game, Refused
+from sidespeak_rules import Dice, Game, Refused
 
 log = logging.getLogger(__name__)
 NOWHERE = 0  # the id of no server and no channel, where no campaign is ever found
@@ -49,6 +49,11 @@ def identify(interaction: Interaction) -> Ticket:
         now=int(discord.utils.utcnow().timestamp()),
         private_thread=thread.id if thread and thread.is_private() else None,
     )
+
+
+def no_campaign(dice: Dice) -> Game:
+    """Dice, odds and help need no set-up: they get an empty game with no GM, which nobody saves."""
+    return Game.new("No campaign", 0, dice, words.narrator)
 
 
 class Responder:
@@ -85,8 +90,7 @@ class Responder:
         await self._send(visit, errand)
 
     async def _without_campaign(self, work: Callable[[Game], Outcome]) -> None:
-        """Dice, odds and help need no set-up: they get an empty game with no GM, which nobody saves."""
-        bulletin = work(Game.new("No campaign", 0, self.client.store.dice, words.narrator))
+        bulletin = work(no_campaign(self.client.store.dice))
         assert isinstance(bulletin, Bulletin)
         panel = next(filter(None, [bulletin.reply, *bulletin.shows, *map(bulletin.card, bulletin.posts)]))
         if not bulletin.reply and bulletin.table.audience is None:
@@ -101,7 +105,9 @@ class Responder:
         if isinstance(visit.refusal, who.Unclear):
             await self._ask_who(visit.refusal, errand)
         elif isinstance(visit.refusal, NeedsLeave):
-            await self._ask_leave(visit.refusal, errand)
+            await self._ask_first([line(visit.refusal.text)], "Show the whole table", replace(errand, openly=True))
+        elif isinstance(asked := visit.refusal, refusals.AskFirst):
+            await self._ask_first([line(asked.text), *asked.rows], asked.label, replace(errand, agreed=asked.agreeing))
         elif visit.refusal:
             await self.refuse(visit.refusal, layout)
         elif isinstance(outcome, Form):
@@ -121,13 +127,10 @@ class Responder:
         menu = Menu("Who acts?", [Item(name, replace(question, picked=at)) for at, name in enumerate(names)])
         await self.out.private(Panel("", [Section("", [line(unclear.text)])], Tone.OFFER, menus=[menu]), Layout())
 
-    async def _ask_leave(self, refused: NeedsLeave, errand: Errand) -> None:
-        question = self.question(lambda again, _picked: run(again, replace(errand, openly=True)))
-        rows, step = (
-            (line(refused.text), line("Nothing has changed yet.")),
-            Step("Show the whole table", question, "grave"),
-        )
-        await self.out.private(notice("", *rows, tone=Tone.OFFER, choices=[step]), Layout())
+    async def _ask_first(self, rows: Sequence[Row], label: str, agreed: Errand) -> None:
+        step = Step(label, self.question(lambda again, _picked: run(again, agreed)), "grave")
+        question = notice("", *rows, line("Nothing has changed yet."), tone=Tone.OFFER, choices=[step])
+        await self.out.private(question, Layout())
 
     def question(self, on_answer: OnAnswer) -> taps.Answer:
         """Return a press that carries on from here. Unlike a card's, it lasts only while this process remembers it."""

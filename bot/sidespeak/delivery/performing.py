@@ -1,7 +1,8 @@
 """The middle of the path, which runs under the lock: work out what is wanted, play it, and word what came of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from sidespeak.asking.asker import Asker
 from sidespeak.cards import aftermath, refusals, taps
@@ -48,6 +49,7 @@ class Errand:
     pressed: Carried | None = None
     picked: str | None = None  # the answer to "Who acts?"
     openly: bool = False  # the user has agreed to show it to the whole table
+    agreed: Mapping[str, Any] | None = None  # the answer to a question that came first, as fields of the action
 
     @property
     def subject(self) -> int:
@@ -71,13 +73,16 @@ def perform(errand: Errand, ticket: Ticket, game: Game) -> Outcome:
         wanted = errand.intent(ask)
         if not isinstance(wanted, Action):
             return _shown(ask, wanted)
-        action = wanted
+        action = replace(wanted, **errand.agreed) if errand.agreed else wanted  # type: ignore[type-var]
         played = game.play_at(ask.table, action)
     except Overheard as overheard:
         raise NeedsLeave(Voice(ask.table, EVERYONE).say(overheard)) from None
     except Refused as refused:
         viewer = EVERYONE if errand.founding else table_of(game).viewer
-        raise refusals.explain(refused, Voice(ask.table, viewer, action), table_of(game), errand.subject) from None
+        explained = refusals.explain(refused, Voice(ask.table, viewer, action), table_of(game), errand.subject)
+        if isinstance(explained, refusals.AskFirst):
+            explained.rows = [*explained.rows, *ask.remarks]
+        raise explained from None
     # Without a shelf this is a throwaway game, in which nothing was on the table before.
     before = game.keeper.as_it_was() if isinstance(game.keeper, Shelf) else game.keeper
     bulletin = aftermath.of(played, table_of(replace(game, keeper=before)), had_options=errand.had_options)

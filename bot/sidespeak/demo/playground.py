@@ -12,37 +12,45 @@ import discord
 import simcord
 
 from sidespeak.app import create_bot
-from sidespeak.demo import boarding
+from sidespeak.demo import airship, boarding
 from sidespeak.signals import stop_requested
+
+OPENINGS = {each.rules.based_on: each for each in (boarding.OPENING, airship.OPENING)}
 
 
 @asynccontextmanager
-async def playground(port: int = 0, dice: Callable[[], int] | None = None) -> AsyncIterator[simcord.Preview]:
+async def playground(
+    port: int = 0, dice: Callable[[], int] | None = None, game: str = "islands"
+) -> AsyncIterator[simcord.Preview]:
     """Start on a new temporary database. DATABASE_URL is never read, so no real campaign can be touched."""
+    opening = OPENINGS[game]
     with tempfile.TemporaryDirectory(prefix="sidespeak-demo-") as folder:
         bot = create_bot(f"sqlite:///{Path(folder, 'demo.db')}", dice)
         env = simcord.Env(bot, settle_timeout=30)
         env.backend.bot_user.name = "Sidespeak"
         await env.start()
         try:
-            guild = env.create_guild("The Shattered Isles")
-            channel = guild.create_text_channel("the-kittiwake", topic="A Sidespeak demo. Type / to play.")
+            guild = env.create_guild(opening.server)
+            channel = guild.create_text_channel(opening.channel, topic="A Sidespeak demo. Type / to play.")
             manager = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
             gm = guild.add_member(env.create_user("GM"), roles=[manager])
-            players = {name: guild.add_member(env.create_user(f"{name}'s player")) for name in boarding.PARTY}
+            players = {name: guild.add_member(env.create_user(f"{name}'s player")) for name in opening.party}
+            newcomer = guild.add_member(env.create_user("A new player"))
             await env.settle()
-            await boarding.set_up(
+            await opening.set_up(
                 bot, guild.id, channel.id, gm.id, {name: member.id for name, member in players.items()}
             )
-            async with env.preview(channel, viewers=[*players.values(), gm], layout="channel", port=port) as preview:
+            async with env.preview(
+                channel, viewers=[*players.values(), newcomer, gm], layout="channel", port=port
+            ) as preview:
                 yield preview
         finally:
             await env.shutdown()
             await bot.close()
 
 
-async def serve(port: int, *, browser: bool) -> None:
-    async with playground(port) as preview:
+async def serve(game: str, port: int, *, browser: bool) -> None:
+    async with playground(port, game=game) as preview:
         stop = stop_requested()
         print(f"The demo is at {preview.url}\nNothing in it is kept. Press Ctrl-C to stop.", flush=True)
         if browser:

@@ -7,15 +7,15 @@ from typing import Any
 
 from sidespeak_rules import limits
 from sidespeak_rules.maths.zones import Zone
-from sidespeak_rules.rulesets.islands import ISLANDS
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Learned, Placed, Spell
 from sidespeak_rules.state.campaign import Campaign, Settings
-from sidespeak_rules.state.character import Character, Consequence, LedgerLine, Wounds
+from sidespeak_rules.state.character import SEVERITIES, Character, Consequence, LedgerLine
 from sidespeak_rules.state.contest import Contest, Invoked, Side, StandingBlock
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GuessTerms, Offer
 from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.ruleset import Languages, Ruleset
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.state.sheet import BOUGHT, Gear, Sheet, Stunt
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.state.stakes import (
     Alarm,
     AttackStake,
@@ -46,7 +46,7 @@ COUNTS: dict[type, dict[str, int]] = {
         "gear": limits.GEAR,
         "languages": limits.LANGUAGES,
         "stunts": limits.STUNTS,
-        "skills": len(ISLANDS.skills),
+        "skills": limits.SHEET_SKILLS,
     },
     Character: {
         "ledger": limits.LEDGER,
@@ -64,6 +64,8 @@ COUNTS: dict[type, dict[str, int]] = {
 # How long a field's text may be, or each of its texts.
 LENGTHS: dict[type, dict[str, int]] = {
     Campaign: {"name": limits.NAME},
+    Ruleset: {"name": limits.NAME, "skills": limits.SENTENCE, "ordinary_people": limits.SENTENCE},
+    Languages: {"everyone": limits.NAME, "peoples": limits.NAME},
     Sheet: {
         **dict.fromkeys(["name", "people", "homeland", "languages"], limits.NAME),
         **dict.fromkeys(["aspects", "wild_talents"], limits.ASPECT),
@@ -98,13 +100,11 @@ RANGES: dict[type, dict[str, tuple[int, int]]] = {
     Zone: {"borders": (0, limits.RANK)},
     Side: {"modifier": (-limits.NUMBER, limits.NUMBER)},
 }
-# The only words that a field may be, or have as its keys.
+# The only words that a field may be. Skills, tracks and phases may be any, since a sheet outlasts a ruleset.
 CHOICES: dict[type, dict[str, Collection[str]]] = {
-    Sheet: {"aspects": [*ISLANDS.creation.aspects, BOUGHT]},
-    Stunt: {"boxes": ISLANDS.tracks, "forces": ISLANDS.consequences, "slot": ISLANDS.consequences},
-    Wounds: {"marks": ISLANDS.tracks},
-    Consequence: {"severity": ISLANDS.consequences},
-    AttackStake: {"track": ISLANDS.tracks, "forces": ISLANDS.consequences},
+    Stunt: {"forces": SEVERITIES, "slot": SEVERITIES},
+    Consequence: {"severity": SEVERITIES},
+    AttackStake: {"forces": SEVERITIES},
 }
 
 
@@ -146,10 +146,8 @@ def check_field(owner: type, name: str, value: object, *, besides: int = 0) -> N
         _require(len(value) + besides, COUNTS[owner][name], f"items in a list of {_worded(name)}")
     if name == "spells" and isinstance(value, list):  # spent ones stay until the scene ends
         _require(sum(1 for spell in value if spell.rolls_left != 0), limits.SPELLS * _LEEWAY, "spells in one place")
-    if name in CHOICES.get(owner, ()) and value is not None:
-        words = value if isinstance(value, dict) else [value]
-        if unknown := [word for word in words if word not in CHOICES[owner][name]]:
-            raise ValueError(f"it holds an unknown word, {unknown[0]}, for {_worded(name)}")
+    if name in CHOICES.get(owner, ()) and value is not None and value not in CHOICES[owner][name]:
+        raise ValueError(f"it holds an unknown word, {value}, for {_worded(name)}")
     for part in _parts(value):
         if isinstance(part, str):
             if name in LENGTHS.get(owner, ()):
@@ -165,7 +163,7 @@ def check_field(owner: type, name: str, value: object, *, besides: int = 0) -> N
 def _parts(value: object) -> Iterable[object]:
     if isinstance(value, dict):
         value = list(value.values())
-    return [part for each in value for part in _parts(each)] if isinstance(value, list) else [value]
+    return [part for each in value for part in _parts(each)] if isinstance(value, list | tuple) else [value]
 
 
 def _worded(name: str) -> str:

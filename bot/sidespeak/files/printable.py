@@ -1,14 +1,15 @@
 """A character sheet to print: one page, or more for a very full one."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sidespeak.cards import sheet as sheet_view
-from sidespeak.reading import phrases
+from sidespeak.reading import catalog, phrases, remarks
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.ruleset import Ruleset
 
 _SMALLEST, _LARGEST = 7.5, 10.5  # points
 _ROOM = 2200  # about how many characters a page holds in the largest type, with some to spare for a wide font
@@ -17,14 +18,13 @@ _TEMPLATES.filters |= {
     "word": ladder.word,
     "traits": phrases.gear_traits,
     "effects": phrases.stunt_effects,
-    "subtitle": sheet_view.subtitle,
 }
 
 
 def sheet(character: Character, companions: Sequence[Character], campaign: str, rules: Ruleset) -> str:
     own = character.sheet
-    slots = [(rules.slot(each.severity), each.name) for each in character.wounds.consequences]
-    slots += [(slot, "") for slot in rules.empty_slots(character)]
+    slots = [(each.severity, each.name) for each in character.wounds.consequences]
+    slots += [(slot.severity, "") for slot in rules.empty_slots(character)]
     words = [
         *own.all_aspects,
         *(f"{stunt.name} {stunt.text}" for stunt in own.stunts),
@@ -43,6 +43,9 @@ def sheet(character: Character, companions: Sequence[Character], campaign: str, 
         companions=companions,
         campaign=campaign,
         rules=rules,
-        slots=sorted(slots),
+        slots=sorted(slots, key=lambda slot: SEVERITIES.index(slot[0])),
+        subtitle=partial(sheet_view.subtitle, rules),
+        phase_name=partial(catalog.phase_name, rules),
+        unused=remarks.unused(rules, character),
         size=size,
     )

@@ -1,58 +1,43 @@
-"""Skills, tracks and gear, by the names that people give them."""
+"""A game's skills, tracks and gear, by the names that people give them."""
 
 from sidespeak.english import quote, series
 from sidespeak.errors import Explained
 from sidespeak.reading.names import match
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.text import fold
-
-# The skills of Spirit of the Century and Fate Core that go by other names here.
-_OURS_FOR = {
-    "contacts": ("Contacting",),
-    "deceive": ("Deceit",),
-    "drive": ("Sailing",),
-    "engineering": ("Tinkerer", "Crafts"),
-    "fight": ("Fists", "Weapons"),
-    "investigate": ("Investigation",),
-    "mysteries": ("Mystic Lore",),
-    "notice": ("Alertness",),
-    "physique": ("Endurance", "Might"),
-    "pilot": ("Sailing",),
-    "provoke": ("Intimidation",),
-    "science": ("Academics",),
-    "shoot": ("Guns", "Archery"),
-    "will": ("Resolve",),
-}
-
-SKILLS, GEAR, TRACKS, SEVERITIES = ISLANDS.skills, ISLANDS.gear, tuple(ISLANDS.tracks), tuple(ISLANDS.consequences)
-_GEAR_BY_NAME = {fold(item.name): item for item in GEAR}
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import BOUGHT, Gear, Stunt
+from sidespeak_rules.text import among, fold
 
 
-def skill(typed: str) -> str:
-    refuse_foreign_skill(typed)
-    return match(typed, SKILLS, "skill", hint=f"/help topic:Skills lists all {len(SKILLS)}.")
+def skill(rules: Ruleset, typed: str, *, whole_words: bool = False) -> str:
+    refuse_foreign_skill(rules, typed)
+    hint = "" if whole_words else f"/help topic:Skills lists all {len(rules.skills)}."
+    return match(typed, list(rules.skills), "skill", hint=hint, whole_words=whole_words)
 
 
-def refuse_foreign_skill(typed: str) -> None:
+def refuse_foreign_skill(rules: Ruleset, typed: str) -> None:
     """Name our skill for another Fate game's. They seldom cover quite the same ground, so none is swapped in."""
-    if ours := _OURS_FOR.get(fold(typed)):
-        raise Explained(f"{quote(typed)} is a skill of another Fate game. Here, use {series(ours, 'or')}.")
+    for theirs, ours in rules.other_names.items():
+        if fold(theirs) == fold(typed) and not among(typed, rules.skills):
+            raise Explained(f"{quote(typed)} is a skill of another Fate game. Here, use {series(ours, 'or')}.")
 
 
-def skill_if_any(typed: str | None) -> str | None:
-    return skill(typed) if typed else None
-
-
-def track_if_any(typed: str | None) -> str | None:
-    return match(typed, TRACKS, "track") if typed else None
-
-
-def gear(name: str) -> Gear | None:
+def gear(rules: Ruleset, name: str) -> Gear | None:
     """Return the catalog's item of this name.
 
-    >>> gear("engineer's armour").name
+    >>> from sidespeak_rules.rulesets import ISLANDS
+    >>> gear(ISLANDS, "engineer's armour").name
     "Tinker's Armor"
     """
-    key = fold(name).replace("engineers", "tinkers").replace("tinkerers", "tinkers").replace("armour", "armor")
-    return _GEAR_BY_NAME.get(key) or _GEAR_BY_NAME.get(key.removesuffix("s"))
+    key = fold(name).replace("armour", "armor")
+    for other, usual in rules.spellings.items():
+        key = key.replace(fold(other), fold(usual))
+    return rules.item(name) or rules.item(key) or rules.item(key.removesuffix("s"))
+
+
+def stunt(rules: Ruleset, name: str) -> Stunt | None:
+    return next((each for each in rules.stunts if fold(each.name) == fold(name)), None)
+
+
+def phase_name(rules: Ruleset, phase: str) -> str:
+    """Where there are no Advances, nobody buys an aspect."""
+    return "later" if phase == BOUGHT and not rules.has("advances") else phase

@@ -1,20 +1,26 @@
 """The GM's corrections to a character, typed as the options of a command."""
 
+import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 
+from sidespeak.english import series
 from sidespeak.errors import Explained
 from sidespeak.reading import lists, ratings, record, rungs, sheets
 from sidespeak.reading.data import Reader
+from sidespeak.reading.names import match
 from sidespeak_rules import limits
 from sidespeak_rules.limits import within
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import UNSORTED, Sheet
 from sidespeak_rules.text import among, fold
+
+_TRACK_OPTIONS = ("health", "composure")  # of /character set, whatever tracks the rules have
+_MARK = re.compile(r"([^:\d]+?)(?: ?: ?| (?=\d|none$))(.+)", re.IGNORECASE)
 
 
 def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object]) -> Character:
@@ -24,29 +30,65 @@ def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object])
         for key, value in parts.items()
         if value is not None
     }
-    reader = Reader()
-    state = replace(deepcopy(character), sheet=_corrected_sheet(reader, character.sheet, given))
+    reader, rules = Reader(), leftovers.widened(rules, character)
+    given = _with_marks(reader, rules, character, given)
+    state = replace(deepcopy(character), sheet=_corrected_sheet(reader, rules, character.sheet, given))
     _correct_state(rules, reader, state, given)
     reader.finish("Nothing was changed, because of these:")
     return state
 
 
-def _corrected_sheet(reader: Reader, before: Sheet, given: Mapping[str, object]) -> Sheet:
+def _with_marks(reader: Reader, rules: Ruleset, character: Character, given: dict[str, object]) -> dict[str, object]:
+    """Gather what is said of each track and slot, in an option of its own or under marks."""
+    entries: list[tuple[str, str | None]] = [
+        (key, str(given.pop(key))) for key in (*_TRACK_OPTIONS, *SEVERITIES) if key in given
+    ]
+    if "marks" in given:
+        typed = str(given.pop("marks"))
+        entries += [_mark(entry) for entry in lists.split(typed)]
+        if not typed:
+            entries += [(track, "") for track in rules.tracks_of(character)]
+    known = [*rules.tracks, *rules.consequences]
+    marks: dict[str, object] = {}
+    slots: dict[str, str] = {}
+    for name, value in entries:
+        with reader.at("marks"):
+            meant = match(name, known, "track or slot", hint=f"There are {series(known)}.")
+            if meant.lower() in (*marks, *slots):
+                raise Explained(f"{meant} is given twice. Keep one.")
+            if value is None:
+                raise Explained(f"Say what goes in {meant}, like {known[0]} 1 3; {known[-1]}: Lost Eye, or none.")
+            emptied = not value or among(value, lists.NOTHING)
+            if meant in rules.tracks:
+                marks[meant.lower()] = [] if emptied else value
+            else:
+                slots[meant] = "" if emptied else value
+    return given | {"marks": marks, "slots": slots}
+
+
+def _mark(entry: str) -> tuple[str, str | None]:
+    found = _MARK.fullmatch(entry)
+    return (found[1], found[2]) if found else (entry, None)
+
+
+def _corrected_sheet(reader: Reader, rules: Ruleset, before: Sheet, given: Mapping[str, object]) -> Sheet:
     parts = {key: value for key, value in given.items() if key in sheets.KEYS}
     if "aspects" in parts:
         typed = reader.option(str(parts["aspects"]), "aspect", known=before.all_aspects)
-        parts["aspects"] = _in_phases(typed, before)
+        parts["aspects"] = _in_phases(rules, typed, before)
     if "stunts" in parts:
         parts["stunts"] = reader.option(str(parts["stunts"]), "stunt", "|", [stunt.name for stunt in before.stunts])
     typed_skills = parts.pop("skills", None)
-    after = sheets.sheet(reader, parts, before)
+    after = sheets.sheet(reader, rules, parts, before)
     if typed_skills is not None:
         kept = before.skills if typed_skills else {}
-        after.skills = ratings.on_sheet(kept | ratings.ranks(reader, ratings.read(reader, typed_skills)))
+        after.skills = ratings.on_sheet(
+            rules, kept | ratings.ranks(reader, rules, ratings.read(reader, rules, typed_skills))
+        )
     return after
 
 
-def _in_phases(typed: Sequence[str], before: Sheet) -> dict[str, list[str]]:
+def _in_phases(rules: Ruleset, typed: Sequence[str], before: Sheet) -> dict[str, list[str]]:
     """Aspects keep their phases, spelled as typed; a new one takes the place of one that went."""
     spellings = {fold(name): name for name in typed}
     fresh = (name for name in typed if not among(name, before.all_aspects))
@@ -55,8 +97,8 @@ def _in_phases(typed: Sequence[str], before: Sheet) -> dict[str, list[str]]:
         for phase, names in before.aspects.items()
     }
     for name in fresh:
-        roomy = (phase for phase, room in ISLANDS.creation.aspects.items() if len(phases.get(phase, ())) < room)
-        phases.setdefault(next(roomy, "other"), []).append(name)
+        roomy = (phase for phase, room in rules.creation.aspects.items() if len(phases.get(phase, ())) < room)
+        phases.setdefault(next(roomy, UNSORTED), []).append(name)
     return phases
 
 
@@ -74,12 +116,17 @@ def _correct_state(rules: Ruleset, reader: Reader, state: Character, given: Mapp
         state.companion_advances = reader.texts(given["companion-advances"], "advances", limits.NAME, limits.STUNTS)
         if state.role != "companion":
             reader.errors.append(f"advances: {state.name} is not a companion.")
+    if "scope" in given:
+        with reader.at("scope"):
+            state.scope = record.scope(rules, state, given["scope"])
     rules.fit_marks(state)
-    parts = {key: value for key, value in given.items() if key in record.STATE_KEYS}
-    parts |= {key: [] for key in map(str.lower, rules.tracks) if parts.get(key) == ""}
+    marks, worded = given["marks"], given["slots"]
+    assert isinstance(marks, dict)
+    assert isinstance(worded, dict)
+    parts = {key: value for key, value in given.items() if key in record.STATE_KEYS} | marks
     if "pieces" in parts:
         parts["pieces"] = reader.option(str(parts["pieces"]), "piece", known=state.pieces)
-    if worded := {word: given[word] for word in rules.consequences if word in given}:
+    if worded:
         held = record.write_state(state, rules)["consequences"]
         assert isinstance(held, dict)
         parts["consequences"] = {word: names for word, names in (held | worded).items() if names}

@@ -1,21 +1,30 @@
 """Reading loosely typed data (text, lists and mappings) while collecting every error."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sidespeak.english import quote
+from sidespeak.english import quote, series
 from sidespeak.errors import Explained, in_words
 from sidespeak.reading import lists
 from sidespeak.reading.lists import DASHES
 from sidespeak.reading.names import match
 from sidespeak_rules import Refused
 from sidespeak_rules.limits import within
-from sidespeak_rules.text import clean, fold, tidy
+from sidespeak_rules.text import among, clean, fold, tidy
 
 T = TypeVar("T")
-_SPELLINGS = {"armour": "armor", "earlytraining": "training", "any": "other", "defense": "defence"}
+Word = TypeVar("Word", bound=str)
+_SPELLINGS = {
+    "armour": "armor",
+    "earlytraining": "training",
+    "any": "other",
+    "later": "bought",
+    "defense": "defence",
+    "defenses": "defences",
+}
 _TRUTH = {"true": True, "yes": True, "y": True, "on": True, "false": False, "no": False, "n": False, "off": False}
 
 
@@ -36,11 +45,37 @@ class Reader:
         with self.at(where):
             for typed, value in mapping(data).items():
                 with self.at(where):
-                    key = match(spelled(typed), known, "key", hint=f"Keys: {', '.join(known)}.")
+                    key = match(
+                        typed if among(typed, known) else spelled(typed),
+                        known,
+                        "key",
+                        hint=f"Keys: {', '.join(known)}.",
+                    )
                     if key in found:
                         raise Explained(f"The key {quote(key)} is given twice. Keep one.")
                     found[key] = value
         return {key: value for key, value in found.items() if value != ""}
+
+    def entries(self, data: object, where: str, limit: int, *, at_least_one: bool = False) -> list[tuple[str, object]]:
+        """List a mapping whose keys are names of the writer's own. It may be written as a list of its entries."""
+        with self.at(where):
+            parts = data if isinstance(data, list) else [] if is_nothing(data) else [data]
+            found = [entry for part in parts for entry in mapping(part).items()]
+            if len(found) > limit:
+                raise Explained(f"There are {len(found)} here, and the limit is {limit}.")
+            if at_least_one and not found:
+                raise Explained("A game has at least one.")
+            self.once_each(where, [name for name, _ in found])
+            return found
+        return []
+
+    def once_each(self, where: str, names: Sequence[str]) -> None:
+        times = Counter(map(fold, names))
+        twice = {fold(name): name for name in names if times[fold(name)] > 1}
+        self.errors += [f"{where}: {quote(name)} is there twice." for name in twice.values()]
+
+    def has_faulted(self, where: str) -> bool:
+        return any(error.startswith(where) for error in self.errors)
 
     def each(self, data: object, where: str, read: Callable[[object], T], limit: int, on: str = ",;") -> list[T]:
         """Read a list, or one line that holds a list."""
@@ -113,6 +148,14 @@ def number(data: object, low: int, high: int) -> int:
     if not found:
         raise Explained(f"{quote(text(data))} is not a whole number.")
     return within(int(found[1]), "number", low, high)
+
+
+def is_nothing(data: object) -> bool:
+    return isinstance(data, str) and among(data, (*lists.NOTHING, "false", "no"))
+
+
+def one_of(data: object, choices: Sequence[Word]) -> Word:
+    return match(text(data), choices, "choice", hint=f"Choose {series(choices, 'or')}.")
 
 
 def truth(data: object) -> bool:

@@ -4,25 +4,29 @@ from sidespeak.english import count, series
 from sidespeak_rules.characters import creation
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet, Waiver
 
 
-def sentence_for(problem: Problem) -> str:
+def sentence_for(rules: Ruleset, problem: Problem) -> str:
     held, allowed, names = problem.held, problem.allowed, series(problem.names)
     if problem.rule == "column":
         rank, below = int(problem.where), f"only {allowed}" if allowed else "no"
         return f"Columns: {held} {ladder.word(rank)} but {below} {ladder.word(rank - 1)}."
+    if problem.rule == "pyramid":
+        return f"Pyramid: {held} {ladder.word(int(problem.where))}, and there is room for {allowed}."
     if problem.rule == "toys" and names:
         return f"Only a Tinkerer starts with toys: {names}."
+    schooling, means = series(rules.skills_for("languages"), "or"), rules.skills_for("toys")
+    toy_limit = f"the lower of {series(means)}" if means[1:] else series(means)
     return {
         "points": f"Skills cost {held} points, and there are {allowed}.",
-        "cap": f"No skill starts above Superb: lower {names}.",
+        "cap": f"No skill starts above {ladder.word(rules.creation.cap)}: lower {names}.",
         "floor": f"No skill starts below Mediocre: leave out {names}.",
-        "aspects": f"{held} {problem.where} aspects, and there is room for {allowed}.",
+        "aspects": f"{held} {f'{problem.where} ' if problem.where else ''}aspects, and there is room for {allowed}.",
         "talents": "A magus is physical or somatic, never both.",
-        "languages": f"{count(held, 'extra language')}, and {ladder.word(allowed)} Academics allows {allowed}.",
-        "toys": f"{count(held, 'toy')}, and the lower of Resources and Tinkerer allows {allowed}.",
+        "languages": f"{count(held, 'extra language')}, and {ladder.word(allowed)} {schooling} allows {allowed}.",
+        "toys": f"{count(held, 'toy')}, and {toy_limit} allows {allowed}.",
         "stunts": f"{count(held, 'stunt')}, and this campaign allows {allowed}.",
         "ranks kept": "Shifted skills trade ranks, so every rank must keep its count.",
         "aspect dropped": "A bought aspect can be reworded but not dropped.",
@@ -32,7 +36,7 @@ def sentence_for(problem: Problem) -> str:
 
 def recognised(rules: Ruleset, sheet: Sheet) -> list[Waiver]:
     """Give the exceptions that were read from a file their rules. One that fits no broken rule allows nothing."""
-    broken = {sentence_for(problem): problem for problem in creation.problems(rules, sheet)}
+    broken = {sentence_for(rules, problem): problem for problem in creation.problems(rules, sheet)}
     return [
         Waiver(broken[each.text].key, broken[each.text].excess, each.text) if each.text in broken else each
         for each in sheet.exceptions

@@ -12,6 +12,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.limits import within
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.maths.dice import POOL, Throw
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import tidy
 
 _SIDES = r"(?:f(?:ate|udge)?|\d+|%)"
@@ -20,7 +21,7 @@ _TERM = re.compile(
     rf"""\s*(?P<signs>(?:[-+]\s*){{0,2}})(?:
         (?P<count>\d+)?d(?P<sides>{_SIDES})(?:k(?P<end>[hl]?)(?P<keep>\d+))?(?![^\W_])
       | (?P<number>\d+)(?![\w.,])
-      | (?P<words>[^\W\d_]+(?:[ -](?!{_DIE})[^\W\d_]+)*)(?!\w)
+      | (?P<words>[^\W\d_]+(?:[ '-](?!{_DIE})[^\W\d_]+)*)(?!\w)
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -35,8 +36,7 @@ _MORE_TERMS = re.compile(rf"[^#!]*[^#! ]#(?:[-+] ?\d|\d*{_DIE})", re.IGNORECASE)
 _VERSUS = re.compile(r"(?<![a-z])(?:versus|vs\.?)(?![a-z])", re.IGNORECASE)
 _AGAINST = re.compile(r"\bagainst\b:?", re.IGNORECASE)
 _COMMENT = re.compile("[#!]")
-_WORDS = (*catalog.SKILLS, *ladder.RANKS)
-_EXAMPLES = "Try Weapons+1, 4dF+2, +3 vs Fair or 1d20; a comment goes after #."
+_EXAMPLES = "Try a skill, 4dF+2, +3 vs Fair or 1d20; a comment goes after #."
 
 
 @dataclass
@@ -53,12 +53,13 @@ class Notation:
         return dice.written(self.throws, self.skill, [value for _, value in self.numbers]) + versus
 
 
-def read(text: str) -> Notation:
+def read(rules: Ruleset, text: str) -> Notation:
     """Read a roll.
 
-    >>> print(read("sleight of hand+1 vs fair # the key"))
+    >>> from sidespeak_rules.rulesets import ISLANDS
+    >>> print(read(ISLANDS, "sleight of hand+1 vs fair # the key"))
     4dF + Sleight of Hand + 1 vs Fair (+2)
-    >>> print(read("d6-d6"), read("5dFkl4 −2"), sep=", ")
+    >>> print(read(ISLANDS, "d6-d6"), read(ISLANDS, "5dFkl4 −2"), sep=", ")
     1d6 - 1d6, 5dFkl4 - 2
     """
     if len(text) > limits.NOTATION:
@@ -73,7 +74,7 @@ def read(text: str) -> Notation:
         raise Explained(f"{quote(terms)} looks like dice already rolled, and I roll my own. {_EXAMPLES}")
     position = 0
     while position < len(terms):
-        position = _add_term(notation, terms, position)
+        position = _add_term(rules, notation, terms, position)
     # A skill always rolls Fudge dice, whatever else is added to it.
     if not notation.throws or (notation.skill and all(throw.sides for throw in notation.throws)):
         notation.throws.insert(0, Throw())
@@ -101,7 +102,7 @@ def _without_comment(typed: str) -> tuple[str, str]:
     return roll, comment[0].strip()
 
 
-def _add_term(notation: Notation, terms: str, position: int) -> int:
+def _add_term(rules: Ruleset, notation: Notation, terms: str, position: int) -> int:
     """Read the term at a position, and return where it ends."""
     term = _TERM.match(terms, position)
     if not term:
@@ -109,7 +110,7 @@ def _add_term(notation: Notation, terms: str, position: int) -> int:
     sign = -1 if term["signs"].count("-") % 2 else 1
     # With no sign, a word after a number or other dice is as likely their label as one more term.
     only_fudge = not notation.numbers and not any(throw.sides for throw in notation.throws)
-    name = _word(term["words"]) if term["words"] else None
+    name = _word(rules, term["words"]) if term["words"] else None
     if position and not term["signs"] and not (name and only_fudge):
         raise Explained(f"Put + or - before {quote(term[0])} to count it as well, or # if it is a comment.")
     if name in ladder.RANKS:
@@ -125,9 +126,9 @@ def _add_term(notation: Notation, terms: str, position: int) -> int:
     return term.end()
 
 
-def _word(typed: str) -> str:
-    catalog.refuse_foreign_skill(typed)
-    return match(typed, _WORDS, "skill", hint=_EXAMPLES)
+def _word(rules: Ruleset, typed: str) -> str:
+    catalog.refuse_foreign_skill(rules, typed)
+    return match(typed, [*rules.skills, *ladder.RANKS], "skill", hint=_EXAMPLES)
 
 
 def _rung(word: str, terms: str, position: int) -> tuple[int, int]:

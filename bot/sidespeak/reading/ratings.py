@@ -11,11 +11,12 @@ from sidespeak.reading.lists import DASHES
 from sidespeak.reading.names import candidates
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import among, tidy
 
 Rating = tuple[str, int]  # a skill as typed, and its rank
 
-_MOST = 100
+_MOST = limits.SHEET_SKILLS
 _LONGEST = 4000
 _WORD = rf"(?<![a-z])(?:{'|'.join(ladder.RANKS)})(?![a-z])"
 _NUMBER = r"(?:\+ ?|-)?\d+"
@@ -26,7 +27,11 @@ _BETWEEN = re.compile(r"[,;/|&•·]|\band\b", re.IGNORECASE)
 _TITLE = re.compile(r"^skills\b ?:?", re.IGNORECASE)
 _UNCLEAR_DASH = re.compile(r"[a-z]- ?\d| - \d", re.IGNORECASE)
 _MARKUP = str.maketrans("[]", "()", '*_`"') | DASHES
-_EXAMPLES = "Write skills like Weapons 4, Resolve Good, or like Great: Guns / Good: Art, Might."
+
+
+def _examples(rules: Ruleset) -> str:
+    one, *_, other = [rules.first_attack, *rules.skills]
+    return f"Write skills like {one} 4, {other} Good, or like Great: {one} / Good: {other}."
 
 
 def rank(data: object) -> int:
@@ -38,61 +43,62 @@ def column(quality: int) -> range:
     return range(quality, ladder.MEDIOCRE, -1)
 
 
-def read(reader: Reader, data: object, usual: Sequence[int] = ()) -> list[Rating]:
+def read(reader: Reader, rules: Ruleset, data: object, usual: Sequence[int] = ()) -> list[Rating]:
     """Read a line, a list or a mapping. Skills with no rank take the usual ones in turn, and the last repeats."""
     found: list[Rating] = []
     with reader.at("skills"):
-        for typed in _texts(reader, data):
-            _Block(found, usual).read(reader, typed)
+        for typed in _texts(reader, rules, data):
+            _Block(rules, found, usual).read(reader, typed)
     return found[:_MOST]
 
 
-def ranks(reader: Reader, ratings: Sequence[Rating]) -> dict[str, int]:
+def ranks(reader: Reader, rules: Ruleset, ratings: Sequence[Rating]) -> dict[str, int]:
     """Return each skill's rank, Mediocre included."""
     found: dict[str, int] = {}
     for typed, at in ratings:
         with reader.at("skills"):
-            skill = catalog.skill(typed)
+            skill = catalog.skill(rules, typed)
             if found.setdefault(skill, at) != at:
                 raise Explained(f"{skill} is both {ladder.word(found[skill])} and {ladder.word(at)}. Keep one.")
     return found
 
 
-def on_sheet(found: Mapping[str, int]) -> dict[str, int]:
-    return {skill: found[skill] for skill in catalog.SKILLS if found.get(skill)}
+def on_sheet(rules: Ruleset, found: Mapping[str, int]) -> dict[str, int]:
+    return {skill: found[skill] for skill in rules.skills if found.get(skill)}
 
 
-def _texts(reader: Reader, data: object) -> Iterator[str]:
+def _texts(reader: Reader, rules: Ruleset, data: object) -> Iterator[str]:
     """Write lists and mappings out as text, so that one grammar reads them all."""
     if isinstance(data, list | Mapping):
         _require_few(len(data))
     if isinstance(data, list):
         for item in data:
-            yield from _texts(reader, item)
+            yield from _texts(reader, rules, item)
     elif isinstance(data, Mapping):
         for key, value in data.items():
             with reader.at("skills"):
-                yield _entry(key, value)
+                yield _entry(rules, key, value)
     else:
         yield text(data)
 
 
-def _entry(key: str, value: object) -> str:
-    catalog.refuse_foreign_skill(key)
-    if candidates(key, catalog.SKILLS) or (isinstance(value, str) and _RANK.fullmatch(tidy(value))):
-        return f"{catalog.skill(key)} {rank(value):+}"
+def _entry(rules: Ruleset, key: str, value: object) -> str:
+    catalog.refuse_foreign_skill(rules, key)
+    if candidates(key, list(rules.skills)) or (isinstance(value, str) and _RANK.fullmatch(tidy(value))):
+        return f"{catalog.skill(rules, key)} {rank(value):+}"
     return f"{rank(key):+}: {', '.join(map(text, items(value, '')))}"
 
 
 def _require_few(number: int) -> None:
     if number > _MOST:
-        raise Explained(f"There are over {_MOST} entries here, and only {len(catalog.SKILLS)} skills.")
+        raise Explained(f"There are over {_MOST} entries here, which is more than any game has skills.")
 
 
 class _Block:
     """One text, read piece by piece. A rank before a skill heads every skill up to the next rank."""
 
-    def __init__(self, found: list[Rating], usual: Sequence[int]) -> None:
+    def __init__(self, rules: Ruleset, found: list[Rating], usual: Sequence[int]) -> None:
+        self._rules = rules
         self._found = found
         self._usual = usual
         self._heading: int | None = None
@@ -114,7 +120,8 @@ class _Block:
 
     def _piece(self, piece: str) -> None:
         if _UNCLEAR_DASH.search(piece):
-            raise Explained(f"The dash in {quote(piece)} could be a minus. Write it like Weapons 3, or Weapons -1.")
+            skill = self._rules.first_attack
+            raise Explained(f"The dash in {quote(piece)} could be a minus. Write it like {skill} 3, or {skill} -1.")
         parts = _RANK.split(piece)
         between, words = parts[::2], parts[1::2]
         names = [part.strip(" :=-.").removesuffix(" at") for part in between]
@@ -125,7 +132,9 @@ class _Block:
             self._end_heading()
             self._found += [(name, rank(rung)) for name, rung in zip(names, words, strict=False)]
         elif (names[0] and self._heading is None) or (any(names) and not between[-1]):
-            raise Explained(f"I can't tell which rank goes with which skill in {quote(piece)}. {_EXAMPLES}")
+            raise Explained(
+                f"I can't tell which rank goes with which skill in {quote(piece)}. {_examples(self._rules)}"
+            )
         else:
             self._unranked(names[0])
             for rung, name, colon in zip(words, names[1:], colons, strict=True):
@@ -140,7 +149,7 @@ class _Block:
     def _end_heading(self) -> None:
         stray, self._stray, self._heading = self._stray, "", None
         if stray:
-            raise Explained(f"The rank {quote(stray)} has no skill. {_EXAMPLES}")
+            raise Explained(f"The rank {quote(stray)} has no skill. {_examples(self._rules)}")
 
     def _unranked(self, name: str) -> None:
         if not name:
@@ -154,4 +163,4 @@ class _Block:
         elif self._usual and not self._headed:
             self._found.append((name, self._usual[min(len(self._found), len(self._usual) - 1)]))
         else:
-            raise Explained(f"I can't tell the rank of {catalog.skill(name)}. {_EXAMPLES}")
+            raise Explained(f"I can't tell the rank of {catalog.skill(self._rules, name)}. {_examples(self._rules)}")

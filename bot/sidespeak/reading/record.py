@@ -8,22 +8,32 @@ from functools import partial
 from sidespeak.english import quote, series
 from sidespeak.errors import Explained
 from sidespeak.reading import catalog, exceptions, lists, phrases, ratings, sheets
-from sidespeak.reading.data import Reader, items, number, spelled, text, truth
+from sidespeak.reading.data import Reader, items, number, one_of, spelled, text, truth
 from sidespeak.reading.names import candidates, match
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets.ruleset import Ruleset
-from sidespeak_rules.state.character import Character, Consequence, LedgerLine, Role
-from sidespeak_rules.state.sheet import Gear, Sheet
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.state.character import (
+    CONFLICT_KINDS,
+    SEVERITIES,
+    Character,
+    ConflictKind,
+    Consequence,
+    LedgerLine,
+    Role,
+)
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import among, clean, tidy
 
 _KINDS: tuple[Role, ...] = ("player", "npc", "minions")
 _KEYS = (*sheets.KEYS, "kind", "hidden", "quality", "count", "companions", "state")
-_COMPANION_KEYS = (*sheets.KEYS, "quality", "advances", "attached", "state")
-STATE_KEYS = (
-    *("fate-points", "advances", "health", "composure", "consequences", "taken-out", "pieces", "preparations-left"),
-    *("stunts-used", "advance-history", "standing", "stress"),
+_COMPANION_KEYS = (*sheets.KEYS, "quality", "advances", "scope", "attached", "state")
+OWN_STATE_KEYS = (
+    *("fate-points", "advances", "consequences", "taken-out", "pieces", "preparations-left", "stunts-used"),
+    "advance-history",
 )
+STATE_KEYS = (*OWN_STATE_KEYS, "standing", "stress")  # those two are for minions, so a track may have either name
 WAY_ON = (
     "A character file is YAML or JSON with keys like name, aspects and skills, and /character export writes one to "
     "copy. From any other format, paste the text into the forms of /character create, or as the GM into /npc add."
@@ -37,8 +47,17 @@ class Record:
     state: object = field(compare=False)  # as the file gave it, or None
 
 
-def read(data: object, rules: Ruleset) -> Record:
-    """Read a character file's data, or refuse with every error in it."""
+def name_in(data: object) -> str:
+    return str(Reader().keys(data, _KEYS).get("name", ""))
+
+
+def read(data: object, rules: Ruleset, here: Sequence[Character] = ()) -> Record:
+    """Read a character file's data, or refuse with every error in it.
+
+    `here` is who it would replace, with their companions. It may name whatever they keep from earlier rules.
+    """
+    rules = leftovers.widened(rules, *here)
+    blank = Sheet("", aspects={phase: [] for one in here for phase in one.sheet.aspects})
     if not isinstance(data, Mapping):
         raise Explained(f"That is not a character file. {WAY_ON}")
     unknown = [key for key in data if not candidates(spelled(key), _KEYS)]
@@ -47,7 +66,7 @@ def read(data: object, rules: Ruleset) -> Record:
         raise Explained(f"That file is in another format: I don't know keys like {keys}. {WAY_ON}")
     reader = Reader()
     given = reader.keys(data, _KEYS)
-    character = Character(0, sheets.sheet(reader, given, Sheet("")))
+    character = Character(0, sheets.sheet(reader, rules, given, blank))
     character.sheet.exceptions = exceptions.recognised(rules, character.sheet)
     with reader.at("kind"):
         character.role = match(text(given.get("kind", "player")), _KINDS, "kind")
@@ -66,7 +85,7 @@ def read(data: object, rules: Ruleset) -> Record:
         character.fate_points = rules.refresh(character.sheet)
     read_state(reader, given.get("state", ""), character, rules)
     companions = reader.each(
-        given.get("companions", ""), "companions", lambda one: _companion(reader, one, rules), limits.COMPANIONS
+        given.get("companions", ""), "companions", lambda one: _companion(reader, one, rules, blank), limits.COMPANIONS
     )
     if sum(companion.attached for companion in companions) > 1:
         reader.errors.append("companions: Only one may be attached at a time.")
@@ -77,27 +96,34 @@ def read(data: object, rules: Ruleset) -> Record:
 
 def laid_over(filed: Record, existing: Character, rules: Ruleset) -> Character:
     """Over a character who is already here, only the parts of the state that the file gives are changed."""
-    new = filed.character
+    new, rules = filed.character, leftovers.widened(rules, existing)
     state = replace(deepcopy(existing), sheet=new.sheet, quality=new.quality, count=new.count, hidden=new.hidden)
     rules.fit_marks(state)
     read_state(Reader(), filed.state, state, rules)
     return state
 
 
-def _companion(reader: Reader, data: object, rules: Ruleset) -> Character:
+def _companion(reader: Reader, data: object, rules: Ruleset, blank: Sheet) -> Character:
     given = reader.keys(data if isinstance(data, Mapping) else {"name": data}, _COMPANION_KEYS, "companions")
     quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GREAT)
-    sheet = sheets.sheet(reader, given, Sheet(""), ratings.column(quality))
+    sheet = sheets.sheet(reader, rules, given, blank, ratings.column(quality))
     companion = Character(0, sheet, "companion", quality=quality)
     companion.companion_advances = reader.texts(given.get("advances", ""), "companions", limits.NAME, limits.STUNTS)
+    companion.scope = one_of(given.get("scope", "physical"), CONFLICT_KINDS)
     companion.attached = truth(given.get("attached", False))
     read_state(reader, given.get("state", ""), companion, rules)
     return companion
 
 
+def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
+    if character.role != "companion" or rules.companions != "classic":
+        raise Explained(f"Only a classic companion has a scope, and in {rules.name} {character.name} is not one.")
+    return one_of(data, CONFLICT_KINDS)
+
+
 def read_state(reader: Reader, data: object, character: Character, rules: Ruleset) -> None:
     """Change the parts of a character's state that the data gives."""
-    given = reader.keys(data, STATE_KEYS, "state")
+    given = reader.keys(data, list(dict.fromkeys([*STATE_KEYS, *map(str.lower, rules.tracks)])), "state")
     for key in ("fate-points", "advances"):
         if key in given:
             with reader.at(key):
@@ -122,11 +148,12 @@ def read_state(reader: Reader, data: object, character: Character, rules: Rulese
 
 
 def _read_wounds(reader: Reader, given: Mapping[str, object], character: Character, rules: Ruleset) -> None:
-    wounds = character.wounds
+    wounds, given = character.wounds, dict(given)
     for track in rules.tracks:
-        if (key := track.lower()) in given:
-            read_box = partial(number, low=1, high=rules.track(character, track).size)
-            wounds.set_marks(track, list(set(reader.each(given[key], key, read_box, 20, ",; "))))
+        key = track.lower()
+        if key in given and not (character.role == "minions" and key in STATE_KEYS):
+            read_box = partial(_box, rules.track(character, track).size)
+            wounds.set_marks(track, list(set(reader.each(given.pop(key), key, read_box, 30, ",; "))))
     if "consequences" in given:
         wounds.consequences = []
         # A slot lent by a stunt that has since gone stays filled until it heals.
@@ -135,7 +162,7 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
             listed = [names] if _is_wording(names) else names
             worded = reader.texts(listed, f"{severity} consequence", limits.ASPECT, room)
             wounds.consequences += [Consequence(severity, name) for name in worded]
-        wounds.consequences.sort(key=lambda consequence: rules.slot(consequence.severity))
+        wounds.consequences.sort(key=lambda consequence: SEVERITIES.index(consequence.severity))
     if "taken-out" in given:
         with reader.at("taken-out"):
             wounds.taken_out = truth(given["taken-out"])
@@ -146,6 +173,12 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
             up = number(given.get("standing", character.standing), 0, character.count)
             hurt = number(given.get("stress", 0), 0, character.quality - 1 if up else 0)
             wounds.group_stress = (character.count - up) * character.quality + hurt
+
+
+def _box(boxes: int, data: object) -> int:
+    if not boxes:
+        raise Explained("In these rules a companion has no boxes.")
+    return number(data, 1, boxes)
 
 
 def _is_wording(data: object) -> bool:
@@ -161,6 +194,8 @@ def _ledger_line(data: object) -> LedgerLine:
 
 
 def write(character: Character, companions: Sequence[Character], rules: Ruleset) -> dict[str, object]:
+    classic = rules.companions == "classic"
+    rules = leftovers.widened(rules, character, *companions)
     data = write_sheet(character.sheet, rules)
     if character.role in ("npc", "minions"):
         data = {"name": character.name, "kind": character.role, "hidden": character.hidden} | data
@@ -170,6 +205,7 @@ def write(character: Character, companions: Sequence[Character], rules: Ruleset)
         data["companions"] = [
             write_sheet(one.sheet, rules)
             | {"quality": ladder.word(one.quality), "advances": one.companion_advances, "attached": one.attached}
+            | ({"scope": one.scope} if classic or one.scope != "physical" else {})
             | {"state": write_state(one, rules)}
             for one in companions
         ]
@@ -177,33 +213,42 @@ def write(character: Character, companions: Sequence[Character], rules: Ruleset)
 
 
 def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
-    stunts = [{"name": one.name, "text": one.text, "effects": phrases.stunt_effects(one)} for one in sheet.stunts]
     data: dict[str, object] = {
         "name": sheet.name,
         "people": sheet.people,
         "homeland": sheet.homeland,
         "talents": sheet.talents,
-        "aspects": {phase: sheet.aspects[phase] for phase in rules.phases if phase in sheet.aspects},
+        "aspects": {
+            catalog.phase_name(rules, phase): sheet.aspects[phase]
+            for phase in rules.phases(sheet)
+            if phase in sheet.aspects
+        },
         "wild-talents": sheet.wild_talents,
         "skills": {_rank(rank): skills for rank, skills in rules.by_rank(sheet).items()},
-        "gear": [_write_gear(item) for item in sheet.gear],
+        "gear": [write_gear(rules, item) for item in sheet.gear],
         "languages": sheet.languages,
-        "stunts": stunts,
+        "stunts": [write_stunt(stunt) for stunt in sheet.stunts],
         "raised-to": [_rank(rank) for rank in sheet.raised_to],
         "exceptions": [waiver.text for waiver in sheet.exceptions],
     }
-    sometimes = ("homeland", "stunts", "raised-to", "exceptions")
-    return {key: value for key, value in data.items() if value or key not in sometimes}
+    shown_empty = {"people": rules.free_languages, "talents": rules.talents, "wild-talents": rules.has("wild-talents")}
+    shown_empty |= dict.fromkeys(["homeland", "stunts", "raised-to", "exceptions"], False)
+    return {key: value for key, value in data.items() if value or shown_empty.get(key, True)}
+
+
+def write_stunt(stunt: Stunt) -> dict[str, object]:
+    return {"name": stunt.name, "text": stunt.text, "effects": phrases.stunt_effects(stunt)}
 
 
 def _rank(rank: int) -> str:
     return ladder.WORDS.get(rank, f"{rank:+}")
 
 
-def _write_gear(item: Gear) -> object:
-    if item == catalog.gear(item.name) or (item == Gear(item.name) and "(" not in item.name):
+def write_gear(rules: Ruleset, item: Gear) -> object:
+    listed = catalog.gear(rules, item.name)
+    if item == (listed or Gear(item.name)) and "(" not in item.name:
         return item.name
-    usual = asdict(catalog.gear(item.name) or Gear(""))
+    usual = asdict(listed or Gear(""))
     traits = {key: value for key, value in asdict(item).items() if value != usual[key]}
     if "skill" in traits:
         traits |= {"skill": item.skill or "none", "range": item.range}
@@ -228,7 +273,10 @@ def write_state(character: Character, rules: Ruleset) -> dict[str, object]:
         "taken-out": character.out,
         "pieces": character.pieces,
     }
-    if character.sheet.magus:
+    for key, feature in (("advances", rules.has("advances")), ("pieces", rules.has("magic"))):
+        if not (feature or state[key]):
+            del state[key]
+    if rules.is_magus(character.sheet):
         state["preparations-left"] = rules.preparations_left(character)
     if used := [stunt.name for stunt in character.sheet.stunts if stunt.name in character.stunts_used]:
         state["stunts-used"] = used

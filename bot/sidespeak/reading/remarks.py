@@ -4,19 +4,45 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from sidespeak.english import quote, series
-from sidespeak.reading import catalog, phrases
+from sidespeak.english import count, quote, series
+from sidespeak.reading import phrases
 from sidespeak.reading.lists import split
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.rulesets.leftovers import Leftovers
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import fold
 
-_WITH_DICE = {fold(item.name): item.name for item in catalog.GEAR if item.dice}
 _MEASURE = re.compile(r"x ?\d+|\d+ ?(?:x|'|ft\.?|f(?:ee|oo)t|yards?|m|met(?:er|re)s?|lbs?\.?|kg)?", re.IGNORECASE)
 
 
-def on(sheet: Sheet) -> list[str]:
+def on(rules: Ruleset, sheet: Sheet) -> list[str]:
+    return [*unused(rules, Character(0, sheet)), *doubts(rules, sheet)]
+
+
+def doubts(rules: Ruleset, sheet: Sheet) -> list[str]:
     plain = [item.name for item in sheet.gear if item == Gear(item.name)]
-    return [*_joined(sheet), *filter(None, map(_about_item, plain)), *_about_stunts(sheet)][:5]
+    about_items = [_about_item(rules, name) for name in plain]
+    return [*_joined(sheet), *filter(None, about_items), *_about_stunts(rules, sheet)][:5]
+
+
+def unused(rules: Ruleset, character: Character) -> list[str]:
+    left = leftovers.of(rules, character)
+    return [about_leftovers(rules, left)] if left else []
+
+
+def about_leftovers(rules: Ruleset, left: Leftovers) -> str:
+    parts = [f"{skill} {rank:+}" for skill, rank in left.skills.items()]
+    parts += [f"{track} {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" for track, boxes in left.marks.items()]
+    parts += [f"the slot of {quote(each.name)} ({each.severity})" for each in left.consequences]
+    parts += [f"the talent {talent}" for talent in left.talents]
+    parts += [f"{quote(name)} as a Wild Talent" for name in left.wild_talents]
+    parts += [f"the {'dice' if item.dice != rules.dice_of(item) else 'skill'} of {item.name}" for item in left.gear]
+    parts += [f"an effect of {stunt.name}" for stunt in left.stunts]
+    if left.advances:
+        parts.append(count(left.advances, "Advance"))
+    return f"Kept, but with no use in these rules: {', '.join(parts)}."
 
 
 def _joined(sheet: Sheet) -> Iterator[str]:
@@ -29,22 +55,23 @@ def _joined(sheet: Sheet) -> Iterator[str]:
         )
 
 
-def _about_item(name: str) -> str:
-    if phrases.names_dice(name):
-        return f"{quote(name)} is only text. For its dice to count, write it like {phrases.GEAR_EXAMPLE}."
+def _about_item(rules: Ruleset, name: str) -> str:
+    if phrases.names_dice(name) and rules.has("gear-dice"):
+        return f"{quote(name)} is only text. For its dice to count, write it like {phrases.gear_example(rules)}."
     if _MEASURE.fullmatch(name):
         return f"{quote(name)} is an item by itself. To keep it with another, use brackets, like Rope (50 feet)."
     words = re.findall(r"[^\W\d]{4,}", name)[:3]
+    with_dice = {fold(item.name): item.name for item in rules.gear if item.dice}
     for each in (name, *words):
-        if near := get_close_matches(fold(each), _WITH_DICE, 1, 0.8):
-            return f"{quote(name)} is not in the catalog, so it has no bonus dice. Did you mean {_WITH_DICE[near[0]]}?"
+        if near := get_close_matches(fold(each), with_dice, 1, 0.8):
+            return f"{quote(name)} is not in the catalog, so it has no bonus dice. Did you mean {with_dice[near[0]]}?"
     return ""
 
 
-def _about_stunts(sheet: Sheet) -> list[str]:
+def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
     plain = [stunt for stunt in sheet.stunts if stunt == Stunt(stunt.name, stunt.text)]
     return [
-        f"{quote(stunt.name)} is only text. For the bot to apply it, add effects like [+1 Weapons]."
+        f"{quote(stunt.name)} is only text. For the bot to apply it, add effects like [+1 {rules.first_attack}]."
         for stunt in plain
         if re.search(r"\+\d|once per|instead of", f"{stunt.name} {stunt.text}", re.IGNORECASE)
     ]

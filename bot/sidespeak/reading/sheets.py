@@ -1,19 +1,20 @@
 """From loosely typed data to a sheet."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from functools import partial
+from itertools import islice
 from typing import Any
 
-from sidespeak.english import quote
+from sidespeak.english import series
 from sidespeak.errors import Explained
 from sidespeak.reading import catalog, phrases, ratings
 from sidespeak.reading.data import Reader, items, mapping, number, text, truth
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak_rules.state.sheet import TALENTS, Gear, Sheet, Stunt, Talent, Waiver
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import UNSORTED, Gear, Sheet, Stunt, Talent, Waiver
 from sidespeak_rules.text import among, clean, fold, tidy
 
 KEYS = (
@@ -22,7 +23,9 @@ KEYS = (
 )
 
 
-def sheet(reader: Reader, given: Mapping[str, object], base: Sheet, usual_ranks: Sequence[int] = ()) -> Sheet:
+def sheet(
+    reader: Reader, rules: Ruleset, given: Mapping[str, object], base: Sheet, usual_ranks: Sequence[int] = ()
+) -> Sheet:
     """Return `base` with each given part replaced. Errors collect in the reader."""
     read = deepcopy(base)
     for key in ("name", "people", "homeland"):
@@ -31,19 +34,19 @@ def sheet(reader: Reader, given: Mapping[str, object], base: Sheet, usual_ranks:
                 typed = tidy(text(given[key]))
                 setattr(read, key, typed and clean(typed, key, limits.NAME))
     parts: dict[str, Callable[[object], object]] = {
-        "talents": lambda data: sorted(set(reader.each(data, "talents", _talent, 10))),
-        "aspects": lambda data: _aspects(reader, data),
+        "talents": lambda data: sorted(set(reader.each(data, "talents", partial(_talent, rules), 10))),
+        "aspects": lambda data: _aspects(reader, rules, data, base),
         "wild-talents": lambda data: reader.texts(
             items(data, ";", read.all_aspects), "wild-talents", limits.ASPECT, limits.ASPECTS
         ),
-        "skills": lambda data: ratings.on_sheet(ratings.ranks(reader, ratings.read(reader, data, usual_ranks))),
-        "gear": lambda data: reader.each(_gear_list(data, base), "gear", lambda item: _gear(reader, item), limits.GEAR),
+        "skills": lambda data: ratings.on_sheet(
+            rules, ratings.ranks(reader, rules, ratings.read(reader, rules, data, usual_ranks))
+        ),
+        "gear": lambda data: gear(reader, rules, data, limits.GEAR, held=base.gear),
         "languages": lambda data: reader.texts(
             items(data, known=base.languages), "languages", limits.NAME, limits.LANGUAGES
         ),
-        "stunts": lambda data: reader.each(
-            reader.worded(data, "stunts", "stunt"), "stunts", lambda item: _stunt(reader, item), limits.STUNTS
-        ),
+        "stunts": lambda data: stunts(reader, rules, data, limits.STUNTS),
         "raised-to": lambda data: sorted(reader.each(data, "raised-to", _bought_rank, 600)),
         "exceptions": lambda data: [Waiver("", 0, each) for each in reader.texts(data, "exceptions", 2000, 50, "")],
     }
@@ -51,22 +54,23 @@ def sheet(reader: Reader, given: Mapping[str, object], base: Sheet, usual_ranks:
         setattr(read, key.replace("-", "_"), parts[key](given[key]))
     if "wild-talents" not in given:
         read.wild_talents = [name for name in read.wild_talents if among(name, read.all_aspects)]
+    if read.wild_talents and not rules.has("wild-talents"):
+        reader.errors.append(f"wild-talents: {rules.name} has no Wild Talents.")
+    read.aspects = {phase: names for phase, names in read.aspects.items() if names}
     _check_whole(reader, read)
     return read
 
 
 def _check_whole(reader: Reader, read: Sheet) -> None:
-    if not read.name and not any(error.startswith("name") for error in reader.errors):
+    if not read.name and not reader.has_faulted("name"):
         reader.errors.append("name: A character needs a name.")
     hint = "A Wild Talent is one of the character's aspects."
     found = reader.each(
         read.wild_talents, "wild-talents", lambda name: match(str(name), read.all_aspects, "aspect", hint=hint), 99
     )
     read.wild_talents = list(dict.fromkeys(found))
-    for where, names in (("aspects", read.all_aspects), ("stunts", [stunt.name for stunt in read.stunts])):
-        times = Counter(map(fold, names))
-        twice = {fold(name): name for name in names if times[fold(name)] > 1}
-        reader.errors += [f"{where}: {quote(name)} is there twice." for name in twice.values()]
+    reader.once_each("aspects", read.all_aspects)
+    reader.once_each("stunts", [stunt.name for stunt in read.stunts])
     if len(read.all_aspects) > limits.ASPECTS:
         reader.errors.append(f"aspects: The limit is {limits.ASPECTS} on a sheet.")
     if sum(sum(stunt.boxes.values()) for stunt in read.stunts) > limits.EXTRA_BOXES:
@@ -75,31 +79,44 @@ def _check_whole(reader: Reader, read: Sheet) -> None:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_SLOTS} consequence slots at most.")
 
 
-def _talent(data: object) -> Talent:
-    hint = "The talents are physical magus, somatic magus and tinkerer; a Wild Talent is an aspect."
-    return match(re.sub(r"(?i)\bmage\b", "magus", text(data)), TALENTS, "talent", hint=hint)
+def _talent(rules: Ruleset, data: object) -> Talent:
+    hint = f"The talents are {series(rules.talents)}" if rules.talents else f"{rules.name} has no talents"
+    hint += "; a Wild Talent is an aspect." if rules.has("wild-talents") else "."
+    return match(re.sub(r"(?i)\bmage\b", "magus", text(data)), rules.talents, "talent", hint=hint)
 
 
 def _bought_rank(data: object) -> int:
     return number(ratings.rank(data), 1, limits.RANK)
 
 
-def _aspects(reader: Reader, data: object) -> dict[str, list[str]]:
-    given = reader.keys(data, ISLANDS.phases, "aspects") if isinstance(data, Mapping) else {"other": data}
+def _aspects(reader: Reader, rules: Ruleset, data: object, base: Sheet) -> dict[str, list[str]]:
+    phases = rules.phases(base, Sheet("", aspects={UNSORTED: []}))
+    given = reader.keys(data, phases, "aspects") if isinstance(data, Mapping) else {UNSORTED: data}
     read: dict[str, list[str]] = {}
-    for phase in ISLANDS.phases:
-        where = f"{phase} aspects"
+    for phase in phases:
+        where = f"{catalog.phase_name(rules, phase)} aspects"
         worded = reader.worded(given.get(phase, ""), where, "aspect")
         read[phase] = reader.texts(worded, where, limits.ASPECT, limits.ASPECTS)
-    if not isinstance(data, Mapping) and len(listed := read["other"]) == 10:
-        # Ten in a plain list are in the order that the creation rules ask for them.
-        read |= {"homeland": listed[:2], "training": listed[2:4], "profession": listed[4:6], "other": listed[6:]}
-    return {phase: names for phase, names in read.items() if names}
+    if not isinstance(data, Mapping) and len(read[UNSORTED]) == sum(rules.creation.aspects.values()):
+        # A full set in a plain list is in the order that the creation rules ask for.
+        listed = iter(read[UNSORTED])
+        return {phase: list(islice(listed, room)) for phase, room in rules.creation.aspects.items()}
+    return read
 
 
-def _gear_list(data: object, base: Sheet) -> Sequence[object]:
+def gear(
+    reader: Reader, rules: Ruleset, data: object, limit: int, *, held: Sequence[Gear] = (), where: str = "gear"
+) -> list[Gear]:
+    return reader.each(_gear_list(data, held), where, partial(_gear, reader, rules), limit)
+
+
+def stunts(reader: Reader, rules: Ruleset, data: object, limit: int) -> list[Stunt]:
+    return reader.each(reader.worded(data, "stunts", "stunt"), "stunts", partial(_stunt, reader, rules), limit)
+
+
+def _gear_list(data: object, held: Sequence[Gear]) -> Sequence[object]:
     if not isinstance(data, list):
-        return items(data, known=[item.name for item in base.gear])
+        return items(data, known=[item.name for item in held])
     # In a list between square brackets, YAML cuts "Harpoon (2 dice, Weapons)" in two at the comma.
     whole: list[object] = []
     opened = None
@@ -115,31 +132,31 @@ def _gear_list(data: object, base: Sheet) -> Sequence[object]:
     return whole
 
 
-def _gear(reader: Reader, data: object) -> Gear:
+def _gear(reader: Reader, rules: Ruleset, data: object) -> Gear:
     if isinstance(data, Gear):
         return data
     if not isinstance(data, Mapping):
-        return phrases.read_gear(text(data))
+        return phrases.read_gear(rules, text(data))
     given = _named(reader, data, ("name", "dice", "skill", "range", "armor", "toy", "gift"), "gear")
     traits: dict[str, Any] = {key: number(given[key], 0, limits.NUMBER) for key in ("dice", "range") if key in given}
     traits |= {key: truth(given[key]) for key in ("armor", "toy", "gift") if key in given}
     if "skill" in given:
-        traits["skill"] = None if fold(text(given["skill"])) == "none" else catalog.skill(text(given["skill"]))
-    return phrases.make_gear(text(given["name"]), **traits)
+        traits["skill"] = None if fold(text(given["skill"])) == "none" else catalog.skill(rules, text(given["skill"]))
+    return phrases.make_gear(rules, text(given["name"]), **traits)
 
 
-def _stunt(reader: Reader, data: object) -> Stunt:
+def _stunt(reader: Reader, rules: Ruleset, data: object) -> Stunt:
     if isinstance(data, Stunt):
         return data
     if not isinstance(data, Mapping):
-        return phrases.read_stunt(text(data))
+        return phrases.read_stunt(rules, text(data))
     if len(data) == 1 and not among("name", data):
         # "- Riposte: a quick answer" is a mapping to YAML, and a stunt to anyone else.
         ((name, rest),) = data.items()
-        return phrases.read_stunt(f"{name}: {text(rest)}")
+        return phrases.read_stunt(rules, f"{name}: {text(rest)}")
     given = _named(reader, data, ("name", "text", "effects"), "stunts")
     effects = [text(effect) for effect in items(given.get("effects", ""))]
-    return phrases.make_stunt(text(given["name"]), text(given.get("text", "")), effects)
+    return phrases.make_stunt(rules, text(given["name"]), text(given.get("text", "")), effects)
 
 
 def _named(reader: Reader, data: object, keys: tuple[str, ...], where: str) -> dict[str, object]:

@@ -1,13 +1,14 @@
 """The rules' dataclasses as JSON, strictly: an unknown field is an error, never a silent reset."""
 
 from dataclasses import is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, get_args, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter
 
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Entry
+from sidespeak_rules.state.ruleset import HouseRules
 
 STRICT = ConfigDict(extra="forbid", strict=True)
 KINDS: dict[Any, str] = {kind: kind.__name__.lower() for kind in get_args(Document)}
@@ -27,6 +28,16 @@ def encode(document: Document) -> str:
 
 
 def decode(kind: str, body: str) -> Document:
+    return _shared(kind, body) if kind == KINDS[HouseRules] else _decode(kind, body)
+
+
+@lru_cache(maxsize=128)
+def _shared(kind: str, body: str) -> Document:
+    """House rules never change, and every action reads them."""
+    return _decode(kind, body)
+
+
+def _decode(kind: str, body: str) -> Document:
     document: Document = _ADAPTERS[kind].validate_json(body)
     return document
 

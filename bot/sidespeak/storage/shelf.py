@@ -13,6 +13,7 @@ from sidespeak.storage.images import Image
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Changes, Document, Keeper, Listing
 from sidespeak_rules.state.journal import Entry
+from sidespeak_rules.state.ruleset import HouseRules
 
 
 class Stored(NamedTuple):
@@ -139,6 +140,8 @@ class Shelf:
         stamp = self._writer.stamp if self._writer else 0
         self._encoded = {}
         for document in documents:
+            if isinstance(document, HouseRules) and self.holds(document.id):
+                continue
             old, new = self.contents.stored.get(document.id), Stored.of(document, stamp)
             # A body from before a field was added reads differently, although nothing in it has changed.
             if not old or (old.body != new.body and self.load(document.id) != document):

@@ -38,6 +38,7 @@ class AwardedByTheGM(Fact):
 
 
 class Award(Action):
+    needs = "advances"
     gm_only = True
     character: CharacterId | None = None  # by default the whole party
     amount: int = 1
@@ -59,6 +60,7 @@ class Award(Action):
 
 
 def advancing(table: Table, key: int) -> Character:
+    table.require("advances")
     character = people.require_owner(table, people.known(table, key))
     if character.role != "player":
         raise NotAPlayerCharacter(character)
@@ -84,6 +86,7 @@ def _ask(table: Table, character: Character, wanted: Proposal, *, raising: str |
 
 
 class RaiseSkill(Action):
+    needs = "advances"
     character: CharacterId
     skill: str
 
@@ -94,6 +97,7 @@ class RaiseSkill(Action):
 
 
 class BuyAspect(Action):
+    needs = "advances"
     character: CharacterId
     aspect: Words = ""
 

@@ -196,7 +196,9 @@ class SubmitCharacter(Action):
 
 def _fresh(companion: Character) -> Character:
     advances = companion.companion_advances
-    return Character(0, companion.sheet, "companion", quality=companion.quality, companion_advances=advances)
+    return Character(
+        0, companion.sheet, "companion", quality=companion.quality, scope=companion.scope, companion_advances=advances
+    )
 
 
 class Approve(Action):

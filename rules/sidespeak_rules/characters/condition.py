@@ -6,10 +6,11 @@ from dataclasses import replace
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
+from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
 
 _PLAYED = ("fate_points", "advances", "ledger", "wounds", "pieces", "prepared", "stunts_used")
-_OF_ITS_KIND = ("quality", "count", "companion_advances", "hidden")
+_OF_ITS_KIND = ("quality", "count", "scope", "companion_advances", "hidden")
 
 
 class SetByTheGM(Fact):
@@ -36,6 +37,7 @@ def balance_ledger(table: Table, character: Character) -> None:
 
 def take(table: Table, character: Character, state: Character) -> None:
     """Give a character the condition of a copy of them."""
+    rules = leftovers.widened(table.rules, character)
     fate.give(table, character, state.fate_points - character.fate_points, opening=True)
     # A file does not say who may read each reason, so a line that is already here stays as it is.
     held = {(each.amount, each.reason): each for each in character.ledger}
@@ -48,13 +50,13 @@ def take(table: Table, character: Character, state: Character) -> None:
         (state.wounds, state.pieces, state.stunts_used)
     )
     character.prepared, character.quality, character.count = state.prepared, state.quality, state.count
-    character.companion_advances = list(state.companion_advances)
+    character.scope, character.companion_advances = state.scope, list(state.companion_advances)
     if character.role in ("npc", "minions") and character.hidden != state.hidden:
         _hide_or_show(table, character, hidden=state.hidden)
     character.wounds.group_stress = min(character.wounds.group_stress, character.count * character.quality)
     if character.role == "minions" and not character.standing:
         character.wounds.taken_out = False  # it follows from the number standing
-    table.rules.fit_marks(character)
+    rules.fit_marks(character)
 
 
 def _hide_or_show(table: Table, character: Character, *, hidden: bool) -> None:

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
+from sidespeak_rules import limits
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import among
 
 Rule = Literal[
-    "points", "cap", "floor", "column", "aspects", "talents", "languages", "toys", "stunts",
+    "points", "cap", "floor", "column", "pyramid", "aspects", "talents", "languages", "toys", "stunts",
     "ranks kept", "aspect dropped", "talents changed",
 ]  # fmt: skip
 
@@ -22,7 +23,7 @@ class Problem(Fact):
     rule: Rule
     held: int = 1
     allowed: int = 0
-    where: str = ""  # the rank of a column, or the phase of aspects
+    where: str = ""  # a rank, or the phase of aspects
     names: tuple[str, ...] = ()
 
     @property
@@ -38,7 +39,32 @@ class Problem(Fact):
 
 
 def point_allowance(rules: Ruleset, sheet: Sheet) -> int:
-    return rules.creation.points + len(sheet.raised_to)
+    creation = rules.creation
+    points = creation.points if creation.shape == "columns" else sum(_pyramid(creation.cap))
+    return points + len(sheet.raised_to)
+
+
+def _pyramid(height: int) -> list[int]:
+    """List the ranks of a full pyramid, the best first.
+
+    >>> _pyramid(3)
+    [3, 2, 2, 1, 1, 1]
+    """
+    return [rank for rank in range(height, 0, -1) for _ in range(height + 1 - rank)]
+
+
+def room_at(rules: Ruleset, sheet: Sheet, rank: int) -> int:
+    """Return how many skills a pyramid holds at one rank. A step that was bought moves one place up."""
+    moved = sheet.raised_to.count(rank) - sheet.raised_to.count(rank + 1)
+    return max(0, _pyramid(rules.creation.cap).count(rank) + moved)
+
+
+def spread(rules: Ruleset, name: str) -> dict[str, int]:
+    """Give a ready order of skills the tallest pyramid that there are points and skills for."""
+    skills, points = rules.spreads[name], point_allowance(rules, Sheet(""))
+    pyramids = map(_pyramid, range(rules.creation.cap, -1, -1))
+    ranks = next(each for each in pyramids if sum(each) <= points and len(each) <= len(skills))
+    return dict(zip(skills, ranks, strict=False))
 
 
 def unspent_points(rules: Ruleset, sheet: Sheet) -> int:
@@ -46,12 +72,18 @@ def unspent_points(rules: Ruleset, sheet: Sheet) -> int:
 
 
 def unwritten_aspects(rules: Ruleset, sheet: Sheet) -> int:
-    return sum(max(0, room - len(sheet.aspects.get(phase, ()))) for phase, room in rules.creation.aspects.items())
+    rooms = (max(0, room - len(sheet.aspects.get(phase, ()))) for phase, room in rules.creation.aspects.items())
+    return max(0, sum(rooms) - _loose_aspects(rules, sheet))
+
+
+def _loose_aspects(rules: Ruleset, sheet: Sheet) -> int:
+    """Count those under none of these rules' phases. They take up room wherever there is some."""
+    return sum(len(names) for phase, names in sheet.aspects.items() if phase not in rules.phases())
 
 
 def problems(rules: Ruleset, sheet: Sheet) -> list[Problem]:
     """List every broken rule at once."""
-    checks = (*_skills(rules, sheet), *_columns(sheet), *_aspects(rules, sheet), *_belongings(rules, sheet))
+    checks = (*_skills(rules, sheet), *_shape(rules, sheet), *_aspects(rules, sheet), *_belongings(rules, sheet))
     return [problem for problem in checks if problem.excess > 0]
 
 
@@ -63,7 +95,8 @@ def new_problems(rules: Ruleset, before: Sheet, after: Sheet) -> list[Problem]:
 
 def _skills(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     cap = rules.creation.cap
-    yield Problem("points", sheet.points, point_allowance(rules, sheet))
+    if rules.creation.shape == "columns":
+        yield Problem("points", sheet.points, point_allowance(rules, sheet))
     high = sorted(skill for skill, rank in sheet.skills.items() if rank > cap)
     steps = Counter(step for skill in high for step in range(cap + 1, sheet.rank(skill) + 1))
     yield Problem("cap", (steps - Counter(sheet.raised_to)).total(), names=tuple(high))
@@ -71,25 +104,35 @@ def _skills(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     yield Problem("floor", len(low), names=tuple(low))
 
 
-def _columns(sheet: Sheet) -> Iterator[Problem]:
+def _shape(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     held = Counter(sheet.skills.values())
-    for rank in sorted((rank for rank in held if rank >= ladder.FAIR), reverse=True):
-        yield Problem("column", held[rank], held[rank - 1], str(rank))
+    for rank in sorted(held, reverse=True):
+        if rules.creation.shape == "pyramid":
+            if ladder.AVERAGE <= rank <= rules.creation.cap:
+                yield Problem("pyramid", held[rank], room_at(rules, sheet, rank), str(rank))
+        elif rank >= ladder.FAIR:
+            yield Problem("column", held[rank], held[rank - 1], str(rank))
 
 
 def _aspects(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     for phase, room in rules.creation.aspects.items():
         yield Problem("aspects", len(sheet.aspects.get(phase, ())), room, phase)
+    if _loose_aspects(rules, sheet):
+        yield Problem("aspects", len(sheet.all_aspects) - len(sheet.bought), sum(rules.creation.aspects.values()))
 
 
 def _belongings(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     if sheet.somatic and "physical magus" in sheet.talents:
         yield Problem("talents")
-    learned = [language for language in sheet.languages if not among(language, rules.free_languages(sheet))]
-    yield Problem("languages", len(learned), max(sheet.rank(rules.uses.languages), 0))
-    toys = tuple(item.name for item in sheet.gear if item.toy and not item.gift)
-    if "tinkerer" in sheet.talents:
-        yield Problem("toys", len(toys), max(0, min(sheet.rank(skill) for skill in rules.uses.toys)))
+    if rules.skills_for("languages"):
+        given = rules.languages_given(sheet)
+        learned = [language for language in sheet.languages if not among(language, given)]
+        # Where the rules give none, the first is their own.
+        extra = len(learned) if given else len(learned) - 1
+        yield Problem("languages", extra, max(rules.rank_for(sheet, "languages"), 0))
+    toys = tuple(item.name for item in sheet.gear if item.toy and not item.gift and rules.has("toys"))
+    if rules.is_tinkerer(sheet):
+        yield Problem("toys", len(toys), max(0, min(map(sheet.rank, rules.skills_for("toys")), default=limits.GEAR)))
     else:
         yield Problem("toys", len(toys), names=toys)
     yield Problem("stunts", len(sheet.stunts), rules.settings.stunts)

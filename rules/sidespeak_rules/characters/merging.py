@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import fold
 
@@ -30,7 +30,8 @@ def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
 
     for part in ("name", "people", "homeland"):
         setattr(sheet, part, value(part, *(getattr(each, part) for each in (base, edited, current))))
-    ranks = {skill: value(skill, base.rank(skill), edited.rank(skill), current.rank(skill)) for skill in rules.skills}
+    skills = dict.fromkeys([*rules.skills, *current.skills, *edited.skills])
+    ranks = {skill: value(skill, base.rank(skill), edited.rank(skill), current.rank(skill)) for skill in skills}
     sheet.skills = {skill: rank for skill, rank in ranks.items() if rank}
     sheet.talents = sorted(_items(base.talents, edited.talents, current.talents, str, clashes))
     sheet.languages = _items(base.languages, edited.languages, current.languages, str, clashes)
@@ -38,7 +39,7 @@ def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
     sheet.stunts = _items(base.stunts, edited.stunts, current.stunts, lambda stunt: stunt.name, clashes)
     sheet.raised_to = list(current.raised_to if edited.raised_to == base.raised_to else edited.raised_to)
     sheet.aspects = {}
-    for phase in rules.phases:
+    for phase in rules.phases(current, edited):
         was, wanted, now = (each.aspects.get(phase, []) for each in (base, edited, current))
         elsewhere = {fold(name) for name in sheet.all_aspects}
         if names := [name for name in _items(was, wanted, now, str, clashes) if fold(name) not in elsewhere]:

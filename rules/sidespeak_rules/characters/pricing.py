@@ -10,9 +10,9 @@ from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine.people import HasRetired
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
-from sidespeak_rules.rulesets.ruleset import Ruleset
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT, Sheet, Waiver
 from sidespeak_rules.text import among
 
@@ -62,6 +62,9 @@ def buy_aspect(rules: Ruleset, sheet: Sheet, aspect: str) -> Proposal:
 
 def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
     """Price any edit. Skills trade ranks freely; points left from creation go first, then Advances."""
+    if not rules.has("advances"):
+        after = replace(wanted, raised_to=before.raised_to, exceptions=before.exceptions)
+        return Proposal(before, after, 0, tuple(creation.new_problems(rules, before, after)))
     old, new = (sorted(sheet.skills.values(), reverse=True) for sheet in (before, wanted))
     pairs = list(zip_longest(old, new, fillvalue=0))
     steps = sorted((step for low, high in pairs for step in range(max(low, 0) + 1, high + 1)), reverse=True)
@@ -100,6 +103,8 @@ def _price(table: Table, request: Request, character: Character) -> Proposal:
         raise HasRetired(character)
     if request.priced and request.author not in (character.player, table.campaign.gm):
         raise NotTheirsToAsk(character)
+    if not request.whole_sheet:
+        table.require("advances")
     if request.raising:
         if current.rank(request.raising) + 1 != request.sheet.rank(request.raising):
             raise ChangedSinceAsked(character, (request.raising,))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, Self, dataclass_transform, get_args, get_type_hints
 
+from sidespeak_rules.state.ruleset import Feature
+
 if TYPE_CHECKING:
     from sidespeak_rules.engine.table import Table
 
@@ -21,6 +23,7 @@ class Action(ABC):
 
     gm_only: ClassVar[bool] = False
     public: ClassVar[bool] = False  # the whole table's business, even when it is taken in a private thread
+    needs: ClassVar[Feature | None] = None  # what the campaign's rules must have
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)

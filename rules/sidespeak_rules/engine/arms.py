@@ -2,11 +2,16 @@
 
 from sidespeak_rules.engine import rolls
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Gear, Sheet
 
 Arms = tuple[str, Gear | None]  # a skill, and the weapon for it
 _KEPT_DIE = 0.7  # about what a die adds to the mean when the best four are kept
+
+
+class NoUsualAttack(Refused):
+    track: str
 
 
 def track_at_stake(table: Table) -> str:
@@ -22,7 +27,7 @@ def usual(table: Table, actor: Character, track: str | None) -> Arms:
     """Return what they attacked with last time if that suits, or else their best."""
     rules, last = table.rules, actor.last_skill
     wanted = track or track_at_stake(table)
-    if last is None:
+    if last is None or last not in rules.skills:
         return best(table, actor, wanted)
     held = next((item for item in _in_sight(table, actor).gear if item.name == actor.last_weapon), None)
     # Taunting in a brawl can be a habit, but nobody is assumed to draw a sword in an argument.
@@ -34,17 +39,22 @@ def usual(table: Table, actor: Character, track: str | None) -> Arms:
 
 
 def best(table: Table, actor: Character, track: str) -> Arms:
+    skills = likely_skills(table, actor, track)
+    if not skills:
+        raise NoUsualAttack(track)
+    return max((with_skill(table, actor, each) for each in skills), key=lambda arms: _worth(table, actor, arms))
+
+
+def likely_skills(table: Table, actor: Character, track: str) -> list[str]:
     rules = table.rules
     if track != rules.bodily_track:
-        skills = [skill for skill, attack in rules.attacks.items() if attack.track == track]
-    else:
-        # Nobody is assumed to fire a gun that they do not carry, or to talk when they could fight.
-        carried = [item.skill for item in _in_sight(table, actor).gear if item.skill and item.name != rules.grenade]
-        ranged = [skill for skill, attack in rules.attacks.items() if attack.needs_gear]
-        skills = [*carried, *rules.uses.brawling] if carried else [*rules.uses.brawling, *ranged]
-        if not any(actor.rank(each) > 0 for each in skills):
-            skills += rules.attacks
-    return max((with_skill(table, actor, each) for each in skills), key=lambda arms: _worth(table, actor, arms))
+        return rules.attacks_on(track)
+    # Nobody is assumed to fire a gun that they do not carry, or to talk when they could fight.
+    weapons = [item for item in _in_sight(table, actor).gear if item.name != rules.grenade]
+    carried = [item.skill for item in weapons if item.skill and item.skill in rules.skills]
+    usual = [skill for skill in rules.attacks_on(track) if not rules.attacks[skill].last_resort]
+    skills = [*carried, *(skill for skill in usual if not (carried and rules.attacks[skill].needs_gear))]
+    return skills if any(actor.rank(each) > 0 for each in skills) else [*skills, *rules.attacks]
 
 
 def _in_sight(table: Table, actor: Character) -> Sheet:
@@ -55,4 +65,4 @@ def _in_sight(table: Table, actor: Character) -> Sheet:
 def _worth(table: Table, actor: Character, arms: Arms) -> float:
     skill, item = arms
     each_die = 1 if table.rules.settings.bonus_dice == "flat" else _KEPT_DIE
-    return rolls.rating(table, actor, skill) + (item.dice * each_die if item else 0)
+    return rolls.rating(table, actor, skill) + (table.rules.dice_of(item) * each_die if item else 0)

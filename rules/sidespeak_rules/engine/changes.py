@@ -6,6 +6,7 @@ from typing import Any
 
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
+from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Change, Condition, Contest
 from sidespeak_rules.state.scene import Scene
@@ -65,8 +66,9 @@ def reverse(table: Table, changes: Iterable[Change]) -> None:
         if isinstance(bearer, Character) and was.wounds:
             if bearer.wounds != became.wounds:
                 raise BuiltOn
+            rules = leftovers.widened(table.rules, bearer)
             bearer.wounds = deepcopy(was.wounds)
-            table.rules.fit_marks(bearer)
+            rules.fit_marks(bearer)
         if was.aspects and became.aspects:
             for part in ("placed", "tags", "uncovered", "learned"):
                 _reverse(*(getattr(each, part) for each in (bearer.aspects, was.aspects, became.aspects)))

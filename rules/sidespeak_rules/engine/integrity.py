@@ -6,15 +6,16 @@ from typing import Literal
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Fact
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import dice, ladder
-from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.rulesets import BUILT_IN, checking
 from sidespeak_rules.state.campaign import CAMPAIGN, CLOCK, MAIN_SCENE, Campaign, Clock
 from sidespeak_rules.state.card import IDS_PER_ENTRY
-from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.ruleset import HouseRules, Ruleset
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.stakes import AttackStake, SpellStake
 from sidespeak_rules.text import fold
@@ -23,9 +24,18 @@ from sidespeak_rules.text import fold
 class Fault(Fact):
     kind: Literal[
         "records missing", "too many characters", "from the future", "same name", "absent character",
-        "cards disagree", "followers disagree", "impossible character", "impossible card",
+        "cards disagree", "followers disagree", "impossible character", "impossible card", "impossible rules",
     ]  # fmt: skip
     where: str = ""
+
+
+class UnsoundRules(Refused):
+    parts: tuple[str, ...]
+
+
+def require_sound(rules: Ruleset) -> None:
+    if parts := checking.unsound_parts(rules):
+        raise UnsoundRules(tuple(parts))
 
 
 def faults(table: Table) -> Iterator[Fault]:
@@ -33,10 +43,17 @@ def faults(table: Table) -> Iterator[Fault]:
     if (docs.ids(Campaign), docs.ids(Scene), docs.ids(Clock)) != ([CAMPAIGN], [MAIN_SCENE], [CLOCK]):
         yield Fault("records missing")
         return
+    campaign = table.campaign
+    if campaign.game not in BUILT_IN or docs.ids(HouseRules) != list(filter(None, [campaign.house_rules])):
+        yield Fault("impossible rules", "based-on")
+        return
+    if campaign.house_rules and (parts := checking.unsound_parts(table.rules)):
+        yield Fault("impossible rules", parts[0])
+        return
     characters, contests = docs.every(Character), docs.every(Contest)
     if len(characters) > limits.CHARACTERS:
         yield Fault("too many characters")
-    ids = [key for kind in (Character, Contest, Offer, Request, Draft) for key in docs.ids(kind)]
+    ids = [key for kind in (HouseRules, Character, Contest, Offer, Request, Draft) for key in docs.ids(kind)]
     if any(not IDS_PER_ENTRY < key < (table.number + 1) * IDS_PER_ENTRY for key in ids):
         yield Fault("from the future")
     if any(times > 1 for times in Counter(fold(one.name) for one in characters).values()):
@@ -50,8 +67,8 @@ def faults(table: Table) -> Iterator[Fault]:
     following = sorted((one.leader, one.id) for one in characters if one.leader is not None)
     if following != sorted((one.id, key) for one in characters for key in one.followers):
         yield Fault("followers disagree")
-    yield from (Fault("impossible character", one.name) for one in characters if not _possible(table.rules, one))
-    yield from (Fault("impossible card", str(one.number)) for one in contests if not _playable(table.rules, one))
+    yield from (Fault("impossible character", one.name) for one in characters if not _possible(one))
+    yield from (Fault("impossible card", str(one.number)) for one in contests if not is_playable(table.rules, one))
 
 
 def _mentioned(table: Table) -> Iterator[int]:
@@ -70,20 +87,20 @@ def _mentioned(table: Table) -> Iterator[int]:
     yield from scene.conflict.order if scene.conflict else ()
 
 
-def _possible(rules: Ruleset, character: Character) -> bool:
+def _possible(character: Character) -> bool:
+    """Whatever the ruleset, since a character keeps what they had under an earlier one."""
     sheet, wounds = character.sheet, character.wounds
     severities = [each.severity for each in wounds.consequences]
-    severities += [each for stunt in sheet.stunts for each in (stunt.slot, stunt.forces) if each]
-    tracks = {name: rules.track(character, name) for name in rules.tracks_of(character)}
+    severities += [each for stunt in sheet.stunts for each in stunt.severities]
     least_quality = ladder.AVERAGE if character.role in ("minions", "companion") else 0
     return (
         all(0 <= points <= limits.POINTS for points in (character.fate_points, character.advances))
-        and all(skill in rules.skills and abs(rank) <= limits.RANK for skill, rank in sheet.skills.items())
+        and all(abs(rank) <= limits.RANK for rank in sheet.skills.values())
         and all(0 <= item.dice <= limits.BONUS_DICE for item in sheet.gear)
-        and all(severity in rules.consequences for severity in severities)
+        and all(severity in SEVERITIES for severity in severities)
         and sum(abs(boxes) for stunt in sheet.stunts for boxes in stunt.boxes.values()) <= limits.EXTRA_BOXES
         and sum(1 for stunt in sheet.stunts if stunt.slot) <= limits.EXTRA_SLOTS
-        and all(0 < box <= track.size for track in tracks.values() for box in track.marked)
+        and all(0 < box <= limits.BOXES + 2 * limits.EXTRA_BOXES for boxes in wounds.marks.values() for box in boxes)
         and least_quality <= character.quality <= ladder.GREAT
         and (character.role != "companion" or character.leader is not None)
         and 0 <= character.count <= limits.MINIONS
@@ -91,7 +108,7 @@ def _possible(rules: Ruleset, character: Character) -> bool:
     )
 
 
-def _playable(rules: Ruleset, contest: Contest) -> bool:
+def is_playable(rules: Ruleset, contest: Contest) -> bool:
     stake = contest.stake
     attack = stake if isinstance(stake, AttackStake) else None
     needs_defence = attack is not None or (isinstance(stake, SpellStake) and not stake.place)
@@ -100,5 +117,5 @@ def _playable(rules: Ruleset, contest: Contest) -> bool:
         and all(0 <= side.pool <= len(side.rolled) <= limits.DICE + limits.BONUS_DICE for side in contest.sides)
         and all(face in dice.FACES for side in contest.sides for face in side.rolled)
         and (contest.defence is not None or not needs_defence)
-        and (attack is None or (attack.track in rules.tracks and attack.forces in (None, *rules.consequences)))
+        and (attack is None or (attack.track in rules.tracks and attack.forces in (None, *SEVERITIES)))
     )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Changes, Document, Listing
 from sidespeak_rules.state.journal import Entry
+from sidespeak_rules.state.ruleset import HouseRules
 
 
 class Notebook:
@@ -21,7 +22,9 @@ class Notebook:
 
     def _write(self, changes: Changes) -> None:
         for key, document in changes.items():
-            if document:
+            if isinstance(document, HouseRules):
+                self._pages[key] = document, b""
+            elif document:
                 page = pickle.dumps(document)
                 self._pages[key] = pickle.loads(page), page
             else:
@@ -31,7 +34,8 @@ class Notebook:
         return key in self._pages
 
     def load(self, key: int) -> Document | None:
-        return pickle.loads(self._pages[key][1]) if key in self._pages else None
+        document, page = self._pages.get(key, (None, b""))
+        return pickle.loads(page) if page else document
 
     def ids(self, kind: type) -> list[int]:
         return sorted(key for key, (document, _) in self._pages.items() if isinstance(document, kind))

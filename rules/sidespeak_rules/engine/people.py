@@ -3,6 +3,7 @@
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
+from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.documents import Listing
@@ -234,7 +235,8 @@ def enrol(table: Table, character: Character) -> Character:
 
 def change_sheet(table: Table, character: Character, sheet: Sheet) -> None:
     """Give a character another sheet. Tags go with the aspects that went, and marks with the boxes."""
-    old = character.sheet
+    old, rules = character.sheet, leftovers.widened(table.rules, character)
+    limits.within(len(sheet.skills), "number of skills on a sheet", 0, limits.SHEET_SKILLS)
     require_free_name(table, sheet.name, but=character.id)
     origins = (old.people, old.homeland) != (sheet.people, sheet.homeland) and not character.secret_sheet
     if (old.name != sheet.name or origins) and not character.hidden:
@@ -246,7 +248,7 @@ def change_sheet(table: Table, character: Character, sheet: Sheet) -> None:
     for aspect in gone:
         character.aspects.remove(aspect)
     character.aspects.uncovered = [name for name in character.aspects.uncovered if name not in gone]
-    table.rules.fit_marks(character)
+    rules.fit_marks(character)
 
 
 def note_departure(table: Table, character: Character) -> None:

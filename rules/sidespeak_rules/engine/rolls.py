@@ -13,6 +13,7 @@ from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, SecondaryUse, Side, Term
+from sidespeak_rules.state.ruleset import Use
 from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.state.stakes import AttackStake, ManeuverStake, SpellStake
 from sidespeak_rules.text import Key, keyed
@@ -37,6 +38,10 @@ NONE = Extras()
 
 class NoSuchSkill(Refused):
     skill: str
+
+
+class NoUsualSkill(Refused):
+    use: Use
 
 
 class StuntUsedUp(Refused):
@@ -142,10 +147,22 @@ def best(table: Table, character: Character, skills: Sequence[str]) -> str:
     return max(skills, key=lambda each: rating(table, character, each))
 
 
+def usual_if_any(table: Table, character: Character, use: Use) -> str | None:
+    """Return the best of the skills that the rules name for something."""
+    skills = table.rules.skills_for(use)
+    return best(table, character, skills) if skills else None
+
+
+def usual(table: Table, character: Character, use: Use) -> str:
+    if found := usual_if_any(table, character, use):
+        return found
+    raise NoUsualSkill(use)
+
+
 def defence_skill(table: Table, character: Character, fitting: Sequence[str]) -> str:
     """Return the standing order where it applies, or else the best skill that fits."""
     rules, ordered, fight = table.rules, character.orders.defence, table.scene.conflict
-    if ordered:
+    if ordered and ordered in rules.skills:
         unusual = all(ordered not in attack.defences for attack in rules.attacks.values())
         if ordered in fitting or (unusual and rules.tracks[rules.bodily_track].defence in fitting):
             return ordered
@@ -181,6 +198,7 @@ def weigh(table: Table, contest: Contest, side: Side) -> None:
     side.skill_terms = []
     if side.skill:
         side.skill_terms = [*_skill_terms(table, contest, side, character, side.skill), *_numbers(table, character)]
+        side.skill_terms += _classic_help(table, contest, character)
     _add_gear(table, contest, side, character)
     _add_spells(table, contest, side, character)
 
@@ -193,13 +211,27 @@ def _numbers(table: Table, character: Character) -> list[Term]:
     return []
 
 
-def _helper(table: Table, character: Character, rolled: str) -> Character | None:
-    companion = people.attached(table, character, "companion")
+def _classic_help(table: Table, contest: Contest, character: Character) -> list[Term]:
+    """A classic companion is +1 in its kind of conflict. With none under way, an attack's track says which kind."""
+    rules, fight, stake = table.rules, table.scene.conflict, contest.stake
+    companion = people.attached(table, character, "companion") if rules.companions == "classic" else None
+    if not companion or not companion.scope:
+        return []
+    on_its_track = isinstance(stake, AttackStake) and stake.track == rules.conflicts[companion.scope].track
+    if not (fight.kind == companion.scope if fight else on_its_track):
+        return []
+    companion.shown.scope |= contest.audience is None
+    return [Term("helps", 1, companion.name_for(contest.room))]
+
+
+def helper(table: Table, character: Character, rolled: str) -> Character | None:
+    """Return the companion who helps with a skill by having it too."""
+    companion = people.attached(table, character, "companion") if table.rules.companions == "reloaded" else None
     return companion if companion and companion.rank(rolled) > 0 else None
 
 
 def _rank_terms(table: Table, character: Character, rolled: str, room: Viewer) -> list[Term]:
-    own, companion = Term("skill", character.rank(rolled), skill=rolled), _helper(table, character, rolled)
+    own, companion = Term("skill", character.rank(rolled), skill=rolled), helper(table, character, rolled)
     if not companion:
         return [own]
     name = companion.name_for(room)
@@ -209,7 +241,7 @@ def _rank_terms(table: Table, character: Character, rolled: str, room: Viewer) -
 
 def _show_skill(table: Table, character: Character, rolled: str) -> None:
     """Note what a public roll has told the table of an NPC: the rank that was on the card, and no other."""
-    companion = _helper(table, character, rolled)
+    companion = helper(table, character, rolled)
     if companion and rolled not in companion.shown.helps:
         companion.shown.helps.append(rolled)
     roller = companion if companion and companion.rank(rolled) > character.rank(rolled) else character
@@ -235,7 +267,7 @@ def _skill_terms(table: Table, contest: Contest, side: Side, character: Characte
         gap = character.rank(side.secondary) - character.rank(rolled)
         terms.append(Term("secondary", _secondary_bonus(gap, side.secondary_use), side.secondary_use, side.secondary))
     if _is_casting(contest, side) and (penalty := table.rules.casting_penalty(character.sheet)):
-        terms.append(Term("casting", penalty))
+        terms.append(Term("casting", penalty, " and ".join(table.rules.skills_for("casting"))))
     return terms
 
 
@@ -255,7 +287,8 @@ def _gear_used(table: Table, contest: Contest, side: Side, character: Character)
         return None
     if side is contest.actor:
         return weapon_of(character, attack)
-    return character.sheet.best_armor() if attack.track == table.rules.bodily_track else None
+    armored = attack.track == table.rules.bodily_track and table.rules.has("gear-dice")
+    return character.sheet.best_armor() if armored else None
 
 
 def _add_gear(table: Table, contest: Contest, side: Side, character: Character) -> None:
@@ -268,10 +301,11 @@ def _add_gear(table: Table, contest: Contest, side: Side, character: Character) 
     if contest.audience is None and side is contest.actor:
         character.private.pop(item.name, None)  # its owner has drawn it before the whole table
     name = item.name if side is contest.actor or character.shows(item.name, contest.room) else ""
+    dice = table.rules.dice_of(item)
     if table.rules.settings.bonus_dice == "keep-best":
-        side.gear, side.gear_dice = name, item.dice
-    elif item.dice:
-        side.skill_terms.append(Term("gear", item.dice, name))
+        side.gear, side.gear_dice = name, dice
+    elif dice:
+        side.skill_terms.append(Term("gear", dice, name))
 
 
 def _spells_on(table: Table, character: Character, skills: Collection[str], room: Viewer) -> list[Spell]:

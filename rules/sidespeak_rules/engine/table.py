@@ -2,23 +2,22 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths.dice import Dice
-from sidespeak_rules.rulesets.islands import ISLANDS
-from sidespeak_rules.rulesets.ruleset import Ruleset
+from sidespeak_rules.rulesets import built_in
 from sidespeak_rules.state.audience import GM, Viewer
-from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE, MEMORY, Campaign, Memory, Settings
+from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE, MEMORY, Campaign, Memory
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.journal import Event, Nature, Tally
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.ruleset import Feature, HouseRules, Ruleset
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere
 
@@ -28,6 +27,10 @@ Narrator = Callable[["Table", Fact, Viewer], str]
 
 class OnlyTheGM(Refused):
     to: str  # a code for what was tried
+
+
+class NotInTheseRules(Refused):
+    feature: Feature
 
 
 class Overheard(Refused):
@@ -90,7 +93,22 @@ class Table:
 
     @property
     def rules(self) -> Ruleset:
-        return _ruleset(self.campaign.settings)
+        campaign = self.campaign
+        own = self.docs.peek(campaign.house_rules) if campaign.house_rules else None
+        return own.rules if isinstance(own, HouseRules) else built_in(campaign.game, campaign.settings)
+
+    def adopt(self, rules: Ruleset) -> None:
+        """Make these the campaign's rules."""
+        campaign = self.campaign
+        if campaign.house_rules:
+            self.docs.drop(self.docs.get(HouseRules, campaign.house_rules))
+        campaign.game, campaign.settings, campaign.house_rules = rules.based_on, rules.settings, None
+        if not rules.is_same_as(self.rules):
+            campaign.house_rules = self.docs.add(HouseRules(self.new_id(), rules)).id
+
+    def require(self, feature: Feature) -> None:
+        if not self.rules.has(feature):
+            raise NotInTheseRules(feature)
 
     def character(self, key: int | None) -> Character:
         if key is None:
@@ -286,8 +304,3 @@ class Table:
     def call(self, users: Sequence[int], fact: Fact, card: Card | None = None, *, private: bool = False) -> None:
         viewer = GM if private else card.room if card else Viewer()
         self.calls.append(Call(users, fact, self.narrator(self, fact, viewer), card.id if card else None, private))
-
-
-@lru_cache(maxsize=64)
-def _ruleset(settings: Settings) -> Ruleset:
-    return replace(ISLANDS, settings=settings)

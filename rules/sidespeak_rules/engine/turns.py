@@ -55,9 +55,10 @@ def conflict(table: Table) -> Conflict:
 def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[int, int, bool]:
     """Return a key that sorts the first to act first. Equals keep the order in which they joined."""
     rules = table.rules
-    rank = character.rank(rules.conflicts[fight.kind].initiative)
+    skill = rules.conflicts[fight.kind].initiative
+    rank = character.rank(skill) if skill else 0
     rank += sum(stunt.initiative for stunt in character.sheet.stunts)
-    return -rank, -character.rank(rules.uses.tiebreak), character.role != "player"
+    return -rank, -rules.rank_for(character, "tiebreak"), character.role != "player"
 
 
 def join(table: Table, character: Character) -> None:

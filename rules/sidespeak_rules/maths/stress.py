@@ -54,6 +54,19 @@ def _ways(track: Track, stress: int, empty: tuple[Slot, ...], most: int) -> list
     return [way for way in survived if not wasted(track, stress, way)]
 
 
+def ways_to_replace(track: Track, stress: int, empty: Sequence[Slot]) -> list[Way]:
+    """List the ways to survive a hit where the least empty slot cancels all of it, whatever its size.
+
+    >>> ways_to_replace(Track(5), 9, [Slot(4, "moderate"), Slot(6, "severe")])
+    [Way(taking=(Slot(absorbs=4, severity='moderate'),), box=None)]
+    """
+    plain = absorb(track, stress)
+    found = [plain] if plain else []
+    if stress > 0 and empty:
+        found.append(Way((min(empty),), None))
+    return found
+
+
 def wasted(track: Track, stress: int, way: Way) -> Slot | None:
     """Return the dearest of a way's consequences without which the hit would land just the same."""
     for spare in sorted(way.taking, reverse=True):

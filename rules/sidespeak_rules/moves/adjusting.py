@@ -100,7 +100,7 @@ class Adjust(Action):
 def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifier: int | None) -> Iterator[Adjustment]:
     if skill is not None and skill != side.skill:
         stake, acting = contest.stake, side is contest.actor
-        if acting and isinstance(stake, SpellStake) and skill not in table.rules.uses.casting:
+        if acting and isinstance(stake, SpellStake) and skill not in table.rules.skills_for("casting"):
             raise NoSuchSkill(skill)
         side.skill, side.skill_by_hand = rolls.skill(table, skill), True
         if acting and isinstance(stake, AttackStake):

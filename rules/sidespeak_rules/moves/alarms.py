@@ -47,6 +47,7 @@ def known(table: Table) -> list[Alarm]:
 class SetAlarm(Action):
     """An NPC's alarm is set in secret."""
 
+    needs = "toys"
     actor: CharacterId
     name: Words = ""
     silent: bool = False
@@ -55,9 +56,9 @@ class SetAlarm(Action):
     def apply(self, table: Table) -> None:
         actor = people.actor(table, self.actor)
         name = clean(self.name, "alarm's name", limits.NAME)
-        side = rolls.side_for(table, actor, table.rules.uses.alarm, self.extras)
+        side = rolls.side_for(table, actor, rolls.usual(table, actor, "alarm"), self.extras)
         contest = Contest(stake=Alarm(name=name, tinkerer=actor.id, known_to=None, silent=self.silent), actor=side)
-        if not among(table.rules.alarm, (item.name for item in actor.sheet.gear)):
+        if table.rules.alarm and not among(table.rules.alarm, (item.name for item in actor.sheet.gear)):
             contests.note(table, contest, NoAlarmCarried(actor))
         contests.roll(table, contest, extras=self.extras, secret=actor.secret_sheet)
 
@@ -76,13 +77,14 @@ class AlarmStakes(Stakes[Alarm]):
 
 
 class Sneak(Action):
+    needs = "toys"
     actor: CharacterId
     alarm: Key
     extras: Extras = NONE
 
     def apply(self, table: Table) -> None:
         actor, alarm = people.actor(table, self.actor), keyed(self.alarm, known(table), lambda each: each.name)
-        side = rolls.side_for(table, actor, table.rules.uses.sneak, self.extras)
+        side = rolls.side_for(table, actor, rolls.usual(table, actor, "sneak"), self.extras)
         watch = StandingBlock(card=0, blocker=alarm.tinkerer, name="", strength=alarm.strength, known_to=alarm.known_to)
         contest = Contest(stake=SneakStake(alarm=replace(alarm)), actor=side, blocks=[watch])
         contests.roll(table, contest, extras=self.extras)

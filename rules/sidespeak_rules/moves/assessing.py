@@ -68,16 +68,13 @@ class Assess(Action):
     extras: Extras = NONE
 
     def apply(self, table: Table) -> None:
-        actor, subject, uses = (
-            people.actor(table, self.actor),
-            people.known_if_any(table, self.target),
-            table.rules.uses,
-        )
+        actor, subject = people.actor(table, self.actor), people.known_if_any(table, self.target)
         if actor is subject:
             raise OwnAspects(actor)
-        skill = self.skill or (uses.assess_person if subject else uses.assess_place)
+        skill = self.skill or rolls.usual(table, actor, "assess-person" if subject else "assess-place")
         contest = Contest(stake=AssessmentStake(), actor=rolls.side_for(table, actor, skill, self.extras))
-        rolling.oppose(table, contest, subject, uses.resist_assessment, self.difficulty, self.defence)
+        fitting = table.rules.skills_for("resist-assessment") or (skill,)
+        rolling.oppose(table, contest, subject, fitting, self.difficulty, self.defence)
         contests.roll(table, contest, extras=self.extras)
 
 

@@ -115,6 +115,7 @@ def put_in_the_way(table: Table, contest: Contest, card: int) -> MustGetPast:
 class Counterattack(Action):
     """A blocker strikes back at an attack that fell 3 short: for a fate point, or from 5 short for nothing."""
 
+    needs = "counterattack"
     miss: CardId
     price: int  # that they were shown
     skill: str | None = None
@@ -148,9 +149,10 @@ class Counterattack(Action):
 def arms_for(table: Table, opening: Opening) -> Arms:
     """A blocker strikes back with the skill that they blocked with, or their best if that one is no attack."""
     blocker = table.character(opening.blocker)
-    if opening.skill and opening.skill in table.rules.attacks:
-        return arms.with_skill(table, blocker, opening.skill)
-    return arms.best(table, blocker, arms.track_at_stake(table))
+    rules, track = table.rules, arms.track_at_stake(table)
+    if opening.skill not in rules.attacks and arms.likely_skills(table, blocker, track):
+        return arms.best(table, blocker, track)
+    return arms.with_skill(table, blocker, opening.skill or rules.first_attack)
 
 
 def standing(table: Table, viewer: Viewer) -> list[StandingBlock]:
@@ -178,7 +180,7 @@ class Blocking(Topic):
     readings: ClassVar[dict[type, Any]] = {BlockStake: BlockStakes}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        skill = rolls.best(table, actor, table.rules.uses.brawling)
+        skill = rolls.best(table, actor, table.rules.attacks_on(table.rules.bodily_track) or list(table.rules.skills))
         yield Block(actor.id, skill)
         yield from (Block(actor.id, skill, ward.id) for ward in people.present(table) if ward.side == actor.side)
 
@@ -217,7 +219,7 @@ class Blocking(Topic):
     def reviewed(self, table: Table, contest: Contest) -> None:
         if isinstance(contest.stake, BlockStake):
             _follow_strength(table, contest)
-        elif isinstance(contest.stake, AttackStake) and not contest.stake.counter:
+        elif isinstance(contest.stake, AttackStake) and not contest.stake.counter and table.rules.has("counterattack"):
             _offer_counterattack(table, contest, contest.stake)
 
     def forget(self, table: Table, character: Character) -> None:

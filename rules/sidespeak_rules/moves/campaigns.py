@@ -1,17 +1,19 @@
-"""The campaign: its settings, its GM, its game sessions, and its pace with the deadlines of play by post."""
+"""The campaign: its start, its GM, its game sessions, and its pace with the deadlines of play by post."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, offers, people, turns, waiting
+from sidespeak_rules.engine import fate, integrity, offers, people, turns, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import magic, stunts
-from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock, Deadline, Settings
+from sidespeak_rules.rulesets import ISLANDS
+from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock, Deadline
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import clean
 
@@ -36,10 +38,6 @@ class NoSession(Refused):
 
 
 class CampaignBegan(Fact):
-    name: str
-
-
-class SettingChanged(Fact):
     name: str
 
 
@@ -92,29 +90,19 @@ class ExchangeOverdue(Fact):
 class StartCampaign(Action):
     name: str
     gm: int
+    rules: Ruleset = ISLANDS
 
     def apply(self, table: Table) -> None:
         if table.docs.peek(CAMPAIGN):
             raise AlreadyBegun
         table.show_everyone("campaign")
         campaign = table.docs.add(Campaign(clean(self.name, "campaign's name", limits.NAME), self.gm))
+        integrity.require_sound(self.rules)
+        table.adopt(self.rules)
         table.docs.add(Scene())
         table.docs.add(Clock())
         table.nature = "bookkeeping"
         table.tell(CampaignBegan(campaign.name))
-
-
-class ChangeSettings(Action):
-    gm_only = public = True
-    settings: Settings
-    named: tuple[str, ...]  # the ones to tell of
-
-    def apply(self, table: Table) -> None:
-        limits.within(self.settings.stunts, "number of stunts", 0, limits.STUNTS)
-        limits.within(self.settings.tinkerer_refresh, "Tinkerer's price in refresh", 2, 3)
-        table.campaign.settings = self.settings
-        for name in self.named:
-            table.tell(SettingChanged(name))
 
 
 class HandOver(Action):

@@ -8,9 +8,9 @@ from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.scene import Conflict, ConflictKind
+from sidespeak_rules.state.scene import Conflict
 from sidespeak_rules.text import NotThere
 
 

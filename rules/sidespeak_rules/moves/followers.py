@@ -11,7 +11,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import npcs
-from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.sheet import Sheet
 
@@ -96,10 +96,12 @@ class AddCompanion(Action):
     leader: CharacterId
     quality: int = ladder.AVERAGE
     advances: tuple[str, ...] = ()
+    scope: ConflictKind = "physical"
 
     def apply(self, table: Table) -> None:
         leader = _leader(table, self.leader)
         friend = Character(0, deepcopy(self.sheet), "companion", companion_advances=list(self.advances))
+        friend.scope = self.scope
         friend.quality = limits.within(self.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
         join_leader(
             table, people.enrol(table, friend), leader, attached=not people.attached(table, leader, "companion")

@@ -17,10 +17,10 @@ from sidespeak_rules.maths import minions, stress
 from sidespeak_rules.maths.minions import Spill
 from sidespeak_rules.maths.stress import Slot, Track, Way
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.stakes import AttackStake
-from sidespeak_rules.text import NotThere, clean
+from sidespeak_rules.text import clean
 
 
 class NotAHit(Refused):
@@ -40,6 +40,10 @@ class NoCompanion(Refused):
     target: Character
 
 
+class NoSuchSeverity(Refused):
+    severity: str
+
+
 class NoEmptySlot(Refused):
     character: Character
     severity: str
@@ -57,6 +61,10 @@ class ForcedFirst(CannotTakeItSo):
 
 class OneAtMost(CannotTakeItSo):
     pass
+
+
+class LeastSlotFirst(CannotTakeItSo):
+    severity: str
 
 
 class SlotIsFull(CannotTakeItSo):
@@ -129,12 +137,15 @@ def hit_on(table: Table, attack: AttackStake, target: Character, shifts: int) ->
         left = spill.overflow // 2 if attack.grenade else spill.overflow
     empty, forced = rules.empty_slots(target), None
     if left and attack.forces and not attack.forced:
-        forced = next((slot for slot in empty if slot >= rules.slot(attack.forces)), None)
+        bad_enough = SEVERITIES[SEVERITIES.index(attack.forces) :]
+        forced = next((slot for slot in empty if slot.severity in bad_enough), None)
         if forced is None:
             return Hit(left, [], None, losses)
         empty.remove(forced)
-    ways = stress.ways(rules.track(target, attack.track), left, empty, stack=rules.settings.stack_consequences)
-    return Hit(left, ways, forced, losses)
+    track = rules.track(target, attack.track)
+    if rules.harm == "replace":
+        return Hit(left, stress.ways_to_replace(track, left, empty), forced, losses)
+    return Hit(left, stress.ways(track, left, empty, stack=rules.settings.stack_consequences), forced, losses)
 
 
 class AttackStakes(Stakes[AttackStake]):
@@ -250,10 +261,15 @@ class AttackStakes(Stakes[AttackStake]):
     def _way(self, taking: Sequence[Slot]) -> Way:
         rules, contest, hit = self.table.rules, self.contest, self.hit
         track = rules.track(self.defender, self.stake.track)
-        if len(taking) > 1 and not rules.settings.stack_consequences:
+        if len(taking) > 1 and (rules.harm == "replace" or not rules.settings.stack_consequences):
             raise OneAtMost(contest)
-        if full := Counter(taking) - Counter(rules.empty_slots(self.defender)):
+        empty = rules.empty_slots(self.defender)
+        if full := Counter(taking) - Counter(empty):
             raise SlotIsFull(contest, min(full).severity)
+        if taking and rules.harm == "replace":
+            if taking[0] != empty[0]:
+                raise LeastSlotFirst(contest, empty[0].severity)
+            return Way(tuple(taking), None)
         way = stress.absorb(track, hit.stress, taking)
         if not way:
             left = hit.stress - sum(slot.absorbs for slot in taking)
@@ -312,8 +328,9 @@ def _hit_to_take(table: Table, card: int) -> AttackStakes:
 
 
 def consequences_of(table: Table, severities: Sequence[str], words: Sequence[str]) -> list[Consequence]:
-    if any(severity not in table.rules.consequences for severity in severities):
-        raise NotThere
+    for severity in severities:
+        if severity not in table.rules.consequences:
+            raise NoSuchSeverity(severity)
     names = [*words, *[""] * (len(severities) - len(words))]
     return [
         Consequence(severity, clean(name, "consequence", limits.ASPECT))
@@ -325,8 +342,7 @@ def suffer(table: Table, character: Character, consequence: Consequence) -> None
     rules = table.rules
     if rules.slot(consequence.severity) not in rules.empty_slots(character):
         raise NoEmptySlot(character, consequence.severity)
-    character.wounds.consequences.append(consequence)
-    character.wounds.consequences.sort(key=lambda each: rules.slot(each.severity))
+    character.wounds.add(consequence)
     if (
         table.audience is not None
         and not character.wounds_known

@@ -1,6 +1,6 @@
 """Fate points and free tags: invoking aspects on a roll or for effect, and what each costs."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -21,7 +21,7 @@ BONUS = 2
 # usual: free where there is a tag, and otherwise paid, but never paid unasked if a tag is there that can't be used.
 # free: only if it is free. either: free unless another pick takes its player's tag. paid: even if there is a tag.
 Terms = Literal["usual", "free", "either", "paid"]
-Bar = Literal["other side", "kept", "already gave"]
+Bar = Literal["other side", "kept", "already gave", "one only"]
 
 
 class Pick(NamedTuple):
@@ -99,12 +99,20 @@ class Tagging:
         return other is self.roller or (other.side == self.roller.side and other.id != self.opponent)
 
     def bar(self, tag: FreeTag) -> Bar | None:
-        """Any number of free tags may go on a roll, but only one from each player."""
         if not self.allied(self.table.character(tag.maker)):
             return "other side"
         if tag.kept and tag.maker != self.roller.id:
             return "kept"
-        return "already gave" if tag.contributor in self.given else None
+        match self.table.rules.free_tags:
+            case "one" if self.given:
+                return "one only"
+            case "per-player" if tag.contributor in self.given:
+                return "already gave"
+        return None
+
+    def share(self, aspect: AspectId, tag: FreeTag) -> str:
+        """Return what a tag uses up on this roll. No two tags may have the same share."""
+        return {"per-player": tag.contributor, "one": "the roll's", "any": aspect}[self.table.rules.free_tags]
 
     def usable(self, aspect: Aspect) -> list[FreeTag]:
         """The roller's own tag goes first, leaving their friends' for their friends."""
@@ -120,20 +128,21 @@ class Tagging:
             raise NotFree(aspect, tuple(Barred(bar, self.table.character(tag.maker)) for bar, tag in bars.items()))
 
     def share_out(self, wanted: Sequence[Aspect]) -> dict[AspectId, FreeTag]:
-        return one_from_each({aspect.id: self.usable(aspect) for aspect in wanted})
+        return one_from_each({aspect.id: self.usable(aspect) for aspect in wanted}, self.share)
 
 
-def one_from_each(usable: Mapping[str, Sequence[FreeTag]]) -> dict[str, FreeTag]:
-    """Pick a tag for as many aspects as can have one, no two from one player. An earlier aspect never loses out."""
-    taken: dict[str, tuple[str, FreeTag]] = {}  # by contributor
+def one_from_each(usable: Mapping[str, Sequence[FreeTag]], share: Callable[[str, FreeTag], str]) -> dict[str, FreeTag]:
+    """Pick a tag for as many aspects as can have one, no two of one share. An earlier aspect never loses out."""
+    taken: dict[str, tuple[str, FreeTag]] = {}  # by share
 
     def seat(aspect: str, asked: set[str]) -> bool:
         for tag in usable[aspect]:
-            if tag.contributor not in asked:
-                asked.add(tag.contributor)
+            wanted = share(aspect, tag)
+            if wanted not in asked:
+                asked.add(wanted)
                 # An aspect that holds this player's tag may be able to use another player's instead.
-                if tag.contributor not in taken or seat(taken[tag.contributor][0], asked):
-                    taken[tag.contributor] = aspect, tag
+                if wanted not in taken or seat(taken[wanted][0], asked):
+                    taken[wanted] = aspect, tag
                     return True
         return False
 
@@ -237,7 +246,7 @@ class Priced:
     aspect: Aspect
     terms: Terms
     tag: FreeTag | None = None
-    rival: Aspect | None = None  # the aspect that has the same player's tag
+    rival: Aspect | None = None  # the aspect whose tag has the same share
 
 
 def priced_for(table: Table, contest: Contest, side: Side) -> list[Priced]:
@@ -245,13 +254,13 @@ def priced_for(table: Table, contest: Contest, side: Side) -> list[Priced]:
     tagging, used = Tagging.on(table, contest, side), {invoke.aspect for invoke in side.invokes}
     reach = [one for one in within_reach(table, contest, side) if one.id not in used]
     shared = tagging.share_out(reach)
-    holders = {shared[one.id].contributor: one for one in reach if one.id in shared}
+    holders = {tagging.share(one.id, shared[one.id]): one for one in reach if one.id in shared}
     free, either, paid = [], [], []
     for aspect in reach:
         if aspect.id in shared:
             free.append(Priced(aspect, "free", shared[aspect.id]))
         elif tags := tagging.usable(aspect):
-            either.append(Priced(aspect, "either", tags[0], holders[tags[0].contributor]))
+            either.append(Priced(aspect, "either", tags[0], holders[tagging.share(aspect.id, tags[0])]))
         elif fate.purse(table, tagging.roller).fate_points:
             paid.append(Priced(aspect, "paid"))
     return [*free, *either, *paid]

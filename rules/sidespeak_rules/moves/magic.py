@@ -99,6 +99,7 @@ def _magus(table: Table, actor: int) -> Character:
 class Cast(Action):
     """Cast on a person, who resists, or with no target on a place."""
 
+    needs = "magic"
     actor: CharacterId
     target: CharacterId | None = None
     skill: str | None = None  # that it affects
@@ -110,12 +111,13 @@ class Cast(Action):
     extras: Extras = NONE
 
     def apply(self, table: Table) -> None:
-        caster, subject, uses = _magus(table, self.actor), people.known_if_any(table, self.target), table.rules.uses
+        caster, subject = _magus(table, self.actor), people.known_if_any(table, self.target)
+        casting = table.rules.skills_for("casting")
         if subject and self.skill is None:
             raise SpellNeedsASkill
         if not subject and self.rolls != 1:
             raise NoTradeForAPlace
-        if self.using is not None and self.using not in uses.casting:
+        if self.using is not None and self.using not in casting:
             raise NoSuchSkill(self.using)
         stake = SpellStake(
             hinder=self.hinder,
@@ -123,11 +125,11 @@ class Cast(Action):
             place=None if subject else clean(self.place, "place", limits.ASPECT),
             rolls=limits.within(self.rolls, "number of rolls", 1, limits.RANK),
         )
-        side = rolls.side_for(table, caster, self.using or max(uses.casting, key=caster.rank), self.extras)
+        side = rolls.side_for(table, caster, self.using or max(casting, key=caster.rank), self.extras)
         contest = Contest(stake=stake, actor=side)
         contests.note(table, contest, self._pay(table, caster))
         if subject:
-            contest.defence = Side(subject.id, table.name(subject), uses.resist_magic)
+            contest.defence = Side(subject.id, table.name(subject), rolls.usual_if_any(table, subject, "resist-magic"))
         else:
             contest.difficulty = PLACE_DIFFICULTY
         contests.roll(table, contest, extras=self.extras)
@@ -216,6 +218,7 @@ class SetDuration(Action):
 class Prepare(Action):
     """A physical magus may pay a fate point for a piece beyond the free ones."""
 
+    needs = "magic"
     actor: CharacterId
     piece: Words = ""
     pay: bool = False
@@ -286,7 +289,7 @@ class Magic(Topic):
         yield Prepare(actor.id, pay=not table.rules.preparations_left(actor))
         yield Cast(actor.id)
         for target in people.present(table):
-            skill = target.last_skill or table.rules.uses.brawling[0]
+            skill = target.last_skill or table.rules.first_attack
             yield Cast(actor.id, target.id, skill, hinder=target.side != actor.side)
 
     def scene_ends(self, table: Table, character: Character) -> None:

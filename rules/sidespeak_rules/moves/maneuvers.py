@@ -162,12 +162,13 @@ class Declare(Action):
 
     def apply(self, table: Table) -> None:
         actor, bearer = people.actor(table, self.actor), people.known_if_any(table, self.target)
-        skill = self.skill or rolls.best(table, actor, table.rules.uses.declare)
+        skill = self.skill or rolls.usual(table, actor, "declare")
         stake = DeclarationStake(aspect=clean(self.aspect, "aspect", limits.ASPECT), bearer=self.target, keep=self.keep)
         contest = Contest(stake=stake, actor=rolls.side_for(table, actor, skill, self.extras))
         contest.difficulty = self.difficulty
         contest.difficulty_by_hand = self.difficulty is not None and not table.is_gm
-        if skill not in table.rules.uses.knowledge:
+        known = [*table.rules.skills_for("knowledge"), *table.rules.skills_for("declare")]
+        if known and skill not in known:
             contests.note(table, contest, UnusualDeclaration(skill))
         contests.roll(table, contest, *filter(None, [bearer]), extras=self.extras)
 
@@ -210,7 +211,7 @@ class Maneuvers(Topic):
     }
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        skill = rolls.best(table, actor, list(actor.sheet.skills) or table.rules.uses.brawling)
+        skill = rolls.best(table, actor, list(table.rules.skills))
         for target in (None, *(one.id for one in people.present(table))):
             yield Maneuver(actor.id, skill, target=target)
             yield Declare(actor.id, target=target)

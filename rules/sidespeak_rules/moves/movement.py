@@ -97,7 +97,7 @@ class Move(Action):
         legs = zones.route(table.scene.zones, start, goal)
         if not legs:
             raise NoWay(start, goal)
-        side = rolls.side_for(table, actor, table.rules.uses.sprint, self.extras)
+        side = rolls.side_for(table, actor, rolls.usual_if_any(table, actor, "sprint"), self.extras)
         contest = Contest(stake=SprintStake(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE)
         contests.note(table, contest, ShiftsNeeded(tuple(legs)))
         contests.roll(table, contest, extras=self.extras)

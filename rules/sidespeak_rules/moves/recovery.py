@@ -12,7 +12,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, stress
 from sidespeak_rules.moves import magic
-from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
 from sidespeak_rules.state.stakes import FirstAidStake
@@ -97,9 +97,9 @@ class FirstAid(Action):
         )
         if patient.side != healer.side:
             table.require_gm("treat the other side")
-        if not patient.marks(table.rules.bodily_track):
+        if not table.rules.track(patient, table.rules.bodily_track).marked:
             raise NothingToTreat(patient)
-        side = rolls.side_for(table, healer, self.skill or table.rules.uses.first_aid, self.extras)
+        side = rolls.side_for(table, healer, self.skill or rolls.usual(table, healer, "first-aid"), self.extras)
         contest = Contest(stake=FirstAidStake(patient=patient.id), actor=side, difficulty=ladder.MEDIOCRE)
         if fight:
             if patient.id in fight.treated:
@@ -184,17 +184,17 @@ class Rest(Action):
         leaders = [people.known(table, each) for each in self.characters_resting] or people.party(table)
         table.tell(Rested(self.length))
         for one in [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]:
-            healed = heal(table, one, severities=LENGTHS.index(self.length) + 1, boxes=True)
+            healed = heal(one, severities=LENGTHS.index(self.length) + 1, boxes=True)
             if healed.stress or healed.consequences:
                 table.tell_of(one, healed, secret=not one.wounds_known)
-            if self.length != "breather" and one.sheet.magus:
+            if self.length != "breather" and table.rules.is_magus(one.sheet):
                 magic.renew(one)
                 table.tell_of(one, PreparationsRenewed(one), secret=True)
 
 
-def heal(table: Table, character: Character, *, severities: int, boxes: bool) -> Healed:
+def heal(character: Character, *, severities: int, boxes: bool) -> Healed:
     """Clear the consequences of the least few severities, and with `boxes` all stress."""
-    wounds, least = character.wounds, list(table.rules.consequences)[:severities]
+    wounds, least = character.wounds, SEVERITIES[:severities]
     stressed = boxes and bool(wounds.marks or wounds.group_stress)
     if boxes:
         wounds.marks, wounds.group_stress = {}, 0

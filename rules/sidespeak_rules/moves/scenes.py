@@ -143,7 +143,7 @@ class EndScene(Action):
 
     def _wind_down(self, table: Table, character: Character) -> None:
         was_out, character.wounds.taken_out = character.wounds.taken_out, False
-        healed = recovery.heal(table, character, severities=0 if self.keep_mild else 1, boxes=not self.keep_stress)
+        healed = recovery.heal(character, severities=0 if self.keep_mild else 1, boxes=not self.keep_stress)
         healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene()))
         if healed.was_out or healed.stress or healed.consequences or healed.aspects:
             table.tell_of(character, healed, secret=not character.wounds_known)

@@ -1,64 +1,59 @@
 """Spirit of the Islands."""
 
-from sidespeak_rules.rulesets.ruleset import AttackRule, ConflictRule, Creation, Ruleset, TrackRule, Uses
-from sidespeak_rules.state.campaign import Settings
+from sidespeak_rules.rulesets import common
+from sidespeak_rules.rulesets.common import listed
+from sidespeak_rules.state.ruleset import FEATURES, AttackRule, Creation, Languages, Ruleset
 from sidespeak_rules.state.sheet import Gear
+
+_PURPOSES = common.SKILLS | {
+    "Archery": "Shooting bows and crossbows",
+    "Crafts": "Building and mending ordinary things, from a boot to a hull",
+    "Mystic Lore": "Knowing how magic works, and the tales of spirits and strange places",
+    "Sailing": "Handling a boat, finding a course and reading the sea",
+    "Tinkerer": "Clockwork and strange science: understanding, mending and inventing devices",
+}
+_SKILLS = listed(
+    "Academics, Alertness, Archery, Art, Athletics, Burglary, Contacting, Crafts, Deceit, Empathy, Endurance, Fists, "
+    "Gambling, Guns, Intimidation, Investigation, Leadership, Mystic Lore, Might, Rapport, Resolve, Resources, "
+    "Sailing, Sleight of Hand, Stealth, Survival, Tinkerer, Weapons"
+)
 
 ISLANDS = Ruleset(
     name="Spirit of the Islands",
-    skills=(
-        *("Academics", "Alertness", "Archery", "Art", "Athletics", "Burglary", "Contacting", "Crafts", "Deceit"),
-        *("Empathy", "Endurance", "Fists", "Gambling", "Guns", "Intimidation", "Investigation", "Leadership"),
-        *("Mystic Lore", "Might", "Rapport", "Resolve", "Resources", "Sailing", "Sleight of Hand", "Stealth"),
-        *("Survival", "Tinkerer", "Weapons"),
-    ),
-    tracks={
-        "Health": TrackRule(3, "Endurance", more_at=(1, 3, 5), defence="Athletics"),
-        "Composure": TrackRule(3, "Resolve", more_at=(1, 3, 5), defence="Resolve"),
-    },
-    consequences={"mild": 2, "moderate": 4, "severe": 6},
+    based_on="islands",
+    skills={skill: _PURPOSES[skill] for skill in _SKILLS},
+    tracks=common.tracks(boxes=3),
+    harm="absorb",
+    consequences=common.CONSEQUENCES,
+    free_tags="per-player",
+    companions="reloaded",
+    features=FEATURES,
     attacks={
-        "Weapons": AttackRule("Health", ("Athletics", "Fists", "Weapons"), 0),
-        "Fists": AttackRule("Health", ("Athletics", "Fists", "Weapons"), 0),
+        **common.CLOSE_ATTACKS,
         "Guns": AttackRule("Health", ("Athletics",), 2, needs_gear=True),
         "Archery": AttackRule("Health", ("Athletics",), 2, needs_gear=True),
-        "Might": AttackRule("Health", ("Might",), 0),
-        "Intimidation": AttackRule("Composure", ("Resolve",)),
-        "Deceit": AttackRule("Composure", ("Resolve", "Empathy")),
-        "Rapport": AttackRule("Composure", ("Resolve", "Deceit")),
+        **common.OTHER_ATTACKS,
     },
-    met_by={"Stealth": "Alertness", "Sleight of Hand": "Alertness", "Deceit": "Empathy", "Intimidation": "Resolve"},
-    conflicts={
-        "physical": ConflictRule("Health", "Alertness"),
-        "social": ConflictRule("Composure", "Empathy"),
-        "mental": ConflictRule("Composure", "Empathy"),
+    met_by=common.MET_BY,
+    conflicts=common.CONFLICTS,
+    uses={
+        **common.USES,
+        "first-aid": ("Academics",),
+        "declare": ("Academics", "Mystic Lore"),
+        "knowledge": listed("Academics, Art, Mystic Lore, Crafts, Tinkerer, Sailing, Survival, Investigation"),
+        "inventing": ("Tinkerer",),
+        "steering": ("Sailing",),
+        "casting": ("Art", "Mystic Lore"),
+        "preparing": ("Mystic Lore",),
+        "resist-magic": ("Resolve",),
+        "toys": ("Resources", "Tinkerer"),
+        "alarm": ("Tinkerer",),
+        "sneak": ("Stealth",),
     },
-    uses=Uses(
-        sprint="Athletics",
-        first_aid="Academics",
-        tiebreak="Resolve",
-        brawling=("Weapons", "Fists"),
-        assess_person="Empathy",
-        assess_place="Investigation",
-        resist_assessment=("Rapport", "Deceit"),
-        declare=("Academics", "Mystic Lore"),
-        knowledge=("Academics", "Art", "Mystic Lore", "Crafts", "Tinkerer", "Sailing", "Survival", "Investigation"),
-        casting=("Art", "Mystic Lore"),
-        preparing="Mystic Lore",
-        resist_magic="Resolve",
-        alarm="Tinkerer",
-        sneak="Stealth",
-        languages="Academics",
-        toys=("Resources", "Tinkerer"),
-    ),
     creation=Creation(
-        points=35,
-        cap=5,
-        refresh=10,
-        magus_refresh=5,
-        aspects={"homeland": 2, "training": 2, "profession": 2, "other": 4},
-        aspect_price=5,
+        "columns", points=35, cap=5, refresh=10, aspects={"homeland": 2, "training": 2, "profession": 2, "other": 4}
     ),
+    free_languages=Languages(everyone=("Sidespeak",), peoples={"Human": "Shardathi"}),
     gear=(
         Gear("Light Armor", 1, armor=True),
         Gear("Heavy Armor", 2, armor=True),
@@ -75,10 +70,42 @@ ISLANDS = Ruleset(
         Gear("Grenade", 2, "Weapons", 1, toy=True),
         Gear("Burglar Alarm", toy=True),
     ),
+    spreads={
+        "Swashbuckler": listed(
+            "Weapons, Athletics, Alertness, Endurance, Fists, Resolve, Guns, Sailing, Rapport, Might, Intimidation, "
+            "Stealth, Gambling, Deceit, Survival"
+        ),
+        "Magus": listed(
+            "Art, Mystic Lore, Resolve, Empathy, Academics, Rapport, Alertness, Athletics, Crafts, Investigation, "
+            "Endurance, Deceit, Contacting, Stealth, Weapons"
+        ),
+        "Tinkerer": listed(
+            "Tinkerer, Guns, Resources, Crafts, Academics, Alertness, Athletics, Burglary, Investigation, Resolve, "
+            "Endurance, Sailing, Contacting, Rapport, Stealth"
+        ),
+        "Scoundrel": listed(
+            "Stealth, Burglary, Deceit, Sleight of Hand, Athletics, Alertness, Contacting, Weapons, Gambling, "
+            "Empathy, Endurance, Resolve, Rapport, Fists, Guns"
+        ),
+        "Captain": listed(
+            "Sailing, Leadership, Resolve, Guns, Rapport, Alertness, Weapons, Intimidation, Resources, Endurance, "
+            "Athletics, Contacting, Empathy, Survival, Academics"
+        ),
+    },
+    ordinary_people=(
+        "Someone who stays at home is Fair or Good at their trade, and the pick of a trade reach Great. "
+        "Anything higher marks out a rare gift."
+    ),
+    other_names={
+        **common.OTHER_NAMES,
+        "Drive": ("Sailing",),
+        "Engineering": ("Tinkerer", "Crafts"),
+        "Mysteries": ("Mystic Lore",),
+        "Pilot": ("Sailing",),
+        "Science": ("Academics",),
+        "Shoot": ("Guns", "Archery"),
+    },
+    spellings={"Engineer's": "Tinker's", "Tinkerer's": "Tinker's"},
     grenade="Grenade",
     alarm="Burglar Alarm",
-    common_tongue="Sidespeak",
-    usual_people="Human",
-    usual_tongue="Shardathi",
-    settings=Settings(),
 )

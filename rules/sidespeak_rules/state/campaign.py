@@ -24,7 +24,9 @@ class Campaign:
     name: str
     gm: int
     id: int = CAMPAIGN
+    game: str = "islands"  # a built-in ruleset, which is played with `settings` unless there are house rules
     settings: Settings = field(default_factory=Settings)
+    house_rules: int | None = None  # the document that holds a ruleset of its own
     deadline_hours: int | None = None  # set when the game is played by post
     sessions: list[int] = field(default_factory=list)  # the journal entry at which each game session started
     in_session: bool = False

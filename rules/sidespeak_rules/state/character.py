@@ -10,6 +10,9 @@ from sidespeak_rules.state.sheet import Sheet
 
 Role = Literal["player", "npc", "minions", "companion", "retired"]
 Allegiance = Literal["party", "opposition"]
+ConflictKind = Literal["physical", "social", "mental"]
+CONFLICT_KINDS: tuple[ConflictKind, ...] = ("physical", "social", "mental")
+SEVERITIES = ("mild", "moderate", "severe", "extreme")  # the least first; a ruleset has some or all of them
 UNSEEN, UNTOLD = "Someone unseen", "Something untold"  # what stands in for a name, or words, that are a secret
 
 
@@ -26,6 +29,9 @@ class Wounds:
     taken_out: bool = False
     group_stress: int = 0
 
+    def add(self, consequence: Consequence) -> None:
+        self.consequences = sorted([*self.consequences, consequence], key=lambda each: SEVERITIES.index(each.severity))
+
     def set_marks(self, track: str, boxes: list[int]) -> None:
         marks = self.marks | {track: sorted(boxes)}
         self.marks = {name: marks[name] for name in sorted(marks) if marks[name]}
@@ -39,6 +45,7 @@ class Shown:
     helps: list[str] = field(default_factory=list)  # a companion's skills that have added to its leader's
     gear: list[str] = field(default_factory=list)
     tracks: bool = False
+    scope: bool = False
 
 
 @dataclass
@@ -89,6 +96,7 @@ class Character:
     leader: int | None = None
     attached: bool = False
     paid_to_act: bool = False
+    scope: ConflictKind | None = "physical"  # where a classic companion helps
     companion_advances: list[str] = field(default_factory=list)
     followers: list[int] = field(default_factory=list)
 

@@ -9,9 +9,10 @@ from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.scene import Scene
 
-Document = Campaign | Scene | Clock | Memory | Character | Contest | Offer | Request | Draft
+Document = Campaign | HouseRules | Scene | Clock | Memory | Character | Contest | Offer | Request | Draft
 Changes = Mapping[int, Document | None]  # by id; None for one that is gone
 
 

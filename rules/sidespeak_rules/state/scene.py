@@ -1,15 +1,13 @@
 """A scene, and the conflict in it."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.character import ConflictKind
 from sidespeak_rules.state.contest import StandingBlock
 from sidespeak_rules.state.stakes import Alarm
-
-ConflictKind = Literal["physical", "social", "mental"]
 
 
 @dataclass

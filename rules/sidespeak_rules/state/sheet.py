@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-BOUGHT = "bought"  # the phase of aspects that were bought with Advances
+BOUGHT = "bought"  # the phase of aspects that came after creation, with Advances or without
+UNSORTED = "other"  # the phase of those that were given none
 Talent = Literal["physical magus", "somatic magus", "tinkerer"]
 TALENTS: tuple[Talent, ...] = ("physical magus", "somatic magus", "tinkerer")
 
@@ -39,6 +40,14 @@ class Stunt:
     def skill(self) -> str | None:
         """The skill of the roll that this stunt is for."""
         return self.instead_of or self.bonus_skill
+
+    @property
+    def skills(self) -> list[str]:
+        return [skill for skill in (self.bonus_skill, self.use, self.instead_of) if skill]
+
+    @property
+    def severities(self) -> list[str]:
+        return [severity for severity in (self.forces, self.slot) if severity]
 
     @property
     def needs_a_roll(self) -> bool:

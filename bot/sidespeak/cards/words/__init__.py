@@ -1,6 +1,6 @@
 """Words for everything that the rules say: each fact, and each refusal. Importing a module here registers its words."""
 
-from sidespeak.cards.words import aspects, campaigns, cast, common, contests, fighting, magic, scenes, sheets
+from sidespeak.cards.words import aspects, campaigns, cast, common, contests, fighting, magic, rulesets, scenes, sheets
 from sidespeak.cards.words.voice import Voice, narrator
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "fighting",
     "magic",
     "narrator",
+    "rulesets",
     "scenes",
     "sheets",
 ]

@@ -27,6 +27,8 @@ def _barred(bar: invoking.Barred, _voice: Voice) -> str:
         return f"Its free tag is {bar.maker}'s, who is not on your side in this."
     if bar.why == "kept":
         return f"{bar.maker} kept its free tag for themself."
+    if bar.why == "one only":
+        return "This roll has its free tag already, and in these rules a roll takes one."
     giver = bar.maker if bar.maker.player is None else f"{bar.maker}'s player"
     return f"{giver} has already given this roll a free tag, and each player gives one at most."
 

@@ -1,4 +1,4 @@
-"""The campaign's settings, pace and game sessions, its deadlines, and undo."""
+"""The campaign's pace and game sessions, its deadlines, and undo."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,6 @@ from sidespeak.english import count, sentence, series, shorten
 from sidespeak_rules import limits
 from sidespeak_rules.engine import integrity
 from sidespeak_rules.moves import campaigns, undoing
-from sidespeak_rules.rulesets.ruleset import Ruleset
 from sidespeak_rules.state.journal import Event
 
 _LONGEST_UNDONE = 1000
@@ -21,44 +20,13 @@ _FAULTS = {
     "cards disagree": "its characters and their cards disagree",
     "followers disagree": "its leaders and their followers disagree",
     "impossible character": "the sheet or condition of {} is impossible",
+    "impossible rules": "its ruleset is impossible, at {}",
     "impossible card": "card {} is impossible",
 }
 
 
-def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
-    """Return each setting's value, and what that means at the table."""
-    settings = rules.settings
-    keep_best = "Gear adds dice to the roll, and the best four count."
-    tinkerers = rules.creation.refresh - settings.tinkerer_refresh
-    return {
-        "bonus-dice": (
-            settings.bonus_dice,
-            keep_best if settings.bonus_dice == "keep-best" else "Each bonus die is +1.",
-        ),
-        "tinkerer-refresh": (str(settings.tinkerer_refresh), f"A Tinkerer's refresh is {tinkerers}."),
-        "stack-consequences": (
-            ("yes", "Several consequences may absorb one hit.")
-            if settings.stack_consequences
-            else ("no", "One consequence at most absorbs a hit.")
-        ),
-        "consequence-tag": (
-            ("yes", "The attacker gets a free tag on a fresh consequence.")
-            if settings.consequence_tag
-            else ("no", "A fresh consequence comes with no free tag.")
-        ),
-        "half-lore": (settings.half_lore, f"A somatic magus prepares half Mystic Lore, rounded {settings.half_lore}."),
-        "stunts": (str(settings.stunts), f"A character may have up to {settings.stunts}."),
-    }
-
-
 def told(events: Iterable[Event]) -> str:
     return " ".join(sentence(event.text) for event in events)
-
-
-def _setting_changed(fact: campaigns.SettingChanged, voice: Voice) -> str:
-    name = fact.name.replace("_", "-")
-    value, meaning = settings_explained(voice.table.rules)[name]
-    return f"The setting {name} is now {value}. {meaning}"
 
 
 def _pace(fact: campaigns.PaceSet, _voice: Voice) -> str:
@@ -88,7 +56,6 @@ def _would_not_fit(refused: undoing.WouldNotFit, voice: Voice) -> str:
 
 
 word(campaigns.CampaignBegan, lambda f, _: f"{f.name} begins")
-word(campaigns.SettingChanged, _setting_changed)
 fixed(campaigns.NewGM, "The campaign has a new GM")
 word(campaigns.YouAreGM, lambda _, v: f"You are now the GM of {v.table.campaign.name}. /status shows what is open.")
 word(campaigns.PaceSet, _pace)

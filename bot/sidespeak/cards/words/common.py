@@ -1,7 +1,7 @@
 """Refusals that any action may meet: who may act, who may pay, and what has gone."""
 
 from sidespeak.cards.words.voice import Voice, fixed, word
-from sidespeak.english import count, quote
+from sidespeak.english import count, quote, series
 from sidespeak_rules.engine import fate, people, rolls
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.facts import Fact
@@ -17,6 +17,7 @@ _GM_ONLY = {
     "Adjust": "change a card",
     "Approve": "approve a sheet",
     "Award": "award Advances",
+    "ChangeRuleset": "change the rules",
     "ChangeSettings": "change the rules",
     "Correct": "set what is on a sheet",
     "EndConflict": "end a conflict",
@@ -56,6 +57,7 @@ _GM_ONLY = {
 }
 _INSTEAD = {
     "Adjust": "A defender can switch skill with /defend.",
+    "ChangeRuleset": "With no options, /campaign ruleset gives them as a file.",
     "ChangeSettings": "With no options, /campaign rules shows them.",
     "Correct": "To ask for a change, use /character edit.",
     "GiveItem": "To ask for some, use /character edit.",
@@ -67,7 +69,6 @@ _INSTEAD = {
     "give fate points": "To spend one, use amount:-1.",
     "import for another": "Leave those options out.",
     "import NPCs": "Take the key kind out of your file.",
-    "resist a spell": "It is Resolve, willing or not.",
 }
 _SHOWING = {
     "campaign": "A campaign",
@@ -89,6 +90,8 @@ _BOUGHT: dict[type, str] = {
 def _only_the_gm(refused: OnlyTheGM, voice: Voice) -> str:
     card = voice.table.about
     to = f"answer card {card.number} now" if refused.to == "answer" and card else _GM_ONLY.get(refused.to, "do that")
+    if refused.to == "resist a spell" and (skills := voice.table.rules.skills_for("resist-magic")):
+        return f"Only the GM can {to}. It is {series(skills, 'or')}, willing or not."
     return f"Only the GM can {to}. {_INSTEAD.get(refused.to, 'Ask them.')}"
 
 
@@ -149,4 +152,7 @@ word(
     fate.PaidForBeingTagged,
     lambda f, v: f"{v.name(f.character)} receives {count(f.points, 'fate point')} for being tagged",
 )
-word(rolls.NoSuchSkill, lambda r, _: f"{quote(r.skill)} is not a skill that can be rolled here.")
+word(
+    rolls.NoSuchSkill,
+    lambda r, _: f"{quote(r.skill)} is not a skill that can be rolled here. Name another with the option skill.",
+)

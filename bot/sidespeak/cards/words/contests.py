@@ -43,7 +43,7 @@ def title(now: Stakes[Any]) -> str:
         case SprintStake(start=start, goal=goal):
             return f"Sprint: {start} to {goal}"
         case Alarm(silent=silent):
-            return f"Burglar alarm: {'tells its tinkerer' if silent else 'rings aloud'}"
+            return f"Alarm: {'tells its tinkerer' if silent else 'rings aloud'}"
         case SneakStake(alarm=alarm):
             return f"Sneaking past {quote(alarm.name)}" if alarm.seen_by(contest.room) else "Sneaking"
     return f"{contest.stake.kind.capitalize()}: {skill}"
@@ -200,7 +200,8 @@ def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, pai
         return f"{who} {verb} {what} {paid}: {'a reroll' if fact.effect == 'reroll' else '+2'}"
     if aspect.character and aspect.character is not fact.character:
         return f"{who} tags {what} on {voice.name(aspect.character)} for effect {paid}, asking for a compel"
-    wild = aspect.seen_by(voice.viewer) and aspect.name in fact.character.sheet.wild_talents
+    talents = fact.character.sheet.wild_talents if voice.table.rules.has("wild-talents") else []
+    wild = aspect.seen_by(voice.viewer) and aspect.name in talents
     return f"{who} invokes {'the Wild Talent ' if wild else ''}{what} for effect {paid}"
 
 

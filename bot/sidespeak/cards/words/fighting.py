@@ -132,6 +132,7 @@ word(
 )
 word(harm.ForcedFirst, lambda r, _: f"This hit forces a {r.severity} consequence first, which absorbs nothing.")
 fixed(harm.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
+word(harm.LeastSlotFirst, lambda r, _: f"A consequence fills the lowest empty slot, which is the {r.severity}.")
 word(harm.SlotIsFull, lambda r, v: f"{stakes.of(v.table, r.contest).defender} has no empty {r.severity} slot.")
 word(harm.GainsNothing, _gains_nothing)
 word(harm.NotEnough, _not_enough)

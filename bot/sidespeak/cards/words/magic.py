@@ -52,7 +52,10 @@ word(magic.DurationSet, lambda f, v: f"{v.name(f.caster)} makes it last {count(f
 word(magic.Dispelled, lambda f, v: f"The spell on {_on(f.on, v)} ends")
 word(
     magic.NotAMagus,
-    lambda r, _: f"Only a magus works magic, and {r.character.name} is not one. A Wild Talent is /invoke effect:story.",
+    lambda r, v: (
+        f"Only a magus works magic, and {r.character.name} is not one."
+        + (" A Wild Talent is /invoke effect:story." if v.table.rules.has("wild-talents") else "")
+    ),
 )
 fixed(magic.SpellNeedsASkill, "Say which skill the spell affects, with the option skill.")
 word(magic.NoTradeForAPlace, _no_trade)

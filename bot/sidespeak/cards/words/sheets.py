@@ -5,7 +5,7 @@ from dataclasses import replace
 from sidespeak.cards import differences
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote, series, shorten
-from sidespeak.reading import drafts, exceptions, phrases
+from sidespeak.reading import exceptions, phrases
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, approval, condition, creation, drafting, keeping, pricing
 from sidespeak_rules.engine import fate
@@ -24,7 +24,7 @@ def summary(request: Request) -> str:
 
 
 def draft_title(draft: Draft) -> str:
-    name = shorten(drafts.fields(draft)["name"], limits.NAME) or "Unnamed"
+    name = shorten(draft.typed.get("name", draft.base.name), limits.NAME) or "Unnamed"
     return name if draft.character is None else f"A change to {name}"
 
 
@@ -94,7 +94,10 @@ def _not_yet(refused: advancement.CannotBeBoughtYet, voice: Voice) -> str:
 
 def _corrected(fact: keeping.Corrected, voice: Voice) -> str:
     was, now = (one.as_seen_by(voice.viewer) for one in (fact.was, replace(fact.character, ledger=fact.was.ledger)))
-    rows = [*differences.of_sheets(was.sheet, now.sheet), *differences.of_states(was, now, voice.table.rules)]
+    rows = [
+        *differences.of_sheets(voice.table.rules, was.sheet, now.sheet),
+        *differences.of_states(was, now, voice.table.rules),
+    ]
     changed = [f"{each.label} {each.parts[0]}" for each in rows]
     if (was.player, was.role) != (now.player, now.role):
         changed.append("back in play" if was.role == "retired" else "a new player")
@@ -107,7 +110,7 @@ def _loan(fact: keeping.LoanChanged, _voice: Voice) -> str:
     return f"{fact.character} is {'lent to a stand-in' if fact.character.stand_in else 'back with their own player'}"
 
 
-word(creation.Problem, lambda problem, _: exceptions.sentence_for(problem))
+word(creation.Problem, lambda problem, v: exceptions.sentence_for(v.table.rules, problem))
 word(pricing.HasThatAspect, lambda r, _: f"{r.name} already has the aspect {quote(r.aspect)}. Word a new one.")
 word(
     pricing.NotTheirsToAsk,
@@ -161,7 +164,7 @@ fixed(advancement.NoParty, "There are no player characters to award yet. Players
 word(advancement.CannotBeBoughtYet, _not_yet)
 
 word(keeping.Corrected, _corrected)
-word(keeping.ItemGiven, lambda f, v: f"{v.name(f.character)} is given {phrases.write_gear(f.item)}")
+word(keeping.ItemGiven, lambda f, v: f"{v.name(f.character)} is given {phrases.write_gear(v.table.rules, f.item)}")
 word(keeping.ItemTaken, lambda f, v: f"{v.name(f.character)} loses {f.item.name}")
 word(keeping.OrdersSet, lambda f, _: f"Standing orders: {orders(f.character)}")
 word(keeping.Switched, lambda f, _: f"{f.character} is now their player's active character")

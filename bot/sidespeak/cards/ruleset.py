@@ -1,0 +1,107 @@
+"""A ruleset at a glance, what a file left behind, and the sheets that would not fit it."""
+
+from collections.abc import Sequence
+
+from sidespeak.cards.panel import Row, aside, line, row
+from sidespeak.english import count, series, shorten
+from sidespeak.reading import exceptions, remarks
+from sidespeak_rules.characters.changing_rules import Misfit
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets.narrowing import Dropped
+from sidespeak_rules.state.ruleset import FEATURES, Feature, Ruleset, TrackRule
+
+_MISFITS = 25
+_NAMED = 12
+_FEATURES = {
+    "advances": "Advances",
+    "gear-dice": "dice from gear",
+    "magic": "magic",
+    "toys": "tinkerers' toys",
+    "wild-talents": "Wild Talents",
+    "counterattack": "counterattacks",
+}
+_FREE_TAGS = {"per-player": "one from each player", "one": "one", "any": "any number"}
+
+
+def feature_name(feature: Feature) -> str:
+    return _FEATURES[feature]
+
+
+def track_text(name: str, rule: TrackRule) -> str:
+    return f"{name} {rule.boxes}" + (f" (more with {rule.skill})" if rule.skill and rule.more_at else "")
+
+
+def harm_text(rules: Ruleset) -> str:
+    if rules.harm == "replace":
+        return f"each cancels a whole hit, in the order {series(rules.consequences)}"
+    return series(f"{severity} absorbs {absorbs}" for severity, absorbs in rules.consequences.items())
+
+
+def creation_text(rules: Ruleset) -> str:
+    own = rules.creation
+    skills = f"{own.points} points in columns" if own.shape == "columns" else "a pyramid"
+    aspects, stunts = count(sum(own.aspects.values()), "aspect"), count(rules.settings.stunts, "stunt")
+    return f"{skills} up to {ladder.word(own.cap)}, {aspects}, {stunts}, refresh {own.refresh}"
+
+
+def summary(rules: Ruleset) -> list[Row]:
+    rows = [
+        row("Skills", f"{len(rules.skills)}: {shorten(', '.join(rules.skills), 400)}"),
+        row("Tracks", ", ".join(track_text(name, rule) for name, rule in rules.tracks.items())),
+        row("Consequences", harm_text(rules)),
+        row("Free tags on a roll", _FREE_TAGS[rules.free_tags]),
+        row("A new character", creation_text(rules)),
+    ]
+    if rules.features:
+        rows.append(row("With", series(map(feature_name, rules.features))))
+    if lacking := [feature_name(feature) for feature in FEATURES if not rules.has(feature)]:
+        rows.append(row("Without", series(lacking, "or")))
+    return rows
+
+
+def changed_parts(was: Ruleset, now: Ruleset) -> list[str]:
+    """Name what differs, by its key in the file."""
+    parts = [
+        name.replace("_", "-")
+        for name in vars(now)
+        if name not in ("name", "based_on", "features", "settings", "other_names", "spellings", "grenade", "alarm")
+        and repr(getattr(was, name)) != repr(getattr(now, name))
+    ]
+    parts += [feature for feature in FEATURES if was.has(feature) != now.has(feature)]
+    parts += [
+        name.replace("_", "-") for name, value in vars(now.settings).items() if value != getattr(was.settings, name)
+    ]
+    return list(dict.fromkeys(parts))
+
+
+def dropped_rows(dropped: Sequence[Dropped]) -> list[Row]:
+    """Say what was not inherited, one line for each key of the file."""
+    by_part: dict[str, list[str]] = {}
+    for each in dropped:
+        if not each.whole:
+            said = f"{series(each.gone)} from {each.entry}"
+        elif each.entry in each.gone or len(each.gone) > 2:
+            said = each.entry
+        else:
+            said = f"{each.entry} ({series(each.gone)})"
+        by_part.setdefault(each.part or each.entry, []).append(said)
+    rows = [aside(f"{part}: {_some(entries)}") for part, entries in by_part.items()]
+    return [line("Dropped, because they name a skill or a track that is gone:"), *rows] if rows else []
+
+
+def _some(entries: Sequence[str]) -> str:
+    more = f"; and {len(entries) - _NAMED} more" if len(entries) > _NAMED else ""
+    return "; ".join(entries[:_NAMED]) + more
+
+
+def misfit_rows(rules: Ruleset, misfits: Sequence[Misfit]) -> list[Row]:
+    rows = []
+    for each in misfits[:_MISFITS]:
+        said = [exceptions.sentence_for(rules, problem) for problem in each.problems]
+        if each.leftovers:
+            said.insert(0, remarks.about_leftovers(rules, each.leftovers))
+        name = each.character.name if each.character.id else f"{each.character.name} (waiting)"
+        rows.append(row(name, shorten(" ".join(said), 500)))
+    if len(misfits) > _MISFITS:
+        rows.append(aside(f"…and {len(misfits) - _MISFITS} more."))
+    return rows

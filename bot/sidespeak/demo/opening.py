@@ -1,0 +1,63 @@
+"""How a demo begins: a campaign in the middle of a fight, and a few things to try."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from importlib.resources import files
+
+from sidespeak.app import Bot
+from sidespeak.cards.board import board
+from sidespeak.cards.layout import Layout
+from sidespeak.cards.panel import Command, Panel, Person, Row, Section, Tone, aside, line, notice, row
+from sidespeak.commands.characters import submit_file
+from sidespeak.delivery import outbox
+from sidespeak.delivery.performing import Errand, Intent, perform
+from sidespeak.files import character as character_file
+from sidespeak.storage.store import Ticket
+from sidespeak_rules import Game
+from sidespeak_rules.moves.campaigns import StartCampaign
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.ruleset import Ruleset
+
+_HOW = "Type / below and pick a command. Viewing as, at the top, changes your seat."
+
+
+@dataclass(frozen=True)
+class Opening:
+    rules: Ruleset
+    server: str
+    channel: str
+    campaign: str
+    party: Sequence[str]  # each has a character file here, and the first has the first turn
+    script: Sequence[Intent]  # what the GM does once they are in
+    welcome: str
+    setting: str
+    to_try: Sequence[Row]
+    foe: str
+
+    def _intents(self, gm: int, players: Mapping[str, int]) -> Iterator[Intent]:
+        yield lambda _: StartCampaign(self.campaign, gm, self.rules)
+        for name in self.party:
+            filed = character_file.parse((files(__package__) / f"{name.lower()}.yaml").read_bytes())
+            yield partial(submit_file, data=filed, player=players[name])
+        yield from self.script
+
+    async def set_up(self, bot: Bot, guild: int, channel: int, gm: int, players: Mapping[str, int]) -> None:
+        """Play what the GM's commands would, without filling the channel with their news."""
+        for stamp, intent in enumerate(self._intents(gm, players), start=1):
+            ticket, errand = Ticket(guild, channel, gm, stamp, now=0), Errand(intent, founding=stamp == 1)
+            visit = await bot.store.play(ticket, partial(perform, errand, ticket), founding=errand.founding)
+            if visit.refusal:
+                raise visit.refusal
+        layout, table, first = Layout(visit.shelf.stamp), Game(visit.shelf).table(gm), self.party[0]
+        to_try = [*self.to_try, row("A new player", Command("/character create"), ", for the GM to approve.")]
+        sections = [Section("", [line(f"{self.setting} {_HOW}")]), Section("Things to try", to_try)]
+        welcome = Panel(self.welcome, sections, Tone.OFFER, "The real bot, in a simulated Discord")
+        await outbox.post(bot, channel, layout.card(welcome))
+        await bot.places.remember(
+            visit.campaign, MAIN_SCENE, await outbox.post(bot, channel, layout.card(board(table)))
+        )
+        turn = line(Person(players[first]), f" It is {first}'s turn. Try ", Command("/attack"), f" on {self.foe}.")
+        await outbox.post(
+            bot, channel, layout.card(notice("", turn, aside("Scroll up for more to try."), tone=Tone.OFFER))
+        )

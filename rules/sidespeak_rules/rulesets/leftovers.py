@@ -1,0 +1,90 @@
+"""What a character holds from other rules. Nothing leaves a sheet when the rules change: it only stops counting."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
+from sidespeak_rules.state.ruleset import FEATURES, Feature, Ruleset, TrackRule
+from sidespeak_rules.state.sheet import Gear, Stunt, Talent
+
+
+@dataclass(frozen=True)
+class Leftovers:
+    skills: Mapping[str, int]
+    marks: Mapping[str, list[int]]  # on a track that is gone, or past the end of one
+    consequences: list[Consequence]  # they are still aspects, and fill no slot
+    talents: list[Talent]
+    wild_talents: list[str]
+    gear: list[Gear]  # with dice that are not rolled, or a skill that is gone
+    stunts: list[Stunt]
+    advances: int
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+def of(rules: Ruleset, character: Character) -> Leftovers:
+    sheet = character.sheet
+    return Leftovers(
+        skills={skill: rank for skill, rank in sheet.skills.items() if skill not in rules.skills},
+        marks=_idle_marks(rules, character),
+        consequences=[each for each in character.wounds.consequences if each.severity not in rules.consequences],
+        talents=[talent for talent in sheet.talents if talent not in rules.talents],
+        wild_talents=[] if rules.has("wild-talents") else sheet.wild_talents,
+        gear=[item for item in sheet.gear if not _gear_fits(rules, item)],
+        stunts=[stunt for stunt in sheet.stunts if not _stunt_fits(rules, stunt)],
+        advances=0 if rules.has("advances") else character.advances,
+    )
+
+
+def _idle_marks(rules: Ruleset, character: Character) -> dict[str, list[int]]:
+    sizes = {name: rules.track(character, name).size for name in rules.tracks_of(character)}
+    marks = character.wounds.marks.items()
+    return {name: idle for name, boxes in marks if (idle := [box for box in boxes if box > sizes.get(name, 0)])}
+
+
+def _gear_fits(rules: Ruleset, item: Gear) -> bool:
+    return item.dice == rules.dice_of(item) and (item.skill is None or item.skill in rules.skills)
+
+
+def _stunt_fits(rules: Ruleset, stunt: Stunt) -> bool:
+    named = (stunt.skills, rules.skills), (stunt.boxes, rules.tracks), (stunt.severities, rules.consequences)
+    return all(name in known for names, known in named for name in names)
+
+
+def widened(rules: Ruleset, *characters: Character) -> Ruleset:
+    """Return the rules with a place for all that these characters hold, to write their sheets and read them back."""
+    for character in characters:
+        if left := of(rules, character):
+            rules = _with_room_for(rules, character, left)
+    return rules
+
+
+def _with_room_for(rules: Ruleset, character: Character, left: Leftovers) -> Ruleset:
+    skills = [*left.skills, *(item.skill for item in left.gear if item.skill)]
+    skills += (skill for stunt in left.stunts for skill in stunt.skills)
+
+    tracks = dict(rules.tracks)
+    for name in (name for stunt in left.stunts for name in stunt.boxes):
+        tracks.setdefault(name, TrackRule(1))
+    for name, boxes in left.marks.items():
+        rule = tracks.get(name, TrackRule(1))
+        tracks[name] = replace(rule, boxes=max(rule.boxes, *boxes))
+
+    severities = {*rules.consequences, *(each.severity for each in left.consequences)}
+    severities.update(severity for stunt in left.stunts for severity in stunt.severities)
+
+    needed: dict[Feature, object] = {
+        "magic": character.sheet.magus,
+        "toys": "tinkerer" in left.talents,
+        "wild-talents": left.wild_talents,
+        "advances": left.advances,
+    }
+    return replace(
+        rules,
+        skills={**rules.skills, **{skill: "" for skill in skills if skill not in rules.skills}},
+        tracks=tracks,
+        consequences={each: rules.consequences.get(each, 0) for each in SEVERITIES if each in severities},
+        features=tuple(each for each in FEATURES if rules.has(each) or needed.get(each)),
+        companions="reloaded" if character.role == "companion" and left.marks else rules.companions,
+    )

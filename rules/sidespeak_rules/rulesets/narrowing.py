@@ -1,0 +1,104 @@
+"""What a ruleset inherits from the one that it is based on, once it has skills and tracks of its own."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from sidespeak_rules.state.character import ConflictKind
+from sidespeak_rules.state.ruleset import AttackRule, ConflictRule, Feature, Ruleset, TrackRule
+from sidespeak_rules.text import among
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """An inherited entry that named something that is gone."""
+
+    part: str  # of the ruleset
+    entry: str
+    gone: tuple[str, ...]
+    whole: bool  # or else it stays without them
+
+
+def usual_track(tracks: Collection[str], kind: ConflictKind) -> str:
+    first, *rest = tracks
+    return first if kind == "physical" or not rest else rest[-1]
+
+
+def narrowed(
+    base: Ruleset,
+    skills: Mapping[str, str],
+    tracks: Mapping[str, TrackRule],
+    severities: Collection[str],
+    features: tuple[Feature, ...],
+) -> tuple[Ruleset, list[Dropped]]:
+    """Return the base with these skills, tracks and features, and without whatever names another."""
+    sieve = _Sieve(skills, tracks)
+    gear = [item for item in base.gear if "toys" in features or not item.toy]
+    gear = [item if "gear-dice" in features else replace(item, dice=0) for item in gear]
+    rules = replace(
+        base,
+        features=features,
+        skills=skills,
+        tracks={name: sieve.track(name, rule) for name, rule in tracks.items()},
+        attacks={skill: kept for skill, rule in base.attacks.items() if (kept := sieve.attack(skill, rule))},
+        conflicts={kind: sieve.conflict(kind, rule) for kind, rule in base.conflicts.items()},
+        uses={use: left for use, named in base.uses.items() if (left := sieve.some("uses", use, named))},
+        met_by={skill: by for skill, by in base.met_by.items() if sieve.keeps("met-by", skill, [skill, by])},
+        spreads={name: order for name, order in base.spreads.items() if sieve.keeps("spreads", name, order)},
+        gear=tuple(item for item in gear if sieve.keeps("gear", item.name, filter(None, [item.skill]))),
+        stunts=tuple(
+            stunt
+            for stunt in base.stunts
+            if sieve.keeps("stunts", stunt.name, stunt.skills, stunt.boxes) and set(stunt.severities) <= set(severities)
+        ),
+        other_names={
+            name: ours
+            for name, named in base.other_names.items()
+            if not among(name, skills) and (ours := tuple(skill for skill in named if skill in skills))
+        },
+    )
+    return rules, sieve.dropped
+
+
+class _Sieve:
+    def __init__(self, skills: Collection[str], tracks: Collection[str]) -> None:
+        self._skills, self._tracks = skills, tracks
+        self.dropped: list[Dropped] = []
+
+    def _gone(self, skills: Iterable[str | None], tracks: Iterable[str] = ()) -> tuple[str, ...]:
+        gone = [skill for skill in skills if skill and skill not in self._skills]
+        return tuple(dict.fromkeys([*gone, *(track for track in tracks if track not in self._tracks)]))
+
+    def keeps(self, part: str, entry: str, skills: Iterable[str], tracks: Iterable[str] = ()) -> bool:
+        """Say whether an entry that needs all of these can stay."""
+        if gone := self._gone(skills, tracks):
+            self.dropped.append(Dropped(part, entry, gone, whole=True))
+        return not gone
+
+    def some(self, part: str, entry: str, skills: tuple[str, ...]) -> tuple[str, ...]:
+        """Return what is left of an entry that needs only one of these."""
+        kept = tuple(skill for skill in skills if skill in self._skills)
+        if gone := self._gone(skills):
+            self.dropped.append(Dropped(part, entry, gone, whole=not kept))
+        return kept
+
+    def track(self, name: str, rule: TrackRule) -> TrackRule:
+        gone = self._gone([rule.skill, rule.defence])
+        if gone:
+            self.dropped.append(Dropped("tracks", name, gone, whole=False))
+        if rule.skill in gone:
+            rule = replace(rule, skill=None, more_at=())
+        return replace(rule, defence=None) if rule.defence in gone else rule
+
+    def attack(self, skill: str, rule: AttackRule) -> AttackRule | None:
+        if not self.keeps("attacks", skill, [skill], [rule.track]):
+            return None
+        defences = self.some("attacks", skill, rule.defences)
+        return replace(rule, defences=defences) if defences else None
+
+    def conflict(self, kind: ConflictKind, rule: ConflictRule) -> ConflictRule:
+        if gone := self._gone([rule.initiative], [rule.track]):
+            self.dropped.append(Dropped("conflicts", kind, gone, whole=False))
+        return ConflictRule(
+            rule.track if rule.track in self._tracks else usual_track(self._tracks, kind),
+            rule.initiative if rule.initiative in self._skills else None,
+        )

@@ -1,0 +1,272 @@
+"""A game's skills, tracks, gear and creation rules, and what follows from them for a sheet."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
+
+from sidespeak_rules.maths import magic
+from sidespeak_rules.maths.stress import Slot, Track
+from sidespeak_rules.state.campaign import Settings
+from sidespeak_rules.state.character import Character, ConflictKind
+from sidespeak_rules.state.sheet import BOUGHT, TALENTS, Gear, Sheet, Stunt, Talent
+from sidespeak_rules.text import fold
+
+# What a game may do without.
+Feature = Literal["advances", "gear-dice", "magic", "toys", "wild-talents", "counterattack"]
+FEATURES: tuple[Feature, ...] = get_args(Feature)
+
+# What particular rules call on a skill for.
+Use = Literal[
+    "sprint", "first-aid", "tiebreak", "assess-person", "assess-place", "resist-assessment", "declare", "knowledge",
+    "languages", "inventing", "steering", "casting", "preparing", "resist-magic", "toys", "alarm", "sneak",
+]  # fmt: skip
+USES: tuple[Use, ...] = get_args(Use)
+
+Harm = Literal["absorb", "replace"]  # a consequence takes its number off a hit, or cancels all of it
+FreeTags = Literal["per-player", "one", "any"]  # how many go on one roll
+Companions = Literal["reloaded", "classic"]
+Shape = Literal["columns", "pyramid"]
+
+
+@dataclass(frozen=True)
+class TrackRule:
+    boxes: int
+    skill: str | None = None
+    more_at: tuple[int, ...] = ()  # a box more at each of these ranks of the skill
+    defence: str | None = None  # against an attack that has no defence of its own
+
+
+@dataclass(frozen=True)
+class AttackRule:
+    track: str
+    defences: tuple[str, ...]
+    range: int | None = None
+    needs_gear: bool = False  # nobody who carries something else is assumed to use it
+    last_resort: bool = False  # nobody who has another attack is assumed to use it
+
+
+@dataclass(frozen=True)
+class ConflictRule:
+    track: str
+    initiative: str | None = None
+
+
+@dataclass(frozen=True)
+class Creation:
+    shape: Shape
+    points: int  # for columns: a pyramid has as many as fill it
+    cap: int
+    refresh: int
+    aspects: Mapping[str, int]  # how many for each phase
+    magus_refresh: int = 5
+    aspect_price: int = 5
+
+
+@dataclass(frozen=True)
+class Languages:
+    """The ones that cost nothing. A people that is not listed has a tongue of its own name."""
+
+    everyone: tuple[str, ...]
+    peoples: Mapping[str, str]  # the first is the people of a sheet that names none
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset:
+    name: str
+    based_on: str  # the key of a built-in ruleset
+    skills: Mapping[str, str]  # each with what it is for
+    tracks: Mapping[str, TrackRule]
+    harm: Harm
+    consequences: Mapping[str, int]  # what each absorbs, the least first
+    free_tags: FreeTags
+    companions: Companions
+    features: tuple[Feature, ...]
+    attacks: Mapping[str, AttackRule]
+    met_by: Mapping[str, str]  # in a contest a skill meets itself, except for these
+    conflicts: Mapping[ConflictKind, ConflictRule]
+    uses: Mapping[Use, tuple[str, ...]]
+    creation: Creation
+    free_languages: Languages | None
+    gear: tuple[Gear, ...]
+    stunts: tuple[Stunt, ...] = ()  # the library
+    spreads: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # ready orders of skills, the best first
+    ordinary_people: str = ""  # what ranks they have
+    settings: Settings = field(default_factory=Settings)
+    # These come from the built-in ruleset, and no file sets them.
+    other_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # other Fate games' skills, and ours
+    spellings: Mapping[str, str] = field(default_factory=dict)  # in the names of items
+    grenade: str | None = None  # the item that doubles against minions, and is never drawn unasked
+    alarm: str | None = None  # the item that an alarm is made of
+
+    def has(self, feature: Feature) -> bool:
+        return feature in self.features
+
+    def heeds(self, setting: str) -> bool:
+        """Say whether a field of the settings makes any difference in this game."""
+        heeded = {
+            "bonus_dice": self.has("gear-dice"),
+            "tinkerer_refresh": self.has("toys"),
+            "stack_consequences": self.harm == "absorb",
+            "half_lore": self.has("magic"),
+        }
+        return heeded.get(setting, True)
+
+    def is_same_as(self, other: "Ruleset") -> bool:
+        """Equality alone would miss a new order of tracks or phases."""
+        return repr(self) == repr(other)
+
+    # Skills
+
+    def skills_for(self, use: Use) -> tuple[str, ...]:
+        return self.uses.get(use, ())
+
+    def rank_for(self, who: Character | Sheet, use: Use) -> int:
+        return max(map(who.rank, self.skills_for(use)), default=0)
+
+    def by_rank(self, sheet: Sheet) -> dict[int, list[str]]:
+        held = [skill for skill in self.skills if skill in sheet.skills]
+        ranks = sorted({sheet.rank(skill) for skill in held}, reverse=True)
+        return {rank: [skill for skill in held if sheet.rank(skill) == rank] for rank in ranks}
+
+    # Stress and consequences
+
+    @property
+    def bodily_track(self) -> str:
+        """The track that armor and first aid are for, and the only one that a companion has."""
+        return self.conflicts["physical"].track
+
+    @property
+    def least_severity(self) -> str:
+        return next(iter(self.consequences))
+
+    def slot(self, severity: str) -> Slot:
+        return Slot(self.consequences[severity], severity)
+
+    def slots(self, sheet: Sheet) -> list[Slot]:
+        extra = [stunt.slot for stunt in sheet.stunts if stunt.slot and stunt.slot in self.consequences]
+        return sorted(map(self.slot, [*self.consequences, *extra]))
+
+    def empty_slots(self, character: Character) -> list[Slot]:
+        if character.role in ("minions", "companion"):
+            return []
+        empty = self.slots(character.sheet)
+        for held in character.wounds.consequences:
+            if filled := next((slot for slot in empty if slot.severity == held.severity), None):
+                empty.remove(filled)
+        return empty
+
+    def boxes(self, sheet: Sheet, track: str) -> int:
+        rule = self.tracks[track]
+        earned = sum(1 for rank in rule.more_at if rule.skill and sheet.rank(rule.skill) >= rank)
+        return rule.boxes + earned + sum(stunt.boxes.get(track, 0) for stunt in sheet.stunts)
+
+    def tracks_of(self, character: Character) -> list[str]:
+        if character.role == "companion":
+            return [self.bodily_track] if self.companions == "reloaded" else []
+        return [] if character.role == "minions" else list(self.tracks)
+
+    def track_hit(self, character: Character, track: str) -> str:
+        return self.bodily_track if character.role == "companion" else track
+
+    def track(self, character: Character, track: str) -> Track:
+        """A mark past the end is from other rules, and counts for nothing."""
+        if character.role != "companion":
+            size = self.boxes(character.sheet, track)
+        else:
+            size = character.quality + 1 if self.companions == "reloaded" else 0
+        return Track(size, tuple(box for box in character.marks(self.track_hit(character, track)) if box <= size))
+
+    def fit_marks(self, character: Character) -> None:
+        """A track that has shrunk loses the marks past its end, with no other harm."""
+        for name in self.tracks_of(character):
+            character.wounds.set_marks(name, list(self.track(character, name).marked))
+
+    # Attacks and gear
+
+    def track_for(self, skill: str) -> str:
+        return self.attacks[skill].track if skill in self.attacks else self.bodily_track
+
+    def attacks_on(self, track: str) -> list[str]:
+        return [skill for skill, attack in self.attacks.items() if attack.track == track]
+
+    @property
+    def first_attack(self) -> str:
+        """A skill to stand in wherever any will do."""
+        return next(iter(self.attacks or self.skills))
+
+    def defences(self, skill: str, track: str, weapon: Gear | None = None) -> tuple[str, ...]:
+        """Return the skills that fit as a defence. A thrown weapon can only be dodged."""
+        usual = self.attacks.get(skill)
+        if not usual or usual.track != track or (weapon and weapon.range and not usual.range):
+            return (self.tracks[track].defence or skill,)
+        return usual.defences
+
+    def dice_of(self, item: Gear) -> int:
+        return item.dice if self.has("gear-dice") else 0
+
+    def best_weapon(self, sheet: Sheet, skill: str) -> Gear | None:
+        fitting = (item for item in sheet.gear if item.skill == skill and item.name != self.grenade)
+        return max(fitting, key=self.dice_of, default=None)
+
+    def item(self, name: str) -> Gear | None:
+        return next((item for item in self.gear if fold(item.name) == fold(name)), None)
+
+    def is_standard(self, item: Gear) -> bool:
+        return self.item(item.name) == replace(item, gift=False)
+
+    # Aspects, talents and languages
+
+    def phases(self, *sheets: Sheet) -> list[str]:
+        """List the phases of aspects in order, with any others that these sheets have aspects under."""
+        others = (phase for sheet in sheets for phase in sheet.aspects if phase != BOUGHT)
+        return list(dict.fromkeys([*self.creation.aspects, *others, BOUGHT]))
+
+    @property
+    def talents(self) -> list[Talent]:
+        return [talent for talent in TALENTS if self.has("toys" if talent == "tinkerer" else "magic")]
+
+    def is_magus(self, sheet: Sheet) -> bool:
+        return sheet.magus and self.has("magic")
+
+    def is_tinkerer(self, sheet: Sheet) -> bool:
+        return "tinkerer" in sheet.talents and self.has("toys")
+
+    def refresh(self, sheet: Sheet) -> int:
+        refresh = self.creation.refresh + len(sheet.bought)
+        if self.is_magus(sheet):
+            refresh -= self.creation.magus_refresh
+        if self.is_tinkerer(sheet):
+            refresh -= self.settings.tinkerer_refresh
+        return max(0, refresh)
+
+    def casting_penalty(self, sheet: Sheet) -> int:
+        return magic.casting_penalty([sheet.rank(skill) for skill in self.skills_for("casting")] or [0])
+
+    def free_pieces(self, sheet: Sheet) -> int:
+        if not self.is_magus(sheet):
+            return 0
+        round_up = self.settings.half_lore == "up"
+        return magic.free_pieces(self.rank_for(sheet, "preparing"), somatic=sheet.somatic, round_up=round_up)
+
+    def preparations_left(self, character: Character) -> int:
+        return max(0, self.free_pieces(character.sheet) - character.prepared)
+
+    def languages_given(self, sheet: Sheet) -> list[str]:
+        """Return the common tongues and that of the sheet's people, whatever is noted beside that people's name."""
+        if not self.free_languages:
+            return []
+        people = re.split(r"[(\[,;:/]| [-–—] ", sheet.people, maxsplit=1)[0].strip() or sheet.people
+        words = {fold(word).removesuffix("s") for word in (people, *people.split())}
+        for listed, tongue in self.free_languages.peoples.items():
+            if not people or fold(listed).removesuffix("s") in words:
+                return [*self.free_languages.everyone, tongue]
+        return [*self.free_languages.everyone, *filter(None, [people])]
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """A campaign's own ruleset. A change makes a new one with a new id, so it need never be copied or compared."""
+
+    id: int
+    rules: Ruleset

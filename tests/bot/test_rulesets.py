@@ -1,0 +1,381 @@
+"""Playing under other rules than the Islands', and changing them."""
+
+import pytest
+import yaml
+
+from sidespeak.cards.teaching import PAGES
+from sidespeak.files import campaign as campaign_file
+from sidespeak_rules.characters import pricing
+from sidespeak_rules.rulesets import ISLANDS, SOTC
+from sidespeak_rules.state.character import Wounds
+from tests.files.test_ruleset_file import DUST
+
+ONLY_IN_THE_ISLANDS = (
+    "Archery",
+    "Mystic Lore",
+    "Sailing",
+    "Tinkerer",
+    "Sidespeak",
+    "Shardathi",
+    "magus",
+    "Wild Talent",
+)
+
+
+def file(text):
+    return "rules.yaml", text.encode()
+
+
+async def start(server, **options):
+    await server.gm("campaign start", name="Elsewhere", **options)
+    return server
+
+
+@pytest.fixture
+async def sotc(server):
+    await start(server, game="sotc")
+    await server.enrol(server.bran, name="Jo", skills="Pilot 5, Guns 4, Fists 1", gear="Rifle", aspects="Daring;")
+    await server.gm.does("npc add", name="Ape", skills="Fists 3")
+    return server
+
+
+@pytest.fixture
+async def dust(server):
+    await start(server)
+    await server.gm.does("campaign ruleset", file=file(DUST))
+    await server.enrol(server.bran, name="Cal", skills="Shooting 3, Barter 2, Grit 1", gear="Six-Gun")
+    await server.gm.does("npc add", name="Banker", skills="Barter 4")
+    return server
+
+
+async def agree(table, **options):
+    asked = await table.gm("campaign ruleset", **options)
+    return await table.gm.press(asked, "Change the rules")
+
+
+async def offered(seat, command, option, typed=""):
+    return [choice["value"] for choice in await seat.suggestions(command, option, typed)]
+
+
+async def test_a_campaign_starts_as_either_game_and_two_in_one_server_differ(server):
+    other = server.guild.create_text_channel("pulp")
+    await server.env.settle()
+    assert "half-lore" in (await server.gm("campaign start", name="Reef")).text
+    opening = (await server.gm("campaign start", channel=other, name="Pulp", game="sotc")).text
+    assert ("Spirit of the Century" in opening, "half-lore" in opening) == (True, False)
+    assert "Flying" in (await server.bran("help", channel=other, topic="Pilot")).text
+    assert "use Sailing" in await server.bran.is_refused("roll", what="Pilot")
+
+
+async def test_a_character_is_made_in_a_pyramid_with_nothing_of_the_islands_in_sight(sotc):
+    mira, shown = sotc.mira, []
+
+    async def fill(opened, **fields):
+        shown.append(str(opened.result.modal))
+        return await mira.fill(opened, **fields)
+
+    panel = await fill(await mira("character create"), name="Ada", languages="English")
+    panel = await mira.pick(panel, "ready spread", "Scientist")
+    assert "Superb 1/1 · Great 2/2 · Good 3/3 · Fair 4/4 · Average 5/5" in panel.text
+    panel = await fill(await mira.press(panel, "Skills"), superb="Science, Art")
+    assert "Pyramid: 2 Superb, and there is room for 1." in panel.text
+    panel = await fill(await mira.press(panel, "Skills"), superb="Science")
+    panel = await fill(await mira.press(panel, "Aspects"), war_aspects="Gassed\nDecorated", guest_aspects="Jo's Friend")
+    panel = await fill(await mira.press(panel, "Gear and stunts"), catalog=["Pistol"])
+    await mira.press(panel, "Send to the GM")
+    await sotc.gm.does("character approve", character="Ada")
+
+    sheet = (await mira("sheet")).text
+    assert "War Gassed · Decorated" in sheet
+    assert "Pistol (Guns, range 2)" in sheet
+    shown += [
+        sheet,
+        panel.text,
+        *[(await (await mira("character export", format_=form)).file())[1].decode() for form in ("yaml", "html")],
+    ]
+    assert [word for word in (*ONLY_IN_THE_ISLANDS, "dvance", "−2") if word in "".join(shown)] == []
+
+
+async def test_a_consequence_cancels_a_hit(sotc):
+    assert (await sotc.gm("attack", target="Jo")).buttons[:2] == ["Mark box 2", "Mild: no stress"]
+    assert "lowest empty slot, which is the mild" in await sotc.bran.is_refused("consequence", severe="Shot")
+    assert "no extreme consequence" in await sotc.bran.is_refused("consequence", extreme="Dead")
+    assert "“Winded” (mild), no stress" in (await sotc.bran.does("consequence", mild="Winded")).all_text
+    assert "empty: cancels a hit" in (await sotc.bran("consequence")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "lacks"),
+    [
+        ("cast", {"target": "Nobody"}, "magic"),
+        ("prepare", {"piece": "Song"}, "magic"),
+        ("dispel", {"on": "Jo"}, "magic"),
+        ("odds", {"action": "spell"}, "magic"),
+        ("alarm set", {"name": "Door"}, "tinkerers' toys"),
+        ("alarm sneak", {"name": "Door"}, "tinkerers' toys"),
+        ("alarm remove", {"name": "Door"}, "tinkerers' toys"),
+        ("attack", {"target": "Ape", "counter": True}, "counterattacks"),
+        ("advance", {}, "Advances"),
+        ("award-advance", {}, "Advances"),
+    ],
+)
+async def test_a_command_for_what_the_game_lacks_says_so(sotc, command, options, lacks):
+    for seat in (sotc.bran, sotc.gm):
+        assert f"Spirit of the Century, which has no {lacks}." in await seat.is_refused(command, **options)
+
+
+async def test_a_sheet_for_what_the_game_lacks_says_so(sotc):
+    assert "has no talents" in await sotc.gm.is_refused("npc add", name="Witch", talents="somatic magus")
+    assert "has no Wild Talents" in await sotc.gm.is_refused("character set", character="Jo", wild_talents="Daring")
+    given = await sotc.gm.does("character give", character="Jo", item="Ray Gun", dice=2, skill="Guns")
+    assert "no use in these rules: the dice of Ray Gun" in given.all_text
+    assert "has no use for it" in (await sotc.gm.does("campaign rules", half_lore="down")).text
+
+
+async def test_a_change_and_a_recap_speak_of_no_advances(sotc):
+    panel = await sotc.bran("character edit")
+    panel = await sotc.bran.fill(await sotc.bran.press(panel, "Later aspects"), "Saw the Moon")
+    sent = await sotc.bran.press(panel, "Send to the GM")
+    await sotc.gm.does("character approve", character="Jo")
+    await sotc.gm.does("session start")
+    recap = await sotc.gm.does("session end")
+    assert "Jo 11 fate points" in recap.text
+    assert "dvance" not in sent.all_text + recap.text + str(recap.buttons)
+    exported = await (await sotc.bran("character export")).file()
+    assert yaml.safe_load(exported[1])["aspects"]["later"] == ["Saw the Moon"]
+    assert "as it already stands" in await sotc.bran.is_refused("character import", file=exported)
+
+
+async def test_a_classic_companion_has_a_scope_and_is_lost_to_a_hit(sotc):
+    await sotc.gm.does("npc companion", name="Grease", leader="Jo", scope="social")
+    assert "+1 in a social conflict" in (await sotc.bran("sheet", character="Grease")).text
+    exported = await (await sotc.bran("character export")).file()
+    await sotc.gm.does("npc set", name="Grease", scope="physical")
+    card = await sotc.gm("attack", target="Jo", modifier=9)
+    assert "Grease helps +1" in card.text
+    await sotc.bran.press(card, "Grease takes it: taken out")
+    await sotc.gm.does("character import", file=exported)
+    assert (await sotc.sheet("Grease")).scope == "social"
+
+
+async def test_only_a_classic_companion_has_a_scope(table):
+    assert "classic companion" in await table.gm.is_refused("npc companion", name="Pip", leader="Bran", scope="social")
+
+
+async def test_rolls_suggestions_odds_and_the_board_follow_a_tables_own_rules(dust):
+    assert "Cal rolls Good (+3)" in (await dust.bran("roll", what="shoot")).text
+    assert "no skill called" in await dust.bran.is_refused("roll", what="Weapons")
+    assert (await offered(dust.bran, "roll", "what"))[:3] == ["Shooting", "Barter", "Grit"]
+    assert await offered(dust.bran, "attack", "track") == ["Body", "Purse", "Nerve"]
+    assert await offered(dust.gm, "character give", "item") == ["Six-Gun", "Duster"]
+    assert await offered(dust.bran, "attack", "defence", "rid") == ["Riding"]
+    assert "Six-Gun" in (await dust.bran("odds", target="Banker")).text
+    await dust.gm.does("conflict start", kind="social")
+    await dust.bran.press(await dust.gm("attack", target="Cal"), "Mark box 2")
+    assert "Body □□□□  Purse □🟥□  Nerve □□□" in dust.board().text
+    assert "Name one with the option skill" in await dust.bran.is_refused("declare", aspect="True")
+
+
+async def test_an_extreme_consequence_absorbs_a_hit(dust):
+    await dust.gm("attack", target="Cal", skill="Scrapping", modifier=9)
+    assert "“Lost Eye” (extreme), Body box 1" in (await dust.bran.does("consequence", extreme="Lost Eye")).all_text
+
+
+async def test_marks_set_any_track_or_slot(dust):
+    await dust.gm.does("character set", character="Cal", marks="purse 1 3; Nerve: 2; extreme: Lost Eye")
+    exported = await (await dust.bran("character export")).file()
+    state = yaml.safe_load(exported[1])["state"]
+    assert (state["purse"], state["nerve"], state["consequences"]) == ([1, 3], [2], {"extreme": "Lost Eye"})
+    printed = (await (await dust.bran("character export", format_="html")).file())[1].decode()
+    assert ("<th>Purse</th>" in printed, "Extreme −8" in printed, "Health" in printed) == (True, True, False)
+    await dust.gm.does("character set", character="Cal", marks="Purse none; extreme: none")
+    assert (await dust.sheet("Cal")).wounds == Wounds({"Nerve": [2]})
+    await dust.gm.does("character import", file=exported)
+    assert (await dust.sheet("Cal")).marks("Purse") == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"health": "1"}, "no track or slot called “health”. There are Body, Purse, Nerve, mild"),
+        ({"marks": "Purse 4"}, "from 1 to 3"),
+        ({"marks": "Purse"}, "Say what goes in Purse"),
+        ({"marks": "mild: Cut", "mild": "Bruised"}, "given twice"),
+    ],
+)
+async def test_marks_that_make_no_sense_are_refused(dust, options, cause):
+    assert cause in await dust.gm.is_refused("character set", character="Cal", **options)
+
+
+async def test_a_track_may_be_called_stress_beside_the_minions_own(server):
+    await start(server)
+    await server.gm.does("campaign ruleset", file=file("tracks: {Stress: 4}"))
+    await server.gm.does("npc add", name="Ogre")
+    await server.gm.does("npc minions", name="Rats", count=3, quality="Fair")
+    await server.gm.does("character set", character="Ogre", marks="stress 4")
+    await server.gm.does("attack", target="Rats", as_="Ogre", skill="Fists", modifier=7)
+    await server.gm.does("accept")
+    for name in ("Ogre", "Rats"):
+        exported = await (await server.gm("character export", character=name)).file()
+        assert "as it already stands" in await server.gm.is_refused("character import", file=exported)
+
+
+async def test_a_librarys_stunt_comes_by_its_name(table):
+    await table.gm.does("campaign ruleset", file=file("stunts: ['Old Oak: Hard to fell. [+1 Health box]']"))
+    await table.gm.does("character set", character="Bran", stunts="old oak")
+    assert "Old Oak Hard to fell. [+1 Health box]" in (await table.bran("sheet")).text
+
+
+async def test_many_phases_and_a_long_catalog_fit_the_forms(server):
+    await start(server)
+    phases = dict.fromkeys("abcdefghi", 1)
+    gear = [f"Thing {at} (1 die, Fists)" for at in range(30)]
+    await server.gm.does("campaign ruleset", file=file(yaml.safe_dump({"creation": {"aspects": phases}, "gear": gear})))
+    seat = server.bran
+    panel = await seat.fill(await seat("character create"), name="Ada")
+    panel = await seat.fill(await seat.press(panel, "More aspects"), i_aspects="Last")
+    for _ in range(2):
+        panel = await seat.fill(await seat.press(panel, "Gear and stunts"), gear="Thing 29")
+    assert ("I Last" in panel.text, "Thing 29 (1 die, Fists, range 0)" in panel.text) == (True, True)
+
+
+# Changing the rules
+
+
+async def test_anyone_downloads_the_rules_and_sending_them_back_changes_nothing(dust):
+    await dust.gm.does("campaign rules", stunts=1, consequence_tag=True)
+    downloaded = await (await dust.bran("campaign ruleset")).file()
+    assert (downloaded[0], yaml.safe_load(downloaded[1])["creation"]["stunts"]) == ("dust-and-debt.ruleset.yaml", 1)
+    assert "nothing was changed" in await dust.gm.is_refused("campaign ruleset", file=downloaded)
+    for options in ({"file": downloaded}, {"game": "sotc"}):
+        assert "Only the GM" in await dust.bran.is_refused("campaign ruleset", **options)
+    assert "not both" in await dust.gm.is_refused("campaign ruleset", file=downloaded, game="sotc")
+    refusal = await dust.gm.is_refused("campaign ruleset", file=file("harm: soak\nfree-tags: two"))
+    assert ("harm:" in refusal, "free-tags:" in refusal) == (True, True)
+
+
+async def test_the_gm_hears_what_was_dropped_and_the_table_what_differs(table):
+    reply = await table.gm.does("campaign ruleset", file=file("drop-skills: [Archery]\nfree-tags: any"))
+    assert (reply.private, "attacks: Archery" in reply.text) == (True, True)
+    assert "What differs: skills, free-tags and attacks." in reply.news
+    assert "house rules" in (await table.bran("campaign rules")).text
+
+
+async def test_a_change_that_a_sheet_would_not_fit_asks_first_and_keeps_the_gms_secrets(table):
+    await table.gm.does("npc add", name="Lurker", skills="Sailing 2", hidden=True)
+    before = await table.state()
+    asked = await table.gm("campaign ruleset", game="sotc")
+    assert (asked.private, asked.public, await table.state()) == (True, [], before)
+    assert "Mira Kept, but with no use in these rules: Mystic Lore +3, the talent somatic magus" in asked.text
+    assert "Lurker Kept, but with no use in these rules: Sailing +2." in asked.text
+
+    await table.gm.does("npc add", name="Smith", skills="Crafts 2")
+    again = await table.gm.press(asked, "Change the rules")
+    assert ("Smith" in again.text, (await table.game()).rules) == (True, ISLANDS)
+    done = await table.gm.press(again, "Change the rules")
+    assert (await table.game()).rules == SOTC
+    assert ("Not made for these rules: Mira." in done.news, "Lurker" in done.news) == (True, False)
+    assert "Mystic Lore +3" in (await table.mira("sheet")).text
+    assert "Not made for these rules" in (await table.mira("status")).text
+    for _ in range(2):
+        await table.gm.does("undo")
+    assert await table.state() == before
+
+
+async def test_what_is_left_over_survives_files_forms_and_corrections_and_can_be_traded(table):
+    await table.gm.does("character set", character="Mira", health="3", mild="Cut", stunts="Hum [+1 Art; +1 Health box]")
+    await table.gm.does("npc companion", name="Pip", leader="Mira", skills="Sailing")
+    was = await table.sheet("Mira")
+    await agree(table, file=file(DUST))
+    exported = await (await table.mira("character export")).file()
+    assert "as it already stands" in await table.mira.is_refused("character import", file=exported)
+    await table.gm.does("character import", file=exported)
+    await table.gm.does(
+        "character set", character="Mira", fate_points=was.fate_points + 1, skills="Grit 1", exception=True
+    )
+    await table.gm.does("character set", character="Mira", fate_points=was.fate_points, skills="Grit 0", exception=True)
+
+    panel = await table.mira("character edit")
+    for part in ("Name", "Aspects", "Skills", "Gear and stunts"):
+        panel = await table.mira.fill(await table.mira.press(panel, part))
+    assert "as it already stands" in (await table.mira.press(panel, "Send to the GM")).text
+    now = await table.sheet("Mira")
+    assert (pricing.are_alike(now.sheet, was.sheet), now.wounds) == (True, was.wounds)
+
+    panel = await table.mira.fill(await table.mira.press(panel, "Skills"), good="Talk")
+    assert "Mystic Lore Good (+3) → Mediocre" in panel.text
+
+
+async def test_a_draft_and_an_open_form_outlast_a_change_of_rules(table):
+    seat = table.stranger
+    panel = await seat.fill(await seat("character create"), name="Ada")
+    panel = await seat.fill(await seat.press(panel, "Skills"), superb="Sailing")
+    form = await seat.press(panel, "Aspects")
+    await agree(table, game="sotc")
+    panel = await seat.fill(form, homeland_aspects="Reef Born")
+    assert ("Reef Born" in panel.text, "use Drive or Pilot" in panel.text) == (True, True)
+
+
+async def test_open_cards_and_the_board_are_redrawn(table):
+    await table.gm.does("conflict start")
+    card = await table.gm("attack", target="Bran", as_="Ogre", modifier=4)
+    assert "Mark box 4" not in card.buttons
+    assert "is on a track that those rules lack" in await table.gm.is_refused("campaign ruleset", file=file(DUST))
+    await agree(table, game="sotc")
+    assert card.buttons[:2] == ["Mark box 4", "Mild: no stress"]
+    assert "Health □□□□□ " in table.board().text
+
+
+async def test_house_rules_outlast_a_restart_and_an_export_and_can_then_be_undone(table):
+    before = await table.state()
+    await agree(table, file=file(DUST))
+    await table.gm.does("campaign rules", stunts=0)
+    await table.restart()
+    exported = await (await table.gm("campaign export")).file()
+    assert campaign_file.read(exported[1]).game().table(0).rules.is_same_as((await table.game()).rules)
+    await table.gm.press((await table.gm("campaign restore", file=exported)).posted[0], "Replace it")
+    for _ in range(2):
+        await table.gm.does("undo")
+    assert await table.state() == before
+
+
+# Help
+
+
+@pytest.mark.parametrize(
+    ("topic", "says"),
+    [
+        ("Skills", "Sailing Handling a boat"),
+        ("fight", "/attack"),
+        ("spell", "/cast"),
+        ("Magic", "It can't make something from nothing"),
+        ("gear", "Flintlock Rifle 2 dice, Guns, range 3"),
+        ("rapier", "Rapier 1 die"),
+        ("wild", "side effect"),
+        ("languages", "Everyone speaks Sidespeak"),
+        ("ranks", "Fair or Good at their trade"),
+        ("Endurance", "It adds a Health box at Average, Good and Superb."),
+        ("intim", "It attacks Composure, and is met by Resolve."),
+        ("cast", "Cast a spell"),
+    ],
+)
+async def test_help_teaches_the_islands_even_with_no_campaign(server, topic, says):
+    assert says in (await server.bran("help", topic=topic)).text
+
+
+async def test_help_suggests_a_page_for_another_word(sotc):
+    assert await offered(sotc.bran, "help", "topic", "fight") == ["Conflicts"]
+    assert await offered(sotc.bran, "help", "topic", "spell") == []
+    assert "Spirit of the Century has no magic" in (await sotc.bran("help", topic="spell")).text
+
+
+@pytest.mark.parametrize("game", ["sotc", "dust"])
+async def test_every_page_of_help_speaks_of_this_game_alone(server, game):
+    await start(server, game="sotc")
+    foreign = ONLY_IN_THE_ISLANDS[:-2]
+    if game == "dust":
+        await server.gm.does("campaign ruleset", file=file(DUST))
+        foreign = (*ISLANDS.skills, *ISLANDS.tracks)
+    pages = [(await server.bran("help", topic=topic)).all_text for topic in PAGES]
+    pages.append((await server.bran("help")).text)
+    assert [word for word in foreign if word in "".join(pages)] == []

@@ -1,0 +1,231 @@
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from sidespeak.files import ruleset as ruleset_file
+from sidespeak.reading import house_rules
+from sidespeak_rules import Refused
+from sidespeak_rules.rulesets import ISLANDS, SOTC, checking
+from sidespeak_rules.state.campaign import Settings
+from sidespeak_rules.state.ruleset import USES, AttackRule, ConflictRule, Creation, TrackRule
+from sidespeak_rules.state.sheet import Gear
+from tests.support.rulesets import MARCHES, VOID
+
+PAGE = (Path(__file__).parents[2] / "docs/rulesets.md").read_text(encoding="utf-8")
+SHORT, DUST = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
+
+
+def reading(content, usual="islands"):
+    return house_rules.read(ruleset_file.parse(content.encode() if isinstance(content, str) else content), usual)
+
+
+def read(content, usual="islands"):
+    rules = reading(content, usual).rules
+    assert checking.unsound_parts(rules) == []
+    return rules
+
+
+def errors(content):
+    with pytest.raises(Refused) as refused:
+        read(content)
+    return list(refused.value.details) or [str(refused.value)]
+
+
+def test_the_manual_names_every_key():
+    assert [key for key in (*house_rules.KEYS, *USES) if f"`{key}`" not in PAGE] == []
+
+
+def test_a_short_file_changes_only_what_it_gives():
+    skills = dict(sorted({**SOTC.skills, "Riding": "Horses and camels"}.items()))
+    assert reading(SHORT) == house_rules.Read(replace(SOTC, free_tags="any", skills=skills), [])
+    assert read("based-on: Spirit of the Century").is_same_as(SOTC)
+    assert read("harm: replace", usual="sotc").is_same_as(SOTC)
+
+
+def test_another_game_altogether():
+    rules = read(DUST)
+    assert rules.tracks == {
+        "Body": TrackRule(3, "Grit", (1, 3, 5), "Scrapping"),
+        "Purse": TrackRule(2, "Barter", (1, 3, 5), "Barter"),
+        "Nerve": TrackRule(3, "Wits", (1, 3, 5), "Talk"),
+    }
+    assert rules.attacks["Shooting"] == AttackRule("Body", ("Wits",), 2, needs_gear=True)
+    assert rules.attacks["Talk"] == AttackRule("Nerve", ("Talk", "Grit"))
+    assert rules.conflicts["mental"] == ConflictRule("Nerve")
+    assert (rules.creation, rules.settings.stunts) == (Creation("columns", 12, 3, 5, {"home": 2, "debt": 1}), 3)
+    assert rules.gear == (Gear("Six-Gun", 1, "Shooting", 2), Gear("Duster", 1, armor=True))
+
+
+def test_what_is_dropped_leaves_out_what_the_file_says_anew():
+    dropped = {(each.part, each.entry) for each in reading(DUST).dropped}
+    assert {("attacks", "Fists"), ("uses", "tiebreak"), ("conflicts", "mental"), ("met-by", "Stealth")} <= dropped
+    assert not {("uses", "sprint"), ("conflicts", "physical"), ("gear", "Pistol")} & dropped
+
+
+def test_four_parts_merge_by_key_and_the_rest_are_replaced():
+    rules = read(
+        "attacks: {Guns: {range: 4}, Might: none, Art: {track: Composure}}\nuses: {sprint: Survival, tiebreak: none}\n"
+        "conflicts: {social: {initiative: Rapport}}\ncreation: {aspects: 5}\nmet-by: {Art: Empathy}\ngear: [Sword]"
+    )
+    assert (rules.attacks["Guns"], "Might" in rules.attacks) == (replace(ISLANDS.attacks["Guns"], range=4), False)
+    assert rules.attacks["Art"] == AttackRule("Composure", ("Resolve",))
+    assert [rules.skills_for(use) for use in ("sprint", "tiebreak", "first-aid")] == [("Survival",), (), ("Academics",)]
+    assert rules.conflicts == {**ISLANDS.conflicts, "social": ConflictRule("Composure", "Rapport")}
+    assert rules.creation == replace(ISLANDS.creation, aspects={"other": 5})
+    assert (rules.met_by, rules.gear) == ({"Art": "Empathy"}, (ISLANDS.item("Sword"),))
+
+
+def test_inherited_magic_goes_with_the_last_casting_skill():
+    found = reading("drop-skills: [Art, Mystic Lore]")
+    assert (found.rules.has("magic"), found.dropped[-1].entry) == (False, "magic")
+
+
+def test_an_added_item_takes_the_place_of_one_of_its_name():
+    rules = read("add-gear: [Sword (3 dice), Bow (1 die, Archery)]")
+    assert (len(rules.gear), rules.item("Sword").dice, rules.item("Bow").range) == (15, 3, 2)
+
+
+DATA = yaml.safe_load(DUST)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        DUST.encode("utf-8-sig"),
+        DUST.replace("\n", "\r\n").encode("utf-16"),
+        f"```yaml\n{DUST}```",
+        DUST.replace("\n  ", "\n\t").replace(": ", ":\xa0"),
+        re.sub(r'"(.*?)"', r"“\1”", DUST),
+        DUST.replace('"', ""),
+        DUST.lower()
+        .replace("dust and debt", "Dust and Debt")
+        .replace("six-gun", "Six-Gun")
+        .replace("duster", "Duster"),
+        re.sub(r"(?m)^ *[\w-]+:", lambda key: key[0].upper(), DUST),
+        DUST.replace("defences", "defenses").replace("more-at", "More At").replace("based-on", "based_on"),
+        DUST.replace("true", "Yes").replace("[1, 3, 5]", "[Average, Good, +5]").replace("cap: Good", "cap: 3"),
+        re.sub(r"skills: \[(.*)\]", r"skills: \1", DUST),
+        re.sub(r"skills: \[(.*)\]", lambda found: "skills:\n  • " + found[1].replace(", ", "\n  • "), DUST),
+        re.sub(r"  (Body|Purse|Nerve): \{b", r"  - \1: {b", DUST),
+        DUST.replace("{mild: 2, moderate: 4, severe: 6, extreme: 8}", "[Extreme, mild, moderate, severe]"),
+        json.dumps(DATA),
+        yaml.safe_dump(DATA, sort_keys=False),
+    ],
+)
+def test_a_file_as_people_save_it_is_the_same_ruleset(saved):
+    assert read(saved).is_same_as(read(DUST))
+
+
+def test_every_error_is_reported_at_once_by_its_key():
+    spoiled = DUST.replace("skill: Grit", "skill: Endurance").replace("harm: absorb", "harm: soak\ncolour: red")
+    spoiled = spoiled.replace("track: Purse, def", "track: Health, def").replace("severe: 6", "severe: 4")
+    spoiled = spoiled.replace("sprint: Riding", "sprint: Ridign").replace("points: 12", "points: lots")
+    found = errors(spoiled.replace("1 die, Shooting", "1 die, Guns"))
+    assert [each.partition(": ")[0] for each in found] == [
+        "There is no key called “colour”. Keys",
+        *(
+            "tracks.Body.skill",
+            "consequences",
+            "harm",
+            "attacks.Barter.track",
+            "uses.sprint",
+            "creation.points",
+            "gear",
+        ),
+    ]
+    assert found[5].endswith("Did you mean Riding?")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "is empty"),
+        ("- a\n- b", "not a ruleset file"),
+        ("hp: 1\nmana: 2\nxp: 3", "another format"),
+        ("name: &a x", "alias or tag"),
+        ("name: " + "x" * 2**19, "512 KB at most"),
+        ("based-on: fate core", "Choose islands or sotc"),
+        ("skills: []", "from 1 to 60"),
+        (f"skills: {[a + b for a in 'KQXZ' for b in 'bcdfghjklmnpqrst']}", "the limit is 60"),
+        ("skills: [Grit, grit]", "there twice"),
+        ("skills: [Arts & Crafts]", "use letters"),
+        *((f"add-skills: [{name}]", "taken for something else") for name in ("Good Looks", "Hide and Seek", "Armor")),
+        *((f"add-skills: [{name}]", "taken for something else") for name in ("Initiative", "Best", "Versus", "Df")),
+        ("drop-skills: [Juggling]", "no skill called"),
+        ("skills: [Artillery]\nuses: {sprint: Art}", "no skill called “Art”"),
+        ("tracks: []", "at least one"),
+        ("tracks: {A: 1, B: 1, C: 1, D: 1, E: 1}", "the limit is 4"),
+        ("tracks: {Health: 13}", "from 1 to 12"),
+        ("tracks: {Health: {skill: Might}}", "how many boxes"),
+        ("tracks: {Health: {boxes: 2, more-at: [1]}}", "needs a skill"),
+        ("tracks: {Advances: 2}", "means something else"),
+        ("tracks: [Health, Composure]", "key: value"),
+        ("consequences: {fatal: 9}", "no key called"),
+        ("consequences: []", "at least one"),
+        ("based-on: sotc\nmagic: true", "needs a skill to cast with"),
+        ("based-on: sotc\ncreation: {points: 20}", "add shape: columns"),
+        ("based-on: sotc\ngear: [Axe (2 dice, Weapons)]", "Add gear-dice: true"),
+        ("creation: {aspects: {later: 2}}", "after creation"),
+        ("creation: {aspects: {a: 30, b: 11}}", "from 0 to 40"),
+        ("stunts: ['A [extra extreme consequence]']", "has no extreme consequence"),
+        ("stunts: ['A [+1 Luck box]']", "no track called"),
+        ("tinkerer-refresh: 4", "from 2 to 3"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_fault_is_named(content, cause):
+    assert cause in " ".join(errors(content))
+
+
+@pytest.mark.parametrize("name", ["Micro-G", "EVA", "Ship's Systems", "Épée", "Знание", "Stress Test"])
+def test_an_odd_name_that_can_be_typed_is_a_skill(name):
+    assert name in read(f"add-skills: [{name}]").skills
+
+
+def downloaded_and_uploaded(rules):
+    return read(ruleset_file.export(rules).content, usual="sotc")
+
+
+@pytest.mark.parametrize("rules", [ISLANDS, SOTC, replace(SOTC, settings=Settings("flat", 2, False, True, "down", 0))])
+def test_a_built_in_game_downloads_as_itself(rules):
+    assert downloaded_and_uploaded(rules).is_same_as(rules)
+
+
+@pytest.mark.parametrize("rules", [MARCHES, VOID], ids=["marches", "void"])
+def test_a_game_written_in_python_keeps_its_rules(rules):
+    again = downloaded_and_uploaded(rules)
+    assert (again.attacks, again.uses, again.gear, again.conflicts) == (
+        rules.attacks,
+        rules.uses,
+        rules.gear,
+        rules.conflicts,
+    )
+
+
+PARTS = [
+    *DUST.replace("\n  ", "\r").split("\n")[2:-1],
+    *("drop-skills: [Weapons, Athletics]", "add-skills: {Null: No, Art: none}", "ordinary-people: none"),
+    *("attacks: {Guns: {needs-gear: no, range: any}, Deceit: none}", "uses: {languages: none, sneak: [Art, Might]}"),
+    *("conflicts: {mental: {initiative: none}}", "met-by: none", "spreads: {'1984': [Art]}", "toys: no", "magic: no"),
+    *("tracks: {Stress: 4, Resolve: {boxes: 1, skill: Resolve, more-at: []}}", "consequences: [severe]"),
+    *("add-gear: [Rope (50 feet), {name: Sword, dice: 0}, {name: Knife, skill: none}, {name: Glass, range: 3}]",),
+    *("stunts: ['A: b [+1 Art; once per scene]', 'C [+1 Health box]', D]", "free-languages: [Trade, 'A, B']"),
+    *("creation: {shape: pyramid, cap: 7, magus-refresh: 1, aspect-price: 2}", "half-lore: down", "advances: yes"),
+]
+
+
+@given(
+    st.sampled_from(["islands", "sotc"]), st.lists(st.sampled_from(PARTS), unique_by=lambda part: part.split(":")[0])
+)
+def test_whatever_can_be_uploaded_downloads_as_itself(base, parts):
+    try:
+        rules = read("\n".join([f"based-on: {base}", *parts]).replace("\r", "\n  "))
+    except Refused:
+        assume(False)
+    assert downloaded_and_uploaded(rules).is_same_as(rules)

@@ -1,0 +1,57 @@
+"""The games that the rules are tested on: both built-in ones, and two that a table might write."""
+
+from dataclasses import replace
+
+import pytest
+
+from sidespeak_rules.rulesets import ISLANDS, SOTC
+from sidespeak_rules.rulesets.narrowing import narrowed
+from sidespeak_rules.state.campaign import Settings
+from sidespeak_rules.state.ruleset import AttackRule, ConflictRule, Creation, Ruleset, TrackRule
+from sidespeak_rules.state.sheet import Gear
+
+
+def _marches():
+    """It keeps the skills that the tests' cast has, so that the same tests can be played on it."""
+    gone = ("Archery", "Burglary", "Contacting", "Gambling", "Leadership", "Sleight of Hand")
+    skills = {skill: "" for skill in (*ISLANDS.skills, "Haggling", "Riding", "Spears") if skill not in gone}
+    tracks = {**ISLANDS.tracks, "Wealth": TrackRule(2, "Resources", (2, 4), "Haggling")}
+    consequences = {**ISLANDS.consequences, "extreme": 8}
+    rules, _ = narrowed(ISLANDS, skills, tracks, consequences, ISLANDS.features)
+    attacks = {**rules.attacks, "Haggling": AttackRule("Wealth", ("Haggling", "Resources"))}
+    return replace(rules, name="The Marches", consequences=consequences, attacks=attacks)
+
+
+MARCHES = _marches()
+
+# It shares no skill, track or item with either built-in game, and leaves out all that it can.
+VOID = Ruleset(
+    name="The Void",
+    based_on="sotc",
+    skills=dict.fromkeys(["Agility", "Assets", "Brawling", "Lasers", "Medicine", "Oratory", "Stamina"], ""),
+    tracks={"Body": TrackRule(2, "Stamina", (1, 3), "Agility"), "Credit": TrackRule(3), "Nerve": TrackRule(1)},
+    harm="absorb",
+    consequences={"moderate": 2, "severe": 4, "extreme": 7},
+    free_tags="any",
+    companions="reloaded",
+    features=("gear-dice", "counterattack"),
+    attacks={"Brawling": AttackRule("Body", ("Agility", "Brawling"), 0), "Assets": AttackRule("Credit", ("Assets",))},
+    met_by={},
+    conflicts={
+        "physical": ConflictRule("Body", "Agility"),
+        "social": ConflictRule("Credit"),
+        "mental": ConflictRule("Nerve"),
+    },
+    uses={"first-aid": ("Medicine",)},
+    creation=Creation("columns", points=10, cap=3, refresh=4, aspects={"youth": 2, "crisis": 1}),
+    free_languages=None,
+    gear=(Gear("Cutter", 1, "Lasers", 2), Gear("Vac Suit", 1, armor=True)),
+    settings=Settings(stunts=2),
+)
+
+GAMES = {"islands": ISLANDS, "sotc": SOTC, "marches": MARCHES}
+
+
+def only_in(*games):
+    """Mark a test of something that the other games lack, or that has other numbers there."""
+    return pytest.mark.only_in(*games)
