@@ -172,7 +172,7 @@ async def test_rolls_suggestions_odds_and_the_board_follow_a_tables_own_rules(du
     assert "Six-Gun" in (await dust.bran("odds", target="Banker")).text
     await dust.gm.does("conflict start", kind="social")
     await dust.bran.press(await dust.gm("attack", target="Cal"), "Mark box 2")
-    assert "Body □□□□  Purse □🟥□  Nerve □□□" in dust.board().text
+    assert "Body □□□□\n-# Purse □🟥□\n-# Nerve □□□" in dust.board().text
     assert "Name one with the option skill" in await dust.bran.is_refused("declare", aspect="True")
 
 
@@ -266,8 +266,8 @@ async def test_a_change_that_a_sheet_would_not_fit_asks_first_and_keeps_the_gms_
     before = await table.state()
     asked = await table.gm("campaign ruleset", game="sotc")
     assert (asked.private, asked.public, await table.state()) == (True, [], before)
-    assert "Mira Kept, but with no use in these rules: Mystic Lore +3, the talent somatic magus" in asked.text
-    assert "Lurker Kept, but with no use in these rules: Sailing +2." in asked.text
+    assert "Mira: No use for Mystic Lore +3, the talent somatic magus" in asked.text
+    assert "Lurker: No use for Sailing +2." in asked.text
 
     await table.gm.does("npc add", name="Smith", skills="Crafts 2")
     again = await table.gm.press(asked, "Change the rules")

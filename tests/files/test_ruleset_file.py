@@ -59,6 +59,7 @@ def test_another_game_altogether():
     assert rules.attacks["Talk"] == AttackRule("Nerve", ("Talk", "Grit"))
     assert rules.conflicts["mental"] == ConflictRule("Nerve")
     assert (rules.creation, rules.settings.stunts) == (Creation("columns", 12, 3, 5, {"home": 2, "debt": 1}), 3)
+    assert rules.features == ("gear-dice",)
     assert rules.gear == (Gear("Six-Gun", 1, "Shooting", 2), Gear("Duster", 1, armor=True))
 
 
@@ -170,7 +171,7 @@ def test_every_error_is_reported_at_once_by_its_key():
         ("consequences: []", "at least one"),
         ("based-on: sotc\nmagic: true", "needs a skill to cast with"),
         ("based-on: sotc\ncreation: {points: 20}", "add shape: columns"),
-        ("based-on: sotc\ngear: [Axe (2 dice, Weapons)]", "Add gear-dice: true"),
+        ("gear-dice: no\ngear: [Axe (2 dice, Weapons)]", "gives dice to Axe"),
         ("creation: {aspects: {later: 2}}", "after creation"),
         ("creation: {aspects: {a: 30, b: 11}}", "from 0 to 40"),
         ("stunts: ['A [extra extreme consequence]']", "has no extreme consequence"),

@@ -99,9 +99,9 @@ def misfit_rows(rules: Ruleset, misfits: Sequence[Misfit]) -> list[Row]:
     for each in misfits[:_MISFITS]:
         said = [exceptions.sentence_for(rules, problem) for problem in each.problems]
         if each.leftovers:
-            said.insert(0, remarks.about_leftovers(rules, each.leftovers))
+            said.insert(0, f"No use for {remarks.leftovers_text(rules, each.leftovers)}.")
         name = each.character.name if each.character.id else f"{each.character.name} (waiting)"
-        rows.append(row(name, shorten(" ".join(said), 500)))
+        rows.append(row(f"{name}:", shorten(" ".join(said), 500)))
     if len(misfits) > _MISFITS:
         rows.append(aside(f"…and {len(misfits) - _MISFITS} more."))
     return rows

@@ -12,11 +12,14 @@ from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder, minions
+from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
+
+_BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
 
 
 def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
@@ -120,7 +123,13 @@ def tracks(rules: Ruleset, character: Character, viewer: Viewer) -> list[list[Pa
 
 
 def tracks_in_brief(rules: Ruleset, character: Character, viewer: Viewer) -> list[Row]:
-    parts = [part for track in tracks(rules, character, viewer) for part in ("  ", *track)]
+    known = tracks(rules, character, viewer)
+    if (
+        len(known) > 2
+        or sum(part.size for track in known for part in track if isinstance(part, Track)) > _BOXES_ON_A_LINE
+    ):
+        return [aside(*track) for track in known]
+    parts = [part for track in known for part in ("  ", *track)]
     return [aside(*parts[1:])] if parts else []
 
 

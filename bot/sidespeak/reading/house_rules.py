@@ -142,6 +142,10 @@ def _lists(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
     gear = list(rules.gear) if "gear" not in given else _gear(reader, given, "gear", rules)
     for item in _gear(reader, given, "add-gear", rules):
         gear = [*(each for each in gear if fold(each.name) != fold(item.name)), item]
+    if with_dice := [item.name for item in gear if item.dice != rules.dice_of(item)]:
+        if "gear-dice" in given:
+            reader.errors.append(f"gear-dice: This is false, but the catalog gives dice to {series(with_dice[:5])}.")
+        rules = replace(rules, features=tuple(each for each in FEATURES if rules.has(each) or each == "gear-dice"))
     if len(gear) > limits.CATALOG:
         reader.errors.append(f"add-gear: That makes {len(gear)} items, and the limit is {limits.CATALOG}.")
 
@@ -160,6 +164,4 @@ def _lists(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
 def _gear(reader: Reader, given: Given, key: str, rules: Ruleset) -> list[Gear]:
     gear = sheets.gear(reader, rules, given.get(key, ""), limits.CATALOG, where=key)
     reader.once_each(key, [item.name for item in gear])
-    for item in (each for each in gear if each.dice != rules.dice_of(each)):
-        reader.errors.append(f"{key}: {item.name} has dice, and here gear adds none. Add gear-dice: true.")
     return gear

@@ -29,10 +29,10 @@ def doubts(rules: Ruleset, sheet: Sheet) -> list[str]:
 
 def unused(rules: Ruleset, character: Character) -> list[str]:
     left = leftovers.of(rules, character)
-    return [about_leftovers(rules, left)] if left else []
+    return [f"Kept, but with no use in these rules: {leftovers_text(rules, left)}."] if left else []
 
 
-def about_leftovers(rules: Ruleset, left: Leftovers) -> str:
+def leftovers_text(rules: Ruleset, left: Leftovers) -> str:
     parts = [f"{skill} {rank:+}" for skill, rank in left.skills.items()]
     parts += [f"{track} {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" for track, boxes in left.marks.items()]
     parts += [f"the slot of {quote(each.name)} ({each.severity})" for each in left.consequences]
@@ -42,7 +42,7 @@ def about_leftovers(rules: Ruleset, left: Leftovers) -> str:
     parts += [f"an effect of {stunt.name}" for stunt in left.stunts]
     if left.advances:
         parts.append(count(left.advances, "Advance"))
-    return f"Kept, but with no use in these rules: {', '.join(parts)}."
+    return ", ".join(parts)
 
 
 def _joined(sheet: Sheet) -> Iterator[str]:
