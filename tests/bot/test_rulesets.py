@@ -255,9 +255,13 @@ async def test_anyone_downloads_the_rules_and_sending_them_back_changes_nothing(
 
 
 async def test_the_gm_hears_what_was_dropped_and_the_table_what_differs(table):
-    reply = await table.gm.does("campaign ruleset", file=file("drop-skills: [Archery]\nfree-tags: any"))
+    await table.gm.does("campaign rules", stunts=3)
+    reply = await table.gm.does("campaign ruleset", file=file("drop-skills: [Archery]\nadd-tracks: {Luck: 1}"))
+    assert "No skill attacks Luck" in reply.text
     assert (reply.private, "attacks: Archery" in reply.text) == (True, True)
-    assert "What differs: skills, free-tags and attacks." in reply.news
+    assert (
+        "lost skills: Archery; new tracks: Luck; stunts goes from 3 to 5; changes to stress and fighting" in reply.news
+    )
     assert "house rules" in (await table.bran("campaign rules")).text
 
 
@@ -357,6 +361,9 @@ async def test_house_rules_outlast_a_restart_and_an_export_and_can_then_be_undon
         ("Endurance", "It adds a Health box at Average, Good and Superb."),
         ("intim", "It attacks Composure, and is met by Resolve."),
         ("cast", "Cast a spell"),
+        ("heal", "/recover"),
+        ("companion", "attached companion"),
+        ("shoot", "Shooting pistols"),
     ],
 )
 async def test_help_teaches_the_islands_even_with_no_campaign(server, topic, says):
@@ -366,7 +373,8 @@ async def test_help_teaches_the_islands_even_with_no_campaign(server, topic, say
 async def test_help_suggests_a_page_for_another_word(sotc):
     assert await offered(sotc.bran, "help", "topic", "fight") == ["Conflicts"]
     assert await offered(sotc.bran, "help", "topic", "spell") == []
-    assert "Spirit of the Century has no magic" in (await sotc.bran("help", topic="spell")).text
+    for topic in ("spell", "/cast"):
+        assert "Spirit of the Century has no magic" in (await sotc.bran("help", topic=topic)).text
 
 
 @pytest.mark.parametrize("game", ["sotc", "dust"])

@@ -87,6 +87,16 @@ def test_inherited_magic_goes_with_the_last_casting_skill():
     assert (found.rules.has("magic"), found.dropped[-1].entry) == (False, "magic")
 
 
+def test_added_magic_is_prepared_with_its_casting_skill():
+    assert read("based-on: sotc\nmagic: yes\nuses: {casting: Mysteries}").skills_for("preparing") == ("Mysteries",)
+
+
+def test_a_track_is_added_to_the_others_and_one_named_for_a_conflict_is_what_that_is_about():
+    assert list(read("add-tracks: {Wealth: 2}").tracks) == ["Health", "Composure", "Wealth"]
+    conflicts = read("tracks: {Mental: 2, Physical: 2, Social: 2}").conflicts
+    assert [rule.track for rule in conflicts.values()] == ["Physical", "Social", "Mental"]
+
+
 def test_an_added_item_takes_the_place_of_one_of_its_name():
     rules = read("add-gear: [Sword (3 dice), Bow (1 die, Archery)]")
     assert (len(rules.gear), rules.item("Sword").dice, rules.item("Bow").range) == (15, 3, 2)
@@ -115,6 +125,7 @@ DATA = yaml.safe_load(DUST)
         re.sub(r"skills: \[(.*)\]", lambda found: "skills:\n  • " + found[1].replace(", ", "\n  • "), DUST),
         re.sub(r"  (Body|Purse|Nerve): \{b", r"  - \1: {b", DUST),
         DUST.replace("{mild: 2, moderate: 4, severe: 6, extreme: 8}", "[Extreme, mild, moderate, severe]"),
+        DUST.replace("mild: 2", "mild: −2") + "free-tags: 1",
         json.dumps(DATA),
         yaml.safe_dump(DATA, sort_keys=False),
     ],
@@ -158,6 +169,8 @@ def test_every_error_is_reported_at_once_by_its_key():
         ("skills: [Arts & Crafts]", "use letters"),
         *((f"add-skills: [{name}]", "taken for something else") for name in ("Good Looks", "Hide and Seek", "Armor")),
         *((f"add-skills: [{name}]", "taken for something else") for name in ("Initiative", "Best", "Versus", "Df")),
+        ("add-skills: {Riding: Horses, camels}", "Put it in quotes"),
+        ("add-tracks: {A: 1, B: 1, C: 1}", "makes 5 tracks"),
         ("drop-skills: [Juggling]", "no skill called"),
         ("skills: [Artillery]\nuses: {sprint: Art}", "no skill called “Art”"),
         ("tracks: []", "at least one"),

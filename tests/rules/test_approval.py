@@ -113,6 +113,7 @@ def test_a_sheet_that_changes_nothing_or_is_already_waiting_is_refused(table):
     assert table.fact(approval.Submitted).also_waiting == ()
 
 
+@only_in("islands", "marches")
 def test_a_second_sheet_for_a_new_character_becomes_a_change_once_the_first_is_approved(table):
     first = table.play(STRANGER, SubmitCharacter(Character(0, full()), (pip(),))).card
     cat = replace(pip(), sheet=Sheet("Cat"))
@@ -184,6 +185,7 @@ def test_only_the_gms_file_sets_a_condition_or_another_player(table):
     assert (table.points(BRAN), table[BRAN].players, table[friend].players) == (20, [STRANGER], [STRANGER])
 
 
+@only_in("islands", "marches")
 def test_a_players_companion_comes_with_a_new_sheet_and_fresh(table):
     filed = pip(quality=2, companion_advances=["Independent"], wounds=Wounds(taken_out=True), attached=True)
     table.play(GM, Approve(table.play(STRANGER, SubmitCharacter(Character(0, full()), (filed,))).card))
@@ -215,6 +217,7 @@ def test_a_sheet_that_is_sent_back_becomes_its_authors_draft(table):
     assert table.play(GM, SendBack(table.play(GM, new(OVERSPENT)).card)).calls == []
 
 
+@only_in("islands", "marches")
 def test_a_new_character_from_a_private_thread_joins_only_with_leave_and_then_in_the_open(table):
     card = table.play(STRANGER, new(full()), thread=THREAD).card
     assert table.refused(Overheard, GM, Approve(card)).showing == "sheet"
@@ -225,6 +228,7 @@ def test_a_new_character_from_a_private_thread_joins_only_with_leave_and_then_in
     assert (played.events[1].fact, named(table, "Ada").hidden) == (played.events[0].fact, False)
 
 
+@only_in("islands", "marches")
 def test_a_name_taken_while_a_sheet_waited_stops_its_approval(table):
     card = table.play(STRANGER, new(full())).card
     table.play(GM, Correct(MIRA, replace(table[MIRA], sheet=replace(table[MIRA].sheet, name="Ada"))))

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules.characters.advancement import RaiseSkill
-from sidespeak_rules.characters.approval import Approve, CannotBeApproved, SubmitCharacter
+from sidespeak_rules.characters.approval import Approve, BreaksTheRules, CannotBeApproved, SubmitCharacter
 from sidespeak_rules.characters.changing_rules import (
     ChangeRuleset,
     HitOnALostTrack,
@@ -126,6 +126,18 @@ def test_a_catalog_item_follows_the_catalog_and_any_other_stays(table):
     table.arrange(BRAN, gear=[replace(ISLANDS.item("Sword"), gift=True), own])
     table.play(GM, ChangeRuleset(replace(ISLANDS, gear=(Gear("sword", 2, "Weapons"), Gear("Dagger", 2, "Weapons")))))
     assert table[BRAN].sheet.gear == [Gear("Sword", 2, "Weapons", gift=True), own]
+
+
+def test_a_catalog_item_is_itself_again_after_a_game_that_lacks_it(table):
+    for rules in (SOTC, VOID, ISLANDS):
+        change(table, rules)
+    assert table[BRAN].sheet.gear == [ISLANDS.item("Sword")]
+
+
+def test_a_waiting_sheet_with_a_skill_that_has_gone_takes_an_exception(table):
+    card = table.play(BRANS_PLAYER, SubmitCharacter(Character(0, sheet("Pell", Crafts=1)))).card
+    change(table, SOTC)
+    assert table.refused(BreaksTheRules, GM, Approve(card)).problems == (Problem("other skills", names=("Crafts",)),)
 
 
 def test_everything_that_the_rules_have_no_use_for_is_a_leftover(table):

@@ -132,6 +132,7 @@ def test_editing_goes_on_from_a_change_that_waits_but_not_from_a_purchase(table)
     assert (draft.amends, draft.character, draft.start, draft.base.homeland) == (card, BRAN, bran(), "Reef")
 
 
+@only_in("islands", "marches")
 def test_an_amendment_becomes_a_change_to_the_character_if_the_first_sheet_is_approved(table):
     pip = Character(0, Sheet("Pip"), "companion", quality=1)
     card = table.play(STRANGER, SubmitCharacter(Character(0, full()), (pip,))).card

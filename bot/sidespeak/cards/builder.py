@@ -23,7 +23,6 @@ from sidespeak_rules.state.sheet import BOUGHT, TALENTS, UNSORTED, Sheet
 from sidespeak_rules.text import NotThere
 
 PARTS = {"who": "Name and talents", "aspects": "Aspects", "skills": "Skills", "gear": "Gear and stunts"}
-_OF_SKILLS = ("points", "cap", "floor", "column", "pyramid", "ranks kept")
 _FIELDS = 5  # the most that a form holds
 
 
@@ -34,7 +33,7 @@ def panel(table: Table, draft: Draft) -> Panel:
     if proposal.obstacle:
         errors.append(voice.say(proposal.obstacle))
     skills_are_wrong = any(error.startswith("skills:") for error in errors) or any(
-        problem.rule in _OF_SKILLS for problem in problems
+        problem.rule in creation.OF_SKILLS for problem in problems
     )
     done = {
         "who": bool(so_far.name),
@@ -191,7 +190,7 @@ def _skills(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Fiel
         if rank > rules.creation.cap and not typed[key]:
             continue
         if rank == ladder.SUPERB < rules.creation.cap:
-            rule = "or above, as Skill +6"
+            rule = "for higher, write the skill and +6"
         elif rules.creation.shape == "columns":
             rule = f"{count(rank, 'point')} each"
         else:

@@ -8,9 +8,10 @@ from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards import taps, teaching
 from sidespeak.cards.panel import Command, Item, Menu, Option, Panel, Section, aside, line, notice, row
 from sidespeak.cards.teaching import PAGES, to_try
-from sidespeak.english import dotted
+from sidespeak.english import dotted, quote, series
+from sidespeak.errors import Explained
 from sidespeak.reading.names import candidates, match
-from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.ruleset import Feature, Ruleset
 from sidespeak_rules.text import among, fold
 
 
@@ -19,6 +20,7 @@ class Usage:
     command: str
     does: str
     options: Mapping[str, str]
+    needs: Feature | None = None
 
 
 def _pages(rules: Ruleset) -> list[str]:
@@ -34,6 +36,8 @@ def _other_words(rules: Ruleset) -> dict[str, str]:
     """Return the page for each other word that people look for."""
     words = {word: name for name, each in PAGES.items() for word in each.words.split(", ")}
     words |= dict.fromkeys(rules.tracks, "Stress and consequences")
+    words |= dict.fromkeys(rules.creation.aspects, "Making a character")
+    words |= {theirs: ours[0] for theirs, ours in rules.other_names.items() if not among(theirs, words)}
     return words | {item.name: "Gear" for item in rules.gear}
 
 
@@ -45,16 +49,19 @@ def suggestions(usages: Sequence[Usage], rules: Ruleset, typed: str) -> list[Opt
     return [*(Option(name, name) for name in names), *found]
 
 
-def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset) -> Panel:
+def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
     found = None if topic is None else _meant(topic, usages, rules)
     if found is None or found in PAGES:
-        return page(found, rules)
+        return page(found, rules, started=started)
     if found in rules.skills:
         return Panel(found, [Section("", teaching.skill_rows(rules, found))], menus=[_menu(rules)])
     if found == "Commands":
         names = [part for name in _commands(usages) if " " not in name for part in (Command(name), " ")]
         return notice("Commands", line(*names), aside("Give /help any of them as its topic."))
     within = [usage for usage in usages if found in (f"/{usage.command}", f"/{usage.command.split()[0]}")]
+    lacks = [usage.needs for usage in within if usage.needs and not rules.has(usage.needs)]
+    if lacks:
+        return notice(found, line(f"{rules.name} has no {ruleset_view.feature_name(lacks[0])}, so it has no use."))
     if within[1:]:
         return notice(found, *(to_try(f"/{usage.command}", usage.does) for usage in within))
     options = [row(name, does) for name, does in within[0].options.items()]
@@ -67,26 +74,28 @@ def _meant(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
     if topic.strip().startswith("/"):
         return match(topic, commands, "command")
     names = [*PAGES, "Commands", *commands]
-    for known in (names, list(rules.skills), list(others)):
-        if among(topic, known):
-            found = match(topic, known, "help topic")
-            return others.get(found, found) if found not in (*names, *rules.skills) else found
-    if candidates(topic, names) or not candidates(topic, [*rules.skills, *others]):
+    for known in ({name: name for name in (*rules.skills, *names)}, others):
+        if found := [meant for word, meant in known.items() if fold(word) == fold(topic)]:
+            return found[-1]
+    if candidates(topic, names):
         return match(topic, names, "help topic")
-    found = match(topic, list(rules.skills) if candidates(topic, list(rules.skills)) else list(others), "help topic")
-    return found if found in rules.skills else others[found]
+    if candidates(topic, list(rules.skills)):
+        return match(topic, list(rules.skills), "skill")
+    meant = list(dict.fromkeys(others[word] for word in candidates(topic, list(others))))
+    if meant[1:]:
+        raise Explained(f"{quote(topic)} could be under {series(meant, 'or')}. Pick one.")
+    return meant[0] if meant else match(topic, names, "help topic")
 
 
 def _menu(rules: Ruleset) -> Menu:
     return Menu("More help", [Item(name, taps.OpenHelp(name)) for name in _pages(rules)])
 
 
-def page(topic: str | None, rules: Ruleset) -> Panel:
+def page(topic: str | None, rules: Ruleset, *, started: bool = True) -> Panel:
     if topic not in PAGES:
-        rows = [
-            *teaching.start(rules),
-            aside("No campaign here yet? Someone with Manage Channels runs /campaign start."),
-        ]
+        rows = teaching.start(rules)
+        if not started:
+            rows.append(aside("There is no campaign here yet. Someone with Manage Channels runs /campaign start."))
         subtitle = dotted(rules.name, "/help topic explains any rule, skill or command")
         return Panel("Get rolling", [Section("", rows)], subtitle=subtitle, menus=[_menu(rules)])
     assert topic

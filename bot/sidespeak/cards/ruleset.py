@@ -20,6 +20,17 @@ _FEATURES = {
     "wild-talents": "Wild Talents",
     "counterattack": "counterattacks",
 }
+_PARTS = {
+    "tracks": "stress",
+    **dict.fromkeys(["harm", "consequences"], "consequences"),
+    "free_tags": "free tags",
+    **dict.fromkeys(["attacks", "conflicts"], "fighting"),
+    "creation": "creation",
+    "companions": "companions",
+    "free_languages": "languages",
+    "gear": "gear",
+    "stunts": "the library",
+}
 _FREE_TAGS = {"per-player": "one from each player", "one": "one", "any": "any number"}
 
 
@@ -59,19 +70,39 @@ def summary(rules: Ruleset) -> list[Row]:
     return rows
 
 
-def changed_parts(was: Ruleset, now: Ruleset) -> list[str]:
-    """Name what differs, by its key in the file."""
-    parts = [
-        name.replace("_", "-")
-        for name in vars(now)
-        if name not in ("name", "based_on", "features", "settings", "other_names", "spellings", "grenade", "alarm")
-        and repr(getattr(was, name)) != repr(getattr(now, name))
+def changes(was: Ruleset, now: Ruleset) -> list[str]:
+    """Say what a player would notice."""
+    said = []
+    for kind, old, new in (("skills", was.skills, now.skills), ("tracks", was.tracks, now.tracks)):
+        for how, names in (
+            ("new", [each for each in new if each not in old]),
+            ("lost", [each for each in old if each not in new]),
+        ):
+            if names:
+                said.append(f"{how} {kind}: {series(names) if len(names) <= _NAMED else len(names)}")
+    said += [
+        f"{'now' if now.has(feature) else 'no'} {feature_name(feature)}"
+        for feature in FEATURES
+        if was.has(feature) != now.has(feature)
     ]
-    parts += [feature for feature in FEATURES if was.has(feature) != now.has(feature)]
-    parts += [
-        name.replace("_", "-") for name, value in vars(now.settings).items() if value != getattr(was.settings, name)
-    ]
-    return list(dict.fromkeys(parts))
+    for name, value in vars(now.settings).items():
+        if value != (before := getattr(was.settings, name)):
+            said.append(f"{name.replace('_', '-')} goes from {str(before).lower()} to {str(value).lower()}")
+    parts = dict.fromkeys(words for name, words in _PARTS.items() if getattr(was, name) != getattr(now, name))
+    return [*said, f"changes to {series(parts)}"] if parts else said
+
+
+def cautions(rules: Ruleset, base: Ruleset) -> list[Row]:
+    """Point out what is legal, but is seldom what a GM meant."""
+    said = []
+    if bare := [track for track in rules.tracks if not rules.attacks_on(track)]:
+        said.append(f"No skill attacks {series(bare, 'or')}, so /attack must name one. List some under attacks.")
+    if rules.harm == "replace" and not rules.consequences.items() <= base.consequences.items():
+        said.append("A consequence cancels a whole hit here. For its number to count, add harm: absorb.")
+    places = rules.creation.cap * (rules.creation.cap + 1) // 2
+    if rules.creation.shape == "pyramid" and places > len(rules.skills):
+        said.append(f"The pyramid has {places} places and there are {len(rules.skills)} skills. Lower its cap.")
+    return [row("⚠️", each) for each in said]
 
 
 def dropped_rows(dropped: Sequence[Dropped]) -> list[Row]:

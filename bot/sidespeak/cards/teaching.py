@@ -26,7 +26,7 @@ def to_try(command: str, does: str) -> Row:
 
 
 def _either(rules: Ruleset, use: Use) -> str:
-    return series(rules.skills_for(use), "or") or "no skill"
+    return series(rules.skills_for(use), "or") or "the dice alone"
 
 
 def start(rules: Ruleset) -> list[Row]:
@@ -153,7 +153,9 @@ def _stress(rules: Ruleset) -> Iterator[Row]:
     }
     yield line(" ".join(["Stress clears with the scene.", *(healing[each] for each in rules.consequences)]))
     yield to_try("/concede", "offers terms before a hit lands.")
-    yield to_try("/recover", f"gives first aid, with {_either(rules, 'first-aid')}.")
+    yield to_try(
+        "/recover", f"gives first aid, with {series(rules.skills_for('first-aid'), 'or') or 'a skill that you name'}."
+    )
 
 
 def _conflicts(rules: Ruleset) -> Iterator[Row]:
@@ -238,7 +240,10 @@ def _tinkering(rules: Ruleset) -> Iterator[Row]:
     toys = f"as many toys as {'the lower of ' if rules.skills_for('toys')[1:] else ''}{limit}" if limit else "toys"
     yield line(f"A tinkerer pays {rules.settings.tinkerer_refresh} refresh, and starts with {toys}.")
     yield line("Mark a device of your own with (toy).")
-    yield to_try("/alarm set", f"stores a roll of {_either(rules, 'alarm')} that {_either(rules, 'sneak')} must beat.")
+    if rules.skills_for("alarm") and rules.skills_for("sneak"):
+        yield to_try(
+            "/alarm set", f"stores a roll of {_either(rules, 'alarm')} that {_either(rules, 'sneak')} must beat."
+        )
 
 
 def _languages(rules: Ruleset) -> Iterator[Row]:
@@ -318,14 +323,16 @@ PAGES = {
     "Free tags": Page(_free_tags, "tagging, maneuvers, fragile, sticky, assessing, declaring", ["consequence-tag"]),
     "Stress and consequences": Page(
         _stress,
-        "damage, harm, wounds, hit, healing, first aid, taken out, boxes, tracks, death",
+        "damage, harm, wounds, hit, healing, first aid, taken out, boxes, tracks, "
+        "death, rest, medicine, mild, moderate, severe, extreme",
         ["stack-consequences", "consequence-tag"],
     ),
     "Conflicts": Page(
-        _conflicts, "fight, fighting, combat, battle, attacks, attacking, defence, defense, initiative, turns, zones"
+        _conflicts,
+        "fight, fighting, combat, battle, attacks, attacking, defence, defense, initiative, turns, zones, dodge, range",
     ),
     "Blocks and counterattacks": Page(_blocks, "blocking, protect, guard"),
-    "Minions and companions": Page(_followers, "followers, mooks, sidekick"),
+    "Minions and companions": Page(_followers, "minion, companion, followers, mooks, sidekick"),
     "Magic": Page(_magic, "spell, spells, casting, magus, mage, pieces", ["half-lore"], "magic"),
     "Wild Talents": Page(_wild_talents, "talents, powers", needs="wild-talents"),
     "Gear": Page(_gear, "equipment, items, weapon, armor, armour, catalog", ["bonus-dice"]),
@@ -337,5 +344,5 @@ PAGES = {
     "Stunts": Page(_stunts, "effects, library", ["stunts"]),
     "Advancement": Page(_advancement, "advances, experience, xp, level"),
     "Play by post": Page(_by_post, "deadlines, async, pbp"),
-    "This game": Page(_this_game, "ruleset, rules, house rules, settings"),
+    "This game": Page(_this_game, "ruleset, rules, house rules, settings, sotc, islands"),
 }

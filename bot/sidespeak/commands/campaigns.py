@@ -122,6 +122,7 @@ async def ruleset(
 def _house_rules(data: object, ask: Asker) -> ChangeRuleset:
     ask.table.require_gm(ChangeRuleset.__name__)
     read = house_rules.read(data, usual_base=ask.table.rules.based_on)
+    ask.remarks += ruleset_view.cautions(read.rules, BUILT_IN[read.rules.based_on])
     ask.remarks += ruleset_view.dropped_rows(read.dropped)
     return ChangeRuleset(read.rules)
 

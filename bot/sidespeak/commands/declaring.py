@@ -20,6 +20,7 @@ from sidespeak.delivery.performing import Errand, Wanted
 from sidespeak.errors import Explained
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.state.contest import SecondaryUse
+from sidespeak_rules.state.ruleset import Feature
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 SlashCommand = app_commands.Command[Any, ..., None]
@@ -59,12 +60,25 @@ def _extras(
 SHARED = inspect.signature(_extras).parameters
 
 
+def _returns(command: Callable[..., Any]) -> tuple[Any, ...]:
+    annotation = inspect.signature(command).return_annotation
+    return get_args(annotation) or (annotation,)
+
+
+def _actions(command: Callable[..., Any]) -> list[type[Action]]:
+    return [kind for kind in _returns(command) if kind and issubclass(kind, Action)]
+
+
+def _needs(command: Callable[..., Any]) -> Feature | None:
+    """Return what the rules must have for a command to be of any use."""
+    needs = {kind.needs for kind in _actions(command)}
+    return needs.pop() if len(needs) == 1 else None
+
+
 def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
     """Put a command on the path. A parameter called `extras` is spread into the options that every roll takes."""
     signature = inspect.signature(command)
-    returns = get_args(signature.return_annotation) or (signature.return_annotation,)
-    actions = [kind for kind in returns if issubclass(kind, Action)]
-    needed = actions[0].needs if actions and all(kind.needs for kind in actions) else None
+    returns, actions, needed = _returns(command), _actions(command), _needs(command)
     takes_extras = "extras" in signature.parameters
 
     @wraps(command)
@@ -106,13 +120,16 @@ def slash(
             raise TypeError(f"Describe the option {missing[0]} of /{name}, as a keyword of @slash.")
         app_commands.describe(**{option: descriptions[option] for option in options})(callback)
         app_commands.rename(**{option: option.rstrip("_").replace("_", "-") for option in options})(callback)
+        extras = {"needs": _needs(command)}
         if anywhere:  # it follows the app's own installation settings
             app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
-            return app_commands.command(name=name)(callback)
+            return app_commands.command(name=name, extras=extras)(callback)
         app_commands.check(installed_here)(callback)
         if group:
-            return group.command(name=name)(callback)
-        return app_commands.command(name=name)(app_commands.guild_install(app_commands.guild_only(callback)))
+            return group.command(name=name, extras=extras)(callback)
+        return app_commands.command(name=name, extras=extras)(
+            app_commands.guild_install(app_commands.guild_only(callback))
+        )
 
     return declare
 

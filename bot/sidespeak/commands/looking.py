@@ -81,6 +81,7 @@ def _usages(interaction: Interaction) -> list[help_view.Usage]:
             each.qualified_name,
             each.description,
             {option.display_name: option.description for option in each.parameters},
+            each.extras.get("needs"),
         )
         for each in commands
     ]
@@ -97,6 +98,7 @@ async def help_(interaction: Interaction, topic: Annotated[str, _Topic()] | None
     """Learn the bot, and this campaign's game."""
 
     def page(ask: Asker) -> Panel | Share:
-        return _for_whom(help_view.about(topic, _usages(interaction), ask.table.rules), share=share)
+        found = help_view.about(topic, _usages(interaction), ask.table.rules, started=bool(ask.table.campaign.gm))
+        return _for_whom(found, share=share)
 
     await run(interaction, Errand(page, writes=False, anywhere=True))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sidespeak.files import yaml_text
 from sidespeak.files.download import Download
-from sidespeak.reading import house_rules, phrases, record
+from sidespeak.reading import house_rules, phrases, record, rule_parts
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import BUILT_IN
 from sidespeak_rules.rulesets.narrowing import narrowed
@@ -32,6 +32,7 @@ def write(rules: Ruleset) -> dict[str, object]:
     attacks = {skill: _attack(rule, inherited.attacks.get(skill)) for skill, rule in rules.attacks.items()}
     uses = {use: list(skills) for use, skills in rules.uses.items()}
     free = rules.free_languages
+    numbers_unused = rules.harm == "replace" and rules.consequences.items() <= rule_parts.USUAL_ABSORBS.items()
     settings = {
         key: getattr(rules.settings, name)
         for key, name in house_rules.SETTINGS.items()
@@ -43,7 +44,7 @@ def write(rules: Ruleset) -> dict[str, object]:
         "skills": yaml_text.Lines({skill: purpose or "none" for skill, purpose in rules.skills.items()}),
         "tracks": {name: _track(rule) for name, rule in rules.tracks.items()},
         "harm": rules.harm,
-        "consequences": dict(rules.consequences),
+        "consequences": list(rules.consequences) if numbers_unused else dict(rules.consequences),
         "free-tags": rules.free_tags,
         "attacks": attacks | {skill: "none" for skill in inherited.attacks if skill not in attacks},
         "met-by": dict(rules.met_by),

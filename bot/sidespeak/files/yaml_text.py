@@ -90,7 +90,7 @@ def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Explained:
     mark = error.problem_mark if in_block else error.context_mark or error.problem_mark
     at = min(mark.line if mark else 0, len(lines) - 1)
     if error.problem == _COLON:
-        advice = "Text with a colon in it goes in quotes."
+        advice = "Text with a colon in it goes in quotes. If it has none, check its indentation."
     else:
         advice = "Check its indentation, colon and brackets, and put text that starts with a mark like * in quotes."
     return Explained(f"I can't read line {at + 1}, {quote(lines[at])}. {advice}")

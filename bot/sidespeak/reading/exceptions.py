@@ -30,6 +30,7 @@ def sentence_for(rules: Ruleset, problem: Problem) -> str:
         "stunts": f"{count(held, 'stunt')}, and this campaign allows {allowed}.",
         "ranks kept": "Shifted skills trade ranks, so every rank must keep its count.",
         "aspect dropped": "A bought aspect can be reworded but not dropped.",
+        "other skills": f"{rules.name} has no {series(problem.names, 'or')}.",
         "talents changed": "Talents are chosen when a character is made.",
     }[problem.rule]
 

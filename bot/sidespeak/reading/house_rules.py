@@ -13,7 +13,7 @@ from sidespeak.reading.names import candidates, match
 from sidespeak_rules import limits
 from sidespeak_rules.rulesets import BUILT_IN
 from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
-from sidespeak_rules.state.ruleset import FEATURES, Companions, Feature, FreeTags, Harm, Languages, Ruleset
+from sidespeak_rules.state.ruleset import FEATURES, Companions, Feature, FreeTags, Harm, Languages, Ruleset, TrackRule
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import among, clean, fold
 
@@ -25,13 +25,23 @@ SETTINGS = {
 }
 _CHOICES: dict[str, tuple[str, ...]] = {
     "harm": get_args(Harm),
-    "free-tags": get_args(FreeTags),
     "companions": get_args(Companions),
 }
 KEYS = (
-    *("name", "based-on", "skills", "add-skills", "drop-skills", "tracks", "consequences", "attacks", "met-by"),
+    *(
+        "name",
+        "based-on",
+        "skills",
+        "add-skills",
+        "drop-skills",
+        "tracks",
+        "add-tracks",
+        "consequences",
+        "attacks",
+        "met-by",
+    ),
     *("conflicts", "uses", "creation", "free-languages", "gear", "add-gear", "stunts", "spreads", "ordinary-people"),
-    *_CHOICES,
+    *("free-tags", *_CHOICES),
     *FEATURES,
     *SETTINGS,
 )
@@ -58,9 +68,7 @@ def read(data: object, usual_base: str) -> Read:
         base = _base(text(given.get("based-on", usual_base)))
 
     skills = rule_names.skills(reader, given, base)
-    tracks = base.tracks
-    if "tracks" in given:
-        tracks = rule_parts.tracks(reader, given["tracks"], replace(base, skills=skills, other_names={})) or tracks
+    tracks = _tracks(reader, given, replace(base, skills=skills, other_names={}))
     consequences = base.consequences
     if "consequences" in given:
         consequences = rule_parts.consequences(reader, given["consequences"]) or consequences
@@ -77,11 +85,22 @@ def read(data: object, usual_base: str) -> Read:
             reader.errors.append("magic: Magic needs a skill to cast with. Name it under uses, as casting.")
         rules = replace(rules, features=tuple(each for each in rules.features if each != "magic"))
         dropped.append(Dropped("", "magic", base.skills_for("casting"), whole=True))
+    if rules.has("magic") and not rules.skills_for("preparing"):
+        rules = replace(rules, uses={**rules.uses, "preparing": rules.skills_for("casting")})
     reader.finish("I can't use that ruleset yet. Fix these and send it again:")
     whole = {part for part in ("met-by", "gear", "stunts", "spreads") if part in given}
     return Read(
         rules, [each for each in dropped if each.part not in whole and (each.part, fold(each.entry)) not in said]
     )
+
+
+def _tracks(reader: Reader, given: Given, rules: Ruleset) -> Mapping[str, TrackRule]:
+    own = rule_parts.tracks(reader, given["tracks"], "tracks", rules) if "tracks" in given else {}
+    added = rule_parts.tracks(reader, given["add-tracks"], "add-tracks", rules) if "add-tracks" in given else {}
+    tracks = {**(own or rules.tracks), **added}
+    if len(tracks) > limits.TRACKS:
+        reader.errors.append(f"add-tracks: That makes {len(tracks)} tracks, and the limit is {limits.TRACKS}.")
+    return tracks
 
 
 def _entries(data: object) -> list[str]:
@@ -107,6 +126,7 @@ def _plain_parts(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
         "ordinary-people": lambda data: "" if is_nothing(data) else clean(text(data), "text", limits.SENTENCE),
         "free-languages": lambda data: _languages(reader, data, rules),
         **{key: partial(one_of, choices=choices) for key, choices in _CHOICES.items()},
+        "free-tags": lambda data: one_of("one" if data == "1" else data, get_args(FreeTags)),
         "bonus-dice": partial(one_of, choices=("keep-best", "flat")),
         "tinkerer-refresh": partial(number, low=2, high=3),
         "stack-consequences": truth,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from sidespeak.english import quote
 from sidespeak.errors import Explained
@@ -75,6 +76,11 @@ def _listed(reader: Reader, data: object, where: str, base: Ruleset) -> dict[str
             return skill, base.skills.get(skill, "")
         return skill, "" if is_nothing(purpose) else clean(text(purpose), f"purpose of {skill}", limits.SENTENCE)
 
+    if isinstance(data, Mapping):
+        for (skill, purpose), (after, more) in pairwise(data.items()):
+            if purpose and not more and after[:1].islower():
+                reader.errors.append(f"{where}.{skill}: A comma ends its text at {quote(after)}. Put it in quotes.")
+                return {}
     entries = [{key: value} for key, value in data.items()] if isinstance(data, Mapping) else data
     listed = reader.each(entries, where, read, limits.SKILLS)
     reader.once_each(where, [skill for skill, _ in listed])

@@ -19,7 +19,7 @@ from sidespeak_rules.state.sheet import UNSORTED, Sheet
 from sidespeak_rules.text import among
 
 _USUAL_MORE_AT = (1, 3, 5)
-_USUAL_ABSORBS = dict(zip(SEVERITIES, (2, 4, 6, 8), strict=True))
+USUAL_ABSORBS = dict(zip(SEVERITIES, (2, 4, 6, 8), strict=True))
 
 Readers = Mapping[str, Callable[[object], object]]
 
@@ -56,10 +56,10 @@ def _rank(data: object, high: int = limits.RANK) -> int:
     return number(ratings.rank(data), ladder.AVERAGE, high)
 
 
-def tracks(reader: Reader, data: object, rules: Ruleset) -> dict[str, TrackRule]:
+def tracks(reader: Reader, data: object, key: str, rules: Ruleset) -> dict[str, TrackRule]:
     found = {}
-    for typed, entry in reader.entries(data, "tracks", limits.TRACKS, at_least_one=True):
-        with reader.at(where := f"tracks.{typed}"):
+    for typed, entry in reader.entries(data, key, limits.TRACKS, at_least_one=True):
+        with reader.at(where := f"{key}.{typed}"):
             name = rule_names.track(typed, rules.tracks)
             found[name] = _track_rule(reader, entry, where, rules)
     return found
@@ -82,12 +82,17 @@ def _track_rule(reader: Reader, data: object, where: str, rules: Ruleset) -> Tra
     return replace(usual, **given)
 
 
+def _absorbs(data: object) -> int:
+    """Rulebooks write it as what comes off the hit: -2."""
+    return number(text(data).translate(lists.DASHES).removeprefix("-"), 1, limits.RANK)
+
+
 def consequences(reader: Reader, data: object) -> dict[str, int]:
     """A plain list of severities has the usual numbers."""
     if not isinstance(data, Mapping):
         named = reader.each(data, "consequences", partial(one_of, choices=SEVERITIES), len(SEVERITIES))
-        data = {severity: _USUAL_ABSORBS[severity] for severity in named}
-    readers = dict.fromkeys(SEVERITIES, partial(number, low=1, high=limits.RANK))
+        data = {severity: USUAL_ABSORBS[severity] for severity in named}
+    readers = dict.fromkeys(SEVERITIES, _absorbs)
     given = _fields(reader, data, "consequences", readers)
     found = {severity: given[severity] for severity in SEVERITIES if severity in given}
     if not found and not reader.has_faulted("consequences"):

@@ -9,7 +9,7 @@ from sidespeak_rules.engine import contests, integrity, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.rulesets import BUILT_IN, leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers
 from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import Character
@@ -99,7 +99,8 @@ def _following(was: Ruleset, rules: Ruleset, sheet: Sheet) -> Sheet:
     """An item that is just as the catalog had it becomes what the new catalog says of that name."""
     gear = []
     for item in sheet.gear:
-        new = rules.item(item.name) if was.is_standard(item) else None
+        sources = [was] if was.item(item.name) else BUILT_IN.values()  # it may have come through a game that lacks it
+        new = rules.item(item.name) if any(each.is_standard(item) for each in sources) else None
         gear.append(replace(new, name=item.name, gift=item.gift) if new else item)
     return replace(sheet, gear=gear)
 
@@ -115,6 +116,8 @@ def misfits(table: Table, rules: Ruleset) -> tuple[Misfit, ...]:
         broken = {problem.key: problem.excess for problem in creation.problems(table.rules, one.sheet)}
         problems = creation.problems(rules, then.sheet) if one.role == "player" else []
         problems = [each for each in problems if each.excess > broken.get(each.key, 0)]
+        if after.skills:  # those will be traded first, so the shape says little yet
+            problems = [each for each in problems if each.rule not in creation.OF_SKILLS]
         if worse or problems:
             found.append(Misfit(one, after if worse else None, tuple(problems)))
     return tuple(found)

@@ -13,8 +13,9 @@ from sidespeak_rules.text import among
 
 Rule = Literal[
     "points", "cap", "floor", "column", "pyramid", "aspects", "talents", "languages", "toys", "stunts",
-    "ranks kept", "aspect dropped", "talents changed",
+    "ranks kept", "aspect dropped", "talents changed", "other skills",
 ]  # fmt: skip
+OF_SKILLS: tuple[Rule, ...] = ("points", "cap", "floor", "column", "pyramid", "ranks kept", "other skills")
 
 
 class Problem(Fact):

@@ -86,6 +86,8 @@ def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
 def weigh(table: Table, request: Request) -> Proposal:
     if request.character is None:
         found = creation.problems(table.rules, request.sheet)
+        if gone := tuple(skill for skill in request.sheet.skills if skill not in table.rules.skills):
+            found.append(Problem("other skills", names=gone))
         return Proposal(None, request.sheet, 0, tuple(each for each in found if not each.is_waived_on(request.sheet)))
     character = table.character(request.character)
     try:

@@ -20,6 +20,8 @@ class Dropped:
 
 def usual_track(tracks: Collection[str], kind: ConflictKind) -> str:
     first, *rest = tracks
+    if named := next((track for track in tracks if among(track, [kind])), None):
+        return named
     return first if kind == "physical" or not rest else rest[-1]
 
 

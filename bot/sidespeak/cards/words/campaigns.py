@@ -6,6 +6,7 @@ from sidespeak.cards.words.scenes import several
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, sentence, series, shorten
 from sidespeak_rules import limits
+from sidespeak_rules.characters import changing_rules
 from sidespeak_rules.engine import integrity
 from sidespeak_rules.moves import campaigns, undoing
 from sidespeak_rules.state.journal import Event
@@ -45,6 +46,8 @@ def _depended_on(refused: undoing.DependedOn, voice: Voice) -> str:
     later = told(refused.later.told(voice.viewer))
     what = f"entry {refused.later.number} ({shorten(later, 120)})" if later else "something later"
     advice = "Undo that first, or correct the sheet with /character set." if voice.table.is_gm else "Ask the GM."
+    if voice.table.is_gm and any(event.code == changing_rules.RulesChanged.code for event in refused.entry.events):
+        advice = "Send the old file to /campaign ruleset, or name the old game there."
     return f"Entry {refused.entry.number} can't be undone, because {what} depends on it. {advice}"
 
 

@@ -50,9 +50,9 @@ def _setting_changed(fact: changing_rules.SettingChanged, voice: Voice) -> str:
 
 
 def _rules_changed(fact: changing_rules.RulesChanged, _voice: Voice) -> str:
-    parts = ruleset_view.changed_parts(fact.was, fact.rules)
+    parts = ruleset_view.changes(fact.was, fact.rules)
     news = "The GM changes the rules" if fact.was.name == fact.rules.name else f"The rules are now {fact.rules.name}"
-    return news + (f". What differs: {series(parts)}. /help teaches them" if parts else "")
+    return news + (f" ({'; '.join(parts)}). /help teaches them" if parts else "")
 
 
 def _would_not_fit(refused: changing_rules.SheetsWouldNotFit, _voice: Voice) -> str:
