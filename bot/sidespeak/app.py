@@ -21,7 +21,9 @@ from sidespeak_rules.maths.dice import FACES
 
 log = logging.getLogger(__name__)
 # Interactions need no permission at all. These are for reminders, and for news that hangs from no command.
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
 _STOP_SECONDS = 8  # a container gets 10
 
 

@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar, dataclass_transform
+from typing import ClassVar, Literal, dataclass_transform
+
+# The headings of a recap.
+Story = Literal["began", "ended", "met", "learned", "compelled", "hurt", "fell", "changed"]
 
 
 def _code(kind: type) -> str:
@@ -18,6 +21,16 @@ class Fact:
     def __init_subclass__(cls) -> None:
         cls.code = _code(cls)
         dataclass(frozen=True)(cls)
+
+    def story(self) -> Story | None:
+        """Say where this belongs in a recap, if anywhere."""
+        return None
+
+
+class Recalled(Fact):
+    """A fact in brief, for a recap."""
+
+    fact: Fact
 
 
 @dataclass_transform(eq_default=False)

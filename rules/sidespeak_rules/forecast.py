@@ -18,7 +18,9 @@ from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.state.character import Character, Orders
 from sidespeak_rules.state.contest import Contest, Side, Term
 from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.ruleset import HouseRules
+from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.state.stakes import AttackStake, SpellStake
 
@@ -103,6 +105,8 @@ def _as_known(table: Table, action: Action) -> tuple[Table, dict[int, Sheet]]:
     for one in characters:
         one.orders.absorb = "ask"
         one.sheet = one.as_seen_by(viewer).sheet
+        last_seen = one.last_seen_by(viewer)
+        one.wounds, one.shown = last_seen.wounds, last_seen.shown
         one.spells = [spell for spell in one.spells if viewer.knows(spell.known_to)]
         if isinstance(action, Cast) and action.actor == one.id:
             one.pieces.append(one.name)  # the odds of a spell do not depend on having a piece for it
@@ -113,7 +117,7 @@ def _as_known(table: Table, action: Action) -> tuple[Table, dict[int, Sheet]]:
             one.sheet, one.orders = Sheet(one.name, skills=skills, gear=seen), Orders()
             one.attached &= one.seen_by(viewer)
             one.scope = one.scope if one.shown.scope else None
-    documents: list[Document] = [table.campaign, table.scene, waiting.clock(table), table.memory]
-    documents += table.docs.every(HouseRules)
+    documents: list[Document] = [table.campaign, table.backdrop, waiting.clock(table), table.memory]
+    documents += [*table.docs.every(HouseRules), *table.docs.every(Scene), *table.docs.every(Offer)]
     copy = Notebook([*documents, *characters, *table.docs.every(Contest)], table.number)
-    return Game(copy).table(table.user, thread=table.private_thread), sheets
+    return Game(copy).table(table.user, thread=table.private_thread, open_thread=table.open_thread), sheets

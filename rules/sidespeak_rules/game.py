@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sidespeak_rules.characters import advancement, approval, drafting, keeping
-from sidespeak_rules.engine import contests, offers, people, secrecy, turns, waiting
+from sidespeak_rules.engine import contests, offers, people, secrecy, stage, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.notebook import Notebook
@@ -19,6 +19,7 @@ from sidespeak_rules.moves import (
     assessing,
     attacking,
     blocking,
+    calls,
     campaigns,
     compels,
     conceding,
@@ -30,9 +31,12 @@ from sidespeak_rules.moves import (
     magic,
     maneuvers,
     movement,
+    notes,
     npcs,
+    preparing,
     recovery,
     rolling,
+    scenery,
     scenes,
     spin,
     stunts,
@@ -40,8 +44,7 @@ from sidespeak_rules.moves import (
 )
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.campaign import CLOCK
-from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Keeper
 from sidespeak_rules.state.journal import Entry, Event
@@ -71,6 +74,10 @@ TOPICS = (
     followers.Followers(),
     conflicts.Conflicts(),
     scenes.Scenes(),
+    scenery.Scenery(),
+    preparing.Preparing(),
+    notes.Notes(),
+    calls.Calls(),
     npcs.Npcs(),
     adjusting.Adjusting(),
     campaigns.Campaigns(),
@@ -125,19 +132,24 @@ class Game:
         game.play(gm, campaigns.StartCampaign(name, gm, rules))
         return game
 
-    def table(self, user: int, *, thread: int | None = None, now: int = 0) -> Table:
+    def table(self, user: int, *, thread: int | None = None, open_thread: int | None = None, now: int = 0) -> Table:
         """Return the game as someone finds it, to look at. Nothing done to it is kept unless it is played at."""
-        return Table(Documents(self.keeper), user, TOPICS, self.dice, self.narrator, now, thread)
+        return Table(Documents(self.keeper), user, TOPICS, self.dice, self.narrator, now, thread, open_thread)
 
-    def play(self, user: int, action: Action, *, thread: int | None = None, now: int = 0) -> Played:
-        """Apply an action whole, or raise `Refused` and change nothing. `thread` is the user's private thread."""
-        return self.play_at(self.table(user, thread=thread, now=now), action)
+    def play(
+        self, user: int, action: Action, *, thread: int | None = None, open_thread: int | None = None, now: int = 0
+    ) -> Played:
+        """Apply an action whole, or raise `Refused` and change nothing.
+
+        `thread` is the private thread that the user is in, or `open_thread` the public one.
+        """
+        return self.play_at(self.table(user, thread=thread, open_thread=open_thread, now=now), action)
 
     def play_at(self, table: Table, action: Action) -> Played:
         """Play at a table that has only been looked at, so that nothing is read twice."""
         _apply(table, action)
         events, changes = table.events, table.docs.changes()
-        changed = [key for key in changes if key != CLOCK]
+        changed = [key for key in changes if key not in OUTSIDE_THE_JOURNAL]
         entry = None
         if events or changed:
             used = [] if table.nature == "draft" else sorted(table.docs.used - changes.keys())
@@ -152,32 +164,41 @@ class Game:
                 used,
                 table.audience,
                 table.venue,
+                table.here,
+                table.place,
             )
         if entry or changes:
             self.keeper.save(changes, entry, table.undoes)
         return Played(table, events, changed)
 
-    def options(self, user: int, *, thread: int | None = None) -> Iterator[Action]:
+    def options(self, user: int, *, thread: int | None = None, open_thread: int | None = None) -> Iterator[Action]:
         """Yield the legal actions. Words are left blank, and of a free number or sheet only usual ones are tried."""
-        return (action for action in self.proposals(user, thread=thread) if self.allows(user, action, thread=thread))
+        where = {"thread": thread, "open_thread": open_thread}
+        return (action for action in self.proposals(user, **where) if self.allows(user, action, **where))
 
-    def proposals(self, user: int, *, thread: int | None = None) -> list[Action]:
+    def proposals(self, user: int, *, thread: int | None = None, open_thread: int | None = None) -> list[Action]:
         """List what might be legal: all that `options` yields and more, and much quicker."""
-        table = self.table(user, thread=thread)
+        table = self.table(user, thread=thread, open_thread=open_thread)
         actors = [one for one in people.present(table) if people.controls(table, one)]
         cards = [one for one in table.docs.every(Contest) if table.sees(one)]
         found: list[Action] = []
         for topic in TOPICS:
             found += topic.options(table)
-            found += (action for actor in actors for action in topic.options_as(table, actor))
-            found += (action for card in cards for action in topic.openings(table, card))
-            found += (action for card in cards if not card.verdict for action in topic.options_on(table, card))
+            found += (
+                action
+                for actor in actors
+                for action in topic.options_as(table.at(actor.scene) if table.place == MAIN_SCENE else table, actor)
+            )
+            found += (action for card in cards for action in topic.openings(table.at(card.scene), card))
+            found += (
+                action for card in cards if not card.verdict for action in topic.options_on(table.at(card.scene), card)
+            )
         found = [action for action in found if not action.needs or table.rules.has(action.needs)]
         return [action for action in found if table.is_gm or not action.gm_only]
 
-    def allows(self, user: int, action: Action, *, thread: int | None = None) -> bool:
+    def allows(self, user: int, action: Action, *, thread: int | None = None, open_thread: int | None = None) -> bool:
         """Say whether an action is legal, by trying it with blank dice and any words."""
-        table = Game(self.keeper).table(user, thread=thread)
+        table = Game(self.keeper).table(user, thread=thread, open_thread=open_thread)
         try:
             _apply(table, action.worded(f"Words {table.number}"))
         except Refused:
@@ -191,13 +212,13 @@ def _apply(table: Table, action: Action) -> None:
         table.require(action.needs)
     if action.gm_only:
         table.require_gm(type(action).__name__)
-    table.openly |= action.public
-    for named in map(table.docs.peek, action.characters()):
-        table.named.update(named.players if isinstance(named, Character) else ())
+    table.acting, table.scene_wide = True, action.reach == "scene"
+    table.openly |= action.reach == "table"
+    stage.locate(table, action)
     action.apply(table)
     if table.nature not in ("draft", "bookkeeping"):
         contests.follow_up(table)
         offers.follow_up(table)
         secrecy.follow_up(table)
-        turns.keep_time(table)
+        stage.keep_time(table)
     waiting.wind(table)

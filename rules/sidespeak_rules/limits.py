@@ -6,6 +6,7 @@ NAME = 60
 ASPECT = 100
 SENTENCE = 300
 NOTATION = 200
+TEXT = 4000  # a note, a background, or what is read out as a scene starts
 
 DICE = 100
 SIDES = 1000
@@ -20,6 +21,15 @@ OPEN_CARDS = 25
 WAITING_OFFERS = 50
 DRAFTS = 100
 DRAFTS_EACH = 10
+SCENES = 20  # at once
+PREPARED = 200
+NOTES = 1000
+NOTES_EACH = 100  # by one player
+ADVENTURE = 900  # NPCs, scenes and notes in one file
+PICTURE_BYTES = 5 * 2**20  # in all, which leaves half of Discord's upload limit for the rest of an export
+CALLS = 10
+CALLED = 20
+COPIES = 20
 MINIONS = 100
 COMPANIONS = 10
 

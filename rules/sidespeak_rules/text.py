@@ -56,6 +56,18 @@ def clean_if_any(text: str, what: str, limit: int) -> str:
     return clean(text, what, limit) if text else ""
 
 
+def clean_lines(text: str, what: str, limit: int) -> str:
+    """Tidy a longer text, which keeps its lines and may be empty.
+
+    >>> clean_lines(" One \\r\\n\\n\\n Two ", "note", 20)
+    'One\\n\\nTwo'
+    """
+    tidied = re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
+    if len(tidied) > limit:
+        raise TooLong(what, tidied, limit)
+    return tidied
+
+
 def fold(text: str) -> str:
     """Return what is left of a name when case, accents, spacing and punctuation are ignored.
 

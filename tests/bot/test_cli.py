@@ -146,13 +146,13 @@ def test_a_bad_setting_is_named(monkeypatch, environment, arguments, cause):
     assert "hunter2" not in str(stopped.value)
 
 
-def test_the_invite_asks_for_three_permissions(monkeypatch, capsys):
+def test_the_invite_asks_for_four_permissions(monkeypatch, capsys):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     cli.main(["invite"])
     query = parse_qs(urlparse(capsys.readouterr().out.strip()).query)
     assert (query["client_id"], query["scope"]) == ([USER["id"]], ["bot applications.commands"])
     granted = {name for name, held in discord.Permissions(int(query["permissions"][0])) if held}
-    assert granted == {"read_messages", "send_messages", "send_messages_in_threads"}
+    assert granted == {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
 
 
 def test_the_example_settings_name_every_setting_and_read_as_the_defaults():

@@ -346,11 +346,11 @@ async def test_npcs_from_an_earlier_scene_stay_out_until_they_act(table):
 
 async def test_removing_an_npc_with_an_open_card_asks_first_and_can_be_undone(table):
     hit = await miss(table, -2)
-    before = await table.state()
+    before = await table.undoable_state()
     await table.gm.press(await table.gm("npc remove", name="Ogre"), "Remove Ogre")
     assert not hit.buttons
     await table.gm.does("undo")
-    assert await table.state() == before
+    assert await table.undoable_state() == before
     await table.bran.press(hit, "Mark box 2")
 
 

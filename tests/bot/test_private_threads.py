@@ -173,7 +173,7 @@ async def test_what_is_the_whole_tables_asks_before_it_leaves_the_thread(table, 
     version = await table.version()
     question = await table.gm("scene start", channel=thread, name="The Hideout")
     assert (question.private, await table.version()) == (True, version)
-    await table.gm.press(question, "Show the whole table")
+    await table.gm.press(question, "in the channel")
     assert "The Hideout" in table.board().text
     await table.gm.does("conflict start", channel=thread)
     assert "conflict begins" in (await table.mira("log")).text

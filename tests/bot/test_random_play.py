@@ -17,10 +17,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from sidespeak import commands
 from sidespeak.files import campaign as campaign_file
 from sidespeak_rules.engine import integrity, waiting
-from sidespeak_rules.state.campaign import CLOCK
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from tests.conftest import Errors
+from tests.support.pictures import picture
 from tests.support.table import SHEETS, Table, walk
 
 STEPS = 100
@@ -32,26 +32,37 @@ COMMANDS = {
     if command.qualified_name not in ("campaign delete", "campaign restore", "campaign move")  # they leave no game
 }
 OFTEN = (
-    ["attack"] * 14 + ["invoke"] * 8 + ["accept"] * 6 + ["maneuver", "cast", "block", "undo", "roll", "consequence"] * 3
+    ["attack"] * 14
+    + ["invoke"] * 8
+    + ["accept"] * 6
+    + ["maneuver", "cast", "block", "undo", "roll", "consequence"] * 3
+    + ["scene start", "scene enter", "call", "note add", "note reveal", "scene list", "npc list"]
 )
 RULESETS = [
     None,
     "based-on: sotc",
     "drop-skills: [Art]\nadd-skills: [Riding]\ntracks: {Health: 2, Luck: 1, Nerve: 3}\nconsequences: [mild, extreme]",
 ]
-NAMES = ["Bran", "Mira", "Ogre", "Thugs", "Pip", "Shade", "Bran", "Mira", "Ogre", "Newcomer"]
+NAMES = ["Bran", "Mira", "Ogre", "Thugs", "Pip", "Shade", "Bran", "Mira", "Ogre", "Newcomer", "Sexton"]
+ADVENTURE = b"""
+npcs: [{name: Sexton, skills: {Fair: [Fists]}}, {name: Divers, kind: minions, count: 3, quality: Average}]
+scenes: [{name: Belfry, text: It drips., hidden: [Trapdoor], zones: Deck; Mast, cast: {Sexton: Mast, Divers: Deck}}]
+notes: [{title: Letter, text: Ring once.}]
+"""
 SKILLS = ["Weapons", "Fists", "Might", "Art", "Intimidation", "Athletics"]
 ASPECTS = ["Smoke", "Prone", "Too Stubborn", "Temple Chorister", "Hates Bells", "Winded", "Trapdoor", "+1"]
 NASTY = ["", " ", "*" * 100, "@everyone `x`", "\x00", "😀" * 60, "W" * 5000, "-1", "none", "a;b", "(", "1:2"]
 TEXTS = {
     **dict.fromkeys(["target", "against", "character", "as", "for", "to", "leader", "on", "surprised"], NAMES),
+    **dict.fromkeys(["with", "who", "cast"], (*NAMES, "Bran; Mira")),
+    "title": ["Letter", "Map"],
     **dict.fromkeys(["skill", "defence", "secondary"], SKILLS),
     **dict.fromkeys(["aspect", "aspects", "mild", "moderate", "severe", "extreme", "consequence", "hidden"], ASPECTS),
     **dict.fromkeys(["zone", "joins", "place"], ("Deck", "Mast", "Hold")),
     **dict.fromkeys(["past", "block", "action"], ("the door",)),
     **dict.fromkeys(["weapon", "item", "gear"], ("Sword", "Grenade", "Heavy Armor", "Net (1 die, Fists)")),
     **dict.fromkeys(["health", "composure", "vs"], ("1", "2", "0", "none")),
-    "name": [*NAMES, "Smoke", "Deck", "Cleave"],
+    "name": [*NAMES, "Smoke", "Deck", "Cleave", "Belfry", "Belfry"],
     "what": [*SKILLS, "4dF+2", "1d20", "100dFk4", "Weapons vs 2"],
     "skills": ["Endurance 5", "Endurance 0, Art 1", "Weapons, Alertness"],
     "stunt": ["Cleave"],
@@ -73,6 +84,7 @@ USUALLY_GIVEN = {
     "consequence mild",
     "defend skill",
     "orders absorb",
+    "scene start name",
 }
 
 
@@ -84,7 +96,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.runner, self.folder, self.errors = asyncio.Runner(), tempfile.TemporaryDirectory(), Errors()
         logging.getLogger().addHandler(self.errors)
         self.table = self.runner.run(self._set_up())
-        self.thread = self.run(self.table.thread(private=True))
+        self.thread, self.open_thread = (self.run(self.table.thread(private=each)) for each in (True, False))
         self.seen = []  # messages, with who can see each
         self.trail = []
 
@@ -95,7 +107,7 @@ class RandomPlay(RuleBasedStateMachine):
         table = Table(f"sqlite:///{self.folder.name}/random.db")
         await table.open()
         await table.gm("campaign start", name="Random")
-        self.start = await table.state()
+        self.start = await table.undoable_state()
         await table.enrol(
             table.bran, SHEETS["bran"], stunts=["Cleave [+1 stress; 1 fate point]"], state={"advances": 6}
         )
@@ -105,6 +117,7 @@ class RandomPlay(RuleBasedStateMachine):
         await table.gm("npc minions", name="Thugs", count=5, quality="Fair")
         await table.gm("npc companion", name="Pip", leader="Bran", quality="Fair", skills="Fists, Athletics")
         await table.gm("scene start", name="Docks", aspects="Smoke", hidden="Trapdoor", zones="Deck; Mast (1); Hold")
+        await table.gm.does("adventure import", file=("bell.yaml", ADVENTURE))
         return table
 
     @property
@@ -114,8 +127,10 @@ class RandomPlay(RuleBasedStateMachine):
     def _seat(self, chance):
         return chance.choices(self.seats, [5, 3, 3, 1])[0]
 
-    @initialize(conflict=st.booleans(), by_post=st.booleans(), rules=st.sampled_from(RULESETS))
-    def begin(self, conflict, by_post, rules):
+    @initialize(conflict=st.booleans(), by_post=st.booleans(), rules=st.sampled_from(RULESETS), apart=st.integers(0, 2))
+    def begin(self, conflict, by_post, rules, apart):
+        if thread := [None, self.thread, self.open_thread][apart]:
+            self.run(self.table.gm.does("scene start", channel=thread, name="Belfry", with_="Mira"))
         if rules:
             asked = self.run(self.table.gm("campaign ruleset", file=("rules.yaml", rules.encode())))
             if "Change the rules" in asked.buttons:
@@ -139,6 +154,10 @@ class RandomPlay(RuleBasedStateMachine):
             if option.display_name in ("card", "entry"):
                 return str(self.run(self.table.version()) - chance.randint(1, 6))
             return chance.choice(NASTY if chance.random() < 0.04 else TEXTS.get(option.display_name, ["Words"]))
+        if option.display_name == "picture":
+            return "map.png", picture(chance.randint(0, 3))
+        if option.command.qualified_name == "adventure import":
+            return "bell.yaml", ADVENTURE.replace(b"once", chance.choice([b"once", b"twice"]))
         sheet = yaml.safe_dump(yaml.safe_load(chance.choice(list(SHEETS.values()))) | {"name": chance.choice(NAMES)})
         return {
             kind.integer: chance.choice([1, 1, 2, 2, 3, 5, -1, -3, 0, 12, 2**53 - 1]),
@@ -181,8 +200,8 @@ class RandomPlay(RuleBasedStateMachine):
             seat, options = self.table.mira, {key: value for key, value in options.items() if key != "as"}
         if name in ("attack", "maneuver", "block", "assess") and chance.random() < 0.5:
             options["modifier"] = chance.randint(-4, 6)
-        aside = seat is not self.table.stranger and chance.random() < 0.15
-        self._check(seat, name, options, seat(name, channel=self.thread if aside else None, **options))
+        places = [None, self.open_thread, None if seat is self.table.stranger else self.thread]
+        self._check(seat, name, options, seat(name, channel=chance.choices(places, [7, 1, 2])[0], **options))
 
     def press(self, chance):
         live = [(owner, message) for owner, message in self.seen[-12:] if message.buttons or message.menus]
@@ -221,7 +240,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.seen += [
             (seat if message.private else None, message)
             for message in reply.posted
-            if message.channel_id in (self.table.channel.id, self.thread.id)
+            if message.channel_id in (self.table.channel.id, self.thread.id, self.open_thread.id)
         ]
         if any(message.refusal for message in reply.posted):
             assert after.docs.keeper.contents == before.docs.keeper.contents, self.trail[-1]
@@ -314,7 +333,7 @@ class RandomPlay(RuleBasedStateMachine):
     async def _undoing_everything_returns_to_the_start(self):
         while standing := await self.table.look(lambda game: next(game.docs.keeper.entries(standing=True), None)):
             await (await self._gm()).does("undo", entry=str(standing.number))
-        assert await self.table.state() | {CLOCK: ""} == self.start | {CLOCK: ""}
+        assert await self.table.undoable_state() == self.start
 
     def teardown(self):
         try:

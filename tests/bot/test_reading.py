@@ -112,7 +112,7 @@ async def test_the_recap(table):
 
     recap = await table.gm("session end")
 
-    assert "Ogre hits Bran for 4: “Cracked Ribs” (moderate)" in recap.text
+    assert "Hurt Bran: “Cracked Ribs” (moderate), from Ogre" in recap.text
     assert "Regretted" not in recap.text
     assert "Bran 9 fate points · 2 Advances\n-# Earned 0 fate points and spent 1; awarded 2 Advances" in recap.text
     assert "Dice averaged -0.5 over 2 rolls, from -2 to +1" in recap.text

@@ -9,6 +9,7 @@ import pytest
 from discord import app_commands
 
 from sidespeak import commands
+from tests.support.pictures import picture
 
 MARKER = "zqx"
 COMMANDS = {
@@ -17,15 +18,31 @@ COMMANDS = {
     for command in (top.commands if isinstance(top, app_commands.Group) else [top])
 }
 # The GM reveals on purpose with these, so only the player runs them with secret names.
-REVEALS = {"npc reveal", "scene reveal"}
+REVEALS = {"npc reveal", "scene reveal", "note reveal"}
 SHADE, ASPECT, TRAP, STUNT, ALARM = (f"{MARKER} {what}" for what in ("shade", "fear", "trap", "trick", "bell"))
-CHARACTER_OPTIONS = ("target", "against", "character", "as", "for", "to", "leader", "on", "surprised")
+WAITING, APART, PLAN, NOTE = (f"{MARKER} {what}" for what in ("understudy", "gaoler", "finale", "letter"))
+CHARACTER_OPTIONS = (
+    "with",
+    "who",
+    "cast",
+    "target",
+    "against",
+    "character",
+    "as",
+    "for",
+    "to",
+    "leader",
+    "on",
+    "surprised",
+)
 # For each option: a plain value, then any that name a secret. The GM's own new words for the table are not secrets.
 VALUES = {
     **dict.fromkeys(CHARACTER_OPTIONS, ("Ogre", "Bran", SHADE)),
     **dict.fromkeys(("skill", "defence", "secondary", "what"), ("Fists",)),
     "aspect": ("Too Stubborn", ASPECT, TRAP),
     "name": ("Ogre", SHADE, f"{MARKER} mob", STUNT, ALARM),
+    "title": ("Rumour", NOTE),
+    "search": (MARKER,),
     "stunt": (STUNT,),
     "piece": (f"{MARKER} song",),
     "zone": ("Hold",),
@@ -39,7 +56,18 @@ NEW_WORDS = {
     ),
     *((command, "name") for command in ("alarm set", "campaign start", "character set")),
     ("prepare", "piece"),
+    ("note add", "title"),
 }
+# Secrets that the GM's own commands bring on stage, and so only the player tries them.
+PREPARED = dict.fromkeys((*CHARACTER_OPTIONS, "name"), (WAITING, APART, PLAN))
+ADVENTURE = f"""
+name: {MARKER} tale
+npcs: [{{name: {WAITING}, background: {MARKER} past, aspects: [{MARKER} wish]}}, {{name: {APART}, skills: {{Fair: Fists}}}}]
+scenes:
+  - {{name: {PLAN}, text: {MARKER} doom, aspects: [{MARKER} fog], zones: {MARKER} pit, cast: [{WAITING}]}}
+  - {{name: {MARKER} gaol, text: {MARKER} drip, aspects: [{MARKER} bars], zones: {MARKER} cell, cast: [{APART}]}}
+notes: [{{title: {NOTE}, text: {MARKER} ink}}]
+"""
 
 
 async def plant(table):
@@ -77,6 +105,25 @@ async def plant(table):
     await table.bran.does("attack", target="Ogre", modifier=1)
     await gm.does("npc add", name="Wolf")
     await gm.does("character set", character="Wolf", mild=f"{MARKER} limp", health="1")
+    await gm.does("adventure import", file=("tale.yaml", ADVENTURE.encode()))
+    await gm.does("note add", title="Rumour", text="Bells.", secret=False)
+    await table.mira.does("note add", title=f"{MARKER} diary", text=f"{MARKER} wish", secret=True)
+    await plant_a_secret_scene(table, await table.thread(private=True, without=table.bran))
+
+
+async def plant_a_secret_scene(table, thread):
+    """Mira's other character is in the gaol, where Bran cannot see."""
+    await table.enrol(table.mira, name="Pell")
+    for command, options in [
+        ("scene start", {"name": f"{MARKER} gaol", "with_": "Pell"}),
+        ("conflict start", {}),
+        ("character set", {"character": "Pell", "fate_points": 776, "moderate": f"{MARKER} rib"}),
+        ("note add", {"title": f"{MARKER} map", "text": f"{MARKER} way", "secret": False}),
+        ("scene aspect", {"name": f"{MARKER} wanted", "lasts": "campaign"}),
+        ("call", {"skill": "Alertness"}),
+        ("attack", {"target": "Pell", "as_": APART}),
+    ]:
+        await table.gm.does(command, channel=thread, **options)
 
 
 async def plant_in_a_thread(table, thread):
@@ -102,6 +149,8 @@ def plain(table, option):
     kind = discord.AppCommandOptionType
     if option.choices:
         return option.choices[0].value
+    if option.display_name == "picture":
+        return "map.png", picture()
     others = {
         kind.integer: 1,
         kind.boolean: True,
@@ -125,7 +174,7 @@ def attempts(table, name, *, gm):
                 and not option.choices
                 and (name, option.display_name) not in NEW_WORDS
             ):
-                values = VALUES.get(option.display_name, values)
+                values = [*VALUES.get(option.display_name, values), *PREPARED.get(not gm and option.display_name, ())]
             yield from (required | actor | {option.display_name: value} for value in values)
 
 
@@ -160,7 +209,10 @@ async def assert_player_learns_nothing(table, doing):
         ("sheet", {}),
         ("sheet", {"character": "Ogre"}),
         ("sheet", {"character": "Mira"}),
+        ("sheet", {"character": "Pell"}),
         ("invoke", {}),
+        ("note list", {}),
+        ("session recap", {}),
     ]
     for command, options in reads:
         for message in (await table.bran(command, **options)).posted:
@@ -204,7 +256,9 @@ async def test_no_autocomplete_offers_a_player_a_secret(table):
             offered = await table.bran.suggestions(name, option.display_name, typed, **filled)
             assert not leaks(json.dumps(offered)), (name, option.name)
             offered_to_the_gm += await table.gm.suggestions(name, option.display_name, typed, **filled)
-    assert {SHADE, STUNT, ALARM} <= {choice["value"] for choice in offered_to_the_gm}, "the markers were there to find"
+    assert {SHADE, STUNT, ALARM, WAITING, PLAN, NOTE} <= {choice["value"] for choice in offered_to_the_gm}, (
+        "the markers were there to find"
+    )
 
 
 async def test_no_button_shows_a_player_a_secret(table):

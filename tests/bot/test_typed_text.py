@@ -65,9 +65,11 @@ async def test_a_line_of_a_form_is_one_entry(table):
 
 
 async def test_a_file_in_another_format_is_refused_with_a_way_on(table):
-    said = await table.bran.is_refused("character import", file=("vane.md", b"# Vane\n\n**Skills:** Guns +4\n"))
-    assert "line 3" in said
-    assert "/character create" in said
+    said = await table.bran.is_refused(
+        "character import", file=("vane.json", b'{"name": "Vane", "img": "", "system": 1}')
+    )
+    assert "“img”" in said
+    assert "send its text as a .txt file" in said
 
 
 async def test_a_scenes_aspects_are_read_as_an_npcs_are(table):

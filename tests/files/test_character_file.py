@@ -120,7 +120,7 @@ def test_a_consequence_exported_as_bare_text_keeps_every_mark(wording):
 )
 def test_a_file_in_another_format_gets_a_way_on_and_none_of_yamls_words(content):
     said = reason(content)
-    assert "paste the text into the forms of /character create" in said
+    assert "send its text as a .txt file" in said
     assert not re.search("expected|scanning|token|mapping|YAML says", said)
 
 

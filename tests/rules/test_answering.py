@@ -27,7 +27,8 @@ from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenes import EndScene, SetAspect
+from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.aspects import Aspects
 from sidespeak_rules.state.character import Wounds

@@ -43,7 +43,8 @@ from sidespeak_rules.moves.maneuvers import (
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import DefenceWithoutOpponent, OpponentOrDifficulty
-from sidespeak_rules.moves.scenes import EndScene, SetAspect
+from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Placed
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import Blank, NotThere, key

@@ -289,5 +289,5 @@ def test_the_gm_is_offered_the_conflict_and_a_player_only_their_turn(table):
     assert table.options(BRAN, *KINDS) == []
     assert set(table.options(GM, *KINDS)) == {
         *(EndConflict(), EndExchange(1), LeaveConflict(BRAN), LeaveConflict(MIRA), JoinConflict(OGRE)),
-        *(Surprise((BRAN,)), Surprise((MIRA,)), Surprise((OGRE,)), PassTurn(MIRA), Hold(MIRA)),
+        *(Surprise((BRAN,)), Surprise((MIRA,)), PassTurn(MIRA), Hold(MIRA)),
     }

@@ -6,6 +6,7 @@ import pytest
 
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.notebook import Notebook
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.journal import Entry
@@ -35,7 +36,7 @@ def test_a_notebook_lists_oldest_first_and_hands_out_copies(notebook):
         [7, 8],
         1,
     )
-    assert notebook.roster() == [Listing(7, "Number 7", "npc", 1, 2, True), Listing.of(person(8))]
+    assert notebook.roster() == [Listing(7, "Number 7", "npc", 1, 2, True, False, MAIN_SCENE), Listing.of(person(8))]
     assert notebook.differing([person(7), person(8), person(9)]) == [7, 9]
 
 

@@ -31,7 +31,7 @@ from sidespeak_rules.moves.invoking import (
 )
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenes import SetAspect
+from sidespeak_rules.moves.scenery import SetAspect
 from sidespeak_rules.state.aspects import Aspects, FreeTag
 from sidespeak_rules.state.contest import Invoked
 from sidespeak_rules.state.journal import Tally

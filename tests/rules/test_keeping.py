@@ -9,11 +9,10 @@ from sidespeak_rules.characters.condition import SetByTheGM
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import NotAPlayerCharacter
 from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend, Retire, SetOrders, Switch, TakeItem
-from sidespeak_rules.engine import contests, people
+from sidespeak_rules.engine import contests, people, stage
 from sidespeak_rules.engine.rolls import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.limits import NoRoom
-from sidespeak_rules.moves import npcs
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.rolling import Roll
@@ -208,8 +207,8 @@ def test_a_retired_character_leaves_play_with_their_companions_until_the_gm_brin
 
 def test_only_the_gm_retires_someone_on_a_card_that_still_waits(table):
     miss, hit = table.attack(OGRE, BRAN, by=-1), table.attack(MIRA, BRAN, by=1)
-    refusal = table.refused(npcs.CardIsOpen, BRAN, Retire(BRAN))
-    assert (refusal.character.id, refusal.contest.id) == (BRAN, hit)
+    refusal = table.refused(stage.CardIsOpen, BRAN, Retire(BRAN))
+    assert (refusal.character.id, refusal.card.id) == (BRAN, hit)
     table.play(GM, Retire(BRAN))
     assert (table[miss], table[hit], table[OGRE].cards) == (None, None, [])
 

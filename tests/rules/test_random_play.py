@@ -7,26 +7,46 @@ from dataclasses import replace
 from itertools import cycle
 
 from sidespeak_rules import Refused, forecast
-from sidespeak_rules.characters import approval, drafting, keeping
+from sidespeak_rules.characters import advancement, approval, drafting, keeping
+from sidespeak_rules.characters.adventures import Adventure, FiledNpc, FiledScene, ImportAdventure
 from sidespeak_rules.characters.changing_rules import ChangeRuleset
-from sidespeak_rules.engine import contests, integrity, waiting
+from sidespeak_rules.engine import contests, integrity, stage, waiting
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.facts import Fact
-from sidespeak_rules.moves import answering, campaigns, consequences, followers, harm, npcs
+from sidespeak_rules.moves import answering, campaigns, consequences, followers, harm, notes, npcs
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.blocking import Block
+from sidespeak_rules.moves.calls import AnswerCall, CloseCall
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.moves.preparing import PrepareScene
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.scenes import SceneBegan, StartScene
 from sidespeak_rules.moves.undoing import Undo
-from sidespeak_rules.state.campaign import CLOCK
+from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL
 from sidespeak_rules.state.character import SEVERITIES, Character, Wounds
 from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.preparation import Note, Part, PreparedScene
 from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Sheet, Stunt
 from tests.support import rulesets
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, Table, sheet
+from tests.support.rules import (
+    BRAN,
+    BRANS_PLAYER,
+    GM,
+    MIRA,
+    MIRAS_PLAYER,
+    OGRE,
+    OPEN_THREAD,
+    STRANGER,
+    THREAD,
+    Table,
+    sheet,
+    where,
+)
 from tests.support.rulesets import VOID
 
 GAMES = int(os.environ.get("SIDESPEAK_GAMES", "1"))
@@ -41,14 +61,26 @@ WEIGHTS = {
     **dict.fromkeys(["Accept", "Cast", "Block", "Fall", "Shield", "UseSpin", "Uncover", "Avoid"], 8),
     **dict.fromkeys(["SetDuration", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 4),
     **dict.fromkeys(["Approve", "PassTurn", "EndExchange", "Concede"], 4),
-    **dict.fromkeys(["RemoveNpc", "Retire", "EndScene", "EndConflict", "HandOver", "Rest"], 0.3),
+    **dict.fromkeys(["RemoveNpc", "Retire", "EndConflict", "HandOver", "Rest"], 0.3),
+    **dict.fromkeys(["StartScene", "Enter", "AnswerCall"], 2),
+    **dict.fromkeys(["AddNote", "RemoveNote", "EditNote", "RemovePlan", "Leave", "CopyNpc", "ImportAdventure"], 0.5),
     "ChangeRuleset": 0.7,
 }
 DEEP_PLAY = {
     *("consequence", "taken out", "minions fell", "spell-landed", "conceded", "met a block", "undone"),
     *("aspect-placed", "invoked-aspect", "compel-accepted", "exchange-began", "taken-back", "approved", "private"),
-    "rules-changed",
+    *("rules-changed", "rejoined", "note-revealed", "scene-prepared", "adventure-imported", "all-have-rolled"),
+    *("a prepared cast entered", "two scenes", "hurt in secret"),
 }
+
+
+def adventure(text):
+    sexton = Character(0, sheet("Sexton", aspects=["Deaf as a Bell"], Fists=2), "npc", "opposition")
+    divers = Character(0, Sheet("Divers"), "minions", "opposition", quality=1, count=3)
+    plan = PreparedScene(name="Belfry", text=text, hidden=["Rotten Stair"], zones=[("Nave", 0), ("Stair", 1)])
+    scene = FiledScene(plan, (("Sexton", "Stair"), ("Divers", None)))
+    letter = Note(title="Letter", text=text, author=GM, known_to=[])
+    return Adventure("The Bell", (FiledNpc(sexton), FiledNpc(divers, leader="Sexton")), (scene,), (letter,))
 
 
 class RandomPlay:
@@ -72,14 +104,18 @@ class RandomPlay:
         table.minions(4, 1, "Rats")
         table.companion(sheet("Pip", Fists=2, Athletics=1), BRAN, quality=2)
         table.play(GM, StartScene("Docks", ("Smoke",), ("Trapdoor",), (("Deck", 0), ("Mast", 1), ("Hold", 0))))
+        table.play(GM, ImportAdventure(adventure("Toll")))
+        if self.chance.random() < 0.5:
+            thread = self.chance.choice([THREAD, THREAD, OPEN_THREAD])
+            table.play(GM, StartScene("Belfry", with_=(MIRA,)), thread=thread)
         if self.chance.random() < 0.5:
             table.play(GM, campaigns.SetPace(24))
         if self.chance.random() < 0.6:
             table.play(GM, StartConflict())
 
     def state(self):
-        """Deadlines are left out, since undo does not turn the clock back."""
-        return {key: document for key, document in self.table.documents().items() if key != CLOCK}
+        """Undo does not turn the clock back, nor make anyone forget that they were in a thread."""
+        return {key: document for key, document in self.table.documents().items() if key not in OUTSIDE_THE_JOURNAL}
 
     @property
     def gm(self):
@@ -94,7 +130,10 @@ class RandomPlay:
         fresh = sheet(name, talents=chance.choice([[], ["physical magus"]]), Art=1, Mystic_Lore=1, Fists=1)
         edited = replace(anyone.sheet, skills=anyone.sheet.skills | {"Endurance": chance.randint(1, 3)})
         yield from (
-            npcs.AddNpc(fresh, hidden=chance.random() < 0.3),
+            npcs.AddNpc(fresh, hidden=chance.random() < 0.3, offstage=chance.random() < 0.3),
+            npcs.CopyNpc(anyone.id),
+            PrepareScene(PreparedScene(name=chance.choice(["Belfry", name]), cast=[Part(anyone.id)])),
+            ImportAdventure(adventure(name)),
             followers.AddMinions(Sheet(name), 3, 1, leader=chance.choice([None, anyone.id])),
             followers.AddCompanion(fresh, anyone.id),
             approval.SubmitCharacter(chance.choice([Character(0, fresh), replace(anyone, sheet=edited)])),
@@ -108,6 +147,8 @@ class RandomPlay:
             campaigns.StrikeDeadlines(),
             Undo(max(self.first_entry, seen.number - chance.randint(1, 6))),
         )
+        for note in seen.docs.every(Note)[-2:]:
+            yield from (notes.EditNote(note.id, text=name), notes.RevealNote(note.id, (anyone.id,)))
         yield from (drafting.SendDraft(draft.id, edited) for draft in seen.docs.every(Draft)[:1])
 
     def other_rules(self):
@@ -117,8 +158,8 @@ class RandomPlay:
     def choose(self, user, thread):
         """Draw a kind of action and then one of that kind. Most that are illegal are drawn again."""
         chance, kinds = self.chance, defaultdict(list)
-        offered = self.game.proposals(user, thread=thread)
-        viewer = self.game.table(user, thread=thread).viewer
+        offered = self.game.proposals(user, **where(thread))
+        viewer = self.game.table(user, **where(thread)).viewer
         for key in {key for action in offered for key in action.characters()}:
             assert self.before[key].seen_by(viewer), "an option names someone hidden"
         for action in [*offered, *self.unlisted(user)]:
@@ -130,7 +171,7 @@ class RandomPlay:
                 action = replace(action, extras=Extras(modifier=chance.randint(-4, 7)))
             if action == Undo():
                 action = Undo(self.last_entry(user))
-            legal = self.game.allows(user, action, thread=thread)
+            legal = self.game.allows(user, action, **where(thread))
             if legal or chance.random() < 0.15:
                 return action, legal
 
@@ -151,13 +192,13 @@ class RandomPlay:
     def step(self):
         chance, table = self.chance, self.table
         (user,) = chance.choices(list(USERS), list(USERS.values()))
-        thread = THREAD if user != STRANGER and chance.random() < 0.15 else None
+        thread = chance.choices([None, OPEN_THREAD, None if user == STRANGER else THREAD], [7, 1, 2])[0]
         action, legal = self.choose(user, thread)
         number = self.game.keeper.number
         worded = action.worded(chance.choice(WORDS) if chance.random() < 0.3 else f"Words {number}")
         any_words = worded == action.worded(f"Words {number}")
         if legal and any_words and isinstance(action, Attack | Cast | Roll) and chance.random() < 0.2:
-            assert 0 <= forecast.of(self.game.table(user, thread=thread), worded).chance() <= 1
+            assert 0 <= forecast.of(self.game.table(user, **where(thread)), worded).chance() <= 1
         table.now += chance.randint(0, 20_000)
         table.dice(chance.choices("+0-", k=30))
         self.trail.append((number, user, thread, worded))
@@ -185,12 +226,16 @@ class RandomPlay:
         reached = self.reached
         reached.update(fact.code for fact in self.table.facts(Fact))
         reached["private"] += played.table.venue is not None
+        reached["two scenes"] += len(played.table.docs.ids(Scene)) > 1
+        entered = [one.name for fact in played.facts(stage.Entered) for one in fact.characters]
+        reached["a prepared cast entered"] += bool(played.facts(SceneBegan)) and "Sexton" in entered
         reached["met a block"] += any(each.contest.blocks for each in played.facts(contests.Rolled))
         for change in played.facts(contests.Changed):
             reached.update(fact.code for fact in change.by)
         for landed in (each.landed for each in played.facts(contests.Settled)):
             if isinstance(landed, harm.HitLanded):
                 reached["consequence"] += bool(landed.consequences)
+                reached["hurt in secret"] += landed.struck.veil is not None
                 reached["taken out"] += landed.taken_out
                 reached["minions fell"] += bool(landed.losses and landed.losses.spill.felled)
 
@@ -211,9 +256,36 @@ class RandomPlay:
                 limit = played.table.rules.free_tags
                 assert limit != "one" or len(given) == 1, "two free tags on one roll"
                 assert limit != "per-player" or given[-1] not in given[:-1], "two free tags from one player"
+        self.check_each_is_in_one_place(after)
+        self.check_secret_scenes_show_nothing(played, after)
         for event in played:
             card = after.get(event.card) or self.before.get(event.card)
             assert not card or (card.audience is None) == (event.audience is None), "news of a card went astray"
+
+    def check_each_is_in_one_place(self, after):
+        for scene in (each for each in after.values() if isinstance(each, Scene)):
+            held = [*scene.positions, *scene.full_defence, *(block.blocker for block in scene.blocks)]
+            held += scene.conflict.order if scene.conflict else []
+            on_stage = [after[key] for key in held if after[key].stage != "offstage"]
+            assert [one.name for one in on_stage if one.scene != scene.id] == [], "someone is in two scenes"
+            assert scene.id == MAIN_SCENE or scene.name, "a thread's scene outlived its end"
+        for one in (each for each in after.values() if isinstance(each, Character)):
+            assert one.stage == "offstage" or (one.veil is not None) == after[one.scene].secret
+            assert one.stage == "offstage" or one.veil or not one.unmet, "someone is on stage and has not been met"
+
+    def check_secret_scenes_show_nothing(self, played, after):
+        """To everyone else, whoever stays in one is just as they were, but for what the whole party is given."""
+        if played.facts(campaigns.Refreshed) or played.facts(advancement.Awarded):
+            return
+        staying = [
+            (was, after[key])
+            for key, was in self.before.items()
+            if isinstance(was, Character) and was.veil and key in after and after[key].veil
+        ]
+        for was, now in staying:
+            before, seen = was.last_seen_by(EVERYONE), now.last_seen_by(EVERYONE)
+            assert (before.wounds, before.fate_points) == (seen.wounds, seen.fate_points)
+            assert not [each for each in played if each.audience is None and now.id in each.befell]
 
     def check_they_played_only_their_own(self, user, action, after):
         before = self.before
@@ -251,7 +323,10 @@ class RandomPlay:
             if not waits:
                 return
             card = waits[0].card
-            choices = approval.choices(seen, card) if isinstance(card, Request) else answering.choices(seen, card)
+            if isinstance(card, RollCall):
+                choices = [AnswerCall(card.id), CloseCall(card.id)]
+            else:
+                choices = (approval if isinstance(card, Request) else answering).choices(seen, card)
             way_out = next((action for action in choices if self.game.allows(gm, action)), None)
             assert way_out, f"a dead end: {card}"
             self.table.play(gm, way_out.worded(f"Words {seen.number}"))

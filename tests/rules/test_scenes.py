@@ -1,17 +1,19 @@
 import pytest
 
 from sidespeak_rules.characters.approval import SubmitCharacter
+from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths.zones import Zone
-from sidespeak_rules.moves import scenes
+from sidespeak_rules.moves import scenery, scenes
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.conflicts import ConflictEnded, StartConflict
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.recovery import Healed
-from sidespeak_rules.moves.scenes import EndScene, LayZone, RemoveAspect, RevealAspect, SetAspect, StartScene
+from sidespeak_rules.moves.scenery import LayZone, RemoveAspect, RevealAspect, SetAspect
+from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.aspects import Placed
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import number_of
@@ -31,7 +33,7 @@ def told(played):
 
 def test_a_scene_begins_with_its_aspects_and_its_zones_in_a_line(table):
     played = table.play(GM, StartScene("Docks", ("Smoke",), ("Trapdoor",), (("Deck", 0), ("Mast", 2), ("Top", 0))))
-    assert told(played) == [(scenes.SceneBegan, None), (scenes.AspectSet, ())]
+    assert told(played) == [(scenes.SceneBegan, None), (scenery.AspectSet, ()), (stage.Entered, None)]
     assert table.fact(scenes.SceneBegan) == scenes.SceneBegan("Docks", ("Smoke",))
     assert table.scene.aspects.placed == [Placed(name="Smoke", known_to=None), Placed(name="Trapdoor", known_to=[])]
     assert table.scene.zones == [
@@ -52,7 +54,7 @@ def test_play_that_had_no_name_gains_one_and_a_named_scene_ends(table):
 
 def test_only_the_gm_starts_a_scene_with_names_and_not_unasked_from_a_private_thread(table):
     table.refused(OnlyTheGM, BRAN, StartScene("Docks"))
-    assert table.refused(Overheard, GM, StartScene("Docks"), thread=THREAD).showing == "scene"
+    assert table.refused(scenes.WhoComes, GM, StartScene("Docks"), thread=THREAD).at_hand == ()
     assert table.refused(Blank, GM, StartScene()).what == "scene's name"
     assert table.refused(Blank, GM, StartScene("Docks", (" ",))).what == "aspect"
 
@@ -63,9 +65,13 @@ def test_a_scene_with_open_cards_ends_only_if_the_gm_agrees_at_that_moment(table
     starting = table.refused(scenes.CardsAreOpen, GM, StartScene("Tavern"))
     ending = table.refused(scenes.CardsAreOpen, GM, EndScene(keep_mild=True))
     numbers, moment = (number_of(hit), number_of(guess)), table.seen().number
-    assert vars(starting) == {"numbers": numbers, "ending": EndScene(despite=moment), "starting": True}
-    assert vars(ending) == {"numbers": numbers, "ending": EndScene(False, True, moment), "starting": False}
-    table.play(GM, SetAspect("Smoke"))
+    assert vars(starting) == {
+        "numbers": numbers,
+        "ending": EndScene(despite=moment, scene=MAIN_SCENE),
+        "starting": True,
+    }
+    assert vars(ending) == {"numbers": numbers, "ending": EndScene(False, True, moment, MAIN_SCENE), "starting": False}
+    table.play(MIRA, Guess(MIRA, "Wet"))
     table.refused(NotThere, GM, ending.ending)
     table.play(GM, EndScene(despite=moment + 1))
     assert (table[hit], table[guess], table[BRAN].cards, table.marks(BRAN)) == (None, None, [], [])
@@ -121,10 +127,10 @@ def test_the_gm_puts_a_sticky_aspect_on_the_scene_a_zone_or_a_character(table):
     table.play(GM, SetAspect("Slick", zone=key("deck")))
     assert table.scene.aspects.placed == [Placed(name="Slick", known_to=None, zone="Deck")]
     table.play(GM, SetAspect("Prone", BRAN, fragile=True))
-    fact = table.fact(scenes.AspectSet)
+    fact = table.fact(scenery.AspectSet)
     assert (fact.aspect.name, fact.bearer.id, fact.new, fact.hidden) == ("Prone", BRAN, True, False)
     assert table[BRAN].aspects.placed == [Placed(name="Prone", known_to=None, fragile=True)]
-    table.refused(scenes.ZoneOrCharacter, GM, SetAspect("Wet", BRAN, key("Deck")))
+    table.refused(scenery.ZoneOrCharacter, GM, SetAspect("Wet", BRAN, key("Deck")))
     assert table.refused(Blank, GM, SetAspect()).what == "aspect"
 
 
@@ -138,7 +144,7 @@ def test_setting_an_aspect_again_changes_only_what_is_said(table):
 
 
 def test_a_characters_own_aspect_cannot_be_placed_on_them(table):
-    assert table.refused(scenes.AlreadyAnAspect, GM, SetAspect("Slow Witted", OGRE)).of.id == OGRE
+    assert table.refused(scenery.AlreadyAnAspect, GM, SetAspect("Slow Witted", OGRE)).of.id == OGRE
 
 
 def test_an_aspect_from_a_private_thread_becomes_public_when_it_is_plainly_set_in_the_open(table):
@@ -167,7 +173,7 @@ def test_the_gm_removes_only_temporary_aspects_and_a_hidden_one_in_secret(table)
     table.play(GM, SetAspect("Prone", BRAN))
     prone = aspect_id(BRAN, "Prone")
     assert table.options(GM, RemoveAspect) == [RemoveAspect(each) for each in (SMOKE, TRAPDOOR, prone)]
-    assert told(table.play(GM, RemoveAspect(TRAPDOOR))) == [(scenes.AspectRemoved, ())]
+    assert told(table.play(GM, RemoveAspect(TRAPDOOR))) == [(scenery.AspectRemoved, ())]
     (event,) = table.play(GM, RemoveAspect(prone))
     assert (event.fact.aspect.name, event.fact.bearer.id, event.audience) == ("Prone", BRAN, None)
     assert ([each.name for each in table.scene.aspects.placed], table[BRAN].aspects.placed) == (["Smoke"], [])
@@ -175,13 +181,13 @@ def test_the_gm_removes_only_temporary_aspects_and_a_hidden_one_in_secret(table)
 
 def test_a_new_zone_joins_the_last_unless_another_is_named(table):
     table.play(GM, LayZone("Deck"))
-    assert table.fact(scenes.ZoneLaid) == scenes.ZoneLaid("Deck", None, 0)
+    assert table.fact(scenery.ZoneLaid) == scenery.ZoneLaid("Deck", None, 0)
     table.play(GM, LayZone("Mast"))
     table.play(GM, LayZone("Top", border=1))
-    assert table.fact(scenes.ZoneLaid) == scenes.ZoneLaid("Top", "Mast", 1)
+    assert table.fact(scenery.ZoneLaid) == scenery.ZoneLaid("Top", "Mast", 1)
     table.play(GM, LayZone("Hold", key("Deck"), 2))
     table.play(GM, LayZone("mast", key("Deck"), 3))
-    assert table.fact(scenes.ZoneLaid) == scenes.ZoneLaid("Mast", "Deck", 3)
+    assert table.fact(scenery.ZoneLaid) == scenery.ZoneLaid("Mast", "Deck", 3)
     assert {zone.name: zone.borders for zone in table.scene.zones} == {
         "Deck": {"Mast": 3, "Hold": 2},
         "Mast": {"Deck": 3, "Top": 1},
@@ -192,18 +198,18 @@ def test_a_new_zone_joins_the_last_unless_another_is_named(table):
 
 def test_a_zone_that_exists_is_named_only_to_give_it_an_aspect_or_a_neighbour(table):
     table.play(GM, LayZone("Deck", aspect="Slick"))
-    assert table.refused(scenes.ZoneExists, GM, LayZone("Deck")).name == "Deck"
-    table.refused(scenes.ZoneExists, GM, LayZone("Deck", border=1, aspect="Dark"))
-    assert told(table.play(GM, LayZone("Deck", aspect="Dark"), thread=THREAD)) == [(scenes.AspectSet, (THREAD,))]
+    assert table.refused(scenery.ZoneExists, GM, LayZone("Deck")).name == "Deck"
+    table.refused(scenery.ZoneExists, GM, LayZone("Deck", border=1, aspect="Dark"))
+    assert told(table.play(GM, LayZone("Deck", aspect="Dark"), thread=THREAD)) == [(scenery.AspectSet, (THREAD,))]
     assert [(each.name, each.zone) for each in table.scene.aspects.placed] == [("Slick", "Deck"), ("Dark", "Deck")]
     assert table.refused(Overheard, GM, LayZone("Mast"), thread=THREAD).showing == "zones"
 
 
 def test_a_border_lies_between_two_zones_and_a_scene_holds_twenty(table):
-    assert table.refused(scenes.BorderNeedsTwoZones, GM, LayZone("Deck", border=1)).zone == "Deck"
+    assert table.refused(scenery.BorderNeedsTwoZones, GM, LayZone("Deck", border=1)).zone == "Deck"
     assert table.refused(Blank, GM, LayZone()).what == "zone's name"
     table.play(GM, StartScene("Maze", zones=tuple((f"Room {number}", 0) for number in range(20))))
-    table.refused(scenes.BorderNeedsTwoZones, GM, LayZone("Room 1", key("Room 1")))
+    table.refused(scenery.BorderNeedsTwoZones, GM, LayZone("Room 1", key("Room 1")))
     refusal = table.refused(OutOfRange, GM, LayZone("Room 1", key("Room 2"), -1))
     assert vars(refusal) == {"what": "border", "number": -1, "low": 0, "high": 20}
     assert table.refused(NoRoom, GM, LayZone("Deck")).things == "zones in a scene"
@@ -212,7 +218,8 @@ def test_a_border_lies_between_two_zones_and_a_scene_holds_twenty(table):
 def test_the_gm_alone_is_offered_the_scene(table):
     kinds = StartScene, EndScene, SetAspect, LayZone
     assert table.options(GM, *kinds) == [
-        *(StartScene(), EndScene(despite=5), SetAspect(), SetAspect(hidden=True), LayZone()),
-        *(SetAspect(character=one) for one in (BRAN, MIRA, OGRE)),
+        *(StartScene(), EndScene(despite=5), SetAspect(), SetAspect(hidden=True)),
+        *(SetAspect(lasts="session"), LayZone()),
+        *(SetAspect(character=one, lasts=lasts) for one in (BRAN, MIRA, OGRE) for lasts in (None, "campaign")),
     ]
     assert table.options(BRAN, *kinds) == []

@@ -61,16 +61,15 @@ def test_any_word_on_an_open_sheet_can_be_private_but_of_an_npcs_only_consequenc
     assert (npc.words, replace(npc, player=PLAYER).words) == ({"g"}, set("abcdefg"))
 
 
-def test_an_npcs_wounds_are_known_once_shown_and_nobodys_while_hidden():
+def test_an_npcs_wounds_are_known_once_shown():
     npc = Character(0, Sheet("Ada"), "npc")
     kinds = (
         {},
         {"shown": Shown(tracks=True)},
         {"role": "minions"},
         {"player": PLAYER},
-        {"player": PLAYER, "hidden": True},
     )
-    assert [replace(npc, **fields).wounds_known for fields in kinds] == [False, True, True, True, False]
+    assert [replace(npc, **fields).wounds_known for fields in kinds] == [False, True, True, True]
 
 
 def test_marks_are_kept_in_order_and_an_empty_track_is_left_out():

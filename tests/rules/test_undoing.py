@@ -10,7 +10,8 @@ from sidespeak_rules.moves.conflicts import PassTurn, StartConflict
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenes import SetAspect, StartScene
+from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.undoing import Undo, Undone
 from sidespeak_rules.state.character import Wounds
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, sheet
@@ -100,9 +101,9 @@ def test_undo_reaches_only_so_far_back(table, monkeypatch):
 
 
 def test_each_audience_hears_of_the_undoing_of_just_what_it_was_told(table):
-    began, hidden = table.play(GM, StartScene("Docks", hidden=("Trapdoor",)))
+    began, hidden, met = table.play(GM, StartScene("Docks", hidden=("Trapdoor",)))
     played = table.play(GM, Undo(), thread=THREAD)
-    assert [(event.fact.events, event.audience) for event in played] == [((began,), None), ((hidden,), ())]
+    assert [(event.fact.events, event.audience) for event in played] == [((began, met), None), ((hidden,), ())]
     assert next(table.game.keeper.entries()).audience is None
 
 

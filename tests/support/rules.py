@@ -8,7 +8,7 @@ import pytest
 from sidespeak_rules import Dice, Game
 from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.characters.changing_rules import ChangeSettings
-from sidespeak_rules.engine import people, stakes, turns
+from sidespeak_rules.engine import people, stage, stakes, turns
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.contests import Changed
 from sidespeak_rules.moves.answering import Accept
@@ -31,8 +31,12 @@ SCENE = MAIN_SCENE
 STUBBORN, RAIL = aspect_id(BRAN, "Too Stubborn to Drown"), aspect_id(BRAN, "First Over the Rail")
 CHORISTER, GHOSTS = aspect_id(MIRA, "Temple Chorister"), aspect_id(MIRA, "Speaks to Ghosts")
 SLOW = aspect_id(OGRE, "Slow Witted")  # which the players have yet to find out
-THREAD = 900  # a private thread
+THREAD, OPEN_THREAD = 900, 950  # a private thread and a public one
 FACES = {"+": 1, "0": 0, "-": -1}
+
+
+def where(thread):
+    return {"open_thread" if thread == OPEN_THREAD else "thread": thread}
 
 
 def sheet(name, *, aspects=(), gear=(), stunts=(), talents=(), **skills):
@@ -99,7 +103,7 @@ class Table:
 
     def play(self, who, action, *, thread=None):
         self._worded = []
-        self.last = self.game.play(self.user(who), action, thread=thread, now=self.now)
+        self.last = self.game.play(self.user(who), action, now=self.now, **where(thread))
         return self.last
 
     def refused(self, kind, who, action, *, thread=None):
@@ -113,14 +117,16 @@ class Table:
     def options(self, who, *kinds, thread=None):
         """List someone's legal actions, as `Game.options` does. It is much quicker for only some kinds."""
         user = self.user(who)
-        wanted = [one for one in self.game.proposals(user, thread=thread) if not kinds or isinstance(one, kinds)]
-        return [action for action in wanted if self.game.allows(user, action, thread=thread)]
+        wanted = [one for one in self.game.proposals(user, **where(thread)) if not kinds or isinstance(one, kinds)]
+        return [action for action in wanted if self.game.allows(user, action, **where(thread))]
 
     def roll(self, action, *, by=None, thread=None):
         """Play an action as its actor, and return the card. With `by`, a modifier gives that margin on blank dice."""
         if by is not None:
             rehearsal = self.seen(action.actor, thread=thread)
             rehearsal.dice = Dice(lambda: 0)
+            rehearsal.acting = True
+            stage.locate(rehearsal, action)
             action.apply(rehearsal)
             shifts = rehearsal.docs.peek(rehearsal.posted[0]).shifts
             action = replace(action, extras=replace(action.extras, modifier=action.extras.modifier + by - shifts))
@@ -190,7 +196,7 @@ class Table:
 
     def seen(self, who=GM, *, thread=None):
         """Return the engine's table as someone finds it, for the functions that read one."""
-        return self.game.table(self.user(who), thread=thread, now=self.now)
+        return self.game.table(self.user(who), now=self.now, **where(thread))
 
     @property
     def scene(self):

@@ -13,6 +13,7 @@ from sidespeak.asking.asker import Asker
 from sidespeak.cards.markdown import LOOKS
 from sidespeak.cards.panel import Tone
 from sidespeak.storage.store import Ticket
+from sidespeak_rules.state.campaign import OUTSIDE_THE_JOURNAL
 
 FACES = {"+": 1, "0": 0, "-": -1}
 SHEETS = {
@@ -263,8 +264,8 @@ class Table:
         wanted = (channel or self.channel).id
         return [each for each in self._all_messages() if each.channel_id == wanted and not each.private]
 
-    def board(self):
-        boards = [message for message in self.messages() if "My status" in message.buttons]
+    def board(self, channel=None):
+        boards = [message for message in self.messages(channel) if "My status" in message.buttons]
         assert len(boards) == 1, "there is one live board"
         return boards[0]
 
@@ -283,6 +284,9 @@ class Table:
         """Return every saved document, as saved."""
         looked = await self._looked(lambda game: None, channel)
         return {key: row.body for key, row in looked.shelf.contents.stored.items()}
+
+    async def undoable_state(self):
+        return {key: body for key, body in (await self.state()).items() if key not in OUTSIDE_THE_JOURNAL}
 
     async def game(self):
         return await self.look(lambda game: game)

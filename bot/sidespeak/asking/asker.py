@@ -1,12 +1,12 @@
 """The one place where a typed name becomes a thing on the table. It only looks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from sidespeak.cards.panel import Row
+from sidespeak.cards.panel import Panel, Row
 from sidespeak.cards.words.voice import whose
-from sidespeak.english import quote, series
+from sidespeak.english import quote, series, shorten
 from sidespeak.errors import Explained
 from sidespeak.reading import catalog, lists
 from sidespeak.reading.names import candidates, match
@@ -14,10 +14,13 @@ from sidespeak_rules.engine import people, rolls
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import alarms, attacking, blocking
+from sidespeak_rules.moves import alarms, attacking, blocking, notes
 from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import SecondaryUse
+from sidespeak_rules.state.preparation import Note
+from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import Key, among, fold, key
 
@@ -43,12 +46,35 @@ def in_full(aspect: Aspect) -> str:
     return f"{aspect.name} ({whose(aspect)})"
 
 
+def numbered_title(note: Note) -> str:
+    return f"{shorten(note.title, 80)} (note {note.id})"
+
+
 @dataclass
 class Asker:
     table: Table
     picked: str | None = None  # the answer to "Who acts?"
     named_a_secret: bool = False  # so the command's own options must not be shown where it was typed
     remarks: list[Row] = field(default_factory=list)  # for the head of the private reply
+    then: Callable[[Table], Panel] | None = None  # what to show in private once the action is played
+
+    def __post_init__(self) -> None:
+        """Outside a scene's thread, a player's names are looked up in the scene of their active character."""
+        if self.table.docs.ids(Scene)[1:] and not self.table.is_gm and (mine := people.own(self.table)):
+            self.follow(mine[0])
+
+    def follow(self, character: Character) -> Character:
+        """Look in this character's scene from here on, where the rules would take their action there."""
+        table = self.table
+        goes_there = character.stage != "offstage" and (table.place == MAIN_SCENE or character.veil)
+        if goes_there and table.knows_of(table.at(character.scene).setting):
+            table.here = character.scene
+        return character
+
+    @property
+    def scene_room(self) -> Viewer:
+        """Who could read what the action leads to."""
+        return self.room if self.table.private_thread else self.table.setting.room
 
     @property
     def room(self) -> Viewer:
@@ -170,6 +196,22 @@ class Asker:
         self.secret_unless(found.seen_by(self.room))
         return key(found.name)
 
+    def note(self, title: str, *, whole_words: bool = False) -> Note:
+        """Find a note by its title, or where two share one, by its title with its number."""
+        known = notes.known(self.table)
+        numbered = [each for each in known if fold(numbered_title(each)) == fold(title)]
+        hint = "/note list shows those that you know of."
+        found = (
+            numbered[0]
+            if numbered
+            else match(title, known, "note", attrgetter("title"), hint=hint, whole_words=whole_words)
+        )
+        twins = [each for each in known if fold(each.title) == fold(found.title)]
+        if twins[1:] and not numbered:
+            raise Explained(f"That could be {series(map(numbered_title, twins), 'or')}. Pick one from the list.")
+        self.secret_unless(self.room.knows(found.known_to))
+        return found
+
     def extras(self, actor: Character | None, typed: TypedExtras) -> Extras:
         return Extras(
             typed.modifier,
@@ -177,5 +219,5 @@ class Asker:
             self.skill_if_any(typed.secondary),
             typed.secondary_use,
             typed.supplemental,
-            self.block(typed.past, self.room) if typed.past else None,
+            self.block(typed.past, self.scene_room) if typed.past else None,
         )

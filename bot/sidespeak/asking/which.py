@@ -17,6 +17,8 @@ from sidespeak_rules.engine import contests, people, stakes, waiting
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import answering, defending, harm, spin
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import ConcessionTerms, Offer
@@ -26,8 +28,13 @@ from sidespeak_rules.state.stakes import AttackStake, ManeuverStake, SpellStake
 from sidespeak_rules.text import among
 
 
+def _at_hand(table: Table, card: Card) -> bool:
+    """A command answers the cards of its own scene. From the channel, a player's reaches any of their scenes."""
+    return table.sees(card) and (card.scene == table.here or (table.place == MAIN_SCENE and not table.is_gm))
+
+
 def _visible(table: Table) -> list[Contest]:
-    return [one for one in table.docs.every(Contest) if table.sees(one)]
+    return [one for one in table.docs.every(Contest) if _at_hand(table, one)]
 
 
 def _open(table: Table) -> list[Contest]:
@@ -43,6 +50,7 @@ def numbered(ask: Asker, number: str) -> Contest | Offer:
     cards: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
     for card in cards:
         if found and card.number == int(found[1]) and ask.table.sees(card):
+            ask.table.here = card.scene
             return card
     raise Explained(
         f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
@@ -62,7 +70,7 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
     if card is not None:
         return numbered(ask, card)
     waits = [wait for wait in waiting.waits(table) if table.sees(wait.card) and named in (None, wait.character)]
-    cards = [wait.card for wait in waits if not isinstance(wait.card, Request)]
+    cards = [wait.card for wait in waits if isinstance(wait.card, Contest | Offer) and _at_hand(table, wait.card)]
     mine = {wait.card.id for wait in waiting.on_me(table)}
     if found := [each for each in cards if named or each.id in mine]:
         return min(found, key=lambda each: _precedence(table, each, verb))
@@ -145,6 +153,7 @@ def own_roll(ask: Asker, card: str | None, named: Character | None) -> tuple[Con
     mine = [] if table.is_gm else people.own(table)
     active = [mine[0], *people.followers(table, mine[0], "companion")] if mine else []
     contest, side, _ = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
+    table.here = contest.scene
     return contest, side
 
 

@@ -8,6 +8,7 @@ from sidespeak.errors import Explained
 from sidespeak_rules.characters import drafting
 from sidespeak_rules.engine import people, turns, waiting
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Request
 
@@ -22,7 +23,7 @@ class Unclear(Explained):
 def named(ask: Asker, as_: str | None) -> Character | None:
     """Return the character that the user says they act as."""
     name = ask.picked if as_ is None else as_
-    return None if name is None else people.require_control(ask.table, ask.character(name))
+    return None if name is None else ask.follow(people.require_control(ask.table, ask.character(name)))
 
 
 def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = None) -> Character:
@@ -30,6 +31,8 @@ def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = 
     table = ask.table
     if character := named(ask, as_):
         return character
+    if other_than and table.is_gm:
+        ask.follow(other_than)
     up = [one for one in turns.awaited(table) if one is not other_than and people.plays(table, one)]
     if len(up) == 1:
         return up[0]
@@ -42,19 +45,21 @@ def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None) ->
     """Return the character that a command acts as."""
     table = ask.table
     if character := named(ask, as_) or _likeliest(table, other_than):
-        return character
+        return ask.follow(character)
     if not table.is_gm:
         if other_than and people.plays(table, other_than):
             return other_than
         raise _no_character(table)
     others = [one for one in people.listed(table) if not other_than or one.id != other_than.id]
+    others = [one for one in others if one.scene is not None or not one.hidden]
     npcs = [one for one in others if one.player is None]
+    npcs = [one for one in npcs if one.scene == table.here] or npcs
     if len(npcs) == 1 and table.character(npcs[0].id).seen_by(ask.room):
         return table.character(npcs[0].id)
     if not others:
         raise Explained("There is nobody to act as yet. Add someone with /npc add.")
     present = table.scene.conflict.order if table.scene.conflict else []
-    others.sort(key=lambda one: (one.player is not None, one.id not in present))
+    others.sort(key=lambda one: (one.player is not None, one.id not in present, one.scene != table.here))
     raise Unclear(names=[one.name for one in others])
 
 
@@ -67,9 +72,12 @@ def acts_if_clear(ask: Asker, as_: str | None) -> Character | None:
 
 def _likeliest(table: Table, other_than: Character | None) -> Character | None:
     """One who is waited on comes first, then one whose turn it is, then the user's active one."""
-    choices = people.own(table)
+    choices = sorted(people.own(table), key=lambda one: table.place != MAIN_SCENE and not one.is_in(table.place))
     if table.is_gm or len(choices) > 1:
         waited_on = [wait.character for wait in waiting.on_me(table) if wait.character]
+        waited_on = [
+            one for one in waited_on if one.is_in(table.here) or (table.place == MAIN_SCENE and not table.is_gm)
+        ]
         # Acting as a companion costs a fate point, so that is never assumed.
         waited_on = [one for one in waited_on if people.plays(table, one) and one.role != "companion"]
         up = turns.awaited(table) or turns.up(table)
@@ -82,8 +90,9 @@ def _likeliest(table: Table, other_than: Character | None) -> Character | None:
 
 def has_the_turn(ask: Asker, as_: str | None) -> Character:
     """Return the user's character who is up or holding; for the GM, whoever is up."""
+    character = named(ask, as_)
     table, fight = ask.table, turns.conflict(ask.table)
-    if character := named(ask, as_):
+    if character:
         return character
     left = list(turns.yet_to_act(table, fight))
     mine = [one for one in left if people.plays(table, one)]

@@ -12,35 +12,35 @@ from sidespeak_rules.engine import aspects, people, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import blocking
-from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.scene import Conflict, Scene
+from sidespeak_rules.state.scene import Scene
 
 
-def is_up(scene: Scene) -> bool:
-    """Say whether a scene has a board in the channel."""
-    return bool(scene.name or scene.conflict)
-
-
-def board(table: Table, viewer: Viewer = EVERYONE) -> Panel:
+def board(table: Table, viewer: Viewer | None = None) -> Panel:
+    """Show the table's scene: to everyone in it, or with all that one viewer knows."""
     scene, fight = table.scene, table.scene.conflict
+    viewer = viewer or scene.room
     up = [one.id for one in turns.up(table)]
     rows = [each for one in _cast(table, viewer) for each in _character(table, one, viewer, up=one.id in up)]
     return Panel(
         scene.name or ("Conflict" if fight else "The scene"),
         [Section("", _setting(table, viewer)), Section("", rows), Section("", list(_standing(table, viewer)))],
         Tone.SECRET if viewer.gm else Tone.CONFLICT if fight else Tone.PLAIN,
-        f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
-        choices=_on_my_turn(fight) if fight else (),
-        tools=[Step("My status", taps.OpenStatus()), Step("Private copy", taps.OpenBoard())],
+        dotted(
+            f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
+            "secret" if scene.secret else "",
+        ),
+        choices=_on_my_turn(scene) if fight else (),
+        tools=[Step("My status", taps.OpenStatus()), Step("Private copy", taps.OpenBoard(scene.id))],
     )
 
 
-def _on_my_turn(fight: Conflict) -> list[Step]:
+def _on_my_turn(scene: Scene) -> list[Step]:
     return [
-        Step("End turn", taps.OnMyTurn.at(fight, "end")),
-        Step("Hold", taps.OnMyTurn.at(fight, "hold")),
-        Step("Full defence", taps.OnMyTurn.at(fight, "guard")),
+        Step("End turn", taps.OnMyTurn.at(scene, "end")),
+        Step("Hold", taps.OnMyTurn.at(scene, "hold")),
+        Step("Full defence", taps.OnMyTurn.at(scene, "guard")),
     ]
 
 
@@ -48,10 +48,8 @@ def _cast(table: Table, viewer: Viewer) -> list[Character]:
     """List who is on the board, with attached followers under their leader."""
     fight = table.scene.conflict
     cast = [table.character(key) for key in fight.order] if fight else []
-    if not fight or viewer != EVERYONE:
-        about = [one for one in table.docs.every(Character) if one.role != "retired" and one.stage != "offstage"]
-        about = [one for one in about if one.seen_by(viewer) and one not in cast]
-        cast += [one for one in about if one.hidden] if fight else about
+    about = [one for one in people.cast(table) if one.seen_by(viewer) and one not in cast]
+    cast += [one for one in about if not one.seen_by(table.scene.room)] if fight else about
     places: dict[int | None, int] = {one.id: at for at, one in enumerate(cast)}
 
     def place(one: Character) -> tuple[int, bool]:
@@ -67,7 +65,7 @@ def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) 
     if character.role in ("player", "npc") and (viewer.gm or not character.secret_sheet):
         marks.append(f"{character.fate_points} FP")
     states = {
-        "hidden": seen and character.hidden,
+        "hidden": seen and not character.seen_by(scene.room),
         "taken out": character.out,
         f"with {leader.name_for(viewer) if leader else ''}": leader is not None,
         "full defence": key in scene.full_defence,
@@ -86,7 +84,7 @@ def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) 
 def _setting(table: Table, viewer: Viewer) -> list[Row]:
     scene = table.scene
     by_zone: dict[str | None, list[str]] = {}
-    for aspect in aspects.on(scene):
+    for aspect in (*aspects.on(scene), *aspects.on(table.backdrop)):
         if aspect.placed and aspect.seen_by(viewer):
             by_zone.setdefault(aspect.placed.zone, []).append(sheet_view.aspect_text(table, aspect, viewer))
     rows = [line(dotted(*by_zone[None]))] if None in by_zone else []
@@ -110,7 +108,13 @@ def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
         yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")
     for spin in scene.spins:
         amount = f"{spin.value:+}" if spin.value else "±1"
-        yield row("Spin", f"{table.character(spin.holder)} has {amount} for the next action")
+        yield row("Spin", f"{table.character(spin.holder).name_for(viewer)} has {amount} for the next action")
+    if scene.conflict and (
+        watching := [
+            one.name for one in people.cast(table) if one.id not in scene.conflict.order and one.seen_by(scene.room)
+        ]
+    ):
+        yield aside(f"Not in the conflict: {', '.join(watching)}")
     deadline = waiting.exchange_deadline(table)
     if deadline and deadline.due and not deadline.reminded:
         yield row("Deadline", Moment(deadline.due))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sidespeak.cards import differences, taps
+from sidespeak.cards import differences, preparation, taps
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards.panel import Field, Form, Item, Menu, Option, Panel, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
@@ -44,6 +44,7 @@ def panel(table: Table, draft: Draft) -> Panel:
     todo = next((part for part in PARTS if not done[part]), None)
     rows = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
     rows += [row("⚠️", text[:1].upper() + text[1:]) for text in [*errors, *map(voice.say, problems)][:15]]
+    rows += preparation.unread_rows(draft.unread)
     rows += _totals(rules, draft, proposal)
     if not done["skills"]:
         rows.append(aside(f"The skills are {series(rules.skills)}."))
@@ -58,6 +59,7 @@ def panel(table: Table, draft: Draft) -> Panel:
     ]
     if draft.character is not None:
         tools.append(Step(_later(rules), taps.OpenPart(draft.id, BOUGHT)))
+    tools.append(Step("Background", taps.OpenPart(draft.id, "background")))
     tools.append(Step("Discard", taps.AskToDiscard(draft.id)))
     spreads = [
         Item(name, taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
@@ -114,7 +116,7 @@ def _later(rules: Ruleset) -> str:
 def _title(rules: Ruleset, part: str) -> str:
     if part == "who" and not rules.talents:
         return "Name"
-    return _later(rules) if part == BOUGHT else PARTS[part.split(maxsplit=1)[0]]
+    return _later(rules) if part == BOUGHT else PARTS.get(part.split(maxsplit=1)[0], "Background")
 
 
 def form(table: Table, draft: Draft, part: str) -> Form:
@@ -126,6 +128,7 @@ def form(table: Table, draft: Draft, part: str) -> Form:
         "aspects": first,
         **{f"aspects {at}": fields for at, fields in enumerate(more, start=1)},
         BOUGHT: [Field(f"{BOUGHT}-aspects", f"Aspects {paid}, one to a line", long=True)],
+        "background": [Field("background", "Who they are, and where they come from", long=True)],
         "skills": _skills(rules, draft.base, typed),
         "gear": _belongings(rules, typed),
     }

@@ -3,18 +3,23 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from sidespeak.cards import notes as notes_view
 from sidespeak.cards import status as status_view
 from sidespeak.cards import taps
 from sidespeak.cards.panel import CardLink, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.english import sentence
 from sidespeak_rules.characters import approval
-from sidespeak_rules.engine import contests
+from sidespeak_rules.engine import contests, stage
 from sidespeak_rules.engine.table import Call, Table
-from sidespeak_rules.moves import campaigns, conflicts
+from sidespeak_rules.moves import calls, campaigns, conflicts, notes
 from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
-from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.stakes import RollStake
 
 _OUTSIDER = "someone outside this thread"
 
@@ -27,7 +32,7 @@ class Bulletin:
     shows: Sequence[Panel] = ()  # for everyone where the action was taken
     posts: Sequence[int] = ()  # documents that get a new message
     outdated: Collection[int] = ()  # documents whose messages must be redrawn
-    board_is_over: bool = False
+    boards_over: Collection[int] = ()  # the scenes that have ended
     discreet: bool = False  # the command's own options hold a secret, so nothing public may hang from it
 
     def _document(self, key: int) -> Document | None:
@@ -55,10 +60,20 @@ class Bulletin:
         sections = [replace(section, rows=list(map(unnamed, section.rows))) for section in panel.sections]
         return replace(panel, sections=sections, calls=[user for user in panel.calls if user in inside])
 
+    def scene(self, key: int) -> int:
+        """Return the scene that a card belongs to, or that a board is of."""
+        document = self._document(key)
+        if isinstance(document, Request):
+            return self.table.here
+        return document.scene if isinstance(document, Card) else key
+
+    def is_board(self, key: int) -> bool:
+        return isinstance(self._document(key), Scene)
+
     def venue(self, key: int | None) -> int | None:
-        """Return the private thread that a card belongs to, if any."""
+        """Return the private thread that a card or a board belongs to, if any."""
         document = None if key is None else self._document(key)
-        return document.venue if isinstance(document, Card) else None
+        return document.venue if isinstance(document, Card | Scene) else None
 
     # Calls
 
@@ -66,6 +81,8 @@ class Bulletin:
         """Return a call as a direct message: with its card, since the reader can't go to it."""
         opening = Section("", [row(self.table.campaign.name, call.text)])
         panel = self.card(call.card, direct=True) if call.card else None
+        if isinstance(call.fact, notes.HandedToYou):
+            panel = notes_view.handout(call.fact.note)
         if not panel:
             return Panel("", [opening], Tone.OFFER, choices=_steps(call))
         steps = [step for step in _steps(call) if not isinstance(step.press, taps.OpenCard)]
@@ -73,14 +90,13 @@ class Bulletin:
 
     def present(self, call: Call) -> list[int]:
         """Return those of a call's people who may be mentioned beside its card."""
-        thread = self.venue(call.card)
-        return [user for user in call.users if thread is None or user in self.table.inside(thread)]
+        return [user for user in call.users if call.venue is None or user in self.table.inside(call.venue)]
 
     def sort_calls(self, *, reached: bool) -> tuple[list[Call], list[Call]]:
         """Return the calls that go with the news, if that has `reached` a channel, and those that go apart."""
         table, here, apart = self.table, [], []
         for call in table.calls:
-            with_the_news = reached and not call.private and self.venue(call.card) == table.venue
+            with_the_news = reached and not call.private and (call.venue, call.scene) == (table.venue, table.here)
             users = self.present(call) if with_the_news else []
             here.append(replace(call, users=users))
             apart.append(replace(call, users=[user for user in call.users if user not in users]))
@@ -90,39 +106,51 @@ class Bulletin:
             if thread and isinstance(card, Card) and (panel := self.card(key, direct=True)):
                 told = table.inside(thread) if reached else set()
                 users = [user for user in panel.calls if user != table.user and user not in told]
-                apart.append(Call(users, contests.WaitsOnYou(card), "This waits on you.", key))
+                apart.append(
+                    Call(users, contests.WaitsOnYou(card), "This waits on you.", key, False, card.scene, thread)
+                )
         return [call for call in here if call.users], [call for call in apart if call.users]
 
     # News
 
     def _is_news(self, event: Event) -> bool:
         """Say whether an event is for all of this action's audience, and no secret among them."""
-        return event.audience is None or list(event.audience) == self.table.audience
+        return event.audience is None or self._is_for_its_audience(event)
 
-    def _is_for_the_table(self, event: Event) -> bool:
-        """Say whether an event of a private action is for everyone. What a public card shows needs no telling."""
-        return event.audience is None and not event.card and self.table.audience is not None
+    def _is_for_its_scene(self, event: Event) -> bool:
+        """Say whether an event is for everyone in a scene, beyond those whom this action's news reaches.
 
-    def for_the_table(self) -> Panel | None:
-        rows = [line(sentence(event.text)) for event in self.events if self._is_for_the_table(event)]
-        return Panel("", [Section("", rows)]) if rows else None
+        What a card shows needs no telling.
+        """
+        if event.card or (event.scene == self.table.here and self._is_for_its_audience(event)):
+            return False
+        return event.audience is None or self.venue(event.scene) in event.audience
 
-    def news(self, shown: Collection[int], calls: Sequence[Call] = ()) -> Panel | None:
+    def _is_for_its_audience(self, event: Event) -> bool:
+        return (None if event.audience is None else list(event.audience)) == self.table.audience
+
+    def for_the_scenes(self) -> dict[int, Panel]:
+        rows: dict[int, list[Row]] = {}
+        for event in filter(self._is_for_its_scene, self.events):
+            rows.setdefault(event.scene, []).append(line(sentence(event.text)))
+        return {scene: Panel("", [Section("", said)]) for scene, said in rows.items()}
+
+    def news(self, shown: Collection[int], called: Sequence[Call] = ()) -> Panel | None:
         """Return what this action's audience should hear beyond the cards that are `shown` to it."""
         told = [
             event
             for event in self.events
-            if self._is_news(event) and not self._is_for_the_table(event) and _needs_saying(event, shown)
+            if self._is_news(event) and not self._is_for_its_scene(event) and _needs_saying(event, shown)
         ]
-        if not told and not calls:
+        if not told and not called:
             return None
         about = next((panel for event in told if event.card and (panel := self.card(event.card))), None)
         return Panel(
             "",
-            [Section("", [*(line(sentence(event.text), *_link(event.card)) for event in told), *map(_called, calls)])],
+            [Section("", [*(line(sentence(event.text), *_link(event.card)) for event in told), *map(_called, called)])],
             about.tone if about else Tone.PLAIN if told else Tone.OFFER,
-            choices=[step for call in calls for step in _steps(call)],
-            calls=[user for call in calls for user in call.users],
+            choices=[step for call in called for step in _steps(call)],
+            calls=[user for call in called for user in call.users],
         )
 
     def private(self, *, in_full: bool, with_card: bool) -> Panel | None:
@@ -131,6 +159,7 @@ class Bulletin:
         if with_card and table.about:
             return self.card(table.about.id, direct=True)
         known = [event for event in self.events if not self._is_news(event) and table.viewer.knows(event.audience)]
+        known = [event for event in known if not self._is_for_its_scene(event)]
         secrets = [sentence(event.text) for event in known]
         if not secrets and not in_full:
             return None
@@ -140,8 +169,13 @@ class Bulletin:
 
 
 def _needs_saying(event: Event, shown: Collection[int]) -> bool:
-    if isinstance(event.fact, campaigns.CampaignBegan | campaigns.SessionEnded):  # each has a card of its own
-        return False
+    match event.fact:
+        case campaigns.CampaignBegan() | campaigns.SessionEnded() | notes.NoteWritten() | notes.NoteRevealed():
+            return False  # each has a card of its own
+        case stage.Entered(by_acting=True):
+            return False
+        case contests.Rolled(contest=Contest(stake=RollStake(call=int(call)))) if call in shown:
+            return False
     return event.card not in shown or isinstance(event.fact, contests.TakenBack)
 
 
@@ -154,7 +188,9 @@ def _steps(call: Call) -> list[Step]:
         case campaigns.Reminder() | campaigns.Overdue() if call.card:
             return [Step("Open the card", taps.OpenCard(call.card), "main")]
         case campaigns.ExchangeOverdue(exchange=exchange):
-            return [Step("Pass their turns", conflicts.EndExchange(exchange), "main")]
+            return [Step("Pass their turns", conflicts.EndExchange(exchange, call.scene), "main")]
+        case calls.AllHaveRolled(call=RollCall(veiled=True, id=card)):
+            return [Step("Results", taps.OpenResults(card), "main")]
         case approval.SentBackToYou(draft=int(draft)):
             return [Step("Open my draft", taps.OpenDraft(draft))]
     return []

@@ -1,23 +1,18 @@
-"""The journal in plain sentences, and the recap of a game session."""
+"""The journal in plain sentences."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import Panel, Person, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.panel import Panel, Person, Row, Step, line, notice, row
 from sidespeak.cards.words.campaigns import told
-from sidespeak.english import count, dotted, sentence, shorten
+from sidespeak.english import dotted
 from sidespeak.errors import Explained
-from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.journal import Event, Tally
 
 _PAGE, _PAGE_LENGTH = 15, 2800  # entries, and characters that are sure to fit one message
-_MOMENTS = 8
 
 
 @dataclass(frozen=True)
@@ -79,52 +74,3 @@ def whole(table: Table, session: int | None, character: Character | None) -> Chr
     return Chronicle(
         _title(table, session, character), table.campaign.sessions, list(passages(table, session, character))[::-1]
     )
-
-
-def recap(table: Table) -> Panel:
-    """Sum up the game session for everyone, from what happened in public."""
-    campaign = table.campaign
-    moments: dict[int, Event] = {}
-    tallies: dict[tuple[int, str], list[Tally]] = defaultdict(list)
-    for entry in table.docs.keeper.entries(campaign.sessions[-1] + 1, standing=True):
-        if entry.audience is not None:
-            continue
-        for event in reversed(entry.told(EVERYONE)):
-            moments.setdefault(event.card or -len(moments) - 1, event)  # a card's last word stands
-        for tally in (each for each in entry.tallies if not each.opening):
-            tallies[tally.character, tally.what].append(tally)
-    big = [line(f"• {shorten(sentence(event.text), 160)}") for event in moments.values() if event.big][:_MOMENTS][::-1]
-    advances = table.rules.has("advances")
-    steps = [Step("Change my sheet", taps.OpenEditor(), "main")]
-    if advances:
-        steps.append(Step("Spend Advances", taps.OpenAdvances()))
-    changes = "reword aspects, shift skills and spend Advances" if advances else "reword aspects and shift skills"
-    party = [each for one in people.party(table) for each in _summary(one, tallies, advances=advances)]
-    return Panel(
-        f"Session {len(campaign.sessions)} is over",
-        [
-            Section("", [line(f"Now is the time to {changes}.")]),
-            Section("Big moments", big),
-            Section("The party", party),
-        ],
-        Tone.OFFER,
-        campaign.name,
-        steps,
-    )
-
-
-def _summary(character: Character, tallies: dict[tuple[int, str], list[Tally]], *, advances: bool) -> list[Row]:
-    fate = tallies[character.id, "fate points"]
-    earned = max(0, sum(each.amount for each in fate if (each.amount > 0) != each.reverses))
-    spent = max(0, -sum(each.amount for each in fate if (each.amount < 0) != each.reverses))
-    awarded = sum(each.amount for each in tallies[character.id, "advances"] if each.amount > 0)
-    dice = [each.amount for each in tallies[character.id, "dice"]]
-    held, flow = count(character.fate_points, "fate point"), f"Earned {count(earned, 'fate point')} and spent {spent}"
-    if advances:
-        held, flow = f"{held} · {count(character.advances, 'Advance')}", f"{flow}; awarded {count(awarded, 'Advance')}"
-    rows = [row(character.name, held), aside(flow)]
-    if dice:
-        spread = f", from {min(dice):+} to {max(dice):+}" if len(dice) > 1 else ""
-        rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {count(len(dice), 'roll')}{spread}"))
-    carried = character.as_seen_by(EVERYONE).wounds.consequences
-    return rows + [aside(f"Carries {each.name} ({each.severity})") for each in carried]

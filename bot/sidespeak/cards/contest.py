@@ -31,6 +31,7 @@ _TONES: dict[Result, Tone] = {
 
 
 def card(table: Table, contest: Contest) -> Panel:
+    table = table.at(contest.scene)
     return _settled(table, contest, contest.verdict) if contest.verdict else _open(table, contest)
 
 

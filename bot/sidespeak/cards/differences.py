@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 
 from sidespeak.cards.panel import Row, row
-from sidespeak.english import dotted
+from sidespeak.english import dotted, shorten
 from sidespeak.reading import catalog, phrases, record
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import tidy
 
 
 def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
@@ -27,6 +28,8 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     for phase in rules.phases(before, after):
         label = f"{catalog.phase_name(rules, phase).title()} aspects"
         rows += _swapped(label, before.aspects.get(phase, ()), after.aspects.get(phase, ()))
+    if before.background != after.background:
+        rows.append(row("Background", shorten(tidy(after.background), 600) or "none"))
     rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)
     rows += _swapped("Talents", before.talents, after.talents)
     write_gear = partial(phrases.write_gear, rules)

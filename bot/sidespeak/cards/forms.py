@@ -2,6 +2,7 @@
 
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Field, Form
+from sidespeak.english import possessive
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, approval
 from sidespeak_rules.moves import conceding, harm
@@ -34,6 +35,11 @@ def rejection(request: Request) -> Form:
 def new_aspect(character: Character) -> Form:
     wording = Field("aspect", "The new aspect", "Terror of the Eastern Reef", limit=limits.ASPECT, required=True)
     return Form(f"An aspect for {character.name}", advancement.BuyAspect(character.id), [wording])
+
+
+def background(character: Character) -> Form:
+    text = Field("background", "Who they are, and where they come from", value=character.sheet.background, long=True)
+    return Form(f"{possessive(character.name)} background", taps.SaveBackground(character.id), [text])
 
 
 def adjustment(contest: Contest) -> Form:

@@ -9,6 +9,7 @@ from discord import ui
 from sidespeak.cards import ids, markdown, taps
 from sidespeak.cards.panel import Field, Form, Menu, Option, Panel, Step
 from sidespeak.cards.taps import Press
+from sidespeak_rules.state.picture import Picture
 
 _CHARACTERS = 3900  # of 4,000, which leaves room to say that there is more
 _BLOCKS = 8  # with their separators and the controls, under 40 components
@@ -69,11 +70,19 @@ class Layout:
             if items:
                 items.append(ui.Separator())
             items.append(ui.TextDisplay(text))
+        if controls and panel.portrait:
+            items[0] = ui.Section(
+                texts[0], accessory=ui.Thumbnail(_address(panel.portrait), description=fit(panel.title, 200))
+            )
+        if controls and panel.picture:
+            items.insert(
+                1, ui.MediaGallery(discord.MediaGalleryItem(_address(panel.picture), description=fit(panel.title, 200)))
+            )
         if controls:
             rows = [
-                self._buttons(panel.choices),
+                *self._buttons(panel.choices),
                 *([self._menu(menu, at)] for at, menu in enumerate(panel.menus) if menu.items),
-                self._buttons([step for step in panel.tools if step not in panel.choices]),
+                *self._buttons([step for step in panel.tools if step not in panel.choices]),
             ]
             items += [ui.ActionRow(*row) for row in rows if row]
         view = ui.LayoutView(timeout=None)
@@ -87,12 +96,14 @@ class Layout:
     def _id(self, press: Press) -> str:
         return ids.address(self.campaign) + self._value(press)
 
-    def _buttons(self, steps: Sequence[Step]) -> list[ui.Item[ui.LayoutView]]:
+    def _buttons(self, steps: Sequence[Step]) -> list[list[ui.Item[ui.LayoutView]]]:
+        """Return up to two rows of them."""
         distinct = {self._id(step.press): step for step in steps}
-        return [
+        buttons: list[ui.Item[ui.LayoutView]] = [
             ui.Button(label=fit(step.label, 80), style=_STYLES[step.weight], custom_id=key)
-            for key, step in list(distinct.items())[:5]
+            for key, step in distinct.items()
         ]
+        return [buttons[:5], buttons[5:10]]
 
     def _menu(self, menu: Menu, at: int) -> ui.Item[ui.LayoutView]:
         options = _options(Option(item.label, self._value(item.press), item.hint) for item in menu.items)
@@ -111,6 +122,14 @@ class Layout:
             modal.add_item(ui.Label(text=fit(each.label, 45), component=_input(each)))
         modal.stop()
         return modal
+
+
+def filename(picture: Picture) -> str:
+    return f"{picture.key}.webp"
+
+
+def _address(picture: Picture) -> str:
+    return f"attachment://{filename(picture)}"
 
 
 def _options(options: Iterable[Option], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from sidespeak.cards.panel import Bar, CardLink, Command, Faces, Moment, Panel, Part, Person, Row, Tone
+from sidespeak.cards.panel import Bar, CardLink, Channel, Command, Faces, Moment, Panel, Part, Person, Row, Tone
 from sidespeak.english import shorten
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.state.card import number_of
@@ -48,6 +48,8 @@ def _part(part: Part, links: Mapping[int, str], *, small: bool) -> str:
             return " ".join("🟥" if box in marked else f"`{box}`" for box in range(1, size + 1))
         case Person(user):
             return f"<@{user}>"
+        case Channel(channel):
+            return f"<#{channel}>"
         case Moment(seconds):
             return f"<t:{seconds}:R>"
         case Bar(share):

@@ -103,7 +103,7 @@ def more(table: Table, contest: Contest) -> Panel:
         steps.append(Step("Offer a concession", conceding.Concede(now.defender.id)))
     if table.is_gm:
         steps.append(Step("Change skills or numbers", taps.OpenAdjustment(contest.id)))
-    for action in (action for topic in table.topics for action in topic.options_on(table, contest)):
+    for action in (action for topic in table.topics for action in topic.options_on(now.table, contest)):
         if isinstance(action, adjusting.Adjust) and action.sticky is not None:
             steps.append(Step(f"Make it {'sticky' if action.sticky else 'fragile'}", action))
         elif found := _listed(now, action):

@@ -33,7 +33,7 @@ def for_its_victim(table: Table, card: object) -> list[Row]:
     """Name the aspect of a compel that its card must leave unnamed, to someone who knows it."""
     if not (isinstance(card, Offer) and isinstance(card.terms, CompelTerms)):
         return []
-    known = aspects.known(table, [table.character(card.character), table.scene])
+    known = aspects.around(table.at(card.scene), table.character(card.character))
     unnamed = [one for one in known if one.id == card.terms.aspect and not one.seen_by(card.room)]
     return [aside(f"The aspect on card {card.number} is {quote(one.name)}.") for one in unnamed]
 

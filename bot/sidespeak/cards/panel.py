@@ -1,15 +1,17 @@
 """What a person is shown, as plain data. Views build it from what the reader may know, and `layout` draws it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Literal
 
 from sidespeak.cards.taps import Press
 from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.state.picture import Picture
 
 MENU_ITEMS = 25  # the most that Discord shows in one menu
+BLANK_LINE = "\u200b"  # Discord drops a line that is truly empty
 
 
 class Tone(Enum):
@@ -40,6 +42,11 @@ class Person:
 
 
 @dataclass(frozen=True)
+class Channel:
+    channel: int
+
+
+@dataclass(frozen=True)
 class Moment:
     seconds: int
 
@@ -63,7 +70,7 @@ class CardLink:
     card: int
 
 
-Part = str | Track | Faces | Person | Moment | Bar | Command | CardLink
+Part = str | Track | Faces | Person | Channel | Moment | Bar | Command | CardLink
 
 
 @dataclass(frozen=True)
@@ -129,10 +136,21 @@ class Panel:
     menus: Sequence[Menu] = ()
     tools: Sequence[Step] = ()
     calls: Sequence[int] = ()  # the people to ping when it is first posted
+    picture: Picture | None = None
+    portrait: Picture | None = None  # small, beside the title
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [each for each in (self.picture, self.portrait) if each]
 
 
 def notice(title: str, *rows: Row, tone: Tone = Tone.PLAIN, choices: Sequence[Step] = ()) -> Panel:
     return Panel(title, [Section("", rows)], tone, choices=choices)
+
+
+def with_rows(panel: Panel, *rows: Row) -> Panel:
+    """Put some rows at the head of a panel."""
+    return replace(panel, sections=[Section("", rows), *panel.sections])
 
 
 @dataclass(frozen=True)

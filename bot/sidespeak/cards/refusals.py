@@ -4,22 +4,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sidespeak.cards import choices, menus, taps
+from sidespeak.cards import choices, menus, preparation, taps
 from sidespeak.cards import request as request_view
 from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards import status as status_view
-from sidespeak.cards.panel import Panel, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.panel import Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words import Voice
-from sidespeak.english import quote, shorten
+from sidespeak.english import quote, series, shorten
 from sidespeak.errors import Explained, in_words
 from sidespeak_rules import Refused
-from sidespeak_rules.characters import advancement, approval, changing_rules
-from sidespeak_rules.engine import contests, stakes
+from sidespeak_rules.characters import advancement, adventures, approval, changing_rules
+from sidespeak_rules.engine import contests, stage, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import answering, assessing, campaigns, consequences, harm, invoking, movement, npcs, scenes
 from sidespeak_rules.moves.invoking import Pick
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Request
@@ -40,8 +41,7 @@ class AskFirst(Explained):
     """A question, for an action that is too large for a button to carry."""
 
     rows: Sequence[Row] = ()
-    label: str = ""
-    agreeing: Mapping[str, Any] | None = None  # the fields of the action that say yes
+    answers: Sequence[tuple[str, Mapping[str, Any]]] = ()  # each label, and the fields of the action that it sets
 
 
 def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> Explained:
@@ -64,12 +64,27 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             return Advised(text, showing=menus.matches(guess))
         case changing_rules.SheetsWouldNotFit(rules=rules, misfits=misfits):
             despite = tuple(each.character.id for each in misfits)
-            return AskFirst(
-                text, (), ruleset_view.misfit_rows(rules, misfits), "Change the rules", {"despite": despite}
-            )
+            rows = ruleset_view.misfit_rows(rules, misfits)
+            return AskFirst(text, (), rows, [("Change the rules", {"despite": despite})])
+        case scenes.WhoComes(at_hand=at_hand):
+            return AskFirst(text, answers=_who_comes(at_hand))
+        case adventures.NothingNew(items=items):
+            return Advised(text, showing=notice("", *preparation.imported(items)) if items else None)
         case approval.BreaksTheRules(problems=problems):
             return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
+        case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.place):
+            return Advised(text, steps=[Step(f"Bring {character.name} here", scenes.Enter((character.id,)))])
     return Advised(text, steps=_steps(refused, voice.action))
+
+
+def _who_comes(at_hand: Sequence[Character]) -> list[tuple[str, Mapping[str, Any]]]:
+    answers: list[tuple[str, Mapping[str, Any]]] = []
+    if at_hand:
+        answers.append(
+            (f"Only {series(one.name for one in at_hand)}, in secret", {"with_": tuple(one.id for one in at_hand)})
+        )
+    answers.append(("The whole party, in this thread", {"whole_party": True}))
+    return [*answers, ("The whole party, in the channel", {"in_the_channel": True})]
 
 
 def _other_ways(table: Table, text: str, card: int) -> Advised:
@@ -98,7 +113,7 @@ def _steps(refused: Refused, action: Action | None) -> list[Step]:
             ]
             return [*rolled, Step("It is not in the way", replace(action, unopposed=True))]
         case scenes.CardsAreOpen(ending=ending, starting=starting):
-            return [Step("End this scene anyway" if starting else "End it anyway", ending, "grave")]
+            return [Step("End that scene anyway" if starting else "End it anyway", ending, "grave")]
         case npcs.OnOpenCards(npc=npc):
             return [Step(f"Remove {npc.name}", npcs.RemoveNpc(npc.id, sure=True), "grave")]
         case campaigns.SessionUnderWay(number=number, refresh=refresh):

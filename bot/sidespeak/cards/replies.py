@@ -1,18 +1,19 @@
 """What some facts show to the one who acted, beyond their news."""
 
-from sidespeak.cards import builder, differences
+from sidespeak.cards import builder, differences, preparation, taps
 from sidespeak.cards import drafts as drafts_view
+from sidespeak.cards import notes as notes_view
 from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards import sheet as sheet_view
-from sidespeak.cards.panel import Panel, Row, Section, Tone, aside, line, notice, row
+from sidespeak.cards.panel import Panel, Row, Section, Step, Tone, aside, line, notice, row, with_rows
 from sidespeak.cards.words.sheets import orders, summary
 from sidespeak.english import sentence, series
 from sidespeak.reading import exceptions, remarks
-from sidespeak_rules.characters import approval, changing_rules, drafting, keeping
+from sidespeak_rules.characters import adventures, approval, changing_rules, drafting, keeping
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
-from sidespeak_rules.moves import npcs
+from sidespeak_rules.moves import notes, npcs, preparing
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.ruleset import Ruleset
@@ -22,6 +23,8 @@ _PROMISE = "Fate points and consequences are never spent for you, and an automat
 
 
 def to(played: Played, before: Table) -> Panel | None:
+    if len(played.facts(npcs.Introduced)) > 1:  # copies, whose sheets say nothing new
+        return None
     replies = (_reply(event, played.table, before) for event in played)
     return next(filter(None, replies), None)
 
@@ -47,6 +50,21 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
                 Tone.SUCCESS,
                 f"These are now the rules, based on {rules.based_on}",
             )
+        case preparing.ScenePrepared(plan=plan):
+            return preparation.plan(table, plan)
+        case preparing.PlanRemoved():
+            return with_rows(preparation.scenes(table), line(sentence(event.text)))
+        case adventures.AdventureImported(name=name, items=items):
+            steps = [
+                Step("Scenes", taps.ListScenes(), "main"),
+                Step("NPCs", taps.ListNpcs()),
+                Step("Notes", taps.ListNotes(0, "")),
+            ]
+            return notice(f"{name} waits off stage", *preparation.imported(items), tone=Tone.SECRET, choices=steps)
+        case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.room.knows(note.known_to):
+            return notes_view.note(table, note)
+        case keeping.PortraitSet(character=character):
+            return sheet_view.sheet(table, character)
         case keeping.OrdersSet(character=character):
             rows = line(f"{orders(character)}."), line(_PROMISE)
             return notice(f"{character.name}'s orders are set", *rows, tone=Tone.SUCCESS)

@@ -1,9 +1,10 @@
 """A character's sheet, and the short lines that stand for one elsewhere."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.panel import BLANK_LINE, Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import count, dotted, quote, series
 from sidespeak.reading import catalog, phrases, remarks
@@ -14,7 +15,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder, minions
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.state.aspects import Spell
-from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
@@ -25,6 +26,7 @@ _BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
 def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     """Show a sheet. Of an NPC's, anyone but the GM in private sees only what play has revealed."""
     viewer, rules = table.room if public else table.viewer, table.rules
+    character = character.last_seen_by(viewer)
     if character.secret_sheet and not viewer.gm:
         return _as_known(table, character, viewer)
     seen = character.as_seen_by(viewer)
@@ -49,13 +51,15 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
         subtitle(rules, seen),
         tools=tools,
+        portrait=character.portrait,
     )
 
 
 def subtitle(rules: Ruleset, character: Character) -> str:
     kinds = {"npc": "NPC", "retired": "retired"}
     kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
-    hidden = "hidden" if character.hidden else ""
+    hidden = "off stage" if character.stage == "offstage" and character.role != "retired" else ""
+    hidden = dotted(hidden, "hidden" if character.hidden and not character.unmet else "")
     classic = character.role == "companion" and rules.companions == "classic"
     scope = f"+1 in a {character.scope} conflict" if classic else ""
     return dotted(kinds.get(character.role), hidden, scope, origins(character.sheet), *character.companion_advances)
@@ -98,6 +102,7 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
         Section("Skills", skills),
         Section("Stunts", stunts),
         Section("", belongings),
+        Section("Background", [line(each or BLANK_LINE) for each in sheet.background.splitlines()]),
     ]
 
 
@@ -140,9 +145,11 @@ def spell_text(spell: Spell) -> str:
 
 def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
     """Name an aspect with its state, for a viewer who may know of it."""
-    marks = [] if aspect.seen_by(EVERYONE) else ["hidden"]
+    marks = [] if aspect.seen_by(table.setting.room) else ["hidden"]
     if aspect.placed and aspect.placed.fragile:
         marks.append("fragile")
+    if aspect.placed and aspect.placed.lasts != "scene":
+        marks.append(aspect.placed.lasts)
     for tag in aspect.free_tags(viewer):
         maker = table.character(tag.maker).name_for(viewer)
         marks.append(f"free tag: {maker}, kept" if tag.kept else f"free tag: {maker}")
@@ -205,7 +212,7 @@ def _as_known(table: Table, character: Character, viewer: Viewer) -> Panel:
     if shown.gear:
         rows.append(row("Seen with", ", ".join(shown.gear)))
     rows.append(aside("The rest of this sheet is the GM's. /assess uncovers aspects."))
-    return notice(character.name_for(viewer), *rows)
+    return replace(notice(character.name_for(viewer), *rows), portrait=character.portrait)
 
 
 def ledger(character: Character, viewer: Viewer) -> Panel:

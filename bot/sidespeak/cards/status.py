@@ -3,7 +3,7 @@
 from itertools import islice
 
 from sidespeak.cards import board as board_view
-from sidespeak.cards import builder, choices, taps
+from sidespeak.cards import builder, choices, roll_call, taps
 from sidespeak.cards import contest as contest_view
 from sidespeak.cards import offer as offer_view
 from sidespeak.cards import request as request_view
@@ -20,6 +20,7 @@ from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
 
 _GLANCE_BACK, _LOOK_BACK = 40, 1000  # entries: for the latest news, and for what befell a player who was away
@@ -36,24 +37,30 @@ def card(table: Table, document: Document) -> Panel | None:
             return offer_view.card(table, document)
         case Request():
             return request_view.card(table, document)
+        case RollCall():
+            return roll_call.card(table, document)
         case Draft() if document.author == table.user:
             return builder.panel(table, document)
         case Scene():
-            return board_view.board(table)
+            return board_view.board(table.at(document.id))
     return None
 
 
 def of_subject(table: Table, key: int) -> Panel:
     """Return a document's message if the user may see it, or else their status."""
     document = table.docs.peek(key)
-    visible = document and (not isinstance(document, Card) or table.sees(document))
+    visible = (
+        table.sees(document)
+        if isinstance(document, Card)
+        else not isinstance(document, Scene) or table.knows_of(document)
+    )
     return (card(table, document) if document and visible else None) or status(table)
 
 
 def status(table: Table) -> Panel:
     everything = [wait for wait in waiting.waits(table) if table.sees(wait.card)]
     mine = [wait for wait in waiting.on_me(table) if table.sees(wait.card)]
-    up = turns.awaited(table)
+    up = [one for scene in table.every_scene() if table.knows_of(scene.setting) for one in turns.awaited(scene)]
     my_turns = [one for one in up if people.plays(table, one)]
     panels = {
         wait.card.id: panel for wait in (everything if table.is_gm else mine) if (panel := card(table, wait.card))
@@ -84,11 +91,12 @@ def status(table: Table) -> Panel:
         table.campaign.name + (f" · the buttons answer card {mine[0].card.number}" if mine else ""),
         first.choices,
         [*first.menus, Menu("Open a card", rest[:25])],
-        [*first.tools[:2], *_tools(table, turn=bool(my_turns))],
+        [*first.tools[:2], *_tools(table.at(my_turns[0].scene) if my_turns else table, turn=bool(my_turns))],
     )
 
 
 def for_the_table(table: Table) -> Panel:
+    table.here = table.place
     rows = _holding_up(
         table, [wait for wait in waiting.waits(table) if table.room.knows(wait.card.audience)], turns.awaited(table)
     )
@@ -101,7 +109,12 @@ def _holding_up(table: Table, waits: list[Wait], up: list[Character]) -> list[Ro
         for wait in waits
         if (panel := card(table, wait.card))
     ]
-    return rows + [line(f"{possessive(one)} turn · ", Person(people.answerer(table, one))) for one in up]
+    return rows + [
+        line(
+            f"{possessive(one.name_for(table.at(one.scene).setting.room))} turn · ", Person(people.answerer(table, one))
+        )
+        for one in up
+    ]
 
 
 def _due(table: Table, wait: Wait) -> list[Part]:
@@ -134,7 +147,7 @@ def _characters(table: Table) -> list[Row]:
 
 def _tools(table: Table, *, turn: bool) -> list[Step]:
     scene = table.scene
-    steps = [Step("End turn", taps.OnMyTurn.at(scene.conflict, "end"))] if turn and scene.conflict else []
+    steps = [Step("End turn", taps.OnMyTurn.at(scene, "end"))] if turn and scene.conflict else []
     earned = [each for each in scene.counterattacks if people.plays(table, table.character(each.blocker))]
     steps += [choices.counterattack(table, each, "Counterattack", table.viewer) for each in earned[:1]]
     drafts = [one for one in table.docs.every(Draft) if one.author == table.user]

@@ -13,6 +13,7 @@ from sidespeak_rules.moves import (
     answering,
     assessing,
     blocking,
+    calls,
     campaigns,
     conceding,
     conflicts,
@@ -22,13 +23,15 @@ from sidespeak_rules.moves import (
     magic,
     maneuvers,
     movement,
+    notes,
     npcs,
+    preparing,
     scenes,
     spin,
     stunts,
 )
 from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
-from sidespeak_rules.state.scene import Conflict
+from sidespeak_rules.state.scene import Scene
 
 
 @dataclass_transform(frozen_default=True)
@@ -50,7 +53,7 @@ class OpenStatus(Tap):
 
 
 class OpenBoard(Tap):
-    pass
+    scene: int = MAIN_SCENE
 
 
 class OpenCard(Tap):
@@ -65,6 +68,10 @@ class OpenLog(Tap):
     before: int
     session: int | None
     character: int | None
+
+
+class OpenSheet(Tap):
+    character: int
 
 
 class ShareSheet(Tap):
@@ -103,10 +110,85 @@ class OnMyTurn(Tap):
     writes = True
     what: Literal["end", "hold", "guard"]
     turn: str
+    scene: int = MAIN_SCENE
 
     @classmethod
-    def at(cls, fight: Conflict, what: Literal["end", "hold", "guard"]) -> "OnMyTurn":
-        return cls(what, f"{fight.exchange}.{len(fight.acted)}.{len(fight.holding)}.{fight.up}")
+    def at(cls, scene: Scene, what: Literal["end", "hold", "guard"]) -> "OnMyTurn":
+        fight = scene.conflict
+        turn = f"{fight.exchange}.{len(fight.acted)}.{len(fight.holding)}.{fight.up}" if fight else ""
+        return cls(what, turn, scene.id)
+
+
+class InvokeOnCall(Tap):
+    card: int
+
+
+class OpenResults(Tap):
+    card: int
+
+
+class ListScenes(Tap):
+    page: int = 0
+    search: str = ""
+
+
+class ReadPlan(Tap):
+    plan: int
+
+
+class OpenPlan(Tap):
+    writes = True
+    plan: int
+
+
+class EndFromList(Tap):
+    writes = fresh = True
+    scene: int
+
+
+class ListNpcs(Tap):
+    page: int = 0
+    search: str = ""
+
+
+class FromNpcList(Tap):
+    """It leaves the list open at the same page."""
+
+    writes = True
+    character: int
+    what: Literal["enter", "leave", "remove"]
+    page: int
+    search: str
+
+
+class PasteNpc(Tap):
+    writes = True
+    offstage: bool
+    hidden: bool
+
+
+class SaveBackground(Tap):
+    writes = True
+    character: int
+
+
+class ListNotes(Tap):
+    page: int
+    search: str
+
+
+class OpenNote(Tap):
+    note: int
+
+
+class OpenNoteForm(Tap):
+    note: int
+
+
+class SaveNote(Tap):
+    writes = True
+    note: int = 0  # for a new one
+    secret: bool | None = None
 
 
 class ReadRequest(Tap):
@@ -184,20 +266,25 @@ def subject(press: Press) -> int:
             return on or miss
         case blocking.Counterattack(miss=miss):
             return miss
-        case OnMyTurn() | scenes.EndScene() | movement.Move():
-            return MAIN_SCENE
+        case OnMyTurn(scene=scene) | EndFromList(scene=scene) | scenes.EndScene(scene=int(scene)):
+            return scene
         case campaigns.StartSession():
             return CAMPAIGN
-        case npcs.RemoveNpc(npc=character) | advancement.RaiseSkill(character=character):
+        case (
+            npcs.RemoveNpc(npc=character)
+            | advancement.RaiseSkill(character=character)
+            | movement.Move(actor=character)
+            | SaveBackground(character=character)
+        ):
             return character
-    return getattr(press, "card", None) or getattr(press, "draft", 0)
+    return getattr(press, "card", None) or getattr(press, "draft", None) or getattr(press, "note", 0)
 
 
 def must_be_fresh(press: Press) -> bool:
     """Say whether a press is refused once its subject has changed. What a card has earned outlasts changes to it."""
     if isinstance(press, Tap):
         return press.fresh
-    return not isinstance(press, spin.UseSpin | blocking.Counterattack)
+    return not isinstance(press, spin.UseSpin | blocking.Counterattack | calls.AnswerCall | calls.CloseCall)
 
 
 # A button may carry only these actions, whatever is sent to the bot as a press.
@@ -207,7 +294,8 @@ _ACTIONS: tuple[type[Action], ...] = (
     *(maneuvers.Avoid, assessing.Uncover, magic.SetDuration, conceding.Concede, adjusting.Adjust),
     *(movement.Move, conflicts.EndExchange, scenes.EndScene, npcs.RemoveNpc, campaigns.StartSession),
     *(approval.Approve, approval.SendBack, advancement.RaiseSkill, advancement.BuyAspect),
-    *(drafting.Amend, drafting.DiscardDraft),
+    *(drafting.Amend, drafting.DiscardDraft, calls.AnswerCall, calls.CloseCall),
+    *(scenes.Enter, preparing.RemovePlan, notes.RevealNote, notes.RemoveNote),
 )
 KINDS: dict[str, type[Press]] = {kind.__name__: kind for kind in _ACTIONS}
 KINDS |= {kind.__name__: kind for kind in Tap.__subclasses__()}

@@ -5,6 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from sidespeak.commands import (
+    adventures,
     answering,
     aspects,
     campaigns,
@@ -12,12 +13,26 @@ from sidespeak.commands import (
     conflicts,
     looking,
     magic,
+    notes,
     npcs,
     rolling,
     scenes,
 )
 
-_MODULES = (rolling, aspects, magic, answering, looking, characters, npcs, scenes, conflicts, campaigns)
+_MODULES = (
+    rolling,
+    aspects,
+    magic,
+    answering,
+    looking,
+    characters,
+    npcs,
+    scenes,
+    conflicts,
+    notes,
+    adventures,
+    campaigns,
+)
 
 
 def every() -> list[app_commands.Command[Any, ..., Any] | app_commands.Group]:

@@ -40,7 +40,11 @@ def maneuver(
     """Place a temporary aspect, and earn a free tag on it."""
     bearer, actor, removing = ask.character_if_any(target), who.takes_action(ask, as_), None
     if remove:
-        reach = aspects.known(ask.table, [bearer]) if bearer else aspects.within_reach(ask.table, [actor])
+        reach = (
+            aspects.known(ask.table, [bearer.last_seen_by(ask.table.viewer)])
+            if bearer
+            else aspects.within_reach(ask.table, [actor])
+        )
         removing = ask.aspect(aspect, reach)
         bearer = removing.character
     return Maneuver(
@@ -171,5 +175,5 @@ def stunt(ask: Asker, name: StuntName, card: CardNumber | None = None, as_: As |
 def compel(ask: Asker, character: Who, aspect: Compellable, complication: str | None = None) -> Compel:
     """Compel an aspect, or raise a refused compel. From a player it is a proposal."""
     target = ask.character(character)
-    found = ask.aspect(aspect, aspects.known(ask.table, [target, ask.table.scene]))
+    found = ask.aspect(aspect, aspects.around(ask.table, ask.follow(target)))
     return Compel(target.id, found.id, complication or "")

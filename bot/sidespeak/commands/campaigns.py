@@ -9,6 +9,7 @@ import discord
 
 from sidespeak.asking.asker import Asker
 from sidespeak.cards import campaign as campaign_view
+from sidespeak.cards import recap
 from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards.panel import Option, Panel
 from sidespeak.commands.declaring import group, person, slash
@@ -16,15 +17,17 @@ from sidespeak.commands.options import Named
 from sidespeak.delivery import keeping
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import responding
-from sidespeak.delivery.performing import Errand
+from sidespeak.delivery.performing import Errand, Share
 from sidespeak.errors import Explained
 from sidespeak.files import ruleset as ruleset_file
 from sidespeak.reading import house_rules
+from sidespeak_rules import limits
 from sidespeak_rules.characters.changing_rules import ChangeRuleset, ChangeSettings
 from sidespeak_rules.moves.campaigns import (
     USUAL_DEADLINE,
     EndSession,
     HandOver,
+    NoSession,
     SetPace,
     StartCampaign,
     StartSession,
@@ -44,6 +47,18 @@ def start_session(ask: Asker, refresh: bool = True) -> StartSession:
 def end_session(ask: Asker) -> EndSession:
     """GM: end the game session with a recap, and invite changes to sheets."""
     return EndSession()
+
+
+@slash("recap", session, number="Which game session; by default the latest")
+def show_recap(ask: Asker, number: int | None = None, share: bool = False) -> Panel | Share:
+    """Read what happened in a game session, scene by scene."""
+    table, held = ask.table, len(ask.table.campaign.sessions)
+    if not held:
+        raise NoSession
+    number = held if number is None else limits.within(number, "session's number", 1, held)
+    if share:
+        return Share([recap.recap(table, number, ask.room)])
+    return recap.recap(table, number, replace(table.viewer, gm=False))  # the GM's own secrets are no news
 
 
 GameName = Literal["islands", "sotc"]

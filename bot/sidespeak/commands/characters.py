@@ -10,30 +10,35 @@ import discord
 
 from sidespeak.asking import which, who
 from sidespeak.asking.asker import Asker
-from sidespeak.cards import builder
+from sidespeak.cards import builder, forms
 from sidespeak.cards import drafts as drafts_view
 from sidespeak.cards import request as request_view
 from sidespeak.cards.panel import Form, Panel, aside
 from sidespeak.commands.declaring import group, person, person_if_any, slash
-from sidespeak.commands.options import Anyone, Hero, ItemName, Owned, OwnSkill, Skill, Switchable, Waiting, Who
+from sidespeak.commands.options import Anyone, As, Hero, ItemName, Owned, OwnSkill, Skill, Switchable, Waiting, Who
+from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import responding, run
 from sidespeak.delivery.performing import Errand
+from sidespeak.english import shorten
 from sidespeak.errors import Explained
 from sidespeak.files import character as character_file
+from sidespeak.files import pictures
 from sidespeak.files.download import Download
-from sidespeak.reading import corrections, drafts, phrases, record
+from sidespeak.reading import corrections, drafts, phrases, record, stat_block
+from sidespeak_rules import limits
 from sidespeak_rules.characters import drafting
 from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill, advancing
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
-from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend, Retire, Switch, TakeItem
+from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend, Retire, SetPortrait, Switch, TakeItem
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.text import among, key
+from sidespeak_rules.text import among, clean_lines, key
 
 _STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
 
@@ -104,15 +109,29 @@ def list_drafts(ask: Asker) -> Panel:
     return drafts_view.listing(ask.table)
 
 
-@slash("import", sheets, file="A YAML or JSON character file", player="GM: whose character it is")
+@slash(
+    "import", sheets, file="A YAML or JSON character file, or a sheet as plain text", player="GM: whose character it is"
+)
 async def import_(
     interaction: Interaction, file: discord.Attachment, player: discord.User | None = None, exception: bool = False
 ) -> None:
     """Bring in a character from a file, or propose a change to one."""
     async with responding(interaction) as responder:
         character_file.KIND.require_small(file.size)
-        data = await asyncio.to_thread(character_file.parse, await file.read())
+        data = await asyncio.to_thread(character_file.parse_either, await file.read(), file.filename)
+        if isinstance(data, character_file.PlainText):
+            await responder.run(Errand(partial(_draft_from, data.text, person_if_any(player))))
+            return
         await responder.run(Errand(partial(submit_file, data=data, player=person_if_any(player), exception=exception)))
+
+
+def _draft_from(text: str, player: int | None, ask: Asker) -> drafting.BeginDraft:
+    block = stat_block.read(ask.table.rules, text)
+    if not (block.sheet.skills or block.sheet.aspects):
+        raise Explained(f"I found no skills or aspects in that file. {record.WAY_ON}", block.unread)
+    sheet = replace(block.sheet, background=block.background)
+    unread = tuple(shorten(each, limits.SENTENCE) for each in block.unread[:100])
+    return drafting.BeginDraft(player or ask.table.user, {}, sheet, unread)
 
 
 def submit_file(ask: Asker, data: object, player: int | None = None, exception: bool = False) -> SubmitCharacter:
@@ -253,6 +272,45 @@ def give(
     usual = {trait: value for trait, value in vars(held or typed).items() if value and trait != "name"}
     made = phrases.make_gear(ask.table.rules, typed.name, **(usual | traits))
     return GiveItem(subject.id, made, key(held.name) if held else None)
+
+
+@slash(
+    "portrait", sheets, picture="A PNG, JPEG, WebP or GIF", character="Whose; by default yours", remove="Take it off"
+)
+async def portrait(
+    interaction: Interaction,
+    picture: discord.Attachment | None = None,
+    character: As | None = None,
+    remove: bool = False,
+) -> None:
+    """Give a character a portrait, or see it."""
+
+    def portraying(ask: Asker, shrunk: Picture | None) -> SetPortrait | Panel:
+        if shrunk and remove:
+            raise Explained("Give a new picture or take the old one off, not both.")
+        if shrunk or remove:
+            return SetPortrait(who.is_owned(ask, character).id, shrunk)
+        subject = who.is_shown(ask, character).last_seen_by(ask.table.viewer)
+        if not subject.portrait:
+            raise Explained(f"{subject.name} has no portrait. Attach one with the option picture.")
+        return Panel(subject.name, picture=subject.portrait)
+
+    await uploads.run_with(interaction, picture, portraying, pictures.PORTRAIT_SIDE)
+
+
+@slash("background", sheets, character="Whose; by default yours")
+def background(ask: Asker, character: As | None = None) -> Form:
+    """Write who a character is, for their sheet."""
+    return forms.background(who.is_owned(ask, character))
+
+
+def with_background(table: Table, key: int, text: str) -> Correct | SubmitCharacter:
+    """The GM's change is made at once, and a player's waits for approval like any other."""
+    character = people.require_owner(table, people.known(table, key))
+    written = replace(
+        character, sheet=replace(character.sheet, background=clean_lines(text, "background", limits.TEXT))
+    )
+    return Correct(key, written) if table.is_gm else SubmitCharacter(written)
 
 
 @slash("switch", sheets)

@@ -42,6 +42,7 @@ _DESCRIPTIONS = {
     "share": "Show it to the table",
     "reason": "Why, for the log",
     "exception": "GM: allow it although it breaks a rule",
+    "offstage": "Keep them off stage: players know nothing until they enter a scene",
     "hidden": "Keep it from the players until you reveal it",
 }
 

@@ -21,7 +21,6 @@ from sidespeak.delivery.performing import Errand, Share
 from sidespeak.errors import Explained
 from sidespeak.files import chronicle as chronicle_file
 from sidespeak.files.download import Download
-from sidespeak_rules.state.campaign import MAIN_SCENE
 
 _NOBODY = 0  # a reader who is neither the GM nor in on any secret
 
@@ -47,10 +46,11 @@ def status(ask: Asker, share: bool = False) -> Panel | Share:
 
 @slash("board", private="Only for you; the GM's copy has the secrets on it")
 def board(ask: Asker, private: bool = False) -> Panel | Share:
-    """Bring the board down to the foot of the channel."""
-    if private or ask.table.private_thread:  # the table's one board stays where the table can see it
-        return board_view.board(ask.table, ask.table.viewer)
-    return Share(cards=[MAIN_SCENE])
+    """Bring this scene's board down to the foot of the channel or thread."""
+    table = ask.table
+    if private or table.private_thread not in (None, table.place):  # a board stays where its whole scene can see it
+        return board_view.board(table, table.viewer)
+    return Share(cards=[table.place])
 
 
 @slash(

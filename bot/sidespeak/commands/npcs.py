@@ -1,21 +1,26 @@
 """The commands for the GM's cast."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from sidespeak.asking.asker import Asker
+from sidespeak.cards import preparation, taps
+from sidespeak.cards.panel import Form, Panel, aside
 from sidespeak.commands.declaring import group, slash
-from sidespeak.commands.options import Follower, Leader, Minions, Npc, NpcSecret
-from sidespeak.reading import corrections, ratings, record, sheets
+from sidespeak.commands.options import Copyable, Follower, Leader, Minions, Npc, NpcSecret
+from sidespeak.errors import Explained
+from sidespeak.reading import corrections, ratings, record, sheets, stat_block
 from sidespeak.reading.data import Reader
 from sidespeak_rules import limits
 from sidespeak_rules.characters.keeping import Correct
 from sidespeak_rules.engine.aspects import unknown_to
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.followers import AddCompanion, AddMinions, Attach, Detach, Split
-from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
+from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
 from sidespeak_rules.state.character import Allegiance, Character, ConflictKind
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
+from sidespeak_rules.text import tidy
 
 npc = group("npc", "NPCs, minions and companions")
 
@@ -51,6 +56,7 @@ def add(
     stunts: str | None = None,
     talents: str | None = None,
     side: Allegiance = "opposition",
+    offstage: bool = False,
 ) -> AddNpc:
     """GM: add a named NPC, whose sheet only you can see."""
     reader = Reader()
@@ -58,7 +64,45 @@ def add(
     sheet = _sheet(
         ask, reader, name, skills=skills, aspects={UNSORTED: worded}, gear=gear, stunts=listed, talents=talents
     )
-    return AddNpc(sheet, fate_points, hidden, side)
+    return AddNpc(sheet, fate_points, hidden, side, offstage)
+
+
+@slash("paste", npc)
+def paste(ask: Asker, offstage: bool = False, hidden: bool = False) -> Form:
+    """GM: add an NPC from a stat block, as people post them."""
+    ask.table.require_gm(AddNpc.__name__)
+    return preparation.paste_form(taps.PasteNpc(offstage, hidden))
+
+
+def pasted(ask: Asker, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
+    ask.table.require_gm(AddNpc.__name__)
+    block = stat_block.read(ask.table.rules, text)
+    sheet = replace(block.sheet, name=tidy(name) or block.sheet.name, background=block.background)
+    if not sheet.name:
+        raise Explained(
+            "I found no name in that. Put it on the first line, or in the form's second field.", block.unread
+        )
+    if sheet == Sheet(sheet.name, background=sheet.background) and not block.minions:
+        raise Explained("I found no skills, aspects, stunts or gear in that, so nobody was added.", block.unread)
+    ask.remarks += preparation.unread_rows(block.unread) or [aside("All of it was read.")]
+    if block.minions:
+        return AddMinions(sheet, *block.minions, hidden=tap.hidden, offstage=tap.offstage)
+    return AddNpc(sheet, block.fate_points, tap.hidden, offstage=tap.offstage)
+
+
+@slash(
+    "copy", npc, name="Whom to copy", count="How many; by default 1", new_name="Their name, if not the same, numbered"
+)
+def copy(ask: Asker, name: Copyable, count: int = 1, new_name: str | None = None) -> CopyNpc:
+    """GM: add fresh, unhurt copies of an NPC or a group."""
+    return CopyNpc(ask.character(name).id, count, new_name or "")
+
+
+@slash("list", npc, search="Part of a name")
+def list_(ask: Asker, search: str | None = None) -> Panel:
+    """GM: see your NPCs, with buttons to bring them on."""
+    ask.table.require_gm("see the lists")
+    return preparation.npcs(ask.table, search or "")
 
 
 @slash(
@@ -78,10 +122,11 @@ def minions(
     leader: Leader | None = None,
     gear: str | None = None,
     hidden: bool = False,
+    offstage: bool = False,
 ) -> AddMinions:
     """GM: add a group of minions."""
     sheet = _sheet(ask, Reader(), name, gear=gear)
-    return AddMinions(sheet, count, ladder.RANKS[quality], ask.id_if_any(leader), hidden)
+    return AddMinions(sheet, count, ladder.RANKS[quality], ask.id_if_any(leader), hidden, offstage)
 
 
 @slash(

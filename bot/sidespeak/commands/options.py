@@ -58,7 +58,7 @@ async def suggested(interaction: Interaction, source: Source) -> list[Option]:
     ticket = identify(interaction)
 
     def suggest(game: Game) -> list[Option]:
-        return source(Asker(game.table(ticket.user, thread=ticket.private_thread)), given)
+        return source(Asker(ticket.table(game)), given)
 
     try:
         return (await interaction.client.store.look(ticket, suggest)).reply or []
@@ -109,4 +109,10 @@ BlockName = Annotated[str, Named(suggestions.blocked_actions)]
 AlarmName = Annotated[str, Named(suggestions.alarms)]
 Enchanted = Annotated[str, Named(suggestions.spells)]
 CardNumber = Annotated[str, Named(suggestions.open_cards)]
+Absent = Annotated[str, Named(suggestions.absent)]
+Present = Annotated[str, Named(suggestions.present)]
+Copyable = Annotated[str, Named(suggestions.of_role("npc", "minions"))]
+PlanName = Annotated[str, Named(suggestions.plans)]
+NoteTitle = Annotated[str, Named(suggestions.note_titles)]
+OwnNoteTitle = Annotated[str, Named(suggestions.own_note_titles)]
 EntryNumber = Annotated[str, Named(suggestions.entries)]

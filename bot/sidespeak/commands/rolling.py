@@ -19,6 +19,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.blocking import Block, Counterattack
+from sidespeak_rules.moves.calls import CallForRolls
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.recovery import FirstAid, Recover
 from sidespeak_rules.moves.rolling import Roll
@@ -74,6 +75,20 @@ def _roll(
         comment=read.comment,
         extras=ask.extras(actor, extras),
     )
+
+
+@slash(
+    "call",
+    skill="The skill that they roll",
+    who_="Who rolls, split by ; and by default every player character in the scene",
+    secret="Each result is for its roller and you, and the difficulty for you alone",
+)
+def call(
+    ask: Asker, skill: Skill, vs: Rung | None = None, who_: Who | None = None, secret: bool = False
+) -> CallForRolls:
+    """GM: ask for a roll from everyone, on one card."""
+    ask.named_a_secret |= secret
+    return CallForRolls(ask.skill(skill), rungs.read_if_any(vs), ask.several(who_), secret)
 
 
 @slash(

@@ -1,28 +1,31 @@
 """The commands that run scenes, and that move about in them."""
 
-import re
+from copy import deepcopy
 from dataclasses import replace
+
+import discord
 
 from sidespeak.asking import who
 from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.cards import preparation
+from sidespeak.cards.panel import Panel
 from sidespeak.commands.declaring import group, slash
-from sidespeak.commands.options import As, Revealable, Temporary, Who, ZoneName
+from sidespeak.commands.options import Absent, As, PlanName, Present, Revealable, Temporary, Who, ZoneName
+from sidespeak.delivery import uploads
+from sidespeak.delivery.client import Interaction
 from sidespeak.reading import lists
+from sidespeak.reading import scenes as scene_text
+from sidespeak_rules.engine import people
+from sidespeak_rules.moves import preparing
 from sidespeak_rules.moves.movement import Move
+from sidespeak_rules.moves.preparing import PrepareScene
 from sidespeak_rules.moves.recovery import Length, Rest
-from sidespeak_rules.moves.scenes import (
-    EndScene,
-    LayZone,
-    RemoveAspect,
-    RevealAspect,
-    SetAspect,
-    StartScene,
-    revealable,
-    temporary,
-)
+from sidespeak_rules.moves.scenery import LayZone, RemoveAspect, RevealAspect, SetAspect, revealable, temporary
+from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.state.aspects import Lasts
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.preparation import Part, PreparedScene
 from sidespeak_rules.text import among
-
-_ZONE = re.compile(r"(.+?)(?: ?\((?:border )?(\d{1,4})\))?", re.IGNORECASE | re.ASCII)
 
 
 @slash(
@@ -49,25 +52,93 @@ def move(
 scene = group("scene", "Scenes, their aspects and zones")
 
 
+_ASPECTS, _HIDDEN = "Its open aspects, split by ;", "Its hidden aspects, split by ;"
+_ZONES = "In a line, each joined to the last, with borders in brackets: Deck; Rigging (2)"
+
+
 @slash(
     "start",
     scene,
-    name="What the scene is",
-    aspects="Its open aspects, split by ;",
-    zones="In a line, each joined to the last, with borders in brackets: Deck; Rigging (2)",
-    hidden="Its hidden aspects, split by ;",
+    name="What the scene is; a prepared scene's name opens it",
+    with_="Who leaves for it, split by ; and by default the whole party",
+    aspects=_ASPECTS,
+    zones=_ZONES,
+    hidden=_HIDDEN,
 )
 def start(
-    ask: Asker, name: str | None = None, aspects: str | None = None, zones: str | None = None, hidden: str | None = None
+    ask: Asker,
+    name: PlanName | None = None,
+    aspects: str | None = None,
+    zones: str | None = None,
+    hidden: str | None = None,
+    with_: Who | None = None,
 ) -> StartScene:
-    """GM: start a scene, ending the last."""
+    """GM: start a scene in this channel or thread."""
     open_aspects, secrets = (tuple(lists.worded(typed or "", "aspect")) for typed in (aspects, hidden))
-    return StartScene("A new scene" if name is None else name, open_aspects, secrets, _zones(zones or ""))
+    laid = tuple(scene_text.zones(zones or ""))
+    return StartScene("A new scene" if name is None else name, open_aspects, secrets, laid, ask.several(with_))
 
 
-def _zones(typed: str) -> tuple[tuple[str, int], ...]:
-    found = filter(None, map(_ZONE.fullmatch, lists.split(typed, ";" if ";" in typed else ",")))
-    return tuple((zone[1], int(zone[2]) if zone[2] else 0) for zone in found)
+@slash(
+    "prepare",
+    scene,
+    name="What the scene is; a name that is prepared already changes that one",
+    cast="Who is in it, each with any zone: Vane (Quarterdeck); Raiders",
+    text="What is read out when it starts",
+    picture="A PNG, JPEG, WebP or GIF to show when it starts",
+    aspects=_ASPECTS,
+    zones=_ZONES,
+    hidden=_HIDDEN,
+)
+async def prepare(
+    interaction: Interaction,
+    name: PlanName,
+    aspects: str | None = None,
+    zones: str | None = None,
+    hidden: str | None = None,
+    cast: str | None = None,
+    text: str | None = None,
+    picture: discord.Attachment | None = None,
+) -> None:
+    """GM: save a scene in secret, to open later with one command."""
+
+    def planning(ask: Asker, shrunk: Picture | None) -> PrepareScene:
+        ask.table.require_gm(PrepareScene.__name__)
+        plan = deepcopy(preparing.named(ask.table, name)) or PreparedScene(name=name)
+        plan.picture = shrunk or plan.picture
+        if aspects is not None:
+            plan.aspects = lists.worded(aspects, "aspect")
+        if hidden is not None:
+            plan.hidden = lists.worded(hidden, "aspect")
+        if zones is not None:
+            plan.zones = scene_text.zones(zones)
+        if text is not None:
+            plan.text = "" if among(text, lists.NOTHING) else text
+        if cast is not None:
+            named = scene_text.cast(cast, [one.name for one in people.listed(ask.table)])
+            plan.cast = [Part(ask.character(one).id, scene_text.zone_among(at, plan.zones)) for one, at in named]
+        return PrepareScene(plan)
+
+    await uploads.run_with(interaction, picture, planning)
+
+
+@slash("list", scene, search="Part of a prepared scene's name")
+def list_(ask: Asker, search: str | None = None) -> Panel:
+    """GM: see the scenes under way and those prepared, with buttons to open them."""
+    ask.table.require_gm("see the lists")
+    return preparation.scenes(ask.table, search or "")
+
+
+@slash("enter", scene, character="Who, split by ;", zone="Where; by default the first zone")
+def enter(ask: Asker, character: Absent, zone: ZoneName | None = None) -> Enter:
+    """GM: bring someone into this scene, from off stage or from another."""
+    return Enter(ask.several(character), None if zone is None else ask.zone(zone))
+
+
+@slash("leave", scene, character="Who, split by ;")
+def leave(ask: Asker, character: Present) -> Leave:
+    """GM: take someone out of this scene."""
+    return Leave(ask.several(character))
 
 
 @slash("end", scene, keep_stress="Stress stays marked", keep_mild="There is no breather, so mild consequences stay")
@@ -83,6 +154,7 @@ def end(ask: Asker, keep_stress: bool = False, keep_mild: bool = False) -> EndSc
     zone="The zone that it is on",
     character="Or the character that it is on",
     fragile="Whether it goes after one tag",
+    lasts="How long it lasts; by default the scene",
 )
 def aspect(
     ask: Asker,
@@ -91,9 +163,10 @@ def aspect(
     zone: ZoneName | None = None,
     character: Who | None = None,
     fragile: bool | None = None,
+    lasts: Lasts | None = None,
 ) -> SetAspect:
-    """GM: place an aspect with no roll, or make one fragile or sticky."""
-    return SetAspect(name, ask.id_if_any(character), None if zone is None else ask.zone(zone), hidden, fragile)
+    """GM: place an aspect with no roll, or change one that is there."""
+    return SetAspect(name, ask.id_if_any(character), None if zone is None else ask.zone(zone), hidden, fragile, lasts)
 
 
 @slash("reveal", scene, aspect="The hidden aspect")

@@ -1,11 +1,11 @@
 """The names that one person may be offered while they type."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
 from sidespeak.asking import who
-from sidespeak.asking.asker import Asker, in_full
+from sidespeak.asking.asker import Asker, in_full, numbered_title
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import status as status_view
 from sidespeak.cards.panel import Option
@@ -15,12 +15,14 @@ from sidespeak_rules.engine import aspects, people, stakes, waiting
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import assessing, attacking, blocking, scenes
+from sidespeak_rules.moves import assessing, attacking, blocking, notes, scenery
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import GuessTerms, Offer
+from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.text import fold
 
 Given = Mapping[str, str]  # the command's other options, as far as they are filled in
 ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
@@ -49,7 +51,34 @@ def from_the_rules(names: Callable[[Ruleset], Iterable[str]]) -> Callable[[Asker
 
 
 def characters(ask: Asker, _given: Given) -> list[Option]:
-    return _same([one.name for one in people.listed(ask.table)])
+    return _same([one.name for one in sorted(people.listed(ask.table), key=lambda one: one.scene != ask.table.here)])
+
+
+def present(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.listed(ask.table) if one.scene == ask.table.place])
+
+
+def absent(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.listed(ask.table) if ask.table.is_gm and one.scene != ask.table.place])
+
+
+def plans(ask: Asker, _given: Given) -> list[Option]:
+    return _same([plan.name for plan in ask.table.docs.every(PreparedScene)]) if ask.table.is_gm else []
+
+
+def _titles(found: Sequence[Note], known: Sequence[Note]) -> list[Option]:
+    times = Counter(fold(note.title) for note in known)
+    return _same([numbered_title(note) if times[fold(note.title)] > 1 else note.title for note in reversed(found)])
+
+
+def note_titles(ask: Asker, _given: Given) -> list[Option]:
+    known = notes.known(ask.table)
+    return _titles(known, known)
+
+
+def own_note_titles(ask: Asker, _given: Given) -> list[Option]:
+    known = notes.known(ask.table)
+    return _titles([note for note in known if ask.table.is_gm or note.author == ask.table.user], known)
 
 
 def sheets(ask: Asker, _given: Given) -> list[Option]:
@@ -58,7 +87,12 @@ def sheets(ask: Asker, _given: Given) -> list[Option]:
 
 def playable(ask: Asker, _given: Given) -> list[Option]:
     mine = [one for one in people.listed(ask.table) if ask.table.is_gm or people.plays(ask.table, one)]
-    return _same([one.name for one in sorted(mine, key=lambda one: not people.plays(ask.table, one))])
+    return _same(
+        [
+            one.name
+            for one in sorted(mine, key=lambda one: (one.scene != ask.table.here, not people.plays(ask.table, one)))
+        ]
+    )
 
 
 def of_role(*roles: Role) -> Callable[[Asker, Given], list[Option]]:
@@ -124,7 +158,7 @@ def known_aspects(ask: Asker, given: Given) -> list[Option]:
 def compellable(ask: Asker, given: Given) -> list[Option]:
     target = _named(ask, given.get("character"))
     return _aspects(
-        ask.table, aspects.known(ask.table, [target, ask.table.scene]) if target else aspects.within_reach(ask.table)
+        ask.table, aspects.around(ask.table, ask.follow(target)) if target else aspects.within_reach(ask.table)
     )
 
 
@@ -135,7 +169,7 @@ def findable(ask: Asker, _given: Given) -> list[Option]:
         if isinstance(card, Contest) and isinstance(now := stakes.of(ask.table, card), assessing.AssessmentStakes):
             found += now.findable() if now.may_settle() else []
         elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and ask.table.is_gm:
-            found += aspects.unknown_to(card.room, ask.table.bearer(card.terms.bearer))
+            found += aspects.unknown_to(card.room, ask.table.at(card.scene).bearer(card.terms.bearer))
     return _aspects(ask.table, found)
 
 
@@ -145,16 +179,16 @@ def npc_secrets(ask: Asker, given: Given) -> list[Option]:
 
 
 def revealable(ask: Asker, _given: Given) -> list[Option]:
-    return _aspects(ask.table, scenes.revealable(ask.table)) if ask.table.is_gm else []
+    return _aspects(ask.table, scenery.revealable(ask.table)) if ask.table.is_gm else []
 
 
 def temporary(ask: Asker, _given: Given) -> list[Option]:
-    return _aspects(ask.table, scenes.temporary(ask.table))
+    return _aspects(ask.table, scenery.temporary(ask.table))
 
 
 def consequences(ask: Asker, given: Given) -> list[Option]:
     patient = _named(ask, given.get("character"))
-    patients = [patient] if patient else ask.table.docs.every(Character)
+    patients = [patient] if patient else people.present(ask.table)
     return [
         Option(f"{each.name}{ASIDE}{one.name}'s {each.severity}", each.name)
         for one in patients
@@ -168,7 +202,7 @@ def zones(ask: Asker, _given: Given) -> list[Option]:
 
 
 def blocked_actions(ask: Asker, _given: Given) -> list[Option]:
-    return _same([block.action for block in blocking.preventing(ask.table, ask.table.room)])
+    return _same([block.action for block in blocking.preventing(ask.table, ask.scene_room)])
 
 
 def alarms(ask: Asker, _given: Given) -> list[Option]:
@@ -177,7 +211,7 @@ def alarms(ask: Asker, _given: Given) -> list[Option]:
 
 def spells(ask: Asker, _given: Given) -> list[Option]:
     viewer = ask.table.viewer
-    on_people = [(one.name, one.spells) for one in ask.table.docs.every(Character) if one.seen_by(viewer)]
+    on_people = [(one.name, one.spells) for one in people.cast(ask.table) if one.seen_by(viewer)]
     found = [(name, spell) for name, held in on_people for spell in held if spell.rolls_left]
     found += [(spell.place, spell) for spell in ask.table.scene.spells if spell.place]
     return [

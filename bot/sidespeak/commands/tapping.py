@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from sidespeak.asking import which, who
 from sidespeak.asking.asker import Asker
 from sidespeak.cards import board as board_view
-from sidespeak.cards import builder, chronicle, forms, menus, taps
+from sidespeak.cards import builder, chronicle, forms, menus, preparation, roll_call, taps
 from sidespeak.cards import drafts as drafts_view
 from sidespeak.cards import help as help_view
+from sidespeak.cards import notes as notes_view
 from sidespeak.cards import request as request_view
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import status as status_view
@@ -16,8 +18,10 @@ from sidespeak.cards.panel import Panel, Step
 from sidespeak.cards.refusals import Advised
 from sidespeak.cards.taps import Tap
 from sidespeak.commands.answering import adjustment
-from sidespeak.commands.characters import editing, open_builder, saving
+from sidespeak.commands.characters import editing, open_builder, saving, with_background
+from sidespeak.commands.npcs import pasted
 from sidespeak.delivery.performing import Share, Wanted
+from sidespeak.errors import Explained
 from sidespeak.reading import drafts
 from sidespeak.reading.data import number
 from sidespeak_rules import limits
@@ -25,16 +29,19 @@ from sidespeak_rules.characters import advancement, drafting
 from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import OnlyTheGM, Table
-from sidespeak_rules.moves import adjusting, assessing, conflicts, defending
+from sidespeak_rules.moves import adjusting, assessing, conflicts, defending, notes, npcs, scenes
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere
 
 
 def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
     """`typed` is what was in the form that sent it."""
-    for handler in (_looking, _on_a_card, _on_sheets, _drafting):
+    for handler in (_looking, _on_a_card, _on_a_call, _on_sheets, _drafting, _preparing, _on_notes):
         if wanted := handler(tap, typed, ask):
             return wanted
     raise LookupError(f"{tap} has no handler")
@@ -45,8 +52,10 @@ def _looking(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     match tap:
         case taps.OpenStatus():
             return status_view.status(table)
-        case taps.OpenBoard():
-            return board_view.board(table, table.viewer)
+        case taps.OpenBoard(scene):
+            return board_view.board(_in_scene(table, scene), table.viewer)
+        case taps.OpenSheet(character):
+            return sheet_view.sheet(table, people.known(table, character))
         case taps.OpenCard(card):
             return status_view.of_subject(table, card)
         case taps.OpenHelp(topic):
@@ -75,13 +84,34 @@ def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
             return forms.adjustment(contests.still_open(table, card))
         case taps.SaveAdjustment(card):
             return _adjustment(ask, contests.still_open(table, card), typed)
-        case taps.OnMyTurn(what) if not table.scene.conflict or tap != tap.at(table.scene.conflict, what):
+        case taps.OnMyTurn(what, _, scene) if tap != tap.at(_in_scene(table, scene).scene, what):
             raise NotThere
         case taps.OnMyTurn("guard"):
             return defending.FullDefence(who.takes_action(ask, None).id)
         case taps.OnMyTurn(what):
             character = who.has_the_turn(ask, None)
             return conflicts.Hold(character.id) if what == "hold" else conflicts.PassTurn(character.id)
+    return None
+
+
+def _in_scene(table: Table, key: int) -> Table:
+    if not table.knows_of(table.docs.get(Scene, key)):
+        raise NotThere
+    table.here = key
+    return table
+
+
+def _on_a_call(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.OpenResults(card):
+            return roll_call.results(table, table.card(RollCall, card))
+        case taps.InvokeOnCall(card):
+            rolled = (table.docs.find(Contest, answer.card) for answer in table.card(RollCall, card).answers.values())
+            for contest in filter(None, rolled):
+                if people.plays(table, table.character(contest.actor.character)) and not contest.verdict:
+                    return menus.picker(table, contests.still_open(table, contest.id), contest.actor)
+            raise Explained("You have no open roll on that card. For another's, the GM uses /invoke with as.")
     return None
 
 
@@ -118,7 +148,7 @@ def _adjustment(ask: Asker, contest: Contest, typed: Mapping[str, str]) -> Actio
     return replace(action, modifier=ours, defence_modifier=theirs)
 
 
-def _on_sheets(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+def _on_sheets(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     table = ask.table
     match tap:
         case taps.ReadRequest(card):
@@ -127,6 +157,8 @@ def _on_sheets(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
             return request_view.affordable(table, advancement.advancing(table, character or who.is_owned(ask, None).id))
         case taps.OpenEditor(character):
             return editing(table, table.character(character) if character else who.is_owned(ask, None))
+        case taps.SaveBackground(character):
+            return with_background(table, character, typed.get("background", ""))
         case taps.CreateCharacter():
             return open_builder(table, table.user)
         case taps.ListDrafts():
@@ -157,4 +189,45 @@ def _drafting(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
                 step = Step("Open my draft", taps.OpenDraft(draft))
                 raise Advised("The draft is saved, but these need fixing first:", errors, [step])
             return drafting.SendDraft(draft, sheet, exception)
+    return None
+
+
+def _preparing(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    if isinstance(tap, taps.ListScenes | taps.ReadPlan | taps.OpenPlan | taps.ListNpcs):
+        table.require_gm("see the lists")
+    match tap:
+        case taps.ListScenes(page, search):
+            return preparation.scenes(table, search, page)
+        case taps.ReadPlan(plan):
+            return preparation.plan(table, table.docs.get(PreparedScene, plan))
+        case taps.OpenPlan(plan):
+            return scenes.StartScene(table.docs.get(PreparedScene, plan).name)
+        case taps.EndFromList(scene):
+            ask.then = preparation.scenes
+            return scenes.EndScene(scene=scene)
+        case taps.ListNpcs(page, search):
+            return preparation.npcs(table, search, page)
+        case taps.FromNpcList(one, what, page, search):
+            ask.then = partial(preparation.npcs, search=search, page=page)
+            return {"enter": scenes.Enter((one,)), "leave": scenes.Leave((one,)), "remove": npcs.RemoveNpc(one)}[what]
+        case taps.PasteNpc():
+            return pasted(ask, tap, typed.get("text", ""), typed.get("name", ""))
+    return None
+
+
+def _on_notes(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.ListNotes(page, search):
+            return notes_view.listing(table, search, page)
+        case taps.OpenNote(note):
+            return notes_view.note(table, notes.readable(table, note))
+        case taps.OpenNoteForm(note):
+            written = notes.own(table, note)
+            return notes_view.form(taps.SaveNote(note), written.title, written.text)
+        case taps.SaveNote(0, secret):
+            return notes.AddNote(typed.get("title", ""), typed.get("text", ""), secret=secret)
+        case taps.SaveNote(note):
+            return notes.EditNote(note, typed.get("title", ""), typed.get("text", ""))
     return None

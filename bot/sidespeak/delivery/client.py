@@ -47,6 +47,7 @@ class Client(discord.Client):
         self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
         self.boards: LRUCache[int, int] = LRUCache(_BOARDS_KEPT)  # a hash of what each board's message shows
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
+        self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time
         self.stopping = False
 
     def wake_by(self, due: int) -> None:

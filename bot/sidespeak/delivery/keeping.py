@@ -10,7 +10,6 @@ from functools import partial
 import discord
 
 from sidespeak.asking.asker import Asker
-from sidespeak.cards import board as board_view
 from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Panel, Step, Tone, line, notice
 from sidespeak.delivery import outbox
@@ -27,6 +26,7 @@ from sidespeak.storage.store import NoCampaign
 from sidespeak_rules import Game, Refused
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.scene import Scene
 
 log = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
@@ -203,13 +203,13 @@ async def _resume(responder: Responder, due: int | None, how: str = "is restored
 
 
 def _back_on_the_table(how: str, ask: Asker) -> Share:
-    """Post the cards that wait, and the board."""
+    """Post the cards that wait, and the boards."""
     table = ask.table
     table.openly = True
     ask.named_a_secret = True  # an export is full of them, and it is one of the command's options
-    cards = [wait.card.id for wait in waiting.waits(table) if wait.card.audience is None][:_CARDS_POSTED]
-    if board_view.is_up(table.scene):
-        cards.append(MAIN_SCENE)
+    table.place = MAIN_SCENE
+    cards = list(dict.fromkeys(wait.card.id for wait in waiting.waits(table) if wait.card.audience is None))
+    cards = [*cards[:_CARDS_POSTED], *(scene.id for scene in table.docs.every(Scene) if scene.is_up)]
     return Share(cards=cards, news=f"{table.campaign.name} {how}. /status shows what waits on you")
 
 

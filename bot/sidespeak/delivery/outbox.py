@@ -4,18 +4,19 @@ import asyncio
 import dataclasses
 import io
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import ui
 
-from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import Form, Panel
+from sidespeak.cards.layout import Layout, filename
+from sidespeak.cards.panel import Form, Panel, aside, with_rows
 from sidespeak.delivery.client import Client, Interaction
 from sidespeak.errors import Explained
 from sidespeak.files.download import Download
+from sidespeak.storage import gallery
 from sidespeak.storage.places import Place
 
 log = logging.getLogger(__name__)
@@ -27,9 +28,35 @@ def pinging(users: Sequence[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=people)
 
 
-async def post(client: Client, channel: int, view: ui.LayoutView, calls: Sequence[int] = ()) -> Place:
+Files = Mapping[str, bytes]  # by name
+
+
+async def with_pictures(client: Client, campaign: int, panel: Panel) -> tuple[Panel, Files]:
+    """Fetch a panel's pictures. One that an undo has brought back from long ago may be gone."""
+    if not panel.pictures:
+        return panel, {}
+    found = await gallery.fetch(client.database, campaign, [each.key for each in panel.pictures])
+    if any(each.key not in found for each in panel.pictures):
+        return _without_pictures(panel, "Its picture is no longer kept."), {}
+    return panel, {filename(each): found[each.key] for each in panel.pictures}
+
+
+def _without_pictures(panel: Panel, why: str) -> Panel:
+    return dataclasses.replace(with_rows(panel, aside(why)), picture=None, portrait=None)
+
+
+def _opened(files: Files | None) -> list[discord.File]:
+    """Each attempt to send needs files of its own."""
+    return [discord.File(io.BytesIO(content), name) for name, content in (files or {}).items()]
+
+
+async def post(
+    client: Client, channel: int, view: ui.LayoutView, calls: Sequence[int] = (), files: Files | None = None
+) -> Place:
     """Send a message that hangs from no command, so that no command's options can be read from it."""
-    message = await client.get_partial_messageable(channel).send(view=view, allowed_mentions=pinging(calls))
+    message = await client.get_partial_messageable(channel).send(
+        view=view, allowed_mentions=pinging(calls), files=_opened(files)
+    )
     return Place(channel, message.id)
 
 
@@ -46,6 +73,7 @@ class Outbox:
         self.source = interaction.message  # the message whose button was pressed
         self.campaign, self.direct = campaign, campaign is not None
         self.saved = False
+        self.gallery = 0  # the campaign whose pictures it may send
         self.discreet = False  # the command's options hold a secret
         self.from_private = bool(self.source and self.source.flags.ephemeral)
         self._private = self.from_private  # public follow-ups would hang from it
@@ -72,9 +100,10 @@ class Outbox:
 
     async def private(self, panel: Panel, layout: Layout) -> None:
         layout = dataclasses.replace(layout, campaign=self.campaign)
+        panel, files = await with_pictures(self.interaction.client, self.gallery, panel)
         try:
-            for page in layout.pages(panel):
-                await self._whisper(view=page)
+            for at, page in enumerate(layout.pages(panel)):
+                await self._whisper(view=page, files=[] if at else _opened(files))
         except discord.NotFound:  # the table must still hear what was saved
             log.warning("Interaction %s expired before it was answered", self.interaction.id)
 
@@ -103,13 +132,16 @@ class Outbox:
             await self.private(panel, layout)
             return
         layout = dataclasses.replace(layout, campaign=self.campaign)
+        panel, files = await with_pictures(self.interaction.client, self.gallery, panel)
         first, *rest = layout.pages(panel) if self._private else [layout.card(panel)]
-        quiet = discord.AllowedMentions.none()
+        message: dict[str, Any] = {"view": first, "allowed_mentions": discord.AllowedMentions.none()}
+        if self._private:  # a card has no picture, and a private message may have had one
+            message["attachments"] = _opened(files)
         try:
             if await self._is_first():
-                await self.interaction.response.edit_message(view=first, allowed_mentions=quiet)
+                await self.interaction.response.edit_message(**message)
             else:
-                await self.interaction.edit_original_response(view=first, allowed_mentions=quiet)
+                await self.interaction.edit_original_response(**message)
             for page in rest:
                 await self._whisper(view=page)
         except discord.NotFound:
@@ -124,35 +156,43 @@ class Outbox:
     async def public(self, panel: Panel, layout: Layout, venue: int, *, whole: bool) -> Place:
         """Post a card as one message, or anything else `whole`, on as many as it takes."""
         calls = [user for user in panel.calls if user != self.interaction.user.id]
+        panel, files = await with_pictures(self.interaction.client, self.gallery, panel)
         views = layout.pages(panel) if whole else [layout.card(panel)]
-        places = [await self._speak(view, calls, venue) for view in views]
+        try:
+            places = [await self._speak(view, calls, venue, {} if at else files) for at, view in enumerate(views)]
+        except discord.Forbidden:
+            if not files:
+                raise
+            bare = _without_pictures(panel, "To show its picture here, I need the permission Attach Files.")
+            return await self.public(bare, layout, venue, whole=whole)
         return places[0]
 
-    async def _speak(self, view: ui.LayoutView, calls: Sequence[int], venue: int) -> Place:
+    async def _speak(self, view: ui.LayoutView, calls: Sequence[int], venue: int, files: Files) -> Place:
         """An answer needs no permission but expires; a post of its own needs one but does not."""
         client = self.interaction.client
         await self._is_first()
         may_answer = venue == self.channel and not self.discreet
         if may_answer and not self._private:
             try:
-                return await self._answer(view, calls)
+                return await self._answer(view, calls, files)
             except discord.NotFound:
-                return await post(client, venue, view, calls)
+                return await post(client, venue, view, calls, files)
         try:
-            return await post(client, venue, view, calls)
+            return await post(client, venue, view, calls, files)
         except discord.Forbidden:
             if not may_answer:
                 raise
         if self._thinking:  # the first follow-up would take the private placeholder's place
             await self._whisper(content="Done.")
-        return await self._answer(view, calls)
+        return await self._answer(view, calls, files)
 
-    async def _answer(self, view: ui.LayoutView, calls: Sequence[int]) -> Place:
+    async def _answer(self, view: ui.LayoutView, calls: Sequence[int], files: Files) -> Place:
         interaction = self.interaction
+        message: dict[str, Any] = {"view": view, "allowed_mentions": pinging(calls), "files": _opened(files)}
         if await self._is_first():
-            sent = await interaction.response.send_message(view=view, allowed_mentions=pinging(calls))
+            sent = await interaction.response.send_message(**message)
             return Place(self.channel, sent.message_id or (await interaction.original_response()).id)
-        followed = await interaction.followup.send(view=view, allowed_mentions=pinging(calls), wait=True)
+        followed = await interaction.followup.send(wait=True, **message)
         return Place(self.channel, followed.id)
 
     async def close(self) -> None:

@@ -6,15 +6,16 @@ from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from sidespeak.asking import who
+from sidespeak.asking.asker import Asker
 from sidespeak.cards import ids, refusals, taps, words
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import Form, Item, Menu, Panel, Row, Section, Step, Tone, line, notice
+from sidespeak.cards.panel import Form, Item, Menu, Panel, Row, Section, Step, Tone, Weight, line, notice
 from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.outbox import Outbox
 from sidespeak.delivery.performing import Errand, NeedsLeave, Outcome, perform
@@ -28,6 +29,7 @@ from sidespeak.storage.store import NoCampaign, Ticket, Visit
 from sidespeak_rules import Dice, Game, Refused
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 NOWHERE = 0  # the id of no server and no channel, where no campaign is ever found
 
 
@@ -48,6 +50,7 @@ def identify(interaction: Interaction) -> Ticket:
         stamp=interaction.id,
         now=int(discord.utils.utcnow().timestamp()),
         private_thread=thread.id if thread and thread.is_private() else None,
+        open_thread=thread.id if thread and not thread.is_private() else None,
     )
 
 
@@ -76,7 +79,7 @@ class Responder:
         store, work = self.client.store, partial(perform, errand, self.ticket)
         try:
             if errand.writes:
-                visit = await store.play(self.ticket, work, founding=errand.founding)
+                visit = await store.play(self.ticket, work, founding=errand.founding, uploads=errand.uploads)
             else:
                 visit = await store.look(self.ticket, work)
         except NoCampaign:
@@ -88,6 +91,22 @@ class Responder:
         if visit.due is not None:
             self.client.wake_by(visit.due)
         await self._send(visit, errand)
+
+    async def look(self, question: Callable[[Asker], T]) -> T:
+        """Find something out, for work that is too slow to do under the lock."""
+
+        def work(game: Game) -> T:
+            table = self.ticket.table(game)
+            try:
+                return question(Asker(table))
+            except Refused as refused:
+                raise refusals.explain(refused, words.Voice(table, table.viewer), table) from None
+
+        looked = await self.client.store.look(self.ticket, work)
+        if looked.refusal:
+            raise looked.refusal
+        assert looked.reply is not None
+        return looked.reply
 
     async def _without_campaign(self, work: Callable[[Game], Outcome]) -> None:
         bulletin = work(no_campaign(self.client.store.dice))
@@ -102,18 +121,20 @@ class Responder:
 
     async def _send(self, visit: Visit[Outcome], errand: Errand) -> None:
         layout, outcome = Layout(visit.shelf.stamp), visit.reply
+        self.out.gallery = visit.campaign
         if isinstance(visit.refusal, who.Unclear):
             await self._ask_who(visit.refusal, errand)
         elif isinstance(visit.refusal, NeedsLeave):
-            await self._ask_first([line(visit.refusal.text)], "Show the whole table", replace(errand, openly=True))
+            await self._ask_first([line(visit.refusal.text)], {"Show the whole table": replace(errand, openly=True)})
         elif isinstance(asked := visit.refusal, refusals.AskFirst):
-            await self._ask_first([line(asked.text), *asked.rows], asked.label, replace(errand, agreed=asked.agreeing))
+            answers = {label: replace(errand, agreed=fields) for label, fields in asked.answers}
+            await self._ask_first([line(asked.text), *asked.rows], answers)
         elif visit.refusal:
             await self.refuse(visit.refusal, layout)
         elif isinstance(outcome, Form):
             await self.out.form(outcome, layout)
         elif isinstance(outcome, Download):
-            await self.out.file(outcome, "Here it is.")
+            await self.out.file(outcome, outcome.note)
         elif outcome:
             await Telling(self.client, visit, outcome, self.ticket).answer(self.out, errand.subject)
 
@@ -127,9 +148,12 @@ class Responder:
         menu = Menu("Who acts?", [Item(name, replace(question, picked=at)) for at, name in enumerate(names)])
         await self.out.private(Panel("", [Section("", [line(unclear.text)])], Tone.OFFER, menus=[menu]), Layout())
 
-    async def _ask_first(self, rows: Sequence[Row], label: str, agreed: Errand) -> None:
-        step = Step(label, self.question(lambda again, _picked: run(again, agreed)), "grave")
-        question = notice("", *rows, line("Nothing has changed yet."), tone=Tone.OFFER, choices=[step])
+    async def _ask_first(self, rows: Sequence[Row], answers: Mapping[str, Errand]) -> None:
+        errands = list(answers.values())
+        press = self.question(lambda again, picked: run(again, errands[picked]))
+        weight: Weight = "plain" if errands[1:] else "grave"
+        steps = [Step(label, replace(press, picked=at), weight) for at, label in enumerate(answers)]
+        question = notice("", *rows, line("Nothing has changed yet."), tone=Tone.OFFER, choices=steps)
         await self.out.private(question, Layout())
 
     def question(self, on_answer: OnAnswer) -> taps.Answer:

@@ -8,15 +8,16 @@ from sidespeak.asking.asker import Asker
 from sidespeak.cards import aftermath, refusals, taps
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.ids import Carried
-from sidespeak.cards.panel import Form, Panel, Section
+from sidespeak.cards.panel import Form, Panel, line, with_rows
 from sidespeak.cards.words import Voice
+from sidespeak.english import sentence
 from sidespeak.errors import Explained
 from sidespeak.files.download import Download
 from sidespeak.storage.shelf import Shelf
 from sidespeak.storage.store import Ticket
 from sidespeak_rules import Game, Refused
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.table import Overheard, Table
+from sidespeak_rules.engine.table import Overheard
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.documents import Keeper
 from sidespeak_rules.state.journal import Event
@@ -49,6 +50,7 @@ class Errand:
     pressed: Carried | None = None
     picked: str | None = None  # the answer to "Who acts?"
     openly: bool = False  # the user has agreed to show it to the whole table
+    uploads: Mapping[str, bytes] | None = None  # the pictures that its action names, by key
     agreed: Mapping[str, Any] | None = None  # the answer to a question that came first, as fields of the action
 
     @property
@@ -63,9 +65,7 @@ class NeedsLeave(Explained):
 def perform(errand: Errand, ticket: Ticket, game: Game) -> Outcome:
     """Every refusal leaves here in words, as an `Explained`."""
 
-    def table_of(found: Game) -> Table:
-        return found.table(ticket.user, thread=ticket.private_thread, now=ticket.now)
-
+    table_of = ticket.table
     ask, action = Asker(table_of(game), errand.picked), None
     ask.table.openly = errand.openly
     try:
@@ -85,10 +85,13 @@ def perform(errand: Errand, ticket: Ticket, game: Game) -> Outcome:
         raise explained from None
     # Without a shelf this is a throwaway game, in which nothing was on the table before.
     before = game.keeper.as_it_was() if isinstance(game.keeper, Shelf) else game.keeper
-    bulletin = aftermath.of(played, table_of(replace(game, keeper=before)), had_options=errand.had_options)
+    bulletin = aftermath.of(action, played, table_of(replace(game, keeper=before)), had_options=errand.had_options)
     bulletin.discreet |= ask.named_a_secret
+    if ask.then:
+        bulletin.reply = ask.then(table_of(game))
+        ask.remarks += [line(sentence(event.text)) for event in played.events[:3]]
     if ask.remarks and bulletin.reply:
-        bulletin.reply = replace(bulletin.reply, sections=[Section("", ask.remarks), *bulletin.reply.sections])
+        bulletin.reply = with_rows(bulletin.reply, *ask.remarks)
     return bulletin
 
 
@@ -105,5 +108,6 @@ def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Outcome:
         return wanted
     if isinstance(wanted, Panel):
         return Bulletin(ask.table, reply=wanted)
-    events = [Event("shared", wanted.news)] if wanted.news else []
+    ask.table.here = ask.table.place
+    events = [Event("shared", wanted.news, scene=ask.table.here)] if wanted.news else []
     return Bulletin(ask.table, events, shows=wanted.panels, posts=wanted.cards, discreet=ask.named_a_secret)

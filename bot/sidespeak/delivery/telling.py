@@ -18,6 +18,7 @@ from sidespeak.delivery.upkeep import Upkeep
 from sidespeak.storage.places import Place
 from sidespeak.storage.store import Ticket, Visit
 from sidespeak_rules.engine.table import Call
+from sidespeak_rules.moves import notes
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
 log = logging.getLogger(__name__)
@@ -71,44 +72,58 @@ class Telling:
             unreached = await self.announce(apart)
             await self.upkeep.finish(out)
         for user in unreached:
-            advice = line("I could not send ", Person(user), " a direct message. Their /status has the card.")
+            advice = line("I could not send ", Person(user), " a direct message. Their /status has it.")
             await out.private(notice("", advice, tone=Tone.OFFER), self.layout)
 
     async def _venue(self, out: Outbox) -> int | None:
         """Return the channel for this action's news. A secret roll has none, nor has a thread that is out of reach."""
         table = self.table
-        if table.venue is None:
-            return self._in_the_open(out) if table.audience is None else None
-        if table.venue == table.private_thread or await self.rooms.has_thread(table.venue, private=True):
-            return table.venue
-        return None
+        if table.venue is not None:
+            return await self._if_reachable(table.venue)
+        return await self._in_the_open(out, table.here) if table.audience is None else None
 
-    def _in_the_open(self, out: Outbox) -> int:
-        return self.rooms.home if self.table.private_thread or out.direct else out.channel
+    async def _if_reachable(self, thread: int) -> int | None:
+        """Return a private thread, if it is one of this campaign's."""
+        ours = thread == self.table.private_thread or await self.rooms.has_thread(thread, private=True)
+        return thread if ours else None
+
+    async def _in_the_open(self, out: Outbox, scene: int) -> int:
+        """Return where the whole table sees a scene. The channel's is seen in any thread that has none of its own."""
+        table = self.table
+        if scene != MAIN_SCENE:
+            return scene if scene == table.open_thread else await self.rooms.public(scene)
+        elsewhere = table.here != MAIN_SCENE or (table.place != MAIN_SCENE and not table.openly)
+        return self.rooms.home if table.private_thread or out.direct or elsewhere else out.channel
+
+    async def _home_of(self, out: Outbox, scene: int) -> int | None:
+        secret = self.bulletin.venue(scene)
+        return await self._if_reachable(secret) if secret else await self._in_the_open(out, scene)
 
     async def _locate(self, documents: Iterable[int]) -> None:
         self.places |= await self.client.places.find(self.visit.campaign, set(documents) - self.places.keys())
 
     async def _publish(self, out: Outbox, news: Panel | None, venue: int | None) -> None:
-        bulletin, in_the_open = self.bulletin, self._in_the_open(out)
+        bulletin, layout = self.bulletin, self.layout
         cards = {key: card for key in bulletin.posts if (card := bulletin.card(key))}
-        board = cards.pop(MAIN_SCENE, None)
+        apart = [key for key in cards if bulletin.is_board(key) or bulletin.scene(key) != self.table.here]
         try:
             if venue is not None:
-                for key, card in cards.items():
-                    self.upkeep.posted[key] = await out.public(card, self.layout, venue, whole=False)
+                for key in (key for key in cards if key not in apart):
+                    self.upkeep.posted[key] = await out.public(cards[key], layout, venue, whole=False)
                 for panel in (*bulletin.shown(), *filter(None, [news])):
-                    await out.public(panel, self.layout, venue, whole=True)
-            if for_the_table := bulletin.for_the_table():
-                await out.public(for_the_table, self.layout, in_the_open, whole=True)
-            if board:
-                self.upkeep.posted[MAIN_SCENE] = await out.public(board, self.layout, in_the_open, whole=False)
+                    await out.public(panel, layout, venue, whole=True)
+            for scene, panel in bulletin.for_the_scenes().items():
+                if channel := await self._home_of(out, scene):
+                    await out.public(panel, layout, channel, whole=True)
+            for key in apart:
+                if channel := await self._home_of(out, bulletin.scene(key)):
+                    self.upkeep.posted[key] = await out.public(cards[key], layout, channel, whole=False)
         except discord.Forbidden:
             await out.private(_CANNOT_POST, self.layout)
 
     async def announce(self, calls: Sequence[Call]) -> list[int]:
         """Send calls that go with no answer. Return whom a card waits on that no direct message could reach."""
-        await self._locate(call.card or MAIN_SCENE for call in calls)
+        await self._locate(call.card or call.scene for call in calls)
         unreached = []
         for call in calls:
             channel = await self._channel_for(call)
@@ -116,18 +131,22 @@ class Telling:
             if channel and present:
                 await self._post(channel, calling(replace(call, users=present)), present)
             away = [user for user in call.users if user not in present]
-            unreached += [user for user in away if not await self._write_to(user, call) and call.card]
+            unreached += [
+                user
+                for user in away
+                if not await self._write_to(user, call) and (call.card or isinstance(call.fact, notes.HandedToYou))
+            ]
         return unreached
 
     async def _channel_for(self, call: Call) -> int | None:
         """Return the place beside a call's card, or None if it must go by direct message."""
         if call.private:
             return None
-        if thread := self.bulletin.venue(call.card):
-            reachable = thread == self.table.private_thread or await self.rooms.has_thread(thread, private=True)
-            return thread if reachable else None
-        beside = self.places.get(call.card or MAIN_SCENE)
-        return await self.rooms.public(beside.channel) if beside else self.rooms.home
+        if call.venue:
+            return await self._if_reachable(call.venue)
+        beside = self.places.get(call.card or call.scene)
+        usual = self.rooms.home if call.scene == MAIN_SCENE else call.scene
+        return await self.rooms.public(beside.channel if beside else usual)
 
     async def _write_to(self, user: int, call: Call) -> bool:
         try:
@@ -141,7 +160,9 @@ class Telling:
     async def _post(self, channel: int, panel: Panel, users: Sequence[int], *, direct: bool = False) -> bool:
         layout = replace(self.layout, campaign=self.rooms.home) if direct else self.layout
         try:
-            await outbox.post(self.client, channel, layout.card(panel), users)
+            panel, files = await outbox.with_pictures(self.client, self.visit.campaign, panel)
+            for at, view in enumerate(layout.pages(panel) if direct else [layout.card(panel)]):
+                await outbox.post(self.client, channel, view, users, {} if at else files)
         except discord.HTTPException as error:  # /status and /log still have it
             log.warning("Could not call on anyone in channel %s: %s", channel, error)
             return False

@@ -37,7 +37,7 @@ class Upkeep:
     async def finish(self, out: Outbox) -> None:
         campaign, places = self.visit.campaign, self.client.places
         brand_new = {key for key in self.posted if number_of(key) == self.bulletin.table.number}
-        over = {MAIN_SCENE} if self.bulletin.board_is_over else set()
+        over = set(self.bulletin.boards_over)
         async with self._latest.lock:
             known = await places.find(campaign, {*self.bulletin.outdated, *self.posted, *over} - brand_new)
             for key in self.posted.keys() & known.keys():
@@ -69,7 +69,7 @@ class Upkeep:
         if not visit.shelf.holds(key) and key not in bulletin.table.docs.gone:  # it had closed before that commit
             visit, bulletin = self.visit, self.bulletin
         panel, layout = bulletin.card(key) or _UNDONE, Layout(visit.shelf.stamp)
-        if key == MAIN_SCENE:
+        if bulletin.is_board(key):
             await self._redraw_board(place, panel, layout)
             return
         if await self._edit(place, panel, layout) or not panel.choices:
@@ -79,7 +79,9 @@ class Upkeep:
         with suppress(discord.HTTPException):
             if thread and not await self.rooms.has_thread(thread, private=True):
                 return
-            again = await out.public(panel, layout, thread or await self.rooms.public(out.channel), whole=False)
+            scene = bulletin.scene(key)
+            channel = thread or await self.rooms.public(out.channel if scene == MAIN_SCENE else scene)
+            again = await out.public(panel, layout, channel, whole=False)
             await self.client.places.remember(self.visit.campaign, key, again)
 
     async def _redraw_board(self, place: Place, panel: Panel, layout: Layout) -> None:

@@ -12,7 +12,10 @@ from sidespeak_rules.state.campaign import Campaign, Settings
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence, LedgerLine
 from sidespeak_rules.state.contest import Contest, Invoked, Side, StandingBlock
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GuessTerms, Offer
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import Languages, Ruleset
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
@@ -37,6 +40,10 @@ DOCUMENTS: dict[type, int] = {
     Contest: limits.CHARACTERS * limits.OPEN_CARDS,
     Offer: limits.WAITING_OFFERS * _LEEWAY,
     Request: limits.WAITING_OFFERS * _LEEWAY,
+    Scene: (limits.SCENES + 1) * _LEEWAY,
+    PreparedScene: limits.PREPARED * _LEEWAY,
+    Note: limits.NOTES * _LEEWAY,
+    RollCall: (limits.CALLS + limits.SCENES) * _LEEWAY,
     Draft: limits.DRAFTS * 10,  # in 1.0.0, a sheet that was sent back became a draft however many there were
 }
 # How many items a field may hold.
@@ -58,6 +65,8 @@ COUNTS: dict[type, dict[str, int]] = {
     Aspects: {"placed": limits.PLACED_ASPECTS * _LEEWAY},
     Scene: {"zones": limits.ZONES, "alarms": limits.ALARMS * _LEEWAY},
     Zone: {"borders": limits.ZONES},
+    PreparedScene: {"aspects": limits.PLACED_ASPECTS, "hidden": limits.PLACED_ASPECTS, "cast": limits.CHARACTERS},
+    RollCall: {"asked": limits.CALLED, "answers": limits.CALLED},
     Side: {"invokes": limits.INVOKES, "rolled": limits.DICE + limits.BONUS_DICE},
     **{kind: {"companions": limits.COMPANIONS} for kind in (Request, Draft)},
 }
@@ -69,6 +78,7 @@ LENGTHS: dict[type, dict[str, int]] = {
     Sheet: {
         **dict.fromkeys(["name", "people", "homeland", "languages"], limits.NAME),
         **dict.fromkeys(["aspects", "wild_talents"], limits.ASPECT),
+        "background": limits.TEXT,
     },
     Gear: {"name": limits.NAME},
     Stunt: {"name": limits.NAME, "text": limits.SENTENCE},
@@ -76,6 +86,9 @@ LENGTHS: dict[type, dict[str, int]] = {
     LedgerLine: {"reason": limits.SENTENCE},
     Scene: {"name": limits.ASPECT},
     Zone: {"name": limits.NAME},
+    PreparedScene: {**dict.fromkeys(["name", "aspects", "hidden"], limits.ASPECT), "text": limits.TEXT},
+    Note: {"title": limits.ASPECT, "text": limits.TEXT},
+    Picture: {"key": limits.NAME},
     Alarm: {"name": limits.NAME},
     RollStake: {"comment": limits.NOTATION * 3},  # it is measured as typed, and tidying can treble a character
     CompelTerms: {"complication": limits.SENTENCE, "name": limits.ASPECT},
@@ -98,6 +111,7 @@ RANGES: dict[type, dict[str, tuple[int, int]]] = {
     },
     Character: {"fate_points": (0, limits.POINTS), "advances": (0, limits.POINTS), "count": (0, limits.MINIONS)},
     Zone: {"borders": (0, limits.RANK)},
+    Picture: {"size": (1, limits.PICTURE_BYTES)},
     Side: {"modifier": (-limits.NUMBER, limits.NUMBER)},
 }
 # The only words that a field may be. Skills, tracks and phases may be any, since a sheet outlasts a ruleset.

@@ -3,6 +3,7 @@
 import gzip
 import io
 import zlib
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import BinaryIO
@@ -29,6 +30,7 @@ def export(copy: Snapshot, name: str, limit: int = MAX_PACKED) -> list[Download]
     limit = min(limit, MAX_PACKED)
     packed = len(_write(copy, []))
     unpacked = sum(len(row.body.encode()) + _KEYS for row in copy.documents.values())
+    unpacked += sum(len(content) * 4 // 3 + _KEYS for content in copy.pictures.values())
     if packed > limit or unpacked > MAX_UNPACKED:
         raise Explained(
             "This campaign's sheets and cards are too large for one file. Remove some characters, or ask whoever "
@@ -71,7 +73,18 @@ def _write(copy: Snapshot, pages: list[Page]) -> bytes:
         for line in lines_of(pages)
     )
     heading = f'{{"format":"{FORMAT}","version":{VERSION},"latest":{copy.version},\n"documents":'
-    return _pack(chain([heading], _listed(documents), [',\n"journal":'], _listed(lines), ["}\n"]))
+    pictures = (f'"{b64encode(content).decode()}"' for content in copy.pictures.values())
+    return _pack(
+        chain(
+            [heading],
+            _listed(documents),
+            [',\n"pictures":'],
+            _listed(pictures),
+            [',\n"journal":'],
+            _listed(lines),
+            ["}\n"],
+        )
+    )
 
 
 def _log_text(pages: list[Page]) -> Iterator[str]:

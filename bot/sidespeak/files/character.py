@@ -1,10 +1,13 @@
 """The character file."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Literal
 
 from sidespeak.files import printable, yaml_text
 from sidespeak.files.download import Download
 from sidespeak.reading import record
+from sidespeak_rules import Refused
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
@@ -14,6 +17,24 @@ KIND = yaml_text.Kind("character", most_bytes=256 * 1024, most_items=5000, way_o
 
 def parse(content: bytes) -> object:
     return yaml_text.parse(content, KIND)
+
+
+@dataclass(frozen=True)
+class PlainText:
+    text: str
+
+
+def parse_either(content: bytes, filename: str) -> object:
+    """Return a file's data, or its text if it is a sheet as people post them.
+
+    Discord names any long paste message.txt, so a text file that starts as a character file does is read as one.
+    """
+    if not filename.lower().endswith((".txt", ".md", ".markdown", ".text")):
+        return parse(content)
+    with suppress(Refused):
+        if record.is_one(data := parse(content)):
+            return data
+    return PlainText(yaml_text.decoded(content, KIND))
 
 
 def export(table: Table, character: Character, form: Literal["yaml", "html"]) -> Download:

@@ -10,6 +10,7 @@ class Download:
     title: str
     suffix: str
     content: bytes
+    note: str = "Here it is."
 
     @property
     def filename(self) -> str:

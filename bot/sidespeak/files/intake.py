@@ -3,20 +3,22 @@
 import json
 import sys
 import time
+from base64 import b64decode
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from sidespeak.cards import preparation
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import status as status_view
 from sidespeak.cards.words import Voice
 from sidespeak.errors import Explained
-from sidespeak.files import bounds
+from sidespeak.files import bounds, pictures
 from sidespeak.files.old_export import OldExport
 from sidespeak.files.scanner import Malformed, Piece, Scanner
-from sidespeak.storage import codec, images
+from sidespeak.storage import codec, gallery, images
 from sidespeak.storage.archive import Snapshot
 from sidespeak.storage.pages import Binder, Line
 from sidespeak.storage.shelf import Stored
@@ -25,12 +27,14 @@ from sidespeak_rules.engine import integrity
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.text import NotThere
 
 FORMAT, EARLIER_LOG, VERSION = "sidespeak-campaign", "sidespeak-earlier-log", 2
 LONGEST_LINE = 8 * 2**20  # of the journal, with its images
 # All the documents are in memory together, as text and decoded.
 _DOCUMENT_BYTES, _DOCUMENT_VALUES = 48 * 2**20, 2_000_000
+_MOST_PICTURES = limits.NOTES + limits.PREPARED + 2 * limits.CHARACTERS
 _LAST_SECOND = 253402300799  # of the year 9999
 _LAST_ENTRY = 10**12
 _TYPES = {name: kind for kind, name in codec.KINDS.items()}
@@ -65,6 +69,7 @@ class _Intake:
         self._scanner = scanner
         self._decoded: dict[int, Document] = {}
         self._stored: dict[int, Stored] = {}
+        self._pictures: dict[str, bytes] = {}
         self._kinds: Counter[type] = Counter()
         self._bytes = self._values = 0
         self._binder = Binder()
@@ -103,19 +108,27 @@ class _Intake:
             self._old.upgrade(self._upgraded_document, self._upgraded_line)
             self._old = None
         latest = _number(found["latest"], max(1, self._last), _LAST_ENTRY, "the number of its latest entry")
-        copy = Snapshot(latest, dict(sorted(self._stored.items())), self._binder.pages())
+        copy = Snapshot(latest, dict(sorted(self._stored.items())), self._binder.pages(), self._pictures)
         self._try_out(copy)
         return copy
 
     def _part(self, key: str) -> object:
         if key in ("format", "version", "latest"):
             return self._piece().value
-        if key not in ("documents", "journal"):
+        read_one = {"documents": self._document, "pictures": self._picture, "journal": self._line}.get(key)
+        if not read_one:
             raise _unknown(key)
-        read_one = self._document if key == "documents" else self._line
         for _ in self._scanner.items():
             read_one()
         return None
+
+    def _picture(self) -> None:
+        content = b64decode(self._piece().value, validate=True)
+        if not pictures.is_stored_form(content):
+            raise ValueError("one of its pictures is not as the bot stores them")
+        self._pictures[gallery.picture_of(content).key] = content
+        if sum(map(len, self._pictures.values())) > limits.PICTURE_BYTES or len(self._pictures) > _MOST_PICTURES:
+            raise ValueError("it holds more pictures than a campaign may")
 
     def _document(self) -> None:
         found = {}
@@ -209,6 +222,8 @@ class _Intake:
                 self._give_way()
                 if isinstance(document, Character):
                     sheet_view.sheet(table, document)
+                elif isinstance(document, PreparedScene):
+                    preparation.plan(table, document)
                 else:
                     status_view.card(table, document)
         except NotThere:

@@ -40,24 +40,34 @@ class Kind:
     most_items: int
     way_on: str  # what to do with a file that is not one
 
+    @property
+    def a(self) -> str:
+        return f"{'an' if self.holds[0] in 'aeiou' else 'a'} {self.holds}"
+
     def require_small(self, size: int) -> None:
         if size > self.most_bytes:
             raise Explained(
-                f"That file is {size // 1024 + 1} KB, and a {self.holds} file may be {self.most_bytes // 1024} KB "
+                f"That file is {size // 1024 + 1} KB, and {self.a} file may be {self.most_bytes // 1024} KB "
                 f"at most. {self.way_on}"
             )
 
 
 def parse(content: bytes, kind: Kind) -> object:
     """Return a file as text, lists and mappings. Every value stays text, so an aspect can be called No."""
-    kind.require_small(len(content))
+    text = decoded(content, kind)
     try:
-        return _data(content.decode(json.detect_encoding(content)), kind)
-    except UnicodeDecodeError:
-        cause = f"That file is not UTF-8 or UTF-16 text. If it is a {kind.holds} file, save it as UTF-8."
-        raise Explained(f"{cause} {kind.way_on}") from None
+        return _data(text, kind)
     except Explained as refusal:
         raise Explained(f"{refusal} {kind.way_on}", refusal.details) from None
+
+
+def decoded(content: bytes, kind: Kind) -> str:
+    kind.require_small(len(content))
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        cause = f"That file is not UTF-8 or UTF-16 text. If it is {kind.a} file, save it as UTF-8."
+        raise Explained(f"{cause} {kind.way_on}") from None
 
 
 def _data(text: str, kind: Kind) -> object:
@@ -190,6 +200,11 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
+def _text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    return dumper.represent_scalar(dumper.DEFAULT_SCALAR_TAG, text, "|" if "\n" in text else None)
+
+
+_Dumper.add_representer(str, _text)
 _Dumper.add_representer(Lines, lambda dumper, data: dumper.represent_mapping(dumper.DEFAULT_MAPPING_TAG, data, False))
 _Dumper.add_representer(
     Listed, lambda dumper, data: dumper.represent_sequence(dumper.DEFAULT_SEQUENCE_TAG, data, False)

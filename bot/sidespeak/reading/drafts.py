@@ -42,6 +42,7 @@ def fields_of(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
         "name": sheet.name,
         "people": sheet.people,
         "homeland": sheet.homeland,
+        "background": sheet.background,
         "talents": "\n".join(sheet.talents),
         "languages": "\n".join(sheet.languages),
         "wild-talents": "\n".join(sheet.wild_talents),
@@ -74,7 +75,7 @@ def sheet_of(rules: Ruleset, draft: Draft) -> tuple[Sheet, list[str]]:
     rules = leftovers.widened(rules, Character(0, base))
     retyped = {key for key in now if _content(key, now[key]) != _content(key, was.get(key, ""))}
     given: dict[str, object] = {
-        key: now[key] for key in ("name", "people", "homeland", "talents", "languages") if key in retyped
+        key: now[key] for key in ("name", "people", "homeland", "background", "talents", "languages") if key in retyped
     }
     if any(key.endswith(("-aspects", "wild-talents")) for key in retyped):
         given["aspects"] = {phase: lists.lines(now[f"{phase}-aspects"], base.all_aspects) for phase in base.aspects}
@@ -95,7 +96,7 @@ def sheet_of(rules: Ruleset, draft: Draft) -> tuple[Sheet, list[str]]:
 
 def _content(key: str, typed: str) -> list[str]:
     """Return what counts as a change to a field. Picks from a menu come back in any order."""
-    lines = split(typed, "")
+    lines = typed.splitlines() if key == "background" else split(typed, "")
     return sorted(lines) if key in ("talents", "catalog") else lines
 
 

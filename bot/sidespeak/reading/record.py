@@ -36,7 +36,7 @@ OWN_STATE_KEYS = (
 STATE_KEYS = (*OWN_STATE_KEYS, "standing", "stress")  # those two are for minions, so a track may have either name
 WAY_ON = (
     "A character file is YAML or JSON with keys like name, aspects and skills, and /character export writes one to "
-    "copy. From any other format, paste the text into the forms of /character create, or as the GM into /npc add."
+    "copy. From any other format, send its text as a .txt file, or as the GM use /npc paste."
 )
 
 
@@ -45,6 +45,11 @@ class Record:
     character: Character
     companions: list[Character]
     state: object = field(compare=False)  # as the file gave it, or None
+
+
+def is_one(data: object) -> bool:
+    """Say whether some data has a name, and only the keys of a character file."""
+    return isinstance(data, Mapping) and among("name", data) and all(among(spelled(key), _KEYS) for key in data)
 
 
 def name_in(data: object) -> str:
@@ -217,6 +222,7 @@ def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
         "name": sheet.name,
         "people": sheet.people,
         "homeland": sheet.homeland,
+        "background": sheet.background,
         "talents": sheet.talents,
         "aspects": {
             catalog.phase_name(rules, phase): sheet.aspects[phase]
@@ -232,7 +238,7 @@ def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
         "exceptions": [waiver.text for waiver in sheet.exceptions],
     }
     shown_empty = {"people": rules.free_languages, "talents": rules.talents, "wild-talents": rules.has("wild-talents")}
-    shown_empty |= dict.fromkeys(["homeland", "stunts", "raised-to", "exceptions"], False)
+    shown_empty |= dict.fromkeys(["homeland", "background", "stunts", "raised-to", "exceptions"], False)
     return {key: value for key, value in data.items() if value or shown_empty.get(key, True)}
 
 

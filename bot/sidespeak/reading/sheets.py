@@ -15,11 +15,11 @@ from sidespeak.reading.names import match
 from sidespeak_rules import limits
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Gear, Sheet, Stunt, Talent, Waiver
-from sidespeak_rules.text import among, clean, fold, tidy
+from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
 
 KEYS = (
     *("name", "people", "homeland", "talents", "aspects", "wild-talents", "skills", "gear", "languages", "stunts"),
-    *("raised-to", "exceptions"),
+    *("raised-to", "exceptions", "background"),
 )
 
 
@@ -33,6 +33,9 @@ def sheet(
             with reader.at(key):
                 typed = tidy(text(given[key]))
                 setattr(read, key, typed and clean(typed, key, limits.NAME))
+    if "background" in given:
+        with reader.at("background"):
+            read.background = clean_lines(text(given["background"]), "background", limits.TEXT)
     parts: dict[str, Callable[[object], object]] = {
         "talents": lambda data: sorted(set(reader.each(data, "talents", partial(_talent, rules), 10))),
         "aspects": lambda data: _aspects(reader, rules, data, base),

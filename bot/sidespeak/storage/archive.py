@@ -6,7 +6,7 @@ erased a little at a time while it is set aside, where no command can find it, a
 
 import logging
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
@@ -14,14 +14,15 @@ from sqlalchemy import Connection, Table, case, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
-from sidespeak.storage import codec, store
+from sidespeak.storage import codec, gallery, store
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.pages import PAGE_SIZE, Binder, Line, Page
 from sidespeak.storage.shelf import Contents, Shelf, Stored
 from sidespeak.storage.store import NoCampaign, Ticket
-from sidespeak.storage.tables import campaigns, documents, journal, messages
+from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures
 from sidespeak_rules import limits
+from sidespeak_rules.engine.pictures import held
 from sidespeak_rules.game import Game
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 
@@ -36,6 +37,7 @@ class Snapshot:
     version: int
     documents: dict[int, Stored]
     journal: list[Page]
+    pictures: gallery.Pictures = field(default_factory=dict)
 
     def game(self) -> Game:
         """Return the campaign to look at, without its journal."""
@@ -61,12 +63,20 @@ async def snapshot(database: Database, channel: int, check: Callable[[Game], Non
         try:
             campaign, contents = store.load(connection, channel)
             check(Game(Shelf(contents)))
-            copy = Snapshot(contents.version, contents.stored, _journal(connection, campaign))
+            held = _pictures(connection, campaign, contents)
+            copy = Snapshot(contents.version, contents.stored, _journal(connection, campaign), held)
             return Identity(campaign, contents.version), copy
         finally:
             connection.exec_driver_sql("ROLLBACK")
 
     return await database.read(work)
+
+
+def _pictures(connection: Connection, campaign: int, contents: Contents) -> gallery.Pictures:
+    """Those that only an undo could bring back stay behind."""
+    if not connection.scalar(select(pictures.c.key).where(pictures.c.campaign == campaign).limit(1)):
+        return {}
+    return gallery.read(connection, campaign, {picture.key for picture in held(Game(Shelf(contents)).table(0))})
 
 
 def _journal(connection: Connection, campaign: int) -> list[Page]:
@@ -143,6 +153,8 @@ def _rows(copy: Snapshot, campaign: int) -> Iterator[tuple[Table, list[dict[str,
         rows.append(stored.row(campaign, key))
         size += len(stored.body)
     yield documents, rows
+    for name, content in copy.pictures.items():
+        yield pictures, [{"campaign": campaign, "key": name, "number": copy.version, "content": content}]
     for page in copy.journal:
         yield journal, [{"campaign": campaign, **line._asdict()} for line in page.lines()]
 
@@ -161,7 +173,7 @@ async def _erase_soon(database: Database, campaign: int) -> None:
 
 async def _erase(database: Database, campaign: int) -> None:
     def erase_some(connection: Connection) -> bool:
-        for key in (journal.c.number, documents.c.id, messages.c.document):
+        for key in (journal.c.number, documents.c.id, messages.c.document, pictures.c.key):
             ours = key.table.c.campaign == campaign
             some = select(key).where(ours).order_by(key).limit(_ROWS).correlate(None)
             if connection.execute(delete(key.table).where(ours, key.in_(some))).rowcount:

@@ -9,17 +9,19 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
+from sidespeak.storage import gallery
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import Frequent
 from sidespeak.storage.history import TRIM_EVERY, Journal, trim
 from sidespeak.storage.recent import Recent
 from sidespeak.storage.shelf import Change, Contents, Shelf, Stored
 from sidespeak.storage.tables import campaigns, documents
-from sidespeak_rules.engine.table import Narrator
+from sidespeak_rules.engine import pictures
+from sidespeak_rules.engine.table import Narrator, Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.maths.dice import BLANK, Dice
-from sidespeak_rules.state.campaign import CLOCK, Clock
+from sidespeak_rules.state.campaign import CLOCK, OUTSIDE_THE_JOURNAL, Clock
 from sidespeak_rules.state.documents import Keeper, Listing
 from sidespeak_rules.state.journal import Entry
 
@@ -62,6 +64,10 @@ class Ticket:
     stamp: int  # the interaction's id: unique, and always rising
     now: int
     private_thread: int | None = None
+    open_thread: int | None = None
+
+    def table(self, game: Game) -> Table:
+        return game.table(self.user, thread=self.private_thread, open_thread=self.open_thread, now=self.now)
 
 
 @dataclass
@@ -105,7 +111,9 @@ class _Writer:
         if undone:
             self.journal.mark_undone(undone)
         if entry:
-            self.journal.record(entry, self.stamp, [change for change in changes if change.id != CLOCK])
+            self.journal.record(
+                entry, self.stamp, [change for change in changes if change.id not in OUTSIDE_THE_JOURNAL]
+            )
         self.clock_moved = any(change.id == CLOCK for change in changes)
 
 
@@ -115,8 +123,8 @@ def load(connection: Connection, channel: int) -> tuple[int, Contents]:
     if not rows:
         raise NoCampaign
     stored = {
-        key: Stored(intern(kind), stamp, body, Listing(key, name, role, player, stand_in, hidden) if role else None)
-        for _, _, key, kind, stamp, body, name, role, player, stand_in, hidden in rows
+        key: Stored(intern(kind), stamp, body, Listing(key, name, role, *rest) if role else None)
+        for _, _, key, kind, stamp, body, name, role, *rest in rows
     }
     return rows[0].campaign, Contents.of(rows[0].version, stored)
 
@@ -150,7 +158,14 @@ class Store:
 
         return await self.database.read(read)
 
-    async def play(self, ticket: Ticket, work: Callable[[Game], T], *, founding: bool = False) -> Visit[T]:
+    async def play(
+        self,
+        ticket: Ticket,
+        work: Callable[[Game], T],
+        *,
+        founding: bool = False,
+        uploads: gallery.Pictures | None = None,
+    ) -> Visit[T]:
         """Run something that plays at most one action. If it is refused, even afterwards, nothing is saved."""
 
         def write(connection: Connection) -> Visit[T]:
@@ -164,6 +179,9 @@ class Store:
                 raise _Unsaved(Visit(campaign, Shelf(contents), refusal=refusal)) from None
             if not visit.saved:
                 raise _Unsaved(visit)
+            if uploads:
+                held = {picture.key for picture in pictures.held(Game(shelf).table(0))}
+                gallery.add(connection, campaign, visit.version, uploads, held)
             if writer.clock_moved:
                 visit.due = next_due(shelf)
                 connection.execute(_SET_DUE, {"key": campaign, "next": visit.due})

@@ -1,6 +1,6 @@
 """The schema as the latest migration leaves it."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -36,6 +36,8 @@ documents = Table(
     Column("player", BigInteger),
     Column("stand_in", BigInteger),
     Column("hidden", Boolean),
+    Column("shared", Boolean),
+    Column("scene", BigInteger),
 )
 
 journal = Table(
@@ -56,4 +58,13 @@ messages = Table(
     Column("document", BigInteger, primary_key=True),
     Column("channel", BigInteger, nullable=False),
     Column("message", BigInteger, nullable=False),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    _campaign(),
+    Column("key", Text, primary_key=True),
+    Column("number", BigInteger, nullable=False),  # of the entry that last brought it
+    Column("content", LargeBinary, nullable=False),
 )

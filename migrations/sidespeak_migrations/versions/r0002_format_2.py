@@ -1,4 +1,4 @@
-"""Format 2, with undo images only within undo's reach. Campaigns come and go a little at a time."""
+"""Format 2, with undo images only within reach. Campaigns come and go a little at a time, with pictures."""
 
 import json
 
@@ -11,8 +11,11 @@ revision = "0002"
 down_revision = "0001"
 
 _UNDO_REACH = 1000
+_MAIN_SCENE = 2
 _ROWS = 500
-_documents = sa.table("documents", *map(sa.column, ["campaign", "id", "kind", "body"]))
+_documents = sa.table(
+    "documents", *map(sa.column, ["campaign", "id", "kind", "body", "scene"]), sa.column("shared", sa.Boolean)
+)
 _journal = sa.table(
     "journal", *map(sa.column, ["campaign", "number", "entry", "images"]), sa.column("standing", sa.Boolean)
 )
@@ -20,6 +23,15 @@ _journal = sa.table(
 
 def upgrade() -> None:
     op.add_column("campaigns", sa.Column("discard_at", sa.BigInteger))
+    op.add_column("documents", sa.Column("shared", sa.Boolean))
+    op.add_column("documents", sa.Column("scene", sa.BigInteger))
+    op.create_table(
+        "pictures",
+        sa.Column("campaign", sa.Integer, sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("number", sa.BigInteger, nullable=False),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+    )
     connection = op.get_bind()
     for campaign in connection.scalars(sa.text("SELECT id FROM campaigns")).all():
         converter = _convert_documents(connection, campaign)
@@ -39,6 +51,10 @@ def _convert_documents(connection: sa.Connection, campaign: int) -> format2.Upgr
     rewrite = sa.update(_documents).where(ours, _documents.c.id == sa.bindparam("key")).values(body=sa.bindparam("new"))
     bodies = [{"key": body["id"], "new": _text(converter.document(kind, body))} for kind, body in documents]
     connection.execute(rewrite, bodies)
+    characters = [body for kind, body in documents if kind == "character"]
+    on_stage = [body["id"] for body in characters if body.get("stage") != "offstage"]
+    connection.execute(sa.update(_documents).where(ours, _documents.c.kind == "character").values(shared=False))
+    connection.execute(sa.update(_documents).where(ours, _documents.c.id.in_(on_stage)).values(scene=_MAIN_SCENE))
     return converter
 
 

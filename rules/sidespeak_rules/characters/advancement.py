@@ -11,7 +11,7 @@ from sidespeak_rules.engine import fate, people, rolls
 from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.text import clean, clean_if_any
@@ -31,6 +31,9 @@ class Awarded(Fact):
     to: tuple[Character, ...]
     amount: int
     reason: str
+
+    def story(self) -> Story:
+        return "changed"
 
 
 class AwardedByTheGM(Fact):
@@ -52,6 +55,9 @@ class Award(Action):
             raise NoParty
         for one in party:
             fate.advance(table, one, self.amount, reason or table.word(AwardedByTheGM()).text)
+            if one.veil and one.veil.thread != table.venue:
+                one.veil.seen.advances += self.amount
+                one.veil.seen.ledger = [*one.veil.seen.ledger, one.ledger[-1]][-limits.LEDGER :]
         table.tell(Awarded(tuple(party), self.amount, reason), big=bool(reason), befell=[one.id for one in party])
         # Someone outside a private thread hears of their Advance, and not of its reason.
         for one in party:

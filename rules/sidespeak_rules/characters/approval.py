@@ -12,7 +12,7 @@ from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import followers
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft, Request
@@ -75,6 +75,9 @@ class Approved(Fact):
     request: Request
     proposal: Proposal
     was: Character | None
+
+    def story(self) -> Story:
+        return "changed"
 
 
 class ApprovedForYou(Fact):
@@ -270,7 +273,7 @@ def _bring(table: Table, leader: Character, companions: Sequence[Character]) -> 
         known = next((one for one in present if fold(one.name) == fold(filed.name)), None)
         attached, filed.attached = filed.attached, False
         if not known:
-            followers.join_leader(table, people.enrol(table, filed), leader, attached=attached)
+            followers.join_leader(table, people.enrol(table, filed, beside=leader), leader, attached=attached)
             continue
         known.sheet = filed.sheet
         condition.take(table, known, filed)

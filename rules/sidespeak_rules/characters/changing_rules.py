@@ -55,7 +55,8 @@ class SheetsKeepLeftovers(Fact):
 
 
 class ChangeSettings(Action):
-    gm_only = public = True
+    gm_only = True
+    reach = "table"
     settings: Settings
     named: tuple[str, ...]  # the ones to tell of
 
@@ -68,7 +69,8 @@ class ChangeSettings(Action):
 
 
 class ChangeRuleset(Action):
-    gm_only = public = True
+    gm_only = True
+    reach = "table"
     rules: Ruleset
     despite: tuple[int, ...] = ()  # the characters that the GM has been told would not fit
 

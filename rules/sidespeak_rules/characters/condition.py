@@ -61,7 +61,7 @@ def take(table: Table, character: Character, state: Character) -> None:
 
 def _hide_or_show(table: Table, character: Character, *, hidden: bool) -> None:
     if hidden:
-        character.hidden = True
+        character.hidden, character.unmet = True, False
         people.share_with_followers(table, character)
     else:
         people.reveal(table, character)

@@ -95,10 +95,12 @@ class BeginDraft(Action):
 
     player: int
     typed: Mapping[str, str]
+    sheet: Sheet | None = None  # that was read from a text, with what could not be
+    unread: tuple[str, ...] = ()
 
     def apply(self, table: Table) -> None:
         draft = blank(table, self.player)
-        draft.typed = dict(self.typed)
+        draft.typed, draft.base, draft.unread = dict(self.typed), deepcopy(self.sheet) or draft.base, list(self.unread)
         _keep(table, draft)
 
 

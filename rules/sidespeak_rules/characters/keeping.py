@@ -9,13 +9,15 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import approval, condition, creation, pricing
 from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
 from sidespeak_rules.characters.drafting import NotAPlayerCharacter
-from sidespeak_rules.engine import people, rolls
+from sidespeak_rules.engine import people, pictures, rolls, stage
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import npcs
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import Key, keyed
 
@@ -36,15 +38,24 @@ class Corrected(Fact):
     character: Character
     was: Character
 
+    def story(self) -> Story | None:
+        return "changed" if self.was.sheet != self.character.sheet else None
+
 
 class ItemGiven(Fact):
     character: Character
     item: Gear
 
+    def story(self) -> Story:
+        return "changed"
+
 
 class ItemTaken(Fact):
     character: Character
     item: Gear
+
+    def story(self) -> Story:
+        return "changed"
 
 
 class OrdersSet(Fact):
@@ -63,8 +74,15 @@ class LentToYou(Fact):
     character: Character
 
 
+class PortraitSet(Fact):
+    character: Character
+
+
 class Retired(Fact):
     character: Character
+
+    def story(self) -> Story:
+        return "changed"
 
 
 class Correct(Action):
@@ -90,6 +108,8 @@ class Correct(Action):
             raise NpcHasNoPlayer(subject.name)
         if self.player and (self.player != subject.player or subject.role == "retired"):
             subject.player, subject.stand_in, subject.role = self.player, None, "player"
+        if was.role == "retired" and subject.role == "player":
+            stage.enter(table.at(MAIN_SCENE), [subject])
         subject.side = self.side or subject.side
         people.share_with_followers(table, subject)
         same_hands = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
@@ -133,6 +153,19 @@ class TakeItem(Action):
         _tell_of_item(table, subject, item, ItemTaken(subject, item))
 
 
+class SetPortrait(Action):
+    character: CharacterId
+    picture: Picture | None
+
+    def apply(self, table: Table) -> None:
+        subject = people.require_owner(table, people.known(table, self.character))
+        if subject.portrait == self.picture:
+            raise LeftAsTheyAre(subject)
+        subject.portrait = self.picture
+        pictures.require_room(table)
+        table.tell_of(subject, PortraitSet(subject), secret=True)
+
+
 class SetOrders(Action):
     """Standing orders never spend a fate point or take a consequence."""
 
@@ -167,7 +200,7 @@ def _owned(table: Table, key: int) -> Character:
 
 
 class Lend(Action):
-    public = True
+    reach = "table"
     character: CharacterId
     to: int | None = None  # None ends the loan
 
@@ -186,14 +219,14 @@ class Lend(Action):
 class Retire(Action):
     """A retired sheet is kept, so retiring destroys nothing."""
 
-    public = True
+    reach = "table"
     character: CharacterId
 
     def apply(self, table: Table) -> None:
         subject = _owned(table, self.character)
         for one in (subject, *people.followers(table, subject, "companion")):
             npcs.withdraw(table, one)
-            one.stage = "offstage"
+            one.scene, one.stage = MAIN_SCENE, "offstage"
         approval.withdraw_requests(table, subject)
         subject.role, subject.stand_in = "retired", None
         people.share_with_followers(table, subject)

@@ -140,6 +140,7 @@ def are_alike(one: Sheet, other: Sheet) -> bool:
             sheet.name,
             sheet.people,
             sheet.homeland,
+            sheet.background,
             sheet.skills,
             aspects,
             [sorted(map(repr, each)) for each in lists],

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sidespeak_rules import limits
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.aspects import FreeTag, Learned, Placed
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.scene import Bearer
 from sidespeak_rules.text import NotThere, among, fold, key
 
 AspectId = str
@@ -22,7 +23,7 @@ def aspect_id(bearer: int, name: str) -> AspectId:
 @dataclass(frozen=True)
 class Aspect:
     name: str
-    bearer: Character | Scene
+    bearer: Bearer
     known_to: Sequence[int] | None = None
     placed: Placed | None = None
 
@@ -48,7 +49,7 @@ class Aspect:
         return [tag for tag in self.bearer.aspects.tags_on(self.name) if viewer.knows(tag.known_to)]
 
 
-def on(bearer: Character | Scene) -> list[Aspect]:
+def on(bearer: Bearer) -> list[Aspect]:
     """Return every aspect that a character or a scene has, hidden ones too. Of two alike, the temporary one counts."""
     found = [Aspect(placed.name, bearer, _who_knows(bearer, placed), placed) for placed in bearer.aspects.placed]
     if isinstance(bearer, Character):
@@ -63,7 +64,7 @@ def on(bearer: Character | Scene) -> list[Aspect]:
     return list(distinct.values())
 
 
-def _who_knows(bearer: Character | Scene, placed: Placed) -> list[int] | None:
+def _who_knows(bearer: Bearer, placed: Placed) -> list[int] | None:
     if placed.known_to is None:
         return None
     known_to = placed.known_to + bearer.aspects.learned_by(placed.name)
@@ -79,25 +80,30 @@ def _own(character: Character, name: str, *, secret: bool) -> Aspect:
     return Aspect(name, character, [*character.players, *in_its_thread, *character.aspects.learned_by(name)])
 
 
-def named(bearer: Character | Scene, name: str) -> Aspect | None:
+def named(bearer: Bearer, name: str) -> Aspect | None:
     return next((aspect for aspect in on(bearer) if fold(aspect.name) == fold(name)), None)
 
 
-def known(table: Table, bearers: Iterable[Character | Scene]) -> list[Aspect]:
+def known(table: Table, bearers: Iterable[Bearer]) -> list[Aspect]:
     viewer = table.viewer
     return [aspect for bearer in bearers for aspect in on(bearer) if aspect.seen_by(viewer)]
 
 
-def unknown_to(viewer: Viewer, bearer: Character | Scene) -> list[Aspect]:
+def unknown_to(viewer: Viewer, bearer: Bearer) -> list[Aspect]:
     """Return what is still to be found on someone or on the scene."""
     return [aspect for aspect in on(bearer) if not aspect.seen_by(viewer)]
 
 
+def around(table: Table, character: Character) -> list[Aspect]:
+    """Return what the user knows that someone could be compelled by."""
+    return known(table, [character.last_seen_by(table.viewer), table.scene, table.backdrop])
+
+
 def within_reach(table: Table, near: Sequence[Character] = ()) -> list[Aspect]:
-    """Return every aspect that the user may know of, those of the nearest characters and the scene first."""
+    """Return every aspect in the scene that the user may know of, those of the nearest characters first."""
     first = {one.id: one for one in near}
-    rest = [one for one in table.docs.every(Character) if one.id not in first and one.role != "retired"]
-    return known(table, [*first.values(), table.scene, *(one for one in rest if one.stage != "offstage")])
+    rest = [one for one in people.cast(table) if one.id not in first]
+    return known(table, [*first.values(), table.scene, table.backdrop, *rest])
 
 
 def pick(table: Table, wanted: AspectId, choices: Iterable[Aspect]) -> Aspect:
@@ -109,7 +115,7 @@ def pick(table: Table, wanted: AspectId, choices: Iterable[Aspect]) -> Aspect:
     raise NotThere
 
 
-def place(table: Table, bearer: Character | Scene, name: str, *, fragile: bool, zone: str | None = None) -> None:
+def place(table: Table, bearer: Bearer, name: str, *, fragile: bool, zone: str | None = None) -> None:
     """Put an aspect on someone or on the scene, as privately as this action. If it is there, it stays as firm."""
     existing = named(bearer, name)
     if not existing:
@@ -120,7 +126,7 @@ def place(table: Table, bearer: Character | Scene, name: str, *, fragile: bool, 
     uncover(table, existing)
 
 
-def add(bearer: Character | Scene, placed: Placed) -> None:
+def add(bearer: Bearer, placed: Placed) -> None:
     limits.room_for(len(bearer.aspects.placed), "temporary aspects in one place", limits.PLACED_ASPECTS)
     bearer.aspects.placed.append(placed)
 
@@ -145,7 +151,7 @@ def uncover(table: Table, aspect: Aspect) -> None:
 
 
 def grant_tag(
-    table: Table, bearer: Character | Scene, name: str, maker: Character, *, keep: bool = False, scenes: int = 1
+    table: Table, bearer: Bearer, name: str, maker: Character, *, keep: bool = False, scenes: int = 1
 ) -> None:
     """Give the maker a free tag; making the same aspect twice does not earn a second."""
     earlier = [tag for tag in bearer.aspects.tags_on(name) if tag.maker == maker.id]

@@ -72,5 +72,6 @@ def reverse(table: Table, changes: Iterable[Change]) -> None:
         if was.aspects and became.aspects:
             for part in ("placed", "tags", "uncovered", "learned"):
                 _reverse(*(getattr(each, part) for each in (bearer.aspects, was.aspects, became.aspects)))
+            bearer.aspects.tags = [tag for tag in bearer.aspects.tags if table.docs.peek(tag.maker)]
         if was.spells is not None and became.spells is not None:
             _reverse(bearer.spells, was.spells, became.spells)

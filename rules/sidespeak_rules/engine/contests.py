@@ -8,7 +8,7 @@ from sidespeak_rules.engine import changes, fate, people, rolls, stakes, turns
 from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Stakes, Standing
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import dice
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
@@ -51,6 +51,9 @@ class Settled(Fact):
     contest: Contest
     landed: Fact
     automatic: bool
+
+    def story(self) -> Story | None:
+        return self.landed.story()
 
 
 class Dropped(Fact):
@@ -172,7 +175,7 @@ def follow_up(table: Table) -> None:
     while due := sorted(_touched(table) - reviewed):
         contest = table.docs.peek(due[0])
         reviewed.add(due[0])
-        if isinstance(contest, Contest) and not contest.verdict and _review(table, contest):
+        if isinstance(contest, Contest) and not contest.verdict and _review(table.at(contest.scene), contest):
             reviewed.clear()  # a hit that has settled itself changes what the next one would do
 
 
@@ -223,6 +226,7 @@ def call(table: Table, card: Card, user: int) -> None:
 
 
 def _use_turn(table: Table, contest: Contest) -> None:
+    table = table.at(contest.scene)
     fight = table.scene.conflict
     if fight and contest.turn == fight.exchange and contest.actor.character:
         turns.pass_turn(table, contest.actor.character)

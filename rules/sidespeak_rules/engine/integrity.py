@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from sidespeak_rules import limits
+from sidespeak_rules.engine import pictures
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import dice, ladder
@@ -14,7 +15,9 @@ from sidespeak_rules.state.card import IDS_PER_ENTRY
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import HouseRules, Ruleset
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.stakes import AttackStake, SpellStake
@@ -25,6 +28,7 @@ class Fault(Fact):
     kind: Literal[
         "records missing", "too many characters", "from the future", "same name", "absent character",
         "cards disagree", "followers disagree", "impossible character", "impossible card", "impossible rules",
+        "absent scene", "too many pictures",
     ]  # fmt: skip
     where: str = ""
 
@@ -40,7 +44,7 @@ def require_sound(rules: Ruleset) -> None:
 
 def faults(table: Table) -> Iterator[Fault]:
     docs = table.docs
-    if (docs.ids(Campaign), docs.ids(Scene), docs.ids(Clock)) != ([CAMPAIGN], [MAIN_SCENE], [CLOCK]):
+    if (docs.ids(Campaign), docs.ids(Scene)[:1], docs.ids(Clock)) != ([CAMPAIGN], [MAIN_SCENE], [CLOCK]):
         yield Fault("records missing")
         return
     campaign = table.campaign
@@ -53,7 +57,11 @@ def faults(table: Table) -> Iterator[Fault]:
     characters, contests = docs.every(Character), docs.every(Contest)
     if len(characters) > limits.CHARACTERS:
         yield Fault("too many characters")
-    ids = [key for kind in (HouseRules, Character, Contest, Offer, Request, Draft) for key in docs.ids(kind)]
+    ids = [
+        key
+        for kind in (HouseRules, Character, Contest, Offer, Request, RollCall, Draft, PreparedScene, Note)
+        for key in docs.ids(kind)
+    ]
     if any(not IDS_PER_ENTRY < key < (table.number + 1) * IDS_PER_ENTRY for key in ids):
         yield Fault("from the future")
     if any(times > 1 for times in Counter(fold(one.name) for one in characters).values()):
@@ -61,6 +69,17 @@ def faults(table: Table) -> Iterator[Fault]:
     if not set(_mentioned(table)) <= {one.id for one in characters}:
         yield Fault("absent character")
         return
+    played: list[Character | Contest | Offer | RollCall] = [
+        *characters,
+        *contests,
+        *docs.every(Offer),
+        *docs.every(RollCall),
+    ]
+    if not {each.scene for each in played} <= set(docs.ids(Scene)) or table.at(MAIN_SCENE).setting.secret:
+        yield Fault("absent scene")
+        return
+    if pictures.size(table) > limits.PICTURE_BYTES:
+        yield Fault("too many pictures")
     listed = sorted((one.id, card) for one in characters for card in one.cards)
     if listed != sorted((party, card.id) for card in contests for party in card.parties):
         yield Fault("cards disagree")
@@ -72,14 +91,24 @@ def faults(table: Table) -> Iterator[Fault]:
 
 
 def _mentioned(table: Table) -> Iterator[int]:
-    scene = table.scene
     for character in table.docs.every(Character):
         yield from character.followers
         yield from (tag.maker for tag in character.aspects.tags)
-    cards: list[Contest | Offer] = [*table.docs.every(Contest), *table.docs.every(Offer)]
+    cards: list[Contest | Offer | RollCall] = [
+        *table.docs.every(Contest),
+        *table.docs.every(Offer),
+        *table.docs.every(RollCall),
+    ]
     yield from (party for card in cards for party in card.parties)
     sheets: list[Request | Draft] = [*table.docs.every(Request), *table.docs.every(Draft)]
     yield from (each.character for each in sheets if each.character is not None)
+    yield from (part.character for plan in table.docs.every(PreparedScene) for part in plan.cast)
+    yield from (tag.maker for tag in table.backdrop.aspects.tags)
+    for scene in table.docs.every(Scene):
+        yield from _mentioned_in(scene)
+
+
+def _mentioned_in(scene: Scene) -> Iterator[int]:
     yield from (tag.maker for tag in scene.aspects.tags)
     yield from (key for block in scene.blocks for key in (block.blocker, block.ward) if key is not None)
     yield from (key for each in scene.counterattacks for key in (each.blocker, each.enemy))

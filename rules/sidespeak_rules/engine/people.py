@@ -1,11 +1,13 @@
 """Who plays whom, who follows whom, and who is where."""
 
+from copy import deepcopy
+
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.character import Character, Role, Veil
 from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.sheet import Sheet
@@ -14,6 +16,10 @@ from sidespeak_rules.text import NotThere, among, clean, fold
 
 class NotYours(Refused):
     character: Character
+
+
+class NotAPlayer(Refused):
+    pass
 
 
 class OnlyLent(Refused):
@@ -43,7 +49,7 @@ def listed(table: Table, *, retired: bool = False) -> list[Listing]:
     if table.is_gm:
         return roster
     viewer = table.viewer
-    return [one for one in roster if not one.hidden or _seen(table, one, viewer)]
+    return [one for one in roster if not one.hidden or ((one.shared or one.player) and _seen(table, one, viewer))]
 
 
 def _seen(table: Table, listing: Listing, viewer: Viewer) -> bool:
@@ -54,6 +60,12 @@ def _seen(table: Table, listing: Listing, viewer: Viewer) -> bool:
 def present(table: Table) -> list[Character]:
     """Return the characters in play that the user may know of."""
     return [one for each in listed(table) if isinstance(one := table.docs.peek(each.id), Character)]
+
+
+def cast(table: Table) -> list[Character]:
+    """Return everyone in the scene, hidden or not."""
+    here = (table.docs.peek(one.id) for one in table.docs.roster() if one.scene == table.here and one.role != "retired")
+    return [one for one in here if isinstance(one, Character)]
 
 
 def known(table: Table, key: int, *roles: Role) -> Character:
@@ -155,18 +167,23 @@ def is_independent(companion: Character) -> bool:
 
 def zone(table: Table, character: Character) -> str | None:
     """An attached follower is where its leader is, unless it has gone on from a leader who is out."""
-    scene = table.scene
+    if character.stage == "offstage":
+        return None
+    scene = table.at(character.scene).scene
     if character.attached and character.leader and (led_by(table, character) or character.id not in scene.positions):
         return scene.zone_of(character.leader)
     return scene.zone_of(character.id)
 
 
 def put_in(table: Table, character: Character, where: str | None) -> None:
+    if character.stage == "offstage":
+        return
+    positions = table.at(character.scene).scene.positions
     if where is not None:
-        table.scene.positions[character.id] = where
+        positions[character.id] = where
     for follower in map(table.character, character.followers):
         if follower.attached and not character.out:
-            table.scene.positions.pop(follower.id, None)
+            positions.pop(follower.id, None)
 
 
 def attach(table: Table, follower: Character, leader: Character) -> None:
@@ -175,7 +192,7 @@ def attach(table: Table, follower: Character, leader: Character) -> None:
         detach(table, other)
     follow(table, follower, leader)
     follower.attached = True
-    table.scene.positions.pop(follower.id, None)
+    table.at(follower.scene).scene.positions.pop(follower.id, None)
 
 
 def detach(table: Table, follower: Character) -> None:
@@ -212,24 +229,39 @@ def reveal(table: Table, character: Character) -> list[Character]:
     audience = table.audience
     for one in shown:
         one.hidden = audience is not None
+        one.unmet &= one.hidden
         one.known_to = [] if audience is None else sorted({*one.known_to, *audience})
     return shown
 
 
-def enrol(table: Table, character: Character) -> Character:
-    """Bring a new character into the campaign. One added in a private thread is hidden from everyone else."""
+def enrol(table: Table, character: Character, *, beside: Character | None = None) -> Character:
+    """Bring a new character into the campaign: off stage, beside someone, or else in this scene.
+
+    One added in a private thread is hidden from everyone else, and one added off stage from everyone.
+    """
     limits.room_for(len(table.docs.roster()), "characters in a campaign", limits.CHARACTERS)
     character.sheet.name = clean(character.name, "name", limits.NAME)
     require_free_name(table, character.name)
     if character.role == "player":
         table.show_everyone("sheet")
-    if table.audience is not None and not character.hidden:
-        character.hidden, character.known_to = True, table.audience
+    if beside:
+        character.scene, character.stage = beside.scene, "offstage" if beside.stage == "offstage" else "ready"
+        if beside.unmet and not character.hidden:
+            character.hidden, character.unmet, character.known_to = True, True, list(beside.known_to)
+    elif character.stage == "offstage":
+        character.hidden, character.unmet = True, character.unmet or not character.hidden
+    elif character.role != "player":
+        character.scene = table.here
+    there = table.at(character.scene)
+    if (audience := table.audience or there.audience) is not None and not character.hidden:
+        character.hidden, character.known_to, character.unmet = True, audience, there.setting.secret
     character.id = table.new_id()
     table.tallies += [
         Tally("fate points", character.id, character.fate_points, opening=True),
         Tally("advances", character.id, character.advances, opening=True),
     ]
+    if there.setting.secret:
+        character.veil = Veil(character.scene, deepcopy(character))
     return table.docs.add(character)
 
 

@@ -220,7 +220,7 @@ def _classic_help(table: Table, contest: Contest, character: Character) -> list[
     on_its_track = isinstance(stake, AttackStake) and stake.track == rules.conflicts[companion.scope].track
     if not (fight.kind == companion.scope if fight else on_its_track):
         return []
-    companion.shown.scope |= contest.audience is None
+    companion.shown.scope |= table.is_open(contest)
     return [Term("helps", 1, companion.name_for(contest.room))]
 
 
@@ -259,7 +259,7 @@ def _skill_terms(table: Table, contest: Contest, side: Side, character: Characte
     terms, fight = _rank_terms(table, character, rolled, contest.room), table.scene.conflict
     if fight and character.id in fight.surprised and is_defending(contest, side):
         terms = [Term("surprised", min(0, terms[0].value), skill=called_for)]
-    elif character.secret_sheet and contest.audience is None:
+    elif character.secret_sheet and table.is_open(contest):
         _show_skill(table, character, rolled)
     if stunt and stunt.bonus_skill in (called_for, rolled):
         terms.append(Term("stunt", stunt.bonus, stunt.name if stunt_is_known(character, stunt, contest.room) else ""))
@@ -296,7 +296,7 @@ def _add_gear(table: Table, contest: Contest, side: Side, character: Character) 
     item = _gear_used(table, contest, side, character)
     if not item:
         return
-    if contest.audience is None and character.secret_sheet and item.name not in character.shown.gear:
+    if table.is_open(contest) and character.secret_sheet and item.name not in character.shown.gear:
         character.shown.gear.append(item.name)
     if contest.audience is None and side is contest.actor:
         character.private.pop(item.name, None)  # its owner has drawn it before the whole table

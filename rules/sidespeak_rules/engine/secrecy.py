@@ -15,8 +15,8 @@ def follow_up(table: Table) -> None:
 def _note_acting(table: Table) -> None:
     """Whoever acts in a private thread is in on its play from then on."""
     thread = table.private_thread
-    if thread and not table.is_gm and table.user not in table.memory.threads.get(thread, ()):
-        table.docs.add(table.memory).note_acting(thread, table.user)
+    if thread:
+        table.note_inside(thread, table.user)
 
 
 def _keep_new_words(table: Table, character: Character, audience: list[int] | None) -> None:

@@ -99,7 +99,7 @@ class Stakes(Generic[S]):
 
 
 def of(table: Table, contest: Contest) -> Stakes[Any]:
-    stakes: Stakes[Any] = table.reader_of(contest.stake)(table, contest, contest.stake)
+    stakes: Stakes[Any] = table.reader_of(contest.stake)(table.at(contest.scene), contest, contest.stake)
     return stakes
 
 
@@ -142,5 +142,5 @@ class Bargain(ABC, Generic[S]):
 
 
 def bargain(table: Table, offer: Offer) -> Bargain[Any]:
-    reading: Bargain[Any] = table.reader_of(offer.terms)(table, offer, offer.terms)
+    reading: Bargain[Any] = table.reader_of(offer.terms)(table.at(offer.scene), offer, offer.terms)
     return reading

@@ -1,27 +1,30 @@
 """The game as one action finds it: who is acting and where, the documents, and what has happened so far."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, TypeVar
 
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Recalled, Refused
 from sidespeak_rules.maths.dice import Dice
 from sidespeak_rules.rulesets import built_in
 from sidespeak_rules.state.audience import GM, Viewer
-from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE, MEMORY, Campaign, Memory
+from sidespeak_rules.state.campaign import BACKDROP, CAMPAIGN, MAIN_SCENE, MEMORY, Campaign, Memory
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.journal import Event, Nature, Tally
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import Feature, HouseRules, Ruleset
-from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.scene import Backdrop, Scene
 from sidespeak_rules.text import NotThere
 
-C = TypeVar("C", Contest, Offer, Request)
+C = TypeVar("C", Contest, Offer, Request, RollCall)
 Narrator = Callable[["Table", Fact, Viewer], str]
 
 
@@ -48,6 +51,8 @@ class Call:
     text: str
     card: int | None = None
     private: bool = False
+    scene: int = MAIN_SCENE
+    venue: int | None = None  # the private thread that it belongs in
 
 
 @dataclass
@@ -59,7 +64,12 @@ class Table:
     narrator: Narrator
     now: int = 0
     private_thread: int | None = None  # where the user is
+    open_thread: int | None = None  # or the public thread that they are in
     openly: bool = False  # the action is the whole table's business, wherever the user is
+    scene_wide: bool = False  # or its whole scene's
+    acting: bool = False  # an action is being applied, and the table is not only being looked at
+    place: int = field(init=False)  # the scene of the thread where the user is, or else the channel's
+    here: int = field(init=False)  # the scene that the action takes place in
 
     number: int = field(init=False)  # of the journal entry that this action will be
     tallies: list[Tally] = field(default_factory=list)
@@ -70,10 +80,28 @@ class Table:
     about: Card | None = None  # the card that this action makes or answers
     named: set[int] = field(default_factory=set)  # the players of the characters that it names
     _told: list[tuple[Event, bool]] = field(default_factory=list)  # each with whether it is for the action's audience
-    _made: int = 0
+    _made: Iterator[int] = field(default_factory=lambda: count(1))
+    _is_a_view: bool = False
 
     def __post_init__(self) -> None:
         self.number = self.docs.keeper.number
+        self.place = self.here = self.thread if self.thread and self._is_a_scene(self.thread) else MAIN_SCENE
+
+    def _is_a_scene(self, key: int) -> bool:
+        return isinstance(self.docs.peek(key), Scene)
+
+    def at(self, scene: int) -> "Table":
+        """Return the same action as another scene sees it. What is told there is for everyone in that scene."""
+        return self if scene == self.here else self._seen_from(scene)
+
+    def every_scene(self) -> list["Table"]:
+        return list(map(self.at, self.docs.ids(Scene)))
+
+    def _seen_from(self, scene: int) -> "Table":
+        view = copy(self)
+        view.here, view.about, view.named = scene, None, set()
+        view.openly, view.scene_wide, view.acting, view._is_a_view = False, True, True, True
+        return view
 
     # What is on the table
 
@@ -83,7 +111,21 @@ class Table:
 
     @property
     def scene(self) -> Scene:
-        return self.docs.get(Scene, MAIN_SCENE)
+        scene = self.setting
+        self.docs.used.add(scene.id)
+        return scene
+
+    @property
+    def setting(self) -> Scene:
+        """The scene, only to look at. One that this action has ended is as it left."""
+        scene = self.docs.peek(self.here) or self.docs.gone.get(self.here) or self.docs.peek(MAIN_SCENE)
+        return scene if isinstance(scene, Scene) else Scene()
+
+    @property
+    def backdrop(self) -> Backdrop:
+        """A campaign has none saved until an aspect is put on it."""
+        backdrop = self.docs.peek(BACKDROP)
+        return backdrop if isinstance(backdrop, Backdrop) else Backdrop()
 
     @property
     def memory(self) -> Memory:
@@ -124,6 +166,8 @@ class Table:
         if not self.sees(card):
             raise NotThere
         self.about = card
+        if not isinstance(card, Request):
+            self.here = card.scene
         return card
 
     def reader_of(self, terms: object) -> Any:
@@ -135,8 +179,7 @@ class Table:
 
     def new_id(self) -> int:
         """Ids come from the entry's number, so that one from an undone action is never used again."""
-        self._made += 1
-        return self.number * IDS_PER_ENTRY + self._made
+        return self.number * IDS_PER_ENTRY + next(self._made)
 
     def roll(self, dice: int) -> list[int]:
         self.nature = "final"
@@ -153,16 +196,25 @@ class Table:
             raise OnlyTheGM(to)
 
     @property
+    def thread(self) -> int | None:
+        return self.private_thread or self.open_thread
+
+    @property
     def viewer(self) -> Viewer:
-        """The user, with the private threads that they have acted in or are in now."""
-        threads = [thread for thread, users in self.memory.threads.items() if self.user in users]
+        """The user, with the private threads that they have acted in, are in now, or have a character in."""
+        threads: list[int | None] = [thread for thread, users in self.memory.threads.items() if self.user in users]
+        if self.docs.ids(Scene)[1:]:
+            threads += [one.scene for one in self.docs.roster() if self.user in (one.player, one.stand_in)]
         return Viewer(frozenset(filter(None, [self.user, self.private_thread, *threads])), self.is_gm)
+
+    def knows_of(self, scene: Scene) -> bool:
+        return not scene.secret or self.viewer.knows([scene.id])
 
     def sees(self, card: Card) -> bool:
         if card.audience is None or self.viewer.knows(card.audience) or card.venue in self.viewer.ids:
             return True
         # Whoever takes over a character takes over their cards.
-        parties = card.parties if isinstance(card, Contest | Offer) and not card.secret else []
+        parties = card.parties if isinstance(card, Contest | Offer | RollCall) and not card.secret else []
         return any(one.id in parties and self.user in (one.player, one.stand_in) for one in self.docs.roster())
 
     # Who may know
@@ -170,14 +222,31 @@ class Table:
     def inside(self, thread: int) -> set[int]:
         """Return who is in a private thread, as far as the game knows."""
         here = [self.user] if thread == self.private_thread else []
-        return {self.campaign.gm, *self.memory.threads.get(thread, ()), *here}
+        players = [user for one in self.docs.roster() if one.scene == thread for user in (one.player, one.stand_in)]
+        return {self.campaign.gm, *self.memory.threads.get(thread, ()), *here, *filter(None, players)}
+
+    def note_inside(self, thread: int, user: int) -> None:
+        if user != self.campaign.gm and user not in self.memory.threads.get(thread, ()):
+            self.docs.add(self.memory).note_acting(thread, user)
 
     @property
     def venue(self) -> int | None:
-        """The private thread that this action belongs to: its card's, or with no card the one that the user is in."""
+        """The private thread that this action belongs to: its card's, the one that the user is in, or its scene's."""
         if self.openly:
             return None
-        return self.about.venue if self.about else self.private_thread
+        if self.about:
+            return self.about.venue
+        if self.private_thread and not self.scene_wide:
+            return self.private_thread
+        return self.setting.venue if self.acting else None
+
+    @property
+    def in_the_open(self) -> bool:
+        """Say whether everyone in the scene can see this action."""
+        return self.venue == self.setting.venue and not (self.about and self.about.secret)
+
+    def is_open(self, card: Card) -> bool:
+        return card.venue == self.at(card.scene).setting.venue and not card.secret
 
     @property
     def room(self) -> Viewer:
@@ -199,13 +268,19 @@ class Table:
             raise Overheard(showing)
         self.openly = True
 
+    def show_the_scene(self, showing: str) -> None:
+        """Make this action its whole scene's, which takes the same leave in any private thread but the scene's."""
+        if not self.in_the_open and not self.openly:
+            raise Overheard(showing)
+        self.scene_wide = True
+
     def name(self, character: Character) -> str:
         return character.name_for(self.room)
 
     def post(self, card: C, parties: Iterable[Character] = (), *, secret: bool = False) -> C:
         """Put a new card on the table, with this action's audience."""
         self.named.update(user for one in parties for user in one.players)
-        card.id = self.new_id()
+        card.id, card.scene = self.new_id(), self.here
         if secret:
             card.audience = [] if self.is_gm else [self.user]
         else:
@@ -231,15 +306,20 @@ class Table:
         if card is self.about and not self.openly:
             self.tell(fact)
         else:
-            self._tell(fact, card.room, card.audience, None, ours=False)
+            self.at(card.scene)._tell(fact, card.room, card.audience, None, ours=False)
 
     def announce(self, fact: Fact) -> None:
-        """Tell the whole table of something that follows from this action, even from a private one."""
-        self._tell(fact, Viewer(), None, None, ours=False)
+        """Tell everyone in the scene of something that follows from this action, even from a private one."""
+        venue = self.setting.venue
+        audience = None if venue is None else sorted({venue, *self.inside(venue)} - {self.campaign.gm})
+        if venue is not None and venue == self.venue:
+            self.tell(fact)
+        else:
+            self._tell(fact, self.setting.room, audience, None, ours=False)
 
-    def whisper(self, fact: Fact, to: Collection[int] = ()) -> None:
+    def whisper(self, fact: Fact, to: Collection[int] = (), *, befell: Iterable[int] = ()) -> None:
         """Tell the GM, and these people and threads."""
-        self._tell(fact, Viewer(frozenset(to)) if to else GM, to, None, ours=False)
+        self._tell(fact, Viewer(frozenset(to)) if to else GM, to, None, ours=False, befell=befell)
 
     def tell_those(self, audience: Collection[int] | None, fact: Fact) -> None:
         """Tell of something that only this audience knows: openly, if this action's room is in on it."""
@@ -250,7 +330,10 @@ class Table:
 
     def tell_of(self, character: Character, fact: Fact, *, secret: bool = False) -> None:
         """Tell what befell a character. It is whispered if they are hidden, or if it is `secret` on an NPC."""
-        if not character.seen_by(self.room) or (secret and character.secret_sheet):
+        apart = character.veil is not None and character.veil.thread != self.here
+        if character.veil and (apart or self.openly) and character.is_in(character.veil.thread):
+            self._seen_from(character.scene).tell_of(character, fact, secret=secret)
+        elif apart or not character.seen_by(self.room) or (secret and character.secret_sheet):
             self.whisper(fact, character.players)
         else:
             self.tell(fact, befell=[character.id])
@@ -266,6 +349,9 @@ class Table:
         big: bool = False,
         befell: Iterable[int] = (),
     ) -> None:
+        if ours and self._is_a_view:
+            ours, audience = False, self.audience
+        story, scene = fact.story(), card.scene if card and not isinstance(card, Request) else self.here
         concerned = {one.id: one for one in self._characters_in([*vars(fact).values(), card])}
         event = Event(
             fact.code,
@@ -276,6 +362,9 @@ class Table:
             befell=tuple(befell),
             card=card.id if card else None,
             big=big,
+            scene=MAIN_SCENE if audience is None and self.openly and self.setting.secret else scene,
+            story=story,
+            gist=self.narrator(self, Recalled(fact), viewer) if story else "",
             fact=fact,
         )
         self._told.append((event, ours))
@@ -302,5 +391,6 @@ class Table:
         return [replace(event, audience=tuple(audience)) if ours else event for event, ours in self._told]
 
     def call(self, users: Sequence[int], fact: Fact, card: Card | None = None, *, private: bool = False) -> None:
-        viewer = GM if private else card.room if card else Viewer()
-        self.calls.append(Call(users, fact, self.narrator(self, fact, viewer), card.id if card else None, private))
+        scene, venue = (card.scene, card.venue) if card else (self.here, self.setting.venue)
+        text = self.narrator(self, fact, GM if private else Viewer.in_thread(venue))
+        self.calls.append(Call(users, fact, text, card.id if card else None, private, scene, venue))

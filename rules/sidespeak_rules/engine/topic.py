@@ -53,5 +53,8 @@ class Topic:
     def scene_ends(self, table: "Table", character: Character) -> None:
         """Clear what lasts for a scene."""
 
+    def leaves(self, table: "Table", character: Character) -> None:
+        """Take out of the table's scene all that it holds of someone who is leaving it."""
+
     def forget(self, table: "Table", character: Character) -> None:
         """Take out every mention of someone who is leaving the campaign."""

@@ -69,13 +69,13 @@ def join(table: Table, character: Character) -> None:
         later = (at for at, other in enumerate(fight.order) if _initiative(table, table.character(other), fight) > mine)
         fight.order.insert(next(later, len(fight.order)), character.id)
     for follower in map(table.character, character.followers):
-        if follower.attached and not follower.hidden:
+        if follower.attached and follower.seen_by(table.setting.room) and follower.is_in(table.here):
             join(table, follower)
 
 
 def join_if_seen(table: Table, character: Character) -> None:
-    """Bring someone on who has done something where the whole table could see."""
-    if table.audience is None and not character.hidden:
+    """Bring someone on who has done something where everyone in the scene could see."""
+    if table.in_the_open and character.is_in(table.here) and character.seen_by(table.room):
         join(table, character)
 
 
@@ -199,7 +199,7 @@ def turn_back(table: Table, contest: Contest, verdict: Verdict) -> Fact | None:
 
 def _has_begun(table: Table, fight: Conflict, last: EndedExchange) -> bool:
     """Say whether anyone has done anything in this exchange."""
-    rolled = any(card.turn == fight.exchange for card in table.docs.every(Contest))
+    rolled = any((card.scene, card.turn) == (table.here, fight.exchange) for card in table.docs.every(Contest))
     return (
         rolled or fight.acted != last.resting or any((fight.holding, fight.moved, fight.owed, table.scene.full_defence))
     )
@@ -217,8 +217,7 @@ def _reopen(table: Table, fight: Conflict, last: EndedExchange) -> None:
 
 def keep_time(table: Table) -> None:
     """After any action: start the next exchange if this one is over, and call on whoever is up."""
-    with table.docs.only_looking():
-        fight = table.scene.conflict
+    fight = table.setting.conflict
     if not fight:
         return
     current = up(table)

@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass
 
-from sidespeak_rules.engine import stakes, turns
+from sidespeak_rules.engine import people, stakes, turns
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.campaign import CLOCK, Clock, Deadline
+from sidespeak_rules.state.campaign import CLOCK, MAIN_SCENE, Clock, Deadline
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.roll_call import RollCall
 
 HOUR = 3600
 
 
 @dataclass(frozen=True)
 class Wait:
-    card: Contest | Offer | Request
+    card: Contest | Offer | Request | RollCall
     user: int
     character: Character | None
 
@@ -32,6 +33,8 @@ def waits(table: Table) -> list[Wait]:
         found = [Wait(each.contest, each.waits_on, each.settler) for each in contests if each.waits]
         found += [Wait(each.offer, each.waits_on, each.decider) for each in offers if each.waits]
         found += [Wait(request, table.campaign.gm, None) for request in table.docs.every(Request)]
+        for call in table.docs.every(RollCall):
+            found += [Wait(call, people.answerer(table, one), one) for one in map(table.character, call.parties)]
     return sorted(found, key=lambda wait: wait.card.id)
 
 
@@ -50,8 +53,11 @@ def clock(table: Table) -> Clock:
 
 
 def exchange_key(table: Table) -> str | None:
-    fight = table.scene.conflict
-    return f"exchange {fight.exchange}" if fight and turns.awaited(table) else None
+    with table.docs.only_looking():
+        fight = table.scene.conflict
+        if not fight or not turns.awaited(table):
+            return None
+    return f"exchange {fight.exchange}" + ("" if table.here == MAIN_SCENE else f" in {table.here}")
 
 
 def exchange_deadline(table: Table) -> Deadline | None:
@@ -65,5 +71,5 @@ def wind(table: Table) -> None:
     if hours is None:
         held.deadlines = {}
         return
-    keys = filter(None, [*(wait.key for wait in waits(table)), exchange_key(table)])
+    keys = filter(None, [*(wait.key for wait in waits(table)), *map(exchange_key, table.every_scene())])
     held.deadlines = {key: held.deadlines.get(key, Deadline(table.now + hours * HOUR)) for key in keys}

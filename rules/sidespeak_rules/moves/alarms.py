@@ -14,6 +14,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result, StandingBlock
+from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.stakes import Alarm, SneakStake
 from sidespeak_rules.text import Key, among, clean, fold, key, keyed
 
@@ -52,6 +53,9 @@ class SetAlarm(Action):
     name: Words = ""
     silent: bool = False
     extras: Extras = NONE
+
+    def needs_the_stage(self) -> bool:
+        return False
 
     def apply(self, table: Table) -> None:
         actor = people.actor(table, self.actor)
@@ -143,4 +147,5 @@ class Alarms(Topic):
         yield from (Sneak(actor.id, key(alarm.name)) for alarm in known(table))
 
     def forget(self, table: Table, character: Character) -> None:
-        table.scene.alarms = [alarm for alarm in table.scene.alarms if alarm.tinkerer != character.id]
+        for scene in table.docs.every(Scene):
+            scene.alarms = [alarm for alarm in scene.alarms if alarm.tinkerer != character.id]

@@ -11,7 +11,7 @@ from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Bargain, Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import rolling
 from sidespeak_rules.moves.answering import Refuse
 from sidespeak_rules.state.character import Character
@@ -40,6 +40,9 @@ class AspectUncovered(Fact):
     finder: Character
     aspect: Aspect
 
+    def story(self) -> Story:
+        return "learned"
+
 
 class Guessed(Fact):
     guesser: Character
@@ -50,6 +53,9 @@ class Guessed(Fact):
 class GuessedRight(Fact):
     guesser: Character
     aspect: Aspect
+
+    def story(self) -> Story:
+        return "learned"
 
 
 class GuessedWrong(Fact):

@@ -222,7 +222,7 @@ class Blocking(Topic):
         elif isinstance(contest.stake, AttackStake) and not contest.stake.counter and table.rules.has("counterattack"):
             _offer_counterattack(table, contest, contest.stake)
 
-    def forget(self, table: Table, character: Character) -> None:
+    def leaves(self, table: Table, character: Character) -> None:
         scene, key = table.scene, character.id
         scene.blocks = [block for block in scene.blocks if key not in (block.blocker, block.ward)]
         scene.counterattacks = [each for each in scene.counterattacks if key not in (each.blocker, each.enemy)]

@@ -9,7 +9,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import magic, stunts
+from sidespeak_rules.moves import magic, scenery, stunts
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock, Deadline
 from sidespeak_rules.state.character import Character
@@ -106,7 +106,7 @@ class StartCampaign(Action):
 
 
 class HandOver(Action):
-    public = True
+    reach = "table"
     gm: int
     gm_has_left: bool = False  # which only the host of the game can know
 
@@ -125,7 +125,8 @@ class HandOver(Action):
 
 
 class SetPace(Action):
-    gm_only = public = True
+    gm_only = True
+    reach = "table"
     hours: int | None  # to answer in, by post; None for a live game
 
     def apply(self, table: Table) -> None:
@@ -139,7 +140,8 @@ class SetPace(Action):
 class StartSession(Action):
     """Refresh raises fate points and never lowers them."""
 
-    gm_only = public = True
+    gm_only = True
+    reach = "table"
     refresh: bool = True
     ending: int | None = None  # the session under way, if the GM means to end it first
 
@@ -159,18 +161,22 @@ class StartSession(Action):
         if self.refresh and (party := people.party(table)):
             for one in party:
                 fate.give(table, one, max(0, table.rules.refresh(one.sheet) - one.fate_points), opening=True)
+                if seen := one.veil and one.veil.seen:
+                    seen.fate_points = max(seen.fate_points, table.rules.refresh(seen.sheet))
             table.tell(Refreshed(tuple(party)))
 
 
 class EndSession(Action):
-    gm_only = public = True
+    gm_only = True
+    reach = "table"
 
     def apply(self, table: Table) -> None:
         if not table.campaign.in_session:
             raise NoSession
         table.campaign.in_session = False
         table.tell(SessionEnded(len(table.campaign.sessions)))
-        if table.scene.conflict:
+        scenery.end_session(table)
+        if any(scene.conflict for scene in table.docs.every(Scene)):
             table.whisper(ConflictGoesOn())
 
 
@@ -189,12 +195,17 @@ class StrikeDeadlines(Action):
                 table.call([wait.user], Reminder(), wait.card)
             elif wait.user != gm:
                 table.call([gm], Overdue(), wait.card)
-        if was := _strike(table, waiting.exchange_deadline(table)):
-            late = tuple(turns.awaited(table))
-            if was.reminded:
-                table.call([gm], ExchangeOverdue(late, turns.conflict(table).exchange))
-            else:
-                table.call(list(dict.fromkeys(people.answerer(table, one) for one in late)), ExchangeReminder(late))
+        for scene in table.every_scene():
+            _strike_exchange(scene)
+
+
+def _strike_exchange(table: Table) -> None:
+    if was := _strike(table, waiting.exchange_deadline(table)):
+        late = tuple(turns.awaited(table))
+        if was.reminded:
+            table.call([table.campaign.gm], ExchangeOverdue(late, turns.conflict(table).exchange))
+        else:
+            table.call(list(dict.fromkeys(people.answerer(table, one) for one in late)), ExchangeReminder(late))
 
 
 def _strike(table: Table, deadline: Deadline | None) -> Deadline | None:

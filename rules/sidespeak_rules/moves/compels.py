@@ -8,10 +8,11 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, fate, offers, people
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import AspectId
+from sidespeak_rules.engine.people import NotAPlayer
 from sidespeak_rules.engine.stakes import Bargain
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
@@ -19,10 +20,6 @@ from sidespeak_rules.state.offer import CompelTerms, Offer
 from sidespeak_rules.text import clean_if_any
 
 HIGHEST_STAKE = 3
-
-
-class NotAPlayer(Refused):
-    pass
 
 
 class AlreadyCompelled(Refused):
@@ -43,7 +40,8 @@ class CompelPressed(CompelFact):
 
 
 class CompelAccepted(CompelFact):
-    pass
+    def story(self) -> Story:
+        return "compelled"
 
 
 class CompelRefused(CompelFact):
@@ -69,10 +67,13 @@ class Compel(Action):
         target = people.known(table, self.target)
         if not table.is_gm and not people.own(table):
             raise NotAPlayer
-        aspect = aspects.pick(table, self.aspect, aspects.known(table, [target, table.scene]))
+        aspect = aspects.pick(table, self.aspect, aspects.around(table, target))
         words = clean_if_any(self.complication, "complication", limits.SENTENCE)
         for earlier in table.docs.every(Offer):
-            terms, here = earlier.terms, (earlier.character, earlier.venue) == (target.id, table.venue)
+            terms, here = (
+                earlier.terms,
+                (earlier.character, earlier.venue, earlier.scene) == (target.id, table.venue, table.here),
+            )
             if here and isinstance(terms, CompelTerms) and terms.aspect == aspect.id:
                 if not table.is_gm or terms.stage == "offered":
                     raise AlreadyCompelled(earlier)
@@ -146,7 +147,7 @@ class Compels(Topic):
 
     def options(self, table: Table) -> Iterator[Action]:
         for target in people.present(table):
-            yield from (Compel(target.id, aspect.id) for aspect in aspects.known(table, [target, table.scene]))
+            yield from (Compel(target.id, aspect.id) for aspect in aspects.around(table, target))
 
     def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:
         offers.lapse_answered(table, actor)

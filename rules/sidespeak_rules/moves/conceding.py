@@ -9,7 +9,7 @@ from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.stakes import Bargain
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import harm
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import ConcessionTerms, Offer
@@ -33,6 +33,9 @@ class ConcessionOffered(Fact):
 class Conceded(Fact):
     loser: Character
     terms: str
+
+    def story(self) -> Story:
+        return "fell"
 
 
 class ConcessionRefused(Fact):

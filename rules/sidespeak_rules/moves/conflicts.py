@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, turns
-from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine import people, stage, turns
+from sidespeak_rules.engine.action import Action, CharacterId, SceneId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
@@ -77,9 +77,10 @@ class LeftConflict(Fact):
 
 
 class StartConflict(Action):
-    """Everyone who is on stage and not hidden joins, in order of initiative."""
+    """Everyone in the scene who is not hidden joins, in order of initiative."""
 
-    gm_only = public = True
+    gm_only = where_typed = True
+    reach = "scene"
     kind: ConflictKind = "physical"
     surprised: tuple[CharacterId, ...] = ()
 
@@ -87,29 +88,30 @@ class StartConflict(Action):
         scene = table.scene
         if scene.conflict:
             raise ConflictUnderWay
-        cast = [table.character(one.id) for one in people.listed(table) if not one.hidden]
-        absent = tuple(one for one in cast if one.stage == "offstage")
-        if len(absent) == len(cast):
+        cast = [table.character(one.id) for one in people.cast(table) if one.seen_by(scene.room)]
+        offstage = [one.id for one in people.listed(table) if one.scene is None and not one.hidden]
+        if not cast:
             raise NobodyPresent
         fight = scene.conflict = Conflict(self.kind)
         scene.blocks, scene.full_defence = [], []
-        for one in [each for each in cast if each.stage != "offstage"]:
+        for one in cast:
             turns.join(table, one)
         order = tuple(one for one in map(table.character, fight.order) if turns.takes_turns(table, one))
         table.tell(ConflictBegan(self.kind, order))
-        if absent:
+        if absent := tuple(one for one in map(table.docs.peek, offstage) if isinstance(one, Character)):
             table.whisper(LeftOut(absent))
         Surprise(self.surprised).apply(table)
 
 
 class EndConflict(Action):
-    gm_only = public = True
+    gm_only = True
+    reach = "scene"
 
     def apply(self, table: Table) -> None:
         fight, scene = turns.conflict(table), table.scene
         table.tell(ConflictEnded())
         turns.end_exchange(table, fight)
-        for contest in table.docs.every(Contest):
+        for contest in [each for each in table.docs.every(Contest) if each.scene == scene.id]:
             contest.turn = None
             if contest.verdict:
                 contest.verdict.exchange = None
@@ -122,7 +124,8 @@ class EndConflict(Action):
 class Surprise(Action):
     """They defend as Mediocre in the first exchange."""
 
-    gm_only = public = True
+    gm_only = True
+    reach = "scene"
     surprised: tuple[CharacterId, ...]
 
     def apply(self, table: Table) -> None:
@@ -130,6 +133,8 @@ class Surprise(Action):
         if fight.exchange > 1:
             raise TooLateForSurprise
         for one in (people.known(table, each) for each in self.surprised):
+            if not one.is_in(table.here):
+                raise NotInConflict(one)
             if one.id not in fight.surprised:
                 fight.surprised.append(one.id)
             table.tell_of(one, Surprised(one))
@@ -143,7 +148,7 @@ def _with_a_turn_left(table: Table, fight: Conflict, wanted: int) -> Character:
 
 
 class PassTurn(Action):
-    public = True
+    reach = "scene"
     character: CharacterId
 
     def apply(self, table: Table) -> None:
@@ -155,8 +160,10 @@ class PassTurn(Action):
 class EndExchange(Action):
     """Pass every turn that is left."""
 
-    gm_only = public = True
+    gm_only = True
+    reach = "scene"
     exchange: int
+    scene: SceneId | None = None
 
     def apply(self, table: Table) -> None:
         fight = turns.conflict(table)
@@ -173,7 +180,7 @@ class EndExchange(Action):
 class Hold(Action):
     """Act later in this exchange: whenever they like, or else last."""
 
-    public = True
+    reach = "scene"
     character: CharacterId
 
     def apply(self, table: Table) -> None:
@@ -188,7 +195,8 @@ class Hold(Action):
 class JoinConflict(Action):
     """Bring someone in at their initiative, or put anyone at another place in the order."""
 
-    gm_only = public = True
+    gm_only = where_typed = True
+    reach = "scene"
     character: CharacterId
     position: int | None = None
 
@@ -196,6 +204,9 @@ class JoinConflict(Action):
         fight, joining = turns.conflict(table), people.known(table, self.character)
         if joining.id in fight.order and self.position is None:
             raise AlreadyInConflict(joining)
+        if came := stage.enter(table, [joining]):
+            table.tell(stage.Entered(came, by_acting=True))
+            stage.call_in(table, came)
         turns.join(table, joining)
         if self.position is not None:
             limits.within(self.position, "position", 1, len(fight.order))
@@ -205,7 +216,8 @@ class JoinConflict(Action):
 
 
 class LeaveConflict(Action):
-    gm_only = public = True
+    gm_only = True
+    reach = "scene"
     character: CharacterId
 
     def apply(self, table: Table) -> None:

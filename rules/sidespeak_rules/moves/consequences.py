@@ -3,7 +3,7 @@
 from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import harm
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.contest import Contest
@@ -23,9 +23,15 @@ class TookConsequences(Fact):
     consequences: tuple[Consequence, ...]
     hit_is_open: bool
 
+    def story(self) -> Story:
+        return "hurt"
+
 
 class NoSlotLeft(Fact):
     character: Character
+
+    def story(self) -> Story:
+        return "fell"
 
 
 class Suffer(Action):
@@ -44,7 +50,7 @@ class Suffer(Action):
             table.about = now.contest
         elif not self.forced:
             _require_no_settled_hit(table, character)
-        character.shown.tracks |= not character.hidden and table.audience is None
+        character.shown.tracks |= character.seen_by(table.room) and table.in_the_open
         already_forced = now is not None and now.stake.forced is not None
         if (
             self.forced

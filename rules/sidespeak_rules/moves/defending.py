@@ -52,6 +52,9 @@ class FullDefence(Action):
 
     actor: CharacterId
 
+    def needs_the_stage(self) -> bool:
+        return True
+
     def apply(self, table: Table) -> None:
         character, scene = people.actor(table, self.actor), table.scene
         if character.id in scene.full_defence:
@@ -118,12 +121,12 @@ class Defending(Topic):
 
     def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:
         if contests.lowers_guard(table, contest):
-            self.forget(table, actor)
+            self.leaves(table, actor)
 
     def before_dice(self, table: Table, contest: Contest, extras: Extras) -> None:
         for side in contest.sides:
             if side.character in table.scene.full_defence and rolls.is_defending(contest, side):
                 side.fixed_terms.append(FULL_DEFENCE)
 
-    def forget(self, table: Table, character: Character) -> None:
+    def leaves(self, table: Table, character: Character) -> None:
         table.scene.full_defence = [key for key in table.scene.full_defence if key != character.id]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, fate, people, turns
+from sidespeak_rules.engine import contests, fate, people, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -18,6 +18,10 @@ from sidespeak_rules.state.sheet import Sheet
 
 class LeaderRollsForThem(Refused):
     minions: Character
+
+
+class LeaderIsOnStage(Refused):
+    leader: Character
 
 
 class NoLeader(Refused):
@@ -74,15 +78,20 @@ class AddMinions(Action):
     quality: int
     leader: CharacterId | None = None
     hidden: bool = False
+    offstage: bool = False
 
     def apply(self, table: Table) -> None:
         group = Character(0, deepcopy(self.sheet), "minions", "opposition", hidden=self.hidden)
         group.count = limits.within(self.count, "number of minions", 1, limits.MINIONS)
         group.quality = limits.within(self.quality, "quality of minions", ladder.AVERAGE, ladder.GOOD)
         leader = None if self.leader is None else _leader(table, self.leader)
-        if leader and leader.hidden and not self.hidden:
+        if self.offstage:
+            group.stage = "offstage"
+            if leader and leader.stage != "offstage":
+                raise LeaderIsOnStage(leader)
+        if leader and leader.hidden and not self.hidden and not leader.unmet:
             group.hidden, group.known_to = True, list(leader.known_to)
-        people.enrol(table, group)
+        people.enrol(table, group, beside=None if self.offstage else leader)
         if leader:
             _put_with(table, group, leader)
         npcs.introduce(table, group, leader)
@@ -104,7 +113,10 @@ class AddCompanion(Action):
         friend.scope = self.scope
         friend.quality = limits.within(self.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
         join_leader(
-            table, people.enrol(table, friend), leader, attached=not people.attached(table, leader, "companion")
+            table,
+            people.enrol(table, friend, beside=leader),
+            leader,
+            attached=not people.attached(table, leader, "companion"),
         )
         npcs.introduce(table, friend, leader)
 
@@ -127,6 +139,12 @@ def _follower(table: Table, wanted: int) -> Character:
 def _put_with(table: Table, follower: Character, leader: Character) -> None:
     if follower.role == "minions" and (group := people.attached(table, leader, "minions")):
         raise AlreadyLeads(leader, group)
+    if leader.stage == "offstage":
+        stage.go_off(table, [follower])
+    elif not follower.is_in(leader.scene):
+        if follower.stage != "offstage":
+            table.require_gm("bring someone into a scene")
+        stage.enter(table.at(leader.scene), [follower])
     people.attach(table, follower, leader)
 
 
@@ -169,9 +187,9 @@ class Split(Action):
         if not 0 < self.number < group.standing:
             raise CannotSpare(group, self.number)
         part = Character(0, deepcopy(group.sheet), "minions", group.side, quality=group.quality, count=self.number)
-        part.hidden, part.known_to = group.hidden, list(group.known_to)
-        part.sheet.name = self.name or _next_name(table, group)
-        people.enrol(table, part)
+        part.hidden, part.known_to, part.unmet = group.hidden, list(group.known_to), group.unmet
+        part.sheet.name = self.name or npcs.next_name(table, group.name)
+        people.enrol(table, part, beside=group)
         group.count -= self.number
         people.put_in(table, part, people.zone(table, group))
         if fight and group.id in fight.order and part.hidden == group.hidden:
@@ -179,11 +197,6 @@ class Split(Action):
             if group.id in fight.acted:
                 turns.pass_turn(table, part.id)
         table.tell_of(group, GroupSplit(group, part))
-
-
-def _next_name(table: Table, group: Character) -> str:
-    stem = group.name[: limits.NAME - len(f" {limits.CHARACTERS}")]
-    return next(f"{stem} {at}" for at in range(2, limits.CHARACTERS + 3) if not people.named(table, f"{stem} {at}"))
 
 
 class Followers(Topic):

@@ -12,7 +12,7 @@ from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import minions, stress
 from sidespeak_rules.maths.minions import Spill
 from sidespeak_rules.maths.stress import Slot, Track, Way
@@ -104,6 +104,11 @@ class HitLanded(Fact):
     shield: Character | None = None  # the companion who took it
     taken_out: bool = False  # whoever took it
     reached: bool = True  # false when minions took it all
+
+    def story(self) -> Story | None:
+        if self.taken_out or (self.losses and not self.losses.left):
+            return "fell"
+        return "hurt" if self.consequences else None
 
 
 @dataclass(frozen=True)
@@ -231,7 +236,7 @@ class AttackStakes(Stakes[AttackStake]):
             raise NothingGetsThrough(self.defender)
         if not companion:
             raise NoCompanion(self.defender)
-        companion.shown.tracks |= self.contest.audience is None
+        companion.shown.tracks |= self.table.is_open(self.contest)
         if box := self.companions_box(companion):
             self._mark(companion, box)
         else:
@@ -299,7 +304,7 @@ class AttackStakes(Stakes[AttackStake]):
 
     def keep_up(self) -> None:
         target, forced = self.defender, self.stake.forced
-        if self.waits and self.hit.stress and self.contest.audience is None:
+        if self.waits and self.hit.stress and self.table.is_open(self.contest):
             target.shown.tracks = True
         if forced and not (self.contest.succeeds and self.hit.stress and self.stake.forces):
             if forced in target.wounds.consequences:

@@ -153,7 +153,7 @@ def one_from_each(usable: Mapping[str, Sequence[FreeTag]], share: Callable[[str,
 
 def within_reach(table: Table, contest: Contest, side: Side) -> list[Aspect]:
     near = [table.character(each.character) for each in (side, contest.other_side(side)) if each]
-    return aspects.within_reach(table, near)
+    return aspects.within_reach(table.at(contest.scene), near)
 
 
 def side_of(contest: Contest, roller: int, *, defending: bool) -> Side:
@@ -233,7 +233,7 @@ def _owe(table: Table, contest: Contest, side: Side, aspect: Aspect, invoked: In
     """A point paid to tag an opponent goes to them: when the exchange ends, or outside one when the card does."""
     bearer, fight = aspect.character, table.scene.conflict
     if bearer and bearer.role != "minions" and not Tagging.on(table, contest, side).allied(bearer):
-        if fight and contest.audience is None:
+        if fight and table.is_open(contest):
             fight.owed.append(bearer.id)
         else:
             invoked.owed_to = bearer.id

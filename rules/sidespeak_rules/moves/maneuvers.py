@@ -11,13 +11,13 @@ from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import rolling
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result
-from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.scene import Bearer, Scene
 from sidespeak_rules.state.stakes import DeclarationStake, ManeuverStake
 from sidespeak_rules.text import clean
 
@@ -44,6 +44,9 @@ class UnusualDeclaration(Fact):
 class AspectPlaced(Fact):
     contest: Contest
     sticky: bool
+
+    def story(self) -> Story | None:
+        return "learned" if isinstance(self.contest.stake, DeclarationStake) else None
 
 
 class AspectAvoided(Fact):
@@ -73,7 +76,7 @@ class Maneuver(Action):
             name, bearer = clean(self.aspect, "aspect", limits.ASPECT), people.known_if_any(table, self.target)
         else:
             found = aspects.pick(table, self.removing, aspects.within_reach(table, [actor]))
-            if not found.placed or not found.seen_by(table.room):
+            if not found.placed or found.placed.lasts != "scene" or not found.seen_by(table.room):
                 raise NotTemporary(found)
             name, bearer = found.name, found.character
         side = rolls.side_for(table, actor, self.skill, self.extras)
@@ -224,5 +227,6 @@ class Maneuvers(Topic):
             yield Adjust(contest.id, sticky=not now.sticky)
 
     def forget(self, table: Table, character: Character) -> None:
-        for held in (table.scene.aspects, *(one.aspects for one in table.docs.every(Character))):
-            held.tags = [tag for tag in held.tags if tag.maker != character.id]
+        bearers: list[Bearer] = [table.backdrop, *table.docs.every(Scene), *table.docs.every(Character)]
+        for bearer in bearers:
+            bearer.aspects.lapse_tags_of([character.id])

@@ -161,5 +161,5 @@ class Movement(Topic):
             yield Move(actor.id, goal, sprint=True)
             yield from (Move(actor.id, goal, extras=Extras(past=block.card)) for block in ahead)
 
-    def forget(self, table: Table, character: Character) -> None:
+    def leaves(self, table: Table, character: Character) -> None:
         table.scene.positions.pop(character.id, None)

@@ -1,19 +1,21 @@
 """The GM's cast: adding, revealing and removing NPCs."""
 
+import re
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, offers, people, stakes, turns, waiting
+from sidespeak_rules.engine import aspects, contests, people, stage, stakes, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import clean, fold
 
 
 class NotHidden(Refused):
@@ -25,25 +27,29 @@ class OnOpenCards(Refused):
     cards: int
 
 
-class CardIsOpen(Refused):
-    character: Character
-    contest: Contest
-
-
 class Introduced(Fact):
     character: Character
     leader: Character | None
     on_purpose_hidden: bool
+
+    def story(self) -> Story | None:
+        return None if self.character.stage == "offstage" else "met"
 
 
 class Revealed(Fact):
     npc: Character
     company: tuple[Character, ...]
 
+    def story(self) -> Story:
+        return "met"
+
 
 class NpcAspectRevealed(Fact):
     npc: Character
     aspect: Aspect
+
+    def story(self) -> Story:
+        return "learned"
 
 
 class Removed(Fact):
@@ -56,24 +62,57 @@ class AddNpc(Action):
     fate_points: int | None = None  # by default their refresh
     hidden: bool = False
     side: Allegiance = "opposition"
+    offstage: bool = False
 
     def apply(self, table: Table) -> None:
         points = table.rules.refresh(self.sheet) if self.fate_points is None else self.fate_points
         npc = Character(0, deepcopy(self.sheet), "npc", self.side, hidden=self.hidden)
         npc.fate_points = limits.within(points, "fate points", 0, limits.POINTS)
+        if self.offstage:
+            npc.stage = "offstage"
         introduce(table, people.enrol(table, npc), None)
+
+
+class CopyNpc(Action):
+    """Add fresh, unhurt copies: in the scene if the original is there, and otherwise off stage."""
+
+    gm_only = True
+    npc: CharacterId
+    count: int = 1
+    name: str = ""  # by default the original's; either way numbered from 2 once it is taken
+
+    def apply(self, table: Table) -> None:
+        original = people.known(table, self.npc, "npc", "minions")
+        name = clean(self.name, "name", limits.NAME) if self.name else original.name
+        for _ in range(limits.within(self.count, "number of copies", 1, limits.COPIES)):
+            one = Character(0, deepcopy(original.sheet), original.role, original.side, portrait=original.portrait)
+            one.quality, one.count, one.orders = original.quality, original.count, replace(original.orders)
+            one.fate_points, one.pieces = original.fate_points, list(original.pieces)
+            one.sheet.name = next_name(table, name) if people.named(table, name) else name
+            if not original.is_in(table.here):
+                one.stage = "offstage"
+            one.hidden = not original.seen_by(table.room) and not original.unmet
+            introduce(table, people.enrol(table, one), None)
+            people.put_in(table, one, people.zone(table, original))
+
+
+def next_name(table: Table, name: str) -> str:
+    """Return a name with the first free number from 2, in place of any number that it has."""
+    stem = re.sub(r" \d+$", "", name)[: limits.NAME - len(f" {limits.CHARACTERS}")]
+    taken = {fold(one.name) for one in table.docs.roster()}
+    return next(f"{stem} {at}" for at in range(2, limits.CHARACTERS + 3) if fold(f"{stem} {at}") not in taken)
 
 
 def introduce(table: Table, character: Character, leader: Character | None) -> None:
     table.tell_of(character, Introduced(character, leader, not character.seen_by(table.room)))
-    if table.scene.conflict and not character.hidden:
-        turns.join(table, character)
+    if table.setting.conflict:
+        turns.join_if_seen(table, character)
 
 
 class Reveal(Action):
     """Show a hidden NPC, or one of an NPC's aspects. In a private thread, to those involved there."""
 
-    gm_only = True
+    gm_only = where_typed = True
     npc: CharacterId
     aspect: AspectId | None = None
 
@@ -84,8 +123,8 @@ class Reveal(Action):
             raise NotHidden(npc)
         if not npc.seen_by(room):
             table.tell(Revealed(npc, tuple(people.reveal(table, npc)[1:])))
-            if table.scene.conflict and not npc.hidden:
-                turns.join(table, npc)
+            if table.setting.conflict:
+                turns.join_if_seen(table, npc)
         if found:
             aspects.uncover(table, found)
             table.tell(NpcAspectRevealed(npc, found))
@@ -100,16 +139,18 @@ class RemoveNpc(Action):
 
     def apply(self, table: Table) -> None:
         npc = people.known(table, self.npc, "npc", "minions", "companion")
-        table.openly |= not npc.hidden
+        table.scene_wide |= npc.seen_by(table.setting.room)
         cards = [wait.card for wait in waiting.waits(table) if isinstance(wait.card, Contest)]
         if not self.sure and (theirs := [card for card in cards if npc.id in card.parties]):
             raise OnOpenCards(npc, len(theirs))
         leaving = [*people.followers(table, npc, "companion"), npc]
+        for follower in map(table.character, npc.followers):
+            people.detach(table, follower)  # while there is still a place to leave them at
         for one in leaving:
             withdraw(table, one)
         table.tell_of(npc, Removed(npc))
         # Taking one back could bring back the tags of someone who has gone.
-        for contest in [each for each in table.docs.every(Contest) if each.verdict]:
+        for contest in [each for each in table.docs.every(Contest) if each.verdict and each.scene == table.here]:
             contests.close(table, contest)
         for one in leaving:
             _erase(table, one)
@@ -120,18 +161,13 @@ def withdraw(table: Table, character: Character) -> None:
     """Drop every card that is about a character who is leaving play. Only the GM can drop one that still waits."""
     for card in contests.of(table, character):
         if not table.is_gm and not card.verdict and stakes.of(table, card).waits:
-            raise CardIsOpen(character, card)
-        contests.close(table, card)
-    for offer in table.docs.every(Offer):
-        if character.id in offer.parties:
-            offers.lapse(table, offer)
-    turns.leave(table, character)
+            raise stage.CardIsOpen(character, card)
+    stage.withdraw(table, character)
 
 
 def _erase(table: Table, character: Character) -> None:
     people.follow(table, character, None)
     for follower in list(map(table.character, character.followers)):
-        people.detach(table, follower)
         people.follow(table, follower, None)
     for topic in table.topics:
         topic.forget(table, character)
@@ -144,4 +180,5 @@ class Npcs(Topic):
         for npc in (one for one in people.present(table) if one.role != "player" and table.is_gm):
             yield Reveal(npc.id)
             yield RemoveNpc(npc.id, sure=True)
+            yield CopyNpc(npc.id)
             yield from (Reveal(npc.id, aspect.id) for aspect in aspects.unknown_to(table.room, npc))

@@ -12,6 +12,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, stress
 from sidespeak_rules.moves import magic
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
@@ -112,7 +113,7 @@ class FirstAid(Action):
             else:
                 turns.pass_turn(table, patient.id)
         contests.roll(table, contest, patient, extras=self.extras)
-        patient.shown.tracks |= contest.audience is None and not patient.hidden  # as by a hit: the card names a box
+        patient.shown.tracks |= table.is_open(contest) and patient.seen_by(contest.room)  # the card names a box
 
 
 class FirstAidStakes(Stakes[FirstAidStake]):
@@ -180,8 +181,8 @@ class Rest(Action):
     def apply(self, table: Table) -> None:
         if table.scene.conflict:
             raise NoRestInAConflict
-        table.openly |= not self.characters_resting
-        leaders = [people.known(table, each) for each in self.characters_resting] or people.party(table)
+        table.scene_wide |= not self.characters_resting
+        leaders = [people.known(table, each) for each in self.characters_resting] or _party_at_hand(table)
         table.tell(Rested(self.length))
         for one in [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]:
             healed = heal(one, severities=LENGTHS.index(self.length) + 1, boxes=True)
@@ -190,6 +191,12 @@ class Rest(Action):
             if self.length != "breather" and table.rules.is_magus(one.sheet):
                 magic.renew(one)
                 table.tell_of(one, PreparationsRenewed(one), secret=True)
+
+
+def _party_at_hand(table: Table) -> list[Character]:
+    """Those in another scene are busy there."""
+    here = [one.id for one in table.docs.roster() if one.role == "player" and (one.scene or MAIN_SCENE) == table.here]
+    return list(map(table.character, here))
 
 
 def heal(character: Character, *, severities: int, boxes: bool) -> Healed:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import contests, people, rolls
-from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
@@ -15,6 +15,7 @@ from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.maths.dice import Throw
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result, Side, Term
+from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.stakes import RollStake
 from sidespeak_rules.text import tidy
 
@@ -40,6 +41,7 @@ class NoPoolForBonusDice(Refused):
 
 
 class Roll(Action):
+    stays_put = True
     actor: CharacterId | None = None  # plain dice need nobody to roll them
     skill: str | None = None
     throws: tuple[Throw, ...] = (Throw(),)
@@ -51,6 +53,10 @@ class Roll(Action):
     comment: str = ""
     secret: bool = False
     extras: Extras = NONE
+    call: CardId | None = None  # that it answers; by default any that asks its roller for this skill
+
+    def needs_the_stage(self) -> bool:
+        return not self.secret
 
     def apply(self, table: Table) -> None:
         opponent = people.known_if_any(table, self.against)
@@ -63,11 +69,25 @@ class Roll(Action):
         reading = dice.written(self.throws, side.skill, [number for _, number in self.numbers])
         stake = RollStake(reading=reading, comment=tidy(self.comment[: limits.NOTATION]))
         contest = Contest(stake=stake, actor=side, difficulty=self.difficulty)
+        secret = self.secret
+        if call := self._call_answered(table, side):
+            table.about, stake.call, secret = call, call.id, call.veiled
+            contest.difficulty = None if call.veiled else call.difficulty
         if opponent:
             usual = side.skill and table.rules.met_by.get(side.skill, side.skill)
             skill = rolls.skill(table, self.defence) if self.defence else usual
             contest.defence = Side(opponent.id, table.name(opponent), skill, skill_by_hand=bool(self.defence))
-        contests.roll(table, contest, extras=self.extras, secret=self.secret)
+        contests.roll(table, contest, extras=self.extras, secret=secret)
+
+    def _call_answered(self, table: Table, side: Side) -> RollCall | None:
+        if self.against or self.throws != (Throw(),) or side.character is None:
+            return None
+        for call in table.docs.every(RollCall):
+            fits = self.difficulty in (None, call.difficulty) and (call.veiled or not self.secret)
+            here = call.scene == table.here and (self.call == call.id if self.call else call.venue == table.venue)
+            if here and fits and call.skill == side.skill and side.character in call.parties:
+                return table.docs.get(RollCall, call.id)
+        return None
 
     def _side(self, table: Table, opponent: Character | None) -> Side:
         extras = self.extras

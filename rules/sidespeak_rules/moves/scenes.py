@@ -1,24 +1,24 @@
-"""Scenes: starting and ending them, and the aspects and zones that the GM puts in them."""
+"""Scenes: starting and ending them, and who is in them. There is one to a channel or a thread."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, offers, people, waiting
-from sidespeak_rules.engine.action import Action, CharacterId, Words
-from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine import aspects, contests, offers, people, stage, turns, waiting
+from sidespeak_rules.engine.action import Action, CharacterId, SceneId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.maths.zones import Zone
-from sidespeak_rules.moves import conflicts, movement, recovery
-from sidespeak_rules.state.aspects import Placed
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.moves import calls, conflicts, movement, preparing, recovery, scenery
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.text import Key, NotThere, among, clean, key
+from sidespeak_rules.text import Key, NotThere, clean, key
 
 
 class CardsAreOpen(Refused):
@@ -27,29 +27,39 @@ class CardsAreOpen(Refused):
     starting: bool
 
 
-class ZoneOrCharacter(Refused):
-    pass
+class WhoComes(Refused):
+    """A scene in a private thread is seldom the whole party's, so nobody is assumed."""
+
+    at_hand: tuple[Character, ...]  # the player characters of those who play in that thread
 
 
-class AlreadyAnAspect(Refused):
-    of: Character | None
+class PlaceIsTaken(Refused):
+    staying: tuple[Character, ...]
 
 
-class ZoneExists(Refused):
-    name: str
+class AlreadyInScene(Refused):
+    character: Character
 
 
-class BorderNeedsTwoZones(Refused):
-    zone: str
+class NotInScene(Refused):
+    character: Character
 
 
 class SceneBegan(Fact):
     name: str
     aspects: tuple[str, ...]
+    text: str = ""
+    picture: Picture | None = None
+
+    def story(self) -> Story:
+        return "began"
 
 
 class SceneEnded(Fact):
     name: str
+
+    def story(self) -> Story:
+        return "ended"
 
 
 class GoneFromScene(Fact):
@@ -57,213 +67,252 @@ class GoneFromScene(Fact):
     enchanted: tuple[str, ...]
 
 
-class SceneAspectFact(Fact):
-    aspect: Aspect
-    bearer: Character | None
-
-
-class AspectSet(SceneAspectFact):
-    new: bool
-    hidden: bool
-
-
-class AspectCameToLight(SceneAspectFact):
-    pass
-
-
-class AspectRemoved(SceneAspectFact):
-    pass
-
-
-class ZoneLaid(Fact):
-    name: str
-    neighbour: str | None
-    border: int
+class Rejoined(Fact):
+    characters: tuple[Character, ...]
 
 
 def _open_cards(table: Table) -> tuple[int, ...]:
-    return tuple(wait.card.number for wait in waiting.waits(table) if not isinstance(wait.card, Request))
+    cards = {wait.card.id: wait.card for wait in waiting.waits(table) if not isinstance(wait.card, Request)}
+    return tuple(card.number for card in cards.values() if card.scene == table.here)
 
 
 class StartScene(Action):
-    """Starting a scene ends a named one; play that had no name simply gains one."""
+    """Start a scene where it is typed, ending a named one there; play that had no name simply gains one.
 
-    gm_only = True
+    With nobody named the whole party comes, and the scenes that they leave end. A prepared scene's name opens a copy.
+    """
+
+    gm_only = where_typed = True
+    reach = "scene"
     name: Words = ""
     aspects: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()
     zones: tuple[tuple[str, int], ...] = ()  # in a line, each with its border to the one before
+    with_: tuple[CharacterId, ...] = ()
+    whole_party: bool = False  # which must be said in a private thread
+    in_the_channel: bool = False  # although it is typed in a thread
 
     def apply(self, table: Table) -> None:
-        table.show_everyone("scene")
-        if table.scene.name:
-            if still_open := _open_cards(table):
-                raise CardsAreOpen(still_open, EndScene(despite=table.number), starting=True)
-            EndScene().apply(table)
+        name = clean(self.name, "scene's name", limits.ASPECT)
+        plan = preparing.named(table, name) or PreparedScene(name=name)
+        home = MAIN_SCENE if self.in_the_channel else table.thread or MAIN_SCENE
+        coming = self._coming(table, home)
+        cast = [
+            one for part in plan.cast if (one := table.docs.find(Character, part.character)) and one.role != "retired"
+        ]
+        ending = self._ending(table, home, coming)
+        if not table.docs.peek(home):
+            limits.room_for(len(table.docs.ids(Scene)) - len(ending), "scenes at once", limits.SCENES)
+            table.docs.add(Scene(home, secret=home == table.private_thread))
+        table.here = home
+
+        waiting_for_it = [] if self.with_ or table.at(MAIN_SCENE).setting.is_up else _between_scenes(table)
+        going_on = {one.id for each in (*coming, *cast) for one in stage.company(table, each)}
+        for each in ending:
+            wind_up(table.at(each), going_on=going_on)
+        if home == MAIN_SCENE:
+            stage.go_off(table, [one for one in _heroes(table) if one.id not in going_on])
+        came = stage.enter(table, [*coming, *waiting_for_it, *cast])
+        for each in ending:
+            put_away(table.at(each), heir=home)
+        self._set(table, plan)
+        if npcs := tuple(one for one in people.cast(table) if one.player is None and one.seen_by(table.room)):
+            table.tell(stage.Entered(npcs))
+        stage.call_in(table, came)
+
+    def _coming(self, table: Table, home: int) -> list[Character]:
+        if self.with_:
+            return [people.known(table, each) for each in self.with_]
+        if home == table.private_thread and not self.whole_party:
+            inside = table.inside(home) - {table.campaign.gm}
+            raise WhoComes(tuple(one for one in people.party(table) if inside.intersection(one.players)))
+        return people.party(table)
+
+    def _ending(self, table: Table, home: int, coming: Sequence[Character]) -> list[int]:
+        old = table.docs.peek(home)
+        ending = [home] if isinstance(old, Scene) and old.name else []
+        if not self.with_:
+            left = {one.scene for one in coming if one.stage != "offstage"} - {home}
+            ending += [each for each in sorted(left) if table.at(each).setting.is_up]
+        elif isinstance(old, Scene) and old.is_up:
+            staying = tuple(one for one in _heroes(table.at(home)) if one not in coming)
+            if staying:
+                raise PlaceIsTaken(staying)
+        for each in ending:
+            if still_open := _open_cards(table.at(each)):
+                raise CardsAreOpen(still_open, EndScene(despite=table.number, scene=each), starting=True)
+        return ending
+
+    def _set(self, table: Table, plan: PreparedScene) -> None:
         scene = table.scene
-        scene.name = clean(self.name, "scene's name", limits.ASPECT)
-        previous = None
-        for name, border in self.zones:
-            previous = _lay_out(table, name, previous, border)
-        for name in self.aspects:
+        scene.name = plan.name
+        scenery.lay_out_line(scene.zones, [*plan.zones, *self.zones])
+        for part in plan.cast:
+            if part.zone and (one := table.docs.find(Character, part.character)) and one.is_in(scene.id):
+                people.put_in(table, one, movement.zone(table, key(part.zone)).name)
+        for name in (*plan.aspects, *self.aspects):
             aspects.place(table, scene, clean(name, "aspect", limits.ASPECT), fragile=False)
-        table.tell(SceneBegan(scene.name, tuple(each.name for each in scene.aspects.placed if each.known_to is None)))
-        for name in self.hidden:
-            SetAspect(name, hidden=True).apply(table)
+        shown = tuple(each.name for each in scene.aspects.placed if table.room.knows(each.known_to))
+        table.tell(SceneBegan(scene.name, shown, plan.text, plan.picture))
+        for name in (*plan.hidden, *self.hidden):
+            scenery.SetAspect(name, hidden=True).apply(table)
+
+
+def _heroes(table: Table) -> list[Character]:
+    return [one for one in people.cast(table) if one.role == "player"]
+
+
+def _between_scenes(table: Table) -> list[Character]:
+    """Return the NPCs who were added with no scene under way, and so are in the next."""
+    return [one for one in people.cast(table.at(MAIN_SCENE)) if one.player is None and one.stage == "ready"]
 
 
 class EndScene(Action):
-    """Stress, the least consequences, being taken out and temporary aspects all end with the scene."""
+    """Stress, mild consequences, being taken out and temporary aspects all end with the scene.
 
-    gm_only = public = True
+    Its NPCs stay behind, off stage. Anyone else is then in the channel's scene.
+    """
+
+    gm_only = True
+    reach = "scene"
     keep_stress: bool = False
     keep_mild: bool = False
     despite: int | None = None  # the moment, as `Table.number`, at which the GM agreed to drop what is open
+    scene: SceneId | None = None
 
     def apply(self, table: Table) -> None:
-        if self.despite not in (None, table.number):
+        still_open = _open_cards(table)
+        if self.despite is None and still_open:
+            raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.here), starting=False)
+        if self.despite is not None and any(number >= self.despite for number in still_open):
             raise NotThere
-        if self.despite is None and (still_open := _open_cards(table)):
-            raise CardsAreOpen(still_open, replace(self, despite=table.number), starting=False)
-        for contest in table.docs.every(Contest):
-            contests.close(table, contest)
-        for offer in table.docs.every(Offer):
-            offers.lapse(table, offer)
-        old = table.scene
-        table.tell(SceneEnded(old.name))
-        if old.conflict:
-            conflicts.EndConflict().apply(table)
-        for character in table.docs.every(Character):
-            self._wind_down(table, character)
-        enchanted = tuple(spell.place for spell in old.spells if spell.place and spell.known_to is None)
-        gone = GoneFromScene(tuple(old.aspects.end_scene()), enchanted)
-        if gone.aspects or gone.enchanted:
-            table.tell(gone)
-        table.docs.add(Scene(old.id, aspects=old.aspects, alarms=old.alarms))
-
-    def _wind_down(self, table: Table, character: Character) -> None:
-        was_out, character.wounds.taken_out = character.wounds.taken_out, False
-        healed = recovery.heal(character, severities=0 if self.keep_mild else 1, boxes=not self.keep_stress)
-        healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene()))
-        if healed.was_out or healed.stress or healed.consequences or healed.aspects:
-            table.tell_of(character, healed, secret=not character.wounds_known)
-        for topic in table.topics:
-            topic.scene_ends(table, character)
-        if character.stage == "engaged":
-            character.stage = "offstage" if character.player is None else "ready"
+        wind_up(table, keep_stress=self.keep_stress, keep_mild=self.keep_mild)
+        put_away(table, heir=MAIN_SCENE)
 
 
-def _tell_of_aspect(table: Table, fact: SceneAspectFact) -> None:
-    if fact.aspect.seen_by(table.room):
-        table.tell(fact)
+def wind_up(
+    table: Table, *, going_on: Collection[int] = (), keep_stress: bool = False, keep_mild: bool = False
+) -> None:
+    """End a scene for everyone in it. Those `going_on` are left where they are, for the next scene to take."""
+    scene, cast = table.scene, people.cast(table)
+    for contest in [each for each in table.docs.every(Contest) if each.scene == scene.id]:
+        contests.close(table, contest)
+    for offer in [each for each in table.docs.every(Offer) if each.scene == scene.id]:
+        offers.lapse(table, offer)
+    calls.close_all(table)
+    table.tell(SceneEnded(scene.name))
+    if scene.conflict:
+        conflicts.EndConflict().apply(table)
+    sitting_out = [one for one in people.party(table) if one.stage == "offstage"] if scene.id == MAIN_SCENE else []
+    away = [one for one in table.docs.every(Character) if one.stage == "offstage"]
+    for one in [*cast, *(each for each in away if each.id in scene.left)]:
+        _wind_down(table, one, keep_stress=keep_stress, keep_mild=keep_mild)
+    for one in away:  # a tag on someone who is not here runs out with its maker's scenes
+        if one.id not in scene.left and {tag.maker for tag in one.aspects.tags} & {each.id for each in cast}:
+            one.aspects.end_scene()
+    enchanted = tuple(spell.place for spell in scene.spells if spell.place and table.room.knows(spell.known_to))
+    gone = GoneFromScene(tuple(scene.aspects.end_scene(table.room)), enchanted)
+    if gone.aspects or gone.enchanted:
+        table.tell(gone)
+    table.backdrop.aspects.lapse_tags_of({one.id for one in cast})
+
+    leaving = [one for one in cast if one.id not in going_on]
+    behind = [one for one in leaving if one.player is None and (scene.name or one.stage == "engaged")]
+    table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, secret=scene.secret))
+    for one in cast:
+        one.stage = "ready"
+    stage.go_off(table, behind)
+    returning = [one for one in (*leaving, *sitting_out) if one.player is not None and one.id not in going_on]
+    _send_home(table, returning)
+
+
+def _send_home(table: Table, characters: Sequence[Character]) -> None:
+    main = table.at(MAIN_SCENE)
+    if back := stage.enter(main, characters):
+        main.announce(Rejoined(back))
+
+
+def _wind_down(table: Table, character: Character, *, keep_stress: bool, keep_mild: bool) -> None:
+    was_out, character.wounds.taken_out = character.wounds.taken_out, False
+    healed = recovery.heal(character, severities=0 if keep_mild else 1, boxes=not keep_stress)
+    healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene(table.room)))
+    if healed.was_out or healed.stress or healed.consequences or healed.aspects:
+        table.tell_of(character, healed, secret=not character.wounds_known)
+    for topic in table.topics:
+        topic.scene_ends(table, character)
+
+
+def put_away(table: Table, heir: int) -> None:
+    """Pass on what outlasts a scene that has ended to the one that its people have gone to."""
+    scene = table.scene
+    if scene.id == heir:
+        return
+    if scene.alarms or scene.aspects.placed:
+        successor = table.at(heir).scene
+        successor.alarms = [*successor.alarms, *scene.alarms][: limits.ALARMS]
+        for placed in scene.aspects.placed[: max(0, limits.PLACED_ASPECTS - len(successor.aspects.placed))]:
+            scene.aspects.hand_over(placed.name, successor.aspects)
+    if scene.id == MAIN_SCENE:
+        table.docs.add(Scene())
     else:
-        table.whisper(fact)
+        table.docs.drop(scene)
 
 
-class SetAspect(Action):
-    """Put an aspect on the scene, a zone or a character, or make one that is there fragile or sticky."""
+class Enter(Action):
+    """Bring people into this scene, and into its conflict."""
 
-    gm_only = True
-    name: Words = ""
-    character: CharacterId | None = None
+    gm_only = where_typed = True
+    reach = "scene"
+    characters_entering: tuple[CharacterId, ...]
     zone: Key | None = None
-    hidden: bool = False
-    fragile: bool | None = None
 
     def apply(self, table: Table) -> None:
-        character, name = people.known_if_any(table, self.character), clean(self.name, "aspect", limits.ASPECT)
-        bearer = character or table.scene
-        if character and self.zone is not None:
-            raise ZoneOrCharacter
-        existing = aspects.named(bearer, name)
-        placed = existing.placed if existing else Placed(name=name, known_to=[] if self.hidden else table.audience)
-        if not placed:
-            raise AlreadyAnAspect(character)
-        if not existing:
-            aspects.add(bearer, placed)
-        elif placed.known_to and not self.hidden and self.fragile is None:
-            aspects.uncover(table, existing)  # it was made in a private thread, and is now made here too
-        if self.fragile is not None:
-            placed.fragile = self.fragile
-        if self.zone is not None:
-            placed.zone = movement.zone(table, self.zone).name
-        aspect = aspects.pick(table, aspects.aspect_id(bearer.id, name), aspects.on(bearer))
-        _tell_of_aspect(table, AspectSet(aspect, character, not existing, not table.room.knows(aspect.known_to)))
+        named = [people.known(table, each) for each in self.characters_entering]
+        zone = None if self.zone is None else movement.zone(table, self.zone).name
+        for one in named:
+            if one.is_in(table.here):
+                raise AlreadyInScene(one)
+        came = stage.enter(table, named)
+        for one in named:
+            people.put_in(table, one, zone)
+            if table.scene.conflict:
+                turns.join_if_seen(table, one)
+        if came:
+            table.tell(stage.Entered(came), befell=[one.id for one in came])
+        if unseen := tuple(one for one in named if one not in came):
+            table.whisper(stage.Entered(unseen))
+        stage.call_in(table, came)
 
 
-def revealable(table: Table) -> list[Aspect]:
-    """Return what the GM could bring to light here: not yet known, and on nobody unseen."""
-    unknown = [one for one in aspects.within_reach(table) if not one.seen_by(table.room)]
-    return [one for one in unknown if not one.character or one.character.seen_by(table.room)]
-
-
-def temporary(table: Table) -> list[Aspect]:
-    return [one for one in aspects.within_reach(table) if one.placed]
-
-
-class RevealAspect(Action):
-    gm_only = True
-    aspect: AspectId
-
-    def apply(self, table: Table) -> None:
-        found = aspects.pick(table, self.aspect, revealable(table))
-        aspects.uncover(table, found)
-        table.tell(AspectCameToLight(found, found.character))
-
-
-class RemoveAspect(Action):
-    gm_only = True
-    aspect: AspectId
-
-    def apply(self, table: Table) -> None:
-        found = aspects.pick(table, self.aspect, temporary(table))
-        found.bearer.aspects.remove(found.name)
-        _tell_of_aspect(table, AspectRemoved(found, found.character))
-
-
-class LayZone(Action):
-    """Add a zone, by default after the last; or set the border between two; and perhaps put an aspect on it."""
+class Leave(Action):
+    """Take people out of their scene. From a thread's, a player's characters go back to the channel's."""
 
     gm_only = True
-    name: Words = ""
-    joins: Key | None = None
-    border: int = 0
-    aspect: str | None = None
+    reach = "scene"
+    characters_leaving: tuple[CharacterId, ...]
 
     def apply(self, table: Table) -> None:
-        zones = table.scene.zones
-        neighbour = None if self.joins is None else movement.zone(table, self.joins)
-        new = not among(self.name, (each.name for each in zones))
-        if not new and not neighbour and (self.border or self.aspect is None):
-            raise ZoneExists(self.name)
-        if new and not neighbour and zones:
-            neighbour = zones[-1]
-        if new or neighbour:
-            table.show_everyone("zones")
-            laid = _lay_out(table, self.name, neighbour, self.border)
-            table.tell(ZoneLaid(laid.name, neighbour.name if neighbour else None, self.border))
-        if self.aspect is not None:
-            SetAspect(self.aspect, zone=key(self.name)).apply(table)
-
-
-def _lay_out(table: Table, name: str, neighbour: Zone | None, border: int) -> Zone:
-    zones, name = table.scene.zones, clean(name, "zone's name", limits.NAME)
-    laid = next((each for each in zones if among(name, [each.name])), None)
-    if not laid:
-        limits.room_for(len(zones), "zones in a scene", limits.ZONES)
-        zones.append(laid := Zone(name))
-    if laid is neighbour or (border and not neighbour):
-        raise BorderNeedsTwoZones(laid.name)
-    if neighbour:
-        laid.borders[neighbour.name] = neighbour.borders[laid.name] = limits.within(border, "border", 0, limits.RANK)
-    return laid
+        named = [people.known(table, each) for each in self.characters_leaving]
+        for one in named:
+            if not one.is_in(table.here):
+                raise NotInScene(one)
+        if not table.scene.is_up or not all(one.seen_by(table.room) for one in named):
+            table.whisper(stage.Left(tuple(named)))
+        home = [one for one in named if one.player is not None and table.here != MAIN_SCENE]
+        _send_home(table, home)
+        going = [one for each in named if each not in home for one in stage.company(table, each)]
+        stage.go_off(table, going)
+        table.scene.left = sorted({*table.scene.left, *(one.id for one in going)})
 
 
 class Scenes(Topic):
     def options(self, table: Table) -> Iterator[Action]:
         if not table.is_gm:
             return
-        yield from (StartScene(), EndScene(despite=table.number), SetAspect(), SetAspect(hidden=True), LayZone())
-        yield from (SetAspect(character=one.id) for one in people.present(table))
-        yield from (RevealAspect(aspect.id) for aspect in revealable(table))
-        yield from (RemoveAspect(aspect.id) for aspect in temporary(table))
+        yield StartScene(whole_party=table.private_thread is not None)
+        yield from (StartScene(plan.name, whole_party=True) for plan in table.docs.every(PreparedScene))
+        yield EndScene(despite=table.number)
+        for one in people.present(table):
+            yield Leave((one.id,)) if one.is_in(table.here) else Enter((one.id,))
+            if one.role == "player" and table.thread:
+                yield StartScene(with_=(one.id,))

@@ -116,5 +116,5 @@ class Spinning(Topic):
             spins.remove(lost)
             attack.spin_offered = False
 
-    def forget(self, table: Table, character: Character) -> None:
+    def leaves(self, table: Table, character: Character) -> None:
         table.scene.spins = [spin for spin in table.scene.spins if spin.holder != character.id]

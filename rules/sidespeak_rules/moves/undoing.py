@@ -11,6 +11,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.journal import Entry, Event
 
@@ -48,7 +49,7 @@ class Undone(Fact):
 class Undo(Action):
     """The GM undoes any entry that nothing later depends on, and a player their own last if it rolled no dice."""
 
-    entry: int | None = None  # by default the user's latest, or for the GM anyone's
+    entry: int | None = None  # by default the user's latest, or for the GM the latest in this scene
 
     def apply(self, table: Table) -> None:
         later: list[Entry] = []
@@ -64,7 +65,11 @@ class Undo(Action):
     def _means(self, table: Table, entry: Entry) -> bool:
         if self.entry is not None:
             return entry.number == self.entry
-        return entry.nature != "draft" and (table.is_gm or entry.user == table.user)
+        if entry.nature == "draft" or not (table.is_gm or entry.user == table.user):
+            return False
+        if table.place in (entry.scene, entry.place):
+            return True
+        return table.place == MAIN_SCENE and (not table.is_gm or not table.docs.peek(entry.scene))
 
 
 def _require_right(table: Table, entry: Entry, later: list[Entry]) -> None:
@@ -73,10 +78,10 @@ def _require_right(table: Table, entry: Entry, later: list[Entry]) -> None:
             raise NotYourLast
         if entry.nature == "final":
             raise OnlyTheGMCanUndo
-        if any(each.user == table.user and each.nature != "draft" for each in later):
+        if any((each.user, each.scene) == (table.user, entry.scene) and each.nature != "draft" for each in later):
             raise NotYourLast
     for each in later:
-        if each.nature == "removal" or set(entry.changed) & {*each.changed, *each.used}:
+        if (each.nature == "removal" and each.scene == entry.scene) or set(entry.changed) & {*each.changed, *each.used}:
             raise DependedOn(entry, each)
 
 
@@ -84,17 +89,21 @@ def _revert(table: Table, entry: Entry) -> None:
     before = table.docs.keeper.before(entry)
     if before is None:
         raise TooOld(entry)
-    was_up = [one.id for one in turns.awaited(table)]
+    was_up = [one.id for scene in table.every_scene() for one in turns.awaited(scene)]
+    table.here = entry.scene
+    if entry.venue is not None:
+        table.named.update(table.inside(entry.venue))
     table.docs.put_back(before)
     if fault := next(integrity.faults(table), None):
         raise WouldNotFit(entry, fault)
     table.nature, table.undoes = "bookkeeping", entry.number
     _tell(table, entry)
-    turns.keep_time(table)  # whoever was up may be out again
-    called = {table.user, *(user for call in table.calls for user in call.users)}
-    for one in (one for one in turns.awaited(table) if one.id not in was_up):
-        if (user := people.answerer(table, one)) not in called:
-            table.call([user], turns.YourTurn(one))
+    for scene in table.every_scene():
+        turns.keep_time(scene)  # whoever was up may be out again
+        called = {table.user, *(user for call in table.calls for user in call.users)}
+        for one in (one for one in turns.awaited(scene) if one.id not in was_up):
+            if (user := people.answerer(table, one)) not in called:
+                scene.call([user], turns.YourTurn(one))
 
 
 def _tell(table: Table, entry: Entry) -> None:
@@ -102,17 +111,20 @@ def _tell(table: Table, entry: Entry) -> None:
     if entry.venue is None:
         table.openly = True
     else:
-        table.about = Card(audience=entry.audience, venue=entry.venue)
-    by_audience: dict[tuple[int, ...] | None, list[Event]] = {}
+        table.about = Card(audience=entry.audience, venue=entry.venue, scene=entry.scene)
+    by_audience: dict[tuple[tuple[int, ...] | None, int], list[Event]] = {}
     for event in entry.events:
-        by_audience.setdefault(event.audience, []).append(event)
-    for audience, events in by_audience.items():
+        by_audience.setdefault((event.audience, event.scene), []).append(event)
+    for (audience, key), events in by_audience.items():
+        there, news = table.at(key), Undone(tuple(events))
         if audience is None:
-            table.announce(Undone(tuple(events)))
+            (table.at(MAIN_SCENE) if there.setting.secret else there).announce(news)
         elif Viewer.in_thread(entry.venue).knows(audience):
-            table.tell(Undone(tuple(events)))
+            table.tell(news)
+        elif there.setting.secret and key in audience:
+            there.announce(news)
         else:
-            table.whisper(Undone(tuple(events)), audience)
+            table.whisper(news, audience)
 
 
 class Undoing(Topic):

@@ -3,9 +3,14 @@
 `known_to` has no default anywhere, so that whoever makes one of these must say who knows of it.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.text import fold
+
+Lasts = Literal["scene", "session", "campaign"]
 
 
 @dataclass(kw_only=True)
@@ -14,6 +19,7 @@ class Placed:
     known_to: list[int] | None
     fragile: bool = False
     zone: str | None = None
+    lasts: Lasts = "scene"
 
 
 @dataclass(kw_only=True)
@@ -55,14 +61,33 @@ class Aspects:
         self.placed = [placed for placed in self.placed if fold(placed.name) != fold(name)]
         self.tags = [tag for tag in self.tags if fold(tag.aspect) != fold(name)]
 
-    def end_scene(self) -> list[str]:
-        """Clear all but what an assessment carries into the next scene, and return the open aspects that went."""
+    def hand_over(self, name: str, other: "Aspects") -> None:
+        """Move an aspect, with its tags and with who has learned of it."""
+        if (placed := self.find(name)) and not other.find(name):
+            other.placed.append(placed)
+            other.tags += self.tags_on(name)
+            other.learned += [each for each in self.learned if fold(each.name) == fold(name)]
+            if placed.lasts != "scene":
+                placed.zone = None
+        self.remove(name)
+
+    def lapse_tags_of(self, makers: Collection[int]) -> None:
+        self.tags = [tag for tag in self.tags if tag.maker not in makers]
+
+    def end_scene(self, room: Viewer = EVERYONE) -> list[str]:
+        """Clear all but what lasts or an assessment carries on, and return what went that the room knew of."""
         self.tags = [replace(tag, scenes=tag.scenes - 1) for tag in self.tags if tag.scenes > 1]
-        gone = [placed for placed in self.placed if not self.tags_on(placed.name)]
+        gone = [placed for placed in self.placed if placed.lasts == "scene" and not self.tags_on(placed.name)]
+        self.placed = [replace(placed, zone=None) for placed in self.placed]
+        return self._clear(gone, room)
+
+    def end_session(self) -> list[str]:
+        return self._clear([placed for placed in self.placed if placed.lasts == "session"], EVERYONE)
+
+    def _clear(self, gone: list[Placed], room: Viewer) -> list[str]:
         for placed in gone:
             self.remove(placed.name)
-        self.placed = [replace(placed, zone=None) for placed in self.placed]
-        return [placed.name for placed in gone if placed.known_to is None]
+        return [placed.name for placed in gone if room.knows(placed.known_to)]
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-CAMPAIGN, MAIN_SCENE, CLOCK, MEMORY = 1, 2, 3, 4
+CAMPAIGN, MAIN_SCENE, CLOCK, MEMORY, BACKDROP = 1, 2, 3, 4, 5
+OUTSIDE_THE_JOURNAL = (CLOCK, MEMORY)  # so that a change to them bars no undo
 _THREADS_KEPT, _DEPARTED_KEPT = 100, 50
 
 
@@ -56,7 +57,7 @@ class Clock:
 
 @dataclass
 class Memory:
-    """What is looked up but never relied on. It is apart from the campaign, so that adding to it bars no undo."""
+    """What is looked up but never relied on."""
 
     id: int = MEMORY
     threads: dict[int, list[int]] = field(default_factory=dict)  # who has acted in each private thread

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.campaign import MAIN_SCENE
 
 IDS_PER_ENTRY = 1000
 
@@ -25,6 +26,7 @@ class Card:
     id: int = 0  # until it is put on the table
     audience: list[int] | None = None
     venue: int | None = None  # the private thread that it belongs to
+    scene: int = MAIN_SCENE
     called: int | None = None  # who was last told that it waits on them
 
     @property

@@ -6,6 +6,8 @@ from typing import Literal
 from sidespeak_rules.maths import minions
 from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.sheet import Sheet
 
 Role = Literal["player", "npc", "minions", "companion", "retired"]
@@ -62,6 +64,22 @@ class LedgerLine:
 
 
 @dataclass
+class Veil:
+    """Someone as they were on entering a secret scene, which is all that those outside it know."""
+
+    thread: int
+    seen: "Character"
+
+
+@dataclass(frozen=True)
+class Filed:
+    """Fingerprints of an NPC as an adventure's file last left them."""
+
+    sheet: int
+    state: int
+
+
+@dataclass
 class Character:
     id: int
     sheet: Sheet
@@ -74,6 +92,11 @@ class Character:
     private: dict[str, list[int]] = field(default_factory=dict)  # words gained in a private thread, and who knows each
     chosen: dict[int, int] = field(default_factory=dict)  # when each user last made this their active character
     stage: Literal["ready", "engaged", "offstage"] = "ready"
+    scene: int = MAIN_SCENE  # unless they are off stage
+    unmet: bool = False  # they are hidden only until they enter a scene
+    veil: Veil | None = None
+    portrait: Picture | None = None
+    filed: Filed | None = None
 
     fate_points: int = 0
     advances: int = 0
@@ -110,6 +133,9 @@ class Character:
     def seen_by(self, viewer: Viewer) -> bool:
         return not self.hidden or viewer.knows([*self.known_to, *self.players])
 
+    def is_in(self, scene: int) -> bool:
+        return self.scene == scene and self.stage != "offstage"
+
     def name_for(self, viewer: Viewer) -> str:
         return self.sheet.name if self.seen_by(viewer) else UNSEEN
 
@@ -128,7 +154,7 @@ class Character:
     @property
     def wounds_known(self) -> bool:
         """An NPC's boxes and consequences are a secret until it is hit in public."""
-        return not self.hidden and (not self.secret_sheet or self.shown.tracks or self.role == "minions")
+        return not self.secret_sheet or self.shown.tracks or self.role == "minions"
 
     @property
     def standing(self) -> int:
@@ -169,8 +195,18 @@ class Character:
     def word_for(self, word: str, viewer: Viewer) -> str:
         return word if self.shows(word, viewer) else UNTOLD
 
+    def last_seen_by(self, viewer: Viewer) -> "Character":
+        """Return them as they are, or as they were if a secret scene keeps that from the viewer."""
+        if not self.veil or viewer.knows([self.veil.thread, *self.players]):
+            return self
+        seen = self.veil.seen
+        ours = {name: getattr(self, name) for name in ("role", "player", "stand_in", "hidden", "known_to", "followers")}
+        return replace(seen, sheet=replace(seen.sheet, name=self.name), **ours)
+
     def as_seen_by(self, viewer: Viewer) -> "Character":
         """Return a copy to show, without what private threads have added that the viewer was not in on."""
+        if (earlier := self.last_seen_by(viewer)) is not self:
+            return earlier.as_seen_by(viewer)
 
         def shown(words: list[str]) -> list[str]:
             return [word for word in words if self.shows(word, viewer)]

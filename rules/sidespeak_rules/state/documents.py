@@ -8,11 +8,16 @@ from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import HouseRules
-from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.scene import Backdrop, Scene
 
-Document = Campaign | HouseRules | Scene | Clock | Memory | Character | Contest | Offer | Request | Draft
+Document = (
+    Campaign | HouseRules | Scene | Backdrop | Clock | Memory | Character
+    | Contest | Offer | Request | RollCall | Draft | PreparedScene | Note
+)  # fmt: skip
 Changes = Mapping[int, Document | None]  # by id; None for one that is gone
 
 
@@ -25,10 +30,13 @@ class Listing(NamedTuple):
     player: int | None
     stand_in: int | None
     hidden: bool
+    shared: bool  # though hidden, some players may know of them
+    scene: int | None  # None is off stage
 
     @classmethod
     def of(cls, one: Character) -> "Listing":
-        return cls(one.id, one.name, one.role, one.player, one.stand_in, one.hidden)
+        scene = None if one.stage == "offstage" else one.scene
+        return cls(one.id, one.name, one.role, one.player, one.stand_in, one.hidden, bool(one.known_to), scene)
 
 
 class Keeper(Protocol):

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from sidespeak_rules.facts import Story
 from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.campaign import MAIN_SCENE
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,9 @@ class Event:
     befell: tuple[int, ...] = ()  # those of them that it changed, whose players must not miss it
     card: int | None = None
     big: bool = False  # worth a line in the recap
+    scene: int = MAIN_SCENE  # where it is told
+    story: Story | None = None  # its heading in the recap
+    gist: str = ""  # and its words there
     fact: Any = field(default=None, compare=False)  # the typed fact, which is not saved
 
     def concerns(self, character: int, viewer: Viewer) -> bool:
@@ -49,6 +54,8 @@ class Entry:
     used: list[int] = field(default_factory=list)
     audience: list[int] | None = None  # set for a secret roll, and for play in a private thread
     venue: int | None = None  # that thread
+    scene: int = MAIN_SCENE  # that it took place in
+    place: int = MAIN_SCENE  # the scene of the thread or channel where it was typed
     undone: bool = False
 
     def told(self, viewer: Viewer) -> list[Event]:

@@ -21,6 +21,7 @@ class Draft:
     typed: dict[str, str] = field(default_factory=dict)
     companions: list[Character] = field(default_factory=list)  # that came with an imported sheet
     sent_back: str | None = None  # the GM's reason, which may be empty
+    unread: list[str] = field(default_factory=list)  # what an imported text held that has no place on a sheet
     amends: int | None = None  # the waiting request that it goes on from
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.state.aspects import Aspects, Spell
-from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.state.character import ConflictKind
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.campaign import BACKDROP, MAIN_SCENE
+from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.contest import StandingBlock
 from sidespeak_rules.state.stakes import Alarm
 
@@ -64,6 +65,8 @@ class Opening:
 
 @dataclass
 class Scene:
+    """The channel's, which is always there, or a thread's, which has the thread's id."""
+
     id: int = MAIN_SCENE
     name: str = ""
     aspects: Aspects = field(default_factory=Aspects)
@@ -76,7 +79,34 @@ class Scene:
     alarms: list[Alarm] = field(default_factory=list)
     spins: list[Spin] = field(default_factory=list)  # an action can earn one while another waits on it
     conflict: Conflict | None = None
+    left: list[int] = field(default_factory=list)  # who went off stage, and will recover when it ends
+    secret: bool = False  # its thread is private
+
+    @property
+    def is_up(self) -> bool:
+        """Say whether it is under way, and so has a board. The channel's is not, between scenes."""
+        return bool(self.name or self.conflict)
+
+    @property
+    def venue(self) -> int | None:
+        return self.id if self.secret else None
+
+    @property
+    def room(self) -> Viewer:
+        """Whom its board is written for."""
+        return Viewer.in_thread(self.venue)
 
     def zone_of(self, character: int) -> str | None:
         """Everyone starts in the first zone."""
         return self.positions.get(character, self.zones[0].name) if self.zones else None
+
+
+@dataclass
+class Backdrop:
+    """The aspects that outlast a scene and are on nobody. They are in reach everywhere."""
+
+    id: int = BACKDROP
+    aspects: Aspects = field(default_factory=Aspects)
+
+
+Bearer = Character | Scene | Backdrop

@@ -77,6 +77,7 @@ class Sheet:
     stunts: list[Stunt] = field(default_factory=list)
     raised_to: list[int] = field(default_factory=list)  # the new rank of each step bought with Advances
     exceptions: list[Waiver] = field(default_factory=list)
+    background: str = ""
 
     def rank(self, skill: str) -> int:
         return self.skills.get(skill, 0)

@@ -12,6 +12,7 @@ class RollStake:
     kind: Literal["roll"] = "roll"
     reading: str  # the roll, written out
     comment: str = ""
+    call: int | None = None  # the card that it answers
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,19 @@
 """Words for everything that the rules say: each fact, and each refusal. Importing a module here registers its words."""
 
-from sidespeak.cards.words import aspects, campaigns, cast, common, contests, fighting, magic, rulesets, scenes, sheets
+from sidespeak.cards.words import (
+    aspects,
+    campaigns,
+    cast,
+    common,
+    contests,
+    fighting,
+    magic,
+    preparation,
+    recalling,
+    rulesets,
+    scenes,
+    sheets,
+)
 from sidespeak.cards.words.voice import Voice, narrator
 
 __all__ = [
@@ -13,6 +26,8 @@ __all__ = [
     "fighting",
     "magic",
     "narrator",
+    "preparation",
+    "recalling",
     "rulesets",
     "scenes",
     "sheets",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sidespeak.cards.words.contests import stands
 from sidespeak.cards.words.voice import Voice, aspect_name, fixed, word
 from sidespeak.english import count, quote
-from sidespeak_rules.engine import fate, offers, stakes
+from sidespeak_rules.engine import fate, offers, people, stakes
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.moves import assessing, compels, conceding, invoking, maneuvers
 from sidespeak_rules.state.offer import Offer
@@ -89,7 +89,7 @@ word(
 word(assessing.GuessedWrong, lambda f, v: f"{v.name(f.guesser)}'s guess of {quote(f.words)} is wide of the mark")
 word(
     maneuvers.NotTemporary,
-    lambda r, _: f"A maneuver removes a temporary aspect that is in the open, and {r.aspect.name} is not one.",
+    lambda r, _: f"A maneuver removes an aspect that is in the open and lasts a scene, and {r.aspect.name} is not one.",
 )
 word(
     maneuvers.CannotBeAvoided,
@@ -128,7 +128,7 @@ word(compels.CompelAccepted, _compel)
 word(compels.CompelRefused, _compel)
 word(compels.CompelDeclined, _compel)
 word(compels.RefusalStands, _compel)
-fixed(compels.NotAPlayer, "Only the GM and the players can propose a compel. Join with /character create.")
+fixed(people.NotAPlayer, "That is for the GM and the players. Join with /character create.")
 word(
     compels.AlreadyCompelled,
     lambda r, _: f"That compel is already on card {r.offer.number}. It is answered with /accept or /refuse.",

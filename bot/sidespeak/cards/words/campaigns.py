@@ -22,6 +22,8 @@ _FAULTS = {
     "followers disagree": "its leaders and their followers disagree",
     "impossible character": "the sheet or condition of {} is impossible",
     "impossible rules": "its ruleset is impossible, at {}",
+    "absent scene": "someone or something is in a scene that is over",
+    "too many pictures": "there would be more pictures than a campaign may hold",
     "impossible card": "card {} is impossible",
 }
 
@@ -63,9 +65,12 @@ fixed(campaigns.NewGM, "The campaign has a new GM")
 word(campaigns.YouAreGM, lambda _, v: f"You are now the GM of {v.table.campaign.name}. /status shows what is open.")
 word(campaigns.PaceSet, _pace)
 word(campaigns.SessionBegan, lambda f, _: f"Session {f.number} begins{'' if f.refresh else ', with no refresh'}")
-word(campaigns.Refreshed, lambda f, _: f"Fate points: {series(f'{one} {one.fate_points}' for one in f.party)}")
+word(
+    campaigns.Refreshed,
+    lambda f, v: f"Fate points: {series(f'{one} {one.last_seen_by(v.viewer).fate_points}' for one in f.party)}",
+)
 word(campaigns.SessionEnded, lambda f, _: f"Session {f.number} ends")
-fixed(campaigns.ConflictGoesOn, "The conflict is still under way, for next time. /conflict end finishes it")
+fixed(campaigns.ConflictGoesOn, "A conflict is still under way, for next time. /conflict end finishes it")
 fixed(campaigns.Reminder, "A reminder: this waits on you.")
 fixed(campaigns.Overdue, "This is past its deadline. You can settle it for them, or keep waiting.")
 word(campaigns.ExchangeReminder, lambda f, v: f"A reminder: this exchange waits on {several(f.late, v)}.")

@@ -2,6 +2,7 @@
 
 from sidespeak.cards.words.voice import Voice, word
 from sidespeak.english import count, possessive, quote, series
+from sidespeak_rules.engine import stage
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import followers, npcs
 
@@ -9,6 +10,8 @@ from sidespeak_rules.moves import followers, npcs
 def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
     one, name = fact.character, voice.name(fact.character)
     leader = voice.name(fact.leader) if fact.leader else ""
+    if one.stage == "offstage":
+        return f"{voice.does(one, 'waits', 'wait')} off stage"
     if one.role == "minions":
         led = f", attached to {leader}" if leader else ""
         return f"{name} join the cast: {one.count} {ladder.word(one.quality)} minions{led}"
@@ -31,7 +34,7 @@ word(
     lambda r, _: f"{r.npc.name} is not hidden. To reveal one of their aspects, name it with the option aspect.",
 )
 word(npcs.OnOpenCards, lambda r, _: f"{r.npc.name} is on {count(r.cards, 'open card')}, which would be dropped.")
-word(npcs.CardIsOpen, lambda r, _: f"Card {r.contest.number} is still open for {r.character.name}. Settle it first.")
+word(stage.CardIsOpen, lambda r, _: f"Card {r.card.number} is still open for {r.character.name}. Settle it first.")
 
 word(
     followers.ActsAlone,
@@ -46,6 +49,12 @@ word(
 word(
     followers.LeaderRollsForThem,
     lambda r, _: f"{r.minions.name} are attached to a leader, who rolls for them. /npc detach frees them.",
+)
+word(
+    followers.LeaderIsOnStage,
+    lambda r, _: (
+        f"{r.leader.name} is on stage, and attached minions are where their leader is. Leave leader or offstage out."
+    ),
 )
 word(followers.NoLeader, lambda r, _: f"Say who leads {r.follower.name}, with the option leader.")
 word(followers.AlreadyAttached, lambda r, _: f"{r.follower.name} is already attached to {r.leader.name}.")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sidespeak.cards.words.voice import Voice, fixed, whose, word
 from sidespeak.english import possessive, quote, series
-from sidespeak_rules.engine import turns
-from sidespeak_rules.moves import conflicts, movement, scenes
+from sidespeak_rules.engine import stage, turns
+from sidespeak_rules.moves import conflicts, movement, scenery, scenes
 from sidespeak_rules.state.character import Character
 
 _NAMED = 20  # characters in one sentence
@@ -20,7 +20,7 @@ def _cards_are_open(refused: scenes.CardsAreOpen, _voice: Voice) -> str:
     cards = series(f"card {number}" for number in refused.numbers[:_CARDS_NAMED])
     still_open = f"Still open: {cards}{' and more' if len(refused.numbers) > _CARDS_NAMED else ''}."
     if refused.starting:
-        return f"{still_open} Settle what is open, or end this scene first."
+        return f"{still_open} Settle what is open, or end that scene first."
     return f"{still_open} If the scene ends now, what is open is dropped. End it anyway?"
 
 
@@ -33,13 +33,35 @@ def _gone(fact: scenes.GoneFromScene, _voice: Voice) -> str:
     return f"Gone from the scene: {series(gone)}"
 
 
-def _aspect_set(fact: scenes.AspectSet, _voice: Voice) -> str:
+def _aspect_set(fact: scenery.AspectSet, _voice: Voice) -> str:
     aspect = fact.aspect
     kind = ("hidden " if fact.hidden else "") + ("fragile" if aspect.placed and aspect.placed.fragile else "sticky")
-    return f"{quote(aspect.name)} {'is' if fact.new else 'is now'} a {kind} aspect of {whose(aspect)}"
+    lasts = aspect.placed.lasts if aspect.placed else "scene"
+    lasting = f", for the {lasts}" if lasts != "scene" and aspect.character else ""
+    return f"{quote(aspect.name)} {'is' if fact.new else 'is now'} a {kind} aspect of {whose(aspect)}{lasting}"
 
 
-def _zone_laid(fact: scenes.ZoneLaid, _voice: Voice) -> str:
+def _moves(characters: Sequence[Character], voice: Voice, singular: str, plural: str) -> str:
+    return f"{several(characters, voice)} {plural}" if characters[1:] else voice.does(characters[0], singular, plural)
+
+
+def _elsewhere(refused: stage.Elsewhere, voice: Voice) -> str:
+    advice = (
+        "/scene enter brings them here, and /scene list shows who is where."
+        if voice.table.is_gm
+        else "The GM can bring them in."
+    )
+    return f"{refused.character.name} is not in this scene. {advice}"
+
+
+def _place_is_taken(refused: scenes.PlaceIsTaken, voice: Voice) -> str:
+    return (
+        f"A channel or a thread holds one scene, and this one would go on with {several(refused.staying, voice)}. "
+        "Start the new one in a thread of its own: a private thread keeps it secret."
+    )
+
+
+def _zone_laid(fact: scenery.ZoneLaid, _voice: Voice) -> str:
     if fact.neighbour:
         return f"The zone {fact.name} joins {fact.neighbour}, with a border of {fact.border}"
     return f"The zone {fact.name} is laid out"
@@ -63,7 +85,7 @@ def _in_the_way(refused: movement.BlockMayBeInTheWay, _voice: Voice) -> str:
 
 def _left_out(fact: conflicts.LeftOut, voice: Voice) -> str:
     absent = several(fact.absent[-10:], voice)
-    return f"Left out, from earlier scenes: {absent}. They join when they act, or by /conflict add"
+    return f"Left out, from earlier scenes: {absent}. They join when they act, or by /scene enter"
 
 
 def _no_turn_left(refused: conflicts.NoTurnLeft, _voice: Voice) -> str:
@@ -72,22 +94,46 @@ def _no_turn_left(refused: conflicts.NoTurnLeft, _voice: Voice) -> str:
     return "Nobody has a turn left. /conflict end finishes the conflict."
 
 
+word(stage.Entered, lambda f, v: f"{_moves(f.characters, v, 'enters', 'enter')} the scene")
+word(stage.Left, lambda f, v: f"{_moves(f.characters, v, 'leaves', 'leave')} the scene")
+word(scenes.Rejoined, lambda f, v: f"{_moves(f.characters, v, 'is', 'are')} back")
+word(stage.YouAreInAScene, lambda f, _: f"You are in this scene: {f.name}.")
+word(stage.Elsewhere, _elsewhere)
+fixed(
+    scenes.WhoComes,
+    "Who is in this scene? A scene in a private thread is a secret from everyone else. The option with names them.",
+)
+word(scenes.PlaceIsTaken, _place_is_taken)
+word(
+    scenes.AlreadyInScene,
+    lambda r, _: f"{r.character.name} is in this scene already. /move free:true changes their zone.",
+)
+word(scenes.NotInScene, lambda r, _: f"{r.character.name} is not in this scene.")
+fixed(
+    scenery.ZonesDoNotLast, "Zones end with their scene, so an aspect on one can't outlast it. Leave zone or lasts out."
+)
+word(
+    scenery.SessionAspectsGone,
+    lambda f, v: (
+        f"Gone with the session{f', from {v.name(f.bearer)}' if f.bearer else ''}: {series(map(quote, f.names))}"
+    ),
+)
 word(scenes.SceneBegan, _scene_began)
 word(scenes.SceneEnded, lambda f, _: f"{f.name or 'The scene'} ends")
 word(scenes.GoneFromScene, _gone)
-word(scenes.AspectSet, _aspect_set)
-word(scenes.AspectCameToLight, lambda f, _: f"{quote(f.aspect.name)} comes to light on {whose(f.aspect)}")
-word(scenes.AspectRemoved, lambda f, _: f"{quote(f.aspect.name)} is gone from {whose(f.aspect)}")
-word(scenes.ZoneLaid, _zone_laid)
+word(scenery.AspectSet, _aspect_set)
+word(scenery.AspectCameToLight, lambda f, _: f"{quote(f.aspect.name)} comes to light on {whose(f.aspect)}")
+word(scenery.AspectRemoved, lambda f, _: f"{quote(f.aspect.name)} is gone from {whose(f.aspect)}")
+word(scenery.ZoneLaid, _zone_laid)
 word(scenes.CardsAreOpen, _cards_are_open)
-fixed(scenes.ZoneOrCharacter, "An aspect goes on a zone or on a character, not both.")
-word(scenes.AlreadyAnAspect, lambda r, v: f"That is already an aspect of {v.place(r.of)}.")
+fixed(scenery.ZoneOrCharacter, "An aspect goes on a zone or on a character, not both.")
+word(scenery.AlreadyAnAspect, lambda r, v: f"That is already an aspect of {v.place(r.of)}.")
 word(
-    scenes.ZoneExists,
+    scenery.ZoneExists,
     lambda r, _: f"There is a zone called {quote(r.name)}. To set one of its borders, name the other zone with joins.",
 )
 word(
-    scenes.BorderNeedsTwoZones,
+    scenery.BorderNeedsTwoZones,
     lambda r, _: f"A border lies between two zones, and {r.zone} has no other before it. Write: Deck; Rigging (2).",
 )
 

@@ -80,8 +80,9 @@ def _discarded(fact: drafting.DraftDiscarded, _voice: Voice) -> str:
     return "A draft sheet is discarded"
 
 
-def _awarded(fact: advancement.Awarded, _voice: Voice) -> str:
-    news = f"{count(fact.amount, 'Advance')} to {series(f'{one} (now {one.advances})' for one in fact.to)}"
+def _awarded(fact: advancement.Awarded, voice: Voice) -> str:
+    held = (f"{one} (now {one.last_seen_by(voice.viewer).advances})" for one in fact.to)
+    news = f"{count(fact.amount, 'Advance')} to {series(held)}"
     return f"{news}: {fact.reason}" if fact.reason else news
 
 
@@ -166,6 +167,9 @@ word(advancement.CannotBeBoughtYet, _not_yet)
 word(keeping.Corrected, _corrected)
 word(keeping.ItemGiven, lambda f, v: f"{v.name(f.character)} is given {phrases.write_gear(v.table.rules, f.item)}")
 word(keeping.ItemTaken, lambda f, v: f"{v.name(f.character)} loses {f.item.name}")
+word(
+    keeping.PortraitSet, lambda f, v: f"{v.name(f.character)} has {'a new' if f.character.portrait else 'no'} portrait"
+)
 word(keeping.OrdersSet, lambda f, _: f"Standing orders: {orders(f.character)}")
 word(keeping.Switched, lambda f, _: f"{f.character} is now their player's active character")
 word(keeping.LoanChanged, _loan)

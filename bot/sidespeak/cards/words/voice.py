@@ -14,7 +14,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import UNSEEN, Character, Consequence
-from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.scene import Bearer
 
 S = TypeVar("S", bound=Fact | Refused)
 WORDS: dict[type, Callable[[Any, "Voice"], str]] = {}
@@ -47,7 +47,7 @@ class Voice:
         name = self.name(character)
         return f"{name} {plural if character.role == 'minions' and name != UNSEEN else singular}"
 
-    def place(self, bearer: Character | Scene | None) -> str:
+    def place(self, bearer: Bearer | None) -> str:
         return self.name(bearer) if isinstance(bearer, Character) else "the scene"
 
     def aspect(self, aspect: Aspect) -> str:
@@ -70,6 +70,8 @@ def aspect_name(name: str) -> str:
 def whose(aspect: Aspect) -> str:
     if aspect.character:
         return aspect.character.name
+    if aspect.placed and aspect.placed.lasts != "scene":
+        return f"the {aspect.placed.lasts}"
     return aspect.placed.zone if aspect.placed and aspect.placed.zone else "the scene"
 
 

@@ -1,0 +1,71 @@
+"""The card on which several characters roll the same skill."""
+
+from sidespeak.cards import arithmetic, taps
+from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.english import count, dotted
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import calls
+from sidespeak_rules.state.contest import Side
+from sidespeak_rules.state.roll_call import RollCall
+
+_BUTTONS = 10
+
+
+def _result(call: RollCall, side: Side, *, judged: bool) -> list[Row]:
+    name, effort, (_, dice, terms) = side.name, ladder.rung(side.total), arithmetic.of_side(side)
+    if judged and call.difficulty is not None:
+        margin = side.total - call.difficulty
+        name = f"{'✅' if margin >= 0 else '❌'} {name}"
+        effort += f": {count(margin, 'shift')}" if margin >= 0 else f": short by {-margin}"
+    return [row(name, effort), aside(*dice.parts, " ", *terms.parts)]
+
+
+def _title(call: RollCall, *, judged: bool) -> str:
+    versus = f" against {ladder.rung(call.difficulty)}" if judged and call.difficulty is not None else ""
+    return f"Roll {call.skill}{versus}"
+
+
+def _best_first(call: RollCall) -> list[tuple[int, Side]]:
+    return sorted(((key, answer.side) for key, answer in call.answers.items()), key=lambda each: -each[1].total)
+
+
+def card(table: Table, call: RollCall) -> Panel:
+    is_open, rows = table.docs.peek(call.id) is not None, []
+    if call.veiled:
+        rows += [row(name, "has rolled") for key, name in call.asked.items() if key in call.answers]
+    else:
+        rows += [each for _, side in _best_first(call) for each in _result(call, side, judged=True)]
+    waiting_on = {key: people.answerer(table, table.character(key)) for key in call.parties} if is_open else {}
+    for key in call.parties:
+        rows.append(
+            row(call.asked[key], "waiting on ", Person(waiting_on[key]))
+            if is_open
+            else row(call.asked[key], "did not roll")
+        )
+    rolls = [Step(f"Roll for {call.asked[key]}", calls.AnswerCall(call.id, key), "main") for key in waiting_on]
+    tools = []
+    if is_open and call.answers:
+        tools.append(Step("Invoke", taps.InvokeOnCall(call.id)))
+        if call.veiled:
+            tools.append(Step("Results", taps.OpenResults(call.id)))
+    if waiting_on:
+        tools += [Step("GM: roll for the rest", calls.AnswerCall(call.id)), Step("GM: close", calls.CloseCall(call.id))]
+    return Panel(
+        _title(call, judged=not call.veiled),
+        [Section("", rows)],
+        Tone.OFFER if waiting_on else Tone.ROLL,
+        dotted(f"card {call.number}", "each result is a secret" if call.veiled else ""),
+        rolls[:_BUTTONS],
+        [Menu("The others", [Item(step.label, step.press) for step in rolls[_BUTTONS:]])],
+        tools,
+        list(waiting_on.values()),
+    )
+
+
+def results(table: Table, call: RollCall) -> Panel:
+    """Show the GM every result of a secret call, and a player their own."""
+    mine = {one.id for one in people.listed(table) if table.is_gm or people.plays(table, one)}
+    rows = [each for key, side in _best_first(call) if key in mine for each in _result(call, side, judged=table.is_gm)]
+    return notice(_title(call, judged=table.is_gm), *rows or [line("You have not rolled.")], tone=Tone.SECRET)

@@ -1,0 +1,171 @@
+"""An adventure as plain data, in both directions. Every error is noted under the entry that holds it."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar, get_args
+
+from sidespeak.english import shorten
+from sidespeak.errors import Explained, in_words
+from sidespeak.reading import record, scenes, sheets
+from sidespeak.reading.data import Reader, items, one_of, text
+from sidespeak.reading.names import candidates, match
+from sidespeak_rules import Refused, limits
+from sidespeak_rules.characters.adventures import Adventure, FiledNpc, FiledScene
+from sidespeak_rules.limits import within
+from sidespeak_rules.moves import notes
+from sidespeak_rules.state.character import Allegiance
+from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
+
+WAY_ON = "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
+_KEYS = ("name", "npcs", "scenes", "notes", "stunts")
+_SCENE_KEYS = ("name", "text", "aspects", "hidden", "zones", "cast")
+T = TypeVar("T")
+
+
+def read(data: object, rules: Ruleset, here: Collection[str]) -> Adventure:
+    """Read an adventure file's data, or refuse with every error in it. `here` names the campaign's characters."""
+    if not isinstance(data, Mapping) or not any(candidates(key, _KEYS[1:4]) or fold(key) == "stunts" for key in data):
+        raise Explained(f"That is not an adventure file. {WAY_ON}")
+    reader, name = Reader(), "The adventure"
+    given = reader.keys(data, _KEYS)
+    with reader.at("name"):
+        name = clean(text(given.get("name", name)), "name", limits.ASPECT)
+    stunts = sheets.stunts(reader, rules, given.get("stunts", ""), limits.LIBRARY)
+    reader.once_each("stunts", [stunt.name for stunt in stunts])
+    rules = replace(rules, stunts=(*stunts, *rules.stunts))
+
+    listed = {
+        key: _listed(reader, given.get(key, ""), key, heading)
+        for key, heading in (("npcs", "name"), ("scenes", "name"), ("notes", "title"))
+    }
+    if (things := sum(map(len, listed.values()))) > limits.ADVENTURE:
+        raise Explained(
+            f"That file has {things} NPCs, scenes and notes, and the limit is {limits.ADVENTURE}. Split it."
+        )
+    names = list(dict.fromkeys([*(title for title, _ in listed["npcs"]), *here]))
+    npcs = _each(reader, listed["npcs"], "npcs", partial(_npc, rules, names))
+    plans = _each(reader, listed["scenes"], "scenes", partial(_scene, names))
+    written = _each(reader, listed["notes"], "notes", _note)
+    reader.finish("I can't use that adventure yet. Fix these and send it again:")
+    return Adventure(name, tuple(npcs), tuple(plans), tuple(written), tuple(stunts))
+
+
+def _listed(reader: Reader, data: object, where: str, heading: str) -> list[tuple[str, Mapping[str, object]]]:
+    """List entries, each with its name. They may be written as a list, or each under its name."""
+    if isinstance(data, Mapping) and not among(heading, data):
+        data = [{key: value} for key, value in data.items()]
+    found = []
+    with reader.at(where):
+        for at, entry in enumerate(items(data, ""), start=1):
+            fields = entry if isinstance(entry, Mapping) else {heading: entry}
+            if len(fields) == 1 and not among(heading, fields):
+                ((title, rest),) = fields.items()
+                fields = {heading: title, **(rest if isinstance(rest, Mapping) else {"text": rest} if rest else {})}
+            title = next((tidy(str(value)) for key, value in fields.items() if fold(key) == heading), "")
+            if title:
+                found.append((title, fields))
+            else:
+                reader.errors.append(f"{where}: Number {at} has no {heading}.")
+    reader.once_each(where, [title for title, _ in found])
+    return found
+
+
+def _each(
+    reader: Reader,
+    listed: Iterable[tuple[str, Mapping[str, object]]],
+    where: str,
+    read_one: Callable[[Reader, Mapping[str, object]], T],
+) -> list[T]:
+    found = []
+    for title, fields in listed:
+        own = Reader()
+        try:
+            found.append(read_one(own, fields))
+        except Refused as refused:
+            own.errors += refused.details if isinstance(refused, Explained) and refused.details else [in_words(refused)]
+        reader.errors += [f"{where}.{shorten(title, 40)}: {error}" for error in own.errors]
+    return found
+
+
+def _npc(rules: Ruleset, names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> FiledNpc:
+    ours = reader.keys(
+        {key: value for key, value in data.items() if among(key, ("side", "leader"))}, ("side", "leader")
+    )
+    fields = {key: value for key, value in data.items() if not among(key, ("side", "leader"))}
+    if not among("kind", fields):
+        fields["kind"] = "minions" if among("count", fields) else "npc"
+    filed = record.read(fields, rules)
+    character = filed.character
+    if character.role == "player":
+        raise Explained("kind: An adventure holds NPCs and minions. A player's sheet goes to /character import.")
+    character.side, leader = "opposition", None
+    with reader.at("side"):
+        character.side = one_of(ours.get("side", "opposition"), get_args(Allegiance))
+    with reader.at("leader"):
+        if "leader" in ours and character.role != "minions":
+            raise Explained("Only minions have one. A companion goes under its leader's companions.")
+        leader = match(text(ours["leader"]), names, "character") if "leader" in ours else None
+    return FiledNpc(character, tuple(filed.companions), leader)
+
+
+def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> FiledScene:
+    given = reader.keys(data, _SCENE_KEYS)
+    plan = PreparedScene(name=clean(text(given["name"]), "scene's name", limits.ASPECT))
+    with reader.at("text"):
+        plan.text = clean_lines(text(given.get("text", "")), "text", limits.TEXT)
+    plan.aspects, plan.hidden = (
+        reader.texts(reader.worded(given.get(key, ""), key, "aspect"), key, limits.ASPECT, limits.PLACED_ASPECTS)
+        for key in ("aspects", "hidden")
+    )
+    with reader.at("zones"):
+        plan.zones = scenes.zones(given.get("zones", ""))
+        if plan.zones and plan.zones[0][1]:
+            raise Explained(f"A border lies between two zones, and {plan.zones[0][0]} has no other before it.")
+        within(len(plan.zones), "number of zones", 0, limits.ZONES)
+    cast = []
+    with reader.at("cast"):
+        for name, zone in scenes.cast(given.get("cast", ""), names):
+            with reader.at("cast"):
+                cast.append((match(name, names, "character"), scenes.zone_among(zone, plan.zones)))
+    return FiledScene(plan, tuple(cast))
+
+
+def _note(reader: Reader, data: Mapping[str, object]) -> Note:
+    given = reader.keys(data, ("title", "text"))
+    note = Note(title=text(given["title"]), text=text(given.get("text", "")), author=0, known_to=[])
+    return notes.checked(note)
+
+
+def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
+    return {
+        "name": adventure.name,
+        "npcs": [_write_npc(npc, rules) for npc in adventure.npcs],
+        "scenes": [_write_scene(scene) for scene in adventure.scenes],
+        "notes": [{"title": note.title, "text": note.text or "A picture."} for note in adventure.notes],
+        "stunts": [record.write_stunt(stunt) for stunt in adventure.stunts],
+    }
+
+
+def _given(data: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in data.items() if value}
+
+
+def _write_npc(npc: FiledNpc, rules: Ruleset) -> dict[str, object]:
+    one = npc.character
+    written = record.write(one, npc.companions, rules)
+    written["state"] = (
+        None if one.role == "minions" else {"fate-points": one.fate_points, **_given({"pieces": one.pieces})}
+    )
+    usual = {"kind": "npc", "side": "opposition"}
+    written |= {"side": one.side, "leader": npc.leader}
+    return _given({key: value for key, value in written.items() if usual.get(key) != value})
+
+
+def _write_scene(scene: FiledScene) -> dict[str, object]:
+    plan = scene.plan
+    cast = {name: zone or "none" for name, zone in scene.cast} if plan.zones else [name for name, _ in scene.cast]
+    written = {"name": plan.name, "text": plan.text, "aspects": plan.aspects, "hidden": plan.hidden}
+    return _given({**written, "zones": scenes.write_zones(plan.zones), "cast": cast})

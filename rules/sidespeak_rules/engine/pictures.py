@@ -1,0 +1,30 @@
+"""The pictures that a campaign holds, which must always fit its export."""
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Refused
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.preparation import Note, PreparedScene
+
+
+class NoRoomForPictures(Refused):
+    held: int
+
+
+def held(table: Table) -> set[Picture]:
+    written: list[Note | PreparedScene] = [*table.docs.every(Note), *table.docs.every(PreparedScene)]
+    pictures = [each.picture for each in written]
+    for one in table.docs.every(Character):
+        pictures += [one.portrait, one.veil.seen.portrait if one.veil else None]
+    return set(filter(None, pictures))
+
+
+def size(table: Table) -> int:
+    return sum(picture.size for picture in held(table))
+
+
+def require_room(table: Table) -> None:
+    """Call this once a new picture is in place, so that one that it replaces no longer counts."""
+    if (total := size(table)) > limits.PICTURE_BYTES:
+        raise NoRoomForPictures(total)

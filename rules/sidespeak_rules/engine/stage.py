@@ -1,0 +1,203 @@
+"""Who is in which scene: coming on, going off, and where an action takes place."""
+
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+
+from sidespeak_rules.engine import contests, offers, people, turns, waiting
+from sidespeak_rules.engine.action import Action, SceneId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character, Veil
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.scene import Scene
+
+
+class Elsewhere(Refused):
+    character: Character
+
+
+class CardIsOpen(Refused):
+    character: Character
+    card: Card
+
+
+class Entered(Fact):
+    characters: tuple[Character, ...]
+    by_acting: bool = False
+
+    def story(self) -> Story | None:
+        return "met" if any(one.player is None for one in self.characters) else None
+
+
+class Left(Fact):
+    characters: tuple[Character, ...]
+
+
+class YouAreInAScene(Fact):
+    name: str
+
+
+def locate(table: Table, action: Action) -> None:
+    """Settle an action's scene: its card's, or that of the thread where it is typed, or else its first character's."""
+    named = [one for one in map(table.docs.peek, action.characters()) if isinstance(one, Character)]
+    table.named.update(user for one in named for user in one.players)
+    named = [one for one in named if one.seen_by(table.viewer) and one.role != "retired"]
+    cards = [card for card in map(table.docs.peek, action.cards()) if isinstance(card, Contest | Offer | RollCall)]
+    table.here = MAIN_SCENE if action.reach == "table" else table.place
+    if (given := next(action.values_of(SceneId), None)) is not None:
+        table.here = table.docs.get(Scene, given).id
+    elif cards and table.sees(cards[0]):
+        table.here = cards[0].scene
+    elif not action.where_typed and action.reach != "table":
+        _follow(table, named, stays_put=action.stays_put)
+    if action.needs_the_stage():
+        for one in named:
+            _draw_in(table, one)
+
+
+def _follow(table: Table, named: Sequence[Character], *, stays_put: bool) -> None:
+    """What concerns someone in a secret scene happens there, wherever it is typed."""
+    on_stage = [one for one in named if one.stage != "offstage"]
+    if not on_stage:
+        return
+    first = on_stage[0]
+    if table.place == MAIN_SCENE or first.veil or (stays_put and not on_stage[1:] and _is_busy(table, first)):
+        table.here = first.scene
+    for one in on_stage:
+        if one.veil and (one.scene != table.here or not table.viewer.knows([one.scene])):
+            raise Elsewhere(one)
+
+
+def _is_busy(table: Table, character: Character) -> bool:
+    return character.stage != "offstage" and table.at(character.scene).setting.is_up
+
+
+def _draw_in(table: Table, character: Character) -> None:
+    """Whoever acts or is targeted enters, if they are in no other scene."""
+    if not table.in_the_open:  # an aside, which changes nothing on the board
+        if character.scene != table.here and character.stage != "offstage":
+            raise Elsewhere(character)
+        if character.unmet:
+            people.reveal(table, character)
+        return
+    if character.is_in(table.here):
+        return
+    # Entering a secret scene brings a player into its thread, so nobody does that to another by targeting them.
+    unwilling = table.setting.secret and character.player is not None and not people.plays(table, character)
+    if _is_busy(table, character) or unwilling:
+        raise Elsewhere(character)
+    if seen := enter(table, [character]):
+        table.tell(Entered(seen, by_acting=True))
+
+
+def company(table: Table, character: Character) -> list[Character]:
+    """Return someone with the followers who go where they go."""
+    followers = [one for one in map(table.character, character.followers) if one.attached or one.role == "companion"]
+    at_hand = [one for one in followers if one.scene == character.scene or one.stage == "offstage"]
+    return [character, *at_hand]
+
+
+def enter(table: Table, characters: Iterable[Character]) -> tuple[Character, ...]:
+    """Bring people into this scene from wherever they are. Return those who came, and can be seen here."""
+    coming = {one.id: one for each in characters for one in company(table, each) if not one.is_in(table.here)}
+    _depart(table, list(coming.values()))
+    scene = table.scene
+    for one in coming.values():
+        if not scene.secret:
+            _unveil(one)
+        elif one.veil:
+            one.veil.thread = scene.id
+        else:
+            one.veil = Veil(scene.id, deepcopy(one))
+            one.veil.seen.aspects.tags = []  # whose makers may not outlast it
+        one.scene, one.stage = scene.id, "ready"
+    for one in coming.values():
+        if one.unmet:
+            people.reveal(table, one)
+    return tuple(one for one in coming.values() if one.seen_by(table.room))
+
+
+def _unveil(character: Character) -> None:
+    """Their wounds show. What else they gained in the thread stays as private as any thread's words."""
+    if character.veil:
+        for consequence in character.wounds.consequences:
+            if character.veil.thread in character.private.get(consequence.name, ()):
+                del character.private[consequence.name]
+    character.veil = None
+
+
+def go_off(table: Table, characters: Iterable[Character]) -> None:
+    """Take people out of every scene. Someone from a secret one stays as they were last seen, until they next enter."""
+    going = list({one.id: one for each in characters for one in company(table, each)}.values())
+    _depart(table, going)
+    for one in going:
+        one.scene, one.stage = MAIN_SCENE, "offstage"
+
+
+def _depart(table: Table, characters: Sequence[Character]) -> None:
+    """Take people out of the scenes that they are in, and tell each scene that goes on."""
+    places = {one.id: place for one in characters if (place := _place_to_leave(table, one)) is not None}
+    for card in (wait.card for wait in waiting.waits(table)) if characters else ():
+        for one in characters:
+            is_theirs = isinstance(card, Contest | Offer) and one.id in card.parties
+            if is_theirs and (one.id in places or card.scene != table.here):
+                raise CardIsOpen(one, card)
+    for key in dict.fromkeys(places.values()):
+        there, leaving = table.at(key), [one for one in characters if places.get(one.id) == key]
+        seen = tuple(one for one in leaving if one.is_in(key) and one.seen_by(there.setting.room))
+        if there.setting.is_up and seen:
+            there.announce(Left(seen))
+        for one in leaving:
+            leader = people.led_by(there, one)
+            if leader and leader not in leaving:
+                people.detach(there, one)
+        for one in leaving:
+            _withdraw_from(there, one)
+
+
+def _place_to_leave(table: Table, character: Character) -> int | None:
+    """Someone off stage may have acted in an aside, and so have a hold on that scene."""
+    if character.stage != "offstage":
+        return character.scene
+    return next((card.scene for card in contests.of(table, character) if card.scene != table.here), None)
+
+
+def withdraw(table: Table, character: Character) -> None:
+    """Drop every card that is about someone, and all that their scene holds of them."""
+    _withdraw_from(table.at(_place_to_leave(table, character) or character.scene), character)
+
+
+def _withdraw_from(table: Table, character: Character) -> None:
+    for card in contests.of(table, character):
+        contests.close(table, card)
+    for offer in table.docs.every(Offer):
+        if character.id in offer.parties:
+            offers.lapse(table, offer)
+    turns.leave(table, character)
+    for topic in table.topics:
+        topic.leaves(table, character)
+    if table.setting.secret:  # its players go on knowing what they saw there
+        table.named.update(character.players)
+        for user in character.players:
+            table.note_inside(table.here, user)
+
+
+def call_in(table: Table, came: Iterable[Character]) -> None:
+    """Tell players that they are now in a thread's scene, which also brings them into the thread."""
+    users = dict.fromkeys(people.answerer(table, one) for one in came if one.player)
+    if table.here != MAIN_SCENE and (others := [user for user in users if user != table.user]):
+        table.call(others, YouAreInAScene(table.scene.name))
+
+
+def keep_time(table: Table) -> None:
+    """After any action: keep the turns of each scene that it could bear on."""
+    scenes = {table.here}
+    for document in map(table.docs.held.get, table.docs.used):
+        if isinstance(document, Scene | Character):
+            scenes.add(document.id if isinstance(document, Scene) else document.scene)
+    for key in sorted(scenes):
+        turns.keep_time(table.at(key))

@@ -1,0 +1,105 @@
+"""The GM's preparation: scenes that are saved in secret, to be opened later."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import people, pictures
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths.zones import Zone
+from sidespeak_rules.moves import scenery
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.preparation import Part, PreparedScene
+from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
+
+
+class NoSuchZone(Refused):
+    scene: str
+    character: Character
+    zone: str
+
+
+class PlanIsUnchanged(Refused):
+    plan: PreparedScene
+
+
+class ScenePrepared(Fact):
+    plan: PreparedScene
+    new: bool
+
+
+class PlanRemoved(Fact):
+    name: str
+
+
+def named(table: Table, name: str) -> PreparedScene | None:
+    return next((plan for plan in table.docs.every(PreparedScene) if fold(plan.name) == fold(name)), None)
+
+
+def checked(table: Table, plan: PreparedScene) -> PreparedScene:
+    """Tidy a plan, and refuse one that would not open."""
+    name, zones = clean(plan.name, "scene's name", limits.ASPECT), list[Zone]()
+    scenery.lay_out_line(zones, plan.zones)
+    limits.within(len(plan.aspects) + len(plan.hidden), "number of aspects in a scene", 0, limits.PLACED_ASPECTS)
+    cast = {}
+    for part in plan.cast:
+        one = people.known(table, part.character)
+        zone = next((each.name for each in zones if among(each.name, [part.zone or ""])), None)
+        if part.zone and not zone:
+            raise NoSuchZone(name, one, part.zone)
+        cast[one.id] = Part(one.id, zone)
+    return replace(
+        plan,
+        name=name,
+        text=clean_lines(plan.text, "scene's text", limits.TEXT),
+        aspects=[clean(each, "aspect", limits.ASPECT) for each in plan.aspects],
+        hidden=[clean(each, "aspect", limits.ASPECT) for each in plan.hidden],
+        zones=[(tidy(zone), border) for zone, border in plan.zones],
+        cast=list(cast.values()),
+    )
+
+
+def keep(table: Table, plan: PreparedScene) -> PreparedScene:
+    if not plan.id:
+        limits.room_for(len(table.docs.ids(PreparedScene)), "prepared scenes", limits.PREPARED)
+        plan.id = table.new_id()
+    return table.docs.add(plan)
+
+
+class PrepareScene(Action):
+    """Save a scene, in place of any of its name."""
+
+    gm_only = where_typed = True
+    plan: PreparedScene
+
+    def apply(self, table: Table) -> None:
+        earlier = named(table, self.plan.name)
+        plan = replace(checked(table, self.plan), id=earlier.id if earlier else 0)
+        if plan == earlier:
+            raise PlanIsUnchanged(plan)
+        keep(table, plan)
+        if plan.picture:
+            pictures.require_room(table)
+        table.whisper(ScenePrepared(plan, new=not earlier))
+
+
+class RemovePlan(Action):
+    gm_only = True
+    plan: int
+
+    def apply(self, table: Table) -> None:
+        plan = table.docs.get(PreparedScene, self.plan)
+        table.docs.drop(plan)
+        table.whisper(PlanRemoved(plan.name))
+
+
+class Preparing(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        return (RemovePlan(key) for key in table.docs.ids(PreparedScene))
+
+    def forget(self, table: Table, character: Character) -> None:
+        for plan in table.docs.every(PreparedScene):
+            plan.cast = [part for part in plan.cast if part.character != character.id]

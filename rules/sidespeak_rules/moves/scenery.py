@@ -1,0 +1,224 @@
+"""What the GM puts in a scene: aspects and zones."""
+
+from collections.abc import Iterable, Iterator
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import aspects, people
+from sidespeak_rules.engine.action import Action, CharacterId, Words
+from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.maths.zones import Zone
+from sidespeak_rules.moves import movement
+from sidespeak_rules.state.aspects import Lasts, Placed
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.scene import Backdrop, Bearer
+from sidespeak_rules.text import Key, among, clean, key
+
+
+class ZoneOrCharacter(Refused):
+    pass
+
+
+class ZonesDoNotLast(Refused):
+    pass
+
+
+class AlreadyAnAspect(Refused):
+    of: Character | None
+
+
+class ZoneExists(Refused):
+    name: str
+
+
+class BorderNeedsTwoZones(Refused):
+    zone: str
+
+
+class SceneAspectFact(Fact):
+    aspect: Aspect
+    bearer: Character | None
+
+
+class AspectSet(SceneAspectFact):
+    new: bool
+    hidden: bool
+
+    def story(self) -> Story | None:
+        return "changed" if self.aspect.placed and self.aspect.placed.lasts == "campaign" else None
+
+
+class AspectCameToLight(SceneAspectFact):
+    def story(self) -> Story:
+        return "learned"
+
+
+class AspectRemoved(SceneAspectFact):
+    pass
+
+
+class SessionAspectsGone(Fact):
+    bearer: Character | None
+    names: tuple[str, ...]
+
+
+class ZoneLaid(Fact):
+    name: str
+    neighbour: str | None
+    border: int
+
+
+def _tell_of_aspect(table: Table, fact: SceneAspectFact) -> None:
+    if fact.aspect.seen_by(table.room):
+        table.tell(fact)
+    else:
+        table.whisper(fact)
+
+
+class SetAspect(Action):
+    """Put an aspect on the scene, a zone or a character, or change one that is there.
+
+    One that outlasts the scene and is on nobody is on the backdrop, in reach of every scene.
+    """
+
+    gm_only = True
+    name: Words = ""
+    character: CharacterId | None = None
+    zone: Key | None = None
+    hidden: bool = False
+    fragile: bool | None = None
+    lasts: Lasts | None = None
+
+    def apply(self, table: Table) -> None:
+        character, name = people.known_if_any(table, self.character), clean(self.name, "aspect", limits.ASPECT)
+        bearer: Bearer = character or table.scene
+        if not character and not aspects.named(bearer, name) and table.backdrop.aspects.find(name):
+            bearer = table.backdrop
+        if character and self.zone is not None:
+            raise ZoneOrCharacter
+        existing = aspects.named(bearer, name)
+        placed = existing.placed if existing else Placed(name=name, known_to=[] if self.hidden else table.audience)
+        if not placed:
+            raise AlreadyAnAspect(character)
+        if not existing:
+            aspects.add(bearer, placed)
+        elif placed.known_to and not self.hidden and self.fragile is None:
+            aspects.uncover(table, existing)  # it was made in a private thread, and is now made here too
+        if self.fragile is not None:
+            placed.fragile = self.fragile
+        placed.lasts = self.lasts or placed.lasts
+        if not character:
+            bearer = self._put_in_its_place(table, bearer, placed)
+        aspect = aspects.pick(table, aspects.aspect_id(bearer.id, name), aspects.on(bearer))
+        _tell_of_aspect(table, AspectSet(aspect, character, not existing, not table.room.knows(aspect.known_to)))
+
+    def _put_in_its_place(self, table: Table, bearer: Bearer, placed: Placed) -> Bearer:
+        home: Bearer = table.scene if placed.lasts == "scene" else table.docs.add(table.backdrop)
+        if self.zone is not None:
+            if home is not table.scene:
+                raise ZonesDoNotLast
+            placed.zone = movement.zone(table, self.zone).name
+        if home is not bearer:
+            limits.room_for(len(home.aspects.placed), "temporary aspects in one place", limits.PLACED_ASPECTS)
+            bearer.aspects.hand_over(placed.name, home.aspects)
+        return home
+
+
+def end_session(table: Table) -> None:
+    """Clear the aspects that last a game session."""
+    bearers: list[Backdrop | Character] = [table.backdrop, *table.docs.every(Character)]
+    for bearer in bearers:
+        one = bearer if isinstance(bearer, Character) else None
+        if names := tuple(bearer.aspects.end_session()):
+            if one:
+                table.tell_of(one, SessionAspectsGone(one, names))
+            else:
+                table.tell(SessionAspectsGone(None, names))
+
+
+def revealable(table: Table) -> list[Aspect]:
+    """Return what the GM could bring to light here: not yet known, and on nobody unseen."""
+    unknown = [one for one in aspects.within_reach(table) if not one.seen_by(table.room)]
+    return [one for one in unknown if not one.character or one.character.seen_by(table.room)]
+
+
+def temporary(table: Table) -> list[Aspect]:
+    return [one for one in aspects.within_reach(table) if one.placed]
+
+
+class RevealAspect(Action):
+    gm_only = True
+    aspect: AspectId
+
+    def apply(self, table: Table) -> None:
+        found = aspects.pick(table, self.aspect, revealable(table))
+        aspects.uncover(table, found)
+        table.tell(AspectCameToLight(found, found.character))
+
+
+class RemoveAspect(Action):
+    gm_only = True
+    aspect: AspectId
+
+    def apply(self, table: Table) -> None:
+        found = aspects.pick(table, self.aspect, temporary(table))
+        found.bearer.aspects.remove(found.name)
+        _tell_of_aspect(table, AspectRemoved(found, found.character))
+
+
+class LayZone(Action):
+    """Add a zone, by default after the last; or set the border between two; and perhaps put an aspect on it."""
+
+    gm_only = True
+    name: Words = ""
+    joins: Key | None = None
+    border: int = 0
+    aspect: str | None = None
+
+    def apply(self, table: Table) -> None:
+        zones = table.scene.zones
+        neighbour = None if self.joins is None else movement.zone(table, self.joins)
+        new = not among(self.name, (each.name for each in zones))
+        if not new and not neighbour and (self.border or self.aspect is None):
+            raise ZoneExists(self.name)
+        if new and not neighbour and zones:
+            neighbour = zones[-1]
+        if new or neighbour:
+            table.show_the_scene("zones")
+            laid = _lay_out(zones, self.name, neighbour, self.border)
+            table.tell(ZoneLaid(laid.name, neighbour.name if neighbour else None, self.border))
+        if self.aspect is not None:
+            SetAspect(self.aspect, zone=key(self.name)).apply(table)
+
+
+def lay_out_line(zones: list[Zone], line: Iterable[tuple[str, int]]) -> None:
+    previous = None
+    for name, border in line:
+        previous = _lay_out(zones, name, previous, border)
+
+
+def _lay_out(zones: list[Zone], name: str, neighbour: Zone | None, border: int) -> Zone:
+    name = clean(name, "zone's name", limits.NAME)
+    laid = next((each for each in zones if among(name, [each.name])), None)
+    if not laid:
+        limits.room_for(len(zones), "zones in a scene", limits.ZONES)
+        zones.append(laid := Zone(name))
+    if laid is neighbour or (border and not neighbour):
+        raise BorderNeedsTwoZones(laid.name)
+    if neighbour:
+        laid.borders[neighbour.name] = neighbour.borders[laid.name] = limits.within(border, "border", 0, limits.RANK)
+    return laid
+
+
+class Scenery(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        if not table.is_gm:
+            return
+        yield from (SetAspect(), SetAspect(hidden=True), SetAspect(lasts="session"), LayZone())
+        yield from (
+            SetAspect(character=one.id, lasts=lasts) for one in people.present(table) for lasts in (None, "campaign")
+        )
+        yield from (RevealAspect(aspect.id) for aspect in revealable(table))
+        yield from (RemoveAspect(aspect.id) for aspect in temporary(table))

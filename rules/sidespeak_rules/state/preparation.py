@@ -1,0 +1,39 @@
+"""What is written down apart from play: scenes to come, notes and handouts."""
+
+from dataclasses import dataclass, field
+
+from sidespeak_rules.state.picture import Picture
+
+
+@dataclass(frozen=True)
+class Part:
+    """Someone's place in a prepared scene."""
+
+    character: int
+    zone: str | None = None
+
+
+@dataclass(kw_only=True)
+class PreparedScene:
+    """Only the GM knows of it. Starting it opens a copy."""
+
+    id: int = 0  # until it is saved
+    name: str
+    text: str = ""
+    picture: Picture | None = None
+    aspects: list[str] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+    zones: list[tuple[str, int]] = field(default_factory=list)  # in a line, each with its border to the one before
+    cast: list[Part] = field(default_factory=list)
+    filed: int | None = None  # a fingerprint of it as an adventure's file last left it
+
+
+@dataclass(kw_only=True)
+class Note:
+    id: int = 0  # until it is saved
+    title: str
+    author: int
+    known_to: list[int] | None
+    text: str = ""
+    picture: Picture | None = None
+    filed: int | None = None

@@ -1,0 +1,573 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sidespeak.errors import Explained
+from sidespeak.reading import phrases, sheets, stat_block
+from sidespeak.reading.data import Reader
+from sidespeak_rules import limits
+from sidespeak_rules.rulesets import ISLANDS, SOTC
+from sidespeak_rules.state.sheet import Sheet, Stunt
+
+SECOND = "This looks like a second character, so I read no further. Send each by itself."
+
+
+def read(rules, text):
+    """Return every part that is not empty, with gear and stunts as they are written."""
+    block = stat_block.read(rules, text)
+    parts = vars(block.sheet) | vars(block)
+    parts["gear"] = [phrases.write_gear(rules, item) for item in block.sheet.gear]
+    parts["stunts"] = [phrases.write_stunt(stunt) for stunt in block.sheet.stunts]
+    return {part: value for part, value in parts.items() if value and part != "sheet"}
+
+
+def test_a_plain_post():
+    text = """\
+Vesna Korda
+A smuggler who flies the night mail, and reads all of it.
+
+Aspects: Never Lands Twice; Late, but Thorough; “Hold My Goggles!”
+Skills:
+Superb (+5): Pilot
+Great (+4): Guns, Alertness
+Good (+3): Deceit, Endurance,
+Sleight of Hand
+Stunts: Hedge Hopper (Pilot), Cold Barrel (Guns)
+Gear: Pistol, Flying Jacket, Rope (50 feet)
+Health: OOOOO OO
+Composure: [][][][][]
+Fate Points: 4
+Refresh: 10
+"""
+    assert read(SOTC, text) == {
+        "name": "Vesna Korda",
+        "aspects": {"other": ["Never Lands Twice", "Late, but Thorough", '"Hold My Goggles!"']},
+        "skills": {"Alertness": 4, "Deceit": 3, "Endurance": 3, "Guns": 4, "Pilot": 5, "Sleight of Hand": 3},
+        "gear": ["Pistol", "Flying Jacket", "Rope (50 feet)"],
+        "stunts": ["Hedge Hopper (Pilot)", "Cold Barrel (Guns)"],
+        "background": "A smuggler who flies the night mail, and reads all of it.",
+        "fate_points": 4,
+    }
+
+
+def test_markdown_from_a_wiki():
+    text = """\
+# Captain Orrin Vell
+**People:** Human | **Homeland:** The Cinder Keys
+
+## Description
+Tall, grey and *very* tired.
+He has not slept ashore in years.
+
+His crew adore him.
+
+## Aspects
+- **High Concept:** Last Honest Privateer
+- **Trouble:** Owes the Harbour, Owes the Sea
+- *Salt in Every Seam*
+
+## Skills
+| Rank | Skills |
+|---|---|
+| Great (+4) | Sailing |
+| Good (+3) | Weapons, Leadership |
+
+## Stunts
+- **Boarding Roar.** He is first over the rail. [+1 Weapons; once per scene]
+- **Old Scars** (Endurance): Nothing new can hurt him. [+1 Health box]
+
+## Equipment
+1. Rapier
+2. Harpoon (2 dice, Weapons, range 1)
+
+## Languages
+Old Chartwright, Gull
+"""
+    assert read(ISLANDS, text) == {
+        "name": "Captain Orrin Vell",
+        "people": "Human",
+        "homeland": "The Cinder Keys",
+        "aspects": {"other": ["Last Honest Privateer", "Owes the Harbour, Owes the Sea", "Salt in Every Seam"]},
+        "skills": {"Leadership": 3, "Sailing": 4, "Weapons": 3},
+        "gear": ["Rapier", "Harpoon (2 dice, Weapons, range 1)"],
+        "languages": ["Old Chartwright", "Gull"],
+        "stunts": [
+            "Boarding Roar: He is first over the rail. [+1 Weapons; once per scene]",
+            "Old Scars (Endurance): Nothing new can hurt him. [+1 Health box]",
+        ],
+        "background": "Tall, grey and very tired.\nHe has not slept ashore in years.\n\nHis crew adore him.",
+    }
+
+
+def test_bbcode_from_a_forum():
+    text = """\
+[quote][size=150][b]Doctor Ambrose Quill[/b][/size]
+[img]https://example.com/quill.png[/img]
+[b]ASPECTS[/b]
+[list][*]Ink Under the Nails
+[*]Publish, or Perish[/list]
+[b]SKILLS[/b]
++4 Science, Academics
++3 Resolve / Mysteries
+[b]STUNTS[/b]
+[list]
+[*][i]Footnote[/i] — He has read about this.
+[*]Steady Scalpel [Science]
+[/list]
+[spoiler=History]Expelled from three academies.[/spoiler][/quote]
+"""
+    assert read(SOTC, text) == {
+        "name": "Doctor Ambrose Quill",
+        "aspects": {"other": ["Ink Under the Nails", "Publish, or Perish"]},
+        "skills": {"Academics": 4, "Mysteries": 3, "Resolve": 3, "Science": 4},
+        "stunts": ["Footnote: He has read about this.", "Steady Scalpel (Science)"],
+        "background": "Expelled from three academies.",
+        "unread": ["“https://example.com/quill.png”: A sheet has no place for a link."],
+    }
+
+
+def test_a_discord_quote_with_windows_line_ends():
+    text = (
+        "> **Name:** Nim o’ the Nets\r\n> __Talent__: somatic mage\r\n"
+        "> **Aspects** Sings to Eels • Barefoot, Always\r\n> Great – Art / Mystic\xa0Lore\r\n"
+        "> Fair — Stealth\r\n> **Weapons:** Dagger\r\n> Health OOO  Composure OOOOO  FP 3\r\n"
+    )
+    assert read(ISLANDS, text) == {
+        "name": "Nim o' the Nets",
+        "talents": ["somatic magus"],
+        "aspects": {"other": ["Sings to Eels", "Barefoot, Always"]},
+        "skills": {"Art": 4, "Mystic Lore": 4, "Stealth": 2},
+        "gear": ["Dagger"],
+        "fate_points": 3,
+        "unread": ["“Composure OOOOO”: Here this sheet has 3 Composure boxes."],
+    }
+
+
+def test_all_on_one_line():
+    text = (
+        'Big Lew. Aspects: Glass Jaw, "Boss, I got this", Loyal. '
+        "Skills: Fists 4, Might: Good, Weapons (+2), Average Drive. Stunts: Haymaker. Gear: Knife."
+    )
+    assert read(SOTC, text) == {
+        "name": "Big Lew",
+        "aspects": {"other": ["Glass Jaw", '"Boss, I got this"', "Loyal"]},
+        "skills": {"Drive": 1, "Fists": 4, "Might": 3, "Weapons": 2},
+        "gear": ["Knife"],
+        "stunts": ["Haymaker"],
+    }
+
+
+def test_a_name_and_skills_on_one_line():
+    text = "Gate Sentry: Good Alertness, Fair Weapons"
+    assert read(ISLANDS, text) == {"name": "Gate Sentry", "skills": {"Alertness": 3, "Weapons": 2}}
+
+
+def test_ranks_above_their_skills_in_a_code_fence():
+    text = """\
+```text
+TAMSIN REED
+===========
+SKILLS
+Great +4
+Archery
+
+Good +3
+Survival
+Weapons
+
+WEAPONS
+Longbow (1 die, Archery)
+Arrows, barbed
+
+STRESS
+Health     [ ] [ ] [ ]
+Composure  [1] [2] [3]
+
+CONSEQUENCES
+Mild (2): ______
+Moderate (4):
+Severe (6): Broken Wrist
+```
+"""
+    assert read(ISLANDS, text) == {
+        "name": "TAMSIN REED",
+        "skills": {"Archery": 4, "Survival": 3, "Weapons": 3},
+        "gear": ["Longbow (1 die, Archery, range 2)", "Arrows, barbed"],
+        "unread": ["“Severe (6): Broken Wrist”: A sheet has no place for this."],
+    }
+
+
+def test_aspects_under_their_phases():
+    text = """\
+Name: Pell Marrow
+Homeland: Low Tarn
+Aspects
+Homeland: Born in a Bilge; Knows Every Ferryman
+Early Training:
+- Locksmith's Runaway
+Profession: Fence, Informer
+Other
+- Afraid of Geese
+Skill: Burglary 4
+Background: He left home at nine.
+"""
+    assert read(ISLANDS, text) == {
+        "name": "Pell Marrow",
+        "homeland": "Low Tarn",
+        "aspects": {
+            "homeland": ["Born in a Bilge", "Knows Every Ferryman"],
+            "training": ["Locksmith's Runaway"],
+            "profession": ["Fence", "Informer"],
+            "other": ["Afraid of Geese"],
+        },
+        "skills": {"Burglary": 4},
+        "background": "He left home at nine.",
+    }
+
+
+def test_background_as_a_phase_and_as_a_heading():
+    text = """\
+**Ida Frost**
+**Aspects:**
+*Background:* Lighthouse Child; Counts Everything
+*The Great War:* Broke the Blue Cipher
+*Guest Star:* Owes Vesna a Plane
+
+**Background:**
+She was raised by lamplight.
+- Two brothers
+Age: 31
+"""
+    assert read(SOTC, text) == {
+        "name": "Ida Frost",
+        "aspects": {
+            "background": ["Lighthouse Child", "Counts Everything"],
+            "war": ["Broke the Blue Cipher"],
+            "guest": ["Owes Vesna a Plane"],
+        },
+        "background": "She was raised by lamplight.\n- Two brothers\nAge: 31",
+    }
+
+
+def test_each_phase_told_as_a_story():
+    text = """\
+Name: Col. Hugo Brandt
+Player: Sam
+Health: 6 Composure: 5 Fate points: 10
+Phase 1. Background. He grew up above a clock shop.
+Aspect: Never Late          Aspect: Small, Neat Hands
+Phase 2: The Great War
+He mended guns for both sides.
+Aspects: No Flag of My Own, Deaf in One Ear
+Skills: Engineering 5, Endurance 1
+"""
+    assert read(SOTC, text) == {
+        "name": "Col. Hugo Brandt",
+        "aspects": {"background": ["Never Late", "Small, Neat Hands"], "war": ["No Flag of My Own", "Deaf in One Ear"]},
+        "skills": {"Endurance": 1, "Engineering": 5},
+        "background": (
+            "Phase 1. Background. He grew up above a clock shop.\nPhase 2: The Great War\n"
+            "He mended guns for both sides."
+        ),
+        "fate_points": 10,
+        "unread": ["“Player: Sam”: A sheet has no place for this."],
+    }
+
+
+def test_a_full_set_of_aspects():
+    text = "Aspects: One, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten"
+    assert read(ISLANDS, text) == {
+        "aspects": {
+            "homeland": ["One", "Two"],
+            "training": ["Three", "Four"],
+            "profession": ["Five", "Six"],
+            "other": ["Seven", "Eight", "Nine", "Ten"],
+        }
+    }
+
+
+def test_tables_of_every_shape():
+    text = """\
+| Name | Madame Sable |
+|---|---|
+| Aspects | Veiled; Knows Your Name |
+
+| Skill | Rank | Skill | Rank |
+|:--|--:|:--|--:|
+| Mysteries | +5 | Weapons | Good |
+
+| Fair | Average |
+|---|---|
+| Art | Rapport |
+| Deceit | |
+
+| Stunt | Effect |
+|---|---|
+| Cold Reading | She sees the worst in you. [Mysteries instead of Empathy] |
+"""
+    assert read(SOTC, text) == {
+        "name": "Madame Sable",
+        "aspects": {"other": ["Veiled", "Knows Your Name"]},
+        "skills": {"Art": 2, "Deceit": 2, "Mysteries": 5, "Rapport": 1, "Weapons": 3},
+        "stunts": ["Cold Reading: She sees the worst in you. [Mysteries instead of Empathy]"],
+    }
+
+
+def test_another_games_character():
+    text = """\
+Rook Halloran
+High Concept: Debt Collector, Retired
+Trouble: Soft on Strays
+Aspects: Knows a Man
+Great (+4) Fight
+Good (+3) Athletics, Lore, Stelth
+Fair (+2) Athletics, Rapport
+Physical Stress: 1 2 3 4
+Refresh: 3
+
+Tactics
+Runs at the first shot.
+"""
+    assert read(ISLANDS, text) == {
+        "name": "Rook Halloran",
+        "aspects": {"other": ["Debt Collector, Retired", "Soft on Strays", "Knows a Man"]},
+        "skills": {"Athletics": 3, "Rapport": 2},
+        "unread": [
+            "“Fight +4”: “Fight” is a skill of another Fate game. Here, use Fists or Weapons.",
+            "“Lore +3”: There is no skill called “Lore”. Did you mean Mystic Lore?",
+            "“Stelth +3”: There is no skill called “Stelth”. Did you mean Stealth?",
+            "“Athletics +2”: Athletics is Good already.",
+            "“Physical Stress: 1 2 3 4”: Here this sheet has 3 Health boxes.",
+            "“Refresh: 3”: Here this sheet has a refresh of 10.",
+            "“Tactics”: A sheet has no place for this.",
+            "“Runs at the first shot.”: A sheet has no place for this.",
+        ],
+    }
+
+
+def test_stunts_of_every_shape():
+    text = """\
+## Brother Anselm
+### Stunts
+#### Iron Bell
+He rings, and they stagger.
+They stay staggered. [+1 stress]
+#### Quiet Step (Stealth)
+### Stunt: Long Fast - He needs no supper. [+2 Endurance; 99 fate points]
+Open Hand: Twice [+1 Fists] and then some.
+Iron Bell: Again.
+"""
+    assert read(SOTC, text) == {
+        "name": "Brother Anselm",
+        "stunts": [
+            "Iron Bell: He rings, and they stagger. They stay staggered. [+1 stress]",
+            "Quiet Step (Stealth)",
+            "Long Fast: He needs no supper. [+2 Endurance]",
+            "Open Hand: Twice",
+        ],
+        "unread": [
+            "“99 fate points”: The cost must be from 1 to 10, not 99.",
+            "“[+1 Fists] and then some.”: Effects go in one pair of brackets, at the end of Open Hand.",
+            "“Iron Bell: Again.”: That is there twice.",
+        ],
+    }
+
+
+def test_minions():
+    text = """\
+Dock Toughs (6 Fair minions)
+Aspects: Paid by the Hour
+Equipment: Boathooks
+"""
+    assert read(SOTC, text) == {
+        "name": "Dock Toughs",
+        "aspects": {"other": ["Paid by the Hour"]},
+        "gear": ["Boathooks"],
+        "minions": (6, 2),
+    }
+
+
+def test_a_leader_and_his_minions():
+    text = """\
+Boss Tully
+Skills: Leadership 3
+Minions: 6 Fair
+"""
+    assert read(SOTC, text) == {
+        "name": "Boss Tully",
+        "skills": {"Leadership": 3},
+        "unread": ["“Minions: 6 Fair”: Add these minions by themselves, written like 6 Fair minions."],
+    }
+
+
+def test_two_characters():
+    text = """\
+Here are the twins for Friday, as promised.
+
+## Ash
+Aspects: The Loud One
+Skills: Fists 3
+
+## Ember
+Aspects: The Quiet One
+Skills: Stealth 3
+"""
+    assert read(ISLANDS, text) == {
+        "name": "Ash",
+        "aspects": {"other": ["The Loud One"]},
+        "skills": {"Fists": 3},
+        "background": "Here are the twins for Friday, as promised.",
+        "unread": [f"“Ember Aspects: The Quiet One Skills: Stealth 3”: {SECOND}"],
+    }
+
+
+def test_two_characters_with_no_headings():
+    text = """\
+Cook
+Good: Weapons
+Fair: Might
+
+Scullion
+Fair: Stealth
+"""
+    assert read(SOTC, text) == {
+        "name": "Cook",
+        "skills": {"Might": 2, "Weapons": 3},
+        "unread": [f"“Scullion Fair: Stealth”: {SECOND}"],
+    }
+
+
+def test_explained_aspects_and_links():
+    text = """\
+**Lady Wren** is a thief who steals only what was stolen.
+
+Aspects (invoke freely):
+* **Magpie Heart** – Compel her with anything that shines.
+* **Never** Again
+* Friend of [the Owl](https://example.com/owl)
+
+She was last seen in Lisbon, boarding a night train.
+ask Jo about her
+"""
+    assert read(SOTC, text) == {
+        "name": "Lady Wren",
+        "aspects": {"other": ["Magpie Heart", "Never Again", "Friend of the Owl"]},
+        "background": (
+            "Lady Wren is a thief who steals only what was stolen.\n\n"
+            "She was last seen in Lisbon, boarding a night train."
+        ),
+        "unread": [
+            "“(invoke freely)”: A sheet has no place for a remark on a heading.",
+            "“Compel her with anything that shines.”: A sheet has no place for a remark on “Magpie Heart”.",
+            "“https://example.com/owl”: A sheet has no place for a link.",
+            "“ask Jo about her”: I can't tell what part of a sheet this is.",
+        ],
+    }
+
+
+@pytest.mark.parametrize("rules", [ISLANDS, SOTC], ids=["islands", "sotc"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Great (+4): Guns\nGood (+3): Art, Weapons",
+        "+4 Guns\n+3 Art, Weapons",
+        "Great — Guns\nGood — Art / Weapons",
+        "skill\nGreat:\n- Guns\nGood:\n- Art\n- Weapons",
+        "Skills\n\nGreat +4\n\nGuns\n\nGood +3\n\nArt\n\nWeapons",
+        "Skills\nGuns\nGreat\nArt\nGood\nWeapons 3",
+        "Guns 4\nArt: Good\nWeapons: Good",
+        "Weapons (+3), Guns (+4), Art (+3)",
+        "Great Guns, Good Art, Good Weapons",
+        "Skills: Great: Guns; Good: Art,\nWeapons",
+        "Rank | Skills\n--- | ---\nGreat | Guns\nGood | Art, Weapons",
+        "| Great | +4 | Guns |\n| Good | +3 | Art | Weapons |",
+        (
+            "[table][tr][th]Rank[/th][th]Skills[/th][/tr]\n[tr][td]+4[/td][td]Guns[/td][/tr][tr][td]+3[/td]\n"
+            "[td]Art, Weapons[/td][/tr][/table]"
+        ),
+    ],
+)
+def test_every_layout_of_skills_reads_the_same(rules, text):
+    assert read(rules, text) == {"skills": {"Art": 3, "Guns": 4, "Weapons": 3}}
+
+
+@pytest.mark.parametrize("text", ["6 Fair minions", "Six Fair (+2) minions.", "Fair minions x6", "Minions: 6 Fair"])
+def test_a_group(text):
+    assert read(SOTC, f"Thugs\n{text}") == {"name": "Thugs", "minions": (6, 2)}
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("200 Fair minions", "The number of minions must be from 1 to 100, not 200."),
+        ("3 Superb minions", "The quality of minions must be from 1 to 3, not 5."),
+        ("Fate points: 1000", "The number must be from 0 to 999, not 1000."),
+        ("Composure: [x][ ][ ]", "I take only empty boxes. A new character starts unhurt."),
+        ("[][][]", "Here this sheet has 5 Health boxes and 5 Composure boxes."),
+        ("Profession: Sailor", "I can't tell what part of a sheet this is."),
+    ],
+)
+def test_what_cannot_be_used_is_listed(text, why):
+    assert read(SOTC, f"Thugs\n{text}") == {"name": "Thugs", "unread": [f"“{text}”: {why}"]}
+
+
+def test_an_aspect_may_look_like_a_skill_or_a_phase():
+    aspects = ["Great Resolve", "The Great War", "Epic"]
+    assert read(SOTC, "\n".join(["Aspects", *aspects])) == {"aspects": {"other": aspects}}
+
+
+def test_a_stunt_of_the_library_is_known_with_its_skill_beside_it():
+    snap = Stunt("Snap Shot", "First to fire.", initiative=2)
+    assert stat_block.read(replace(SOTC, stunts=(snap,)), "Stunts: Snap Shot (Guns)").sheet.stunts == [snap]
+
+
+@pytest.mark.parametrize(
+    ("part", "limit", "things"),
+    [
+        ("aspects", limits.ASPECTS, "aspects"),
+        ("gear", limits.GEAR, "items"),
+        ("languages", limits.LANGUAGES, "languages"),
+        ("stunts", limits.STUNTS, "stunts"),
+    ],
+)
+def test_entries_past_a_limit_are_listed(part, limit, things):
+    text = f"{part}: " + ", ".join(f"No {number}" for number in range(limit + 1))
+    assert read(SOTC, text)["unread"] == [f"“No {limit}”: The limit is {limit} {things}."]
+
+
+def test_a_stunt_keeps_its_name_and_what_fits():
+    found = read(SOTC, f"Stunts\nHide: Thick. [+6 Health boxes]\nBulk: {'very ' * 60}big [+1 Health box; +1 Might]")
+    assert found["stunts"] == ["Hide: Thick. [+6 Health boxes]", f"Bulk: {'very ' * 60}[+1 Might]"]
+    assert found["unread"] == [
+        "“big”: The text of Bulk holds 300 characters.",
+        "“+1 Health box”: Together they may add 6 boxes at most.",
+    ]
+
+
+def test_a_long_background_is_cut_between_words():
+    assert read(SOTC, f"History\n{'long ' * 800}ago\nOh") == {
+        "background": ("long " * 800).strip(),
+        "unread": ["“ago”: A background holds 4000 characters.", "“Oh”: A background holds 4000 characters."],
+    }
+
+
+def test_only_too_much_text_is_refused():
+    assert read(SOTC, " " * 20_000) == {}
+    with pytest.raises(Explained, match="20,001 characters"):
+        stat_block.read(SOTC, " " * 20_001)
+
+
+WORDS = "Aspects Skills Stunts Gear Weapons Name Background Trouble War Health Talents Good +3 Guns Zed OOO minions"
+MARKS = [": ", "\n", "\n\n", "\n- ", "\n# ", "**", ", ", "; ", "|", " — ", " ", "(", "[", "]", "[+1 Guns]", "x" * 70]
+
+
+@given(st.sampled_from([ISLANDS, SOTC]), st.lists(st.sampled_from([*WORDS.split(), *MARKS]) | st.text(), max_size=60))
+def test_any_text_gives_a_sheet_within_the_limits(rules, pieces):
+    sheet = stat_block.read(rules, "".join(pieces)).sheet
+    sheet.name = sheet.name or "Nobody"
+    parts = ("name", "people", "homeland", "talents", "aspects", "skills", "gear", "languages", "stunts")
+    reader = Reader()
+    assert sheets.sheet(reader, rules, {part: getattr(sheet, part) for part in parts}, Sheet("")) == sheet
+    assert reader.errors == []
