@@ -16,11 +16,12 @@ from sidespeak.cards.layout import Layout
 from sidespeak.commands import answering, characters, looking, npcs, rolling, scenes, suggestions
 from sidespeak.commands.options import choices
 from sidespeak.delivery.performing import Errand, perform
-from sidespeak.reading import drafts, lists
+from sidespeak.reading import adventure, drafts, lists
 from sidespeak.storage import archive, codec, tables
 from sidespeak.storage.places import Place
 from sidespeak.storage.store import Ticket
 from sidespeak_rules import limits
+from sidespeak_rules.characters.adventures import ImportAdventure
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.moves.campaigns import StartCampaign
 from sidespeak_rules.rulesets import ISLANDS
@@ -86,6 +87,17 @@ class Bench:
         for at in range(villains):
             sheet = {"skills": "Weapons 4, Athletics 3, Endurance 3", "aspects": ";".join(ASPECTS[:4]), "gear": "Sword"}
             await self.play(channel, typed(npcs.add, name=f"Villain {at}", **sheet))
+
+    async def prepare(self, channel, villains, plans, notes):
+        """Import an adventure, all of which waits off stage."""
+        sheet = {"skills": "Weapons 4, Athletics 3, Endurance 3", "aspects": ASPECTS[:4], "gear": "Sword"}
+        setting = {"text": " ".join(ASPECTS), "aspects": ASPECTS[:2], "zones": "Deck; Hold"}
+        data = {
+            "npcs": [{"name": f"Understudy {at}", **sheet} for at in range(villains)],
+            "scenes": [{"name": f"Scene {at}", "cast": [f"Understudy {at}"], **setting} for at in range(plans)],
+            "notes": [{"title": f"Note {at}", "text": " ".join(ASPECTS)} for at in range(notes)],
+        }
+        await self.play(channel, lambda _: ImportAdventure(adventure.read(data, ISLANDS, [])))
 
     async def copy(self, source, channels):
         _, snapshot = await archive.snapshot(self.database, source, lambda game: None)

@@ -19,7 +19,7 @@ from sidespeak.storage import archive
 from sidespeak_rules.maths import dice
 from sidespeak_rules.rulesets import ISLANDS
 
-SMALL, LARGE, LONG, OLD = 1, 2, 3, 4
+SMALL, LARGE, LONG, OLD, PREPARED = 1, 2, 3, 4, 5
 MANY = range(1000, 2000)
 
 
@@ -39,17 +39,19 @@ def ratio(work, ours, baseline, target):
 
 async def one_table(table):
     await table.found(LARGE, 60, 200)
-    await table.copy(SMALL, [LONG])
+    await table.copy(SMALL, [LONG, PREPARED])
+    await table.prepare(PREPARED, 200, 100, 500)
     await table.pad_journal(LONG, 100_000)
     times = await medians(
         500,
         bare=lambda: timed(table.bare()),
-        **{f"attack{each}": partial(table.timed_attack, each) for each in (SMALL, LARGE, LONG)},
+        **{f"attack{each}": partial(table.timed_attack, each) for each in (SMALL, LARGE, LONG, PREPARED)},
         **{f"undo{each}": partial(table.timed_undo, each) for each in (SMALL, LONG)},
         **{f"status{each}": lambda each=each: timed(table.status(each)) for each in (SMALL, LONG)},
     )
     ratio("`/attack`, against a bare insert", times["attack1"], times["bare"], 3)
     ratio("`/attack`, ten times the cast", times["attack2"], times["attack1"], 1.5)
+    ratio("`/attack`, 200 prepared NPCs, 100 scenes and 500 notes", times["attack5"], times["attack1"], 1.2)
     for command in ("attack", "undo", "status"):
         ratio(f"`/{command}`, 100,000 entries", times[f"{command}3"], times[f"{command}1"], 1.2)
 

@@ -42,7 +42,7 @@ VALUES = {
     "aspect": ("Too Stubborn", ASPECT, TRAP),
     "name": ("Ogre", SHADE, f"{MARKER} mob", STUNT, ALARM),
     "title": ("Rumour", NOTE),
-    "search": (MARKER,),
+    "search": ("letter", "understudy"),
     "stunt": (STUNT,),
     "piece": (f"{MARKER} song",),
     "zone": ("Hold",),
@@ -62,7 +62,9 @@ NEW_WORDS = {
 PREPARED = dict.fromkeys((*CHARACTER_OPTIONS, "name"), (WAITING, APART, PLAN))
 ADVENTURE = f"""
 name: {MARKER} tale
-npcs: [{{name: {WAITING}, background: {MARKER} past, aspects: [{MARKER} wish]}}, {{name: {APART}, skills: {{Fair: Fists}}}}]
+npcs:
+  - {{name: {WAITING}, background: {MARKER} past, aspects: [{MARKER} wish]}}
+  - {{name: {APART}, skills: {{Fair: Fists}}}}
 scenes:
   - {{name: {PLAN}, text: {MARKER} doom, aspects: [{MARKER} fog], zones: {MARKER} pit, cast: [{WAITING}]}}
   - {{name: {MARKER} gaol, text: {MARKER} drip, aspects: [{MARKER} bars], zones: {MARKER} cell, cast: [{APART}]}}

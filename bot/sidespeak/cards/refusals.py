@@ -69,7 +69,8 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
         case scenes.WhoComes(at_hand=at_hand):
             return AskFirst(text, answers=_who_comes(at_hand))
         case adventures.NothingNew(items=items):
-            return Advised(text, showing=notice("", *preparation.imported(items)) if items else None)
+            kept = [each for each in items if each.outcome == "kept"]
+            return Advised(text, showing=notice("", *preparation.imported(kept)) if kept else None)
         case approval.BreaksTheRules(problems=problems):
             return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
         case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.place):

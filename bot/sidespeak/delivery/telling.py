@@ -110,7 +110,7 @@ class Telling:
             if venue is not None:
                 for key in (key for key in cards if key not in apart):
                     self.upkeep.posted[key] = await out.public(cards[key], layout, venue, whole=False)
-                for panel in (*bulletin.shown(), *filter(None, [news])):
+                for panel in (*filter(None, [news]), *bulletin.shown()):
                     await out.public(panel, layout, venue, whole=True)
             for scene, panel in bulletin.for_the_scenes().items():
                 if channel := await self._home_of(out, scene):

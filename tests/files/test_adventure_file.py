@@ -1,0 +1,103 @@
+from importlib.resources import files
+
+import pytest
+
+from sidespeak.errors import Explained
+from sidespeak.files import adventure as adventure_file
+from sidespeak.reading import adventure
+from sidespeak_rules import Game
+from sidespeak_rules.characters import adventures
+from sidespeak_rules.rulesets import ISLANDS
+
+EXAMPLE = files("sidespeak.demo").joinpath("a-bell-for-the-tide.yaml").read_bytes()
+PLAIN = """\
+name: The Bell
+npcs:
+  - {name: Sexton, skills: {Great: [Intimidation]}, aspects: {other: [Owes the Deep]}}
+  - {name: Divers, kind: minions, count: 6, quality: Fair}
+scenes:
+  - name: Belfry
+    text: It drips.
+    aspects: [Dark, Cold]
+    zones: Nave; Stair (1)
+    cast: {Sexton: Stair, Divers: Nave}
+notes:
+  - {title: Letter, text: Ring once.}
+"""
+CASUAL = """\
+Name: The Bell
+NPCs:
+  Sexton:
+    Skills: Intimidation +4
+    Aspects: Owes the Deep
+  Divers: {count: 6, quality: fair}
+Scenes:
+  Belfry:
+    Text: |
+      It drips.
+    Aspects:
+    - Dark
+    - Cold
+    Zones: [Nave, Stair (1)]
+    Cast: sexton (stair); Divers (nave)
+Notes:
+  Letter: Ring once.
+"""
+
+
+def read(content):
+    return adventure.read(adventure_file.parse(content.encode() if isinstance(content, str) else content), ISLANDS, [])
+
+
+def refusal(content):
+    with pytest.raises(Explained) as refused:
+        read(content)
+    return "\n".join([str(refused.value), *refused.value.details])
+
+
+@pytest.mark.parametrize(
+    "saved", [CASUAL, PLAIN.replace("\n", "\r\n"), PLAIN.encode("utf-16"), PLAIN.encode("utf-8-sig"), f"---\n{PLAIN}"]
+)
+def test_a_file_as_people_write_it_reads_as_the_clean_one(saved):
+    assert read(saved) == read(PLAIN)
+
+
+def test_every_error_is_named_with_its_entry():
+    said = refusal(
+        PLAIN.replace("Intimidation", "Intimidaton!!x")
+        .replace("Sexton: Stair", "Sexton: Roof")
+        .replace(", text: Ring once.", "")
+    )
+    for part in ("npcs.Sexton", "Intimidaton", "scenes.Belfry", "Roof", "notes.Letter"):
+        assert part in said
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("name: Bran\nskills: {Good: Fists}", "not an adventure file"),
+        ("npcs: [{name: A}, {name: a}]", "npcs"),
+        ("scenes: [{text: Nameless, zones: A}]", "Number 1 has no name"),
+        ("scenes: [{name: A, cast: [Nobody]}]", "Nobody"),
+        ("npcs: [{name: A, kind: player}]", "/character import"),
+        ("notes: [" + ", ".join(f"{{title: n{at}, text: x}}" for at in range(901)) + "]", "the limit is 900"),
+        ("#" * 2**21, "1024 KB at most"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_file_is_refused_with_its_cause(content, cause):
+    assert cause in refusal(content)
+
+
+def test_the_example_comes_out_as_it_went_in():
+    def brought_in(content):
+        game = Game.new("A Bell for the Tide", 1)
+        game.play(1, adventures.ImportAdventure(read(content)))
+        return game
+
+    first = brought_in(EXAMPLE)
+    second = brought_in(adventure_file.export(adventures.as_it_stands(first.table(1)), ISLANDS).content)
+    assert len(first.keeper.ids(object)) > 15
+    assert list(map(second.keeper.load, second.keeper.ids(object))) == list(
+        map(first.keeper.load, first.keeper.ids(object))
+    )
