@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from scripts import command_reference
+from sidespeak.files import adventure as adventure_file
 from sidespeak.files import character as character_file
-from sidespeak.reading import record
+from sidespeak.reading import adventure, record, stat_block
 from sidespeak_rules.characters import creation
 from sidespeak_rules.rulesets import ISLANDS
 from tests.bot.test_secrets import COMMANDS
@@ -30,6 +31,16 @@ def test_every_command_option_and_file_that_a_page_names_exists(page):
 
 
 def test_the_example_character_file_is_legal():
-    example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/character-files.md").read_text(encoding="utf-8"), re.DOTALL)
-    sheet = record.read(character_file.parse(example[1].encode()), ISLANDS).character.sheet
+    sheet = record.read(character_file.parse(example("character-files.md", "yaml").encode()), ISLANDS).character.sheet
     assert (creation.problems(ISLANDS, sheet), sheet.gear[2].dice, sheet.stunts[0].cost) == ([], 2, 1)
+
+
+def example(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)[1]
+
+
+def test_the_example_adventure_and_stat_block_are_read_whole():
+    read = adventure.read(adventure_file.parse(example("scenes.md", "yaml").encode()), ISLANDS, [])
+    assert [len(each) for each in (read.npcs, read.scenes, read.notes, read.stunts)] == [2, 1, 1, 1]
+    block = stat_block.read(ISLANDS, example("character-files.md", "text"))
+    assert (len(block.sheet.skills), len(block.sheet.stunts), list(block.unread)) == (3, 1, [])

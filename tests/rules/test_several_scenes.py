@@ -86,6 +86,7 @@ def test_play_in_one_scene_never_bars_an_undo_in_another(table):
     assert (table.marks(BRAN), table.marks(MIRA), table[duke]) == ([], [2], None)
 
 
+@only_in("islands")
 def test_a_secret_scene_is_secret_whole_until_its_people_are_back(table):
     duke = split(table, THREAD)
     card = table.attack(duke, MIRA, by=6, thread=THREAD)

@@ -307,6 +307,22 @@ def _by_post(_rules: Ruleset) -> Iterator[Row]:
     )
 
 
+def _scenes(_rules: Ruleset) -> Iterator[Row]:
+    yield to_try("/scene prepare", "saves a scene in secret, and /adventure import a whole file of them.")
+    yield to_try("/npc paste", "reads a stat block. With offstage, players know nothing of it until it enters.")
+    yield line(Command("/scene list"), " and ", Command("/npc list"), " open scenes and bring NPCs on, by button.")
+    yield to_try("/scene start with:", "in a thread splits the party. In a private thread the scene is a secret.")
+    yield to_try("/scene aspect lasts:", "keeps an aspect for the game session or the campaign.")
+    yield to_try("/call", "asks everyone in the scene for a roll.")
+
+
+def _notes(_rules: Ruleset) -> Iterator[Row]:
+    yield to_try("/note add", "keeps words or a picture. The GM's start secret, and a player's start open.")
+    yield to_try("/note reveal", "hands one to the table, or to some characters.")
+    yield to_try("/note list", "searches those that you know of.")
+    yield to_try("/session recap", "tells what happened, scene by scene.")
+
+
 def _this_game(rules: Ruleset) -> list[Row]:
     return [
         *ruleset_view.summary(rules),
@@ -343,6 +359,8 @@ PAGES = {
     "Making a character": Page(_creation, "creation, pyramid, columns, points, phases", ["tinkerer-refresh", "stunts"]),
     "Stunts": Page(_stunts, "effects, library", ["stunts"]),
     "Advancement": Page(_advancement, "advances, experience, xp, level"),
+    "Scenes and preparation": Page(_scenes, "prep, adventures, split party, threads, off stage, stat block, gm"),
+    "Notes and the recap": Page(_notes, "handouts, pictures, maps, journal, story, summary"),
     "Play by post": Page(_by_post, "deadlines, async, pbp"),
     "This game": Page(_this_game, "ruleset, rules, house rules, settings, sotc, islands"),
 }
