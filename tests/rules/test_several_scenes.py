@@ -20,6 +20,7 @@ from sidespeak_rules.state.campaign import BACKDROP, MAIN_SCENE
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, THREAD, sheet
+from tests.support.rulesets import only_in
 
 
 def cast(table, scene):
