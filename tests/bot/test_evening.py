@@ -202,3 +202,23 @@ async def test_the_recap_tells_the_story_scene_by_scene_and_each_reader_only_wha
     for secret in ("gaol", "tolley", "stowaway", "deep water"):
         assert secret not in (told + (await table.mira("session recap")).all_text).lower()
     assert "THE SABLE GAOL\nMet Sergeant Tolley, Turnkeys" in (await table.bran("session recap")).text
+
+
+async def test_a_scene_opened_in_a_thread_during_a_fight_asks_who_goes(prepared):
+    table, ball = prepared, await prepared.thread()
+    await table.gm.does("scene start", name="Boarded at Dawn")
+    await table.gm.does("conflict start")
+    question = await table.gm.press(await table.gm("scene list", channel=ball), "The Governor's Ball")
+    assert "a conflict that is under way elsewhere ends" in question.text
+    await table.gm.pick(question, "Only these", "Mira")
+    assert ("Mira" in table.board(ball).text, "Bran" in table.board(ball).text) == (True, False)
+    assert "exchange 1" in table.board().text
+
+
+async def test_a_scene_whose_thread_is_left_behind_by_a_restore_can_be_ended(prepared):
+    table, gaol = prepared, await prepared.thread(private=True)
+    await table.gm.does("scene start", channel=gaol, name="The Sable Gaol", with_="Bran")
+    exported, fresh = await (await table.gm("campaign export")).file(), table.guild.create_text_channel("elsewhere")
+    assert "/scene list ends it" in (await table.gm("campaign restore", channel=fresh, file=exported)).all_text
+    ended = await table.gm.pick(await table.gm("scene list", channel=fresh), "End one", "The Sable Gaol")
+    assert "Bran is back" in ended.news

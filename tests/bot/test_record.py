@@ -63,7 +63,7 @@ async def test_the_recap_counts_a_refund_as_neither_earned_nor_spent(table):
     await table.mira.press(maneuver, "Take back")
     recap = (await table.gm("session end")).text
     assert "Bran 12 fate points · 0 Advances\n-# Earned 2 fate points and spent 0" in recap
-    assert "Mira 5 fate points · 0 Advances\n-# Earned 0 fate points and spent 0" in recap
+    assert "Mira 5 fate points · 0 Advances\n-# Dice" in recap
 
 
 async def test_the_log_of_a_character_goes_by_who_they_are_and_not_by_their_name(table):

@@ -33,11 +33,9 @@ NPCs:
   Divers: {count: 6, quality: fair}
 Scenes:
   Belfry:
-    Text: |
+    Description: |
       It drips.
-    Aspects:
-    - Dark
-    - Cold
+    Aspects: Dark; Cold
     Zones: [Nave, Stair (1)]
     Cast: sexton (stair); Divers (nave)
 Notes:

@@ -36,7 +36,8 @@ def test_a_note_is_handed_to_some_and_then_to_all(table):
     assert BRANS_PLAYER not in next(iter(played)).audience
     table.refused(notes.AlreadyKnown, GM, RevealNote(note, (MIRA,)))
     table.refused(notes.NobodyToHandTo, GM, RevealNote(note, (OGRE,)))
-    table.play(GM, RevealNote(note))
+    table.refused(NotThere, BRAN, RevealNote(note))
+    table.play(MIRA, RevealNote(note))
     assert readers(table, note) == [GM, BRAN, MIRA]
     table.play(GM, Undo())
     assert readers(table, note) == [GM, MIRA]
@@ -44,7 +45,7 @@ def test_a_note_is_handed_to_some_and_then_to_all(table):
 
 def test_only_its_writer_or_the_gm_changes_a_note_and_a_secret_one_is_not_there(table):
     loot, plot = write(table, BRAN, "Loot"), write(table, GM, "Plot")
-    for action in (EditNote(loot, text="Mine"), RemoveNote(loot), RevealNote(loot)):
+    for action in (EditNote(loot, text="Mine"), RemoveNote(loot)):
         table.refused(notes.NotYourNote, MIRA, action)
     table.refused(NotThere, MIRA, RemoveNote(plot))
     table.refused(notes.NoteIsUnchanged, BRAN, EditNote(loot, text="Words"))

@@ -65,6 +65,8 @@ def test_only_a_prepared_scenes_whole_name_opens_it(table):
     table.play(GM, bell())
     table.play(GM, StartScene("Bel"))
     assert (table.scene.name, table.scene.zones, named(table, "Sexton").stage) == ("Bel", [], "offstage")
+    table.play(GM, StartScene("the belfry"))
+    assert table.scene.name == "Belfry"
 
 
 def test_a_plan_is_checked_when_it_is_saved_and_replaced_by_name(table):
@@ -80,6 +82,7 @@ def test_someone_removed_leaves_every_plan_and_an_undo_puts_them_back(table):
     table.play(GM, PrepareScene(PreparedScene(name="Belfry", cast=[Part(OGRE)])))
     table.play(GM, RemoveNpc(OGRE))
     assert preparing.named(table.seen(), "Belfry").cast == []
+    assert table.event(preparing.LeftTheCast).audience == ()
     table.play(GM, Undo())
     assert preparing.named(table.seen(), "Belfry").cast == [Part(OGRE)]
 

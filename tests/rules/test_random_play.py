@@ -62,9 +62,9 @@ WEIGHTS = {
     **dict.fromkeys(["SetDuration", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 4),
     **dict.fromkeys(["Approve", "PassTurn", "EndExchange", "Concede"], 4),
     **dict.fromkeys(["RemoveNpc", "Retire", "EndConflict", "HandOver", "Rest"], 0.3),
-    **dict.fromkeys(["StartScene", "Enter", "AnswerCall"], 2),
+    **dict.fromkeys(["StartScene", "EndScene", "Enter", "AnswerCall"], 2),
     **dict.fromkeys(["AddNote", "RemoveNote", "EditNote", "RemovePlan", "Leave", "CopyNpc", "ImportAdventure"], 0.5),
-    "ChangeRuleset": 0.7,
+    "ChangeRuleset": 1.5,
 }
 DEEP_PLAY = {
     *("consequence", "taken out", "minions fell", "spell-landed", "conceded", "met a block", "undone"),
@@ -107,7 +107,7 @@ class RandomPlay:
         table.play(GM, ImportAdventure(adventure("Toll")))
         if self.chance.random() < 0.5:
             thread = self.chance.choice([THREAD, THREAD, OPEN_THREAD])
-            table.play(GM, StartScene("Belfry", with_=(MIRA,)), thread=thread)
+            self.note(table.play(GM, StartScene("Belfry", with_=(MIRA,)), thread=thread))
         if self.chance.random() < 0.5:
             table.play(GM, campaigns.SetPace(24))
         if self.chance.random() < 0.6:
@@ -192,7 +192,7 @@ class RandomPlay:
     def step(self):
         chance, table = self.chance, self.table
         (user,) = chance.choices(list(USERS), list(USERS.values()))
-        thread = chance.choices([None, OPEN_THREAD, None if user == STRANGER else THREAD], [7, 1, 2])[0]
+        thread = chance.choices([None, OPEN_THREAD, None if user == STRANGER else THREAD], [6, 2, 2])[0]
         action, legal = self.choose(user, thread)
         number = self.game.keeper.number
         worded = action.worded(chance.choice(WORDS) if chance.random() < 0.3 else f"Words {number}")
@@ -271,7 +271,7 @@ class RandomPlay:
             assert scene.id == MAIN_SCENE or scene.name, "a thread's scene outlived its end"
         for one in (each for each in after.values() if isinstance(each, Character)):
             assert one.stage == "offstage" or (one.veil is not None) == after[one.scene].secret
-            assert one.stage == "offstage" or one.veil or not one.unmet, "someone is on stage and has not been met"
+            assert one.stage == "offstage" or one.known_to or not one.unmet, "someone is on stage and has not been met"
 
     def check_secret_scenes_show_nothing(self, played, after):
         """To everyone else, whoever stays in one is just as they were, but for what the whole party is given."""
@@ -352,7 +352,7 @@ class RandomPlay:
 def test_random_play_breaks_nothing_in_any_game_and_goes_deep():
     reached, least = Counter(), GAMES * len(EVERY_GAME)
     # Any change to the rules changes every game, so a few more are played if these have missed something.
-    for number, game in zip(range(least + 20), cycle(EVERY_GAME.values())):
+    for number, game in zip(range(least + 60), cycle(EVERY_GAME.values())):
         if number < least or not all(reached[each] for each in DEEP_PLAY):
             RandomPlay(game, f"{SEED} {number}", reached).play()
     print(dict(reached.most_common()))

@@ -8,6 +8,7 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import EndSession, StartSession
 from sidespeak_rules.moves.conflicts import EndExchange, StartConflict
+from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc
@@ -120,6 +121,7 @@ def test_a_private_thread_asks_who_comes_and_offers_those_who_have_played_there(
 
 def test_the_whole_party_comes_and_the_scenes_that_they_leave_end(table):
     duke = split(table, OPEN_THREAD)
+    assert table.refused(scenes.WhoComes, GM, StartScene("Reef"), thread=OPEN_THREAD).ends_a_conflict
     table.play(GM, StartScene("Reef"))
     assert [fact.name for fact in table.facts(scenes.SceneEnded)] == ["Docks", "Ball"]
     assert (cast(table, MAIN_SCENE), table[OPEN_THREAD]) == ([BRAN, MIRA], None)
@@ -209,3 +211,27 @@ def test_undoing_the_end_of_a_secret_scene_makes_it_secret_again(table):
     public = [event.fact for event in table.last if event.audience is None]
     assert [type(each.fact) for fact in public for each in fact.events] == [scenes.Rejoined]
     assert isinstance(public[0], undoing.Undone)
+
+
+def test_a_side_scene_is_no_breather_from_a_fight_that_goes_on(table):
+    table.play(GM, StartScene("Docks"))
+    table.fight()
+    hurt(table, OGRE, BRAN)
+    table.play(GM, StartScene("Hold", with_=(BRAN,)), thread=THREAD)
+    table.play(GM, EndScene(), thread=THREAD)
+    assert (table.marks(BRAN), table.scene.conflict.order) == ([2], [BRAN, OGRE, MIRA])
+
+
+def test_a_player_does_not_bring_on_someone_met_in_secret(table):
+    duke = split(table, THREAD)
+    table.play(GM, EndScene(), thread=THREAD)
+    table.refused(stage.Elsewhere, MIRA, Attack(MIRA, duke))
+
+
+def test_wounds_go_from_one_secret_scene_to_the_next_and_show_in_the_end(table):
+    split(table, THREAD)
+    table.play(MIRA, Suffer(MIRA, ("moderate",), ("Ribs",)))
+    table.play(GM, StartScene("Cell", with_=(MIRA,)), thread=THREAD + 1)
+    assert (table[THREAD], table[MIRA].shows("Ribs", table[THREAD + 1].room)) == (None, True)
+    table.play(GM, EndScene(), thread=THREAD + 1)
+    assert table[MIRA].shows("Ribs", EVERYONE)

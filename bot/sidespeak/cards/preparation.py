@@ -1,6 +1,7 @@
 """The GM's private lists of scenes and NPCs, to run them from, and what an adventure brought."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal
 
 from sidespeak.cards import notes as notes_view
@@ -75,7 +76,7 @@ def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
         [
             Menu("Read one", [Item(plan.name, taps.ReadPlan(plan.id)) for plan in shown]),
             Menu("Remove one", [Item(plan.name, preparing.RemovePlan(plan.id)) for plan in shown]),
-            Menu("End a scene that is under way", ending),
+            Menu("End one that is under way", ending),
         ],
         turning,
     )
@@ -108,12 +109,13 @@ def opening(began: SceneBegan) -> Panel:
 
 def _whereabouts(table: Table, one: Character) -> str:
     if one.stage == "offstage":
-        return "off stage" if one.unmet or not one.hidden else "off stage, and will enter hidden"
-    name = table.at(one.scene).setting.name
-    where = "here" if one.scene == table.here else f"in {name}" if name else "in the channel"
-    return dotted(
-        where, "" if one.seen_by(table.at(one.scene).setting.room) else "hidden", "taken out" if one.out else ""
-    )
+        return "Off stage"
+    return "In this scene" if one.scene == table.here else table.at(one.scene).setting.name or "In the channel"
+
+
+def _npc_row(table: Table, one: Character) -> Row:
+    unseen = one.hidden and not one.unmet and not one.seen_by(table.at(one.scene).setting.room)
+    return row(one.name, dotted(_in_brief(table, one), "hidden" if unseen else "", "taken out" if one.out else ""))
 
 
 def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
@@ -124,24 +126,24 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         return notice(
             "No NPC has that name" if search else "There are no NPCs yet", line("/npc add or /npc paste adds one.")
         )
-    listed.sort(key=lambda one: one.scene != table.here)
+    listed.sort(key=lambda one: (one.scene != table.here, one.scene is None, one.scene or 0))
     search = paging.short(search)
     shown, turning = paging.page_of(listed, page, _PAGE, lambda at: taps.ListNpcs(at, search))
     cast = [table.character(one.id) for one in shown]
-    rows = [row(one.name, dotted(_in_brief(table, one), _whereabouts(table, one))) for one in cast]
+    places = groupby(cast, lambda one: _whereabouts(table, one))
 
     def doing(one: Character, what: Literal["enter", "leave", "remove"]) -> taps.FromNpcList:
         return taps.FromNpcList(one.id, what, page, search)
 
     return Panel(
         count(len(listed), "NPC"),
-        [Section("", rows)],
+        [Section(place, [_npc_row(table, one) for one in there]) for place, there in places],
         Tone.SECRET,
         choices=[Step(f"Bring on {one.name}", doing(one, "enter")) for one in cast if not one.is_in(table.here)],
         menus=[
             Menu("See a sheet", [Item(one.name, taps.OpenSheet(one.id)) for one in cast]),
             Menu("Take one off stage", [Item(one.name, doing(one, "leave")) for one in cast if one.is_in(table.here)]),
-            Menu("Remove one from the campaign", [Item(one.name, doing(one, "remove")) for one in cast]),
+            Menu("Remove one for good", [Item(one.name, doing(one, "remove")) for one in cast]),
         ],
         tools=turning,
     )

@@ -129,7 +129,7 @@ def _summary(character: Character, tallies: dict[tuple[int, str], list[Tally]], 
     held, flow = count(character.fate_points, "fate point"), f"Earned {count(earned, 'fate point')} and spent {spent}"
     if advances:
         held, flow = f"{held} · {count(character.advances, 'Advance')}", f"{flow}; awarded {count(awarded, 'Advance')}"
-    rows = [row(character.name, held), aside(flow)]
+    rows = [row(character.name, held), *([aside(flow)] if earned or spent or awarded else [])]
     if dice:
         spread = f", from {min(dice):+} to {max(dice):+}" if len(dice) > 1 else ""
         rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {count(len(dice), 'roll')}{spread}"))

@@ -1,7 +1,7 @@
 """Saying no, with a way forward wherever there is one."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sidespeak.cards import choices, menus, preparation, taps
@@ -14,13 +14,12 @@ from sidespeak.english import quote, series, shorten
 from sidespeak.errors import Explained, in_words
 from sidespeak_rules import Refused
 from sidespeak_rules.characters import advancement, adventures, approval, changing_rules
-from sidespeak_rules.engine import contests, stage, stakes
+from sidespeak_rules.engine import contests, people, stage, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import answering, assessing, campaigns, consequences, harm, invoking, movement, npcs, scenes
 from sidespeak_rules.moves.invoking import Pick
-from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Request
@@ -37,11 +36,21 @@ class Advised(Explained):
     showing: Panel | None = None
 
 
+@dataclass(frozen=True)
+class Ticks:
+    """A menu whose ticked values, together, fill one field of an action."""
+
+    label: str
+    field: str
+    values: Mapping[str, object]
+
+
 class AskFirst(Explained):
     """A question, for an action that is too large for a button to carry."""
 
     rows: Sequence[Row] = ()
     answers: Sequence[tuple[str, Mapping[str, Any]]] = ()  # each label, and the fields of the action that it sets
+    ticks: Ticks | None = None
 
 
 def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> Explained:
@@ -66,8 +75,8 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             despite = tuple(each.character.id for each in misfits)
             rows = ruleset_view.misfit_rows(rules, misfits)
             return AskFirst(text, (), rows, [("Change the rules", {"despite": despite})])
-        case scenes.WhoComes(at_hand=at_hand):
-            return AskFirst(text, answers=_who_comes(at_hand))
+        case scenes.WhoComes():
+            return _who_comes(text, refused, table)
         case adventures.NothingNew(items=items):
             kept = [each for each in items if each.outcome == "kept"]
             return Advised(text, showing=notice("", *preparation.imported(kept)) if kept else None)
@@ -78,14 +87,16 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
     return Advised(text, steps=_steps(refused, voice.action))
 
 
-def _who_comes(at_hand: Sequence[Character]) -> list[tuple[str, Mapping[str, Any]]]:
+def _who_comes(text: str, asked: scenes.WhoComes, table: Table) -> AskFirst:
     answers: list[tuple[str, Mapping[str, Any]]] = []
-    if at_hand:
-        answers.append(
-            (f"Only {series(one.name for one in at_hand)}, in secret", {"with_": tuple(one.id for one in at_hand)})
-        )
-    answers.append(("The whole party, in this thread", {"whole_party": True}))
-    return [*answers, ("The whole party, in the channel", {"in_the_channel": True})]
+    if at_hand := asked.at_hand:
+        names = series(one.name for one in at_hand)
+        answers.append((f"Only {names}, in secret", {"with_": tuple(one.id for one in at_hand)}))
+    answers.append(("The whole party, here", {"whole_party": True}))
+    if table.thread:
+        answers.append(("The whole party, in the channel", {"whole_party": True, "in_the_channel": True}))
+    party = {one.name: one.id for one in people.party(table)}
+    return AskFirst(text, answers=answers, ticks=Ticks("Only these", "with_", party))
 
 
 def _other_ways(table: Table, text: str, card: int) -> Advised:

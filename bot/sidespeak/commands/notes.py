@@ -60,7 +60,7 @@ def show(ask: Asker, title: NoteTitle, share: bool = False) -> Panel | Share:
 
 
 @slash("reveal", note, title="Which note", to="Which characters, split by ; and by default everyone here")
-def reveal(ask: Asker, title: OwnNoteTitle, to: Hero | None = None) -> RevealNote:
+def reveal(ask: Asker, title: NoteTitle, to: Hero | None = None) -> RevealNote:
     """Hand a note to the table, or to some characters."""
     return RevealNote(ask.note(title).id, ask.several(to))
 

@@ -35,10 +35,12 @@ async def press(interaction: Interaction) -> None:
     if not sent_a_form and interaction.type is not discord.InteractionType.component:
         return
     data: Mapping[str, Any] = interaction.data or {}
-    carried = _together([ids.read(text) for text in data.get("values") or [data["custom_id"]]])
+    ticked = [ids.read(text) for text in data.get("values") or [data["custom_id"]]]
+    carried = _together(ticked)
     pressed = carried.press if carried else None
     if isinstance(pressed, taps.Answer) and (on_answer := interaction.client.questions.pop(pressed.question, None)):
-        await on_answer(interaction, pressed.picked)
+        answers = (each.press for each in ticked if each)
+        await on_answer(interaction, [each.picked for each in answers if isinstance(each, taps.Answer)])
         return
     typed = dict(_typed(data.get("components", [])))
     async with responding(interaction, map(tidy, typed.values())) as responder:

@@ -88,7 +88,9 @@ def call(
 ) -> CallForRolls:
     """GM: ask for a roll from everyone, on one card."""
     ask.named_a_secret |= secret
-    return CallForRolls(ask.skill(skill), rungs.read_if_any(vs), ask.several(who_), secret)
+    # The first of them decides the scene.
+    asked = sorted(ask.several(who_), key=lambda key: not ask.table.character(key).is_in(ask.table.place))
+    return CallForRolls(ask.skill(skill), rungs.read_if_any(vs), tuple(asked), secret)
 
 
 @slash(

@@ -17,7 +17,7 @@ from sidespeak.storage.places import Places
 from sidespeak.storage.store import Store, Visit
 from sidespeak_rules import Dice
 
-OnAnswer = Callable[["Interaction", int], Awaitable[None]]  # takes the place of the pick in its menu
+OnAnswer = Callable[["Interaction", list[int]], Awaitable[None]]  # takes the places of what was picked
 _QUESTIONS_KEPT, _BOARDS_KEPT = 200, 2000
 
 

@@ -11,7 +11,7 @@ import discord
 
 from sidespeak.asking.asker import Asker
 from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import Panel, Step, Tone, line, notice
+from sidespeak.cards.panel import Panel, Step, Tone, aside, line, notice
 from sidespeak.delivery import outbox
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import Responder, identify, responding
@@ -30,6 +30,10 @@ from sidespeak_rules.state.scene import Scene
 
 log = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
+_SCENES_IN_THREADS = (
+    "A scene is under way in a thread. If that thread is not one of this channel's, "
+    "/scene list ends it and brings its characters back."
+)
 _CARDS_POSTED = 10
 
 
@@ -112,7 +116,7 @@ async def _ask(
     made = await _exported(responder, to)
     campaign, name, warned = made.identity.campaign, made.name, bool(made.fault)
 
-    async def confirmed(interaction: Interaction, _picked: int) -> None:
+    async def confirmed(interaction: Interaction, _picked: list[int]) -> None:
         async with responding(interaction) as responder:
             latest = await _exported(responder, to)
             if latest.identity.campaign != campaign:
@@ -210,6 +214,8 @@ def _back_on_the_table(how: str, ask: Asker) -> Share:
     table.place = MAIN_SCENE
     cards = list(dict.fromkeys(wait.card.id for wait in waiting.waits(table) if wait.card.audience is None))
     cards = [*cards[:_CARDS_POSTED], *(scene.id for scene in table.docs.every(Scene) if scene.is_up)]
+    if table.is_gm and table.docs.ids(Scene)[1:]:
+        ask.remarks.append(aside(_SCENES_IN_THREADS))
     return Share(cards=cards, news=f"{table.campaign.name} {how}. /status shows what waits on you")
 
 

@@ -125,10 +125,12 @@ class Responder:
         if isinstance(visit.refusal, who.Unclear):
             await self._ask_who(visit.refusal, errand)
         elif isinstance(visit.refusal, NeedsLeave):
-            await self._ask_first([line(visit.refusal.text)], {"Show the whole table": replace(errand, openly=True)})
+            await self._ask_first(
+                [line(visit.refusal.text)], {"Show the whole table": replace(errand, openly=True)}, errand
+            )
         elif isinstance(asked := visit.refusal, refusals.AskFirst):
             answers = {label: replace(errand, agreed=fields) for label, fields in asked.answers}
-            await self._ask_first([line(asked.text), *asked.rows], answers)
+            await self._ask_first([line(asked.text), *asked.rows], answers, errand, asked.ticks)
         elif visit.refusal:
             await self.refuse(visit.refusal, layout)
         elif isinstance(outcome, Form):
@@ -144,16 +146,27 @@ class Responder:
 
     async def _ask_who(self, unclear: who.Unclear, errand: Errand) -> None:
         names = unclear.names[:25]
-        question = self.question(lambda again, picked: run(again, replace(errand, picked=names[picked])))
+        question = self.question(lambda again, picked: run(again, replace(errand, picked=names[picked[0]])))
         menu = Menu("Who acts?", [Item(name, replace(question, picked=at)) for at, name in enumerate(names)])
         await self.out.private(Panel("", [Section("", [line(unclear.text)])], Tone.OFFER, menus=[menu]), Layout())
 
-    async def _ask_first(self, rows: Sequence[Row], answers: Mapping[str, Errand]) -> None:
-        errands = list(answers.values())
-        press = self.question(lambda again, picked: run(again, errands[picked]))
-        weight: Weight = "plain" if errands[1:] else "grave"
+    async def _ask_first(
+        self, rows: Sequence[Row], answers: Mapping[str, Errand], errand: Errand, ticks: refusals.Ticks | None = None
+    ) -> None:
+        errands, values = list(answers.values()), list(ticks.values.values()) if ticks else []
+
+        def meant(picked: list[int]) -> Errand:
+            if ticks and picked[0] >= len(errands):
+                return replace(errand, agreed={ticks.field: tuple(values[at - len(errands)] for at in picked)})
+            return errands[picked[0]]
+
+        press = self.question(lambda again, picked: run(again, meant(picked)))
+        weight: Weight = "plain" if errands[1:] or ticks else "grave"
         steps = [Step(label, replace(press, picked=at), weight) for at, label in enumerate(answers)]
         question = notice("", *rows, line("Nothing has changed yet."), tone=Tone.OFFER, choices=steps)
+        if ticks:
+            items = [Item(label, replace(press, picked=at)) for at, label in enumerate(ticks.values, len(errands))]
+            question = replace(question, menus=[Menu(ticks.label, items, several=True)])
         await self.out.private(question, Layout())
 
     def question(self, on_answer: OnAnswer) -> taps.Answer:

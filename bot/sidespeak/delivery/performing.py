@@ -8,7 +8,7 @@ from sidespeak.asking.asker import Asker
 from sidespeak.cards import aftermath, refusals, taps
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.ids import Carried
-from sidespeak.cards.panel import Form, Panel, line, with_rows
+from sidespeak.cards.panel import Form, Panel, line, notice, with_rows
 from sidespeak.cards.words import Voice
 from sidespeak.english import sentence
 from sidespeak.errors import Explained
@@ -110,4 +110,7 @@ def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Outcome:
         return Bulletin(ask.table, reply=wanted)
     ask.table.here = ask.table.place
     events = [Event("shared", wanted.news, scene=ask.table.here)] if wanted.news else []
-    return Bulletin(ask.table, events, shows=wanted.panels, posts=wanted.cards, discreet=ask.named_a_secret)
+    reply = notice("", *ask.remarks) if ask.remarks else None
+    return Bulletin(
+        ask.table, events, reply=reply, shows=wanted.panels, posts=wanted.cards, discreet=ask.named_a_secret
+    )

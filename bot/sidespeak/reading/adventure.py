@@ -112,12 +112,12 @@ def _npc(rules: Ruleset, names: Sequence[str], reader: Reader, data: Mapping[str
 
 
 def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> FiledScene:
-    given = reader.keys(data, _SCENE_KEYS)
+    given = reader.keys({"text" if fold(key) == "description" else key: data[key] for key in data}, _SCENE_KEYS)
     plan = PreparedScene(name=clean(text(given["name"]), "scene's name", limits.ASPECT))
     with reader.at("text"):
         plan.text = clean_lines(text(given.get("text", "")), "text", limits.TEXT)
     plan.aspects, plan.hidden = (
-        reader.texts(reader.worded(given.get(key, ""), key, "aspect"), key, limits.ASPECT, limits.PLACED_ASPECTS)
+        reader.texts(_aspects(reader, given.get(key, ""), key), key, limits.ASPECT, limits.PLACED_ASPECTS)
         for key in ("aspects", "hidden")
     )
     with reader.at("zones"):
@@ -131,6 +131,13 @@ def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> 
             with reader.at("cast"):
                 cast.append((match(name, names, "character"), scenes.zone_among(zone, plan.zones)))
     return FiledScene(plan, tuple(cast))
+
+
+def _aspects(reader: Reader, data: object, where: str) -> Sequence[object]:
+    """Beside zones and a cast that are split by semicolons, these are too."""
+    if isinstance(data, str) and ";" in data and "\n" not in data:
+        return reader.option(data, "aspect")
+    return reader.worded(data, where, "aspect")
 
 
 def _note(reader: Reader, data: Mapping[str, object]) -> Note:

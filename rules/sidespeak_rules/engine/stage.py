@@ -88,7 +88,9 @@ def _draw_in(table: Table, character: Character) -> None:
         return
     # Entering a secret scene brings a player into its thread, so nobody does that to another by targeting them.
     unwilling = table.setting.secret and character.player is not None and not people.plays(table, character)
-    if _is_busy(table, character) or unwilling:
+    # Nor does a player show the table someone whom they met in secret.
+    unknown = character.unmet and not table.is_gm and not character.seen_by(table.room)
+    if _is_busy(table, character) or unwilling or unknown:
         raise Elsewhere(character)
     if seen := enter(table, [character]):
         table.tell(Entered(seen, by_acting=True))
@@ -110,6 +112,8 @@ def enter(table: Table, characters: Iterable[Character]) -> tuple[Character, ...
         if not scene.secret:
             _unveil(one)
         elif one.veil:
+            for name in _secret_wounds(one):
+                one.private[name] = sorted({*one.private[name], scene.id})
             one.veil.thread = scene.id
         else:
             one.veil = Veil(scene.id, deepcopy(one))
@@ -121,12 +125,15 @@ def enter(table: Table, characters: Iterable[Character]) -> tuple[Character, ...
     return tuple(one for one in coming.values() if one.seen_by(table.room))
 
 
+def _secret_wounds(character: Character) -> set[str]:
+    veil, names = character.veil, (each.name for each in character.wounds.consequences)
+    return {name for name in names if veil and veil.thread in character.private.get(name, ())}
+
+
 def _unveil(character: Character) -> None:
     """Their wounds show. What else they gained in the thread stays as private as any thread's words."""
-    if character.veil:
-        for consequence in character.wounds.consequences:
-            if character.veil.thread in character.private.get(consequence.name, ()):
-                del character.private[consequence.name]
+    for name in _secret_wounds(character):
+        del character.private[name]
     character.veil = None
 
 
@@ -151,6 +158,8 @@ def _depart(table: Table, characters: Sequence[Character]) -> None:
         seen = tuple(one for one in leaving if one.is_in(key) and one.seen_by(there.setting.room))
         if there.setting.is_up and seen:
             there.announce(Left(seen))
+        if there.setting.is_up:
+            there.scene.left = sorted({*there.scene.left, *(one.id for one in leaving)})
         for one in leaving:
             leader = people.led_by(there, one)
             if leader and leader not in leaving:

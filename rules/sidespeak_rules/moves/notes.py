@@ -153,14 +153,14 @@ class EditNote(Action):
 
 
 class RevealNote(Action):
-    """Hand a note to everyone where this is typed, or to some characters' players."""
+    """Hand a note to everyone where this is typed, or to some characters' players. Whoever has read it can."""
 
     where_typed = True
     note: int
     to: tuple[CharacterId, ...] = ()
 
     def apply(self, table: Table) -> None:
-        note, readers = own(table, self.note), tuple(people.known(table, each) for each in self.to)
+        note, readers = readable(table, self.note), tuple(people.known(table, each) for each in self.to)
         for one in readers:
             if not one.players:
                 raise NobodyToHandTo(one)

@@ -33,7 +33,7 @@ class Introduced(Fact):
     on_purpose_hidden: bool
 
     def story(self) -> Story | None:
-        return None if self.character.stage == "offstage" else "met"
+        return None if self.character.stage == "offstage" or self.character.player else "met"
 
 
 class Revealed(Fact):

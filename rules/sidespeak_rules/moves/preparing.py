@@ -1,5 +1,6 @@
 """The GM's preparation: scenes that are saved in secret, to be opened later."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -35,8 +36,23 @@ class PlanRemoved(Fact):
     name: str
 
 
+class LeftTheCast(Fact):
+    name: str
+    scenes: tuple[str, ...]
+
+
 def named(table: Table, name: str) -> PreparedScene | None:
     return next((plan for plan in table.docs.every(PreparedScene) if fold(plan.name) == fold(name)), None)
+
+
+def meant_by(table: Table, name: str) -> PreparedScene | None:
+    """A plan opens by its whole name, though people leave off its article or add one."""
+
+    def bare(words: str) -> str:
+        return fold(re.sub(r"(?i)^(the|an?) ", "", words))
+
+    alike = [plan for plan in table.docs.every(PreparedScene) if bare(plan.name) == bare(name)]
+    return named(table, name) or (alike[0] if len(alike) == 1 else None)
 
 
 def checked(table: Table, plan: PreparedScene) -> PreparedScene:
@@ -101,5 +117,9 @@ class Preparing(Topic):
         return (RemovePlan(key) for key in table.docs.ids(PreparedScene))
 
     def forget(self, table: Table, character: Character) -> None:
-        for plan in table.docs.every(PreparedScene):
+        plans = table.docs.every(PreparedScene)
+        theirs = [plan for plan in plans if any(part.character == character.id for part in plan.cast)]
+        for plan in theirs:
             plan.cast = [part for part in plan.cast if part.character != character.id]
+        if theirs:
+            table.whisper(LeftTheCast(character.name, tuple(plan.name for plan in theirs)))

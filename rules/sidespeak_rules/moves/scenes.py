@@ -28,9 +28,10 @@ class CardsAreOpen(Refused):
 
 
 class WhoComes(Refused):
-    """A scene in a private thread is seldom the whole party's, so nobody is assumed."""
+    """A scene in a private thread is seldom the whole party's, and nobody leaves a conflict unasked."""
 
     at_hand: tuple[Character, ...]  # the player characters of those who play in that thread
+    ends_a_conflict: bool = False
 
 
 class PlaceIsTaken(Refused):
@@ -89,12 +90,12 @@ class StartScene(Action):
     hidden: tuple[str, ...] = ()
     zones: tuple[tuple[str, int], ...] = ()  # in a line, each with its border to the one before
     with_: tuple[CharacterId, ...] = ()
-    whole_party: bool = False  # which must be said in a private thread
+    whole_party: bool = False  # which must be said in a private thread, or to end a conflict elsewhere
     in_the_channel: bool = False  # although it is typed in a thread
 
     def apply(self, table: Table) -> None:
         name = clean(self.name, "scene's name", limits.ASPECT)
-        plan = preparing.named(table, name) or PreparedScene(name=name)
+        plan = preparing.meant_by(table, name) or PreparedScene(name=name)
         home = MAIN_SCENE if self.in_the_channel else table.thread or MAIN_SCENE
         coming = self._coming(table, home)
         cast = [
@@ -126,15 +127,20 @@ class StartScene(Action):
         if home == table.private_thread and not self.whole_party:
             inside = table.inside(home) - {table.campaign.gm}
             raise WhoComes(tuple(one for one in people.party(table) if inside.intersection(one.players)))
-        return people.party(table)
+        party = people.party(table)
+        elsewhere = {one.scene for one in party if one.stage != "offstage"} - {home}
+        if not self.whole_party and any(table.at(each).setting.conflict for each in elsewhere):
+            raise WhoComes((), ends_a_conflict=True)
+        return party
 
     def _ending(self, table: Table, home: int, coming: Sequence[Character]) -> list[int]:
         old = table.docs.peek(home)
         ending = [home] if isinstance(old, Scene) and old.name else []
-        if not self.with_:
-            left = {one.scene for one in coming if one.stage != "offstage"} - {home}
-            ending += [each for each in sorted(left) if table.at(each).setting.is_up]
-        elif isinstance(old, Scene) and old.is_up:
+        left = sorted({one.scene for one in coming if one.stage != "offstage"} - {home})
+        emptied = [each for each in left if all(one in coming for one in _heroes(table.at(each)))]
+        # The channel's scene waits for those who go off by name.
+        ending += [each for each in emptied if table.at(each).setting.is_up and (each != MAIN_SCENE or not self.with_)]
+        if self.with_ and isinstance(old, Scene) and old.is_up:
             staying = tuple(one for one in _heroes(table.at(home)) if one not in coming)
             if staying:
                 raise PlaceIsTaken(staying)
@@ -206,7 +212,8 @@ def wind_up(
     sitting_out = [one for one in people.party(table) if one.stage == "offstage"] if scene.id == MAIN_SCENE else []
     away = [one for one in table.docs.every(Character) if one.stage == "offstage"]
     for one in [*cast, *(each for each in away if each.id in scene.left)]:
-        _wind_down(table, one, keep_stress=keep_stress, keep_mild=keep_mild)
+        if one.id in going_on or not _has_a_fight_to_finish(table, one):
+            _wind_down(table, one, keep_stress=keep_stress, keep_mild=keep_mild)
     for one in away:  # a tag on someone who is not here runs out with its maker's scenes
         if one.id not in scene.left and {tag.maker for tag in one.aspects.tags} & {each.id for each in cast}:
             one.aspects.end_scene()
@@ -226,10 +233,18 @@ def wind_up(
     _send_home(table, returning)
 
 
+def _has_a_fight_to_finish(table: Table, character: Character) -> bool:
+    """Someone who goes back to a conflict that they left has had no breather."""
+    main = table.at(MAIN_SCENE).setting
+    return table.here != MAIN_SCENE and bool(character.player and main.conflict) and character.id in main.left
+
+
 def _send_home(table: Table, characters: Sequence[Character]) -> None:
     main = table.at(MAIN_SCENE)
     if back := stage.enter(main, characters):
         main.announce(Rejoined(back))
+    for one in (each for each in back if _has_a_fight_to_finish(table, each)):
+        turns.join(main, one)
 
 
 def _wind_down(table: Table, character: Character, *, keep_stress: bool, keep_mild: bool) -> None:
@@ -300,9 +315,7 @@ class Leave(Action):
             table.whisper(stage.Left(tuple(named)))
         home = [one for one in named if one.player is not None and table.here != MAIN_SCENE]
         _send_home(table, home)
-        going = [one for each in named if each not in home for one in stage.company(table, each)]
-        stage.go_off(table, going)
-        table.scene.left = sorted({*table.scene.left, *(one.id for one in going)})
+        stage.go_off(table, [one for one in named if one not in home])
 
 
 class Scenes(Topic):

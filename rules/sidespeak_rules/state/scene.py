@@ -79,7 +79,7 @@ class Scene:
     alarms: list[Alarm] = field(default_factory=list)
     spins: list[Spin] = field(default_factory=list)  # an action can earn one while another waits on it
     conflict: Conflict | None = None
-    left: list[int] = field(default_factory=list)  # who went off stage, and will recover when it ends
+    left: list[int] = field(default_factory=list)  # who went while it was under way
     secret: bool = False  # its thread is private
 
     @property

@@ -99,9 +99,16 @@ word(stage.Left, lambda f, v: f"{_moves(f.characters, v, 'leaves', 'leave')} the
 word(scenes.Rejoined, lambda f, v: f"{_moves(f.characters, v, 'is', 'are')} back")
 word(stage.YouAreInAScene, lambda f, _: f"You are in this scene: {f.name}.")
 word(stage.Elsewhere, _elsewhere)
-fixed(
+word(
     scenes.WhoComes,
-    "Who is in this scene? A scene in a private thread is a secret from everyone else. The option with names them.",
+    lambda r, _: (
+        "Who is in this scene? "
+        + (
+            "If the whole party comes, a conflict that is under way elsewhere ends."
+            if r.ends_a_conflict
+            else "A scene in a private thread is a secret from everyone else."
+        )
+    ),
 )
 word(scenes.PlaceIsTaken, _place_is_taken)
 word(
