@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import cycle
 
 from sidespeak_rules import Refused, forecast
-from sidespeak_rules.characters import advancement, approval, drafting, keeping
+from sidespeak_rules.characters import advancement, approval, changing_rules, drafting, keeping
 from sidespeak_rules.characters.adventures import Adventure, FiledNpc, FiledScene, ImportAdventure
 from sidespeak_rules.characters.changing_rules import ChangeRuleset
 from sidespeak_rules.engine import contests, integrity, stage, waiting
@@ -275,7 +275,7 @@ class RandomPlay:
 
     def check_secret_scenes_show_nothing(self, played, after):
         """To everyone else, whoever stays in one is just as they were, but for what the whole party is given."""
-        if played.facts(campaigns.Refreshed) or played.facts(advancement.Awarded):
+        if any(map(played.facts, (campaigns.Refreshed, advancement.Awarded, changing_rules.SheetsKeepLeftovers))):
             return
         staying = [
             (was, after[key])
