@@ -32,7 +32,7 @@ def test_every_command_option_and_file_that_a_page_names_exists(page):
 
 def test_the_example_character_file_is_legal():
     sheet = record.read(character_file.parse(example("character-files.md", "yaml").encode()), ISLANDS).character.sheet
-    assert (creation.problems(ISLANDS, sheet), sheet.gear[2].dice, sheet.stunts[0].cost) == ([], 2, 1)
+    assert (creation.problems(ISLANDS, sheet), sheet.gear[2].dice, sheet.stunts[0].effects.price.points) == ([], 2, 1)
 
 
 def example(page, language):

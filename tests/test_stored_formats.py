@@ -30,10 +30,8 @@ FORMATS = pytest.mark.parametrize(
 def is_tock(tock):
     assert (tock.fate_points, tock.advances, ISLANDS.refresh(tock.sheet), tock.sheet.rank("Art")) == (7, 1, 8, 1)
     assert (tock.wounds.marks, tock.wounds.consequences) == ({"Health": [1]}, [Consequence("mild", "Singed")])
-    assert ([item.name for item in tock.sheet.gear], tock.sheet.stunts[0].bonus) == (
-        ["Tinker's Pistol", "Grenade", "Burglar Alarm"],
-        1,
-    )
+    assert tock.sheet.gear == [ISLANDS.item(name) for name in ("Tinker's Pistol", "Grenade", "Burglar Alarm")]
+    assert [effect.number for effect in tock.sheet.stunts[0].effects.every("bonus")] == [1]
     assert [line.amount for line in tock.ledger] == [7, -5, -1]
     assert creation.problems(ISLANDS, tock.sheet) == []
 

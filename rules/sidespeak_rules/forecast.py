@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sidespeak_rules.engine import rolls, stakes, waiting
+from sidespeak_rules.engine import ranks, stakes, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.notebook import Notebook
 from sidespeak_rules.engine.table import Table
@@ -18,6 +18,7 @@ from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.state.character import Character, Orders
 from sidespeak_rules.state.contest import Contest, Side, Term
 from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.effects import NO_EFFECTS
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.scene import Scene
@@ -79,7 +80,7 @@ def of(table: Table, action: Action, guess: int | None = None) -> Forecast:
         contest.difficulty = contest.difficulty if guess is None else guess
         return Forecast(trial, contest, unknown=False, assumed=False, harm_known=False)
     target = trial.character(defence.character)
-    veiled = target.id in sheets and target.role != "minions"
+    veiled = target.id in sheets and not target.is_a_group
     assumed = veiled and guess is None and defence.skill is not None
     unknown = assumed and not _has_shown(trial, target, defence)
     if guess is not None:
@@ -93,7 +94,7 @@ def of(table: Table, action: Action, guess: int | None = None) -> Forecast:
 
 def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
     """A companion that has only helped stands at Average on the copy, which says nothing of its leader."""
-    companion = rolls.helper(trial, character, defence.skill or "")
+    companion = ranks.helper(trial, character, defence.skill or "")
     lent = companion is not None and companion.rank(defence.skill or "") > ladder.AVERAGE
     return lent or defence.skill in character.sheet.skills
 
@@ -113,7 +114,7 @@ def _as_known(table: Table, action: Action) -> tuple[Table, dict[int, Sheet]]:
         if not table.is_gm and one.secret_sheet:
             sheets[one.id] = one.sheet
             skills = dict.fromkeys(one.shown.helps, ladder.AVERAGE) | one.shown.skills
-            seen = [item for item in one.sheet.gear if item.name in one.shown.gear]
+            seen = [replace(item, effects=NO_EFFECTS) for item in one.sheet.gear if item.name in one.shown.gear]
             one.sheet, one.orders = Sheet(one.name, skills=skills, gear=seen), Orders()
             one.attached &= one.seen_by(viewer)
             one.scope = one.scope if one.shown.scope else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from sidespeak_rules.characters import advancement, approval, drafting, keeping
+from sidespeak_rules.characters import advancement, approval, belongings, drafting, keeping
 from sidespeak_rules.engine import contests, offers, people, secrecy, stage, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
@@ -21,11 +21,13 @@ from sidespeak_rules.moves import (
     blocking,
     calls,
     campaigns,
+    clearing,
     compels,
     conceding,
     conflicts,
     defending,
     followers,
+    further_hits,
     harm,
     invoking,
     magic,
@@ -67,6 +69,8 @@ TOPICS = (
     compels.Compels(),
     conceding.Conceding(),
     stunts.Stunts(),
+    clearing.Clearing(),
+    further_hits.FurtherHits(),
     magic.Magic(),
     movement.Movement(),
     recovery.Recovery(),
@@ -86,6 +90,7 @@ TOPICS = (
     approval.Approval(),
     advancement.Advancement(),
     keeping.Keeping(),
+    belongings.Belongings(),
 )
 
 

@@ -60,18 +60,25 @@ TEXTS = {
     **dict.fromkeys(["aspect", "aspects", "mild", "moderate", "severe", "extreme", "consequence", "hidden"], ASPECTS),
     **dict.fromkeys(["zone", "joins", "place"], ("Deck", "Mast", "Hold")),
     **dict.fromkeys(["past", "block", "action"], ("the door",)),
-    **dict.fromkeys(["weapon", "item", "gear"], ("Sword", "Grenade", "Heavy Armor", "Net (1 die, Fists)")),
+    **dict.fromkeys(
+        ["weapon", "item", "gear"], ("Sword", "Grenade", "Heavy Armor", "Net (1 die, Fists, hits the zone, 2 uses)")
+    ),
     **dict.fromkeys(["health", "composure", "vs"], ("1", "2", "0", "none")),
     "name": [*NAMES, "Smoke", "Deck", "Cleave", "Belfry", "Belfry"],
     "what": [*SKILLS, "4dF+2", "1d20", "100dFk4", "Weapons vs 2"],
     "skills": ["Endurance 5", "Endurance 0, Art 1", "Weapons, Alertness"],
-    "stunt": ["Cleave"],
-    "stunts": ["Cleave [+1 stress; forces a consequence]", "Hide [+1 Health box; extra mild slot]"],
+    "stunt": ["Cleave", "Sweep; Cleave"],
+    **dict.fromkeys(["penalty", "defence-penalty"], ("2 fog", "1 smoke; 1 fog")),
+    "stunts": [
+        "Cleave [+1 stress; forces a consequence]",
+        "Hide [+1 Health box; extra mild slot]",
+        "Answer in Steel | Rides It Out | Everything on Red",
+    ],
     "zones": ["Deck; Mast (2); Hold"],
     "talents": ["tinkerer", "physical magus"],
     "track": ["Health", "Composure"],
     "using": ["Art"],
-    "advances": ["Independent"],
+    "advances": ["Independent", "Strength in Numbers, Summonable"],
     "marks": ["Health 1; extreme: Lost Eye", "Luck 2", "mild: Cut"],
     "topic": ["Magic", "/npc", "attack"],
 }
@@ -109,7 +116,14 @@ class RandomPlay(RuleBasedStateMachine):
         await table.gm("campaign start", name="Random")
         self.start = await table.undoable_state()
         await table.enrol(
-            table.bran, SHEETS["bran"], stunts=["Cleave [+1 stress; 1 fate point]"], state={"advances": 6}
+            table.bran,
+            SHEETS["bran"],
+            stunts=[
+                "Cleave [+1 stress; 1 fate point]",
+                "Sweep [hits every opponent; ignores fog; +1 when defending]",
+                "Up with the Next Wave",
+            ],
+            state={"advances": 6},
         )
         await table.enrol(table.mira, SHEETS["mira"])
         await table.gm("npc add", name="Ogre", skills="Fists 3, Might 2", aspects="Hates Bells", fate_points=4)

@@ -47,6 +47,7 @@ VALUES = {
     "piece": (f"{MARKER} song",),
     "zone": ("Hold",),
     "vs": ("2",),
+    **dict.fromkeys(("penalty", "defence-penalty"), ("2 fog",)),
 }
 NEW_WORDS = {
     *((command, "aspect") for command in ("maneuver", "declare", "guess", "advance", "scene zone")),
@@ -54,7 +55,7 @@ NEW_WORDS = {
         (command, "name")
         for command in ("npc add", "npc minions", "npc companion", "scene start", "scene zone", "scene aspect")
     ),
-    *((command, "name") for command in ("alarm set", "campaign start", "character set")),
+    *((command, "name") for command in ("alarm set", "campaign start", "character set", "character companion")),
     ("prepare", "piece"),
     ("note add", "title"),
 }
@@ -77,7 +78,7 @@ async def plant(table):
     sheet = {
         "aspects": ASPECT,
         "gear": f"{MARKER} locket",
-        "stunts": f"{STUNT}: {MARKER} text [+1 Fists]",
+        "stunts": f"{STUNT}: {MARKER} text [+1 Fists; +1 when defending; +1 stress when {MARKER} mood; ignores fog]",
         "talents": "somatic magus",
     }
     await gm.does(

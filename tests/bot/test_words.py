@@ -19,11 +19,11 @@ from sidespeak_rules.characters.advancement import RaiseSkill
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.game import TOPICS
+from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.spin import UseSpin
-from sidespeak_rules.moves.stunts import UseStunt
 from sidespeak_rules.state.stakes import Stake
 
 ID, KEY, STAMP = 999_999_001, 2**32 - 1, 2**63 - 1  # after a million actions
@@ -68,7 +68,8 @@ def test_the_rules_name_no_slash_command():
         Absorb(ID, ("mild", "moderate", "moderate", "moderate", "severe")),
         Move(ID, KEY, extras=Extras(past=ID)),
         UseSpin(ID, -1, ID),
-        UseStunt(ID, KEY, ID),
+        stunts.Press(ID, True, KEY, 11, False, KEY),
+        taps.ListStunts(49, KEY, "é" * 15, ID),
         RaiseSkill(ID, "Sleight of Hand"),
         taps.OpenLog(10**6, None, ID),
         taps.OpenHelp("Blocks and counterattacks"),

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sidespeak.files import character as character_file
 from sidespeak.files import yaml_text
-from sidespeak.reading import record
+from sidespeak.reading import effects, record
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Character, Consequence, LedgerLine
@@ -258,25 +258,13 @@ AWKWARD = [
 ]
 texts = st.one_of(st.sampled_from(AWKWARD), st.text(max_size=40).map(tidy).filter(bool))
 skills = st.sampled_from(list(ISLANDS.skills))
-severities = st.none() | st.sampled_from(list(ISLANDS.consequences))
 gear = st.one_of(
     st.builds(replace, st.sampled_from(ISLANDS.gear), dice=st.integers(0, 10), gift=st.booleans()),
     st.builds(Gear, texts, st.integers(0, 10), st.none() | skills, st.integers(0, 5), toy=st.booleans()),
     st.builds(Gear, texts, st.integers(0, 10), armor=st.just(True)),
 )
-stunts = st.one_of(
-    st.builds(
-        Stunt, texts, texts, st.integers(1, 5), skills, skills, skills, st.integers(0, 3), severities, st.integers(0, 3)
-    ),
-    st.builds(
-        Stunt,
-        texts,
-        once_per=st.sampled_from(["scene", "session"]),
-        boxes=st.fixed_dictionaries({}, optional={"Health": st.integers(1, 2), "Composure": st.just(1)}),
-        slot=severities,
-        initiative=st.integers(0, 3),
-    ),
-)
+forms = st.lists(st.sampled_from(effects.forms(ISLANDS)[:-3]), max_size=4, unique=True)
+stunts = st.builds(Stunt, texts, texts, forms.map(lambda typed: effects.read(ISLANDS, "", typed)), st.none() | skills)
 
 
 @st.composite

@@ -8,6 +8,7 @@ from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
+from tests.support.rules import stunt
 
 AWKWARD = Sheet(
     "Pell",
@@ -16,7 +17,7 @@ AWKWARD = Sheet(
     skills={"Art": 7, "Guns": 5, "Might": -1},
     gear=[Gear("Rope, 50 feet"), catalog.gear(ISLANDS, "Sword"), Gear("Net (2 dice)"), catalog.gear(ISLANDS, "Dagger")],
     languages=["Elvish, High"],
-    stunts=[Stunt("Motto: Never", "as in [+1 stress] tales"), Stunt("* Star", stress=1)],
+    stunts=[Stunt("Motto: Never", "as in [+1 stress] tales"), stunt("* Star", "+1 stress")],
 )
 
 
@@ -96,8 +97,8 @@ def test_numbers_in_the_middle_of_a_line_are_not_lost(reading, typed):
 
 
 def test_other_brackets_in_a_stunt_are_text():
-    assert phrases.read_stunt(ISLANDS, "A: [good for nothing] else [+1 stress]") == Stunt(
-        "A", "[good for nothing] else", stress=1
+    assert phrases.read_stunt(ISLANDS, "A: [good for nothing] else [+1 stress]") == stunt(
+        "A", "+1 stress", "[good for nothing] else"
     )
 
 

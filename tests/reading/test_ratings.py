@@ -69,7 +69,7 @@ def test_a_rank_is_never_guessed(posted, usual, cause):
 
 def test_skills_with_no_rank_take_the_usual_ones():
     assert read("Art, Guns +6, Might", [5]) == {"Art": 5, "Guns": 6, "Might": 5}
-    assert read("1. Art\n2. Guns\n3. Might", ratings.column(ladder.FAIR)) == {"Art": 2, "Guns": 1, "Might": 1}
+    assert read("1. Art\n2. Guns\n3. Might", [2, 1]) == {"Art": 2, "Guns": 1, "Might": 1}
 
 
 @given(

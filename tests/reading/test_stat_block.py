@@ -9,7 +9,8 @@ from sidespeak.reading import phrases, sheets, stat_block
 from sidespeak.reading.data import Reader
 from sidespeak_rules import limits
 from sidespeak_rules.rulesets import ISLANDS, SOTC
-from sidespeak_rules.state.sheet import Sheet, Stunt
+from sidespeak_rules.state.sheet import Sheet
+from tests.support.rules import stunt
 
 SECOND = "This looks like a second character, so I read no further. Send each by itself."
 
@@ -368,7 +369,10 @@ Iron Bell: Again.
             "Open Hand: Twice",
         ],
         "unread": [
-            "“99 fate points”: The cost must be from 1 to 10, not 99.",
+            (
+                "“99 fate points”: I can't read the effect “99 fate points” of Long Fast. "
+                "The cost must be from 1 to 10, not 99. The nearest form is “1 fate point”."
+            ),
             "“[+1 Fists] and then some.”: Effects go in one pair of brackets, at the end of Open Hand.",
             "“Iron Bell: Again.”: That is there twice.",
         ],
@@ -519,7 +523,7 @@ def test_an_aspect_may_look_like_a_skill_or_a_phase():
 
 
 def test_a_stunt_of_the_library_is_known_with_its_skill_beside_it():
-    snap = Stunt("Snap Shot", "First to fire.", initiative=2)
+    snap = stunt("Snap Shot", "+2 initiative", "First to fire.")
     assert stat_block.read(replace(SOTC, stunts=(snap,)), "Stunts: Snap Shot (Guns)").sheet.stunts == [snap]
 
 

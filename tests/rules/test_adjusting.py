@@ -1,7 +1,7 @@
 import pytest
 
 from sidespeak_rules.engine.contests import AlreadySettled, Changed
-from sidespeak_rules.engine.rolls import Extras, NoSuchSkill
+from sidespeak_rules.engine.rolls import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import adjusting
@@ -12,9 +12,8 @@ from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.maneuvers import Declare, Maneuver
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.state.sheet import Stunt
-from sidespeak_rules.text import NotThere, key
-from tests.support.rules import BRAN, GM, MIRA, OGRE
+from sidespeak_rules.text import NotThere
+from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt, using
 from tests.support.rulesets import only_in
 
 
@@ -105,8 +104,8 @@ def test_another_track_brings_its_defence_unless_one_was_chosen(table):
 
 
 def test_a_stunt_stops_adding_to_a_hit_when_the_skill_is_no_longer_its_own(table):
-    table.arrange(BRAN, stunts=[Stunt("Cleave", bonus=1, bonus_skill="Weapons", stress=2)])
-    hit = table.attack(BRAN, OGRE, extras=Extras(stunt=key("Cleave")))
+    table.arrange(BRAN, stunts=[stunt("Cleave", "+1 Weapons; +2 stress")])
+    hit = table.attack(BRAN, OGRE, extras=using("Cleave"))
     assert table[hit].stake.extra_stress == 2
     adjust(table, hit, skill="Fists")
     assert table[hit].stake.extra_stress == 0
@@ -121,8 +120,8 @@ def test_the_gm_forces_a_consequence_or_stops_forcing_one(table):
 
 
 def test_forcing_by_hand_keeps_a_stunts_worse_severity(table):
-    table.arrange(OGRE, stunts=[Stunt("Crush", forces="moderate")])
-    hit = table.attack(OGRE, BRAN, by=1, extras=Extras(stunt=key("Crush")))
+    table.arrange(OGRE, stunts=[stunt("Crush", "forces a moderate consequence")])
+    hit = table.attack(OGRE, BRAN, by=1, extras=using("Crush"))
     adjust(table, hit, force=True)
     assert table[hit].stake.forces == "moderate"
 

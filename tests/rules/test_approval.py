@@ -6,9 +6,10 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import approval, pricing
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
+from sidespeak_rules.characters.belongings import GiveItem
 from sidespeak_rules.characters.condition import SetByTheGM
 from sidespeak_rules.characters.creation import Problem
-from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend
+from sidespeak_rules.characters.keeping import Correct, Lend
 from sidespeak_rules.engine import integrity, people
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.moves.invoking import ChangeFatePoints
@@ -189,7 +190,7 @@ def test_only_the_gms_file_sets_a_condition_or_another_player(table):
 def test_a_players_companion_comes_with_a_new_sheet_and_fresh(table):
     filed = pip(quality=2, companion_advances=["Independent"], wounds=Wounds(taken_out=True), attached=True)
     table.play(GM, Approve(table.play(STRANGER, SubmitCharacter(Character(0, full()), (filed,))).card))
-    friend, fresh = named(table, "Pip"), {"wounds": Wounds(), "attached": False}
+    friend, fresh = named(table, "Pip"), {"wounds": Wounds(), "attached": False, "granted": 2}
     assert friend == replace(filed, id=friend.id, leader=named(table, "Ada").id, player=STRANGER, **fresh)
 
 
@@ -198,8 +199,9 @@ def test_the_gms_file_adds_companions_and_brings_known_ones_up_to_date(table):
     friend = named(table, "Pip").id
     assert (table[BRAN].followers, table[friend].attached) == ([friend], True)
     grown = replace(pip(quality=3, companion_advances=["Keeps Up"]), sheet=Sheet("PIP", skills={"Fists": 3}))
-    table.play(GM, SubmitCharacter(table[BRAN], (grown,)))
-    assert table[friend] == replace(grown, id=friend, leader=BRAN, player=BRANS_PLAYER)
+    table.play(GM, SubmitCharacter(table[BRAN], (grown,), exception=True))
+    grown.sheet.exceptions = table[friend].sheet.exceptions
+    assert table[friend] == replace(grown, id=friend, leader=BRAN, player=BRANS_PLAYER, granted=3)
     table.play(GM, SubmitCharacter(table[BRAN], (pip(attached=True),)))
     assert (table[friend].attached, list(integrity.faults(table.seen()))) == (True, [])
 

@@ -12,10 +12,10 @@ from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.undoing import NothingToUndo, OnlyTheGMCanUndo, Undo
 from sidespeak_rules.state.campaign import Campaign, Settings
+from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.journal import Tally
-from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import Blank
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, stunt
 from tests.support.rulesets import only_in
 
 
@@ -85,8 +85,10 @@ def test_a_game_session_raises_the_partys_fate_points_to_refresh_and_never_lower
 
 
 def test_a_game_session_with_no_refresh_still_renews_preparations_and_stunts(table):
-    stunts = [Stunt("Rally", once_per="scene"), Stunt("Omen", once_per="session")]
-    table.arrange(MIRA, fate_points=1, prepared=2, pieces=["Hymn"], stunts=stunts, stunts_used=["Rally", "Omen"])
+    stunts = [stunt("Rally", "once per scene"), stunt("Omen", "once per session")]
+    table.arrange(
+        MIRA, fate_points=1, prepared=2, pieces=["Hymn"], stunts=stunts, stunts_used=[Used("Rally"), Used("Omen")]
+    )
     table.play(GM, StartSession(refresh=False))
     assert (table.points(MIRA), table[MIRA].prepared, table[MIRA].stunts_used) == (1, 1, [])
 

@@ -27,8 +27,8 @@ from sidespeak_rules.rulesets.leftovers import Leftovers
 from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import Character, Consequence, Orders, Wounds
 from sidespeak_rules.state.ruleset import HouseRules
-from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet
+from sidespeak_rules.state.sheet import Gear, Sheet
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet, stunt
 from tests.support.rulesets import MARCHES, VOID, only_in
 
 pytestmark = only_in("islands")
@@ -141,7 +141,12 @@ def test_a_waiting_sheet_with_a_skill_that_has_gone_takes_an_exception(table):
 
 
 def test_everything_that_the_rules_have_no_use_for_is_a_leftover(table):
-    stunts = [Stunt("A", use="Art"), Stunt("B", boxes={"Health": 1}), Stunt("C", slot="mild"), Stunt("D", cost=1)]
+    stunts = [
+        stunt("A", "Art instead of any skill"),
+        stunt("B", "+1 Health box"),
+        stunt("C", "extra mild consequence"),
+        stunt("D", "1 fp"),
+    ]
     wounds = Wounds({"Health": [1], "Body": [1, 4]}, [Consequence("mild", "Cut"), Consequence("severe", "Maimed")])
     table.arrange(MIRA, stunts=stunts, gear=["Sword", "Light Armor"], wounds=wounds, advances=2)
     mira = table[MIRA]

@@ -1,6 +1,7 @@
 import pytest
 
 from sidespeak_rules import limits
+from sidespeak_rules.characters.keeping import AddCompanion
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
@@ -9,7 +10,7 @@ from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import ConflictBegan
 from sidespeak_rules.moves.consequences import Suffer
-from sidespeak_rules.moves.followers import ActsAlone, AddCompanion, Attach, Detach, Split
+from sidespeak_rules.moves.followers import ActsAlone, Attach, Detach, Split
 from sidespeak_rules.moves.harm import Fall, HitLanded, NoCompanion, Shield
 from sidespeak_rules.moves.movement import Move, Moved
 from sidespeak_rules.moves.npcs import Introduced

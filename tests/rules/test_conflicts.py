@@ -40,9 +40,8 @@ from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Term
-from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import NotThere, key
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, sheet
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, sheet, stunt
 from tests.support.rulesets import only_in
 
 KINDS = (StartConflict, EndConflict, EndExchange, JoinConflict, LeaveConflict, Surprise, PassTurn, Hold)
@@ -71,7 +70,7 @@ def test_ties_go_by_resolve_then_to_player_characters_then_to_who_joined_first(t
 
 
 def test_a_stunt_can_add_to_initiative(table):
-    table.arrange(OGRE, stunts=[Stunt("Quick", initiative=2)])
+    table.arrange(OGRE, stunts=[stunt("Quick", "+2 initiative")])
     table.fight()
     assert order(table) == [OGRE, BRAN, MIRA]
 

@@ -15,7 +15,6 @@ from sidespeak_rules.moves.defending import (
     DefendsWith,
     FullDefence,
     FullDefenceCounts,
-    HasAStunt,
     NobodyDefends,
     WentOnFullDefence,
 )
@@ -23,12 +22,12 @@ from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.state.sheet import Stunt
+from sidespeak_rules.moves.stunts import AlreadyApplies
 from sidespeak_rules.text import key
-from tests.support.rules import BRAN, GM, MIRA, OGRE
+from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt
 from tests.support.rulesets import only_in
 
-PARRY = Stunt("Parry", bonus=1, bonus_skill="Fists")
+PARRY = stunt("Parry", "+1 Fists")
 
 
 def test_full_defence_trades_the_action_for_two_until_the_exchange_ends(table):
@@ -128,12 +127,12 @@ def test_a_defender_may_switch_and_go_on_full_defence_at_once(table):
     assert table.terms(hit, "defence") == {"skill": 2, "full defence": 2}
 
 
-def test_a_stunt_brings_its_skill_to_a_defence_and_a_defence_takes_one(table):
+def test_a_stunt_brings_its_skill_to_a_defence(table):
     table.arrange(BRAN, stunts=[PARRY])
     hit = table.attack(OGRE, BRAN)
-    table.play(BRAN, Defend(hit, stunt=key("Parry")))
+    table.play(BRAN, Defend(hit, stunts=(key("Parry"),)))
     assert table.terms(hit, "defence") == {"skill": 2, "stunt": 1}
-    assert table.refused(HasAStunt, BRAN, Defend(hit, stunt=key("Parry"))).name == "Parry"
+    assert table.refused(AlreadyApplies, BRAN, Defend(hit, stunts=(key("Parry"),))).source == PARRY
     table.play(BRAN, Defend(hit, "Weapons"))
     assert table.terms(hit, "defence") == {"skill": 3}
 

@@ -4,8 +4,9 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import approval, drafting
 from sidespeak_rules.characters.advancement import Award, BuyAspect
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
+from sidespeak_rules.characters.belongings import GiveItem
 from sidespeak_rules.characters.drafting import Amend, BeginDraft, DiscardDraft, EditSheet, SaveDraft, SendDraft
-from sidespeak_rules.characters.keeping import GiveItem, Lend
+from sidespeak_rules.characters.keeping import Lend
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.undoing import Undo

@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.characters.keeping import GiveItem, SetOrders
+from sidespeak_rules.characters.belongings import GiveItem
+from sidespeak_rules.characters.keeping import SetOrders
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.maths.dice import Throw
 from sidespeak_rules.moves.answering import Accept

@@ -3,7 +3,6 @@ import pytest
 from sidespeak_rules.characters.keeping import SetOrders
 from sidespeak_rules.engine.contests import NotYoursToSettle, Settled, WaitsOnYou
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept, TakeBack
@@ -24,9 +23,8 @@ from sidespeak_rules.moves.harm import (
 )
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.state.character import Consequence, Wounds
-from sidespeak_rules.state.sheet import Stunt
-from sidespeak_rules.text import Blank, TooLong, key
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STUBBORN, THREAD
+from sidespeak_rules.text import Blank, TooLong
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STUBBORN, THREAD, stunt, using
 from tests.support.rulesets import only_in
 
 BRUISED, RIBS, GUTTED = Consequence("mild", "Bruised"), Consequence("moderate", "Ribs"), Consequence("severe", "Gutted")
@@ -276,9 +274,9 @@ def test_a_forced_consequence_takes_nothing_off(table):
 
 @only_in("islands", "marches")
 def test_a_forced_consequence_fills_the_lowest_empty_slot_from_the_one_its_stunt_names(table):
-    table.arrange(OGRE, stunts=[Stunt("Crush", forces="moderate")])
+    table.arrange(OGRE, stunts=[stunt("Crush", "forces a moderate consequence")])
     table.arrange(BRAN, wounds=Wounds(consequences=[RIBS]))
-    hit = table.attack(OGRE, BRAN, by=5, extras=Extras(stunt=key("Crush")))
+    hit = table.attack(OGRE, BRAN, by=5, extras=using("Crush"))
     table.play(BRAN, absorb(hit, BRUISED, GUTTED))
     assert (table.marks(BRAN), table.fact(HitLanded).consequences) == ([3], (GUTTED, BRUISED))
 

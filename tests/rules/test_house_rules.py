@@ -12,7 +12,7 @@ from sidespeak_rules.characters.changing_rules import ChangeRuleset
 from sidespeak_rules.engine.arms import NoUsualAttack
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.integrity import UnsoundRules
-from sidespeak_rules.engine.rolls import Extras, NoUsualSkill
+from sidespeak_rules.engine.rolls import NoUsualSkill
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.assessing import Assess
 from sidespeak_rules.moves.attacking import Attack
@@ -27,9 +27,9 @@ from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
 from sidespeak_rules.state.campaign import MAIN_SCENE, Settings
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.ruleset import AttackRule, ConflictRule, Languages, TrackRule
-from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
+from sidespeak_rules.state.sheet import Gear, Sheet
 from sidespeak_rules.text import key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, Table
+from tests.support.rules import BRAN, GM, MIRA, OGRE, Table, stunt, using
 from tests.support.rulesets import MARCHES, VOID, only_in
 
 pytestmark = only_in("marches")
@@ -90,7 +90,12 @@ def test_the_catalog_follows_the_features():
 
 
 def test_the_library_loses_the_stunts_that_name_what_is_gone():
-    stunts = Stunt("A", use="Art"), Stunt("B", boxes={"Composure": 1}), Stunt("C", slot="severe"), Stunt("D", cost=1)
+    stunts = (
+        stunt("A", "Art instead of any skill"),
+        stunt("B", "+1 Composure box"),
+        stunt("C", "extra severe consequence"),
+        stunt("D", "1 fp"),
+    )
     base, tracks = replace(ISLANDS, stunts=stunts), {"Health": TrackRule(3)}
     assert without("Art", tracks=tracks, severities=["mild"], base=base)[0].stunts == stunts[3:]
 
@@ -153,8 +158,12 @@ def one_track(rule):
         ("creation", creating(aspects={"a": 1}), creating(aspects={"bought": 1})),
         ("creation", {"settings": Settings(stunts=10)}, {"settings": Settings(stunts=11)}),
         ("gear", {"gear": ()}, {"gear": (Gear("Bow", skill="Archery"),)}),
-        ("stunts", {"stunts": (Stunt("A", use="Assets"),)}, {"stunts": (Stunt("A", use="Art"),)}),
-        ("stunts", {"stunts": (Stunt("A", boxes={"Body": 1}),)}, {"stunts": (Stunt("A", boxes={"Health": 1}),)}),
+        (
+            "stunts",
+            {"stunts": (stunt("A", "Assets instead of any skill"),)},
+            {"stunts": (stunt("A", "Art instead of any skill"),)},
+        ),
+        ("stunts", {"stunts": (stunt("A", "+1 Body box"),)}, {"stunts": (stunt("A", "+1 Health box"),)}),
         ("spreads", {"spreads": {"A": ("Assets",)}}, {"spreads": {"A": ("Art",)}}),
     ],
 )
@@ -250,8 +259,8 @@ def test_a_counterattack_there_is_with_the_blocks_skill(void):
 
 
 def test_with_no_mild_slot_a_breather_clears_nothing_and_a_forced_consequence_is_the_least_there_is(void):
-    void.arrange(OGRE, stunts=[Stunt("Maul", forces="mild")])
-    hit = void.attack(OGRE, BRAN, by=1, extras=Extras(stunt=key("Maul")))
+    void.arrange(OGRE, stunts=[stunt("Maul", "forces a mild consequence")])
+    hit = void.attack(OGRE, BRAN, by=1, extras=using("Maul"))
     void.play(BRAN, Absorb(hit, ("moderate",), ("Ribs",)))
     void.play(GM, Rest("breather"))
     assert void[BRAN].wounds == Wounds(consequences=[Consequence("moderate", "Ribs")])

@@ -12,11 +12,12 @@ from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.campaign import CAMPAIGN, CLOCK, MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.contest import StandingBlock
+from sidespeak_rules.state.effects import Clause, Effect, Effects
 from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.scene import Conflict, Opening, Spin
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
-from tests.support.rules import BRAN, GM, MIRA, OGRE
+from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt
 from tests.support.rulesets import only_in
 
 NOBODY = 1999
@@ -94,9 +95,14 @@ def test_characters_and_their_cards_and_followers_agree(table):
         (written(skills={"Juggling": 20}), written(skills={"Juggling": 21})),
         (written(gear=[Gear("Net", 0)]), written(gear=[Gear("Net", -1)])),
         (written(gear=[Gear("Net", 10)]), written(gear=[Gear("Net", 11)])),
-        (written(stunts=[Stunt("A", forces="severe")]), written(stunts=[Stunt("A", forces="fatal")])),
-        (written(stunts=[Stunt("A", slot="mild")] * 2), written(stunts=[Stunt("A", slot="mild")] * 3)),
-        (written(stunts=[Stunt("A", boxes={"Health": 6})]), written(stunts=[Stunt("A", boxes={"Health": -7})])),
+        (
+            written(stunts=[stunt("A", "forces a severe consequence")]),
+            written(stunts=[Stunt("A", effects=Effects((Clause((Effect("forces", words=("fatal",)),)),)))]),
+        ),
+        (
+            written(stunts=[stunt("A", "+6 Health box")]),
+            written(stunts=[Stunt("A", effects=Effects((Clause((Effect("boxes", -7, track="Health"),)),)))]),
+        ),
         ({"wounds": Wounds({"Luck": [24]})}, {"wounds": Wounds({"Luck": [25]})}),
         ({"wounds": Wounds({"Composure": [1]})}, {"wounds": Wounds({"Composure": [0]})}),
         ({"wounds": Wounds()}, {"wounds": Wounds(consequences=[Consequence("fatal", "Dead")])}),

@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters import approval, keeping, pricing
+from sidespeak_rules.characters import approval, belongings, keeping, pricing
 from sidespeak_rules.characters.advancement import Award, BuyAspect
 from sidespeak_rules.characters.approval import SubmitCharacter
+from sidespeak_rules.characters.belongings import GiveItem, TakeItem
 from sidespeak_rules.characters.condition import SetByTheGM
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import NotAPlayerCharacter
-from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend, Retire, SetOrders, Switch, TakeItem
+from sidespeak_rules.characters.keeping import Correct, Lend, Retire, SetOrders, Switch
 from sidespeak_rules.engine import contests, people, stage
 from sidespeak_rules.engine.rolls import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
@@ -19,6 +20,7 @@ from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.aspects import Aspects, FreeTag
 from sidespeak_rules.state.character import Consequence, LedgerLine, Orders, Wounds
+from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.sheet import Gear, Sheet, Waiver
@@ -39,7 +41,7 @@ def correct(table, character, **fields):
     "fields",
     [
         *({"fate_points": 2}, {"wounds": Wounds({"Health": [2]}, [RIBS], taken_out=True)}, {"pieces": ["Hymn"]}),
-        *({"prepared": 1}, {"stunts_used": ["Rally"]}),
+        *({"prepared": 1}, {"stunts_used": [Used("Rally")]}),
     ],
 )
 @only_in("islands", "marches")
@@ -136,11 +138,15 @@ def test_a_name_is_remembered_once_nobody_has_it(table):
 def test_the_gm_gives_replaces_and_takes_gear_and_a_given_toy_is_a_gift(table):
     table.refused(OnlyTheGM, BRAN, GiveItem(BRAN, NET))
     table.play(GM, GiveItem(BRAN, GRENADE))
-    assert table.fact(keeping.ItemGiven) == keeping.ItemGiven(table[BRAN], GRENADE)
+    assert table.fact(belongings.ItemGiven) == belongings.ItemGiven(table[BRAN], GRENADE)
     table.play(GM, GiveItem(BRAN, NET, instead_of=key("Sword")))
     assert table[BRAN].sheet.gear == [replace(GRENADE, gift=True), NET]
     (event,) = table.play(GM, TakeItem(BRAN, key("net")))
-    assert (event.fact, event.audience, len(table[BRAN].sheet.gear)) == (keeping.ItemTaken(table[BRAN], NET), None, 1)
+    assert (event.fact, event.audience, len(table[BRAN].sheet.gear)) == (
+        belongings.ItemTaken(table[BRAN], NET),
+        None,
+        1,
+    )
     table.refused(NotThere, GM, TakeItem(BRAN, key("Net")))
     table.arrange(BRAN, gear=[NET] * 30)
     assert table.refused(NoRoom, GM, GiveItem(BRAN, SWORD)).things == "items on a sheet"

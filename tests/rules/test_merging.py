@@ -3,6 +3,7 @@ from dataclasses import replace
 from sidespeak_rules.characters.merging import Merged, merge
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
+from tests.support.rules import stunt
 
 DAGGER, ROPE, NET = Gear("Dagger", 1), Gear("Rope"), Gear("Net")
 BASE = Sheet("Ada", skills={"Art": 2, "Guns": 1}, gear=[DAGGER, DAGGER], aspects={"other": ["Bold", "Tall"]})
@@ -29,7 +30,7 @@ def test_an_edit_keeps_whatever_else_has_changed_meanwhile():
 def test_where_both_changed_one_thing_differently_the_edit_wins_and_the_clash_is_named():
     edit = {"name": "Eve", "people": "Merrow", "skills": {"Art": 1}, "gear": [Gear("Net", 2)], "languages": ["OLD"]}
     meanwhile = {"name": "Ida", "people": "Merrow", "skills": {"Art": 3}, "gear": [NET], "languages": ["Old"]}
-    edit, meanwhile = edit | {"stunts": [Stunt("A", cost=1)]}, meanwhile | {"stunts": [Stunt("A")]}
+    edit, meanwhile = edit | {"stunts": [stunt("A", "1 fp")]}, meanwhile | {"stunts": [Stunt("A")]}
     assert merged(edit, meanwhile) == Merged(replace(BASE, **edit), ["name", "Art", "OLD", "Net", "A"])
 
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import cycle
 
 from sidespeak_rules import Refused, forecast
-from sidespeak_rules.characters import advancement, approval, changing_rules, drafting, keeping
+from sidespeak_rules.characters import advancement, approval, belongings, changing_rules, companions, drafting, keeping
 from sidespeak_rules.characters.adventures import Adventure, FiledNpc, FiledScene, ImportAdventure
 from sidespeak_rules.characters.changing_rules import ChangeRuleset
 from sidespeak_rules.engine import contests, integrity, stage, waiting
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.facts import Fact
-from sidespeak_rules.moves import answering, campaigns, consequences, followers, harm, notes, npcs
+from sidespeak_rules.moves import answering, calls, campaigns, consequences, followers, harm, notes, npcs
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.calls import AnswerCall, CloseCall
@@ -26,12 +26,12 @@ from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL
 from sidespeak_rules.state.character import SEVERITIES, Character, Wounds
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.contest import Contest, Penalty
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.state.sheet import Sheet, Stunt
+from sidespeak_rules.state.sheet import Sheet
 from tests.support import rulesets
 from tests.support.rules import (
     BRAN,
@@ -45,6 +45,7 @@ from tests.support.rules import (
     THREAD,
     Table,
     sheet,
+    stunt,
     where,
 )
 from tests.support.rulesets import VOID
@@ -58,7 +59,7 @@ WORDS = ["Smoke", "Prone", "Winded", "Trapdoor", "Slow Witted", "Deck", "", "x" 
 # How often a kind of action is drawn, where that is not 1, so that games go somewhere.
 WEIGHTS = {
     **dict.fromkeys(["Absorb", "Counterattack", "Attack"], 20),
-    **dict.fromkeys(["Accept", "Cast", "Block", "Fall", "Shield", "UseSpin", "Uncover", "Avoid"], 8),
+    **dict.fromkeys(["Accept", "Cast", "Block", "Fall", "Shield", "UseSpin", "Uncover", "Avoid", "Press"], 8),
     **dict.fromkeys(["SetDuration", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 4),
     **dict.fromkeys(["Approve", "PassTurn", "EndExchange", "Concede"], 4),
     **dict.fromkeys(["RemoveNpc", "Retire", "EndConflict", "HandOver", "Rest"], 0.3),
@@ -66,11 +67,35 @@ WEIGHTS = {
     **dict.fromkeys(["AddNote", "RemoveNote", "EditNote", "RemovePlan", "Leave", "CopyNpc", "ImportAdventure"], 0.5),
     "ChangeRuleset": 1.5,
 }
+STUNTS = [
+    *(
+        "+1 stress; forces a consequence; 1 fate point",
+        "once per scene",
+        "+2 when lucky for 1 fate point once per opponent",
+    ),
+    *(
+        "+1 when defending; ignores spin or full defence; ignores 1 of blocks",
+        "hits the zone; 2 uses",
+        "hits every opponent",
+    ),
+    *("deals 1 stress when defending; twice per exchange", "deals the shifts as stress for spin", "acts next"),
+    *(
+        "free action for 1 fate point",
+        "+3 for an action",
+        "Might instead of any skill; ignores fog",
+        "2 dice when lucky",
+    ),
+    *(
+        "clears a Health box up to the shifts with Might; clears a mild consequence",
+        "Health rolls down; ignores grazes",
+    ),
+    *("double stress; ignores armor or group bonus", "+2 initiative when lucky; companion with 2 advances"),
+]
 DEEP_PLAY = {
     *("consequence", "taken out", "minions fell", "spell-landed", "conceded", "met a block", "undone"),
     *("aspect-placed", "invoked-aspect", "compel-accepted", "exchange-began", "taken-back", "approved", "private"),
     *("rules-changed", "rejoined", "note-revealed", "scene-prepared", "adventure-imported", "all-have-rolled"),
-    *("a prepared cast entered", "two scenes", "hurt in secret"),
+    *("a prepared cast entered", "two scenes", "hurt in secret", "used-stunt", "let-go", "several targets"),
 }
 
 
@@ -93,9 +118,10 @@ class RandomPlay:
         self.before = self.start
 
     def set_up(self, table):
-        stunts = [Stunt("Cleave", stress=1, forces="mild", cost=1), Stunt("Rally", once_per="scene")]
         table.play(GM, keeping.Correct(BRAN, replace(table[BRAN], advances=8)))
-        table.arrange(BRAN, stunts=stunts)
+        for one in (BRAN, MIRA, OGRE):
+            lines = self.chance.sample(STUNTS, 4)
+            table.arrange(one, stunts=[stunt(f"Knack {at}", line) for at, line in enumerate(lines)])
         for one in (BRAN, MIRA, OGRE) if table.rules is VOID else ():
             skills = self.chance.sample(list(VOID.skills), 3)
             table.arrange(one, skills=dict(zip(skills, (3, 2, 1), strict=True)), gear=VOID.gear)
@@ -128,17 +154,21 @@ class RandomPlay:
         chance, seen = self.chance, self.game.table(user)
         anyone, name = chance.choice(seen.docs.every(Character)), f"Newcomer {seen.number}"
         fresh = sheet(name, talents=chance.choice([[], ["physical magus"]]), Art=1, Mystic_Lore=1, Fists=1)
+        advances = chance.sample(companions.ADVANCES, 2)
         edited = replace(anyone.sheet, skills=anyone.sheet.skills | {"Endurance": chance.randint(1, 3)})
         yield from (
             npcs.AddNpc(fresh, hidden=chance.random() < 0.3, offstage=chance.random() < 0.3),
             npcs.CopyNpc(anyone.id),
+            keeping.BuildCompanion(
+                anyone.id, Character(0, Sheet("Pip"), "companion", quality=1, companion_advances=advances)
+            ),
             PrepareScene(PreparedScene(name=chance.choice(["Belfry", name]), cast=[Part(anyone.id)])),
             ImportAdventure(adventure(name)),
             followers.AddMinions(Sheet(name), 3, 1, leader=chance.choice([None, anyone.id])),
-            followers.AddCompanion(fresh, anyone.id),
+            keeping.AddCompanion(fresh, anyone.id),
             approval.SubmitCharacter(chance.choice([Character(0, fresh), replace(anyone, sheet=edited)])),
             keeping.Correct(anyone.id, replace(anyone, wounds=Wounds()), player=chance.choice([None, STRANGER])),
-            keeping.GiveItem(anyone.id, chance.choice(seen.rules.gear)),
+            belongings.GiveItem(anyone.id, chance.choice(seen.rules.gear)),
             keeping.Lend(anyone.id, chance.choice(list(USERS))),
             consequences.Suffer(anyone.id, (chance.choice(SEVERITIES),), (name,), forced=chance.random() < 0.5),
             Roll(anyone.id, chance.choice(list(seen.rules.skills)), secret=True),
@@ -168,7 +198,9 @@ class RandomPlay:
             (kind,) = chance.choices(list(kinds), [WEIGHTS.get(name, 1) for name, _ in kinds])
             action = chance.choice(kinds[kind])
             if isinstance(action, Attack | Block):
-                action = replace(action, extras=Extras(modifier=chance.randint(-4, 7)))
+                action = replace(
+                    action, extras=Extras(chance.randint(-4, 7), penalties=(Penalty(chance.randint(0, 1), "mist"),))
+                )
             if action == Undo():
                 action = Undo(self.last_entry(user))
             legal = self.game.allows(user, action, **where(thread))
@@ -226,6 +258,7 @@ class RandomPlay:
         reached = self.reached
         reached.update(fact.code for fact in self.table.facts(Fact))
         reached["private"] += played.table.venue is not None
+        reached["several targets"] += len(played.facts(contests.Rolled)) > 1 and not played.facts(calls.AllHaveRolled)
         reached["two scenes"] += len(played.table.docs.ids(Scene)) > 1
         entered = [one.name for fact in played.facts(stage.Entered) for one in fact.characters]
         reached["a prepared cast entered"] += bool(played.facts(SceneBegan)) and "Sexton" in entered

@@ -7,6 +7,7 @@ from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import recovery
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.blocking import Block
+from sidespeak_rules.moves.clearing import Cleared
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict
 from sidespeak_rules.moves.recovery import FirstAid, Healed, Recover, Rest
 from sidespeak_rules.state.character import Consequence, Wounds
@@ -35,7 +36,7 @@ def test_first_aid_clears_the_highest_box_up_to_half_its_shifts_rounded_up(table
     card = aid(table, shifts=shifts)
     assert (table[card].actor.skill, table[card].parties, table.notes(card)) == ("Academics", [MIRA, BRAN], [])
     table.play(MIRA, Accept(card))
-    assert table.fact(recovery.BoxCleared) == recovery.BoxCleared(table[MIRA], table[BRAN], box)
+    assert table.fact(recovery.Treated) == recovery.Treated(table[MIRA], Cleared(table[BRAN], (("Health", box),)))
     assert (table.marks(BRAN), table.marks(BRAN, "Composure"), table[card].verdict.result) == (left, [1], "success")
 
 

@@ -148,7 +148,7 @@ def test_a_roll_seven_out_is_memorable(table, modifier, big):
         (Roll(BRAN, defence="Art"), DefenceWithoutOpponent),
         (Roll(skill="Art"), NeedsASheet),
         (Roll(against=OGRE), NeedsASheet),
-        (Roll(extras=Extras(stunt=1)), NeedsASheet),
+        (Roll(extras=Extras(stunts=(1,))), NeedsASheet),
         (Roll(extras=Extras(secondary="Art")), NeedsASheet),
         (Roll(BRAN, extras=Extras(secondary="Art")), SecondaryAlone),
         (Roll(BRAN, throws=(D6,), bonus_dice=1), NoPoolForBonusDice),

@@ -5,8 +5,8 @@ import pytest
 from sidespeak_rules.rulesets import BUILT_IN, ISLANDS, checking
 from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import Character, Consequence, Wounds
-from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
-from tests.support.rules import sheet
+from sidespeak_rules.state.sheet import Gear, Sheet
+from tests.support.rules import sheet, stunt
 
 
 def test_the_default_settings_are_the_rulebooks():
@@ -42,10 +42,10 @@ def test_an_item_is_standard_if_it_is_as_listed_however_it_was_come_by():
     assert [ISLANDS.is_standard(item) for item in items] == [True, True, False, False]
 
 
-def test_the_best_weapon_and_armor_have_most_dice_and_a_grenade_is_never_drawn_unasked():
+def test_the_best_weapon_has_most_dice_and_a_grenade_is_never_drawn_unasked():
     armed = sheet("Ada", gear=["Light Armor", "Heavy Armor", "Grenade", "Dagger", "Great Sword", "Tinker's Rifle"])
-    assert (ISLANDS.best_weapon(armed, "Weapons").name, armed.best_armor().name) == ("Great Sword", "Heavy Armor")
-    assert (ISLANDS.best_weapon(armed, "Fists"), Sheet("Ada").best_armor()) == (None, None)
+    assert ISLANDS.best_weapon(armed, "Weapons").name == "Great Sword"
+    assert ISLANDS.best_weapon(armed, "Fists") is None
 
 
 @pytest.mark.parametrize(("track", "skill"), [("Health", "Endurance"), ("Composure", "Resolve")])
@@ -63,7 +63,7 @@ def test_a_track_is_three_boxes_and_one_more_from_average_good_and_superb(track,
 
 
 def test_stunts_add_boxes_and_slots():
-    tough = Sheet("Ada", stunts=[Stunt("Tough", boxes={"Health": 2}), Stunt("Grit", slot="mild")])
+    tough = Sheet("Ada", stunts=[stunt("Tough", "+2 Health box"), stunt("Grit", "extra mild consequence")])
     assert [ISLANDS.boxes(tough, track) for track in ISLANDS.tracks] == [5, 3]
     assert [slot.absorbs for slot in ISLANDS.slots(tough)] == [2, 2, 4, 6]
     hurt = Character(0, tough, wounds=Wounds(consequences=[Consequence("mild", "A"), Consequence("severe", "B")]))

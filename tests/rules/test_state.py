@@ -6,6 +6,7 @@ from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.campaign import Memory
 from sidespeak_rules.state.character import UNSEEN, UNTOLD, Character, Consequence, LedgerLine, Shown, Wounds
 from sidespeak_rules.state.contest import Contest, Side, StandingBlock
+from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.journal import Entry, Event
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
@@ -26,7 +27,9 @@ def holding(words):
     """Return a character who has each of these words in every place that words can be."""
     sheet = Sheet("Ada", aspects={"other": words}, wild_talents=words, languages=words)
     sheet.gear, sheet.stunts = list(map(Gear, words)), list(map(Stunt, words))
-    return Character(0, sheet, player=PLAYER, pieces=words, stunts_used=words, companion_advances=words)
+    return Character(
+        0, sheet, player=PLAYER, pieces=words, stunts_used=list(map(Used, words)), companion_advances=words
+    )
 
 
 def test_the_gm_is_in_every_audience_and_none_is_the_whole_table():

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules.characters.advancement import Award, BuyAspect
-from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend
+from sidespeak_rules.characters.belongings import GiveItem
+from sidespeak_rules.characters.keeping import Correct, Lend
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.assessing import Guess

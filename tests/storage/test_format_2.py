@@ -11,6 +11,7 @@ from sidespeak.storage import codec
 from sidespeak_migrations import format2
 from sidespeak_rules.characters import creation
 from sidespeak_rules.moves import attacking, blocking, defending
+from sidespeak_rules.phrases import writing
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.contest import Invoked, Term
@@ -101,7 +102,11 @@ def test_tracks_and_severities_get_their_names_and_phases_their_order():
     wounds = {"health": [], "composure": [1, 3], "consequences": [{"severity": 4, "name": "Shaken"}]}
     bran = document("character", sheet=sheet, wounds=wounds)
     (stunt,) = bran.sheet.stunts
-    assert (stunt.boxes, stunt.slot, stunt.forces) == ({"Health": 2}, "mild", "severe")
+    assert writing.phrases(stunt.effects) == [
+        "forces a severe consequence",
+        "+2 Health boxes",
+        "extra mild consequence",
+    ]
     assert (bran.wounds.marks, bran.wounds.consequences[0].severity) == ({"Composure": [1, 3]}, "moderate")
     assert bran.sheet.all_aspects == ["Early", "Late"]
 

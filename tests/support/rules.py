@@ -8,22 +8,29 @@ import pytest
 from sidespeak_rules import Dice, Game
 from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.characters.changing_rules import ChangeSettings
+from sidespeak_rules.characters.keeping import AddCompanion
 from sidespeak_rules.engine import people, stage, stakes, turns
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.contests import Changed
+from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.followers import AddCompanion, AddMinions
+from sidespeak_rules.moves.followers import AddMinions
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.phrases import reading
+from sidespeak_rules.phrases.vocabulary import Vocabulary
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import IDS_PER_ENTRY
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
+from sidespeak_rules.text import key
+from tests.support.rulesets import GAMES, VOID
 
 GM, BRANS_PLAYER, MIRAS_PLAYER, STRANGER = 11, 12, 13, 14  # users
 BRAN, MIRA, OGRE = 2001, 3001, 4001  # characters
@@ -39,6 +46,27 @@ def where(thread):
     return {"open_thread" if thread == OPEN_THREAD else "thread": thread}
 
 
+def effects(line):
+    """Read effects that may name any skill or track of the games that the tests play."""
+    games = [*GAMES.values(), VOID]
+    names = Vocabulary(
+        *({name for game in games for name in getattr(game, part)} for part in ("skills", "tracks")), SEVERITIES
+    )
+    return reading.read(names, filter(None, line.split("; ")))
+
+
+def stunt(name, line="", text=""):
+    return Stunt(name, text, effects(line))
+
+
+def item(name, line="", **traits):
+    return Gear(name, effects=effects(line), **traits)
+
+
+def using(*names, **more):
+    return Extras(stunts=tuple(key(getattr(each, "name", each)) for each in names), **more)
+
+
 def sheet(name, *, aspects=(), gear=(), stunts=(), talents=(), **skills):
     """Write a sheet: `sheet("Mira", Art=4, Mystic_Lore=3, gear=["Dagger"])`."""
     return Sheet(
@@ -46,7 +74,7 @@ def sheet(name, *, aspects=(), gear=(), stunts=(), talents=(), **skills):
         talents=list(talents),
         aspects={"other": list(aspects)} if aspects else {},
         skills={skill.replace("_", " "): rank for skill, rank in skills.items()},
-        gear=[ISLANDS.item(item) if isinstance(item, str) else item for item in gear],
+        gear=[ISLANDS.item(each) if isinstance(each, str) else each for each in gear],
         stunts=list(stunts),
     )
 
@@ -158,7 +186,7 @@ class Table:
         return self._add(AddMinions(Sheet(name), count, quality, **how))
 
     def companion(self, sheet, leader, **how):
-        return self._add(AddCompanion(sheet, leader, **how))
+        return self._add(AddCompanion(sheet, leader, exception=True, **how))
 
     def _add(self, action):
         self.play(GM, action)
@@ -218,6 +246,19 @@ class Table:
 
     def up(self):
         return [one.id for one in turns.up(self.seen())]
+
+    def buttons(self, card, side="actor"):
+        """List the stunts and items that could be turned on, each with its press."""
+        seen = self.seen()
+        contest = seen.docs.peek(card)
+        found = stunts.presses(seen.at(contest.scene), contest, getattr(contest, side))
+        return [(edge.source.name, press) for press, edge in found.items() if press.on]
+
+    def press(self, card, name, side="actor", *, at=0):
+        """Press a button of a stunt's or an item's, and return the press that undoes it."""
+        press = [press for each, press in self.buttons(card, side) if each == name][at]
+        self.play(getattr(self[card], side).character, press)
+        return replace(press, on=False)
 
     def terms(self, card, side="actor"):
         """Return what a card adds to one side's dice, by source."""

@@ -8,9 +8,9 @@ from sidespeak.cards.panel import Panel, Row
 from sidespeak.cards.words.voice import whose
 from sidespeak.english import quote, series, shorten
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, lists
+from sidespeak.reading import catalog, lists, rungs
 from sidespeak.reading.names import candidates, match
-from sidespeak_rules.engine import people, rolls
+from sidespeak_rules.engine import edges, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import Table
@@ -21,7 +21,6 @@ from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import SecondaryUse
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import Key, among, fold, key
 
 _NAME = attrgetter("name")
@@ -37,6 +36,7 @@ class TypedExtras:
     secondary_use: SecondaryUse = "modifies"
     supplemental: bool = False
     past: str | None = None
+    penalty: str | None = None
 
 
 NO_EXTRAS = TypedExtras()
@@ -140,14 +140,17 @@ class Asker:
         self.secret_unless(found.seen_by(self.room))
         return found
 
-    def stunt(self, character: Character, name: str) -> Stunt:
+    def stunts(self, character: Character | None, typed: str | None) -> tuple[Key, ...]:
+        """Find stunts, or items with effects, by their names."""
+        if not character or typed is None:
+            return ()
+        sources, found = edges.sources(character), []
         hint = "" if character.sheet.stunts else f"{character.name} has none; /character edit adds them."
-        stunt = match(name, character.sheet.stunts, "stunt", _NAME, hint=hint)
-        self.secret_unless(rolls.stunt_is_known(character, stunt, self.room))
-        return stunt
-
-    def stunt_key(self, character: Character | None, name: str | None) -> Key | None:
-        return key(self.stunt(character, name).name) if character and name is not None else None
+        for name in lists.split(typed, whole=map(_NAME, sources)) or [typed]:
+            source = match(name, candidates(name, character.sheet.stunts, _NAME) or sources, "stunt", _NAME, hint=hint)
+            self.secret_unless(edges.is_known(character, source, self.room))
+            found.append(key(source.name))
+        return tuple(found)
 
     def weapon(self, character: Character, name: str | None) -> Key | None:
         if name is None:
@@ -215,9 +218,10 @@ class Asker:
     def extras(self, actor: Character | None, typed: TypedExtras) -> Extras:
         return Extras(
             typed.modifier,
-            self.stunt_key(actor, typed.stunt),
+            self.stunts(actor, typed.stunt),
             self.skill_if_any(typed.secondary),
             typed.secondary_use,
             typed.supplemental,
             self.block(typed.past, self.scene_room) if typed.past else None,
+            rungs.penalties(typed.penalty),
         )

@@ -7,7 +7,7 @@ from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Invoked, Side, Term
+from sidespeak_rules.state.contest import Contest, Invoked, Side, StandingBlock, Term
 
 _ROOM_FOR_LABELS = 450
 _LABELS = {
@@ -27,6 +27,8 @@ _LABELS = {
     "bonus dice": "bonus dice",
     "modifier": "modifier (by hand)",
     "guess": "your guess",
+    "ignores": "{name} ignores {skill}",
+    "ignored": "{skill} ignored by {name}",
 }
 _IF_UNNAMED = {"stunt": "a stunt", "gear": "armor", "spell": "spell", "casting": "casting skills far apart"}
 
@@ -36,7 +38,8 @@ def label(term: Term, side: Side) -> str:
         return _IF_UNNAMED[term.source]
     if not term.name and term.source == "number":
         return "plus" if term.value >= 0 else "minus"
-    text = _LABELS.get(term.source, "{name}").format(name=term.name, skill=term.skill)
+    unnamed = _IF_UNNAMED["stunt"] if term.source in ("ignores", "ignored") else ""
+    text = _LABELS.get(term.source, "{name}").format(name=term.name or unnamed, skill=term.skill)
     stands_in = term.source in ("skill", "lent") and term.skill != side.skill
     return f"{text} for {side.skill}" if stands_in else text
 
@@ -50,7 +53,7 @@ def _invoked(invoke: Invoked) -> str:
 
 
 def gear(side: Side) -> str:
-    return "" if side.gear is None else side.gear or _IF_UNNAMED["gear"]
+    return "" if side.gear is None else side.gear or _IF_UNNAMED["gear" if side.armored else "stunt"]
 
 
 def kept(side: Side) -> str:
@@ -73,11 +76,31 @@ def of_side(side: Side) -> list[Row]:
     return [
         row(side.name or "Total", ladder.rung(side.total) if side.ladder else str(side.total)),
         line(Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))),
-        aside(dotted(*terms, *(shorten(reroll, width + 14) for reroll in rerolls))),
+        aside(
+            dotted(
+                *terms,
+                *(f"with {name or 'a stunt'}" for name in side.unsummed),
+                *_ignoring(side),
+                *(shorten(reroll, width + 14) for reroll in rerolls),
+            )
+        ),
     ]
 
 
+def _ignoring(side: Side) -> list[str]:
+    return [f"{side.dice_ignored} of its dice ignored"] if side.dice_ignored else []
+
+
+def _block(contest: Contest, block: StandingBlock) -> Row:
+    left = contest.strength_of(block)
+    lessened = "" if left == block.strength else ", ignored" if left is None else f", lessened to {left:+}"
+    return row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength) + lessened)
+
+
 def of_contest(table: Table, contest: Contest) -> list[Row]:
+    if contest.is_dealt:
+        terms = dotted(*(f"{label(term, contest.actor)} {term.value:+}" for term in contest.actor.terms))
+        return [aside(f"{terms}, with no roll and no defence")]
     rows = of_side(contest.actor)
     if defence := contest.defence:
         rows += (
@@ -87,10 +110,7 @@ def of_contest(table: Table, contest: Contest) -> list[Row]:
         difficulty = ladder.rung(contest.difficulty) if contest.actor.ladder else str(contest.difficulty)
         rows.append(row("Difficulty", difficulty, " (by hand)" if contest.difficulty_by_hand else ""))
     if not stakes.of(table, contest).veiled:
-        rows += [
-            row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength))
-            for block in contest.blocks
-        ]
+        rows += [_block(contest, block) for block in contest.blocks]
     return rows
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from sidespeak.cards import effects, taps
 from sidespeak.cards import sheet as sheet_view
-from sidespeak.cards import taps
 from sidespeak.cards.panel import Moment, Panel, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
 from sidespeak.cards.words.contests import blocks_what
@@ -31,7 +31,7 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
             f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
             "secret" if scene.secret else "",
         ),
-        choices=_on_my_turn(scene) if fight else (),
+        choices=[*_on_my_turn(scene), *_stunts(table)] if fight else (),
         tools=[Step("My status", taps.OpenStatus()), Step("Private copy", taps.OpenBoard(scene.id))],
     )
 
@@ -44,10 +44,16 @@ def _on_my_turn(scene: Scene) -> list[Step]:
     ]
 
 
+def _stunts(table: Table) -> list[Step]:
+    """An NPC's are a secret, so only the players' bring this button."""
+    seen = (one.as_seen_by(table.scene.room) if one.private else one for one in people.cast(table) if one.player)
+    return [Step("Stunts", taps.OpenStunts(table.here))] if any(map(effects.can_be_used_alone, seen)) else []
+
+
 def _cast(table: Table, viewer: Viewer) -> list[Character]:
     """List who is on the board, with attached followers under their leader."""
     fight = table.scene.conflict
-    cast = [table.character(key) for key in fight.order] if fight else []
+    cast = [table.character(key) for key in turns.in_order(fight)] if fight else []
     about = [one for one in people.cast(table) if one.seen_by(viewer) and one not in cast]
     cast += [one for one in about if not one.seen_by(table.scene.room)] if fight else about
     places: dict[int | None, int] = {one.id: at for at, one in enumerate(cast)}

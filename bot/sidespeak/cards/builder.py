@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sidespeak.cards import differences, preparation, taps
+from sidespeak.cards import differences, library, preparation, taps
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards.panel import Field, Form, Item, Menu, Option, Panel, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
@@ -59,6 +59,8 @@ def panel(table: Table, draft: Draft) -> Panel:
     ]
     if draft.character is not None:
         tools.append(Step(_later(rules), taps.OpenPart(draft.id, BOUGHT)))
+    if rules.stunts:
+        tools.append(Step("Stunt library", taps.ListStunts(draft=draft.id)))
     tools.append(Step("Background", taps.OpenPart(draft.id, "background")))
     tools.append(Step("Discard", taps.AskToDiscard(draft.id)))
     spreads = [
@@ -74,9 +76,16 @@ def panel(table: Table, draft: Draft) -> Panel:
             Step(_title(rules, part), taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
             for part in PARTS
         ],
-        [] if so_far.skills else [Menu("Start the skills from a ready spread", spreads)],
+        [_menu(rules, draft, so_far, spreads)],
         tools,
     )
+
+
+def _menu(rules: Ruleset, draft: Draft, sheet: Sheet, spreads: list[Item]) -> Menu:
+    if not sheet.skills:
+        return Menu("Start the skills from a ready spread", spreads)
+    picks = library.for_a_draft(rules, sheet, draft.id)
+    return picks if len(sheet.stunts) < rules.settings.stunts else replace(picks, items=[])
 
 
 def _totals(rules: Ruleset, draft: Draft, proposal: Proposal) -> Iterator[Row]:
@@ -209,7 +218,7 @@ def _belongings(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
     stunt = f"Riposte: a quick answer [+1 {rules.first_attack}; once per scene]"
     fields += [
         Field("gear", "Other gear, one to a line", other, long=True),
-        Field("stunts", "Stunts, one to a line", stunt, long=True),
+        Field("stunts", "Stunts, one to a line; or a library name", stunt, long=True),
     ]
     if typed["more-stunts"]:
         fields.append(Field("more-stunts", "More stunts", long=True))

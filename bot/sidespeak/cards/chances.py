@@ -92,7 +92,7 @@ def _harm(odds_of: Forecast, attack: AttackStake) -> list[Row]:
     def share(that: Callable[[harm.Hit], bool]) -> str:
         return percent(odds_of.chance_of_a_hit(attack, that))
 
-    if target.role == "minions":
+    if target.is_a_group:
         return [
             row("To fell at least one", share(lambda hit: hit.losses is not None and hit.losses.spill.felled > 0)),
             row("To fell them all", share(lambda hit: hit.losses is not None and hit.losses.left == 0)),

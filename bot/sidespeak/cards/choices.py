@@ -51,7 +51,8 @@ def _for_a_hit(now: harm.AttackStakes, actions: Sequence[Action]) -> list[Step]:
         elif isinstance(action, harm.Shield) and now.companion:
             box = now.companions_box(now.companion)
             who = now.companion.name_for(now.contest.room)
-            steps.append(Step(f"{who} takes it: {f'box {box}' if box else 'taken out'}", action, "main"))
+            cost = "as minions do" if now.companion.is_a_group else f"box {box}" if box else "taken out"
+            steps.append(Step(f"{who} takes it: {cost}", action, "main"))
         else:
             way = next(ways)
             # Once a way leaves no stress, the rest are dearer and no better.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sidespeak.cards import arithmetic, choices, taps
+from sidespeak.cards import arithmetic, choices, effects, taps
 from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words.contests import standing, title
 from sidespeak.cards.words.fighting import losses
@@ -59,6 +59,7 @@ def _settled(table: Table, contest: Contest, verdict: Verdict) -> Panel:
 def _open(table: Table, contest: Contest) -> Panel:
     now, openings = stakes.of(table, contest), choices.openings(table, contest)
     tools = [Step("Invoke", taps.OpenPicker(contest.id)), Step("More", taps.OpenMore(contest.id))]
+    tools = tools[1:] if contest.is_dealt else tools
     rows, steps, calls = _notes(contest), openings, []
     if now.waits:
         pending = "" if now.in_force_at_once else "Not yet in force. "
@@ -78,7 +79,7 @@ def _open(table: Table, contest: Contest) -> Panel:
         _subtitle(contest, title(now)),
         buttons,
         [Menu("Other choices", others)],
-        tools,
+        [*tools, *effects.on_a_card(table, contest)],
         calls,
     )
 
@@ -100,16 +101,24 @@ def _details(now: Stakes[Any]) -> Iterator[Row]:
 
 def _of_a_hit(now: harm.AttackStakes) -> Iterator[Row]:
     hit, attack, shifts, room = now.hit, now.stake, now.contest.shifts, now.contest.room
-    if attack.extra_stress:
-        yield aside(f"{count(shifts, 'shift')}, and +{attack.extra_stress} from a stunt.")
+    parts = [
+        ", doubled" if attack.doubles == "on anyone" else "",
+        f", and +{attack.extra_stress} stress" if attack.extra_stress else "",
+    ]
+    if any(parts):
+        yield aside(f"{count(shifts, 'shift')}{''.join(parts)}.")
     if hit.losses:
-        if attack.grenade:
-            yield aside(f"A {str(attack.weapon).lower()} doubles its shifts against minions: {shifts} × 2.")
+        if attack.doubles == "on minions":
+            yield aside(f"Its shifts are doubled against minions: {shifts} × 2.")
         yield row(hit.losses.group.name_for(room), losses(hit.losses))
     if hit.stress:
         through = f" · {hit.stress} gets through" if hit.losses else ""
         track = now.table.rules.track(now.defender, attack.track)
         yield row(attack.track, track if track.size else "no boxes", through)
+        if attack.rolls_down and track.marked:
+            yield aside("A hit on a marked box rolls down.")
+        if attack.no_grazes and 1 in track.marked:
+            yield aside("1 stress does nothing, since box 1 is marked.")
         if carried := now.defender.as_seen_by(room).wounds.consequences:
             yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
     if hit.forced:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from sidespeak.cards.panel import Row, row
+from sidespeak.cards import effects
+from sidespeak.cards.panel import Row, aside, row
 from sidespeak.english import dotted, shorten
 from sidespeak.reading import catalog, phrases, record
 from sidespeak_rules.maths import ladder
@@ -35,6 +36,8 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     write_gear = partial(phrases.write_gear, rules)
     rows += _swapped("Gear", map(write_gear, before.gear), map(write_gear, after.gear))
     rows += _swapped("Stunts", map(phrases.write_stunt, before.stunts), map(phrases.write_stunt, after.stunts))
+    fresh = [each for each in dict.fromkeys(after.sources) if each not in before.sources and each.effects.clauses]
+    rows += [aside(f"{each.name} · {effects.understood(rules, each)}") for each in fresh]
     return rows + _swapped("Languages", before.languages, after.languages)
 
 

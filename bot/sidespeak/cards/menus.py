@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sidespeak.cards import taps
+from sidespeak.cards import effects, taps
 from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.contests import standing
 from sidespeak.cards.words.voice import whose
 from sidespeak.english import percent, quote, shorten
-from sidespeak.reading import phrases
-from sidespeak_rules.engine import fate, people, rolls, stakes
+from sidespeak_rules.engine import fate, people, rolls, situations, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.stakes import Stakes
@@ -26,12 +25,12 @@ from sidespeak_rules.moves import (
     defending,
     harm,
     invoking,
-    stunts,
 )
 from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
-from sidespeak_rules.text import keyed
+
+_EDGES = 8  # as buttons
 
 
 def picker(table: Table, contest: Contest, side: Side) -> Panel:
@@ -110,11 +109,16 @@ def more(table: Table, contest: Contest) -> Panel:
             listed[found[0]].append(found[1])
     if not now.waits and any(people.controls(table, table.character(key)) for key in contest.parties):
         steps.append(Step("Let it stand", answering.Accept(contest.id)))
+    buttons, switches = effects.in_private(now.table, contest)
+    if others := [*(Item(step.label, step.press) for step in buttons[_EDGES:]), *switches]:
+        listed["Stunts and gear"] = others
     note = "The sums are redone with the same dice."
-    if not listed and not table.is_gm:
+    if not (listed or buttons or table.is_gm):
         note = "Invoke is the only way left for you to change this roll."
     menus = [Menu(label, items[:MENU_ITEMS]) for label, items in listed.items()]
-    return Panel(standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {contest.number}", steps, menus)
+    return Panel(
+        standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {contest.number}", steps, menus, buttons[:_EDGES]
+    )
 
 
 def _listed(now: Stakes[Any], action: Action) -> tuple[str, Item] | None:
@@ -122,15 +126,13 @@ def _listed(now: Stakes[Any], action: Action) -> tuple[str, Item] | None:
     table = now.table
     match action:
         case defending.Defend(skill=str(skill)):
-            return "Defend with another skill", Item(f"{skill} {rolls.rating(table, now.defender, skill):+}", action)
+            assert now.contest.defence
+            at = situations.of(table, now.contest, now.contest.defence, now.defender)
+            return "Defend with another skill", Item(f"{skill} {rolls.rating(table, at, skill):+}", action)
         case blocking.GetPast() if people.controls(table, now.actor):
             block = next(each for each in table.scene.blocks if each.card == action.block)
             hint = f"{block.name}, {ladder.rung(block.strength)}"
             return "This action must get past a block", Item(block.action, action, hint)
-        case stunts.UseStunt():
-            roller = table.character(action.actor)
-            stunt = keyed(action.stunt, roller.sheet.stunts, lambda each: each.name)
-            return f"Use a stunt of {roller.name}'s", Item(stunt.name, action, "; ".join(phrases.stunt_effects(stunt)))
     return None
 
 

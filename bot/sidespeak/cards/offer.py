@@ -1,4 +1,4 @@
-"""The cards for compels, concessions, guesses and recoveries."""
+"""The cards for compels, concessions, guesses, recoveries and gifts."""
 
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Panel, Person, Row, Section, Step, Tone, aside, line
@@ -8,7 +8,7 @@ from sidespeak.english import count, quote
 from sidespeak_rules.engine import aspects, stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import answering
-from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GuessTerms, Offer, RecoveryTerms
+from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GiftTerms, GuessTerms, Offer, RecoveryTerms
 
 
 def card(table: Table, offer: Offer) -> Panel:
@@ -57,6 +57,9 @@ def _question(voice: Voice, offer: Offer) -> tuple[str, str, str]:
         case GuessTerms(aspect=aspect, bearer=bearer):
             where = voice.place(voice.table.bearer(bearer))
             return f"{who} guesses {quote(aspect)} of {where}", "GM: close enough", "GM: no"
+        case GiftTerms(item=item, to=to):
+            receiver = voice.name(voice.table.character(to))
+            return f"{who} would hand {item} to {receiver}", "GM: allow it", "GM: no"
         case RecoveryTerms(consequence=consequence):
             return (
                 f"{who} would recover from {voice.wording(character, consequence)}",

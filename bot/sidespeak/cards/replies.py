@@ -1,6 +1,6 @@
 """What some facts show to the one who acted, beyond their news."""
 
-from sidespeak.cards import builder, differences, preparation, taps
+from sidespeak.cards import builder, differences, effects, preparation, taps
 from sidespeak.cards import drafts as drafts_view
 from sidespeak.cards import notes as notes_view
 from sidespeak.cards import ruleset as ruleset_view
@@ -9,7 +9,7 @@ from sidespeak.cards.panel import Panel, Row, Section, Step, Tone, aside, line, 
 from sidespeak.cards.words.sheets import orders, summary
 from sidespeak.english import sentence, series
 from sidespeak.reading import exceptions, remarks
-from sidespeak_rules.characters import adventures, approval, changing_rules, drafting, keeping
+from sidespeak_rules.characters import adventures, approval, belongings, changing_rules, drafting, keeping
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
@@ -68,7 +68,7 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
         case keeping.OrdersSet(character=character):
             rows = line(f"{orders(character)}."), line(_PROMISE)
             return notice(f"{character.name}'s orders are set", *rows, tone=Tone.SUCCESS)
-        case keeping.Corrected(character=character) | keeping.ItemGiven(character=character):
+        case keeping.Corrected(character=character) | belongings.ItemGiven(character=character):
             return _new_remarks(table.rules, event, before.character(character.id).sheet, character.sheet)
     return None
 
@@ -93,6 +93,8 @@ def _waiting(before: Table, fact: approval.Submitted) -> Panel:
 def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel | None:
     """Give the remarks that a form or a file would get for the same change."""
     fresh = [remark for remark in remarks.on(rules, now) if remark not in remarks.on(rules, was)]
+    new = [each for each in dict.fromkeys(now.sources) if each not in was.sources and each.effects.clauses]
+    fresh += [f"{each.name} · {effects.understood(rules, each)}" for each in new if each not in rules.gear]
     if not fresh:
         return None
     return notice(f"{now.name} is changed", line(sentence(event.text)), *map(aside, fresh), tone=Tone.SUCCESS)

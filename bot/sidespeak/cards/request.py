@@ -10,8 +10,9 @@ from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Person, Row, Se
 from sidespeak.cards.words import Voice
 from sidespeak.english import count, dotted, series
 from sidespeak.reading import remarks
-from sidespeak_rules.characters import advancement, approval, pricing
+from sidespeak_rules.characters import advancement, approval, companions, pricing
 from sidespeak_rules.characters.pricing import Proposal
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
@@ -52,7 +53,7 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
             verdict.append(aside(f"{unfinished}."))
     if untold:
         verdict.append(line("It also changes something that not everyone knows of."))
-    verdict += [row("Companion", f"{one.name}, {sheet_view.subtitle(rules, one)}") for one in request.companions]
+    sections += [_companion(table, request, proposal, one) for one in request.companions]
     rows = [*verdict, *(each for section in sections for each in section.rows)]
     long = sum(len(str(part)) + 20 for each in rows for part in each.parts) > _SURE_TO_FIT
     verdict.append(line("Asked by ", Person(request.author), " · waiting on ", Person(table.campaign.gm)))
@@ -65,6 +66,23 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
         tools=[Step("Read it all", taps.ReadRequest(request.id))] if untold or long else [],
         calls=[table.campaign.gm],
     )
+
+
+def _companion(table: Table, request: Request, proposal: Proposal, wanted: Character) -> Section:
+    rules, was = table.rules, pricing.companion_named(table, request.character, wanted.name)
+    rows = [row("Companion", f"{wanted.name}, {sheet_view.subtitle(rules, wanted)}")]
+    if was:
+        rows += [
+            aside(f"Until now: {sheet_view.subtitle(rules, was)}"),
+            *differences.of_sheets(rules, was.sheet, wanted.sheet),
+        ]
+    else:
+        rows += [each for section in sheet_view.body(rules, wanted.sheet, languages=False) for each in section.rows]
+    rows += sheet_view.advances(rules, wanted)
+    others = people.followers(table, table.character(request.character), "companion") if request.character else []
+    if not was and rules.companions == "reloaded" and not companions.is_from_a_stunt(proposal.after, others):
+        rows.append(row("Yours to allow", f"No stunt gives {wanted.name}"))
+    return Section("", rows)
 
 
 def answer(action: Action) -> Step:
@@ -87,6 +105,8 @@ def _claims(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]
     for item in fresh:
         if rules.dice_of(item) and not rules.is_standard(item):
             yield f"{item.name} has {count(item.dice, 'bonus die', 'bonus dice')}"
+        if item.effects.clauses and not rules.is_standard(item):
+            yield f"{item.name} has effects of its own"
     yield from (f"{item.name} is a gift from the GM" for item in fresh if item.toy and (item.gift or before))
     if not before and sheet.raised_to:
         yield f"{count(sum(sheet.raised_to), 'Advance')} already spent on skills"

@@ -1,14 +1,16 @@
 """A character's sheet, and the short lines that stand for one elsewhere."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sidespeak.cards import effects as effect_view
 from sidespeak.cards import taps
 from sidespeak.cards.panel import BLANK_LINE, Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import count, dotted, quote, series
 from sidespeak.reading import catalog, phrases, remarks
-from sidespeak_rules.characters import creation
+from sidespeak_rules.characters import companions, creation
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
@@ -18,7 +20,7 @@ from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import UNSORTED, Sheet
+from sidespeak_rules.state.sheet import UNSORTED, Sheet, Stunt
 
 _BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
 
@@ -31,6 +33,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         return _as_known(table, character, viewer)
     seen = character.as_seen_by(viewer)
     state = [*condition(table, character, viewer), *_points(rules, seen), *_company(table, character, viewer)]
+    state += advances(rules, seen)
     notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
     notes += remarks.unused(rules, seen)
     if character.secret_sheet:
@@ -91,12 +94,10 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
     ]
     skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in rules.by_rank(sheet).items()]
     belongings = [row("Gear", dotted(*map(phrases.with_traits, sheet.gear)))] if sheet.gear else []
+    belongings += effect_view.gear_rows(rules, sheet.gear)
     if languages and (spoken := dict.fromkeys([*rules.languages_given(sheet), *sheet.languages])):
         belongings.append(row("Languages", ", ".join(spoken)))
-    stunts = [
-        row(stunt.name, stunt.text, f" [{'; '.join(does)}]" if (does := phrases.stunt_effects(stunt)) else "")
-        for stunt in sheet.stunts
-    ]
+    stunts = [each for stunt, times in Counter(sheet.stunts).items() for each in _stunt_rows(rules, stunt, times)]
     return [
         Section("Aspects", aspect_rows),
         Section("Skills", skills),
@@ -104,6 +105,10 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
         Section("", belongings),
         Section("Background", [line(each or BLANK_LINE) for each in sheet.background.splitlines()]),
     ]
+
+
+def _stunt_rows(rules: Ruleset, stunt: Stunt, times: int) -> list[Row]:
+    return effect_view.stunt_rows(rules, stunt, f"{stunt.name} ×{times}" if times > 1 else "")
 
 
 def derived(rules: Ruleset, sheet: Sheet) -> str:
@@ -118,9 +123,9 @@ def derived(rules: Ruleset, sheet: Sheet) -> str:
 
 def tracks(rules: Ruleset, character: Character, viewer: Viewer) -> list[list[Part]]:
     """Return each track that the viewer knows, with its name. For minions, how many stand."""
-    if character.role == "minions":
+    if character.is_a_group:
         hurt = ", one hurt" if character.wounds.group_stress % character.quality else ""
-        bonus = minions.group_bonus(character.standing + 1 if character.attached else character.standing)
+        bonus = minions.group_bonus(character.standing + (character.attached and character.role == "minions"))
         return [[f"{character.standing} of {character.count} standing{hurt}{f' ({bonus:+})' if bonus else ''}"]]
     if not (viewer.knows(character.players) or character.wounds_known):
         return []
@@ -181,6 +186,8 @@ def condition(table: Table, character: Character, viewer: Viewer) -> list[Row]:
 
 
 def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
+    if used := effect_view.used(character):
+        yield row("Stunts used", used)
     if character.role in ("minions", "companion"):
         return
     yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
@@ -190,13 +197,25 @@ def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
         left = f"{count(rules.preparations_left(character), 'free preparation')} left"
         penalty, held = rules.casting_penalty(character.sheet), dotted(*map(quote, character.pieces))
         yield row("Pieces", dotted(held or "none", left, f"{penalty} to cast" if penalty else ""))
-    if character.stunts_used:
-        yield row("Stunts used", ", ".join(character.stunts_used))
     orders = [f"defend with {character.orders.defence}"] if character.orders.defence else []
     if character.orders.absorb == "stress":
         orders.append("settle hits that fit")
     if orders:
         yield row("Orders", ", ".join(orders))
+
+
+def advances(rules: Ruleset, companion: Character) -> list[Row]:
+    """Say what a companion's advances come to, and what those that the table judges mean."""
+    if companion.role != "companion" or rules.companions != "reloaded":
+        return []
+    rows = [row("Advances", str(companions.cost(companion)))]
+    if links := companion.times("Communication"):
+        rows.append(
+            aside(f"Breaking its link to its leader is against {ladder.rung(companion.quality + 2 * (links - 1))}.")
+        )
+    if companion.times("Keeping Up"):
+        rows.append(aside("It stays attached however its leader moves or hides."))
+    return rows
 
 
 def _company(table: Table, character: Character, viewer: Viewer) -> list[Row]:
@@ -223,7 +242,7 @@ def ledger(character: Character, viewer: Viewer) -> Panel:
 
 def consequences(rules: Ruleset, character: Character) -> Panel:
     rows = [row(each.severity.title(), each.name) for each in character.wounds.consequences]
-    for slot in rules.empty_slots(character):
+    for slot, track in rules.vacancies(character):
         does = f"absorbs {slot.absorbs}" if rules.harm == "absorb" else "cancels a hit"
-        rows.append(row(slot.severity.title(), f"empty: {does}"))
+        rows.append(row(slot.severity.title(), f"empty: {does}{f', on {track} only' if track else ''}"))
     return notice(f"{character.name} has {count(len(character.wounds.consequences), 'consequence')}", *rows)

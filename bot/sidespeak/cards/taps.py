@@ -191,6 +191,23 @@ class SaveNote(Tap):
     secret: bool | None = None
 
 
+class OpenStunts(Tap):
+    scene: int = MAIN_SCENE
+
+
+class ListStunts(Tap):
+    page: int = 0
+    skill: int = 0  # its key
+    search: str = ""
+    draft: int = 0  # that it was opened from
+
+
+class TakeStunt(Tap):
+    writes = True
+    stunt: int
+    draft: int = 0
+
+
 class ReadRequest(Tap):
     card: int
 
@@ -290,12 +307,12 @@ def must_be_fresh(press: Press) -> bool:
 # A button may carry only these actions, whatever is sent to the bot as a press.
 _ACTIONS: tuple[type[Action], ...] = (
     *(answering.Accept, answering.Refuse, answering.TakeBack, harm.Absorb, harm.Fall, harm.Shield),
-    *(invoking.Invoke, defending.Defend, stunts.UseStunt, spin.UseSpin, blocking.Counterattack, blocking.GetPast),
+    *(invoking.Invoke, defending.Defend, stunts.Press, spin.UseSpin, blocking.Counterattack, blocking.GetPast),
     *(maneuvers.Avoid, assessing.Uncover, magic.SetDuration, conceding.Concede, adjusting.Adjust),
     *(movement.Move, conflicts.EndExchange, scenes.EndScene, npcs.RemoveNpc, campaigns.StartSession),
     *(approval.Approve, approval.SendBack, advancement.RaiseSkill, advancement.BuyAspect),
     *(drafting.Amend, drafting.DiscardDraft, calls.AnswerCall, calls.CloseCall),
-    *(scenes.Enter, preparing.RemovePlan, notes.RevealNote, notes.RemoveNote),
+    *(stunts.UseStunts, scenes.Enter, preparing.RemovePlan, notes.RevealNote, notes.RemoveNote),
 )
 KINDS: dict[str, type[Press]] = {kind.__name__: kind for kind in _ACTIONS}
 KINDS |= {kind.__name__: kind for kind in Tap.__subclasses__()}

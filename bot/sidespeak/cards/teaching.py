@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards.panel import Command, Row, aside, line, row
-from sidespeak.english import count, sentence, series, shorten
-from sidespeak.reading import phrases
-from sidespeak_rules.characters import creation
+from sidespeak.english import count, sentence, series
+from sidespeak.reading import effects, phrases
+from sidespeak_rules.characters import companions, creation
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Feature, Ruleset, Use
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
@@ -192,6 +192,11 @@ def _followers(rules: Ruleset) -> Iterator[Row]:
         yield line("An attached companion gives +1 in one kind of conflict, its scope.")
         yield line("It has no boxes. Losing it for the scene cancels one hit, like a further consequence.")
     yield line("For a companion to act alone costs its leader a fate point, once a scene, unless it is Independent.")
+    yield to_try("/character companion", "builds or changes one of yours, for the GM to approve.")
+    if rules.companions == "reloaded":
+        yield line(
+            f"Each step of quality, and each of two stunts, is an advance. So are {series(companions.ADVANCES)}."
+        )
 
 
 def _magic(rules: Ruleset) -> Iterator[Row]:
@@ -229,9 +234,9 @@ def _gear(rules: Ruleset) -> Iterator[Row]:
         )
     else:
         yield line("Gear adds no dice. A weapon brings its skill, and its range in zones.")
-    if rules.grenade and rules.item(rules.grenade):
-        yield line(f"A {rules.grenade} doubles its shifts against minions.")
     yield line(f"Anything else is yours to name. Give it numbers like {phrases.gear_example(rules)}.")
+    yield line("Its brackets take any effect that a stunt does, and a number of uses.")
+    yield to_try("/character give", "hands an item of yours to someone, once the GM agrees.")
 
 
 def _tinkering(rules: Ruleset) -> Iterator[Row]:
@@ -278,11 +283,14 @@ def _creation(rules: Ruleset) -> Iterator[Row]:
 
 
 def _stunts(rules: Ruleset) -> Iterator[Row]:
-    yield line("Write a stunt as Name: what it does [effects]. Name it with the option stunt when you roll.")
-    yield line(f"The effects that the bot applies: {phrases.stunt_examples(rules)}.")
     if rules.stunts:
-        names = shorten(", ".join(stunt.name for stunt in rules.stunts), 1500)
-        yield row("In the library", f"{names}. Its name alone puts one on a sheet.")
+        yield to_try("/library", f"has {count(len(rules.stunts), 'stunt')}. A name alone puts one on a sheet.")
+    yield line("Write your own as Name: what it does [effects], with ; between the effects.")
+    yield line("What the bot can see applies by itself, such as when defending, or against a skill.")
+    yield line("Other words, a price or a limit make it a button on the card. A second press gives it all back.")
+    yield to_try("/stunt", "uses one that needs no roll. The option stunt presses its buttons before the dice.")
+    yield row("Effects", f"{'; '.join(effects.forms(rules))}.")
+    yield row("Conditions", "with a skill; against a skill, minions or anything; when anything.")
 
 
 def _advancement(rules: Ruleset) -> Iterator[Row]:

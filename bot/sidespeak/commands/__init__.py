@@ -8,6 +8,7 @@ from sidespeak.commands import (
     adventures,
     answering,
     aspects,
+    belongings,
     campaigns,
     characters,
     conflicts,
@@ -17,15 +18,18 @@ from sidespeak.commands import (
     npcs,
     rolling,
     scenes,
+    stunts,
 )
 
 _MODULES = (
     rolling,
     aspects,
+    stunts,
     magic,
     answering,
     looking,
     characters,
+    belongings,
     npcs,
     scenes,
     conflicts,
@@ -36,5 +40,5 @@ _MODULES = (
 
 
 def every() -> list[app_commands.Command[Any, ..., Any] | app_commands.Group]:
-    defined = (each for module in _MODULES for each in vars(module).values())
+    defined = {id(each): each for module in _MODULES for each in vars(module).values()}.values()
     return [each for each in defined if isinstance(each, app_commands.Command | app_commands.Group) and not each.parent]

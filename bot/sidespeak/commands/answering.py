@@ -151,17 +151,20 @@ def defend(
     full: bool = False,
     modifier: int | None = None,
     stunt: StuntName | None = None,
+    penalty: str | None = None,
     card: CardNumber | None = None,
     as_: As | None = None,
 ) -> Defend | FullDefence:
     """Defend with another skill, or spend your action on full defence."""
-    if skill is None and stunt is None and modifier is None:
+    if skill is None and stunt is None and modifier is None and penalty is None:
         if not full:
             raise Explained("Name the skill to defend with, or go on full defence with full:true.")
         return FullDefence(who.acts(ask, as_).id)
     contest = which.defence(ask, card, as_)
     defender = stakes.of(ask.table, contest).defender
-    return Defend(contest.id, ask.skill_if_any(skill), ask.stunt_key(defender, stunt), modifier, full)
+    return Defend(
+        contest.id, ask.skill_if_any(skill), ask.stunts(defender, stunt), modifier, full, rungs.penalties(penalty)
+    )
 
 
 @slash("concede", terms="How you lose", to="To whom; by default whoever is hitting you, or the GM")
@@ -213,6 +216,8 @@ def orders(
     force="Whether a hit forces a consequence",
     sticky="Whether a maneuver's aspect is sticky",
     block="A block that the action must get past",
+    penalty="Named penalties on the one who acts, like 2 fog; 0 takes one off",
+    defence_penalty="The same for the defender",
 )
 def adjust(
     ask: Asker,
@@ -226,6 +231,8 @@ def adjust(
     force: bool | None = None,
     sticky: bool | None = None,
     block: BlockName | None = None,
+    penalty: str | None = None,
+    defence_penalty: str | None = None,
 ) -> Adjust:
     """GM: change an open card. The sums are redone with the same dice."""
     contest = which.to_adjust(ask, card)
@@ -237,6 +244,8 @@ def adjust(
         force=force,
         sticky=sticky,
         block=None if block is None else ask.block(block, contest.room),
+        penalties=rungs.penalties(penalty),
+        defence_penalties=rungs.penalties(defence_penalty),
     )
 
 

@@ -7,16 +7,15 @@ from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
 from sidespeak.cards import menus
 from sidespeak.cards.panel import Panel
 from sidespeak.commands.declaring import slash
-from sidespeak.commands.options import As, AspectName, CardNumber, Compellable, OwnSkill, Rung, Skill, StuntName, Who
+from sidespeak.commands.options import As, AspectName, CardNumber, Compellable, OwnSkill, Rung, Skill, Who
 from sidespeak.errors import Explained
 from sidespeak.reading import lists, rungs
-from sidespeak_rules.engine import aspects, people
+from sidespeak_rules.engine import aspects
 from sidespeak_rules.moves.assessing import Assess, Guess
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, InvokeForEffect, Pick, Tagging, within_reach
 from sidespeak_rules.moves.maneuvers import Declare, Maneuver
-from sidespeak_rules.moves.stunts import UseStunt
-from sidespeak_rules.text import key, tidy
+from sidespeak_rules.text import tidy
 
 
 @slash(
@@ -156,14 +155,6 @@ def invoke(
 def fate(ask: Asker, amount: int, character: As | None = None, reason: str | None = None) -> ChangeFatePoints:
     """Spend fate points, or as the GM give them."""
     return ChangeFatePoints(who.acts(ask, character).id, amount, reason or "")
-
-
-@slash("stunt", name="Which stunt", card="The card's number, if not your latest open roll")
-def stunt(ask: Asker, name: StuntName, card: CardNumber | None = None, as_: As | None = None) -> UseStunt:
-    """Use a stunt on your open roll, or one that needs no roll."""
-    actor = people.ready(who.acts(ask, as_))
-    used = ask.stunt(actor, name)
-    return UseStunt(actor.id, key(used.name), which.own_roll(ask, card, actor)[0].id if used.needs_a_roll else None)
 
 
 @slash(

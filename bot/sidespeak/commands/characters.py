@@ -15,7 +15,7 @@ from sidespeak.cards import drafts as drafts_view
 from sidespeak.cards import request as request_view
 from sidespeak.cards.panel import Form, Panel, aside
 from sidespeak.commands.declaring import group, person, person_if_any, slash
-from sidespeak.commands.options import Anyone, As, Hero, ItemName, Owned, OwnSkill, Skill, Switchable, Waiting, Who
+from sidespeak.commands.options import Anyone, As, Hero, Owned, OwnSkill, Switchable, Waiting
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import responding, run
@@ -25,12 +25,12 @@ from sidespeak.errors import Explained
 from sidespeak.files import character as character_file
 from sidespeak.files import pictures
 from sidespeak.files.download import Download
-from sidespeak.reading import corrections, drafts, phrases, record, stat_block
+from sidespeak.reading import corrections, drafts, record, stat_block
 from sidespeak_rules import limits
 from sidespeak_rules.characters import drafting
 from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill, advancing
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
-from sidespeak_rules.characters.keeping import Correct, GiveItem, Lend, Retire, SetPortrait, Switch, TakeItem
+from sidespeak_rules.characters.keeping import Correct, Lend, Retire, SetPortrait, Switch
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
@@ -38,7 +38,7 @@ from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.text import among, clean_lines, key
+from sidespeak_rules.text import among, clean_lines
 
 _STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
 
@@ -238,40 +238,6 @@ async def set_(
         return Correct(subject.id, like, person_if_any(player), side, exception)
 
     await run(interaction, Errand(correct, had_options=True))
-
-
-@slash(
-    "give",
-    sheets,
-    item="From the catalog, or anything else",
-    dice="Its bonus dice",
-    skill="The skill that it attacks with",
-    range_="Its range in zones",
-    armor="Its dice go on defence",
-    remove="Take it away instead",
-)
-def give(
-    ask: Asker,
-    character: Who,
-    item: ItemName,
-    dice: int | None = None,
-    skill: Skill | None = None,
-    range_: int | None = None,
-    armor: bool | None = None,
-    remove: bool = False,
-) -> GiveItem | TakeItem:
-    """GM: give someone an item, or give an item bonus dice."""
-    subject = ask.character(character)
-    if remove:
-        return TakeItem(subject.id, ask.item(subject, item))
-    typed = phrases.read_gear(ask.table.rules, item)
-    given = {"dice": dice, "skill": ask.skill_if_any(skill), "range": range_, "armor": armor}
-    traits = {trait: value for trait, value in given.items() if value is not None}
-    # Traits for an item that they hold change that one.
-    held = next((each for each in subject.sheet.gear if traits and among(each.name, [typed.name])), None)
-    usual = {trait: value for trait, value in vars(held or typed).items() if value and trait != "name"}
-    made = phrases.make_gear(ask.table.rules, typed.name, **(usual | traits))
-    return GiveItem(subject.id, made, key(held.name) if held else None)
 
 
 @slash(

@@ -29,7 +29,8 @@ _DESCRIPTIONS = {
     "as_": "Which character acts, if not your usual one",
     "card": "The card's number, if not the oldest that waits",
     "modifier": "A bonus or penalty, marked on the card as set by hand",
-    "stunt": "A stunt from the sheet to use on this roll",
+    "stunt": "Stunts or items to use on this roll, split by ;",
+    "penalty": "Named penalties, which stunts can ignore, like 2 fog; 1 swell",
     "secondary": "A second skill that bears on this one, for +1 or -1",
     "secondary_use": "How it bears: modifies (the default), complements (only +1) or restricts (only -1)",
     "supplemental": "You do something small besides: -1",
@@ -54,8 +55,9 @@ def _extras(
     secondary_use: SecondaryUse = "modifies",
     supplemental: bool = False,
     past: BlockName | None = None,
+    penalty: str | None = None,
 ) -> TypedExtras:
-    return TypedExtras(modifier, stunt, secondary, secondary_use, supplemental, past)
+    return TypedExtras(modifier, stunt, secondary, secondary_use, supplemental, past, penalty)
 
 
 SHARED = inspect.signature(_extras).parameters

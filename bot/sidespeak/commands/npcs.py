@@ -10,13 +10,12 @@ from sidespeak.cards.panel import Form, Panel, aside
 from sidespeak.commands.declaring import group, slash
 from sidespeak.commands.options import Copyable, Follower, Leader, Minions, Npc, NpcSecret
 from sidespeak.errors import Explained
-from sidespeak.reading import corrections, ratings, record, sheets, stat_block
+from sidespeak.reading import companions, corrections, record, sheets, stat_block
 from sidespeak.reading.data import Reader
-from sidespeak_rules import limits
-from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.characters.keeping import AddCompanion, Correct
 from sidespeak_rules.engine.aspects import unknown_to
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.followers import AddCompanion, AddMinions, Attach, Detach, Split
+from sidespeak_rules.moves.followers import AddMinions, Attach, Detach, Split, Summon
 from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
 from sidespeak_rules.state.character import Allegiance, Character, ConflictKind
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
@@ -137,6 +136,7 @@ def minions(
     quality="By default Average",
     skills="Best first, split by commas; or with ranks",
     advances="Like Independent, Keeping Up",
+    stunts="Up to two, split by |",
     scope="A classic companion's kind of conflict; by default physical",
 )
 def companion(
@@ -147,13 +147,15 @@ def companion(
     skills: str | None = None,
     advances: str | None = None,
     scope: ConflictKind | None = None,
+    stunts: str | None = None,
+    exception: bool = False,
 ) -> AddCompanion:
     """GM: give someone a companion."""
     chief, rank, reader = ask.character(leader), ladder.RANKS[quality], Reader()
-    notes = reader.texts(advances, "advances", limits.NAME, limits.STUNTS)
-    sheet = _sheet(ask, reader, name, ratings.column(rank), skills=skills)
+    notes, listed = companions.advances(reader, advances), reader.option(stunts or "", "stunt", "|")
+    sheet = _sheet(ask, reader, name, companions.usual_ranks(rank, notes), skills=skills, stunts=listed)
     kind = record.scope(ask.table.rules, Character(0, sheet, "companion"), scope) if scope else "physical"
-    return AddCompanion(sheet, chief.id, rank, tuple(notes), kind)
+    return AddCompanion(sheet, chief.id, rank, tuple(notes), kind, exception)
 
 
 @slash(
@@ -174,17 +176,24 @@ def set_(
     standing: int | None = None,
     advances: str | None = None,
     scope: ConflictKind | None = None,
+    exception: bool = False,
 ) -> Correct:
     """GM: correct minions or a companion. The rest of a sheet is /character set."""
     subject = ask.character(name, retired=True)
     given = {"quality": quality, "count": count, "standing": standing, "companion-advances": advances, "scope": scope}
-    return Correct(subject.id, corrections.corrected(ask.table.rules, subject, given))
+    return Correct(subject.id, corrections.corrected(ask.table.rules, subject, given), exception=exception)
 
 
 @slash("attach", npc, name="The minions, or your companion", leader="To whom, if not their usual leader")
 def attach(ask: Asker, name: Follower, leader: Leader | None = None) -> Attach:
     """Attach minions or a companion to a leader."""
     return Attach(ask.character(name).id, ask.id_if_any(leader))
+
+
+@slash("summon", npc, name="Your companion")
+def summon(ask: Asker, name: Follower) -> Summon:
+    """Bring a Summonable companion to its leader at once, for a fate point."""
+    return Summon(ask.character(name).id)
 
 
 @slash("detach", npc, name="The minions, or your companion")

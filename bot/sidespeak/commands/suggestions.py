@@ -134,7 +134,12 @@ def weapons(ask: Asker, given: Given) -> list[Option]:
 
 def stunts(ask: Asker, given: Given) -> list[Option]:
     actor = _actor(ask, given)
-    return _same([stunt.name for stunt in actor.sheet.stunts]) if actor else []
+    if not actor:
+        return []
+    helpful = [
+        item for item in actor.sheet.gear if item.effects or (item.skill and item.skill not in ask.table.rules.attacks)
+    ]
+    return _same(list(dict.fromkeys([*(each.name for each in actor.sheet.stunts), *(each.name for each in helpful)])))
 
 
 def pieces(ask: Asker, given: Given) -> list[Option]:

@@ -7,7 +7,7 @@ from functools import partial
 from sidespeak.asking import which, who
 from sidespeak.asking.asker import Asker
 from sidespeak.cards import board as board_view
-from sidespeak.cards import builder, chronicle, forms, menus, preparation, roll_call, taps
+from sidespeak.cards import builder, chronicle, effects, forms, library, menus, preparation, roll_call, taps
 from sidespeak.cards import drafts as drafts_view
 from sidespeak.cards import help as help_view
 from sidespeak.cards import notes as notes_view
@@ -20,6 +20,7 @@ from sidespeak.cards.taps import Tap
 from sidespeak.commands.answering import adjustment
 from sidespeak.commands.characters import editing, open_builder, saving, with_background
 from sidespeak.commands.npcs import pasted
+from sidespeak.commands.stunts import taking
 from sidespeak.delivery.performing import Share, Wanted
 from sidespeak.errors import Explained
 from sidespeak.reading import drafts
@@ -41,7 +42,7 @@ from sidespeak_rules.text import NotThere
 
 def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
     """`typed` is what was in the form that sent it."""
-    for handler in (_looking, _on_a_card, _on_a_call, _on_sheets, _drafting, _preparing, _on_notes):
+    for handler in (_looking, _on_a_card, _on_a_call, _on_sheets, _drafting, _preparing, _on_notes, _on_stunts):
         if wanted := handler(tap, typed, ask):
             return wanted
     raise LookupError(f"{tap} has no handler")
@@ -230,4 +231,15 @@ def _on_notes(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
             return notes.AddNote(typed.get("title", ""), typed.get("text", ""), secret=secret)
         case taps.SaveNote(note):
             return notes.EditNote(note, typed.get("title", ""), typed.get("text", ""))
+    return None
+
+
+def _on_stunts(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    match tap:
+        case taps.ListStunts():
+            return library.listing(ask.table.rules, tap)
+        case taps.TakeStunt():
+            return taking(ask, tap)
+        case taps.OpenStunts(scene):
+            return effects.without_a_roll(_in_scene(ask.table, scene))
     return None

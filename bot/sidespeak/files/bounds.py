@@ -10,7 +10,8 @@ from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Learned, Placed, Spell
 from sidespeak_rules.state.campaign import Campaign, Settings
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence, LedgerLine
-from sidespeak_rules.state.contest import Contest, Invoked, Side, StandingBlock
+from sidespeak_rules.state.contest import Contest, Invoked, Penalty, Side, StandingBlock
+from sidespeak_rules.state.effects import Clause, Effect, Effects, Limit, Price
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GuessTerms, Offer
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note, PreparedScene
@@ -61,13 +62,14 @@ COUNTS: dict[type, dict[str, int]] = {
         "cards": limits.OPEN_CARDS,
         "companion_advances": limits.STUNTS,
         "followers": limits.CHARACTERS,
+        "stunts_used": limits.USED + 1,
     },
     Aspects: {"placed": limits.PLACED_ASPECTS * _LEEWAY},
     Scene: {"zones": limits.ZONES, "alarms": limits.ALARMS * _LEEWAY},
     Zone: {"borders": limits.ZONES},
     PreparedScene: {"aspects": limits.PLACED_ASPECTS, "hidden": limits.PLACED_ASPECTS, "cast": limits.CHARACTERS},
     RollCall: {"asked": limits.CALLED, "answers": limits.CALLED},
-    Side: {"invokes": limits.INVOKES, "rolled": limits.DICE + limits.BONUS_DICE},
+    Side: {"invokes": limits.INVOKES, "penalties": limits.PENALTIES, "rolled": limits.DICE + limits.BONUS_DICE},
     **{kind: {"companions": limits.COMPANIONS} for kind in (Request, Draft)},
 }
 # How long a field's text may be, or each of its texts.
@@ -81,7 +83,11 @@ LENGTHS: dict[type, dict[str, int]] = {
         "background": limits.TEXT,
     },
     Gear: {"name": limits.NAME},
-    Stunt: {"name": limits.NAME, "text": limits.SENTENCE},
+    Stunt: {"name": limits.NAME, "text": limits.STUNT_TEXT},
+    Effect: {"words": limits.ASPECT},
+    Clause: dict.fromkeys(["against_words", "when_words"], limits.ASPECT),
+    Effects: {"requires": limits.NAME},
+    Penalty: {"name": limits.NAME},
     Character: {"pieces": limits.ASPECT, "companion_advances": limits.NAME},
     LedgerLine: {"reason": limits.SENTENCE},
     Scene: {"name": limits.ASPECT},
@@ -105,10 +111,10 @@ RANGES: dict[type, dict[str, tuple[int, int]]] = {
     Settings: {"stunts": (0, limits.STUNTS), "tinkerer_refresh": (2, 3)},
     Sheet: {"skills": (-limits.RANK, limits.RANK)},
     Gear: {"dice": (0, limits.BONUS_DICE), "range": (0, limits.ZONES)},
-    Stunt: {
-        **dict.fromkeys(["bonus", "stress", "initiative"], (0, limits.RANK)),
-        "boxes": (0, limits.EXTRA_BOXES),
-    },
+    Effect: {"number": (-limits.RANK, limits.RANK)},
+    Price: {"points": (0, limits.COST)},
+    Limit: {"times": (1, limits.USES)},
+    Penalty: {"size": (1, limits.RANK)},
     Character: {"fate_points": (0, limits.POINTS), "advances": (0, limits.POINTS), "count": (0, limits.MINIONS)},
     Zone: {"borders": (0, limits.RANK)},
     Picture: {"size": (1, limits.PICTURE_BYTES)},
@@ -116,7 +122,6 @@ RANGES: dict[type, dict[str, tuple[int, int]]] = {
 }
 # The only words that a field may be. Skills, tracks and phases may be any, since a sheet outlasts a ruleset.
 CHOICES: dict[type, dict[str, Collection[str]]] = {
-    Stunt: {"forces": SEVERITIES, "slot": SEVERITIES},
     Consequence: {"severity": SEVERITIES},
     AttackStake: {"forces": SEVERITIES},
 }
@@ -150,8 +155,12 @@ def check(record: Any) -> None:
         check_field(type(record), name, value)
     if isinstance(record, Sheet):
         _require(sum(map(len, record.aspects.values())), limits.ASPECTS, "aspects on a sheet")
-        _require(sum(sum(stunt.boxes.values()) for stunt in record.stunts), limits.EXTRA_BOXES, "extra boxes")
-        _require(sum(1 for stunt in record.stunts if stunt.slot), limits.EXTRA_SLOTS, "extra consequence slots")
+    if isinstance(record, Effects):
+        _require(
+            max(len(record.clauses), *(len(each.effects) for each in record.clauses), 0), limits.CLAUSES, "clauses"
+        )
+        if not set(record.severities) <= set(SEVERITIES):
+            raise ValueError("it holds an unknown word for a consequence")
 
 
 def check_field(owner: type, name: str, value: object, *, besides: int = 0) -> None:

@@ -4,7 +4,7 @@ from sidespeak.english import quote, series
 from sidespeak.errors import Explained
 from sidespeak.reading.names import match
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import BOUGHT, Gear, Stunt
+from sidespeak_rules.state.sheet import BOUGHT, Gear
 from sidespeak_rules.text import among, fold
 
 
@@ -32,10 +32,6 @@ def gear(rules: Ruleset, name: str) -> Gear | None:
     for other, usual in rules.spellings.items():
         key = key.replace(fold(other), fold(usual))
     return rules.item(name) or rules.item(key) or rules.item(key.removesuffix("s"))
-
-
-def stunt(rules: Ruleset, name: str) -> Stunt | None:
-    return next((each for each in rules.stunts if fold(each.name) == fold(name)), None)
 
 
 def phase_name(rules: Ruleset, phase: str) -> str:

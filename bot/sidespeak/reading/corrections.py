@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
-from sidespeak.reading import lists, ratings, record, rungs, sheets
+from sidespeak.reading import companions, lists, ratings, record, rungs, sheets
 from sidespeak.reading.data import Reader
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
@@ -113,8 +113,9 @@ def _correct_state(rules: Ruleset, reader: Reader, state: Character, given: Mapp
             setattr(state, part, within(rungs.read(str(given[part]), part), part, 1, most))
             state.wounds.group_stress = 0
     if "companion-advances" in given:
-        state.companion_advances = reader.texts(given["companion-advances"], "advances", limits.NAME, limits.STUNTS)
-        if state.role != "companion":
+        if state.role == "companion":
+            companions.set_advances(rules, state, companions.advances(reader, given["companion-advances"]))
+        else:
             reader.errors.append(f"advances: {state.name} is not a companion.")
     if "scope" in given:
         with reader.at("scope"):

@@ -6,12 +6,13 @@ from dataclasses import replace
 from sidespeak.reading import lists, phrases, ratings, sheets
 from sidespeak.reading.data import Reader
 from sidespeak.reading.lists import split
+from sidespeak_rules import limits
 from sidespeak_rules.characters import creation
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Gear, Sheet
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import NotThere, tidy
 
 RANK_FIELDS = {"superb": 5, "great": 4, "good": 3, "fair": 2, "average": 1}
@@ -37,7 +38,7 @@ def fields_of(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
     own = list(sheet.gear)
     for item in listed:
         own.remove(item)
-    stunts = [phrases.write_stunt(stunt) for stunt in sheet.stunts]
+    stunts = [_stunt_line(rules, stunt) for stunt in sheet.stunts]
     fields = {
         "name": sheet.name,
         "people": sheet.people,
@@ -47,9 +48,9 @@ def fields_of(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
         "languages": "\n".join(sheet.languages),
         "wild-talents": "\n".join(sheet.wild_talents),
         "catalog": "\n".join(item.name for item in listed),
-        "gear": "\n".join(phrases.write_gear(rules, item) for item in own),
-        "stunts": "\n".join(stunts[:_STUNTS_PER_FIELD]),
-        "more-stunts": "\n".join(stunts[_STUNTS_PER_FIELD:]),
+        "gear": _field([phrases.write_gear(rules, item) for item in own], own),
+        "stunts": _field(stunts[:_STUNTS_PER_FIELD], sheet.stunts[:_STUNTS_PER_FIELD]),
+        "more-stunts": _field(stunts[_STUNTS_PER_FIELD:], sheet.stunts[_STUNTS_PER_FIELD:]),
     }
     fields |= {f"{phase}-aspects": "\n".join(sheet.aspects.get(phase, ())) for phase in rules.phases(sheet)}
     for key, rank in RANK_FIELDS.items():
@@ -57,6 +58,30 @@ def fields_of(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
         here = {skill: at for skill, at in sheet.skills.items() if min(max(at, 1), 5) == rank}
         fields[key] = ", ".join(skill if at == rank else f"{skill} {at:+}" for skill, at in here.items())
     return fields
+
+
+def _stunt_line(rules: Ruleset, stunt: Stunt) -> str:
+    return stunt.name if stunt in rules.stunts else phrases.write_stunt(stunt)
+
+
+def _in_short(source: Stunt | Gear) -> str:
+    return f"{source.name} (as it is)"
+
+
+def _field(lines: list[str], sources: Sequence[Stunt | Gear]) -> str:
+    """Where they are more than a field holds, the longest are only named."""
+    for at in sorted(range(len(lines)), key=lambda at: -len(lines[at])):
+        if len("\n".join(lines).encode("utf-16-le")) // 2 > limits.TEXT:
+            lines[at] = _in_short(sources[at])
+    return "\n".join(lines)
+
+
+def with_stunt(rules: Ruleset, draft: Draft, name: str) -> dict[str, str]:
+    """Return the field that has room for one more stunt, with that in it."""
+    typed = fields(rules, draft)
+    room = len(typed["stunts"]) + len(name) < limits.TEXT and not typed["more-stunts"]
+    field = "stunts" if room else "more-stunts"
+    return {field: "\n".join(filter(None, [typed[field], name]))}
 
 
 def fields(rules: Ruleset, draft: Draft) -> dict[str, str]:
@@ -81,10 +106,10 @@ def sheet_of(rules: Ruleset, draft: Draft) -> tuple[Sheet, list[str]]:
         given["aspects"] = {phase: lists.lines(now[f"{phase}-aspects"], base.all_aspects) for phase in base.aspects}
         given["wild-talents"] = now["wild-talents"]
     if retyped & {"catalog", "gear"}:
-        gear = {phrases.write_gear(rules, item): item for item in base.gear}
+        gear = {line: item for item in base.gear for line in (phrases.write_gear(rules, item), _in_short(item))}
         given["gear"] = [*lists.lines(now["catalog"]), *_entries(now["gear"], gear)]
     if retyped & {"stunts", "more-stunts"}:
-        stunts = {phrases.write_stunt(stunt): stunt for stunt in base.stunts}
+        stunts = {line: stunt for stunt in base.stunts for line in (phrases.write_stunt(stunt), _in_short(stunt))}
         given["stunts"] = _entries(f"{now['stunts']}\n{now['more-stunts']}", stunts)
     reader = Reader()
     sheet = sheets.sheet(reader, rules, given, base)

@@ -18,6 +18,7 @@ def sentence_for(rules: Ruleset, problem: Problem) -> str:
     if problem.rule == "toys" and names:
         return f"Only a Tinkerer starts with toys: {names}."
     schooling, means = series(rules.skills_for("languages"), "or"), rules.skills_for("toys")
+    schooled = f"{ladder.word(allowed)} {schooling}" if not problem.names else f"{schooling} with {names}"
     toy_limit = f"the lower of {series(means)}" if means[1:] else series(means)
     return {
         "points": f"Skills cost {held} points, and there are {allowed}.",
@@ -25,9 +26,17 @@ def sentence_for(rules: Ruleset, problem: Problem) -> str:
         "floor": f"No skill starts below Mediocre: leave out {names}.",
         "aspects": f"{held} {f'{problem.where} ' if problem.where else ''}aspects, and there is room for {allowed}.",
         "talents": "A magus is physical or somatic, never both.",
-        "languages": f"{count(held, 'extra language')}, and {ladder.word(allowed)} {schooling} allows {allowed}.",
+        "languages": f"{count(held, 'extra language')}, and {schooled} allows {allowed}.",
         "toys": f"{count(held, 'toy')}, and {toy_limit} allows {allowed}.",
         "stunts": f"{count(held, 'stunt')}, and this campaign allows {allowed}.",
+        "requires": f"{problem.where} requires {names}.",
+        "inventing": f"{problem.where} stands in for {names}, which would let someone without the talent invent.",
+        "budget": f"{problem.where} uses {count(held, 'advance')}, and its budget is {allowed}.",
+        "advances kept": f"{problem.where} can give up advances only with Variable Summons, once a session.",
+        "companion quality": f"{problem.where} can be {ladder.word(allowed)} at most, one below its leader's best.",
+        "companion skills": f"{problem.where}'s skills can be {', '.join(problem.names)} at most. Skilled adds more.",
+        "companion stunts": f"{problem.where} has {count(held, 'stunt')}, and a companion may have {allowed}.",
+        "companion leads": f"{problem.where} can have no followers of its own: leave out {names}.",
         "ranks kept": "Shifted skills trade ranks, so every rank must keep its count.",
         "aspect dropped": "A bought aspect can be reworded but not dropped.",
         "other skills": f"{rules.name} has no {series(problem.names, 'or')}.",

@@ -40,7 +40,18 @@ KEYS = (
         "attacks",
         "met-by",
     ),
-    *("conflicts", "uses", "creation", "free-languages", "gear", "add-gear", "stunts", "spreads", "ordinary-people"),
+    *(
+        "conflicts",
+        "uses",
+        "creation",
+        "free-languages",
+        "gear",
+        "add-gear",
+        "stunts",
+        "add-stunts",
+        "spreads",
+        "ordinary-people",
+    ),
     *("free-tags", *_CHOICES),
     *FEATURES,
     *SETTINGS,
@@ -173,6 +184,10 @@ def _lists(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
     if "stunts" in given:
         stunts = sheets.stunts(reader, rules, given["stunts"], limits.LIBRARY)
         reader.once_each("stunts", [stunt.name for stunt in stunts])
+    for stunt in sheets.stunts(reader, rules, given.get("add-stunts", ""), limits.LIBRARY):
+        stunts = [*(each for each in stunts if fold(each.name) != fold(stunt.name)), stunt]
+    if len(stunts) > limits.LIBRARY:
+        reader.errors.append(f"add-stunts: That makes {len(stunts)} stunts, and the limit is {limits.LIBRARY}.")
 
     spreads = {} if "spreads" in given else dict(rules.spreads)
     for name, order in reader.entries(given.get("spreads", ""), "spreads", limits.SPREADS):

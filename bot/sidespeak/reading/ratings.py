@@ -38,11 +38,6 @@ def rank(data: object) -> int:
     return rungs.read(text(data), "rank", limits.RANK)
 
 
-def column(quality: int) -> range:
-    """Return the ranks of a companion's skills, when they are listed best first."""
-    return range(quality, ladder.MEDIOCRE, -1)
-
-
 def read(reader: Reader, rules: Ruleset, data: object, usual: Sequence[int] = ()) -> list[Rating]:
     """Read a line, a list or a mapping. Skills with no rank take the usual ones in turn, and the last repeats."""
     found: list[Rating] = []

@@ -1,17 +1,19 @@
 """A whole character as plain data: the shape of the character file, in both directions."""
 
+import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from sidespeak.english import quote, series
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, exceptions, lists, phrases, ratings, sheets
+from sidespeak.reading import catalog, companions, exceptions, lists, phrases, ratings, sheets
 from sidespeak.reading.data import Reader, items, number, one_of, spelled, text, truth
 from sidespeak.reading.names import candidates, match
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.phrases import writing
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import (
     CONFLICT_KINDS,
@@ -22,6 +24,7 @@ from sidespeak_rules.state.character import (
     LedgerLine,
     Role,
 )
+from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import among, clean, tidy
@@ -89,14 +92,14 @@ def read(data: object, rules: Ruleset, here: Sequence[Character] = ()) -> Record
         reader.errors += [f"{key}: This is for kind: minions." for key in ("quality", "count") if key in given]
         character.fate_points = rules.refresh(character.sheet)
     read_state(reader, given.get("state", ""), character, rules)
-    companions = reader.each(
+    company = reader.each(
         given.get("companions", ""), "companions", lambda one: _companion(reader, one, rules, blank), limits.COMPANIONS
     )
-    if sum(companion.attached for companion in companions) > 1:
+    if sum(companion.attached for companion in company) > 1:
         reader.errors.append("companions: Only one may be attached at a time.")
     fix = "Fix these and send it again:"
     reader.finish(f"I can't use that file yet. {WAY_ON} {fix}" if unknown else f"I can't use that file yet. {fix}")
-    return Record(character, companions, given.get("state"))
+    return Record(character, company, given.get("state"))
 
 
 def laid_over(filed: Record, existing: Character, rules: Ruleset) -> Character:
@@ -111,9 +114,10 @@ def laid_over(filed: Record, existing: Character, rules: Ruleset) -> Character:
 def _companion(reader: Reader, data: object, rules: Ruleset, blank: Sheet) -> Character:
     given = reader.keys(data if isinstance(data, Mapping) else {"name": data}, _COMPANION_KEYS, "companions")
     quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GREAT)
-    sheet = sheets.sheet(reader, rules, given, blank, ratings.column(quality))
+    advances = companions.advances(reader, given.get("advances", ""), "companions")
+    sheet = sheets.sheet(reader, rules, given, blank, companions.usual_ranks(quality, advances))
     companion = Character(0, sheet, "companion", quality=quality)
-    companion.companion_advances = reader.texts(given.get("advances", ""), "companions", limits.NAME, limits.STUNTS)
+    companions.set_advances(rules, companion, advances)
     companion.scope = one_of(given.get("scope", "physical"), CONFLICT_KINDS)
     companion.attached = truth(given.get("attached", False))
     read_state(reader, given.get("state", ""), companion, rules)
@@ -143,41 +147,57 @@ def read_state(reader: Reader, data: object, character: Character, rules: Rulese
             left = number(given["preparations-left"], 0, limits.RANK)
             character.prepared = max(0, rules.free_pieces(character.sheet) - left)
     if "stunts-used" in given:
-        names = [stunt.name for stunt in character.sheet.stunts]
-        used = items(given["stunts-used"], ";", names)
-        character.stunts_used = reader.each(
-            used, "stunts-used", lambda name: match(text(name), names, "stunt"), limits.STUNTS
-        )
+        used = items(given["stunts-used"], ";", [source.name for source in character.sheet.sources])
+        character.stunts_used = reader.each(used, "stunts-used", partial(_use, character.sheet), limits.USED)
     if "advance-history" in given:
         character.ledger = reader.each(given["advance-history"], "advance-history", _ledger_line, limits.LEDGER, "")
+
+
+def _use(sheet: Sheet, data: object) -> Used:
+    """One use is a name, with the number of its clause if the limit is not the whole's."""
+    numbered = re.fullmatch(r"(.+), clause (\d{1,2})", text(data))
+    source = match(numbered[1] if numbered else text(data), sheet.sources, "stunt", lambda each: each.name)
+    limited = [at for at, clause in enumerate(source.effects.clauses) if clause.limit]
+    usual = limited[0] if limited and not source.effects.limit else None
+    return Used(source.name, int(numbered[2]) - 1 if numbered else usual)
+
+
+def _write_use(use: Used) -> str:
+    return use.name if use.clause is None else f"{use.name}, clause {use.clause + 1}"
 
 
 def _read_wounds(reader: Reader, given: Mapping[str, object], character: Character, rules: Ruleset) -> None:
     wounds, given = character.wounds, dict(given)
     for track in rules.tracks:
         key = track.lower()
-        if key in given and not (character.role == "minions" and key in STATE_KEYS):
+        if key in given and not (character.is_a_group and key in STATE_KEYS):
             read_box = partial(_box, rules.track(character, track).size)
             wounds.set_marks(track, list(set(reader.each(given.pop(key), key, read_box, 30, ",; "))))
     if "consequences" in given:
         wounds.consequences = []
         # A slot lent by a stunt that has since gone stays filled until it heals.
         room = 1 + limits.EXTRA_SLOTS if rules.empty_slots(character) else 0
-        for severity, names in reader.keys(given["consequences"], list(rules.consequences), "consequences").items():
+        slots = {_slot(each, track): (each, track) for track in (None, *rules.tracks) for each in rules.consequences}
+        for slot, names in reader.keys(given["consequences"], list(slots), "consequences").items():
+            severity, tie = slots[slot]
             listed = [names] if _is_wording(names) else names
             worded = reader.texts(listed, f"{severity} consequence", limits.ASPECT, room)
-            wounds.consequences += [Consequence(severity, name) for name in worded]
+            wounds.consequences += [Consequence(severity, name, tie) for name in worded]
         wounds.consequences.sort(key=lambda consequence: SEVERITIES.index(consequence.severity))
     if "taken-out" in given:
         with reader.at("taken-out"):
             wounds.taken_out = truth(given["taken-out"])
     if "standing" in given or "stress" in given:
         with reader.at("standing"):
-            if character.role != "minions":
+            if not character.is_a_group:
                 raise Explained("Only minions have a number standing.")
             up = number(given.get("standing", character.standing), 0, character.count)
             hurt = number(given.get("stress", 0), 0, character.quality - 1 if up else 0)
             wounds.group_stress = (character.count - up) * character.quality + hurt
+
+
+def _slot(severity: str, track: str | None) -> str:
+    return f"{severity} {track.lower()}" if track else severity
 
 
 def _box(boxes: int, data: object) -> int:
@@ -198,21 +218,21 @@ def _ledger_line(data: object) -> LedgerLine:
     return LedgerLine(number(amount, -(10**6), 10**6), clean(reason, "reason", limits.SENTENCE))
 
 
-def write(character: Character, companions: Sequence[Character], rules: Ruleset) -> dict[str, object]:
+def write(character: Character, company: Sequence[Character], rules: Ruleset) -> dict[str, object]:
     classic = rules.companions == "classic"
-    rules = leftovers.widened(rules, character, *companions)
+    rules = leftovers.widened(rules, character, *company)
     data = write_sheet(character.sheet, rules)
     if character.role in ("npc", "minions"):
         data = {"name": character.name, "kind": character.role, "hidden": character.hidden} | data
     if character.role == "minions":
         data |= {"quality": ladder.word(character.quality), "count": character.count}
-    if companions:
+    if company:
         data["companions"] = [
             write_sheet(one.sheet, rules)
             | {"quality": ladder.word(one.quality), "advances": one.companion_advances, "attached": one.attached}
             | ({"scope": one.scope} if classic or one.scope != "physical" else {})
             | {"state": write_state(one, rules)}
-            for one in companions
+            for one in company
         ]
     return data | {"state": write_state(character, rules)}
 
@@ -243,7 +263,8 @@ def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
 
 
 def write_stunt(stunt: Stunt) -> dict[str, object]:
-    return {"name": stunt.name, "text": stunt.text, "effects": phrases.stunt_effects(stunt)}
+    written: dict[str, object] = {"name": stunt.name, "text": stunt.text, "effects": phrases.stunt_effects(stunt)}
+    return written | ({"skill": stunt.skill} if stunt.skill else {})
 
 
 def _rank(rank: int) -> str:
@@ -254,8 +275,10 @@ def write_gear(rules: Ruleset, item: Gear) -> object:
     listed = catalog.gear(rules, item.name)
     if item == (listed or Gear(item.name)) and "(" not in item.name:
         return item.name
-    usual = asdict(listed or Gear(""))
-    traits = {key: value for key, value in asdict(item).items() if value != usual[key]}
+    usual = vars(listed or Gear(""))
+    traits = {key: value for key, value in vars(item).items() if value != usual[key]}
+    if "effects" in traits:
+        traits["effects"] = writing.phrases(item.effects)
     if "skill" in traits:
         traits |= {"skill": item.skill or "none", "range": item.range}
     return {"name": item.name} | traits
@@ -263,10 +286,11 @@ def write_gear(rules: Ruleset, item: Gear) -> object:
 
 def write_state(character: Character, rules: Ruleset) -> dict[str, object]:
     wounds = character.wounds
-    worded = {
-        severity: [each.name for each in wounds.consequences if each.severity == severity]
-        for severity in rules.consequences
-    }
+    worded: dict[str, list[str]] = {}
+    for each in (each for each in wounds.consequences if each.severity in rules.consequences):
+        worded.setdefault(_slot(each.severity, each.track if each.track in rules.tracks else None), []).append(
+            each.name
+        )
     state: dict[str, object] = {
         "fate-points": character.fate_points,
         "advances": character.advances,
@@ -284,10 +308,12 @@ def write_state(character: Character, rules: Ruleset) -> dict[str, object]:
             del state[key]
     if rules.is_magus(character.sheet):
         state["preparations-left"] = rules.preparations_left(character)
-    if used := [stunt.name for stunt in character.sheet.stunts if stunt.name in character.stunts_used]:
-        state["stunts-used"] = used
+    held = [source.name for source in character.sheet.sources]
+    # What is counted by the opponent or the exchange means nothing in another game.
+    if used := [use for use in character.stunts_used if use.name in held and use == Used(use.name, use.clause)]:
+        state["stunts-used"] = list(map(_write_use, used))
     if character.ledger:
         state["advance-history"] = [f"{each.amount:+} {each.reason}" for each in character.ledger]
-    if character.role == "minions":
+    if character.is_a_group:
         state |= {"standing": character.standing, "stress": wounds.group_stress % character.quality}
     return state

@@ -11,7 +11,7 @@ from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
+from sidespeak_rules.state.sheet import Gear, Sheet
 from sidespeak_rules.text import fold
 
 _MEASURE = re.compile(r"x ?\d+|\d+ ?(?:x|'|ft\.?|f(?:ee|oo)t|yards?|m|met(?:er|re)s?|lbs?\.?|kg)?", re.IGNORECASE)
@@ -38,11 +38,17 @@ def leftovers_text(rules: Ruleset, left: Leftovers) -> str:
     parts += [f"the slot of {quote(each.name)} ({each.severity})" for each in left.consequences]
     parts += [f"the talent {talent}" for talent in left.talents]
     parts += [f"{quote(name)} as a Wild Talent" for name in left.wild_talents]
-    parts += [f"the {'dice' if item.dice != rules.dice_of(item) else 'skill'} of {item.name}" for item in left.gear]
+    parts += [f"the {_idle_part(rules, item)} of {item.name}" for item in left.gear]
     parts += [f"an effect of {stunt.name}" for stunt in left.stunts]
     if left.advances:
         parts.append(count(left.advances, "Advance"))
     return ", ".join(parts)
+
+
+def _idle_part(rules: Ruleset, item: Gear) -> str:
+    if item.dice != rules.dice_of(item):
+        return "dice"
+    return "effects" if item.skill in (None, *rules.skills) else "skill"
 
 
 def _joined(sheet: Sheet) -> Iterator[str]:
@@ -58,6 +64,8 @@ def _joined(sheet: Sheet) -> Iterator[str]:
 def _about_item(rules: Ruleset, name: str) -> str:
     if phrases.names_dice(name) and rules.has("gear-dice"):
         return f"{quote(name)} is only text. For its dice to count, write it like {phrases.gear_example(rules)}."
+    if re.search(r"\([^()]*[+-]\d", name):
+        return f"{quote(name)} is only text: I can't read its brackets as effects. /help topic:Stunts has the forms."
     if _MEASURE.fullmatch(name):
         return f"{quote(name)} is an item by itself. To keep it with another, use brackets, like Rope (50 feet)."
     words = re.findall(r"[^\W\d]{4,}", name)[:3]
@@ -69,7 +77,7 @@ def _about_item(rules: Ruleset, name: str) -> str:
 
 
 def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
-    plain = [stunt for stunt in sheet.stunts if stunt == Stunt(stunt.name, stunt.text)]
+    plain = [stunt for stunt in sheet.stunts if not stunt.effects]
     return [
         f"{quote(stunt.name)} is only text. For the bot to apply it, add effects like [+1 {rules.first_attack}]."
         for stunt in plain

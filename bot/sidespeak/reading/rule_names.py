@@ -97,7 +97,7 @@ def _reads_back(skill: str) -> bool:
             and ratings.read(reader, rules, f"{skill} 2") == [(skill, 2)]
             and notation.read(rules, skill).skill == skill
             and phrases.read_gear(rules, f"An item ({skill})").skill == skill
-            and stunt.skills == [skill] * 3
+            and stunt.effects.skills == [skill] * 3
         )
     except Refused:
         return False

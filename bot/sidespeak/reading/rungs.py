@@ -4,11 +4,13 @@ import re
 
 from sidespeak.english import quote
 from sidespeak.errors import Explained
+from sidespeak.reading import lists
 from sidespeak.reading.lists import DASHES
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
 from sidespeak_rules.limits import within
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.contest import Penalty
 from sidespeak_rules.text import tidy
 
 _NUMBER_FIRST = re.compile(r"(?P<number>[+-]?\d{1,9})\(?(?P<word>[^\W\d]+)\)?")
@@ -50,3 +52,21 @@ def read(text: str, what: str = "difficulty", limit: int = limits.NUMBER) -> int
 
 def read_if_any(text: str | None) -> int | None:
     return None if text is None else read(text)
+
+
+def penalties(typed: str | None) -> tuple[Penalty, ...]:
+    """Read named penalties. Each is a size and a name, in either order, and its sign says nothing.
+
+    >>> penalties("2 darkness; swell -1")
+    (Penalty(size=2, name='darkness'), Penalty(size=1, name='swell'))
+    """
+    found = []
+    for entry in lists.split((typed or "").translate(lists.DASHES), ",;"):
+        size_first = re.fullmatch(r"-? ?(?P<size>\d{1,4}):? (?:for |from )?(?P<name>.+)", entry, re.ASCII)
+        read = size_first or re.fullmatch(r"(?P<name>.+?):? \(?-? ?(?P<size>\d{1,4})\)?", entry, re.ASCII)
+        if not read:
+            raise Explained(
+                f"Write the penalty {quote(entry)} as a size and a name, like 2 fog. A bonus is a modifier."
+            )
+        found.append(Penalty(int(read["size"]), read["name"]))
+    return tuple(found)

@@ -9,8 +9,9 @@ from typing import Any
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, phrases, ratings
+from sidespeak.reading import catalog, effects, phrases, ratings
 from sidespeak.reading.data import Reader, items, mapping, number, text, truth
+from sidespeak.reading.lists import split
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
 from sidespeak_rules.state.ruleset import Ruleset
@@ -73,12 +74,12 @@ def _check_whole(reader: Reader, read: Sheet) -> None:
     )
     read.wild_talents = list(dict.fromkeys(found))
     reader.once_each("aspects", read.all_aspects)
-    reader.once_each("stunts", [stunt.name for stunt in read.stunts])
+    reader.once_each("stunts", [stunt.name for stunt in dict.fromkeys(read.stunts)])  # but one may be taken again
     if len(read.all_aspects) > limits.ASPECTS:
         reader.errors.append(f"aspects: The limit is {limits.ASPECTS} on a sheet.")
-    if sum(sum(stunt.boxes.values()) for stunt in read.stunts) > limits.EXTRA_BOXES:
+    if sum(each.number for each in read.kept("boxes") if each.track) > limits.EXTRA_BOXES:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_BOXES} boxes at most.")
-    if sum(stunt.slot is not None for stunt in read.stunts) > limits.EXTRA_SLOTS:
+    if len(read.kept("slot")) > limits.EXTRA_SLOTS:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_SLOTS} consequence slots at most.")
 
 
@@ -140,12 +141,18 @@ def _gear(reader: Reader, rules: Ruleset, data: object) -> Gear:
         return data
     if not isinstance(data, Mapping):
         return phrases.read_gear(rules, text(data))
-    given = _named(reader, data, ("name", "dice", "skill", "range", "armor", "toy", "gift"), "gear")
+    given = _named(reader, data, ("name", "dice", "skill", "range", "armor", "toy", "gift", "effects"), "gear")
     traits: dict[str, Any] = {key: number(given[key], 0, limits.NUMBER) for key in ("dice", "range") if key in given}
     traits |= {key: truth(given[key]) for key in ("armor", "toy", "gift") if key in given}
     if "skill" in given:
         traits["skill"] = None if fold(text(given["skill"])) == "none" else catalog.skill(rules, text(given["skill"]))
+    if "effects" in given:
+        traits["effects"] = effects.read(rules, text(given["name"]), _phrases(given["effects"]))
     return phrases.make_gear(rules, text(given["name"]), **traits)
+
+
+def _phrases(data: object) -> list[str]:
+    return [phrase for each in items(data) for phrase in split(text(each), ";")]
 
 
 def _stunt(reader: Reader, rules: Ruleset, data: object) -> Stunt:
@@ -157,9 +164,10 @@ def _stunt(reader: Reader, rules: Ruleset, data: object) -> Stunt:
         # "- Riposte: a quick answer" is a mapping to YAML, and a stunt to anyone else.
         ((name, rest),) = data.items()
         return phrases.read_stunt(rules, f"{name}: {text(rest)}")
-    given = _named(reader, data, ("name", "text", "effects"), "stunts")
-    effects = [text(effect) for effect in items(given.get("effects", ""))]
-    return phrases.make_stunt(rules, text(given["name"]), text(given.get("text", "")), effects)
+    given = _named(reader, data, ("name", "text", "effects", "skill"), "stunts")
+    skill = catalog.skill(rules, text(given["skill"])) if given.get("skill") else None
+    typed = _phrases(given.get("effects", ""))
+    return phrases.make_stunt(rules, text(given["name"]), text(given.get("text", "")), typed, skill)
 
 
 def _named(reader: Reader, data: object, keys: tuple[str, ...], where: str) -> dict[str, object]:

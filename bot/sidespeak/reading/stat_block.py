@@ -326,7 +326,7 @@ class _Block:
         if among(beside, self._rules.skills):
             name, beside = f"{name} ({beside})", ""
         bare, _, skill = name.removesuffix(")").rpartition(" (")
-        if not text + beside + after and among(skill, self._rules.skills) and catalog.stunt(self._rules, bare):
+        if not text + beside + after and among(skill, self._rules.skills) and self._rules.stunt(bare):
             name = bare
         stunt = self._trial(clean(name, "name", limits.NAME), "", [])
         kept, rest = _cut(text, limits.SENTENCE)

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from sidespeak_migrations.format2 import characters
+from sidespeak_migrations.format2 import characters, effects
 from sidespeak_migrations.format2.fields import Fields, converted, each, without
 
 _FORCED = "The forced consequence was set by hand."
@@ -71,8 +71,11 @@ def _stake(old: Fields, whole: Fields) -> Fields:
         case "attack":
             # An adjustment left no note, but only a stunt forces a consequence by itself.
             by_hand = _FORCED in whole.get("notes", []) or not whole.get("actor", {}).get("stunt")
-            new = converted(old, forces=characters.severity, forced=characters.consequence)
-            return new | {"forced_by_hand": by_hand and old.get("forces") is not None}
+            new = converted(without(old, "grenade"), forces=effects.severity, forced=characters.consequence)
+            return new | {
+                "forced_by_hand": by_hand and old.get("forces") is not None,
+                "doubles": "on minions" if old.get("grenade") else None,
+            }
         case "alarm":
             return alarm(old)
         case "sneak":
@@ -92,8 +95,9 @@ def _note(text: str) -> Fields:
 
 
 def _side(old: Fields) -> Fields:
-    return converted(
-        old,
+    pressed = [{"source": old["stunt"], "edge": edge} for edge in (None, 0)] if old.get("stunt") else []
+    return {"pressed": pressed} | converted(
+        without(old, "stunt"),
         skill_terms=lambda terms: [_skill_term(term, at, old) for at, term in enumerate(terms)],
         fixed_terms=each(lambda term: _term(term, _FIXED_TERMS)),
         invokes=each(_invoked),

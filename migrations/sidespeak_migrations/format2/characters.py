@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 
+from sidespeak_migrations.format2 import effects
+from sidespeak_migrations.format2.effects import severity
 from sidespeak_migrations.format2.fields import Fields, converted, each, without
 
-_SEVERITIES = {2: "mild", 4: "moderate", 6: "severe"}
 _PHASES = ("homeland", "training", "profession", "other", "bought")
 _RUNGS = {"Fair": 2, "Good": 3, "Great": 4, "Superb": 5, "Fantastic": 6, "Epic": 7, "Legendary": 8}
 _SUPERB = 5
@@ -22,11 +23,14 @@ _COLUMN = re.compile(rf"Columns: (\d+) ({'|'.join(_RUNGS)})(?: \+(\d+))? but (?:
 
 
 def character(old: Fields) -> Fields:
-    return converted(old, sheet=sheet, wounds=wounds, aspects=aspects, spells=each(public))
-
-
-def severity(stress: int) -> str:
-    return _SEVERITIES[stress]
+    return converted(
+        old,
+        sheet=sheet,
+        wounds=wounds,
+        aspects=aspects,
+        spells=each(public),
+        stunts_used=each(lambda name: {"name": name}),
+    )
 
 
 def consequence(old: Fields) -> Fields:
@@ -48,13 +52,10 @@ def sheet(old: Fields) -> Fields:
     return converted(
         old,
         aspects=lambda by_phase: dict(sorted(by_phase.items(), key=lambda item: _PHASES.index(item[0]))),
-        stunts=each(_stunt),
+        stunts=each(effects.stunt),
+        gear=each(effects.item),
         exceptions=each(lambda text: _waiver(text, old)),
     )
-
-
-def _stunt(old: Fields) -> Fields:
-    return converted(without(old, "health", "composure"), forces=severity, slot=severity) | {"boxes": _by_track(old)}
 
 
 def _waiver(text: str, old_sheet: Fields) -> Fields:

@@ -1,11 +1,11 @@
 """Sheets and changes on their way through the GM: submitted, approved or sent back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import condition, pricing
+from sidespeak_rules.characters import companions, condition, pricing
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine import fate, people
@@ -16,7 +16,7 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import followers
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft, Request
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.sheet import Sheet, Waiver
 from sidespeak_rules.text import clean_if_any, fold
 
 
@@ -180,7 +180,7 @@ class SubmitCharacter(Action):
             request.state = None if existing and condition.is_alike(table, filed, existing) else filed
         else:
             filed.sheet.exceptions = []
-            request.companions = [] if existing else [_fresh(one) for one in self.companions]
+            request.companions = [] if existing else [fresh(table, one) for one in self.companions]
         submit(table, request, exception=self.exception or filed.role != "player")
 
     def _existing(self, table: Table) -> Character | None:
@@ -197,11 +197,23 @@ class SubmitCharacter(Action):
         return existing
 
 
-def _fresh(companion: Character) -> Character:
-    advances = companion.companion_advances
-    return Character(
-        0, companion.sheet, "companion", quality=companion.quality, scope=companion.scope, companion_advances=advances
+def fresh(table: Table, companion: Character) -> Character:
+    """Return what a companion is built of, without what play has done to it."""
+    built = Character(0, replace(deepcopy(companion.sheet), exceptions=[]), "companion", quality=companion.quality)
+    built.scope, built.companion_advances = companion.scope, list(companion.companion_advances)
+    built.count = companions.numbers(table.rules, built)
+    return built
+
+
+def budget(table: Table, companion: Character) -> None:
+    """Record what the GM has allowed a companion: the advances that no stunt pays for, and any broken rule."""
+    leader = table.character(companion.leader)
+    others = [one for one in people.followers(table, leader, "companion") if one is not companion]
+    companions.grant(leader.sheet, companion, others)
+    broken = (
+        companions.problems(table.rules, leader.sheet, None, companion, others, priced=False) if leader.player else []
     )
+    companion.sheet.exceptions = [Waiver(each.key, each.excess, table.word(each).text) for each in broken]
 
 
 class Approve(Action):
@@ -230,7 +242,7 @@ def _apply(table: Table, request: Request, proposal: Proposal) -> Approved:
         character = table.character(request.character)
         was = deepcopy(character)
         _update(table, character, request, proposal)
-    _bring(table, character, request.companions)
+    _bring(table, character, request)
     _carry_on(table, request, character)
     approved = Approved(character, request, proposal, was)
     if character.role != "player":
@@ -267,20 +279,35 @@ def _update(table: Table, character: Character, request: Request, proposal: Prop
         condition.take(table, character, condition.still_wanted(request.state, request.found, character))
 
 
-def _bring(table: Table, leader: Character, companions: Sequence[Character]) -> None:
-    for filed in map(deepcopy, companions):
-        present = people.followers(table, leader, "companion")
-        known = next((one for one in present if fold(one.name) == fold(filed.name)), None)
+def _bring(table: Table, leader: Character, request: Request) -> None:
+    for filed in map(deepcopy, request.companions):
+        known = pricing.companion_named(table, leader.id, filed.name)
         attached, filed.attached = filed.attached, False
         if not known:
+            asked_for = request.character is not None and request.found is None
+            attached |= asked_for and not people.attached(table, leader, "companion")
             followers.join_leader(table, people.enrol(table, filed, beside=leader), leader, attached=attached)
+            budget(table, filed)
             continue
-        known.sheet = filed.sheet
-        condition.take(table, known, filed)
+        known.granted = companions.rebuilt(known, known).granted
+        known.sheet = filed.sheet if request.found else known.sheet
+        condition.take(table, known, filed if request.found else _rebuild(known, filed))
+        budget(table, known)
+        if not request.found:
+            continue
         if attached:
             people.attach(table, known, leader)
         else:
             people.detach(table, known)
+
+
+def _rebuild(companion: Character, wanted: Character) -> Character:
+    """Unlike a file of the GM's, a change that was asked for says nothing of wounds."""
+    if companions.takes_back(companion, wanted) and companion.times("Variable Summons"):
+        companion.stunts_used.append(companions.AFRESH)
+    companion.sheet = wanted.sheet
+    built = {part: getattr(wanted, part) for part in ("quality", "count", "scope", "companion_advances")}
+    return replace(deepcopy(companion), **built)
 
 
 def _carry_on(table: Table, approved: Request, character: Character) -> None:

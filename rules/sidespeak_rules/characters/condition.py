@@ -50,11 +50,13 @@ def take(table: Table, character: Character, state: Character) -> None:
         (state.wounds, state.pieces, state.stunts_used)
     )
     character.prepared, character.quality, character.count = state.prepared, state.quality, state.count
+    if character.is_a_group and character.role == "companion":
+        character.wounds.marks = {}
     character.scope, character.companion_advances = state.scope, list(state.companion_advances)
     if character.role in ("npc", "minions") and character.hidden != state.hidden:
         _hide_or_show(table, character, hidden=state.hidden)
     character.wounds.group_stress = min(character.wounds.group_stress, character.count * character.quality)
-    if character.role == "minions" and not character.standing:
+    if character.is_a_group and not character.standing:
         character.wounds.taken_out = False  # it follows from the number standing
     rules.fit_marks(character)
 

@@ -13,7 +13,8 @@ from sidespeak_rules.text import among
 
 Rule = Literal[
     "points", "cap", "floor", "column", "pyramid", "aspects", "talents", "languages", "toys", "stunts",
-    "ranks kept", "aspect dropped", "talents changed", "other skills",
+    "ranks kept", "aspect dropped", "talents changed", "other skills", "requires", "inventing",
+    "budget", "advances kept", "companion quality", "companion skills", "companion stunts", "companion leads",
 ]  # fmt: skip
 OF_SKILLS: tuple[Rule, ...] = ("points", "cap", "floor", "column", "pyramid", "ranks kept", "other skills")
 
@@ -128,12 +129,26 @@ def _belongings(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     if rules.skills_for("languages"):
         given = rules.languages_given(sheet)
         learned = [language for language in sheet.languages if not among(language, given)]
+        more = sum(each.number for each in sheet.kept("languages"))
+        helping = tuple(each.name for each in sheet.sources if each.effects.every("languages"))
         # Where the rules give none, the first is their own.
         extra = len(learned) if given else len(learned) - 1
-        yield Problem("languages", extra, max(rules.rank_for(sheet, "languages"), 0))
+        yield Problem("languages", extra, max(rules.rank_for(sheet, "languages"), 0) + more, names=helping)
     toys = tuple(item.name for item in sheet.gear if item.toy and not item.gift and rules.has("toys"))
     if rules.is_tinkerer(sheet):
         yield Problem("toys", len(toys), max(0, min(map(sheet.rank, rules.skills_for("toys")), default=limits.GEAR)))
     else:
         yield Problem("toys", len(toys), names=toys)
     yield Problem("stunts", len(sheet.stunts), rules.settings.stunts)
+    yield from prerequisites(rules, sheet)
+
+
+def prerequisites(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+    held, inventing = [stunt.name for stunt in sheet.stunts], set(rules.skills_for("inventing"))
+    for source in sheet.sources:
+        lacking = [names for names in source.effects.requires if not any(among(name, held) for name in names)]
+        if lacking:
+            yield Problem("requires", len(lacking), 0, source.name, tuple(" or ".join(names) for names in lacking))
+        swapped = {skill for effect in source.effects.every("swap") for skill in effect.skills} & inventing
+        if swapped and rules.has("toys") and not rules.is_tinkerer(sheet):
+            yield Problem("inventing", 1, 0, source.name, tuple(sorted(swapped)))

@@ -6,6 +6,7 @@ A draft holds text as it was typed, which the rules do not read: whoever reads i
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 
+from sidespeak_rules import limits
 from sidespeak_rules.characters import approval, merging
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
@@ -14,7 +15,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft, Request
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.sheet import Sheet, Stunt
 
 
 class NotYourDraft(Refused):
@@ -108,6 +109,7 @@ class EditSheet(Action):
     """Begin a change to a sheet, or go on from the one that is drafted or waiting."""
 
     character: CharacterId
+    adding: Stunt | None = None  # to a draft that has nothing typed in it
 
     def apply(self, table: Table) -> None:
         subject = people.require_owner(table, people.known(table, self.character))
@@ -115,11 +117,13 @@ class EditSheet(Action):
             raise NotAPlayerCharacter(subject)
         draft = next((one for one in mine(table) if one.character == subject.id), None)
         if not draft and (request := next((one for one in sent(table) if one.character == subject.id), None)):
-            Amend(request.id).apply(table)
-            return
+            draft = _amending(table, request)
         if not draft:
             draft = Draft(author=table.user, player=subject.player, character=subject.id)
             draft.start, draft.base = deepcopy(subject.sheet), deepcopy(subject.sheet)
+        if self.adding:
+            limits.room_for(len(draft.base.stunts), "stunts on a sheet", limits.STUNTS)
+            draft.base.stunts.append(self.adding)
         _keep(table, draft)
 
 
@@ -132,9 +136,13 @@ class Amend(Action):
         request = table.docs.get(Request, self.card)
         if request.author != table.user or not request.whole_sheet:
             raise NotYourDraft
-        draft = next((one for one in mine(table) if one.amends == request.id), None) or request.as_draft()
-        draft.amends = request.id
-        _keep(table, draft)
+        _keep(table, _amending(table, request))
+
+
+def _amending(table: Table, request: Request) -> Draft:
+    draft = next((one for one in mine(table) if one.amends == request.id), None) or request.as_draft()
+    draft.amends = request.id
+    return draft
 
 
 class SaveDraft(Action):

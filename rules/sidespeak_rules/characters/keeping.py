@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import replace
 from typing import Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import approval, condition, creation, pricing
+from sidespeak_rules.characters import approval, companions, condition, creation, pricing
 from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
 from sidespeak_rules.characters.drafting import NotAPlayerCharacter
 from sidespeak_rules.engine import people, pictures, rolls, stage
@@ -14,12 +13,13 @@ from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves import npcs
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import followers, npcs
 from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.character import Allegiance, Character, ConflictKind
 from sidespeak_rules.state.picture import Picture
-from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.text import Key, keyed
+from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.sheet import Sheet
 
 
 class LeftAsTheyAre(Refused):
@@ -40,22 +40,6 @@ class Corrected(Fact):
 
     def story(self) -> Story | None:
         return "changed" if self.was.sheet != self.character.sheet else None
-
-
-class ItemGiven(Fact):
-    character: Character
-    item: Gear
-
-    def story(self) -> Story:
-        return "changed"
-
-
-class ItemTaken(Fact):
-    character: Character
-    item: Gear
-
-    def story(self) -> Story:
-        return "changed"
 
 
 class OrdersSet(Fact):
@@ -102,8 +86,12 @@ class Correct(Action):
             if not self.exception and (problems := creation.new_problems(table.rules, subject.sheet, sheet)):
                 raise BreaksTheRules(tuple(problems))
             sheet = pricing.approved(table, sheet, new=False)
+        if subject.role == "companion" and not self.exception:
+            _require_legal_companion(table, table.character(subject.leader), subject, self.like)
         people.change_sheet(table, subject, sheet)
         condition.take(table, subject, self.like)
+        if subject.role == "companion" and companions.cost(subject) != companions.cost(was):
+            approval.budget(table, subject)
         if self.player and subject.role not in ("player", "retired"):
             raise NpcHasNoPlayer(subject.name)
         if self.player and (self.player != subject.player or subject.role == "retired"):
@@ -118,39 +106,57 @@ class Correct(Action):
         table.tell_of(subject, Corrected(subject, was), secret=True)
 
 
-def _tell_of_item(table: Table, character: Character, item: Gear, news: Fact) -> None:
-    if item.name in character.private:
-        table.tell_those([*character.private[item.name], *character.players], news)
-    else:
-        table.tell_of(character, news, secret=True)
+def _require_legal_companion(table: Table, leader: Character, was: Character | None, wanted: Character) -> None:
+    found = companions.problems(table.rules, leader.sheet, was, wanted, (), priced=False)
+    if found and leader.player:
+        raise BreaksTheRules(tuple(found))
 
 
-class GiveItem(Action):
+class AddCompanion(Action):
+    """It is attached, unless another companion is. Its budget is whatever it uses."""
+
     gm_only = True
-    character: CharacterId
-    item: Gear
-    instead_of: Key | None = None
+    sheet: Sheet
+    leader: CharacterId
+    quality: int = ladder.AVERAGE
+    advances: tuple[str, ...] = ()
+    scope: ConflictKind = "physical"
+    exception: bool = False
 
     def apply(self, table: Table) -> None:
-        subject = people.known(table, self.character)
-        gear = subject.sheet.gear
-        if self.instead_of is not None:
-            gear.remove(keyed(self.instead_of, gear, lambda each: each.name))
-        limits.room_for(len(gear), "items on a sheet", limits.GEAR)
-        gear.append(replace(self.item, gift=self.item.toy))
-        _tell_of_item(table, subject, self.item, ItemGiven(subject, self.item))
+        leader = followers.a_leader(table, self.leader)
+        friend = Character(
+            0, deepcopy(self.sheet), "companion", companion_advances=list(self.advances), scope=self.scope
+        )
+        friend.quality = limits.within(self.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
+        friend.count = companions.numbers(table.rules, friend)
+        if not self.exception:
+            _require_legal_companion(table, leader, None, friend)
+        alone = not people.attached(table, leader, "companion")
+        followers.join_leader(table, people.enrol(table, friend, beside=leader), leader, attached=alone)
+        approval.budget(table, friend)
+        npcs.introduce(table, friend, leader)
 
 
-class TakeItem(Action):
-    gm_only = True
-    character: CharacterId
-    item: Key
+class BuildCompanion(Action):
+    """Ask for a companion of one's own, or for a change to the one of that name."""
+
+    leader: CharacterId
+    companion: Character
 
     def apply(self, table: Table) -> None:
-        subject = people.known(table, self.character)
-        item = keyed(self.item, subject.sheet.gear, lambda each: each.name)
-        subject.sheet.gear.remove(item)
-        _tell_of_item(table, subject, item, ItemTaken(subject, item))
+        leader = _owned(table, self.leader)
+        assert leader.player
+        wanted = approval.fresh(table, self.companion)
+        limits.within(wanted.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
+        was = pricing.companion_named(table, leader.id, wanted.name)
+        people.require_free_name(table, wanted.name, but=was.id if was else None)
+        if was and approval.fresh(table, was) == wanted and was.count == wanted.count:
+            raise LeftAsTheyAre(was)
+        sheet = deepcopy(leader.sheet)
+        request = Request(author=table.user, player=leader.player, sheet=sheet, character=leader.id, base=sheet)
+        request.companions, request.priced = [wanted], not table.is_gm
+        approval.submit(table, request)
 
 
 class SetPortrait(Action):

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import creation, merging
+from sidespeak_rules.characters import companions, creation, merging
 from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.people import HasRetired
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
@@ -84,6 +85,35 @@ def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
 
 
 def weigh(table: Table, request: Request) -> Proposal:
+    proposal = _weigh_the_sheet(table, request)
+    if not request.companions or (request.state and request.state.role != "player"):
+        return proposal
+    if request.character and table.character(request.character).role != "player":
+        return proposal
+    return replace(proposal, problems=(*proposal.problems, *_of_companions(table, request, proposal.after)))
+
+
+def companion_named(table: Table, leader: int | None, name: str) -> Character | None:
+    present = people.followers(table, table.character(leader), "companion") if leader else []
+    return next((one for one in present if among(one.name, [name])), None)
+
+
+def _of_companions(table: Table, request: Request, leader: Sheet) -> list[Problem]:
+    present = people.followers(table, table.character(request.character), "companion") if request.character else []
+    found = []
+    for wanted in request.companions:
+        was = companion_named(table, request.character, wanted.name)
+        present = [one for one in present if one is not was]
+        broken = companions.problems(table.rules, leader, was, wanted, present, priced=request.priced)
+        found += (
+            broken if request.priced or not wanted.sheet.exceptions else []
+        )  # the GM's file says that it was allowed
+        present.append(after := companions.rebuilt(was, wanted))
+        companions.grant(leader, after, present[:-1])
+    return found
+
+
+def _weigh_the_sheet(table: Table, request: Request) -> Proposal:
     if request.character is None:
         found = creation.problems(table.rules, request.sheet)
         if gone := tuple(skill for skill in request.sheet.skills if skill not in table.rules.skills):

@@ -1,13 +1,14 @@
 """What someone attacks with when they do not say."""
 
-from sidespeak_rules.engine import rolls
+from dataclasses import replace
+
+from sidespeak_rules.engine import rolls, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Gear, Sheet
 
 Arms = tuple[str, Gear | None]  # a skill, and the weapon for it
-_KEPT_DIE = 0.7  # about what a die adds to the mean when the best four are kept
 
 
 class NoUsualAttack(Refused):
@@ -50,7 +51,7 @@ def likely_skills(table: Table, actor: Character, track: str) -> list[str]:
     if track != rules.bodily_track:
         return rules.attacks_on(track)
     # Nobody is assumed to fire a gun that they do not carry, or to talk when they could fight.
-    weapons = [item for item in _in_sight(table, actor).gear if item.name != rules.grenade]
+    weapons = [item for item in _in_sight(table, actor).gear if not item.is_held_back]
     carried = [item.skill for item in weapons if item.skill and item.skill in rules.skills]
     usual = [skill for skill in rules.attacks_on(track) if not rules.attacks[skill].last_resort]
     skills = [*carried, *(skill for skill in usual if not (carried and rules.attacks[skill].needs_gear))]
@@ -64,5 +65,4 @@ def _in_sight(table: Table, actor: Character) -> Sheet:
 
 def _worth(table: Table, actor: Character, arms: Arms) -> float:
     skill, item = arms
-    each_die = 1 if table.rules.settings.bonus_dice == "flat" else _KEPT_DIE
-    return rolls.rating(table, actor, skill) + (table.rules.dice_of(item) * each_die if item else 0)
+    return rolls.worth(table, replace(situations.at_rest(table, actor, "attacking"), in_use=item), skill)

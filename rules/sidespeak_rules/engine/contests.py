@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import changes, fate, people, rolls, stakes, turns
+from sidespeak_rules.engine import changes, edges, fate, paying, people, rolls, stakes, turns, weighing
 from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Stakes, Standing
 from sidespeak_rules.engine.table import Table
@@ -12,7 +12,7 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import dice
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result, Term, Verdict
+from sidespeak_rules.state.contest import Contest, Pressed, Result, Side, Term, Verdict
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.stakes import AttackStake
 
@@ -25,6 +25,10 @@ class TooManyCards(Refused):
 
 
 class AlreadySettled(Refused):
+    contest: Contest
+
+
+class NothingIsRolled(Refused):
     contest: Contest
 
 
@@ -81,6 +85,14 @@ def still_open(table: Table, key: int) -> Contest:
     return contest
 
 
+def still_rolling(table: Table, key: int) -> Contest:
+    """Return an open contest whose dice and sums can be changed."""
+    contest = still_open(table, key)
+    if contest.is_dealt:
+        raise NothingIsRolled(contest)
+    return contest
+
+
 def note(table: Table, contest: Contest, fact: Fact) -> None:
     contest.notes.append(table.word(fact))
 
@@ -95,13 +107,16 @@ def roll(table: Table, contest: Contest, *others: Character, extras: Extras = NO
     parties = {one.id: one for one in (*rollers, *others)}
     table.post(contest, parties.values(), secret=secret)
     if contest.actor.character is not None:
+        if extras.stunts:
+            paying.press_named(table, contest, contest.actor, extras.stunts)
+            contest.free = _is_free(table, contest)
         _take_action(table, contest, rollers[0])
     for party in parties.values():
         _list(table, contest, party)
     for topic in table.topics:
         topic.before_dice(table, contest, extras)
     for side in contest.sides:
-        rolls.weigh(table, contest, side)
+        weighing.weigh(table, contest, side)
     for side in contest.sides:
         rolls.fill_pool(table, side)
         if side.character is not None and side.ladder and side.keep == dice.POOL:
@@ -109,7 +124,61 @@ def roll(table: Table, contest: Contest, *others: Character, extras: Extras = NO
     table.tell(Rolled(contest), contest, big=not stakes.of(table, contest).waits and abs(contest.shifts) >= _WILD)
     if contest.actor.character is None:
         close(table, contest)
+    else:
+        _altered(table, contest)
     return contest
+
+
+def add(table: Table, contest: Contest, *, beside: Contest) -> Contest:
+    """Put up a hit that comes of another card, and is no action of its own."""
+    parties = [table.character(side.character) for side in contest.sides]
+    table.about = beside
+    table.post(contest, parties)
+    for party in parties:
+        _list(table, contest, party)
+    for topic in table.topics if contest.actor.dice else ():
+        topic.before_dice(table, contest, NONE)
+    for side in contest.sides:
+        weighing.weigh(table, contest, side)
+    for side in contest.sides:
+        rolls.fill_pool(table, side)
+    table.tell(Rolled(contest), contest)
+    table.about = beside
+    return contest
+
+
+def reweigh(table: Table, contest: Contest, side: Side) -> None:
+    """Redo a side's sums. Its dice stay, and any that are now added are rolled."""
+    weighing.weigh(table, contest, side)
+    for each in contest.sides:
+        rolls.fill_pool(table, each)
+    if side is contest.actor and side.character is not None and contest.free != _is_free(table, contest):
+        _set_free(table, contest, side.character, free=not contest.free)
+
+
+def _is_free(table: Table, contest: Contest) -> bool:
+    return bool(contest.actor.pressed and edges.on(table, contest, contest.actor).every("free action"))
+
+
+def _set_free(table: Table, contest: Contest, actor: int, *, free: bool) -> None:
+    fight, contest.free = table.scene.conflict, free
+    if not fight or not stakes.of(table, contest).takes_turn or contest.first_card != contest.id:
+        return
+    if free and contest.turn_used == fight.exchange and actor in fight.acted:
+        fight.acted.remove(actor)
+    contest.turn, contest.turn_used = None if free else fight.exchange, None
+    drop_notes(contest, turns.OutOfTurn)
+    drop_notes(contest, turns.AlreadyActed)
+
+
+def let_go(table: Table, contest: Contest, record: Pressed) -> None:
+    for topic in table.topics:
+        topic.lets_go(table, contest, record)
+
+
+def _altered(table: Table, contest: Contest) -> None:
+    for topic in table.topics:
+        topic.altered(table, contest)
 
 
 def _list(table: Table, contest: Contest, party: Character) -> None:
@@ -137,13 +206,14 @@ def _take_action(table: Table, contest: Contest, actor: Character) -> None:
     for topic in table.topics:
         topic.sets_out(table, actor, contest)
     fight = table.scene.conflict
-    if fight and stakes.of(table, contest).takes_turn and not is_counterattack(contest):
+    if fight and stakes.of(table, contest).takes_turn and not (is_counterattack(contest) or contest.free):
         turns.join_if_seen(table, actor)
         if remark := turns.out_of_turn(table, fight, actor):
             note(table, contest, remark)
         contest.turn = fight.exchange
         if penalty := fight.moved.pop(actor.id, 0):
             contest.actor.fixed_terms.append(Term("moving", -penalty))
+            contest.actor.borders += fight.borders.get(actor.id, ())
     acts(table, actor, contest)
 
 
@@ -166,7 +236,9 @@ def lowers_guard(table: Table, contest: Contest | None) -> bool:
 
 def changed(table: Table, contest: Contest, *by: Fact) -> None:
     """Tell of a change to an open card, together with where it now stands."""
+    contest.lessen()
     table.tell(Changed(contest, by), contest)
+    _altered(table, contest)
 
 
 def follow_up(table: Table) -> None:
@@ -229,6 +301,7 @@ def _use_turn(table: Table, contest: Contest) -> None:
     table = table.at(contest.scene)
     fight = table.scene.conflict
     if fight and contest.turn == fight.exchange and contest.actor.character:
+        contest.turn_used = None if contest.actor.character in fight.acted else fight.exchange
         turns.pass_turn(table, contest.actor.character)
     contest.turn = None
 

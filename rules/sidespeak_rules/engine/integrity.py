@@ -120,15 +120,14 @@ def _possible(character: Character) -> bool:
     """Whatever the ruleset, since a character keeps what they had under an earlier one."""
     sheet, wounds = character.sheet, character.wounds
     severities = [each.severity for each in wounds.consequences]
-    severities += [each for stunt in sheet.stunts for each in stunt.severities]
+    severities += [each for source in sheet.sources for each in source.effects.severities]
     least_quality = ladder.AVERAGE if character.role in ("minions", "companion") else 0
     return (
         all(0 <= points <= limits.POINTS for points in (character.fate_points, character.advances))
         and all(abs(rank) <= limits.RANK for rank in sheet.skills.values())
         and all(0 <= item.dice <= limits.BONUS_DICE for item in sheet.gear)
         and all(severity in SEVERITIES for severity in severities)
-        and sum(abs(boxes) for stunt in sheet.stunts for boxes in stunt.boxes.values()) <= limits.EXTRA_BOXES
-        and sum(1 for stunt in sheet.stunts if stunt.slot) <= limits.EXTRA_SLOTS
+        and all(each.number > 0 for each in (*sheet.kept("boxes"), *sheet.kept("dice")))
         and all(0 < box <= limits.BOXES + 2 * limits.EXTRA_BOXES for boxes in wounds.marks.values() for box in boxes)
         and least_quality <= character.quality <= ladder.GREAT
         and (character.role != "companion" or character.leader is not None)

@@ -162,7 +162,7 @@ def led_by(table: Table, follower: Character) -> Character | None:
 
 
 def is_independent(companion: Character) -> bool:
-    return among("Independent", companion.companion_advances)
+    return companion.times("Independent") > 0
 
 
 def zone(table: Table, character: Character) -> str | None:

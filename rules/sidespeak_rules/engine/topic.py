@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.contest import Contest, Pressed
 
 if TYPE_CHECKING:
     from sidespeak_rules.engine.action import Action
@@ -45,6 +45,12 @@ class Topic:
 
     def reviewed(self, table: "Table", contest: Contest) -> None:
         """Follow a contest's totals, which may have changed. This may be called any number of times."""
+
+    def altered(self, table: "Table", contest: Contest) -> None:
+        """Follow a roll that has just been made, or that someone has changed."""
+
+    def lets_go(self, table: "Table", contest: Contest, record: Pressed) -> None:
+        """Take back what an edge has done, or refuse to let it be turned off."""
 
     def holds_open(self, table: "Table", contest: Contest) -> bool:
         """Say whether a card that play has moved past must stay on the table."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import edges, fate, people, situations, uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Verdict
+from sidespeak_rules.state.effects import OF_INITIATIVE, Effect
 from sidespeak_rules.state.scene import Conflict, EndedExchange
 
 
@@ -52,22 +53,64 @@ def conflict(table: Table) -> Conflict:
     return table.scene.conflict
 
 
-def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[int, int, bool]:
+def _quickening(table: Table, character: Character, fight: Conflict) -> list[Effect]:
+    """List the effects on someone's initiative. Those of copies add up."""
+    at, pressed = situations.at_rest(table, character), fight.quickened.get(character.id, ())
+    return [
+        effect
+        for source in character.sheet.sources
+        for clause in source.effects.clauses
+        if clause.is_kept
+        or (at.meets(clause) and (source.name in pressed or edges.is_automatic(source.effects, clause)))
+        for effect in clause.effects
+        if effect.does in OF_INITIATIVE
+    ]
+
+
+def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[int, bool, int, bool]:
     """Return a key that sorts the first to act first. Equals keep the order in which they joined."""
-    rules = table.rules
+    rules, effects = table.rules, _quickening(table, character, fight)
     skill = rules.conflicts[fight.kind].initiative
-    rank = character.rank(skill) if skill else 0
-    rank += sum(stunt.initiative for stunt in character.sheet.stunts)
-    return -rank, -rules.rank_for(character, "tiebreak"), character.role != "player"
+    rank = max([character.rank(skill) if skill else 0, *(character.rank(each.skill) for each in effects if each.skill)])
+    bonus = sum(each.number for each in effects)
+    return -rank - bonus, not bonus, -rules.rank_for(character, "tiebreak"), character.role != "player"
+
+
+def place_again(table: Table, fight: Conflict, character: Character) -> None:
+    others, mine = [key for key in fight.order if key != character.id], _initiative(table, character, fight)
+    later = (at for at, other in enumerate(others) if _initiative(table, table.character(other), fight) > mine)
+    others.insert(next(later, len(others)), character.id)
+    fight.order = others
+
+
+def cut_in(table: Table, fight: Conflict, character: Character) -> bool:
+    """Put someone's unused turn after the current one, if there is such a turn. Rivals go by initiative."""
+    waiting = [one.id for one in yet_to_act(table, fight)]
+    if character.id not in waiting[1:] or character.id in fight.ahead or table.campaign.by_post:
+        return False
+    rivals = {character.id, *(key for key in fight.ahead if key in waiting[1:])}
+    fight.ahead = [waiting[0], *(key for key in fight.order if key in rivals)]
+    fight.holding = [key for key in fight.holding if key != character.id]
+    return True
+
+
+def in_order(fight: Conflict) -> list[int]:
+    """Return the order of this exchange, with those who have cut in after the turn that they cut in on."""
+    if not fight.ahead or fight.ahead[0] not in fight.order:
+        return list(fight.order)
+    first, *cutting = (key for key in fight.ahead if key in fight.order)
+    order = [key for key in fight.order if key not in cutting]
+    at = order.index(first) + 1
+    return [*order[:at], *cutting, *order[at:]]
 
 
 def join(table: Table, character: Character) -> None:
     character.stage = "engaged"
     fight = table.scene.conflict
     if fight and character.id not in fight.order:
-        mine = _initiative(table, character, fight)
-        later = (at for at, other in enumerate(fight.order) if _initiative(table, table.character(other), fight) > mine)
-        fight.order.insert(next(later, len(fight.order)), character.id)
+        place_again(table, fight, character)
+        if character.stunts_used:
+            uses.renew(character, "exchange")  # of an earlier conflict
     for follower in map(table.character, character.followers):
         if follower.attached and follower.seen_by(table.setting.room) and follower.is_in(table.here):
             join(table, follower)
@@ -97,7 +140,7 @@ def takes_turns(table: Table, character: Character) -> bool:
 
 def yet_to_act(table: Table, fight: Conflict) -> Iterator[Character]:
     """Yield those with a turn left in this exchange, in order, with any who hold at the end."""
-    left = [key for key in fight.order if key not in fight.acted]
+    left = [key for key in in_order(fight) if key not in fight.acted]
     for key in sorted(left, key=lambda key: key in fight.holding):
         character = table.docs.peek(key)
         if isinstance(character, Character) and takes_turns(table, character):
@@ -170,6 +213,7 @@ def end_exchange(table: Table, fight: Conflict) -> None:
     scene.blocks, scene.full_defence = [], []
     fight.acted, fight.resting = fight.resting, []
     fight.holding, fight.surprised, fight.treated, fight.owed, fight.moved = [], [], [], [], {}
+    fight.ahead = []
     fight.exchange += 1
     fight.up = None
 

@@ -10,6 +10,8 @@ from itertools import combinations
 class Track:
     size: int
     marked: tuple[int, ...] = ()
+    rolls_down: bool = False
+    no_grazes: bool = False  # 1 stress on a marked first box does nothing
 
 
 @dataclass(frozen=True, order=True)
@@ -35,9 +37,10 @@ def absorb(track: Track, stress: int, taking: Sequence[Slot] = ()) -> Way | None
     True
     """
     left = stress - sum(slot.absorbs for slot in taking)
-    if left <= 0:
+    if left <= 0 or (left == 1 and track.no_grazes and 1 in track.marked):
         return Way(tuple(taking), None)
-    free = (box for box in range(left, track.size + 1) if box not in track.marked)
+    below = range(left, 0, -1) if track.rolls_down and left <= track.size else ()
+    free = (box for box in (*below, *range(left, track.size + 1)) if box not in track.marked)
     return next((Way(tuple(taking), box) for box in free), None)
 
 

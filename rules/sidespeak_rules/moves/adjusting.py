@@ -11,7 +11,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import attacking, blocking
 from sidespeak_rules.moves.defending import NobodyDefends
-from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.contest import Contest, Penalty, Side
 from sidespeak_rules.state.stakes import AttackStake, ManeuverStake, SpellStake
 from sidespeak_rules.text import NotThere
 
@@ -33,7 +33,7 @@ class CardIsUnchanged(Refused):
 
 
 class Adjustment(Fact):
-    what: Literal["skill", "modifier", "difficulty", "track", "force", "sticky"]
+    what: Literal["skill", "modifier", "difficulty", "track", "force", "sticky", "penalty"]
     to: str | int | bool
     side: Side | None = None
 
@@ -56,16 +56,20 @@ class Adjust(Action):
     track: str | None = None
     force: bool | None = None
     block: CardId | None = None
+    penalties: tuple[Penalty, ...] = ()
+    defence_penalties: tuple[Penalty, ...] = ()
 
     def apply(self, table: Table) -> None:
         contest = contests.still_open(table, self.card)
-        if not contest.defence and (self.defence or self.defence_modifier):
+        if not contest.defence and (self.defence or self.defence_modifier or self.defence_penalties):
             raise NobodyDefends(contest)
         if contest.defence and self.difficulty is not None:
             raise AgainstARoll(contest)
         made = [*self._stake(table, contest), *_side(table, contest, contest.actor, self.skill, self.modifier)]
         if contest.defence:
             made += _side(table, contest, contest.defence, self.defence, self.defence_modifier)
+        for side, penalties in zip(contest.sides, (self.penalties, self.defence_penalties), strict=False):
+            made += _penalise(table, contest, side, penalties)
         if self.difficulty is not None and self.difficulty != contest.difficulty:
             contest.difficulty_by_hand = contest.difficulty is not None
             contest.difficulty = self.difficulty
@@ -105,9 +109,8 @@ def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifie
         side.skill, side.skill_by_hand = rolls.skill(table, skill), True
         if acting and isinstance(stake, AttackStake):
             actor = table.character(side.character)
-            attacking.arm(table, stake, arms.with_skill(table, actor, skill)[1])
-            if side.stunt:
-                rolls.weigh_hit(table, stake, actor, side)
+            weapon = arms.with_skill(table, actor, skill)[1]
+            stake.weapon = weapon.name if weapon else None
             _aim(table, contest, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track)
         attacking.rework(table, contest, side)
         yield Adjustment("skill", skill, side)
@@ -116,15 +119,24 @@ def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifie
         yield Adjustment("modifier", modifier, side)
 
 
+def _penalise(table: Table, contest: Contest, side: Side, penalties: tuple[Penalty, ...]) -> list[Adjustment]:
+    now = rolls.with_penalties(side.penalties, penalties)
+    if now == side.penalties:
+        return []
+    side.penalties = now
+    contests.reweigh(table, contest, side)
+    return [Adjustment("penalty", ", ".join(f"{each.name} {-each.size}" for each in now), side)]
+
+
 def _aim(table: Table, contest: Contest, attack: AttackStake, track: str) -> None:
     """Follow a change of skill or track with the defence that now fits, unless someone chose one."""
     if track not in table.rules.tracks:
         raise NotThere
     attack.track, side = track, contest.defence
     assert side
-    if not side.skill_by_hand:
+    if not side.skill_by_hand and not attack.dealt:
         fitting = attacking.fitting_defences(table, contest, attack)
-        side.skill = rolls.defence_skill(table, table.character(side.character), fitting)
+        side.skill = rolls.defence_skill(table, contest, side, fitting)
     attacking.rework(table, contest, side)
 
 

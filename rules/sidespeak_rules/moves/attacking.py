@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sidespeak_rules.engine import arms, contests, people, rolls
+from sidespeak_rules.engine import arms, contests, people, rolls, situations
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.arms import Arms
 from sidespeak_rules.engine.rolls import NONE, Extras
@@ -72,18 +72,15 @@ class Attack(Action):
         if defender is not target:
             contest.notes.insert(0, table.word(LeaderDefends(target, defender)))
         skill, item = chosen
-        if not item or item.name != table.rules.grenade:
+        if not item or not item.is_held_back:
             actor.last_skill, actor.last_weapon = skill, item.name if item else None
         contests.roll(table, contest, extras=self.extras)
 
     def named_arms(self, table: Table, actor: Character) -> Arms | None:
         if self.track is not None and self.track not in table.rules.tracks:
             raise NotThere
-        stunt, skill = rolls.stunt_of(actor, self.extras.stunt), self.skill
-        if stunt and skill is None and self.weapon is None:
-            skill = stunt.skill
-        if stunt and skill and skill == stunt.use:
-            skill = stunt.instead_of
+        unsaid = self.skill is None and self.weapon is not None
+        skill = None if unsaid else rolls.skill_meant(actor, self.extras.stunts, self.skill)
         if self.weapon is None:
             return arms.with_skill(table, actor, skill) if skill else None
         item = keyed(self.weapon, weapons(actor), lambda each: each.name)
@@ -98,17 +95,16 @@ class Attack(Action):
             raise AgainstThemself(actor)
         if target.out:
             raise AlreadyOut(target)
-        side = rolls.side_for(table, actor, skill, self.extras, attacking=True)
+        side = rolls.side_for(table, actor, skill, self.extras)
         usual = rules.track_for(skill) if item or skill in rules.attacks else arms.track_at_stake(table)
         stake = AttackStake(track=self.track or usual, forced_by_hand=self.force)
-        arm(table, stake, item)
-        rolls.weigh_hit(table, stake, actor, side)
-        fitting = rules.defences(skill, stake.track, item)
-        defence = rolls.defender(table, target, fitting, self.defence)
-        remarks = [*_oddities(table, chosen, defence, fitting), *_out_of_reach(table, chosen, actor, target)]
+        stake.weapon, stake.out_of_reach = item.name if item else None, _out_of_reach(table, chosen, actor, target)
+        contest, fitting = Contest(stake=stake, actor=side), rules.defences(skill, stake.track, item)
+        remarks = list(_oddities(table, chosen, rolls.defend(table, contest, target, fitting, self.defence), fitting))
         if self.force:
             remarks.append(ForcedByHand())
-        return Contest(stake=stake, actor=side, defence=defence, notes=[table.word(remark) for remark in remarks])
+        contest.notes = [table.word(remark) for remark in remarks]
+        return contest
 
 
 def defender_for(table: Table, target: Character) -> Character:
@@ -119,11 +115,6 @@ def defender_for(table: Table, target: Character) -> Character:
 
 def weapons(character: Character) -> list[Gear]:
     return [item for item in character.sheet.gear if not item.armor]
-
-
-def arm(table: Table, stake: AttackStake, item: Gear | None) -> None:
-    stake.weapon = item.name if item else None
-    stake.grenade = stake.weapon == table.rules.grenade
 
 
 def _oddities(table: Table, chosen: Arms, defence: Side, fitting: Sequence[str]) -> Iterator[Fact]:
@@ -137,7 +128,7 @@ def _oddities(table: Table, chosen: Arms, defence: Side, fitting: Sequence[str])
         yield UnusualDefence(defence.skill)
 
 
-def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Character) -> Iterator[Fact]:
+def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Character) -> tuple[int | None, int] | None:
     skill, item = chosen
     usual = table.rules.attacks.get(skill)
     reach = item.range if item and item.skill else usual.range if usual else None
@@ -145,19 +136,19 @@ def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Characte
     if here and there and reach is not None:
         apart = zones.distance(table.scene.zones, here, there)
         if apart is None or apart > reach:
-            yield OutOfReach(apart, reach)
+            return apart, reach
+    return None
 
 
 def fitting_defences(table: Table, contest: Contest, attack: AttackStake) -> tuple[str, ...]:
     assert contest.actor.skill
-    weapon = rolls.weapon_of(table.character(contest.actor.character), attack)
+    weapon = situations.weapon_of(table.character(contest.actor.character), attack)
     return table.rules.defences(contest.actor.skill, attack.track, weapon)
 
 
 def rework(table: Table, contest: Contest, side: Side) -> None:
-    """Redo a side's sums after its skill has changed. Its dice stay, and any that its gear now adds are rolled."""
-    rolls.weigh(table, contest, side)
-    rolls.fill_pool(table, side)
+    """Redo a side's sums after its skill has changed."""
+    contests.reweigh(table, contest, side)
     if side is contest.defence and side.skill and isinstance(contest.stake, AttackStake):
         contests.drop_notes(contest, UnusualDefence)
         if side.skill not in fitting_defences(table, contest, contest.stake):
@@ -167,3 +158,11 @@ def rework(table: Table, contest: Contest, side: Side) -> None:
 class Attacking(Topic):
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         return (Attack(actor.id, target.id) for target in people.present(table))
+
+    def altered(self, table: Table, contest: Contest) -> None:
+        attack = contest.stake
+        if isinstance(attack, AttackStake) and attack.out_of_reach:
+            apart, reach = attack.out_of_reach
+            contests.drop_notes(contest, OutOfReach)
+            if apart is None or apart > reach + attack.extra_range:
+                contests.note(table, contest, OutOfReach(apart, reach + attack.extra_range))

@@ -246,7 +246,8 @@ def _offer_counterattack(table: Table, contest: Contest, attack: AttackStake) ->
     offered = next((each for each in openings if each.earned_on == contest.id), None)
     if attack.counter_offered and not offered:
         return  # it has lapsed
-    short = block.strength - contest.actor.total
+    strength = contest.strength_of(block)
+    short = 0 if strength is None else strength - contest.actor.total
     cost = 0 if short >= FREE_COUNTER_FROM else 1
     attack.counter_offered = short >= COUNTER_FROM
     if offered and attack.counter_offered:

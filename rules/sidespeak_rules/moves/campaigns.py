@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, integrity, offers, people, turns, waiting
+from sidespeak_rules.engine import fate, integrity, offers, people, turns, uses, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import magic, scenery, stunts
+from sidespeak_rules.moves import magic, scenery
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock, Deadline
 from sidespeak_rules.state.character import Character
@@ -157,7 +157,7 @@ class StartSession(Action):
         table.tell(SessionBegan(len(campaign.sessions), self.refresh))
         for character in table.docs.every(Character):
             magic.renew(character)
-            stunts.renew(character, "scene", "session")
+            uses.renew(character, "session", "scene", "exchange", "opponent")
         if self.refresh and (party := people.party(table)):
             for one in party:
                 fate.give(table, one, max(0, table.rules.refresh(one.sheet) - one.fate_points), opening=True)

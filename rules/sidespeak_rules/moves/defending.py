@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import contests, people, rolls, stakes, turns
+from sidespeak_rules.engine import contests, edges, paying, people, rolls, situations, stakes, turns
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import attacking
+from sidespeak_rules.moves import attacking, stunts
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Term
+from sidespeak_rules.state.contest import Contest, Penalty, Term
 from sidespeak_rules.state.stakes import SpellStake
 from sidespeak_rules.text import Key
 
@@ -29,8 +29,8 @@ class NobodyDefends(Refused):
     contest: Contest
 
 
-class HasAStunt(Refused):
-    name: str
+class TooSurprised(Refused):
+    character: Character
 
 
 class WentOnFullDefence(Fact):
@@ -61,6 +61,8 @@ class FullDefence(Action):
             raise AlreadyOnFullDefence(character)
         if turns.has_acted(table, character):
             raise ActionIsUsed(character)
+        if rolls.is_surprised(edges.in_force(table, situations.at_rest(table, character, "defending"))):
+            raise TooSurprised(character)
         contests.acts(table, character, None)
         scene.full_defence.append(character.id)
         table.tell(WentOnFullDefence(character, in_a_conflict=scene.conflict is not None))
@@ -70,8 +72,10 @@ class FullDefence(Action):
             side = contest.defence
             if not side or side.character != character.id or contest.verdict or FULL_DEFENCE in side.fixed_terms:
                 continue
-            if rolls.is_defending(contest, side) and stakes.of(table, contest).waits:
+            if rolls.is_defending(contest, side) and stakes.of(table, contest).waits and not contest.is_dealt:
                 side.fixed_terms.append(FULL_DEFENCE)
+                if any(source.effects for source in character.sheet.sources):
+                    contests.reweigh(table, contest, side)
                 contests.changed(table, contest, FullDefenceCounts(contest))
 
 
@@ -80,12 +84,13 @@ class Defend(Action):
 
     card: CardId
     skill: str | None = None
-    stunt: Key | None = None
+    stunts: tuple[Key, ...] = ()
     modifier: int | None = None
     full: bool = False  # and go on full defence first
+    penalties: tuple[Penalty, ...] = ()
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_open(table, self.card)
+        contest = contests.still_rolling(table, self.card)
         side = contest.defence
         if not side:
             raise NobodyDefends(contest)
@@ -96,11 +101,12 @@ class Defend(Action):
             if isinstance(contest.stake, SpellStake):
                 table.require_gm("resist a spell")
             side.skill, side.skill_by_hand = rolls.skill(table, self.skill), True
-        if stunt := rolls.stunt_of(character, self.stunt):
-            if side.stunt:
-                raise HasAStunt(side.stunt)
-            side.skill = self.skill or stunt.skill or side.skill
-            rolls.add_stunt(table, character, side, stunt)
+        side.penalties = rolls.with_penalties(side.penalties, self.penalties)
+        if self.stunts:
+            named = paying.named(character, self.stunts)
+            keeping = self.skill or any(stunts.fits(table, contest, side, source) for source in named)
+            side.skill = rolls.skill_meant(character, self.stunts, side.skill if keeping else None) or side.skill
+            stunts.name_on(table, contest, side, self.stunts)
         if self.modifier is not None:
             side.modifier = rolls.modifier(self.modifier)
         attacking.rework(table, contest, side)
@@ -113,10 +119,11 @@ class Defending(Topic):
 
     def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
         """Every skill, the best first."""
-        if contest.defence and not isinstance(contest.stake, SpellStake):
+        if contest.defence and not isinstance(contest.stake, SpellStake) and not contest.is_dealt:
             defender = table.character(contest.defence.character)
             if people.controls(table, defender):
-                ranked = sorted(table.rules.skills, key=lambda skill: -rolls.rating(table, defender, skill))
+                at = situations.of(table, contest, contest.defence, defender)
+                ranked = sorted(table.rules.skills, key=lambda skill: -rolls.rating(table, at, skill))
                 yield from (Defend(contest.id, skill) for skill in ranked)
 
     def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:

@@ -11,7 +11,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import npcs
-from sidespeak_rules.state.character import Character, ConflictKind
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.sheet import Sheet
 
@@ -47,6 +47,20 @@ class CannotSpare(Refused):
     number: int
 
 
+class NotSummonable(Refused):
+    companion: Character
+
+
+class NoNeedToSummon(Refused):
+    companion: Character
+    leader: Character
+
+
+class Summoned(Fact):
+    companion: Character
+    leader: Character
+
+
 class ActsAlone(Fact):
     companion: Character
     payer: Character
@@ -67,7 +81,7 @@ class GroupSplit(Fact):
     part: Character
 
 
-def _leader(table: Table, leader: int) -> Character:
+def a_leader(table: Table, leader: int) -> Character:
     return people.known(table, leader, "npc", "player")
 
 
@@ -84,7 +98,7 @@ class AddMinions(Action):
         group = Character(0, deepcopy(self.sheet), "minions", "opposition", hidden=self.hidden)
         group.count = limits.within(self.count, "number of minions", 1, limits.MINIONS)
         group.quality = limits.within(self.quality, "quality of minions", ladder.AVERAGE, ladder.GOOD)
-        leader = None if self.leader is None else _leader(table, self.leader)
+        leader = None if self.leader is None else a_leader(table, self.leader)
         if self.offstage:
             group.stage = "offstage"
             if leader and leader.stage != "offstage":
@@ -95,30 +109,6 @@ class AddMinions(Action):
         if leader:
             _put_with(table, group, leader)
         npcs.introduce(table, group, leader)
-
-
-class AddCompanion(Action):
-    """It is attached, unless another companion is."""
-
-    gm_only = True
-    sheet: Sheet
-    leader: CharacterId
-    quality: int = ladder.AVERAGE
-    advances: tuple[str, ...] = ()
-    scope: ConflictKind = "physical"
-
-    def apply(self, table: Table) -> None:
-        leader = _leader(table, self.leader)
-        friend = Character(0, deepcopy(self.sheet), "companion", companion_advances=list(self.advances))
-        friend.scope = self.scope
-        friend.quality = limits.within(self.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
-        join_leader(
-            table,
-            people.enrol(table, friend, beside=leader),
-            leader,
-            attached=not people.attached(table, leader, "companion"),
-        )
-        npcs.introduce(table, friend, leader)
 
 
 def join_leader(table: Table, companion: Character, leader: Character, *, attached: bool) -> None:
@@ -142,8 +132,7 @@ def _put_with(table: Table, follower: Character, leader: Character) -> None:
     if leader.stage == "offstage":
         stage.go_off(table, [follower])
     elif not follower.is_in(leader.scene):
-        if follower.stage != "offstage":
-            table.require_gm("bring someone into a scene")
+        table.require_gm("bring someone into a scene")
         stage.enter(table.at(leader.scene), [follower])
     people.attach(table, follower, leader)
 
@@ -156,13 +145,34 @@ class Attach(Action):
         follower = people.ready(_follower(table, self.follower))
         if self.leader is None and follower.leader is None:
             raise NoLeader(follower)
-        leader = table.character(follower.leader) if self.leader is None else _leader(table, self.leader)
+        leader = table.character(follower.leader) if self.leader is None else a_leader(table, self.leader)
         if leader.id != follower.leader:
             table.require_gm("change a leader")
         elif follower.attached:
             raise AlreadyAttached(follower, leader)
         _put_with(table, follower, leader)
         table.tell_of(follower, Attached(follower, leader))
+
+
+class Summon(Action):
+    """A Summonable companion comes at once to its leader, from anywhere, for a fate point."""
+
+    follower: CharacterId
+
+    def apply(self, table: Table) -> None:
+        companion = people.require_control(table, people.known(table, self.follower, "companion"))
+        leader = table.character(companion.leader)
+        if not companion.times("Summonable"):
+            raise NotSummonable(companion)
+        if leader.stage == "offstage" or companion.is_in(leader.scene):
+            raise NoNeedToSummon(companion, leader)
+        there = table.at(leader.scene)
+        fate.spend(table, people.ready(companion), 1, Summoned(companion, leader))
+        stage.enter(there, [companion])
+        join_leader(there, companion, leader, attached=not people.attached(table, leader, "companion"))
+        if there.setting.conflict:
+            turns.join_if_seen(there, companion)
+        there.tell_of(companion, Summoned(companion, leader))
 
 
 class Detach(Action):
@@ -203,6 +213,8 @@ class Followers(Topic):
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         if actor.role in ("minions", "companion"):
             yield Detach(actor.id) if actor.attached else Attach(actor.id)
+        if actor.times("Summonable"):
+            yield Summon(actor.id)
         if actor.role == "minions":
             yield Split(actor.id, actor.standing // 2)
             yield from (Attach(actor.id, one.id) for one in people.present(table) if one.role == "npc")

@@ -128,26 +128,33 @@ class Hit:
         return bool(self.ways) and not self.ways[0].taking and not self.forced
 
 
+def track_met(table: Table, attack: AttackStake, target: Character) -> Track:
+    track = table.rules.track(target, attack.track)
+    return Track(track.size, track.marked, attack.rolls_down, attack.no_grazes)
+
+
 def hit_on(table: Table, attack: AttackStake, target: Character, shifts: int) -> Hit:
-    rules, left, losses = table.rules, shifts + attack.extra_stress, None
-    group = target if target.role == "minions" else people.attached(table, target, "minions")
+    rules, losses = table.rules, None
+    left = shifts * (2 if attack.doubles == "on anyone" else 1) + attack.extra_stress
+    group, doubled = (
+        target if target.is_a_group else people.attached(table, target, "minions"),
+        attack.doubles == "on minions",
+    )
     if group:
-        spill = minions.spill(
-            group.count, group.quality, group.wounds.group_stress, left + shifts if attack.grenade else left
-        )
+        spill = minions.spill(group.count, group.quality, group.wounds.group_stress, left + shifts if doubled else left)
         hurt = (group.wounds.group_stress + spill.soaked) % group.quality != 0
         losses = Losses(group, spill, group.standing - spill.felled, hurt, spill.overflow if group is target else 0)
         if group is target:
             return Hit(0, [Way((), None)], None, losses)
-        left = spill.overflow // 2 if attack.grenade else spill.overflow
-    empty, forced = rules.empty_slots(target), None
+        left = spill.overflow // 2 if doubled else spill.overflow
+    empty, forced = rules.empty_slots(target, attack.track), None
     if left and attack.forces and not attack.forced:
         bad_enough = SEVERITIES[SEVERITIES.index(attack.forces) :]
         forced = next((slot for slot in empty if slot.severity in bad_enough), None)
         if forced is None:
             return Hit(left, [], None, losses)
         empty.remove(forced)
-    track = rules.track(target, attack.track)
+    track = track_met(table, attack, target)
     if rules.harm == "replace":
         return Hit(left, stress.ways_to_replace(track, left, empty), forced, losses)
     return Hit(left, stress.ways(track, left, empty, stack=rules.settings.stack_consequences), forced, losses)
@@ -178,7 +185,7 @@ class AttackStakes(Stakes[AttackStake]):
     @property
     def behind(self) -> Contest | None:
         """An older hit on the same character, which settles first. Minions' boxes fill the same in any order."""
-        older = open_hits(self.table, self.defender) if self.defender.role != "minions" else []
+        older = open_hits(self.table, self.defender) if not self.defender.is_a_group else []
         return older[0] if older and older[0].id < self.contest.id else None
 
     @property
@@ -237,6 +244,11 @@ class AttackStakes(Stakes[AttackStake]):
         if not companion:
             raise NoCompanion(self.defender)
         companion.shown.tracks |= self.table.is_open(self.contest)
+        if companion.is_a_group:
+            losses = hit_on(self.table, self.stake, companion, self.contest.shifts).losses
+            assert losses
+            companion.wounds.group_stress += losses.spill.soaked
+            return replace(landed, losses=replace(losses, overflow=0), reached=False, struck=companion)
         if box := self.companions_box(companion):
             self._mark(companion, box)
         else:
@@ -265,10 +277,10 @@ class AttackStakes(Stakes[AttackStake]):
 
     def _way(self, taking: Sequence[Slot]) -> Way:
         rules, contest, hit = self.table.rules, self.contest, self.hit
-        track = rules.track(self.defender, self.stake.track)
+        track = track_met(self.table, self.stake, self.defender)
         if len(taking) > 1 and (rules.harm == "replace" or not rules.settings.stack_consequences):
             raise OneAtMost(contest)
-        empty = rules.empty_slots(self.defender)
+        empty = rules.empty_slots(self.defender, self.stake.track)
         if full := Counter(taking) - Counter(empty):
             raise SlotIsFull(contest, min(full).severity)
         if taking and rules.harm == "replace":
@@ -292,7 +304,7 @@ class AttackStakes(Stakes[AttackStake]):
         self._suffer(consequence)
 
     def _suffer(self, consequence: Consequence) -> None:
-        suffer(self.table, self.defender, consequence)
+        suffer(self.table, self.defender, consequence, self.stake.track)
         if self.table.rules.settings.consequence_tag:
             aspects.grant_tag(self.table, self.defender, consequence.name, self.actor)
 
@@ -343,11 +355,11 @@ def consequences_of(table: Table, severities: Sequence[str], words: Sequence[str
     ]
 
 
-def suffer(table: Table, character: Character, consequence: Consequence) -> None:
+def suffer(table: Table, character: Character, consequence: Consequence, track: str | None = None) -> None:
     rules = table.rules
-    if rules.slot(consequence.severity) not in rules.empty_slots(character):
+    if rules.slot(consequence.severity) not in rules.empty_slots(character, track):
         raise NoEmptySlot(character, consequence.severity)
-    character.wounds.add(consequence)
+    character.wounds.add(replace(consequence, track=rules.tie(character, consequence.severity, track)))
     if (
         table.audience is not None
         and not character.wounds_known

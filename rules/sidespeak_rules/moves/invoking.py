@@ -174,7 +174,7 @@ class Invoke(Action):
     defending: bool = False
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_open(table, self.card)
+        contest = contests.still_rolling(table, self.card)
         side = side_of(contest, self.roller, defending=self.defending)
         roller = people.require_control(table, table.character(self.roller))
         if self.reroll and not (side.ladder and all(pick.aspect for pick in self.picks)):

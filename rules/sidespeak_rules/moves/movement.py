@@ -91,7 +91,7 @@ class Move(Action):
         elif rolled or border is None:
             self._sprint(table, people.ready(actor), start, goal.name)
         else:
-            _step(table, people.ready(actor), goal.name, 1 + border)
+            _step(table, people.ready(actor), goal.name, border)
 
     def _sprint(self, table: Table, actor: Character, start: str, goal: str) -> None:
         legs = zones.route(table.scene.zones, start, goal)
@@ -103,16 +103,18 @@ class Move(Action):
         contests.roll(table, contest, extras=self.extras)
 
 
-def _step(table: Table, actor: Character, goal: str, penalty: int) -> None:
+def _step(table: Table, actor: Character, goal: str, border: int) -> None:
     """A step costs the main action, whether that is rolled yet or not."""
-    fight = turns.conflict(table)
+    fight, penalty = turns.conflict(table), 1 + border
     if rolled := turns.unsettled_action(table, actor):
         _arrive(table, actor, goal)
         rolled.actor.fixed_terms.append(Term("moving", -penalty))
+        rolled.actor.borders.append(border)
         contests.changed(table, rolled, MovingCosts(rolled, penalty))
     elif actor.id in fight.acted:
         _arrive(table, actor, goal, already_acted=True)
     else:
+        fight.borders[actor.id] = [*(fight.borders.get(actor.id, ()) if actor.id in fight.moved else ()), border]
         fight.moved[actor.id] = fight.moved.get(actor.id, 0) + penalty
         _arrive(table, actor, goal, penalty=fight.moved[actor.id])
 
@@ -130,7 +132,12 @@ class SprintStakes(Stakes[SprintStake]):
     def reached(self) -> str | None:
         if self.contest.blocks and not self.contest.succeeds:
             return None
-        legs = zones.route(self.table.scene.zones, self.stake.start, self.stake.goal)
+        side = self.contest.actor
+        ground = [
+            Zone(each.name, {name: side.left_of("borders", border) for name, border in each.borders.items()})
+            for each in self.table.scene.zones
+        ]
+        legs = zones.route(ground, self.stake.start, self.stake.goal)
         return zones.sprint(legs, self.contest.shifts) if legs else None
 
     @property

@@ -1,9 +1,12 @@
 """First aid, recovering from a consequence, and rest."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from sidespeak_rules.engine import contests, offers, people, rolls, turns
+from sidespeak_rules import limits
+from sidespeak_rules.engine import contests, edges, offers, people, rolls, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Bargain, Stakes
@@ -11,10 +14,11 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, stress
-from sidespeak_rules.moves import magic
+from sidespeak_rules.moves import clearing, magic
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
 from sidespeak_rules.state.contest import Contest, Result
+from sidespeak_rules.state.effects import CLEARING
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
 from sidespeak_rules.state.stakes import FirstAidStake
 from sidespeak_rules.text import Key, key, keyed
@@ -43,10 +47,9 @@ class TakesTheirAction(Fact):
     patient: Character
 
 
-class BoxCleared(Fact):
+class Treated(Fact):
     healer: Character
-    patient: Character
-    box: int
+    cleared: clearing.Cleared
 
 
 class RecoveryFact(Fact):
@@ -98,7 +101,9 @@ class FirstAid(Action):
         )
         if patient.side != healer.side:
             table.require_gm("treat the other side")
-        if not table.rules.track(patient, table.rules.bodily_track).marked:
+        gifts = [effect for does in CLEARING for effect in healer.sheet.kept(does)]
+        marked = table.rules.track(patient, table.rules.bodily_track).marked
+        if not marked and not clearing.what_clears(table, patient, gifts, limits.RANK, None):
             raise NothingToTreat(patient)
         side = rolls.side_for(table, healer, self.skill or rolls.usual(table, healer, "first-aid"), self.extras)
         contest = Contest(stake=FirstAidStake(patient=patient.id), actor=side, difficulty=ladder.MEDIOCRE)
@@ -121,24 +126,27 @@ class FirstAidStakes(Stakes[FirstAidStake]):
     def patient(self) -> Character:
         return self.table.character(self.stake.patient)
 
-    @property
-    def box(self) -> int | None:
-        rules = self.table.rules
-        return stress.first_aid(rules.track(self.patient, rules.bodily_track), self.contest.shifts)
+    @cached_property
+    def cleared(self) -> clearing.Cleared:
+        """A box that a stunt clears takes the place of the usual one, unless that is higher."""
+        table, contest, track = self.table, self.contest, self.table.rules.bodily_track
+        gifts = [effect for _, effect in edges.on(table, contest, contest.actor).every(*CLEARING)]
+        found = clearing.what_clears(table, self.patient, gifts if contest.succeeds else (), contest.shifts, None)
+        usual = stress.first_aid(table.rules.track(self.patient, track), contest.shifts) or 0
+        best = max([usual, *(box for name, box in found.boxes if name == track)])
+        others = tuple(each for each in found.boxes if each[0] != track)
+        return replace(found, boxes=((track, best), *others) if best else others)
 
     @property
     def waits(self) -> bool:
-        return self.box is not None
+        return bool(self.cleared)
 
     @property
     def result(self) -> Result:
         return "success" if self.waits else "failure"
 
     def land(self) -> Fact:
-        box, patient, track = self.box, self.patient, self.table.rules.bodily_track
-        assert box
-        patient.wounds.set_marks(track, [each for each in patient.marks(track) if each != box])
-        return BoxCleared(self.actor, patient, box)
+        return Treated(self.actor, clearing.clear(self.cleared))
 
 
 class Recover(Action):

@@ -92,15 +92,16 @@ class Roll(Action):
     def _side(self, table: Table, opponent: Character | None) -> Side:
         extras = self.extras
         if self.actor is None:
-            if self.skill or opponent or extras.stunt is not None or extras.secondary:
+            if self.skill or opponent or extras.stunts or extras.secondary:
                 raise NeedsASheet
             terms = [rolls.SUPPLEMENTAL] if extras.supplemental else []
-            return Side(None, "", modifier=rolls.modifier(extras.modifier), fixed_terms=terms)
+            penalties = rolls.with_penalties((), extras.penalties)
+            return Side(None, "", modifier=rolls.modifier(extras.modifier), fixed_terms=terms, penalties=penalties)
         actor, skill = people.mine(table, self.actor), self.skill
         if actor is opponent:
             raise AgainstThemself(actor)
-        if not skill and not self.numbers and (stunt := rolls.stunt_of(actor, extras.stunt)):
-            skill = stunt.skill
+        if not skill and not self.numbers:
+            skill = rolls.skill_meant(actor, extras.stunts, None)
         return rolls.side_for(table, actor, skill, extras)
 
     def _add_dice(self, table: Table, side: Side) -> None:
@@ -147,7 +148,7 @@ def oppose(
     if defence and not opponent:
         raise DefenceWithoutOpponent
     if opponent:
-        contest.defence = rolls.defender(table, opponent, fitting, defence)
+        rolls.defend(table, contest, opponent, fitting, defence)
     else:
         contest.difficulty = ladder.MEDIOCRE if difficulty is None else difficulty
         contest.difficulty_by_hand = difficulty is not None and not table.is_gm

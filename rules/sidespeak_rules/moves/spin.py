@@ -108,7 +108,7 @@ class Spinning(Topic):
         attack, spins = contest.stake, table.scene.spins
         if not isinstance(attack, AttackStake) or not contest.defence:
             return
-        earned = contest.defence.total - contest.actor.total >= ladder.SPIN
+        earned = contest.defence.total - contest.actor.total >= ladder.SPIN and contest.actor.left_of("spin", 1)
         if earned and not attack.spin_offered:
             spins.append(Spin(stakes.of(table, contest).defender.id, contest.id))
             attack.spin_offered = True

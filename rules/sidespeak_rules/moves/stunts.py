@@ -1,61 +1,234 @@
-"""Using a stunt by itself: on a roll that is already made, or with no roll at all."""
+"""Stunts and gear by button or by name: on a roll that is already made, or with no roll at all."""
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import contests, people, rolls
+from sidespeak_rules.engine import contests, edges, paying, people, rolls, situations, turns, uses
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
-from sidespeak_rules.engine.rolls import StuntDoesNotFit, UsedStunt
+from sidespeak_rules.engine.edges import Edge, Source
+from sidespeak_rules.engine.paying import StuntDoesNotFit, UsedStunt
+from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.moves.defending import HasAStunt
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import clearing
 from sidespeak_rules.moves.invoking import side_of
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE
 from sidespeak_rules.state.stakes import AttackStake
-from sidespeak_rules.text import Key, key, keyed
+from sidespeak_rules.text import Key, NotThere, key, keyed
 
 
-class UseStunt(Action):
+class AlreadyApplies(Refused):
+    source: Source
+
+
+class NothingToRenew(Refused):
+    source: Source
+
+
+class NoTurnToMove(Refused):
+    character: Character
+
+
+class LetGo(Fact):
+    character: Character
+    source: Source
+
+
+class Renewed(Fact):
+    character: Character
+    source: Source
+
+
+class ActsNext(Fact):
+    character: Character
+
+
+class MovedInTheOrder(Fact):
+    character: Character
+    position: int
+
+
+class Press(Action):
+    """Turn one edge on or off. Turning it off gives back whatever it cost."""
+
+    card: CardId
+    defending: bool
+    source: Key
+    edge: int
+    on: bool = True
+    penalty: Key | None = None
+
+    def apply(self, table: Table) -> None:
+        contest = contests.still_open(table, self.card)
+        side = contest.defence if self.defending else contest.actor
+        if not side or side.character is None:
+            raise NotThere
+        character = people.require_control(table, table.character(side.character))
+        if self not in presses(table, contest, side, affordable=False):
+            raise NotThere
+        now = edges.on(table, contest, side)
+        source = keyed(self.source, edges.sources(character), lambda each: each.name)
+        edge = next((each for each in now.fitting if _press(contest, side, each, on=self.on) == self), None)
+        if self.on and edge:
+            paying.press(table, now.at, side, edge)
+        elif edge and edge.automatic:
+            side.switched_off.append((source.name, edge.number))
+        else:
+            mine = (source.name, self.edge, self.penalty)
+            record = next(each for each in side.pressed if (each.source, each.edge, _key(each.penalty)) == mine)
+            contests.let_go(table, contest, record)
+            paying.let_go(table, now.at, contest, side, record)
+        contests.reweigh(table, contest, side)
+        contests.changed(table, contest, UsedStunt(character, source) if self.on else LetGo(character, source))
+
+
+def _key(name: str) -> Key | None:
+    return key(name) if name else None
+
+
+def _press(contest: Contest, side: Side, edge: Edge, *, on: bool) -> Press:
+    return Press(contest.id, side is contest.defence, key(edge.source.name), edge.number, on, _key(edge.penalty))
+
+
+def presses(table: Table, contest: Contest, side: Side, *, affordable: bool = True) -> dict[Press, Edge | None]:
+    """List what could be turned on or off on one side of a roll. One that was paid for may no longer fit."""
+    if side.character is None:
+        return {}
+    now, found = edges.on(table, contest, side), dict[Press, Edge | None]()
+    for edge in now.fitting:
+        is_on = edge.is_on(side)
+        if is_on or edge.automatic or not affordable or not paying.obstacle(table, now.at, edge.source, edge):
+            found[_press(contest, side, edge, on=not is_on)] = edge
+    held = {source.name for source in now.at.character.sheet.sources}
+    for each in (each for each in side.pressed if each.edge is not None and each.source in held):
+        assert each.edge is not None
+        found.setdefault(
+            Press(contest.id, side is contest.defence, key(each.source), each.edge, False, _key(each.penalty))
+        )
+    return found
+
+
+def fits(table: Table, contest: Contest, side: Side, source: Source) -> bool:
+    return any(edge.source == source for edge in edges.on(table, contest, side).fitting)
+
+
+def name_on(table: Table, contest: Contest, side: Side, stunts: tuple[Key, ...]) -> list[UsedStunt]:
+    """Press all that fits of these stunts and items, on a roll that is made."""
+    was = list(side.pressed), list(side.switched_off)
+    news = paying.press_named(table, contest, side, stunts)
+    if news and was == (side.pressed, side.switched_off):
+        raise AlreadyApplies(news[0].source)
+    return news
+
+
+class UseStunts(Action):
     actor: CharacterId
-    stunt: Key
-    card: CardId | None = None  # the roll, for a stunt that needs one
+    stunts: tuple[Key, ...]
+    card: CardId | None = None  # the roll, for those that need one
+    clearing: Key | None = None  # the consequence, or a box by its number, if not the worst that qualifies
 
     def apply(self, table: Table) -> None:
         contest = None if self.card is None else contests.still_open(table, self.card)
         actor = people.actor(table, self.actor)
-        stunt = keyed(self.stunt, actor.sheet.stunts, lambda each: each.name)
         if not contest:
-            if stunt.needs_a_roll:
-                raise StuntDoesNotFit(stunt)
-            rolls.use_stunt(table, actor, stunt)
-            table.nature = "final"
-            table.tell(UsedStunt(actor, stunt))
+            for source in paying.named(actor, self.stunts):
+                self._use_alone(table, situations.at_rest(table, actor), source)
             return
         side = side_of(contest, actor.id, defending=False)
-        attack = contest.stake if isinstance(contest.stake, AttackStake) and side is contest.actor else None
-        if side.stunt:
-            raise HasAStunt(side.stunt)
-        rolls.add_stunt(table, actor, side, stunt, attacking=attack is not None)
-        if attack:
-            rolls.weigh_hit(table, attack, actor, side)
-        rolls.weigh(table, contest, side)
-        contests.changed(table, contest, UsedStunt(actor, stunt))
+        if not (isinstance(contest.stake, AttackStake) and side is contest.actor) and side.skill:
+            side.skill = rolls.skill_meant(actor, self.stunts, side.skill)
+        news = name_on(table, contest, side, self.stunts)
+        contests.reweigh(table, contest, side)
+        contests.changed(table, contest, *news)
+
+    def _use_alone(self, table: Table, at: Situation, source: Source) -> None:
+        character, found = at.character, _alone(at, source)
+        if not found and edges.grouped(source.effects):
+            raise StuntDoesNotFit(source)
+        rolled = next((edge for edge in found if edge.clause.has(*CLEARING) and edge.clause.skills), None)
+        if rolled:
+            clearing.roll(table, character, rolled, self.clearing)
+            return
+        # With no roll to hold them, the whole's price is paid with the first edge alone.
+        edge = found[0] if found else None
+        results = list(self._effects(table, character, edge)) if edge else []
+        paid = paying.pay(table, at, source, edge)
+        table.nature = "plain" if results else "final"
+        table.tell(UsedStunt(character, source, on_a_roll=False, points=sum(each.points for each in paid)))
+        for result in results:
+            table.tell_of(character, result, secret=isinstance(result, clearing.Cleared) and not character.wounds_known)
+
+    def _effects(self, table: Table, character: Character, edge: Edge) -> Iterator[Fact]:
+        kinds = {effect.does for effect in edge.effects}
+        if kinds.intersection(CLEARING):
+            yield clearing.clear_now(table, character, edge, self.clearing)
+        if kinds.intersection(OF_INITIATIVE):
+            fight = turns.conflict(table)
+            counted = fight.quickened.setdefault(character.id, [])
+            if edge.source.name in counted or character.id not in fight.order:
+                raise AlreadyApplies(edge.source) if edge.source.name in counted else NoTurnToMove(character)
+            counted.append(edge.source.name)
+            turns.place_again(table, fight, character)
+            yield MovedInTheOrder(character, fight.order.index(character.id) + 1)
+        if "acts next" in kinds:
+            if not turns.cut_in(table, turns.conflict(table), character):
+                raise NoTurnToMove(character)
+            yield ActsNext(character)
 
 
-def renew(character: Character, *periods: str) -> None:
-    spent = [stunt.name for stunt in character.sheet.stunts if stunt.once_per not in periods]
-    character.stunts_used = [name for name in character.stunts_used if name in spent]
+def _alone(at: Situation, source: Source) -> list[Edge]:
+    """Return the edges of a source that need no roll of their own to be pressed on."""
+    found = edges.apart_from_a_roll(at, *CLEARING, *OF_INITIATIVE, "acts next")
+    found = [edge for edge in found if edge.source == source and not edge.automatic]
+    for number, (clause, *_) in edges.grouped(source.effects).items():
+        if not clause.effects and not clause.skills and at.meets(clause):
+            found.append(Edge(source, number, clause, (), automatic=False))
+    return found
+
+
+def usable_alone(table: Table, character: Character) -> list[Source]:
+    """List what someone could use now with no roll, and pay for."""
+    at, found = situations.at_rest(table, character), []
+    for source in edges.sources(character):
+        alone, whole = _alone(at, source), source.effects
+        in_its_text = not edges.grouped(whole) and (whole.price or whole.limit)
+        if (alone or in_its_text) and not paying.obstacle(table, at, source, alone[0] if alone else None):
+            found.append(source)
+    return found
+
+
+def needs_a_roll(table: Table, character: Character, source: Source) -> bool:
+    return bool(edges.grouped(source.effects)) and not _alone(situations.at_rest(table, character), source)
+
+
+class Renew(Action):
+    """Give back every use of a stunt or an item."""
+
+    gm_only = True
+    character: CharacterId
+    source: Key
+
+    def apply(self, table: Table) -> None:
+        character = people.known(table, self.character)
+        (source,) = paying.named(character, [self.source])
+        kept = [use for use in character.stunts_used if use.name != source.name]
+        if kept == character.stunts_used:
+            raise NothingToRenew(source)
+        character.stunts_used = kept
+        table.tell_of(character, Renewed(character, source), secret=True)
 
 
 class Stunts(Topic):
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        return (UseStunt(actor.id, key(stunt.name)) for stunt in actor.sheet.stunts if not stunt.needs_a_roll)
+        yield from (UseStunts(actor.id, (key(source.name),)) for source in usable_alone(table, actor))
+        yield from (Renew(actor.id, key(name)) for name in dict.fromkeys(use.name for use in actor.stunts_used))
 
     def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
-        for roller in (table.character(side.character) for side in contest.sides if not side.stunt):
-            if people.controls(table, roller):
-                usable = (stunt for stunt in roller.sheet.stunts if stunt.needs_a_roll)
-                yield from (UseStunt(roller.id, key(stunt.name), contest.id) for stunt in usable)
+        for side in contest.sides:
+            if people.controls(table, table.character(side.character)):
+                yield from presses(table, contest, side)
 
     def scene_ends(self, table: Table, character: Character) -> None:
-        renew(character, "scene")
+        uses.renew(character, "scene", "exchange", "opponent")

@@ -43,9 +43,12 @@ def unsound_parts(rules: Ruleset) -> list[str]:
         "magic": bool(rules.skills_for("casting")) or not rules.has("magic"),
         "creation": _is_sound(rules.creation) and 0 <= rules.settings.stunts <= limits.STUNTS,
         "gear": _are_names([item.name for item in rules.gear], 0, limits.CATALOG)
-        and are_skills(item.skill for item in rules.gear),
+        and all(are_skills(item.skills) and set(item.effects.tracks) <= set(rules.tracks) for item in rules.gear),
         "stunts": _are_names([stunt.name for stunt in rules.stunts], 0, limits.LIBRARY)
-        and all(are_skills(stunt.skills) and set(stunt.boxes) <= set(rules.tracks) for stunt in rules.stunts),
+        and all(
+            are_skills([one.skill, *one.effects.skills]) and set(one.effects.tracks) <= set(rules.tracks)
+            for one in rules.stunts
+        ),
         "spreads": _are_names(rules.spreads, 0, limits.SPREADS) and all(map(are_skills, rules.spreads.values())),
     }
     return [part for part, holds in sound.items() if not holds]

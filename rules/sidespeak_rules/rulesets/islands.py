@@ -1,9 +1,13 @@
 """Spirit of the Islands."""
 
+from sidespeak_rules.phrases import reading
+from sidespeak_rules.phrases.vocabulary import Vocabulary
 from sidespeak_rules.rulesets import common
 from sidespeak_rules.rulesets.common import listed
+from sidespeak_rules.rulesets.island_stunts import LIBRARY
+from sidespeak_rules.state.effects import Effects
 from sidespeak_rules.state.ruleset import FEATURES, AttackRule, Creation, Languages, Ruleset
-from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.state.sheet import Gear, Stunt
 
 _PURPOSES = common.SKILLS | {
     "Archery": "Shooting bows and crossbows",
@@ -17,6 +21,12 @@ _SKILLS = listed(
     "Gambling, Guns, Intimidation, Investigation, Leadership, Mystic Lore, Might, Rapport, Resolve, Resources, "
     "Sailing, Sleight of Hand, Stealth, Survival, Tinkerer, Weapons"
 )
+_NAMES = Vocabulary(_SKILLS, common.tracks(boxes=3), common.CONSEQUENCES)
+
+
+def _effects(line: str) -> Effects:
+    return reading.read(_NAMES, line.split("; "))
+
 
 ISLANDS = Ruleset(
     name="Spirit of the Islands",
@@ -57,18 +67,21 @@ ISLANDS = Ruleset(
     gear=(
         Gear("Light Armor", 1, armor=True),
         Gear("Heavy Armor", 2, armor=True),
-        Gear("Tinker's Armor", 2, armor=True, toy=True),
+        Gear("Tinker's Armor", 2, armor=True, toy=True, effects=_effects("can swim in it")),
         Gear("Dagger", 1, "Weapons"),
         Gear("Rapier", 1, "Weapons"),
         Gear("Sword", 1, "Weapons"),
         Gear("Big Honking Axe", 2, "Weapons"),
         Gear("Great Sword", 2, "Weapons"),
         Gear("Flintlock Pistol", 1, "Guns", 2),
-        Gear("Tinker's Pistol", 2, "Guns", 2, toy=True),
+        Gear("Tinker's Pistol", 2, "Guns", 2, toy=True, effects=_effects("can fire multi-shot")),
         Gear("Flintlock Rifle", 2, "Guns", 3),
-        Gear("Tinker's Rifle", 3, "Guns", 3, toy=True),
-        Gear("Grenade", 2, "Weapons", 1, toy=True),
+        Gear("Tinker's Rifle", 3, "Guns", 3, toy=True, effects=_effects("can fire multi-shot")),
+        Gear("Grenade", 2, "Weapons", 1, toy=True, effects=_effects("double stress against minions")),
         Gear("Burglar Alarm", toy=True),
+    ),
+    stunts=tuple(
+        Stunt(name, text, _effects(line), skill) for skill, stunts in LIBRARY.items() for name, text, line in stunts
     ),
     spreads={
         "Swashbuckler": listed(
@@ -106,6 +119,5 @@ ISLANDS = Ruleset(
         "Shoot": ("Guns", "Archery"),
     },
     spellings={"Engineer's": "Tinker's", "Tinkerer's": "Tinker's"},
-    grenade="Grenade",
     alarm="Burglar Alarm",
 )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
+from sidespeak_rules.state.effects import Effects
 from sidespeak_rules.state.ruleset import FEATURES, Feature, Ruleset, TrackRule
 from sidespeak_rules.state.sheet import Gear, Stunt, Talent
 
@@ -32,7 +33,11 @@ def of(rules: Ruleset, character: Character) -> Leftovers:
         talents=[talent for talent in sheet.talents if talent not in rules.talents],
         wild_talents=[] if rules.has("wild-talents") else sheet.wild_talents,
         gear=[item for item in sheet.gear if not _gear_fits(rules, item)],
-        stunts=[stunt for stunt in sheet.stunts if not _stunt_fits(rules, stunt)],
+        stunts=[
+            stunt
+            for stunt in sheet.stunts
+            if not _effects_fit(rules, stunt.effects) or stunt.skill not in (None, *rules.skills)
+        ],
         advances=0 if rules.has("advances") else character.advances,
     )
 
@@ -44,11 +49,15 @@ def _idle_marks(rules: Ruleset, character: Character) -> dict[str, list[int]]:
 
 
 def _gear_fits(rules: Ruleset, item: Gear) -> bool:
-    return item.dice == rules.dice_of(item) and (item.skill is None or item.skill in rules.skills)
+    return (
+        item.dice == rules.dice_of(item)
+        and (item.skill is None or item.skill in rules.skills)
+        and _effects_fit(rules, item.effects)
+    )
 
 
-def _stunt_fits(rules: Ruleset, stunt: Stunt) -> bool:
-    named = (stunt.skills, rules.skills), (stunt.boxes, rules.tracks), (stunt.severities, rules.consequences)
+def _effects_fit(rules: Ruleset, effects: Effects) -> bool:
+    named = (effects.skills, rules.skills), (effects.tracks, rules.tracks), (effects.severities, rules.consequences)
     return all(name in known for names, known in named for name in names)
 
 
@@ -62,17 +71,19 @@ def widened(rules: Ruleset, *characters: Character) -> Ruleset:
 
 def _with_room_for(rules: Ruleset, character: Character, left: Leftovers) -> Ruleset:
     skills = [*left.skills, *(item.skill for item in left.gear if item.skill)]
-    skills += (skill for stunt in left.stunts for skill in stunt.skills)
+    skills += (stunt.skill for stunt in left.stunts if stunt.skill)
+    effects = [*(each.effects for each in left.stunts), *(each.effects for each in left.gear)]
+    skills += (skill for each in effects for skill in each.skills)
 
     tracks = dict(rules.tracks)
-    for name in (name for stunt in left.stunts for name in stunt.boxes):
+    for name in (name for each in effects for name in each.tracks):
         tracks.setdefault(name, TrackRule(1))
     for name, boxes in left.marks.items():
         rule = tracks.get(name, TrackRule(1))
         tracks[name] = replace(rule, boxes=max(rule.boxes, *boxes))
 
     severities = {*rules.consequences, *(each.severity for each in left.consequences)}
-    severities.update(severity for stunt in left.stunts for severity in stunt.severities)
+    severities.update(severity for each in effects for severity in each.severities)
 
     needed: dict[Feature, object] = {
         "magic": character.sheet.magus,

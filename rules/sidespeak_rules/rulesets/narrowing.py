@@ -46,11 +46,14 @@ def narrowed(
         uses={use: left for use, named in base.uses.items() if (left := sieve.some("uses", use, named))},
         met_by={skill: by for skill, by in base.met_by.items() if sieve.keeps("met-by", skill, [skill, by])},
         spreads={name: order for name, order in base.spreads.items() if sieve.keeps("spreads", name, order)},
-        gear=tuple(item for item in gear if sieve.keeps("gear", item.name, filter(None, [item.skill]))),
+        gear=tuple(item for item in gear if sieve.keeps("gear", item.name, item.skills, item.effects.tracks)),
         stunts=tuple(
             stunt
             for stunt in base.stunts
-            if sieve.keeps("stunts", stunt.name, stunt.skills, stunt.boxes) and set(stunt.severities) <= set(severities)
+            if sieve.keeps(
+                "stunts", stunt.name, [*filter(None, [stunt.skill]), *stunt.effects.skills], stunt.effects.tracks
+            )
+            and set(stunt.effects.severities) <= set(severities)
         ),
         other_names={
             name: ours

@@ -7,8 +7,10 @@ from sidespeak_rules.maths import minions
 from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import fold
 
 Role = Literal["player", "npc", "minions", "companion", "retired"]
 Allegiance = Literal["party", "opposition"]
@@ -22,6 +24,7 @@ UNSEEN, UNTOLD = "Someone unseen", "Something untold"  # what stands in for a na
 class Consequence:
     severity: str
     name: str
+    track: str | None = field(default=None, compare=False)  # if its slot is for that track alone
 
 
 @dataclass
@@ -106,7 +109,7 @@ class Character:
     spells: list[Spell] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
     prepared: int = 0  # free preparations used since they last renewed
-    stunts_used: list[str] = field(default_factory=list)
+    stunts_used: list[Used] = field(default_factory=list)
     orders: Orders = field(default_factory=Orders)
     shown: Shown = field(default_factory=Shown)
     cards: list[int] = field(default_factory=list)  # their contests still in play, oldest first
@@ -121,6 +124,7 @@ class Character:
     paid_to_act: bool = False
     scope: ConflictKind | None = "physical"  # where a classic companion helps
     companion_advances: list[str] = field(default_factory=list)
+    granted: int | None = None  # the advances that a companion has from the GM; None is all that it uses
     followers: list[int] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -154,7 +158,15 @@ class Character:
     @property
     def wounds_known(self) -> bool:
         """An NPC's boxes and consequences are a secret until it is hit in public."""
-        return not self.secret_sheet or self.shown.tracks or self.role == "minions"
+        return not self.secret_sheet or self.shown.tracks or self.is_a_group
+
+    @property
+    def is_a_group(self) -> bool:
+        """Minions are, and so is a companion with Strength in Numbers."""
+        return self.role == "minions" or (self.role == "companion" and self.count > 0)
+
+    def times(self, advance: str) -> int:
+        return sum(1 for each in self.companion_advances if fold(each) == fold(advance))
 
     @property
     def standing(self) -> int:
@@ -162,7 +174,7 @@ class Character:
 
     @property
     def out(self) -> bool:
-        return self.wounds.taken_out or (self.role == "minions" and not self.standing)
+        return self.wounds.taken_out or (self.is_a_group and not self.standing)
 
     @property
     def contributor(self) -> str:
@@ -225,7 +237,7 @@ class Character:
             sheet=sheet,
             wounds=replace(self.wounds, consequences=consequences),
             pieces=shown(self.pieces),
-            stunts_used=shown(self.stunts_used),
+            stunts_used=[use for use in self.stunts_used if self.shows(use.name, viewer)],
             companion_advances=shown(self.companion_advances),
             ledger=[each if viewer.knows(each.known_to) else LedgerLine(each.amount, UNTOLD) for each in self.ledger],
         )

@@ -10,12 +10,14 @@ from sidespeak_rules.maths.dice import POOL, total
 from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.card import Card, Worded
 from sidespeak_rules.state.character import Wounds
-from sidespeak_rules.state.stakes import Stake
+from sidespeak_rules.state.effects import Used
+from sidespeak_rules.state.stakes import AttackStake, Stake
 
 SecondaryUse = Literal["modifies", "complements", "restricts"]
 Source = Literal[
     "skill", "lent", "surprised", "helps", "secondary", "stunt", "gear", "minions", "group", "spell", "casting",
     "spin", "moving", "supplemental", "full defence", "bonus dice", "number", "dice", "modifier", "guess", "named",
+    "penalty", "ignores", "ignored",
 ]  # fmt: skip
 Result = Literal["roll", "success", "failure", "draw", "hit", "miss", "out", "magic", "undecided", "dropped"]
 
@@ -26,6 +28,39 @@ class Term:
     value: int
     name: str = ""  # of whoever or whatever gives it; empty if that is a secret
     skill: str = ""
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """One that the GM has named, so that a stunt can ignore it."""
+
+    size: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Lessening:
+    """A penalty that a side ignores: so much of it, half of it, or with neither all of it."""
+
+    what: str
+    by: str  # empty if that is a secret
+    number: int = 0
+    half: bool = False
+
+
+@dataclass
+class Pressed:
+    """An edge of a stunt or an item that is on, with all that it cost."""
+
+    source: str
+    edge: int | None  # None stands for the price and the limit of the whole
+    penalty: str = ""
+    points: int = 0
+    spin: int | None = None  # the card that earned it
+    turn: int | None = None  # the exchange
+    use: Used | None = None
+    drawn: bool = False  # it is the item in use, and nobody pressed it
+    card: int | None = None  # the hit that it dealt
 
 
 @dataclass
@@ -45,7 +80,6 @@ class Side:
     name: str
     skill: str | None = None
     gear: str | None = None  # what adds dice to the pool; empty if its name is a secret
-    stunt: str | None = None
     secondary: str | None = None
     secondary_use: SecondaryUse = "modifies"
     rolled: list[int] = field(default_factory=list)
@@ -59,10 +93,19 @@ class Side:
     modifier: int = 0
     invokes: list[Invoked] = field(default_factory=list)
     skill_by_hand: bool = False
+    penalties: list[Penalty] = field(default_factory=list)
+    borders: list[int] = field(default_factory=list)  # that are part of its penalty for moving
+    pressed: list[Pressed] = field(default_factory=list)
+    switched_off: list[tuple[str, int]] = field(default_factory=list)  # automatic edges
+    unsummed: list[str] = field(default_factory=list)  # stunts that count and have no term; empty if a secret
+    lessens: list[Lessening] = field(default_factory=list)
+    lessened: list[Term] = field(default_factory=list)  # what either side's ignoring does to this one
+    armored: bool = False  # its bonus dice are from armor
+    dice_ignored: int = 0
 
     @property
     def pool(self) -> int:
-        return self.dice + self.gear_dice
+        return self.dice + self.gear_dice - self.dice_ignored
 
     @property
     def faces(self) -> list[int]:
@@ -71,7 +114,37 @@ class Side:
     @property
     def terms(self) -> list[Term]:
         by_hand = [Term("modifier", self.modifier)] if self.modifier else []
-        return [*self.skill_terms, *self.fixed_terms, *by_hand]
+        penalties = [Term("penalty", -each.size, each.name) for each in self.penalties]
+        return [*self.skill_terms, *self.fixed_terms, *penalties, *self.lessened, *by_hand]
+
+    def sum_of(self, *sources: Source) -> int:
+        return sum(term.value for term in (*self.skill_terms, *self.fixed_terms) if term.source in sources)
+
+    def ignoring(self, what: str, size: int) -> list[tuple[Lessening, int]]:
+        """Say how much of a penalty each lessening takes. What half leaves rounds down, so two take it all."""
+        taken, left = [], size
+        for each in (each for each in self.lessens if each.what == what):
+            if part := min(left, (size + 1) // 2 if each.half else each.number or size):
+                taken.append((each, part))
+                left -= part
+        return taken
+
+    def left_of(self, what: str, size: int) -> int:
+        return size - sum(part for _, part in self.ignoring(what, max(0, size)))
+
+    @property
+    def own_penalties(self) -> list[tuple[str, int]]:
+        found = [(each.name, each.size) for each in self.penalties] + [("borders", each) for each in self.borders]
+        found += [("movement", -self.sum_of("moving") - sum(self.borders))]
+        found += [("supplemental", -self.sum_of("supplemental")), ("restriction", -self.sum_of("secondary"))]
+        return [(what, size) for what, size in found if size > 0]
+
+    @property
+    def advantages(self) -> list[tuple[str, int]]:
+        """What it has that the other side may ignore."""
+        found = [("full defence", self.sum_of("full defence")), ("group bonus", self.sum_of("minions", "group"))]
+        found += [("armor", self.gear_dice + self.sum_of("gear") if self.armored else 0)]
+        return [(what, size) for what, size in found if size > 0]
 
     @property
     def dice_total(self) -> int:
@@ -79,7 +152,8 @@ class Side:
 
     @property
     def bonus(self) -> int:
-        worked_out = sum([term.value for term in self.skill_terms + self.fixed_terms])
+        worked_out = sum([term.value for term in self.skill_terms + self.fixed_terms + self.lessened])
+        worked_out -= sum([each.size for each in self.penalties])
         return worked_out + self.modifier + sum([invoke.bonus for invoke in self.invokes])
 
     @property
@@ -142,6 +216,8 @@ class Contest(Card):
     parties: list[int] = field(default_factory=list)  # every character whose `cards` lists it
     notes: list[Worded] = field(default_factory=list)
     turn: int | None = None  # the exchange whose turn it has yet to use up
+    turn_used: int | None = None  # or has used up
+    free: bool = False  # a free action, which uses none
     verdict: Verdict | None = None
     taken_back: bool = False
 
@@ -152,9 +228,49 @@ class Contest(Card):
     def other_side(self, side: Side) -> Side | None:
         return self.defence if side is self.actor else self.actor
 
+    @property
+    def first_card(self) -> int:
+        """The card on which its actor rolled: an attack on several targets has one for each."""
+        return self.stake.volley[0] if isinstance(self.stake, AttackStake) and self.stake.volley else self.id
+
+    @property
+    def is_dealt(self) -> bool:
+        return isinstance(self.stake, AttackStake) and self.stake.dealt
+
+    def obstacles(self, side: Side) -> list[str]:
+        """Name what is there on the card for one side to ignore."""
+        other = self.other_side(side)
+        found = [what for what, _ in (*side.own_penalties, *(other.advantages if other else ()))]
+        return [*found, "blocks"] if self.blocks and side is self.actor else found
+
+    def lessen(self) -> None:
+        """Work out what each side's ignoring comes to."""
+        for side in self.sides:
+            side.lessened, side.dice_ignored = [], 0
+        for side in (each for each in self.sides if each.lessens):
+            for what, size in side.own_penalties:
+                side.lessened += [Term("ignores", part, each.by, what) for each, part in side.ignoring(what, size)]
+            other = self.other_side(side)
+            for what, size in other.advantages if other else ():
+                assert other
+                if what == "armor" and other.gear_dice:
+                    other.dice_ignored = size - side.left_of(what, size)
+                else:
+                    other.lessened += [
+                        Term("ignored", -part, each.by, what) for each, part in side.ignoring(what, size)
+                    ]
+
+    def strength_of(self, block: StandingBlock) -> int | None:
+        """Return what the actor must beat, or None if they ignore all of it. An alarm is no block."""
+        if not block.card or not self.actor.lessens:
+            return block.strength
+        whole = any(each.what == "blocks" and not (each.number or each.half) for each in self.actor.lessens)
+        left = self.actor.left_of("blocks", block.strength)
+        return None if whole or left == 0 < block.strength else left
+
     def opposition(self, defence: int | None) -> int | None:
         """Return the highest of the defence, the difficulty and the blocks: they never add up."""
-        totals = (defence, self.difficulty, *(block.strength for block in self.blocks))
+        totals = (defence, self.difficulty, *map(self.strength_of, self.blocks))
         return max((total for total in totals if total is not None), default=None)
 
     def shifts_of(self, effort: int, defence: int | None) -> int:
@@ -163,7 +279,7 @@ class Contest(Card):
 
     def is_met_by(self, effort: int, defence: int | None) -> bool:
         """A difficulty need only be met, but a roll or a block must be beaten."""
-        to_beat = [total for total in (defence, *(block.strength for block in self.blocks)) if total is not None]
+        to_beat = [total for total in (defence, *map(self.strength_of, self.blocks)) if total is not None]
         return all(effort > total for total in to_beat) and (self.difficulty is None or effort >= self.difficulty)
 
     @property

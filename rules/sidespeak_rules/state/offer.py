@@ -51,9 +51,16 @@ class RecoveryTerms:
 
 
 @dataclass(kw_only=True)
+class GiftTerms:
+    kind: Literal["gift"] = "gift"
+    item: str
+    to: int
+
+
+@dataclass(kw_only=True)
 class Offer(Card):
     character: int
-    terms: CompelTerms | ConcessionTerms | GuessTerms | RecoveryTerms
+    terms: CompelTerms | ConcessionTerms | GuessTerms | RecoveryTerms | GiftTerms
     outcome: str = ""  # its last words, set as it leaves the table
 
     @property
@@ -63,6 +70,7 @@ class Offer(Card):
                 CompelTerms(tagged=Tagged(by=other))
                 | ConcessionTerms(opponent=int(other))
                 | GuessTerms(bearer=int(other))
+                | GiftTerms(to=other)
             ):
                 return [self.character, other]
         return [self.character]

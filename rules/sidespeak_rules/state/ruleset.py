@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
+from sidespeak_rules import limits
 from sidespeak_rules.maths import magic
 from sidespeak_rules.maths.stress import Slot, Track
 from sidespeak_rules.state.campaign import Settings
@@ -96,7 +97,6 @@ class Ruleset:
     # These come from the built-in ruleset, and no file sets them.
     other_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # other Fate games' skills, and ours
     spellings: Mapping[str, str] = field(default_factory=dict)  # in the names of items
-    grenade: str | None = None  # the item that doubles against minions, and is never drawn unasked
     alarm: str | None = None  # the item that an alarm is made of
 
     def has(self, feature: Feature) -> bool:
@@ -143,28 +143,52 @@ class Ruleset:
     def slot(self, severity: str) -> Slot:
         return Slot(self.consequences[severity], severity)
 
-    def slots(self, sheet: Sheet) -> list[Slot]:
-        extra = [stunt.slot for stunt in sheet.stunts if stunt.slot and stunt.slot in self.consequences]
-        return sorted(map(self.slot, [*self.consequences, *extra]))
+    def _slots(self, sheet: Sheet) -> list[tuple[Slot, str | None]]:
+        """List each slot, with the track that it is tied to."""
+        extra = [each for each in sheet.kept("slot") if each.word in self.consequences][: limits.EXTRA_SLOTS]
+        return [
+            *((self.slot(each), None) for each in self.consequences),
+            *((self.slot(e.word), e.track) for e in extra),
+        ]
 
-    def empty_slots(self, character: Character) -> list[Slot]:
+    def slots(self, sheet: Sheet) -> list[Slot]:
+        return sorted(slot for slot, _ in self._slots(sheet))
+
+    def vacancies(self, character: Character) -> list[tuple[Slot, str | None]]:
+        """List the empty slots, each with the track that it is tied to."""
         if character.role in ("minions", "companion"):
             return []
-        empty = self.slots(character.sheet)
+        empty = self._slots(character.sheet)
         for held in character.wounds.consequences:
-            if filled := next((slot for slot in empty if slot.severity == held.severity), None):
-                empty.remove(filled)
-        return empty
+            fitting = [each for each in empty if each[0].severity == held.severity]
+            if fitting:
+                empty.remove(min(fitting, key=lambda each: (each[1] != held.track, each[1] is not None)))
+        return sorted(empty, key=lambda each: each[0])
+
+    def empty_slots(self, character: Character, track: str | None = None) -> list[Slot]:
+        """With a track, only those that a hit on it can fill."""
+        return [slot for slot, tie in self.vacancies(character) if track is None or tie in (None, track)]
+
+    def tie(self, character: Character, severity: str, track: str | None) -> str | None:
+        """Say which slot a consequence fills: for a hit, its track's own first, and with no hit a general one."""
+        ties = [tie for slot, tie in self.vacancies(character) if slot.severity == severity]
+        return track if track in ties else None if None in ties or not ties else ties[0]
 
     def boxes(self, sheet: Sheet, track: str) -> int:
         rule = self.tracks[track]
         earned = sum(1 for rank in rule.more_at if rule.skill and sheet.rank(rule.skill) >= rank)
-        return rule.boxes + earned + sum(stunt.boxes.get(track, 0) for stunt in sheet.stunts)
+        return (
+            rule.boxes
+            + earned
+            + min(limits.EXTRA_BOXES, sum(each.number for each in sheet.kept("boxes") if each.track == track))
+        )
 
     def tracks_of(self, character: Character) -> list[str]:
+        if character.is_a_group:
+            return []
         if character.role == "companion":
             return [self.bodily_track] if self.companions == "reloaded" else []
-        return [] if character.role == "minions" else list(self.tracks)
+        return list(self.tracks)
 
     def track_hit(self, character: Character, track: str) -> str:
         return self.bodily_track if character.role == "companion" else track
@@ -174,7 +198,8 @@ class Ruleset:
         if character.role != "companion":
             size = self.boxes(character.sheet, track)
         else:
-            size = character.quality + 1 if self.companions == "reloaded" else 0
+            extra = sum(each.number for each in character.sheet.kept("boxes") if each.track == self.bodily_track)
+            size = character.quality + 1 + min(limits.EXTRA_BOXES, extra) if self.companions == "reloaded" else 0
         return Track(size, tuple(box for box in character.marks(self.track_hit(character, track)) if box <= size))
 
     def fit_marks(self, character: Character) -> None:
@@ -206,11 +231,14 @@ class Ruleset:
         return item.dice if self.has("gear-dice") else 0
 
     def best_weapon(self, sheet: Sheet, skill: str) -> Gear | None:
-        fitting = (item for item in sheet.gear if item.skill == skill and item.name != self.grenade)
+        fitting = (item for item in sheet.gear if item.skill == skill and not item.is_held_back)
         return max(fitting, key=self.dice_of, default=None)
 
     def item(self, name: str) -> Gear | None:
         return next((item for item in self.gear if fold(item.name) == fold(name)), None)
+
+    def stunt(self, name: str) -> Stunt | None:
+        return next((each for each in self.stunts if fold(each.name) == fold(name)), None)
 
     def is_standard(self, item: Gear) -> bool:
         return self.item(item.name) == replace(item, gift=False)

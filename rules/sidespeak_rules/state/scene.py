@@ -40,6 +40,9 @@ class Conflict:
     resting: list[int] = field(default_factory=list)  # first aid takes their action in the next
     owed: list[int] = field(default_factory=list)  # one entry for each paid tag on its way to them
     moved: dict[int, int] = field(default_factory=dict)  # the penalty that waits for their main roll
+    borders: dict[int, list[int]] = field(default_factory=dict)  # those that are part of it
+    ahead: list[int] = field(default_factory=list)  # whoever was up, and those who have cut in after them
+    quickened: dict[int, list[str]] = field(default_factory=dict)  # the stunts that each has pressed for initiative
     last: EndedExchange | None = None
 
 

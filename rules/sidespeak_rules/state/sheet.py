@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from sidespeak_rules.state.effects import NO_EFFECTS, Does, Effect, Effects
+
 BOUGHT = "bought"  # the phase of aspects that came after creation, with Advances or without
 UNSORTED = "other"  # the phase of those that were given none
 Talent = Literal["physical magus", "somatic magus", "tinkerer"]
@@ -18,40 +20,25 @@ class Gear:
     armor: bool = False
     toy: bool = False
     gift: bool = False  # from the GM, so outside the limit on starting toys
+    effects: Effects = NO_EFFECTS
+
+    @property
+    def is_held_back(self) -> bool:
+        """Say whether it is a weapon that nobody draws unasked."""
+        limit = self.effects.limit
+        return (limit is not None and limit.per == "renewal") or bool(self.effects.every("hits", "double"))
+
+    @property
+    def skills(self) -> list[str]:
+        return [*filter(None, [self.skill]), *self.effects.skills]
 
 
 @dataclass(frozen=True)
 class Stunt:
     name: str
     text: str = ""
-    bonus: int = 0
-    bonus_skill: str | None = None
-    use: str | None = None
-    instead_of: str | None = None
-    stress: int = 0
-    forces: str | None = None  # a severity: the lowest empty slot from this one up
-    cost: int = 0
-    once_per: Literal["scene", "session"] | None = None
-    boxes: dict[str, int] = field(default_factory=dict)  # by track
-    slot: str | None = None  # a severity
-    initiative: int = 0
-
-    @property
-    def skill(self) -> str | None:
-        """The skill of the roll that this stunt is for."""
-        return self.instead_of or self.bonus_skill
-
-    @property
-    def skills(self) -> list[str]:
-        return [skill for skill in (self.bonus_skill, self.use, self.instead_of) if skill]
-
-    @property
-    def severities(self) -> list[str]:
-        return [severity for severity in (self.forces, self.slot) if severity]
-
-    @property
-    def needs_a_roll(self) -> bool:
-        return bool(self.skill or self.stress or self.forces)
+    effects: Effects = NO_EFFECTS
+    skill: str | None = None  # its heading in a library
 
 
 @dataclass(frozen=True)
@@ -102,5 +89,11 @@ class Sheet:
     def magus(self) -> bool:
         return self.somatic or "physical magus" in self.talents
 
-    def best_armor(self) -> Gear | None:
-        return max((item for item in self.gear if item.armor), key=lambda item: item.dice, default=None)
+    @property
+    def sources(self) -> list[Stunt | Gear]:
+        """All that can have effects."""
+        return [*self.stunts, *self.gear]
+
+    def kept(self, does: Does) -> list[Effect]:
+        """List the effects of a kind that stays on the sheet. Copies add up."""
+        return [effect for each in self.sources if each.effects.clauses for effect in each.effects.every(does)]

@@ -1,10 +1,11 @@
 """What each kind of contest remembers about what is at stake."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Consequence
+from sidespeak_rules.state.effects import Effect
 
 
 @dataclass(kw_only=True)
@@ -20,7 +21,7 @@ class AttackStake:
     kind: Literal["attack"] = "attack"
     track: str
     weapon: str | None = None
-    grenade: bool = False
+    doubles: Literal["on minions", "on anyone"] | None = None
     extra_stress: int = 0
     forces: str | None = None  # a severity
     forced_by_hand: bool = False
@@ -28,6 +29,17 @@ class AttackStake:
     counter: bool = False
     spin_offered: bool = False
     counter_offered: bool = False
+    rolls_down: bool = False
+    no_grazes: bool = False
+    out_of_reach: tuple[int | None, int] | None = None  # the zones between them, if any way joins them, and the reach
+    extra_range: int = 0
+    volley: list[int] = field(default_factory=list)  # the cards of one roll on several targets, the first first
+    dealt: bool = False  # with no dice, and no defence
+
+    @property
+    def zones_short(self) -> int:
+        apart, reach = self.out_of_reach or (None, 0)
+        return apart - reach if apart else 0
 
 
 @dataclass(kw_only=True)
@@ -84,6 +96,14 @@ class FirstAidStake:
 
 
 @dataclass(kw_only=True)
+class ClearingStake:
+    kind: Literal["clearing"] = "clearing"
+    name: str  # of the stunt or item; empty if that is a secret
+    effects: tuple[Effect, ...]
+    pick: int | None = None
+
+
+@dataclass(kw_only=True)
 class Alarm:
     """At stake while it is being set, and then part of the scene."""
 
@@ -114,6 +134,7 @@ Stake = (
     | DeclarationStake
     | SprintStake
     | FirstAidStake
+    | ClearingStake
     | Alarm
     | SneakStake
 )

@@ -2,7 +2,7 @@
 
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote, series
-from sidespeak_rules.engine import fate, people, rolls
+from sidespeak_rules.engine import fate, paying, people, rolls
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.moves import blocking, compels, followers, invoking, magic, maneuvers
@@ -127,8 +127,8 @@ def _cannot_pay(refused: fate.CannotPay, _voice: Voice) -> str:
 
 def _bought(fact: Fact) -> str:
     match fact:
-        case rolls.UsedStunt(stunt=stunt):
-            return stunt.name
+        case paying.UsedStunt(source=source):
+            return source.name
         case invoking.InvokedAspect(aspect=aspect):
             return f"invoking {aspect.name}"
         case followers.ActsAlone(companion=companion):

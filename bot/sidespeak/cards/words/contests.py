@@ -14,6 +14,7 @@ from sidespeak_rules.moves import adjusting, alarms, answering, assessing, invok
 from sidespeak_rules.moves.alarms import AlarmStakes, SneakStakes
 from sidespeak_rules.moves.assessing import AssessmentStakes
 from sidespeak_rules.moves.blocking import BlockStakes
+from sidespeak_rules.moves.clearing import ClearingStakes
 from sidespeak_rules.moves.harm import AttackStakes
 from sidespeak_rules.moves.magic import SpellStakes
 from sidespeak_rules.moves.maneuvers import DeclarationStakes, ManeuverStakes
@@ -24,13 +25,26 @@ from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.character import UNSEEN, Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, Offer
-from sidespeak_rules.state.stakes import Alarm, AttackStake, BlockStake, RollStake, SneakStake, SpellStake, SprintStake
+from sidespeak_rules.state.stakes import (
+    Alarm,
+    AttackStake,
+    BlockStake,
+    ClearingStake,
+    RollStake,
+    SneakStake,
+    SpellStake,
+    SprintStake,
+)
 
 
 def title(now: Stakes[Any]) -> str:
     """Say what was tried."""
     contest, skill = now.contest, now.contest.actor.skill
     match contest.stake:
+        case AttackStake(dealt=True):
+            return "Stress from a stunt"
+        case ClearingStake(name=name):
+            return f"{name or 'A stunt'}: {skill}"
         case AttackStake(counter=counter, weapon=weapon):
             return f"{'Counterattack' if counter else 'Attack'}: {f'{weapon}, ' if weapon else ''}{skill}"
         case RollStake(reading=reading, comment=comment):
@@ -128,9 +142,13 @@ def _sprint(now: SprintStakes, _voice: Voice, who: str) -> str:
 
 
 def _first_aid(now: FirstAidStakes, voice: Voice, who: str) -> str:
-    if now.box:
-        return voice.say(recovery.BoxCleared(now.actor, now.patient, now.box))
+    if now.waits:
+        return voice.say(recovery.Treated(now.actor, now.cleared))
     return f"{who}'s first aid is not enough for {voice.name(now.patient)}"
+
+
+def _clearing(now: ClearingStakes, voice: Voice, who: str) -> str:
+    return voice.say(now.cleared) if now.waits else f"{who} does not roll enough to clear anything"
 
 
 def _alarm(now: AlarmStakes, _voice: Voice, who: str) -> str:
@@ -154,6 +172,7 @@ HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
     BlockStakes: _block,
     SprintStakes: _sprint,
     FirstAidStakes: _first_aid,
+    ClearingStakes: _clearing,
     AlarmStakes: _alarm,
     SneakStakes: _sneak,
 }
@@ -237,6 +256,8 @@ def _not_yours(refused: contests.NotYoursToSettle, voice: Voice) -> str:
 
 
 def _adjustment(fact: adjusting.Adjustment, _voice: Voice) -> str:
+    if fact.side and fact.what == "penalty":
+        return f"{fact.side.name}'s penalties to {fact.to or 'none'}"
     if fact.side:
         return f"{fact.side.name}'s {fact.what} to {fact.to if fact.what == 'skill' else f'{fact.to:+}'}"
     if fact.what == "difficulty":
@@ -267,20 +288,6 @@ def _against_themself(refused: rolling.AgainstThemself, voice: Voice) -> str:
     return f"{refused.character.name} can't attack themself. Name another target, or who attacks with as."
 
 
-def _used_stunt(fact: rolls.UsedStunt, voice: Voice) -> str:
-    stunt, known = fact.stunt, rolls.stunt_is_known(fact.character, fact.stunt, voice.viewer)
-    news = f"{voice.name(fact.character)} uses {stunt.name if known else 'a stunt'}"
-    if stunt.needs_a_roll:
-        return news
-    cost = f" for {count(stunt.cost, 'fate point')}{voice.balance(fact.character)}" if stunt.cost else ""
-    return news + cost + (f": {stunt.text}" if stunt.text and known else "")
-
-
-def _stunt_does_not_fit(refused: rolls.StuntDoesNotFit, _voice: Voice) -> str:
-    stunt = refused.stunt
-    return f"{stunt.name} is for {f'{stunt.skill} rolls' if stunt.skill else 'attacks'}, so it would do nothing here."
-
-
 word(Standing, lambda f, v: stands(f.contest, v))
 word(contests.Tried, lambda f, v: title(stakes.of(v.table, f.contest)))
 word(contests.Rolled, _rolled)
@@ -303,12 +310,6 @@ fixed(changes.BuiltOn, "Play has built on that result since, so it stands. The G
 
 word(invoking.InvokedAspect, invoked)
 word(invoking.BoughtOne, invoked)
-word(rolls.UsedStunt, _used_stunt)
-word(rolls.StuntDoesNotFit, _stunt_does_not_fit)
-word(
-    rolls.StuntUsedUp,
-    lambda r, _: f"{r.stunt.name} works once per {r.stunt.once_per}, and {r.character.name} has used it.",
-)
 fixed(rolls.SecondaryAlone, "A secondary skill is compared with a first. Name the skill that you are rolling.")
 word(rolling.AgainstThemself, _against_themself)
 word(rolling.OpponentOrDifficulty, _opponent_or_difficulty)

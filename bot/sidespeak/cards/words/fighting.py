@@ -83,7 +83,7 @@ def _no_roll(refused: spin.NoRollOfTheirs, _voice: Voice) -> str:
 def _healed(fact: recovery.Healed, voice: Voice) -> str:
     character, cleared = fact.character, ["being taken out"] if fact.was_out else []
     if fact.stress:
-        cleared.append(f"their losses: all {character.count} stand again" if character.role == "minions" else "stress")
+        cleared.append(f"their losses: all {character.count} stand again" if character.is_a_group else "stress")
     cleared += [*(voice.wording(character, each) for each in fact.consequences), *map(quote, fact.aspects)]
     return f"{voice.does(character, 'clears', 'clear')} {series(cleared)}"
 
@@ -146,7 +146,6 @@ word(
     lambda r, _: f"Full defence takes this exchange's action, and {r.character.name} has used it.",
 )
 word(defending.NobodyDefends, _nobody_defends)
-word(defending.HasAStunt, lambda r, _: f"That roll already has the stunt {r.name}, and a roll takes one.")
 
 word(blocking.MayBeBlocked, lambda f, _: f"{f.block.name} is blocking {quote(f.block.action)}; see More.")
 word(blocking.MustGetPast, lambda f, v: f"{v.name(f.actor)} must get past the block on {quote(f.block.action)}")
@@ -171,10 +170,6 @@ fixed(spin.SpinHasPassed, "The next action has come and gone, and the spin with 
 word(spin.NoRollOfTheirs, _no_roll)
 
 word(recovery.TakesTheirAction, lambda f, v: f"This takes {v.name(f.patient)}'s next action too.")
-word(
-    recovery.BoxCleared,
-    lambda f, v: f"{v.name(f.healer)} clears {v.name(f.patient)}'s {v.table.rules.bodily_track} box {f.box}",
-)
 word(recovery.RecoveryAsked, _recovery("asks to recover"))
 word(recovery.Recovered, _recovery("recovers"))
 word(recovery.NotYetRecovered, _recovery("has yet to recover"))

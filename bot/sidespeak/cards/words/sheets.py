@@ -5,7 +5,7 @@ from dataclasses import replace
 from sidespeak.cards import differences
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote, series, shorten
-from sidespeak.reading import exceptions, phrases
+from sidespeak.reading import exceptions
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, approval, condition, creation, drafting, keeping, pricing
 from sidespeak_rules.engine import fate
@@ -165,8 +165,6 @@ fixed(advancement.NoParty, "There are no player characters to award yet. Players
 word(advancement.CannotBeBoughtYet, _not_yet)
 
 word(keeping.Corrected, _corrected)
-word(keeping.ItemGiven, lambda f, v: f"{v.name(f.character)} is given {phrases.write_gear(v.table.rules, f.item)}")
-word(keeping.ItemTaken, lambda f, v: f"{v.name(f.character)} loses {f.item.name}")
 word(
     keeping.PortraitSet, lambda f, v: f"{v.name(f.character)} has {'a new' if f.character.portrait else 'no'} portrait"
 )

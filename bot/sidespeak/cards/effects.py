@@ -1,0 +1,149 @@
+"""Stunts and gear in words: what was understood of each, and the buttons that press them."""
+
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.english import count, dotted, shorten
+from sidespeak_rules.engine import edges, people, uses
+from sidespeak_rules.engine.edges import Edge, Source
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import stunts
+from sidespeak_rules.moves.stunts import Press
+from sidespeak_rules.phrases import writing
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE, Clause, Effect
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Gear, Stunt
+from sidespeak_rules.text import key, keyed
+
+_ON_A_CARD = 5
+
+
+def _manner(rules: Ruleset, source: Source, clause: Clause) -> str:
+    if clause.is_kept:
+        return "On the sheet"
+    if all(effect.does == "steps" for effect in clause.effects) and clause.effects:
+        return "For the table to apply"
+    in_use = isinstance(source, Gear) and (source.armor or source.skill in rules.attacks)
+    first_aid = any("giving first aid" in either for either in clause.when)
+    if edges.is_automatic(source.effects, clause, first_aid=first_aid):
+        return "By itself"
+    if in_use and edges.is_automatic(source.effects, clause, in_use=True):
+        return "By itself, in use"
+    return "By /stunt" if clause.has("acts next", *OF_INITIATIVE, *CLEARING) and not first_aid else "A button"
+
+
+def understood(rules: Ruleset, source: Source) -> str:
+    """Say back each clause, under whether it applies by itself."""
+    whole, by_manner = source.effects, dict[str, list[str]]()
+    for clause in whole.clauses:
+        by_manner.setdefault(_manner(rules, source, clause), []).append(writing.clause(clause))
+    terms = writing.phrases(whole)[len(whole.clauses) :]
+    return dotted(*(f"{manner}: {'; '.join(clauses)}" for manner, clauses in by_manner.items()), *terms)
+
+
+def stunt_rows(rules: Ruleset, stunt: Stunt, label: str = "") -> list[Row]:
+    said = understood(rules, stunt)
+    return [row(label or stunt.name, stunt.text), *([aside(said)] if said else [])]
+
+
+def gear_rows(rules: Ruleset, gear: list[Gear]) -> list[Row]:
+    doing = {item.name: item for item in gear if any(not clause.is_kept for clause in item.effects.clauses)}
+    return [aside(f"{name} · {understood(rules, item)}") for name, item in doing.items()]
+
+
+def used(character: Character) -> str:
+    """Say what has been used of whatever has a limit."""
+    said = []
+    for source in edges.sources(character):
+        times, left = (
+            sum(use.name == source.name for use in character.stunts_used),
+            uses.charges_left(character, source),
+        )
+        if times:
+            said.append(
+                f"{source.name} ({left} left)"
+                if left is not None
+                else source.name + (f" ×{times}" if times > 1 else "")
+            )
+    return ", ".join(said)
+
+
+def _in_brief(effect: Effect, penalty: str) -> str:
+    if effect.does == "bonus":
+        return f"{effect.number:+}"
+    if effect.does == "swap":
+        return f"use {effect.skill}{f'{effect.number:+}' if effect.number else ''}"
+    return writing.what(Effect("ignores", effect.number, words=(penalty,), share=effect.share) if penalty else effect)
+
+
+def _offer(edge: Edge, side: Side) -> str:
+    """Say what a press would do, for which words, and at what price."""
+    paid = any(each.source == edge.source.name for each in side.pressed)
+    prices = [writing.price(edge.clause.price), "" if paid else writing.price(edge.source.effects.price)]
+    limit = writing.limit(edge.clause.limit or edge.source.effects.limit)
+    terms = ", ".join(filter(None, prices)) or limit
+    does = " and ".join(dict.fromkeys(_in_brief(effect, edge.penalty) for effect in edge.effects))
+    words = " ".join(filter(None, [does, writing.judged(edge.clause)]))
+    return f"{shorten(words, 52 - len(terms[:25]))} ({terms})" if terms else words
+
+
+def _step(character: Character, side: Side, press: Press, edge: Edge | None) -> Step:
+    name = keyed(press.source, edges.sources(character), lambda each: each.name).name
+    if press.on and edge:
+        return Step(f"{shorten(name, 24)}: {_offer(edge, side)}", press)
+    return Step(f"{'Switch off' if edge and edge.automatic else 'Undo'} {name}", press)
+
+
+def _is_worth_switching(edge: Edge, side: Side) -> bool:
+    quiet = all(effect.does == "ignores" for effect in edge.effects)
+    return not quiet or not edge.is_on(side) or bool(side.lessened)
+
+
+def on_a_card(table: Table, contest: Contest) -> list[Step]:
+    """Return the buttons that everyone who sees a card may know of. The rest, and switching off, are under More."""
+    steps = []
+    for side in (each for each in contest.sides if each.character is not None):
+        character = table.character(side.character)
+        for press, edge in stunts.presses(table, contest, side).items() if not character.secret_sheet else ():
+            source = keyed(press.source, edges.sources(character), lambda each: each.name)
+            if edges.is_known(character, source, contest.room) and not (edge and edge.automatic):
+                steps.append(_step(character, side, press, edge))
+    return steps[:_ON_A_CARD]
+
+
+def in_private(table: Table, contest: Contest) -> tuple[list[Step], list[Item]]:
+    """Return all the user's buttons for a card, and the switches of what applies by itself."""
+    buttons, switches = [], []
+    for side in contest.sides:
+        character = table.character(side.character)
+        for press, edge in stunts.presses(table, contest, side).items() if people.controls(table, character) else ():
+            step = _step(character, side, press, edge)
+            if not (edge and edge.automatic):
+                buttons.append(step)
+            elif _is_worth_switching(edge, side):
+                switches.append(Item(step.label, press, character.name))
+    return buttons, switches
+
+
+def can_be_used_alone(character: Character) -> bool:
+    return any(source.effects.every("acts next", *CLEARING) for source in character.sheet.sources)
+
+
+def without_a_roll(table: Table) -> Panel:
+    """Offer the stunts and items that the user's characters could use now."""
+    cast = [one for one in people.cast(table) if people.plays(table, one)] or people.own(table)
+    rows, items = [], []
+    for one in (each for each in cast if not each.out):
+        for source in stunts.usable_alone(table.at(one.scene), one):
+            label = f"{one.name}: {source.name}" if cast[1:] else source.name
+            rows.append(row(label, understood(table.rules, source)))
+            items.append(Item(label, stunts.UseStunts(one.id, (key(source.name),))))
+    if not items:
+        advice = line("What helps a roll applies by itself, or is a button on that roll's card.")
+        return notice(
+            "You have no stunt to use without a roll just now", advice, choices=[Step("The library", taps.ListStunts())]
+        )
+    steps = [Step(each.label, each.press, "main") for each in items[:5]]
+    title = f"{count(len(items), 'stunt')} to use now"
+    return Panel(title, [Section("", rows[:25])], Tone.OFFER, choices=steps, menus=[Menu("The others", items[5:25])])

@@ -1,0 +1,105 @@
+"""The words for stunts, gear and companions."""
+
+from collections.abc import Callable
+
+from sidespeak.cards.words.voice import Voice, word
+from sidespeak.english import count, possessive, quote, series
+from sidespeak.reading import phrases
+from sidespeak_rules.characters import belongings
+from sidespeak_rules.engine import contests, edges, paying
+from sidespeak_rules.engine.edges import Source
+from sidespeak_rules.moves import clearing, defending, followers, further_hits, recovery, stunts
+from sidespeak_rules.phrases import reading, vocabulary, whats, writing
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Stunt
+
+
+def _named(character: Character, source: Source, voice: Voice) -> str:
+    if edges.is_known(character, source, voice.viewer):
+        return source.name
+    return "a stunt" if isinstance(source, Stunt) else "an item"
+
+
+def _used(fact: paying.UsedStunt, voice: Voice) -> str:
+    name = _named(fact.character, fact.source, voice)
+    news = f"{voice.name(fact.character)} uses {name}"
+    if fact.on_a_roll:
+        return news
+    cost = f" for {count(fact.points, 'fate point')}{voice.balance(fact.character)}" if fact.points else ""
+    text = fact.source.text if isinstance(fact.source, Stunt) and name == fact.source.name else ""
+    return news + cost + (f": {text}" if text else "")
+
+
+def _does_not_fit(refused: paying.StuntDoesNotFit, _voice: Voice) -> str:
+    source = refused.source
+    clauses = [each for each in source.effects.clauses if not each.is_kept]
+    skills = list(dict.fromkeys(skill for each in clauses for skill in each.skills))
+    what = f"is for {series(skills, 'or')} rolls" if skills else "is for other rolls"
+    return f"{source.name} {what}, so it would do nothing here. It reads: {'; '.join(map(writing.clause, clauses))}."
+
+
+def _used_up(refused: paying.StuntUsedUp, _voice: Voice) -> str:
+    name, limit = refused.source.name, refused.limit
+    if limit.per == "renewal":
+        return f"{name} has no uses left. The GM renews them with /stunt renew:true."
+    return f"{name} works {writing.limit(limit)}, and {refused.character.name} has used it."
+
+
+def cleared(fact: clearing.Cleared, voice: Voice) -> str:
+    boxes = [f"{track} box {box}" for track, box in fact.boxes]
+    return series([*boxes, *(voice.wording(fact.character, each) for each in fact.consequences)])
+
+
+def _handing(verb: str) -> Callable[[belongings.Handing, Voice], str]:
+    return lambda f, v: f"{v.name(f.giver)} {verb} {f.item} to {v.name(f.receiver)}"
+
+
+word(paying.UsedStunt, _used)
+word(paying.StuntDoesNotFit, _does_not_fit)
+word(paying.StuntUsedUp, _used_up)
+word(paying.NoSpin, lambda r, _: f"{r.source.name} is paid for with spin, and {r.character.name} has none.")
+word(paying.NoActionLeft, lambda r, _: f"{r.source.name} takes an action, and {r.character.name} has had theirs.")
+word(stunts.AlreadyApplies, lambda r, _: f"{r.source.name} already applies.")
+word(stunts.NothingToRenew, lambda r, _: f"{r.source.name} has not been used, so there is nothing to renew.")
+word(
+    stunts.NoTurnToMove,
+    lambda r, _: (
+        f"{r.character.name} has no turn to move up: it is theirs now or next, or has gone, or play is by post."
+    ),
+)
+word(stunts.LetGo, lambda f, v: f"{v.name(f.character)} does without {_named(f.character, f.source, v)}")
+word(stunts.Renewed, lambda f, v: f"{v.name(f.character)} has all the uses of {_named(f.character, f.source, v)} again")
+word(stunts.ActsNext, lambda f, v: f"{v.name(f.character)} acts next")
+word(stunts.MovedInTheOrder, lambda f, v: f"{v.name(f.character)} is now number {f.position} in the order")
+word(clearing.Cleared, lambda f, v: f"{v.name(f.character)} clears {cleared(f, v)}")
+word(clearing.NothingToClear, lambda r, _: f"{r.character.name} has nothing of the kind that {r.source.name} clears.")
+word(
+    recovery.Treated,
+    lambda f, v: f"{v.name(f.healer)} clears {possessive(v.name(f.cleared.character))} {cleared(f.cleared, v)}",
+)
+word(
+    further_hits.AlreadyLanded,
+    lambda r, _: f"Another hit from card {r.contest.number} has been settled, so that stays on. The GM can /undo.",
+)
+word(contests.NothingIsRolled, lambda r, _: f"Card {r.contest.number} is stress with no roll, so nothing adds to it.")
+word(defending.TooSurprised, lambda r, _: f"{r.character.name} is surprised, and can't go on full defence yet.")
+
+word(reading.UnreadablePhrase, lambda r, _: f"I can't read the effect {quote(r.phrase)}.")
+word(reading.SaidTwice, lambda r, _: f"{quote(r.phrase)} gives a second price or limit.")
+word(whats.NotPlainWords, lambda r, _: f"The words {quote(r.words)} can't hold digits or brackets.")
+word(vocabulary.NoSuchName, lambda r, _: f"There is no {r.kind} called {quote(r.typed)}.")
+
+word(belongings.ItemGiven, lambda f, v: f"{v.name(f.character)} is given {phrases.write_gear(v.table.rules, f.item)}")
+word(belongings.ItemTaken, lambda f, v: f"{v.name(f.character)} loses {f.item.name}")
+word(belongings.HandingAsked, _handing("would hand"))
+word(belongings.Handed, _handing("hands"))
+word(belongings.NotHanded, _handing("does not hand"))
+word(belongings.ToThemself, lambda r, _: f"{r.character.name} already has it. Name who is to get it with character.")
+word(belongings.NoLongerHeld, lambda r, _: f"{r.character.name} no longer has {r.item}.")
+
+word(followers.Summoned, lambda f, v: f"{v.name(f.leader)} summons {v.name(f.companion)}, for 1 fate point")
+word(followers.NotSummonable, lambda r, _: f"{r.companion.name} is not Summonable. The GM can bring them in.")
+word(
+    followers.NoNeedToSummon,
+    lambda r, _: f"{r.companion.name} is already with {r.leader.name}, or {r.leader.name} is in no scene.",
+)

@@ -1,0 +1,166 @@
+"""Gear changing hands: given or taken by the GM, or handed from one character to another."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import offers, people, stage
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.moves.recovery import AlreadyAsked
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.effects import Used
+from sidespeak_rules.state.offer import GiftTerms, Offer
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.text import Key, key, keyed
+
+
+class ToThemself(Refused):
+    character: Character
+
+
+class NoLongerHeld(Refused):
+    character: Character
+    item: str
+
+
+class ItemGiven(Fact):
+    character: Character
+    item: Gear
+
+    def story(self) -> Story:
+        return "changed"
+
+
+class ItemTaken(Fact):
+    character: Character
+    item: Gear
+
+
+class Handing(Fact):
+    giver: Character
+    receiver: Character
+    item: str
+
+
+class HandingAsked(Handing):
+    pass
+
+
+class Handed(Handing):
+    def story(self) -> Story:
+        return "changed"
+
+
+class NotHanded(Handing):
+    pass
+
+
+def _tell_of_item(table: Table, character: Character, item: Gear, news: Fact) -> None:
+    if item.name in character.private:
+        table.tell_those([*character.private[item.name], *character.players], news)
+    else:
+        table.tell_of(character, news, secret=True)
+
+
+def _take(table: Table, character: Character, item: Gear) -> int:
+    """Take one item off a sheet, and return how many of its uses were spent. Of several, the freshest goes."""
+    people.change_sheet(table, character, replace(character.sheet, gear=_without(character.sheet.gear, item)))
+    copies, limit = sum(1 for each in character.sheet.gear if each.name == item.name), item.effects.limit
+    spent = [use for use in character.stunts_used if use.name == item.name and use.clause is None]
+    leaving = spent[copies * limit.times :] if limit and limit.per == "renewal" else []
+    for use in leaving:
+        character.stunts_used.remove(use)
+    return len(leaving)
+
+
+def _without(gear: list[Gear], item: Gear) -> list[Gear]:
+    return [each for at, each in enumerate(gear) if at != gear.index(item)]
+
+
+def _give(character: Character, item: Gear, spent: int = 0) -> None:
+    limits.room_for(len(character.sheet.gear), "items on a sheet", limits.GEAR)
+    character.sheet.gear.append(replace(item, gift=item.toy))
+    character.stunts_used += [Used(item.name)] * spent
+
+
+def _held(character: Character, wanted: Key) -> Gear:
+    return keyed(wanted, character.sheet.gear, lambda each: each.name)
+
+
+class GiveItem(Action):
+    gm_only = True
+    character: CharacterId
+    item: Gear
+    instead_of: Key | None = None
+
+    def apply(self, table: Table) -> None:
+        subject = people.known(table, self.character)
+        spent = 0 if self.instead_of is None else _take(table, subject, _held(subject, self.instead_of))
+        _give(subject, self.item, spent)
+        _tell_of_item(table, subject, self.item, ItemGiven(subject, self.item))
+
+
+class TakeItem(Action):
+    gm_only = True
+    character: CharacterId
+    item: Key
+
+    def apply(self, table: Table) -> None:
+        subject = people.known(table, self.character)
+        item = _held(subject, self.item)
+        _take(table, subject, item)
+        _tell_of_item(table, subject, item, ItemTaken(subject, item))
+
+
+class HandItem(Action):
+    """Hand an item to someone in the same scene, with whatever uses it has left. A player's waits for the GM."""
+
+    giver: CharacterId
+    receiver: CharacterId
+    item: Key
+
+    def apply(self, table: Table) -> None:
+        giver = people.require_owner(table, people.known(table, self.giver))
+        receiver, item = people.known(table, self.receiver), _held(giver, self.item)
+        if receiver is giver:
+            raise ToThemself(giver)
+        if receiver.scene != giver.scene:
+            raise stage.Elsewhere(receiver)
+        if table.is_gm:
+            table.tell(_hand(table, giver, receiver, item.name), befell=[receiver.id])
+            return
+        terms = GiftTerms(item=item.name, to=receiver.id)
+        if any(offer.character == giver.id and offer.terms == terms for offer in table.docs.every(Offer)):
+            raise AlreadyAsked
+        offers.put(table, Offer(character=giver.id, terms=terms), HandingAsked(giver, receiver, item.name))
+
+
+def _hand(table: Table, giver: Character, receiver: Character, name: str) -> Handed:
+    item = next((each for each in giver.sheet.gear if each.name == name), None)
+    if not item:
+        raise NoLongerHeld(giver, name)
+    _give(receiver, item, _take(table, giver, item))
+    return Handed(giver, receiver, name)
+
+
+class GiftBargain(Bargain[GiftTerms]):
+    def accept(self) -> None:
+        receiver = self.table.character(self.terms.to)
+        offers.end(self.table, self.offer, _hand(self.table, self.character, receiver, self.terms.item))
+
+    def refuse(self) -> None:
+        receiver = self.table.character(self.terms.to)
+        offers.end(self.table, self.offer, NotHanded(self.character, receiver, self.terms.item))
+
+
+class Belongings(Topic):
+    readings: ClassVar[dict[type, Any]] = {GiftTerms: GiftBargain}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        friends = [one for one in people.present(table) if one.role == "player"]
+        return (HandItem(actor.id, one.id, key(item.name)) for item in actor.sheet.gear[:1] for one in friends)

@@ -1,0 +1,250 @@
+"""Which clauses of someone's stunts and gear fit a roll, and which of those apply by themselves.
+
+An edge is the clauses of one stunt or item that go on and off together. Each is automatic, or else a button.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from sidespeak_rules.engine import ranks, situations
+from sidespeak_rules.engine.situations import Situation
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.effects import CLEARING, PENALTIES, Clause, Does, Effect, Effects
+from sidespeak_rules.state.sheet import Gear, Stunt
+from sidespeak_rules.state.stakes import AttackStake, SprintStake
+from sidespeak_rules.text import fold
+
+Source = Stunt | Gear
+_ASKED_FOR: tuple[Does, ...] = ("free action", "acts next", "deals", "hits", *CLEARING)
+# The sheets of 1.0.0 keep the conditions of these in their text, so with none in their clause they wait for a press.
+_PLAIN: tuple[Does, ...] = ("bonus", "swap", "stress", "forces")
+_OF_A_HIT: tuple[Does, ...] = ("stress", "double", "forces", "hits", "range")
+TOOL = -1  # the edge of an item whose dice are for a skill that is no attack
+
+
+@dataclass(frozen=True)
+class Edge:
+    source: Source
+    number: int  # of its first clause
+    clause: Clause  # that one, for the words, price and limit that they share
+    effects: tuple[Effect, ...]  # those that bear on the roll
+    automatic: bool
+    penalty: str = ""  # the GM's, that it would be turned on
+    against_minions: bool = False
+
+    def is_on(self, side: Side | None) -> bool:
+        if self.automatic:
+            return not side or (self.source.name, self.number) not in side.switched_off
+        mine = (self.source.name, self.number, self.penalty)
+        return side is not None and any((each.source, each.edge, each.penalty) == mine for each in side.pressed)
+
+
+def sources(character: Character) -> list[Source]:
+    """Of several copies, only one applies to a roll."""
+    return list({source.name: source for source in reversed(character.sheet.sources)}.values())[::-1]
+
+
+def is_known(character: Character, source: Source, viewer: Viewer) -> bool:
+    if viewer.gm or (isinstance(source, Gear) and source.name in character.shown.gear):
+        return True
+    return not character.secret_sheet and character.shows(source.name, viewer)
+
+
+def waits_for_a_press(clause: Clause, *, in_use: bool = False, first_aid: bool = False) -> bool:
+    if clause.is_judged or clause.price or clause.limit:
+        return True
+    asked = {effect.does for effect in clause.effects if effect.does in _ASKED_FOR}
+    asked -= {"hits"} if in_use else set()
+    asked -= set(CLEARING) if first_aid else set()
+    return bool(asked) or (clause.has(*_PLAIN) and not clause.is_conditional and not in_use)
+
+
+def is_automatic(whole: Effects, clause: Clause, *, in_use: bool = False, first_aid: bool = False) -> bool:
+    """An item in use counts off its uses by itself."""
+    limited = whole.limit is not None and not (in_use and whole.limit.per == "renewal")
+    return not (whole.price or limited or waits_for_a_press(clause, in_use=in_use, first_aid=first_aid))
+
+
+def grouped(whole: Effects) -> dict[int, list[Clause]]:
+    """Return a source's edges, by the number of the first clause of each."""
+    numbers: dict[tuple[object, ...], int] = {}
+    groups: dict[int, list[Clause]] = {}
+    for at, clause in enumerate(whole.clauses):
+        if not clause.is_kept:
+            asked = [kind for kind in _ASKED_FOR if clause.has(kind) and not clause.is_judged]
+            pressed = bool(whole.price or whole.limit) or waits_for_a_press(clause)
+            shared = (clause.against_words, clause.when_words, clause.price, clause.limit, pressed, "hits" in asked)
+            groups.setdefault(numbers.setdefault(shared, at), []).append(clause)
+    return groups
+
+
+def fitting(table: Table, at: Situation) -> list[Edge]:
+    if at.side and not at.side.ladder:
+        return []
+    armed = [source for source in at.character.sheet.sources if source.effects.clauses or _is_a_tool(table, source, at)]
+    return (
+        [edge for source in sources(at.character) if source in armed for edge in _edges(table, source, at)]
+        if armed
+        else []
+    )
+
+
+def _is_a_tool(table: Table, source: Source, at: Situation) -> bool:
+    if not isinstance(source, Gear) or source.skill not in at.skills or source is at.in_use:
+        return False
+    return source.skill not in table.rules.attacks and table.rules.dice_of(source) > 0 and "attacking" not in at.seen
+
+
+def _edges(table: Table, source: Source, at: Situation) -> Iterator[Edge]:
+    if isinstance(source, Gear) and _is_a_tool(table, source, at):
+        dice = Effect("dice", source.dice)
+        yield Edge(source, TOOL, Clause((dice,)), (dice,), automatic=False)
+    in_use, first_aid = at.in_use is not None and source.name == at.in_use.name, "giving first aid" in at.seen
+    for number, clauses in grouped(source.effects).items():
+        met = [clause for clause in clauses if _fits(table, source, clause, at, in_use=in_use)]
+        automatic = all(is_automatic(source.effects, each, in_use=in_use, first_aid=first_aid) for each in met)
+        bearing = [(each, one) for each in met for one in each.effects if _bears(table, source, each, one, at)]
+        effects = tuple(effect for _, effect in bearing)
+        doubling = [clause.against_minions for clause, effect in bearing if effect.does == "double"]
+        edge = Edge(source, number, clauses[0], effects, automatic, against_minions=bool(doubling) and all(doubling))
+        if any(not clause.effects for clause in met) or any(_is_of_use(table, each, at, automatic) for each in effects):
+            yield edge
+        yield from _for_other_penalties(edge, at)
+
+
+def _fits(table: Table, source: Source, clause: Clause, at: Situation, *, in_use: bool) -> bool:
+    if isinstance(source, Gear) and not in_use and (source.armor or source.skill in table.rules.attacks):
+        # What a weapon or armor does is done with it, unless the clause is for some other roll.
+        attacking = "attacking" in at.seen and (source.skill in at.skills or clause.has(*_OF_A_HIT))
+        if attacking or not (clause.skills or clause.when):
+            return False
+    in_the_way = clause.against_minions and clause.has("double") and situations.faces_minions(table, at)
+    return at.rolls(clause.skills) and at.meets(clause, minions=in_the_way)
+
+
+def _bears(table: Table, source: Source, clause: Clause, effect: Effect, at: Situation) -> bool:
+    contest, side = at.contest, at.side
+    attack = contest.stake if contest and isinstance(contest.stake, AttackStake) else None
+    if effect.does == "rolls down":
+        return attack is not None and "defending" in at.seen and attack.track == effect.track
+    if attack and attack.dealt:  # nothing is rolled
+        return "defending" in at.seen and effect.does == "ignores" and "grazes" in effect.words
+    if effect.does in _OF_A_HIT:
+        confined = [skill for each in source.effects.every("bonus", "swap") for skill in each.skills]
+        loose = clause.skills or effect.does not in ("stress", "forces") or isinstance(source, Gear)
+        return "attacking" in at.seen and (bool(loose) or at.rolls(confined))
+    other = contest.other_side(side) if contest and side else None
+    margin = side.total - other.total if side and other else 0
+    bears: dict[Does, bool] = {
+        "bonus": at.rolls(effect.skills),
+        "swap": bool(at.skills) and at.skills[0] != effect.skill and at.skills[0] in (effect.skills or at.skills),
+        "complements": bool(at.skills) and at.rolls(effect.skills),
+        "dice": table.rules.has("gear-dice") and (not side or (side.keep > 0 and not side.lowest)),
+        "ignores": True,
+        "deals": at.opponent not in (None, at.character) and (not effect.share or margin > 0),
+        "free action": contest is not None and side is contest.actor and table.setting.conflict is not None,
+        **dict.fromkeys(CLEARING, "giving first aid" in at.seen and bool(clause.skills or clause.when)),
+    }
+    return bears.get(effect.does, False)
+
+
+def names_it(word: str, penalty: str) -> bool:
+    """Say whether the GM's name for a penalty holds a stunt's word for one, as "thick fog" does "fog"."""
+
+    def stems(text: str) -> set[str]:
+        return {fold(each).removesuffix("s") for each in re.findall(r"\w+", text)} - {"the", "a", "an", "of"}
+
+    return bool(stems(word)) and stems(word) <= stems(penalty)
+
+
+def _is_of_use(table: Table, effect: Effect, at: Situation, automatic: bool) -> bool:
+    """No button is offered for ignoring what is not there. What is automatic waits, in case it comes."""
+    if automatic or not at.contest or not at.side:
+        return True
+    if effect.does == "range":
+        return isinstance(at.contest.stake, AttackStake) and at.contest.stake.zones_short > 0
+    if effect.does == "complements":
+        return rating(at.character, effect) > at.character.rank(at.skills[-1])
+    if effect.does != "ignores":
+        return True
+    named = any(names_it(word, each.name) for word in effect.words for each in at.side.penalties)
+    unrolled = not at.side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
+    return named or unrolled or bool(_in_the_way(table, at, at.contest, at.side).intersection(effect.words))
+
+
+def _in_the_way(table: Table, at: Situation, contest: Contest, side: Side) -> set[str]:
+    found = set(contest.obstacles(side))
+    if "attacking" in at.seen:
+        found.add("spin")
+    if "defending" in at.seen:
+        found |= {"surprise"} if "surprised" in at.seen else set()
+        attack = contest.stake
+        if isinstance(attack, AttackStake) and 1 in table.rules.track(at.character, attack.track).marked:
+            found.add("grazes")
+    return found | {"borders"} if isinstance(contest.stake, SprintStake) else found
+
+
+def _for_other_penalties(edge: Edge, at: Situation) -> Iterator[Edge]:
+    """Where the GM has used other words, the table says which penalty is the one."""
+    ignoring = tuple(each for each in edge.effects if each.does == "ignores" and set(each.words) - set(PENALTIES))
+    names = [each.name for each in at.side.penalties] if at.side and ignoring else []
+    if not any(names_it(word, name) for effect in ignoring for word in effect.words for name in names):
+        yield from (replace(edge, effects=ignoring, automatic=False, penalty=name) for name in names)
+
+
+def rating(character: Character, effect: Effect) -> int:
+    return character.rank(effect.skill) + effect.number if effect.skill else effect.number
+
+
+@dataclass(frozen=True)
+class InForce:
+    at: Situation  # with the skill that is rolled in place of the one called for
+    fitting: list[Edge]
+    on: list[Edge]
+    swap: tuple[Edge, Effect] | None = None
+
+    def every(self, *kinds: Does) -> list[tuple[Edge, Effect]]:
+        return [(edge, effect) for edge in self.on for effect in edge.effects if effect.does in kinds]
+
+
+def in_force(table: Table, at: Situation) -> InForce:
+    """One swap applies: the best of those that were pressed, or that are automatic and higher."""
+    edges = fitting(table, at)
+    plain = InForce(at, edges, [edge for edge in edges if edge.is_on(at.side)])
+
+    def lent(swap: tuple[Edge, Effect]) -> int:
+        return ranks.helped(table, at.character, str(swap[1].skill)) + swap[1].number
+
+    swaps = [
+        (edge, effect)
+        for edge, effect in plain.every("swap")
+        if not edge.automatic or lent((edge, effect)) > ranks.helped(table, at.character, at.skills[0])
+    ]
+    if not swaps:
+        return plain
+    best = max(swaps, key=lent)
+    at = replace(at, skills=(at.skills[0], str(best[1].skill)))
+    edges = fitting(table, at)
+    return InForce(at, edges, [edge for edge in edges if edge.is_on(at.side)], best)
+
+
+def on(table: Table, contest: Contest, side: Side) -> InForce:
+    return in_force(table, situations.of(table, contest, side, table.character(side.character)))
+
+
+def apart_from_a_roll(at: Situation, *kinds: Does) -> list[Edge]:
+    """Return the edges that have effects of these kinds, whatever skill is named beside them."""
+    found = []
+    for source in sources(at.character):
+        for number, clauses in grouped(source.effects).items():
+            met = [clause for clause in clauses if at.meets(clause)]
+            effects = tuple(effect for clause in met for effect in clause.effects if effect.does in kinds)
+            automatic = all(is_automatic(source.effects, clause) for clause in met if clause.has(*kinds))
+            if effects:
+                first = next(clause for clause in met if clause.has(*kinds))
+                found.append(Edge(source, number, first, effects, automatic))
+    return found

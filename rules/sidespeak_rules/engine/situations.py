@@ -1,0 +1,101 @@
+"""All that the rules can see of one side of a roll, which is what a clause's conditions are held against."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sidespeak_rules.engine import people, uses
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.effects import Clause, Seen
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.state.stakes import AttackStake, RollStake, SpellStake
+
+_DOING: dict[str, Seen] = {
+    "attack": "attacking",
+    "assessment": "assessing",
+    "maneuver": "maneuvering",
+    "sprint": "sprinting",
+    "first aid": "giving first aid",
+    "blocking": "blocking",
+}
+
+
+@dataclass(frozen=True)
+class Situation:
+    character: Character
+    seen: frozenset[Seen]
+    skills: tuple[str, ...] = ()  # the one called for, and then any that is rolled in its place
+    opponent: Character | None = None
+    their_skill: str | None = None
+    in_use: Gear | None = None  # the weapon, or the armor
+    contest: Contest | None = None  # None while a skill is being chosen, and away from any roll
+    side: Side | None = None
+
+    def meets(self, clause: Clause, *, minions: bool = False) -> bool:
+        """`minions` says that some are in the way, although the opponent is not one."""
+        return (
+            all(self.seen.intersection(either) for either in clause.when)
+            and (not clause.against or self.their_skill in clause.against)
+            and (not clause.against_minions or minions or (self.opponent is not None and self.opponent.is_a_group))
+        )
+
+    def rolls(self, skills: Iterable[str]) -> bool:
+        """Say whether the roll is of one of these skills. With none named, any is."""
+        named = set(skills)
+        return not named or bool(named.intersection(self.skills))
+
+
+def at_rest(table: Table, character: Character, *doing: Seen) -> Situation:
+    scene, seen = table.setting, set(doing)
+    if character.id in scene.full_defence:
+        seen.add("on full defence")
+    if fight := scene.conflict:
+        seen.add("in a physical conflict" if fight.kind == "physical" else "in a social conflict")
+        if character.id in fight.surprised:
+            seen.add("surprised")
+    return Situation(character, frozenset(seen))
+
+
+def of(table: Table, contest: Contest, side: Side, character: Character) -> Situation:
+    stake, other = contest.stake, contest.other_side(side)
+    doing: Seen | None = _DOING.get(stake.kind)
+    if side is not contest.actor:
+        willing = isinstance(stake, RollStake) or (isinstance(stake, SpellStake) and not stake.hinder)
+        doing = None if willing else "defending"
+    opponent = table.docs.peek(other.character) if other and other.character else None
+    return Situation(
+        character,
+        at_rest(table, character, *filter(None, [doing])).seen,
+        tuple(filter(None, [side.skill])),
+        opponent if isinstance(opponent, Character) else None,
+        other.skill if other else None,
+        _in_use(table, contest, side, character),
+        contest,
+        side,
+    )
+
+
+def weapon_of(character: Character, attack: AttackStake) -> Gear | None:
+    return next((item for item in character.sheet.gear if item.name == attack.weapon), None)
+
+
+def armor_of(table: Table, character: Character, track: str, side: Side | None = None) -> Gear | None:
+    """Armor that has run out of uses is not in use, but for the roll that took its last."""
+    if track != table.rules.bodily_track:
+        return None
+    drawn_on = [each.source for each in side.pressed] if side else []
+    worn = [item for item in character.sheet.gear if item.armor]
+    whole = [item for item in worn if item.name in drawn_on or uses.charges_left(character, item) != 0]
+    return max(whole, key=lambda item: item.dice, default=None)
+
+
+def _in_use(table: Table, contest: Contest, side: Side, character: Character) -> Gear | None:
+    attack = contest.stake
+    if not isinstance(attack, AttackStake) or attack.dealt:
+        return None
+    return weapon_of(character, attack) if side is contest.actor else armor_of(table, character, attack.track, side)
+
+
+def faces_minions(table: Table, at: Situation) -> bool:
+    return at.opponent is not None and people.attached(table, at.opponent, "minions") is not None

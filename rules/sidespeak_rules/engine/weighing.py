@@ -1,0 +1,187 @@
+"""The sums of one side of a roll: skill, followers, stunts, gear and spells, each a named term."""
+
+from sidespeak_rules.engine import edges, paying, people, ranks, rolls, situations
+from sidespeak_rules.engine.edges import Edge, InForce
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import magic, minions
+from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.contest import Contest, Lessening, Side, Term
+from sidespeak_rules.state.effects import PENALTIES
+from sidespeak_rules.state.stakes import AttackStake, SpellStake
+
+
+def weigh(table: Table, contest: Contest, side: Side) -> None:
+    """Work out everything that follows from a side's skill and from what is pressed. The dice stay."""
+    if side.character is not None:
+        character = table.character(side.character)
+        at = situations.of(table, contest, side, character)
+        paying.draw_on_gear(table, at, contest, side)
+        now = edges.in_force(table, at)
+        side.lessens = _lessenings(now, contest, side)
+        side.skill_terms = []
+        if side.skill:
+            side.skill_terms = [*_skill_terms(table, contest, side, now), *_numbers(table, character)]
+            side.skill_terms += _classic_help(table, contest, character)
+        else:
+            side.skill_terms = _bonuses(now, contest)
+        _add_dice(table, contest, side, now)
+        _add_spells(table, contest, side, now)
+        if isinstance(contest.stake, AttackStake):
+            _weigh_hit(table, contest.stake, now, acting=side is contest.actor)
+        side.unsummed = _unsummed(now, contest, side)
+    contest.lessen()
+
+
+def _name(now: InForce, contest: Contest, edge: Edge) -> str:
+    return edge.source.name if edges.is_known(now.at.character, edge.source, contest.room) else ""
+
+
+def _lessenings(now: InForce, contest: Contest, side: Side) -> list[Lessening]:
+    found: list[Lessening] = []
+    for edge, effect in now.every("ignores"):
+        named = [each.name for each in side.penalties if any(edges.names_it(word, each.name) for word in effect.words)]
+        made = [] if edge.penalty else [word for word in effect.words if word in PENALTIES]
+        whats = dict.fromkeys([*made, *([edge.penalty] if edge.penalty else named)])
+        found += [Lessening(what, _name(now, contest, edge), effect.number, effect.share == "half") for what in whats]
+    return found
+
+
+def _unsummed(now: InForce, contest: Contest, side: Side) -> list[str]:
+    """Name whatever counts on a roll, or was paid for, and has no term of its own."""
+    character, swapped = now.at.character, [now.swap[0]] if now.swap else []
+    counting = [edge.source for edge in (*swapped, *(edge for edge, _ in now.every("stress", "forces", "double")))]
+    paid = [source for source in edges.sources(character) for each in side.pressed if each.source == source.name]
+    names = [
+        source.name if edges.is_known(character, source, contest.room) else ""
+        for source in (*counting, *paid)
+        if source != now.at.in_use
+    ]
+    summed = [term.name for term in side.skill_terms if term.source == "stunt"] + [each.by for each in side.lessens]
+    return [name for name in dict.fromkeys(names) if name not in (*summed, side.gear)]
+
+
+def _numbers(table: Table, character: Character) -> list[Term]:
+    if group := people.attached(table, character, "minions"):
+        return [Term("minions", minions.group_bonus(group.standing + 1), str(group.standing))]
+    if character.is_a_group and character.standing > 1:
+        return [Term("group", minions.group_bonus(character.standing), str(character.standing))]
+    return []
+
+
+def _classic_help(table: Table, contest: Contest, character: Character) -> list[Term]:
+    """A classic companion is +1 in its kind of conflict. With none under way, an attack's track says which kind."""
+    rules, fight, stake = table.rules, table.scene.conflict, contest.stake
+    companion = people.attached(table, character, "companion") if rules.companions == "classic" else None
+    if not companion or not companion.scope:
+        return []
+    on_its_track = isinstance(stake, AttackStake) and stake.track == rules.conflicts[companion.scope].track
+    if not (fight.kind == companion.scope if fight else on_its_track):
+        return []
+    companion.shown.scope |= table.is_open(contest)
+    return [Term("helps", 1, companion.name_for(contest.room))]
+
+
+def _show_skill(table: Table, character: Character, rolled: str) -> None:
+    """Note what a public roll has told the table of an NPC: the rank that was on the card, and no other."""
+    companion = ranks.helper(table, character, rolled)
+    if companion and rolled not in companion.shown.helps:
+        companion.shown.helps.append(rolled)
+    roller = companion if companion and companion.rank(rolled) > character.rank(rolled) else character
+    roller.shown.skills[rolled] = roller.rank(rolled)
+
+
+def _is_casting(contest: Contest, side: Side) -> bool:
+    return isinstance(contest.stake, SpellStake) and side is contest.actor
+
+
+def _bonuses(now: InForce, contest: Contest) -> list[Term]:
+    return [Term("stunt", effect.number, _name(now, contest, edge)) for edge, effect in now.every("bonus")]
+
+
+def _skill_terms(table: Table, contest: Contest, side: Side, now: InForce) -> list[Term]:
+    character, called_for, rolled = now.at.character, now.at.skills[0], now.at.skills[-1]
+    terms, offset = ranks.terms(table, character, rolled, contest.room), now.swap[1].number if now.swap else 0
+    if rolls.is_surprised(now) and rolls.is_defending(contest, side):
+        terms = [Term("surprised", min(0, terms[0].value + offset), skill=called_for)]
+    else:
+        if character.secret_sheet and table.is_open(contest):
+            _show_skill(table, character, rolled)
+        if now.swap and offset:
+            terms.append(Term("stunt", offset, _name(now, contest, now.swap[0])))
+    terms += _bonuses(now, contest)
+    helped = False
+    if side.secondary:
+        bonus = _secondary_bonus(character.rank(side.secondary) - character.rank(rolled) - offset, side)
+        terms.append(Term("secondary", bonus, side.secondary_use, side.secondary))
+        helped = bonus > 0
+    if not helped and (edge := rolls.complement(now)):
+        terms.append(Term("stunt", 1, _name(now, contest, edge)))
+    if _is_casting(contest, side) and (penalty := table.rules.casting_penalty(character.sheet)):
+        terms.append(Term("casting", penalty, " and ".join(table.rules.skills_for("casting"))))
+    return terms
+
+
+def _secondary_bonus(gap: int, side: Side) -> int:
+    if gap > 0 and side.secondary_use != "restricts":
+        return 1
+    return -1 if gap < 0 and side.secondary_use != "complements" else 0
+
+
+def _add_dice(table: Table, contest: Contest, side: Side, now: InForce) -> None:
+    """Of several sources of bonus dice, the largest counts."""
+    character, item, rules = now.at.character, now.at.in_use, table.rules
+    offered = [(effect.number, _name(now, contest, edge)) for edge, effect in now.every("dice")]
+    if item and (side is contest.actor or rules.has("gear-dice")):
+        if table.is_open(contest) and character.secret_sheet and item.name not in character.shown.gear:
+            character.shown.gear.append(item.name)
+        if contest.audience is None and side is contest.actor:
+            character.private.pop(item.name, None)  # its owner has drawn it before the whole table
+        name = item.name if side is contest.actor or character.shows(item.name, contest.room) else ""
+        offered.insert(0, (rules.dice_of(item), name))
+    side.gear, side.gear_dice, side.armored = None, 0, False
+    if not offered:
+        return
+    best = max(offered, key=lambda each: each[0])
+    side.armored = item is not None and item.armor and best is offered[0]
+    if rules.settings.bonus_dice == "keep-best":
+        side.gear_dice, side.gear = best
+    elif best[0]:
+        side.skill_terms.append(Term("gear", *best))
+
+
+def _add_spells(table: Table, contest: Contest, side: Side, now: InForce) -> None:
+    character = now.at.character
+    card = contest.first_card if side is contest.actor else contest.id  # one roll spends a spell once
+    # A magus who casts on themself rolls both sides, and each side keeps what it has spent.
+    other = contest.other_side(side)
+    theirs = other.skill if other and other.character == character.id and other.skill != side.skill else None
+    for spell in (spell for spell in character.spells if spell.skill != theirs):
+        spell.spent_on = [each for each in spell.spent_on if each != card]
+    if contest.secret and not table.is_gm:
+        return
+    matching = [each for each in ranks.spells_on(table, character, now.at.skills, contest.room) if each.card < card]
+    if _is_casting(contest, side):
+        matching = [spell for spell in matching if spell.size < 0]
+    for size in magic.strongest([spell.size for spell in matching]):
+        spell = next(spell for spell in matching if spell.size == size)
+        caster = table.docs.peek(spell.caster) if contest.room.knows(spell.known_to) else None
+        name = caster.name_for(contest.room) if isinstance(caster, Character) else ""
+        side.skill_terms.append(Term("spell", size, name))
+    for spell in matching:
+        if spell.rolls is not None:
+            spell.spent_on.append(card)
+
+
+def _weigh_hit(table: Table, attack: AttackStake, now: InForce, *, acting: bool) -> None:
+    """Stress is the shifts, doubled once at most, and then all the extras. The worst forced consequence applies."""
+    if not acting:
+        attack.rolls_down = bool(now.every("rolls down"))
+        attack.no_grazes = any("grazes" in effect.words for _, effect in now.every("ignores"))
+        return
+    attack.extra_stress = sum(effect.number for _, effect in now.every("stress"))
+    doubling = [edge.against_minions for edge, _ in now.every("double")]
+    attack.doubles = None if not doubling else "on minions" if all(doubling) else "on anyone"
+    forced = [effect.word for _, effect in now.every("forces")]
+    forced += [table.rules.least_severity] if attack.forced_by_hand and not forced else []
+    attack.forces = max(forced, key=SEVERITIES.index, default=None)
+    attack.extra_range = sum(effect.number for _, effect in now.every("range"))

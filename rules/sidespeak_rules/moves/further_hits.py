@@ -1,0 +1,118 @@
+"""Hits that come of another roll: one attack on many targets, and stress that is dealt with no dice."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
+
+from sidespeak_rules.engine import contests, edges, people, rolls
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Refused
+from sidespeak_rules.moves import attacking
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Pressed, Side, Term
+from sidespeak_rules.state.stakes import AttackStake
+
+
+class AlreadyLanded(Refused):
+    """What an edge did has been settled on another card, so it can't be turned off."""
+
+    contest: Contest
+
+
+def _others(table: Table, contest: Contest, attack: AttackStake) -> list[Contest]:
+    found = (table.docs.find(Contest, key) for key in attack.volley if key != contest.id)
+    return list(filter(None, found))
+
+
+def _targets(table: Table, contest: Contest, reach: set[str]) -> Iterator[Character]:
+    """Followers who are attached are hit through their leader. Nobody unseen is given away."""
+    assert contest.defence
+    actor, first = table.character(contest.actor.character), table.character(contest.defence.character)
+    for one in sorted(people.cast(table), key=lambda one: one.side == actor.side):
+        in_the_zone = "the zone" in reach and people.zone(table, one) == people.zone(table, first)
+        caught = in_the_zone or ("every opponent" in reach and one.side != actor.side)
+        exposed = one.seen_by(contest.room) and not one.out and not people.led_by(table, one)
+        if caught and exposed and one not in (actor, first):
+            yield one
+
+
+def _spread(table: Table, contest: Contest, attack: AttackStake) -> None:
+    """Give each further target a card of their own, with the same roll against their own defence."""
+    reach = {effect.word for _, effect in edges.on(table, contest, contest.actor).every("hits")}
+    if not reach:
+        for other in _others(table, contest, attack):
+            contests.close(table, other)
+        attack.volley = []
+        return
+    if attack.volley:
+        return
+    cards = [contest]
+    for target in list(_targets(table, contest, reach)):
+        stake = AttackStake(track=attack.track, weapon=attack.weapon, forced_by_hand=attack.forced_by_hand)
+        stake.volley, stake.counter = [contest.id], attack.counter
+        other = Contest(stake=stake, actor=deepcopy(contest.actor))
+        _copy_roll(contest.actor, other.actor, unpaid=True)
+        rolls.defend(table, other, target, attacking.fitting_defences(table, other, stake), None)
+        cards.append(contests.add(table, other, beside=contest))
+    for card in cards:
+        assert isinstance(card.stake, AttackStake)
+        card.stake.volley = [each.id for each in cards]
+
+
+def _copy_roll(source: Side, side: Side, *, unpaid: bool = False) -> None:
+    """A point that is owed for a tag is handed over from the one card on which it was paid."""
+    held = [] if unpaid else side.invokes
+    own = {invoke.aspect: invoke for invoke in held if invoke.aspect}
+    side.invokes = [own.get(each.aspect or "") or replace(each, owed_to=None) for each in source.invokes]
+    for part in ("skill", "rolled", "modifier", "fixed_terms", "borders", "penalties", "pressed", "switched_off"):
+        setattr(side, part, deepcopy(getattr(source, part)))
+
+
+def _deal(table: Table, contest: Contest, side: Side) -> None:
+    other, now = contest.other_side(side), edges.on(table, contest, side)
+    for edge, effect in now.every("deals") if other and now.at.opponent else ():
+        record = next(each for each in side.pressed if (each.source, each.edge) == (edge.source.name, edge.number))
+        if record.card or not other:
+            continue
+        name = edge.source.name if edges.is_known(now.at.character, edge.source, contest.room) else ""
+        stress = side.total - other.total if effect.share else effect.number
+        striker = Side(side.character, side.name, dice=0, keep=0, fixed_terms=[Term("stunt", stress, name)])
+        hit = Contest(
+            stake=AttackStake(track=table.rules.bodily_track, dealt=True),
+            actor=striker,
+            defence=Side(other.character, other.name, dice=0, keep=0),
+        )
+        record.card = contests.add(table, hit, beside=contest).id
+
+
+class FurtherHits(Topic):
+    def altered(self, table: Table, contest: Contest) -> None:
+        attack = contest.stake
+        if isinstance(attack, AttackStake) and not attack.dealt:
+            for other in (each for each in _others(table, contest, attack) if not each.verdict):
+                _copy_roll(contest.actor, other.actor)
+                assert isinstance(other.stake, AttackStake)
+                other.stake.weapon = attack.weapon
+                contests.reweigh(table, other, other.actor)
+            if contest.first_card == contest.id and (
+                attack.volley or table.character(contest.actor.character).sheet.kept("hits")
+            ):
+                _spread(table, contest, attack)
+        posted = len(table.posted)
+        for side in (each for each in contest.sides if each.pressed):
+            _deal(table, contest, side)
+        if len(table.posted) > posted and contest.id not in table.posted:
+            contests.put_away_miss(table, contest.id)
+
+    def lets_go(self, table: Table, contest: Contest, record: Pressed) -> None:
+        attack = contest.stake
+        if isinstance(attack, AttackStake) and attack.volley and record in contest.actor.pressed:
+            others = _others(table, contest, attack)
+            if len(others) < len(attack.volley) - 1 or any(each.verdict for each in others):
+                raise AlreadyLanded(contest)
+        if record.card:
+            dealt = table.docs.find(Contest, record.card)
+            if not dealt or dealt.verdict:
+                raise AlreadyLanded(contest)
+            contests.close(table, dealt)

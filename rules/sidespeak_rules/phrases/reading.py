@@ -1,0 +1,160 @@
+"""Reading clauses: what they do, with which skills, against what, when, for what price and how often."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import cast, get_args
+
+from sidespeak_rules import limits
+from sidespeak_rules.facts import Refused
+from sidespeak_rules.limits import within
+from sidespeak_rules.phrases import whats
+from sidespeak_rules.phrases.vocabulary import Vocabulary, unglued
+from sidespeak_rules.state.effects import Clause, Effect, Effects, Limit, Per, Price, Seen
+from sidespeak_rules.text import clean, fold
+
+_FLAGS = re.IGNORECASE | re.ASCII
+_ONE_PRICE = r"(?:\d{1,4} ?(?:fp|fate points?)|spin|an action)"
+_PRICE = rf"(?:^(?:costs |for )?| for )({_ONE_PRICE}(?: and {_ONE_PRICE})*)$"
+_LIMIT = (
+    r"(?:^| )(?:(once|twice|(\d{1,4}) times?) (?:per|a|an) (?:game )?(session|scene|exchange|opponent)"
+    r"|(\d{1,4}) uses?)$"
+)
+_SEEN: dict[str, Seen] = {fold(each): each for each in get_args(Seen)}
+_SEEN |= {"onfulldefense": "on full defence", "manoeuvring": "maneuvering", "inamentalconflict": "in a social conflict"}
+
+
+class UnreadablePhrase(Refused):
+    phrase: str
+
+
+class SaidTwice(Refused):
+    """There are two prices, or two limits, for one thing."""
+
+    phrase: str
+
+
+def read(names: Vocabulary, phrases: Iterable[str]) -> Effects:
+    """Read the phrases between one pair of brackets.
+
+    >>> names = Vocabulary(["Art"], ["Health"], ["mild"])
+    >>> effects = read(names, ["+2 Art when singing", "once per scene"])
+    >>> effects.clauses[0].when_words, effects.limit
+    ('singing', Limit(times=1, per='scene'))
+    """
+    whole = Effects()
+    for phrase in phrases:
+        whole = joined(whole, read_one(names, phrase), phrase)
+    return whole
+
+
+def joined(whole: Effects, part: Effects, phrase: str) -> Effects:
+    limits.within(len(whole.clauses + part.clauses), "number of clauses", 0, limits.CLAUSES)
+    limits.within(len(whole.requires + part.requires), "number of prerequisites", 0, limits.CLAUSES)
+    if whole.limit and part.limit:
+        raise SaidTwice(phrase)
+    price = _both(whole.price, part.price, phrase)
+    return Effects(whole.clauses + part.clauses, price, whole.limit or part.limit, whole.requires + part.requires)
+
+
+def _both(one: Price | None, other: Price | None, phrase: str) -> Price | None:
+    if not one or not other:
+        return one or other
+    if (one.points and other.points) or (one.spin and other.spin) or (one.action and other.action):
+        raise SaidTwice(phrase)
+    return Price(one.points + other.points, one.spin or other.spin, one.action or other.action)
+
+
+def read_one(names: Vocabulary, phrase: str) -> Effects:
+    text = clean(phrase, "phrase", limits.SENTENCE)
+    if found := re.fullmatch(r"requires (.+)", text, _FLAGS):
+        return Effects(requires=(tuple(clean(each, "stunt's name", limits.NAME) for each in found[1].split(" or ")),))
+    if found := re.fullmatch(r"can (.+)", text, _FLAGS):
+        return Effects((Clause((Effect("can", words=(whats.plain(found[1]),)),)),))
+    # The with of a budget names no skill.
+    rest = re.sub(r"(?i) with (?=\d+ (advance|improvement))", " of ", names.glued(text))
+    rest, clause = _terms(rest, Clause(), text)
+    if not rest:
+        return Effects(price=clause.price, limit=clause.limit)
+    rest, *conditions = re.split(r" when ", rest, flags=_FLAGS)
+    rest, clause = _terms(rest, clause, text)
+    for part in (part for each in conditions for part in re.split(r" and ", each, flags=_FLAGS)):
+        clause = _when(names, clause, part)
+    what, *pieces = re.split(r" (with|against) ", rest, flags=_FLAGS)
+    for word, typed in zip(pieces[::2], pieces[1::2], strict=True):
+        clause = _with(names, clause, typed) if word.lower() == "with" else _against(names, clause, typed)
+    return Effects((replace(clause, effects=_effects(names, what, text) if rest else ()),))
+
+
+def _terms(text: str, clause: Clause, phrase: str) -> tuple[str, Clause]:
+    """Take any price and limit off the end."""
+    if found := re.search(_LIMIT, text, _FLAGS):
+        if clause.limit:
+            raise SaidTwice(phrase)
+        times = int(found[2] or found[4] or (1 if found[1].lower() == "once" else 2))
+        limit = Limit(within(times, "number of uses", 1, limits.USES), cast(Per, (found[3] or "renewal").lower()))
+        return _terms(text[: found.start()], replace(clause, limit=limit), phrase)
+    if found := re.search(_PRICE, text, _FLAGS):
+        price = clause.price
+        for each in found[1].lower().split(" and "):
+            points = within(int(digits[0]), "cost", 1, limits.COST) if (digits := re.match(r"\d+", each)) else 0
+            price = _both(price, Price(points, each == "spin", each == "an action"), phrase)
+        return _terms(text[: found.start()], replace(clause, price=price), phrase)
+    return text, clause
+
+
+def _when(names: Vocabulary, clause: Clause, typed: str) -> Clause:
+    seen = [_SEEN.get(fold(each)) for each in re.split(r" or ", typed, flags=_FLAGS)]
+    if all(seen):
+        return replace(clause, when=(*clause.when, tuple(dict.fromkeys(filter(None, seen)))))
+    word, _, rest = typed.partition(" ")
+    if word.lower() == "against" and rest:
+        return _against(names, clause, rest)
+    if word.lower() == "with" and names.exactly(rest):
+        return _with(names, clause, rest)
+    # "Defending against Guns" is two conditions, and "defending against a charge" one that is seen and one judged.
+    if (found := re.fullmatch(r"(.+?) ((?:with|against) .+)", typed, _FLAGS)) and fold(found[1]) in _SEEN:
+        return _when(names, _when(names, clause, found[1]), found[2])
+    return replace(clause, when_words=_and(clause.when_words, typed))
+
+
+def _and(earlier: str, typed: str) -> str:
+    return whats.plain(f"{earlier} and {typed}" if earlier else typed)
+
+
+def _with(names: Vocabulary, clause: Clause, typed: str) -> Clause:
+    if skills := names.exactly(typed):
+        return replace(clause, with_=tuple(dict.fromkeys(clause.with_ + skills)))
+    for part in re.split(r" and ", f"with {typed}", flags=_FLAGS):
+        clause = _when(names, clause, part) if part != f"with {typed}" else _judged(clause, part)
+    return clause
+
+
+def _judged(clause: Clause, typed: str) -> Clause:
+    return replace(clause, when_words=_and(clause.when_words, typed))
+
+
+def _against(names: Vocabulary, clause: Clause, typed: str) -> Clause:
+    if skills := names.exactly(typed):
+        return replace(clause, against=tuple(dict.fromkeys(clause.against + skills)))
+    if fold(typed) == "minions":
+        return replace(clause, against_minions=True)
+    return replace(clause, against_words=_and(clause.against_words, typed))
+
+
+def _effects(names: Vocabulary, typed: str, phrase: str) -> tuple[Effect, ...]:
+    """After "and" may come another effect, or one more skill or penalty for the last."""
+    effects: list[Effect] = []
+    for part in re.split(r" and ", typed, flags=_FLAGS):
+        last = effects[-1] if effects else None
+        if last and last.skills and (more := names.exactly(part)):
+            effects[-1] = replace(last, skills=tuple(dict.fromkeys(last.skills + more)))
+        elif effect := whats.read(names, part):
+            effects.append(effect)
+        elif last and last.does == "ignores":
+            more = tuple(map(whats.penalty, re.split(r" or ", part, flags=_FLAGS)))
+            effects[-1] = replace(last, words=tuple(dict.fromkeys(last.words + more)))
+        else:
+            raise UnreadablePhrase(unglued(phrase))
+    limits.within(len(effects), "number of effects in a clause", 1, limits.CLAUSES)
+    return tuple(effects)

@@ -1,0 +1,128 @@
+"""Stunts, gear and companions through the real bot."""
+
+from tests.support.table import SHEETS
+
+
+async def with_stunts(table, *lines, **parts):
+    await table.gm.does("character set", character="Bran", stunts=" | ".join(lines) + " |", **parts)
+
+
+async def test_a_button_shows_its_words_and_a_second_press_refunds(table):
+    await with_stunts(table, "Rat [+2 Athletics when climbing for 1 fate point]", "Stout [+1 Athletics against Fists]")
+    card = await table.bran("roll", what="Athletics", against="Ogre", defence="Fists")
+    assert "Athletics +0 · Stout +1" in card.text
+    assert card.buttons == ["Invoke", "More", "Rat: +2 when climbing (1 fate point)"]
+    assert (await table.mira.press(card, "Rat")).refusal
+    await table.bran.press(card, "Rat")
+    assert ("Rat +2" in card.text, (await table.sheet("Bran")).fate_points) == (True, 9)
+    await table.bran.press(card, "Undo Rat")
+    await table.bran.pick(await table.bran.press(card, "More"), "Stunts and gear", "Switch off Stout")
+    assert ("Stout" in card.text, (await table.sheet("Bran")).fate_points) == (False, 10)
+
+
+async def test_an_npcs_buttons_are_on_the_gms_panel_and_its_terms_have_no_name(table):
+    await table.gm.does("character set", character="Ogre", stunts="Hide [+1 when defending; +2 when enraged]")
+    card = await table.bran("attack", target="Ogre", modifier=3)
+    assert "Hide" not in str((await table.bran.press(card, "More")).buttons)
+    await table.gm.press(await table.gm.press(card, "More"), "Hide: +2 when enraged")
+    assert "a stunt +2" in card.text
+    assert not any("Hide" in each.text + str(each.buttons) for each in table.messages())
+
+
+async def test_penalties_have_names_and_the_card_says_what_ignored_one(table):
+    await with_stunts(table, "Owl [ignores darkness]")
+    card = await table.bran("roll", what="Weapons", penalty="2 darkness; swell -1")
+    assert "darkness -2 · swell -1 · Owl ignores darkness +2" in card.text
+    await table.gm.does("adjust", penalty="0 swell")
+    assert "Good (+3)" in card.text
+    assert "like 2 fog" in await table.bran.is_refused("roll", penalty="fog")
+
+
+async def test_saving_says_which_clauses_are_automatic(table):
+    draft = await table.bran("character edit")
+    line = "Trill: A song. [+2 to Art for singing, +1 Resolve against Deciet, +1 Resolve vs Deceit, +1 Health box]"
+    draft = await table.bran.fill(await table.bran.press(draft, "Gear and stunts"), stunts=line)
+    assert "A button: +2 Art when singing; +1 Resolve against Deciet" in draft.text
+    assert "By itself: +1 Resolve against Deceit · On the sheet: +1 Health box" in draft.text
+
+
+async def test_the_library_is_browsed_and_picked_from_with_prerequisites_checked(table):
+    stunts = b"add-stunts: [{name: Second Wind, skill: Might, effects: [+1 Might, requires Capstan Back]}]"
+    await table.gm.does("campaign ruleset", file=("rules.yaml", stunts))
+    assert "57 stunts" in (await table.bran("library")).text
+    shelf = await table.bran("library", skill="Might", search="might")
+    draft = await table.bran.pick(shelf, "Put one on my sheet", "Second Wind")
+    assert "Second Wind requires Capstan Back" in draft.text
+    draft = await table.bran.pick(draft, "from the library", "Capstan Back")
+    assert "requires Capstan Back." not in draft.text.replace("· requires", "")
+    sent = await table.bran.press(draft, "Send to the GM")
+    await table.gm.press(sent.public[0], "Approve")
+    assert [each.name for each in (await table.sheet("Bran")).sheet.stunts] == ["Second Wind", "Capstan Back"]
+
+
+async def test_a_stunt_with_no_roll_is_on_the_board_in_a_conflict(table):
+    await table.gm.does("character set", character="Mira", stunts="Me First [acts next; 1 fate point]")
+    await table.gm.does("npc add", name="Wolf", skills="Alertness 1")
+    await table.gm.does("conflict start")
+    assert "no stunt" in (await table.bran.press(table.board(), "Stunts")).text
+    used = await table.mira.press(await table.mira.press(table.board(), "Stunts"), "Me First")
+    assert "Mira acts next" in used.news
+    assert table.board().text.index("Mira") < table.board().text.index("Wolf")
+
+
+async def test_a_throw_at_a_zone_posts_a_card_for_each_target_and_counts_a_use(table):
+    await table.gm.does("character give", character="Bran", item="Pot (2 dice, Weapons, hits the zone, 2 uses)")
+    thrown = await table.bran("attack", target="Ogre", weapon="Pot", modifier=1)
+    assert [each.text.split("\n")[0][6:] for each in thrown.public] == ["Bran hits Ogre for 1", "Bran hits Mira for 4"]
+    assert table.mira.id in thrown.pinged
+    await table.bran.does("invoke", aspect="Stubborn")
+    assert "for 3" in thrown.public[0].text
+    assert "for 6" in thrown.public[1].text
+    assert "Pot (1 left)" in (await table.bran("sheet")).text
+
+
+async def test_stress_that_a_defence_deals_is_a_card_of_its_own(table):
+    await with_stunts(table, "Answer in Steel")
+    card = await table.gm("attack", target="Bran", modifier=-3)
+    (dealt,) = [
+        each for each in (await table.bran.press(card, "Answer in Steel")).public if "hits Ogre for 2" in each.text
+    ]
+    assert "Invoke" not in dealt.buttons
+    await table.gm.press(dealt, "Mark box 2")
+
+
+async def test_a_player_hands_over_an_item_and_builds_a_companion(table):
+    assert "Only the GM" in await table.bran.is_refused("character give", character="Mira", item="Sword", dice=5)
+    offer = await table.bran("character give", character="Mira", item="sword")
+    assert "Bran hands Sword to Mira" in (await table.gm.press(offer, "allow it")).all_text
+    await with_stunts(table, "Bird on the Shoulder")
+    asked = await table.bran(
+        "character companion", name="Pip", quality="Fair", skills="Alertness, Stealth", advances="indep"
+    )
+    (card,) = asked.public
+    assert all(part in card.text for part in ("Every rule is kept", "Fair (+2) Alertness", "Independent"))
+    await table.gm.press(card, "Approve")
+    (card,) = (await table.bran("character companion", name="pip", advances="Independent, Skilled")).public
+    assert "Pip uses 3 advances, and its budget is 2" in card.text
+
+
+async def test_effects_uses_and_companions_survive_a_character_file(table):
+    long = f"Saga: {'la ' * 333}[+1 Art when singing once per scene; extra mild Composure consequence]"
+    company = [{"name": "Gulls", "quality": "Fair", "advances": ["Strength in Numbers"], "state": {"standing": 2}}]
+    state = {"stunts-used": ["Saga", "Salve", "Salve"], "consequences": {"mild composure": "Rattled"}}
+    parts = {"name": "Pell", "stunts": [long] * 2, "gear": ["Salve (+2 Might; 3 uses)"], "companions": company}
+    await table.enrol(table.stranger, SHEETS["bran"], state=state, **parts)
+    exported = await (await table.stranger("character export")).file()
+    assert all(part in exported[1] for part in (b"mild composure", b"Saga, clause 1", b"standing: 2"))
+    shown = (await table.stranger("sheet")).all_text
+    assert "Salve (1 left)" in shown
+    assert "nothing to change" in await table.stranger.is_refused("character import", file=exported)
+
+
+async def test_ten_long_stunts_still_open_in_the_form_and_are_kept(table):
+    lines = [f"Saga {at}: {'la ' * 333}[+1 Art]" for at in range(10)]
+    await table.enrol(table.stranger, name="Pell", stunts=lines)
+    form = await table.stranger.press(await table.stranger("character edit"), "Gear and stunts")
+    draft = await table.stranger.fill(form, stunts=form.fields["stunts"]["value"].replace("Saga 4: la", "Saga 4: fa"))
+    assert "Saga 4: fa" in draft.all_text
+    assert "Saga 0" not in draft.all_text
