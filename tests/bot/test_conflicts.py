@@ -231,7 +231,9 @@ async def test_a_group_splits(table):
 
 
 async def test_an_attached_companion_helps_lends_and_takes_a_hit(table):
-    await table.gm.does("npc companion", name="Pip", leader="Bran", quality="Good", skills="Sailing, Weapons, Stealth")
+    await table.gm.does(
+        "npc companion", name="Pip", leader="Bran", quality="Good", skills="Sailing, Weapons, Stealth", exception=True
+    )
     pip = await table.sheet("Pip")
     assert (ISLANDS.track(pip, "Health").size, pip.sheet.skills) == (4, {"Sailing": 3, "Stealth": 1, "Weapons": 2})
     assert "Weapons +3 · Pip helps +1" in (await table.bran("roll", what="Weapons")).text

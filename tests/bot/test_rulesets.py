@@ -223,7 +223,7 @@ async def test_a_track_may_be_called_stress_beside_the_minions_own(server):
 async def test_a_librarys_stunt_comes_by_its_name(table):
     await table.gm.does("campaign ruleset", file=file("stunts: ['Old Oak: Hard to fell. [+1 Health box]']"))
     await table.gm.does("character set", character="Bran", stunts="old oak")
-    assert "Old Oak Hard to fell. [+1 Health box]" in (await table.bran("sheet")).text
+    assert "Old Oak Hard to fell.\n-# On the sheet: +1 Health box" in (await table.bran("sheet")).text
 
 
 async def test_many_phases_and_a_long_catalog_fit_the_forms(server):
@@ -260,7 +260,8 @@ async def test_the_gm_hears_what_was_dropped_and_the_table_what_differs(table):
     assert "No skill attacks Luck" in reply.text
     assert (reply.private, "attacks: Archery" in reply.text) == (True, True)
     assert (
-        "lost skills: Archery; new tracks: Luck; stunts goes from 3 to 5; changes to stress and fighting" in reply.news
+        "lost skills: Archery; new tracks: Luck; stunts goes from 3 to 5; changes to stress, fighting and the library"
+        in reply.news
     )
     assert "house rules" in (await table.bran("campaign rules")).text
 

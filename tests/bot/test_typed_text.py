@@ -7,7 +7,7 @@ RANKS = {"Guns": 4, "Art": 3, "Might": 3}
 async def test_a_stat_block_is_read_wherever_skills_are_typed(table):
     gm = table.gm
     await gm.does("npc add", name="Added", skills=STAT_BLOCK)
-    await gm.does("npc companion", name="Friend", leader="Bran", skills=STAT_BLOCK)
+    await gm.does("npc companion", name="Friend", leader="Bran", skills=STAT_BLOCK, exception=True)
     await gm.does("npc add", name="Set")
     await gm.does("character set", character="Set", skills=STAT_BLOCK)
     await gm.does("character import", file=("f.yaml", f"name: Filed\nkind: npc\nskills: {STAT_BLOCK}".encode()))

@@ -50,7 +50,8 @@ _REWORDINGS = (
 )
 # A price or a limit that comes first, as in "Spend 1 fate point to act next".
 _LEADING_TERMS = (
-    r"((?:once|twice) (?:per|a) (?:scene|session|exchange|opponent)|(?:costs |spend |pay |for )?\d+ (?:fp|fate points?)):? "
+    r"((?:once|twice) (?:per|a) (?:scene|session|exchange|opponent)"
+    r"|(?:costs |spend |pay |for )?\d+ (?:fp|fate points?)):? "
     r"(?:to )?(?!when |and |for |once |twice )(\D.+)"
 )
 _EVERYWHERE = (

@@ -34,7 +34,8 @@ def _does_not_fit(refused: paying.StuntDoesNotFit, _voice: Voice) -> str:
     source = refused.source
     clauses = [each for each in source.effects.clauses if not each.is_kept]
     skills = list(dict.fromkeys(skill for each in clauses for skill in each.skills))
-    what = f"is for {series(skills, 'or')} rolls" if skills else "is for other rolls"
+    for_hits = all(each.has("stress", "double", "forces", "hits") for each in clauses)
+    what = f"is for {series(skills, 'or')} rolls" if skills else "is for attacks" if for_hits else "is for other rolls"
     return f"{source.name} {what}, so it would do nothing here. It reads: {'; '.join(map(writing.clause, clauses))}."
 
 
