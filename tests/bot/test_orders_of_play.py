@@ -28,7 +28,7 @@ async def test_a_stunt_goes_on_a_hit_that_is_already_rolled(table):
     await table.bran.does("stunt", name="Cleave")
     assert card.buttons[0] == "Forced mild: mark box 3"
     card = await table.bran("attack", target="Ogre")
-    await table.bran.pick(await table.bran.press(card, "More"), "Use a stunt", "Feint")
+    await table.bran.press(card, "Feint")
     assert "hits Ogre for 1" in card.text
 
 

@@ -78,6 +78,8 @@ async def test_a_throw_at_a_zone_posts_a_card_for_each_target_and_counts_a_use(t
     await table.bran.does("invoke", aspect="Stubborn")
     assert "for 3" in thrown.public[0].text
     assert "for 6" in thrown.public[1].text
+    await table.gm.does("adjust", card=f"{thrown.public[0].number}.2", defence_modifier=1)
+    assert "for 5" in thrown.public[1].text
     assert "Pot (1 left)" in (await table.bran("sheet")).text
 
 
@@ -126,3 +128,11 @@ async def test_ten_long_stunts_still_open_in_the_form_and_are_kept(table):
     draft = await table.stranger.fill(form, stunts=form.fields["stunts"]["value"].replace("Saga 4: la", "Saga 4: fa"))
     assert "Saga 4: fa" in draft.all_text
     assert "Saga 0" not in draft.all_text
+
+
+async def test_an_answer_to_a_call_has_its_stunts(table):
+    await with_stunts(table, "Keen [+2 Alertness when watchful]")
+    card = await table.gm("call", skill="Alertness", vs="3")
+    await table.bran.press(card, "Roll for Bran")
+    await table.bran.press(await table.bran.press(card, "Stunts"), "Keen")
+    assert "✅ Bran Great (+4)" in card.text

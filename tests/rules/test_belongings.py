@@ -103,7 +103,7 @@ def test_strength_in_numbers_makes_three_who_roll_and_fall_like_minions(table):
     table.play(MIRA, Shield(table.attack(OGRE, MIRA, by=2)))
     assert (table[friend].standing, table.marks(MIRA)) == (2, [])
     assert table.terms(table.attack(friend, OGRE, skill="Fists")) == {"skill": 2, "group": 1}
-    table.play(GM, Accept(table.attack(OGRE, friend, by=4)))
+    table.play(MIRA, Accept(table.attack(OGRE, friend, by=4)))
     assert table[friend].out
 
 

@@ -14,7 +14,7 @@ from sidespeak_rules.moves.conflicts import EndExchange, Hold
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.invoking import Invoke, Pick
+from sidespeak_rules.moves.invoking import AlreadyOnTheRoll, Invoke, Pick
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.recovery import Recover
 from sidespeak_rules.moves.rolling import Roll
@@ -392,3 +392,43 @@ def test_stress_that_is_dealt_takes_no_invoke_and_goes_if_its_button_is_let_go(t
 def test_the_library_has_two_stunts_for_each_skill_and_each_does_something(rules):
     assert [stunt.skill for stunt in rules.stunts] == [skill for skill in rules.skills for _ in range(2)]
     assert all(stunt.text and stunt.effects.clauses for stunt in rules.stunts)
+
+
+def test_a_target_who_takes_back_meets_the_roll_as_it_now_stands(table):
+    give(table, BRAN, "hits the zone")
+    table.play(MIRA, SetOrders(MIRA, None, "stress"))
+    first, second = table.play(BRAN, Attack(BRAN, OGRE, "Fists", extras=using("A"))).table.posted
+    table.invoke(first, BRAN, STUBBORN)
+    table.play(MIRA, TakeBack(second))
+    assert (table[first].actor.total, table[second].actor.total) == (4, 4)
+    table.refused(AlreadyOnTheRoll, BRAN, Invoke(second, BRAN, (Pick(STUBBORN),)))
+
+
+def test_the_attacker_can_still_answer_stress_that_a_defence_deals(table):
+    give(table, BRAN, "deals the shifts as stress when defending for spin and 1 fate point")
+    card = table.attack(OGRE, BRAN, by=-4)
+    table.press(card, "A", "defence")
+    dealt = table.last.card
+    table.invoke(card, OGRE, None)
+    assert table[dealt].shifts == 3
+    table.invoke(card, OGRE, None)
+    assert (table[dealt], table.points(BRAN), table.scene.spins) == (None, 10, [])
+
+
+def test_a_clause_is_paid_for_once_however_many_penalties_it_is_turned_on(table):
+    give(table, BRAN, "ignores weather for 1 fate point")
+    card = table.roll(Roll(BRAN, "Might", extras=using(penalties=(Penalty(2, "rain"), Penalty(1, "wind")))))
+    rain, wind = table.press(card, "A"), table.press(card, "A")
+    assert (table[card].actor.total, table.points(BRAN)) == (1, 9)
+    table.play(BRAN, rain)
+    assert (table[card].actor.total, table.points(BRAN)) == (-1, 9)
+    table.play(BRAN, wind)
+    assert (table[card].actor.total, table.points(BRAN)) == (-2, 10)
+
+
+def test_of_several_ways_to_clear_the_first_that_would_do_something_is_used(table):
+    give(table, BRAN, "clears a Health box up to 1 once per scene; clears a Health box for 1 fate point")
+    table.arrange(BRAN, wounds=Wounds({"Health": [1, 3]}))
+    for marks, points in [([3], 10), ([], 9)]:
+        table.play(BRAN, use(BRAN, "A"))
+        assert (table.marks(BRAN), table.points(BRAN)) == (marks, points)

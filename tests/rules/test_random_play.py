@@ -308,12 +308,17 @@ class RandomPlay:
 
     def check_secret_scenes_show_nothing(self, played, after):
         """To everyone else, whoever stays in one is just as they were, but for what the whole party is given."""
-        if any(map(played.facts, (campaigns.Refreshed, advancement.Awarded, changing_rules.SheetsKeepLeftovers))):
+        if any(
+            map(
+                played.facts,
+                (campaigns.Refreshed, advancement.Awarded, approval.Approved, changing_rules.SheetsKeepLeftovers),
+            )
+        ):
             return
         staying = [
             (was, after[key])
             for key, was in self.before.items()
-            if isinstance(was, Character) and was.veil and key in after and after[key].veil
+            if isinstance(was, Character) and was.veil and key in after and after[key].veil and was.stage != "offstage"
         ]
         for was, now in staying:
             before, seen = was.last_seen_by(EVERYONE), now.last_seen_by(EVERYONE)
@@ -338,7 +343,12 @@ class RandomPlay:
                 continue
             for now, was in zip(contest.sides, before[contest.id].sides, strict=True):
                 if now.character in others:
-                    assert (now.rolled, now.skill, len(now.invokes)) == (was.rolled, was.skill, len(was.invokes))
+                    # Dice may be added, as when armor is no longer ignored.
+                    assert (now.rolled[: len(was.rolled)], now.skill, len(now.invokes)) == (
+                        was.rolled,
+                        was.skill,
+                        len(was.invokes),
+                    )
 
     def check_the_journal_adds_up_to_the_sheets(self):
         totals = Counter()

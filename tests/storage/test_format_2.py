@@ -7,14 +7,17 @@ from pathlib import Path
 import pytest
 
 from sidespeak.cards.words.campaigns import told
+from sidespeak.reading import phrases
 from sidespeak.storage import codec
 from sidespeak_migrations import format2
 from sidespeak_rules.characters import creation
+from sidespeak_rules.engine import edges
 from sidespeak_rules.moves import attacking, blocking, defending
 from sidespeak_rules.phrases import writing
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.contest import Invoked, Term
+from sidespeak_rules.state.effects import Used
 
 EXPORT = json.loads(gzip.decompress((Path(__file__).parents[1] / "fixtures/format-1/campaign.json.gz").read_bytes()))
 BRAN, MIRA, OGRE, CHIEF, SHADE, PLAYER, THREAD = 2001, 3001, 4001, 5001, 6001, 77, 88
@@ -218,3 +221,18 @@ def test_a_character_whom_undo_can_bring_back_is_still_in_the_log(upgrade):
     gone = {"id": 7001, "sheet": {"name": "Sentry"}}
     upgrade.images([format2.shrunk({"id": 7001, "kind": "character", "before": gone, "after": None})])
     assert entry(upgrade, news("Sentry leaves."), changed=[7001]).events[0].concerns(7001, EVERYONE)
+
+
+def test_a_stunt_of_1_0_0_becomes_what_its_line_reads_as_and_still_waits_to_be_named():
+    old = {"name": "All", "bonus": 2, "bonus_skill": "Art", "use": "Art", "instead_of": "Rapport", "stress": 1}
+    old |= {"forces": 4, "cost": 1, "once_per": "scene", "health": 1, "composure": 2, "slot": 2, "initiative": 3}
+    line = (
+        "All [+2 Art; Art instead of Rapport; +1 stress; forces a moderate consequence; 1 fate point; once per scene; "
+        "+1 Health box; +2 Composure boxes; extra mild consequence; +3 initiative]"
+    )
+    free = old | {"name": "Free", "cost": 0, "once_per": None}
+    bran = document("character", sheet={"name": "Bran", "stunts": [old, free]}, stunts_used=["All"])
+    assert (bran.sheet.stunts[0], bran.stunts_used) == (phrases.read_stunt(ISLANDS, line), [Used("All")])
+    for stunt in bran.sheet.stunts:
+        ((number, clauses),) = edges.grouped(stunt.effects).items()
+        assert (number, [edges.is_automatic(stunt.effects, each) for each in clauses]) == (0, [False] * 4)

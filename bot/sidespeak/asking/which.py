@@ -46,10 +46,10 @@ def _is_theirs(table: Table, character: Character, named: Character | None) -> b
 
 
 def numbered(ask: Asker, number: str) -> Contest | Offer:
-    found = re.match(r"\s*(?:card)?\s*#?(\d{1,12})\b", number, re.IGNORECASE | re.ASCII)
+    found = re.match(r"\s*(?:card)?\s*#?(\d{1,12}(?:\.\d{1,3})?)\b", number, re.IGNORECASE | re.ASCII)
     cards: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
     for card in cards:
-        if found and card.number == int(found[1]) and ask.table.sees(card):
+        if found and card.label == found[1].lstrip("0") and ask.table.sees(card):
             ask.table.here = card.scene
             return card
     raise Explained(
@@ -192,7 +192,7 @@ def _settled(table: Table, counts: Callable[[Character], bool]) -> list[Contest]
 
 
 def _taking_back(contest: Contest) -> Step:
-    return Step(f"Take back card {contest.number}", answering.TakeBack(contest.id))
+    return Step(f"Take back card {contest.label}", answering.TakeBack(contest.id))
 
 
 def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Contest:

@@ -51,6 +51,7 @@ def panel(table: Table, draft: Draft) -> Panel:
     shown = sheet_view.body(rules, so_far)
     if proposal.before:
         shown = [Section("Changes", differences.of_sheets(rules, proposal.before, so_far))]
+        shown.append(Section("", differences.understood(rules, proposal.before, so_far)))
     tools = [] if errors else [_finishing(table, draft, exception=bool(problems), ready=todo is None)]
     more = len(_aspect_forms(rules, draft)) - 1
     tools += [

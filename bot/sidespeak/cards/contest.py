@@ -36,7 +36,7 @@ def card(table: Table, contest: Contest) -> Panel:
 
 
 def _subtitle(contest: Contest, tried: str) -> str:
-    number = f"card {contest.number}" if contest.actor.character else ""
+    number = f"card {contest.label}" if contest.actor.character else ""
     return dotted(tried, number, "secret" if contest.secret else "")
 
 
@@ -124,4 +124,4 @@ def _of_a_hit(now: harm.AttackStakes) -> Iterator[Row]:
     if hit.forced:
         yield aside(f"It also forces a {hit.forced.severity} consequence, which absorbs nothing.")
     if older := now.behind:
-        yield aside(f"The hit on card {older.number} settles first.")
+        yield aside(f"The hit on card {older.label} settles first.")

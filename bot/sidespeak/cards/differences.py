@@ -36,9 +36,13 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     write_gear = partial(phrases.write_gear, rules)
     rows += _swapped("Gear", map(write_gear, before.gear), map(write_gear, after.gear))
     rows += _swapped("Stunts", map(phrases.write_stunt, before.stunts), map(phrases.write_stunt, after.stunts))
-    fresh = [each for each in dict.fromkeys(after.sources) if each not in before.sources and each.effects.clauses]
-    rows += [aside(f"{each.name} · {effects.understood(rules, each)}") for each in fresh]
     return rows + _swapped("Languages", before.languages, after.languages)
+
+
+def understood(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
+    """Say back the effects that are new, but for the catalog's."""
+    fresh = [each for each in dict.fromkeys(after.sources) if each not in (*before.sources, *rules.gear)]
+    return [aside(f"{each.name} · {effects.understood(rules, each)}") for each in fresh if each.effects.clauses]
 
 
 def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:

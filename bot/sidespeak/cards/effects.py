@@ -82,7 +82,8 @@ def _offer(edge: Edge, side: Side) -> str:
     paid = any(each.source == edge.source.name for each in side.pressed)
     prices = [writing.price(edge.clause.price), "" if paid else writing.price(edge.source.effects.price)]
     limit = writing.limit(edge.clause.limit or edge.source.effects.limit)
-    terms = ", ".join(filter(None, prices)) or limit
+    terms = ", ".join(filter(None, [*prices, limit]))
+    terms = terms.replace(" fate points", " FP").replace(" fate point", " FP") if limit else terms
     does = " and ".join(dict.fromkeys(_in_brief(effect, edge.penalty) for effect in edge.effects))
     words = " ".join(filter(None, [does, writing.judged(edge.clause)]))
     return f"{shorten(words, 52 - len(terms[:25]))} ({terms})" if terms else words
@@ -92,7 +93,10 @@ def _step(character: Character, side: Side, press: Press, edge: Edge | None) -> 
     name = keyed(press.source, edges.sources(character), lambda each: each.name).name
     if press.on and edge:
         return Step(f"{shorten(name, 24)}: {_offer(edge, side)}", press)
-    return Step(f"{'Switch off' if edge and edge.automatic else 'Undo'} {name}", press)
+    words = (
+        f" {said}" if edge and (said := f"on {edge.penalty}" if edge.penalty else writing.judged(edge.clause)) else ""
+    )
+    return Step(f"{'Switch off' if edge and edge.automatic else 'Undo'} {name}{words}", press)
 
 
 def _is_worth_switching(edge: Edge, side: Side) -> bool:

@@ -54,4 +54,4 @@ def adjustment(contest: Contest) -> Form:
     else:
         difficulty = "" if contest.difficulty is None else str(contest.difficulty)
         fields.append(Field("vs", "Difficulty", "Fair, or +2", difficulty, 20))
-    return Form(f"Change card {contest.number}", taps.SaveAdjustment(contest.id), fields)
+    return Form(f"Change card {contest.label}", taps.SaveAdjustment(contest.id), fields)

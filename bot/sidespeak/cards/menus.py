@@ -61,7 +61,7 @@ def picker(table: Table, contest: Contest, side: Side) -> Panel:
     other, tools = contest.other_side(side), []
     if other and people.controls(table, table.character(other.character)):
         tools.append(Step(f"Invoke for {other.name} instead", taps.OpenPicker(contest.id, not defending)))
-    subtitle = f"{ladder.rung(side.total)} now · card {contest.number}"
+    subtitle = f"{ladder.rung(side.total)} now · card {contest.label}"
     return Panel(f"Invoke for {roller.name}", [Section("", rows)], Tone.OFFER, subtitle, menus=menus, tools=tools)
 
 
@@ -117,7 +117,7 @@ def more(table: Table, contest: Contest) -> Panel:
         note = "Invoke is the only way left for you to change this roll."
     menus = [Menu(label, items[:MENU_ITEMS]) for label, items in listed.items()]
     return Panel(
-        standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {contest.number}", steps, menus, buttons[:_EDGES]
+        standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {contest.label}", steps, menus, buttons[:_EDGES]
     )
 
 
@@ -144,7 +144,7 @@ def findings(now: assessing.AssessmentStakes) -> Panel:
     card = now.contest
     if items := _uncovering(card.id, now.findable()):
         menu = Menu("What comes to light?", items)
-        return Panel(standing(now), tone=Tone.SECRET, subtitle=f"card {card.number}", menus=[menu])
+        return Panel(standing(now), tone=Tone.SECRET, subtitle=f"card {card.label}", menus=[menu])
     return notice(
         "Nothing is hidden there", choices=[Step("Say so", answering.Accept(card.id), "main")], tone=Tone.SECRET
     )

@@ -35,7 +35,7 @@ def for_its_victim(table: Table, card: object) -> list[Row]:
         return []
     known = aspects.around(table.at(card.scene), table.character(card.character))
     unnamed = [one for one in known if one.id == card.terms.aspect and not one.seen_by(card.room)]
-    return [aside(f"The aspect on card {card.number} is {quote(one.name)}.") for one in unnamed]
+    return [aside(f"The aspect on card {card.label} is {quote(one.name)}.") for one in unnamed]
 
 
 def _question(voice: Voice, offer: Offer) -> tuple[str, str, str]:

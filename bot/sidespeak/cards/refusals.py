@@ -113,7 +113,7 @@ def _steps(refused: Refused, action: Action | None) -> list[Step]:
         case contests.AlreadySettled(contest=contest) if contest.can_be_taken_back:
             return [Step("Take back", answering.TakeBack(contest.id))]
         case consequences.HitIsSettled(contest=contest):
-            return [Step(f"Take back card {contest.number}", answering.TakeBack(contest.id), "main")]
+            return [Step(f"Take back card {contest.label}", answering.TakeBack(contest.id), "main")]
         case invoking.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
             return [Step("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
         case assessing.WhichAspect(card=card):

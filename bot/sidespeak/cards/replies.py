@@ -1,6 +1,6 @@
 """What some facts show to the one who acted, beyond their news."""
 
-from sidespeak.cards import builder, differences, effects, preparation, taps
+from sidespeak.cards import builder, differences, preparation, taps
 from sidespeak.cards import drafts as drafts_view
 from sidespeak.cards import notes as notes_view
 from sidespeak.cards import ruleset as ruleset_view
@@ -75,6 +75,7 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
 
 def _changes(before: Table, request: Request, proposal: Proposal) -> list[Row]:
     rows = differences.of_sheets(before.rules, proposal.before, proposal.after) if proposal.before else []
+    rows += differences.understood(before.rules, proposal.before, proposal.after) if proposal.before else []
     if request.character and request.state:
         rows += differences.of_states(before.character(request.character), request.state, before.rules)
     return [*rows, *map(aside, remarks.on(before.rules, proposal.after))]
@@ -92,9 +93,8 @@ def _waiting(before: Table, fact: approval.Submitted) -> Panel:
 
 def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel | None:
     """Give the remarks that a form or a file would get for the same change."""
-    fresh = [remark for remark in remarks.on(rules, now) if remark not in remarks.on(rules, was)]
-    new = [each for each in dict.fromkeys(now.sources) if each not in was.sources and each.effects.clauses]
-    fresh += [f"{each.name} · {effects.understood(rules, each)}" for each in new if each not in rules.gear]
+    fresh = [aside(remark) for remark in remarks.on(rules, now) if remark not in remarks.on(rules, was)]
+    fresh += differences.understood(rules, was, now)
     if not fresh:
         return None
-    return notice(f"{now.name} is changed", line(sentence(event.text)), *map(aside, fresh), tone=Tone.SUCCESS)
+    return notice(f"{now.name} is changed", line(sentence(event.text)), *fresh, tone=Tone.SUCCESS)

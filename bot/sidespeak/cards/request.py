@@ -46,6 +46,7 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
         title = title if rules.has("advances") else f"A change to {name}"
         sections = [Section("", differences.of_sheets(rules, before, after))]
         untold = sections[0].rows != differences.of_sheets(rules, proposal.before, proposal.after)
+        sections.append(Section("", differences.understood(rules, before, after)))
     else:
         title, subtitle = f"A new character: {name}", dotted(sheet_view.origins(after), subtitle)
         sections = [Section("", [line(sheet_view.derived(rules, after))]), *sheet_view.body(rules, after)]
@@ -81,7 +82,7 @@ def _companion(table: Table, request: Request, proposal: Proposal, wanted: Chara
     rows += sheet_view.advances(rules, wanted)
     others = people.followers(table, table.character(request.character), "companion") if request.character else []
     if not was and rules.companions == "reloaded" and not companions.is_from_a_stunt(proposal.after, others):
-        rows.append(row("Yours to allow", f"No stunt gives {wanted.name}"))
+        rows.append(row("Yours to allow", f"{wanted.name} would be your gift, since no stunt pays for a companion"))
     return Section("", rows)
 
 

@@ -1,13 +1,13 @@
 """The card on which several characters roll the same skill."""
 
-from sidespeak.cards import arithmetic, taps
+from sidespeak.cards import arithmetic, effects, taps
 from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.english import count, dotted
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import calls
-from sidespeak_rules.state.contest import Side
+from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.roll_call import RollCall
 
 _BUTTONS = 10
@@ -48,6 +48,9 @@ def card(table: Table, call: RollCall) -> Panel:
     tools = []
     if is_open and call.answers:
         tools.append(Step("Invoke", taps.InvokeOnCall(call.id)))
+        rolled = (table.docs.peek(answer.card) for answer in call.answers.values())
+        if any(isinstance(each, Contest) and effects.on_a_card(table.at(call.scene), each) for each in rolled):
+            tools.append(Step("Stunts", taps.InvokeOnCall(call.id, more=True)))
         if call.veiled:
             tools.append(Step("Results", taps.OpenResults(call.id)))
     if waiting_on:

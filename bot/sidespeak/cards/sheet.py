@@ -34,6 +34,8 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     seen = character.as_seen_by(viewer)
     state = [*condition(table, character, viewer), *_points(rules, seen), *_company(table, character, viewer)]
     state += advances(rules, seen)
+    if used := effect_view.used(seen):
+        state.append(row("Used", used))
     notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
     notes += remarks.unused(rules, seen)
     if character.secret_sheet:
@@ -186,8 +188,6 @@ def condition(table: Table, character: Character, viewer: Viewer) -> list[Row]:
 
 
 def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
-    if used := effect_view.used(character):
-        yield row("Stunts used", used)
     if character.role in ("minions", "companion"):
         return
     yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
@@ -208,7 +208,7 @@ def advances(rules: Ruleset, companion: Character) -> list[Row]:
     """Say what a companion's advances come to, and what those that the table judges mean."""
     if companion.role != "companion" or rules.companions != "reloaded":
         return []
-    rows = [row("Advances", str(companions.cost(companion)))]
+    rows = [row("Built from", count(companions.cost(companion), "advance"))]
     if links := companion.times("Communication"):
         rows.append(
             aside(f"Breaking its link to its leader is against {ladder.rung(companion.quality + 2 * (links - 1))}.")

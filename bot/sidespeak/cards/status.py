@@ -67,7 +67,7 @@ def status(table: Table) -> Panel:
     }
 
     rows = [
-        row(f"Card {wait.card.number}", shorten(panels[wait.card.id].title, 120), *_due(table, wait))
+        row(f"Card {wait.card.label}", shorten(panels[wait.card.id].title, 120), *_due(table, wait))
         for wait in mine[:_LINES]
     ]
     rows += [each for wait in mine[:_LINES] for each in offer_view.for_its_victim(table, wait.card)]
@@ -105,7 +105,7 @@ def for_the_table(table: Table) -> Panel:
 
 def _holding_up(table: Table, waits: list[Wait], up: list[Character]) -> list[Row]:
     rows = [
-        line(f"Card {wait.card.number}: {shorten(panel.title, 80)} · ", Person(wait.user), *_due(table, wait))
+        line(f"Card {wait.card.label}: {shorten(panel.title, 80)} · ", Person(wait.user), *_due(table, wait))
         for wait in waits
         if (panel := card(table, wait.card))
     ]

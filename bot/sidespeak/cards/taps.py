@@ -121,6 +121,7 @@ class OnMyTurn(Tap):
 
 class InvokeOnCall(Tap):
     card: int
+    more: bool = False  # for stunts instead
 
 
 class OpenResults(Tap):

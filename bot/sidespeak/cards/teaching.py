@@ -289,8 +289,8 @@ def _stunts(rules: Ruleset) -> Iterator[Row]:
     yield line("What the bot can see applies by itself, such as when defending, or against a skill.")
     yield line("Other words, a price or a limit make it a button on the card. A second press gives it all back.")
     yield to_try("/stunt", "uses one that needs no roll. The option stunt presses its buttons before the dice.")
-    yield row("Effects", f"{'; '.join(effects.forms(rules))}.")
-    yield row("Conditions", "with a skill; against a skill, minions or anything; when anything.")
+    for kind, forms in effects.kinds_of_form(rules).items():
+        yield from (row(kind), aside(" · ".join(forms)))
 
 
 def _advancement(rules: Ruleset) -> Iterator[Row]:

@@ -90,7 +90,7 @@ def _uncovering(ask: Asker, card: Contest | Offer, aspect: str) -> Uncover | Acc
     table = ask.table
     now = stakes.bargain(table, card) if isinstance(card, Offer) else stakes.of(table, card)
     if not isinstance(now, AssessmentStakes | GuessBargain):
-        raise Explained(f"Card {card.number} brings no aspect to light. Leave aspect out, or did you mean /invoke?")
+        raise Explained(f"Card {card.label} brings no aspect to light. Leave aspect out, or did you mean /invoke?")
     ask.named_a_secret = True
     if not any(isinstance(action, Uncover) for action in answering.choices(table, card)):
         return Accept(card.id)  # which says why there is nothing to pick

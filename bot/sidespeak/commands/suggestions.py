@@ -230,7 +230,7 @@ def open_cards(ask: Asker, _given: Given) -> list[Option]:
     found: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
     newest = sorted(filter(ask.table.sees, found), key=lambda card: -card.id)[:25]
     return [
-        Option(f"{card.number}: {panel.title}", str(card.number))
+        Option(f"{card.label}: {panel.title}", card.label)
         for card in newest
         if (panel := status_view.card(ask.table, card))
     ]

@@ -107,11 +107,12 @@ def _on_a_call(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
     match tap:
         case taps.OpenResults(card):
             return roll_call.results(table, table.card(RollCall, card))
-        case taps.InvokeOnCall(card):
+        case taps.InvokeOnCall(card, more):
             rolled = (table.docs.find(Contest, answer.card) for answer in table.card(RollCall, card).answers.values())
             for contest in filter(None, rolled):
                 if people.plays(table, table.character(contest.actor.character)) and not contest.verdict:
-                    return menus.picker(table, contests.still_open(table, contest.id), contest.actor)
+                    contests.still_open(table, contest.id)
+                    return menus.more(table, contest) if more else menus.picker(table, contest, contest.actor)
             raise Explained("You have no open roll on that card. For another's, the GM uses /invoke with as.")
     return None
 

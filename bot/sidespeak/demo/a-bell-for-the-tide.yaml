@@ -10,6 +10,7 @@ npcs:
     aspects: [Scourge of the Reef Towns, Never Refuses a Duel, Afraid of Deep Water]
     skills: {Superb: Weapons, Great: [Intimidation, Sailing], Good: [Alertness, Athletics, Resolve], Fair: [Deceit, Endurance]}
     gear: [Great Sword, Light Armor]
+    stunts: [Deck Under the Feet]
     state: {fate-points: 3}
   - {name: Raiders, kind: minions, count: 9, quality: Average}
   - name: The Stowaway
@@ -34,7 +35,7 @@ npcs:
     background: What the bell keeps asleep. It has the shape of whatever it drowned last.
     aspects: [All the Weight of the Sea, Cannot Bear the Bell]
     skills: {Fantastic: Might, Great: [Endurance, Intimidation], Fair: [Alertness, Resolve]}
-    stunts: ["Drag Under: It takes hold, and sinks. [+1 stress; once per scene]"]
+    stunts: ["Drag Under: It takes hold, and sinks. [+1 stress with Might when attacking]"]
     state: {fate-points: 4}
   - {name: Drowned Men, kind: minions, count: 6, quality: Fair}
 

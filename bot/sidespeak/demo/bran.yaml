@@ -17,3 +17,5 @@ stunts:
   - name: Cleaving Blow
     text: All his weight behind one cut.
     effects: [+2 stress, once per scene]
+  - Born in the Shrouds
+  - Answer in Steel

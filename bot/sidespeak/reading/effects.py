@@ -20,7 +20,7 @@ from sidespeak_rules.text import clean
 
 LONGEST = 800  # all the effects of one stunt or item, written out
 _NUMBERS = ("one", "two", "three", "four", "five")
-_COUNTED = r"fate points?|fp|uses?|times|steps?|stress|dice|die|bonus d|advances?|improvements?"
+_COUNTED = r"fate points?|fp|uses?|times|steps?|stress|dice|die|bonus d|advances?|improvements?|points?|of"
 _DOINGS = {
     r"attacks?": "attacking",
     r"defen[cs]es?|defend": "defending",
@@ -42,6 +42,14 @@ _REWORDINGS = (
     (r"^(?:needs|prerequisite:?|requires:) ", "requires "),
     (r"^(?:no penalty|suffers? no penalty|takes no penalty) (?:for|from) ", "ignores "),
     (r"^([+-]) (?=\d)", r"\1"),
+    (r" instead of .+ for initiative", " for initiative"),
+    (r"^(?:an? )?lab(?:oratory)? at ", "workspace at "),
+    (r"^(\+\d+) (?:.+ )?for initiative", r"\1 initiative"),
+    (r"^(\+?\d+ (?:bonus )?(?:die|dice)) (?:to|on|for) (?!\w+ing\b)", r"\1 with "),
+    (r"^(?:use )?(.+) to defend against ", r"\1 instead of any skill when defending against "),
+    (r"^(ignores? \d+) points? of ", r"\1 of "),
+    (r"^deals? (?=\+\d)", ""),
+    (r" stress (box(?:es)?)$", r" \1"),
     (r"^([+-]\d+) (?:bonus )?(?:to|on) (?:all |any |your )?(?=.)", r"\1 "),
     (r"^([+-]\d+) bonus\b(?! d)", r"\1"),
     (r"^(\d+) (?:extra|additional|more) stress", r"+\1 stress"),
@@ -56,6 +64,7 @@ _LEADING_TERMS = (
 )
 _EVERYWHERE = (
     (r"\ban? (?=fate point|fp\b)", "1 "),
+    (r" (?:if|when|by) (?:you |i )?(?:spend|pay)(?:ing)? (?=\d+ (?:fate|fp))", " for "),
     (r"\b(once|twice|times) (?:each|every) ", r"\1 per "),
     (r"\b(\d+) ?(?:/|x per |x/) ?(session|scene|exchange)$", r"\1 times per \2"),
     (r"\bper (?:target|foe|enemy)$", "per opponent"),
@@ -94,13 +103,24 @@ def read(rules: Ruleset, owner: str, typed: Iterable[str]) -> Effects:
     whole = Effects()
     for phrase in typed:
         try:
-            whole = reading.joined(whole, read_one(rules, phrase), phrase)
+            whole = reading.joined(whole, _unambiguous(rules, phrase), phrase)
         except Refused as refused:
-            raise Explained(_unreadable(rules, owner, phrase, refused)) from None
+            cut_off = whole.clauses and whole.clauses[-1].is_judged and not re.search(r"\d", phrase)
+            hint = " A comma begins a new clause, so a list within one uses “or”." if cut_off else ""
+            raise Explained(_unreadable(rules, owner, phrase, refused) + hint) from None
     written = writing.phrases(whole)
     if len("; ".join(written)) > LONGEST or any(len(each) > limits.SENTENCE for each in written):
         raise Explained(f"The effects of {owner} are too long. Keep their conditions short, and the rest in its text.")
     return whole
+
+
+def _unambiguous(rules: Ruleset, phrase: str) -> Effects:
+    """Refuse what would mean something else once it was written to a form or a file, and read again."""
+    found = read_one(rules, phrase)
+    for written in writing.phrases(found) if found.clauses or found.requires else ():
+        if written != phrase and read_one(rules, written) != found:
+            raise reading.UnreadablePhrase(phrase)
+    return found
 
 
 def read_one(rules: Ruleset, phrase: str) -> Effects:
@@ -108,6 +128,8 @@ def read_one(rules: Ruleset, phrase: str) -> Effects:
     text = _reworded(names, clean(phrase, "phrase", limits.SENTENCE).translate(DASHES))
     try:
         return reading.read_one(names, text)
+    except reading.NoSuchLimit:
+        raise
     except Refused:
         for other in _other_readings(names, text):
             with suppress(Refused):
@@ -159,23 +181,32 @@ def _condition(words: str) -> str:
     return words if re.match(r"(?i)(in|on|at|during|under|among|aboard|from|after|before|about) ", words) else ""
 
 
-def forms(rules: Ruleset) -> list[str]:
+def kinds_of_form(rules: Ruleset) -> dict[str, list[str]]:
     """Return an example of each form, in this game's names."""
-    skill, other = (
-        rules.first_attack,
-        next((each for each in rules.skills if each != rules.first_attack), rules.first_attack),
-    )
-    track, least = rules.bodily_track, rules.least_severity
-    return [
-        *(f"+2 {skill} when outnumbered", f"+1 {skill} against {other}", f"{other} instead of {skill}"),
-        *(f"{other} complements {skill}", "ignores darkness", "ignores 1 of borders", f"+1 stress with {skill}"),
-        *("double stress against minions", "forces a consequence", "hits the zone", "hits every opponent", "+1 range"),
-        *("deals 2 stress when defending", f"clears a {track} box up to 2", f"clears a {least} consequence"),
-        *(f"+1 {track} box", f"{track} rolls down", f"extra {least} consequence", "+2 initiative"),
-        *(f"{other} for initiative", "acts next", f"free action with {other}", f"1 die with {other}", "+2 languages"),
-        *("2 steps faster", "companion with 2 advances", "+1 advance", f"workshop at {other}-1"),
-        *("vehicle with 2 improvements", "1 fate point", "once per scene", "3 uses", "requires Another Stunt"),
-    ]
+    skill, track, least = rules.first_attack, rules.bodily_track, rules.least_severity
+    other = next((each for each in rules.skills if each != skill), skill)
+    return {
+        "On a roll": [
+            *(f"+2 {skill} when outnumbered", f"+1 {skill} against {other}", f"{other} instead of {skill}"),
+            *(f"{other} complements {skill}", f"1 die with {other}", "ignores darkness", "ignores 1 of borders"),
+            *("+1 range", f"free action with {other}", "2 steps faster"),
+        ],
+        "On a hit": [
+            *(f"+1 stress with {skill}", "double stress against minions", "forces a consequence", "hits the zone"),
+            *("hits every opponent", "deals 2 stress when defending", f"{track} rolls down"),
+        ],
+        "With no roll": [f"clears a {track} box up to 2", f"clears a {least} consequence", "acts next"],
+        "On the sheet": [
+            *(f"+1 {track} box", f"extra {least} consequence", "+2 initiative", f"{other} for initiative"),
+            *("+2 languages", "companion with 2 advances", "+1 advance", f"workshop at {other}-1"),
+            "vehicle with 2 improvements",
+        ],
+        "Prices and limits": ["1 fate point", "once per scene", "3 uses", "requires Another Stunt"],
+    }
+
+
+def forms(rules: Ruleset) -> list[str]:
+    return [form for listed in kinds_of_form(rules).values() for form in listed]
 
 
 def _unreadable(rules: Ruleset, owner: str, phrase: str, refused: Refused) -> str:
@@ -184,6 +215,8 @@ def _unreadable(rules: Ruleset, owner: str, phrase: str, refused: Refused) -> st
         return f"{owner} has two prices or limits like {quote(phrase)}. Keep one."
     if isinstance(refused, whats.NotPlainWords):
         why = f"The words {quote(refused.words)} can't hold digits or brackets. A price follows “for”. "
+    elif isinstance(refused, reading.NoSuchLimit):
+        why = "A limit is per session, scene, exchange or opponent. "
     elif not isinstance(refused, reading.UnreadablePhrase):
         why = f"{in_words(refused)} "
     typed = set(re.findall(r"[a-z]{3,}", phrase.lower()))

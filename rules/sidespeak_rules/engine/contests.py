@@ -362,6 +362,8 @@ def take_back(table: Table, contest: Contest, verdict: Verdict) -> None:
             fate.take_back(table, invoke.owed_to)
             invoke.handed_over = False
     contest.verdict, contest.taken_back, contest.called = None, True, None
+    for topic in table.topics:
+        topic.reopened(table, contest)
     table.tell(TakenBack(contest, verdict), contest, befell=contest.parties)
     if turn := turns.turn_back(table, contest, verdict):
         table.tell_beside(contest, turn)

@@ -53,8 +53,10 @@ def _bills(
     whole, bills = source.effects, []
     if not any((each.source, each.edge) == (source.name, None) for each in paid):
         bills.append((Pressed(source.name, None), whole.price, whole.limit))
-    if edge:
-        bills.append((Pressed(source.name, edge.number, edge.penalty), edge.clause.price, edge.clause.limit))
+    if edge:  # and a clause's once, however many penalties it is turned on
+        again = any((each.source, each.edge) == (source.name, edge.number) for each in paid)
+        terms = (None, None) if again else (edge.clause.price, edge.clause.limit)
+        bills.append((Pressed(source.name, edge.number, edge.penalty), *terms))
     return bills
 
 
@@ -137,6 +139,12 @@ def refund(table: Table, character: Character, contest: Contest, side: Side, rec
 
 def let_go(table: Table, at: Situation, contest: Contest, side: Side, record: Pressed) -> None:
     """The source's own price comes back with the last of its edges, unless it is the item in use."""
+    twins = [each for each in side.pressed if (each.source, each.edge) == (record.source, record.edge)]
+    if twins[1:]:  # the first holds what was paid
+        spare = twins[-1] if record is twins[0] else record
+        side.pressed = [each for each in side.pressed if each is not spare]
+        record.penalty = spare.penalty
+        return
     refund(table, at.character, contest, side, record)
     rest = [each for each in side.pressed if each.source == record.source]
     if [each.edge for each in rest] == [None] and not rest[0].drawn:

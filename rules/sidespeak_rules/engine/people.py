@@ -219,7 +219,7 @@ def share_with_followers(table: Table, leader: Character) -> None:
         if follower.role == "companion":
             follower.player, follower.stand_in = leader.player, leader.stand_in
         if follower.role == "companion" and leader.hidden:
-            follower.hidden, follower.known_to = True, list(leader.known_to)
+            follower.hidden, follower.unmet, follower.known_to = True, leader.unmet, list(leader.known_to)
 
 
 def reveal(table: Table, character: Character) -> list[Character]:

@@ -57,7 +57,7 @@ class Stakes(Generic[S]):
     @property
     def settler(self) -> Character:
         victim = self.victim
-        return victim if victim and not victim.is_a_group else self.actor
+        return victim if victim and victim.role != "minions" else self.actor
 
     @property
     def waits_on(self) -> int:

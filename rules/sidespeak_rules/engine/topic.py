@@ -49,6 +49,9 @@ class Topic:
     def altered(self, table: "Table", contest: Contest) -> None:
         """Follow a roll that has just been made, or that someone has changed."""
 
+    def reopened(self, table: "Table", contest: Contest) -> None:
+        """Follow a contest that has been taken back."""
+
     def lets_go(self, table: "Table", contest: Contest, record: Pressed) -> None:
         """Take back what an edge has done, or refuse to let it be turned off."""
 

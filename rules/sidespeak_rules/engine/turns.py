@@ -83,15 +83,20 @@ def place_again(table: Table, fight: Conflict, character: Character) -> None:
     fight.order = others
 
 
-def cut_in(table: Table, fight: Conflict, character: Character) -> bool:
-    """Put someone's unused turn after the current one, if there is such a turn. Rivals go by initiative."""
-    waiting = [one.id for one in yet_to_act(table, fight)]
-    if character.id not in waiting[1:] or character.id in fight.ahead or table.campaign.by_post:
+def can_cut_in(table: Table, character: Character) -> bool:
+    """By post there is no order to cut into."""
+    fight = table.setting.conflict
+    if not fight or table.campaign.by_post or character.id in fight.ahead:
         return False
+    return character.id in [one.id for one in yet_to_act(table, fight)][1:]
+
+
+def cut_in(table: Table, fight: Conflict, character: Character) -> None:
+    """Put someone's unused turn after the current one. Rivals go by initiative."""
+    waiting = [one.id for one in yet_to_act(table, fight)]
     rivals = {character.id, *(key for key in fight.ahead if key in waiting[1:])}
     fight.ahead = [waiting[0], *(key for key in fight.order if key in rivals)]
     fight.holding = [key for key in fight.holding if key != character.id]
-    return True
 
 
 def in_order(fight: Conflict) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, stage, turns
+from sidespeak_rules.engine import edges, people, rolls, situations, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -57,6 +57,7 @@ class ConflictEnded(Fact):
 
 class Surprised(Fact):
     character: Character
+    ignores_it: bool = False
 
 
 class TurnPassed(Fact):
@@ -137,7 +138,8 @@ class Surprise(Action):
                 raise NotInConflict(one)
             if one.id not in fight.surprised:
                 fight.surprised.append(one.id)
-            table.tell_of(one, Surprised(one))
+            now = edges.in_force(table, situations.at_rest(table, one, "defending"))
+            table.tell_of(one, Surprised(one, not one.secret_sheet and not rolls.is_surprised(now)))
 
 
 def _with_a_turn_left(table: Table, fight: Conflict, wanted: int) -> Character:

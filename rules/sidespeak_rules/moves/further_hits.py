@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 
-from sidespeak_rules.engine import contests, edges, people, rolls
+from sidespeak_rules.engine import contests, edges, paying, people, rolls
+from sidespeak_rules.engine.edges import Edge
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Pressed, Side, Term
@@ -69,41 +71,78 @@ def _copy_roll(source: Side, side: Side, *, unpaid: bool = False) -> None:
         setattr(side, part, deepcopy(getattr(source, part)))
 
 
+def _catch_up(table: Table, source: Contest, contest: Contest) -> None:
+    assert isinstance(source.stake, AttackStake)
+    assert isinstance(contest.stake, AttackStake)
+    _copy_roll(source.actor, contest.actor)
+    contest.stake.weapon, contest.stake.changes = source.stake.weapon, source.stake.changes
+    contests.reweigh(table, contest, contest.actor)
+
+
+def _stress_dealt(contest: Contest, side: Side, record: Pressed, edge: Edge | None) -> int:
+    """Return 0 if the roll no longer earns it, or the spin that paid for it."""
+    other, effects = contest.other_side(side), edge.effects if edge else ()
+    margin = side.total - other.total if other else 0
+    paid_here = any(each.spin == contest.id for each in side.pressed if each.source == record.source)
+    if paid_here and margin < ladder.SPIN:
+        return 0
+    return sum(margin if effect.share else effect.number for effect in effects if effect.does == "deals")
+
+
 def _deal(table: Table, contest: Contest, side: Side) -> None:
-    other, now = contest.other_side(side), edges.on(table, contest, side)
-    for edge, effect in now.every("deals") if other and now.at.opponent else ():
-        record = next(each for each in side.pressed if (each.source, each.edge) == (edge.source.name, edge.number))
-        if record.card or not other:
-            continue
-        name = edge.source.name if edges.is_known(now.at.character, edge.source, contest.room) else ""
-        stress = side.total - other.total if effect.share else effect.number
-        striker = Side(side.character, side.name, dice=0, keep=0, fixed_terms=[Term("stunt", stress, name)])
-        hit = Contest(
-            stake=AttackStake(track=table.rules.bodily_track, dealt=True),
-            actor=striker,
-            defence=Side(other.character, other.name, dice=0, keep=0),
-        )
-        record.card = contests.add(table, hit, beside=contest).id
+    """Put up the hit that an edge deals, and keep it in step with the roll."""
+    now = edges.on(table, contest, side)
+    for record in list(side.pressed):
+        edge = next((each for each in now.on if (each.source.name, each.number) == (record.source, record.edge)), None)
+        stress, hit = _stress_dealt(contest, side, record, edge), table.docs.find(Contest, record.card or 0)
+        if edge and stress and not record.card:
+            name = edge.source.name if edges.is_known(now.at.character, edge.source, contest.room) else ""
+            record.card = _strike(table, contest, side, Term("stunt", stress, name)).id
+        elif hit and hit.actor.sum_of("stunt") != stress:
+            if hit.verdict:
+                raise AlreadyLanded(contest)
+            if stress:
+                hit.actor.fixed_terms = [replace(hit.actor.fixed_terms[0], value=stress)]
+            else:
+                contests.close(table, hit)
+                paying.let_go(table, now.at, contest, side, record)
+                contests.reweigh(table, contest, side)
+
+
+def _strike(table: Table, contest: Contest, side: Side, stress: Term) -> Contest:
+    other = contest.other_side(side)
+    assert other
+    hit = Contest(
+        stake=AttackStake(track=table.rules.bodily_track, dealt=True),
+        actor=Side(side.character, side.name, dice=0, keep=0, fixed_terms=[stress]),
+        defence=Side(other.character, other.name, dice=0, keep=0),
+    )
+    return contests.add(table, hit, beside=contest)
 
 
 class FurtherHits(Topic):
     def altered(self, table: Table, contest: Contest) -> None:
         attack = contest.stake
         if isinstance(attack, AttackStake) and not attack.dealt:
+            attack.changes += bool(attack.volley)
             for other in (each for each in _others(table, contest, attack) if not each.verdict):
-                _copy_roll(contest.actor, other.actor)
-                assert isinstance(other.stake, AttackStake)
-                other.stake.weapon = attack.weapon
-                contests.reweigh(table, other, other.actor)
+                was = other.shifts
+                _catch_up(table, contest, other)
+                if other.shifts != was:
+                    table.tell(contests.Changed(other, ()), other)
             if contest.first_card == contest.id and (
                 attack.volley or table.character(contest.actor.character).sheet.kept("hits")
             ):
                 _spread(table, contest, attack)
-        posted = len(table.posted)
         for side in (each for each in contest.sides if each.pressed):
             _deal(table, contest, side)
-        if len(table.posted) > posted and contest.id not in table.posted:
-            contests.put_away_miss(table, contest.id)
+
+    def reopened(self, table: Table, contest: Contest) -> None:
+        attack = contest.stake
+        for other in _others(table, contest, attack) if isinstance(attack, AttackStake) else ():
+            assert isinstance(attack, AttackStake)
+            if isinstance(other.stake, AttackStake) and other.stake.changes > attack.changes:
+                _catch_up(table, other, contest)
 
     def lets_go(self, table: Table, contest: Contest, record: Pressed) -> None:
         attack = contest.stake

@@ -176,7 +176,7 @@ class AttackStakes(Stakes[AttackStake]):
 
     @property
     def victim(self) -> Character | None:
-        return self.defender if self.hit.stress else None
+        return self.defender if self.hit.stress or self.defender.role == "companion" else None
 
     @property
     def struck(self) -> Character:

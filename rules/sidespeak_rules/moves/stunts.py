@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sidespeak_rules import limits
 from sidespeak_rules.engine import contests, edges, paying, people, rolls, situations, turns, uses
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.edges import Edge, Source
@@ -147,12 +148,14 @@ class UseStunts(Action):
         character, found = at.character, _alone(at, source)
         if not found and edges.grouped(source.effects):
             raise StuntDoesNotFit(source)
-        rolled = next((edge for edge in found if edge.clause.has(*CLEARING) and edge.clause.skills), None)
-        if rolled:
-            clearing.roll(table, character, rolled, self.clearing)
+        # Of several, it is the first that would do something and can be paid for.
+        useful = [each for each in found if _has_a_use(table, character, each, self.clearing)]
+        edge = next(
+            iter([*(each for each in useful if not paying.obstacle(table, at, source, each)), *useful, *found]), None
+        )
+        if edge and edge.clause.has(*CLEARING) and edge.clause.skills:
+            clearing.roll(table, character, edge, self.clearing)
             return
-        # With no roll to hold them, the whole's price is paid with the first edge alone.
-        edge = found[0] if found else None
         results = list(self._effects(table, character, edge)) if edge else []
         paid = paying.pay(table, at, source, edge)
         table.nature = "plain" if results else "final"
@@ -173,8 +176,10 @@ class UseStunts(Action):
             turns.place_again(table, fight, character)
             yield MovedInTheOrder(character, fight.order.index(character.id) + 1)
         if "acts next" in kinds:
-            if not turns.cut_in(table, turns.conflict(table), character):
+            fight = turns.conflict(table)
+            if not turns.can_cut_in(table, character):
                 raise NoTurnToMove(character)
+            turns.cut_in(table, fight, character)
             yield ActsNext(character)
 
 
@@ -188,11 +193,20 @@ def _alone(at: Situation, source: Source) -> list[Edge]:
     return found
 
 
+def _has_a_use(table: Table, character: Character, edge: Edge, pick: Key | None = None) -> bool:
+    fight = table.setting.conflict
+    if edge.clause.has("acts next"):
+        return turns.can_cut_in(table, character)
+    if edge.clause.has(*OF_INITIATIVE):
+        return fight is not None and edge.source.name not in fight.quickened.get(character.id, ())
+    return not edge.effects or bool(clearing.what_clears(table, character, edge.effects, limits.RANK, pick))
+
+
 def usable_alone(table: Table, character: Character) -> list[Source]:
     """List what someone could use now with no roll, and pay for."""
     at, found = situations.at_rest(table, character), []
     for source in edges.sources(character):
-        alone, whole = _alone(at, source), source.effects
+        alone, whole = [edge for edge in _alone(at, source) if _has_a_use(table, character, edge)], source.effects
         in_its_text = not edges.grouped(whole) and (whole.price or whole.limit)
         if (alone or in_its_text) and not paying.obstacle(table, at, source, alone[0] if alone else None):
             found.append(source)

@@ -21,6 +21,7 @@ _LIMIT = (
     r"|(\d{1,4}) uses?)$"
 )
 _SEEN: dict[str, Seen] = {fold(each): each for each in get_args(Seen)}
+_KINDS_OF_ROLL = {each for each in get_args(Seen) if each.split()[0].endswith("ing")}
 _SEEN |= {"onfulldefense": "on full defence", "manoeuvring": "maneuvering", "inamentalconflict": "in a social conflict"}
 
 
@@ -32,6 +33,10 @@ class SaidTwice(Refused):
     """There are two prices, or two limits, for one thing."""
 
     phrase: str
+
+
+class NoSuchLimit(Refused):
+    """Something like "once per day" would otherwise pass for words, and never be counted."""
 
 
 def read(names: Vocabulary, phrases: Iterable[str]) -> Effects:
@@ -69,6 +74,8 @@ def read_one(names: Vocabulary, phrase: str) -> Effects:
     text = clean(phrase, "phrase", limits.SENTENCE)
     if found := re.fullmatch(r"requires (.+)", text, _FLAGS):
         return Effects(requires=(tuple(clean(each, "stunt's name", limits.NAME) for each in found[1].split(" or ")),))
+    if re.search(r"\b(and|when) (and|when)\b|\b(and|when)$", text, _FLAGS):
+        raise UnreadablePhrase(text)
     if found := re.fullmatch(r"can (.+)", text, _FLAGS):
         return Effects((Clause((Effect("can", words=(whats.plain(found[1]),)),)),))
     # The with of a budget names no skill.
@@ -106,7 +113,11 @@ def _terms(text: str, clause: Clause, phrase: str) -> tuple[str, Clause]:
 def _when(names: Vocabulary, clause: Clause, typed: str) -> Clause:
     seen = [_SEEN.get(fold(each)) for each in re.split(r" or ", typed, flags=_FLAGS)]
     if all(seen):
-        return replace(clause, when=(*clause.when, tuple(dict.fromkeys(filter(None, seen)))))
+        either = tuple(filter(None, seen))
+        # No roll is two kinds at once, so "attacking and defending" means either.
+        rival = next((each for each in clause.when if {*each, *either} <= _KINDS_OF_ROLL), ())
+        others = tuple(each for each in clause.when if each != rival)
+        return replace(clause, when=(*others, tuple(dict.fromkeys(rival + either))))
     word, _, rest = typed.partition(" ")
     if word.lower() == "against" and rest:
         return _against(names, clause, rest)
@@ -115,10 +126,12 @@ def _when(names: Vocabulary, clause: Clause, typed: str) -> Clause:
     # "Defending against Guns" is two conditions, and "defending against a charge" one that is seen and one judged.
     if (found := re.fullmatch(r"(.+?) ((?:with|against) .+)", typed, _FLAGS)) and fold(found[1]) in _SEEN:
         return _when(names, _when(names, clause, found[1]), found[2])
-    return replace(clause, when_words=_and(clause.when_words, typed))
+    return _judged(clause, typed)
 
 
 def _and(earlier: str, typed: str) -> str:
+    if re.search(r"\b(once|twice|times) (per|a|an) \w+$", typed, _FLAGS):
+        raise NoSuchLimit
     return whats.plain(f"{earlier} and {typed}" if earlier else typed)
 
 
@@ -131,7 +144,7 @@ def _with(names: Vocabulary, clause: Clause, typed: str) -> Clause:
 
 
 def _judged(clause: Clause, typed: str) -> Clause:
-    return replace(clause, when_words=_and(clause.when_words, typed))
+    return replace(clause, when_words=_and(clause.when_words, re.sub(r"(?i)^with ", "using ", typed)))
 
 
 def _against(names: Vocabulary, clause: Clause, typed: str) -> Clause:

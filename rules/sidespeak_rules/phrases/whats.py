@@ -49,8 +49,9 @@ def skills(names: Vocabulary, typed: str | None) -> tuple[str, ...]:
 
 
 def penalty(typed: str) -> str:
-    bare = fold(re.sub(r"(?i)^(the|a|an) | penalt(y|ies)$", "", typed))
-    return next((each for each in PENALTIES if fold(each) == bare), None) or _SPELLINGS.get(bare) or plain(typed)
+    bare = re.sub(r"(?i)^((the|an?|all|any|penalt(y|ies) (for|from|of)) )+|( penalt(y|ies))+$", "", typed) or typed
+    made = next((each for each in PENALTIES if fold(each) == fold(bare)), None)
+    return made or _SPELLINGS.get(fold(bare)) or plain(bare)
 
 
 def _counted(does: Does, what: str, most: int = limits.RANK) -> _Meaning:

@@ -34,6 +34,10 @@ class Card:
         return number_of(self.id)
 
     @property
+    def label(self) -> str:
+        return str(self.number)
+
+    @property
     def secret(self) -> bool:
         return self.audience is not None and self.venue is None
 

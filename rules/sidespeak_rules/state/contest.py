@@ -8,7 +8,7 @@ from typing import Literal
 
 from sidespeak_rules.maths.dice import POOL, total
 from sidespeak_rules.state.aspects import Aspects, Spell
-from sidespeak_rules.state.card import Card, Worded
+from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.stakes import AttackStake, Stake
@@ -220,6 +220,12 @@ class Contest(Card):
     free: bool = False  # a free action, which uses none
     verdict: Verdict | None = None
     taken_back: bool = False
+
+    @property
+    def label(self) -> str:
+        """One action can put up several contests, as card 7 and card 7.2."""
+        place = self.id % IDS_PER_ENTRY
+        return f"{self.number}.{place}" if place > 1 else str(self.number)
 
     @property
     def sides(self) -> list[Side]:

@@ -34,6 +34,7 @@ class AttackStake:
     out_of_reach: tuple[int | None, int] | None = None  # the zones between them, if any way joins them, and the reach
     extra_range: int = 0
     volley: list[int] = field(default_factory=list)  # the cards of one roll on several targets, the first first
+    changes: int = 0  # to that roll which this card has had, so that one taken back can catch up
     dealt: bool = False  # with no dice, and no defence
 
     @property

@@ -93,7 +93,7 @@ word(
 )
 word(
     maneuvers.CannotBeAvoided,
-    lambda r, _: f"Card {r.contest.number} can't be bought off. Answer it with /invoke, /accept or /concede.",
+    lambda r, _: f"Card {r.contest.label} can't be bought off. Answer it with /invoke, /accept or /concede.",
 )
 word(
     assessing.OwnAspects,

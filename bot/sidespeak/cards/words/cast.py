@@ -34,7 +34,7 @@ word(
     lambda r, _: f"{r.npc.name} is not hidden. To reveal one of their aspects, name it with the option aspect.",
 )
 word(npcs.OnOpenCards, lambda r, _: f"{r.npc.name} is on {count(r.cards, 'open card')}, which would be dropped.")
-word(stage.CardIsOpen, lambda r, _: f"Card {r.card.number} is still open for {r.character.name}. Settle it first.")
+word(stage.CardIsOpen, lambda r, _: f"Card {r.card.label} is still open for {r.character.name}. Settle it first.")
 
 word(
     followers.ActsAlone,

@@ -100,7 +100,7 @@ _BOUGHT: dict[type, str] = {
 
 def _only_the_gm(refused: OnlyTheGM, voice: Voice) -> str:
     card = voice.table.about
-    to = f"answer card {card.number} now" if refused.to == "answer" and card else _GM_ONLY.get(refused.to, "do that")
+    to = f"answer card {card.label} now" if refused.to == "answer" and card else _GM_ONLY.get(refused.to, "do that")
     if refused.to == "resist a spell" and (skills := voice.table.rules.skills_for("resist-magic")):
         return f"Only the GM can {to}. It is {series(skills, 'or')}, willing or not."
     return f"Only the GM can {to}. {_INSTEAD.get(refused.to, 'Ask them.')}"

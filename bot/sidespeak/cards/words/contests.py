@@ -205,7 +205,7 @@ def _changed(fact: contests.Changed, voice: Voice) -> str:
             paid_since += isinstance(change, invoking.BoughtOne) or change.tag is None
         else:
             said.append(voice.say(change))
-    return f"{' '.join(map(sentence, reversed(said)))} Now: {stands(fact.contest, voice)}"
+    return f"{' '.join(map(sentence, reversed(said)))} Now: {stands(fact.contest, voice)}".lstrip()
 
 
 def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, paid_since: int = 0) -> str:
@@ -250,9 +250,9 @@ def _already_settled(refused: contests.AlreadySettled, voice: Voice) -> str:
 def _not_yours(refused: contests.NotYoursToSettle, voice: Voice) -> str:
     contest, now = refused.contest, stakes.of(voice.table, refused.contest)
     if contest.verdict or not now.waits:
-        return f"Card {contest.number} is for {series(side.name for side in contest.sides)}, or the GM."
+        return f"Card {contest.label} is for {series(side.name for side in contest.sides)}, or the GM."
     settler = "the GM" if now.waits_on == voice.table.campaign.gm else f"{now.settler}'s player, or the GM"
-    return f"Card {contest.number} is for {settler} to settle. Until then you can /invoke on your own roll."
+    return f"Card {contest.label} is for {settler} to settle. Until then you can /invoke on your own roll."
 
 
 def _adjustment(fact: adjusting.Adjustment, _voice: Voice) -> str:
@@ -296,7 +296,7 @@ word(contests.Settled, lambda f, v: v.say(f.landed) + (", by standing orders" if
 word(contests.Dropped, lambda f, v: f"Dropped: {stands(f.contest, v)}")
 word(
     contests.TakenBack,
-    lambda f, _: f"Card {f.contest.number} is taken back, and is open again. It had ended: {f.verdict.outcome}",
+    lambda f, _: f"Card {f.contest.label} is taken back, and is open again. It had ended: {f.verdict.outcome}",
 )
 word(contests.WaitsOnYou, _waits_on_you)
 word(
@@ -305,7 +305,7 @@ word(
 )
 word(contests.AlreadySettled, _already_settled)
 word(contests.NotYoursToSettle, _not_yours)
-word(answering.StillOpen, lambda r, _: f"Card {r.contest.number} is still open, so there is nothing to take back.")
+word(answering.StillOpen, lambda r, _: f"Card {r.contest.label} is still open, so there is nothing to take back.")
 fixed(changes.BuiltOn, "Play has built on that result since, so it stands. The GM can /undo step by step.")
 
 word(invoking.InvokedAspect, invoked)
@@ -323,17 +323,17 @@ word(adjusting.Adjustment, _adjustment)
 word(adjusting.Adjusted, lambda f, v: f"The GM sets {series(map(v.say, f.adjustments))}")
 word(
     adjusting.AgainstARoll,
-    lambda r, _: f"Card {r.contest.number} is against a roll, not a difficulty. Use defence-modifier.",
+    lambda r, _: f"Card {r.contest.label} is against a roll, not a difficulty. Use defence-modifier.",
 )
 word(
     adjusting.NotAnAttack,
-    lambda r, _: f"Card {r.contest.number} is not an attack, so it has no track and forces nothing.",
+    lambda r, _: f"Card {r.contest.label} is not an attack, so it has no track and forces nothing.",
 )
 word(
     adjusting.NotAManeuver,
-    lambda r, _: f"Card {r.contest.number} is not a maneuver. /scene aspect changes an aspect already placed.",
+    lambda r, _: f"Card {r.contest.label} is not a maneuver. /scene aspect changes an aspect already placed.",
 )
 word(
     adjusting.CardIsUnchanged,
-    lambda r, _: f"That leaves card {r.contest.number} as it is. Give a new skill, modifier or difficulty.",
+    lambda r, _: f"That leaves card {r.contest.label} as it is. Give a new skill, modifier or difficulty.",
 )

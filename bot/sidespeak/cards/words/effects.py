@@ -64,9 +64,7 @@ word(stunts.AlreadyApplies, lambda r, _: f"{r.source.name} already applies.")
 word(stunts.NothingToRenew, lambda r, _: f"{r.source.name} has not been used, so there is nothing to renew.")
 word(
     stunts.NoTurnToMove,
-    lambda r, _: (
-        f"{r.character.name} has no turn to move up: it is theirs now or next, or has gone, or play is by post."
-    ),
+    lambda r, _: f"{r.character.name} has no turn to move up: it is theirs now or next, or has gone.",
 )
 word(stunts.LetGo, lambda f, v: f"{v.name(f.character)} does without {_named(f.character, f.source, v)}")
 word(stunts.Renewed, lambda f, v: f"{v.name(f.character)} has all the uses of {_named(f.character, f.source, v)} again")
@@ -80,12 +78,13 @@ word(
 )
 word(
     further_hits.AlreadyLanded,
-    lambda r, _: f"Another hit from card {r.contest.number} has been settled, so that stays on. The GM can /undo.",
+    lambda r, _: f"Another hit from card {r.contest.label} has been settled on that. Take that hit back first.",
 )
-word(contests.NothingIsRolled, lambda r, _: f"Card {r.contest.number} is stress with no roll, so nothing adds to it.")
+word(contests.NothingIsRolled, lambda r, _: f"Card {r.contest.label} is stress with no roll, so nothing adds to it.")
 word(defending.TooSurprised, lambda r, _: f"{r.character.name} is surprised, and can't go on full defence yet.")
 
 word(reading.UnreadablePhrase, lambda r, _: f"I can't read the effect {quote(r.phrase)}.")
+word(reading.NoSuchLimit, lambda _r, _v: "A limit is per session, scene, exchange or opponent.")
 word(reading.SaidTwice, lambda r, _: f"{quote(r.phrase)} gives a second price or limit.")
 word(whats.NotPlainWords, lambda r, _: f"The words {quote(r.words)} can't hold digits or brackets.")
 word(vocabulary.NoSuchName, lambda r, _: f"There is no {r.kind} called {quote(r.typed)}.")

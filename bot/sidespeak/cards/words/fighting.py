@@ -67,7 +67,7 @@ def _full_defence(fact: defending.WentOnFullDefence, voice: Voice) -> str:
 
 def _nobody_defends(refused: defending.NobodyDefends, voice: Voice) -> str:
     advice = " Change its difficulty with vs." if isinstance(voice.action, adjusting.Adjust) else ""
-    return f"Nobody defends on card {refused.contest.number}.{advice}"
+    return f"Nobody defends on card {refused.contest.label}.{advice}"
 
 
 def _spin_promised(fact: spin.SpinPromised, voice: Voice) -> str:
@@ -77,7 +77,7 @@ def _spin_promised(fact: spin.SpinPromised, voice: Voice) -> str:
 
 def _no_roll(refused: spin.NoRollOfTheirs, _voice: Voice) -> str:
     rollers = series((side.name for side in refused.contest.sides), "or")
-    return f"{refused.character} has no roll on card {refused.contest.number}. Choose {rollers}."
+    return f"{refused.character} has no roll on card {refused.contest.label}. Choose {rollers}."
 
 
 def _healed(fact: recovery.Healed, voice: Voice) -> str:
@@ -112,9 +112,9 @@ word(
     consequences.NoSlotLeft,
     lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out",
 )
-word(harm.NotAHit, lambda r, _: f"Card {r.contest.number} is not a hit, so there is nothing to absorb.")
+word(harm.NotAHit, lambda r, _: f"Card {r.contest.label} is not a hit, so there is nothing to absorb.")
 word(
-    harm.OlderHitFirst, lambda r, _: f"The hit on card {r.older.number} is older, so {r.target} settles that one first."
+    harm.OlderHitFirst, lambda r, _: f"The hit on card {r.older.label} is older, so {r.target} settles that one first."
 )
 word(harm.NothingGetsThrough, lambda r, _: f"Nothing of this hit reaches {r.target}. Use /accept.")
 word(harm.NoCompanion, lambda r, _: f"{r.target} has no companion attached to take the hit.")
@@ -126,7 +126,7 @@ word(
 word(
     consequences.HitIsSettled,
     lambda r, _: (
-        f"The hit on card {r.contest.number} is settled, so this would absorb nothing. "
+        f"The hit on card {r.contest.label} is settled, so this would absorb nothing. "
         "Take the hit back first, or add forced:true to take the consequence as well."
     ),
 )
@@ -138,7 +138,7 @@ word(harm.GainsNothing, _gains_nothing)
 word(harm.NotEnough, _not_enough)
 
 word(defending.WentOnFullDefence, _full_defence)
-word(defending.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.contest.number}")
+word(defending.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.contest.label}")
 word(defending.DefendsWith, lambda f, v: f"{v.name(f.character)} defends with {f.skill}")
 word(defending.AlreadyOnFullDefence, lambda r, _: f"{r.character.name} is already on full defence.")
 word(
@@ -160,7 +160,7 @@ word(
 )
 word(
     blocking.RolledBeforeTheBlock,
-    lambda r, _: f"Card {r.contest.number} was rolled before that block stood, so it need not get past it.",
+    lambda r, _: f"Card {r.contest.label} was rolled before that block stood, so it need not get past it.",
 )
 
 word(spin.SpinPromised, _spin_promised)

@@ -145,7 +145,7 @@ word(
 )
 
 word(movement.Moved, _moved)
-word(movement.MovingCosts, lambda f, _: f"That is {-f.penalty} on card {f.contest.number}")
+word(movement.MovingCosts, lambda f, _: f"That is {-f.penalty} on card {f.contest.label}")
 word(movement.ShiftsNeeded, lambda f, _: f"Shifts needed: {', '.join(f'{leg.zone} {leg.cost}' for leg in f.legs[:5])}.")
 word(movement.AlreadyThere, lambda r, _: f"{r.character.name} is already in {r.zone}.")
 word(movement.NoWay, lambda r, _: f"No way joins {r.start} to {r.goal}. The GM can add one with /scene zone.")
@@ -157,7 +157,10 @@ word(conflicts.LeftOut, _left_out)
 fixed(conflicts.ConflictEnded, "The conflict ends")
 word(
     conflicts.Surprised,
-    lambda f, v: f"{v.name(f.character)} is surprised, and defends as Mediocre in the first exchange",
+    lambda f, v: (
+        f"{v.name(f.character)} is surprised, "
+        + ("but defends as usual" if f.ignores_it else "and defends as Mediocre in the first exchange")
+    ),
 )
 word(conflicts.TurnPassed, lambda f, v: f"The turn passes from {several(f.characters, v)}")
 word(conflicts.Held, lambda f, v: f"{v.name(f.character)} holds, to act later in this exchange")
