@@ -12,8 +12,8 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Game
 from sidespeak_rules.maths import ladder, odds
 from sidespeak_rules.maths.odds import Ways
-from sidespeak_rules.moves import harm
-from sidespeak_rules.moves.harm import Hit
+from sidespeak_rules.moves import hits
+from sidespeak_rules.moves.hits import Hit
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.state.character import Character, Orders
 from sidespeak_rules.state.contest import Contest, Side, Term
@@ -62,7 +62,7 @@ class Forecast:
 
     def chance_of_a_hit(self, attack: AttackStake, that: Callable[[Hit], bool]) -> Fraction:
         target = stakes.of(self.table, self.contest).defender
-        return odds.chance(self.results(), lambda by: by > 0 and that(harm.hit_on(self.table, attack, target, by)))
+        return odds.chance(self.results(), lambda by: by > 0 and that(hits.hit_on(self.table, attack, target, by)))
 
 
 def _totals(side: Side) -> Ways:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sidespeak_rules.characters import advancement, approval, belongings, drafting, keeping
-from sidespeak_rules.engine import contests, offers, people, secrecy, stage, waiting
+from sidespeak_rules.engine import offers, people, reviewing, secrecy, stage, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.notebook import Notebook
@@ -222,7 +222,7 @@ def _apply(table: Table, action: Action) -> None:
     stage.locate(table, action)
     action.apply(table)
     if table.nature not in ("draft", "bookkeeping"):
-        contests.follow_up(table)
+        reviewing.follow_up(table)
         offers.follow_up(table)
         secrecy.follow_up(table)
         stage.keep_time(table)

@@ -63,8 +63,8 @@ WEIGHTS = {
     **dict.fromkeys(["SetDuration", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 4),
     **dict.fromkeys(["Approve", "PassTurn", "EndExchange", "Concede"], 4),
     **dict.fromkeys(["RemoveNpc", "Retire", "EndConflict", "HandOver", "Rest"], 0.3),
-    **dict.fromkeys(["StartScene", "EndScene", "Enter", "AnswerCall"], 2),
-    **dict.fromkeys(["AddNote", "RemoveNote", "EditNote", "RemovePlan", "Leave", "CopyNpc", "ImportAdventure"], 0.5),
+    **dict.fromkeys(["StartScene", "EndScene", "Enter", "AnswerCall", "ImportAdventure"], 2),
+    **dict.fromkeys(["AddNote", "RemoveNote", "EditNote", "RemovePlan", "Leave", "CopyNpc"], 0.5),
     "ChangeRuleset": 1.5,
 }
 STUNTS = [
@@ -94,8 +94,8 @@ STUNTS = [
 DEEP_PLAY = {
     *("consequence", "taken out", "minions fell", "spell-landed", "conceded", "met a block", "undone"),
     *("aspect-placed", "invoked-aspect", "compel-accepted", "exchange-began", "taken-back", "approved", "private"),
-    *("rules-changed", "rejoined", "note-revealed", "scene-prepared", "adventure-imported", "all-have-rolled"),
-    *("a prepared cast entered", "two scenes", "hurt in secret", "used-stunt", "let-go", "several targets"),
+    *("rules-changed", "rejoined", "note-revealed", "scene-prepared", "adventure-imported", "rolls-called"),
+    *("a prepared cast entered", "two scenes", "rolled in secret", "used-stunt", "let-go", "several targets"),
 }
 
 
@@ -259,6 +259,7 @@ class RandomPlay:
         reached.update(fact.code for fact in self.table.facts(Fact))
         reached["private"] += played.table.venue is not None
         reached["several targets"] += len(played.facts(contests.Rolled)) > 1 and not played.facts(calls.AllHaveRolled)
+        reached["rolled in secret"] += bool(played.facts(contests.Rolled)) and played.table.setting.secret
         reached["two scenes"] += len(played.table.docs.ids(Scene)) > 1
         entered = [one.name for fact in played.facts(stage.Entered) for one in fact.characters]
         reached["a prepared cast entered"] += bool(played.facts(SceneBegan)) and "Sexton" in entered
@@ -268,7 +269,6 @@ class RandomPlay:
         for landed in (each.landed for each in played.facts(contests.Settled)):
             if isinstance(landed, harm.HitLanded):
                 reached["consequence"] += bool(landed.consequences)
-                reached["hurt in secret"] += landed.struck.veil is not None
                 reached["taken out"] += landed.taken_out
                 reached["minions fell"] += bool(landed.losses and landed.losses.spill.felled)
 

@@ -7,7 +7,7 @@ from sidespeak.cards import status as status_view
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.panel import Panel
 from sidespeak_rules.characters import advancement
-from sidespeak_rules.engine import contests, turns
+from sidespeak_rules.engine import reviewing, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
@@ -99,7 +99,7 @@ def _near(played: Played, before: Table) -> set[int]:
         return near | set(docs.ids(Contest))
     for document in map(docs.peek, played.changed):
         if isinstance(document, Character):
-            near.update(contests.borne_on_by(played.table, document))
+            near.update(reviewing.borne_on_by(played.table, document))
         elif isinstance(document, Contest):  # one hit may now settle before another
             near.update(key for party in document.parties for key in played.table.character(party).cards)
         elif isinstance(document, Scene):

@@ -11,7 +11,7 @@ from sidespeak_rules.engine import people, stakes
 from sidespeak_rules.forecast import Forecast
 from sidespeak_rules.maths import ladder, odds
 from sidespeak_rules.maths.odds import Ways
-from sidespeak_rules.moves import harm
+from sidespeak_rules.moves import hits
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.stakes import AttackStake, SpellStake
 
@@ -89,7 +89,7 @@ def _working(contest: Contest, *caveats: str) -> Section:
 def _harm(odds_of: Forecast, attack: AttackStake) -> list[Row]:
     target = stakes.of(odds_of.table, odds_of.contest).defender
 
-    def share(that: Callable[[harm.Hit], bool]) -> str:
+    def share(that: Callable[[hits.Hit], bool]) -> str:
         return percent(odds_of.chance_of_a_hit(attack, that))
 
     if target.is_a_group:

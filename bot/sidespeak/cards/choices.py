@@ -12,7 +12,7 @@ from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.stress import Way
-from sidespeak_rules.moves import adjusting, answering, assessing, blocking, harm, magic, maneuvers, spin
+from sidespeak_rules.moves import adjusting, answering, assessing, blocking, harm, hits, magic, maneuvers, spin
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.scene import Opening
@@ -62,7 +62,7 @@ def _for_a_hit(now: harm.AttackStakes, actions: Sequence[Action]) -> list[Step]:
     return steps
 
 
-def _way(hit: harm.Hit, way: Way) -> str:
+def _way(hit: hits.Hit, way: Way) -> str:
     slots = [f"forced {hit.forced.severity}"] if hit.forced else []
     slots += [slot.severity for slot in way.taking]
     if not slots:

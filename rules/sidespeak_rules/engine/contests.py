@@ -241,55 +241,6 @@ def changed(table: Table, contest: Contest, *by: Fact) -> None:
     _altered(table, contest)
 
 
-def follow_up(table: Table) -> None:
-    """After any action: review every open card that it could bear on, until none of them moves."""
-    reviewed: set[int] = set()
-    while due := sorted(_touched(table) - reviewed):
-        contest = table.docs.peek(due[0])
-        reviewed.add(due[0])
-        if isinstance(contest, Contest) and not contest.verdict and _review(table.at(contest.scene), contest):
-            reviewed.clear()  # a hit that has settled itself changes what the next one would do
-
-
-def borne_on_by(table: Table, character: Character) -> list[int]:
-    """List the cards that a change to a character can bear on: their own, and their leader's."""
-    leader = table.docs.peek(character.leader) if character.leader else None
-    return [*character.cards, *leader.cards] if isinstance(leader, Character) else list(character.cards)
-
-
-def _touched(table: Table) -> set[int]:
-    touched = set(table.posted)
-    for document in map(table.docs.held.get, table.docs.used):
-        if isinstance(document, Contest):
-            touched.add(document.id)
-        elif isinstance(document, Character):
-            touched.update(borne_on_by(table, document))
-    # Reviewing a block takes up the cards that have met it, and may change what they have to beat.
-    for document in table.docs.held.values():
-        if isinstance(document, Contest) and any(block.card in touched for block in document.blocks):
-            touched.add(document.id)
-    return touched
-
-
-def _review(table: Table, contest: Contest) -> bool:
-    """A miss passes the turn, standing orders settle a hit, and whoever is next hears of it. Say if it settled."""
-    with table.docs.only_looking():
-        # The topics come first, since a card that settles itself is not reviewed again.
-        for topic in table.topics:
-            topic.reviewed(table, contest)
-        stakes.of(table, contest).keep_up()
-        now = stakes.of(table, contest)
-        if now.waits and now.settles_itself and not contest.taken_back:
-            settle(table, contest, now.land, automatic=True)
-            return True
-        if now.waits:
-            call(table, contest, now.waits_on)
-        else:
-            contest.called = None
-            _use_turn(table, contest)
-    return False
-
-
 def call(table: Table, card: Card, user: int) -> None:
     """Tell whoever a card now waits on, unless they know. A new card calls by itself."""
     if user not in (card.called, table.user) and card.id not in table.posted and not card.secret:
@@ -297,7 +248,7 @@ def call(table: Table, card: Card, user: int) -> None:
     card.called = user
 
 
-def _use_turn(table: Table, contest: Contest) -> None:
+def use_turn(table: Table, contest: Contest) -> None:
     table = table.at(contest.scene)
     fight = table.scene.conflict
     if fight and contest.turn == fight.exchange and contest.actor.character:
@@ -346,7 +297,7 @@ def settle(table: Table, contest: Contest, land: Callable[[], Fact], *, automati
     befell = [change.bearer for change in verdict.changes if change.bearer is not None]
     table.tell(Settled(contest, landed, automatic), contest, big=big or now.is_memorable(landed), befell=befell)
     contest.verdict = verdict
-    _use_turn(table, contest)
+    use_turn(table, contest)
     _pay_tags(table, contest)
     if waited and isinstance(contest.stake, AttackStake):
         for earlier in of(table, now.defender):
@@ -377,7 +328,7 @@ def _conclude(table: Table, contest: Contest) -> Verdict:
             contest.verdict = _verdict(table, contest, title, Dropped(contest), "dropped")
         else:
             contest.verdict = _verdict(table, contest, title, Standing(contest), now.result)
-        _use_turn(table, contest)
+        use_turn(table, contest)
         _pay_tags(table, contest)
     return contest.verdict
 

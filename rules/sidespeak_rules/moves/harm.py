@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -13,11 +13,11 @@ from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.maths import minions, stress
-from sidespeak_rules.maths.minions import Spill
+from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Slot, Track, Way
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
+from sidespeak_rules.moves.hits import Hit, Losses, hit_on, track_met
+from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.stakes import AttackStake
 from sidespeak_rules.text import clean
@@ -82,17 +82,6 @@ class NotEnough(CannotTakeItSo):
     track: Track
 
 
-@dataclass(frozen=True)
-class Losses:
-    """What a hit does to a group of minions."""
-
-    group: Character
-    spill: Spill
-    left: int
-    one_hurt: bool
-    overflow: int  # what a group on its own could not take, for a supplemental action
-
-
 class HitLanded(Fact):
     attacker: Character
     struck: Character
@@ -109,55 +98,6 @@ class HitLanded(Fact):
         if self.taken_out or (self.losses and not self.losses.left):
             return "fell"
         return "hurt" if self.consequences else None
-
-
-@dataclass(frozen=True)
-class Hit:
-    stress: int  # what reaches the character's own track
-    ways: list[Way]
-    forced: Slot | None = None  # the slot that a forced consequence has yet to fill
-    losses: Losses | None = None
-
-    @property
-    def in_all(self) -> int:
-        return self.stress + (self.losses.spill.soaked if self.losses else 0)
-
-    @property
-    def fits(self) -> bool:
-        """Say whether it can be taken with no consequence."""
-        return bool(self.ways) and not self.ways[0].taking and not self.forced
-
-
-def track_met(table: Table, attack: AttackStake, target: Character) -> Track:
-    track = table.rules.track(target, attack.track)
-    return Track(track.size, track.marked, attack.rolls_down, attack.no_grazes)
-
-
-def hit_on(table: Table, attack: AttackStake, target: Character, shifts: int) -> Hit:
-    rules, losses = table.rules, None
-    left = shifts * (2 if attack.doubles == "on anyone" else 1) + attack.extra_stress
-    group, doubled = (
-        target if target.is_a_group else people.attached(table, target, "minions"),
-        attack.doubles == "on minions",
-    )
-    if group:
-        spill = minions.spill(group.count, group.quality, group.wounds.group_stress, left + shifts if doubled else left)
-        hurt = (group.wounds.group_stress + spill.soaked) % group.quality != 0
-        losses = Losses(group, spill, group.standing - spill.felled, hurt, spill.overflow if group is target else 0)
-        if group is target:
-            return Hit(0, [Way((), None)], None, losses)
-        left = spill.overflow // 2 if doubled else spill.overflow
-    empty, forced = rules.empty_slots(target, attack.track), None
-    if left and attack.forces and not attack.forced:
-        bad_enough = SEVERITIES[SEVERITIES.index(attack.forces) :]
-        forced = next((slot for slot in empty if slot.severity in bad_enough), None)
-        if forced is None:
-            return Hit(left, [], None, losses)
-        empty.remove(forced)
-    track = track_met(table, attack, target)
-    if rules.harm == "replace":
-        return Hit(left, stress.ways_to_replace(track, left, empty), forced, losses)
-    return Hit(left, stress.ways(track, left, empty, stack=rules.settings.stack_consequences), forced, losses)
 
 
 class AttackStakes(Stakes[AttackStake]):

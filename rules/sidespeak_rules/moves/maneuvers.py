@@ -214,7 +214,7 @@ class Maneuvers(Topic):
     }
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        skill = rolls.best(table, actor, list(table.rules.skills))
+        skill = max(table.rules.skills, key=actor.rank)
         for target in (None, *(one.id for one in people.present(table))):
             yield Maneuver(actor.id, skill, target=target)
             yield Declare(actor.id, target=target)

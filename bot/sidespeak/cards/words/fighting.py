@@ -7,10 +7,11 @@ from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote, series
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.moves import adjusting, attacking, blocking, consequences, defending, harm, recovery, spin
+from sidespeak_rules.moves.hits import Losses
 from sidespeak_rules.state.character import Consequence
 
 
-def losses(lost: harm.Losses) -> str:
+def losses(lost: Losses) -> str:
     hurt = ", one of them hurt" if lost.one_hurt else ""
     spare = f"; {lost.overflow} overflow for a supplemental action" if lost.overflow else ""
     return f"{lost.spill.felled} down, {lost.left or 'none'} standing{hurt}{spare}"

@@ -1,0 +1,71 @@
+"""The arithmetic of one hit: what minions soak up, what gets through, and the ways to survive that."""
+
+from dataclasses import dataclass
+
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import minions, stress
+from sidespeak_rules.maths.minions import Spill
+from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.stakes import AttackStake
+
+
+@dataclass(frozen=True)
+class Losses:
+    """What a hit does to a group of minions."""
+
+    group: Character
+    spill: Spill
+    left: int
+    one_hurt: bool
+    overflow: int  # what a group on its own could not take, for a supplemental action
+
+
+@dataclass(frozen=True)
+class Hit:
+    stress: int  # what reaches the character's own track
+    ways: list[Way]
+    forced: Slot | None = None  # the slot that a forced consequence has yet to fill
+    losses: Losses | None = None
+
+    @property
+    def in_all(self) -> int:
+        return self.stress + (self.losses.spill.soaked if self.losses else 0)
+
+    @property
+    def fits(self) -> bool:
+        """Say whether it can be taken with no consequence."""
+        return bool(self.ways) and not self.ways[0].taking and not self.forced
+
+
+def track_met(table: Table, attack: AttackStake, target: Character) -> Track:
+    track = table.rules.track(target, attack.track)
+    return Track(track.size, track.marked, attack.rolls_down, attack.no_grazes)
+
+
+def hit_on(table: Table, attack: AttackStake, target: Character, shifts: int) -> Hit:
+    rules, losses = table.rules, None
+    left = shifts * (2 if attack.doubles == "on anyone" else 1) + attack.extra_stress
+    group, doubled = (
+        target if target.is_a_group else people.attached(table, target, "minions"),
+        attack.doubles == "on minions",
+    )
+    if group:
+        spill = minions.spill(group.count, group.quality, group.wounds.group_stress, left + shifts if doubled else left)
+        hurt = (group.wounds.group_stress + spill.soaked) % group.quality != 0
+        losses = Losses(group, spill, group.standing - spill.felled, hurt, spill.overflow if group is target else 0)
+        if group is target:
+            return Hit(0, [Way((), None)], None, losses)
+        left = spill.overflow // 2 if doubled else spill.overflow
+    empty, forced = rules.empty_slots(target, attack.track), None
+    if left and attack.forces and not attack.forced:
+        bad_enough = SEVERITIES[SEVERITIES.index(attack.forces) :]
+        forced = next((slot for slot in empty if slot.severity in bad_enough), None)
+        if forced is None:
+            return Hit(left, [], None, losses)
+        empty.remove(forced)
+    track = track_met(table, attack, target)
+    if rules.harm == "replace":
+        return Hit(left, stress.ways_to_replace(track, left, empty), forced, losses)
+    return Hit(left, stress.ways(track, left, empty, stack=rules.settings.stack_consequences), forced, losses)
