@@ -42,6 +42,7 @@ from sidespeak_rules.moves import (
     scenes,
     spin,
     stunts,
+    treatment,
     undoing,
 )
 from sidespeak_rules.rulesets import ISLANDS
@@ -74,6 +75,7 @@ TOPICS = (
     magic.Magic(),
     movement.Movement(),
     recovery.Recovery(),
+    treatment.Treatment(),
     alarms.Alarms(),
     followers.Followers(),
     conflicts.Conflicts(),

@@ -202,7 +202,7 @@ def test_the_gm_names_a_penalty_after_the_dice_on_either_side(table):
 def test_the_penalties_of_the_rules_are_ignored(table):
     give(table, BRAN, "ignores supplemental or restriction or group bonus or spin")
     thugs = table.minions(7, 1)
-    extras = using(supplemental=True, secondary="Might", secondary_use="restricts")
+    extras = using(supplemental=True, secondaries=("Might",), secondary_use="restricts")
     card = table[table.attack(BRAN, thugs, skill="Fists", extras=extras)]
     assert (card.actor.total, card.defence.total) == (2, 1)
     table.attack(BRAN, OGRE, by=-4)

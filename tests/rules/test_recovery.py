@@ -150,7 +150,10 @@ def test_a_longer_rest_heals_a_worse_consequence_and_any_rest_all_stress(table, 
     hurt(table, BRAN, 2, composure=[1], consequences=[WINDED, RIBS, LEG])
     table.play(GM, Rest(length))
     assert table[BRAN].wounds == Wounds(consequences=left)
-    assert (table.fact(recovery.Rested).length, table.fact(Healed)) == (length, Healed(table[BRAN], True, healed))
+    assert (table.fact(recovery.Rested).length, table.fact(Healed)) == (
+        recovery.LENGTHS[length],
+        Healed(table[BRAN], True, healed),
+    )
 
 
 def test_a_rest_is_for_the_party_and_their_companions_unless_it_names_others(table):

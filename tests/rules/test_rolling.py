@@ -88,7 +88,7 @@ def test_the_opponents_skill_can_be_named(table):
 )
 def test_a_secondary_skill_is_one_up_if_higher_and_one_down_if_lower(table, use, bonuses):
     for second, bonus in zip(("Weapons", "Alertness", "Might"), bonuses, strict=True):
-        card = table.roll(Roll(BRAN, "Fists", extras=Extras(secondary=second, secondary_use=use)))
+        card = table.roll(Roll(BRAN, "Fists", extras=Extras(secondaries=(second,), secondary_use=use)))
         assert table[card].actor.terms[1:] == [Term("secondary", bonus, use, second)]
 
 
@@ -149,8 +149,8 @@ def test_a_roll_seven_out_is_memorable(table, modifier, big):
         (Roll(skill="Art"), NeedsASheet),
         (Roll(against=OGRE), NeedsASheet),
         (Roll(extras=Extras(stunts=(1,))), NeedsASheet),
-        (Roll(extras=Extras(secondary="Art")), NeedsASheet),
-        (Roll(BRAN, extras=Extras(secondary="Art")), SecondaryAlone),
+        (Roll(extras=Extras(secondaries=("Art",))), NeedsASheet),
+        (Roll(BRAN, extras=Extras(secondaries=("Art",))), SecondaryAlone),
         (Roll(BRAN, throws=(D6,), bonus_dice=1), NoPoolForBonusDice),
         (Roll(BRAN, throws=(Throw(sign=-1),), bonus_dice=1), NoPoolForBonusDice),
         (Roll(BRAN, throws=(Throw(keep=2, lowest=True),), bonus_dice=1), NoPoolForBonusDice),
@@ -210,4 +210,4 @@ def test_someone_on_too_many_cards_loses_the_oldest_that_waits_for_nobody(table,
 
 def test_a_player_is_offered_plain_dice_and_each_skill_on_their_own_sheet(table):
     skills = [None, "Weapons", "Fists", "Alertness", "Might", "Guns"]
-    assert table.options(BRAN, Roll) == [Roll(BRAN, skill) for skill in skills]
+    assert [one for one in table.options(BRAN, Roll) if one.time is None] == [Roll(BRAN, skill) for skill in skills]

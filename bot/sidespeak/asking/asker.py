@@ -14,7 +14,7 @@ from sidespeak_rules.engine import edges, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import alarms, attacking, blocking, notes
+from sidespeak_rules.moves import alarms, attacking, blocking, notes, treatment
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Role
@@ -175,9 +175,11 @@ class Asker:
 
     def consequence(self, patient: Character, typed: str) -> Key:
         """Find a consequence by its wording or by its severity."""
-        held = patient.wounds.consequences
+        held = treatment.treatable(self.table, patient)
         found = next((each for each in held if among(typed, [each.severity])), None)
-        found = found or match(typed, held, "consequence", _NAME, hint="" if held else f"{patient.name} has none.")
+        found = found or match(
+            typed, held, "consequence", _NAME, hint="" if held else f"{patient.name} has none that you know of."
+        )
         self.secret_unless(patient.shows(found.name, self.room))
         return key(found.name)
 
@@ -219,7 +221,7 @@ class Asker:
         return Extras(
             typed.modifier,
             self.stunts(actor, typed.stunt),
-            self.skill_if_any(typed.secondary),
+            tuple(map(self.skill, lists.split(typed.secondary or "", ",;"))),
             typed.secondary_use,
             typed.supplemental,
             self.block(typed.past, self.scene_room) if typed.past else None,

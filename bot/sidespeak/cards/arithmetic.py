@@ -22,6 +22,7 @@ _LABELS = {
     "casting": "{name} far apart",
     "spin": "{name}'s spin",
     "moving": "moving",
+    "picking up": "picking it up",
     "supplemental": "supplemental action",
     "full defence": "full defence",
     "bonus dice": "bonus dice",

@@ -5,6 +5,7 @@ from typing import Any
 
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Step, Weight
+from sidespeak.cards.words.time import span
 from sidespeak.english import count, shorten
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.action import Action
@@ -12,7 +13,7 @@ from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.stress import Way
-from sidespeak_rules.moves import adjusting, answering, assessing, blocking, harm, hits, magic, maneuvers, spin
+from sidespeak_rules.moves import adjusting, answering, assessing, blocking, harm, hits, magic, maneuvers, spin, timing
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.scene import Opening
@@ -32,6 +33,8 @@ def _step(now: Stakes[Any], action: Action) -> Step:
     match action:
         case answering.Accept():
             return Step("Accept", action, "main")
+        case timing.TakeLonger() if (time := timing.of(now.table, now.contest)) and time.longer is not None:
+            return Step(f"GM: let it take {span(time.longer)}", action)
         case maneuvers.Avoid():
             return Step("Pay 1 fate point to avoid it", action)
         case adjusting.Adjust(difficulty=int(rank)):

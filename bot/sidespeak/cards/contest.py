@@ -7,11 +7,12 @@ from sidespeak.cards import arithmetic, choices, effects, taps
 from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words.contests import standing, title
 from sidespeak.cards.words.fighting import losses
+from sidespeak.cards.words.time import span
 from sidespeak.english import count, dotted, sentence
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import answering, harm, magic, maneuvers
+from sidespeak_rules.moves import answering, harm, magic, maneuvers, timing
 from sidespeak_rules.state.contest import Contest, Result, Verdict
 
 _BUTTONS = 4
@@ -44,6 +45,18 @@ def _notes(contest: Contest) -> list[Row]:
     return [aside(sentence(note.text)) for note in contest.notes[-_NOTES:]]
 
 
+def _time(table: Table, contest: Contest) -> list[Row]:
+    time = timing.of(table, contest)
+    if not time:
+        return []
+    said = f"{span(time.usual)} as a rule" + (f", {span(time.helped)} with stunts" if time.helped != time.usual else "")
+    if time.fastest is not None and time.fastest != time.helped:
+        said += f", and {span(time.fastest)} at the fastest"
+    elif time.longer is not None:
+        said += f". Taking {span(time.longer)} makes it a success, if the GM allows"
+    return [row("Time", said)]
+
+
 def _settled(table: Table, contest: Contest, verdict: Verdict) -> Panel:
     notes, tools = _notes(contest), []
     if verdict.automatic:
@@ -52,7 +65,7 @@ def _settled(table: Table, contest: Contest, verdict: Verdict) -> Panel:
         tools = choices.openings(table, contest)
         if contest.can_be_taken_back:
             tools.append(Step("Take back", answering.TakeBack(contest.id)))
-    sections = [Section("", arithmetic.of_contest(table, contest)), Section("", notes)]
+    sections = [Section("", [*arithmetic.of_contest(table, contest), *_time(table, contest)]), Section("", notes)]
     return Panel(verdict.outcome, sections, _TONES[verdict.result], _subtitle(contest, verdict.title), tools=tools)
 
 
@@ -74,7 +87,7 @@ def _open(table: Table, contest: Contest) -> Panel:
             others.append(Item(step.label, step.press))
     return Panel(
         standing(now),
-        [Section("", arithmetic.of_contest(table, contest)), Section("", rows)],
+        [Section("", [*arithmetic.of_contest(table, contest), *_time(table, contest)]), Section("", rows)],
         _TONES[now.result],
         _subtitle(contest, title(now)),
         buttons,

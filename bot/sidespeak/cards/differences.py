@@ -18,7 +18,7 @@ from sidespeak_rules.text import tidy
 def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     rows = [
         row(part.title(), f"{getattr(before, part) or 'none'} → {getattr(after, part) or 'none'}")
-        for part in ("name", "people", "homeland")
+        for part in ("name", "people", "homeland", "grit")
         if getattr(before, part) != getattr(after, part)
     ]
     rows += [

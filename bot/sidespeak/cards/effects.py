@@ -22,8 +22,6 @@ _ON_A_CARD = 5
 def _manner(rules: Ruleset, source: Source, clause: Clause) -> str:
     if clause.is_kept:
         return "On the sheet"
-    if all(effect.does == "steps" for effect in clause.effects) and clause.effects:
-        return "For the table to apply"
     in_use = isinstance(source, Gear) and (source.armor or source.skill in rules.attacks)
     first_aid = any("giving first aid" in either for either in clause.when)
     if edges.is_automatic(source.effects, clause, first_aid=first_aid):

@@ -13,7 +13,7 @@ from sidespeak_rules.characters import adventures, approval, belongings, changin
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
-from sidespeak_rules.moves import notes, npcs, preparing
+from sidespeak_rules.moves import conceding, harm, notes, npcs, preparing
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.ruleset import Ruleset
@@ -50,6 +50,14 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
                 Tone.SUCCESS,
                 f"These are now the rules, based on {rules.based_on}",
             )
+    return _about_the_story(event, table) or _about_a_sheet(event, table, before)
+
+
+def _about_the_story(event: Event, table: Table) -> Panel | None:
+    match event.fact:
+        case harm.GritIsSpent(npc=npc) if table.is_gm:
+            offer = Step("Offer a concession", conceding.Concede(npc.id), "main")
+            return notice("", line(sentence(event.text)), tone=Tone.SECRET, choices=[offer])
         case preparing.ScenePrepared(plan=plan):
             return preparation.plan(table, plan)
         case preparing.PlanRemoved():
@@ -63,6 +71,11 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
             return notice(f"{name} waits off stage", *preparation.imported(items), tone=Tone.SECRET, choices=steps)
         case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.room.knows(note.known_to):
             return notes_view.note(table, note)
+    return None
+
+
+def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:
+    match event.fact:
         case keeping.PortraitSet(character=character):
             return sheet_view.sheet(table, character)
         case keeping.OrdersSet(character=character):

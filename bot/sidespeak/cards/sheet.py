@@ -193,6 +193,8 @@ def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
     yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
     if character.role != "npc" and rules.has("advances"):
         yield row("Advances", str(character.advances))
+    if character.sheet.grit and character.secret_sheet:
+        yield row("Grit", str(character.sheet.grit))
     if rules.is_magus(character.sheet):
         left = f"{count(rules.preparations_left(character), 'free preparation')} left"
         penalty, held = rules.casting_penalty(character.sheet), dotted(*map(quote, character.pieces))
@@ -241,7 +243,11 @@ def ledger(character: Character, viewer: Viewer) -> Panel:
 
 
 def consequences(rules: Ruleset, character: Character) -> Panel:
-    rows = [row(each.severity.title(), each.name) for each in character.wounds.consequences]
+    treated = character.wounds.treated
+    rows = [
+        row(each.severity.title(), each.name, " (treated)" * (each.name in treated))
+        for each in character.wounds.consequences
+    ]
     for slot, track in rules.vacancies(character):
         does = f"absorbs {slot.absorbs}" if rules.harm == "absorb" else "cancels a hit"
         rows.append(row(slot.severity.title(), f"empty: {does}{f', on {track} only' if track else ''}"))

@@ -29,6 +29,7 @@ from sidespeak_rules.moves import (
     scenes,
     spin,
     stunts,
+    timing,
 )
 from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
 from sidespeak_rules.state.scene import Scene
@@ -313,7 +314,7 @@ _ACTIONS: tuple[type[Action], ...] = (
     *(movement.Move, conflicts.EndExchange, scenes.EndScene, npcs.RemoveNpc, campaigns.StartSession),
     *(approval.Approve, approval.SendBack, advancement.RaiseSkill, advancement.BuyAspect),
     *(drafting.Amend, drafting.DiscardDraft, calls.AnswerCall, calls.CloseCall),
-    *(stunts.UseStunts, scenes.Enter, preparing.RemovePlan, notes.RevealNote, notes.RemoveNote),
+    *(timing.TakeLonger, stunts.UseStunts, scenes.Enter, preparing.RemovePlan, notes.RevealNote, notes.RemoveNote),
 )
 KINDS: dict[str, type[Press]] = {kind.__name__: kind for kind in _ACTIONS}
 KINDS |= {kind.__name__: kind for kind in Tap.__subclasses__()}

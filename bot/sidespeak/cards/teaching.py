@@ -85,6 +85,9 @@ _USES: dict[Use, str] = {
     "toys": "starting toys",
     "alarm": "setting alarms",
     "sneak": "sneaking past alarms",
+    "research": "research",
+    "wealth": "the quality of your workspace",
+    "command": "commanding minions",
 }
 
 
@@ -112,7 +115,12 @@ def skill_rows(rules: Ruleset, skill: str) -> list[Row]:
 
 
 def _time(_rules: Ruleset) -> list[Row]:
-    return [line(" → ".join(ladder.TIME)), line("One shift buys one step.")]
+    return [
+        line(" → ".join(ladder.TIME)),
+        to_try("/roll time:", "gives a task its usual time. One shift buys one step faster."),
+        line("With the GM's leave, a miss by up to 4 succeeds by taking a step longer for each point."),
+        to_try("/recover consequence:", "treats a friend's, once. Its rest is a step shorter, or two with spin."),
+    ]
 
 
 def _fate_points(_rules: Ruleset) -> Iterator[Row]:

@@ -23,6 +23,7 @@ from sidespeak_rules.text import tidy
     aspect="The aspect to place, like Off Balance",
     target="Whom it goes on; by default the scene",
     remove="Remove a temporary aspect instead",
+    disarm="The target loses the weapon in their hand, until they pick it up",
 )
 def maneuver(
     ask: Asker,
@@ -33,6 +34,7 @@ def maneuver(
     defence: Skill | None = None,
     keep: bool = False,
     remove: bool = False,
+    disarm: bool = False,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Maneuver:
@@ -56,6 +58,7 @@ def maneuver(
         keep,
         removing.id if removing else None,
         ask.extras(actor, extras),
+        disarm,
     )
 
 

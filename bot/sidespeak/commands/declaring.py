@@ -31,7 +31,7 @@ _DESCRIPTIONS = {
     "modifier": "A bonus or penalty, marked on the card as set by hand",
     "stunt": "Stunts or items to use on this roll, split by ;",
     "penalty": "Named penalties, which stunts can ignore, like 2 fog; 1 swell",
-    "secondary": "A second skill that bears on this one, for +1 or -1",
+    "secondary": "Other skills that bear on this one, split by ; for +1 and -1 at most",
     "secondary_use": "How it bears: modifies (the default), complements (only +1) or restricts (only -1)",
     "supplemental": "You do something small besides: -1",
     "past": "A block that this action must get past",

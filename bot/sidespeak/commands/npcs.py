@@ -43,6 +43,7 @@ def _sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int] = (
     stunts="Like Cleave [+1 stress], split by |",
     talents="Like somatic magus",
     side="By default the opposition",
+    grit="After this many consequences, you are offered their concession",
 )
 def add(
     ask: Asker,
@@ -56,12 +57,21 @@ def add(
     talents: str | None = None,
     side: Allegiance = "opposition",
     offstage: bool = False,
+    grit: int | None = None,
 ) -> AddNpc:
     """GM: add a named NPC, whose sheet only you can see."""
     reader = Reader()
     worded, listed = reader.option(aspects or "", "aspect"), reader.option(stunts or "", "stunt", "|")
     sheet = _sheet(
-        ask, reader, name, skills=skills, aspects={UNSORTED: worded}, gear=gear, stunts=listed, talents=talents
+        ask,
+        reader,
+        name,
+        skills=skills,
+        aspects={UNSORTED: worded},
+        gear=gear,
+        stunts=listed,
+        talents=talents,
+        grit=grit,
     )
     return AddNpc(sheet, fate_points, hidden, side, offstage)
 

@@ -92,6 +92,8 @@ Skill = Annotated[str, Named(suggestions.from_the_rules(lambda rules: rules.skil
 RollText = Annotated[str, _Roll(suggestions.skills)]
 CastingSkill = Annotated[str, Named(suggestions.from_the_rules(lambda rules: rules.skills_for("casting")))]
 Rung = Annotated[str, Named(fixed=map(ladder.rung, range(9)))]
+Time = Annotated[str, Named(fixed=ladder.TIME)]
+RestLength = Annotated[str, Named(fixed=("breather", "night", "days", *ladder.TIME))]
 TrackName = Annotated[str, Named(suggestions.from_the_rules(lambda rules: rules.tracks))]
 ItemName = Annotated[str, Named(suggestions.from_the_rules(lambda rules: (item.name for item in rules.gear)))]
 WeaponName = Annotated[str, Named(suggestions.weapons)]

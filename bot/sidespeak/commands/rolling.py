@@ -8,9 +8,20 @@ from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
 from sidespeak.cards import chances
 from sidespeak.cards.panel import Panel
 from sidespeak.commands.declaring import slash
-from sidespeak.commands.options import As, ConsequenceName, OwnSkill, RollText, Rung, Skill, TrackName, WeaponName, Who
+from sidespeak.commands.options import (
+    As,
+    ConsequenceName,
+    OwnSkill,
+    RollText,
+    Rung,
+    Skill,
+    Time,
+    TrackName,
+    WeaponName,
+    Who,
+)
 from sidespeak.errors import Explained
-from sidespeak.reading import notation, rungs
+from sidespeak.reading import notation, rungs, times
 from sidespeak.reading.names import candidates
 from sidespeak.reading.notation import Notation
 from sidespeak_rules import forecast
@@ -23,6 +34,7 @@ from sidespeak_rules.moves.calls import CallForRolls
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.recovery import FirstAid, Recover
 from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.treatment import Treat
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import among
 
@@ -35,6 +47,7 @@ from sidespeak_rules.text import among
     defence="The skill that they roll",
     bonus_dice="Extra dice, of which the best four count",
     secret="Only you and the GM will know",
+    time="How long the task usually takes, like an hour",
 )
 def roll(
     ask: Asker,
@@ -45,10 +58,12 @@ def roll(
     bonus_dice: int = 0,
     secret: bool = False,
     as_: As | None = None,
+    time: Time | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Roll:
     """Roll Fudge dice, with a skill or without."""
     action = _roll(ask, notation.read(ask.table.rules, what or ""), vs, against, as_, extras)
+    action = replace(action, time=None if time is None else times.read(time))
     return replace(action, defence=ask.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
 
 
@@ -101,6 +116,7 @@ def call(
     track="The track, if not the skill's usual one",
     force="If it hits, the target must take a consequence too",
     counter="Use a counterattack that your block has earned",
+    command="Your attached minions attack, and you command them",
 )
 def attack(
     ask: Asker,
@@ -112,9 +128,12 @@ def attack(
     track: TrackName | None = None,
     force: bool = False,
     counter: bool = False,
+    command: bool = False,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Attack | Counterattack:
     """Attack someone. Their defence is rolled at once."""
+    if counter and command:
+        raise Explained("A counterattack is the blocker's own. Leave out counter or command.")
     if counter:
         ask.table.require("counterattack")
     victim = ask.character(target)
@@ -125,13 +144,15 @@ def attack(
         actor = who.takes_action(ask, as_, other_than=attacking.defender_for(ask.table, victim))
     how = (
         ask.skill_if_any(skill),
-        ask.weapon(actor, weapon),
+        ask.weapon((command and people.attached(ask.table, actor, "minions")) or actor, weapon),
         ask.skill_if_any(defence),
         ask.track_if_any(track),
         force,
         ask.extras(actor, extras),
     )
-    return Counterattack(opening.earned_on, opening.cost, *how) if opening else Attack(actor.id, victim.id, *how)
+    return (
+        Counterattack(opening.earned_on, opening.cost, *how) if opening else Attack(actor.id, victim.id, *how, command)
+    )
 
 
 @slash("block", for_="Whom you protect", action="Or the action that you prevent, like reaching the helm")
@@ -154,8 +175,8 @@ def block(
 @slash(
     "recover",
     character="The patient; by default you",
-    consequence="A consequence to clear, with the GM's consent",
-    skill="The skill for first aid, if not the usual one",
+    consequence="Your own consequence to clear, with the GM's consent; or another's to treat",
+    skill="The skill for first aid or treatment, if not the usual one",
 )
 def recover(
     ask: Asker,
@@ -164,11 +185,15 @@ def recover(
     skill: OwnSkill | None = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
-) -> FirstAid | Recover:
-    """Give first aid, or ask to clear a consequence."""
+) -> FirstAid | Recover | Treat:
+    """Give first aid, treat a consequence, or ask to clear one."""
     patient = ask.character_if_any(character) or who.acts(ask, as_)
     if consequence is not None:
-        return Recover(patient.id, ask.consequence(people.require_control(ask.table, patient), consequence))
+        wanted = ask.consequence(patient, consequence)
+        if people.controls(ask.table, patient) and (as_ is None or who.acts(ask, as_) is patient):
+            return Recover(patient.id, wanted)
+        healer = who.acts(ask, as_, other_than=patient)
+        return Treat(healer.id, patient.id, wanted, ask.skill_if_any(skill), ask.extras(healer, extras))
     healer = who.takes_action(ask, as_)
     return FirstAid(healer.id, patient.id, ask.skill_if_any(skill), ask.extras(healer, extras))
 

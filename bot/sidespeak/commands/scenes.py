@@ -10,16 +10,16 @@ from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
 from sidespeak.cards import preparation
 from sidespeak.cards.panel import Panel
 from sidespeak.commands.declaring import group, slash
-from sidespeak.commands.options import Absent, As, PlanName, Present, Revealable, Temporary, Who, ZoneName
+from sidespeak.commands.options import Absent, As, PlanName, Present, RestLength, Revealable, Temporary, Who, ZoneName
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
-from sidespeak.reading import lists
+from sidespeak.reading import lists, times
 from sidespeak.reading import scenes as scene_text
 from sidespeak_rules.engine import people
 from sidespeak_rules.moves import preparing
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.preparing import PrepareScene
-from sidespeak_rules.moves.recovery import Length, Rest
+from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.scenery import LayZone, RemoveAspect, RevealAspect, SetAspect, revealable, temporary
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.state.aspects import Lasts
@@ -199,9 +199,9 @@ def zone(
 @slash(
     "rest",
     scene,
-    length="A breather clears mild, a night (the default) moderate, and days severe",
+    length="A breather clears mild, a night (the default) moderate, days severe; or any step of time",
     character="Who rests, split by ; and by default the party",
 )
-def rest(ask: Asker, length: Length = "night", character: Who | None = None) -> Rest:
+def rest(ask: Asker, length: RestLength = "night", character: Who | None = None) -> Rest:
     """GM: rest, to clear stress and consequences and renew preparations."""
-    return Rest(length, ask.several(character))
+    return Rest(times.rest(length), ask.several(character))

@@ -15,7 +15,7 @@ from sidespeak_rules.engine import aspects, people, stakes, waiting
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import assessing, attacking, blocking, notes, scenery
+from sidespeak_rules.moves import assessing, attacking, blocking, notes, scenery, treatment
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import GuessTerms, Offer
@@ -197,8 +197,8 @@ def consequences(ask: Asker, given: Given) -> list[Option]:
     return [
         Option(f"{each.name}{ASIDE}{one.name}'s {each.severity}", each.name)
         for one in patients
-        if people.controls(ask.table, one)
-        for each in one.wounds.consequences
+        if people.controls(ask.table, one) or one.player
+        for each in treatment.treatable(ask.table, one)
     ]
 
 

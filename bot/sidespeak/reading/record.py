@@ -9,7 +9,7 @@ from functools import partial
 from sidespeak.english import quote, series
 from sidespeak.errors import Explained
 from sidespeak.reading import catalog, companions, exceptions, lists, phrases, ratings, sheets
-from sidespeak.reading.data import Reader, items, number, one_of, spelled, text, truth
+from sidespeak.reading.data import Reader, items, mapping, number, one_of, spelled, text, truth
 from sidespeak.reading.names import candidates, match
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
@@ -34,7 +34,7 @@ _KEYS = (*sheets.KEYS, "kind", "hidden", "quality", "count", "companions", "stat
 _COMPANION_KEYS = (*sheets.KEYS, "quality", "advances", "scope", "attached", "state")
 OWN_STATE_KEYS = (
     *("fate-points", "advances", "consequences", "taken-out", "pieces", "preparations-left", "stunts-used"),
-    "advance-history",
+    *("advance-history", "treated"),
 )
 STATE_KEYS = (*OWN_STATE_KEYS, "standing", "stress")  # those two are for minions, so a track may have either name
 WAY_ON = (
@@ -184,6 +184,12 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
             worded = reader.texts(listed, f"{severity} consequence", limits.ASPECT, room)
             wounds.consequences += [Consequence(severity, name, tie) for name in worded]
         wounds.consequences.sort(key=lambda consequence: SEVERITIES.index(consequence.severity))
+    held = [each.name for each in wounds.consequences]
+    wounds.treated = {name: steps for name, steps in wounds.treated.items() if name in held}
+    if "treated" in given:
+        with reader.at("treated"):
+            pairs = mapping(given["treated"]).items() if given["treated"] else ()
+            wounds.treated = {match(name, held, "consequence"): number(steps, 0, 2) for name, steps in pairs}
     if "taken-out" in given:
         with reader.at("taken-out"):
             wounds.taken_out = truth(given["taken-out"])
@@ -243,6 +249,7 @@ def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
         "people": sheet.people,
         "homeland": sheet.homeland,
         "background": sheet.background,
+        "grit": sheet.grit,
         "talents": sheet.talents,
         "aspects": {
             catalog.phase_name(rules, phase): sheet.aspects[phase]
@@ -258,7 +265,7 @@ def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
         "exceptions": [waiver.text for waiver in sheet.exceptions],
     }
     shown_empty = {"people": rules.free_languages, "talents": rules.talents, "wild-talents": rules.has("wild-talents")}
-    shown_empty |= dict.fromkeys(["homeland", "background", "stunts", "raised-to", "exceptions"], False)
+    shown_empty |= dict.fromkeys(["homeland", "background", "grit", "stunts", "raised-to", "exceptions"], False)
     return {key: value for key, value in data.items() if value or shown_empty.get(key, True)}
 
 
@@ -312,6 +319,8 @@ def write_state(character: Character, rules: Ruleset) -> dict[str, object]:
     # What is counted by the opponent or the exchange means nothing in another game.
     if used := [use for use in character.stunts_used if use.name in held and use == Used(use.name, use.clause)]:
         state["stunts-used"] = list(map(_write_use, used))
+    if wounds.treated:
+        state["treated"] = dict(wounds.treated)
     if character.ledger:
         state["advance-history"] = [f"{each.amount:+} {each.reason}" for each in character.ledger]
     if character.is_a_group:

@@ -14,13 +14,14 @@ from sidespeak.reading.data import Reader, items, mapping, number, text, truth
 from sidespeak.reading.lists import split
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
+from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Gear, Sheet, Stunt, Talent, Waiver
 from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
 
 KEYS = (
     *("name", "people", "homeland", "talents", "aspects", "wild-talents", "skills", "gear", "languages", "stunts"),
-    *("raised-to", "exceptions", "background"),
+    *("raised-to", "exceptions", "background", "grit"),
 )
 
 
@@ -37,6 +38,9 @@ def sheet(
     if "background" in given:
         with reader.at("background"):
             read.background = clean_lines(text(given["background"]), "background", limits.TEXT)
+    if "grit" in given:
+        with reader.at("grit"):
+            read.grit = number(given["grit"], 0, len(SEVERITIES) + limits.EXTRA_SLOTS)
     parts: dict[str, Callable[[object], object]] = {
         "talents": lambda data: sorted(set(reader.each(data, "talents", partial(_talent, rules), 10))),
         "aspects": lambda data: _aspects(reader, rules, data, base),

@@ -96,8 +96,9 @@ def _note(text: str) -> Fields:
 
 def _side(old: Fields) -> Fields:
     pressed = [{"source": old["stunt"], "edge": edge} for edge in (None, 0)] if old.get("stunt") else []
-    return {"pressed": pressed} | converted(
-        without(old, "stunt"),
+    secondaries = [old["secondary"]] if old.get("secondary") else []
+    return {"pressed": pressed, "secondaries": secondaries} | converted(
+        without(old, "stunt", "secondary"),
         skill_terms=lambda terms: [_skill_term(term, at, old) for at, term in enumerate(terms)],
         fixed_terms=each(lambda term: _term(term, _FIXED_TERMS)),
         invokes=each(_invoked),

@@ -171,6 +171,7 @@ def are_alike(one: Sheet, other: Sheet) -> bool:
             sheet.people,
             sheet.homeland,
             sheet.background,
+            sheet.grit,
             sheet.skills,
             aspects,
             [sorted(map(repr, each)) for each in lists],

@@ -21,7 +21,7 @@ def track_at_stake(table: Table) -> str:
 
 
 def with_skill(table: Table, actor: Character, skill: str) -> Arms:
-    return skill, table.rules.best_weapon(_in_sight(table, actor), skill)
+    return skill, table.rules.best_weapon(at_hand(table, actor), skill)
 
 
 def usual(table: Table, actor: Character, track: str | None) -> Arms:
@@ -30,11 +30,11 @@ def usual(table: Table, actor: Character, track: str | None) -> Arms:
     wanted = track or track_at_stake(table)
     if last is None or last not in rules.skills:
         return best(table, actor, wanted)
-    held = next((item for item in _in_sight(table, actor).gear if item.name == actor.last_weapon), None)
+    held = next((item for item in at_hand(table, actor).gear if item.name == actor.last_weapon), None)
     # Taunting in a brawl can be a habit, but nobody is assumed to draw a sword in an argument.
     brawling = wanted == rules.bodily_track
     suits = last not in rules.attacks or rules.attacks[last].track == wanted or (brawling and not track)
-    if not suits or (held and not brawling):
+    if not suits or (held and not brawling) or actor.aspects.dropping(actor.last_weapon):
         return best(table, actor, wanted)
     return (last, held) if held else with_skill(table, actor, last)
 
@@ -51,16 +51,22 @@ def likely_skills(table: Table, actor: Character, track: str) -> list[str]:
     if track != rules.bodily_track:
         return rules.attacks_on(track)
     # Nobody is assumed to fire a gun that they do not carry, or to talk when they could fight.
-    weapons = [item for item in _in_sight(table, actor).gear if not item.is_held_back]
+    weapons = [item for item in at_hand(table, actor).gear if not item.is_held_back]
     carried = [item.skill for item in weapons if item.skill and item.skill in rules.skills]
     usual = [skill for skill in rules.attacks_on(track) if not rules.attacks[skill].last_resort]
     skills = [*carried, *(skill for skill in usual if not (carried and rules.attacks[skill].needs_gear))]
+    dropped = {item.skill for item in actor.sheet.gear if actor.aspects.dropping(item.name)} - {*carried}
+    skills = [each for each in skills if each not in dropped] or skills
     return skills if any(actor.rank(each) > 0 for each in skills) else [*skills, *rules.attacks]
 
 
-def _in_sight(table: Table, actor: Character) -> Sheet:
-    """A weapon from a private thread is drawn elsewhere only when its owner names it."""
-    return actor.as_seen_by(table.room).sheet if actor.private else actor.sheet
+def at_hand(table: Table, actor: Character) -> Sheet:
+    """A weapon that was knocked away, or is from a private thread, is drawn only when its owner names it."""
+    sheet = actor.as_seen_by(table.room).sheet if actor.private else actor.sheet
+    held = (
+        [item for item in sheet.gear if not actor.aspects.dropping(item.name)] if actor.aspects.placed else sheet.gear
+    )
+    return sheet if held is sheet.gear else replace(sheet, gear=held)
 
 
 def _worth(table: Table, actor: Character, arms: Arms) -> float:

@@ -70,7 +70,7 @@ def reverse(table: Table, changes: Iterable[Change]) -> None:
             bearer.wounds = deepcopy(was.wounds)
             rules.fit_marks(bearer)
         if was.aspects and became.aspects:
-            for part in ("placed", "tags", "uncovered", "learned"):
+            for part in ("placed", "tags", "uncovered", "learned", "assessed"):
                 _reverse(*(getattr(each, part) for each in (bearer.aspects, was.aspects, became.aspects)))
             bearer.aspects.tags = [tag for tag in bearer.aspects.tags if table.docs.peek(tag.maker)]
         if was.spells is not None and became.spells is not None:

@@ -27,7 +27,7 @@ class Extras:
 
     modifier: int = 0
     stunts: tuple[Key, ...] = ()  # or items; all their edges that fit are pressed
-    secondary: str | None = None
+    secondaries: tuple[str, ...] = ()
     secondary_use: SecondaryUse = "modifies"
     supplemental: bool = False
     past: CardId | None = None  # a block that stands in the way
@@ -83,10 +83,10 @@ def side_for(table: Table, character: Character, rolled: str | None, extras: Ext
     meant = rolled and skill_meant(character, extras.stunts, skill(table, rolled))
     side = Side(character.id, table.name(character), meant, penalties=with_penalties((), extras.penalties))
     side.modifier, side.secondary_use = modifier(extras.modifier), extras.secondary_use
-    if extras.secondary:
+    if extras.secondaries:
         if not rolled:
             raise SecondaryAlone
-        side.secondary = skill(table, extras.secondary)
+        side.secondaries = tuple(skill(table, each) for each in dict.fromkeys(extras.secondaries))
     if extras.supplemental:
         side.fixed_terms.append(SUPPLEMENTAL)
     return side
@@ -141,10 +141,17 @@ def usual(table: Table, character: Character, use: Use) -> str:
     raise NoUsualSkill(use)
 
 
+def _unless_disarmed(table: Table, character: Character, fitting: Sequence[str]) -> Sequence[str]:
+    dropped = {item.skill for item in character.sheet.gear if character.aspects.dropping(item.name)}
+    return [each for each in fitting if each not in dropped] or [
+        table.rules.tracks[table.rules.bodily_track].defence or fitting[0]
+    ]
+
+
 def defence_skill(table: Table, contest: Contest, side: Side, fitting: Sequence[str]) -> str:
     """Return the standing order where it applies, or else the best skill that fits."""
     rules, character = table.rules, table.character(side.character)
-    ordered = character.orders.defence
+    ordered, fitting = character.orders.defence, _unless_disarmed(table, character, fitting)
     if ordered and ordered in rules.skills:
         unusual = all(ordered not in attack.defences for attack in rules.attacks.values())
         if ordered in fitting or (unusual and rules.tracks[rules.bodily_track].defence in fitting):

@@ -92,7 +92,7 @@ def armor_of(table: Table, character: Character, track: str, side: Side | None =
 
 def _in_use(table: Table, contest: Contest, side: Side, character: Character) -> Gear | None:
     attack = contest.stake
-    if not isinstance(attack, AttackStake) or attack.dealt:
+    if not isinstance(attack, AttackStake) or attack.dealt or (attack.commanded and side is contest.actor):
         return None
     return weapon_of(character, attack) if side is contest.actor else armor_of(table, character, attack.track, side)
 

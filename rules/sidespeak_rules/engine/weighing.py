@@ -1,18 +1,23 @@
 """The sums of one side of a roll: skill, followers, stunts, gear and spells, each a named term."""
 
+from collections.abc import Mapping
+
 from sidespeak_rules.engine import edges, paying, people, ranks, rolls, situations
 from sidespeak_rules.engine.edges import Edge, InForce
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import magic, minions
 from sidespeak_rules.state.character import SEVERITIES, Character
-from sidespeak_rules.state.contest import Contest, Lessening, Side, Term
+from sidespeak_rules.state.contest import Contest, Lessening, SecondaryUse, Side, Term
 from sidespeak_rules.state.effects import PENALTIES
-from sidespeak_rules.state.stakes import AttackStake, SpellStake
+from sidespeak_rules.state.stakes import AttackStake, RollStake, SpellStake
 
 
 def weigh(table: Table, contest: Contest, side: Side) -> None:
     """Work out everything that follows from a side's skill and from what is pressed. The dice stay."""
-    if side.character is not None:
+    stake = contest.stake
+    if isinstance(stake, AttackStake) and stake.commanded and side is contest.actor:
+        _weigh_command(table, contest, stake, table.character(side.character))
+    elif side.character is not None:
         character = table.character(side.character)
         at = situations.of(table, contest, side, character)
         paying.draw_on_gear(table, at, contest, side)
@@ -28,6 +33,8 @@ def weigh(table: Table, contest: Contest, side: Side) -> None:
         _add_spells(table, contest, side, now)
         if isinstance(contest.stake, AttackStake):
             _weigh_hit(table, contest.stake, now, acting=side is contest.actor)
+        if isinstance(stake, RollStake) and side is contest.actor:
+            stake.steps = sum(effect.number for _, effect in now.every("steps"))
         side.unsummed = _unsummed(now, contest, side)
     contest.lessen()
 
@@ -49,7 +56,9 @@ def _lessenings(now: InForce, contest: Contest, side: Side) -> list[Lessening]:
 def _unsummed(now: InForce, contest: Contest, side: Side) -> list[str]:
     """Name whatever counts on a roll, or was paid for, and has no term of its own."""
     character, swapped = now.at.character, [now.swap[0]] if now.swap else []
-    counting = [edge.source for edge in (*swapped, *(edge for edge, _ in now.every("stress", "forces", "double")))]
+    counting = [
+        edge.source for edge in (*swapped, *(edge for edge, _ in now.every("stress", "forces", "double", "steps")))
+    ]
     paid = [source for source in edges.sources(character) for each in side.pressed if each.source == source.name]
     names = [
         source.name if edges.is_known(character, source, contest.room) else ""
@@ -109,11 +118,9 @@ def _skill_terms(table: Table, contest: Contest, side: Side, now: InForce) -> li
         if now.swap and offset:
             terms.append(Term("stunt", offset, _name(now, contest, now.swap[0])))
     terms += _bonuses(now, contest)
-    helped = False
-    if side.secondary:
-        bonus = _secondary_bonus(character.rank(side.secondary) - character.rank(rolled) - offset, side)
-        terms.append(Term("secondary", bonus, side.secondary_use, side.secondary))
-        helped = bonus > 0
+    gaps = {each: character.rank(each) - character.rank(rolled) - offset for each in side.secondaries}
+    terms += _secondaries(gaps, side.secondary_use)
+    helped = any(term.source == "secondary" and term.value > 0 for term in terms)
     if not helped and (edge := rolls.complement(now)):
         terms.append(Term("stunt", 1, _name(now, contest, edge)))
     if _is_casting(contest, side) and (penalty := table.rules.casting_penalty(character.sheet)):
@@ -121,10 +128,31 @@ def _skill_terms(table: Table, contest: Contest, side: Side, now: InForce) -> li
     return terms
 
 
-def _secondary_bonus(gap: int, side: Side) -> int:
-    if gap > 0 and side.secondary_use != "restricts":
-        return 1
-    return -1 if gap < 0 and side.secondary_use != "complements" else 0
+def _secondaries(gaps: Mapping[str, int], use: SecondaryUse) -> list[Term]:
+    """Together they give +1 at most, and -1 at most."""
+    terms: list[Term] = []
+    for skill, gap in gaps.items():
+        bonus = 1 if gap > 0 and use != "restricts" else -1 if gap < 0 and use != "complements" else 0
+        terms.append(Term("secondary", 0 if any(each.value == bonus for each in terms) else bonus, use, skill))
+    return terms
+
+
+def _weigh_command(table: Table, contest: Contest, attack: AttackStake, leader: Character) -> None:
+    """The minions roll as their own group, with their leader's skill at command to modify it."""
+    side, rules, group = contest.actor, table.rules, table.docs.find(Character, attack.commanded or 0)
+    if not group:  # they have left the campaign, and the roll stands as it was
+        return
+    side.skill_terms = [
+        Term("lent", group.quality, group.name_for(contest.room), str(side.skill)),
+        *_numbers(table, group),
+    ]
+    if skill := max(rules.skills_for("command"), key=leader.rank, default=None):
+        side.skill_terms += _secondaries({skill: leader.rank(skill) - group.quality}, "modifies")
+    item = situations.weapon_of(group, attack)
+    dice, kept = rules.dice_of(item) if item else 0, rules.settings.bonus_dice == "keep-best"
+    side.gear, side.gear_dice = (attack.weapon, dice) if kept else (None, 0)
+    side.skill_terms += [Term("gear", dice, str(attack.weapon))] if dice and not kept else []
+    attack.forces = rules.least_severity if attack.forced_by_hand else None
 
 
 def _add_dice(table: Table, contest: Contest, side: Side, now: InForce) -> None:

@@ -23,5 +23,9 @@ def word(rank: int) -> str:
     return WORDS[nearest] + (f" {rank - nearest:+}" if rank != nearest else "")
 
 
+def in_time(step: int) -> int:
+    return min(max(step, 0), len(TIME) - 1)
+
+
 def rung(rank: int) -> str:
     return f"{word(rank)} ({rank:+})"

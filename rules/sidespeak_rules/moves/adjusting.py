@@ -11,6 +11,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import attacking, blocking
 from sidespeak_rules.moves.defending import NobodyDefends
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Penalty, Side
 from sidespeak_rules.state.stakes import AttackStake, ManeuverStake, SpellStake
 from sidespeak_rules.text import NotThere
@@ -108,7 +109,7 @@ def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifie
             raise NoSuchSkill(skill)
         side.skill, side.skill_by_hand = rolls.skill(table, skill), True
         if acting and isinstance(stake, AttackStake):
-            actor = table.character(side.character)
+            actor = table.docs.find(Character, stake.commanded or 0) or table.character(side.character)
             weapon = arms.with_skill(table, actor, skill)[1]
             stake.weapon = weapon.name if weapon else None
             _aim(table, contest, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track)

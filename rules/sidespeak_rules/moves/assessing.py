@@ -63,6 +63,13 @@ class GuessedWrong(Fact):
     words: str
 
 
+class ReadEnough(Fact):
+    """A skill finds at most its rank in one person's aspects, and always one."""
+
+    skill: str
+    most: int
+
+
 class Assess(Action):
     """Study someone, or the scene, to uncover an aspect and earn a free tag on it."""
 
@@ -81,6 +88,10 @@ class Assess(Action):
         contest = Contest(stake=AssessmentStake(), actor=rolls.side_for(table, actor, skill, self.extras))
         fitting = table.rules.skills_for("resist-assessment") or (skill,)
         rolling.oppose(table, contest, subject, fitting, self.difficulty, self.defence)
+        if subject and skill in table.rules.skills_for("assess-person"):
+            found, most = sum(1 for by, _ in subject.aspects.assessed if by == actor.id), max(1, actor.rank(skill))
+            if found >= most:
+                contests.note(table, contest, ReadEnough(skill, most))
         contests.roll(table, contest, extras=self.extras)
 
 
@@ -125,6 +136,9 @@ class AssessmentStakes(Stakes[AssessmentStake]):
         found = aspects.pick(self.table, wanted, self.findable())
         aspects.uncover(self.table, found)
         aspects.grant_tag(self.table, self.subject, found.name, self.actor, scenes=_ASSESSMENT_SCENES)
+        reading = (self.actor.id, found.name)
+        if self.victim and reading not in self.victim.aspects.assessed:
+            self.victim.aspects.assessed.append(reading)
         return AspectUncovered(self.actor, found)
 
     def result_of(self, landed: Fact) -> Result | None:

@@ -12,7 +12,7 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import zones
 from sidespeak_rules.moves.rolling import AgainstThemself
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.contest import Contest, Side, Term
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.state.stakes import AttackStake
 from sidespeak_rules.text import Key, NotThere, keyed
@@ -24,6 +24,10 @@ class AlreadyOut(Refused):
 
 class WeaponHasNoSkill(Refused):
     item: Gear
+
+
+class NobodyToCommand(Refused):
+    leader: Character
 
 
 class LeaderDefends(Fact):
@@ -63,17 +67,21 @@ class Attack(Action):
     track: str | None = None
     force: bool = False
     extras: Extras = NONE
+    command: bool = False  # their attached minions attack instead
 
     def apply(self, table: Table) -> None:
         actor, target = people.actor(table, self.actor), people.known(table, self.target)
         defender = defender_for(table, target)
-        chosen = self.named_arms(table, actor) or arms.usual(table, actor, self.track)
-        contest = self.contest(table, actor, defender, chosen)
+        striker = people.attached(table, actor, "minions") if self.command else actor
+        if not striker:
+            raise NobodyToCommand(actor)
+        chosen = self.named_arms(table, striker) or arms.usual(table, striker, self.track)
+        contest = self.contest(table, actor, defender, chosen, commanded=striker.id if self.command else None)
         if defender is not target:
             contest.notes.insert(0, table.word(LeaderDefends(target, defender)))
         skill, item = chosen
         if not item or not item.is_held_back:
-            actor.last_skill, actor.last_weapon = skill, item.name if item else None
+            striker.last_skill, striker.last_weapon = skill, item.name if item else None
         contests.roll(table, contest, extras=self.extras)
 
     def named_arms(self, table: Table, actor: Character) -> Arms | None:
@@ -89,7 +97,9 @@ class Attack(Action):
             raise WeaponHasNoSkill(item)
         return skill, item
 
-    def contest(self, table: Table, actor: Character, target: Character, chosen: Arms) -> Contest:
+    def contest(
+        self, table: Table, actor: Character, target: Character, chosen: Arms, *, commanded: int | None = None
+    ) -> Contest:
         rules, (skill, item) = table.rules, chosen
         if actor is target:
             raise AgainstThemself(actor)
@@ -97,7 +107,10 @@ class Attack(Action):
             raise AlreadyOut(target)
         side = rolls.side_for(table, actor, skill, self.extras)
         usual = rules.track_for(skill) if item or skill in rules.attacks else arms.track_at_stake(table)
-        stake = AttackStake(track=self.track or usual, forced_by_hand=self.force)
+        stake = AttackStake(track=self.track or usual, forced_by_hand=self.force, commanded=commanded)
+        if item and not commanded and (lying := actor.aspects.dropping(item.name)) and lying.dropped:
+            side.fixed_terms.append(Term("picking up", -1 - lying.dropped.shifts))
+            actor.aspects.remove(lying.name)
         stake.weapon, stake.out_of_reach = item.name if item else None, _out_of_reach(table, chosen, actor, target)
         contest, fitting = Contest(stake=stake, actor=side), rules.defences(skill, stake.track, item)
         remarks = list(_oddities(table, chosen, rolls.defend(table, contest, target, fitting, self.defence), fitting))
@@ -142,7 +155,8 @@ def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Characte
 
 def fitting_defences(table: Table, contest: Contest, attack: AttackStake) -> tuple[str, ...]:
     assert contest.actor.skill
-    weapon = situations.weapon_of(table.character(contest.actor.character), attack)
+    striker = table.docs.find(Character, attack.commanded or contest.actor.character or 0)
+    weapon = situations.weapon_of(striker, attack) if striker else None
     return table.rules.defences(contest.actor.skill, attack.track, weapon)
 
 
@@ -157,7 +171,9 @@ def rework(table: Table, contest: Contest, side: Side) -> None:
 
 class Attacking(Topic):
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        return (Attack(actor.id, target.id) for target in people.present(table))
+        yield from (Attack(actor.id, target.id) for target in people.present(table))
+        if people.attached(table, actor, "minions"):
+            yield from (Attack(actor.id, target.id, command=True) for target in people.present(table))
 
     def altered(self, table: Table, contest: Contest) -> None:
         attack = contest.stake

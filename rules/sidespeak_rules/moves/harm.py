@@ -82,6 +82,10 @@ class NotEnough(CannotTakeItSo):
     track: Track
 
 
+class GritIsSpent(Fact):
+    npc: Character
+
+
 class HitLanded(Fact):
     attacker: Character
     struck: Character
@@ -300,6 +304,8 @@ def suffer(table: Table, character: Character, consequence: Consequence, track: 
     if rules.slot(consequence.severity) not in rules.empty_slots(character, track):
         raise NoEmptySlot(character, consequence.severity)
     character.wounds.add(replace(consequence, track=rules.tie(character, consequence.severity, track)))
+    if character.secret_sheet and character.sheet.grit == len(character.wounds.consequences):
+        table.whisper(GritIsSpent(character))
     if (
         table.audience is not None
         and not character.wounds_known

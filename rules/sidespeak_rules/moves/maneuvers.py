@@ -12,9 +12,10 @@ from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves import rolling
+from sidespeak_rules.moves import disarming, rolling
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.state.aspects import Dropped
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.scene import Bearer, Scene
@@ -31,6 +32,10 @@ class NotTemporary(Refused):
 
 class CannotBeAvoided(Refused):
     contest: Contest
+
+
+class WhomToDisarm(Refused):
+    pass
 
 
 class NoDifficultyYet(Refused):
@@ -69,6 +74,7 @@ class Maneuver(Action):
     keep: bool = False
     removing: AspectId | None = None  # in place of an aspect and a target
     extras: Extras = NONE
+    disarm: bool = False
 
     def apply(self, table: Table) -> None:
         actor = people.actor(table, self.actor)
@@ -79,10 +85,17 @@ class Maneuver(Action):
             if not found.placed or found.placed.lasts != "scene" or not found.seen_by(table.room):
                 raise NotTemporary(found)
             name, bearer = found.name, found.character
+            if found.placed.dropped and bearer is actor:
+                disarming.PickUp(actor.id, name).apply(table)
+                return
         side = rolls.side_for(table, actor, self.skill, self.extras)
         stake = ManeuverStake(
             aspect=name, bearer=bearer.id if bearer else None, keep=self.keep, remove=self.removing is not None
         )
+        if self.disarm:
+            if not bearer or bearer is actor or stake.remove:
+                raise WhomToDisarm
+            stake.weapon, stake.sticky = disarming.in_hand(table, bearer).name, True  # a tag does not hand it back
         contest = Contest(stake=stake, actor=side)
         assert side.skill
         fitting = table.rules.defences(side.skill, table.rules.track_for(side.skill))
@@ -117,6 +130,8 @@ class ManeuverStakes(Stakes[ManeuverStake]):
             return super().land()
         zone = people.zone(self.table, self.actor) if isinstance(bearer, Scene) else None
         aspects.place(self.table, bearer, name, fragile=not self.sticky, zone=zone)
+        if self.stake.weapon and (placed := bearer.aspects.find(name)):
+            placed.dropped = Dropped(self.stake.weapon, self.contest.shifts)
         aspects.grant_tag(self.table, bearer, name, self.actor, keep=self.stake.keep)
         return AspectPlaced(self.contest, self.sticky)
 
@@ -215,6 +230,10 @@ class Maneuvers(Topic):
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         skill = max(table.rules.skills, key=actor.rank)
+        armed = [
+            one for one in people.present(table) if one.sheet.gear and one.side != actor.side and not one.secret_sheet
+        ]
+        yield from (Maneuver(actor.id, skill, target=one.id, disarm=True) for one in armed)
         for target in (None, *(one.id for one in people.present(table))):
             yield Maneuver(actor.id, skill, target=target)
             yield Declare(actor.id, target=target)

@@ -16,7 +16,7 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, stress
 from sidespeak_rules.moves import clearing, magic
 from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
+from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.effects import CLEARING
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
@@ -24,7 +24,12 @@ from sidespeak_rules.state.stakes import FirstAidStake
 from sidespeak_rules.text import Key, key, keyed
 
 Length = Literal["breather", "night", "days"]
-LENGTHS: tuple[Length, ...] = ("breather", "night", "days")  # each heals one more severity
+# The step of time that each takes. No rest clears an extreme consequence.
+RECOVERY = {
+    severity: ladder.TIME.index(time)
+    for severity, time in (("mild", "a few minutes"), ("moderate", "an afternoon"), ("severe", "a few days"))
+}
+LENGTHS: dict[Length, int] = {"breather": RECOVERY["mild"], "night": RECOVERY["moderate"], "days": RECOVERY["severe"]}
 
 
 class NothingToTreat(Refused):
@@ -70,7 +75,7 @@ class NotYetRecovered(RecoveryFact):
 
 
 class Rested(Fact):
-    length: Length
+    length: int  # a step of time
 
 
 class Healed(Fact):
@@ -180,10 +185,10 @@ class RecoveryBargain(Bargain[RecoveryTerms]):
 
 
 class Rest(Action):
-    """Clear stress, and consequences by the length of the rest. Any but a breather renews preparations."""
+    """A breather clears stress, and a night renews preparations. Each consequence has a time of its own."""
 
     gm_only = True
-    length: Length = "night"
+    length: Length | int = "night"  # or any step of time
     characters_resting: tuple[CharacterId, ...] = ()  # by default the party
 
     def apply(self, table: Table) -> None:
@@ -191,12 +196,17 @@ class Rest(Action):
             raise NoRestInAConflict
         table.scene_wide |= not self.characters_resting
         leaders = [people.known(table, each) for each in self.characters_resting] or _party_at_hand(table)
-        table.tell(Rested(self.length))
+        length = LENGTHS[self.length] if isinstance(self.length, str) else ladder.in_time(self.length)
+        if not self.characters_resting:
+            waiting = [one.id for one in table.docs.roster() if one.scene is None and one.role in ("npc", "minions")]
+            away = (table.docs.peek(key) for key in waiting)
+            leaders += [one for one in away if isinstance(one, Character) and (one.wounds != Wounds() or one.prepared)]
+        table.tell(Rested(length))
         for one in [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]:
-            healed = heal(one, severities=LENGTHS.index(self.length) + 1, boxes=True)
+            healed = heal(one, rest=length, boxes=length >= LENGTHS["breather"])
             if healed.stress or healed.consequences:
                 table.tell_of(one, healed, secret=not one.wounds_known)
-            if self.length != "breather" and table.rules.is_magus(one.sheet):
+            if length >= LENGTHS["night"] and table.rules.is_magus(one.sheet):
                 magic.renew(one)
                 table.tell_of(one, PreparationsRenewed(one), secret=True)
 
@@ -207,13 +217,14 @@ def _party_at_hand(table: Table) -> list[Character]:
     return list(map(table.character, here))
 
 
-def heal(character: Character, *, severities: int, boxes: bool) -> Healed:
-    """Clear the consequences of the least few severities, and with `boxes` all stress."""
-    wounds, least = character.wounds, SEVERITIES[:severities]
+def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
+    """Clear the consequences that a rest of this length is enough for, and with `boxes` all stress."""
+    wounds = character.wounds
     stressed = boxes and bool(wounds.marks or wounds.group_stress)
     if boxes:
         wounds.marks, wounds.group_stress = {}, 0
-    cleared = tuple(each for each in wounds.consequences if each.severity in least)
+    healing = [each for each in wounds.consequences if each.severity in RECOVERY]
+    cleared = tuple(each for each in healing if rest >= RECOVERY[each.severity] - wounds.treated.get(each.name, 0))
     for consequence in cleared:
         character.clear(consequence)
     return Healed(character, stressed, cleared)

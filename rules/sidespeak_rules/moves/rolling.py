@@ -13,6 +13,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.maths.dice import Throw
+from sidespeak_rules.moves import timing
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result, Side, Term
 from sidespeak_rules.state.roll_call import RollCall
@@ -36,6 +37,10 @@ class NeedsASheet(Refused):
     """A skill, a stunt or an opponent takes a character to roll."""
 
 
+class TimeNeedsADifficulty(Refused):
+    """A task with a time is rolled with Fudge dice, and against no opponent."""
+
+
 class NoPoolForBonusDice(Refused):
     pass
 
@@ -54,6 +59,7 @@ class Roll(Action):
     secret: bool = False
     extras: Extras = NONE
     call: CardId | None = None  # that it answers; by default any that asks its roller for this skill
+    time: int | None = None  # the step of time that the task usually takes
 
     def needs_the_stage(self) -> bool:
         return not self.secret
@@ -69,6 +75,11 @@ class Roll(Action):
         reading = dice.written(self.throws, side.skill, [number for _, number in self.numbers])
         stake = RollStake(reading=reading, comment=tidy(self.comment[: limits.NOTATION]))
         contest = Contest(stake=stake, actor=side, difficulty=self.difficulty)
+        if self.time is not None:
+            if opponent or not side.ladder:
+                raise TimeNeedsADifficulty
+            stake.time = limits.within(self.time, "step of time", 0, len(ladder.TIME) - 1)
+            contest.difficulty = self.difficulty or ladder.MEDIOCRE
         secret = self.secret
         if call := self._call_answered(table, side):
             table.about, stake.call, secret = call, call.id, call.veiled
@@ -80,7 +91,7 @@ class Roll(Action):
         contests.roll(table, contest, extras=self.extras, secret=secret)
 
     def _call_answered(self, table: Table, side: Side) -> RollCall | None:
-        if self.against or self.throws != (Throw(),) or side.character is None:
+        if self.against or self.time is not None or self.throws != (Throw(),) or side.character is None:
             return None
         for call in table.docs.every(RollCall):
             fits = self.difficulty in (None, call.difficulty) and (call.veiled or not self.secret)
@@ -92,7 +103,7 @@ class Roll(Action):
     def _side(self, table: Table, opponent: Character | None) -> Side:
         extras = self.extras
         if self.actor is None:
-            if self.skill or opponent or extras.stunts or extras.secondary:
+            if self.skill or opponent or extras.stunts or extras.secondaries:
                 raise NeedsASheet
             terms = [rolls.SUPPLEMENTAL] if extras.supplemental else []
             penalties = rolls.with_penalties((), extras.penalties)
@@ -169,9 +180,14 @@ class RollStakes(Stakes[RollStake]):
 
     @property
     def result(self) -> Result:
+        if self.stake.took_longer:
+            return "success"
         if self.contested and not self.contest.shifts:
             return "draw"
         return "roll" if self.contest.opposition(self.contest.defence_total) is None else super().result
+
+    def lift(self) -> None:
+        self.stake.took_longer = False
 
 
 class Rolling(Topic):
@@ -180,3 +196,13 @@ class Rolling(Topic):
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield Roll(actor.id)
         yield from (Roll(actor.id, skill) for skill in actor.sheet.skills)
+        yield Roll(actor.id, difficulty=ladder.GOOD, time=ladder.TIME.index("an hour"))
+
+    def openings(self, table: Table, contest: Contest) -> Iterator[Action]:
+        found = timing.of(table, contest)
+        if found and found.longer is not None and not contest.verdict:
+            yield timing.TakeLonger(contest.id)
+
+    def altered(self, table: Table, contest: Contest) -> None:
+        if timing.of(table, contest):
+            timing.note_library(table, contest)

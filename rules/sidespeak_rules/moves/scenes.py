@@ -249,7 +249,7 @@ def _send_home(table: Table, characters: Sequence[Character]) -> None:
 
 def _wind_down(table: Table, character: Character, *, keep_stress: bool, keep_mild: bool) -> None:
     was_out, character.wounds.taken_out = character.wounds.taken_out, False
-    healed = recovery.heal(character, severities=0 if keep_mild else 1, boxes=not keep_stress)
+    healed = recovery.heal(character, rest=0 if keep_mild else recovery.LENGTHS["breather"], boxes=not keep_stress)
     healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene(table.room)))
     if healed.was_out or healed.stress or healed.consequences or healed.aspects:
         table.tell_of(character, healed, secret=not character.wounds_known)

@@ -65,6 +65,8 @@ USES: dict[Use, tuple[str, ...]] = {
     "assess-place": ("Investigation",),
     "resist-assessment": ("Rapport", "Deceit"),
     "languages": ("Academics",),
+    "wealth": ("Resources",),
+    "command": ("Leadership",),
 }
 
 

@@ -51,6 +51,7 @@ ISLANDS = Ruleset(
         "first-aid": ("Academics",),
         "declare": ("Academics", "Mystic Lore"),
         "knowledge": listed("Academics, Art, Mystic Lore, Crafts, Tinkerer, Sailing, Survival, Investigation"),
+        "research": ("Academics", "Mystic Lore"),
         "inventing": ("Tinkerer",),
         "steering": ("Sailing",),
         "casting": ("Art", "Mystic Lore"),

@@ -35,6 +35,7 @@ SOTC = Ruleset(
         "first-aid": ("Science",),
         "declare": ("Academics", "Mysteries", "Science"),
         "knowledge": listed("Academics, Art, Mysteries, Science, Engineering, Drive, Pilot, Survival, Investigation"),
+        "research": ("Academics", "Mysteries"),
         "inventing": ("Engineering",),
         "steering": ("Drive", "Pilot"),
     },

@@ -13,6 +13,12 @@ from sidespeak_rules.text import fold
 Lasts = Literal["scene", "session", "campaign"]
 
 
+@dataclass(frozen=True)
+class Dropped:
+    weapon: str
+    shifts: int  # of the maneuver, which say how far it flew
+
+
 @dataclass(kw_only=True)
 class Placed:
     name: str
@@ -20,6 +26,7 @@ class Placed:
     fragile: bool = False
     zone: str | None = None
     lasts: Lasts = "scene"
+    dropped: Dropped | None = None  # its bearer is disarmed
 
 
 @dataclass(kw_only=True)
@@ -46,9 +53,13 @@ class Aspects:
     tags: list[FreeTag] = field(default_factory=list)
     uncovered: list[str] = field(default_factory=list)  # an NPC's own aspects that the table has learned
     learned: list[Learned] = field(default_factory=list)
+    assessed: list[tuple[int, str]] = field(default_factory=list)  # who has read each aspect in them
 
     def find(self, name: str) -> Placed | None:
         return next((placed for placed in self.placed if fold(placed.name) == fold(name)), None)
+
+    def dropping(self, weapon: str | None) -> Placed | None:
+        return next((each for each in self.placed if each.dropped and each.dropped.weapon == weapon), None)
 
     def tags_on(self, name: str) -> list[FreeTag]:
         return [tag for tag in self.tags if fold(tag.aspect) == fold(name)]

@@ -33,6 +33,7 @@ class Wounds:
     consequences: list[Consequence] = field(default_factory=list)
     taken_out: bool = False
     group_stress: int = 0
+    treated: dict[str, int] = field(default_factory=dict)  # by consequence, the steps taken off its recovery
 
     def add(self, consequence: Consequence) -> None:
         self.consequences = sorted([*self.consequences, consequence], key=lambda each: SEVERITIES.index(each.severity))
@@ -189,6 +190,7 @@ class Character:
 
     def clear(self, consequence: Consequence) -> None:
         self.wounds.consequences.remove(consequence)
+        self.wounds.treated.pop(consequence.name, None)
         self.aspects.remove(consequence.name)
 
     @property
@@ -232,10 +234,11 @@ class Character:
             stunts=[stunt for stunt in self.sheet.stunts if self.shows(stunt.name, viewer)],
         )
         consequences = [replace(each, name=self.word_for(each.name, viewer)) for each in self.wounds.consequences]
+        treated = {name: steps for name, steps in self.wounds.treated.items() if self.shows(name, viewer)}
         return replace(
             self,
             sheet=sheet,
-            wounds=replace(self.wounds, consequences=consequences),
+            wounds=replace(self.wounds, consequences=consequences, treated=treated),
             pieces=shown(self.pieces),
             stunts_used=[use for use in self.stunts_used if self.shows(use.name, viewer)],
             companion_advances=shown(self.companion_advances),

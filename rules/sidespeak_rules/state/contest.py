@@ -17,7 +17,7 @@ SecondaryUse = Literal["modifies", "complements", "restricts"]
 Source = Literal[
     "skill", "lent", "surprised", "helps", "secondary", "stunt", "gear", "minions", "group", "spell", "casting",
     "spin", "moving", "supplemental", "full defence", "bonus dice", "number", "dice", "modifier", "guess", "named",
-    "penalty", "ignores", "ignored",
+    "penalty", "ignores", "ignored", "picking up",
 ]  # fmt: skip
 Result = Literal["roll", "success", "failure", "draw", "hit", "miss", "out", "magic", "undecided", "dropped"]
 
@@ -80,7 +80,7 @@ class Side:
     name: str
     skill: str | None = None
     gear: str | None = None  # what adds dice to the pool; empty if its name is a secret
-    secondary: str | None = None
+    secondaries: tuple[str, ...] = ()
     secondary_use: SecondaryUse = "modifies"
     rolled: list[int] = field(default_factory=list)
     dice: int = POOL
@@ -134,9 +134,10 @@ class Side:
 
     @property
     def own_penalties(self) -> list[tuple[str, int]]:
+        restricted = sum(1 for term in self.skill_terms if term.source == "secondary" and term.value < 0)
         found = [(each.name, each.size) for each in self.penalties] + [("borders", each) for each in self.borders]
         found += [("movement", -self.sum_of("moving") - sum(self.borders))]
-        found += [("supplemental", -self.sum_of("supplemental")), ("restriction", -self.sum_of("secondary"))]
+        found += [("supplemental", -self.sum_of("supplemental")), ("restriction", restricted)]
         return [(what, size) for what, size in found if size > 0]
 
     @property

@@ -65,6 +65,7 @@ class Sheet:
     raised_to: list[int] = field(default_factory=list)  # the new rank of each step bought with Advances
     exceptions: list[Waiver] = field(default_factory=list)
     background: str = ""
+    grit: int = 0  # the consequences after which an NPC would rather concede; 0 is no such number
 
     def rank(self, skill: str) -> int:
         return self.skills.get(skill, 0)

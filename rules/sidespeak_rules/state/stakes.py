@@ -14,6 +14,9 @@ class RollStake:
     reading: str  # the roll, written out
     comment: str = ""
     call: int | None = None  # the card that it answers
+    time: int | None = None  # the step of time that the task usually takes
+    steps: int = 0  # by which stunts and gear make it faster
+    took_longer: bool = False
 
 
 @dataclass(kw_only=True)
@@ -35,6 +38,7 @@ class AttackStake:
     extra_range: int = 0
     volley: list[int] = field(default_factory=list)  # the cards of one roll on several targets, the first first
     changes: int = 0  # to that roll which this card has had, so that one taken back can catch up
+    commanded: int | None = None  # the minions who attack, on their leader's action
     dealt: bool = False  # with no dice, and no defence
 
     @property
@@ -52,6 +56,7 @@ class ManeuverStake:
     remove: bool = False
     sticky: bool | None = None  # the GM's ruling, over the shifts
     avoided: bool = False
+    weapon: str | None = None  # that it knocks from their hands
 
 
 @dataclass(kw_only=True)
@@ -97,6 +102,13 @@ class FirstAidStake:
 
 
 @dataclass(kw_only=True)
+class TreatmentStake:
+    kind: Literal["treatment"] = "treatment"
+    patient: int
+    consequence: Consequence
+
+
+@dataclass(kw_only=True)
 class ClearingStake:
     kind: Literal["clearing"] = "clearing"
     name: str  # of the stunt or item; empty if that is a secret
@@ -135,6 +147,7 @@ Stake = (
     | DeclarationStake
     | SprintStake
     | FirstAidStake
+    | TreatmentStake
     | ClearingStake
     | Alarm
     | SneakStake

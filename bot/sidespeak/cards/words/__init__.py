@@ -14,6 +14,7 @@ from sidespeak.cards.words import (
     rulesets,
     scenes,
     sheets,
+    time,
 )
 from sidespeak.cards.words.voice import Voice, narrator
 
@@ -33,4 +34,5 @@ __all__ = [
     "rulesets",
     "scenes",
     "sheets",
+    "time",
 ]

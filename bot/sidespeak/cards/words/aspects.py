@@ -147,3 +147,10 @@ word(
     conceding.AlreadyConceding, lambda r, _: f"{r.loser.name}'s offer on card {r.offer.number} has yet to be answered."
 )
 word(offers.Lapsed, _lapsed)
+word(maneuvers.WhomToDisarm, lambda _r, _v: "Name whom you disarm with target.")
+word(
+    assessing.ReadEnough,
+    lambda f, _: (
+        f"{f.skill} at that rank finds {count(f.most, 'aspect')} in one person, and it has. More is the GM's call"
+    ),
+)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from sidespeak.cards.words.time import span
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, dotted, possessive, quote, sentence, series
 from sidespeak_rules import limits
@@ -10,7 +11,17 @@ from sidespeak_rules.engine import changes, contests, people, rolls, stakes
 from sidespeak_rules.engine.stakes import Stakes, Standing
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import adjusting, alarms, answering, assessing, invoking, maneuvers, recovery, rolling
+from sidespeak_rules.moves import (
+    adjusting,
+    alarms,
+    answering,
+    assessing,
+    invoking,
+    maneuvers,
+    recovery,
+    rolling,
+    timing,
+)
 from sidespeak_rules.moves.alarms import AlarmStakes, SneakStakes
 from sidespeak_rules.moves.assessing import AssessmentStakes
 from sidespeak_rules.moves.blocking import BlockStakes
@@ -21,6 +32,7 @@ from sidespeak_rules.moves.maneuvers import DeclarationStakes, ManeuverStakes
 from sidespeak_rules.moves.movement import SprintStakes
 from sidespeak_rules.moves.recovery import FirstAidStakes
 from sidespeak_rules.moves.rolling import RollStakes
+from sidespeak_rules.moves.treatment import TreatmentStakes
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.character import UNSEEN, Character
 from sidespeak_rules.state.contest import Contest
@@ -30,6 +42,7 @@ from sidespeak_rules.state.stakes import (
     AttackStake,
     BlockStake,
     ClearingStake,
+    ManeuverStake,
     RollStake,
     SneakStake,
     SpellStake,
@@ -45,6 +58,10 @@ def title(now: Stakes[Any]) -> str:
             return "Stress from a stunt"
         case ClearingStake(name=name):
             return f"{name or 'A stunt'}: {skill}"
+        case AttackStake(commanded=int(), weapon=weapon):
+            return f"Command: {f'{weapon}, ' if weapon else ''}{skill}"
+        case ManeuverStake(weapon=str()):
+            return f"Disarming: {skill}"
         case AttackStake(counter=counter, weapon=weapon):
             return f"{'Counterattack' if counter else 'Attack'}: {f'{weapon}, ' if weapon else ''}{skill}"
         case RollStake(reading=reading, comment=comment):
@@ -77,6 +94,8 @@ def _by(contest: Contest) -> str:
 def _roll(now: RollStakes, _voice: Voice, who: str) -> str:
     contest, side = now.contest, now.contest.actor
     effort, margin = ladder.rung(side.total) if side.ladder else str(side.total), abs(contest.shifts)
+    if now.stake.took_longer and (time := timing.of(now.table, contest)) and time.longer is not None:
+        return f"{f'{who} succeeds' if who else 'Success'} by taking {span(time.longer)}"
     if contest.defence and now.contested:
         if not margin:
             return f"{who} and {contest.defence.name} draw"
@@ -147,6 +166,10 @@ def _first_aid(now: FirstAidStakes, voice: Voice, who: str) -> str:
     return f"{who}'s first aid is not enough for {voice.name(now.patient)}"
 
 
+def _treatment(now: TreatmentStakes, voice: Voice, who: str) -> str:
+    return voice.say(now.tended) if now.waits else f"{who}'s treatment does nothing for {voice.name(now.patient)}"
+
+
 def _clearing(now: ClearingStakes, voice: Voice, who: str) -> str:
     return voice.say(now.cleared) if now.waits else f"{who} does not roll enough to clear anything"
 
@@ -172,6 +195,7 @@ HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
     BlockStakes: _block,
     SprintStakes: _sprint,
     FirstAidStakes: _first_aid,
+    TreatmentStakes: _treatment,
     ClearingStakes: _clearing,
     AlarmStakes: _alarm,
     SneakStakes: _sneak,
@@ -310,6 +334,7 @@ fixed(changes.BuiltOn, "Play has built on that result since, so it stands. The G
 
 word(invoking.InvokedAspect, invoked)
 word(invoking.BoughtOne, invoked)
+fixed(rolling.TimeNeedsADifficulty, "A task with a time takes Fudge dice against a difficulty, and no opponent.")
 fixed(rolls.SecondaryAlone, "A secondary skill is compared with a first. Name the skill that you are rolling.")
 word(rolling.AgainstThemself, _against_themself)
 word(rolling.OpponentOrDifficulty, _opponent_or_difficulty)

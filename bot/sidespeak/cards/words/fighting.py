@@ -6,7 +6,17 @@ from sidespeak.cards.words.contests import hits
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote, series
 from sidespeak_rules.engine import stakes
-from sidespeak_rules.moves import adjusting, attacking, blocking, consequences, defending, harm, recovery, spin
+from sidespeak_rules.moves import (
+    adjusting,
+    attacking,
+    blocking,
+    consequences,
+    defending,
+    disarming,
+    harm,
+    recovery,
+    spin,
+)
 from sidespeak_rules.moves.hits import Losses
 from sidespeak_rules.state.character import Consequence
 
@@ -93,8 +103,6 @@ def _recovery(verb: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
     return lambda f, v: f"{v.name(f.patient)} {verb} from {v.wording(f.patient, f.consequence)}"
 
 
-_RESTS = {"breather": "There is time for a breather", "night": "Six hours' rest go by", "days": "Days of rest go by"}
-
 word(
     attacking.LeaderDefends,
     lambda f, v: f"{v.name(f.minions)} are attached, so {v.name(f.leader)} defends and they take the stress first.",
@@ -174,7 +182,6 @@ word(recovery.TakesTheirAction, lambda f, v: f"This takes {v.name(f.patient)}'s 
 word(recovery.RecoveryAsked, _recovery("asks to recover"))
 word(recovery.Recovered, _recovery("recovers"))
 word(recovery.NotYetRecovered, _recovery("has yet to recover"))
-word(recovery.Rested, lambda f, _: _RESTS[f.length])
 word(recovery.Healed, _healed)
 word(
     recovery.PreparationsRenewed,
@@ -190,3 +197,8 @@ word(
 word(recovery.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
 fixed(recovery.AlreadyAsked, "The GM has that request already.")
 fixed(recovery.NoRestInAConflict, "Nobody rests during a conflict. Use /conflict end first.")
+word(attacking.NobodyToCommand, lambda r, _: f"{r.leader.name} has no minions attached to command.")
+word(harm.GritIsSpent, lambda f, v: f"{v.name(f.npc)} has taken all the consequences that their grit allows")
+word(disarming.NothingInHand, lambda r, _: f"{r.character.name} has no weapon in hand to lose.")
+word(disarming.NoActionToPickUp, lambda r, _: f"Picking it up is an action, and {r.character.name} has had theirs.")
+word(disarming.PickedUp, lambda f, v: f"{v.name(f.character)} picks up their weapon")

@@ -1,0 +1,100 @@
+"""Treating a consequence, which shortens the rest that it needs."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from sidespeak_rules.engine import contests, people, rolls
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.rolls import NONE, Extras
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves.recovery import RECOVERY
+from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.stakes import TreatmentStake
+from sidespeak_rules.text import Key, key, keyed
+
+_DIFFICULTIES = {"mild": ladder.MEDIOCRE, "moderate": ladder.FAIR, "severe": ladder.GREAT}
+
+
+class TreatedAlready(Refused):
+    patient: Character
+
+
+class PastTreating(Refused):
+    severity: str
+
+
+class Tended(Fact):
+    healer: Character
+    patient: Character
+    consequence: Consequence
+    rest: int  # the step of time that now clears it
+
+
+class Treat(Action):
+    """Once for each consequence, whether it works or not."""
+
+    actor: CharacterId
+    patient: CharacterId
+    consequence: Key
+    skill: str | None = None
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        healer, patient = people.actor(table, self.actor), people.known(table, self.patient)
+        found = keyed(self.consequence, treatable(table, patient), lambda each: each.name)
+        if found.severity not in _DIFFICULTIES:
+            raise PastTreating(found.severity)
+        if found.name in patient.wounds.treated:
+            raise TreatedAlready(patient)
+        side = rolls.side_for(table, healer, self.skill or rolls.usual(table, healer, "first-aid"), self.extras)
+        stake = TreatmentStake(patient=patient.id, consequence=found)
+        patient.wounds.treated[found.name] = 0
+        contest = Contest(stake=stake, actor=side, difficulty=_DIFFICULTIES[found.severity])
+        contests.roll(table, contest, patient, extras=self.extras)
+        patient.shown.tracks |= table.is_open(contest) and patient.seen_by(contest.room)  # the card names it
+
+
+def treatable(table: Table, patient: Character) -> list[Consequence]:
+    """List the consequences that the user knows of."""
+    viewer = table.viewer
+    if not (viewer.gm or patient.wounds_known):
+        return []
+    return [each for each in patient.last_seen_by(viewer).wounds.consequences if patient.shows(each.name, viewer)]
+
+
+class TreatmentStakes(Stakes[TreatmentStake]):
+    takes_turn = False
+
+    @property
+    def patient(self) -> Character:
+        return self.table.character(self.stake.patient)
+
+    @property
+    def steps(self) -> int:
+        return 2 if self.contest.shifts >= ladder.SPIN else 1
+
+    @property
+    def waits(self) -> bool:
+        return self.contest.succeeds and self.stake.consequence in self.patient.wounds.consequences
+
+    @property
+    def tended(self) -> Tended:
+        consequence = self.stake.consequence
+        return Tended(self.actor, self.patient, consequence, RECOVERY[consequence.severity] - self.steps)
+
+    def land(self) -> Fact:
+        self.patient.wounds.treated[self.stake.consequence.name] = self.steps
+        return self.tended
+
+
+class Treatment(Topic):
+    readings: ClassVar[dict[type, Any]] = {TreatmentStake: TreatmentStakes}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        for one in people.present(table):
+            yield from (Treat(actor.id, one.id, key(each.name)) for each in treatable(table, one))

@@ -1,0 +1,82 @@
+"""Several secondary skills, disarming, command, grit, and how much one person can read in another."""
+
+from dataclasses import replace
+
+import pytest
+
+from sidespeak_rules.engine.aspects import aspect_id
+from sidespeak_rules.moves import assessing, attacking, disarming, harm
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.assessing import Assess, Uncover
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.moves.harm import Absorb, Fall
+from sidespeak_rules.moves.maneuvers import Maneuver
+from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.text import key
+from tests.support.rules import BRAN, GM, MIRA, OGRE, STUBBORN, using
+from tests.support.rulesets import only_in
+
+pytestmark = only_in("islands", "sotc")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "bonus"), [(("Weapons", "Guns"), 0), (("Might", "Guns", "Art"), -1), (("Weapons", "Alertness"), 1)]
+)
+def test_several_secondary_skills_give_one_up_at_most_and_one_down(table, seconds, bonus):
+    assert table[table.roll(Roll(BRAN, "Fists", extras=using(secondaries=seconds)))].actor.total == 2 + bonus
+
+
+def disarm(table, by=3):
+    table.play(BRAN, Accept(table.roll(Maneuver(OGRE, "Fists", "Disarmed", BRAN, disarm=True), by=by)))
+
+
+def test_someone_disarmed_neither_draws_that_weapon_nor_parries(table):
+    disarm(table, by=1)
+    assert not table[BRAN].aspects.placed[0].fragile
+    assert table[table.attack(OGRE, BRAN)].defence.skill == "Fists"
+    card = table[table.attack(BRAN, OGRE)]
+    assert (card.actor.skill, card.stake.weapon) == ("Fists", None)
+    table.refused(disarming.NothingInHand, GM, Maneuver(OGRE, "Fists", "Again", BRAN, disarm=True))
+
+
+def test_picking_a_weapon_up_while_attacking_costs_one_and_the_shifts(table):
+    disarm(table)
+    card = table.attack(BRAN, OGRE, weapon=key("Sword"))
+    assert (table.terms(card)["picking up"], table[BRAN].aspects.placed) == (-4, [])
+
+
+def test_picking_it_up_by_itself_is_an_action_with_no_roll(table):
+    disarm(table)
+    table.fight()
+    drawn = table.drawn
+    table.play(BRAN, Maneuver(BRAN, "Athletics", removing=aspect_id(BRAN, "Disarmed")))
+    assert (table.drawn, table.up(), table[table.attack(OGRE, BRAN)].defence.skill) == (drawn, [OGRE], "Weapons")
+
+
+def test_three_good_minions_commanded_with_great_leadership_are_superb(table):
+    table.arrange(BRAN, skills={"Leadership": 4})
+    table.refused(attacking.NobodyToCommand, BRAN, Attack(BRAN, OGRE, command=True))
+    table.minions(3, 3, leader=BRAN)
+    table.fight()
+    card = table.attack(BRAN, OGRE, command=True)
+    assert (table[card].actor.total, table[card].actor.pool) == (5, 4)
+    table.invoke(card, BRAN, STUBBORN)
+    table.play(GM, Fall(card))
+    assert (table[card].actor.total, BRAN in table.scene.conflict.acted) == (7, True)
+
+
+def test_the_gm_alone_hears_when_an_npc_has_taken_its_grit_in_consequences(table):
+    table.arrange(OGRE, sheet=replace(table[OGRE].sheet, grit=2))
+    for severity, heard in [("mild", []), ("moderate", [()])]:
+        played = table.play(GM, Absorb(table.attack(BRAN, OGRE, by=4), (severity,), (severity,)))
+        assert [event.audience for event in played if isinstance(event.fact, harm.GritIsSpent)] == heard
+
+
+def test_the_card_says_when_empathy_has_found_its_rank_in_one_persons_aspects(table):
+    table.arrange(OGRE, sheet=replace(table[OGRE].sheet, aspects={"other": list("ABC")}))
+    for name in "AB":
+        card = table.roll(Assess(MIRA, OGRE), by=1)
+        assert table.notes(card) == []
+        table.play(GM, Uncover(card, aspect_id(OGRE, name)))
+    assert table.notes(table.roll(Assess(MIRA, OGRE))) == [assessing.ReadEnough.code]
+    assert table.notes(table.roll(Assess(BRAN, OGRE))) == []

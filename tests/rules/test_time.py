@@ -1,0 +1,106 @@
+import pytest
+
+from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import timing, treatment
+from sidespeak_rules.moves.adjusting import Adjust
+from sidespeak_rules.moves.answering import Accept, TakeBack
+from sidespeak_rules.moves.recovery import Rest
+from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.timing import TakeLonger
+from sidespeak_rules.moves.treatment import Treat
+from sidespeak_rules.state.character import Consequence, Wounds
+from sidespeak_rules.text import NotThere, key
+from tests.support.rules import BRAN, GM, MIRA, OGRE, sheet, stunt
+from tests.support.rulesets import only_in
+
+step = ladder.TIME.index
+RIBS = Consequence("moderate", "Ribs")
+
+
+def task(table, time, by, skill="Might"):
+    return table.roll(Roll(MIRA, skill, difficulty=2, time=step(time)), by=by)
+
+
+def times(table, card):
+    found = timing.of(table.seen(), table[card])
+    return tuple(None if each is None else ladder.TIME[each] for each in (found.helped, found.fastest, found.longer))
+
+
+@pytest.mark.parametrize(
+    ("time", "by", "fastest", "longer"),
+    [
+        ("a day", 4, "half an hour", None),
+        ("a day", 0, "a day", None),
+        ("a minute", 9, "instant", None),
+        ("an hour", -2, None, "an afternoon"),
+        ("an hour", -4, None, "a few days"),
+        ("an hour", -5, None, None),
+        ("a decade", -2, None, None),
+    ],
+)
+def test_each_shift_is_a_step_faster_and_each_point_short_a_step_longer(table, time, by, fastest, longer):
+    assert times(table, task(table, time, by))[1:] == (fastest, longer)
+
+
+def test_a_miss_takes_longer_only_with_the_gms_leave_and_can_be_taken_back(table):
+    card = task(table, "an hour", -2)
+    table.refused(OnlyTheGM, MIRA, TakeLonger(card))
+    table.play(GM, TakeLonger(card))
+    assert table[card].verdict.result == "success"
+    table.play(MIRA, TakeBack(card))
+    assert table.stakes(card).result == "failure"
+    table.refused(timing.CannotTakeLonger, GM, TakeLonger(task(table, "an hour", -5)))
+
+
+@only_in("islands", "sotc")
+def test_research_has_no_limit_and_says_what_library_it_needs(table):
+    table.arrange(MIRA, skills={"Resources": 3})
+    card = task(table, "an hour", -6, "Academics")
+    assert (times(table, card)[2], table.fact(timing.NeedsALibrary)) == ("a few weeks", timing.NeedsALibrary(2, 1))
+    table.arrange(MIRA, stunts=[stunt("Stacks", "library at Academics+2; workshop at 9")])
+    table.play(GM, Adjust(card, difficulty=4))
+    assert table.fact(timing.NeedsALibrary) == timing.NeedsALibrary(4, 3)
+
+
+@only_in("islands")
+def test_stunts_move_the_time_before_the_shifts_are_spent(table):
+    line = "+1 Academics when about the sea; +1 Academics and 1 step faster when about currents"
+    held = [stunt("Tide Tables", line), stunt("Index Cards", "2 steps faster with Academics")]
+    table.arrange(MIRA, skills={"Academics": 2}, stunts=held)
+    table.dice("-000")
+    card = table.roll(Roll(MIRA, "Academics", difficulty=2, time=step("a day")))
+    assert (table[card].succeeds, times(table, card)[0]) == (False, "a few hours")
+    table.press(card, "Tide Tables")
+    table.press(card, "Tide Tables")
+    assert (table[card].actor.total, times(table, card)) == (3, ("an hour", "half an hour", None))
+
+
+@only_in("islands", "sotc")
+@pytest.mark.parametrize(("by", "enough"), [(-1, "an afternoon"), (0, "a few hours"), (3, "an hour")])
+def test_one_treatment_shortens_a_consequences_recovery(table, by, enough):
+    table.arrange(BRAN, wounds=Wounds(consequences=[RIBS]))
+    card = table.roll(Treat(MIRA, BRAN, key("Ribs")), by=by)
+    assert table[card].difficulty == 2
+    table.play(MIRA, Accept(card))
+    table.refused(treatment.TreatedAlready, MIRA, Treat(MIRA, BRAN, key("Ribs")))
+    for _ in range(2):  # rests do not add up
+        table.play(GM, Rest(step(enough) - 1))
+    assert table[BRAN].wounds.consequences == [RIBS]
+    table.play(GM, Rest(step(enough)))
+    assert table[BRAN].wounds == Wounds()
+
+
+@only_in("islands")
+def test_a_player_cannot_treat_a_wound_that_they_do_not_know_of(table):
+    table.arrange(OGRE, wounds=Wounds(consequences=[RIBS]))
+    table.refused(NotThere, MIRA, Treat(MIRA, OGRE, key("Ribs")))
+
+
+def test_an_npc_off_stage_rests_when_the_party_does(table):
+    spy = table.npc(sheet("Spy"), offstage=True)
+    for one in (spy, OGRE):
+        table.arrange(one, wounds=Wounds(consequences=[Consequence("mild", "Cut")]))
+    played = table.play(GM, Rest("breather"))
+    assert [bool(table[one].wounds.consequences) for one in (spy, OGRE)] == [False, True]
+    assert [event.audience for event in played] == [None, ()]
