@@ -34,6 +34,7 @@ MINIONS = 100
 COMPANIONS = 10
 
 ASPECTS = 40
+POWERS = 4  # described Wild Talents on a sheet, so that they fit one field of a form
 GEAR = 30
 LANGUAGES = 20
 STUNTS = 10

@@ -4,15 +4,19 @@ from dataclasses import replace
 
 import pytest
 
+from sidespeak_rules.characters.belongings import GiveItem, TakeItem
 from sidespeak_rules.engine.aspects import aspect_id
+from sidespeak_rules.engine.contests import Rolled
 from sidespeak_rules.moves import assessing, attacking, disarming, harm
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.assessing import Assess, Uncover
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Absorb, Fall
+from sidespeak_rules.moves.magic import Cast, SpellNeedsASkill
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.text import key
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, STUBBORN, using
 from tests.support.rulesets import only_in
 
@@ -80,3 +84,41 @@ def test_the_card_says_when_empathy_has_found_its_rank_in_one_persons_aspects(ta
         table.play(GM, Uncover(card, aspect_id(OGRE, name)))
     assert table.notes(table.roll(Assess(MIRA, OGRE))) == [assessing.ReadEnough.code]
     assert table.notes(table.roll(Assess(BRAN, OGRE))) == []
+
+
+def enchant(table, owner, name, skill=None, **how):
+    table.arrange(MIRA, pieces=["Reel"])
+    table.play(MIRA, Cast(MIRA, owner, skill, item=key(name), **how))
+    card = table.fact(Rolled).contest.id
+    table.play(GM, Accept(card))
+    return table[owner].spells[-1]
+
+
+def spell_on(side):
+    return side.sum_of("spell")
+
+
+@only_in("islands")
+def test_a_spell_on_a_weapon_is_resisted_by_its_owner_and_counts_only_on_attacks_with_it(table):
+    spell = enchant(table, BRAN, "Sword")
+    assert (spell.item, spell.skill, spell.size > 0) == ("Sword", None, True)
+    assert spell_on(table[table.roll(Roll(BRAN, "Weapons"))].actor) == 0
+    assert spell_on(table[table.roll(Attack(BRAN, OGRE, "Fists"))].actor) == 0
+    assert spell_on(table[table.roll(Attack(BRAN, MIRA, "Weapons"))].actor) == spell.size
+    assert table[BRAN].spells[-1].rolls_left == 0
+
+
+@only_in("islands")
+def test_a_spell_on_a_plain_item_needs_a_skill_and_counts_only_while_it_is_carried(table):
+    table.play(GM, GiveItem(BRAN, Gear("Lantern")))
+    table.refused(SpellNeedsASkill, MIRA, Cast(MIRA, BRAN, item=key("Lantern")))
+    spell = enchant(table, BRAN, "Lantern", "Alertness", rolls=2)
+    assert spell_on(table[table.roll(Roll(BRAN, "Alertness"))].actor) == spell.size > 0
+    table.play(GM, TakeItem(BRAN, key("Lantern")))
+    assert spell_on(table[table.roll(Roll(BRAN, "Alertness"))].actor) == 0
+
+
+@only_in("islands")
+def test_a_player_cannot_cast_on_an_item_that_an_npc_has_never_shown(table):
+    table.play(GM, GiveItem(OGRE, Gear("Stolen Crown")))
+    table.refused(NotThere, MIRA, Cast(MIRA, OGRE, "Rapport", item=key("Stolen Crown")))

@@ -193,6 +193,9 @@ def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
     if rules.has("wild-talents") or typed["wild-talents"]:
         label = "Which of them are Wild Talents, if any?"
         fields.append(Field("wild-talents", label, "A first word is enough", long=True))
+    if typed["wild-talents"] or typed["powers"]:
+        hint = "Like Gills: She breathes water, and dries out on land"
+        fields.append(Field("powers", "Each Wild Talent's power and side effect", hint, long=True))
     return [fields[at : at + _FIELDS] for at in range(0, len(fields), _FIELDS)]
 
 

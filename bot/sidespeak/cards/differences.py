@@ -6,7 +6,7 @@ from functools import partial
 from sidespeak.cards import effects
 from sidespeak.cards.panel import Row, aside, row
 from sidespeak.english import dotted, shorten
-from sidespeak.reading import catalog, phrases, record
+from sidespeak.reading import catalog, phrases, powers, record
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
@@ -32,6 +32,7 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     if before.background != after.background:
         rows.append(row("Background", shorten(tidy(after.background), 600) or "none"))
     rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)
+    rows += _swapped("Powers", powers.written(before), powers.written(after))
     rows += _swapped("Talents", before.talents, after.talents)
     write_gear = partial(phrases.write_gear, rules)
     rows += _swapped("Gear", map(write_gear, before.gear), map(write_gear, after.gear))

@@ -1,7 +1,7 @@
 """The cards for compels, concessions, guesses, recoveries and gifts."""
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import Panel, Person, Row, Section, Step, Tone, aside, line
+from sidespeak.cards.panel import Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
 from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import count, quote
@@ -19,6 +19,8 @@ def card(table: Table, offer: Offer) -> Panel:
         rows.append(line(f"“{terms.terms}”"))
     if offer.outcome:
         return Panel(offer.outcome, [Section("", rows)], Tone.PLAIN, subtitle)
+    if isinstance(terms, CompelTerms) and (power := table.character(offer.character).power(terms.name, offer.room)):
+        rows.append(row("Wild Talent", power))
     reading, (title, yes, no) = stakes.bargain(table, offer), _question(Voice(table, offer.room), offer)
     calls = [reading.waits_on] if reading.waits else []
     rows += [line("Waiting on ", Person(user)) for user in calls]

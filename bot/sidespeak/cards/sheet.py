@@ -94,6 +94,7 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
         for phase in rules.phases(sheet)
         if (names := sheet.aspects.get(phase))
     ]
+    aspect_rows += [row(name, power) for name, power in sheet.powers.items()]
     skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in rules.by_rank(sheet).items()]
     belongings = [row("Gear", dotted(*map(phrases.with_traits, sheet.gear)))] if sheet.gear else []
     belongings += effect_view.gear_rows(rules, sheet.gear)
@@ -147,7 +148,7 @@ def tracks_in_brief(rules: Ruleset, character: Character, viewer: Viewer) -> lis
 
 def spell_text(spell: Spell) -> str:
     lasting = f"on {quote(str(spell.place))}" if spell.rolls_left is None else f"for {count(spell.rolls_left, 'roll')}"
-    return f"{spell.size:+}{f' {spell.skill}' if spell.skill else ''} {lasting}"
+    return " ".join(filter(None, [f"{spell.size:+}", spell.skill, spell.item and f"with {spell.item}", lasting]))
 
 
 def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:

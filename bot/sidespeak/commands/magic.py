@@ -5,19 +5,22 @@ from typing import Literal
 from sidespeak.asking import who
 from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
 from sidespeak.commands.declaring import group, slash
-from sidespeak.commands.options import AlarmName, As, CastingSkill, Enchanted, PieceName, Skill, Who
+from sidespeak.commands.options import AlarmName, As, CastingSkill, Enchanted, PieceName, Skill, TargetsItem, Who
+from sidespeak.english import series
 from sidespeak.errors import Explained
 from sidespeak.reading.names import candidates, match
 from sidespeak_rules.engine import people
 from sidespeak_rules.moves import alarms
 from sidespeak_rules.moves.alarms import RemoveAlarm, SetAlarm, Sneak
-from sidespeak_rules.moves.magic import Cast, Dispel, NotAMagus, Prepare, enchanted_places
-from sidespeak_rules.text import key
+from sidespeak_rules.moves.magic import Cast, Dispel, NotAMagus, Prepare, enchantable, enchanted_places
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import Key, key
 
 
 @slash(
     "cast",
     target="The person that the spell is on",
+    item="An item of theirs, if it is only for the rolls that use that",
     place="Or the place that it is on",
     effect="A bonus (the default) or a penalty",
     skill="The skill that the spell affects",
@@ -34,13 +37,18 @@ def cast(
     rolls: int = 1,
     using: CastingSkill | None = None,
     piece: PieceName | None = None,
+    item: TargetsItem | None = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Cast:
-    """Cast a spell on a person or a place."""
+    """Cast a spell on a person, an item or a place."""
     caster = who.takes_action(ask, as_)
     if not caster.sheet.magus:
         raise NotAMagus(caster)
+    if item is not None and place is not None:
+        raise Explained("An item is someone's. Give target with item, and leave place out.")
+    if item is not None and target is None:
+        target = caster.name
     if (target is None) == (place is None):
         raise Explained("A spell is on a person or on a place. Give either target or place.")
     return Cast(
@@ -53,7 +61,14 @@ def cast(
         using=ask.casting_skill(using),
         piece=ask.piece(caster, piece),
         extras=ask.extras(caster, extras),
+        item=None if item is None or target is None else _item(ask, ask.character(target), item),
     )
+
+
+def _item(ask: Asker, owner: Character, typed: str) -> Key:
+    known = [each.name for each in enchantable(ask.table, owner)]
+    hint = f"{owner.name} is known here to carry {series(known) or 'nothing'}."
+    return key(match(typed, list(dict.fromkeys(known)), "item", hint=hint))
 
 
 @slash(

@@ -16,6 +16,7 @@ from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import assessing, attacking, blocking, notes, scenery, treatment
+from sidespeak_rules.moves.magic import enchantable
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import GuessTerms, Offer
@@ -130,6 +131,11 @@ def skills(ask: Asker, given: Given) -> list[Option]:
 def weapons(ask: Asker, given: Given) -> list[Option]:
     actor = _actor(ask, given)
     return _same([item.name for item in attacking.weapons(actor)]) if actor else []
+
+
+def targets_items(ask: Asker, given: Given) -> list[Option]:
+    owner = _named(ask, given["target"]) if given.get("target") else _actor(ask, given)
+    return _same(list(dict.fromkeys(item.name for item in enchantable(ask.table, owner))))
 
 
 def stunts(ask: Asker, given: Given) -> list[Option]:

@@ -51,6 +51,7 @@ DOCUMENTS: dict[type, int] = {
 COUNTS: dict[type, dict[str, int]] = {
     Sheet: {
         "wild_talents": limits.ASPECTS,
+        "powers": limits.POWERS,
         "gear": limits.GEAR,
         "languages": limits.LANGUAGES,
         "stunts": limits.STUNTS,
@@ -81,6 +82,7 @@ LENGTHS: dict[type, dict[str, int]] = {
         **dict.fromkeys(["name", "people", "homeland", "languages"], limits.NAME),
         **dict.fromkeys(["aspects", "wild_talents"], limits.ASPECT),
         "background": limits.TEXT,
+        "powers": limits.SENTENCE,
     },
     Gear: {"name": limits.NAME},
     Stunt: {"name": limits.NAME, "text": limits.STUNT_TEXT},
@@ -103,7 +105,7 @@ LENGTHS: dict[type, dict[str, int]] = {
     **{kind: {"name": limits.ASPECT} for kind in (Placed, Learned, Consequence, Invoked)},
     **{kind: {"aspect": limits.ASPECT} for kind in (FreeTag, ManeuverStake, DeclarationStake, GuessTerms)},
     **{kind: {"action": limits.ASPECT} for kind in (StandingBlock, BlockStake)},
-    **{kind: {"place": limits.ASPECT} for kind in (Spell, SpellStake)},
+    **{kind: {"place": limits.ASPECT, "item": limits.NAME} for kind in (Spell, SpellStake)},
 }
 # The least and the most that a field's number may be, or each of its numbers.
 RANGES: dict[type, dict[str, tuple[int, int]]] = {

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from sidespeak.reading import lists, phrases, ratings, sheets
+from sidespeak.reading import lists, phrases, powers, ratings, sheets
 from sidespeak.reading.data import Reader
 from sidespeak.reading.lists import split
 from sidespeak_rules import limits
@@ -47,6 +47,7 @@ def fields_of(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
         "talents": "\n".join(sheet.talents),
         "languages": "\n".join(sheet.languages),
         "wild-talents": "\n".join(sheet.wild_talents),
+        "powers": "\n".join(powers.written(sheet)),
         "catalog": "\n".join(item.name for item in listed),
         "gear": _field([phrases.write_gear(rules, item) for item in own], own),
         "stunts": _field(stunts[:_STUNTS_PER_FIELD], sheet.stunts[:_STUNTS_PER_FIELD]),
@@ -100,7 +101,9 @@ def sheet_of(rules: Ruleset, draft: Draft) -> tuple[Sheet, list[str]]:
     rules = leftovers.widened(rules, Character(0, base))
     retyped = {key for key in now if _content(key, now[key]) != _content(key, was.get(key, ""))}
     given: dict[str, object] = {
-        key: now[key] for key in ("name", "people", "homeland", "background", "talents", "languages") if key in retyped
+        key: now[key]
+        for key in ("name", "people", "homeland", "background", "talents", "languages", "powers")
+        if key in retyped
     }
     if any(key.endswith(("-aspects", "wild-talents")) for key in retyped):
         given["aspects"] = {phase: lists.lines(now[f"{phase}-aspects"], base.all_aspects) for phase in base.aspects}

@@ -257,6 +257,7 @@ def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
             if phase in sheet.aspects
         },
         "wild-talents": sheet.wild_talents,
+        "powers": sheet.powers,
         "skills": {_rank(rank): skills for rank, skills in rules.by_rank(sheet).items()},
         "gear": [write_gear(rules, item) for item in sheet.gear],
         "languages": sheet.languages,
@@ -265,7 +266,9 @@ def write_sheet(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
         "exceptions": [waiver.text for waiver in sheet.exceptions],
     }
     shown_empty = {"people": rules.free_languages, "talents": rules.talents, "wild-talents": rules.has("wild-talents")}
-    shown_empty |= dict.fromkeys(["homeland", "background", "grit", "stunts", "raised-to", "exceptions"], False)
+    shown_empty |= dict.fromkeys(
+        ["homeland", "background", "grit", "powers", "stunts", "raised-to", "exceptions"], False
+    )
     return {key: value for key, value in data.items() if value or shown_empty.get(key, True)}
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, effects, phrases, ratings
+from sidespeak.reading import catalog, effects, phrases, powers, ratings
 from sidespeak.reading.data import Reader, items, mapping, number, text, truth
 from sidespeak.reading.lists import split
 from sidespeak.reading.names import match
@@ -21,7 +21,7 @@ from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
 
 KEYS = (
     *("name", "people", "homeland", "talents", "aspects", "wild-talents", "skills", "gear", "languages", "stunts"),
-    *("raised-to", "exceptions", "background", "grit"),
+    *("raised-to", "exceptions", "background", "grit", "powers"),
 )
 
 
@@ -66,6 +66,8 @@ def sheet(
         reader.errors.append(f"wild-talents: {rules.name} has no Wild Talents.")
     read.aspects = {phase: names for phase, names in read.aspects.items() if names}
     _check_whole(reader, read)
+    with reader.at("powers"):
+        read.powers = powers.of(read, given["powers"]) if "powers" in given else powers.kept(read)
     return read
 
 

@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from sidespeak_rules import limits
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import fold
@@ -46,6 +47,11 @@ def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
             sheet.aspects[phase] = names
     wild = _items(base.wild_talents, edited.wild_talents, current.wild_talents, str, clashes)
     sheet.wild_talents = [name for name in wild if name in sheet.all_aspects]
+    powers = {
+        name: value(name, *(each.powers.get(name, "") for each in (base, edited, current)))
+        for name in sheet.wild_talents
+    }
+    sheet.powers = dict([(name, power) for name, power in powers.items() if power][: limits.POWERS])
     return merged
 
 

@@ -172,6 +172,7 @@ def are_alike(one: Sheet, other: Sheet) -> bool:
             sheet.homeland,
             sheet.background,
             sheet.grit,
+            sheet.powers,
             sheet.skills,
             aspects,
             [sorted(map(repr, each)) for each in lists],

@@ -9,6 +9,7 @@ from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.sheet import Gear
 
 
 def helper(table: Table, character: Character, rolled: str) -> Character | None:
@@ -30,11 +31,27 @@ def helped(table: Table, character: Character, rolled: str) -> int:
     return sum(term.value for term in terms(table, character, rolled, table.room))
 
 
-def spells_on(table: Table, character: Character, skills: Collection[str], room: Viewer) -> list[Spell]:
+def spells_on(
+    table: Table, character: Character, skills: Collection[str], room: Viewer, in_use: Gear | None = None
+) -> list[Spell]:
     """Return the spells that bear on a roll. One on a place in a private thread is for the rolls made there."""
     around = [spell for spell in table.scene.spells if room.knows(spell.known_to)]
-    return [spell for spell in (*character.spells, *around) if spell.skill in skills and spell.rolls_left != 0]
+    lasting = [spell for spell in (*character.spells, *around) if spell.rolls_left != 0]
+    return [spell for spell in lasting if _bears(table, character, spell, skills, in_use)]
 
 
-def enchantment(table: Table, character: Character, skills: Collection[str]) -> int:
-    return sum(magic.strongest([spell.size for spell in spells_on(table, character, skills, table.room)]))
+def is_for_fighting(table: Table, item: Gear) -> bool:
+    return item.armor or item.skill in table.rules.attacks
+
+
+def _bears(table: Table, character: Character, spell: Spell, skills: Collection[str], in_use: Gear | None) -> bool:
+    if spell.item is None:
+        return spell.skill in skills
+    item = next((each for each in character.sheet.gear if each.name == spell.item), None)
+    if item and is_for_fighting(table, item):
+        return in_use is not None and in_use.name == item.name and spell.skill in (None, *skills)
+    return item is not None and spell.skill in skills
+
+
+def enchantment(table: Table, character: Character, skills: Collection[str], in_use: Gear | None = None) -> int:
+    return sum(magic.strongest([spell.size for spell in spells_on(table, character, skills, table.room, in_use)]))

@@ -114,7 +114,7 @@ def _rating(table: Table, now: InForce) -> int:
     if "defending" in now.at.seen and is_surprised(now):
         rank = min(0, character.rank(skills[-1]))
     bonuses = sum(effect.number for _, effect in now.every("bonus")) + (1 if complement(now) else 0)
-    return rank + bonuses + ranks.enchantment(table, character, skills)
+    return rank + bonuses + ranks.enchantment(table, character, skills, now.at.in_use)
 
 
 def worth(table: Table, at: Situation, rolled: str) -> float:

@@ -183,11 +183,12 @@ def _add_spells(table: Table, contest: Contest, side: Side, now: InForce) -> Non
     # A magus who casts on themself rolls both sides, and each side keeps what it has spent.
     other = contest.other_side(side)
     theirs = other.skill if other and other.character == character.id and other.skill != side.skill else None
-    for spell in (spell for spell in character.spells if spell.skill != theirs):
+    for spell in (spell for spell in character.spells if theirs is None or spell.skill != theirs):
         spell.spent_on = [each for each in spell.spent_on if each != card]
     if contest.secret and not table.is_gm:
         return
-    matching = [each for each in ranks.spells_on(table, character, now.at.skills, contest.room) if each.card < card]
+    bearing = ranks.spells_on(table, character, now.at.skills, contest.room, now.at.in_use)
+    matching = [spell for spell in bearing if spell.card < card]
     if _is_casting(contest, side):
         matching = [spell for spell in matching if spell.size < 0]
     for size in magic.strongest([spell.size for spell in matching]):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, fate, people, rolls, stakes
+from sidespeak_rules.engine import contests, fate, people, ranks, rolls, stakes
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.rolls import NONE, Extras, NoSuchSkill
 from sidespeak_rules.engine.stakes import Stakes
@@ -16,6 +16,7 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result, Side
+from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.state.stakes import SpellStake
 from sidespeak_rules.text import Key, clean, key, keyed
 
@@ -96,8 +97,16 @@ def _magus(table: Table, actor: int) -> Character:
     return people.ready(character)
 
 
+def enchantable(table: Table, owner: Character | None) -> list[Gear]:
+    """List the items that the user knows of, and that a card here can name."""
+    if not owner:
+        return []
+    gear = owner.as_seen_by(table.room).sheet.gear
+    return [item for item in gear if table.is_gm or not owner.secret_sheet or item.name in owner.shown.gear]
+
+
 class Cast(Action):
-    """Cast on a person, who resists, or with no target on a place."""
+    """Cast on a person or an item of theirs, and they resist; or with no target on a place."""
 
     needs = "magic"
     actor: CharacterId
@@ -109,19 +118,21 @@ class Cast(Action):
     using: str | None = None
     piece: Key | None = None  # by default the oldest
     extras: Extras = NONE
+    item: Key | None = None
 
     def apply(self, table: Table) -> None:
         caster, subject = _magus(table, self.actor), people.known_if_any(table, self.target)
         casting = table.rules.skills_for("casting")
-        if subject and self.skill is None:
-            raise SpellNeedsASkill
+        item = None if self.item is None else keyed(self.item, enchantable(table, subject), lambda each: each.name)
+        skill = self._affected(table, item) if subject else self.skill
         if not subject and self.rolls != 1:
             raise NoTradeForAPlace
         if self.using is not None and self.using not in casting:
             raise NoSuchSkill(self.using)
         stake = SpellStake(
             hinder=self.hinder,
-            skill=self.skill and rolls.skill(table, self.skill),
+            skill=skill and rolls.skill(table, skill),
+            item=item.name if item else None,
             place=None if subject else clean(self.place, "place", limits.ASPECT),
             rolls=limits.within(self.rolls, "number of rolls", 1, limits.RANK),
         )
@@ -133,6 +144,14 @@ class Cast(Action):
         else:
             contest.difficulty = PLACE_DIFFICULTY
         contests.roll(table, contest, extras=self.extras)
+
+    def _affected(self, table: Table, item: Gear | None) -> str | None:
+        """A weapon or armor needs no skill named, since each roll knows whether it is in use."""
+        if self.skill is not None or (item and ranks.is_for_fighting(table, item)):
+            return self.skill
+        if item and len(set(item.skills)) == 1:
+            return item.skills[0]
+        raise SpellNeedsASkill
 
     def _pay(self, table: Table, caster: Character) -> Fact:
         if self.piece is not None or caster.pieces:
@@ -187,6 +206,7 @@ class SpellStakes(Stakes[SpellStake]):
             known_to=self.table.audience,
             rolls=None if self.stake.place else self.rolls,
             place=self.stake.place,
+            item=self.stake.item,
         )
         bearer.spells.append(spell)
         return SpellLanded(self.contest)
@@ -291,6 +311,8 @@ class Magic(Topic):
         for target in people.present(table):
             skill = target.last_skill or table.rules.first_attack
             yield Cast(actor.id, target.id, skill, hinder=target.side != actor.side)
+            for item in enchantable(table, target)[:1]:
+                yield Cast(actor.id, target.id, hinder=target.side != actor.side, item=key(item.name))
 
     def scene_ends(self, table: Table, character: Character) -> None:
         character.spells = [spell for spell in character.spells if spell.rolls_left]

@@ -110,6 +110,7 @@ class Spell:
     known_to: list[int] | None
     rolls: int | None = None  # None on a place: it lasts until it is ended
     place: str | None = None
+    item: str | None = None  # of its bearer's, for the rolls that use it
     spent_on: list[int] = field(default_factory=list)  # cards, so that a change of skill can give the roll back
 
     @property

@@ -199,12 +199,24 @@ class Character:
         sheet = self.sheet
         words = {each.name for each in self.wounds.consequences}
         if not self.secret_sheet:
-            words |= {*sheet.all_aspects, *sheet.languages, *self.pieces, *self.companion_advances}
+            words |= {
+                *sheet.all_aspects,
+                *sheet.languages,
+                *sheet.powers.values(),
+                *self.pieces,
+                *self.companion_advances,
+            }
             words |= {item.name for item in sheet.gear} | {stunt.name for stunt in sheet.stunts}
         return words
 
     def shows(self, word: str, viewer: Viewer) -> bool:
         return word not in self.private or viewer.knows([*self.private[word], *self.players])
+
+    def power(self, aspect: str, viewer: Viewer) -> str:
+        """Return what a Wild Talent does, if the viewer may read that on the sheet."""
+        if not self.sheet.powers or (self.secret_sheet and not viewer.gm):
+            return ""
+        return self.as_seen_by(viewer).sheet.powers.get(aspect, "")
 
     def word_for(self, word: str, viewer: Viewer) -> str:
         return word if self.shows(word, viewer) else UNTOLD
@@ -229,6 +241,7 @@ class Character:
             self.sheet,
             aspects={phase: shown(names) for phase, names in self.sheet.aspects.items()},
             wild_talents=shown(self.sheet.wild_talents),
+            powers={name: text for name, text in self.sheet.powers.items() if shown([name, text]) == [name, text]},
             languages=shown(self.sheet.languages),
             gear=[item for item in self.sheet.gear if self.shows(item.name, viewer)],
             stunts=[stunt for stunt in self.sheet.stunts if self.shows(stunt.name, viewer)],

@@ -66,6 +66,7 @@ class Sheet:
     exceptions: list[Waiver] = field(default_factory=list)
     background: str = ""
     grit: int = 0  # the consequences after which an NPC would rather concede; 0 is no such number
+    powers: dict[str, str] = field(default_factory=dict)  # by Wild Talent: what it does, and its side effect
 
     def rank(self, skill: str) -> int:
         return self.skills.get(skill, 0)

@@ -65,6 +65,7 @@ class SpellStake:
     hinder: bool
     skill: str | None
     place: str | None = None
+    item: str | None = None
     rolls: int = 1
 
 

@@ -139,6 +139,8 @@ def _assessment(now: AssessmentStakes, voice: Voice, who: str) -> str:
 
 def spell(now: SpellStakes, voice: Voice, who: str, verb: str = "would give") -> str:
     target = quote(now.stake.place) if now.stake.place else voice.name(now.defender)
+    if now.stake.item:
+        target = f"{possessive(target)} {now.stake.item}"
     if not now.waits:
         return f"{who}'s spell on {target} comes to nothing"
     effect = f"{now.size(now.rolls):+}" + (f" to {now.stake.skill}" if now.stake.skill else "")
@@ -238,14 +240,16 @@ def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, pai
         return f"{who} spends a fate point{balance} for +1"
     aspect, what = fact.aspect, voice.aspect(fact.aspect)
     paid = f"with a {_free_tag(fact.tag, voice)}" if fact.tag else f"for a fate point{balance}"
+    known = aspect.character and aspect.seen_by(voice.viewer) and aspect.character.power(aspect.name, voice.viewer)
+    power = f" (“{known}”)" if known else ""
     if fact.effect != "story":
         verb = "invokes" if aspect.bearer is fact.character else "tags"
-        return f"{who} {verb} {what} {paid}: {'a reroll' if fact.effect == 'reroll' else '+2'}"
+        return f"{who} {verb} {what}{power} {paid}: {'a reroll' if fact.effect == 'reroll' else '+2'}"
     if aspect.character and aspect.character is not fact.character:
         return f"{who} tags {what} on {voice.name(aspect.character)} for effect {paid}, asking for a compel"
     talents = fact.character.sheet.wild_talents if voice.table.rules.has("wild-talents") else []
     wild = aspect.seen_by(voice.viewer) and aspect.name in talents
-    return f"{who} invokes {'the Wild Talent ' if wild else ''}{what} for effect {paid}"
+    return f"{who} invokes {'the Wild Talent ' if wild else ''}{what}{power} for effect {paid}"
 
 
 def _free_tag(tag: FreeTag, voice: Voice) -> str:
