@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from sidespeak_rules.characters import advancement, approval, belongings, drafting, keeping
+from sidespeak_rules.characters import advancement, approval, belongings, buying, drafting, inventing, keeping
 from sidespeak_rules.engine import offers, people, reviewing, secrecy, stage, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
@@ -76,6 +76,8 @@ TOPICS = (
     movement.Movement(),
     recovery.Recovery(),
     treatment.Treatment(),
+    buying.Buying(),
+    inventing.Inventing(),
     alarms.Alarms(),
     followers.Followers(),
     conflicts.Conflicts(),

@@ -322,7 +322,10 @@ class RandomPlay(RuleBasedStateMachine):
             waits = waiting.waits(await self.table.game())
             if not waits:
                 return
-            shown = await gm.pick(await gm("status"), "Open a card", f"Card {waits[0].card.number}:")
+            status = await gm("status")
+            # The cards of one roll on several targets share a number.
+            listed = [each for each in status.options("Open a card") if f"Card {waits[0].card.number}:" in each]
+            shown = await gm.pick(status, "Open a card", listed[0])
             version = await self.table.version()
             for label in shown.buttons:
                 reply = await gm.press(shown, label)

@@ -145,21 +145,21 @@ class Seat:
     def __init__(self, table, member):
         self.table, self.member, self.id = table, member, member.id
 
-    async def __call__(self, command, channel=None, **options):
+    async def __call__(self, command, /, channel=None, **options):
         options = {
             key.rstrip("_").replace("_", "-"): getattr(value, "member", value) if isinstance(value, Seat) else value
             for key, value in options.items()
         }
         return await self.table.observe(self.member.slash(channel or self.table.channel, command, **options))
 
-    async def does(self, command, **options):
+    async def does(self, command, /, **options):
         """Run a command that must not be refused."""
         before = await self.table.version()
         reply = await self(command, **options)
         assert await self.table.version() > before, reply.text
         return reply
 
-    async def is_refused(self, command, **options):
+    async def is_refused(self, command, /, **options):
         """Run a command that must be refused privately and change nothing, and return the reason."""
         before, drawn = await self.table.state(), self.table.script.drawn
         reply = await self(command, **options)
@@ -202,7 +202,7 @@ class Seat:
             (self.member.user if direct else self.member).submit_modal(shown.result, values)
         )
 
-    async def suggestions(self, command, option, typed="", channel=None, **filled):
+    async def suggestions(self, command, /, option, typed="", channel=None, **filled):
         return await self.member.autocomplete(channel or self.table.channel, command, option, typed, **filled)
 
 

@@ -22,6 +22,7 @@ _LABELS = {
     "casting": "{name} far apart",
     "spin": "{name}'s spin",
     "moving": "moving",
+    "pace": "pace",
     "picking up": "picking it up",
     "supplemental": "supplemental action",
     "full defence": "full defence",

@@ -7,6 +7,7 @@ from sidespeak.cards import taps
 from sidespeak.cards.panel import Step, Weight
 from sidespeak.cards.words.time import span
 from sidespeak.english import count, shorten
+from sidespeak_rules.characters.acquiring import Deny, ItemStakes
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.stakes import Stakes
@@ -32,7 +33,9 @@ def of(now: Stakes[Any]) -> list[Step]:
 def _step(now: Stakes[Any], action: Action) -> Step:
     match action:
         case answering.Accept():
-            return Step("Accept", action, "main")
+            return Step("GM: allow it" if isinstance(now, ItemStakes) else "Accept", action, "main")
+        case Deny():
+            return Step("GM: no", action)
         case timing.TakeLonger() if (time := timing.of(now.table, now.contest)) and time.longer is not None:
             return Step(f"GM: let it take {span(time.longer)}", action)
         case maneuvers.Avoid():

@@ -1,14 +1,26 @@
-"""The cards for compels, concessions, guesses, recoveries and gifts."""
+"""The cards for compels, concessions, guesses, recoveries, gifts, purchases and designs."""
 
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
+from sidespeak.cards.words.acquiring import design
 from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import count, quote
+from sidespeak.reading.phrases import write_gear
 from sidespeak_rules.engine import aspects, stakes
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import answering
-from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GiftTerms, GuessTerms, Offer, RecoveryTerms
+from sidespeak_rules.state.offer import (
+    CompelTerms,
+    ConcessionTerms,
+    DesignTerms,
+    GiftTerms,
+    GuessTerms,
+    Offer,
+    PurchaseTerms,
+    RecoveryTerms,
+)
 
 
 def card(table: Table, offer: Offer) -> Panel:
@@ -17,6 +29,8 @@ def card(table: Table, offer: Offer) -> Panel:
         rows.append(line(f"“{terms.complication}”"))
     if isinstance(terms, ConcessionTerms):
         rows.append(line(f"“{terms.terms}”"))
+    if isinstance(terms, DesignTerms):
+        rows.append(line(design(terms)))
     if offer.outcome:
         return Panel(offer.outcome, [Section("", rows)], Tone.PLAIN, subtitle)
     if isinstance(terms, CompelTerms) and (power := table.character(offer.character).power(terms.name, offer.room)):
@@ -59,6 +73,11 @@ def _question(voice: Voice, offer: Offer) -> tuple[str, str, str]:
         case GuessTerms(aspect=aspect, bearer=bearer):
             where = voice.place(voice.table.bearer(bearer))
             return f"{who} guesses {quote(aspect)} of {where}", "GM: close enough", "GM: no"
+        case PurchaseTerms(item=bought, cost=cost):
+            what = f"{write_gear(voice.table.rules, bought)}, at a cost of {ladder.rung(cost)}"
+            return f"{who} would buy {what}", "GM: allow it", "GM: no"
+        case DesignTerms(design=planned):
+            return f"{who} designs {write_gear(voice.table.rules, planned.item)}", "Roll for it", "Drop it"
         case GiftTerms(item=item, to=to):
             receiver = voice.name(voice.table.character(to))
             return f"{who} would hand {item} to {receiver}", "GM: allow it", "GM: no"

@@ -1,6 +1,6 @@
 """What some facts show to the one who acted, beyond their news."""
 
-from sidespeak.cards import builder, differences, preparation, taps
+from sidespeak.cards import builder, chances, differences, preparation, taps
 from sidespeak.cards import drafts as drafts_view
 from sidespeak.cards import notes as notes_view
 from sidespeak.cards import ruleset as ruleset_view
@@ -9,7 +9,8 @@ from sidespeak.cards.panel import Panel, Row, Section, Step, Tone, aside, line, 
 from sidespeak.cards.words.sheets import orders, summary
 from sidespeak.english import sentence, series
 from sidespeak.reading import exceptions, remarks
-from sidespeak_rules.characters import adventures, approval, belongings, changing_rules, drafting, keeping
+from sidespeak_rules import forecast
+from sidespeak_rules.characters import adventures, approval, belongings, changing_rules, drafting, inventing, keeping
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
@@ -50,14 +51,16 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
                 Tone.SUCCESS,
                 f"These are now the rules, based on {rules.based_on}",
             )
-    return _about_the_story(event, table) or _about_a_sheet(event, table, before)
+    return _about_the_story(event, table, before) or _about_a_sheet(event, table, before)
 
 
-def _about_the_story(event: Event, table: Table) -> Panel | None:
+def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
     match event.fact:
         case harm.GritIsSpent(npc=npc) if table.is_gm:
             offer = Step("Offer a concession", conceding.Concede(npc.id), "main")
             return notice("", line(sentence(event.text)), tone=Tone.SECRET, choices=[offer])
+        case inventing.Designed(character=maker, design=design):
+            return chances.panel(forecast.of(before, inventing.Invent(maker.id, design)))
         case preparing.ScenePrepared(plan=plan):
             return preparation.plan(table, plan)
         case preparing.PlanRemoved():

@@ -78,6 +78,7 @@ _USES: dict[Use, str] = {
     "declare": "declaring facts",
     "languages": "learning languages",
     "inventing": "inventing",
+    "building": "building ordinary items",
     "steering": "steering",
     "casting": "casting",
     "preparing": "preparing pieces",

@@ -5,6 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from sidespeak.commands import (
+    acquiring,
     adventures,
     answering,
     aspects,
@@ -26,6 +27,7 @@ _MODULES = (
     aspects,
     stunts,
     magic,
+    acquiring,
     answering,
     looking,
     characters,

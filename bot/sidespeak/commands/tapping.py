@@ -17,6 +17,7 @@ from sidespeak.cards import status as status_view
 from sidespeak.cards.panel import Panel, Step
 from sidespeak.cards.refusals import Advised
 from sidespeak.cards.taps import Tap
+from sidespeak.commands.acquiring import design
 from sidespeak.commands.answering import adjustment
 from sidespeak.commands.characters import editing, open_builder, saving, with_background
 from sidespeak.commands.npcs import pasted
@@ -27,6 +28,7 @@ from sidespeak.reading import drafts
 from sidespeak.reading.data import number
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, drafting
+from sidespeak_rules.characters.inventing import DrawUp
 from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import OnlyTheGM, Table
@@ -161,6 +163,8 @@ def _on_sheets(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
             return editing(table, table.character(character) if character else who.is_owned(ask, None))
         case taps.SaveBackground(character):
             return with_background(table, character, typed.get("background", ""))
+        case taps.SaveDesign(character):
+            return DrawUp(character, design(table.rules, typed))
         case taps.CreateCharacter():
             return open_builder(table, table.user)
         case taps.ListDrafts():

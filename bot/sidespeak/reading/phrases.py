@@ -60,6 +60,10 @@ def names_dice(text: str) -> bool:
     return re.search(rf"{_DICE}\b", text, re.IGNORECASE) is not None
 
 
+def has_traits(rules: Ruleset, brackets: str) -> bool:
+    return any(_trait(rules, phrase) or _is_an_effect(rules, phrase) for phrase in split(brackets, ",;"))
+
+
 def read_gear(rules: Ruleset, text: str) -> Gear:
     """Read an item. Brackets that say nothing about dice are part of its name.
 
@@ -74,12 +78,10 @@ def read_gear(rules: Ruleset, text: str) -> Gear:
             f"For one, put all its numbers at its end, like {gear_example(rules)}."
         )
     found = re.fullmatch(r"(.+)\(([^()]+)\)", typed)
-    if not found:
+    if not found or not has_traits(rules, found[2]):
         return make_gear(rules, text)
     read = {phrase: _trait(rules, phrase) for phrase in split(found[2], ",;")}
     others = [phrase for phrase, meaning in read.items() if not meaning]
-    if not any(read.values()) and not any(_is_an_effect(rules, phrase) for phrase in others):
-        return make_gear(rules, text)
     traits = {key: value for meaning in read.values() for key, value in (meaning or {}).items()}
     if unread := [phrase for phrase in others if not re.search(r"\d| ", phrase) and not _is_an_effect(rules, phrase)]:
         catalog.refuse_foreign_skill(rules, unread[0])

@@ -67,7 +67,7 @@ def _tell_of_item(table: Table, character: Character, item: Gear, news: Fact) ->
         table.tell_of(character, news, secret=True)
 
 
-def _take(table: Table, character: Character, item: Gear) -> int:
+def take(table: Table, character: Character, item: Gear) -> int:
     """Take one item off a sheet, and return how many of its uses were spent. Of several, the freshest goes."""
     people.change_sheet(table, character, replace(character.sheet, gear=_without(character.sheet.gear, item)))
     copies, limit = sum(1 for each in character.sheet.gear if each.name == item.name), item.effects.limit
@@ -82,10 +82,11 @@ def _without(gear: list[Gear], item: Gear) -> list[Gear]:
     return [each for at, each in enumerate(gear) if at != gear.index(item)]
 
 
-def _give(character: Character, item: Gear, spent: int = 0) -> None:
+def give(character: Character, item: Gear, spent: int = 0) -> Gear:
     limits.room_for(len(character.sheet.gear), "items on a sheet", limits.GEAR)
     character.sheet.gear.append(replace(item, gift=item.toy))
     character.stunts_used += [Used(item.name)] * spent
+    return character.sheet.gear[-1]
 
 
 def _held(character: Character, wanted: Key) -> Gear:
@@ -100,8 +101,8 @@ class GiveItem(Action):
 
     def apply(self, table: Table) -> None:
         subject = people.known(table, self.character)
-        spent = 0 if self.instead_of is None else _take(table, subject, _held(subject, self.instead_of))
-        _give(subject, self.item, spent)
+        spent = 0 if self.instead_of is None else take(table, subject, _held(subject, self.instead_of))
+        give(subject, self.item, spent)
         _tell_of_item(table, subject, self.item, ItemGiven(subject, self.item))
 
 
@@ -113,7 +114,7 @@ class TakeItem(Action):
     def apply(self, table: Table) -> None:
         subject = people.known(table, self.character)
         item = _held(subject, self.item)
-        _take(table, subject, item)
+        take(table, subject, item)
         _tell_of_item(table, subject, item, ItemTaken(subject, item))
 
 
@@ -144,7 +145,7 @@ def _hand(table: Table, giver: Character, receiver: Character, name: str) -> Han
     item = next((each for each in giver.sheet.gear if each.name == name), None)
     if not item:
         raise NoLongerHeld(giver, name)
-    _give(receiver, item, _take(table, giver, item))
+    give(receiver, item, take(table, giver, item))
     return Handed(giver, receiver, name)
 
 

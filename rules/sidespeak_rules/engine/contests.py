@@ -305,11 +305,6 @@ def settle(table: Table, contest: Contest, land: Callable[[], Fact], *, automati
                 put_away(table, earlier)
 
 
-def let_stand(table: Table, contest: Contest) -> None:
-    """End a contest that waits for nobody."""
-    settle(table, contest, lambda: Standing(contest))
-
-
 def take_back(table: Table, contest: Contest, verdict: Verdict) -> None:
     changes.reverse(table, verdict.changes)
     stakes.of(table, contest).lift()

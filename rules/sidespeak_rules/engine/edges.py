@@ -15,7 +15,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import CLEARING, PENALTIES, Clause, Does, Effect, Effects
 from sidespeak_rules.state.sheet import Gear, Stunt
-from sidespeak_rules.state.stakes import AttackStake, RollStake, SprintStake
+from sidespeak_rules.state.stakes import AttackStake, SprintStake, Timed
 from sidespeak_rules.text import fold
 
 Source = Stunt | Gear
@@ -147,7 +147,7 @@ def _bears(table: Table, source: Source, clause: Clause, effect: Effect, at: Sit
         "complements": bool(at.skills) and at.rolls(effect.skills),
         "dice": table.rules.has("gear-dice") and (not side or (side.keep > 0 and not side.lowest)),
         "ignores": True,
-        "steps": contest is not None and isinstance(contest.stake, RollStake) and contest.stake.time is not None,
+        "steps": contest is not None and isinstance(contest.stake, Timed) and contest.stake.time is not None,
         "deals": at.opponent not in (None, at.character) and (not effect.share or margin > 0),
         "free action": contest is not None and side is contest.actor and table.setting.conflict is not None,
         **dict.fromkeys(CLEARING, "giving first aid" in at.seen and bool(clause.skills or clause.when)),

@@ -9,7 +9,7 @@ from sidespeak_rules.maths import magic, minions
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.contest import Contest, Lessening, SecondaryUse, Side, Term
 from sidespeak_rules.state.effects import PENALTIES
-from sidespeak_rules.state.stakes import AttackStake, RollStake, SpellStake
+from sidespeak_rules.state.stakes import AttackStake, SpellStake, Timed
 
 
 def weigh(table: Table, contest: Contest, side: Side) -> None:
@@ -33,7 +33,7 @@ def weigh(table: Table, contest: Contest, side: Side) -> None:
         _add_spells(table, contest, side, now)
         if isinstance(contest.stake, AttackStake):
             _weigh_hit(table, contest.stake, now, acting=side is contest.actor)
-        if isinstance(stake, RollStake) and side is contest.actor:
+        if isinstance(stake, Timed) and side is contest.actor:
             stake.steps = sum(effect.number for _, effect in now.every("steps"))
         side.unsummed = _unsummed(now, contest, side)
     contest.lessen()

@@ -151,7 +151,7 @@ class StartScene(Action):
 
     def _set(self, table: Table, plan: PreparedScene) -> None:
         scene = table.scene
-        scene.name = plan.name
+        scene.name, scene.shoppers = plan.name, []
         scenery.lay_out_line(scene.zones, [*plan.zones, *self.zones])
         for part in plan.cast:
             if part.zone and (one := table.docs.find(Character, part.character)) and one.is_in(scene.id):

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from sidespeak_rules.engine import contests, edges
+from sidespeak_rules.engine import contests, edges, stakes
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.stakes import RollStake
+from sidespeak_rules.state.stakes import Timed
 
 LONGEST_DELAY = 4  # steps, for anything but research
 _OWN_WORKSPACE = -2  # from the skill for wealth
@@ -40,7 +40,7 @@ def is_research(table: Table, contest: Contest) -> bool:
 
 def of(table: Table, contest: Contest) -> Timing | None:
     stake = contest.stake
-    if not isinstance(stake, RollStake) or stake.time is None:
+    if not isinstance(stake, Timed) or stake.time is None:
         return None
     helped = max(0, stake.time - stake.steps)
     if contest.succeeds:
@@ -76,7 +76,7 @@ class TakeLonger(Action):
     def apply(self, table: Table) -> None:
         contest = contests.still_open(table, self.card)
         timing = of(table, contest)
-        if not timing or timing.longer is None or not isinstance(contest.stake, RollStake):
+        if not timing or timing.longer is None or not isinstance(contest.stake, Timed):
             raise CannotTakeLonger(contest)
         contest.stake.took_longer = True
-        contests.let_stand(table, contest)
+        contests.settle(table, contest, stakes.of(table, contest).land)

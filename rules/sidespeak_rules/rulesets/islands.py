@@ -52,6 +52,7 @@ ISLANDS = Ruleset(
         "declare": ("Academics", "Mystic Lore"),
         "knowledge": listed("Academics, Art, Mystic Lore, Crafts, Tinkerer, Sailing, Survival, Investigation"),
         "research": ("Academics", "Mystic Lore"),
+        "building": ("Crafts",),
         "inventing": ("Tinkerer",),
         "steering": ("Sailing",),
         "casting": ("Art", "Mystic Lore"),

@@ -36,6 +36,7 @@ SOTC = Ruleset(
         "declare": ("Academics", "Mysteries", "Science"),
         "knowledge": listed("Academics, Art, Mysteries, Science, Engineering, Drive, Pilot, Survival, Investigation"),
         "research": ("Academics", "Mysteries"),
+        "building": ("Engineering",),
         "inventing": ("Engineering",),
         "steering": ("Drive", "Pilot"),
     },

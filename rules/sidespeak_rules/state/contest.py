@@ -17,7 +17,7 @@ SecondaryUse = Literal["modifies", "complements", "restricts"]
 Source = Literal[
     "skill", "lent", "surprised", "helps", "secondary", "stunt", "gear", "minions", "group", "spell", "casting",
     "spin", "moving", "supplemental", "full defence", "bonus dice", "number", "dice", "modifier", "guess", "named",
-    "penalty", "ignores", "ignored", "picking up",
+    "penalty", "ignores", "ignored", "picking up", "pace",
 ]  # fmt: skip
 Result = Literal["roll", "success", "failure", "draw", "hit", "miss", "out", "magic", "undecided", "dropped"]
 

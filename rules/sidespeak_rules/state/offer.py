@@ -6,6 +6,7 @@ from typing import Literal
 from sidespeak_rules.state.aspects import FreeTag, Placed
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Consequence
+from sidespeak_rules.state.sheet import Design, Gear
 
 
 @dataclass
@@ -58,9 +59,24 @@ class GiftTerms:
 
 
 @dataclass(kw_only=True)
+class PurchaseTerms:
+    kind: Literal["purchase"] = "purchase"
+    item: Gear
+    cost: int
+
+
+@dataclass(kw_only=True)
+class DesignTerms:
+    kind: Literal["design"] = "design"
+    design: Design
+    difficulty: int
+    time: int
+
+
+@dataclass(kw_only=True)
 class Offer(Card):
     character: int
-    terms: CompelTerms | ConcessionTerms | GuessTerms | RecoveryTerms | GiftTerms
+    terms: CompelTerms | ConcessionTerms | GuessTerms | RecoveryTerms | GiftTerms | PurchaseTerms | DesignTerms
     outcome: str = ""  # its last words, set as it leaves the table
 
     @property

@@ -21,7 +21,7 @@ FEATURES: tuple[Feature, ...] = get_args(Feature)
 Use = Literal[
     "sprint", "first-aid", "tiebreak", "assess-person", "assess-place", "resist-assessment", "declare", "knowledge",
     "languages", "inventing", "steering", "casting", "preparing", "resist-magic", "toys", "alarm", "sneak",
-    "research", "wealth", "command",
+    "research", "wealth", "command", "building",
 ]  # fmt: skip
 USES: tuple[Use, ...] = get_args(Use)
 

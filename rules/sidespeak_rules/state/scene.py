@@ -83,6 +83,7 @@ class Scene:
     spins: list[Spin] = field(default_factory=list)  # an action can earn one while another waits on it
     conflict: Conflict | None = None
     left: list[int] = field(default_factory=list)  # who went while it was under way
+    shoppers: list[int] = field(default_factory=list)  # who have made their one roll to buy
     secret: bool = False  # its thread is private
 
     @property

@@ -34,6 +34,16 @@ class Gear:
 
 
 @dataclass(frozen=True)
+class Design:
+    """An item that someone means to build."""
+
+    item: Gear
+    cost: int = 0  # with no improvements
+    improvements: int | None = None  # by default they are counted from the item
+    steps: int = 0  # of time slower, or below 0 faster
+
+
+@dataclass(frozen=True)
 class Stunt:
     name: str
     text: str = ""

@@ -6,6 +6,7 @@ from typing import Literal
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Consequence
 from sidespeak_rules.state.effects import Effect
+from sidespeak_rules.state.sheet import Gear
 
 
 @dataclass(kw_only=True)
@@ -110,6 +111,29 @@ class TreatmentStake:
 
 
 @dataclass(kw_only=True)
+class PurchaseStake:
+    kind: Literal["buying"] = "buying"
+    item: Gear
+    denied: bool = False
+    given: Gear | None = None  # as it went onto the sheet
+
+
+@dataclass(kw_only=True)
+class InventionStake:
+    kind: Literal["inventing"] = "inventing"
+    item: Gear
+    improvements: int
+    denied: bool = False
+    given: Gear | None = None
+    time: int
+    steps: int = 0
+    took_longer: bool = False
+
+
+Timed = RollStake | InventionStake
+
+
+@dataclass(kw_only=True)
 class ClearingStake:
     kind: Literal["clearing"] = "clearing"
     name: str  # of the stunt or item; empty if that is a secret
@@ -149,6 +173,8 @@ Stake = (
     | SprintStake
     | FirstAidStake
     | TreatmentStake
+    | PurchaseStake
+    | InventionStake
     | ClearingStake
     | Alarm
     | SneakStake

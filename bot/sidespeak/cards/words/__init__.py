@@ -1,6 +1,7 @@
 """Words for everything that the rules say: each fact, and each refusal. Importing a module here registers its words."""
 
 from sidespeak.cards.words import (
+    acquiring,
     aspects,
     campaigns,
     cast,
@@ -20,6 +21,7 @@ from sidespeak.cards.words.voice import Voice, narrator
 
 __all__ = [
     "Voice",
+    "acquiring",
     "aspects",
     "campaigns",
     "cast",

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from sidespeak.cards.words import acquiring
 from sidespeak.cards.words.time import span
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, dotted, possessive, quote, sentence, series
 from sidespeak_rules import limits
+from sidespeak_rules.characters.buying import PurchaseStakes
+from sidespeak_rules.characters.inventing import InventionStakes
 from sidespeak_rules.engine import changes, contests, people, rolls, stakes
 from sidespeak_rules.engine.stakes import Stakes, Standing
 from sidespeak_rules.engine.table import Table
@@ -42,6 +45,7 @@ from sidespeak_rules.state.stakes import (
     AttackStake,
     BlockStake,
     ClearingStake,
+    InventionStake,
     ManeuverStake,
     RollStake,
     SneakStake,
@@ -77,7 +81,12 @@ def title(now: Stakes[Any]) -> str:
             return f"Alarm: {'tells its tinkerer' if silent else 'rings aloud'}"
         case SneakStake(alarm=alarm):
             return f"Sneaking past {quote(alarm.name)}" if alarm.seen_by(contest.room) else "Sneaking"
-    return f"{contest.stake.kind.capitalize()}: {skill}"
+    return f"{contest.stake.kind.capitalize()}: {skill}{_improvements(contest)}"
+
+
+def _improvements(contest: Contest) -> str:
+    stake = contest.stake
+    return f", {count(stake.improvements, 'improvement')}" if isinstance(stake, InventionStake) else ""
 
 
 def standing(now: Stakes[Any]) -> str:
@@ -198,6 +207,8 @@ HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
     SprintStakes: _sprint,
     FirstAidStakes: _first_aid,
     TreatmentStakes: _treatment,
+    PurchaseStakes: acquiring.purchase,
+    InventionStakes: acquiring.invention,
     ClearingStakes: _clearing,
     AlarmStakes: _alarm,
     SneakStakes: _sneak,

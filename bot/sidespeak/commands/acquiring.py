@@ -1,0 +1,97 @@
+"""The commands for buying and inventing."""
+
+from collections.abc import Mapping
+
+from sidespeak.asking import who
+from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.cards import taps
+from sidespeak.cards.panel import Field, Form
+from sidespeak.commands.declaring import slash
+from sidespeak.commands.options import As, ItemName, Rung
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.reading import phrases, rungs
+from sidespeak.reading.data import number
+from sidespeak_rules import limits
+from sidespeak_rules.characters.buying import Buy
+from sidespeak_rules.characters.inventing import Invent
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import timing
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Design, Gear
+from sidespeak_rules.text import among, clean, tidy
+
+
+@slash("buy", item="What to buy, like Sword or Spyglass (+1 Alertness)", cost="Its cost, as a rung")
+def buy(ask: Asker, item: ItemName, cost: Rung, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Buy:
+    """Buy something, for the GM to approve. It is rolled for if it costs as much as you have."""
+    buyer = who.acts(ask, as_)
+    return Buy(buyer.id, phrases.read_gear(ask.table.rules, item), rungs.read(cost), ask.extras(buyer, extras))
+
+
+@slash(
+    "invent",
+    name="What it is called",
+    cost="What it would cost with no improvements; by default Mediocre",
+    effects="Like +1 Sailing, can dive; or none. Leave it out for a form, and the odds before you roll",
+    improvements="How many they count as; by default one each",
+    steps="Steps of time slower, for +1 each; or below 0 faster, for -1 each",
+)
+def invent(
+    ask: Asker,
+    name: str,
+    cost: Rung | None = None,
+    effects: str | None = None,
+    improvements: int | None = None,
+    steps: int = 0,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Invent | Form:
+    """Invent a device, or build an ordinary item."""
+    maker = who.acts(ask, as_)
+    typed = {
+        "name": clean(name, "item", limits.NAME),
+        "cost": cost or "",
+        "effects": effects or "",
+        "improvements": "" if improvements is None else str(improvements),
+        "steps": str(steps or ""),
+    }
+    planned = design(ask.table.rules, typed)
+    if effects is not None:
+        return Invent(maker.id, planned, ask.extras(maker, extras))
+    if extras != NO_EXTRAS:
+        raise Explained("The form takes no options for the roll. Give effects too, or none, to roll at once.")
+    fields = [
+        Field("name", "What it is called", value=typed["name"], limit=limits.NAME, required=True),
+        Field("effects", "What it does, split by commas", "Like +1 Sailing, can dive", long=True),
+        Field("cost", "Its cost with no improvements", "Mediocre", typed["cost"]),
+        Field("improvements", "How many improvements that is", "One for each effect", typed["improvements"]),
+        Field("steps", "Steps of time slower, or below 0 faster", "Each is +1, or -1", typed["steps"]),
+    ]
+    return Form("An invention", taps.SaveDesign(maker.id), fields)
+
+
+def design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
+    given = {key: text for key, text in typed.items() if text.strip()}
+    name = clean(given.get("name", ""), "item", limits.NAME)
+    effects = ", ".join(filter(None, (tidy(line).strip(",;()[]") for line in given.get("effects", "").splitlines())))
+    item = phrases.read_gear(rules, name)
+    if effects and not among(effects, ["none"]):
+        plain, item = item, _with_effects(rules, name, effects)
+        if item == plain:
+            raise Explained(f"{plain.name} has that as it is. For one with no improvements, give effects as none.")
+    return Design(
+        item,
+        rungs.read(given["cost"]) if "cost" in given else ladder.MEDIOCRE,
+        number(given["improvements"], 0, limits.RANK) if "improvements" in given else None,
+        number(given.get("steps", 0), -timing.LONGEST_DELAY, timing.LONGEST_DELAY),
+    )
+
+
+def _with_effects(rules: Ruleset, name: str, effects: str) -> Gear:
+    """Brackets that an item's reader would take for part of its name were meant as effects here."""
+    if not phrases.has_traits(rules, effects):
+        raise Explained(
+            f"I can't read {quote(effects)} as effects. Write them like +1 Sailing. Other words begin with “can”."
+        )
+    return phrases.read_gear(rules, f"{name} ({effects})")

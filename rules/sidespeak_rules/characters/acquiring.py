@@ -1,0 +1,87 @@
+"""What buying and inventing share: a roll for an item, which the GM lets onto the sheet."""
+
+from typing import TypeVar
+
+from sidespeak_rules.characters import belongings
+from sidespeak_rules.engine import contests, stakes
+from sidespeak_rules.engine.action import Action, CardId
+from sidespeak_rules.engine.changes import BuiltOn
+from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Result
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.state.stakes import InventionStake, PurchaseStake
+from sidespeak_rules.text import NotThere
+
+S = TypeVar("S", PurchaseStake, InventionStake)
+
+
+class NoTimeInAConflict(Refused):
+    pass
+
+
+class Acquired(Fact):
+    character: Character
+    item: Gear
+    bought: bool
+
+    def story(self) -> Story:
+        return "changed"
+
+
+class Denied(Fact):
+    character: Character
+    item: Gear
+
+
+def require_time(table: Table) -> None:
+    if table.scene.conflict:
+        raise NoTimeInAConflict
+
+
+class ItemStakes(Stakes[S]):
+    takes_turn = False
+
+    @property
+    def waits_on(self) -> int:
+        return self.table.campaign.gm
+
+    def may_settle(self) -> bool:
+        return self.table.is_gm or not self.waits
+
+    def choices(self) -> list[Action]:
+        return [Accept(self.contest.id), Deny(self.contest.id)]
+
+    def land(self) -> Fact:
+        if self.stake.denied:
+            return Denied(self.actor, self.stake.item)
+        self.stake.given = belongings.give(self.actor, self.stake.item)
+        return Acquired(self.actor, self.stake.item, bought=isinstance(self.stake, PurchaseStake))
+
+    def result_of(self, landed: Fact) -> Result | None:
+        return "dropped" if isinstance(landed, Denied) else None
+
+    def lift(self) -> None:
+        if given := self.stake.given:
+            if given not in self.actor.sheet.gear or any(use.name == given.name for use in self.actor.stunts_used):
+                raise BuiltOn
+            belongings.take(self.table, self.actor, given)
+        self.stake.given, self.stake.denied = None, False
+
+
+class Deny(Action):
+    """The roll was good enough, but the GM does not allow the item."""
+
+    gm_only = True
+    card: CardId
+
+    def apply(self, table: Table) -> None:
+        contest = contests.still_open(table, self.card)
+        now = stakes.of(table, contest)
+        if not isinstance(now, ItemStakes) or not now.waits:
+            raise NotThere
+        now.stake.denied = True
+        contests.settle(table, contest, now.land)

@@ -1,0 +1,80 @@
+"""Buying: what costs less than one's wealth needs no roll, and anything dearer takes the scene's one roll."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.characters import acquiring, belongings
+from sidespeak_rules.characters.acquiring import Acquired, Denied, ItemStakes
+from sidespeak_rules.engine import contests, offers, people, rolls
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.rolls import NONE, Extras
+from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves.recovery import AlreadyAsked
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer, PurchaseTerms
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.state.stakes import PurchaseStake
+
+
+class HasShopped(Refused):
+    character: Character
+
+
+class PurchaseAsked(Fact):
+    character: Character
+    item: Gear
+
+
+class Buy(Action):
+    actor: CharacterId
+    item: Gear
+    cost: int
+    extras: Extras = NONE
+
+    def needs_the_stage(self) -> bool:
+        return True
+
+    def apply(self, table: Table) -> None:
+        buyer = people.require_owner(table, people.actor(table, self.actor))
+        cost, skill = limits.within(self.cost, "cost", ladder.ABYSMAL, limits.RANK), rolls.usual(table, buyer, "wealth")
+        acquiring.require_time(table)
+        limits.room_for(len(buyer.sheet.gear), "items on a sheet", limits.GEAR)
+        if cost < buyer.rank(skill):
+            terms = PurchaseTerms(item=self.item, cost=cost)
+            if any(offer.character == buyer.id and offer.terms == terms for offer in table.docs.every(Offer)):
+                raise AlreadyAsked
+            offers.put(table, Offer(character=buyer.id, terms=terms), PurchaseAsked(buyer, self.item))
+            return
+        if buyer.id in table.scene.shoppers:
+            raise HasShopped(buyer)
+        table.scene.shoppers.append(buyer.id)
+        side = rolls.side_for(table, buyer, skill, self.extras)
+        contests.roll(
+            table, Contest(stake=PurchaseStake(item=self.item), actor=side, difficulty=cost), extras=self.extras
+        )
+
+
+class PurchaseStakes(ItemStakes[PurchaseStake]):
+    pass
+
+
+class PurchaseBargain(Bargain[PurchaseTerms]):
+    def accept(self) -> None:
+        belongings.give(self.character, self.terms.item)
+        offers.end(self.table, self.offer, Acquired(self.character, self.terms.item, bought=True))
+
+    def refuse(self) -> None:
+        offers.end(self.table, self.offer, Denied(self.character, self.terms.item))
+
+
+class Buying(Topic):
+    readings: ClassVar[dict[type, Any]] = {PurchaseStake: PurchaseStakes, PurchaseTerms: PurchaseBargain}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        return (Buy(actor.id, item, cost) for item in table.rules.gear[:1] for cost in (ladder.ABYSMAL, ladder.FAIR))

@@ -1,0 +1,167 @@
+"""Inventing: an item's cost and its improvements make a difficulty and a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.characters import acquiring
+from sidespeak_rules.characters.acquiring import ItemStakes
+from sidespeak_rules.engine import contests, offers, people, rolls
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.rolls import NONE, Extras
+from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import timing
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result, Term
+from sidespeak_rules.state.offer import DesignTerms, Offer
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Design, Gear
+from sidespeak_rules.state.stakes import InventionStake
+
+_AFTERNOON, _DAY, _DAYS = map(ladder.TIME.index, ("an afternoon", "a day", "a few days"))
+
+
+class OnlyOrdinaryItems(Refused):
+    character: Character
+
+
+class NeedsAWorkshop(Fact):
+    quality: int
+    own: int
+
+
+class Designed(Fact):
+    character: Character
+    design: Design
+
+
+class DesignEnded(Fact):
+    character: Character
+    design: Design
+    tried: bool
+
+
+@dataclass(frozen=True)
+class Work:
+    skill: str
+    improvements: int
+    difficulty: int
+    time: int  # a step
+
+
+def improvements_in(rules: Ruleset, item: Gear) -> int:
+    """Count what an item has that the catalog's of its name has not."""
+    plain = next((each for each in rules.gear if each.name == item.name), Gear(item.name))
+    effects = sum(len(clause.effects) for clause in item.effects.clauses if clause not in plain.effects.clauses)
+    return effects + max(0, item.dice - plain.dice) + (item.skill != plain.skill) + (item.armor != plain.armor)
+
+
+def _may_invent(rules: Ruleset, maker: Character) -> bool:
+    """A stunt that stands in for the skill is on a sheet only by the GM's exception."""
+    swapped = {skill for effect in maker.sheet.kept("swap") for skill in effect.skills}
+    gifted = "tinkerer" in maker.sheet.talents or bool(swapped.intersection(rules.skills_for("inventing")))
+    return gifted or "tinkerer" not in rules.talents
+
+
+def work_for(table: Table, maker: Character, design: Design) -> Work:
+    counted = improvements_in(table.rules, design.item)
+    number = counted if design.improvements is None else design.improvements
+    limits.within(number, "number of improvements", 0, limits.RANK)
+    cost = limits.within(design.cost, "cost", ladder.ABYSMAL, limits.RANK)
+    steps = limits.within(design.steps, "number of steps", -timing.LONGEST_DELAY, timing.LONGEST_DELAY)
+    ordinary = not (number or counted or design.item.toy)
+    if not ordinary and not _may_invent(table.rules, maker):
+        raise OnlyOrdinaryItems(maker)
+    skills = [rolls.usual(table, maker, "building")] if ordinary else []
+    skills += [rolls.usual(table, maker, "inventing")] if _may_invent(table.rules, maker) else []
+    if number:
+        usual = _AFTERNOON if number == 1 else _DAY if number <= 3 else _DAYS
+    else:
+        usual = _DAY if cost <= ladder.AVERAGE else _DAYS
+    return Work(max(skills, key=maker.rank), number, cost + number, usual + steps)
+
+
+def _maker(table: Table, actor: int) -> Character:
+    maker = people.require_owner(table, people.actor(table, actor))
+    acquiring.require_time(table)
+    limits.room_for(len(maker.sheet.gear), "items on a sheet", limits.GEAR)
+    return maker
+
+
+class Invent(Action):
+    actor: CharacterId
+    design: Design
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        maker, item = _maker(table, self.actor), self.design.item
+        work = work_for(table, maker, self.design)
+        side = rolls.side_for(table, maker, work.skill, self.extras)
+        side.fixed_terms += [Term("pace", self.design.steps)] if self.design.steps else []
+        toy = item.toy or (table.rules.has("toys") and bool(work.improvements or improvements_in(table.rules, item)))
+        stake = InventionStake(item=replace(item, toy=toy), improvements=work.improvements, time=work.time)
+        contests.roll(table, Contest(stake=stake, actor=side, difficulty=work.difficulty), extras=self.extras)
+
+
+class DrawUp(Action):
+    """Put a design on the table, for its maker to roll or drop."""
+
+    actor: CharacterId
+    design: Design
+
+    def needs_the_stage(self) -> bool:
+        return True
+
+    def apply(self, table: Table) -> None:
+        maker = _maker(table, self.actor)
+        work = work_for(table, maker, self.design)
+        terms = DesignTerms(design=self.design, difficulty=work.difficulty, time=work.time)
+        offers.put(table, Offer(character=maker.id, terms=terms), Designed(maker, self.design))
+
+
+class DesignBargain(Bargain[DesignTerms]):
+    @property
+    def decider(self) -> Character:
+        return self.character
+
+    def accept(self) -> None:
+        offers.end(self.table, self.offer, DesignEnded(self.character, self.terms.design, tried=True))
+        Invent(self.character.id, self.terms.design).apply(self.table)
+
+    def refuse(self) -> None:
+        offers.end(self.table, self.offer, DesignEnded(self.character, self.terms.design, tried=False))
+
+
+class InventionStakes(ItemStakes[InventionStake]):
+    @property
+    def waits(self) -> bool:
+        return self.contest.succeeds or self.stake.took_longer
+
+    @property
+    def result(self) -> Result:
+        return "success" if self.waits else "failure"
+
+    def lift(self) -> None:
+        super().lift()
+        self.stake.took_longer = False
+
+
+class Inventing(Topic):
+    readings: ClassVar[dict[type, Any]] = {InventionStake: InventionStakes, DesignTerms: DesignBargain}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        for item in table.rules.gear[:1]:
+            yield from (Invent(actor.id, Design(item)), DrawUp(actor.id, Design(item, ladder.FAIR)))
+
+    def altered(self, table: Table, contest: Contest) -> None:
+        if isinstance(contest.stake, InventionStake) and contest.difficulty is not None:
+            contests.drop_notes(contest, NeedsAWorkshop)
+            maker = table.character(contest.actor.character)
+            own = timing.workspace(table, maker, "workshop")
+            if own < contest.difficulty and not maker.secret_sheet:
+                contests.note(table, contest, NeedsAWorkshop(contest.difficulty, own))

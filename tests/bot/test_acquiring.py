@@ -1,0 +1,31 @@
+"""Buying and inventing, through the real bot."""
+
+
+async def test_a_purchase_shows_the_gm_all_that_the_item_does(table):
+    await table.gm.does("character set", character="Bran", skills="Resources 2", exception=True)
+    card = await table.bran("buy", item="Harpoon (2 dice, Weapons)", cost="Average")
+    assert "Bran would buy Harpoon (2 dice, Weapons, range 0)" in card.text
+    await table.gm.press(card, "GM: allow it")
+    assert "Harpoon" in (await table.bran("sheet")).text
+    card = await table.bran("buy", item="Spyglass", cost="Fair")
+    assert (await table.bran.press(card, "GM: allow it")).refusal
+    await table.gm.press(card, "GM: no")
+    assert "does not allow Bran to have Spyglass" in card.text
+
+
+async def test_a_tinkerer_sees_the_odds_then_rolls_and_has_the_device_working(table):
+    await table.gm.does("character set", character="Bran", talents="tinkerer", skills="Tinkerer 3", exception=True)
+    form = await table.bran("invent", name="Storm Compass", cost="Average")
+    told = await table.bran.fill(form, effects="+1 Sailing\ncan dive")
+    assert "61.7% to succeed" in told.all_text
+    assert "against Good (+3) and takes a day" in told.news
+    rolled = await table.bran.does("accept")
+    assert "Bran can build Storm Compass" in rolled.news
+    await table.gm.does("accept")
+    assert "Storm Compass +1" in (await table.bran("roll", what="Sailing", stunt="Storm Compass")).text
+
+
+async def test_what_cannot_be_invented_is_refused_with_the_cause(table):
+    assert "can't read" in await table.bran.is_refused("invent", name="Kite", effects="flies very high")
+    assert "no tinkerer" in await table.bran.is_refused("invent", name="Kite", effects="can fly")
+    assert "Bran can build Kite" in (await table.bran("invent", name="Kite", effects="none")).text
