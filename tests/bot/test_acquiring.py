@@ -29,3 +29,10 @@ async def test_what_cannot_be_invented_is_refused_with_the_cause(table):
     assert "can't read" in await table.bran.is_refused("invent", name="Kite", effects="flies very high")
     assert "no tinkerer" in await table.bran.is_refused("invent", name="Kite", effects="can fly")
     assert "Bran can build Kite" in (await table.bran("invent", name="Kite", effects="none")).text
+    assert "waits on the GM" in await table.bran.is_refused("accept")
+    assert "a name of its own" in await table.bran.is_refused("buy", item="Sword (3 dice, Weapons)", cost="Fair")
+
+
+async def test_a_count_of_improvements_that_is_not_the_bots_is_marked(table):
+    await table.gm.does("character set", character="Bran", talents="tinkerer", exception=True)
+    assert "by hand" in (await table.bran("invent", name="Kite", effects="can fly", improvements=0)).text

@@ -8,6 +8,7 @@ async def test_a_task_shows_its_fastest_time_or_how_long_a_miss_would_take(table
     assert (await table.bran.press(card, "GM: let it take an afternoon")).refusal
     await table.gm.press(card, "GM: let it take")
     assert "Bran succeeds by taking an afternoon" in card.text
+    assert "an hour as a rule, and it took an afternoon" in card.text
     assert "a few moments" in await table.bran.is_refused("roll", time="a jiffy")
 
 
@@ -16,6 +17,7 @@ async def test_a_friend_treats_a_consequence_and_a_shorter_rest_clears_it(table)
     card = await table.mira("recover", character="Bran", consequence="ribs", modifier=4)
     await table.mira.press(card, "Accept")
     assert "rest for an hour clears it" in card.text
+    assert "treated: rest for an hour" in (await table.bran("sheet")).text
     exported = await (await table.gm("character export", character="Bran")).file()
     assert "nothing to change" in await table.gm.is_refused("character import", file=exported)
     assert "Cracked Ribs" in (await table.gm.does("scene rest", length="an hour")).news

@@ -301,7 +301,8 @@ def test_a_spell_from_a_private_thread_is_known_only_there_even_as_it_ends(table
 
 def test_a_magus_is_offered_a_boost_for_each_friend_and_a_hindrance_for_each_foe(table):
     table.arrange(OGRE, last_skill="Might")
-    assert table.options(MIRA, Cast, Prepare) == [
+    assert Cast(MIRA, BRAN, item=key("Sword")) in table.options(MIRA, Cast)
+    assert [each for each in table.options(MIRA, Cast, Prepare) if not getattr(each, "item", None)] == [
         Prepare(MIRA),
         Cast(MIRA),
         Cast(MIRA, BRAN, "Weapons"),

@@ -83,7 +83,10 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
         if others:
             return others[0]
     pending = next((wait for wait in waits if wait.character), None)
-    other = f" Card {pending.card.number} waits on {pending.character}." if pending else ""
+    whom = (
+        "the GM" if pending and pending.user == table.campaign.gm and not table.is_gm else pending and pending.character
+    )
+    other = f" Card {pending.card.number} waits on {whom}." if pending else ""
     raise Explained(
         f"Nothing waits on {named.name if named else 'you'} to {verb}.{other} /status shows where things stand."
     )

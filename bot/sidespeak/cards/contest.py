@@ -52,7 +52,9 @@ def _time(table: Table, contest: Contest) -> list[Row]:
     said = f"{span(time.usual)} as a rule" + (f", {span(time.helped)} with stunts" if time.helped != time.usual else "")
     if time.fastest is not None and time.fastest != time.helped:
         said += f", and {span(time.fastest)} at the fastest"
-    elif time.longer is not None:
+    elif time.longer is not None and time.took_longer:
+        said += f", and it took {span(time.longer)}"
+    elif time.longer is not None and not contest.verdict:
         said += f". Taking {span(time.longer)} makes it a success, if the GM allows"
     return [row("Time", said)]
 

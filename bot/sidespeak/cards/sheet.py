@@ -16,6 +16,7 @@ from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder, minions
 from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.moves.recovery import RECOVERY, rest_needed
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
@@ -164,6 +165,16 @@ def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
     return quote(aspect.name) + (f" ({'; '.join(marks)})" if marks else "")
 
 
+def _treated(character: Character, name: str) -> str:
+    wounds = character.wounds
+    found = next((each for each in wounds.consequences if each.name == name and wounds.treated.get(name)), None)
+    return (
+        f" (treated: rest for {ladder.TIME[rest_needed(wounds, found)]})"
+        if found and found.severity in RECOVERY
+        else ""
+    )
+
+
 def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
     """List what play has put on a character: consequences, aspects, free tags and spells."""
     severities = {each.name: each.severity for each in character.wounds.consequences}
@@ -173,7 +184,7 @@ def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
         severity = f"{severities[aspect.name]}: " if aspect.name in severities else ""
         if aspect.seen_by(viewer):
             if severity or aspect.placed or aspect.free_tags(viewer) or aspect.name in found:
-                shown.append(severity + aspect_text(table, aspect, viewer))
+                shown.append(severity + aspect_text(table, aspect, viewer) + _treated(character, aspect.name))
         elif severity and character.wounds_known:
             shown.append(severity + aspect_name(aspect.name_for(viewer)))
     spells = [spell for spell in character.spells if spell.rolls_left and viewer.knows(spell.known_to)]

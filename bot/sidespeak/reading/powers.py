@@ -16,8 +16,10 @@ def of(sheet: Sheet, data: object) -> dict[str, str]:
     """Read a file's mapping, or lines like `Gills: She breathes water`."""
     if isinstance(data, Mapping):
         pairs = [(str(name), text(power)) for name, power in data.items()]
+    elif isinstance(data, list) and data:
+        raise Explained("Write each as a Wild Talent, a colon, and then what it does, with no dash before it.")
     else:
-        pairs = [_split(sheet, line) for line in lists.lines(text(data))]
+        pairs = [_split(sheet, line) for line in lists.lines(text(data or ""))]
     if len(pairs) > limits.POWERS:
         raise Explained(f"The limit is {limits.POWERS} on a sheet.")
     hint = "A power belongs to an aspect that is listed as a Wild Talent."

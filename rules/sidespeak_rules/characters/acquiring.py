@@ -1,7 +1,9 @@
 """What buying and inventing share: a roll for an item, which the GM lets onto the sheet."""
 
+from dataclasses import replace
 from typing import TypeVar
 
+from sidespeak_rules import limits
 from sidespeak_rules.characters import belongings
 from sidespeak_rules.engine import contests, stakes
 from sidespeak_rules.engine.action import Action, CardId
@@ -14,13 +16,18 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Result
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.state.stakes import InventionStake, PurchaseStake
-from sidespeak_rules.text import NotThere
+from sidespeak_rules.text import NotThere, fold
 
 S = TypeVar("S", PurchaseStake, InventionStake)
 
 
 class NoTimeInAConflict(Refused):
     pass
+
+
+class NameIsCarried(Refused):
+    character: Character
+    item: str
 
 
 class Acquired(Fact):
@@ -42,6 +49,19 @@ def require_time(table: Table) -> None:
         raise NoTimeInAConflict
 
 
+def require_room(owner: Character, item: Gear) -> None:
+    """Items are picked by name, so a second one must be just like the first."""
+    limits.room_for(len(owner.sheet.gear), "items on a sheet", limits.GEAR)
+    namesakes = [each for each in owner.sheet.gear if fold(each.name) == fold(item.name)]
+    if any(replace(each, toy=item.toy, gift=item.gift) != item for each in namesakes):
+        raise NameIsCarried(owner, item.name)
+
+
+def acquire(owner: Character, item: Gear) -> Gear:
+    require_room(owner, item)
+    return belongings.give(owner, item)
+
+
 class ItemStakes(Stakes[S]):
     takes_turn = False
 
@@ -58,7 +78,7 @@ class ItemStakes(Stakes[S]):
     def land(self) -> Fact:
         if self.stake.denied:
             return Denied(self.actor, self.stake.item)
-        self.stake.given = belongings.give(self.actor, self.stake.item)
+        self.stake.given = acquire(self.actor, self.stake.item)
         return Acquired(self.actor, self.stake.item, bought=isinstance(self.stake, PurchaseStake))
 
     def result_of(self, landed: Fact) -> Result | None:

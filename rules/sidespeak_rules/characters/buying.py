@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import acquiring, belongings
+from sidespeak_rules.characters import acquiring
 from sidespeak_rules.characters.acquiring import Acquired, Denied, ItemStakes
 from sidespeak_rules.engine import contests, offers, people, rolls
 from sidespeak_rules.engine.action import Action, CharacterId
@@ -44,7 +44,7 @@ class Buy(Action):
         buyer = people.require_owner(table, people.actor(table, self.actor))
         cost, skill = limits.within(self.cost, "cost", ladder.ABYSMAL, limits.RANK), rolls.usual(table, buyer, "wealth")
         acquiring.require_time(table)
-        limits.room_for(len(buyer.sheet.gear), "items on a sheet", limits.GEAR)
+        acquiring.require_room(buyer, self.item)
         if cost < buyer.rank(skill):
             terms = PurchaseTerms(item=self.item, cost=cost)
             if any(offer.character == buyer.id and offer.terms == terms for offer in table.docs.every(Offer)):
@@ -66,7 +66,7 @@ class PurchaseStakes(ItemStakes[PurchaseStake]):
 
 class PurchaseBargain(Bargain[PurchaseTerms]):
     def accept(self) -> None:
-        belongings.give(self.character, self.terms.item)
+        acquiring.acquire(self.character, self.terms.item)
         offers.end(self.table, self.offer, Acquired(self.character, self.terms.item, bought=True))
 
     def refuse(self) -> None:

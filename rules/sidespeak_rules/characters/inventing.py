@@ -86,10 +86,10 @@ def work_for(table: Table, maker: Character, design: Design) -> Work:
     return Work(max(skills, key=maker.rank), number, cost + number, usual + steps)
 
 
-def _maker(table: Table, actor: int) -> Character:
+def _maker(table: Table, actor: int, design: Design) -> Character:
     maker = people.require_owner(table, people.actor(table, actor))
     acquiring.require_time(table)
-    limits.room_for(len(maker.sheet.gear), "items on a sheet", limits.GEAR)
+    acquiring.require_room(maker, design.item)
     return maker
 
 
@@ -99,13 +99,15 @@ class Invent(Action):
     extras: Extras = NONE
 
     def apply(self, table: Table) -> None:
-        maker, item = _maker(table, self.actor), self.design.item
+        maker, item = _maker(table, self.actor, self.design), self.design.item
         work = work_for(table, maker, self.design)
         side = rolls.side_for(table, maker, work.skill, self.extras)
         side.fixed_terms += [Term("pace", self.design.steps)] if self.design.steps else []
         toy = item.toy or (table.rules.has("toys") and bool(work.improvements or improvements_in(table.rules, item)))
         stake = InventionStake(item=replace(item, toy=toy), improvements=work.improvements, time=work.time)
-        contests.roll(table, Contest(stake=stake, actor=side, difficulty=work.difficulty), extras=self.extras)
+        contest = Contest(stake=stake, actor=side, difficulty=work.difficulty)
+        contest.difficulty_by_hand = work.improvements != improvements_in(table.rules, item)
+        contests.roll(table, contest, extras=self.extras)
 
 
 class DrawUp(Action):
@@ -118,7 +120,7 @@ class DrawUp(Action):
         return True
 
     def apply(self, table: Table) -> None:
-        maker = _maker(table, self.actor)
+        maker = _maker(table, self.actor, self.design)
         work = work_for(table, maker, self.design)
         terms = DesignTerms(design=self.design, difficulty=work.difficulty, time=work.time)
         offers.put(table, Offer(character=maker.id, terms=terms), Designed(maker, self.design))

@@ -217,6 +217,10 @@ def _party_at_hand(table: Table) -> list[Character]:
     return list(map(table.character, here))
 
 
+def rest_needed(wounds: Wounds, consequence: Consequence) -> int:
+    return RECOVERY[consequence.severity] - wounds.treated.get(consequence.name, 0)
+
+
 def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
     """Clear the consequences that a rest of this length is enough for, and with `boxes` all stress."""
     wounds = character.wounds
@@ -224,7 +228,7 @@ def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
     if boxes:
         wounds.marks, wounds.group_stress = {}, 0
     healing = [each for each in wounds.consequences if each.severity in RECOVERY]
-    cleared = tuple(each for each in healing if rest >= RECOVERY[each.severity] - wounds.treated.get(each.name, 0))
+    cleared = tuple(each for each in healing if rest >= rest_needed(wounds, each))
     for consequence in cleared:
         character.clear(consequence)
     return Healed(character, stressed, cleared)

@@ -32,6 +32,7 @@ class Timing:
     helped: int  # by stunts and gear
     fastest: int | None  # None for a miss
     longer: int | None  # in which a miss would succeed, if it can
+    took_longer: bool = False
 
 
 def is_research(table: Table, contest: Contest) -> bool:
@@ -48,7 +49,7 @@ def of(table: Table, contest: Contest) -> Timing | None:
     short = -contest.shifts
     can_wait = not contest.blocks and (short <= LONGEST_DELAY or is_research(table, contest))
     longer = helped + short if can_wait and helped + short < len(ladder.TIME) else None
-    return Timing(stake.time, ladder.in_time(helped), None, longer)
+    return Timing(stake.time, ladder.in_time(helped), None, longer, stake.took_longer)
 
 
 def workspace(table: Table, character: Character, kind: str) -> int:

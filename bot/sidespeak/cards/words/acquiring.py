@@ -37,6 +37,10 @@ def design(terms: DesignTerms) -> str:
 word(acquiring.Acquired, _acquired)
 word(acquiring.Denied, lambda f, v: f"The GM does not allow {v.name(f.character)} to have {f.item.name}")
 fixed(acquiring.NoTimeInAConflict, "There is no time to buy or build in a conflict.")
+word(
+    acquiring.NameIsCarried,
+    lambda r, _: f"{r.character.name} carries a different {r.item} already. Give this one a name of its own.",
+)
 word(buying.PurchaseAsked, lambda f, v: f"{v.name(f.character)} would buy {f.item.name}, which needs no roll")
 word(
     buying.HasShopped,
