@@ -22,7 +22,7 @@ from sidespeak_rules.state.sheet import Design, Gear
 from sidespeak_rules.text import among, clean, tidy
 
 
-@slash("buy", item="What to buy, like Sword or Spyglass (+1 Alertness)", cost="Its cost, as a rung")
+@slash("buy", item="What to buy: a name, with any dice or effects in brackets", cost="Its cost, as a rung")
 def buy(ask: Asker, item: ItemName, cost: Rung, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Buy:
     """Buy something, for the GM to approve. It is rolled for if it costs as much as you have."""
     buyer = who.acts(ask, as_)
@@ -33,7 +33,7 @@ def buy(ask: Asker, item: ItemName, cost: Rung, as_: As | None = None, extras: T
     "invent",
     name="What it is called",
     cost="What it would cost with no improvements; by default Mediocre",
-    effects="Like +1 Sailing, can dive; or none. Leave it out for a form, and the odds before you roll",
+    effects="What it does, like can dive; or none. Leave it out for a form, and the odds before you roll",
     improvements="How many they count as; by default one each",
     steps="Steps of time slower, for +1 each; or below 0 faster, for -1 each",
 )
@@ -63,7 +63,9 @@ def invent(
         raise Explained("The form takes no options for the roll. Give effects too, or none, to roll at once.")
     fields = [
         Field("name", "What it is called", value=typed["name"], limit=limits.NAME, required=True),
-        Field("effects", "What it does, split by commas", "Like +1 Sailing, can dive", long=True),
+        Field(
+            "effects", "What it does, split by commas", f"Like +1 {ask.table.rules.first_attack}, can dive", long=True
+        ),
         Field("cost", "Its cost with no improvements", "Mediocre", typed["cost"]),
         Field("improvements", "How many improvements that is", "One for each effect", typed["improvements"]),
         Field("steps", "Steps of time slower, or below 0 faster", "Each is +1, or -1", typed["steps"]),
@@ -92,6 +94,6 @@ def _with_effects(rules: Ruleset, name: str, effects: str) -> Gear:
     """Brackets that an item's reader would take for part of its name were meant as effects here."""
     if not phrases.has_traits(rules, effects):
         raise Explained(
-            f"I can't read {quote(effects)} as effects. Write them like +1 Sailing. Other words begin with “can”."
+            f"I can't read {quote(effects)} as effects. Write them like +1 {rules.first_attack}. Other words begin with “can”."
         )
     return phrases.read_gear(rules, f"{name} ({effects})")
