@@ -94,6 +94,6 @@ def _with_effects(rules: Ruleset, name: str, effects: str) -> Gear:
     """Brackets that an item's reader would take for part of its name were meant as effects here."""
     if not phrases.has_traits(rules, effects):
         raise Explained(
-            f"I can't read {quote(effects)} as effects. Write them like +1 {rules.first_attack}. Other words begin with “can”."
+            f"I can't read {quote(effects)} as effects, like +1 {rules.first_attack}. Other words begin with “can”."
         )
     return phrases.read_gear(rules, f"{name} ({effects})")
