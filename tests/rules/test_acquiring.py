@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters.acquiring import Deny, NoTimeInAConflict
+from sidespeak_rules.characters.acquiring import NoTimeInAConflict
 from sidespeak_rules.characters.belongings import TakeItem
 from sidespeak_rules.characters.buying import Buy, HasShopped
 from sidespeak_rules.characters.inventing import DrawUp, Invent, NeedsAWorkshop, OnlyOrdinaryItems, work_for
@@ -12,7 +12,7 @@ from sidespeak_rules.engine.changes import BuiltOn
 from sidespeak_rules.engine.contests import NotYoursToSettle
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import timing
-from sidespeak_rules.moves.answering import Accept, TakeBack
+from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.state.sheet import Design, Gear
@@ -47,7 +47,7 @@ def test_only_the_gm_lets_an_item_onto_the_sheet_and_taking_that_back_takes_it_o
     table.arrange(BRAN, skills={"Resources": 2})
     card = table.roll(Buy(BRAN, ROPE, ladder.FAIR))
     table.refused(NotYoursToSettle, BRAN, Accept(card))
-    table.play(GM, Deny(card))
+    table.play(GM, Refuse(card))
     assert (carried(table), table[card].verdict.result) == ([], "dropped")
     table.play(GM, TakeBack(card))
     table.play(GM, Accept(card))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.changes import BuiltOn
 from sidespeak_rules.engine.contests import (
     AlreadySettled,
@@ -68,7 +69,7 @@ def test_a_success_by_six_is_memorable(table, by, big):
 
 
 def test_a_roll_is_not_an_offer_to_refuse(table):
-    table.refused(NotThere, BRAN, Refuse(table.attack(OGRE, BRAN, by=1)))
+    table.refused(stakes.NothingToRefuse, BRAN, Refuse(table.attack(OGRE, BRAN, by=1)))
 
 
 def test_a_card_in_a_private_thread_is_not_there_for_anyone_else(table):

@@ -1,6 +1,7 @@
 import pytest
 
 from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.engine import offers
 from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
@@ -123,7 +124,7 @@ def test_a_player_asks_the_gm_to_recover_and_only_once(table):
     table.refused(NotYours, MIRA, Recover(BRAN, key("Ribs")))
     ribs = table.play(BRAN, Recover(BRAN, key("Ribs"))).card
     assert table.fact(recovery.RecoveryAsked) == recovery.RecoveryAsked(table[BRAN], RIBS)
-    table.refused(recovery.AlreadyAsked, BRAN, Recover(BRAN, key("Ribs")))
+    table.refused(offers.AlreadyAsked, BRAN, Recover(BRAN, key("Ribs")))
     winded = table.play(BRAN, Recover(BRAN, key("Winded"))).card
     table.play(MIRA, Recover(MIRA, key("Ribs")))
     table.refused(OnlyTheGM, BRAN, Accept(ribs))

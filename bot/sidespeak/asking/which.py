@@ -24,7 +24,7 @@ from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import ConcessionTerms, Offer
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.scene import Opening, Spin
-from sidespeak_rules.state.stakes import AttackStake, ManeuverStake, SpellStake
+from sidespeak_rules.state.stakes import InventionStake, ManeuverStake, PurchaseStake, SpellStake
 from sidespeak_rules.text import among
 
 
@@ -94,7 +94,7 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
 
 def _precedence(table: Table, card: Contest | Offer, verb: str) -> tuple[bool, bool, bool]:
     """An offer to concede comes before the hit that it would head off, and a card here before one elsewhere."""
-    refusable = isinstance(card, Offer) or isinstance(card.stake, ManeuverStake)
+    refusable = isinstance(card, Offer) or isinstance(card.stake, ManeuverStake | PurchaseStake | InventionStake)
     concession = isinstance(card, Offer) and isinstance(card.terms, ConcessionTerms)
     return verb == "refuse" and not refusable, not concession, card.venue != table.private_thread
 
@@ -123,10 +123,10 @@ def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character
     table = ask.table
     if card is not None:
         now = stakes.of(table, _numbered_contest(ask, card))
-        if not (isinstance(now, harm.AttackStakes) and now.waits):
+        if not (isinstance(now, harm.HitStakes) and now.waits):
             raise harm.NotAHit(now.contest)
-        return people.require_control(table, now.defender), now.contest
-    attacks = [stakes.of(table, each) for each in _open(table) if isinstance(each.stake, AttackStake)]
+        return people.require_control(table, now.target), now.contest
+    attacks = [now for each in _open(table) if isinstance(now := stakes.of(table, each), harm.HitStakes)]
     struck = [now.victim for now in attacks if now.waits and now.victim and people.controls(table, now.victim)]
     struck.sort(key=lambda one: not people.plays(table, one))
     character = struck[0] if struck and as_ is None else who.acts(ask, as_)

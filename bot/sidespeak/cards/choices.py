@@ -7,7 +7,7 @@ from sidespeak.cards import taps
 from sidespeak.cards.panel import Step, Weight
 from sidespeak.cards.words.time import span
 from sidespeak.english import count, shorten
-from sidespeak_rules.characters.acquiring import Deny, ItemStakes
+from sidespeak_rules.characters.acquiring import ItemStakes
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.stakes import Stakes
@@ -23,7 +23,7 @@ from sidespeak_rules.state.scene import Opening
 def of(now: Stakes[Any]) -> list[Step]:
     """Label the ways to settle a contest."""
     actions = answering.choices(now.table, now.contest)
-    if isinstance(now, harm.AttackStakes):
+    if isinstance(now, harm.HitStakes):
         return _for_a_hit(now, actions)
     if isinstance(now, assessing.AssessmentStakes) and actions:  # what can be found is for the picker's eyes only
         return [Step("Pick what comes to light", taps.OpenFindings(now.contest.id), "main")]
@@ -34,7 +34,7 @@ def _step(now: Stakes[Any], action: Action) -> Step:
     match action:
         case answering.Accept():
             return Step("GM: allow it" if isinstance(now, ItemStakes) else "Accept", action, "main")
-        case Deny():
+        case answering.Refuse():
             return Step("GM: no", action)
         case timing.TakeLonger() if (time := timing.of(now.table, now.contest)) and time.longer is not None:
             return Step(f"GM: let it take {span(time.longer)}", action)
@@ -48,7 +48,7 @@ def _step(now: Stakes[Any], action: Action) -> Step:
     raise LookupError(f"Give {type(action).__name__} a label in cards/choices.py.")
 
 
-def _for_a_hit(now: harm.AttackStakes, actions: Sequence[Action]) -> list[Step]:
+def _for_a_hit(now: harm.HitStakes[Any], actions: Sequence[Action]) -> list[Step]:
     steps: list[Step] = []
     ways, enough = iter(now.hit.ways), False
     for action in actions:

@@ -102,7 +102,7 @@ def _open(table: Table, contest: Contest) -> Panel:
 def _details(now: Stakes[Any]) -> Iterator[Row]:
     """Say what accepting would do, where the headline does not."""
     who = now.contest.actor.name
-    if isinstance(now, harm.AttackStakes):
+    if isinstance(now, harm.HitStakes):
         yield from _of_a_hit(now)
     elif isinstance(now, maneuvers.ManeuverStakes) and not now.stake.remove:
         firmness = "Sticky: it stays" if now.sticky else "Fragile: gone after one tag"
@@ -114,8 +114,8 @@ def _details(now: Stakes[Any]) -> Iterator[Row]:
             yield aside(f"Until it is accepted, {who} may trade size for more rolls.")
 
 
-def _of_a_hit(now: harm.AttackStakes) -> Iterator[Row]:
-    hit, attack, shifts, room = now.hit, now.stake, now.contest.shifts, now.contest.room
+def _of_a_hit(now: harm.HitStakes[Any]) -> Iterator[Row]:
+    hit, attack, shifts, room = now.hit, now.blow, now.size, now.contest.room
     parts = [
         ", doubled" if attack.doubles == "on anyone" else "",
         f", and +{attack.extra_stress} stress" if attack.extra_stress else "",
@@ -128,13 +128,13 @@ def _of_a_hit(now: harm.AttackStakes) -> Iterator[Row]:
         yield row(hit.losses.group.name_for(room), losses(hit.losses))
     if hit.stress:
         through = f" · {hit.stress} gets through" if hit.losses else ""
-        track = now.table.rules.track(now.defender, attack.track)
-        yield row(attack.track, track if track.size else "no boxes", through)
+        track = now.table.rules.track(now.target, attack.track)
+        yield row(now.table.rules.track_hit(now.target, attack.track), track if track.size else "no boxes", through)
         if attack.rolls_down and track.marked:
             yield aside("A hit on a marked box rolls down.")
         if attack.no_grazes and 1 in track.marked:
             yield aside("1 stress does nothing, since box 1 is marked.")
-        if carried := now.defender.as_seen_by(room).wounds.consequences:
+        if carried := now.target.as_seen_by(room).wounds.consequences:
             yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
     if hit.forced:
         yield aside(f"It also forces a {hit.forced.severity} consequence, which absorbs nothing.")

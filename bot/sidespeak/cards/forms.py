@@ -1,5 +1,7 @@
 """The forms that ask for the words that an action lacks."""
 
+from typing import Any
+
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Field, Form
 from sidespeak.english import possessive
@@ -13,12 +15,12 @@ from sidespeak_rules.state.request import Request
 _EXAMPLES = {"mild": "Winded", "moderate": "Cracked Ribs", "severe": "Run Through", "extreme": "Lost an Eye"}
 
 
-def consequences(now: harm.AttackStakes, action: harm.Absorb) -> Form:
+def consequences(now: harm.HitStakes[Any], action: harm.Absorb) -> Form:
     fields = []
     for at, severity in enumerate(action.taking):
         label = f"{severity.title()} consequence{', forced' if now.hit.forced and not at else ''}"
         fields.append(Field(f"{severity}-{at}", label, _EXAMPLES.get(severity, ""), limit=limits.ASPECT, required=True))
-    return Form(f"What happens to {now.defender.name}?", action, fields)
+    return Form(f"What happens to {now.target.name}?", action, fields)
 
 
 def concession(action: conceding.Concede) -> Form:

@@ -98,8 +98,8 @@ def _prospects(table: Table, contest: Contest, side: Side) -> list[Row]:
 def more(table: Table, contest: Contest) -> Panel:
     """Offer the rest of what this user may do with an open card."""
     now, listed, steps = stakes.of(table, contest), defaultdict[str, list[Item]](list), []
-    if isinstance(now, harm.AttackStakes) and now.waits and people.controls(table, now.defender):
-        steps.append(Step("Offer a concession", conceding.Concede(now.defender.id)))
+    if isinstance(now, harm.HitStakes) and now.waits and people.controls(table, now.target):
+        steps.append(Step("Offer a concession", conceding.Concede(now.target.id)))
     if table.is_gm:
         steps.append(Step("Change skills or numbers", taps.OpenAdjustment(contest.id)))
     for action in (action for topic in table.topics for action in topic.options_on(now.table, contest)):

@@ -101,7 +101,7 @@ def _who_comes(text: str, asked: scenes.WhoComes, table: Table) -> AskFirst:
 
 def _other_ways(table: Table, text: str, card: int) -> Advised:
     now = stakes.of(table, table.card(Contest, card))
-    assert isinstance(now, harm.AttackStakes)
+    assert isinstance(now, harm.HitStakes)
     advice = "No consequence is enough, so use /accept taken-out:true."
     if now.hit.ways:
         advice = "Take one of these." if now.hit.fits else "Take one of these, or use /accept taken-out:true."

@@ -7,6 +7,7 @@ from dataclasses import replace
 from sidespeak.cards import effects as effect_view
 from sidespeak.cards import taps
 from sidespeak.cards.panel import BLANK_LINE, Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.words.time import span
 from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import count, dotted, quote, series
 from sidespeak.reading import catalog, phrases, remarks
@@ -166,13 +167,11 @@ def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
 
 
 def _treated(character: Character, name: str) -> str:
-    wounds = character.wounds
-    found = next((each for each in wounds.consequences if each.name == name and wounds.treated.get(name)), None)
-    return (
-        f" (treated: rest for {ladder.TIME[rest_needed(wounds, found)]})"
-        if found and found.severity in RECOVERY
-        else ""
-    )
+    found = next((each for each in character.wounds.consequences if each.name == name), None)
+    steps = character.wounds.treated.get(name)
+    if not found or steps is None or found.severity not in RECOVERY:
+        return ""
+    return f" (treated: rest for {span(rest_needed(found, steps))})" if steps else " (treated in vain)"
 
 
 def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
@@ -255,11 +254,8 @@ def ledger(character: Character, viewer: Viewer) -> Panel:
 
 
 def consequences(rules: Ruleset, character: Character) -> Panel:
-    treated = character.wounds.treated
-    rows = [
-        row(each.severity.title(), each.name, " (treated)" * (each.name in treated))
-        for each in character.wounds.consequences
-    ]
+    held = character.wounds.consequences
+    rows = [row(each.severity.title(), each.name, _treated(character, each.name)) for each in held]
     for slot, track in rules.vacancies(character):
         does = f"absorbs {slot.absorbs}" if rules.harm == "absorb" else "cancels a hit"
         rows.append(row(slot.severity.title(), f"empty: {does}{f', on {track} only' if track else ''}"))

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, dataclass_transform
 
 from sidespeak_rules.characters import advancement, approval, drafting
-from sidespeak_rules.characters.acquiring import Deny
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.moves import (
     adjusting,
@@ -320,15 +319,7 @@ _ACTIONS: tuple[type[Action], ...] = (
     *(movement.Move, conflicts.EndExchange, scenes.EndScene, npcs.RemoveNpc, campaigns.StartSession),
     *(approval.Approve, approval.SendBack, advancement.RaiseSkill, advancement.BuyAspect),
     *(drafting.Amend, drafting.DiscardDraft, calls.AnswerCall, calls.CloseCall),
-    *(
-        timing.TakeLonger,
-        Deny,
-        stunts.UseStunts,
-        scenes.Enter,
-        preparing.RemovePlan,
-        notes.RevealNote,
-        notes.RemoveNote,
-    ),
+    *(timing.TakeLonger, stunts.UseStunts, scenes.Enter, preparing.RemovePlan, notes.RevealNote, notes.RemoveNote),
 )
 KINDS: dict[str, type[Press]] = {kind.__name__: kind for kind in _ACTIONS}
 KINDS |= {kind.__name__: kind for kind in Tap.__subclasses__()}

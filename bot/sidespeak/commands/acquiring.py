@@ -1,13 +1,14 @@
 """The commands for buying and inventing."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from sidespeak.asking import who
 from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Field, Form
 from sidespeak.commands.declaring import slash
-from sidespeak.commands.options import As, ItemName, Rung
+from sidespeak.commands.options import As, ItemName, OwnSkill, Rung
 from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.reading import phrases, rungs
@@ -36,6 +37,7 @@ def buy(ask: Asker, item: ItemName, cost: Rung, as_: As | None = None, extras: T
     effects="What it does, like can dive; or none. Leave it out for a form, and the odds before you roll",
     improvements="How many they count as; by default one each",
     steps="Steps of time slower, for +1 each; or below 0 faster, for -1 each",
+    skill="The skill to roll, if not the usual one",
 )
 def invent(
     ask: Asker,
@@ -44,6 +46,7 @@ def invent(
     effects: str | None = None,
     improvements: int | None = None,
     steps: int = 0,
+    skill: OwnSkill | None = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Invent | Form:
@@ -58,8 +61,8 @@ def invent(
     }
     planned = design(ask.table.rules, typed)
     if effects is not None:
-        return Invent(maker.id, planned, ask.extras(maker, extras))
-    if extras != NO_EXTRAS:
+        return Invent(maker.id, replace(planned, skill=ask.skill_if_any(skill)), ask.extras(maker, extras))
+    if extras != NO_EXTRAS or skill:
         raise Explained("The form takes no options for the roll. Give effects too, or none, to roll at once.")
     fields = [
         Field("name", "What it is called", value=typed["name"], limit=limits.NAME, required=True),

@@ -99,9 +99,10 @@ def _uncovering(ask: Asker, card: Contest | Offer, aspect: str) -> Uncover | Acc
 
 @slash("refuse")
 def refuse(ask: Asker, card: CardNumber | None = None, as_: As | None = None) -> Refuse | Avoid:
-    """Buy off a compel or a maneuver, or turn down a concession."""
+    """Buy off a compel or a maneuver, or turn down a concession or a request."""
     found = which.to_answer(ask, card, as_, "refuse")
-    return Refuse(found.id) if isinstance(found, Offer) else Avoid(found.id)
+    refusable = isinstance(found, Offer) or Refuse(found.id) in answering.choices(ask.table, found)
+    return Refuse(found.id) if refusable else Avoid(found.id)
 
 
 @slash(

@@ -83,8 +83,8 @@ def _form_for(action: Action, ask: Asker) -> Form:
     match action:
         case harm.Absorb(card=card):
             now = stakes.of(table, contests.still_open(table, card))
-            if isinstance(now, harm.AttackStakes):
-                people.require_control(table, now.defender)
+            if isinstance(now, harm.HitStakes):
+                people.require_control(table, now.target)
                 return forms.consequences(now, action)
         case conceding.Concede():
             return forms.concession(action)

@@ -5,18 +5,17 @@ from typing import TypeVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import belongings
-from sidespeak_rules.engine import contests, stakes
-from sidespeak_rules.engine.action import Action, CardId
+from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.changes import BuiltOn
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.answering import Accept, Refuse
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Result
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.state.stakes import InventionStake, PurchaseStake
-from sidespeak_rules.text import NotThere, fold
+from sidespeak_rules.text import fold
 
 S = TypeVar("S", PurchaseStake, InventionStake)
 
@@ -73,13 +72,14 @@ class ItemStakes(Stakes[S]):
         return self.table.is_gm or not self.waits
 
     def choices(self) -> list[Action]:
-        return [Accept(self.contest.id), Deny(self.contest.id)]
+        return [Accept(self.contest.id), Refuse(self.contest.id)]
 
     def land(self) -> Fact:
-        if self.stake.denied:
-            return Denied(self.actor, self.stake.item)
         self.stake.given = acquire(self.actor, self.stake.item)
         return Acquired(self.actor, self.stake.item, bought=isinstance(self.stake, PurchaseStake))
+
+    def refuse(self) -> Fact:
+        return Denied(self.actor, self.stake.item)
 
     def result_of(self, landed: Fact) -> Result | None:
         return "dropped" if isinstance(landed, Denied) else None
@@ -89,19 +89,4 @@ class ItemStakes(Stakes[S]):
             if given not in self.actor.sheet.gear or any(use.name == given.name for use in self.actor.stunts_used):
                 raise BuiltOn
             belongings.take(self.table, self.actor, given)
-        self.stake.given, self.stake.denied = None, False
-
-
-class Deny(Action):
-    """The roll was good enough, but the GM does not allow the item."""
-
-    gm_only = True
-    card: CardId
-
-    def apply(self, table: Table) -> None:
-        contest = contests.still_open(table, self.card)
-        now = stakes.of(table, contest)
-        if not isinstance(now, ItemStakes) or not now.waits:
-            raise NotThere
-        now.stake.denied = True
-        contests.settle(table, contest, now.land)
+        self.stake.given = None

@@ -11,7 +11,6 @@ from sidespeak_rules.engine.stakes import Bargain
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves.recovery import AlreadyAsked
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.offer import GiftTerms, Offer
@@ -135,10 +134,8 @@ class HandItem(Action):
         if table.is_gm:
             table.tell(_hand(table, giver, receiver, item.name), befell=[receiver.id])
             return
-        terms = GiftTerms(item=item.name, to=receiver.id)
-        if any(offer.character == giver.id and offer.terms == terms for offer in table.docs.every(Offer)):
-            raise AlreadyAsked
-        offers.put(table, Offer(character=giver.id, terms=terms), HandingAsked(giver, receiver, item.name))
+        asked = Offer(character=giver.id, terms=GiftTerms(item=item.name, to=receiver.id))
+        offers.ask_the_gm(table, asked, HandingAsked(giver, receiver, item.name))
 
 
 def _hand(table: Table, giver: Character, receiver: Character, name: str) -> Handed:

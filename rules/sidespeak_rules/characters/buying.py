@@ -14,7 +14,6 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.recovery import AlreadyAsked
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer, PurchaseTerms
@@ -46,10 +45,8 @@ class Buy(Action):
         acquiring.require_time(table)
         acquiring.require_room(buyer, self.item)
         if cost < buyer.rank(skill):
-            terms = PurchaseTerms(item=self.item, cost=cost)
-            if any(offer.character == buyer.id and offer.terms == terms for offer in table.docs.every(Offer)):
-                raise AlreadyAsked
-            offers.put(table, Offer(character=buyer.id, terms=terms), PurchaseAsked(buyer, self.item))
+            asked = Offer(character=buyer.id, terms=PurchaseTerms(item=self.item, cost=cost))
+            offers.ask_the_gm(table, asked, PurchaseAsked(buyer, self.item))
             return
         if buyer.id in table.scene.shoppers:
             raise HasShopped(buyer)

@@ -17,9 +17,9 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import timing
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result, Term
+from sidespeak_rules.state.contest import Contest, Term
 from sidespeak_rules.state.offer import DesignTerms, Offer
-from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.ruleset import Ruleset, Use
 from sidespeak_rules.state.sheet import Design, Gear
 from sidespeak_rules.state.stakes import InventionStake
 
@@ -50,6 +50,7 @@ class DesignEnded(Fact):
 class Work:
     skill: str
     improvements: int
+    counted: int  # from the item itself, which the maker may have overruled
     difficulty: int
     time: int  # a step
 
@@ -77,13 +78,14 @@ def work_for(table: Table, maker: Character, design: Design) -> Work:
     ordinary = not (number or counted or design.item.toy)
     if not ordinary and not _may_invent(table.rules, maker):
         raise OnlyOrdinaryItems(maker)
-    skills = [rolls.usual(table, maker, "building")] if ordinary else []
-    skills += [rolls.usual(table, maker, "inventing")] if _may_invent(table.rules, maker) else []
+    uses: list[Use] = ["building"] if ordinary else []
+    uses += ["inventing"] if _may_invent(table.rules, maker) else []
+    skill = rolls.skill(table, design.skill) if design.skill else rolls.usual(table, maker, *uses)
     if number:
         usual = _AFTERNOON if number == 1 else _DAY if number <= 3 else _DAYS
     else:
         usual = _DAY if cost <= ladder.AVERAGE else _DAYS
-    return Work(max(skills, key=maker.rank), number, cost + number, usual + steps)
+    return Work(skill, number, counted, cost + number, usual + steps)
 
 
 def _maker(table: Table, actor: int, design: Design) -> Character:
@@ -103,10 +105,10 @@ class Invent(Action):
         work = work_for(table, maker, self.design)
         side = rolls.side_for(table, maker, work.skill, self.extras)
         side.fixed_terms += [Term("pace", self.design.steps)] if self.design.steps else []
-        toy = item.toy or (table.rules.has("toys") and bool(work.improvements or improvements_in(table.rules, item)))
+        toy = item.toy or (table.rules.has("toys") and bool(work.improvements or work.counted))
         stake = InventionStake(item=replace(item, toy=toy), improvements=work.improvements, time=work.time)
         contest = Contest(stake=stake, actor=side, difficulty=work.difficulty)
-        contest.difficulty_by_hand = work.improvements != improvements_in(table.rules, item)
+        contest.difficulty_by_hand = work.improvements != work.counted
         contests.roll(table, contest, extras=self.extras)
 
 
@@ -140,17 +142,7 @@ class DesignBargain(Bargain[DesignTerms]):
 
 
 class InventionStakes(ItemStakes[InventionStake]):
-    @property
-    def waits(self) -> bool:
-        return self.contest.succeeds or self.stake.took_longer
-
-    @property
-    def result(self) -> Result:
-        return "success" if self.waits else "failure"
-
-    def lift(self) -> None:
-        super().lift()
-        self.stake.took_longer = False
+    pass
 
 
 class Inventing(Topic):

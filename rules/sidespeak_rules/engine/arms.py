@@ -55,7 +55,7 @@ def likely_skills(table: Table, actor: Character, track: str) -> list[str]:
     carried = [item.skill for item in weapons if item.skill and item.skill in rules.skills]
     usual = [skill for skill in rules.attacks_on(track) if not rules.attacks[skill].last_resort]
     skills = [*carried, *(skill for skill in usual if not (carried and rules.attacks[skill].needs_gear))]
-    dropped = {item.skill for item in actor.sheet.gear if actor.aspects.dropping(item.name)} - {*carried}
+    dropped = actor.disarmed_of - {*carried}
     skills = [each for each in skills if each not in dropped] or skills
     return skills if any(actor.rank(each) > 0 for each in skills) else [*skills, *rules.attacks]
 

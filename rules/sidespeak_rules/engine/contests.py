@@ -14,7 +14,7 @@ from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Pressed, Result, Side, Term, Verdict
 from sidespeak_rules.state.journal import Tally
-from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.state.stakes import AttackStake, Timed
 
 _WILD = 7  # a miss or a plain roll this far out is worth a line in the recap
 _BIG = 6  # and so is a success by this much
@@ -308,6 +308,8 @@ def settle(table: Table, contest: Contest, land: Callable[[], Fact], *, automati
 def take_back(table: Table, contest: Contest, verdict: Verdict) -> None:
     changes.reverse(table, verdict.changes)
     stakes.of(table, contest).lift()
+    if isinstance(contest.stake, Timed):
+        contest.stake.took_longer = False
     for invoke in (invoke for side in contest.sides for invoke in side.invokes):
         if invoke.owed_to and invoke.handed_over:
             fate.take_back(table, invoke.owed_to)

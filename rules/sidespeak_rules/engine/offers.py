@@ -6,9 +6,13 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.stakes import Bargain
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Fact
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import Offer
+
+
+class AlreadyAsked(Refused):
+    pass
 
 
 class Lapsed(Fact):
@@ -19,6 +23,13 @@ def put(table: Table, offer: Offer, news: Fact) -> None:
     limits.room_for(len(table.docs.ids(Offer)), "offers waiting", limits.WAITING_OFFERS)
     table.post(offer, map(table.character, offer.parties))
     table.tell(news, offer)
+
+
+def ask_the_gm(table: Table, offer: Offer, news: Fact) -> None:
+    """Put a request, unless the same one waits already."""
+    if any((each.character, each.terms) == (offer.character, offer.terms) for each in table.docs.every(Offer)):
+        raise AlreadyAsked
+    put(table, offer, news)
 
 
 def to_answer(table: Table, key: int) -> Bargain[Any]:

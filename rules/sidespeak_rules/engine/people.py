@@ -161,6 +161,25 @@ def led_by(table: Table, follower: Character) -> Character | None:
     return leader if isinstance(leader, Character) and not leader.out else None
 
 
+def helm(table: Table, vehicle: Character) -> Character | None:
+    """Return whoever steers a vehicle: they must be with it, and able to."""
+    one = table.docs.peek(vehicle.helm) if vehicle.helm else None
+    return one if isinstance(one, Character) and aboard(table, one) is vehicle and not one.out else None
+
+
+def aboard(table: Table, character: Character) -> Character | None:
+    """Return the vehicle that someone is on. They keep their place while it is in another scene, or off stage."""
+    vehicle = table.docs.peek(character.aboard) if character.aboard else None
+    if not isinstance(vehicle, Character):
+        return None
+    together = vehicle.is_in(character.scene) and character.is_in(vehicle.scene)
+    return vehicle if together else None
+
+
+def crew(table: Table, vehicle: Character) -> list[Character]:
+    return [one for one in cast(table.at(vehicle.scene)) if aboard(table, one) is vehicle]
+
+
 def is_independent(companion: Character) -> bool:
     return companion.times("Independent") > 0
 

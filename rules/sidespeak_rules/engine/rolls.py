@@ -129,23 +129,21 @@ def best(table: Table, character: Character, skills: Sequence[str], *doing: Seen
     return max(skills, key=lambda each: worth(table, at, each))
 
 
-def usual_if_any(table: Table, character: Character, use: Use) -> str | None:
+def usual_if_any(table: Table, character: Character, *uses: Use) -> str | None:
     """Return the best of the skills that the rules name for something."""
-    skills = table.rules.skills_for(use)
+    skills = [skill for use in uses for skill in table.rules.skills_for(use)]
     return best(table, character, skills) if skills else None
 
 
-def usual(table: Table, character: Character, use: Use) -> str:
-    if found := usual_if_any(table, character, use):
+def usual(table: Table, character: Character, *uses: Use) -> str:
+    if found := usual_if_any(table, character, *uses):
         return found
-    raise NoUsualSkill(use)
+    raise NoUsualSkill(uses[0])
 
 
 def _unless_disarmed(table: Table, character: Character, fitting: Sequence[str]) -> Sequence[str]:
-    dropped = {item.skill for item in character.sheet.gear if character.aspects.dropping(item.name)}
-    return [each for each in fitting if each not in dropped] or [
-        table.rules.tracks[table.rules.bodily_track].defence or fitting[0]
-    ]
+    dodging = table.rules.tracks[table.rules.bodily_track].defence or fitting[0]
+    return [each for each in fitting if each not in character.disarmed_of] or [dodging]
 
 
 def defence_skill(table: Table, contest: Contest, side: Side, fitting: Sequence[str]) -> str:

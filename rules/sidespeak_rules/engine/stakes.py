@@ -7,12 +7,17 @@ from typing import Any, ClassVar, Generic, TypeVar
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Fact
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.stakes import Timed
 
 S = TypeVar("S")
+
+
+class NothingToRefuse(Refused):
+    contest: Contest
 
 
 class Standing(Fact):
@@ -41,13 +46,19 @@ class Stakes(Generic[S]):
         return self.table.character(self.contest.defence.character if self.contest.defence else None)
 
     @property
+    def succeeds(self) -> bool:
+        """A miss that the GM has let take longer does too."""
+        stake = self.contest.stake
+        return self.contest.succeeds or (isinstance(stake, Timed) and stake.took_longer)
+
+    @property
     def result(self) -> Result:
-        return "success" if self.contest.succeeds else "failure"
+        return "success" if self.succeeds else "failure"
 
     @property
     def waits(self) -> bool:
         """Say whether it needs settling. A miss does not."""
-        return self.contest.succeeds
+        return self.succeeds
 
     @property
     def victim(self) -> Character | None:
@@ -85,6 +96,10 @@ class Stakes(Generic[S]):
     def land(self) -> Fact:
         """Apply a success that is plainly accepted, and say what came of it."""
         return Standing(self.contest)
+
+    def refuse(self) -> Fact:
+        """Turn down a success that needs leave, and say so."""
+        raise NothingToRefuse(self.contest)
 
     def result_of(self, landed: Fact) -> Result | None:
         """Return the result, if landing has made it other than it stood."""

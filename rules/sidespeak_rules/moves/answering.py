@@ -31,12 +31,19 @@ class Accept(Action):
 
 
 class Refuse(Action):
-    """Say no to an offer."""
+    """Say no to an offer, or to a roll whose success needs leave."""
 
     card: CardId
 
     def apply(self, table: Table) -> None:
-        offers.to_answer(table, self.card).refuse()
+        if not isinstance(table.docs.peek(self.card), Contest):
+            offers.to_answer(table, self.card).refuse()
+            return
+        now = stakes.of(table, contests.still_open(table, self.card))
+        if self not in choices(table, now.contest):
+            raise stakes.NothingToRefuse(now.contest)
+        contests.require_say(now)
+        contests.settle(table, now.contest, now.refuse)
 
 
 class TakeBack(Action):

@@ -1,6 +1,8 @@
 """Making an attack. What a hit then does is in `harm`."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
 
 from sidespeak_rules.engine import arms, contests, people, rolls, situations
 from sidespeak_rules.engine.action import Action, CharacterId
@@ -10,6 +12,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import zones
+from sidespeak_rules.moves.harm import HitStakes
 from sidespeak_rules.moves.rolling import AgainstThemself
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side, Term
@@ -169,7 +172,32 @@ def rework(table: Table, contest: Contest, side: Side) -> None:
             contests.note(table, contest, UnusualDefence(side.skill))
 
 
+class AttackStakes(HitStakes[AttackStake]):
+    @property
+    def blow(self) -> AttackStake:
+        return self.stake
+
+    @property
+    def roller(self) -> Character:
+        return self.defender
+
+    @property
+    def size(self) -> int:
+        return self.contest.shifts
+
+    @property
+    def by(self) -> Character | str:
+        return self.contest.actor.name if self.contest.actor.character is None else self.actor
+
+    @cached_property
+    def waits(self) -> bool:
+        """A hit on someone who is already out rests, in case that is taken back."""
+        return self.contest.succeeds and not self.target.out
+
+
 class Attacking(Topic):
+    readings: ClassVar[dict[type, Any]] = {AttackStake: AttackStakes}
+
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield from (Attack(actor.id, target.id) for target in people.present(table))
         if people.attached(table, actor, "minions"):

@@ -7,7 +7,6 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import harm
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.stakes import AttackStake
 
 
 class ForcedSlot(Refused):
@@ -45,13 +44,13 @@ class Suffer(Action):
     def apply(self, table: Table) -> None:
         character, worded = people.mine(table, self.character), harm.consequences_of(table, self.taking, self.words)
         hits = [stakes.of(table, card) for card in harm.open_hits(table, character)]
-        now = hits[0] if hits and isinstance(hits[0], harm.AttackStakes) else None
+        now = hits[0] if hits and isinstance(hits[0], harm.HitStakes) and hits[0].target is character else None
         if now:
             table.about = now.contest
         elif not self.forced:
             _require_no_settled_hit(table, character)
         character.shown.tracks |= character.seen_by(table.room) and table.in_the_open
-        already_forced = now is not None and now.stake.forced is not None
+        already_forced = now is not None and now.blow.forced is not None
         if (
             self.forced
             and not already_forced
@@ -62,7 +61,7 @@ class Suffer(Action):
             table.tell(NoSlotLeft(character), big=True, befell=[character.id])
             return
         for consequence in worded:
-            if now and now.hit.forced and not now.stake.forced:
+            if now and now.hit.forced and not now.blow.forced:
                 if consequence.severity != now.hit.forced.severity:
                     raise ForcedSlot(now.hit.forced.severity)
                 now.take_forced(consequence)
@@ -75,5 +74,10 @@ def _require_no_settled_hit(table: Table, character: Character) -> None:
     """Someone who marks a box and then words a consequence has changed their mind, and wants no second wound."""
     for card in contests.of(table, character):
         struck = card.verdict and any(change.bearer == character.id for change in card.verdict.changes)
-        if isinstance(card.stake, AttackStake) and struck and card.can_be_taken_back and table.sees(card):
+        if (
+            struck
+            and isinstance(stakes.of(table, card), harm.HitStakes)
+            and card.can_be_taken_back
+            and table.sees(card)
+        ):
             raise HitIsSettled(card)

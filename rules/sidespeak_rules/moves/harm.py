@@ -1,17 +1,17 @@
 """What a hit does: stress, consequences, minions falling, and being taken out."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, contests, people, stakes
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.stakes import S, Stakes
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Slot, Track, Way
@@ -19,7 +19,7 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.hits import Hit, Losses, hit_on, track_met
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.contest import Contest, Result
-from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.state.stakes import Blow
 from sidespeak_rules.text import clean
 
 
@@ -69,6 +69,7 @@ class LeastSlotFirst(CannotTakeItSo):
 
 class SlotIsFull(CannotTakeItSo):
     severity: str
+    target: Character
 
 
 class GainsNothing(CannotTakeItSo):
@@ -87,7 +88,7 @@ class GritIsSpent(Fact):
 
 
 class HitLanded(Fact):
-    attacker: Character
+    by: Character | str  # a hazard's name, or nothing for a mishap of their own
     struck: Character
     stress: int
     losses: Losses | None = None
@@ -104,15 +105,38 @@ class HitLanded(Fact):
         return "hurt" if self.consequences else None
 
 
-class AttackStakes(Stakes[AttackStake]):
-    @cached_property
-    def hit(self) -> Hit:
-        return hit_on(self.table, self.stake, self.defender, self.contest.shifts)
+class HitStakes(Stakes[S], ABC):
+    """A reading of any card that ends in a hit for someone to take."""
+
+    @property
+    @abstractmethod
+    def blow(self) -> Blow: ...
+
+    @property
+    @abstractmethod
+    def roller(self) -> Character:
+        """Who rolled for the one that is hit: themself, or a vehicle's helm."""
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """The shifts or the stress, before anything adds to it or soaks it up."""
+
+    @property
+    def by(self) -> Character | str:
+        """Whoever deals it, or a hazard's name. It is empty for a mishap of the target's own."""
+        return ""
 
     @cached_property
-    def waits(self) -> bool:
-        """A hit on someone who is already out rests, in case that is taken back."""
-        return self.contest.succeeds and not self.defender.out
+    def target(self) -> Character:
+        return self.table.character(self.blow.vehicle) if self.blow.vehicle else self.roller
+
+    @cached_property
+    def hit(self) -> Hit:
+        return hit_on(self.table, self.blow, self.target, self.size)
+
+    def threatens(self, character: Character) -> bool:
+        return self.waits and self.target is character
 
     @property
     def result(self) -> Result:
@@ -120,30 +144,41 @@ class AttackStakes(Stakes[AttackStake]):
 
     @property
     def victim(self) -> Character | None:
-        return self.defender if self.hit.stress or self.defender.role == "companion" else None
+        return self.target if self.hit.reaches or self.target.role == "companion" else None
+
+    @property
+    def settler(self) -> Character:
+        """The helm settles a vehicle's hits, and whoever is hit settles one that nobody dealt."""
+        settler = self.target if self.contest.actor.character is None else super().settler
+        return people.helm(self.table, settler) or settler
 
     @property
     def struck(self) -> Character:
-        return self.hit.losses.group if self.hit.losses and not self.hit.stress else self.defender
+        return self.hit.losses.group if self.hit.losses and not self.hit.stress else self.target
 
     @property
     def behind(self) -> Contest | None:
         """An older hit on the same character, which settles first. Minions' boxes fill the same in any order."""
-        older = open_hits(self.table, self.defender) if not self.defender.is_a_group else []
+        older = open_hits(self.table, self.target) if not self.target.is_a_group else []
         return older[0] if older and older[0].id < self.contest.id else None
 
     @property
     def settles_itself(self) -> bool:
-        return self.defender.orders.absorb == "stress" and self.hit.fits and not self.behind
+        return self.is_ordered and self.hit.fits and not self.behind
+
+    @property
+    def is_ordered(self) -> bool:
+        """Say whether standing orders are to mark it."""
+        return any(one.orders.absorb == "stress" for one in (self.target, people.helm(self.table, self.target)) if one)
 
     @property
     def companion(self) -> Character | None:
-        return people.attached(self.table, self.defender, "companion")
+        return people.attached(self.table, self.target, "companion")
 
     def companions_box(self, companion: Character) -> int | None:
         """Return the box that a companion would mark for taking the hit, or None if it would be taken out."""
-        way = stress.absorb(self.table.rules.track(companion, self.stake.track), self.hit.stress)
-        return way.box if way and not (self.stake.forces and not self.stake.forced) else None
+        way = stress.absorb(self.table.rules.track(companion, self.blow.track), self.hit.stress)
+        return way.box if way and not (self.blow.forces and not self.blow.forced) else None
 
     def choices(self) -> list[Action]:
         card, hit = self.contest.id, self.hit
@@ -160,15 +195,15 @@ class AttackStakes(Stakes[AttackStake]):
             found.insert(1, Shield(card))
         return found if hit.fits else [*found, Fall(card)]
 
-    def land(self) -> HitLanded:
+    def land(self) -> Fact:
         return self.fall() if not self.hit.ways else self.bear([])
 
     def _landed(self) -> HitLanded:
         """Begin to land: minions take their share whatever becomes of the rest."""
         if older := self.behind:
-            raise OlderHitFirst(older, self.defender)
+            raise OlderHitFirst(older, self.target)
         hit = self.hit
-        landed = HitLanded(self.actor, self.struck, hit.in_all, hit.losses, reached=hit.stress > 0)
+        landed = HitLanded(self.by, self.struck, hit.in_all, hit.losses, reached=hit.reaches)
         if hit.losses:
             hit.losses.group.wounds.group_stress += hit.losses.spill.soaked
         return landed
@@ -178,18 +213,18 @@ class AttackStakes(Stakes[AttackStake]):
         if self.hit.fits:
             return self.bear([])
         landed = self._landed()
-        self.defender.wounds.taken_out = True
+        self.target.wounds.taken_out = True
         return replace(landed, taken_out=True)
 
     def shield(self) -> HitLanded:
         landed, companion = self._landed(), self.companion
         if not self.hit.stress:
-            raise NothingGetsThrough(self.defender)
+            raise NothingGetsThrough(self.target)
         if not companion:
-            raise NoCompanion(self.defender)
+            raise NoCompanion(self.target)
         companion.shown.tracks |= self.table.is_open(self.contest)
         if companion.is_a_group:
-            losses = hit_on(self.table, self.stake, companion, self.contest.shifts).losses
+            losses = hit_on(self.table, self.blow, companion, self.size).losses
             assert losses
             companion.wounds.group_stress += losses.spill.soaked
             return replace(landed, losses=replace(losses, overflow=0), reached=False, struck=companion)
@@ -201,9 +236,9 @@ class AttackStakes(Stakes[AttackStake]):
 
     def bear(self, worded: Sequence[Consequence]) -> HitLanded:
         landed, hit, worded = self._landed(), self.hit, list(worded)
-        if not hit.stress:
+        if not hit.reaches:
             if worded:
-                raise NothingGetsThrough(self.defender)
+                raise NothingGetsThrough(self.target)
             return landed
         if hit.forced:
             forced = next((each for each in worded if each.severity == hit.forced.severity), None)
@@ -215,18 +250,19 @@ class AttackStakes(Stakes[AttackStake]):
         for consequence in worded:
             self._suffer(consequence)
         if way.box:
-            self._mark(self.defender, way.box)
-        suffered = (self.stake.forced, *worded) if self.stake.forced else tuple(worded)
-        return replace(landed, track=self.stake.track, box=way.box, consequences=suffered)
+            self._mark(self.target, way.box)
+        suffered = (self.blow.forced, *worded) if self.blow.forced else tuple(worded)
+        track = self.table.rules.track_hit(self.target, self.blow.track)
+        return replace(landed, track=track, box=way.box, consequences=suffered)
 
     def _way(self, taking: Sequence[Slot]) -> Way:
         rules, contest, hit = self.table.rules, self.contest, self.hit
-        track = track_met(self.table, self.stake, self.defender)
+        track = track_met(self.table, self.blow, self.target)
         if len(taking) > 1 and (rules.harm == "replace" or not rules.settings.stack_consequences):
             raise OneAtMost(contest)
-        empty = rules.empty_slots(self.defender, self.stake.track)
+        empty = rules.empty_slots(self.target, self.blow.track)
         if full := Counter(taking) - Counter(empty):
-            raise SlotIsFull(contest, min(full).severity)
+            raise SlotIsFull(contest, min(full).severity, self.target)
         if taking and rules.harm == "replace":
             if taking[0] != empty[0]:
                 raise LeastSlotFirst(contest, empty[0].severity)
@@ -240,49 +276,52 @@ class AttackStakes(Stakes[AttackStake]):
         return way
 
     def _mark(self, character: Character, box: int) -> None:
-        track = self.table.rules.track_hit(character, self.stake.track)
+        track = self.table.rules.track_hit(character, self.blow.track)
         character.wounds.set_marks(track, [*character.marks(track), box])
 
     def take_forced(self, consequence: Consequence) -> None:
-        self.stake.forced = consequence
+        self.blow.forced = consequence
         self._suffer(consequence)
 
     def _suffer(self, consequence: Consequence) -> None:
-        suffer(self.table, self.defender, consequence, self.stake.track)
-        if self.table.rules.settings.consequence_tag:
-            aspects.grant_tag(self.table, self.defender, consequence.name, self.actor)
+        suffer(self.table, self.target, consequence, self.blow.track)
+        if self.table.rules.settings.consequence_tag and isinstance(self.by, Character):
+            aspects.grant_tag(self.table, self.target, consequence.name, self.by)
 
     def result_of(self, landed: Fact) -> Result | None:
-        return "out" if isinstance(landed, HitLanded) and self.defender.out else None
+        return "out" if isinstance(landed, HitLanded) and self.target.out else None
 
     def is_memorable(self, landed: Fact) -> bool:
-        return isinstance(landed, HitLanded) and (self.defender.out or bool(landed.consequences))
+        return isinstance(landed, HitLanded) and (self.target.out or bool(landed.consequences))
+
+    @property
+    def still_forces(self) -> bool:
+        return bool(self.size > 0 and self.hit.stress and self.blow.forces)
 
     def keep_up(self) -> None:
-        target, forced = self.defender, self.stake.forced
-        if self.waits and self.hit.stress and self.table.is_open(self.contest):
+        target, forced = self.target, self.blow.forced
+        if self.waits and self.hit.reaches and self.table.is_open(self.contest):
             target.shown.tracks = True
-        if forced and not (self.contest.succeeds and self.hit.stress and self.stake.forces):
+        if forced and not self.still_forces:
             if forced in target.wounds.consequences:
                 target.clear(forced)
-            self.stake.forced = None
+            self.blow.forced = None
 
     def lift(self) -> None:
-        if self.stake.forced not in self.defender.wounds.consequences:
-            self.stake.forced = None
+        if self.blow.forced not in self.target.wounds.consequences:
+            self.blow.forced = None
 
 
 def open_hits(table: Table, target: Character) -> list[Contest]:
     """List the hits that someone has yet to take, oldest first."""
-    aimed = [card for card in contests.of(table, target) if card.defence and card.defence.character == target.id]
-    unsettled = [card for card in aimed if isinstance(card.stake, AttackStake) and not card.verdict]
-    return [card for card in unsettled if card.succeeds and not target.out]
+    unsettled = (stakes.of(table, card) for card in contests.of(table, target) if not card.verdict)
+    return [now.contest for now in unsettled if isinstance(now, HitStakes) and now.threatens(target)]
 
 
-def _hit_to_take(table: Table, card: int) -> AttackStakes:
+def _hit_to_take(table: Table, card: int) -> HitStakes[Any]:
     contest = contests.still_open(table, card)
     now = stakes.of(table, contest)
-    if not (isinstance(now, AttackStakes) and now.waits):
+    if not (isinstance(now, HitStakes) and now.waits):
         raise NotAHit(contest)
     contests.require_say(now)
     return now
@@ -347,7 +386,3 @@ class Shield(Action):
     def apply(self, table: Table) -> None:
         now = _hit_to_take(table, self.card)
         contests.settle(table, now.contest, now.shield)
-
-
-class Harm(Topic):
-    readings: ClassVar[dict[type, Any]] = {AttackStake: AttackStakes}

@@ -1,5 +1,6 @@
 """The arithmetic of one hit: what minions soak up, what gets through, and the ways to survive that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sidespeak_rules.engine import people
@@ -8,7 +9,7 @@ from sidespeak_rules.maths import minions, stress
 from sidespeak_rules.maths.minions import Spill
 from sidespeak_rules.maths.stress import Slot, Track, Way
 from sidespeak_rules.state.character import SEVERITIES, Character
-from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.state.stakes import Blow
 
 
 @dataclass(frozen=True)
@@ -34,23 +35,32 @@ class Hit:
         return self.stress + (self.losses.spill.soaked if self.losses else 0)
 
     @property
+    def reaches(self) -> bool:
+        """Say whether anything is left for the character themself to take."""
+        return bool(self.stress or self.forced or not self.ways)
+
+    @property
     def fits(self) -> bool:
         """Say whether it can be taken with no consequence."""
         return bool(self.ways) and not self.ways[0].taking and not self.forced
 
 
-def track_met(table: Table, attack: AttackStake, target: Character) -> Track:
-    track = table.rules.track(target, attack.track)
-    return Track(track.size, track.marked, attack.rolls_down, attack.no_grazes)
+def track_met(table: Table, blow: Blow, target: Character) -> Track:
+    track = table.rules.track(target, blow.track)
+    return Track(track.size, track.marked, blow.rolls_down, blow.no_grazes)
 
 
-def hit_on(table: Table, attack: AttackStake, target: Character, shifts: int) -> Hit:
+def slot_forced(empty: Sequence[Slot], severity: str) -> Slot | None:
+    """A filled slot passes a forced consequence to the next one up."""
+    return next((slot for slot in empty if SEVERITIES.index(slot.severity) >= SEVERITIES.index(severity)), None)
+
+
+def hit_on(table: Table, blow: Blow, target: Character, shifts: int, leader: Character | None = None) -> Hit:
+    """Attached minions take it first: the target's, or those of a `leader` at its helm."""
     rules, losses = table.rules, None
-    left = shifts * (2 if attack.doubles == "on anyone" else 1) + attack.extra_stress
-    group, doubled = (
-        target if target.is_a_group else people.attached(table, target, "minions"),
-        attack.doubles == "on minions",
-    )
+    left = shifts * (2 if blow.doubles == "on anyone" else 1) + blow.extra_stress
+    group = target if target.is_a_group else people.attached(table, leader or target, "minions")
+    doubled = blow.doubles == "on minions"
     if group:
         spill = minions.spill(group.count, group.quality, group.wounds.group_stress, left + shifts if doubled else left)
         hurt = (group.wounds.group_stress + spill.soaked) % group.quality != 0
@@ -58,14 +68,13 @@ def hit_on(table: Table, attack: AttackStake, target: Character, shifts: int) ->
         if group is target:
             return Hit(0, [Way((), None)], None, losses)
         left = spill.overflow // 2 if doubled else spill.overflow
-    empty, forced = rules.empty_slots(target, attack.track), None
-    if left and attack.forces and not attack.forced:
-        bad_enough = SEVERITIES[SEVERITIES.index(attack.forces) :]
-        forced = next((slot for slot in empty if slot.severity in bad_enough), None)
+    empty, forced = rules.empty_slots(target, blow.track), None
+    if left and blow.forces and not blow.forced:
+        forced = slot_forced(empty, blow.forces)
         if forced is None:
             return Hit(left, [], None, losses)
         empty.remove(forced)
-    track = track_met(table, attack, target)
+    track = track_met(table, blow, target)
     if rules.harm == "replace":
         return Hit(left, stress.ways_to_replace(track, left, empty), forced, losses)
     return Hit(left, stress.ways(track, left, empty, stack=rules.settings.stack_consequences), forced, losses)

@@ -40,10 +40,6 @@ class AlreadyTreated(Refused):
     patient: Character
 
 
-class AlreadyAsked(Refused):
-    pass
-
-
 class NoRestInAConflict(Refused):
     pass
 
@@ -76,6 +72,7 @@ class NotYetRecovered(RecoveryFact):
 
 class Rested(Fact):
     length: int  # a step of time
+    usual: Length | None = None  # if it was called by that name
 
 
 class Healed(Fact):
@@ -167,10 +164,8 @@ class Recover(Action):
             patient.clear(found)
             table.tell_of(patient, Recovered(patient, found), secret=not patient.wounds_known)
             return
-        asked = RecoveryTerms(consequence=found)
-        if any(offer.character == patient.id and offer.terms == asked for offer in table.docs.every(Offer)):
-            raise AlreadyAsked
-        offers.put(table, Offer(character=patient.id, terms=asked), RecoveryAsked(patient, found))
+        asked = Offer(character=patient.id, terms=RecoveryTerms(consequence=found))
+        offers.ask_the_gm(table, asked, RecoveryAsked(patient, found))
 
 
 class RecoveryBargain(Bargain[RecoveryTerms]):
@@ -201,7 +196,7 @@ class Rest(Action):
             waiting = [one.id for one in table.docs.roster() if one.scene is None and one.role in ("npc", "minions")]
             away = (table.docs.peek(key) for key in waiting)
             leaders += [one for one in away if isinstance(one, Character) and (one.wounds != Wounds() or one.prepared)]
-        table.tell(Rested(length))
+        table.tell(Rested(length, self.length if isinstance(self.length, str) else None))
         for one in [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]:
             healed = heal(one, rest=length, boxes=length >= LENGTHS["breather"])
             if healed.stress or healed.consequences:
@@ -217,8 +212,9 @@ def _party_at_hand(table: Table) -> list[Character]:
     return list(map(table.character, here))
 
 
-def rest_needed(wounds: Wounds, consequence: Consequence) -> int:
-    return RECOVERY[consequence.severity] - wounds.treated.get(consequence.name, 0)
+def rest_needed(consequence: Consequence, treated: int) -> int:
+    """Return the step of time that clears a consequence, with so many steps taken off by treatment."""
+    return RECOVERY[consequence.severity] - treated
 
 
 def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
@@ -228,7 +224,7 @@ def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
     if boxes:
         wounds.marks, wounds.group_stress = {}, 0
     healing = [each for each in wounds.consequences if each.severity in RECOVERY]
-    cleared = tuple(each for each in healing if rest >= rest_needed(wounds, each))
+    cleared = tuple(each for each in healing if rest >= rest_needed(each, wounds.treated.get(each.name, 0)))
     for consequence in cleared:
         character.clear(consequence)
     return Healed(character, stressed, cleared)

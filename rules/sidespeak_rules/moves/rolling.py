@@ -180,14 +180,9 @@ class RollStakes(Stakes[RollStake]):
 
     @property
     def result(self) -> Result:
-        if self.stake.took_longer:
-            return "success"
         if self.contested and not self.contest.shifts:
             return "draw"
         return "roll" if self.contest.opposition(self.contest.defence_total) is None else super().result
-
-    def lift(self) -> None:
-        self.stake.took_longer = False
 
 
 class Rolling(Topic):

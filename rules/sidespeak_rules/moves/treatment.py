@@ -11,7 +11,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.recovery import RECOVERY
+from sidespeak_rules.moves.recovery import rest_needed
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.stakes import TreatmentStake
@@ -85,7 +85,7 @@ class TreatmentStakes(Stakes[TreatmentStake]):
     @property
     def tended(self) -> Tended:
         consequence = self.stake.consequence
-        return Tended(self.actor, self.patient, consequence, RECOVERY[consequence.severity] - self.steps)
+        return Tended(self.actor, self.patient, consequence, rest_needed(consequence, self.steps))
 
     def land(self) -> Fact:
         self.patient.wounds.treated[self.stake.consequence.name] = self.steps

@@ -128,6 +128,10 @@ class Character:
     granted: int | None = None  # the advances that a companion has from the GM; None is all that it uses
     followers: list[int] = field(default_factory=list)
 
+    # Vehicles. One's leader is its owner.
+    aboard: int | None = None
+    helm: int | None = None
+
     def __str__(self) -> str:
         """The name that everyone may see, so that a sentence is safe unless it asks for `name`."""
         return self.name_for(EVERYONE)
@@ -184,6 +188,11 @@ class Character:
 
     def rank(self, skill: str) -> int:
         return self.quality if self.role == "minions" else self.sheet.rank(skill)
+
+    @property
+    def disarmed_of(self) -> set[str | None]:
+        """The skills of the weapons that have been knocked from their hands."""
+        return {item.skill for item in self.sheet.gear if self.aspects.dropping(item.name)}
 
     def marks(self, track: str) -> list[int]:
         return list(self.wounds.marks.get(track, ()))

@@ -41,6 +41,7 @@ class Design:
     cost: int = 0  # with no improvements
     improvements: int | None = None  # by default they are counted from the item
     steps: int = 0  # of time slower, or below 0 faster
+    skill: str | None = None  # by default the best of the usual ones
 
 
 @dataclass(frozen=True)

@@ -21,20 +21,27 @@ class RollStake:
 
 
 @dataclass(kw_only=True)
-class AttackStake:
-    kind: Literal["attack"] = "attack"
+class Blow:
+    """All that bears on how a hit lands, besides its size."""
+
     track: str
-    weapon: str | None = None
+    vehicle: int | None = None  # that takes it, in place of whoever rolls at its helm
     doubles: Literal["on minions", "on anyone"] | None = None
     extra_stress: int = 0
     forces: str | None = None  # a severity
-    forced_by_hand: bool = False
     forced: Consequence | None = None
+    rolls_down: bool = False
+    no_grazes: bool = False
+
+
+@dataclass(kw_only=True)
+class AttackStake(Blow):
+    kind: Literal["attack"] = "attack"
+    weapon: str | None = None
+    forced_by_hand: bool = False
     counter: bool = False
     spin_offered: bool = False
     counter_offered: bool = False
-    rolls_down: bool = False
-    no_grazes: bool = False
     out_of_reach: tuple[int | None, int] | None = None  # the zones between them, if any way joins them, and the reach
     extra_range: int = 0
     volley: list[int] = field(default_factory=list)  # the cards of one roll on several targets, the first first
@@ -114,7 +121,6 @@ class TreatmentStake:
 class PurchaseStake:
     kind: Literal["buying"] = "buying"
     item: Gear
-    denied: bool = False
     given: Gear | None = None  # as it went onto the sheet
 
 
@@ -123,7 +129,6 @@ class InventionStake:
     kind: Literal["inventing"] = "inventing"
     item: Gear
     improvements: int
-    denied: bool = False
     given: Gear | None = None
     time: int
     steps: int = 0

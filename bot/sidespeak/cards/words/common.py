@@ -2,7 +2,7 @@
 
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote, series
-from sidespeak_rules.engine import fate, paying, people, rolls
+from sidespeak_rules.engine import fate, offers, paying, people, rolls
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.moves import blocking, compels, followers, invoking, magic, maneuvers
@@ -137,6 +137,7 @@ def _bought(fact: Fact) -> str:
 
 
 fixed(NotThere, "That has moved on, so nothing was changed. Here is where things stand.")
+fixed(offers.AlreadyAsked, "The GM has that request already.")
 word(OnlyTheGM, _only_the_gm)
 word(Overheard, lambda r, _: f"{_SHOWING[r.showing]} is the whole table's, so this would not stay in a private thread.")
 word(people.NotYours, _not_yours)

@@ -27,9 +27,9 @@ from sidespeak_rules.moves import (
 )
 from sidespeak_rules.moves.alarms import AlarmStakes, SneakStakes
 from sidespeak_rules.moves.assessing import AssessmentStakes
+from sidespeak_rules.moves.attacking import AttackStakes
 from sidespeak_rules.moves.blocking import BlockStakes
 from sidespeak_rules.moves.clearing import ClearingStakes
-from sidespeak_rules.moves.harm import AttackStakes
 from sidespeak_rules.moves.magic import SpellStakes
 from sidespeak_rules.moves.maneuvers import DeclarationStakes, ManeuverStakes
 from sidespeak_rules.moves.movement import SprintStakes
@@ -117,16 +117,20 @@ def _roll(now: RollStakes, _voice: Voice, who: str) -> str:
     return f"{f'{who} fails' if who else 'Failure'} {_by(contest)}: {effort}"
 
 
-def _attack(now: AttackStakes, voice: Voice, _who: str) -> str:
+def _attack(now: AttackStakes, voice: Voice, who: str) -> str:
+    if not now.contest.succeeds and isinstance(now.by, str):
+        return f"{voice.does(now.target, 'escapes', 'escape')} {who}"
     if not now.contest.succeeds:
-        return f"{voice.does(now.actor, 'misses', 'miss')} {voice.name(now.defender)} {_by(now.contest)}"
+        return f"{voice.does(now.actor, 'misses', 'miss')} {voice.name(now.target)} {_by(now.contest)}"
     if not now.waits:
-        return f"{voice.does(now.defender, 'is', 'are')} already out"
-    return hits(voice, now.actor, now.struck, now.hit.in_all)
+        return f"{voice.does(now.target, 'is', 'are')} already out"
+    return hits(voice, now.by, now.struck, now.hit.in_all)
 
 
-def hits(voice: Voice, attacker: Character, struck: Character, amount: int) -> str:
-    return f"{voice.does(attacker, 'hits', 'hit')} {voice.name(struck)} for {amount}"
+def hits(voice: Voice, by: Character | str, struck: Character, amount: int) -> str:
+    if isinstance(by, str):
+        return f"{voice.does(struck, 'takes', 'take')} {amount}" + (by and f" from {by}")
+    return f"{voice.does(by, 'hits', 'hit')} {voice.name(struck)} for {amount}"
 
 
 def _maneuver(now: ManeuverStakes, voice: Voice, who: str) -> str:
@@ -342,6 +346,7 @@ word(
     contests.TooManyCards,
     lambda r, _: f"{r.character} already has {limits.OPEN_CARDS} cards waiting. Settle some with /accept.",
 )
+word(stakes.NothingToRefuse, lambda r, _: f"Card {r.contest.label} has nothing on it to refuse.")
 word(contests.AlreadySettled, _already_settled)
 word(contests.NotYoursToSettle, _not_yours)
 word(answering.StillOpen, lambda r, _: f"Card {r.contest.label} is still open, so there is nothing to take back.")

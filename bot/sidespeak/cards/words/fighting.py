@@ -5,7 +5,6 @@ from collections.abc import Callable
 from sidespeak.cards.words.contests import hits
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote, series
-from sidespeak_rules.engine import stakes
 from sidespeak_rules.moves import (
     adjusting,
     attacking,
@@ -39,7 +38,7 @@ def _landed(hit: harm.HitLanded, voice: Voice) -> str:
         results.append(f"{voice.name(hit.struck)} is taken out")
     elif hit.reached:
         results += [*map(_suffered, hit.consequences), f"{hit.track} box {hit.box}" if hit.box else "no stress"]
-    return f"{hits(voice, hit.attacker, hit.struck, hit.stress)}: {', '.join(results)}"
+    return f"{hits(voice, hit.by, hit.struck, hit.stress)}: {', '.join(results)}"
 
 
 def _took(fact: consequences.TookConsequences, voice: Voice) -> str:
@@ -142,7 +141,7 @@ word(
 word(harm.ForcedFirst, lambda r, _: f"This hit forces a {r.severity} consequence first, which absorbs nothing.")
 fixed(harm.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
 word(harm.LeastSlotFirst, lambda r, _: f"A consequence fills the lowest empty slot, which is the {r.severity}.")
-word(harm.SlotIsFull, lambda r, v: f"{stakes.of(v.table, r.contest).defender} has no empty {r.severity} slot.")
+word(harm.SlotIsFull, lambda r, _: f"{r.target} has no empty {r.severity} slot.")
 word(harm.GainsNothing, _gains_nothing)
 word(harm.NotEnough, _not_enough)
 
@@ -195,7 +194,6 @@ word(
     ),
 )
 word(recovery.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
-fixed(recovery.AlreadyAsked, "The GM has that request already.")
 fixed(recovery.NoRestInAConflict, "Nobody rests during a conflict. Use /conflict end first.")
 word(attacking.NobodyToCommand, lambda r, _: f"{r.leader.name} has no minions attached to command.")
 word(harm.GritIsSpent, lambda f, v: f"{v.name(f.npc)} has taken all the consequences that their grit allows")

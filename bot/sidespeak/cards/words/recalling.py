@@ -20,14 +20,14 @@ def _met(characters: Iterable[Character], voice: Voice) -> str:
 
 
 def _hit(hit: harm.HitLanded, voice: Voice) -> str:
-    by = voice.name(hit.attacker)
+    by = hit.by if isinstance(hit.by, str) else voice.name(hit.by)
     if hit.story() == "hurt":
         taken = series(f"{quote(each.name)} ({each.severity})" for each in hit.consequences)
-        return f"{voice.name(hit.struck)}: {taken}, from {by}"
+        return f"{voice.name(hit.struck)}: {taken}" + (by and f", from {by}")
     fallen = [hit.losses.group] if hit.losses and not hit.losses.left else []
     if hit.taken_out:
         fallen.append(hit.shield or hit.struck)
-    return f"{series(map(voice.name, fallen))}, to {by}"
+    return series(map(voice.name, fallen)) + (by and f", to {by}")
 
 
 def _approved(fact: approval.Approved, voice: Voice) -> str:

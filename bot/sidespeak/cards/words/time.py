@@ -17,8 +17,7 @@ def span(step: int) -> str:
 
 
 def _rested(fact: recovery.Rested, _voice: Voice) -> str:
-    usual = {recovery.LENGTHS[name]: said for name, said in _RESTS.items()}
-    return usual.get(fact.length, f"There is rest for {span(fact.length)}")
+    return _RESTS[fact.usual] if fact.usual else f"There is rest for {span(fact.length)}"
 
 
 def _tended(fact: treatment.Tended, voice: Voice) -> str:
