@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sidespeak_rules.engine import ranks, stakes, waiting
+from sidespeak_rules.engine import ranks, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.notebook import Notebook
 from sidespeak_rules.engine.table import Table
@@ -22,7 +22,7 @@ from sidespeak_rules.state.effects import NO_EFFECTS
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.sheet import Frame, Sheet
 from sidespeak_rules.state.stakes import AttackStake, SpellStake
 
 
@@ -33,6 +33,10 @@ class Forecast:
     unknown: bool  # the defence is a skill that the asker has never seen, and is left out of its side's terms
     assumed: bool  # the defence is the best that an NPC has shown, which may not be its best
     harm_known: bool
+
+    @property
+    def target(self) -> Character:
+        return self.table.character(self.contest.defence.struck if self.contest.defence else None)
 
     @property
     def efforts(self) -> Ways:
@@ -56,12 +60,19 @@ class Forecast:
     def chance(self, defence_bonus: int = 0) -> Fraction:
         return odds.chance(self.results(defence_bonus), lambda shifts: shifts >= self.needed)
 
+    def chance_to_meet(self, difficulty: int, *, pursuer: bool = False) -> Fraction:
+        """In a chase both ends roll against one difficulty, and the one who flees may have a helper's roll too."""
+        missing = Fraction(1)
+        for side in (each for each in self.contest.sides if (each is self.contest.defence) == pursuer):
+            missing *= odds.chance(_totals(side), lambda total: total < difficulty)
+        return 1 - missing
+
     def chance_of_a_draw(self, defence: Side) -> Fraction:
         margins = odds.combine(self.efforts, _totals(defence), lambda ours, theirs: ours - theirs)
         return odds.chance(margins, lambda margin: margin == 0)
 
     def chance_of_a_hit(self, attack: AttackStake, that: Callable[[Hit], bool]) -> Fraction:
-        target = stakes.of(self.table, self.contest).defender
+        target = self.target
         return odds.chance(self.results(), lambda by: by > 0 and that(hits.hit_on(self.table, attack, target, by)))
 
 
@@ -80,16 +91,17 @@ def of(table: Table, action: Action, guess: int | None = None) -> Forecast:
         contest.difficulty = contest.difficulty if guess is None else guess
         return Forecast(trial, contest, unknown=False, assumed=False, harm_known=False)
     target = trial.character(defence.character)
-    veiled = target.id in sheets and not target.is_a_group
+    veiled = target.id in sheets and not target.is_a_group and target.role != "vehicle"
     assumed = veiled and guess is None and defence.skill is not None
     unknown = assumed and not _has_shown(trial, target, defence)
     if guess is not None:
         defence.skill_terms[:1] = [Term("guess", guess)]
     elif unknown:
         del defence.skill_terms[0]
-    if veiled:
-        target.sheet = sheets[target.id]  # for its boxes, which count only once the table has seen them
-    return Forecast(trial, contest, unknown, assumed, harm_known=not veiled or table.character(target.id).shown.tracks)
+    struck = trial.character(defence.struck)
+    struck.sheet = sheets.get(struck.id, struck.sheet)  # for its boxes, which count only once the table has seen them
+    harm_known = struck.id not in sheets or struck.is_a_group or table.character(struck.id).shown.tracks
+    return Forecast(trial, contest, unknown, assumed, harm_known)
 
 
 def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
@@ -115,7 +127,8 @@ def _as_known(table: Table, action: Action) -> tuple[Table, dict[int, Sheet]]:
             sheets[one.id] = one.sheet
             skills = dict.fromkeys(one.shown.helps, ladder.AVERAGE) | one.shown.skills
             seen = [replace(item, effects=NO_EFFECTS) for item in one.sheet.gear if item.name in one.shown.gear]
-            one.sheet, one.orders = Sheet(one.name, skills=skills, gear=seen), Orders()
+            frame = one.sheet.frame and Frame(steering=one.sheet.frame.steering)
+            one.sheet, one.orders = Sheet(one.name, skills=skills, gear=seen, frame=frame), Orders()
             one.attached &= one.seen_by(viewer)
             one.scope = one.scope if one.shown.scope else None
     documents: list[Document] = [table.campaign, table.backdrop, waiting.clock(table), table.memory]

@@ -21,13 +21,16 @@ from sidespeak_rules.moves import (
     blocking,
     calls,
     campaigns,
+    chases,
     clearing,
     compels,
     conceding,
     conflicts,
     defending,
+    falls,
     followers,
     further_hits,
+    hazards,
     invoking,
     magic,
     maneuvers,
@@ -36,6 +39,7 @@ from sidespeak_rules.moves import (
     npcs,
     preparing,
     recovery,
+    repairs,
     rolling,
     scenery,
     scenes,
@@ -43,6 +47,7 @@ from sidespeak_rules.moves import (
     stunts,
     treatment,
     undoing,
+    vehicles,
 )
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import Viewer
@@ -77,6 +82,11 @@ TOPICS = (
     buying.Buying(),
     inventing.Inventing(),
     alarms.Alarms(),
+    hazards.Hazards(),
+    falls.Falls(),
+    chases.Chases(),
+    vehicles.Vehicles(),
+    repairs.Repairs(),
     followers.Followers(),
     conflicts.Conflicts(),
     scenes.Scenes(),
@@ -225,6 +235,8 @@ def _apply(table: Table, action: Action) -> None:
     action.apply(table)
     if table.nature not in ("draft", "bookkeeping"):
         reviewing.follow_up(table)
+        while stage.pass_time(table):
+            reviewing.follow_up(table)
         offers.follow_up(table)
         secrecy.follow_up(table)
         stage.keep_time(table)

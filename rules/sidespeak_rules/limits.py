@@ -53,6 +53,8 @@ PLACED_ASPECTS = 40
 SPELLS = 25
 ZONES = 20
 ALARMS = 20
+HAZARDS = 8  # that repeat, in one scene
+VICTIMS = 100  # of one hazard
 
 UNDO_REACH = 1000
 DEADLINE_HOURS = 720

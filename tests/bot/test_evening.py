@@ -9,6 +9,7 @@ SCENES = {
     "Boarded at Dawn": "Captain Vane · Main Deck",
     "The Sable Gaol": "Sergeant Tolley · Guardroom",
     "The Governor's Ball": "Governor Quill · Stair",
+    "Out of Port Sable": "Tariff · Harbour Mouth",
     "The Lantern Reef": "Drowned Men · Steps",
 }
 

@@ -34,13 +34,16 @@ CHARACTER_OPTIONS = (
     "leader",
     "on",
     "surprised",
+    *("fleeing", "pursuing", "helm", "owner", "helper"),
 )
 # For each option: a plain value, then any that name a secret. The GM's own new words for the table are not secrets.
 VALUES = {
     **dict.fromkeys(CHARACTER_OPTIONS, ("Ogre", "Bran", SHADE)),
     **dict.fromkeys(("skill", "defence", "secondary", "what"), ("Fists",)),
     "aspect": ("Too Stubborn", ASPECT, TRAP),
-    "name": ("Ogre", SHADE, f"{MARKER} mob", STUNT, ALARM),
+    "name": ("Ogre", SHADE, f"{MARKER} mob", STUNT, ALARM, "Sea Wolf", f"{MARKER} wreck"),
+    "target": ("Ogre", "Bran", SHADE, "Sea Wolf"),
+    "character": ("Ogre", "Bran", SHADE, "Sea Wolf"),
     "title": ("Rumour", NOTE),
     "search": ("letter", "understudy"),
     "stunt": (STUNT,),
@@ -56,6 +59,8 @@ NEW_WORDS = {
         for command in ("npc add", "npc minions", "npc companion", "scene start", "scene zone", "scene aspect")
     ),
     *((command, "name") for command in ("alarm set", "campaign start", "character set", "character companion")),
+    *((command, "name") for command in ("vehicle add", "hazard strike")),
+    ("chase maneuver", "aspect"),
     ("prepare", "piece"),
     ("note add", "title"),
 }
@@ -95,12 +100,18 @@ async def plant(table):
     await gm.does("npc add", name=SHADE, skills="Fists 2", hidden=True, **sheet)
     await gm.does("npc minions", name=f"{MARKER} mob", count=3, quality="Fair", hidden=True)
     await gm.does("npc companion", name=f"{MARKER} imp", leader=SHADE)
+    ship = {"aspects": ASPECT, "gear": f"{MARKER} keel (+1 Sailing), {MARKER} gun (Guns)", "speed": "17"}
+    await gm.does("vehicle add", name="Sea Wolf", side="opposition", helm=SHADE, **ship)
+    await gm.does("vehicle add", name=f"{MARKER} wreck", hidden=True, **ship)
+    await gm.does("vehicle board", name="Sea Wolf", as_="Bran")
     await gm.does("scene start", name="Docks", zones="Deck; Hold", hidden=TRAP)
     await gm.does("scene aspect", name=f"{MARKER} curse", character="Bran", hidden=True)
     await gm.press(await gm("alarm set", name=ALARM, as_="Ogre"), "Accept")
     await gm.does("session start")
     await gm.does("conflict start")
     await gm.does("conflict add", character=SHADE)
+    await gm.does("chase start", fleeing="Bran", pursuing="Sea Wolf")
+    await gm.does("hazard strike", on=SHADE, stress=1, repeat=True)
     await table.mira.does("roll", what=f"Art # {MARKER} plan", secret=True)
     await plant_in_a_thread(table, await table.thread(private=True, without=table.bran))
     await table.mira.fill(await table.mira("character create"), name=f"{MARKER} draft")

@@ -8,7 +8,7 @@ from itertools import cycle
 
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.characters import advancement, approval, belongings, changing_rules, companions, drafting, keeping
-from sidespeak_rules.characters.adventures import Adventure, FiledNpc, FiledScene, ImportAdventure
+from sidespeak_rules.characters.adventures import ImportAdventure
 from sidespeak_rules.characters.changing_rules import ChangeRuleset
 from sidespeak_rules.engine import contests, integrity, stage, waiting
 from sidespeak_rules.engine.rolls import Extras
@@ -18,6 +18,7 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.calls import AnswerCall, CloseCall
 from sidespeak_rules.moves.conflicts import StartConflict
+from sidespeak_rules.moves.hazards import Strike
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.preparing import PrepareScene
 from sidespeak_rules.moves.rolling import Roll
@@ -33,6 +34,7 @@ from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Sheet
 from tests.support import rulesets
+from tests.support.random_rules import DEEP_PLAY, STUNTS, WEIGHTS, WORDS, adventure
 from tests.support.rules import (
     BRAN,
     BRANS_PLAYER,
@@ -44,6 +46,7 @@ from tests.support.rules import (
     STRANGER,
     THREAD,
     Table,
+    item,
     sheet,
     stunt,
     where,
@@ -55,57 +58,6 @@ EVERY_GAME = {**rulesets.GAMES, "void": VOID}
 SEED = os.environ.get("SIDESPEAK_SEED", "")
 STEPS = 120
 USERS = {GM: 5, BRANS_PLAYER: 3, MIRAS_PLAYER: 3, STRANGER: 1}
-WORDS = ["Smoke", "Prone", "Winded", "Trapdoor", "Slow Witted", "Deck", "", "x" * 400]
-# How often a kind of action is drawn, where that is not 1, so that games go somewhere.
-WEIGHTS = {
-    **dict.fromkeys(["Absorb", "Counterattack", "Attack"], 20),
-    **dict.fromkeys(["Accept", "Cast", "Block", "Fall", "Shield", "UseSpin", "Uncover", "Avoid", "Press"], 8),
-    **dict.fromkeys(["SetDuration", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 4),
-    **dict.fromkeys(["Approve", "PassTurn", "EndExchange", "Concede"], 4),
-    **dict.fromkeys(["RemoveNpc", "Retire", "EndConflict", "HandOver", "Rest"], 0.3),
-    **dict.fromkeys(["StartScene", "EndScene", "Enter", "AnswerCall", "ImportAdventure"], 2),
-    **dict.fromkeys(["AddNote", "RemoveNote", "EditNote", "RemovePlan", "Leave", "CopyNpc"], 0.5),
-    "ChangeRuleset": 1.5,
-}
-STUNTS = [
-    *(
-        "+1 stress; forces a consequence; 1 fate point",
-        "once per scene",
-        "+2 when lucky for 1 fate point once per opponent",
-    ),
-    *(
-        "+1 when defending; ignores spin or full defence; ignores 1 of blocks",
-        "hits the zone; 2 uses",
-        "hits every opponent",
-    ),
-    *("deals 1 stress when defending; twice per exchange", "deals the shifts as stress for spin", "acts next"),
-    *(
-        "free action for 1 fate point",
-        "+3 for an action",
-        "Might instead of any skill; ignores fog",
-        "2 dice when lucky",
-    ),
-    *(
-        "clears a Health box up to the shifts with Might; clears a mild consequence",
-        "Health rolls down; ignores grazes",
-    ),
-    *("double stress; ignores armor or group bonus", "+2 initiative when lucky; companion with 2 advances"),
-]
-DEEP_PLAY = {
-    *("consequence", "taken out", "minions fell", "spell-landed", "conceded", "met a block", "undone"),
-    *("aspect-placed", "invoked-aspect", "compel-accepted", "exchange-began", "taken-back", "approved", "private"),
-    *("rules-changed", "rejoined", "note-revealed", "scene-prepared", "adventure-imported", "rolls-called"),
-    *("a prepared cast entered", "two scenes", "rolled in secret", "used-stunt", "let-go", "several targets"),
-}
-
-
-def adventure(text):
-    sexton = Character(0, sheet("Sexton", aspects=["Deaf as a Bell"], Fists=2), "npc", "opposition")
-    divers = Character(0, Sheet("Divers"), "minions", "opposition", quality=1, count=3)
-    plan = PreparedScene(name="Belfry", text=text, hidden=["Rotten Stair"], zones=[("Nave", 0), ("Stair", 1)])
-    scene = FiledScene(plan, (("Sexton", "Stair"), ("Divers", None)))
-    letter = Note(title="Letter", text=text, author=GM, known_to=[])
-    return Adventure("The Bell", (FiledNpc(sexton), FiledNpc(divers, leader="Sexton")), (scene,), (letter,))
 
 
 class RandomPlay:
@@ -129,6 +81,11 @@ class RandomPlay:
         table.minions(5, 2)
         table.minions(4, 1, "Rats")
         table.companion(sheet("Pip", Fists=2, Athletics=1), BRAN, quality=2)
+        if self.chance.random() < 0.6:
+            cannon = item("Cannon", "+1 stress; 3 uses", skill="Fists", range=2)
+            fittings = [item("Refit", self.chance.choice(STUNTS)), item("Swivel", skill="Fists"), cannon]
+            table.vehicle(gear=fittings, aspects=["Patched Sails"], helm=BRAN, crew=[MIRA], speed=2)
+            table.vehicle("Sea Wolf", gear=fittings, side="opposition", helm=OGRE)
         table.play(GM, StartScene("Docks", ("Smoke",), ("Trapdoor",), (("Deck", 0), ("Mast", 1), ("Hold", 0))))
         table.play(GM, ImportAdventure(adventure("Toll")))
         if self.chance.random() < 0.5:
@@ -175,6 +132,7 @@ class RandomPlay:
             ChangeRuleset(self.other_rules(), despite=(0, *seen.docs.ids(Character))),
             campaigns.HandOver(chance.choice([GM, MIRAS_PLAYER])),
             campaigns.StrikeDeadlines(),
+            Strike(name[:9], (anyone.id,), rating=chance.randint(0, 4), repeat=chance.random() < 0.5),
             Undo(max(self.first_entry, seen.number - chance.randint(1, 6))),
         )
         for note in seen.docs.every(Note)[-2:]:
@@ -260,6 +218,7 @@ class RandomPlay:
         reached["private"] += played.table.venue is not None
         reached["several targets"] += len(played.facts(contests.Rolled)) > 1 and not played.facts(calls.AllHaveRolled)
         reached["rolled in secret"] += bool(played.facts(contests.Rolled)) and played.table.setting.secret
+        reached["ran"] += any(each.contest.stake.kind == "chase" for each in played.facts(contests.Rolled))
         reached["two scenes"] += len(played.table.docs.ids(Scene)) > 1
         entered = [one.name for fact in played.facts(stage.Entered) for one in fact.characters]
         reached["a prepared cast entered"] += bool(played.facts(SceneBegan)) and "Sexton" in entered
@@ -270,6 +229,8 @@ class RandomPlay:
             if isinstance(landed, harm.HitLanded):
                 reached["consequence"] += bool(landed.consequences)
                 reached["taken out"] += landed.taken_out
+                reached["fell"] += landed.fall
+                reached["a hull was hit"] += landed.struck.role == "vehicle"
                 reached["minions fell"] += bool(landed.losses and landed.losses.spill.felled)
 
     # Checking
@@ -328,6 +289,7 @@ class RandomPlay:
     def check_they_played_only_their_own(self, user, action, after):
         before = self.before
         others = {key for key, one in before.items() if isinstance(one, Character) and user not in one.players}
+        others = {key for key in others if before[key].role != "vehicle"}  # which are their helms'
         for was, now in ((before[key], after[key]) for key in others):
             assert (was.sheet, was.advances, was.pieces, was.orders) == (
                 now.sheet,
@@ -342,7 +304,8 @@ class RandomPlay:
                 assert contest.actor.character not in others
                 continue
             for now, was in zip(contest.sides, before[contest.id].sides, strict=True):
-                if now.character in others:
+                crewed = now.vehicle and len(now.invokes) > len(was.invokes)  # anyone aboard may invoke
+                if now.character in others and not crewed:
                     # Dice may be added, as when armor is no longer ignored.
                     assert (now.rolled[: len(was.rolled)], now.skill, len(now.invokes)) == (
                         was.rolled,

@@ -3,7 +3,7 @@ import pytest
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.moves import scenes, undoing
+from sidespeak_rules.moves import defending, scenes, undoing
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import EndSession, StartSession
@@ -235,3 +235,10 @@ def test_wounds_go_from_one_secret_scene_to_the_next_and_show_in_the_end(table):
     assert (table[THREAD], table[MIRA].shows("Ribs", table[THREAD + 1].room)) == (None, True)
     table.play(GM, EndScene(), thread=THREAD + 1)
     assert table[MIRA].shows("Ribs", EVERYONE)
+
+
+def test_a_guard_raised_off_stage_in_an_aside_ends_on_entering_another_scene(table):
+    table.play(GM, scenes.Leave((OGRE,)))
+    table.play(GM, defending.FullDefence(OGRE), thread=THREAD)
+    table.play(GM, scenes.StartScene("Gaol", with_=(BRAN, OGRE)), thread=OPEN_THREAD)
+    assert table.scene.full_defence == []

@@ -22,13 +22,14 @@ from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.vehicles import AddVehicle, Board
 from sidespeak_rules.phrases import reading
 from sidespeak_rules.phrases.vocabulary import Vocabulary
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import IDS_PER_ENTRY
 from sidespeak_rules.state.character import SEVERITIES, Character
-from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
+from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt
 from sidespeak_rules.text import key
 from tests.support.rulesets import GAMES, VOID
 
@@ -184,6 +185,18 @@ class Table:
 
     def minions(self, count, quality, name="Thugs", **how):
         return self._add(AddMinions(Sheet(name), count, quality, **how))
+
+    def vehicle(self, name="Kestrel", *, gear=(), aspects=(), crew=(), side="party", helm=None, **frame):
+        """Add a vehicle, with its helm and crew aboard."""
+        built = replace(sheet(name, gear=gear, aspects=aspects), frame=Frame(**frame))
+        vehicle = self._add(AddVehicle(built, side, helm=helm))
+        if crew:
+            self.play(GM, Board(vehicle, tuple(crew)))
+        return vehicle
+
+    @property
+    def steering(self):
+        return self.rules.skills_for("steering")[0]
 
     def companion(self, sheet, leader, **how):
         return self._add(AddCompanion(sheet, leader, exception=True, **how))

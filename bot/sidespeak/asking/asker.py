@@ -24,6 +24,7 @@ from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import Key, among, fold, key
 
 _NAME = attrgetter("name")
+_EVERYONE = ("everyone", "everybody", "all")
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,29 @@ class Asker:
         typed = [names] if whole else lists.split(names, ";" if ";" in names else ",") or [names]
         return tuple(dict.fromkeys(self.character(name).id for name in typed))
 
+    def cast(self, names: str | None) -> tuple[int, ...]:
+        """Find several characters, or with a word like "party" every player character in the scene."""
+        if names and among(names, ("party", "the party", *_EVERYONE)) and not people.named(self.table, names):
+            return tuple(one.id for one in people.cast(self.table) if one.role == "player")
+        return self.several(names)
+
+    def in_the_way(self, typed: str) -> tuple[tuple[int, ...], tuple[Key, ...], bool]:
+        """Find characters and zones, and say whether everyone was meant."""
+        zones, names = [each.name for each in self.table.scene.zones], list(map(_NAME, people.listed(self.table)))
+        victims, places, everyone = list[int](), list[Key](), False
+        for name in lists.split(typed, ";" if ";" in typed else ",", whole=[*zones, *names]) or [typed]:
+            if among(name, names) or among(name, ("party", "the party")):
+                victims += self.cast(name)
+            elif among(name, _EVERYONE):
+                everyone = True
+            elif zones and not among(name, self.table.memory.departed):
+                found = match(name, [*zones, *names], "character or zone")
+                victims += [] if found in zones else self.cast(found)
+                places += [key(found)] if found in zones else []
+            else:
+                victims += self.cast(name)
+        return tuple(victims), tuple(places), everyone
+
     def skill(self, name: str) -> str:
         return catalog.skill(self.table.rules, name)
 
@@ -144,7 +168,7 @@ class Asker:
         """Find stunts, or items with effects, by their names."""
         if not character or typed is None:
             return ()
-        sources, found = edges.sources(character), []
+        sources, found = edges.at_hand(self.table, character), []
         hint = "" if character.sheet.stunts else f"{character.name} has none; /character edit adds them."
         for name in lists.split(typed, whole=map(_NAME, sources)) or [typed]:
             source = match(name, candidates(name, character.sheet.stunts, _NAME) or sources, "stunt", _NAME, hint=hint)
@@ -155,7 +179,7 @@ class Asker:
     def weapon(self, character: Character, name: str | None) -> Key | None:
         if name is None:
             return None
-        carried, standard = attacking.weapons(character), catalog.gear(self.table.rules, name)
+        carried, standard = attacking.weapons(self.table, character), catalog.gear(self.table.rules, name)
         typed = standard.name if standard and not candidates(name, carried, _NAME) else name
         hint = f"{character.name} carries {series(map(_NAME, carried)) or 'no weapon'}."
         return key(match(typed, carried, "weapon", _NAME, hint=hint).name)

@@ -16,7 +16,7 @@ from sidespeak.reading.names import match
 from sidespeak_rules.engine import contests, people, stakes, waiting
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import answering, defending, harm, spin
+from sidespeak_rules.moves import answering, defending, harm, invoking, spin
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
@@ -24,7 +24,7 @@ from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import ConcessionTerms, Offer
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.scene import Opening, Spin
-from sidespeak_rules.state.stakes import InventionStake, ManeuverStake, PurchaseStake, SpellStake
+from sidespeak_rules.state.stakes import ChaseStake, InventionStake, ManeuverStake, PurchaseStake, SpellStake
 from sidespeak_rules.text import among
 
 
@@ -69,6 +69,7 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
     table, named = ask.table, who.named(ask, as_)
     if card is not None:
         return numbered(ask, card)
+    named = named and (people.helm(table, named) or named)
     waits = [wait for wait in waiting.waits(table) if table.sees(wait.card) and named in (None, wait.character)]
     cards = [wait.card for wait in waits if isinstance(wait.card, Contest | Offer) and _at_hand(table, wait.card)]
     mine = {wait.card.id for wait in waiting.on_me(table)}
@@ -102,7 +103,7 @@ def _precedence(table: Table, card: Contest | Offer, verb: str) -> tuple[bool, b
 def _latest_idle(table: Table, named: Character | None) -> Contest | None:
     """Return the user's latest miss or plain roll."""
     for contest in reversed(_open(table)):
-        theirs = any(_is_theirs(table, table.character(side.character), named) for side in contest.sides)
+        theirs = any(_is_theirs(table, table.character(side.character), named) for side in contest.rollers)
         if theirs and not stakes.of(table, contest).waits:
             return contest
     return None
@@ -130,24 +131,31 @@ def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character
     struck = [now.victim for now in attacks if now.waits and now.victim and people.controls(table, now.victim)]
     struck.sort(key=lambda one: not people.plays(table, one))
     character = struck[0] if struck and as_ is None else who.acts(ask, as_)
+    steered = [one for one in struck if people.helm(table, one) is character]
+    if steered and not harm.open_hits(table, character):
+        character = steered[0]
     return character, next(iter(harm.open_hits(table, character)), None)
 
 
-def own_roll(ask: Asker, card: str | None, named: Character | None) -> tuple[Contest, Side]:
-    """Return the user's latest open roll, that of a character who is waited on first."""
+def own_roll(
+    ask: Asker, card: str | None, named: Character | None, *, to_invoke: bool = False
+) -> tuple[Contest, Side, Character]:
+    """Return the user's latest open roll, that of a character who is waited on first, and which character it is.
+
+    Anyone aboard may invoke on the helm's rolls as well.
+    """
     table = ask.table
     given = None if card is None else _numbered_contest(ask, card)
     found = [
         (contest, side, roller)
         for contest in ([given] if given else _open(table))
-        for side in contest.sides
-        if _is_theirs(table, roller := table.character(side.character), named)
-        # A miss that someone defended against is behind them once they are on a later card.
-        if given or side is contest.actor or stakes.of(table, contest).waits or roller.cards[-1] == contest.id
+        for side, roller in invoking.chances(table, contest)
+        if _is_theirs(table, roller, named) and (to_invoke or roller.id == side.character)
+        if given or not _is_behind_them(table, contest, side)
     ]
     if not found:
         settled = [] if given else _settled(table, lambda party: people.plays(table, party))
-        where = f"no roll on card {given.number}" if given else "no open roll"
+        where = f"no roll on card {given.label}" if given else "no open roll"
         raise Advised(
             f"{named.name + ' has' if named else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
             steps=[_taking_back(one) for one in settled[-1:]],
@@ -155,9 +163,15 @@ def own_roll(ask: Asker, card: str | None, named: Character | None) -> tuple[Con
     waited_on = [wait.character for wait in waiting.on_me(table) if not given or wait.card is given]
     mine = [] if table.is_gm else people.own(table)
     active = [mine[0], *people.followers(table, mine[0], "companion")] if mine else []
-    contest, side, _ = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
+    contest, side, roller = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
     table.here = contest.scene
-    return contest, side
+    return contest, side, roller
+
+
+def _is_behind_them(table: Table, contest: Contest, side: Side) -> bool:
+    """A miss that someone defended against is, once they are on a later card."""
+    moved_on = table.character(side.character).cards[-1] != contest.id
+    return side is not contest.actor and moved_on and not stakes.of(table, contest).waits
 
 
 def defence(ask: Asker, card: str | None, as_: str | None) -> Contest:
@@ -207,7 +221,7 @@ def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Contest:
             raise Explained(f"Card {given.number} is still open, so there is nothing to take back.")
         return given
     found = _settled(table, lambda party: party is named if named else people.controls(table, party))
-    settled = [(one, one.verdict) for one in found if one.verdict]
+    settled = [(one, one.settlement) for one in found if one.settlement]
     if not settled:
         raise Explained("There is nothing to take back. A settlement stands once either character acts or is hit.")
     settled.sort(key=lambda each: (each[1].entry, not each[1].automatic), reverse=True)
@@ -220,6 +234,15 @@ def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Contest:
         [f"Card {one.number}: {verdict.outcome}" for one, verdict in settled if one in (own, latest)],
         [_taking_back(own), _taking_back(latest)],
     )
+
+
+def pursuit(ask: Asker, card: str | None) -> Contest:
+    """Return the run of a chase whose shifts the pursuer could still spend."""
+    if card is not None:
+        return _numbered_contest(ask, card)
+    if found := [each for each in _open(ask.table) if isinstance(each.stake, ChaseStake)]:
+        return found[-1]
+    raise Explained("No run of a chase is open. A pursuer who makes the roll may spend its shifts on a maneuver.")
 
 
 def counterattack(ask: Asker, enemy: Character, as_: str | None) -> Opening:

@@ -6,10 +6,11 @@ from sidespeak.asking.asker import Asker
 from sidespeak.english import possessive
 from sidespeak.errors import Explained
 from sidespeak_rules.characters import drafting
-from sidespeak_rules.engine import people, turns, waiting
+from sidespeak_rules.engine import people, stakes, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.request import Request
 
 
@@ -51,7 +52,7 @@ def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None) ->
             return other_than
         raise _no_character(table)
     others = [one for one in people.listed(table) if not other_than or one.id != other_than.id]
-    others = [one for one in others if one.scene is not None or not one.hidden]
+    others = [one for one in others if one.role != "vehicle" and (one.scene is not None or not one.hidden)]
     npcs = [one for one in others if one.player is None]
     npcs = [one for one in npcs if one.scene == table.here] or npcs
     if len(npcs) == 1 and table.character(npcs[0].id).seen_by(ask.room):
@@ -79,7 +80,7 @@ def _likeliest(table: Table, other_than: Character | None) -> Character | None:
             one for one in waited_on if one.is_in(table.here) or (table.place == MAIN_SCENE and not table.is_gm)
         ]
         # Acting as a companion costs a fate point, so that is never assumed.
-        waited_on = [one for one in waited_on if people.plays(table, one) and one.role != "companion"]
+        waited_on = [one for one in waited_on if people.plays(table, one) and one.role not in ("companion", "vehicle")]
         up = turns.awaited(table) or turns.up(table)
         npcs_up = [one for one in up if table.is_gm and one.player is None]
         if len(npcs_up) > 1 and not waited_on:
@@ -108,10 +109,11 @@ def has_the_turn(ask: Asker, as_: str | None) -> Character:
 
 
 def concedes(ask: Asker, as_: str | None, opponent: Character | None) -> Character:
-    """A companion is never assumed to act, but one that a card waits on may be assumed to concede."""
-    waited_on = (wait.character for wait in waiting.on_me(ask.table))
-    companion = next((one for one in waited_on if one and one.role == "companion"), None)
-    return companion if companion and as_ is None else acts(ask, as_, other_than=opponent)
+    """A companion or a vehicle is never assumed to act, but one that is being hit may be assumed to concede."""
+    cards = [wait.card for wait in waiting.on_me(ask.table) if isinstance(wait.card, Contest)]
+    victims = [stakes.of(ask.table, card).victim for card in cards]
+    losing = next((one for one in victims if one and one.role in ("companion", "vehicle")), None)
+    return losing if losing and as_ is None else acts(ask, as_, other_than=opponent)
 
 
 def is_shown(ask: Asker, name: str | None, *, retired: bool = False) -> Character:

@@ -3,6 +3,7 @@
 from sidespeak.cards import campaign as campaign_view
 from sidespeak.cards import notes as notes_view
 from sidespeak.cards import preparation, recap, replies, roll_call
+from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import status as status_view
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.panel import Panel
@@ -11,7 +12,7 @@ from sidespeak_rules.engine import reviewing, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
-from sidespeak_rules.moves import alarms, calls, campaigns, conflicts, notes, scenes, undoing
+from sidespeak_rules.moves import alarms, calls, campaigns, chases, conflicts, notes, npcs, scenes, undoing
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
@@ -34,7 +35,8 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
     if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
         call, posts = table.docs.peek(action.card), []
         reply = roll_call.results(table, call) if isinstance(call, RollCall) and call.veiled else None
-    shows = [panel for event in played if table.room.knows(event.audience) and (panel := _shown_for(event, before))]
+    heard = (event for event in played if table.room.knows(event.audience))
+    shows = [panel for event in heard if (panel := _shown_for(event, table, before))]
     return Bulletin(
         table,
         played.events,
@@ -47,11 +49,13 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
     )
 
 
-def _shown_for(event: Event, before: Table) -> Panel | None:
+def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
     """Return the message of its own that some news has."""
     match event.fact:
         case campaigns.SessionEnded():
             return recap.at_its_end(before)
+        case npcs.Introduced(character=one) if one.role == "vehicle" and not (one.secret_sheet or one.hidden):
+            return sheet_view.sheet(table, one, public=True)
         case scenes.SceneBegan() as began if began.text or began.picture:
             return preparation.opening(began)
         case notes.NoteWritten(note=note) | notes.NoteRevealed(note=note, to=()):
@@ -67,7 +71,7 @@ def _new_boards(played: Played, before: Table) -> list[int]:
     if played.facts(undoing.Undone):
         were_up = {scene.id for scene in before.docs.every(Scene) if scene.is_up}
         return [scene.id for scene in played.table.docs.every(Scene) if scene.is_up and scene.id not in were_up]
-    kinds = scenes.SceneBegan | conflicts.ConflictBegan | turns.ExchangeBegan
+    kinds = scenes.SceneBegan | conflicts.ConflictBegan | chases.ChaseBegan | turns.ExchangeBegan
     return list(dict.fromkeys(event.scene for event in played if isinstance(event.fact, kinds)))
 
 

@@ -23,6 +23,8 @@ _LABELS = {
     "spin": "{name}'s spin",
     "moving": "moving",
     "pace": "pace",
+    "speed": "speed",
+    "chase": "shifts from the chase",
     "picking up": "picking it up",
     "supplemental": "supplemental action",
     "full defence": "full defence",
@@ -32,7 +34,13 @@ _LABELS = {
     "ignores": "{name} ignores {skill}",
     "ignored": "{skill} ignored by {name}",
 }
-_IF_UNNAMED = {"stunt": "a stunt", "gear": "armor", "spell": "spell", "casting": "casting skills far apart"}
+_IF_UNNAMED = {
+    "stunt": "a stunt",
+    "gear": "armor",
+    "spell": "spell",
+    "casting": "casting skills far apart",
+    "hazard": "rating",
+}
 
 
 def label(term: Term, side: Side) -> str:
@@ -62,7 +70,7 @@ def kept(side: Side) -> str:
     return f"{'worst' if side.lowest else 'best'} {side.keep}"
 
 
-def of_side(side: Side) -> list[Row]:
+def of_side(side: Side, doing: str = "") -> list[Row]:
     labelled = [(label(term, side), term.value) for term in side.terms]
     labelled += [(_invoked(invoke), invoke.bonus) for invoke in side.invokes if invoke.bonus]
     rerolls = [f"rerolled with {_invoked(invoke)}" for invoke in side.invokes if not invoke.bonus]
@@ -76,7 +84,7 @@ def of_side(side: Side) -> list[Row]:
     elif side.pool:
         terms.insert(0, f"dice {side.dice_total:+}")
     return [
-        row(side.name or "Total", ladder.rung(side.total) if side.ladder else str(side.total)),
+        row(side.name or "Total", ladder.rung(side.total) if side.ladder else str(side.total), doing),
         line(Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))),
         aside(
             dotted(
@@ -103,17 +111,25 @@ def of_contest(table: Table, contest: Contest) -> list[Row]:
     if contest.is_dealt:
         terms = dotted(*(f"{label(term, contest.actor)} {term.value:+}" for term in contest.actor.terms))
         return [aside(f"{terms}, with no roll and no defence")]
-    rows = of_side(contest.actor)
-    if defence := contest.defence:
-        rows += (
-            [row(defence.name, ladder.rung(defence.total))] if _is_veiled(table, contest, defence) else of_side(defence)
-        )
+    rows = []
+    for side in contest.sides:
+        veiled = side is contest.defence and _is_veiled(table, contest, side)
+        rows += [row(side.name, ladder.rung(side.total))] if veiled else of_side(side, _doing(table, contest, side))
     if contest.difficulty is not None:
         difficulty = ladder.rung(contest.difficulty) if contest.actor.ladder else str(contest.difficulty)
         rows.append(row("Difficulty", difficulty, " (by hand)" if contest.difficulty_by_hand else ""))
     if not stakes.of(table, contest).veiled:
         rows += [_block(contest, block) for block in contest.blocks]
     return rows
+
+
+def _doing(table: Table, contest: Contest, side: Side) -> str:
+    if side is contest.helper:
+        return " · helping"
+    if contest.steers(side):
+        return " · at the helm"
+    roller = table.docs.peek(side.character or 0)
+    return " · nobody at the helm" if isinstance(roller, Character) and roller.role == "vehicle" else ""
 
 
 def _is_veiled(table: Table, contest: Contest, defence: Side) -> bool:

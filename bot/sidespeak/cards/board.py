@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from sidespeak.cards import effects, taps
 from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import vehicle as vehicle_view
 from sidespeak.cards.panel import Moment, Panel, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
+from sidespeak.cards.words import hazards as hazard_words
 from sidespeak.cards.words.contests import blocks_what
 from sidespeak.english import dotted, quote
 from sidespeak_rules.engine import aspects, people, turns, waiting
@@ -16,6 +18,8 @@ from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.scene import Scene
 
+_VEHICLES = 3  # with a button each
+
 
 def board(table: Table, viewer: Viewer | None = None) -> Panel:
     """Show the table's scene: to everyone in it, or with all that one viewer knows."""
@@ -24,14 +28,14 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
     up = [one.id for one in turns.up(table)]
     rows = [each for one in _cast(table, viewer) for each in _character(table, one, viewer, up=one.id in up)]
     return Panel(
-        scene.name or ("Conflict" if fight else "The scene"),
+        scene.name or ("Conflict" if fight else "Chase" if scene.running else "The scene"),
         [Section("", _setting(table, viewer)), Section("", rows), Section("", list(_standing(table, viewer)))],
         Tone.SECRET if viewer.gm else Tone.CONFLICT if fight else Tone.PLAIN,
         dotted(
             f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
             "secret" if scene.secret else "",
         ),
-        choices=[*_on_my_turn(scene), *_stunts(table)] if fight else (),
+        choices=[*([*_on_my_turn(scene), *_stunts(table)] if fight else ()), *_under_way(table, viewer)],
         tools=[Step("My status", taps.OpenStatus()), Step("Private copy", taps.OpenBoard(scene.id))],
     )
 
@@ -42,6 +46,12 @@ def _on_my_turn(scene: Scene) -> list[Step]:
         Step("Hold", taps.OnMyTurn.at(scene, "hold")),
         Step("Full defence", taps.OnMyTurn.at(scene, "guard")),
     ]
+
+
+def _under_way(table: Table, viewer: Viewer) -> list[Step]:
+    ours = [one for one in people.cast(table) if one.role == "vehicle" and not one.secret_sheet and one.seen_by(viewer)]
+    steps = [Step("Run", taps.OpenRun(table.here))] if table.scene.running else []
+    return steps + [Step(one.name, taps.OpenSheet(one.id)) for one in ours[:_VEHICLES]]
 
 
 def _stunts(table: Table) -> list[Step]:
@@ -74,6 +84,7 @@ def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) 
         "hidden": seen and not character.seen_by(scene.room),
         "taken out": character.out,
         f"with {leader.name_for(viewer) if leader else ''}": leader is not None,
+        "vehicle": seen and character.role == "vehicle",
         "full defence": key in scene.full_defence,
         "holding": fight is not None and key in fight.holding,
         "surprised": fight is not None and key in fight.surprised,
@@ -83,6 +94,7 @@ def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) 
     rows = [row(sign + character.name_for(viewer), "".join(f"· {mark} " for mark in marks))]
     if seen:
         rows += sheet_view.tracks_in_brief(table.rules, character, viewer)
+        rows += vehicle_view.crew_in_brief(table, character, viewer)
         rows += sheet_view.effects(table, character, viewer)
     return rows
 
@@ -107,8 +119,13 @@ def _setting(table: Table, viewer: Viewer) -> list[Row]:
 def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
     scene = table.scene
     yield from (row("Spell", sheet_view.spell_text(spell)) for spell in scene.spells if viewer.knows(spell.known_to))
+    voice = Voice(table, viewer)
+    if chase := scene.running:
+        fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
+        yield row("Chase", f"{voice.does(fleeing, 'flees', 'flee')} {voice.name(pursuing)}")
+    yield from (row(each.name, hazard_words.described(each, voice)) for each in scene.hazards if each.is_live)
     for block in blocking.standing(table, viewer):
-        what = blocks_what(Voice(table, viewer), block.ward, block.action)
+        what = blocks_what(voice, block.ward, block.action)
         yield row("Block", f"{block.name} {what} at {ladder.rung(block.strength)}")
     for alarm in (each for each in scene.alarms if each.seen_by(viewer)):
         yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")

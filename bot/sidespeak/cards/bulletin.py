@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from sidespeak.cards import chase as chase_view
 from sidespeak.cards import notes as notes_view
 from sidespeak.cards import status as status_view
 from sidespeak.cards import taps
@@ -11,7 +12,7 @@ from sidespeak.english import sentence
 from sidespeak_rules.characters import approval
 from sidespeak_rules.engine import contests, stage
 from sidespeak_rules.engine.table import Call, Table
-from sidespeak_rules.moves import calls, campaigns, conflicts, notes
+from sidespeak_rules.moves import calls, campaigns, chases, conflicts, notes
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
@@ -70,6 +71,14 @@ class Bulletin:
     def is_board(self, key: int) -> bool:
         return isinstance(self._document(key), Scene)
 
+    def is_apart(self, key: int) -> bool:
+        """Say whether a new message goes where its whole scene sees it, and not where this action was taken."""
+        card, table = self._document(key), self.table
+        if self.is_board(key) or self.scene(key) != table.here:
+            return True
+        # A private action can end an exchange, and so bring on a hazard that is everyone's.
+        return isinstance(card, Contest) and table.is_open(card) and not table.in_the_open
+
     def venue(self, key: int | None) -> int | None:
         """Return the private thread that a card or a board belongs to, if any."""
         document = None if key is None else self._document(key)
@@ -84,8 +93,8 @@ class Bulletin:
         if isinstance(call.fact, notes.HandedToYou):
             panel = notes_view.handout(call.fact.note)
         if not panel:
-            return Panel("", [opening], Tone.OFFER, choices=_steps(call))
-        steps = [step for step in _steps(call) if not isinstance(step.press, taps.OpenCard)]
+            return Panel("", [opening], Tone.OFFER, choices=_steps(self.table, call))
+        steps = [step for step in _steps(self.table, call) if not isinstance(step.press, taps.OpenCard)]
         return replace(panel, sections=[opening, *panel.sections], choices=[*steps, *panel.choices])
 
     def present(self, call: Call) -> list[int]:
@@ -149,7 +158,7 @@ class Bulletin:
             "",
             [Section("", [*(line(sentence(event.text), *_link(event.card)) for event in told), *map(_called, called)])],
             about.tone if about else Tone.PLAIN if told else Tone.OFFER,
-            choices=[step for call in called for step in _steps(call)],
+            choices=[step for call in called for step in _steps(self.table, call)],
             calls=[user for call in called for user in call.users],
         )
 
@@ -183,8 +192,10 @@ def _link(card: int | None) -> list[Part]:
     return [CardLink(card)] if card else []
 
 
-def _steps(call: Call) -> list[Step]:
+def _steps(table: Table, call: Call) -> list[Step]:
     match call.fact:
+        case chases.YourRun():
+            return chase_view.steps(table.at(call.scene))
         case campaigns.Reminder() | campaigns.Overdue() if call.card:
             return [Step("Open the card", taps.OpenCard(call.card), "main")]
         case campaigns.ExchangeOverdue(exchange=exchange):
@@ -201,8 +212,8 @@ def _called(call: Call) -> Row:
     return line(*mentions, call.text, *_link(call.card))
 
 
-def calling(call: Call) -> Panel:
-    return Panel("", [Section("", [_called(call)])], Tone.OFFER, choices=_steps(call), calls=call.users)
+def calling(table: Table, call: Call) -> Panel:
+    return Panel("", [Section("", [_called(call)])], Tone.OFFER, choices=_steps(table, call), calls=call.users)
 
 
 def linked(panel: Panel | None) -> list[int]:

@@ -87,7 +87,7 @@ def _working(contest: Contest, *caveats: str) -> Section:
 
 
 def _harm(odds_of: Forecast, attack: AttackStake) -> list[Row]:
-    target = stakes.of(odds_of.table, odds_of.contest).defender
+    target = odds_of.target
 
     def share(that: Callable[[hits.Hit], bool]) -> str:
         return percent(odds_of.chance_of_a_hit(attack, that))

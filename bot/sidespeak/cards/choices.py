@@ -6,7 +6,7 @@ from typing import Any
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Step, Weight
 from sidespeak.cards.words.time import span
-from sidespeak.english import count, shorten
+from sidespeak.english import count, series, shorten
 from sidespeak_rules.characters.acquiring import ItemStakes
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.action import Action
@@ -14,7 +14,19 @@ from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.stress import Way
-from sidespeak_rules.moves import adjusting, answering, assessing, blocking, harm, hits, magic, maneuvers, spin, timing
+from sidespeak_rules.moves import (
+    adjusting,
+    answering,
+    assessing,
+    blocking,
+    chase_hits,
+    harm,
+    hits,
+    magic,
+    maneuvers,
+    spin,
+    timing,
+)
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.scene import Opening
@@ -38,6 +50,8 @@ def _step(now: Stakes[Any], action: Action) -> Step:
             return Step("GM: no", action)
         case timing.TakeLonger() if (time := timing.of(now.table, now.contest)) and time.longer is not None:
             return Step(f"GM: let it take {span(time.longer)}", action)
+        case chase_hits.CutOff():
+            return Step("Pursuer: a maneuver instead", action)
         case maneuvers.Avoid():
             return Step("Pay 1 fate point to avoid it", action)
         case adjusting.Adjust(difficulty=int(rank)):
@@ -54,6 +68,10 @@ def _for_a_hit(now: harm.HitStakes[Any], actions: Sequence[Action]) -> list[Step
     for action in actions:
         if isinstance(action, harm.Fall):
             steps.append(Step("Be taken out", action, "grave"))
+        elif isinstance(action, answering.Accept) and isinstance(now, chase_hits.ChaseStakes) and now.and_then:
+            boxes = [way.box for way in (now.hit.ways[0], now.and_then) if way.box]
+            label = f"Take both: {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" if boxes else "Take both"
+            steps.append(Step(label, action, "main"))
         elif isinstance(action, harm.Shield) and now.companion:
             box = now.companions_box(now.companion)
             who = now.companion.name_for(now.contest.room)
@@ -73,6 +91,8 @@ def _way(hit: hits.Hit, way: Way) -> str:
     slots += [slot.severity for slot in way.taking]
     if not slots:
         return f"Mark box {way.box}" if way.box else "Accept"
+    if hit.forced and not hit.stress:
+        return f"Take a {hit.forced.severity} consequence".replace("a extreme", "an extreme")
     return f"{' + '.join(slots).capitalize()}: {f'mark box {way.box}' if way.box else 'no stress'}"
 
 

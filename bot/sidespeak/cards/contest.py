@@ -5,15 +5,17 @@ from typing import Any
 
 from sidespeak.cards import arithmetic, choices, effects, taps
 from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
-from sidespeak.cards.words.contests import standing, title
+from sidespeak.cards.words.contests import by_orders, standing, title
 from sidespeak.cards.words.fighting import losses
 from sidespeak.cards.words.time import span
-from sidespeak.english import count, dotted, sentence
+from sidespeak.english import count, dotted, sentence, series
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import falls, ladder
 from sidespeak_rules.moves import answering, harm, magic, maneuvers, timing
-from sidespeak_rules.state.contest import Contest, Result, Verdict
+from sidespeak_rules.moves.falls import FallStakes
+from sidespeak_rules.state.contest import FALLS, Contest, Result, Verdict
 
 _BUTTONS = 4
 _NOTES = 5
@@ -37,7 +39,7 @@ def card(table: Table, contest: Contest) -> Panel:
 
 
 def _subtitle(contest: Contest, tried: str) -> str:
-    number = f"card {contest.label}" if contest.actor.character else ""
+    number = f"card {contest.label}" if contest.rollers else ""
     return dotted(tried, number, "secret" if contest.secret else "")
 
 
@@ -62,20 +64,23 @@ def _time(table: Table, contest: Contest) -> list[Row]:
 def _settled(table: Table, contest: Contest, verdict: Verdict) -> Panel:
     notes, tools = _notes(contest), []
     if verdict.automatic:
-        notes.append(aside("Settled automatically, by standing orders."))
+        notes.append(aside(f"Settled automatically{by_orders(contest)}."))
     if table.docs.peek(contest.id):
         tools = choices.openings(table, contest)
         if contest.can_be_taken_back:
             tools.append(Step("Take back", answering.TakeBack(contest.id)))
     sections = [Section("", [*arithmetic.of_contest(table, contest), *_time(table, contest)]), Section("", notes)]
-    return Panel(verdict.outcome, sections, _TONES[verdict.result], _subtitle(contest, verdict.title), tools=tools)
+    outcome = ". ".join(each.outcome for each in (*contest.earlier, verdict))
+    return Panel(outcome, sections, _TONES[verdict.result], _subtitle(contest, verdict.title), tools=tools)
 
 
 def _open(table: Table, contest: Contest) -> Panel:
     now, openings = stakes.of(table, contest), choices.openings(table, contest)
     tools = [Step("Invoke", taps.OpenPicker(contest.id)), Step("More", taps.OpenMore(contest.id))]
     tools = tools[1:] if contest.is_dealt else tools
-    rows, steps, calls = _notes(contest), openings, []
+    tools += [Step("Take back", answering.TakeBack(contest.id))] if contest.earlier else []
+    landed = [line(f"✓ {sentence(each.outcome)}") for each in contest.earlier]
+    rows, steps, calls = [*_of_a_fall(now), *_notes(contest)], openings, []
     if now.waits:
         pending = "" if now.in_force_at_once else "Not yet in force. "
         rows = [*_details(now), *rows, line(f"{pending}Waiting on ", Person(now.waits_on))]
@@ -89,7 +94,7 @@ def _open(table: Table, contest: Contest) -> Panel:
             others.append(Item(step.label, step.press))
     return Panel(
         standing(now),
-        [Section("", [*arithmetic.of_contest(table, contest), *_time(table, contest)]), Section("", rows)],
+        [Section("", [*arithmetic.of_contest(table, contest), *_time(table, contest)]), Section("", [*landed, *rows])],
         _TONES[now.result],
         _subtitle(contest, title(now)),
         buttons,
@@ -114,6 +119,16 @@ def _details(now: Stakes[Any]) -> Iterator[Row]:
             yield aside(f"Until it is accepted, {who} may trade size for more rolls.")
 
 
+def _of_a_fall(now: Stakes[Any]) -> Iterator[Row]:
+    if not isinstance(now, FallStakes):
+        return
+    if now.height < now.stake.height:
+        by = series(each.by or "a stunt" for each, _ in now.contest.actor.ignoring(FALLS, now.stake.height))
+        yield aside(f"With {by} it counts as {f'a {falls.HEIGHTS[now.height - 1]} fall' if now.height else 'no fall'}.")
+    if mark := falls.to_meet(now.height):
+        yield aside(f"From {ladder.rung(mark)} it is a step lighter, and under Mediocre a step worse.")
+
+
 def _of_a_hit(now: harm.HitStakes[Any]) -> Iterator[Row]:
     hit, attack, shifts, room = now.hit, now.blow, now.size, now.contest.room
     parts = [
@@ -136,7 +151,7 @@ def _of_a_hit(now: harm.HitStakes[Any]) -> Iterator[Row]:
             yield aside("1 stress does nothing, since box 1 is marked.")
         if carried := now.target.as_seen_by(room).wounds.consequences:
             yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
-    if hit.forced:
+    if hit.forced and hit.stress:
         yield aside(f"It also forces a {hit.forced.severity} consequence, which absorbs nothing.")
     if older := now.behind:
         yield aside(f"The hit on card {older.label} settles first.")

@@ -6,7 +6,7 @@ from functools import partial
 from sidespeak.cards import effects
 from sidespeak.cards.panel import Row, aside, row
 from sidespeak.english import dotted, shorten
-from sidespeak.reading import catalog, phrases, powers, record
+from sidespeak.reading import catalog, frames, phrases, powers, record
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
@@ -29,6 +29,7 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     for phase in rules.phases(before, after):
         label = f"{catalog.phase_name(rules, phase).title()} aspects"
         rows += _swapped(label, before.aspects.get(phase, ()), after.aspects.get(phase, ()))
+    rows += _swapped("Build", frames.in_words(before.frame), frames.in_words(after.frame))
     if before.background != after.background:
         rows.append(row("Background", shorten(tidy(after.background), 600) or "none"))
     rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)
@@ -43,7 +44,11 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
 def understood(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     """Say back the effects that are new, but for the catalog's."""
     fresh = [each for each in dict.fromkeys(after.sources) if each not in (*before.sources, *rules.gear)]
-    return [aside(f"{each.name} · {effects.understood(rules, each)}") for each in fresh if each.effects.clauses]
+    return [
+        aside(f"{each.name} · {effects.understood(rules, each, fitted=bool(after.frame))}")
+        for each in fresh
+        if each.effects.clauses
+    ]
 
 
 def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:

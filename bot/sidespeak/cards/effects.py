@@ -3,7 +3,7 @@
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.english import count, dotted, shorten
-from sidespeak_rules.engine import edges, people, uses
+from sidespeak_rules.engine import edges, people, situations, uses
 from sidespeak_rules.engine.edges import Edge, Source
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import stunts
@@ -19,23 +19,24 @@ from sidespeak_rules.text import key, keyed
 _ON_A_CARD = 5
 
 
-def _manner(rules: Ruleset, source: Source, clause: Clause) -> str:
+def _manner(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> str:
     if clause.is_kept:
         return "On the sheet"
     in_use = isinstance(source, Gear) and (source.armor or source.skill in rules.attacks)
     first_aid = any("giving first aid" in either for either in clause.when)
-    if edges.is_automatic(source.effects, clause, first_aid=first_aid):
+    steered = fitted and not in_use and not source.effects.limit
+    if edges.is_automatic(source.effects, clause, in_use=steered, first_aid=first_aid):
         return "By itself"
     if in_use and edges.is_automatic(source.effects, clause, in_use=True):
         return "By itself, in use"
     return "By /stunt" if clause.has("acts next", *OF_INITIATIVE, *CLEARING) and not first_aid else "A button"
 
 
-def understood(rules: Ruleset, source: Source) -> str:
-    """Say back each clause, under whether it applies by itself."""
+def understood(rules: Ruleset, source: Source, *, fitted: bool = False) -> str:
+    """Say back each clause, under whether it applies by itself. What is `fitted` to a vehicle is always in use."""
     whole, by_manner = source.effects, dict[str, list[str]]()
     for clause in whole.clauses:
-        by_manner.setdefault(_manner(rules, source, clause), []).append(writing.clause(clause))
+        by_manner.setdefault(_manner(rules, source, clause, fitted=fitted), []).append(writing.clause(clause))
     terms = writing.phrases(whole)[len(whole.clauses) :]
     return dotted(*(f"{manner}: {'; '.join(clauses)}" for manner, clauses in by_manner.items()), *terms)
 
@@ -45,9 +46,9 @@ def stunt_rows(rules: Ruleset, stunt: Stunt, label: str = "") -> list[Row]:
     return [row(label or stunt.name, stunt.text), *([aside(said)] if said else [])]
 
 
-def gear_rows(rules: Ruleset, gear: list[Gear]) -> list[Row]:
+def gear_rows(rules: Ruleset, gear: list[Gear], *, fitted: bool) -> list[Row]:
     doing = {item.name: item for item in gear if any(not clause.is_kept for clause in item.effects.clauses)}
-    return [aside(f"{name} · {understood(rules, item)}") for name, item in doing.items()]
+    return [aside(f"{name} · {understood(rules, item, fitted=fitted)}") for name, item in doing.items()]
 
 
 def used(character: Character) -> str:
@@ -87,8 +88,12 @@ def _offer(edge: Edge, side: Side) -> str:
     return f"{shorten(words, 52 - len(terms[:25]))} ({terms})" if terms else words
 
 
-def _step(character: Character, side: Side, press: Press, edge: Edge | None) -> Step:
-    name = keyed(press.source, edges.sources(character), lambda each: each.name).name
+def _source(table: Table, contest: Contest, side: Side, press: Press) -> Source:
+    at = situations.of(table, contest, side, table.character(side.character))
+    return keyed(press.source, edges.sources(at), lambda each: each.name)
+
+
+def _step(name: str, side: Side, press: Press, edge: Edge | None) -> Step:
     if press.on and edge:
         return Step(f"{shorten(name, 24)}: {_offer(edge, side)}", press)
     words = (
@@ -105,22 +110,23 @@ def _is_worth_switching(edge: Edge, side: Side) -> bool:
 def on_a_card(table: Table, contest: Contest) -> list[Step]:
     """Return the buttons that everyone who sees a card may know of. The rest, and switching off, are under More."""
     steps = []
-    for side in (each for each in contest.sides if each.character is not None):
+    for side in contest.rollers:
         character = table.character(side.character)
         for press, edge in stunts.presses(table, contest, side).items() if not character.secret_sheet else ():
-            source = keyed(press.source, edges.sources(character), lambda each: each.name)
-            if edges.is_known(character, source, contest.room) and not (edge and edge.automatic):
-                steps.append(_step(character, side, press, edge))
+            source = _source(table, contest, side, press)
+            holder = character if source in character.sheet.sources else table.character(side.vehicle)
+            if edges.is_known(holder, source, contest.room) and not (edge and edge.automatic):
+                steps.append(_step(source.name, side, press, edge))
     return steps[:_ON_A_CARD]
 
 
 def in_private(table: Table, contest: Contest) -> tuple[list[Step], list[Item]]:
     """Return all the user's buttons for a card, and the switches of what applies by itself."""
     buttons, switches = [], []
-    for side in contest.sides:
+    for side in contest.rollers:
         character = table.character(side.character)
         for press, edge in stunts.presses(table, contest, side).items() if people.controls(table, character) else ():
-            step = _step(character, side, press, edge)
+            step = _step(_source(table, contest, side, press).name, side, press, edge)
             if not (edge and edge.automatic):
                 buttons.append(step)
             elif _is_worth_switching(edge, side):

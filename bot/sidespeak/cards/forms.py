@@ -7,7 +7,7 @@ from sidespeak.cards.panel import Field, Form
 from sidespeak.english import possessive
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, approval
-from sidespeak_rules.moves import conceding, harm
+from sidespeak_rules.moves import chase_hits, conceding, harm
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.request import Request
@@ -27,6 +27,13 @@ def concession(action: conceding.Concede) -> Form:
     example = "Knocked overboard, and left for dead"
     terms = Field("terms", "How do you lose?", example, limit=limits.SENTENCE, required=True)
     return Form("Offer a concession", action, [terms])
+
+
+def cutting_off(action: chase_hits.CutOff) -> Form:
+    aspect = Field(
+        "aspect", "The aspect to place on them", "Driven onto a Lee Shore", limit=limits.ASPECT, required=True
+    )
+    return Form("A maneuver instead of stress", action, [aspect])
 
 
 def rejection(request: Request) -> Form:
@@ -53,7 +60,7 @@ def adjustment(contest: Contest) -> Form:
     if defence:
         fields.append(Field("defence", "Defence skill", value=defence.skill or "", limit=limits.NAME))
         fields.append(Field("defence-modifier", "Defence modifier", value=str(defence.modifier), limit=6))
-    else:
+    if not defence or contest.difficulty is not None:
         difficulty = "" if contest.difficulty is None else str(contest.difficulty)
         fields.append(Field("vs", "Difficulty", "Fair, or +2", difficulty, 20))
     return Form(f"Change card {contest.label}", taps.SaveAdjustment(contest.id), fields)

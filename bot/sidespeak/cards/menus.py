@@ -9,7 +9,7 @@ from sidespeak.cards import effects, taps
 from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.contests import standing
 from sidespeak.cards.words.voice import whose
-from sidespeak.english import percent, quote, shorten
+from sidespeak.english import percent, possessive, quote, shorten
 from sidespeak_rules.engine import fate, people, rolls, situations, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.aspects import Aspect
@@ -33,11 +33,13 @@ from sidespeak_rules.state.contest import Contest, Side
 _EDGES = 8  # as buttons
 
 
-def picker(table: Table, contest: Contest, side: Side) -> Panel:
+def picker(table: Table, contest: Contest, side: Side, payer: Character | None = None) -> Panel:
     """Offer every aspect with its price, beside what a +2 and a reroll would do."""
-    roller, defending = table.character(side.character), side is contest.defence
+    roller, defending = payer or table.character(side.character), side is contest.defence
     points = fate.purse(table, roller).fate_points
-    priced = [each for each in invoking.priced_for(table, contest, side) if not _would_crowd(each, roller, contest)]
+    priced = [
+        each for each in invoking.priced_for(table, contest, side, roller) if not _would_crowd(each, roller, contest)
+    ]
     offered = priced[: MENU_ITEMS - 1]
 
     def item(each: invoking.Priced, *, reroll: bool) -> Item:
@@ -59,9 +61,10 @@ def picker(table: Table, contest: Contest, side: Side) -> Panel:
     if not bonuses:
         rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
     other, tools = contest.other_side(side), []
-    if other and people.controls(table, table.character(other.character)):
+    if other and other.character and people.controls(table, table.character(other.character)):
         tools.append(Step(f"Invoke for {other.name} instead", taps.OpenPicker(contest.id, not defending)))
-    subtitle = f"{ladder.rung(side.total)} now · card {contest.label}"
+    whose_roll = "" if roller.id == side.character else f"{possessive(side.name)} roll is "
+    subtitle = f"{whose_roll}{ladder.rung(side.total)} now · card {contest.label}"
     return Panel(f"Invoke for {roller.name}", [Section("", rows)], Tone.OFFER, subtitle, menus=menus, tools=tools)
 
 
@@ -78,14 +81,15 @@ def _price(table: Table, priced: invoking.Priced, *, can_pay: bool) -> str:
 def _would_crowd(priced: invoking.Priced, roller: Character, contest: Contest) -> bool:
     """Every ally's ten aspects would crowd the menu. They can still be named."""
     bearer = priced.aspect.character
-    if priced.tag or priced.aspect.placed or not bearer:
+    if priced.tag or priced.aspect.placed or not bearer or bearer.role == "vehicle":
         return False
     return bearer.side == roller.side and bearer.id not in contest.parties
 
 
 def _prospects(table: Table, contest: Contest, side: Side) -> list[Row]:
     better = replace(side, modifier=side.modifier + invoking.BONUS)
-    with_two = replace(contest, actor=better) if side is contest.actor else replace(contest, defence=better)
+    with_two = replace(contest)
+    setattr(with_two, next(part for part in ("actor", "helper", "defence") if getattr(contest, part) is side), better)
     rows = [row("With +2:", standing(stakes.of(table, with_two)))]
     if side.pool:
         ways, now = odds.pool(side.pool, side.keep, lowest=side.lowest), side.dice_total

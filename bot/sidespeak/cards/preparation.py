@@ -120,7 +120,7 @@ def _npc_row(table: Table, one: Character) -> Row:
 
 def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
     """Those in this scene come first. An attached follower comes and goes with its leader."""
-    listed = [one for one in table.docs.roster() if one.role in ("npc", "minions")]
+    listed = [one for one in table.docs.roster() if one.role in ("npc", "minions", "vehicle")]
     listed = [one for one in listed if fold(search) in fold(one.name) or not search]
     if not listed:
         return notice(
@@ -150,6 +150,8 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
 
 
 def _in_brief(table: Table, one: Character) -> str:
+    if one.role == "vehicle":
+        return f"a vehicle of the {one.side}'s"
     if one.role == "minions":
         return f"{one.count} {ladder.word(one.quality)} minions"
     best = next(iter(table.rules.by_rank(one.sheet).items()), None)

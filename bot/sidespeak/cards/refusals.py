@@ -18,7 +18,18 @@ from sidespeak_rules.engine import contests, people, stage, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.rolls import Extras
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import answering, assessing, campaigns, consequences, harm, invoking, movement, npcs, scenes
+from sidespeak_rules.moves import (
+    answering,
+    assessing,
+    campaigns,
+    chases,
+    consequences,
+    harm,
+    invoking,
+    movement,
+    npcs,
+    scenes,
+)
 from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
@@ -65,8 +76,8 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             return _other_ways(table, text, contest.id)
         case invoking.PriceHasChanged(contest=contest, roller=roller) if isinstance(voice.action, invoking.Invoke):
             card = table.card(Contest, contest.id)
-            side = invoking.side_of(card, roller.id, defending=voice.action.defending)
-            return Advised(text, showing=menus.picker(table, card, side))
+            side = invoking.side_of(table, card, roller.id, defending=voice.action.defending)
+            return Advised(text, showing=menus.picker(table, card, side, table.character(roller.id)))
         case assessing.WhichAspect(card=Offer() as offer):
             guess = stakes.bargain(table, offer)
             assert isinstance(guess, assessing.GuessBargain)
@@ -126,6 +137,8 @@ def _steps(refused: Refused, action: Action | None) -> list[Step]:
             return [*rolled, Step("It is not in the way", replace(action, unopposed=True))]
         case scenes.CardsAreOpen(ending=ending, starting=starting):
             return [Step("End that scene anyway" if starting else "End it anyway", ending, "grave")]
+        case chases.RunIsOpen(contest=contest):
+            return [Step(f"Open card {contest.label}", taps.OpenCard(contest.id))]
         case npcs.OnOpenCards(npc=npc):
             return [Step(f"Remove {npc.name}", npcs.RemoveNpc(npc.id, sure=True), "grave")]
         case campaigns.SessionUnderWay(number=number, refresh=refresh):

@@ -32,7 +32,9 @@ def to(played: Played, before: Table) -> Panel | None:
 
 def _reply(event: Event, table: Table, before: Table) -> Panel | None:
     match event.fact:
-        case npcs.Introduced(character=character):
+        case npcs.Introduced(character=character) if (
+            character.role != "vehicle" or character.secret_sheet or character.hidden
+        ):
             return sheet_view.sheet(table, character)
         case drafting.DraftSaved(draft=draft):
             return builder.panel(table, draft)

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from sidespeak.cards import effects as effect_view
 from sidespeak.cards import taps
+from sidespeak.cards import vehicle as vehicle_view
 from sidespeak.cards.panel import BLANK_LINE, Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.time import span
 from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import count, dotted, quote, series
-from sidespeak.reading import catalog, phrases, remarks
-from sidespeak_rules.characters import companions, creation
+from sidespeak.reading import catalog, frames, phrases, remarks
+from sidespeak_rules.characters import budgets, companions, creation
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
@@ -31,11 +32,11 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     """Show a sheet. Of an NPC's, anyone but the GM in private sees only what play has revealed."""
     viewer, rules = table.room if public else table.viewer, table.rules
     character = character.last_seen_by(viewer)
-    if character.secret_sheet and not viewer.gm:
+    if character.secret_sheet and not viewer.gm and (public or not people.is_their_sides(table, character)):
         return _as_known(table, character, viewer)
     seen = character.as_seen_by(viewer)
     state = [*condition(table, character, viewer), *_points(rules, seen), *_company(table, character, viewer)]
-    state += advances(rules, seen)
+    state += [*advances(rules, seen), *vehicle_view.crew(table, character, viewer), *_budgets(table, seen, viewer)]
     if used := effect_view.used(seen):
         state.append(row("Used", used))
     notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
@@ -57,19 +58,21 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         ],
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
         subtitle(rules, seen),
+        vehicle_view.steps(character),
         tools=tools,
         portrait=character.portrait,
     )
 
 
 def subtitle(rules: Ruleset, character: Character) -> str:
-    kinds = {"npc": "NPC", "retired": "retired"}
+    kinds = {"npc": "NPC", "retired": "retired", "vehicle": f"A vehicle of the {character.side}'s"}
     kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
     hidden = "off stage" if character.stage == "offstage" and character.role != "retired" else ""
     hidden = dotted(hidden, "hidden" if character.hidden and not character.unmet else "")
     classic = character.role == "companion" and rules.companions == "classic"
     scope = f"+1 in a {character.scope} conflict" if classic else ""
-    return dotted(kinds.get(character.role), hidden, scope, origins(character.sheet), *character.companion_advances)
+    build = [*frames.in_words(character.sheet.frame)[1:], *character.companion_advances]
+    return dotted(kinds.get(character.role), hidden, scope, origins(character.sheet), *build)
 
 
 def origins(sheet: Sheet) -> str:
@@ -99,7 +102,7 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
     aspect_rows += [row(name, power) for name, power in sheet.powers.items()]
     skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in rules.by_rank(sheet).items()]
     belongings = [row("Gear", dotted(*map(phrases.with_traits, sheet.gear)))] if sheet.gear else []
-    belongings += effect_view.gear_rows(rules, sheet.gear)
+    belongings += effect_view.gear_rows(rules, sheet.gear, fitted=bool(sheet.frame))
     if languages and (spoken := dict.fromkeys([*rules.languages_given(sheet), *sheet.languages])):
         belongings.append(row("Languages", ", ".join(spoken)))
     stunts = [each for stunt, times in Counter(sheet.stunts).items() for each in _stunt_rows(rules, stunt, times)]
@@ -199,7 +202,7 @@ def condition(table: Table, character: Character, viewer: Viewer) -> list[Row]:
 
 
 def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
-    if character.role in ("minions", "companion"):
+    if character.role in ("minions", "companion", "vehicle"):
         return
     yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
     if character.role != "npc" and rules.has("advances"):
@@ -231,14 +234,31 @@ def advances(rules: Ruleset, companion: Character) -> list[Row]:
     return rows
 
 
+def _budgets(table: Table, character: Character, viewer: Viewer) -> Iterator[Row]:
+    """Say what the stunts that give an invention, a vehicle or minions have been spent on."""
+    following = [one for one in map(table.character, character.followers) if one.seen_by(viewer)]
+    for each in budgets.of(table.rules, character.sheet, following):
+        unit = "advance" if each.kind == "minions" else "improvement"
+        spent = (
+            f"{each.name}, {each.used} of {count(each.given, unit)}"
+            if each.name
+            else f"{count(each.given, unit)} to spend"
+        )
+        yield row(each.kind.title(), spent, " (over, by the GM's leave)" if each.used > each.given else "")
+
+
 def _company(table: Table, character: Character, viewer: Viewer) -> list[Row]:
-    following = [*people.followers(table, character, "companion"), *people.followers(table, character, "minions")]
+    following = [
+        *people.followers(table, character, "companion"),
+        *people.followers(table, character, "minions"),
+        *people.followers(table, character, "vehicle"),
+    ]
     names = [one.name + (" (attached)" if one.attached else "") for one in following if one.seen_by(viewer)]
     return [row("With", ", ".join(names))] if names else []
 
 
 def _as_known(table: Table, character: Character, viewer: Viewer) -> Panel:
-    shown, rows = character.shown, condition(table, character, viewer)
+    shown, rows = character.shown, [*condition(table, character, viewer), *vehicle_view.crew(table, character, viewer)]
     if shown.skills:
         rows.append(row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items())))
     if shown.gear:

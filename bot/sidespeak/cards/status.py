@@ -4,6 +4,7 @@ from itertools import islice
 
 from sidespeak.cards import board as board_view
 from sidespeak.cards import builder, choices, roll_call, taps
+from sidespeak.cards import chase as chase_view
 from sidespeak.cards import contest as contest_view
 from sidespeak.cards import offer as offer_view
 from sidespeak.cards import request as request_view
@@ -73,6 +74,8 @@ def status(table: Table) -> Panel:
     rows += [each for wait in mine[:_LINES] for each in offer_view.for_its_victim(table, wait.card)]
     if my_turns:
         rows.append(row("Your turn", ", ".join(one.name for one in my_turns[:_LINES])))
+    runs = chase_view.due(table)
+    rows += [row("Your run", f"{one.name} is fleeing") for one in runs]
     theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
     others = _holding_up(table, *theirs) if table.is_gm else []
 
@@ -83,13 +86,13 @@ def status(table: Table) -> Panel:
         for one in _idle(table)
         if one.id not in panels
     ]
-    waits = len(mine) + 1 if my_turns else len(mine)
+    waits = len(mine) + bool(my_turns) + len(runs)
     return Panel(
         f"{count(waits, 'thing waits', 'things wait')} on you" if waits else "Nothing waits on you",
         [Section("", rows), Section("", _characters(table)), Section("Waiting on others", others), _missed(table)],
         Tone.OFFER if waits else Tone.PLAIN,
         table.campaign.name + (f" · the buttons answer card {mine[0].card.number}" if mine else ""),
-        first.choices,
+        [*first.choices, *(Step("Run", taps.OpenRun(one.scene), "main") for one in runs[:1])],
         [*first.menus, Menu("Open a card", rest[:25])],
         [*first.tools[:2], *_tools(table.at(my_turns[0].scene) if my_turns else table, turn=bool(my_turns))],
     )

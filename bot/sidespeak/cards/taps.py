@@ -15,6 +15,8 @@ from sidespeak_rules.moves import (
     blocking,
     calls,
     campaigns,
+    chase_hits,
+    chases,
     conceding,
     conflicts,
     defending,
@@ -118,6 +120,18 @@ class OnMyTurn(Tap):
         fight = scene.conflict
         turn = f"{fight.exchange}.{len(fight.acted)}.{len(fight.holding)}.{fight.up}" if fight else ""
         return cls(what, turn, scene.id)
+
+
+class OnVehicle(Tap):
+    writes = True
+    vehicle: int
+    what: Literal["board", "helm", "leave", "repair"]
+
+
+class OpenRun(Tap):
+    scene: int = MAIN_SCENE
+    helper: int | None = None
+    skill: int | None = None  # the helper's, by its key
 
 
 class InvokeOnCall(Tap):
@@ -320,6 +334,7 @@ _ACTIONS: tuple[type[Action], ...] = (
     *(approval.Approve, approval.SendBack, advancement.RaiseSkill, advancement.BuyAspect),
     *(drafting.Amend, drafting.DiscardDraft, calls.AnswerCall, calls.CloseCall),
     *(timing.TakeLonger, stunts.UseStunts, scenes.Enter, preparing.RemovePlan, notes.RevealNote, notes.RemoveNote),
+    *(chases.Run, chase_hits.CutOff),
 )
 KINDS: dict[str, type[Press]] = {kind.__name__: kind for kind in _ACTIONS}
 KINDS |= {kind.__name__: kind for kind in Tap.__subclasses__()}

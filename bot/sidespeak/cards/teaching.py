@@ -316,6 +316,35 @@ def _advancement(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/advance", "shows what you can afford. Advances are spent when the GM approves.")
 
 
+def _hazards(rules: Ruleset) -> Iterator[Row]:
+    yield line("A hazard's hit is settled like any other, but armor is no help against it.")
+    yield to_try("/hazard strike", "deals fixed stress, or rolls once against everyone. With repeat, in each exchange.")
+    yield line("A defence with spin ends a rolled hazard for that victim.")
+    skill = rules.tracks[rules.bodily_track].defence
+    yield to_try("/hazard fall", f"forces a consequence, which a good roll{f' of {skill}' if skill else ''} lightens.")
+
+
+def _vehicles(rules: Ruleset) -> Iterator[Row]:
+    yield line("A vehicle has a hull, consequences, aspects and gear, and no turn of its own.")
+    steering = f" with {_either(rules, 'steering')}" if rules.skills_for("steering") else ""
+    yield to_try("/vehicle board", f"puts you aboard. The helm defends it{steering}, and settles its hits.")
+    yield line("Anyone aboard fires its weapons with /attack, and may invoke on the helm's rolls.")
+    yield to_try("/vehicle repair", "is the only way to clear its stress and its consequences.")
+    yield line(
+        "In each exchange of a chase, on foot too, the one who flees names a difficulty, and both ends roll against it."
+    )
+    yield line("A miss is that much stress to whoever makes it. The pursuer's shifts are stress to the one who flees.")
+    yield to_try("/chase run", "names it, as do the buttons. A passenger may roll too, but not twice running.")
+    yield line("The chase ends when one end is taken out or concedes.")
+
+
+def _buying(rules: Ruleset) -> Iterator[Row]:
+    if rules.skills_for("wealth"):
+        yield to_try("/buy", f"needs no roll below your {_either(rules, 'wealth')}, and otherwise has one a scene.")
+    yield to_try("/invent", "is against the item's cost, and 1 more for each improvement. You see the odds first.")
+    yield line("Either goes on your sheet once the GM allows it.")
+
+
 def _by_post(_rules: Ruleset) -> Iterator[Row]:
     yield to_try("/campaign pace", "sets a deadline. People then act in any order within an exchange.")
     yield line("At the deadline there is one reminder. Half as long again, and the GM is offered the decision.")
@@ -366,6 +395,9 @@ PAGES = {
     ),
     "Blocks and counterattacks": Page(_blocks, "blocking, protect, guard"),
     "Minions and companions": Page(_followers, "minion, companion, followers, mooks, sidekick"),
+    "Hazards and falls": Page(_hazards, "fire, poison, falling, traps, explosion"),
+    "Vehicles and chases": Page(_vehicles, "ships, boats, cars, planes, helm, hull, crew, repairs, broadside, pursuit"),
+    "Buying and inventing": Page(_buying, "money, shopping, cost, workshop"),
     "Magic": Page(_magic, "spell, spells, casting, magus, mage, pieces", ["half-lore"], "magic"),
     "Wild Talents": Page(_wild_talents, "talents, powers", needs="wild-talents"),
     "Gear": Page(_gear, "equipment, items, weapon, armor, armour, catalog", ["bonus-dice"]),

@@ -12,7 +12,9 @@ from sidespeak.commands import (
     belongings,
     campaigns,
     characters,
+    chases,
     conflicts,
+    hazards,
     looking,
     magic,
     notes,
@@ -20,6 +22,7 @@ from sidespeak.commands import (
     rolling,
     scenes,
     stunts,
+    vehicles,
 )
 
 _MODULES = (
@@ -35,6 +38,9 @@ _MODULES = (
     npcs,
     scenes,
     conflicts,
+    hazards,
+    vehicles,
+    chases,
     notes,
     adventures,
     campaigns,

@@ -141,10 +141,10 @@ def invoke(
             raise Explained("Name the aspect to invoke for effect.")
         actor = who.acts(ask, as_)
         return InvokeForEffect(actor.id, ask.aspect(aspect, aspects.within_reach(table, [actor])).id, pay)
-    contest, side = which.own_roll(ask, card, who.named(ask, as_))
+    contest, side, payer = which.own_roll(ask, card, who.named(ask, as_), to_invoke=True)
     if aspect is None:
-        return menus.picker(table, contest, side)
-    tagging, picked = Tagging.on(table, contest, side), None
+        return menus.picker(table, contest, side, payer)
+    tagging, picked = Tagging.on(table, contest, side, payer), None
     if tidy(aspect).translate(lists.DASHES).replace(" ", "") != "+1":
         # Of two aspects with one name, take one that can still be used, and for free if possible.
         used = {each.aspect for each in side.invokes}

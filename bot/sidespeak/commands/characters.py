@@ -154,7 +154,11 @@ def export(ask: Asker, character: Anyone | None = None, format_: Literal["yaml",
     subject = who.is_shown(ask, character, retired=True)
     if subject.role == "companion":  # who is in their leader's file
         subject = ask.table.character(subject.leader)
-    return character_file.export(ask.table, people.require_control(ask.table, subject), format_)
+    if subject.role != "vehicle":
+        people.require_control(ask.table, subject)
+    elif not (ask.table.is_gm or people.is_their_sides(ask.table, subject)):
+        raise people.NotYours(subject)
+    return character_file.export(ask.table, subject, format_)
 
 
 @slash("approve", sheets, character="Whose sheet or change")

@@ -221,11 +221,11 @@ def split(ask: Asker, name: Minions, count: int, new_name: str | None = None) ->
 @slash("reveal", npc, name="Which NPC", aspect="One of their aspects to reveal")
 def reveal(ask: Asker, name: Npc, aspect: NpcSecret | None = None) -> Reveal:
     """GM: reveal a hidden NPC, or one of an NPC's aspects."""
-    subject = ask.character(name, "npc", "minions", "companion")
+    subject = ask.character(name, "npc", "minions", "companion", "vehicle")
     return Reveal(subject.id, None if aspect is None else ask.aspect(aspect, unknown_to(ask.room, subject)).id)
 
 
 @slash("remove", npc, name="Who goes")
 def remove(ask: Asker, name: Npc) -> RemoveNpc:
-    """GM: remove an NPC, minions or a companion. /undo brings them back."""
+    """GM: remove an NPC, minions, a companion or a vehicle. /undo brings them back."""
     return RemoveNpc(ask.character(name).id)

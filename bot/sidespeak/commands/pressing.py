@@ -20,14 +20,14 @@ from sidespeak.errors import Explained
 from sidespeak_rules.characters import advancement, approval
 from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.moves import conceding, harm, invoking
+from sidespeak_rules.moves import chase_hits, conceding, harm, invoking
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.text import NotThere, tidy
 
 _STALE = "That button is from an earlier version of the bot, so nothing was changed. /status has your cards."
 _LAPSED = "That question has been answered or has lapsed, so nothing was changed. Run the command again."
 # The actions that a button carries without their words, which a form then asks for.
-_ASKING_FOR_WORDS = (harm.Absorb, conceding.Concede, approval.SendBack, advancement.BuyAspect)
+_ASKING_FOR_WORDS = (harm.Absorb, conceding.Concede, approval.SendBack, advancement.BuyAspect, chase_hits.CutOff)
 
 
 async def press(interaction: Interaction) -> None:
@@ -70,7 +70,7 @@ def _errand(pressed: Press, typed: Mapping[str, str] | None) -> Errand:
     if isinstance(pressed, Tap):
         intent = partial(tapping.tapped, pressed, typed or {})
         return Errand(intent, writes=pressed.writes, anywhere=isinstance(pressed, taps.OpenHelp))
-    if not isinstance(pressed, _ASKING_FOR_WORDS):
+    if not isinstance(pressed, _ASKING_FOR_WORDS) or (isinstance(pressed, harm.Absorb) and not pressed.taking):
         return Errand(lambda _ask: pressed)
     if typed is None:
         return Errand(partial(_form_for, pressed), writes=False)
@@ -86,6 +86,9 @@ def _form_for(action: Action, ask: Asker) -> Form:
             if isinstance(now, harm.HitStakes):
                 people.require_control(table, now.target)
                 return forms.consequences(now, action)
+        case chase_hits.CutOff(card=card):
+            people.require_control(table, stakes.of(table, contests.still_open(table, card)).defender)
+            return forms.cutting_off(action)
         case conceding.Concede():
             return forms.concession(action)
         case approval.SendBack(card=card):

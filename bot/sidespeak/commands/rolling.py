@@ -141,7 +141,8 @@ def attack(
     if opening:
         actor = ask.table.character(opening.blocker)
     else:
-        actor = who.takes_action(ask, as_, other_than=attacking.defender_for(ask.table, victim))
+        defender = people.helm(ask.table, victim) or attacking.defender_for(ask.table, victim)
+        actor = who.takes_action(ask, as_, other_than=defender)
     how = (
         ask.skill_if_any(skill),
         ask.weapon((command and people.attached(ask.table, actor, "minions")) or actor, weapon),
@@ -256,6 +257,7 @@ def _attack_or_spell(
         using = ask.casting_skill(what)
         # The odds are the same whatever the spell is on or for.
         return Cast(actor.id, victim.id if victim else None, rules.first_attack, "a place", using=using, extras=added)
-    if what and not among(what, rules.skills) and candidates(what, [item.name for item in actor.sheet.gear]):
+    carried = [item.name for item in attacking.weapons(ask.table, actor)]
+    if what and not among(what, rules.skills) and candidates(what, carried):
         return Attack(actor.id, victim.id, weapon=ask.weapon(actor, what), extras=added)
     return Attack(actor.id, victim.id, ask.skill_if_any(what), extras=added)

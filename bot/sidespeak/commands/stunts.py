@@ -49,11 +49,11 @@ def stunt(
 
 def _roll_meant(ask: Asker, actor: Character, wanted: tuple[Key, ...], card: str | None) -> int | None:
     """What can be used either way goes on an open roll only if it fits there."""
-    table, sources = ask.table.at(actor.scene), paying.named(actor, wanted)
+    table, sources = ask.table.at(actor.scene), paying.named(ask.table, actor, wanted)
     if card is not None or any(stunts.needs_a_roll(table, actor, source) for source in sources):
         return which.own_roll(ask, card, actor)[0].id
     try:
-        contest, side = which.own_roll(ask, card, actor)
+        contest, side, _ = which.own_roll(ask, card, actor)
     except Refused:
         return None
     return contest.id if all(stunts.fits(table, contest, side, source) for source in sources) else None

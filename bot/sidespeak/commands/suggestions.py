@@ -11,11 +11,11 @@ from sidespeak.cards import status as status_view
 from sidespeak.cards.panel import Option
 from sidespeak.cards.words.campaigns import told
 from sidespeak_rules import Refused
-from sidespeak_rules.engine import aspects, people, stakes, waiting
+from sidespeak_rules.engine import aspects, edges, people, stakes, waiting
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import assessing, attacking, blocking, notes, scenery, treatment
+from sidespeak_rules.moves import assessing, attacking, blocking, chases, notes, scenery, treatment
 from sidespeak_rules.moves.magic import enchantable
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
@@ -23,6 +23,7 @@ from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import fold
 
 Given = Mapping[str, str]  # the command's other options, as far as they are filled in
@@ -130,7 +131,7 @@ def skills(ask: Asker, given: Given) -> list[Option]:
 
 def weapons(ask: Asker, given: Given) -> list[Option]:
     actor = _actor(ask, given)
-    return _same([item.name for item in attacking.weapons(actor)]) if actor else []
+    return _same([item.name for item in attacking.weapons(ask.table, actor)]) if actor else []
 
 
 def targets_items(ask: Asker, given: Given) -> list[Option]:
@@ -142,9 +143,8 @@ def stunts(ask: Asker, given: Given) -> list[Option]:
     actor = _actor(ask, given)
     if not actor:
         return []
-    helpful = [
-        item for item in actor.sheet.gear if item.effects or (item.skill and item.skill not in ask.table.rules.attacks)
-    ]
+    gear = [each for each in edges.at_hand(ask.table, actor) if isinstance(each, Gear)]
+    helpful = [item for item in gear if item.effects or (item.skill and item.skill not in ask.table.rules.attacks)]
     return _same(list(dict.fromkeys([*(each.name for each in actor.sheet.stunts), *(each.name for each in helpful)])))
 
 
@@ -206,6 +206,24 @@ def consequences(ask: Asker, given: Given) -> list[Option]:
         if people.controls(ask.table, one) or one.player
         for each in treatment.treatable(ask.table, one)
     ]
+
+
+def damage(ask: Asker, given: Given) -> list[Option]:
+    vehicle = _named(ask, given.get("name"))
+    return _same([each.name for each in treatment.treatable(ask.table, vehicle)]) if vehicle else []
+
+
+def in_the_way(ask: Asker, given: Given) -> list[Option]:
+    return [*_same(["everyone", "the party"]), *zones(ask, given), *present(ask, given)]
+
+
+def hazards(ask: Asker, _given: Given) -> list[Option]:
+    return _same([each.name for each in ask.table.scene.hazards if each.is_live])
+
+
+def helpers(ask: Asker, _given: Given) -> list[Option]:
+    chase = ask.table.scene.running
+    return _same([one.name for one in chases.helpers(ask.table, chase)]) if chase else []
 
 
 def zones(ask: Asker, _given: Given) -> list[Option]:

@@ -8,6 +8,7 @@ from sidespeak.asking import which, who
 from sidespeak.asking.asker import Asker
 from sidespeak.cards import board as board_view
 from sidespeak.cards import builder, chronicle, effects, forms, library, menus, preparation, roll_call, taps
+from sidespeak.cards import chase as chase_view
 from sidespeak.cards import drafts as drafts_view
 from sidespeak.cards import help as help_view
 from sidespeak.cards import notes as notes_view
@@ -22,6 +23,7 @@ from sidespeak.commands.answering import adjustment
 from sidespeak.commands.characters import editing, open_builder, saving, with_background
 from sidespeak.commands.npcs import pasted
 from sidespeak.commands.stunts import taking
+from sidespeak.commands.vehicles import on_a_vehicle
 from sidespeak.delivery.performing import Share, Wanted
 from sidespeak.errors import Explained
 from sidespeak.reading import drafts
@@ -33,6 +35,7 @@ from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import OnlyTheGM, Table
 from sidespeak_rules.moves import adjusting, assessing, conflicts, defending, notes, npcs, scenes
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import PreparedScene
@@ -44,7 +47,8 @@ from sidespeak_rules.text import NotThere
 
 def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
     """`typed` is what was in the form that sent it."""
-    for handler in (_looking, _on_a_card, _on_a_call, _on_sheets, _drafting, _preparing, _on_notes, _on_stunts):
+    handlers = _looking, _on_a_card, _on_a_call, _on_sheets, _drafting, _preparing, _on_notes, _on_stunts, _under_way
+    for handler in handlers:
         if wanted := handler(tap, typed, ask):
             return wanted
     raise LookupError(f"{tap} has no handler")
@@ -77,7 +81,7 @@ def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     match tap:
         case taps.OpenPicker(card, for_defence):
             contest = contests.still_open(table, card)
-            return menus.picker(table, contest, _side(ask, contest, for_defence))
+            return menus.picker(table, contest, *_side(ask, contest, for_defence))
         case taps.OpenMore(card):
             return menus.more(table, contests.still_open(table, card))
         case taps.OpenFindings(card):
@@ -119,15 +123,16 @@ def _on_a_call(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
     return None
 
 
-def _side(ask: Asker, contest: Contest, for_defence: bool | None) -> Side:
+def _side(ask: Asker, contest: Contest, for_defence: bool | None) -> tuple[Side, Character]:
+    """Return the roll to invoke on, and who pays."""
     table = ask.table
-    if for_defence is not None:
-        side = contest.defence if for_defence and contest.defence else contest.actor
-        people.require_control(table, table.character(side.character))
-        return side
-    if table.is_gm and not any(people.plays(table, table.character(side.character)) for side in contest.sides):
-        return contest.actor
-    return which.own_roll(ask, str(contest.number), None)[1]
+    if for_defence is None and table.is_gm:
+        npcs_on_it = any(people.plays(table, table.character(side.character)) for side in contest.rollers)
+        for_defence = None if npcs_on_it else contest.actor.character is None
+    if for_defence is None:
+        return which.own_roll(ask, contest.label, None, to_invoke=True)[1:]
+    side = contest.defence if for_defence and contest.defence else contest.actor
+    return side, people.require_control(table, table.character(side.character))
 
 
 def _findings(table: Table, card: int) -> Panel:
@@ -247,4 +252,13 @@ def _on_stunts(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
             return taking(ask, tap)
         case taps.OpenStunts(scene):
             return effects.without_a_roll(_in_scene(ask.table, scene))
+    return None
+
+
+def _under_way(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    match tap:
+        case taps.OnVehicle():
+            return on_a_vehicle(ask, tap)
+        case taps.OpenRun(scene):
+            return chase_view.choice(_in_scene(ask.table, scene), tap)
     return None

@@ -105,7 +105,7 @@ class Telling:
     async def _publish(self, out: Outbox, news: Panel | None, venue: int | None) -> None:
         bulletin, layout = self.bulletin, self.layout
         cards = {key: card for key in bulletin.posts if (card := bulletin.card(key))}
-        apart = [key for key in cards if bulletin.is_board(key) or bulletin.scene(key) != self.table.here]
+        apart = [key for key in cards if bulletin.is_apart(key)]
         try:
             if venue is not None:
                 for key in (key for key in cards if key not in apart):
@@ -129,7 +129,7 @@ class Telling:
             channel = await self._channel_for(call)
             present = self.bulletin.present(call) if channel else []
             if channel and present:
-                await self._post(channel, calling(replace(call, users=present)), present)
+                await self._post(channel, calling(self.table, replace(call, users=present)), present)
             away = [user for user in call.users if user not in present]
             unreached += [
                 user

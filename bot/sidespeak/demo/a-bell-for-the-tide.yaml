@@ -31,6 +31,31 @@ npcs:
     gear: [Flintlock Pistol, Light Armor]
     state: {fate-points: 2}
   - {name: Turnkeys, kind: minions, count: 4, quality: Fair, leader: Sergeant Tolley}
+  - name: Kittiwake
+    kind: vehicle
+    side: party
+    boxes: 4
+    speed: Good
+    aspects: [More Patch than Sail, Draws Only Four Feet]
+    gear: ["Long Nine (1 die, Guns, range 3)"]
+  - name: Gannet
+    kind: vehicle
+    background: Vane's sloop, and all that he owns. He has brought every hand across, and left her on the grapnels.
+    aspects: [Rotten Below the Waterline]
+    gear: ["Swivel Gun (Guns, range 2)"]
+  - name: Lieutenant Ash
+    aspects: [Has Never Lost a Prize, Learned the Reef from a Chart]
+    skills: {Fair: [Sailing, Leadership], Average: [Alertness, Resolve]}
+    state: {fate-points: 1}
+  - {name: Gun Crew, kind: minions, count: 3, quality: Fair}
+  - name: Tariff
+    kind: vehicle
+    background: The Governor's revenue cutter.
+    speed: Great
+    aspects: [Deep in the Keel, Gilded Everywhere]
+    gear: ["Heated Shot (1 die, Guns, range 3)"]
+    helm: Lieutenant Ash
+    crew: [Gun Crew]
   - name: The Undertow
     background: What the bell keeps asleep. It has the shape of whatever it drowned last.
     aspects: [All the Weight of the Sea, Cannot Bear the Bell]
@@ -46,8 +71,8 @@ scenes:
       Then the mist grows a bowsprit, and the grapnels come over the rail.
     aspects: [Rolling Swell, Tangled Grapnel Lines]
     hidden: [Powder Kegs Under the Tarpaulin]
-    zones: Main Deck; Quarterdeck (1); Rigging (2)
-    cast: [Captain Vane, Raiders, The Stowaway]
+    zones: Main Deck; Quarterdeck (1); Rigging (2); Alongside (2)
+    cast: {Kittiwake: Main Deck, Gannet: Alongside, Captain Vane: Main Deck, Raiders: Main Deck, The Stowaway: Main Deck}
   - name: The Sable Gaol
     text: >-
       The Governor's men thank you for the cargo, and arrest whoever seems to know what it was. The cells are
@@ -64,6 +89,14 @@ scenes:
     hidden: [The Rope Runs to the Balcony]
     zones: Ballroom; Stair (1); Balcony
     cast: {Governor Quill: Stair}
+  - name: Out of Port Sable
+    text: >-
+      First light, and the bell is lashed to the foot of the mast. Between you and the open sea lies the Governor's
+      cutter, and there is smoke from her deck where they are heating the shot.
+    aspects: [Crowded Anchorage, Sandbars on the Ebb]
+    hidden: [A Channel That Is on No Chart]
+    zones: Harbour; Harbour Mouth
+    cast: {Kittiwake: Harbour, Tariff: Harbour Mouth}
   - name: The Lantern Reef
     text: >-
       The empty belfry stands on the last dry rock. The tide should have turned an hour ago. Out beyond the
@@ -76,17 +109,23 @@ scenes:
 notes:
   - title: For the GM
     text: |
-      The crate holds the Tide Bell, stolen from the Lantern Reef. Rung at each spring tide, it keeps the Undertow asleep. The next is tonight.
+      The crate holds the Tide Bell, stolen from the Lantern Reef. Rung at each spring tide, it keeps the Undertow asleep. The next is tomorrow night.
 
-      1. Boarded at Dawn. Vane wants the crate back, and will say why to anyone who beats him fairly. The Stowaway wants it too. Whoever wins, the Governor's cutter arrives and takes it.
+      1. Boarded at Dawn. Have the players go aboard the Kittiwake, from her button on the board, and one take the helm. Vane wants the crate back, and will say why to anyone who beats him fairly. The Stowaway wants it too. Whoever wins, the Governor's cutter arrives and takes it.
       2. The Sable Gaol and The Governor's Ball happen at the same hour. Open each in a thread, with half of the party. Anyone who breaks out is Wanted in Port Sable for the rest of the campaign.
-      3. The Lantern Reef. The bell needs its clapper and a Good roll of Might or Crafts to hang. Each exchange that it rings is an attack at Superb on the Undertow's Composure.
+      3. Out of Port Sable. Start a conflict, and trade broadsides with the Tariff for an exchange or two. Her first hit sets the deck alight: /hazard strike on:Harbour stress:1 name:Fire repeat:true, until someone beats it out with a Fair roll. Then end the conflict, and /chase start fleeing:Kittiwake pursuing:Tariff. Lieutenant Ash concedes rather than take a second consequence.
+      4. The reef is a day's sail. There is time to repair the ship, and for a tinkerer to build something. Hand out The Keeper's Sketch.
+      5. The Lantern Reef. The bell needs its clapper and a Great roll of Might to hang. Whoever misses by 3 has a short fall. Each exchange that it rings is an attack at Superb on the Undertow's Composure.
 
       If they come too late, the lowest town is lost, and Vane becomes an enemy for good.
   - title: The Bill of Lading
     text: |
       One crate, garden ornament, for His Excellency.
       Not to be opened. Not to be dropped. On no account to be struck.
+  - title: The Keeper's Sketch
+    text: |
+      It took six of us to hang her, and the stair holds two. If I had a tinkerer, I would ask for a geared hoist.
+      To build one: /invent name:Bell Hoist cost:Fair effects:+2 Might when lifting
   - title: The Bell-Keeper's Rhyme
     text: |
       Once for the ebb and twice for the flood,

@@ -12,6 +12,7 @@ from sidespeak_rules.moves.campaigns import StartSession
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.vehicles import Board
 from sidespeak_rules.rulesets import ISLANDS
 
 _TO_TRY = [
@@ -20,7 +21,7 @@ _TO_TRY = [
     row("Odile, who paints hers", Command("/maneuver"), " to leave Vane Dazzled, for a friend to tag."),
     row("Tock, the tinkerer", Command("/attack"), " the Raiders with the weapon Grenade."),
     row("The GM", Command("/attack"), " back until someone needs a ", Command("/consequence"), "."),
-    row("Afterwards", Command("/scene list"), " as the GM, for the rest of the adventure."),
+    row("Afterwards", Command("/scene list"), " as the GM, for a broadside, a chase and the rest of the adventure."),
     row("Anyone", Command("/roll"), " ", Command("/odds"), " ", Command("/sheet"), " ", Command("/help")),
 ]
 ADVENTURE = files(__package__) / "a-bell-for-the-tide.yaml"
@@ -40,6 +41,8 @@ OPENING = Opening(
         _importing,
         lambda _: StartSession(),
         lambda _: StartScene("Boarded at Dawn"),
+        lambda ask: Board(ask.character("Kittiwake").id, ask.cast("the party")),
+        lambda ask: Board(ask.character("Kittiwake").id, ask.cast("Sefa"), helm=True),
         lambda ask: Move(ask.character("Odile").id, ask.zone("Quarterdeck")),
         lambda _: StartConflict(),
     ],

@@ -6,6 +6,7 @@ from dataclasses import is_dataclass
 from typing import Any
 
 from sidespeak_rules import limits
+from sidespeak_rules.maths import falls
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Learned, Placed, Spell
 from sidespeak_rules.state.campaign import Campaign, Settings
@@ -18,13 +19,15 @@ from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import Languages, Ruleset
-from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
+from sidespeak_rules.state.scene import Hazard, Scene
+from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt
 from sidespeak_rules.state.stakes import (
     Alarm,
     AttackStake,
     BlockStake,
+    Blow,
     DeclarationStake,
+    FallStake,
     ManeuverStake,
     RollStake,
     SpellStake,
@@ -66,7 +69,8 @@ COUNTS: dict[type, dict[str, int]] = {
         "stunts_used": limits.USED + 1,
     },
     Aspects: {"placed": limits.PLACED_ASPECTS * _LEEWAY},
-    Scene: {"zones": limits.ZONES, "alarms": limits.ALARMS * _LEEWAY},
+    Scene: {"zones": limits.ZONES, "alarms": limits.ALARMS * _LEEWAY, "hazards": limits.HAZARDS},
+    Hazard: {"victims": limits.CHARACTERS},
     Zone: {"borders": limits.ZONES},
     PreparedScene: {"aspects": limits.PLACED_ASPECTS, "hidden": limits.PLACED_ASPECTS, "cast": limits.CHARACTERS},
     RollCall: {"asked": limits.CALLED, "answers": limits.CALLED},
@@ -98,6 +102,7 @@ LENGTHS: dict[type, dict[str, int]] = {
     Note: {"title": limits.ASPECT, "text": limits.TEXT},
     Picture: {"key": limits.NAME},
     Alarm: {"name": limits.NAME},
+    Hazard: {"name": limits.NAME, "zones": limits.NAME},
     RollStake: {"comment": limits.NOTATION * 3},  # it is measured as typed, and tidying can treble a character
     CompelTerms: {"complication": limits.SENTENCE, "name": limits.ASPECT},
     ConcessionTerms: {"terms": limits.SENTENCE},
@@ -117,6 +122,9 @@ RANGES: dict[type, dict[str, tuple[int, int]]] = {
     Price: {"points": (0, limits.COST)},
     Limit: {"times": (1, limits.USES)},
     Penalty: {"size": (1, limits.RANK)},
+    Frame: {"boxes": (1, limits.BOXES), **dict.fromkeys(["speed", "quality"], (-limits.RANK, limits.RANK))},
+    Hazard: {"size": (-limits.RANK, limits.RANK)},
+    FallStake: {"height": (1, falls.FATAL)},
     Character: {"fate_points": (0, limits.POINTS), "advances": (0, limits.POINTS), "count": (0, limits.MINIONS)},
     Zone: {"borders": (0, limits.RANK)},
     Picture: {"size": (1, limits.PICTURE_BYTES)},
@@ -125,7 +133,7 @@ RANGES: dict[type, dict[str, tuple[int, int]]] = {
 # The only words that a field may be. Skills, tracks and phases may be any, since a sheet outlasts a ruleset.
 CHOICES: dict[type, dict[str, Collection[str]]] = {
     Consequence: {"severity": SEVERITIES},
-    AttackStake: {"forces": SEVERITIES},
+    **{kind: {"forces": SEVERITIES} for kind in (AttackStake, FallStake, Blow)},
 }
 
 

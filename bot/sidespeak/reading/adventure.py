@@ -21,6 +21,7 @@ from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
 
 WAY_ON = "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
 _KEYS = ("name", "npcs", "scenes", "notes", "stunts")
+_PLACE_KEYS = ("side", "leader", "helm", "crew")  # of an NPC, which a character file does not have
 _SCENE_KEYS = ("name", "text", "aspects", "hidden", "zones", "cast")
 T = TypeVar("T")
 
@@ -91,16 +92,16 @@ def _each(
 
 
 def _npc(rules: Ruleset, names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> FiledNpc:
-    ours = reader.keys(
-        {key: value for key, value in data.items() if among(key, ("side", "leader"))}, ("side", "leader")
-    )
-    fields = {key: value for key, value in data.items() if not among(key, ("side", "leader"))}
+    ours = reader.keys({key: value for key, value in data.items() if among(key, _PLACE_KEYS)}, _PLACE_KEYS)
+    fields = {key: value for key, value in data.items() if not among(key, _PLACE_KEYS)}
     if not among("kind", fields):
         fields["kind"] = "minions" if among("count", fields) else "npc"
     filed = record.read(fields, rules)
     character = filed.character
     if character.role == "player":
-        raise Explained("kind: An adventure holds NPCs and minions. A player's sheet goes to /character import.")
+        raise Explained(
+            "kind: An adventure holds NPCs, minions and vehicles. A player's sheet goes to /character import."
+        )
     character.side, leader = "opposition", None
     with reader.at("side"):
         character.side = one_of(ours.get("side", "opposition"), get_args(Allegiance))
@@ -108,7 +109,15 @@ def _npc(rules: Ruleset, names: Sequence[str], reader: Reader, data: Mapping[str
         if "leader" in ours and character.role != "minions":
             raise Explained("Only minions have one. A companion goes under its leader's companions.")
         leader = match(text(ours["leader"]), names, "character") if "leader" in ours else None
-    return FiledNpc(character, tuple(filed.companions), leader)
+    aboard = {
+        key: reader.each(items(ours[key], ";", names), key, lambda one: match(text(one), names, "character"), most)
+        for key, most in (("helm", 1), ("crew", limits.CHARACTERS))
+        if key in ours
+    }
+    if character.role != "vehicle":
+        reader.errors += [f"{key}: This is for kind: vehicle." for key in aboard]
+    helm = next(iter(aboard.get("helm", ())), None)
+    return FiledNpc(character, tuple(filed.companions), leader, helm, tuple(aboard.get("crew", ())))
 
 
 def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> FiledScene:
@@ -164,10 +173,10 @@ def _write_npc(npc: FiledNpc, rules: Ruleset) -> dict[str, object]:
     one = npc.character
     written = record.write(one, npc.companions, rules)
     written["state"] = (
-        None if one.role == "minions" else {"fate-points": one.fate_points, **_given({"pieces": one.pieces})}
+        None if not one.has_fate_points else {"fate-points": one.fate_points, **_given({"pieces": one.pieces})}
     )
     usual = {"kind": "npc", "side": "opposition"}
-    written |= {"side": one.side, "leader": npc.leader}
+    written |= {"side": one.side, "leader": npc.leader, "helm": npc.helm, "crew": list(npc.crew)}
     return _given({key: value for key, value in written.items() if usual.get(key) != value})
 
 

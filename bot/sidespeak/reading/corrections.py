@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
-from sidespeak.reading import companions, lists, ratings, record, rungs, sheets
+from sidespeak.reading import companions, frames, lists, ratings, record, rungs, sheets
 from sidespeak.reading.data import Reader
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
@@ -32,6 +32,8 @@ def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object])
     }
     reader, rules = Reader(), leftovers.widened(rules, character)
     given = _with_marks(reader, rules, character, given)
+    if character.role == "vehicle":
+        frames.require_none(reader, given, frames.OF_PEOPLE)
     state = replace(deepcopy(character), sheet=_corrected_sheet(reader, rules, character.sheet, given))
     _correct_state(rules, reader, state, given)
     reader.finish("Nothing was changed, because of these:")
@@ -48,7 +50,8 @@ def _with_marks(reader: Reader, rules: Ruleset, character: Character, given: dic
         entries += [_mark(entry) for entry in lists.split(typed)]
         if not typed:
             entries += [(track, "") for track in rules.tracks_of(character)]
-    known = [*rules.tracks, *rules.consequences]
+    tracks = record.tracks_of(rules, character)
+    known = [*tracks, *rules.consequences]
     marks: dict[str, object] = {}
     slots: dict[str, str] = {}
     for name, value in entries:
@@ -59,7 +62,7 @@ def _with_marks(reader: Reader, rules: Ruleset, character: Character, given: dic
             if value is None:
                 raise Explained(f"Say what goes in {meant}, like {known[0]} 1 3; {known[-1]}: Lost Eye, or none.")
             emptied = not value or among(value, lists.NOTHING)
-            if meant in rules.tracks:
+            if meant in tracks:
                 marks[meant.lower()] = [] if emptied else value
             else:
                 slots[meant] = "" if emptied else value

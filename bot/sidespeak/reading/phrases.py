@@ -61,7 +61,7 @@ def names_dice(text: str) -> bool:
 
 
 def has_traits(rules: Ruleset, brackets: str) -> bool:
-    return any(_trait(rules, phrase) or _is_an_effect(rules, phrase) for phrase in split(brackets, ",;"))
+    return any(_trait(rules, phrase) or is_an_effect(rules, phrase) for phrase in split(brackets, ",;"))
 
 
 def read_gear(rules: Ruleset, text: str) -> Gear:
@@ -83,7 +83,7 @@ def read_gear(rules: Ruleset, text: str) -> Gear:
     read = {phrase: _trait(rules, phrase) for phrase in split(found[2], ",;")}
     others = [phrase for phrase, meaning in read.items() if not meaning]
     traits = {key: value for meaning in read.values() for key, value in (meaning or {}).items()}
-    if unread := [phrase for phrase in others if not re.search(r"\d| ", phrase) and not _is_an_effect(rules, phrase)]:
+    if unread := [phrase for phrase in others if not re.search(r"\d| ", phrase) and not is_an_effect(rules, phrase)]:
         catalog.refuse_foreign_skill(rules, unread[0])
         raise Explained(
             f"I can't read {quote(unread[0])} in {quote(text)}. Write it like {gear_example(rules)}. "
@@ -94,7 +94,7 @@ def read_gear(rules: Ruleset, text: str) -> Gear:
     return make_gear(rules, found[1], **traits)
 
 
-def _is_an_effect(rules: Ruleset, phrase: str) -> bool:
+def is_an_effect(rules: Ruleset, phrase: str) -> bool:
     try:
         return bool(effects.read_one(rules, phrase))
     except Refused:
@@ -149,7 +149,7 @@ def read_stunt(rules: Ruleset, line: str) -> Stunt:
 
 def _has_effect(rules: Ruleset, text: str) -> bool:
     """A bonus to a misspelt skill is still an effect, and "good for nothing" is not."""
-    return any(re.match(r"[+-]\d+ \w", phrase) or _is_an_effect(rules, phrase) for phrase in split(text, ",;"))
+    return any(re.match(r"[+-]\d+ \w", phrase) or is_an_effect(rules, phrase) for phrase in split(text, ",;"))
 
 
 def stunt_effects(stunt: Stunt) -> list[str]:

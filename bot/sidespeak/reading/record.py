@@ -8,7 +8,7 @@ from functools import partial
 
 from sidespeak.english import quote, series
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, companions, exceptions, lists, phrases, ratings, sheets
+from sidespeak.reading import catalog, companions, exceptions, frames, lists, phrases, ratings, sheets
 from sidespeak.reading.data import Reader, items, mapping, number, one_of, spelled, text, truth
 from sidespeak.reading.names import candidates, match
 from sidespeak_rules import limits
@@ -17,6 +17,7 @@ from sidespeak_rules.phrases import writing
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import (
     CONFLICT_KINDS,
+    HULL,
     SEVERITIES,
     Character,
     ConflictKind,
@@ -29,8 +30,8 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import among, clean, tidy
 
-_KINDS: tuple[Role, ...] = ("player", "npc", "minions")
-_KEYS = (*sheets.KEYS, "kind", "hidden", "quality", "count", "companions", "state")
+_KINDS: tuple[Role, ...] = ("player", "npc", "minions", "vehicle")
+_KEYS = (*sheets.KEYS, "kind", "hidden", "quality", "count", "companions", "state", *frames.KEYS)
 _COMPANION_KEYS = (*sheets.KEYS, "quality", "advances", "scope", "attached", "state")
 OWN_STATE_KEYS = (
     *("fate-points", "advances", "consequences", "taken-out", "pieces", "preparations-left", "stunts-used"),
@@ -88,9 +89,13 @@ def read(data: object, rules: Ruleset, here: Sequence[Character] = ()) -> Record
             character.quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GOOD)
         with reader.at("count"):
             character.count = number(given.get("count", 1), 1, limits.MINIONS)
+    elif character.role == "vehicle":
+        frames.read(reader, rules, given, character)
     else:
         reader.errors += [f"{key}: This is for kind: minions." for key in ("quality", "count") if key in given]
         character.fate_points = rules.refresh(character.sheet)
+    if character.role != "vehicle":
+        reader.errors += [f"{key}: This is for kind: vehicle." for key in frames.KEYS if key in given]
     read_state(reader, given.get("state", ""), character, rules)
     company = reader.each(
         given.get("companions", ""), "companions", lambda one: _companion(reader, one, rules, blank), limits.COMPANIONS
@@ -130,9 +135,15 @@ def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
     return one_of(data, CONFLICT_KINDS)
 
 
+def tracks_of(rules: Ruleset, character: Character) -> list[str]:
+    return [HULL] if character.role == "vehicle" else list(rules.tracks)
+
+
 def read_state(reader: Reader, data: object, character: Character, rules: Ruleset) -> None:
     """Change the parts of a character's state that the data gives."""
-    given = reader.keys(data, list(dict.fromkeys([*STATE_KEYS, *map(str.lower, rules.tracks)])), "state")
+    given = reader.keys(data, list(dict.fromkeys([*STATE_KEYS, *map(str.lower, tracks_of(rules, character))])), "state")
+    if character.role == "vehicle":
+        frames.require_none(reader, given, ("fate-points", "advances", "pieces", "advance-history"))
     for key in ("fate-points", "advances"):
         if key in given:
             with reader.at(key):
@@ -168,7 +179,7 @@ def _write_use(use: Used) -> str:
 
 def _read_wounds(reader: Reader, given: Mapping[str, object], character: Character, rules: Ruleset) -> None:
     wounds, given = character.wounds, dict(given)
-    for track in rules.tracks:
+    for track in tracks_of(rules, character):
         key = track.lower()
         if key in given and not (character.is_a_group and key in STATE_KEYS):
             read_box = partial(_box, rules.track(character, track).size)
@@ -228,7 +239,9 @@ def write(character: Character, company: Sequence[Character], rules: Ruleset) ->
     classic = rules.companions == "classic"
     rules = leftovers.widened(rules, character, *company)
     data = write_sheet(character.sheet, rules)
-    if character.role in ("npc", "minions"):
+    if character.sheet.frame:
+        data = {key: value for key, value in data.items() if value} | frames.write(character)
+    if character.role in ("npc", "minions", "vehicle"):
         data = {"name": character.name, "kind": character.role, "hidden": character.hidden} | data
     if character.role == "minions":
         data |= {"quality": ladder.word(character.quality), "count": character.count}
@@ -304,7 +317,7 @@ def write_state(character: Character, rules: Ruleset) -> dict[str, object]:
     state: dict[str, object] = {
         "fate-points": character.fate_points,
         "advances": character.advances,
-        **{track.lower(): character.marks(track) for track in rules.tracks},
+        **{track.lower(): character.marks(track) for track in tracks_of(rules, character)},
         "consequences": {
             word: names[0] if len(names) == 1 and _is_wording(names[0]) else names
             for word, names in worded.items()
@@ -313,8 +326,8 @@ def write_state(character: Character, rules: Ruleset) -> dict[str, object]:
         "taken-out": character.out,
         "pieces": character.pieces,
     }
-    for key, feature in (("advances", rules.has("advances")), ("pieces", rules.has("magic"))):
-        if not (feature or state[key]):
+    for key, feature in (("fate-points", True), ("advances", rules.has("advances")), ("pieces", rules.has("magic"))):
+        if character.role == "vehicle" or not (feature or state[key]):
             del state[key]
     if rules.is_magus(character.sheet):
         state["preparations-left"] = rules.preparations_left(character)

@@ -25,11 +25,13 @@ Arrival = Literal["added", "updated", "unchanged", "kept"]  # kept: the file dif
 
 @dataclass(frozen=True)
 class FiledNpc:
-    """An NPC or a group of minions, as an adventure has them."""
+    """An NPC, a group of minions or a vehicle, as an adventure has them."""
 
     character: Character
     companions: tuple[Character, ...] = ()
     leader: str | None = None
+    helm: str | None = None
+    crew: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,8 @@ class ImportAdventure(Action):
         for npc, item in zip(adventure.npcs, items, strict=True):
             if npc.leader and item.outcome == "added":
                 _lead(table, npc.character.name, npc.leader)
+            if (npc.helm or npc.crew) and item.outcome == "added":
+                _man(table, npc)
         items += [Imported("scene", each.plan.name, _scene(table, each)) for each in adventure.scenes]
         written = {fold(note.title): note for note in reversed(table.docs.every(Note)) if _is_the_gms(table, note)}
         items += [
@@ -148,6 +152,17 @@ def _lead(table: Table, name: str, leader: str) -> None:
     else:
         people.follow(table, group, chief)
     group.filed = _prints(group)
+
+
+def _man(table: Table, filed: FiledNpc) -> None:
+    """Give a vehicle its crew, of those who have no place on another."""
+    name = filed.character.name
+    vehicle = _in_the_cast(table, name, name)
+    for each in filter(None, [filed.helm, *filed.crew]):
+        one = people.person(_in_the_cast(table, each, name))
+        if not one.aboard:
+            one.aboard = vehicle.id
+            vehicle.helm = one.id if each == filed.helm else vehicle.helm
 
 
 def _scene(table: Table, setting: FiledScene) -> Arrival:
@@ -204,14 +219,16 @@ def as_it_stands(table: Table) -> Adventure:
     """Return all that the GM has prepared or added, with every NPC unhurt."""
     table.require_gm("export the adventure")
     names = {one.id: one.name for one in table.docs.roster()}
+    unplayed = [one for one in table.docs.every(Character) if one.role in ("npc", "minions", "vehicle")]
     npcs = [
         FiledNpc(
             replace(one, wounds=Wounds(), hidden=one.hidden and not one.unmet and not one.known_to),
             tuple(replace(each, wounds=Wounds()) for each in people.followers(table, one, "companion")),
-            names[one.leader] if one.leader and table.character(one.leader).role == "npc" else None,
+            next((each.name for each in unplayed if each.id == one.leader and one.role == "minions"), None),
+            next((each.name for each in unplayed if each.id == one.helm), None),
+            tuple(each.name for each in unplayed if each.aboard == one.id and each.id != one.helm),
         )
-        for one in table.docs.every(Character)
-        if one.role in ("npc", "minions")
+        for one in unplayed
     ]
     scenes = [
         FiledScene(plan, tuple((names[part.character], part.zone) for part in plan.cast))

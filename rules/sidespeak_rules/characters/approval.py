@@ -262,7 +262,9 @@ def _sheet_for(table: Table, role: str, proposal: Proposal) -> Sheet:
 def _enrol(table: Table, request: Request, proposal: Proposal) -> Character:
     character = deepcopy(request.state) or Character(0, request.sheet, fate_points=table.rules.refresh(request.sheet))
     character.sheet = _sheet_for(table, character.role, proposal)
-    character.player, character.side = (request.player, "party") if character.role == "player" else (None, "opposition")
+    character.player = request.player if character.role == "player" else None
+    if character.role != "vehicle":  # whose file says
+        character.side = "party" if character.player else "opposition"
     people.enrol(table, character)
     condition.balance_ledger(table, character)
     return character

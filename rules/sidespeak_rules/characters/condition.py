@@ -53,7 +53,7 @@ def take(table: Table, character: Character, state: Character) -> None:
     if character.is_a_group and character.role == "companion":
         character.wounds.marks = {}
     character.scope, character.companion_advances = state.scope, list(state.companion_advances)
-    if character.role in ("npc", "minions") and character.hidden != state.hidden:
+    if character.role in ("npc", "minions", "vehicle") and character.hidden != state.hidden:
         _hide_or_show(table, character, hidden=state.hidden)
     character.wounds.group_stress = min(character.wounds.group_stress, character.count * character.quality)
     if character.is_a_group and not character.standing:

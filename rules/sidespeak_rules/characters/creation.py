@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from sidespeak_rules import limits
+from sidespeak_rules.characters import budgets
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
@@ -134,7 +135,7 @@ def _belongings(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
         # Where the rules give none, the first is their own.
         extra = len(learned) if given else len(learned) - 1
         yield Problem("languages", extra, max(rules.rank_for(sheet, "languages"), 0) + more, names=helping)
-    toys = tuple(item.name for item in sheet.gear if item.toy and not item.gift and rules.has("toys"))
+    toys = tuple(item.name for item in budgets.unpaid_toys(rules, sheet) if rules.has("toys"))
     if rules.is_tinkerer(sheet):
         yield Problem("toys", len(toys), max(0, min(map(sheet.rank, rules.skills_for("toys")), default=limits.GEAR)))
     else:

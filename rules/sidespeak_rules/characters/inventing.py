@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from sidespeak_rules import limits
 from sidespeak_rules.characters import acquiring
 from sidespeak_rules.characters.acquiring import ItemStakes
+from sidespeak_rules.characters.budgets import improvements_in
 from sidespeak_rules.engine import contests, offers, people, rolls
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.rolls import NONE, Extras
@@ -20,7 +21,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Term
 from sidespeak_rules.state.offer import DesignTerms, Offer
 from sidespeak_rules.state.ruleset import Ruleset, Use
-from sidespeak_rules.state.sheet import Design, Gear
+from sidespeak_rules.state.sheet import Design
 from sidespeak_rules.state.stakes import InventionStake
 
 _AFTERNOON, _DAY, _DAYS = map(ladder.TIME.index, ("an afternoon", "a day", "a few days"))
@@ -53,13 +54,6 @@ class Work:
     counted: int  # from the item itself, which the maker may have overruled
     difficulty: int
     time: int  # a step
-
-
-def improvements_in(rules: Ruleset, item: Gear) -> int:
-    """Count what an item has that the catalog's of its name has not."""
-    plain = next((each for each in rules.gear if each.name == item.name), Gear(item.name))
-    effects = sum(len(clause.effects) for clause in item.effects.clauses if clause not in plain.effects.clauses)
-    return effects + max(0, item.dice - plain.dice) + (item.skill != plain.skill) + (item.armor != plain.armor)
 
 
 def _may_invent(rules: Ruleset, maker: Character) -> bool:

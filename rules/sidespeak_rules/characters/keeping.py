@@ -14,7 +14,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import followers, npcs
+from sidespeak_rules.moves import followers, npcs, vehicles
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Allegiance, Character, ConflictKind
 from sidespeak_rules.state.picture import Picture
@@ -86,6 +86,8 @@ class Correct(Action):
             if not self.exception and (problems := creation.new_problems(table.rules, subject.sheet, sheet)):
                 raise BreaksTheRules(tuple(problems))
             sheet = pricing.approved(table, sheet, new=False)
+        if sheet.frame and sheet.frame != subject.sheet.frame:
+            vehicles.checked(table, sheet.frame)
         if subject.role == "companion" and not self.exception:
             _require_legal_companion(table, table.character(subject.leader), subject, self.like)
         people.change_sheet(table, subject, sheet)

@@ -173,6 +173,7 @@ def are_alike(one: Sheet, other: Sheet) -> bool:
             sheet.background,
             sheet.grit,
             sheet.powers,
+            sheet.frame,
             sheet.skills,
             aspects,
             [sorted(map(repr, each)) for each in lists],

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sidespeak_rules.engine import rolls, situations
+from sidespeak_rules.engine import people, rolls, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.state.character import Character
@@ -22,6 +22,21 @@ def track_at_stake(table: Table) -> str:
 
 def with_skill(table: Table, actor: Character, skill: str) -> Arms:
     return skill, table.rules.best_weapon(at_hand(table, actor), skill)
+
+
+def aboard(table: Table, actor: Character) -> list[Gear]:
+    """List the weapons of the vehicle that someone is on."""
+    vehicle = people.aboard(table, actor)
+    gear = people.fittings(table, vehicle, actor) if vehicle and not vehicle.out else []
+    return [item for item in gear if item.skill in table.rules.attacks]
+
+
+def mounted(table: Table, actor: Character, skill: str | None) -> Arms | None:
+    """Return the best weapon of the vehicle that someone is on, for one skill or for any."""
+    ready = [(str(item.skill), item) for item in aboard(table, actor) if not item.is_held_back]
+    return max(
+        (each for each in ready if skill in (None, each[0])), key=lambda arms: _worth(table, actor, arms), default=None
+    )
 
 
 def usual(table: Table, actor: Character, track: str | None) -> Arms:

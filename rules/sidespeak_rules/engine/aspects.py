@@ -96,7 +96,9 @@ def unknown_to(viewer: Viewer, bearer: Bearer) -> list[Aspect]:
 
 def around(table: Table, character: Character) -> list[Aspect]:
     """Return what the user knows that someone could be compelled by."""
-    return known(table, [character.last_seen_by(table.viewer), table.scene, table.backdrop])
+    seen, vehicle = character.last_seen_by(table.viewer), people.aboard(table, character)
+    around = [vehicle.last_seen_by(table.viewer)] if vehicle else []
+    return known(table, [seen, *around, table.scene, table.backdrop])
 
 
 def within_reach(table: Table, near: Sequence[Character] = ()) -> list[Aspect]:

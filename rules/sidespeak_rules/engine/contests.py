@@ -1,6 +1,6 @@
 """The life of a contest: rolled, reviewed after every change, settled, perhaps taken back, and closed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from sidespeak_rules import limits
@@ -101,17 +101,21 @@ def drop_notes(contest: Contest, kind: type[Fact]) -> None:
     contest.notes = [each for each in contest.notes if each.code != kind.code]
 
 
+def _parties(table: Table, contest: Contest, others: Sequence[Character]) -> list[Character]:
+    keys = [*(side.character for side in contest.sides), *(side.vehicle for side in contest.sides)]
+    return list({one.id: one for one in (*map(table.character, filter(None, keys)), *others)}.values())
+
+
 def roll(table: Table, contest: Contest, *others: Character, extras: Extras = NONE, secret: bool = False) -> Contest:
     """Put a new contest on the table and roll it. `others` are the characters that it concerns but who do not roll."""
-    rollers = [table.character(side.character) for side in contest.sides if side.character is not None]
-    parties = {one.id: one for one in (*rollers, *others)}
-    table.post(contest, parties.values(), secret=secret)
+    parties = _parties(table, contest, others)
+    table.post(contest, parties, secret=secret)
     if contest.actor.character is not None:
         if extras.stunts:
             paying.press_named(table, contest, contest.actor, extras.stunts)
             contest.free = _is_free(table, contest)
-        _take_action(table, contest, rollers[0])
-    for party in parties.values():
+        _take_action(table, contest, parties[0])
+    for party in parties:
         _list(table, contest, party)
     for topic in table.topics:
         topic.before_dice(table, contest, extras)
@@ -129,21 +133,21 @@ def roll(table: Table, contest: Contest, *others: Character, extras: Extras = NO
     return contest
 
 
-def add(table: Table, contest: Contest, *, beside: Contest) -> Contest:
-    """Put up a hit that comes of another card, and is no action of its own."""
-    parties = [table.character(side.character) for side in contest.sides]
+def add(table: Table, contest: Contest, *others: Character, beside: Contest | None) -> Contest:
+    """Put up a card that is nobody's action: it comes of another card, or of a hazard."""
+    parties = _parties(table, contest, others)
     table.about = beside
     table.post(contest, parties)
     for party in parties:
         _list(table, contest, party)
-    for topic in table.topics if contest.actor.dice else ():
+    for topic in table.topics if contest.actor.dice and contest.defence else ():
         topic.before_dice(table, contest, NONE)
     for side in contest.sides:
         weighing.weigh(table, contest, side)
     for side in contest.sides:
         rolls.fill_pool(table, side)
     table.tell(Rolled(contest), contest)
-    table.about = beside
+    table.about = beside or contest
     return contest
 
 
@@ -221,7 +225,8 @@ def acts(table: Table, actor: Character, contest: Contest | None) -> None:
     """Let lapse whatever lasts only until this character, or anyone, next acts."""
     for card in of(table, actor):
         now = stakes.of(table, card)
-        if card.verdict or (card.actor.character == actor.id and (now.in_force_at_once or not now.waits)):
+        theirs = card.actor.character in (actor.id, None)  # a hazard never acts again to clear its misses away
+        if card.verdict or (theirs and (now.in_force_at_once or not now.waits)):
             put_away(table, card)
     for topic in table.topics:
         topic.acts(table, actor, contest)
@@ -274,7 +279,7 @@ def require_say(now: Stakes[Any]) -> None:
 
 
 def require_side(table: Table, contest: Contest) -> None:
-    if not any(people.controls(table, table.character(side.character)) for side in contest.sides):
+    if not any(people.controls(table, table.character(side.character)) for side in contest.rollers):
         raise NotYoursToSettle(contest)
 
 
@@ -296,17 +301,23 @@ def settle(table: Table, contest: Contest, land: Callable[[], Fact], *, automati
         verdict.exchange, verdict.used_turn = fight.exchange, contest.turn == fight.exchange
     befell = [change.bearer for change in verdict.changes if change.bearer is not None]
     table.tell(Settled(contest, landed, automatic), contest, big=big or now.is_memorable(landed), befell=befell)
-    contest.verdict = verdict
-    use_turn(table, contest)
-    _pay_tags(table, contest)
-    if waited and isinstance(contest.stake, AttackStake):
-        for earlier in of(table, now.defender):
+    if stakes.of(table, contest).goes_on:
+        verdict.used_turn = False
+        contest.earlier.append(verdict)
+    else:
+        contest.verdict = verdict
+        use_turn(table, contest)
+        _pay_tags(table, contest)
+    for struck in now.hit_by_it if waited else ():
+        for earlier in of(table, struck):
             if earlier.verdict and earlier is not contest:
                 put_away(table, earlier)
 
 
 def take_back(table: Table, contest: Contest, verdict: Verdict) -> None:
-    changes.reverse(table, verdict.changes)
+    for each in reversed([*contest.earlier, *filter(None, [contest.verdict])]):
+        changes.reverse(table, each.changes)
+    contest.earlier = []
     stakes.of(table, contest).lift()
     if isinstance(contest.stake, Timed):
         contest.stake.took_longer = False

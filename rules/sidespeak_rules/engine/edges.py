@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sidespeak_rules.engine import ranks, situations
+from sidespeak_rules.engine import people, ranks, situations
 from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import Viewer
@@ -15,7 +15,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import CLEARING, PENALTIES, Clause, Does, Effect, Effects
 from sidespeak_rules.state.sheet import Gear, Stunt
-from sidespeak_rules.state.stakes import AttackStake, SprintStake, Timed
+from sidespeak_rules.state.stakes import AttackStake, Blow, SprintStake, Timed
 from sidespeak_rules.text import fold
 
 Source = Stunt | Gear
@@ -43,9 +43,21 @@ class Edge:
         return side is not None and any((each.source, each.edge, each.penalty) == mine for each in side.pressed)
 
 
-def sources(character: Character) -> list[Source]:
+def sources(holder: Character | Situation) -> list[Source]:
     """Of several copies, only one applies to a roll."""
-    return list({source.name: source for source in reversed(character.sheet.sources)}.values())[::-1]
+    held = holder.sheet.sources if isinstance(holder, Character) else holder.sources
+    return list({source.name: source for source in reversed(held)}.values())[::-1]
+
+
+def at_hand(table: Table, character: Character) -> list[Source]:
+    """Return someone's own stunts and items, and those of any vehicle that they are aboard."""
+    own, vehicle = sources(character), people.aboard(table, character)
+    taken = {source.name for source in own}
+    return (
+        [*own, *(item for item in people.fittings(table, vehicle, character) if item.name not in taken)]
+        if vehicle
+        else own
+    )
 
 
 def is_known(character: Character, source: Source, viewer: Viewer) -> bool:
@@ -87,12 +99,17 @@ def fitting(table: Table, at: Situation) -> list[Edge]:
     commanding = isinstance(stake, AttackStake) and stake.commanded and "attacking" in at.seen
     if commanding or (at.side and not at.side.ladder):
         return []
-    armed = [source for source in at.character.sheet.sources if source.effects.clauses or _is_a_tool(table, source, at)]
-    return (
-        [edge for source in sources(at.character) if source in armed for edge in _edges(table, source, at)]
-        if armed
-        else []
-    )
+    armed = [source for source in at.sources if source.effects.clauses or _is_a_tool(table, source, at)]
+    return [edge for source in sources(at) if source in armed for edge in _edges(table, source, at)] if armed else []
+
+
+def _is_in_use(table: Table, source: Source, at: Situation) -> bool:
+    """The weapon or the armor is, and so is the rest of a vehicle, but for what has only so many uses."""
+    if at.in_use is not None and source.name == at.in_use.name:
+        return True
+    if not isinstance(source, Gear) or source not in at.fittings:
+        return False
+    return not (source.effects.limit or ranks.is_for_fighting(table, source))
 
 
 def _is_a_tool(table: Table, source: Source, at: Situation) -> bool:
@@ -105,7 +122,7 @@ def _edges(table: Table, source: Source, at: Situation) -> Iterator[Edge]:
     if isinstance(source, Gear) and _is_a_tool(table, source, at):
         dice = Effect("dice", source.dice)
         yield Edge(source, TOOL, Clause((dice,)), (dice,), automatic=False)
-    in_use, first_aid = at.in_use is not None and source.name == at.in_use.name, "giving first aid" in at.seen
+    in_use, first_aid = _is_in_use(table, source, at), "giving first aid" in at.seen
     for number, clauses in grouped(source.effects).items():
         met = [clause for clause in clauses if _fits(table, source, clause, at, in_use=in_use)]
         automatic = all(is_automatic(source.effects, each, in_use=in_use, first_aid=first_aid) for each in met)
@@ -128,13 +145,19 @@ def _fits(table: Table, source: Source, clause: Clause, at: Situation, *, in_use
     return at.rolls(clause.skills) and at.meets(clause, minions=in_the_way)
 
 
+def is_the_targets(blow: Blow, source: Source, at: Situation) -> bool:
+    """What toughens the helm does nothing for the hull."""
+    return at.holder(source.name).id == (blow.vehicle or at.character.id)
+
+
 def _bears(table: Table, source: Source, clause: Clause, effect: Effect, at: Situation) -> bool:
     contest, side = at.contest, at.side
-    attack = contest.stake if contest and isinstance(contest.stake, AttackStake) else None
+    blow = contest.blow_on(side) if contest and side else None
     if effect.does == "rolls down":
-        return attack is not None and "defending" in at.seen and attack.track == effect.track
-    if attack and attack.dealt:  # nothing is rolled
-        return "defending" in at.seen and effect.does == "ignores" and "grazes" in effect.words
+        return blow is not None and blow.track == effect.track and is_the_targets(blow, source, at)
+    if contest and side and contest.is_dealt:  # nothing is rolled
+        worth_it = "grazes" in effect.words or contest.named_against(side)
+        return blow is not None and effect.does == "ignores" and bool(worth_it)
     if effect.does in _OF_A_HIT:
         confined = [skill for each in source.effects.every("bonus", "swap") for skill in each.skills]
         loose = clause.skills or effect.does not in ("stress", "forces") or isinstance(source, Gear)
@@ -174,7 +197,7 @@ def _is_of_use(table: Table, effect: Effect, at: Situation, automatic: bool) -> 
         return rating(at.character, effect) > at.character.rank(at.skills[-1])
     if effect.does != "ignores":
         return True
-    named = any(names_it(word, each.name) for word in effect.words for each in at.side.penalties)
+    named = any(names_it(word, name) for word in effect.words for name in at.contest.named_against(at.side))
     unrolled = not at.side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
     return named or unrolled or bool(_in_the_way(table, at, at.contest, at.side).intersection(effect.words))
 
@@ -185,16 +208,16 @@ def _in_the_way(table: Table, at: Situation, contest: Contest, side: Side) -> se
         found.add("spin")
     if "defending" in at.seen:
         found |= {"surprise"} if "surprised" in at.seen else set()
-        attack = contest.stake
-        if isinstance(attack, AttackStake) and 1 in table.rules.track(at.character, attack.track).marked:
-            found.add("grazes")
+    if blow := contest.blow_on(side):
+        target = at.vehicle if blow.vehicle and at.vehicle else at.character
+        found |= {"grazes"} if 1 in table.rules.track(target, blow.track).marked else set()
     return found | {"borders"} if isinstance(contest.stake, SprintStake) else found
 
 
 def _for_other_penalties(edge: Edge, at: Situation) -> Iterator[Edge]:
     """Where the GM has used other words, the table says which penalty is the one."""
     ignoring = tuple(each for each in edge.effects if each.does == "ignores" and set(each.words) - set(PENALTIES))
-    names = [each.name for each in at.side.penalties] if at.side and ignoring else []
+    names = at.contest.named_against(at.side) if at.contest and at.side and ignoring else []
     if not any(names_it(word, name) for effect in ignoring for word in effect.words for name in names):
         yield from (replace(edge, effects=ignoring, automatic=False, penalty=name) for name in names)
 

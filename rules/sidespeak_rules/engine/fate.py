@@ -37,7 +37,7 @@ def purse(table: Table, character: Character) -> Character:
 
 def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
     payer = purse(table, character)
-    if payer.role == "minions" or payer.fate_points < price:
+    if not payer.has_fate_points or payer.fate_points < price:
         raise CannotPay(payer, price, bought)
     give(table, payer, -price)
 
@@ -45,7 +45,7 @@ def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
 def give(table: Table, character: Character, amount: int, *, opening: bool = False, reverses: bool = False) -> None:
     holder = purse(table, character)
     amount = min(amount, limits.POINTS - holder.fate_points)
-    if amount and holder.role != "minions":
+    if amount and holder.has_fate_points:
         holder.fate_points += amount
         table.tallies.append(Tally("fate points", holder.id, amount, opening, reverses))
 

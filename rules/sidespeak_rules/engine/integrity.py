@@ -20,7 +20,7 @@ from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import HouseRules, Ruleset
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.state.stakes import AttackStake, SpellStake
+from sidespeak_rules.state.stakes import AttackStake, Blow, ChaseStake, SpellStake
 from sidespeak_rules.text import fold
 
 
@@ -93,6 +93,7 @@ def faults(table: Table) -> Iterator[Fault]:
 def _mentioned(table: Table) -> Iterator[int]:
     for character in table.docs.every(Character):
         yield from character.followers
+        yield from filter(None, [character.aboard, character.helm])
         yield from (tag.maker for tag in character.aspects.tags)
     cards: list[Contest | Offer | RollCall] = [
         *table.docs.every(Contest),
@@ -113,6 +114,8 @@ def _mentioned_in(scene: Scene) -> Iterator[int]:
     yield from (key for block in scene.blocks for key in (block.blocker, block.ward) if key is not None)
     yield from (key for each in scene.counterattacks for key in (each.blocker, each.enemy))
     yield from (*scene.positions, *scene.full_defence, *(spin.holder for spin in scene.spins))
+    yield from (key for hazard in scene.hazards for key in hazard.victims)
+    yield from (scene.chase.fleeing, scene.chase.pursuing) if scene.chase else ()
     yield from scene.conflict.order if scene.conflict else ()
 
 
@@ -131,6 +134,7 @@ def _possible(character: Character) -> bool:
         and all(0 < box <= limits.BOXES + 2 * limits.EXTRA_BOXES for boxes in wounds.marks.values() for box in boxes)
         and least_quality <= character.quality <= ladder.GREAT
         and (character.role != "companion" or character.leader is not None)
+        and (character.role == "vehicle") == (sheet.frame is not None)
         and 0 <= character.count <= limits.MINIONS
         and 0 <= wounds.group_stress <= character.count * character.quality
     )
@@ -138,12 +142,14 @@ def _possible(character: Character) -> bool:
 
 def is_playable(rules: Ruleset, contest: Contest) -> bool:
     stake = contest.stake
-    attack = stake if isinstance(stake, AttackStake) else None
-    needs_defence = attack is not None or (isinstance(stake, SpellStake) and not stake.place)
+    blows = [stake] if isinstance(stake, Blow) else list(filter(None, map(contest.blow_on, contest.sides)))
+    needs_defence = isinstance(stake, AttackStake | ChaseStake) or (isinstance(stake, SpellStake) and not stake.place)
+    rollers = contest.sides[1:] if isinstance(stake, AttackStake) and contest.actor.character is None else contest.sides
     return (
-        all(side.character in contest.parties for side in contest.sides)
+        all(side.character in contest.parties for side in rollers)
+        and all(side.vehicle in (None, *contest.parties) for side in contest.sides)
         and all(0 <= side.pool <= len(side.rolled) <= limits.DICE + limits.BONUS_DICE for side in contest.sides)
         and all(face in dice.FACES for side in contest.sides for face in side.rolled)
         and (contest.defence is not None or not needs_defence)
-        and (attack is None or (attack.track in rules.tracks and attack.forces in (None, *SEVERITIES)))
+        and all(blow.track in rules.tracks and blow.forces in (None, *SEVERITIES) for blow in blows)
     )

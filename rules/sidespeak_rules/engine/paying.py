@@ -42,8 +42,8 @@ class UsedStunt(Fact):
     points: int = 0
 
 
-def named(character: Character, wanted: Iterable[Key]) -> list[Source]:
-    return [keyed(each, edges.sources(character), lambda source: source.name) for each in dict.fromkeys(wanted)]
+def named(table: Table, character: Character, wanted: Iterable[Key]) -> list[Source]:
+    return [keyed(each, edges.at_hand(table, character), lambda source: source.name) for each in dict.fromkeys(wanted)]
 
 
 def _bills(
@@ -79,12 +79,13 @@ def _is_their_action(table: Table, at: Situation) -> bool:
 def obstacle(table: Table, at: Situation, source: Source, edge: Edge | None) -> Refused | None:
     """Return why an edge can't be pressed, if it can't."""
     character, bills = at.character, _bills(source, edge, at.side.pressed if at.side else ())
+    holder = at.holder(source.name)
     for record, _, limit in bills:
-        if limit and (use := _use(table, at, record, limit)) and not uses.left(character, limit, use):
-            return StuntUsedUp(character, source, limit)
+        if limit and (use := _use(table, at, record, limit)) and not uses.left(holder, limit, use):
+            return StuntUsedUp(holder, source, limit)
     prices, payer = [price for _, price, _ in bills if price], fate.purse(table, character)
     points = sum(price.points for price in prices)
-    if points and (payer.role == "minions" or payer.fate_points < points):
+    if points and (not payer.has_fate_points or payer.fate_points < points):
         return fate.CannotPay(payer, points, UsedStunt(character, source))
     if any(price.spin for price in prices) and not _spin(table, character):
         return NoSpin(character, source)
@@ -98,10 +99,11 @@ def pay(table: Table, at: Situation, source: Source, edge: Edge | None) -> list[
     if refusal := obstacle(table, at, source, edge):
         raise refusal
     character, bills = at.character, _bills(source, edge, at.side.pressed if at.side else ())
+    holder = at.holder(source.name)
     for record, price, limit in bills:
         if use := _use(table, at, record, limit):
-            limits.room_for(len(character.stunts_used), "uses counted on one sheet", limits.USED)
-            character.stunts_used.append(use)
+            limits.room_for(len(holder.stunts_used), "uses counted on one sheet", limits.USED)
+            holder.stunts_used.append(use)
             record.use = use
         if price and price.points:
             fate.spend(table, character, price.points, UsedStunt(character, source))
@@ -125,10 +127,11 @@ def pay(table: Table, at: Situation, source: Source, edge: Edge | None) -> list[
     return paid
 
 
-def refund(table: Table, character: Character, contest: Contest, side: Side, record: Pressed) -> None:
+def refund(table: Table, at: Situation, contest: Contest, side: Side, record: Pressed) -> None:
+    character, holder = at.character, at.holder(record.source)
     side.pressed.remove(record)
-    if record.use in character.stunts_used:
-        character.stunts_used.remove(record.use)
+    if record.use in holder.stunts_used:
+        holder.stunts_used.remove(record.use)
     fate.refund(table, character, record.points)
     if record.spin is not None:
         table.scene.spins.append(Spin(character.id, record.spin, None if record.spin == contest.id else contest.id))
@@ -145,17 +148,17 @@ def let_go(table: Table, at: Situation, contest: Contest, side: Side, record: Pr
         side.pressed = [each for each in side.pressed if each is not spare]
         record.penalty = spare.penalty
         return
-    refund(table, at.character, contest, side, record)
+    refund(table, at, contest, side, record)
     rest = [each for each in side.pressed if each.source == record.source]
     if [each.edge for each in rest] == [None] and not rest[0].drawn:
-        refund(table, at.character, contest, side, rest[0])
+        refund(table, at, contest, side, rest[0])
 
 
 def draw_on_gear(table: Table, at: Situation, contest: Contest, side: Side) -> None:
     """Count off a use of the item in use, and give back that of one which no longer is."""
     item = at.in_use
     for record in [each for each in side.pressed if each.drawn and (not item or each.source != item.name)]:
-        refund(table, at.character, contest, side, record)
+        refund(table, at, contest, side, record)
     limit = item.effects.limit if item else None
     if item and limit and limit.per == "renewal" and not item.effects.price:
         for record in pay(table, at, item, None):
@@ -165,7 +168,7 @@ def draw_on_gear(table: Table, at: Situation, contest: Contest, side: Side) -> N
 def press_named(table: Table, contest: Contest, side: Side, wanted: Iterable[Key]) -> list[UsedStunt]:
     """Press every edge of these stunts and items that fits. A swap goes first, since it may make others fit."""
     character = table.character(side.character)
-    sources, done = named(character, wanted), set()
+    sources, done = named(table, character, wanted), set()
     for swaps_only in (True, False):
         for source in sources:
             now = edges.on(table, contest, side)

@@ -10,7 +10,7 @@ from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, Role, Veil
 from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.journal import Tally
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.sheet import Gear, Sheet
 from sidespeak_rules.text import NotThere, among, clean, fold
 
 
@@ -37,6 +37,10 @@ class HasRetired(Refused):
 
 class NameTaken(Refused):
     by: Character
+
+
+class IsAVehicle(Refused):
+    vehicle: Character
 
 
 class IsOut(Refused):
@@ -96,7 +100,9 @@ def require_free_name(table: Table, name: str, *, but: int | None = None) -> Non
 
 
 def plays(table: Table, character: Character | Listing) -> bool:
-    """Say whether this is the user's own character; an NPC is the GM's own."""
+    """Say whether this is the user's own character; an NPC is the GM's own, and a vehicle its helm's."""
+    if isinstance(character, Character) and character.helm:
+        character = helm(table, character) or character
     return table.is_gm if character.player is None else table.user in (character.player, character.stand_in)
 
 
@@ -122,8 +128,14 @@ def mine(table: Table, key: int) -> Character:
     return require_control(table, known(table, key))
 
 
+def person(character: Character) -> Character:
+    if character.role == "vehicle":
+        raise IsAVehicle(character)
+    return character
+
+
 def ready(character: Character) -> Character:
-    if character.out:
+    if person(character).out:
         raise IsOut(character)
     return character
 
@@ -134,6 +146,7 @@ def actor(table: Table, key: int) -> Character:
 
 
 def answerer(table: Table, character: Character) -> int:
+    character = helm(table, character) or character
     return character.stand_in or character.player or table.campaign.gm
 
 
@@ -180,6 +193,18 @@ def crew(table: Table, vehicle: Character) -> list[Character]:
     return [one for one in cast(table.at(vehicle.scene)) if aboard(table, one) is vehicle]
 
 
+def is_their_sides(table: Table, vehicle: Character) -> bool:
+    """Say whether the user has a character on a vehicle's side, and so may read its sheet."""
+    return vehicle.role == "vehicle" and any(one.side == vehicle.side for one in own(table))
+
+
+def fittings(table: Table, vehicle: Character, user: Character) -> list[Gear]:
+    """Return the gear of a vehicle's that someone aboard knows of, and so can use."""
+    known = user.secret_sheet or not vehicle.secret_sheet or vehicle.helm == user.id
+    gear = [item for item in vehicle.sheet.gear if known or item.name in vehicle.shown.gear]
+    return [item for item in gear if vehicle.shows(item.name, table.room)] if vehicle.private else gear
+
+
 def is_independent(companion: Character) -> bool:
     return companion.times("Independent") > 0
 
@@ -199,6 +224,10 @@ def put_in(table: Table, character: Character, where: str | None) -> None:
         return
     positions = table.at(character.scene).scene.positions
     if where is not None:
+        on_deck = crew(table, character) if character.role == "vehicle" else []
+        here = zone(table, character) if on_deck else None
+        for one in [each for each in on_deck if zone(table, each) == here and not led_by(table, each)]:
+            put_in(table, one, where)
         positions[character.id] = where
     for follower in map(table.character, character.followers):
         if follower.attached and not character.out:

@@ -17,9 +17,9 @@ def follow_up(table: Table) -> None:
 
 
 def borne_on_by(table: Table, character: Character) -> list[int]:
-    """List the cards that a change to a character can bear on: their own, and their leader's."""
-    leader = table.docs.peek(character.leader) if character.leader else None
-    return [*character.cards, *leader.cards] if isinstance(leader, Character) else list(character.cards)
+    """List the cards that a change to a character can bear on: their own, their leader's and their vehicle's."""
+    others = map(table.docs.peek, filter(None, [character.leader, character.aboard]))
+    return [*character.cards, *(key for one in others if isinstance(one, Character) for key in one.cards)]
 
 
 def _touched(table: Table) -> set[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import edges, paying, ranks, situations
+from sidespeak_rules.engine import edges, paying, people, ranks, situations
 from sidespeak_rules.engine.action import CardId
 from sidespeak_rules.engine.edges import Edge, InForce
 from sidespeak_rules.engine.situations import Situation
@@ -69,9 +69,9 @@ def with_penalties(held: Iterable[Penalty], more: Iterable[Penalty]) -> list[Pen
     return [each for each in found.values() if each.size]
 
 
-def skill_meant(character: Character, stunts: Iterable[Key], given: str | None) -> str | None:
+def skill_meant(table: Table, character: Character, stunts: Iterable[Key], given: str | None) -> str | None:
     """A stunt that is named implies its skill, and naming the skill that it lends means the one that it replaces."""
-    named = [source.effects for source in paying.named(character, stunts)]
+    named = [source.effects for source in paying.named(table, character, stunts)]
     swaps = [effect for each in named for effect in each.every("swap") if effect.skills]
     if given is None:
         others = [skill for each in named for clause in each.clauses for skill in clause.skills]
@@ -80,9 +80,10 @@ def skill_meant(character: Character, stunts: Iterable[Key], given: str | None) 
 
 
 def side_for(table: Table, character: Character, rolled: str | None, extras: Extras) -> Side:
-    meant = rolled and skill_meant(character, extras.stunts, skill(table, rolled))
+    meant = rolled and skill_meant(table, character, extras.stunts, skill(table, rolled))
     side = Side(character.id, table.name(character), meant, penalties=with_penalties((), extras.penalties))
     side.modifier, side.secondary_use = modifier(extras.modifier), extras.secondary_use
+    take_the_helm(table, side, character)
     if extras.secondaries:
         if not rolled:
             raise SecondaryAlone
@@ -90,6 +91,26 @@ def side_for(table: Table, character: Character, rolled: str | None, extras: Ext
     if extras.supplemental:
         side.fixed_terms.append(SUPPLEMENTAL)
     return side
+
+
+def _steering_skills(table: Table, vehicle: Character) -> tuple[str, ...]:
+    own = vehicle.sheet.frame and vehicle.sheet.frame.steering
+    return (own,) if own and own in table.rules.skills else table.rules.skills_for("steering")
+
+
+def take_the_helm(table: Table, side: Side, character: Character) -> None:
+    """Whoever has the helm, and rolls the skill for it, is steering."""
+    vehicle = people.aboard(table, character)
+    if vehicle and vehicle.helm == character.id and side.skill in _steering_skills(table, vehicle):
+        side.vehicle = vehicle.id
+
+
+def at_the_helm(table: Table, vehicle: Character, *, against: int | None = None) -> Side:
+    """Return the side that rolls for a vehicle. With nobody at the helm it is Mediocre."""
+    helm, skills = people.helm(table, vehicle), _steering_skills(table, vehicle)
+    if not helm or helm.id == against:
+        return Side(vehicle.id, table.name(vehicle), next(iter(skills), None))
+    return Side(helm.id, table.name(helm), best(table, helm, skills) if skills else None, vehicle=vehicle.id)
 
 
 def is_surprised(now: InForce) -> bool:
@@ -141,6 +162,11 @@ def usual(table: Table, character: Character, *uses: Use) -> str:
     raise NoUsualSkill(uses[0])
 
 
+def dodge(table: Table, track: str) -> str | None:
+    """Return the skill that meets what has no defence of its own, such as a hazard."""
+    return table.rules.tracks[track].defence or next(iter(table.rules.skills_for("sprint")), None)
+
+
 def _unless_disarmed(table: Table, character: Character, fitting: Sequence[str]) -> Sequence[str]:
     dodging = table.rules.tracks[table.rules.bodily_track].defence or fitting[0]
     return [each for each in fitting if each not in character.disarmed_of] or [dodging]
@@ -160,9 +186,14 @@ def defence_skill(table: Table, contest: Contest, side: Side, fitting: Sequence[
 
 
 def defend(table: Table, contest: Contest, character: Character, fitting: Sequence[str], by_hand: str | None) -> Side:
-    """Give a contest its defence."""
-    side = contest.defence = Side(character.id, table.name(character), skill_by_hand=bool(by_hand))
-    side.skill = skill(table, by_hand) if by_hand else defence_skill(table, contest, side, fitting)
+    """Give a contest its defence. A vehicle's is its helm's."""
+    steered = character.role == "vehicle"
+    side = Side(character.id, table.name(character))
+    side = contest.defence = at_the_helm(table, character, against=contest.actor.character) if steered else side
+    if by_hand:
+        side.skill, side.skill_by_hand = skill(table, by_hand), True
+    elif not steered:
+        side.skill = defence_skill(table, contest, side, fitting)
     return side
 
 

@@ -8,8 +8,8 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import Clause, Seen
-from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.state.stakes import AttackStake, RollStake, SpellStake
+from sidespeak_rules.state.sheet import Gear, Stunt
+from sidespeak_rules.state.stakes import AttackStake, ChaseStake, RollStake, SpellStake
 
 _DOING: dict[str, Seen] = {
     "attack": "attacking",
@@ -31,6 +31,16 @@ class Situation:
     in_use: Gear | None = None  # the weapon, or the armor
     contest: Contest | None = None  # None while a skill is being chosen, and away from any roll
     side: Side | None = None
+    vehicle: Character | None = None  # that they steer or fire from
+    fittings: tuple[Gear, ...] = ()  # its gear
+
+    @property
+    def sources(self) -> list[Stunt | Gear]:
+        return [*self.fittings, *self.character.sheet.sources]
+
+    def holder(self, name: str) -> Character:
+        """Return whose sheet a stunt or an item is on."""
+        return self.vehicle if self.vehicle and any(item.name == name for item in self.fittings) else self.character
 
     def meets(self, clause: Clause, *, minions: bool = False) -> bool:
         """`minions` says that some are in the way, although the opponent is not one."""
@@ -50,6 +60,8 @@ def at_rest(table: Table, character: Character, *doing: Seen) -> Situation:
     scene, seen = table.setting, set(doing)
     if character.id in scene.full_defence:
         seen.add("on full defence")
+    if scene.running:
+        seen.add("in a chase")
     if fight := scene.conflict:
         seen.add("in a physical conflict" if fight.kind == "physical" else "in a social conflict")
         if character.id in fight.surprised:
@@ -61,18 +73,25 @@ def of(table: Table, contest: Contest, side: Side, character: Character) -> Situ
     stake, other = contest.stake, contest.other_side(side)
     doing: Seen | None = _DOING.get(stake.kind)
     if side is not contest.actor:
-        willing = isinstance(stake, RollStake) or (isinstance(stake, SpellStake) and not stake.hinder)
+        willing = isinstance(stake, RollStake | ChaseStake) or (isinstance(stake, SpellStake) and not stake.hinder)
         doing = None if willing else "defending"
-    opponent = table.docs.peek(other.character) if other and other.character else None
+    facing = other and other.character
+    if isinstance(stake, AttackStake) and stake.vehicle and side is contest.actor:
+        facing = stake.vehicle
+    opponent = table.docs.peek(facing) if facing else None
+    vehicle = table.docs.find(Character, side.vehicle) if side.vehicle else None
+    fittings = people.fittings(table, vehicle, character) if vehicle else []
     return Situation(
         character,
         at_rest(table, character, *filter(None, [doing])).seen,
         tuple(filter(None, [side.skill])),
         opponent if isinstance(opponent, Character) else None,
         other.skill if other else None,
-        _in_use(table, contest, side, character),
+        _in_use(table, contest, side, vehicle or character),
         contest,
         side,
+        vehicle,
+        tuple(fittings),
     )
 
 
@@ -93,6 +112,8 @@ def armor_of(table: Table, character: Character, track: str, side: Side | None =
 def _in_use(table: Table, contest: Contest, side: Side, character: Character) -> Gear | None:
     attack = contest.stake
     if not isinstance(attack, AttackStake) or attack.dealt or (attack.commanded and side is contest.actor):
+        return None
+    if contest.actor.character is None:  # armor is no help against a hazard
         return None
     return weapon_of(character, attack) if side is contest.actor else armor_of(table, character, attack.track, side)
 

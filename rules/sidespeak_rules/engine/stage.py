@@ -172,7 +172,11 @@ def _place_to_leave(table: Table, character: Character) -> int | None:
     """Someone off stage may have acted in an aside, and so have a hold on that scene."""
     if character.stage != "offstage":
         return character.scene
-    return next((card.scene for card in contests.of(table, character) if card.scene != table.here), None)
+    held = [card.scene for card in contests.of(table, character)]
+    for scene in table.docs.every(Scene):
+        guarding = [*scene.full_defence, *(block.blocker for block in scene.blocks)]
+        held += [scene.id] if character.id in guarding else []
+    return next((each for each in held if each != table.here), None)
 
 
 def withdraw(table: Table, character: Character) -> None:
@@ -202,11 +206,28 @@ def call_in(table: Table, came: Iterable[Character]) -> None:
         table.call(others, YouAreInAScene(table.scene.name))
 
 
-def keep_time(table: Table) -> None:
-    """After any action: keep the turns of each scene that it could bear on."""
+def _touched(table: Table) -> list[int]:
+    """List the scenes that an action could bear on."""
     scenes = {table.here}
     for document in map(table.docs.held.get, table.docs.used):
         if isinstance(document, Scene | Character):
             scenes.add(document.id if isinstance(document, Scene) else document.scene)
-    for key in sorted(scenes):
+    return sorted(scenes)
+
+
+def pass_time(table: Table) -> bool:
+    """After any action: bring on what has fallen due, for each whole scene. Say whether that made any cards."""
+    posted = len(table.posted)
+    for key in _touched(table):
+        there = table.seen_from(key)
+        for topic in table.topics:
+            topic.time_passes(there)
+        if there.nature == "final" and table.nature == "plain":
+            table.nature = "final"  # it rolled dice
+    return len(table.posted) > posted
+
+
+def keep_time(table: Table) -> None:
+    """After any action: keep the turns of each scene that it could bear on."""
+    for key in _touched(table):
         turns.keep_time(table.at(key))

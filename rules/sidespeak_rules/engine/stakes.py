@@ -66,6 +66,16 @@ class Stakes(Generic[S]):
         return None
 
     @property
+    def hit_by_it(self) -> list[Character]:
+        """Those whose earlier settlements stand once this one lands."""
+        return []
+
+    @property
+    def goes_on(self) -> bool:
+        """Say whether, with part of it landed, it has more to settle."""
+        return False
+
+    @property
     def settler(self) -> Character:
         victim = self.victim
         return victim if victim and victim.role != "minions" else self.actor

@@ -92,12 +92,13 @@ class Table:
 
     def at(self, scene: int) -> "Table":
         """Return the same action as another scene sees it. What is told there is for everyone in that scene."""
-        return self if scene == self.here else self._seen_from(scene)
+        return self if scene == self.here else self.seen_from(scene)
 
     def every_scene(self) -> list["Table"]:
         return list(map(self.at, self.docs.ids(Scene)))
 
-    def _seen_from(self, scene: int) -> "Table":
+    def seen_from(self, scene: int) -> "Table":
+        """The same, even for its own scene: what is told there is for all of it, however private the action."""
         view = copy(self)
         view.here, view.about, view.named = scene, None, set()
         view.openly, view.scene_wide, view.acting, view._is_a_view = False, True, True, True
@@ -332,7 +333,7 @@ class Table:
         """Tell what befell a character. It is whispered if they are hidden, or if it is `secret` on an NPC."""
         apart = character.veil is not None and character.veil.thread != self.here
         if character.veil and (apart or self.openly) and character.is_in(character.veil.thread):
-            self._seen_from(character.scene).tell_of(character, fact, secret=secret)
+            self.seen_from(character.scene).tell_of(character, fact, secret=secret)
         elif apart or not character.seen_by(self.room) or (secret and character.secret_sheet):
             self.whisper(fact, character.players)
         else:

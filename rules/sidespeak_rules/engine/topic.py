@@ -59,6 +59,9 @@ class Topic:
         """Say whether a card that play has moved past must stay on the table."""
         return False
 
+    def time_passes(self, table: "Table") -> None:
+        """After any action, bring on what has fallen due in the table's scene. This may be called more than once."""
+
     def scene_ends(self, table: "Table", character: Character) -> None:
         """Clear what lasts for a scene."""
 

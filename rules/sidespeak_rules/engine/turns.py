@@ -140,7 +140,7 @@ def leave(table: Table, character: Character) -> None:
 def takes_turns(table: Table, character: Character) -> bool:
     if character.role == "companion" and not (people.is_independent(character) or character.paid_to_act):
         return False
-    return not character.out and not people.led_by(table, character)
+    return character.role != "vehicle" and not character.out and not people.led_by(table, character)
 
 
 def yet_to_act(table: Table, fight: Conflict) -> Iterator[Character]:
@@ -264,16 +264,22 @@ def _reopen(table: Table, fight: Conflict, last: EndedExchange) -> None:
     fight.last = None
 
 
-def keep_time(table: Table) -> None:
-    """After any action: start the next exchange if this one is over, and call on whoever is up."""
-    fight = table.setting.conflict
-    if not fight:
-        return
+def advance(table: Table, fight: Conflict) -> list[Character]:
+    """Start the next exchange if this one is over, and return who is up."""
     current = up(table)
     while not current and fight.acted:
         end_exchange(table, fight)
         table.announce(ExchangeBegan(fight.exchange))
         current = up(table)
+    return current
+
+
+def keep_time(table: Table) -> None:
+    """After any action: start the next exchange if this one is over, and call on whoever is up."""
+    fight = table.setting.conflict
+    if not fight:
+        return
+    current = advance(table, fight)
     if not current or fight.up == current[0].id:
         return
     announced, fight.up = fight.up, current[0].id

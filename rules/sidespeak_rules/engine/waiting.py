@@ -60,6 +60,11 @@ def exchange_key(table: Table) -> str | None:
     return f"exchange {fight.exchange}" + ("" if table.here == MAIN_SCENE else f" in {table.here}")
 
 
+def run_key(table: Table) -> str | None:
+    chase = table.setting.running
+    return f"run {chase.since}" if chase and chase.called else None
+
+
 def exchange_deadline(table: Table) -> Deadline | None:
     key = exchange_key(table)
     return clock(table).deadlines.get(key) if key else None
@@ -71,5 +76,6 @@ def wind(table: Table) -> None:
     if hours is None:
         held.deadlines = {}
         return
-    keys = filter(None, [*(wait.key for wait in waits(table)), *map(exchange_key, table.every_scene())])
+    turns_due = (key(scene) for scene in table.every_scene() for key in (exchange_key, run_key))
+    keys = filter(None, [*(wait.key for wait in waits(table)), *turns_due])
     held.deadlines = {key: held.deadlines.get(key, Deadline(table.now + hours * HOUR)) for key in keys}

@@ -1,6 +1,6 @@
 """The sums of one side of a roll: skill, followers, stunts, gear and spells, each a named term."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from sidespeak_rules.engine import edges, paying, people, ranks, rolls, situations
 from sidespeak_rules.engine.edges import Edge, InForce
@@ -9,7 +9,7 @@ from sidespeak_rules.maths import magic, minions
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.contest import Contest, Lessening, SecondaryUse, Side, Term
 from sidespeak_rules.state.effects import PENALTIES
-from sidespeak_rules.state.stakes import AttackStake, SpellStake, Timed
+from sidespeak_rules.state.stakes import AttackStake, Blow, FallStake, RollStake, SpellStake, Timed
 
 
 def weigh(table: Table, contest: Contest, side: Side) -> None:
@@ -25,14 +25,17 @@ def weigh(table: Table, contest: Contest, side: Side) -> None:
         side.lessens = _lessenings(now, contest, side)
         side.skill_terms = []
         if side.skill:
-            side.skill_terms = [*_skill_terms(table, contest, side, now), *_numbers(table, character)]
+            side.skill_terms = _skill_terms(table, contest, side, now)
+            side.skill_terms += [] if isinstance(stake, FallStake) else _numbers(table, character)  # each falls alone
             side.skill_terms += _classic_help(table, contest, character)
         else:
             side.skill_terms = _bonuses(now, contest)
         _add_dice(table, contest, side, now)
         _add_spells(table, contest, side, now)
-        if isinstance(contest.stake, AttackStake):
-            _weigh_hit(table, contest.stake, now, acting=side is contest.actor)
+        if blow := contest.blow_on(side):
+            _weigh_toughness(blow, now)
+        elif isinstance(stake, AttackStake):
+            _weigh_hit(table, stake, now)
         if isinstance(stake, Timed) and side is contest.actor:
             stake.steps = sum(effect.number for _, effect in now.every("steps"))
         side.unsummed = _unsummed(now, contest, side)
@@ -46,7 +49,7 @@ def _name(now: InForce, contest: Contest, edge: Edge) -> str:
 def _lessenings(now: InForce, contest: Contest, side: Side) -> list[Lessening]:
     found: list[Lessening] = []
     for edge, effect in now.every("ignores"):
-        named = [each.name for each in side.penalties if any(edges.names_it(word, each.name) for word in effect.words)]
+        named = [name for name in contest.named_against(side) if any(edges.names_it(w, name) for w in effect.words)]
         made = [] if edge.penalty else [word for word in effect.words if word in PENALTIES]
         whats = dict.fromkeys([*made, *([edge.penalty] if edge.penalty else named)])
         found += [Lessening(what, _name(now, contest, edge), effect.number, effect.share == "half") for what in whats]
@@ -59,7 +62,7 @@ def _unsummed(now: InForce, contest: Contest, side: Side) -> list[str]:
     counting = [
         edge.source for edge in (*swapped, *(edge for edge, _ in now.every("stress", "forces", "double", "steps")))
     ]
-    paid = [source for source in edges.sources(character) for each in side.pressed if each.source == source.name]
+    paid = [source for source in edges.sources(now.at) for each in side.pressed if each.source == source.name]
     names = [
         source.name if edges.is_known(character, source, contest.room) else ""
         for source in (*counting, *paid)
@@ -120,7 +123,8 @@ def _skill_terms(table: Table, contest: Contest, side: Side, now: InForce) -> li
     terms += _bonuses(now, contest)
     gaps = {each: character.rank(each) - character.rank(rolled) - offset for each in side.secondaries}
     terms += _secondaries(gaps, side.secondary_use)
-    helped = any(term.source == "secondary" and term.value > 0 for term in terms)
+    terms += _speed(contest, now, terms)
+    helped = any(term.source in ("secondary", "speed") and term.value > 0 for term in terms)
     if not helped and (edge := rolls.complement(now)):
         terms.append(Term("stunt", 1, _name(now, contest, edge)))
     if _is_casting(contest, side) and (penalty := table.rules.casting_penalty(character.sheet)):
@@ -135,6 +139,16 @@ def _secondaries(gaps: Mapping[str, int], use: SecondaryUse) -> list[Term]:
         bonus = 1 if gap > 0 and use != "restricts" else -1 if gap < 0 and use != "complements" else 0
         terms.append(Term("secondary", 0 if any(each.value == bonus for each in terms) else bonus, use, skill))
     return terms
+
+
+def _speed(contest: Contest, now: InForce, terms: Sequence[Term]) -> list[Term]:
+    """In a plain contest a vehicle's speed is one more secondary skill."""
+    frame = now.at.vehicle.sheet.frame if now.at.vehicle else None
+    if not frame or frame.speed is None or not (isinstance(contest.stake, RollStake) and contest.defence):
+        return []
+    gap = frame.speed - now.at.character.rank(now.at.skills[-1])
+    bonus = (gap > 0) - (gap < 0)
+    return [Term("speed", 0 if any((each.source, each.value) == ("secondary", bonus) for each in terms) else bonus)]
 
 
 def _weigh_command(table: Table, contest: Contest, attack: AttackStake, leader: Character) -> None:
@@ -157,7 +171,8 @@ def _weigh_command(table: Table, contest: Contest, attack: AttackStake, leader: 
 
 def _add_dice(table: Table, contest: Contest, side: Side, now: InForce) -> None:
     """Of several sources of bonus dice, the largest counts."""
-    character, item, rules = now.at.character, now.at.in_use, table.rules
+    item, rules = now.at.in_use, table.rules
+    character = now.at.holder(item.name) if item else now.at.character
     offered = [(effect.number, _name(now, contest, edge)) for edge, effect in now.every("dice")]
     if item and (side is contest.actor or rules.has("gear-dice")):
         if table.is_open(contest) and character.secret_sheet and item.name not in character.shown.gear:
@@ -201,12 +216,16 @@ def _add_spells(table: Table, contest: Contest, side: Side, now: InForce) -> Non
             spell.spent_on.append(card)
 
 
-def _weigh_hit(table: Table, attack: AttackStake, now: InForce, *, acting: bool) -> None:
+def _weigh_toughness(blow: Blow, now: InForce) -> None:
+    own = [
+        effect for edge, effect in now.every("rolls down", "ignores") if edges.is_the_targets(blow, edge.source, now.at)
+    ]
+    blow.rolls_down = any(effect.does == "rolls down" for effect in own)
+    blow.no_grazes = any("grazes" in effect.words for effect in own)
+
+
+def _weigh_hit(table: Table, attack: AttackStake, now: InForce) -> None:
     """Stress is the shifts, doubled once at most, and then all the extras. The worst forced consequence applies."""
-    if not acting:
-        attack.rolls_down = bool(now.every("rolls down"))
-        attack.no_grazes = any("grazes" in effect.words for _, effect in now.every("ignores"))
-        return
     attack.extra_stress = sum(effect.number for _, effect in now.every("stress"))
     doubling = [edge.against_minions for edge, _ in now.every("double")]
     attack.doubles = None if not doubling else "on minions" if all(doubling) else "on anyone"

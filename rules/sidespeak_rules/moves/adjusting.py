@@ -13,7 +13,7 @@ from sidespeak_rules.moves import attacking, blocking
 from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Penalty, Side
-from sidespeak_rules.state.stakes import AttackStake, ManeuverStake, SpellStake
+from sidespeak_rules.state.stakes import AttackStake, FallStake, ManeuverStake, SpellStake
 from sidespeak_rules.text import NotThere
 
 
@@ -26,6 +26,12 @@ class NotAnAttack(Refused):
 
 
 class NotAManeuver(Refused):
+    contest: Contest
+
+
+class NotForAHazard(Refused):
+    """A hazard has no skill, and a fall no difficulty."""
+
     contest: Contest
 
 
@@ -64,13 +70,16 @@ class Adjust(Action):
         contest = contests.still_open(table, self.card)
         if not contest.defence and (self.defence or self.defence_modifier or self.defence_penalties):
             raise NobodyDefends(contest)
-        if contest.defence and self.difficulty is not None:
+        if contest.defence and self.difficulty is not None and contest.difficulty is None:
             raise AgainstARoll(contest)
+        skill_for_nobody = self.skill is not None and contest.actor.character is None
+        if skill_for_nobody or (self.difficulty is not None and isinstance(contest.stake, FallStake)):
+            raise NotForAHazard(contest)
         made = [*self._stake(table, contest), *_side(table, contest, contest.actor, self.skill, self.modifier)]
         if contest.defence:
             made += _side(table, contest, contest.defence, self.defence, self.defence_modifier)
-        for side, penalties in zip(contest.sides, (self.penalties, self.defence_penalties), strict=False):
-            made += _penalise(table, contest, side, penalties)
+        for side, penalties in ((contest.actor, self.penalties), (contest.defence, self.defence_penalties)):
+            made += _penalise(table, contest, side, penalties) if side else []
         if self.difficulty is not None and self.difficulty != contest.difficulty:
             contest.difficulty_by_hand = contest.difficulty is not None
             contest.difficulty = self.difficulty
@@ -110,7 +119,8 @@ def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifie
         side.skill, side.skill_by_hand = rolls.skill(table, skill), True
         if acting and isinstance(stake, AttackStake):
             actor = table.docs.find(Character, stake.commanded or 0) or table.character(side.character)
-            weapon = arms.with_skill(table, actor, skill)[1]
+            mounted = arms.mounted(table, actor, skill) if side.vehicle else None
+            weapon, side.vehicle = (mounted or arms.with_skill(table, actor, skill))[1], mounted and side.vehicle
             stake.weapon = weapon.name if weapon else None
             _aim(table, contest, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track)
         attacking.rework(table, contest, side)
@@ -133,11 +143,13 @@ def _aim(table: Table, contest: Contest, attack: AttackStake, track: str) -> Non
     """Follow a change of skill or track with the defence that now fits, unless someone chose one."""
     if track not in table.rules.tracks:
         raise NotThere
+    if attack.vehicle and track != table.rules.bodily_track:
+        raise attacking.OnlyAHull(table.character(attack.vehicle), track)
     attack.track, side = track, contest.defence
     assert side
-    if not side.skill_by_hand and not attack.dealt:
+    if not side.skill_by_hand and not (attack.dealt or attack.vehicle):
         fitting = attacking.fitting_defences(table, contest, attack)
-        side.skill = rolls.defence_skill(table, contest, side, fitting)
+        side.skill = rolls.defence_skill(table, contest, side, fitting) if fitting else side.skill
     attacking.rework(table, contest, side)
 
 

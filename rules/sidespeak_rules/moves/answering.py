@@ -53,12 +53,12 @@ class TakeBack(Action):
 
     def apply(self, table: Table) -> None:
         contest = table.card(Contest, self.card)
-        if not contest.verdict:
+        if not contest.settlement:
             raise StillOpen(contest)
-        if contest.verdict.final:
+        if contest.settlement.final:
             raise contests.AlreadySettled(contest)
         contests.require_side(table, contest)
-        contests.take_back(table, contest, contest.verdict)
+        contests.take_back(table, contest, contest.settlement)
 
 
 def choices(table: Table, card: Contest | Offer) -> list[Action]:
@@ -83,7 +83,7 @@ class Answering(Topic):
         for offer in filter(table.sees, table.docs.every(Offer)):
             yield from choices(table, offer)
         for contest in filter(table.sees, table.docs.every(Contest)):
-            if contest.verdict:
+            if contest.settlement:
                 yield TakeBack(contest.id)
-            else:
+            if not contest.verdict:
                 yield from choices(table, contest) or [Accept(contest.id)]

@@ -84,15 +84,20 @@ class Assess(Action):
         actor, subject = people.actor(table, self.actor), people.known_if_any(table, self.target)
         if actor is subject:
             raise OwnAspects(actor)
+        vehicle = subject if subject and subject.role == "vehicle" else None  # which is studied like a place
+        subject = None if vehicle else subject
         skill = self.skill or rolls.usual(table, actor, "assess-person" if subject else "assess-place")
-        contest = Contest(stake=AssessmentStake(), actor=rolls.side_for(table, actor, skill, self.extras))
+        contest = Contest(
+            stake=AssessmentStake(vehicle=self.target if vehicle else None),
+            actor=rolls.side_for(table, actor, skill, self.extras),
+        )
         fitting = table.rules.skills_for("resist-assessment") or (skill,)
         rolling.oppose(table, contest, subject, fitting, self.difficulty, self.defence)
         if subject and skill in table.rules.skills_for("assess-person"):
             found, most = sum(1 for by, _ in subject.aspects.assessed if by == actor.id), max(1, actor.rank(skill))
             if found >= most:
                 contests.note(table, contest, ReadEnough(skill, most))
-        contests.roll(table, contest, extras=self.extras)
+        contests.roll(table, contest, *filter(None, [vehicle]), extras=self.extras)
 
 
 class AssessmentStakes(Stakes[AssessmentStake]):
@@ -104,7 +109,7 @@ class AssessmentStakes(Stakes[AssessmentStake]):
 
     @property
     def subject(self) -> Character | Scene:
-        return self.victim or self.table.scene
+        return self.victim or self.table.bearer(self.stake.vehicle)
 
     @property
     def on_a_player(self) -> bool:
@@ -153,7 +158,7 @@ class Guess(Action):
     target: CharacterId | None = None
 
     def apply(self, table: Table) -> None:
-        actor, bearer = people.mine(table, self.actor), people.known_if_any(table, self.target)
+        actor, bearer = people.person(people.mine(table, self.actor)), people.known_if_any(table, self.target)
         terms = GuessTerms(aspect=clean(self.aspect, "guess", limits.ASPECT), bearer=self.target)
         offers.put(table, Offer(character=actor.id, terms=terms), Guessed(actor, terms.aspect, bearer))
 

@@ -33,6 +33,15 @@ class NobodyToCommand(Refused):
     leader: Character
 
 
+class OnlyAHull(Refused):
+    vehicle: Character
+    track: str
+
+
+class SmallArms(Fact):
+    """A personal weapon is turned on a vehicle."""
+
+
 class LeaderDefends(Fact):
     minions: Character
     leader: Character
@@ -78,23 +87,31 @@ class Attack(Action):
         striker = people.attached(table, actor, "minions") if self.command else actor
         if not striker:
             raise NobodyToCommand(actor)
-        chosen = self.named_arms(table, striker) or arms.usual(table, striker, self.track)
+        track = self.track or (table.rules.bodily_track if defender.role == "vehicle" else None)
+        chosen = self.mounted_arms(table, striker, defender) or self.named_arms(table, striker)
+        chosen = chosen or arms.usual(table, striker, track)
         contest = self.contest(table, actor, defender, chosen, commanded=striker.id if self.command else None)
         if defender is not target:
             contest.notes.insert(0, table.word(LeaderDefends(target, defender)))
         skill, item = chosen
-        if not item or not item.is_held_back:
+        if not contest.actor.vehicle and not (item and item.is_held_back):
             striker.last_skill, striker.last_weapon = skill, item.name if item else None
-        contests.roll(table, contest, extras=self.extras)
+        contests.roll(table, contest, defender, extras=self.extras)
+
+    def mounted_arms(self, table: Table, actor: Character, target: Character) -> Arms | None:
+        """One vehicle is attacked with the weapons of another, unless something else is named."""
+        if target.role != "vehicle" or self.weapon is not None or self.extras.stunts:
+            return None
+        return None if people.aboard(table, actor) is target else arms.mounted(table, actor, self.skill)
 
     def named_arms(self, table: Table, actor: Character) -> Arms | None:
         if self.track is not None and self.track not in table.rules.tracks:
             raise NotThere
         unsaid = self.skill is None and self.weapon is not None
-        skill = None if unsaid else rolls.skill_meant(actor, self.extras.stunts, self.skill)
+        skill = None if unsaid else rolls.skill_meant(table, actor, self.extras.stunts, self.skill)
         if self.weapon is None:
             return arms.with_skill(table, actor, skill) if skill else None
-        item = keyed(self.weapon, weapons(actor), lambda each: each.name)
+        item = keyed(self.weapon, weapons(table, actor), lambda each: each.name)
         skill = skill or item.skill
         if not skill:
             raise WeaponHasNoSkill(item)
@@ -111,12 +128,21 @@ class Attack(Action):
         side = rolls.side_for(table, actor, skill, self.extras)
         usual = rules.track_for(skill) if item or skill in rules.attacks else arms.track_at_stake(table)
         stake = AttackStake(track=self.track or usual, forced_by_hand=self.force, commanded=commanded)
+        aboard = people.aboard(table, actor)
+        side.vehicle = aboard.id if aboard and any(item is each for each in aboard.sheet.gear) else None
+        if target.role == "vehicle":
+            if stake.track != rules.bodily_track:
+                raise OnlyAHull(target, stake.track)
+            stake.vehicle = target.id
         if item and not commanded and (lying := actor.aspects.dropping(item.name)) and lying.dropped:
             side.fixed_terms.append(Term("picking up", -1 - lying.dropped.shifts))
             actor.aspects.remove(lying.name)
         stake.weapon, stake.out_of_reach = item.name if item else None, _out_of_reach(table, chosen, actor, target)
         contest, fitting = Contest(stake=stake, actor=side), rules.defences(skill, stake.track, item)
-        remarks = list(_oddities(table, chosen, rolls.defend(table, contest, target, fitting, self.defence), fitting))
+        defence = rolls.defend(table, contest, target, fitting, self.defence)
+        remarks = list(_oddities(table, chosen, None if stake.vehicle else defence, fitting))
+        if stake.vehicle and not side.vehicle:
+            remarks.append(SmallArms())
         if self.force:
             remarks.append(ForcedByHand())
         contest.notes = [table.word(remark) for remark in remarks]
@@ -129,18 +155,19 @@ def defender_for(table: Table, target: Character) -> Character:
     return leader or target
 
 
-def weapons(character: Character) -> list[Gear]:
-    return [item for item in character.sheet.gear if not item.armor]
+def weapons(table: Table, character: Character) -> list[Gear]:
+    """List what someone could attack with: their own gear, and then the weapons of any vehicle that they are aboard."""
+    return [*(item for item in character.sheet.gear if not item.armor), *arms.aboard(table, character)]
 
 
-def _oddities(table: Table, chosen: Arms, defence: Side, fitting: Sequence[str]) -> Iterator[Fact]:
+def _oddities(table: Table, chosen: Arms, defence: Side | None, fitting: Sequence[str]) -> Iterator[Fact]:
     """Note what may not make sense. That is the GM's to judge, so play goes on."""
     skill, item = chosen
     if skill not in table.rules.attacks and not (item and item.skill == skill):
         yield UnusualAttack(skill)
     if item and item.skill not in (None, skill):
         yield UnusualWeapon(item)
-    if defence.skill and defence.skill not in fitting:
+    if defence and defence.skill and defence.skill not in fitting:
         yield UnusualDefence(defence.skill)
 
 
@@ -157,8 +184,9 @@ def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Characte
 
 
 def fitting_defences(table: Table, contest: Contest, attack: AttackStake) -> tuple[str, ...]:
-    assert contest.actor.skill
-    striker = table.docs.find(Character, attack.commanded or contest.actor.character or 0)
+    if not contest.actor.skill:  # a hazard
+        return tuple(filter(None, [rolls.dodge(table, attack.track)]))
+    striker = table.docs.find(Character, attack.commanded or contest.actor.vehicle or contest.actor.character or 0)
     weapon = situations.weapon_of(striker, attack) if striker else None
     return table.rules.defences(contest.actor.skill, attack.track, weapon)
 
@@ -166,9 +194,9 @@ def fitting_defences(table: Table, contest: Contest, attack: AttackStake) -> tup
 def rework(table: Table, contest: Contest, side: Side) -> None:
     """Redo a side's sums after its skill has changed."""
     contests.reweigh(table, contest, side)
-    if side is contest.defence and side.skill and isinstance(contest.stake, AttackStake):
+    if side is contest.defence and side.skill and isinstance(contest.stake, AttackStake) and not contest.stake.vehicle:
         contests.drop_notes(contest, UnusualDefence)
-        if side.skill not in fitting_defences(table, contest, contest.stake):
+        if contest.actor.skill and side.skill not in fitting_defences(table, contest, contest.stake):
             contests.note(table, contest, UnusualDefence(side.skill))
 
 

@@ -207,7 +207,7 @@ class Blocking(Topic):
     def before_dice(self, table: Table, contest: Contest, extras: Extras) -> None:
         """Only the strongest of the blocks that protect someone counts."""
         if contest.defence and isinstance(contest.stake, AttackStake | ManeuverStake):
-            guards = [block for block in standing(table, contest.room) if block.ward == contest.defence.character]
+            guards = [block for block in standing(table, contest.room) if block.ward == contest.defence.struck]
             guards = [block for block in guards if block.blocker != contest.actor.character]
             contest.blocks += [replace(block) for block in guards[:1]]
         if extras.past is not None:
@@ -240,7 +240,7 @@ def _follow_strength(table: Table, contest: Contest) -> None:
 def _offer_counterattack(table: Table, contest: Contest, attack: AttackStake) -> None:
     block = next((block for block in contest.blocks if block.ward is not None), None)
     blocker = table.docs.peek(block.blocker) if block else None
-    if not block or not isinstance(blocker, Character):
+    if not block or not isinstance(blocker, Character) or contest.actor.character is None:
         return
     openings = table.scene.counterattacks
     offered = next((each for each in openings if each.earned_on == contest.id), None)

@@ -9,7 +9,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import magic, scenery
+from sidespeak_rules.moves import chases, magic, scenery
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock, Deadline
 from sidespeak_rules.state.character import Character
@@ -197,6 +197,7 @@ class StrikeDeadlines(Action):
                 table.call([gm], Overdue(), wait.card)
         for scene in table.every_scene():
             _strike_exchange(scene)
+            _strike_run(scene)
 
 
 def _strike_exchange(table: Table) -> None:
@@ -206,6 +207,14 @@ def _strike_exchange(table: Table) -> None:
             table.call([table.campaign.gm], ExchangeOverdue(late, turns.conflict(table).exchange))
         else:
             table.call(list(dict.fromkeys(people.answerer(table, one) for one in late)), ExchangeReminder(late))
+
+
+def _strike_run(table: Table) -> None:
+    chase, gm = table.setting.running, table.campaign.gm
+    was = _strike(table, waiting.clock(table).deadlines.get(waiting.run_key(table) or ""))
+    if chase and chase.called and was and not (was.reminded and chase.called == gm):
+        due = chases.YourRun(table.character(chase.fleeing), "overdue" if was.reminded else "reminder")
+        table.call([gm if was.reminded else chase.called], due)
 
 
 def _strike(table: Table, deadline: Deadline | None) -> Deadline | None:

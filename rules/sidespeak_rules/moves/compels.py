@@ -64,7 +64,7 @@ class Compel(Action):
     complication: str = ""
 
     def apply(self, table: Table) -> None:
-        target = people.known(table, self.target)
+        target = people.person(people.known(table, self.target))
         if not table.is_gm and not people.own(table):
             raise NotAPlayer
         aspect = aspects.pick(table, self.aspect, aspects.around(table, target))
@@ -98,7 +98,7 @@ class CompelBargain(Bargain[CompelTerms]):
     def choices(self) -> list[Action] | None:
         payer, terms = fate.purse(self.table, self.character), self.terms
         # An NPC's purse is a secret, so its choice is always shown.
-        able = payer.role != "minions" and (payer.secret_sheet or payer.fate_points + terms.paid >= terms.stake)
+        able = payer.has_fate_points and (payer.secret_sheet or payer.fate_points + terms.paid >= terms.stake)
         return None if able or terms.stage != "offered" else [Accept(self.offer.id)]
 
     def accept(self) -> None:

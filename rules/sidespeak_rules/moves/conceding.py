@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, offers, people
+from sidespeak_rules.engine import fate, offers, people, stakes
 from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.stakes import Bargain
 from sidespeak_rules.engine.table import Table
@@ -59,12 +59,20 @@ class Concede(Action):
     to: CharacterId | None = None
 
     def apply(self, table: Table) -> None:
-        loser, opponent = people.actor(table, self.actor), people.known_if_any(table, self.to)
+        loser, opponent = people.mine(table, self.actor), people.known_if_any(table, self.to)
+        if loser.out:
+            raise people.IsOut(loser)
+        loser, rival = _in_a_chase(table, loser)
         if hits := harm.open_hits(table, loser):
-            opponent = opponent or table.character(hits[0].actor.character)
+            now = stakes.of(table, hits[0])
+            assert isinstance(now, harm.HitStakes)
+            opponent = opponent or (now.by if isinstance(now.by, Character) else None)
             if table.venue is None and hits[0].venue:
                 table.about = hits[0]
-        if opponent is loser or (not opponent and loser.player is None):
+        opponent = opponent or rival
+        if opponent is loser or (
+            not opponent and people.answerer(table, loser) == table.campaign.gm and not loser.player
+        ):
             raise ConcedeToWhom(loser)
         for earlier in table.docs.every(Offer):
             if earlier.character == loser.id and isinstance(earlier.terms, ConcessionTerms):
@@ -72,6 +80,16 @@ class Concede(Action):
         words = clean(self.terms, "offer", limits.SENTENCE)
         terms = ConcessionTerms(terms=words, opponent=opponent.id if opponent else None)
         offers.put(table, Offer(character=loser.id, terms=terms), ConcessionOffered(loser, words))
+
+
+def _in_a_chase(table: Table, character: Character) -> tuple[Character, Character | None]:
+    """Return who would lose, and to whom. In a chase with no fight beside it, a helm concedes for their vehicle."""
+    chase = table.scene.running
+    ends = [table.character(key) for key in (chase.fleeing, chase.pursuing)] if chase else []
+    for one, other in zip(ends, reversed(ends), strict=True):
+        if one is character or (people.helm(table, one) is character and not table.scene.conflict):
+            return one, other
+    return character, None
 
 
 class ConcessionBargain(Bargain[ConcessionTerms]):
@@ -91,8 +109,8 @@ class ConcessionBargain(Bargain[ConcessionTerms]):
             loser.wounds.taken_out = True
             offers.end(table, self.offer, Conceded(loser, self.terms.terms), big=True)
             return
-        refuser = fate.purse(table, self.opponent) if self.opponent and self.opponent.role != "minions" else None
-        fate.give(table, loser, 1)
+        refuser = fate.purse(table, self.opponent) if self.opponent and self.opponent.has_fate_points else None
+        fate.give(table, people.helm(table, loser) or loser, 1)
         if refuser and refuser.fate_points:
             fate.give(table, refuser, -1)
         offers.end(table, self.offer, OfferWasReasonable(loser, refuser))

@@ -103,9 +103,9 @@ class Defend(Action):
             side.skill, side.skill_by_hand = rolls.skill(table, self.skill), True
         side.penalties = rolls.with_penalties(side.penalties, self.penalties)
         if self.stunts:
-            named = paying.named(character, self.stunts)
+            named = paying.named(table, character, self.stunts)
             keeping = self.skill or any(stunts.fits(table, contest, side, source) for source in named)
-            side.skill = rolls.skill_meant(character, self.stunts, side.skill if keeping else None) or side.skill
+            side.skill = rolls.skill_meant(table, character, self.stunts, side.skill if keeping else None) or side.skill
             stunts.name_on(table, contest, side, self.stunts)
         if self.modifier is not None:
             side.modifier = rolls.modifier(self.modifier)

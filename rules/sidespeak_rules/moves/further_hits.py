@@ -28,14 +28,17 @@ def _others(table: Table, contest: Contest, attack: AttackStake) -> list[Contest
 
 
 def _targets(table: Table, contest: Contest, reach: set[str]) -> Iterator[Character]:
-    """Followers who are attached are hit through their leader. Nobody unseen is given away."""
+    """Followers who are attached are hit through their leader. Nobody unseen is given away, and no hull is hit."""
     assert contest.defence
-    actor, first = table.character(contest.actor.character), table.character(contest.defence.character)
+    actor, first = (
+        table.character(contest.actor.character),
+        table.character(contest.defence.struck),
+    )
     for one in sorted(people.cast(table), key=lambda one: one.side == actor.side):
         in_the_zone = "the zone" in reach and people.zone(table, one) == people.zone(table, first)
         caught = in_the_zone or ("every opponent" in reach and one.side != actor.side)
         exposed = one.seen_by(contest.room) and not one.out and not people.led_by(table, one)
-        if caught and exposed and one not in (actor, first):
+        if caught and exposed and one.role != "vehicle" and one not in (actor, first):
             yield one
 
 
@@ -67,7 +70,17 @@ def _copy_roll(source: Side, side: Side, *, unpaid: bool = False) -> None:
     held = [] if unpaid else side.invokes
     own = {invoke.aspect: invoke for invoke in held if invoke.aspect}
     side.invokes = [own.get(each.aspect or "") or replace(each, owed_to=None) for each in source.invokes]
-    for part in ("skill", "rolled", "modifier", "fixed_terms", "borders", "penalties", "pressed", "switched_off"):
+    for part in (
+        "skill",
+        "vehicle",
+        "rolled",
+        "modifier",
+        "fixed_terms",
+        "borders",
+        "penalties",
+        "pressed",
+        "switched_off",
+    ):
         setattr(side, part, deepcopy(getattr(source, part)))
 
 
@@ -112,10 +125,12 @@ def _deal(table: Table, contest: Contest, side: Side) -> None:
 def _strike(table: Table, contest: Contest, side: Side, stress: Term) -> Contest:
     other = contest.other_side(side)
     assert other
+    blow = contest.blow_on(other)
+    vehicle = blow.vehicle if blow else None
     hit = Contest(
-        stake=AttackStake(track=table.rules.bodily_track, dealt=True),
+        stake=AttackStake(track=table.rules.bodily_track, vehicle=vehicle, dealt=True),
         actor=Side(side.character, side.name, dice=0, keep=0, fixed_terms=[stress]),
-        defence=Side(other.character, other.name, dice=0, keep=0),
+        defence=Side(other.character, other.name, dice=0, keep=0, vehicle=vehicle),
     )
     return contests.add(table, hit, beside=contest)
 
@@ -130,8 +145,11 @@ class FurtherHits(Topic):
                 _catch_up(table, contest, other)
                 if other.shifts != was:
                     table.tell(contests.Changed(other, ()), other)
-            if contest.first_card == contest.id and (
-                attack.volley or table.character(contest.actor.character).sheet.kept("hits")
+            striker = contest.actor.character
+            if (
+                striker
+                and contest.first_card == contest.id
+                and (attack.volley or contest.actor.vehicle or table.character(striker).sheet.kept("hits"))
             ):
                 _spread(table, contest, attack)
         for side in (each for each in contest.sides if each.pressed):

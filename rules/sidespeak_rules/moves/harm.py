@@ -98,6 +98,8 @@ class HitLanded(Fact):
     shield: Character | None = None  # the companion who took it
     taken_out: bool = False  # whoever took it
     reached: bool = True  # false when minions took it all
+    fall: bool = False
+    after: "HitLanded | None" = None  # the hit that landed just before it, from the same card
 
     def story(self) -> Story | None:
         if self.taken_out or (self.losses and not self.losses.left):
@@ -135,6 +137,10 @@ class HitStakes(Stakes[S], ABC):
     def hit(self) -> Hit:
         return hit_on(self.table, self.blow, self.target, self.size)
 
+    @property
+    def hit_by_it(self) -> list[Character]:
+        return [self.target]
+
     def threatens(self, character: Character) -> bool:
         return self.waits and self.target is character
 
@@ -164,7 +170,9 @@ class HitStakes(Stakes[S], ABC):
 
     @property
     def settles_itself(self) -> bool:
-        return self.is_ordered and self.hit.fits and not self.behind
+        """So does a hazard's hit on one of the GM's, who would otherwise have each to settle in every exchange."""
+        unattended = self.contest.actor.character is None and self.settler.player is None
+        return (self.is_ordered or unattended) and self.hit.fits and not self.behind
 
     @property
     def is_ordered(self) -> bool:
@@ -195,11 +203,11 @@ class HitStakes(Stakes[S], ABC):
             found.insert(1, Shield(card))
         return found if hit.fits else [*found, Fall(card)]
 
-    def land(self) -> Fact:
+    def land(self) -> HitLanded:
         return self.fall() if not self.hit.ways else self.bear([])
 
-    def _landed(self) -> HitLanded:
-        """Begin to land: minions take their share whatever becomes of the rest."""
+    def begin_landing(self) -> HitLanded:
+        """Minions take their share whatever becomes of the rest."""
         if older := self.behind:
             raise OlderHitFirst(older, self.target)
         hit = self.hit
@@ -212,12 +220,12 @@ class HitStakes(Stakes[S], ABC):
         """Nobody falls to a hit that fits on their track."""
         if self.hit.fits:
             return self.bear([])
-        landed = self._landed()
+        landed = self.begin_landing()
         self.target.wounds.taken_out = True
         return replace(landed, taken_out=True)
 
     def shield(self) -> HitLanded:
-        landed, companion = self._landed(), self.companion
+        landed, companion = self.begin_landing(), self.companion
         if not self.hit.stress:
             raise NothingGetsThrough(self.target)
         if not companion:
@@ -235,7 +243,7 @@ class HitStakes(Stakes[S], ABC):
         return replace(landed, shield=companion, box=box, taken_out=box is None)
 
     def bear(self, worded: Sequence[Consequence]) -> HitLanded:
-        landed, hit, worded = self._landed(), self.hit, list(worded)
+        landed, hit, worded = self.begin_landing(), self.hit, list(worded)
         if not hit.reaches:
             if worded:
                 raise NothingGetsThrough(self.target)

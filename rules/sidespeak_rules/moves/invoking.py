@@ -89,10 +89,10 @@ class Tagging:
     given: Collection[str] = ()
 
     @classmethod
-    def on(cls, table: Table, contest: Contest, side: Side) -> "Tagging":
+    def on(cls, table: Table, contest: Contest, side: Side, payer: Character | None = None) -> "Tagging":
         other = contest.other_side(side)
         given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
-        return cls(table, table.character(side.character), other.character if other else None, given)
+        return cls(table, payer or table.character(side.character), other.character if other else None, given)
 
     def allied(self, other: Character) -> bool:
         """For the length of a roll, the friend who opposes it is no ally."""
@@ -152,11 +152,12 @@ def one_from_each(usable: Mapping[str, Sequence[FreeTag]], share: Callable[[str,
 
 
 def within_reach(table: Table, contest: Contest, side: Side) -> list[Aspect]:
-    near = [table.character(each.character) for each in (side, contest.other_side(side)) if each]
+    sides = filter(None, [side, contest.other_side(side)])
+    near = [table.character(key) for each in sides for key in (each.character, each.vehicle) if key]
     return aspects.within_reach(table.at(contest.scene), near)
 
 
-def side_of(contest: Contest, roller: int, *, defending: bool) -> Side:
+def own_side(contest: Contest, roller: int, *, defending: bool) -> Side:
     """A magus who casts on themself rolls both sides, and so must say which."""
     sides = [side for side in contest.sides if side.character == roller]
     if not sides:
@@ -164,8 +165,30 @@ def side_of(contest: Contest, roller: int, *, defending: bool) -> Side:
     return sides[-1] if defending else sides[0]
 
 
+def payers(table: Table, contest: Contest, side: Side) -> list[Character]:
+    """List who may invoke on a roll: whoever made it, and on the helm's anyone aboard who is on their side."""
+    roller = table.character(side.character)
+    aboard = people.crew(table, table.character(side.vehicle)) if contest.steers(side) else []
+    # A passenger who helps invokes on whichever of the two rolls is the higher.
+    rolling = [each.character for each in contest.sides if each is not contest.helper or each.total > side.total]
+    return [roller, *(one for one in aboard if one.side == roller.side and one.id not in rolling and not one.out)]
+
+
+def chances(table: Table, contest: Contest) -> list[tuple[Side, Character]]:
+    """List each roll on a card with each character who may invoke on it."""
+    return [(side, one) for side in contest.rollers for one in payers(table, contest, side)]
+
+
+def side_of(table: Table, contest: Contest, payer: int, *, defending: bool) -> Side:
+    """Return the roll that someone's invokes go on."""
+    for side in contest.rollers:
+        if payer in [one.id for one in payers(table, contest, side)[1:]]:
+            return side
+    return own_side(contest, payer, defending=defending)
+
+
 class Invoke(Action):
-    """Put aspects on one's own side of a roll, for +2 each or for a reroll."""
+    """Put aspects on one's own side of a roll, or on the helm's, for +2 each or for a reroll."""
 
     card: CardId
     roller: CharacterId
@@ -175,16 +198,19 @@ class Invoke(Action):
 
     def apply(self, table: Table) -> None:
         contest = contests.still_rolling(table, self.card)
-        side = side_of(contest, self.roller, defending=self.defending)
+        side = side_of(table, contest, self.roller, defending=self.defending)
         roller = people.require_control(table, table.character(self.roller))
         if self.reroll and not (side.ladder and all(pick.aspect for pick in self.picks)):
             raise CannotReroll
-        priced = self._priced(table, contest, side)
+        priced = self._priced(table, contest, side, roller)
         contests.changed(table, contest, *(self._put_on(table, contest, side, roller, *each) for each in priced))
 
-    def _priced(self, table: Table, contest: Contest, side: Side) -> list[tuple[Aspect | None, FreeTag | None]]:
+    def _priced(
+        self, table: Table, contest: Contest, side: Side, roller: Character
+    ) -> list[tuple[Aspect | None, FreeTag | None]]:
         """Nobody is charged more than the terms that they picked."""
-        tagging, reach = Tagging.on(table, contest, side), {one.id: one for one in within_reach(table, contest, side)}
+        tagging = Tagging.on(table, contest, side, roller)
+        reach = {one.id: one for one in within_reach(table, contest, side)}
         picks = sorted(self.picks, key=lambda pick: ("free", "usual", "either", "paid").index(pick.terms))
         if not picks or any(pick.aspect is not None and pick.aspect not in reach for pick in picks):
             raise PriceHasChanged(contest, tagging.roller)
@@ -232,7 +258,7 @@ class Invoke(Action):
 def _owe(table: Table, contest: Contest, side: Side, aspect: Aspect, invoked: Invoked) -> None:
     """A point paid to tag an opponent goes to them: when the exchange ends, or outside one when the card does."""
     bearer, fight = aspect.character, table.scene.conflict
-    if bearer and bearer.role != "minions" and not Tagging.on(table, contest, side).allied(bearer):
+    if bearer and bearer.has_fate_points and not Tagging.on(table, contest, side).allied(bearer):
         if fight and table.is_open(contest):
             fight.owed.append(bearer.id)
         else:
@@ -249,9 +275,9 @@ class Priced:
     rival: Aspect | None = None  # the aspect whose tag has the same share
 
 
-def priced_for(table: Table, contest: Contest, side: Side) -> list[Priced]:
+def priced_for(table: Table, contest: Contest, side: Side, payer: Character | None = None) -> list[Priced]:
     """List the aspects that a side could still invoke, the free ones first."""
-    tagging, used = Tagging.on(table, contest, side), {invoke.aspect for invoke in side.invokes}
+    tagging, used = Tagging.on(table, contest, side, payer), {invoke.aspect for invoke in side.invokes}
     reach = [one for one in within_reach(table, contest, side) if one.id not in used]
     shared = tagging.share_out(reach)
     holders = {tagging.share(one.id, shared[one.id]): one for one in reach if one.id in shared}
@@ -274,7 +300,7 @@ class InvokeForEffect(Action):
     pay: bool = False
 
     def apply(self, table: Table) -> None:
-        actor = people.mine(table, self.actor)
+        actor = people.person(people.mine(table, self.actor))
         aspect, tagging = aspects.pick(table, self.aspect, aspects.within_reach(table, [actor])), Tagging(table, actor)
         tag = None if self.pay else next(iter(tagging.usable(aspect)), None)
         news = InvokedAspect(actor, aspect, tag, "story")
@@ -283,7 +309,7 @@ class InvokeForEffect(Action):
                 tagging.require_no_surprise(aspect)
             fate.spend(table, actor, 1, news)
         table.nature = "final"
-        if aspect.character and aspect.character is not actor:
+        if aspect.character and aspect.character is not actor and aspect.character.role != "vehicle":
             table.named.update(aspect.character.players)
             tagged = Tagged(actor.id, tag, aspect.placed)
             terms = CompelTerms(aspect=aspect.id, name=aspect.name_for(table.room), stage="proposed", tagged=tagged)
@@ -301,7 +327,7 @@ class ChangeFatePoints(Action):
     reason: str = ""
 
     def apply(self, table: Table) -> None:
-        holder = people.mine(table, self.character)
+        holder = people.person(people.mine(table, self.character))
         news = FatePointsChanged(holder, self.amount, clean_if_any(self.reason, "reason", limits.SENTENCE))
         if not limits.within(self.amount, "amount", -limits.POINTS, limits.POINTS):
             raise NoChange
@@ -323,12 +349,11 @@ class Invoking(Topic):
         yield from (InvokeForEffect(actor.id, aspect.id) for aspect in aspects.within_reach(table, [actor]))
 
     def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
-        for side in contest.sides:
-            roller = table.character(side.character)
+        for side, roller in chances(table, contest):
             if not people.controls(table, roller):
                 continue
             defending = side is contest.defence
             yield Invoke(contest.id, roller.id, (Pick(None),), defending=defending)
-            for each in priced_for(table, contest, side):
+            for each in priced_for(table, contest, side, roller):
                 picks = (Pick(each.aspect.id, each.terms),)
                 yield from (Invoke(contest.id, roller.id, picks, reroll, defending) for reroll in (False, True))

@@ -140,7 +140,9 @@ class Cast(Action):
         contest = Contest(stake=stake, actor=side)
         contests.note(table, contest, self._pay(table, caster))
         if subject:
-            contest.defence = Side(subject.id, table.name(subject), rolls.usual_if_any(table, subject, "resist-magic"))
+            contest.defence = Side(
+                people.person(subject).id, table.name(subject), rolls.usual_if_any(table, subject, "resist-magic")
+            )
         else:
             contest.difficulty = PLACE_DIFFICULTY
         contests.roll(table, contest, extras=self.extras)

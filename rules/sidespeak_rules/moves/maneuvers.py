@@ -93,14 +93,15 @@ class Maneuver(Action):
             aspect=name, bearer=bearer.id if bearer else None, keep=self.keep, remove=self.removing is not None
         )
         if self.disarm:
-            if not bearer or bearer is actor or stake.remove:
+            if not bearer or bearer is actor or bearer.role == "vehicle" or stake.remove:
                 raise WhomToDisarm
             stake.weapon, stake.sticky = disarming.in_hand(table, bearer).name, True  # a tag does not hand it back
         contest = Contest(stake=stake, actor=side)
         assert side.skill
         fitting = table.rules.defences(side.skill, table.rules.track_for(side.skill))
-        rolling.oppose(table, contest, None if bearer is actor else bearer, fitting, self.difficulty, self.defence)
-        contests.roll(table, contest, extras=self.extras)
+        unopposed = bearer is actor or (bearer is people.aboard(table, actor) and bearer and bearer.side == actor.side)
+        rolling.oppose(table, contest, None if unopposed else bearer, fitting, self.difficulty, self.defence)
+        contests.roll(table, contest, *filter(None, [bearer]), extras=self.extras)
 
 
 class ManeuverStakes(Stakes[ManeuverStake]):
@@ -119,7 +120,7 @@ class ManeuverStakes(Stakes[ManeuverStake]):
     def choices(self) -> list[Action] | None:
         payer = fate.purse(self.table, self.settler)
         # An NPC's purse is a secret, so its choice is always shown.
-        if self.avoidable and (payer.secret_sheet or payer.fate_points):
+        if self.avoidable and payer.role != "vehicle" and (payer.secret_sheet or payer.fate_points):
             return [Accept(self.contest.id), Avoid(self.contest.id)]
         return None
 

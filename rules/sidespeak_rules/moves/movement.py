@@ -77,46 +77,52 @@ class Move(Action):
         actor, goal, fight = people.mine(table, self.actor), zone(table, self.zone), table.scene.conflict
         if self.free:
             table.require_gm("move at no cost")
+        elif actor.role == "vehicle" and actor.out:
+            raise people.IsOut(actor)
         if (leader := people.led_by(table, actor)) and actor.role == "minions":
             raise GoesWithLeader(actor, leader)
         start = people.zone(table, actor)
         if start is None or start == goal.name:
             raise AlreadyThere(actor, goal.name)
-        border = goal.borders.get(start)
+        border, helm = goal.borders.get(start), people.helm(table, actor)
         rolled = self.sprint or self.extras != NONE or (fight is not None and border is None)
         if not (self.free or rolled or self.unopposed) and (ahead := blocking.hostile(table, actor)):
             raise BlockMayBeInTheWay(actor, goal.name, tuple(ahead))
         if self.free or not (fight or rolled):
             _arrive(table, actor, goal.name)
         elif rolled or border is None:
-            self._sprint(table, people.ready(actor), start, goal.name)
+            self._sprint(table, people.ready(helm or actor), actor, start, goal.name)
         else:
-            _step(table, people.ready(actor), goal.name, border)
+            _step(table, people.ready(helm or actor), actor, goal.name, border)
 
-    def _sprint(self, table: Table, actor: Character, start: str, goal: str) -> None:
+    def _sprint(self, table: Table, actor: Character, moving: Character, start: str, goal: str) -> None:
         legs = zones.route(table.scene.zones, start, goal)
         if not legs:
             raise NoWay(start, goal)
-        side = rolls.side_for(table, actor, rolls.usual_if_any(table, actor, "sprint"), self.extras)
+        skill = (
+            rolls.usual_if_any(table, actor, "sprint") if moving is actor else rolls.at_the_helm(table, moving).skill
+        )
+        side = rolls.side_for(table, actor, skill, self.extras)
+        side.vehicle = None if moving is actor else moving.id
         contest = Contest(stake=SprintStake(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE)
         contests.note(table, contest, ShiftsNeeded(tuple(legs)))
         contests.roll(table, contest, extras=self.extras)
 
 
-def _step(table: Table, actor: Character, goal: str, border: int) -> None:
-    """A step costs the main action, whether that is rolled yet or not."""
+def _step(table: Table, actor: Character, moving: Character, goal: str, border: int) -> None:
+    """A step costs the main action, whether that is rolled yet or not. A vehicle's costs its helm's."""
     fight, penalty = turns.conflict(table), 1 + border
     if rolled := turns.unsettled_action(table, actor):
-        _arrive(table, actor, goal)
+        _arrive(table, moving, goal)
         rolled.actor.fixed_terms.append(Term("moving", -penalty))
         rolled.actor.borders.append(border)
         contests.changed(table, rolled, MovingCosts(rolled, penalty))
     elif actor.id in fight.acted:
-        _arrive(table, actor, goal, already_acted=True)
+        _arrive(table, moving, goal, already_acted=True)
     else:
         fight.borders[actor.id] = [*(fight.borders.get(actor.id, ()) if actor.id in fight.moved else ()), border]
         fight.moved[actor.id] = fight.moved.get(actor.id, 0) + penalty
-        _arrive(table, actor, goal, penalty=fight.moved[actor.id])
+        _arrive(table, moving, goal, penalty=fight.moved[actor.id])
 
 
 def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, already_acted: bool = False) -> None:
@@ -128,6 +134,10 @@ def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, alre
 
 
 class SprintStakes(Stakes[SprintStake]):
+    @property
+    def moving(self) -> Character:
+        return self.table.character(self.contest.actor.vehicle or self.contest.actor.character)
+
     @property
     def reached(self) -> str | None:
         if self.contest.blocks and not self.contest.succeeds:
@@ -151,11 +161,11 @@ class SprintStakes(Stakes[SprintStake]):
         return "draw" if self.reached else "failure"
 
     def land(self) -> Fact:
-        people.put_in(self.table, self.actor, self.reached)
+        people.put_in(self.table, self.moving, self.reached)
         return super().land()
 
     def lift(self) -> None:
-        people.put_in(self.table, self.actor, self.stake.start)
+        people.put_in(self.table, self.moving, self.stake.start)
 
 
 class Movement(Topic):

@@ -82,7 +82,7 @@ class CopyNpc(Action):
     name: str = ""  # by default the original's; either way numbered from 2 once it is taken
 
     def apply(self, table: Table) -> None:
-        original = people.known(table, self.npc, "npc", "minions")
+        original = people.known(table, self.npc, "npc", "minions", "vehicle")
         name = clean(self.name, "name", limits.NAME) if self.name else original.name
         for _ in range(limits.within(self.count, "number of copies", 1, limits.COPIES)):
             one = Character(0, deepcopy(original.sheet), original.role, original.side, portrait=original.portrait)
@@ -117,7 +117,7 @@ class Reveal(Action):
     aspect: AspectId | None = None
 
     def apply(self, table: Table) -> None:
-        npc, room = people.known(table, self.npc, "npc", "minions", "companion"), table.room
+        npc, room = people.known(table, self.npc, "npc", "minions", "companion", "vehicle"), table.room
         found = None if self.aspect is None else aspects.pick(table, self.aspect, aspects.unknown_to(room, npc))
         if npc.seen_by(room) and not found:
             raise NotHidden(npc)
@@ -138,7 +138,7 @@ class RemoveNpc(Action):
     sure: bool = False
 
     def apply(self, table: Table) -> None:
-        npc = people.known(table, self.npc, "npc", "minions", "companion")
+        npc = people.known(table, self.npc, "npc", "minions", "companion", "vehicle")
         table.scene_wide |= npc.seen_by(table.setting.room)
         cards = [wait.card for wait in waiting.waits(table) if isinstance(wait.card, Contest)]
         if not self.sure and (theirs := [card for card in cards if npc.id in card.parties]):

@@ -98,7 +98,7 @@ class FirstAid(Action):
     def apply(self, table: Table) -> None:
         healer, patient, fight = (
             people.actor(table, self.actor),
-            people.known(table, self.patient),
+            people.person(people.known(table, self.patient)),
             table.scene.conflict,
         )
         if patient.side != healer.side:
@@ -219,6 +219,8 @@ def rest_needed(consequence: Consequence, treated: int) -> int:
 
 def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
     """Clear the consequences that a rest of this length is enough for, and with `boxes` all stress."""
+    if character.role == "vehicle":  # it takes repairs
+        return Healed(character, False, ())
     wounds = character.wounds
     stressed = boxes and bool(wounds.marks or wounds.group_stress)
     if boxes:

@@ -85,10 +85,17 @@ class Roll(Action):
             table.about, stake.call, secret = call, call.id, call.veiled
             contest.difficulty = None if call.veiled else call.difficulty
         if opponent:
-            usual = side.skill and table.rules.met_by.get(side.skill, side.skill)
-            skill = rolls.skill(table, self.defence) if self.defence else usual
-            contest.defence = Side(opponent.id, table.name(opponent), skill, skill_by_hand=bool(self.defence))
+            self._oppose(table, contest, opponent)
         contests.roll(table, contest, extras=self.extras, secret=secret)
+
+    def _oppose(self, table: Table, contest: Contest, opponent: Character) -> None:
+        if opponent.role == "vehicle":
+            rolls.defend(table, contest, opponent, (), self.defence)
+            return
+        rolled = contest.actor.skill
+        skill = rolls.skill(table, self.defence) if self.defence else rolled and table.rules.met_by.get(rolled, rolled)
+        contest.defence = Side(opponent.id, table.name(opponent), skill, skill_by_hand=bool(self.defence))
+        rolls.take_the_helm(table, contest.defence, opponent)
 
     def _call_answered(self, table: Table, side: Side) -> RollCall | None:
         if self.against or self.time is not None or self.throws != (Throw(),) or side.character is None:
@@ -108,11 +115,11 @@ class Roll(Action):
             terms = [rolls.SUPPLEMENTAL] if extras.supplemental else []
             penalties = rolls.with_penalties((), extras.penalties)
             return Side(None, "", modifier=rolls.modifier(extras.modifier), fixed_terms=terms, penalties=penalties)
-        actor, skill = people.mine(table, self.actor), self.skill
+        actor, skill = people.person(people.mine(table, self.actor)), self.skill
         if actor is opponent:
             raise AgainstThemself(actor)
         if not skill and not self.numbers:
-            skill = rolls.skill_meant(actor, extras.stunts, None)
+            skill = rolls.skill_meant(table, actor, extras.stunts, None)
         return rolls.side_for(table, actor, skill, extras)
 
     def _add_dice(self, table: Table, side: Side) -> None:

@@ -102,6 +102,7 @@ class StartScene(Action):
             one for part in plan.cast if (one := table.docs.find(Character, part.character)) and one.role != "retired"
         ]
         ending = self._ending(table, home, coming)
+        cast += [] if plan.id else _vehicles_of(table, coming)
         if not table.docs.peek(home):
             limits.room_for(len(table.docs.ids(Scene)) - len(ending), "scenes at once", limits.SCENES)
             table.docs.add(Scene(home, secret=home == table.private_thread))
@@ -112,7 +113,7 @@ class StartScene(Action):
         for each in ending:
             wind_up(table.at(each), going_on=going_on)
         if home == MAIN_SCENE:
-            stage.go_off(table, [one for one in _heroes(table) if one.id not in going_on])
+            stage.go_off(table, [one for one in _party_and_vehicles(table) if one.id not in going_on])
         came = stage.enter(table, [*coming, *waiting_for_it, *cast])
         for each in ending:
             put_away(table.at(each), heir=home)
@@ -153,7 +154,8 @@ class StartScene(Action):
         scene = table.scene
         scene.name, scene.shoppers = plan.name, []
         scenery.lay_out_line(scene.zones, [*plan.zones, *self.zones])
-        for part in plan.cast:
+        # A vehicle takes its crew along, so those with a place of their own are put there afterwards.
+        for part in sorted(plan.cast, key=lambda each: not _is_a_vehicle(table, each.character)):
             if part.zone and (one := table.docs.find(Character, part.character)) and one.is_in(scene.id):
                 people.put_in(table, one, movement.zone(table, key(part.zone)).name)
         for name in (*plan.aspects, *self.aspects):
@@ -168,9 +170,30 @@ def _heroes(table: Table) -> list[Character]:
     return [one for one in people.cast(table) if one.role == "player"]
 
 
+def _is_a_vehicle(table: Table, character: int) -> bool:
+    one = table.docs.peek(character)
+    return isinstance(one, Character) and one.role == "vehicle"
+
+
+def _vehicles_of(table: Table, going: Sequence[Character]) -> list[Character]:
+    """Return the vehicles that go along with these people: those with player characters aboard, who all go."""
+    under = {vehicle.id: vehicle for one in going if one.role == "player" and (vehicle := people.aboard(table, one))}
+    return [
+        vehicle
+        for vehicle in under.values()
+        if all(one in going for one in people.crew(table, vehicle) if one.role == "player")
+    ]
+
+
+def _party_and_vehicles(table: Table) -> list[Character]:
+    return [*_heroes(table), *_vehicles_of(table, _heroes(table))]
+
+
 def _between_scenes(table: Table) -> list[Character]:
     """Return the NPCs who were added with no scene under way, and so are in the next."""
-    return [one for one in people.cast(table.at(MAIN_SCENE)) if one.player is None and one.stage == "ready"]
+    main = table.at(MAIN_SCENE)
+    ours = _party_and_vehicles(main)
+    return [one for one in people.cast(main) if one.player is None and one.stage == "ready" and one not in ours]
 
 
 class EndScene(Action):
@@ -224,13 +247,15 @@ def wind_up(
     table.backdrop.aspects.lapse_tags_of({one.id for one in cast})
 
     leaving = [one for one in cast if one.id not in going_on]
+    crewed = [one for one in _vehicles_of(table, leaving) if one in leaving]
     behind = [one for one in leaving if one.player is None and (scene.name or one.stage == "engaged")]
+    behind = [one for one in behind if one not in crewed]
     table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, secret=scene.secret))
     for one in cast:
         one.stage = "ready"
     stage.go_off(table, behind)
     returning = [one for one in (*leaving, *sitting_out) if one.player is not None and one.id not in going_on]
-    _send_home(table, returning)
+    _send_home(table, [*returning, *crewed])
 
 
 def _has_a_fight_to_finish(table: Table, character: Character) -> bool:

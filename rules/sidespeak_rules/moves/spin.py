@@ -80,7 +80,7 @@ def unused(table: Table) -> list[Spin]:
 
 
 def _side_of(contest: Contest, whose: int | None) -> Side | None:
-    return next((side for side in contest.sides if whose in (None, side.character)), None)
+    return next((side for side in contest.rollers if whose in (None, side.character)), None)
 
 
 def _add(table: Table, contest: Contest, side: Side, holder: Character, amount: int) -> None:
@@ -106,7 +106,7 @@ class Spinning(Topic):
 
     def reviewed(self, table: Table, contest: Contest) -> None:
         attack, spins = contest.stake, table.scene.spins
-        if not isinstance(attack, AttackStake) or not contest.defence:
+        if not isinstance(attack, AttackStake) or not contest.defence or contest.is_dealt:
             return
         earned = contest.defence.total - contest.actor.total >= ladder.SPIN and contest.actor.left_of("spin", 1)
         if earned and not attack.spin_offered:

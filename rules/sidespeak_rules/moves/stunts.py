@@ -12,7 +12,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import clearing
-from sidespeak_rules.moves.invoking import side_of
+from sidespeak_rules.moves.invoking import own_side
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE
@@ -60,17 +60,18 @@ class Press(Action):
     edge: int
     on: bool = True
     penalty: Key | None = None
+    helping: bool = False
 
     def apply(self, table: Table) -> None:
         contest = contests.still_open(table, self.card)
-        side = contest.defence if self.defending else contest.actor
+        side = contest.defence if self.defending else contest.helper if self.helping else contest.actor
         if not side or side.character is None:
             raise NotThere
         character = people.require_control(table, table.character(side.character))
         if self not in presses(table, contest, side, affordable=False):
             raise NotThere
         now = edges.on(table, contest, side)
-        source = keyed(self.source, edges.sources(character), lambda each: each.name)
+        source = keyed(self.source, edges.sources(now.at), lambda each: each.name)
         edge = next((each for each in now.fitting if _press(contest, side, each, on=self.on) == self), None)
         if self.on and edge:
             paying.press(table, now.at, side, edge)
@@ -90,7 +91,11 @@ def _key(name: str) -> Key | None:
 
 
 def _press(contest: Contest, side: Side, edge: Edge, *, on: bool) -> Press:
-    return Press(contest.id, side is contest.defence, key(edge.source.name), edge.number, on, _key(edge.penalty))
+    return _pressing(contest, side, edge.source.name, edge.number, edge.penalty, on=on)
+
+
+def _pressing(contest: Contest, side: Side, source: str, edge: int, penalty: str, *, on: bool) -> Press:
+    return Press(contest.id, side is contest.defence, key(source), edge, on, _key(penalty), side is contest.helper)
 
 
 def presses(table: Table, contest: Contest, side: Side, *, affordable: bool = True) -> dict[Press, Edge | None]:
@@ -102,12 +107,10 @@ def presses(table: Table, contest: Contest, side: Side, *, affordable: bool = Tr
         is_on = edge.is_on(side)
         if is_on or edge.automatic or not affordable or not paying.obstacle(table, now.at, edge.source, edge):
             found[_press(contest, side, edge, on=not is_on)] = edge
-    held = {source.name for source in now.at.character.sheet.sources}
+    held = {source.name for source in now.at.sources}
     for each in (each for each in side.pressed if each.edge is not None and each.source in held):
         assert each.edge is not None
-        found.setdefault(
-            Press(contest.id, side is contest.defence, key(each.source), each.edge, False, _key(each.penalty))
-        )
+        found.setdefault(_pressing(contest, side, each.source, each.edge, each.penalty, on=False))
     return found
 
 
@@ -134,12 +137,14 @@ class UseStunts(Action):
         contest = None if self.card is None else contests.still_open(table, self.card)
         actor = people.actor(table, self.actor)
         if not contest:
-            for source in paying.named(actor, self.stunts):
+            for source in paying.named(table, actor, self.stunts):
+                if source not in actor.sheet.sources:  # a vehicle's gear needs a roll to go on
+                    raise StuntDoesNotFit(source)
                 self._use_alone(table, situations.at_rest(table, actor), source)
             return
-        side = side_of(contest, actor.id, defending=False)
+        side = own_side(contest, actor.id, defending=False)
         if not (isinstance(contest.stake, AttackStake) and side is contest.actor) and side.skill:
-            side.skill = rolls.skill_meant(actor, self.stunts, side.skill)
+            side.skill = rolls.skill_meant(table, actor, self.stunts, side.skill)
         news = name_on(table, contest, side, self.stunts)
         contests.reweigh(table, contest, side)
         contests.changed(table, contest, *news)
@@ -226,7 +231,9 @@ class Renew(Action):
 
     def apply(self, table: Table) -> None:
         character = people.known(table, self.character)
-        (source,) = paying.named(character, [self.source])
+        (source,) = paying.named(table, character, [self.source])
+        if source not in character.sheet.sources:
+            character = table.character(character.aboard)
         kept = [use for use in character.stunts_used if use.name != source.name]
         if kept == character.stunts_used:
             raise NothingToRenew(source)
@@ -240,7 +247,7 @@ class Stunts(Topic):
         yield from (Renew(actor.id, key(name)) for name in dict.fromkeys(use.name for use in actor.stunts_used))
 
     def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
-        for side in contest.sides:
+        for side in contest.rollers:
             if people.controls(table, table.character(side.character)):
                 yield from presses(table, contest, side)
 

@@ -45,7 +45,7 @@ class Treat(Action):
     extras: Extras = NONE
 
     def apply(self, table: Table) -> None:
-        healer, patient = people.actor(table, self.actor), people.known(table, self.patient)
+        healer, patient = people.actor(table, self.actor), people.person(people.known(table, self.patient))
         found = keyed(self.consequence, treatable(table, patient), lambda each: each.name)
         if found.severity not in _DIFFICULTIES:
             raise PastTreating(found.severity)

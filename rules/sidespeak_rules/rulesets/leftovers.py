@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
 from sidespeak_rules.state.effects import Effects
 from sidespeak_rules.state.ruleset import FEATURES, Feature, Ruleset, TrackRule
-from sidespeak_rules.state.sheet import Gear, Stunt, Talent
+from sidespeak_rules.state.sheet import Frame, Gear, Stunt, Talent
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,15 @@ def _effects_fit(rules: Ruleset, effects: Effects) -> bool:
 def widened(rules: Ruleset, *characters: Character) -> Ruleset:
     """Return the rules with a place for all that these characters hold, to write their sheets and read them back."""
     for character in characters:
-        if left := of(rules, character):
+        left, steering = of(rules, character), (character.sheet.frame or Frame()).steering
+        if left or steering not in (None, *rules.skills):
             rules = _with_room_for(rules, character, left)
     return rules
 
 
 def _with_room_for(rules: Ruleset, character: Character, left: Leftovers) -> Ruleset:
     skills = [*left.skills, *(item.skill for item in left.gear if item.skill)]
+    skills += filter(None, [(character.sheet.frame or Frame()).steering])
     skills += (stunt.skill for stunt in left.stunts if stunt.skill)
     effects = [*(each.effects for each in left.stunts), *(each.effects for each in left.gear)]
     skills += (skill for each in effects for skill in each.skills)
@@ -78,7 +80,7 @@ def _with_room_for(rules: Ruleset, character: Character, left: Leftovers) -> Rul
     tracks = dict(rules.tracks)
     for name in (name for each in effects for name in each.tracks):
         tracks.setdefault(name, TrackRule(1))
-    for name, boxes in left.marks.items():
+    for name, boxes in left.marks.items() if character.role != "vehicle" else ():
         rule = tracks.get(name, TrackRule(1))
         tracks[name] = replace(rule, boxes=max(rule.boxes, *boxes))
 

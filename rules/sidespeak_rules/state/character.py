@@ -1,4 +1,4 @@
-"""Anyone who can roll: a player character, a named NPC, a group of minions or a companion."""
+"""Anyone who has a sheet: a player character, a named NPC, a group of minions, a companion or a vehicle."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -12,11 +12,12 @@ from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import fold
 
-Role = Literal["player", "npc", "minions", "companion", "retired"]
+Role = Literal["player", "npc", "minions", "companion", "vehicle", "retired"]
 Allegiance = Literal["party", "opposition"]
 ConflictKind = Literal["physical", "social", "mental"]
 CONFLICT_KINDS: tuple[ConflictKind, ...] = ("physical", "social", "mental")
 SEVERITIES = ("mild", "moderate", "severe", "extreme")  # the least first; a ruleset has some or all of them
+HULL = "Hull"  # a vehicle's one track, in every game
 UNSEEN, UNTOLD = "Someone unseen", "Something untold"  # what stands in for a name, or words, that are a secret
 
 
@@ -158,7 +159,13 @@ class Character:
 
     @property
     def secret_sheet(self) -> bool:
-        return self.player is None
+        """The party's vehicles are open to all, like the party."""
+        return self.player is None and not (self.role == "vehicle" and self.side == "party")
+
+    @property
+    def has_fate_points(self) -> bool:
+        """A companion's are its leader's."""
+        return self.role not in ("minions", "vehicle")
 
     @property
     def wounds_known(self) -> bool:

@@ -11,13 +11,15 @@ from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.effects import Used
-from sidespeak_rules.state.stakes import AttackStake, Stake
+from sidespeak_rules.state.stakes import AttackStake, Blow, ChaseStake, FallStake, Stake
+
+FALLS = "falls"  # what a stunt calls the penalty that a fall counts as
 
 SecondaryUse = Literal["modifies", "complements", "restricts"]
 Source = Literal[
     "skill", "lent", "surprised", "helps", "secondary", "stunt", "gear", "minions", "group", "spell", "casting",
     "spin", "moving", "supplemental", "full defence", "bonus dice", "number", "dice", "modifier", "guess", "named",
-    "penalty", "ignores", "ignored", "picking up", "pace",
+    "penalty", "ignores", "ignored", "picking up", "pace", "speed", "hazard", "chase",
 ]  # fmt: skip
 Result = Literal["roll", "success", "failure", "draw", "hit", "miss", "out", "magic", "undecided", "dropped"]
 
@@ -102,10 +104,16 @@ class Side:
     lessened: list[Term] = field(default_factory=list)  # what either side's ignoring does to this one
     armored: bool = False  # its bonus dice are from armor
     dice_ignored: int = 0
+    vehicle: int | None = None  # that it steers, or whose weapon it fires
 
     @property
     def pool(self) -> int:
         return self.dice + self.gear_dice - self.dice_ignored
+
+    @property
+    def struck(self) -> int | None:
+        """Who takes a hit that it fails to ward off."""
+        return self.vehicle or self.character
 
     @property
     def faces(self) -> list[int]:
@@ -144,6 +152,7 @@ class Side:
     def advantages(self) -> list[tuple[str, int]]:
         """What it has that the other side may ignore."""
         found = [("full defence", self.sum_of("full defence")), ("group bonus", self.sum_of("minions", "group"))]
+        found += [(self.name, self.sum_of("hazard"))]
         found += [("armor", self.gear_dice + self.sum_of("gear") if self.armored else 0)]
         return [(what, size) for what, size in found if size > 0]
 
@@ -211,6 +220,7 @@ class Contest(Card):
     stake: Stake
     actor: Side
     defence: Side | None = None
+    helper: Side | None = None  # in a chase
     difficulty: int | None = None
     difficulty_by_hand: bool = False
     blocks: list[StandingBlock] = field(default_factory=list)
@@ -220,6 +230,7 @@ class Contest(Card):
     turn_used: int | None = None  # or has used up
     free: bool = False  # a free action, which uses none
     verdict: Verdict | None = None
+    earlier: list[Verdict] = field(default_factory=list)  # of its hits before the last, if it has several
     taken_back: bool = False
 
     @property
@@ -230,10 +241,32 @@ class Contest(Card):
 
     @property
     def sides(self) -> list[Side]:
-        return [self.actor, self.defence] if self.defence else [self.actor]
+        return [side for side in (self.actor, self.helper, self.defence) if side]
 
     def other_side(self, side: Side) -> Side | None:
-        return self.defence if side is self.actor else self.actor
+        return self.actor if side is self.defence else self.defence
+
+    @property
+    def rollers(self) -> list[Side]:
+        """The sides that are somebody's."""
+        return [side for side in self.sides if side.character is not None]
+
+    def blow_on(self, side: Side) -> Blow | None:
+        """Return the hit that one side may have to take."""
+        stake = self.stake
+        if isinstance(stake, ChaseStake) and side is not self.helper:
+            return stake.on_fleeing if side is self.actor else stake.on_pursuer
+        return stake if isinstance(stake, AttackStake) and side is self.defence else None
+
+    def named_against(self, side: Side) -> list[str]:
+        """List what the GM has named that one side could ignore: penalties, and any hazard."""
+        names = [each.name for each in side.penalties]
+        if isinstance(self.stake, FallStake):
+            return [*names, FALLS]
+        return [*names, self.actor.name] if self.actor.character is None and side is self.defence else names
+
+    def steers(self, side: Side) -> bool:
+        return side.vehicle is not None and not (isinstance(self.stake, AttackStake) and side is self.actor)
 
     @property
     def first_card(self) -> int:
@@ -242,7 +275,8 @@ class Contest(Card):
 
     @property
     def is_dealt(self) -> bool:
-        return isinstance(self.stake, AttackStake) and self.stake.dealt
+        """Say whether it comes of another card or of a hazard, with no dice of its own."""
+        return self.defence is not None and not (self.actor.dice or self.defence.dice)
 
     def obstacles(self, side: Side) -> list[str]:
         """Name what is there on the card for one side to ignore."""
@@ -303,4 +337,9 @@ class Contest(Card):
 
     @property
     def can_be_taken_back(self) -> bool:
-        return self.verdict is not None and not self.verdict.final
+        return not self.verdict.final if self.verdict else bool(self.earlier)
+
+    @property
+    def settlement(self) -> Verdict | None:
+        """The latest, though another hit on it may still be open."""
+        return self.verdict or next(reversed(self.earlier), None)

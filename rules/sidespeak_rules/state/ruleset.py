@@ -9,8 +9,8 @@ from sidespeak_rules import limits
 from sidespeak_rules.maths import magic
 from sidespeak_rules.maths.stress import Slot, Track
 from sidespeak_rules.state.campaign import Settings
-from sidespeak_rules.state.character import Character, ConflictKind
-from sidespeak_rules.state.sheet import BOUGHT, TALENTS, Gear, Sheet, Stunt, Talent
+from sidespeak_rules.state.character import HULL, Character, ConflictKind
+from sidespeak_rules.state.sheet import BOUGHT, TALENTS, Frame, Gear, Sheet, Stunt, Talent
 from sidespeak_rules.text import fold
 
 # What a game may do without.
@@ -187,16 +187,23 @@ class Ruleset:
     def tracks_of(self, character: Character) -> list[str]:
         if character.is_a_group:
             return []
+        if character.role == "vehicle":
+            return [HULL]
         if character.role == "companion":
             return [self.bodily_track] if self.companions == "reloaded" else []
         return list(self.tracks)
 
     def track_hit(self, character: Character, track: str) -> str:
+        if character.role == "vehicle":
+            return HULL
         return self.bodily_track if character.role == "companion" else track
 
     def track(self, character: Character, track: str) -> Track:
         """A mark past the end is from other rules, and counts for nothing."""
-        if character.role != "companion":
+        if character.role == "vehicle":
+            extra = sum(each.number for each in character.sheet.kept("boxes") if not each.track)
+            size = (character.sheet.frame or Frame()).boxes + min(limits.EXTRA_BOXES, extra)
+        elif character.role != "companion":
             size = self.boxes(character.sheet, track)
         else:
             extra = sum(each.number for each in character.sheet.kept("boxes") if each.track == self.bodily_track)

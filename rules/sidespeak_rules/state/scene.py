@@ -66,6 +66,40 @@ class Opening:
     skill: str | None = None  # the block's
 
 
+@dataclass(kw_only=True)
+class Hazard:
+    """It strikes whoever is named, in one of its zones, or with `everyone` in the scene."""
+
+    name: str
+    size: int  # its stress, or its rating
+    rolled: bool
+    track: str
+    defence: str | None = None
+    victims: list[int] = field(default_factory=list)
+    zones: list[str] = field(default_factory=list)
+    everyone: bool = False
+    exchange: int = 0  # of the conflict, in which it last struck
+    run: int = 0  # and of the chase
+    cards: list[int] = field(default_factory=list)
+    shaken_off: dict[int, int] = field(default_factory=dict)  # by victim, the card on which their defence had spin
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.everyone or self.zones or set(self.victims) - set(self.shaken_off))
+
+
+@dataclass(kw_only=True)
+class Chase:
+    fleeing: int
+    pursuing: int
+    since: int  # the journal entry that began it or last ran it, which stales older buttons
+    runs: int = 0
+    card: int | None = None  # of the last run
+    helper: int | None = None  # on the last run
+    called: int | None = None  # who has been told to make the next
+    over: bool = False  # it is kept in case the hit that ended it is taken back
+
+
 @dataclass
 class Scene:
     """The channel's, which is always there, or a thread's, which has the thread's id."""
@@ -82,6 +116,8 @@ class Scene:
     alarms: list[Alarm] = field(default_factory=list)
     spins: list[Spin] = field(default_factory=list)  # an action can earn one while another waits on it
     conflict: Conflict | None = None
+    chase: Chase | None = None
+    hazards: list[Hazard] = field(default_factory=list)  # those that repeat
     left: list[int] = field(default_factory=list)  # who went while it was under way
     shoppers: list[int] = field(default_factory=list)  # who have made their one roll to buy
     secret: bool = False  # its thread is private
@@ -89,7 +125,11 @@ class Scene:
     @property
     def is_up(self) -> bool:
         """Say whether it is under way, and so has a board. The channel's is not, between scenes."""
-        return bool(self.name or self.conflict)
+        return bool(self.name or self.conflict or self.running)
+
+    @property
+    def running(self) -> Chase | None:
+        return self.chase if self.chase and not self.chase.over else None
 
     @property
     def venue(self) -> int | None:

@@ -61,6 +61,16 @@ class Waiver:
     text: str
 
 
+@dataclass(frozen=True)
+class Frame:
+    """What a vehicle has in place of skills."""
+
+    boxes: int = 3
+    speed: int | None = None
+    quality: int = 2  # what repairs are rolled against
+    steering: str | None = None  # the skill; by default the helm's best of those that the rules name
+
+
 @dataclass
 class Sheet:
     name: str
@@ -78,6 +88,7 @@ class Sheet:
     background: str = ""
     grit: int = 0  # the consequences after which an NPC would rather concede; 0 is no such number
     powers: dict[str, str] = field(default_factory=dict)  # by Wild Talent: what it does, and its side effect
+    frame: Frame | None = None  # a vehicle's
 
     def rank(self, skill: str) -> int:
         return self.skills.get(skill, 0)

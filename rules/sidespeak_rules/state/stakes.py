@@ -56,6 +56,22 @@ class AttackStake(Blow):
 
 
 @dataclass(kw_only=True)
+class FallStake(Blow):
+    kind: Literal["fall"] = "fall"
+    height: int  # from 1 for short to 4 for extreme
+
+
+@dataclass(kw_only=True)
+class ChaseStake:
+    kind: Literal["chase"] = "chase"
+    exchange: int
+    on_fleeing: Blow
+    on_pursuer: Blow
+    taken: dict[str, int] = field(default_factory=dict)  # the rolls whose results have landed, each with its margin
+    maneuver: int | None = None  # the card that the pursuer has made of theirs
+
+
+@dataclass(kw_only=True)
 class ManeuverStake:
     kind: Literal["maneuver"] = "maneuver"
     aspect: str
@@ -87,6 +103,7 @@ class BlockStake:
 @dataclass(kw_only=True)
 class AssessmentStake:
     kind: Literal["assessment"] = "assessment"
+    vehicle: int | None = None
 
 
 @dataclass(kw_only=True)
@@ -135,7 +152,17 @@ class InventionStake:
     took_longer: bool = False
 
 
-Timed = RollStake | InventionStake
+@dataclass(kw_only=True)
+class RepairStake:
+    kind: Literal["repair"] = "repair"
+    vehicle: int
+    consequence: Consequence | None  # None is all its stress
+    time: int
+    steps: int = 0
+    took_longer: bool = False
+
+
+Timed = RollStake | InventionStake | RepairStake
 
 
 @dataclass(kw_only=True)
@@ -169,6 +196,8 @@ class SneakStake:
 
 Stake = (
     AttackStake
+    | FallStake
+    | ChaseStake
     | RollStake
     | ManeuverStake
     | SpellStake
@@ -180,6 +209,7 @@ Stake = (
     | TreatmentStake
     | PurchaseStake
     | InventionStake
+    | RepairStake
     | ClearingStake
     | Alarm
     | SneakStake

@@ -5,10 +5,12 @@ from sidespeak.cards.words import (
     aspects,
     campaigns,
     cast,
+    chases,
     common,
     contests,
     effects,
     fighting,
+    hazards,
     magic,
     preparation,
     recalling,
@@ -16,6 +18,7 @@ from sidespeak.cards.words import (
     scenes,
     sheets,
     time,
+    vehicles,
 )
 from sidespeak.cards.words.voice import Voice, narrator
 
@@ -25,10 +28,12 @@ __all__ = [
     "aspects",
     "campaigns",
     "cast",
+    "chases",
     "common",
     "contests",
     "effects",
     "fighting",
+    "hazards",
     "magic",
     "narrator",
     "preparation",
@@ -37,4 +42,5 @@ __all__ = [
     "scenes",
     "sheets",
     "time",
+    "vehicles",
 ]

@@ -12,6 +12,8 @@ def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
     leader = voice.name(fact.leader) if fact.leader else ""
     if one.stage == "offstage":
         return f"{voice.does(one, 'waits', 'wait')} off stage"
+    if one.role == "vehicle":
+        return f"{name} joins the scene: a vehicle of the {one.side}'s{', hidden' if fact.on_purpose_hidden else ''}"
     if one.role == "minions":
         led = f", attached to {leader}" if leader else ""
         return f"{name} join the cast: {one.count} {ladder.word(one.quality)} minions{led}"

@@ -8,12 +8,26 @@ from sidespeak_rules.facts import Fact
 from sidespeak_rules.moves import blocking, compels, followers, invoking, magic, maneuvers
 from sidespeak_rules.text import NotThere
 
-_ROLES = {"player": "a player character", "npc": "an NPC", "minions": "a group of minions", "companion": "a companion"}
+_ROLES = {
+    "player": "a player character",
+    "npc": "an NPC",
+    "minions": "a group of minions",
+    "companion": "a companion",
+    "vehicle": "a vehicle",
+}
 # By the name of the action, or the code that the rule gives.
 _GM_ONLY = {
     "AddCompanion": "add companions",
     "AddMinions": "add minions",
     "AddNpc": "add NPCs",
+    "AddVehicle": "add vehicles",
+    "Drop": "have someone fall",
+    "EndChase": "end a chase",
+    "EndHazard": "end a hazard",
+    "StartChase": "start a chase",
+    "Strike": "bring on a hazard",
+    "repair for the other side": "have the other side's vehicle repaired",
+    "seize a helm": "give someone the helm of the other side's vehicle",
     "Adjust": "change a card",
     "Approve": "approve a sheet",
     "CallForRolls": "call for rolls",
@@ -84,6 +98,7 @@ _INSTEAD = {
 }
 _SHOWING = {
     "campaign": "A campaign",
+    "hazard": "A hazard that repeats",
     "identity": "Who a character is",
     "sheet": "A player character's sheet",
     "zones": "The map of zones",
@@ -107,6 +122,8 @@ def _only_the_gm(refused: OnlyTheGM, voice: Voice) -> str:
 
 
 def _not_yours(refused: people.NotYours, _voice: Voice) -> str:
+    if refused.character.role == "vehicle":
+        return f"That is for whoever has the helm of {refused.character}, or the GM."
     owner = "the GM's" if refused.character.player is None else "another player's"
     return f"{refused.character} is {owner} character. You can act only as your own, or one lent to you."
 
@@ -117,8 +134,9 @@ def _wrong_kind(refused: people.WrongKind, _voice: Voice) -> str:
 
 def _cannot_pay(refused: fate.CannotPay, _voice: Voice) -> str:
     payer, what = refused.payer, _bought(refused.bought)
-    if payer.role == "minions":
-        return f"Minions have no fate points, so {payer.name} can't pay for {what}."
+    if not payer.has_fate_points:
+        kind = "Minions" if payer.role == "minions" else "Vehicles"
+        return f"{kind} have no fate points, so {payer.name} can't pay for {what}."
     return (
         f"{payer.name} has {count(payer.fate_points, 'fate point')}, and {what} costs {refused.price}. "
         "Accepting a compel earns one, and free tags cost none."
@@ -143,7 +161,11 @@ word(Overheard, lambda r, _: f"{_SHOWING[r.showing]} is the whole table's, so th
 word(people.NotYours, _not_yours)
 word(
     people.OnlyLent,
-    lambda r, _: f"{r.character} is not yours, only lent to you. That is for their own player, or the GM.",
+    lambda r, _: (
+        f"You have the helm of {r.character}, but its sheet is for the GM to change."
+        if r.character.role == "vehicle"
+        else f"{r.character} is not yours, only lent to you. That is for their own player, or the GM."
+    ),
 )
 word(people.WrongKind, _wrong_kind)
 word(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from sidespeak.cards.words import acquiring
+from sidespeak.cards.words import acquiring, chases, hazards, vehicles
 from sidespeak.cards.words.time import span
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, dotted, possessive, quote, sentence, series
@@ -13,7 +13,7 @@ from sidespeak_rules.characters.inventing import InventionStakes
 from sidespeak_rules.engine import changes, contests, people, rolls, stakes
 from sidespeak_rules.engine.stakes import Stakes, Standing
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.maths import ladder
+from sidespeak_rules.maths import falls, ladder
 from sidespeak_rules.moves import (
     adjusting,
     alarms,
@@ -29,11 +29,14 @@ from sidespeak_rules.moves.alarms import AlarmStakes, SneakStakes
 from sidespeak_rules.moves.assessing import AssessmentStakes
 from sidespeak_rules.moves.attacking import AttackStakes
 from sidespeak_rules.moves.blocking import BlockStakes
+from sidespeak_rules.moves.chase_hits import ChaseStakes
 from sidespeak_rules.moves.clearing import ClearingStakes
+from sidespeak_rules.moves.falls import FallStakes
 from sidespeak_rules.moves.magic import SpellStakes
 from sidespeak_rules.moves.maneuvers import DeclarationStakes, ManeuverStakes
 from sidespeak_rules.moves.movement import SprintStakes
 from sidespeak_rules.moves.recovery import FirstAidStakes
+from sidespeak_rules.moves.repairs import RepairStakes
 from sidespeak_rules.moves.rolling import RollStakes
 from sidespeak_rules.moves.treatment import TreatmentStakes
 from sidespeak_rules.state.aspects import FreeTag
@@ -44,7 +47,9 @@ from sidespeak_rules.state.stakes import (
     Alarm,
     AttackStake,
     BlockStake,
+    ChaseStake,
     ClearingStake,
+    FallStake,
     InventionStake,
     ManeuverStake,
     RollStake,
@@ -57,9 +62,11 @@ from sidespeak_rules.state.stakes import (
 def title(now: Stakes[Any]) -> str:
     """Say what was tried."""
     contest, skill = now.contest, now.contest.actor.skill
+    if contest.defence and contest.actor.character is None:
+        return "Hazard"
+    if contest.is_dealt:
+        return "Stress from a stunt" if isinstance(contest.stake, AttackStake) else "Maneuver in a chase"
     match contest.stake:
-        case AttackStake(dealt=True):
-            return "Stress from a stunt"
         case ClearingStake(name=name):
             return f"{name or 'A stunt'}: {skill}"
         case AttackStake(commanded=int(), weapon=weapon):
@@ -81,12 +88,19 @@ def title(now: Stakes[Any]) -> str:
             return f"Alarm: {'tells its tinkerer' if silent else 'rings aloud'}"
         case SneakStake(alarm=alarm):
             return f"Sneaking past {quote(alarm.name)}" if alarm.seen_by(contest.room) else "Sneaking"
-    return f"{contest.stake.kind.capitalize()}: {skill}{_improvements(contest)}"
+    return _plain_title(contest)
 
 
-def _improvements(contest: Contest) -> str:
-    stake = contest.stake
-    return f", {count(stake.improvements, 'improvement')}" if isinstance(stake, InventionStake) else ""
+def _plain_title(contest: Contest) -> str:
+    skill = contest.actor.skill
+    match contest.stake:
+        case FallStake(height=height):
+            return dotted(f"{falls.HEIGHTS[height - 1].capitalize()} fall", skill)
+        case ChaseStake(exchange=exchange):
+            return f"Chase: exchange {exchange}"
+        case InventionStake(improvements=improvements):
+            return f"Inventing: {skill}, {count(improvements, 'improvement')}"
+    return f"{contest.stake.kind.capitalize()}: {skill}"
 
 
 def standing(now: Stakes[Any]) -> str:
@@ -203,6 +217,9 @@ def _sneak(now: SneakStakes, voice: Voice, who: str) -> str:
 HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
     RollStakes: _roll,
     AttackStakes: _attack,
+    FallStakes: hazards.fall,
+    ChaseStakes: chases.run,
+    RepairStakes: vehicles.repair,
     ManeuverStakes: _maneuver,
     DeclarationStakes: _declaration,
     AssessmentStakes: _assessment,
@@ -226,7 +243,12 @@ def stands(contest: Contest, voice: Voice) -> str:
 def _rolled(fact: contests.Rolled, voice: Voice) -> str:
     now = stakes.of(voice.table, fact.contest)
     news = f"{standing(now)} ({title(now)}{'; as rolled' if now.waits else ''})"
-    return news if fact.contest.actor.character is not None else f"{_thrower(voice.table)} rolls: {news}"
+    return news if fact.contest.rollers else f"{_thrower(voice.table)} rolls: {news}"
+
+
+def by_orders(contest: Contest) -> str:
+    """A hazard's hit can settle itself without any."""
+    return ", by standing orders" if contest.actor.character else ""
 
 
 def _thrower(table: Table) -> str:
@@ -282,7 +304,7 @@ def _waits_on_you(fact: contests.WaitsOnYou, _voice: Voice) -> str:
 
 
 def _already_settled(refused: contests.AlreadySettled, voice: Voice) -> str:
-    number = refused.contest.number
+    number = refused.contest.label
     if refused.contest.can_be_taken_back:
         return f"Card {number} is settled. /take-back reopens it."
     if isinstance(voice.action, answering.TakeBack):
@@ -293,7 +315,7 @@ def _already_settled(refused: contests.AlreadySettled, voice: Voice) -> str:
 def _not_yours(refused: contests.NotYoursToSettle, voice: Voice) -> str:
     contest, now = refused.contest, stakes.of(voice.table, refused.contest)
     if contest.verdict or not now.waits:
-        return f"Card {contest.label} is for {series(side.name for side in contest.sides)}, or the GM."
+        return f"Card {contest.label} is for {series(side.name for side in contest.rollers)}, or the GM."
     settler = "the GM" if now.waits_on == voice.table.campaign.gm else f"{now.settler}'s player, or the GM"
     return f"Card {contest.label} is for {settler} to settle. Until then you can /invoke on your own roll."
 
@@ -335,7 +357,7 @@ word(Standing, lambda f, v: stands(f.contest, v))
 word(contests.Tried, lambda f, v: title(stakes.of(v.table, f.contest)))
 word(contests.Rolled, _rolled)
 word(contests.Changed, _changed)
-word(contests.Settled, lambda f, v: v.say(f.landed) + (", by standing orders" if f.automatic else ""))
+word(contests.Settled, lambda f, v: v.say(f.landed) + (by_orders(f.contest) if f.automatic else ""))
 word(contests.Dropped, lambda f, v: f"Dropped: {stands(f.contest, v)}")
 word(
     contests.TakenBack,
@@ -369,6 +391,10 @@ word(adjusting.Adjusted, lambda f, v: f"The GM sets {series(map(v.say, f.adjustm
 word(
     adjusting.AgainstARoll,
     lambda r, _: f"Card {r.contest.label} is against a roll, not a difficulty. Use defence-modifier.",
+)
+word(
+    adjusting.NotForAHazard,
+    lambda r, _: f"A hazard has no skill, and a fall no difficulty. Change card {r.contest.label} with a modifier.",
 )
 word(
     adjusting.NotAnAttack,

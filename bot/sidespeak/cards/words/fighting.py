@@ -31,6 +31,9 @@ def _suffered(consequence: Consequence) -> str:
 
 
 def _landed(hit: harm.HitLanded, voice: Voice) -> str:
+    if hit.fall:
+        suffered = "is taken out" if hit.taken_out else f"takes {series(map(_suffered, hit.consequences))}"
+        return f"{voice.name(hit.struck)} falls, and {suffered}"
     results = [losses(hit.losses)] if hit.losses else []
     if hit.shield:
         results.append(f"{voice.name(hit.shield)} takes it {f'on box {hit.box}' if hit.box else 'and is taken out'}")
@@ -38,7 +41,8 @@ def _landed(hit: harm.HitLanded, voice: Voice) -> str:
         results.append(f"{voice.name(hit.struck)} is taken out")
     elif hit.reached:
         results += [*map(_suffered, hit.consequences), f"{hit.track} box {hit.box}" if hit.box else "no stress"]
-    return f"{hits(voice, hit.by, hit.struck, hit.stress)}: {', '.join(results)}"
+    before = f"{_landed(hit.after, voice)}. " if hit.after else ""
+    return f"{before}{hits(voice, hit.by, hit.struck, hit.stress)}: {', '.join(results)}"
 
 
 def _took(fact: consequences.TookConsequences, voice: Voice) -> str:
@@ -86,7 +90,7 @@ def _spin_promised(fact: spin.SpinPromised, voice: Voice) -> str:
 
 
 def _no_roll(refused: spin.NoRollOfTheirs, _voice: Voice) -> str:
-    rollers = series((side.name for side in refused.contest.sides), "or")
+    rollers = series((side.name for side in refused.contest.rollers), "or")
     return f"{refused.character} has no roll on card {refused.contest.label}. Choose {rollers}."
 
 

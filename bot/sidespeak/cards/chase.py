@@ -1,0 +1,87 @@
+"""The choice of the one who flees: a difficulty, each with its odds, and perhaps a passenger to help."""
+
+from dataclasses import replace
+
+from sidespeak.cards import taps
+from sidespeak.cards.panel import MENU_ITEMS, Bar, Item, Menu, Panel, Section, Step, Tone, aside, line
+from sidespeak.english import percent
+from sidespeak_rules import Refused, forecast
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.forecast import Forecast
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import chases
+from sidespeak_rules.moves.chases import Run
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import key, keyed
+
+_CHOICES = 5
+
+
+def _run(table: Table) -> Run:
+    chase = chases.running(table)
+    return Run(chase.fleeing, ladder.MEDIOCRE, chase.since)
+
+
+def _difficulties(odds_of: Forecast) -> range:
+    """Offer those around an even chance."""
+    best = max(side.bonus for side in odds_of.contest.sides if side is not odds_of.contest.defence)
+    lowest = min(max(ladder.MEDIOCRE, best - 2), ladder.LEGENDARY)
+    return range(lowest, lowest + _CHOICES)
+
+
+def _with_odds(run: Run, odds_of: Forecast) -> list[Step]:
+    return [
+        Step(f"{ladder.word(rank)}: {percent(odds_of.chance_to_meet(rank))}", replace(run, difficulty=rank), "main")
+        for rank in _difficulties(odds_of)
+    ]
+
+
+def steps(table: Table) -> list[Step]:
+    """Return the buttons for everyone to see. An NPC's odds would give its skill away."""
+    run, more = _run(table), Step("Odds and helpers", taps.OpenRun(table.here))
+    runner = chases.runner(table, table.character(run.actor))
+    if not runner.secret_sheet:
+        theirs = replace(table, user=people.answerer(table, runner), about=None)
+        try:
+            return [*_with_odds(run, forecast.of(theirs, run)), more]
+        except Refused:  # the press will say why
+            pass
+    ranks = range(ladder.AVERAGE, ladder.AVERAGE + _CHOICES)
+    return [*(Step(ladder.word(rank), replace(run, difficulty=rank), "main") for rank in ranks), more]
+
+
+def choice(table: Table, tap: taps.OpenRun) -> Panel:
+    run, rules = replace(_run(table), helper=tap.helper), table.rules
+    helper = people.known_if_any(table, tap.helper)
+    if helper:
+        best_first = sorted(rules.skills, key=lambda skill: -helper.rank(skill))
+        run = replace(run, helper_skill=keyed(tap.skill, best_first, str) if tap.skill else None)
+    odds_of, chase = forecast.of(table, run), chases.running(table)
+    rows = [line(Bar(odds_of.chance_to_meet(rank)), _chances(odds_of, rank)) for rank in _difficulties(odds_of)]
+    rows.append(aside("A miss hurts whoever makes it, and the pursuer's shifts hurt you. Exact, before any invokes."))
+    others = [Item(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
+    menus = [Menu("Have a passenger roll too", others[:MENU_ITEMS])]
+    if helper:
+        skills = [Item(f"{each} {helper.rank(each):+}", replace(tap, skill=key(each))) for each in best_first]
+        menus.append(Menu(f"{helper.name}'s skill", skills[:MENU_ITEMS]))
+    helping = odds_of.contest.helper
+    return Panel(
+        f"How hard does {table.character(chase.fleeing).name} make it?",
+        [Section("", rows)],
+        Tone.OFFER,
+        f"{helping.name} helps with {helping.skill}" if helping else f"Exchange {chase.runs + 1}",
+        _with_odds(run, odds_of),
+        menus,
+    )
+
+
+def _chances(odds_of: Forecast, rank: int) -> str:
+    theirs = "" if odds_of.unknown else f" · pursuer {percent(odds_of.chance_to_meet(rank, pursuer=True))}"
+    return f" {ladder.word(rank)} {percent(odds_of.chance_to_meet(rank))}{theirs}"
+
+
+def due(table: Table) -> list[Character]:
+    """List who flees, in each chase that waits for the user to run."""
+    running = [scene.setting.running for scene in table.every_scene()]
+    return [table.character(chase.fleeing) for chase in running if chase and chase.called == table.user]

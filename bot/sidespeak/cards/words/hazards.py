@@ -1,0 +1,41 @@
+"""The words for hazards and falls."""
+
+from sidespeak.cards.words.voice import Voice, fixed, word
+from sidespeak.english import dotted, series
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import falls, hazards
+from sidespeak_rules.state.scene import Hazard
+
+
+def fall(now: falls.FallStakes, voice: Voice, _who: str) -> str:
+    if not now.size:
+        return f"{voice.does(now.actor, 'lands', 'land')} unhurt"
+    if not now.waits:
+        return f"{voice.does(now.actor, 'is', 'are')} already out"
+    if not now.hit.ways:
+        return f"The fall takes {voice.name(now.actor)} out"
+    forced = now.hit.forced or now.stake.forced
+    return f"{voice.does(now.actor, 'falls', 'fall')}: {forced.severity if forced else now.severity} consequence"
+
+
+def described(hazard: Hazard, voice: Voice) -> str:
+    named = [voice.table.character(each) for each in hazard.victims if each not in hazard.shaken_off]
+    names = [one.name for one in named if one.seen_by(voice.viewer)]
+    whom = "everyone" if hazard.everyone else series([*names, *(f"everyone in {zone}" for zone in hazard.zones)])
+    what = f"{ladder.rung(hazard.size)} attack" if hazard.rolled else f"{hazard.size} stress"
+    return dotted(f"{what} each exchange", whom)
+
+
+def _repeats(fact: hazards.HazardRepeats, _voice: Voice) -> str:
+    waiting = ", once a conflict or a chase begins" if fact.no_exchanges else ""
+    until = ", until a defence has spin" if fact.hazard.rolled else ""
+    return f"{fact.hazard.name} will strike again in each exchange{waiting}{until}"
+
+
+word(hazards.HazardRepeats, _repeats)
+word(hazards.HazardEnded, lambda f, _: f"{f.name} is over")
+fixed(
+    hazards.StressOrAttack,
+    "Give either stress, which nobody rolls against, or attack: a rating, which each victim meets with their defence.",
+)
+fixed(hazards.NobodyToStrike, "Nobody who could be hurt is there. Someone hidden, or a vehicle, must be named.")

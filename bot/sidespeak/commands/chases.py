@@ -1,0 +1,62 @@
+"""The commands for chases."""
+
+from sidespeak.asking import which
+from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.commands.declaring import group, slash
+from sidespeak.commands.options import CardNumber, Helper, Rung, Skill, Who
+from sidespeak.errors import Explained
+from sidespeak.reading import rungs
+from sidespeak_rules.engine import people
+from sidespeak_rules.moves import chases
+from sidespeak_rules.moves.chase_hits import CutOff
+from sidespeak_rules.moves.chases import EndChase, Run, StartChase
+
+chase = group("chase", "One flees, and another pursues")
+
+
+@slash("start", chase, fleeing="A vehicle, or someone on foot", pursuing="A vehicle, someone on foot, or minions")
+def start(ask: Asker, fleeing: Who, pursuing: Who) -> StartChase:
+    """GM: begin a chase."""
+    named = [ask.table.character(each) for each in ask.several(pursuing)]
+    leaders = {(people.led_by(ask.table, one) or one).id for one in named}
+    if len(leaders) > 1:
+        raise Explained("A chase has one pursuer. Several are minions: alone, or attached to a leader or a helm.")
+    return StartChase(ask.character(fleeing).id, named[0].id)
+
+
+@slash(
+    "run",
+    chase,
+    vs="The difficulty, which you and the pursuer both roll against",
+    helper="A passenger who rolls too; the higher total counts",
+    helper_skill="The skill that they roll, if not the same as yours",
+)
+def run(
+    ask: Asker,
+    vs: Rung,
+    helper: Helper | None = None,
+    helper_skill: Skill | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Run:
+    """Flee for one exchange, at a difficulty that you name."""
+    if helper_skill and not helper:
+        raise Explained("The option helper-skill is for a helper. Name them too.")
+    fleeing = ask.table.character(chases.running(ask.table).fleeing)
+    if not people.controls(ask.table, fleeing):  # before the name of a stunt can be faulted
+        raise chases.NotFleeing(fleeing)
+    added = ask.extras(chases.runner(ask.table, fleeing), extras)
+    return Run(fleeing.id, rungs.read(vs), None, ask.id_if_any(helper), ask.skill_if_any(helper_skill), added)
+
+
+@slash(
+    "maneuver", chase, aspect="The aspect to place on the one who flees", card="The card's number, if not the latest"
+)
+def maneuver(ask: Asker, aspect: str, card: CardNumber | None = None) -> CutOff:
+    """As the pursuer, spend your shifts on a maneuver instead of stress."""
+    return CutOff(which.pursuit(ask, card).id, aspect)
+
+
+@slash("end", chase)
+def end(_ask: Asker) -> EndChase:
+    """GM: end the chase, with nobody caught."""
+    return EndChase()

@@ -1,0 +1,78 @@
+"""What the stunts that give an invention, a vehicle or minions are spent on. A companion's is in `companions`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Frame, Gear, Sheet
+
+_BOXES_EACH, _MINIONS_EACH = 2, 3  # for one improvement, and for one advance
+
+
+@dataclass(frozen=True)
+class Budget:
+    kind: str
+    given: int
+    name: str = ""  # of what it is spent on
+    used: int = 0
+
+
+def _beyond(item: Gear, plain: Gear) -> int:
+    effects = sum(len(clause.effects) for clause in item.effects.clauses if clause not in plain.effects.clauses)
+    return effects + max(0, item.dice - plain.dice) + (item.skill != plain.skill) + (item.armor != plain.armor)
+
+
+def improvements_in(rules: Ruleset, item: Gear) -> int:
+    """Count what an item has that the catalog's of its name has not."""
+    return _beyond(item, next((each for each in rules.gear if each.name == item.name), Gear(item.name)))
+
+
+def _cost(follower: Character) -> int:
+    if follower.role == "minions":
+        return follower.quality - ladder.AVERAGE + (follower.count - 1) // _MINIONS_EACH
+    stouter = max(0, (follower.sheet.frame or Frame()).boxes - Frame().boxes)
+    return sum(_beyond(item, Gear("")) for item in follower.sheet.gear) + -(-stouter // _BOXES_EACH)
+
+
+def _given(sheet: Sheet, kind: str) -> list[int]:
+    return sorted((each.number for each in sheet.kept("budget") if each.word == kind), reverse=True)
+
+
+def _inventions(rules: Ruleset, sheet: Sheet, spare: int) -> tuple[list[Budget], list[Gear], int]:
+    """Give each budget the dearest toy that it can pay for. Return them, the toys left, and what is spare."""
+    toys, found = [item for item in sheet.gear if item.toy and not item.gift], []
+    for given in _given(sheet, "invention"):
+        within = [item for item in toys if improvements_in(rules, item) <= given + spare]
+        if not within:
+            found.append(Budget("invention", given))
+            continue
+        toy = max(within, key=lambda item: improvements_in(rules, item))
+        used = improvements_in(rules, toy)
+        toys.remove(toy)
+        found.append(Budget("invention", max(given, used), toy.name, used))
+        spare -= max(0, used - given)
+    return found, toys, spare
+
+
+def _spare(sheet: Sheet, unit: str) -> int:
+    return sum(each.number for each in sheet.kept("more budget") if each.word == unit)
+
+
+def unpaid_toys(rules: Ruleset, sheet: Sheet) -> list[Gear]:
+    """List the toys that neither a stunt nor the GM has given."""
+    return _inventions(rules, sheet, _spare(sheet, "improvement"))[1]
+
+
+def of(rules: Ruleset, sheet: Sheet, followers: Sequence[Character]) -> list[Budget]:
+    """Only the GM adds a vehicle or minions, so one that is over its budget has their leave."""
+    found, _, improvements = _inventions(rules, sheet, _spare(sheet, "improvement"))
+    advances = 0 if _given(sheet, "companion") else _spare(sheet, "advance")  # a companion has the first claim
+    for kind, spare in (("vehicle", improvements), ("minions", advances)):
+        owned = sorted((one for one in followers if one.role == kind), key=_cost, reverse=True)
+        for at, (given, one) in enumerate(zip_longest(_given(sheet, kind), owned)):
+            if given is not None:
+                found.append(Budget(kind, given + (0 if at else spare), *((one.name, _cost(one)) if one else ())))
+    return found

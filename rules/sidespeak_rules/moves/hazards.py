@@ -1,0 +1,211 @@
+"""Hazards: hits that nobody deals, once or at each new exchange. Falls are in `falls`."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import contests, people, rolls, stakes, turns
+from sidespeak_rules.engine.action import Action, CharacterId, Words
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import attacking, movement
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side, Term
+from sidespeak_rules.state.scene import Hazard
+from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.text import Key, NotThere, clean, fold, key, keyed
+
+
+class StressOrAttack(Refused):
+    """A hazard has fixed stress or a rating, and only the rating is defended against."""
+
+
+class NobodyToStrike(Refused):
+    pass
+
+
+class HazardRepeats(Fact):
+    hazard: Hazard
+    no_exchanges: bool  # nothing is under way that has any
+
+
+class HazardEnded(Fact):
+    name: str
+
+
+def caught(table: Table, named: Sequence[int], zones: Sequence[str], *, everyone: bool) -> list[Character]:
+    """Return who is in the way. Only by name does that take in a vehicle, a follower at heel or someone unseen."""
+    around = people.cast(table) if zones or everyone else []
+    exposed = [
+        one
+        for one in around
+        if one.role != "vehicle" and one.seen_by(table.room) and not people.led_by(table, one)
+        if everyone or people.zone(table, one) in zones
+    ]
+    found = [*(attacking.defender_for(table, table.character(each)) for each in named), *exposed]
+    return [one for one in {each.id: each for each in found}.values() if not one.out]
+
+
+class Strike(Action):
+    """With `repeat` it stays in the scene. One of the same name takes the new numbers, and keeps its victims too."""
+
+    gm_only = True
+    name: Words = ""
+    victims: tuple[CharacterId, ...] = ()
+    zones: tuple[Key, ...] = ()
+    everyone: bool = False
+    stress: int | None = None
+    rating: int | None = None
+    defence: str | None = None
+    track: str | None = None
+    repeat: bool = False
+
+    def needs_the_stage(self) -> bool:
+        return True
+
+    def apply(self, table: Table) -> None:
+        hazard = self._hazard(table)
+        if self.repeat:
+            table.show_the_scene("hazard")
+        victims = caught(table, hazard.victims, hazard.zones, everyone=hazard.everyone)
+        if not victims and not (self.repeat and hazard.zones):  # a fire can burn in an empty room
+            raise NobodyToStrike
+        for vehicle in (one for one in victims if one.role == "vehicle" and hazard.track != table.rules.bodily_track):
+            raise attacking.OnlyAHull(vehicle, hazard.track)
+        limits.within(len(victims), "number of victims", 0, limits.VICTIMS)
+        if self.repeat:
+            _keep(table, hazard)
+        _strike(table, hazard, victims)
+
+    def _hazard(self, table: Table) -> Hazard:
+        if self.stress is not None and self.rating is None and not self.defence:
+            size = limits.within(self.stress, "stress", 1, limits.RANK)
+        elif self.rating is not None and self.stress is None:
+            size = limits.within(self.rating, "rating", ladder.ABYSMAL, limits.RANK)
+        else:
+            raise StressOrAttack
+        if self.track not in (None, *table.rules.tracks):
+            raise NotThere
+        return Hazard(
+            name=clean(self.name, "hazard's name", limits.NAME),
+            size=size,
+            rolled=self.rating is not None,
+            track=self.track or table.rules.bodily_track,
+            defence=self.defence and rolls.skill(table, self.defence),
+            victims=[people.known(table, each).id for each in self.victims],
+            zones=[movement.zone(table, each).name for each in self.zones],
+            everyone=self.everyone,
+        )
+
+
+def _keep(table: Table, hazard: Hazard) -> None:
+    scene = table.scene
+    for earlier in [each for each in scene.hazards if fold(each.name) == fold(hazard.name)]:
+        hazard.shaken_off = {one: card for one, card in earlier.shaken_off.items() if one not in hazard.victims}
+        hazard.victims = list(dict.fromkeys([*earlier.victims, *hazard.victims]))
+        hazard.zones = list(dict.fromkeys([*earlier.zones, *hazard.zones]))
+        hazard.everyone |= earlier.everyone
+        scene.hazards.remove(earlier)
+    scene.hazards = [each for each in scene.hazards if each.is_live]
+    limits.room_for(len(scene.hazards), "hazards in a scene", limits.HAZARDS)
+    hazard.exchange, hazard.run = _now(table)
+    scene.hazards.append(hazard)
+    table.tell(HazardRepeats(hazard, no_exchanges=not (scene.conflict or scene.running)))
+
+
+def _now(table: Table) -> tuple[int, int]:
+    fight, chase = table.setting.conflict, table.setting.running
+    return fight.exchange if fight else 0, chase.runs if chase else 0
+
+
+def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
+    """Each victim has a card of their own. A hazard that rolls does so once for them all."""
+    rules, cards = table.rules, list[Contest]()
+    track = hazard.track if hazard.track in rules.tracks else rules.bodily_track  # the rules may have changed
+    side = Side(None, hazard.name, fixed_terms=[Term("hazard", hazard.size, "" if hazard.rolled else hazard.name)])
+    if not hazard.rolled:
+        side.dice = side.keep = 0
+    elif victims:
+        rolls.fill_pool(table, side)
+    for victim in victims:
+        stake = AttackStake(track=track, dealt=not hazard.rolled)
+        stake.vehicle = victim.id if victim.role == "vehicle" else None
+        contest = Contest(stake=stake, actor=deepcopy(side), defence=_defence(table, hazard, victim, track))
+        cards.append(contests.add(table, contest, victim, beside=cards[0] if cards else None))
+    for card in cards if hazard.rolled else ():
+        assert isinstance(card.stake, AttackStake)
+        card.stake.volley = [each.id for each in cards]
+    hazard.cards += [each.id for each in cards]
+
+
+def _defence(table: Table, hazard: Hazard, victim: Character, track: str) -> Side:
+    chosen = hazard.defence if hazard.defence in table.rules.skills else None
+    if victim.role == "vehicle":
+        side = rolls.at_the_helm(table, victim)
+    else:
+        side = Side(victim.id, table.name(victim), rolls.dodge(table, track))
+    side.skill = chosen or side.skill
+    if not hazard.rolled:
+        side.skill, side.dice, side.keep = None, 0, 0
+    return side
+
+
+def _strike_again(table: Table, hazard: Hazard) -> None:
+    for card in filter(None, [table.docs.find(Contest, each) for each in hazard.cards]):
+        if card.verdict or not stakes.of(table, card).waits:
+            contests.put_away(table, card)
+    hazard.cards = [each for each in hazard.cards if table.docs.peek(each)]
+    named = [each for each in hazard.victims if table.character(each).is_in(table.here)]
+    victims = [
+        one for one in caught(table, named, hazard.zones, everyone=hazard.everyone) if one.id not in hazard.shaken_off
+    ]
+    # Someone with a backlog of cards is passed over, or nobody's action could end the exchange.
+    able = [one for one in victims if len((people.helm(table, one) or one).cards) < limits.OPEN_CARDS - 1]
+    _strike(table, hazard, [one for one in able if len(one.cards) < limits.OPEN_CARDS][: limits.VICTIMS])
+
+
+class EndHazard(Action):
+    """Hits that it has already dealt stay open."""
+
+    gm_only = True
+    reach = "scene"
+    hazard: Key
+
+    def apply(self, table: Table) -> None:
+        found = keyed(self.hazard, table.scene.hazards, lambda each: each.name)
+        table.scene.hazards.remove(found)
+        table.tell(HazardEnded(found.name))
+
+
+class Hazards(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        yield from (Strike(everyone=True, stress=1, repeat=True), Strike(everyone=True, rating=ladder.FAIR))
+        yield from (EndHazard(key(each.name)) for each in table.scene.hazards)
+
+    def time_passes(self, table: Table) -> None:
+        """A chase's exchanges count when there is no conflict. One that is played again is not struck in twice."""
+        scene = table.setting
+        if scene.hazards and scene.conflict:
+            turns.advance(table, scene.conflict)
+        for hazard in scene.hazards:
+            exchange, run = _now(table)
+            due = exchange > hazard.exchange if scene.conflict else run > hazard.run
+            hazard.exchange, hazard.run = exchange and max(exchange, hazard.exchange), run
+            if due:
+                _strike_again(table, hazard)
+
+    def reviewed(self, table: Table, contest: Contest) -> None:
+        """A defence with spin ends a hazard for its victim, for as long as the card keeps that margin."""
+        for hazard in table.setting.hazards:
+            victim = contest.defence.struck if contest.defence else None
+            if hazard.rolled and victim and contest.id in hazard.cards:
+                if (contest.defence_total or 0) - contest.actor.total >= ladder.SPIN:
+                    hazard.shaken_off.setdefault(victim, contest.id)
+                elif hazard.shaken_off.get(victim) == contest.id:
+                    del hazard.shaken_off[victim]
+
+    def leaves(self, table: Table, character: Character) -> None:
+        for hazard in table.scene.hazards:
+            hazard.victims = [each for each in hazard.victims if each != character.id]

@@ -1,0 +1,62 @@
+"""What the rules' random play draws on, and what it must reach."""
+
+from sidespeak_rules.characters.adventures import Adventure, FiledNpc, FiledScene
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.sheet import Sheet
+from tests.support.rules import GM, sheet
+
+WORDS = ["Smoke", "Prone", "Winded", "Trapdoor", "Slow Witted", "Deck", "", "x" * 400]
+# How often a kind of action is drawn, where that is not 1, so that games go somewhere.
+WEIGHTS = {
+    **dict.fromkeys(["Absorb", "Counterattack", "Attack"], 20),
+    **dict.fromkeys(["Accept", "Cast", "Block", "Fall", "Shield", "UseSpin", "Uncover", "Avoid", "Press"], 8),
+    **dict.fromkeys(["SetDuration", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 4),
+    **dict.fromkeys(["Approve", "PassTurn", "EndExchange", "Concede"], 4),
+    **dict.fromkeys(["RemoveNpc", "Retire", "EndConflict", "HandOver", "Rest"], 0.3),
+    **dict.fromkeys(["StartScene", "EndScene", "Enter", "AnswerCall", "ImportAdventure"], 2),
+    **dict.fromkeys(["AddNote", "RemoveNote", "EditNote", "RemovePlan", "Leave", "CopyNpc"], 0.5),
+    **dict.fromkeys(["Run", "CutOff"], 12),
+    **dict.fromkeys(["EndChase", "Strike", "Drop", "Board", "GoAshore"], 0.6),
+    "ChangeRuleset": 1.5,
+}
+STUNTS = [
+    *(
+        "+1 stress; forces a consequence; 1 fate point",
+        "once per scene",
+        "+2 when lucky for 1 fate point once per opponent",
+    ),
+    *(
+        "+1 when defending; ignores spin or full defence; ignores 1 of blocks",
+        "hits the zone; 2 uses",
+        "hits every opponent",
+    ),
+    *("deals 1 stress when defending; twice per exchange", "deals the shifts as stress for spin", "acts next"),
+    *(
+        "free action for 1 fate point",
+        "+3 for an action",
+        "Might instead of any skill; ignores fog",
+        "2 dice when lucky",
+    ),
+    *(
+        "clears a Health box up to the shifts with Might; clears a mild consequence",
+        "Health rolls down; ignores grazes",
+    ),
+    *("double stress; ignores armor or group bonus", "+2 initiative when lucky; companion with 2 advances"),
+]
+DEEP_PLAY = {
+    *("consequence", "taken out", "minions fell", "spell-landed", "conceded", "met a block", "undone"),
+    *("aspect-placed", "invoked-aspect", "compel-accepted", "exchange-began", "taken-back", "approved", "private"),
+    *("rules-changed", "rejoined", "note-revealed", "scene-prepared", "adventure-imported", "rolls-called"),
+    *("a prepared cast entered", "two scenes", "rolled in secret", "used-stunt", "let-go", "several targets"),
+    *("hazard-repeats", "fell", "a hull was hit", "ran", "boarded"),
+}
+
+
+def adventure(text):
+    sexton = Character(0, sheet("Sexton", aspects=["Deaf as a Bell"], Fists=2), "npc", "opposition")
+    divers = Character(0, Sheet("Divers"), "minions", "opposition", quality=1, count=3)
+    plan = PreparedScene(name="Belfry", text=text, hidden=["Rotten Stair"], zones=[("Nave", 0), ("Stair", 1)])
+    scene = FiledScene(plan, (("Sexton", "Stair"), ("Divers", None)))
+    letter = Note(title="Letter", text=text, author=GM, known_to=[])
+    return Adventure("The Bell", (FiledNpc(sexton), FiledNpc(divers, leader="Sexton")), (scene,), (letter,))
