@@ -119,7 +119,7 @@ async def test_an_npc_that_flees_shows_its_odds_to_the_gm_alone_and_concedes(shi
     call = run_buttons(await ships.gm.does("chase start", fleeing="Sea Wolf", pursuing="Kestrel"))
     assert "%" not in "".join(call.buttons)
     assert (await ships.bran.press(call, "Odds")).refusal
-    assert "Great 61.7%" in (await ships.gm.press(call, "Odds")).text
+    assert "Great you 61.7%" in (await ships.gm.press(call, "Odds")).text
     await ships.gm.does("concede", terms="She strikes", as_="Ogre")
     assert "Sea Wolf is caught" in (await ships.bran.does("accept")).news
 

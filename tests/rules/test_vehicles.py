@@ -11,7 +11,7 @@ from sidespeak_rules.engine import contests, paying, people, uses
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import attacking, conflicts, consequences, repairs, timing, vehicles
+from sidespeak_rules.moves import attacking, conflicts, consequences, repairs, scenes, timing, vehicles
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.assessing import Assess
 from sidespeak_rules.moves.attacking import Attack
@@ -256,6 +256,13 @@ def test_it_goes_on_with_its_whole_crew_but_not_to_a_prepared_scene_or_with_part
     table.play(GM, PrepareScene(PreparedScene(name="Ball")))
     table.play(GM, StartScene("Ball"))
     assert (table[ship].stage, table[ship].helm, table[MIRA].aboard) == ("offstage", BRAN, ship)
+
+
+def test_its_own_crew_of_npcs_goes_off_and_comes_on_with_it(table):
+    foe = table.vehicle("Sea Wolf", side="opposition", helm=OGRE, crew=[BRAN])
+    table.play(GM, scenes.Leave((foe,)))
+    assert [table[one].stage for one in (OGRE, BRAN)] == ["offstage", "ready"]
+    assert table[table.attack(MIRA, foe)].defence.character == OGRE
 
 
 def test_boarding_is_for_ones_own_characters_and_once(table, ship):

@@ -68,10 +68,10 @@ def _is_whispered(event: Event, table: Table) -> bool:
 
 
 def _new_boards(played: Played, before: Table) -> list[int]:
-    if played.facts(undoing.Undone):
+    if played.facts(undoing.Undone) or played.facts(chases.ChaseBegan):  # a second board would bury its buttons
         were_up = {scene.id for scene in before.docs.every(Scene) if scene.is_up}
         return [scene.id for scene in played.table.docs.every(Scene) if scene.is_up and scene.id not in were_up]
-    kinds = scenes.SceneBegan | conflicts.ConflictBegan | chases.ChaseBegan | turns.ExchangeBegan
+    kinds = scenes.SceneBegan | conflicts.ConflictBegan | turns.ExchangeBegan
     return list(dict.fromkeys(event.scene for event in played if isinstance(event.fact, kinds)))
 
 

@@ -84,13 +84,14 @@ def of_side(side: Side, doing: str = "") -> list[Row]:
     elif side.pool:
         terms.insert(0, f"dice {side.dice_total:+}")
     return [
-        row(side.name or "Total", ladder.rung(side.total) if side.ladder else str(side.total), doing),
+        row(side.name or "Total", ladder.rung(side.total) if side.ladder else str(side.total)),
         line(Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))),
         aside(
             dotted(
                 *terms,
                 *(f"with {name or 'a stunt'}" for name in side.unsummed),
                 *_ignoring(side),
+                doing,
                 *(shorten(reroll, width + 14) for reroll in rerolls),
             )
         ),
@@ -125,11 +126,17 @@ def of_contest(table: Table, contest: Contest) -> list[Row]:
 
 def _doing(table: Table, contest: Contest, side: Side) -> str:
     if side is contest.helper:
-        return " · helping"
-    if contest.steers(side):
-        return " · at the helm"
-    roller = table.docs.peek(side.character or 0)
-    return " · nobody at the helm" if isinstance(roller, Character) and roller.role == "vehicle" else ""
+        return "helping"
+    struck = table.docs.peek(side.struck or 0)
+    if not isinstance(struck, Character) or struck.role != "vehicle":
+        return ""
+    return (
+        f"steering {struck.name_for(contest.room)}"
+        if contest.steers(side)
+        else ""
+        if side.vehicle
+        else "nobody steering"
+    )
 
 
 def _is_veiled(table: Table, contest: Contest, defence: Side) -> bool:

@@ -13,7 +13,7 @@ from sidespeak_rules.characters import approval
 from sidespeak_rules.engine import contests, stage
 from sidespeak_rules.engine.table import Call, Table
 from sidespeak_rules.moves import calls, campaigns, chases, conflicts, notes
-from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
@@ -156,7 +156,15 @@ class Bulletin:
         about = next((panel for event in told if event.card and (panel := self.card(event.card))), None)
         return Panel(
             "",
-            [Section("", [*(line(sentence(event.text), *_link(event.card)) for event in told), *map(_called, called)])],
+            [
+                Section(
+                    "",
+                    [
+                        *(line(sentence(event.text), *_link(self.table, event.card)) for event in told),
+                        *(_called(self.table, call) for call in called),
+                    ],
+                )
+            ],
             about.tone if about else Tone.PLAIN if told else Tone.OFFER,
             choices=[step for call in called for step in _steps(self.table, call)],
             calls=[user for call in called for user in call.users],
@@ -188,8 +196,9 @@ def _needs_saying(event: Event, shown: Collection[int]) -> bool:
     return event.card not in shown or isinstance(event.fact, contests.TakenBack)
 
 
-def _link(card: int | None) -> list[Part]:
-    return [CardLink(card)] if card else []
+def _link(table: Table, key: int | None) -> list[Part]:
+    card = (table.docs.peek(key) or table.docs.gone.get(key)) if key else None
+    return [CardLink(key, card.label if isinstance(card, Card) else str(number_of(key)))] if key else []
 
 
 def _steps(table: Table, call: Call) -> list[Step]:
@@ -207,13 +216,13 @@ def _steps(table: Table, call: Call) -> list[Step]:
     return []
 
 
-def _called(call: Call) -> Row:
+def _called(table: Table, call: Call) -> Row:
     mentions: list[Part] = [part for user in call.users for part in (Person(user), " ")]
-    return line(*mentions, call.text, *_link(call.card))
+    return line(*mentions, call.text, *_link(table, call.card))
 
 
 def calling(table: Table, call: Call) -> Panel:
-    return Panel("", [Section("", [_called(call)])], Tone.OFFER, choices=_steps(table, call), calls=call.users)
+    return Panel("", [Section("", [_called(table, call)])], Tone.OFFER, choices=_steps(table, call), calls=call.users)
 
 
 def linked(panel: Panel | None) -> list[int]:

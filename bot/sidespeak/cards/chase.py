@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import MENU_ITEMS, Bar, Item, Menu, Panel, Section, Step, Tone, aside, line
+from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Section, Step, Tone, aside, row
 from sidespeak.english import percent
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.engine import people
@@ -58,7 +58,7 @@ def choice(table: Table, tap: taps.OpenRun) -> Panel:
         best_first = sorted(rules.skills, key=lambda skill: -helper.rank(skill))
         run = replace(run, helper_skill=keyed(tap.skill, best_first, str) if tap.skill else None)
     odds_of, chase = forecast.of(table, run), chases.running(table)
-    rows = [line(Bar(odds_of.chance_to_meet(rank)), _chances(odds_of, rank)) for rank in _difficulties(odds_of)]
+    rows = [row(ladder.word(rank), _chances(odds_of, rank)) for rank in _difficulties(odds_of)]
     rows.append(aside("A miss hurts whoever makes it, and the pursuer's shifts hurt you. Exact, before any invokes."))
     others = [Item(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
     menus = [Menu("Have a passenger roll too", others[:MENU_ITEMS])]
@@ -78,7 +78,7 @@ def choice(table: Table, tap: taps.OpenRun) -> Panel:
 
 def _chances(odds_of: Forecast, rank: int) -> str:
     theirs = "" if odds_of.unknown else f" · pursuer {percent(odds_of.chance_to_meet(rank, pursuer=True))}"
-    return f" {ladder.word(rank)} {percent(odds_of.chance_to_meet(rank))}{theirs}"
+    return f"you {percent(odds_of.chance_to_meet(rank))}{theirs}"
 
 
 def due(table: Table) -> list[Character]:

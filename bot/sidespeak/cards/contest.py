@@ -8,7 +8,7 @@ from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step,
 from sidespeak.cards.words.contests import by_orders, standing, title
 from sidespeak.cards.words.fighting import losses
 from sidespeak.cards.words.time import span
-from sidespeak.english import count, dotted, sentence, series
+from sidespeak.english import count, dotted, possessive, sentence, series
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
@@ -16,6 +16,7 @@ from sidespeak_rules.maths import falls, ladder
 from sidespeak_rules.moves import answering, harm, magic, maneuvers, timing
 from sidespeak_rules.moves.falls import FallStakes
 from sidespeak_rules.state.contest import FALLS, Contest, Result, Verdict
+from sidespeak_rules.state.stakes import ChaseStake
 
 _BUTTONS = 4
 _NOTES = 5
@@ -144,7 +145,9 @@ def _of_a_hit(now: harm.HitStakes[Any]) -> Iterator[Row]:
     if hit.stress:
         through = f" · {hit.stress} gets through" if hit.losses else ""
         track = now.table.rules.track(now.target, attack.track)
-        yield row(now.table.rules.track_hit(now.target, attack.track), track if track.size else "no boxes", through)
+        name = now.table.rules.track_hit(now.target, attack.track)
+        whose = f"{possessive(now.target.name_for(room))} " if isinstance(now.stake, ChaseStake) else ""
+        yield row(whose + name, track if track.size else "no boxes", through)
         if attack.rolls_down and track.marked:
             yield aside("A hit on a marked box rolls down.")
         if attack.no_grazes and 1 in track.marked:

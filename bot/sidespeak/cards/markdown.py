@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from sidespeak.cards.panel import Bar, CardLink, Channel, Command, Faces, Moment, Panel, Part, Person, Row, Tone
 from sidespeak.english import shorten
 from sidespeak_rules.maths.stress import Track
-from sidespeak_rules.state.card import number_of
 
 LOOKS: dict[Tone, tuple[str, int]] = {
     Tone.PLAIN: ("", 0x6B8A99),
@@ -56,8 +55,8 @@ def _part(part: Part, links: Mapping[int, str], *, small: bool) -> str:
             return f"`{'█' * round(share * _BAR):░<{_BAR}}`"
         case Command(text):
             return f"`{text}`"
-        case CardLink(card):
-            return f" [card {number_of(card)}]({links[card]})" if card in links else f" (card {number_of(card)})"
+        case CardLink(card, label):
+            return f" [card {label}]({links[card]})" if card in links else f" (card {label})"
 
 
 def _lines(row: Row, links: Mapping[int, str]) -> Iterator[str]:

@@ -68,6 +68,7 @@ class CardLink:
     """A way to a card's message, wherever that is."""
 
     card: int
+    label: str
 
 
 Part = str | Track | Faces | Person | Channel | Moment | Bar | Command | CardLink

@@ -11,6 +11,7 @@ from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character, Veil
 from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
@@ -97,10 +98,18 @@ def _draw_in(table: Table, character: Character) -> None:
 
 
 def company(table: Table, character: Character) -> list[Character]:
-    """Return someone with the followers who go where they go."""
+    """Return someone with the followers who go where they go, or a vehicle with its own crew of NPCs."""
+    if character.role == "vehicle":
+        return [character, *(one for hand in _hands(table, character) for one in company(table, hand))]
     followers = [one for one in map(table.character, character.followers) if one.attached or one.role == "companion"]
     at_hand = [one for one in followers if one.scene == character.scene or one.stage == "offstage"]
     return [character, *at_hand]
+
+
+def _hands(table: Table, vehicle: Character) -> list[Character]:
+    where = Listing.of(vehicle).scene
+    npcs = (table.docs.peek(one.id) for one in table.docs.roster() if one.player is None and one.scene == where)
+    return [one for one in npcs if isinstance(one, Character) and (one.aboard, one.side) == (vehicle.id, vehicle.side)]
 
 
 def enter(table: Table, characters: Iterable[Character]) -> tuple[Character, ...]:
