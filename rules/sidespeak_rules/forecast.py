@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sidespeak_rules.engine import ranks, waiting
+from sidespeak_rules.engine import people, ranks, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.notebook import Notebook
 from sidespeak_rules.engine.table import Table
@@ -72,8 +72,10 @@ class Forecast:
         return odds.chance(margins, lambda margin: margin == 0)
 
     def chance_of_a_hit(self, attack: AttackStake, that: Callable[[Hit], bool]) -> Fraction:
-        target = self.target
-        return odds.chance(self.results(), lambda by: by > 0 and that(hits.hit_on(self.table, attack, target, by)))
+        target, escort = self.target, people.attached(self.table, self.target, "minions")
+        return odds.chance(
+            self.results(), lambda by: by > 0 and that(hits.hit_on(self.table, attack, target, by, escort))
+        )
 
 
 def _totals(side: Side) -> Ways:

@@ -103,7 +103,7 @@ async def test_an_exchange_of_a_chase_is_one_tap_with_its_odds_and_then_the_sett
 async def test_a_helper_is_picked_from_menus_and_each_hit_is_taken_by_itself(ships):
     await ships.gm.does("chase start", fleeing="Kestrel", pursuing="Sea Wolf")
     panel = await ships.bran.press(ships.board(), "Run")
-    assert "pursuer" not in panel.text.replace("the pursuer's shifts", "")
+    assert "they" not in panel.text
     panel = await ships.bran.pick(panel, "passenger", "Mira")
     panel = await ships.bran.pick(panel, "Mira's skill", "Art")
     ships.dice("0000", "-000", "++00")
@@ -159,6 +159,27 @@ async def test_a_hazard_that_a_private_action_brings_on_is_posted_in_the_channel
     await table.mira.does("attack", target="Ogre", modifier=-9, channel=thread)
     assert not [each for each in table.messages(thread) if "Hazard" in each.text]
     assert "Mark box 2" in [label for each in table.messages() for label in each.buttons]
+
+
+async def test_a_hazard_on_someone_hidden_shows_the_table_nothing(table):
+    await table.gm.does("npc add", name="Lurker", hidden=True)
+    await table.gm.does("conflict start")
+    assert not (await table.gm.does("hazard strike", on="Lurker", stress=3, name="Gas", repeat=True)).public
+    await table.gm.does("conflict next", everyone=True)
+    assert not [each for each in table.messages() if "Gas" in each.text or "unseen" in each.text]
+    assert "Be taken out" in table.direct(table.gm)[-1].buttons
+
+
+async def test_words_for_a_consequence_are_not_guessed_onto_the_ship_or_its_helm(ships):
+    await ships.gm.does("hazard strike", on="Kestrel; Bran", stress=2)
+    assert "Kestrel and Bran" in await ships.bran.is_refused("consequence", mild="Singed Beard")
+    await ships.bran.does("consequence", mild="Singed Beard", as_="Bran")
+    assert (await ships.sheet("Bran")).wounds.consequences
+    assert "helm:False" in await ships.bran.is_refused("vehicle board", name="Kestrel")
+
+
+async def test_a_ship_with_an_enemy_at_the_helm_is_the_enemys(table):
+    assert "Ram" not in (await table.gm.does("vehicle add", name="Raider", helm="Ogre", aspects="Secret Ram")).news
 
 
 async def test_a_fall_asks_for_the_words_of_its_consequence(table):

@@ -17,7 +17,7 @@ from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.state.sheet import Design, Gear
 from sidespeak_rules.text import key
-from tests.support.rules import BRAN, GM
+from tests.support.rules import BRAN, GM, stunt
 from tests.support.rulesets import only_in
 
 ROPE = Gear("Rope")
@@ -109,3 +109,11 @@ def test_nobody_buys_or_builds_in_a_conflict(table):
     table.play(GM, StartConflict())
     for action in (Buy(BRAN, ROPE, 0), Invent(BRAN, Design(ROPE)), DrawUp(BRAN, Design(ROPE))):
         table.refused(NoTimeInAConflict, BRAN, action)
+
+
+@only_in("islands")
+def test_a_workshop_of_resources_less_one_is_too_poor_for_good_work(table):
+    table.arrange(BRAN, skills={"Resources": 3}, stunts=[stunt("Back Room", "workshop at Resources-1")])
+    for cost, noted in ((2, False), (3, True)):
+        card = table.roll(Invent(BRAN, Design(Gear("Chest"), cost)))
+        assert (NeedsAWorkshop.code in table.notes(card)) is noted

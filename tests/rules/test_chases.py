@@ -9,7 +9,7 @@ from sidespeak_rules import forecast
 from sidespeak_rules.engine import contests, waiting
 from sidespeak_rules.engine.changes import BuiltOn
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.moves import campaigns, chase_hits, chases, harm
+from sidespeak_rules.moves import campaigns, chase_hits, chases, harm, recovery
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.chase_hits import CutOff
@@ -120,7 +120,7 @@ def test_the_one_who_flees_is_told_of_each_run_and_only_they_or_the_gm_make_it(t
     assert table.called() == [(table.user(BRAN), YourRun)]
     table.refused(NotThere, BRAN, Run(KESTREL, 2, since))
     table.play(MIRA, Board(KESTREL, (MIRA,), helm=True))
-    assert table.called() == [(table.user(MIRA), YourRun)]
+    assert table.called()[-1] == (table.user(MIRA), YourRun)
 
 
 def test_a_passenger_rolls_between_the_two_and_the_higher_total_counts(table):
@@ -233,6 +233,15 @@ def test_by_post_a_run_has_a_reminder_and_then_goes_to_the_gm(table):
         table.now += hours * waiting.HOUR
         table.play(GM, campaigns.StrikeDeadlines())
         assert table.called() == [(told, YourRun)]
+
+
+def test_the_crew_hear_of_an_empty_helm_and_a_pursuing_player_of_their_choice(table):
+    table.play(BRAN, Board(KESTREL, (BRAN,)))
+    assert (table.user(MIRA), chases.HelmIsEmpty) in table.called()
+    table.refused(recovery.NoRestInAConflict, GM, recovery.Rest())
+    start_again(table, WOLF, MIRA)
+    table.play(GM, Run(WOLF, -1))
+    assert table.called() == [(table.user(MIRA), chases.MayCutOff)]
 
 
 def test_one_chase_at_a_time_and_nobody_chases_themself(table):

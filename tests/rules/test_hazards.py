@@ -190,6 +190,26 @@ def test_a_stunt_ignores_a_hazard_by_its_name(table, line, left):
     assert table[other].shifts == left
 
 
+def test_attached_minions_neither_help_nor_shield_and_are_struck_for_themselves(table):
+    thugs = table.minions(5, 1, leader=OGRE)
+    (card,) = strike(table, OGRE, rating=2)
+    assert (table.terms(card, "defence"), table.marks(OGRE), table[thugs].standing) == ({"skill": 0}, [2], 5)
+    strike(table, thugs, stress=2)
+    assert (table.marks(OGRE), table[thugs].standing) == ([2], 3)
+
+
+def test_what_strikes_someone_hidden_is_the_gms_secret_whoever_ends_the_exchange(table):
+    shade = table.npc(sheet("Shade"), hidden=True)
+    table.fight()
+    strike(table, shade, stress=table.rules.boxes(sheet(""), "Health"), repeat=True)
+    assert {event.audience for event in table.last} == {()}
+    for one in (BRAN, OGRE, MIRA):
+        table.play(one, PassTurn(one))
+    (card,) = table.last.table.posted
+    assert (table[card].audience, table.event(contests.Rolled).audience) == ([], ())
+    assert [(call.users, call.private) for call in table.last.calls if call.card] == [([GM], True)]
+
+
 def test_it_needs_stress_or_a_rating_and_somebody_to_strike(table):
     for how in ({}, {"stress": 1, "rating": 1}, {"stress": 1, "defence": "Might"}):
         table.refused(hazards.StressOrAttack, GM, Strike("Fire", (BRAN,), **how))

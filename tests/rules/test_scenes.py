@@ -16,7 +16,6 @@ from sidespeak_rules.moves.scenery import LayZone, RemoveAspect, RevealAspect, S
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.aspects import Placed
 from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.state.card import number_of
 from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import Blank, NotThere, key
@@ -64,13 +63,13 @@ def test_a_scene_with_open_cards_ends_only_if_the_gm_agrees_at_that_moment(table
     hit, guess = table.attack(OGRE, BRAN, by=2), table.play(MIRA, Guess(MIRA, "Dark")).card
     starting = table.refused(scenes.CardsAreOpen, GM, StartScene("Tavern"))
     ending = table.refused(scenes.CardsAreOpen, GM, EndScene(keep_mild=True))
-    numbers, moment = (number_of(hit), number_of(guess)), table.seen().number
+    cards, moment = (table[hit], table[guess]), table.seen().number
     assert vars(starting) == {
-        "numbers": numbers,
+        "cards": cards,
         "ending": EndScene(despite=moment, scene=MAIN_SCENE),
         "starting": True,
     }
-    assert vars(ending) == {"numbers": numbers, "ending": EndScene(False, True, moment, MAIN_SCENE), "starting": False}
+    assert vars(ending) == {"cards": cards, "ending": EndScene(False, True, moment, MAIN_SCENE), "starting": False}
     table.play(MIRA, Guess(MIRA, "Wet"))
     table.refused(NotThere, GM, ending.ending)
     table.play(GM, EndScene(despite=moment + 1))

@@ -11,7 +11,7 @@ from sidespeak_rules.engine import contests, paying, people, uses
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import attacking, conflicts, consequences, repairs, scenes, timing, vehicles
+from sidespeak_rules.moves import attacking, conflicts, consequences, harm, repairs, scenes, timing, vehicles
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.assessing import Assess
 from sidespeak_rules.moves.attacking import Attack
@@ -263,6 +263,27 @@ def test_its_own_crew_of_npcs_goes_off_and_comes_on_with_it(table):
     table.play(GM, scenes.Leave((foe,)))
     assert [table[one].stage for one in (OGRE, BRAN)] == ["offstage", "ready"]
     assert table[table.attack(MIRA, foe)].defence.character == OGRE
+
+
+def test_a_friend_who_loses_the_helm_is_told_and_only_the_gm_takes_it_from_an_enemy(table, ship):
+    table.play(MIRA, Board(ship, (MIRA,), helm=True))
+    assert table.called() == [(table.user(BRAN), vehicles.LeftTheHelm)]
+    table.play(GM, Board(ship, (OGRE,), helm=True))
+    table.refused(OnlyTheGM, MIRA, Board(ship, (MIRA,), helm=True))
+
+
+def test_one_that_is_taken_out_is_left_behind(table, ship):
+    table.play(GM, StartScene("Storm"))
+    table.play(BRAN, harm.Fall(table.attack(OGRE, ship, by=9)))
+    table.play(GM, StartScene("Beach"))
+    assert table[ship].stage == "offstage"
+
+
+def test_a_second_repair_of_the_same_damage_has_nothing_left_to_do(table, ship):
+    table.play(BRAN, Accept(table.attack(OGRE, ship, by=1)))
+    first, second = (table.roll(Repair(one, ship), by=0) for one in (BRAN, MIRA))
+    table.play(BRAN, Accept(first))
+    assert not table.stakes(second).waits
 
 
 def test_boarding_is_for_ones_own_characters_and_once(table, ship):

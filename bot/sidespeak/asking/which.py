@@ -130,6 +130,11 @@ def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character
     attacks = [now for each in _open(table) if isinstance(now := stakes.of(table, each), harm.HitStakes)]
     struck = [now.victim for now in attacks if now.waits and now.victim and people.controls(table, now.victim)]
     struck.sort(key=lambda one: not people.plays(table, one))
+    mine = list({one.id: one for one in struck if people.plays(table, one)}.values())
+    if as_ is None and mine[1:] and any(one.role == "vehicle" for one in mine):  # words for one never suit the other
+        raise Explained(
+            f"Hits wait on {series(one.name for one in mine)}. Say whose this is, with the option as or card."
+        )
     character = struck[0] if struck and as_ is None else who.acts(ask, as_)
     steered = [one for one in struck if people.helm(table, one) is character]
     if steered and not harm.open_hits(table, character):

@@ -32,6 +32,7 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
     table, reply, posts = played.table, replies.to(played, before), played.table.posted
     if played.facts(campaigns.CampaignBegan):
         return Bulletin(table, played.events, shows=[campaign_view.opening(table)])
+    posts = [key for key in posts if not _is_a_secret_beside(table, key)]
     if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
         call, posts = table.docs.peek(action.card), []
         reply = roll_call.results(table, call) if isinstance(call, RollCall) and call.veiled else None
@@ -47,6 +48,12 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
         boards_over={event.scene for event in played if isinstance(event.fact, scenes.SceneEnded)},
         discreet=had_options and any(_is_whispered(event, table) for event in played),
     )
+
+
+def _is_a_secret_beside(table: Table, key: int) -> bool:
+    """A hazard's card for someone hidden has no message, but for the one that calls the GM to it."""
+    card = table.docs.peek(key)
+    return isinstance(card, Contest) and card.secret and card is not table.about
 
 
 def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
@@ -68,7 +75,7 @@ def _is_whispered(event: Event, table: Table) -> bool:
 
 
 def _new_boards(played: Played, before: Table) -> list[int]:
-    if played.facts(undoing.Undone) or played.facts(chases.ChaseBegan):  # a second board would bury its buttons
+    if any(isinstance(event.fact, undoing.Undone | chases.ChaseBegan) for event in played):  # only where there is none
         were_up = {scene.id for scene in before.docs.every(Scene) if scene.is_up}
         return [scene.id for scene in played.table.docs.every(Scene) if scene.is_up and scene.id not in were_up]
     kinds = scenes.SceneBegan | conflicts.ConflictBegan | turns.ExchangeBegan

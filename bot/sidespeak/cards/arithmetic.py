@@ -8,6 +8,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Invoked, Side, StandingBlock, Term
+from sidespeak_rules.state.stakes import AttackStake
 
 _ROOM_FOR_LABELS = 450
 _LABELS = {
@@ -24,7 +25,7 @@ _LABELS = {
     "moving": "moving",
     "pace": "pace",
     "speed": "speed",
-    "chase": "shifts from the chase",
+    "chase": "the chase",
     "picking up": "picking it up",
     "supplemental": "supplemental action",
     "full defence": "full defence",
@@ -110,8 +111,11 @@ def _block(contest: Contest, block: StandingBlock) -> Row:
 
 def of_contest(table: Table, contest: Contest) -> list[Row]:
     if contest.is_dealt:
-        terms = dotted(*(f"{label(term, contest.actor)} {term.value:+}" for term in contest.actor.terms))
-        return [aside(f"{terms}, with no roll and no defence")]
+        source, *rest = contest.actor.terms
+        unit = "stress" if isinstance(contest.stake, AttackStake) else "shift" if source.value == 1 else "shifts"
+        size = f"{source.value} {unit} from {label(source, contest.actor)}"
+        changes = (f"{label(term, contest.actor)} {term.value:+}" for term in rest)
+        return [aside(dotted(size, *changes, "no roll and no defence"))]
     rows = []
     for side in contest.sides:
         veiled = side is contest.defence and _is_veiled(table, contest, side)

@@ -13,7 +13,7 @@ from sidespeak.english import dotted, quote
 from sidespeak_rules.engine import aspects, people, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import blocking
+from sidespeak_rules.moves import blocking, hazards
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.scene import Scene
@@ -123,7 +123,11 @@ def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
     if chase := scene.running:
         fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
         yield row("Chase", f"{voice.does(fleeing, 'flees', 'flee')} {voice.name(pursuing)}")
-    yield from (row(each.name, hazard_words.described(each, voice)) for each in scene.hazards if each.is_live)
+    yield from (
+        row(each.name, hazard_words.described(each, voice))
+        for each in scene.hazards
+        if hazards.is_seen(table, each, viewer)
+    )
     for block in blocking.standing(table, viewer):
         what = blocks_what(voice, block.ward, block.action)
         yield row("Block", f"{block.name} {what} at {ladder.rung(block.strength)}")

@@ -207,6 +207,8 @@ def _steps(table: Table, call: Call) -> list[Step]:
             return chase_view.steps(table.at(call.scene))
         case campaigns.Reminder() | campaigns.Overdue() if call.card:
             return [Step("Open the card", taps.OpenCard(call.card), "main")]
+        case chases.HelmIsEmpty(vehicle=vehicle):
+            return [Step("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main")]
         case campaigns.ExchangeOverdue(exchange=exchange):
             return [Step("Pass their turns", conflicts.EndExchange(exchange, call.scene), "main")]
         case calls.AllHaveRolled(call=RollCall(veiled=True, id=card)):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Section, Step, Tone, aside, row
-from sidespeak.english import percent
+from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.english import percent, possessive
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
@@ -77,7 +77,7 @@ def choice(table: Table, tap: taps.OpenRun) -> Panel:
 
 
 def _chances(odds_of: Forecast, rank: int) -> str:
-    theirs = "" if odds_of.unknown else f" · pursuer {percent(odds_of.chance_to_meet(rank, pursuer=True))}"
+    theirs = "" if odds_of.unknown else f" · they {percent(odds_of.chance_to_meet(rank, pursuer=True))}"
     return f"you {percent(odds_of.chance_to_meet(rank))}{theirs}"
 
 
@@ -85,3 +85,13 @@ def due(table: Table) -> list[Character]:
     """List who flees, in each chase that waits for the user to run."""
     running = [scene.setting.running for scene in table.every_scene()]
     return [table.character(chase.fleeing) for chase in running if chase and chase.called == table.user]
+
+
+def awaited(table: Table) -> list[Row]:
+    """Say whose run each other chase waits for."""
+    running = [scene.setting.running for scene in table.every_scene()]
+    return [
+        line(f"{possessive(table.character(chase.fleeing).name)} run · ", Person(chase.called))
+        for chase in running
+        if chase and chase.called and chase.called != table.user
+    ]

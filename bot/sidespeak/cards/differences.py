@@ -29,7 +29,8 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     for phase in rules.phases(before, after):
         label = f"{catalog.phase_name(rules, phase).title()} aspects"
         rows += _swapped(label, before.aspects.get(phase, ()), after.aspects.get(phase, ()))
-    rows += _swapped("Build", frames.in_words(before.frame), frames.in_words(after.frame))
+    if before.frame != after.frame:
+        rows.append(row("Now", dotted(*frames.in_words(after.frame))))
     if before.background != after.background:
         rows.append(row("Background", shorten(tidy(after.background), 600) or "none"))
     rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)

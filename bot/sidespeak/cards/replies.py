@@ -15,6 +15,7 @@ from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
 from sidespeak_rules.moves import conceding, harm, notes, npcs, preparing
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.ruleset import Ruleset
@@ -32,10 +33,8 @@ def to(played: Played, before: Table) -> Panel | None:
 
 def _reply(event: Event, table: Table, before: Table) -> Panel | None:
     match event.fact:
-        case npcs.Introduced(character=character) if (
-            character.role != "vehicle" or character.secret_sheet or character.hidden
-        ):
-            return sheet_view.sheet(table, character)
+        case npcs.Introduced(character=character):
+            return _introduced(table, character)
         case drafting.DraftSaved(draft=draft):
             return builder.panel(table, draft)
         case drafting.DraftDiscarded(by_the_gm=by_the_gm):
@@ -54,6 +53,15 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
                 f"These are now the rules, based on {rules.based_on}",
             )
     return _about_the_story(event, table, before) or _about_a_sheet(event, table, before)
+
+
+def _introduced(table: Table, character: Character) -> Panel | None:
+    """The whole table is shown the party's vehicle. The GM is told what anything uses of its owner's budgets."""
+    owner = table.character(character.leader) if character.leader and character.role != "companion" else None
+    spent = list(sheet_view.spending(table, owner, table.viewer)) if owner else []
+    if character.role == "vehicle" and not (character.secret_sheet or character.hidden):
+        return notice(f"{owner.name}'s budgets", *spent) if owner and spent else None
+    return with_rows(sheet_view.sheet(table, character), *spent)
 
 
 def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:

@@ -36,14 +36,14 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         return _as_known(table, character, viewer)
     seen = character.as_seen_by(viewer)
     state = [*condition(table, character, viewer), *_points(rules, seen), *_company(table, character, viewer)]
-    state += [*advances(rules, seen), *vehicle_view.crew(table, character, viewer), *_budgets(table, seen, viewer)]
+    state += [*advances(rules, seen), *vehicle_view.crew(table, character, viewer), *spending(table, seen, viewer)]
     if used := effect_view.used(seen):
         state.append(row("Used", used))
     notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
     notes += remarks.unused(rules, seen)
-    if character.secret_sheet:
+    if character.player is None:
         notes += remarks.doubts(rules, seen.sheet)
-    elif not public:
+    if not (character.secret_sheet or public):
         tools.append(Step("Show the table", taps.ShareSheet(character.id)))
     if character.role == "player" and (still_open := unfinished(rules, seen.sheet)):
         notes.append(f"{still_open}.")
@@ -234,7 +234,7 @@ def advances(rules: Ruleset, companion: Character) -> list[Row]:
     return rows
 
 
-def _budgets(table: Table, character: Character, viewer: Viewer) -> Iterator[Row]:
+def spending(table: Table, character: Character, viewer: Viewer) -> Iterator[Row]:
     """Say what the stunts that give an invention, a vehicle or minions have been spent on."""
     following = [one for one in map(table.character, character.followers) if one.seen_by(viewer)]
     for each in budgets.of(table.rules, character.sheet, following):

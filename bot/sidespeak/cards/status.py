@@ -14,7 +14,7 @@ from sidespeak.english import count, possessive, sentence, shorten
 from sidespeak_rules.engine import people, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import Wait
-from sidespeak_rules.state.card import Card, number_of
+from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
@@ -77,12 +77,13 @@ def status(table: Table) -> Panel:
     runs = chase_view.due(table)
     rows += [row("Your run", f"{one.name} is fleeing") for one in runs]
     theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
-    others = _holding_up(table, *theirs) if table.is_gm else []
+    others = [*_holding_up(table, *theirs), *chase_view.awaited(table)] if table.is_gm else []
 
     first = panels[mine[0].card.id] if mine else Panel("")
-    rest = [Item(f"Card {number_of(key)}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
+    labels = {wait.card.id: wait.card.label for wait in everything}
+    rest = [Item(f"Card {labels[key]}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
     rest += [
-        Item(f"Card {one.number}: {contest_view.card(table, one).title}", taps.OpenCard(one.id))
+        Item(f"Card {one.label}: {contest_view.card(table, one).title}", taps.OpenCard(one.id))
         for one in _idle(table)
         if one.id not in panels
     ]
@@ -91,7 +92,7 @@ def status(table: Table) -> Panel:
         f"{count(waits, 'thing waits', 'things wait')} on you" if waits else "Nothing waits on you",
         [Section("", rows), Section("", _characters(table)), Section("Waiting on others", others), _missed(table)],
         Tone.OFFER if waits else Tone.PLAIN,
-        table.campaign.name + (f" · the buttons answer card {mine[0].card.number}" if mine else ""),
+        table.campaign.name + (f" · the buttons answer card {mine[0].card.label}" if mine else ""),
         [*first.choices, *(Step("Run", taps.OpenRun(one.scene), "main") for one in runs[:1])],
         [*first.menus, Menu("Open a card", rest[:25])],
         [*first.tools[:2], *_tools(table.at(my_turns[0].scene) if my_turns else table, turn=bool(my_turns))],

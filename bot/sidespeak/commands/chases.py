@@ -7,7 +7,7 @@ from sidespeak.commands.options import CardNumber, Helper, Rung, Skill, Who
 from sidespeak.errors import Explained
 from sidespeak.reading import rungs
 from sidespeak_rules.engine import people
-from sidespeak_rules.moves import chases
+from sidespeak_rules.moves import attacking, chases
 from sidespeak_rules.moves.chase_hits import CutOff
 from sidespeak_rules.moves.chases import EndChase, Run, StartChase
 
@@ -17,11 +17,13 @@ chase = group("chase", "One flees, and another pursues")
 @slash("start", chase, fleeing="A vehicle, or someone on foot", pursuing="A vehicle, someone on foot, or minions")
 def start(ask: Asker, fleeing: Who, pursuing: Who) -> StartChase:
     """GM: begin a chase."""
-    named = [ask.table.character(each) for each in ask.several(pursuing)]
-    leaders = {(people.led_by(ask.table, one) or one).id for one in named}
-    if len(leaders) > 1:
-        raise Explained("A chase has one pursuer. Several are minions: alone, or attached to a leader or a helm.")
-    return StartChase(ask.character(fleeing).id, named[0].id)
+    ends = [[ask.table.character(each) for each in ask.cast(names)] for names in (fleeing, pursuing)]
+    if any(len({attacking.defender_for(ask.table, one).id for one in end}) != 1 for end in ends):
+        raise Explained(
+            "Name one at each end of a chase: a vehicle, someone on foot, or minions. "
+            "The friends of the one who flees can take turns to help."
+        )
+    return StartChase(ends[0][0].id, ends[1][0].id)
 
 
 @slash(

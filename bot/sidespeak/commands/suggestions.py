@@ -218,7 +218,7 @@ def in_the_way(ask: Asker, given: Given) -> list[Option]:
 
 
 def hazards(ask: Asker, _given: Given) -> list[Option]:
-    return _same([each.name for each in ask.table.scene.hazards if each.is_live])
+    return _same([each.name for each in ask.table.scene.hazards if each.is_live and ask.table.is_gm])
 
 
 def helpers(ask: Asker, _given: Given) -> list[Option]:

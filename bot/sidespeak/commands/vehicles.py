@@ -10,16 +10,17 @@ from sidespeak.commands.options import As, Damage, Leader, OwnSkill, Rung, Skill
 from sidespeak.errors import Explained
 from sidespeak.reading import frames, lists, phrases, sheets
 from sidespeak.reading.data import Reader
+from sidespeak.reading.names import match
 from sidespeak_rules.characters.keeping import Correct
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.repairs import Repair
 from sidespeak_rules.moves.vehicles import AddVehicle, Board, GoAshore
-from sidespeak_rules.state.character import Allegiance
+from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Frame, Sheet
-from sidespeak_rules.text import tidy
+from sidespeak_rules.text import among, tidy
 
 vehicle = group("vehicle", "Ships and other vehicles")
 
@@ -30,7 +31,7 @@ vehicle = group("vehicle", "Ships and other vehicles")
     name="Its name",
     aspects="Split by ;",
     gear="Its weapons and improvements, split by commas, like Plating (ignores grazes)",
-    side="By default the party's",
+    side="By default its owner's or its helm's, or else the party's",
     helm="Who has the helm",
     owner="Whose it is, for a stunt that gives a vehicle",
     boxes="The boxes of its hull; by default 3",
@@ -59,7 +60,7 @@ def add(
         raise Explained(f"A vehicle is on its owner's side, and {chief.name} is on the {chief.side}'s. Leave side out.")
     if helm and offstage:
         raise Explained("Nobody can take the helm of a vehicle that is off stage. Leave helm or offstage out.")
-    side = side or (chief.side if chief else "party")
+    side = side or next((one.side for one in (chief, ask.character_if_any(helm)) if one), "party")
     ask.secret_unless(side == "party" and not (hidden or offstage))
     name, items = _with_improvements(rules, name, gear or "")
     given = {"name": name, "aspects": {UNSORTED: reader.option(aspects or "", "aspect")}, "gear": items}
@@ -100,7 +101,7 @@ def set_(
     steering: Skill | None = None,
 ) -> Correct:
     """GM: correct a vehicle. Its gear, aspects, side and damage are /character set."""
-    reader, subject = Reader(), ask.character(name, "vehicle")
+    reader, subject = Reader(), _named(ask, name)
     ask.secret_unless(not subject.secret_sheet)
     build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
     frame = frames.changed(reader, ask.table.rules, build, subject.sheet.frame or Frame())
@@ -112,18 +113,33 @@ def set_(
     "board",
     vehicle,
     name="Which vehicle",
-    helm="Take the helm; without this, whoever has it gives it up",
+    helm="Take the helm; or with False, give it up",
     who_="Several at once, split by ; or the party",
 )
-def board(ask: Asker, name: VehicleName, helm: bool = False, as_: As | None = None, who_: Who | None = None) -> Board:
+def board(
+    ask: Asker, name: VehicleName, helm: bool | None = None, as_: As | None = None, who_: Who | None = None
+) -> Board:
     """Go aboard a vehicle, or take its helm."""
     if who_ and as_:
         raise Explained("Say who goes aboard with as or with who, not both.")
-    subject = ask.character(name, "vehicle")
+    subject = _named(ask, name)
     boarding = ask.cast(who_) if who_ else (who.acts(ask, as_).id,)
     if not boarding:
         raise Explained("No player character is in this scene. Name who goes aboard.")
-    return Board(subject.id, boarding, helm)
+    return _boarding(ask, subject, boarding, helm=helm)
+
+
+def _boarding(ask: Asker, subject: Character, boarding: tuple[int, ...], *, helm: bool | None) -> Board:
+    if helm is None and boarding == (subject.helm,):
+        name = ask.table.character(subject.helm).name
+        raise Explained(f"{name} is aboard, at the helm. To give that up, use /vehicle board with helm:False.")
+    return Board(subject.id, boarding, bool(helm))
+
+
+def _named(ask: Asker, name: str) -> Character:
+    known = [one.name for one in people.listed(ask.table) if one.role == "vehicle"]
+    hint = "" if known else "There is none yet: the GM adds one with /vehicle add."
+    return ask.character(name if among(name, ask.table.memory.departed) else match(name, known, "vehicle", hint=hint))
 
 
 @slash("leave", vehicle)
@@ -148,7 +164,7 @@ def repair(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Repair:
     """Repair a vehicle's hull, or one of its consequences."""
-    subject, mender = ask.character(name, "vehicle"), who.acts(ask, as_)
+    subject, mender = _named(ask, name), who.acts(ask, as_)
     damage = None if consequence is None else ask.consequence(subject, consequence)
     return Repair(mender.id, subject.id, damage, ask.skill_if_any(skill), ask.extras(mender, extras))
 
@@ -156,7 +172,7 @@ def repair(
 @slash("remove", vehicle, name="Which vehicle")
 def remove(ask: Asker, name: VehicleName) -> RemoveNpc:
     """GM: remove a vehicle from the campaign. /undo brings it back."""
-    return RemoveNpc(ask.character(name, "vehicle").id)
+    return RemoveNpc(_named(ask, name).id)
 
 
 def on_a_vehicle(ask: Asker, tap: taps.OnVehicle) -> Action:
@@ -164,7 +180,7 @@ def on_a_vehicle(ask: Asker, tap: taps.OnVehicle) -> Action:
     if tap.what == "repair":
         return Repair(actor.id, subject.id)
     if tap.what != "leave":
-        return Board(subject.id, (actor.id,), tap.what == "helm")
+        return _boarding(ask, subject, (actor.id,), helm=True if tap.what == "helm" else None)
     if actor.aboard != subject.id:
         raise Explained(f"{actor.name} is not aboard {subject.name}.")
     return GoAshore(actor.id)

@@ -24,7 +24,7 @@ def on(rules: Ruleset, sheet: Sheet) -> list[str]:
 def doubts(rules: Ruleset, sheet: Sheet) -> list[str]:
     plain = [item.name for item in sheet.gear if item == Gear(item.name)]
     about_items = [_about_item(rules, name) for name in plain]
-    return [*_joined(sheet), *filter(None, about_items), *_about_stunts(rules, sheet)][:5]
+    return [*_joined(sheet), *_unarmed(sheet), *filter(None, about_items), *_about_stunts(rules, sheet)][:5]
 
 
 def unused(rules: Ruleset, character: Character) -> list[str]:
@@ -59,6 +59,12 @@ def _joined(sheet: Sheet) -> Iterator[str]:
             f"Read as one entry{' each' if names[1:] else ''}: {series(map(quote, names[:5]))}. "
             "If you meant several, give each its own line."
         )
+
+
+def _unarmed(sheet: Sheet) -> Iterator[str]:
+    idle = [item.name for item in sheet.gear if sheet.frame and not (item.skill or item.armor or item.effects)]
+    if idle:
+        yield f"With no skill in its brackets, {series(map(quote, idle[:5]), 'or')} can't be fired as a weapon."
 
 
 def _about_item(rules: Ruleset, name: str) -> str:

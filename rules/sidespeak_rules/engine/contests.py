@@ -133,11 +133,13 @@ def roll(table: Table, contest: Contest, *others: Character, extras: Extras = NO
     return contest
 
 
-def add(table: Table, contest: Contest, *others: Character, beside: Contest | None) -> Contest:
+def add(table: Table, contest: Contest, *others: Character, beside: Contest | None, secret: bool = False) -> Contest:
     """Put up a card that is nobody's action: it comes of another card, or of a hazard."""
     parties = _parties(table, contest, others)
     table.about = beside
     table.post(contest, parties)
+    if secret:  # for the GM alone, whoever's action brought it on
+        contest.audience, contest.venue, table.about = [], None, beside
     for party in parties:
         _list(table, contest, party)
     for topic in table.topics if contest.actor.dice and contest.defence else ():
@@ -147,7 +149,7 @@ def add(table: Table, contest: Contest, *others: Character, beside: Contest | No
     for side in contest.sides:
         rolls.fill_pool(table, side)
     table.tell(Rolled(contest), contest)
-    table.about = beside or contest
+    table.about = beside if secret else beside or contest
     return contest
 
 

@@ -26,7 +26,10 @@ def weigh(table: Table, contest: Contest, side: Side) -> None:
         side.skill_terms = []
         if side.skill:
             side.skill_terms = _skill_terms(table, contest, side, now)
-            side.skill_terms += [] if isinstance(stake, FallStake) else _numbers(table, character)  # each falls alone
+            alone = (
+                isinstance(stake, FallStake) or contest.actor.character is None
+            )  # numbers don't help against a hazard
+            side.skill_terms += [] if alone else _numbers(table, character)
             side.skill_terms += _classic_help(table, contest, character)
         else:
             side.skill_terms = _bonuses(now, contest)

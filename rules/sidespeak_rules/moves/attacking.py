@@ -137,7 +137,8 @@ class Attack(Action):
         if item and not commanded and (lying := actor.aspects.dropping(item.name)) and lying.dropped:
             side.fixed_terms.append(Term("picking up", -1 - lying.dropped.shifts))
             actor.aspects.remove(lying.name)
-        stake.weapon, stake.out_of_reach = item.name if item else None, _out_of_reach(table, chosen, actor, target)
+        stake.weapon = item.name if item else None
+        stake.out_of_reach = _out_of_reach(table, chosen, table.character(side.struck), target)
         contest, fitting = Contest(stake=stake, actor=side), rules.defences(skill, stake.track, item)
         defence = rolls.defend(table, contest, target, fitting, self.defence)
         remarks = list(_oddities(table, chosen, None if stake.vehicle else defence, fitting))

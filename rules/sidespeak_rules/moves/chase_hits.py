@@ -13,7 +13,7 @@ from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Way
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.harm import Absorb, HitLanded, HitStakes
-from sidespeak_rules.moves.hits import Hit, hit_on, track_met
+from sidespeak_rules.moves.hits import track_met
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result, Side, Term
 from sidespeak_rules.state.stakes import Blow, ChaseStake, ManeuverStake
@@ -98,11 +98,10 @@ class ChaseStakes(HitStakes[ChaseStake]):
     def by(self) -> Character | str:
         return self.defender if self._next.margin > 0 else ""
 
-    @cached_property
-    def hit(self) -> Hit:
-        """Minions who are attached to the pursuer are the first to crash."""
-        leader = self.roller if self._next.side is self.pursuer else None
-        return hit_on(self.table, self.blow, self.target, self.size, leader)
+    @property
+    def escort(self) -> Character | None:
+        """Minions who are attached to the pursuer's helm are the first to crash."""
+        return people.attached(self.table, self.roller if self._next.side is self.pursuer else self.target, "minions")
 
     @property
     def waits(self) -> bool:

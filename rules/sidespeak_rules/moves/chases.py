@@ -11,7 +11,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import chase_hits
+from sidespeak_rules.moves import attacking, chase_hits
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.scene import Chase
@@ -54,6 +54,14 @@ class ChaseEnded(Fact):
     fled: bool = False  # the loser was the one who fled
 
 
+class MayCutOff(Fact):
+    pass
+
+
+class HelmIsEmpty(Fact):
+    vehicle: Character
+
+
 class YourRun(Fact):
     fleeing: Character
     late: Literal["", "reminder", "overdue"] = ""
@@ -90,7 +98,7 @@ class StartChase(Action):
         if table.scene.running:
             raise ChaseUnderWay
         named = (people.known(table, each) for each in (self.fleeing, self.pursuing))
-        fleeing, pursuing = (people.led_by(table, one) or one for one in named)
+        fleeing, pursuing = (attacking.defender_for(table, one) for one in named)
         for one in (each for each in (fleeing, pursuing) if each.out):
             raise people.IsOut(one)
         if runner(table, fleeing) is runner(table, pursuing):
@@ -137,6 +145,10 @@ class Run(Action):
         contests.roll(table, contest, fleeing, pursuing, extras=self.extras)
         chase.runs, chase.card, chase.helper = chase.runs + 1, contest.id, self.helper
         chase.since, chase.called = table.number, None
+        now, user = stakes.of(table, contest), people.answerer(table, pursuing)
+        asleep = user != table.campaign.gm or table.campaign.by_post  # a GM at a live table is watching
+        if isinstance(now, chase_hits.ChaseStakes) and now.gain and asleep and user != table.user:
+            table.call([user], MayCutOff(), contest)
 
     def _contest(self, table: Table, chase: Chase, fleeing: Character, pursuing: Character) -> Contest:
         def blow_on(one: Character) -> Blow:
@@ -226,6 +238,9 @@ class Chases(Topic):
         elif (user := people.answerer(table, fleeing)) != chase.called:
             chase.called = user
             table.call([user], YourRun(fleeing))
+            hands = people.crew(table, fleeing) if runner(table, fleeing).role == "vehicle" else []
+            if able := [people.answerer(table, one) for one in hands if one.role == "player" and not one.out]:
+                table.call(list(dict.fromkeys(able)), HelmIsEmpty(fleeing))
 
     def leaves(self, table: Table, character: Character) -> None:
         chase = table.scene.chase

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, rolls
+from sidespeak_rules.engine import people, rolls
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -39,13 +39,12 @@ class Drop(Action):
         height, track = limits.within(self.height, "height", 1, falls.FATAL), table.rules.bodily_track
         named = [people.person(people.known(table, each)).id for each in self.victims]
         zones = [movement.zone(table, each).name for each in self.zones]
-        victims, first = hazards.caught(table, named, zones, everyone=self.everyone), None
+        victims = hazards.caught(table, named, zones, everyone=self.everyone)
         if not limits.within(len(victims), "number of victims", 0, limits.VICTIMS):
             raise hazards.NobodyToStrike
-        for one in victims:
-            side = Side(one.id, table.name(one), rolls.dodge(table, track))
-            card = contests.add(table, Contest(stake=FallStake(track=track, height=height), actor=side), beside=first)
-            first = first or card
+        sides = [Side(one.id, table.name(one), rolls.dodge(table, track)) for one in victims]
+        cards = [Contest(stake=FallStake(track=track, height=height), actor=side) for side in sides]
+        hazards.put_up(table, list(zip(victims, cards, strict=True)))
 
 
 class FallStakes(HitStakes[FallStake]):

@@ -133,9 +133,14 @@ class HitStakes(Stakes[S], ABC):
     def target(self) -> Character:
         return self.table.character(self.blow.vehicle) if self.blow.vehicle else self.roller
 
+    @property
+    def escort(self) -> Character | None:
+        """The minions who take it first. A hazard strikes them for themselves."""
+        return people.attached(self.table, self.target, "minions") if self.contest.actor.character else None
+
     @cached_property
     def hit(self) -> Hit:
-        return hit_on(self.table, self.blow, self.target, self.size)
+        return hit_on(self.table, self.blow, self.target, self.size, self.escort)
 
     @property
     def hit_by_it(self) -> list[Character]:

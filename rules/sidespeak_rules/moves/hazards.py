@@ -11,6 +11,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking, movement
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side, Term
 from sidespeak_rules.state.scene import Hazard
@@ -36,16 +37,43 @@ class HazardEnded(Fact):
 
 
 def caught(table: Table, named: Sequence[int], zones: Sequence[str], *, everyone: bool) -> list[Character]:
-    """Return who is in the way. Only by name does that take in a vehicle, a follower at heel or someone unseen."""
+    """Return who is in the way. Only by name does that take in a vehicle, a companion at heel or someone unseen."""
     around = people.cast(table) if zones or everyone else []
     exposed = [
         one
         for one in around
-        if one.role != "vehicle" and one.seen_by(table.room) and not people.led_by(table, one)
+        if one.role != "vehicle" and one.seen_by(table.room)
+        if one.role == "minions" or not people.led_by(table, one)
         if everyone or people.zone(table, one) in zones
     ]
-    found = [*(attacking.defender_for(table, table.character(each)) for each in named), *exposed]
-    return [one for one in {each.id: each for each in found}.values() if not one.out]
+    found = {one.id: one for one in (*map(table.character, named), *exposed) if not one.out}
+    return sorted(found.values(), key=lambda one: not one.seen_by(table.room))  # so that no card's number is skipped
+
+
+def put_up(table: Table, cards: Sequence[tuple[Character, Contest]]) -> None:
+    """Give each victim their card. That of someone unseen is a secret, and goes to the GM if it needs an answer."""
+    first = None
+    for victim, card in cards:
+        secret = not victim.seen_by(table.room)
+        contests.add(table, card, victim, beside=first, secret=secret)
+        first = first or (None if secret else card)
+        if secret and (now := stakes.of(table, card)).waits and not now.settles_itself:
+            table.call([table.campaign.gm], contests.WaitsOnYou(card), card, private=True)
+
+
+def is_seen(table: Table, hazard: Hazard, viewer: Viewer) -> bool:
+    """One that strikes only people who are hidden is hidden too."""
+    named = (table.docs.peek(each) for each in hazard.victims if each not in hazard.shaken_off)
+    return bool(hazard.everyone or hazard.zones) or any(
+        isinstance(one, Character) and one.seen_by(viewer) for one in named
+    )
+
+
+def _tell(table: Table, hazard: Hazard, news: Fact) -> None:
+    if is_seen(table, hazard, table.room):
+        table.tell(news)
+    else:
+        table.whisper(news)
 
 
 class Strike(Action):
@@ -106,13 +134,13 @@ def _keep(table: Table, hazard: Hazard) -> None:
         hazard.shaken_off = {one: card for one, card in earlier.shaken_off.items() if one not in hazard.victims}
         hazard.victims = list(dict.fromkeys([*earlier.victims, *hazard.victims]))
         hazard.zones = list(dict.fromkeys([*earlier.zones, *hazard.zones]))
-        hazard.everyone |= earlier.everyone
+        hazard.name, hazard.everyone = earlier.name, hazard.everyone or earlier.everyone
         scene.hazards.remove(earlier)
     scene.hazards = [each for each in scene.hazards if each.is_live]
     limits.room_for(len(scene.hazards), "hazards in a scene", limits.HAZARDS)
     hazard.exchange, hazard.run = _now(table)
     scene.hazards.append(hazard)
-    table.tell(HazardRepeats(hazard, no_exchanges=not (scene.conflict or scene.running)))
+    _tell(table, hazard, HazardRepeats(hazard, no_exchanges=not (scene.conflict or scene.running)))
 
 
 def _now(table: Table) -> tuple[int, int]:
@@ -132,8 +160,8 @@ def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
     for victim in victims:
         stake = AttackStake(track=track, dealt=not hazard.rolled)
         stake.vehicle = victim.id if victim.role == "vehicle" else None
-        contest = Contest(stake=stake, actor=deepcopy(side), defence=_defence(table, hazard, victim, track))
-        cards.append(contests.add(table, contest, victim, beside=cards[0] if cards else None))
+        cards.append(Contest(stake=stake, actor=deepcopy(side), defence=_defence(table, hazard, victim, track)))
+    put_up(table, list(zip(victims, cards, strict=True)))
     for card in cards if hazard.rolled else ():
         assert isinstance(card.stake, AttackStake)
         card.stake.volley = [each.id for each in cards]
@@ -176,7 +204,7 @@ class EndHazard(Action):
     def apply(self, table: Table) -> None:
         found = keyed(self.hazard, table.scene.hazards, lambda each: each.name)
         table.scene.hazards.remove(found)
-        table.tell(HazardEnded(found.name))
+        _tell(table, found, HazardEnded(found.name))
 
 
 class Hazards(Topic):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import minions, stress
 from sidespeak_rules.maths.minions import Spill
@@ -55,11 +54,11 @@ def slot_forced(empty: Sequence[Slot], severity: str) -> Slot | None:
     return next((slot for slot in empty if SEVERITIES.index(slot.severity) >= SEVERITIES.index(severity)), None)
 
 
-def hit_on(table: Table, blow: Blow, target: Character, shifts: int, leader: Character | None = None) -> Hit:
-    """Attached minions take it first: the target's, or those of a `leader` at its helm."""
+def hit_on(table: Table, blow: Blow, target: Character, shifts: int, escort: Character | None = None) -> Hit:
+    """An `escort` of minions takes it first."""
     rules, losses = table.rules, None
     left = shifts * (2 if blow.doubles == "on anyone" else 1) + blow.extra_stress
-    group = target if target.is_a_group else people.attached(table, leader or target, "minions")
+    group = target if target.is_a_group else escort
     doubled = blow.doubles == "on minions"
     if group:
         spill = minions.spill(group.count, group.quality, group.wounds.group_stress, left + shifts if doubled else left)

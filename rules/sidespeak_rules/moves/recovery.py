@@ -187,7 +187,7 @@ class Rest(Action):
     characters_resting: tuple[CharacterId, ...] = ()  # by default the party
 
     def apply(self, table: Table) -> None:
-        if table.scene.conflict:
+        if table.scene.conflict or table.scene.running:
             raise NoRestInAConflict
         table.scene_wide |= not self.characters_resting
         leaders = [people.known(table, each) for each in self.characters_resting] or _party_at_hand(table)

@@ -48,6 +48,8 @@ class Repair(Action):
         mender, vehicle = people.actor(table, self.actor), people.known(table, self.vehicle, "vehicle")
         if vehicle.side != mender.side:
             table.require_gm("repair for the other side")
+        if vehicle.out:
+            raise people.IsOut(vehicle)
         if table.scene.conflict or table.scene.running:
             raise NoTimeToRepair
         damage = self._damage(table, vehicle)
@@ -77,11 +79,19 @@ class RepairStakes(Stakes[RepairStake]):
     def repaired(self) -> Repaired:
         return Repaired(self.actor, self.table.character(self.stake.vehicle), self.stake.consequence)
 
+    @property
+    def waits(self) -> bool:
+        """Someone else's repair may have done the work meanwhile."""
+        vehicle, consequence = self.repaired.vehicle, self.stake.consequence
+        return self.succeeds and (
+            consequence in vehicle.wounds.consequences if consequence else bool(vehicle.marks(HULL))
+        )
+
     def land(self) -> Fact:
         vehicle, consequence = self.repaired.vehicle, self.stake.consequence
         if consequence is None:
             vehicle.wounds.set_marks(HULL, [])
-        elif consequence in vehicle.wounds.consequences:
+        else:
             vehicle.clear(consequence)
         return self.repaired
 

@@ -11,6 +11,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import calls, conflicts, movement, preparing, recovery, scenery
 from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
@@ -22,7 +23,7 @@ from sidespeak_rules.text import Key, NotThere, clean, key
 
 
 class CardsAreOpen(Refused):
-    numbers: tuple[int, ...]
+    cards: tuple[Card, ...]
     ending: "EndScene"  # what would end the scene in spite of them
     starting: bool
 
@@ -72,9 +73,9 @@ class Rejoined(Fact):
     characters: tuple[Character, ...]
 
 
-def _open_cards(table: Table) -> tuple[int, ...]:
+def _open_cards(table: Table) -> tuple[Card, ...]:
     cards = {wait.card.id: wait.card for wait in waiting.waits(table) if not isinstance(wait.card, Request)}
-    return tuple(card.number for card in cards.values() if card.scene == table.here)
+    return tuple(card for card in cards.values() if card.scene == table.here)
 
 
 class StartScene(Action):
@@ -176,12 +177,12 @@ def _is_a_vehicle(table: Table, character: int) -> bool:
 
 
 def _vehicles_of(table: Table, going: Sequence[Character]) -> list[Character]:
-    """Return the vehicles that go along with these people: those with player characters aboard, who all go."""
+    """Return the vehicles that go along with these people: any not taken out whose player characters all go."""
     under = {vehicle.id: vehicle for one in going if one.role == "player" and (vehicle := people.aboard(table, one))}
     return [
         vehicle
         for vehicle in under.values()
-        if all(one in going for one in people.crew(table, vehicle) if one.role == "player")
+        if not vehicle.out and all(one in going for one in people.crew(table, vehicle) if one.role == "player")
     ]
 
 
@@ -213,7 +214,7 @@ class EndScene(Action):
         still_open = _open_cards(table)
         if self.despite is None and still_open:
             raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.here), starting=False)
-        if self.despite is not None and any(number >= self.despite for number in still_open):
+        if self.despite is not None and any(card.number >= self.despite for card in still_open):
             raise NotThere
         wind_up(table, keep_stress=self.keep_stress, keep_mild=self.keep_mild)
         put_away(table, heir=MAIN_SCENE)
@@ -229,6 +230,8 @@ def wind_up(
     for offer in [each for each in table.docs.every(Offer) if each.scene == scene.id]:
         offers.lapse(table, offer)
     calls.close_all(table)
+    leaving = [one for one in cast if one.id not in going_on]
+    crewed = [one for one in _vehicles_of(table, leaving) if one in leaving]
     table.tell(SceneEnded(scene.name))
     if scene.conflict:
         conflicts.EndConflict().apply(table)
@@ -246,8 +249,6 @@ def wind_up(
         table.tell(gone)
     table.backdrop.aspects.lapse_tags_of({one.id for one in cast})
 
-    leaving = [one for one in cast if one.id not in going_on]
-    crewed = [one for one in _vehicles_of(table, leaving) if one in leaving]
     behind = [one for one in leaving if one.player is None and (scene.name or one.stage == "engaged")]
     behind = [one for one in behind if one not in crewed]
     table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, secret=scene.secret))

@@ -95,7 +95,8 @@ class Board(Action):
         moving = [one for one in boarding if (one.aboard, vehicle.helm == one.id) != (vehicle.id, self.helm)]
         if not moving:
             raise AlreadyAboard(boarding[0], vehicle)
-        if self.helm and people.ready(moving[0]).side != vehicle.side:
+        held_by = people.helm(table, vehicle)
+        if self.helm and {people.ready(moving[0]).side} != {vehicle.side, (held_by or vehicle).side}:
             table.require_gm("seize a helm")
         _make_it_the_scenes(table, vehicle, *moving)
         if not self.helm and [one.id for one in moving] == [vehicle.helm] and not boarding[1:]:
@@ -110,6 +111,8 @@ class Board(Action):
             one.aboard = vehicle.id
         if self.helm:
             vehicle.helm = coming[0].id
+            if held_by and held_by.player and not people.plays(table, held_by):
+                table.call([people.answerer(table, held_by)], LeftTheHelm(held_by, vehicle))
         if table.setting.conflict:
             turns.join_if_seen(table, vehicle)
         _tell(table, Boarded(tuple(coming), vehicle, self.helm), vehicle, *coming)

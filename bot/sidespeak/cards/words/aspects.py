@@ -135,7 +135,7 @@ word(
 )
 
 word(conceding.ConcessionOffered, lambda f, v: f"{v.name(f.loser)} offers to concede: {f.terms}")
-word(conceding.Conceded, lambda f, v: f"{v.name(f.loser)} concedes, and is out on their own terms: {f.terms}")
+word(conceding.Conceded, lambda f, v: f"{v.name(f.loser)} concedes, and is out on these terms: {f.terms}")
 word(
     conceding.ConcessionRefused,
     lambda f, v: f"{v.name(f.loser)}'s concession is refused. The GM says whether it was reasonable",

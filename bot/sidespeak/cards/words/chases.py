@@ -40,6 +40,8 @@ def _your_run(fact: chases.YourRun, voice: Voice) -> str:
 word(chases.ChaseBegan, lambda f, v: f"A chase: {v.does(f.fleeing, 'flees', 'flee')} {v.name(f.pursuing)}")
 word(chases.ChaseEnded, _ended)
 word(chases.YourRun, _your_run)
+fixed(chases.MayCutOff, "You made the roll. Until the hit is taken, you may spend its shifts on a maneuver instead.")
+word(chases.HelmIsEmpty, lambda f, v: f"Nobody has the helm of {v.name(f.vehicle)}.")
 fixed(chases.ChaseUnderWay, "A chase is under way here already. /chase end finishes it.")
 fixed(chases.NoChase, "No chase is under way here. The GM begins one with /chase start.")
 word(chases.ChasingThemself, lambda r, _: f"{r.character} would be at both ends of that chase.")

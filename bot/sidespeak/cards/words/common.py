@@ -27,7 +27,7 @@ _GM_ONLY = {
     "StartChase": "start a chase",
     "Strike": "bring on a hazard",
     "repair for the other side": "have the other side's vehicle repaired",
-    "seize a helm": "give someone the helm of the other side's vehicle",
+    "seize a helm": "give someone a helm that is the other side's",
     "Adjust": "change a card",
     "Approve": "approve a sheet",
     "CallForRolls": "call for rolls",

@@ -198,7 +198,7 @@ word(
     ),
 )
 word(recovery.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
-fixed(recovery.NoRestInAConflict, "Nobody rests during a conflict. Use /conflict end first.")
+fixed(recovery.NoRestInAConflict, "Nobody rests during a conflict or a chase. Use /conflict end or /chase end first.")
 word(attacking.NobodyToCommand, lambda r, _: f"{r.leader.name} has no minions attached to command.")
 word(harm.GritIsSpent, lambda f, v: f"{v.name(f.npc)} has taken all the consequences that their grit allows")
 word(disarming.NothingInHand, lambda r, _: f"{r.character.name} has no weapon in hand to lose.")

@@ -26,10 +26,10 @@ def described(hazard: Hazard, voice: Voice) -> str:
     return dotted(f"{what} each exchange", whom)
 
 
-def _repeats(fact: hazards.HazardRepeats, _voice: Voice) -> str:
-    waiting = ", once a conflict or a chase begins" if fact.no_exchanges else ""
+def _repeats(fact: hazards.HazardRepeats, voice: Voice) -> str:
+    waiting = ". Exchanges begin with a conflict or a chase" if fact.no_exchanges else ""
     until = ", until a defence has spin" if fact.hazard.rolled else ""
-    return f"{fact.hazard.name} will strike again in each exchange{waiting}{until}"
+    return f"{fact.hazard.name} goes on: {described(fact.hazard, voice)}{until}{waiting}"
 
 
 word(hazards.HazardRepeats, _repeats)

@@ -17,8 +17,8 @@ def several(characters: Sequence[Character], voice: Voice) -> str:
 
 
 def _cards_are_open(refused: scenes.CardsAreOpen, _voice: Voice) -> str:
-    cards = series(f"card {number}" for number in refused.numbers[:_CARDS_NAMED])
-    still_open = f"Still open: {cards}{' and more' if len(refused.numbers) > _CARDS_NAMED else ''}."
+    cards = series(f"card {card.label}" for card in refused.cards[:_CARDS_NAMED])
+    still_open = f"Still open: {cards}{' and more' if len(refused.cards) > _CARDS_NAMED else ''}."
     if refused.starting:
         return f"{still_open} Settle what is open, or end that scene first."
     return f"{still_open} If the scene ends now, what is open is dropped. End it anyway?"
@@ -72,7 +72,8 @@ def _moved(fact: movement.Moved, voice: Voice) -> str:
     if fact.already_acted:
         parts.append("having already acted in this exchange")
     if fact.penalty:
-        parts.append(f"for {-fact.penalty} on their main roll")
+        whose = "its helm's" if fact.character.role == "vehicle" else "their"
+        parts.append(f"for {-fact.penalty} on {whose} main roll")
     if fact.detached:
         parts.append("and is no longer attached")
     return ", ".join(parts)

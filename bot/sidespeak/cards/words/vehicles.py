@@ -24,6 +24,8 @@ def repair(now: repairs.RepairStakes, voice: Voice, who: str) -> str:
     time = timing.of(now.table, now.contest)
     if now.waits:
         return f"{who} can repair {_damage(now.repaired, voice)}"
+    if now.succeeds:
+        return f"{who} finds {_damage(now.repaired, voice)} repaired already"
     return f"{who} cannot repair {_damage(now.repaired, voice)}" + (f" in {span(time.helped)}" if time else "")
 
 
@@ -40,7 +42,7 @@ word(vehicles.NotAboard, lambda r, _: f"{r.character.name} is not aboard anythin
 fixed(vehicles.OneHelm, "One character has the helm. Name only them.")
 word(
     people.IsAVehicle,
-    lambda r, _: f"{r.vehicle.name} is a vehicle, and that is for a person. Its crew act for it, and repair it.",
+    lambda r, _: f"{r.vehicle.name} is a vehicle, and only a person can do that, or have it done to them.",
 )
 word(attacking.OnlyAHull, lambda r, _: f"{r.vehicle.name} is a vehicle, so it has a hull and no {r.track}.")
 fixed(attacking.SmallArms, "No vehicle's weapon is used, so the GM judges whether this can harm a hull.")
