@@ -227,7 +227,7 @@ def _touched(table: Table) -> list[int]:
 def pass_time(table: Table) -> bool:
     """After any action: bring on what has fallen due, for each whole scene. Say whether that made any cards."""
     posted = len(table.posted)
-    for key in _touched(table):
+    for key in (key for key in _touched(table) if table.at(key).setting.keeps_time):
         there = table.seen_from(key)
         for topic in table.topics:
             topic.time_passes(there)

@@ -162,9 +162,14 @@ class Side:
 
     @property
     def bonus(self) -> int:
-        worked_out = sum([term.value for term in self.skill_terms + self.fixed_terms + self.lessened])
-        worked_out -= sum([each.size for each in self.penalties])
-        return worked_out + self.modifier + sum([invoke.bonus for invoke in self.invokes])
+        bonus = self.modifier  # in plain loops, since one attack asks some fifty times
+        for term in (*self.skill_terms, *self.fixed_terms, *self.lessened):
+            bonus += term.value
+        for penalty in self.penalties:
+            bonus -= penalty.size
+        for invoke in self.invokes:
+            bonus += invoke.bonus
+        return bonus
 
     @property
     def total(self) -> int:

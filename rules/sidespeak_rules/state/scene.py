@@ -128,6 +128,11 @@ class Scene:
         return bool(self.name or self.conflict or self.running)
 
     @property
+    def keeps_time(self) -> bool:
+        """Say whether it holds anything that can fall due."""
+        return bool(self.hazards or self.chase)
+
+    @property
     def running(self) -> Chase | None:
         return self.chase if self.chase and not self.chase.over else None
 
