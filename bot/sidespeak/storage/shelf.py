@@ -98,6 +98,10 @@ class Writer(Protocol):
     def write(self, changes: Sequence[Change], entry: Entry | None, undone: int | None) -> None: ...
 
 
+def _same_keys(one: Stored, other: Stored) -> bool:
+    return one.body.count('":') == other.body.count('":')
+
+
 class Shelf:
     """A `Keeper` for at most one action. Its documents can be read for ever, and its journal while `history` lasts."""
 
@@ -144,7 +148,7 @@ class Shelf:
                 continue
             old, new = self.contents.stored.get(document.id), Stored.of(document, stamp)
             # A body from before a field was added reads differently, although nothing in it has changed.
-            if not old or (old.body != new.body and self.load(document.id) != document):
+            if not old or (old.body != new.body and (_same_keys(old, new) or self.load(document.id) != document)):
                 self._encoded[document.id] = document, new
         return list(self._encoded)
 

@@ -158,7 +158,8 @@ class Side:
 
     @property
     def dice_total(self) -> int:
-        return total(self.faces, self.keep, lowest=self.lowest)
+        faces = self.faces
+        return sum(faces) if len(faces) <= self.keep else total(faces, self.keep, lowest=self.lowest)
 
     @property
     def bonus(self) -> int:
@@ -325,8 +326,10 @@ class Contest(Card):
 
     def is_met_by(self, effort: int, defence: int | None) -> bool:
         """A difficulty need only be met, but a roll or a block must be beaten."""
-        to_beat = [total for total in (defence, *map(self.strength_of, self.blocks)) if total is not None]
-        return all(effort > total for total in to_beat) and (self.difficulty is None or effort >= self.difficulty)
+        for to_beat in (defence, *map(self.strength_of, self.blocks)):
+            if to_beat is not None and effort <= to_beat:
+                return False
+        return self.difficulty is None or effort >= self.difficulty
 
     @property
     def defence_total(self) -> int | None:
