@@ -27,6 +27,7 @@ mutants: $(VENV)/installed-dev
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.run
+	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.keeping
 
 docs: $(VENV)/installed-dev

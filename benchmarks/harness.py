@@ -25,7 +25,6 @@ from sidespeak_rules.characters.adventures import ImportAdventure
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.moves.campaigns import StartCampaign
 from sidespeak_rules.rulesets import ISLANDS
-from sidespeak_rules.state.campaign import MAIN_SCENE
 
 GM, PLAYER = 1, 100
 BARE = Table("bare", MetaData(), Column("id", Integer, primary_key=True), Column("value", BigInteger))
@@ -35,6 +34,10 @@ SKILLS = {
 }
 ASPECTS = [f"An Aspect of the Usual Length, Number {at}" for at in range(10)]
 _stamps = itertools.count(time.time_ns())
+
+
+def report(work, figure, target, met, detail):
+    print(f"| {work} | {figure} | {target} | {'met' if met else 'MISSED'} | {detail} |", flush=True)
 
 
 def percentile(times, share):
@@ -63,7 +66,7 @@ def typed(command, **options):
 
 class Bench:
     def __init__(self, bot):
-        self.database, self.store, self.places = bot.database, bot.store, bot.places
+        self.database, self.store, self.places, self.easel = bot.database, bot.store, bot.places, bot.easel
 
     def ticket(self, channel, user=GM):
         return Ticket(1, channel, user, next(_stamps), 1_800_000_000)
@@ -186,7 +189,7 @@ class Bench:
             return typed(rolling.attack, target="Villain 7", as_="Hero 0")(ask)
 
         played = await self.play(channel, intent)
-        for key in played.reply.outdated - {MAIN_SCENE}:
+        for key in played.reply.outdated:
             self.draw(played, played.reply.card(key))
         return played
 

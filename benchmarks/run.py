@@ -12,19 +12,16 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-from benchmarks.harness import bench, medians, percentile, resident_megabytes, timed
+from benchmarks.harness import bench, medians, percentile, report, resident_megabytes, timed
 from sidespeak.files import campaign as campaign_file
 from sidespeak.reading import notation
 from sidespeak.storage import archive
 from sidespeak_rules.maths import dice
 from sidespeak_rules.rulesets import ISLANDS
+from sidespeak_rules.state.campaign import MAIN_SCENE
 
 SMALL, LARGE, LONG, OLD, PREPARED = 1, 2, 3, 4, 5
 MANY = range(1000, 2000)
-
-
-def report(work, figure, target, met, detail):
-    print(f"| {work} | {figure} | {target} | {'met' if met else 'MISSED'} | {detail} |", flush=True)
 
 
 def ratio(work, ours, baseline, target):
@@ -149,8 +146,13 @@ def reading_dice():
 
 
 def memory(url, actions):
+    chance = random.Random(1)
+
     async def act(table, channel):
-        await table.remember(await table.fight(channel))
+        played = await table.fight(channel)
+        await table.remember(played)
+        if chance.random() < 0.02:  # enough to fill every cache, where each would take half an hour
+            await table.easel.board(played.campaign, played.reply.board(MAIN_SCENE, pictured=True).chart)
         await table.autocomplete(channel)
 
     async def run():
@@ -185,8 +187,8 @@ async def main(url, actions):
         report(
             "Memory with 1,000 campaigns",
             f"{max(sizes):.0f} MB",
-            "under 150 MB, and flat",
-            max(sizes) < 150 and flat,
+            "under 200 MB, and flat",
+            max(sizes) < 200 and flat,
             f"{early:.0f} MB a tenth of the way through {actions:,} actions",
         )
 

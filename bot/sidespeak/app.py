@@ -11,6 +11,7 @@ from discord import app_commands
 
 from sidespeak import commands
 from sidespeak.commands import pressing
+from sidespeak.delivery import furnishing
 from sidespeak.delivery.client import Client, Interaction
 from sidespeak.delivery.path import responding
 from sidespeak.delivery.timekeeper import Timekeeper
@@ -41,7 +42,10 @@ class Bot(Client):
     async def setup_hook(self) -> None:
         await self.database.open()
         if self.serves(0):  # commands are global, so one process registers them
-            await self.tree.sync()
+            furnishing.learn_commands(self, await self.tree.sync())
+        task = asyncio.create_task(furnishing.furnish(self, in_charge=self.serves(0)))
+        self.busy.add(task)
+        task.add_done_callback(self.busy.discard)
         self.timekeeper.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -1,23 +1,25 @@
 """The odds of an action: it is really made, on a copy of what the asker knows, and its dice are then counted."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sidespeak_rules.engine import people, ranks, waiting
+from sidespeak_rules.engine import arms, people, ranks, stakes, waiting
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.arms import Arms
 from sidespeak_rules.engine.notebook import Notebook
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Game
-from sidespeak_rules.maths import ladder, odds
+from sidespeak_rules.maths import ladder, odds, zones
 from sidespeak_rules.maths.odds import Ways
 from sidespeak_rules.moves import hits
 from sidespeak_rules.moves.hits import Hit
 from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.moves.movement import SprintStakes
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, Orders
 from sidespeak_rules.state.contest import Contest, Side, Term
-from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.documents import Document, Listing
 from sidespeak_rules.state.effects import NO_EFFECTS
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.ruleset import HouseRules
@@ -67,6 +69,12 @@ class Forecast:
             missing *= odds.chance(_totals(side), lambda total: total < difficulty)
         return 1 - missing
 
+    def chance_to_reach(self, goal: str) -> Fraction:
+        """Of a sprint, whichever zone it was forecast for."""
+        sprint = stakes.of(self.table, self.contest)
+        assert isinstance(sprint, SprintStakes)
+        return odds.chance(self.results(), lambda shifts: zones.sprint(sprint.way_to(goal), shifts) == goal)
+
     def chance_of_a_draw(self, defence: Side) -> Fraction:
         margins = odds.combine(self.efforts, _totals(defence), lambda ours, theirs: ours - theirs)
         return odds.chance(margins, lambda margin: margin == 0)
@@ -82,10 +90,14 @@ def _totals(side: Side) -> Ways:
     return {dice + side.bonus: ways for dice, ways in odds.pool(side.pool, side.keep, lowest=side.lowest).items()}
 
 
-def of(table: Table, action: Action, guess: int | None = None) -> Forecast:
-    """Forecast an action that rolls. `guess` is a difficulty, or the asker's guess at the defence."""
-    trial, sheets = _as_known(table, action)
-    played = Game(trial.docs.keeper).play_at(trial, action)
+def of(table: Table, action: Action, guess: int | None = None, viewer: Viewer | None = None) -> Forecast:
+    """Forecast an action that rolls. `guess` is a difficulty, or the asker's guess at the defence.
+
+    For odds that others will see, `viewer` is who they are.
+    """
+    known = _AsKnown(table, viewer or table.viewer, action)
+    trial = known.table()
+    played, sheets = Game(known).play_at(trial, action), known.sheets
     contest = trial.docs.peek(played.card) or trial.docs.gone[played.card]
     assert isinstance(contest, Contest)
     defence = contest.defence
@@ -106,6 +118,12 @@ def of(table: Table, action: Action, guess: int | None = None) -> Forecast:
     return Forecast(trial, contest, unknown, assumed, harm_known)
 
 
+def usual_arms(table: Table, actor: Character, viewer: Viewer) -> Arms:
+    """Return what someone would attack with, as far as a viewer can tell."""
+    trial = _AsKnown(table, viewer).table().at(table.here)
+    return arms.usual(trial, trial.character(actor.id), None)
+
+
 def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
     """A companion that has only helped stands at Average on the copy, which says nothing of its leader."""
     companion = ranks.helper(trial, character, defence.skill or "")
@@ -113,27 +131,56 @@ def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
     return lent or defence.skill in character.sheet.skills
 
 
-def _as_known(table: Table, action: Action) -> tuple[Table, dict[int, Sheet]]:
-    """Copy the game with every secret sheet cut down to what it has shown, and return the sheets that were cut."""
-    viewer, sheets = table.viewer, {}
-    characters = deepcopy(table.docs.every(Character))
-    for one in characters:
-        one.orders.absorb = "ask"
-        one.sheet = one.as_seen_by(viewer).sheet
-        last_seen = one.last_seen_by(viewer)
-        one.wounds, one.shown = last_seen.wounds, last_seen.shown
-        one.spells = [spell for spell in one.spells if viewer.knows(spell.known_to)]
-        if isinstance(action, Cast) and action.actor == one.id:
-            one.pieces.append(one.name)  # the odds of a spell do not depend on having a piece for it
-        if not table.is_gm and one.secret_sheet:
-            sheets[one.id] = one.sheet
+class _AsKnown(Notebook):
+    """A copy of the game, with every secret sheet cut down to what it has shown. Nobody is copied until wanted."""
+
+    def __init__(self, table: Table, viewer: Viewer, action: Action | None = None) -> None:
+        documents: list[Document] = [table.campaign, table.backdrop, waiting.clock(table), table.memory]
+        documents += [*table.docs.every(HouseRules), *table.docs.every(Scene), *table.docs.every(Offer)]
+        super().__init__([*documents, *table.docs.every(Contest)], table.number)
+        self._table, self._action, self._viewer = table, action, viewer
+        self._uncopied = {one.id: one for one in table.docs.roster()}
+        self.sheets: dict[int, Sheet] = {}  # those that were cut, as they really are
+
+    def table(self) -> Table:
+        real = self._table
+        return Game(self).table(real.user, thread=real.private_thread, open_thread=real.open_thread)
+
+    def holds(self, key: int) -> bool:
+        return key in self._uncopied or super().holds(key)
+
+    def load(self, key: int) -> Document | None:
+        if self._uncopied.pop(key, None) and isinstance(real := self._table.docs.peek(key), Character):
+            self._write({key: self._cut(real)})
+        return super().load(key)
+
+    def ids(self, kind: type) -> list[int]:
+        return sorted([*super().ids(kind), *(self._uncopied if issubclass(Character, kind) else ())])
+
+    def roster(self) -> list[Listing]:
+        return sorted([*super().roster(), *self._uncopied.values()])
+
+    def _cut(self, real: Character) -> Character:
+        viewer, last_seen = self._viewer, real.last_seen_by(self._viewer)
+        one = replace(
+            real,
+            orders=replace(real.orders, absorb="ask"),
+            sheet=real.as_seen_by(viewer).sheet,
+            attached=real.attached and real.seen_by(viewer),
+            wounds=last_seen.wounds,
+            shown=last_seen.shown,
+            spells=[spell for spell in real.spells if viewer.knows(spell.known_to)],
+        )
+        helm = self._table.docs.peek(real.helm) if real.helm else None
+        if isinstance(helm, Character) and not helm.seen_by(viewer):
+            one.helm = None
+        if isinstance(self._action, Cast) and self._action.actor == one.id:
+            one.pieces = [*one.pieces, one.name]  # the odds of a spell do not depend on having a piece for it
+        if not viewer.gm and one.secret_sheet:
+            self.sheets[one.id] = one.sheet
             skills = dict.fromkeys(one.shown.helps, ladder.AVERAGE) | one.shown.skills
             seen = [replace(item, effects=NO_EFFECTS) for item in one.sheet.gear if item.name in one.shown.gear]
             frame = one.sheet.frame and Frame(steering=one.sheet.frame.steering)
             one.sheet, one.orders = Sheet(one.name, skills=skills, gear=seen, frame=frame), Orders()
-            one.attached &= one.seen_by(viewer)
             one.scope = one.scope if one.shown.scope else None
-    documents: list[Document] = [table.campaign, table.backdrop, waiting.clock(table), table.memory]
-    documents += [*table.docs.every(HouseRules), *table.docs.every(Scene), *table.docs.every(Offer)]
-    copy = Notebook([*documents, *characters, *table.docs.every(Contest)], table.number)
-    return Game(copy).table(table.user, thread=table.private_thread, open_thread=table.open_thread), sheets
+        return one

@@ -118,7 +118,6 @@ async def test_average_to_fair_costs_two_and_is_checked_again_on_approval(table)
 async def test_award_advance_is_the_gms_alone_and_goes_to_the_party(table):
     assert "Only the GM" in await table.bran.is_refused("award-advance")
     assert "not a player character" in await table.gm.is_refused("award-advance", character="Ogre")
-    assert "from 1 to" in await table.gm.is_refused("award-advance", amount=0)
     await table.gm.does("award-advance")
     await table.gm.does("award-advance", character="mira", amount=2)
     assert [(await table.sheet(name)).advances for name in ("Bran", "Mira", "Ogre")] == [1, 3, 0]

@@ -13,6 +13,7 @@ import pytest
 from aiohttp import web
 
 from sidespeak import cli, logs
+from sidespeak.cards import art
 from sidespeak.config import Config
 
 TOKEN = base64.b64encode(b"123456789012345678").decode() + ".middle.very-secret-ending"
@@ -52,7 +53,9 @@ class StandIn:
             "owner": USER,
             "verify_key": "",
         }
-        body = {"/users/@me": USER, "/oauth2/applications/@me": application}.get(request.path, [])
+        emoji = {"items": [{"id": str(at), "name": name} for at, name in enumerate(art.EMOJI, start=1)]}
+        bodies = {"/users/@me": USER, "/oauth2/applications/@me": application}
+        body = emoji if request.path.endswith("/emojis") else bodies.get(request.path, [])
         response = web.json_response(body if known else {"message": "401: Unauthorized"}, status=200 if known else 401)
         response.headers["Content-Type"] = "application/json"
         return response

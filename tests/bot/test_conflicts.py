@@ -44,7 +44,7 @@ async def test_settling_passes_the_turn_and_pings_the_next_player(table):
 
     assert "Exchange 2 begins" in ended.news
     assert ended.pinged == [table.bran.id]
-    assert "posted again" in first_board.text
+    assert first_board.deleted
     assert "exchange 2" in table.board().text
 
 
@@ -316,7 +316,7 @@ async def test_ending_a_scene_clears_what_the_rules_say(table, options, boxes, s
     assert not bran.aspects.placed
     assert "“Soaked”" in report
     assert "“Fog”" in report
-    assert not board.buttons
+    assert board.deleted
 
 
 async def test_ending_a_scene_with_open_cards_asks_first(table):

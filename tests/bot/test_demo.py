@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from sidespeak.demo.playground import playground
-from tests.support.browser import CHROMIUM, Visitor, chromium
+from tests.support.browser import CHROMIUM, Visitor, chromium, expect
 from tests.support.table import ScriptedDice
 
 # CI must never pass for want of a browser.
@@ -54,6 +54,44 @@ async def test_a_new_player_joins_the_demo_of_the_book_and_a_consequence_cancels
         await visitor.fill("Ada")
         await visitor.pick("ready spread", "Detective")
         await visitor.sees("Superb 1/1")
+
+
+@needs_chromium
+async def test_on_a_phone_a_whole_conflict_is_played_typing_only_the_words_of_aspects(errors):
+    dice = ScriptedDice()
+    async with playground(dice=dice) as preview, chromium(viewport={"width": 390, "height": 844}) as page:
+        visitor = Visitor(page)
+        await visitor.open(preview.url)
+
+        async def taps(seat, *labels, rolled=()):
+            await visitor.sit(seat)
+            dice.script(*rolled)
+            for label in labels:
+                await visitor.press(label)
+
+        await taps("Bran", "Maneuver", "Own words", rolled=["++++0"])
+        await visitor.fill("Backed to the Rail")
+        await taps("GM", "Accept")
+        await taps("GM", "⚔️ Bran", rolled=["++++00", "-----"])
+        await taps("Bran", "Moderate: mark box 4")
+        await visitor.fill("Cracked Ribs")
+        await visitor.sees("“Cracked Ribs” (moderate), Health box 4")
+        await taps("Sefa", "Cast", "Help Bran", "+", rolled=["++00"])
+        await taps("Tock", "Block", "Protect Sefa", "Accept")
+        await visitor.sees("protects Sefa")
+        await taps("Odile", "Move", "Main Deck", "Full defence")
+        await taps("GM", "End turn")
+        await visitor.sees("Exchange 2 begins")
+        await taps("Bran", "⚔️ Vane", rolled=["+++++", "----"])
+        await taps("GM", "Taken out")
+        await taps("Sefa", "End turn")
+        await taps("Tock", "⚔️ Raiders", rolled=["++++++", "----"])
+        await taps("GM", "Accept", "More", "End conflict")
+        await visitor.sees("The conflict ends")
+        picture = visitor.messages.get_by_alt_text("The board of Boarded at Dawn")
+        await expect(picture).to_have_count(1)
+        assert "Captain Vane, taken out" in await picture.get_attribute("alt")
+        assert await page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 def test_a_port_that_is_taken_is_one_sentence():

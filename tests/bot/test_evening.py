@@ -76,7 +76,7 @@ async def test_a_scene_is_prepared_by_command_with_a_picture(table):
     (read_out,) = [each for each in opened.public if "It *drips*." in each.text]
     assert read_out.handle.attachments
     assert "Ogre · Stair" in table.board().text
-    assert "Rot" in (await table.gm.press(table.board(), "Private copy")).text
+    assert "Rot" in (await table.gm.press(table.board(), "Text board")).text
 
 
 async def test_the_list_of_npcs_brings_them_on_and_takes_them_off(prepared):

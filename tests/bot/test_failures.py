@@ -85,14 +85,13 @@ async def test_if_discord_fails_after_the_commit_the_action_stands_and_status_ha
     assert (await table.sheet("Bran")).marks("Health") == [2]
 
 
-async def test_a_deleted_card_goes_up_again_and_a_deleted_board_comes_back_on_request(table):
+async def test_a_deleted_card_and_a_deleted_board_go_up_again(table):
     await table.gm.does("conflict start")
     board, card = table.board(), await table.gm("attack", target="Bran", as_="Ogre", modifier=4)
     for message in (board, card):
         table.env.backend.delete_message(table.channel.id, message.id)
-    again = (await table.bran.does("invoke", aspect="stubborn")).public[-1]
+    again = (await table.bran.does("invoke", aspect="stubborn")).cards[-1]
     await table.bran.press(again, "Mark box 2")
-    await table.bran("board")
     assert "🟥" in table.board().text
 
 
@@ -114,7 +113,7 @@ async def test_a_campaign_whose_channel_was_deleted_moves_to_another(table):
     await table.env.settle()
     assert "GM of none" in (await table.seat("other", manager=True)("campaign move", name="Reef")).text
     assert [choice["name"] for choice in await table.gm.suggestions("campaign move", "name")] == ["The Reef"]
-    card = (await table.gm("campaign move", name="reef")).public[0]
+    card = (await table.gm("campaign move", name="reef")).cards[-1]
     await table.bran.press(card, "Mark box 2")
     assert (await table.sheet("Bran")).marks("Health") == [2]
 

@@ -112,7 +112,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     async def _set_up(self):
         table = Table(f"sqlite:///{self.folder.name}/random.db")
-        await table.open()
+        await table.open(pictures=True)
         await table.gm("campaign start", name="Random")
         self.start = await table.undoable_state()
         await table.enrol(
@@ -167,14 +167,16 @@ class RandomPlay(RuleBasedStateMachine):
         if option.type is kind.string:
             if option.display_name in ("card", "entry"):
                 return str(self.run(self.table.version()) - chance.randint(1, 6))
-            return chance.choice(NASTY if chance.random() < 0.04 else TEXTS.get(option.display_name, ["Words"]))
+            texts = NASTY if chance.random() < 0.04 else TEXTS.get(option.display_name, ["Words"])
+            return chance.choice(texts)[: option.max_value]
+        if option.type is kind.integer:
+            return max(option.min_value, min(option.max_value, chance.choice([1, 1, 2, 2, 3, 5, -1, -3, 0, 12, 2**53])))
         if option.display_name == "picture":
             return "map.png", picture(chance.randint(0, 3))
         if option.command.qualified_name == "adventure import":
             return "bell.yaml", ADVENTURE.replace(b"once", chance.choice([b"once", b"twice"]))
         sheet = yaml.safe_dump(yaml.safe_load(chance.choice(list(SHEETS.values()))) | {"name": chance.choice(NAMES)})
         return {
-            kind.integer: chance.choice([1, 1, 2, 2, 3, 5, -1, -3, 0, 12, 2**53 - 1]),
             kind.boolean: chance.random() < 0.8,
             kind.user: chance.choice(self.seats[:3]),
             kind.attachment: ("sheet.yaml", sheet.encode()),
@@ -218,7 +220,7 @@ class RandomPlay(RuleBasedStateMachine):
         self._check(seat, name, options, seat(name, channel=chance.choices(places, [7, 1, 2])[0], **options))
 
     def press(self, chance):
-        live = [(owner, message) for owner, message in self.seen[-12:] if message.buttons or message.menus]
+        live = [(owner, one) for owner, one in self.seen[-12:] if not one.deleted and (one.buttons or one.menus)]
         if not live:
             return
         owner, message = chance.choice(live)
@@ -256,6 +258,9 @@ class RandomPlay(RuleBasedStateMachine):
             for message in reply.posted
             if message.channel_id in (self.table.channel.id, self.thread.id, self.open_thread.id)
         ]
+        for channel in {message.channel_id for message in reply.public}:
+            new = [each for each in reply.public if each.channel_id == channel and not each.is_board]
+            assert len(new) <= 1, self.trail[-1]
         if any(message.refusal for message in reply.posted):
             assert after.docs.keeper.contents == before.docs.keeper.contents, self.trail[-1]
         elif after.number > before.number:
@@ -267,9 +272,7 @@ class RandomPlay(RuleBasedStateMachine):
             words = {
                 key: chance.choice([*ASPECTS, *SKILLS, "2", "Newcomer"])
                 for key, field in reply.fields.items()
-                if "options" not in field
-                and (field.get("required") or chance.random() < 0.3)
-                and field["max_length"] >= 16
+                if field.get("max_length", 0) >= 16 and (field.get("required") or chance.random() < 0.3)
             }
             self._check(seat, "form", words, seat.fill(reply, **words))
 

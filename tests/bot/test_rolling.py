@@ -1,4 +1,5 @@
 import pytest
+from simcord.backend.errors import OptionError
 
 
 @pytest.mark.parametrize(
@@ -129,7 +130,7 @@ async def test_a_secret_contest_does_not_show_a_player_an_npcs_skill(table):
         ({"what": "Fists", "against": "Ogre", "vs": "2"}, "not both"),
         ({"what": "Fists", "as_": "Mira"}, "another player's"),
         ({"what": "Fists", "against": "Ogr3"}, "Did you mean Ogre?"),
-        ({"modifier": 10**9}, "modifier must be from"),
+        ({"what": "1d1000000"}, "1000"),
     ],
 )
 async def test_a_bad_roll_is_refused_with_its_cause(table, options, cause):
@@ -146,7 +147,8 @@ async def test_rolls_and_odds_read_dice_alike(table, command):
 async def test_a_long_comment_is_shown_whole_or_refused(table):
     comment = "past the cook, " * 12 + "and out again"
     assert comment in (await table.bran("roll", what=f"+1 # {comment}")).text
-    assert "The limit is 200" in await table.bran.is_refused("roll", what=f"+1 # {comment} and back")
+    with pytest.raises(OptionError, match="at most 200"):
+        await table.bran("roll", what=f"+1 # {comment} and back")
 
 
 async def test_the_bot_asks_who_acts_and_then_does_it(table):

@@ -166,7 +166,7 @@ def plain(table, option):
     if option.display_name == "picture":
         return "map.png", picture()
     others = {
-        kind.integer: 1,
+        kind.integer: max(1, option.min_value or 1),
         kind.boolean: True,
         kind.user: table.stranger,
         kind.attachment: ("a.yaml", b"name: Pell"),
@@ -277,11 +277,13 @@ async def test_no_autocomplete_offers_a_player_a_secret(table):
 
 async def test_no_button_shows_a_player_a_secret(table):
     await plant(table)
-    for message in table.messages():
-        for label in [label for label in message.buttons if label in ("Invoke", "More", "My status", "Private copy")]:
+    for message in (part for each in table.messages() for part in each.parts):
+        for label in {*message.buttons} & {"Invoke", "More", "My status", "Act", "Text board"}:
             for shown in (await table.bran.press(message, label)).posted:
                 assert not leaks(await seen(shown))
-    assert leaks(await seen(await table.gm.press(table.board(), "Private copy")))
+    assert leaks(await seen(await table.gm.press(table.board(), "Text board")))
+    acts = await table.bran.press(await table.bran("status"), "Act")
+    assert not leaks(await seen(acts))
     assert not leaks(await seen(await table.bran("log", download=True)))
     assert leaks(await seen(await table.gm("log", download=True)))
 

@@ -91,9 +91,9 @@ async def test_an_exchange_of_a_chase_is_one_tap_with_its_odds_and_then_the_sett
     assert (started.pinged, call.buttons[2:4]) == ([ships.bran.id], ["Good: 61.7%", "Great: 38.3%"])
     assert (await ships.mira.press(call, "Great")).refusal
     ships.dice("0000", "++00")
-    card = await ships.bran.press(call, "Great")
+    (card,) = (await ships.bran.press(call, "Great")).cards
     assert "Kestrel takes 1, then 2" in card.text
-    assert "moved on" in (await ships.bran.press(call, "Great")).all_text
+    assert not [label for label in call.buttons if "Great" in label]
     settled = await ships.bran.press(card, "Take both: boxes 1 and 2")
     assert "Kestrel takes 1: Hull box 1. Ogre hits Kestrel for 2: Hull box 2" in card.text
     assert run_buttons(settled)
@@ -102,7 +102,7 @@ async def test_an_exchange_of_a_chase_is_one_tap_with_its_odds_and_then_the_sett
 
 async def test_a_helper_is_picked_from_menus_and_each_hit_is_taken_by_itself(ships):
     await ships.gm.does("chase start", fleeing="Kestrel", pursuing="Sea Wolf")
-    panel = await ships.bran.press(ships.board(), "Run")
+    panel = await ships.bran.press(ships.board(), "Odds and helpers")
     assert "they" not in panel.text
     panel = await ships.bran.pick(panel, "passenger", "Mira")
     panel = await ships.bran.pick(panel, "Mira's skill", "Art")
@@ -143,7 +143,7 @@ async def test_a_fire_is_one_command_and_nothing_more_for_the_gm(table):
 
 async def test_each_victim_of_a_blast_invokes_on_their_own_card(table):
     blast = await table.gm.does("hazard strike", on="everyone", attack="Fair", name="Blast")
-    hers = next(each for each in blast.public if "Mira takes 2" in each.text)
+    hers = next(each for each in blast.cards if "Mira takes 2" in each.text)
     await table.mira.pick(await table.mira.press(hers, "Invoke"), "+2", "Temple Chorister")
     assert "Mira escapes Blast" in hers.text
     assert (await table.gm.press(hers, "More")).buttons

@@ -1,8 +1,6 @@
 import io
 import random
 import struct
-import subprocess
-import sys
 import zlib
 
 import pytest
@@ -208,8 +206,3 @@ def test_only_a_small_still_webp_is_the_stored_form():
         saved(flag(), "WEBP", save_all=True, append_images=[flag().rotate(180)]),
     ]
     assert [pictures.is_stored_form(content) for content in others] == [False] * len(others)
-
-
-def test_pillow_is_not_imported_until_it_is_needed():
-    code = "import sys; from sidespeak.files import pictures; pictures.is_stored_form(b''); print('PIL' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "False\n"

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 import simcord
@@ -16,6 +16,7 @@ from sidespeak.storage.store import Ticket
 from sidespeak_rules.state.campaign import OUTSIDE_THE_JOURNAL
 
 FACES = {"+": 1, "0": 0, "-": -1}
+_DRAWN = re.compile(r"(?<!\\)(<:\w+:\d+>)+")
 SHEETS = {
     "bran": """
         name: Bran
@@ -48,6 +49,15 @@ class ScriptedDice:
         self.faces = deque(FACES[face] for pool in pools for face in pool)
 
 
+def _as_text(row):
+    names = re.findall(r":(\w+):", row[0])
+    if names[0].startswith("box"):
+        return " ".join("🟥" if name.endswith("marked") else f"`{name[4:]}`" for name in names)
+    faces = {"plus": "` + `", "blank": "` 0 `", "minus": "` − `"}
+    kept, dropped = (" ".join(faces[name.split("_")[1]] for name in names if name.count("_") == at) for at in (1, 2))
+    return kept + (f"  ({dropped})" if dropped else "")
+
+
 def walk(components):
     for component in components:
         yield component
@@ -59,6 +69,18 @@ class Message:
     table: "Table"
     id: int
     channel_id: int
+    part: int | None = None  # one of the cards that it holds
+
+    @property
+    def components(self):
+        return self.handle.components if self.part is None else [self.handle.components[self.part]]
+
+    @property
+    def parts(self):
+        """Each card and each piece of news in it."""
+        return [replace(self, part=at) for at, each in enumerate(self.handle.components) if each["type"] == 17] or [
+            self
+        ]
 
     @property
     def _stored(self):
@@ -70,13 +92,25 @@ class Message:
 
     @property
     def markdown(self):
-        texts = [each["content"] for each in walk(self.handle.components) if each["type"] == 10]
+        texts = [each["content"] for each in walk(self.components) if each["type"] == 10]
         return "\n".join(filter(None, [self.handle.content, *texts]))
 
     @property
     def text(self):
-        """What a person reads."""
-        return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", self.markdown)
+        """What a person reads, with emoji and commands as the text that stands in for them."""
+        plain = re.sub(r"(?<!\\)</([\w -]+):\d+>", r"/\1", _DRAWN.sub(_as_text, self.markdown))
+        return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", plain)
+
+    @property
+    def deleted(self):
+        return self.id not in self.table.env.backend.messages[self.channel_id]
+
+    @property
+    def is_board(self):
+        return "Text board" in self.buttons
+
+    async def picture(self):
+        return await self.handle.attachments[0].read()
 
     @property
     def private(self):
@@ -84,15 +118,15 @@ class Message:
 
     @property
     def refusal(self):
-        return any(each.get("accent_color") == LOOKS[Tone.REFUSAL][1] for each in self.handle.components)
+        return any(each.get("accent_color") == LOOKS[Tone.REFUSAL][1] for each in self.components)
 
     @property
     def buttons(self):
-        return [each["label"] for each in walk(self.handle.components) if each["type"] == 2]
+        return [each["label"] for each in walk(self.components) if each["type"] == 2]
 
     @property
     def menus(self):
-        return {each["placeholder"]: each for each in walk(self.handle.components) if each["type"] == 3}
+        return {each["placeholder"]: each for each in walk(self.components) if each["type"] == 3}
 
     def options(self, menu):
         return [each["label"] for each in self.menus[only(self.menus, menu)]["options"]]
@@ -123,6 +157,11 @@ class Reply:
     @property
     def public(self):
         return [message for message in self.posted if not message.private]
+
+    @property
+    def cards(self):
+        """What was posted in public besides the board, card by card."""
+        return [part for message in self.public if not message.is_board for part in message.parts]
 
     @property
     def news(self):
@@ -175,9 +214,9 @@ class Seat:
         return self.member.user if self.table.env.backend.dm_channels.get(self.id) == channel_id else self.member
 
     async def press(self, message, label):
-        return await self.table.observe(
-            self._in(message.channel_id).click(message.handle, label=only(message.buttons, label))
-        )
+        buttons = {each["label"]: each["custom_id"] for each in walk(message.components) if each["type"] == 2}
+        pressed = buttons[only(message.buttons, label)]
+        return await self.table.observe(self._in(message.channel_id).click(message.handle, custom_id=pressed))
 
     async def pick(self, message, menu, *labels):
         found = message.menus[only(message.menus, menu)]
@@ -194,10 +233,17 @@ class Seat:
             if "options" in each
             else each.get("value", "")
             for key, each in shown.fields.items()
+            if each["type"] != discord.ComponentType.file_upload.value
         }
         values |= dict(zip(shown.fields, texts, strict=False)) | {
             key.replace("_", "-"): value for key, value in fields.items()
         }
+        for key, each in shown.fields.items():
+            if each["type"] == discord.ComponentType.radio_group.value and isinstance(values[key], list):
+                values[key] = " and ".join(values[key]) or each["options"][0]["value"]
+            elif "#" in key and (ticked := values.get(key.partition("#")[0])) is not None:
+                values[key] = [option["value"] for option in each["options"] if option["value"] in ticked]
+        values = {key: value for key, value in values.items() if f"{key}#0" not in values}
         return await self.table.observe(
             (self.member.user if direct else self.member).submit_modal(shown.result, values)
         )
@@ -215,13 +261,22 @@ class Table:
         self.env = simcord.Env(self.bot, settle_timeout=30)
         self.interactions = 0
 
-    async def open(self):
+    async def open(self, *, pictures=False):
+        """Without pictures the bot lacks Attach Files, and so its board can be read as text."""
         await self.env.start()
         self.guild = self.env.create_guild()
+        await self.allow_pictures(pictures)
         self.channel = self.guild.create_text_channel("table")
         self.managers = self.guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
         self.gm = self.seat("gm", manager=True)
         self.bran, self.mira, self.stranger = (self.seat(name) for name in ("bran", "mira", "stranger"))
+        await self.env.settle()
+
+    async def allow_pictures(self, allowed=True):
+        for role in self.env.backend.guilds[self.guild.id].roles.values():
+            permissions = discord.Permissions(role.permissions)
+            permissions.attach_files = allowed
+            self.env.backend.edit_role(self.guild.id, role.id, {"permissions": permissions.value})
         await self.env.settle()
 
     def seat(self, name, *, manager=False):
@@ -265,7 +320,7 @@ class Table:
         return [each for each in self._all_messages() if each.channel_id == wanted and not each.private]
 
     def board(self, channel=None):
-        boards = [message for message in self.messages(channel) if "My status" in message.buttons]
+        boards = [message for message in self.messages(channel) if message.is_board]
         assert len(boards) == 1, "there is one live board"
         return boards[0]
 

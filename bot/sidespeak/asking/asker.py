@@ -19,6 +19,7 @@ from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import SecondaryUse
+from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import Key, among, fold, key
@@ -58,6 +59,7 @@ class Asker:
     named_a_secret: bool = False  # so the command's own options must not be shown where it was typed
     remarks: list[Row] = field(default_factory=list)  # for the head of the private reply
     then: Callable[[Table], Panel] | None = None  # what to show in private once the action is played
+    picture: Picture | None = None  # that came with the command or the form
 
     def __post_init__(self) -> None:
         """Outside a scene's thread, a player's names are looked up in the scene of their active character."""

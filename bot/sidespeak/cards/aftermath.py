@@ -1,5 +1,7 @@
 """What follows on the screen from an action: it is all worked out from the facts, and from what changed."""
 
+from functools import partial
+
 from sidespeak.cards import campaign as campaign_view
 from sidespeak.cards import notes as notes_view
 from sidespeak.cards import preparation, recap, replies, roll_call
@@ -8,7 +10,7 @@ from sidespeak.cards import status as status_view
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.panel import Panel
 from sidespeak_rules.characters import advancement
-from sidespeak_rules.engine import reviewing, turns
+from sidespeak_rules.engine import reviewing, stakes, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
@@ -17,6 +19,7 @@ from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Request
@@ -43,11 +46,19 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
         played.events,
         reply,
         shows,
-        posts=[*posts, *_new_boards(played, before)],
+        posts=posts,
         outdated=_outdated(played, before),
+        fades=partial(_has_faded, table, before),
+        new_boards=_new_boards(played, before),
+        old_boards=_old_boards(played, before),
         boards_over={event.scene for event in played if isinstance(event.fact, scenes.SceneEnded)},
         discreet=had_options and any(_is_whispered(event, table) for event in played),
     )
+
+
+def _has_faded(table: Table, before: Table, key: int) -> bool:
+    card = before.docs.peek(key) if table.docs.gone.get(key) else None
+    return isinstance(card, Contest) and (card.verdict is not None or not stakes.of(before.at(card.scene), card).waits)
 
 
 def _is_a_secret_beside(table: Table, key: int) -> bool:
@@ -82,19 +93,32 @@ def _new_boards(played: Played, before: Table) -> list[int]:
     return list(dict.fromkeys(event.scene for event in played if isinstance(event.fact, kinds)))
 
 
-def _outdated(played: Played, before: Table) -> set[int]:
-    """Return the cards that changed or that look different now, and each board on which anything may have changed."""
-    table, outdated = played.table, set()
+def _as_last_seen(played: Played, before: Table, key: int) -> Document | None:
+    docs = played.table.docs
+    return docs.peek(key) or docs.gone.get(key) or before.docs.peek(key)
+
+
+def _old_boards(played: Played, before: Table) -> set[int]:
+    scenes_now, outdated = played.table.docs.ids(Scene), set()
     for key in played.changed:
-        document = table.docs.peek(key) or table.docs.gone.get(key) or before.docs.peek(key)
-        if isinstance(document, Card | Scene):
-            outdated.add(key)
-        elif isinstance(document, Character):
-            outdated.add(document.scene)
-            if table.docs.ids(Scene)[1:] and isinstance(was := before.docs.peek(key), Character):
-                outdated.add(was.scene)
-        elif isinstance(document, Campaign | Backdrop):
-            outdated.update(table.docs.ids(Scene))
+        match _as_last_seen(played, before, key):
+            case Scene():
+                outdated.add(key)
+            case Character(scene=scene):
+                outdated.add(scene)
+                if scenes_now[1:] and isinstance(was := before.docs.peek(key), Character):
+                    outdated.add(was.scene)
+            case Campaign() | Backdrop():
+                outdated.update(scenes_now)
+    return outdated
+
+
+def _outdated(played: Played, before: Table) -> set[int]:
+    """Return the cards that changed, or that look different now."""
+    table, outdated = (
+        played.table,
+        {key for key in played.changed if isinstance(_as_last_seen(played, before, key), Card)},
+    )
     for key in _near(played, before) - outdated:
         then, now = before.docs.peek(key), table.docs.peek(key)
         if then and now and status_view.card(before, then) != status_view.card(table, now):

@@ -1,4 +1,4 @@
-"""The board: the whole scene at a glance."""
+"""The board as text: the whole scene, with every word of it."""
 
 from collections.abc import Iterator
 
@@ -15,10 +15,11 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import blocking, hazards
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.character import Character, ConflictKind
 
+_USUAL_KINDS: tuple[ConflictKind, ...] = ("physical", "social")
 _VEHICLES = 3  # with a button each
+MY_STATUS = Step("My status", taps.OpenStatus())
 
 
 def board(table: Table, viewer: Viewer | None = None) -> Panel:
@@ -26,7 +27,7 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
     scene, fight = table.scene, table.scene.conflict
     viewer = viewer or scene.room
     up = [one.id for one in turns.up(table)]
-    rows = [each for one in _cast(table, viewer) for each in _character(table, one, viewer, up=one.id in up)]
+    rows = [each for one in cast(table, viewer) for each in _character(table, one, viewer, up=one.id in up)]
     return Panel(
         scene.name or ("Conflict" if fight else "Chase" if scene.running else "The scene"),
         [Section("", _setting(table, viewer)), Section("", rows), Section("", list(_standing(table, viewer)))],
@@ -35,43 +36,56 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
             f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
             "secret" if scene.secret else "",
         ),
-        choices=[*([*_on_my_turn(scene), *_stunts(table)] if fight else ()), *_under_way(table, viewer)],
-        tools=[Step("My status", taps.OpenStatus()), Step("Private copy", taps.OpenBoard(scene.id))],
+        choices=[Step("Act", taps.OpenActions(scene.id), "main"), *on_my_turn(table)],
+        tools=[*under_way(table, viewer), MY_STATUS],
     )
 
 
-def _on_my_turn(scene: Scene) -> list[Step]:
+def on_my_turn(table: Table) -> list[Step]:
+    """Return the buttons that are for whoever presses them."""
+    scene = table.scene
+    if not scene.conflict:
+        return []
     return [
-        Step("End turn", taps.OnMyTurn.at(scene, "end")),
-        Step("Hold", taps.OnMyTurn.at(scene, "hold")),
+        *_stunts(table),
         Step("Full defence", taps.OnMyTurn.at(scene, "guard")),
+        Step("Hold", taps.OnMyTurn.at(scene, "hold")),
+        Step("End turn", taps.OnMyTurn.at(scene, "end")),
     ]
 
 
-def _under_way(table: Table, viewer: Viewer) -> list[Step]:
+def for_the_gm(table: Table) -> list[Step]:
+    scene = table.scene
+    if scene.conflict:
+        return [Step("End conflict", taps.OnConflict(scene.id, exchange=scene.conflict.exchange))]
+    return [Step(f"Start a {kind} conflict", taps.OnConflict(scene.id, kind)) for kind in _USUAL_KINDS]
+
+
+def under_way(table: Table, viewer: Viewer) -> list[Step]:
     ours = [one for one in people.cast(table) if one.role == "vehicle" and not one.secret_sheet and one.seen_by(viewer)]
-    steps = [Step("Run", taps.OpenRun(table.here))] if table.scene.running else []
+    steps = [Step("Odds and helpers", taps.OpenRun(table.here))] if table.scene.running else []
     return steps + [Step(one.name, taps.OpenSheet(one.id)) for one in ours[:_VEHICLES]]
 
 
 def _stunts(table: Table) -> list[Step]:
     """An NPC's are a secret, so only the players' bring this button."""
-    seen = (one.as_seen_by(table.scene.room) if one.private else one for one in people.cast(table) if one.player)
+    room = table.scene.room
+    seen = (one.as_seen_by(room) for one in people.cast(table) if one.player and one.seen_by(room))
     return [Step("Stunts", taps.OpenStunts(table.here))] if any(map(effects.can_be_used_alone, seen)) else []
 
 
-def _cast(table: Table, viewer: Viewer) -> list[Character]:
+def cast(table: Table, viewer: Viewer) -> list[Character]:
     """List who is on the board, with attached followers under their leader."""
     fight = table.scene.conflict
-    cast = [table.character(key) for key in turns.in_order(fight)] if fight else []
-    about = [one for one in people.cast(table) if one.seen_by(viewer) and one not in cast]
-    cast += [one for one in about if not one.seen_by(table.scene.room)] if fight else about
-    places: dict[int | None, int] = {one.id: at for at, one in enumerate(cast)}
+    shown = [table.character(key) for key in turns.in_order(fight)] if fight else []
+    about = [one for one in people.cast(table) if one.seen_by(viewer) and one not in shown]
+    shown += [one for one in about if not one.seen_by(table.scene.room)] if fight else about
+    places: dict[int | None, int] = {one.id: at for at, one in enumerate(shown)}
 
     def place(one: Character) -> tuple[int, bool]:
         return places[one.leader if one.attached and one.leader in places else one.id], one.attached
 
-    return sorted(cast, key=place)
+    return sorted(shown, key=place)
 
 
 def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) -> list[Row]:
@@ -142,6 +156,9 @@ def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
         ]
     ):
         yield aside(f"Not in the conflict: {', '.join(watching)}")
-    deadline = waiting.exchange_deadline(table)
-    if deadline and deadline.due and not deadline.reminded:
-        yield row("Deadline", Moment(deadline.due))
+    yield from deadline(table)
+
+
+def deadline(table: Table) -> list[Row]:
+    found = waiting.exchange_deadline(table)
+    return [row("Deadline", Moment(found.due))] if found and found.due and not found.reminded else []

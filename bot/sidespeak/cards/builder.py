@@ -42,10 +42,9 @@ def panel(table: Table, draft: Draft) -> Panel:
         "gear": bool(so_far.gear or so_far.stunts),
     }
     todo = next((part for part in PARTS if not done[part]), None)
-    rows = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
-    rows += [row("⚠️", text[:1].upper() + text[1:]) for text in [*errors, *map(voice.say, problems)][:15]]
-    rows += preparation.unread_rows(draft.unread)
-    rows += _totals(rules, draft, proposal)
+    to_mend = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
+    to_mend += [row("⚠️", text[:1].upper() + text[1:]) for text in [*errors, *map(voice.say, problems)][:15]]
+    rows = [*preparation.unread_rows(draft.unread), *_totals(rules, draft, proposal)]
     if not done["skills"]:
         rows.append(aside(f"The skills are {series(rules.skills)}."))
     shown = sheet_view.body(rules, so_far)
@@ -62,7 +61,7 @@ def panel(table: Table, draft: Draft) -> Panel:
         tools.append(Step(_later(rules), taps.OpenPart(draft.id, BOUGHT)))
     if rules.stunts:
         tools.append(Step("Stunt library", taps.ListStunts(draft=draft.id)))
-    tools.append(Step("Background", taps.OpenPart(draft.id, "background")))
+    tools.append(Step("Background and portrait", taps.OpenPart(draft.id, "background")))
     tools.append(Step("Discard", taps.AskToDiscard(draft.id)))
     spreads = [
         Item(name, taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
@@ -79,6 +78,8 @@ def panel(table: Table, draft: Draft) -> Panel:
         ],
         [_menu(rules, draft, so_far, spreads)],
         tools,
+        foot=to_mend,
+        portrait=draft.portrait,
     )
 
 
@@ -144,7 +145,11 @@ def form(table: Table, draft: Draft, part: str) -> Form:
     }
     if part not in forms:
         raise NotThere
-    fields = [replace(field, value=typed[field.key]) for field in forms[part]]
+    fields = [field if field.only_one else replace(field, value=typed[field.key]) for field in forms[part]]
+    if part == "background":
+        fields.append(
+            Field("portrait", "A portrait", "For the board and your cards: a PNG, JPEG, WebP or GIF", file=True)
+        )
     if not draft.id:
         return Form("A new character", taps.SaveFirstPart(draft.player), fields)
     return Form(_title(rules, part), taps.SavePart(draft.id, part), fields)
@@ -152,23 +157,13 @@ def form(table: Table, draft: Draft, part: str) -> Form:
 
 def _who(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
     """A field that these rules have no use for is there only while it holds something."""
-    free, magus = rules.free_languages, f"{rules.creation.magus_refresh} refresh"
-    hints = {
-        "physical magus": f"{magus}. Prepares works of art, and casts only with them",
-        "somatic magus": f"{magus}. Sings or dances, and may cast unprepared",
-        "tinkerer": f"{rules.settings.tinkerer_refresh} refresh. Starts with toys",
-    }
+    free = rules.free_languages
     fields = [Field("name", "Name", limit=limits.NAME, required=True)]
     if free or typed["people"]:
         fields.append(Field("people", "People", next(iter(free.peoples), "") if free else "", limit=limits.NAME))
     fields.append(Field("homeland", "Homeland", limit=limits.NAME))
-    talents = [
-        Option(each.capitalize(), each, hints[each])
-        for each in TALENTS
-        if each in rules.talents or each in typed["talents"]
-    ]
-    if talents:
-        fields.append(Field("talents", "Talents", "Pick any, or none", options=talents))
+    if rules.talents or typed["talents"]:
+        fields.append(_talents(rules, typed["talents"].splitlines()))
     schooling = series(rules.skills_for("languages"), "or")
     if free:
         label, hint = "Extra languages", f"One to a line. {series([*free.everyone, 'your own'])} are free"
@@ -179,6 +174,22 @@ def _who(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
             "One to a line" + (f": your own, and one for each rank of {schooling}" if schooling else ""),
         )
     return [*fields, Field("languages", label, hint, long=True)]
+
+
+def _talents(rules: Ruleset, held: list[str]) -> Field:
+    """Offer each legal set of talents as one choice, and whatever the sheet has now."""
+    magus = f"{rules.creation.magus_refresh} refresh"
+    hints = {
+        "physical magus": f"{magus}. Prepares works of art, and casts only with them",
+        "somatic magus": f"{magus}. Sings or dances, and may cast unprepared",
+        "tinkerer": f"{rules.settings.tinkerer_refresh} refresh. Starts with toys",
+    }
+    offered = [each for each in TALENTS if each in rules.talents or each in held]
+    now = drafts.AND.join(each for each in offered if each in held) or drafts.NO_TALENT
+    pairs = [f"{each}{drafts.AND}tinkerer" for each in offered if each != "tinkerer" and "tinkerer" in offered]
+    values = dict.fromkeys([drafts.NO_TALENT, *offered, *pairs, now])
+    options = [Option(each.capitalize(), each, hints.get(each, "")) for each in values]
+    return Field("talents", "Talents", value=now, options=options, only_one=True)
 
 
 def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:

@@ -1,22 +1,22 @@
 """What one action has to say: to the table, and to the one who took it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
-from sidespeak.cards import chase as chase_view
 from sidespeak.cards import notes as notes_view
 from sidespeak.cards import status as status_view
-from sidespeak.cards import taps
+from sidespeak.cards import taps, turn
 from sidespeak.cards.panel import CardLink, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.english import sentence
 from sidespeak_rules.characters import approval
-from sidespeak_rules.engine import contests, stage
+from sidespeak_rules.engine import contests, stage, turns
 from sidespeak_rules.engine.table import Call, Table
 from sidespeak_rules.moves import calls, campaigns, chases, conflicts, notes
 from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
+from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
@@ -31,8 +31,11 @@ class Bulletin:
     events: Sequence[Event] = ()
     reply: Panel | None = None  # for the user alone
     shows: Sequence[Panel] = ()  # for everyone where the action was taken
-    posts: Sequence[int] = ()  # documents that get a new message
-    outdated: Collection[int] = ()  # documents whose messages must be redrawn
+    posts: Sequence[int] = ()  # cards that get a new message
+    outdated: Collection[int] = ()  # cards whose messages must be redrawn
+    fades: Callable[[int], bool] = lambda _card: False  # it waited on nobody, and has only lost its buttons
+    new_boards: Collection[int] = ()  # the scenes whose board comes down to the foot
+    old_boards: Collection[int] = ()  # and those on whose board anything may have changed
     boards_over: Collection[int] = ()  # the scenes that have ended
     discreet: bool = False  # the command's own options hold a secret, so nothing public may hang from it
 
@@ -44,6 +47,15 @@ class Bulletin:
         document = self._document(key)
         panel = status_view.card(self.table, document) if document and not isinstance(document, Draft) else None
         return self._for_thread(panel, self.venue(key)) if panel and not direct else panel
+
+    def board(self, scene: int, *, pictured: bool) -> turn.Board:
+        board = turn.of(self.table.seen_from(scene), pictured=pictured)
+        return replace(board, panel=self._for_thread(board.panel, self.venue(scene)))
+
+    def made_with(self, key: int) -> list[int]:
+        """Return the cards in play that the same action made."""
+        cards = (each for kind in (Contest, Offer, Request, RollCall) for each in self.table.docs.ids(kind))
+        return [each for each in cards if number_of(each) == number_of(key)]
 
     def shown(self) -> list[Panel]:
         return [self._for_thread(panel, self.table.venue) for panel in self.shows]
@@ -62,19 +74,16 @@ class Bulletin:
         return replace(panel, sections=sections, calls=[user for user in panel.calls if user in inside])
 
     def scene(self, key: int) -> int:
-        """Return the scene that a card belongs to, or that a board is of."""
+        """Return the scene that a card belongs to."""
         document = self._document(key)
         if isinstance(document, Request):
             return self.table.here
         return document.scene if isinstance(document, Card) else key
 
-    def is_board(self, key: int) -> bool:
-        return isinstance(self._document(key), Scene)
-
     def is_apart(self, key: int) -> bool:
         """Say whether a new message goes where its whole scene sees it, and not where this action was taken."""
         card, table = self._document(key), self.table
-        if self.is_board(key) or self.scene(key) != table.here:
+        if self.scene(key) != table.here:
             return True
         # A private action can end an exchange, and so bring on a hazard that is everyone's.
         return isinstance(card, Contest) and table.is_open(card) and not table.in_the_open
@@ -104,7 +113,7 @@ class Bulletin:
     def sort_calls(self, *, reached: bool) -> tuple[list[Call], list[Call]]:
         """Return the calls that go with the news, if that has `reached` a channel, and those that go apart."""
         table, here, apart = self.table, [], []
-        for call in table.calls:
+        for call in (each for each in table.calls if not turn.makes(each)):
             with_the_news = reached and not call.private and (call.venue, call.scene) == (table.venue, table.here)
             users = self.present(call) if with_the_news else []
             here.append(replace(call, users=users))
@@ -204,7 +213,9 @@ def _link(table: Table, key: int | None) -> list[Part]:
 def _steps(table: Table, call: Call) -> list[Step]:
     match call.fact:
         case chases.YourRun():
-            return chase_view.steps(table.at(call.scene))
+            return [Step("Run", taps.OpenRun(call.scene), "main")]
+        case turns.YourTurn() | turns.ExchangeOpen():
+            return [Step("Act", taps.OpenActions(call.scene), "main")]
         case campaigns.Reminder() | campaigns.Overdue() if call.card:
             return [Step("Open the card", taps.OpenCard(call.card), "main")]
         case chases.HelmIsEmpty(vehicle=vehicle):

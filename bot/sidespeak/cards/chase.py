@@ -39,16 +39,15 @@ def _with_odds(run: Run, odds_of: Forecast) -> list[Step]:
 
 def steps(table: Table) -> list[Step]:
     """Return the buttons for everyone to see. An NPC's odds would give its skill away."""
-    run, more = _run(table), Step("Odds and helpers", taps.OpenRun(table.here))
+    run = _run(table)
     runner = chases.runner(table, table.character(run.actor))
     if not runner.secret_sheet:
-        theirs = replace(table, user=people.answerer(table, runner), about=None)
         try:
-            return [*_with_odds(run, forecast.of(theirs, run)), more]
+            return _with_odds(run, forecast.of(table, run, viewer=table.scene.room))
         except Refused:  # the press will say why
             pass
     ranks = range(ladder.AVERAGE, ladder.AVERAGE + _CHOICES)
-    return [*(Step(ladder.word(rank), replace(run, difficulty=rank), "main") for rank in ranks), more]
+    return [Step(ladder.word(rank), replace(run, difficulty=rank), "main") for rank in ranks]
 
 
 def choice(table: Table, tap: taps.OpenRun) -> Panel:

@@ -1,6 +1,7 @@
 """A contest's card: the outcome first, the arithmetic under it, and the legal next steps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from sidespeak.cards import arithmetic, choices, effects, taps
@@ -15,6 +16,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import falls, ladder
 from sidespeak_rules.moves import answering, harm, magic, maneuvers, timing
 from sidespeak_rules.moves.falls import FallStakes
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import FALLS, Contest, Result, Verdict
 from sidespeak_rules.state.stakes import ChaseStake
 
@@ -36,7 +38,11 @@ _TONES: dict[Result, Tone] = {
 
 def card(table: Table, contest: Contest) -> Panel:
     table = table.at(contest.scene)
-    return _settled(table, contest, contest.verdict) if contest.verdict else _open(table, contest)
+    panel = _settled(table, contest, contest.verdict) if contest.verdict else _open(table, contest)
+    actor = table.docs.peek(contest.actor.character) if contest.actor.character else None
+    if isinstance(actor, Character) and actor.portrait and actor.seen_by(contest.room):
+        return replace(panel, portrait=actor.last_seen_by(contest.room).portrait)
+    return panel
 
 
 def _subtitle(contest: Contest, tried: str) -> str:

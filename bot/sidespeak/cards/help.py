@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sidespeak.cards import campaign as campaign_view
 from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards import taps, teaching
-from sidespeak.cards.panel import Command, Item, Menu, Option, Panel, Section, aside, line, notice, row
+from sidespeak.cards.panel import Command, Item, Menu, Option, Panel, Section, aside, clickable, line, notice, row
 from sidespeak.cards.teaching import PAGES, to_try
 from sidespeak.english import dotted, quote, series
 from sidespeak.errors import Explained
@@ -50,6 +50,10 @@ def suggestions(usages: Sequence[Usage], rules: Ruleset, typed: str) -> list[Opt
 
 
 def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
+    return clickable(_about(topic, usages, rules, started=started))
+
+
+def _about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
     found = None if topic is None else _meant(topic, usages, rules)
     if found is None or found in PAGES:
         return page(found, rules, started=started)
@@ -65,7 +69,7 @@ def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started
     if within[1:]:
         return notice(found, *(to_try(f"/{usage.command}", usage.does) for usage in within))
     options = [row(name, does) for name, does in within[0].options.items()]
-    return Panel(found, [Section("", [line(within[0].does)]), Section("Options", options)])
+    return Panel(found, [Section("", [to_try(found, within[0].does)]), Section("Options", options)])
 
 
 def _meant(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
@@ -105,4 +109,4 @@ def page(topic: str | None, rules: Ruleset, *, started: bool = True) -> Panel:
         return Panel(topic, [Section("", rows)], menus=[_menu(rules)])
     here = campaign_view.setting_rows(rules, wanted.settings)
     sections = [Section("", list(wanted.rows(rules))), Section("At this table", here)]
-    return Panel(topic, sections, subtitle=rules.name, menus=[_menu(rules)])
+    return clickable(Panel(topic, sections, subtitle=rules.name, menus=[_menu(rules)]))

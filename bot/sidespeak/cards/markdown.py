@@ -3,7 +3,21 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from sidespeak.cards.panel import Bar, CardLink, Channel, Command, Faces, Moment, Panel, Part, Person, Row, Tone
+from sidespeak.cards.art import Art, box, die
+from sidespeak.cards.panel import (
+    Bar,
+    CardLink,
+    Channel,
+    Clickable,
+    Command,
+    Faces,
+    Moment,
+    Panel,
+    Part,
+    Person,
+    Row,
+    Tone,
+)
 from sidespeak.english import shorten
 from sidespeak_rules.maths.stress import Track
 
@@ -26,6 +40,7 @@ _MARKS = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
 _FACES = {1: "` + `", 0: "` 0 `", -1: "` − `"}
 _BAR = 10
+_DRAWN_DICE = 12  # each emoji takes some 35 of a message's characters
 _LONGEST_TEXT = 700  # escaping can double it twice over, and a row must still fit a page
 
 
@@ -33,18 +48,38 @@ def escape(text: str) -> str:
     return _MARKS.sub(r"\\\g<0>", text.replace("\n", " ")).replace("@", "@\u200b").replace("://", ":\u200b//")
 
 
-def _part(part: Part, links: Mapping[int, str], *, small: bool) -> str:
+def _dice(dice: Faces, art: Art) -> str:
+    """Those that count come first."""
+    thrown = sorted(zip(dice.faces, dice.kept, strict=True), key=lambda each: not each[1])
+    if len(thrown) <= _DRAWN_DICE and (drawn := art.row_of([die(face, kept=kept) for face, kept in thrown])):
+        return drawn
+    shown, dropped = (" ".join(_FACES[face] for face, kept in thrown if kept == wanted) for wanted in (True, False))
+    return shown + (f"  ({dropped})" if dropped else "")
+
+
+def _boxes(track: Track, art: Art, *, small: bool) -> str:
+    boxes = range(1, track.size + 1)
+    if small:  # so that two tracks fit one line of a phone
+        return "".join("🟥" if at in track.marked else "□" for at in boxes)
+    drawn = art.row_of([box(at, marked=at in track.marked) for at in boxes])
+    return drawn or " ".join("🟥" if at in track.marked else f"`{at}`" for at in boxes)
+
+
+def _command(part: Command | Clickable, art: Art) -> str:
+    mention, rest = art.mention(part.text) or ("", part.text)
+    if isinstance(part, Clickable):
+        return mention + escape(rest)
+    return " ".join(filter(None, [mention, rest.strip() and f"`{rest.strip()}`"]))
+
+
+def _part(part: Part, links: Mapping[int, str], art: Art, *, small: bool) -> str:
     match part:
         case str():
             return escape(part)
-        case Faces(faces, kept):
-            shown = [_FACES[face] for face, counts in zip(faces, kept, strict=True) if counts]
-            dropped = [_FACES[face] for face, counts in zip(faces, kept, strict=True) if not counts]
-            return " ".join(shown) + (f"  ({' '.join(dropped)})" if dropped else "")
-        case Track(size, marked) if small:  # so that two tracks fit one line of a phone
-            return "".join("🟥" if box in marked else "□" for box in range(1, size + 1))
-        case Track(size, marked):
-            return " ".join("🟥" if box in marked else f"`{box}`" for box in range(1, size + 1))
+        case Faces():
+            return _dice(part, art)
+        case Track():
+            return _boxes(part, art, small=small)
         case Person(user):
             return f"<@{user}>"
         case Channel(channel):
@@ -53,13 +88,13 @@ def _part(part: Part, links: Mapping[int, str], *, small: bool) -> str:
             return f"<t:{seconds}:R>"
         case Bar(share):
             return f"`{'█' * round(share * _BAR):░<{_BAR}}`"
-        case Command(text):
-            return f"`{text}`"
+        case Command() | Clickable():
+            return _command(part, art)
         case CardLink(card, label):
             return f" [card {label}]({links[card]})" if card in links else f" (card {label})"
 
 
-def _lines(row: Row, links: Mapping[int, str]) -> Iterator[str]:
+def _lines(row: Row, links: Mapping[int, str], art: Art) -> Iterator[str]:
     """Yield a row as one line, or as several if its text is very long."""
     text = f"**{escape(shorten(row.label, 150))}** " if row.label else ""
     for part in row.parts:
@@ -67,7 +102,7 @@ def _lines(row: Row, links: Mapping[int, str]) -> Iterator[str]:
             cut = part.rfind(" ", 0, _LONGEST_TEXT) + 1 or _LONGEST_TEXT
             yield text + escape(part[:cut])
             text, part = "", part[cut:]  # noqa: PLW2901
-        text += _part(part, links, small=row.small)
+        text += _part(part, links, art, small=row.small)
     yield text
 
 
@@ -77,14 +112,14 @@ def heading(panel: Panel) -> str:
     return "\n".join(filter(None, [title, panel.subtitle and f"-# {escape(shorten(panel.subtitle, 400))}"]))
 
 
-def blocks(panel: Panel, links: Mapping[int, str]) -> list[list[str]]:
+def blocks(panel: Panel, links: Mapping[int, str], art: Art) -> list[list[str]]:
     """Return the lines of each section that has any."""
     found = []
     for section in panel.sections:
         lines = [
             ("-# " if row.small else "") + _LINE_START.sub("\u200b\\2", text.strip())
             for row in section.rows
-            for text in _lines(row, links)
+            for text in _lines(row, links, art)
             if text.strip()
         ]
         if lines:

@@ -1,5 +1,6 @@
 """What a person is shown, as plain data. Views build it from what the reader may know, and `layout` draws it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -11,6 +12,7 @@ from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.state.picture import Picture
 
 MENU_ITEMS = 25  # the most that Discord shows in one menu
+_COMMAND_OR_QUOTE = re.compile(r"(“.*”|(?<![^\s(])/[a-z-]+(?: [a-z-]+)?)")
 BLANK_LINE = "\u200b"  # Discord drops a line that is truly empty
 
 
@@ -64,6 +66,13 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Clickable:
+    """Words in a sentence that may start with a command."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class CardLink:
     """A way to a card's message, wherever that is."""
 
@@ -71,7 +80,7 @@ class CardLink:
     label: str
 
 
-Part = str | Track | Faces | Person | Channel | Moment | Bar | Command | CardLink
+Part = str | Track | Faces | Person | Channel | Moment | Bar | Command | Clickable | CardLink
 
 
 @dataclass(frozen=True)
@@ -137,6 +146,7 @@ class Panel:
     menus: Sequence[Menu] = ()
     tools: Sequence[Step] = ()
     calls: Sequence[int] = ()  # the people to ping when it is first posted
+    foot: Sequence[Row] = ()  # right above the buttons, however long the rest is
     picture: Picture | None = None
     portrait: Picture | None = None  # small, beside the title
 
@@ -152,6 +162,19 @@ def notice(title: str, *rows: Row, tone: Tone = Tone.PLAIN, choices: Sequence[St
 def with_rows(panel: Panel, *rows: Row) -> Panel:
     """Put some rows at the head of a panel."""
     return replace(panel, sections=[Section("", rows), *panel.sections])
+
+
+def clickable(panel: Panel) -> Panel:
+    """Let the commands that a panel names be clicked. What is in quotes is someone's own words, and stays text."""
+
+    def split(part: Part) -> list[Part]:
+        pieces = _COMMAND_OR_QUOTE.split(part) if isinstance(part, str) else [part]
+        return [Clickable(str(each)) if at % 2 and str(each)[0] == "/" else each for at, each in enumerate(pieces)]
+
+    def marked(each: Row) -> Row:
+        return replace(each, parts=[piece for part in each.parts for piece in split(part)])
+
+    return replace(panel, sections=[replace(each, rows=list(map(marked, each.rows))) for each in panel.sections])
 
 
 @dataclass(frozen=True)
@@ -173,6 +196,8 @@ class Field:
     long: bool = False
     required: bool = False
     options: Sequence[Option] = ()
+    only_one: bool = False  # of its options
+    file: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from sidespeak.cards import choices, menus, preparation, taps
 from sidespeak.cards import request as request_view
 from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards import status as status_view
-from sidespeak.cards.panel import Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.panel import Panel, Row, Section, Step, Tone, aside, clickable, line, notice, row
 from sidespeak.cards.words import Voice
 from sidespeak.english import quote, series, shorten
 from sidespeak.errors import Explained, in_words
@@ -158,7 +158,7 @@ def panels(refused: Refused, typed: Iterable[str] = ()) -> list[Panel]:
     rows = [line(in_words(refused)), *(line(f"• {shorten(each, 400)}") for each in details[:_DETAILS])]
     if len(details) > _DETAILS:
         rows.append(aside(f"…and {len(details) - _DETAILS} more."))
-    rows += [row("You wrote", text) for text in typed if text.strip()]
+    rows = [*clickable(notice("", *rows)).sections[0].rows, *(row("You wrote", text) for text in typed if text.strip())]
     panel = Panel("", [Section("", rows)], Tone.REFUSAL)
     if not isinstance(refused, Advised):
         return [panel]

@@ -47,6 +47,7 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
         sections = [Section("", differences.of_sheets(rules, before, after))]
         untold = sections[0].rows != differences.of_sheets(rules, proposal.before, proposal.after)
         sections.append(Section("", differences.understood(rules, before, after)))
+        sections.append(Section("", [line("A new portrait.")] if request.portrait else []))
     else:
         title, subtitle = f"A new character: {name}", dotted(sheet_view.origins(after), subtitle)
         sections = [Section("", [line(sheet_view.derived(rules, after))]), *sheet_view.body(rules, after)]
@@ -66,6 +67,7 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
         list(map(answer, approval.choices(table, request))),
         tools=[Step("Read it all", taps.ReadRequest(request.id))] if untold or long else [],
         calls=[table.campaign.gm],
+        portrait=request.portrait,
     )
 
 

@@ -7,7 +7,22 @@ from dataclasses import replace
 from sidespeak.cards import effects as effect_view
 from sidespeak.cards import taps
 from sidespeak.cards import vehicle as vehicle_view
-from sidespeak.cards.panel import BLANK_LINE, Panel, Part, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.panel import (
+    BLANK_LINE,
+    MENU_ITEMS,
+    Item,
+    Menu,
+    Panel,
+    Part,
+    Row,
+    Section,
+    Step,
+    Tone,
+    aside,
+    line,
+    notice,
+    row,
+)
 from sidespeak.cards.words.time import span
 from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import count, dotted, quote, series
@@ -24,7 +39,10 @@ from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Sheet, Stunt
+from sidespeak_rules.text import key
 
+_SKILL_BUTTONS = 6
+_SKILL_MENUS = (_SKILL_BUTTONS, _SKILL_BUTTONS + MENU_ITEMS)
 _BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
 
 
@@ -49,6 +67,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         notes.append(f"{still_open}.")
     if character.ledger:
         tools.append(Step("Advance history", taps.OpenLedger(character.id)))
+    skills = [] if public else _to_roll(table, character)
     return Panel(
         character.name,
         [
@@ -58,10 +77,19 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         ],
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
         subtitle(rules, seen),
-        vehicle_view.steps(character),
+        [*vehicle_view.steps(character), *(Step(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
+        [Menu("Roll another skill…", skills[at : at + MENU_ITEMS]) for at in _SKILL_MENUS],
         tools=tools,
         portrait=character.portrait,
     )
+
+
+def _to_roll(table: Table, character: Character) -> list[Item]:
+    """List the skills, the best first, for someone who may roll them."""
+    if not people.controls(table, character) or character.role in ("vehicle", "retired") or character.out:
+        return []
+    skills = sorted(table.rules.skills, key=lambda skill: -character.rank(skill))
+    return [Item(f"{each} {character.rank(each):+}", taps.RollSkill(character.id, key(each))) for each in skills]
 
 
 def subtitle(rules: Ruleset, character: Character) -> str:

@@ -151,7 +151,9 @@ def _characters(table: Table) -> list[Row]:
 
 def _tools(table: Table, *, turn: bool) -> list[Step]:
     scene = table.scene
-    steps = [Step("End turn", taps.OnMyTurn.at(scene, "end"))] if turn and scene.conflict else []
+    able = table.is_gm or people.own(table)
+    steps = [Step("Act", taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
+    steps += [Step("End turn", taps.OnMyTurn.at(scene, "end"))] if turn and scene.conflict else []
     earned = [each for each in scene.counterattacks if people.plays(table, table.character(each.blocker))]
     steps += [choices.counterattack(table, each, "Counterattack", table.viewer) for each in earned[:1]]
     drafts = [one for one in table.docs.every(Draft) if one.author == table.user]

@@ -34,6 +34,7 @@ from sidespeak_rules.moves import (
     timing,
 )
 from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
+from sidespeak_rules.state.character import ConflictKind
 from sidespeak_rules.state.scene import Scene
 
 
@@ -120,6 +121,47 @@ class OnMyTurn(Tap):
         fight = scene.conflict
         turn = f"{fight.exchange}.{len(fight.acted)}.{len(fight.holding)}.{fight.up}" if fight else ""
         return cls(what, turn, scene.id)
+
+
+Deed = Literal[
+    "attack", "command", "maneuver", "disarm", "clear", "block", "help", "hinder", "prepare", "guard", "hold", "end"
+]
+Page = Literal["", "maneuver", "move", "block", "cast"]
+
+
+class Act(Tap):
+    """One of a turn's actions. Names are carried as keys, so that the longest still fits."""
+
+    writes = True
+    what: Deed
+    actor: int
+    moment: int
+    target: int = 0
+    using: int = 0  # a skill, or a weapon
+    choice: int = 0  # of words
+
+
+class OpenActions(Tap):
+    scene: int = MAIN_SCENE
+    actor: int = 0  # by default, of whoever presses
+    page: Page = ""
+    target: int = 0
+    using: int = 0
+
+
+class OnConflict(Tap):
+    """Start one of a kind where it is pressed, or end the one that is in this exchange."""
+
+    writes = True
+    scene: int
+    start: ConflictKind | None = None
+    exchange: int = 0
+
+
+class RollSkill(Tap):
+    writes = True
+    character: int
+    skill: int
 
 
 class OnVehicle(Tap):

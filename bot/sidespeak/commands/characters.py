@@ -97,10 +97,10 @@ def editing(table: Table, character: Character) -> Action:
     return saving(table.rules, draft, {}) if draft else drafting.EditSheet(character.id)
 
 
-def saving(rules: Ruleset, draft: Draft, typed: Mapping[str, str]) -> Action:
+def saving(rules: Ruleset, draft: Draft, typed: Mapping[str, str], portrait: Picture | None = None) -> Action:
     typed = drafts.tidied(rules, draft, typed)
     sheet, errors = drafts.sheet_of(rules, replace(draft, typed=draft.typed | typed))
-    return drafting.SaveDraft(draft.id, typed, None if errors else sheet)
+    return drafting.SaveDraft(draft.id, typed, None if errors else sheet, portrait)
 
 
 @slash("drafts", sheets)

@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 
 from sidespeak.asking.asker import Asker, TypedExtras
+from sidespeak.commands import ranges
 from sidespeak.commands.options import BlockName, Skill, StuntName
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import installed_here, run
@@ -107,6 +108,13 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
     return callback
 
 
+def _bound(callback: Callback, name: str) -> None:
+    signature = inspect.signature(callback)
+    first, *options = signature.parameters.values()
+    options = [each.replace(annotation=ranges.bounded(name, each.name, each.annotation)) for each in options]
+    callback.__signature__ = signature.replace(parameters=[first, *options])  # type: ignore[attr-defined]
+
+
 def slash(
     name: str, group: app_commands.Group | None = None, /, *, anywhere: bool = False, **described: str
 ) -> Callable[[Callable[..., Any]], SlashCommand]:
@@ -117,6 +125,7 @@ def slash(
 
     def declare(command: Callable[..., Any]) -> SlashCommand:
         callback = command if inspect.iscoroutinefunction(command) else _callback(command, anywhere=anywhere)
+        _bound(callback, f"{group.name} {name}" if group else name)
         options = list(inspect.signature(callback).parameters)[1:]
         descriptions = _DESCRIPTIONS | described
         if missing := [option for option in options if option not in descriptions]:

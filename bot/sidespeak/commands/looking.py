@@ -50,7 +50,7 @@ def board(ask: Asker, private: bool = False) -> Panel | Share:
     table = ask.table
     if private or table.private_thread not in (None, table.place):  # a board stays where its whole scene can see it
         return board_view.board(table, table.viewer)
-    return Share(cards=[table.place])
+    return Share(boards=[table.place])
 
 
 @slash(

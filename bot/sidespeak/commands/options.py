@@ -1,6 +1,7 @@
 """The kinds of option that commands take, and what each offers while someone types."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Annotated, Any
 
 from discord import app_commands
@@ -37,6 +38,16 @@ class Named(app_commands.Transformer[Any]):
     def __init__(self, source: Source | None = None, fixed: Iterable[str] = ()) -> None:
         self._source = source
         self._fixed = [Option(name, name) for name in fixed]
+        self._longest: int | None = None
+
+    def at_most(self, characters: int) -> "Named":
+        limited = copy(self)
+        limited._longest = characters
+        return limited
+
+    @property
+    def max_value(self) -> int | None:
+        return self._longest
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         """Discord sends a suggestion's label, not its value, when a command is pasted or edited."""

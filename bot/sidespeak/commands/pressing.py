@@ -1,6 +1,6 @@
 """Buttons, menus and forms. Each carries all that it needs, so it works after a restart and a week later."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,10 +13,12 @@ from sidespeak.cards.ids import Carried
 from sidespeak.cards.panel import Form
 from sidespeak.cards.taps import Press, Tap
 from sidespeak.commands import tapping
+from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import responding
 from sidespeak.delivery.performing import Errand
 from sidespeak.errors import Explained
+from sidespeak.files.pictures import PORTRAIT_SIDE
 from sidespeak_rules.characters import advancement, approval
 from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.action import Action
@@ -42,11 +44,14 @@ async def press(interaction: Interaction) -> None:
         answers = (each.press for each in ticked if each)
         await on_answer(interaction, [each.picked for each in answers if isinstance(each, taps.Answer)])
         return
-    typed = dict(_typed(data.get("components", [])))
+    typed, files = _typed(data.get("components", [])), data.get("resolved", {}).get("attachments", {})
     async with responding(interaction, map(tidy, typed.values())) as responder:
         if not carried:
             raise Explained(_STALE)
-        await responder.run(replace(_errand(carried.press, typed if sent_a_form else None), pressed=carried))
+        errand = replace(_errand(carried.press, typed if sent_a_form else None), pressed=carried)
+        for file in files.values():
+            errand = await uploads.with_picture(errand, interaction.client, file["size"], file["url"], PORTRAIT_SIDE)
+        await responder.run(errand)
 
 
 def _together(picked: Sequence[Carried | None]) -> Carried | None:
@@ -58,10 +63,14 @@ def _together(picked: Sequence[Carried | None]) -> Carried | None:
     return Carried(replace(first.press, picks=tuple(pick for each in invokes for pick in each.picks)), first.stamp)
 
 
-def _typed(components: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+def _typed(components: list[Mapping[str, Any]]) -> dict[str, str]:
+    """A field with many check boxes comes as several groups, numbered after a #."""
+    typed: dict[str, list[str]] = {}
     for component in (each.get("component", each) for each in components):
-        if "custom_id" in component:
-            yield component["custom_id"], component.get("value") or "\n".join(component.get("values") or ())
+        if "custom_id" in component and component["type"] != discord.ComponentType.file_upload.value:
+            given = [component["value"]] if component.get("value") else component.get("values") or []
+            typed.setdefault(component["custom_id"].partition("#")[0], []).extend(given)
+    return {key: "\n".join(lines) for key, lines in typed.items()}
 
 
 def _errand(pressed: Press, typed: Mapping[str, str] | None) -> Errand:

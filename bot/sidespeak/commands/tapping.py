@@ -18,6 +18,7 @@ from sidespeak.cards import status as status_view
 from sidespeak.cards.panel import Panel, Step
 from sidespeak.cards.refusals import Advised
 from sidespeak.cards.taps import Tap
+from sidespeak.commands import acting
 from sidespeak.commands.acquiring import design
 from sidespeak.commands.answering import adjustment
 from sidespeak.commands.characters import editing, open_builder, saving, with_background
@@ -47,8 +48,8 @@ from sidespeak_rules.text import NotThere
 
 def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
     """`typed` is what was in the form that sent it."""
-    handlers = _looking, _on_a_card, _on_a_call, _on_sheets, _drafting, _preparing, _on_notes, _on_stunts, _under_way
-    for handler in handlers:
+    in_play = _on_a_turn, _on_a_card, _on_a_call, _on_stunts, _under_way
+    for handler in (_looking, *in_play, _on_sheets, _drafting, _preparing, _on_notes):
         if wanted := handler(tap, typed, ask):
             return wanted
     raise LookupError(f"{tap} has no handler")
@@ -91,7 +92,21 @@ def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
             return forms.adjustment(contests.still_open(table, card))
         case taps.SaveAdjustment(card):
             return _adjustment(ask, contests.still_open(table, card), typed)
-        case taps.OnMyTurn(what, _, scene) if tap != tap.at(_in_scene(table, scene).scene, what):
+    return None
+
+
+def _on_a_turn(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    match tap:
+        case taps.OpenActions(scene):
+            _in_scene(ask.table, scene)
+            return acting.opened(ask, tap)
+        case taps.Act():
+            return acting.taken(ask, tap, typed)
+        case taps.OnConflict():
+            return acting.on_a_conflict(ask.table, tap)
+        case taps.RollSkill():
+            return acting.rolled(ask, tap)
+        case taps.OnMyTurn(what, _, scene) if tap != tap.at(_in_scene(ask.table, scene).scene, what):
             raise NotThere
         case taps.OnMyTurn("guard"):
             return defending.FullDefence(who.takes_action(ask, None).id)
@@ -191,7 +206,7 @@ def _drafting(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
         case taps.OpenPart(draft, part):
             return builder.form(table, drafting.own(table, draft), part)
         case taps.SavePart(draft):
-            return saving(table.rules, drafting.own(table, draft), typed)
+            return saving(table.rules, drafting.own(table, draft), typed, ask.picture)
         case taps.UseSpread(draft, name):
             return saving(table.rules, drafting.own(table, draft), drafts.spread(table.rules, name))
         case taps.FinishDraft(draft, exception):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
@@ -11,14 +11,26 @@ from cachetools import LRUCache
 from discord import app_commands
 
 from sidespeak.cards import words
+from sidespeak.cards.art import Art
 from sidespeak.cards.bulletin import Bulletin
+from sidespeak.cards.bundle import Bundle
+from sidespeak.delivery.easel import Easel
 from sidespeak.storage.database import Database
-from sidespeak.storage.places import Places
+from sidespeak.storage.places import Place, Places
 from sidespeak.storage.store import Store, Visit
 from sidespeak_rules import Dice
 
 OnAnswer = Callable[["Interaction", list[int]], Awaitable[None]]  # takes the places of what was picked
-_QUESTIONS_KEPT, _BOARDS_KEPT = 200, 2000
+_QUESTIONS_KEPT, _BOARDS_KEPT, _BUNDLES_KEPT = 200, 2000, 1000
+
+
+class Shown(NamedTuple):
+    """What a board's message holds."""
+
+    words: int  # a hash, with its buttons
+    chart: int
+    posted_at: int = 0  # the campaign's version
+    called: bool = False  # it pinged whoever was up
 
 
 @dataclass
@@ -28,6 +40,7 @@ class Latest:
     visit: Visit[Any]
     bulletin: Bulletin
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    board_lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # so that no card waits for a picture
 
 
 class Client(discord.Client):
@@ -45,7 +58,10 @@ class Client(discord.Client):
         self.places = Places(database)
         self.latest: WeakValueDictionary[int, Latest] = WeakValueDictionary()
         self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
-        self.boards: LRUCache[int, int] = LRUCache(_BOARDS_KEPT)  # a hash of what each board's message shows
+        self.boards: LRUCache[int, Shown] = LRUCache(_BOARDS_KEPT)  # by message
+        self.bundles: LRUCache[int, Bundle] = LRUCache(_BUNDLES_KEPT)  # the messages that hold more than one card
+        self.faded: LRUCache[int, dict[Place, Bundle]] = LRUCache(_BUNDLES_KEPT)  # by campaign: edits that can wait
+        self.art, self.easel = Art(), Easel(database)
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
         self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time
         self.stopping = False

@@ -146,15 +146,18 @@ async def _ask(
 
 @asynccontextmanager
 async def _retiring(responder: Responder, channel: int) -> AsyncIterator[None]:
-    """Once a campaign has left a channel, take the buttons off the cards that it left there."""
+    """Once a campaign has left a channel, take its boards down, and the buttons off its cards."""
     client = responder.client
     looked = await client.store.look(replace(responder.ticket, channel=channel), lambda _game: None)
     places = await client.places.find(looked.campaign, looked.shelf.contents.stored.keys())
     yield
     responder.out.saved = True
-    for place in places.values():
+    boards = {places[key] for key in looked.shelf.ids(Scene) if key in places}
+    for place in boards:
+        await outbox.delete(client, place)
+    for place in {*places.values()} - boards:
         with suppress(discord.HTTPException):
-            await outbox.edit(client, place, Panel("", subtitle="This is no longer in play here."), Layout())
+            await outbox.edit(client, 0, place, [Panel("", subtitle="This is no longer in play here.")], Layout())
 
 
 async def delete(responder: Responder) -> None:
@@ -162,7 +165,7 @@ async def delete(responder: Responder) -> None:
         async with _retiring(responder, responder.ticket.channel), responder.client.database.bulk:
             await archive.destroy(responder.client.database, responder.ticket.channel, made.identity)
         news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
-        await responder.out.public(notice("", line(news)), Layout(), responder.out.channel, whole=True)
+        await responder.out.public([notice("", line(news))], Layout(), responder.out.channel, whole=True)
 
     await _ask(responder, "Delete", "delete the campaign", "Every sheet and the whole journal will go.", destroy)
 
@@ -213,10 +216,12 @@ def _back_on_the_table(how: str, ask: Asker) -> Share:
     ask.named_a_secret = True  # an export is full of them, and it is one of the command's options
     table.place = MAIN_SCENE
     cards = list(dict.fromkeys(wait.card.id for wait in waiting.waits(table) if wait.card.audience is None))
-    cards = [*cards[:_CARDS_POSTED], *(scene.id for scene in table.docs.every(Scene) if scene.is_up)]
+    boards = [scene.id for scene in table.docs.every(Scene) if scene.is_up]
     if table.is_gm and table.docs.ids(Scene)[1:]:
         ask.remarks.append(aside(_SCENES_IN_THREADS))
-    return Share(cards=cards, news=f"{table.campaign.name} {how}. /status shows what waits on you")
+    return Share(
+        cards=cards[:_CARDS_POSTED], boards=boards, news=f"{table.campaign.name} {how}. /status shows what waits on you"
+    )
 
 
 async def _is_gone(fetching: Awaitable[object], code: int) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 import dataclasses
 import io
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -29,40 +29,74 @@ def pinging(users: Sequence[int]) -> discord.AllowedMentions:
 
 
 Files = Mapping[str, bytes]  # by name
+Message = Callable[[], dict[str, Any]]  # each attempt to send needs files of its own
 
 
-async def with_pictures(client: Client, campaign: int, panel: Panel) -> tuple[Panel, Files]:
-    """Fetch a panel's pictures. One that an undo has brought back from long ago may be gone."""
-    if not panel.pictures:
-        return panel, {}
-    found = await gallery.fetch(client.database, campaign, [each.key for each in panel.pictures])
-    if any(each.key not in found for each in panel.pictures):
-        return _without_pictures(panel, "Its picture is no longer kept."), {}
-    return panel, {filename(each): found[each.key] for each in panel.pictures}
+def can_attach(client: Client, key: int) -> bool:
+    """A channel that is not known is tried."""
+    channel = client.get_channel(key)
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
+        return True
+    return channel.permissions_for(channel.guild.me).attach_files
 
 
-def _without_pictures(panel: Panel, why: str) -> Panel:
-    return dataclasses.replace(with_rows(panel, aside(why)), picture=None, portrait=None)
+async def with_pictures(client: Client, campaign: int, panels: Sequence[Panel]) -> tuple[list[Panel], Files]:
+    """Fetch the panels' pictures. One that an undo has brought back from long ago may be gone."""
+    keys = [each.key for panel in panels for each in panel.pictures]
+    found = await gallery.fetch(client.database, campaign, keys) if keys else {}
+    kept = [
+        panel if all(each.key in found for each in panel.pictures) else _bare(panel, "Its picture is no longer kept.")
+        for panel in panels
+    ]
+    return kept, {filename(each): found[each.key] for panel in kept for each in panel.pictures}
 
 
-def _opened(files: Files | None) -> list[discord.File]:
-    """Each attempt to send needs files of its own."""
-    return [discord.File(io.BytesIO(content), name) for name, content in (files or {}).items()]
+def _bare(panel: Panel, why: str) -> Panel:
+    """A portrait is only an ornament, so it goes without a word."""
+    return dataclasses.replace(with_rows(panel, aside(why)) if panel.picture else panel, picture=None, portrait=None)
 
 
-async def post(
-    client: Client, channel: int, view: ui.LayoutView, calls: Sequence[int] = (), files: Files | None = None
-) -> Place:
+def _as_allowed(client: Client, channel: int, panels: Sequence[Panel]) -> Sequence[Panel]:
+    if any(panel.portrait for panel in panels) and not can_attach(client, channel):
+        return [dataclasses.replace(panel, portrait=None) for panel in panels]
+    return panels
+
+
+def _opened(files: Files) -> list[discord.File]:
+    return [discord.File(io.BytesIO(content), name) for name, content in files.items()]
+
+
+def drawn(view: ui.LayoutView, calls: Sequence[int] = (), files: Files | None = None) -> Message:
+    return lambda: {"view": view, "allowed_mentions": pinging(calls), "files": _opened(files or {})}
+
+
+async def post(client: Client, channel: int, message: Message) -> Place:
     """Send a message that hangs from no command, so that no command's options can be read from it."""
-    message = await client.get_partial_messageable(channel).send(
-        view=view, allowed_mentions=pinging(calls), files=_opened(files)
-    )
-    return Place(channel, message.id)
+    sent = await client.get_partial_messageable(channel).send(**message())
+    return Place(channel, sent.id)
 
 
-async def edit(client: Client, place: Place, panel: Panel, layout: Layout) -> None:
-    message = client.get_partial_messageable(place.channel).get_partial_message(place.message)
-    await message.edit(view=layout.card(panel), allowed_mentions=discord.AllowedMentions.none())
+def message_at(client: Client, place: Place) -> discord.PartialMessage:
+    return client.get_partial_messageable(place.channel).get_partial_message(place.message)
+
+
+async def _redrawn(client: Client, campaign: int, panels: Sequence[Panel], layout: Layout) -> dict[str, Any]:
+    panels, files = await with_pictures(client, campaign, panels)
+    nobody = discord.AllowedMentions.none()
+    return {"view": layout.card(*panels), "allowed_mentions": nobody, "attachments": _opened(files)}
+
+
+async def edit(client: Client, campaign: int, place: Place, panels: Sequence[Panel], layout: Layout) -> None:
+    message = await _redrawn(client, campaign, _as_allowed(client, place.channel, panels), layout)
+    await message_at(client, place).edit(**message)
+
+
+async def delete(client: Client, place: Place) -> None:
+    client.boards.pop(place.message, None)
+    try:
+        await message_at(client, place).delete()
+    except discord.HTTPException as error:
+        log.info("Could not delete message %s: %s", place.message, error)
 
 
 class Outbox:
@@ -73,10 +107,14 @@ class Outbox:
         self.source = interaction.message  # the message whose button was pressed
         self.campaign, self.direct = campaign, campaign is not None
         self.saved = False
+        self.requests = 0  # made of Discord so far
         self.gallery = 0  # the campaign whose pictures it may send
+        self.unpinged = {interaction.user.id}  # and whom the board is about to call, since once will do
         self.discreet = False  # the command's options hold a secret
         self.from_private = bool(self.source and self.source.flags.ephemeral)
         self._private = self.from_private  # public follow-ups would hang from it
+        # The board is the one classic message. It is soon deleted, so nothing should hang from it either.
+        self.from_the_board = bool(self.source and not self.source.flags.components_v2)
         self._thinking = self._answered_apart = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
@@ -87,6 +125,7 @@ class Outbox:
 
     async def _defer(self) -> None:
         """Privately, because deferring fixes who sees the answer, and the answer may yet be a refusal."""
+        self.requests += 1 if self.source else 2  # a placeholder is deleted again
         with suppress(discord.HTTPException):
             await self.interaction.response.defer(ephemeral=True, thinking=not self.source)
             self._thinking = not self.source
@@ -98,9 +137,17 @@ class Outbox:
             await self._deferring
         return not self.interaction.response.is_done()
 
+    async def acknowledge(self) -> None:
+        """Answer now, if nothing has yet, since something slow comes next."""
+        self._start_deferring()
+        await self._is_first()
+
+    def _fitted(self, layout: Layout) -> Layout:
+        return dataclasses.replace(layout, campaign=self.campaign, art=self.interaction.client.art)
+
     async def private(self, panel: Panel, layout: Layout) -> None:
-        layout = dataclasses.replace(layout, campaign=self.campaign)
-        panel, files = await with_pictures(self.interaction.client, self.gallery, panel)
+        layout = self._fitted(layout)
+        [panel], files = await with_pictures(self.interaction.client, self.gallery, [panel])
         try:
             for at, page in enumerate(layout.pages(panel)):
                 await self._whisper(view=page, files=[] if at else _opened(files))
@@ -117,6 +164,7 @@ class Outbox:
         await self._whisper(content=note, files=[discord.File(io.BytesIO(download.content), download.filename)])
 
     async def _whisper(self, **message: Any) -> None:
+        self.requests += 1
         if await self._is_first():
             self._private = self._answered_apart = True
             await self.interaction.response.send_message(ephemeral=True, **message)
@@ -127,72 +175,88 @@ class Outbox:
             await self.interaction.followup.send(ephemeral=True, **message)
 
     async def replace(self, panel: Panel, layout: Layout) -> None:
-        """Draw over the message that was pressed."""
+        """Draw over the private message that was pressed."""
         if self._answered_apart:  # the interaction's own message is no longer that one
             await self.private(panel, layout)
             return
-        layout = dataclasses.replace(layout, campaign=self.campaign)
-        panel, files = await with_pictures(self.interaction.client, self.gallery, panel)
-        first, *rest = layout.pages(panel) if self._private else [layout.card(panel)]
-        message: dict[str, Any] = {"view": first, "allowed_mentions": discord.AllowedMentions.none()}
-        if self._private:  # a card has no picture, and a private message may have had one
-            message["attachments"] = _opened(files)
-        try:
-            if await self._is_first():
-                await self.interaction.response.edit_message(**message)
-            else:
-                await self.interaction.edit_original_response(**message)
+        [panel], files = await with_pictures(self.interaction.client, self.gallery, [panel])
+        first, *rest = self._fitted(layout).pages(panel)
+        with suppress(discord.NotFound):
+            await self._draw_over(view=first, allowed_mentions=pinging(()), attachments=_opened(files))
             for page in rest:
                 await self._whisper(view=page)
+
+    async def redraw(self, panels: Sequence[Panel], layout: Layout) -> None:
+        """Draw over the card that was pressed."""
+        assert self.source
+        client, layout = self.interaction.client, self._fitted(layout)
+        if self._answered_apart:
+            await edit(client, self.gallery, Place(self.channel, self.source.id), panels, layout)
+            return
+        try:
+            await self._draw_over(
+                **await _redrawn(client, self.gallery, _as_allowed(client, self.channel, panels), layout)
+            )
         except discord.NotFound:
-            if self.source and not self._private:
-                await edit(self.interaction.client, Place(self.channel, self.source.id), panel, layout)
+            await edit(client, self.gallery, Place(self.channel, self.source.id), panels, layout)
+
+    async def _draw_over(self, **message: Any) -> None:
+        self.requests += 1
+        if await self._is_first():
+            await self.interaction.response.edit_message(**message)
+        else:
+            await self.interaction.edit_original_response(**message)
 
     async def form(self, form: Form, layout: Layout) -> None:
         if not await self._is_first():
             raise Explained("I was too slow to open that form. Try again.")
-        await self.interaction.response.send_modal(dataclasses.replace(layout, campaign=self.campaign).form(form))
+        await self.interaction.response.send_modal(self._fitted(layout).form(form))
 
-    async def public(self, panel: Panel, layout: Layout, venue: int, *, whole: bool) -> Place:
-        """Post a card as one message, or anything else `whole`, on as many as it takes."""
-        calls = [user for user in panel.calls if user != self.interaction.user.id]
-        panel, files = await with_pictures(self.interaction.client, self.gallery, panel)
-        views = layout.pages(panel) if whole else [layout.card(panel)]
+    async def public(self, panels: Sequence[Panel], layout: Layout, venue: int, *, whole: bool) -> Place:
+        """Post cards as one message, or anything else `whole`, on as many as it takes."""
+        client = self.interaction.client
+        layout = dataclasses.replace(layout, art=client.art)
+        if whole and panels[1:] and not layout.fits(panels):
+            await self.public(panels[:1], layout, venue, whole=True)
+            return await self.public(panels[1:], layout, venue, whole=True)
+        calls = [user for panel in panels for user in panel.calls if user not in self.unpinged]
+        panels, files = await with_pictures(client, self.gallery, _as_allowed(client, venue, panels))
+        views = layout.pages(panels[0]) if whole and not panels[1:] else [layout.card(*panels)]
         try:
-            places = [await self._speak(view, calls, venue, {} if at else files) for at, view in enumerate(views)]
+            places = [await self.speak(venue, drawn(view, calls, {} if at else files)) for at, view in enumerate(views)]
         except discord.Forbidden:
             if not files:
                 raise
-            bare = _without_pictures(panel, "To show its picture here, I need the permission Attach Files.")
+            bare = [_bare(each, "To show its picture here, I need the permission Attach Files.") for each in panels]
             return await self.public(bare, layout, venue, whole=whole)
         return places[0]
 
-    async def _speak(self, view: ui.LayoutView, calls: Sequence[int], venue: int, files: Files) -> Place:
-        """An answer needs no permission but expires; a post of its own needs one but does not."""
+    async def speak(self, venue: int, message: Message, *, apart: bool = False) -> Place:
+        """An answer needs no permission but expires; a post of its own, `apart`, needs one but does not."""
         client = self.interaction.client
+        self.requests += 1
         await self._is_first()
         may_answer = venue == self.channel and not self.discreet
-        if may_answer and not self._private:
+        if may_answer and not (apart or self._private or self.from_the_board):
             try:
-                return await self._answer(view, calls, files)
+                return await self._answer(message)
             except discord.NotFound:
-                return await post(client, venue, view, calls, files)
+                return await post(client, venue, message)
         try:
-            return await post(client, venue, view, calls, files)
+            return await post(client, venue, message)
         except discord.Forbidden:
             if not may_answer:
                 raise
         if self._thinking:  # the first follow-up would take the private placeholder's place
             await self._whisper(content="Done.")
-        return await self._answer(view, calls, files)
+        return await self._answer(message)
 
-    async def _answer(self, view: ui.LayoutView, calls: Sequence[int], files: Files) -> Place:
+    async def _answer(self, message: Message) -> Place:
         interaction = self.interaction
-        message: dict[str, Any] = {"view": view, "allowed_mentions": pinging(calls), "files": _opened(files)}
         if await self._is_first():
-            sent = await interaction.response.send_message(**message)
+            sent = await interaction.response.send_message(**message())
             return Place(self.channel, sent.message_id or (await interaction.original_response()).id)
-        followed = await interaction.followup.send(wait=True, **message)
+        followed = await interaction.followup.send(wait=True, **message())
         return Place(self.channel, followed.id)
 
     async def close(self) -> None:

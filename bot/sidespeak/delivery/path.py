@@ -113,7 +113,7 @@ class Responder:
         assert isinstance(bulletin, Bulletin)
         panel = next(filter(None, [bulletin.reply, *bulletin.shows, *map(bulletin.card, bulletin.posts)]))
         if not bulletin.reply and bulletin.table.audience is None:
-            await self.out.public(panel, Layout(), self.out.channel, whole=True)
+            await self.out.public([panel], Layout(), self.out.channel, whole=True)
         elif self.out.from_private:
             await self.out.replace(panel, Layout())
         else:

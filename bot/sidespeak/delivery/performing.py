@@ -13,6 +13,7 @@ from sidespeak.cards.words import Voice
 from sidespeak.english import sentence
 from sidespeak.errors import Explained
 from sidespeak.files.download import Download
+from sidespeak.storage import gallery
 from sidespeak.storage.shelf import Shelf
 from sidespeak.storage.store import Ticket
 from sidespeak_rules import Game, Refused
@@ -30,6 +31,7 @@ class Share:
 
     panels: Sequence[Panel] = ()
     cards: Sequence[int] = ()  # to post again
+    boards: Sequence[int] = ()
     news: str = ""
 
 
@@ -50,8 +52,12 @@ class Errand:
     pressed: Carried | None = None
     picked: str | None = None  # the answer to "Who acts?"
     openly: bool = False  # the user has agreed to show it to the whole table
-    uploads: Mapping[str, bytes] | None = None  # the pictures that its action names, by key
+    upload: bytes | None = None  # a picture that came with it
     agreed: Mapping[str, Any] | None = None  # the answer to a question that came first, as fields of the action
+
+    @property
+    def uploads(self) -> dict[str, bytes]:
+        return {gallery.picture_of(self.upload).key: self.upload} if self.upload else {}
 
     @property
     def subject(self) -> int:
@@ -68,6 +74,7 @@ def perform(errand: Errand, ticket: Ticket, game: Game) -> Outcome:
     table_of = ticket.table
     ask, action = Asker(table_of(game), errand.picked), None
     ask.table.openly = errand.openly
+    ask.picture = gallery.picture_of(errand.upload) if errand.upload else None
     try:
         _require_fresh(errand, game.keeper)
         wanted = errand.intent(ask)
@@ -112,5 +119,11 @@ def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Outcome:
     events = [Event("shared", wanted.news, scene=ask.table.here)] if wanted.news else []
     reply = notice("", *ask.remarks) if ask.remarks else None
     return Bulletin(
-        ask.table, events, reply=reply, shows=wanted.panels, posts=wanted.cards, discreet=ask.named_a_secret
+        ask.table,
+        events,
+        reply=reply,
+        shows=wanted.panels,
+        posts=wanted.cards,
+        new_boards=wanted.boards,
+        discreet=ask.named_a_secret,
     )

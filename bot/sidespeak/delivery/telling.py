@@ -1,16 +1,21 @@
 """After an action: who is told what, where, and in which order."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
 
+from sidespeak.cards import turn
 from sidespeak.cards.bulletin import Bulletin, calling, linked
+from sidespeak.cards.bundle import Bundle
 from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Panel, Person, Tone, aside, line, notice
 from sidespeak.delivery import outbox
+from sidespeak.delivery.boards import Boards
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.outbox import Outbox
 from sidespeak.delivery.rooms import Rooms
@@ -20,8 +25,10 @@ from sidespeak.storage.store import Ticket, Visit
 from sidespeak_rules.engine.table import Call
 from sidespeak_rules.moves import notes
 from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.card import number_of
 
 log = logging.getLogger(__name__)
+_REQUESTS = 6  # for one action, since Discord limits how fast a channel's messages change
 _CANNOT_POST = notice(
     "",
     line("I can't post here. I need View Channel, Send Messages and Send Messages in Threads."),
@@ -42,27 +49,24 @@ class Telling:
     def layout(self) -> Layout:
         address = f"https://discord.com/channels/{self.guild}"
         links = {key: f"{address}/{place.channel}/{place.message}" for key, place in self.places.items()}
-        return Layout(self.visit.shelf.stamp, links)
+        return Layout(self.visit.shelf.stamp, links, art=self.client.art)
 
     async def answer(self, out: Outbox, pressed: int) -> None:
-        """Answer the interaction, tell the table, then bring every other card up to date."""
+        """Answer the interaction, tell the table, then bring every other card up to date, and last the boards."""
         bulletin, source = self.bulletin, out.source
-        in_place = source is not None and not out.from_private and pressed in bulletin.outdated
+        in_place = source is not None and not (out.from_private or out.from_the_board) and pressed in bulletin.outdated
         out.discreet = bulletin.discreet
-        apart = list(self.table.calls)
+        out.unpinged |= {user for call in self.table.calls if turn.makes(call) for user in call.users}
+        apart = [call for call in self.table.calls if not turn.makes(call)]
         try:
             venue = await self._venue(out)
             here, apart = bulletin.sort_calls(reached=venue is not None)
             news = bulletin.news([*bulletin.posts, pressed] if in_place else bulletin.posts, here)
             await self._locate(linked(news))
-            card = bulletin.card(pressed, direct=out.direct) if in_place else None
-            if card and source:
-                await out.replace(card, self.layout)
-                if not out.direct:
-                    self.upkeep.drawn[pressed] = Place(out.channel, source.id)
+            card = source and in_place and await self._redraw_pressed(out, pressed, Place(out.channel, source.id))
             hushed = not card and (bulletin.discreet or out.from_private or venue != out.channel)
             private = bulletin.reply or bulletin.private(in_full=hushed, with_card=venue is None and not card)
-            first = bulletin.reply or hushed or not (news or bulletin.posts or bulletin.shows)
+            first = bulletin.reply or hushed or not (news or bulletin.posts or bulletin.shows or bulletin.new_boards)
             if private and first:
                 await (out.replace if out.from_private else out.private)(private, self.layout)
             await self._publish(out, news, venue)
@@ -70,10 +74,25 @@ class Telling:
                 await out.private(private, self.layout)
         finally:
             unreached = await self.announce(apart)
-            await self.upkeep.finish(out)
+            await out.acknowledge()
+            await self._keep_up(out)
         for user in unreached:
             advice = line("I could not send ", Person(user), " a direct message. Their /status has it.")
             await out.private(notice("", advice, tone=Tone.OFFER), self.layout)
+
+    async def _redraw_pressed(self, out: Outbox, key: int, place: Place) -> bool:
+        """Say whether that could be done. A direct message holds only a copy of a card."""
+        if out.direct:
+            card = self.bulletin.card(key, direct=True)
+            if card:
+                await out.redraw([card], self.layout)
+            return card is not None
+        bundle = await self.upkeep.bundle_at(place, [key])
+        if key not in bundle.cards:
+            return False
+        await out.redraw(bundle.panels(self.upkeep.layout), self.upkeep.layout)
+        self.upkeep.drawn[key] = place
+        return True
 
     async def _venue(self, out: Outbox) -> int | None:
         """Return the channel for this action's news. A secret roll has none, nor has a thread that is out of reach."""
@@ -103,23 +122,52 @@ class Telling:
         self.places |= await self.client.places.find(self.visit.campaign, set(documents) - self.places.keys())
 
     async def _publish(self, out: Outbox, news: Panel | None, venue: int | None) -> None:
+        """Send one message to each place. Only cards that are being posted again have one each."""
         bulletin, layout = self.bulletin, self.layout
-        cards = {key: card for key in bulletin.posts if (card := bulletin.card(key))}
-        apart = [key for key in cards if bulletin.is_apart(key)]
+        bundles: dict[tuple[int | None, int], Bundle] = defaultdict(lambda: Bundle(version=self.visit.version))
+        bundles[venue, 0].news += [*filter(None, [news]), *bulletin.shown()]
+        for scene, panel in bulletin.for_the_scenes().items():
+            bundles[await self._home_of(out, scene), 0].news.append(panel)
+        for key in bulletin.posts:
+            if card := bulletin.card(key):
+                channel = await self._home_of(out, bulletin.scene(key)) if bulletin.is_apart(key) else venue
+                bundles[channel, 0 if number_of(key) == self.table.number else key].cards[key] = card
         try:
-            if venue is not None:
-                for key in (key for key in cards if key not in apart):
-                    self.upkeep.posted[key] = await out.public(cards[key], layout, venue, whole=False)
-                for panel in (*filter(None, [news]), *bulletin.shown()):
-                    await out.public(panel, layout, venue, whole=True)
-            for scene, panel in bulletin.for_the_scenes().items():
-                if channel := await self._home_of(out, scene):
-                    await out.public(panel, layout, channel, whole=True)
-            for key in apart:
-                if channel := await self._home_of(out, bulletin.scene(key)):
-                    self.upkeep.posted[key] = await out.public(cards[key], layout, channel, whole=False)
+            for (channel, _), bundle in bundles.items():
+                if channel and (panels := bundle.panels(layout)):
+                    self.upkeep.note_posted(bundle, await out.public(panels, layout, channel, whole=not bundle.cards))
         except discord.Forbidden:
             await out.private(_CANNOT_POST, self.layout)
+
+    async def _keep_up(self, out: Outbox) -> None:
+        bulletin, calls = self.bulletin, {call.scene: call for call in self.table.calls if turn.makes(call)}
+        coming = dict.fromkeys([*bulletin.new_boards, *calls])
+        for_boards = len(coming) + len({*coming, *bulletin.old_boards, *bulletin.boards_over})
+        await self.upkeep.finish(out, _REQUESTS - out.requests - for_boards)
+        boards = Boards(self.client, self.visit, self.upkeep.latest, partial(out.speak, apart=True))
+        for scene in {*bulletin.boards_over} - coming.keys():
+            await boards.put_away(scene)
+        for scene in {*bulletin.old_boards} - {*coming, *bulletin.boards_over}:
+            await boards.redraw(scene)
+        for scene in coming:
+            call = calls.get(scene)
+            if not await self._bring_down(out, boards, scene, call) and call:
+                await self.announce([call])
+
+    async def _bring_down(self, out: Outbox, boards: Boards, scene: int, call: Call | None) -> bool:
+        """A board follows the play. A turn that passes for something done elsewhere is called where the board is."""
+        played_here = scene == self.table.here and self.table.in_the_open and not out.direct
+        if call and not played_here:
+            await self._locate([scene])
+        channel = await (self._channel_for(call) if call and not played_here else self._home_of(out, scene))
+        if channel is None:
+            return False
+        try:
+            await boards.bring_down(scene, channel, calling=call is not None, asked_for=not self.visit.saved)
+        except discord.Forbidden:
+            await out.private(_CANNOT_POST, self.layout)
+            return False
+        return True
 
     async def announce(self, calls: Sequence[Call]) -> list[int]:
         """Send calls that go with no answer. Return whom a card waits on that no direct message could reach."""
@@ -160,9 +208,9 @@ class Telling:
     async def _post(self, channel: int, panel: Panel, users: Sequence[int], *, direct: bool = False) -> bool:
         layout = replace(self.layout, campaign=self.rooms.home) if direct else self.layout
         try:
-            panel, files = await outbox.with_pictures(self.client, self.visit.campaign, panel)
+            [panel], files = await outbox.with_pictures(self.client, self.visit.campaign, [panel])
             for at, view in enumerate(layout.pages(panel) if direct else [layout.card(panel)]):
-                await outbox.post(self.client, channel, view, users, {} if at else files)
+                await outbox.post(self.client, channel, outbox.drawn(view, users, {} if at else files))
         except discord.HTTPException as error:  # /status and /log still have it
             log.warning("Could not call on anyone in channel %s: %s", channel, error)
             return False

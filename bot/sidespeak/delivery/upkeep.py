@@ -1,12 +1,14 @@
-"""Keeping the messages already posted true: edited in place, put away, or posted again if that fails."""
+"""Keeping the cards already posted true: edited in place, or posted again if that fails."""
 
 import logging
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
 import discord
 
 from sidespeak.cards.bulletin import Bulletin
+from sidespeak.cards.bundle import UNDONE, Bundle
 from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Panel
 from sidespeak.delivery import outbox
@@ -19,9 +21,6 @@ from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import number_of
 
 log = logging.getLogger(__name__)
-_MOVED = Panel("", subtitle="This has been posted again further down.")
-_PUT_AWAY = Panel("", subtitle="This scene is over.")
-_UNDONE = Panel("", subtitle="This was undone.")
 
 
 class Upkeep:
@@ -30,62 +29,95 @@ class Upkeep:
         self.client, self.visit, self.bulletin, self.rooms = client, visit, bulletin, rooms
         self.posted: dict[int, Place] = {}  # new messages
         self.drawn: dict[int, Place] = {}  # a message that the answer to a press has edited
-        self._latest = client.latest.setdefault(visit.campaign, Latest(visit, bulletin))
-        if visit.version > self._latest.visit.version:
-            self._latest.visit, self._latest.bulletin = visit, bulletin
+        self.latest = client.latest.setdefault(visit.campaign, Latest(visit, bulletin))
+        if visit.version > self.latest.visit.version:
+            self.latest.visit, self.latest.bulletin = visit, bulletin
 
-    async def finish(self, out: Outbox) -> None:
+    def note_posted(self, bundle: Bundle, place: Place) -> None:
+        self.posted |= dict.fromkeys(bundle.cards, place)
+        self._keep(bundle, place)
+
+    def _keep(self, bundle: Bundle, place: Place) -> None:
+        if bundle.cards and len(bundle.cards) + len(bundle.news) > 1:
+            self.client.bundles[place.message] = bundle
+
+    async def bundle_at(self, place: Place, keys: Collection[int]) -> Bundle:
+        """Return what the message with these cards should show. After a restart, that is only its cards in play."""
+        beside = {other for key in keys for other in self.bulletin.made_with(key)} - {*keys}
+        if place.message not in self.client.bundles and beside:
+            found = await self.client.places.find(self.visit.campaign, beside)
+            keys = [*keys, *(key for key in found if found[key] == place)]
+        bundle = self.client.bundles.get(place.message) or Bundle(dict.fromkeys(sorted(keys), UNDONE))
+        self._keep(bundle, place)
+        self._draw(bundle, self.visit, self.bulletin)
+        if self.latest.visit.version > self.visit.version:
+            self._draw(bundle, self.latest.visit, self.latest.bulletin)
+        return bundle
+
+    @staticmethod
+    def _draw(bundle: Bundle, visit: Visit[Any], bulletin: Bulletin) -> None:
+        """A card that closed before this commit stays as it was last drawn."""
+        if visit.version >= bundle.version:
+            undone = bulletin.table.docs.gone
+            bundle.cards = {
+                key: bulletin.card(key) or (UNDONE if key in undone else was) for key, was in bundle.cards.items()
+            }
+            bundle.version = visit.version
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.latest.visit.shelf.stamp, art=self.client.art)
+
+    async def finish(self, out: Outbox, spare: int) -> None:
+        """Taking the buttons off old cards can wait: what `spare` requests don't cover is left for later actions."""
         campaign, places = self.visit.campaign, self.client.places
         brand_new = {key for key in self.posted if number_of(key) == self.bulletin.table.number}
-        over = set(self.bulletin.boards_over)
-        async with self._latest.lock:
-            known = await places.find(campaign, {*self.bulletin.outdated, *self.posted, *over} - brand_new)
+        async with self.latest.lock:
+            known = await places.find(campaign, {*self.bulletin.outdated, *self.posted} - brand_new)
             for key in self.posted.keys() & known.keys():
-                await self._edit(known[key], _MOVED)
-            for key in (over & known.keys()) - self.posted.keys():
-                await self._edit(known.pop(key), _PUT_AWAY)
-                await places.forget(campaign, key)
-            for place in self.drawn.values():
-                self.client.boards.pop(place.message, None)
-            current = self.drawn | known | self.posted
-            for key, place in current.items():
+                await outbox.delete(self.client, known[key])
+            messages: dict[Place, list[int]] = {}
+            for key, place in (self.drawn | known | self.posted).items():
+                messages.setdefault(place, []).append(key)
                 if known.get(key) != place:
                     await places.remember(campaign, key, place)
+            faded = self.client.faded.pop(campaign, {})
+            for place, keys in messages.items():
+                faded.pop(place, None)
                 # What was just sent is right, unless another action was committed while it was on its way.
-                just_sent = place in (self.posted.get(key), self.drawn.get(key))
-                if not just_sent or self._latest.visit.version > self.visit.version:
-                    await self._redraw(out, key, place)
+                just_sent = place in (*self.posted.values(), *self.drawn.values())
+                if just_sent and self.latest.visit.version == self.visit.version:
+                    continue
+                bundle = await self.bundle_at(place, keys)
+                if all(map(self.bulletin.fades, keys)) and not any(each.tools for each in bundle.cards.values()):
+                    faded[place] = bundle
+                else:
+                    await self._redraw(out, place, bundle)
+                    spare -= 1
+            for place in list(faded)[: max(0, spare)]:
+                await self._redraw(out, place, faded.pop(place))
+            if faded:
+                self.client.faded[campaign] = faded
 
-    async def _edit(self, place: Place, panel: Panel, layout: Layout | None = None) -> bool:
+    async def _redraw(self, out: Outbox, place: Place, bundle: Bundle) -> None:
+        layout = self.layout
+        panels = bundle.panels(layout)
         try:
-            await outbox.edit(self.client, place, panel, layout or Layout())
+            await outbox.edit(self.client, self.visit.campaign, place, panels, layout)
         except discord.HTTPException as error:
             log.info("Could not edit message %s: %s", place.message, error)
-            return False
-        return True
+            if any(card.choices for card in bundle.cards.values()):
+                with suppress(discord.HTTPException):
+                    await self._post_again(out, bundle, panels)
 
-    async def _redraw(self, out: Outbox, key: int, place: Place) -> None:
-        visit, bulletin = self._latest.visit, self._latest.bulletin
-        if not visit.shelf.holds(key) and key not in bulletin.table.docs.gone:  # it had closed before that commit
-            visit, bulletin = self.visit, self.bulletin
-        panel, layout = bulletin.card(key) or _UNDONE, Layout(visit.shelf.stamp)
-        if bulletin.is_board(key):
-            await self._redraw_board(place, panel, layout)
+    async def _post_again(self, out: Outbox, bundle: Bundle, panels: Sequence[Panel]) -> None:
+        """It was deleted, or is out of the bot's reach, and it still waits for an answer."""
+        bulletin, waiting = self.latest.bulletin, next(key for key, card in bundle.cards.items() if card.choices)
+        thread, scene = bulletin.venue(waiting), bulletin.scene(waiting)
+        if not bulletin.card(waiting) or (thread and not await self.rooms.has_thread(thread, private=True)):
             return
-        if await self._edit(place, panel, layout) or not panel.choices:
-            return
-        # It was deleted, or is out of the bot's reach. It still waits for an answer, so it goes up again.
-        thread = bulletin.venue(key)
-        with suppress(discord.HTTPException):
-            if thread and not await self.rooms.has_thread(thread, private=True):
-                return
-            scene = bulletin.scene(key)
-            channel = thread or await self.rooms.public(out.channel if scene == MAIN_SCENE else scene)
-            again = await out.public(panel, layout, channel, whole=False)
+        channel = thread or await self.rooms.public(out.channel if scene == MAIN_SCENE else scene)
+        again = await out.public(panels, self.layout, channel, whole=False)
+        self._keep(bundle, again)
+        for key in bundle.cards:
             await self.client.places.remember(self.visit.campaign, key, again)
-
-    async def _redraw_board(self, place: Place, panel: Panel, layout: Layout) -> None:
-        """Most actions leave the board as it was, and Discord limits how often a channel's messages are edited."""
-        boards, shows = self.client.boards, hash(repr(panel))
-        if boards.pop(place.message, None) == shows or await self._edit(place, panel, layout):
-            boards[place.message] = shows

@@ -1,16 +1,16 @@
-"""A picture that comes with a command: fetched and shrunk before the campaign is locked."""
+"""A picture that comes with a command or a form: fetched and shrunk before the campaign is locked."""
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
 
 from sidespeak.asking.asker import Asker
-from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.client import Client, Interaction
 from sidespeak.delivery.path import responding
 from sidespeak.delivery.performing import Errand, Wanted
 from sidespeak.files import pictures
-from sidespeak.storage import gallery
 from sidespeak_rules.state.picture import Picture
 
 
@@ -21,11 +21,14 @@ async def run_with(
     side: int = pictures.LONGEST_SIDE,
 ) -> None:
     async with responding(interaction) as responder:
-        picture, uploads = None, {}
+        errand = Errand(lambda ask: intent(ask, ask.picture), had_options=True)
         if attachment:
-            pictures.require_small(attachment.size)
-            async with interaction.client.shrinking:
-                content = await asyncio.to_thread(pictures.shrink, await attachment.read(), side)
-            picture = gallery.picture_of(content)
-            uploads[picture.key] = content
-        await responder.run(Errand(lambda ask: intent(ask, picture), had_options=True, uploads=uploads))
+            errand = await with_picture(errand, interaction.client, attachment.size, attachment.url, side)
+        await responder.run(errand)
+
+
+async def with_picture(errand: Errand, client: Client, size: int, url: str, side: int) -> Errand:
+    pictures.require_small(size)
+    async with client.shrinking:
+        content = await asyncio.to_thread(pictures.shrink, await client.http.get_from_cdn(url), side)
+    return replace(errand, upload=content)

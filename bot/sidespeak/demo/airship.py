@@ -46,5 +46,4 @@ OPENING = Opening(
         row("The GM", Command("/attack"), " Jo, who can lose her mechanic instead of taking the hit."),
         row("Anyone", Command("/help"), " teaches this game, and ", Command("/campaign ruleset"), " gives its file."),
     ],
-    foe="Baroness Null",
 )

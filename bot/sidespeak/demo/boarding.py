@@ -16,11 +16,11 @@ from sidespeak_rules.moves.vehicles import Board
 from sidespeak_rules.rulesets import ISLANDS
 
 _TO_TRY = [
-    row("Bran, the fighter", Command("/attack"), " Captain Vane, then press Invoke."),
-    row("Sefa, who sings her magic", Command("/cast"), " with the target Bran and the skill Weapons."),
-    row("Odile, who paints hers", Command("/maneuver"), " to leave Vane Dazzled, for a friend to tag."),
-    row("Tock, the tinkerer", Command("/attack"), " the Raiders with the weapon Grenade."),
-    row("The GM", Command("/attack"), " back until someone needs a ", Command("/consequence"), "."),
+    row("Bran, the fighter", "Tap ⚔️ Vane under the board, then Invoke."),
+    row("Sefa, who sings her magic", "Tap Cast, and help Bran."),
+    row("Odile, who paints hers", "Tap Maneuver, to leave an aspect for a friend to tag."),
+    row("Tock, the tinkerer", "Tap More, and attack with a Grenade."),
+    row("The GM", "Hit back until someone needs a consequence."),
     row("Afterwards", Command("/scene list"), " as the GM, for a broadside, a chase and the rest of the adventure."),
     row("Anyone", Command("/roll"), " ", Command("/odds"), " ", Command("/sheet"), " ", Command("/help")),
 ]
@@ -49,5 +49,4 @@ OPENING = Opening(
     welcome="Welcome aboard the Kittiwake",
     setting="Reef raiders are over the rail.",
     to_try=_TO_TRY,
-    foe="Captain Vane",
 )

@@ -6,11 +6,13 @@ from functools import partial
 from importlib.resources import files
 
 from sidespeak.app import Bot
-from sidespeak.cards.board import board
+from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import Command, Panel, Person, Row, Section, Tone, aside, line, notice, row
+from sidespeak.cards.panel import Command, Panel, Row, Section, Tone, line, row
 from sidespeak.commands.characters import submit_file
 from sidespeak.delivery import outbox
+from sidespeak.delivery.boards import Boards
+from sidespeak.delivery.client import Latest
 from sidespeak.delivery.performing import Errand, Intent, perform
 from sidespeak.files import character as character_file
 from sidespeak.storage.store import Ticket
@@ -19,7 +21,7 @@ from sidespeak_rules.moves.campaigns import StartCampaign
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.ruleset import Ruleset
 
-_HOW = "Type / below and pick a command. Viewing as, at the top, changes your seat."
+_HOW = "Tap the buttons under the board, or type / for a command. Viewing as, at the top, changes your seat."
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,6 @@ class Opening:
     welcome: str
     setting: str
     to_try: Sequence[Row]
-    foe: str
 
     def _intents(self, gm: int, players: Mapping[str, int]) -> Iterator[Intent]:
         yield lambda _: StartCampaign(self.campaign, gm, self.rules)
@@ -49,15 +50,9 @@ class Opening:
             visit = await bot.store.play(ticket, partial(perform, errand, ticket), founding=errand.founding)
             if visit.refusal:
                 raise visit.refusal
-        layout, table, first = Layout(visit.shelf.stamp), Game(visit.shelf).table(gm), self.party[0]
         to_try = [*self.to_try, row("A new player", Command("/character create"), ", for the GM to approve.")]
         sections = [Section("", [line(f"{self.setting} {_HOW}")]), Section("Things to try", to_try)]
         welcome = Panel(self.welcome, sections, Tone.OFFER, "The real bot, in a simulated Discord")
-        await outbox.post(bot, channel, layout.card(welcome))
-        await bot.places.remember(
-            visit.campaign, MAIN_SCENE, await outbox.post(bot, channel, layout.card(board(table)))
-        )
-        turn = line(Person(players[first]), f" It is {first}'s turn. Try ", Command("/attack"), f" on {self.foe}.")
-        await outbox.post(
-            bot, channel, layout.card(notice("", turn, aside("Scroll up for more to try."), tone=Tone.OFFER))
-        )
+        await outbox.post(bot, channel, outbox.drawn(Layout(art=bot.art).card(welcome)))
+        latest = Latest(visit, Bulletin(Game(visit.shelf).table(gm)))
+        await Boards(bot, visit, latest, partial(outbox.post, bot)).bring_down(MAIN_SCENE, channel, calling=True)

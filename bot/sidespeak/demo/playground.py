@@ -15,6 +15,7 @@ from sidespeak.app import create_bot
 from sidespeak.demo import airship, boarding
 from sidespeak.signals import stop_requested
 
+_EMOJI = "https://cdn.simcord.invalid/emojis/{}.png"
 OPENINGS = {each.rules.based_on: each for each in (boarding.OPENING, airship.OPENING)}
 
 
@@ -40,8 +41,10 @@ async def playground(
             await opening.set_up(
                 bot, guild.id, channel.id, gm.id, {name: member.id for name, member in players.items()}
             )
+            drawn = await bot.easel.emoji()  # simcord keeps no emoji's picture, so the page is handed them
+            assets = {_EMOJI.format(key): (f"{name}.png", drawn[name]) for name, key in bot.art.emoji.items()}
             async with env.preview(
-                channel, viewers=[*players.values(), newcomer, gm], layout="channel", port=port
+                channel, viewers=[*players.values(), newcomer, gm], layout="channel", port=port, assets=assets
             ) as preview:
                 yield preview
         finally:

@@ -3,12 +3,10 @@
 import io
 import struct
 from contextlib import suppress
-from typing import TYPE_CHECKING
+
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from sidespeak.errors import Explained
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 MOST_BYTES = 10 * 2**20
 MOST_PIXELS = 25_000_000
@@ -30,8 +28,6 @@ def require_small(size: int) -> None:
 
 def shrink(content: bytes, side: int = LONGEST_SIDE) -> bytes:
     """Return a still WebP, upright and with no metadata. This is slow enough to need a thread."""
-    from PIL import Image, UnidentifiedImageError  # here, since most processes never need its memory
-
     require_small(len(content))
     try:
         with Image.open(io.BytesIO(content), formats=_FORMATS) as opened:
@@ -85,9 +81,7 @@ def _why_not(content: bytes) -> str:
     return f"That file is {kind}, which I can't read. {_TAKEN}" if kind else f"That file is not a picture. {_TAKEN}"
 
 
-def _decoded(opened: "Image", side: int) -> "Image":
-    from PIL import Image
-
+def _decoded(opened: Image.Image, side: int) -> Image.Image:
     if opened.width * opened.height > MOST_PIXELS:
         raise _too_many_pixels()
     scale = min(1, side / max(opened.size))
@@ -100,14 +94,12 @@ def _decoded(opened: "Image", side: int) -> "Image":
     return picture
 
 
-def _scaled(picture: "Image", scale: float) -> tuple[int, int]:
+def _scaled(picture: Image.Image, scale: float) -> tuple[int, int]:
     return max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
 
 
-def _reduced(opened: "Image", factor: int) -> "Image":
+def _reduced(opened: Image.Image, factor: int) -> Image.Image:
     """Divide each side by the factor, strip by strip, so that there is never a second copy at full size."""
-    from PIL import Image
-
     mode = _plain(opened.crop((0, 0, 1, 1))).mode
     small = Image.new(mode, (-(-opened.width // factor), -(-opened.height // factor)))
     rows = factor * max(1, _STRIP // factor)
@@ -117,7 +109,7 @@ def _reduced(opened: "Image", factor: int) -> "Image":
     return small
 
 
-def _plain(strip: "Image") -> "Image":
+def _plain(strip: Image.Image) -> Image.Image:
     """Return 8 bits to a channel, with no palette."""
     if strip.mode.startswith("I"):  # 16-bit grey, which `convert` alone would clip to white
         deep = strip.convert("I")
@@ -130,10 +122,8 @@ def _plain(strip: "Image") -> "Image":
     return strip if strip.mode in ("L", "RGB", "CMYK") else strip.convert("RGB")
 
 
-def _in_srgb(picture: "Image", profile: bytes | None) -> "Image":
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
     """The colour profile goes with the other metadata, so it has to be applied first."""
-    from PIL import ImageCms
-
     mode = "RGBA" if picture.mode.endswith("A") else "RGB"
     if profile:
         # A profile that is broken, or is for other channels, leaves the colours as they are.
@@ -143,9 +133,7 @@ def _in_srgb(picture: "Image", profile: bytes | None) -> "Image":
     return picture.convert(mode)
 
 
-def _upright(picture: "Image", opened: "Image") -> "Image":
-    from PIL import ExifTags, Image
-
+def _upright(picture: Image.Image, opened: Image.Image) -> Image.Image:
     turn = Image.Transpose
     turns = {
         2: turn.FLIP_LEFT_RIGHT,
@@ -163,9 +151,7 @@ def _upright(picture: "Image", opened: "Image") -> "Image":
     return picture.transpose(turns[orientation]) if orientation in turns else picture
 
 
-def _encoded(picture: "Image") -> bytes:
-    from PIL import Image
-
+def _encoded(picture: Image.Image) -> bytes:
     for quality in _QUALITIES:
         content = _webp(picture, quality)
         if len(content) <= STORED_BYTES:
@@ -177,7 +163,7 @@ def _encoded(picture: "Image") -> bytes:
     return content
 
 
-def _webp(picture: "Image", quality: int) -> bytes:
+def _webp(picture: Image.Image, quality: int) -> bytes:
     saved = io.BytesIO()
     picture.save(saved, "WEBP", quality=quality)
     return saved.getvalue()

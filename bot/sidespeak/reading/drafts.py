@@ -16,6 +16,7 @@ from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import NotThere, tidy
 
 RANK_FIELDS = {"superb": 5, "great": 4, "good": 3, "fair": 2, "average": 1}
+NO_TALENT, AND = "no talent", " and "  # in the one choice that stands for all of someone's talents
 _STUNTS_PER_FIELD = 5
 
 _MENU = 25  # the most of the catalog that a form can list; any item can be typed
@@ -138,4 +139,6 @@ def tidied(rules: Ruleset, draft: Draft, typed: Mapping[str, str]) -> dict[str, 
     known = fields(rules, draft)
     # A form that was opened before the rules changed may have other phases.
     kept = {key: text for key, text in typed.items() if key in known or (key.endswith("-aspects") and text)}
+    if "talents" in kept:
+        kept["talents"] = kept["talents"].replace(NO_TALENT, "").replace(AND, "\n")
     return {key: "\n".join(map(tidy, text.splitlines())) for key, text in kept.items()}

@@ -118,9 +118,9 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
     if proposal.obstacle:
         raise CannotBeApproved(proposal.obstacle, request)
     same = proposal.before is not None and pricing.are_alike(proposal.before, proposal.after)
-    if same and not (request.state or request.companions or _hands_over(request)):
+    if same and not (request.state or request.companions or request.portrait or _hands_over(request)):
         raise NothingToChange(request.sheet.name)
-    if instead_of and (instead_of.sheet, instead_of.companions) != (request.sheet, request.companions):
+    if instead_of and _asked_for(instead_of) != _asked_for(request):
         _end(table, instead_of, SentAgain(instead_of))
     if table.is_gm and (exception or not proposal.problems):
         _apply(table, request, proposal)
@@ -133,6 +133,10 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
     table.tell(Submitted(request, proposal, others), request)
 
 
+def _asked_for(request: Request) -> object:
+    return request.sheet, request.companions, request.portrait, request.state, request.player
+
+
 def _also_waiting(table: Table, request: Request) -> Iterator[Request]:
     """Yield the user's other sheets for the same character. Refuse a repeat, or someone else's name."""
     name = request.sheet.name
@@ -143,8 +147,7 @@ def _also_waiting(table: Table, request: Request) -> Iterator[Request]:
             if earlier.author != table.user and not table.is_gm:
                 raise NameIsWaiting(name)
         same_purchase = (earlier.raising, earlier.buying) == (request.raising, request.buying)
-        was, now = ((one.sheet, one.companions, one.state, one.player) for one in (earlier, request))
-        if same_purchase and (not request.whole_sheet or was == now):
+        if same_purchase and (not request.whole_sheet or _asked_for(earlier) == _asked_for(request)):
             raise AlreadyWaiting(earlier)
         if earlier.whole_sheet and request.whole_sheet and earlier.author == table.user:
             yield earlier
@@ -242,6 +245,7 @@ def _apply(table: Table, request: Request, proposal: Proposal) -> Approved:
         character = table.character(request.character)
         was = deepcopy(character)
         _update(table, character, request, proposal)
+    character.portrait = request.portrait or character.portrait
     _bring(table, character, request)
     _carry_on(table, request, character)
     approved = Approved(character, request, proposal, was)
@@ -316,6 +320,7 @@ def _carry_on(table: Table, approved: Request, character: Character) -> None:
     """Whatever was written on top of a sheet that is now approved becomes a change to the character."""
     for draft in (one for one in table.docs.every(Draft) if approved.id and one.amends == approved.id):
         draft.character, draft.start, draft.amends, draft.companions = character.id, deepcopy(approved.sheet), None, []
+        draft.portrait = None if draft.portrait == approved.portrait else draft.portrait
     if approved.character is not None:
         return
     for other in table.docs.every(Request):

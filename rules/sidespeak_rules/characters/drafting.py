@@ -8,12 +8,13 @@ from copy import deepcopy
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import approval, merging
-from sidespeak_rules.engine import people
+from sidespeak_rules.engine import people, pictures
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Sheet, Stunt
 
@@ -67,6 +68,7 @@ def as_request(table: Table, draft: Draft, sheet: Sheet) -> Request:
         base=draft.start,
         priced=not table.is_gm,
         companions=draft.companions,
+        portrait=draft.portrait,
     )
 
 
@@ -149,10 +151,14 @@ class SaveDraft(Action):
     draft: int
     typed: Mapping[str, str]
     reads_as: Sheet | None  # the whole draft with this text in it; None while any of it can't be read
+    portrait: Picture | None = None
 
     def apply(self, table: Table) -> None:
         draft = own(table, self.draft)
         draft.typed |= self.typed
+        if self.portrait:
+            draft.portrait = self.portrait
+            pictures.require_room(table)
         if self.reads_as:
             _caught_up(table, draft, self.reads_as)
         _keep(table, draft)

@@ -6,6 +6,7 @@ from sidespeak_rules.facts import Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.request import Draft, Request
 
 
 class NoRoomForPictures(Refused):
@@ -15,6 +16,8 @@ class NoRoomForPictures(Refused):
 def held(table: Table) -> set[Picture]:
     written: list[Note | PreparedScene] = [*table.docs.every(Note), *table.docs.every(PreparedScene)]
     pictures = [each.picture for each in written]
+    unapproved: list[Draft | Request] = [*table.docs.every(Draft), *table.docs.every(Request)]
+    pictures += [each.portrait for each in unapproved]
     for one in table.docs.every(Character):
         pictures += [one.portrait, one.veil.seen.portrait if one.veil else None]
     return set(filter(None, pictures))

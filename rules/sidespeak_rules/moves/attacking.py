@@ -94,7 +94,8 @@ class Attack(Action):
         if defender is not target:
             contest.notes.insert(0, table.word(LeaderDefends(target, defender)))
         skill, item = chosen
-        if not contest.actor.vehicle and not (item and item.is_held_back):
+        # The board says what someone will attack with, so an aside must not change that.
+        if table.in_the_open and not contest.actor.vehicle and not (item and item.is_held_back):
             striker.last_skill, striker.last_weapon = skill, item.name if item else None
         contests.roll(table, contest, defender, extras=self.extras)
 

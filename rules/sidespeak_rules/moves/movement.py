@@ -142,13 +142,15 @@ class SprintStakes(Stakes[SprintStake]):
     def reached(self) -> str | None:
         if self.contest.blocks and not self.contest.succeeds:
             return None
+        return zones.sprint(self.way_to(self.stake.goal), self.contest.shifts)
+
+    def way_to(self, goal: str) -> list[Leg]:
         side = self.contest.actor
         ground = [
             Zone(each.name, {name: side.left_of("borders", border) for name, border in each.borders.items()})
             for each in self.table.scene.zones
         ]
-        legs = zones.route(ground, self.stake.start, self.stake.goal)
-        return zones.sprint(legs, self.contest.shifts) if legs else None
+        return zones.route(ground, self.stake.start, goal) or []
 
     @property
     def waits(self) -> bool:

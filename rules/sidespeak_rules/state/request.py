@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.sheet import Sheet
 
 
@@ -23,6 +24,7 @@ class Draft:
     sent_back: str | None = None  # the GM's reason, which may be empty
     unread: list[str] = field(default_factory=list)  # what an imported text held that has no place on a sheet
     amends: int | None = None  # the waiting request that it goes on from
+    portrait: Picture | None = None
 
 
 @dataclass(kw_only=True)
@@ -40,6 +42,7 @@ class Request(Card):
     state: Character | None = None  # from a file of the GM's
     found: Character | None = None  # the character as this request found them, so that it changes only what it meant to
     companions: list[Character] = field(default_factory=list)
+    portrait: Picture | None = None
     outcome: str = ""  # its last words, set as it leaves the table
 
     @property
@@ -48,6 +51,6 @@ class Request(Card):
         return not (self.raising or self.buying)
 
     def as_draft(self) -> Draft:
-        draft = Draft(author=self.author, player=self.player, character=self.character)
+        draft = Draft(author=self.author, player=self.player, character=self.character, portrait=self.portrait)
         draft.base, draft.start, draft.companions = deepcopy((self.sheet, self.base, self.companions))
         return draft

@@ -1,0 +1,195 @@
+"""What a character can do now, as buttons: for the turn's message, and as a private panel with the odds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sidespeak.cards import board, effects, lettering, plays, taps
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Row, Section, Step, Tone, aside, line
+from sidespeak.cards.taps import Act, OpenActions
+from sidespeak.cards.words import Voice
+from sidespeak.english import count, dotted, quote
+from sidespeak_rules import Refused, forecast
+from sidespeak_rules.engine import nearby, people, turns
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.arms import Arms
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.forecast import Forecast
+from sidespeak_rules.moves import attacking, conceding
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.text import key
+
+BUTTONS = 4  # targets; any more go in a menu
+_WITH_ODDS = 6  # of the targets in a menu, since each forecast plays the action
+
+
+@dataclass(frozen=True)
+class Acting:
+    """Someone about to act, in their own scene."""
+
+    table: Table  # as whoever plays them finds it
+    actor: Character
+    public: bool = False  # the whole scene will see what is drawn
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.table.scene.room if self.public else self.table.viewer
+
+    @property
+    def is_known(self) -> bool:
+        """Say whether the reader may know what is on their sheet."""
+        return not (self.public and self.actor.secret_sheet)
+
+    def tap(self, what: taps.Deed, target: int = 0, using: int = 0, choice: int = 0) -> Act:
+        return Act(what, self.actor.id, plays.moment(self.table, self.actor), target, using, choice)
+
+    def foes(self) -> list[Character]:
+        return (nearby.likely_foes if self.public else nearby.foes)(self.table, self.actor, self.viewer)
+
+    def allies(self) -> list[Character]:
+        return nearby.allies(self.table, self.actor, self.viewer)
+
+    def name(self, one: Character) -> str:
+        """Return the name that is short enough for a button."""
+        names = [each.name for each in people.cast(self.table) if each.seen_by(self.viewer)]
+        return lettering.shortened(one.name, names, familiar=one.player is not None)[-1]
+
+    def usual(self) -> Arms | None:
+        try:
+            return forecast.usual_arms(self.table, self.actor, self.viewer) if self.is_known else None
+        except Refused:
+            return None
+
+    def forecast(self, wanted: Act | Action) -> Forecast | None:
+        """Return nothing where the odds would give a secret away, or where the press will be refused and say why."""
+        if not self.is_known:
+            return None
+        try:
+            action = plays.action(self.table, wanted, "words") if isinstance(wanted, Act) else wanted
+            return forecast.of(self.table, action, viewer=self.viewer)
+        except Refused:
+            return None
+
+    def odds(self, wanted: Act | Action) -> str:
+        return _odds(self.forecast(wanted))
+
+
+def _odds(odds_of: Forecast | None) -> str:
+    if not odds_of or odds_of.unknown or odds_of.contest.opposition(odds_of.contest.defence_total) is None:
+        return ""
+    return ("~" if odds_of.assumed else "") + whole_percent(odds_of.chance())
+
+
+def whole_percent(share: Fraction) -> str:
+    """
+    >>> [whole_percent(Fraction(each, 1000)) for each in (0, 1, 617, 999, 1000)]
+    ['0%', '<1%', '62%', '>99%', '100%']
+    """
+    text = f"{round(share * 100)}%"
+    return text if share in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(text, text)
+
+
+def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple[list[Step], Menu]:
+    steps = []
+    for at, foe in enumerate(acting.foes()[:MENU_ITEMS]):
+        tap = acting.tap(what, foe.id, using)
+        odds_of = acting.forecast(tap) if at < _WITH_ODDS else None
+        stake = odds_of.contest.stake if odds_of else None
+        far = isinstance(stake, AttackStake) and stake.out_of_reach is not None
+        label = f"⚔️ {acting.name(foe)} {'(far)' if far else _odds(odds_of)}".strip()
+        steps.append(Step(label, tap, "plain" if far else "main"))
+    if len(steps) <= BUTTONS:
+        return steps, Menu("", [])
+    return [], Menu("⚔️ Attack…", [Item(step.label, step.press) for step in steps])
+
+
+def armed_with(acting: Acting, chosen: Arms | None) -> list[Row]:
+    if not chosen or not acting.foes():
+        return []
+    skill, item = chosen
+    return [aside(f"Attack with {skill} {acting.actor.rank(skill):+}", f" and the {item.name}" if item else "")]
+
+
+def pages(acting: Acting) -> list[Step]:
+    """Return the buttons of the actions that take a second tap."""
+    table, actor = acting.table, acting.actor
+    casts = acting.is_known and actor.sheet.magus and table.rules.has("magic")
+    offered: dict[taps.Page, bool] = {
+        "maneuver": True,
+        "move": bool(table.scene.zones[1:]),
+        "block": True,
+        "cast": bool(casts),
+    }
+    return [Step(page.title(), OpenActions(table.here, actor.id, page)) for page, fits in offered.items() if fits]
+
+
+def best_skills(acting: Acting) -> list[str]:
+    return sorted(acting.table.rules.skills, key=lambda skill: -acting.actor.rank(skill))[:MENU_ITEMS]
+
+
+def panel(acting: Acting, using: int = 0) -> Panel:
+    """Show all that someone can do, with what only their player or the GM may know."""
+    table, actor, viewer = acting.table, acting.actor, acting.viewer
+    rows = [*sheet_view.tracks_in_brief(table.rules, actor, viewer), *sheet_view.effects(table, actor, viewer)]
+    if actor.secret_sheet:
+        best = [f"{skill} {actor.rank(skill):+}" for skill in best_skills(acting)[:6] if actor.rank(skill) > 0]
+        rows += [line(dotted(*map(quote, actor.sheet.all_aspects))), aside(dotted(*best))]
+    acted, ways = turns.has_acted(table, actor), dict(_ways_to_attack(acting))
+    commanding = using == actor.id and using in ways
+    buttons, targets = attacks(acting, 0, "command") if commanding else attacks(acting, using if using in ways else 0)
+    how = [aside(f"Attack with {ways[using]}")] if using in ways else armed_with(acting, acting.usual())
+    others = [Item(label, OpenActions(table.here, actor.id, using=each)) for each, label in ways.items()]
+    menus = [] if acted or actor.out else [targets, Menu("Attack with…", others if acting.foes() else [])]
+    return Panel(
+        actor.name,
+        [Section("", [*rows, *_whose_turn(acting), *(how if menus else ())])],
+        Tone.SECRET if actor.secret_sheet else Tone.OFFER,
+        dotted(people.zone(table, actor), count(actor.fate_points, "fate point") if not actor.is_a_group else ""),
+        buttons if menus else [],
+        [*menus, Menu("Act as someone else…", _others(acting))],
+        list(_tools(acting, acted=acted)),
+    )
+
+
+def _whose_turn(acting: Acting) -> Sequence[Row]:
+    table, fight = acting.table, acting.table.scene.conflict
+    remark = turns.out_of_turn(table, fight, acting.actor) if fight else None
+    return [line(Voice(table, acting.viewer).say(remark))] if remark else []
+
+
+def _ways_to_attack(acting: Acting) -> Iterator[tuple[int, str]]:
+    """Yield each with what a tap carries for it. An actor's own id stands for the minions that they command."""
+    table, actor = acting.table, acting.actor
+    for item in [each for each in attacking.weapons(table, actor) if each.skill in table.rules.skills][:12]:
+        yield key(item.name), f"{item.name} ({item.skill} {actor.rank(str(item.skill)):+})"
+    for skill in sorted(table.rules.attacks, key=lambda skill: -actor.rank(skill))[:12]:
+        yield key(skill), f"{skill} {actor.rank(skill):+}"
+    if minions := people.attached(table, actor, "minions"):
+        yield actor.id, minions.name
+
+
+def _others(acting: Acting) -> list[Item]:
+    table = acting.table
+    theirs = [one for one in (*people.own(table), *people.cast(table)) if people.controls(table, one)]
+    able = {one.id: one for one in theirs if one is not acting.actor and turns.takes_turns(table, one)}
+    first = sorted(able.values(), key=lambda one: (not people.plays(table, one), turns.has_acted(table, one)))
+    return [Item(one.name, OpenActions(table.here, one.id)) for one in first[:MENU_ITEMS]]
+
+
+def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
+    table, actor, fight = acting.table, acting.actor, acting.table.scene.conflict
+    if not actor.out:
+        yield from (step for step in pages(acting) if not acted or step.label == "Move")
+        if effects.can_be_used_alone(actor):
+            yield Step("Stunts", taps.OpenStunts(table.here))
+    if fight and actor in turns.yet_to_act(table, fight):
+        yield from [] if acted else [Step("Full defence", acting.tap("guard")), Step("Hold", acting.tap("hold"))]
+        yield Step("End turn", acting.tap("end"))
+    if fight and not actor.out:
+        yield Step("Concede", conceding.Concede(actor.id))
+    if table.is_gm and table.here == table.place:
+        yield from board.for_the_gm(table)
+    yield Step("Sheet and skills", taps.OpenSheet(actor.id))

@@ -1,0 +1,107 @@
+"""The board's one message: who is called, the picture, and the buttons of whoever is up."""
+
+from dataclasses import dataclass, replace
+
+from sidespeak.cards import actions, board, charting, chase, taps
+from sidespeak.cards.actions import Acting
+from sidespeak.cards.chart import Chart
+from sidespeak.cards.panel import Menu, Panel, Part, Person, Row, Section, Step, aside, line, row
+from sidespeak.cards.words import Voice
+from sidespeak.english import series
+from sidespeak_rules.engine import people, turns
+from sidespeak_rules.engine.table import Call, Table
+from sidespeak_rules.moves import chases
+from sidespeak_rules.state.character import Character
+
+_NAMED = 12
+
+
+@dataclass(frozen=True)
+class Board:
+    panel: Panel
+    chart: Chart | None  # without one, the panel has the board as text
+
+
+def makes(call: Call) -> bool:
+    """Say whether the board makes a call, in place of a message of its own."""
+    fact = call.fact
+    return isinstance(fact, turns.YourTurn | turns.ExchangeOpen) or (isinstance(fact, chases.YourRun) and not fact.late)
+
+
+def _as_played(table: Table, one: Character) -> Table:
+    """Return the table as someone's player finds it, beside the board."""
+    scene = table.scene
+    theirs = replace(table, user=people.answerer(table, one), private_thread=scene.venue, open_thread=scene.id or None)
+    return theirs.seen_from(scene.id)
+
+
+def of(table: Table, *, pictured: bool) -> Board:
+    awaited, running = [one for one in turns.up(table) if not _has_rolled(table, one)], table.scene.running
+    call = _by_post(table, awaited) if table.campaign.by_post else _live(table, awaited)
+    rows, choices, calls = list(call.sections[0].rows), list(call.choices), list(call.calls)
+    if running and running.called:
+        fleeing = table.character(running.fleeing)
+        rows.append(_calling(table, [running.called], chases.YourRun(fleeing)))
+        choices += chase.steps(_as_played(table, fleeing))
+        calls.append(running.called)
+    if table.scene.conflict and _one_side_is_left(table):
+        choices += [replace(step, weight="main") for step in board.for_the_gm(table)]
+    chart = charting.of(table) if pictured else None
+    if chart:
+        sections = [Section("", [*rows, *board.deadline(table), aside(chart.key)])]
+    else:
+        text = board.board(table)
+        sections = [Section("", rows), Section("", [row(text.title, text.subtitle and f"· {text.subtitle}")])]
+        sections += text.sections
+    tools = [*call.tools, *board.under_way(table, table.scene.room), board.MY_STATUS]
+    tools.append(Step("Text board", taps.OpenBoard(table.here)))
+    return Board(Panel("", sections, choices=choices, menus=call.menus, tools=tools, calls=calls), chart)
+
+
+def _one_side_is_left(table: Table) -> bool:
+    seen = [one for one in people.cast(table) if one.seen_by(table.scene.room) and one.role != "vehicle"]
+    return len({one.side for one in seen if not one.out}) < len({one.side for one in seen})
+
+
+def _has_rolled(table: Table, one: Character) -> bool:
+    """A roll in private shows only once it has used the turn."""
+    card = turns.unsettled_action(table, one)
+    return card is not None and table.is_open(card)
+
+
+def _calling(table: Table, users: list[int], fact: turns.YourTurn | turns.ExchangeOpen | chases.YourRun) -> Row:
+    mentions: list[Part] = [part for user in users[:_NAMED] for part in (Person(user), " ")]
+    return line(*mentions, Voice(table, table.scene.room).say(fact))
+
+
+def _anyone_acts(table: Table, rows: list[Row], users: list[int]) -> Panel:
+    act = Step("Act", taps.OpenActions(table.here), "main")
+    return Panel("", [Section("", rows)], tools=[act, *board.on_my_turn(table)], calls=users)
+
+
+def _by_post(table: Table, awaited: list[Character]) -> Panel:
+    fight, users = table.scene.conflict, list(dict.fromkeys(people.answerer(table, one) for one in awaited))
+    if not fight or not awaited:
+        return _anyone_acts(table, [], [])
+    names = series(one.name_for(table.scene.room) for one in awaited[:_NAMED])
+    rows = [_calling(table, users, turns.ExchangeOpen(fight.exchange)), aside(f"Yet to act: {names}")]
+    return _anyone_acts(table, rows, users)
+
+
+def _live(table: Table, awaited: list[Character]) -> Panel:
+    if not awaited:
+        rolled = [aside(f"{one.name_for(table.scene.room)} has rolled.") for one in turns.up(table)]
+        return _anyone_acts(table, rolled, [])
+    actor, user = awaited[0], people.answerer(table, awaited[0])
+    acting = Acting(_as_played(table, actor), actor, public=True)
+    rows, seen = [_calling(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
+    attacks, targets = actions.attacks(acting) if seen else ([], Menu("", []))
+    more = Step("GM's options" if actor.secret_sheet else "More", taps.OpenActions(table.here))
+    return Panel(
+        "",
+        [Section("", [*rows, *actions.armed_with(acting, acting.usual())])],
+        choices=attacks,
+        menus=[targets],
+        tools=[*(actions.pages(acting) if seen else ()), *board.on_my_turn(table), more],
+        calls=[user],
+    )

@@ -1,0 +1,66 @@
+"""Playing a turn by tapping."""
+
+from collections.abc import Mapping
+
+from sidespeak.asking import who
+from sidespeak.asking.asker import Asker
+from sidespeak.cards import action_pages, actions, plays, taps
+from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards.actions import Acting
+from sidespeak.cards.panel import Form, Panel
+from sidespeak.cards.refusals import Advised
+from sidespeak_rules.engine import people, turns
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves.conflicts import EndConflict, StartConflict
+from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import NotThere, keyed
+
+
+def _acting(table: Table, actor: Character) -> Acting:
+    table.here = actor.scene
+    return Acting(table, people.person(actor))
+
+
+def _likeliest(ask: Asker) -> Character:
+    """The panel can change to anyone else, so the GM is never asked who."""
+    table = ask.table
+    free = [one for one in people.cast(table) if one.role != "companion" and turns.takes_turns(table, one)]
+    mine = (one for one in (*turns.up(table), *free) if people.plays(table, one))
+    return next(mine, None) or who.acts(ask, None)
+
+
+def opened(ask: Asker, tap: taps.OpenActions) -> Panel:
+    actor = people.mine(ask.table, tap.actor) if tap.actor else _likeliest(ask)
+    return action_pages.page(_acting(ask.table, actor), tap)
+
+
+def taken(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
+    acting = _acting(ask.table, people.mine(ask.table, tap.actor))
+    table, actor = acting.table, acting.actor
+    if tap.moment != plays.moment(table, actor):
+        raise Advised(
+            "Play has moved on since that button was drawn, so nothing was changed.", showing=actions.panel(acting)
+        )
+    if turns.has_acted(table, actor) and tap.what != "end":
+        raise Advised(f"{actor.name} has already acted in this exchange. To act again anyway, type the command.")
+    if tap.choice == plays.OWN_WORDS and not typed:
+        return action_pages.form(tap)
+    return plays.action(table, tap, typed.get("words", ""))
+
+
+def on_a_conflict(table: Table, tap: taps.OnConflict) -> Action:
+    table.here = table.place
+    fight = table.scene.conflict
+    if tap.scene != table.place or tap.exchange != (fight.exchange if fight else 0):
+        raise NotThere
+    return StartConflict(tap.start) if tap.start else EndConflict()
+
+
+def rolled(ask: Asker, tap: taps.RollSkill) -> Roll:
+    """The sheet stays open, for the next roll. Someone hidden rolls in secret, since a tap should not reveal them."""
+    actor = people.mine(ask.table, tap.character)
+    ask.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
+    hidden = not actor.seen_by(ask.table.at(actor.scene).room)
+    return Roll(actor.id, keyed(tap.skill, ask.table.rules.skills, str), secret=hidden)

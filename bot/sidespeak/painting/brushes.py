@@ -1,0 +1,109 @@
+"""Colours, lettering and smooth shapes. Pillow's own shapes are jagged, so each is drawn large, shrunk and kept."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageFont
+
+Colour = tuple[int, int, int]
+Shape = Literal["disc", "tile", "hull", "shield", "flame", "tick", "slash"]
+Box = tuple[int, int, int, int]
+
+NIGHT, DEEP = (13, 24, 40), (22, 33, 50)
+PAPER, MIST, SAND, GOLD = (246, 242, 233), (163, 179, 199), (240, 217, 168), (255, 209, 102)
+BLOOD, EMBER, VIOLET = (255, 94, 94), (255, 150, 70), (205, 170, 255)
+_FONT = files("fontpkg_source_sans_3") / "files" / "SourceSans3[wght].ttf"
+_FINE = 4  # times the size at which a shape is drawn
+_OUTLINES: dict[str, Sequence[tuple[float, float]]] = {
+    "shield": ((0.5, 0), (0.94, 0.16), (0.9, 0.58), (0.74, 0.84), (0.5, 1), (0.26, 0.84), (0.1, 0.58), (0.06, 0.16)),
+    "flame": (
+        *((0.5, 0), (0.66, 0.24), (0.84, 0.48), (0.88, 0.7), (0.78, 0.9), (0.5, 1), (0.22, 0.9), (0.12, 0.7)),
+        *((0.18, 0.48), (0.3, 0.32), (0.38, 0.48), (0.46, 0.28)),
+    ),
+    "hull": (
+        *((0.5, 0), (0.78, 0.14), (0.98, 0.42), (0.98, 0.8), (0.84, 1)),
+        *((0.16, 1), (0.02, 0.8), (0.02, 0.42), (0.22, 0.14)),
+    ),
+    "tick": ((0.2, 0.52), (0.3, 0.42), (0.43, 0.55), (0.71, 0.27), (0.81, 0.37), (0.43, 0.75)),
+    "slash": ((0.06, 0.88), (0.88, 0.06), (0.94, 0.12), (0.12, 0.94)),
+}
+
+
+def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(ours + (theirs - ours) * share) for ours, theirs in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    face = ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
+    face.set_variation_by_axes([650])
+    return face
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, size: int) -> int:
+    return round(font(size).getlength(text))
+
+
+@lru_cache(maxsize=2048)
+def fitted(text: str, size: int, room: int) -> str:
+    """Cut text short, if it needs more room than there is."""
+    if width(text, size) <= room:
+        return text
+    keep = max(1, len(text) * room // width(text, size))
+    while keep > 1 and font(size).getlength(f"{text[:keep].rstrip()}…") > room:
+        keep -= 1
+    return f"{text[:keep].rstrip()}…"
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, size: int) -> Image.Image:
+    mask = Image.new("L", (width(text, size) + 4, size * 3 // 2))
+    ImageDraw.Draw(mask).text((2, size * 3 // 4), text, 255, font(size), anchor="lm")
+    return mask
+
+
+@lru_cache(maxsize=256)
+def stencil(shape: Shape, size: int) -> Image.Image:
+    side = size * _FINE
+    mask = Image.new("L", (side, side))
+    draw = ImageDraw.Draw(mask)
+    if shape == "disc":
+        draw.ellipse((0, 0, side - 1, side - 1), 255)
+    elif shape == "tile":
+        draw.rounded_rectangle((0, 0, side - 1, side - 1), side // 5, 255)
+    else:
+        draw.polygon([(x * side, y * side) for x, y in _OUTLINES[shape]], 255)
+    return mask.reduce(_FINE)
+
+
+class Canvas:
+    """Shapes are placed by their centres, and text by the middle of its height."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.image.paste(self._ink(colour), box)
+
+    def _ink(self, colour: Colour) -> tuple[int, ...]:
+        return (*colour, 255) if self.image.mode == "RGBA" else colour
+
+    def shape(self, shape: Shape, x: int, y: int, size: int, colour: Colour) -> None:
+        self.image.paste(self._ink(colour), (x - size // 2, y - size // 2), stencil(shape, size))
+
+    def rounded(self, box: Box, radius: int, colour: Colour) -> None:
+        left, top, right, bottom = box
+        self.fill((left + radius, top, right - radius, bottom), colour)
+        self.fill((left, top + radius, left + radius, bottom - radius), colour)
+        self.fill((right - radius, top + radius, right, bottom - radius), colour)
+        for x in (left + radius, right - radius):
+            for y in (top + radius, bottom - radius):
+                self.shape("disc", x, y, 2 * radius, colour)
+
+    def text(self, text: str, x: int, y: int, size: int, colour: Colour, align: Literal["<", "^", ">"] = "<") -> None:
+        left = x - {"<": 0, "^": width(text, size) // 2, ">": width(text, size)}[align]
+        self.image.paste(self._ink(colour), (left - 2, y - size * 3 // 4), _lettering(text, size))

@@ -1,0 +1,48 @@
+"""The application's own emoji: Fudge dice and stress boxes."""
+
+import io
+from functools import cache
+
+from PIL import Image
+
+from sidespeak.cards import art
+from sidespeak.painting import brushes
+from sidespeak.painting.brushes import BLOOD, DEEP, MIST, NIGHT, PAPER, Canvas, Colour
+
+_SIDE, _MIDDLE = 128, 64
+_PIPS: dict[int, Colour] = {1: (22, 128, 84), 0: NIGHT, -1: (196, 48, 48)}
+
+
+def _die(canvas: Canvas, face: int, *, kept: bool) -> None:
+    """Each has a rim, so that it shows on a light page and on a dark one."""
+    body, pip = (PAPER, _PIPS[face]) if kept else ((88, 94, 106), (168, 174, 186))
+    side = 120 if kept else 96
+    canvas.shape("tile", _MIDDLE, _MIDDLE, side, brushes.mixed(body, NIGHT, 0.45))
+    canvas.shape("tile", _MIDDLE, _MIDDLE, side - 12, body)
+    long, thick = side * 3 // 10, side // 12
+    for wide, high in [(long, thick), (thick, long)][: {1: 2, 0: 0, -1: 1}[face]]:
+        canvas.rounded((_MIDDLE - wide, _MIDDLE - high, _MIDDLE + wide, _MIDDLE + high), 4, pip)
+
+
+def _box(canvas: Canvas, number: int, *, marked: bool) -> None:
+    canvas.shape("tile", _MIDDLE, _MIDDLE, 120, brushes.mixed(BLOOD, NIGHT, 0.3) if marked else MIST)
+    canvas.shape("tile", _MIDDLE, _MIDDLE, 104, BLOOD if marked else DEEP)
+    canvas.text(str(number), _MIDDLE, _MIDDLE, 84 if number < 10 else 72, NIGHT if marked else PAPER, "^")
+
+
+@cache
+def pictures() -> dict[str, bytes]:
+    """Return each emoji as a PNG, by its name."""
+    canvases = {name: Canvas(Image.new("RGBA", (_SIDE, _SIDE), (*MIST, 0))) for name in art.EMOJI}
+    for yes in (True, False):
+        for face in _PIPS:
+            _die(canvases[art.die(face, kept=yes)], face, kept=yes)
+        for number in range(1, art.BOXES + 1):
+            _box(canvases[art.box(number, marked=yes)], number, marked=yes)
+    return {name: _png(canvas.image) for name, canvas in canvases.items()}
+
+
+def _png(image: Image.Image) -> bytes:
+    saved = io.BytesIO()
+    image.save(saved, "PNG")
+    return saved.getvalue()

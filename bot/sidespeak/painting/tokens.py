@@ -1,0 +1,161 @@
+"""One token: its face, its badges, and what is written under it."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageOps
+
+from sidespeak.cards.chart import Ink, Label, Token
+from sidespeak.painting import brushes
+from sidespeak.painting.brushes import BLOOD, DEEP, EMBER, GOLD, MIST, NIGHT, PAPER, SAND, VIOLET, Canvas, Colour, Shape
+from sidespeak_rules.maths.stress import Track
+
+Portraits = Mapping[str, bytes]  # by key
+INKS: dict[Ink, Colour] = {"plain": SAND, "tag": GOLD, "harm": (255, 160, 160), "magic": VIOLET, "hazard": EMBER}
+# For each side, a token's rim and its ground. The shapes differ too, for those who can't tell the colours apart.
+_SIDES: dict[str, tuple[Colour, Colour]] = {
+    "party": ((94, 208, 235), (18, 97, 122)),
+    "opposition": ((255, 141, 107), (140, 46, 34)),
+}
+_UNSEEN = (MIST, (58, 68, 86))
+_FADED = 0.55
+
+
+@dataclass(frozen=True)
+class Scale:
+    face: int
+    cell: int  # the least width for one token
+    letters: int  # 0 leaves names out
+    labels: int
+
+    @property
+    def box(self) -> int:
+        return max(12, self.face // 4)
+
+    def height(self, labels: int) -> int:
+        lines = (1 + min(labels, self.labels)) if self.letters else 0
+        return self.face + self.box + 32 + lines * (self.letters + 2)
+
+
+SCALES = (
+    Scale(112, 210, 36, 2),
+    Scale(92, 172, 32, 2),
+    Scale(76, 140, 29, 1),
+    Scale(60, 112, 26, 0),
+    Scale(54, 70, 0, 0),
+)
+
+
+def _shape(token: Token) -> Shape:
+    return "hull" if token.kind == "vehicle" else "disc" if token.side == "party" else "tile"
+
+
+@lru_cache(maxsize=48)
+def _cropped(portrait: bytes, size: int) -> Image.Image:
+    with Image.open(io.BytesIO(portrait), formats=["WEBP"]) as opened:
+        return ImageOps.fit(opened.convert("RGBA"), (size, size), Image.Resampling.BILINEAR, centering=(0.5, 0.3))
+
+
+def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Portraits) -> None:
+    shape, faded = _shape(token), token.out or token.turn == "acted"
+    rim, ground = (
+        brushes.mixed(each, DEEP, _FADED * faded)
+        for each in (_UNSEEN if token.kind == "unseen" else _SIDES[token.side])
+    )
+    if token.turn == "up":
+        canvas.shape(shape, x, y, size + size // 9 * 2, GOLD)
+        canvas.shape(shape, x, y, size + size // 22 * 2, NIGHT)
+    elif token.kind == "minions":
+        canvas.shape(shape, x + size // 10, y - size // 14, size, brushes.mixed(rim, DEEP, 0.55))
+    inner = size - 2 * max(3, size // 20)
+    canvas.shape(shape, x, y, size, rim)
+    canvas.shape(shape, x, y, inner, ground)
+    if portrait := portraits.get(token.portrait.key) if token.portrait else None:
+        picture = Image.new("RGB", (inner, inner), ground)
+        picture.paste(_cropped(portrait, inner), mask=_cropped(portrait, inner))
+        picture = Image.blend(picture, Image.new("RGB", picture.size, DEEP), _FADED) if faded else picture
+        canvas.image.paste(picture, (x - inner // 2, y - inner // 2), brushes.stencil(shape, inner))
+    else:
+        letters = size * (42 if len(token.face) < 3 else 34) // 100
+        canvas.text(token.face, x, y + (size // 14 if shape == "hull" else 0), letters, MIST if faded else PAPER, "^")
+    if token.out:
+        canvas.shape("slash", x, y, size + 8, BLOOD)
+
+
+def _pill(canvas: Canvas, text: str, x: int, y: int, letters: int, ground: Colour) -> None:
+    half, radius = brushes.width(text, letters) // 2 + letters // 3, letters * 3 // 5
+    canvas.rounded((x - max(half, radius), y - radius, x + max(half, radius), y + radius), radius, ground)
+    canvas.text(text, x, y, letters, NIGHT, "^")
+
+
+def _badges(canvas: Canvas, token: Token, x: int, y: int, scale: Scale) -> None:
+    reach, small = scale.face * 2 // 5, scale.face * 3 // 10 // 2 * 2
+    if token.points is not None and scale.letters:
+        text = f"{token.points} FP" if scale.labels > 1 else str(token.points)
+        _pill(canvas, text, x + reach + 6, y - reach, scale.letters * 3 // 4, (204, 240, 252))
+    if token.kind == "minions" and token.portrait:
+        _pill(canvas, token.face, x + reach, y - reach, max(20, scale.letters * 3 // 4), PAPER)
+    for at in range(min(token.consequences, 3)):
+        spot = x - scale.face // 2 - (0, 4, 0)[at] + 2, y - reach + 4 + at * (small - 2)
+        canvas.shape("disc", *spot, small + 4, NIGHT)
+        canvas.shape("disc", *spot, small, BLOOD)
+        canvas.text("!", *spot, small * 4 // 5, NIGHT, "^")
+    if token.guarded:
+        canvas.shape("shield", x + reach, y + reach, small + 14, NIGHT)
+        canvas.shape("shield", x + reach, y + reach, small + 6, (130, 230, 190))
+    elif token.turn == "acted" and not token.out:
+        canvas.shape("disc", x + reach, y + reach, small + 4, MIST)
+        canvas.shape("tick", x + reach, y + reach, small + 4, NIGHT)
+
+
+def _track(canvas: Canvas, track: Track, x: int, y: int, box: int, room: int) -> None:
+    step = min(box + 4, room // max(1, track.size))
+    side = max(3, step - min(4, step // 4))
+    for at in range(track.size):
+        middle = x + (2 * at + 1 - track.size) * step // 2
+        canvas.shape("tile", middle, y, side, BLOOD if at + 1 in track.marked else MIST)
+        if at + 1 not in track.marked and side > 6:
+            canvas.shape("tile", middle, y, side - (6 if side > 18 else 4), DEEP)
+
+
+def label(canvas: Canvas, said: Label, x: int, y: int, letters: int, room: int, *, centred: bool = False) -> None:
+    """A hazard has a flame before it, and an aspect with a free tag a dot."""
+    mark = marked_width(said, letters)
+    text = brushes.fitted(said.text, letters, room - mark)
+    left = x - (brushes.width(text, letters) + mark) // 2 if centred else x
+    if said.ink == "hazard":
+        canvas.shape("flame", left + letters * 2 // 5, y - 1, letters * 4 // 5, EMBER)
+    elif said.ink == "tag":
+        canvas.shape("disc", left + letters // 4, y + 1, letters // 2, GOLD)
+    canvas.text(text, left + mark, y, letters, INKS[said.ink])
+
+
+def marked_width(said: Label, letters: int) -> int:
+    return {"hazard": letters, "tag": letters * 7 // 10}.get(said.ink, 0)
+
+
+def draw(canvas: Canvas, token: Token, x: int, top: int, room: int, scale: Scale, portraits: Portraits) -> None:
+    """Draw a token in a cell, given the middle of its top edge."""
+    y, room = top + 10 + scale.face // 2, room - 10
+    face(canvas, token, x, y, scale.face, portraits)
+    _badges(canvas, token, x, y, scale)
+    y += scale.face // 2 + 10
+    if letters := scale.letters:
+        name = next((each for each in token.names if brushes.width(each, letters) <= room), token.names[-1])
+        colour = GOLD if token.turn == "up" else MIST if token.out or token.turn else PAPER
+        canvas.text(brushes.fitted(name, letters, room), x, y + letters // 2 + 2, letters, colour, "^")
+        y += letters + 6
+    if token.track:
+        _track(canvas, token.track, x, y + scale.box // 2 + 2, scale.box, room)
+    elif token.track_is_secret:
+        canvas.text("? ? ?", x, y + scale.box // 2 + 2, scale.box + 2, MIST, "^")
+    y += scale.box + 4 if token.track or token.track_is_secret else 0
+    shown = list(token.labels[: scale.labels])
+    for at, said in enumerate(shown):
+        more = len(token.labels) - len(shown) if at == len(shown) - 1 else 0
+        tail, letters = f" (+{more})" if more else "", scale.letters - 5
+        room_left = room - brushes.width(tail, letters) - marked_width(said, letters)
+        cut = Label(brushes.fitted(said.text, letters, room_left) + tail, said.ink)
+        label(canvas, cut, x, y + scale.letters // 2 + at * scale.letters, letters, room, centred=True)

@@ -1,0 +1,49 @@
+"""Whom someone could act on, the nearest first."""
+
+from sidespeak_rules.engine import arms, people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import zones
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+
+_NO_WAY = 1000
+
+
+def apart(table: Table, one: Character, other: Character) -> int:
+    here, there = people.zone(table, one), people.zone(table, other)
+    found = zones.distance(table.scene.zones, here, there) if here and there else 0
+    return _NO_WAY if found is None else found
+
+
+def _has_a_seen_leader(table: Table, follower: Character, viewer: Viewer) -> bool:
+    leader = people.led_by(table, follower)
+    return leader is not None and leader.seen_by(viewer)
+
+
+def _others(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
+    """Attached minions are reached through their leader, and nobody argues with a vehicle."""
+    bodily = arms.track_at_stake(table) == table.rules.bodily_track
+    found = [
+        one
+        for one in people.cast(table)
+        if one is not actor and one.seen_by(viewer) and not one.out
+        if not (one.role == "minions" and _has_a_seen_leader(table, one, viewer))
+        if bodily or one.role != "vehicle"
+    ]
+    return sorted(found, key=lambda one: (apart(table, actor, one), one.role in ("companion", "vehicle")))
+
+
+def foes(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
+    return [one for one in _others(table, actor, viewer) if one.side != actor.side]
+
+
+def likely_foes(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
+    """Leave out attached companions, and vehicles unless the actor is on another, if that leaves anyone."""
+    found, ours = foes(table, actor, viewer), people.aboard(table, actor)
+    broadside = ours is not None and ours.seen_by(viewer) and ours.side == actor.side
+    alone = [one for one in found if not (one.attached and _has_a_seen_leader(table, one, viewer))]
+    return [one for one in alone if one.role != "vehicle" or broadside] or found
+
+
+def allies(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
+    return [one for one in _others(table, actor, viewer) if one.side == actor.side]
