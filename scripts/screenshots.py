@@ -38,7 +38,8 @@ async def main():
         await visitor.sit("GM")
         await visitor.press("Mild: mark box 3")
         await visitor.fill("Slashed Sleeve")
-        await save("board", "Physical conflict")
+        await visitor.press("End turn")
+        await visitor.picture("Text board", IMAGES / "board.png", within="[data-message-id]")
 
         await visitor.sit("Tock")
         await visitor.slash("odds", target="Vane")

@@ -83,7 +83,7 @@ async def test_on_a_phone_a_whole_conflict_is_played_typing_only_the_words_of_as
         await taps("GM", "End turn")
         await visitor.sees("Exchange 2 begins")
         await taps("Bran", "⚔️ Vane", rolled=["+++++", "----"])
-        await taps("GM", "Taken out")
+        await taps("GM", "Be taken out")
         await taps("Sefa", "End turn")
         await taps("Tock", "⚔️ Raiders", rolled=["++++++", "----"])
         await taps("GM", "Accept", "More", "End conflict")

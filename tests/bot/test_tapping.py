@@ -47,6 +47,44 @@ async def test_only_its_player_a_stand_in_or_the_gm_takes_a_characters_turn(figh
     assert "Bran" in (await fight.stranger.press(fight.board(), "Ogre")).cards[0].text
 
 
+@pytest.mark.parametrize(
+    "meanwhile",
+    [[("scene leave", {"character": "Ogre"})], [("conflict end", {}), ("conflict start", {"kind": "social"})]],
+)
+async def test_a_panel_outlives_neither_its_target_nor_its_conflict(fight, meanwhile):
+    private = await fight.bran.press(fight.board(), "More")
+    for command, options in meanwhile:
+        await fight.gm.does(command, **options)
+    assert "moved on" in (await fight.bran.press(private, "Ogre")).posted[0].text
+
+
+async def test_full_defence_is_for_whoever_is_up(fight):
+    assert "not yours" in (await fight.mira.press(fight.board(), "Full defence")).text
+    assert "Bran goes on full defence" in (await fight.gm.press(fight.board(), "Full defence")).news
+
+
+async def test_a_held_turn_is_one_tap_from_the_board_and_a_used_one_cannot_be_held(fight):
+    await fight.bran.press(fight.board(), "Hold")
+    await fight.mira.press(fight.board(), "End turn")
+    assert "Holding" in (await fight.bran("status")).text
+    panel = await fight.bran.press(fight.board(), "held turn")
+    fight.dice("++++")
+    assert "Bran hits Ogre" in (await fight.bran.press(panel, "Ogre")).news
+    assert panel.deleted
+    await fight.gm.is_refused("conflict hold", as_="Bran")
+
+
+async def test_a_button_that_fires_a_ships_gun_says_so(fight):
+    await fight.gm.does("vehicle add", name="Kestrel", helm="Bran", gear="Cannon (2 dice, Guns)")
+    await fight.gm.does("vehicle add", name="Sea Wolf", side="opposition")
+    assert fight.board().buttons[1].startswith("⚔️ Sea Wolf with the Cannon")
+
+
+async def test_an_onlooker_gets_a_copy_of_the_board_and_cannot_move_it(fight):
+    board = fight.board()
+    assert ((await fight.stranger("board", channel=await fight.thread())).private, board.deleted) == (True, False)
+
+
 async def test_past_four_targets_there_is_a_menu_with_the_nearest_first(fight):
     await fight.gm.does("npc copy", name="Ogre", count=4)
     await fight.gm.does("move", zone="Nest", as_="Ogre", free=True)

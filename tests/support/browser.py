@@ -96,9 +96,9 @@ class Visitor:
     async def sees(self, text):
         await expect(self.messages).to_contain_text(text)
 
-    async def picture(self, holding, path):
+    async def picture(self, holding, path, within=".component-container"):
         """Save the latest card that holds some text."""
-        card = self.messages.locator(".component-container", has_text=holding).last
+        card = self.messages.locator(within, has_text=holding).last
         await expect(self.messages.locator("button:disabled")).to_have_count(0)
         await self.page.mouse.move(0, 0)
         await card.scroll_into_view_if_needed()

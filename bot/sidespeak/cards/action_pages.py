@@ -55,6 +55,7 @@ def _targets(tap: OpenActions, others: Sequence[Character], *first: Item) -> Men
 def _maneuver(acting: Acting, tap: OpenActions) -> Panel:
     table, actor, foes, skill = acting.table, acting.actor, acting.foes(), _skill(acting, tap)
     target = people.known(table, tap.target) if tap.target > 0 else foes[0] if foes and not tap.target else None
+    there = people.zone(table, target) if target else None
     on, using = target.id if target else 0, key(skill)
     steps = [
         Step(name, acting.tap("maneuver", on, using, key(name)), "main")
@@ -69,7 +70,8 @@ def _maneuver(acting: Acting, tap: OpenActions) -> Panel:
         if each.placed and each.placed.lasts == "scene" and each.seen_by(table.room)
     ]
     return Panel(
-        f"Put an aspect on {_bearer(target)}",
+        f"Put an aspect on {_bearer(target)}"
+        + (f", in {there}" if there not in (None, people.zone(table, actor)) else ""),
         tone=Tone.OFFER,
         subtitle=dotted(f"{skill} {actor.rank(skill):+}", acting.odds(own_words), "earns a free tag"),
         choices=[*steps, Step("Own words…", own_words)],
@@ -102,7 +104,7 @@ def _move(acting: Acting, _tap: OpenActions) -> Panel:
         near, far = _ways(acting, vehicle)
         ways = [*(Item(each.label, each.press) for each in near), *far]
         menus.append(Menu(f"Steer {vehicle.name}…", ways[:MENU_ITEMS]))
-    cost = "A step costs this turn's roll 1 and the border, and leaves you your action."
+    cost = "You still get your action after a step, with the penalty shown."
     return Panel(
         f"Move {actor.name}",
         [Section("", [aside(cost)] if table.scene.conflict and not turns.has_acted(table, actor) else [])],

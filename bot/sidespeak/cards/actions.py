@@ -23,6 +23,7 @@ from sidespeak_rules.state.stakes import AttackStake
 from sidespeak_rules.text import key
 
 BUTTONS = 4  # targets; any more go in a menu
+_SHORT = 10  # letters
 _WITH_ODDS = 6  # of the targets in a menu, since each forecast plays the action
 
 
@@ -54,6 +55,8 @@ class Acting:
 
     def name(self, one: Character) -> str:
         """Return the name that is short enough for a button."""
+        if one.player is None and len(one.name) <= _SHORT:
+            return one.name
         names = [each.name for each in people.cast(self.table) if each.seen_by(self.viewer)]
         return lettering.shortened(one.name, names, familiar=one.player is not None)[-1]
 
@@ -92,15 +95,22 @@ def whole_percent(share: Fraction) -> str:
     return text if share in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(text, text)
 
 
+def _attack(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Step:
+    label, odds_of = f"⚔️ {acting.name(foe)}", acting.forecast(tap) if with_odds else None
+    if not odds_of or not isinstance(stake := odds_of.contest.stake, AttackStake):
+        return Step(label, tap, "main")
+    if odds_of.contest.actor.vehicle and not tap.using:
+        label += f" with the {stake.weapon}"
+    if stake.out_of_reach:
+        return Step(f"{label} (far)", tap)
+    return Step(f"{label} {_odds(odds_of)}".strip(), tap, "main")
+
+
 def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple[list[Step], Menu]:
-    steps = []
-    for at, foe in enumerate(acting.foes()[:MENU_ITEMS]):
-        tap = acting.tap(what, foe.id, using)
-        odds_of = acting.forecast(tap) if at < _WITH_ODDS else None
-        stake = odds_of.contest.stake if odds_of else None
-        far = isinstance(stake, AttackStake) and stake.out_of_reach is not None
-        label = f"⚔️ {acting.name(foe)} {'(far)' if far else _odds(odds_of)}".strip()
-        steps.append(Step(label, tap, "plain" if far else "main"))
+    steps = [
+        _attack(acting, foe, acting.tap(what, foe.id, using), with_odds=at < _WITH_ODDS)
+        for at, foe in enumerate(acting.foes()[:MENU_ITEMS])
+    ]
     if len(steps) <= BUTTONS:
         return steps, Menu("", [])
     return [], Menu("⚔️ Attack…", [Item(step.label, step.press) for step in steps])

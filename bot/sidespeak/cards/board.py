@@ -41,17 +41,13 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
     )
 
 
-def on_my_turn(table: Table) -> list[Step]:
-    """Return the buttons that are for whoever presses them."""
+def on_my_turn(table: Table, *, rolled: bool = False) -> list[Step]:
+    """Return the buttons for whoever has a turn to use."""
     scene = table.scene
     if not scene.conflict:
         return []
-    return [
-        *_stunts(table),
-        Step("Full defence", taps.OnMyTurn.at(scene, "guard")),
-        Step("Hold", taps.OnMyTurn.at(scene, "hold")),
-        Step("End turn", taps.OnMyTurn.at(scene, "end")),
-    ]
+    unused = [Step("Full defence", taps.OnMyTurn.at(scene, "guard")), Step("Hold", taps.OnMyTurn.at(scene, "hold"))]
+    return [*_stunts(table), *([] if rolled else unused), Step("End turn", taps.OnMyTurn.at(scene, "end"))]
 
 
 def for_the_gm(table: Table) -> list[Step]:

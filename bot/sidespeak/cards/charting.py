@@ -57,7 +57,7 @@ class _Charting:
         return Chart(
             self._title(),
             dotted(f"Exchange {fight.exchange}", self.track) if fight else "",
-            tuple(tokens[one.id] for one in order),
+            tuple(self._in_the_order(one, tokens[one.id]) for one in order),
             tuple(_legible(each) for each in self._of_the_scene()),
             tuple(self._area(zone, tokens) for zone in self.areas),
             tuple(
@@ -69,6 +69,10 @@ class _Charting:
             shorten(self._alt(), _ALT),
             f"In the picture, {series(keyed)}." if keyed else "",
         )
+
+    def _in_the_order(self, one: Character, token: Token) -> Token:
+        """No name is written under it there, so a count would not say which minions they are."""
+        return replace(token, face=lettering.initials(self._name(one))) if token.kind == "minions" else token
 
     def _title(self) -> str:
         if self.up and not self.table.campaign.by_post:

@@ -74,8 +74,9 @@ class Layout:
         """Draw a panel as plain text over its buttons, which is the only kind that a phone's notification shows."""
         lines, taken = [each for block in markdown.blocks(panel, self.links, self.art) for each in block], set[str]()
         rows = [*_in_rows(self._buttons(panel.choices, taken), 5), *self._menus(panel, taken)]
+        spare = _ROWS - len(rows)
         tools = self._buttons(panel.tools, taken)
-        rows += _in_rows(tools, max(3, -(-len(tools) // (_ROWS - len(rows)))))  # a phone has room for three across
+        rows += _in_rows(tools, max(3, -(-len(tools) // spare)))  # a phone has room for three across
         view = ui.View(timeout=None)
         for at, row in enumerate(rows):
             for item in row:

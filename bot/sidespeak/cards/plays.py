@@ -19,9 +19,10 @@ PREVENTED = ("getting away", "getting past")
 
 
 def moment(table: Table, actor: Character) -> int:
-    """Return what stales a tap: the exchange, or outside a conflict the actor's latest card."""
-    fight = table.scene.conflict
-    return fight.exchange if fight else -max(actor.cards, default=0)
+    """Return what stales a tap: the scene and its exchange, or outside a conflict the actor's latest card."""
+    scene, fight = table.scene, table.scene.conflict
+    when = f"{fight.kind} {fight.exchange}" if fight else max(actor.cards, default=0)
+    return key(f"{scene.id} {scene.name} {when}")
 
 
 def ready_aspects(table: Table, actor: Character, target: Character | None) -> tuple[str, ...]:

@@ -74,6 +74,12 @@ def status(table: Table) -> Panel:
     rows += [each for wait in mine[:_LINES] for each in offer_view.for_its_victim(table, wait.card)]
     if my_turns:
         rows.append(row("Your turn", ", ".join(one.name for one in my_turns[:_LINES])))
+    holding = [
+        one for one in people.own(table) if (fight := table.at(one.scene).setting.conflict) and one.id in fight.holding
+    ]
+    rows += [
+        row("Holding", f"{one.name} may act at any point in this exchange") for one in holding if one not in my_turns
+    ]
     runs = chase_view.due(table)
     rows += [row("Your run", f"{one.name} is fleeing") for one in runs]
     theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]

@@ -147,6 +147,7 @@ class OpenActions(Tap):
     page: Page = ""
     target: int = 0
     using: int = 0
+    held: bool = False  # of whoever presses, it means someone who is holding their turn
 
 
 class OnConflict(Tap):

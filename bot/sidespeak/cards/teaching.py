@@ -175,7 +175,7 @@ def _conflicts(rules: Ruleset) -> Iterator[Row]:
     for kind, rule in rules.conflicts.items():
         order = f", and turns go by {rule.initiative}" if rule.initiative else ""
         yield aside(f"A {kind} conflict is about {rule.track}{order}.")
-    yield line("Settling your action passes your turn.")
+    yield line("On your turn the board calls you, with a button for each action. Settling it passes your turn.")
     yield to_try("/defend full:true", "gives up your action for +2 on every defence in the exchange.")
     yield to_try(
         "/move", f"crosses one zone for -1 and its border, or sprints further with {_either(rules, 'sprint')}."

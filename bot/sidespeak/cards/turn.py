@@ -14,6 +14,7 @@ from sidespeak_rules.moves import chases
 from sidespeak_rules.state.character import Character
 
 _NAMED = 12
+_TOOLS = 13  # with the last two, three full rows
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def of(table: Table, *, pictured: bool) -> Board:
         choices += chase.steps(_as_played(table, fleeing))
         calls.append(running.called)
     if table.scene.conflict and _one_side_is_left(table):
-        choices += [replace(step, weight="main") for step in board.for_the_gm(table)]
+        call = replace(call, tools=[*(replace(step, weight="main") for step in board.for_the_gm(table)), *call.tools])
     chart = charting.of(table) if pictured else None
     if chart:
         sections = [Section("", [*rows, *board.deadline(table), aside(chart.key)])]
@@ -53,7 +54,8 @@ def of(table: Table, *, pictured: bool) -> Board:
         text = board.board(table)
         sections = [Section("", rows), Section("", [row(text.title, text.subtitle and f"· {text.subtitle}")])]
         sections += text.sections
-    tools = [*call.tools, *board.under_way(table, table.scene.room), board.MY_STATUS]
+    tools = [*call.tools, *board.under_way(table, table.scene.room)][:_TOOLS]
+    tools.append(board.MY_STATUS)
     tools.append(Step("Text board", taps.OpenBoard(table.here)))
     return Board(Panel("", sections, choices=choices, menus=call.menus, tools=tools, calls=calls), chart)
 
@@ -76,7 +78,7 @@ def _calling(table: Table, users: list[int], fact: turns.YourTurn | turns.Exchan
 
 def _anyone_acts(table: Table, rows: list[Row], users: list[int]) -> Panel:
     act = Step("Act", taps.OpenActions(table.here), "main")
-    return Panel("", [Section("", rows)], tools=[act, *board.on_my_turn(table)], calls=users)
+    return Panel("", [Section("", rows)], tools=[act, *board.on_my_turn(table, rolled=not users)], calls=users)
 
 
 def _by_post(table: Table, awaited: list[Character]) -> Panel:
@@ -96,12 +98,14 @@ def _live(table: Table, awaited: list[Character]) -> Panel:
     acting = Acting(_as_played(table, actor), actor, public=True)
     rows, seen = [_calling(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
     attacks, targets = actions.attacks(acting) if seen else ([], Menu("", []))
-    more = Step("GM's options" if actor.secret_sheet else "More", taps.OpenActions(table.here))
+    more = [Step("GM's options" if actor.secret_sheet else "More", taps.OpenActions(table.here))]
+    if turns.conflict(table).holding:
+        more.append(Step("Use a held turn", taps.OpenActions(table.here, held=True)))
     return Panel(
         "",
         [Section("", [*rows, *actions.armed_with(acting, acting.usual())])],
         choices=attacks,
         menus=[targets],
-        tools=[*(actions.pages(acting) if seen else ()), *board.on_my_turn(table), more],
+        tools=[*(actions.pages(acting) if seen else ()), *board.on_my_turn(table), *more],
         calls=[user],
     )

@@ -23,23 +23,25 @@ def _acting(table: Table, actor: Character) -> Acting:
     return Acting(table, people.person(actor))
 
 
-def _likeliest(ask: Asker) -> Character:
+def _likeliest(ask: Asker, *, held: bool) -> Character:
     """The panel can change to anyone else, so the GM is never asked who."""
     table = ask.table
     free = [one for one in people.cast(table) if one.role != "companion" and turns.takes_turns(table, one)]
-    mine = (one for one in (*turns.up(table), *free) if people.plays(table, one))
+    holding = [one for one in free if held and table.scene.conflict and one.id in table.scene.conflict.holding]
+    mine = (one for one in (*holding, *turns.up(table), *free) if people.plays(table, one))
     return next(mine, None) or who.acts(ask, None)
 
 
 def opened(ask: Asker, tap: taps.OpenActions) -> Panel:
-    actor = people.mine(ask.table, tap.actor) if tap.actor else _likeliest(ask)
+    actor = people.mine(ask.table, tap.actor) if tap.actor else _likeliest(ask, held=tap.held)
     return action_pages.page(_acting(ask.table, actor), tap)
 
 
 def taken(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
     acting = _acting(ask.table, people.mine(ask.table, tap.actor))
     table, actor = acting.table, acting.actor
-    if tap.moment != plays.moment(table, actor):
+    target = table.docs.peek(tap.target) if tap.target else None
+    if tap.moment != plays.moment(table, actor) or (isinstance(target, Character) and not target.is_in(table.here)):
         raise Advised(
             "Play has moved on since that button was drawn, so nothing was changed.", showing=actions.panel(acting)
         )

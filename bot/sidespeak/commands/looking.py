@@ -21,6 +21,7 @@ from sidespeak.delivery.performing import Errand, Share
 from sidespeak.errors import Explained
 from sidespeak.files import chronicle as chronicle_file
 from sidespeak.files.download import Download
+from sidespeak_rules.engine import people
 
 _NOBODY = 0  # a reader who is neither the GM nor in on any secret
 
@@ -48,7 +49,8 @@ def status(ask: Asker, share: bool = False) -> Panel | Share:
 def board(ask: Asker, private: bool = False) -> Panel | Share:
     """Bring this scene's board down to the foot of the channel or thread."""
     table = ask.table
-    if private or table.private_thread not in (None, table.place):  # a board stays where its whole scene can see it
+    onlooker = not table.is_gm and not people.own(table)
+    if private or onlooker or table.private_thread not in (None, table.place):  # it stays where its scene is played
         return board_view.board(table, table.viewer)
     return Share(boards=[table.place])
 

@@ -109,7 +109,7 @@ def _on_a_turn(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
         case taps.OnMyTurn(what, _, scene) if tap != tap.at(_in_scene(ask.table, scene).scene, what):
             raise NotThere
         case taps.OnMyTurn("guard"):
-            return defending.FullDefence(who.takes_action(ask, None).id)
+            return defending.FullDefence(who.has_the_turn(ask, None).id)
         case taps.OnMyTurn(what):
             character = who.has_the_turn(ask, None)
             return conflicts.Hold(character.id) if what == "hold" else conflicts.PassTurn(character.id)

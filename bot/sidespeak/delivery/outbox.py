@@ -186,6 +186,15 @@ class Outbox:
             for page in rest:
                 await self._whisper(view=page)
 
+    async def dismiss(self) -> None:
+        """Take away the private message that was pressed."""
+        if self._answered_apart:  # the interaction's own message is another one, such as an export
+            return
+        await self.acknowledge()
+        self.requests += 1
+        with suppress(discord.HTTPException):
+            await self.interaction.delete_original_response()
+
     async def redraw(self, panels: Sequence[Panel], layout: Layout) -> None:
         """Draw over the card that was pressed."""
         assert self.source

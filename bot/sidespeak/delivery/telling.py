@@ -64,13 +64,17 @@ class Telling:
             news = bulletin.news([*bulletin.posts, pressed] if in_place else bulletin.posts, here)
             await self._locate(linked(news))
             card = source and in_place and await self._redraw_pressed(out, pressed, Place(out.channel, source.id))
-            hushed = not card and (bulletin.discreet or out.from_private or venue != out.channel)
+            # A private panel that has done its work would only repeat what is about to be posted under it.
+            spent = out.from_private and venue == out.channel and not bulletin.reply and bool(news or bulletin.posts)
+            hushed = not card and not spent and (bulletin.discreet or out.from_private or venue != out.channel)
             private = bulletin.reply or bulletin.private(in_full=hushed, with_card=venue is None and not card)
             first = bulletin.reply or hushed or not (news or bulletin.posts or bulletin.shows or bulletin.new_boards)
-            if private and first:
+            if spent and not private:
+                await out.dismiss()
+            elif private and (first or spent):
                 await (out.replace if out.from_private else out.private)(private, self.layout)
             await self._publish(out, news, venue)
-            if private and not first:
+            if private and not (first or spent):
                 await out.private(private, self.layout)
         finally:
             unreached = await self.announce(apart)

@@ -188,6 +188,8 @@ class Hold(Action):
     def apply(self, table: Table) -> None:
         fight = turns.conflict(table)
         character = _with_a_turn_left(table, fight, self.character)
+        if turns.has_acted(table, character):
+            raise NoTurnLeft(character)
         if character.id in fight.holding:
             raise AlreadyHolding(character)
         fight.holding.append(character.id)
