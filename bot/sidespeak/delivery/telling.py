@@ -73,7 +73,7 @@ class Telling:
                 await out.dismiss()
             elif private and (first or spent):
                 await (out.replace if out.from_private else out.private)(private, self.layout)
-            await self._publish(out, news, venue)
+            apart = await self._publish(out, news, venue, apart)
             if private and not (first or spent):
                 await out.private(private, self.layout)
         finally:
@@ -125,9 +125,29 @@ class Telling:
     async def _locate(self, documents: Iterable[int]) -> None:
         self.places |= await self.client.places.find(self.visit.campaign, set(documents) - self.places.keys())
 
-    async def _publish(self, out: Outbox, news: Panel | None, venue: int | None) -> None:
-        """Send one message to each place. Only cards that are being posted again have one each."""
-        bulletin, layout = self.bulletin, self.layout
+    async def _publish(self, out: Outbox, news: Panel | None, venue: int | None, calls: Sequence[Call]) -> list[Call]:
+        """Send one message to each place, with any calls that are for there. Return the calls that are left."""
+        bundles, left = await self._bundles(out, news, venue), []
+        await self._locate(call.card or call.scene for call in calls)
+        for call in calls:
+            bundle, present = bundles.get((await self._channel_for(call), 0)), self.bulletin.present(call)
+            if bundle and present:
+                bundle.news.append(calling(self.table, replace(call, users=present)))
+            left.append(replace(call, users=[user for user in call.users if not (bundle and user in present)]))
+        try:
+            for (channel, _), bundle in bundles.items():
+                assert channel
+                place = await out.public(bundle.panels(self.layout), self.layout, channel, whole=not bundle.cards)
+                self.upkeep.note_posted(bundle, place)
+        except discord.Forbidden:
+            await out.private(_CANNOT_POST, self.layout)
+        return [call for call in left if call.users]
+
+    async def _bundles(
+        self, out: Outbox, news: Panel | None, venue: int | None
+    ) -> dict[tuple[int | None, int], Bundle]:
+        """Return them by channel. Only a card that is being posted again has one to itself, under its own id."""
+        bulletin = self.bulletin
         bundles: dict[tuple[int | None, int], Bundle] = defaultdict(lambda: Bundle(version=self.visit.version))
         bundles[venue, 0].news += [*filter(None, [news]), *bulletin.shown()]
         for scene, panel in bulletin.for_the_scenes().items():
@@ -136,12 +156,7 @@ class Telling:
             if card := bulletin.card(key):
                 channel = await self._home_of(out, bulletin.scene(key)) if bulletin.is_apart(key) else venue
                 bundles[channel, 0 if number_of(key) == self.table.number else key].cards[key] = card
-        try:
-            for (channel, _), bundle in bundles.items():
-                if channel and (panels := bundle.panels(layout)):
-                    self.upkeep.note_posted(bundle, await out.public(panels, layout, channel, whole=not bundle.cards))
-        except discord.Forbidden:
-            await out.private(_CANNOT_POST, self.layout)
+        return {key: bundle for key, bundle in bundles.items() if key[0] and (bundle.cards or bundle.news)}
 
     async def _keep_up(self, out: Outbox) -> None:
         bulletin, calls = self.bulletin, {call.scene: call for call in self.table.calls if turn.makes(call)}

@@ -147,7 +147,8 @@ def of(chart: Chart, top: int) -> Plan:
         far = [each for each, wall in walls.items() if wall is None and room.number in (each.one, each.other)]
         ways = [(rooms[each.one + each.other - room.number].area.name, each.strength) for each in far]
         cut = [
-            brushes.fitted(f"› {name}", LETTERS - 2, room.inside - 60) + (f" ({by})" if by else "") for name, by in ways
+            brushes.fitted(f"› {name}", LETTERS - 2, room.inside - (44 if by else 0)) + (f" ({by})" if by else "")
+            for name, by in ways
         ]
         room.ways = [Label(text) for text in (cut if len(cut) < 3 else [cut[0], f"› and {len(cut) - 1} more"])]
     # The tokens shrink until the page is short enough, and only then are any left off. A map that is tall when
