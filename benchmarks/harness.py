@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, insert, select
 
-from sidespeak.app import create_bot
+from sidespeak.app import calm_the_collector, create_bot
 from sidespeak.asking.asker import Asker, TypedExtras
 from sidespeak.cards.layout import Layout
 from sidespeak.commands import answering, characters, looking, npcs, rolling, scenes, suggestions
@@ -201,6 +201,7 @@ class Bench:
 @asynccontextmanager
 async def bench(url):
     bot = create_bot(url)
+    calm_the_collector()
     await bot.database.open()
     try:
         await bot.database.write(lambda connection: BARE.create(connection, checkfirst=True))

@@ -1,6 +1,7 @@
 """The bot, put together. The command line, the demo and the tests all get theirs from `create_bot`."""
 
 import asyncio
+import gc
 import logging
 import random
 from collections.abc import Callable, Sequence
@@ -80,6 +81,12 @@ async def _command_failed(interaction: Interaction, error: app_commands.AppComma
                 "Campaigns need me in the server, not just on your account. /roll, /odds and /help work here."
             )
         raise error
+
+
+def calm_the_collector() -> None:
+    """For a process that is only the bot. By default, searching for cycles takes a twentieth of a busy one's time."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def create_bot(

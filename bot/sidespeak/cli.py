@@ -17,7 +17,7 @@ import discord
 from pydantic import ValidationError
 
 from sidespeak import logs
-from sidespeak.app import PERMISSIONS, create_bot
+from sidespeak.app import PERMISSIONS, calm_the_collector, create_bot
 from sidespeak.config import Config
 from sidespeak.signals import stop_requested
 from sidespeak.storage import backups, engines, schema
@@ -105,6 +105,7 @@ async def _run(config: Config) -> None:
     password = str(engines.address(database_url).password or "")
     redactor = logs.start([token, password, quote(password, safe="")])
     bot = create_bot(database_url, shard_count=config.shard_count, shard_ids=config.shard_ids)
+    calm_the_collector()
     stop = stop_requested()
 
     async def serve() -> None:

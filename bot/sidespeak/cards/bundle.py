@@ -23,6 +23,8 @@ class Bundle:
         """Return it in the fullest form that one message holds. News alone is never cut."""
         if not self.cards:
             return self.news
+        if len(self.cards) == 1 and not self.news:
+            return list(self.cards.values())
         return next((each for each in self._forms() if layout.fits(each)), None) or [self._as_one()]
 
     def _standing(self) -> dict[int, Panel]:

@@ -11,6 +11,7 @@ from sidespeak.english import series
 from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.table import Call, Table
 from sidespeak_rules.moves import chases
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 
 _NAMED = 12
@@ -32,7 +33,8 @@ def makes(call: Call) -> bool:
 def _as_played(table: Table, one: Character) -> Table:
     """Return the table as someone's player finds it, beside the board."""
     scene = table.scene
-    theirs = replace(table, user=people.answerer(table, one), private_thread=scene.venue, open_thread=scene.id or None)
+    thread = None if scene.secret or scene.id == MAIN_SCENE else scene.id
+    theirs = replace(table, user=people.answerer(table, one), private_thread=scene.venue, open_thread=thread)
     return theirs.seen_from(scene.id)
 
 
@@ -55,8 +57,7 @@ def of(table: Table, *, pictured: bool) -> Board:
         sections = [Section("", rows), Section("", [row(text.title, text.subtitle and f"· {text.subtitle}")])]
         sections += text.sections
     tools = [*call.tools, *board.under_way(table, table.scene.room)][:_TOOLS]
-    tools.append(board.MY_STATUS)
-    tools.append(Step("Text board", taps.OpenBoard(table.here)))
+    tools += [board.MY_STATUS, Step("Text board", taps.OpenBoard(table.here))]
     return Board(Panel("", sections, choices=choices, menus=call.menus, tools=tools, calls=calls), chart)
 
 

@@ -20,6 +20,7 @@ from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.outbox import Outbox
 from sidespeak.delivery.performing import Errand, NeedsLeave, Outcome, perform
 from sidespeak.delivery.rooms import Rooms
+from sidespeak.delivery.routes import Routes
 from sidespeak.delivery.telling import Telling
 from sidespeak.errors import Explained
 from sidespeak.files.download import Download
@@ -138,7 +139,7 @@ class Responder:
         elif isinstance(outcome, Download):
             await self.out.file(outcome, outcome.note)
         elif outcome:
-            await Telling(self.client, visit, outcome, self.ticket).answer(self.out, errand.subject)
+            await Telling(Routes(self.client, visit, outcome, self.ticket), self.out).answer(errand.subject)
 
     async def refuse(self, refused: Refused, layout: Layout | None = None) -> None:
         for panel in refusals.panels(refused, self._typed):

@@ -7,8 +7,9 @@ from collections.abc import Callable
 import discord
 
 from sidespeak.cards.bulletin import Bulletin
+from sidespeak.delivery.calling import announce
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.telling import Telling
+from sidespeak.delivery.routes import Routes
 from sidespeak.storage import archive, backups
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import Ticket
@@ -86,7 +87,7 @@ class Timekeeper:
             if visit.due is not None:
                 self.wake_by(visit.due)
             if played := visit.reply:
-                await Telling(self._client, visit, Bulletin(played.table), ticket).announce(played.calls)
+                await announce(Routes(self._client, visit, Bulletin(played.table), ticket), played.calls)
         except Exception:  # one campaign's trouble must not silence the others
             log.exception("The deadline in channel %s failed, and will be tried again", due.channel)
             self.wake_by(_now() + RETRY)
