@@ -1,0 +1,63 @@
+"""What a turn's buttons are made from: who is near, and the odds as the whole scene knows them."""
+
+from fractions import Fraction
+
+from sidespeak_rules import forecast
+from sidespeak_rules.engine import nearby
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.moves.conflicts import Hold, NoTurnLeft
+from sidespeak_rules.moves.movement import Move
+from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.text import key
+from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet
+
+
+def ids(find, table, actor):
+    seen = table.seen()
+    return [one.id for one in find(seen, seen.character(actor), EVERYONE)]
+
+
+def test_foes_come_nearest_first_without_the_hidden_or_minions_who_are_led(table):
+    wolf, _ = table.npc(sheet("Wolf")), table.npc(sheet("Shade"), hidden=True)
+    table.minions(3, 1, leader=OGRE)
+    table.play(GM, StartScene("Docks", zones=(("Deck", 0), ("Mast", 0))))
+    table.play(GM, Move(OGRE, key("Mast"), free=True))
+    assert (ids(nearby.foes, table, BRAN), ids(nearby.allies, table, BRAN)) == ([wolf, OGRE], [MIRA])
+
+
+def test_a_vehicle_is_a_likely_target_only_from_another(table):
+    theirs = table.vehicle("Sea Wolf", side="opposition")
+    table.vehicle(crew=(BRAN,))
+    assert (ids(nearby.likely_foes, table, BRAN), ids(nearby.likely_foes, table, MIRA)) == ([OGRE, theirs], [OGRE])
+
+
+def test_odds_for_everyone_leave_out_what_only_the_gm_knows(table):
+    attack = Attack(BRAN, OGRE)
+    assert (forecast.of(table.seen(), attack).unknown, forecast.of(table.seen(), attack, viewer=EVERYONE).unknown) == (
+        False,
+        True,
+    )
+
+
+def test_an_attack_in_private_does_not_change_what_someone_usually_attacks_with(table):
+    def usual():
+        return forecast.usual_arms(table.seen(), table[BRAN], EVERYONE)[0]
+
+    before = usual()
+    table.attack(BRAN, OGRE, skill="Guns", by=-1, thread=THREAD)
+    assert usual() == before != "Guns"
+    table.attack(BRAN, OGRE, skill="Guns", by=-1)
+    assert usual() == "Guns"
+
+
+def test_one_forecast_of_a_sprint_gives_the_chance_of_each_zone(table):
+    table.play(GM, StartScene("Docks", zones=(("Deck", 0), ("Mast", 0), ("Nest", 1))))
+    odds_of = forecast.of(table.seen(), Move(MIRA, key("Mast"), sprint=True))
+    assert [odds_of.chance_to_reach(zone) for zone in ("Mast", "Nest")] == [1, Fraction(5, 81)]
+
+
+def test_a_turn_that_has_been_rolled_cannot_be_held(table):
+    table.fight()
+    table.attack(BRAN, OGRE, by=1)
+    table.refused(NoTurnLeft, GM, Hold(BRAN))
