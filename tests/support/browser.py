@@ -74,10 +74,10 @@ class Visitor:
                 await page.locator(".command-ghost").click()
                 await page.locator(f'.command-suggestion[data-value="{name}"]').click()
             await field.fill(str(value))
+            # The page takes one request at a time, and each redraws its suggestions: let the autocomplete finish.
+            await page.wait_for_timeout(500)
+            await self._drawn()
             await field.press("Escape")
-        # The page takes one request at a time, so let any autocomplete finish.
-        await page.wait_for_timeout(400 if options else 0)
-        await self._drawn()
         await self._answered(page.locator("#channel-composer").evaluate("form => form.requestSubmit()"))
 
     async def press(self, label):
