@@ -242,3 +242,9 @@ async def test_the_forms_of_a_reopened_draft_show_what_has_happened_since(table)
     await table.gm.does("character give", character="Bran", item="Spyglass")
     form = await table.bran.press(await table.bran("character edit"), "Gear")
     assert form.fields["gear"]["value"] == "Spyglass"
+
+
+async def test_each_opening_of_a_form_has_its_own_id(table):
+    first, second = [await table.stranger("character create") for _ in range(2)]
+    assert first.result.modal["custom_id"] != second.result.modal["custom_id"]
+    assert "Pell" in (await table.stranger.fill(second, name="Pell")).text

@@ -18,6 +18,7 @@ _CHARACTERS = 3900  # of 4,000, which leaves room to say that there is more
 _BLOCKS = 8
 _CUT = "\n-# …there is more than one message holds."
 _COMPONENTS, _FIELDS, _IN_A_GROUP = 40, 5, 10
+_OPENINGS = 2**24 - 3  # a prime, so that all of an interaction's id counts
 _CLASSIC, _ROWS = 1900, 5  # of 2,000 characters
 _STYLES = {
     "main": discord.ButtonStyle.primary,
@@ -161,9 +162,9 @@ class Layout:
             max_values=len(options) if menu.several else 1,
         )
 
-    def form(self, form: Form) -> ui.Modal:
-        # Always with its stamp, since a phone shows the form that it last had under the same id.
-        stamped = ids.write(form.press, self.stamp(taps.subject(form.press)))
+    def form(self, form: Form, opening: int) -> ui.Modal:
+        """Each opening has an id of its own, since a phone shows the form that it last had under the same one."""
+        stamped = f"{opening % _OPENINGS:x}/{ids.write(form.press, self.stamp(taps.subject(form.press)))}"
         modal = ui.Modal(title=fit(form.title, 45), custom_id=ids.address(self.campaign) + stamped)
         spare = _FIELDS - len(form.fields)
         for each in form.fields:

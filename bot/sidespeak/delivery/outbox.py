@@ -82,8 +82,8 @@ def message_at(client: Client, place: Place) -> discord.PartialMessage:
 
 async def _redrawn(client: Client, campaign: int, panels: Sequence[Panel], layout: Layout) -> dict[str, Any]:
     panels, files = await with_pictures(client, campaign, panels)
-    nobody = discord.AllowedMentions.none()
-    return {"view": layout.card(*panels), "allowed_mentions": nobody, "attachments": _opened(files)}
+    called = pinging([user for panel in panels for user in panel.calls])  # or the edit would erase them
+    return {"view": layout.card(*panels), "allowed_mentions": called, "attachments": _opened(files)}
 
 
 async def edit(client: Client, campaign: int, place: Place, panels: Sequence[Panel], layout: Layout) -> None:
@@ -219,7 +219,7 @@ class Outbox:
     async def form(self, form: Form, layout: Layout) -> None:
         if not await self._is_first():
             raise Explained("I was too slow to open that form. Try again.")
-        await self.interaction.response.send_modal(self._fitted(layout).form(form))
+        await self.interaction.response.send_modal(self._fitted(layout).form(form, self.interaction.id))
 
     async def public(self, panels: Sequence[Panel], layout: Layout, venue: int, *, whole: bool) -> Place:
         """Post cards as one message, or anything else `whole`, on as many as it takes."""
