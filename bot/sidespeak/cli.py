@@ -26,7 +26,12 @@ from sidespeak_rules.rulesets import BUILT_IN
 
 log = logging.getLogger(__name__)
 # Discord resets the token of a bot that connects over 1,000 times a day, so a crash must be slow to come round again.
-CRASH_PAUSE = 90
+CRASH_PAUSE = 90  # seconds for each shard, since all of them share that allowance
+GATEWAY_PAUSE = 5
+_NO_CERTIFICATES = (
+    "Discord's certificate could not be checked. On macOS, run Install Certificates.command in Python's folder under "
+    "Applications; elsewhere, install the system's CA certificates."
+)
 
 
 class Failure(Exception):
@@ -100,6 +105,17 @@ def _application(config: Config) -> int:
         ) from None
 
 
+async def _connect(bot: discord.Client) -> None:
+    """discord.py tries again by itself, except after its first attempt, when it trips over having no socket yet."""
+    while True:
+        try:
+            return await bot.connect()
+        except AttributeError:
+            if bot.ws is not None:
+                raise
+            await asyncio.sleep(GATEWAY_PAUSE)
+
+
 async def _run(config: Config) -> None:
     token, database_url = _token(config), config.database_url.get_secret_value()
     password = str(engines.address(database_url).password or "")
@@ -111,6 +127,8 @@ async def _run(config: Config) -> None:
     async def serve() -> None:
         try:
             await bot.login(token)
+        except aiohttp.ClientConnectorCertificateError:  # which is also a ValueError
+            raise Failure(_NO_CERTIFICATES) from None
         except (discord.LoginFailure, ValueError):
             raise Failure(
                 "Discord rejected DISCORD_TOKEN: reset it in the Developer Portal, and copy the new one."
@@ -120,10 +138,10 @@ async def _run(config: Config) -> None:
         except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
             raise Failure(redactor.redact(f"Discord could not be reached, or refused: {error}.")) from None
         try:
-            await bot.connect()
+            await _connect(bot)
         except Exception:
             log.exception("The connection to Discord failed for good")
-        await asyncio.sleep(CRASH_PAUSE)
+        await asyncio.sleep(CRASH_PAUSE * (config.shard_count or 1))
         raise Failure("Sidespeak lost its connection to Discord: the log above says why.")
 
     serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())

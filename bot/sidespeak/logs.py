@@ -4,6 +4,8 @@ import logging
 import re
 from collections.abc import Iterable
 
+import aiohttp
+
 # An interaction's token is part of the address that answers it.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
@@ -24,6 +26,16 @@ class Redacting(logging.Formatter):
         return self.redact(super().format(record))
 
 
+def _outage_in_one_line(record: logging.LogRecord) -> bool:
+    """discord.py logs a traceback for each failure to reach the gateway, which is no fault of the bot's."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, OSError | aiohttp.ClientError):
+        cause = str(error) or type(error).__name__
+        record.msg, record.args = f"Discord's gateway could not be reached ({cause}). {record.getMessage()}", None
+        record.exc_info = None
+    return True
+
+
 def start(secrets: Iterable[str] = (), level: int = logging.INFO) -> Redacting:
     formatter, handler = Redacting(secrets), logging.StreamHandler()
     handler.setFormatter(formatter)
@@ -33,4 +45,6 @@ def start(secrets: Iterable[str] = (), level: int = logging.INFO) -> Redacting:
     )
     logging.basicConfig(level=level, handlers=[handler], force=True)
     logging.getLogger("alembic").setLevel(logging.WARNING)
+    for name in ("discord.client", "discord.shard"):
+        logging.getLogger(name).addFilter(_outage_in_one_line)
     return formatter

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import logging
 import signal
+import ssl
 import sys
 from pathlib import Path
 from urllib.parse import parse_qs, urlparse
@@ -23,7 +24,7 @@ import sys, discord, yarl
 from sidespeak import cli
 discord.http.Route.BASE = sys.argv[1]
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[1].replace("http", "ws") + "/gateway")
-cli.CRASH_PAUSE = 0
+cli.CRASH_PAUSE = cli.GATEWAY_PAUSE = 0
 cli.main(["run"])
 """
 
@@ -39,6 +40,7 @@ class StandIn:
     def __init__(self):
         self.identified = asyncio.get_running_loop().create_future()
         self.close_with = None
+        self.outages = 0
 
     async def answer(self, request):
         if request.path == "/gateway":
@@ -61,6 +63,9 @@ class StandIn:
         return response
 
     async def gateway(self, request):
+        if self.outages:
+            self.outages -= 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 60_000}})
@@ -104,6 +109,30 @@ async def test_run_reads_dot_env_migrates_connects_and_stops_cleanly_on_sigterm(
     assert [each.name for each in tmp_path.glob("*.db*")] == ["sidespeak.db"]
 
 
+async def test_a_gateway_that_is_down_at_start_up_is_waited_for_without_a_traceback(stand_in, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    stand_in.outages = 2
+    process = await stand_in.launch()
+    await asyncio.wait_for(stand_in.identified, 60)
+    process.send_signal(signal.SIGTERM)
+    code, said = await finished(process)
+    assert (code, said.count("gateway could not be reached"), "Traceback" in said) == (0, 2, False), said
+
+
+async def test_a_certificate_that_cannot_be_checked_gets_advice(stand_in, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    making = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out own.pem"
+    await finished(await asyncio.create_subprocess_exec("openssl", *making.split(), stderr=asyncio.subprocess.PIPE))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("own.pem", "key.pem")
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", 0, ssl=context) as server:
+        stand_in.address = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        code, said = await finished(await stand_in.launch())
+    assert (code, "Install Certificates.command" in said.splitlines()[-1], "Traceback" in said) == (1, True, False), (
+        said
+    )
+
+
 async def test_a_rejected_token_is_one_sentence(stand_in, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "wrong")
     code, said = await finished(await stand_in.launch())
@@ -137,6 +166,7 @@ async def test_a_database_that_cannot_be_reached_is_one_sentence_without_its_pas
         ({"DATABASE_URL": "mysql://me:hunter2@host/db"}, "backup", "should look like"),
         ({"DATABASE_URL": "sqlite://"}, "backup", "needs a file"),
         ({"DATABASE_URL": "postgresql://host/db"}, "backup", "pg_dump"),
+        ({"DATABASE_URL": "postgresql://host/db?connect_timeout=soon"}, "backup", "connect_timeout"),
         ({"SHARD_COUNT": "many"}, "run", "SHARD_COUNT is not right"),
         ({}, "run --shard-count 2 --shard-ids 1,2", "SHARD_IDS is not right"),
     ],

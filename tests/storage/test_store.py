@@ -1,5 +1,6 @@
 import asyncio
 import json
+import sqlite3
 
 import pytest
 from pydantic import ValidationError
@@ -114,9 +115,27 @@ async def test_places_that_arrive_together_are_all_saved(store):
     assert await Places(store.database).find(campaign, range(60)) == {at: Place(1, at) for at in range(50)}
 
 
-def test_a_hosted_postgres_address_is_understood():
-    url = engines.address("postgres://me:secret@host/db?sslmode=require")
-    assert (url.drivername, dict(url.query)) == ("postgresql+asyncpg", {"ssl": "require"})
+async def test_a_hosted_postgres_address_is_understood(url):
+    if url.startswith("sqlite"):
+        pytest.skip("it needs PostgreSQL")
+    hosted = "sslmode=prefer&channel_binding=require&connect_timeout=10&application_name=reef"
+    async with stores.opened(f"{url}?{hosted}") as store:
+        assert await store.database.read(lambda each: each.exec_driver_sql("SHOW application_name").scalar()) == "reef"
+    for wrong, cause in [("sslmode=require", "SSL"), ("sslmode=often", "sslmode"), ("colour=red", "colour")]:
+        with pytest.raises(engines.StorageError, match=cause):
+            await open_and_close(f"{url}?{wrong}")
+
+
+async def open_and_close(url):
+    async with stores.opened(url):
+        pass
+
+
+async def test_an_old_sqlite_is_refused_at_start_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(engines.StorageError, match=r"needs 3\.35"):
+        await open_and_close(f"sqlite:///{tmp_path / 'new.db'}")
+    assert not list(tmp_path.iterdir())
 
 
 async def test_a_write_by_another_process_is_seen_despite_the_copy_in_memory(store, url):

@@ -1,10 +1,12 @@
 """Connections, set up so that a commit is durable and two writers never interleave."""
 
+import re
 import sqlite3
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from sqlalchemy import URL, Connection, Select, TextClause, UpdateBase, event, make_url
 from sqlalchemy.dialects import sqlite
@@ -13,6 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 LOCK_SECONDS = 4
+_CONNECT_SECONDS = 60
 POSTGRES_WRITERS = 8
 _READERS = 4
 _CAUSES = {
@@ -49,8 +52,8 @@ def address(database_url: str) -> URL:
         raise StorageError(
             "DATABASE_URL needs a file, like sqlite:///sidespeak.db: a campaign in memory would be lost."
         )
-    if mode := url.query.get("sslmode"):  # as hosted PostgreSQL writes it; asyncpg calls it ssl
-        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": mode})
+    if not is_sqlite(url) and not re.fullmatch(r"\d+", str(url.query.get("connect_timeout", 0))):
+        raise StorageError("In DATABASE_URL, connect_timeout should be a whole number of seconds.")
     return url
 
 
@@ -62,11 +65,21 @@ def sqlite_file(url: URL) -> Path | None:
     return Path(url.database or "") if is_sqlite(url) else None
 
 
+def _connecting(url: URL) -> dict[str, Any]:
+    """SQLAlchemy would pass a URL's parameters on as keywords. asyncpg reads most of them, but only from a URL."""
+    passed = {name: value for name, value in url.query.items() if name not in ("connect_timeout", "channel_binding")}
+    return {
+        "dsn": f"postgresql://?{urlencode(passed, doseq=True)}",
+        "timeout": int(str(url.query.get("connect_timeout", 0))) or _CONNECT_SECONDS,
+        "server_settings": {"lock_timeout": f"{LOCK_SECONDS}s"},
+    }
+
+
 def _engine(url: URL, size: int, **options: Any) -> AsyncEngine:
     if is_sqlite(url):
         options["connect_args"] = {"timeout": LOCK_SECONDS}
     else:
-        options["connect_args"] = {"server_settings": {"lock_timeout": f"{LOCK_SECONDS}s"}}
+        options["connect_args"], url = _connecting(url), url.set(query={})
         options["pool_pre_ping"] = True
     try:
         return create_async_engine(url, pool_size=size, max_overflow=0, hide_parameters=True, **options)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from datetime import UTC, datetime
 
 from sqlalchemy import URL, Connection, inspect, text
@@ -14,6 +15,7 @@ from sidespeak_migrations import HEAD
 
 log = logging.getLogger(__name__)
 SCRIPTS = "sidespeak_migrations:."
+_OLDEST_SQLITE = (3, 35)  # for RETURNING
 _ADVISORY_LOCK = 0x51DE5BEA
 
 
@@ -42,6 +44,11 @@ async def _compact(engine: AsyncEngine) -> None:
 
 async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
     file = engines.sqlite_file(url)
+    if file and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StorageError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Sidespeak needs 3.35 or newer: "
+            "use a newer Python, or the Docker image."
+        )
     # With foreign keys on, rebuilding a table in SQLite would cascade into everything that refers to it.
     reader, writer = engines.reader(url), engines.writer(url, foreign_keys=False)
 
