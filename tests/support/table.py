@@ -300,6 +300,7 @@ class Table:
             each.json.get("data", each.json)
             for each in self.env.http_requests[since:]
             if each.method == "POST" and isinstance(each.json, dict)
+            if each.json.get("type") != discord.InteractionResponseType.message_update.value  # an edit notifies nobody
         ]
         allowed = [each.get("allowed_mentions") or {} for each in sent]
         assert not any(each.get("parse") for each in allowed)
