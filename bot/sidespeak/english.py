@@ -38,16 +38,18 @@ def sentence(text: str) -> str:
     return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."
 
 
-def percent(share: Fraction) -> str:
+def percent(share: Fraction, places: int = 1) -> str:
     """Write a chance so that the possible never reads as 0% nor the doubtful as 100%.
 
     >>> percent(Fraction(50, 81)), percent(Fraction(1, 6561)), percent(Fraction(1))
     ('61.7%', '<0.1%', '100%')
+    >>> [percent(Fraction(each, 1000), places=0) for each in (0, 1, 617, 999, 1000)]
+    ['0%', '<1%', '62%', '>99%', '100%']
     """
     if share in (0, 1):
         return f"{share * 100}%"
-    text = f"{float(share):.1%}"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
+    text = f"{float(share):.{places}%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%", "0%": "<1%", "100%": ">99%"}.get(text, text)
 
 
 def dotted(*parts: str | None) -> str:

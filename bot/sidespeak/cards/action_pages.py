@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sidespeak.cards import actions, plays
-from sidespeak.cards.actions import BUTTONS, Acting, whole_percent
+from sidespeak.cards.actions import BUTTONS, Acting
 from sidespeak.cards.panel import MENU_ITEMS, Field, Form, Item, Menu, Panel, Section, Step, Tone, aside
 from sidespeak.cards.plays import OWN_WORDS
 from sidespeak.cards.taps import Act, OpenActions
-from sidespeak.english import dotted, possessive, quote
+from sidespeak.english import dotted, percent, possessive, quote
 from sidespeak_rules import limits
 from sidespeak_rules.engine import arms, aspects, people, turns
 from sidespeak_rules.maths import zones
@@ -91,7 +91,7 @@ def _is_seen_armed(acting: Acting, target: Character) -> bool:
     table = acting.table
     held = [item.name for item in arms.at_hand(table, target).gear if item.skill in table.rules.attacks]
     seen = [name for name in held if table.is_gm or not target.secret_sheet or name in target.shown.gear]
-    return bool(seen) and target.role != "vehicle" and arms.track_at_stake(table) == table.rules.bodily_track
+    return bool(seen) and target.role != "vehicle" and arms.is_bodily(table)
 
 
 def _move(acting: Acting, _tap: OpenActions) -> Panel:
@@ -131,7 +131,7 @@ def _ways(acting: Acting, moving: Character) -> tuple[list[Step], list[Item]]:
     odds_of = acting.forecast(sprints[0][2]) if sprints else None
 
     def chance(zone: str) -> str:
-        return whole_percent(odds_of.chance_to_reach(zone)) if odds_of else ""
+        return percent(odds_of.chance_to_reach(zone), places=0) if odds_of else ""
 
     return steps, [Item(f"Sprint to {name} {chance(name)}".strip(), move) for _, name, move in sprints]
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from sidespeak.cards import board, effects, lettering, plays, taps
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Row, Section, Step, Tone, aside, line
 from sidespeak.cards.taps import Act, OpenActions
 from sidespeak.cards.words import Voice
-from sidespeak.english import count, dotted, quote
+from sidespeak.english import count, dotted, percent, quote
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.engine import nearby, people, turns
 from sidespeak_rules.engine.action import Action
@@ -83,16 +82,7 @@ class Acting:
 def _odds(odds_of: Forecast | None) -> str:
     if not odds_of or odds_of.unknown or odds_of.contest.opposition(odds_of.contest.defence_total) is None:
         return ""
-    return ("~" if odds_of.assumed else "") + whole_percent(odds_of.chance())
-
-
-def whole_percent(share: Fraction) -> str:
-    """
-    >>> [whole_percent(Fraction(each, 1000)) for each in (0, 1, 617, 999, 1000)]
-    ['0%', '<1%', '62%', '>99%', '100%']
-    """
-    text = f"{round(share * 100)}%"
-    return text if share in (0, 1) else {"0%": "<1%", "100%": ">99%"}.get(text, text)
+    return ("~" if odds_of.assumed else "") + percent(odds_of.chance(), places=0)
 
 
 def _attack(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Step:
@@ -137,7 +127,7 @@ def pages(acting: Acting) -> list[Step]:
 
 
 def best_skills(acting: Acting) -> list[str]:
-    return sorted(acting.table.rules.skills, key=lambda skill: -acting.actor.rank(skill))[:MENU_ITEMS]
+    return acting.table.rules.best_first(acting.actor)[:MENU_ITEMS]
 
 
 def panel(acting: Acting, using: int = 0) -> Panel:
@@ -147,21 +137,28 @@ def panel(acting: Acting, using: int = 0) -> Panel:
     if actor.secret_sheet:
         best = [f"{skill} {actor.rank(skill):+}" for skill in best_skills(acting)[:6] if actor.rank(skill) > 0]
         rows += [line(dotted(*map(quote, actor.sheet.all_aspects))), aside(dotted(*best))]
-    acted, ways = turns.has_acted(table, actor), dict(_ways_to_attack(acting))
-    commanding = using == actor.id and using in ways
-    buttons, targets = attacks(acting, 0, "command") if commanding else attacks(acting, using if using in ways else 0)
-    how = [aside(f"Attack with {ways[using]}")] if using in ways else armed_with(acting, acting.usual())
-    others = [Item(label, OpenActions(table.here, actor.id, using=each)) for each, label in ways.items()]
-    menus = [] if acted or actor.out else [targets, Menu("Attack with…", others if acting.foes() else [])]
+    acted = turns.has_acted(table, actor)
+    how, buttons, menus = ([], [], []) if acted or actor.out else _attacking(acting, using)
     return Panel(
         actor.name,
-        [Section("", [*rows, *_whose_turn(acting), *(how if menus else ())])],
+        [Section("", [*rows, *_whose_turn(acting), *how])],
         Tone.SECRET if actor.secret_sheet else Tone.OFFER,
         dotted(people.zone(table, actor), count(actor.fate_points, "fate point") if not actor.is_a_group else ""),
-        buttons if menus else [],
+        buttons,
         [*menus, Menu("Act as someone else…", _others(acting))],
         list(_tools(acting, acted=acted)),
     )
+
+
+def _attacking(acting: Acting, using: int) -> tuple[list[Row], list[Step], list[Menu]]:
+    ways, actor = dict(_ways_to_attack(acting)), acting.actor
+    if using not in ways:
+        how, (buttons, targets) = armed_with(acting, acting.usual()), attacks(acting)
+    else:
+        how = [aside(f"Attack with {ways[using]}")]
+        buttons, targets = attacks(acting, 0, "command") if using == actor.id else attacks(acting, using)
+    others = [Item(label, OpenActions(acting.table.here, actor.id, using=each)) for each, label in ways.items()]
+    return how, buttons, [targets, Menu("Attack with…", others if acting.foes() else [])]
 
 
 def _whose_turn(acting: Acting) -> Sequence[Row]:

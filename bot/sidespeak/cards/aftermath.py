@@ -115,10 +115,8 @@ def _old_boards(played: Played, before: Table) -> set[int]:
 
 def _outdated(played: Played, before: Table) -> set[int]:
     """Return the cards that changed, or that look different now."""
-    table, outdated = (
-        played.table,
-        {key for key in played.changed if isinstance(_as_last_seen(played, before, key), Card)},
-    )
+    table = played.table
+    outdated = {key for key in played.changed if isinstance(_as_last_seen(played, before, key), Card)}
     for key in _near(played, before) - outdated:
         then, now = before.docs.peek(key), table.docs.peek(key)
         if then and now and status_view.card(before, then) != status_view.card(table, now):

@@ -16,6 +16,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import blocking, hazards
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, ConflictKind
+from sidespeak_rules.state.scene import Scene
 
 _USUAL_KINDS: tuple[ConflictKind, ...] = ("physical", "social")
 _VEHICLES = 3  # with a button each
@@ -29,7 +30,7 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
     up = [one.id for one in turns.up(table)]
     rows = [each for one in cast(table, viewer) for each in _character(table, one, viewer, up=one.id in up)]
     return Panel(
-        scene.name or ("Conflict" if fight else "Chase" if scene.running else "The scene"),
+        scene.name or unnamed(scene),
         [Section("", _setting(table, viewer)), Section("", rows), Section("", list(_standing(table, viewer)))],
         Tone.SECRET if viewer.gm else Tone.CONFLICT if fight else Tone.PLAIN,
         dotted(
@@ -39,6 +40,10 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
         choices=[Step("Act", taps.OpenActions(scene.id), "main"), *on_my_turn(table)],
         tools=[*under_way(table, viewer), MY_STATUS],
     )
+
+
+def unnamed(scene: Scene) -> str:
+    return "Conflict" if scene.conflict else "Chase" if scene.running else "The scene"
 
 
 def on_my_turn(table: Table, *, rolled: bool = False) -> list[Step]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sidespeak.cards import notes as notes_view
 from sidespeak.cards import status as status_view
 from sidespeak.cards import taps, turn
-from sidespeak.cards.panel import CardLink, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.panel import CardLink, Panel, Part, Person, Row, Section, Step, Tone, aside, line, mentions, row
 from sidespeak.english import sentence
 from sidespeak_rules.characters import approval
 from sidespeak_rules.engine import contests, stage, turns
@@ -230,8 +230,7 @@ def _steps(table: Table, call: Call) -> list[Step]:
 
 
 def _called(table: Table, call: Call) -> Row:
-    mentions: list[Part] = [part for user in call.users for part in (Person(user), " ")]
-    return line(*mentions, call.text, *_link(table, call.card))
+    return line(*mentions(call.users), call.text, *_link(table, call.card))
 
 
 def calling(table: Table, call: Call) -> Panel:

@@ -77,8 +77,7 @@ class _Charting:
     def _title(self) -> str:
         if self.up and not self.table.campaign.by_post:
             return f"{possessive(self._name(self.up[0]))} turn"
-        unnamed = "Conflict" if self.scene.conflict else "Chase" if self.scene.running else "The scene"
-        return lettering.written(self.scene.name) or unnamed
+        return lettering.written(self.scene.name) or board.unnamed(self.scene)
 
     def _aspect(self, aspect: Aspect) -> Label:
         return Label(aspect.name, "tag" if aspect.free_tags(self.viewer) else "plain")

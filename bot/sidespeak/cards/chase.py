@@ -54,7 +54,7 @@ def choice(table: Table, tap: taps.OpenRun) -> Panel:
     run, rules = replace(_run(table), helper=tap.helper), table.rules
     helper = people.known_if_any(table, tap.helper)
     if helper:
-        best_first = sorted(rules.skills, key=lambda skill: -helper.rank(skill))
+        best_first = rules.best_first(helper)
         run = replace(run, helper_skill=keyed(tap.skill, best_first, str) if tap.skill else None)
     odds_of, chase = forecast.of(table, run), chases.running(table)
     rows = [row(ladder.word(rank), _chances(odds_of, rank)) for rank in _difficulties(odds_of)]

@@ -98,6 +98,10 @@ def line(*parts: Part) -> Row:
     return Row("", parts)
 
 
+def mentions(users: Sequence[int]) -> list[Part]:
+    return [part for user in users for part in (Person(user), " ")]
+
+
 def aside(*parts: Part) -> Row:
     return Row("", parts, small=True)
 

@@ -26,7 +26,7 @@ def moment(table: Table, actor: Character) -> int:
 
 
 def ready_aspects(table: Table, actor: Character, target: Character | None) -> tuple[str, ...]:
-    bodily = arms.track_at_stake(table) == table.rules.bodily_track
+    bodily = arms.is_bodily(table)
     if target is None:
         return ("Good Cover", "Treacherous Footing") if bodily else ("All Eyes on Us", "An Awkward Silence")
     if target.role == "vehicle":

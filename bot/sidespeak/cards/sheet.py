@@ -88,7 +88,7 @@ def _to_roll(table: Table, character: Character) -> list[Item]:
     """List the skills, the best first, for someone who may roll them."""
     if not people.controls(table, character) or character.role in ("vehicle", "retired") or character.out:
         return []
-    skills = sorted(table.rules.skills, key=lambda skill: -character.rank(skill))
+    skills = table.rules.best_first(character)
     return [Item(f"{each} {character.rank(each):+}", taps.RollSkill(character.id, key(each))) for each in skills]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sidespeak.cards import actions, board, charting, chase, taps
 from sidespeak.cards.actions import Acting
 from sidespeak.cards.chart import Chart
-from sidespeak.cards.panel import Menu, Panel, Part, Person, Row, Section, Step, aside, line, row
+from sidespeak.cards.panel import Menu, Panel, Row, Section, Step, aside, line, mentions, row
 from sidespeak.cards.words import Voice
 from sidespeak.english import series
 from sidespeak_rules.engine import people, turns
@@ -73,8 +73,7 @@ def _has_rolled(table: Table, one: Character) -> bool:
 
 
 def _calling(table: Table, users: list[int], fact: turns.YourTurn | turns.ExchangeOpen | chases.YourRun) -> Row:
-    mentions: list[Part] = [part for user in users[:_NAMED] for part in (Person(user), " ")]
-    return line(*mentions, Voice(table, table.scene.room).say(fact))
+    return line(*mentions(users[:_NAMED]), Voice(table, table.scene.room).say(fact))
 
 
 def _anyone_acts(table: Table, rows: list[Row], users: list[int]) -> Panel:

@@ -125,7 +125,7 @@ def skills(ask: Asker, given: Given) -> list[Option]:
     actor = _actor(ask, given)
     if not actor:
         return _same(list(ask.table.rules.skills))
-    best_first = sorted(ask.table.rules.skills, key=lambda skill: -actor.rank(skill))
+    best_first = ask.table.rules.best_first(actor)
     return [Option(f"{skill}{ASIDE}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
 
 

@@ -65,11 +65,11 @@ class Boards:
 
     async def _put_up(self, scene: int, channel: int, *, pictured: bool, calling: bool) -> None:
         visit, bulletin = self.latest.visit, self.latest.bulletin
-        board, layout = bulletin.board(scene, pictured=pictured), self._layout()
+        board = bulletin.board(scene, pictured=pictured)
         pinged = [user for user in board.panel.calls if calling and user != bulletin.table.user]
-        picture = await self._picture(board)
-        place = await self.send(channel, lambda: {**_words(board, layout, pinged), "files": _files(board, picture)})
-        self.client.boards[place.message] = Shown(*_marks(board, layout), visit.version, calling)
+        message, picture = self._words(board, pinged), await self._picture(board)
+        place = await self.send(channel, lambda: {**message, "files": _files(board, picture)})
+        self.client.boards[place.message] = Shown(*_marks(board, message), visit.version, calling)
         await self.client.places.remember(self.campaign, scene, place)
 
     async def redraw(self, scene: int) -> None:
@@ -89,31 +89,25 @@ class Boards:
 
     async def _edit(self, scene: int, place: Place) -> None:
         board = self.latest.bulletin.board(scene, pictured=outbox.can_attach(self.client, place.channel))
-        layout = self._layout()
-        was, (words, chart) = self.client.boards.pop(place.message, None), _marks(board, layout)
+        message = self._words(board, board.panel.calls)  # an edit notifies nobody, but keeps them highlighted
+        was, (words, chart) = self.client.boards.pop(place.message, None), _marks(board, message)
         if not was or (was.words, was.chart) != (words, chart):
-            message = _words(board, layout, board.panel.calls)  # an edit notifies nobody, but keeps them highlighted
             if not was or was.chart != chart:
                 message["attachments"] = _files(board, await self._picture(board))
             await outbox.message_at(self.client, place).edit(**message)
         self.client.boards[place.message] = (was or Shown(0, 0))._replace(words=words, chart=chart)
 
-    def _layout(self) -> Layout:
-        return Layout(self.latest.visit.shelf.stamp, art=self.client.art)
+    def _words(self, board: Board, pinged: Sequence[int]) -> dict[str, Any]:
+        content, view = Layout(self.latest.visit.shelf.stamp, art=self.client.art).classic(board.panel)
+        return {"content": content, "view": view, "allowed_mentions": outbox.pinging(pinged)}
 
     async def _picture(self, board: Board) -> bytes:
         return await self.client.easel.board(self.campaign, board.chart) if board.chart else b""
-
-
-def _words(board: Board, layout: Layout, pinged: Sequence[int]) -> dict[str, Any]:
-    content, view = layout.classic(board.panel)
-    return {"content": content, "view": view, "allowed_mentions": outbox.pinging(pinged)}
 
 
 def _files(board: Board, picture: bytes) -> list[discord.File]:
     return [discord.File(io.BytesIO(picture), "board.png", description=board.chart.alt)] if board.chart else []
 
 
-def _marks(board: Board, layout: Layout) -> tuple[int, int]:
-    content, view = layout.classic(board.panel)
-    return hash((content, repr(view.to_components()))), hash(board.chart)
+def _marks(board: Board, message: dict[str, Any]) -> tuple[int, int]:
+    return hash((message["content"], repr(message["view"].to_components()))), hash(board.chart)

@@ -80,15 +80,16 @@ def message_at(client: Client, place: Place) -> discord.PartialMessage:
     return client.get_partial_messageable(place.channel).get_partial_message(place.message)
 
 
-async def _redrawn(client: Client, campaign: int, panels: Sequence[Panel], layout: Layout) -> dict[str, Any]:
-    panels, files = await with_pictures(client, campaign, panels)
+async def _redrawn(
+    client: Client, campaign: int, place: Place, panels: Sequence[Panel], layout: Layout
+) -> dict[str, Any]:
+    panels, files = await with_pictures(client, campaign, _as_allowed(client, place.channel, panels))
     called = pinging([user for panel in panels for user in panel.calls])  # or the edit would erase them
     return {"view": layout.card(*panels), "allowed_mentions": called, "attachments": _opened(files)}
 
 
 async def edit(client: Client, campaign: int, place: Place, panels: Sequence[Panel], layout: Layout) -> None:
-    message = await _redrawn(client, campaign, _as_allowed(client, place.channel, panels), layout)
-    await message_at(client, place).edit(**message)
+    await message_at(client, place).edit(**await _redrawn(client, campaign, place, panels, layout))
 
 
 async def delete(client: Client, place: Place) -> None:
@@ -199,15 +200,11 @@ class Outbox:
         """Draw over the card that was pressed."""
         assert self.source
         client, layout = self.interaction.client, self._fitted(layout)
-        if self._answered_apart:
-            await edit(client, self.gallery, Place(self.channel, self.source.id), panels, layout)
-            return
+        place = Place(self.channel, self.source.id)
         try:
-            await self._draw_over(
-                **await _redrawn(client, self.gallery, _as_allowed(client, self.channel, panels), layout)
-            )
+            await self._draw_over(**await _redrawn(client, self.gallery, place, panels, layout))
         except discord.NotFound:
-            await edit(client, self.gallery, Place(self.channel, self.source.id), panels, layout)
+            await edit(client, self.gallery, place, panels, layout)
 
     async def _draw_over(self, **message: Any) -> None:
         self.requests += 1

@@ -20,6 +20,11 @@ def track_at_stake(table: Table) -> str:
     return table.rules.conflicts[fight.kind if fight else "physical"].track
 
 
+def is_bodily(table: Table) -> bool:
+    """Say whether it is bodies that are at stake here, and not nerves."""
+    return track_at_stake(table) == table.rules.bodily_track
+
+
 def with_skill(table: Table, actor: Character, skill: str) -> Arms:
     return skill, table.rules.best_weapon(at_hand(table, actor), skill)
 

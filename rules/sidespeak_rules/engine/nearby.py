@@ -22,7 +22,7 @@ def _has_a_seen_leader(table: Table, follower: Character, viewer: Viewer) -> boo
 
 def _others(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
     """Attached minions are reached through their leader, and nobody argues with a vehicle."""
-    bodily = arms.track_at_stake(table) == table.rules.bodily_track
+    bodily = arms.is_bodily(table)
     found = [
         one
         for one in people.cast(table)

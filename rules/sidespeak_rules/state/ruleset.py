@@ -125,6 +125,9 @@ class Ruleset:
     def rank_for(self, who: Character | Sheet, use: Use) -> int:
         return max(map(who.rank, self.skills_for(use)), default=0)
 
+    def best_first(self, who: Character) -> list[str]:
+        return sorted(self.skills, key=lambda skill: -who.rank(skill))
+
     def by_rank(self, sheet: Sheet) -> dict[int, list[str]]:
         held = [skill for skill in self.skills if skill in sheet.skills]
         ranks = sorted({sheet.rank(skill) for skill in held}, reverse=True)
