@@ -115,15 +115,13 @@ async def test_places_that_arrive_together_are_all_saved(store):
     assert await Places(store.database).find(campaign, range(60)) == {at: Place(1, at) for at in range(50)}
 
 
-async def test_a_hosted_postgres_address_is_understood(url):
-    if url.startswith("sqlite"):
-        pytest.skip("it needs PostgreSQL")
+async def test_a_hosted_postgres_address_is_understood(postgres):
     hosted = "sslmode=prefer&channel_binding=require&connect_timeout=10&application_name=reef"
-    async with stores.opened(f"{url}?{hosted}") as store:
+    async with stores.opened(f"{postgres}?{hosted}") as store:
         assert await store.database.read(lambda each: each.exec_driver_sql("SHOW application_name").scalar()) == "reef"
     for wrong, cause in [("sslmode=require", "SSL"), ("sslmode=often", "sslmode"), ("colour=red", "colour")]:
         with pytest.raises(engines.StorageError, match=cause):
-            await open_and_close(f"{url}?{wrong}")
+            await open_and_close(f"{postgres}?{wrong}")
 
 
 async def open_and_close(url):

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Insert, Table, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from sidespeak.storage import engines, schema
 from sidespeak.storage.engines import StorageError
@@ -32,6 +33,7 @@ class _Job:
 
     def run(self, connection: Connection) -> None:
         """Do the work. If it fails, take back its own changes only."""
+        self.error = None
         if not connection.in_transaction():
             connection.begin()
         if self.place:
@@ -48,6 +50,20 @@ class _Job:
                 connection.rollback()
 
 
+async def _run(
+    engine: AsyncEngine, work: Callable[[Connection], T], repeatable: Callable[[], bool] = lambda: True
+) -> T:
+    """A connection can die while it lies in the pool, so work that finds it dead gets one more."""
+    async with engine.connect() as connection:
+        try:
+            return await connection.run_sync(work)
+        except (SQLAlchemyError, OSError):
+            if not (connection.invalidated and repeatable()):
+                raise
+    async with engine.connect() as connection:
+        return await connection.run_sync(work)
+
+
 class Database:
     def __init__(self, database_url: str) -> None:
         self.url = engines.address(database_url)
@@ -57,6 +73,7 @@ class Database:
         self._writing = asyncio.Semaphore(self._slots)  # first come, first served, with no time limit
         self.bulk = asyncio.Lock()  # held with a whole campaign in memory, so that there is only ever one
         self._queue: dict[_Job, None] = {}  # in order of arrival
+        self._failed = False  # a write has, so a dead connection may still hold a lock
 
     async def open(self) -> None:
         await schema.migrate(self.url)
@@ -73,8 +90,7 @@ class Database:
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         try:
-            async with self.reader.connect() as connection:
-                return await connection.run_sync(work)
+            return await _run(self.reader, work)
         except (SQLAlchemyError, OSError) as error:
             raise StorageError.of(error) from error
 
@@ -105,14 +121,20 @@ class Database:
 
         def transact(connection: Connection) -> None:
             nonlocal committing
-            for job in batch:
-                job.run(connection)
+            if self._failed and not self.file:
+                self._failed = False
+                engines.end_stalled(connection)
+            try:
+                for job in batch:
+                    job.run(connection)
+            except (SQLAlchemyError, OSError):
+                self._failed = True
+                raise
             committing = True
             connection.commit()
 
         try:
-            async with self.writer.connect() as connection:
-                await connection.run_sync(transact)
+            await _run(self.writer, transact, repeatable=lambda: not committing)
         except BaseException as error:
             known = isinstance(error, SQLAlchemyError | OSError)
             trouble = StorageError.of(error) if isinstance(error, Exception) and known else Unsure("Interrupted.")

@@ -8,20 +8,28 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, Connection, Select, TextClause, UpdateBase, event, make_url
+from sqlalchemy import URL, Connection, Select, TextClause, UpdateBase, event, make_url, text
 from sqlalchemy.dialects import sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 LOCK_SECONDS = 4
-_CONNECT_SECONDS = 60
+SILENT_SECONDS = 10  # after which either end of a PostgreSQL connection gives the other up
 POSTGRES_WRITERS = 8
 _READERS = 4
+_NAME = "sidespeak writing"
+_END_STALLED = text(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() "
+    "AND usename = current_user AND application_name = :name AND wait_event = 'ClientRead' "
+    "AND query_start < now() - make_interval(secs => :seconds)"
+)
 _CAUSES = {
     **dict.fromkeys(["disk is full", "No space left"], "The database's disk is full."),
     **dict.fromkeys(["database is locked", "lock timeout"], "The database is locked by another program."),
     "disk I/O error": "The database's disk is full or failing.",
+    "TimeoutError": "The database is not answering.",
 }
 
 
@@ -33,9 +41,9 @@ class StorageError(Exception):
     @classmethod
     def of(cls, error: Exception) -> "StorageError":
         cause = error.orig if isinstance(error, DBAPIError) else error
-        text = str(cause).splitlines()[0] if str(cause) else type(cause).__name__
-        known = next((said for sign, said in _CAUSES.items() if sign in text), None)
-        trouble = cls(known or f"The database failed: {text.rstrip('.')}.")
+        said = str(cause).splitlines()[0] if str(cause) else type(cause).__name__
+        known = next((words for sign, words in _CAUSES.items() if sign in said), None)
+        trouble = cls(known or f"The database failed: {said.rstrip('.')}.")
         trouble.for_players = known or cls.for_players
         return trouble
 
@@ -70,21 +78,45 @@ def _connecting(url: URL) -> dict[str, Any]:
     passed = {name: value for name, value in url.query.items() if name not in ("connect_timeout", "channel_binding")}
     return {
         "dsn": f"postgresql://?{urlencode(passed, doseq=True)}",
-        "timeout": int(str(url.query.get("connect_timeout", 0))) or _CONNECT_SECONDS,
-        "server_settings": {"lock_timeout": f"{LOCK_SECONDS}s"},
+        "timeout": int(str(url.query.get("connect_timeout", 0))) or SILENT_SECONDS,
+        # Behind a pooler each transaction may get another server, so no statement is left prepared on one.
+        "statement_cache_size": 0,
+        "prepared_statement_name_func": str,
     }
 
 
-def _engine(url: URL, size: int, **options: Any) -> AsyncEngine:
+def _engine(url: URL, size: int, *, patient: bool = False, **options: Any) -> AsyncEngine:
+    options |= {"pool_size": size, "max_overflow": 0, "hide_parameters": True}
     if is_sqlite(url):
-        options["connect_args"] = {"timeout": LOCK_SECONDS}
-    else:
-        options["connect_args"], url = _connecting(url), url.set(query={})
-        options["pool_pre_ping"] = True
+        return create_async_engine(url, connect_args={"timeout": LOCK_SECONDS}, **options)
+    connecting = _connecting(url) | {"command_timeout": None if patient else SILENT_SECONDS}
     try:
-        return create_async_engine(url, pool_size=size, max_overflow=0, hide_parameters=True, **options)
+        engine = create_async_engine(url.set(query={}), connect_args=connecting, **options)
     except ModuleNotFoundError:
         raise StorageError('PostgreSQL needs its driver: install Sidespeak with the extra "postgres".') from None
+    event.listen(engine.sync_engine, "handle_error", _drop_if_silent)
+    return engine
+
+
+def _drop_if_silent(failure: ExceptionContext) -> None:
+    """To close it politely would wait for an answer too. The rest of the pool is likely to be as dead."""
+    if isinstance(failure.original_exception, OSError) and failure.connection and not failure.connection.invalidated:
+        driver: Any = failure.connection.connection.driver_connection
+        driver.terminate()
+        failure.is_disconnect = failure.invalidate_pool_on_disconnect = True
+
+
+def _limit_waits(connection: Connection) -> None:
+    """For each transaction, since a pooler refuses settings on a connection, or lends them to strangers."""
+    connection.exec_driver_sql(
+        f"SELECT set_config('lock_timeout', '{LOCK_SECONDS}s', true), set_config('application_name', '{_NAME}', true), "
+        f"set_config('idle_in_transaction_session_timeout', '{SILENT_SECONDS}s', true)"
+    )
+
+
+def end_stalled(connection: Connection) -> None:
+    """End our own transactions that went silent in the middle of a statement, which the server never times out."""
+    connection.execute(_END_STALLED, {"name": _NAME, "seconds": SILENT_SECONDS / 2})
 
 
 def reader(url: URL) -> AsyncEngine:
@@ -92,10 +124,14 @@ def reader(url: URL) -> AsyncEngine:
     return _engine(url, _READERS, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
 
 
-def writer(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
+def writer(url: URL, *, migrating: bool = False) -> AsyncEngine:
     if not is_sqlite(url):
-        return _engine(url, POSTGRES_WRITERS)
+        engine = _engine(url, POSTGRES_WRITERS, patient=migrating)
+        if not migrating:
+            event.listen(engine.sync_engine, "begin", _limit_waits)
+        return engine
     engine = _engine(url, 1)
+    foreign_keys = not migrating  # or rebuilding a table would cascade into everything that refers to it
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(driver: Any, _record: object) -> None:

@@ -1,5 +1,6 @@
 """The journal: read a page at a time on the connection of the action that asks, written, undone, and trimmed."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,7 +14,7 @@ from sidespeak.storage.tables import journal
 from sidespeak_rules import limits
 from sidespeak_rules.state.journal import Entry
 
-_FIRST_PAGE, _LARGEST_PAGE = 8, 512
+_FIRST_PAGE, _LARGEST_PAGE = 8, 128  # other tables wait while one is decoded
 _PAGE = (
     select(journal.c.number, journal.c.standing, journal.c.entry)
     .where(journal.c.campaign == bindparam("key"), journal.c.number.between(bindparam("first"), bindparam("last")))
@@ -28,15 +29,23 @@ _RECORD = Frequent(insert(journal))
 TRIM_EVERY = 100  # actions
 
 
+class LongRead(Exception):
+    """More of a journal is wanted than its reader was allowed."""
+
+
 @dataclass
 class Journal:
     connection: Connection
     campaign: int
+    allowance: float = math.inf  # in entries
 
     def newest_first(self, first: int, last: int, *, standing: bool) -> Iterator[Entry]:
         page = {"key": self.campaign, "first": first, "last": last, "size": _FIRST_PAGE}
         while True:
+            if self.allowance <= 0:
+                raise LongRead
             rows = self.connection.execute(_STANDING_PAGE if standing else _PAGE, page).all()
+            self.allowance -= len(rows)
             for _, stands, text in rows:
                 entry = codec.decode_entry(text)
                 yield entry if stands or entry.nature == "bookkeeping" else replace(entry, undone=True)

@@ -49,14 +49,12 @@ async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
             f"This Python has SQLite {sqlite3.sqlite_version}, and Sidespeak needs 3.35 or newer: "
             "use a newer Python, or the Docker image."
         )
-    # With foreign keys on, rebuilding a table in SQLite would cascade into everything that refers to it.
-    reader, writer = engines.reader(url), engines.writer(url, foreign_keys=False)
+    reader, writer = engines.reader(url), engines.writer(url, migrating=True)
 
     def upgrade(connection: Connection) -> None:
         from sidespeak.storage import revisions
 
         if not file:
-            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
         revisions.upgrade(connection, scripts)
 

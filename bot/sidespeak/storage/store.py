@@ -1,7 +1,10 @@
 """Playing one action against the database: lock, load, play, and commit with its journal entry."""
 
+import asyncio
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from sys import intern
 from typing import Any, Generic, TypeVar
 
@@ -12,7 +15,8 @@ from sidespeak.errors import Explained
 from sidespeak.storage import gallery
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import Frequent
-from sidespeak.storage.history import TRIM_EVERY, Journal, trim
+from sidespeak.storage.history import TRIM_EVERY, Journal, LongRead, trim
+from sidespeak.storage.lanes import Lanes
 from sidespeak.storage.recent import Recent
 from sidespeak.storage.shelf import Change, Contents, Shelf, Stored
 from sidespeak.storage.tables import campaigns, documents
@@ -26,6 +30,7 @@ from sidespeak_rules.state.documents import Keeper, Listing
 from sidespeak_rules.state.journal import Entry
 
 T = TypeVar("T")
+_QUICK_READ = 1000  # journal entries
 
 _HERE = campaigns.c.channel == bindparam("here")
 # Every write starts with this. It is the lock, on PostgreSQL and across processes too.
@@ -141,22 +146,28 @@ class Store:
         self.narrator = narrator
         self._upsert = Frequent(database.upsert(documents))
         self._recent = Recent()
+        self._writes, self._long_reads = Lanes(), Lanes()
+        self._reading_at_length = asyncio.Lock()
 
     async def look(self, ticket: Ticket, work: Callable[[Game], T]) -> Visit[T]:
-        """Run something that saves nothing."""
+        """Run something that saves nothing. If it proves long, it starts again where no quick one waits behind it."""
 
-        def read(connection: Connection) -> Visit[T]:
+        def read(allowance: float, connection: Connection) -> Visit[T]:
             campaign, version = _VERSION.first(connection, here=ticket.channel) or (0, 0)
             contents = self._recent.get(campaign, version)
             if not contents:
                 campaign, contents = load(connection, ticket.channel)
-            shelf = Shelf(contents, Journal(connection, campaign))
+            shelf = Shelf(contents, Journal(connection, campaign, allowance))
             try:
                 return Visit(campaign, shelf, work(Game(shelf, BLANK, self.narrator)))
             except Refused as refusal:
                 return Visit(campaign, shelf, refusal=refusal)
 
-        return await self.database.read(read)
+        try:
+            return await self.database.read(partial(read, _QUICK_READ))
+        except LongRead:
+            async with self._long_reads.turn(ticket.channel), self._reading_at_length:
+                return await self.database.read(partial(read, math.inf))
 
     async def play(
         self,
@@ -190,7 +201,8 @@ class Store:
             return visit
 
         try:
-            visit = await self.database.write(write)
+            async with self._writes.turn(ticket.channel):
+                visit = await self.database.write(write)
         except _Unsaved as unsaved:
             return unsaved.visit
         except IntegrityError as error:
