@@ -15,10 +15,10 @@ from sidespeak.asking.asker import Asker, TypedExtras
 from sidespeak.cards.layout import Layout
 from sidespeak.commands import answering, characters, looking, npcs, rolling, scenes, suggestions
 from sidespeak.commands.options import choices
-from sidespeak.delivery.performing import Errand, perform
+from sidespeak.delivery.performing import Errand, packed, perform
 from sidespeak.reading import adventure, drafts, lists
 from sidespeak.storage import archive, codec, tables
-from sidespeak.storage.places import Place
+from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import Ticket
 from sidespeak_rules import limits
 from sidespeak_rules.characters.adventures import ImportAdventure
@@ -66,16 +66,17 @@ def typed(command, **options):
 
 class Bench:
     def __init__(self, bot):
-        self.database, self.store, self.places, self.easel = bot.database, bot.store, bot.places, bot.easel
+        self.database, self.store, self.postbook, self.easel = bot.database, bot.store, bot.postbook, bot.easel
 
     def ticket(self, channel, user=GM):
         return Ticket(1, channel, user, next(_stamps), 1_800_000_000)
 
     async def play(self, channel, intent, user=GM, *, founding=False):
         ticket = self.ticket(channel, user)
-        visit = await self.store.play(ticket, partial(perform, Errand(intent), ticket), founding=founding)
+        visit = await self.store.play(ticket, partial(perform, Errand(intent), ticket), founding=founding, mail=packed)
         if visit.refusal:
             raise visit.refusal
+        self.postbook.note_unsent(visit.campaign, visit.version, None)
         return visit
 
     async def bare(self):
@@ -143,7 +144,7 @@ class Bench:
 
     async def attack(self, channel):
         played = await self.play(channel, typed(rolling.attack, target="Villain 7"), PLAYER)
-        self.draw(played, played.reply.card(played.reply.posts[0]))
+        self.draw(played, played.reply.bulletin.card(played.reply.bulletin.posts[0]))
         return played
 
     async def tidy(self, channel):
@@ -156,6 +157,7 @@ class Bench:
         await self.attack(channel)
         elapsed = time.perf_counter() - start
         await self.tidy(channel)
+        await self.postbook.save()
         return elapsed
 
     async def timed_undo(self, channel):
@@ -163,14 +165,19 @@ class Bench:
 
         async def undo():
             played = await self.tidy(channel)
-            self.draw(played, played.reply.news(shown=()))
+            self.draw(played, played.reply.bulletin.news(shown=()))
 
         return await timed(undo())
 
     async def status(self, channel):
         ticket = self.ticket(channel, PLAYER + 1)
         looked = await self.store.look(ticket, partial(perform, Errand(typed(looking.status)), ticket))
-        self.draw(looked, looked.reply.reply)
+        self.draw(looked, looked.reply.bulletin.reply)
+
+    async def search(self, channel):
+        ticket = self.ticket(channel)
+        looked = await self.store.look(ticket, partial(perform, Errand(typed(looking.log, character="Hero 5")), ticket))
+        self.draw(looked, looked.reply.bulletin.reply)
 
     async def autocomplete(self, channel):
         def suggest(game):
@@ -189,13 +196,14 @@ class Bench:
             return typed(rolling.attack, target="Villain 7", as_="Hero 0")(ask)
 
         played = await self.play(channel, intent)
-        for key in played.reply.outdated:
-            self.draw(played, played.reply.card(key))
+        for key in played.reply.bulletin.outdated:
+            self.draw(played, played.reply.bulletin.card(key))
         return played
 
     async def remember(self, played):
-        for key in played.reply.posts:
-            await self.places.remember(played.campaign, key, Place(1, next(_stamps)))
+        for key in played.reply.bulletin.posts:
+            self.postbook.note(played.campaign, key, Place(1, next(_stamps)))
+        await self.postbook.save()
 
 
 @asynccontextmanager

@@ -106,6 +106,20 @@ async def many_tables(table):
     ratio("Autocomplete p99 meanwhile, against idle", percentile(busy, 0.99), percentile(idle, 0.99), 3)
 
 
+async def beside_long_searches(table):
+    """Each search is for someone whom the log names only at its very start."""
+    searches = asyncio.gather(*(table.search(LONG) for _ in range(4)))
+    start, times = time.perf_counter(), await autocompletes(table, lambda _: searches.done())
+    await searches
+    report(
+        "Another table's slowest autocomplete, beside four searches of 100,000 entries",
+        f"{max(times) * 1000:.0f} ms",
+        "no wait for them",
+        max(times) < 0.25,
+        f"they took {time.perf_counter() - start:.1f} s",
+    )
+
+
 async def years_of_play(table, actions):
     """Three years of weekly sessions, at 200 actions each, is about 30,000."""
     await table.copy(SMALL, [OLD])
@@ -152,7 +166,7 @@ def memory(url, actions):
         played = await table.fight(channel)
         await table.remember(played)
         if chance.random() < 0.02:  # enough to fill every cache, where each would take half an hour
-            await table.easel.board(played.campaign, played.reply.board(MAIN_SCENE, pictured=True).chart)
+            await table.easel.board(played.campaign, played.reply.bulletin.board(MAIN_SCENE, pictured=True).chart)
         await table.autocomplete(channel)
 
     async def run():
@@ -177,6 +191,7 @@ async def main(url, actions):
         await table.copy(SMALL, MANY)
         await one_table(table)
         await many_tables(table)
+        await beside_long_searches(table)
         if actions:
             await years_of_play(table, actions * 3 // 10)
     reading_dice()

@@ -8,11 +8,10 @@ from functools import partial
 from PIL import Image, ImageDraw
 
 from sidespeak.cards import charting
-from sidespeak.delivery import outbox
-from sidespeak.delivery.boards import Boards
 from sidespeak.delivery.performing import Errand, perform
-from sidespeak.delivery.rooms import Rooms
-from sidespeak.delivery.upkeep import Upkeep
+from sidespeak.delivery.routes import Routes
+from sidespeak.delivery.sending import Sender
+from sidespeak.delivery.speaking import Unasked
 from sidespeak.storage import gallery
 from sidespeak.storage.store import Ticket
 from sidespeak_rules import Dice, Game
@@ -90,9 +89,10 @@ async def burst(table, actions):
         ticket = Ticket(table.guild.id, table.channel.id, table.gm.id, at + 1, 0)
         errand = Errand(lambda _, at=at: SetAspect(f"Smoke {at}"))
         visit = await bot.store.play(ticket, partial(perform, errand, ticket))
-        latest = Upkeep(bot, visit, visit.reply, Rooms(bot, ticket.channel)).latest
+        bulletin, mail = visit.reply.bulletin, visit.reply.mail
+        sender = Sender(Routes(bot, visit, bulletin, ticket.guild, mail.origin), mail, Unasked(bot, mail.origin))
         if not drawing:
-            await latest.board_lock.acquire()
-        drawing.append(asyncio.create_task(Boards(bot, visit, latest, partial(outbox.post, bot)).redraw(MAIN_SCENE)))
-    latest.board_lock.release()
+            await sender.upkeep.latest.board_lock.acquire()
+        drawing.append(asyncio.create_task(sender.boards.redraw(MAIN_SCENE)))
+    sender.upkeep.latest.board_lock.release()
     await asyncio.gather(*drawing)

@@ -15,6 +15,7 @@ from sidespeak.commands import pressing
 from sidespeak.delivery import furnishing
 from sidespeak.delivery.client import Client, Interaction
 from sidespeak.delivery.path import responding
+from sidespeak.delivery.postman import Postman
 from sidespeak.delivery.timekeeper import Timekeeper
 from sidespeak.errors import Explained
 from sidespeak.storage.database import Database
@@ -22,10 +23,6 @@ from sidespeak_rules import Dice
 from sidespeak_rules.maths.dice import FACES
 
 log = logging.getLogger(__name__)
-# Interactions need no permission at all. These are for reminders, and for news that hangs from no command.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
 _STOP_SECONDS = 8  # a container gets 10
 
 
@@ -35,7 +32,7 @@ class Bot(Client):
         for command in commands.every():
             self.tree.add_command(command)
         self.tree.error(_command_failed)
-        self.timekeeper = Timekeeper(self, self.serves)
+        self.timekeeper, self.postman = Timekeeper(self, self.serves), Postman(self)
 
     def serves(self, guild: int) -> bool:
         return True
@@ -44,20 +41,23 @@ class Bot(Client):
         await self.database.open()
         if self.serves(0):  # commands are global, so one process registers them
             furnishing.learn_commands(self, await self.tree.sync())
-        task = asyncio.create_task(furnishing.furnish(self, in_charge=self.serves(0)))
-        self.busy.add(task)
-        task.add_done_callback(self.busy.discard)
-        self.timekeeper.start()
+        self.begin(furnishing.furnish(self, in_charge=self.serves(0)))
+        self.timekeeper.alarm.start()
+        self.postman.alarm.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await pressing.press(interaction)
 
     def wake_by(self, due: int) -> None:
-        self.timekeeper.wake_by(due)
+        self.timekeeper.alarm.wake_by(due)
+
+    def send_later(self, waited: float = 0) -> None:
+        self.postman.come_again(waited)
 
     async def close(self) -> None:
         self.stopping = True
-        self.timekeeper.stop()
+        self.timekeeper.alarm.stop()
+        self.postman.alarm.stop()
         if unfinished := self.busy - {asyncio.current_task()}:
             await asyncio.wait(unfinished, timeout=_STOP_SECONDS)
         try:

@@ -1,4 +1,4 @@
-"""The command line: sidespeak run, demo, invite, backup and restore."""
+"""The command line: sidespeak run, demo, doctor, invite, backup and restore."""
 
 import argparse
 import asyncio
@@ -10,16 +10,16 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import quote
 
-import aiohttp
 import discord
 from pydantic import ValidationError
 
 from sidespeak import logs
-from sidespeak.app import PERMISSIONS, calm_the_collector, create_bot
+from sidespeak.app import calm_the_collector, create_bot
 from sidespeak.config import Config
+from sidespeak.delivery.permissions import PERMISSIONS
 from sidespeak.signals import stop_requested
+from sidespeak.starting import Failure, log_in, secrets_of, token_of
 from sidespeak.storage import backups, engines, schema
 from sidespeak.storage.engines import StorageError
 from sidespeak_rules.rulesets import BUILT_IN
@@ -28,14 +28,6 @@ log = logging.getLogger(__name__)
 # Discord resets the token of a bot that connects over 1,000 times a day, so a crash must be slow to come round again.
 CRASH_PAUSE = 90  # seconds for each shard, since all of them share that allowance
 GATEWAY_PAUSE = 5
-_NO_CERTIFICATES = (
-    "Discord's certificate could not be checked. On macOS, run Install Certificates.command in Python's folder under "
-    "Applications; elsewhere, install the system's CA certificates."
-)
-
-
-class Failure(Exception):
-    """One plain sentence for whoever runs the bot."""
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -49,6 +41,8 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--game", choices=list(BUILT_IN), default="islands", help="whose rules to play by")
     demo.add_argument("--port", type=int, default=0, help="by default any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    doctor = commands.add_parser("doctor", help="check the settings, database, backups and Discord, and change nothing")
+    doctor.add_argument("--channel", type=int, metavar="ID", help="also post, edit and delete test messages there")
     invite = commands.add_parser("invite", help="print the link that adds the bot to a server")
     invite.add_argument("--application-id", type=int, help="by default it is read from the token")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
@@ -67,6 +61,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         config = _config(options)
         if options.command == "run":
             asyncio.run(_run(config))
+        elif options.command == "doctor":
+            from sidespeak.doctor import visit
+
+            sys.exit(asyncio.run(visit.examine(config, options.channel)))
         elif options.command == "invite":
             print(discord.utils.oauth_url(options.application_id or _application(config), permissions=PERMISSIONS))
         else:
@@ -89,16 +87,10 @@ def _config(options: argparse.Namespace) -> Config:
         raise Failure(".env is not UTF-8 text: save it as UTF-8.") from None
 
 
-def _token(config: Config) -> str:
-    if not config.token:
-        raise Failure("DISCORD_TOKEN is not set: put your bot's token in .env, as .env.example shows.")
-    return config.token
-
-
 def _application(config: Config) -> int:
     """A token starts with the bot's id, so this needs no network."""
     try:
-        return int(base64.urlsafe_b64decode(_token(config).partition(".")[0] + "=="))
+        return int(base64.urlsafe_b64decode(token_of(config).partition(".")[0] + "=="))
     except ValueError:
         raise Failure(
             "DISCORD_TOKEN does not look like a bot token: copy it again from the Developer Portal."
@@ -117,31 +109,24 @@ async def _connect(bot: discord.Client) -> None:
 
 
 async def _run(config: Config) -> None:
-    token, database_url = _token(config), config.database_url.get_secret_value()
-    password = str(engines.address(database_url).password or "")
-    redactor = logs.start([token, password, quote(password, safe="")])
+    token, database_url = token_of(config), config.database_url.get_secret_value()
+    redactor = logs.start(secrets_of(config))
     bot = create_bot(database_url, shard_count=config.shard_count, shard_ids=config.shard_ids)
     calm_the_collector()
     stop = stop_requested()
 
     async def serve() -> None:
         try:
-            await bot.login(token)
-        except aiohttp.ClientConnectorCertificateError:  # which is also a ValueError
-            raise Failure(_NO_CERTIFICATES) from None
-        except (discord.LoginFailure, ValueError):
-            raise Failure(
-                "Discord rejected DISCORD_TOKEN: reset it in the Developer Portal, and copy the new one."
-            ) from None
-        except StorageError as error:
+            await log_in(bot, token)
+        except (Failure, StorageError) as error:
             raise Failure(redactor.redact(str(error))) from None
-        except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
-            raise Failure(redactor.redact(f"Discord could not be reached, or refused: {error}.")) from None
         try:
             await _connect(bot)
         except Exception:
             log.exception("The connection to Discord failed for good")
-        await asyncio.sleep(CRASH_PAUSE * (config.shard_count or 1))
+        pause = CRASH_PAUSE * (config.shard_count or 1)
+        log.error("Stopping in %s seconds, so that restarts stay within Discord's daily limit", pause)
+        await asyncio.sleep(pause)
         raise Failure("Sidespeak lost its connection to Discord: the log above says why.")
 
     serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())

@@ -1,32 +1,19 @@
 """The command line, in a process of its own, against a stand-in for Discord on loopback."""
 
 import asyncio
-import base64
 import logging
 import signal
 import ssl
-import sys
 from pathlib import Path
 from urllib.parse import parse_qs, urlparse
 
 import discord
 import pytest
-from aiohttp import web
+from simcord.backend import Backend
 
 from sidespeak import cli, logs
-from sidespeak.cards import art
 from sidespeak.config import Config
-
-TOKEN = base64.b64encode(b"123456789012345678").decode() + ".middle.very-secret-ending"
-USER = {"id": "123456789012345678", "username": "Sidespeak", "discriminator": "0", "avatar": None}
-LAUNCH = """
-import sys, discord, yarl
-from sidespeak import cli
-discord.http.Route.BASE = sys.argv[1]
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[1].replace("http", "ws") + "/gateway")
-cli.CRASH_PAUSE = cli.GATEWAY_PAUSE = 0
-cli.main(["run"])
-"""
+from tests.support.stand_in import LAUNCH, TOKEN, finished, standing_in
 
 
 @pytest.fixture(autouse=True)
@@ -36,72 +23,15 @@ def clean_environment(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
-class StandIn:
-    def __init__(self):
-        self.identified = asyncio.get_running_loop().create_future()
-        self.close_with = None
-        self.outages = 0
-
-    async def answer(self, request):
-        if request.path == "/gateway":
-            return await self.gateway(request)
-        known = request.headers["Authorization"] == f"Bot {TOKEN}"
-        application = USER | {
-            "name": "",
-            "description": "",
-            "icon": None,
-            "bot_public": True,
-            "bot_require_code_grant": False,
-            "owner": USER,
-            "verify_key": "",
-        }
-        emoji = {"items": [{"id": str(at), "name": name} for at, name in enumerate(art.EMOJI, start=1)]}
-        bodies = {"/users/@me": USER, "/oauth2/applications/@me": application}
-        body = emoji if request.path.endswith("/emojis") else bodies.get(request.path, [])
-        response = web.json_response(body if known else {"message": "401: Unauthorized"}, status=200 if known else 401)
-        response.headers["Content-Type"] = "application/json"
-        return response
-
-    async def gateway(self, request):
-        if self.outages:
-            self.outages -= 1
-            return web.Response(status=503)
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 60_000}})
-        async for message in socket:
-            if message.json()["op"] == 2:
-                self.identified.set_result(message.json()["d"])
-                if self.close_with:
-                    await socket.close(code=self.close_with)
-        return socket
-
-    async def launch(self):
-        return await asyncio.create_subprocess_exec(
-            sys.executable, "-c", LAUNCH, self.address, stderr=asyncio.subprocess.PIPE
-        )
-
-
 @pytest.fixture
 async def stand_in():
-    stand_in, app = StandIn(), web.Application()
-    app.router.add_route("*", "/{path:.*}", stand_in.answer)
-    runner = web.AppRunner(app)
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    stand_in.address = f"http://127.0.0.1:{runner.addresses[0][1]}"
-    yield stand_in
-    await runner.cleanup()
-
-
-async def finished(process):
-    _, said = await asyncio.wait_for(process.communicate(), 60)
-    return process.returncode, said.decode()
+    async with standing_in(Backend()) as stand_in:
+        yield stand_in
 
 
 async def test_run_reads_dot_env_migrates_connects_and_stops_cleanly_on_sigterm(stand_in, tmp_path):
     (tmp_path / ".env").write_bytes(f"\ufeffDISCORD_TOKEN={TOKEN}\r\nSHARD_COUNT=\r\n".encode())
-    process = await stand_in.launch()
+    process = await stand_in.launch("run")
     assert (await asyncio.wait_for(stand_in.identified, 60))["intents"] == 1
     process.send_signal(signal.SIGTERM)
     code, said = await finished(process)
@@ -112,7 +42,7 @@ async def test_run_reads_dot_env_migrates_connects_and_stops_cleanly_on_sigterm(
 async def test_a_gateway_that_is_down_at_start_up_is_waited_for_without_a_traceback(stand_in, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     stand_in.outages = 2
-    process = await stand_in.launch()
+    process = await stand_in.launch("run")
     await asyncio.wait_for(stand_in.identified, 60)
     process.send_signal(signal.SIGTERM)
     code, said = await finished(process)
@@ -122,12 +52,12 @@ async def test_a_gateway_that_is_down_at_start_up_is_waited_for_without_a_traceb
 async def test_a_certificate_that_cannot_be_checked_gets_advice(stand_in, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     making = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out own.pem"
-    await finished(await asyncio.create_subprocess_exec("openssl", *making.split(), stderr=asyncio.subprocess.PIPE))
+    await finished(await asyncio.create_subprocess_exec("openssl", *making.split(), stdout=asyncio.subprocess.PIPE))
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain("own.pem", "key.pem")
     async with await asyncio.start_server(lambda *_: None, "127.0.0.1", 0, ssl=context) as server:
         stand_in.address = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        code, said = await finished(await stand_in.launch())
+        code, said = await finished(await stand_in.launch("run"))
     assert (code, "Install Certificates.command" in said.splitlines()[-1], "Traceback" in said) == (1, True, False), (
         said
     )
@@ -135,7 +65,7 @@ async def test_a_certificate_that_cannot_be_checked_gets_advice(stand_in, monkey
 
 async def test_a_rejected_token_is_one_sentence(stand_in, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "wrong")
-    code, said = await finished(await stand_in.launch())
+    code, said = await finished(await stand_in.launch("run"))
     assert (code, len(said.splitlines())) == (1, 1)
     assert said.startswith("Discord rejected DISCORD_TOKEN")
 
@@ -143,15 +73,23 @@ async def test_a_rejected_token_is_one_sentence(stand_in, monkeypatch):
 async def test_a_lost_gateway_ends_the_process_with_an_error(stand_in, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     stand_in.close_with = 4004
-    code, said = await finished(await stand_in.launch())
+    code, said = await finished(await stand_in.launch("run"))
     assert (code, TOKEN in said) == (1, False)
     assert "lost its connection" in said.splitlines()[-1]
+
+
+async def test_the_pause_after_a_crash_is_as_long_again_for_each_shard(stand_in, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    stand_in.close_with = 4004
+    program = LAUNCH.replace("CRASH_PAUSE = ", "CRASH_PAUSE = 0.125; ")
+    code, said = await finished(await stand_in.launch("run", "--shard-count=4", "--shard-ids=1", program=program))
+    assert (code, "Stopping in 0.5 seconds" in said) == (1, True), said
 
 
 async def test_a_database_that_cannot_be_reached_is_one_sentence_without_its_password(stand_in, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     monkeypatch.setenv("DATABASE_URL", stand_in.address.replace("http://", "postgres://me:hunter2@") + "/db")
-    code, said = await finished(await stand_in.launch())
+    code, said = await finished(await stand_in.launch("run"))
     assert (code, "hunter2" in said) == (1, False)
     assert said.splitlines()[-1].startswith("The database failed")
     assert "Traceback" not in said
@@ -183,7 +121,7 @@ def test_the_invite_asks_for_four_permissions(monkeypatch, capsys):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     cli.main(["invite"])
     query = parse_qs(urlparse(capsys.readouterr().out.strip()).query)
-    assert (query["client_id"], query["scope"]) == ([USER["id"]], ["bot applications.commands"])
+    assert (query["client_id"], query["scope"]) == (["123456789012345678"], ["bot applications.commands"])
     granted = {name for name, held in discord.Permissions(int(query["permissions"][0])) if held}
     assert granted == {"read_messages", "send_messages", "send_messages_in_threads", "attach_files"}
 

@@ -76,15 +76,6 @@ async def test_a_slow_answer_is_deferred_and_still_public_or_private_as_it_shoul
     assert "Health box 2" in card.text
 
 
-async def test_if_discord_fails_after_the_commit_the_action_stands_and_status_has_its_card(table, errors):
-    table.env.inject_error("POST", "/interactions/*", status=500)
-    reply = await table.gm("attack", target="Bran", modifier=2)
-    assert "That is saved" in reply.text
-    assert errors.take()
-    await table.bran.press(await table.bran("status"), "Mark box 2")
-    assert (await table.sheet("Bran")).marks("Health") == [2]
-
-
 async def test_a_deleted_card_and_a_deleted_board_go_up_again(table):
     await table.gm.does("conflict start")
     board, card = table.board(), await table.gm("attack", target="Bran", as_="Ogre", modifier=4)
@@ -156,3 +147,41 @@ async def test_a_card_that_the_bot_may_not_edit_goes_up_again(table):
 async def test_a_bot_that_is_stopping_takes_on_nothing_new(table):
     table.bot.stopping = True
     assert "restarting" in await table.gm.is_refused("award-advance")
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50005), (400, 50035)])
+async def test_a_settled_card_whose_edit_is_refused_is_posted_afresh_without_a_ping(table, status, code):
+    old = await table.gm("compel", character="Bran", aspect="Stubborn")
+    table.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", status=status, code=code, times=None)
+    settled = await table.bran.does("accept")
+    assert (old.deleted, settled.pinged, settled.cards[-1].buttons) == (True, [], [])
+    assert "Compel · card" in settled.cards[-1].text
+
+
+async def test_a_board_in_an_archived_thread_goes_up_where_the_play_is(table):
+    thread = await table.thread()
+    await table.gm.does("conflict start", channel=thread)
+    old = table.board(thread)
+    table.env.inject_error("PATCH", f"/channels/{thread.id}/*", status=400, code=50083, times=None)
+    await table.gm.does("scene aspect", name="Smoke")
+    assert ("Smoke" in table.board().text, old.deleted) == (True, True)
+
+
+async def test_without_view_channel_the_board_is_still_shown_and_the_bot_says_what_it_needs(table):
+    await table.gm.does("conflict start")
+    table.env.inject_error("*", f"/channels/{table.channel.id}/*", status=403, code=50001, times=None)
+    reply = await table.gm.does("scene aspect", name="Smoke")
+    assert "Smoke" in next(each for each in reply.public if each.is_board).text
+    assert (reply.posted[-1].private, "View Channel" in reply.posted[-1].text) == (True, True)
+
+
+async def test_a_new_campaign_s_starter_hears_which_permissions_are_missing(server):
+    hidden = server.guild.create_text_channel(
+        "hidden", overwrites={server.bot.user: discord.PermissionOverwrite(view_channel=False)}
+    )
+    advice = (await server.gm("campaign start", channel=hidden, name="Quiet")).posted[-1]
+    assert (advice.private, "View Channel Without it" in advice.text) == (True, True)
+    assert (await server.gm("campaign start", name="Plain")).posted[-1].text.count("Without it") == 1
+    await server.allow_pictures()
+    server.channel = server.guild.create_text_channel("open")
+    assert not any(each.private for each in (await server.gm("campaign start", name="Open")).posted)

@@ -23,20 +23,19 @@ async def test_a_week_by_post_with_an_absent_player_two_restarts_and_a_week_old_
     assert await wait(table, 27) == ([], [])
     await table.restart()
 
-    # Day 3: one reminder for the card, and one for the exchange.
-    reminders, pinged = await wait(table, 2)
-    assert len(reminders) == 2
-    assert sorted(pinged) == [mira.id, mira.id]
+    # Day 3: one reminder, of the card and of the exchange.
+    (reminder,), pinged = await wait(table, 2)
+    assert (reminder.text.count("A reminder"), pinged) == (2, [mira.id])
     assert await wait(table, 20) == ([], [])
 
     # Day 4: the GM is offered both decisions, and the bot takes neither.
     await table.restart()
-    offers, pinged = await wait(table, 4)
-    assert pinged == [gm.id, gm.id]
+    (offers,), pinged = await wait(table, 4)
+    assert pinged == [gm.id]
     assert (await table.sheet("Mira")).marks("Health") == []
     assert f"<@{mira.id}> · overdue" in (await gm("status")).text
-    assert "Exchange 2 begins" in (await gm.press(offers[1], "Pass their turns")).news
-    assert (await gm.press(offers[1], "Pass their turns")).refusal
+    assert "Exchange 2 begins" in (await gm.press(offers, "Pass their turns")).news
+    assert (await gm.press(offers, "Pass their turns")).refusal
 
     # Bran's orders settle a hit while he sleeps.
     assert "Settled automatically" in (await gm("attack", target="Bran", modifier=2)).text

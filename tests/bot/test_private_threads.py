@@ -90,7 +90,9 @@ async def test_an_outsider_gets_their_card_by_direct_message_and_status(table, t
     assert not card.pinged
     assert len(table.messages()) == in_the_open
     assert "1 thing waits on you" in (await table.mira("status")).text
-    (letter,) = table.direct(table.mira)
+    words, letter = table.direct(table.mira)
+    assert words.is_worded
+    assert all(each in words.text for each in ("The Reef", "Mira", "waits on you"))
     await table.restart()
     pressed = await table.mira.press(letter, button)
     if command == "assess":
@@ -104,7 +106,7 @@ async def test_an_outsider_gets_their_card_by_direct_message_and_status(table, t
 
 async def test_a_card_by_direct_message_takes_invokes_and_forms_and_each_change_is_sent(table, thread):
     card = await table.gm("attack", channel=thread, target="Mira", modifier=3)
-    (letter,) = table.direct(table.mira)
+    _, letter = table.direct(table.mira)
     await table.mira.pick(await table.mira.press(letter, "Invoke"), "+2", "Chorister")
     assert "hits Mira for 4" in card.text
     stale = await table.mira.press(letter, "Severe")
@@ -120,7 +122,7 @@ async def test_a_card_by_direct_message_takes_invokes_and_forms_and_each_change_
 async def test_someone_who_has_left_the_server_cannot_play_on_by_direct_message(table, thread):
     await table.gm("attack", channel=thread, target="Mira", modifier=-1)
     table.guild.remove_member(table.mira.member)
-    assert "left its server" in (await table.mira.press(table.direct(table.mira)[0], "Mark box 2")).text
+    assert "left its server" in (await table.mira.press(table.direct(table.mira)[1], "Mark box 2")).text
     assert (await table.sheet("Mira")).marks("Health") == []
 
 
@@ -143,7 +145,7 @@ async def test_a_reminder_and_a_shared_status_bring_nobody_in(table, thread):
     await table.gm.does("compel", channel=thread, character="Mira", aspect="Chorister")
     assert "someone outside this thread" in (await table.gm("status", channel=thread, share=True)).news
     await table.env.advance_time(25 * HOUR)
-    assert "A reminder" in table.direct(table.mira)[-1].text
+    assert "A reminder" in table.direct(table.mira)[-2].text
     assert not mentions(table, thread, table.mira)
     assert not any("compel" in message.text for message in table.messages())
 

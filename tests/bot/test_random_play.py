@@ -260,7 +260,8 @@ class RandomPlay(RuleBasedStateMachine):
         ]
         for channel in {message.channel_id for message in reply.public}:
             new = [each for each in reply.public if each.channel_id == channel and not each.is_board]
-            assert len(new) <= 1, (self.trail[-2:], [each.text for each in new])
+            calls = [each for each in new if each.is_worded]
+            assert len(calls) <= 1 >= len(new) - len(calls), (self.trail[-2:], [each.text for each in new])
         if any(message.refusal for message in reply.posted):
             assert after.docs.keeper.contents == before.docs.keeper.contents, self.trail[-1]
         elif after.number > before.number:

@@ -232,3 +232,26 @@ async def test_the_longest_names_still_fit_every_button(table):
     for label in ("Maneuver", "Move", "Block"):
         assert len(carried(panel, label)) <= 100
         await table.gm.press(await table.gm.press(panel, label), "Other actions")
+
+
+def edits_since(table, requests):
+    return [each for each in table.env.http_requests[requests:] if each.method == "PATCH" and each.json["components"]]
+
+
+@pytest.mark.parametrize("where", ["card", "status", "letter"])
+async def test_a_menu_that_opens_a_form_is_drawn_again_so_that_it_can_be_picked_again(table, where):
+    thread = await table.thread(private=True, without=table.mira) if where == "letter" else None
+    card = await table.gm("attack", channel=thread, target="Mira", modifier=1)
+    if where != "card":
+        card = table.direct(table.mira)[-1] if thread else await table.mira("status")
+    was, requests = (card.text, card.buttons, card.options("Other choices")), len(table.env.http_requests)
+    assert (await table.mira.pick(card, "Other choices", was[2][0])).result.modal
+    assert len(edits_since(table, requests)) == 1
+    assert (card.text, card.buttons, card.options("Other choices")) == was
+
+
+async def test_a_public_menu_is_cleared_after_a_pick_that_is_refused(table):
+    card = await table.gm("attack", target="Mira", modifier=1)
+    requests = len(table.env.http_requests)
+    assert (await table.bran.pick(card, "Other choices", card.options("Other choices")[0])).refusal
+    assert [each.path for each in edits_since(table, requests)] == [f"/channels/{table.channel.id}/messages/{card.id}"]

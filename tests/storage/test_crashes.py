@@ -1,4 +1,5 @@
 import asyncio
+import os
 import random
 import sqlite3
 from contextlib import closing, suppress
@@ -22,12 +23,12 @@ def kill_under_load(url, acknowledgements_first):
     return acknowledged
 
 
-async def test_fifty_kills_under_load_lose_nothing_that_was_acknowledged(url):
+async def test_kills_under_load_lose_nothing_that_was_acknowledged(url):
     async with stores.opened(url) as store:
         await stores.found(store)
         file = store.database.file
     chance = random.Random(1)
-    for _ in range(50):
+    for _ in range(int(os.environ.get("SIDESPEAK_KILLS", "50"))):
         acknowledged = await asyncio.to_thread(kill_under_load, url, chance.randint(1, 15))
         async with stores.opened(url) as store:
             numbers = [entry.number for entry in await stores.journal(store)]

@@ -10,7 +10,7 @@ from sidespeak.errors import Explained
 from sidespeak.files import campaign as campaign_file
 from sidespeak.storage import archive, codec, engines, recent, tables
 from sidespeak.storage.images import Image
-from sidespeak.storage.places import Place, Places
+from sidespeak.storage.postbook import Place, Postbook
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.moves.attacking import Attack
@@ -70,7 +70,7 @@ async def test_undo_export_delete_and_restore(store):
     await play(store, Attack(OGRE, BRAN))
     await play(store, Award())
     await play(store, Undo())
-    await Places(store.database).remember((await snapshot(store))[0].campaign, 1, Place(2**62, 2**62))
+    await Postbook(store.database).remember((await snapshot(store))[0].campaign, 1, Place(2**62, 2**62))
     identity, copy = await snapshot(store)
 
     await archive.destroy(store.database, CHANNEL, identity)
@@ -110,9 +110,14 @@ async def test_an_export_keeps_every_sentence_and_the_images_within_undos_reach(
 
 async def test_places_that_arrive_together_are_all_saved(store):
     campaign = (await snapshot(store))[0].campaign
-    places = Places(store.database)
-    await asyncio.gather(*(places.remember(each, at, Place(1, at)) for at in range(50) for each in (campaign, 999)))
-    assert await Places(store.database).find(campaign, range(60)) == {at: Place(1, at) for at in range(50)}
+    places = Postbook(store.database)
+
+    async def remember(*where):
+        places.note(*where)
+        await places.save()
+
+    await asyncio.gather(*(remember(each, at, Place(1, at)) for at in range(50) for each in (campaign, 999)))
+    assert await Postbook(store.database).find(campaign, range(60)) == {at: Place(1, at) for at in range(50)}
 
 
 async def test_a_hosted_postgres_address_is_understood(postgres):

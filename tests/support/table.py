@@ -106,6 +106,11 @@ class Message:
         return self.id not in self.table.env.backend.messages[self.channel_id]
 
     @property
+    def is_worded(self):
+        """A phone's notification shows its words."""
+        return bool(self.handle.content) and not self._stored.flags & discord.MessageFlags.components_v2.flag
+
+    @property
     def is_board(self):
         return "Text board" in self.buttons
 

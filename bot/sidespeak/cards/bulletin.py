@@ -1,17 +1,16 @@
 """What one action has to say: to the table, and to the one who took it."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from sidespeak.cards import notes as notes_view
 from sidespeak.cards import status as status_view
-from sidespeak.cards import taps, turn
-from sidespeak.cards.panel import CardLink, Panel, Part, Person, Row, Section, Step, Tone, aside, line, mentions, row
+from sidespeak.cards import turn
+from sidespeak.cards.calling import Summons, called, link
+from sidespeak.cards.panel import CardLink, Panel, Person, Row, Section, Tone, aside, line
 from sidespeak.english import sentence
-from sidespeak_rules.characters import approval
-from sidespeak_rules.engine import contests, stage, turns
-from sidespeak_rules.engine.table import Call, Table
-from sidespeak_rules.moves import calls, campaigns, chases, conflicts, notes
+from sidespeak_rules.engine import contests, stage
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import campaigns, notes
 from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
@@ -38,6 +37,7 @@ class Bulletin:
     old_boards: Collection[int] = ()  # and those on whose board anything may have changed
     boards_over: Collection[int] = ()  # the scenes that have ended
     discreet: bool = False  # the command's own options hold a secret, so nothing public may hang from it
+    closed: Mapping[int, Panel] = field(default_factory=dict)  # cards that left play before this was sent
 
     def _document(self, key: int) -> Document | None:
         return self.table.docs.peek(key) or self.table.docs.gone.get(key)
@@ -45,7 +45,9 @@ class Bulletin:
     def card(self, key: int, *, direct: bool = False) -> Panel | None:
         """Return a document's message, as it stands or as this action left it when it closed."""
         document = self._document(key)
-        panel = status_view.card(self.table, document) if document and not isinstance(document, Draft) else None
+        if not document:
+            return self.closed.get(key)
+        panel = None if isinstance(document, Draft) else status_view.card(self.table, document)
         return self._for_thread(panel, self.venue(key)) if panel and not direct else panel
 
     def board(self, scene: int, *, pictured: bool) -> turn.Board:
@@ -93,41 +95,14 @@ class Bulletin:
         document = None if key is None else self._document(key)
         return document.venue if isinstance(document, Card | Scene) else None
 
-    # Calls
+    def is_in_sight(self, key: int) -> bool:
+        """Say whether a card is known to be for the whole table."""
+        card = self._document(key)
+        return isinstance(card, Card) and card.audience is None
 
-    def letter(self, call: Call) -> Panel:
-        """Return a call as a direct message: with its card, since the reader can't go to it."""
-        opening = Section("", [row(self.table.campaign.name, call.text)])
-        panel = self.card(call.card, direct=True) if call.card else None
-        if isinstance(call.fact, notes.HandedToYou):
-            panel = notes_view.handout(call.fact.note)
-        if not panel:
-            return Panel("", [opening], Tone.OFFER, choices=_steps(self.table, call))
-        steps = [step for step in _steps(self.table, call) if not isinstance(step.press, taps.OpenCard)]
-        return replace(panel, sections=[opening, *panel.sections], choices=[*steps, *panel.choices])
-
-    def present(self, call: Call) -> list[int]:
+    def present(self, call: Summons) -> list[int]:
         """Return those of a call's people who may be mentioned beside its card."""
         return [user for user in call.users if call.venue is None or user in self.table.inside(call.venue)]
-
-    def sort_calls(self, *, reached: bool) -> tuple[list[Call], list[Call]]:
-        """Return the calls that go with the news, if that has `reached` a channel, and those that go apart."""
-        table, here, apart = self.table, [], []
-        for call in (each for each in table.calls if not turn.makes(each)):
-            with_the_news = reached and not call.private and (call.venue, call.scene) == (table.venue, table.here)
-            users = self.present(call) if with_the_news else []
-            here.append(replace(call, users=users))
-            apart.append(replace(call, users=[user for user in call.users if user not in users]))
-        # A new card calls by itself, but only on those who are where it is posted.
-        for key in self.posts:
-            card, thread = self._document(key), self.venue(key)
-            if thread and isinstance(card, Card) and (panel := self.card(key, direct=True)):
-                told = table.inside(thread) if reached else set()
-                users = [user for user in panel.calls if user != table.user and user not in told]
-                apart.append(
-                    Call(users, contests.WaitsOnYou(card), "This waits on you.", key, False, card.scene, thread)
-                )
-        return [call for call in here if call.users], [call for call in apart if call.users]
 
     # News
 
@@ -153,14 +128,14 @@ class Bulletin:
             rows.setdefault(event.scene, []).append(line(sentence(event.text)))
         return {scene: Panel("", [Section("", said)]) for scene, said in rows.items()}
 
-    def news(self, shown: Collection[int], called: Sequence[Call] = ()) -> Panel | None:
+    def news(self, shown: Collection[int], calls: Sequence[Summons] = ()) -> Panel | None:
         """Return what this action's audience should hear beyond the cards that are `shown` to it."""
         told = [
             event
             for event in self.events
             if self._is_news(event) and not self._is_for_its_scene(event) and _needs_saying(event, shown)
         ]
-        if not told and not called:
+        if not told and not calls:
             return None
         about = next((panel for event in told if event.card and (panel := self.card(event.card))), None)
         return Panel(
@@ -169,27 +144,33 @@ class Bulletin:
                 Section(
                     "",
                     [
-                        *(line(sentence(event.text), *_link(self.table, event.card)) for event in told),
-                        *(_called(self.table, call) for call in called),
+                        *(line(sentence(event.text), *link(self.table, event.card)) for event in told),
+                        *(called(self.table, call) for call in calls),
                     ],
                 )
             ],
             about.tone if about else Tone.PLAIN if told else Tone.OFFER,
-            choices=[step for call in called for step in _steps(self.table, call)],
-            calls=[user for call in called for user in call.users],
+            choices=[step for call in calls for step in call.steps],
+            calls=[user for call in calls for user in call.users],
         )
+
+    def sentences(self) -> list[str]:
+        return [sentence(event.text) for event in self.events if self._is_news(event)]
+
+    def secrets(self) -> list[str]:
+        """Return what the actor may know that the news does not say."""
+        known = [event for event in self.events if not self._is_news(event) and self.table.viewer.knows(event.audience)]
+        return [sentence(event.text) for event in known if not self._is_for_its_scene(event)]
 
     def private(self, *, in_full: bool, with_card: bool) -> Panel | None:
         """Return what is for the actor alone: their secrets, `in_full` the news too, or a card that has no channel."""
         table = self.table
         if with_card and table.about:
             return self.card(table.about.id, direct=True)
-        known = [event for event in self.events if not self._is_news(event) and table.viewer.knows(event.audience)]
-        known = [event for event in known if not self._is_for_its_scene(event)]
-        secrets = [sentence(event.text) for event in known]
+        secrets = self.secrets()
         if not secrets and not in_full:
             return None
-        told = [sentence(event.text) for event in self.events if in_full and self._is_news(event)]
+        told = self.sentences() if in_full else []
         rows = [*map(line, secrets), *map(aside if secrets else line, told)] or [line("Done.")]
         return Panel("", [Section("", rows)], Tone.SECRET if secrets else Tone.PLAIN)
 
@@ -205,38 +186,6 @@ def _needs_saying(event: Event, shown: Collection[int]) -> bool:
     return event.card not in shown or isinstance(event.fact, contests.TakenBack)
 
 
-def _link(table: Table, key: int | None) -> list[Part]:
-    card = (table.docs.peek(key) or table.docs.gone.get(key)) if key else None
-    return [CardLink(key, card.label if isinstance(card, Card) else str(number_of(key)))] if key else []
-
-
-def _steps(table: Table, call: Call) -> list[Step]:
-    match call.fact:
-        case chases.YourRun():
-            return [Step("Run", taps.OpenRun(call.scene), "main")]
-        case turns.YourTurn() | turns.ExchangeOpen():
-            return [Step("Act", taps.OpenActions(call.scene), "main")]
-        case campaigns.Reminder() | campaigns.Overdue() if call.card:
-            return [Step("Open the card", taps.OpenCard(call.card), "main")]
-        case chases.HelmIsEmpty(vehicle=vehicle):
-            return [Step("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main")]
-        case campaigns.ExchangeOverdue(exchange=exchange):
-            return [Step("Pass their turns", conflicts.EndExchange(exchange, call.scene), "main")]
-        case calls.AllHaveRolled(call=RollCall(veiled=True, id=card)):
-            return [Step("Results", taps.OpenResults(card), "main")]
-        case approval.SentBackToYou(draft=int(draft)):
-            return [Step("Open my draft", taps.OpenDraft(draft))]
-    return []
-
-
-def _called(table: Table, call: Call) -> Row:
-    return line(*mentions(call.users), call.text, *_link(table, call.card))
-
-
-def calling(table: Table, call: Call) -> Panel:
-    return Panel("", [Section("", [_called(table, call)])], Tone.OFFER, choices=_steps(table, call), calls=call.users)
-
-
-def linked(panel: Panel | None) -> list[int]:
-    rows = [each for section in panel.sections for each in section.rows] if panel else []
+def linked(panel: Panel) -> list[int]:
+    rows = [each for section in panel.sections for each in section.rows]
     return [part.card for each in rows for part in each.parts if isinstance(part, CardLink)]

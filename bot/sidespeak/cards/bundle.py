@@ -28,7 +28,7 @@ class Bundle:
         return next((each for each in self._forms() if layout.fits(each)), None) or [self._as_one()]
 
     def _standing(self) -> dict[int, Panel]:
-        standing = {key: card for key, card in self.cards.items() if card is not UNDONE}
+        standing = {key: card for key, card in self.cards.items() if card != UNDONE}
         return standing or {0: UNDONE}
 
     def _forms(self) -> Iterator[list[Panel]]:

@@ -7,9 +7,9 @@ an id starts with the campaign's channel, which nothing else there would tell.
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 from pydantic_core import from_json, to_json
 
 from sidespeak.cards import taps
@@ -54,6 +54,15 @@ def read(text: str) -> Carried | None:
         return Carried(_adapter(name).validate_python(given), int(stamp, 16))
     except (ValueError, LookupError, TypeError):
         return None
+
+
+def _read_back(text: str) -> Press:
+    if not (carried := read(text)):
+        raise ValueError(text)
+    return carried.press
+
+
+Written = Annotated[Press, PlainValidator(_read_back), PlainSerializer(lambda press: write(press, 0))]  # in saved mail
 
 
 def address(campaign: int | None) -> str:

@@ -66,7 +66,8 @@ def _boxes(track: Track, art: Art, *, small: bool) -> str:
 
 
 def _command(part: Command | Clickable, art: Art) -> str:
-    mention, rest = art.mention(part.text) or ("", part.text)
+    text = part.words if isinstance(part, Clickable) else part.text
+    mention, rest = art.mention(text) or ("", text)
     if isinstance(part, Clickable):
         return mention + escape(rest)
     return " ".join(filter(None, [mention, rest.strip() and f"`{rest.strip()}`"]))

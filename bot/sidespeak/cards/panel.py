@@ -7,6 +7,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import Literal
 
+from sidespeak.cards.ids import Written
 from sidespeak.cards.taps import Press
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.state.picture import Picture
@@ -69,7 +70,7 @@ class Command:
 class Clickable:
     """Words in a sentence that may start with a command."""
 
-    text: str
+    words: str
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ class Step:
     """A button."""
 
     label: str
-    press: Press
+    press: Written
     weight: Weight = "plain"
 
 
@@ -129,7 +130,7 @@ class Item:
     """One line of a menu, which is pressed like a button."""
 
     label: str
-    press: Press
+    press: Written
     hint: str = ""
 
 

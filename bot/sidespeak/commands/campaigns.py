@@ -71,15 +71,22 @@ campaign = group("campaign", "This channel's campaign")
     name="The campaign's name",
     gm="Who runs it; by default you",
     game="Its rules: Spirit of the Islands (the default), or Spirit of the Century by the book",
+    whole_forum="In a forum: give it every post that has no campaign, and not only this one",
 )
 async def start(
-    interaction: Interaction, name: str, gm: discord.User | None = None, game: GameName = "islands"
+    interaction: Interaction,
+    name: str,
+    gm: discord.User | None = None,
+    game: GameName = "islands",
+    whole_forum: bool = False,
 ) -> None:
-    """Start a campaign in this channel and its threads. It takes Manage Channels."""
+    """Start a campaign in this channel and its threads, or this forum post. It takes Manage Channels."""
     async with responding(interaction) as responder:
         keeping.require_manager(interaction, "start a campaign")
+        await keeping.make_room(responder, whole_forum=whole_forum)
         action = StartCampaign(name, person(gm) if gm else interaction.user.id, BUILT_IN[game])
         await responder.run(Errand(lambda _ask: action, founding=True))
+        await keeping.check_permissions(responder)
 
 
 @slash(

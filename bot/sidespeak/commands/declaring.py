@@ -16,8 +16,9 @@ from sidespeak.asking.asker import Asker, TypedExtras
 from sidespeak.commands import ranges
 from sidespeak.commands.options import BlockName, Skill, StuntName
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import installed_here, run
+from sidespeak.delivery.path import run
 from sidespeak.delivery.performing import Errand, Wanted
+from sidespeak.delivery.whereabouts import installed_here
 from sidespeak.errors import Explained
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.state.contest import SecondaryUse

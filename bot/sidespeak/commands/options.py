@@ -11,7 +11,8 @@ from sidespeak.cards.layout import fit
 from sidespeak.cards.panel import Option
 from sidespeak.commands import suggestions
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import identify, no_campaign
+from sidespeak.delivery.path import no_campaign
+from sidespeak.delivery.whereabouts import identify, located
 from sidespeak.reading.names import complete
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign
@@ -72,6 +73,7 @@ async def suggested(interaction: Interaction, source: Source) -> list[Option]:
         return source(Asker(ticket.table(game)), given)
 
     try:
+        ticket = await located(interaction)
         return (await interaction.client.store.look(ticket, suggest)).reply or []
     except NoCampaign:
         return suggest(no_campaign(BLANK))

@@ -1,55 +1,90 @@
-"""Calls that go with no answer: beside their card, or else by direct message."""
+"""Calls that go with no card: beside it, or else by direct message."""
 
 import logging
-from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
 
-from sidespeak.cards.bulletin import calling
-from sidespeak.cards.panel import Panel
-from sidespeak.delivery import outbox
+from sidespeak.cards import calling
+from sidespeak.cards.calling import Summons
+from sidespeak.cards.mail import Mail
+from sidespeak.delivery import posting
+from sidespeak.delivery.faults import insist, or_later
 from sidespeak.delivery.routes import Routes
-from sidespeak_rules.engine.table import Call
-from sidespeak_rules.moves import notes
 
 log = logging.getLogger(__name__)
 
 
-async def announce(routes: Routes, calls: Sequence[Call]) -> list[int]:
-    """Return whom a card waits on that no direct message could reach."""
-    unreached = []
-    for call in calls:
+async def sort(routes: Routes, mail: Mail) -> dict[int, list[Summons]]:
+    """Return the calls by channel. Those for someone who is not there become private, one to a person."""
+    beside: dict[int, list[Summons]] = {}
+    private = []
+    for call in mail.calls:
         channel = await routes.for_call(call)
         present = routes.bulletin.present(call) if channel else []
         if channel and present:
-            await _post(routes, channel, calling(routes.table, replace(call, users=present)), present)
-        away = [user for user in call.users if user not in present]
-        unreached += [
-            user
-            for user in away
-            if not await _write_to(routes, user, call) and (call.card or isinstance(call.fact, notes.HandedToYou))
-        ]
+            beside.setdefault(channel, []).append(replace(call, users=present))
+        private += _by_letter(replace(call, users=[user for user in call.users if user not in present]))
+    mail.calls = [*(call for each in beside.values() for call in each), *private]
+    return beside
+
+
+def _by_letter(call: Summons) -> list[Summons]:
+    return [replace(call, users=[user], private=True) for user in call.users]
+
+
+def strike(mail: Mail, made: list[Summons]) -> None:
+    mail.calls = [call for call in mail.calls if call not in made]
+
+
+async def announce(routes: Routes, mail: Mail) -> list[int]:
+    """Return whom a card or handout is for that no direct message could reach."""
+    for channel, calls in (await sort(routes, mail)).items():
+        with or_later():
+            if not await _post(routes, channel, calls):
+                mail.calls += [each for call in calls for each in _by_letter(call)]
+            strike(mail, calls)
+    unreached = []
+    for call in [each for each in mail.calls if each.private]:
+        with or_later():
+            if not await _write(routes, call) and (call.card or call.handout):
+                unreached += call.users
+            strike(mail, [call])
     return unreached
 
 
-async def _write_to(routes: Routes, user: int, call: Call) -> bool:
+async def _post(routes: Routes, channel: int, calls: list[Summons]) -> bool:
+    bulletin = routes.bulletin
+    worded = [calling.about(call, bulletin.card(call.card) if call.card else None) for call in calls]
+    panel = calling.together(routes.table, worded)
+    message, nonce = posting.worded(panel, routes.layout, panel.calls), routes.nonce("calls", channel, panel.calls)
     try:
-        member = await routes.rooms.member(user)
-        channel = await member.create_dm() if member else None
+        await posting.post(routes.client, channel, message, nonce)
     except discord.HTTPException as error:
-        log.warning("Could not open a direct message: %s", error)
-        return False
-    return channel is not None and await _post(routes, channel.id, routes.bulletin.letter(call), (), direct=True)
-
-
-async def _post(routes: Routes, channel: int, panel: Panel, users: Sequence[int], *, direct: bool = False) -> bool:
-    layout = replace(routes.layout, campaign=routes.rooms.home) if direct else routes.layout
-    try:
-        [panel], files = await outbox.with_pictures(routes.client, routes.visit.campaign, [panel])
-        for at, view in enumerate(layout.pages(panel) if direct else [layout.card(panel)]):
-            await outbox.post(routes.client, channel, outbox.drawn(view, users, {} if at else files))
-    except discord.HTTPException as error:  # /status and /log still have it
         log.warning("Could not call on anyone in channel %s: %s", channel, error)
         return False
     return True
+
+
+async def _write(routes: Routes, call: Summons) -> bool:
+    """The words ring, and what they are about follows in silence."""
+    client, layout = routes.client, replace(routes.layout, campaign=routes.rooms.home)
+    enclosed = call.handout or (routes.bulletin.card(call.card, direct=True) if call.card else None)
+    try:
+        member = await routes.rooms.member(call.users[0])
+        if not member:
+            return False
+        channel = (await insist(member.create_dm)).id
+        messages = [posting.worded(calling.letter(routes.table, calling.about(call, enclosed)), layout)]
+        if enclosed:
+            messages += map(_silent, await posting.pages(client, routes.visit.campaign, channel, [enclosed], layout))
+        for at, message in enumerate(messages):
+            await posting.post(client, channel, message, routes.nonce(call.users, call.card, call.text, at))
+    except discord.HTTPException as error:  # /status and /log still have it
+        log.warning("Could not send a direct message: %s", error)
+        return False
+    return True
+
+
+def _silent(message: posting.Message) -> posting.Message:
+    return lambda: {**message(), "silent": True}

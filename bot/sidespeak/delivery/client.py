@@ -1,7 +1,7 @@
 """What the path needs of the bot."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -16,7 +16,7 @@ from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.bundle import Bundle
 from sidespeak.delivery.easel import Easel
 from sidespeak.storage.database import Database
-from sidespeak.storage.places import Place, Places
+from sidespeak.storage.postbook import Place, Postbook
 from sidespeak.storage.store import Store, Visit
 from sidespeak_rules import Dice
 
@@ -55,7 +55,7 @@ class Client(discord.Client):
         self.tree = app_commands.CommandTree(self)
         self.database = database
         self.store = Store(database, dice, words.narrator)
-        self.places = Places(database)
+        self.postbook = Postbook(database)
         self.latest: WeakValueDictionary[int, Latest] = WeakValueDictionary()
         self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
         self.boards: LRUCache[int, Shown] = LRUCache(_BOARDS_KEPT)  # by message
@@ -63,11 +63,20 @@ class Client(discord.Client):
         self.faded: LRUCache[int, dict[Place, Bundle]] = LRUCache(_BUNDLES_KEPT)  # by campaign: edits that can wait
         self.art, self.easel = Art(), Easel(database)
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
+        self.sending: set[tuple[int, int]] = set()  # the campaign and number of each action whose mail is on its way
         self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time
         self.stopping = False
 
     def wake_by(self, due: int) -> None:
         """Hear of a deadline."""
+
+    def send_later(self, waited: float = 0) -> None:
+        """Hear that some mail is unsent, so many seconds after its action."""
+
+    def begin(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self.busy.add(task)
+        task.add_done_callback(self.busy.discard)
 
 
 Interaction = discord.Interaction[Client]

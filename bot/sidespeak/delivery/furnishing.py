@@ -9,6 +9,7 @@ from discord import app_commands
 
 from sidespeak.cards import art
 from sidespeak.delivery.client import Client
+from sidespeak.delivery.faults import Unreached, insist
 
 log = logging.getLogger(__name__)
 
@@ -22,15 +23,20 @@ def learn_commands(client: Client, commands: Iterable[app_commands.AppCommand]) 
     client.art = replace(client.art, commands=known)
 
 
+async def learn_emoji(client: Client) -> dict[str, int]:
+    known = {each.name: each.id for each in await insist(client.fetch_application_emojis) if each.name in art.EMOJI}
+    client.art = replace(client.art, emoji=known)
+    return known
+
+
 async def furnish(client: Client, *, in_charge: bool) -> None:
     """Of several processes, only the one in charge registers the commands and uploads what is missing."""
     try:
         if not in_charge:
-            learn_commands(client, await client.tree.fetch_commands())
-        known = {each.name: each.id for each in await client.fetch_application_emojis() if each.name in art.EMOJI}
-        client.art = replace(client.art, emoji=known)
+            learn_commands(client, await insist(client.tree.fetch_commands))
+        known = await learn_emoji(client)
         for name in (each for each in art.EMOJI if in_charge and each not in known and not client.stopping):
             made = await client.create_application_emoji(name=name, image=(await client.easel.emoji())[name])
             known[name] = made.id
-    except (discord.HTTPException, OSError) as error:
+    except (discord.HTTPException, OSError, Unreached) as error:
         log.warning("Dice and boxes are written as text until the next start, since Discord said: %s", error)

@@ -12,10 +12,12 @@ import discord
 from sidespeak.asking.asker import Asker
 from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Panel, Step, Tone, aside, line, notice
-from sidespeak.delivery import outbox
+from sidespeak.delivery import permissions, posting
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.path import Responder, identify, responding
+from sidespeak.delivery.faults import or_later
+from sidespeak.delivery.path import Responder, responding
 from sidespeak.delivery.performing import Errand, Share
+from sidespeak.delivery.whereabouts import identify, in_a_post, of_the_post
 from sidespeak.errors import Explained, in_words
 from sidespeak.files import campaign as campaign_file
 from sidespeak.files.download import Download
@@ -34,6 +36,7 @@ _SCENES_IN_THREADS = (
     "A scene is under way in a thread. If that thread is not one of this channel's, "
     "/scene list ends it and brings its characters back."
 )
+_RETIRED = "This is no longer in play here."
 _CARDS_POSTED = 10
 
 
@@ -42,6 +45,21 @@ def require_manager(interaction: Interaction, to: str) -> None:
         raise Explained(
             f"It takes the Manage Channels permission to {to}. Ask someone who has it; they can name you GM."
         )
+
+
+async def make_room(responder: Responder, *, whole_forum: bool = False, leaving: int | None = None) -> None:
+    """A campaign that arrives in a forum's post has that post, unless the forum's own campaign is played there."""
+    interaction, client, ticket = responder.interaction, responder.client, responder.ticket
+    if whole_forum:
+        if not in_a_post(interaction):
+            raise Explained("whole-forum is for a post in a forum. Here, leave it out.")
+        responder.ticket = identify(interaction)
+    elif ticket.open_thread and in_a_post(interaction):
+        forums = await client.store.look(ticket, lambda _game: None)
+        played_in = {*await client.postbook.channels(forums.campaign), *forums.shelf.ids(Scene)}
+        if ticket.open_thread in played_in and leaving != ticket.channel:
+            raise Explained("This forum's campaign is played in this post. Make a new post for another.")
+        responder.ticket = of_the_post(interaction)
 
 
 @dataclass(frozen=True)
@@ -149,15 +167,16 @@ async def _retiring(responder: Responder, channel: int) -> AsyncIterator[None]:
     """Once a campaign has left a channel, take its boards down, and the buttons off its cards."""
     client = responder.client
     looked = await client.store.look(replace(responder.ticket, channel=channel), lambda _game: None)
-    places = await client.places.find(looked.campaign, looked.shelf.contents.stored.keys())
+    places = await client.postbook.find(looked.campaign, looked.shelf.contents.stored.keys())
     yield
     responder.out.saved = True
     boards = {places[key] for key in looked.shelf.ids(Scene) if key in places}
     for place in boards:
-        await outbox.delete(client, place)
+        with or_later():
+            await posting.delete(client, place)
     for place in {*places.values()} - boards:
-        with suppress(discord.HTTPException):
-            await outbox.edit(client, 0, place, [Panel("", subtitle="This is no longer in play here.")], Layout())
+        with or_later(), suppress(discord.HTTPException):
+            await posting.edit(client, place, posting.drawn(Layout().card(Panel("", subtitle=_RETIRED))))
 
 
 async def delete(responder: Responder) -> None:
@@ -165,7 +184,7 @@ async def delete(responder: Responder) -> None:
         async with _retiring(responder, responder.ticket.channel), responder.client.database.bulk:
             await archive.destroy(responder.client.database, responder.ticket.channel, made.identity)
         news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
-        await responder.out.public([notice("", line(news))], Layout(), responder.out.channel, whole=True)
+        await responder.out.public(notice("", line(news)))
 
     await _ask(responder, "Delete", "delete the campaign", "Every sheet and the whole journal will go.", destroy)
 
@@ -207,6 +226,13 @@ async def _resume(responder: Responder, due: int | None, how: str = "is restored
     if due is not None:
         responder.client.wake_by(due)
     await responder.run(Errand(partial(_back_on_the_table, how), writes=False))
+    await check_permissions(responder)
+
+
+async def check_permissions(responder: Responder) -> None:
+    """Say what the bot lacks in a channel that has just become a campaign's."""
+    if responder.out.saved and (advice := permissions.advice(responder.interaction)):
+        await responder.out.private(advice, Layout())
 
 
 def _back_on_the_table(how: str, ask: Asker) -> Share:
@@ -252,6 +278,7 @@ async def move(responder: Responder, name: str) -> None:
     channel = mine[
         match(name, list(mine), "campaign of yours", hint="" if mine else "You are GM of none in this server.")
     ]
+    await make_room(responder, leaving=channel)
     async with _retiring(responder, channel):
         await archive.move(responder.client.database, channel, responder.ticket.channel)
     await _resume(responder, None, "has moved here")

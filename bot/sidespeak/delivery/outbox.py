@@ -2,133 +2,80 @@
 
 import asyncio
 import dataclasses
-import io
 import logging
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import PurePosixPath
+from typing import TypeVar
+from urllib.parse import urlsplit
 
 import discord
 from discord import ui
 
-from sidespeak.cards.layout import Layout, filename
-from sidespeak.cards.panel import Form, Panel, aside, with_rows
-from sidespeak.delivery.client import Client, Interaction
+from sidespeak.cards.layout import Layout
+from sidespeak.cards.panel import Form, Panel
+from sidespeak.delivery import posting
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.faults import Unreached, insist
+from sidespeak.delivery.posting import Message, as_an_edit
 from sidespeak.errors import Explained
 from sidespeak.files.download import Download
-from sidespeak.storage import gallery
-from sidespeak.storage.places import Place
+from sidespeak.storage.postbook import Place
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 PATIENCE = 1.5  # of the 3 seconds that Discord allows for a first response; the rest is for the trip there and back
-
-
-def pinging(users: Sequence[int]) -> discord.AllowedMentions:
-    people = [discord.Object(user) for user in dict.fromkeys(users)][:100]
-    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=people)
-
-
-Files = Mapping[str, bytes]  # by name
-Message = Callable[[], dict[str, Any]]  # each attempt to send needs files of its own
-
-
-def can_attach(client: Client, key: int) -> bool:
-    """A channel that is not known is tried."""
-    channel = client.get_channel(key)
-    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
-        return True
-    return channel.permissions_for(channel.guild.me).attach_files
-
-
-async def with_pictures(client: Client, campaign: int, panels: Sequence[Panel]) -> tuple[list[Panel], Files]:
-    """Fetch the panels' pictures. One that an undo has brought back from long ago may be gone."""
-    keys = [each.key for panel in panels for each in panel.pictures]
-    found = await gallery.fetch(client.database, campaign, keys) if keys else {}
-    kept = [
-        panel if all(each.key in found for each in panel.pictures) else _bare(panel, "Its picture is no longer kept.")
-        for panel in panels
-    ]
-    return kept, {filename(each): found[each.key] for panel in kept for each in panel.pictures}
-
-
-def _bare(panel: Panel, why: str) -> Panel:
-    """A portrait is only an ornament, so it goes without a word."""
-    return dataclasses.replace(with_rows(panel, aside(why)) if panel.picture else panel, picture=None, portrait=None)
-
-
-def _as_allowed(client: Client, channel: int, panels: Sequence[Panel]) -> Sequence[Panel]:
-    if any(panel.portrait for panel in panels) and not can_attach(client, channel):
-        return [dataclasses.replace(panel, portrait=None) for panel in panels]
-    return panels
-
-
-def _opened(files: Files) -> list[discord.File]:
-    return [discord.File(io.BytesIO(content), name) for name, content in files.items()]
-
-
-def drawn(view: ui.LayoutView, calls: Sequence[int] = (), files: Files | None = None) -> Message:
-    return lambda: {"view": view, "allowed_mentions": pinging(calls), "files": _opened(files or {})}
-
-
-async def post(client: Client, channel: int, message: Message) -> Place:
-    """Send a message that hangs from no command, so that no command's options can be read from it."""
-    sent = await client.get_partial_messageable(channel).send(**message())
-    return Place(channel, sent.id)
-
-
-def message_at(client: Client, place: Place) -> discord.PartialMessage:
-    return client.get_partial_messageable(place.channel).get_partial_message(place.message)
-
-
-async def _redrawn(
-    client: Client, campaign: int, place: Place, panels: Sequence[Panel], layout: Layout
-) -> dict[str, Any]:
-    panels, files = await with_pictures(client, campaign, _as_allowed(client, place.channel, panels))
-    called = pinging([user for panel in panels for user in panel.calls])  # or the edit would erase them
-    return {"view": layout.card(*panels), "allowed_mentions": called, "attachments": _opened(files)}
-
-
-async def edit(client: Client, campaign: int, place: Place, panels: Sequence[Panel], layout: Layout) -> None:
-    await message_at(client, place).edit(**await _redrawn(client, campaign, place, panels, layout))
-
-
-async def delete(client: Client, place: Place) -> None:
-    client.boards.pop(place.message, None)
-    try:
-        await message_at(client, place).delete()
-    except discord.HTTPException as error:
-        log.info("Could not delete message %s: %s", place.message, error)
+_UPLOAD_SECONDS = 300
+_ALREADY_ANSWERED = 40060  # Discord's error code
 
 
 class Outbox:
     def __init__(self, interaction: Interaction, campaign: int | None = None) -> None:
         """`campaign` is given for a press in a direct message, whose answers must carry it on."""
         assert interaction.channel_id  # only Discord's own pings come from no channel
-        self.interaction, self.channel = interaction, interaction.channel_id
+        self.interaction, self.client, self.channel = interaction, interaction.client, interaction.channel_id
         self.source = interaction.message  # the message whose button was pressed
         self.campaign, self.direct = campaign, campaign is not None
         self.saved = False
         self.requests = 0  # made of Discord so far
         self.gallery = 0  # the campaign whose pictures it may send
-        self.unpinged = {interaction.user.id}  # and whom the board is about to call, since once will do
         self.discreet = False  # the command's options hold a secret
         self.from_private = bool(self.source and self.source.flags.ephemeral)
+        self.from_a_card = bool(self.source and self.source.flags.components_v2 and not self.from_private)
+        self.answered = False  # the first response has arrived
+        self.unheard = False  # something for the user alone has not
         self._private = self.from_private  # public follow-ups would hang from it
-        # The board is the one classic message. It is soon deleted, so nothing should hang from it either.
-        self.from_the_board = bool(self.source and not self.source.flags.components_v2)
         self._thinking = self._answered_apart = False
+        self._given_up: Exception | None = None  # why the first response could not be made
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
 
+    # The first response
+
+    async def _respond(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Discord takes only one, so it is safe to repeat. None means that an earlier try had arrived."""
+        if self._given_up:
+            raise self._given_up
+        try:
+            sent = await insist(request)
+        except (discord.HTTPException, Unreached) as error:
+            if isinstance(error, discord.NotFound | Unreached):
+                self._given_up = error
+            if getattr(error, "code", None) != _ALREADY_ANSWERED:
+                raise
+            sent = None
+        self.answered = True
+        return sent
+
     def _start_deferring(self) -> None:
-        if not self._deferring and not self.interaction.response.is_done():
+        if not self._deferring and not self.answered:
             self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         """Privately, because deferring fixes who sees the answer, and the answer may yet be a refusal."""
         self.requests += 1 if self.source else 2  # a placeholder is deleted again
-        with suppress(discord.HTTPException):
-            await self.interaction.response.defer(ephemeral=True, thinking=not self.source)
+        with suppress(discord.HTTPException, Unreached):
+            await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=not self.source))
             self._thinking = not self.source
             self._private |= self._thinking
 
@@ -136,7 +83,7 @@ class Outbox:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
-        return not self.interaction.response.is_done()
+        return not self.answered
 
     async def acknowledge(self) -> None:
         """Answer now, if nothing has yet, since something slow comes next."""
@@ -144,16 +91,28 @@ class Outbox:
         await self._is_first()
 
     def _fitted(self, layout: Layout) -> Layout:
-        return dataclasses.replace(layout, campaign=self.campaign, art=self.interaction.client.art)
+        return dataclasses.replace(layout, campaign=self.campaign, art=self.client.art)
+
+    # For the user alone
+
+    @contextmanager
+    def _if_it_can_be_heard(self) -> Iterator[None]:
+        try:
+            yield
+        except (discord.NotFound, Unreached) as error:  # the table must still hear what was saved
+            log.warning("Interaction %s could not be answered: %s", self.interaction.id, error)
+            self.unheard = True
+
+    async def _pages(self, panel: Panel, layout: Layout) -> list[Message]:
+        [panel], files = await posting.with_pictures(self.client, self.gallery, [panel])
+        return [
+            posting.drawn(view, (), {} if at else files) for at, view in enumerate(self._fitted(layout).pages(panel))
+        ]
 
     async def private(self, panel: Panel, layout: Layout) -> None:
-        layout = self._fitted(layout)
-        [panel], files = await with_pictures(self.interaction.client, self.gallery, [panel])
-        try:
-            for at, page in enumerate(layout.pages(panel)):
-                await self._whisper(view=page, files=[] if at else _opened(files))
-        except discord.NotFound:  # the table must still hear what was saved
-            log.warning("Interaction %s expired before it was answered", self.interaction.id)
+        with self._if_it_can_be_heard():
+            for page in await self._pages(panel, layout):
+                await self._whisper(page)
 
     async def file(self, download: Download, note: str) -> None:
         if len(download.content) > self.interaction.filesize_limit:
@@ -162,30 +121,31 @@ class Outbox:
             )
         if len(download.content) > 2**18:  # an upload that is the first response has to finish within the 3 seconds
             self._start_deferring()
-        await self._whisper(content=note, files=[discord.File(io.BytesIO(download.content), download.filename)])
+        files = {download.filename: download.content}
+        await self._whisper(lambda: {"content": note, "files": posting.opened(files)}, seconds=_UPLOAD_SECONDS)
 
-    async def _whisper(self, **message: Any) -> None:
+    async def _whisper(self, message: Message, **patience: float) -> None:
+        interaction = self.interaction
         self.requests += 1
         if await self._is_first():
             self._private = self._answered_apart = True
-            await self.interaction.response.send_message(ephemeral=True, **message)
+            await self._respond(lambda: interaction.response.send_message(ephemeral=True, **message()))
         elif self._thinking:
+            await insist(lambda: interaction.edit_original_response(**as_an_edit(message)), **patience)
             self._thinking = False
-            await self.interaction.edit_original_response(attachments=message.pop("files", []), **message)
-        else:
-            await self.interaction.followup.send(ephemeral=True, **message)
+        else:  # a follow-up has no nonce, but a private word twice is better than none
+            await insist(lambda: interaction.followup.send(ephemeral=True, **message()), **patience)
 
     async def replace(self, panel: Panel, layout: Layout) -> None:
         """Draw over the private message that was pressed."""
         if self._answered_apart:  # the interaction's own message is no longer that one
             await self.private(panel, layout)
             return
-        [panel], files = await with_pictures(self.interaction.client, self.gallery, [panel])
-        first, *rest = self._fitted(layout).pages(panel)
-        with suppress(discord.NotFound):
-            await self._draw_over(view=first, allowed_mentions=pinging(()), attachments=_opened(files))
+        first, *rest = await self._pages(panel, layout)
+        with self._if_it_can_be_heard():
+            await self._draw_over(first)
             for page in rest:
-                await self._whisper(view=page)
+                await self._whisper(page)
 
     async def dismiss(self) -> None:
         """Take away the private message that was pressed."""
@@ -193,82 +153,84 @@ class Outbox:
             return
         await self.acknowledge()
         self.requests += 1
-        with suppress(discord.HTTPException):
-            await self.interaction.delete_original_response()
-
-    async def redraw(self, panels: Sequence[Panel], layout: Layout) -> None:
-        """Draw over the card that was pressed."""
-        assert self.source
-        client, layout = self.interaction.client, self._fitted(layout)
-        place = Place(self.channel, self.source.id)
-        try:
-            await self._draw_over(**await _redrawn(client, self.gallery, place, panels, layout))
-        except discord.NotFound:
-            await edit(client, self.gallery, place, panels, layout)
-
-    async def _draw_over(self, **message: Any) -> None:
-        self.requests += 1
-        if await self._is_first():
-            await self.interaction.response.edit_message(**message)
-        else:
-            await self.interaction.edit_original_response(**message)
+        with suppress(discord.HTTPException, Unreached):
+            await insist(self.interaction.delete_original_response)
 
     async def form(self, form: Form, layout: Layout) -> None:
         if not await self._is_first():
             raise Explained("I was too slow to open that form. Try again.")
-        await self.interaction.response.send_modal(self._fitted(layout).form(form, self.interaction.id))
+        modal = self._fitted(layout).form(form, self.interaction.id)
+        await self._respond(lambda: self.interaction.response.send_modal(modal))
 
-    async def public(self, panels: Sequence[Panel], layout: Layout, venue: int, *, whole: bool) -> Place:
-        """Post cards as one message, or anything else `whole`, on as many as it takes."""
-        client = self.interaction.client
-        layout = dataclasses.replace(layout, art=client.art)
-        if whole and panels[1:] and not layout.fits(panels):
-            await self.public(panels[:1], layout, venue, whole=True)
-            return await self.public(panels[1:], layout, venue, whole=True)
-        calls = [user for panel in panels for user in panel.calls if user not in self.unpinged]
-        panels, files = await with_pictures(client, self.gallery, _as_allowed(client, venue, panels))
-        views = layout.pages(panels[0]) if whole and not panels[1:] else [layout.card(*panels)]
+    # The message that was pressed
+
+    async def redraw(self, panels: Sequence[Panel], layout: Layout) -> None:
+        assert self.source
+        place = Place(self.channel, self.source.id)
+        message = await posting.redrawn(self.client, self.gallery, place, panels, self._fitted(layout))
         try:
-            places = [await self.speak(venue, drawn(view, calls, {} if at else files)) for at, view in enumerate(views)]
-        except discord.Forbidden:
-            if not files:
-                raise
-            bare = [_bare(each, "To show its picture here, I need the permission Attach Files.") for each in panels]
-            return await self.public(bare, layout, venue, whole=whole)
-        return places[0]
+            await self._draw_over(message)
+        except discord.NotFound:
+            await posting.edit(self.client, place, message)
 
-    async def speak(self, venue: int, message: Message, *, apart: bool = False) -> Place:
-        """An answer needs no permission but expires; a post of its own, `apart`, needs one but does not."""
-        client = self.interaction.client
+    async def _draw_over(self, message: Message) -> None:
         self.requests += 1
-        await self._is_first()
-        may_answer = venue == self.channel and not self.discreet
-        if may_answer and not (apart or self._private or self.from_the_board):
-            try:
+        if await self._is_first():
+            await self._respond(lambda: self.interaction.response.edit_message(**as_an_edit(message)))
+        else:
+            await insist(lambda: self.interaction.edit_original_response(**as_an_edit(message)))
+
+    async def draw_again(self) -> None:
+        """Send it back as it came, which is only right for a message that nobody else can have changed."""
+        assert self.source
+        view = ui.LayoutView.from_message(self.source, timeout=None)
+        for item in (each for each in view.walk_children() if isinstance(each, ui.Thumbnail | ui.MediaGallery)):
+            for shown in item.items if isinstance(item, ui.MediaGallery) else [item]:  # or its file would be dropped
+                shown.media = f"attachment://{PurePosixPath(urlsplit(shown.media.url).path).name}"
+        view.stop()
+        with suppress(discord.HTTPException, Unreached):
+            if not self.from_private:
+                await posting.edit(self.client, Place(self.channel, self.source.id), lambda: {"view": view})
+            elif not self._answered_apart:
+                await self._draw_over(lambda: {"view": view})
+
+    # For the table
+
+    async def public(self, panel: Panel) -> None:
+        """Say something here that no campaign has to keep track of."""
+        for page in await posting.pages(self.client, 0, self.channel, [panel], Layout(art=self.client.art)):
+            await self.speak(self.channel, page)
+
+    async def speak(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
+        """An answer needs no permission but expires; a post of its own, `apart`, needs one but does not."""
+        self.requests += 1
+        may_answer = channel == self.channel and not self.discreet
+        # A board or a call is soon out of date, so nothing should hang from one.
+        if await self._is_first() and may_answer and not apart and (self.from_a_card or not self.source):
+            with suppress(discord.NotFound):
                 return await self._answer(message)
-            except discord.NotFound:
-                return await post(client, venue, message)
         try:
-            return await post(client, venue, message)
-        except discord.Forbidden:
+            return await posting.post(self.client, channel, message, nonce)
+        except discord.HTTPException:
             if not may_answer:
                 raise
         if self._thinking:  # the first follow-up would take the private placeholder's place
-            await self._whisper(content="Done.")
+            await self._whisper(lambda: {"content": "Done."})
         return await self._answer(message)
 
     async def _answer(self, message: Message) -> Place:
         interaction = self.interaction
         if await self._is_first():
-            sent = await interaction.response.send_message(**message())
-            return Place(self.channel, sent.message_id or (await interaction.original_response()).id)
-        followed = await interaction.followup.send(wait=True, **message())
+            sent = await self._respond(lambda: interaction.response.send_message(**message()))
+            known = sent and sent.message_id
+            return Place(self.channel, known or (await insist(interaction.original_response)).id)
+        followed = await insist(lambda: interaction.followup.send(wait=True, **message()))
         return Place(self.channel, followed.id)
 
     async def close(self) -> None:
         """Leave nothing spinning."""
-        with suppress(discord.HTTPException):
+        with suppress(discord.HTTPException, Unreached):
             if await self._is_first() and self.source:
-                await self.interaction.response.defer()
+                await self._respond(self.interaction.response.defer)
             elif self._thinking:
-                await self.interaction.delete_original_response()
+                await insist(self.interaction.delete_original_response)

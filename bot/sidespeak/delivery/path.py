@@ -5,54 +5,33 @@ import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
 from sidespeak.asking import who
 from sidespeak.asking.asker import Asker
-from sidespeak.cards import ids, refusals, taps, words
+from sidespeak.cards import ids, mail, refusals, taps, words
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Form, Item, Menu, Panel, Row, Section, Step, Tone, Weight, line, notice
 from sidespeak.delivery.client import Interaction, OnAnswer
+from sidespeak.delivery.faults import Unreached, or_later
 from sidespeak.delivery.outbox import Outbox
-from sidespeak.delivery.performing import Errand, NeedsLeave, Outcome, perform
+from sidespeak.delivery.performing import Errand, NeedsLeave, Outcome, Told, packed, perform
 from sidespeak.delivery.rooms import Rooms
 from sidespeak.delivery.routes import Routes
-from sidespeak.delivery.telling import Telling
+from sidespeak.delivery.telling import Telling, clear_the_menu
+from sidespeak.delivery.whereabouts import identify, located
 from sidespeak.errors import Explained
 from sidespeak.files.download import Download
 from sidespeak.storage.database import Unsure
 from sidespeak.storage.engines import StorageError
-from sidespeak.storage.store import NoCampaign, Ticket, Visit
+from sidespeak.storage.store import NoCampaign, Visit
 from sidespeak_rules import Dice, Game, Refused
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-NOWHERE = 0  # the id of no server and no channel, where no campaign is ever found
-
-
-def installed_here(interaction: Interaction) -> bool:
-    """A person who has added the app to their own account can use it in servers that never let it in."""
-    return interaction.is_guild_integration() or not interaction.is_user_integration()
-
-
-def identify(interaction: Interaction) -> Ticket:
-    """A thread belongs to its channel's campaign. A channel's own parent is only a category."""
-    channel = interaction.channel
-    thread = channel if isinstance(channel, discord.Thread) else None
-    home = thread.parent_id if thread else interaction.channel_id
-    return Ticket(
-        guild=NOWHERE if interaction.guild_id is None else interaction.guild_id,
-        channel=home if home and installed_here(interaction) else NOWHERE,
-        user=interaction.user.id,
-        stamp=interaction.id,
-        now=int(discord.utils.utcnow().timestamp()),
-        private_thread=thread.id if thread and thread.is_private() else None,
-        open_thread=thread.id if thread and not thread.is_private() else None,
-    )
 
 
 def no_campaign(dice: Dice) -> Game:
@@ -68,6 +47,7 @@ class Responder:
         self.ticket = identify(interaction)
         data: Mapping[str, Any] = interaction.data or {}
         self.out = Outbox(interaction, ids.campaign_in(data.get("custom_id", "")))
+        self._picked = bool(data.get("values"))  # from a menu
         self._typed = typed
         self._too_late = self.client.stopping  # a clean stop waits only for what had already begun
 
@@ -77,10 +57,19 @@ class Responder:
         if (home := self.out.campaign) is not None:
             guild = await Rooms(self.client, home).admit(self.ticket.user)
             self.ticket = replace(self.ticket, guild=guild, channel=home)
-        store, work = self.client.store, partial(perform, errand, self.ticket)
+        origin = mail.Origin(
+            self.ticket.channel, self.out.channel, self.ticket.stamp, self.out.direct, self.interaction.token
+        )
+        store = self.client.store
+
+        def work(game: Game) -> Outcome:
+            return perform(errand, self.ticket, game, origin, from_a_card=self.out.from_a_card)
+
         try:
             if errand.writes:
-                visit = await store.play(self.ticket, work, founding=errand.founding, uploads=errand.uploads)
+                visit = await store.play(
+                    self.ticket, work, founding=errand.founding, uploads=errand.uploads, mail=packed
+                )
             else:
                 visit = await store.look(self.ticket, work)
         except NoCampaign:
@@ -92,6 +81,10 @@ class Responder:
         if visit.due is not None:
             self.client.wake_by(visit.due)
         await self._send(visit, errand)
+        if self._picked and not visit.saved and (isinstance(visit.reply, Form) or not self.out.from_private):
+            as_it_is = Bulletin(self.ticket.table(Game(visit.shelf, narrator=store.narrator)))
+            with or_later():
+                await clear_the_menu(Routes(self.client, visit, as_it_is, self.ticket.guild, origin), self.out)
 
     async def look(self, question: Callable[[Asker], T]) -> T:
         """Find something out, for work that is too slow to do under the lock."""
@@ -110,11 +103,12 @@ class Responder:
         return looked.reply
 
     async def _without_campaign(self, work: Callable[[Game], Outcome]) -> None:
-        bulletin = work(no_campaign(self.client.store.dice))
-        assert isinstance(bulletin, Bulletin)
+        told = work(no_campaign(self.client.store.dice))
+        assert isinstance(told, Told)
+        bulletin = told.bulletin
         panel = next(filter(None, [bulletin.reply, *bulletin.shows, *map(bulletin.card, bulletin.posts)]))
         if not bulletin.reply and bulletin.table.audience is None:
-            await self.out.public([panel], Layout(), self.out.channel, whole=True)
+            await self.out.public(panel)
         elif self.out.from_private:
             await self.out.replace(panel, Layout())
         else:
@@ -139,7 +133,8 @@ class Responder:
         elif isinstance(outcome, Download):
             await self.out.file(outcome, outcome.note)
         elif outcome:
-            await Telling(Routes(self.client, visit, outcome, self.ticket), self.out).answer(errand.subject)
+            routes = Routes(self.client, visit, outcome.bulletin, self.ticket.guild, outcome.mail.origin)
+            await Telling(routes, self.out, outcome.mail).answer(outcome.in_place)
 
     async def refuse(self, refused: Refused, layout: Layout | None = None) -> None:
         for panel in refusals.panels(refused, self._typed):
@@ -184,12 +179,18 @@ async def responding(interaction: Interaction, typed: Iterable[str] = ()) -> Asy
     interaction.client.busy.add(task)
     try:
         try:
+            responder.ticket = await located(interaction)
             yield responder
         except Refused as refused:
             await responder.refuse(refused)
     except Exception as error:
-        log.exception("Interaction %s failed", interaction.id)
-        with suppress(discord.HTTPException, OSError):
+        if isinstance(error, Unreached):
+            log.warning("Interaction %s could not be answered: %s", interaction.id, error)
+        else:
+            log.exception("Interaction %s failed", interaction.id)
+        if isinstance(error, Unsure):
+            interaction.client.send_later()
+        with suppress(discord.HTTPException):
             await responder.refuse(Explained(_apology(error, saved=responder.out.saved)))
     finally:
         await responder.out.close()
@@ -201,6 +202,8 @@ def _apology(error: Exception, *, saved: bool) -> str:
         return "That is saved, but I could not show it. Don't do it again: /status has its card, and /log the news."
     if isinstance(error, Unsure):
         return "The database went away while saving, so that may or may not stand. Check /log before you try again."
+    if isinstance(error, Unreached):
+        return "Discord did not answer me, so nothing was saved. Try again."
     if isinstance(error, StorageError):
         return f"{error.for_players} Nothing was saved. Try again, and tell whoever hosts the bot if it goes on."
     return "Something went wrong on my side, and nothing was saved. It is in the bot's log; try again."

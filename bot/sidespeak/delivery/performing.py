@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sidespeak.asking.asker import Asker
-from sidespeak.cards import aftermath, refusals, taps
+from sidespeak.cards import aftermath, mail, refusals, taps
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.ids import Carried
+from sidespeak.cards.mail import Mail, Origin
 from sidespeak.cards.panel import Form, Panel, line, notice, with_rows
 from sidespeak.cards.words import Voice
 from sidespeak.english import sentence
@@ -37,7 +38,16 @@ class Share:
 
 Wanted = Action | Panel | Form | Download | Share
 Intent = Callable[[Asker], Wanted]
-Outcome = Bulletin | Form | Download
+
+
+@dataclass(frozen=True)
+class Told:
+    bulletin: Bulletin
+    mail: Mail
+    in_place: int | None = None  # the card whose own message was pressed, and that the answer draws over
+
+
+Outcome = Told | Form | Download
 
 
 @dataclass(frozen=True)
@@ -68,9 +78,23 @@ class NeedsLeave(Explained):
     """It would show the whole table what was typed in a private thread."""
 
 
-def perform(errand: Errand, ticket: Ticket, game: Game) -> Outcome:
+def perform(
+    errand: Errand, ticket: Ticket, game: Game, origin: Origin | None = None, *, from_a_card: bool = False
+) -> Outcome:
     """Every refusal leaves here in words, as an `Explained`."""
+    done = _carry_out(errand, ticket, game)
+    if not isinstance(done, Bulletin):
+        return done
+    in_place = errand.subject if from_a_card and errand.subject in done.outdated else None
+    origin = origin or Origin(ticket.channel, ticket.channel, ticket.stamp)
+    return Told(done, mail.of(done, origin, in_place=in_place), in_place)
 
+
+def packed(outcome: Outcome) -> str | None:
+    return outcome.mail.packed() if isinstance(outcome, Told) else None
+
+
+def _carry_out(errand: Errand, ticket: Ticket, game: Game) -> Bulletin | Form | Download:
     table_of = ticket.table
     ask, action = Asker(table_of(game), errand.picked), None
     ask.table.openly = errand.openly
@@ -110,7 +134,7 @@ def _require_fresh(errand: Errand, keeper: Keeper) -> None:
         raise NotThere
 
 
-def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Outcome:
+def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Bulletin | Form | Download:
     if isinstance(wanted, Form | Download):
         return wanted
     if isinstance(wanted, Panel):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import discord
 
 from sidespeak.delivery.client import Client
+from sidespeak.delivery.faults import insist
 from sidespeak.errors import Explained
 
 
@@ -18,7 +19,7 @@ class Rooms:
 
     async def _channel(self, key: int) -> discord.abc.GuildChannel | discord.Thread | None:
         try:
-            channel = self.client.get_channel(key) or await self.client.fetch_channel(key)
+            channel = self.client.get_channel(key) or await insist(lambda: self.client.fetch_channel(key))
         except (discord.NotFound, discord.Forbidden):
             return None
         return channel if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else None
@@ -27,14 +28,14 @@ class Rooms:
         thread = await self._channel(key)
         return isinstance(thread, discord.Thread) and thread.parent_id == self.home and thread.is_private() == private
 
-    async def public(self, channel: int) -> int:
-        """Return this channel if the whole table can read it, or else the campaign's own."""
-        return channel if channel == self.home or await self.has_thread(channel, private=False) else self.home
+    @property
+    def is_a_forum(self) -> bool:
+        return isinstance(self.client.get_channel(self.home), discord.ForumChannel)
 
     async def member(self, user: int) -> discord.Member | None:
         home = await self._channel(self.home)
         try:
-            return await home.guild.fetch_member(user) if home else None
+            return await insist(lambda: home.guild.fetch_member(user)) if home else None
         except discord.NotFound:
             return None
 

@@ -1,7 +1,7 @@
-"""Keeping the cards already posted true: edited in place, or posted again if that fails."""
+"""Keeping the cards already posted true: edited in place, or posted again if that is refused."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -10,32 +10,38 @@ import discord
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.bundle import UNDONE, Bundle
 from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import Panel
-from sidespeak.delivery import outbox
-from sidespeak.delivery.client import Client, Latest
-from sidespeak.delivery.outbox import Outbox
-from sidespeak.delivery.rooms import Rooms
-from sidespeak.storage.places import Place
+from sidespeak.cards.mail import Address, Mail
+from sidespeak.delivery import posting
+from sidespeak.delivery.client import Latest
+from sidespeak.delivery.faults import or_later
+from sidespeak.delivery.routes import Routes
+from sidespeak.delivery.speaking import Speaker
+from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import Visit
-from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import number_of
 
 log = logging.getLogger(__name__)
 
 
 class Upkeep:
-    def __init__(self, client: Client, visit: Visit[Any], bulletin: Bulletin, rooms: Rooms) -> None:
-        """Make this before any await that follows the commit, so that commits are heard of in order."""
-        self.client, self.visit, self.bulletin, self.rooms = client, visit, bulletin, rooms
-        self.posted: dict[int, Place] = {}  # new messages
-        self.drawn: dict[int, Place] = {}  # a message that the answer to a press has edited
+    def __init__(self, routes: Routes, speaker: Speaker) -> None:
+        client, visit, bulletin = routes.client, routes.visit, routes.bulletin
+        self.routes, self.speaker, self.client, self.visit, self.bulletin = routes, speaker, client, visit, bulletin
+        self.sent: dict[int, Place] = {}  # what this action has posted, or drawn over with its answer
         self.latest = client.latest.setdefault(visit.campaign, Latest(visit, bulletin))
         if visit.version > self.latest.visit.version:
             self.latest.visit, self.latest.bulletin = visit, bulletin
 
-    def note_posted(self, bundle: Bundle, place: Place) -> None:
-        self.posted |= dict.fromkeys(bundle.cards, place)
+    async def note_posted(self, bundle: Bundle, place: Place, mail: Mail, *, late: bool) -> None:
         self._keep(bundle, place)
+        again = [key for key in bundle.cards if number_of(key) != mail.number]
+        known = await self.client.postbook.find(self.visit.campaign, again)
+        mail.litter += {*known.values()} - {place}
+        for key in bundle.cards:
+            self.routes.note(key, place)
+        mail.outdated.update(bundle.cards)
+        if not late:  # or Discord may have answered with what an earlier try had posted
+            self.sent |= dict.fromkeys(bundle.cards, place)
 
     def _keep(self, bundle: Bundle, place: Place) -> None:
         if bundle.cards and len(bundle.cards) + len(bundle.news) > 1:
@@ -45,7 +51,7 @@ class Upkeep:
         """Return what the message with these cards should show. After a restart, that is only its cards in play."""
         beside = {other for key in keys for other in self.bulletin.made_with(key)} - {*keys}
         if place.message not in self.client.bundles and beside:
-            found = await self.client.places.find(self.visit.campaign, beside)
+            found = await self.client.postbook.find(self.visit.campaign, beside)
             keys = [*keys, *(key for key in found if found[key] == place)]
         bundle = self.client.bundles.get(place.message) or Bundle(dict.fromkeys(sorted(keys), UNDONE))
         self._keep(bundle, place)
@@ -68,56 +74,70 @@ class Upkeep:
     def layout(self) -> Layout:
         return Layout(self.latest.visit.shelf.stamp, art=self.client.art)
 
-    async def finish(self, out: Outbox, spare: int) -> None:
+    async def finish(self, mail: Mail, spare: int) -> None:
         """Taking the buttons off old cards can wait: what `spare` requests don't cover is left for later actions."""
-        campaign, places = self.visit.campaign, self.client.places
-        brand_new = {key for key in self.posted if number_of(key) == self.bulletin.table.number}
+        campaign = self.visit.campaign
         async with self.latest.lock:
-            known = await places.find(campaign, {*self.bulletin.outdated, *self.posted} - brand_new)
-            for key in self.posted.keys() & known.keys():
-                await outbox.delete(self.client, known[key])
+            brand_new = {key for key in self.sent if number_of(key) == mail.number}
+            known = self.sent | await self.client.postbook.find(campaign, mail.outdated - brand_new)
             messages: dict[Place, list[int]] = {}
-            for key, place in (self.drawn | known | self.posted).items():
+            for key, place in known.items():
                 messages.setdefault(place, []).append(key)
-                if known.get(key) != place:
-                    await places.remember(campaign, key, place)
+            mail.outdated &= known.keys()
             faded = self.client.faded.pop(campaign, {})
             for place, keys in messages.items():
-                faded.pop(place, None)
-                # What was just sent is right, unless another action was committed while it was on its way.
-                just_sent = place in (*self.posted.values(), *self.drawn.values())
-                if just_sent and self.latest.visit.version == self.visit.version:
-                    continue
-                bundle = await self.bundle_at(place, keys)
-                if all(map(self.bulletin.fades, keys)) and not any(each.tools for each in bundle.cards.values()):
-                    faded[place] = bundle
-                else:
-                    await self._redraw(out, place, bundle)
-                    spare -= 1
+                with or_later():
+                    faded.pop(place, None)
+                    # What was just sent is right, unless another action was committed while it was on its way.
+                    if place not in self.sent.values() or self.latest.visit.version != self.visit.version:
+                        bundle = await self.bundle_at(place, keys)
+                        if all(map(self.bulletin.fades, keys)) and not any(
+                            each.tools for each in bundle.cards.values()
+                        ):
+                            faded[place] = bundle
+                        else:
+                            await self._redraw(mail, place, bundle)
+                            spare -= 1
+                    mail.outdated -= {*keys}
             for place in list(faded)[: max(0, spare)]:
-                await self._redraw(out, place, faded.pop(place))
+                with or_later():
+                    with suppress(discord.HTTPException):
+                        await self._edit(place, faded[place])
+                    del faded[place]
             if faded:
                 self.client.faded[campaign] = faded
 
-    async def _redraw(self, out: Outbox, place: Place, bundle: Bundle) -> None:
+    async def _edit(self, place: Place, bundle: Bundle) -> None:
         layout = self.layout
-        panels = bundle.panels(layout)
+        message = await posting.redrawn(self.client, self.visit.campaign, place, bundle.panels(layout), layout)
+        await posting.edit(self.client, place, message)
+
+    async def _redraw(self, mail: Mail, place: Place, bundle: Bundle) -> None:
+        """What somebody has deleted goes up again only if it still waits for an answer."""
         try:
-            await outbox.edit(self.client, self.visit.campaign, place, panels, layout)
+            await self._edit(place, bundle)
         except discord.HTTPException as error:
             log.info("Could not edit message %s: %s", place.message, error)
-            if any(card.choices for card in bundle.cards.values()):
+            deleted = isinstance(error, discord.NotFound)
+            if any(card.choices or (not deleted and card != UNDONE) for card in bundle.cards.values()):
                 with suppress(discord.HTTPException):
-                    await self._post_again(out, bundle, panels)
+                    await self._post_again(place, bundle)
+                    mail.litter += [] if deleted else [place]
 
-    async def _post_again(self, out: Outbox, bundle: Bundle, panels: Sequence[Panel]) -> None:
-        """It was deleted, or is out of the bot's reach, and it still waits for an answer."""
-        bulletin, waiting = self.latest.bulletin, next(key for key, card in bundle.cards.items() if card.choices)
-        thread, scene = bulletin.venue(waiting), bulletin.scene(waiting)
-        if not bulletin.card(waiting) or (thread and not await self.rooms.has_thread(thread, private=True)):
+    async def _post_again(self, old: Place, bundle: Bundle) -> None:
+        routes, layout = self.routes, self.layout
+        # A closed card no longer says whose it was, so only where it was can be trusted to keep its secrets.
+        if await routes.rooms.has_thread(old.channel, private=True):
+            to = Address(old.channel, private=True)
+        elif thread := next(filter(None, map(self.bulletin.venue, bundle.cards)), None):
+            to = Address(thread, private=True)
+        elif any(map(self.bulletin.is_in_sight, bundle.cards)):
+            to = Address(old.channel)
+        else:
             return
-        channel = thread or await self.rooms.public(out.channel if scene == MAIN_SCENE else scene)
-        again = await out.public(panels, self.layout, channel, whole=False)
-        self._keep(bundle, again)
-        for key in bundle.cards:
-            await self.client.places.remember(self.visit.campaign, key, again)
+        if channel := await routes.channel(to):
+            message = await posting.card(self.client, self.visit.campaign, channel, bundle.panels(layout), layout)
+            again = await self.speaker.speak(channel, message, routes.nonce(old), apart=True)
+            self._keep(bundle, again)
+            for key in bundle.cards:
+                routes.note(key, again)

@@ -7,13 +7,16 @@ from importlib.resources import files
 
 from sidespeak.app import Bot
 from sidespeak.cards.bulletin import Bulletin
+from sidespeak.cards.calling import Summons
 from sidespeak.cards.layout import Layout
+from sidespeak.cards.mail import Address, Mail, NewBoard, Origin
 from sidespeak.cards.panel import Command, Panel, Row, Section, Tone, line, row
 from sidespeak.commands.characters import submit_file
-from sidespeak.delivery import outbox
-from sidespeak.delivery.boards import Boards
-from sidespeak.delivery.client import Latest
+from sidespeak.delivery import posting
 from sidespeak.delivery.performing import Errand, Intent, perform
+from sidespeak.delivery.routes import Routes
+from sidespeak.delivery.sending import Sender
+from sidespeak.delivery.speaking import Unasked
 from sidespeak.files import character as character_file
 from sidespeak.storage.store import Ticket
 from sidespeak_rules import Game
@@ -53,6 +56,10 @@ class Opening:
         to_try = [*self.to_try, row("A new player", Command("/character create"), ", for the GM to approve.")]
         sections = [Section("", [line(f"{self.setting} {_HOW}")]), Section("Things to try", to_try)]
         welcome = Panel(self.welcome, sections, Tone.OFFER, "The real bot, in a simulated Discord")
-        await outbox.post(bot, channel, outbox.drawn(Layout(art=bot.art).card(welcome)))
-        latest = Latest(visit, Bulletin(Game(visit.shelf).table(gm)))
-        await Boards(bot, visit, latest, partial(outbox.post, bot)).bring_down(MAIN_SCENE, channel, calling=True)
+        await posting.post(bot, channel, posting.drawn(Layout(art=bot.art).card(welcome)))
+        origin = Origin(channel, channel, stamp)
+        board = NewBoard(MAIN_SCENE, Address(channel), Summons([], ""))
+        routes = Routes(bot, visit, Bulletin(Game(visit.shelf).table(gm)), guild, origin)
+        sender = Sender(routes, Mail(origin, visit.version, new_boards=[board]), Unasked(bot, origin))
+        async with sender.answering_for_it():
+            await sender.keep_up()

@@ -5,7 +5,7 @@ erased a little at a time while it is set aside, where no command can find it, a
 """
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from sidespeak.storage.engines import StorageError
 from sidespeak.storage.pages import PAGE_SIZE, Binder, Line, Page
 from sidespeak.storage.shelf import Contents, Shelf, Stored
 from sidespeak.storage.store import NoCampaign, Ticket
-from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures
+from sidespeak.storage.tables import campaigns, documents, journal, messages, owed, pictures
 from sidespeak_rules import limits
 from sidespeak_rules.engine.pictures import held
 from sidespeak_rules.game import Game
@@ -206,13 +206,27 @@ async def in_guild(database: Database, guild: int) -> dict[int, Campaign]:
     return {channel: found for channel, kind, body in rows if isinstance(found := codec.decode(kind, body), Campaign)}
 
 
+async def homes(database: Database) -> list[tuple[int, int]]:
+    """Return each campaign's server and channel. It reads a database of any revision."""
+    query = select(campaigns.c.guild, campaigns.c.channel).where(campaigns.c.channel > 0).order_by(campaigns.c.id)
+    return [
+        (guild, channel) for guild, channel in await database.read(lambda connection: connection.execute(query).all())
+    ]
+
+
+async def occupied(database: Database, channels: Collection[int]) -> set[int]:
+    query = select(campaigns.c.channel).where(campaigns.c.channel.in_(channels))
+    return set(await database.read(lambda connection: connection.scalars(query).all()))
+
+
 async def move(database: Database, old: int, new: int) -> None:
     def work(connection: Connection) -> None:
         moved = update(campaigns).where(campaigns.c.channel == old).values(channel=new)
         campaign = connection.scalar(moved.returning(campaigns.c.id))
         if campaign is None:
             raise Explained("That campaign has just been moved or deleted.")
-        connection.execute(delete(messages).where(messages.c.campaign == campaign))
+        for table in (messages, owed):
+            connection.execute(delete(table).where(table.c.campaign == campaign))
 
     try:
         await database.write(work)

@@ -4,6 +4,7 @@ import logging
 import os
 import shlex
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -41,7 +42,7 @@ def _has_table(connection: sqlite3.Connection, name: str) -> bool:
     return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
 
 
-def _fault(file: Path) -> str | None:
+def fault_in(file: Path) -> str | None:
     """Say what makes a copy useless, if anything does."""
     try:
         with _open(file, "ro") as connection:
@@ -63,7 +64,7 @@ def copy(database: Path, target: Path) -> Path:
         with _open(database, "rw") as source, _open(partial, "rwc") as destination:
             source.backup(destination)
             destination.execute("PRAGMA journal_mode=DELETE")  # one file, with nothing beside it to lose
-        if fault := _fault(partial):
+        if fault := fault_in(partial):
             raise StorageError(f"{database} is {fault}, so it was not copied.")
         return partial.replace(target)
     except (sqlite3.Error, OSError) as error:
@@ -78,14 +79,14 @@ def _rotate(database: Path, kind: str, label: str) -> None:
     try:
         newest = copy(database, _named(database, f"{kind}-{label}"))
     except StorageError as error:
-        raise StorageError(f"{error} No backup was removed. {_way_back(database)}".strip()) from error
+        raise StorageError(f"{error} No backup was removed. {way_back(database)}".strip()) from error
     # A copy dated later than now was made under another clock. Either clock may be the wrong one, so it stays.
     older = sorted((file for file in _copies(database, kind) if file.name < newest.name), reverse=True)
     good = 1
     for file in older:
         if good == KEPT[kind]:
             file.unlink(missing_ok=True)
-        elif fault := _fault(file):
+        elif fault := fault_in(file):
             log.warning("The backup %s is %s, so an older one is kept in its place", file, fault)
         else:
             good += 1
@@ -121,13 +122,17 @@ def _was_played(file: Path) -> bool:
         return bool(connection.execute("SELECT 1 FROM sqlite_sequence WHERE name = 'campaigns' AND seq").fetchone())
 
 
-def _way_back(database: Path) -> str:
-    """Say how to restore the newest good backup, or nothing if there is none."""
+def good_copies(database: Path) -> Iterator[Path]:
+    """Yield the newest first."""
     copies = [file for kind in (*KEPT, "manual") for file in _copies(database, kind)]
-    for file in sorted(copies, key=lambda file: file.stat().st_mtime, reverse=True):
-        if not _fault(file) and _was_played(file):
-            command = shlex.join(["sidespeak", "restore", str(file)])
-            return f"To go back to the newest good backup, stop the bot and run: {command}"
+    return (file for file in sorted(copies, key=lambda file: file.stat().st_mtime, reverse=True) if not fault_in(file))
+
+
+def way_back(database: Path) -> str:
+    """Say how to restore the newest good backup, or nothing if there is none."""
+    if file := next(filter(_was_played, good_copies(database)), None):
+        command = shlex.join(["sidespeak", "restore", str(file)])
+        return f"To go back to the newest good backup, stop the bot and run: {command}"
     return ""
 
 
@@ -141,9 +146,9 @@ def require_not_lost(database: Path) -> None:
         if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise StorageError.of(error) from error
         state = "damaged"
-    if way_back := _way_back(database):
+    if advice := way_back(database):
         raise StorageError(
-            f"{database} is {state}, but its backups hold campaigns. {way_back}\n"
+            f"{database} is {state}, but its backups hold campaigns. {advice}\n"
             f"To start afresh instead, move the folder {_folder(database)} and any {database} somewhere else."
         )
 

@@ -166,7 +166,7 @@ class Frequent:
         return next(iter(self._in_one_trip(connection, given)), None)
 
     def for_each(self, connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
-        if connection.dialect.name != "sqlite":
+        if rows and connection.dialect.name != "sqlite":
             connection.execute(self._statement, rows)
             return
         # Not executemany: its cursor would be freed on this thread, resetting a statement that the driver's is using.

@@ -19,7 +19,7 @@ _OLDEST_SQLITE = (3, 35)  # for RETURNING
 _ADVISORY_LOCK = 0x51DE5BEA
 
 
-def _revision(connection: Connection) -> str | None:
+def revision_of(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
@@ -42,13 +42,17 @@ async def _compact(engine: AsyncEngine) -> None:
         log.warning("The database is upgraded, but its file could not be made smaller. %s", StorageError.of(error))
 
 
-async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
-    file = engines.sqlite_file(url)
-    if file and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise StorageError(
             f"This Python has SQLite {sqlite3.sqlite_version}, and Sidespeak needs 3.35 or newer: "
             "use a newer Python, or the Docker image."
         )
+
+
+async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
+    if file := engines.sqlite_file(url):
+        require_recent_sqlite()
     reader, writer = engines.reader(url), engines.writer(url, migrating=True)
 
     def upgrade(connection: Connection) -> None:
@@ -63,7 +67,7 @@ async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
             await asyncio.to_thread(backups.require_not_lost, file)
             file.parent.mkdir(parents=True, exist_ok=True)
         async with reader.connect() as connection:
-            revision = await connection.run_sync(_revision)
+            revision = await connection.run_sync(revision_of)
         if (revision, scripts) == (HEAD, SCRIPTS):
             return
         require_known(revision, scripts)

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
-from sidespeak.storage import gallery
+from sidespeak.storage import gallery, postbook
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import Frequent
 from sidespeak.storage.history import TRIM_EVERY, Journal, LongRead, trim
@@ -176,6 +176,7 @@ class Store:
         *,
         founding: bool = False,
         uploads: gallery.Pictures | None = None,
+        mail: Callable[[T], str | None] = lambda _reply: None,
     ) -> Visit[T]:
         """Run something that plays at most one action. If it is refused, even afterwards, nothing is saved."""
 
@@ -185,11 +186,14 @@ class Store:
             writer = _Writer(journal, self._upsert, ticket.stamp)
             shelf = Shelf(contents, journal, writer)
             try:
-                visit = Visit(campaign, shelf, work(Game(shelf, self.dice, self.narrator)))
+                reply = work(Game(shelf, self.dice, self.narrator))
             except Refused as refusal:
                 raise _Unsaved(Visit(campaign, Shelf(contents), refusal=refusal)) from None
+            visit = Visit(campaign, shelf, reply)
             if not visit.saved:
                 raise _Unsaved(visit)
+            if packed := mail(reply):
+                postbook.owe(connection, campaign, visit.version, packed, ticket.now)
             if uploads:
                 held = {picture.key for picture in pictures.held(Game(shelf).table(0))}
                 gallery.add(connection, campaign, visit.version, uploads, held)

@@ -60,6 +60,16 @@ messages = Table(
     Column("message", BigInteger, nullable=False),
 )
 
+owed = Table(
+    "owed",
+    metadata,
+    _campaign(),
+    Column("number", BigInteger, primary_key=True),  # an action that has something left to show
+    Column("held_until", BigInteger, nullable=False),  # for the process that is sending it
+    Column("mail", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 pictures = Table(
     "pictures",
     metadata,

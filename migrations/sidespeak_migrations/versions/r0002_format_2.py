@@ -32,6 +32,14 @@ def upgrade() -> None:
         sa.Column("number", sa.BigInteger, nullable=False),
         sa.Column("content", sa.LargeBinary, nullable=False),
     )
+    op.create_table(
+        "owed",
+        sa.Column("campaign", sa.Integer, sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("number", sa.BigInteger, primary_key=True),
+        sa.Column("held_until", sa.BigInteger, nullable=False),
+        sa.Column("mail", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
+    )
     connection = op.get_bind()
     for campaign in connection.scalars(sa.text("SELECT id FROM campaigns")).all():
         converter = _convert_documents(connection, campaign)

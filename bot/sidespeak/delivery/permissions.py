@@ -1,0 +1,52 @@
+"""What the bot needs to be allowed, and what goes wrong without each."""
+
+from typing import NamedTuple
+
+import discord
+
+from sidespeak.cards.panel import Panel, Tone, aside, line, notice, row
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.whereabouts import in_a_post
+
+
+class Need(NamedTuple):
+    flag: str
+    name: str
+    without: str
+
+
+# Interactions need no permission at all. These are for reminders, and for news that hangs from no command.
+NEEDS = (
+    Need("view_channel", "View Channel", "I can't keep cards or the board up to date"),
+    Need("send_messages", "Send Messages", "I can't post turn calls or reminders"),
+    Need("send_messages_in_threads", "Send Messages in Threads", "I can't post them in a thread"),
+    Need("attach_files", "Attach Files", "the board is text, and no picture is shown"),
+)
+PERMISSIONS = discord.Permissions(**{need.flag: True for need in NEEDS})
+HOW = "Allow it under Edit Channel, Permissions, for the bot or its role."
+
+
+def lacking(held: discord.Permissions, *, in_a_forum: bool) -> list[Need]:
+    """In a forum, Send Messages is only for making posts."""
+    return [
+        need for need in NEEDS if not getattr(held, need.flag) and not (in_a_forum and need.flag == "send_messages")
+    ]
+
+
+def advice(interaction: Interaction) -> Panel | None:
+    rows = [
+        row(need.name, f"Without it, {need.without}.")
+        for need in lacking(interaction.app_permissions, in_a_forum=in_a_post(interaction))
+    ]
+    return notice("I need more permissions here", *rows, aside(HOW), tone=Tone.OFFER) if rows else None
+
+
+def refused(error: discord.HTTPException) -> Panel:
+    if isinstance(error, discord.Forbidden):
+        rows = [
+            line("I can't post or edit there. I need View Channel, Send Messages and Send Messages in Threads."),
+            line("To let me into a private thread, @mention me in it. A locked thread has to be unlocked."),
+        ]
+    else:
+        rows = [line(f"Discord refused one of my messages, with error {error.code}. Tell whoever hosts the bot.")]
+    return notice("", *rows, aside("What you did is saved, and /status has its card."), tone=Tone.REFUSAL)

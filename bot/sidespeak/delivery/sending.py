@@ -1,0 +1,149 @@
+"""Sending one action's mail: at once, or by the postman when that has failed."""
+
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import discord
+
+from sidespeak.cards import calling as calls_view
+from sidespeak.cards import mail as mail_view
+from sidespeak.cards.bulletin import linked
+from sidespeak.cards.bundle import Bundle
+from sidespeak.cards.mail import Mail, NewBoard, Parcel
+from sidespeak.cards.panel import Panel
+from sidespeak.delivery import calling, posting
+from sidespeak.delivery.boards import Boards
+from sidespeak.delivery.faults import or_later
+from sidespeak.delivery.routes import Routes
+from sidespeak.delivery.speaking import Speaker, age
+from sidespeak.delivery.upkeep import Upkeep
+from sidespeak.storage.postbook import Place
+
+log = logging.getLogger(__name__)
+_REQUESTS = 6  # for one action, since Discord limits how fast a channel's messages change
+
+
+class Sender:
+    def __init__(self, routes: Routes, mail: Mail, speaker: Speaker, *, late: bool = False) -> None:
+        """Make this before any await that follows the commit, so that commits are heard of in order."""
+        self.routes, self.mail, self.speaker, self.late = routes, mail, speaker, late
+        self.client, self.bulletin = routes.client, routes.bulletin
+        self.upkeep = Upkeep(routes, speaker)
+        self.boards = Boards(routes, self.upkeep.latest, speaker)
+        self.refused: list[discord.HTTPException] = []  # what Discord would not let it do
+        self.unreached: list[int] = []  # by direct message
+
+    @asynccontextmanager
+    async def answering_for_it(self) -> AsyncIterator[None]:
+        """However this ends, save where the messages went, and leave what is unsent to the postman."""
+        client, key = self.client, (self.routes.visit.campaign, self.mail.number)
+        owed = self.late or self.routes.visit.saved
+        if owed:
+            client.sending.add(key)
+        try:
+            yield
+        finally:
+            saved = False
+            if owed:
+                self.mail.keep_cards(self.bulletin)
+                client.postbook.note_unsent(*key, self.mail.packed())
+                client.sending.discard(key)
+            with or_later():
+                await client.postbook.save()
+                saved = True
+            if not saved or (owed and not self.mail.is_empty):
+                client.send_later(age(self.mail.origin).total_seconds())
+
+    async def post(self) -> None:
+        for parcel in list(self.mail.parcels):
+            with or_later():
+                await self._post(parcel)
+                self.mail.parcels.remove(parcel)
+
+    async def _post(self, parcel: Parcel) -> None:
+        routes, mail, bulletin = self.routes, self.mail, self.bulletin
+        channel, by_post = await routes.channel(parcel.to), routes.table.campaign.by_post
+        cards = {key: card for key in parcel.cards if (card := bulletin.card(key))}
+        if not channel or not (cards or parcel.news):
+            return
+        await routes.locate(key for panel in parcel.news for key in linked(panel))
+        calls = [] if by_post or parcel.alone else (await calling.sort(routes, mail)).get(channel, [])
+        bundle = Bundle(cards, list(parcel.news), routes.visit.version)
+        bundle.news += [calls_view.together(routes.table, calls)] if calls else []
+        try:
+            await self._put_up(parcel, channel, bundle, bundle.panels(routes.layout))
+        except discord.HTTPException as error:
+            self.refused.append(error)
+            waiting = [] if by_post else [mail_view.waiting_on(bulletin, key) for key in cards]
+            mail.calls += [replace(call, private=True) for call in waiting]
+        else:
+            calling.strike(mail, calls)
+
+    async def _put_up(self, parcel: Parcel, channel: int, bundle: Bundle, panels: Sequence[Panel]) -> None:
+        routes, called = self.routes, [user for panel in panels for user in panel.calls]
+        pinged = [] if routes.table.campaign.by_post else [user for user in called if user not in self.mail.unpinged]
+        drawing = self.client, routes.visit.campaign, channel, panels, routes.layout, pinged
+        pages = [await posting.card(*drawing)] if bundle.cards else await posting.pages(*drawing)
+        try:
+            for page in pages[parcel.pages_sent :]:
+                place = await self.speaker.speak(
+                    channel, page, routes.nonce(parcel.to, parcel.alone, parcel.pages_sent)
+                )
+                parcel.pages_sent += 1
+                await self.upkeep.note_posted(bundle, place, self.mail, late=self.late)
+        except discord.Forbidden:
+            if not any(panel.pictures for panel in panels):
+                raise
+            await self._put_up(parcel, channel, bundle, list(map(posting.bare, panels)))
+
+    async def call(self) -> None:
+        """No call goes ahead of the card that it is about."""
+        if not self.mail.parcels:
+            with or_later():
+                self.unreached += await calling.announce(self.routes, self.mail)
+
+    async def keep_up(self) -> None:
+        """Bring every other card up to date, and last the boards."""
+        mail = self.mail
+        for_boards = 2 * len(mail.new_boards) + len(mail.old_boards)
+        with or_later():
+            await self.upkeep.finish(mail, _REQUESTS - self.speaker.requests - for_boards)
+        for board in list(mail.new_boards) if not mail.parcels else ():
+            with or_later():
+                await self._bring_down(board)
+                mail.new_boards.remove(board)
+        for scene in list(mail.old_boards):
+            with or_later():
+                await self._redraw(scene)
+                mail.old_boards.remove(scene)
+        for place in list(mail.litter):
+            with or_later():
+                await posting.delete(self.client, Place(*place))
+                mail.litter.remove(place)
+        await self.call()  # on whoever a board could not reach
+
+    async def _redraw(self, scene: int) -> None:
+        """One that can't be edited goes up afresh, where its scene is being played."""
+        try:
+            await self.boards.redraw(scene)
+        except discord.HTTPException as error:
+            log.info("Could not edit the board of scene %s: %s", scene, error)
+            self.refused += [error] if isinstance(error, discord.Forbidden) else []
+            to = mail_view.for_scene(self.bulletin, self.routes.origin, scene)
+            await self._bring_down(NewBoard(scene, to), regardless=True)
+
+    async def _bring_down(self, board: NewBoard, *, regardless: bool = False) -> None:
+        routes, mail = self.routes, self.mail
+        channel = await (routes.for_call(board.call) if board.call and not board.to else routes.channel(board.to))
+        if self.late:
+            mail.old_boards.add(board.scene)  # Discord may answer with what an earlier try had posted
+        try:
+            if channel:
+                regardless |= not (self.late or routes.visit.saved)
+                await self.boards.bring_down(board, channel, mail, late=self.late, regardless=regardless)
+                return
+        except discord.HTTPException as error:
+            self.refused.append(error)
+        mail.calls += filter(None, [board.call])

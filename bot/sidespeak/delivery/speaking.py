@@ -1,0 +1,54 @@
+"""Who posts an action's messages: its interaction while that lasts, and otherwise the bot by itself."""
+
+from datetime import timedelta
+from typing import Protocol
+
+import discord
+from discord.http import Route
+
+from sidespeak.cards.mail import Origin
+from sidespeak.delivery import posting
+from sidespeak.delivery.client import Client
+from sidespeak.delivery.faults import insist
+from sidespeak.delivery.posting import Message
+from sidespeak.storage.postbook import Place
+
+_TOKEN_LASTS = timedelta(minutes=15)
+# discord.py asks for this only through an interaction that it still holds.
+_FIRST_RESPONSE = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+
+
+def age(origin: Origin) -> timedelta:
+    return discord.utils.utcnow() - discord.utils.snowflake_time(origin.stamp)
+
+
+class Speaker(Protocol):
+    requests: int
+
+    async def speak(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
+        """`apart` is for a message that is never the answer to a command."""
+
+
+class Unasked:
+    def __init__(self, client: Client, origin: Origin) -> None:
+        self.client, self.origin, self.requests = client, origin, 0
+
+    async def speak(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
+        self.requests += 1
+        answered = await self._first_response() if channel == self.origin.channel and not apart else None
+        return answered or await posting.post(self.client, channel, message, nonce)
+
+    async def _first_response(self) -> Place | None:
+        """Return the public answer that the interaction got, if it did arrive."""
+        origin, application = self.origin, self.client.application_id
+        if not origin.token or not application or age(origin) > _TOKEN_LASTS:
+            return None
+        route = Route("GET", _FIRST_RESPONSE, webhook_id=application, webhook_token=origin.token)
+        try:
+            found = await insist(lambda: self.client.http.request(route))
+        except discord.HTTPException:
+            found = {"id": 0}
+        origin.token = ""
+        is_public = not found.get("flags", 0) & discord.MessageFlags.ephemeral.flag
+        # An older message is the one whose button was pressed.
+        return Place(origin.channel, int(found["id"])) if is_public and int(found["id"]) > origin.stamp else None

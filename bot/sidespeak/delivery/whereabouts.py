@@ -1,0 +1,53 @@
+"""Which campaign an interaction is for."""
+
+from dataclasses import replace
+
+import discord
+
+from sidespeak.delivery.client import Interaction
+from sidespeak.storage import archive
+from sidespeak.storage.store import Ticket
+
+NOWHERE = 0  # the id of no server and no channel, where no campaign is ever found
+
+
+def installed_here(interaction: Interaction) -> bool:
+    """A person who has added the app to their own account can use it in servers that never let it in."""
+    return interaction.is_guild_integration() or not interaction.is_user_integration()
+
+
+def identify(interaction: Interaction) -> Ticket:
+    """A thread belongs to its channel's campaign. A channel's own parent is only a category."""
+    channel = interaction.channel
+    thread = channel if isinstance(channel, discord.Thread) else None
+    home = thread.parent_id if thread else interaction.channel_id
+    return Ticket(
+        guild=NOWHERE if interaction.guild_id is None else interaction.guild_id,
+        channel=home if home and installed_here(interaction) else NOWHERE,
+        user=interaction.user.id,
+        stamp=interaction.id,
+        now=int(discord.utils.utcnow().timestamp()),
+        private_thread=thread.id if thread and thread.is_private() else None,
+        open_thread=thread.id if thread and not thread.is_private() else None,
+    )
+
+
+def in_a_post(interaction: Interaction) -> bool:
+    thread = interaction.channel
+    in_a_forum = isinstance(thread, discord.Thread) and isinstance(thread.parent, discord.ForumChannel)
+    return in_a_forum and installed_here(interaction)
+
+
+def of_the_post(interaction: Interaction) -> Ticket:
+    """To its own campaign, a post is a channel."""
+    return replace(identify(interaction), channel=interaction.channel_id or NOWHERE, open_thread=None)
+
+
+async def located(interaction: Interaction) -> Ticket:
+    """A forum's post stands by itself, unless it has no campaign and its forum has one."""
+    ticket = identify(interaction)
+    if not in_a_post(interaction):
+        return ticket
+    own = of_the_post(interaction)
+    taken = await archive.occupied(interaction.client.database, [own.channel, ticket.channel])
+    return ticket if taken == {ticket.channel} else own

@@ -1,0 +1,99 @@
+"""Checks of Discord's side: the application, and what it may do in each campaign's channel."""
+
+from collections.abc import Sequence
+
+import discord
+
+from sidespeak import commands
+from sidespeak.cards import art
+from sidespeak.config import Config
+from sidespeak.delivery import furnishing, permissions
+from sidespeak.delivery.client import Client
+from sidespeak.delivery.faults import insist
+from sidespeak.doctor.report import Report
+from sidespeak.english import count
+
+_FEW_CONNECTIONS, _SERVERS_TO_A_SHARD = 100, 2500
+_MOVE = "Its GM can use /campaign move in another channel."
+
+
+async def check(report: Report, client: Client, config: Config) -> None:
+    application = client.application
+    assert application
+    report.fine(f"The token is {client.user}'s.")
+    if application.interactions_endpoint_url:
+        report.problem(
+            "The application has an Interactions Endpoint URL, so no command would reach this bot.",
+            "Clear it in the Developer Portal, under General Information.",
+        )
+    if application.bot_require_code_grant:
+        report.problem(
+            "The invite link can't add the bot to a server.",
+            "Turn off Requires OAuth2 Code Grant in the Developer Portal, under Bot.",
+        )
+    if application.approximate_guild_count > _SERVERS_TO_A_SHARD * (config.shard_count or 1):
+        report.problem("It is in too many servers for its shards.", "Raise SHARD_COUNT to one for each 2,500 servers.")
+    try:
+        await _connections(report, client)
+        await _furnishings(report, client)
+    except discord.HTTPException as error:
+        report.problem(f"Discord would not describe the application: {error}.", "Check it in the Developer Portal.")
+
+
+async def _connections(report: Report, client: Client) -> None:
+    _, _, limit = await insist(client.http.get_bot_gateway)
+    said = f"It may connect {limit['remaining']} more times today, of {limit['total']}."
+    if limit["remaining"] < _FEW_CONNECTIONS:
+        report.problem(said, "Stop whatever keeps restarting it: at none, Discord resets the token.")
+    else:
+        report.fine(said)
+
+
+async def _furnishings(report: Report, client: Client) -> None:
+    registered = await insist(client.tree.fetch_commands)
+    furnishing.learn_commands(client, registered)
+    if {each.name for each in registered} == {each.name for each in commands.every()}:
+        report.fine(f"Its {len(registered)} commands are registered.")
+    else:
+        report.note("Its commands are not this version's yet: sidespeak run registers them.")
+    await furnishing.learn_emoji(client)
+    if missing := len(art.EMOJI) - len(client.art.emoji):
+        report.note(f"It lacks {missing} of its emoji, so dice are text: sidespeak run uploads them.")
+    else:
+        report.fine("It has all its emoji.")
+
+
+async def channels(report: Report, client: Client, homes: Sequence[tuple[int, int]]) -> None:
+    if homes:
+        report.heading(f"The channels of {count(len(homes), 'campaign')}")
+    for guild, channel in homes:
+        await permissions_in(report, client, guild, channel, if_gone=_MOVE)
+
+
+async def permissions_in(report: Report, client: Client, server: int, key: int, *, if_gone: str) -> None:
+    assert client.user
+    user = client.user.id
+    try:
+        guild = await insist(lambda: client.fetch_guild(server))
+        me = await insist(lambda: guild.fetch_member(user))
+    except discord.HTTPException:
+        report.problem(
+            f"The bot is not in server {server}, of channel {key}.", "Add it with the link from sidespeak invite."
+        )
+        return
+    try:
+        channel = await insist(lambda: guild.fetch_channel(key))
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        ruling = await insist(lambda: guild.fetch_channel(parent)) if parent else channel
+    except discord.NotFound:
+        report.problem(f"Channel {key} in {guild.name} is gone.", if_gone)
+        return
+    except discord.HTTPException:
+        report.problem(f"Channel {key} in {guild.name} is hidden from the bot: it lacks View Channel.", permissions.HOW)
+        return
+    name = f"#{channel.name} in {guild.name}"
+    lacking = permissions.lacking(ruling.permissions_for(me), in_a_forum=isinstance(ruling, discord.ForumChannel))
+    for need in lacking:
+        report.problem(f"{name} lacks {need.name}. Without it, {need.without}.", permissions.HOW)
+    if not lacking:
+        report.fine(f"{name} allows all that the bot needs.")

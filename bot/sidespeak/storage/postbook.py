@@ -1,0 +1,127 @@
+"""Where each card's message is, so that a command can edit it, and what actions have yet to show."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from sidespeak.storage.database import Database
+from sidespeak.storage.engines import Frequent
+from sidespeak.storage.tables import campaigns, messages, owed
+
+HOLD = 30  # seconds for which mail is left to whoever began to send it
+_OURS = messages.c.campaign == bindparam("key")
+_FIND = select(messages.c.document, messages.c.channel, messages.c.message).where(
+    _OURS, messages.c.document.in_(bindparam("wanted", expanding=True))
+)
+_OWE = Frequent(insert(owed))
+_ONE = (owed.c.campaign == bindparam("key")) & (owed.c.number == bindparam("entry"))
+_SENT = Frequent(delete(owed).where(_ONE))
+Key = tuple[int, int]  # a campaign, and one of its documents or actions
+
+
+class Place(NamedTuple):
+    channel: int
+    message: int
+
+
+class Debt(NamedTuple):
+    guild: int
+    channel: int
+    campaign: int
+    number: int
+    held_until: int
+
+
+def owe(connection: Connection, campaign: int, number: int, mail: str, now: int) -> None:
+    """Do this in the action's own transaction, so that nothing can be saved and then never shown."""
+    _OWE.for_each(connection, [{"campaign": campaign, "number": number, "held_until": now + HOLD, "mail": mail}])
+
+
+class Postbook:
+    """What is noted here counts at once, and reaches the database at the next `save`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._put_place, self._put_mail = Frequent(database.upsert(messages)), Frequent(database.upsert(owed))
+        self._places: dict[Key, Place] = {}
+        self._unsent: dict[Key, str | None] = {}
+        self._saving = False
+
+    async def find(self, campaign: int, documents: Collection[int]) -> dict[int, Place]:
+        if not documents:
+            return {}
+        recent = {key: self._places[campaign, key] for key in documents if (campaign, key) in self._places}
+        wanted = {"key": campaign, "wanted": list(documents)}
+        rows = await self._database.read(lambda connection: connection.execute(_FIND, wanted).all())
+        return {key: Place(channel, message) for key, channel, message in rows} | recent
+
+    async def shown_in(self, campaign: int, message: int) -> list[int]:
+        """Return the documents that a message has held."""
+        recent = [key for (ours, key), place in self._places.items() if (ours, place.message) == (campaign, message)]
+        query = select(messages.c.document).where(messages.c.campaign == campaign, messages.c.message == message)
+        return recent or list(await self._database.read(lambda connection: connection.scalars(query).all()))
+
+    async def channels(self, campaign: int) -> list[int]:
+        """Return where a campaign has posted cards or boards, the latest first."""
+        query = select(messages.c.channel).where(messages.c.campaign == campaign).group_by(messages.c.channel)
+        query = query.order_by(func.max(messages.c.message).desc())
+        return list(await self._database.read(lambda connection: connection.scalars(query).all()))
+
+    def note(self, campaign: int, document: int, place: Place) -> None:
+        self._places[campaign, document] = place
+
+    def note_unsent(self, campaign: int, number: int, mail: str | None) -> None:
+        self._unsent[campaign, number] = mail
+
+    async def save(self) -> None:
+        """Under load, all that is noted while the writer is busy shares one commit."""
+        if self._saving:
+            return
+        self._saving = True
+        try:
+            while self._places or self._unsent:
+                try:
+                    places, unsent = await self._database.write(self._write)
+                except IntegrityError:
+                    continue  # a campaign was deleted under us; the next round leaves it out
+                self._places = dict(self._places.items() - places.items())
+                self._unsent = dict(self._unsent.items() - unsent.items())
+        finally:
+            self._saving = False
+
+    def _write(self, connection: Connection) -> tuple[dict[Key, Place], dict[Key, str | None]]:
+        places, unsent = dict(self._places), dict(self._unsent)
+        named = {campaign for campaign, _ in (*places, *unsent)}
+        alive = set(connection.scalars(select(campaigns.c.id).where(campaigns.c.id.in_(named))))
+        found = [{"campaign": ours, "document": key, **place._asdict()} for (ours, key), place in places.items()]
+        left = [{"campaign": ours, "number": at, "held_until": 0, "mail": mail} for (ours, at), mail in unsent.items()]
+        self._put_place.for_each(connection, [row for row in found if row["campaign"] in alive])
+        self._put_mail.for_each(connection, [row for row in left if row["mail"] and row["campaign"] in alive])
+        _SENT.for_each(connection, [{"key": ours, "entry": at} for (ours, at), mail in unsent.items() if not mail])
+        return places, unsent
+
+    async def forget(self, campaign: int, document: int) -> None:
+        self._places.pop((campaign, document), None)
+        gone = delete(messages).where(messages.c.campaign == campaign, messages.c.document == document)
+        await self._database.write(lambda connection: connection.execute(gone))
+
+    async def debts(self) -> list[Debt]:
+        """Return every action that has something left to show, oldest first."""
+        await self.save()
+        query = select(*campaigns.c["guild", "channel"], *owed.c["campaign", "number", "held_until"])
+        query = query.join_from(campaigns, owed).where(campaigns.c.discard_at.is_(None)).order_by(owed.c.number)
+        return [Debt(*row) for row in await self._database.read(lambda connection: connection.execute(query).all())]
+
+    async def take(self, debt: Debt, now: int) -> str | None:
+        """Return an action's mail, unless someone else is sending it or has sent it."""
+        taking = update(owed).where(_ONE, owed.c.held_until <= now).values(held_until=now + HOLD).returning(owed.c.mail)
+
+        def work(connection: Connection) -> str | None:
+            if (debt.campaign, debt.number) in self._unsent:  # the database is behind
+                return None
+            mail: str | None = connection.scalar(taking, {"key": debt.campaign, "entry": debt.number})
+            return mail
+
+        return await self._database.write(work)
