@@ -83,6 +83,8 @@ def _config(options: argparse.Namespace) -> Config:
         problem = error.errors()[0]
         name = str(problem["loc"][0]).upper() if problem["loc"] else "SHARD_IDS"
         raise Failure(f"{name} is not right: {problem['msg'].removeprefix('Value error, ')}.") from None
+    except OSError as error:
+        raise Failure(f".env can't be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise Failure(".env is not UTF-8 text: save it as UTF-8.") from None
 
@@ -124,6 +126,8 @@ async def _run(config: Config) -> None:
             await _connect(bot)
         except Exception:
             log.exception("The connection to Discord failed for good")
+        if stop.is_set():
+            return
         pause = CRASH_PAUSE * (config.shard_count or 1)
         log.error("Stopping in %s seconds, so that restarts stay within Discord's daily limit", pause)
         await asyncio.sleep(pause)

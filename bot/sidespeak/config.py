@@ -29,4 +29,5 @@ class Config(BaseSettings):
 
     @property
     def token(self) -> str:
-        return self.discord_token.get_secret_value().strip()
+        """Docker keeps the quotes of an env file, and a token is often copied with the word that goes before it."""
+        return self.discord_token.get_secret_value().strip().strip("\"'").removeprefix("Bot ").strip()

@@ -30,11 +30,12 @@ async def act(table, chance, step):
     game, name = await table.game(), chance.choice(list(seats))
     waits = waiting.waits(game)
     table.dice("".join(chance.choices("+0-", k=12)))
-    if any(one.out for one in game.docs.every(Character)):
+    someone_is_out = any(one.out for one in game.docs.every(Character))
+    if someone_is_out and not waits:
         seat, command, options = gm, "scene end", {}
-    elif not game.scene.conflict:
+    elif not game.scene.conflict and not someone_is_out:
         seat, command, options = gm, "conflict start", {}
-    elif chance.random() < 0.2 * len(waits):
+    elif someone_is_out or chance.random() < 0.2 * len(waits):
         seat = next(each for each in (gm, *seats.values()) if each.id == waits[0].user)
         card = dict(cards_on_show(table)).get(waits[0].card.number)
         if card and card.buttons and card.buttons[0].startswith(("Mark", "Accept")):
@@ -97,4 +98,5 @@ async def test_every_open_card_and_call_ends_up_on_show_once(table, monkeypatch,
                 await table.env.advance_time(PAUSE)
             checked += await everything_is_on_show(table, weather)
     print(f"{await table.version() - began} saved, {checked} open cards checked, requests: {dict(weather.counted)}")
+    assert await table.version() - began > ACTIONS / 2
     assert checked >= ACTIONS / BETWEEN_CHECKS / 2

@@ -35,7 +35,7 @@ async def test_run_reads_dot_env_migrates_connects_and_stops_cleanly_on_sigterm(
     assert (await asyncio.wait_for(stand_in.identified, 60))["intents"] == 1
     process.send_signal(signal.SIGTERM)
     code, said = await finished(process)
-    assert (code, "Stopped cleanly" in said, "Traceback" in said, TOKEN in said) == (0, True, False, False), said
+    assert (code, "Stopped cleanly" in said, "ERROR" in said, TOKEN in said) == (0, True, False, False), said
     assert [each.name for each in tmp_path.glob("*.db*")] == ["sidespeak.db"]
 
 
@@ -115,6 +115,12 @@ def test_a_bad_setting_is_named(monkeypatch, environment, arguments, cause):
     with pytest.raises(SystemExit, match=cause) as stopped:
         cli.main(arguments.split())
     assert "hunter2" not in str(stopped.value)
+
+
+@pytest.mark.parametrize("typed", ['"{}"', "'{}' ", "Bot {}"])
+def test_a_token_is_read_as_people_paste_it(monkeypatch, typed):
+    monkeypatch.setenv("DISCORD_TOKEN", typed.format(TOKEN))
+    assert Config().token == TOKEN
 
 
 def test_the_invite_asks_for_four_permissions(monkeypatch, capsys):

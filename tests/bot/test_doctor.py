@@ -120,3 +120,9 @@ async def test_what_discord_refuses_is_reported_and_nothing_is_left_behind(table
 async def test_a_channel_that_is_not_there_gets_advice(stand_in):
     problems, said = await doctor(stand_in, "--channel", 1234)
     assert (among(problems, "can't find that channel"), "Copy Channel ID" in said) == (True, True)
+
+
+async def test_a_test_message_that_an_outage_leaves_behind_is_mentioned(table, stand_in):
+    table.env.inject_error("DELETE", "/channels/*", status=503, times=None)
+    problems, said = await doctor(stand_in, "--channel", table.channel.id)
+    assert (among(problems, "stopped answering"), "If so, delete it" in said) == (True, True), said

@@ -49,7 +49,6 @@ async def test_a_post_s_campaign_has_its_board_and_reminders_there_and_can_be_re
 async def test_a_forum_s_campaign_keeps_its_posts_and_a_new_post_may_still_have_its_own(server, post):
     first, scene, fresh = await post(), await post(), await post()
     await server.gm("campaign start", channel=first, name="Reef", whole_forum=True)
-    await server.gm("roll", channel=first)
     await server.gm("scene start", channel=scene, name="Docks")
     assert await name_in(server, fresh) == "### Reef"
     for place in (first, scene):
@@ -79,3 +78,15 @@ async def test_a_forum_s_campaign_can_move_into_one_of_its_posts(server, post):
 
 async def test_whole_forum_is_refused_outside_a_forum(server):
     assert "for a post in a forum" in (await server.gm("campaign start", name="Reef", whole_forum=True)).text
+
+
+async def test_a_restore_in_a_new_post_leaves_the_forum_s_campaign_alone_and_a_deletion_says_whose_it_is(server, post):
+    first, fresh = await post(), await post()
+    await server.gm("campaign start", channel=first, name="Reef", whole_forum=True)
+    file = await (await server.gm("campaign export", channel=first)).file()
+    assert "is restored" in (await server.gm("campaign restore", channel=fresh, file=file)).news
+    assert "whole forum" in (await server.gm("campaign restore", channel=first, file=file)).text
+    assert ["whole forum" in (await server.gm("campaign delete", channel=each)).text for each in (first, fresh)] == [
+        True,
+        False,
+    ]

@@ -74,3 +74,17 @@ async def test_a_reminder_that_its_channel_refuses_goes_by_direct_message(table,
     assert "A reminder" in words.text
     await table.bran.press(card, "Mark box 2")
     assert (await table.sheet("Bran")).marks("Health") == [2]
+
+
+async def test_an_undo_that_reopens_a_card_calls_whoever_it_waits_on(table, weather):
+    await table.gm("compel", character="Bran", aspect="Stubborn")
+    await table.bran.does("accept")
+    weather.pinged()
+    await table.gm.does("undo")
+    assert weather.notified == [(table.bran.id, True)]
+
+
+async def test_an_overdue_call_is_one_line_however_many_it_waits_on(table, weather):
+    await table.gm("call", who="Bran; Mira", skill="Alertness")
+    await table.env.advance_time(37 * HOUR)
+    assert table.messages()[-1].text.count("past its deadline") == 1

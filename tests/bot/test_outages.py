@@ -166,7 +166,7 @@ async def test_a_secret_roll_whose_answer_was_lost_comes_by_direct_message(table
     await typed(table.bran, "roll", what="Weapons", secret=True)
     await back(table, weather, restart=True)
     words, card = table.direct(table.bran)
-    assert ("That was saved" in words.text, "Weapons" in card.text, watch.new) == (True, True, [])
+    assert ("what you did is saved" in words.text, "Weapons" in card.text, watch.new) == (True, True, [])
 
 
 async def test_late_mail_from_a_private_thread_stays_there(table, weather):
@@ -266,3 +266,78 @@ async def test_mail_does_not_follow_a_campaign_that_is_deleted(table, weather):
     watch = Watch(table)
     await back(table, weather)
     assert not watch.new
+
+
+@pytest.mark.parametrize("how", ["503", "lost"])
+@pytest.mark.parametrize("undone_in_the_outage", [False, True])
+async def test_a_reveal_that_is_undone_before_it_was_shown_stays_a_secret(table, weather, how, undone_in_the_outage):
+    await table.gm.does("note add", title="Traitor", text="It is Mira.")
+    watch = Watch(table)
+    weather.fail(how, times=1, then="503")
+    await typed(table.gm, "note reveal", title="Traitor")
+    if undone_in_the_outage:
+        await typed(table.gm, "undo")
+    else:
+        weather.clear()
+        assert "Undone" in (await table.gm.does("undo")).text
+    await back(table, weather)
+    assert [each.text for each in watch.new] == []
+
+
+async def test_a_move_in_an_outage_is_shown_later_and_loses_no_mail(table, weather):
+    await table.gm.does("conflict start")
+    await table.gm.does("note add", title="Letter", text="Ring once.")
+    old = [await table.gm("attack", target="Mira", as_="Ogre"), table.board()]
+    weather.fail()
+    await typed(table.gm, "note reveal", title="Letter", to="Bran")
+    table.channel = table.guild.create_text_channel("new")
+    await typed(table.gm, "campaign move", name="Reef")
+    await back(table, weather, restart=True)
+    assert all(each.deleted for each in old)
+    assert ["has moved here" in each.text or "Ogre hits Mira" in each.text for each in table.messages()] == [
+        True,
+        True,
+        False,
+    ]
+    assert "Bran's turn" in table.board().text
+    assert "“Letter” is handed to you" in table.direct(table.bran)[0].text
+
+
+async def test_a_late_call_is_only_for_those_who_have_yet_to_answer(table, weather):
+    await table.gm.does("campaign pace", pace="post", hours=24)
+    weather.fail(on="POST /channels/*")
+    await table.bran.press(await table.gm("call", who="Bran; Mira", skill="Alertness"), "Roll for Bran")
+    await back(table, weather)
+    assert weather.pinged() == [table.mira.id]
+
+
+@pytest.mark.parametrize("passes", [1, 3])
+async def test_a_late_reminder_is_for_those_whom_its_own_exchange_still_waits_on(table, weather, passes):
+    await table.gm.does("campaign pace", pace="post", hours=24)
+    await table.gm.does("conflict start")
+    weather.fail()
+    await table.env.advance_time(24 * HOUR + 30)
+    weather.clear()
+    for name in ("Bran", "Mira", "Ogre")[:passes]:
+        await table.gm.does("conflict next", as_=name)
+    weather.pinged()
+    await back(table, weather)
+    assert sorted(weather.pinged()) == ([table.gm.id, table.mira.id] if passes == 1 else [])
+
+
+async def test_news_that_comes_after_a_later_action_s_says_that_it_is_late(table, weather):
+    watch = Watch(table)
+    weather.fail()
+    await typed(table.gm, "award-advance")
+    weather.clear()
+    await table.gm.does("scene start", name="Belfry")
+    await back(table, weather)
+    assert ["Sent late" in each.text for each in watch.new] == [False, True]
+
+
+async def test_a_press_in_a_direct_message_whose_answer_is_lost_gets_a_receipt(table, weather):
+    thread = await table.thread(private=True, without=table.mira)
+    await table.gm("attack", channel=thread, target="Mira", modifier=-1)
+    weather.fail(on="POST /interactions*")
+    await table.mira.member.user.click(table.direct(table.mira)[-1].handle, label="Mark box 2")
+    assert "is saved. Ogre hits Mira for 2: Health box 2" in table.direct(table.mira)[-1].text

@@ -10,9 +10,9 @@ import asyncpg
 import pytest
 from sqlalchemy import make_url
 
-from sidespeak.storage import archive, engines
+from sidespeak.storage import archive, engines, schema
 from sidespeak.storage import store as store_module
-from sidespeak.storage.database import Unsure
+from sidespeak.storage.database import Database, Unsure
 from sidespeak.storage.engines import StorageError
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.moves.campaigns import StartCampaign
@@ -119,6 +119,22 @@ async def test_a_restarted_server_costs_no_action(postgres):
         await admin.close()
         await stores.play(store, Award())
         assert (await stores.bran(store)).advances == 1
+
+
+async def test_a_read_only_database_is_refused_at_start_up(postgres):
+    async with stores.opened(postgres) as store:
+        assert await store.database.read(schema.why_not_writable) is None
+    replica = Database(f"{postgres}?default_transaction_read_only=on")
+    with pytest.raises(StorageError, match="is read-only"):
+        await replica.open()
+    assert "read-only" in await replica.read(schema.why_not_writable)
+    await replica.close()
+
+
+async def test_a_user_who_may_not_create_tables_is_found_out_before_the_first_start(postgres):
+    database = Database(f"{postgres}?role=pg_monitor")
+    assert "may not create tables" in await database.read(schema.why_not_writable)
+    await database.close()
 
 
 def elsewhere():

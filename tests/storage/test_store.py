@@ -121,10 +121,18 @@ async def test_places_that_arrive_together_are_all_saved(store):
 
 
 async def test_a_hosted_postgres_address_is_understood(postgres):
-    hosted = "sslmode=prefer&channel_binding=require&connect_timeout=10&application_name=reef"
+    hosted = (
+        "sslmode=prefer&channel_binding=require&connect_timeout=10&application_name=reef&pgbouncer=true&keepalives=1"
+    )
     async with stores.opened(f"{postgres}?{hosted}") as store:
         assert await store.database.read(lambda each: each.exec_driver_sql("SHOW application_name").scalar()) == "reef"
-    for wrong, cause in [("sslmode=require", "SSL"), ("sslmode=often", "sslmode"), ("colour=red", "colour")]:
+    for wrong, cause in [
+        ("sslmode=require", "SSL"),
+        ("sslmode=often", "sslmode"),
+        ("colour=red", "colour"),
+        ("sslrootcert=system", "SSL"),
+        ("sslrootcert=lost.pem", "lost.pem"),
+    ]:
         with pytest.raises(engines.StorageError, match=cause):
             await open_and_close(f"{postgres}?{wrong}")
 

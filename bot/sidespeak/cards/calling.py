@@ -8,7 +8,7 @@ from sidespeak.cards import taps
 from sidespeak.cards.panel import CardLink, Command, Panel, Part, Row, Section, Step, Tone, line, mentions, row
 from sidespeak.english import sentence
 from sidespeak_rules.characters import approval
-from sidespeak_rules.engine import contests, turns
+from sidespeak_rules.engine import contests, turns, waiting
 from sidespeak_rules.engine.table import Call, Table
 from sidespeak_rules.moves import calls, campaigns, chases, conflicts, notes
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -16,10 +16,8 @@ from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.roll_call import RollCall
 
 _LISTED = 6
-_WAITS = (
-    *(contests.WaitsOnYou, campaigns.Reminder, campaigns.Overdue),
-    *(campaigns.ExchangeReminder, campaigns.ExchangeOverdue, turns.YourTurn, turns.ExchangeOpen, chases.YourRun),
-)
+_ON_THEM = contests.WaitsOnYou, campaigns.Reminder, campaigns.ExchangeReminder, turns.YourTurn, turns.ExchangeOpen
+_ON_ANOTHER = campaigns.Overdue, campaigns.ExchangeOverdue, chases.YourRun
 
 
 @dataclass(frozen=True)
@@ -34,20 +32,34 @@ class Summons:
     venue: int | None = None
     steps: tuple[Step, ...] = ()
     handout: Panel | None = None
-    waits: bool = False  # it lapses once it is answered
+    waits: bool = False  # it lapses once its card or its turn is no longer waited for
+    on_them: bool = False  # and also for each of its users who has answered
+    turn: str | None = None  # the exchange or the run
 
     @classmethod
-    def of(cls, call: Call) -> "Summons":
-        handout = notes_view.handout(call.fact.note) if isinstance(call.fact, notes.HandedToYou) else None
-        where = call.card, call.private, call.scene, call.venue
-        return cls(list(call.users), call.text, *where, tuple(_steps(call)), handout, isinstance(call.fact, _WAITS))
+    def of(cls, table: Table, call: Call) -> "Summons":
+        fact, scene = call.fact, table.at(call.scene)
+        handout = notes_view.handout(fact.note) if isinstance(fact, notes.HandedToYou) else None
+        made = cls(
+            list(call.users), call.text, call.card, call.private, call.scene, call.venue, tuple(_steps(call)), handout
+        )
+        if not isinstance(fact, _ON_THEM + _ON_ANOTHER):
+            return made
+        turn = (
+            None
+            if call.card
+            else waiting.run_key(scene)
+            if isinstance(fact, chases.YourRun)
+            else waiting.exchange_key(scene)
+        )
+        return replace(made, waits=True, on_them=isinstance(fact, _ON_THEM), turn=turn)
 
 
 def _steps(call: Call) -> list[Step]:
     match call.fact:
         case chases.YourRun():
             return [Step("Run", taps.OpenRun(call.scene), "main")]
-        case turns.YourTurn() | turns.ExchangeOpen():
+        case turns.YourTurn() | turns.ExchangeOpen() | campaigns.ExchangeReminder():
             return [Step("Act", taps.OpenActions(call.scene), "main")]
         case campaigns.Reminder() | campaigns.Overdue() if call.card:
             return [Step("Open the card", taps.OpenCard(call.card), "main")]
@@ -82,6 +94,7 @@ def about(call: Summons, card: Panel | None) -> Summons:
 
 def together(table: Table, made: Sequence[Summons]) -> Panel:
     """Return all the calls for one place as one."""
+    made = [call for at, call in enumerate(made) if call not in made[:at]]
     listed, users = made[:_LISTED], [user for call in made for user in call.users]
     rows = [called(table, call) for call in listed]
     if rest := list(dict.fromkeys(user for call in made[_LISTED:] for user in call.users)):
@@ -96,4 +109,4 @@ def together(table: Table, made: Sequence[Summons]) -> Panel:
 def letter(table: Table, call: Summons) -> Panel:
     """Return the words of a direct message. Its card or handout follows, since the reader can't go to it."""
     steps = [step for step in call.steps if not isinstance(step.press, taps.OpenCard)]
-    return Panel("", [Section("", [row(table.campaign.name, call.text)])], Tone.OFFER, choices=steps)
+    return Panel("", [Section("", [row(f"{table.campaign.name}:", call.text)])], Tone.OFFER, choices=steps)

@@ -1,13 +1,14 @@
 """Mail that is sent late says only what is still so."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.calling import Summons
 from sidespeak.cards.mail import Mail
-from sidespeak.cards.panel import Panel, line, notice
+from sidespeak.cards.panel import Moment, Panel, aside, line, notice, with_rows
 from sidespeak.english import sentence
-from sidespeak_rules.engine import waiting
+from sidespeak_rules.engine import people, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.card import number_of
@@ -20,9 +21,12 @@ def catch_up(mail: Mail, bulletin: Bulletin, entry: Entry | None, posted: Mappin
     mail.calls += filter(None, [mail.receipt])
     mail.receipt = None
     if entry and entry.undone:
-        mail.parcels, mail.calls = [], []
-    mail.calls = [call for call in mail.calls if not call.waits or _still_waits(table, call)]
+        mail.parcels, mail.calls = [replace(parcel, withdrawn=True) for parcel in mail.parcels], []
+    mail.calls = [now for call in mail.calls if (now := _as_it_stands(table, call)).users]
+    awaited = {wait.user for wait in waiting.waits(table)}
     for parcel in mail.parcels:
+        if table.number > mail.number + 1 and parcel.called:
+            parcel.called = [user for user in parcel.called if user in awaited]
         parcel.cards = [key for key in parcel.cards if key not in posted or number_of(key) != mail.number]
     channels = {**posted, **{key: parcel.to.channel for parcel in mail.parcels for key in parcel.cards}}
     drawn = {*mail.closed, *(key for parcel in mail.parcels for key in parcel.cards)} & channels.keys()
@@ -31,11 +35,29 @@ def catch_up(mail: Mail, bulletin: Bulletin, entry: Entry | None, posted: Mappin
     mail.outdated = {key for key in mail.outdated if key in drawn or table.docs.peek(key)}
 
 
-def _still_waits(table: Table, call: Summons) -> bool:
+def _as_it_stands(table: Table, call: Summons) -> Summons:
+    scene = table.at(call.scene)
+    if not call.card and not table.docs.peek(call.scene):
+        return replace(call, users=[])
+    if not call.waits:
+        return call
     if call.card:
-        return any(wait.card.id == call.card for wait in waiting.waits(table))
-    scenes = [each for each in table.every_scene() if each.here == call.scene]
-    return any(waiting.exchange_key(each) or waiting.run_key(each) for each in scenes)
+        awaited = [wait.user for wait in waiting.waits(table) if wait.card.id == call.card]
+    elif call.turn == waiting.exchange_key(scene):
+        awaited = [people.answerer(table, one) for one in turns.awaited(scene)]
+    else:
+        awaited = call.users if call.turn == waiting.run_key(scene) else []
+    users = [user for user in call.users if user in awaited or (awaited and not call.on_them)]
+    return replace(
+        call, users=users, text=call.text if call.card or users == call.users else "This exchange waits on you."
+    )
+
+
+def dated(news: list[Panel], mail: Mail, table: Table, at: int) -> list[Panel]:
+    """News that comes after a later action's must not read as the latest."""
+    if not news or table.number <= mail.number + 1:
+        return news
+    return [with_rows(news[0], aside("Sent late. This happened ", Moment(at), ".")), *news[1:]]
 
 
 def _in_words(entry: Entry | None, card: int, channel: int) -> Panel:

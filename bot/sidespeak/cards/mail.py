@@ -8,6 +8,10 @@ from sidespeak.cards import turn
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.calling import Summons
 from sidespeak.cards.panel import Panel
+from sidespeak.cards.words import Voice
+from sidespeak_rules.engine import contests
+from sidespeak_rules.engine.table import Call
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card, number_of
 
@@ -40,6 +44,8 @@ class Parcel:
     cards: list[int] = field(default_factory=list)
     news: list[Panel] = field(default_factory=list)
     pages_sent: int = 0
+    called: list[int] | None = None  # whom it would have pinged, once it has been put by
+    withdrawn: bool = False  # its action was undone
 
 
 @dataclass
@@ -64,6 +70,7 @@ class Mail:
     litter: list[tuple[int, int]] = field(default_factory=list)  # messages to delete
     # Cards that may be out of play by the time that they are sent. For one with no panel, the log's words do.
     closed: dict[int, Panel | None] = field(default_factory=dict)
+    quiet: bool = False  # it undoes what the table was never shown
 
     @property
     def is_empty(self) -> bool:
@@ -73,8 +80,16 @@ class Mail:
     def packed(self) -> str | None:
         return None if self.is_empty else _ADAPTER.dump_json(self, exclude_defaults=True).decode()
 
-    def keep_cards(self, bulletin: Bulletin) -> None:
-        """Before it is put by: draw the cards that are closed, or that will close by themselves."""
+    def follow(self, undone: "Mail") -> None:
+        """An undo would repeat what it takes back, so of news that Discord did not take, only its user is told."""
+        if any(parcel.called is not None and not parcel.pages_sent for parcel in undone.parcels):
+            self.parcels, self.quiet = [], True
+
+    def put_by(self, bulletin: Bulletin) -> None:
+        """Note who is called now, and draw the cards that are closed or that will close by themselves."""
+        for parcel in (each for each in self.parcels if each.called is None):
+            panels = [*filter(None, map(bulletin.card, parcel.cards)), *parcel.news]
+            parcel.called = [user for panel in panels for user in panel.calls]
         unposted = {key for parcel in self.parcels for key in parcel.cards}
         self.closed = {key: panel for key, panel in self.closed.items() if key in self.outdated | unposted}
         for key in {*self.closed, *unposted}:
@@ -126,7 +141,7 @@ def of(bulletin: Bulletin, origin: Origin, *, in_place: int | None = None, reach
         table.number,
         parcels,
         [*apart, *_calls_of_cards(bulletin, posted, unpinged)],
-        _receipt(bulletin, reached=venue is not None),
+        _receipt(bulletin, reached=venue is not None, direct=origin.direct),
         unpinged,
         set(bulletin.outdated),
         boards,
@@ -154,7 +169,7 @@ def _parcels(bulletin: Bulletin, origin: Origin, venue: Address | None, news: Pa
 def _new_boards(bulletin: Bulletin, origin: Origin) -> list[NewBoard]:
     """A board follows the play. A turn that passes for something done elsewhere is called where the board is."""
     table, boards = bulletin.table, []
-    turns = {call.scene: Summons.of(call) for call in table.calls if turn.makes(call)}
+    turns = {call.scene: Summons.of(table, call) for call in table.calls if turn.makes(call)}
     for scene in dict.fromkeys([*bulletin.new_boards, *turns]):
         stays = scene in turns and not (scene == table.here and table.in_the_open and not origin.direct)
         boards.append(NewBoard(scene, None if stays else for_scene(bulletin, origin, scene), turns.get(scene)))
@@ -164,7 +179,7 @@ def _new_boards(bulletin: Bulletin, origin: Origin) -> list[NewBoard]:
 def _sorted_calls(bulletin: Bulletin, unpinged: list[int], *, reached: bool) -> tuple[list[Summons], list[Summons]]:
     """Return the calls that go with the news, and those that go apart. By post, any that pings goes apart."""
     table, here, apart = bulletin.table, [], []
-    for call in (Summons.of(each) for each in table.calls if not turn.makes(each)):
+    for call in (Summons.of(table, each) for each in table.calls if not turn.makes(each)):
         with_the_news = reached and not call.private and (call.venue, call.scene) == (table.venue, table.here)
         users = bulletin.present(call) if with_the_news else []
         users = [user for user in users if user in unpinged or not table.campaign.by_post]
@@ -188,12 +203,26 @@ def _calls_of_cards(bulletin: Bulletin, posted: set[int], unpinged: list[int]) -
 
 def waiting_on(bulletin: Bulletin, key: int) -> Summons:
     panel, card = bulletin.card(key, direct=True), bulletin.table.docs.peek(key)
-    users = list(dict.fromkeys(panel.calls)) if panel and isinstance(card, Card) else []
-    return Summons(users, "This waits on you.", key, scene=bulletin.scene(key), venue=bulletin.venue(key), waits=True)
+    if not panel or not isinstance(card, Card):
+        return Summons([], "")
+    fact = contests.WaitsOnYou(card)
+    text = Voice(bulletin.table, Viewer.in_thread(card.venue)).say(fact)
+    return Summons.of(
+        bulletin.table, Call(list(dict.fromkeys(panel.calls)), fact, text, key, False, card.scene, card.venue)
+    )
 
 
-def _receipt(bulletin: Bulletin, *, reached: bool) -> Summons | None:
+def _receipt(bulletin: Bulletin, *, reached: bool, direct: bool) -> Summons | None:
     table = bulletin.table
-    told = [*bulletin.secrets(), *([] if reached else bulletin.sentences())]
+    told = [*bulletin.secrets(), *([] if reached and not direct else bulletin.sentences())]
     card = table.about.id if table.about and not reached else None
-    return Summons([table.user], " ".join(["That was saved.", *told]), card, private=True) if told else None
+    return (
+        Summons(
+            [table.user],
+            " ".join(["My answer did not reach you, but what you did is saved.", *told]),
+            card,
+            private=True,
+        )
+        if told
+        else None
+    )

@@ -39,7 +39,8 @@ class Boards:
             overtaken = old and not regardless and (late or old.channel == channel) and self._is_later(old, new, mail)
             if overtaken or self._is_over(new.scene):
                 if new.tried:
-                    mail.litter += {await self._stray(channel, nonce)} - {old}
+                    with suppress(discord.HTTPException):
+                        mail.litter += {await posting.post(self.client, channel, posting.placeholder, nonce)} - {old}
                 return
             new.tried, pictured = True, posting.can_attach(self.client, channel)
             try:
@@ -57,12 +58,6 @@ class Boards:
         if not shown or not shown.posted_at:  # it is from before a restart
             return old.message > mail.origin.stamp
         return shown.posted_at >= mail.number and (shown.called or not new.call)
-
-    async def _stray(self, channel: int, nonce: str) -> Place:
-        """A try that got no answer may have left a board behind, and only its nonce can find that."""
-        with suppress(discord.HTTPException):
-            return await posting.post(self.client, channel, lambda: {"content": "…", "silent": True}, nonce)
-        return Place(channel, 0)
 
     async def _put_up(self, new: NewBoard, channel: int, nonce: str, *, pictured: bool) -> Place:
         visit, bulletin = self.latest.visit, self.latest.bulletin

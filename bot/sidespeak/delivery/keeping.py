@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +14,7 @@ from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Panel, Step, Tone, aside, line, notice
 from sidespeak.delivery import permissions, posting
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.faults import or_later
+from sidespeak.delivery.faults import Unreached
 from sidespeak.delivery.path import Responder, responding
 from sidespeak.delivery.performing import Errand, Share
 from sidespeak.delivery.whereabouts import identify, in_a_post, of_the_post
@@ -24,6 +24,7 @@ from sidespeak.files.download import Download
 from sidespeak.reading.names import match
 from sidespeak.storage import archive
 from sidespeak.storage.archive import Identity, Snapshot
+from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import NoCampaign
 from sidespeak_rules import Game, Refused
 from sidespeak_rules.engine import waiting
@@ -47,19 +48,25 @@ def require_manager(interaction: Interaction, to: str) -> None:
         )
 
 
-async def make_room(responder: Responder, *, whole_forum: bool = False, leaving: int | None = None) -> None:
+async def _take_the_post(responder: Responder, leaving: int | None = None) -> bool:
     """A campaign that arrives in a forum's post has that post, unless the forum's own campaign is played there."""
-    interaction, client, ticket = responder.interaction, responder.client, responder.ticket
-    if whole_forum:
-        if not in_a_post(interaction):
-            raise Explained("whole-forum is for a post in a forum. Here, leave it out.")
-        responder.ticket = identify(interaction)
-    elif ticket.open_thread and in_a_post(interaction):
+    client, ticket = responder.client, responder.ticket
+    if ticket.open_thread and in_a_post(responder.interaction):
         forums = await client.store.look(ticket, lambda _game: None)
         played_in = {*await client.postbook.channels(forums.campaign), *forums.shelf.ids(Scene)}
         if ticket.open_thread in played_in and leaving != ticket.channel:
-            raise Explained("This forum's campaign is played in this post. Make a new post for another.")
-        responder.ticket = of_the_post(interaction)
+            return False
+        responder.ticket = of_the_post(responder.interaction)
+    return True
+
+
+async def make_room(responder: Responder, *, whole_forum: bool = False, leaving: int | None = None) -> None:
+    if whole_forum:
+        if not in_a_post(responder.interaction):
+            raise Explained("whole-forum is for a post in a forum. Here, leave it out.")
+        responder.ticket = identify(responder.interaction)
+    elif not await _take_the_post(responder, leaving):
+        raise Explained("This forum's campaign is played in this post. Make a new post for another.")
 
 
 @dataclass(frozen=True)
@@ -148,6 +155,8 @@ async def _ask(
             await _hand_over(responder, latest)  # if it can't be sent, nothing is destroyed
             await act(responder, latest)
 
+    if responder.ticket.open_thread and in_a_post(responder.interaction):
+        warning += " This is the campaign of the whole forum, and not of this post alone."
     label, advice = f"{verb} it", "Save the export below before you press."
     if warned:
         label, advice = f"{verb} it anyway", f"No export can bring {name} back. {made.fault}"
@@ -163,20 +172,22 @@ async def _ask(
 
 
 @asynccontextmanager
-async def _retiring(responder: Responder, channel: int) -> AsyncIterator[None]:
-    """Once a campaign has left a channel, take its boards down, and the buttons off its cards."""
+async def _retiring(responder: Responder, channel: int) -> AsyncIterator[list[Place]]:
+    """Once a campaign has left, take its boards down, and the buttons off its cards. Yield what a fault leaves."""
     client = responder.client
     looked = await client.store.look(replace(responder.ticket, channel=channel), lambda _game: None)
     places = await client.postbook.find(looked.campaign, looked.shelf.contents.stored.keys())
-    yield
+    left: list[Place] = []
+    yield left
     responder.out.saved = True
     boards = {places[key] for key in looked.shelf.ids(Scene) if key in places}
-    for place in boards:
-        with or_later():
-            await posting.delete(client, place)
-    for place in {*places.values()} - boards:
-        with or_later(), suppress(discord.HTTPException):
-            await posting.edit(client, place, posting.drawn(Layout().card(Panel("", subtitle=_RETIRED))))
+    retired = posting.drawn(Layout().card(Panel("", subtitle=_RETIRED)))
+    for place in {*places.values()}:
+        try:
+            with suppress(discord.HTTPException):
+                await (posting.delete(client, place) if place in boards else posting.edit(client, place, retired))
+        except Unreached:
+            left.append(place)
 
 
 async def delete(responder: Responder) -> None:
@@ -192,15 +203,16 @@ async def delete(responder: Responder) -> None:
 async def restore(responder: Responder, file: discord.Attachment) -> None:
     database, to = responder.client.database, "restore over this campaign"
     campaign_file.require_small(file.size)
+    await _take_the_post(responder)
 
     async def put(responder: Responder, replacing: Identity | None) -> int | None:
         async with database.bulk:
             return await archive.restore(database, responder.ticket, await _read(file), replacing)
 
     async def put_over(responder: Responder, made: _Export) -> None:
-        async with _retiring(responder, responder.ticket.channel):
+        async with _retiring(responder, responder.ticket.channel) as left:
             due = await put(responder, made.identity)
-        await _resume(responder, due)
+        await _resume(responder, due, left)
 
     try:
         await _require_gm(responder, to)
@@ -221,11 +233,11 @@ def _contents(copy: Snapshot) -> str:
     return f"The file holds {_name(copy)}, up to entry {copy.version}."
 
 
-async def _resume(responder: Responder, due: int | None, how: str = "is restored") -> None:
+async def _resume(responder: Responder, due: int | None, left: Sequence[Place] = (), how: str = "is restored") -> None:
     responder.out.saved = True
     if due is not None:
         responder.client.wake_by(due)
-    await responder.run(Errand(partial(_back_on_the_table, how), writes=False))
+    await responder.run(Errand(partial(_back_on_the_table, how), writes=False, announces=left))
     await check_permissions(responder)
 
 
@@ -279,9 +291,9 @@ async def move(responder: Responder, name: str) -> None:
         match(name, list(mine), "campaign of yours", hint="" if mine else "You are GM of none in this server.")
     ]
     await make_room(responder, leaving=channel)
-    async with _retiring(responder, channel):
+    async with _retiring(responder, channel) as left:
         await archive.move(responder.client.database, channel, responder.ticket.channel)
-    await _resume(responder, None, "has moved here")
+    await _resume(responder, None, left, "has moved here")
 
 
 async def gm_has_left(responder: Responder) -> bool:

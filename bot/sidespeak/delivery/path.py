@@ -22,11 +22,12 @@ from sidespeak.delivery.performing import Errand, NeedsLeave, Outcome, Told, pac
 from sidespeak.delivery.rooms import Rooms
 from sidespeak.delivery.routes import Routes
 from sidespeak.delivery.telling import Telling, clear_the_menu
-from sidespeak.delivery.whereabouts import identify, located
+from sidespeak.delivery.whereabouts import identify, in_a_post, located
 from sidespeak.errors import Explained
 from sidespeak.files.download import Download
 from sidespeak.storage.database import Unsure
 from sidespeak.storage.engines import StorageError
+from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import NoCampaign, Visit
 from sidespeak_rules import Dice, Game, Refused
 
@@ -78,6 +79,8 @@ class Responder:
             await self._without_campaign(work)
             return
         self.out.saved |= visit.saved
+        if visit.saved and self.ticket.open_thread and in_a_post(self.interaction):
+            self.client.postbook.note_played_in(visit.campaign, Place(self.out.channel, self.ticket.stamp))
         if visit.due is not None:
             self.client.wake_by(visit.due)
         await self._send(visit, errand)
@@ -134,7 +137,10 @@ class Responder:
             await self.out.file(outcome, outcome.note)
         elif outcome:
             routes = Routes(self.client, visit, outcome.bulletin, self.ticket.guild, outcome.mail.origin)
-            await Telling(routes, self.out, outcome.mail).answer(outcome.in_place)
+            debt = visit.version if visit.saved else None
+            if errand.announces is not None:  # no entry has a negative number
+                debt, outcome.mail.litter = -visit.version, list(errand.announces)
+            await Telling(routes, self.out, outcome.mail, debt).answer(outcome.in_place)
 
     async def refuse(self, refused: Refused, layout: Layout | None = None) -> None:
         for panel in refusals.panels(refused, self._typed):

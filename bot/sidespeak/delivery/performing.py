@@ -15,6 +15,7 @@ from sidespeak.english import sentence
 from sidespeak.errors import Explained
 from sidespeak.files.download import Download
 from sidespeak.storage import gallery
+from sidespeak.storage.postbook import Place
 from sidespeak.storage.shelf import Shelf
 from sidespeak.storage.store import Ticket
 from sidespeak_rules import Game, Refused
@@ -64,6 +65,8 @@ class Errand:
     openly: bool = False  # the user has agreed to show it to the whole table
     upload: bytes | None = None  # a picture that came with it
     agreed: Mapping[str, Any] | None = None  # the answer to a question that came first, as fields of the action
+    # For the news of something that was saved outside the journal: the old messages that are still to be taken down.
+    announces: Sequence[Place] | None = None
 
     @property
     def uploads(self) -> dict[str, bytes]:
@@ -90,8 +93,13 @@ def perform(
     return Told(done, mail.of(done, origin, in_place=in_place), in_place)
 
 
-def packed(outcome: Outcome) -> str | None:
-    return outcome.mail.packed() if isinstance(outcome, Told) else None
+def packed(outcome: Outcome, undone: str | None) -> str | None:
+    """`undone` is what was left to show of an action that this one undoes."""
+    if not isinstance(outcome, Told):
+        return None
+    if undone:
+        outcome.mail.follow(mail.unpacked(undone))
+    return outcome.mail.packed()
 
 
 def _carry_out(errand: Errand, ticket: Ticket, game: Game) -> Bulletin | Form | Download:

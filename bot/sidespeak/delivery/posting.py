@@ -57,6 +57,11 @@ def _as_allowed(client: Client, channel: int, panels: Sequence[Panel]) -> Sequen
     return panels
 
 
+def placeholder() -> dict[str, Any]:
+    """A try that got no answer may have left a message behind. Sending this in its name finds that, to delete it."""
+    return {"content": "…", "silent": True}
+
+
 def opened(files: Files) -> list[discord.File]:
     return [discord.File(io.BytesIO(content), name) for name, content in files.items()]
 

@@ -82,7 +82,7 @@ class Postman:
         bulletin, entry = visit.reply
         mail.origin = replace(mail.origin, home=debt.channel)
         routes = Routes(client, visit, bulletin, debt.guild, mail.origin)
-        sender = Sender(routes, mail, Unasked(client, mail.origin), late=True)
+        sender = Sender(routes, mail, Unasked(client, mail.origin), debt=debt.number, late=True)
         async with sender.answering_for_it():
             places = await routes.locate([*mail.closed, *(key for parcel in mail.parcels for key in parcel.cards)])
             late.catch_up(mail, bulletin, entry, {key: place.channel for key, place in places.items()})

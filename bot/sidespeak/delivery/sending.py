@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
 import discord
 
 from sidespeak.cards import calling as calls_view
+from sidespeak.cards import late as late_view
 from sidespeak.cards import mail as mail_view
 from sidespeak.cards.bulletin import linked
 from sidespeak.cards.bundle import Bundle
@@ -26,8 +27,14 @@ _REQUESTS = 6  # for one action, since Discord limits how fast a channel's messa
 
 
 class Sender:
-    def __init__(self, routes: Routes, mail: Mail, speaker: Speaker, *, late: bool = False) -> None:
-        """Make this before any await that follows the commit, so that commits are heard of in order."""
+    def __init__(
+        self, routes: Routes, mail: Mail, speaker: Speaker, *, debt: int | None = None, late: bool = False
+    ) -> None:
+        """Make this before any await that follows the commit, so that commits are heard of in order.
+
+        `debt` is the number that the mail is kept under, if it is to outlast a fault.
+        """
+        self.debt = debt
         self.routes, self.mail, self.speaker, self.late = routes, mail, speaker, late
         self.client, self.bulletin = routes.client, routes.bulletin
         self.upkeep = Upkeep(routes, speaker)
@@ -38,8 +45,8 @@ class Sender:
     @asynccontextmanager
     async def answering_for_it(self) -> AsyncIterator[None]:
         """However this ends, save where the messages went, and leave what is unsent to the postman."""
-        client, key = self.client, (self.routes.visit.campaign, self.mail.number)
-        owed = self.late or self.routes.visit.saved
+        client, key = self.client, (self.routes.visit.campaign, self.debt or 0)
+        owed = self.debt is not None
         if owed:
             client.sending.add(key)
         try:
@@ -47,7 +54,7 @@ class Sender:
         finally:
             saved = False
             if owed:
-                self.mail.keep_cards(self.bulletin)
+                self.mail.put_by(self.bulletin)
                 client.postbook.note_unsent(*key, self.mail.packed())
                 client.sending.discard(key)
             with or_later():
@@ -65,12 +72,20 @@ class Sender:
     async def _post(self, parcel: Parcel) -> None:
         routes, mail, bulletin = self.routes, self.mail, self.bulletin
         channel, by_post = await routes.channel(parcel.to), routes.table.campaign.by_post
+        if channel and parcel.withdrawn:
+            with suppress(discord.HTTPException):
+                nonce = routes.nonce(parcel.to, parcel.alone, parcel.pages_sent)
+                mail.litter.append(await self.speaker.speak(channel, posting.placeholder, nonce))
+            return
         cards = {key: card for key in parcel.cards if (card := bulletin.card(key))}
         if not channel or not (cards or parcel.news):
             return
         await routes.locate(key for panel in parcel.news for key in linked(panel))
         calls = [] if by_post or parcel.alone else (await calling.sort(routes, mail)).get(channel, [])
-        bundle = Bundle(cards, list(parcel.news), routes.visit.version)
+        news = late_view.dated(
+            parcel.news, mail, routes.table, int(discord.utils.snowflake_time(mail.origin.stamp).timestamp())
+        )
+        bundle = Bundle(cards, list(news), routes.visit.version)
         bundle.news += [calls_view.together(routes.table, calls)] if calls else []
         try:
             await self._put_up(parcel, channel, bundle, bundle.panels(routes.layout))
@@ -83,6 +98,10 @@ class Sender:
 
     async def _put_up(self, parcel: Parcel, channel: int, bundle: Bundle, panels: Sequence[Panel]) -> None:
         routes, called = self.routes, [user for panel in panels for user in panel.calls]
+        if parcel.called is not None:  # whoever a card has come to wait on since was called then
+            called = [
+                user for user in called if user in parcel.called or any(user in each.users for each in self.mail.calls)
+            ]
         pinged = [] if routes.table.campaign.by_post else [user for user in called if user not in self.mail.unpinged]
         drawing = self.client, routes.visit.campaign, channel, panels, routes.layout, pinged
         pages = [await posting.card(*drawing)] if bundle.cards else await posting.pages(*drawing)
@@ -141,7 +160,7 @@ class Sender:
             mail.old_boards.add(board.scene)  # Discord may answer with what an earlier try had posted
         try:
             if channel:
-                regardless |= not (self.late or routes.visit.saved)
+                regardless |= self.debt is None
                 await self.boards.bring_down(board, channel, mail, late=self.late, regardless=regardless)
                 return
         except discord.HTTPException as error:

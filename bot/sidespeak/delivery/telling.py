@@ -6,7 +6,7 @@ import discord
 
 from sidespeak.cards import mail as mail_view
 from sidespeak.cards.mail import Mail
-from sidespeak.cards.panel import Panel, Person, Tone, line, notice
+from sidespeak.cards.panel import Panel, Person, Tone, aside, line, notice
 from sidespeak.delivery import permissions
 from sidespeak.delivery.faults import Unreached, or_later
 from sidespeak.delivery.outbox import Outbox
@@ -18,9 +18,9 @@ from sidespeak_rules.state.scene import Scene
 
 
 class Telling:
-    def __init__(self, routes: Routes, out: Outbox, mail: Mail) -> None:
+    def __init__(self, routes: Routes, out: Outbox, mail: Mail, debt: int | None) -> None:
         self.routes, self.out, self.bulletin = routes, out, routes.bulletin
-        self.sender = Sender(routes, mail, out)
+        self.sender = Sender(routes, mail, out, debt=debt)
 
     async def answer(self, pressed: int | None) -> None:
         """Answer the interaction, tell the table, then bring every other card up to date, and last the boards."""
@@ -32,7 +32,7 @@ class Telling:
             await sender.call()
             await out.acknowledge()
             await sender.keep_up()
-        if not self.routes.visit.saved and (sender.mail.parcels or sender.mail.new_boards):
+        if sender.debt is None and (sender.mail.parcels or sender.mail.new_boards):
             raise Explained("Discord did not take that message. Try again.")
         for user in sender.unreached:
             advice = line("I could not send ", Person(user), " a direct message. Their /status has it.")
@@ -42,6 +42,11 @@ class Telling:
 
     async def _answer(self, pressed: int | None) -> None:
         routes, sender, out = self.routes, self.sender, self.out
+        if sender.mail.quiet:
+            await self._whisper(
+                notice("", *map(line, self.bulletin.sentences()), aside("The table was never shown it."))
+            )
+            return
         venue = await routes.channel(mail_view.for_news(self.bulletin, routes.origin))
         drawn = pressed if pressed and await self._redraw_pressed(pressed) else None
         if drawn != pressed or venue is None:

@@ -76,7 +76,7 @@ class Timekeeper:
                 self.alarm.wake_by(visit.due)
             if told := visit.reply:
                 routes = Routes(client, visit, told.bulletin, due.guild, origin)
-                sender = Sender(routes, told.mail, Unasked(client, origin))
+                sender = Sender(routes, told.mail, Unasked(client, origin), debt=visit.version if visit.saved else None)
                 async with sender.answering_for_it():
                     await sender.call()
         except Exception:  # one campaign's trouble must not silence the others

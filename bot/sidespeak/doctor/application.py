@@ -76,7 +76,7 @@ async def permissions_in(report: Report, client: Client, server: int, key: int, 
     try:
         guild = await insist(lambda: client.fetch_guild(server))
         me = await insist(lambda: guild.fetch_member(user))
-    except discord.HTTPException:
+    except (discord.NotFound, discord.Forbidden):
         report.problem(
             f"The bot is not in server {server}, of channel {key}.", "Add it with the link from sidespeak invite."
         )
@@ -88,7 +88,7 @@ async def permissions_in(report: Report, client: Client, server: int, key: int, 
     except discord.NotFound:
         report.problem(f"Channel {key} in {guild.name} is gone.", if_gone)
         return
-    except discord.HTTPException:
+    except discord.Forbidden:
         report.problem(f"Channel {key} in {guild.name} is hidden from the bot: it lacks View Channel.", permissions.HOW)
         return
     name = f"#{channel.name} in {guild.name}"

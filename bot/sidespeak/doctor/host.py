@@ -23,6 +23,8 @@ def settings(report: Report, config: Config) -> None:
     report.heading("Settings")
     if Path(".env").exists():
         report.fine(f"They are read from the environment, and then from {Path('.env').resolve()}.")
+        if os.environ.get("DISCORD_TOKEN"):
+            report.note("DISCORD_TOKEN is set in the environment, so any in .env is not used.")
     else:
         report.note(f"There is no .env in {Path.cwd()}, so only the environment counts.")
     if config.shard_count:
@@ -36,6 +38,9 @@ async def database(report: Report, kept: Database) -> list[tuple[int, int]]:
     try:
         if kept.file and not await asyncio.to_thread(_file, report, kept.file):
             return []
+        if not kept.file and (why := await kept.read(schema.why_not_writable)):
+            report.problem(why)
+            return []
         revision = await kept.read(schema.revision_of)
         schema.require_known(revision)
         if revision is None:
@@ -47,8 +52,9 @@ async def database(report: Report, kept: Database) -> list[tuple[int, int]]:
             report.note("It is from an earlier Sidespeak: sidespeak run upgrades it.")
         elif owed := await Postbook(kept).debts():
             report.note(f"{count(len(owed), 'action')} had messages still to send. A running bot keeps trying.")
-    except StorageError as error:
-        advice = "" if kept.file else "Check DATABASE_URL, and that this machine may connect to that server."
+    except (StorageError, OSError) as error:
+        advice = "Check DATABASE_URL, and that this user may go there."
+        advice += "" if kept.file else " In a password, write @ as %40."
         report.problem(str(error), advice)
         return []
     return homes
@@ -57,16 +63,22 @@ async def database(report: Report, kept: Database) -> list[tuple[int, int]]:
 def _file(report: Report, file: Path) -> bool:
     """Say whether there is a sound file to look into."""
     schema.require_recent_sqlite()
-    backups.require_not_lost(file)
-    file, size = file.resolve(), file.stat().st_size if file.exists() else 0
+    file = file.resolve()
     folder = next(each for each in file.parents if each.exists())
-    _require_writable(report, folder, file)
+    if not folder.is_dir():
+        raise StorageError(f"{folder} is a file, so no database can be inside it.")
+    # Even to read it would leave files beside it that are as read-only as it is.
+    if not _is_writable(report, folder, *(Path(f"{file}{part}") for part in ("", "-wal", "-shm"))):
+        return False
+    backups.require_not_lost(file)
+    size = file.stat().st_size if file.exists() else 0
     if (free := shutil.disk_usage(folder).free) < 3 * size + _SPARE:
         report.problem(f"Its disk has only {free // _MEGABYTE} MB free.", "Make room for three times the database.")
-    if not size:
+    fault = backups.fault_in(file) if size else "empty"
+    if fault == "empty":
         report.note(f"There is no database at {file} yet: sidespeak run makes it.")
         return False
-    if fault := backups.fault_in(file):
+    if fault:
         report.problem(
             f"{file} is {fault}.", backups.way_back(file) or "Check DATABASE_URL. No backup holds a campaign."
         )
@@ -75,9 +87,13 @@ def _file(report: Report, file: Path) -> bool:
     return True
 
 
-def _require_writable(report: Report, *paths: Path) -> None:
-    for path in (each for each in paths if each.exists() and not os.access(each, os.W_OK)):
-        report.problem(f"This user can't write to {path}.", "Give it to the user that runs the bot.")
+def _is_writable(report: Report, *paths: Path) -> bool:
+    barred = [each for each in paths if each.exists() and not os.access(each, os.W_OK)]
+    for path in barred:
+        report.problem(
+            f"This user can't write to {path}.", "Give it to the user that runs the bot, with leave to write."
+        )
+    return not barred
 
 
 def backups_of(report: Report, kept: Database, *, played: bool) -> None:
@@ -85,8 +101,12 @@ def backups_of(report: Report, kept: Database, *, played: bool) -> None:
     if not kept.file:
         report.note("With PostgreSQL they are yours to make, with pg_dump or your host's own.")
         return
-    _require_writable(report, kept.file.parent / "backups")
-    newest = next(backups.good_copies(kept.file), None)
+    try:
+        _is_writable(report, kept.file.parent / "backups")
+        newest = next(backups.good_copies(kept.file), None)
+    except OSError as error:
+        report.problem(f"They can't be read: {error}.")
+        return
     advice = "Run sidespeak backup. A running bot makes one each day, and its log says why one fails."
     if not newest and played:
         report.problem("There is no good backup.", advice)

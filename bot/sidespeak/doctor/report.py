@@ -19,9 +19,10 @@ class Report:
         self._say("note", text)
 
     def problem(self, text: str, advice: str = "") -> None:
+        """`text` may quote an error, and so a secret."""
         self.problems += 1
-        self._say("PROBLEM", f"{text}\n{advice}".strip())
+        self._say("PROBLEM", f"{self.redact(text)}\n{advice}".strip())
 
     def _say(self, mark: str, text: str) -> None:
-        first, *rest = self.redact(text).splitlines()
+        first, *rest = text.splitlines()
         print(f"  {mark:<8} {first}", *(f"{'':<10} {each}" for each in rest), sep="\n", flush=True)

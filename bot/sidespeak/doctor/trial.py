@@ -14,7 +14,7 @@ from sidespeak.cards.layout import Layout, filename
 from sidespeak.cards.panel import Command, line, notice
 from sidespeak.delivery import boards, posting
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.faults import insist
+from sidespeak.delivery.faults import Unreached, insist
 from sidespeak.delivery.posting import Message
 from sidespeak.doctor import application
 from sidespeak.doctor.report import Report
@@ -30,6 +30,8 @@ from sidespeak_rules.state.sheet import Sheet
 
 T = TypeVar("T")
 _FIND_IT = "Turn on Developer Mode in Discord's settings, and use Copy Channel ID on a channel that the bot can see."
+_LET_IT_IN = "Give the bot View Channel there. To let it into a private thread, @mention it."
+_ADVICE = {403: "Check the permissions above, and that a thread is not locked.", 404: "Somebody else deleted it."}
 
 
 async def _kinds(client: Client, bot: int) -> dict[str, Message]:
@@ -65,14 +67,21 @@ async def run(report: Report, client: Client, channel: int) -> None:
     try:
         found = await insist(lambda: client.fetch_channel(channel))
     except discord.HTTPException as error:
-        report.problem(f"The bot can't find that channel: {error}.", _FIND_IT)
+        report.problem(
+            f"The bot can't find that channel: {error}.",
+            _LET_IT_IN if isinstance(error, discord.Forbidden) else _FIND_IT,
+        )
         return
-    if not isinstance(found, discord.TextChannel | discord.Thread | discord.VoiceChannel):
+    if not isinstance(found, discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel):
         report.problem("That channel holds no messages itself.", "Give the ID of a text channel, or of a forum's post.")
         return
     await application.permissions_in(report, client, found.guild.id, channel, if_gone=_FIND_IT)
     for name, message in (await _kinds(client, client.user.id)).items():
-        await _try_out(report, client, channel, name, message)
+        try:
+            await _try_out(report, client, channel, name, message)
+        except Unreached:
+            report.note(f"{name}: it may still be in the channel. If so, delete it.")
+            raise
     report.note("Answers to commands, forms and direct messages need a person: start the bot, and try /help.")
 
 
@@ -83,9 +92,7 @@ async def _try_out(report: Report, client: Client, channel: int, name: str, mess
         try:
             return await request()
         except discord.HTTPException as error:
-            advice = (
-                "Check the permissions above." if error.status == 403 else "Report this line as a fault in Sidespeak."
-            )
+            advice = _ADVICE.get(error.status, "Report this line as a fault in Sidespeak.")
             report.problem(f"{name}: Discord refused to {what} it. {error}", advice)
             return None
 

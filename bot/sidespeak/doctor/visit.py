@@ -2,10 +2,12 @@
 
 import logging
 
+import discord
+
 from sidespeak import logs
 from sidespeak.config import Config
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.faults import Unreached
+from sidespeak.delivery.faults import Unreached, once
 from sidespeak.doctor import application, host, trial
 from sidespeak.doctor.report import Report
 from sidespeak.english import count
@@ -27,13 +29,15 @@ async def examine(config: Config, channel: int | None) -> int:
     report.heading("Discord")
     async with Client(database, BLANK) as client:
         try:
-            await log_in(client, token_of(config))
+            await once(lambda: log_in(client, token_of(config)))
             await application.check(report, client, config)
             await application.channels(report, client, homes)
             if channel is not None:
                 await trial.run(report, client, channel)
         except Failure as failure:
             report.problem(str(failure))
+        except discord.HTTPException as error:
+            report.problem(f"Discord refused a check: {error}.", "If that is 401, the token has just been reset.")
         except Unreached as error:
             report.problem(f"Discord stopped answering: {error}.", "Try again in a few minutes.")
     print(f"\n{count(report.problems, 'problem')} found." if report.problems else "\nNo problem found.")

@@ -20,7 +20,7 @@ from sidespeak.storage.engines import StorageError
 from sidespeak.storage.pages import PAGE_SIZE, Binder, Line, Page
 from sidespeak.storage.shelf import Contents, Shelf, Stored
 from sidespeak.storage.store import NoCampaign, Ticket
-from sidespeak.storage.tables import campaigns, documents, journal, messages, owed, pictures
+from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures
 from sidespeak_rules import limits
 from sidespeak_rules.engine.pictures import held
 from sidespeak_rules.game import Game
@@ -225,8 +225,7 @@ async def move(database: Database, old: int, new: int) -> None:
         campaign = connection.scalar(moved.returning(campaigns.c.id))
         if campaign is None:
             raise Explained("That campaign has just been moved or deleted.")
-        for table in (messages, owed):
-            connection.execute(delete(table).where(table.c.campaign == campaign))
+        connection.execute(delete(messages).where(messages.c.campaign == campaign))
 
     try:
         await database.write(work)

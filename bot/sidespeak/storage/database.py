@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Insert, Table, text
+from sqlalchemy import Connection, Insert, Table, false, text, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from sidespeak.storage import engines, schema
 from sidespeak.storage.engines import StorageError
+from sidespeak.storage.tables import campaigns
 
 T = TypeVar("T")
 _BATCH = 16
@@ -77,7 +78,8 @@ class Database:
 
     async def open(self) -> None:
         await schema.migrate(self.url)
-        await self.write(lambda _connection: None)  # holds the file open, so that a restore can see it is in use
+        # This changes nothing, but proves that it could. It holds the file open too, so that a restore sees it in use.
+        await self.write(lambda connection: connection.execute(update(campaigns).where(false()).values(version=0)))
 
     async def close(self) -> None:
         """Let the writes that are already queued finish first."""

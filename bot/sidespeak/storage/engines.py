@@ -17,6 +17,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 LOCK_SECONDS = 4
 SILENT_SECONDS = 10  # after which either end of a PostgreSQL connection gives the other up
+_MIGRATION_SECONDS = 600  # for any one of its statements
+_IGNORED = ("connect_timeout", "channel_binding", "pgbouncer", "keepalives")  # by asyncpg, which would send them on
 POSTGRES_WRITERS = 8
 _READERS = 4
 _NAME = "sidespeak writing"
@@ -29,6 +31,8 @@ _CAUSES = {
     **dict.fromkeys(["disk is full", "No space left"], "The database's disk is full."),
     **dict.fromkeys(["database is locked", "lock timeout"], "The database is locked by another program."),
     "disk I/O error": "The database's disk is full or failing.",
+    **dict.fromkeys(["readonly database", "read-only transaction"], "The database is read-only."),
+    "unable to open database file": "The database's file can't be opened: check its folder, and who may write there.",
     "TimeoutError": "The database is not answering.",
 }
 
@@ -75,8 +79,14 @@ def sqlite_file(url: URL) -> Path | None:
 
 def _connecting(url: URL) -> dict[str, Any]:
     """SQLAlchemy would pass a URL's parameters on as keywords. asyncpg reads most of them, but only from a URL."""
-    passed = {name: value for name, value in url.query.items() if name not in ("connect_timeout", "channel_binding")}
+    passed = {name: value for name, value in url.query.items() if not name.startswith(_IGNORED)}
+    certificate = str(passed.get("sslrootcert", ""))
+    if certificate == "system":
+        del passed["sslrootcert"]
+    elif certificate and not Path(certificate).is_file():
+        raise StorageError(f"In DATABASE_URL, sslrootcert names {certificate}, and there is no such file.")
     return {
+        "ssl": True if certificate == "system" else None,
         "dsn": f"postgresql://?{urlencode(passed, doseq=True)}",
         "timeout": int(str(url.query.get("connect_timeout", 0))) or SILENT_SECONDS,
         # Behind a pooler each transaction may get another server, so no statement is left prepared on one.
@@ -89,7 +99,7 @@ def _engine(url: URL, size: int, *, patient: bool = False, **options: Any) -> As
     options |= {"pool_size": size, "max_overflow": 0, "hide_parameters": True}
     if is_sqlite(url):
         return create_async_engine(url, connect_args={"timeout": LOCK_SECONDS}, **options)
-    connecting = _connecting(url) | {"command_timeout": None if patient else SILENT_SECONDS}
+    connecting = _connecting(url) | {"command_timeout": _MIGRATION_SECONDS if patient else SILENT_SECONDS}
     try:
         engine = create_async_engine(url.set(query={}), connect_args=connecting, **options)
     except ModuleNotFoundError:

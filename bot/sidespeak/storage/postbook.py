@@ -39,6 +39,11 @@ def owe(connection: Connection, campaign: int, number: int, mail: str, now: int)
     _OWE.for_each(connection, [{"campaign": campaign, "number": number, "held_until": now + HOLD, "mail": mail}])
 
 
+def mail_of(connection: Connection, campaign: int, number: int) -> str | None:
+    mail: str | None = connection.scalar(select(owed.c.mail).where(_ONE), {"key": campaign, "entry": number})
+    return mail
+
+
 class Postbook:
     """What is noted here counts at once, and reaches the database at the next `save`."""
 
@@ -71,6 +76,10 @@ class Postbook:
 
     def note(self, campaign: int, document: int, place: Place) -> None:
         self._places[campaign, document] = place
+
+    def note_played_in(self, campaign: int, place: Place) -> None:
+        """It counts among the campaign's `channels`, under an id that no document has."""
+        self.note(campaign, -place.channel, place)
 
     def note_unsent(self, campaign: int, number: int, mail: str | None) -> None:
         self._unsent[campaign, number] = mail

@@ -33,6 +33,16 @@ def require_known(revision: str | None, scripts: str = SCRIPTS) -> None:
         raise StorageError("That database is from a newer Sidespeak, so it was left untouched: upgrade Sidespeak.")
 
 
+def why_not_writable(connection: Connection) -> str | None:
+    """For PostgreSQL, without trying to."""
+    if connection.scalar(text("SHOW transaction_read_only")) == "on":
+        return "The database is read-only: name the primary server, and not a replica."
+    may_create = connection.scalar(text("SELECT has_schema_privilege(current_schema(), 'CREATE')"))
+    if not may_create and revision_of(connection) != HEAD:
+        return "Its user may not create tables: make that user the database's owner, with ALTER DATABASE … OWNER TO."
+    return None
+
+
 async def _compact(engine: AsyncEngine) -> None:
     """Give the disk back whatever room a migration has freed."""
     try:
@@ -59,6 +69,7 @@ async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
         from sidespeak.storage import revisions
 
         if not file:
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
         revisions.upgrade(connection, scripts)
 
@@ -71,6 +82,8 @@ async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
         if (revision, scripts) == (HEAD, SCRIPTS):
             return
         require_known(revision, scripts)
+        if revision or not file:
+            log.info("Upgrading the database, or waiting for another process that is")
         if file and revision:
             await asyncio.to_thread(backups.before_migration, file, revision, datetime.now(UTC))
         try:

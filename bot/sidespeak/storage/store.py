@@ -106,6 +106,7 @@ class _Writer:
     upsert: Frequent
     stamp: int
     clock_moved: bool = False
+    undone: int | None = None
 
     def write(self, changes: Sequence[Change], entry: Entry | None, undone: int | None) -> None:
         connection, campaign = self.journal.connection, self.journal.campaign
@@ -115,6 +116,7 @@ class _Writer:
             _DROP.for_each(connection, gone)
         if undone:
             self.journal.mark_undone(undone)
+            self.undone = undone
         if entry:
             self.journal.record(
                 entry, self.stamp, [change for change in changes if change.id not in OUTSIDE_THE_JOURNAL]
@@ -176,7 +178,7 @@ class Store:
         *,
         founding: bool = False,
         uploads: gallery.Pictures | None = None,
-        mail: Callable[[T], str | None] = lambda _reply: None,
+        mail: Callable[[T, str | None], str | None] = lambda _reply, _undone: None,
     ) -> Visit[T]:
         """Run something that plays at most one action. If it is refused, even afterwards, nothing is saved."""
 
@@ -192,7 +194,7 @@ class Store:
             visit = Visit(campaign, shelf, reply)
             if not visit.saved:
                 raise _Unsaved(visit)
-            if packed := mail(reply):
+            if packed := mail(reply, postbook.mail_of(connection, campaign, writer.undone) if writer.undone else None):
                 postbook.owe(connection, campaign, visit.version, packed, ticket.now)
             if uploads:
                 held = {picture.key for picture in pictures.held(Game(shelf).table(0))}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import integrity, people, turns
+from sidespeak_rules.engine import contests, integrity, people, turns, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.integrity import Fault
 from sidespeak_rules.engine.table import Table
@@ -90,6 +90,7 @@ def _revert(table: Table, entry: Entry) -> None:
     if before is None:
         raise TooOld(entry)
     was_up = [one.id for scene in table.every_scene() for one in turns.awaited(scene)]
+    waited = {wait.key for wait in waiting.waits(table)}
     table.here = entry.scene
     if entry.venue is not None:
         table.named.update(table.inside(entry.venue))
@@ -98,9 +99,12 @@ def _revert(table: Table, entry: Entry) -> None:
         raise WouldNotFit(entry, fault)
     table.nature, table.undoes = "bookkeeping", entry.number
     _tell(table, entry)
+    for wait in waiting.waits(table):
+        if wait.key not in waited and wait.user != table.user and not wait.card.secret:
+            table.call([wait.user], contests.WaitsOnYou(wait.card), wait.card)
     for scene in table.every_scene():
         turns.keep_time(scene)  # whoever was up may be out again
-        called = {table.user, *(user for call in table.calls for user in call.users)}
+        called = {table.user, *(user for call in table.calls if not call.card for user in call.users)}
         for one in (one for one in turns.awaited(scene) if one.id not in was_up):
             if (user := people.answerer(table, one)) not in called:
                 scene.call([user], turns.YourTurn(one))

@@ -43,6 +43,7 @@ from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.character import UNSEEN, Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, Offer
+from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.stakes import (
     Alarm,
     AttackStake,
@@ -300,6 +301,8 @@ def _waits_on_you(fact: contests.WaitsOnYou, _voice: Voice) -> str:
             return f"The stake is {stake}: accept or refuse."
         case Offer(terms=ConcessionTerms(refused=True)):
             return "Was the refused concession reasonable?"
+        case Request():
+            return "This needs your approval."
     return "This waits on you."
 
 

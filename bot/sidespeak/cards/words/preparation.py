@@ -45,7 +45,7 @@ word(notes.NoteWritten, lambda f, _: f"A note is written: {quote(f.note.title)}"
 word(notes.NoteChanged, lambda f, _: f"The note {quote(f.note.title)} is changed")
 word(notes.NoteRemoved, lambda f, _: f"The note {quote(f.note.title)} is removed, and /undo brings it back")
 word(notes.NoteRevealed, _revealed)
-fixed(notes.HandedToYou, "This is handed to you. /note show has it whenever you like.")
+word(notes.HandedToYou, lambda f, _: f"{quote(f.note.title)} is handed to you. /note show has it whenever you like.")
 word(
     notes.TitleTaken,
     lambda r, _: f"There is a note called {quote(r.note.title)}. Choose another title, or use /note edit.",
