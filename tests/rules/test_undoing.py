@@ -141,3 +141,10 @@ def test_an_undo_that_leaves_nobody_to_act_ends_the_exchange(table):
     assert table.called() == [(MIRAS_PLAYER, turns.YourTurn)]
     table.play(GM, Undo(revival))
     assert (table.scene.conflict.exchange, table.called()) == (2, [(BRANS_PLAYER, turns.YourTurn)])
+
+
+def test_an_undo_that_reopens_a_card_calls_whoever_it_waits_on_unless_they_undid_it(table):
+    hit = table.attack(OGRE, BRAN, by=2)
+    for user, called in [(GM, [([BRANS_PLAYER], hit)]), (BRAN, [])]:
+        table.play(BRAN, Accept(hit))
+        assert [(call.users, call.card) for call in table.play(user, Undo()).calls] == called

@@ -70,7 +70,10 @@ async def test_undo_export_delete_and_restore(store):
     await play(store, Attack(OGRE, BRAN))
     await play(store, Award())
     await play(store, Undo())
-    await Postbook(store.database).remember((await snapshot(store))[0].campaign, 1, Place(2**62, 2**62))
+    postbook, campaign = Postbook(store.database), (await snapshot(store))[0].campaign
+    postbook.note(campaign, 1, Place(2**62, 2**62))
+    postbook.note_unsent(campaign, 1, "{}")
+    await postbook.save()
     identity, copy = await snapshot(store)
 
     await archive.destroy(store.database, CHANNEL, identity)

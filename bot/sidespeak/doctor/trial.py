@@ -37,7 +37,7 @@ _ADVICE = {403: "Check the permissions above, and that a thread is not locked.",
 async def _kinds(client: Client, bot: int) -> dict[str, Message]:
     """The bot plays the GM, so that nobody else is mentioned."""
     game = Game.new("A test by sidespeak doctor", bot, narrator=words.narrator)
-    sheets = Sheet("Ogre", skills={"Fists": 2, "Alertness": 1}), Sheet("Sentry")
+    sheets = Sheet("Ogre", skills=dict.fromkeys(game.table(bot).rules.skills, 2)), Sheet("Sentry")
     ogre, sentry = (game.play(bot, AddNpc(sheet)).facts(Introduced)[0].character.id for sheet in sheets)
     game.play(bot, StartConflict())
     board = Bulletin(game.table(bot)).board(MAIN_SCENE, pictured=True)
