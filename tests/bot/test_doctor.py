@@ -50,12 +50,14 @@ async def test_a_sound_installation_has_no_problem_and_is_only_read(table, stand
 
 async def test_each_fault_of_the_application_and_its_channels_is_named_with_what_to_do(table, stand_in):
     places = {}
-    for name in ("muted", "hidden", "gone"):
-        places[name] = table.guild.create_text_channel(name)
+    for name, denied in [
+        ("muted", {"send_messages_in_threads": False}),
+        ("hidden", {"view_channel": False}),
+        ("gone", {}),
+    ]:
+        overwrites = {table.bot.user: discord.PermissionOverwrite(**denied)}
+        places[name] = table.guild.create_text_channel(name, overwrites=overwrites)
         await table.gm("campaign start", channel=places[name], name=name)
-    for name, denied in [("muted", {"send_messages_in_threads": False}), ("hidden", {"view_channel": False})]:
-        channel = table.bot.get_channel(places[name].id)
-        await channel.set_permissions(channel.guild.me, overwrite=discord.PermissionOverwrite(**denied))
     await table.bot.get_channel(places["gone"].id).delete()
     table.env.inject_error("GET", f"/channels/{places['hidden'].id}", status=403, code=50001)
     stand_in.application = {"interactions_endpoint_url": "https://example.invalid", "bot_require_code_grant": True}

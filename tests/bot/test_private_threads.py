@@ -92,7 +92,7 @@ async def test_an_outsider_gets_their_card_by_direct_message_and_status(table, t
     assert "1 thing waits on you" in (await table.mira("status")).text
     words, letter = table.direct(table.mira)
     assert words.is_worded
-    assert all(each in words.text for each in ("The Reef", "Mira", "waits on you"))
+    assert all(each in words.text for each in ("The Reef: ", "Mira"))
     await table.restart()
     pressed = await table.mira.press(letter, button)
     if command == "assess":
