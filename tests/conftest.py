@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from sidespeak.app import calm_the_collector
 from tests.support.table import SHEETS, Table
 
 settings.register_profile(
@@ -15,6 +16,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    calm_the_collector()
 
 
 class Errors(logging.Handler):

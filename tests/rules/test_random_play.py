@@ -34,7 +34,7 @@ from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Sheet
 from tests.support import rulesets
-from tests.support.random_rules import DEEP_PLAY, STUNTS, WEIGHTS, WORDS, adventure
+from tests.support.random_rules import DEEP_PLAY, LEADS_TO, STUNTS, WEIGHTS, WORDS, adventure
 from tests.support.rules import (
     BRAN,
     BRANS_PLAYER,
@@ -153,7 +153,7 @@ class RandomPlay:
         for action in [*offered, *self.unlisted(user)]:
             kinds[type(action).__name__, self.answered_by(action)].append(action)
         while True:
-            (kind,) = chance.choices(list(kinds), [WEIGHTS.get(name, 1) for name, _ in kinds])
+            (kind,) = chance.choices(list(kinds), [self.weight(name) for name, _ in kinds])
             action = chance.choice(kinds[kind])
             if isinstance(action, Attack | Block):
                 action = replace(
@@ -164,6 +164,10 @@ class RandomPlay:
             legal = self.game.allows(user, action, **where(thread))
             if legal or chance.random() < 0.15:
                 return action, legal
+
+    def weight(self, kind):
+        wanted = kind in LEADS_TO and not self.reached[LEADS_TO[kind]]
+        return WEIGHTS.get(kind, 1) + 10 * wanted
 
     def answered_by(self, action):
         """Accepting a concession is another kind of action than accepting a roll, so that both get their share."""

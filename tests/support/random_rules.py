@@ -20,6 +20,16 @@ WEIGHTS = {
     **dict.fromkeys(["EndChase", "Strike", "Drop", "Board", "GoAshore"], 0.6),
     "ChangeRuleset": 1.5,
 }
+# These are drawn far more often until play has reached what they lead to.
+LEADS_TO = {
+    "Board": "boarded",
+    "ChangeRuleset": "rules-changed",
+    "Strike": "hazard-repeats",
+    "Drop": "fell",
+    "PrepareScene": "scene-prepared",
+    "StartChase": "ran",
+    "EndScene": "rejoined",
+}
 STUNTS = [
     *(
         "+1 stress; forces a consequence; 1 fate point",

@@ -18,6 +18,7 @@ class Notebook:
         self._pages: dict[int, tuple[Document, bytes]] = {}
         self._journal: dict[int, Entry] = {}
         self._before: dict[int, Changes] = {}
+        self._roster: list[Listing] = []
         self._write({document.id: document for document in documents})
 
     def _write(self, changes: Changes) -> None:
@@ -29,6 +30,7 @@ class Notebook:
                 self._pages[key] = pickle.loads(page), page
             else:
                 del self._pages[key]
+        self._roster = sorted(Listing.of(one) for one, _ in self._pages.values() if isinstance(one, Character))
 
     def holds(self, key: int) -> bool:
         return key in self._pages
@@ -41,7 +43,7 @@ class Notebook:
         return sorted(key for key, (document, _) in self._pages.items() if isinstance(document, kind))
 
     def roster(self) -> list[Listing]:
-        return sorted(Listing.of(one) for one, _ in self._pages.values() if isinstance(one, Character))
+        return list(self._roster)
 
     def differing(self, documents: Iterable[Document]) -> list[int]:
         return [each.id for each in documents if each.id not in self._pages or self._pages[each.id][0] != each]
