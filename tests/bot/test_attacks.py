@@ -311,3 +311,16 @@ async def test_an_edit_keeps_the_mention_of_whom_a_card_waits_on(table):
     await table.bran.does("invoke", aspect="Stubborn")
     edit = [each for each in table.env.http_requests if each.method == "PATCH"][-1]
     assert [int(user) for user in edit.json["allowed_mentions"]["users"]] == [table.bran.id]
+
+
+async def test_a_hit_that_overflows_minions_is_told_at_its_full_size(table):
+    await table.gm.does("npc minions", name="Rats", count=3, quality="Average")
+    card = await table.bran("attack", target="Rats", modifier=3)
+    assert ("hits Rats for 4" in card.text, "3 down, none standing; 1 overflow" in card.text) == (True, True)
+
+
+async def test_an_alarm_that_was_left_open_does_not_take_the_answer_to_a_hit(table):
+    await table.bran.does("alarm set", name="Hatch")
+    hit = await table.gm("attack", target="Bran", modifier=2)
+    await table.bran.does("accept")
+    assert "Health box 2" in hit.text

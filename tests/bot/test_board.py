@@ -141,6 +141,7 @@ async def test_old_cards_lose_their_buttons_over_the_next_actions_so_that_none_m
     await fight.gm.does("npc copy", name="Ogre", count=3)
     misses = [(await fight.gm("attack", target="Bran", as_=f"Ogre {at}", modifier=-9)).cards[0] for at in (2, 3, 4)]
     misses += [(await fight.gm("attack", target="Mira", as_="Ogre", modifier=-9)).cards[0]]
+    await fight.gm.does("conflict end")
     for seat, command, options in [
         (fight.gm, "scene start", {"name": "Ashore"}),
         (fight.mira, "roll", {"what": "1d6"}),

@@ -59,7 +59,7 @@ async def test_a_split_party_has_a_board_in_each_place_and_news_goes_to_its_own(
 async def test_each_scene_has_its_own_deadline(prepared):
     table, ball = prepared, await prepared.thread()
     await table.gm.does("campaign pace", pace="post")
-    await table.gm.does("scene start", channel=ball, name="Ball", with_="Mira")
+    await table.gm.does("scene start", channel=ball, name="Garden", with_="Mira")
     await table.gm.does("conflict start", channel=ball)
     await table.env.advance_time(12 * 3600)
     await table.gm.does("conflict start")
@@ -223,3 +223,21 @@ async def test_a_scene_whose_thread_is_left_behind_by_a_restore_can_be_ended(pre
     assert "/scene list ends it" in (await table.gm("campaign restore", channel=fresh, file=exported)).all_text
     ended = await table.gm.pick(await table.gm("scene list", channel=fresh), "End one", "The Sable Gaol")
     assert "Bran is back" in ended.news
+
+
+@pytest.mark.parametrize("typed", ["Belfry", "The Drownd Belfry"])
+async def test_a_name_that_is_nearly_a_prepared_scene_s_is_asked_about_and_so_is_ending_a_fight(table, typed):
+    await table.gm.does("scene prepare", name="The Drowned Belfry", text="It drips.")
+    await table.gm.does("scene start", name="Docks")
+    await table.gm.does("conflict start")
+    before = await table.state()
+    asked = await table.gm.press(await table.gm("scene start", name=typed), "Open The Drowned Belfry")
+    assert ("A conflict is under way in Docks" in asked.text, await table.state()) == (True, before)
+    assert "It drips." in (await table.gm.press(asked, "End it")).news
+    await table.gm.does("undo")
+    assert not any("It drips." in each.text for each in table.messages())
+
+
+async def test_the_question_before_a_scene_ends_says_what_each_open_card_is(table):
+    await table.gm("attack", target="Bran", modifier=2)
+    assert "Ogre hits Bran for 2" in await table.gm.is_refused("scene end")

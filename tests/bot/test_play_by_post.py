@@ -116,3 +116,11 @@ async def test_status_has_working_buttons_and_what_was_missed(table):
 
     assert "Health box 2" in card.text
     assert "Health box 2" in pressed.news
+
+
+async def test_passing_the_overdue_turns_names_only_those_who_did_not_act(table):
+    await table.gm.does("campaign pace", pace="post")
+    await table.gm.does("conflict start")
+    await table.bran("attack", target="Ogre", modifier=1)
+    (*_, offer), _ = await wait(table, 37)
+    assert "The turn passes from Mira and Ogre." in (await table.gm.press(offer, "Pass their turns")).news

@@ -260,7 +260,7 @@ async def test_the_gm_hears_what_was_dropped_and_the_table_what_differs(table):
     assert "No skill attacks Luck" in reply.text
     assert (reply.private, "attacks: Archery" in reply.text) == (True, True)
     assert (
-        "lost skills: Archery; new tracks: Luck; stunts goes from 3 to 5; changes to stress, fighting and the library"
+        "lost skills: Archery; new tracks: Luck; stunts goes from 3 to 5; changes to fighting, stress and the library"
         in reply.news
     )
     assert "house rules" in (await table.bran("campaign rules")).text
@@ -388,3 +388,14 @@ async def test_every_page_of_help_speaks_of_this_game_alone(server, game):
     pages = [(await server.bran("help", topic=topic)).all_text for topic in PAGES]
     pages.append((await server.bran("help")).text)
     assert [word for word in foreign if word in "".join(pages)] == []
+
+
+async def test_a_file_that_reads_like_a_patch_is_told_what_it_starts_from_and_the_table_hears_the_numbers(server):
+    await server.gm("campaign start", name="Far", game="sotc")
+    await server.gm.does("campaign ruleset", file=("r.yaml", b"name: Far Cluster\nadd-skills: [Medical]"))
+    advice = "starts from Spirit of the Century, and not from Far Cluster"
+    assert advice in await server.gm.is_refused("campaign ruleset", file=("r.yaml", b"uses: {first-aid: Medical}"))
+    patch = b"harm: absorb\nconsequences: {mild: 1}\ntracks: {Health: 2}\ncreation: {refresh: 3}"
+    changed = await server.gm.does("campaign ruleset", file=("r.yaml", patch))
+    assert advice in changed.text
+    assert all(each in changed.news for each in ("from 5 boxes to 2", "mild absorbs 1", "refresh goes from 10 to 3"))

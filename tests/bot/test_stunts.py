@@ -136,3 +136,10 @@ async def test_an_answer_to_a_call_has_its_stunts(table):
     await table.bran.press(card, "Roll for Bran")
     await table.bran.press(await table.bran.press(card, "Stunts"), "Keen")
     assert "✅ Bran Great (+4)" in card.text
+
+
+async def test_a_slip_for_a_library_stunt_is_pointed_out(table):
+    assert (
+        "Did you mean One More Spring?"
+        in (await table.enrol(table.stranger, name="Isa", stunts=["One More Sprng"])).text
+    )

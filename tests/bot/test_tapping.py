@@ -255,3 +255,18 @@ async def test_a_public_menu_is_cleared_after_a_pick_that_is_refused(table):
     requests = len(table.env.http_requests)
     assert (await table.bran.pick(card, "Other choices", card.options("Other choices")[0])).refusal
     assert [each.path for each in edits_since(table, requests)] == [f"/channels/{table.channel.id}/messages/{card.id}"]
+
+
+async def test_a_stale_advance_menu_comes_back_fresh(table):
+    await table.gm.does("award-advance", amount=3)
+    menu = await table.bran("advance")
+    await table.gm.does("award-advance")
+    (label,) = menu.menus
+    stale = await table.bran.pick(menu, label, menu.options(label)[0])
+    assert (stale.refusal, list(stale.posted[-1].menus)) == (True, [label])
+
+
+async def test_a_physical_magus_with_no_piece_is_offered_only_to_prepare_one(table):
+    await table.enrol(table.stranger, name="Isa", talents=["physical magus"], skills={"Average": ["Mystic Lore"]})
+    page = await table.stranger.press(await table.stranger.press(await table.stranger("status"), "Act"), "Cast")
+    assert (page.buttons[0], page.menus) == ("Prepare a piece…", {})

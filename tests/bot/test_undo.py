@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_the_gm_undoes_a_fight_step_by_step(table):
     states = []
     for seat, command, options in [
@@ -105,3 +108,17 @@ async def test_an_undo_tells_whoever_has_the_turn_again(table):
     await table.gm.does("conflict start")
     await table.gm.does("conflict next")
     assert (await table.gm("undo")).pinged == [table.bran.id]
+
+
+@pytest.mark.parametrize("to", [{}, {"to": "Bran; Mira"}])
+async def test_undoing_a_reveal_takes_its_words_down(table, to):
+    def copies():
+        shown = [*table.messages(), *table.direct(table.bran), *table.direct(table.mira)]
+        return sum("The butler" in each.text for each in shown)
+
+    await table.gm.does("note add", title="Plot", text="The butler did it.")
+    await table.gm.does("note reveal", title="Plot", **to)
+    assert copies() == (2 if to else 1)
+    await table.restart()
+    await table.gm.does("undo")
+    assert copies() == 0

@@ -215,7 +215,7 @@ def test_a_sheet_that_is_sent_back_becomes_its_authors_draft(table):
     expected = Draft(id=draft.id, author=STRANGER, player=STRANGER, base=full(), companions=[pip()])
     assert (draft, table[card]) == (replace(expected, sent_back="Too tall"), None)
     (call,) = table.last.calls
-    assert (call.users, call.fact, call.card) == ([STRANGER], approval.SentBackToYou(draft.id), card)
+    assert (call.users, call.fact.draft, call.card) == ([STRANGER], draft.id, card)
     assert table.play(GM, SendBack(table.play(GM, new(OVERSPENT)).card)).calls == []
 
 

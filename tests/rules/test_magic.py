@@ -12,6 +12,7 @@ from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.magic import Cast, Dispel, Prepare, SetDuration
 from sidespeak_rules.moves.npcs import RemoveNpc
+from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.state.aspects import Spell
@@ -85,6 +86,14 @@ def test_a_place_is_fair_and_its_spell_lasts_until_the_scene_ends(table):
     ]
     assert [effort(table, BRAN, "Weapons") for _ in range(2)] == [5, 5]
     table.play(GM, EndScene())
+    assert effort(table, BRAN, "Weapons") == 3
+
+
+def test_a_spell_on_a_place_ends_when_the_whole_party_rests(table):
+    table.play(MIRA, Accept(cast(table, None, "Weapons", "The Deck")))
+    table.play(GM, Rest("night", (BRAN,)))
+    assert effort(table, BRAN, "Weapons") == 5
+    table.play(GM, Rest("breather"))
     assert effort(table, BRAN, "Weapons") == 3
 
 

@@ -1,6 +1,6 @@
 """The one place where a typed name becomes a thing on the table. It only looks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -56,6 +56,7 @@ def numbered_title(note: Note) -> str:
 class Asker:
     table: Table
     picked: str | None = None  # the answer to "Who acts?"
+    agreed: Collection[str] = ()  # the fields of the action that a question has settled
     named_a_secret: bool = False  # so the command's own options must not be shown where it was typed
     remarks: list[Row] = field(default_factory=list)  # for the head of the private reply
     then: Callable[[Table], Panel] | None = None  # what to show in private once the action is played
@@ -161,7 +162,7 @@ class Asker:
         if with_bearer and not candidates(typed, choices, _NAME):
             found = with_bearer[0]
         else:
-            hint = "Pick one from the list that appears as you type; /assess uncovers hidden ones."
+            hint = "Pick one from the list that appears as you type; /assess or /guess uncovers hidden ones."
             found = match(typed, choices, "aspect", _NAME, hint=hint, whole_words=whole_words)
         self.secret_unless(found.seen_by(self.room))
         return found

@@ -24,7 +24,7 @@ from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import ConcessionTerms, Offer
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.scene import Opening, Spin
-from sidespeak_rules.state.stakes import ChaseStake, InventionStake, ManeuverStake, PurchaseStake, SpellStake
+from sidespeak_rules.state.stakes import Alarm, ChaseStake, InventionStake, ManeuverStake, PurchaseStake, SpellStake
 from sidespeak_rules.text import among
 
 
@@ -93,11 +93,15 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
     )
 
 
-def _precedence(table: Table, card: Contest | Offer, verb: str) -> tuple[bool, bool, bool]:
-    """An offer to concede comes before the hit that it would head off, and a card here before one elsewhere."""
+def _precedence(table: Table, card: Contest | Offer, verb: str) -> tuple[bool, ...]:
+    """An offer to concede comes before the hit that it would head off, and a card here before one elsewhere.
+
+    An alarm holds nobody up, so one that was left open comes last.
+    """
     refusable = isinstance(card, Offer) or isinstance(card.stake, ManeuverStake | PurchaseStake | InventionStake)
     concession = isinstance(card, Offer) and isinstance(card.terms, ConcessionTerms)
-    return verb == "refuse" and not refusable, not concession, card.venue != table.private_thread
+    alarm = isinstance(card, Contest) and isinstance(card.stake, Alarm)
+    return verb == "refuse" and not refusable, not concession, card.venue != table.private_thread, alarm
 
 
 def _latest_idle(table: Table, named: Character | None) -> Contest | None:

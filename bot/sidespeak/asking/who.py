@@ -104,7 +104,7 @@ def has_the_turn(ask: Asker, as_: str | None) -> Character:
     up = turns.up(table)
     if character := next((one for one in mine if one in up or one.id in fight.holding), None):
         return character
-    advice = f"To do that ahead of your turn, use the command with as:{mine[0].name}."
+    advice = f"To give up or hold yours ahead of time, use /conflict next or /conflict hold with as:{mine[0].name}."
     raise Explained(f"It is {possessive(up[0])} turn, not yours. {advice}")
 
 

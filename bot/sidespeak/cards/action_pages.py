@@ -183,9 +183,15 @@ def _cast(acting: Acting, tap: OpenActions) -> Panel:
         steps = [_spell(acting, one, _relied_on(acting, one), hinder=True) for one in foes[:2]]
         steps += [_spell(acting, one, _relied_on(acting, one), hinder=False) for one in allies[:3] or [actor]]
     steps.append(Step("A place, in own words…", acting.tap("help", choice=OWN_WORDS)))
+    if not (actor.pieces or actor.sheet.somatic):
+        steps, menus = [], []
     if not table.scene.conflict and table.rules.preparations_left(actor):
         steps.append(Step("Prepare a piece…", acting.tap("prepare", choice=OWN_WORDS)))
-    price = "Unprepared, for a fate point" if actor.sheet.somatic else "You have no piece prepared"
+    price = (
+        "Unprepared, for a fate point"
+        if actor.sheet.somatic
+        else "You have no piece prepared. /prepare makes one, outside a conflict"
+    )
     return Panel(
         "Cast a spell",
         tone=Tone.MAGIC,

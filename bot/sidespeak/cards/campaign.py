@@ -34,6 +34,17 @@ def settings(table: Table, *extra: Row) -> Panel:
 
 
 def opening(table: Table) -> Panel:
-    first = line("Players: ", Command("/character create"), ". GM: ", Command("/npc add"), ". Lost? ", Command("/help"))
+    first = line(
+        "Players: ",
+        Command("/character create"),
+        ". GM: ",
+        Command("/npc add"),
+        " or ",
+        Command("/adventure import"),
+        ", then ",
+        Command("/session start"),
+        ". Lost? ",
+        Command("/help"),
+    )
     step = Step("Make my character", taps.CreateCharacter(), "main")
     return replace(settings(table, first), title=f"{table.campaign.name} begins", tone=Tone.OFFER, choices=[step])

@@ -58,7 +58,7 @@ def choice(table: Table, tap: taps.OpenRun) -> Panel:
         run = replace(run, helper_skill=keyed(tap.skill, best_first, str) if tap.skill else None)
     odds_of, chase = forecast.of(table, run), chases.running(table)
     rows = [row(ladder.word(rank), _chances(odds_of, rank)) for rank in _difficulties(odds_of)]
-    rows.append(aside("A miss hurts whoever makes it, and the pursuer's shifts hurt you. Exact, before any invokes."))
+    rows.append(aside("Whoever misses is hurt, and the pursuer's shifts hurt you. Exact, before any invokes."))
     others = [Item(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
     menus = [Menu("Have a passenger roll too", others[:MENU_ITEMS])]
     if helper:

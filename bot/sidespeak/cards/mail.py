@@ -45,6 +45,7 @@ class Parcel:
     news: list[Panel] = field(default_factory=list)
     pages_sent: int = 0
     called: list[int] | None = None  # whom it would have pinged, once it has been put by
+    is_a_handout: bool = False  # or has other words that an undo must take down
     withdrawn: bool = False  # its action was undone
 
 
@@ -70,12 +71,14 @@ class Mail:
     litter: list[tuple[int, int]] = field(default_factory=list)  # messages to delete
     # Cards that may be out of play by the time that they are sent. For one with no panel, the log's words do.
     closed: dict[int, Panel | None] = field(default_factory=dict)
+    handouts: int = 0  # how many messages it has sent that an undo must take down
+    undoes: int | None = None  # the action whose handouts are still to be found
     quiet: bool = False  # it undoes what the table was never shown
 
     @property
     def is_empty(self) -> bool:
         parts = self.parcels, self.calls, self.receipt, self.outdated, self.new_boards, self.old_boards, self.litter
-        return not any(parts)
+        return not any(parts) and not self.undoes
 
     def packed(self) -> str | None:
         return None if self.is_empty else _ADAPTER.dump_json(self, exclude_defaults=True).decode()
@@ -147,6 +150,7 @@ def of(bulletin: Bulletin, origin: Origin, *, in_place: int | None = None, reach
         boards,
         {*bulletin.old_boards, *bulletin.boards_over} - {board.scene for board in boards},
         closed={key: None for key in closed if not bulletin.fades(key)},
+        undoes=table.undoes,
     )
 
 
@@ -158,6 +162,7 @@ def _parcels(bulletin: Bulletin, origin: Origin, venue: Address | None, news: Pa
 
     if venue:
         parcel(venue).news += [*filter(None, [news]), *bulletin.shown()]
+        parcel(venue).is_a_handout = bool(bulletin.shows)
     for scene, panel in bulletin.for_the_scenes().items():
         parcel(for_scene(bulletin, origin, scene)).news.append(panel)
     for key in bulletin.posts:

@@ -33,10 +33,10 @@ def handout(note: Note, subtitle: str = "") -> Panel:
 def note(table: Table, shown: Note) -> Panel:
     """Show a note in private, with what its writer or the GM can do with it."""
     tools = []
-    if not table.room.knows(shown.known_to):
-        tools.append(Step("Hand it to everyone here", notes.RevealNote(shown.id), "main"))
     if table.is_gm or shown.author == table.user:
         tools += [Step("Edit", taps.OpenNoteForm(shown.id)), Step("Remove", notes.RemoveNote(shown.id), "grave")]
+    if not table.room.knows(shown.known_to):
+        tools.append(Step("Hand it to everyone here", notes.RevealNote(shown.id)))
     tone = Tone.OFFER if shown.known_to is None else Tone.SECRET
     return replace(handout(shown, _who_knows(table, shown)), tone=tone, tools=tools)
 

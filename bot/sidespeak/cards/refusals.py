@@ -31,6 +31,7 @@ from sidespeak_rules.moves import (
     scenes,
 )
 from sidespeak_rules.moves.invoking import Pick
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Request
@@ -70,6 +71,11 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
         return refused
     text = voice.say(refused)
     match refused:
+        case NotThere() if isinstance(voice.action, advancement.RaiseSkill) and (one := _theirs(table, subject)):
+            return Advised(text, showing=request_view.affordable(table, one))
+        case scenes.CardsAreOpen(cards=cards):
+            titles = [f"Card {card.label}: {status_view.of_subject(table, card.id).title}" for card in cards]
+            return Advised(text, titles, _steps(refused, voice.action))
         case NotThere():
             return Advised(text, showing=status_view.of_subject(table, subject))
         case harm.CannotTakeItSo(contest=contest):
@@ -96,6 +102,11 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
         case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.place):
             return Advised(text, steps=[Step(f"Bring {character.name} here", scenes.Enter((character.id,)))])
     return Advised(text, steps=_steps(refused, voice.action))
+
+
+def _theirs(table: Table, key: int) -> Character | None:
+    one = table.docs.peek(key)
+    return one if isinstance(one, Character) and people.controls(table, one) else None
 
 
 def _who_comes(text: str, asked: scenes.WhoComes, table: Table) -> AskFirst:
@@ -155,7 +166,7 @@ def _steps(refused: Refused, action: Action | None) -> list[Step]:
 def panels(refused: Refused, typed: Iterable[str] = ()) -> list[Panel]:
     """Draw a refusal, handing back whatever was typed into a form."""
     details = refused.details if isinstance(refused, Explained) else ()
-    rows = [line(in_words(refused)), *(line(f"• {shorten(each, 400)}") for each in details[:_DETAILS])]
+    rows = [line(in_words(refused)), *(line(f"• {shorten(each, 700)}") for each in details[:_DETAILS])]
     if len(details) > _DETAILS:
         rows.append(aside(f"…and {len(details) - _DETAILS} more."))
     rows = [*clickable(notice("", *rows)).sections[0].rows, *(row("You wrote", text) for text in typed if text.strip())]

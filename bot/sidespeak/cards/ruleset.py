@@ -21,10 +21,8 @@ _FEATURES = {
     "counterattack": "counterattacks",
 }
 _PARTS = {
-    "tracks": "stress",
-    **dict.fromkeys(["harm", "consequences"], "consequences"),
-    "free_tags": "free tags",
     **dict.fromkeys(["attacks", "conflicts"], "fighting"),
+    "tracks": "stress",
     "creation": "creation",
     "companions": "companions",
     "free_languages": "languages",
@@ -57,7 +55,7 @@ def creation_text(rules: Ruleset) -> str:
 
 def summary(rules: Ruleset) -> list[Row]:
     rows = [
-        row("Skills", f"{len(rules.skills)}: {shorten(', '.join(rules.skills), 400)}"),
+        row("Skills", f"{len(rules.skills)}: {', '.join(rules.skills)}"),
         row("Tracks", ", ".join(track_text(name, rule) for name, rule in rules.tracks.items())),
         row("Consequences", harm_text(rules)),
         row("Free tags on a roll", _FREE_TAGS[rules.free_tags]),
@@ -88,6 +86,17 @@ def changes(was: Ruleset, now: Ruleset) -> list[str]:
     for name, value in vars(now.settings).items():
         if value != (before := getattr(was.settings, name)):
             said.append(f"{name.replace('_', '-')} goes from {str(before).lower()} to {str(value).lower()}")
+    said += [
+        f"{name} goes from {count(was.tracks[name].boxes, 'box', 'boxes')} to {rule.boxes}"
+        for name, rule in now.tracks.items()
+        if name in was.tracks and was.tracks[name].boxes != rule.boxes
+    ]
+    if harm_text(was) != harm_text(now):
+        said.append(f"consequences: {harm_text(now)}")
+    if was.free_tags != now.free_tags:
+        said.append(f"free tags on a roll: {_FREE_TAGS[now.free_tags]}")
+    if was.creation.refresh != now.creation.refresh:
+        said.append(f"refresh goes from {was.creation.refresh} to {now.creation.refresh}")
     parts = dict.fromkeys(words for name, words in _PARTS.items() if getattr(was, name) != getattr(now, name))
     return [*said, f"changes to {series(parts)}"] if parts else said
 
@@ -103,6 +112,13 @@ def cautions(rules: Ruleset, base: Ruleset) -> list[Row]:
     if rules.creation.shape == "pyramid" and places > len(rules.skills):
         said.append(f"The pyramid has {places} places and there are {len(rules.skills)} skills. Lower its cap.")
     return [row("⚠️", each) for each in said]
+
+
+def starts_afresh(own: Ruleset, base: Ruleset) -> str:
+    return (
+        f"A file starts from {base.name}, and not from {own.name}. To change only a part, get your file with "
+        "/campaign ruleset, and edit that."
+    )
 
 
 def dropped_rows(dropped: Sequence[Dropped]) -> list[Row]:

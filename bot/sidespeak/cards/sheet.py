@@ -42,7 +42,7 @@ from sidespeak_rules.state.sheet import UNSORTED, Sheet, Stunt
 from sidespeak_rules.text import key
 
 _SKILL_BUTTONS = 6
-_SKILL_MENUS = (_SKILL_BUTTONS, _SKILL_BUTTONS + MENU_ITEMS)
+_SKILL_MENUS = {_SKILL_BUTTONS: "Roll another skill…", _SKILL_BUTTONS + MENU_ITEMS: "Roll one of the rest…"}
 _BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
 
 
@@ -78,7 +78,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
         subtitle(rules, seen),
         [*vehicle_view.steps(character), *(Step(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
-        [Menu("Roll another skill…", skills[at : at + MENU_ITEMS]) for at in _SKILL_MENUS],
+        [Menu(label, skills[at : at + MENU_ITEMS]) for at, label in _SKILL_MENUS.items()],
         tools=tools,
         portrait=character.portrait,
     )
@@ -162,7 +162,7 @@ def tracks(rules: Ruleset, character: Character, viewer: Viewer) -> list[list[Pa
     if character.is_a_group:
         hurt = ", one hurt" if character.wounds.group_stress % character.quality else ""
         bonus = minions.group_bonus(character.standing + (character.attached and character.role == "minions"))
-        return [[f"{character.standing} of {character.count} standing{hurt}{f' ({bonus:+})' if bonus else ''}"]]
+        return [[f"{character.standing} of {character.count} standing{hurt}{f' (group {bonus:+})' if bonus else ''}"]]
     if not (viewer.knows(character.players) or character.wounds_known):
         return []
     return [[f"{name} ", rules.track(character, name)] for name in rules.tracks_of(character)]

@@ -87,7 +87,7 @@ _USES: dict[Use, str] = {
     "alarm": "setting alarms",
     "sneak": "sneaking past alarms",
     "research": "research",
-    "wealth": "the quality of your workspace",
+    "wealth": "buying, and the quality of your workspace",
     "command": "commanding minions",
 }
 

@@ -1,6 +1,7 @@
 """The commands for a campaign and its game sessions."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -11,7 +12,7 @@ from sidespeak.asking.asker import Asker
 from sidespeak.cards import campaign as campaign_view
 from sidespeak.cards import recap
 from sidespeak.cards import ruleset as ruleset_view
-from sidespeak.cards.panel import Option, Panel
+from sidespeak.cards.panel import Option, Panel, row
 from sidespeak.commands.declaring import group, person, slash
 from sidespeak.commands.options import Named
 from sidespeak.delivery import keeping
@@ -143,7 +144,14 @@ async def ruleset(
 
 def _house_rules(data: object, ask: Asker) -> ChangeRuleset:
     ask.table.require_gm(ChangeRuleset.__name__)
-    read = house_rules.read(data, usual_base=ask.table.rules.based_on)
+    own = ask.table.rules
+    is_a_patch = ask.table.campaign.house_rules and isinstance(data, Mapping) and not {"name", "based-on"} & {*data}
+    advice = [ruleset_view.starts_afresh(own, BUILT_IN[own.based_on])] if is_a_patch else []
+    try:
+        read = house_rules.read(data, usual_base=own.based_on)
+    except Explained as refused:
+        raise Explained(refused.text, [*refused.details, *advice]) from None
+    ask.remarks += [row("⚠️", each) for each in advice]
     ask.remarks += ruleset_view.cautions(read.rules, BUILT_IN[read.rules.based_on])
     ask.remarks += ruleset_view.dropped_rows(read.dropped)
     return ChangeRuleset(read.rules)

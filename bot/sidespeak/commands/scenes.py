@@ -9,12 +9,15 @@ from sidespeak.asking import who
 from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
 from sidespeak.cards import preparation
 from sidespeak.cards.panel import Panel
+from sidespeak.cards.refusals import AskFirst
 from sidespeak.commands.declaring import group, slash
 from sidespeak.commands.options import Absent, As, PlanName, Present, RestLength, Revealable, Temporary, Who, ZoneName
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
+from sidespeak.english import quote
 from sidespeak.reading import lists, times
 from sidespeak.reading import scenes as scene_text
+from sidespeak.reading.names import candidates, nearest
 from sidespeak_rules.engine import people
 from sidespeak_rules.moves import preparing
 from sidespeak_rules.moves.movement import Move
@@ -23,8 +26,10 @@ from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.scenery import LayZone, RemoveAspect, RevealAspect, SetAspect, revealable, temporary
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.state.aspects import Lasts
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Part, PreparedScene
+from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import among
 
 
@@ -76,7 +81,23 @@ def start(
     """GM: start a scene in this channel or thread."""
     open_aspects, secrets = (tuple(lists.worded(typed or "", "aspect")) for typed in (aspects, hidden))
     laid = tuple(scene_text.zones(zones or ""))
-    return StartScene("A new scene" if name is None else name, open_aspects, secrets, laid, ask.several(with_))
+    action = StartScene("A new scene" if name is None else name, open_aspects, secrets, laid, ask.several(with_))
+    if name and "name" not in ask.agreed and not preparing.meant_by(ask.table, name):
+        plans = [plan.name for plan in ask.table.docs.every(PreparedScene)]
+        if meant := next(iter(candidates(name, plans)), None) or nearest(name, plans):
+            answers = [(f"Open {meant}", {"name": meant}), ("Start an empty scene", {"name": name})]
+            raise AskFirst(f"No prepared scene is called {quote(name)}. Did you mean {meant}?", answers=answers)
+    return unless_mid_fight(ask, action)
+
+
+def unless_mid_fight(ask: Asker, action: StartScene) -> StartScene:
+    """The scene that it replaces would take its conflict and everyone's stress with it."""
+    table = ask.table
+    old = table.docs.peek(table.thread or MAIN_SCENE)
+    if table.is_gm and isinstance(old, Scene) and old.name and old.conflict and "whole_party" not in ask.agreed:
+        answers = [("End it, and start the new scene", {"whole_party": not action.with_})]
+        raise AskFirst(f"A conflict is under way in {old.name}, and a new scene here ends both.", answers=answers)
+    return action
 
 
 @slash(

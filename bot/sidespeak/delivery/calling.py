@@ -47,7 +47,7 @@ async def announce(routes: Routes, mail: Mail) -> list[int]:
     unreached = []
     for call in [each for each in mail.calls if each.private]:
         with or_later():
-            if not await _write(routes, call) and (call.card or call.handout):
+            if not await _write(routes, mail, call) and (call.card or call.handout):
                 unreached += call.users
             strike(mail, [call])
     return unreached
@@ -66,7 +66,7 @@ async def _post(routes: Routes, channel: int, calls: list[Summons]) -> bool:
     return True
 
 
-async def _write(routes: Routes, call: Summons) -> bool:
+async def _write(routes: Routes, mail: Mail, call: Summons) -> bool:
     """The words ring, and what they are about follows in silence."""
     client, layout = routes.client, replace(routes.layout, campaign=routes.rooms.home)
     enclosed = call.handout or (routes.bulletin.card(call.card, direct=True) if call.card else None)
@@ -79,7 +79,9 @@ async def _write(routes: Routes, call: Summons) -> bool:
         if enclosed:
             messages += map(_silent, await posting.pages(client, routes.visit.campaign, channel, [enclosed], layout))
         for at, message in enumerate(messages):
-            await posting.post(client, channel, message, routes.nonce(call.users, call.card, call.text, at))
+            place = await posting.post(client, channel, message, routes.nonce(call.users, call.card, call.text, at))
+            if call.handout:
+                routes.note_handout(mail, place)
     except discord.HTTPException as error:  # /status and /log still have it
         log.warning("Could not send a direct message: %s", error)
         return False

@@ -127,7 +127,7 @@ class Responder:
                 [line(visit.refusal.text)], {"Show the whole table": replace(errand, openly=True)}, errand
             )
         elif isinstance(asked := visit.refusal, refusals.AskFirst):
-            answers = {label: replace(errand, agreed=fields) for label, fields in asked.answers}
+            answers = {label: errand.agreeing(fields) for label, fields in asked.answers}
             await self._ask_first([line(asked.text), *asked.rows], answers, errand, asked.ticks)
         elif visit.refusal:
             await self.refuse(visit.refusal, layout)
@@ -159,7 +159,7 @@ class Responder:
 
         def meant(picked: list[int]) -> Errand:
             if ticks and picked[0] >= len(errands):
-                return replace(errand, agreed={ticks.field: tuple(values[at - len(errands)] for at in picked)})
+                return errand.agreeing({ticks.field: tuple(values[at - len(errands)] for at in picked)})
             return errands[picked[0]]
 
         press = self.question(lambda again, picked: run(again, meant(picked)))

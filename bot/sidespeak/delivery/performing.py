@@ -68,6 +68,9 @@ class Errand:
     # For the news of something that was saved outside the journal: the old messages that are still to be taken down.
     announces: Sequence[Place] | None = None
 
+    def agreeing(self, fields: Mapping[str, Any]) -> "Errand":
+        return replace(self, agreed={**(self.agreed or {}), **fields})
+
     @property
     def uploads(self) -> dict[str, bytes]:
         return {gallery.picture_of(self.upload).key: self.upload} if self.upload else {}
@@ -104,7 +107,9 @@ def packed(outcome: Outcome, undone: str | None) -> str | None:
 
 def _carry_out(errand: Errand, ticket: Ticket, game: Game) -> Bulletin | Form | Download:
     table_of = ticket.table
-    ask, action = Asker(table_of(game), errand.picked), None
+    ask, action = Asker(table_of(game), errand.picked, errand.agreed or ()), None
+    if errand.pressed and isinstance(errand.pressed.press, Action):
+        action = errand.pressed.press
     ask.table.openly = errand.openly
     ask.picture = gallery.picture_of(errand.upload) if errand.upload else None
     try:

@@ -7,12 +7,19 @@ from typing import Any
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.calling import Summons
 from sidespeak.cards.layout import Layout
-from sidespeak.cards.mail import Address, Origin
+from sidespeak.cards.mail import Address, Mail, Origin
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.rooms import Rooms
 from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import Visit
 from sidespeak_rules.state.campaign import MAIN_SCENE
+
+_HANDOUTS = 200  # messages, for one action
+
+
+def _handout(number: int, at: int) -> int:
+    """Return an id that no document has."""
+    return -(number * _HANDOUTS + at % _HANDOUTS)
 
 
 class Routes:
@@ -28,6 +35,14 @@ class Routes:
     def note(self, document: int, place: Place) -> None:
         self._places[document] = place
         self.client.postbook.note(self.visit.campaign, document, place)
+
+    def note_handout(self, mail: Mail, place: Place) -> None:
+        self.note(_handout(mail.number, mail.handouts), place)
+        mail.handouts += 1
+
+    async def handouts_of(self, number: int) -> list[Place]:
+        keys = [_handout(number, at) for at in range(_HANDOUTS)]
+        return list((await self.client.postbook.find(self.visit.campaign, keys)).values())
 
     @property
     def layout(self) -> Layout:

@@ -111,6 +111,8 @@ class Sender:
                     channel, page, routes.nonce(parcel.to, parcel.alone, parcel.pages_sent)
                 )
                 parcel.pages_sent += 1
+                if parcel.is_a_handout and self.debt == self.mail.number:
+                    routes.note_handout(self.mail, place)
                 await self.upkeep.note_posted(bundle, place, self.mail, late=self.late)
         except discord.Forbidden:
             if not any(panel.pictures for panel in panels):
@@ -137,6 +139,10 @@ class Sender:
             with or_later():
                 await self._redraw(scene)
                 mail.old_boards.remove(scene)
+        if mail.undoes:
+            with or_later():
+                mail.litter += await self.routes.handouts_of(mail.undoes)
+                mail.undoes = None
         for place in list(mail.litter):
             with or_later():
                 await posting.delete(self.client, Place(*place))

@@ -219,6 +219,8 @@ def _unreadable(rules: Ruleset, owner: str, phrase: str, refused: Refused) -> st
         why = "A limit is per session, scene, exchange or opponent. "
     elif not isinstance(refused, reading.UnreadablePhrase):
         why = f"{in_words(refused)} "
+    if why.endswith("? "):  # it has a guess of its own
+        return f"I can't read the effect {quote(phrase)} of {owner}. {why.strip()}"
     typed = set(re.findall(r"[a-z]{3,}", phrase.lower()))
 
     def likeness(form: str) -> float:

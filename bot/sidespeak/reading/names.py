@@ -69,10 +69,17 @@ def match(
     raise Explained(f"There is no {what} called {quote(typed)}. {advice}".strip())
 
 
+def nearest(typed: str, names: Iterable[str], cutoff: float = 0.8) -> str | None:
+    """Return the name that the text is a slip for."""
+    known = {fold(name): name for name in names}
+    near = difflib.get_close_matches(fold(typed)[:100], known, n=1, cutoff=cutoff)
+    return known[near[0]] if near else None
+
+
 def _suggestion(typed: str, names: Iterable[str]) -> str:
-    known = {fold(part): name for name in names for part in (*name.split(), name)}
-    near = difflib.get_close_matches(fold(typed)[:100], known, n=1, cutoff=0.7)
-    return f"Did you mean {known[near[0]]}?" if near else ""
+    known = {part: name for name in names for part in (*name.split(), name)}
+    near = nearest(typed, known, cutoff=0.7)
+    return f"Did you mean {known[near]}?" if near else ""
 
 
 def _choices(names: Sequence[str]) -> str:

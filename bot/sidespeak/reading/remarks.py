@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from sidespeak.english import count, quote, series
 from sidespeak.reading import phrases
 from sidespeak.reading.lists import split
+from sidespeak.reading.names import nearest
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers
 from sidespeak_rules.state.character import Character
@@ -75,16 +75,22 @@ def _about_item(rules: Ruleset, name: str) -> str:
     if _MEASURE.fullmatch(name):
         return f"{quote(name)} is an item by itself. To keep it with another, use brackets, like Rope (50 feet)."
     words = re.findall(r"[^\W\d]{4,}", name)[:3]
-    with_dice = {fold(item.name): item.name for item in rules.gear if item.dice}
+    with_dice = [item.name for item in rules.gear if item.dice]
     for each in (name, *words):
-        if near := get_close_matches(fold(each), with_dice, 1, 0.8):
-            return f"{quote(name)} is not in the catalog, so it has no bonus dice. Did you mean {with_dice[near[0]]}?"
+        if near := nearest(each, with_dice):
+            return f"{quote(name)} is not in the catalog, so it has no bonus dice. Did you mean {near}?"
     return ""
 
 
 def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
     plain = [stunt for stunt in sheet.stunts if not stunt.effects]
-    return [
+    library = [stunt.name for stunt in rules.stunts]
+    slips = [
+        f"{quote(stunt.name)} is not in the library, so it does nothing by itself. Did you mean {meant}?"
+        for stunt in plain
+        if not stunt.text and (meant := nearest(stunt.name, library)) and fold(meant) != fold(stunt.name)
+    ]
+    return slips + [
         f"{quote(stunt.name)} is only text. For the bot to apply it, add effects like [+1 {rules.first_attack}]."
         for stunt in plain
         if re.search(r"\+\d|once per|instead of", f"{stunt.name} {stunt.text}", re.IGNORECASE)

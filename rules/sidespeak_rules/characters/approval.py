@@ -81,7 +81,7 @@ class Approved(Fact):
 
 
 class ApprovedForYou(Fact):
-    pass
+    name: str
 
 
 class SentBack(Fact):
@@ -91,6 +91,7 @@ class SentBack(Fact):
 
 class SentBackToYou(Fact):
     draft: int | None
+    name: str
 
 
 class SentAgain(Fact):
@@ -235,7 +236,7 @@ class Approve(Action):
         request.outcome = table.word(approved, request.room).text
         table.docs.drop(request)
         if approved.character.player not in (None, table.user):
-            table.call(approved.character.players[:1], ApprovedForYou(), request)
+            table.call(approved.character.players[:1], ApprovedForYou(request.sheet.name), request)
 
 
 def _apply(table: Table, request: Request, proposal: Proposal) -> Approved:
@@ -344,7 +345,7 @@ class SendBack(Action):
         if draft:
             draft.sent_back = reason
         if request.author != table.user:
-            table.call([request.author], SentBackToYou(draft.id if draft else None), request)
+            table.call([request.author], SentBackToYou(draft.id if draft else None, request.sheet.name), request)
 
 
 def _back_to_a_draft(table: Table, request: Request) -> Draft | None:

@@ -174,9 +174,10 @@ class EndExchange(Action):
         passing = tuple(turns.yet_to_act(table, fight))
         if not passing:
             raise NoTurnLeft(None)
+        idle = tuple(one for one in passing if not turns.unsettled_action(table, one))
         for one in passing:
             turns.pass_turn(table, one.id)
-        table.tell(TurnPassed(passing))
+        table.tell(TurnPassed(idle or passing))
 
 
 class Hold(Action):

@@ -31,7 +31,7 @@ class Hit:
 
     @property
     def in_all(self) -> int:
-        return self.stress + (self.losses.spill.soaked if self.losses else 0)
+        return self.stress + (self.losses.spill.soaked + self.losses.overflow if self.losses else 0)
 
     @property
     def reaches(self) -> bool:

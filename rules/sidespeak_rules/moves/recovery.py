@@ -83,6 +83,10 @@ class Healed(Fact):
     aspects: tuple[str, ...] = ()
 
 
+class SpellFaded(Fact):
+    place: str
+
+
 class PreparationsRenewed(Fact):
     magus: Character
 
@@ -197,6 +201,8 @@ class Rest(Action):
             away = (table.docs.peek(key) for key in waiting)
             leaders += [one for one in away if isinstance(one, Character) and (one.wounds != Wounds() or one.prepared)]
         table.tell(Rested(length, self.length if isinstance(self.length, str) else None))
+        if not self.characters_resting and length >= LENGTHS["breather"]:
+            _let_spells_fade(table)
         for one in [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]:
             healed = heal(one, rest=length, boxes=length >= LENGTHS["breather"])
             if healed.stress or healed.consequences:
@@ -204,6 +210,14 @@ class Rest(Action):
             if length >= LENGTHS["night"] and table.rules.is_magus(one.sheet):
                 magic.renew(one)
                 table.tell_of(one, PreparationsRenewed(one), secret=True)
+
+
+def _let_spells_fade(table: Table) -> None:
+    """One on a place lasts only for the task at hand, and no task goes on through the whole party's rest."""
+    for spell in table.scene.spells:
+        if spell.place and table.room.knows(spell.known_to):
+            table.tell(SpellFaded(spell.place))
+    table.scene.spells = []
 
 
 def _party_at_hand(table: Table) -> list[Character]:

@@ -50,7 +50,8 @@ def _compel(fact: compels.CompelFact, voice: Voice) -> str:
             return f"The GM compels {who} with {aspect}, for {stake}"
         case compels.CompelAccepted():
             gain = "" if fact.character.role == "minions" else f" and gains {stake}"
-            return f"{who} accepts the compel on {aspect}{gain}"
+            back = f", with the {terms.paid} paid to refuse it given back" if terms.paid else ""
+            return f"{who} accepts the compel on {aspect}{gain}{back}"
         case compels.CompelRefused():
             return f"{who} pays {stake}{voice.balance(fact.character)} to refuse {aspect}"
         case compels.CompelDeclined():
@@ -93,7 +94,9 @@ word(
 )
 word(
     maneuvers.CannotBeAvoided,
-    lambda r, _: f"Card {r.contest.label} can't be bought off. Answer it with /invoke, /accept or /concede.",
+    lambda r, _: (
+        f"Card {r.contest.label} can't be bought off. Answer it with /invoke or /accept, or ask the GM to /undo it."
+    ),
 )
 word(
     assessing.OwnAspects,

@@ -106,6 +106,7 @@ def _recovery(verb: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
     return lambda f, v: f"{v.name(f.patient)} {verb} from {v.wording(f.patient, f.consequence)}"
 
 
+word(recovery.SpellFaded, lambda f, _: f"The spell on {f.place} fades")
 word(
     attacking.LeaderDefends,
     lambda f, v: f"{v.name(f.minions)} are attached, so {v.name(f.leader)} defends and they take the stress first.",

@@ -68,7 +68,7 @@ def _lacking(refused: NotInTheseRules, voice: Voice) -> str:
 
 
 def _no_usual_skill(refused: rolls.NoUsualSkill, voice: Voice) -> str:
-    advice = "The GM can name one under uses, with /campaign ruleset."
+    advice = f"The GM can name one under uses, as {refused.use}, with /campaign ruleset."
     if hasattr(voice.action, "skill"):
         advice = "Name one with the option skill."
     return f"{voice.table.rules.name} has no usual skill for {teaching.use_name(refused.use)}. {advice}"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sidespeak.cards import differences
 from sidespeak.cards.words.voice import Voice, fixed, word
-from sidespeak.english import count, quote, series, shorten
+from sidespeak.english import count, possessive, quote, series, shorten
 from sidespeak.reading import exceptions
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, approval, condition, creation, drafting, keeping, pricing
@@ -89,7 +89,11 @@ def _awarded(fact: advancement.Awarded, voice: Voice) -> str:
 def _not_yet(refused: advancement.CannotBeBoughtYet, voice: Voice) -> str:
     trouble = [voice.say(refused.obstacle)] if refused.obstacle else []
     if refused.problems:
-        trouble += [*map(voice.say, refused.problems), "Widen the rank below first."]
+        trouble += [
+            "It would break a rule.",
+            *map(voice.say, refused.problems),
+            "First raise another skill into the rank below.",
+        ]
     return f"That can't be bought yet. {' '.join(trouble)}"
 
 
@@ -126,9 +130,9 @@ word(
 word(approval.Asked, lambda f, _: summary(f.request))
 word(approval.Submitted, lambda f, _: f"{summary(f.request)} waits for the GM's approval")
 word(approval.Approved, _approved)
-fixed(approval.ApprovedForYou, "The GM has approved it.")
+word(approval.ApprovedForYou, lambda f, _: f"The GM has approved {possessive(f.name)} sheet.")
 word(approval.SentBack, lambda f, _: f"{summary(f.request)} is sent back{f': {f.reason}' if f.reason else ''}")
-fixed(approval.SentBackToYou, "The GM has sent it back.")
+word(approval.SentBackToYou, lambda f, _: f"The GM has sent {possessive(f.name)} sheet back.")
 word(approval.SentAgain, lambda f, _: f"{summary(f.request)} has been changed and sent again")
 word(approval.HasLeftPlay, lambda f, _: f"{f.character} has left play")
 word(approval.CannotBeApproved, _cannot_be_approved)
