@@ -1,10 +1,14 @@
+import asyncio
 import logging
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from sidespeak.app import calm_the_collector
+from sidespeak.storage import engines, schema
 from tests.support.table import SHEETS, Table
 
 settings.register_profile(
@@ -45,9 +49,19 @@ def errors():
     assert not handler.logged, handler.take()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, and not for each test."""
+    file = tmp_path_factory.mktemp("empty") / "sidespeak.db"
+    with ThreadPoolExecutor() as apart:  # from any event loop that is running
+        apart.submit(asyncio.run, schema.migrate(engines.address(f"sqlite:///{file}"))).result()
+    return file
+
+
 @pytest.fixture
-async def server(tmp_path, errors):
+async def server(tmp_path, errors, empty_database):
     """A server with the bot in it, and no campaign."""
+    shutil.copy(empty_database, tmp_path)
     table = Table(f"sqlite:///{tmp_path / 'sidespeak.db'}")
     await table.open()
     yield table

@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+from copy import deepcopy
 
 import discord
 import pytest
@@ -76,6 +77,9 @@ scenes:
   - {{name: {MARKER} gaol, text: {MARKER} drip, aspects: [{MARKER} bars], zones: {MARKER} cell, cast: [{APART}]}}
 notes: [{{title: {NOTE}, text: {MARKER} ink}}]
 """
+
+
+SHARES = 12
 
 
 async def plant(table):
@@ -210,9 +214,11 @@ async def seen(message):
     return re.sub(r"\d{10,}", "", text)
 
 
-async def assert_nothing_public(table, doing):
+async def assert_nothing_public(table, doing, looked_at):
     for message in table.messages():
-        assert not leaks(await seen(message)), doing
+        if looked_at.get(message.id) != (as_it_is := message.as_stored):
+            assert not leaks(await seen(message)), doing
+            looked_at[message.id] = deepcopy(as_it_is)
 
 
 async def assert_player_learns_nothing(table, doing):
@@ -233,9 +239,17 @@ async def assert_player_learns_nothing(table, doing):
             assert not leaks(await seen(message)), (doing, command)
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-async def test_no_command_lets_a_secret_out(table, name):
+@pytest.mark.parametrize("share", range(SHARES))
+async def test_no_command_lets_a_secret_out(table, share):
+    """Planting is slow, so several commands are tried on one table, which undo leaves as it was."""
     await plant(table)
+    planted, looked_at = await table.undoable_state(), {}
+    for name in list(COMMANDS)[share::SHARES]:
+        await try_everything(table, name, looked_at)
+        assert await table.undoable_state() == planted, name
+
+
+async def try_everything(table, name, looked_at):
     for seat in (table.bran, table.gm)[: 1 if name in REVEALS else 2]:
         for options in attempts(table, name, gm=seat is table.gm):
             version, doing = await table.version(), (name, options)
@@ -250,11 +264,11 @@ async def test_no_command_lets_a_secret_out(table, name):
                         doing
                     )
             if await table.version() > version:
-                await assert_nothing_public(table, doing)
+                await assert_nothing_public(table, doing, looked_at)
                 await assert_player_learns_nothing(table, doing)
                 undoer = table.stranger if name == "campaign gm" else table.gm
-                await undoer("undo")
-            await assert_nothing_public(table, doing)
+                await undoer.does("undo", entry=str(version))
+            await assert_nothing_public(table, doing, looked_at)
 
 
 async def test_no_autocomplete_offers_a_player_a_secret(table):
@@ -348,4 +362,4 @@ async def test_a_private_thread_pings_no_outsider_and_keeps_neither_the_board_no
     assert not await table.mira.suggestions("invoke", "aspect", MARKER)
     assert await table.bran.suggestions("invoke", "aspect", MARKER)
     await table.gm.does("scene end")
-    await assert_nothing_public(table, "after the scene")
+    await assert_nothing_public(table, "after the scene", {})

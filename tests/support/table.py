@@ -73,12 +73,13 @@ class Message:
 
     @property
     def components(self):
-        return self.handle.components if self.part is None else [self.handle.components[self.part]]
+        held = self._stored.components  # the handle's are a deep copy, which is slow
+        return held if self.part is None else [held[self.part]]
 
     @property
     def parts(self):
         """Each card and each piece of news in it."""
-        return [replace(self, part=at) for at, each in enumerate(self.handle.components) if each["type"] == 17] or [
+        return [replace(self, part=at) for at, each in enumerate(self._stored.components) if each["type"] == 17] or [
             self
         ]
 
@@ -87,13 +88,17 @@ class Message:
         return self.table.env.backend.get_message(self.channel_id, self.id)
 
     @property
+    def as_stored(self):
+        return self._stored.content, self._stored.components, self._stored.attachments
+
+    @property
     def handle(self):
         return simcord.ResponseMessage(self.table.env, self._stored)
 
     @property
     def markdown(self):
         texts = [each["content"] for each in walk(self.components) if each["type"] == 10]
-        return "\n".join(filter(None, [self.handle.content, *texts]))
+        return "\n".join(filter(None, [self._stored.content, *texts]))
 
     @property
     def text(self):
@@ -119,7 +124,7 @@ class Message:
 
     @property
     def private(self):
-        return self.handle.ephemeral
+        return self._stored.is_ephemeral
 
     @property
     def refusal(self):
