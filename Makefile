@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 SAMPLE ?= 200
 SEED ?= 1
 
-.PHONY: demo run test lint mutants bench docs screenshots
+.PHONY: demo run test sweep lint mutants bench docs screenshots
 
 demo: $(VENV)/installed-demo
 	$(BIN)/sidespeak demo
@@ -13,7 +13,10 @@ run: $(VENV)/installed-postgres
 	$(BIN)/sidespeak run
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal -m "not sweep"
+
+sweep: $(VENV)/installed-dev
+	$(BIN)/pytest -n auto --dist worksteal -m sweep
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check

@@ -8,6 +8,7 @@ import tempfile
 from collections import Counter
 
 import discord
+import pytest
 import yaml
 from discord import app_commands
 from hypothesis import Phase, settings
@@ -369,6 +370,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.folder.cleanup()
 
 
+@pytest.mark.sweep
 def test_random_play():
     games = int(os.environ.get("SIDESPEAK_GAMES", "10"))
     run_state_machine_as_test(

@@ -239,6 +239,7 @@ async def assert_player_learns_nothing(table, doing):
             assert not leaks(await seen(message)), (doing, command)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("share", range(SHARES))
 async def test_no_command_lets_a_secret_out(table, share):
     """Planting is slow, so several commands are tried on one table, which undo leaves as it was."""

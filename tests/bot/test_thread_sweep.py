@@ -139,6 +139,7 @@ async def assert_mira_learns_nothing(table, thread, doing):
     assert not any(f"<@{mira.id}>" in message.markdown for message in table.messages(thread)), doing
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", COMMANDS)
 async def test_no_command_in_a_private_thread_reaches_an_outsider(table, name):
     thread, played = await plant(table), False

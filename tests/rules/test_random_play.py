@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import cycle
 
+import pytest
+
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.characters import advancement, approval, belongings, changing_rules, companions, drafting, keeping
 from sidespeak_rules.characters.adventures import ImportAdventure
@@ -359,6 +361,7 @@ class RandomPlay:
             raise
 
 
+@pytest.mark.sweep
 def test_random_play_breaks_nothing_in_any_game_and_goes_deep():
     reached, least = Counter(), GAMES * len(EVERY_GAME)
     # Any change to the rules changes every game, so a few more are played if these have missed something.
