@@ -32,7 +32,7 @@ class Bot(Client):
         for command in commands.every():
             self.tree.add_command(command)
         self.tree.error(_command_failed)
-        self.timekeeper, self.postman = Timekeeper(self, self.serves), Postman(self)
+        self.timekeeper, self.postman = Timekeeper(self, self.serves), Postman(self, self.serves)
 
     def serves(self, guild: int) -> bool:
         return True

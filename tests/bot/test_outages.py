@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
+from sidespeak.app import Bot
 from sidespeak.delivery import faults
 from sidespeak.delivery.telling import Telling
 from sidespeak.storage import tables
@@ -273,7 +274,7 @@ async def test_mail_does_not_follow_a_campaign_that_is_deleted(table, weather):
 async def test_a_reveal_that_is_undone_before_it_was_shown_stays_a_secret(table, weather, how, undone_in_the_outage):
     await table.gm.does("note add", title="Traitor", text="It is Mira.")
     watch = Watch(table)
-    weather.fail(how, times=1, then="503")
+    weather.fail(how, on="POST /channels/*", times=1, then="503")
     await typed(table.gm, "note reveal", title="Traitor")
     if undone_in_the_outage:
         await typed(table.gm, "undo")
@@ -341,3 +342,90 @@ async def test_a_press_in_a_direct_message_whose_answer_is_lost_gets_a_receipt(t
     weather.fail(on="POST /interactions*")
     await table.mira.member.user.click(table.direct(table.mira)[-1].handle, label="Mark box 2")
     assert "is saved. Ogre hits Mira for 2: Health box 2" in table.direct(table.mira)[-1].text
+
+
+@pytest.mark.parametrize("arrives", [1, 2])
+async def test_a_handout_by_direct_message_that_arrived_unconfirmed_is_taken_down_by_its_undo(table, weather, arrives):
+    await table.gm.does("note add", title="Traitor", text="It is Mira.")
+    posts = iter([None] * (arrives - 1) + ["lost"])
+    weather.fault = lambda method, path: next(posts, "503") if path.endswith("/messages") else None
+    await typed(table.gm, "note reveal", title="Traitor", to="Bran")
+    assert len(table.direct(table.bran)) == arrives
+    weather.clear()
+    await table.gm.does("undo")
+    await back(table, weather)
+    assert table.direct(table.bran) == []
+
+
+async def test_a_direct_message_does_not_ring_again_while_what_it_encloses_keeps_failing(table, weather):
+    await table.gm.does("note add", title="Letter", text="Ring once.")
+    weather.fault = lambda method, path: "503" if path.endswith("/messages") and table.direct(table.bran) else None
+    await typed(table.gm, "note reveal", title="Letter", to="Bran")
+    await table.env.advance_time(10 * PAUSE)
+    await back(table, weather)
+    assert [each.is_worded for each in table.direct(table.bran)] == [True, False]
+
+
+async def test_a_handout_outlasts_the_scene_that_it_was_handed_in_and_its_undo_a_move(table, weather):
+    thread = await table.thread()
+    await table.gm.does("note add", title="Letter", text="Ring once.")
+    await table.gm.does("scene start", channel=thread, name="Belfry", with_="Bran")
+    entry = await table.version()
+    weather.fail()
+    await typed(table.gm, "note reveal", thread, title="Letter", to="Bran")
+    weather.clear()
+    await table.gm.does("scene end", channel=thread)
+    await back(table, weather)
+    assert "Ring once." in table.direct(table.bran)[-1].text
+    table.channel = table.guild.create_text_channel("new")
+    await table.gm("campaign move", name="Reef")
+    for number in (entry + 1, entry):
+        await table.gm.does("undo", entry=str(number))
+    assert table.direct(table.bran) == []
+
+
+async def test_a_late_edit_does_not_bring_back_an_outcome_that_was_undone(table, weather):
+    card = await table.gm("compel", character="Bran", aspect="Stubborn")
+    weather.fail(on="PATCH *")
+    await table.bran.does("accept")
+    weather.clear()
+    await table.gm.does("undo")
+    await table.bran.does("refuse")
+    await table.gm.does("scene end")
+    await back(table, weather)
+    assert "refusal" in card.text
+
+
+async def test_an_undo_of_what_a_card_did_show_is_told_and_calls_again(table, weather):
+    await table.gm("attack", target="Bran", modifier=2)
+    weather.fail(on="POST *")
+    await typed(table.bran, "accept")
+    weather.clear()
+    undone = await table.gm.does("undo")
+    assert ("Undone" in undone.news, undone.pinged) == (True, [table.bran.id])
+
+
+async def test_a_reveal_that_a_crash_kept_back_stays_a_secret_when_it_is_undone(table, weather, monkeypatch):
+    await table.gm.does("note add", title="Traitor", text="It is Mira.")
+    watch = Watch(table)
+    with monkeypatch.context() as dying:
+        killed(dying)
+        await typed(table.gm, "note reveal", title="Traitor")
+    await table.restart()
+    assert "never confirmed" in (await table.gm.does("undo")).text
+    await back(table, weather)
+    assert watch.new == []
+
+
+async def test_late_mail_is_left_to_the_process_that_serves_its_server(table, weather, monkeypatch):
+    watch = Watch(table)
+    weather.fail()
+    await typed(table.gm, "attack", target="Bran")
+    weather.clear()
+    with monkeypatch.context() as another_shard:
+        another_shard.setattr(Bot, "serves", lambda _bot, guild: guild == 0)
+        await table.restart()
+        await table.env.advance_time(2 * PAUSE)
+    assert not watch.new
+    await back(table, weather, restart=True)
+    assert len(watch.new) == 1

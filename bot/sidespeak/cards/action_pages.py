@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from sidespeak.cards import actions, plays
 from sidespeak.cards.actions import BUTTONS, Acting
-from sidespeak.cards.panel import MENU_ITEMS, Field, Form, Item, Menu, Panel, Section, Step, Tone, aside
+from sidespeak.cards.panel import MENU_ITEMS, Field, Form, Item, Menu, Panel, Section, Step, Tone, aside, in_menus
 from sidespeak.cards.plays import OWN_WORDS
 from sidespeak.cards.taps import Act, OpenActions
 from sidespeak.english import dotted, percent, possessive, quote
 from sidespeak_rules import limits
 from sidespeak_rules.engine import arms, aspects, people, turns
 from sidespeak_rules.maths import zones
+from sidespeak_rules.moves import maneuvers
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import key, keyed
@@ -67,7 +68,7 @@ def _maneuver(acting: Acting, tap: OpenActions) -> Panel:
     clearing = [
         Item(each.name, acting.tap("clear", each.bearer.id, using, key(each.name)), _bearer(each.character))
         for each in aspects.within_reach(table, [actor])
-        if each.placed and each.placed.lasts == "scene" and each.seen_by(table.room)
+        if maneuvers.can_remove(table, each)
     ]
     return Panel(
         f"Put an aspect on {_bearer(target)}"
@@ -178,7 +179,7 @@ def _cast(acting: Acting, tap: OpenActions) -> Panel:
         skill = keyed(tap.using, table.rules.skills, str) if tap.using else _relied_on(acting, target)
         steps = [_spell(acting, target, skill, hinder=hinder) for hinder in (False, True)]
         skills = [Item(each, replace(tap, using=key(each))) for each in table.rules.skills]
-        menus += [Menu("On another skill…", skills[:MENU_ITEMS]), Menu("On yet another…", skills[MENU_ITEMS:])]
+        menus += in_menus(["On another skill…", "On yet another…", "On one of the last…"], skills)
     else:
         steps = [_spell(acting, one, _relied_on(acting, one), hinder=True) for one in foes[:2]]
         steps += [_spell(acting, one, _relied_on(acting, one), hinder=False) for one in allies[:3] or [actor]]

@@ -35,6 +35,7 @@ class Summons:
     waits: bool = False  # it lapses once its card or its turn is no longer waited for
     on_them: bool = False  # and also for each of its users who has answered
     turn: str | None = None  # the exchange or the run
+    withdrawn: bool = False  # its action was undone
 
     @classmethod
     def of(cls, table: Table, call: Call) -> "Summons":

@@ -21,7 +21,8 @@ def catch_up(mail: Mail, bulletin: Bulletin, entry: Entry | None, posted: Mappin
     mail.calls += filter(None, [mail.receipt])
     mail.receipt = None
     if entry and entry.undone:
-        mail.parcels, mail.calls = [replace(parcel, withdrawn=True) for parcel in mail.parcels], []
+        mail.parcels = [replace(parcel, withdrawn=True) for parcel in mail.parcels]
+        mail.calls, mail.closed = [replace(call, withdrawn=True) for call in mail.calls if call.handout], {}
     mail.calls = [now for call in mail.calls if (now := _as_it_stands(table, call)).users]
     awaited = {wait.user for wait in waiting.waits(table)}
     for parcel in mail.parcels:
@@ -37,7 +38,7 @@ def catch_up(mail: Mail, bulletin: Bulletin, entry: Entry | None, posted: Mappin
 
 def _as_it_stands(table: Table, call: Summons) -> Summons:
     scene = table.at(call.scene)
-    if not call.card and not table.docs.peek(call.scene):
+    if not (call.card or call.handout) and not table.docs.peek(call.scene):
         return replace(call, users=[])
     if not call.waits:
         return call

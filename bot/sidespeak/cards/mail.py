@@ -71,6 +71,8 @@ class Mail:
     litter: list[tuple[int, int]] = field(default_factory=list)  # messages to delete
     # Cards that may be out of play by the time that they are sent. For one with no panel, the log's words do.
     closed: dict[int, Panel | None] = field(default_factory=dict)
+    edits: bool = False  # it changes cards that are already on show
+    letters: dict[str, int] = field(default_factory=dict)  # for each that was begun, how many of its messages arrived
     handouts: int = 0  # how many messages it has sent that an undo must take down
     undoes: int | None = None  # the action whose handouts are still to be found
     quiet: bool = False  # it undoes what the table was never shown
@@ -85,7 +87,7 @@ class Mail:
 
     def follow(self, undone: "Mail") -> None:
         """An undo would repeat what it takes back, so of news that Discord did not take, only its user is told."""
-        if any(parcel.called is not None and not parcel.pages_sent for parcel in undone.parcels):
+        if not undone.edits and any(not parcel.pages_sent for parcel in undone.parcels):
             self.parcels, self.quiet = [], True
 
     def put_by(self, bulletin: Bulletin) -> None:
@@ -150,6 +152,7 @@ def of(bulletin: Bulletin, origin: Origin, *, in_place: int | None = None, reach
         boards,
         {*bulletin.old_boards, *bulletin.boards_over} - {board.scene for board in boards},
         closed={key: None for key in closed if not bulletin.fades(key)},
+        edits=bool(bulletin.outdated),
         undoes=table.undoes,
     )
 

@@ -160,6 +160,11 @@ class Panel:
         return [each for each in (self.picture, self.portrait) if each]
 
 
+def in_menus(labels: Sequence[str], items: Sequence[Item]) -> list[Menu]:
+    """Spread a long list over as many menus as there are labels."""
+    return [Menu(label, items[at * MENU_ITEMS : (at + 1) * MENU_ITEMS]) for at, label in enumerate(labels)]
+
+
 def notice(title: str, *rows: Row, tone: Tone = Tone.PLAIN, choices: Sequence[Step] = ()) -> Panel:
     return Panel(title, [Section("", rows)], tone, choices=choices)
 

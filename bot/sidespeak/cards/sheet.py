@@ -9,9 +9,7 @@ from sidespeak.cards import taps
 from sidespeak.cards import vehicle as vehicle_view
 from sidespeak.cards.panel import (
     BLANK_LINE,
-    MENU_ITEMS,
     Item,
-    Menu,
     Panel,
     Part,
     Row,
@@ -19,6 +17,7 @@ from sidespeak.cards.panel import (
     Step,
     Tone,
     aside,
+    in_menus,
     line,
     notice,
     row,
@@ -42,7 +41,7 @@ from sidespeak_rules.state.sheet import UNSORTED, Sheet, Stunt
 from sidespeak_rules.text import key
 
 _SKILL_BUTTONS = 6
-_SKILL_MENUS = {_SKILL_BUTTONS: "Roll another skill…", _SKILL_BUTTONS + MENU_ITEMS: "Roll one of the rest…"}
+
 _BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
 
 
@@ -78,7 +77,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
         subtitle(rules, seen),
         [*vehicle_view.steps(character), *(Step(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
-        [Menu(label, skills[at : at + MENU_ITEMS]) for at, label in _SKILL_MENUS.items()],
+        in_menus(["Roll another skill…", "Roll one of the rest…", "Roll one of the last…"], skills[_SKILL_BUTTONS:]),
         tools=tools,
         portrait=character.portrait,
     )

@@ -70,6 +70,9 @@ async def _write(routes: Routes, mail: Mail, call: Summons) -> bool:
     """The words ring, and what they are about follows in silence."""
     client, layout = routes.client, replace(routes.layout, campaign=routes.rooms.home)
     enclosed = call.handout or (routes.bulletin.card(call.card, direct=True) if call.card else None)
+    name = routes.nonce(call.users, call.card, call.text)
+    if call.withdrawn and name not in mail.letters:
+        return True
     try:
         member = await routes.rooms.member(call.users[0])
         if not member:
@@ -78,8 +81,13 @@ async def _write(routes: Routes, mail: Mail, call: Summons) -> bool:
         messages = [posting.worded(calling.letter(routes.table, calling.about(call, enclosed)), layout)]
         if enclosed:
             messages += map(_silent, await posting.pages(client, routes.visit.campaign, channel, [enclosed], layout))
-        for at, message in enumerate(messages):
-            place = await posting.post(client, channel, message, routes.nonce(call.users, call.card, call.text, at))
+        arrived = mail.letters.setdefault(name, 0)
+        if call.withdrawn:
+            mail.litter.append(await posting.post(client, channel, posting.placeholder, routes.nonce(name, arrived)))
+            return True
+        for at, message in enumerate(messages[arrived:], arrived):
+            place = await posting.post(client, channel, message, routes.nonce(name, at))
+            mail.letters[name] = at + 1
             if call.handout:
                 routes.note_handout(mail, place)
     except discord.HTTPException as error:  # /status and /log still have it

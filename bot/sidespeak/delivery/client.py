@@ -16,7 +16,7 @@ from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.bundle import Bundle
 from sidespeak.delivery.easel import Easel
 from sidespeak.storage.database import Database
-from sidespeak.storage.postbook import Place, Postbook
+from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import Store, Visit
 from sidespeak_rules import Dice
 
@@ -55,7 +55,7 @@ class Client(discord.Client):
         self.tree = app_commands.CommandTree(self)
         self.database = database
         self.store = Store(database, dice, words.narrator)
-        self.postbook = Postbook(database)
+        self.postbook = self.store.postbook
         self.latest: WeakValueDictionary[int, Latest] = WeakValueDictionary()
         self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
         self.boards: LRUCache[int, Shown] = LRUCache(_BOARDS_KEPT)  # by message
@@ -63,7 +63,6 @@ class Client(discord.Client):
         self.faded: LRUCache[int, dict[Place, Bundle]] = LRUCache(_BUNDLES_KEPT)  # by campaign: edits that can wait
         self.art, self.easel = Art(), Easel(database)
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
-        self.sending: set[tuple[int, int]] = set()  # the campaign and number of each action whose mail is on its way
         self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time
         self.stopping = False
 

@@ -44,7 +44,6 @@ class Outbox:
         self.from_a_card = bool(self.source and self.source.flags.components_v2 and not self.from_private)
         self.answered = False  # the first response has arrived
         self.unheard = False  # something for the user alone has not
-        self._private = self.from_private  # public follow-ups would hang from it
         self._thinking = self._answered_apart = False
         self._given_up: Exception | None = None  # why the first response could not be made
         self._deferring: asyncio.Task[None] | None = None
@@ -77,7 +76,6 @@ class Outbox:
         with suppress(discord.HTTPException, Unreached):
             await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=not self.source))
             self._thinking = not self.source
-            self._private |= self._thinking
 
     async def _is_first(self) -> bool:
         self._timer.cancel()
@@ -128,7 +126,7 @@ class Outbox:
         interaction = self.interaction
         self.requests += 1
         if await self._is_first():
-            self._private = self._answered_apart = True
+            self._answered_apart = True
             await self._respond(lambda: interaction.response.send_message(ephemeral=True, **message()))
         elif self._thinking:
             await insist(lambda: interaction.edit_original_response(**as_an_edit(message)), **patience)

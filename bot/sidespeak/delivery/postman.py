@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -23,18 +23,20 @@ from sidespeak_rules.state.journal import Entry
 
 log = logging.getLogger(__name__)
 FIRST_PAUSE, LONGEST_PAUSE = 2, 60
+_LONGEST_SLEEP = 6 * 3600
 _GIVEN_UP_AFTER = timedelta(days=7)
 
 
 class Postman:
-    def __init__(self, client: Client) -> None:
-        self._client, self.alarm = client, Alarm(client, self._round)
+    def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
+        self._client, self._serves, self.alarm = client, serves, Alarm(client, self._round)
         self._visiting: set[int] = set()  # campaigns
 
     def come_again(self, waited: float) -> None:
         self.alarm.wake_by(now() + min(max(FIRST_PAUSE, int(waited / 2)), LONGEST_PAUSE))
 
     async def _round(self) -> None:
+        self.alarm.wake_by(now() + _LONGEST_SLEEP)  # for what another process left as it died
         try:
             debts = await self._client.postbook.debts()
         except StorageError as error:
@@ -43,7 +45,10 @@ class Postman:
             return
         due: dict[int, list[Debt]] = {}
         for debt in debts:
-            if debt.held_until > now() or (debt.campaign, debt.number) in self._client.sending:
+            # A press in a direct message comes to shard 0, whichever server its campaign is in.
+            if not self._serves(debt.guild) and (debt.campaign, debt.number) not in self._client.postbook.left_here:
+                continue
+            if debt.held_until > now() or (debt.campaign, debt.number) in self._client.postbook.sending:
                 self.alarm.wake_by(max(debt.held_until, now() + FIRST_PAUSE))
             else:
                 due.setdefault(debt.campaign, []).append(debt)
@@ -61,6 +66,8 @@ class Postman:
                 try:
                     if not self._client.stopping and (packed := await postbook.take(debt, now())):
                         await self._send(debt, mail_view.unpacked(packed))
+                    else:
+                        self.alarm.wake_by(now() + LONGEST_PAUSE)
                 except (StorageError, NoCampaign) as error:
                     log.warning("Entry %s in channel %s could not be shown yet. %s", debt.number, debt.channel, error)
                     self.alarm.wake_by(now() + HOLD)
@@ -77,8 +84,8 @@ class Postman:
 
         client = self._client
         visit = await client.store.look(Ticket(debt.guild, debt.channel, 0, 0, now()), read)
-        if visit.campaign != debt.campaign or not visit.reply:
-            return
+        if visit.campaign != debt.campaign or not visit.reply:  # it has just moved
+            raise NoCampaign
         bulletin, entry = visit.reply
         mail.origin = replace(mail.origin, home=debt.channel)
         routes = Routes(client, visit, bulletin, debt.guild, mail.origin)

@@ -14,13 +14,6 @@ from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import Visit
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
-_HANDOUTS = 200  # messages, for one action
-
-
-def _handout(number: int, at: int) -> int:
-    """Return an id that no document has."""
-    return -(number * _HANDOUTS + at % _HANDOUTS)
-
 
 class Routes:
     def __init__(self, client: Client, visit: Visit[Any], bulletin: Bulletin, guild: int, origin: Origin) -> None:
@@ -37,12 +30,8 @@ class Routes:
         self.client.postbook.note(self.visit.campaign, document, place)
 
     def note_handout(self, mail: Mail, place: Place) -> None:
-        self.note(_handout(mail.number, mail.handouts), place)
+        self.client.postbook.note_handout(self.visit.campaign, mail.number, mail.handouts, place)
         mail.handouts += 1
-
-    async def handouts_of(self, number: int) -> list[Place]:
-        keys = [_handout(number, at) for at in range(_HANDOUTS)]
-        return list((await self.client.postbook.find(self.visit.campaign, keys)).values())
 
     @property
     def layout(self) -> Layout:

@@ -48,15 +48,15 @@ class Sender:
         client, key = self.client, (self.routes.visit.campaign, self.debt or 0)
         owed = self.debt is not None
         if owed:
-            client.sending.add(key)
+            client.postbook.sending.add(key)
         try:
             yield
+            self.mail.put_by(self.bulletin)
         finally:
             saved = False
             if owed:
-                self.mail.put_by(self.bulletin)
+                client.postbook.sending.discard(key)
                 client.postbook.note_unsent(*key, self.mail.packed())
-                client.sending.discard(key)
             with or_later():
                 await client.postbook.save()
                 saved = True
@@ -141,13 +141,19 @@ class Sender:
                 mail.old_boards.remove(scene)
         if mail.undoes:
             with or_later():
-                mail.litter += await self.routes.handouts_of(mail.undoes)
-                mail.undoes = None
+                await self._take_down_handouts(mail.undoes)
         for place in list(mail.litter):
             with or_later():
                 await posting.delete(self.client, Place(*place))
                 mail.litter.remove(place)
         await self.call()  # on whoever a board could not reach
+
+    async def _take_down_handouts(self, number: int) -> None:
+        """Some may still be on their way, and then this is done again later."""
+        postbook, campaign = self.client.postbook, self.routes.visit.campaign
+        more_to_come = await postbook.is_owed(campaign, number)
+        self.mail.litter += await postbook.handouts_of(campaign, number)
+        self.mail.undoes = number if more_to_come else None
 
     async def _redraw(self, scene: int) -> None:
         """One that can't be edited goes up afresh, where its scene is being played."""

@@ -16,6 +16,8 @@ from sidespeak.errors import Explained
 from sidespeak.storage.postbook import Place
 from sidespeak_rules.state.scene import Scene
 
+_UNCONFIRMED = "Discord never confirmed that message, so the table is not told. If it did arrive, delete it."
+
 
 class Telling:
     def __init__(self, routes: Routes, out: Outbox, mail: Mail, debt: int | None) -> None:
@@ -41,12 +43,18 @@ class Telling:
             await self._whisper(permissions.refused(sender.refused[0]))
 
     async def _answer(self, pressed: int | None) -> None:
+        if self.sender.mail.quiet:
+            undone = map(line, [*self.bulletin.secrets(), *self.bulletin.sentences()])
+            await self._whisper(notice("", *undone, aside(_UNCONFIRMED)))
+        else:
+            await self._answer_and_post(pressed)
+        mail = self.sender.mail
+        if self.out.unheard and mail.receipt and self.routes.visit.saved:
+            mail.calls.append(mail.receipt)
+        mail.receipt = None
+
+    async def _answer_and_post(self, pressed: int | None) -> None:
         routes, sender, out = self.routes, self.sender, self.out
-        if sender.mail.quiet:
-            await self._whisper(
-                notice("", *map(line, self.bulletin.sentences()), aside("The table was never shown it."))
-            )
-            return
         venue = await routes.channel(mail_view.for_news(self.bulletin, routes.origin))
         drawn = pressed if pressed and await self._redraw_pressed(pressed) else None
         if drawn != pressed or venue is None:
@@ -58,9 +66,6 @@ class Telling:
             routes.origin.token = ""  # the answer is accounted for
         if afterwards:
             await self._whisper(afterwards)
-        if out.unheard and mail.receipt and routes.visit.saved:
-            mail.calls.append(mail.receipt)
-        mail.receipt = None
 
     async def _whisper(self, panel: Panel) -> None:
         await self.out.private(panel, self.routes.layout)

@@ -225,7 +225,8 @@ async def move(database: Database, old: int, new: int) -> None:
         campaign = connection.scalar(moved.returning(campaigns.c.id))
         if campaign is None:
             raise Explained("That campaign has just been moved or deleted.")
-        connection.execute(delete(messages).where(messages.c.campaign == campaign))
+        # Only cards and boards are left behind. An undo can still take a handout down.
+        connection.execute(delete(messages).where(messages.c.campaign == campaign, messages.c.document > 0))
 
     try:
         await database.write(work)

@@ -11,6 +11,7 @@ from sidespeak.storage.engines import Frequent
 from sidespeak.storage.tables import campaigns, messages, owed
 
 HOLD = 30  # seconds for which mail is left to whoever began to send it
+_HANDOUTS = 200  # messages, for one action
 _OURS = messages.c.campaign == bindparam("key")
 _FIND = select(messages.c.document, messages.c.channel, messages.c.message).where(
     _OURS, messages.c.document.in_(bindparam("wanted", expanding=True))
@@ -39,11 +40,6 @@ def owe(connection: Connection, campaign: int, number: int, mail: str, now: int)
     _OWE.for_each(connection, [{"campaign": campaign, "number": number, "held_until": now + HOLD, "mail": mail}])
 
 
-def mail_of(connection: Connection, campaign: int, number: int) -> str | None:
-    mail: str | None = connection.scalar(select(owed.c.mail).where(_ONE), {"key": campaign, "entry": number})
-    return mail
-
-
 class Postbook:
     """What is noted here counts at once, and reaches the database at the next `save`."""
 
@@ -53,6 +49,8 @@ class Postbook:
         self._places: dict[Key, Place] = {}
         self._unsent: dict[Key, str | None] = {}
         self._saving = False
+        self.sending: set[Key] = set()  # the actions whose mail this process has in hand
+        self.left_here: set[Key] = set()  # and those that it has had to put by
 
     async def find(self, campaign: int, documents: Collection[int]) -> dict[int, Place]:
         if not documents:
@@ -81,8 +79,18 @@ class Postbook:
         """It counts among the campaign's `channels`, under an id that no document has."""
         self.note(campaign, -place.channel, place)
 
+    def note_handout(self, campaign: int, number: int, at: int, place: Place) -> None:
+        self.note(campaign, -(number * _HANDOUTS + at % _HANDOUTS), place)
+
+    async def handouts_of(self, campaign: int, number: int) -> list[Place]:
+        return list((await self.find(campaign, [-(number * _HANDOUTS + at) for at in range(_HANDOUTS)])).values())
+
     def note_unsent(self, campaign: int, number: int, mail: str | None) -> None:
         self._unsent[campaign, number] = mail
+        if mail:
+            self.left_here.add((campaign, number))
+        else:
+            self.left_here.discard((campaign, number))
 
     async def save(self) -> None:
         """Under load, all that is noted while the writer is busy shares one commit."""
@@ -115,6 +123,18 @@ class Postbook:
         self._places.pop((campaign, document), None)
         gone = delete(messages).where(messages.c.campaign == campaign, messages.c.document == document)
         await self._database.write(lambda connection: connection.execute(gone))
+
+    def put_by(self, connection: Connection, campaign: int, number: int) -> str | None:
+        """Return what a fault or a crash has left of an action's mail."""
+        if (campaign, number) in self.sending:
+            return None
+        mail: str | None = connection.scalar(select(owed.c.mail).where(_ONE), {"key": campaign, "entry": number})
+        return self._unsent.get((campaign, number), mail)
+
+    async def is_owed(self, campaign: int, number: int) -> bool:
+        if (campaign, number) in self.sending:
+            return True
+        return bool(await self._database.read(lambda connection: self.put_by(connection, campaign, number)))
 
     async def debts(self) -> list[Debt]:
         """Return every action that has something left to show, oldest first."""

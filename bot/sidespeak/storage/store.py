@@ -148,6 +148,7 @@ class Store:
         self.narrator = narrator
         self._upsert = Frequent(database.upsert(documents))
         self._recent = Recent()
+        self.postbook = postbook.Postbook(database)
         self._writes, self._long_reads = Lanes(), Lanes()
         self._reading_at_length = asyncio.Lock()
 
@@ -194,7 +195,9 @@ class Store:
             visit = Visit(campaign, shelf, reply)
             if not visit.saved:
                 raise _Unsaved(visit)
-            if packed := mail(reply, postbook.mail_of(connection, campaign, writer.undone) if writer.undone else None):
+            if packed := mail(
+                reply, self.postbook.put_by(connection, campaign, writer.undone) if writer.undone else None
+            ):
                 postbook.owe(connection, campaign, visit.version, packed, ticket.now)
             if uploads:
                 held = {picture.key for picture in pictures.held(Game(shelf).table(0))}

@@ -62,6 +62,10 @@ class AspectAvoided(Fact):
 # Maneuvers
 
 
+def can_remove(table: Table, aspect: Aspect) -> bool:
+    return aspect.placed is not None and aspect.placed.lasts == "scene" and aspect.seen_by(table.room)
+
+
 class Maneuver(Action):
     """Put a temporary aspect on someone or on the scene, and earn a free tag on it; or take one off."""
 
@@ -82,7 +86,7 @@ class Maneuver(Action):
             name, bearer = clean(self.aspect, "aspect", limits.ASPECT), people.known_if_any(table, self.target)
         else:
             found = aspects.pick(table, self.removing, aspects.within_reach(table, [actor]))
-            if not found.placed or found.placed.lasts != "scene" or not found.seen_by(table.room):
+            if not found.placed or not can_remove(table, found):
                 raise NotTemporary(found)
             name, bearer = found.name, found.character
             if found.placed.dropped and bearer is actor:
