@@ -241,3 +241,17 @@ async def test_a_name_that_is_nearly_a_prepared_scene_s_is_asked_about_and_so_is
 async def test_the_question_before_a_scene_ends_says_what_each_open_card_is(table):
     await table.gm("attack", target="Bran", modifier=2)
     assert "Ogre hits Bran for 2" in await table.gm.is_refused("scene end")
+
+
+async def test_a_scene_is_not_begun_twice_unasked_and_open_cards_do_not_make_the_gm_type_the_next_again(table):
+    await table.gm.does("scene start", name="Docks")
+    hit, before = await table.gm("attack", target="Bran", modifier=2), await table.state()
+    assert ("Start it again" in (await table.gm("scene start", name="docks")).buttons, await table.state()) == (
+        True,
+        before,
+    )
+    asked = await table.gm("scene start", name="Tavern")
+    await table.gm("attack", target="Mira")
+    asked_again = await table.gm.press(asked, "End it")
+    assert "Ogre hits Mira" in asked_again.text
+    assert ("The scene is Tavern" in (await table.gm.press(asked_again, "End it")).news, hit.buttons) == (True, [])

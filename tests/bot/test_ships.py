@@ -201,3 +201,13 @@ async def test_a_campaign_in_the_middle_of_it_all_is_exported_and_restored_whole
     elsewhere = ships.guild.create_text_channel("elsewhere")
     await gm("campaign restore", file=saved, channel=elsewhere)
     assert await ships.state(elsewhere) == before
+
+
+async def test_a_hazard_says_when_spin_has_ended_it_and_what_it_leaves_to_settle(table):
+    table.dice("----", "++++")
+    assert (
+        "for good, with spin"
+        in (await table.gm("hazard strike", on="Bran", attack="Fair", name="Venom", repeat=True)).news
+    )
+    await table.gm("hazard strike", on="Bran; Mira", stress=1, name="Fire", repeat=True)
+    assert "Fire is over, with 2 hits still to settle" in (await table.gm("hazard end", name="Fire")).news

@@ -143,3 +143,9 @@ async def test_a_slip_for_a_library_stunt_is_pointed_out(table):
         "Did you mean One More Spring?"
         in (await table.enrol(table.stranger, name="Isa", stunts=["One More Sprng"])).text
     )
+
+
+async def test_the_gm_s_gift_of_what_the_party_knows_by_name_has_its_effects(table):
+    await table.gm.does("character give", character="Mira", item="Bell Hoist (+2 Might)")
+    await table.gm.does("character give", character="Bran", item="bell hoist")
+    assert "Good (+3)" in (await table.bran("roll", what="Might", stunt="Bell Hoist")).text

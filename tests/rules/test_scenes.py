@@ -64,14 +64,11 @@ def test_a_scene_with_open_cards_ends_only_if_the_gm_agrees_at_that_moment(table
     starting = table.refused(scenes.CardsAreOpen, GM, StartScene("Tavern"))
     ending = table.refused(scenes.CardsAreOpen, GM, EndScene(keep_mild=True))
     cards, moment = (table[hit], table[guess]), table.seen().number
-    assert vars(starting) == {
-        "cards": cards,
-        "ending": EndScene(despite=moment, scene=MAIN_SCENE),
-        "starting": True,
-    }
-    assert vars(ending) == {"cards": cards, "ending": EndScene(False, True, moment, MAIN_SCENE), "starting": False}
+    assert vars(starting) == {"cards": cards, "ending": StartScene("Tavern", despite=moment)}
+    assert vars(ending) == {"cards": cards, "ending": EndScene(False, True, moment, MAIN_SCENE)}
     table.play(MIRA, Guess(MIRA, "Wet"))
     table.refused(NotThere, GM, ending.ending)
+    table.refused(scenes.CardsAreOpen, GM, starting.ending)
     table.play(GM, EndScene(despite=moment + 1))
     assert (table[hit], table[guess], table[BRAN].cards, table.marks(BRAN)) == (None, None, [], [])
 

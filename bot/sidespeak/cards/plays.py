@@ -1,7 +1,7 @@
 """The action that a tap on a turn stands for, with the ready-made words that save typing."""
 
 from sidespeak.cards.taps import Act
-from sidespeak_rules.engine import arms, people
+from sidespeak_rules.engine import arms, aspects, people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import attacking
@@ -49,7 +49,7 @@ def action(table: Table, tap: Act, words: str = "") -> Action:
         case "disarm":
             return Maneuver(actor.id, _skill(table, tap), "Disarmed", target, disarm=True)
         case "clear":
-            return Maneuver(actor.id, _skill(table, tap), removing=f"{tap.target}.{tap.choice}")
+            return Maneuver(actor.id, _skill(table, tap), removing=aspects.keyed_id(tap.target, tap.choice))
         case "block":
             return Block(actor.id, _skill(table, tap), target, "" if target else _chosen(PREVENTED, tap, words))
         case "help" | "hinder" if target:

@@ -73,9 +73,13 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
     match refused:
         case NotThere() if isinstance(voice.action, advancement.RaiseSkill) and (one := _theirs(table, subject)):
             return Advised(text, showing=request_view.affordable(table, one))
-        case scenes.CardsAreOpen(cards=cards):
+        case scenes.CardsAreOpen(cards=cards, ending=ending):
             titles = [f"Card {card.label}: {status_view.of_subject(table, card.id).title}" for card in cards]
-            return Advised(text, titles, _steps(refused, voice.action))
+            if isinstance(ending, scenes.EndScene):
+                return Advised(text, titles, [Step("End it anyway", ending, "grave")])
+            return AskFirst(
+                text, (), list(map(line, titles)), [("End it, and start the new scene", {"despite": ending.despite})]
+            )
         case NotThere():
             return Advised(text, showing=status_view.of_subject(table, subject))
         case harm.CannotTakeItSo(contest=contest):
@@ -146,8 +150,6 @@ def _steps(refused: Refused, action: Action | None) -> list[Step]:
                 for block in blocks[:3]
             ]
             return [*rolled, Step("It is not in the way", replace(action, unopposed=True))]
-        case scenes.CardsAreOpen(ending=ending, starting=starting):
-            return [Step("End that scene anyway" if starting else "End it anyway", ending, "grave")]
         case chases.RunIsOpen(contest=contest):
             return [Step(f"Open card {contest.label}", taps.OpenCard(contest.id))]
         case npcs.OnOpenCards(npc=npc):

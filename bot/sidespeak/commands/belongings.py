@@ -14,6 +14,7 @@ from sidespeak.reading.data import Reader
 from sidespeak_rules.characters import pricing
 from sidespeak_rules.characters.belongings import GiveItem, HandItem, TakeItem
 from sidespeak_rules.characters.keeping import BuildCompanion
+from sidespeak_rules.engine import people
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.sheet import Gear, Sheet
@@ -55,6 +56,10 @@ def give(
         giver = who.acts(ask, as_)
         return HandItem(giver.id, subject.id, ask.item(giver, item))
     typed = phrases.read_gear(ask.table.rules, item)
+    if not traits and typed == Gear(typed.name):  # a bare name means the thing that the party knows by it
+        carried = (each for one in people.party(ask.table) for each in one.sheet.gear)
+        if known := next((each for each in carried if among(each.name, [typed.name])), None):
+            return GiveItem(subject.id, known)
     # Traits for an item that they hold change that one.
     held = next((each for each in subject.sheet.gear if traits and among(each.name, [typed.name])), None)
     usual = {each.name: value for each in fields(Gear)[1:] if (value := getattr(held or typed, each.name))}

@@ -57,6 +57,7 @@ def move(
 scene = group("scene", "Scenes, their aspects and zones")
 
 
+_UNNAMED = "A new scene"
 _ASPECTS, _HIDDEN = "Its open aspects, split by ;", "Its hidden aspects, split by ;"
 _ZONES = "In a line, each joined to the last, with borders in brackets: Deck; Rigging (2)"
 
@@ -81,20 +82,28 @@ def start(
     """GM: start a scene in this channel or thread."""
     open_aspects, secrets = (tuple(lists.worded(typed or "", "aspect")) for typed in (aspects, hidden))
     laid = tuple(scene_text.zones(zones or ""))
-    action = StartScene("A new scene" if name is None else name, open_aspects, secrets, laid, ask.several(with_))
+    action = StartScene(_UNNAMED if name is None else name, open_aspects, secrets, laid, ask.several(with_))
     if name and "name" not in ask.agreed and not preparing.meant_by(ask.table, name):
         plans = [plan.name for plan in ask.table.docs.every(PreparedScene)]
         if meant := next(iter(candidates(name, plans)), None) or nearest(name, plans):
             answers = [(f"Open {meant}", {"name": meant}), ("Start an empty scene", {"name": name})]
             raise AskFirst(f"No prepared scene is called {quote(name)}. Did you mean {meant}?", answers=answers)
-    return unless_mid_fight(ask, action)
+    return unless_a_slip(ask, action)
 
 
-def unless_mid_fight(ask: Asker, action: StartScene) -> StartScene:
+def unless_a_slip(ask: Asker, action: StartScene) -> StartScene:
     """The scene that it replaces would take its conflict and everyone's stress with it."""
     table = ask.table
     old = table.docs.peek(table.thread or MAIN_SCENE)
-    if table.is_gm and isinstance(old, Scene) and old.name and old.conflict and "whole_party" not in ask.agreed:
+    if not (table.is_gm and isinstance(old, Scene) and old.name) or "whole_party" in ask.agreed:
+        return action
+    plan = preparing.meant_by(table, action.name)
+    if action.name != _UNNAMED and among(plan.name if plan else action.name, [old.name]):
+        answers = [("Start it again", {"whole_party": not action.with_})]
+        raise AskFirst(
+            f"{old.name} is under way here. To start it again would end it, and clear stress.", answers=answers
+        )
+    if old.conflict:
         answers = [("End it, and start the new scene", {"whole_party": not action.with_})]
         raise AskFirst(f"A conflict is under way in {old.name}, and a new scene here ends both.", answers=answers)
     return action

@@ -23,7 +23,7 @@ from sidespeak.commands.acquiring import design
 from sidespeak.commands.answering import adjustment
 from sidespeak.commands.characters import editing, open_builder, saving, with_background
 from sidespeak.commands.npcs import pasted
-from sidespeak.commands.scenes import unless_mid_fight
+from sidespeak.commands.scenes import unless_a_slip
 from sidespeak.commands.stunts import taking
 from sidespeak.commands.vehicles import on_a_vehicle
 from sidespeak.delivery.performing import Share, Wanted
@@ -229,7 +229,7 @@ def _preparing(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
         case taps.ReadPlan(plan):
             return preparation.plan(table, table.docs.get(PreparedScene, plan))
         case taps.OpenPlan(plan):
-            return unless_mid_fight(ask, scenes.StartScene(table.docs.get(PreparedScene, plan).name))
+            return unless_a_slip(ask, scenes.StartScene(table.docs.get(PreparedScene, plan).name))
         case taps.EndFromList(scene):
             ask.then = preparation.scenes
             return scenes.EndScene(scene=scene)

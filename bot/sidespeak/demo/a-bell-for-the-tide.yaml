@@ -109,13 +109,13 @@ scenes:
 notes:
   - title: For the GM
     text: |
-      The crate holds the Tide Bell, stolen from the Lantern Reef. Rung at each spring tide, it keeps the Undertow asleep. The next is tomorrow night.
+      The crate holds the Tide Bell, stolen from the Lantern Reef. Rung at each spring tide, it keeps the Undertow asleep. The next is tomorrow night. Begin with /session start, and open each scene from /scene list.
 
-      1. Boarded at Dawn. Have the players go aboard the Kittiwake, from her button on the board, and one take the helm. Vane wants the crate back, and will say why to anyone who beats him fairly. The Stowaway wants it too. Whoever wins, the Governor's cutter arrives and takes it.
-      2. The Sable Gaol and The Governor's Ball happen at the same hour. Open each in a thread of its own, and name who goes, or the whole party will: /scene start name:The Sable Gaol with:… Anyone who breaks out is Wanted in Port Sable for the rest of the campaign.
+      1. Boarded at Dawn. Hand out The Bill of Lading. Have the players go aboard the Kittiwake, from her button on the board, and one take the helm. Vane wants the crate back, and will say why to anyone who beats him fairly. The Stowaway wants it too: /npc reveal brings her out, and she knows The Bell-Keeper's Rhyme. Whoever wins, the Governor's cutter arrives and takes it. Then /scene end.
+      2. The Sable Gaol and The Governor's Ball happen at the same hour. Open each in a thread of its own, and name who goes, or the whole party will: /scene start name:The Sable Gaol with:… Anyone who breaks out is Wanted in Port Sable for good: in the channel, /scene aspect name:Wanted in Port Sable character:… lasts:campaign
       3. Out of Port Sable. Start a conflict, and trade broadsides with the Tariff for an exchange or two. Her first hit sets the deck alight: /hazard strike on:Harbour; Kittiwake stress:1 name:Fire repeat:true. When someone beats it out with a Fair roll, /hazard end. Then end the conflict, and /chase start fleeing:Kittiwake pursuing:Tariff. Lieutenant Ash concedes rather than see the Tariff take a second consequence.
-      4. The reef is a day's sail: /scene start name:At Sea. There is time to repair the ship, and for a tinkerer to build something. Hand out The Keeper's Sketch.
-      5. The Lantern Reef. The bell needs its clapper and a Great roll of Might to hang. Whoever misses by 3 has a short fall. Each exchange that it rings is an attack at Superb on the Undertow's Composure: /hazard strike on:The Undertow attack:Superb track:Composure name:The Bell repeat:true
+      4. The reef is a day's sail: /scene start name:At Sea. There is time to repair the ship, and for a tinkerer to build something, with whatever tools are aboard. Hand out The Keeper's Sketch.
+      5. The Lantern Reef. Bring the Stowaway with /scene enter if she sailed with them, and start a conflict. The bell needs its clapper and a Great roll of Might to hang. Whoever misses by 3 has a short fall: /hazard fall. Each time that someone rings it: /hazard strike on:The Undertow attack:Superb track:Composure name:The Bell
 
       If they come too late, the lowest town is lost, and Vane becomes an enemy for good.
   - title: The Bill of Lading

@@ -16,6 +16,6 @@ gear: [Sword, Light Armor, Flintlock Pistol]
 stunts:
   - name: Cleaving Blow
     text: All his weight behind one cut.
-    effects: [+2 stress, once per scene]
+    effects: [+2 stress with Weapons, once per scene]
   - Born in the Shrouds
   - Answer in Steel

@@ -10,14 +10,18 @@ from sidespeak_rules.state.aspects import FreeTag, Learned, Placed
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.scene import Bearer
-from sidespeak_rules.text import NotThere, among, fold, key
+from sidespeak_rules.text import Key, NotThere, among, fold, key
 
 AspectId = str
 
 
 def aspect_id(bearer: int, name: str) -> AspectId:
     """Return what stands for an aspect of a character or a scene, without giving away its words."""
-    return f"{bearer}.{key(name)}"
+    return keyed_id(bearer, key(name))
+
+
+def keyed_id(bearer: int, words: Key) -> AspectId:
+    return f"{bearer}.{words}"
 
 
 @dataclass(frozen=True)

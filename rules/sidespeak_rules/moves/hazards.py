@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, rolls, stakes, turns
+from sidespeak_rules.engine import contests, people, rolls, stakes, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -34,6 +34,7 @@ class HazardRepeats(Fact):
 
 class HazardEnded(Fact):
     name: str
+    hits_left: int  # in the open, which it dealt before
 
 
 def caught(table: Table, named: Sequence[int], zones: Sequence[str], *, everyone: bool) -> list[Character]:
@@ -204,7 +205,8 @@ class EndHazard(Action):
     def apply(self, table: Table) -> None:
         found = keyed(self.hazard, table.scene.hazards, lambda each: each.name)
         table.scene.hazards.remove(found)
-        _tell(table, found, HazardEnded(found.name))
+        left = {wait.card.id for wait in waiting.waits(table) if table.is_open(wait.card)}.intersection(found.cards)
+        _tell(table, found, HazardEnded(found.name, len(left)))
 
 
 class Hazards(Topic):

@@ -24,8 +24,7 @@ from sidespeak_rules.text import Key, NotThere, clean, key
 
 class CardsAreOpen(Refused):
     cards: tuple[Card, ...]
-    ending: "EndScene"  # what would end the scene in spite of them
-    starting: bool
+    ending: "EndScene | StartScene"  # what would end the scene in spite of them
 
 
 class WhoComes(Refused):
@@ -93,6 +92,7 @@ class StartScene(Action):
     with_: tuple[CharacterId, ...] = ()
     whole_party: bool = False  # which must be said in a private thread, or to end a conflict elsewhere
     in_the_channel: bool = False  # although it is typed in a thread
+    despite: int = 0  # the moment, as `Table.number`, at which the GM agreed to drop what is open
 
     def apply(self, table: Table) -> None:
         name = clean(self.name, "scene's name", limits.ASPECT)
@@ -146,9 +146,9 @@ class StartScene(Action):
             staying = tuple(one for one in _heroes(table.at(home)) if one not in coming)
             if staying:
                 raise PlaceIsTaken(staying)
-        for each in ending:
-            if still_open := _open_cards(table.at(each)):
-                raise CardsAreOpen(still_open, EndScene(despite=table.number, scene=each), starting=True)
+        still_open = tuple(card for each in ending for card in _open_cards(table.at(each)))
+        if any(card.number >= self.despite for card in still_open):
+            raise CardsAreOpen(still_open, replace(self, despite=table.number))
         return ending
 
     def _set(self, table: Table, plan: PreparedScene) -> None:
@@ -213,7 +213,7 @@ class EndScene(Action):
     def apply(self, table: Table) -> None:
         still_open = _open_cards(table)
         if self.despite is None and still_open:
-            raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.here), starting=False)
+            raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.here))
         if self.despite is not None and any(card.number >= self.despite for card in still_open):
             raise NotThere
         wind_up(table, keep_stress=self.keep_stress, keep_mild=self.keep_mild)

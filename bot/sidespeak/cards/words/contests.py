@@ -134,7 +134,8 @@ def _roll(now: RollStakes, _voice: Voice, who: str) -> str:
 
 def _attack(now: AttackStakes, voice: Voice, who: str) -> str:
     if not now.contest.succeeds and isinstance(now.by, str):
-        return f"{voice.does(now.target, 'escapes', 'escape')} {who}"
+        for_good = any(now.contest.id in each.shaken_off.values() for each in now.table.setting.hazards)
+        return f"{voice.does(now.target, 'escapes', 'escape')} {who}{' for good, with spin' if for_good else ''}"
     if not now.contest.succeeds:
         return f"{voice.does(now.actor, 'misses', 'miss')} {voice.name(now.target)} {_by(now.contest)}"
     if not now.waits:

@@ -1,7 +1,7 @@
 """The words for hazards and falls."""
 
 from sidespeak.cards.words.voice import Voice, fixed, word
-from sidespeak.english import dotted, series
+from sidespeak.english import count, dotted, series
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import falls, hazards
 from sidespeak_rules.state.scene import Hazard
@@ -33,7 +33,10 @@ def _repeats(fact: hazards.HazardRepeats, voice: Voice) -> str:
 
 
 word(hazards.HazardRepeats, _repeats)
-word(hazards.HazardEnded, lambda f, _: f"{f.name} is over")
+word(
+    hazards.HazardEnded,
+    lambda f, _: f"{f.name} is over" + (f", with {count(f.hits_left, 'hit')} still to settle" if f.hits_left else ""),
+)
 fixed(
     hazards.StressOrAttack,
     "Give either stress, which nobody rolls against, or attack: a rating, which each victim meets with their defence.",

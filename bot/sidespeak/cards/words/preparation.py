@@ -14,7 +14,7 @@ def _megabytes(size: int) -> str:
 
 
 def _revealed(fact: notes.NoteRevealed, voice: Voice) -> str:
-    return f"{quote(fact.note.title)} is handed to {series(map(voice.name, fact.to)) or 'everyone'}"
+    return f"{quote(fact.note.title)} is handed to {series(map(voice.name, fact.to)) or 'everyone here'}"
 
 
 def _called(fact: calls.RollsCalled, _voice: Voice) -> str:

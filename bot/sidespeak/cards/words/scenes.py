@@ -19,8 +19,6 @@ def several(characters: Sequence[Character], voice: Voice) -> str:
 def _cards_are_open(refused: scenes.CardsAreOpen, _voice: Voice) -> str:
     cards = series(f"card {card.label}" for card in refused.cards[:_CARDS_NAMED])
     still_open = f"Still open: {cards}{' and more' if len(refused.cards) > _CARDS_NAMED else ''}."
-    if refused.starting:
-        return f"{still_open} Settle what is open, or end that scene first."
     return f"{still_open} If the scene ends now, what is open is dropped. End it anyway?"
 
 
