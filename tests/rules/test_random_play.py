@@ -1,8 +1,12 @@
-"""Everyone tries everything. SIDESPEAK_GAMES sets how many games of each ruleset, and SIDESPEAK_SEED which."""
+"""Everyone tries everything. SIDESPEAK_GAMES sets how many games of each ruleset, and SIDESPEAK_SEED which.
+
+SIDESPEAK_STEPS sets how long the hasty kind goes on.
+"""
 
 import os
 import random
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle
 
@@ -58,7 +62,8 @@ from tests.support.rulesets import VOID
 GAMES = int(os.environ.get("SIDESPEAK_GAMES", "1"))
 EVERY_GAME = {**rulesets.GAMES, "void": VOID}
 SEED = os.environ.get("SIDESPEAK_SEED", "")
-STEPS = 120
+STEPS, AT_ONCE = 120, 40
+LEGAL_STEPS = int(os.environ.get("SIDESPEAK_STEPS", "1000"))
 USERS = {GM: 5, BRANS_PLAYER: 3, MIRAS_PLAYER: 3, STRANGER: 1}
 
 
@@ -349,16 +354,50 @@ class RandomPlay:
             self.table.play(self.gm, Undo(entry.number))
         assert self.state() == self.start
 
-    def play(self):
+    def play(self, steps=STEPS, *, and_back=True):
         try:
-            for _ in range(STEPS):
+            for _ in range(steps):
                 self.step()
             self.check_the_journal_adds_up_to_the_sheets()
             self.check_the_gm_can_clear_the_table()
-            self.check_undoing_everything_returns_to_the_start()
+            if and_back:
+                self.check_undoing_everything_returns_to_the_start()
         except Exception as error:
             error.add_note("\n".join(map(str, [f"Game {self.trail[0]!r} ended with:", *self.trail[1:][-6:]])))
             raise
+
+
+class HastyPlay(RandomPlay):
+    """Listing the options is most of a step, so this plays many from one list, and checks the game after each list."""
+
+    def step(self):
+        chance, table = self.chance, self.table
+        (user,) = chance.choices(list(USERS), list(USERS.values()))
+        thread = chance.choices([None, OPEN_THREAD, None if user == STRANGER else THREAD], [6, 2, 2])[0]
+        kinds = defaultdict(list)
+        for action in [*self.game.proposals(user, **where(thread)), *self.unlisted(user)]:
+            kinds[type(action).__name__].append(action)
+        for kind in chance.choices(list(kinds), [WEIGHTS.get(name, 1) ** 0.5 for name in kinds], k=AT_ONCE):
+            action = chance.choice(kinds[kind]).worded(f"Words {self.game.keeper.number}")
+            action = Undo(self.last_entry(user)) if action == Undo() else action
+            table.now += chance.randint(0, 2000)
+            table.dice(chance.choices("+0-", k=30))
+            self.trail.append((self.game.keeper.number, user, thread, action))
+            with suppress(Refused):
+                self.game.play(user, action, now=table.now, **where(thread))
+                self.reached["legal"] += 1
+        assert not list(integrity.faults(self.game.table(GM)))
+        self.check_each_is_in_one_place(self.state())
+
+
+@pytest.mark.sweep
+def test_hasty_play_with_stale_options_breaks_nothing():
+    reached = Counter()
+    for number, game in enumerate(cycle(EVERY_GAME.values())):
+        if reached["legal"] >= LEGAL_STEPS:
+            break
+        HastyPlay(game, f"{SEED} hasty {number}", reached).play(steps=12, and_back=number % 9 == 0)
+    print(f"{reached['legal']} legal steps in {number} games")
 
 
 @pytest.mark.sweep
