@@ -15,9 +15,9 @@ from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.state.character import Character, LedgerLine, Wounds
 from sidespeak_rules.state.request import Draft
-from sidespeak_rules.state.sheet import Gear, Sheet, Waiver
-from sidespeak_rules.text import TooLong
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD
+from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Waiver
+from sidespeak_rules.text import NotThere, TooLong
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, sheet
 from tests.support.rulesets import only_in
 from tests.support.sheets import full, with_ranks
 
@@ -245,3 +245,11 @@ def test_only_so_many_sheets_wait(table, monkeypatch, limit, refusal):
     monkeypatch.setattr(limits, limit, 1)
     table.play(STRANGER, new(full()))
     assert vars(table.refused(type(refusal), STRANGER, new(full("Eve")))) == vars(refusal)
+
+
+def test_a_newcomer_who_is_a_copy_brings_no_ties_and_only_a_vehicle_has_a_frame(table):
+    table.companion(sheet("Pip"), OGRE)
+    table.attack(OGRE, BRAN)
+    table.play(GM, SubmitCharacter(replace(table[OGRE], sheet=sheet("Twin"))))
+    assert list(integrity.faults(table.seen())) == []
+    table.refused(NotThere, GM, SubmitCharacter(Character(0, replace(sheet("Odd"), frame=Frame())), exception=True))

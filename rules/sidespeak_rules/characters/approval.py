@@ -17,7 +17,7 @@ from sidespeak_rules.moves import followers
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Sheet, Waiver
-from sidespeak_rules.text import clean_if_any, fold
+from sidespeak_rules.text import NotThere, clean_if_any, fold
 
 
 class CannotBeApproved(Refused):
@@ -114,6 +114,9 @@ def require_room(table: Table) -> None:
 
 def submit(table: Table, request: Request, *, exception: bool = False, instead_of: Request | None = None) -> None:
     """Put a request before the GM. The GM's own is approved at once, if it is legal or excepted."""
+    meant_for = request.state if request.character is None else table.character(request.character)
+    if (request.sheet.frame is not None) != bool(meant_for and meant_for.role == "vehicle"):
+        raise NotThere
     proposal = pricing.weigh(table, request)
     people.require_free_name(table, request.sheet.name, but=request.character)
     if proposal.obstacle:
@@ -266,6 +269,9 @@ def _sheet_for(table: Table, role: str, proposal: Proposal) -> Sheet:
 
 def _enrol(table: Table, request: Request, proposal: Proposal) -> Character:
     character = deepcopy(request.state) or Character(0, request.sheet, fate_points=table.rules.refresh(request.sheet))
+    # Whatever they were copied from, a newcomer has no ties here.
+    character.followers, character.cards = [], []
+    character.leader = character.aboard = character.helm = None
     character.sheet = _sheet_for(table, character.role, proposal)
     character.player = request.player if character.role == "player" else None
     if character.role != "vehicle":  # whose file says
