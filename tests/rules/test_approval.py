@@ -253,3 +253,4 @@ def test_a_newcomer_who_is_a_copy_brings_no_ties_and_only_a_vehicle_has_a_frame(
     table.play(GM, SubmitCharacter(replace(table[OGRE], sheet=sheet("Twin"))))
     assert list(integrity.faults(table.seen())) == []
     table.refused(NotThere, GM, SubmitCharacter(Character(0, replace(sheet("Odd"), frame=Frame())), exception=True))
+    table.refused(NotThere, GM, SubmitCharacter(Character(0, sheet("Stray"), "companion", quality=1)))

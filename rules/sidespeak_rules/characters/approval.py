@@ -197,6 +197,8 @@ class SubmitCharacter(Action):
                 raise SomeoneElses(existing)
             if people.require_owner(table, existing).role != filed.role:
                 raise AnotherKind(existing)
+        elif filed.role == "companion":  # one comes only with its leader
+            raise NotThere
         if filed.role != "player":
             if self.player:
                 raise NpcHasNoPlayer(filed.name)
