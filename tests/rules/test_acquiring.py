@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters.acquiring import NoTimeInAConflict
+from sidespeak_rules.characters.acquiring import NameIsCarried, NoTimeInAConflict
 from sidespeak_rules.characters.belongings import TakeItem
 from sidespeak_rules.characters.buying import Buy, HasShopped
 from sidespeak_rules.characters.inventing import DrawUp, Invent, NeedsAWorkshop, OnlyOrdinaryItems, work_for
@@ -117,3 +117,11 @@ def test_a_workshop_of_resources_less_one_is_too_poor_for_good_work(table):
     for cost, noted in ((2, False), (3, True)):
         card = table.roll(Invent(BRAN, Design(Gear("Chest"), cost)))
         assert (NeedsAWorkshop.code in table.notes(card)) is noted
+
+
+def test_an_item_may_share_a_name_only_with_one_just_like_it(table):
+    table.arrange(BRAN, skills={"Resources": 2}, gear=[ROPE])
+    refusal = table.refused(NameIsCarried, BRAN, Buy(BRAN, replace(ROPE, dice=1), ladder.AVERAGE))
+    assert list(vars(refusal).values()) == [table[BRAN], "Rope"]
+    table.play(GM, Accept(table.play(BRAN, Buy(BRAN, ROPE, ladder.AVERAGE)).card))
+    assert carried(table) == [ROPE, ROPE]
