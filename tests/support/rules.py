@@ -32,6 +32,7 @@ from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt
 from sidespeak_rules.text import key
 from tests.support.rulesets import GAMES, VOID
+from tests.support.shapes import require_whole
 
 GM, BRANS_PLAYER, MIRAS_PLAYER, STRANGER = 11, 12, 13, 14  # users
 BRAN, MIRA, OGRE = 2001, 3001, 4001  # characters
@@ -133,6 +134,7 @@ class Table:
     def play(self, who, action, *, thread=None):
         self._worded = []
         self.last = self.game.play(self.user(who), action, now=self.now, **where(thread))
+        require_whole(*self._worded, *filter(None, map(self.last.table.docs.peek, self.last.changed)))
         return self.last
 
     def refused(self, kind, who, action, *, thread=None):
@@ -141,6 +143,7 @@ class Table:
         with pytest.raises(kind) as refusal:
             self.play(who, action, thread=thread)
         assert (self.documents(), self.game.keeper.number, self.drawn) == before
+        require_whole(refusal.value)
         return refusal.value
 
     def options(self, who, *kinds, thread=None):
