@@ -23,7 +23,7 @@ _NUMBER = r"(?:\+ ?|-)?\d+"
 _BARE_RANK = rf"{_WORD}(?: ?{_NUMBER})?(?: ?\({_NUMBER}\))?|{_NUMBER}(?: ?{_WORD}| ?\({_WORD}\))?"
 RANK = rf"\((?:{_BARE_RANK})\)|{_BARE_RANK}"
 _RANK = re.compile(f"({RANK})", re.IGNORECASE)
-_BETWEEN = re.compile(r"[,;/|&•·]|\band\b", re.IGNORECASE)
+BETWEEN = re.compile(r"[,;/|&•·]|\band\b", re.IGNORECASE)
 _TITLE = re.compile(r"^skills\b ?:?", re.IGNORECASE)
 _UNCLEAR_DASH = re.compile(r"[a-z]- ?\d| - \d", re.IGNORECASE)
 _MARKUP = str.maketrans("[]", "()", '*_`"') | DASHES
@@ -105,7 +105,7 @@ class _Block:
         if len(typed) > _LONGEST:
             raise Explained(f"That has {len(typed)} characters, and the limit is {_LONGEST}.")
         lines = [_TITLE.sub("", tidy(line.translate(_MARKUP))) for line in lists.lines(typed)]
-        pieces = [piece for line in lines for raw in _BETWEEN.split(line) if (piece := raw.strip(" ."))]
+        pieces = [piece for line in lines for raw in BETWEEN.split(line) if (piece := raw.strip(" ."))]
         _require_few(len(self._found) + len(pieces))
         for piece in pieces:
             with reader.at("skills"):

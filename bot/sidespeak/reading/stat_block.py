@@ -1,16 +1,16 @@
 """One character's stat block, as people post them. Whatever is not used is listed, with the reason."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
-from sidespeak.english import count, quote, series, shorten
+from sidespeak.english import quote, shorten
 from sidespeak.errors import Explained, in_words
-from sidespeak.reading import catalog, lists, pasted, phrases, ratings, sheets
+from sidespeak.reading import catalog, lists, phrases, ratings, sheets
 from sidespeak.reading.data import Reader, number
-from sidespeak.reading.pasted import BOLD, BOX, RANK, Line, is_prose, titled
+from sidespeak.reading.pasted import entries, lines, minions, second_character, sorting, worked_out
+from sidespeak.reading.pasted.labels import Labels, is_an_empty_slot
+from sidespeak.reading.pasted.line import Line, titled
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
@@ -18,14 +18,8 @@ from sidespeak_rules.state.sheet import UNSORTED, Sheet, Stunt
 from sidespeak_rules.text import TooLong, among, clean
 
 LONGEST = 20_000
-LONGEST_BACKGROUND = 4000
 
-_LISTS = ("aspects", "stunts", "gear", "languages", "talents")
 _MOST_EFFECTS = 12
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNT = rf"(?P<count>\d{{1,4}}|{'|'.join(_COUNTS)})"
-_QUALITY = rf"(?P<quality>{ratings.RANK})(?: quality)? minions?"
-_GROUPS = (rf"{_COUNT}(?: ?[x×,])? {_QUALITY}", rf"{_QUALITY},? \(?[x×] ?{_COUNT}")
 _WHY = {
     "loose": "I can't tell what part of a sheet this is.",
     "link": "A sheet has no place for a link.",
@@ -45,138 +39,25 @@ class StatBlock:
 def read(rules: Ruleset, text: str) -> StatBlock:
     if len(text) > LONGEST:
         raise Explained(f"That has {len(text):,} characters, and the limit is {LONGEST:,}. Send one character alone.")
-    lines = pasted.lines(rules, text)
-    end = pasted.second_character(rules, lines)
-    block = _Block(rules)
-    for piece in _pieces(pasted.Labels(rules), lines[:end]):
+    labels = Labels(rules)
+    found = lines.read(labels, text)
+    end = second_character.start(labels, found)
+    block = _Block(rules, labels)
+    for piece in sorting.into_parts(labels, found[:end]):
         block.take(piece)
-    if rest := " ".join(line.typed for line in lines[end:]):
+    if rest := " ".join(line.typed for line in found[end:]):
         block.take(Line(rest, rest, "second"))
     return block.finish()
-
-
-def _pieces(labels: pasted.Labels, lines: list[Line]) -> list[Line]:
-    """Give every line the part of the sheet that it belongs to, and join those that run on."""
-    pieces: list[Line] = []
-    heading = last = Line("")
-    story = ""  # the phase that is being told of
-    for line, after in pairwise([*lines, Line("")]):
-        if line.part == "link":
-            pieces.append(line)
-            continue
-        if _is_label(labels, heading, last, line):
-            story = line.phase if line.part == "story" else story
-            line.phase, line.alone = line.phase or story, True
-            # What stands beside a phase is its title, if its aspects are listed beneath.
-            if line.part == "aspects" and line.phase and line.text and not after.part and _is_nested(after, line):
-                pieces.append(replace(line, part="story", text=line.typed))
-                line.text = ""
-            if line.part != "aspect" or not line.text or heading.part != "aspects":  # a trouble ends no list
-                heading = line
-            pieces.append(line)
-        elif _is_under(labels, heading, last, line):
-            line.text, line.part, line.phase, line.aside = line.typed, heading.part, heading.phase, ""
-            if glue := _glue(last, line):
-                last.text, last.typed, last.gap = last.text + glue + line.text, last.typed + glue + line.text, line.gap
-                continue
-            line.alone = last is heading and not heading.text and not line.bullet
-            last.alone = last.text != last.typed
-            pieces.append(line)
-        else:
-            untouched = len(pieces) < 9 and all(piece.part in ("loose", "background", "link") for piece in pieces)
-            pieces += _unlabelled(labels, line, may_name=untouched and bool(line.level or not pieces))
-            heading = replace(pieces[-1], text="") if pieces[-1].part == "skills" else Line("")
-        last = pieces[-1]
-    return pieces
-
-
-def _is_label(labels: pasted.Labels, heading: Line, last: Line, line: Line) -> bool:
-    if line.part and heading.part == "skills" and labels.is_skill(line.text or line.typed) and not line.level:
-        in_a_column = RANK.fullmatch(last.text.split("\n")[0].rstrip(":")) and (last.gap or not line.gap)
-        return bool(line.text) or line.typed.endswith(":") or not (in_a_column or last.text.endswith(","))
-    return bool(line.part) and not (heading.part == "background" and line.part == "other" and line.text)
-
-
-def _is_nested(line: Line, above: Line) -> bool:
-    return line.indent > above.indent or (line.bullet and not above.bullet)
-
-
-def _is_under(labels: pasted.Labels, heading: Line, last: Line, line: Line) -> bool:
-    """Say whether a line with no label belongs to the heading above it."""
-    part, text, nested = heading.part, line.typed, _is_nested(line, heading)
-    if not part or 0 < line.level <= min(heading.level or BOLD, BOLD - 1):
-        return False
-    # In a list, “Great Resolve” may well be an aspect.
-    if labels.are_ratings(text) and (part not in _LISTS or (not nested and re.search(r"[\d:]", text))):
-        return part == "skills"
-    if part in ("background", "story"):
-        return True
-    if heading.text and not nested and not last.text.endswith((",", ";")):
-        return not line.gap and (part == "stunts" or (part == "skills" and not is_prose(text)))
-    if part not in (*_LISTS, "skills"):
-        return (last is heading and not heading.text) or (part in ("track", "other") and not line.gap)
-    if nested or (last.bullet and not line.bullet and last is not heading):
-        return nested
-    if part == "stunts":
-        return not (line.gap and is_prose(text) and titled(last)[1] and not titled(line)[1])
-    if text.endswith(":") or (line.level and line.gap and not last.level):
-        return False
-    return not is_prose(text) or (part != "skills" and (last is heading or not line.gap) and len(text) <= limits.ASPECT)
-
-
-def _glue(last: Line, line: Line) -> str:
-    """Return what joins a line to the one before, if it is more of the same entry or row."""
-    if last.part != line.part or not last.text or line.part not in (*_LISTS, "skills"):
-        return ""
-    if line.part == "skills":
-        if RANK.fullmatch(line.text) and not RANK.search(last.text):  # each skill has its rank beneath it
-            return " "
-        return "\n" if RANK.match(last.text) and not RANK.search(line.text) else ""
-    if last.text.endswith((",", ";")) and not line.bullet and not last.bullet:
-        return " "
-    if line.part != "stunts" or line.level or line.lead:
-        return ""
-    explains = not titled(line)[1] and (is_prose(line.text) or line.text[0] == "[")
-    wrapped = line.text[0].islower() and last.text[0].isupper()
-    if (last.bullet and line.indent > last.indent) or (not line.bullet and (explains or wrapped)):
-        return " " if titled(last)[1] or last.text.endswith((":", ".")) else ": "
-    return ""
-
-
-def _unlabelled(labels: pasted.Labels, line: Line, *, may_name: bool) -> list[Line]:
-    text = line.typed
-    line = replace(line, text=text, aside="")
-    if group := _group(text):
-        title = text[: group.start()].strip()
-        named = [Line(title, title, "title" if may_name else "loose")] if title else []
-        return [*named, replace(line, part="minions")]
-    title, rest = titled(line)
-    if may_name and pasted.could_be_a_name(Line(title)) and not labels.is_skill(title) and not RANK.fullmatch(title):
-        if labels.are_ratings(rest):
-            return [Line(title, title, "title"), Line(rest, rest, "skills")]
-        if is_prose(rest) and (line.lead or line.level):
-            return [Line(title, title, "title"), replace(line, part="background")]
-    if labels.are_ratings(text):
-        return [replace(line, part="skills")]
-    if may_name and pasted.could_be_a_name(replace(line, typed=text.replace(": ", " "), part="")):
-        return [replace(line, part="title", text=text.rstrip(":" if text.endswith("r.") else ":."))]
-    if re.fullmatch(rf"(?:{BOX}| )++", text):
-        return [replace(line, part="track")]
-    return [replace(line, part="background" if is_prose(text) else "loose")]
-
-
-def _group(text: str) -> re.Match[str] | None:
-    found = (re.search(rf"(?:^|[:(,–—-] ?){group}[).]*$", text, re.IGNORECASE) for group in _GROUPS)
-    return next(filter(None, found), None) if len(text) < 200 else None
 
 
 class _Block:
     """The sheet so far."""
 
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Ruleset, labels: Labels) -> None:
         self._rules = rules
+        self._labels = labels
         self._sheet = Sheet("")
-        self._background, self._room = "", LONGEST_BACKGROUND
+        self._background, self._room = "", limits.TEXT
         self._fate_points: int | None = None
         self._minions: tuple[int, int] | None = None
         self._ratings = 0
@@ -189,8 +70,8 @@ class _Block:
         self._at += 1
         if any(map(str.isalpha, line.aside)) and not line.phase:
             self._leave(line.aside, "A sheet has no place for a remark on a heading.")
-        if line.part in ("aspect", *_LISTS):
-            for entry in pasted.entries(line):
+        if line.part in ("aspect", *sorting.LISTS):
+            for entry in entries.of(line):
                 with self._reading(entry.text):
                     self._entry(entry)
         elif line.text or line.part == "other":
@@ -207,11 +88,10 @@ class _Block:
         aspects = sheet.all_aspects if set(sheet.aspects) == {UNSORTED} else sheet.aspects
         sheet.aspects = sheets.sheet(Reader(), rules, {"aspects": aspects}, Sheet("")).aspects
         sheet.skills = ratings.on_sheet(rules, sheet.skills)
-        labels = pasted.Labels(rules)
         for at, line in self._worked_out:
             self._at = at
             with self._reading(line.typed):
-                _compare(rules, sheet, line, labels.track(line))
+                worked_out.compare(rules, sheet, line, self._labels.track(line))
         unread = [why for _, why in sorted(self._unread, key=lambda each: each[0])]
         return StatBlock(sheet, self._background, self._fate_points, self._minions, unread)
 
@@ -236,7 +116,8 @@ class _Block:
             case "fate points" if self._fate_points is None:
                 points, _, refresh = line.text.partition("/")
                 self._fate_points = number(points.rstrip(").,;"), 0, limits.POINTS)
-                self._worked_out += [(self._at, replace(line, part="refresh", text=refresh))] if refresh else []
+                if refresh:
+                    self._worked_out.append((self._at, replace(line, part="refresh", text=refresh)))
             case "name" | "people" | "homeland" | "fate points":
                 raise Explained("That was given already.")
             case "track" | "refresh":
@@ -247,7 +128,7 @@ class _Block:
                 self._prose(line)
             case "minions":
                 self._group(line.text)
-            case part if not pasted.is_an_empty_slot(line.typed):
+            case part if not is_an_empty_slot(line.typed):
                 raise Explained(_WHY.get(part, "A sheet has no place for this."))
 
     def _skills(self, text: str) -> None:
@@ -269,21 +150,20 @@ class _Block:
     def _prose(self, line: Line) -> None:
         opens = line.gap or line.text != line.typed
         start = "" if not self._background else "\n\n" if opens else "\n"
-        start += "- " if line.bullet and line.text == line.typed else ""
+        if line.bullet and line.text == line.typed:
+            start += "- "
         kept, rest = _cut(line.text, self._room - len(self._background + start))
-        self._background += start + kept if kept else ""
+        if kept:
+            self._background += start + kept
         if rest:
             self._room = 0
-            self._leave(rest, f"A background holds {LONGEST_BACKGROUND} characters.")
+            self._leave(rest, f"A background holds {limits.TEXT} characters.")
 
     def _group(self, text: str) -> None:
-        found = _group(text) or _group(f"{text} minions")
+        found = minions.find(text) or minions.find(f"{text} minions")
         if not found or self._minions or self._sheet.skills:
             raise Explained("Add these minions by themselves, written like 6 Fair minions.")
-        many = found["count"].lower()
-        size = _COUNTS.index(many) + 1 if many in _COUNTS else int(many)
-        quality = limits.within(ratings.rank(found["quality"]), "quality of minions", ladder.AVERAGE, ladder.GOOD)
-        self._minions = limits.within(size, "number of minions", 1, limits.MINIONS), quality
+        self._minions = minions.read(found)
 
     def _entry(self, line: Line) -> None:
         rules, sheet = self._rules, self._sheet
@@ -312,9 +192,9 @@ class _Block:
         self._leave(rest, f"A sheet has no place for a remark on {quote(title)}.")
         return title
 
-    def _checked(self, part: str, entries: list[object]) -> Sheet:
+    def _checked(self, part: str, listed: list[object]) -> Sheet:
         reader = Reader()
-        sheet = sheets.sheet(reader, self._rules, {part: entries}, Sheet("Anyone"))
+        sheet = sheets.sheet(reader, self._rules, {part: listed}, Sheet("Anyone"))
         if reader.errors:
             raise Explained(reader.errors[0].removeprefix(f"{part}: "))
         return sheet
@@ -374,21 +254,3 @@ def _cut(text: str, room: int) -> tuple[str, str]:
     """Split text between words, into what fits and the rest."""
     kept = text if len(text) <= room else text[: max(0, room + 1)].rpartition(" ")[0]
     return kept, text[len(kept) :].strip()
-
-
-def _compare(rules: Ruleset, sheet: Sheet, line: Line, track: str | None) -> None:
-    """Refuse a refresh or a row of boxes that says more than the sheet already does."""
-    text = line.text.rstrip(".,;")
-    if line.part == "refresh":
-        if number(text.rstrip(")"), 0, limits.POINTS) != rules.refresh(sheet):
-            raise Explained(f"Here this sheet has a refresh of {rules.refresh(sheet)}.")
-        return
-    stated = re.fullmatch(r"\(?(\d{1,2})(?: boxes)?\)?", text)
-    box = rf"{BOX}|\b[1-9]\d?\b"
-    drawn = re.sub(r" \(\d{1,2}\)$", "", text)
-    if not stated and re.sub(box, "", drawn).strip(" ,-"):
-        raise Explained("I take only empty boxes. A new character starts unhurt.")
-    sizes = {each: rules.boxes(sheet, each) for each in ([track] if track else rules.tracks)}
-    if (int(stated[1]) if stated else len(re.findall(box, drawn))) not in sizes.values():
-        has = series(count(size, f"{each} box", f"{each} boxes") for each, size in sizes.items())
-        raise Explained(f"Here this sheet has {has}.")
