@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sidespeak.files import character as character_file
 from sidespeak.files import yaml_text
-from sidespeak.reading import effects, record
+from sidespeak.reading import character_state, effects, record
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Character, Consequence, LedgerLine
@@ -210,7 +210,7 @@ def test_any_file_is_read_or_refused(content):
 
 WORDS = st.sampled_from(
     [
-        *record.STATE_KEYS,
+        *character_state.KEYS,
         *DATA,
         *ISLANDS.phases(),
         "name",

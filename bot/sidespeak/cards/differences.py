@@ -6,7 +6,7 @@ from functools import partial
 from sidespeak.cards import effects
 from sidespeak.cards.panel import Row, aside, row
 from sidespeak.english import dotted, shorten
-from sidespeak.reading import catalog, frames, phrases, powers, record
+from sidespeak.reading import catalog, character_state, frames, phrases, powers
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
@@ -58,7 +58,7 @@ def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:
         leftovers.widened(rules, before, after),
     )
     was, now = (
-        record.write_state(each, rules) | {part.replace("_", "-"): getattr(each, part) for part in parts}
+        character_state.write(each, rules) | {part.replace("_", "-"): getattr(each, part) for part in parts}
         for each in (before, after)
     )
     return [

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sidespeak.files import yaml_text
 from sidespeak.files.download import Download
-from sidespeak.reading import house_rules, phrases, record, rule_parts
+from sidespeak.reading import house_rules, phrases, rule_parts, sheets
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import BUILT_IN
 from sidespeak_rules.rulesets.narrowing import narrowed
@@ -59,7 +59,7 @@ def write(rules: Ruleset) -> dict[str, object]:
         **settings,
         "free-languages": {"everyone": list(free.everyone), "peoples": dict(free.peoples)} if free else False,
         "gear": yaml_text.Listed(_gear(replace(rules, gear=inherited.gear), item) for item in rules.gear),
-        "stunts": [record.write_stunt(stunt) for stunt in rules.stunts],
+        "stunts": [sheets.write_stunt(stunt) for stunt in rules.stunts],
         "spreads": {name: list(order) for name, order in rules.spreads.items()},
         "ordinary-people": rules.ordinary_people or "none",
     }
@@ -102,4 +102,4 @@ def _gear(reading_with: Ruleset, item: Gear) -> object:
     with suppress(Refused):
         if phrases.read_gear(reading_with, text) == item:
             return text
-    return record.write_gear(reading_with, item)
+    return sheets.write_gear(reading_with, item)

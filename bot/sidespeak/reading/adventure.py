@@ -161,7 +161,7 @@ def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
         "npcs": [_write_npc(npc, rules) for npc in adventure.npcs],
         "scenes": [_write_scene(scene) for scene in adventure.scenes],
         "notes": [{"title": note.title, "text": note.text or "A picture."} for note in adventure.notes],
-        "stunts": [record.write_stunt(stunt) for stunt in adventure.stunts],
+        "stunts": [sheets.write_stunt(stunt) for stunt in adventure.stunts],
     }
 
 

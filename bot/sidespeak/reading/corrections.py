@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
-from sidespeak.reading import companions, frames, lists, ratings, record, rungs, sheets
+from sidespeak.reading import character_state, companions, frames, lists, ratings, record, rungs, sheets
 from sidespeak.reading.data import Reader
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
@@ -31,17 +31,21 @@ def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object])
         if value is not None
     }
     reader, rules = Reader(), leftovers.widened(rules, character)
-    given = _with_marks(reader, rules, character, given)
+    marks, slots = _take_marks(reader, rules, character, given)
     if character.role == "vehicle":
         frames.require_none(reader, given, frames.OF_PEOPLE)
     state = replace(deepcopy(character), sheet=_corrected_sheet(reader, rules, character.sheet, given))
-    _correct_state(rules, reader, state, given)
+    _correct_follower(reader, rules, state, given)
+    rules.fit_marks(state)
+    _correct_state(reader, rules, state, given, marks, slots)
     reader.finish("Nothing was changed, because of these:")
     return state
 
 
-def _with_marks(reader: Reader, rules: Ruleset, character: Character, given: dict[str, object]) -> dict[str, object]:
-    """Gather what is said of each track and slot, in an option of its own or under marks."""
+def _take_marks(
+    reader: Reader, rules: Ruleset, character: Character, given: dict[str, object]
+) -> tuple[dict[str, object], dict[str, str]]:
+    """Take out what is said of each track and slot, in an option of its own or under marks."""
     entries: list[tuple[str, str | None]] = [
         (key, str(given.pop(key))) for key in (*_TRACK_OPTIONS, *SEVERITIES) if key in given
     ]
@@ -50,7 +54,7 @@ def _with_marks(reader: Reader, rules: Ruleset, character: Character, given: dic
         entries += [_mark(entry) for entry in lists.split(typed)]
         if not typed:
             entries += [(track, "") for track in rules.tracks_of(character)]
-    tracks = record.tracks_of(rules, character)
+    tracks = character_state.tracks_of(rules, character)
     known = [*tracks, *rules.consequences]
     marks: dict[str, object] = {}
     slots: dict[str, str] = {}
@@ -66,7 +70,7 @@ def _with_marks(reader: Reader, rules: Ruleset, character: Character, given: dic
                 marks[meant.lower()] = [] if emptied else value
             else:
                 slots[meant] = "" if emptied else value
-    return given | {"marks": marks, "slots": slots}
+    return marks, slots
 
 
 def _mark(entry: str) -> tuple[str, str | None]:
@@ -105,7 +109,7 @@ def _in_phases(rules: Ruleset, typed: Sequence[str], before: Sheet) -> dict[str,
     return phases
 
 
-def _correct_state(rules: Ruleset, reader: Reader, state: Character, given: Mapping[str, object]) -> None:
+def _correct_follower(reader: Reader, rules: Ruleset, state: Character, given: Mapping[str, object]) -> None:
     best = ladder.GOOD if state.role == "minions" else ladder.GREAT
     for part, most, roles in (("quality", best, ("minions", "companion")), ("count", limits.MINIONS, ("minions",))):
         if part not in given:
@@ -123,17 +127,22 @@ def _correct_state(rules: Ruleset, reader: Reader, state: Character, given: Mapp
     if "scope" in given:
         with reader.at("scope"):
             state.scope = record.scope(rules, state, given["scope"])
-    rules.fit_marks(state)
-    marks, worded = given["marks"], given["slots"]
-    assert isinstance(marks, dict)
-    assert isinstance(worded, dict)
-    parts = {key: value for key, value in given.items() if key in record.STATE_KEYS} | marks
+
+
+def _correct_state(
+    reader: Reader,
+    rules: Ruleset,
+    state: Character,
+    given: Mapping[str, object],
+    marks: dict[str, object],
+    slots: dict[str, str],
+) -> None:
+    parts = {key: value for key, value in given.items() if key in character_state.KEYS} | marks
     if "pieces" in parts:
         parts["pieces"] = reader.option(str(parts["pieces"]), "piece", known=state.pieces)
-    if worded:
-        held = record.write_state(state, rules)["consequences"]
-        assert isinstance(held, dict)
-        parts["consequences"] = {word: names for word, names in (held | worded).items() if names}
+    if slots:
+        held = character_state.write_consequences(state, rules)
+        parts["consequences"] = {slot: names for slot, names in (held | slots).items() if names}
     if "fate-points" in parts and state.role in ("minions", "companion"):
         reader.errors.append(f"fate-points: {state.name} has none of their own.")
-    record.read_state(reader, parts, state, rules)
+    character_state.read(reader, parts, state, rules)

@@ -10,7 +10,7 @@ from sidespeak.english import quote, series
 from sidespeak.errors import Explained, in_words
 from sidespeak.reading import lists
 from sidespeak.reading.lists import DASHES
-from sidespeak.reading.names import match
+from sidespeak.reading.names import candidates, match
 from sidespeak_rules import Refused
 from sidespeak_rules.limits import within
 from sidespeak_rules.text import among, clean, fold, tidy
@@ -116,6 +116,18 @@ class Reader:
 
 def spelled(key: str) -> str:
     return _SPELLINGS.get(fold(key), key)
+
+
+def unknown_keys(data: Mapping[str, object], known: Sequence[str]) -> list[str]:
+    return [key for key in data if not candidates(spelled(key), known)]
+
+
+def refuse_other_format(data: Mapping[str, object], known: Sequence[str], way_on: str) -> None:
+    """A file whose keys are mostly unknown gets one refusal, rather than an error for each."""
+    unknown = unknown_keys(data, known)
+    if len(unknown) > max(2, len(data) // 2):
+        keys = series(map(quote, unknown[:3]))
+        raise Explained(f"That file is in another format: I don't know keys like {keys}. {way_on}")
 
 
 def mapping(data: object) -> Mapping[str, object]:

@@ -44,14 +44,11 @@ def changed(reader: Reader, rules: Ruleset, given: Mapping[str, object], frame: 
     return replace(frame, **parts)
 
 
-def _rank(rank: int) -> str:
-    return ladder.WORDS.get(rank, f"{rank:+}")
-
-
 def write(vehicle: Character) -> dict[str, object]:
     frame = vehicle.sheet.frame or Frame()
-    speed = None if frame.speed is None else _rank(frame.speed)
-    written = {"boxes": frame.boxes, "speed": speed, "quality": _rank(frame.quality), "steering": frame.steering}
+    speed = None if frame.speed is None else ratings.write_rank(frame.speed)
+    quality = ratings.write_rank(frame.quality)
+    written = {"boxes": frame.boxes, "speed": speed, "quality": quality, "steering": frame.steering}
     return {"side": vehicle.side} | {key: value for key, value in written.items() if value}
 
 

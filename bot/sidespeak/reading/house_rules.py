@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, get_args
 
-from sidespeak.english import quote, series
+from sidespeak.english import series
 from sidespeak.errors import Explained
 from sidespeak.reading import rule_names, rule_parts, sheets
-from sidespeak.reading.data import Reader, is_nothing, number, one_of, text, truth
-from sidespeak.reading.names import candidates, match
+from sidespeak.reading.data import Reader, is_nothing, number, one_of, refuse_other_format, text, truth
+from sidespeak.reading.names import match
 from sidespeak_rules import limits
 from sidespeak_rules.rulesets import BUILT_IN
 from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
@@ -28,31 +28,10 @@ _CHOICES: dict[str, tuple[str, ...]] = {
     "companions": get_args(Companions),
 }
 KEYS = (
-    *(
-        "name",
-        "based-on",
-        "skills",
-        "add-skills",
-        "drop-skills",
-        "tracks",
-        "add-tracks",
-        "consequences",
-        "attacks",
-        "met-by",
-    ),
-    *(
-        "conflicts",
-        "uses",
-        "creation",
-        "free-languages",
-        "gear",
-        "add-gear",
-        "stunts",
-        "add-stunts",
-        "spreads",
-        "ordinary-people",
-    ),
-    *("free-tags", *_CHOICES),
+    *("name", "based-on", "skills", "add-skills", "drop-skills", "tracks", "add-tracks", "consequences", "attacks"),
+    *("met-by", "conflicts", "uses", "creation", "free-languages", "gear", "add-gear", "stunts", "add-stunts"),
+    *("spreads", "ordinary-people", "free-tags"),
+    *_CHOICES,
     *FEATURES,
     *SETTINGS,
 )
@@ -69,10 +48,7 @@ def read(data: object, usual_base: str) -> Read:
     """Read a ruleset file's data, or refuse with every error in it."""
     if not isinstance(data, Mapping):
         raise Explained(f"That is not a ruleset file. {WAY_ON}")
-    unknown = [key for key in data if not candidates(key, KEYS)]
-    if len(unknown) > max(2, len(data) // 2):
-        keys = series(map(quote, unknown[:3]))
-        raise Explained(f"That file is in another format: I don't know keys like {keys}. {WAY_ON}")
+    refuse_other_format(data, KEYS, WAY_ON)
     reader, base = Reader(), BUILT_IN[usual_base]
     given = reader.keys(data, KEYS)
     with reader.at("based-on"):

@@ -38,6 +38,10 @@ def rank(data: object) -> int:
     return rungs.read(text(data), "rank", limits.RANK)
 
 
+def write_rank(rank: int) -> str:
+    return ladder.WORDS.get(rank, f"{rank:+}")
+
+
 def read(reader: Reader, rules: Ruleset, data: object, usual: Sequence[int] = ()) -> list[Rating]:
     """Read a line, a list or a mapping. Skills with no rank take the usual ones in turn, and the last repeats."""
     found: list[Rating] = []

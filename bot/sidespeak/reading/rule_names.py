@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from sidespeak.english import quote
 from sidespeak.errors import Explained
-from sidespeak.reading import lists, notation, phrases, ratings, record
+from sidespeak.reading import character_state, lists, notation, phrases, ratings
 from sidespeak.reading.data import Reader, is_nothing, text
 from sidespeak.reading.names import match
 from sidespeak_rules import Refused, limits
@@ -38,7 +38,7 @@ def name(typed: str, what: str, known: Iterable[str] = ()) -> str:
 
 def track(typed: str, known: Iterable[str]) -> str:
     found = name(typed, "track's name", known)
-    if among(found, (*record.OWN_STATE_KEYS, *SEVERITIES, *_TAKEN)):
+    if among(found, (*character_state.OWN_KEYS, *SEVERITIES, *_TAKEN)):
         raise Explained(f"{quote(found)} means something else on a sheet. Give the track another name.")
     return found
 

@@ -1,4 +1,4 @@
-"""From loosely typed data to a sheet."""
+"""A sheet as plain data, in both directions."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -14,6 +14,7 @@ from sidespeak.reading.data import Reader, items, mapping, number, text, truth
 from sidespeak.reading.lists import split
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
+from sidespeak_rules.phrases import writing
 from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Gear, Sheet, Stunt, Talent, Waiver
@@ -183,3 +184,48 @@ def _named(reader: Reader, data: object, keys: tuple[str, ...], where: str) -> d
     if "name" not in given:
         raise Explained("One of these has an empty name.")
     return given
+
+
+def write(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
+    data: dict[str, object] = {
+        "name": sheet.name,
+        "people": sheet.people,
+        "homeland": sheet.homeland,
+        "background": sheet.background,
+        "grit": sheet.grit,
+        "talents": sheet.talents,
+        "aspects": {
+            catalog.phase_name(rules, phase): sheet.aspects[phase]
+            for phase in rules.phases(sheet)
+            if phase in sheet.aspects
+        },
+        "wild-talents": sheet.wild_talents,
+        "powers": sheet.powers,
+        "skills": {ratings.write_rank(rank): skills for rank, skills in rules.by_rank(sheet).items()},
+        "gear": [write_gear(rules, item) for item in sheet.gear],
+        "languages": sheet.languages,
+        "stunts": [write_stunt(stunt) for stunt in sheet.stunts],
+        "raised-to": [ratings.write_rank(rank) for rank in sheet.raised_to],
+        "exceptions": [waiver.text for waiver in sheet.exceptions],
+    }
+    shown_empty = {"people": rules.free_languages, "talents": rules.talents, "wild-talents": rules.has("wild-talents")}
+    shown_empty |= dict.fromkeys(["name", "aspects", "skills", "gear", "languages"], True)
+    return {key: value for key, value in data.items() if value or shown_empty.get(key)}
+
+
+def write_stunt(stunt: Stunt) -> dict[str, object]:
+    written: dict[str, object] = {"name": stunt.name, "text": stunt.text, "effects": phrases.stunt_effects(stunt)}
+    return written | ({"skill": stunt.skill} if stunt.skill else {})
+
+
+def write_gear(rules: Ruleset, item: Gear) -> object:
+    listed = catalog.gear(rules, item.name)
+    if item == (listed or Gear(item.name)) and "(" not in item.name:
+        return item.name
+    usual = vars(listed or Gear(""))
+    traits = {key: value for key, value in vars(item).items() if value != usual[key]}
+    if "effects" in traits:
+        traits["effects"] = writing.phrases(item.effects)
+    if "skill" in traits:
+        traits |= {"skill": item.skill or "none", "range": item.range}
+    return {"name": item.name} | traits
