@@ -209,7 +209,7 @@ class _Block:
         if not text + beside + after and among(skill, self._rules.skills) and self._rules.stunt(bare):
             name = bare
         stunt = self._trial(clean(name, "name", limits.NAME), "", [])
-        kept, rest = _cut(text, limits.SENTENCE)
+        kept, rest = _cut(text, limits.STUNT_TEXT)
         try:
             stunt = self._trial(name, kept, [])
         except Refused:
@@ -218,7 +218,7 @@ class _Block:
             self._leave(text[len(kept) :], f"Effects go in one pair of brackets, at the end of {name}.")
         else:
             if rest:
-                self._leave(rest, f"The text of {name} holds {limits.SENTENCE} characters.")
+                self._leave(rest, f"The text of {name} holds {limits.STUNT_TEXT} characters.")
         taken: list[str] = []
         effects = lists.split(f"{beside};{after}", ",;")
         for effect in effects[:_MOST_EFFECTS]:
