@@ -77,6 +77,7 @@ def test_every_error_is_named_with_its_entry():
         ("npcs: [{name: A}, {name: a}]", "npcs"),
         ("scenes: [{text: Nameless, zones: A}]", "Number 1 has no name"),
         ("scenes: [{name: A, cast: [Nobody]}]", "Nobody"),
+        ("scenes: [{name: A, text: One, description: Two}]", "“description”"),
         ("npcs: [{name: A, kind: player}]", "/character import"),
         ("notes: [" + ", ".join(f"{{title: n{at}, text: x}}" for at in range(901)) + "]", "the limit is 900"),
         ("#" * 2**21, "1024 KB at most"),
@@ -85,6 +86,22 @@ def test_every_error_is_named_with_its_entry():
 )
 def test_a_bad_file_is_refused_with_its_cause(content, cause):
     assert cause in refusal(content)
+
+
+@pytest.mark.parametrize(
+    ("cast", "placed"),
+    [
+        ("{Guard: Deck (aft)}", ("Guard", "Deck (aft)")),
+        ("Guard (Deck (aft))", ("Guard", "Deck (aft)")),
+        ("Guard (left) (Deck (aft))", ("Guard (left)", "Deck (aft)")),
+        ("{Guard: left}", ("Guard", "left")),
+        ("{Guard (left): none}", ("Guard (left)", None)),
+    ],
+)
+def test_brackets_in_a_name_or_a_zone_misplace_nobody(cast, placed):
+    found = read(f"npcs: [Guard, Guard (left)]\nscenes:\n- name: A\n  zones: [Deck (aft), left]\n  cast: {cast}")
+    assert found.scenes[0].cast == (placed,)
+    assert read(adventure_file.export(found, ISLANDS).content).scenes == found.scenes
 
 
 def test_the_example_comes_out_as_it_went_in():

@@ -20,7 +20,8 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
 
 WAY_ON = "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
-_KEYS = ("name", "npcs", "scenes", "notes", "stunts")
+_HEADINGS = {"npcs": "name", "scenes": "name", "notes": "title"}  # each list, and the key that names its entries
+_KEYS = ("name", *_HEADINGS, "stunts")
 _PLACE_KEYS = ("side", "leader", "helm", "crew")  # of an NPC, which a character file does not have
 _SCENE_KEYS = ("name", "text", "aspects", "hidden", "zones", "cast")
 T = TypeVar("T")
@@ -28,7 +29,9 @@ T = TypeVar("T")
 
 def read(data: object, rules: Ruleset, here: Collection[str]) -> Adventure:
     """Read an adventure file's data, or refuse with every error in it. `here` names the campaign's characters."""
-    if not isinstance(data, Mapping) or not any(candidates(key, _KEYS[1:4]) or fold(key) == "stunts" for key in data):
+    if not isinstance(data, Mapping) or not any(
+        candidates(key, list(_HEADINGS)) or fold(key) == "stunts" for key in data
+    ):
         raise Explained(f"That is not an adventure file. {WAY_ON}")
     reader, name = Reader(), "The adventure"
     given = reader.keys(data, _KEYS)
@@ -38,10 +41,7 @@ def read(data: object, rules: Ruleset, here: Collection[str]) -> Adventure:
     reader.once_each("stunts", [stunt.name for stunt in stunts])
     rules = replace(rules, stunts=(*stunts, *rules.stunts))
 
-    listed = {
-        key: _listed(reader, given.get(key, ""), key, heading)
-        for key, heading in (("npcs", "name"), ("scenes", "name"), ("notes", "title"))
-    }
+    listed = {key: _listed(reader, given.get(key, ""), key, heading) for key, heading in _HEADINGS.items()}
     if (things := sum(map(len, listed.values()))) > limits.ADVENTURE:
         raise Explained(
             f"That file has {things} NPCs, scenes and notes, and the limit is {limits.ADVENTURE}. Split it."
@@ -121,7 +121,9 @@ def _npc(rules: Ruleset, names: Sequence[str], reader: Reader, data: Mapping[str
 
 
 def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> FiledScene:
-    given = reader.keys({"text" if fold(key) == "description" else key: data[key] for key in data}, _SCENE_KEYS)
+    if not among("text", data):
+        data = {"text" if fold(key) == "description" else key: value for key, value in data.items()}
+    given = reader.keys(data, _SCENE_KEYS)
     plan = PreparedScene(name=clean(text(given["name"]), "scene's name", limits.ASPECT))
     with reader.at("text"):
         plan.text = clean_lines(text(given.get("text", "")), "text", limits.TEXT)

@@ -9,19 +9,18 @@ from sidespeak.reading.names import match
 from sidespeak_rules.text import among, tidy
 
 _ZONE = re.compile(r"(.+?)(?: ?\((?:border )?(\d{1,4})\))?", re.IGNORECASE | re.ASCII)
-_PLACED = re.compile(r"(.+?) ?\(([^()]+)\)")
+_PLACED = re.compile(r"(.+?) ?\(((?:[^()]|\([^()]*\))+)\)")  # a zone's name may have brackets of its own
 
 
-def _entries(data: object) -> list[str]:
-    """One line is split at ; or, with none, at commas."""
-    if isinstance(data, str):
-        return lists.entries(data, ";" if ";" in data else ",")
-    listed = items(data)
-    return [
-        f"{key} ({text(value)})" if value else key
-        for entry in listed
-        for key, value in (entry.items() if isinstance(entry, Mapping) else [(text(entry), "")])
-    ]
+def _entries(data: object) -> list[tuple[str, str]]:
+    """List each entry, with its value if it is a mapping's key. One line is split at ; or, with none, at commas."""
+    found = []
+    for entry in items(data, ";" if isinstance(data, str) and ";" in data else ","):
+        if isinstance(entry, Mapping):
+            found += [(key, text(value or "")) for key, value in entry.items()]
+        else:
+            found.append((text(entry), ""))
+    return found
 
 
 def zones(data: object) -> list[tuple[str, int]]:
@@ -30,7 +29,8 @@ def zones(data: object) -> list[tuple[str, int]]:
     >>> zones("Deck; Rigging (2)")
     [('Deck', 0), ('Rigging', 2)]
     """
-    found = filter(None, (_ZONE.fullmatch(tidy(entry)) for entry in _entries(data)))
+    typed = [f"{name} ({border})" if border else name for name, border in _entries(data)]
+    found = filter(None, (_ZONE.fullmatch(tidy(entry)) for entry in typed))
     return [(zone[1], int(zone[2] or 0)) for zone in found]
 
 
@@ -44,11 +44,13 @@ def cast(data: object, names: Collection[str]) -> list[tuple[str, str | None]]:
     >>> cast("Vane (Quarterdeck); Guard (left)", ["Guard (left)"])
     [('Vane', 'Quarterdeck'), ('Guard (left)', None)]
     """
-    entries = [data] if isinstance(data, str) and among(data, names) else _entries(data)
-    found: list[tuple[str, str | None]] = []
-    for entry in map(tidy, entries):
-        placed = None if among(entry, names) else _PLACED.fullmatch(entry)
-        found.append((placed[1], None if among(placed[2], lists.NOTHING) else placed[2]) if placed else (entry, None))
+    entries = [(data, "")] if isinstance(data, str) and among(data, names) else _entries(data)
+    found = []
+    for entry, beside in entries:
+        name, zone = tidy(entry), tidy(beside)
+        if not zone and not among(name, names) and (placed := _PLACED.fullmatch(name)):
+            name, zone = placed[1], placed[2]
+        found.append((name, zone if zone and not among(zone, lists.NOTHING) else None))
     return found
 
 
