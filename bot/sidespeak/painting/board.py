@@ -90,14 +90,15 @@ def _room(canvas: Canvas, room: Room) -> None:
         )
     _lines(canvas, room.lines, left + PAD, top + HEADING, room.inside)
     unshown = len(area.tokens) - room.shown
-    foot = [*([f"and {unshown} more here"] if unshown else []), *(said.text for said in room.ways)]
+    foot = [f"and {unshown} more here", *room.ways] if unshown else room.ways
     for at, text in enumerate(reversed(foot)):
         canvas.text(text, left + PAD, bottom - 28 - at * LINE, LETTERS - 2, MIST)
 
 
 def _door(canvas: Canvas, door: Door) -> None:
     one, other = door.rooms
-    along, across = GAP // 2 + 3, min(plan.DOOR, one.bottom - one.top - 2 * PAD if not door.upright else plan.DOOR) // 2
+    opening = plan.DOOR if door.upright else min(plan.DOOR, one.bottom - one.top - 2 * PAD)
+    along, across = GAP // 2 + 3, opening // 2
     floor = brushes.mixed(_ground(one), _ground(other), 0.5)
     for reach, colour in ((across + 3, brushes.mixed(floor, MIST, 0.5)), (across, floor)):
         wide, high = (reach, along) if door.upright else (along, reach)

@@ -20,7 +20,9 @@ def _die(canvas: Canvas, face: int, *, kept: bool) -> None:
     canvas.shape("tile", _MIDDLE, _MIDDLE, side, brushes.mixed(body, NIGHT, 0.45))
     canvas.shape("tile", _MIDDLE, _MIDDLE, side - 12, body)
     long, thick = side * 3 // 10, side // 12
-    for wide, high in [(long, thick), (thick, long)][: {1: 2, 0: 0, -1: 1}[face]]:
+    across, down = (long, thick), (thick, long)
+    strokes = {1: [across, down], 0: [], -1: [across]}
+    for wide, high in strokes[face]:
         canvas.rounded((_MIDDLE - wide, _MIDDLE - high, _MIDDLE + wide, _MIDDLE + high), 4, pip)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
 from sidespeak.cards.chart import Area, Chart, Label
 from sidespeak.painting import brushes, grid, tokens
@@ -26,7 +27,7 @@ class Room:
     bottom: int = 0
     lines: list[list[Label]] = field(default_factory=list)
     beside: Label | None = None  # a lone label, which fits next to the name
-    ways: list[Label] = field(default_factory=list)  # borders that could not be doors
+    ways: list[str] = field(default_factory=list)  # borders that could not be doors
     shown: int = 0  # how many of its tokens
 
     @property
@@ -40,8 +41,8 @@ class Room:
     def across(self, scale: Scale) -> int:
         """How many tokens go on a line. The lines are then evened out."""
         most = max(1, (self.right - self.left - 12) // scale.cell)
-        lines = -(-self.shown // most)
-        return -(-self.shown // lines) if lines else 1
+        lines = ceil(self.shown / most)
+        return ceil(self.shown / lines) if lines else 1
 
     @property
     def head(self) -> int:
@@ -80,15 +81,16 @@ def label_width(said: Label) -> int:
     return brushes.width(said.text, LETTERS) + tokens.marked_width(said, LETTERS) + _SPACE
 
 
-def flowed(labels: Sequence[Label], room: int, most: int = _MOST_LINES) -> list[list[Label]]:
+def flowed(labels: Sequence[Label], room: int) -> list[list[Label]]:
     """Break labels into lines. If there are too many, the last line counts the rest."""
     lines: list[list[Label]] = []
     for said in labels:
         if not lines or sum(map(label_width, [*lines[-1], said])) - _SPACE > room:
             lines.append([])
         lines[-1].append(said)
-    if len(lines) > most:
-        lines[most - 1 :] = [[Label(f"and {sum(map(len, lines[most - 1 :]))} more")]]
+    if len(lines) > _MOST_LINES:
+        kept, rest = lines[: _MOST_LINES - 1], lines[_MOST_LINES - 1 :]
+        return [*kept, [Label(f"and {sum(map(len, rest))} more")]]
     return lines
 
 
@@ -145,12 +147,8 @@ def of(chart: Chart, top: int) -> Plan:
     walls = {each: _shared_wall(rows, rooms[each.one], rooms[each.other]) for each in chart.borders}
     for room in rooms:
         far = [each for each, wall in walls.items() if wall is None and room.number in (each.one, each.other)]
-        ways = [(rooms[each.one + each.other - room.number].area.name, each.strength) for each in far]
-        cut = [
-            brushes.fitted(f"› {name}", LETTERS - 2, room.inside - (44 if by else 0)) + (f" ({by})" if by else "")
-            for name, by in ways
-        ]
-        room.ways = [Label(text) for text in (cut if len(cut) < 3 else [cut[0], f"› and {len(cut) - 1} more"])]
+        ways = [_way(room, rooms[each.one + each.other - room.number], each.strength) for each in far]
+        room.ways = ways if len(ways) < 3 else [ways[0], f"› and {len(ways) - 1} more"]
     # The tokens shrink until the page is short enough, and only then are any left off. A map that is tall when
     # empty is allowed more.
     tallest = max(_TALLEST, _stack(rows, SCALES[-1], top, 0) + 700)
@@ -163,6 +161,13 @@ def of(chart: Chart, top: int) -> Plan:
         if wall is not None
     ]
     return Plan(rooms, doors, scale, height)
+
+
+def _way(room: Room, to: Room, strength: int) -> str:
+    name = f"› {to.area.name}"
+    if strength:
+        return f"{brushes.fitted(name, LETTERS - 2, room.inside - 44)} ({strength})"
+    return brushes.fitted(name, LETTERS - 2, room.inside)
 
 
 def _door(one: Room, other: Room, strength: int, *, upright: bool) -> Door:
