@@ -130,13 +130,18 @@ class _Intake:
         if sum(map(len, self._pictures.values())) > limits.PICTURE_BYTES or len(self._pictures) > _MOST_PICTURES:
             raise ValueError("it holds more pictures than a campaign may")
 
-    def _document(self) -> None:
-        found = {}
+    def _record(self, *keys: str) -> dict[str, Any]:
+        """Read an object that has just these keys."""
+        found: dict[str, Any] = {}
         for key in self._scanner.fields():
-            if key not in ("kind", "stamp", "body"):
+            if key not in keys:
                 raise _unknown(key)
-            found[key] = self._piece()
-        _require_keys(found, "kind", "stamp", "body")
+            found[key] = self._images() if key == "images" else self._piece()
+        _require_keys(found, *keys)
+        return found
+
+    def _document(self) -> None:
+        found = self._record("kind", "stamp", "body")
         kind, body = found["kind"].value, found["body"]
         stamp = _number(found["stamp"].value, 0, 2**63 - 1, "a record's stamp")
         if self._old:
@@ -168,12 +173,7 @@ class _Intake:
             raise Explained("That export's sheets and cards are more than one campaign may hold. Nothing was changed.")
 
     def _line(self) -> None:
-        found: dict[str, Any] = {}
-        for key in self._scanner.fields():
-            if key not in ("standing", "entry", "images"):
-                raise _unknown(key)
-            found[key] = self._images() if key == "images" else self._piece()
-        _require_keys(found, "standing", "entry", "images")
+        found = self._record("standing", "entry", "images")
         bounds.weigh(found["entry"].value, texts=False)
         standing = found["standing"].value
         if not isinstance(standing, bool):

@@ -3,6 +3,7 @@
 import io
 import struct
 from contextlib import suppress
+from math import ceil
 
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
@@ -101,7 +102,7 @@ def _scaled(picture: Image.Image, scale: float) -> tuple[int, int]:
 def _reduced(opened: Image.Image, factor: int) -> Image.Image:
     """Divide each side by the factor, strip by strip, so that there is never a second copy at full size."""
     mode = _plain(opened.crop((0, 0, 1, 1))).mode
-    small = Image.new(mode, (-(-opened.width // factor), -(-opened.height // factor)))
+    small = Image.new(mode, (ceil(opened.width / factor), ceil(opened.height / factor)))
     rows = factor * max(1, _STRIP // factor)
     for top in range(0, opened.height, rows):
         strip = opened.crop((0, top, opened.width, min(top + rows, opened.height)))

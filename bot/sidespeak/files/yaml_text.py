@@ -152,10 +152,9 @@ class _Builder:
             if not event.style and start.line < end.line and not self._wrapped(start, end):
                 return self._text[start.index : end.index]  # a list on bare lines, which YAML would join
             return event.value
-        children = iter(lambda: next(self._events), None)
         if isinstance(event, yaml.SequenceStartEvent):
-            return [self._value(child, depth + 1) for child in _until_end(children)]
-        return self._mapping(_until_end(children), depth + 1)
+            return [self._value(child, depth + 1) for child in _until_end(self._events)]
+        return self._mapping(_until_end(self._events), depth + 1)
 
     def _wrapped(self, start: yaml.Mark, end: yaml.Mark) -> bool:
         """Say whether this is one line with commas that begins beside its key, and runs on for want of room."""
