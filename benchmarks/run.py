@@ -46,11 +46,16 @@ async def one_table(table):
         **{f"undo{each}": partial(table.timed_undo, each) for each in (SMALL, LONG)},
         **{f"status{each}": lambda each=each: timed(table.status(each)) for each in (SMALL, LONG)},
     )
-    ratio("`/attack`, against a bare insert", times["attack1"], times["bare"], 3)
-    ratio("`/attack`, ten times the cast", times["attack2"], times["attack1"], 1.5)
-    ratio("`/attack`, 200 prepared NPCs, 100 scenes and 500 notes", times["attack5"], times["attack1"], 1.2)
+    ratio("`/attack`, against a bare insert", times[f"attack{SMALL}"], times["bare"], 3)
+    ratio("`/attack`, ten times the cast", times[f"attack{LARGE}"], times[f"attack{SMALL}"], 1.5)
+    ratio(
+        "`/attack`, 200 prepared NPCs, 100 scenes and 500 notes",
+        times[f"attack{PREPARED}"],
+        times[f"attack{SMALL}"],
+        1.2,
+    )
     for command in ("attack", "undo", "status"):
-        ratio(f"`/{command}`, 100,000 entries", times[f"{command}3"], times[f"{command}1"], 1.2)
+        ratio(f"`/{command}`, 100,000 entries", times[f"{command}{LONG}"], times[f"{command}{SMALL}"], 1.2)
 
 
 async def autocompletes(table, until):
@@ -79,13 +84,15 @@ async def many_tables(table):
         await table.tidy(channel)
     idle = await autocompletes(table, lambda times: len(times) == 1000)
     for typing in (False, True, False, True, False, True):
-        bare_seconds += 0 if typing else await timed(bare_thousand())
+        if not typing:
+            bare_seconds += await timed(bare_thousand())
         start, acting = time.perf_counter(), asyncio.gather(*map(act, MANY))
         if typing:
             await asyncio.sleep(0)
             busy += await autocompletes(table, lambda _, acting=acting: acting.done())
         await acting
-        our_seconds += 0 if typing else time.perf_counter() - start
+        if not typing:
+            our_seconds += time.perf_counter() - start
         await asyncio.gather(*map(table.tidy, MANY))
 
     share, worst = bare_seconds / our_seconds, percentile(latencies, 0.99)
