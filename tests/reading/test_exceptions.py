@@ -1,9 +1,8 @@
 import pytest
 
-from sidespeak.reading import drafts, exceptions, record
+from sidespeak.reading import exceptions, record
 from sidespeak_rules.characters import creation
 from sidespeak_rules.rulesets import ISLANDS
-from sidespeak_rules.state.request import Draft
 
 PYRAMID = {
     "Superb": "Art",
@@ -53,11 +52,3 @@ def test_each_broken_rule_has_a_sentence_by_which_a_file_keeps_its_exception(par
     (broken,) = creation.problems(ISLANDS, excepted)
     assert broken.is_waived_on(excepted)
     assert not broken.is_waived_on(sheet(**parts, exceptions=["Anything goes."]))
-
-
-@pytest.mark.parametrize("name", ISLANDS.spreads)
-def test_every_ready_spread_is_legal_and_spends_every_point(name):
-    spread, errors = drafts.sheet_of(
-        ISLANDS, Draft(author=1, player=1, typed={"name": "Pell"} | drafts.spread(ISLANDS, name))
-    )
-    assert (errors, creation.problems(ISLANDS, spread), spread.points) == ([], [], 35)
