@@ -13,11 +13,12 @@ from sidespeak_rules.characters.keeping import Correct, Lend
 from sidespeak_rules.engine import integrity, people
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.moves.invoking import ChangeFatePoints
+from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.state.character import Character, LedgerLine, Wounds
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Waiver
 from sidespeak_rules.text import NotThere, TooLong
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, sheet
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, SCENE, STRANGER, THREAD, sheet
 from tests.support.rulesets import only_in
 from tests.support.sheets import full, with_ranks
 
@@ -254,3 +255,10 @@ def test_a_newcomer_who_is_a_copy_brings_no_ties_and_only_a_vehicle_has_a_frame(
     assert list(integrity.faults(table.seen())) == []
     table.refused(NotThere, GM, SubmitCharacter(Character(0, replace(sheet("Odd"), frame=Frame())), exception=True))
     table.refused(NotThere, GM, SubmitCharacter(Character(0, sheet("Stray"), "companion", quality=1)))
+
+
+def test_a_copy_of_someone_in_a_secret_scene_starts_in_the_open(table):
+    table.play(GM, StartScene("Belfry", with_=(MIRA,)), thread=THREAD)
+    table.play(GM, SubmitCharacter(replace(table[MIRA], sheet=sheet("Twin")), exception=True))
+    twin = table.fact(approval.Approved).character
+    assert (twin.scene, twin.veil) == (SCENE, None)

@@ -37,11 +37,13 @@ from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
+from sidespeak_rules.moves.recovery import Healed
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.state.character import Wounds
+from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.state.character import Shown, Wounds
 from sidespeak_rules.state.contest import Term
 from sidespeak_rules.text import NotThere, key
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, sheet, stunt
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, THREAD, sheet, stunt
 from tests.support.rulesets import only_in
 
 KINDS = (StartConflict, EndConflict, EndExchange, JoinConflict, LeaveConflict, Surprise, PassTurn, Hold)
@@ -290,3 +292,32 @@ def test_the_gm_is_offered_the_conflict_and_a_player_only_their_turn(table):
         *(EndConflict(), EndExchange(1), LeaveConflict(BRAN), LeaveConflict(MIRA), JoinConflict(OGRE)),
         *(Surprise((BRAN,)), Surprise((MIRA,)), PassTurn(MIRA), Hold(MIRA)),
     }
+
+
+@pytest.mark.only_in("islands")
+@pytest.mark.parametrize("joining", [JoinConflict(MIRA), Enter((MIRA,))])
+@pytest.mark.parametrize("hours", [24, None])
+def test_by_post_someone_who_joins_an_open_exchange_is_called(table, joining, hours):
+    table.play(GM, SetPace(hours))
+    table.play(GM, Leave((MIRA,)))
+    table.fight()
+    table.play(GM, joining)
+    assert table.called() == ([(MIRAS_PLAYER, ExchangeOpen)] if hours else [])
+    table.play(GM, JoinConflict(MIRA, position=3))
+    assert table.called() == []
+
+
+@pytest.mark.only_in("islands")
+def test_by_post_someone_who_comes_back_from_another_scene_is_called(table):
+    table.play(GM, SetPace(24))
+    table.fight()
+    table.play(GM, StartScene("Belfry", with_=(MIRA,)), thread=OPEN_THREAD)
+    table.play(GM, EndScene(), thread=OPEN_THREAD)
+    assert table.called() == [(MIRAS_PLAYER, ExchangeOpen)]
+
+
+@pytest.mark.only_in("islands")
+def test_the_end_of_a_scene_does_not_announce_that_a_beaten_enemy_is_well_again(table):
+    table.arrange(OGRE, wounds=Wounds(taken_out=True), shown=Shown(tracks=True))
+    table.play(GM, EndScene())
+    assert (table.event(Healed).audience, table[OGRE].out) == ((), False)

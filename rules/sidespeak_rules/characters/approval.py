@@ -14,6 +14,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import followers
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Sheet, Waiver
@@ -273,7 +274,8 @@ def _enrol(table: Table, request: Request, proposal: Proposal) -> Character:
     character = deepcopy(request.state) or Character(0, request.sheet, fate_points=table.rules.refresh(request.sheet))
     # Whatever they were copied from, a newcomer has no ties here.
     character.followers, character.cards = [], []
-    character.leader = character.aboard = character.helm = None
+    character.leader = character.aboard = character.helm = character.veil = None
+    character.scene = MAIN_SCENE
     character.sheet = _sheet_for(table, character.role, proposal)
     character.player = request.player if character.role == "player" else None
     if character.role != "vehicle":  # whose file says

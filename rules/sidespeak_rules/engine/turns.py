@@ -1,6 +1,6 @@
 """Initiative, turns and exchanges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sidespeak_rules.engine import edges, fate, people, situations, uses
 from sidespeak_rules.engine.table import Table
@@ -125,6 +125,15 @@ def join_if_seen(table: Table, character: Character) -> None:
     """Bring someone on who has done something where everyone in the scene could see."""
     if table.in_the_open and character.is_in(table.here) and character.seen_by(table.room):
         join(table, character)
+
+
+def call_latecomers(table: Table, joined: Iterable[Character]) -> None:
+    """By post an exchange is called once, as it opens, so those who join it later are called by themselves."""
+    fight = table.scene.conflict
+    if fight and table.campaign.by_post and fight.up is not None:
+        users = dict.fromkeys(people.answerer(table, one) for one in joined if one in awaited(table))
+        if others := [user for user in users if user != table.user]:
+            table.call(others, ExchangeOpen(fight.exchange))
 
 
 def leave(table: Table, character: Character) -> None:

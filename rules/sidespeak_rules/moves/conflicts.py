@@ -212,7 +212,9 @@ class JoinConflict(Action):
         if came := stage.enter(table, [joining]):
             table.tell(stage.Entered(came, by_acting=True))
             stage.call_in(table, came)
+        is_new = joining.id not in fight.order
         turns.join(table, joining)
+        turns.call_latecomers(table, [joining] if is_new else [])
         if self.position is not None:
             limits.within(self.position, "position", 1, len(fight.order))
             fight.order.remove(joining.id)

@@ -271,13 +271,16 @@ def _send_home(table: Table, characters: Sequence[Character]) -> None:
         main.announce(Rejoined(back))
     for one in (each for each in back if _has_a_fight_to_finish(table, each)):
         turns.join(main, one)
+    turns.call_latecomers(main, back)
 
 
 def _wind_down(table: Table, character: Character, *, keep_stress: bool, keep_mild: bool) -> None:
     was_out, character.wounds.taken_out = character.wounds.taken_out, False
     healed = recovery.heal(character, rest=0 if keep_mild else recovery.LENGTHS["breather"], boxes=not keep_stress)
     healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene(table.room)))
-    if healed.was_out or healed.stress or healed.consequences or healed.aspects:
+    if was_out and character.side != "party":  # the table would take it that a beaten enemy had got up
+        table.whisper(healed)
+    elif was_out or healed.stress or healed.consequences or healed.aspects:
         table.tell_of(character, healed, secret=not character.wounds_known)
     for topic in table.topics:
         topic.scene_ends(table, character)
@@ -323,6 +326,7 @@ class Enter(Action):
         if unseen := tuple(one for one in named if one not in came):
             table.whisper(stage.Entered(unseen))
         stage.call_in(table, came)
+        turns.call_latecomers(table, came)
 
 
 class Leave(Action):
