@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from sidespeak.app import calm_the_collector
 from sidespeak.storage import engines, schema
 from tests.support.table import SHEETS, Table
+from tests.support.weather import Weather
 
 settings.register_profile(
     "seeded",
@@ -82,3 +83,8 @@ async def table(server):
         fate_points=2,
     )
     return server
+
+
+@pytest.fixture
+def weather(table, monkeypatch):
+    return Weather(monkeypatch)

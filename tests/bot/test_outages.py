@@ -3,55 +3,13 @@
 import asyncio
 
 import pytest
-from sqlalchemy import select
 
 from sidespeak.app import Bot
 from sidespeak.delivery import faults
-from sidespeak.delivery.telling import Telling
-from sidespeak.storage import tables
-from tests.support.pictures import picture
-from tests.support.weather import FAULTS, PAUSE, Weather
+from tests.support.outages import Watch, back, killed, typed
+from tests.support.weather import FAULTS, PAUSE
 
 HOUR = 3600
-
-
-@pytest.fixture
-def weather(table, monkeypatch):
-    return Weather(monkeypatch)
-
-
-class Watch:
-    """What the channel gains from here on."""
-
-    def __init__(self, table, channel=None):
-        self.table, self.channel = table, channel
-        self.before = {each.id for each in table.messages(channel)}
-
-    @property
-    def new(self):
-        return [each for each in self.table.messages(self.channel) if each.id not in self.before and not each.is_board]
-
-
-async def typed(seat, command, channel=None, **options):
-    """Run a command that may never be answered."""
-    return await seat.member.slash(channel or seat.table.channel, command, **options)
-
-
-async def back(table, weather, *, restart=False):
-    weather.clear()
-    if restart:
-        await table.restart()
-    await table.env.advance_time(2 * PAUSE)
-    assert not await table.bot.database.read(lambda each: each.execute(select(tables.owed)).all())
-
-
-def killed(monkeypatch, step="answer"):
-    """Stop an action's sending dead, as the end of its process would."""
-
-    async def die(*_):
-        raise asyncio.CancelledError
-
-    monkeypatch.setattr(Telling, step, die)
 
 
 @pytest.mark.parametrize("how", FAULTS)
@@ -181,21 +139,6 @@ async def test_late_mail_from_a_private_thread_stays_there(table, weather):
     assert len(table.direct(table.mira)) == 2
 
 
-async def test_a_handout_is_shown_late_with_its_picture_unless_it_was_undone(table, weather):
-    await table.allow_pictures()
-    for title in ("Map", "Letter"):
-        await table.gm.does("note add", title=title, text=f"All of the {title}.", picture=("map.png", picture(1)))
-    watch = Watch(table)
-    weather.fail()
-    for title in ("Map", "Letter"):
-        await typed(table.gm, "note reveal", title=title)
-    weather.clear()
-    await table.gm.does("undo")
-    await back(table, weather, restart=True)
-    (handout,) = [each for each in watch.new if "All of the" in each.text]
-    assert ("Map" in handout.text, len(handout.handle.attachments)) == (True, 1)
-
-
 async def test_what_was_saved_just_before_the_process_died_is_shown_by_the_next(table, weather, monkeypatch):
     compel = await table.gm("compel", character="Bran", aspect="Stubborn")
     watch, _ = Watch(table), weather.pinged()
@@ -269,22 +212,6 @@ async def test_mail_does_not_follow_a_campaign_that_is_deleted(table, weather):
     assert not watch.new
 
 
-@pytest.mark.parametrize("how", ["503", "lost"])
-@pytest.mark.parametrize("undone_in_the_outage", [False, True])
-async def test_a_reveal_that_is_undone_before_it_was_shown_stays_a_secret(table, weather, how, undone_in_the_outage):
-    await table.gm.does("note add", title="Traitor", text="It is Mira.")
-    watch = Watch(table)
-    weather.fail(how, on="POST /channels/*", times=1, then="503")
-    await typed(table.gm, "note reveal", title="Traitor")
-    if undone_in_the_outage:
-        await typed(table.gm, "undo")
-    else:
-        weather.clear()
-        assert "Undone" in (await table.gm.does("undo")).text
-    await back(table, weather)
-    assert [each.text for each in watch.new] == []
-
-
 async def test_a_move_in_an_outage_is_shown_later_and_loses_no_mail(table, weather):
     await table.gm.does("conflict start")
     await table.gm.does("note add", title="Letter", text="Ring once.")
@@ -344,19 +271,6 @@ async def test_a_press_in_a_direct_message_whose_answer_is_lost_gets_a_receipt(t
     assert "is saved. Ogre hits Mira for 2: Health box 2" in table.direct(table.mira)[-1].text
 
 
-@pytest.mark.parametrize("arrives", [1, 2])
-async def test_a_handout_by_direct_message_that_arrived_unconfirmed_is_taken_down_by_its_undo(table, weather, arrives):
-    await table.gm.does("note add", title="Traitor", text="It is Mira.")
-    posts = iter([None] * (arrives - 1) + ["lost"])
-    weather.fault = lambda method, path: next(posts, "503") if path.endswith("/messages") else None
-    await typed(table.gm, "note reveal", title="Traitor", to="Bran")
-    assert len(table.direct(table.bran)) == arrives
-    weather.clear()
-    await table.gm.does("undo")
-    await back(table, weather)
-    assert table.direct(table.bran) == []
-
-
 async def test_a_direct_message_does_not_ring_again_while_what_it_encloses_keeps_failing(table, weather):
     await table.gm.does("note add", title="Letter", text="Ring once.")
     weather.fault = lambda method, path: "503" if path.endswith("/messages") and table.direct(table.bran) else None
@@ -364,57 +278,6 @@ async def test_a_direct_message_does_not_ring_again_while_what_it_encloses_keeps
     await table.env.advance_time(10 * PAUSE)
     await back(table, weather)
     assert [each.is_worded for each in table.direct(table.bran)] == [True, False]
-
-
-async def test_a_handout_outlasts_the_scene_that_it_was_handed_in_and_its_undo_a_move(table, weather):
-    thread = await table.thread()
-    await table.gm.does("note add", title="Letter", text="Ring once.")
-    await table.gm.does("scene start", channel=thread, name="Belfry", with_="Bran")
-    entry = await table.version()
-    weather.fail()
-    await typed(table.gm, "note reveal", thread, title="Letter", to="Bran")
-    weather.clear()
-    await table.gm.does("scene end", channel=thread)
-    await back(table, weather)
-    assert "Ring once." in table.direct(table.bran)[-1].text
-    table.channel = table.guild.create_text_channel("new")
-    await table.gm("campaign move", name="Reef")
-    for number in (entry + 1, entry):
-        await table.gm.does("undo", entry=str(number))
-    assert table.direct(table.bran) == []
-
-
-async def test_a_late_edit_does_not_bring_back_an_outcome_that_was_undone(table, weather):
-    card = await table.gm("compel", character="Bran", aspect="Stubborn")
-    weather.fail(on="PATCH *")
-    await table.bran.does("accept")
-    weather.clear()
-    await table.gm.does("undo")
-    await table.bran.does("refuse")
-    await table.gm.does("scene end")
-    await back(table, weather)
-    assert "refusal" in card.text
-
-
-async def test_an_undo_of_what_a_card_did_show_is_told_and_calls_again(table, weather):
-    await table.gm("attack", target="Bran", modifier=2)
-    weather.fail(on="POST *")
-    await typed(table.bran, "accept")
-    weather.clear()
-    undone = await table.gm.does("undo")
-    assert ("Undone" in undone.news, undone.pinged) == (True, [table.bran.id])
-
-
-async def test_a_reveal_that_a_crash_kept_back_stays_a_secret_when_it_is_undone(table, weather, monkeypatch):
-    await table.gm.does("note add", title="Traitor", text="It is Mira.")
-    watch = Watch(table)
-    with monkeypatch.context() as dying:
-        killed(dying)
-        await typed(table.gm, "note reveal", title="Traitor")
-    await table.restart()
-    assert "never confirmed" in (await table.gm.does("undo")).text
-    await back(table, weather)
-    assert watch.new == []
 
 
 async def test_late_mail_is_left_to_the_process_that_serves_its_server(table, weather, monkeypatch):

@@ -112,3 +112,14 @@ async def test_a_button_for_a_turn_that_is_over_passes_no_other(table):
     copy = await table.gm("board", private=True)
     await table.gm.does("conflict next")
     assert "moved on" in (await table.gm.press(copy, "End turn")).text
+
+
+async def test_a_recap_meets_everyone_once_and_never_the_partys_own_ship(table):
+    await table.gm.does("session start")
+    await table.gm.does("scene start", name="The Quay")
+    await table.gm.does("vehicle add", name="Kestrel")
+    await table.gm.does("scene start", name="The Reef")
+    await table.gm.does("npc add", name="Siren")
+    await table.gm.does("scene enter", character="Ogre; Kestrel")
+    recap = (await table.bran("session recap")).text
+    assert [line for line in recap.splitlines() if line.startswith("Met")] == ["Met Ogre", "Met Siren"]

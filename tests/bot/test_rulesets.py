@@ -3,7 +3,6 @@
 import pytest
 import yaml
 
-from sidespeak.cards.teaching import PAGES
 from sidespeak.files import campaign as campaign_file
 from sidespeak_rules.characters import pricing
 from sidespeak_rules.rulesets import ISLANDS, SOTC
@@ -342,52 +341,6 @@ async def test_house_rules_outlast_a_restart_and_an_export_and_can_then_be_undon
     for _ in range(2):
         await table.gm.does("undo")
     assert await table.state() == before
-
-
-# Help
-
-
-@pytest.mark.parametrize(
-    ("topic", "says"),
-    [
-        ("Skills", "Sailing Handling a boat"),
-        ("fight", "/attack"),
-        ("spell", "/cast"),
-        ("Magic", "It can't make something from nothing"),
-        ("gear", "Flintlock Rifle 2 dice, Guns, range 3"),
-        ("rapier", "Rapier 1 die"),
-        ("wild", "side effect"),
-        ("languages", "Everyone speaks Sidespeak"),
-        ("ranks", "Fair or Good at their trade"),
-        ("Endurance", "It adds a Health box at Average, Good and Superb."),
-        ("intim", "It attacks Composure, and is met by Resolve."),
-        ("cast", "Cast a spell"),
-        ("heal", "/recover"),
-        ("companion", "attached companion"),
-        ("shoot", "Shooting pistols"),
-    ],
-)
-async def test_help_teaches_the_islands_even_with_no_campaign(server, topic, says):
-    assert says in (await server.bran("help", topic=topic)).text
-
-
-async def test_help_suggests_a_page_for_another_word(sotc):
-    assert await offered(sotc.bran, "help", "topic", "fight") == ["Conflicts"]
-    assert await offered(sotc.bran, "help", "topic", "spell") == []
-    for topic in ("spell", "/cast"):
-        assert "Spirit of the Century has no magic" in (await sotc.bran("help", topic=topic)).text
-
-
-@pytest.mark.parametrize("game", ["sotc", "dust"])
-async def test_every_page_of_help_speaks_of_this_game_alone(server, game):
-    await start(server, game="sotc")
-    foreign = ONLY_IN_THE_ISLANDS[:-2]
-    if game == "dust":
-        await server.gm.does("campaign ruleset", file=file(DUST))
-        foreign = (*ISLANDS.skills, *ISLANDS.tracks)
-    pages = [(await server.bran("help", topic=topic)).all_text for topic in PAGES]
-    pages.append((await server.bran("help")).text)
-    assert [word for word in foreign if word in "".join(pages)] == []
 
 
 async def test_a_file_that_reads_like_a_patch_is_told_what_it_starts_from_and_the_table_hears_the_numbers(server):

@@ -122,3 +122,13 @@ async def test_undoing_a_reveal_takes_its_words_down(table, to):
     await table.restart()
     await table.gm.does("undo")
     assert copies() == 0
+
+
+async def test_the_undo_of_a_scene_opened_by_mistake_does_not_give_it_away_again(table):
+    await table.gm.does("scene start", name="The Quay")
+    await table.gm.does("npc add", name="Sexton", offstage=True)
+    await table.gm.does("scene prepare", name="The Belfry", aspects="Ringing Dark", cast="Sexton", text="It tolls.")
+    await table.gm.does("scene start", name="The Belfry")
+    assert "Undone: The Quay ends. A scene was started." in (await table.gm.does("undo")).news
+    shown = "\n".join(each.text for each in table.messages())
+    assert not [secret for secret in ("Belfry", "Ringing Dark", "Sexton", "It tolls") if secret in shown]

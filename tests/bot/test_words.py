@@ -12,7 +12,7 @@ from discord import app_commands
 import sidespeak_rules
 from sidespeak import commands
 from sidespeak.cards import ids, taps
-from sidespeak.cards.words.contests import HEADLINES
+from sidespeak.cards.words.headlines import HEADLINES
 from sidespeak.cards.words.voice import WORDS
 from sidespeak_rules import Refused, limits, text
 from sidespeak_rules.characters.advancement import RaiseSkill
@@ -44,7 +44,7 @@ def test_every_fact_and_refusal_of_the_rules_has_words():
 def test_every_kind_of_stake_has_a_reader_and_a_headline():
     readers = {stake: reader for topic in TOPICS for stake, reader in topic.readings.items()}
     assert set(get_args(Stake)) <= readers.keys(), "add it to the readings of its Topic"
-    assert {readers[stake] for stake in get_args(Stake)} == HEADLINES.keys(), "see cards/words/contests.py"
+    assert {readers[stake] for stake in get_args(Stake)} == HEADLINES.keys(), "see cards/words/headlines.py"
 
 
 def test_every_module_of_commands_is_registered():

@@ -10,7 +10,7 @@ from sidespeak.cards import taps
 from sidespeak.cards.panel import Step
 from sidespeak.cards.refusals import Advised
 from sidespeak.cards.words.sheets import summary
-from sidespeak.english import quote, series
+from sidespeak.english import possessive, quote, series
 from sidespeak.errors import Explained
 from sidespeak.reading.names import match
 from sidespeak_rules.engine import contests, people, stakes, waiting
@@ -82,7 +82,7 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
         if idle and all(each.id < idle.id for each in others):
             return idle
         if others:
-            return others[0]
+            return _unless_theirs_to_answer(table, others[0])
     pending = next((wait for wait in waits if wait.character), None)
     whom = (
         "the GM" if pending and pending.user == table.campaign.gm and not table.is_gm else pending and pending.character
@@ -90,6 +90,17 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
     other = f" Card {pending.card.number} waits on {whom}." if pending else ""
     raise Explained(
         f"Nothing waits on {named.name if named else 'you'} to {verb}.{other} /status shows where things stand."
+    )
+
+
+def _unless_theirs_to_answer(table: Table, contest: Contest) -> Contest:
+    """One /accept too many must not take a player's hit for them."""
+    now = stakes.of(table, contest)
+    if now.settler is not now.victim:
+        return contest
+    raise Advised(
+        f"Nothing waits on you. Card {contest.label} is for {possessive(now.settler.name)} player to answer.",
+        steps=[Step("Open it, to settle it for them", taps.OpenCard(contest.id))],
     )
 
 

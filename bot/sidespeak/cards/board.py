@@ -8,7 +8,7 @@ from sidespeak.cards import vehicle as vehicle_view
 from sidespeak.cards.panel import Moment, Panel, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
 from sidespeak.cards.words import hazards as hazard_words
-from sidespeak.cards.words.contests import blocks_what
+from sidespeak.cards.words.headlines import blocks_what
 from sidespeak.english import dotted, quote
 from sidespeak_rules.engine import aspects, people, turns, waiting
 from sidespeak_rules.engine.table import Table

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sidespeak.cards import arithmetic
 from sidespeak.cards.panel import Bar, Panel, Row, Section, Tone, aside, line, row
-from sidespeak.cards.words.contests import title
+from sidespeak.cards.words.headlines import title
 from sidespeak.english import dotted, percent
 from sidespeak_rules.engine import people, stakes
 from sidespeak_rules.forecast import Forecast

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sidespeak.cards import board, lettering
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards.chart import Area, Border, Chart, Kind, Label, Token
-from sidespeak.cards.words.contests import blocks_what
+from sidespeak.cards.words.headlines import blocks_what
 from sidespeak.cards.words.voice import Voice
 from sidespeak.english import count, dotted, possessive, series, shorten
 from sidespeak_rules.engine import arms, aspects, people, turns

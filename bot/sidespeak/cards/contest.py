@@ -6,8 +6,9 @@ from typing import Any
 
 from sidespeak.cards import arithmetic, choices, effects, taps
 from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
-from sidespeak.cards.words.contests import by_orders, standing, title
+from sidespeak.cards.words.contests import by_orders
 from sidespeak.cards.words.fighting import losses
+from sidespeak.cards.words.headlines import standing, title
 from sidespeak.cards.words.time import span
 from sidespeak.english import count, dotted, possessive, sentence, series
 from sidespeak_rules.engine import stakes

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import datetime
 
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.calling import Summons
@@ -54,11 +55,11 @@ def _as_it_stands(table: Table, call: Summons) -> Summons:
     )
 
 
-def dated(news: list[Panel], mail: Mail, table: Table, at: int) -> list[Panel]:
+def dated(news: list[Panel], mail: Mail, table: Table, at: datetime) -> list[Panel]:
     """News that comes after a later action's must not read as the latest."""
     if not news or table.number <= mail.number + 1:
         return news
-    return [with_rows(news[0], aside("Sent late. This happened ", Moment(at), ".")), *news[1:]]
+    return [with_rows(news[0], aside("Sent late. This happened ", Moment(int(at.timestamp())), ".")), *news[1:]]
 
 
 def _in_words(entry: Entry | None, card: int, channel: int) -> Panel:

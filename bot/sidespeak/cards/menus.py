@@ -7,7 +7,7 @@ from typing import Any
 
 from sidespeak.cards import effects, taps
 from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
-from sidespeak.cards.words.contests import standing
+from sidespeak.cards.words.headlines import standing
 from sidespeak.cards.words.voice import whose
 from sidespeak.english import percent, possessive, quote, shorten
 from sidespeak_rules.engine import fate, people, rolls, situations, stakes

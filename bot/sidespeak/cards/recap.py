@@ -1,7 +1,7 @@
 """The recap of a game session, scene by scene, for someone who missed it. It is built from the journal."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
@@ -78,12 +78,19 @@ def _chapters(table: Table, events: Sequence[Event], viewer: Viewer, *, latest: 
     return [chapter for chapter in chapters if chapter.title or chapter.events]
 
 
-def _section(chapter: _Chapter) -> Section:
+def _sections(chapters: Sequence[_Chapter]) -> Iterator[Section]:
+    """Everyone is met once, in the first scene that has them."""
+    met: set[str] = set()
+    for chapter in chapters:
+        names = [name for event in chapter.events if event.story == "met" for name in event.gist.split("\n")]
+        yield _section(chapter, [name for name in names if name not in met])
+        met.update(names)
+
+
+def _section(chapter: _Chapter, met: Sequence[str]) -> Section:
     rows = []
     for story, heading in _HEADINGS.items():
-        said = [event.gist for event in chapter.events if event.story == story]
-        if story == "met":
-            said = [name for names in said for name in names.split("\n")]
+        said = met if story == "met" else [event.gist for event in chapter.events if event.story == story]
         said = list(dict.fromkeys(filter(None, said)))
         more = [f"and {len(said) - _LINES} more in /log"] if len(said) > _LINES else []
         if story == "met" and said:
@@ -105,7 +112,7 @@ def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
     chapters = _chapters(table, _standing(entries, viewer), viewer, latest=latest)
     party = [one.as_seen_by(viewer) for one in people.party(table)] if latest else []
     summaries = [each for one in party for each in _summary(one, tallies, advances=table.rules.has("advances"))]
-    sections = [*map(_section, chapters), Section("The party", summaries)]
+    sections = [*_sections(chapters), Section("The party", summaries)]
     return Panel(f"Session {number}", sections, Tone.OFFER, table.campaign.name)
 
 

@@ -18,7 +18,7 @@ from sidespeak.delivery import calling, posting
 from sidespeak.delivery.boards import Boards
 from sidespeak.delivery.faults import or_later
 from sidespeak.delivery.routes import Routes
-from sidespeak.delivery.speaking import Speaker, age
+from sidespeak.delivery.speaking import Speaker, age, sent_at
 from sidespeak.delivery.upkeep import Upkeep
 from sidespeak.storage.postbook import Place
 
@@ -34,7 +34,8 @@ class Sender:
 
         `debt` is the number that the mail is kept under, if it is to outlast a fault.
         """
-        self.debt = debt
+        self.debt, self.is_owed = debt, debt is not None
+        self.can_be_undone = debt == mail.number  # which the news of a move or a restore cannot
         self.routes, self.mail, self.speaker, self.late = routes, mail, speaker, late
         self.client, self.bulletin = routes.client, routes.bulletin
         self.upkeep = Upkeep(routes, speaker)
@@ -46,21 +47,21 @@ class Sender:
     async def answering_for_it(self) -> AsyncIterator[None]:
         """However this ends, save where the messages went, and leave what is unsent to the postman."""
         client, key = self.client, (self.routes.visit.campaign, self.debt or 0)
-        owed = self.debt is not None
-        if owed:
+        if self.is_owed:
             client.postbook.sending.add(key)
         try:
             yield
-            self.mail.put_by(self.bulletin)
+            if self.is_owed:
+                self.mail.put_by(self.bulletin)
         finally:
             saved = False
-            if owed:
+            if self.is_owed:
                 client.postbook.sending.discard(key)
                 client.postbook.note_unsent(*key, self.mail.packed())
             with or_later():
                 await client.postbook.save()
                 saved = True
-            if not saved or (owed and not self.mail.is_empty):
+            if not saved or (self.is_owed and not self.mail.is_empty):
                 client.send_later(age(self.mail.origin).total_seconds())
 
     async def post(self) -> None:
@@ -82,9 +83,7 @@ class Sender:
             return
         await routes.locate(key for panel in parcel.news for key in linked(panel))
         calls = [] if by_post or parcel.alone else (await calling.sort(routes, mail)).get(channel, [])
-        news = late_view.dated(
-            parcel.news, mail, routes.table, int(discord.utils.snowflake_time(mail.origin.stamp).timestamp())
-        )
+        news = late_view.dated(parcel.news, mail, routes.table, sent_at(mail.origin)) if self.late else parcel.news
         bundle = Bundle(cards, list(news), routes.visit.version)
         bundle.news += [calls_view.together(routes.table, calls)] if calls else []
         try:
@@ -111,7 +110,7 @@ class Sender:
                     channel, page, routes.nonce(parcel.to, parcel.alone, parcel.pages_sent)
                 )
                 parcel.pages_sent += 1
-                if parcel.is_a_handout and self.debt == self.mail.number:
+                if parcel.is_a_handout and self.can_be_undone:
                     routes.note_handout(self.mail, place)
                 await self.upkeep.note_posted(bundle, place, self.mail, late=self.late)
         except discord.Forbidden:
@@ -172,7 +171,7 @@ class Sender:
             mail.old_boards.add(board.scene)  # Discord may answer with what an earlier try had posted
         try:
             if channel:
-                regardless |= self.debt is None
+                regardless |= not self.is_owed
                 await self.boards.bring_down(board, channel, mail, late=self.late, regardless=regardless)
                 return
         except discord.HTTPException as error:

@@ -1,6 +1,6 @@
 """Who posts an action's messages: its interaction while that lasts, and otherwise the bot by itself."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Protocol
 
 import discord
@@ -18,8 +18,12 @@ _TOKEN_LASTS = timedelta(minutes=15)
 _FIRST_RESPONSE = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 
 
+def sent_at(origin: Origin) -> datetime:
+    return discord.utils.snowflake_time(origin.stamp)
+
+
 def age(origin: Origin) -> timedelta:
-    return discord.utils.utcnow() - discord.utils.snowflake_time(origin.stamp)
+    return discord.utils.utcnow() - sent_at(origin)
 
 
 class Speaker(Protocol):

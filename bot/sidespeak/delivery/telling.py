@@ -34,7 +34,7 @@ class Telling:
             await sender.call()
             await out.acknowledge()
             await sender.keep_up()
-        if sender.debt is None and (sender.mail.parcels or sender.mail.new_boards):
+        if not sender.is_owed and (sender.mail.parcels or sender.mail.new_boards):
             raise Explained("Discord did not take that message. Try again.")
         for user in sender.unreached:
             advice = line("I could not send ", Person(user), " a direct message. Their /status has it.")

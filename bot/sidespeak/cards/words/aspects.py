@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sidespeak.cards.words.contests import stands
+from sidespeak.cards.words.headlines import stands
 from sidespeak.cards.words.voice import Voice, aspect_name, fixed, word
 from sidespeak.english import count, quote
 from sidespeak_rules.engine import fate, offers, people, stakes

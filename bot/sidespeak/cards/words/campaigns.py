@@ -1,6 +1,7 @@
 """The campaign's pace and game sessions, its deadlines, and undo."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from sidespeak.cards.words.scenes import several
 from sidespeak.cards.words.voice import Voice, fixed, word
@@ -36,6 +37,13 @@ def _pace(fact: campaigns.PaceSet, _voice: Voice) -> str:
     if fact.hours is None:
         return "The game is live: turns go in order, with no deadlines"
     return f"The game is by post, with {count(fact.hours, 'hour')} to answer. Turns go in any order"
+
+
+def _undone(fact: undoing.Undone, _voice: Voice) -> str:
+    """A scene that was opened by mistake is not given away a second time."""
+    before = list(takewhile(lambda event: event.story != "began", fact.events))
+    opened = "" if len(before) == len(fact.events) else " A scene was started."
+    return f"Undone: {(shorten(told(before), _LONGEST_UNDONE) + opened).lstrip()}"
 
 
 def _nothing_to_undo(refused: undoing.NothingToUndo, voice: Voice) -> str:
@@ -83,7 +91,7 @@ fixed(campaigns.AlreadyGM, "They are the GM already.")
 word(campaigns.SessionUnderWay, lambda r, _: f"Session {r.number} is already under way. /session end finishes it.")
 fixed(campaigns.NoSession, "No game session is under way. /session start begins one.")
 
-word(undoing.Undone, lambda f, _: f"Undone: {shorten(told(f.events), _LONGEST_UNDONE)}")
+word(undoing.Undone, _undone)
 word(undoing.NothingToUndo, _nothing_to_undo)
 fixed(undoing.NotYourLast, "You can undo only your own last action. The GM can undo any.")
 fixed(undoing.OnlyTheGMCanUndo, "That action rolled dice or bought a story effect, so only the GM can undo it.")

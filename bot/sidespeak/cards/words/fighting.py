@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sidespeak.cards.words.contests import hits
+from sidespeak.cards.words.headlines import hits
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote, series
 from sidespeak_rules.moves import (

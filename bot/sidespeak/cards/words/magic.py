@@ -1,6 +1,6 @@
 """Spells, and a tinkerer's alarms."""
 
-from sidespeak.cards.words.contests import spell
+from sidespeak.cards.words.headlines import spell
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, quote
 from sidespeak_rules.engine import stakes

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sidespeak.cards import differences
-from sidespeak.cards.words.contests import stands
+from sidespeak.cards.words.headlines import stands
 from sidespeak.cards.words.voice import Voice, aspect_name, word
 from sidespeak.english import quote, series
 from sidespeak_rules.characters import approval, keeping
@@ -16,7 +16,11 @@ from sidespeak_rules.state.character import Character
 
 def _met(characters: Iterable[Character], voice: Voice) -> str:
     """One name to a line, so that the recap can name each only once."""
-    return "\n".join(voice.name(one) for one in characters if one.player is None)
+    return "\n".join(voice.name(one) for one in characters if one.player is None and not _is_ours(one))
+
+
+def _is_ours(one: Character) -> bool:
+    return (one.role, one.side) == ("vehicle", "party")
 
 
 def _hit(hit: harm.HitLanded, voice: Voice) -> str:
@@ -46,7 +50,7 @@ def _recalled(recalled: Recalled, voice: Voice) -> str:
         case stage.Entered(characters=characters):
             return _met(characters, voice)
         case npcs.Introduced(character=character):
-            return voice.name(character)
+            return "" if _is_ours(character) else voice.name(character)
         case npcs.Revealed(npc=npc, company=company):
             return _met((npc, *company), voice)
         case (

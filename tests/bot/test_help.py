@@ -1,0 +1,52 @@
+"""The pages of /help teach the campaign's own game."""
+
+import pytest
+
+from sidespeak.cards.teaching import PAGES
+from sidespeak_rules.rulesets import ISLANDS
+from tests.bot.test_rulesets import ONLY_IN_THE_ISLANDS, file, offered, start
+from tests.files.test_ruleset_file import DUST
+
+
+@pytest.mark.parametrize(
+    ("topic", "says"),
+    [
+        ("Skills", "Sailing Handling a boat"),
+        ("fight", "/attack"),
+        ("spell", "/cast"),
+        ("Magic", "It can't make something from nothing"),
+        ("gear", "Flintlock Rifle 2 dice, Guns, range 3"),
+        ("rapier", "Rapier 1 die"),
+        ("wild", "side effect"),
+        ("languages", "Everyone speaks Sidespeak"),
+        ("ranks", "Fair or Good at their trade"),
+        ("Endurance", "It adds a Health box at Average, Good and Superb."),
+        ("intim", "It attacks Composure, and is met by Resolve."),
+        ("cast", "Cast a spell"),
+        ("heal", "/recover"),
+        ("companion", "attached companion"),
+        ("shoot", "Shooting pistols"),
+    ],
+)
+async def test_help_teaches_the_islands_even_with_no_campaign(server, topic, says):
+    assert says in (await server.bran("help", topic=topic)).text
+
+
+async def test_help_suggests_a_page_for_another_word(server):
+    sotc = await start(server, game="sotc")
+    assert await offered(sotc.bran, "help", "topic", "fight") == ["Conflicts"]
+    assert await offered(sotc.bran, "help", "topic", "spell") == []
+    for topic in ("spell", "/cast"):
+        assert "Spirit of the Century has no magic" in (await sotc.bran("help", topic=topic)).text
+
+
+@pytest.mark.parametrize("game", ["sotc", "dust"])
+async def test_every_page_of_help_speaks_of_this_game_alone(server, game):
+    await start(server, game="sotc")
+    foreign = ONLY_IN_THE_ISLANDS[:-2]
+    if game == "dust":
+        await server.gm.does("campaign ruleset", file=file(DUST))
+        foreign = (*ISLANDS.skills, *ISLANDS.tracks)
+    pages = [(await server.bran("help", topic=topic)).all_text for topic in PAGES]
+    pages.append((await server.bran("help")).text)
+    assert [word for word in foreign if word in "".join(pages)] == []
