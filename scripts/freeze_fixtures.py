@@ -1,4 +1,4 @@
-"""Play a campaign, and keep its database, export and character file as this format's fixtures.
+"""Play a campaign, and keep its database, its export and each kind of file as this format's fixtures.
 
 Run it once for each new format. The fixtures of a released format are never made again.
 """
@@ -7,9 +7,15 @@ import asyncio
 import sys
 import tempfile
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 from sidespeak.demo import boarding
 from sidespeak.storage import backups
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.stakes import Stake
+from tests.support.pictures import picture
 from tests.support.table import Table
 
 
@@ -52,6 +58,57 @@ async def play(table):
         (sefa, "character edit", {}),
     ]:
         await seat.does(command, **options)
+    await play_apart(table)
+
+
+async def play_apart(table):
+    """What has no place in a conflict goes on in a secret scene."""
+    gm, pell, wren, thread = table.gm, table.bran, table.mira, await table.thread(private=True)
+    salve = {"name": "Second Wind", "effects": ["clears a Health box with Endurance"]}
+    await table.enrol(
+        pell, name="Pell", talents=["tinkerer"], skills="Endurance 3, Resources 2", gear="Sword", stunts=[salve]
+    )
+    await table.enrol(
+        wren, name="Wren", talents=["somatic magus"], skills="Art 3, Mystic Lore 3", background="Born at sea."
+    )
+    for seat, command, options in [
+        (gm, "campaign ruleset", {"file": ("rules.yaml", b"based-on: islands\nadd-skills: {Riding: Horses}")}),
+        (gm, "scene aspect", {"name": "Wanted in Port Sable", "lasts": "campaign"}),
+        (gm, "note add", {"title": "Chart", "picture": ("chart.png", picture())}),
+        (wren, "character portrait", {"picture": ("wren.png", picture(2))}),
+    ]:
+        await seat.does(command, **options)
+    for seat, command, options in [
+        (gm, "scene start", {"name": "The Boatyard", "with": "Pell; Wren"}),
+        (gm, "vehicle add", {"name": "Skiff"}),
+        (gm, "npc add", {"name": "Bailiff"}),
+        (gm, "character set", {"character": "Skiff", "marks": "Hull 1"}),
+        (gm, "character set", {"character": "Pell", "health": "1", "mild": "Bruised"}),
+        (gm, "call", {"skill": "Alertness"}),
+        (wren, "vehicle repair", {"name": "Skiff", "modifier": 3}),
+        (wren, "recover", {"character": "Pell", "consequence": "mild", "modifier": 3}),
+        (pell, "buy", {"item": "Rope", "cost": "Average"}),
+        (pell, "buy", {"item": "Spyglass", "cost": "Fair"}),
+        (pell, "invent", {"name": "Lamp", "effects": "can dive", "modifier": 3}),
+        (pell, "character give", {"item": "Sword", "character": "Wren"}),
+        (wren, "cast", {"target": "Bailiff", "skill": "Fists", "effect": "hinder"}),
+        (gm, "maneuver", {"aspect": "Served a Writ", "skill": "Rapport", "target": "Wren", "modifier": 3}),
+        (gm, "hazard fall", {"on": "Wren", "height": "medium"}),
+        (gm, "chase start", {"fleeing": "Pell", "pursuing": "Bailiff"}),
+        (pell, "chase run", {"vs": "Fair"}),
+        (gm, "hazard strike", {"on": "Bailiff", "stress": 1, "name": "Tar Smoke", "repeat": True}),
+        (pell, "stunt", {"name": "Second Wind"}),
+        (wren, "roll", {"what": "Art"}),
+    ]:
+        await seat.does(command, channel=thread, **options)
+    await pell.fill(await pell("invent", channel=thread, name="Diving Bell"), effects="can dive")
+
+
+def kinds_missing(game):
+    held = {type(each) for each in game.docs.every(object)}
+    held |= {type(each.stake) for each in game.docs.every(Contest)}
+    held |= {type(each.terms) for each in game.docs.every(Offer)}
+    return {*get_args(Document), *get_args(Stake), *get_args(get_type_hints(Offer)["terms"])} - held
 
 
 async def main(folder):
@@ -60,10 +117,15 @@ async def main(folder):
         table = Table(f"sqlite:///{scratch}/played.db")
         await table.open()
         await play(table)
-        (folder / "campaign.json.gz").write_bytes((await (await table.gm("campaign export")).file())[1])
-        (folder / "character.yaml").write_bytes(
-            (await (await table.gm("character export", character="Tock")).file())[1]
-        )
+        if missing := await table.look(kinds_missing):
+            sys.exit(f"Play must also leave these: {missing}")
+        for name, command, options in [
+            ("campaign.json.gz", "campaign export", {}),
+            ("character.yaml", "character export", {"character": "Tock"}),
+            ("ruleset.yaml", "campaign ruleset", {}),
+            ("adventure.yaml", "adventure export", {}),
+        ]:
+            (folder / name).write_bytes((await (await table.gm(command, **options)).file())[1])
         backups.copy(table.bot.database.file, folder / "campaign.db")
         await table.close()
 

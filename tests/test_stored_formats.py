@@ -8,23 +8,29 @@ from pathlib import Path
 
 import pytest
 
+from sidespeak.cards import status
 from sidespeak.cards.words.campaigns import told
+from sidespeak.files import adventure as adventure_file
 from sidespeak.files import campaign as campaign_file
 from sidespeak.files import character as character_file
-from sidespeak.reading import record
+from sidespeak.files import ruleset as ruleset_file
+from sidespeak.reading import adventure, house_rules, record
 from sidespeak.storage import archive
 from sidespeak_rules.characters import creation
-from sidespeak_rules.engine import integrity, waiting
+from sidespeak_rules.engine import integrity, people, waiting
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import GM
 from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.preparation import Note
+from sidespeak_rules.state.scene import Scene
 from tests.support import stores
 
-FORMATS = pytest.mark.parametrize(
-    "folder", sorted(Path(__file__).parent.glob("fixtures/format-*")), ids=lambda each: each.name
-)
+FOLDERS = sorted(Path(__file__).parent.glob("fixtures/format-*"))
+FORMATS = pytest.mark.parametrize("folder", FOLDERS, ids=lambda each: each.name)
+SINCE_FORMAT_2 = pytest.mark.parametrize("folder", FOLDERS[1:], ids=lambda each: each.name)
+WAITING = {"format-1": 13, "format-2": 27}
 
 
 def is_tock(tock):
@@ -36,7 +42,7 @@ def is_tock(tock):
     assert creation.problems(ISLANDS, tock.sheet) == []
 
 
-async def plays_on(store, channel):
+async def plays_on(store, channel, folder):
     async def run(work):
         visit = await store.play(replace(stores.ticket(), channel=channel), work)
         assert not visit.refusal
@@ -49,7 +55,9 @@ async def plays_on(store, channel):
     assert "Held the deck" in await run(lambda game: " ".join(told(each.told(GM)) for each in game.keeper.entries()))
     waits = waiting.waits(table)
     hit = waits[1].card
-    assert (len(waits), hit.actor.name, hit.defence.name, hit.shifts) == (13, "Captain Vane", "Bran Ironwake", 2)
+    assert len(waits) == WAITING[folder.name]
+    assert (hit.actor.name, hit.defence.name, hit.shifts) == ("Captain Vane", "Bran Ironwake", 2)
+    assert all(status.card(table, wait.card) for wait in waits)
 
     played = await run(stores.playing(Accept(hit.id), gm))
     assert played.table.character(hit.defence.character).marks("Health") == [2]
@@ -64,7 +72,7 @@ async def test_the_database_opens_and_plays_on(folder, tmp_path):
     with closing(sqlite3.connect(file)) as connection:
         (channel,) = connection.execute("SELECT channel FROM campaigns").fetchone()
     async with stores.opened(f"sqlite:///{file}") as store:
-        await plays_on(store, channel)
+        await plays_on(store, channel, folder)
 
 
 @FORMATS
@@ -72,7 +80,7 @@ async def test_the_export_restores_and_plays_on(folder, tmp_path):
     async with stores.opened(f"sqlite:///{tmp_path / 'new.db'}") as store:
         copy = campaign_file.read((folder / "campaign.json.gz").read_bytes())
         await archive.restore(store.database, stores.ticket(), copy)
-        await plays_on(store, stores.CHANNEL)
+        await plays_on(store, stores.CHANNEL, folder)
 
 
 @FORMATS
@@ -80,3 +88,25 @@ def test_the_character_file_reads(folder):
     filed = record.read(character_file.parse((folder / "character.yaml").read_bytes()), ISLANDS)
     is_tock(filed.character)
     assert [(one.name, one.attached) for one in filed.companions] == [("Cog the Brass Gull", True)]
+
+
+@SINCE_FORMAT_2
+def test_the_ruleset_and_the_adventure_read(folder):
+    rules = house_rules.read(ruleset_file.parse((folder / "ruleset.yaml").read_bytes()), "sotc").rules
+    assert rules.skills == ISLANDS.skills | {"Riding": "Horses"}
+    assert (rules.tracks, rules.attacks, rules.gear) == (ISLANDS.tracks, ISLANDS.attacks, ISLANDS.gear)
+    read = adventure.read(adventure_file.parse((folder / "adventure.yaml").read_bytes()), rules, ())
+    assert (len(read.npcs), len(read.scenes), len(read.notes)) == (15, 5, 5)
+
+
+@SINCE_FORMAT_2
+def test_the_export_holds_its_pictures_and_keeps_its_secret_scene(folder):
+    copy = campaign_file.read((folder / "campaign.json.gz").read_bytes())
+    gm = copy.game().table(0).campaign.gm
+    table = copy.game().table(gm)
+    wren = people.named(table, "Wren")
+    chart = next(note for note in table.docs.every(Note) if note.title == "Chart")
+    assert copy.pictures.keys() == {wren.portrait.key, chart.picture.key}
+    yard = table.docs.get(Scene, wren.scene)
+    assert (yard.name, yard.secret, yard.chase.runs, len(yard.hazards)) == ("The Boatyard", True, 1, 1)
+    assert not copy.game().table(people.named(table, "Bran Ironwake").player).knows_of(yard)
