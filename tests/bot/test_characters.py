@@ -352,3 +352,17 @@ async def test_gear_and_stunts_that_look_meant_to_have_numbers_are_pointed_out(t
     )
     assert all(remark in reply.text for remark in ("Did you mean Sword?", "Did you mean Dagger?", "is only text"))
     assert "Spyglass" not in reply.text
+
+
+async def test_a_player_is_reminded_of_what_they_have_asked_for_already(table):
+    await table.gm.does("award-advance", amount=7)
+    (card,) = (await table.mira.does("advance", skill="Fists")).public
+    assert f"Card {card.number}: Raising Mira's Fists to Average: 1 Advance" in (await table.mira("status")).text
+    assert "Waiting on others".upper() not in (await table.bran("status")).text
+    assert f"With the GM already: card {card.number}, for 1 Advance." in (await table.mira("advance")).text
+    assert "a change to a sheet" in await table.mira.is_refused("refuse", card=card.number)
+
+
+async def test_a_stunt_whose_words_are_an_effect_is_offered_them_in_brackets(table):
+    reply = await table.gm.does("character set", character="Bran", stunts="Cold Blood: +2 to Resolve against Rapport")
+    assert "add [+2 to Resolve against Rapport] after it" in reply.all_text

@@ -50,3 +50,7 @@ async def test_every_page_of_help_speaks_of_this_game_alone(server, game):
     pages = [(await server.bran("help", topic=topic)).all_text for topic in PAGES]
     pages.append((await server.bran("help")).text)
     assert [word for word in foreign if word in "".join(pages)] == []
+
+
+async def test_the_start_of_a_pages_name_means_the_page_and_not_a_command_like_it(server):
+    assert "Hazards and falls" in (await server.bran("help", topic="Hazards")).text.splitlines()[0]

@@ -3,12 +3,12 @@
 
 async def test_a_task_shows_its_fastest_time_or_how_long_a_miss_would_take(table):
     card = await table.bran("roll", what="Weapons", time="1 day")
-    assert "Time a day as a rule, and an hour at the fastest" in card.text
+    assert "Time usually a day, and an hour at the fastest" in card.text
     card = await table.bran("roll", what="Might vs Good", time="an hour")
     assert (await table.bran.press(card, "GM: let it take an afternoon")).refusal
     await table.gm.press(card, "GM: let it take")
     assert "Bran succeeds by taking an afternoon" in card.text
-    assert "an hour as a rule, and it took an afternoon" in card.text
+    assert "usually an hour, and it took an afternoon" in card.text
     assert "a few moments" in await table.bran.is_refused("roll", time="a jiffy")
 
 

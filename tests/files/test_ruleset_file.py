@@ -51,9 +51,9 @@ def test_a_short_file_changes_only_what_it_gives():
 def test_another_game_altogether():
     rules = read(DUST)
     assert rules.tracks == {
-        "Body": TrackRule(3, "Grit", (1, 3, 5), "Scrapping"),
+        "Body": TrackRule(3, "Grit", (1, 3, 5), "Wits"),
         "Purse": TrackRule(2, "Barter", (1, 3, 5), "Barter"),
-        "Nerve": TrackRule(3, "Wits", (1, 3, 5), "Talk"),
+        "Nerve": TrackRule(3, "Wits", (1, 3, 5), "Grit"),
     }
     assert rules.attacks["Shooting"] == AttackRule("Body", ("Wits",), 2, needs_gear=True)
     assert rules.attacks["Talk"] == AttackRule("Nerve", ("Talk", "Grit"))

@@ -1,7 +1,7 @@
 import pytest
 
 from sidespeak_rules.engine import turns
-from sidespeak_rules.engine.people import NotYours
+from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.engine.turns import AlreadyActed, ExchangeBegan, ExchangeOpen, NoConflict, OutOfTurn, YourTurn
 from sidespeak_rules.limits import OutOfRange
@@ -321,3 +321,12 @@ def test_the_end_of_a_scene_does_not_announce_that_a_beaten_enemy_is_well_again(
     table.arrange(OGRE, wounds=Wounds(taken_out=True), shown=Shown(tracks=True))
     table.play(GM, EndScene())
     assert (table.event(Healed).audience, table[OGRE].out) == ((), False)
+
+
+@pytest.mark.only_in("islands")
+def test_someone_who_is_taken_out_is_moved_only_by_the_gm(table):
+    table.ship()
+    table.arrange(BRAN, wounds=Wounds(taken_out=True))
+    table.refused(IsOut, BRAN, Move(BRAN, key("Waist")))
+    table.play(GM, Move(BRAN, key("Waist"), free=True))
+    assert table.zone(BRAN) == "Waist"

@@ -154,10 +154,11 @@ def test_only_the_gm_changes_the_skill_that_meets_a_spell(table):
 
 
 @only_in("islands", "sotc")
-def test_a_defender_is_offered_every_skill_the_best_first_until_the_card_settles(table):
+def test_a_defender_is_offered_every_skill_the_fitting_ones_first_until_the_card_settles(table):
     hit = table.attack(OGRE, BRAN, by=1)
     offered = table.options(BRAN, Defend)
-    assert (len(offered), offered[:3]) == (28, [Defend(hit, skill) for skill in ("Weapons", "Alertness", "Fists")])
+    first = [Defend(hit, skill) for skill in ("Weapons", "Fists", "Athletics", "Alertness")]
+    assert (len(offered), offered[:4]) == (28, first)
     assert table.options(MIRA, Defend) == []
     table.play(BRAN, Accept(hit))
     assert table.options(BRAN, Defend) == []

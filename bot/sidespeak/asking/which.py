@@ -52,6 +52,8 @@ def numbered(ask: Asker, number: str) -> Contest | Offer:
         if found and card.label == found[1].lstrip("0") and ask.table.sees(card):
             ask.table.here = card.scene
             return card
+    if any(found and each.label == found[1] and ask.table.sees(each) for each in ask.table.docs.every(Request)):
+        raise Explained("That card is a change to a sheet. The GM answers it with /character approve or reject.")
     raise Explained(
         f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
     )

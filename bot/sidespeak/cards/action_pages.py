@@ -103,7 +103,7 @@ def _move(acting: Acting, _tap: OpenActions) -> Panel:
     menus.append(Menu("Sprint, as your whole action…", sprints))
     if vehicle and people.helm(table, vehicle) is actor:
         near, far = _ways(acting, vehicle)
-        ways = [*(Item(each.label, each.press) for each in near), *far]
+        ways = [*(Item(f"Steer to {each.label}", each.press) for each in near), *far]
         menus.append(Menu(f"Steer {vehicle.name}…", ways[:MENU_ITEMS]))
     cost = "You still get your action after a step, with the penalty shown."
     return Panel(

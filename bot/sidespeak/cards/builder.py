@@ -52,11 +52,7 @@ def panel(table: Table, draft: Draft) -> Panel:
         shown = [Section("Changes", differences.of_sheets(rules, proposal.before, so_far))]
         shown.append(Section("", differences.understood(rules, proposal.before, so_far)))
     tools = [] if errors else [_finishing(table, draft, exception=bool(problems), ready=todo is None)]
-    more = len(_aspect_forms(rules, draft)) - 1
-    tools += [
-        Step(f"More aspects{f' ({at})' if more > 1 else ''}", taps.OpenPart(draft.id, f"aspects {at}"))
-        for at in range(1, min(more, 2) + 1)
-    ]
+    tools += _further_forms(rules, draft)
     if draft.character is not None:
         tools.append(Step(_later(rules), taps.OpenPart(draft.id, BOUGHT)))
     if rules.stunts:
@@ -208,6 +204,15 @@ def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
         hint = "Like Gills: She breathes water, and dries out on land"
         fields.append(Field("powers", "Each Wild Talent's power and side effect", hint, long=True))
     return [fields[at : at + _FIELDS] for at in range(0, len(fields), _FIELDS)]
+
+
+def _further_forms(rules: Ruleset, draft: Draft) -> list[Step]:
+    """Return a button for each form of aspects after the first, named for what it begins with."""
+    more, steps = _aspect_forms(rules, draft)[1:3], []
+    for at, (first, *_) in enumerate(more, start=1):
+        label = f"More aspects{f' ({at})' if more[1:] else ''}" if first.key.endswith("-aspects") else "Wild Talents"
+        steps.append(Step(label, taps.OpenPart(draft.id, f"aspects {at}")))
+    return steps
 
 
 def _skills(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Field]:

@@ -6,7 +6,7 @@ from typing import Any
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Step, Weight
 from sidespeak.cards.words.time import span
-from sidespeak.english import count, series, shorten
+from sidespeak.english import count, possessive, series, shorten
 from sidespeak_rules.characters.acquiring import ItemStakes
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.action import Action
@@ -109,7 +109,7 @@ def openings(table: Table, contest: Contest) -> list[Step]:
         elif isinstance(action, spin.UseSpin):
             holder = next(each.holder for each in table.scene.spins if each.earned_on == action.miss)
             name = shorten(table.character(holder).name_for(contest.room), 30)
-            steps.append(Step(f"{name}'s spin: {action.amount:+}", action))
+            steps.append(Step(f"{possessive(name)} spin: {action.amount:+}", action))
         else:
             steps.append(_step(stakes.of(table, contest), action))
     return steps

@@ -59,7 +59,7 @@ def _time(table: Table, contest: Contest) -> list[Row]:
     time = timing.of(table, contest)
     if not time:
         return []
-    said = f"{span(time.usual)} as a rule" + (f", {span(time.helped)} with stunts" if time.helped != time.usual else "")
+    said = f"usually {span(time.usual)}" + (f", {span(time.helped)} with stunts" if time.helped != time.usual else "")
     if time.fastest is not None and time.fastest != time.helped:
         said += f", and {span(time.fastest)} at the fastest"
     elif time.longer is not None and time.took_longer:

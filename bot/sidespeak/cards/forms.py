@@ -13,13 +13,14 @@ from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.request import Request
 
 _EXAMPLES = {"mild": "Winded", "moderate": "Cracked Ribs", "severe": "Run Through", "extreme": "Lost an Eye"}
+_DAMAGE = {"mild": "Scorched", "moderate": "Holed", "severe": "Barely Steering", "extreme": "Broken-Backed"}
 
 
 def consequences(now: harm.HitStakes[Any], action: harm.Absorb) -> Form:
-    fields = []
+    fields, examples = [], _DAMAGE if now.target.role == "vehicle" else _EXAMPLES
     for at, severity in enumerate(action.taking):
         label = f"{severity.title()} consequence{', forced' if now.hit.forced and not at else ''}"
-        fields.append(Field(f"{severity}-{at}", label, _EXAMPLES.get(severity, ""), limit=limits.ASPECT, required=True))
+        fields.append(Field(f"{severity}-{at}", label, examples[severity], limit=limits.ASPECT, required=True))
     return Form(f"What happens to {now.target.name}?", action, fields)
 
 

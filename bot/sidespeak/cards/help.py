@@ -81,6 +81,8 @@ def _meant(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
     for known in ({name: name for name in (*rules.skills, *names)}, others):
         if found := [meant for word, meant in known.items() if fold(word) == fold(topic)]:
             return found[-1]
+    if len(pages := candidates(topic, list(PAGES))) == 1 and fold(pages[0]).startswith(fold(topic)):
+        return pages[0]
     if candidates(topic, names):
         return match(topic, names, "help topic")
     if candidates(topic, list(rules.skills)):

@@ -8,6 +8,7 @@ from sidespeak.cards import differences, taps
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
+from sidespeak.cards.words.sheets import summary
 from sidespeak.english import count, dotted, series
 from sidespeak.reading import remarks
 from sidespeak_rules.characters import advancement, approval, companions, pricing
@@ -22,6 +23,7 @@ from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
+_CARDS_NAMED = 10
 _SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
 
 
@@ -42,8 +44,9 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
     after, untold = _seen(table, request, proposal.after, viewer), False
     verdict = _verdict(Voice(table, viewer), proposal, before, after)
     if before and proposal.before:
-        title = f"A change to {name}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
-        title = title if rules.has("advances") else f"A change to {name}"
+        change = summary(request) if request.raising else f"A change to {name}"
+        title = f"{change}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
+        title = title if rules.has("advances") else change
         sections = [Section("", differences.of_sheets(rules, before, after))]
         untold = sections[0].rows != differences.of_sheets(rules, proposal.before, proposal.after)
         sections.append(Section("", differences.understood(rules, before, after)))
@@ -135,7 +138,12 @@ def affordable(table: Table, character: Character) -> Panel:
     if not rows:
         rows.append(line(f"A skill's next step costs its new rank, and an aspect {price}. The GM awards Advances."))
     elif held_back := [skill for skill, step in within_means.items() if step.problems]:
-        rows.append(aside(f"The columns hold back {series(held_back)}: widen the rank below first."))
+        advice = "No rank may hold more skills than the one below it, so fill from the bottom."
+        rows.append(aside(f"The columns hold back {series(held_back)}. {advice}"))
+    if sent := [each for each in table.docs.every(Request) if each.character == character.id and table.sees(each)]:
+        promised = sum(pricing.weigh(table, each).cost for each in sent)
+        cards = series(f"card {each.number}" for each in sent[:_CARDS_NAMED])
+        rows.append(line(f"With the GM already: {cards}, for {count(promised, 'Advance')}."))
     items = [
         Item(f"{skill} to {ladder.word(cost)}", advancement.RaiseSkill(character.id, skill), count(cost, "Advance"))
         for cost, skills in by_cost.items()

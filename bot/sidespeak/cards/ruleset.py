@@ -57,6 +57,7 @@ def summary(rules: Ruleset) -> list[Row]:
     rows = [
         row("Skills", f"{len(rules.skills)}: {', '.join(rules.skills)}"),
         row("Tracks", ", ".join(track_text(name, rule) for name, rule in rules.tracks.items())),
+        row("Conflicts", ", ".join(f"{kind} on {rule.track}" for kind, rule in rules.conflicts.items())),
         row("Consequences", harm_text(rules)),
         row("Free tags on a roll", _FREE_TAGS[rules.free_tags]),
         row("A new character", creation_text(rules)),

@@ -83,7 +83,8 @@ def status(table: Table) -> Panel:
     runs = chase_view.due(table)
     rows += [row("Your run", f"{one.name} is fleeing") for one in runs]
     theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
-    others = [*_holding_up(table, *theirs), *chase_view.awaited(table)] if table.is_gm else []
+    sent = [wait for wait in everything if isinstance(wait.card, Request) and wait.card.author == table.user]
+    others = [*_holding_up(table, *theirs), *chase_view.awaited(table)] if table.is_gm else _holding_up(table, sent, [])
 
     first = panels[mine[0].card.id] if mine else Panel("")
     labels = {wait.card.id: wait.card.label for wait in everything}

@@ -91,7 +91,12 @@ def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
         if not stunt.text and (meant := nearest(stunt.name, library)) and fold(meant) != fold(stunt.name)
     ]
     return slips + [
-        f"{quote(stunt.name)} is only text. For the bot to apply it, add effects like [+1 {rules.first_attack}]."
+        f"{quote(stunt.name)} is only text. For the bot to apply it, add {_effects_for(rules, stunt.text)}."
         for stunt in plain
         if re.search(r"\+\d|once per|instead of", f"{stunt.name} {stunt.text}", re.IGNORECASE)
     ]
+
+
+def _effects_for(rules: Ruleset, text: str) -> str:
+    words = text.strip().rstrip(".")
+    return f"[{words}] after it" if phrases.is_an_effect(rules, words) else f"effects like [+1 {rules.first_attack}]"

@@ -120,11 +120,11 @@ def with_attacks(reader: Reader, given: Mapping[str, object], rules: Ruleset) ->
 
 
 def _with_defences(tracks: Mapping[str, TrackRule], attacks: Mapping[str, AttackRule]) -> dict[str, TrackRule]:
-    """A track with no defence of its own takes that of its first attack, or else its skill."""
+    """A track with no defence of its own takes one from its attacks, a dodge before a parry, or else its skill."""
     found = {}
     for name, rule in tracks.items():
-        usual = (attack.defences[0] for attack in attacks.values() if attack.track == name and attack.defences)
-        found[name] = replace(rule, defence=rule.defence or next(usual, rule.skill))
+        usual = [skill for attack in attacks.values() if attack.track == name for skill in attack.defences]
+        found[name] = replace(rule, defence=rule.defence or min(usual, key=attacks.__contains__, default=rule.skill))
     return found
 
 

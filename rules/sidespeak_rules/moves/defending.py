@@ -11,7 +11,7 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import attacking, stunts
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Penalty, Term
-from sidespeak_rules.state.stakes import SpellStake
+from sidespeak_rules.state.stakes import AttackStake, SpellStake
 from sidespeak_rules.text import Key
 
 FULL_DEFENCE = Term("full defence", 2)
@@ -118,12 +118,16 @@ class Defending(Topic):
         yield FullDefence(actor.id)
 
     def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
-        """Every skill, the best first."""
+        """Every skill: those that fit the attack, and then the best."""
         if contest.defence and not isinstance(contest.stake, SpellStake) and not contest.is_dealt:
             defender = table.character(contest.defence.character)
             if people.controls(table, defender):
                 at = situations.of(table, contest, contest.defence, defender)
-                ranked = sorted(table.rules.skills, key=lambda skill: -rolls.rating(table, at, skill))
+                stake = contest.stake
+                usual = attacking.fitting_defences(table, contest, stake) if isinstance(stake, AttackStake) else ()
+                ranked = sorted(
+                    table.rules.skills, key=lambda each: (each not in usual, -rolls.rating(table, at, each))
+                )
                 yield from (Defend(contest.id, skill) for skill in ranked)
 
     def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:

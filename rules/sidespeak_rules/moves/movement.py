@@ -77,7 +77,7 @@ class Move(Action):
         actor, goal, fight = people.mine(table, self.actor), zone(table, self.zone), table.scene.conflict
         if self.free:
             table.require_gm("move at no cost")
-        elif actor.role == "vehicle" and actor.out:
+        elif actor.out:
             raise people.IsOut(actor)
         if (leader := people.led_by(table, actor)) and actor.role == "minions":
             raise GoesWithLeader(actor, leader)

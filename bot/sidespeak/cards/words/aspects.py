@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sidespeak.cards.words.headlines import stands
 from sidespeak.cards.words.voice import Voice, aspect_name, fixed, word
-from sidespeak.english import count, quote
+from sidespeak.english import count, possessive, quote
 from sidespeak_rules.engine import fate, offers, people, stakes
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.moves import assessing, compels, conceding, invoking, maneuvers
@@ -56,7 +56,7 @@ def _compel(fact: compels.CompelFact, voice: Voice) -> str:
             return f"{who} pays {stake}{voice.balance(fact.character)} to refuse {aspect}"
         case compels.CompelDeclined():
             return f"The GM does not compel {who}" + ("; the tag is given back" if terms.tagged else "")
-    return f"{who}'s refusal of {aspect} stands, at {count(terms.paid, 'fate point')}"
+    return f"{possessive(who)} refusal of {aspect} stands, at {count(terms.paid, 'fate point')}"
 
 
 def _reasonable(fact: conceding.OfferWasReasonable, voice: Voice) -> str:
@@ -87,7 +87,10 @@ word(
         "to tag for a fate point"
     ),
 )
-word(assessing.GuessedWrong, lambda f, v: f"{v.name(f.guesser)}'s guess of {quote(f.words)} is wide of the mark")
+word(
+    assessing.GuessedWrong,
+    lambda f, v: f"{possessive(v.name(f.guesser))} guess of {quote(f.words)} is wide of the mark",
+)
 word(
     maneuvers.NotTemporary,
     lambda r, _: f"A maneuver removes an aspect that is in the open and lasts a scene, and {r.aspect.name} is not one.",
@@ -141,13 +144,14 @@ word(conceding.ConcessionOffered, lambda f, v: f"{v.name(f.loser)} offers to con
 word(conceding.Conceded, lambda f, v: f"{v.name(f.loser)} concedes, and is out on these terms: {f.terms}")
 word(
     conceding.ConcessionRefused,
-    lambda f, v: f"{v.name(f.loser)}'s concession is refused. The GM says whether it was reasonable",
+    lambda f, v: f"{possessive(v.name(f.loser))} concession is refused. The GM says whether it was reasonable",
 )
 word(conceding.OfferWasReasonable, _reasonable)
-word(conceding.FightGoesOn, lambda f, v: f"{v.name(f.loser)}'s concession is refused, and the fight goes on")
+word(conceding.FightGoesOn, lambda f, v: f"{possessive(v.name(f.loser))} concession is refused, and the fight goes on")
 word(conceding.ConcedeToWhom, lambda r, _: f"Say whom {r.loser.name} concedes to, with the option to.")
 word(
-    conceding.AlreadyConceding, lambda r, _: f"{r.loser.name}'s offer on card {r.offer.number} has yet to be answered."
+    conceding.AlreadyConceding,
+    lambda r, _: f"{possessive(r.loser.name)} offer on card {r.offer.number} has yet to be answered.",
 )
 word(offers.Lapsed, _lapsed)
 word(maneuvers.WhomToDisarm, lambda _r, _v: "Name whom you disarm with target.")

@@ -106,9 +106,9 @@ def _not_yours(refused: contests.NotYoursToSettle, voice: Voice) -> str:
 
 def _adjustment(fact: adjusting.Adjustment, _voice: Voice) -> str:
     if fact.side and fact.what == "penalty":
-        return f"{fact.side.name}'s penalties to {fact.to or 'none'}"
+        return f"{possessive(fact.side.name)} penalties to {fact.to or 'none'}"
     if fact.side:
-        return f"{fact.side.name}'s {fact.what} to {fact.to if fact.what == 'skill' else f'{fact.to:+}'}"
+        return f"{possessive(fact.side.name)} {fact.what} to {fact.to if fact.what == 'skill' else f'{fact.to:+}'}"
     if fact.what == "difficulty":
         return f"the difficulty to {ladder.rung(int(fact.to))}"
     if fact.what == "force":

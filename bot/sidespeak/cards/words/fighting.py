@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sidespeak.cards.words.headlines import hits
 from sidespeak.cards.words.voice import Voice, fixed, word
-from sidespeak.english import count, quote, series
+from sidespeak.english import count, possessive, quote, series
 from sidespeak_rules.moves import (
     adjusting,
     attacking,
@@ -85,8 +85,8 @@ def _nobody_defends(refused: defending.NobodyDefends, voice: Voice) -> str:
 
 
 def _spin_promised(fact: spin.SpinPromised, voice: Voice) -> str:
-    roll = f"{voice.name(fact.whose)}'s roll in the next action" if fact.whose else "the next action"
-    return f"{voice.name(fact.holder)}'s spin puts {fact.amount:+} on {roll}"
+    roll = f"{possessive(voice.name(fact.whose))} roll in the next action" if fact.whose else "the next action"
+    return f"{possessive(voice.name(fact.holder))} spin puts {fact.amount:+} on {roll}"
 
 
 def _no_roll(refused: spin.NoRollOfTheirs, _voice: Voice) -> str:
@@ -177,12 +177,15 @@ word(
 )
 
 word(spin.SpinPromised, _spin_promised)
-word(spin.SpinPlayed, lambda f, v: f"{v.name(f.holder)}'s spin puts {f.amount:+} on {v.name(f.on)}'s roll")
+word(
+    spin.SpinPlayed,
+    lambda f, v: f"{possessive(v.name(f.holder))} spin puts {f.amount:+} on {possessive(v.name(f.on))} roll",
+)
 word(spin.OneEitherWay, lambda r, _: f"Spin is +1 or -1, not {r.amount:+}.")
 fixed(spin.SpinHasPassed, "The next action has come and gone, and the spin with it.")
 word(spin.NoRollOfTheirs, _no_roll)
 
-word(recovery.TakesTheirAction, lambda f, v: f"This takes {v.name(f.patient)}'s next action too.")
+word(recovery.TakesTheirAction, lambda f, v: f"This takes {possessive(v.name(f.patient))} next action too.")
 word(recovery.RecoveryAsked, _recovery("asks to recover"))
 word(recovery.Recovered, _recovery("recovers"))
 word(recovery.NotYetRecovered, _recovery("has yet to recover"))

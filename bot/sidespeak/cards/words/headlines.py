@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from sidespeak.cards.words import acquiring, chases, hazards, vehicles
+from sidespeak.cards.words.effects import cleared
 from sidespeak.cards.words.time import span
 from sidespeak.cards.words.voice import Voice
 from sidespeak.english import count, dotted, possessive, quote
@@ -14,7 +15,6 @@ from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.maths import falls, ladder
 from sidespeak_rules.moves import (
     alarms,
-    recovery,
     timing,
 )
 from sidespeak_rules.moves.alarms import AlarmStakes, SneakStakes
@@ -160,10 +160,10 @@ def spell(now: SpellStakes, voice: Voice, who: str, verb: str = "would give") ->
     if now.stake.item:
         target = f"{possessive(target)} {now.stake.item}"
     if not now.waits:
-        return f"{who}'s spell on {target} comes to nothing"
+        return f"{possessive(who)} spell on {target} comes to nothing"
     effect = f"{now.size(now.rolls):+}" + (f" to {now.stake.skill}" if now.stake.skill else "")
     lasting = "until it is dispelled" if now.stake.place else f"for {count(now.rolls, 'roll')}"
-    return f"{who}'s spell {verb} {target} {effect} {lasting}"
+    return f"{possessive(who)} spell {verb} {target} {effect} {lasting}"
 
 
 def _block(now: BlockStakes, voice: Voice, who: str) -> str:
@@ -182,12 +182,16 @@ def _sprint(now: SprintStakes, _voice: Voice, who: str) -> str:
 
 def _first_aid(now: FirstAidStakes, voice: Voice, who: str) -> str:
     if now.waits:
-        return voice.say(recovery.Treated(now.actor, now.cleared))
-    return f"{who}'s first aid is not enough for {voice.name(now.patient)}"
+        return f"{who} can clear {possessive(voice.name(now.patient))} {cleared(now.cleared, voice)}"
+    return f"{possessive(who)} first aid is not enough for {voice.name(now.patient)}"
 
 
 def _treatment(now: TreatmentStakes, voice: Voice, who: str) -> str:
-    return voice.say(now.tended) if now.waits else f"{who}'s treatment does nothing for {voice.name(now.patient)}"
+    return (
+        voice.say(now.tended)
+        if now.waits
+        else f"{possessive(who)} treatment does nothing for {voice.name(now.patient)}"
+    )
 
 
 def _clearing(now: ClearingStakes, voice: Voice, who: str) -> str:

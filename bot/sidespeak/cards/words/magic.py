@@ -2,7 +2,7 @@
 
 from sidespeak.cards.words.headlines import spell
 from sidespeak.cards.words.voice import Voice, fixed, word
-from sidespeak.english import count, quote
+from sidespeak.english import count, possessive, quote
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.moves import alarms, magic
 from sidespeak_rules.state.character import Character
@@ -67,7 +67,7 @@ fixed(magic.NotInAConflict, "Nobody prepares during a conflict. Wait until it en
 word(magic.NoFreePreparation, _no_free_preparation)
 word(
     magic.CastersChoice,
-    lambda r, _: f"The duration is {r.caster}'s choice. Leave rolls out to accept the spell as it is.",
+    lambda r, _: f"The duration is {possessive(r.caster)} choice. Leave rolls out to accept the spell as it is.",
 )
 word(
     magic.LastsAtMost,

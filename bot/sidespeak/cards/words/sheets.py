@@ -108,7 +108,7 @@ def _corrected(fact: keeping.Corrected, voice: Voice) -> str:
         changed.append("back in play" if was.role == "retired" else "a new player")
     if was.side != now.side:
         changed.append(f"now with the {now.side}")
-    return f"The GM sets {voice.name(fact.was)}'s sheet: {'; '.join(changed) or UNTOLD.lower()}"
+    return f"The GM sets {possessive(voice.name(fact.was))} sheet: {'; '.join(changed) or UNTOLD.lower()}"
 
 
 def _loan(fact: keeping.LoanChanged, _voice: Voice) -> str:
