@@ -104,3 +104,29 @@ def test_an_npc_off_stage_rests_when_the_party_does(table):
     played = table.play(GM, Rest("breather"))
     assert [bool(table[one].wounds.consequences) for one in (spy, OGRE)] == [False, True]
     assert [event.audience for event in played] == [None, ()]
+
+
+@only_in("islands")
+def test_a_miss_can_take_a_lifetime_and_one_that_took_longer_says_so(table):
+    card = task(table, "a decade", -1)
+    table.play(GM, TakeLonger(card))
+    decade = step("a decade")
+    assert timing.of(table.seen(), table[card]) == timing.Timing(decade, decade, None, step("a decade") + 1, True)
+    untimed = table.roll(Roll(MIRA, "Might", difficulty=2))
+    assert table.refused(timing.CannotTakeLonger, GM, TakeLonger(untimed)).contest.id == untimed
+
+
+@only_in("islands")
+def test_no_stunt_makes_a_task_faster_than_an_instant_so_a_miss_takes_longer_from_there(table):
+    table.arrange(MIRA, stunts=[stunt("Quick", "3 steps faster")])
+    assert times(table, task(table, "a few moments", -2)) == ("instant", None, "half a minute")
+
+
+@only_in("islands")
+def test_a_workspace_is_a_library_and_a_workshop_and_an_npcs_is_a_secret(table):
+    table.arrange(OGRE, stunts=[stunt("Den", "workspace at 2; workshop at 3")])
+    assert [timing.workspace(table.seen(), table[OGRE], kind) for kind in ("library", "workshop")] == [2, 3]
+    card = table.roll(Roll(OGRE, "Academics", difficulty=4, time=step("a day")))
+    assert table.fact(timing.NeedsALibrary) == timing.NeedsALibrary(4, None)
+    table.play(GM, Adjust(card, skill="Might"))
+    assert table.notes(card) == []
