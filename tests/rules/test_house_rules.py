@@ -27,9 +27,9 @@ from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
 from sidespeak_rules.state.campaign import MAIN_SCENE, Settings
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.ruleset import AttackRule, ConflictRule, Languages, TrackRule
-from sidespeak_rules.state.sheet import Gear, Sheet
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, Table, stunt, using
+from tests.support.rules import BRAN, GM, MIRA, OGRE, Table, item, stunt, using
 from tests.support.rulesets import MARCHES, VOID, only_in
 
 pytestmark = only_in("marches")
@@ -82,6 +82,23 @@ def test_a_conflict_whose_track_is_gone_is_about_the_first_or_the_last(names, ph
         ConflictRule(social, "Empathy"),
     )
     assert rules.attacks == {}
+
+
+def test_a_conflict_whose_track_is_gone_is_about_one_of_its_own_name_if_there_is_one():
+    rules, dropped = without(tracks=dict.fromkeys(["A", "Social", "Physical", "B"], TrackRule(2)))
+    assert [rule.track for rule in rules.conflicts.values()] == ["Physical", "Social", "B"]
+    assert Dropped("conflicts", "social", ("Composure",), whole=False) in dropped
+
+
+def test_a_stunt_an_item_or_a_spread_that_goes_is_listed_with_all_that_it_lacks():
+    stunts, gear = (stunt("A", "+1 Art; +1 Composure box"), Stunt("B", skill="Art")), (item("C", "+1 Composure box"),)
+    base = replace(ISLANDS, stunts=stunts, gear=gear, spreads={"D": ("Guns", "Art")})
+    assert without("Art", tracks={"Health": TrackRule(3)}, base=base)[1][-4:] == [
+        Dropped("spreads", "D", ("Art",), whole=True),
+        Dropped("gear", "C", ("Composure",), whole=True),
+        Dropped("stunts", "A", ("Art", "Composure"), whole=True),
+        Dropped("stunts", "B", ("Art",), whole=True),
+    ]
 
 
 def test_the_catalog_follows_the_features():
@@ -165,6 +182,17 @@ def one_track(rule):
         ),
         ("stunts", {"stunts": (stunt("A", "+1 Body box"),)}, {"stunts": (stunt("A", "+1 Health box"),)}),
         ("spreads", {"spreads": {"A": ("Assets",)}}, {"spreads": {"A": ("Art",)}}),
+        ("spreads", *({"spreads": dict.fromkeys(names(number), ())} for number in (12, 13))),
+        ("gear", *({"gear": tuple(map(Gear, names(number)))} for number in (100, 101))),
+        ("gear", {"gear": (Gear("A"),)}, {"gear": (Gear(""),)}),
+        ("gear", {"gear": (item("A", "+1 Body box"),)}, {"gear": (item("A", "+1 Health box"),)}),
+        ("stunts", *({"stunts": tuple(map(Stunt, names(number)))} for number in (300, 301))),
+        ("creation", *(creating(aspects=dict.fromkeys(names(number), 1)) for number in (9, 10))),
+        ("creation", creating(aspects={"a": 1}), creating(aspects={})),
+        ("creation", creating(points=999), creating(points=1000)),
+        ("creation", creating(cap=1), creating(cap=0)),
+        ("creation", creating(aspect_price=20), creating(aspect_price=21)),
+        ("creation", {"settings": Settings(stunts=0)}, {"settings": Settings(stunts=-1)}),
     ],
 )
 def test_a_ruleset_keeps_its_limits_and_names_only_what_it_has(part, sound, unsound):

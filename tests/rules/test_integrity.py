@@ -14,8 +14,10 @@ from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.contest import StandingBlock
 from sidespeak_rules.state.effects import Clause, Effect, Effects
 from sidespeak_rules.state.offer import GuessTerms, Offer
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.preparation import Part, PreparedScene
 from sidespeak_rules.state.request import Draft, Request
-from sidespeak_rules.state.scene import Conflict, Opening, Spin
+from sidespeak_rules.state.scene import Chase, Conflict, Hazard, Opening, Spin
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt
 from tests.support.rulesets import only_in
@@ -147,3 +149,26 @@ def test_an_attack_and_a_spell_on_a_person_have_a_defence(table):
     cards = [table.attack(OGRE, BRAN), *(table.play(MIRA, Cast(MIRA, on, "Guns", "Deck")).card for on in (BRAN, None))]
     found = faults(table.seen(), *(replace(table[card], defence=None) for card in cards))
     assert found == [Fault("impossible card", "5"), Fault("impossible card", "6")]
+
+
+@only_in("islands")
+def test_everyone_is_in_a_scene_that_exists_and_the_channels_is_no_secret(table):
+    for document in (replace(table[BRAN], scene=NOBODY), replace(table.scene, secret=True)):
+        assert faults(table.seen(), document) == [Fault("absent scene")]
+
+
+@only_in("islands")
+def test_the_pictures_keep_within_their_limit(table):
+    for more, found in [(0, []), (1, [Fault("too many pictures")])]:
+        assert faults(table.seen(), replace(table[BRAN], portrait=Picture("a", 5 * 2**20 + more))) == found
+
+
+@only_in("islands")
+def test_no_crew_plan_hazard_or_chase_mentions_someone_absent(table):
+    for document in (
+        *(replace(table[BRAN], aboard=NOBODY), replace(table[BRAN], helm=NOBODY)),
+        PreparedScene(id=4002, name="Belfry", cast=[Part(NOBODY)]),
+        replace(table.scene, hazards=[Hazard(name="Fire", size=1, rolled=False, track="Health", victims=[NOBODY])]),
+        replace(table.scene, chase=Chase(fleeing=BRAN, pursuing=NOBODY, since=0)),
+    ):
+        assert faults(table.seen(), document) == [Fault("absent character")]

@@ -130,3 +130,40 @@ def test_sidespeak_and_ones_own_peoples_tongue_are_free(peoples, tongue):
 def test_skills_are_listed_by_rank_from_the_top():
     listed = ISLANDS.by_rank(sheet("Ada", Guns=1, Might=3, Art=1))
     assert list(listed.items()) == [(3, ["Might"]), (1, ["Art", "Guns"])]
+
+
+@pytest.mark.parametrize("setting", ["bonus_dice", "tinkerer_refresh", "stack_consequences", "half_lore"])
+def test_the_book_has_no_use_for_the_settings_of_the_house_rules(setting):
+    assert [(game.heeds(setting), game.heeds("stunts")) for game in (ISLANDS, BUILT_IN["sotc"])] == [
+        (True, True),
+        (False, True),
+    ]
+
+
+def test_a_library_stunt_is_found_in_any_letter_case_and_skills_go_best_first():
+    assert [ISLANDS.stunt(name) for name in (ISLANDS.stunts[3].name.upper(), "Nothing")] == [ISLANDS.stunts[3], None]
+    assert ISLANDS.best_first(Character(0, sheet("Ada", Art=1, Might=2)))[:3] == ["Might", "Art", "Academics"]
+
+
+def test_stunts_add_six_boxes_and_two_slots_at_most_to_anyone():
+    tough = Sheet("Ada", stunts=[stunt("A", "+3 Health boxes; +4 boxes; extra severe consequence")] * 3)
+    kinds = [Character(0, tough, role, quality=1) for role in ("player", "companion", "vehicle")]
+    assert [ISLANDS.track(one, "Health").size for one in kinds] == [3 + 6, 2 + 6, 3 + 6]
+    assert [slot.absorbs for slot in ISLANDS.slots(tough)] == [2, 4, 6, 6, 6]
+    tough.stunts[1:] = []
+    assert [ISLANDS.track(one, "Health").size for one in kinds] == [3 + 3, 2 + 3, 3 + 4]
+
+
+@pytest.mark.parametrize(
+    ("held", "ties"),
+    [
+        ([], ["Composure", None, None]),
+        ([None], ["Composure"] * 3),
+        (["Composure"], [None] * 3),
+        ([None, None], [None] * 3),
+    ],
+)
+def test_a_consequence_fills_its_tracks_own_slot_then_a_general_one_then_any(held, ties):
+    wounds = Wounds(consequences=[Consequence("mild", "Cut", track) for track in held])
+    ada = Character(0, Sheet("Ada", stunts=[stunt("A", "extra mild Composure consequence")]), wounds=wounds)
+    assert [ISLANDS.tie(ada, "mild", track) for track in ("Composure", "Health", None)] == ties

@@ -53,3 +53,10 @@ def test_a_range_includes_its_ends_and_a_limit_is_the_most_that_is_held():
         limits.room_for(2, "zones", 2)
     assert vars(out.value) == {"what": "rank", "number": 4, "low": 1, "high": 3}
     assert vars(full.value) == {"things": "zones", "limit": 2}
+
+
+def test_a_longer_text_keeps_its_lines_and_its_limit():
+    assert text.clean_lines(" One \r\n\n\n Two \n", "note", 8) == "One\n\nTwo"
+    with pytest.raises(text.TooLong) as refusal:
+        text.clean_lines(" One\nTwo ", "note", 6)
+    assert vars(refusal.value) == {"what": "note", "text": "One\nTwo", "limit": 6}
