@@ -1,9 +1,12 @@
 """Which weapon someone has in hand, loses and picks up, and what others can tell of it."""
 
+from dataclasses import replace
+
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.engine import arms
+from sidespeak_rules.characters.changing_rules import ChangeRuleset
+from sidespeak_rules.engine import arms, rolls
 from sidespeak_rules.moves import attacking, disarming
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept
@@ -13,6 +16,7 @@ from sidespeak_rules.moves.disarming import PickUp
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Shown, Wounds
+from sidespeak_rules.state.contest import Side
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, item, sheet
@@ -95,3 +99,11 @@ def test_a_players_odds_against_a_vehicle_know_its_steering_but_not_a_hidden_hel
     casts = [forecast.of(table.seen(who), Attack(BRAN, boat)) for who in (BRAN, GM)]
     found = [(cast.contest.defence.skill, cast.contest.defence.bonus, cast.assumed, cast.harm_known) for cast in casts]
     assert found == [("Survival", 0, False, False), ("Survival", 4, False, True)]
+
+
+def test_where_no_skill_steers_a_vehicle_rolls_none_with_a_helm_or_without(table, rules):
+    boats = table.vehicle(), table.vehicle("Skiff", helm=BRAN)
+    table.play(GM, ChangeRuleset(replace(rules, uses={**rules.uses, "steering": ()})))
+    seen = table.seen()
+    sides = [rolls.at_the_helm(seen, seen.character(each)) for each in boats]
+    assert sides == [Side(boats[0], "Kestrel"), Side(BRAN, "Bran", vehicle=boats[1])]

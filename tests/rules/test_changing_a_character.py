@@ -198,3 +198,9 @@ def test_a_sheet_that_already_has_leftovers_is_asked_about_only_for_more(table):
     ):
         refusal = table.refused(SheetsWouldNotFit, GM, ChangeRuleset(replace(ISLANDS, **part)))
         assert [each.character.player for each in refusal.misfits] == [BRANS_PLAYER]
+
+
+def test_the_gms_file_rewrites_a_companion_of_the_same_name_in_place(table):
+    friend = table.companion(sheet("Pip"), MIRA)
+    table.play(GM, SubmitCharacter(table[MIRA], (pip(2, Art=2),)))
+    assert (table[MIRA].followers, table[friend].quality, table[friend].rank("Art")) == ([friend], 2, 2)

@@ -90,3 +90,9 @@ def test_commanded_minions_roll_with_their_own_weapon_and_none_of_their_leaders_
     side, own = table[card].actor, [Term("lent", 2, "Thugs", "Weapons"), Term("group", 1, "2")]
     assert side.terms == [*own, Term("secondary", -1, "modifies", "Leadership"), *terms]
     assert (side.gear, side.pool, table[card].stake.forces, table.buttons(card)) == (gear, pool, "mild", [])
+
+
+def test_a_follower_off_stage_is_in_no_scenes_cast(table):
+    spy = table.npc(sheet("Spy"), offstage=True)
+    table.companion(sheet("Cat"), spy)
+    assert [one.id for one in people.cast(table.seen())] == [BRAN, MIRA, OGRE]

@@ -155,3 +155,12 @@ def test_a_clause_that_clears_is_counted_under_its_own_number(table):
     table.arrange(BRAN, wounds=Wounds({"Health": [1]}))
     table.play(BRAN, use(BRAN, "A"))
     assert table[BRAN].stunts_used == [Used("A", 1)]
+
+
+@only_in("islands")
+def test_each_effect_that_clears_a_consequence_takes_another(table):
+    give(table, BRAN, "clears a mild consequence and clears a mild consequence")
+    held = [Consequence("mild", name) for name in ("Cut", "Sore", "Dazed")]
+    table.arrange(BRAN, wounds=Wounds(consequences=held))
+    table.play(BRAN, use(BRAN, "A"))
+    assert table[BRAN].wounds.consequences == held[2:]
