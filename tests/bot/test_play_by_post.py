@@ -124,3 +124,13 @@ async def test_passing_the_overdue_turns_names_only_those_who_did_not_act(table)
     await table.bran("attack", target="Ogre", modifier=1)
     (*_, offer), _ = await wait(table, 37)
     assert "The turn passes from Mira and Ogre." in (await table.gm.press(offer, "Pass their turns")).news
+
+
+async def test_a_stand_ins_own_rolls_and_points_stay_their_own_while_a_card_waits_on_the_loan(table):
+    await table.gm.does("campaign pace", pace="post")
+    await table.gm.does("conflict start")
+    await table.bran.does("character lend", player=table.mira)
+    await table.gm.does("attack", target="Bran", as_="Ogre", modifier=3)
+    assert "Mira rolls" in (await table.mira.does("roll", what="Art")).news
+    assert "Mira spends" in (await table.mira.does("fate", amount=-1)).news
+    assert "Bran goes on full defence" in (await table.mira.does("defend", full=True)).all_text

@@ -130,5 +130,6 @@ async def test_the_undo_of_a_scene_opened_by_mistake_does_not_give_it_away_again
     await table.gm.does("scene prepare", name="The Belfry", aspects="Ringing Dark", cast="Sexton", text="It tolls.")
     await table.gm.does("scene start", name="The Belfry")
     assert "Undone: The Quay ends. A scene was started." in (await table.gm.does("undo")).news
-    shown = "\n".join(each.text for each in table.messages())
+    assert "The Belfry" in (await table.gm("log")).text
+    shown = "\n".join(each.text for each in [*table.messages(), await table.bran("log")])
     assert not [secret for secret in ("Belfry", "Ringing Dark", "Sexton", "It tolls") if secret in shown]

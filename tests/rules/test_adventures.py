@@ -19,9 +19,11 @@ from sidespeak_rules.characters.adventures import (
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.integrity import UnsoundRules
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.moves.followers import Attach
 from sidespeak_rules.moves.notes import AddNote, EditNote, RevealNote
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.preparing import PrepareScene
+from sidespeak_rules.moves.scenes import Enter
 from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
 from sidespeak_rules.state.sheet import Frame, Sheet, Stunt
@@ -289,3 +291,32 @@ def test_only_the_gm_exports(table):
     with pytest.raises(OnlyTheGM) as refusal:
         adventures.as_it_stands(table.seen(MIRA))
     assert refusal.value.to == "export the adventure"
+
+
+def test_the_same_file_again_leaves_minions_on_their_leaders_side(table):
+    assert [send(table, minions(leader="Bran")) for _ in range(2)] == [["added"], ["unchanged"]]
+    assert named(table, "Divers").side == "party"
+
+
+def test_a_second_import_gives_another_leader_crew_and_companions(table):
+    cast = npc("Abbot"), npc("Bosun")
+    send(table, npc(companions=(pet("Rook"),)), *cast, minions(leader="Abbot"), boat(helm="Abbot"), boat("Punt"))
+    rook = replace(pet("Rook"), quality=2)
+    changed = npc(companions=(rook, pet("Wren"))), *cast, minions(leader="Bosun"), boat(helm="Bosun")
+    changed += (boat("Punt", crew=("Abbot",)),)
+    assert send(table, *changed) == ["updated", "unchanged", "unchanged", "updated", "updated", "updated"]
+    abbot, bosun, divers, skiff, punt = (named(table, each) for each in ("Abbot", "Bosun", "Divers", "Skiff", "Punt"))
+    assert (abbot.followers, bosun.followers, divers.attached) == ([], [divers.id], True)
+    assert (skiff.helm, bosun.aboard, punt.helm, abbot.aboard) == (bosun.id, skiff.id, None, punt.id)
+    assert [(table[each].name, table[each].quality) for each in named(table).followers] == [("Rook", 2), ("Wren", 1)]
+    assert set(send(table, *changed)) == {"unchanged"}
+
+
+@pytest.mark.parametrize("since", [lambda divers: Enter((divers,)), lambda divers: Attach(divers, OGRE)])
+def test_ties_that_play_or_a_command_has_touched_are_kept(table, since):
+    cast = npc("Abbot"), npc("Bosun")
+    send(table, *cast, minions(leader="Abbot"))
+    table.play(GM, since(named(table, "Divers").id))
+    leader = named(table, "Divers").leader
+    assert send(table, *cast, minions(leader="Bosun"))[-1] == "kept"
+    assert named(table, "Divers").leader == leader

@@ -1,12 +1,15 @@
 import pytest
 
+from sidespeak_rules.characters.keeping import Lend, LentToYou
 from sidespeak_rules.engine import turns
 from sidespeak_rules.engine.people import IsOut, NotYours
+from sidespeak_rules.engine.stage import YouAreInAScene
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.engine.turns import AlreadyActed, ExchangeBegan, ExchangeOpen, NoConflict, OutOfTurn, YourTurn
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.blocking import Block
+from sidespeak_rules.moves.calls import AlreadyCalled, CallForRolls
 from sidespeak_rules.moves.campaigns import SetPace
 from sidespeak_rules.moves.conflicts import (
     AlreadyHolding,
@@ -39,7 +42,7 @@ from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.recovery import Healed
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene, WhoComes
 from sidespeak_rules.state.character import Shown, Wounds
 from sidespeak_rules.state.contest import Term
 from sidespeak_rules.text import NotThere, key
@@ -328,5 +331,32 @@ def test_someone_who_is_taken_out_is_moved_only_by_the_gm(table):
     table.ship()
     table.arrange(BRAN, wounds=Wounds(taken_out=True))
     table.refused(IsOut, BRAN, Move(BRAN, key("Waist")))
-    table.play(GM, Move(BRAN, key("Waist"), free=True))
+    table.play(GM, Move(BRAN, key("Waist")))
     assert table.zone(BRAN) == "Waist"
+
+
+@pytest.mark.only_in("islands")
+def test_the_same_call_is_not_made_twice_of_anyone(table):
+    card = table.play(GM, CallForRolls("Alertness", 2, (BRAN,))).card
+    assert table.refused(AlreadyCalled, GM, CallForRolls("Alertness", 2)).call.id == card
+    for other in (CallForRolls("Alertness", 3), CallForRolls("Art", 2), CallForRolls("Alertness", 2, (MIRA,))):
+        assert table[table.play(GM, other).card].parties
+
+
+@pytest.mark.only_in("islands")
+def test_a_split_party_is_not_brought_together_unasked(table):
+    table.play(GM, StartScene("Gaol", with_=(BRAN,)), thread=THREAD)
+    assert table.refused(WhoComes, GM, StartScene("Ball"), thread=OPEN_THREAD).ends_a_split
+    table.play(GM, StartScene("Ball", whole_party=True), thread=OPEN_THREAD)
+    table.play(GM, StartScene("Quay"))
+    assert table.scene.name == "Quay"
+
+
+@pytest.mark.only_in("islands")
+def test_a_stand_in_is_called_into_the_thread_of_the_character(table):
+    table.play(GM, StartScene("Gaol", with_=(BRAN,)), thread=THREAD)
+    table.play(BRAN, Lend(BRAN, MIRAS_PLAYER))
+    assert [(call.users, type(call.fact), call.venue) for call in table.last.calls] == [
+        ([MIRAS_PLAYER], LentToYou, None),
+        ([MIRAS_PLAYER], YouAreInAScene, THREAD),
+    ]

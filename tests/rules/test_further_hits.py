@@ -159,3 +159,11 @@ def test_once_dealt_stress_has_landed_the_roll_behind_it_stands(table):
     table.play(GM, Accept(table.last.card))
     for action in (undo, Invoke(card, OGRE, (Pick(None),))):
         assert table.refused(further_hits.AlreadyLanded, GM, action).contest.id == card
+
+
+def test_another_skill_for_an_attack_on_many_aims_every_card_anew(table):
+    give(table, BRAN, "hits the zone")
+    cards = table.play(BRAN, Attack(BRAN, OGRE, "Fists", extras=using("A"))).table.posted
+    table.play(GM, Adjust(cards[0], skill="Intimidation"))
+    aimed = [(each.stake.track, each.defence.skill, each.actor.skill_by_hand) for each in (table[key] for key in cards)]
+    assert aimed == [("Composure", "Resolve", True)] * 2

@@ -42,10 +42,10 @@ def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = 
     return acts(ask, None, other_than=other_than)
 
 
-def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None) -> Character:
-    """Return the character that a command acts as."""
+def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None, answering: bool = False) -> Character:
+    """Return the character that a command acts as. `answering` is for one that may be the answer to a card."""
     table = ask.table
-    if character := named(ask, as_) or _likeliest(table, other_than):
+    if character := named(ask, as_) or _likeliest(table, other_than, answering=answering):
         return ask.follow(character)
     if not table.is_gm:
         if other_than and people.plays(table, other_than):
@@ -71,7 +71,7 @@ def acts_if_clear(ask: Asker, as_: str | None) -> Character | None:
         return None
 
 
-def _likeliest(table: Table, other_than: Character | None) -> Character | None:
+def _likeliest(table: Table, other_than: Character | None, *, answering: bool = False) -> Character | None:
     """One who is waited on comes first, then one whose turn it is, then the user's active one."""
     choices = sorted(people.own(table), key=lambda one: table.place != MAIN_SCENE and not one.is_in(table.place))
     if table.is_gm or len(choices) > 1:
@@ -85,7 +85,10 @@ def _likeliest(table: Table, other_than: Character | None) -> Character | None:
         npcs_up = [one for one in up if table.is_gm and one.player is None]
         if len(npcs_up) > 1 and not waited_on:
             raise Unclear(names=[one.name for one in (*npcs_up, *choices)])
-        choices = [*waited_on, *npcs_up, *(one for one in choices if one in up), *choices]
+        due = [*waited_on, *npcs_up, *(one for one in choices if one in up)]
+        if table.campaign.by_post and not answering:  # a lent character is due for days, and all else is not theirs
+            due = [one for one in due if one.stand_in != table.user]
+        choices = [*due, *choices]
     return next((one for one in choices if one is not other_than), None)
 
 
@@ -113,7 +116,7 @@ def concedes(ask: Asker, as_: str | None, opponent: Character | None) -> Charact
     cards = [wait.card for wait in waiting.on_me(ask.table) if isinstance(wait.card, Contest)]
     victims = [stakes.of(ask.table, card).victim for card in cards]
     losing = next((one for one in victims if one and one.role in ("companion", "vehicle")), None)
-    return losing if losing and as_ is None else acts(ask, as_, other_than=opponent)
+    return losing if losing and as_ is None else acts(ask, as_, other_than=opponent, answering=True)
 
 
 def is_shown(ask: Asker, name: str | None, *, retired: bool = False) -> Character:

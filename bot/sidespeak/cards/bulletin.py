@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sidespeak.cards import status as status_view
 from sidespeak.cards import turn
 from sidespeak.cards.calling import Summons, called, link
-from sidespeak.cards.panel import CardLink, Panel, Person, Row, Section, Tone, aside, line
+from sidespeak.cards.panel import CardLink, Channel, Panel, Person, Row, Section, Tone, aside, line
 from sidespeak.english import sentence
 from sidespeak_rules.engine import contests, stage
 from sidespeak_rules.engine.table import Table
@@ -172,6 +172,8 @@ class Bulletin:
             return None
         told = self.sentences() if in_full else []
         rows = [*map(line, secrets), *map(aside if secrets else line, told)] or [line("Done.")]
+        if told and (thread := table.venue) and thread != table.private_thread and table.is_gm:
+            rows.append(aside("This is told only in ", Channel(thread), "."))
         return Panel("", [Section("", rows)], Tone.SECRET if secrets else Tone.PLAIN)
 
 

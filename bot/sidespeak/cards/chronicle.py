@@ -13,6 +13,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 
 _PAGE, _PAGE_LENGTH = 15, 2800  # entries, and characters that are sure to fit one message
+_GIVEN_AWAY = ("began", "met", "learned")  # by a slip, which an undo takes out of the players' log
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ def passages(
     seated = {table.campaign.gm, *(one.player for one in table.docs.roster())}
     for entry in table.docs.keeper.entries(first, last if before is None else before - 1):
         events = entry.told(viewer)
+        if entry.undone and not viewer.gm and any(event.story in _GIVEN_AWAY for event in events):
+            continue
         text, about = told(events), character is None or any(event.concerns(character.id, viewer) for event in events)
         if text and about and entry.nature != "draft":
             by = entry.user if entry.nature == "final" and not entry.changed and entry.user not in seated else None

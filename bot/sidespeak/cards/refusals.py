@@ -131,7 +131,7 @@ def _other_ways(table: Table, text: str, card: int) -> Advised:
     advice = "No consequence is enough, so use /accept taken-out:true."
     if now.hit.ways:
         advice = "Take one of these." if now.hit.fits else "Take one of these, or use /accept taken-out:true."
-    return Advised(f"{text} {advice}", steps=choices.of(now))
+    return Advised(f"Card {now.contest.label}, on {now.target.name}. {text} {advice}", steps=choices.of(now))
 
 
 def _steps(refused: Refused, action: Action | None) -> list[Step]:

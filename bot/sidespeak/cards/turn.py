@@ -92,7 +92,9 @@ def _by_post(table: Table, awaited: list[Character]) -> Panel:
 
 def _live(table: Table, awaited: list[Character]) -> Panel:
     if not awaited:
-        rolled = [aside(f"{one.name_for(table.scene.room)} has rolled.") for one in turns.up(table)]
+        rolled = [
+            aside(f"{Voice(table, table.scene.room).does(one, 'has', 'have')} rolled.") for one in turns.up(table)
+        ]
         return _anyone_acts(table, rolled, [])
     actor, user = awaited[0], people.answerer(table, awaited[0])
     acting = Acting(_as_played(table, actor), actor, public=True)

@@ -160,7 +160,7 @@ def defend(
     if skill is None and stunt is None and modifier is None and penalty is None:
         if not full:
             raise Explained("Name the skill to defend with, or go on full defence with full:true.")
-        return FullDefence(who.acts(ask, as_).id)
+        return FullDefence(who.acts(ask, as_, answering=True).id)
     contest = which.defence(ask, card, as_)
     defender = stakes.of(ask.table, contest).defender
     return Defend(

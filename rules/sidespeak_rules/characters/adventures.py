@@ -21,6 +21,7 @@ from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import fold
 
 Arrival = Literal["added", "updated", "unchanged", "kept"]  # kept: the file differs, and so does the campaign's own
+_FILED = ("npc", "minions", "vehicle")
 
 
 @dataclass(frozen=True)
@@ -93,12 +94,7 @@ class ImportAdventure(Action):
         things = sum(1 + len(npc.companions) for npc in adventure.npcs) + len(adventure.scenes) + len(adventure.notes)
         limits.within(things, "number of NPCs, scenes and notes in one file", 0, limits.ADVENTURE)
         table.openly = True  # so that nobody is made known to the thread where it is typed
-        items = [Imported("npc", npc.character.name, _npc(table, npc)) for npc in adventure.npcs]
-        for npc, item in zip(adventure.npcs, items, strict=True):
-            if npc.leader and item.outcome == "added":
-                _lead(table, npc.character.name, npc.leader)
-            if (npc.helm or npc.crew) and item.outcome == "added":
-                _man(table, npc)
+        items = _cast(table, adventure.npcs)
         items += [Imported("scene", each.plan.name, _scene(table, each)) for each in adventure.scenes]
         written = {fold(note.title): note for note in reversed(table.docs.every(Note)) if _is_the_gms(table, note)}
         items += [
@@ -110,30 +106,48 @@ class ImportAdventure(Action):
         table.whisper(AdventureImported(adventure.name, tuple(items)))
 
 
+def _cast(table: Table, npcs: Sequence[FiledNpc]) -> list[Imported]:
+    """Everyone arrives before anyone is tied to another, since a file has them in any order."""
+    outcomes = {npc.character.name: _npc(table, npc) for npc in npcs}
+    to_tie = []
+    for npc in npcs:
+        name = npc.character.name
+        ties = "added" if outcomes[name] == "added" else _state_of_ties(table, npc)
+        if ties in ("added", "updated"):
+            to_tie.append((npc, _in_the_cast(table, name, name)))
+        if outcomes[name] == "unchanged" or ties == "updated":
+            outcomes[name] = ties
+    for _, one in to_tie:
+        _untie(table, one)
+    for npc, one in to_tie:
+        _tie(table, one, npc)
+    return [Imported("npc", name, outcome) for name, outcome in outcomes.items()]
+
+
 def _npc(table: Table, npc: FiledNpc) -> Arrival:
     filed, known = deepcopy(npc.character), people.named(table, npc.character.name)
     filed.stage, filed.unmet, filed.hidden = "offstage", not filed.hidden, True
     if not known:
         people.enrol(table, filed)
         filed.filed = _prints(filed)
-        for companion in map(deepcopy, npc.companions):
-            attached, companion.attached = companion.attached, False
-            followers.join_leader(table, people.enrol(table, companion, beside=filed), filed, attached=attached)
         return "added"
+    if npc.leader and known.leader:
+        filed.side = known.side  # which is their leader's
     wanted, now = _prints(filed), _prints(known)
-    if wanted == now or wanted == known.filed:
+    if wanted == now or (known.filed and wanted == replace(known.filed, ties=0)):
         return "unchanged"
     if not known.filed or known.role != filed.role:
         return "unchanged" if wanted.sheet == now.sheet else "kept"
     sheet = wanted.sheet != known.filed.sheet and now.sheet == known.filed.sheet
-    state = wanted.state != known.filed.state and now.state == known.filed.state and known.hidden and not known.known_to
+    state = wanted.state != known.filed.state and now.state == known.filed.state and _is_unknown(known)
     if sheet:
         people.change_sheet(table, known, filed.sheet)
+        known.filed = replace(known.filed, sheet=wanted.sheet)
     if state:
         condition.take(table, known, replace(filed, ledger=known.ledger, advances=known.advances))
         known.side, known.unmet = filed.side, filed.unmet
         people.share_with_followers(table, known)
-    known.filed = Filed(wanted.sheet if sheet else known.filed.sheet, wanted.state if state else known.filed.state)
+        known.filed = replace(known.filed, state=wanted.state)
     return "updated" if sheet or state else "kept"
 
 
@@ -143,26 +157,88 @@ def _in_the_cast(table: Table, name: str, where: str) -> Character:
     raise NotInTheCast(name, where)
 
 
-def _lead(table: Table, name: str, leader: str) -> None:
+def _is_unknown(one: Character) -> bool:
+    return one.hidden and not one.known_to
+
+
+def _ties(npc: FiledNpc) -> int:
+    companions = [(one.sheet, one.quality, one.scope, one.companion_advances) for one in npc.companions]
+    return _print(fold(npc.leader or ""), fold(npc.helm or ""), sorted(map(fold, npc.crew)), companions)
+
+
+def _state_of_ties(table: Table, npc: FiledNpc) -> Arrival:
+    known = _in_the_cast(table, npc.character.name, npc.character.name)
+    wanted, now = _ties(npc), _ties(_as_filed(table, known))
+    if wanted == now or (known.filed and wanted == known.filed.ties):
+        return "unchanged"
+    untouched = known.filed and now == known.filed.ties and known.role == npc.character.role
+    return "updated" if untouched and known.stage == "offstage" and _is_unknown(known) else "kept"
+
+
+def _untie(table: Table, one: Character) -> None:
+    if one.role == "minions":
+        people.detach(table, one)
+        people.follow(table, one, None)
+    for hand in _hands(table, one):
+        hand.aboard = None
+        one.helm = None if one.helm == hand.id else one.helm
+
+
+def _tie(table: Table, one: Character, npc: FiledNpc) -> None:
+    for companion in map(deepcopy, npc.companions):
+        _accompany(table, one, companion)
+    _man(table, one, npc)
+    assert one.filed
+    state = one.filed.state
+    if npc.leader:
+        _lead(table, one, _in_the_cast(table, npc.leader, one.name))
+        state = _prints(one).state  # they have taken their leader's side
+    one.filed = Filed(one.filed.sheet, state, _ties(npc))
+
+
+def _accompany(table: Table, leader: Character, companion: Character) -> None:
+    known = people.named(table, companion.name)
+    if known and known.leader == leader.id and known.role == "companion":
+        people.change_sheet(table, known, companion.sheet)
+        condition.take(table, known, companion)
+    else:
+        attached, companion.attached = companion.attached, False
+        followers.join_leader(table, people.enrol(table, companion, beside=leader), leader, attached=attached)
+
+
+def _lead(table: Table, group: Character, chief: Character) -> None:
     """Minions wait off stage, attached only to a leader who waits there too."""
-    group, chief = _in_the_cast(table, name, name), _in_the_cast(table, leader, name)
     people.known(table, chief.id, "npc", "player")
     if chief.stage == "offstage" and not people.attached(table, chief, "minions"):
         people.attach(table, group, chief)
     else:
         people.follow(table, group, chief)
-    group.filed = _prints(group)
 
 
-def _man(table: Table, filed: FiledNpc) -> None:
+def _man(table: Table, vehicle: Character, filed: FiledNpc) -> None:
     """Give a vehicle its crew, of those who have no place on another."""
-    name = filed.character.name
-    vehicle = _in_the_cast(table, name, name)
     for each in filter(None, [filed.helm, *filed.crew]):
-        one = people.person(_in_the_cast(table, each, name))
+        one = people.person(_in_the_cast(table, each, vehicle.name))
         if not one.aboard:
             one.aboard = vehicle.id
             vehicle.helm = one.id if each == filed.helm else vehicle.helm
+
+
+def _hands(table: Table, vehicle: Character) -> list[Character]:
+    aboard = (one for one in table.docs.every(Character) if one.aboard == vehicle.id)
+    return [table.character(one.id) for one in aboard if one.role in _FILED] if vehicle.role == "vehicle" else []
+
+
+def _as_filed(table: Table, one: Character) -> FiledNpc:
+    """Return someone unhurt, and with no tie to a player's character."""
+    leader, hands = table.docs.find(Character, one.leader or 0), _hands(table, one)
+    return FiledNpc(
+        replace(one, wounds=Wounds(), hidden=_is_unknown(one) and not one.unmet),
+        tuple(replace(each, wounds=Wounds()) for each in people.followers(table, one, "companion")),
+        leader.name if leader and leader.role in _FILED and one.role == "minions" else None,
+        next((each.name for each in hands if each.id == one.helm), None),
+        tuple(each.name for each in hands if each.id != one.helm),
+    )
 
 
 def _scene(table: Table, setting: FiledScene) -> Arrival:
@@ -219,17 +295,7 @@ def as_it_stands(table: Table) -> Adventure:
     """Return all that the GM has prepared or added, with every NPC unhurt."""
     table.require_gm("export the adventure")
     names = {one.id: one.name for one in table.docs.roster()}
-    unplayed = [one for one in table.docs.every(Character) if one.role in ("npc", "minions", "vehicle")]
-    npcs = [
-        FiledNpc(
-            replace(one, wounds=Wounds(), hidden=one.hidden and not one.unmet and not one.known_to),
-            tuple(replace(each, wounds=Wounds()) for each in people.followers(table, one, "companion")),
-            next((each.name for each in unplayed if each.id == one.leader and one.role == "minions"), None),
-            next((each.name for each in unplayed if each.id == one.helm), None),
-            tuple(each.name for each in unplayed if each.aboard == one.id and each.id != one.helm),
-        )
-        for one in unplayed
-    ]
+    npcs = [_as_filed(table, one) for one in table.docs.every(Character) if one.role in _FILED]
     scenes = [
         FiledScene(plan, tuple((names[part.character], part.zone) for part in plan.cast))
         for plan in table.docs.every(PreparedScene)

@@ -307,8 +307,9 @@ def _bring(table: Table, leader: Character, request: Request) -> None:
             budget(table, filed)
             continue
         known.granted = companions.rebuilt(known, known).granted
-        known.sheet = filed.sheet if request.found else known.sheet
-        condition.take(table, known, filed if request.found else _rebuild(known, filed))
+        state = filed if request.found else _rebuild(known, filed)
+        known.sheet = filed.sheet
+        condition.take(table, known, state)
         budget(table, known)
         if not request.found:
             continue
@@ -322,7 +323,6 @@ def _rebuild(companion: Character, wanted: Character) -> Character:
     """Unlike a file of the GM's, a change that was asked for says nothing of wounds."""
     if companions.takes_back(companion, wanted) and companion.times("Variable Summons"):
         companion.stunts_used.append(companions.AFRESH)
-    companion.sheet = wanted.sheet
     built = {part: getattr(wanted, part) for part in ("quality", "count", "scope", "companion_advances")}
     return replace(deepcopy(companion), **built)
 

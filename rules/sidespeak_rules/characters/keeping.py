@@ -222,6 +222,8 @@ class Lend(Action):
         table.tell(LoanChanged(subject))
         if stand_in and stand_in != table.user:
             table.call([stand_in], LentToYou(subject))
+        if stand_in and subject.stage != "offstage":
+            stage.call_in(table.seen_from(subject.scene), [subject])
 
 
 class Retire(Action):

@@ -131,9 +131,10 @@ def rating(table: Table, at: Situation, rolled: str) -> int:
 
 def _rating(table: Table, now: InForce) -> int:
     character, skills = now.at.character, now.at.skills
-    rank = ranks.helped(table, character, skills[-1]) + (now.swap[1].number if now.swap else 0)
+    terms, offset = ranks.terms(table, character, skills[-1], table.room), now.swap[1].number if now.swap else 0
+    rank = sum(term.value for term in terms) + offset
     if "defending" in now.at.seen and is_surprised(now):
-        rank = min(0, character.rank(skills[-1]))
+        rank = min(0, terms[0].value + offset)
     bonuses = sum(effect.number for _, effect in now.every("bonus")) + (1 if complement(now) else 0)
     return rank + bonuses + ranks.enchantment(table, character, skills, now.at.in_use)
 

@@ -14,7 +14,6 @@ from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Penalty, Side
 from sidespeak_rules.state.stakes import AttackStake, FallStake, ManeuverStake, SpellStake
-from sidespeak_rules.text import NotThere
 
 
 class AgainstARoll(Refused):
@@ -97,7 +96,7 @@ class Adjust(Action):
             if not isinstance(stake, AttackStake):
                 raise NotAnAttack(contest)
             if self.track is not None:
-                _aim(table, contest, stake, self.track)
+                attacking.aim(table, contest, stake, self.track)
                 yield Adjustment("track", self.track)
             if self.force is not None:
                 stake.forced_by_hand = self.force
@@ -122,7 +121,9 @@ def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifie
             mounted = arms.mounted(table, actor, skill) if side.vehicle else None
             weapon, side.vehicle = (mounted or arms.with_skill(table, actor, skill))[1], mounted and side.vehicle
             stake.weapon = weapon.name if weapon else None
-            _aim(table, contest, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track)
+            attacking.aim(
+                table, contest, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track
+            )
         attacking.rework(table, contest, side)
         yield Adjustment("skill", skill, side)
     if modifier is not None and modifier != side.modifier:
@@ -137,20 +138,6 @@ def _penalise(table: Table, contest: Contest, side: Side, penalties: tuple[Penal
     side.penalties = now
     contests.reweigh(table, contest, side)
     return [Adjustment("penalty", ", ".join(f"{each.name} {-each.size}" for each in now), side)]
-
-
-def _aim(table: Table, contest: Contest, attack: AttackStake, track: str) -> None:
-    """Follow a change of skill or track with the defence that now fits, unless someone chose one."""
-    if track not in table.rules.tracks:
-        raise NotThere
-    if attack.vehicle and track != table.rules.bodily_track:
-        raise attacking.OnlyAHull(table.character(attack.vehicle), track)
-    attack.track, side = track, contest.defence
-    assert side
-    if not side.skill_by_hand and not (attack.dealt or attack.vehicle):
-        fitting = attacking.fitting_defences(table, contest, attack)
-        side.skill = rolls.defence_skill(table, contest, side, fitting) if fitting else side.skill
-    attacking.rework(table, contest, side)
 
 
 class Adjusting(Topic):

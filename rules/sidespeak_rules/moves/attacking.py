@@ -193,6 +193,20 @@ def fitting_defences(table: Table, contest: Contest, attack: AttackStake) -> tup
     return table.rules.defences(contest.actor.skill, attack.track, weapon)
 
 
+def aim(table: Table, contest: Contest, attack: AttackStake, track: str) -> None:
+    """Follow a change of skill or track with the defence that now fits, unless someone chose one."""
+    if track not in table.rules.tracks:
+        raise NotThere
+    if attack.vehicle and track != table.rules.bodily_track:
+        raise OnlyAHull(table.character(attack.vehicle), track)
+    attack.track, side = track, contest.defence
+    assert side
+    if not side.skill_by_hand and not (attack.dealt or attack.vehicle):
+        fitting = fitting_defences(table, contest, attack)
+        side.skill = rolls.defence_skill(table, contest, side, fitting) if fitting else side.skill
+    rework(table, contest, side)
+
+
 def rework(table: Table, contest: Contest, side: Side) -> None:
     """Redo a side's sums after its skill has changed."""
     contests.reweigh(table, contest, side)

@@ -26,6 +26,10 @@ class AlreadyAnswered(Refused):
     call: RollCall
 
 
+class AlreadyCalled(Refused):
+    call: RollCall
+
+
 class RollsCalled(Fact):
     call: RollCall
 
@@ -55,14 +59,21 @@ class CallForRolls(Action):
         asked = named or [one for one in people.cast(table) if one.role == "player" and not one.out]
         if not asked:
             raise NobodyToCall
+        limits.within(self.difficulty or 0, "difficulty", -limits.NUMBER, limits.NUMBER)
         limits.within(len(asked), "number of characters called on", 1, limits.CALLED)
         limits.room_for(sum(1 for each in table.docs.every(RollCall) if each.parties), "calls waiting", limits.CALLS)
         for earlier in table.docs.every(RollCall):
             if earlier.scene == table.here and not earlier.parties:
                 table.docs.drop(earlier)
+            elif self._repeats(table, earlier) and any(one.id in earlier.parties for one in asked):
+                raise AlreadyCalled(earlier)
         call = table.post(RollCall(skill=skill, difficulty=self.difficulty, veiled=self.secret), asked)
         call.asked = {one.id: table.name(one) for one in asked}
         table.tell(RollsCalled(call), call)
+
+    def _repeats(self, table: Table, earlier: RollCall) -> bool:
+        same = (earlier.skill, earlier.difficulty, earlier.veiled) == (self.skill, self.difficulty, self.secret)
+        return same and (earlier.scene, earlier.venue) == (table.here, table.venue)
 
 
 class AnswerCall(Action):

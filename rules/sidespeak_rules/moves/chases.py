@@ -83,6 +83,11 @@ def runner(table: Table, one: Character) -> Character:
     return people.helm(table, one) or one
 
 
+def _require_two(table: Table, fleeing: Character, pursuing: Character) -> None:
+    if runner(table, fleeing) is runner(table, pursuing):
+        raise ChasingThemself(runner(table, fleeing))
+
+
 class StartChase(Action):
     """Attached minions are in it with their leader."""
 
@@ -101,8 +106,7 @@ class StartChase(Action):
         fleeing, pursuing = (attacking.defender_for(table, one) for one in named)
         for one in (each for each in (fleeing, pursuing) if each.out):
             raise people.IsOut(one)
-        if runner(table, fleeing) is runner(table, pursuing):
-            raise ChasingThemself(runner(table, fleeing))
+        _require_two(table, fleeing, pursuing)
         table.scene.chase = Chase(fleeing=fleeing.id, pursuing=pursuing.id, since=table.number)
         table.tell(ChaseBegan(fleeing, pursuing))
 
@@ -137,8 +141,7 @@ class Run(Action):
             raise NotFleeing(fleeing)
         if still_open := unsettled(table, chase):
             raise RunIsOpen(still_open)
-        if runner(table, fleeing) is runner(table, pursuing):
-            raise ChasingThemself(runner(table, fleeing))
+        _require_two(table, fleeing, pursuing)
         contest = self._contest(table, chase, fleeing, pursuing)
         if last := table.docs.find(Contest, chase.card or 0):
             contests.put_away(table, last)

@@ -72,6 +72,7 @@ def _copy_roll(source: Side, side: Side, *, unpaid: bool = False) -> None:
     side.invokes = [own.get(each.aspect or "") or replace(each, owed_to=None) for each in source.invokes]
     for part in (
         "skill",
+        "skill_by_hand",
         "vehicle",
         "rolled",
         "modifier",
@@ -87,8 +88,11 @@ def _copy_roll(source: Side, side: Side, *, unpaid: bool = False) -> None:
 def _catch_up(table: Table, source: Contest, contest: Contest) -> None:
     assert isinstance(source.stake, AttackStake)
     assert isinstance(contest.stake, AttackStake)
+    another_skill = contest.actor.skill != source.actor.skill
     _copy_roll(source.actor, contest.actor)
     contest.stake.weapon, contest.stake.changes = source.stake.weapon, source.stake.changes
+    if another_skill:
+        attacking.aim(table, contest, contest.stake, source.stake.track)
     contests.reweigh(table, contest, contest.actor)
 
 
@@ -141,9 +145,9 @@ class FurtherHits(Topic):
         if isinstance(attack, AttackStake) and not attack.dealt:
             attack.changes += bool(attack.volley)
             for other in (each for each in _others(table, contest, attack) if not each.verdict):
-                was = other.shifts
+                was = other.shifts, other.actor.skill
                 _catch_up(table, contest, other)
-                if other.shifts != was:
+                if (other.shifts, other.actor.skill) != was:
                     table.tell(contests.Changed(other, ()), other)
             striker = contest.actor.character
             if (

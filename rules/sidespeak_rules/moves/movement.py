@@ -77,7 +77,7 @@ class Move(Action):
         actor, goal, fight = people.mine(table, self.actor), zone(table, self.zone), table.scene.conflict
         if self.free:
             table.require_gm("move at no cost")
-        elif actor.out:
+        elif actor.out and (actor.role == "vehicle" or not table.is_gm):
             raise people.IsOut(actor)
         if (leader := people.led_by(table, actor)) and actor.role == "minions":
             raise GoesWithLeader(actor, leader)

@@ -28,10 +28,11 @@ class CardsAreOpen(Refused):
 
 
 class WhoComes(Refused):
-    """A scene in a private thread is seldom the whole party's, and nobody leaves a conflict unasked."""
+    """A scene in a private thread is seldom the whole party's, and no conflict or split ends unasked."""
 
     at_hand: tuple[Character, ...]  # the player characters of those who play in that thread
     ends_a_conflict: bool = False
+    ends_a_split: bool = False
 
 
 class PlaceIsTaken(Refused):
@@ -90,7 +91,7 @@ class StartScene(Action):
     hidden: tuple[str, ...] = ()
     zones: tuple[tuple[str, int], ...] = ()  # in a line, each with its border to the one before
     with_: tuple[CharacterId, ...] = ()
-    whole_party: bool = False  # which must be said in a private thread, or to end a conflict elsewhere
+    whole_party: bool = False  # which must be said in a private thread, or to end a conflict or a split
     in_the_channel: bool = False  # although it is typed in a thread
     despite: int = 0  # the moment, as `Table.number`, at which the GM agreed to drop what is open
 
@@ -130,9 +131,11 @@ class StartScene(Action):
             inside = table.inside(home) - {table.campaign.gm}
             raise WhoComes(tuple(one for one in people.party(table) if inside.intersection(one.players)))
         party = people.party(table)
-        elsewhere = {one.scene for one in party if one.stage != "offstage"} - {home}
-        if not self.whole_party and any(table.at(each).setting.conflict for each in elsewhere):
+        places = {one.scene for one in party if one.stage != "offstage"}
+        if not self.whole_party and any(table.at(each).setting.conflict for each in places - {home}):
             raise WhoComes((), ends_a_conflict=True)
+        if not self.whole_party and len(places) > 1:
+            raise WhoComes((), ends_a_split=True)
         return party
 
     def _ending(self, table: Table, home: int, coming: Sequence[Character]) -> list[int]:
@@ -193,7 +196,7 @@ def _party_and_vehicles(table: Table) -> list[Character]:
 def _between_scenes(table: Table) -> list[Character]:
     """Return the NPCs who were added with no scene under way, and so are in the next."""
     main = table.at(MAIN_SCENE)
-    ours = _party_and_vehicles(main)
+    ours = [one for each in _party_and_vehicles(main) for one in stage.company(main, each)]
     return [one for one in people.cast(main) if one.player is None and one.stage == "ready" and one not in ours]
 
 
@@ -250,7 +253,8 @@ def wind_up(
     table.backdrop.aspects.lapse_tags_of({one.id for one in cast})
 
     behind = [one for one in leaving if one.player is None and (scene.name or one.stage == "engaged")]
-    behind = [one for one in behind if one not in crewed]
+    sailing_on = [one for vehicle in crewed for one in stage.company(table, vehicle)]
+    behind = [one for one in behind if one not in sailing_on]
     table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, secret=scene.secret))
     for one in cast:
         one.stage = "ready"
@@ -278,8 +282,8 @@ def _wind_down(table: Table, character: Character, *, keep_stress: bool, keep_mi
     was_out, character.wounds.taken_out = character.wounds.taken_out, False
     healed = recovery.heal(character, rest=0 if keep_mild else recovery.LENGTHS["breather"], boxes=not keep_stress)
     healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene(table.room)))
-    if was_out and character.side != "party":  # the table would take it that a beaten enemy had got up
-        table.whisper(healed)
+    if character.side != "party" and (was_out or (character.is_a_group and healed.stress)):
+        table.whisper(healed)  # the table would take it that the beaten had got up
     elif was_out or healed.stress or healed.consequences or healed.aspects:
         table.tell_of(character, healed, secret=not character.wounds_known)
     for topic in table.topics:

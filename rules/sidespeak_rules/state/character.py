@@ -82,6 +82,7 @@ class Filed:
 
     sheet: int
     state: int
+    ties: int = 0  # to a leader, a crew and companions
 
 
 @dataclass

@@ -148,7 +148,7 @@ word(
 )
 word(conceding.OfferWasReasonable, _reasonable)
 word(conceding.FightGoesOn, lambda f, v: f"{possessive(v.name(f.loser))} concession is refused, and the fight goes on")
-word(conceding.ConcedeToWhom, lambda r, _: f"Say whom {r.loser.name} concedes to, with the option to.")
+word(conceding.ConcedeToWhom, lambda r, _: f"Say whom {r.loser.name} concedes to: add the option “to”, with a name.")
 word(
     conceding.AlreadyConceding,
     lambda r, _: f"{possessive(r.loser.name)} offer on card {r.offer.number} has yet to be answered.",

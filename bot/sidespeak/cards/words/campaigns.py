@@ -58,7 +58,9 @@ def _depended_on(refused: undoing.DependedOn, voice: Voice) -> str:
     advice = "Undo that first, or correct the sheet with /character set." if voice.table.is_gm else "Ask the GM."
     if voice.table.is_gm and any(event.code == changing_rules.RulesChanged.code for event in refused.entry.events):
         advice = "Send the old file to /campaign ruleset, or name the old game there."
-    return f"Entry {refused.entry.number} can't be undone, because {what} depends on it. {advice}"
+    own = told(refused.entry.told(voice.viewer))
+    entry = f"Entry {refused.entry.number}" + (own and f" ({shorten(own, 60)})")
+    return f"{entry} can't be undone, because {what} depends on it. {advice}"
 
 
 def _would_not_fit(refused: undoing.WouldNotFit, voice: Voice) -> str:

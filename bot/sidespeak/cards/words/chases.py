@@ -14,6 +14,8 @@ _NO_HELP = {
 def run(now: chase_hits.ChaseStakes, voice: Voice, _who: str) -> str:
     if not now.knocks:
         fleeing, pursuing = (now.table.character(side.struck) for side in (now.contest.actor, now.pursuer))
+        if beaten := next((one for one in (fleeing, pursuing) if one.out), None):
+            return f"{voice.does(beaten, 'is', 'are')} out of the chase"
         return f"{voice.does(fleeing, 'keeps', 'keep')} just ahead of {voice.name(pursuing)}"
     first, *rest = now.knocks
     said = f"{voice.does(now.taker(first), 'takes', 'take')} {abs(first.margin)}"
@@ -49,7 +51,7 @@ word(
     chases.NotFleeing,
     lambda r, _: (
         f"The run is for {'whoever has the helm of' if r.fleeing.role == 'vehicle' else 'whoever plays'} {r.fleeing}, "
-        "or the GM."
+        f"or the GM.{' /vehicle board takes the helm.' if r.fleeing.role == 'vehicle' and not r.fleeing.helm else ''}"
     ),
 )
 word(chases.RunIsOpen, lambda r, _: f"Card {r.contest.label}, the last run, has a hit to settle first.")

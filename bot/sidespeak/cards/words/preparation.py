@@ -24,7 +24,7 @@ def _called(fact: calls.RollsCalled, _voice: Voice) -> str:
 
 
 word(preparing.ScenePrepared, lambda f, _: f"The scene {quote(f.plan.name)} is {'prepared' if f.new else 'changed'}")
-word(preparing.PlanRemoved, lambda f, _: f"The prepared scene {quote(f.name)} is removed, and /undo brings it back")
+word(preparing.PlanRemoved, lambda f, _: f"The prepared scene {quote(f.name)} is removed")
 word(
     preparing.NoSuchZone,
     lambda r, _: f"{r.scene} has no zone {quote(r.zone)} for {r.character.name}. Give its cast again.",
@@ -43,7 +43,7 @@ word(
 
 word(notes.NoteWritten, lambda f, _: f"A note is written: {quote(f.note.title)}")
 word(notes.NoteChanged, lambda f, _: f"The note {quote(f.note.title)} is changed")
-word(notes.NoteRemoved, lambda f, _: f"The note {quote(f.note.title)} is removed, and /undo brings it back")
+word(notes.NoteRemoved, lambda f, _: f"The note {quote(f.note.title)} is removed")
 word(notes.NoteRevealed, _revealed)
 word(notes.HandedToYou, lambda f, _: f"{quote(f.note.title)} is handed to you. /note show has it whenever you like.")
 word(
@@ -59,6 +59,7 @@ word(notes.NobodyToHandTo, lambda r, _: f"{r.character.name} has no player to ha
 word(calls.RollsCalled, _called)
 word(calls.CallClosed, lambda f, _: f"The call for {f.call.skill} is closed")
 word(calls.AllHaveRolled, lambda f, _: f"Everyone has rolled {f.call.skill}.")
+word(calls.AlreadyCalled, lambda r, _: f"Card {r.call.label} asks for that roll already. /status has it.")
 fixed(calls.NobodyToCall, "No player character here can roll. Name some with who.")
 word(calls.AlreadyAnswered, lambda r, _: f"{r.character.name} has rolled for card {r.call.number}, or was not asked.")
 word(preparing.LeftTheCast, lambda f, _: f"{f.name} is no longer in the cast of {series(f.scenes)}")

@@ -52,6 +52,15 @@ def _elsewhere(refused: stage.Elsewhere, voice: Voice) -> str:
     return f"{refused.character.name} is not in this scene. {advice}"
 
 
+def _who_comes(asked: scenes.WhoComes, _voice: Voice) -> str:
+    why = "A scene in a private thread is a secret from everyone else."
+    if asked.ends_a_conflict:
+        why = "If the whole party comes, a conflict that is under way elsewhere ends."
+    elif asked.ends_a_split:
+        why = "The party is split. If all of it comes, the scenes that it leaves end."
+    return f"Who is in this scene? {why}"
+
+
 def _place_is_taken(refused: scenes.PlaceIsTaken, voice: Voice) -> str:
     return (
         f"A channel or a thread holds one scene, and this one would go on with {several(refused.staying, voice)}. "
@@ -98,17 +107,7 @@ word(stage.Left, lambda f, v: f"{_moves(f.characters, v, 'leaves', 'leave')} the
 word(scenes.Rejoined, lambda f, v: f"{_moves(f.characters, v, 'is', 'are')} back")
 word(stage.YouAreInAScene, lambda f, _: f"You are in this scene: {f.name}.")
 word(stage.Elsewhere, _elsewhere)
-word(
-    scenes.WhoComes,
-    lambda r, _: (
-        "Who is in this scene? "
-        + (
-            "If the whole party comes, a conflict that is under way elsewhere ends."
-            if r.ends_a_conflict
-            else "A scene in a private thread is a secret from everyone else."
-        )
-    ),
-)
+word(scenes.WhoComes, _who_comes)
 word(scenes.PlaceIsTaken, _place_is_taken)
 word(
     scenes.AlreadyInScene,

@@ -8,8 +8,9 @@ from sidespeak.english import count, possessive, quote, series, shorten
 from sidespeak.reading import exceptions
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, approval, condition, creation, drafting, keeping, pricing
-from sidespeak_rules.engine import fate
+from sidespeak_rules.engine import fate, people
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import UNTOLD, Character
 from sidespeak_rules.state.request import Draft, Request
 
@@ -26,6 +27,13 @@ def summary(request: Request) -> str:
 def draft_title(draft: Draft) -> str:
     name = shorten(draft.typed.get("name", draft.base.name), limits.NAME) or "Unnamed"
     return name if draft.character is None else f"A change to {name}"
+
+
+def _approved_for_you(fact: approval.ApprovedForYou, voice: Voice) -> str:
+    one, fight = people.named(voice.table, fact.name), voice.table.at(MAIN_SCENE).setting.conflict
+    joining = one and fight and one.is_in(MAIN_SCENE) and one.id not in fight.order
+    advice = " A conflict is under way: press Act on /status, and your first action joins it." if joining else ""
+    return f"The GM has approved {possessive(fact.name)} sheet.{advice}"
 
 
 def orders(character: Character) -> str:
@@ -130,7 +138,7 @@ word(
 word(approval.Asked, lambda f, _: summary(f.request))
 word(approval.Submitted, lambda f, _: f"{summary(f.request)} waits for the GM's approval")
 word(approval.Approved, _approved)
-word(approval.ApprovedForYou, lambda f, _: f"The GM has approved {possessive(f.name)} sheet.")
+word(approval.ApprovedForYou, _approved_for_you)
 word(approval.SentBack, lambda f, _: f"{summary(f.request)} is sent back{f': {f.reason}' if f.reason else ''}")
 word(approval.SentBackToYou, lambda f, _: f"The GM has sent {possessive(f.name)} sheet back.")
 word(approval.SentAgain, lambda f, _: f"{summary(f.request)} has been changed and sent again")
