@@ -1,11 +1,14 @@
+from sidespeak_rules import Refused, limits
 from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import calls
 from sidespeak_rules.moves.calls import AnswerCall, CallForRolls, CloseCall
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenes import EndScene, StartScene
+from sidespeak_rules.moves.scenes import EndScene, Leave, StartScene
+from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere
-from tests.support.rules import BRAN, GM, MIRA, OGRE, OPEN_THREAD, STUBBORN
+from tests.support.rules import BRAN, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, STUBBORN, THREAD, sheet
+from tests.support.rulesets import only_in
 
 
 def totals(table, card):
@@ -56,3 +59,100 @@ def test_a_call_is_for_its_own_scene_and_stops_waiting_on_whoever_leaves(table):
     assert (table[card].parties, table[apart].parties) == ([BRAN], [MIRA])
     table.play(GM, EndScene(despite=table.game.keeper.number), thread=OPEN_THREAD)
     assert (table[apart], table[card].parties) == (None, [BRAN])
+
+
+@only_in("islands")
+def test_a_call_and_its_closing_are_told_on_its_card(table):
+    (called,) = table.play(GM, CallForRolls("Alertness", 3))
+    call = table[table.last.card]
+    assert (call.skill, call.difficulty, call.veiled, call.asked) == (
+        "Alertness",
+        3,
+        False,
+        {BRAN: "Bran", MIRA: "Mira"},
+    )
+    (closed,) = table.play(GM, CloseCall(call.id))
+    assert [(event.fact, event.card, event.audience) for event in (called, closed)] == [
+        (calls.RollsCalled(call), call.id, None),
+        (calls.CallClosed(call), call.id, None),
+    ]
+
+
+@only_in("islands")
+def test_nobody_who_is_taken_out_is_called_on(table):
+    table.arrange(BRAN, wounds=Wounds(taken_out=True))
+    assert table[table.play(GM, CallForRolls("Might")).card].parties == [MIRA]
+    table.refused(people.IsOut, GM, CallForRolls("Might", who=(BRAN,)))
+    table.refused(Refused, GM, CallForRolls("Juggling"))
+    table.arrange(MIRA, wounds=Wounds(taken_out=True))
+    table.refused(calls.NobodyToCall, GM, CallForRolls("Might"))
+
+
+@only_in("islands")
+def test_a_call_brings_on_whoever_it_names_and_keeps_back_a_hidden_name(table):
+    spy, shade = table.npc(sheet("Spy"), offstage=True), table.npc(sheet("Shade"), hidden=True)
+    asked = table[table.play(GM, CallForRolls("Might", who=(spy, shade))).card].asked
+    assert (asked[spy], table[spy].stage, asked[shade] == "Shade") == ("Spy", "ready", False)
+
+
+@only_in("islands")
+def test_a_call_in_a_private_thread_is_for_those_that_it_asks(table):
+    table.play(GM, Leave((BRAN,)))
+    card = table.play(GM, CallForRolls("Might"), thread=THREAD).card
+    answer = table.play(MIRA, AnswerCall(card, MIRA)).card
+    assert [(table[each].audience, table[each].venue) for each in (card, answer)] == [
+        ([MIRAS_PLAYER, THREAD], THREAD)
+    ] * 2
+
+
+@only_in("islands")
+def test_only_so_many_are_asked_and_only_so_many_calls_wait(table, monkeypatch):
+    monkeypatch.setattr(limits, "CALLED", 2)
+    monkeypatch.setattr(limits, "CALLS", 2)
+    refusal = table.refused(limits.OutOfRange, GM, CallForRolls("Might", who=(BRAN, MIRA, OGRE)))
+    assert vars(refusal) == {"what": "number of characters called on", "number": 3, "low": 1, "high": 2}
+    first, _ = (table.play(GM, CallForRolls(skill)).card for skill in ("Might", "Art"))
+    assert vars(table.refused(limits.NoRoom, GM, CallForRolls("Guns"))) == {"things": "calls waiting", "limit": 2}
+    table.play(GM, AnswerCall(first))
+    table.play(GM, CallForRolls("Guns"))
+
+
+@only_in("islands")
+def test_a_new_call_clears_away_only_the_finished_ones_of_its_own_scene(table):
+    table.play(GM, StartScene("Ball", with_=(MIRA,)), thread=OPEN_THREAD)
+    apart = table.play(GM, CallForRolls("Art"), thread=OPEN_THREAD).card
+    finished, unanswered = (table.play(GM, CallForRolls(skill)).card for skill in ("Might", "Guns"))
+    for card in (apart, finished):
+        table.play(GM, AnswerCall(card))
+    table.play(GM, CallForRolls("Art"))
+    assert [table[card] is None for card in (apart, finished, unanswered)] == [False, True, False]
+
+
+@only_in("islands")
+def test_an_answer_goes_to_the_call_that_was_pressed_and_a_finished_one_takes_no_more(table):
+    first, second = (table.play(GM, CallForRolls("Might", rank)).card for rank in (1, 4))
+    answer = table.play(BRAN, AnswerCall(second, BRAN)).card
+    assert (table[answer].difficulty, table[first].answers, table[second].answers[BRAN].card) == (4, {}, answer)
+    assert table.refused(OnlyTheGM, MIRA, AnswerCall(second)).to == "roll for the rest"
+    table.play(GM, AnswerCall(second))
+    assert (table[second].answers[BRAN].card, table[second].parties) == (answer, [])
+    table.refused(NotThere, GM, AnswerCall(second))
+
+
+@only_in("islands")
+def test_the_gm_hears_once_of_the_last_answer_unless_they_rolled_it(table):
+    card = table.play(GM, CallForRolls("Might")).card
+    assert table.play(MIRA, AnswerCall(card, MIRA)).calls == []
+    played = table.play(BRAN, AnswerCall(card, BRAN))
+    assert [(call.users, call.fact, call.card) for call in played.calls] == [
+        ([GM], calls.AllHaveRolled(table[card]), card)
+    ]
+    assert table.invoke(played.card, BRAN, STUBBORN).calls == []
+    assert table.play(GM, AnswerCall(table.play(GM, CallForRolls("Art")).card)).calls == []
+
+
+def test_each_is_offered_their_own_answer_and_the_gm_a_call_and_its_closing(table):
+    kinds, card = (CallForRolls, AnswerCall, CloseCall), table.play(GM, CallForRolls("Might")).card
+    table.play(MIRA, AnswerCall(card, MIRA))
+    assert table.options(GM, *kinds) == [CallForRolls("Academics"), AnswerCall(card, BRAN), CloseCall(card)]
+    assert (table.options(BRAN, *kinds), table.options(MIRA, *kinds)) == ([AnswerCall(card, BRAN)], [])

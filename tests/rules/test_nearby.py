@@ -9,8 +9,10 @@ from sidespeak_rules.moves.conflicts import Hold, NoTurnLeft
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet
+from tests.support.rulesets import only_in
 
 
 def ids(find, table, actor):
@@ -61,3 +63,39 @@ def test_a_turn_that_has_been_rolled_cannot_be_held(table):
     table.fight()
     table.attack(BRAN, OGRE, by=1)
     table.refused(NoTurnLeft, GM, Hold(BRAN))
+
+
+@only_in("islands")
+def test_of_those_equally_near_people_come_before_vehicles_and_companions_and_the_fallen_not_at_all(table):
+    ship, cat = table.vehicle(side="opposition"), table.companion(sheet("Cat"), OGRE)
+    thugs, wolf = table.minions(3, 1), table.npc(sheet("Wolf"))
+    table.arrange(wolf, wounds=Wounds(taken_out=True))
+    assert ids(nearby.foes, table, BRAN) == [OGRE, thugs, ship, cat]
+    table.fight("social")
+    assert ids(nearby.foes, table, BRAN) == [OGRE, thugs, cat]
+
+
+@only_in("islands")
+def test_an_attached_follower_is_a_likely_target_only_if_its_leader_is_unseen(table):
+    cat, thugs = table.companion(sheet("Cat"), OGRE), table.minions(3, 1, leader=OGRE)
+    table.arrange(cat, attached=True)
+    assert ids(nearby.likely_foes, table, BRAN) == [OGRE]
+    table.arrange(OGRE, hidden=True)
+    assert ids(nearby.likely_foes, table, BRAN) == [thugs, cat]
+
+
+@only_in("islands")
+def test_a_vehicle_is_no_likely_target_for_a_boarder_or_from_one_unseen_unless_it_is_the_only_foe(table):
+    theirs = table.vehicle("Sea Wolf", side="opposition", crew=(BRAN,))
+    table.arrange(table.vehicle(crew=(MIRA,)), hidden=True)
+    assert [ids(nearby.likely_foes, table, one) for one in (BRAN, MIRA)] == [[OGRE], [OGRE]]
+    table.arrange(OGRE, hidden=True)
+    assert ids(nearby.likely_foes, table, BRAN) == [theirs]
+
+
+@only_in("islands")
+def test_people_are_as_far_apart_as_the_zones_between_them_whatever_the_borders(table):
+    assert nearby.apart(table.seen(), table[BRAN], table[OGRE]) == 0
+    table.ship()
+    table.play(GM, Move(OGRE, key("Top"), free=True))
+    assert [nearby.apart(table.seen(), table[BRAN], table[one]) for one in (MIRA, OGRE)] == [0, 3]

@@ -7,8 +7,10 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.maneuvers import Maneuver
-from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
-from sidespeak_rules.text import NotThere
+from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
+from sidespeak_rules.state.character import Orders, Wounds
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.text import Blank, NotThere
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet
 from tests.support.rulesets import only_in
 
@@ -123,3 +125,58 @@ def test_the_gm_is_offered_what_there_is_to_reveal_and_remove(table):
         RemoveNpc(shade, sure=True),
     ]
     assert table.options(BRAN, Reveal, RemoveNpc) == []
+
+
+def copy(table, npc, **how):
+    table.play(GM, CopyNpc(npc, **how))
+    return table.fact(npcs.Introduced).character
+
+
+@only_in("islands")
+def test_a_copy_has_the_originals_side_points_pieces_orders_and_portrait(table):
+    kept = {
+        "side": "party",
+        "fate_points": 2,
+        "pieces": ["Hymn"],
+        "orders": Orders(absorb="stress"),
+        "portrait": Picture("ogre", 1),
+    }
+    table.arrange(OGRE, **kept)
+    made = copy(table, OGRE)
+    assert {name: getattr(made, name) for name in kept} == kept
+    assert (made.role, made.hidden, table[OGRE].name) == ("npc", False, "Ogre")
+
+
+@only_in("islands")
+def test_minions_are_copied_at_full_strength_and_a_vehicle_without_its_crew(table):
+    thugs, ship = table.minions(4, 2), table.vehicle(helm=BRAN)
+    table.arrange(thugs, wounds=Wounds(group_stress=3))
+    more, boat = copy(table, thugs), copy(table, ship)
+    assert (more.role, more.quality, more.standing, boat.role, boat.helm) == ("minions", 2, 4, "vehicle", None)
+
+
+@only_in("islands")
+def test_a_copy_stays_hidden_on_entering_only_if_the_original_would(table):
+    originals = table.npc(sheet("Spy"), offstage=True), table.npc(sheet("Shade"), hidden=True)
+    assert [(one.hidden, one.unmet) for one in (copy(table, each) for each in originals)] == [
+        (True, True),
+        (True, False),
+    ]
+
+
+@only_in("islands")
+def test_copies_are_at_most_twenty_and_a_long_name_makes_room_for_its_number(table):
+    refusal = table.refused(OutOfRange, GM, CopyNpc(OGRE, 21))
+    assert vars(refusal) == {"what": "number of copies", "number": 21, "low": 1, "high": 20}
+    assert table.refused(Blank, GM, CopyNpc(OGRE, name=" ")).what == "name"
+    assert [copy(table, OGRE, name="x" * 60).name for _ in range(2)] == ["x" * 60, "x" * 56 + " 2"]
+    assert table.options(GM, CopyNpc)[0] == CopyNpc(OGRE)
+
+
+@only_in("islands")
+def test_hidden_minions_and_vehicles_are_revealed_like_anyone(table):
+    hidden = table.minions(3, 1), table.vehicle()
+    for one in hidden:
+        table.arrange(one, hidden=True)
+        table.play(GM, Reveal(one))
+    assert [table[one].hidden for one in hidden] == [False, False]
