@@ -182,3 +182,11 @@ def test_its_helm_sprints_for_it_with_their_steering(table):
     assert (side.character, side.skill, side.vehicle) == (BRAN, "Sailing", ship)
     table.arrange(ship, wounds=Wounds(taken_out=True))
     assert table.refused(people.IsOut, GM, Move(ship, key("Top"))).character.id == ship
+
+
+def test_boarding_unseen_in_a_private_thread_is_told_there_alone(table):
+    ship = add(table, hidden=True)
+    table.arrange(ship, known_to=[THREAD])
+    assert [event.audience for event in table.play(BRAN, Board(ship, (BRAN,)), thread=THREAD)] == [
+        (BRANS_PLAYER, THREAD)
+    ]

@@ -10,12 +10,14 @@ from sidespeak_rules.moves.answering import Refuse
 from sidespeak_rules.moves.campaigns import EndSession, HandOver, SetPace, StartCampaign, StartSession
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.conflicts import StartConflict
+from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.undoing import NothingToUndo, OnlyTheGMCanUndo, Undo
+from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import Campaign, Settings
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.text import Blank
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, stunt
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STRANGER, THREAD, stunt
 from tests.support.rulesets import only_in
 
 
@@ -124,3 +126,20 @@ def test_the_gm_is_offered_the_other_pace_and_the_game_sessions_next_step(table)
     table.play(GM, StartSession())
     assert table.play(GM, SetPace(1)).facts(campaigns.PaceSet) == [campaigns.PaceSet(1)]
     assert table.options(GM, *kinds) == [EndSession(), SetPace(None)]
+
+
+@only_in("islands")
+def test_a_refresh_shows_on_someone_in_a_secret_scene_as_they_were_last_seen(table):
+    table.arrange(BRAN, fate_points=12)
+    table.arrange(MIRA, fate_points=1)
+    table.play(GM, StartScene("Cell", whole_party=True), thread=THREAD)
+    table.arrange(MIRA, fate_points=7)
+    table.play(GM, StartSession())
+    assert [table[one].as_seen_by(EVERYONE).fate_points for one in (BRAN, MIRA)] == [12, 5]
+
+
+@only_in("islands")
+def test_one_call_tells_a_new_gm_of_all_that_now_waits_on_them(table):
+    hit = table.attack(BRAN, OGRE, by=1)
+    table.play(GM, HandOver(STRANGER))
+    assert (table.called(), table[hit].called) == ([(STRANGER, campaigns.YouAreGM)], STRANGER)

@@ -79,7 +79,7 @@ def test_only_the_one_who_flees_runs_and_against_a_difficulty_on_the_ladder(tabl
     }
 
 
-def test_each_run_is_counted_and_takes_the_last_ones_card_away_whoever_ran_it(table):
+def test_each_run_is_counted_and_takes_the_last_ones_card_away(table):
     ship = table.vehicle(helm=BRAN)
     chase(table, ship)
     first = run(table, 0)
@@ -244,3 +244,12 @@ def test_a_run_has_no_deadline_while_the_last_waits_to_be_settled(table):
     assert waiting.run_key(table.seen()) == "run 5"
     run(table, 1)
     assert waiting.run_key(table.seen()) is None
+
+
+def test_a_new_helms_run_takes_the_old_helms_card_away(table):
+    ship = table.vehicle(helm=BRAN, crew=[MIRA])
+    chase(table, ship)
+    first = run(table, 0)
+    table.play(MIRA, Board(ship, (MIRA,), helm=True))
+    run(table, 0, who=MIRA)
+    assert table[first] is None

@@ -13,6 +13,7 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.calls import CallForRolls
 from sidespeak_rules.moves.consequences import Suffer
+from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.recovery import Healed
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenery import SetAspect
@@ -321,3 +322,39 @@ def test_a_wound_from_another_thread_does_not_show_when_a_secret_scene_ends(tabl
     ball(table, THREAD)
     table.play(GM, EndScene(), thread=THREAD)
     assert table[MIRA].private == {"Ribs": [MIRAS_PLAYER, THREAD + 1]}
+
+
+def test_in_a_conflict_elsewhere_only_a_player_character_who_left_it_misses_the_breather(table):
+    table.play(GM, StartScene("Docks"))
+    table.fight()
+    table.play(GM, StartScene("Hold", with_=(MIRA, OGRE)), thread=OPEN_THREAD)
+    for one in (MIRA, OGRE):
+        table.arrange(one, wounds=HURT)
+    table.play(GM, EndScene(), thread=OPEN_THREAD)
+    assert (table.marks(MIRA), table.marks(OGRE), table.scene.conflict.order) == ([1], [], [BRAN, MIRA])
+
+
+def test_an_npc_who_has_fought_between_scenes_is_not_in_the_next(table):
+    wolf = table.npc(sheet("Wolf"))
+    table.attack(OGRE, BRAN, by=-1)
+    table.play(GM, StartScene("Reef"), thread=OPEN_THREAD)
+    assert cast(table, OPEN_THREAD) == [BRAN, MIRA, wolf]
+
+
+def test_someone_added_in_a_secret_scene_is_met_by_all_on_entering_an_open_one(table):
+    ball(table, THREAD)
+    table.play(GM, AddNpc(sheet("Duke")), thread=THREAD)
+    duke = table.game.keeper.roster()[-1].id
+    assert (table[duke].known_to, table[duke].veil.thread) == ([MIRAS_PLAYER, THREAD], THREAD)
+    table.play(GM, Enter((duke,)))
+    assert (table[duke].hidden, table[duke].unmet, table[duke].known_to, table[duke].veil) == (False, False, [], None)
+
+
+def test_a_companion_is_added_beside_its_leader_wherever_that_is(table):
+    ball(table)
+    spy = table.npc(sheet("Spy"), offstage=True)
+    pip, cat = table.companion(sheet("Pip"), MIRA), table.companion(sheet("Cat"), spy)
+    assert [(table[one].scene, table[one].stage, table[one].unmet) for one in (pip, cat)] == [
+        (OPEN_THREAD, "ready", False),
+        (MAIN_SCENE, "offstage", True),
+    ]

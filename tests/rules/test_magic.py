@@ -19,7 +19,7 @@ from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Term
 from sidespeak_rules.text import Blank, NotThere, TooLong, key
-from tests.support.rules import BRAN, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, sheet
+from tests.support.rules import BRAN, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, item, sheet
 from tests.support.rulesets import only_in
 
 pytestmark = only_in("islands", "marches")
@@ -319,3 +319,24 @@ def test_a_magus_is_offered_a_boost_for_each_friend_and_a_hindrance_for_each_foe
         Cast(MIRA, OGRE, "Might", hinder=True),
     ]
     assert table.options(BRAN, Cast, Prepare) == []
+
+
+@only_in("islands")
+def test_a_spell_on_an_item_that_helps_one_skill_is_on_that_skill_and_with_two_it_must_be_named(table):
+    table.arrange(BRAN, gear=[item("Spyglass", "+1 Alertness"), item("Kit", "+1 Art; +1 Might")])
+    stake = table[cast(table, BRAN, item=key("Spyglass"))].stake
+    assert (stake.item, stake.skill) == ("Spyglass", "Alertness")
+    table.refused(magic.SpellNeedsASkill, MIRA, Cast(MIRA, BRAN, item=key("Kit")))
+    table.refused(NotThere, MIRA, Cast(MIRA, place="Quay", item=key("Kit")))
+
+
+@only_in("islands")
+def test_a_foes_first_item_is_offered_for_a_hindrance_once_it_has_been_seen(table):
+    def on_the_ogres():
+        return [each for each in table.options(MIRA, Cast) if each.item and each.target == OGRE]
+
+    table.arrange(OGRE, gear=["Sword", "Dagger"])
+    assert (on_the_ogres(), len(magic.enchantable(table.seen(), table[OGRE]))) == ([], 2)
+    for weapon in ("Sword", "Dagger"):
+        table.attack(OGRE, BRAN, weapon=key(weapon))
+    assert on_the_ogres() == [Cast(MIRA, OGRE, hinder=True, item=key("Sword"))]

@@ -208,3 +208,10 @@ def test_first_aid_in_the_open_shows_an_npcs_boxes_as_a_hit_would(table, thread,
     table.play(GM, Correct(OGRE, ogre))
     table.play(GM, FirstAid(BRAN, OGRE), thread=thread)
     assert table.game.table(GM).character(OGRE).wounds_known == known
+
+
+@only_in("islands")
+def test_first_aid_is_against_mediocre_and_a_rest_says_what_it_was_called(table):
+    hurt(table, BRAN, 1)
+    assert table[aid(table)].difficulty == 0
+    assert table.play(GM, Rest("days")).facts(recovery.Rested)[0].usual == "days"

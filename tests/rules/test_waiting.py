@@ -7,13 +7,15 @@ from sidespeak_rules.moves import campaigns
 from sidespeak_rules.moves.alarms import SetAlarm
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.assessing import Guess
+from sidespeak_rules.moves.calls import CallForRolls
 from sidespeak_rules.moves.campaigns import SetPace, StrikeDeadlines
 from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict
+from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.campaign import CLOCK
 from sidespeak_rules.state.character import Character
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, sheet
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, STRANGER, sheet
 from tests.support.rulesets import only_in
 
 HOUR = 3600
@@ -117,3 +119,21 @@ def test_an_exchange_in_which_everyone_has_rolled_has_no_deadline_of_its_own(by_
         by_post.play(one, PassTurn(one))
     by_post.attack(OGRE, BRAN, by=1)
     assert waiting.exchange_deadline(by_post.seen()) is None
+
+
+@only_in("islands")
+def test_each_scenes_exchange_has_a_deadline_of_its_own(by_post):
+    by_post.fight()
+    by_post.play(GM, StartScene("Ball", with_=(MIRA,)), thread=OPEN_THREAD)
+    by_post.now = HOUR
+    by_post.play(GM, StartConflict(), thread=OPEN_THREAD)
+    assert [user for user, _ in strike(by_post, 24 * HOUR)] == [BRANS_PLAYER, GM]
+    assert strike(by_post, 25 * HOUR) == [(MIRAS_PLAYER, campaigns.ExchangeReminder)]
+    assert by_post.last.calls[0].scene == OPEN_THREAD
+
+
+@only_in("islands")
+def test_a_call_for_rolls_waits_on_each_who_has_yet_to_roll(by_post):
+    by_post.play(GM, CallForRolls("Might"))
+    assert [wait.character.id for wait in waiting.waits(by_post.seen())] == [BRAN, MIRA]
+    assert strike(by_post, 24 * HOUR) == [(BRANS_PLAYER, campaigns.Reminder), (MIRAS_PLAYER, campaigns.Reminder)]
