@@ -24,7 +24,7 @@ from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Term
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, SCENE, THREAD, sheet
+from tests.support.rules import BRAN, GM, MIRA, OGRE, SCENE, THREAD, sheet, stunt
 from tests.support.rulesets import only_in
 
 
@@ -309,3 +309,16 @@ def test_a_player_is_offered_an_attack_on_everyone_else_who_is_in_sight_and_stil
     assert table.options(BRAN, Attack) == [Attack(BRAN, MIRA), Attack(BRAN, OGRE)]
     table.arrange(OGRE, wounds=Wounds(taken_out=True))
     assert table.options(BRAN, Attack) == [Attack(BRAN, MIRA)]
+
+
+@only_in("islands")
+@pytest.mark.parametrize(
+    ("line", "noted"), [("+1; 1 fate point", ["already-acted"]), ("free action; 1 fate point", [])]
+)
+def test_a_second_attack_is_noted_unless_a_stunt_then_makes_it_a_free_action(table, line, noted):
+    table.arrange(BRAN, stunts=[stunt("Flurry", line)])
+    table.fight()
+    table.attack(BRAN, OGRE, by=-1)
+    card = table.attack(BRAN, OGRE, by=1)
+    table.press(card, "Flurry")
+    assert table.notes(card) == noted

@@ -20,9 +20,22 @@ from sidespeak_rules.moves.scenery import SetAspect
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.state.campaign import BACKDROP, MAIN_SCENE
 from sidespeak_rules.state.character import Wounds
+from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere
-from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, STRANGER, THREAD, sheet
+from tests.support.rules import (
+    BRAN,
+    BRANS_PLAYER,
+    GM,
+    MIRA,
+    MIRAS_PLAYER,
+    OGRE,
+    OPEN_THREAD,
+    STRANGER,
+    THREAD,
+    sheet,
+    stunt,
+)
 from tests.support.rulesets import only_in
 
 pytestmark = only_in("islands")
@@ -358,3 +371,18 @@ def test_a_companion_is_added_beside_its_leader_wherever_that_is(table):
         (OPEN_THREAD, "ready", False),
         (MAIN_SCENE, "offstage", True),
     ]
+
+
+def test_someone_named_for_the_channels_scene_leaves_a_threads_going_on(table):
+    table.play(GM, StartScene("Ball"), thread=OPEN_THREAD)
+    table.play(GM, StartScene("Docks", with_=(MIRA,)))
+    assert (table[OPEN_THREAD].name, cast(table, OPEN_THREAD), cast(table)) == ("Ball", [BRAN, OGRE], [MIRA])
+
+
+def test_entering_a_conflict_renews_what_is_once_an_exchange_and_no_more(table):
+    table.play(GM, Leave((MIRA,)))
+    table.fight()
+    stunts = [stunt("Feint", "once per exchange"), stunt("Rally", "once per scene")]
+    table.arrange(MIRA, stunts=stunts, stunts_used=[Used("Feint"), Used("Rally")])
+    table.play(GM, Enter((MIRA,)))
+    assert table[MIRA].stunts_used == [Used("Rally")]

@@ -22,7 +22,8 @@ from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere, key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, SCENE
+from tests.support.rules import BRAN, GM, MIRA, OGRE, SCENE, sheet
+from tests.support.rulesets import only_in
 
 DECK, WAIST, RIGGING, TOP = map(key, ("Deck", "Waist", "Rigging", "Top"))
 
@@ -145,3 +146,18 @@ def test_a_player_is_offered_a_walk_and_a_sprint_to_each_other_zone_and_a_way_pa
         Move(BRAN, WAIST, sprint=True),
         Move(BRAN, WAIST, extras=Extras(past=block)),
     ]
+
+
+@only_in("islands")
+def test_the_main_roll_carries_the_border_of_each_step_of_this_exchange_alone(table):
+    table.fight()
+    table.play(BRAN, Move(BRAN, WAIST))
+    table.play(GM, EndExchange(1))
+    for zone in (RIGGING, TOP):
+        table.play(BRAN, Move(BRAN, zone))
+    assert table[table.attack(BRAN, OGRE)].actor.borders == [2, 0]
+
+
+@only_in("islands")
+def test_someone_off_stage_is_in_no_zone(table):
+    assert table.zone(table.npc(sheet("Spy"), offstage=True)) is None

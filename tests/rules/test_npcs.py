@@ -1,3 +1,4 @@
+from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, integrity
 from sidespeak_rules.engine.people import NameTaken, WrongKind
 from sidespeak_rules.engine.table import OnlyTheGM
@@ -180,3 +181,21 @@ def test_hidden_minions_and_vehicles_are_revealed_like_anyone(table):
         table.arrange(one, hidden=True)
         table.play(GM, Reveal(one))
     assert [table[one].hidden for one in hidden] == [False, False]
+
+
+@only_in("islands")
+def test_revealing_a_leader_shows_a_companion_who_is_apart_but_not_minions_who_are(table):
+    shade = table.npc(sheet("Shade"), hidden=True)
+    cat, thugs = table.companion(sheet("Cat"), shade), table.minions(3, 1, leader=shade, hidden=True)
+    for one in (cat, thugs):
+        table.arrange(one, attached=False)
+    table.play(GM, Reveal(shade))
+    assert (table[cat].hidden, table[thugs].hidden) == (False, True)
+
+
+@only_in("islands")
+def test_a_newcomer_needs_a_name_and_room_in_the_campaign(table, monkeypatch):
+    assert table.refused(Blank, GM, AddNpc(sheet(" "))).what == "name"
+    monkeypatch.setattr(limits, "CHARACTERS", 3)
+    refusal = table.refused(limits.NoRoom, GM, AddNpc(sheet("Witch")))
+    assert vars(refusal) == {"things": "characters in a campaign", "limit": 3}

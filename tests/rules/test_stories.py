@@ -2,12 +2,13 @@
 
 import pytest
 
+from sidespeak_rules.facts import Recalled
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
 from sidespeak_rules.moves.scenery import RevealAspect
-from sidespeak_rules.moves.scenes import EndScene, Leave, StartScene
-from tests.support.rules import BRAN, GM, OGRE, SLOW, sheet
+from sidespeak_rules.moves.scenes import EndScene, Leave, SceneEnded, StartScene
+from tests.support.rules import BRAN, GM, OGRE, SLOW, THREAD, sheet
 from tests.support.rulesets import only_in
 
 pytestmark = only_in("islands")
@@ -45,3 +46,15 @@ def test_a_hit_is_recalled_if_it_leaves_a_consequence_or_takes_someone_out(table
     assert stories(table.play(BRAN, Accept(table.attack(OGRE, BRAN, by=1)))) == [None]
     assert stories(table.play(BRAN, Absorb(table.attack(OGRE, BRAN, by=4), ("moderate",), ("Ribs",)))) == ["hurt"]
     assert stories(table.play(BRAN, Fall(table.attack(OGRE, BRAN, by=9)))) == ["fell"]
+
+
+@pytest.mark.parametrize(("by", "heading"), [(2, None), (3, "fell")])
+def test_minions_are_recalled_only_when_the_last_of_them_falls(table, by, heading):
+    assert stories(table.play(GM, Accept(table.attack(BRAN, table.minions(3, 1), by=by)))) == [heading]
+
+
+def test_a_gist_is_worded_for_the_same_room_as_its_event(table):
+    seen = table.seen(thread=THREAD)
+    seen.narrator = lambda at, fact, viewer: (at is seen, fact, viewer)
+    seen.tell(SceneEnded("Cell"))
+    assert [event.gist for event in seen.events] == [(True, Recalled(SceneEnded("Cell")), seen.room)]

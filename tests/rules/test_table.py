@@ -192,3 +192,12 @@ def test_words_that_a_thread_adds_to_a_sheet_stay_private_until_they_go(table):
     assert table[MIRA].private == {"Dirge": [MIRAS_PLAYER, THREAD], "Winded": [MIRAS_PLAYER, THREAD]}
     table.play(GM, Correct(MIRA, replace(table[MIRA], pieces=[])))
     assert list(table[MIRA].private) == ["Winded"]
+
+
+@only_in("islands")
+def test_a_whisper_in_another_scenes_view_keeps_its_own_audience(table):
+    seen = table.seen(thread=THREAD)
+    whole_scene = seen.seen_from(seen.here)
+    whole_scene.tell(News())
+    whole_scene.whisper(News(), [MIRAS_PLAYER])
+    assert [event.audience for event in seen.events] == [None, (MIRAS_PLAYER,)]
