@@ -9,12 +9,14 @@ from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import npcs, vehicles
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
+from sidespeak_rules.moves.preparing import PrepareScene
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.moves.vehicles import AddVehicle, Board, GoAshore
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Wounds
+from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.state.sheet import Frame, Sheet
-from sidespeak_rules.text import key
+from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, OPEN_THREAD, THREAD, item, sheet
 from tests.support.rulesets import only_in
 
@@ -190,3 +192,22 @@ def test_boarding_unseen_in_a_private_thread_is_told_there_alone(table):
     assert [event.audience for event in table.play(BRAN, Board(ship, (BRAN,)), thread=THREAD)] == [
         (BRANS_PLAYER, THREAD)
     ]
+
+
+@pytest.mark.parametrize("thread", [None, OPEN_THREAD])
+def test_a_party_vehicles_own_hands_sail_on_with_it_after_a_scene_ends(table, thread):
+    cook = table.npc(sheet("Cook"), side="party")
+    ship = table.vehicle(helm=cook, crew=[BRAN, MIRA])
+    table.play(GM, StartScene("Quay"), thread=thread)
+    table.play(GM, EndScene(), thread=thread)
+    table.play(GM, StartScene("At Sea"))
+    seen = table.seen()
+    assert people.helm(seen, seen.character(ship)).id == cook
+    table.play(GM, EndScene())
+    table.play(GM, PrepareScene(PreparedScene(name="Ball")))
+    table.play(GM, StartScene("Ball"))
+    assert (table[ship].stage, table[cook].stage) == ("offstage", "offstage")
+
+
+def test_nobody_cannot_go_aboard(table):
+    table.refused(NotThere, GM, Board(table.vehicle(), ()))

@@ -1,13 +1,26 @@
+import pytest
+
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import calls
-from sidespeak_rules.moves.calls import AnswerCall, CallForRolls, CloseCall
+from sidespeak_rules.moves.calls import AlreadyCalled, AnswerCall, CallForRolls, CloseCall
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene, Leave, StartScene
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere
-from tests.support.rules import BRAN, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, STUBBORN, THREAD, sheet
+from tests.support.rules import (
+    BRAN,
+    GM,
+    MIRA,
+    MIRAS_PLAYER,
+    OGRE,
+    OPEN_THREAD,
+    STUBBORN,
+    THREAD,
+    sheet,
+)
 from tests.support.rulesets import only_in
 
 
@@ -156,3 +169,16 @@ def test_each_is_offered_their_own_answer_and_the_gm_a_call_and_its_closing(tabl
     table.play(MIRA, AnswerCall(card, MIRA))
     assert table.options(GM, *kinds) == [CallForRolls("Academics"), AnswerCall(card, BRAN), CloseCall(card)]
     assert (table.options(BRAN, *kinds), table.options(MIRA, *kinds)) == ([AnswerCall(card, BRAN)], [])
+
+
+@pytest.mark.only_in("islands")
+def test_the_same_call_is_not_made_twice_of_anyone(table):
+    card = table.play(GM, CallForRolls("Alertness", 2, (BRAN,))).card
+    assert table.refused(AlreadyCalled, GM, CallForRolls("Alertness", 2)).call.id == card
+    for other in (CallForRolls("Alertness", 3), CallForRolls("Art", 2), CallForRolls("Alertness", 2, (MIRA,))):
+        assert table[table.play(GM, other).card].parties
+
+
+def test_a_calls_difficulty_is_within_the_limit_for_numbers(table):
+    table.refused(OutOfRange, GM, CallForRolls("Might", 1001))
+    assert table[table.play(GM, CallForRolls("Might", -1000)).card].difficulty == -1000

@@ -1,15 +1,12 @@
 import pytest
 
-from sidespeak_rules.characters.keeping import Lend, LentToYou
 from sidespeak_rules.engine import turns
-from sidespeak_rules.engine.people import IsOut, NotYours
-from sidespeak_rules.engine.stage import YouAreInAScene
+from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.engine.turns import AlreadyActed, ExchangeBegan, ExchangeOpen, NoConflict, OutOfTurn, YourTurn
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.blocking import Block
-from sidespeak_rules.moves.calls import AlreadyCalled, CallForRolls
 from sidespeak_rules.moves.campaigns import SetPace
 from sidespeak_rules.moves.conflicts import (
     AlreadyHolding,
@@ -40,10 +37,9 @@ from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.recovery import Healed
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene, WhoComes
-from sidespeak_rules.state.character import Shown, Wounds
+from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Term
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, THREAD, sheet, stunt
@@ -317,46 +313,3 @@ def test_by_post_someone_who_comes_back_from_another_scene_is_called(table):
     table.play(GM, StartScene("Belfry", with_=(MIRA,)), thread=OPEN_THREAD)
     table.play(GM, EndScene(), thread=OPEN_THREAD)
     assert table.called() == [(MIRAS_PLAYER, ExchangeOpen)]
-
-
-@pytest.mark.only_in("islands")
-def test_the_end_of_a_scene_does_not_announce_that_a_beaten_enemy_is_well_again(table):
-    table.arrange(OGRE, wounds=Wounds(taken_out=True), shown=Shown(tracks=True))
-    table.play(GM, EndScene())
-    assert (table.event(Healed).audience, table[OGRE].out) == ((), False)
-
-
-@pytest.mark.only_in("islands")
-def test_someone_who_is_taken_out_is_moved_only_by_the_gm(table):
-    table.ship()
-    table.arrange(BRAN, wounds=Wounds(taken_out=True))
-    table.refused(IsOut, BRAN, Move(BRAN, key("Waist")))
-    table.play(GM, Move(BRAN, key("Waist")))
-    assert table.zone(BRAN) == "Waist"
-
-
-@pytest.mark.only_in("islands")
-def test_the_same_call_is_not_made_twice_of_anyone(table):
-    card = table.play(GM, CallForRolls("Alertness", 2, (BRAN,))).card
-    assert table.refused(AlreadyCalled, GM, CallForRolls("Alertness", 2)).call.id == card
-    for other in (CallForRolls("Alertness", 3), CallForRolls("Art", 2), CallForRolls("Alertness", 2, (MIRA,))):
-        assert table[table.play(GM, other).card].parties
-
-
-@pytest.mark.only_in("islands")
-def test_a_split_party_is_not_brought_together_unasked(table):
-    table.play(GM, StartScene("Gaol", with_=(BRAN,)), thread=THREAD)
-    assert table.refused(WhoComes, GM, StartScene("Ball"), thread=OPEN_THREAD).ends_a_split
-    table.play(GM, StartScene("Ball", whole_party=True), thread=OPEN_THREAD)
-    table.play(GM, StartScene("Quay"))
-    assert table.scene.name == "Quay"
-
-
-@pytest.mark.only_in("islands")
-def test_a_stand_in_is_called_into_the_thread_of_the_character(table):
-    table.play(GM, StartScene("Gaol", with_=(BRAN,)), thread=THREAD)
-    table.play(BRAN, Lend(BRAN, MIRAS_PLAYER))
-    assert [(call.users, type(call.fact), call.venue) for call in table.last.calls] == [
-        ([MIRAS_PLAYER], LentToYou, None),
-        ([MIRAS_PLAYER], YouAreInAScene, THREAD),
-    ]

@@ -3,8 +3,9 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters.keeping import Lend
+from sidespeak_rules.characters.keeping import Lend, LentToYou
 from sidespeak_rules.engine import people, stage
+from sidespeak_rules.engine.stage import YouAreInAScene
 from sidespeak_rules.moves import scenes
 from sidespeak_rules.moves.alarms import SetAlarm
 from sidespeak_rules.moves.answering import Accept
@@ -17,9 +18,9 @@ from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.recovery import Healed
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenery import SetAspect
-from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene, WhoComes
 from sidespeak_rules.state.campaign import BACKDROP, MAIN_SCENE
-from sidespeak_rules.state.character import Wounds
+from sidespeak_rules.state.character import Shown, Wounds
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere
@@ -78,7 +79,7 @@ def test_nobody_is_called_to_the_channels_scene_even_if_it_is_started_from_a_thr
 def test_an_npc_added_between_scenes_is_in_the_next_unless_that_is_for_some_by_name(table):
     table.play(GM, StartScene("Ball", with_=(MIRA,)), thread=OPEN_THREAD)
     assert (cast(table), cast(table, OPEN_THREAD), table.facts(stage.Left)) == ([BRAN, OGRE], [MIRA], [])
-    table.play(GM, StartScene("Reef"), thread=OPEN_THREAD)
+    table.play(GM, StartScene("Reef", whole_party=True), thread=OPEN_THREAD)
     assert (cast(table), table.fact(stage.Entered).characters) == ([], (table[OGRE],))
 
 
@@ -113,6 +114,7 @@ def test_a_conflict_elsewhere_ends_only_if_the_whole_party_is_asked_for(table):
     assert vars(table.refused(scenes.WhoComes, GM, StartScene("Reef"), thread=OPEN_THREAD)) == {
         "at_hand": (),
         "ends_a_conflict": True,
+        "ends_a_split": False,
     }
     table.play(GM, StartScene("Reef", whole_party=True), thread=OPEN_THREAD)
     assert (table.scene.conflict, cast(table, OPEN_THREAD)) == (None, [BRAN, MIRA])
@@ -386,3 +388,29 @@ def test_entering_a_conflict_renews_what_is_once_an_exchange_and_no_more(table):
     table.arrange(MIRA, stunts=stunts, stunts_used=[Used("Feint"), Used("Rally")])
     table.play(GM, Enter((MIRA,)))
     assert table[MIRA].stunts_used == [Used("Rally")]
+
+
+@pytest.mark.only_in("islands")
+def test_the_end_of_a_scene_does_not_announce_that_a_beaten_enemy_is_well_again(table):
+    table.arrange(OGRE, wounds=Wounds(taken_out=True), shown=Shown(tracks=True))
+    table.play(GM, EndScene())
+    assert (table.event(Healed).audience, table[OGRE].out) == ((), False)
+
+
+@pytest.mark.only_in("islands")
+def test_a_split_party_is_not_brought_together_unasked(table):
+    table.play(GM, StartScene("Gaol", with_=(BRAN,)), thread=THREAD)
+    assert table.refused(WhoComes, GM, StartScene("Ball"), thread=OPEN_THREAD).ends_a_split
+    table.play(GM, StartScene("Ball", whole_party=True), thread=OPEN_THREAD)
+    table.play(GM, StartScene("Quay"))
+    assert table.scene.name == "Quay"
+
+
+@pytest.mark.only_in("islands")
+def test_a_stand_in_is_called_into_the_thread_of_the_character(table):
+    table.play(GM, StartScene("Gaol", with_=(BRAN,)), thread=THREAD)
+    table.play(BRAN, Lend(BRAN, MIRAS_PLAYER))
+    assert [(call.users, type(call.fact), call.venue) for call in table.last.calls] == [
+        ([MIRAS_PLAYER], LentToYou, None),
+        ([MIRAS_PLAYER], YouAreInAScene, THREAD),
+    ]

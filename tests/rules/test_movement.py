@@ -8,7 +8,10 @@ from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.maths.zones import Leg, Zone
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.blocking import Block
-from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
+from sidespeak_rules.moves.conflicts import (
+    EndExchange,
+    PassTurn,
+)
 from sidespeak_rules.moves.movement import (
     AlreadyThere,
     BlockMayBeInTheWay,
@@ -22,7 +25,14 @@ from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere, key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, SCENE, sheet
+from tests.support.rules import (
+    BRAN,
+    GM,
+    MIRA,
+    OGRE,
+    SCENE,
+    sheet,
+)
 from tests.support.rulesets import only_in
 
 DECK, WAIST, RIGGING, TOP = map(key, ("Deck", "Waist", "Rigging", "Top"))
@@ -161,3 +171,12 @@ def test_the_main_roll_carries_the_border_of_each_step_of_this_exchange_alone(ta
 @only_in("islands")
 def test_someone_off_stage_is_in_no_zone(table):
     assert table.zone(table.npc(sheet("Spy"), offstage=True)) is None
+
+
+@pytest.mark.only_in("islands")
+def test_someone_who_is_taken_out_is_moved_only_by_the_gm(table):
+    table.ship()
+    table.arrange(BRAN, wounds=Wounds(taken_out=True))
+    table.refused(IsOut, BRAN, Move(BRAN, key("Waist")))
+    table.play(GM, Move(BRAN, key("Waist")))
+    assert table.zone(BRAN) == "Waist"

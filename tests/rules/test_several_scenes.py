@@ -122,7 +122,7 @@ def test_a_private_thread_asks_who_comes_and_offers_those_who_have_played_there(
 def test_the_whole_party_comes_and_the_scenes_that_they_leave_end(table):
     duke = split(table, OPEN_THREAD)
     assert table.refused(scenes.WhoComes, GM, StartScene("Reef"), thread=OPEN_THREAD).ends_a_conflict
-    table.play(GM, StartScene("Reef"))
+    table.play(GM, StartScene("Reef", whole_party=True))
     assert [fact.name for fact in table.facts(scenes.SceneEnded)] == ["Docks", "Ball"]
     assert (cast(table, MAIN_SCENE), table[OPEN_THREAD]) == ([BRAN, MIRA], None)
     assert (table[OGRE].stage, table[duke].stage) == ("offstage", "offstage")

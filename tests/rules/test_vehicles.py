@@ -254,7 +254,7 @@ def test_it_goes_on_with_its_whole_crew_but_not_to_a_prepared_scene_or_with_part
     table.play(GM, StartScene("Ashore", with_=(BRAN,)), thread=OPEN_THREAD)
     assert (table[ship].is_in(table.scene.id), people.helm(table.seen(), table[ship])) == (True, None)
     table.play(GM, PrepareScene(PreparedScene(name="Ball")))
-    table.play(GM, StartScene("Ball"))
+    table.play(GM, StartScene("Ball", whole_party=True))
     assert (table[ship].stage, table[ship].helm, table[MIRA].aboard) == ("offstage", BRAN, ship)
 
 

@@ -132,8 +132,12 @@ def place(table: Table, bearer: Bearer, name: str, *, fragile: bool, zone: str |
     uncover(table, existing)
 
 
-def add(bearer: Bearer, placed: Placed) -> None:
+def require_room(bearer: Bearer) -> None:
     limits.room_for(len(bearer.aspects.placed), "temporary aspects in one place", limits.PLACED_ASPECTS)
+
+
+def add(bearer: Bearer, placed: Placed) -> None:
+    require_room(bearer)
     bearer.aspects.placed.append(placed)
 
 

@@ -97,6 +97,11 @@ def note(table: Table, contest: Contest, fact: Fact) -> None:
     contest.notes.append(table.word(fact))
 
 
+def show_wounds(table: Table, contest: Contest, character: Character) -> None:
+    """A card that names someone's box or consequence gives their tracks away to all who see it."""
+    character.shown.tracks |= table.is_open(contest) and character.seen_by(contest.room)
+
+
 def drop_notes(contest: Contest, kind: type[Fact]) -> None:
     contest.notes = [each for each in contest.notes if each.code != kind.code]
 

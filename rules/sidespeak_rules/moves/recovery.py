@@ -124,7 +124,7 @@ class FirstAid(Action):
             else:
                 turns.pass_turn(table, patient.id)
         contests.roll(table, contest, patient, extras=self.extras)
-        patient.shown.tracks |= table.is_open(contest) and patient.seen_by(contest.room)  # the card names a box
+        contests.show_wounds(table, contest, patient)
 
 
 class FirstAidStakes(Stakes[FirstAidStake]):

@@ -61,7 +61,7 @@ class Repair(Action):
             difficulty=(vehicle.sheet.frame or Frame()).quality,
         )
         contests.roll(table, contest, vehicle, extras=self.extras)
-        vehicle.shown.tracks |= table.is_open(contest) and vehicle.seen_by(contest.room)  # the card names the damage
+        contests.show_wounds(table, contest, vehicle)
 
     def _damage(self, table: Table, vehicle: Character) -> Consequence | None:
         held = treatment.treatable(table, vehicle)

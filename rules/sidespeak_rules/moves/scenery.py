@@ -121,7 +121,7 @@ class SetAspect(Action):
                 raise ZonesDoNotLast
             placed.zone = movement.zone(table, self.zone).name
         if home is not bearer:
-            limits.room_for(len(home.aspects.placed), "temporary aspects in one place", limits.PLACED_ASPECTS)
+            aspects.require_room(home)
             bearer.aspects.hand_over(placed.name, home.aspects)
         return home
 

@@ -56,7 +56,7 @@ class Treat(Action):
         patient.wounds.treated[found.name] = 0
         contest = Contest(stake=stake, actor=side, difficulty=_DIFFICULTIES[found.severity])
         contests.roll(table, contest, patient, extras=self.extras)
-        patient.shown.tracks |= table.is_open(contest) and patient.seen_by(contest.room)  # the card names it
+        contests.show_wounds(table, contest, patient)
 
 
 def treatable(table: Table, patient: Character) -> list[Consequence]:

@@ -13,6 +13,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import followers, npcs
 from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.sheet import Frame, Sheet
+from sidespeak_rules.text import NotThere
 
 
 class AlreadyAboard(Refused):
@@ -90,6 +91,8 @@ class Board(Action):
     def apply(self, table: Table) -> None:
         vehicle = people.known(table, self.vehicle, "vehicle")
         boarding = [people.person(people.mine(table, each)) for each in self.boarding]
+        if not boarding:
+            raise NotThere
         if self.helm and len(boarding) != 1:
             raise OneHelm
         moving = [one for one in boarding if (one.aboard, vehicle.helm == one.id) != (vehicle.id, self.helm)]
