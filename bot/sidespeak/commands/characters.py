@@ -129,9 +129,8 @@ def _draft_from(text: str, player: int | None, ask: Asker) -> drafting.BeginDraf
     block = stat_block.read(ask.table.rules, text)
     if not (block.sheet.skills or block.sheet.aspects):
         raise Explained(f"I found no skills or aspects in that file. {record.WAY_ON}", block.unread)
-    sheet = replace(block.sheet, background=block.background)
     unread = tuple(shorten(each, limits.SENTENCE) for each in block.unread[:100])
-    return drafting.BeginDraft(player or ask.table.user, {}, sheet, unread)
+    return drafting.BeginDraft(player or ask.table.user, {}, block.sheet, unread)
 
 
 def submit_file(ask: Asker, data: object, player: int | None = None, exception: bool = False) -> SubmitCharacter:

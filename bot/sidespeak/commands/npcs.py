@@ -86,7 +86,7 @@ def paste(ask: Asker, offstage: bool = False, hidden: bool = False) -> Form:
 def pasted(ask: Asker, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
     ask.table.require_gm(AddNpc.__name__)
     block = stat_block.read(ask.table.rules, text)
-    sheet = replace(block.sheet, name=tidy(name) or block.sheet.name, background=block.background)
+    sheet = replace(block.sheet, name=tidy(name) or block.sheet.name)
     if not sheet.name:
         raise Explained(
             "I found no name in that. Put it on the first line, or in the form's second field.", block.unread

@@ -30,7 +30,6 @@ _WHY = {
 @dataclass(frozen=True)
 class StatBlock:
     sheet: Sheet  # its name is "" if none was found
-    background: str
     fate_points: int | None
     minions: tuple[int, int] | None  # the count and the quality
     unread: list[str]
@@ -57,7 +56,7 @@ class _Block:
         self._rules = rules
         self._labels = labels
         self._sheet = Sheet("")
-        self._background, self._room = "", limits.TEXT
+        self._room = limits.TEXT  # for the background
         self._fate_points: int | None = None
         self._minions: tuple[int, int] | None = None
         self._ratings = 0
@@ -93,7 +92,7 @@ class _Block:
             with self._reading(line.typed):
                 worked_out.compare(rules, sheet, line, self._labels.track(line))
         unread = [why for _, why in sorted(self._unread, key=lambda each: each[0])]
-        return StatBlock(sheet, self._background, self._fate_points, self._minions, unread)
+        return StatBlock(sheet, self._fate_points, self._minions, unread)
 
     def _leave(self, piece: str, why: str) -> None:
         self._unread.append((self._at, f"{quote(shorten(piece, limits.NAME))}: {why}"))
@@ -149,12 +148,12 @@ class _Block:
 
     def _prose(self, line: Line) -> None:
         opens = line.gap or line.text != line.typed
-        start = "" if not self._background else "\n\n" if opens else "\n"
+        start = "" if not self._sheet.background else "\n\n" if opens else "\n"
         if line.bullet and line.text == line.typed:
             start += "- "
-        kept, rest = _cut(line.text, self._room - len(self._background + start))
+        kept, rest = _cut(line.text, self._room - len(self._sheet.background + start))
         if kept:
-            self._background += start + kept
+            self._sheet.background += start + kept
         if rest:
             self._room = 0
             self._leave(rest, f"A background holds {limits.TEXT} characters.")
