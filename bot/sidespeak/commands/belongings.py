@@ -9,7 +9,7 @@ from sidespeak.asking.asker import Asker
 from sidespeak.commands.characters import sheets as character
 from sidespeak.commands.declaring import slash
 from sidespeak.commands.options import As, ItemName, Owned, Skill, Who
-from sidespeak.reading import companions, phrases, record, sheets
+from sidespeak.reading import companions, phrases, sheets
 from sidespeak.reading.data import Reader
 from sidespeak_rules.characters import pricing
 from sidespeak_rules.characters.belongings import GiveItem, HandItem, TakeItem
@@ -101,5 +101,5 @@ def companion(
     ranks = companions.usual_ranks(wanted.quality, wanted.companion_advances)
     wanted.sheet = sheets.sheet(reader, rules, given, wanted.sheet, ranks)
     reader.finish("Nothing was sent, because of these:")
-    wanted.scope = record.scope(rules, wanted, scope) if scope else wanted.scope
+    wanted.scope = companions.scope(rules, wanted, scope) if scope else wanted.scope
     return BuildCompanion(chief.id, wanted)

@@ -10,7 +10,7 @@ from sidespeak.cards.panel import Form, Panel, aside
 from sidespeak.commands.declaring import group, slash
 from sidespeak.commands.options import Copyable, Follower, Leader, Minions, Npc, NpcSecret
 from sidespeak.errors import Explained
-from sidespeak.reading import companions, corrections, record, sheets, stat_block
+from sidespeak.reading import companions, corrections, sheets, stat_block
 from sidespeak.reading.data import Reader
 from sidespeak_rules.characters.keeping import AddCompanion, Correct
 from sidespeak_rules.engine.aspects import unknown_to
@@ -164,7 +164,7 @@ def companion(
     chief, rank, reader = ask.character(leader), ladder.RANKS[quality], Reader()
     notes, listed = companions.advances(reader, advances), reader.option(stunts or "", "stunt", "|")
     sheet = _sheet(ask, reader, name, companions.usual_ranks(rank, notes), skills=skills, stunts=listed)
-    kind = record.scope(ask.table.rules, Character(0, sheet, "companion"), scope) if scope else "physical"
+    kind = companions.scope(ask.table.rules, Character(0, sheet, "companion"), scope) if scope else "physical"
     return AddCompanion(sheet, chief.id, rank, tuple(notes), kind, exception)
 
 

@@ -1,13 +1,14 @@
-"""A companion's advances, as people list them."""
+"""A companion's advances and scope, as people type them."""
 
 import re
 
 from sidespeak.english import series
-from sidespeak.reading.data import Reader
+from sidespeak.errors import Explained
+from sidespeak.reading.data import Reader, one_of
 from sidespeak.reading.names import candidates, match
 from sidespeak_rules import limits
 from sidespeak_rules.characters import companions
-from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.character import CONFLICT_KINDS, Character, ConflictKind
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import among
 
@@ -38,3 +39,9 @@ def set_advances(rules: Ruleset, companion: Character, names: list[str]) -> None
 def usual_ranks(quality: int, names: list[str]) -> list[int]:
     """Return the ranks of a companion's skills, when they are listed best first."""
     return companions.ranks(quality, names.count("Skilled"))
+
+
+def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
+    if character.role != "companion" or rules.companions != "classic":
+        raise Explained(f"Only a classic companion has a scope, and in {rules.name} {character.name} is not one.")
+    return one_of(data, CONFLICT_KINDS)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
-from sidespeak.reading import character_state, companions, frames, lists, ratings, record, rungs, sheets
+from sidespeak.reading import character_state, companions, frames, lists, ratings, rungs, sheets
 from sidespeak.reading.data import Reader
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
@@ -126,7 +126,7 @@ def _correct_follower(reader: Reader, rules: Ruleset, state: Character, given: M
             reader.errors.append(f"advances: {state.name} is not a companion.")
     if "scope" in given:
         with reader.at("scope"):
-            state.scope = record.scope(rules, state, given["scope"])
+            state.scope = companions.scope(rules, state, given["scope"])
 
 
 def _correct_state(

@@ -11,7 +11,7 @@ from sidespeak.reading.names import match
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
-from sidespeak_rules.state.character import CONFLICT_KINDS, Character, ConflictKind, Role
+from sidespeak_rules.state.character import CONFLICT_KINDS, Character, Role
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import among
@@ -105,12 +105,6 @@ def _companion(reader: Reader, data: object, rules: Ruleset, blank: Sheet) -> Ch
     companion.attached = truth(given.get("attached", False))
     character_state.read(reader, given.get("state", ""), companion, rules)
     return companion
-
-
-def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
-    if character.role != "companion" or rules.companions != "classic":
-        raise Explained(f"Only a classic companion has a scope, and in {rules.name} {character.name} is not one.")
-    return one_of(data, CONFLICT_KINDS)
 
 
 def write(character: Character, company: Sequence[Character], rules: Ruleset) -> dict[str, object]:
