@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sidespeak.cards import advances as advances_view
 from sidespeak.cards import choices, menus, preparation, taps
 from sidespeak.cards import request as request_view
 from sidespeak.cards import ruleset as ruleset_view
@@ -72,7 +73,7 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
     text = voice.say(refused)
     match refused:
         case NotThere() if isinstance(voice.action, advancement.RaiseSkill) and (one := _theirs(table, subject)):
-            return Advised(text, showing=request_view.affordable(table, one))
+            return Advised(text, showing=advances_view.affordable(table, one))
         case scenes.CardsAreOpen(cards=cards, ending=ending):
             titles = [f"Card {card.label}: {status_view.of_subject(table, card.id).title}" for card in cards]
             if isinstance(ending, scenes.EndScene):

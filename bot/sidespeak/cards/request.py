@@ -1,29 +1,26 @@
-"""What the GM sees before approving: the whole new sheet, or a before-and-after. And what a player can ask for."""
+"""What the GM sees before approving: the whole new sheet, or a before-and-after."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from sidespeak.cards import differences, taps
 from sidespeak.cards import sheet as sheet_view
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.panel import Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
 from sidespeak.cards.words.sheets import summary
-from sidespeak.english import count, dotted, series
+from sidespeak.english import count, dotted
 from sidespeak.reading import remarks
-from sidespeak_rules.characters import advancement, approval, companions, pricing
+from sidespeak_rules.characters import approval, companions, pricing
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
-_CARDS_NAMED = 10
 _SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
 
 
@@ -119,43 +116,3 @@ def _claims(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]
     if not before and sheet.bought:
         how = "already bought" if rules.has("advances") else "from after creation"
         yield f"{count(len(sheet.bought), 'aspect')} {how}"
-
-
-def affordable(table: Table, character: Character) -> Panel:
-    """List the purchases that are within both the purse and the columns."""
-    price = table.rules.creation.aspect_price
-    steps = advancement.next_steps(table, character).items()
-    within_means = {skill: step for skill, step in steps if step.cost <= character.advances}
-    by_cost = defaultdict[int, list[str]](list)
-    for skill, step in sorted(within_means.items(), key=lambda each: -each[1].cost):
-        if not step.problems:
-            by_cost[step.cost].append(skill)
-    rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
-    tools = [Step("Reword or shift, free", taps.OpenEditor(character.id))]
-    if character.advances >= price:
-        rows.append(row(f"A new aspect ({price} Advances):", "it adds 1 to refresh"))
-        tools.insert(0, Step("Buy an aspect", advancement.BuyAspect(character.id)))
-    if not rows:
-        rows.append(line(f"A skill's next step costs its new rank, and an aspect {price}. The GM awards Advances."))
-    elif held_back := [skill for skill, step in within_means.items() if step.problems]:
-        advice = "No rank may hold more skills than the one below it, so fill from the bottom."
-        rows.append(aside(f"The columns hold back {series(held_back)}. {advice}"))
-    if sent := [each for each in table.docs.every(Request) if each.character == character.id and table.sees(each)]:
-        promised = sum(pricing.weigh(table, each).cost for each in sent)
-        cards = series(f"card {each.number}" for each in sent[:_CARDS_NAMED])
-        rows.append(line(f"With the GM already: {cards}, for {count(promised, 'Advance')}."))
-    items = [
-        Item(f"{skill} to {ladder.word(cost)}", advancement.RaiseSkill(character.id, skill), count(cost, "Advance"))
-        for cost, skills in by_cost.items()
-        for skill in skills
-    ]
-    return Panel(
-        f"{character.name} has {count(character.advances, 'Advance')}",
-        [Section("", rows)],
-        Tone.OFFER,
-        menus=[
-            Menu("Or one of these" if at else "Raise a skill", items[at : at + MENU_ITEMS])
-            for at in range(0, len(items), MENU_ITEMS)
-        ],
-        tools=tools,
-    )

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from sidespeak.commands import (
     acquiring,
+    advances,
     adventures,
     answering,
     aspects,
@@ -33,6 +34,7 @@ _MODULES = (
     acquiring,
     answering,
     looking,
+    advances,
     characters,
     belongings,
     npcs,

@@ -1,4 +1,4 @@
-"""The commands that make, change and advance characters."""
+"""The commands that make and change characters."""
 
 import asyncio
 from collections.abc import Mapping
@@ -12,10 +12,9 @@ from sidespeak.asking import which, who
 from sidespeak.asking.asker import Asker
 from sidespeak.cards import builder, forms
 from sidespeak.cards import drafts as drafts_view
-from sidespeak.cards import request as request_view
 from sidespeak.cards.panel import Form, Panel, aside
 from sidespeak.commands.declaring import group, person, person_if_any, slash
-from sidespeak.commands.options import Anyone, As, Hero, Owned, OwnSkill, Switchable, Waiting
+from sidespeak.commands.options import Anyone, As, Owned, Switchable, Waiting
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import responding, run
@@ -28,7 +27,6 @@ from sidespeak.files.download import Download
 from sidespeak.reading import corrections, drafts, record, stat_block
 from sidespeak_rules import limits
 from sidespeak_rules.characters import drafting
-from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill, advancing
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
 from sidespeak_rules.characters.keeping import Correct, Lend, Retire, SetPortrait, Switch
 from sidespeak_rules.engine import people
@@ -38,32 +36,9 @@ from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.text import among, clean_lines
+from sidespeak_rules.text import clean_lines
 
 _STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
-
-
-@slash("award-advance", character="Who gets it; by default everyone", amount="How many; by default 1")
-def award_advance(ask: Asker, character: Hero | None = None, amount: int = 1, reason: str | None = None) -> Award:
-    """GM: give Advances to one character, or to the whole party."""
-    if character and among(character, ("everyone", "all", "party")) and not people.named(ask.table, character):
-        character = None
-    return Award(ask.id_if_any(character), amount, reason or "")
-
-
-@slash("advance", skill="The skill to raise one step", aspect="Or the wording of a new aspect")
-def advance(
-    ask: Asker, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
-) -> RaiseSkill | BuyAspect | Panel:
-    """Ask to raise a skill or buy an aspect. With no options, see what you can afford."""
-    table = ask.table
-    asks_who = table.is_gm and as_ is None and not people.own(table)
-    character = advancing(table, (who.acts(ask, None) if asks_who else who.is_owned(ask, as_)).id)
-    if skill is not None and aspect is not None:
-        raise Explained("Ask for one thing at a time: a skill, or an aspect.")
-    if skill is not None:
-        return RaiseSkill(character.id, ask.skill(skill))
-    return request_view.affordable(table, character) if aspect is None else BuyAspect(character.id, aspect)
 
 
 sheets = group("character", "Make and look after characters")

@@ -6,6 +6,7 @@ from functools import partial
 
 from sidespeak.asking import which, who
 from sidespeak.asking.asker import Asker
+from sidespeak.cards import advances as advances_view
 from sidespeak.cards import board as board_view
 from sidespeak.cards import builder, chronicle, effects, forms, library, menus, preparation, roll_call, taps
 from sidespeak.cards import chase as chase_view
@@ -179,7 +180,9 @@ def _on_sheets(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
         case taps.ReadRequest(card):
             return request_view.card(table, table.card(Request, card), table.viewer)
         case taps.OpenAdvances(character):
-            return request_view.affordable(table, advancement.advancing(table, character or who.is_owned(ask, None).id))
+            return advances_view.affordable(
+                table, advancement.advancing(table, character or who.is_owned(ask, None).id)
+            )
         case taps.OpenEditor(character):
             return editing(table, table.character(character) if character else who.is_owned(ask, None))
         case taps.SaveBackground(character):
