@@ -67,8 +67,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
             sys.exit(asyncio.run(visit.examine(config, options.channel)))
         elif options.command == "invite":
             print(discord.utils.oauth_url(options.application_id or _application(config), permissions=PERMISSIONS))
+        elif options.command == "backup":
+            print(backups.on_demand(_sqlite_file(config, "backup"), datetime.now(UTC), options.file))
         else:
-            print(_keep(options.command, config, options.file))
+            print(_restore(_sqlite_file(config, "restore"), options.file))
     except (Failure, StorageError) as failure:
         sys.exit(str(failure))
     except KeyboardInterrupt:
@@ -145,15 +147,16 @@ async def _run(config: Config) -> None:
     log.info("Stopped cleanly")
 
 
-def _keep(command: str, config: Config, file: Path | None) -> str:
-    database, now = engines.sqlite_file(engines.address(config.database_url.get_secret_value())), datetime.now(UTC)
+def _sqlite_file(config: Config, command: str) -> Path:
+    database = engines.sqlite_file(engines.address(config.database_url.get_secret_value()))
     if not database:
         raise Failure(f"sidespeak {command} is for SQLite: with PostgreSQL, use pg_dump and pg_restore.")
-    if command == "backup":
-        return str(backups.on_demand(database, now, file))
-    assert file
+    return database
+
+
+def _restore(database: Path, file: Path) -> str:
     schema.require_known(backups.revision_of(file))
-    aside = backups.restore(database, file, now)
+    aside = backups.restore(database, file, datetime.now(UTC))
     if aside:
         return f"Restored {database} from {file}. The database that it replaced is now {aside}."
     return f"Restored {database} from {file}."
