@@ -80,17 +80,21 @@ def _chances(odds_of: Forecast, rank: int) -> str:
     return f"you {percent(odds_of.chance_to_meet(rank))}{theirs}"
 
 
+def _called(table: Table) -> list[tuple[Character, int]]:
+    """List who flees in each chase that waits for a run, with the user that it waits on."""
+    running = [scene.setting.running for scene in table.every_scene()]
+    return [(table.character(chase.fleeing), chase.called) for chase in running if chase and chase.called]
+
+
 def due(table: Table) -> list[Character]:
     """List who flees, in each chase that waits for the user to run."""
-    running = [scene.setting.running for scene in table.every_scene()]
-    return [table.character(chase.fleeing) for chase in running if chase and chase.called == table.user]
+    return [fleeing for fleeing, user in _called(table) if user == table.user]
 
 
 def awaited(table: Table) -> list[Row]:
     """Say whose run each other chase waits for."""
-    running = [scene.setting.running for scene in table.every_scene()]
     return [
-        line(f"{possessive(table.character(chase.fleeing).name)} run · ", Person(chase.called))
-        for chase in running
-        if chase and chase.called and chase.called != table.user
+        line(f"{possessive(fleeing.name)} run · ", Person(user))
+        for fleeing, user in _called(table)
+        if user != table.user
     ]

@@ -10,7 +10,7 @@ from discord import ui
 
 from sidespeak.cards import ids, markdown, taps
 from sidespeak.cards.art import Art
-from sidespeak.cards.panel import Field, Form, Menu, Option, Panel, Step, notice
+from sidespeak.cards.panel import MENU_ITEMS, Field, Form, Menu, Option, Panel, Step, notice
 from sidespeak.cards.taps import Press
 from sidespeak_rules.state.picture import Picture
 
@@ -220,7 +220,7 @@ def _options(options: Iterable[Option], chosen: Sequence[str] = ()) -> list[disc
             description=fit(each.hint, 100) or None,
             default=each.value in chosen,
         )
-        for each in list({each.value: each for each in options}.values())[:25]
+        for each in list({each.value: each for each in options}.values())[:MENU_ITEMS]
     ]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.cards import paging, taps
-from sidespeak.cards.panel import BLANK_LINE, Field, Form, Item, Menu, Panel, Section, Step, Tone, line, notice, row
+from sidespeak.cards.panel import Field, Form, Item, Menu, Panel, Section, Step, Tone, line, lines_of, notice, row
 from sidespeak.english import count, dotted, quote, series, shorten
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
@@ -16,7 +16,7 @@ _PAGE = 20
 
 
 def paragraphs(text: str) -> list[Section]:
-    return [Section("", [line(each or BLANK_LINE) for each in text.splitlines()])]
+    return [Section("", lines_of(text))]
 
 
 def _who_knows(table: Table, note: Note) -> str:

@@ -14,7 +14,7 @@ from sidespeak_rules.state.picture import Picture
 
 MENU_ITEMS = 25  # the most that Discord shows in one menu
 _COMMAND_OR_QUOTE = re.compile(r"(“.*”|(?<![^\s(])/[a-z-]+(?: [a-z-]+)?)")
-BLANK_LINE = "\u200b"  # Discord drops a line that is truly empty
+_BLANK_LINE = "\u200b"  # Discord drops a line that is truly empty
 
 
 class Tone(Enum):
@@ -97,6 +97,10 @@ def row(label: str, *parts: Part) -> Row:
 
 def line(*parts: Part) -> Row:
     return Row("", parts)
+
+
+def lines_of(text: str) -> list[Row]:
+    return [line(each or _BLANK_LINE) for each in text.splitlines()]
 
 
 def mentions(users: Sequence[int]) -> list[Part]:

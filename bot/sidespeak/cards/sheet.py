@@ -8,7 +8,6 @@ from sidespeak.cards import effects as effect_view
 from sidespeak.cards import taps
 from sidespeak.cards import vehicle as vehicle_view
 from sidespeak.cards.panel import (
-    BLANK_LINE,
     Item,
     Panel,
     Part,
@@ -19,6 +18,7 @@ from sidespeak.cards.panel import (
     aside,
     in_menus,
     line,
+    lines_of,
     notice,
     row,
 )
@@ -138,7 +138,7 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
         Section("Skills", skills),
         Section("Stunts", stunts),
         Section("", belongings),
-        Section("Background", [line(each or BLANK_LINE) for each in sheet.background.splitlines()]),
+        Section("Background", lines_of(sheet.background)),
     ]
 
 

@@ -51,8 +51,7 @@ class Named(app_commands.Transformer[Any]):
         return self._longest
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
-        """Discord sends a suggestion's label, not its value, when a command is pasted or edited."""
-        return value.partition(suggestions.ASIDE)[0]
+        return suggestions.without_aside(value)
 
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
@@ -66,7 +65,7 @@ class Named(app_commands.Transformer[Any]):
 
 async def suggested(interaction: Interaction, source: Source) -> list[Option]:
     typed = {name: value for name, value in interaction.namespace if value and isinstance(value, str)}
-    given = {name: value.partition(suggestions.ASIDE)[0] for name, value in typed.items()}
+    given = {name: suggestions.without_aside(value) for name, value in typed.items()}
     ticket = identify(interaction)
 
     def suggest(game: Game) -> list[Option]:

@@ -27,7 +27,12 @@ from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import fold
 
 Given = Mapping[str, str]  # the command's other options, as far as they are filled in
-ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
+_ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
+
+
+def without_aside(typed: str) -> str:
+    """Discord sends a suggestion's label, not its value, when a command is pasted or edited."""
+    return typed.partition(_ASIDE)[0]
 
 
 def _same(names: list[str]) -> list[Option]:
@@ -88,13 +93,10 @@ def sheets(ask: Asker, _given: Given) -> list[Option]:
 
 
 def playable(ask: Asker, _given: Given) -> list[Option]:
-    mine = [one for one in people.listed(ask.table) if ask.table.is_gm or people.plays(ask.table, one)]
-    return _same(
-        [
-            one.name
-            for one in sorted(mine, key=lambda one: (one.scene != ask.table.here, not people.plays(ask.table, one)))
-        ]
-    )
+    table = ask.table
+    mine = [one for one in people.listed(table) if table.is_gm or people.plays(table, one)]
+    mine.sort(key=lambda one: (one.scene != table.here, not people.plays(table, one)))
+    return _same([one.name for one in mine])
 
 
 def of_role(*roles: Role) -> Callable[[Asker, Given], list[Option]]:
@@ -117,7 +119,7 @@ def requests(ask: Asker, _given: Given) -> list[Option]:
     for one in found:
         name = one.sheet.name if times[one.sheet.name] == 1 else f"{one.sheet.name} (card {one.number})"
         what = one.raising or one.buying
-        options.append(Option(f"{name}{ASIDE}{what}" if what else name, name))
+        options.append(Option(f"{name}{_ASIDE}{what}" if what else name, name))
     return options
 
 
@@ -126,7 +128,7 @@ def skills(ask: Asker, given: Given) -> list[Option]:
     if not actor:
         return _same(list(ask.table.rules.skills))
     best_first = ask.table.rules.best_first(actor)
-    return [Option(f"{skill}{ASIDE}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
+    return [Option(f"{skill}{_ASIDE}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
 
 
 def weapons(ask: Asker, given: Given) -> list[Option]:
@@ -156,7 +158,7 @@ def pieces(ask: Asker, given: Given) -> list[Option]:
 def _aspects(table: Table, found: Iterable[Aspect]) -> list[Option]:
     viewer, options = table.viewer, []
     for one in sorted(found, key=lambda aspect: not aspect.free_tags(viewer)):
-        label = f"{in_full(one)}{ASIDE}free tag" if one.free_tags(viewer) else in_full(one)
+        label = f"{in_full(one)}{_ASIDE}free tag" if one.free_tags(viewer) else in_full(one)
         options.append(Option(label, in_full(one) if len(in_full(one)) <= 100 else one.name))
     return options
 
@@ -201,7 +203,7 @@ def consequences(ask: Asker, given: Given) -> list[Option]:
     patient = _named(ask, given.get("character"))
     patients = [patient] if patient else people.present(ask.table)
     return [
-        Option(f"{each.name}{ASIDE}{one.name}'s {each.severity}", each.name)
+        Option(f"{each.name}{_ASIDE}{one.name}'s {each.severity}", each.name)
         for one in patients
         if people.controls(ask.table, one) or one.player
         for each in treatment.treatable(ask.table, one)
@@ -244,7 +246,7 @@ def spells(ask: Asker, _given: Given) -> list[Option]:
     found = [(name, spell) for name, held in on_people for spell in held if spell.rolls_left]
     found += [(spell.place, spell) for spell in ask.table.scene.spells if spell.place]
     return [
-        Option(f"{name}{ASIDE}{sheet_view.spell_text(spell)}", name)
+        Option(f"{name}{_ASIDE}{sheet_view.spell_text(spell)}", name)
         for name, spell in found
         if viewer.knows(spell.known_to)
     ]
