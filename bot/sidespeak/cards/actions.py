@@ -193,7 +193,9 @@ def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
         if effects.can_be_used_alone(actor):
             yield Step("Stunts", taps.OpenStunts(table.here))
     if fight and actor in turns.yet_to_act(table, fight):
-        yield from [] if acted else [Step("Full defence", acting.tap("guard")), Step("Hold", acting.tap("hold"))]
+        if not acted:
+            yield Step("Full defence", acting.tap("guard"))
+            yield Step("Hold", acting.tap("hold"))
         yield Step("End turn", acting.tap("end"))
     if fight and not actor.out:
         yield Step("Concede", conceding.Concede(actor.id))

@@ -134,13 +134,9 @@ def _doing(table: Table, contest: Contest, side: Side) -> str:
     struck = table.docs.peek(side.struck or 0)
     if not isinstance(struck, Character) or struck.role != "vehicle":
         return ""
-    return (
-        f"steering {struck.name_for(contest.room)}"
-        if contest.steers(side)
-        else ""
-        if side.vehicle
-        else "nobody steering"
-    )
+    if contest.steers(side):
+        return f"steering {struck.name_for(contest.room)}"
+    return "" if side.vehicle else "nobody steering"
 
 
 def _is_veiled(table: Table, contest: Contest, defence: Side) -> bool:

@@ -151,12 +151,10 @@ def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
     for spin in scene.spins:
         amount = f"{spin.value:+}" if spin.value else "±1"
         yield row("Spin", f"{table.character(spin.holder).name_for(viewer)} has {amount} for the next action")
-    if scene.conflict and (
-        watching := [
-            one.name for one in people.cast(table) if one.id not in scene.conflict.order and one.seen_by(scene.room)
-        ]
-    ):
-        yield aside(f"Not in the conflict: {', '.join(watching)}")
+    if fight := scene.conflict:
+        watching = [one.name for one in people.cast(table) if one.id not in fight.order and one.seen_by(scene.room)]
+        if watching:
+            yield aside(f"Not in the conflict: {', '.join(watching)}")
     yield from deadline(table)
 
 

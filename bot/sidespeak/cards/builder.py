@@ -27,7 +27,8 @@ _FIELDS = 5  # the most that a form holds
 
 
 def panel(table: Table, draft: Draft) -> Panel:
-    rules, voice, (read, errors) = table.rules, Voice(table, table.viewer), drafts.sheet_of(table.rules, draft)
+    rules, voice = table.rules, Voice(table, table.viewer)
+    read, errors = drafts.sheet_of(rules, draft)
     proposal = pricing.weigh(table, drafting.as_request(table, draft, read))
     so_far, problems = proposal.after, proposal.problems
     if proposal.obstacle:
@@ -162,13 +163,11 @@ def _who(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
         fields.append(_talents(rules, typed["talents"].splitlines()))
     schooling = series(rules.skills_for("languages"), "or")
     if free:
-        label, hint = "Extra languages", f"One to a line. {series([*free.everyone, 'your own'])} are free"
-        label += f", up to your {schooling}" if schooling else ""
+        label = f"Extra languages, up to your {schooling}" if schooling else "Extra languages"
+        hint = f"One to a line. {series([*free.everyone, 'your own'])} are free"
     else:
-        label, hint = (
-            "Languages",
-            "One to a line" + (f": your own, and one for each rank of {schooling}" if schooling else ""),
-        )
+        label = "Languages"
+        hint = f"One to a line: your own, and one for each rank of {schooling}" if schooling else "One to a line"
     return [*fields, Field("languages", label, hint, long=True)]
 
 

@@ -145,8 +145,10 @@ class _Charting:
         rest = [each for each in known if not (each.placed or each.free_tags(viewer))]
         yield from (Label(each.name, "harm") for each in rest if each.name in wounds)
         yield from (Label(each.name) for each in rest if each.name in one.aspects.uncovered)
-        for state in ("holding", "surprised") if fight else ():
-            yield from [Label(state)] if one.id in getattr(fight, state) else []
+        if fight and one.id in fight.holding:
+            yield Label("holding")
+        if fight and one.id in fight.surprised:
+            yield Label("surprised")
         if (vehicle := people.aboard(self.table, one)) and vehicle.helm == one.id and vehicle in self.seen:
             yield Label("at the helm")
 

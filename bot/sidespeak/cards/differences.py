@@ -53,10 +53,8 @@ def understood(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
 
 
 def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:
-    parts, rules = (
-        ("quality", "count", "scope", "companion_advances", "hidden"),
-        leftovers.widened(rules, before, after),
-    )
+    rules = leftovers.widened(rules, before, after)
+    parts = "quality", "count", "scope", "companion_advances", "hidden"
     was, now = (
         character_state.write(each, rules) | {part.replace("_", "-"): getattr(each, part) for part in parts}
         for each in (before, after)

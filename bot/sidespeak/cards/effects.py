@@ -55,16 +55,14 @@ def used(character: Character) -> str:
     """Say what has been used of whatever has a limit."""
     said = []
     for source in edges.sources(character):
-        times, left = (
-            sum(use.name == source.name for use in character.stunts_used),
-            uses.charges_left(character, source),
-        )
-        if times:
-            said.append(
-                f"{source.name} ({left} left)"
-                if left is not None
-                else source.name + (f" ×{times}" if times > 1 else "")
-            )
+        times = sum(use.name == source.name for use in character.stunts_used)
+        if not times:
+            continue
+        left = uses.charges_left(character, source)
+        if left is not None:
+            said.append(f"{source.name} ({left} left)")
+        else:
+            said.append(f"{source.name} ×{times}" if times > 1 else source.name)
     return ", ".join(said)
 
 
@@ -96,10 +94,11 @@ def _source(table: Table, contest: Contest, side: Side, press: Press) -> Source:
 def _step(name: str, side: Side, press: Press, edge: Edge | None) -> Step:
     if press.on and edge:
         return Step(f"{shorten(name, 24)}: {_offer(edge, side)}", press)
-    words = (
-        f" {said}" if edge and (said := f"on {edge.penalty}" if edge.penalty else writing.judged(edge.clause)) else ""
-    )
-    return Step(f"{'Switch off' if edge and edge.automatic else 'Undo'} {name}{words}", press)
+    if not edge:
+        return Step(f"Undo {name}", press)
+    label = f"{'Switch off' if edge.automatic else 'Undo'} {name}"
+    words = f"on {edge.penalty}" if edge.penalty else writing.judged(edge.clause)
+    return Step(f"{label} {words}" if words else label, press)
 
 
 def _is_worth_switching(edge: Edge, side: Side) -> bool:
@@ -112,7 +111,9 @@ def on_a_card(table: Table, contest: Contest) -> list[Step]:
     steps = []
     for side in contest.rollers:
         character = table.character(side.character)
-        for press, edge in stunts.presses(table, contest, side).items() if not character.secret_sheet else ():
+        if character.secret_sheet:
+            continue
+        for press, edge in stunts.presses(table, contest, side).items():
             source = _source(table, contest, side, press)
             holder = character if source in character.sheet.sources else table.character(side.vehicle)
             if edges.is_known(holder, source, contest.room) and not (edge and edge.automatic):
@@ -125,7 +126,9 @@ def in_private(table: Table, contest: Contest) -> tuple[list[Step], list[Item]]:
     buttons, switches = [], []
     for side in contest.rollers:
         character = table.character(side.character)
-        for press, edge in stunts.presses(table, contest, side).items() if people.controls(table, character) else ():
+        if not people.controls(table, character):
+            continue
+        for press, edge in stunts.presses(table, contest, side).items():
             step = _step(_source(table, contest, side, press).name, side, press, edge)
             if not (edge and edge.automatic):
                 buttons.append(step)

@@ -98,13 +98,12 @@ def _menu(rules: Ruleset) -> Menu:
 
 
 def page(topic: str | None, rules: Ruleset, *, started: bool = True) -> Panel:
-    if topic not in PAGES:
+    if topic is None or topic not in PAGES:
         rows = teaching.start(rules)
         if not started:
             rows.append(aside("There is no campaign here yet. Someone with Manage Channels runs /campaign start."))
         subtitle = dotted(rules.name, "/help topic explains any rule, skill or command")
         return Panel("Get rolling", [Section("", rows)], subtitle=subtitle, menus=[_menu(rules)])
-    assert topic
     wanted = PAGES[topic]
     if wanted.needs and not rules.has(wanted.needs):
         rows = [line(f"{rules.name} has no {ruleset_view.feature_name(wanted.needs)}.")]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from math import ceil
 from typing import Any
 
 import discord
@@ -77,7 +78,7 @@ class Layout:
         rows = [*_in_rows(self._buttons(panel.choices, taken), 5), *self._menus(panel, taken)]
         spare = _ROWS - len(rows)
         tools = self._buttons(panel.tools, taken)
-        rows += _in_rows(tools, max(3, -(-len(tools) // spare)))  # a phone has room for three across
+        rows += _in_rows(tools, max(3, ceil(len(tools) / spare)))  # a phone has room for three across
         view = ui.View(timeout=None)
         for at, row in enumerate(rows):
             for item in row:
@@ -189,7 +190,7 @@ def _controls(panel: Panel) -> int:
     """Count the components that are no text. Each block of text takes two more, with its separator."""
     buttons = [min(10, len(each)) for each in (panel.choices, panel.tools)]
     menus = sum(1 for menu in panel.menus if menu.items)
-    return sum(each + -(-each // 5) for each in buttons) + 2 * (menus + len(panel.pictures))
+    return sum(each + ceil(each / 5) for each in buttons) + 2 * (menus + len(panel.pictures))
 
 
 def _in_rows(buttons: list[ui.Item[Any]], across: int) -> list[list[ui.Item[Any]]]:

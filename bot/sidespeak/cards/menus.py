@@ -89,7 +89,12 @@ def _would_crowd(priced: invoking.Priced, roller: Character, contest: Contest) -
 def _prospects(table: Table, contest: Contest, side: Side) -> list[Row]:
     better = replace(side, modifier=side.modifier + invoking.BONUS)
     with_two = replace(contest)
-    setattr(with_two, next(part for part in ("actor", "helper", "defence") if getattr(contest, part) is side), better)
+    if side is contest.actor:
+        with_two.actor = better
+    elif side is contest.helper:
+        with_two.helper = better
+    else:
+        with_two.defence = better
     rows = [row("With +2:", standing(stakes.of(table, with_two)))]
     if side.pool:
         ways, now = odds.pool(side.pool, side.keep, lowest=side.lowest), side.dice_total

@@ -14,7 +14,8 @@ _BUTTONS = 10
 
 
 def _result(call: RollCall, side: Side, *, judged: bool) -> list[Row]:
-    name, effort, (_, dice, terms) = side.name, ladder.rung(side.total), arithmetic.of_side(side)
+    name, effort = side.name, ladder.rung(side.total)
+    _, dice, terms = arithmetic.of_side(side)
     if judged and call.difficulty is not None:
         margin = side.total - call.difficulty
         name = f"{'✅' if margin >= 0 else '❌'} {name}"
