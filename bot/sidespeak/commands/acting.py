@@ -12,7 +12,8 @@ from sidespeak.cards.refusals import Advised
 from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves.conflicts import EndConflict, StartConflict
+from sidespeak_rules.moves.conflicts import EndConflict, Hold, PassTurn, StartConflict
+from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import NotThere, keyed
@@ -50,6 +51,15 @@ def taken(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
     if tap.choice == plays.OWN_WORDS and not typed:
         return action_pages.form(tap)
     return plays.action(table, tap, typed.get("words", ""))
+
+
+def on_my_turn(ask: Asker, tap: taps.OnMyTurn) -> Action:
+    if tap != taps.OnMyTurn.at(ask.table.scene, tap.what):  # it was drawn in another turn
+        raise NotThere
+    actor = who.has_the_turn(ask, None)
+    if tap.what == "guard":
+        return FullDefence(actor.id)
+    return Hold(actor.id) if tap.what == "hold" else PassTurn(actor.id)
 
 
 def on_a_conflict(table: Table, tap: taps.OnConflict) -> Action:

@@ -38,15 +38,19 @@ def strike(
     repeat: bool = False,
 ) -> Strike:
     """GM: have a hazard strike any number of victims, once or in every exchange."""
-    how = stress, rungs.read_if_any(attack), ask.skill_if_any(defence), ask.track_if_any(track)
+    rating, met_with, on_track = rungs.read_if_any(attack), ask.skill_if_any(defence), ask.track_if_any(track)
     victims, zones, everyone = ask.in_the_way(on)
-    return Strike(name or _unused_name(ask), victims, zones, everyone, *how, repeat)
+    return Strike(name or _unused_name(ask), victims, zones, everyone, stress, rating, met_with, on_track, repeat)
 
 
 def _unused_name(ask: Asker) -> str:
     """One that took the name of another would take its place."""
     taken = {each.name for each in ask.table.scene.hazards}
-    return next(name for name in ("Hazard", *(f"Hazard {at + 2}" for at in range(len(taken)))) if name not in taken)
+    name, number = "Hazard", 1
+    while name in taken:
+        number += 1
+        name = f"Hazard {number}"
+    return name
 
 
 @slash("fall", hazard, on=_ON, height="How far: these force a mild, moderate or severe consequence, or take them out")

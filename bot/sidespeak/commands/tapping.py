@@ -37,7 +37,7 @@ from sidespeak_rules.characters.inventing import DrawUp
 from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import OnlyTheGM, Table
-from sidespeak_rules.moves import adjusting, assessing, conflicts, defending, notes, npcs, scenes
+from sidespeak_rules.moves import adjusting, assessing, notes, npcs, scenes
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import Offer
@@ -50,8 +50,7 @@ from sidespeak_rules.text import NotThere
 
 def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
     """`typed` is what was in the form that sent it."""
-    in_play = _on_a_turn, _on_a_card, _on_a_call, _on_stunts, _under_way
-    for handler in (_looking, *in_play, _on_sheets, _drafting, _preparing, _on_notes):
+    for handler in _HANDLERS:
         if wanted := handler(tap, typed, ask):
             return wanted
     raise LookupError(f"{tap} has no handler")
@@ -108,13 +107,9 @@ def _on_a_turn(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
             return acting.on_a_conflict(ask.table, tap)
         case taps.RollSkill():
             return acting.rolled(ask, tap)
-        case taps.OnMyTurn(what, _, scene) if tap != tap.at(_in_scene(ask.table, scene).scene, what):
-            raise NotThere
-        case taps.OnMyTurn("guard"):
-            return defending.FullDefence(who.has_the_turn(ask, None).id)
-        case taps.OnMyTurn(what):
-            character = who.has_the_turn(ask, None)
-            return conflicts.Hold(character.id) if what == "hold" else conflicts.PassTurn(character.id)
+        case taps.OnMyTurn(scene=scene):
+            _in_scene(ask.table, scene)
+            return acting.on_my_turn(ask, tap)
     return None
 
 
@@ -281,3 +276,17 @@ def _under_way(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
         case taps.OpenRun(scene):
             return chase_view.choice(_in_scene(ask.table, scene), tap)
     return None
+
+
+_HANDLERS = (
+    _looking,
+    _on_a_turn,
+    _on_a_card,
+    _on_a_call,
+    _on_stunts,
+    _under_way,
+    _on_sheets,
+    _drafting,
+    _preparing,
+    _on_notes,
+)
