@@ -9,7 +9,7 @@ from sidespeak.files import character as character_file
 from sidespeak.reading import adventure, record, stat_block
 from sidespeak_rules.characters import creation
 from sidespeak_rules.rulesets import ISLANDS
-from tests.bot.test_secrets import COMMANDS
+from tests.support.commands import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

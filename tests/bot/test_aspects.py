@@ -1,14 +1,6 @@
 import pytest
 
-
-async def place(table, seat, aspect, **options):
-    """Win a maneuver on the Ogre by a wide margin, and have the GM accept it."""
-    card = await seat.does("maneuver", aspect=aspect, skill="Might", target="Ogre", modifier=9, **options)
-    await table.gm.press(card, "Accept")
-
-
-async def points(table, name):
-    return (await table.sheet(name)).fate_points
+from tests.support.plays import place, points
 
 
 async def test_four_players_tag_dr_vonnasty_for_eight_with_no_fate_points(table):

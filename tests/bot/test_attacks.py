@@ -2,18 +2,11 @@ import pytest
 
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Consequence
+from tests.support.plays import hit
 
 
 def empty_slots(character):
     return [slot.severity for slot in ISLANDS.empty_slots(character)]
-
-
-async def hit(table, stress, target="Bran", **options):
-    """The Ogre's Good Fists, against no skill, for exactly this much."""
-    table.dice()
-    return await table.gm.does(
-        "attack", target=target, skill="Fists", defence="Athletics", modifier=stress - 3, as_="Ogre", **options
-    )
 
 
 async def tough_bran(table):

@@ -7,7 +7,7 @@ import pytest
 
 from sidespeak.files import campaign as campaign_file
 from sidespeak.storage.store import Ticket
-from tests.bot.test_characters import largest
+from tests.support.files import largest
 from tests.support.table import Seat, Table
 
 

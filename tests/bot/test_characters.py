@@ -1,15 +1,7 @@
-from pathlib import Path
-
 import pytest
-import yaml
 
 from sidespeak_rules.rulesets import ISLANDS
-
-ISAURA = (Path(__file__).parents[1] / "fixtures" / "isaura.yaml").read_bytes()
-
-
-def file(base=ISAURA, **changes):
-    return "sheet.yaml", yaml.safe_dump(yaml.safe_load(base) | changes).encode()
+from tests.support.files import ISAURA, largest, sheet_file
 
 
 async def test_a_new_players_whole_path_through_buttons_and_forms(table):
@@ -155,14 +147,14 @@ async def test_a_players_import_waits_and_its_state_is_ignored(table):
     isaura = await table.sheet("Isaura")
     assert (isaura.fate_points, isaura.marks("Health"), isaura.pieces) == (5, [], [])
 
-    change = await table.stranger("character import", file=file(gear=["Sword"]))
+    change = await table.stranger("character import", file=sheet_file(gear=["Sword"]))
     assert "Dagger · Light Armor → Sword" in change.news
-    assert "someone else's" in await table.bran.is_refused("character import", file=file())
-    assert "Only the GM" in await table.bran.is_refused("character import", file=file(name="Mine", kind="npc"))
+    assert "someone else's" in await table.bran.is_refused("character import", file=sheet_file())
+    assert "Only the GM" in await table.bran.is_refused("character import", file=sheet_file(name="Mine", kind="npc"))
 
 
 async def test_an_illegal_sheet_cannot_act_without_the_gms_exception(table):
-    illegal = file(
+    illegal = sheet_file(
         skills={
             "Great": "Art, Guns, Might, Fists, Weapons",
             "Good": "Crafts, Deceit",
@@ -178,7 +170,7 @@ async def test_an_illegal_sheet_cannot_act_without_the_gms_exception(table):
 
 
 async def test_a_player_cannot_grant_themself_an_exception_in_a_file(table):
-    cheat = file(
+    cheat = sheet_file(
         skills={"Art": 2}, languages=[], exceptions=["Columns: 1 Fair but no Average."], gear=["Wand (5 dice, Art)"]
     )
     request = (await table.stranger("character import", file=cheat)).public[0]
@@ -189,7 +181,7 @@ async def test_a_player_cannot_grant_themself_an_exception_in_a_file(table):
 async def test_an_advanced_character_comes_back_whole_and_legal_in_another_campaign(table):
     gm = table.gm
     await gm.does(
-        "character import", file=file(stunts=["Trill: a run [+1 Art; once per session]"]), player=table.stranger
+        "character import", file=sheet_file(stunts=["Trill: a run [+1 Art; once per session]"]), player=table.stranger
     )
     await gm.does("award-advance", character="Isaura", amount=40)
     for skill in ("Fists", "Might", "Weapons", "Sailing", "Resolve", "Rapport"):
@@ -223,7 +215,7 @@ async def test_npcs_and_minions_export_for_the_gm_alone(table):
 
 async def test_a_broken_file_names_every_error_and_changes_nothing(table):
     reason = await table.gm.is_refused(
-        "character import", file=file(colour="red", skills={"Wepons": 3}, state={"health": [9]})
+        "character import", file=sheet_file(colour="red", skills={"Wepons": 3}, state={"health": [9]})
     )
     assert all(
         cause in reason for cause in ("“colour”", "Did you mean Weapons?", "health: The number must be from 1 to 3")
@@ -295,31 +287,6 @@ async def test_several_characters_switch_lend_and_retire(table):
     await table.gm.does("attack", target="Pell")
 
 
-def largest():
-    def long(label, size):
-        return f"{label} ".ljust(size, "*")
-
-    stunts = [
-        {
-            "name": long(f"Stunt {at}", 60),
-            "text": long("Text", 300),
-            "effects": ["+1 Sleight of Hand", "once per session"],
-        }
-        for at in range(10)
-    ]
-    aspects = {
-        phase: [long(f"{phase} {at}", 100) for at in range(room)]
-        for phase, room in {"homeland": 2, "training": 2, "profession": 2, "other": 4, "bought": 30}.items()
-    }
-    return file(
-        name=long("Max", 60),
-        aspects=aspects,
-        stunts=stunts,
-        gear=[long(f"Item {at}", 60) for at in range(30)],
-        **{"wild-talents": []},
-    )
-
-
 async def test_the_largest_legal_sheet_is_shown_whole_within_discords_limits(table):
     await table.gm.does("campaign rules", stunts=10)
     request = (await table.stranger("character import", file=largest())).public[0]
@@ -348,7 +315,7 @@ async def test_importing_over_a_character_changes_only_the_state_that_the_file_g
 
 async def test_gear_and_stunts_that_look_meant_to_have_numbers_are_pointed_out(table):
     reply = await table.gm(
-        "character import", file=file(gear=["Swrod", "2 Daggers", "Spyglass"], stunts=["Cleave (+1 stress)"])
+        "character import", file=sheet_file(gear=["Swrod", "2 Daggers", "Spyglass"], stunts=["Cleave (+1 stress)"])
     )
     assert all(remark in reply.text for remark in ("Did you mean Sword?", "Did you mean Dagger?", "is only text"))
     assert "Spyglass" not in reply.text

@@ -1,19 +1,12 @@
 import pytest
 
 from sidespeak_rules.rulesets import ISLANDS
+from tests.support.plays import miss
 
 
 async def order(table):
     game = await table.game()
     return [game.character(key).name for key in game.scene.conflict.order]
-
-
-async def miss(table, by, target="Bran", **options):
-    """The Ogre attacks with an effort of 3 - by, against no skill."""
-    table.dice()
-    return await table.gm.does(
-        "attack", target=target, skill="Fists", defence="Athletics", modifier=-3 - by, as_="Ogre", **options
-    )
 
 
 async def test_initiative_is_the_skill_then_resolve_then_players_then_joining(table):

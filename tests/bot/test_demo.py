@@ -1,16 +1,12 @@
-import os
 import socket
 import subprocess
 import sys
 
-import pytest
-
 from sidespeak.demo.playground import playground
-from tests.support.browser import CHROMIUM, Visitor, chromium, expect
+from tests.support.browser import Visitor, chromium, expect, needs_chromium
 from tests.support.table import ScriptedDice
 
 # CI must never pass for want of a browser.
-needs_chromium = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
 
 
 @needs_chromium

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.files.test_adventure_file import EXAMPLE
+from tests.support.files import EXAMPLE
 from tests.support.pictures import picture
 
 SCENES = {

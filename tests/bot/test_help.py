@@ -4,8 +4,9 @@ import pytest
 
 from sidespeak.cards.teaching import PAGES
 from sidespeak_rules.rulesets import ISLANDS
-from tests.bot.test_rulesets import ONLY_IN_THE_ISLANDS, file, offered, start
-from tests.files.test_ruleset_file import DUST
+from tests.support.files import DUST, rules_file
+from tests.support.plays import offered, start
+from tests.support.rulesets import ONLY_IN_THE_ISLANDS
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ async def test_every_page_of_help_speaks_of_this_game_alone(server, game):
     await start(server, game="sotc")
     foreign = ONLY_IN_THE_ISLANDS[:-2]
     if game == "dust":
-        await server.gm.does("campaign ruleset", file=file(DUST))
+        await server.gm.does("campaign ruleset", file=rules_file(DUST))
         foreign = (*ISLANDS.skills, *ISLANDS.tracks)
     pages = [(await server.bran("help", topic=topic)).all_text for topic in PAGES]
     pages.append((await server.bran("help")).text)

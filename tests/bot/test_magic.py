@@ -1,17 +1,8 @@
 import pytest
 
+from tests.support.plays import effort, enchant
+
 PAINTER = {"name": "Odile", "talents": ["physical magus"], "skills": {"Art": 5, "Mystic Lore": 3}}
-
-
-async def enchant(table, size, skill="Weapons", target="Bran", **options):
-    table.dice()
-    await table.gm.does("fate", amount=1, character="Mira")
-    card = await table.mira.does("cast", target=target, skill=skill, modifier=size - 4, **options)
-    await table.gm.does("accept", card=card.number)
-
-
-async def effort(table, seat, skill):
-    return int((await seat("roll", what=skill)).text.splitlines()[0].rpartition("(")[2].rstrip(")"))
 
 
 @pytest.mark.parametrize(("rolls", "size"), [(1, 5), (2, 4), (3, 3), (5, 1)])

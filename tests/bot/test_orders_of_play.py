@@ -1,6 +1,6 @@
 """Things done in an unusual order, by or to an unusual character."""
 
-from tests.bot.test_attacks import hit
+from tests.support.plays import hit
 
 
 async def test_a_magus_is_not_their_own_opponent(table):

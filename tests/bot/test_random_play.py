@@ -10,28 +10,23 @@ from collections import Counter
 import discord
 import pytest
 import yaml
-from discord import app_commands
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from sidespeak import commands
 from sidespeak.files import campaign as campaign_file
 from sidespeak_rules.engine import integrity, waiting
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from tests.conftest import Errors
+from tests.support.commands import COMMANDS
 from tests.support.pictures import picture
 from tests.support.table import SHEETS, Table, walk
 
 STEPS = 100
 SEED = os.environ.get("SIDESPEAK_SEED", "")
-COMMANDS = {
-    command.qualified_name: command
-    for top in commands.every()
-    for command in (top.commands if isinstance(top, app_commands.Group) else [top])
-    if command.qualified_name not in ("campaign delete", "campaign restore", "campaign move")  # they leave no game
-}
+LEAVE_NO_GAME = ("campaign delete", "campaign restore", "campaign move")
+PLAYED = [name for name in COMMANDS if name not in LEAVE_NO_GAME]
 OFTEN = (
     ["attack"] * 14
     + ["invoke"] * 8
@@ -193,7 +188,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.command(chance)
 
     def command(self, chance):
-        name = chance.choice(OFTEN if chance.random() < 0.5 else list(COMMANDS))
+        name = chance.choice(OFTEN if chance.random() < 0.5 else PLAYED)
         seat = (
             self.table.gm
             if COMMANDS[name].description.startswith("GM") and chance.random() < 0.8

@@ -5,17 +5,7 @@ import pytest
 
 from sidespeak import commands
 from sidespeak.cards.teaching import PAGES
-from sidespeak.english import percent
-
-FUDGE = icepool.Die([-1, 0, 1])
-
-
-def pool(bonus=0):
-    return FUDGE.pool(4 + bonus).highest(4).sum()
-
-
-def chance(event):
-    return percent(event.probability(True))
+from tests.support.odds import chance, pool
 
 
 async def test_the_odds_of_a_roll_need_no_campaign(server):

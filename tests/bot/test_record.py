@@ -1,6 +1,6 @@
 """The status, the log and the cards say what happened, and all of it."""
 
-from tests.bot.test_attacks import hit
+from tests.support.plays import hit
 
 
 async def test_status_keeps_what_befell_an_absent_player_however_much_followed(table):

@@ -7,27 +7,9 @@ from sidespeak.files import campaign as campaign_file
 from sidespeak_rules.characters import pricing
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.character import Wounds
-from tests.files.test_ruleset_file import DUST
-
-ONLY_IN_THE_ISLANDS = (
-    "Archery",
-    "Mystic Lore",
-    "Sailing",
-    "Tinkerer",
-    "Sidespeak",
-    "Shardathi",
-    "magus",
-    "Wild Talent",
-)
-
-
-def file(text):
-    return "rules.yaml", text.encode()
-
-
-async def start(server, **options):
-    await server.gm("campaign start", name="Elsewhere", **options)
-    return server
+from tests.support.files import DUST, rules_file
+from tests.support.plays import offered, start
+from tests.support.rulesets import ONLY_IN_THE_ISLANDS
 
 
 @pytest.fixture
@@ -41,7 +23,7 @@ async def sotc(server):
 @pytest.fixture
 async def dust(server):
     await start(server)
-    await server.gm.does("campaign ruleset", file=file(DUST))
+    await server.gm.does("campaign ruleset", file=rules_file(DUST))
     await server.enrol(server.bran, name="Cal", skills="Shooting 3, Barter 2, Grit 1", gear="Six-Gun")
     await server.gm.does("npc add", name="Banker", skills="Barter 4")
     return server
@@ -50,10 +32,6 @@ async def dust(server):
 async def agree(table, **options):
     asked = await table.gm("campaign ruleset", **options)
     return await table.gm.press(asked, "Change the rules")
-
-
-async def offered(seat, command, option, typed=""):
-    return [choice["value"] for choice in await seat.suggestions(command, option, typed)]
 
 
 async def test_a_campaign_starts_as_either_game_and_two_in_one_server_differ(server):
@@ -208,7 +186,7 @@ async def test_marks_that_make_no_sense_are_refused(dust, options, cause):
 
 async def test_a_track_may_be_called_stress_beside_the_minions_own(server):
     await start(server)
-    await server.gm.does("campaign ruleset", file=file("tracks: {Stress: 4}"))
+    await server.gm.does("campaign ruleset", file=rules_file("tracks: {Stress: 4}"))
     await server.gm.does("npc add", name="Ogre")
     await server.gm.does("npc minions", name="Rats", count=3, quality="Fair")
     await server.gm.does("character set", character="Ogre", marks="stress 4")
@@ -220,7 +198,7 @@ async def test_a_track_may_be_called_stress_beside_the_minions_own(server):
 
 
 async def test_a_librarys_stunt_comes_by_its_name(table):
-    await table.gm.does("campaign ruleset", file=file("stunts: ['Old Oak: Hard to fell. [+1 Health box]']"))
+    await table.gm.does("campaign ruleset", file=rules_file("stunts: ['Old Oak: Hard to fell. [+1 Health box]']"))
     await table.gm.does("character set", character="Bran", stunts="old oak")
     assert "Old Oak Hard to fell.\n-# On the sheet: +1 Health box" in (await table.bran("sheet")).text
 
@@ -229,7 +207,9 @@ async def test_many_phases_and_a_long_catalog_fit_the_forms(server):
     await start(server)
     phases = dict.fromkeys("abcdefghi", 1)
     gear = [f"Thing {at} (1 die, Fists)" for at in range(30)]
-    await server.gm.does("campaign ruleset", file=file(yaml.safe_dump({"creation": {"aspects": phases}, "gear": gear})))
+    await server.gm.does(
+        "campaign ruleset", file=rules_file(yaml.safe_dump({"creation": {"aspects": phases}, "gear": gear}))
+    )
     seat = server.bran
     panel = await seat.fill(await seat("character create"), name="Ada")
     panel = await seat.fill(await seat.press(panel, "More aspects"), i_aspects="Last")
@@ -249,13 +229,13 @@ async def test_anyone_downloads_the_rules_and_sending_them_back_changes_nothing(
     for options in ({"file": downloaded}, {"game": "sotc"}):
         assert "Only the GM" in await dust.bran.is_refused("campaign ruleset", **options)
     assert "not both" in await dust.gm.is_refused("campaign ruleset", file=downloaded, game="sotc")
-    refusal = await dust.gm.is_refused("campaign ruleset", file=file("harm: soak\nfree-tags: two"))
+    refusal = await dust.gm.is_refused("campaign ruleset", file=rules_file("harm: soak\nfree-tags: two"))
     assert ("harm:" in refusal, "free-tags:" in refusal) == (True, True)
 
 
 async def test_the_gm_hears_what_was_dropped_and_the_table_what_differs(table):
     await table.gm.does("campaign rules", stunts=3)
-    reply = await table.gm.does("campaign ruleset", file=file("drop-skills: [Archery]\nadd-tracks: {Luck: 1}"))
+    reply = await table.gm.does("campaign ruleset", file=rules_file("drop-skills: [Archery]\nadd-tracks: {Luck: 1}"))
     assert "No skill attacks Luck" in reply.text
     assert (reply.private, "attacks: Archery" in reply.text) == (True, True)
     assert (
@@ -290,7 +270,7 @@ async def test_what_is_left_over_survives_files_forms_and_corrections_and_can_be
     await table.gm.does("character set", character="Mira", health="3", mild="Cut", stunts="Hum [+1 Art; +1 Health box]")
     await table.gm.does("npc companion", name="Pip", leader="Mira", skills="Sailing")
     was = await table.sheet("Mira")
-    await agree(table, file=file(DUST))
+    await agree(table, file=rules_file(DUST))
     exported = await (await table.mira("character export")).file()
     assert "as it already stands" in await table.mira.is_refused("character import", file=exported)
     await table.gm.does("character import", file=exported)
@@ -324,7 +304,7 @@ async def test_open_cards_and_the_board_are_redrawn(table):
     await table.gm.does("conflict start")
     card = await table.gm("attack", target="Bran", as_="Ogre", modifier=4)
     assert "Mark box 4" not in card.buttons
-    assert "is on a track that those rules lack" in await table.gm.is_refused("campaign ruleset", file=file(DUST))
+    assert "is on a track that those rules lack" in await table.gm.is_refused("campaign ruleset", file=rules_file(DUST))
     await agree(table, game="sotc")
     assert card.buttons[:2] == ["Mark box 4", "Mild: no stress"]
     assert "Health □□□□□ " in table.board().text
@@ -332,7 +312,7 @@ async def test_open_cards_and_the_board_are_redrawn(table):
 
 async def test_house_rules_outlast_a_restart_and_an_export_and_can_then_be_undone(table):
     before = await table.state()
-    await agree(table, file=file(DUST))
+    await agree(table, file=rules_file(DUST))
     await table.gm.does("campaign rules", stunts=0)
     await table.restart()
     exported = await (await table.gm("campaign export")).file()

@@ -2,11 +2,8 @@
 
 import pytest
 
-from tests.bot.test_aspects import place, points
-from tests.bot.test_attacks import hit
-from tests.bot.test_conflicts import miss
-from tests.bot.test_magic import effort, enchant
-from tests.bot.test_reading import chance, pool
+from tests.support.odds import chance, pool
+from tests.support.plays import effort, enchant, hit, miss, place, points
 
 
 def hints(picker):

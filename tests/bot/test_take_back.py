@@ -1,4 +1,4 @@
-from tests.bot.test_attacks import hit
+from tests.support.plays import hit
 
 
 async def duel(table):

@@ -5,7 +5,8 @@ import json
 import discord
 import pytest
 
-from tests.bot.test_secrets import COMMANDS, MARKER, leaks, plain, seen
+from tests.support.commands import COMMANDS
+from tests.support.secrets import MARKER, leaks, plain, seen
 
 # For each option that takes a name and not new words, one that works.
 NAMES = {

@@ -1,5 +1,3 @@
-from importlib.resources import files
-
 import pytest
 
 from sidespeak.errors import Explained
@@ -8,8 +6,8 @@ from sidespeak.reading import adventure
 from sidespeak_rules import Game
 from sidespeak_rules.characters import adventures
 from sidespeak_rules.rulesets import ISLANDS
+from tests.support.files import EXAMPLE
 
-EXAMPLE = files("sidespeak.demo").joinpath("a-bell-for-the-tide.yaml").read_bytes()
 PLAIN = """\
 name: The Bell
 npcs:

@@ -2,16 +2,17 @@ import re
 
 import pytest
 
-from tests.bot.test_characters import file, largest
-from tests.bot.test_demo import needs_chromium
-from tests.support.browser import chromium
+from tests.support.browser import chromium, needs_chromium
+from tests.support.files import largest, sheet_file
 
 # Whatever this machine has, and something wider than any font that a sheet is likely to meet.
 FONTS = pytest.mark.parametrize("font", ["", "font-family: monospace; letter-spacing: .05em"], ids=["own", "wide"])
 
 
 async def test_peoples_text_stays_text_on_the_printed_sheet(table):
-    await table.gm.does("character import", file=file(name="<script>alert(1)</script> ../x"), player=table.stranger)
+    await table.gm.does(
+        "character import", file=sheet_file(name="<script>alert(1)</script> ../x"), player=table.stranger
+    )
     name, page = await (await table.stranger("character export", format="html")).file()
     assert name == "script-alert-1-script-x.html"
     assert b"<script>" not in page
@@ -34,7 +35,7 @@ async def printed(table, sheet, font):
 @needs_chromium
 @FONTS
 async def test_a_usual_sheet_prints_on_one_page(table, font):
-    assert await printed(table, file(), font) == (1, 10.5, False)
+    assert await printed(table, sheet_file(), font) == (1, 10.5, False)
 
 
 @needs_chromium

@@ -1,7 +1,6 @@
 import json
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 import yaml
@@ -15,10 +14,8 @@ from sidespeak_rules.rulesets import ISLANDS, SOTC, checking
 from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.ruleset import USES, AttackRule, ConflictRule, Creation, TrackRule
 from sidespeak_rules.state.sheet import Gear
+from tests.support.files import DUST, PAGE, SHORT
 from tests.support.rulesets import MARCHES, VOID
-
-PAGE = (Path(__file__).parents[2] / "docs/rulesets.md").read_text(encoding="utf-8")
-SHORT, DUST = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
 
 
 def reading(content, usual="islands"):

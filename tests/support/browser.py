@@ -5,11 +5,13 @@ import re
 import shutil
 from contextlib import asynccontextmanager
 
+import pytest
 from playwright.async_api import async_playwright, expect
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
+needs_chromium = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",

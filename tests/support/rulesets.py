@@ -55,3 +55,15 @@ GAMES = {"islands": ISLANDS, "sotc": SOTC, "marches": MARCHES}
 def only_in(*games):
     """Mark a test of something that the other games lack, or that has other numbers there."""
     return pytest.mark.only_in(*games)
+
+
+ONLY_IN_THE_ISLANDS = (
+    "Archery",
+    "Mystic Lore",
+    "Sailing",
+    "Tinkerer",
+    "Sidespeak",
+    "Shardathi",
+    "magus",
+    "Wild Talent",
+)
