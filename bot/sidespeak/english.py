@@ -30,6 +30,10 @@ def series(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def with_article(words: str) -> str:
+    return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
+
+
 def possessive(owner: object) -> str:
     return f"{owner}'" if str(owner).endswith("s") else f"{owner}'s"
 

@@ -37,6 +37,7 @@ ASPECTS = 40
 POWERS = 4  # described Wild Talents on a sheet, so that they fit one field of a form
 GEAR = 30
 LANGUAGES = 20
+TINKERER_PRICES = 2, 3  # in refresh: the two readings of the house rules
 STUNTS = 10
 STUNT_TEXT = 1000
 CLAUSES = 12  # of one stunt or item

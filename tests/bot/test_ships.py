@@ -211,3 +211,9 @@ async def test_a_hazard_says_when_spin_has_ended_it_and_what_it_leaves_to_settle
     )
     await table.gm("hazard strike", on="Bran; Mira", stress=1, name="Fire", repeat=True)
     assert "Fire is over, with 2 hits still to settle" in (await table.gm("hazard end", name="Fire")).news
+
+
+async def test_a_hazard_with_no_name_takes_the_place_of_no_other(table):
+    await table.gm.does("hazard strike", on="Ogre", stress=1, name="hazard", repeat=True)
+    await table.gm.does("hazard strike", on="Bran", stress=1, repeat=True)
+    assert [each.name for each in (await table.game()).scene.hazards] == ["hazard", "Hazard 2"]

@@ -1,6 +1,7 @@
 import pytest
 
 from sidespeak_rules import limits
+from sidespeak_rules.characters import companions
 from sidespeak_rules.characters.keeping import AddCompanion
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
@@ -16,7 +17,7 @@ from sidespeak_rules.moves.movement import Move, Moved
 from sidespeak_rules.moves.npcs import Introduced
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene
-from sidespeak_rules.state.character import Wounds
+from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.contest import Term
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet
@@ -179,3 +180,9 @@ def test_a_companion_with_no_leader_has_only_its_own_points(table, pip):
     table.arrange(BRAN, followers=[])
     table.arrange(pip, leader=None, attached=False)
     assert table.refused(CannotPay, BRAN, Roll(pip)).payer.id == pip
+
+
+@pytest.mark.parametrize(("links", "strength"), [(0, None), (1, 2), (2, 4), (3, 6)])
+def test_a_link_is_as_strong_as_the_companion_and_2_more_for_each_further_advance(links, strength):
+    linked = Character(0, sheet("Pip"), "companion", quality=2, companion_advances=["Communication"] * links)
+    assert companions.link_strength(linked) == strength

@@ -215,6 +215,9 @@ class Asker:
         hint = "" if laid else "This scene has no zones; the GM adds them with /scene zone."
         return key(match(name, laid, "zone", _NAME, hint=hint).name)
 
+    def zone_if_any(self, name: str | None) -> Key | None:
+        return None if name is None else self.zone(name)
+
     def block(self, action: str, room: Viewer) -> int:
         """Find the card of the strongest block on an action."""
         standing = blocking.preventing(self.table, room)

@@ -85,11 +85,10 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
             return idle
         if others:
             return _unless_theirs_to_answer(table, others[0])
-    pending = next((wait for wait in waits if wait.character), None)
-    whom = (
-        "the GM" if pending and pending.user == table.campaign.gm and not table.is_gm else pending and pending.character
-    )
-    other = f" Card {pending.card.number} waits on {whom}." if pending else ""
+    other = ""
+    if pending := next((wait for wait in waits if wait.character), None):
+        is_the_gms = pending.user == table.campaign.gm and not table.is_gm
+        other = f" Card {pending.card.number} waits on {'the GM' if is_the_gms else pending.character}."
     raise Explained(
         f"Nothing waits on {named.name if named else 'you'} to {verb}.{other} /status shows where things stand."
     )

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sidespeak.cards import board, effects, lettering, plays, taps
-from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import board, brief, effects, lettering, plays, taps
 from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Row, Section, Step, Tone, aside, line
 from sidespeak.cards.taps import Act, OpenActions
 from sidespeak.cards.words import Voice
@@ -133,7 +132,7 @@ def best_skills(acting: Acting) -> list[str]:
 def panel(acting: Acting, using: int = 0) -> Panel:
     """Show all that someone can do, with what only their player or the GM may know."""
     table, actor, viewer = acting.table, acting.actor, acting.viewer
-    rows = [*sheet_view.tracks_in_brief(table.rules, actor, viewer), *sheet_view.effects(table, actor, viewer)]
+    rows = [*brief.tracks_in_brief(table.rules, actor, viewer), *brief.effects(table, actor, viewer)]
     if actor.secret_sheet:
         best = [f"{skill} {actor.rank(skill):+}" for skill in best_skills(acting)[:6] if actor.rank(skill) > 0]
         rows += [line(dotted(*map(quote, actor.sheet.all_aspects))), aside(dotted(*best))]

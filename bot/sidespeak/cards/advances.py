@@ -26,7 +26,7 @@ def affordable(table: Table, character: Character) -> Panel:
     rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
     tools = [Step("Reword or shift, free", taps.OpenEditor(character.id))]
     if character.advances >= price:
-        rows.append(row(f"A new aspect ({price} Advances):", "it adds 1 to refresh"))
+        rows.append(row(f"A new aspect ({count(price, 'Advance')}):", "it adds 1 to refresh"))
         tools.insert(0, Step("Buy an aspect", advancement.BuyAspect(character.id)))
     if not rows:
         rows.append(line(f"A skill's next step costs its new rank, and an aspect {price}. The GM awards Advances."))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from sidespeak.cards import effects, taps
-from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import brief, effects, taps
 from sidespeak.cards import vehicle as vehicle_view
 from sidespeak.cards.panel import Moment, Panel, Row, Section, Step, Tone, aside, line, row
 from sidespeak.cards.words import Voice
@@ -108,9 +107,9 @@ def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) 
     sign = "▶ " if up else "✓ " if fight and key in fight.acted else ""
     rows = [row(sign + character.name_for(viewer), "".join(f"· {mark} " for mark in marks))]
     if seen:
-        rows += sheet_view.tracks_in_brief(table.rules, character, viewer)
+        rows += brief.tracks_in_brief(table.rules, character, viewer)
         rows += vehicle_view.crew_in_brief(table, character, viewer)
-        rows += sheet_view.effects(table, character, viewer)
+        rows += brief.effects(table, character, viewer)
     return rows
 
 
@@ -119,7 +118,7 @@ def _setting(table: Table, viewer: Viewer) -> list[Row]:
     by_zone: dict[str | None, list[str]] = {}
     for aspect in (*aspects.on(scene), *aspects.on(table.backdrop)):
         if aspect.placed and aspect.seen_by(viewer):
-            by_zone.setdefault(aspect.placed.zone, []).append(sheet_view.aspect_text(table, aspect, viewer))
+            by_zone.setdefault(aspect.placed.zone, []).append(brief.aspect_text(table, aspect, viewer))
     rows = [line(dotted(*by_zone[None]))] if None in by_zone else []
     rows += [row(zone.name, dotted(*by_zone[zone.name])) for zone in scene.zones if zone.name in by_zone]
     order = [zone.name for zone in scene.zones]
@@ -133,7 +132,7 @@ def _setting(table: Table, viewer: Viewer) -> list[Row]:
 
 def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
     scene = table.scene
-    yield from (row("Spell", sheet_view.spell_text(spell)) for spell in scene.spells if viewer.knows(spell.known_to))
+    yield from (row("Spell", brief.spell_text(spell)) for spell in scene.spells if viewer.knows(spell.known_to))
     voice = Voice(table, viewer)
     if chase := scene.running:
         fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)

@@ -46,13 +46,8 @@ class Summons:
         )
         if not isinstance(fact, _ON_THEM + _ON_ANOTHER):
             return made
-        turn = (
-            None
-            if call.card
-            else waiting.run_key(scene)
-            if isinstance(fact, chases.YourRun)
-            else waiting.exchange_key(scene)
-        )
+        key_of = waiting.run_key if isinstance(fact, chases.YourRun) else waiting.exchange_key
+        turn = None if call.card else key_of(scene)
         return replace(made, waits=True, on_them=isinstance(fact, _ON_THEM), turn=turn)
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sidespeak.cards import board, lettering
-from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import board, brief, lettering
 from sidespeak.cards.chart import Area, Border, Chart, Kind, Label, Token
 from sidespeak.cards.words.headlines import blocks_what
 from sidespeak.cards.words.voice import Voice
@@ -90,15 +89,12 @@ class _Charting:
     def _of_the_scene(self) -> Iterator[Label]:
         table, scene, voice = self.table, self.scene, Voice(self.table, self.viewer)
         if chase := scene.running:
-            yield Label(
-                f"{self._name(table.character(chase.fleeing))} flees {self._name(table.character(chase.pursuing))}",
-                "hazard",
-            )
+            fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
+            verb = "flee" if fleeing.role == "minions" and fleeing.id in self.names else "flees"
+            yield Label(f"{self._name(fleeing)} {verb} {self._name(pursuing)}", "hazard")
         yield from (_hazard(each) for each in self.hazards if each.everyone)
         yield from self._placed(None)
-        yield from (
-            Label(sheet_view.spell_text(each), "magic") for each in scene.spells if self.viewer.knows(each.known_to)
-        )
+        yield from (Label(brief.spell_text(each), "magic") for each in scene.spells if self.viewer.knows(each.known_to))
         for block in blocking.standing(table, self.viewer):
             yield Label(
                 f"{block.name} {blocks_what(voice, block.ward, block.action)} at {ladder.word(block.strength)}", "magic"

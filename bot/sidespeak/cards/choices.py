@@ -6,7 +6,7 @@ from typing import Any
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Step, Weight
 from sidespeak.cards.words.time import span
-from sidespeak.english import count, possessive, series, shorten
+from sidespeak.english import count, possessive, series, shorten, with_article
 from sidespeak_rules.characters.acquiring import ItemStakes
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.action import Action
@@ -92,7 +92,7 @@ def _way(hit: hits.Hit, way: Way) -> str:
     if not slots:
         return f"Mark box {way.box}" if way.box else "Accept"
     if hit.forced and not hit.stress:
-        return f"Take a {hit.forced.severity} consequence".replace("a extreme", "an extreme")
+        return f"Take {with_article(hit.forced.severity)} consequence"
     return f"{' + '.join(slots).capitalize()}: {f'mark box {way.box}' if way.box else 'no stress'}"
 
 

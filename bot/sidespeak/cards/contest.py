@@ -10,7 +10,7 @@ from sidespeak.cards.words.contests import by_orders
 from sidespeak.cards.words.fighting import losses
 from sidespeak.cards.words.headlines import standing, title
 from sidespeak.cards.words.time import span
-from sidespeak.english import count, dotted, possessive, sentence, series
+from sidespeak.english import count, dotted, possessive, sentence, series, with_article
 from sidespeak_rules.engine import stakes
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
@@ -162,6 +162,6 @@ def _of_a_hit(now: harm.HitStakes[Any]) -> Iterator[Row]:
         if carried := now.target.as_seen_by(room).wounds.consequences:
             yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
     if hit.forced and hit.stress:
-        yield aside(f"It also forces a {hit.forced.severity} consequence, which absorbs nothing.")
+        yield aside(f"It also forces {with_article(hit.forced.severity)} consequence, which absorbs nothing.")
     if older := now.behind:
         yield aside(f"The hit on card {older.label} settles first.")

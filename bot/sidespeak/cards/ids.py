@@ -16,6 +16,7 @@ from sidespeak.cards import taps
 from sidespeak.cards.taps import Press
 
 _STAMPS = 2**32 - 5  # a prime, so that all of a long stamp counts in its short form
+_PREFIXES = re.compile(r"^(?:[\w=-]+/)+", re.ASCII)  # a campaign's address, and what makes a form's id its own
 
 
 class Carried(NamedTuple):
@@ -47,9 +48,13 @@ def write(press: Press, stamp: int) -> str:
 
 
 def read(text: str) -> Carried | None:
-    """Return None for what this version of the bot did not write."""
+    """Return None for what this version of the bot did not write.
+
+    >>> read('1f/ListNotes:0:[1,"and/or"]').press
+    ListNotes(page=1, search='and/or')
+    """
     try:
-        name, stamp, values = text.rpartition("/")[2].split(":", 2)
+        name, stamp, values = _PREFIXES.sub("", text).split(":", 2)
         given = dict(zip(taps.KINDS[name].__match_args__, from_json(values), strict=False))  # type: ignore[union-attr]
         return Carried(_adapter(name).validate_python(given), int(stamp, 16))
     except (ValueError, LookupError, TypeError):

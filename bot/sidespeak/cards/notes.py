@@ -33,7 +33,7 @@ def handout(note: Note, subtitle: str = "") -> Panel:
 def note(table: Table, shown: Note) -> Panel:
     """Show a note in private, with what its writer or the GM can do with it."""
     tools = []
-    if table.is_gm or shown.author == table.user:
+    if notes.may_change(table, shown):
         tools += [Step("Edit", taps.OpenNoteForm(shown.id)), Step("Remove", notes.RemoveNote(shown.id), "grave")]
     if not table.room.knows(shown.known_to):
         tools.append(Step("Hand it to everyone here", notes.RevealNote(shown.id)))

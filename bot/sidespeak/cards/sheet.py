@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sidespeak.cards import brief, taps
 from sidespeak.cards import effects as effect_view
-from sidespeak.cards import taps
 from sidespeak.cards import vehicle as vehicle_view
 from sidespeak.cards.panel import (
     Item,
     Panel,
-    Part,
     Row,
     Section,
     Step,
@@ -22,18 +21,12 @@ from sidespeak.cards.panel import (
     notice,
     row,
 )
-from sidespeak.cards.words.time import span
-from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import count, dotted, quote, series
 from sidespeak.reading import catalog, frames, phrases, remarks
 from sidespeak_rules.characters import budgets, companions, creation
-from sidespeak_rules.engine import aspects, people
-from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.maths import ladder, minions
-from sidespeak_rules.maths.stress import Track
-from sidespeak_rules.moves.recovery import RECOVERY, rest_needed
-from sidespeak_rules.state.aspects import Spell
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
@@ -41,8 +34,6 @@ from sidespeak_rules.state.sheet import UNSORTED, Sheet, Stunt
 from sidespeak_rules.text import key
 
 _SKILL_BUTTONS = 6
-
-_BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
 
 
 def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
@@ -156,76 +147,11 @@ def derived(rules: Ruleset, sheet: Sheet) -> str:
     return dotted(*figures)
 
 
-def tracks(rules: Ruleset, character: Character, viewer: Viewer) -> list[list[Part]]:
-    """Return each track that the viewer knows, with its name. For minions, how many stand."""
-    if character.is_a_group:
-        hurt = ", one hurt" if character.wounds.group_stress % character.quality else ""
-        bonus = minions.group_bonus(character.standing + (character.attached and character.role == "minions"))
-        return [[f"{character.standing} of {character.count} standing{hurt}{f' (group {bonus:+})' if bonus else ''}"]]
-    if not (viewer.knows(character.players) or character.wounds_known):
-        return []
-    return [[f"{name} ", rules.track(character, name)] for name in rules.tracks_of(character)]
-
-
-def tracks_in_brief(rules: Ruleset, character: Character, viewer: Viewer) -> list[Row]:
-    known = tracks(rules, character, viewer)
-    if (
-        len(known) > 2
-        or sum(part.size for track in known for part in track if isinstance(part, Track)) > _BOXES_ON_A_LINE
-    ):
-        return [aside(*track) for track in known]
-    parts = [part for track in known for part in ("  ", *track)]
-    return [aside(*parts[1:])] if parts else []
-
-
-def spell_text(spell: Spell) -> str:
-    lasting = f"on {quote(str(spell.place))}" if spell.rolls_left is None else f"for {count(spell.rolls_left, 'roll')}"
-    return " ".join(filter(None, [f"{spell.size:+}", spell.skill, spell.item and f"with {spell.item}", lasting]))
-
-
-def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
-    """Name an aspect with its state, for a viewer who may know of it."""
-    marks = [] if aspect.seen_by(table.setting.room) else ["hidden"]
-    if aspect.placed and aspect.placed.fragile:
-        marks.append("fragile")
-    if aspect.placed and aspect.placed.lasts != "scene":
-        marks.append(aspect.placed.lasts)
-    for tag in aspect.free_tags(viewer):
-        maker = table.character(tag.maker).name_for(viewer)
-        marks.append(f"free tag: {maker}, kept" if tag.kept else f"free tag: {maker}")
-    return quote(aspect.name) + (f" ({'; '.join(marks)})" if marks else "")
-
-
-def _treated(character: Character, name: str) -> str:
-    found = next((each for each in character.wounds.consequences if each.name == name), None)
-    steps = character.wounds.treated.get(name)
-    if not found or steps is None or found.severity not in RECOVERY:
-        return ""
-    return f" (treated: rest for {span(rest_needed(found, steps))})" if steps else " (treated in vain)"
-
-
-def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
-    """List what play has put on a character: consequences, aspects, free tags and spells."""
-    severities = {each.name: each.severity for each in character.wounds.consequences}
-    learned = [one.name for one in character.aspects.learned if viewer.knows(one.known_to)]
-    found, shown = {*character.aspects.uncovered, *learned}, []
-    for aspect in aspects.on(character):
-        severity = f"{severities[aspect.name]}: " if aspect.name in severities else ""
-        if aspect.seen_by(viewer):
-            if severity or aspect.placed or aspect.free_tags(viewer) or aspect.name in found:
-                shown.append(severity + aspect_text(table, aspect, viewer) + _treated(character, aspect.name))
-        elif severity and character.wounds_known:
-            shown.append(severity + aspect_name(aspect.name_for(viewer)))
-    spells = [spell for spell in character.spells if spell.rolls_left and viewer.knows(spell.known_to)]
-    shown += [f"spell: {spell_text(spell)}" for spell in spells]
-    return [aside(dotted(*shown))] if shown else []
-
-
 def condition(table: Table, character: Character, viewer: Viewer) -> list[Row]:
-    rows = [line(*track) for track in tracks(table.rules, character, viewer)]
+    rows = [line(*track) for track in brief.tracks(table.rules, character, viewer)]
     if character.out:
         rows.append(row("Taken out"))
-    return rows + effects(table, character, viewer)
+    return rows + brief.effects(table, character, viewer)
 
 
 def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
@@ -252,10 +178,8 @@ def advances(rules: Ruleset, companion: Character) -> list[Row]:
     if companion.role != "companion" or rules.companions != "reloaded":
         return []
     rows = [row("Built from", count(companions.cost(companion), "advance"))]
-    if links := companion.times("Communication"):
-        rows.append(
-            aside(f"Breaking its link to its leader is against {ladder.rung(companion.quality + 2 * (links - 1))}.")
-        )
+    if (strength := companions.link_strength(companion)) is not None:
+        rows.append(aside(f"Breaking its link to its leader is against {ladder.rung(strength)}."))
     if companion.times("Keeping Up"):
         rows.append(aside("It stays attached however its leader moves or hides."))
     return rows
@@ -302,7 +226,7 @@ def ledger(character: Character, viewer: Viewer) -> Panel:
 
 def consequences(rules: Ruleset, character: Character) -> Panel:
     held = character.wounds.consequences
-    rows = [row(each.severity.title(), each.name, _treated(character, each.name)) for each in held]
+    rows = [row(each.severity.title(), each.name, brief.treated(character, each.name)) for each in held]
     for slot, track in rules.vacancies(character):
         does = f"absorbs {slot.absorbs}" if rules.harm == "absorb" else "cancels a hit"
         rows.append(row(slot.severity.title(), f"empty: {does}{f', on {track} only' if track else ''}"))

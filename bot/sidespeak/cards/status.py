@@ -3,12 +3,11 @@
 from itertools import islice
 
 from sidespeak.cards import board as board_view
-from sidespeak.cards import builder, choices, roll_call, taps
+from sidespeak.cards import brief, builder, choices, roll_call, taps
 from sidespeak.cards import chase as chase_view
 from sidespeak.cards import contest as contest_view
 from sidespeak.cards import offer as offer_view
 from sidespeak.cards import request as request_view
-from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards.panel import Item, Menu, Moment, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.english import count, possessive, sentence, shorten
 from sidespeak_rules.engine import people, turns, waiting
@@ -150,8 +149,8 @@ def _characters(table: Table) -> list[Row]:
     for one in people.own(table)[:3]:
         rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" if one.out else ""))
         rows += [
-            *sheet_view.tracks_in_brief(table.rules, one, table.viewer),
-            *sheet_view.effects(table, one, table.viewer),
+            *brief.tracks_in_brief(table.rules, one, table.viewer),
+            *brief.effects(table, one, table.viewer),
         ]
     return rows
 

@@ -10,7 +10,7 @@ from sidespeak.reading.names import match
 from sidespeak_rules.maths import falls
 from sidespeak_rules.moves.falls import Drop
 from sidespeak_rules.moves.hazards import EndHazard, Strike
-from sidespeak_rules.text import key
+from sidespeak_rules.text import among, key
 
 hazard = group("hazard", "Fires, poisons, falls and other harm that nobody deals")
 _ON = "Characters or zones, split by ; or everyone"
@@ -47,7 +47,7 @@ def _unused_name(ask: Asker) -> str:
     """One that took the name of another would take its place."""
     taken = {each.name for each in ask.table.scene.hazards}
     name, number = "Hazard", 1
-    while name in taken:
+    while among(name, taken):
         number += 1
         name = f"Hazard {number}"
     return name

@@ -28,7 +28,7 @@ _NUMBERS: dict[str, tuple[int, int]] = {
     "steps": (-timing.LONGEST_DELAY, timing.LONGEST_DELAY),
     "position": (1, limits.CHARACTERS),
     "boxes": (1, limits.BOXES),
-    "tinkerer_refresh": (2, 3),
+    "tinkerer_refresh": limits.TINKERER_PRICES,
     "stunts": (0, limits.STUNTS),
     "hours": (1, limits.DEADLINE_HOURS),
 }

@@ -162,7 +162,7 @@ def list_(ask: Asker, search: str | None = None) -> Panel:
 @slash("enter", scene, character="Who, split by ;", zone="Where; by default the first zone")
 def enter(ask: Asker, character: Absent, zone: ZoneName | None = None) -> Enter:
     """GM: bring someone into this scene, from off stage or from another."""
-    return Enter(ask.several(character), None if zone is None else ask.zone(zone))
+    return Enter(ask.several(character), ask.zone_if_any(zone))
 
 
 @slash("leave", scene, character="Who, split by ;")
@@ -196,7 +196,7 @@ def aspect(
     lasts: Lasts | None = None,
 ) -> SetAspect:
     """GM: place an aspect with no roll, or change one that is there."""
-    return SetAspect(name, ask.id_if_any(character), None if zone is None else ask.zone(zone), hidden, fragile, lasts)
+    return SetAspect(name, ask.id_if_any(character), ask.zone_if_any(zone), hidden, fragile, lasts)
 
 
 @slash("reveal", scene, aspect="The hidden aspect")
@@ -223,7 +223,7 @@ def zone(
     ask: Asker, name: ZoneName, joins: ZoneName | None = None, border: int = 0, aspect: str | None = None
 ) -> LayZone:
     """GM: add a zone, or join two."""
-    return LayZone(name, None if joins is None else ask.zone(joins), border, aspect)
+    return LayZone(name, ask.zone_if_any(joins), border, aspect)
 
 
 @slash(

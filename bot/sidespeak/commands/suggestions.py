@@ -6,7 +6,7 @@ from itertools import islice
 
 from sidespeak.asking import who
 from sidespeak.asking.asker import Asker, in_full, numbered_title
-from sidespeak.cards import sheet as sheet_view
+from sidespeak.cards import brief
 from sidespeak.cards import status as status_view
 from sidespeak.cards.panel import Option
 from sidespeak.cards.words.campaigns import told
@@ -85,7 +85,7 @@ def note_titles(ask: Asker, _given: Given) -> list[Option]:
 
 def own_note_titles(ask: Asker, _given: Given) -> list[Option]:
     known = notes.known(ask.table)
-    return _titles([note for note in known if ask.table.is_gm or note.author == ask.table.user], known)
+    return _titles([note for note in known if notes.may_change(ask.table, note)], known)
 
 
 def sheets(ask: Asker, _given: Given) -> list[Option]:
@@ -246,7 +246,7 @@ def spells(ask: Asker, _given: Given) -> list[Option]:
     found = [(name, spell) for name, held in on_people for spell in held if spell.rolls_left]
     found += [(spell.place, spell) for spell in ask.table.scene.spells if spell.place]
     return [
-        Option(f"{name}{_ASIDE}{sheet_view.spell_text(spell)}", name)
+        Option(f"{name}{_ASIDE}{brief.spell_text(spell)}", name)
         for name, spell in found
         if viewer.knows(spell.known_to)
     ]

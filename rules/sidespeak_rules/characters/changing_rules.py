@@ -62,7 +62,7 @@ class ChangeSettings(Action):
 
     def apply(self, table: Table) -> None:
         limits.within(self.settings.stunts, "number of stunts", 0, limits.STUNTS)
-        limits.within(self.settings.tinkerer_refresh, "tinkerer's price in refresh", 2, 3)
+        limits.within(self.settings.tinkerer_refresh, "tinkerer's price in refresh", *limits.TINKERER_PRICES)
         table.adopt(replace(table.rules, settings=self.settings))
         for name in self.named:
             table.tell(SettingChanged(name))

@@ -44,6 +44,12 @@ def numbers(rules: Ruleset, companion: Character) -> int:
     return 3 * companion.times("Strength in Numbers") if rules.companions == "reloaded" else 0
 
 
+def link_strength(companion: Character) -> int | None:
+    """Return the difficulty of cutting a companion off from its leader, if the two have a link."""
+    links = companion.times("Communication")
+    return companion.quality + 2 * (links - 1) if links else None
+
+
 def budgets(leader: Sheet) -> tuple[list[int], int]:
     """Return what each of a leader's stunts gives to a companion of its own, and what they give to any."""
     own = [effect.number for effect in leader.kept("budget") if effect.word == "companion"]

@@ -5,6 +5,7 @@ from copy import deepcopy
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
+from sidespeak_rules.maths import minions
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, Role, Veil
@@ -158,6 +159,11 @@ def own(table: Table) -> list[Character]:
 
 def party(table: Table) -> list[Character]:
     return [table.character(one.id) for one in table.docs.roster() if one.role == "player"]
+
+
+def group_bonus(group: Character) -> int:
+    """The leader of attached minions counts as one of them."""
+    return minions.group_bonus(group.standing + (group.attached and group.role == "minions"))
 
 
 def followers(table: Table, leader: Character, role: Role) -> list[Character]:

@@ -77,7 +77,7 @@ def _unsummed(now: InForce, contest: Contest, side: Side) -> list[str]:
 
 def _numbers(table: Table, character: Character) -> list[Term]:
     if group := people.attached(table, character, "minions"):
-        return [Term("minions", minions.group_bonus(group.standing + 1), str(group.standing))]
+        return [Term("minions", people.group_bonus(group), str(group.standing))]
     if character.is_a_group and character.standing > 1:
         return [Term("group", minions.group_bonus(character.standing), str(character.standing))]
     return []

@@ -80,9 +80,13 @@ def readable(table: Table, key: int) -> Note:
     return note
 
 
+def may_change(table: Table, note: Note) -> bool:
+    return table.is_gm or note.author == table.user
+
+
 def own(table: Table, key: int) -> Note:
     note = readable(table, key)
-    if note.author != table.user and not table.is_gm:
+    if not may_change(table, note):
         raise NotYourNote(note)
     return note
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sidespeak.cards.words.headlines import hits
 from sidespeak.cards.words.voice import Voice, fixed, word
-from sidespeak.english import count, possessive, quote, series
+from sidespeak.english import count, possessive, quote, series, with_article
 from sidespeak_rules.moves import (
     adjusting,
     attacking,
@@ -143,7 +143,10 @@ word(
         "Take the hit back first, or add forced:true to take the consequence as well."
     ),
 )
-word(harm.ForcedFirst, lambda r, _: f"This hit forces a {r.severity} consequence first, which absorbs nothing.")
+word(
+    harm.ForcedFirst,
+    lambda r, _: f"This hit forces {with_article(r.severity)} consequence first, which absorbs nothing.",
+)
 fixed(harm.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
 word(harm.LeastSlotFirst, lambda r, _: f"A consequence fills the lowest empty slot, which is the {r.severity}.")
 word(harm.SlotIsFull, lambda r, _: f"{r.target} has no empty {r.severity} slot.")
