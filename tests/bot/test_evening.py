@@ -255,3 +255,8 @@ async def test_a_scene_is_not_begun_twice_unasked_and_open_cards_do_not_make_the
     asked_again = await table.gm.press(asked, "End it")
     assert "Ogre hits Mira" in asked_again.text
     assert ("The scene is Tavern" in (await table.gm.press(asked_again, "End it")).news, hit.buttons) == (True, [])
+
+
+async def test_ending_a_scene_in_a_channel_that_everyone_has_left_lists_those_under_way(table):
+    await table.gm.does("scene start", channel=await table.thread(), name="Garden")
+    assert "Garden" in await table.gm.is_refused("scene end")

@@ -1,3 +1,5 @@
+import pytest
+
 HOUR = 3600
 
 
@@ -134,3 +136,43 @@ async def test_a_stand_ins_own_rolls_and_points_stay_their_own_while_a_card_wait
     assert "Mira rolls" in (await table.mira.does("roll", what="Art")).news
     assert "Mira spends" in (await table.mira.does("fate", amount=-1)).news
     assert "Bran goes on full defence" in (await table.mira.does("defend", full=True)).all_text
+
+
+@pytest.fixture
+async def lent(table):
+    """Mira's player stands in for Bran, who is ahead of her in the order."""
+    await table.gm.does("campaign pace", pace="post")
+    await table.bran.does("character lend", player=table.mira)
+    await table.gm.does("conflict start")
+    return table
+
+
+@pytest.mark.parametrize("active", ["Mira", "Bran"])
+async def test_every_button_and_command_takes_the_active_character_first(lent, active):
+    await lent.mira("character switch", character=active)
+    assert active in (await lent.mira.press(lent.board(), "Act")).text.splitlines()[0]
+    for label, news in (("Full defence", f"{active} goes on full"), ("End turn", f"passes from {active}")):
+        assert news in (await lent.mira.press(lent.board(), label)).all_text
+        await lent.gm.does("undo")
+    assert f"{active} misses" in (await lent.mira.does("attack", target="Ogre", modifier=-5)).news
+
+
+async def test_a_stand_ins_invoke_goes_on_the_latest_roll_or_on_that_of_the_aspects_bearer(lent):
+    for name in ("Mira", "Bran"):
+        await lent.mira.does("attack", target="Ogre", modifier=-9, as_=name)
+    assert "Invoke for Bran" in (await lent.mira("invoke")).text
+    await lent.mira.does("invoke", aspect="Chorister")
+    await lent.mira.does("invoke", aspect="Too Stubborn")
+    assert [(await lent.sheet(name)).fate_points for name in ("Mira", "Bran")] == [4, 9]
+
+
+async def test_a_stand_in_answers_a_call_for_each_character_in_turn(lent):
+    card = await lent.gm("call", skill="Alertness", vs="Fair")
+    for _ in range(2):
+        await lent.mira.does("roll", what="Alertness")
+    assert ("✅ Bran" in card.text, "❌ Mira" in card.text) == (True, True)
+
+
+async def test_someone_who_is_not_in_the_conflict_is_told_how_to_join(lent):
+    await lent.enrol(lent.stranger, name="Pell")
+    assert "An action joins it" in await lent.stranger.is_refused("conflict next")

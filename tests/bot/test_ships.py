@@ -217,3 +217,9 @@ async def test_a_hazard_with_no_name_takes_the_place_of_no_other(table):
     await table.gm.does("hazard strike", on="Ogre", stress=1, name="hazard", repeat=True)
     await table.gm.does("hazard strike", on="Bran", stress=1, repeat=True)
     assert [each.name for each in (await table.game()).scene.hazards] == ["hazard", "Hazard 2"]
+
+
+async def test_the_gms_bare_accept_leaves_a_hulls_hit_to_its_helm(table):
+    await table.gm.does("vehicle add", name="Punt", helm="Bran")
+    await table.gm.does("attack", target="Punt", as_="Ogre", modifier=-1)
+    assert "is for Bran's player" in await table.gm.is_refused("accept")

@@ -12,7 +12,7 @@ from sidespeak.cards.refusals import Advised
 from sidespeak.cards.words.sheets import summary
 from sidespeak.english import possessive, quote, series
 from sidespeak.errors import Explained
-from sidespeak.reading.names import match
+from sidespeak.reading.names import candidates, match
 from sidespeak_rules.engine import contests, people, stakes, waiting
 from sidespeak_rules.engine.stakes import Stakes
 from sidespeak_rules.engine.table import Table
@@ -97,7 +97,7 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
 def _unless_theirs_to_answer(table: Table, contest: Contest) -> Contest:
     """One /accept too many must not take a player's hit for them."""
     now = stakes.of(table, contest)
-    if now.settler is not now.victim:
+    if not now.victim or now.victim.role == "minions":
         return contest
     raise Advised(
         f"Nothing waits on you. Card {contest.label} is for {possessive(now.settler.name)} player to answer.",
@@ -183,10 +183,21 @@ def own_roll(
         )
     waited_on = [wait.character for wait in waiting.on_me(table) if not given or wait.card is given]
     mine = [] if table.is_gm else people.own(table)
-    active = [mine[0], *people.followers(table, mine[0], "companion")] if mine else []
+    in_play = [one for one in mine if one is mine[0] or table.user in (one.stand_in, mine[0].stand_in)]  # a loan is too
+    active = [*in_play, *(each for one in in_play for each in people.followers(table, one, "companion"))]
     contest, side, roller = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
     table.here = contest.scene
     return contest, side, roller
+
+
+def bearer_who_rolled(ask: Asker, card: str | None, aspect: str | None) -> Character | None:
+    """With several characters, an aspect that is one's own says whose roll is meant."""
+    mine = people.own(ask.table)
+    if aspect is None or card is not None or ask.table.is_gm or not mine[1:]:
+        return None
+    rolled = {side.character for contest in _open(ask.table) for side in contest.rollers}
+    bearers = [one for one in mine if candidates(aspect, one.sheet.all_aspects)]
+    return bearers[0] if len(bearers) == 1 and bearers[0].id in rolled else None
 
 
 def _is_behind_them(table: Table, contest: Contest, side: Side) -> bool:

@@ -1,6 +1,6 @@
 """Which character a command is about, when it names none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sidespeak.asking.asker import Asker
 from sidespeak.english import possessive
@@ -12,6 +12,7 @@ from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.roll_call import RollCall
 
 
 class Unclear(Explained):
@@ -34,12 +35,29 @@ def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = 
         return character
     if other_than and table.is_gm:
         ask.follow(other_than)
-    up = [one for one in turns.awaited(table) if one is not other_than and people.plays(table, one)]
-    if len(up) == 1:
+    up = mine_among(table, [one for one in turns.awaited(table) if one is not other_than])
+    if len(up) == 1 or (up and not table.is_gm):
         return up[0]
-    if up and not table.is_gm:  # by post, where several are up at once
-        return next((one for one in people.own(table) if one in up), up[0])
     return acts(ask, None, other_than=other_than)
+
+
+def mine_among(table: Table, up: Iterable[Character]) -> list[Character]:
+    """By post several are up at once, and every button and command takes a player's active character first."""
+    mine = [one for one in up if people.plays(table, one)]
+    if table.is_gm or not table.campaign.by_post:
+        return mine
+    first = [one for one in people.own(table) if one in mine]
+    return [*first, *(one for one in mine if one not in first)]
+
+
+def rolls(ask: Asker, as_: str | None, skill: str | None, opponent: Character | None) -> Character:
+    """Return who makes a plain roll: first of all, one whom a call asks for that skill."""
+    table = ask.table
+    calls = [wait for wait in waiting.on_me(table) if isinstance(wait.card, RollCall) and wait.card.skill == skill]
+    asked = [wait.character for wait in calls if wait.character and wait.character.is_in(table.here)]
+    if as_ is None and not opponent and (first := next((one for one in people.own(table) if one in asked), None)):
+        return first
+    return acts(ask, as_, other_than=opponent)
 
 
 def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None, answering: bool = False) -> Character:
@@ -99,10 +117,14 @@ def has_the_turn(ask: Asker, as_: str | None) -> Character:
     if character:
         return character
     left = list(turns.yet_to_act(table, fight))
-    mine = [one for one in left if people.plays(table, one)]
+    mine = mine_among(table, left)
     if table.is_gm and left:
         return mine[0] if mine and table.campaign.by_post else left[0]
     if not mine:
+        if (own := people.own(table)) and not any(one.id in fight.order for one in own):
+            raise Explained(
+                f"{own[0].name} is not in this conflict. An action joins it, as does the GM's /conflict add."
+            )
         raise Explained("You have no turn left in this exchange. The GM can pass anyone's.")
     up = turns.up(table)
     if character := next((one for one in mine if one in up or one.id in fight.holding), None):

@@ -160,7 +160,11 @@ def _in_brief(table: Table, one: Character) -> str:
 
 def imported(items: Sequence[adventures.Imported]) -> list[Row]:
     """Say what came of each thing in an adventure's file."""
-    labels = {"added": "Added", "updated": "Updated", "kept": "Left as they are here, since they have changed"}
+    labels = {
+        "added": "Added",
+        "updated": "Updated",
+        "kept": "Left as they are, since play or a command has touched them",
+    }
     kinds = {"npc": "NPC", "scene": "scene", "note": "note", "stunt": "stunt"}
     rows = []
     for outcome, label in labels.items():

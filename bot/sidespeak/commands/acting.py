@@ -29,8 +29,8 @@ def _likeliest(ask: Asker, *, held: bool) -> Character:
     table = ask.table
     free = [one for one in people.cast(table) if one.role != "companion" and turns.takes_turns(table, one)]
     holding = [one for one in free if held and table.scene.conflict and one.id in table.scene.conflict.holding]
-    mine = (one for one in (*holding, *turns.up(table), *free) if people.plays(table, one))
-    return next(mine, None) or who.acts(ask, None)
+    due = (holding, turns.awaited(table) if table.campaign.by_post else [], turns.up(table), free)
+    return next((one for some in due for one in who.mine_among(table, some)), None) or who.acts(ask, None)
 
 
 def opened(ask: Asker, tap: taps.OpenActions) -> Panel:

@@ -141,7 +141,8 @@ def invoke(
             raise Explained("Name the aspect to invoke for effect.")
         actor = who.acts(ask, as_)
         return InvokeForEffect(actor.id, ask.aspect(aspect, aspects.within_reach(table, [actor])).id, pay)
-    contest, side, payer = which.own_roll(ask, card, who.named(ask, as_), to_invoke=True)
+    roller = who.named(ask, as_) or which.bearer_who_rolled(ask, card, aspect)
+    contest, side, payer = which.own_roll(ask, card, roller, to_invoke=True)
     if aspect is None:
         return menus.picker(table, contest, side, payer)
     tagging, picked = Tagging.on(table, contest, side, payer), None

@@ -77,7 +77,7 @@ def _roll(
         raise Explained("That names an opponent twice, in the roll and in the option against. Keep one.")
     opponent, actor = ask.character_if_any(read.against if against is None else against), None
     if read.skill or opponent or extras.stunt or extras.secondary:
-        actor = who.acts(ask, as_, other_than=opponent)
+        actor = who.rolls(ask, as_, read.skill, opponent)
     elif as_ or all(throw.sides is None for throw in read.throws):  # other dice need nobody to roll them
         actor = who.acts_if_clear(ask, as_)
     return Roll(

@@ -9,7 +9,7 @@ from sidespeak.asking import who
 from sidespeak.asking.asker import NO_EXTRAS, Asker, TypedExtras
 from sidespeak.cards import preparation
 from sidespeak.cards.panel import Panel
-from sidespeak.cards.refusals import AskFirst
+from sidespeak.cards.refusals import Advised, AskFirst
 from sidespeak.commands.declaring import group, slash
 from sidespeak.commands.options import Absent, As, PlanName, Present, RestLength, Revealable, Temporary, Who, ZoneName
 from sidespeak.delivery import uploads
@@ -174,6 +174,10 @@ def leave(ask: Asker, character: Present) -> Leave:
 @slash("end", scene, keep_stress="Stress stays marked", keep_mild="There is no breather, so mild consequences stay")
 def end(ask: Asker, keep_stress: bool = False, keep_mild: bool = False) -> EndScene:
     """GM: end the scene, clearing stress, mild consequences and temporary aspects."""
+    table = ask.table
+    is_empty = not table.setting.is_up and not any(one.player for one in people.cast(table))
+    if table.is_gm and is_empty and table.docs.ids(Scene)[1:]:
+        raise Advised("No scene is under way here. End one in its thread, or below.", showing=preparation.scenes(table))
     return EndScene(keep_stress, keep_mild)
 
 

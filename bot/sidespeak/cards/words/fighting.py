@@ -95,6 +95,8 @@ def _no_roll(refused: spin.NoRollOfTheirs, _voice: Voice) -> str:
 
 
 def _healed(fact: recovery.Healed, voice: Voice) -> str:
+    if fact.was_out and fact.character.side != "party":
+        return f"{voice.name(fact.character)} can be used again, if the story has a use for them"
     character, cleared = fact.character, ["being taken out"] if fact.was_out else []
     if fact.stress:
         cleared.append(f"their losses: all {character.count} stand again" if character.is_a_group else "stress")

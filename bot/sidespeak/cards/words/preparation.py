@@ -17,6 +17,12 @@ def _revealed(fact: notes.NoteRevealed, voice: Voice) -> str:
     return f"{quote(fact.note.title)} is handed to {series(map(voice.name, fact.to)) or 'everyone here'}"
 
 
+def _nothing_new(refused: adventures.NothingNew, _voice: Voice) -> str:
+    if any(each.outcome == "kept" for each in refused.items):
+        return "Nothing was changed. What differs is changed with /character set, /scene prepare or /note edit."
+    return "That file has nothing new, so nothing was changed."
+
+
 def _called(fact: calls.RollsCalled, _voice: Voice) -> str:
     call = fact.call
     versus = "" if call.veiled or call.difficulty is None else f" against {ladder.rung(call.difficulty)}"
@@ -31,7 +37,7 @@ word(
 )
 word(preparing.PlanIsUnchanged, lambda r, _: f"{r.plan.name} is prepared just so already. /scene list shows it.")
 word(adventures.AdventureImported, lambda f, _: f"{f.name} is imported, off stage")
-fixed(adventures.NothingNew, "That file has nothing new, so nothing was changed.")
+word(adventures.NothingNew, _nothing_new)
 word(adventures.NotInTheCast, lambda r, _: f"{r.where} names {quote(r.name)}, who is not in the file or the campaign.")
 word(
     pictures.NoRoomForPictures,
@@ -60,6 +66,8 @@ word(calls.RollsCalled, _called)
 word(calls.CallClosed, lambda f, _: f"The call for {f.call.skill} is closed")
 word(calls.AllHaveRolled, lambda f, _: f"Everyone has rolled {f.call.skill}.")
 word(calls.AlreadyCalled, lambda r, _: f"Card {r.call.label} asks for that roll already. /status has it.")
-fixed(calls.NobodyToCall, "No player character here can roll. Name some with who.")
+fixed(
+    calls.NobodyToCall, "No player character here can roll. Type it in their scene's thread, or add the option “who”."
+)
 word(calls.AlreadyAnswered, lambda r, _: f"{r.character.name} has rolled for card {r.call.number}, or was not asked.")
 word(preparing.LeftTheCast, lambda f, _: f"{f.name} is no longer in the cast of {series(f.scenes)}")
