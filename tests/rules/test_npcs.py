@@ -1,3 +1,5 @@
+import pytest
+
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, integrity
 from sidespeak_rules.engine.people import NameTaken, WrongKind
@@ -6,13 +8,16 @@ from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import npcs
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.assessing import Guess
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
+from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.state.character import Orders, Wounds
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.text import Blank, NotThere
-from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet
+from tests.support.rules import BRAN, GM, MIRA, OGRE, OPEN_THREAD, THREAD, sheet
 from tests.support.rulesets import only_in
 
 SLOW = aspects.aspect_id(OGRE, "Slow Witted")
@@ -199,3 +204,15 @@ def test_a_newcomer_needs_a_name_and_room_in_the_campaign(table, monkeypatch):
     monkeypatch.setattr(limits, "CHARACTERS", 3)
     refusal = table.refused(limits.NoRoom, GM, AddNpc(sheet("Witch")))
     assert vars(refusal) == {"things": "characters in a campaign", "limit": 3}
+
+
+@pytest.mark.only_in("islands")
+def test_someone_removed_leaves_no_block_in_any_scene_that_they_acted_in_from_off_stage(table):
+    shade = table.npc(sheet("Shade"), offstage=True)
+    table.play(GM, StartScene("Belfry", with_=(MIRA,)), thread=OPEN_THREAD)
+    table.fight()
+    table.play(GM, Accept(table.play(GM, Block(shade, "Might", action="the door"), thread=THREAD).card))
+    table.play(MIRA, Attack(MIRA, shade, "Fists"), thread=THREAD)
+    assert [block.blocker for block in table.scene.blocks] == [shade]
+    table.play(GM, RemoveNpc(shade, sure=True))
+    assert table.scene.blocks == []

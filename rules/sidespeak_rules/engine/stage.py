@@ -189,8 +189,12 @@ def _place_to_leave(table: Table, character: Character) -> int | None:
 
 
 def withdraw(table: Table, character: Character) -> None:
-    """Drop every card that is about someone, and all that their scene holds of them."""
+    """Drop every card that is about someone, and all that any scene holds of them."""
     _withdraw_from(table.at(_place_to_leave(table, character) or character.scene), character)
+    with table.docs.only_looking():  # from off stage they may have acted in the asides of several
+        for there in table.every_scene():
+            for topic in table.topics:
+                topic.leaves(there, character)
 
 
 def _withdraw_from(table: Table, character: Character) -> None:
