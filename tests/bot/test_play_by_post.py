@@ -176,3 +176,32 @@ async def test_a_stand_in_answers_a_call_for_each_character_in_turn(lent):
 async def test_someone_who_is_not_in_the_conflict_is_told_how_to_join(lent):
     await lent.enrol(lent.stranger, name="Pell")
     assert "An action joins it" in await lent.stranger.is_refused("conflict next")
+
+
+@pytest.mark.parametrize("twice", [lambda seat: seat("attack", target="Ogre"), lambda seat: seat("conflict next")])
+async def test_a_second_try_asks_before_it_takes_the_lent_characters_turn(lent, twice):
+    await twice(lent.mira)
+    before, asked = await lent.version(), await twice(lent.mira)
+    assert ("Mira has no turn left" in asked.text, await lent.version()) == (True, before)
+    assert "Bran" in (await lent.mira.pick(asked, "Who acts?", "Bran")).news
+
+
+async def test_a_second_press_of_the_board_asks_too(lent):
+    await lent.mira.press(lent.board(), "End turn")
+    asked = await lent.mira.press(lent.board(), "Full defence")
+    assert "Bran goes on full defence" in (await lent.mira.pick(asked, "Who acts?", "Bran")).all_text
+
+
+async def test_ending_a_loan_leaves_what_was_missed_on_the_status(lent):
+    await lent.gm.does("attack", target="Bran", as_="Ogre", modifier=2)
+    await lent.mira.does("accept")
+    await lent.bran.does("character lend")
+    assert "Ogre hits Bran for 2: Health box 2" in (await lent.bran("status")).text
+
+
+async def test_the_board_drops_a_spin_once_the_next_action_is_settled(lent):
+    await lent.mira.does("attack", target="Ogre", modifier=-5)
+    await lent.gm.does("attack", target="Mira", as_="Ogre")
+    assert "Spin" in lent.board().text
+    await lent.mira.does("accept")
+    assert "Spin" not in (await lent.gm("board", private=True)).text

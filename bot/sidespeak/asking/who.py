@@ -37,8 +37,17 @@ def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = 
         ask.follow(other_than)
     up = mine_among(table, [one for one in turns.awaited(table) if one is not other_than])
     if len(up) == 1 or (up and not table.is_gm):
-        return up[0]
+        return _unless_a_second_try(table, up[0])
     return acts(ask, None, other_than=other_than)
+
+
+def _unless_a_second_try(table: Table, up: Character) -> Character:
+    """By post, one press too many must not spend the turn of a character who is only lent."""
+    fight, active = table.scene.conflict, next(iter(people.own(table)), up)
+    lent = up.stand_in == table.user and not table.is_gm
+    if table.campaign.by_post and lent and active is not up and fight and active.id in fight.order:
+        raise Unclear(f"{active.name} has no turn left. Who acts?", names=[up.name, active.name])
+    return up
 
 
 def mine_among(table: Table, up: Iterable[Character]) -> list[Character]:
@@ -89,9 +98,14 @@ def acts_if_clear(ask: Asker, as_: str | None) -> Character | None:
         return None
 
 
+def _nearest_first(table: Table) -> list[Character]:
+    """In a scene's thread, the user's character who is in that scene comes before their active one."""
+    return sorted(people.own(table), key=lambda one: table.place != MAIN_SCENE and not one.is_in(table.place))
+
+
 def _likeliest(table: Table, other_than: Character | None, *, answering: bool = False) -> Character | None:
     """One who is waited on comes first, then one whose turn it is, then the user's active one."""
-    choices = sorted(people.own(table), key=lambda one: table.place != MAIN_SCENE and not one.is_in(table.place))
+    choices = _nearest_first(table)
     if table.is_gm or len(choices) > 1:
         waited_on = [wait.character for wait in waiting.on_me(table) if wait.character]
         waited_on = [
@@ -128,7 +142,7 @@ def has_the_turn(ask: Asker, as_: str | None) -> Character:
         raise Explained("You have no turn left in this exchange. The GM can pass anyone's.")
     up = turns.up(table)
     if character := next((one for one in mine if one in up or one.id in fight.holding), None):
-        return character
+        return _unless_a_second_try(table, character)
     advice = f"To give up or hold yours ahead of time, use /conflict next or /conflict hold with as:{mine[0].name}."
     raise Explained(f"It is {possessive(up[0])} turn, not yours. {advice}")
 
@@ -145,7 +159,7 @@ def is_shown(ask: Asker, name: str | None, *, retired: bool = False) -> Characte
     """Return the named character, or else the user's own."""
     if name is not None:
         return ask.character(name, retired=retired)
-    if mine := people.own(ask.table):
+    if mine := _nearest_first(ask.table):
         return mine[0]
     if ask.table.is_gm:
         raise Explained("Name a character: you have none of your own here.")

@@ -15,6 +15,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import blocking, hazards
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, ConflictKind
+from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.scene import Scene
 
 _USUAL_KINDS: tuple[ConflictKind, ...] = ("physical", "social")
@@ -148,6 +149,9 @@ def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
     for alarm in (each for each in scene.alarms if each.seen_by(viewer)):
         yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")
     for spin in scene.spins:
+        following = table.docs.peek(spin.next_action or 0)
+        if spin.next_action and not (isinstance(following, Contest) and not following.verdict):
+            continue  # it is kept only in case that card is taken back
         amount = f"{spin.value:+}" if spin.value else "±1"
         yield row("Spin", f"{table.character(spin.holder).name_for(viewer)} has {amount} for the next action")
     if fight := scene.conflict:

@@ -10,6 +10,7 @@ from sidespeak.cards import offer as offer_view
 from sidespeak.cards import request as request_view
 from sidespeak.cards.panel import Item, Menu, Moment, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.english import count, possessive, sentence, shorten
+from sidespeak_rules.characters import keeping
 from sidespeak_rules.engine import people, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import Wait
@@ -172,7 +173,8 @@ def _missed(table: Table) -> Section:
     mine = {one.id for one in table.docs.roster() if table.user in (one.player, one.stand_in)}
     latest: dict[object, Event] = {}
     for entry in islice(table.docs.keeper.entries(), _LOOK_BACK if mine else _GLANCE_BACK):
-        if entry.user == table.user and entry.nature != "draft":
+        about_a_loan = any(event.code == keeping.LoanChanged.code for event in entry.events)  # the first step back
+        if entry.user == table.user and entry.nature != "draft" and not about_a_loan:
             break
         if not entry.undone and entry.nature != "draft":
             for at, event in reversed(list(enumerate(entry.told(viewer)))):

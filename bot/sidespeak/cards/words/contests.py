@@ -100,8 +100,9 @@ def _not_yours(refused: contests.NotYoursToSettle, voice: Voice) -> str:
     contest, now = refused.contest, stakes.of(voice.table, refused.contest)
     if contest.verdict or not now.waits:
         return f"Card {contest.label} is for {series(side.name for side in contest.rollers)}, or the GM."
-    settler = "the GM" if now.waits_on == voice.table.campaign.gm else f"{now.settler}'s player, or the GM"
-    return f"Card {contest.label} is for {settler} to settle. Until then you can /invoke on your own roll."
+    settler = "the GM" if now.waits_on == voice.table.campaign.gm else f"{now.settler}'s player or the GM"
+    has_a_roll = any(people.plays(voice.table, voice.table.character(side.character)) for side in contest.rollers)
+    return f"Card {contest.label} is for {settler} to settle.{' Until then you can /invoke.' if has_a_roll else ''}"
 
 
 def _adjustment(fact: adjusting.Adjustment, _voice: Voice) -> str:
