@@ -12,7 +12,9 @@ demo: $(VENV)/installed-demo
 run: $(VENV)/installed-postgres
 	$(BIN)/sidespeak run
 
+# Many tests start a process, and where Python is told to write no bytecode each would compile the bot anew.
 test: $(VENV)/installed-dev
+	$(BIN)/python -m compileall -q bot rules migrations
 	$(BIN)/pytest -n auto --dist worksteal -m "not sweep"
 
 sweep: $(VENV)/installed-dev

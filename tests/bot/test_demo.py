@@ -2,6 +2,8 @@ import socket
 import subprocess
 import sys
 
+import pytest
+
 from sidespeak.demo.playground import playground
 from tests.support.browser import Visitor, chromium, expect, needs_chromium
 from tests.support.table import ScriptedDice
@@ -52,6 +54,7 @@ async def test_a_new_player_joins_the_demo_of_the_book_and_a_consequence_cancels
         await visitor.sees("Superb 1/1")
 
 
+@pytest.mark.sweep
 @needs_chromium
 async def test_on_a_phone_a_whole_conflict_is_played_typing_only_the_words_of_aspects(errors):
     dice = ScriptedDice()
