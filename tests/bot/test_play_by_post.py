@@ -205,3 +205,10 @@ async def test_the_board_drops_a_spin_once_the_next_action_is_settled(lent):
     assert "Spin" in lent.board().text
     await lent.mira.does("accept")
     assert "Spin" not in (await lent.gm("board", private=True)).text
+
+
+async def test_a_stand_in_answers_their_own_card_before_an_older_one_of_the_loans(lent):
+    await lent.gm.does("compel", character="Bran", aspect="Too Stubborn")
+    await lent.gm.does("compel", character="Mira", aspect="Chorister")
+    assert "Mira pays 1 fate point" in (await lent.mira.does("refuse")).all_text
+    assert "Bran accepts" in (await lent.mira.does("accept")).all_text

@@ -67,7 +67,7 @@ def _numbered_contest(ask: Asker, number: str) -> Contest:
 
 
 def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["accept", "refuse"]) -> Contest | Offer:
-    """Return the oldest card that waits on the user; failing that, their latest miss, or for the GM anyone's."""
+    """Return the oldest card that waits on the user, a loan's last; or else their latest miss, or the GM anyone's."""
     table, named = ask.table, who.named(ask, as_)
     if card is not None:
         return numbered(ask, card)
@@ -76,7 +76,8 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
     cards = [wait.card for wait in waits if isinstance(wait.card, Contest | Offer) and _at_hand(table, wait.card)]
     mine = {wait.card.id for wait in waiting.on_me(table)}
     if found := [each for each in cards if named or each.id in mine]:
-        return min(found, key=lambda each: _precedence(table, each, verb))
+        lent = {wait.card.id for wait in waits if wait.character and wait.character.stand_in == table.user}
+        return min(found, key=lambda each: (*_precedence(table, each, verb), each.id in lent))
     if verb == "accept":
         # Spending someone's fate point, or answering their offer, takes naming them.
         others = [each for each in cards if table.is_gm and isinstance(each, Contest)]
@@ -183,7 +184,8 @@ def own_roll(
         )
     waited_on = [wait.character for wait in waiting.on_me(table) if not given or wait.card is given]
     mine = [] if table.is_gm else people.own(table)
-    in_play = [one for one in mine if one is mine[0] or table.user in (one.stand_in, mine[0].stand_in)]  # a loan is too
+    # A stand-in plays two at once, so neither comes before the other.
+    in_play = [one for one in mine if one is mine[0] or table.user in (one.stand_in, mine[0].stand_in)]
     active = [*in_play, *(each for one in in_play for each in people.followers(table, one, "companion"))]
     contest, side, roller = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
     table.here = contest.scene
