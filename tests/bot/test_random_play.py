@@ -323,8 +323,7 @@ class RandomPlay(RuleBasedStateMachine):
             if not waits:
                 return
             status = await gm("status")
-            # The cards of one roll on several targets share a number.
-            listed = [each for each in status.options("Open a card") if f"Card {waits[0].card.number}:" in each]
+            listed = [each for each in status.options("Open a card") if f"Card {waits[0].card.label}:" in each]
             shown = await gm.pick(status, "Open a card", listed[0])
             version = await self.table.version()
             for label in shown.buttons:

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sidespeak.errors import Explained
@@ -568,10 +568,11 @@ MARKS = [": ", "\n", "\n\n", "\n- ", "\n# ", "**", ", ", "; ", "|", " — ", " "
 
 
 @given(st.sampled_from([ISLANDS, SOTC]), st.lists(st.sampled_from([*WORDS.split(), *MARKS]) | st.text(), max_size=60))
+@example(ISLANDS, ["Background: Born at sea"])
 def test_any_text_gives_a_sheet_within_the_limits(rules, pieces):
     sheet = stat_block.read(rules, "".join(pieces)).sheet
     sheet.name = sheet.name or "Nobody"
-    parts = ("name", "people", "homeland", "talents", "aspects", "skills", "gear", "languages", "stunts")
+    parts = ("name", "people", "homeland", "talents", "aspects", "skills", "gear", "languages", "stunts", "background")
     reader = Reader()
     assert sheets.sheet(reader, rules, {part: getattr(sheet, part) for part in parts}, Sheet("")) == sheet
     assert reader.errors == []
