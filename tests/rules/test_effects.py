@@ -17,16 +17,12 @@ from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.contest import Term
 from sidespeak_rules.state.sheet import Gear, Sheet
 from sidespeak_rules.text import NotThere, key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, item, stunt, using
+from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, give, item, stunt, using
 from tests.support.rulesets import only_in
 
 BRAWLER = stunt("Brawler", "+2 Fists")
 GLARE = stunt("Glare", "Weapons instead of Intimidation")
 BRUTAL = stunt("Brutal", "+2 stress")
-
-
-def give(table, who, *lines):
-    table.arrange(who, stunts=[stunt(name, line) for name, line in zip("ABCDE", lines, strict=False)])
 
 
 def use(who, name, card=None, **more):

@@ -16,12 +16,8 @@ from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Penalty, Side, Term
 from sidespeak_rules.state.stakes import AttackStake
 from sidespeak_rules.text import key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, SLOW, STUBBORN, sheet, stunt, using
+from tests.support.rules import BRAN, GM, MIRA, OGRE, SLOW, STUBBORN, give, sheet, using
 from tests.support.rulesets import only_in
-
-
-def give(table, who, *lines):
-    table.arrange(who, stunts=[stunt(name, line) for name, line in zip("ABCDE", lines, strict=False)])
 
 
 def test_an_attack_on_every_opponent_is_one_roll_to_which_everything_is_added_once(table):

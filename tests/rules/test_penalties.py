@@ -16,12 +16,8 @@ from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Contest, Lessening, Penalty, Side, StandingBlock, Term
 from sidespeak_rules.state.stakes import AttackStake
 from sidespeak_rules.text import TooLong, key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt, using
+from tests.support.rules import BRAN, GM, MIRA, OGRE, give, using
 from tests.support.rulesets import only_in
-
-
-def give(table, who, *lines):
-    table.arrange(who, stunts=[stunt(name, line) for name, line in zip("ABCDE", lines, strict=False)])
 
 
 def offered(table, card, side="actor"):

@@ -20,15 +20,11 @@ from sidespeak_rules.state.contest import Penalty, Pressed
 from sidespeak_rules.state.effects import Limit, Used
 from sidespeak_rules.state.scene import Spin
 from sidespeak_rules.text import NotThere, key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, item, stunt, using
+from tests.support.rules import BRAN, GM, MIRA, OGRE, give, item, stunt, using
 from tests.support.rulesets import only_in
 
 BRAWLER = stunt("Brawler", "+2 Fists")
 LUCKY = stunt("Lucky", "2 fate points")
-
-
-def give(table, who, *lines):
-    table.arrange(who, stunts=[stunt(name, line) for name, line in zip("ABCDE", lines, strict=False)])
 
 
 def use(who, name, card=None, **more):

@@ -9,12 +9,8 @@ from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.text import key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, stunt
+from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, give
 from tests.support.rulesets import only_in
-
-
-def give(table, who, *lines):
-    table.arrange(who, stunts=[stunt(name, line) for name, line in zip("ABCDE", lines, strict=False)])
 
 
 def use(who, name, card=None, **more):

@@ -61,6 +61,11 @@ def stunt(name, line="", text=""):
     return Stunt(name, text, effects(line))
 
 
+def give(table, who, *lines):
+    """Give someone a stunt for each line of effects, named A, B and so on."""
+    table.arrange(who, stunts=[stunt(name, line) for name, line in zip("ABCDE", lines, strict=False)])
+
+
 def item(name, line="", **traits):
     return Gear(name, effects=effects(line), **traits)
 

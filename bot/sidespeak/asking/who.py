@@ -62,10 +62,11 @@ def mine_among(table: Table, up: Iterable[Character]) -> list[Character]:
 def rolls(ask: Asker, as_: str | None, skill: str | None, opponent: Character | None) -> Character:
     """Return who makes a plain roll: first of all, one whom a call asks for that skill."""
     table = ask.table
-    calls = [wait for wait in waiting.on_me(table) if isinstance(wait.card, RollCall) and wait.card.skill == skill]
-    asked = [wait.character for wait in calls if wait.character and wait.character.is_in(table.here)]
-    if as_ is None and not opponent and (first := next((one for one in people.own(table) if one in asked), None)):
-        return first
+    if as_ is None and not opponent and table.docs.ids(RollCall):  # listing what waits reads every open card
+        calls = [wait for wait in waiting.on_me(table) if isinstance(wait.card, RollCall) and wait.card.skill == skill]
+        asked = [wait.character for wait in calls if wait.character and wait.character.is_in(table.here)]
+        if first := next((one for one in people.own(table) if one in asked), None):
+            return first
     return acts(ask, as_, other_than=opponent)
 
 

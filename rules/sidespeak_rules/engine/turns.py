@@ -1,6 +1,6 @@
 """Initiative, turns and exchanges."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from sidespeak_rules.engine import edges, fate, people, situations, uses
 from sidespeak_rules.engine.table import Table
@@ -127,11 +127,12 @@ def join_if_seen(table: Table, character: Character) -> None:
         join(table, character)
 
 
-def call_latecomers(table: Table, joined: Iterable[Character]) -> None:
+def call_latecomers(table: Table, joined: Sequence[Character]) -> None:
     """By post an exchange is called once, as it opens, so those who join it later are called by themselves."""
     fight = table.scene.conflict
-    if fight and table.campaign.by_post and fight.up is not None:
-        users = dict.fromkeys(people.answerer(table, one) for one in joined if one in awaited(table))
+    if joined and fight and table.campaign.by_post and fight.up is not None:
+        due = awaited(table)
+        users = dict.fromkeys(people.answerer(table, one) for one in joined if one in due)
         if others := [user for user in users if user != table.user]:
             table.call(others, ExchangeOpen(fight.exchange))
 
