@@ -30,7 +30,7 @@ from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.text import NotThere
 
-FORMAT, EARLIER_LOG, VERSION = "sidespeak-campaign", "sidespeak-earlier-log", 2
+FORMAT, EARLIER_LOG, VERSION = "sidespeak-campaign", "sidespeak-earlier-log", 3
 LONGEST_LINE = 8 * 2**20  # of the journal, with its images
 # All the documents are in memory together, as text and decoded.
 _DOCUMENT_BYTES, _DOCUMENT_VALUES = 48 * 2**20, 2_000_000
