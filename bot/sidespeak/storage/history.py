@@ -72,6 +72,10 @@ class Journal:
     def mark_undone(self, number: int) -> None:
         self.connection.execute(_UNDO, {"key": self.campaign, "wanted": number})
 
+    def rewrite(self, entry: Entry) -> None:
+        rewriting = update(journal).where(_ONE).values(entry=codec.encode_entry(entry))
+        self.connection.execute(rewriting, {"key": self.campaign, "wanted": entry.number})
+
 
 def trim(connection: Connection, campaign: int) -> None:
     """Drop the images that have passed out of undo's reach since the last time."""

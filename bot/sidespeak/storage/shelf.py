@@ -97,6 +97,8 @@ class Writer(Protocol):
 
     def write(self, changes: Sequence[Change], entry: Entry | None, undone: int | None) -> None: ...
 
+    def withdraw(self, entry: Entry) -> None: ...
+
 
 def _same_keys(one: Stored, other: Stored) -> bool:
     return one.body.count('":') == other.body.count('":')
@@ -172,7 +174,7 @@ class Shelf:
         body = image.reverted(row.body if row else None)
         return codec.decode(image.kind, body) if body else None
 
-    def save(self, changes: Changes, entry: Entry | None, undone: int | None) -> None:
+    def save(self, changes: Changes, entry: Entry | None, undone: int | None, withdrawn: Sequence[Entry] = ()) -> None:
         if not self._writer or self.saved:
             raise RuntimeError("Only Store.play can save, and only one action.")
         rows = [
@@ -180,6 +182,8 @@ class Shelf:
             for key, document in changes.items()
         ]
         self._writer.write(rows, entry, undone)
+        for each in withdrawn:
+            self._writer.withdraw(each)
         self.contents = self.contents.after(rows)
 
     def _row(self, document: Document, stamp: int) -> Stored:

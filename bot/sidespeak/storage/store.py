@@ -123,6 +123,9 @@ class _Writer:
             )
         self.clock_moved = any(change.id == CLOCK for change in changes)
 
+    def withdraw(self, entry: Entry) -> None:
+        self.journal.rewrite(replace(entry, withdrawn=True))
+
 
 def load(connection: Connection, channel: int) -> tuple[int, Contents]:
     """Read a campaign in one statement, which is one consistent moment."""

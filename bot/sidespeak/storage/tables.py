@@ -60,6 +60,18 @@ messages = Table(
     Column("message", BigInteger, nullable=False),
 )
 
+# The messages that the bot has posted, except boards. They are kept while an undo or an edit may need them.
+posts = Table(
+    "posts",
+    metadata,
+    _campaign(),
+    Column("message", BigInteger, primary_key=True),
+    Column("channel", BigInteger, nullable=False),
+    Column("entry", BigInteger, nullable=False),  # of the action that posted it; if it is shared, the latest before it
+    Column("shared", Boolean, nullable=False),  # it was shown without changing the game, as /note show does
+    Column("content", Text),  # what it shows, if that can't be drawn again from one card
+)
+
 owed = Table(
     "owed",
     metadata,
@@ -76,5 +88,17 @@ pictures = Table(
     _campaign(),
     Column("key", Text, primary_key=True),
     Column("number", BigInteger, nullable=False),  # of the entry that last brought it
+    Column("content", LargeBinary, nullable=False),
+)
+
+# The parts of an export that someone has sent to /campaign restore, kept until the rest arrive.
+export_parts = Table(
+    "export_parts",
+    metadata,
+    Column("sender", BigInteger, primary_key=True),
+    Column("channel", BigInteger, primary_key=True),
+    Column("export", Text, primary_key=True),  # the same in every part of one export
+    Column("number", Integer, primary_key=True),
+    Column("discard_at", BigInteger, nullable=False),
     Column("content", LargeBinary, nullable=False),
 )

@@ -1,7 +1,7 @@
 """A campaign kept in memory."""
 
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from sidespeak_rules.state.character import Character
@@ -60,12 +60,14 @@ class Notebook:
         before: Changes = pickle.loads(pickle.dumps(self._before[entry.number]))
         return before
 
-    def save(self, changes: Changes, entry: Entry | None, undone: int | None) -> None:
+    def save(self, changes: Changes, entry: Entry | None, undone: int | None, withdrawn: Sequence[Entry] = ()) -> None:
         if entry:
             self._journal[entry.number] = entry
             self._before[entry.number] = {
                 key: self._pages[key][0] if self.holds(key) else None for key in entry.changed
             }
+        for each in withdrawn:
+            self._journal[each.number] = replace(each, withdrawn=True)
         if undone:
             self._journal[undone] = replace(self._journal[undone], undone=True)
         self._write(changes)

@@ -1,6 +1,6 @@
 """The saved things of one campaign, and what keeps them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from sidespeak_rules.state.campaign import Campaign, Clock, Memory
@@ -67,5 +67,5 @@ class Keeper(Protocol):
     def before(self, entry: Entry) -> Changes | None:
         """Return what an entry changed as it was before, or None if that is no longer known."""
 
-    def save(self, changes: Changes, entry: Entry | None, undone: int | None) -> None:
-        """Keep one action's changes with its entry, and mark the entry that it undid."""
+    def save(self, changes: Changes, entry: Entry | None, undone: int | None, withdrawn: Sequence[Entry] = ()) -> None:
+        """Keep one action's changes with its entry, and mark the entries that it undid and withdrew."""

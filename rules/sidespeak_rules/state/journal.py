@@ -57,7 +57,10 @@ class Entry:
     scene: int = MAIN_SCENE  # that it took place in
     place: int = MAIN_SCENE  # the scene of the thread or channel where it was typed
     undone: bool = False
+    withdrawn: bool = False  # it told something that an undo has made secret again, so only the GM may read it
 
     def told(self, viewer: Viewer) -> list[Event]:
         """Return what one viewer may know of it."""
+        if self.withdrawn and not viewer.gm:
+            return []
         return [event for event in self.events if viewer.knows(event.audience)]
