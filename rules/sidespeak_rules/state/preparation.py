@@ -6,6 +6,25 @@ from sidespeak_rules.state.picture import Picture
 
 
 @dataclass(frozen=True)
+class AdventureEntry:
+    """Which entry of which adventure file something came from. It stays the same when the thing is renamed."""
+
+    adventure: str  # empty if the file had no name
+    name: str
+
+
+@dataclass(frozen=True)
+class Filed:
+    """Fingerprints of an NPC as an adventure file last left them, to tell the file's changes from those of play."""
+
+    # Version 2.0.0 kept these three. They are turned into `parts` when the file is sent again.
+    sheet: int = 0
+    state: int = 0
+    ties: int = 0
+    parts: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Part:
     """Someone's place in a prepared scene."""
 
@@ -26,6 +45,7 @@ class PreparedScene:
     zones: list[tuple[str, int]] = field(default_factory=list)  # in a line, each with its border to the one before
     cast: list[Part] = field(default_factory=list)
     filed: int | None = None  # a fingerprint of it as an adventure's file last left it
+    origin: AdventureEntry | None = None
 
 
 @dataclass(kw_only=True)
@@ -37,3 +57,5 @@ class Note:
     text: str = ""
     picture: Picture | None = None
     filed: int | None = None
+    origin: AdventureEntry | None = None
+    by_gm: bool = False  # its author was the GM at the time
