@@ -14,6 +14,7 @@ from sidespeak.cards import words
 from sidespeak.cards.art import Art
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.bundle import Bundle
+from sidespeak.cards.panel import Form
 from sidespeak.delivery.easel import Easel
 from sidespeak.storage.database import Database
 from sidespeak.storage.postbook import Place
@@ -58,6 +59,7 @@ class Client(discord.Client):
         self.postbook = self.store.postbook
         self.latest: WeakValueDictionary[int, Latest] = WeakValueDictionary()
         self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
+        self.forms: LRUCache[int, Form] = LRUCache(_QUESTIONS_KEPT)  # by user: the form that they opened last
         self.boards: LRUCache[int, Shown] = LRUCache(_BOARDS_KEPT)  # by message
         self.bundles: LRUCache[int, Bundle] = LRUCache(_BUNDLES_KEPT)  # the messages that hold more than one card
         self.faded: LRUCache[int, dict[Place, Bundle]] = LRUCache(_BUNDLES_KEPT)  # by campaign: edits that can wait

@@ -50,6 +50,7 @@ class Responder:
         self.out = Outbox(interaction, ids.campaign_in(data.get("custom_id", "")))
         self._picked = bool(data.get("values"))  # from a menu
         self._typed = typed
+        self.retry: Step | None = None  # a button to put under a refusal
         self._too_late = self.client.stopping  # a clean stop waits only for what had already begun
 
     async def run(self, errand: Errand) -> None:
@@ -100,6 +101,7 @@ class Responder:
                 raise refusals.explain(refused, words.Voice(table, table.viewer), table) from None
 
         looked = await self.client.store.look(self.ticket, work)
+        self.out.gallery = looked.campaign
         if looked.refusal:
             raise looked.refusal
         assert looked.reply is not None
@@ -132,6 +134,7 @@ class Responder:
         elif visit.refusal:
             await self.refuse(visit.refusal, layout)
         elif isinstance(outcome, Form):
+            self.client.forms[self.ticket.user] = outcome
             await self.out.form(outcome, layout)
         elif isinstance(outcome, Download):
             await self.out.file(outcome, outcome.note)
@@ -143,7 +146,8 @@ class Responder:
             await Telling(routes, self.out, outcome.mail, debt).answer(outcome.in_place)
 
     async def refuse(self, refused: Refused, layout: Layout | None = None) -> None:
-        for panel in refusals.panels(refused, self._typed):
+        first, *rest = refusals.panels(refused, self._typed)
+        for panel in (replace(first, tools=[self.retry]) if self.retry else first, *rest):
             await self.out.private(panel, layout or Layout())
 
     async def _ask_who(self, unclear: who.Unclear, errand: Errand) -> None:
