@@ -5,6 +5,7 @@ import unicodedata
 import zlib
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import count
 from typing import TypeVar
 
 from sidespeak_rules.facts import Refused
@@ -89,6 +90,45 @@ def _tells_apart(char: str) -> bool:
 
 def among(name: str, names: Iterable[str]) -> bool:
     return any(fold(name) == fold(other) for other in names)
+
+
+def meant(name: str, things: Iterable[T], name_of: Callable[[T], str]) -> T | None:
+    """Return the thing of this name, or else the only one whose name is the same but for "The", "A" or "An".
+
+    >>> meant("belfry", ["The Belfry", "The Nave"], str)
+    'The Belfry'
+    """
+    alike = []
+    for thing in things:
+        if fold(name_of(thing)) == fold(name):
+            return thing
+        if _without_article(name_of(thing)) == _without_article(name):
+            alike.append(thing)
+    return alike[0] if len(alike) == 1 else None
+
+
+def _without_article(name: str) -> str:
+    return fold(re.sub(r"(?i)^(the|an?) ", "", tidy(name)))
+
+
+def numbered(name: str, names: Iterable[str], limit: int) -> str:
+    """Return a name with a number that tells it from all of these, in at most `limit` characters.
+
+    >>> [numbered(name, ["Guard", "Guard 2", "Unit 731"], 60) for name in ("Guard", "Guard 2", "Unit 731")]
+    ['Guard 3', 'Guard 3', 'Unit 731 (2)']
+    """
+    taken = set(map(fold, names))
+    stem, pattern, first = name, " {}", 2
+    if bracketed := re.fullmatch(r"(.+) \(\d+\)", name):
+        stem, pattern = bracketed[1], " ({})"
+    elif ending := re.fullmatch(r"(.+) (\d{1,9})", name):
+        base, number = ending[1], int(ending[2])
+        if number <= 2 or fold(base) in taken or fold(f"{base} {number - 1}") in taken:
+            stem, first = base, number + 1  # the number counts copies
+        else:
+            pattern = " ({})"  # the number is a part of the name
+    tried = (stem[: limit - len(suffix)].rstrip() + suffix for suffix in map(pattern.format, count(first)))
+    return next(each for each in tried if fold(each) not in taken)
 
 
 def key(name: str) -> Key:

@@ -1,6 +1,5 @@
 """The GM's cast: adding, revealing and removing NPCs."""
 
-import re
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
@@ -15,7 +14,7 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.sheet import Sheet
-from sidespeak_rules.text import clean, fold
+from sidespeak_rules.text import clean, numbered
 
 
 class NotHidden(Refused):
@@ -97,10 +96,7 @@ class CopyNpc(Action):
 
 
 def next_name(table: Table, name: str) -> str:
-    """Return a name with the first free number from 2, in place of any number that it has."""
-    stem = re.sub(r" \d+$", "", name)[: limits.NAME - len(f" {limits.CHARACTERS}")]
-    taken = {fold(one.name) for one in table.docs.roster()}
-    return next(f"{stem} {at}" for at in range(2, limits.CHARACTERS + 3) if fold(f"{stem} {at}") not in taken)
+    return numbered(name, [one.name for one in table.docs.roster()], limits.NAME)
 
 
 def introduce(table: Table, character: Character, leader: Character | None) -> None:

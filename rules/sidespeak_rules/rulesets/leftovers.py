@@ -33,11 +33,7 @@ def of(rules: Ruleset, character: Character) -> Leftovers:
         talents=[talent for talent in sheet.talents if talent not in rules.talents],
         wild_talents=[] if rules.has("wild-talents") else sheet.wild_talents,
         gear=[item for item in sheet.gear if not _gear_fits(rules, item)],
-        stunts=[
-            stunt
-            for stunt in sheet.stunts
-            if not _effects_fit(rules, stunt.effects) or stunt.skill not in (None, *rules.skills)
-        ],
+        stunts=[stunt for stunt in sheet.stunts if not stunt_fits(rules, stunt)],
         advances=0 if rules.has("advances") else character.advances,
     )
 
@@ -46,6 +42,10 @@ def _idle_marks(rules: Ruleset, character: Character) -> dict[str, list[int]]:
     sizes = {name: rules.track(character, name).size for name in rules.tracks_of(character)}
     marks = character.wounds.marks.items()
     return {name: idle for name, boxes in marks if (idle := [box for box in boxes if box > sizes.get(name, 0)])}
+
+
+def stunt_fits(rules: Ruleset, stunt: Stunt) -> bool:
+    return _effects_fit(rules, stunt.effects) and stunt.skill in (None, *rules.skills)
 
 
 def _gear_fits(rules: Ruleset, item: Gear) -> bool:

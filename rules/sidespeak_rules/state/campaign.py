@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-CAMPAIGN, MAIN_SCENE, CLOCK, MEMORY, BACKDROP = 1, 2, 3, 4, 5
+CAMPAIGN, MAIN_SCENE, CLOCK, MEMORY, BACKDROP, ADVENTURE_STUNTS = 1, 2, 3, 4, 5, 6
 OUTSIDE_THE_JOURNAL = (CLOCK, MEMORY)  # so that a change to them bars no undo
 _THREADS_KEPT, _DEPARTED_KEPT = 100, 50
 
@@ -31,6 +31,7 @@ class Campaign:
     deadline_hours: int | None = None  # set when the game is played by post
     sessions: list[int] = field(default_factory=list)  # the journal entry at which each game session started
     in_session: bool = False
+    shut_out: list[tuple[int, int]] = field(default_factory=list)  # each a private thread, and a user kept out of it
 
     @property
     def by_post(self) -> bool:
@@ -61,11 +62,17 @@ class Memory:
 
     id: int = MEMORY
     threads: dict[int, list[int]] = field(default_factory=dict)  # who has acted in each private thread
+    # For each private thread, the stand-ins who have acted there, each with the character that was lent to them.
+    stand_ins: dict[int, dict[int, int]] = field(default_factory=dict)
     departed: list[str] = field(default_factory=list)  # names that the table knew, and that nobody has now
 
     def note_acting(self, thread: int, user: int) -> None:
         self.threads.setdefault(thread, []).append(user)
         self.threads = dict(list(self.threads.items())[-_THREADS_KEPT:])
+
+    def note_standing_in(self, thread: int, user: int, character: int) -> None:
+        self.stand_ins.setdefault(thread, {})[user] = character
+        self.stand_ins = dict(list(self.stand_ins.items())[-_THREADS_KEPT:])
 
     def note_departure(self, name: str) -> None:
         self.departed = [*self.departed, name][-_DEPARTED_KEPT:]

@@ -1,8 +1,10 @@
-"""What is written down apart from play: scenes to come, notes and handouts."""
+"""What is written down apart from play: scenes to come, notes, handouts and the stunts of adventures."""
 
 from dataclasses import dataclass, field
 
+from sidespeak_rules.state.campaign import ADVENTURE_STUNTS
 from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.sheet import Stunt
 
 
 @dataclass(frozen=True)
@@ -59,3 +61,18 @@ class Note:
     filed: int | None = None
     origin: AdventureEntry | None = None
     by_gm: bool = False  # its author was the GM at the time
+
+
+@dataclass
+class AdventureStunt:
+    stunt: Stunt
+    origin: AdventureEntry
+    shared: bool = False  # the GM has put it in the library that the players see
+
+
+@dataclass
+class AdventureStunts:
+    """The stunts that adventures have brought. They are kept apart from the ruleset, which every player can read."""
+
+    id: int = ADVENTURE_STUNTS
+    entries: list[AdventureStunt] = field(default_factory=list)

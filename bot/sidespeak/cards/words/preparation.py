@@ -42,8 +42,8 @@ word(adventures.NotInTheCast, lambda r, _: f"{r.where} names {quote(r.name)}, wh
 word(
     pictures.NoRoomForPictures,
     lambda r, _: (
-        f"That would make {_megabytes(r.held)} of pictures, and a campaign holds {_megabytes(limits.PICTURE_BYTES)}, "
-        "so that its export fits in Discord. Remove a note, a prepared scene or a portrait first."
+        f"That would make {_megabytes(r.held)} of pictures, and a campaign holds {_megabytes(limits.PICTURE_BYTES)}. "
+        "Remove a note, a prepared scene or a portrait first."
     ),
 )
 
