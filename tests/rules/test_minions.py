@@ -1,7 +1,7 @@
 import pytest
 
 from sidespeak_rules.engine.fate import CannotPay
-from sidespeak_rules.engine.people import IsOut, WrongKind
+from sidespeak_rules.engine.people import Detached, IsOut, WrongKind
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths.minions import Spill
@@ -16,7 +16,6 @@ from sidespeak_rules.moves.followers import (
     Attached,
     CannotSpare,
     Detach,
-    Detached,
     GroupSplit,
     LeaderRollsForThem,
     NoLeader,

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Refused
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import minions
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.audience import Viewer
@@ -46,6 +46,11 @@ class IsAVehicle(Refused):
 
 class IsOut(Refused):
     character: Character
+
+
+class Detached(Fact):
+    follower: Character
+    leader: Character
 
 
 def listed(table: Table, *, retired: bool = False) -> list[Listing]:
@@ -170,14 +175,30 @@ def followers(table: Table, leader: Character, role: Role) -> list[Character]:
     return [one for one in map(table.character, leader.followers) if one.role == role]
 
 
+def are_together(one: Character, other: Character) -> bool:
+    """Say whether two characters are in the same scene, or both off stage."""
+    return (one.is_in(other.scene) and other.is_in(one.scene)) or one.stage == other.stage == "offstage"
+
+
+def _is_beside(follower: Character, leader: Character) -> bool:
+    """Say whether a follower is attached and with its leader. While they are in different places, it acts alone."""
+    return follower.attached and are_together(follower, leader)
+
+
 def attached(table: Table, leader: Character, role: Role) -> Character | None:
-    return next((one for one in followers(table, leader, role) if one.attached and not one.out), None)
+    """Return the follower of one kind that is at a leader's side and able to help."""
+    return next((one for one in followers(table, leader, role) if _is_beside(one, leader) and not one.out), None)
+
+
+def _leader_beside(table: Table, follower: Character) -> Character | None:
+    leader = table.docs.peek(follower.leader) if follower.attached and follower.leader else None
+    return leader if isinstance(leader, Character) and are_together(follower, leader) else None
 
 
 def led_by(table: Table, follower: Character) -> Character | None:
-    """Return the leader who acts for an attached follower. One who is out leads nobody."""
-    leader = table.docs.peek(follower.leader) if follower.attached and follower.leader else None
-    return leader if isinstance(leader, Character) and not leader.out else None
+    """Return the leader who acts for an attached follower. One who is out, or somewhere else, leads nobody."""
+    leader = _leader_beside(table, follower)
+    return leader if leader and not leader.out else None
 
 
 def helm(table: Table, vehicle: Character) -> Character | None:
@@ -219,9 +240,9 @@ def zone(table: Table, character: Character) -> str | None:
     """An attached follower is where its leader is, unless it has gone on from a leader who is out."""
     if character.stage == "offstage":
         return None
-    scene = table.at(character.scene).scene
-    if character.attached and character.leader and (led_by(table, character) or character.id not in scene.positions):
-        return scene.zone_of(character.leader)
+    scene, leader = table.at(character.scene).scene, _leader_beside(table, character)
+    if leader and (not leader.out or character.id not in scene.positions):
+        return scene.zone_of(leader.id)
     return scene.zone_of(character.id)
 
 
@@ -236,7 +257,7 @@ def put_in(table: Table, character: Character, where: str | None) -> None:
             put_in(table, one, where)
         positions[character.id] = where
     for follower in map(table.character, character.followers):
-        if follower.attached and not character.out:
+        if led_by(table, follower):
             positions.pop(follower.id, None)
 
 
@@ -254,6 +275,27 @@ def detach(table: Table, follower: Character) -> None:
     if follower.attached:
         put_in(table, follower, zone(table, follower))
         follower.attached = False
+
+
+def detach_and_tell(table: Table, follower: Character) -> None:
+    """Detach a follower, and say so. Only the GM and its players hear of a leader who cannot be seen."""
+    leader = table.character(follower.leader)
+    detach(table, follower)
+    if leader.seen_by(table.room):
+        table.tell_of(follower, Detached(follower, leader))
+    else:
+        table.whisper(Detached(follower, leader), follower.players)
+
+
+def detach_those_ahead(table: Table, leader: Character) -> None:
+    """Detach the followers who are already in the scene that their leader is about to enter.
+
+    They have a zone and a turn of their own by then, and the leader's arrival must not take those away.
+    """
+    for follower in map(table.character, leader.followers):
+        if follower.attached and follower.is_in(table.here) and table.setting.is_up:
+            detach(table, follower)
+            table.whisper(Detached(follower, leader), follower.players)
 
 
 def follow(table: Table, follower: Character, leader: Character | None) -> None:
@@ -278,7 +320,8 @@ def share_with_followers(table: Table, leader: Character) -> None:
 
 def reveal(table: Table, character: Character) -> list[Character]:
     """Show someone to this action's audience, with those who go about with them. Return who was shown."""
-    company = [one for one in map(table.character, character.followers) if one.attached or one.role == "companion"]
+    following = map(table.character, character.followers)
+    company = [one for one in following if _is_beside(one, character) or one.role == "companion"]
     shown = [one for one in (character, *company) if not one.seen_by(table.room)]
     audience = table.audience
     for one in shown:

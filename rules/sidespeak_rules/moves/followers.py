@@ -71,11 +71,6 @@ class Attached(Fact):
     leader: Character
 
 
-class Detached(Fact):
-    follower: Character
-    leader: Character
-
-
 class GroupSplit(Fact):
     group: Character
     part: Character
@@ -148,7 +143,7 @@ class Attach(Action):
         leader = table.character(follower.leader) if self.leader is None else a_leader(table, self.leader)
         if leader.id != follower.leader:
             table.require_gm("change a leader")
-        elif follower.attached:
+        elif follower.attached and people.are_together(follower, leader):
             raise AlreadyAttached(follower, leader)
         _put_with(table, follower, leader)
         table.tell_of(follower, Attached(follower, leader))
@@ -182,8 +177,7 @@ class Detach(Action):
         follower = _follower(table, self.follower)
         if not follower.attached:
             raise NotAttached(follower)
-        people.detach(table, follower)
-        table.tell_of(follower, Detached(follower, table.character(follower.leader)))
+        people.detach_and_tell(table, follower)
 
 
 class Split(Action):

@@ -2,7 +2,7 @@
 
 from sidespeak.cards.words.voice import Voice, word
 from sidespeak.english import count, possessive, quote, series
-from sidespeak_rules.engine import stage
+from sidespeak_rules.engine import people, stage
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import followers, npcs
 
@@ -43,7 +43,7 @@ word(
     lambda f, v: f"{v.name(f.payer)} pays 1 fate point for {v.name(f.companion)} to act alone in this scene.",
 )
 word(followers.Attached, lambda f, v: f"{v.does(f.follower, 'is', 'are')} attached to {v.name(f.leader)}")
-word(followers.Detached, lambda f, v: f"{v.does(f.follower, 'leaves', 'leave')} {possessive(v.name(f.leader))} side")
+word(people.Detached, lambda f, v: f"{v.does(f.follower, 'leaves', 'leave')} {possessive(v.name(f.leader))} side")
 word(
     followers.GroupSplit,
     lambda f, v: f"{v.name(f.group)} split: {f.group.standing} stay, and {f.part.count} become {v.name(f.part)}",
