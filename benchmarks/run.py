@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import os
 import platform
 import random
@@ -133,7 +134,8 @@ async def years_of_play(table, actions):
     for _ in range(actions):
         await table.fight(OLD)
     _, snapshot = await archive.snapshot(table.database, OLD, lambda game: None)
-    content = campaign_file.export(snapshot, "Bench")[0].content
+    campaign_file.write(snapshot, file := io.BytesIO())
+    content = file.getvalue()
     seconds = await timed(asyncio.to_thread(campaign_file.read, content))
     size = len(content) / 2**20
     report(

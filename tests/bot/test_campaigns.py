@@ -227,7 +227,6 @@ def body(data, kind):
         (lambda content: content[:-20], "not a whole campaign export"),
         (lambda content: b"name: Bran", "not a whole campaign export"),
         (lambda content: gzip.compress(b"[" * 100_000), "not a whole campaign export"),
-        (lambda content: gzip.compress(b" " * 2**20) * 200, "unpacks to more than 128 MB"),
         (lambda content: edited(content, lambda data: data.update(version=4)), "format 4"),
         (lambda content: edited(content, lambda data: data.update(latest=2)), "damaged"),
         (lambda content: edited(content, lambda data: data["documents"].pop(3)), "damaged"),

@@ -14,9 +14,8 @@ from hypothesis import strategies as st
 
 from sidespeak.cards import board, status
 from sidespeak.cards.words import narrator
-from sidespeak.files import bounds, scanner
+from sidespeak.files import bounds, export_parts, scanner
 from sidespeak.files import campaign as campaign_file
-from sidespeak.storage import pages
 from sidespeak.storage.pages import lines_of
 from sidespeak_rules import Refused
 from sidespeak_rules.engine.integrity import Fault
@@ -54,10 +53,15 @@ def read(data):
     return campaign_file.read(json.dumps(data).encode())
 
 
+def written(copy):
+    file = io.BytesIO()
+    campaign_file.write(copy, file)
+    return file
+
+
 def current():
     """The frozen campaign, as this version exports it."""
-    (file,) = campaign_file.export(campaign_file.read(EXPORT), "x")
-    return json.loads(gzip.decompress(file.content))
+    return json.loads(gzip.decompress(written(campaign_file.read(EXPORT)).getvalue()))
 
 
 def body(data, kind):
@@ -65,15 +69,15 @@ def body(data, kind):
 
 
 @pytest.mark.parametrize(
-    "written",
+    "laid_out",
     [
         lambda data: json.dumps(data, indent=4).replace("\n", "\r\n").encode("utf-8-sig"),
         lambda data: json.dumps(data, sort_keys=True, ensure_ascii=False).encode(),
     ],
 )
-def test_an_export_reads_the_same_unzipped_and_laid_out_afresh(written):
+def test_an_export_reads_the_same_unzipped_and_laid_out_afresh(laid_out):
     data = current()
-    ours, theirs = read(data), campaign_file.read(written(data))
+    ours, theirs = read(data), campaign_file.read(laid_out(data))
     assert [json.loads(row.body) for row in theirs.documents.values()] == [each["body"] for each in data["documents"]]
     assert [line.entry for line in lines_of(theirs.journal)] == [line.entry for line in lines_of(ours.journal)]
 
@@ -203,8 +207,19 @@ def test_a_small_file_that_unpacks_to_rubbish_is_refused_in_little_memory(place)
         tracemalloc.stop()
 
 
-def test_a_log_too_long_for_one_file_goes_on_in_others_and_the_export_still_restores(monkeypatch):
-    monkeypatch.setattr(pages, "PAGE_SIZE", 2000)
+@pytest.mark.parametrize(("limit", "cause"), [("MAX_PACKED", "in all"), ("MAX_UNPACKED", "unpacks to more than")])
+def test_an_export_past_the_limit_on_its_size_is_refused(monkeypatch, limit, cause):
+    monkeypatch.setattr(campaign_file, limit, 1000)
+    with pytest.raises(Refused, match=cause):
+        campaign_file.read(gzip.compress(EXPORT))
+
+
+def cut(export, limit):
+    parts = export_parts.Parts(export, "The Reef", limit)
+    return [parts.file(number).content for number in range(1, parts.total + 1)]
+
+
+def test_a_log_too_long_for_one_file_comes_back_whole_from_its_parts():
     data = current()
     last, chance = data["journal"][-1], random.Random(1)
     for number in range(data["latest"] + 1, 1500):
@@ -212,12 +227,48 @@ def test_a_log_too_long_for_one_file_goes_on_in_others_and_the_export_still_rest
         data["journal"].append({"standing": True, "entry": entry, "images": None})
     whole = read(data | {"latest": 1500})
 
-    main, *logs = campaign_file.export(whole, "The Reef", limit=50_000)
+    files = cut(written(whole), 40_000)
 
-    assert [each.filename for each in logs[:2]] == [f"the-reef.earlier-log-{at}.json.gz" for at in (1, 2)]
-    assert all(len(each.content) <= 50_000 for each in (main, *logs))
-    handed = [line["entry"] for each in (*logs, main) for line in json.loads(gzip.decompress(each.content))["journal"]]
-    assert handed == [json.loads(line.entry) for line in lines_of(whole.journal)]
-    assert campaign_file.read(main.content).documents == whole.documents
-    with pytest.raises(Refused, match="only a campaign's oldest log"):
-        campaign_file.read(logs[0].content)
+    assert len(files) == 3
+    assert campaign_file.read(b"".join(export_parts.read(each).content for each in files)) == whole
+
+
+def test_one_action_that_changed_a_full_cast_can_be_restored():
+    data = current()
+    stunts = many(10, name="Riposte", text="é" * 1000)
+    images = [{"id": at, "kind": "character", "before": {"sheet": brans(stunts=stunts)}} for at in range(1, 451)]
+    data["journal"][-1] |= {"standing": True, "images": images}
+    *_, last = lines_of(read(data).journal)
+    assert len(json.loads(last.images)) == 450
+
+
+@given(st.integers(1, 5000), st.integers(300, 2000))
+def test_every_file_fits_the_upload_limit_and_no_byte_is_lost(size, limit):
+    content = random.Random(size).randbytes(size)
+    files = cut(io.BytesIO(content), limit)
+    assert max(map(len, files)) <= limit
+    assert b"".join(export_parts.read(each).content if files[1:] else each for each in files) == content
+
+
+def test_parts_suit_every_server_even_when_this_one_takes_more():
+    assert export_parts.Parts(io.BytesIO(bytes(11 * 2**20)), "The Reef", 100 * 2**20).total == 2
+
+
+def test_the_same_export_cut_another_way_has_another_code():
+    halves, thirds = (cut(io.BytesIO(bytes(3000)), limit) for limit in (2000, 1400))
+    assert export_parts.read(halves[0]).code != export_parts.read(thirds[0]).code
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda part: part[:-1], "damaged"),
+        (lambda part: part[:40], "damaged"),
+        (lambda part: part[:-1] + b"x", "damaged"),
+        (lambda part: part.replace(b"part 1 of", b"part 2 of"), "damaged"),
+        (lambda part: part.replace(b"format 3", b"format 4"), "Upgrade Sidespeak"),
+    ],
+)
+def test_a_part_that_has_changed_is_refused(spoil, cause):
+    with pytest.raises(Refused, match=cause):
+        export_parts.read(spoil(cut(io.BytesIO(bytes(3000)), 2000)[0]))

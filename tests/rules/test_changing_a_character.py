@@ -25,7 +25,7 @@ from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STRANGER, sh
 from tests.support.rulesets import only_in
 
 pytestmark = only_in("islands")
-FACE, HUGE = Picture("face", 5 * 2**20), Picture("huge", 5 * 2**20 + 1)
+FACE, HUGE = Picture("face", limits.PICTURE_BYTES), Picture("huge", limits.PICTURE_BYTES + 1)
 
 
 def pip(quality=1, name="Pip", **skills):

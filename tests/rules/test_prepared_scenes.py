@@ -67,7 +67,11 @@ def test_only_the_gm_hears_that_a_plan_is_saved_changed_or_removed(table):
         ({"text": "x" * 4001}, TooLong, ("scene's text", "x" * 4001, 4000)),
         ({"zones": [("Nave", 1)]}, scenery.BorderNeedsTwoZones, ("Nave",)),
         ({"aspects": ["A"] * 21, "hidden": ["B"] * 20}, limits.OutOfRange, ("number of aspects in a scene", 41, 0, 40)),
-        ({"picture": Picture("big", 5 * 2**20 + 1)}, pictures.NoRoomForPictures, (5 * 2**20 + 1,)),
+        (
+            {"picture": Picture("big", limits.PICTURE_BYTES + 1)},
+            pictures.NoRoomForPictures,
+            (limits.PICTURE_BYTES + 1,),
+        ),
     ],
     ids=["name", "aspect", "hidden", "text", "border", "aspects", "picture"],
 )

@@ -1,4 +1,5 @@
 import asyncio
+import io
 import json
 import sqlite3
 
@@ -82,8 +83,9 @@ async def test_undo_export_delete_and_restore(store):
             await store.database.read(lambda each, table=table: each.scalar(select(func.count()).select_from(table)))
             == 0
         )
-    (file,) = campaign_file.export(copy, "x")
-    await archive.restore(store.database, ticket(), campaign_file.read(file.content))
+    file = io.BytesIO()
+    campaign_file.write(copy, file)
+    await archive.restore(store.database, ticket(), campaign_file.read_from(file))
 
     assert (await snapshot(store))[1] == copy
     await play(store, Undo())

@@ -179,12 +179,12 @@ def set_pace(ask: Asker, pace: Literal["live", "post"] | None = None, hours: int
 
 @slash("export", campaign)
 async def export(interaction: Interaction) -> None:
-    """GM: get the whole campaign as one file."""
+    """GM: get the whole campaign as a file, or in parts if it is large."""
     async with responding(interaction) as responder:
         await keeping.export(responder)
 
 
-@slash("restore", campaign, file="A file from /campaign export")
+@slash("restore", campaign, file="The file from /campaign export, or one of its parts")
 async def restore(interaction: Interaction, file: discord.Attachment) -> None:
     """Bring back an exported campaign. In an empty channel it takes Manage Channels."""
     async with responding(interaction) as responder:

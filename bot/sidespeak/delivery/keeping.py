@@ -1,10 +1,8 @@
 """Looking after a whole campaign: export, restore, move and delete. Whatever destroys one asks first."""
 
-import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -12,26 +10,25 @@ import discord
 from sidespeak.asking.asker import Asker
 from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Panel, Step, Tone, aside, line, notice
-from sidespeak.delivery import permissions, posting
+from sidespeak.delivery import exports, permissions, posting
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.exports import Export
 from sidespeak.delivery.faults import Unreached
 from sidespeak.delivery.path import Responder, responding
 from sidespeak.delivery.performing import Errand, Share
 from sidespeak.delivery.whereabouts import identify, in_a_post, of_the_post
-from sidespeak.errors import Explained, in_words
+from sidespeak.errors import Explained
 from sidespeak.files import campaign as campaign_file
-from sidespeak.files.download import Download
 from sidespeak.reading.names import match
 from sidespeak.storage import archive
 from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import NoCampaign
-from sidespeak_rules import Game, Refused
+from sidespeak_rules import Game
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.scene import Scene
 
-log = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
 _SCENES_IN_THREADS = (
     "A scene is under way in a thread. If that thread is not one of this channel's, "
@@ -69,36 +66,14 @@ async def make_room(responder: Responder, *, whole_forum: bool = False, leaving:
         raise Explained("This forum's campaign is played in this post. Make a new post for another.")
 
 
-@dataclass(frozen=True)
-class _Export:
-    identity: Identity
-    name: str
-    files: list[Download]
-    fault: str = ""  # why it would not bring the campaign back
-
-
-def _name(copy: Snapshot) -> str:
-    return copy.game().table(user=0).campaign.name
-
-
-def _write_and_read_back(identity: Identity, copy: Snapshot, limit: int) -> _Export:
-    name, files = _name(copy), []
-    try:
-        files = campaign_file.export(copy, name, limit)
-        copy.documents.clear()  # so that they are not in memory twice
-        campaign_file.read(files[0].content)
-    except Refused as refused:
-        log.error("The export of campaign %s would not restore: %s", identity.campaign, refused)
-        return _Export(identity, name, files, in_words(refused))
-    return _Export(identity, name, files)
-
-
-async def _exported(responder: Responder, to: str) -> _Export:
-    ticket, database = responder.ticket, responder.client.database
+@asynccontextmanager
+async def _exported(responder: Responder, to: str) -> AsyncIterator[Export]:
+    ticket, limit = responder.ticket, responder.interaction.filesize_limit
     await _require_gm(responder, to)  # before waiting in line
-    async with database.bulk:
-        identity, copy = await archive.snapshot(database, ticket.channel, partial(_check_gm, ticket.user, to))
-        return await asyncio.to_thread(_write_and_read_back, identity, copy, responder.interaction.filesize_limit)
+    async with exports.exported(
+        responder.client.database, ticket.channel, limit, partial(_check_gm, ticket.user, to)
+    ) as made:
+        yield made
 
 
 def _check_gm(user: int, to: str, game: Game) -> None:
@@ -112,63 +87,40 @@ async def _require_gm(responder: Responder, to: str) -> None:
         raise looked.refusal
 
 
-async def _hand_over(responder: Responder, made: _Export) -> None:
-    if not made.files:
-        return
-    main, *logs = made.files
-    if made.fault:
-        note = "The campaign, secrets included. It will not restore as it is: tell whoever hosts the bot."
-    elif logs:
-        note = "The campaign, secrets included. Save it: `/campaign restore` brings it back, less its oldest log."
-    else:
-        note = "The whole campaign, secrets included. Save it: `/campaign restore` brings it back."
-    await responder.out.file(main, note)
-    for at, earlier in enumerate(logs, start=1):
-        await responder.out.file(earlier, f"The oldest log did not fit in that file. This is part {at} of {len(logs)}.")
-
-
 async def export(responder: Responder) -> None:
-    made = await _exported(responder, "export the campaign")
-    if not made.files:
-        raise Explained(made.fault)
-    await _hand_over(responder, made)
+    async with _exported(responder, "export the campaign") as made:
+        await exports.send(responder, made)
 
 
 async def _ask(
-    responder: Responder, verb: str, to: str, warning: str, act: Callable[[Responder, _Export], Awaitable[None]]
+    responder: Responder, verb: str, to: str, warning: str, act: Callable[[Responder, Export], Awaitable[None]]
 ) -> None:
     """Ask before destroying a campaign, with an export to save first: a private message is gone after a reload."""
-    made = await _exported(responder, to)
-    campaign, name, warned = made.identity.campaign, made.name, bool(made.fault)
 
-    async def confirmed(interaction: Interaction, _picked: list[int]) -> None:
-        async with responding(interaction) as responder:
-            latest = await _exported(responder, to)
-            if latest.identity.campaign != campaign:
+    async def confirmed(asked: Export, interaction: Interaction, _picked: list[int]) -> None:
+        async with responding(interaction) as responder, _exported(responder, to) as latest:
+            if latest.identity.campaign != asked.identity.campaign:
                 raise Explained(
-                    f"That question was about {name}, and another campaign is here now. Nothing was changed."
+                    f"That question was about {asked.name}, and another campaign is here now. Nothing was changed."
                 )
-            if latest.fault and not warned:
+            if latest.fault and not asked.fault:
                 raise Explained(
                     "The campaign's export would not restore, so nothing was changed. Run the command again."
                 )
-            await _hand_over(responder, latest)  # if it can't be sent, nothing is destroyed
+            await exports.send(responder, latest)  # if any part can't be sent, nothing is destroyed
             await act(responder, latest)
 
     if responder.ticket.open_thread and in_a_post(responder.interaction):
         warning += " This is the campaign of the whole forum, and not of this post alone."
-    label, advice = f"{verb} it", "Save the export below before you press."
-    if warned:
-        label, advice = f"{verb} it anyway", f"No export can bring {name} back. {made.fault}"
-    question = notice(
-        f"{verb} {name}?",
-        line(warning),
-        line(advice),
-        tone=Tone.OUT,
-        choices=[Step(label, responder.question(confirmed), "grave")],
-    )
-    await responder.out.private(question, Layout())
-    await _hand_over(responder, made)
+    async with _exported(responder, to) as made:
+        what = "the export" if made.parts.total == 1 else f"all {made.parts.total} parts of the export"
+        label, advice = f"{verb} it", f"Save {what} below before you press."
+        if made.fault:
+            label, advice = f"{verb} it anyway", f"No export can bring {made.name} back. {made.fault}"
+        button = Step(label, responder.question(partial(confirmed, made)), "grave")
+        question = notice(f"{verb} {made.name}?", line(warning), line(advice), tone=Tone.OUT, choices=[button])
+        await responder.out.private(question, Layout())
+        await exports.send(responder, made)
 
 
 @asynccontextmanager
@@ -191,7 +143,7 @@ async def _retiring(responder: Responder, channel: int) -> AsyncIterator[list[Pl
 
 
 async def delete(responder: Responder) -> None:
-    async def destroy(responder: Responder, made: _Export) -> None:
+    async def destroy(responder: Responder, made: Export) -> None:
         async with _retiring(responder, responder.ticket.channel), responder.client.database.bulk:
             await archive.destroy(responder.client.database, responder.ticket.channel, made.identity)
         news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
@@ -204,33 +156,37 @@ async def restore(responder: Responder, file: discord.Attachment) -> None:
     database, to = responder.client.database, "restore over this campaign"
     campaign_file.require_small(file.size)
     await _take_the_post(responder)
+    try:
+        await _require_gm(responder, to)
+        occupied = True
+    except NoCampaign:
+        require_manager(responder.interaction, "restore a campaign here")
+        occupied = False
+    received = await exports.receive(responder, file)
+    if not received:
+        return
 
     async def put(responder: Responder, replacing: Identity | None) -> int | None:
         async with database.bulk:
-            return await archive.restore(database, responder.ticket, await _read(file), replacing)
+            return await archive.restore(database, responder.ticket, await received.read(), replacing)
 
-    async def put_over(responder: Responder, made: _Export) -> None:
+    async def put_over(responder: Responder, made: Export) -> None:
         async with _retiring(responder, responder.ticket.channel) as left:
             due = await put(responder, made.identity)
         await _resume(responder, due, left)
+        await received.discard()
 
-    try:
-        await _require_gm(responder, to)
-    except NoCampaign:
-        require_manager(responder.interaction, "restore a campaign here")
+    if occupied:
+        async with database.bulk:  # it is read again later, so that no question holds a campaign in memory
+            warning = _contents(await received.read())
+        await _ask(responder, "Replace", to, warning, put_over)
+    else:
         await _resume(responder, await put(responder, None))
-        return
-    async with database.bulk:  # the file is read again later, so that no question holds a campaign in memory
-        warning = _contents(await _read(file))
-    await _ask(responder, "Replace", to, warning, put_over)
-
-
-async def _read(file: discord.Attachment) -> Snapshot:
-    return await asyncio.to_thread(campaign_file.read, await file.read())
+        await received.discard()
 
 
 def _contents(copy: Snapshot) -> str:
-    return f"The file holds {_name(copy)}, up to entry {copy.version}."
+    return f"The export that you sent holds {copy.name}, up to entry {copy.version}."
 
 
 async def _resume(responder: Responder, due: int | None, left: Sequence[Place] = (), how: str = "is restored") -> None:

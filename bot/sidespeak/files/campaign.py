@@ -5,91 +5,45 @@ import io
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import BinaryIO
 
 from pydantic import ValidationError
 
 from sidespeak.errors import Explained
 from sidespeak.files import intake
-from sidespeak.files.download import Download
-from sidespeak.files.intake import FORMAT, LONGEST_LINE, VERSION, Foreign
-from sidespeak.files.scanner import LONGEST_PIECE, Scanner
+from sidespeak.files.intake import FORMAT, VERSION, Foreign
+from sidespeak.files.scanner import Scanner
 from sidespeak.storage.archive import Snapshot
-from sidespeak.storage.pages import Page, lines_of
+from sidespeak.storage.pages import lines_of
 
-MAX_PACKED, MAX_UNPACKED = 25 * 2**20, 128 * 2**20
+MAX_FILE = 25 * 2**20  # one file, as it is sent
+MAX_PACKED, MAX_UNPACKED = 150 * 2**20, 1024 * 2**20  # a whole export
 _GZIP = b"\x1f\x8b"
-_KEYS = 50  # bytes that a journal line takes in a file beyond what it takes in a page
-_SPARE = 0.9  # of a file's room is planned for, because sizes are estimated from the pages'
 _MOST_ERRORS = 1000  # listing more would take more memory than the file did
 
 
-def export(copy: Snapshot, name: str, limit: int = MAX_PACKED) -> list[Download]:
-    """Return the export, and after it any files of the oldest log that did not fit in `limit` bytes."""
-    limit = min(limit, MAX_PACKED)
-    packed = len(_write(copy, []))
-    unpacked = sum(len(row.body.encode()) + _KEYS for row in copy.documents.values())
-    unpacked += sum(len(content) * 4 // 3 + _KEYS for content in copy.pictures.values())
-    if packed > limit or unpacked > MAX_UNPACKED:
-        raise Explained(
-            "This campaign's sheets and cards are too large for one file. Remove some characters, or ask whoever "
-            "hosts the bot for a copy from sidespeak backup."
-        )
-    earlier = list(copy.journal)
-    newest = _take_newest(earlier, limit - packed, MAX_UNPACKED - unpacked)
-    parts: list[list[Page]] = []
-    while earlier:
-        parts.insert(0, _take_newest(earlier, limit, MAX_UNPACKED) or [earlier.pop()])
-    logs = (
-        Download(name, f".earlier-log-{at}.json.gz", _pack(_log_text(pages))) for at, pages in enumerate(parts, start=1)
+def write(copy: Snapshot, file: BinaryIO) -> None:
+    """Write a campaign's export. The same campaign always gives the same bytes."""
+    with (
+        gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed,
+        io.TextIOWrapper(packed, "utf-8", newline="") as text,
+    ):
+        text.writelines(_texts(copy))
+
+
+def _texts(copy: Snapshot) -> Iterator[str]:
+    """Yield the stored JSON as it stands: decoding years of journal only to encode it again would be slow."""
+    yield f'{{"format":"{FORMAT}","version":{VERSION},"latest":{copy.version},\n"documents":'
+    yield from _listed(
+        f'{{"kind":"{row.kind}","stamp":{row.stamp},"body":{row.body}}}' for row in copy.documents.values()
     )
-    return [Download(name, ".sidespeak.json.gz", _write(copy, newest)), *logs]
-
-
-def _take_newest(pages: list[Page], packed_room: int, unpacked_room: int) -> list[Page]:
-    taken, packed, unpacked = [], 0, 0
-    while pages:
-        packed += len(pages[-1].packed)
-        unpacked += pages[-1].size + pages[-1].length * _KEYS
-        if packed > packed_room * _SPARE or unpacked > unpacked_room * _SPARE or not _can_be_read(pages[-1]):
-            break
-        taken.append(pages.pop())
-    return taken[::-1]
-
-
-def _can_be_read(page: Page) -> bool:
-    """One action on a full cast can leave a line that is longer than a restore takes."""
-    if page.size <= LONGEST_PIECE:
-        return True
-    return page.size <= LONGEST_LINE and all(len(line.entry) <= LONGEST_PIECE for line in page.lines())
-
-
-def _write(copy: Snapshot, pages: list[Page]) -> bytes:
-    """Write the stored JSON as it stands: decoding years of journal only to encode it again would be slow."""
-    documents = (f'{{"kind":"{row.kind}","stamp":{row.stamp},"body":{row.body}}}' for row in copy.documents.values())
-    lines = (
+    yield ',\n"pictures":'
+    yield from _listed(f'"{b64encode(content).decode()}"' for content in copy.pictures.values())
+    yield ',\n"journal":'
+    yield from _listed(
         f'{{"standing":{str(line.standing).lower()},"entry":{line.entry},"images":{line.images or "null"}}}'
-        for line in lines_of(pages)
+        for line in lines_of(copy.journal)
     )
-    heading = f'{{"format":"{FORMAT}","version":{VERSION},"latest":{copy.version},\n"documents":'
-    pictures = (f'"{b64encode(content).decode()}"' for content in copy.pictures.values())
-    return _pack(
-        chain(
-            [heading],
-            _listed(documents),
-            [',\n"pictures":'],
-            _listed(pictures),
-            [',\n"journal":'],
-            _listed(lines),
-            ["}\n"],
-        )
-    )
-
-
-def _log_text(pages: list[Page]) -> Iterator[str]:
-    yield f'{{"format":"{intake.EARLIER_LOG}","version":{VERSION},\n"journal":'
-    yield from _listed(f'{{"standing":{str(line.standing).lower()},"entry":{line.entry}}}' for line in lines_of(pages))
     yield "}\n"
 
 
@@ -100,35 +54,39 @@ def _listed(items: Iterable[str]) -> Iterator[str]:
     yield "]"
 
 
-def _pack(texts: Iterable[str]) -> bytes:
-    packed = io.BytesIO()
-    with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file, io.TextIOWrapper(file, "utf-8", newline="") as text:
-        text.writelines(texts)
-    return packed.getvalue()
-
-
 def require_small(size: int) -> None:
-    if size > MAX_PACKED:
-        raise Explained(f"That file is over {MAX_PACKED // 2**20} MB, which no export is while it is zipped.")
+    if size > MAX_FILE:
+        raise Explained(
+            f"That file is over {MAX_FILE // 2**20} MB, the limit. If your browser unzipped it, compress it with gzip."
+        )
 
 
-def _unpacking(content: bytes) -> BinaryIO | gzip.GzipFile:
-    """Some browsers unzip what they download."""
-    return gzip.GzipFile(fileobj=io.BytesIO(content)) if content.startswith(_GZIP) else io.BytesIO(content)
+def _unpacking(file: BinaryIO) -> BinaryIO | gzip.GzipFile:
+    """Return the export's text from its start. Some browsers unzip what they download."""
+    file.seek(0)
+    is_zipped = file.read(len(_GZIP)) == _GZIP
+    file.seek(0)
+    return gzip.GzipFile(fileobj=file, mode="rb") if is_zipped else file
 
 
 def read(content: bytes) -> Snapshot:
+    return read_from(io.BytesIO(content))
+
+
+def read_from(file: BinaryIO) -> Snapshot:
     """Check everything in an export, and return it ready to store. It takes a while, so give it a thread."""
-    require_small(len(content))
+    if file.seek(0, io.SEEK_END) > MAX_PACKED:
+        raise Explained(f"That export is over {MAX_PACKED // 2**20} MB in all, which is the limit.")
     try:
-        stream = _unpacking(content)
+        stream = _unpacking(file)
         while stream.read(2**20):
             if stream.tell() > MAX_UNPACKED:
-                raise Explained(f"That file unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
-        return intake.read(Scanner(io.TextIOWrapper(_unpacking(content), "utf-8-sig", newline="")))
+                raise Explained(f"That export unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
+        return intake.read(Scanner(io.TextIOWrapper(_unpacking(file), "utf-8-sig", newline="")))
     except (Foreign, OSError, EOFError, zlib.error):
         raise Explained(
-            "That is not a whole campaign export. Send the file just as /campaign export gave it."
+            "That is not a whole campaign export. Send the file that ends in .sidespeak.json.gz, or each numbered "
+            "part, just as /campaign export gave it."
         ) from None
     except ValidationError as error:
         where = error.errors()[0]["loc"] if error.error_count() <= _MOST_ERRORS else ()

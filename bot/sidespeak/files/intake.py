@@ -30,11 +30,10 @@ from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.text import NotThere
 
-FORMAT, EARLIER_LOG, VERSION = "sidespeak-campaign", "sidespeak-earlier-log", 3
-LONGEST_LINE = 8 * 2**20  # of the journal, with its images
+FORMAT, VERSION = "sidespeak-campaign", 3
 # All the documents are in memory together, as text and decoded.
 _DOCUMENT_BYTES, _DOCUMENT_VALUES = 48 * 2**20, 2_000_000
-_MOST_PICTURES = limits.NOTES + limits.PREPARED + 2 * limits.CHARACTERS
+_MOST_PICTURES = 10_000  # more than all of a campaign's documents can show
 _LAST_SECOND = 253402300799  # of the year 9999
 _LAST_ENTRY = 10**12
 _TYPES = {name: kind for kind, name in codec.KINDS.items()}
@@ -71,7 +70,7 @@ class _Intake:
         self._stored: dict[int, Stored] = {}
         self._pictures: dict[str, bytes] = {}
         self._kinds: Counter[type] = Counter()
-        self._bytes = self._values = 0
+        self._bytes = self._values = self._picture_bytes = 0
         self._binder = Binder()
         self._old: OldExport | None = None
         self._last = self._undoable = 0
@@ -127,7 +126,8 @@ class _Intake:
         if not pictures.is_stored_form(content):
             raise ValueError("one of its pictures is not as the bot stores them")
         self._pictures[gallery.picture_of(content).key] = content
-        if sum(map(len, self._pictures.values())) > limits.PICTURE_BYTES or len(self._pictures) > _MOST_PICTURES:
+        self._picture_bytes += len(content)
+        if self._picture_bytes > limits.PICTURE_BYTES or len(self._pictures) > _MOST_PICTURES:
             raise ValueError("it holds more pictures than a campaign may")
 
     def _record(self, *keys: str) -> dict[str, Any]:
@@ -242,17 +242,18 @@ def _joined(found: Iterable[tuple[int, str]]) -> str:
             raise ValueError("an entry undoes one record twice")
         texts[key] = text
         size += len(text.encode())
-        if size > LONGEST_LINE:
+        if size > _DOCUMENT_BYTES:  # one action may change every document
             raise ValueError("one journal entry is far too long")
     return f"[{','.join(texts.values())}]"
 
 
 def _check_heading(found: dict[str, Any]) -> None:
-    if found.get("format") == EARLIER_LOG:
-        raise Explained("That file holds only a campaign's oldest log. Send the one that ends in .sidespeak.json.gz.")
     if found.get("format", FORMAT) != FORMAT:
         raise Foreign
-    version = _number(found.get("version", VERSION), 1, 10**6, "its version")
+    require_known(_number(found.get("version", VERSION), 1, 10**6, "its version"))
+
+
+def require_known(version: int) -> None:
     if version > VERSION:
         raise Explained(f"That export is in format {version}, and I read up to {VERSION}. Upgrade Sidespeak first.")
 

@@ -14,13 +14,13 @@ from sqlalchemy import Connection, Table, case, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
-from sidespeak.storage import codec, gallery, store
+from sidespeak.storage import codec, export_parts, gallery, store
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.pages import PAGE_SIZE, Binder, Line, Page
 from sidespeak.storage.shelf import Contents, Shelf, Stored
 from sidespeak.storage.store import NoCampaign, Ticket
-from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures
+from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures, posts
 from sidespeak_rules import limits
 from sidespeak_rules.engine.pictures import held
 from sidespeak_rules.game import Game
@@ -42,6 +42,10 @@ class Snapshot:
     def game(self) -> Game:
         """Return the campaign to look at, without its journal."""
         return Game(Shelf(Contents.of(self.version, self.documents)))
+
+    @property
+    def name(self) -> str:
+        return self.game().table(user=0).campaign.name
 
 
 class Identity(NamedTuple):
@@ -173,7 +177,7 @@ async def _erase_soon(database: Database, campaign: int) -> None:
 
 async def _erase(database: Database, campaign: int) -> None:
     def erase_some(connection: Connection) -> bool:
-        for key in (journal.c.number, documents.c.id, messages.c.document, pictures.c.key):
+        for key in (journal.c.number, documents.c.id, messages.c.document, posts.c.message, pictures.c.key):
             ours = key.table.c.campaign == campaign
             some = select(key).where(ours).order_by(key).limit(_ROWS).correlate(None)
             if connection.execute(delete(key.table).where(ours, key.in_(some))).rowcount:
@@ -189,6 +193,7 @@ async def _erase(database: Database, campaign: int) -> None:
 
 async def sweep(database: Database, now: int) -> None:
     """Erase what a restore or a deletion left behind when it was cut short."""
+    await export_parts.sweep(database, now)
     overdue = campaigns.c.discard_at <= now
     if await database.read(lambda connection: connection.scalar(select(campaigns.c.id).where(overdue).limit(1))):
         # Claimed first, so that a restore that is merely slow cannot arrive half erased.

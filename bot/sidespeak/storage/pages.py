@@ -17,15 +17,12 @@ class Line(NamedTuple):
 
 class Page(NamedTuple):
     packed: bytes
-    size: int  # in bytes, unpacked
-    length: int  # in lines
 
     @classmethod
     def of(cls, lines: list[Line]) -> "Page":
         # Our JSON has no tab or newline in it.
         rows = (f"{line.number}\t{line.standing:d}\t{line.entry}\t{line.images or ''}" for line in lines)
-        text = "\n".join(rows).encode()
-        return cls(zlib.compress(text), len(text), len(lines))
+        return cls(zlib.compress("\n".join(rows).encode()))
 
     def lines(self) -> list[Line]:
         rows = (row.split("\t") for row in zlib.decompress(self.packed).decode().split("\n"))

@@ -1,4 +1,4 @@
-"""The pictures that a campaign holds, which must always fit its export."""
+"""The pictures that a campaign holds, and the limit on their size."""
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table

@@ -1,0 +1,145 @@
+"""Sending a campaign's export to its GM, and receiving one to restore. A large one goes in parts, one to a message."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from tempfile import TemporaryFile
+
+import discord
+
+from sidespeak.cards.layout import Layout
+from sidespeak.cards.panel import Command, Panel, Tone, aside, line, notice
+from sidespeak.delivery.faults import Unreached
+from sidespeak.delivery.path import Responder
+from sidespeak.english import series
+from sidespeak.errors import Explained, in_words
+from sidespeak.files import campaign as campaign_file
+from sidespeak.files import export_parts
+from sidespeak.files.export_parts import Part, Parts
+from sidespeak.storage import archive
+from sidespeak.storage import export_parts as stored_parts
+from sidespeak.storage.archive import Identity, Snapshot
+from sidespeak.storage.database import Database
+from sidespeak.storage.export_parts import Progress, Upload
+from sidespeak_rules import Game, Refused
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Export:
+    identity: Identity
+    name: str
+    parts: Parts
+    fault: str  # why it would not bring the campaign back, if it would not
+
+
+@asynccontextmanager
+async def exported(
+    database: Database, channel: int, upload_limit: int, check: Callable[[Game], None]
+) -> AsyncIterator[Export]:
+    """Write a campaign's export and read it back. It waits in a temporary file, since sending it may be slow."""
+    with TemporaryFile() as file:
+        async with database.bulk:
+            identity, copy = await archive.snapshot(database, channel, check)
+            name, fault = copy.name, ""
+            await asyncio.to_thread(campaign_file.write, copy, file)
+            del copy  # so that the campaign is not in memory twice
+            try:
+                await asyncio.to_thread(campaign_file.read_from, file)
+            except Refused as refused:
+                log.error("The export of campaign %s would not restore: %s", identity.campaign, refused)
+                fault = in_words(refused)
+        yield Export(identity, name, await asyncio.to_thread(Parts, file, name, upload_limit), fault)
+
+
+async def send(responder: Responder, export: Export) -> None:
+    """Return only when Discord has taken every part."""
+    total = export.parts.total
+    for number in range(1, total + 1):
+        try:
+            await responder.out.file(await asyncio.to_thread(export.parts.file, number), _note(export, number))
+        except (discord.HTTPException, Unreached) as error:
+            log.warning("An export of campaign %s could not be sent: %s", export.identity.campaign, error)
+            what = "the export" if total == 1 else f"part {number} of the export's {total} parts"
+            raise Explained(f"Discord did not take {what}. Nothing was changed. Run the command again.") from error
+
+
+def _note(export: Export, number: int) -> str:
+    total = export.parts.total
+    what = "The whole campaign" if total == 1 else f"Part {number} of {total} of the campaign"
+    if export.fault:
+        advice = "It will not restore as it is: tell whoever hosts the bot."
+    elif total == 1:
+        advice = "Save it: `/campaign restore` brings it back."
+    else:
+        advice = f"Save all {total} parts: `/campaign restore` needs every one to bring it back."
+    return f"{what}, secrets included. {advice}"
+
+
+@dataclass(frozen=True)
+class ReceivedFile:
+    """An export that came as one file. It is fetched for each reading, so that no question holds it in memory."""
+
+    attachment: discord.Attachment
+
+    async def read(self) -> Snapshot:
+        return await asyncio.to_thread(campaign_file.read, await self.attachment.read())
+
+    async def discard(self) -> None:
+        """Do nothing, since nothing was stored."""
+
+
+@dataclass(frozen=True)
+class ReceivedParts:
+    """An export whose parts have all arrived."""
+
+    database: Database
+    upload: Upload
+    total: int
+
+    async def read(self) -> Snapshot:
+        with TemporaryFile() as file:
+            for number in range(1, self.total + 1):
+                content = await stored_parts.content(self.database, self.upload, number)
+                if content is None:
+                    raise Explained("I no longer have that export's parts, so nothing was changed. Send them again.")
+                await asyncio.to_thread(file.write, content)
+            return await asyncio.to_thread(campaign_file.read_from, file)
+
+    async def discard(self) -> None:
+        await stored_parts.discard(self.database, self.upload)
+
+
+async def receive(responder: Responder, attachment: discord.Attachment) -> ReceivedFile | ReceivedParts | None:
+    """Take a file that was sent to be restored. If more parts are needed, say which, and return nothing."""
+    database, ticket = responder.client.database, responder.ticket
+    async with database.bulk:
+        content = await attachment.read()
+        if not export_parts.is_part(content):
+            return ReceivedFile(attachment)
+        part = await asyncio.to_thread(export_parts.read, content)
+        upload = Upload(ticket.user, ticket.channel, part.code)
+        progress = await stored_parts.add(database, upload, part.number, part.content, ticket.now)
+    missing = [number for number in range(1, part.total + 1) if number not in progress.numbers]
+    if not missing:
+        return ReceivedParts(database, upload, part.total)
+    await responder.out.private(_still_needed(part, missing, progress), Layout())
+    return None
+
+
+def _still_needed(part: Part, missing: list[int], progress: Progress) -> Panel:
+    needed = f"parts {series(missing)}. Send them here, in any order," if missing[1:] else f"part {missing[0]}. Send it"
+    rows = [line(f"I still need {needed} with ", Command("/campaign restore"), ".")]
+    if progress.other_exports:
+        rows.append(
+            line(
+                f"You also sent parts of a different export, and I keep those apart. Look for the code {part.code} "
+                f"in the file names, and not {series(progress.other_exports, 'or')}."
+            )
+        )
+    rows.append(aside("Nothing changes until I have checked every part. I wait a day for the next one."))
+    title = f"I {'already had' if progress.repeated else 'have'} part {part.number} of {part.total}"
+    return notice(title, *rows, tone=Tone.OFFER)
