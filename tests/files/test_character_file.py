@@ -85,7 +85,7 @@ def test_an_items_brackets_survive_a_list_in_square_brackets():
     assert gear == [Gear("Harpoon", 2, "Weapons", 1), Gear("Rope (50 feet)")]
 
 
-@pytest.mark.parametrize("start", ["\n  ", "", "|\n  "])
+@pytest.mark.parametrize("start", ["\n  ", "|\n  "])
 def test_a_comma_does_not_join_or_cut_bare_lines(start):
     lines = f"{start}Rope, 50 feet\n  Dagger\n  Act first; think later"
     sheet = read(f"name: A\ngear: {lines}\naspects: {lines}").character.sheet

@@ -10,25 +10,13 @@ import yaml
 
 from sidespeak.english import quote
 from sidespeak.errors import Explained
-from sidespeak.reading import ratings
-from sidespeak_rules.text import fold
+from sidespeak.files.yaml_scanner import CURLY, Loader
+from sidespeak_rules.text import among, fold
 
 _MAX_DEPTH = 8
-# Curly quotes where YAML would want straight ones. Straight-quoted text is matched first, to be left alone.
-_QUOTED = re.compile(
-    r"""(?P<lead>(?:^|[\[{,:-])[ ]{0,80})(?:
-        "(?:[^"\\\n]|\\.){0,2000}" | '(?:[^'\n]|''){0,2000}'
-      | (?:[“„](?P<double>[^\n]{0,400}?)[”“] | ‘(?P<single>[^\n]{0,400}?)’)(?=[ ]{0,80}(?:[,\]}:\#]|$))
-    )""",
-    re.MULTILINE | re.VERBOSE,
-)
-# A line of skills such as "Great: Guns / Good: Art", whose second colon YAML would refuse.
-_STAT_LINE = re.compile(
-    rf"""^(?P<key>[ -]{{0,80}}(?:skills|{ratings.RANK}):\ )(?P<rest>(?![ ]*[\[{{"'])(?=[^\n\#]*:\ )[^\n\#]*)""",
-    re.IGNORECASE | re.MULTILINE,
-)
 _COLON = "mapping values are not allowed here"
-_WRAPPED_AT = 72  # editors and YAML's writers break a long line past this column
+_PROSE_KEYS = ("text", "background", "description")  # their values are read out or shown as they are written
+_COMMENT = re.compile(r"(?P<gap>\s*)#(?P<words>[^\n]*)")
 
 
 @dataclass(frozen=True)
@@ -73,25 +61,12 @@ def decoded(content: bytes, kind: Kind) -> str:
 def _data(text: str, kind: Kind) -> object:
     lines = text.replace("\xa0", " ").expandtabs(2).splitlines()
     lines = ["" if line.startswith("```") else line for line in lines]  # as copied out of a Discord message
-    text = "\n".join(lines)
-    if re.search("[“„‘]", text):
-        text = _QUOTED.sub(_straighten, text)
     try:
-        return _document(text, kind)
+        return _Builder("\n".join(lines), kind).document()
     except yaml.MarkedYAMLError as error:
         raise _unreadable(error, lines) from None
     except (yaml.YAMLError, ValueError, OverflowError):
         raise Explained("That is not a text file.") from None
-
-
-def _document(text: str, kind: Kind) -> object:
-    try:
-        return _Builder(text, kind).document()
-    except yaml.MarkedYAMLError as error:
-        if error.problem != _COLON:
-            raise
-    quoted = _STAT_LINE.sub(lambda found: f"{found['key']}{json.dumps(found['rest'], ensure_ascii=False)} ", text)
-    return _Builder(quoted, kind).document()
 
 
 def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Explained:
@@ -101,17 +76,11 @@ def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Explained:
     at = min(mark.line if mark else 0, len(lines) - 1)
     if error.problem == _COLON:
         advice = "Text with a colon in it goes in quotes. If it has none, check its indentation."
+    elif re.search(r"""[:-] +["']""", lines[at]):
+        advice = "If its quotes are part of the text, put | after the key and the text on the lines below it."
     else:
         advice = "Check its indentation, colon and brackets, and put text that starts with a mark like * in quotes."
     return Explained(f"I can't read line {at + 1}, {quote(lines[at])}. {advice}")
-
-
-def _straighten(found: re.Match[str]) -> str:
-    inner = found["double"] if found["double"] is not None else found["single"]
-    before = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.start()][-2000:]
-    # After a comma or a dash in the middle of plain text, the quotes are part of that text.
-    in_text = found["lead"][:1] in (",", "-") and before.strip() and not re.search(r"[\[{]|[”’\"']$", before)
-    return found[0] if inner is None or in_text else found["lead"] + json.dumps(inner, ensure_ascii=False)
 
 
 class _Builder:
@@ -119,8 +88,9 @@ class _Builder:
 
     def __init__(self, text: str, kind: Kind) -> None:
         self._text, self._kind = text, kind
-        self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=yaml.BaseLoader)
+        self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=Loader)
         self._items = 0
+        self._in_brackets = False
         self._errors: list[str] = []
 
     def document(self) -> object:
@@ -133,7 +103,8 @@ class _Builder:
             raise Explained("I can't tell what that file means. Fix what is listed below.", details=self._errors)
         return found[0]
 
-    def _value(self, event: Any, depth: int) -> object:
+    def _value(self, event: Any, depth: int, key: yaml.ScalarEvent | None = None) -> object:
+        """Build one value. `key` is given if it is the value of a mapping's entry."""
         line = event.start_mark.line + 1
         self._items += 1
         if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
@@ -143,39 +114,80 @@ class _Builder:
         if depth > _MAX_DEPTH or self._items > self._kind.most_items:
             fault = "nested too deep" if depth > _MAX_DEPTH else "too long"
             raise Explained(f"At line {line} that file is {fault} for one {self._kind.holds}.")
-        start, end = event.start_mark, event.end_mark
         if isinstance(event, yaml.ScalarEvent):
-            if not event.style and re.match(r" #\w", self._text[end.index : end.index + 3]) and event.value:
-                self._errors.append(
-                    f"Line {line}: # starts a comment. If it is part of {quote(event.value)}, use quotes."
-                )
-            if not event.style and start.line < end.line and not self._wrapped(start, end):
-                return self._text[start.index : end.index]  # a list on bare lines, which YAML would join
-            return event.value
+            return self._scalar(event, key)
+        outside, self._in_brackets = self._in_brackets, bool(event.flow_style)
+        children = _until_end(self._events)
         if isinstance(event, yaml.SequenceStartEvent):
-            return [self._value(child, depth + 1) for child in _until_end(self._events)]
-        return self._mapping(_until_end(self._events), depth + 1)
+            built: object = [self._value(child, depth + 1) for child in children]
+        else:
+            built = self._mapping(children, depth + 1)
+        self._in_brackets = outside
+        return built
 
-    def _wrapped(self, start: yaml.Mark, end: yaml.Mark) -> bool:
-        """Say whether this is one line with commas that begins beside its key, and runs on for want of room."""
-        lines = self._text[start.index - start.column : end.index].splitlines()
-        beside_key = bool(lines[0][: start.column].strip())
-        full = all(len(line) > _WRAPPED_AT or line.rstrip().endswith(",") for line in lines[:-1])
-        return beside_key and full and "," in lines[0]
+    def _scalar(self, event: Any, key: Any) -> str:
+        value: str = event.value
+        is_prose = key is not None and among(key.value, _PROSE_KEYS)
+        if event.style == CURLY:
+            is_speech = is_prose or value[-2:-1] in ".!?…"
+            return value if is_speech else value[1:-1]
+        if event.style:
+            return value.removesuffix("\n") if event.style == ">" else value
+        start, end = event.start_mark, event.end_mark
+        self._check_comment(end, value, key, is_prose=is_prose)
+        if key is not None and not self._in_brackets and key.end_mark.line < start.line:
+            self._check_lines_above(key, start, is_prose=is_prose)
+            if start.line < end.line:
+                return self._text[start.index : end.index]  # one entry on each line, which YAML would join
+        return "" if key is not None and value in ("null", "~") else value
+
+    def _check_comment(self, end: Any, value: str, key: Any, *, is_prose: bool) -> None:
+        """Refuse a comment after unquoted text, if it seems to be the rest of that text."""
+        comment = _COMMENT.match(self._text, end.index)
+        if not comment or not comment["gap"] or re.fullmatch(r"[+-]?\d+", value):
+            return
+        gap, words = comment["gap"], comment["words"]
+        starts_with_a_number = words.strip()[:1].isdigit()
+        if "\n" in gap:
+            is_indented = key is not None and len(gap.rpartition("\n")[2]) > key.start_mark.column
+            is_text = is_indented and (is_prose or (starts_with_a_number and bool(value)))
+        elif gap == " ":
+            is_a_phrase = " " in value or among(value, ("the", "a", "an"))
+            is_text = is_prose or is_a_phrase or starts_with_a_number or words[:1].isalnum()
+        else:
+            is_text = starts_with_a_number and (is_prose or words[:1].isdigit())
+        if is_text:
+            self._refuse_comment(end.line + gap.count("\n"), words)
+
+    def _check_lines_above(self, key: Any, start: Any, *, is_prose: bool) -> None:
+        """Refuse a line that starts with #, such as a heading, between a key and its prose."""
+        lines = self._text[key.end_mark.index : start.index].split("\n")
+        for line, typed in enumerate(lines[1:], start=key.end_mark.line + 1):
+            if is_prose and typed.strip():
+                self._refuse_comment(line, typed.strip().removeprefix("#"))
+
+    def _refuse_comment(self, line: int, words: str) -> None:
+        self._errors.append(
+            f"Line {line + 1}: # starts a comment, so {quote('#' + words)} would be lost. If it is part of the text, "
+            "put the whole text in quotes. If it is a comment, put it on a line of its own, above the key."
+        )
 
     def _mapping(self, children: Iterator[Any], depth: int) -> dict[str, object]:
         found: dict[str, object] = {}
         seen = set()
+        after_prose = False
         for event in children:
-            key, child = self._value(event, depth), next(children)
-            value = self._value(child, depth)
+            line, key, child = event.start_mark.line + 1, self._value(event, depth), next(children)
             if not isinstance(key, str):
-                raise Explained(f"Line {event.start_mark.line + 1} has a list where a key should be.")
+                raise Explained(f"Line {line} has a list where a key should be.")
+            found[key] = self._value(child, depth, event)
+            if after_prose and self._in_brackets and found[key] == "" and self._text[event.end_mark.index] != ":":
+                self._errors.append(f"Line {line}: a comma ends the text before {quote(key)}. Put the text in quotes.")
+            after_prose = among(key, _PROSE_KEYS) and isinstance(child, yaml.ScalarEvent) and not child.style
             # Not folded for ranks like +1 and -1, which differ only in a sign.
             if (name := key if key[:1] in "+-" else fold(key)) in seen:
-                self._errors.append(f"Line {event.start_mark.line + 1}: the key {quote(key)} is given twice. Keep one.")
+                self._errors.append(f"Line {line}: the key {quote(key)} is given twice. Keep one.")
             seen.add(name)
-            found[key] = "" if value in ("null", "~") and not child.style else value
         return found
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from sidespeak.english import quote
+from sidespeak.errors import Explained
 from sidespeak.reading import lists
 from sidespeak.reading.data import items, text
 from sidespeak.reading.names import match
@@ -29,6 +31,12 @@ def zones(data: object) -> list[tuple[str, int]]:
     >>> zones("Deck; Rigging (2)")
     [('Deck', 0), ('Rigging', 2)]
     """
+    lines = lists.lines(data) if isinstance(data, str) and "\n" in data else []
+    if several := next((line for line in lines if len(lists.split(line)) > 1), None):
+        raise Explained(
+            f"{quote(several)} would be one zone, since it is on a line below the key. "
+            "Give each zone its own line, or start the list beside the key."
+        )
     typed = [f"{name} ({border})" if border else name for name, border in _entries(data)]
     found = filter(None, (_ZONE.fullmatch(tidy(entry)) for entry in typed))
     return [(zone[1], int(zone[2] or 0)) for zone in found]
