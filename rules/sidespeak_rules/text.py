@@ -127,7 +127,8 @@ def numbered(name: str, names: Iterable[str], limit: int) -> str:
             stem, first = base, number + 1  # the number counts copies
         else:
             pattern = " ({})"  # the number is a part of the name
-    tried = (stem[: limit - len(suffix)].rstrip() + suffix for suffix in map(pattern.format, count(first)))
+    stem = stem[: limit - len(pattern.format(first + 500))].rstrip()  # with room for the number to grow
+    tried = (stem + pattern.format(number) for number in count(first))
     return next(each for each in tried if fold(each) not in taken)
 
 

@@ -13,7 +13,7 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note
-from sidespeak_rules.text import Blank, NotThere, clean, clean_lines, fold
+from sidespeak_rules.text import Blank, NotThere, clean, clean_lines, fold, meant
 
 
 class TitleTaken(Refused):
@@ -111,6 +111,8 @@ def _save(table: Table, note: Note) -> Note:
     namesakes = [each for each in known(table) if fold(each.title) == fold(note.title)]
     if namesakes and all(each.id != note.id for each in namesakes):
         raise TitleTaken(namesakes[0])
+    if not note.id and (twin := meant(note.title, known(table), lambda each: each.title)):
+        raise TitleTaken(twin)
     keep(table, note)
     if note.picture:
         pictures.require_room(table)
@@ -134,6 +136,7 @@ class AddNote(Action):
         secret = table.is_gm if self.secret is None else self.secret
         known_to = ([] if table.is_gm else [table.user]) if secret else table.audience
         note = Note(title=self.title, text=self.text, picture=self.picture, author=table.user, known_to=known_to)
+        note.by_gm = table.is_gm
         table.tell_those(known_to, NoteWritten(_save(table, note)))
 
 

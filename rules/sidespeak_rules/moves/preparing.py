@@ -1,6 +1,5 @@
 """The GM's preparation: scenes that are saved in secret, to be opened later."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,7 +13,7 @@ from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.moves import scenery
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import Part, PreparedScene
-from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
+from sidespeak_rules.text import among, clean, clean_lines, fold, meant, tidy
 
 
 class NoSuchZone(Refused):
@@ -46,13 +45,8 @@ def named(table: Table, name: str) -> PreparedScene | None:
 
 
 def meant_by(table: Table, name: str) -> PreparedScene | None:
-    """A plan opens by its whole name, though people leave off its article or add one."""
-
-    def bare(words: str) -> str:
-        return fold(re.sub(r"(?i)^(the|an?) ", "", words))
-
-    alike = [plan for plan in table.docs.every(PreparedScene) if bare(plan.name) == bare(name)]
-    return named(table, name) or (alike[0] if len(alike) == 1 else None)
+    """Return the plan that someone has typed the name of, with or without its article."""
+    return meant(name, table.docs.every(PreparedScene), lambda plan: plan.name)
 
 
 def checked(table: Table, plan: PreparedScene) -> PreparedScene:
@@ -92,8 +86,10 @@ class PrepareScene(Action):
     plan: PreparedScene
 
     def apply(self, table: Table) -> None:
-        earlier = named(table, self.plan.name)
+        earlier = meant_by(table, self.plan.name)
         plan = replace(checked(table, self.plan), id=earlier.id if earlier else 0)
+        if earlier and not among(plan.name, [earlier.name]):
+            plan.name = earlier.name
         if plan == earlier:
             raise PlanIsUnchanged(plan)
         keep(table, plan)

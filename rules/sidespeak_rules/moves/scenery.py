@@ -14,7 +14,7 @@ from sidespeak_rules.moves import movement
 from sidespeak_rules.state.aspects import Lasts, Placed
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.scene import Backdrop, Bearer
-from sidespeak_rules.text import Key, among, clean, key
+from sidespeak_rules.text import Key, among, clean, key, meant
 
 
 class ZoneOrCharacter(Refused):
@@ -94,6 +94,8 @@ class SetAspect(Action):
     def apply(self, table: Table) -> None:
         character, name = people.known_if_any(table, self.character), clean(self.name, "aspect", limits.ASPECT)
         bearer: Bearer = character or table.scene
+        nearby = [*aspects.on(bearer), *([] if character else aspects.on(table.backdrop))]
+        name = meant(name, [each.name for each in nearby], str) or name
         if not character and not aspects.named(bearer, name) and table.backdrop.aspects.find(name):
             bearer = table.backdrop
         if character and self.zone is not None:
@@ -180,17 +182,18 @@ class LayZone(Action):
     def apply(self, table: Table) -> None:
         zones = table.scene.zones
         neighbour = None if self.joins is None else movement.zone(table, self.joins)
-        new = not among(self.name, (each.name for each in zones))
+        known = meant(self.name, [each.name for each in zones], str)
+        name, new = known or self.name, not known
         if not new and not neighbour and (self.border or self.aspect is None):
-            raise ZoneExists(self.name)
+            raise ZoneExists(name)
         if new and not neighbour and zones:
             neighbour = zones[-1]
         if new or neighbour:
             table.show_the_scene("zones")
-            laid = _lay_out(zones, self.name, neighbour, self.border)
+            laid = _lay_out(zones, name, neighbour, self.border)
             table.tell(ZoneLaid(laid.name, neighbour.name if neighbour else None, self.border))
         if self.aspect is not None:
-            SetAspect(self.aspect, zone=key(self.name)).apply(table)
+            SetAspect(self.aspect, zone=key(name)).apply(table)
 
 
 def lay_out_line(zones: list[Zone], line: Iterable[tuple[str, int]]) -> None:
