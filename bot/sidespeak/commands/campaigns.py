@@ -1,7 +1,6 @@
 """The commands for a campaign and its game sessions."""
 
 import asyncio
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -11,8 +10,8 @@ import discord
 from sidespeak.asking.asker import Asker
 from sidespeak.cards import campaign as campaign_view
 from sidespeak.cards import recap
-from sidespeak.cards import ruleset as ruleset_view
-from sidespeak.cards.panel import Option, Panel, row
+from sidespeak.cards.panel import Option, Panel
+from sidespeak.commands import house_rules
 from sidespeak.commands.declaring import group, person, slash
 from sidespeak.commands.options import Named
 from sidespeak.delivery import keeping
@@ -21,7 +20,6 @@ from sidespeak.delivery.path import responding
 from sidespeak.delivery.performing import Errand, Share
 from sidespeak.errors import Explained
 from sidespeak.files import ruleset as ruleset_file
-from sidespeak.reading import house_rules
 from sidespeak_rules import limits
 from sidespeak_rules.characters.changing_rules import ChangeRuleset, ChangeSettings
 from sidespeak_rules.moves.campaigns import (
@@ -135,26 +133,11 @@ async def ruleset(
         if file:
             ruleset_file.KIND.require_small(file.size)
             data = await asyncio.to_thread(ruleset_file.parse, await file.read())
-            await responder.run(Errand(partial(_house_rules, data)))
+            await responder.run(Errand(partial(house_rules.from_file, data)))
         elif game:
             await responder.run(Errand(lambda _ask: ChangeRuleset(BUILT_IN[game])))
         else:
             await responder.run(Errand(lambda ask: ruleset_file.export(ask.table.rules), writes=False))
-
-
-def _house_rules(data: object, ask: Asker) -> ChangeRuleset:
-    ask.table.require_gm(ChangeRuleset.__name__)
-    own = ask.table.rules
-    is_a_patch = ask.table.campaign.house_rules and isinstance(data, Mapping) and not {"name", "based-on"} & {*data}
-    advice = [ruleset_view.starts_afresh(own, BUILT_IN[own.based_on])] if is_a_patch else []
-    try:
-        read = house_rules.read(data, usual_base=own.based_on)
-    except Explained as refused:
-        raise Explained(refused.text, [*refused.details, *advice]) from None
-    ask.remarks += [row("⚠️", each) for each in advice]
-    ask.remarks += ruleset_view.cautions(read.rules, BUILT_IN[read.rules.based_on])
-    ask.remarks += ruleset_view.dropped_rows(read.dropped)
-    return ChangeRuleset(read.rules)
 
 
 @slash("gm", campaign, gm="The new GM")

@@ -15,7 +15,7 @@ from sidespeak_rules.state.contest import Contest, Invoked, Penalty, Side, Stand
 from sidespeak_rules.state.effects import Clause, Effect, Effects, Limit, Price
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GuessTerms, Offer
 from sidespeak_rules.state.picture import Picture
-from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.preparation import AdventureEntry, AdventureStunts, Note, PreparedScene
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import Languages, Ruleset
@@ -73,6 +73,7 @@ COUNTS: dict[type, dict[str, int]] = {
     Hazard: {"victims": limits.CHARACTERS},
     Zone: {"borders": limits.ZONES},
     PreparedScene: {"aspects": limits.PLACED_ASPECTS, "hidden": limits.PLACED_ASPECTS, "cast": limits.CHARACTERS},
+    AdventureStunts: {"entries": limits.LIBRARY},
     RollCall: {"asked": limits.CALLED, "answers": limits.CALLED},
     Side: {"invokes": limits.INVOKES, "penalties": limits.PENALTIES, "rolled": limits.DICE + limits.BONUS_DICE},
     **{kind: {"companions": limits.COMPANIONS} for kind in (Request, Draft)},
@@ -100,6 +101,7 @@ LENGTHS: dict[type, dict[str, int]] = {
     Zone: {"name": limits.NAME},
     PreparedScene: {**dict.fromkeys(["name", "aspects", "hidden"], limits.ASPECT), "text": limits.TEXT},
     Note: {"title": limits.ASPECT, "text": limits.TEXT},
+    AdventureEntry: dict.fromkeys(["adventure", "name"], limits.ASPECT),
     Picture: {"key": limits.NAME},
     Alarm: {"name": limits.NAME},
     Hazard: {"name": limits.NAME, "zones": limits.NAME},
