@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sidespeak_rules.characters import advancement, approval, belongings, buying, drafting, inventing, keeping
-from sidespeak_rules.engine import offers, people, reviewing, secrecy, stage, waiting
+from sidespeak_rules.engine import offers, people, reviewing, secrecy, stage, threads, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.notebook import Notebook
@@ -185,7 +185,7 @@ class Game:
                 table.place,
             )
         if entry or changes:
-            self.keeper.save(changes, entry, table.undoes)
+            self.keeper.save(changes, entry, table.undoes, table.withdrawn)
         return Played(table, events, changed)
 
     def options(self, user: int, *, thread: int | None = None, open_thread: int | None = None) -> Iterator[Action]:
@@ -229,6 +229,8 @@ def _apply(table: Table, action: Action) -> None:
         table.require(action.needs)
     if action.gm_only:
         table.require_gm(type(action).__name__)
+    threads.require_not_shut_out(table)
+    members = table.members()
     table.acting, table.scene_wide = True, action.reach == "scene"
     table.openly |= action.reach == "table"
     stage.locate(table, action)
@@ -238,6 +240,10 @@ def _apply(table: Table, action: Action) -> None:
         while stage.pass_time(table):
             reviewing.follow_up(table)
         offers.follow_up(table)
+        threads.note_acting(table, action)
+        threads.let_in_those_brought(table)
         secrecy.follow_up(table)
         stage.keep_time(table)
+    if members:
+        threads.follow_departures(table, members)
     waiting.wind(table)

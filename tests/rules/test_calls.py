@@ -5,9 +5,10 @@ from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import calls
+from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.calls import AlreadyCalled, AnswerCall, CallForRolls, CloseCall
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenes import EndScene, Leave, StartScene
+from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere
 from tests.support.rules import (
@@ -56,6 +57,7 @@ def test_the_gm_rolls_for_the_rest_or_stops_waiting(table):
     card = table.play(GM, CallForRolls("Might")).card
     table.play(GM, CloseCall(card))
     table.refused(NotThere, BRAN, AnswerCall(card, BRAN))
+    table.refused(NotThere, GM, CloseCall(card))
 
 
 def test_a_secret_calls_answers_are_for_each_roller_and_the_gm(table):
@@ -87,7 +89,7 @@ def test_a_call_and_its_closing_are_told_on_its_card(table):
     (closed,) = table.play(GM, CloseCall(call.id))
     assert [(event.fact, event.card, event.audience) for event in (called, closed)] == [
         (calls.RollsCalled(call), call.id, None),
-        (calls.CallClosed(call), call.id, None),
+        (calls.CallClosed(table[call.id]), call.id, None),
     ]
 
 
@@ -110,8 +112,10 @@ def test_a_call_brings_on_whoever_it_names_and_keeps_back_a_hidden_name(table):
 
 @only_in("islands")
 def test_a_call_in_a_private_thread_is_for_those_that_it_asks(table):
-    table.play(GM, Leave((BRAN,)))
+    table.refused(calls.NobodyToCall, GM, CallForRolls("Might"), thread=THREAD)
+    table.roll(Roll(MIRA, "Art"), thread=THREAD)
     card = table.play(GM, CallForRolls("Might"), thread=THREAD).card
+    assert table[card].parties == [MIRA]
     answer = table.play(MIRA, AnswerCall(card, MIRA)).card
     assert [(table[each].audience, table[each].venue) for each in (card, answer)] == [
         ([MIRAS_PLAYER, THREAD], THREAD)
@@ -138,6 +142,9 @@ def test_a_new_call_clears_away_only_the_finished_ones_of_its_own_scene(table):
     for card in (apart, finished):
         table.play(GM, AnswerCall(card))
     table.play(GM, CallForRolls("Art"))
+    assert table[finished], "a roll on it can still be changed"
+    table.roll(Roll(BRAN, "Fists"))
+    table.play(GM, CallForRolls("Fists"))
     assert [table[card] is None for card in (apart, finished, unanswered)] == [False, True, False]
 
 
@@ -182,3 +189,33 @@ def test_the_same_call_is_not_made_twice_of_anyone(table):
 def test_a_calls_difficulty_is_within_the_limit_for_numbers(table):
     table.refused(OutOfRange, GM, CallForRolls("Might", 1001))
     assert table[table.play(GM, CallForRolls("Might", -1000)).card].difficulty == -1000
+
+
+@pytest.mark.parametrize("guess", [2, 3])
+def test_a_typed_difficulty_never_answers_a_secret_call_so_that_it_cannot_be_guessed(table, guess):
+    card = table.play(GM, CallForRolls("Alertness", 3, secret=True)).card
+    roll = table[table.roll(Roll(BRAN, "Alertness", difficulty=guess))]
+    assert roll.difficulty == guess
+    assert BRAN in table[card].parties
+
+
+def test_a_closed_secret_call_keeps_its_results_and_the_gms_log_gets_them_when_it_goes(table):
+    card = table.play(GM, CallForRolls("Alertness", 3, secret=True)).card
+    table.play(BRAN, AnswerCall(card, BRAN))
+    table.play(GM, CloseCall(card))
+    assert totals(table, card) == {BRAN: 2}
+    assert waiting.waits(table.seen()) == []
+    table.play(GM, EndScene())
+    event = table.event(calls.SecretResults)
+    assert event.audience == ()
+    assert list(event.fact.call.answers) == [BRAN]
+
+
+@pytest.mark.parametrize(("change", "margin"), [({"difficulty": 4}, -2), ({"modifier": -1}, -1)])
+@pytest.mark.parametrize("then", [CloseCall, lambda _card: CallForRolls("Art")])
+def test_a_call_follows_the_gms_change_to_a_roll_even_once_it_has_finished(table, change, margin, then):
+    card = table.play(GM, CallForRolls("Alertness", 2)).card
+    answer = table.play(BRAN, AnswerCall(card, BRAN)).card
+    table.play(GM, then(card))
+    table.play(GM, Adjust(answer, **change))
+    assert table[card].margin(table[card].answers[BRAN]) == margin

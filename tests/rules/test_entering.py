@@ -214,11 +214,11 @@ def test_an_offer_holds_its_parties_in_the_scene_and_nobody_else(table):
     assert table[offer].parties == [MIRA, OGRE]
 
 
-def test_a_player_goes_on_knowing_a_secret_scene_that_they_have_left(table):
+def test_a_player_hears_of_leaving_a_secret_scene_and_then_no_longer_sees_it(table):
     table.play(GM, StartScene("Cell", whole_party=True), thread=THREAD)
     table.play(GM, Leave((MIRA,)), thread=THREAD)
     assert table.event(stage.Left).audience == (BRANS_PLAYER, MIRAS_PLAYER, THREAD)
-    assert [table.seen(who).knows_of(table[THREAD]) for who in (BRAN, MIRA, STRANGER)] == [True, True, False]
+    assert [table.seen(who).knows_of(table[THREAD]) for who in (BRAN, MIRA, STRANGER)] == [True, False, False]
 
 
 def test_no_player_pulls_another_into_a_secret_scene_but_may_walk_in(table):

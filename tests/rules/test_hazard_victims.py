@@ -167,12 +167,13 @@ def test_a_scene_holds_only_so_many_not_counting_those_that_are_spent(table, mon
     assert vars(refusal) == {"things": "hazards in a scene", "limit": 1}
 
 
-def test_a_victim_who_leaves_is_free_of_it_and_the_others_are_not(table):
+def test_a_victim_is_not_struck_while_off_stage_but_is_again_on_coming_back(table):
     table.fight()
     strike(table, BRAN, OGRE, rating=0, repeat=True)
     table.play(GM, Leave((OGRE,)))
-    table.play(GM, Enter((OGRE,)))
     assert next_exchange(table) == [BRAN]
+    table.play(GM, Enter((OGRE,)))
+    assert next_exchange(table) == [BRAN, OGRE]
 
 
 def test_a_new_strike_clears_away_the_cards_of_the_last_that_no_longer_wait(table):

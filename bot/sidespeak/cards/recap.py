@@ -102,9 +102,16 @@ def _section(chapter: _Chapter, met: Sequence[str]) -> Section:
     return Section(chapter.title or "Between scenes", rows or [aside("Nothing that the dice recorded.")])
 
 
+def _in_every_thread(viewer: Viewer, entries: Sequence[Entry]) -> Viewer:
+    """Return the GM as someone who was in every private thread. The GM's own secrets are not yet story."""
+    threads = {key for entry in entries for key in (entry.venue, *(event.scene for event in entry.events)) if key}
+    return Viewer(viewer.ids | threads)
+
+
 def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
     """Sum up a game session from what the viewer may know."""
     entries, latest = _entries(table, number), number == len(table.campaign.sessions)
+    viewer = _in_every_thread(viewer, entries) if viewer.gm else viewer
     tallies: dict[tuple[int, str], list[Tally]] = defaultdict(list)
     for tally in (each for entry in entries if viewer.knows(entry.audience) for each in entry.tallies):
         if not tally.opening:

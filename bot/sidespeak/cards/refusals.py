@@ -93,12 +93,6 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             guess = stakes.bargain(table, offer)
             assert isinstance(guess, assessing.GuessBargain)
             return Advised(text, showing=menus.matches(guess))
-        case changing_rules.SheetsWouldNotFit(rules=rules, misfits=misfits):
-            despite = tuple(each.character.id for each in misfits)
-            rows = ruleset_view.misfit_rows(rules, misfits)
-            return AskFirst(text, (), rows, [("Change the rules", {"despite": despite})])
-        case scenes.WhoComes():
-            return _who_comes(text, refused, table)
         case adventures.NothingNew(items=items):
             kept = [each for each in items if each.outcome == "kept"]
             return Advised(text, showing=notice("", *preparation.imported(kept)) if kept else None)
@@ -106,7 +100,22 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
         case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.place):
             return Advised(text, steps=[Step(f"Bring {character.name} here", scenes.Enter((character.id,)))])
-    return Advised(text, steps=_steps(refused, voice.action))
+    return _question(refused, text, table) or Advised(text, steps=_steps(refused, voice.action))
+
+
+def _question(refused: Refused, text: str, table: Table) -> AskFirst | None:
+    """Return the question that a refusal asks, if an answer would let the same action go ahead."""
+    match refused:
+        case changing_rules.SheetsWouldNotFit(rules=rules, misfits=misfits):
+            despite = tuple(each.character.id for each in misfits)
+            rows = ruleset_view.misfit_rows(rules, misfits)
+            return AskFirst(text, (), rows, [("Change the rules", {"despite": despite})])
+        case scenes.WhoComes():
+            return _who_comes(text, refused, table)
+        case scenes.CastIsBusy():
+            answers = [("Start without them", {"take_busy_cast": False}), ("Bring them here", {"take_busy_cast": True})]
+            return AskFirst(text, answers=answers)
+    return None
 
 
 def _theirs(table: Table, key: int) -> Character | None:

@@ -1,20 +1,31 @@
 """What some facts show to the one who acted, beyond their news."""
 
-from sidespeak.cards import builder, chances, differences, preparation, taps
+from collections.abc import Sequence
+
+from sidespeak.cards import builder, chances, differences, preparation, roll_call, taps
 from sidespeak.cards import drafts as drafts_view
 from sidespeak.cards import notes as notes_view
 from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards import sheet as sheet_view
-from sidespeak.cards.panel import Panel, Row, Section, Step, Tone, aside, line, notice, row, with_rows
+from sidespeak.cards.panel import Channel, Panel, Person, Row, Section, Step, Tone, aside, line, notice, row, with_rows
 from sidespeak.cards.words.sheets import orders, summary
 from sidespeak.english import sentence, series
 from sidespeak.reading import exceptions, remarks
 from sidespeak_rules import forecast
-from sidespeak_rules.characters import adventures, approval, belongings, changing_rules, drafting, inventing, keeping
+from sidespeak_rules.characters import (
+    adventures,
+    approval,
+    belongings,
+    changing_rules,
+    drafting,
+    inventing,
+    keeping,
+    shutting_out,
+)
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
-from sidespeak_rules.moves import conceding, harm, notes, npcs, preparing
+from sidespeak_rules.moves import calls, conceding, harm, notes, npcs, preparing
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.request import Request
@@ -84,7 +95,20 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
             return notice(f"{name} waits off stage", *preparation.imported(items), tone=Tone.SECRET, choices=steps)
         case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.room.knows(note.known_to):
             return notes_view.note(table, note)
+        case calls.CallClosed(call=call) if call.veiled and call.answers:
+            return roll_call.results(table, call)
+        case shutting_out.WasShutOut(user=user, threads=threads):
+            return _shut_out(user, threads, table)
     return None
+
+
+def _shut_out(user: int, threads: Sequence[int], table: Table) -> Panel:
+    rows = [line("I no longer show ", Person(user), " what happens in ", Channel(each), ".") for each in threads]
+    rows += [
+        line(sentence(event.text)) for event in table.events if not isinstance(event.fact, shutting_out.WasShutOut)
+    ]
+    advice = "I can't remove anyone from a thread. Remove them in Discord, or they can still read it there."
+    return notice("They are shut out", *rows, line(advice), tone=Tone.SECRET)
 
 
 def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:

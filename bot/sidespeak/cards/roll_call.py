@@ -2,24 +2,23 @@
 
 from sidespeak.cards import arithmetic, effects, taps
 from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, notice, row
-from sidespeak.english import count, dotted
+from sidespeak.cards.words import calls as call_words
+from sidespeak.english import dotted
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import calls
-from sidespeak_rules.state.contest import Contest, Side
-from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll_call import Answer, RollCall
 
 _BUTTONS = 10
 
 
-def _result(call: RollCall, side: Side, *, judged: bool) -> list[Row]:
-    name, effort = side.name, ladder.rung(side.total)
-    _, dice, terms = arithmetic.of_side(side)
-    if judged and call.difficulty is not None:
-        margin = side.total - call.difficulty
-        name = f"{'✅' if margin >= 0 else '❌'} {name}"
-        effort += f": {count(margin, 'shift')}" if margin >= 0 else f": short by {-margin}"
+def _result(call: RollCall, answer: Answer, *, judged: bool) -> list[Row]:
+    name, effort, margin = answer.side.name, ladder.rung(answer.side.total), call.margin(answer)
+    _, dice, terms = arithmetic.of_side(answer.side)
+    if judged and margin is not None:
+        name, effort = f"{'✅' if margin >= 0 else '❌'} {name}", call_words.judged(call, answer)
     return [row(name, effort), aside(*dice.parts, " ", *terms.parts)]
 
 
@@ -28,8 +27,8 @@ def _title(call: RollCall, *, judged: bool) -> str:
     return f"Roll {call.skill}{versus}"
 
 
-def _best_first(call: RollCall) -> list[tuple[int, Side]]:
-    return sorted(((key, answer.side) for key, answer in call.answers.items()), key=lambda each: -each[1].total)
+def _best_first(call: RollCall) -> list[tuple[int, Answer]]:
+    return sorted(call.answers.items(), key=lambda each: -each[1].side.total)
 
 
 def card(table: Table, call: RollCall) -> Panel:
@@ -37,14 +36,13 @@ def card(table: Table, call: RollCall) -> Panel:
     if call.veiled:
         rows += [row(name, "has rolled") for key, name in call.asked.items() if key in call.answers]
     else:
-        rows += [each for _, side in _best_first(call) for each in _result(call, side, judged=True)]
+        rows += [each for _, answer in _best_first(call) for each in _result(call, answer, judged=True)]
     waiting_on = {key: people.answerer(table, table.character(key)) for key in call.parties} if is_open else {}
-    for key in call.parties:
-        rows.append(
-            row(call.asked[key], "waiting on ", Person(waiting_on[key]))
-            if is_open
-            else row(call.asked[key], "did not roll")
-        )
+    for key, name in call.asked.items():
+        if key in waiting_on:
+            rows.append(row(name, "waiting on ", Person(waiting_on[key])))
+        elif key not in call.answers:
+            rows.append(row(name, "did not roll"))
     rolls = [Step(f"Roll for {call.asked[key]}", calls.AnswerCall(call.id, key), "main") for key in waiting_on]
     tools = []
     if is_open and call.answers:
@@ -71,5 +69,5 @@ def card(table: Table, call: RollCall) -> Panel:
 def results(table: Table, call: RollCall) -> Panel:
     """Show the GM every result of a secret call, and a player their own."""
     mine = {one.id for one in people.listed(table) if table.is_gm or people.plays(table, one)}
-    rows = [each for key, side in _best_first(call) if key in mine for each in _result(call, side, judged=table.is_gm)]
+    rows = [each for key, one in _best_first(call) if key in mine for each in _result(call, one, judged=table.is_gm)]
     return notice(_title(call, judged=table.is_gm), *rows or [line("You have not rolled.")], tone=Tone.SECRET)

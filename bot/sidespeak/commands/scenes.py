@@ -18,6 +18,7 @@ from sidespeak.english import quote
 from sidespeak.reading import lists, times
 from sidespeak.reading import scenes as scene_text
 from sidespeak.reading.names import candidates, nearest
+from sidespeak_rules.characters.shutting_out import LetIn, ShutOut
 from sidespeak_rules.engine import people
 from sidespeak_rules.moves import preparing
 from sidespeak_rules.moves.movement import Move
@@ -134,7 +135,7 @@ async def prepare(
 
     def planning(ask: Asker, shrunk: Picture | None) -> PrepareScene:
         ask.table.require_gm(PrepareScene.__name__)
-        plan = deepcopy(preparing.named(ask.table, name)) or PreparedScene(name=name)
+        plan = deepcopy(preparing.meant_by(ask.table, name)) or PreparedScene(name=name)
         plan.picture = shrunk or plan.picture
         if aspects is not None:
             plan.aspects = lists.worded(aspects, "aspect")
@@ -169,6 +170,13 @@ def enter(ask: Asker, character: Absent, zone: ZoneName | None = None) -> Enter:
 def leave(ask: Asker, character: Present) -> Leave:
     """GM: take someone out of this scene."""
     return Leave(ask.several(character))
+
+
+@slash("shut-out", scene, player="Who is shut out", allow="Let them play there again instead")
+def shut_out(ask: Asker, player: discord.User, allow: bool = False) -> ShutOut | LetIn:
+    """GM: stop showing someone this private thread. Typed anywhere else, it covers all of them."""
+    ask.named_a_secret = True
+    return LetIn(player.id) if allow else ShutOut(player.id)
 
 
 @slash("end", scene, keep_stress="Stress stays marked", keep_mild="There is no breather, so mild consequences stay")

@@ -35,6 +35,8 @@ _REPEATED = re.compile(rf"\d+(?:#| # ?\d*{_DIE})", re.IGNORECASE)
 _MORE_TERMS = re.compile(rf"[^#!]*[^#! ]#(?:[-+] ?\d|\d*{_DIE})", re.IGNORECASE)
 _VERSUS = re.compile(r"(?<![a-z])(?:versus|vs\.?)(?![a-z])", re.IGNORECASE)
 _AGAINST = re.compile(r"\bagainst\b:?", re.IGNORECASE)
+_OTHER_BOTS = re.compile(r"^[!/.?$]{1,2}(?:roll|r|fate|fudge|f)\b(?: what:)? *", re.IGNORECASE)  # their commands
+_ONLY_A_COMMENT = re.compile(rf" *(?:!|# *(?:[-+] ?\d|\d*{_DIE}))", re.IGNORECASE)
 _COMMENT = re.compile("[#!]")
 _EXAMPLES = "Try a skill, 4dF+2, +3 vs Fair or 1d20; a comment goes after #."
 
@@ -64,7 +66,7 @@ def read(rules: Ruleset, text: str) -> Notation:
     """
     if len(text) > limits.NOTATION:
         raise Explained(f"That roll has {len(text)} characters. The limit is {limits.NOTATION}.")
-    roll, comment = _without_comment(tidy(text))
+    roll, comment = _without_comment(_OTHER_BOTS.sub("", tidy(text)))
     roll, *against = _AGAINST.split(roll, maxsplit=1)
     terms, *versus = _VERSUS.split(roll.translate(DASHES), maxsplit=1)
     notation = Notation(comment=comment, difficulty=rungs.read(versus[0]) if versus else None)
@@ -99,6 +101,11 @@ def _without_comment(typed: str) -> tuple[str, str]:
         )
     if _MORE_TERMS.match(plain):
         raise Explained(f"{quote(comment[0])} would be a comment. Move it before the #, or put a space before the #.")
+    if _ONLY_A_COMMENT.match(plain):
+        raise Explained(
+            f"All of {quote(typed)} would be a comment, because it starts with {typed[0]}. "
+            f"Leave the {typed[0]} out to roll it, or write the roll first, as in 4dF # your comment."
+        )
     return roll, comment[0].strip()
 
 

@@ -16,7 +16,7 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import followers, npcs, vehicles
 from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.state.character import Allegiance, Character, ConflictKind
+from sidespeak_rules.state.character import Allegiance, Character, ConflictKind, Orders
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.sheet import Sheet
@@ -97,7 +97,8 @@ class Correct(Action):
         if self.player and subject.role not in ("player", "retired"):
             raise NpcHasNoPlayer(subject.name)
         if self.player and (self.player != subject.player or subject.role == "retired"):
-            subject.player, subject.stand_in, subject.role = self.player, None, "player"
+            subject.player, subject.role = self.player, "player"
+            lend(table, subject, None)
         if was.role == "retired" and subject.role == "player":
             stage.enter(table.at(MAIN_SCENE), [subject])
         subject.side = self.side or subject.side
@@ -183,7 +184,9 @@ class SetOrders(Action):
 
     def apply(self, table: Table) -> None:
         subject = people.mine(table, self.character)
-        subject.orders.defence, subject.orders.absorb = self.defence and rolls.skill(table, self.defence), self.absorb
+        standing_in = table.user == subject.stand_in
+        subject.own_orders = (subject.own_orders or subject.orders) if standing_in else None
+        subject.orders = Orders(self.defence and rolls.skill(table, self.defence), self.absorb)
         table.tell_of(subject, OrdersSet(subject), secret=True)
 
 
@@ -207,6 +210,12 @@ def _owned(table: Table, key: int) -> Character:
     return subject
 
 
+def lend(table: Table, character: Character, stand_in: int | None) -> None:
+    """Give a character and their companions a stand-in, or with None end the loan."""
+    for one in (character, *people.followers(table, character, "companion")):
+        one.set_stand_in(stand_in)
+
+
 class Lend(Action):
     reach = "table"
     character: CharacterId
@@ -217,8 +226,7 @@ class Lend(Action):
         stand_in = None if self.to == subject.player else self.to
         if stand_in == subject.stand_in:
             raise LoanIsUnchanged(subject)
-        subject.stand_in = stand_in
-        people.share_with_followers(table, subject)
+        lend(table, subject, stand_in)
         table.tell(LoanChanged(subject))
         if stand_in and stand_in != table.user:
             table.call([stand_in], LentToYou(subject))
@@ -238,8 +246,8 @@ class Retire(Action):
             npcs.withdraw(table, one)
             one.scene, one.stage = MAIN_SCENE, "offstage"
         approval.withdraw_requests(table, subject)
-        subject.role, subject.stand_in = "retired", None
-        people.share_with_followers(table, subject)
+        subject.role = "retired"
+        lend(table, subject, None)
         table.tell(Retired(subject))
 
 

@@ -42,6 +42,12 @@ def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
     give(table, payer, -price)
 
 
+def held_at_first(table: Table, payer: Character) -> int:
+    """Return the fate points that someone had before this action, and so still has if it is refused."""
+    saved = table.docs.keeper.load(payer.id)
+    return saved.fate_points if isinstance(saved, Character) else payer.fate_points
+
+
 def give(table: Table, character: Character, amount: int, *, opening: bool = False, reverses: bool = False) -> None:
     holder = purse(table, character)
     amount = min(amount, limits.POINTS - holder.fate_points)

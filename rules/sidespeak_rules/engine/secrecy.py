@@ -5,18 +5,10 @@ from sidespeak_rules.state.character import Character
 
 
 def follow_up(table: Table) -> None:
-    _note_acting(table)
     audience = table.audience
     for character in [one for one in table.docs.held.values() if isinstance(one, Character)]:
         if audience is not None or character.private:
             _keep_new_words(table, character, audience)
-
-
-def _note_acting(table: Table) -> None:
-    """Whoever acts in a private thread is in on its play from then on."""
-    thread = table.private_thread
-    if thread:
-        table.note_inside(thread, table.user)
 
 
 def _keep_new_words(table: Table, character: Character, audience: list[int] | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
-from sidespeak_rules.engine import contests, offers, people, turns, waiting
+from sidespeak_rules.engine import contests, offers, people, threads, turns, waiting
 from sidespeak_rules.engine.action import Action, SceneId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
@@ -66,14 +66,15 @@ def _follow(table: Table, named: Sequence[Character], *, stays_put: bool) -> Non
     if not on_stage:
         return
     first = on_stage[0]
-    if table.place == MAIN_SCENE or first.veil or (stays_put and not on_stage[1:] and _is_busy(table, first)):
+    if table.place == MAIN_SCENE or first.veil or (stays_put and not on_stage[1:] and is_busy(table, first)):
         table.here = first.scene
     for one in on_stage:
         if one.veil and (one.scene != table.here or not table.viewer.knows([one.scene])):
             raise Elsewhere(one)
 
 
-def _is_busy(table: Table, character: Character) -> bool:
+def is_busy(table: Table, character: Character) -> bool:
+    """Say whether someone is in a scene that is under way."""
     return character.stage != "offstage" and table.at(character.scene).setting.is_up
 
 
@@ -91,7 +92,7 @@ def _draw_in(table: Table, character: Character) -> None:
     unwilling = table.setting.secret and character.player is not None and not people.plays(table, character)
     # Nor does a player show the table someone whom they met in secret.
     unknown = character.unmet and not table.is_gm and not character.seen_by(table.room)
-    if _is_busy(table, character) or unwilling or unknown:
+    if is_busy(table, character) or unwilling or unknown:
         raise Elsewhere(character)
     if seen := enter(table, [character]):
         table.tell(Entered(seen, by_acting=True))
@@ -102,20 +103,34 @@ def company(table: Table, character: Character) -> list[Character]:
     if character.role == "vehicle":
         return [character, *(one for hand in _hands(table, character) for one in company(table, hand))]
     followers = [one for one in map(table.character, character.followers) if one.attached or one.role == "companion"]
-    at_hand = [one for one in followers if one.scene == character.scene or one.stage == "offstage"]
+    at_hand = [one for one in followers if people.are_together(one, character) or one.stage == "offstage"]
     return [character, *at_hand]
 
 
+def is_captured(table: Table, vehicle: Character) -> bool:
+    helm = people.helm(table, vehicle)
+    return helm is not None and helm.role == "player" and helm.side != vehicle.side
+
+
 def _hands(table: Table, vehicle: Character) -> list[Character]:
+    """Return a vehicle's own crew of NPCs. One that the other side has taken has none."""
+    if is_captured(table, vehicle):
+        return []
     where = Listing.of(vehicle).scene
     npcs = (table.docs.peek(one.id) for one in table.docs.roster() if one.player is None and one.scene == where)
     return [one for one in npcs if isinstance(one, Character) and (one.aboard, one.side) == (vehicle.id, vehicle.side)]
 
 
-def enter(table: Table, characters: Iterable[Character]) -> tuple[Character, ...]:
-    """Bring people into this scene from wherever they are. Return those who came, and can be seen here."""
+def enter(table: Table, characters: Sequence[Character], *, introduce: bool = True) -> tuple[Character, ...]:
+    """Bring people into this scene from wherever they are. Return those who came, and can be seen here.
+
+    Anyone not yet met here is shown, unless they were met in secret and only follow someone who is known.
+    """
+    introduced = {one.id for each in characters if each.unmet and introduce for one in company(table, each)}
     coming = {one.id: one for each in characters for one in company(table, each) if not one.is_in(table.here)}
     _depart(table, list(coming.values()))
+    for one in coming.values():
+        people.detach_those_ahead(table, one)
     scene = table.scene
     for one in coming.values():
         if not scene.secret:
@@ -129,8 +144,11 @@ def enter(table: Table, characters: Iterable[Character]) -> tuple[Character, ...
             one.veil.seen.aspects.tags = []  # whose makers may not outlast it
         one.scene, one.stage = scene.id, "ready"
     for one in coming.values():
-        if one.unmet:
+        if one.unmet and (one.id in introduced or not one.known_to):
             people.reveal(table, one)
+    for one in coming.values():
+        for topic in table.topics:
+            topic.enters(table, one)
     return tuple(one for one in coming.values() if one.seen_by(table.room))
 
 
@@ -172,7 +190,7 @@ def _depart(table: Table, characters: Sequence[Character]) -> None:
         for one in leaving:
             leader = people.led_by(there, one)
             if leader and leader not in leaving:
-                people.detach(there, one)
+                people.detach_and_tell(there, one)
         for one in leaving:
             _withdraw_from(there, one)
 
@@ -206,10 +224,10 @@ def _withdraw_from(table: Table, character: Character) -> None:
     turns.leave(table, character)
     for topic in table.topics:
         topic.leaves(table, character)
-    if table.setting.secret:  # its players go on knowing what they saw there
+    if table.setting.secret:
         table.named.update(character.players)
-        for user in character.players:
-            table.note_inside(table.here, user)
+        if character.player:
+            threads.keep_what_was_seen(table, character.player)
 
 
 def call_in(table: Table, came: Iterable[Character]) -> None:

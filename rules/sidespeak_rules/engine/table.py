@@ -16,7 +16,7 @@ from sidespeak_rules.state.campaign import BACKDROP, CAMPAIGN, MAIN_SCENE, MEMOR
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.journal import Event, Nature, Tally
+from sidespeak_rules.state.journal import Entry, Event, Nature, Tally
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.roll_call import RollCall
@@ -77,6 +77,7 @@ class Table:
     posted: list[int] = field(default_factory=list)  # the cards that this action made
     nature: Nature = "plain"
     undoes: int | None = None
+    withdrawn: list[Entry] = field(default_factory=list)  # entries that told what this undo makes secret again
     about: Card | None = None  # the card that this action makes or answers
     named: set[int] = field(default_factory=set)  # the players of the characters that it names
     _told: list[tuple[Event, bool]] = field(default_factory=list)  # each with whether it is for the action's audience
@@ -202,11 +203,11 @@ class Table:
 
     @property
     def viewer(self) -> Viewer:
-        """The user, with the private threads that they have acted in, are in now, or have a character in."""
-        threads: list[int | None] = [thread for thread, users in self.memory.threads.items() if self.user in users]
-        if self.docs.ids(Scene)[1:]:
-            threads += [one.scene for one in self.docs.roster() if self.user in (one.player, one.stand_in)]
-        return Viewer(frozenset(filter(None, [self.user, self.private_thread, *threads])), self.is_gm)
+        """The user, with the private threads that they are a member of or are typing in."""
+        threads = [thread for thread, users in self.members().items() if self.user in users]
+        if self.private_thread and (self.private_thread, self.user) not in self.campaign.shut_out:
+            threads.append(self.private_thread)
+        return Viewer(frozenset(filter(None, [self.user, *threads])), self.is_gm)
 
     def knows_of(self, scene: Scene) -> bool:
         return not scene.secret or self.viewer.knows([scene.id])
@@ -220,15 +221,30 @@ class Table:
 
     # Who may know
 
+    def members(self) -> dict[int, set[int]]:
+        """Return who has a reason to be in each private thread, besides the GM.
+
+        In a secret scene that is whoever plays someone in it. In any other private thread it is whoever has acted
+        there, and a stand-in only while their loan lasts.
+        """
+        memory = self.memory
+        secret = [key for key in self.docs.ids(Scene)[1:] if self.at(key).setting.secret]
+        members = {thread: set(users) for thread, users in memory.threads.items()}
+        roster = self.docs.roster() if secret or memory.stand_ins else []
+        loans = {(one.stand_in, one.id) for one in roster}
+        for thread, stand_ins in memory.stand_ins.items():
+            members.setdefault(thread, set()).update(user for user, lent in stand_ins.items() if (user, lent) in loans)
+        for thread in secret:
+            cast = (one for one in roster if one.scene == thread)
+            members[thread] = {user for one in cast for user in (one.player, one.stand_in) if user}
+        for thread, user in self.campaign.shut_out if members else ():
+            members.get(thread, set()).discard(user)
+        return members
+
     def inside(self, thread: int) -> set[int]:
         """Return who is in a private thread, as far as the game knows."""
         here = [self.user] if thread == self.private_thread else []
-        players = [user for one in self.docs.roster() if one.scene == thread for user in (one.player, one.stand_in)]
-        return {self.campaign.gm, *self.memory.threads.get(thread, ()), *here, *filter(None, players)}
-
-    def note_inside(self, thread: int, user: int) -> None:
-        if user != self.campaign.gm and user not in self.memory.threads.get(thread, ()):
-            self.docs.add(self.memory).note_acting(thread, user)
+        return {self.campaign.gm, *self.members().get(thread, ()), *here}
 
     @property
     def venue(self) -> int | None:

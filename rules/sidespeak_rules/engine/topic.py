@@ -65,6 +65,9 @@ class Topic:
     def scene_ends(self, table: "Table", character: Character) -> None:
         """Clear what lasts for a scene."""
 
+    def enters(self, table: "Table", character: Character) -> None:
+        """Bring into the table's scene whatever follows someone who has just entered it."""
+
     def leaves(self, table: "Table", character: Character) -> None:
         """Take out of the table's scene all that it holds of someone who is leaving it."""
 

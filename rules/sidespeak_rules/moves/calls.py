@@ -38,12 +38,18 @@ class CallClosed(Fact):
     call: RollCall
 
 
+class SecretResults(Fact):
+    """A secret call's card shows no results, so the GM's log gets them when the call leaves play."""
+
+    call: RollCall
+
+
 class AllHaveRolled(Fact):
     call: RollCall
 
 
 class CallForRolls(Action):
-    """By default it is for each player character in the scene who can act."""
+    """By default it is for each player character in the scene who can act, and whose player is there to see it."""
 
     gm_only = True
     skill: str
@@ -56,17 +62,16 @@ class CallForRolls(Action):
 
     def apply(self, table: Table) -> None:
         skill, named = rolls.skill(table, self.skill), [people.ready(people.known(table, each)) for each in self.who]
-        asked = named or [one for one in people.cast(table) if one.role == "player" and not one.out]
+        asked = named or _at_hand(table)
         if not asked:
             raise NobodyToCall
         limits.within(self.difficulty or 0, "difficulty", -limits.NUMBER, limits.NUMBER)
         limits.within(len(asked), "number of characters called on", 1, limits.CALLED)
         limits.room_for(sum(1 for each in table.docs.every(RollCall) if each.parties), "calls waiting", limits.CALLS)
         for earlier in table.docs.every(RollCall):
-            if earlier.scene == table.here and not earlier.parties:
-                table.docs.drop(earlier)
-            elif self._repeats(table, earlier) and any(one.id in earlier.parties for one in asked):
+            if self._repeats(table, earlier) and any(one.id in earlier.parties for one in asked):
                 raise AlreadyCalled(earlier)
+        _drop_finished(table)
         call = table.post(RollCall(skill=skill, difficulty=self.difficulty, veiled=self.secret), asked)
         call.asked = {one.id: table.name(one) for one in asked}
         table.tell(RollsCalled(call), call)
@@ -74,6 +79,29 @@ class CallForRolls(Action):
     def _repeats(self, table: Table, earlier: RollCall) -> bool:
         same = (earlier.skill, earlier.difficulty, earlier.veiled) == (self.skill, self.difficulty, self.secret)
         return same and (earlier.scene, earlier.venue) == (table.here, table.venue)
+
+
+def _at_hand(table: Table) -> list[Character]:
+    able = [one for one in people.cast(table) if one.role == "player" and not one.out]
+    if table.venue is None:
+        return able
+    inside = table.inside(table.venue)
+    return [one for one in able if inside.intersection(one.players)]
+
+
+def _drop_finished(table: Table) -> None:
+    """Drop this scene's finished calls. While there is room, one stays if a roll on it can still be changed."""
+    calls = table.docs.every(RollCall)
+    for call in (each for each in calls if each.scene == table.here and not each.parties):
+        rolls_on_it = (table.docs.peek(answer.card) for answer in call.answers.values())
+        if len(calls) >= limits.CALLS or not any(isinstance(each, Contest) for each in rolls_on_it):
+            _drop(table, call)
+
+
+def _drop(table: Table, call: RollCall) -> None:
+    table.docs.drop(call)
+    if call.veiled and call.answers:
+        table.whisper(SecretResults(call))
 
 
 class AnswerCall(Action):
@@ -84,6 +112,8 @@ class AnswerCall(Action):
 
     def apply(self, table: Table) -> None:
         call = table.card(RollCall, self.card)
+        if call.closed:
+            raise NotThere
         if self.actor is None:
             table.require_gm("roll for the rest")
         elif people.mine(table, self.actor).id not in call.parties:
@@ -103,14 +133,16 @@ class CloseCall(Action):
 
     def apply(self, table: Table) -> None:
         call = table.card(RollCall, self.card)
-        table.docs.drop(call)
+        if not call.parties:
+            raise NotThere
+        call.closed = True
         table.tell(CallClosed(call), call)
 
 
 def close_all(table: Table) -> None:
     for call in table.docs.every(RollCall):
         if call.scene == table.here:
-            table.docs.drop(call)
+            _drop(table, call)
 
 
 class Calls(Topic):
@@ -129,7 +161,7 @@ class Calls(Topic):
             return
         assert roller
         last = call.parties == [roller]
-        call.answers[roller] = Answer(contest.id, deepcopy(contest.actor))
+        call.answers[roller] = Answer(contest.id, deepcopy(contest.actor), contest.opposition(None))
         if last and not table.is_gm:
             table.call([table.campaign.gm], AllHaveRolled(call), call)
 

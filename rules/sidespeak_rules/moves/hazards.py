@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from dataclasses import replace
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import contests, people, rolls, stakes, turns, waiting
@@ -14,7 +15,7 @@ from sidespeak_rules.moves import attacking, movement
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side, Term
-from sidespeak_rules.state.scene import Hazard
+from sidespeak_rules.state.scene import Hazard, Scene
 from sidespeak_rules.state.stakes import AttackStake
 from sidespeak_rules.text import Key, NotThere, clean, fold, key, keyed
 
@@ -64,10 +65,22 @@ def put_up(table: Table, cards: Sequence[tuple[Character, Contest]]) -> None:
 
 def is_seen(table: Table, hazard: Hazard, viewer: Viewer) -> bool:
     """One that strikes only people who are hidden is hidden too."""
+    return bool(hazard.everyone or hazard.zones) or any(one.seen_by(viewer) for one in victims_of(table, hazard))
+
+
+def victims_of(table: Table, hazard: Hazard) -> list[Character]:
+    """Return those whom a hazard strikes by name: they are in its scene, and have not shaken it off."""
     named = (table.docs.peek(each) for each in hazard.victims if each not in hazard.shaken_off)
-    return bool(hazard.everyone or hazard.zones) or any(
-        isinstance(one, Character) and one.seen_by(viewer) for one in named
-    )
+    return [one for one in named if isinstance(one, Character) and one.is_in(table.here)]
+
+
+def on(scene: Scene, characters: Sequence[Character]) -> list[Hazard]:
+    """Return copies of the hazards that strike these people by name, such as a poison, each for them alone."""
+    return [
+        replace(hazard, victims=theirs, zones=[], everyone=False, cards=[], shaken_off={})
+        for hazard in scene.hazards
+        if (theirs := [one.id for one in characters if one.id in hazard.victims and one.id not in hazard.shaken_off])
+    ]
 
 
 def _tell(table: Table, hazard: Hazard, news: Fact) -> None:
@@ -107,6 +120,10 @@ class Strike(Action):
         if self.repeat:
             _keep(table, hazard)
         _strike(table, hazard, victims)
+        if self.repeat:
+            for card in hazard.cards:
+                _note_spin(hazard, table.docs.get(Contest, card))
+            _tell_repeats(table, hazard)
 
     def _hazard(self, table: Table) -> Hazard:
         if self.stress is not None and self.rating is None and not self.defence:
@@ -137,11 +154,50 @@ def _keep(table: Table, hazard: Hazard) -> None:
         hazard.zones = list(dict.fromkeys([*earlier.zones, *hazard.zones]))
         hazard.name, hazard.everyone = earlier.name, hazard.everyone or earlier.everyone
         scene.hazards.remove(earlier)
+    _add(table, hazard)
+
+
+def _add(table: Table, hazard: Hazard) -> None:
+    scene = table.scene
     scene.hazards = [each for each in scene.hazards if each.is_live]
     limits.room_for(len(scene.hazards), "hazards in a scene", limits.HAZARDS)
     hazard.exchange, hazard.run = _now(table)
     scene.hazards.append(hazard)
-    _tell(table, hazard, HazardRepeats(hazard, no_exchanges=not (scene.conflict or scene.running)))
+
+
+def _tell_repeats(table: Table, hazard: Hazard) -> None:
+    scene = table.setting
+    if hazard.is_live:
+        _tell(table, hazard, HazardRepeats(hazard, no_exchanges=not (scene.conflict or scene.running)))
+
+
+def _note_spin(hazard: Hazard, contest: Contest) -> None:
+    """End a hazard for a victim whose defence has spin, for as long as their card keeps that margin."""
+    victim = contest.defence.struck if contest.defence else None
+    if not hazard.rolled or not victim:
+        return
+    if (contest.defence_total or 0) - contest.actor.total >= ladder.SPIN:
+        hazard.shaken_off.setdefault(victim, contest.id)
+    elif hazard.shaken_off.get(victim) == contest.id:
+        del hazard.shaken_off[victim]
+
+
+def _bring_along(table: Table, hazard: Hazard) -> None:
+    """Put a victim's hazard in the scene that they have entered, as one with any that is just like it."""
+    scene = table.scene
+    for each in scene.hazards:
+        if _numbers(each) == _numbers(hazard):
+            each.victims = list(dict.fromkeys([*each.victims, *hazard.victims]))
+            each.shaken_off = {one: card for one, card in each.shaken_off.items() if one not in hazard.victims}
+            hazard = each
+            break
+    else:
+        _add(table, hazard)
+    _tell_repeats(table, hazard)
+
+
+def _numbers(hazard: Hazard) -> tuple[object, ...]:
+    return fold(hazard.name), hazard.size, hazard.rolled, hazard.track, hazard.defence
 
 
 def _now(table: Table) -> tuple[int, int]:
@@ -186,7 +242,7 @@ def _strike_again(table: Table, hazard: Hazard) -> None:
         if card.verdict or not stakes.of(table, card).waits:
             contests.put_away(table, card)
     hazard.cards = [each for each in hazard.cards if table.docs.peek(each)]
-    named = [each for each in hazard.victims if table.character(each).is_in(table.here)]
+    named = [one.id for one in victims_of(table, hazard)]
     victims = [
         one for one in caught(table, named, hazard.zones, everyone=hazard.everyone) if one.id not in hazard.shaken_off
     ]
@@ -204,7 +260,7 @@ class EndHazard(Action):
 
     def apply(self, table: Table) -> None:
         found = keyed(self.hazard, table.scene.hazards, lambda each: each.name)
-        table.scene.hazards.remove(found)
+        table.scene.hazards = [each for each in table.scene.hazards if fold(each.name) != fold(found.name)]
         left = {wait.card.id for wait in waiting.waits(table) if table.is_open(wait.card)}.intersection(found.cards)
         _tell(table, found, HazardEnded(found.name, len(left)))
 
@@ -227,15 +283,22 @@ class Hazards(Topic):
                 _strike_again(table, hazard)
 
     def reviewed(self, table: Table, contest: Contest) -> None:
-        """A defence with spin ends a hazard for its victim, for as long as the card keeps that margin."""
         for hazard in table.setting.hazards:
-            victim = contest.defence.struck if contest.defence else None
-            if hazard.rolled and victim and contest.id in hazard.cards:
-                if (contest.defence_total or 0) - contest.actor.total >= ladder.SPIN:
-                    hazard.shaken_off.setdefault(victim, contest.id)
-                elif hazard.shaken_off.get(victim) == contest.id:
-                    del hazard.shaken_off[victim]
+            if contest.id in hazard.cards:
+                _note_spin(hazard, contest)
 
-    def leaves(self, table: Table, character: Character) -> None:
-        for hazard in table.scene.hazards:
-            hazard.victims = [each for each in hazard.victims if each != character.id]
+    def enters(self, table: Table, character: Character) -> None:
+        """A hazard that strikes someone by name follows them from scene to scene."""
+        for scene in (each for each in table.docs.every(Scene) if each.id != table.here):
+            for hazard in on(scene, [character]):
+                _bring_along(table, hazard)
+            _take_off(scene, character)
+
+    def forget(self, table: Table, character: Character) -> None:
+        for scene in table.docs.every(Scene):
+            _take_off(scene, character)
+
+
+def _take_off(scene: Scene, character: Character) -> None:
+    for hazard in scene.hazards:
+        hazard.victims = [each for each in hazard.victims if each != character.id]

@@ -101,7 +101,9 @@ class Roll(Action):
         if self.against or self.time is not None or self.throws != (Throw(),) or side.character is None:
             return None
         for call in table.docs.every(RollCall):
-            fits = self.difficulty in (None, call.difficulty) and (call.veiled or not self.secret)
+            # A secret call's difficulty is never compared with a typed one, or a player could find it by guessing.
+            shown = None if call.veiled else call.difficulty
+            fits = self.difficulty in (None, shown) and (call.veiled or not self.secret)
             here = call.scene == table.here and (self.call == call.id if self.call else call.venue == table.venue)
             if here and fits and call.skill == side.skill and side.character in call.parties:
                 return table.docs.get(RollCall, call.id)

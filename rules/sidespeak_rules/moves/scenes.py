@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, offers, people, stage, turns, waiting
+from sidespeak_rules.engine import aspects, contests, offers, people, stage, threads, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves import calls, conflicts, movement, preparing, recovery, scenery
+from sidespeak_rules.moves import calls, conflicts, hazards, movement, preparing, recovery, scenery, vehicles
+from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
@@ -33,6 +34,12 @@ class WhoComes(Refused):
     at_hand: tuple[Character, ...]  # the player characters of those who play in that thread
     ends_a_conflict: bool = False
     ends_a_split: bool = False
+
+
+class CastIsBusy(Refused):
+    """Some of a prepared scene's cast are in another scene that goes on, and nobody is taken from one unasked."""
+
+    busy: tuple[Character, ...]
 
 
 class PlaceIsTaken(Refused):
@@ -94,17 +101,20 @@ class StartScene(Action):
     whole_party: bool = False  # which must be said in a private thread, or to end a conflict or a split
     in_the_channel: bool = False  # although it is typed in a thread
     despite: int = 0  # the moment, as `Table.number`, at which the GM agreed to drop what is open
+    take_busy_cast: bool | None = None  # whether to take its cast from other scenes; None asks
 
     def apply(self, table: Table) -> None:
         name = clean(self.name, "scene's name", limits.ASPECT)
         plan = preparing.meant_by(table, name) or PreparedScene(name=name)
         home = MAIN_SCENE if self.in_the_channel else table.thread or MAIN_SCENE
         coming = self._coming(table, home)
-        cast = [
-            one for part in plan.cast if (one := table.docs.find(Character, part.character)) and one.role != "retired"
-        ]
         ending = self._ending(table, home, coming)
-        cast += [] if plan.id else _vehicles_of(table, coming)
+        cast = self._cast(table, plan, coming, staying_up=set(table.docs.ids(Scene)) - {home, *ending})
+        for each in ending:
+            vehicles.return_boarders(table.at(each), going_on=cast)
+        if not plan.id:
+            room = Viewer.in_thread(home if home == table.private_thread else None)
+            cast += vehicles.going_with(table, coming, room)
         if not table.docs.peek(home):
             limits.room_for(len(table.docs.ids(Scene)) - len(ending), "scenes at once", limits.SCENES)
             table.docs.add(Scene(home, secret=home == table.private_thread))
@@ -137,6 +147,18 @@ class StartScene(Action):
         if not self.whole_party and len(places) > 1:
             raise WhoComes((), ends_a_split=True)
         return party
+
+    def _cast(
+        self, table: Table, plan: PreparedScene, coming: Sequence[Character], staying_up: Collection[int]
+    ) -> list[Character]:
+        found = (table.docs.find(Character, part.character) for part in plan.cast)
+        cast = [one for one in found if one and one.role != "retired"]
+        party = [*coming, *vehicles.going_with(table, coming, GM)]
+        along = [one for each in party for one in stage.company(table, each)]
+        busy = [one for one in cast if one.scene in staying_up and stage.is_busy(table, one) and one not in along]
+        if busy and self.take_busy_cast is None:
+            raise CastIsBusy(tuple(busy))
+        return cast if self.take_busy_cast else [one for one in cast if one not in busy]
 
     def _ending(self, table: Table, home: int, coming: Sequence[Character]) -> list[int]:
         old = table.docs.peek(home)
@@ -179,18 +201,8 @@ def _is_a_vehicle(table: Table, character: int) -> bool:
     return isinstance(one, Character) and one.role == "vehicle"
 
 
-def _vehicles_of(table: Table, going: Sequence[Character]) -> list[Character]:
-    """Return the vehicles that go along with these people: any not taken out whose player characters all go."""
-    under = {vehicle.id: vehicle for one in going if one.role == "player" and (vehicle := people.aboard(table, one))}
-    return [
-        vehicle
-        for vehicle in under.values()
-        if not vehicle.out and all(one in going for one in people.crew(table, vehicle) if one.role == "player")
-    ]
-
-
 def _party_and_vehicles(table: Table) -> list[Character]:
-    return [*_heroes(table), *_vehicles_of(table, _heroes(table))]
+    return [*_heroes(table), *vehicles.going_with(table, _heroes(table), GM)]
 
 
 def _between_scenes(table: Table) -> list[Character]:
@@ -219,6 +231,7 @@ class EndScene(Action):
             raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.here))
         if self.despite is not None and any(card.number >= self.despite for card in still_open):
             raise NotThere
+        vehicles.return_boarders(table)
         wind_up(table, keep_stress=self.keep_stress, keep_mild=self.keep_mild)
         put_away(table, heir=MAIN_SCENE)
 
@@ -228,39 +241,52 @@ def wind_up(
 ) -> None:
     """End a scene for everyone in it. Those `going_on` are left where they are, for the next scene to take."""
     scene, cast = table.scene, people.cast(table)
-    for contest in [each for each in table.docs.every(Contest) if each.scene == scene.id]:
-        contests.close(table, contest)
-    for offer in [each for each in table.docs.every(Offer) if each.scene == scene.id]:
-        offers.lapse(table, offer)
-    calls.close_all(table)
+    _close_cards(table)
     leaving = [one for one in cast if one.id not in going_on]
-    crewed = [one for one in _vehicles_of(table, leaving) if one in leaving]
+    crewed = [one for one in vehicles.going_with(table, leaving, EVERYONE) if one in leaving]
     table.tell(SceneEnded(scene.name))
     if scene.conflict:
         conflicts.EndConflict().apply(table)
+    if scene.secret:
+        threads.note_last_cast(table)
     sitting_out = [one for one in people.party(table) if one.stage == "offstage"] if scene.id == MAIN_SCENE else []
     away = [one for one in table.docs.every(Character) if one.stage == "offstage"]
+    back_to_a_fight = [one for one in leaving if _has_a_fight_to_finish(table, one)]
     for one in [*cast, *(each for each in away if each.id in scene.left)]:
-        if one.id in going_on or not _has_a_fight_to_finish(table, one):
+        if one not in back_to_a_fight:
             _wind_down(table, one, keep_stress=keep_stress, keep_mild=keep_mild)
-    for one in away:  # a tag on someone who is not here runs out with its maker's scenes
-        if one.id not in scene.left and {tag.maker for tag in one.aspects.tags} & {each.id for each in cast}:
-            one.aspects.end_scene()
-    enchanted = tuple(spell.place for spell in scene.spells if spell.place and table.room.knows(spell.known_to))
-    gone = GoneFromScene(tuple(scene.aspects.end_scene(table.room)), enchanted)
-    if gone.aspects or gone.enchanted:
-        table.tell(gone)
-    table.backdrop.aspects.lapse_tags_of({one.id for one in cast})
+    _end_aspects(table, cast, away)
 
-    behind = [one for one in leaving if one.player is None and (scene.name or one.stage == "engaged")]
-    sailing_on = [one for vehicle in crewed for one in stage.company(table, vehicle)]
-    behind = [one for one in behind if one not in sailing_on]
-    table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, secret=scene.secret))
+    with_the_party = [one for each in (*crewed, *_heroes(table)) for one in stage.company(table, each)]
+    npcs = [one for one in leaving if one.player is None and one not in with_the_party]
+    behind = [one for one in npcs if scene.name or one.stage == "engaged"]
+    lingering = hazards.on(scene, back_to_a_fight)
+    table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, hazards=lingering, secret=scene.secret))
     for one in cast:
         one.stage = "ready"
     stage.go_off(table, behind)
     returning = [one for one in (*leaving, *sitting_out) if one.player is not None and one.id not in going_on]
     _send_home(table, [*returning, *crewed])
+
+
+def _close_cards(table: Table) -> None:
+    for contest in [each for each in table.docs.every(Contest) if each.scene == table.here]:
+        contests.close(table, contest)
+    for offer in [each for each in table.docs.every(Offer) if each.scene == table.here]:
+        offers.lapse(table, offer)
+    calls.close_all(table)
+
+
+def _end_aspects(table: Table, cast: Sequence[Character], away: Sequence[Character]) -> None:
+    scene, makers = table.scene, {one.id for one in cast}
+    for one in away:  # a tag on someone who is not here runs out with its maker's scenes
+        if one.id not in scene.left and any(tag.maker in makers for tag in one.aspects.tags):
+            one.aspects.end_scene()
+    enchanted = tuple(spell.place for spell in scene.spells if spell.place and table.room.knows(spell.known_to))
+    gone = GoneFromScene(tuple(scene.aspects.end_scene(table.room)), enchanted)
+    if gone.aspects or gone.enchanted:
+        table.tell(gone)
+    table.backdrop.aspects.lapse_tags_of(makers)
 
 
 def _has_a_fight_to_finish(table: Table, character: Character) -> bool:
@@ -271,7 +297,7 @@ def _has_a_fight_to_finish(table: Table, character: Character) -> bool:
 
 def _send_home(table: Table, characters: Sequence[Character]) -> None:
     main = table.at(MAIN_SCENE)
-    if back := stage.enter(main, characters):
+    if back := stage.enter(main, characters, introduce=False):
         main.announce(Rejoined(back))
     for one in (each for each in back if _has_a_fight_to_finish(table, each)):
         turns.join(main, one)

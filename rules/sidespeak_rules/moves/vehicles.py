@@ -1,16 +1,17 @@
 """Vehicles: adding one, and who is aboard it. How its helm rolls for it is in `engine.rolls`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, rolls, turns
+from sidespeak_rules.engine import people, rolls, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import followers, npcs
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.sheet import Frame, Sheet
 from sidespeak_rules.text import NotThere
@@ -150,6 +151,46 @@ def _step_off(table: Table, character: Character) -> None:
     if character.aboard and (vehicle := table.character(character.aboard)).helm == character.id:
         vehicle.helm = None
     character.aboard = None
+
+
+def _is_theirs(table: Table, vehicle: Character, passenger: Character) -> bool:
+    return vehicle.side == passenger.side or stage.is_captured(table, vehicle)
+
+
+def going_with(table: Table, going: Sequence[Character], seen_by: Viewer) -> list[Character]:
+    """Return the vehicles that go along with these people to a scene whose audience is `seen_by`.
+
+    One goes if it is their side's or they have taken its helm, if it is not taken out, and if all its player
+    characters go. One that the next scene has not met stays behind, so that it stays a secret.
+    """
+    aboard = [(people.aboard(table, one), one) for one in going if one.role == "player"]
+    theirs = {vehicle.id: vehicle for vehicle, one in aboard if vehicle and _is_theirs(table, vehicle, one)}
+    return [
+        vehicle
+        for vehicle in theirs.values()
+        if not vehicle.out and (vehicle.seen_by(seen_by) or not vehicle.unmet)
+        if all(one in going for one in people.crew(table, vehicle) if one.role == "player")
+    ]
+
+
+def return_boarders(table: Table, going_on: Sequence[Character] = ()) -> None:
+    """As a scene ends, take the players' characters off the other side's vehicles, unless those are `going_on`.
+
+    They go back to their own side's vehicle, if the scene has only one that is not taken out.
+    """
+    cast = people.cast(table)
+    for vehicle in (one for one in cast if one.role == "vehicle" and one not in going_on):
+        boarders = [one for one in people.crew(table, vehicle) if one.player and not _is_theirs(table, vehicle, one)]
+        own = [one for one in cast if boarders and one.role == "vehicle" and one.side == boarders[0].side]
+        own = [one for one in own if not one.out and one.seen_by(table.room)]
+        for one in boarders:
+            _step_off(table, one)
+            if len(own) == 1:
+                one.aboard = own[0].id
+            else:
+                _tell(table, WentAshore(one, vehicle), vehicle, one)
+        if len(own) == 1:
+            _tell(table, Boarded(tuple(boarders), own[0], helm=False), own[0], *boarders)
 
 
 class Vehicles(Topic):

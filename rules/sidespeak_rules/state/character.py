@@ -9,6 +9,7 @@ from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.preparation import AdventureEntry, Filed
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import fold
 
@@ -76,15 +77,6 @@ class Veil:
     seen: "Character"
 
 
-@dataclass(frozen=True)
-class Filed:
-    """Fingerprints of an NPC as an adventure's file last left them."""
-
-    sheet: int
-    state: int
-    ties: int = 0  # to a leader, a crew and companions
-
-
 @dataclass
 class Character:
     id: int
@@ -103,6 +95,7 @@ class Character:
     veil: Veil | None = None
     portrait: Picture | None = None
     filed: Filed | None = None
+    origin: AdventureEntry | None = None
 
     fate_points: int = 0
     advances: int = 0
@@ -114,6 +107,7 @@ class Character:
     prepared: int = 0  # free preparations used since they last renewed
     stunts_used: list[Used] = field(default_factory=list)
     orders: Orders = field(default_factory=Orders)
+    own_orders: Orders | None = None  # their player's, kept while a stand-in's are in force
     shown: Shown = field(default_factory=Shown)
     cards: list[int] = field(default_factory=list)  # their contests still in play, oldest first
     last_skill: str | None = None
@@ -125,6 +119,7 @@ class Character:
     leader: int | None = None
     attached: bool = False
     paid_to_act: bool = False
+    rejoins: bool = False  # it left its leader's side to act, and is attached again when the scene ends
     scope: ConflictKind | None = "physical"  # where a classic companion helps
     companion_advances: list[str] = field(default_factory=list)
     granted: int | None = None  # the advances that a companion has from the GM; None is all that it uses
@@ -157,6 +152,13 @@ class Character:
     @property
     def players(self) -> list[int]:
         return [user for user in (self.player, self.stand_in) if user]
+
+    def set_stand_in(self, user: int | None) -> None:
+        """Start, pass on or end a loan. The standing orders that the last stand-in gave end with theirs."""
+        if self.stand_in and user != self.stand_in:
+            self.chosen.pop(self.stand_in, None)
+            self.orders, self.own_orders = self.own_orders or self.orders, None
+        self.stand_in = user
 
     @property
     def secret_sheet(self) -> bool:

@@ -12,6 +12,7 @@ class Answer:
 
     card: int
     side: Side
+    difficulty: int | None = None  # what the roll has to meet, if its own card says
 
 
 @dataclass(kw_only=True)
@@ -21,8 +22,14 @@ class RollCall(Card):
     veiled: bool = False  # each result is for its roller and the GM, and the difficulty for the GM
     asked: dict[int, str] = field(default_factory=dict)  # each character, with the name that its audience knows
     answers: dict[int, Answer] = field(default_factory=dict)
+    closed: bool = False  # it is kept a while for its results
 
     @property
     def parties(self) -> list[int]:
-        """Those who have yet to roll."""
-        return [key for key in self.asked if key not in self.answers]
+        """Those whom it still waits for."""
+        return [] if self.closed else [key for key in self.asked if key not in self.answers]
+
+    def margin(self, answer: Answer) -> int | None:
+        """Return by how much a roll beats its difficulty, or None if it has none."""
+        difficulty = self.difficulty if answer.difficulty is None else answer.difficulty
+        return None if difficulty is None else answer.side.total - difficulty

@@ -25,6 +25,7 @@ class EndedExchange:
     moved: dict[int, int]
     blocks: list[StandingBlock]
     full_defence: list[int]
+    stepped: list[int] = field(default_factory=list)
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Conflict:
     owed: list[int] = field(default_factory=list)  # one entry for each paid tag on its way to them
     moved: dict[int, int] = field(default_factory=dict)  # the penalty that waits for their main roll
     borders: dict[int, list[int]] = field(default_factory=dict)  # those that are part of it
+    stepped: list[int] = field(default_factory=list)  # who has changed zone in this exchange
     ahead: list[int] = field(default_factory=list)  # whoever was up, and those who have cut in after them
     quickened: dict[int, list[str]] = field(default_factory=dict)  # the stunts that each has pressed for initiative
     last: EndedExchange | None = None

@@ -3,6 +3,7 @@
 from sidespeak.cards.words import (
     acquiring,
     aspects,
+    calls,
     campaigns,
     cast,
     chases,
@@ -17,6 +18,7 @@ from sidespeak.cards.words import (
     rulesets,
     scenes,
     sheets,
+    threads,
     time,
     vehicles,
 )
@@ -26,6 +28,7 @@ __all__ = [
     "Voice",
     "acquiring",
     "aspects",
+    "calls",
     "campaigns",
     "cast",
     "chases",
@@ -41,6 +44,7 @@ __all__ = [
     "rulesets",
     "scenes",
     "sheets",
+    "threads",
     "time",
     "vehicles",
 ]

@@ -36,6 +36,7 @@ _GM_ONLY = {
     "Enter": "bring someone into a scene",
     "ImportAdventure": "import an adventure",
     "Leave": "take someone out of a scene",
+    "LetIn": "let someone back into a thread",
     "PrepareScene": "prepare a scene",
     "RemovePlan": "remove a prepared scene",
     "bring someone into a scene": "bring someone in from another scene",
@@ -63,6 +64,7 @@ _GM_ONLY = {
     "SendBack": "send a sheet back",
     "SetAspect": "place an aspect without a roll",
     "SetPace": "set the pace",
+    "ShutOut": "shut someone out of a thread",
     "Split": "split minions",
     "StartConflict": "start a conflict",
     "StartScene": "start a scene",
@@ -132,15 +134,18 @@ def _wrong_kind(refused: people.WrongKind, _voice: Voice) -> str:
     return f"{refused.character.name} is not {' or '.join(_ROLES[role] for role in refused.wanted if role in _ROLES)}."
 
 
-def _cannot_pay(refused: fate.CannotPay, _voice: Voice) -> str:
+def _cannot_pay(refused: fate.CannotPay, voice: Voice) -> str:
     payer, what = refused.payer, _bought(refused.bought)
     if not payer.has_fate_points:
         kind = "Minions" if payer.role == "minions" else "Vehicles"
         return f"{kind} have no fate points, so {payer.name} can't pay for {what}."
-    return (
-        f"{payer.name} has {count(payer.fate_points, 'fate point')}, and {what} costs {refused.price}. "
-        "Accepting a compel earns one, and free tags cost none."
-    )
+    held = fate.held_at_first(voice.table, payer)
+    cost = f"{what} costs {refused.price}"
+    if held > payer.fate_points:
+        cost = f"{what} brings the cost to {held - payer.fate_points + refused.price}"
+    elif returned := payer.fate_points - held:
+        cost = f"{what} costs {refused.price - returned} more, on top of the {returned} already paid"
+    return f"{payer.name} has {count(held, 'fate point')}, and {cost}. Accepting a compel earns more."
 
 
 def _bought(fact: Fact) -> str:

@@ -19,8 +19,7 @@ def fall(now: falls.FallStakes, voice: Voice, _who: str) -> str:
 
 
 def described(hazard: Hazard, voice: Voice) -> str:
-    named = [voice.table.character(each) for each in hazard.victims if each not in hazard.shaken_off]
-    names = [one.name for one in named if one.seen_by(voice.viewer)]
+    names = [one.name for one in hazards.victims_of(voice.table, hazard) if one.seen_by(voice.viewer)]
     whom = "everyone" if hazard.everyone else series([*names, *(f"everyone in {zone}" for zone in hazard.zones)])
     what = f"{ladder.rung(hazard.size)} attack" if hazard.rolled else f"{hazard.size} stress"
     return dotted(f"{what} each exchange", whom)

@@ -61,6 +61,15 @@ def _who_comes(asked: scenes.WhoComes, _voice: Voice) -> str:
     return f"Who is in this scene? {why}"
 
 
+def _cast_is_busy(refused: scenes.CastIsBusy, voice: Voice) -> str:
+    fighting = any(voice.table.at(one.scene).setting.conflict for one in refused.busy)
+    where = "a conflict" if fighting else "another scene"
+    return (
+        f"{_moves(refused.busy, voice, 'is', 'are')} in this scene's cast, but also in {where} that is still going on. "
+        "Should they leave it and come here?"
+    )
+
+
 def _place_is_taken(refused: scenes.PlaceIsTaken, voice: Voice) -> str:
     return (
         f"A channel or a thread holds one scene, and this one would go on with {several(refused.staying, voice)}. "
@@ -82,7 +91,7 @@ def _moved(fact: movement.Moved, voice: Voice) -> str:
         whose = "its helm's" if fact.character.role == "vehicle" else "their"
         parts.append(f"for {-fact.penalty} on {whose} main roll")
     if fact.detached:
-        parts.append("and is no longer attached")
+        parts.append("and acts alone until the scene ends")
     return ", ".join(parts)
 
 
@@ -108,6 +117,7 @@ word(scenes.Rejoined, lambda f, v: f"{_moves(f.characters, v, 'is', 'are')} back
 word(stage.YouAreInAScene, lambda f, _: f"You are in this scene: {f.name}.")
 word(stage.Elsewhere, _elsewhere)
 word(scenes.WhoComes, _who_comes)
+word(scenes.CastIsBusy, _cast_is_busy)
 word(scenes.PlaceIsTaken, _place_is_taken)
 word(
     scenes.AlreadyInScene,

@@ -1,0 +1,91 @@
+"""The GM shuts someone out of a private thread, or lets them back in."""
+
+from sidespeak_rules import limits
+from sidespeak_rules.characters import keeping
+from sidespeak_rules.engine import people, threads
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import scenes
+from sidespeak_rules.state.campaign import MAIN_SCENE
+
+_MOST = 500  # people shut out of threads, in one campaign
+
+
+class TheGMIsEverywhere(Refused):
+    pass
+
+
+class InNoThread(Refused):
+    pass
+
+
+class AlreadyShutOut(Refused):
+    pass
+
+
+class NotShutOut(Refused):
+    pass
+
+
+class WasShutOut(Fact):
+    user: int
+    threads: tuple[int, ...]
+
+
+class WasLetIn(Fact):
+    user: int
+    threads: tuple[int, ...]
+
+
+class ShutOut(Action):
+    """Stop showing someone the private thread where this is typed, or anywhere else every one that they are in.
+
+    Their own characters leave its scene, and those that are lent to them go back to their players.
+    """
+
+    gm_only = True
+    user: int
+
+    def apply(self, table: Table) -> None:
+        campaign = table.campaign
+        if self.user == campaign.gm:
+            raise TheGMIsEverywhere
+        if (table.private_thread, self.user) in campaign.shut_out:
+            raise AlreadyShutOut
+        theirs = [thread for thread, users in table.members().items() if self.user in users]
+        closing = [table.private_thread] if table.private_thread else theirs
+        if not closing:
+            raise InNoThread
+        for thread in closing:
+            self._take_their_characters(table, thread)
+            threads.take_back_what_was_seen(table, thread, self.user)
+            limits.room_for(len(campaign.shut_out), "people shut out of threads", _MOST)
+            campaign.shut_out.append((thread, self.user))
+        table.whisper(WasShutOut(self.user, tuple(closing)))
+
+    def _take_their_characters(self, table: Table, thread: int) -> None:
+        there = table.seen_from(thread)
+        for one in (each for each in people.cast(there) if each.stand_in == self.user):
+            lent = table.character(one.leader) if one.role == "companion" else one
+            keeping.lend(table, lent, None)
+            table.seen_from(MAIN_SCENE).announce(keeping.LoanChanged(lent))
+        if own := tuple(one.id for one in people.cast(there) if one.player == self.user):
+            scenes.Leave(own).apply(there)
+
+
+class LetIn(Action):
+    """Stop shutting someone out of the private thread where this is typed, or anywhere else out of any."""
+
+    gm_only = True
+    user: int
+
+    def apply(self, table: Table) -> None:
+        campaign = table.campaign
+        theirs = [thread for thread, user in campaign.shut_out if user == self.user]
+        opening = [thread for thread in theirs if table.private_thread in (None, thread)]
+        if not opening:
+            raise NotShutOut
+        for thread in opening:
+            campaign.shut_out.remove((thread, self.user))
+        table.whisper(WasLetIn(self.user, tuple(opening)))

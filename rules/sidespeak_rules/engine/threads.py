@@ -1,0 +1,140 @@
+"""Who joins and leaves the play in a private thread. `Table.members` says who is in each now."""
+
+from collections.abc import Mapping
+
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.preparation import Note
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.scene import Scene
+
+
+class YouAreShutOut(Refused):
+    pass
+
+
+class WouldLetThemIn(Refused):
+    """Only the GM can give a character in a secret scene to someone who is shut out of its thread."""
+
+
+class StillInTheThread(Fact):
+    """Someone's reason to be in a private thread has ended. Only the GM can remove them from it in Discord."""
+
+    thread: int
+    scene: str  # its secret scene's name, if it has one
+    character: Character | None  # whom they play, or played
+    stood_in: bool
+
+
+def require_not_shut_out(table: Table) -> None:
+    if table.private_thread and (table.private_thread, table.user) in table.campaign.shut_out and not table.is_gm:
+        raise YouAreShutOut
+
+
+def note_acting(table: Table, action: Action) -> None:
+    """Remember that the user has played in a private thread that has no scene.
+
+    A stand-in is remembered only for as long as their loan lasts. A scene needs no record, since it has its cast.
+    """
+    thread, memory = table.private_thread, table.memory
+    if not thread or table.is_gm or table.place == thread or table.user in memory.threads.get(thread, ()):
+        return
+    parties = table.about.parties if isinstance(table.about, Contest | Offer) else []
+    involved = (table.docs.peek(key) for key in (*action.characters(), *parties))
+    theirs = [one for one in involved if isinstance(one, Character) and table.user in one.players]
+    if theirs:
+        _note(table, thread, table.user, theirs[0])
+    elif table.user not in memory.stand_ins.get(thread, ()):
+        table.docs.add(memory).note_acting(thread, table.user)
+
+
+def _note(table: Table, thread: int, user: int, character: Character) -> None:
+    memory = table.docs.add(table.memory)
+    if user == character.stand_in:
+        memory.note_standing_in(thread, user, character.id)
+    elif user not in memory.threads.get(thread, ()):
+        memory.note_acting(thread, user)
+
+
+def note_last_cast(table: Table) -> None:
+    """Leave the thread of a secret scene that is ending to those who were in it at the end."""
+    memory = table.docs.add(table.memory)
+    memory.threads.pop(table.here, None)
+    memory.stand_ins.pop(table.here, None)
+    for one in people.cast(table):
+        for user in one.players:
+            _note(table, table.here, user, one)
+
+
+def keep_what_was_seen(table: Table, user: int) -> None:
+    """Let a player who leaves a secret scene go on knowing the notes and the people that it has shown so far."""
+    for each in _shown_in(table, table.here):
+        each.known_to = sorted({*(each.known_to or ()), user})
+
+
+def take_back_what_was_seen(table: Table, thread: int, user: int) -> None:
+    """Stop showing someone a thread's notes and people, which may yet change. Their own notes stay theirs."""
+    for each in _shown_in(table, thread):
+        if not (isinstance(each, Note) and each.author == user):
+            each.known_to = [key for key in each.known_to or () if key != user]
+
+
+def _shown_in(table: Table, thread: int) -> list[Note | Character]:
+    """List the notes and the hidden characters that a private thread knows of."""
+    shared = (table.docs.peek(one.id) for one in table.docs.roster() if one.shared)
+    found = (*table.docs.every(Note), *shared)
+    return [each for each in found if isinstance(each, Note | Character) and thread in (each.known_to or ())]
+
+
+def _take_off_cards(table: Table, thread: int, user: int) -> None:
+    cards: list[Card] = [*table.docs.every(Contest), *table.docs.every(Offer), *table.docs.every(RollCall)]
+    for card in cards:
+        if card.venue == thread and card.audience:
+            card.audience = [each for each in card.audience if each != user]
+
+
+def let_in_those_brought(table: Table) -> None:
+    """End the shutting out of anyone who now has a character in that thread's scene."""
+    for thread, user in list(table.campaign.shut_out):
+        if any(one.scene == thread and user in (one.player, one.stand_in) for one in table.docs.roster()):
+            if not table.is_gm:
+                raise WouldLetThemIn
+            table.campaign.shut_out.remove((thread, user))
+
+
+def follow_departures(table: Table, before: Mapping[int, set[int]]) -> None:
+    """Deal with everyone whose reason to be in a private thread this action has ended."""
+    now = table.members()
+    for thread in before.keys() & now.keys():
+        for user in sorted(before[thread] - now[thread] - {table.campaign.gm}):
+            news = _departure(table, thread, user)
+            if table.undoes is None:  # an undo only puts back what was there
+                _take_off_cards(table, thread, user)
+                if news.stood_in or (thread, user) in table.campaign.shut_out:
+                    take_back_what_was_seen(table, thread, user)
+            if (thread, user) in table.campaign.shut_out:
+                continue  # the GM is told so by the action itself
+            if table.is_gm:
+                table.whisper(news)
+            else:
+                table.call([table.campaign.gm], news, private=True)
+
+
+def _departure(table: Table, thread: int, user: int) -> StillInTheThread:
+    lent = table.memory.stand_ins.get(thread, {}).get(user)
+    played = [one for one in table.docs.keeper.roster() if one.role == "player" and user in (one.player, one.stand_in)]
+    played.sort(key=lambda one: (one.scene != thread, one.id != lent, one.player != user))
+    character = table.docs.peek(played[0].id) if played else None
+    scene = table.docs.peek(thread)
+    return StillInTheThread(
+        thread,
+        scene.name if isinstance(scene, Scene) else "",
+        character if isinstance(character, Character) else None,
+        stood_in=bool(played) and played[0].stand_in == user,
+    )
