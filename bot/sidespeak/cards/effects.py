@@ -48,7 +48,8 @@ def stunt_rows(rules: Ruleset, stunt: Stunt, label: str = "") -> list[Row]:
 
 def gear_rows(rules: Ruleset, gear: list[Gear], *, fitted: bool) -> list[Row]:
     doing = {item.name: item for item in gear if any(not clause.is_kept for clause in item.effects.clauses)}
-    return [aside(f"{name} · {understood(rules, item, fitted=fitted)}") for name, item in doing.items()]
+    described = [aside(f"{item.name}: {item.text}") for item in dict.fromkeys(gear) if item.text]
+    return [*described, *(aside(f"{name} · {understood(rules, item, fitted=fitted)}") for name, item in doing.items())]
 
 
 def used(character: Character) -> str:

@@ -21,6 +21,7 @@ class Gear:
     toy: bool = False
     gift: bool = False  # from the GM, so outside the limit on starting toys
     effects: Effects = NO_EFFECTS
+    text: str = ""  # its maker's description
 
     @property
     def is_held_back(self) -> bool:
