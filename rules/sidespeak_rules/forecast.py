@@ -16,6 +16,7 @@ from sidespeak_rules.moves import hits
 from sidespeak_rules.moves.hits import Hit
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.movement import SprintStakes
+from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, Orders
 from sidespeak_rules.state.contest import Contest, Side, Term
@@ -169,7 +170,7 @@ class _AsKnown(Notebook):
             attached=real.attached and real.seen_by(viewer),
             wounds=last_seen.wounds,
             shown=last_seen.shown,
-            spells=[spell for spell in real.spells if viewer.knows(spell.known_to)],
+            spells=spells_seen(last_seen.spells, viewer),
         )
         helm = self._table.docs.peek(real.helm) if real.helm else None
         if isinstance(helm, Character) and not helm.seen_by(viewer):

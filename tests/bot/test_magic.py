@@ -96,10 +96,16 @@ async def test_spells_do_not_stack_though_each_spends_a_roll(table):
     assert [await effort(table, table.bran, "Weapons") for _ in range(2)] == [5, 3]
 
 
-async def test_a_players_secret_roll_neither_gets_nor_spends_a_spell(table):
+async def test_a_secret_roll_spends_a_spell_and_nothing_public_shows_it_until_the_next_public_roll(table):
+    await table.gm.does("scene start", name="Deck")
     await enchant(table, 2)
-    assert "spell" not in (await table.bran("roll", what="Weapons", secret=True)).text
-    assert await effort(table, table.bran, "Weapons") == 5
+    public = [message.text for message in table.messages()]
+    assert "Mira's spell +2" in (await table.bran("roll", what="Weapons", secret=True)).text
+    assert [message.text for message in table.messages()] == public
+    assert "spell: +2" in (await table.mira("sheet", character="Bran")).text
+    assert "spell: +2" not in (await table.gm("board", private=True)).text
+    assert await effort(table, table.bran, "Weapons") == 3
+    assert "spell: +2" not in table.board().text
 
 
 async def test_switching_defence_gives_back_the_spell_that_no_longer_applies(table):

@@ -249,11 +249,6 @@ def test_no_spell_boosts_a_casting_or_is_used_up_by_one_but_a_hindrance_applies(
     assert effort(table, MIRA, "Art") == 8
 
 
-def test_a_players_secret_roll_gets_no_spell_and_spends_none(table):
-    enchant(table, BRAN, "Weapons")
-    assert (effort(table, BRAN, "Weapons", secret=True), effort(table, BRAN, "Weapons")) == (3, 7)
-
-
 def test_a_spell_on_a_person_outlasts_the_scene_until_its_rolls_are_used(table):
     enchant(table, BRAN, "Weapons")
     enchant(table, BRAN, "Fists")

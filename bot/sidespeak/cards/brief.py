@@ -13,7 +13,7 @@ from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.moves.recovery import RECOVERY, rest_needed
-from sidespeak_rules.state.aspects import Spell
+from sidespeak_rules.state.aspects import Spell, spells_seen
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
@@ -81,6 +81,5 @@ def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
                 shown.append(severity + aspect_text(table, aspect, viewer) + treated(character, aspect.name))
         elif severity and character.wounds_known:
             shown.append(severity + aspect_name(aspect.name_for(viewer)))
-    spells = [spell for spell in character.spells if spell.rolls_left and viewer.knows(spell.known_to)]
-    shown += [f"spell: {spell_text(spell)}" for spell in spells]
+    shown += [f"spell: {spell_text(spell)}" for spell in spells_seen(character.spells, viewer)]
     return [aside(dotted(*shown))] if shown else []

@@ -36,7 +36,7 @@ def spells_on(
 ) -> list[Spell]:
     """Return the spells that bear on a roll. One on a place in a private thread is for the rolls made there."""
     around = [spell for spell in table.scene.spells if room.knows(spell.known_to)]
-    lasting = [spell for spell in (*character.spells, *around) if spell.rolls_left != 0]
+    lasting = [spell for spell in (*character.spells, *around) if not spell.is_spent]
     return [spell for spell in lasting if _bears(table, character, spell, skills, in_use)]
 
 

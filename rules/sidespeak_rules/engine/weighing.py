@@ -6,6 +6,7 @@ from sidespeak_rules.engine import edges, paying, people, ranks, rolls, situatio
 from sidespeak_rules.engine.edges import Edge, InForce
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import magic, minions
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.contest import Contest, Lessening, SecondaryUse, Side, Term
 from sidespeak_rules.state.effects import PENALTIES
@@ -77,7 +78,7 @@ def _unsummed(now: InForce, contest: Contest, side: Side) -> list[str]:
 
 def _numbers(table: Table, character: Character) -> list[Term]:
     if group := people.attached(table, character, "minions"):
-        return [Term("minions", people.group_bonus(group), str(group.standing))]
+        return [Term("minions", minions.group_bonus(group.standing + 1), str(group.standing))]  # the leader counts too
     if character.is_a_group and character.standing > 1:
         return [Term("group", minions.group_bonus(character.standing), str(character.standing))]
     return []
@@ -196,27 +197,31 @@ def _add_dice(table: Table, contest: Contest, side: Side, now: InForce) -> None:
 
 
 def _add_spells(table: Table, contest: Contest, side: Side, now: InForce) -> None:
+    """Add the best boost and the worst hindrance, and count the roll off every spell that bears on it."""
     character = now.at.character
     card = contest.first_card if side is contest.actor else contest.id  # one roll spends a spell once
+    if contest.id in table.posted and not contest.is_dealt:
+        contest.rolled_in = contest.venue or table.private_thread or table.setting.venue
+        for spell in character.spells:
+            spell.catch_up(contest.audience)
     # A magus who casts on themself rolls both sides, and each side keeps what it has spent.
     other = contest.other_side(side)
     theirs = other.skill if other and other.character == character.id and other.skill != side.skill else None
-    for spell in (spell for spell in character.spells if theirs is None or spell.skill != theirs):
-        spell.spent_on = [each for each in spell.spent_on if each != card]
-    if contest.secret and not table.is_gm:
-        return
-    bearing = ranks.spells_on(table, character, now.at.skills, contest.room, now.at.in_use)
+    ours = [spell for spell in character.spells if theirs is None or spell.skill != theirs]
+    known_to = {spell.card: spell.give_back(card) for spell in ours if card in spell.spent_on}
+    room = Viewer.in_thread(contest.rolled_in) if contest.secret else contest.room
+    bearing = ranks.spells_on(table, character, now.at.skills, room, now.at.in_use)
     matching = [spell for spell in bearing if spell.card < card]
     if _is_casting(contest, side):
         matching = [spell for spell in matching if spell.size < 0]
     for size in magic.strongest([spell.size for spell in matching]):
         spell = next(spell for spell in matching if spell.size == size)
-        caster = table.docs.peek(spell.caster) if contest.room.knows(spell.known_to) else None
-        name = caster.name_for(contest.room) if isinstance(caster, Character) else ""
+        caster = table.docs.peek(spell.caster) if room.knows(spell.known_to) else None
+        name = caster.name_for(room) if isinstance(caster, Character) else ""
         side.skill_terms.append(Term("spell", size, name))
     for spell in matching:
         if spell.rolls is not None:
-            spell.spent_on.append(card)
+            spell.spend(card, known_to.get(spell.card, contest.audience))
 
 
 def _weigh_toughness(blow: Blow, now: InForce) -> None:

@@ -277,7 +277,7 @@ class Dispel(Action):
         bearer = subject or table.scene
         on: Character | str
         if subject:
-            on, found = subject, [spell for spell in subject.spells if spell.rolls_left]
+            on, found = subject, [spell for spell in subject.spells if spell.as_seen_by(table.room).rolls_left]
         else:
             on = keyed(self.place, enchanted_places(table), str)
             found = [spell for spell in bearer.spells if spell.place == on]

@@ -3,7 +3,7 @@
 `known_to` has no default anywhere, so that whoever makes one of these must say who knows of it.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -112,7 +112,43 @@ class Spell:
     place: str | None = None
     item: str | None = None  # of its bearer's, for the rolls that use it
     spent_on: list[int] = field(default_factory=list)  # cards, so that a change of skill can give the roll back
+    unseen: dict[int, list[int]] = field(default_factory=dict)  # those cards that were private, and who knows of each
 
     @property
     def rolls_left(self) -> int | None:
-        return None if self.rolls is None else self.rolls - len(self.spent_on)
+        """The rolls that are left as far as the whole table knows, so that showing it gives no secret roll away."""
+        return None if self.rolls is None else self.rolls - len(self.spent_on) + len(self.unseen)
+
+    @property
+    def is_spent(self) -> bool:
+        """Say whether all its rolls have been used, counting secret ones."""
+        return len(self.spent_on) == self.rolls
+
+    def as_seen_by(self, viewer: Viewer) -> "Spell":
+        """Return a copy that has been spent only on the rolls that the viewer knows of."""
+        return replace(
+            self, spent_on=[card for card in self.spent_on if viewer.knows(self.unseen.get(card))], unseen={}
+        )
+
+    def spend(self, card: int, audience: list[int] | None) -> None:
+        self.spent_on.append(card)
+        if audience is not None:
+            self.unseen[card] = list(audience)
+
+    def give_back(self, card: int) -> list[int] | None:
+        """Give back the roll that a card used, and return who knew that it had been used."""
+        self.spent_on = [each for each in self.spent_on if each != card]
+        return self.unseen.pop(card, None)
+
+    def catch_up(self, audience: list[int] | None) -> None:
+        """Let an audience know how many rolls are really left."""
+        if audience is None:
+            self.unseen = {}
+        else:
+            self.unseen = {card: sorted({*known_to, *audience}) for card, known_to in self.unseen.items()}
+
+
+def spells_seen(spells: Iterable[Spell], viewer: Viewer) -> list[Spell]:
+    """List the spells that still last, as far as a viewer knows."""
+    known = (spell.as_seen_by(viewer) for spell in spells if viewer.knows(spell.known_to))
+    return [spell for spell in known if not spell.is_spent]

@@ -238,6 +238,7 @@ class Contest(Card):
     verdict: Verdict | None = None
     earlier: list[Verdict] = field(default_factory=list)  # of its hits before the last, if it has several
     taken_back: bool = False
+    rolled_in: int | None = None  # the private thread where it was rolled, which a secret roll does not belong to
 
     @property
     def label(self) -> str:
