@@ -130,7 +130,7 @@ def _possible(character: Character) -> bool:
         and all(abs(rank) <= limits.RANK for rank in sheet.skills.values())
         and all(0 <= item.dice <= limits.BONUS_DICE for item in sheet.gear)
         and all(severity in SEVERITIES for severity in severities)
-        and all(each.number > 0 for each in (*sheet.kept("boxes"), *sheet.kept("dice")))
+        and all(each.number > 0 for each in sheet.every("boxes", "dice"))
         and all(0 < box <= limits.BOXES + 2 * limits.EXTRA_BOXES for boxes in wounds.marks.values() for box in boxes)
         and least_quality <= character.quality <= ladder.GREAT
         and (character.role != "companion" or character.leader is not None)

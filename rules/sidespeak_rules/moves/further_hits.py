@@ -153,7 +153,7 @@ class FurtherHits(Topic):
             if (
                 striker
                 and contest.first_card == contest.id
-                and (attack.volley or contest.actor.vehicle or table.character(striker).sheet.kept("hits"))
+                and (attack.volley or contest.actor.vehicle or table.character(striker).sheet.every("hits"))
             ):
                 _spread(table, contest, attack)
         for side in (each for each in contest.sides if each.pressed):

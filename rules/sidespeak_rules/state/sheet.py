@@ -122,3 +122,7 @@ class Sheet:
     def kept(self, does: Does) -> list[Effect]:
         """List the effects of a kind that stays on the sheet. Copies add up."""
         return [effect for each in self.sources if each.effects.clauses for effect in each.effects.every(does)]
+
+    def every(self, *kinds: Does) -> list[Effect]:
+        """List the effects of these kinds, whatever their conditions."""
+        return [effect for source in self.sources if source.effects.clauses for effect in source.effects.every(*kinds)]
