@@ -153,3 +153,14 @@ def test_any_text_is_refused_or_read_and_its_reading_reads_the_same(typed):
     except Refused:
         return
     assert str(notation.read(ISLANDS, str(read))) == str(read)
+
+
+@pytest.mark.parametrize("prefix", ["!r ", "!roll ", "/r ", "/roll ", "/roll what:", ".r ", "!R ", "!fate "])
+def test_another_bots_command_before_a_roll_is_left_out(prefix):
+    assert notation.read(ISLANDS, f"{prefix}4dF+4 # up") == notation.read(ISLANDS, "4dF+4 # up")
+
+
+@pytest.mark.parametrize("typed", ["!4dF+4", "!Stealth", "!dice 4dF+4", "#4dF+4", "# +2"])
+def test_a_roll_that_would_all_be_taken_for_a_comment_is_refused(typed):
+    with pytest.raises(Refused, match="comment"):
+        notation.read(ISLANDS, typed)

@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules.characters.keeping import AddCompanion
-from sidespeak_rules.engine import people
+from sidespeak_rules.engine import people, stage
 from sidespeak_rules.moves import hazards, scenes, vehicles
 from sidespeak_rules.moves.conflicts import EndExchange, StartConflict
 from sidespeak_rules.moves.followers import AddMinions
@@ -71,6 +71,7 @@ def test_followers_first_met_in_secret_come_along_unseen(table, way_out, typed_i
     table.play(GM, way_out, thread=typed_in)
     require_still_secret(table, imp, rats)
     assert {imp, rats} <= set(cast(table))
+    assert table.event(stage.StillASecret).about == (imp, rats)
 
 
 def test_a_stowaway_first_met_in_secret_stays_secret_when_the_ship_comes_back(table):

@@ -38,6 +38,12 @@ class Left(Fact):
     characters: tuple[Character, ...]
 
 
+class StillASecret(Fact):
+    """They were first met in secret, and have come along unseen."""
+
+    characters: tuple[Character, ...]
+
+
 class YouAreInAScene(Fact):
     name: str
 
@@ -146,6 +152,8 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
     for one in coming.values():
         if one.unmet and (one.id in introduced or not one.known_to):
             people.reveal(table, one)
+    if unseen := tuple(one for one in coming.values() if one.unmet and not one.seen_by(table.room)):
+        table.whisper(StillASecret(unseen))
     for one in coming.values():
         for topic in table.topics:
             topic.enters(table, one)

@@ -114,6 +114,13 @@ def _no_turn_left(refused: conflicts.NoTurnLeft, _voice: Voice) -> str:
 word(stage.Entered, lambda f, v: f"{_moves(f.characters, v, 'enters', 'enter')} the scene")
 word(stage.Left, lambda f, v: f"{_moves(f.characters, v, 'leaves', 'leave')} the scene")
 word(scenes.Rejoined, lambda f, v: f"{_moves(f.characters, v, 'is', 'are')} back")
+word(
+    stage.StillASecret,
+    lambda f, v: (
+        f"{_moves(f.characters, v, 'comes', 'come')} along unseen, because the others have not met them. "
+        "Use /npc reveal to show them"
+    ),
+)
 word(stage.YouAreInAScene, lambda f, _: f"You are in this scene: {f.name}.")
 word(stage.Elsewhere, _elsewhere)
 word(scenes.WhoComes, _who_comes)
