@@ -1,7 +1,7 @@
 """A game's skills, tracks, gear and creation rules, and what follows from them for a sheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
@@ -10,6 +10,7 @@ from sidespeak_rules.maths import magic
 from sidespeak_rules.maths.stress import Slot, Track
 from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import HULL, Character, ConflictKind
+from sidespeak_rules.state.effects import Effect
 from sidespeak_rules.state.sheet import BOUGHT, TALENTS, Frame, Gear, Sheet, Stunt, Talent
 from sidespeak_rules.text import fold
 
@@ -147,9 +148,10 @@ class Ruleset:
     def slot(self, severity: str) -> Slot:
         return Slot(self.consequences[severity], severity)
 
-    def _slots(self, sheet: Sheet) -> list[tuple[Slot, str | None]]:
+    def _slots(self, sheet: Sheet, more: Sequence[Effect] = ()) -> list[tuple[Slot, str | None]]:
         """List each slot, with the track that it is tied to."""
-        extra = [each for each in sheet.kept("slot") if each.word in self.consequences][: limits.EXTRA_SLOTS]
+        granted = [*sheet.kept("slot"), *(each for each in more if each.does == "slot")]
+        extra = [each for each in granted if each.word in self.consequences][: limits.EXTRA_SLOTS]
         return [
             *((self.slot(each), None) for each in self.consequences),
             *((self.slot(e.word), e.track) for e in extra),
@@ -158,34 +160,32 @@ class Ruleset:
     def slots(self, sheet: Sheet) -> list[Slot]:
         return sorted(slot for slot, _ in self._slots(sheet))
 
-    def vacancies(self, character: Character) -> list[tuple[Slot, str | None]]:
-        """List the empty slots, each with the track that it is tied to."""
+    def vacancies(self, character: Character, more: Sequence[Effect] = ()) -> list[tuple[Slot, str | None]]:
+        """List the empty slots, each with the track that it is tied to. `more` has the effects that apply to one hit."""
         if character.role in ("minions", "companion"):
             return []
-        empty = self._slots(character.sheet)
+        empty = self._slots(character.sheet, more)
         for held in character.wounds.consequences:
             fitting = [each for each in empty if each[0].severity == held.severity]
             if fitting:
                 empty.remove(min(fitting, key=lambda each: (each[1] != held.track, each[1] is not None)))
         return sorted(empty, key=lambda each: each[0])
 
-    def empty_slots(self, character: Character, track: str | None = None) -> list[Slot]:
+    def empty_slots(self, character: Character, track: str | None = None, more: Sequence[Effect] = ()) -> list[Slot]:
         """With a track, only those that a hit on it can fill."""
-        return [slot for slot, tie in self.vacancies(character) if track is None or tie in (None, track)]
+        return [slot for slot, tie in self.vacancies(character, more) if track is None or tie in (None, track)]
 
-    def tie(self, character: Character, severity: str, track: str | None) -> str | None:
+    def tie(self, character: Character, severity: str, track: str | None, more: Sequence[Effect] = ()) -> str | None:
         """Say which slot a consequence fills: for a hit, its track's own first, and with no hit a general one."""
-        ties = [tie for slot, tie in self.vacancies(character) if slot.severity == severity]
+        ties = [tie for slot, tie in self.vacancies(character, more) if slot.severity == severity]
         return track if track in ties else None if None in ties or not ties else ties[0]
 
     def boxes(self, sheet: Sheet, track: str) -> int:
+        return self._usual_boxes(sheet, track) + _extra_boxes(sheet.kept("boxes"), track)
+
+    def _usual_boxes(self, sheet: Sheet, track: str) -> int:
         rule = self.tracks[track]
-        earned = sum(1 for rank in rule.more_at if rule.skill and sheet.rank(rule.skill) >= rank)
-        return (
-            rule.boxes
-            + earned
-            + min(limits.EXTRA_BOXES, sum(each.number for each in sheet.kept("boxes") if each.track == track))
-        )
+        return rule.boxes + sum(1 for rank in rule.more_at if rule.skill and sheet.rank(rule.skill) >= rank)
 
     def tracks_of(self, character: Character) -> list[str]:
         if character.is_a_group:
@@ -201,17 +201,27 @@ class Ruleset:
             return HULL
         return self.bodily_track if character.role == "companion" else track
 
-    def track(self, character: Character, track: str) -> Track:
-        """A mark past the end is from other rules, and counts for nothing."""
+    def track_size(self, character: Character, track: str, effects: Sequence[Effect]) -> int:
+        """Count the boxes that a track has with these effects."""
         if character.role == "vehicle":
-            extra = sum(each.number for each in character.sheet.kept("boxes") if not each.track)
-            size = (character.sheet.frame or Frame()).boxes + min(limits.EXTRA_BOXES, extra)
-        elif character.role != "companion":
-            size = self.boxes(character.sheet, track)
-        else:
-            extra = sum(each.number for each in character.sheet.kept("boxes") if each.track == self.bodily_track)
-            size = character.quality + 1 + min(limits.EXTRA_BOXES, extra) if self.companions == "reloaded" else 0
-        return Track(size, tuple(box for box in character.marks(self.track_hit(character, track)) if box <= size))
+            return (character.sheet.frame or Frame()).boxes + _extra_boxes(effects, None)
+        if character.role != "companion":
+            return self._usual_boxes(character.sheet, track) + _extra_boxes(effects, track)
+        return character.quality + 1 + _extra_boxes(effects, self.bodily_track) if self.companions == "reloaded" else 0
+
+    def most_boxes(self, character: Character, track: str) -> int:
+        """Count a track's boxes, with those that it has only for some hits."""
+        return self.track_size(character, track, character.sheet.every("boxes"))
+
+    def track(self, character: Character, track: str) -> Track:
+        """Return a track as it stands. A box that is there only for some hits is shown while it is marked.
+
+        Any other mark past the end is from other rules, and counts for nothing.
+        """
+        size = self.track_size(character, track, character.sheet.kept("boxes"))
+        marks = character.marks(self.track_hit(character, track))
+        marked = tuple(box for box in marks if box <= size or box <= self.most_boxes(character, track))
+        return Track(max([size, *marked]), marked)
 
     def fit_marks(self, character: Character) -> None:
         """A track that has shrunk loses the marks past its end, with no other harm."""
@@ -301,6 +311,10 @@ class Ruleset:
             if not people or fold(listed).removesuffix("s") in words:
                 return [*self.free_languages.everyone, tongue]
         return [*self.free_languages.everyone, *filter(None, [people])]
+
+
+def _extra_boxes(effects: Sequence[Effect], track: str | None) -> int:
+    return min(limits.EXTRA_BOXES, sum(each.number for each in effects if (each.does, each.track) == ("boxes", track)))
 
 
 @dataclass(frozen=True)
