@@ -120,6 +120,31 @@ def test_seven_days_five_weeks_and_six_months_are_kept(played):
     assert kept(played, "monthly") == [f"2026-{month:02}" for month in range(3, 9)]
 
 
+def test_a_copy_from_a_migration_or_a_restore_goes_after_six_months_but_the_hosts_own_stays(played):
+    backups.before_migration(played, "0001", NEW_YEAR + timedelta(9))
+    backups.restore(played, backups.on_demand(played, NEW_YEAR), NEW_YEAR + timedelta(9))
+    run_days(played, [189])  # the 9th of July
+    assert kept(played, "migration") == ["2026-01-10-000000-from-0001"]
+    assert kept(played, "replaced") == ["2026-01-10-000000"]
+    run_days(played, [190])
+    assert kept(played, "migration") == []
+    assert kept(played, "replaced") == []
+    assert kept(played, "manual") == ["2026-01-01-000000"]
+
+
+def test_copies_from_before_a_long_pause_go_once_there_is_a_good_new_one(played):
+    run_days(played, [0])
+    Path("backups/sidespeak-daily-2026-01-02.db.77.partial").write_bytes(b"left by a crash")
+    whole, before = played.read_bytes(), kept(played)
+    zero_page(played, 3)
+    with pytest.raises(StorageError):
+        run_days(played, [200])
+    assert kept(played) == before
+    played.write_bytes(whole)
+    run_days(played, [200])
+    assert kept(played) == ["daily-2026-07-20", "monthly-2026-07", "weekly-2026-W30"]
+
+
 def test_whichever_page_is_zeroed_no_bad_copy_is_made(played):
     whole, refused = dump(played), 0
     for page in range(played.stat().st_size // 4096):

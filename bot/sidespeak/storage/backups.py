@@ -2,17 +2,19 @@
 
 import logging
 import os
+import re
 import shlex
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from sidespeak.storage.engines import StorageError
 
 log = logging.getLogger(__name__)
 KEPT = {"daily": 7, "weekly": 5, "monthly": 6, "migration": 3}
+MONTHS_KEPT = 6  # at the most, so that a deleted campaign leaves the backups too
 _PERIODS = {"daily": "%Y-%m-%d", "weekly": "%G-W%V", "monthly": "%Y-%m"}
 _MOMENT = "%Y-%m-%d-%H%M%S"
 # SQLite's own check misses damage to the last page of a long text.
@@ -93,10 +95,27 @@ def _rotate(database: Path, kind: str, label: str) -> None:
 
 
 def routine(database: Path, now: datetime) -> None:
-    """Make the copies of this day, week and month, if they are not made yet."""
+    """Make the copies of this day, week and month, if they are not made yet, and remove those that are too old."""
     for kind, period in _PERIODS.items():
         if not _named(database, f"{kind}-{now:{period}}").exists():
             _rotate(database, kind, f"{now:{period}}")
+    for file in _folder(database).iterdir():  # not reached if today's copy failed
+        made = _date_of(database, file)
+        if made and (made.year * 12 + made.month + MONTHS_KEPT, made.day) <= (now.year * 12 + now.month, now.day):
+            file.unlink(missing_ok=True)
+
+
+def _date_of(database: Path, file: Path) -> date | None:
+    """Return the date in the name of a copy that Sidespeak made unasked. A host's own copies have none."""
+    kinds = "|".join([*KEPT, "replaced"])
+    named = re.match(rf"{re.escape(database.stem)}-(?:{kinds})-(\d{{4}}-(?:W\d\d|\d\d(?:-\d\d)?))", file.name)
+    if not named:
+        return None
+    is_a_month = len(named[1]) == len("2026-01")
+    try:
+        return date.fromisoformat(f"{named[1]}-01" if is_a_month else named[1])
+    except ValueError:
+        return None
 
 
 def before_migration(database: Path, revision: str, now: datetime) -> None:
