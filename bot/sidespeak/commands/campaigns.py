@@ -57,7 +57,7 @@ def show_recap(ask: Asker, number: int | None = None, share: bool = False) -> Pa
     number = held if number is None else limits.within(number, "session's number", 1, held)
     if share:
         return Share([recap.recap(table, number, ask.room)])
-    return recap.recap(table, number, replace(table.viewer, gm=False))  # the GM's own secrets are no news
+    return recap.recap(table, number, table.viewer)
 
 
 GameName = Literal["islands", "sotc"]
