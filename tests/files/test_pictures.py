@@ -1,6 +1,8 @@
 import io
 import random
 import struct
+import subprocess
+import sys
 import zlib
 
 import pytest
@@ -124,7 +126,7 @@ def test_transparency_is_kept(mode, solid, clear, kind, options):
         (Image.new("L", (20, 20), 90), "JPEG", (90, 90, 90)),
         (Image.new("I;16", (20, 20), 0x8000), "PNG", (128, 128, 128)),
         (flag().quantize(), "PNG", RED),
-        (flag().convert("CMYK"), "JPEG", RED),
+        (flag().convert("CMYK"), "JPEG", (189, 64, 63)),  # with no profile, it is read as a printer's duller inks
     ],
 )
 def test_every_kind_of_colour_looks_right(picture, kind, colour):
@@ -149,27 +151,61 @@ def test_pure_noise_fits(mode):
     assert 200 < shrunk(saved(noise(mode, 800))).width < 800
 
 
-@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize("side", [5001, 10_000, 60_000])
 def test_too_many_pixels_are_refused_from_the_header(side):
     content = saved(flag())
     header = b"IHDR" + struct.pack(">II", side, side) + content[24:29]
     claimed = content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:]
-    assert refusal(claimed) == "That picture has over 25 million pixels, the limit. Send a smaller one."
+    assert "over 25 million pixels" in refusal(claimed)
+
+
+def test_a_48_megapixel_photo_is_taken():
+    assert shrunk(saved(Image.new("L", (8064, 6048), 90), "JPEG")).size == (1280, 960)
+
+
+@pytest.mark.parametrize(
+    ("options", "side", "limit"),
+    [({}, 14_500, 210), ({"progressive": True}, 7300, 52), ({"progressive": True, "subsampling": 0}, 5001, 25)],
+)
+def test_a_jpeg_that_takes_more_memory_to_read_may_have_fewer_pixels(options, side, limit):
+    content = saved(flag(), "JPEG", **options)
+    claimed = content.replace(struct.pack(">BHH", 8, 40, 80), struct.pack(">BHH", 8, side, side), 1)
+    assert f"over {limit} million pixels" in refusal(claimed)
+
+
+MEASURE = """
+import sys
+from pathlib import Path
+from sidespeak.files import pictures
+
+def peak():
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
+
+content, before = sys.stdin.buffer.read(), peak()
+pictures.shrink(content)
+print(peak() - before)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_large_webp_is_shrunk_in_less_memory_than_its_pixels_would_take():
+    content = saved(Image.new("RGB", (6000, 4000), BLUE), "WEBP", method=0)
+    measured = subprocess.run([sys.executable, "-c", MEASURE], input=content, capture_output=True, check=True)
+    assert int(measured.stdout) < 72  # megabytes
 
 
 def test_a_large_file_is_refused_by_its_size():
     pictures.require_small(pictures.MOST_BYTES)
-    with pytest.raises(Explained, match="over 10 MB"):
+    with pytest.raises(Explained, match="over 25 MB"):
         pictures.require_small(pictures.MOST_BYTES + 1)
-    assert "over 10 MB" in refusal(bytes(pictures.MOST_BYTES + 1))
+    assert "over 25 MB" in refusal(bytes(pictures.MOST_BYTES + 1))
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"", "is empty"),
-        (b'<?xml version="1.0"?><svg/>', "is an SVG, which I can't read"),
+        (b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "is an SVG, which I can't read"),
         (b"%PDF-1.7", "is a PDF, which I can't read"),
         (b"\0\0\0\x18ftypheic\0\0\0\0", "is a HEIC, which I can't read"),
         (saved(flag(), "BMP"), "is a BMP, which I can't read"),

@@ -1,25 +1,30 @@
 """Pictures for notes, scenes and portraits, made small enough to keep."""
 
 import io
+import logging
 import struct
-from contextlib import suppress
-from math import ceil
 
-from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+import pyvips
+from PIL import Image
 
 from sidespeak.errors import Explained
 
-MOST_BYTES = 10 * 2**20
-MOST_PIXELS = 25_000_000
+MOST_BYTES = 25 * 2**20
 LONGEST_SIDE = 1280
 PORTRAIT_SIDE = 384
 STORED_BYTES = 150 * 1024
 
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _TAKEN = "Send a PNG, JPEG, WebP or GIF."
 _DAMAGED = f"That picture is damaged or cut short. {_TAKEN}"
 _QUALITIES = (82, 65, 45)
-_STRIP = 256  # rows that are converted at a time
+
+# libvips shrinks a picture as it reads it, where Pillow would hold a WebP whole, four times over.
+# It can read many other formats, and no upload may reach those.
+pyvips.operation_block_set("VipsForeignLoad", True)
+for _format in ("Png", "Jpeg", "Webp", "Nsgif"):
+    pyvips.operation_block_set(f"VipsForeignLoad{_format}Buffer", False)
+pyvips.cache_set_max(0)  # or it would keep the latest uploads in memory
+logging.getLogger("pyvips").setLevel(logging.ERROR)  # it logs every step, and every flaw in a file
 
 
 def require_small(size: int) -> None:
@@ -31,14 +36,10 @@ def shrink(content: bytes, side: int = LONGEST_SIDE) -> bytes:
     """Return a still WebP, upright and with no metadata. This is slow enough to need a thread."""
     require_small(len(content))
     try:
-        with Image.open(io.BytesIO(content), formats=_FORMATS) as opened:
-            picture = _decoded(opened, min(side, LONGEST_SIDE))
-    except UnidentifiedImageError:
+        _require_few_pixels(pyvips.Image.new_from_buffer(content, ""))
+        picture = _decoded(content, min(side, LONGEST_SIDE))
+    except (pyvips.Error, UnicodeDecodeError):  # its error may quote bytes from the file
         raise Explained(_why_not(content)) from None
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise _too_many_pixels() from None
-    except (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error):  # as each decoder has it
-        raise Explained(_DAMAGED) from None
     return _encoded(picture)
 
 
@@ -61,8 +62,19 @@ def is_stored_form(content: bytes) -> bool:
     return all(0 < side <= LONGEST_SIDE for side in sides)
 
 
-def _too_many_pixels() -> Explained:
-    return Explained(f"That picture has over {MOST_PIXELS // 10**6} million pixels, the limit. Send a smaller one.")
+def _require_few_pixels(header: pyvips.Image) -> None:
+    millions = _most_megapixels(header)
+    if header.width * header.height > millions * 10**6:
+        raise Explained(f"That picture has over {millions} million pixels, the limit for its kind. Send a smaller one.")
+
+
+def _most_megapixels(header: pyvips.Image) -> int:
+    """Return the limit for this kind of picture, which follows from the memory that it takes to read."""
+    if header.get("vips-loader") != "jpegload_buffer":
+        return 25
+    if not header.get("jpeg-multiscan"):  # as cameras write them; it is read a few rows at a time
+        return 210
+    return 52 if header.get("jpeg-chroma-subsample") == "4:2:0" else 25  # a progressive one is held whole
 
 
 def _why_not(content: bytes) -> str:
@@ -82,74 +94,16 @@ def _why_not(content: bytes) -> str:
     return f"That file is {kind}, which I can't read. {_TAKEN}" if kind else f"That file is not a picture. {_TAKEN}"
 
 
-def _decoded(opened: Image.Image, side: int) -> Image.Image:
-    if opened.width * opened.height > MOST_PIXELS:
-        raise _too_many_pixels()
-    scale = min(1, side / max(opened.size))
-    size = _scaled(opened, scale)
-    opened.draft(None, size)  # a JPEG can be decoded at a half, a quarter or an eighth
-    opened.load()
-    picture = _reduced(opened, max(1, max(opened.size) // side)).resize(size, Image.Resampling.LANCZOS)
-    picture = _upright(_in_srgb(picture, opened.info.get("icc_profile")), opened)
-    picture.info.clear()
-    return picture
+def _decoded(content: bytes, side: int) -> Image.Image:
+    """Return the pixels alone: small, upright and in sRGB."""
+    small = pyvips.Image.thumbnail_buffer(
+        content, side, height=side, size="down", output_profile="srgb", option_string="fail_on=truncated"
+    ).colourspace("srgb")
+    return Image.frombytes("RGBA" if small.hasalpha() else "RGB", (small.width, small.height), small.write_to_memory())
 
 
 def _scaled(picture: Image.Image, scale: float) -> tuple[int, int]:
     return max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
-
-
-def _reduced(opened: Image.Image, factor: int) -> Image.Image:
-    """Divide each side by the factor, strip by strip, so that there is never a second copy at full size."""
-    mode = _plain(opened.crop((0, 0, 1, 1))).mode
-    small = Image.new(mode, (ceil(opened.width / factor), ceil(opened.height / factor)))
-    rows = factor * max(1, _STRIP // factor)
-    for top in range(0, opened.height, rows):
-        strip = opened.crop((0, top, opened.width, min(top + rows, opened.height)))
-        small.paste(_plain(strip).reduce(factor), (0, top // factor))
-    return small
-
-
-def _plain(strip: Image.Image) -> Image.Image:
-    """Return 8 bits to a channel, with no palette."""
-    if strip.mode.startswith("I"):  # 16-bit grey, which `convert` alone would clip to white
-        deep = strip.convert("I")
-        grey = deep.point(lambda value: value / 257 + 0.5).convert("L")
-        if (clear := strip.info.get("transparency")) is not None:
-            grey.putalpha(deep.point([255] * clear + [0] + [255] * (0xFFFF - clear), "L"))
-        return grey
-    if strip.has_transparency_data:
-        return strip.convert("RGBA")
-    return strip if strip.mode in ("L", "RGB", "CMYK") else strip.convert("RGB")
-
-
-def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
-    """The colour profile goes with the other metadata, so it has to be applied first."""
-    mode = "RGBA" if picture.mode.endswith("A") else "RGB"
-    if profile:
-        # A profile that is broken, or is for other channels, leaves the colours as they are.
-        with suppress(ImageCms.PyCMSError):
-            srgb = ImageCms.createProfile("sRGB")
-            return ImageCms.profileToProfile(picture, io.BytesIO(profile), srgb, outputMode=mode) or picture
-    return picture.convert(mode)
-
-
-def _upright(picture: Image.Image, opened: Image.Image) -> Image.Image:
-    turn = Image.Transpose
-    turns = {
-        2: turn.FLIP_LEFT_RIGHT,
-        3: turn.ROTATE_180,
-        4: turn.FLIP_TOP_BOTTOM,
-        5: turn.TRANSPOSE,
-        6: turn.ROTATE_270,
-        7: turn.TRANSVERSE,
-        8: turn.ROTATE_90,
-    }
-    try:
-        orientation = opened.getexif().get(ExifTags.Base.Orientation, 1)
-    except (SyntaxError, ValueError, struct.error):  # broken EXIF is no reason to refuse good pixels
-        return picture
-    return picture.transpose(turns[orientation]) if orientation in turns else picture
 
 
 def _encoded(picture: Image.Image) -> bytes:
