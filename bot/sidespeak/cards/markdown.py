@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from urllib.parse import quote
 
 from sidespeak.cards.art import Art, box, die
 from sidespeak.cards.panel import (
@@ -37,15 +38,33 @@ LOOKS: dict[Tone, tuple[str, int]] = {
     Tone.REFUSAL: ("✋", 0xE0797B),
 }
 _MARKS = re.compile(r"[\\*_~|`\[\]<]")
+_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+# A web address, without the punctuation that follows it. One that was shortened leads nowhere, and stays text.
+_LINK = re.compile(
+    r"""(https?://(?![^\s<>]*…)(?:[^\s<>"“”()]|\([^\s<>"“”()]*\))+(?<![.,:;!?'’*|`\]]))""", re.IGNORECASE
+)
+_UNSAFE_IN_A_LINK = re.compile(r"[\\*|`]|@(?=everyone|here)")
 _LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
 _FACES = {1: "` + `", 0: "` 0 `", -1: "` − `"}
 _BAR = 10
 _DRAWN_DICE = 12  # each emoji takes some 35 of a message's characters
 _LONGEST_TEXT = 700  # escaping can double it twice over, and a row must still fit a page
+_LONGEST_WORD = 2800  # once it is escaped
 
 
 def escape(text: str) -> str:
-    return _MARKS.sub(r"\\\g<0>", text.replace("\n", " ")).replace("@", "@\u200b").replace("://", ":\u200b//")
+    """Return text that Discord shows as it was typed, with its web addresses as links."""
+    pieces = _LINK.split(text.replace("\n", " "))
+    return "".join(_link(piece) if at % 2 else _plain(piece) for at, piece in enumerate(pieces))
+
+
+def _plain(text: str) -> str:
+    return _MENTION.sub("@\u200b", _MARKS.sub(r"\\\g<0>", text)).replace("://", ":\u200b//")
+
+
+def _link(address: str) -> str:
+    """Put an address in angle brackets, where Discord reads no Markdown and from which it makes no preview."""
+    return "<" + _UNSAFE_IN_A_LINK.sub(lambda found: quote(found[0]), address) + ">"
 
 
 def _dice(dice: Faces, art: Art) -> str:
@@ -95,12 +114,20 @@ def _part(part: Part, links: Mapping[int, str], art: Art, *, small: bool) -> str
             return f" [card {label}]({links[card]})" if card in links else f" (card {label})"
 
 
+def _end_of_line(text: str) -> int:
+    """Return where to break a long text: between words if possible, so that a long link stays whole."""
+    if cut := text.rfind(" ", 0, _LONGEST_TEXT) + 1:
+        return cut
+    word = text.partition(" ")[0]
+    return len(word) if len(escape(word)) <= _LONGEST_WORD else _LONGEST_TEXT
+
+
 def _lines(row: Row, links: Mapping[int, str], art: Art) -> Iterator[str]:
     """Yield a row as one line, or as several if its text is very long."""
     text = f"**{escape(shorten(row.label, 150))}** " if row.label else ""
     for part in row.parts:
         while isinstance(part, str) and len(part) > _LONGEST_TEXT:
-            cut = part.rfind(" ", 0, _LONGEST_TEXT) + 1 or _LONGEST_TEXT
+            cut = _end_of_line(part)
             yield text + escape(part[:cut])
             text, part = "", part[cut:]  # noqa: PLW2901
         text += _part(part, links, art, small=row.small)
