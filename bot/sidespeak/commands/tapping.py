@@ -32,7 +32,7 @@ from sidespeak.errors import Explained
 from sidespeak.reading import drafts
 from sidespeak.reading.data import number
 from sidespeak_rules import limits
-from sidespeak_rules.characters import advancement, drafting
+from sidespeak_rules.characters import advancement, adventure_stunts, drafting
 from sidespeak_rules.characters.inventing import DrawUp
 from sidespeak_rules.engine import contests, people, stakes
 from sidespeak_rules.engine.action import Action
@@ -261,7 +261,7 @@ def _on_notes(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
 def _on_stunts(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     match tap:
         case taps.ListStunts():
-            return library.listing(ask.table.rules, tap)
+            return library.listing(adventure_stunts.rules_for(ask.table), tap)
         case taps.TakeStunt():
             return taking(ask, tap)
         case taps.OpenStunts(scene):

@@ -8,7 +8,7 @@ from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.preparation import AdventureStunts, Note, PreparedScene
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import HouseRules
@@ -16,7 +16,7 @@ from sidespeak_rules.state.scene import Backdrop, Scene
 
 Document = (
     Campaign | HouseRules | Scene | Backdrop | Clock | Memory | Character
-    | Contest | Offer | Request | RollCall | Draft | PreparedScene | Note
+    | Contest | Offer | Request | RollCall | Draft | PreparedScene | Note | AdventureStunts
 )  # fmt: skip
 Changes = Mapping[int, Document | None]  # by id; None for one that is gone
 
