@@ -3,15 +3,13 @@
 from collections import defaultdict
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Section, Step, Tone, aside, line, row
+from sidespeak.cards.panel import Item, Menu, Panel, Section, Step, Tone, aside, line, row
 from sidespeak.english import count, series
 from sidespeak_rules.characters import advancement, pricing
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Request
-
-_CARDS_NAMED = 10
 
 
 def affordable(table: Table, character: Character) -> Panel:
@@ -35,7 +33,7 @@ def affordable(table: Table, character: Character) -> Panel:
         rows.append(aside(f"The columns hold back {series(held_back)}. {advice}"))
     if sent := [each for each in table.docs.every(Request) if each.character == character.id and table.sees(each)]:
         promised = sum(pricing.weigh(table, each).cost for each in sent)
-        cards = series(f"card {each.number}" for each in sent[:_CARDS_NAMED])
+        cards = series(f"card {each.number}" for each in sent)
         rows.append(line(f"With the GM already: {cards}, for {count(promised, 'Advance')}."))
     items = [
         Item(f"{skill} to {ladder.word(cost)}", advancement.RaiseSkill(character.id, skill), count(cost, "Advance"))
@@ -46,9 +44,6 @@ def affordable(table: Table, character: Character) -> Panel:
         f"{character.name} has {count(character.advances, 'Advance')}",
         [Section("", rows)],
         Tone.OFFER,
-        menus=[
-            Menu("Or one of these" if at else "Raise a skill", items[at : at + MENU_ITEMS])
-            for at in range(0, len(items), MENU_ITEMS)
-        ],
+        menus=[Menu("Raise a skill", items)],
         tools=tools,
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sidespeak.cards import status as status_view
-from sidespeak.cards import turn
+from sidespeak.cards import taps, turn
 from sidespeak.cards.calling import Summons, called, link
 from sidespeak.cards.panel import CardLink, Channel, Panel, Person, Row, Section, Tone, aside, line
 from sidespeak.english import sentence
@@ -48,11 +48,15 @@ class Bulletin:
         if not document:
             return self.closed.get(key)
         panel = None if isinstance(document, Draft) else status_view.card(self.table, document)
-        return self._for_thread(panel, self.venue(key)) if panel and not direct else panel
+        if not panel:
+            return None
+        panel = replace(panel, in_full=taps.OpenCard(key))
+        return panel if direct else self._for_thread(panel, self.venue(key))
 
     def board(self, scene: int, *, pictured: bool) -> turn.Board:
         board = turn.of(self.table.seen_from(scene), pictured=pictured)
-        return replace(board, panel=self._for_thread(board.panel, self.venue(scene)))
+        panel = replace(board.panel, in_full=taps.OpenActions(scene))
+        return replace(board, panel=self._for_thread(panel, self.venue(scene)))
 
     def made_with(self, key: int) -> list[int]:
         """Return the cards in play that the same action made."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sidespeak.cards import taps
 from sidespeak.cards.layout import Layout
 from sidespeak.cards.markdown import LOOKS
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Part, Person, Row, Section, Step, aside, line, row
+from sidespeak.cards.panel import Item, Menu, Panel, Part, Person, Row, Section, Step, aside, line, row
 from sidespeak.english import shorten
 
 UNDONE = Panel("", subtitle="This was undone.")
@@ -79,6 +79,6 @@ def _listed(cards: dict[int, Panel]) -> Panel:
         "",
         [Section("", [_summary(card) for _, card in in_order])],
         in_order[0][1].tone,
-        menus=[Menu("Open a card", items[:MENU_ITEMS])],
+        menus=[Menu("Open a card", items)],
         calls=[user for card in cards.values() for user in card.calls],
     )

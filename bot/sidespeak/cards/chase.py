@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.cards.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
 from sidespeak.english import percent, possessive
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.engine import people
@@ -60,10 +60,10 @@ def choice(table: Table, tap: taps.OpenRun) -> Panel:
     rows = [row(ladder.word(rank), _chances(odds_of, rank)) for rank in _difficulties(odds_of)]
     rows.append(aside("Whoever misses is hurt, and the pursuer's shifts hurt you. Exact, before any invokes."))
     others = [Item(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
-    menus = [Menu("Have a passenger roll too", others[:MENU_ITEMS])]
+    menus = [Menu("Have a passenger roll too", others)]
     if helper:
         skills = [Item(f"{each} {helper.rank(each):+}", replace(tap, skill=key(each))) for each in best_first]
-        menus.append(Menu(f"{helper.name}'s skill", skills[:MENU_ITEMS]))
+        menus.append(Menu(f"{helper.name}'s skill", skills))
     helping = odds_of.contest.helper
     return Panel(
         f"How hard does {table.character(chase.fleeing).name} make it?",

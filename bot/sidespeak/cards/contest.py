@@ -52,7 +52,8 @@ def _subtitle(contest: Contest, tried: str) -> str:
 
 
 def _notes(contest: Contest) -> list[Row]:
-    return [aside(sentence(note.text)) for note in contest.notes[-_NOTES:]]
+    latest = [aside(sentence(note.text)) for note in contest.notes[-_NOTES:]]
+    return [aside("Earlier changes are in /log."), *latest] if len(contest.notes) > _NOTES else latest
 
 
 def _time(table: Table, contest: Contest) -> list[Row]:

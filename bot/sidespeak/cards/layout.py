@@ -9,9 +9,9 @@ from typing import Any
 import discord
 from discord import ui
 
-from sidespeak.cards import ids, markdown, taps
+from sidespeak.cards import ids, markdown, paging, taps
 from sidespeak.cards.art import Art
-from sidespeak.cards.panel import MENU_ITEMS, Field, Form, Menu, Option, Panel, Step, notice
+from sidespeak.cards.panel import Field, Form, Menu, Option, Panel, Step, notice
 from sidespeak.cards.taps import Press
 from sidespeak_rules.state.picture import Picture
 
@@ -49,12 +49,13 @@ class Layout:
 
     def pages(self, panel: Panel) -> list[ui.LayoutView]:
         """Draw a panel on as many messages as it takes, with the controls on the first."""
+        panel = paging.with_room_for_buttons(panel)
         pages = enumerate(self._split(panel))
         return [_view([self._container(panel, texts, set(), controls=not at)]) for at, texts in pages]
 
     def fits(self, panels: Sequence[Panel]) -> bool:
         """Say whether one message holds all of these."""
-        pages = [self._split(panel) for panel in panels]
+        pages = [self._split(paging.with_room_for_buttons(panel)) for panel in panels]
         if any(each[1:] for each in pages) or sum(_width(text) for each in pages for text in each[0]) > _CHARACTERS:
             return False
         return sum(1 + len(list(each.walk_children())) for each in self._containers(panels)) <= _COMPONENTS
@@ -65,7 +66,7 @@ class Layout:
 
     def _containers(self, panels: Sequence[Panel]) -> list[ui.Container[ui.LayoutView]]:
         containers, taken = [], set[str]()
-        for panel in panels:
+        for panel in map(paging.with_room_for_buttons, panels):
             first, *rest = self._split(panel)
             if rest:
                 first[-1] += _CUT
@@ -128,9 +129,9 @@ class Layout:
             )
         if controls:
             rows = [
-                *_in_rows(self._buttons(panel.choices, taken)[:10], 5),
+                *_in_rows(self._buttons(panel.choices, taken), 5),
                 *self._menus(panel, taken),
-                *_in_rows(self._buttons(panel.tools, taken)[:10], 5),
+                *_in_rows(self._buttons(panel.tools, taken), 5),
             ]
             items += [ui.ActionRow(*row) for row in rows]
         return ui.Container(*items, accent_colour=markdown.LOOKS[panel.tone][1])
@@ -150,7 +151,7 @@ class Layout:
         ]
 
     def _menus(self, panel: Panel, taken: set[str]) -> list[list[ui.Item[Any]]]:
-        return [[self._menu(menu, taken)] for menu in panel.menus if menu.items]
+        return [[self._menu(paging.in_public(menu, panel.in_full), taken)] for menu in panel.menus if menu.items]
 
     def _menu(self, menu: Menu, taken: set[str]) -> ui.Item[Any]:
         key = f"{ids.address(self.campaign)}menu {len(taken)}"
@@ -188,7 +189,7 @@ def _up_to(limit: int, lines: Sequence[str]) -> str:
 
 def _controls(panel: Panel) -> int:
     """Count the components that are no text. Each block of text takes two more, with its separator."""
-    buttons = [min(10, len(each)) for each in (panel.choices, panel.tools)]
+    buttons = [len(panel.choices), len(panel.tools)]
     menus = sum(1 for menu in panel.menus if menu.items)
     return sum(each + ceil(each / 5) for each in buttons) + 2 * (menus + len(panel.pictures))
 
@@ -221,7 +222,7 @@ def _options(options: Iterable[Option], chosen: Sequence[str] = ()) -> list[disc
             description=fit(each.hint, 100) or None,
             default=each.value in chosen,
         )
-        for each in list({each.value: each for each in options}.values())[:MENU_ITEMS]
+        for each in {each.value: each for each in options}.values()
     ]
 
 

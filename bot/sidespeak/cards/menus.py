@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from sidespeak.cards import effects, taps
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.headlines import standing
 from sidespeak.cards.words.voice import whose
 from sidespeak.english import percent, possessive, quote, shorten
@@ -40,24 +40,21 @@ def picker(table: Table, contest: Contest, side: Side, payer: Character | None =
     priced = [
         each for each in invoking.priced_for(table, contest, side, roller) if not _would_crowd(each, roller, contest)
     ]
-    offered = priced[: MENU_ITEMS - 1]
 
     def item(each: invoking.Priced, *, reroll: bool) -> Item:
         action = invoking.Invoke(contest.id, roller.id, (Pick(each.aspect.id, each.terms),), reroll, defending)
         return Item(each.aspect.name, action, _price(table, each, can_pay=points > 0))
 
-    bonuses = [item(each, reroll=False) for each in offered]
+    bonuses = [item(each, reroll=False) for each in priced]
     if points:
         plain = invoking.Invoke(contest.id, roller.id, (Pick(None, "paid"),), defending=defending)
         bonuses.append(Item("No aspect: +1", plain, "1 fate point"))
     menus = [Menu("+2 for each aspect you tick", bonuses, several=True)]
     if side.pool:
-        menus.append(Menu("Or reroll with one", [item(each, reroll=True) for each in offered]))
+        menus.append(Menu("Or reroll with one", [item(each, reroll=True) for each in priced]))
 
     free = sum(1 for each in priced if each.terms == "free")
     rows = [*_prospects(table, contest, side), row("Fate points", str(points)), row("Free tags", str(free))]
-    if len(priced) > len(offered):
-        rows.append(aside("More aspects are in reach than a menu holds: /invoke aspect finds any of them."))
     if not bonuses:
         rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
     other, tools = contest.other_side(side), []
@@ -124,7 +121,7 @@ def more(table: Table, contest: Contest) -> Panel:
     note = "The sums are redone with the same dice."
     if not (listed or buttons or table.is_gm):
         note = "Invoke is the only way left for you to change this roll."
-    menus = [Menu(label, items[:MENU_ITEMS]) for label, items in listed.items()]
+    menus = [Menu(label, items) for label, items in listed.items()]
     return Panel(
         standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {contest.label}", steps, menus, buttons[:_EDGES]
     )
@@ -146,7 +143,7 @@ def _listed(now: Stakes[Any], action: Action) -> tuple[str, Item] | None:
 
 
 def _uncovering(card: int, hidden: Sequence[Aspect]) -> list[Item]:
-    return [Item(aspect.name, assessing.Uncover(card, aspect.id)) for aspect in hidden[:MENU_ITEMS]]
+    return [Item(aspect.name, assessing.Uncover(card, aspect.id)) for aspect in hidden]
 
 
 def findings(now: assessing.AssessmentStakes) -> Panel:

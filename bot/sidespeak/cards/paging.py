@@ -1,13 +1,22 @@
-"""A long list, a page at a time."""
+"""Long lists and menus, a page at a time.
+
+A view puts everything in its menus, and never cuts one. In private, a long menu gets lines that turn its pages.
+A public message is the same for everyone, so there its last line opens the whole of it in private.
+"""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import ceil
 from typing import TypeVar
 
-from sidespeak.cards.panel import Step
+from sidespeak.cards import taps
+from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Step
 from sidespeak.cards.taps import Press
 from sidespeak_rules.text import tidy
 
 T = TypeVar("T")
+_ON_A_PAGE = MENU_ITEMS - 2  # which leaves room for Previous and Next
+_BUTTONS = 10  # above the menus, and again below them
 _SEARCH_BYTES = 30  # that a button has room to carry
 
 
@@ -22,6 +31,46 @@ def page_of(
     if page < last:
         steps.append(Step(f"Next ({page + 2} of {last + 1})", turning(page + 1)))
     return things[page * size : (page + 1) * size], steps
+
+
+def with_room_for_buttons(panel: Panel) -> Panel:
+    """Move the buttons that do not fit into a menu."""
+    extra = [Item(step.label, step.press) for step in (*panel.choices[_BUTTONS:], *panel.tools[_BUTTONS:])]
+    if not extra:
+        return panel
+    menus = [*panel.menus, Menu("More…", extra)]
+    return replace(panel, choices=panel.choices[:_BUTTONS], menus=menus, tools=panel.tools[:_BUTTONS])
+
+
+def has_a_long_menu(panel: Panel) -> bool:
+    return any(len(menu.items) > MENU_ITEMS for menu in panel.menus)
+
+
+def in_private(panel: Panel, key: int) -> Panel:
+    """Return a panel with one page of each menu. The whole panel must be remembered under `key`."""
+    return replace(panel, menus=[_one_page(menu, taps.TurnPage(key, at)) for at, menu in enumerate(panel.menus)])
+
+
+def _one_page(menu: Menu, turning: taps.TurnPage) -> Menu:
+    if len(menu.items) <= MENU_ITEMS:
+        return menu
+    shown, steps = page_of(menu.items, menu.page, _ON_A_PAGE, lambda page: replace(turning, page=page))
+    label = f"{menu.label} (page {menu.page + 1} of {ceil(len(menu.items) / _ON_A_PAGE)})"
+    lines = [Item(step.label, step.press, "Shows another page of this list") for step in steps]
+    return replace(menu, label=label, items=[*shown, *lines])
+
+
+def turned(panel: Panel, tap: taps.TurnPage) -> Panel:
+    menus = [replace(menu, page=tap.page) if at == tap.menu else menu for at, menu in enumerate(panel.menus)]
+    return replace(panel, menus=menus)
+
+
+def in_public(menu: Menu, whole: Press) -> Menu:
+    """Return a menu that Discord can show. If it is too long, its last line is `whole`, which opens the rest."""
+    if len(menu.items) <= MENU_ITEMS:
+        return menu
+    shown, rest = menu.items[: MENU_ITEMS - 1], menu.items[MENU_ITEMS - 1 :]
+    return replace(menu, items=[*shown, Item(f"{len(rest)} more…", whole, "Opens a list that only you see")])
 
 
 def short(search: str) -> str:

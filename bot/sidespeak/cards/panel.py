@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Literal
 
 from sidespeak.cards.ids import Written
-from sidespeak.cards.taps import Press
+from sidespeak.cards.taps import OpenStatus, Press
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.state.picture import Picture
 
@@ -143,6 +143,7 @@ class Menu:
     label: str
     items: Sequence[Item]  # with none, the menu is not drawn
     several: bool = False
+    page: int = 0  # if it is too long to show at once
 
 
 @dataclass(frozen=True)
@@ -158,6 +159,7 @@ class Panel:
     foot: Sequence[Row] = ()  # right above the buttons, however long the rest is
     picture: Picture | None = None
     portrait: Picture | None = None  # small, beside the title
+    in_full: Written = OpenStatus()  # noqa: RUF009 - what opens its menus in private, if they are too long for a card
 
     @property
     def pictures(self) -> list[Picture]:

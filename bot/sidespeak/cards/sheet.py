@@ -9,13 +9,13 @@ from sidespeak.cards import effects as effect_view
 from sidespeak.cards import vehicle as vehicle_view
 from sidespeak.cards.panel import (
     Item,
+    Menu,
     Panel,
     Row,
     Section,
     Step,
     Tone,
     aside,
-    in_menus,
     line,
     lines_of,
     notice,
@@ -68,7 +68,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
         subtitle(rules, seen),
         [*vehicle_view.steps(character), *(Step(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
-        in_menus(["Roll another skill…", "Roll one of the rest…", "Roll one of the last…"], skills[_SKILL_BUTTONS:]),
+        [Menu("Roll another skill…", skills[_SKILL_BUTTONS:])],
         tools=tools,
         portrait=character.portrait,
     )

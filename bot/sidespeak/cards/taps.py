@@ -333,6 +333,14 @@ class AskToDiscard(Tap):
     draft: int
 
 
+class TurnPage(Tap):
+    """Another page of a long menu, on a private panel that this process remembers."""
+
+    panel: int
+    menu: int
+    page: int = 0
+
+
 class Answer(Tap):
     """The answer to a question that this process asked a moment ago."""
 

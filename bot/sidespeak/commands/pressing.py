@@ -38,6 +38,8 @@ async def press(interaction: Interaction) -> None:
         return
     data: Mapping[str, Any] = interaction.data or {}
     ticked = [ids.read(text) for text in data.get("values") or [data["custom_id"]]]
+    # Where several lines can be ticked, a real choice counts for more than a turn of the page.
+    ticked = [each for each in ticked if not (each and isinstance(each.press, taps.TurnPage))] or ticked
     carried = _together(ticked)
     pressed = carried.press if carried else None
     if isinstance(pressed, taps.Answer) and (on_answer := interaction.client.questions.pop(pressed.question, None)):
@@ -48,6 +50,10 @@ async def press(interaction: Interaction) -> None:
     async with responding(interaction, map(tidy, typed.values())) as responder:
         if not carried:
             raise Explained(_STALE)
+        if isinstance(pressed, taps.TurnPage):
+            panel, layout, responder.out.gallery = interaction.client.long_menus.turned(pressed)
+            await responder.out.replace(panel, layout)
+            return
         errand = replace(_errand(carried.press, typed if sent_a_form else None), pressed=carried)
         for file in files.values():
             errand = await uploads.with_picture(errand, interaction.client, file["size"], file["url"], PORTRAIT_SIDE)

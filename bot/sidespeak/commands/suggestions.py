@@ -254,7 +254,7 @@ def spells(ask: Asker, _given: Given) -> list[Option]:
 
 def open_cards(ask: Asker, _given: Given) -> list[Option]:
     found: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
-    newest = sorted(filter(ask.table.sees, found), key=lambda card: -card.id)[:25]
+    newest = sorted(filter(ask.table.sees, found), key=lambda card: -card.id)
     return [
         Option(f"{card.label}: {panel.title}", card.label)
         for card in newest

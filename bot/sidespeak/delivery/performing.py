@@ -9,7 +9,7 @@ from sidespeak.cards import aftermath, mail, refusals, taps
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.ids import Carried
 from sidespeak.cards.mail import Mail, Origin
-from sidespeak.cards.panel import Form, Panel, line, notice, with_rows
+from sidespeak.cards.panel import Form, Panel, aside, line, notice, with_rows
 from sidespeak.cards.words import Voice
 from sidespeak.english import sentence
 from sidespeak.errors import Explained
@@ -25,6 +25,8 @@ from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.documents import Keeper
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.text import NotThere
+
+_EVENTS_REPEATED = 3  # above a list that stays open
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,9 @@ def _carry_out(errand: Errand, ticket: Ticket, game: Game) -> Bulletin | Form | 
     bulletin.discreet |= ask.named_a_secret
     if ask.then:
         bulletin.reply = ask.then(table_of(game))
-        ask.remarks += [line(sentence(event.text)) for event in played.events[:3]]
+        ask.remarks += [line(sentence(event.text)) for event in played.events[:_EVENTS_REPEATED]]
+        if len(played.events) > _EVENTS_REPEATED:
+            ask.remarks.append(aside("The rest is in /log."))
     if ask.remarks and bulletin.reply:
         bulletin.reply = with_rows(bulletin.reply, *ask.remarks)
     return bulletin
