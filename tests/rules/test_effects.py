@@ -47,6 +47,36 @@ def test_naming_a_stunt_presses_it_and_implies_its_skill(table):
     table.refused(NotThere, MIRA, Roll(MIRA, extras=using(BRAWLER)))
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Might instead of Art when posing; +2 Might when lifting",
+        "Art instead of Might when singing; +2 Might when lifting",
+    ],
+)
+@pytest.mark.parametrize("before_the_dice", [True, False])
+def test_naming_a_stunt_leaves_a_roll_with_the_skill_that_was_asked_for(table, line, before_the_dice):
+    give(table, BRAN, line)
+    card = table.roll(Roll(BRAN, "Might", extras=using("A") if before_the_dice else using()))
+    if not before_the_dice:
+        table.play(BRAN, use(BRAN, "A", card))
+    assert table[card].actor.skill == "Might"
+    assert table[card].actor.terms == [Term("skill", 1, skill="Might"), Term("stunt", 2, "A")]
+
+
+def test_a_stunt_that_only_lends_a_skill_does_not_fit_a_plain_roll_of_that_skill(table):
+    give(table, BRAN, "Might instead of Art")
+    table.refused(paying.StuntDoesNotFit, BRAN, Roll(BRAN, "Might", extras=using("A")))
+    table.refused(paying.StuntDoesNotFit, BRAN, use(BRAN, "A", table.roll(Roll(BRAN, "Might"))))
+
+
+def test_an_attack_keeps_its_skill_when_the_stunt_is_also_for_that_one(table):
+    give(table, BRAN, "Fists instead of Intimidation when looming; +2 Fists when enraged")
+    card = table[table.attack(BRAN, OGRE, skill="Fists", extras=using("A"))]
+    assert card.actor.skill == "Fists"
+    assert card.actor.bonus == 4
+
+
 @pytest.mark.parametrize("skill", [None, "Intimidation", "Weapons"])
 def test_a_swap_keeps_the_track_and_defences_of_the_skill_that_it_replaces(table, skill):
     table.arrange(BRAN, stunts=[GLARE])
@@ -220,7 +250,7 @@ def test_clauses_that_share_their_words_and_price_are_one_button_if_it_would_do_
 @only_in("islands")
 def test_a_swap_that_is_named_after_the_dice_goes_first_so_that_a_bonus_fits_its_skill(table):
     give(table, BRAN, "+2 Weapons", "Weapons-1 instead of Art")
-    card = table.roll(Roll(BRAN, "Weapons"))
+    card = table.roll(Roll(BRAN, "Art"))
     table.play(BRAN, UseStunts(BRAN, (key("A"), key("B")), card))
     side = table[card].actor
     assert (side.skill, side.terms) == (

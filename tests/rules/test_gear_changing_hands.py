@@ -83,7 +83,46 @@ def test_a_replacement_keeps_the_charges_spent_and_a_new_item_has_them_all(table
     table.play(GM, GiveItem(BRAN, replace(SALVE, name="Balm"), key("Salve")))
     table.play(GM, GiveItem(BRAN, SALVE))
     table.play(GM, HandItem(BRAN, MIRA, key("Horn")))
-    assert (table[BRAN].stunts_used, table[MIRA].stunts_used) == ([Used("Horn"), Used("Balm")], [])
+    assert (table[BRAN].stunts_used, table[MIRA].stunts_used) == ([Used("Balm")], [Used("Horn")])
+
+
+def test_the_uses_of_one_clause_go_with_the_item(table):
+    salve = item("Salve", "+2 Might 2 uses")
+    table.arrange(BRAN, gear=[salve], stunts_used=[Used("Salve", 0)])
+    table.play(GM, HandItem(BRAN, MIRA, key("Salve")))
+    assert uses.charges_left(table[MIRA], salve, 0) == 1
+
+
+@pytest.mark.parametrize("action", [HandItem(MIRA, BRAN, key("Sword")), GiveItem(BRAN, Gear("Sword", 3, "Weapons"))])
+def test_a_different_weapon_of_a_name_that_is_carried_is_numbered_and_gives_its_dice(table, action):
+    table.arrange(MIRA, gear=[Gear("Sword", 3, "Weapons")])
+    table.play(GM, action)
+    assert [each.name for each in table[BRAN].sheet.gear] == ["Sword", "Sword 2"]
+    assert table[table.attack(BRAN, OGRE)].actor.gear_dice == 3
+    assert table[table.attack(BRAN, OGRE, weapon=key("Sword"))].actor.gear_dice == 1
+
+
+def test_the_handing_says_what_a_numbered_item_is_called_and_a_copy_keeps_its_name(table):
+    table.arrange(MIRA, gear=["Sword", item("Sword", "+1 stress")])
+    table.play(GM, HandItem(MIRA, BRAN, key("Sword")))
+    assert table.fact(belongings.Handed).new_name == ""
+    table.play(GM, HandItem(MIRA, BRAN, key("Sword")))
+    assert table.fact(belongings.Handed).new_name == "Sword 2"
+
+
+def test_of_the_weapons_of_one_name_on_an_older_sheet_the_best_is_used_with_its_effects(table):
+    fine = item("Sword", "+1 stress", dice=3, skill="Weapons")
+    table.arrange(BRAN, gear=[Gear("Sword", 4, armor=True), "Sword", fine])
+    card = table[table.attack(BRAN, OGRE, weapon=key("Sword"))]
+    assert card.actor.gear_dice == 3
+    assert card.stake.extra_stress == 1
+
+
+def test_the_dice_of_an_item_that_names_no_skill_are_a_button(table):
+    table.arrange(BRAN, gear=[Gear("Boarding Axe", 2)])
+    card = table.attack(BRAN, OGRE, skill="Weapons")
+    table.press(card, "Boarding Axe")
+    assert table[card].actor.pool == 6
 
 
 def test_a_sheet_holds_thirty_items_however_they_come(table):

@@ -1,6 +1,7 @@
 """A contest's sums: each side's dice, and a label for every term."""
 
 from sidespeak.cards.panel import Faces, Row, aside, line, row
+from sidespeak.cards.words.effects import uses_left
 from sidespeak.cards.words.voice import aspect_name
 from sidespeak.english import dotted, shorten
 from sidespeak_rules.engine import stakes
@@ -91,6 +92,7 @@ def of_side(side: Side, doing: str = "") -> list[Row]:
             dotted(
                 *terms,
                 *(f"with {name or 'a stunt'}" for name in side.unsummed),
+                *(f"{name}: {uses_left(left)}" for name, left in side.uses_left.items()),
                 *_ignoring(side),
                 doing,
                 *(shorten(reroll, width + 14) for reroll in rerolls),

@@ -66,7 +66,8 @@ def treated(character: Character, name: str) -> str:
     steps = character.wounds.treated.get(name)
     if not found or steps is None or found.severity not in RECOVERY:
         return ""
-    return f" (treated: rest for {span(rest_needed(found, steps))})" if steps else " (treated in vain)"
+    rest = rest_needed(found, steps + character.sheet.recovery_steps)
+    return f" (treated: rest for {span(rest)})" if steps else " (treated in vain)"
 
 
 def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:

@@ -2,13 +2,14 @@
 
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.words.effects import uses_left
 from sidespeak.english import count, dotted, shorten
 from sidespeak_rules.engine import edges, people, situations, uses
 from sidespeak_rules.engine.edges import Edge, Source
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.stunts import Press
-from sidespeak_rules.phrases import writing
+from sidespeak_rules.phrases import checking, writing
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE, Clause, Effect
@@ -20,8 +21,13 @@ _ON_A_CARD = 5
 
 
 def _manner(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> str:
-    if clause.is_kept:
-        return "On the sheet"
+    flaw = checking.flaw(source.effects, clause)
+    if flaw and flaw not in ("always counts", "uncounted"):
+        return "Does not work as written"
+    if any(bool(effect.track) == fitted for effect in clause.effects if effect.does == "boxes"):
+        return "Only on a person" if fitted else "Only on a vehicle"
+    if source.effects.is_kept(clause):
+        return "On the sheet, always" if flaw else "On the sheet"
     in_use = isinstance(source, Gear) and (source.armor or source.skill in rules.attacks)
     first_aid = any("giving first aid" in either for either in clause.when)
     steered = fitted and not in_use and not source.effects.limit
@@ -46,8 +52,12 @@ def stunt_rows(rules: Ruleset, stunt: Stunt, label: str = "") -> list[Row]:
     return [row(label or stunt.name, stunt.text), *([aside(said)] if said else [])]
 
 
+def _is_worth_saying_back(item: Gear) -> bool:
+    return bool(edges.grouped(item.effects)) or any(checking.flaw(item.effects, each) for each in item.effects.clauses)
+
+
 def gear_rows(rules: Ruleset, gear: list[Gear], *, fitted: bool) -> list[Row]:
-    doing = {item.name: item for item in gear if any(not clause.is_kept for clause in item.effects.clauses)}
+    doing = {item.name: item for item in gear if _is_worth_saying_back(item)}
     described = [aside(f"{item.name}: {item.text}") for item in dict.fromkeys(gear) if item.text]
     return [*described, *(aside(f"{name} · {understood(rules, item, fitted=fitted)}") for name, item in doing.items())]
 
@@ -59,7 +69,9 @@ def used(character: Character) -> str:
         times = sum(use.name == source.name for use in character.stunts_used)
         if not times:
             continue
-        left = uses.charges_left(character, source)
+        clauses = dict.fromkeys([None, *(use.clause for use in character.stunts_used if use.name == source.name)])
+        counts = (uses.charges_left(character, source, clause) for clause in clauses)
+        left = min((each for each in counts if each is not None), default=None)
         if left is not None:
             said.append(f"{source.name} ({left} left)")
         else:
@@ -75,11 +87,12 @@ def _in_brief(effect: Effect, penalty: str) -> str:
     return writing.what(Effect("ignores", effect.number, words=(penalty,), share=effect.share) if penalty else effect)
 
 
-def _offer(edge: Edge, side: Side) -> str:
+def _offer(edge: Edge, side: Side, holder: Character) -> str:
     """Say what a press would do, for which words, and at what price."""
     paid = any(each.source == edge.source.name for each in side.pressed)
     prices = [writing.price(edge.clause.price), "" if paid else writing.price(edge.source.effects.price)]
-    limit = writing.limit(edge.clause.limit or edge.source.effects.limit)
+    left = uses.charges_left(holder, edge.source, edge.number if edge.clause.limit else None)
+    limit = writing.limit(edge.clause.limit or edge.source.effects.limit) if left is None else uses_left(left)
     terms = ", ".join(filter(None, [*prices, limit]))
     terms = terms.replace(" fate points", " FP").replace(" fate point", " FP") if limit else terms
     does = " and ".join(dict.fromkeys(_in_brief(effect, edge.penalty) for effect in edge.effects))
@@ -87,14 +100,16 @@ def _offer(edge: Edge, side: Side) -> str:
     return f"{shorten(words, 52 - len(terms[:25]))} ({terms})" if terms else words
 
 
-def _source(table: Table, contest: Contest, side: Side, press: Press) -> Source:
+def _source(table: Table, contest: Contest, side: Side, press: Press) -> tuple[Source, Character]:
+    """Return what a press is for, and whose sheet that is on."""
     at = situations.of(table, contest, side, table.character(side.character))
-    return keyed(press.source, edges.sources(at), lambda each: each.name)
+    source = keyed(press.source, edges.sources(at), lambda each: each.name)
+    return source, at.holder(source.name)
 
 
-def _step(name: str, side: Side, press: Press, edge: Edge | None) -> Step:
+def _step(name: str, holder: Character, side: Side, press: Press, edge: Edge | None) -> Step:
     if press.on and edge:
-        return Step(f"{shorten(name, 24)}: {_offer(edge, side)}", press)
+        return Step(f"{shorten(name, 24)}: {_offer(edge, side, holder)}", press)
     if not edge:
         return Step(f"Undo {name}", press)
     label = f"{'Switch off' if edge.automatic else 'Undo'} {name}"
@@ -115,10 +130,9 @@ def on_a_card(table: Table, contest: Contest) -> list[Step]:
         if character.secret_sheet:
             continue
         for press, edge in stunts.presses(table, contest, side).items():
-            source = _source(table, contest, side, press)
-            holder = character if source in character.sheet.sources else table.character(side.vehicle)
+            source, holder = _source(table, contest, side, press)
             if edges.is_known(holder, source, contest.room) and not (edge and edge.automatic):
-                steps.append(_step(source.name, side, press, edge))
+                steps.append(_step(source.name, holder, side, press, edge))
     return steps[:_ON_A_CARD]
 
 
@@ -130,7 +144,8 @@ def in_private(table: Table, contest: Contest) -> tuple[list[Step], list[Item]]:
         if not people.controls(table, character):
             continue
         for press, edge in stunts.presses(table, contest, side).items():
-            step = _step(_source(table, contest, side, press).name, side, press, edge)
+            source, holder = _source(table, contest, side, press)
+            step = _step(source.name, holder, side, press, edge)
             if not (edge and edge.automatic):
                 buttons.append(step)
             elif _is_worth_switching(edge, side):
@@ -158,4 +173,4 @@ def without_a_roll(table: Table) -> Panel:
         )
     steps = [Step(each.label, each.press, "main") for each in items[:5]]
     title = f"{count(len(items), 'stunt')} to use now"
-    return Panel(title, [Section("", rows[:25])], Tone.OFFER, choices=steps, menus=[Menu("The others", items[5:25])])
+    return Panel(title, [Section("", rows)], Tone.OFFER, choices=steps, menus=[Menu("The others", items[5:])])

@@ -9,7 +9,7 @@ from sidespeak.asking.asker import Asker
 from sidespeak.commands.characters import sheets as character
 from sidespeak.commands.declaring import slash
 from sidespeak.commands.options import As, ItemName, Owned, Skill, Who
-from sidespeak.reading import companions, phrases, sheets
+from sidespeak.reading import checking, companions, phrases, sheets
 from sidespeak.reading.data import Reader
 from sidespeak_rules.characters import pricing
 from sidespeak_rules.characters.belongings import GiveItem, HandItem, TakeItem
@@ -64,6 +64,7 @@ def give(
     held = next((each for each in subject.sheet.gear if traits and among(each.name, [typed.name])), None)
     usual = {each.name: value for each in fields(Gear)[1:] if (value := getattr(held or typed, each.name))}
     made = phrases.make_gear(ask.table.rules, typed.name, **(usual | traits))
+    checking.require_working(ask.table.rules, [made], subject.sheet.gear)
     return GiveItem(subject.id, made, key(held.name) if held else None)
 
 

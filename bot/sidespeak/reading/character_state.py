@@ -66,7 +66,7 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
     for track in tracks_of(rules, character):
         key = track.lower()
         if key in given and not (character.is_a_group and key in KEYS):
-            read_box = partial(_box, rules.track(character, track).size)
+            read_box = partial(_box, rules.most_boxes(character, track))
             wounds.set_marks(track, list(set(reader.each(given.pop(key), key, read_box, 30, ",; "))))
     if "consequences" in given:
         _read_consequences(reader, given["consequences"], character, rules)

@@ -19,7 +19,6 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import clean
 
 LONGEST = 800  # all the effects of one stunt or item, written out
-_NUMBERS = ("one", "two", "three", "four", "five")
 _COUNTED = r"fate points?|fp|uses?|times|steps?|stress|dice|die|bonus d|advances?|improvements?|points?|of"
 _DOINGS = {
     r"attacks?": "attacking",
@@ -142,7 +141,7 @@ def _reworded(names: Vocabulary, phrase: str) -> str:
     if re.match(r"(?i)requires |can (?!use |roll )", phrase):
         return phrase
     text = names.glued(phrase)
-    for at, word in enumerate(_NUMBERS, start=1):
+    for at, word in enumerate(reading.NUMBER_WORDS, start=1):
         text = re.sub(rf"(?i)\b{word} (?=(?:{_COUNTED})\b)", f"{at} ", text)
     for pattern, meaning in _EVERYWHERE:
         text = re.sub(pattern, meaning, text, flags=re.IGNORECASE)

@@ -1,6 +1,5 @@
 """What buying and inventing share: a roll for an item, which the GM lets onto the sheet."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 from sidespeak_rules import limits
@@ -15,7 +14,6 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Result
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.state.stakes import InventionStake, PurchaseStake
-from sidespeak_rules.text import fold
 
 S = TypeVar("S", PurchaseStake, InventionStake)
 
@@ -51,8 +49,7 @@ def require_time(table: Table) -> None:
 def require_room(owner: Character, item: Gear) -> None:
     """Items are picked by name, so a second one must be just like the first."""
     limits.room_for(len(owner.sheet.gear), "items on a sheet", limits.GEAR)
-    namesakes = [each for each in owner.sheet.gear if fold(each.name) == fold(item.name)]
-    if any(replace(each, toy=item.toy, gift=item.gift) != item for each in namesakes):
+    if belongings.is_name_taken(owner.sheet, item):
         raise NameIsCarried(owner, item.name)
 
 

@@ -1,7 +1,9 @@
 """Gear changing hands: given or taken by the GM, or handed from one character to another."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, count
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
@@ -14,8 +16,8 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.offer import GiftTerms, Offer
-from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.text import Key, key, keyed
+from sidespeak_rules.state.sheet import Gear, Sheet
+from sidespeak_rules.text import Key, fold, key, keyed
 
 
 class ToThemself(Refused):
@@ -30,6 +32,7 @@ class NoLongerHeld(Refused):
 class ItemGiven(Fact):
     character: Character
     item: Gear
+    numbered: bool = False  # since they have something else of its name
 
     def story(self) -> Story:
         return "changed"
@@ -51,6 +54,8 @@ class HandingAsked(Handing):
 
 
 class Handed(Handing):
+    new_name: str = ""  # if the receiver has something else of its name
+
     def story(self) -> Story:
         return "changed"
 
@@ -66,26 +71,41 @@ def _tell_of_item(table: Table, character: Character, item: Gear, news: Fact) ->
         table.tell_of(character, news, secret=True)
 
 
-def take(table: Table, character: Character, item: Gear) -> int:
-    """Take one item off a sheet, and return how many of its uses were spent. Of several, the freshest goes."""
+def take(table: Table, character: Character, item: Gear) -> list[Used]:
+    """Take one item off a sheet, and return the uses that go with it. Of several, the freshest goes."""
     people.change_sheet(table, character, replace(character.sheet, gear=_without(character.sheet.gear, item)))
-    copies, limit = sum(1 for each in character.sheet.gear if each.name == item.name), item.effects.limit
-    spent = [use for use in character.stunts_used if use.name == item.name and use.clause is None]
-    leaving = spent[copies * limit.times :] if limit and limit.per == "renewal" else []
+    copies = sum(1 for each in character.sheet.sources if each.name == item.name)
+    leaving: list[Used] = []
+    for use, times in Counter(use for use in character.stunts_used if use.name == item.name).items():
+        limit = item.effects.limit_of(use.clause)
+        leaving += [use] * (times - copies * (limit.times if limit else times))
     for use in leaving:
         character.stunts_used.remove(use)
-    return len(leaving)
+    return leaving
 
 
 def _without(gear: list[Gear], item: Gear) -> list[Gear]:
     return [each for at, each in enumerate(gear) if at != gear.index(item)]
 
 
-def give(character: Character, item: Gear, spent: int = 0) -> Gear:
+def give(character: Character, item: Gear, spent: Iterable[Used] = ()) -> Gear:
+    """Put an item on a sheet with the uses that it has had, and return it as it is there."""
     limits.room_for(len(character.sheet.gear), "items on a sheet", limits.GEAR)
-    character.sheet.gear.append(replace(item, gift=item.toy))
-    character.stunts_used += [Used(item.name)] * spent
-    return character.sheet.gear[-1]
+    given = replace(item, name=_free_name(character.sheet, item), gift=item.toy)
+    character.sheet.gear.append(given)
+    character.stunts_used += [replace(use, name=given.name) for use in spent]
+    return given
+
+
+def is_name_taken(sheet: Sheet, item: Gear) -> bool:
+    """Say whether a sheet has something else of an item's name. Things are picked by name, so copies must be alike."""
+    namesakes = [each for each in sheet.sources if fold(each.name) == fold(item.name)]
+    return any(not isinstance(each, Gear) or replace(each, toy=item.toy, gift=item.gift) != item for each in namesakes)
+
+
+def _free_name(sheet: Sheet, item: Gear) -> str:
+    numbered = (f"{item.name[: limits.NAME - 3].rstrip()} {number}" for number in count(2))
+    return next(name for name in chain([item.name], numbered) if not is_name_taken(sheet, replace(item, name=name)))
 
 
 def _held(character: Character, wanted: Key) -> Gear:
@@ -100,9 +120,9 @@ class GiveItem(Action):
 
     def apply(self, table: Table) -> None:
         subject = people.known(table, self.character)
-        spent = 0 if self.instead_of is None else take(table, subject, _held(subject, self.instead_of))
-        give(subject, self.item, spent)
-        _tell_of_item(table, subject, self.item, ItemGiven(subject, self.item))
+        spent = [] if self.instead_of is None else take(table, subject, _held(subject, self.instead_of))
+        item = replace(self.item, name=give(subject, self.item, spent).name)
+        _tell_of_item(table, subject, item, ItemGiven(subject, item, numbered=item.name != self.item.name))
 
 
 class TakeItem(Action):
@@ -142,8 +162,8 @@ def _hand(table: Table, giver: Character, receiver: Character, name: str) -> Han
     item = next((each for each in giver.sheet.gear if each.name == name), None)
     if not item:
         raise NoLongerHeld(giver, name)
-    give(receiver, item, take(table, giver, item))
-    return Handed(giver, receiver, name)
+    given = give(receiver, item, take(table, giver, item))
+    return Handed(giver, receiver, name, "" if given.name == name else given.name)
 
 
 class GiftBargain(Bargain[GiftTerms]):

@@ -50,7 +50,8 @@ def usual(table: Table, actor: Character, track: str | None) -> Arms:
     wanted = track or track_at_stake(table)
     if last is None or last not in rules.skills:
         return best(table, actor, wanted)
-    held = next((item for item in at_hand(table, actor).gear if item.name == actor.last_weapon), None)
+    named = [item for item in at_hand(table, actor).gear if item.name == actor.last_weapon]
+    held = next((item for item in named if not item.armor and not item.is_held_back), None)
     # Taunting in a brawl can be a habit, but nobody is assumed to draw a sword in an argument.
     brawling = wanted == rules.bodily_track
     suits = last not in rules.attacks or rules.attacks[last].track == wanted or (brawling and not track)

@@ -4,7 +4,7 @@ An edge is the clauses of one stunt or item that go on and off together. Each is
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from sidespeak_rules.engine import people, ranks, situations
@@ -13,17 +13,26 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
-from sidespeak_rules.state.effects import CLEARING, PENALTIES, Clause, Does, Effect, Effects
+from sidespeak_rules.state.effects import (
+    CLEARING,
+    EXTRA_ROOM,
+    OF_A_HIT,
+    OF_INITIATIVE,
+    PENALTIES,
+    Clause,
+    Does,
+    Effect,
+    Effects,
+)
 from sidespeak_rules.state.sheet import Gear, Stunt
-from sidespeak_rules.state.stakes import AttackStake, Blow, SprintStake, Timed
+from sidespeak_rules.state.stakes import AttackStake, Blow, FallStake, InventionStake, SprintStake, Timed
 from sidespeak_rules.text import fold
 
 Source = Stunt | Gear
 _ASKED_FOR: tuple[Does, ...] = ("free action", "acts next", "deals", "hits", *CLEARING)
 # The sheets of 1.0.0 keep the conditions of these in their text, so with none in their clause they wait for a press.
 _PLAIN: tuple[Does, ...] = ("bonus", "swap", "stress", "forces")
-_OF_A_HIT: tuple[Does, ...] = ("stress", "double", "forces", "hits", "range")
-TOOL = -1  # the edge of an item whose dice are for a skill that is no attack
+TOOL = -1  # the edge of an item whose dice are for a skill that is no attack, or for none
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,18 @@ class Edge:
     penalty: str = ""  # the GM's, that it would be turned on
     against_minions: bool = False
 
+    @property
+    def key(self) -> str:
+        """What tells it from the other edges on a sheet."""
+        return f"{self.source.name}, clause {self.number + 1}"
+
+    def has(self, *kinds: Does) -> bool:
+        return any(effect.does in kinds for effect in self.effects)
+
+    def is_among(self, keys: Collection[str]) -> bool:
+        """Say whether it is listed by its key, or by its source's name as in older conflicts."""
+        return self.key in keys or self.source.name in keys
+
     def is_on(self, side: Side | None) -> bool:
         if self.automatic:
             return not side or (self.source.name, self.number) not in side.switched_off
@@ -46,7 +67,10 @@ class Edge:
 def sources(holder: Character | Situation) -> list[Source]:
     """Of several copies, only one applies to a roll."""
     held = holder.sheet.sources if isinstance(holder, Character) else holder.sources
-    return list({source.name: source for source in reversed(held)}.values())[::-1]
+    by_name = {source.name: source for source in reversed(held)}
+    if isinstance(holder, Situation) and holder.in_use and holder.in_use.name in by_name:
+        by_name[holder.in_use.name] = holder.in_use
+    return list(by_name.values())[::-1]
 
 
 def at_hand(table: Table, character: Character) -> list[Source]:
@@ -67,7 +91,7 @@ def is_known(character: Character, source: Source, viewer: Viewer) -> bool:
 
 
 def waits_for_a_press(clause: Clause, *, in_use: bool = False, first_aid: bool = False) -> bool:
-    if clause.is_judged or clause.price or clause.limit:
+    if clause.is_judged or clause.price or clause.limit or (clause.with_ and clause.has(*OF_INITIATIVE)):
         return True
     asked = {effect.does for effect in clause.effects if effect.does in _ASKED_FOR}
     asked -= {"hits"} if in_use else set()
@@ -82,14 +106,18 @@ def is_automatic(whole: Effects, clause: Clause, *, in_use: bool = False, first_
 
 
 def grouped(whole: Effects) -> dict[int, list[Clause]]:
-    """Return a source's edges, by the number of the first clause of each."""
+    """Return a source's edges, by the number of the first clause of each.
+
+    A clause with a price or a limit of its own is an edge by itself.
+    """
     numbers: dict[tuple[object, ...], int] = {}
     groups: dict[int, list[Clause]] = {}
     for at, clause in enumerate(whole.clauses):
-        if not clause.is_kept:
+        if not whole.is_kept(clause):
             asked = [kind for kind in _ASKED_FOR if clause.has(kind) and not clause.is_judged]
             pressed = bool(whole.price or whole.limit) or waits_for_a_press(clause)
-            shared = (clause.against_words, clause.when_words, clause.price, clause.limit, pressed, "hits" in asked)
+            alone = at if clause.price or clause.limit else None
+            shared = (clause.against_words, clause.when_words, alone, pressed, "hits" in asked)
             groups.setdefault(numbers.setdefault(shared, at), []).append(clause)
     return groups
 
@@ -113,9 +141,11 @@ def _is_in_use(table: Table, source: Source, at: Situation) -> bool:
 
 
 def _is_a_tool(table: Table, source: Source, at: Situation) -> bool:
-    if not isinstance(source, Gear) or source.skill not in at.skills or source is at.in_use:
+    if not isinstance(source, Gear) or source.armor or source is at.in_use or not table.rules.dice_of(source):
         return False
-    return source.skill not in table.rules.attacks and table.rules.dice_of(source) > 0 and "attacking" not in at.seen
+    if source.skill is None:  # nothing says what its dice are for, so the table does
+        return bool(at.skills)
+    return source.skill in at.skills and source.skill not in table.rules.attacks and "attacking" not in at.seen
 
 
 def _edges(table: Table, source: Source, at: Situation) -> Iterator[Edge]:
@@ -136,13 +166,28 @@ def _edges(table: Table, source: Source, at: Situation) -> Iterator[Edge]:
 
 
 def _fits(table: Table, source: Source, clause: Clause, at: Situation, *, in_use: bool) -> bool:
-    if isinstance(source, Gear) and not in_use and (source.armor or source.skill in table.rules.attacks):
-        # What a weapon or armor does is done with it, unless the clause is for some other roll.
-        attacking = "attacking" in at.seen and (source.skill in at.skills or clause.has(*_OF_A_HIT))
-        if attacking or not (clause.skills or clause.when):
-            return False
+    if isinstance(source, Gear) and not in_use and not _works_unused(table, source, clause, at):
+        return False
     in_the_way = clause.against_minions and clause.has("double") and situations.faces_minions(table, at)
     return at.rolls(clause.skills) and at.meets(clause, minions=in_the_way)
+
+
+def _works_unused(table: Table, item: Gear, clause: Clause, at: Situation) -> bool:
+    """Say whether an item's clause applies while the item is not in use.
+
+    What a weapon or armor does is done with it, unless the clause is for some other roll.
+    """
+    if not ranks.is_for_fighting(table, item):
+        return True
+    if clause.skills or clause.when:
+        another_weapon = "attacking" in at.seen and (item.skill in at.skills or clause.has(*OF_A_HIT))
+        return item.armor or not another_weapon
+    if clause.has("steps", "workspace", "can"):
+        return True
+    if not item.armor:
+        return clause.has("rolls down", *EXTRA_ROOM) and "attacking" not in at.seen
+    other_track = any(effect.track not in (None, table.rules.bodily_track) for effect in clause.effects)
+    return other_track or (clause.has(*OF_A_HIT, "free action") and "defending" not in at.seen)
 
 
 def is_the_targets(blow: Blow, source: Source, at: Situation) -> bool:
@@ -153,12 +198,16 @@ def is_the_targets(blow: Blow, source: Source, at: Situation) -> bool:
 def _bears(table: Table, source: Source, clause: Clause, effect: Effect, at: Situation) -> bool:
     contest, side = at.contest, at.side
     blow = contest.blow_on(side) if contest and side else None
-    if effect.does == "rolls down":
-        return blow is not None and blow.track == effect.track and is_the_targets(blow, source, at)
+    if source.effects.keeps(clause, effect):
+        return False
+    if effect.does == "slot" and contest and isinstance(contest.stake, FallStake):
+        blow = contest.stake
+    if effect.does in ("rolls down", *EXTRA_ROOM):
+        return blow is not None and _softens(table, effect, blow, at) and is_the_targets(blow, source, at)
     if contest and side and contest.is_dealt:  # nothing is rolled
         worth_it = "grazes" in effect.words or contest.named_against(side)
         return blow is not None and effect.does == "ignores" and bool(worth_it)
-    if effect.does in _OF_A_HIT:
+    if effect.does in OF_A_HIT:
         confined = [skill for each in source.effects.every("bonus", "swap") for skill in each.skills]
         loose = clause.skills or effect.does not in ("stress", "forces") or isinstance(source, Gear)
         return "attacking" in at.seen and (bool(loose) or at.rolls(confined))
@@ -170,12 +219,34 @@ def _bears(table: Table, source: Source, clause: Clause, effect: Effect, at: Sit
         "complements": bool(at.skills) and at.rolls(effect.skills),
         "dice": table.rules.has("gear-dice") and (not side or (side.keep > 0 and not side.lowest)),
         "ignores": True,
-        "steps": contest is not None and isinstance(contest.stake, Timed) and contest.stake.time is not None,
+        "can": True,
+        "steps": _is_timed(at),
+        "workspace": effect.word in _workspaces_of_use(table, at),
         "deals": at.opponent not in (None, at.character) and (not effect.share or margin > 0),
         "free action": contest is not None and side is contest.actor and table.setting.conflict is not None,
         **dict.fromkeys(CLEARING, "giving first aid" in at.seen and bool(clause.skills or clause.when)),
     }
     return bears.get(effect.does, False)
+
+
+def _softens(table: Table, effect: Effect, blow: Blow, at: Situation) -> bool:
+    """Say whether an effect is for the track that is hit. Boxes of no track are a vehicle's."""
+    if effect.does == "slot":
+        return effect.track in (None, blow.track)
+    if effect.does == "boxes":
+        return effect.track == (None if blow.vehicle else table.rules.track_hit(at.character, blow.track))
+    return effect.track == blow.track
+
+
+def _is_timed(at: Situation) -> bool:
+    return at.contest is not None and isinstance(at.contest.stake, Timed) and at.contest.stake.time is not None
+
+
+def _workspaces_of_use(table: Table, at: Situation) -> tuple[str, ...]:
+    if at.contest and isinstance(at.contest.stake, InventionStake):
+        return "workspace", "workshop"
+    research = table.rules.skills_for("research")
+    return ("workspace", "library") if _is_timed(at) and research and at.rolls(research) else ()
 
 
 def names_it(word: str, penalty: str) -> bool:
@@ -268,9 +339,26 @@ def apart_from_a_roll(at: Situation, *kinds: Does) -> list[Edge]:
     for source in sources(at.character):
         for number, clauses in grouped(source.effects).items():
             met = [clause for clause in clauses if at.meets(clause)]
-            effects = tuple(effect for clause in met for effect in clause.effects if effect.does in kinds)
+            wanted = [(clause, effect) for clause in met for effect in clause.effects if effect.does in kinds]
+            effects = tuple(effect for clause, effect in wanted if not source.effects.keeps(clause, effect))
             automatic = all(is_automatic(source.effects, clause) for clause in met if clause.has(*kinds))
             if effects:
                 first = next(clause for clause in met if clause.has(*kinds))
                 found.append(Edge(source, number, first, effects, automatic))
     return found
+
+
+def on_initiative(at: Situation, pressed: Collection[str]) -> list[Effect]:
+    """List the effects on someone's initiative. Those of copies add up."""
+    sheet = at.character.sheet
+    found = [effect for kind in OF_INITIATIVE for effect in sheet.kept(kind)]
+    for edge in apart_from_a_roll(at, *OF_INITIATIVE):
+        if edge.automatic or edge.is_among(pressed):
+            found += edge.effects * sheet.sources.count(edge.source)
+    return found
+
+
+def workspaces(table: Table, contest: Contest) -> list[Effect]:
+    """List the libraries and workshops that the one who makes a roll has for it."""
+    now = on(table, contest, contest.actor)
+    return [*now.at.character.sheet.kept("workspace"), *(effect for _, effect in now.every("workspace"))]

@@ -40,6 +40,7 @@ class UsedStunt(Fact):
     source: Source
     on_a_roll: bool = True
     points: int = 0
+    uses_left: int | None = None
 
 
 def named(table: Table, character: Character, wanted: Iterable[Key]) -> list[Source]:
@@ -61,11 +62,7 @@ def _bills(
 
 
 def _use(table: Table, at: Situation, record: Pressed, limit: Limit | None) -> Used | None:
-    fight = table.setting.conflict
-    if not limit or (limit.per == "exchange" and not fight):
-        return None
-    opponent = at.opponent.id if at.opponent else None
-    return uses.use_of(record.source, record.edge, limit, opponent, fight.exchange if fight else None)
+    return uses.use_now(table, record.source, record.edge, limit, at.opponent) if limit else None
 
 
 def _spin(table: Table, character: Character) -> Spin | None:
@@ -127,6 +124,19 @@ def pay(table: Table, at: Situation, source: Source, edge: Edge | None) -> list[
     return paid
 
 
+def uses_left(holder: Character, source: Source, paid: Iterable[Pressed]) -> int | None:
+    """Count what these payments leave of a source's uses. Once in a scene or a session needs no count."""
+    counts = [
+        uses.left(holder, limit, record.use)
+        for record in paid
+        if record.source == source.name
+        and record.use
+        and (limit := source.effects.limit_of(record.edge))
+        and (limit.times > 1 or limit.per == "renewal")
+    ]
+    return min(counts, default=None)
+
+
 def refund(table: Table, at: Situation, contest: Contest, side: Side, record: Pressed) -> None:
     character, holder = at.character, at.holder(record.source)
     side.pressed.remove(record)
@@ -155,25 +165,29 @@ def let_go(table: Table, at: Situation, contest: Contest, side: Side, record: Pr
 
 
 def draw_on_gear(table: Table, at: Situation, contest: Contest, side: Side) -> None:
-    """Count off a use of the item in use, and give back that of one which no longer is."""
+    """Charge for the item in use, and give back what was charged for one which no longer is."""
     item = at.in_use
     for record in [each for each in side.pressed if each.drawn and (not item or each.source != item.name)]:
         refund(table, at, contest, side, record)
-    limit = item.effects.limit if item else None
-    if item and limit and limit.per == "renewal" and not item.effects.price:
+    if item and item.is_charged_in_use:
         for record in pay(table, at, item, None):
             record.drawn = True
 
 
 def press_named(table: Table, contest: Contest, side: Side, wanted: Iterable[Key]) -> list[UsedStunt]:
-    """Press every edge of these stunts and items that fits. A swap goes first, since it may make others fit."""
+    """Press every edge of these stunts and items that fits. A swap goes first, since it may make others fit.
+
+    A swap for one occasion stays a button if the stunt has a bonus to the roll for another.
+    """
     character = table.character(side.character)
     sources, done = named(table, character, wanted), set()
     for swaps_only in (True, False):
         for source in sources:
             now = edges.on(table, contest, side)
             found = [edge for edge in now.fitting if edge.source == source and not edge.is_on(side)]
-            found = [edge for edge in found if not swaps_only or any(each.does == "swap" for each in edge.effects)]
+            if any(edge.clause.is_judged and edge.has("bonus") and not edge.has("swap") for edge in found):
+                found = [edge for edge in found if not (edge.clause.is_judged and edge.has("swap"))]
+            found = [edge for edge in found if not swaps_only or edge.has("swap")]
             for edge in found:
                 if not edge.penalty or len(side.penalties) == 1:
                     press(table, now.at, side, edge)

@@ -70,17 +70,20 @@ def with_penalties(held: Iterable[Penalty], more: Iterable[Penalty]) -> list[Pen
 
 
 def skill_meant(table: Table, character: Character, stunts: Iterable[Key], given: str | None) -> str | None:
-    """A stunt that is named implies its skill, and naming the skill that it lends means the one that it replaces."""
+    """Return the skill to attack or defend with. With none given, it is the one that the named stunts are for.
+
+    Giving the skill that a stunt lends means the one that it replaces, unless the stunts are for the given one too.
+    """
     named = [source.effects for source in paying.named(table, character, stunts)]
     swaps = [effect for each in named for effect in each.every("swap") if effect.skills]
+    fitting = [skill for each in named for clause in each.clauses for skill in clause.skills]
     if given is None:
-        others = [skill for each in named for clause in each.clauses for skill in clause.skills]
-        return next(iter([*(swap.skills[0] for swap in swaps), *others]), None)
-    return next((swap.skills[0] for swap in swaps if swap.skill == given and given not in swap.skills), given)
+        return next(iter([*(swap.skills[0] for swap in swaps), *fitting]), None)
+    return given if given in fitting else next((swap.skills[0] for swap in swaps if swap.skill == given), given)
 
 
 def side_for(table: Table, character: Character, rolled: str | None, extras: Extras) -> Side:
-    meant = rolled and skill_meant(table, character, extras.stunts, skill(table, rolled))
+    meant = rolled and skill(table, rolled)
     side = Side(character.id, table.name(character), meant, penalties=with_penalties((), extras.penalties))
     side.modifier, side.secondary_use = modifier(extras.modifier), extras.secondary_use
     take_the_helm(table, side, character)

@@ -78,16 +78,17 @@ def of(table: Table, contest: Contest, side: Side, character: Character) -> Situ
     facing = other and other.character
     if isinstance(stake, AttackStake) and stake.vehicle and side is contest.actor:
         facing = stake.vehicle
-    opponent = table.docs.peek(facing) if facing else None
+    faced = table.docs.peek(facing) if facing else None
+    opponent = faced if isinstance(faced, Character) else None
     vehicle = table.docs.find(Character, side.vehicle) if side.vehicle else None
     fittings = people.fittings(table, vehicle, character) if vehicle else []
     return Situation(
         character,
         at_rest(table, character, *filter(None, [doing])).seen,
         tuple(filter(None, [side.skill])),
-        opponent if isinstance(opponent, Character) else None,
+        opponent,
         other.skill if other else None,
-        _in_use(table, contest, side, vehicle or character),
+        _in_use(table, contest, side, vehicle or character, opponent),
         contest,
         side,
         vehicle,
@@ -95,27 +96,31 @@ def of(table: Table, contest: Contest, side: Side, character: Character) -> Situ
     )
 
 
-def weapon_of(character: Character, attack: AttackStake) -> Gear | None:
-    return next((item for item in character.sheet.gear if item.name == attack.weapon), None)
+def weapon_of(character: Character, attack: AttackStake, skill: str | None) -> Gear | None:
+    """Return the weapon that an attack names. A sheet may list several of one name, and then it is the best."""
+    named = [item for item in character.sheet.gear if item.name == attack.weapon and not item.armor]
+    return max(named, key=lambda item: (item.skill == skill, item.dice), default=None)
 
 
-def armor_of(table: Table, character: Character, track: str, side: Side | None = None) -> Gear | None:
-    """Armor that has run out of uses is not in use, but for the roll that took its last."""
-    if track != table.rules.bodily_track:
-        return None
-    drawn_on = [each.source for each in side.pressed] if side else []
+def _armor(table: Table, character: Character, side: Side, opponent: Character | None) -> Gear | None:
+    """Return the best armor. One that has run out of uses is not in use, but for the roll that took its last."""
+    drawn_on = [each.source for each in side.pressed]
     worn = [item for item in character.sheet.gear if item.armor]
-    whole = [item for item in worn if item.name in drawn_on or uses.charges_left(character, item) != 0]
+    whole = [item for item in worn if item.name in drawn_on or not uses.is_spent(table, character, item, opponent)]
     return max(whole, key=lambda item: item.dice, default=None)
 
 
-def _in_use(table: Table, contest: Contest, side: Side, character: Character) -> Gear | None:
+def _in_use(
+    table: Table, contest: Contest, side: Side, character: Character, opponent: Character | None
+) -> Gear | None:
     attack = contest.stake
     if not isinstance(attack, AttackStake) or attack.dealt or (attack.commanded and side is contest.actor):
         return None
     if contest.actor.character is None:  # armor is no help against a hazard
         return None
-    return weapon_of(character, attack) if side is contest.actor else armor_of(table, character, attack.track, side)
+    if side is contest.actor:
+        return weapon_of(character, attack, side.skill)
+    return _armor(table, character, side, opponent) if attack.track == table.rules.bodily_track else None
 
 
 def faces_minions(table: Table, at: Situation) -> bool:

@@ -1,34 +1,96 @@
 """Counting the uses of whatever has a limit."""
 
+from dataclasses import replace
+
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Limit, Per, Used
-from sidespeak_rules.state.sheet import Gear, Stunt
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 
 
-def use_of(name: str, clause: int | None, limit: Limit, opponent: int | None, exchange: int | None) -> Used:
-    """Return a use, with only what its limit is counted by."""
-    return Used(
-        name, clause, opponent if limit.per == "opponent" else None, exchange if limit.per == "exchange" else None
-    )
+def use_now(table: Table, name: str, clause: int | None, limit: Limit, opponent: Character | None) -> Used | None:
+    """Return a use, with only what its limit is counted by. With no conflict there are no exchanges to count."""
+    if limit.per == "exchange":
+        fight = table.setting.conflict
+        return Used(name, clause, exchange=fight.exchange) if fight else None
+    return Used(name, clause, opponent.id if opponent and limit.per == "opponent" else None)
 
 
 def left(character: Character, limit: Limit, use: Used) -> int:
-    """Several of one item each have their charges."""
+    """Count the uses that are left. Several of one item each have their charges."""
     copies = sum(1 for item in character.sheet.gear if item.name == use.name) if limit.per == "renewal" else 1
     return max(0, limit.times * max(1, copies) - character.stunts_used.count(use))
 
 
-def charges_left(character: Character, source: Stunt | Gear) -> int | None:
-    limit = source.effects.limit
-    return left(character, limit, Used(source.name)) if limit and limit.per == "renewal" else None
+def charges_left(character: Character, source: Stunt | Gear, clause: int | None = None) -> int | None:
+    """Count what is left of the uses that only the GM renews, if it has those."""
+    limit = source.effects.limit_of(clause)
+    return left(character, limit, Used(source.name, clause)) if limit and limit.per == "renewal" else None
+
+
+def is_spent(table: Table, holder: Character, item: Gear, opponent: Character | None = None) -> bool:
+    """Say whether a weapon or armor can't be used now, because of its limit."""
+    limit = item.effects.limit
+    if not limit or not item.is_charged_in_use:
+        return False
+    use = use_now(table, item.name, None, limit, opponent)
+    return use is not None and not left(holder, limit, use)
 
 
 def renew(character: Character, *periods: Per) -> None:
-    """A new session also forgets the uses of what is no longer on the sheet."""
-    sources = {source.name: source.effects for source in reversed(character.sheet.sources)}
+    """Give back the uses with these limits. A new session also forgets those of what is no longer on the sheet."""
+    sources = _by_name(character.sheet)
 
     def per(use: Used) -> Per:
-        limit = sources[use.name].limit_of(use.clause) if use.name in sources else None
+        limit = sources[use.name].effects.limit_of(use.clause) if use.name in sources else None
         return limit.per if limit else "session"
 
     character.stunts_used = [use for use in character.stunts_used if per(use) not in periods]
+
+
+def renew_for_a_scene(table: Table, character: Character) -> None:
+    """Give back all that is limited by the scene, the roll to buy included, although the scene goes on."""
+    renew(character, "scene", "exchange", "opponent")
+    there = table.at(character.scene)
+    if character.id in there.setting.shoppers:
+        there.scene.shoppers.remove(character.id)
+
+
+def follow_up(table: Table) -> None:
+    """After any action, keep each use with what it was a use of, if that has a new name or a new order of clauses."""
+    for character in [one for one in table.docs.held.values() if isinstance(one, Character) and one.stunts_used]:
+        before = table.docs.keeper.load(character.id)
+        if isinstance(before, Character) and before.sheet.sources != character.sheet.sources:
+            became = _successors(before.sheet, character.sheet)
+            character.stunts_used = [
+                _carried_over(use, *became[use.name]) if use.name in became and use in before.stunts_used else use
+                for use in character.stunts_used
+            ]
+
+
+def _by_name(sheet: Sheet) -> dict[str, Stunt | Gear]:
+    return {source.name: source for source in reversed(sheet.sources)}
+
+
+def _successors(before: Sheet, after: Sheet) -> dict[str, tuple[Stunt | Gear, Stunt | Gear]]:
+    """Pair each stunt and item with the one that has its name now, or else with a new one of the same effects."""
+    old, new = _by_name(before), _by_name(after)
+    added = [source for name, source in new.items() if name not in old]
+    pairs = {name: (source, new[name]) for name, source in old.items() if name in new}
+    for gone in (source for name, source in old.items() if name not in new):
+        if successor := next((each for each in added if _have_the_same_effects(gone, each)), None):
+            added.remove(successor)
+            pairs[gone.name] = (gone, successor)
+    return pairs
+
+
+def _have_the_same_effects(one: Stunt | Gear, other: Stunt | Gear) -> bool:
+    ours, theirs = one.effects, other.effects
+    return set(ours.clauses) == set(theirs.clauses) and (ours.price, ours.limit) == (theirs.price, theirs.limit)
+
+
+def _carried_over(use: Used, was: Stunt | Gear, now: Stunt | Gear) -> Used:
+    old, new, clause = was.effects.clauses, now.effects.clauses, use.clause
+    if clause is not None and old != new and 0 <= clause < len(old) and old[clause] in new:
+        clause = new.index(old[clause])
+    return replace(use, name=now.name, clause=clause)

@@ -9,7 +9,7 @@ from sidespeak_rules.maths import magic, minions
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.contest import Contest, Lessening, SecondaryUse, Side, Term
-from sidespeak_rules.state.effects import PENALTIES
+from sidespeak_rules.state.effects import EXTRA_ROOM, PENALTIES
 from sidespeak_rules.state.stakes import AttackStake, Blow, FallStake, RollStake, SpellStake, Timed
 
 
@@ -36,13 +36,14 @@ def weigh(table: Table, contest: Contest, side: Side) -> None:
             side.skill_terms = _bonuses(now, contest)
         _add_dice(table, contest, side, now)
         _add_spells(table, contest, side, now)
-        if blow := contest.blow_on(side):
+        if blow := stake if isinstance(stake, FallStake) else contest.blow_on(side):
             _weigh_toughness(blow, now)
         elif isinstance(stake, AttackStake):
             _weigh_hit(table, stake, now)
         if isinstance(stake, Timed) and side is contest.actor:
             stake.steps = sum(effect.number for _, effect in now.every("steps"))
         side.unsummed = _unsummed(now, contest, side)
+        side.uses_left = _uses_left(now, contest, side)
     contest.lessen()
 
 
@@ -63,9 +64,8 @@ def _lessenings(now: InForce, contest: Contest, side: Side) -> list[Lessening]:
 def _unsummed(now: InForce, contest: Contest, side: Side) -> list[str]:
     """Name whatever counts on a roll, or was paid for, and has no term of its own."""
     character, swapped = now.at.character, [now.swap[0]] if now.swap else []
-    counting = [
-        edge.source for edge in (*swapped, *(edge for edge, _ in now.every("stress", "forces", "double", "steps")))
-    ]
+    termless = now.every("stress", "forces", "double", "steps", "workspace", *EXTRA_ROOM)
+    counting = [edge.source for edge in (*swapped, *(edge for edge, _ in termless))]
     paid = [source for source in edges.sources(now.at) for each in side.pressed if each.source == source.name]
     names = [
         source.name if edges.is_known(character, source, contest.room) else ""
@@ -74,6 +74,17 @@ def _unsummed(now: InForce, contest: Contest, side: Side) -> list[str]:
     ]
     summed = [term.name for term in side.skill_terms if term.source == "stunt"] + [each.by for each in side.lessens]
     return [name for name in dict.fromkeys(names) if name not in (*summed, side.gear)]
+
+
+def _uses_left(now: InForce, contest: Contest, side: Side) -> dict[str, int]:
+    """Count what is left of each thing that was used. An NPC's counts are a secret."""
+    found = {}
+    for source in edges.sources(now.at) if side.pressed else ():
+        holder = now.at.holder(source.name)
+        left = paying.uses_left(holder, source, side.pressed)
+        if left is not None and not holder.secret_sheet and edges.is_known(holder, source, contest.room):
+            found[source.name] = left
+    return found
 
 
 def _numbers(table: Table, character: Character) -> list[Term]:
@@ -166,7 +177,7 @@ def _weigh_command(table: Table, contest: Contest, attack: AttackStake, leader: 
     ]
     if skill := max(rules.skills_for("command"), key=leader.rank, default=None):
         side.skill_terms += _secondaries({skill: leader.rank(skill) - group.quality}, "modifies")
-    item = situations.weapon_of(group, attack)
+    item = situations.weapon_of(group, attack, side.skill)
     dice, kept = rules.dice_of(item) if item else 0, rules.settings.bonus_dice == "keep-best"
     side.gear, side.gear_dice = (attack.weapon, dice) if kept else (None, 0)
     side.skill_terms += [Term("gear", dice, str(attack.weapon))] if dice and not kept else []
@@ -230,6 +241,7 @@ def _weigh_toughness(blow: Blow, now: InForce) -> None:
     ]
     blow.rolls_down = any(effect.does == "rolls down" for effect in own)
     blow.no_grazes = any("grazes" in effect.words for effect in own)
+    blow.extra_room = tuple(effect for _, effect in now.every(*EXTRA_ROOM))
 
 
 def _weigh_hit(table: Table, attack: AttackStake, now: InForce) -> None:

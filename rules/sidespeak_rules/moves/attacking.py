@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import arms, contests, people, rolls, situations
+from sidespeak_rules.engine import arms, contests, people, rolls, situations, uses
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.arms import Arms
 from sidespeak_rules.engine.rolls import NONE, Extras
@@ -162,6 +162,16 @@ def weapons(table: Table, character: Character) -> list[Gear]:
     return [*(item for item in character.sheet.gear if not item.armor), *arms.aboard(table, character)]
 
 
+def ready_weapons(table: Table, character: Character) -> list[tuple[Gear, int | None]]:
+    """List the weapons that are not used up, each with its uses left if only the GM renews them."""
+    vehicle, found = people.aboard(table, character), []
+    for item in dict.fromkeys(weapons(table, character)):
+        holder = vehicle if vehicle and item not in character.sheet.gear else character
+        if not uses.is_spent(table, holder, item):
+            found.append((item, uses.charges_left(holder, item)))
+    return found
+
+
 def _oddities(table: Table, chosen: Arms, defence: Side | None, fitting: Sequence[str]) -> Iterator[Fact]:
     """Note what may not make sense. That is the GM's to judge, so play goes on."""
     skill, item = chosen
@@ -189,7 +199,7 @@ def fitting_defences(table: Table, contest: Contest, attack: AttackStake) -> tup
     if not contest.actor.skill:  # a hazard
         return tuple(filter(None, [rolls.dodge(table, attack.track)]))
     striker = table.docs.find(Character, attack.commanded or contest.actor.vehicle or contest.actor.character or 0)
-    weapon = situations.weapon_of(striker, attack) if striker else None
+    weapon = situations.weapon_of(striker, attack, contest.actor.skill) if striker else None
     return table.rules.defences(contest.actor.skill, attack.track, weapon)
 
 

@@ -157,7 +157,8 @@ class StartSession(Action):
         table.tell(SessionBegan(len(campaign.sessions), self.refresh))
         for character in table.docs.every(Character):
             magic.renew(character)
-            uses.renew(character, "session", "scene", "exchange", "opponent")
+            uses.renew(character, "session")
+            uses.renew_for_a_scene(table, character)
         if self.refresh and (party := people.party(table)):
             for one in party:
                 fate.give(table, one, max(0, table.rules.refresh(one.sheet) - one.fate_points), opening=True)

@@ -76,7 +76,7 @@ class FallStakes(HitStakes[FallStake]):
         """Whoever has no slot left for it is taken out."""
         if not self.size or self.stake.forced:
             return Hit(0, [_NO_STRESS])
-        empty = self.table.rules.empty_slots(self.target, self.stake.track)
+        empty = hits.slots_met(self.table, self.stake, self.target)
         slot = hits.slot_forced(empty, self.severity) if self.severity else None
         return Hit(0, [_NO_STRESS] if slot else [], slot)
 

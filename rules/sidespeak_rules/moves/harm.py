@@ -16,7 +16,7 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Slot, Track, Way
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.hits import Hit, Losses, hit_on, track_met
+from sidespeak_rules.moves.hits import Hit, Losses, hit_on, slots_met, track_met
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.stakes import Blow
@@ -141,6 +141,12 @@ class HitStakes(Stakes[S], ABC):
     @cached_property
     def hit(self) -> Hit:
         return hit_on(self.table, self.blow, self.target, self.size, self.escort)
+
+    @property
+    def track(self) -> Track:
+        """The target's track, with any boxes that they have for this hit alone."""
+        met = track_met(self.table, self.blow, self.target)
+        return Track(max([met.size, *met.marked]), met.marked)
 
     @property
     def hit_by_it(self) -> list[Character]:
@@ -273,7 +279,7 @@ class HitStakes(Stakes[S], ABC):
         track = track_met(self.table, self.blow, self.target)
         if len(taking) > 1 and (rules.harm == "replace" or not rules.settings.stack_consequences):
             raise OneAtMost(contest)
-        empty = rules.empty_slots(self.target, self.blow.track)
+        empty = slots_met(self.table, self.blow, self.target)
         if full := Counter(taking) - Counter(empty):
             raise SlotIsFull(contest, min(full).severity, self.target)
         if taking and rules.harm == "replace":
@@ -297,7 +303,7 @@ class HitStakes(Stakes[S], ABC):
         self._suffer(consequence)
 
     def _suffer(self, consequence: Consequence) -> None:
-        suffer(self.table, self.target, consequence, self.blow.track)
+        suffer(self.table, self.target, consequence, self.blow)
         if self.table.rules.settings.consequence_tag and isinstance(self.by, Character):
             aspects.grant_tag(self.table, self.target, consequence.name, self.by)
 
@@ -351,11 +357,12 @@ def consequences_of(table: Table, severities: Sequence[str], words: Sequence[str
     ]
 
 
-def suffer(table: Table, character: Character, consequence: Consequence, track: str | None = None) -> None:
+def suffer(table: Table, character: Character, consequence: Consequence, blow: Blow | None = None) -> None:
     rules = table.rules
-    if rules.slot(consequence.severity) not in rules.empty_slots(character, track):
+    track, extra = (blow.track, blow.extra_room) if blow else (None, ())
+    if rules.slot(consequence.severity) not in rules.empty_slots(character, track, extra):
         raise NoEmptySlot(character, consequence.severity)
-    character.wounds.add(replace(consequence, track=rules.tie(character, consequence.severity, track)))
+    character.wounds.add(replace(consequence, track=rules.tie(character, consequence.severity, track, extra)))
     if character.secret_sheet and character.sheet.grit == len(character.wounds.consequences):
         table.whisper(GritIsSpent(character))
     if (

@@ -45,8 +45,13 @@ class Hit:
 
 
 def track_met(table: Table, blow: Blow, target: Character) -> Track:
-    track = table.rules.track(target, blow.track)
-    return Track(track.size, track.marked, blow.rolls_down, blow.no_grazes)
+    size = table.rules.track_size(target, blow.track, blow.extra_room)
+    return Track(size, table.rules.track(target, blow.track).marked, blow.rolls_down, blow.no_grazes)
+
+
+def slots_met(table: Table, blow: Blow, target: Character) -> list[Slot]:
+    """List the empty slots that a hit can fill."""
+    return table.rules.empty_slots(target, blow.track, blow.extra_room)
 
 
 def slot_forced(empty: Sequence[Slot], severity: str) -> Slot | None:
@@ -67,7 +72,7 @@ def hit_on(table: Table, blow: Blow, target: Character, shifts: int, escort: Cha
         if group is target:
             return Hit(0, [Way((), None)], None, losses)
         left = spill.overflow // 2 if doubled else spill.overflow
-    empty, forced = rules.empty_slots(target, blow.track), None
+    empty, forced = slots_met(table, blow, target), None
     if left and blow.forces and not blow.forced:
         forced = slot_forced(empty, blow.forces)
         if forced is None:

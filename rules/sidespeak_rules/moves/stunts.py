@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, edges, paying, people, rolls, situations, turns, uses
+from sidespeak_rules.engine import contests, edges, paying, people, situations, turns, uses
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.edges import Edge, Source
 from sidespeak_rules.engine.paying import StuntDoesNotFit, UsedStunt
@@ -16,7 +16,6 @@ from sidespeak_rules.moves.invoking import own_side
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE
-from sidespeak_rules.state.stakes import AttackStake
 from sidespeak_rules.text import Key, NotThere, key, keyed
 
 
@@ -143,8 +142,6 @@ class UseStunts(Action):
                 self._use_alone(table, situations.at_rest(table, actor), source)
             return
         side = own_side(contest, actor.id, defending=False)
-        if not (isinstance(contest.stake, AttackStake) and side is contest.actor) and side.skill:
-            side.skill = rolls.skill_meant(table, actor, self.stunts, side.skill)
         news = name_on(table, contest, side, self.stunts)
         contests.reweigh(table, contest, side)
         contests.changed(table, contest, *news)
@@ -164,7 +161,8 @@ class UseStunts(Action):
         results = list(self._effects(table, character, edge)) if edge else []
         paid = paying.pay(table, at, source, edge)
         table.nature = "plain" if results else "final"
-        table.tell(UsedStunt(character, source, on_a_roll=False, points=sum(each.points for each in paid)))
+        points, left = sum(each.points for each in paid), paying.uses_left(character, source, paid)
+        table.tell(UsedStunt(character, source, on_a_roll=False, points=points, uses_left=left))
         for result in results:
             table.tell_of(character, result, secret=isinstance(result, clearing.Cleared) and not character.wounds_known)
 
@@ -175,8 +173,10 @@ class UseStunts(Action):
         if kinds.intersection(OF_INITIATIVE):
             fight = turns.conflict(table)
             counted = fight.quickened.setdefault(character.id, [])
-            if edge.source.name in counted or character.id not in fight.order:
-                raise AlreadyApplies(edge.source) if edge.source.name in counted else NoTurnToMove(character)
+            if edge.is_among(counted):
+                raise AlreadyApplies(edge.source)
+            if character.id not in fight.order:
+                raise NoTurnToMove(character)
             counted.append(edge.source.name)
             turns.place_again(table, fight, character)
             yield MovedInTheOrder(character, fight.order.index(character.id) + 1)
@@ -190,7 +190,7 @@ class UseStunts(Action):
 
 def _alone(at: Situation, source: Source) -> list[Edge]:
     """Return the edges of a source that need no roll of their own to be pressed on."""
-    found = edges.apart_from_a_roll(at, *CLEARING, *OF_INITIATIVE, "acts next")
+    found = edges.apart_from_a_roll(at, *CLEARING, *OF_INITIATIVE, "acts next", "can")
     found = [edge for edge in found if edge.source == source and not edge.automatic]
     for number, (clause, *_) in edges.grouped(source.effects).items():
         if not clause.effects and not clause.skills and at.meets(clause):
@@ -203,8 +203,10 @@ def _has_a_use(table: Table, character: Character, edge: Edge, pick: Key | None 
     if edge.clause.has("acts next"):
         return turns.can_cut_in(table, character)
     if edge.clause.has(*OF_INITIATIVE):
-        return fight is not None and edge.source.name not in fight.quickened.get(character.id, ())
-    return not edge.effects or bool(clearing.what_clears(table, character, edge.effects, limits.RANK, pick))
+        return fight is not None and not edge.is_among(fight.quickened.get(character.id, ()))
+    return not edge.clause.has(*CLEARING) or bool(
+        clearing.what_clears(table, character, edge.effects, limits.RANK, pick)
+    )
 
 
 def usable_alone(table: Table, character: Character) -> list[Source]:

@@ -10,18 +10,21 @@ from sidespeak_rules.facts import Refused
 from sidespeak_rules.limits import within
 from sidespeak_rules.phrases import whats
 from sidespeak_rules.phrases.vocabulary import Vocabulary, unglued
-from sidespeak_rules.state.effects import Clause, Effect, Effects, Limit, Per, Price, Seen
+from sidespeak_rules.state.effects import KINDS_OF_ROLL, Clause, Effect, Effects, Limit, Per, Price, Seen
 from sidespeak_rules.text import clean, fold
 
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _FLAGS = re.IGNORECASE | re.ASCII
-_ONE_PRICE = r"(?:\d{1,4} ?(?:fp|fate points?)|spin|an action)"
+_NUMBERS = {"a": 1, "once": 1, "twice": 2, "thrice": 3}
+_NUMBERS |= {word: at for at, word in enumerate(NUMBER_WORDS, start=1)}
+_NUMBER = rf"\d{{1,4}}|{'|'.join(NUMBER_WORDS)}"
+_ONE_PRICE = rf"(?:(?:{_NUMBER}|a) ?(?:fp|fate points?)|spin|an action)"
 _PRICE = rf"(?:^(?:costs |for )?| for )({_ONE_PRICE}(?: and {_ONE_PRICE})*)$"
 _LIMIT = (
-    r"(?:^| )(?:(once|twice|(\d{1,4}) times?) (?:per|a|an) (?:game )?(session|scene|exchange|opponent)"
-    r"|(\d{1,4}) uses?)$"
+    rf"(?:^| )(?:but )?(?:only |up to )?(?:(once|twice|thrice|({_NUMBER}) (?:times?|uses?)) "
+    rf"(?:per|an?|in an?|each|every) (?:game )?(session|scene|exchange|opponent)|({_NUMBER}) uses?)(?: only)?$"
 )
 _SEEN: dict[str, Seen] = {fold(each): each for each in get_args(Seen)}
-_KINDS_OF_ROLL = {each for each in get_args(Seen) if each.split()[0].endswith("ing")}
 _SEEN |= {"onfulldefense": "on full defence", "manoeuvring": "maneuvering", "inamentalconflict": "in a social conflict"}
 
 
@@ -76,8 +79,9 @@ def read_one(names: Vocabulary, phrase: str) -> Effects:
         return Effects(requires=(tuple(clean(each, "stunt's name", limits.NAME) for each in found[1].split(" or ")),))
     if re.search(r"\b(and|when) (and|when)\b|\b(and|when)$", text, _FLAGS):
         raise UnreadablePhrase(text)
-    if found := re.fullmatch(r"can (.+)", text, _FLAGS):
-        return Effects((Clause((Effect("can", words=(whats.plain(found[1]),)),)),))
+    if re.match(r"can ", text, _FLAGS):
+        words, clause = _terms(text, Clause(), text)
+        return Effects((replace(clause, effects=(Effect("can", words=(whats.plain(words[4:]),)),)),))
     # The with of a budget names no skill.
     rest = re.sub(r"(?i) with (?=\d+ (advance|improvement))", " of ", names.glued(text))
     rest, clause = _terms(rest, Clause(), text)
@@ -93,18 +97,23 @@ def read_one(names: Vocabulary, phrase: str) -> Effects:
     return Effects((replace(clause, effects=_effects(names, what, text) if rest else ()),))
 
 
+def _number(typed: str) -> int:
+    return _NUMBERS.get(typed.lower()) or int(typed)
+
+
 def _terms(text: str, clause: Clause, phrase: str) -> tuple[str, Clause]:
     """Take any price and limit off the end."""
     if found := re.search(_LIMIT, text, _FLAGS):
         if clause.limit:
             raise SaidTwice(phrase)
-        times = int(found[2] or found[4] or (1 if found[1].lower() == "once" else 2))
+        times = _number(found[2] or found[4] or found[1])
         limit = Limit(within(times, "number of uses", 1, limits.USES), cast(Per, (found[3] or "renewal").lower()))
         return _terms(text[: found.start()], replace(clause, limit=limit), phrase)
     if found := re.search(_PRICE, text, _FLAGS):
         price = clause.price
         for each in found[1].lower().split(" and "):
-            points = within(int(digits[0]), "cost", 1, limits.COST) if (digits := re.match(r"\d+", each)) else 0
+            number = re.fullmatch(r"(\w+?) ?(?:fp|fate points?)", each)
+            points = within(_number(number[1]), "cost", 1, limits.COST) if number else 0
             price = _both(price, Price(points, each == "spin", each == "an action"), phrase)
         return _terms(text[: found.start()], replace(clause, price=price), phrase)
     return text, clause
@@ -115,7 +124,7 @@ def _when(names: Vocabulary, clause: Clause, typed: str) -> Clause:
     if all(seen):
         either = tuple(filter(None, seen))
         # No roll is two kinds at once, so "attacking and defending" means either.
-        rival = next((each for each in clause.when if {*each, *either} <= _KINDS_OF_ROLL), ())
+        rival = next((each for each in clause.when if {*each, *either} <= KINDS_OF_ROLL), ())
         others = tuple(each for each in clause.when if each != rival)
         return replace(clause, when=(*others, tuple(dict.fromkeys(rival + either))))
     word, _, rest = typed.partition(" ")

@@ -100,6 +100,7 @@ class Side:
     pressed: list[Pressed] = field(default_factory=list)
     switched_off: list[tuple[str, int]] = field(default_factory=list)  # automatic edges
     unsummed: list[str] = field(default_factory=list)  # stunts that count and have no term; empty if a secret
+    uses_left: dict[str, int] = field(default_factory=dict)  # of what it has used, for those that may be shown
     lessens: list[Lessening] = field(default_factory=list)
     lessened: list[Term] = field(default_factory=list)  # what either side's ignoring does to this one
     armored: bool = False  # its bonus dice are from armor

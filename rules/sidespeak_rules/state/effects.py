@@ -1,6 +1,7 @@
 """What a stunt or an item does: clauses, each with its effects, its conditions, its price and its limit."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Does = Literal[
@@ -9,8 +10,12 @@ Does = Literal[
     "initiative", "for initiative", "acts next",
     "boxes", "slot", "languages", "budget", "more budget", "workspace", "can",
 ]  # fmt: skip
-KEPT: tuple[Does, ...] = ("boxes", "slot", "languages", "budget", "more budget", "workspace", "can")  # on the sheet
+OF_CREATION: tuple[Does, ...] = ("languages", "budget", "more budget")  # they count when a sheet is built, not in play
 OF_INITIATIVE: tuple[Does, ...] = ("initiative", "for initiative")
+OF_A_HIT: tuple[Does, ...] = ("stress", "double", "forces", "hits", "range")
+EXTRA_ROOM: tuple[Does, ...] = ("boxes", "slot")  # for taking a hit
+# These stay on the sheet unless they have a condition, a price or a limit.
+LASTING: tuple[Does, ...] = (*EXTRA_ROOM, "workspace", *OF_INITIATIVE)
 CLEARING: tuple[Does, ...] = ("clears box", "clears consequence")
 
 # The conditions that the rules can see for themselves.
@@ -18,6 +23,14 @@ Seen = Literal[
     "defending", "attacking", "assessing", "maneuvering", "sprinting", "giving first aid", "blocking",
     "on full defence", "surprised", "in a physical conflict", "in a social conflict", "in a chase",
 ]  # fmt: skip
+KINDS_OF_ROLL: frozenset[Seen] = frozenset(
+    ["defending", "attacking", "assessing", "maneuvering", "sprinting", "giving first aid", "blocking"]
+)
+_RECOVERING = re.compile(
+    r"(you are |i am |in |on |it is for |trying to )?(recover(y|ing)?|resting)"
+    r"( from (a |an |any )?(consequences?|wounds?|injury|injuries|harm))?",
+    re.IGNORECASE,
+)
 # The penalties that the rules make. Any other is one that the GM names.
 PENALTIES = (
     *("supplemental", "movement", "blocks", "borders", "restriction", "full defence", "group bonus"),
@@ -85,12 +98,21 @@ class Clause:
         return bool(self.against or self.against_minions or self.when or self.is_judged)
 
     @property
+    def has_terms(self) -> bool:
+        """Say whether it has any condition, price or limit of its own."""
+        return bool(self.with_ or self.is_conditional or self.price or self.limit)
+
+    def lasts(self, effect: Effect) -> bool:
+        """Say whether one of its effects needs no roll and no press, as far as the clause itself goes."""
+        if effect.does == "can":
+            return not (self.price or self.limit)
+        if effect.does == "steps":
+            return bool(_RECOVERING.fullmatch(self.when_words)) and not replace(self, when_words="").has_terms
+        return effect.does in OF_CREATION or (effect.does in LASTING and not self.has_terms)
+
+    @property
     def is_kept(self) -> bool:
-        """Say whether all of it simply stays on the sheet."""
-        plain = not (self.is_conditional or self.price or self.limit)
-        return bool(self.effects) and all(
-            effect.does in KEPT or (plain and effect.does in OF_INITIATIVE) for effect in self.effects
-        )
+        return bool(self.effects) and all(map(self.lasts, self.effects))
 
 
 @dataclass(frozen=True)
@@ -107,6 +129,21 @@ class Effects:
 
     def every(self, *kinds: Does) -> list[Effect]:
         return [effect for clause in self.clauses for effect in clause.effects if not kinds or effect.does in kinds]
+
+    def keeps(self, clause: Clause, effect: Effect) -> bool:
+        """Say whether an effect simply stays on the sheet.
+
+        The price and the limit of the whole are for its other clauses. With no others, they are for these.
+        """
+        if not clause.lasts(effect):
+            return False
+        if effect.does in (*OF_CREATION, "can") or not (self.price or self.limit):
+            return True
+        return not all(each.effects and all(map(each.lasts, each.effects)) for each in self.clauses)
+
+    def is_kept(self, clause: Clause) -> bool:
+        """Say whether all of a clause simply stays on the sheet."""
+        return bool(clause.effects) and all(self.keeps(clause, effect) for effect in clause.effects)
 
     def limit_of(self, clause: int | None) -> Limit | None:
         if clause is None:

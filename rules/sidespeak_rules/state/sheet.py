@@ -24,10 +24,23 @@ class Gear:
     text: str = ""  # its maker's description
 
     @property
+    def is_charged_in_use(self) -> bool:
+        """Say whether each attack or defence with it pays its price and counts off its limit.
+
+        Otherwise those are for its buttons. Armor is worn unasked, so it never pays a price.
+        """
+        whole = self.effects
+        if whole.limit and whole.limit.per == "renewal" and not whole.price:
+            return True
+        charged = not self.armor if whole.price else whole.limit is not None
+        return charged and all(map(whole.is_kept, whole.clauses))
+
+    @property
     def is_held_back(self) -> bool:
         """Say whether it is a weapon that nobody draws unasked."""
         limit = self.effects.limit
-        return (limit is not None and limit.per == "renewal") or bool(self.effects.every("hits", "double"))
+        has_uses = limit is not None and limit.per == "renewal"
+        return has_uses or self.is_charged_in_use or bool(self.effects.every("hits", "double"))
 
     @property
     def skills(self) -> list[str]:
@@ -120,9 +133,22 @@ class Sheet:
         return [*self.stunts, *self.gear]
 
     def kept(self, does: Does) -> list[Effect]:
-        """List the effects of a kind that stays on the sheet. Copies add up."""
-        return [effect for each in self.sources if each.effects.clauses for effect in each.effects.every(does)]
+        """List the effects of one kind that simply stay on the sheet. Copies add up."""
+        if does in ("swap", "clears box", "clears consequence"):
+            return self.every(does)
+        return [
+            effect
+            for source in self.sources
+            for clause in source.effects.clauses
+            for effect in clause.effects
+            if effect.does == does and source.effects.keeps(clause, effect)
+        ]
 
     def every(self, *kinds: Does) -> list[Effect]:
         """List the effects of these kinds, whatever their conditions."""
         return [effect for source in self.sources if source.effects.clauses for effect in source.effects.every(*kinds)]
+
+    @property
+    def recovery_steps(self) -> int:
+        """The steps of time by which consequences heal faster."""
+        return sum(effect.number for effect in self.kept("steps"))

@@ -32,6 +32,7 @@ class Blow:
     forced: Consequence | None = None
     rolls_down: bool = False
     no_grazes: bool = False
+    extra_room: tuple[Effect, ...] = ()  # boxes and slots that its target has for this hit alone
 
 
 @dataclass(kw_only=True)

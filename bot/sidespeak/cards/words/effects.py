@@ -20,6 +20,10 @@ def _named(character: Character, source: Source, voice: Voice) -> str:
     return "a stunt" if isinstance(source, Stunt) else "an item"
 
 
+def uses_left(number: int) -> str:
+    return f"{count(number, 'use') if number else 'no uses'} left"
+
+
 def _used(fact: paying.UsedStunt, voice: Voice) -> str:
     name = _named(fact.character, fact.source, voice)
     news = f"{voice.name(fact.character)} uses {name}"
@@ -27,12 +31,14 @@ def _used(fact: paying.UsedStunt, voice: Voice) -> str:
         return news
     cost = f" for {count(fact.points, 'fate point')}{voice.balance(fact.character)}" if fact.points else ""
     text = fact.source.text if isinstance(fact.source, Stunt) and name == fact.source.name else ""
-    return news + cost + (f": {text}" if text else "")
+    counted = fact.uses_left is not None and name == fact.source.name
+    left = f" ({uses_left(fact.uses_left or 0)})" if counted and not fact.character.secret_sheet else ""
+    return news + cost + left + (f": {text}" if text else "")
 
 
 def _does_not_fit(refused: paying.StuntDoesNotFit, _voice: Voice) -> str:
     source = refused.source
-    clauses = [each for each in source.effects.clauses if not each.is_kept]
+    clauses = [each for each in source.effects.clauses if not source.effects.is_kept(each)]
     skills = list(dict.fromkeys(skill for each in clauses for skill in each.skills))
     for_hits = all(each.has("stress", "double", "forces", "hits") for each in clauses)
     what = f"is for {series(skills, 'or')} rolls" if skills else "is for attacks" if for_hits else "is for other rolls"
@@ -53,6 +59,17 @@ def cleared(fact: clearing.Cleared, voice: Voice) -> str:
 
 def _handing(verb: str) -> Callable[[belongings.Handing, Voice], str]:
     return lambda f, v: f"{v.name(f.giver)} {verb} {f.item} to {v.name(f.receiver)}"
+
+
+def _handed(fact: belongings.Handed, voice: Voice) -> str:
+    news, receiver = _handing("hands")(fact, voice), fact.receiver
+    known = voice.viewer.gm or (not receiver.secret_sheet and receiver.shows(fact.item, voice.viewer))
+    return f"{news}, who has a different one and so lists it as {fact.new_name}" if fact.new_name and known else news
+
+
+def _given(fact: belongings.ItemGiven, voice: Voice) -> str:
+    news = f"{voice.name(fact.character)} is given {phrases.write_gear(voice.table.rules, fact.item)}"
+    return f"{news}, numbered because that name is taken" if fact.numbered else news
 
 
 word(paying.UsedStunt, _used)
@@ -89,10 +106,10 @@ word(reading.SaidTwice, lambda r, _: f"{quote(r.phrase)} gives a second price or
 word(whats.NotPlainWords, lambda r, _: f"The words {quote(r.words)} can't hold digits or brackets.")
 word(vocabulary.NoSuchName, lambda r, _: f"There is no {r.kind} called {quote(r.typed)}.")
 
-word(belongings.ItemGiven, lambda f, v: f"{v.name(f.character)} is given {phrases.write_gear(v.table.rules, f.item)}")
+word(belongings.ItemGiven, _given)
 word(belongings.ItemTaken, lambda f, v: f"{v.name(f.character)} loses {f.item.name}")
 word(belongings.HandingAsked, _handing("would hand"))
-word(belongings.Handed, _handing("hands"))
+word(belongings.Handed, _handed)
 word(belongings.NotHanded, _handing("does not hand"))
 word(belongings.ToThemself, lambda r, _: f"{r.character.name} already has it. Name who is to get it with character.")
 word(belongings.NoLongerHeld, lambda r, _: f"{r.character.name} no longer has {r.item}.")
