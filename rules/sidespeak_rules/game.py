@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sidespeak_rules.characters import advancement, approval, belongings, buying, drafting, inventing, keeping
-from sidespeak_rules.engine import offers, people, reviewing, secrecy, stage, threads, waiting
+from sidespeak_rules.engine import offers, people, reviewing, secrecy, stage, threads, uses, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.notebook import Notebook
@@ -240,6 +240,7 @@ def _apply(table: Table, action: Action) -> None:
         while stage.pass_time(table):
             reviewing.follow_up(table)
         offers.follow_up(table)
+        uses.follow_up(table)
         threads.note_acting(table, action)
         threads.let_in_those_brought(table)
         secrecy.follow_up(table)

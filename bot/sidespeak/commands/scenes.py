@@ -135,7 +135,7 @@ async def prepare(
 
     def planning(ask: Asker, shrunk: Picture | None) -> PrepareScene:
         ask.table.require_gm(PrepareScene.__name__)
-        plan = deepcopy(preparing.meant_by(ask.table, name)) or PreparedScene(name=name)
+        plan = deepcopy(preparing.named(ask.table, name)) or PreparedScene(name=name)
         plan.picture = shrunk or plan.picture
         if aspects is not None:
             plan.aspects = lists.worded(aspects, "aspect")

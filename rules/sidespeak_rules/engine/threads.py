@@ -6,6 +6,7 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
@@ -33,7 +34,8 @@ class StillInTheThread(Fact):
 
 
 def require_not_shut_out(table: Table) -> None:
-    if table.private_thread and (table.private_thread, table.user) in table.campaign.shut_out and not table.is_gm:
+    campaign = table.docs.peek(CAMPAIGN) if table.private_thread else None  # there is none until it is started
+    if isinstance(campaign, Campaign) and (table.private_thread, table.user) in campaign.shut_out and not table.is_gm:
         raise YouAreShutOut
 
 

@@ -52,6 +52,7 @@ _GM_ONLY = {
     "EndScene": "end a scene",
     "EndSession": "end a game session",
     "GiveItem": "give gear",
+    "HandleStunts": "share an adventure's stunts",
     "HandOver": "name another GM",
     "JoinConflict": "change who is in a conflict, or the order",
     "LayZone": "lay out zones",
