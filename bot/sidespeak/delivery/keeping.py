@@ -8,6 +8,7 @@ from functools import partial
 import discord
 
 from sidespeak.asking.asker import Asker
+from sidespeak.cards import status as status_view
 from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Panel, Step, Tone, aside, line, notice
 from sidespeak.delivery import exports, permissions, posting
@@ -25,7 +26,6 @@ from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import NoCampaign
 from sidespeak_rules import Game
-from sidespeak_rules.engine import waiting
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.scene import Scene
 
@@ -204,18 +204,18 @@ async def check_permissions(responder: Responder) -> None:
 
 
 def _back_on_the_table(how: str, ask: Asker) -> Share:
-    """Post the cards that wait, and the boards."""
+    """Post the cards that still have buttons, and the boards."""
     table = ask.table
     table.openly = True
     ask.named_a_secret = True  # an export is full of them, and it is one of the command's options
     table.place = MAIN_SCENE
-    cards = list(dict.fromkeys(wait.card.id for wait in waiting.waits(table) if wait.card.audience is None))
+    cards = status_view.with_buttons(table)
     boards = [scene.id for scene in table.docs.every(Scene) if scene.is_up]
     if table.is_gm and table.docs.ids(Scene)[1:]:
         ask.remarks.append(aside(_SCENES_IN_THREADS))
-    return Share(
-        cards=cards[:_CARDS_POSTED], boards=boards, news=f"{table.campaign.name} {how}. /status shows what waits on you"
-    )
+    rest = f"Only {_CARDS_POSTED} of its cards are posted again. " if len(cards) > _CARDS_POSTED else ""
+    news = f"{table.campaign.name} {how}. {rest}/status shows what waits on you"
+    return Share(cards=sorted(cards[:_CARDS_POSTED]), boards=boards, news=news)
 
 
 async def _is_gone(fetching: Awaitable[object], code: int) -> bool:
