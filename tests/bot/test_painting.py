@@ -2,24 +2,31 @@
 
 import io
 import re
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from PIL import Image
 
 from benchmarks import scenes
-from sidespeak.cards import art, lettering
-from sidespeak.painting import board, brushes, emoji, plan
+from sidespeak.cards import art, charting, lettering
+from sidespeak.cards.chart import Area, Chart, Label, Token
+from sidespeak.painting import board, brushes, emoji, plan, tokens
+from sidespeak_rules.characters.keeping import SetPortrait
+from sidespeak_rules.moves.conflicts import LeaveConflict
+from sidespeak_rules.moves.npcs import CopyNpc
+from sidespeak_rules.state.picture import Picture
+from tests.support.rules import GM, OGRE, Table, sheet
 
 ODD = ["W" * 60, "Капитан Ворон", "海賊たち", "Ξένια 🐉", "سفينة", "Đặng Thị Ngọc", "🐉", "!!!"]
 
 
 @pytest.mark.parametrize("zones", [0, 1, 6, 20])
-@pytest.mark.parametrize("tokens", [3, 8, 30])
-def test_everyone_is_shown_in_zones_that_do_not_overlap(zones, tokens):
-    chart, portraits = scenes.chart(zones, tokens)
+@pytest.mark.parametrize("cast", [3, 8, 30])
+def test_everyone_is_shown_in_zones_that_do_not_overlap(zones, cast):
+    chart, portraits = scenes.chart(zones, cast)
     laid = plan.of(chart, 0)
-    assert sum(room.shown for room in laid.rooms) == tokens
+    assert sum(room.shown for room in laid.rooms) == cast
     for one, other in combinations(laid.rooms, 2):
         assert one.right < other.left or other.right < one.left or one.bottom < other.top or other.bottom < one.top
     assert len(board.paint(chart, portraits)) < 200_000
@@ -51,3 +58,95 @@ def test_each_emoji_is_its_own_small_square():
     drawn = emoji.pictures()
     assert len(set(drawn.values())) == len(art.EMOJI)
     assert {Image.open(io.BytesIO(each)).size for each in drawn.values()} == {(128, 128)}
+
+
+LABELS = (Label("+4 Guns", "magic"), Label("Dazed", "tag"), Label("Winded", "harm"), Label("holding"))
+FACE = Picture("face", 1)
+
+
+def crowd(cast, labels):
+    """Return a conflict in four zones, in which everyone has these labels."""
+    everyone = [Token((f"Foe {at}",), f"F{at}", labels=labels) for at in range(cast)]
+    return Chart(
+        "The Harbour", order=tuple(everyone), areas=tuple(Area("Deck", tuple(everyone[at::4])) for at in range(4))
+    )
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Paint a chart, and return every text that is written on it."""
+
+    def paint(chart, portraits=None):
+        texts = []
+        monkeypatch.setattr(brushes.Canvas, "text", lambda _canvas, text, *_: texts.append(text))
+        board.paint(chart, portraits or {})
+        return texts
+
+    return paint
+
+
+def test_ten_tokens_in_four_zones_keep_their_labels(written):
+    texts = written(crowd(10, LABELS[:2]))
+    assert texts.count("+4 Guns") == 10
+    assert texts.count("Dazed") == 10
+    assert not any("Text board" in text for text in texts)
+
+
+@pytest.mark.parametrize("cast", [2, 10, 20, 40])
+def test_every_label_is_written_or_counted_on_a_line_of_its_own(written, cast):
+    texts = written(crowd(cast, LABELS))
+    counted = sum(int(text.split()[0]) for text in texts if re.fullmatch(r"\d+ more", text))
+    assert counted + sum(texts.count(each.text) for each in LABELS) == cast * len(LABELS)
+    assert any("Text board" in text for text in texts)
+
+
+def test_fate_points_and_every_consequence_show_in_the_largest_crowd(written):
+    hurt = Token(("Bran",), "Br", points=7, consequences=4)
+    chart = crowd(100, ())
+    texts = written(replace(chart, areas=(*chart.areas[1:], Area("Hold", (hurt,)))))
+    assert "Bran" not in texts, "there is no room for names"
+    assert {"7", "!×4"} <= set(texts)
+
+
+@pytest.mark.parametrize("ending", [" 12", " (2)", " +3"])
+def test_a_text_that_is_cut_short_keeps_the_number_at_its_end(ending):
+    cut = brushes.fitted(f"Sergeant of the Harbour Watch{ending}", 30, 160)
+    assert cut.endswith(f"…{ending}")
+    assert brushes.width(cut, 30) <= 160
+
+
+def tall_portrait():
+    """Return a blue figure whose head, the top fifth, is red."""
+    picture, saved = Image.new("RGB", (128, 384), "blue"), io.BytesIO()
+    picture.paste("red", (0, 0, 128, 76))
+    picture.save(saved, "WEBP", lossless=True)
+    return saved.getvalue()
+
+
+def test_a_tall_portrait_keeps_its_head():
+    canvas = brushes.Canvas(Image.new("RGB", (100, 100)))
+    tokens.face(canvas, Token(("Ogre",), "Og", portrait=FACE), 50, 50, 100, {FACE.key: tall_portrait()})
+    assert canvas.image.getpixel((50, 50)) == (255, 0, 0)
+
+
+def test_copies_with_one_portrait_are_told_apart_on_the_map_and_in_the_order(written):
+    table = Table()
+    table.play(GM, SetPortrait(OGRE, FACE))
+    assert "Og" not in written(charting.of(table.seen()), {FACE.key: tall_portrait()})
+    table.play(GM, CopyNpc(OGRE, 2))
+    table.fight()
+    texts = written(charting.of(table.seen()), {FACE.key: tall_portrait()})
+    assert [texts.count(initials) for initials in ("Og", "O2", "O3")] == [2, 2, 2]
+
+
+def test_those_who_are_not_in_the_conflict_are_counted_unless_they_are_hidden():
+    table = Table()
+    table.fight()
+    table.npc(sheet("Sniper"), hidden=True)
+    table.play(GM, LeaveConflict(OGRE))
+    assert [each.text for each in charting.of(table.seen()).labels] == ["1 not in the conflict"]
+
+
+def test_the_key_counts_the_names_that_it_leaves_out():
+    chart, _ = scenes.chart(0, 10, [f"海賊{letter}" for letter in "abcdefghij"])
+    assert "2 more names" in chart.key

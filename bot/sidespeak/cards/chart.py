@@ -8,7 +8,7 @@ from sidespeak_rules.state.character import Allegiance
 from sidespeak_rules.state.picture import Picture
 
 Kind = Literal["person", "minions", "vehicle", "unseen"]
-Ink = Literal["plain", "tag", "harm", "magic", "hazard"]
+Ink = Literal["plain", "tag", "harm", "magic", "hazard", "more"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Token:
     kind: Kind = "person"
     side: Allegiance = "opposition"
     portrait: Picture | None = None
+    initials: str = ""  # written on the portrait, if someone else on the board has the same one
     turn: Literal["", "up", "acted"] = ""
     out: bool = False
     guarded: bool = False

@@ -1,5 +1,6 @@
 """From a scene to its chart, with only what everyone in the scene knows."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -30,6 +31,7 @@ class _Charting:
         self.table, self.scene, self.viewer = table, table.scene, table.scene.room
         self.cast = board.cast(table, self.viewer)
         self.seen = [one for one in self.cast if one.seen_by(self.viewer)]
+        self.portraits = Counter(one.portrait for one in self.seen)
         self.up = turns.up(table)
         self.track = arms.track_at_stake(table)
         self.stand_ins: dict[str, str] = {}
@@ -53,6 +55,8 @@ class _Charting:
         order = [one for one in self.cast if fight and one.id in fight.order and turns.takes_turns(self.table, one)]
         places = list(self.zones)
         keyed = [f"{stand_in} is {shorten(name, 30)}" for stand_in, name in list(self.stand_ins.items())[:_KEYED]]
+        if unkeyed := len(self.stand_ins) - len(keyed):
+            keyed.append(f"the text board has {count(unkeyed, 'more name')}")
         return Chart(
             self._title(),
             dotted(f"Exchange {fight.exchange}", self.track) if fight else "",
@@ -99,6 +103,9 @@ class _Charting:
             yield Label(
                 f"{block.name} {blocks_what(voice, block.ward, block.action)} at {ladder.word(block.strength)}", "magic"
             )
+        present = [one for one in people.cast(table) if one.seen_by(self.viewer)]
+        if watching := len({one.id for one in present} - {one.id for one in self.cast}):
+            yield Label(f"{watching} not in the conflict", "more")
 
     def _area(self, zone: str | None, tokens: dict[int, Token]) -> Area:
         here = tuple(tokens[one.id] for one in self.seen if people.zone(self.table, one) == zone)
@@ -119,6 +126,7 @@ class _Charting:
                 kind,
                 one.side,
                 one.portrait,
+                initials=lettering.initials(name) if one.portrait and self.portraits[one.portrait] > 1 else "",
                 out=one.out,
                 guarded=one.id in self.scene.full_defence,
                 points=one.fate_points if one.role == "player" else None,

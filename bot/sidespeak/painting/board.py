@@ -13,6 +13,7 @@ from sidespeak.painting.tokens import Portraits, Scale
 
 _GROUNDS: Sequence[Colour] = ((35, 58, 92), (31, 68, 70), (56, 50, 86), (40, 66, 52), (68, 56, 54), (44, 60, 82))
 _TITLE, _ORDER = 84, 96  # heights
+_THE_REST = "Some aspects and effects do not fit here. Tap Text board to read them."
 _IN_ORDER = 9  # as many as fit across
 
 
@@ -20,7 +21,9 @@ def paint(chart: Chart, portraits: Portraits) -> bytes:
     lines = plan.flowed(chart.labels, WIDTH - 2 * MARGIN - 20)
     top = _TITLE + (_ORDER if chart.order else 0)
     laid = plan.of(chart, top + LINE * len(lines) + (14 if lines else 6))
-    canvas = Canvas(Image.new("RGB", (WIDTH, laid.height), NIGHT))
+    canvas = Canvas(Image.new("RGB", (WIDTH, laid.height + (LINE if laid.counts_labels else 0)), NIGHT))
+    if laid.counts_labels:
+        canvas.text(_THE_REST, WIDTH // 2, laid.height + 6, LETTERS - 2, MIST, "^")
     _heading(canvas, chart)
     _order(canvas, chart.order, portraits)
     _lines(canvas, lines, MARGIN + 10, top, WIDTH - 2 * MARGIN - 20)

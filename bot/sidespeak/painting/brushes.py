@@ -1,5 +1,6 @@
 """Colours, lettering and smooth shapes. Pillow's own shapes are jagged, so each is drawn large, shrunk and kept."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -15,6 +16,7 @@ NIGHT, DEEP = (13, 24, 40), (22, 33, 50)
 PAPER, MIST, SAND, GOLD = (246, 242, 233), (163, 179, 199), (240, 217, 168), (255, 209, 102)
 BLOOD, EMBER, VIOLET = (255, 94, 94), (255, 150, 70), (205, 170, 255)
 _FONT = files("fontpkg_source_sans_3") / "files" / "SourceSans3[wght].ttf"
+_LAST_NUMBER = re.compile(r" [(+-]?\d{1,3}\)?$")
 _FINE = 4  # times the size at which a shape is drawn
 _OUTLINES: dict[str, Sequence[tuple[float, float]]] = {
     "shield": ((0.5, 0), (0.94, 0.16), (0.9, 0.58), (0.74, 0.84), (0.5, 1), (0.26, 0.84), (0.1, 0.58), (0.06, 0.16)),
@@ -50,13 +52,15 @@ def width(text: str, size: int) -> int:
 
 @lru_cache(maxsize=2048)
 def fitted(text: str, size: int, room: int) -> str:
-    """Cut text short, if it needs more room than there is."""
+    """Cut text short, if it needs more room than there is. A number at its end stays, as in Harbour Gu… 2."""
     if width(text, size) <= room:
         return text
+    number = _LAST_NUMBER.search(text)
+    words, ending = (text[: number.start()], f"…{number[0]}") if number else (text, "…")
     keep = max(1, len(text) * room // width(text, size))
-    while keep > 1 and font(size).getlength(f"{text[:keep].rstrip()}…") > room:
+    while keep > 1 and font(size).getlength(words[:keep].rstrip() + ending) > room:
         keep -= 1
-    return f"{text[:keep].rstrip()}…"
+    return words[:keep].rstrip() + ending
 
 
 @lru_cache(maxsize=512)

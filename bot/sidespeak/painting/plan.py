@@ -11,7 +11,7 @@ from sidespeak.painting.tokens import SCALES, Scale
 
 WIDTH, MARGIN, GAP, PAD, DOOR = 960, 22, 44, 20, 84
 LINE, LETTERS, HEADING = 36, 29, 54
-_TALLEST = 1500  # past which a phone shrinks the picture, and its letters with it
+_TALLEST = 1600  # past which a phone shrinks the picture, and its letters with it
 _NARROWEST = {1: 0, 2: 290, 3: 236}
 _MOST_LINES = 3
 _SPACE = 26  # between two labels on a line
@@ -50,10 +50,7 @@ class Room:
 
     def line_heights(self, scale: Scale) -> list[int]:
         shown, across = self.area.tokens[: self.shown], self.across(scale)
-        return [
-            scale.height(max(len(each.labels) for each in shown[at : at + across]))
-            for at in range(0, self.shown, across)
-        ]
+        return [max(map(scale.height, shown[at : at + across])) for at in range(0, self.shown, across)]
 
     def needs(self, scale: Scale) -> int:
         rest = len(self.ways) + (self.shown < len(self.area.tokens))
@@ -75,6 +72,12 @@ class Plan:
     doors: list[Door]
     scale: Scale
     height: int
+
+    @property
+    def counts_labels(self) -> bool:
+        """Say whether any token has labels that are only counted."""
+        shown = (token for room in self.rooms for token in room.area.tokens[: room.shown])
+        return any(said.ink == "more" for token in shown for said in self.scale.lines(token))
 
 
 def label_width(said: Label) -> int:
@@ -152,7 +155,7 @@ def of(chart: Chart, top: int) -> Plan:
     # The tokens shrink until the page is short enough, and only then are any left off. A map that is tall when
     # empty is allowed more.
     tallest = max(_TALLEST, _stack(rows, SCALES[-1], top, 0) + 700)
-    for scale, most in [*((each, 500) for each in SCALES), *((SCALES[-1], each) for each in (48, 24, 12, 6, 3))]:
+    for scale, most in [*((each, 500) for each in SCALES), *((SCALES[-1], each) for each in (96, 48, 24, 12, 9, 6, 3))]:
         if (height := _stack(rows, scale, top, most)) <= tallest:
             break
     doors = [

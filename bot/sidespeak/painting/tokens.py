@@ -13,7 +13,14 @@ from sidespeak.painting.brushes import BLOOD, DEEP, EMBER, GOLD, MIST, NIGHT, PA
 from sidespeak_rules.maths.stress import Track
 
 Portraits = Mapping[str, bytes]  # by key
-INKS: dict[Ink, Colour] = {"plain": SAND, "tag": GOLD, "harm": (255, 160, 160), "magic": VIOLET, "hazard": EMBER}
+INKS: dict[Ink, Colour] = {
+    "plain": SAND,
+    "tag": GOLD,
+    "harm": (255, 160, 160),
+    "magic": VIOLET,
+    "hazard": EMBER,
+    "more": PAPER,
+}
 # For each side, a token's rim and its ground. The shapes differ too, for those who can't tell the colours apart.
 _SIDES: dict[str, tuple[Colour, Colour]] = {
     "party": ((94, 208, 235), (18, 97, 122)),
@@ -21,6 +28,7 @@ _SIDES: dict[str, tuple[Colour, Colour]] = {
 }
 _UNSEEN = (MIST, (58, 68, 86))
 _FADED = 0.55
+_MOST_MARKS = 3  # for consequences; any more are given as a number
 
 
 @dataclass(frozen=True)
@@ -28,23 +36,38 @@ class Scale:
     face: int
     cell: int  # the least width for one token
     letters: int  # 0 leaves names out
-    labels: int
+    labels: int  # how many are written out, before a line that counts the rest
 
     @property
     def box(self) -> int:
         return max(12, self.face // 4)
 
-    def height(self, labels: int) -> int:
-        lines = (1 + min(labels, self.labels)) if self.letters else 0
-        return self.face + self.box + 32 + lines * (self.letters + 2)
+    @property
+    def label_letters(self) -> int:
+        return max(22, self.letters - 5)
+
+    @property
+    def badge_letters(self) -> int:
+        return max(20, self.letters * 3 // 4)
+
+    def lines(self, token: Token) -> list[Label]:
+        """Return the lines under a token. Any labels that do not fit are counted on a line of their own."""
+        if not token.labels or (self.letters and len(token.labels) <= self.labels + 1):
+            return list(token.labels)
+        return [*token.labels[: self.labels], Label(f"{len(token.labels) - self.labels} more", "more")]
+
+    def height(self, token: Token) -> int:
+        name = self.letters + 2 if self.letters else 0
+        return self.face + self.box + 32 + name + len(self.lines(token)) * (self.label_letters + 5)
 
 
 SCALES = (
     Scale(112, 210, 36, 2),
     Scale(92, 172, 32, 2),
     Scale(76, 140, 29, 1),
+    Scale(60, 112, 26, 1),
     Scale(60, 112, 26, 0),
-    Scale(54, 70, 0, 0),
+    Scale(54, 80, 0, 0),
 )
 
 
@@ -54,8 +77,9 @@ def _shape(token: Token) -> Shape:
 
 @lru_cache(maxsize=48)
 def _cropped(portrait: bytes, size: int) -> Image.Image:
+    """Return a portrait as a square. A tall one keeps its top, where the head is."""
     with Image.open(io.BytesIO(portrait), formats=["WEBP"]) as opened:
-        return ImageOps.fit(opened.convert("RGBA"), (size, size), Image.Resampling.BILINEAR, centering=(0.5, 0.3))
+        return ImageOps.fit(opened.convert("RGBA"), (size, size), Image.Resampling.BILINEAR, centering=(0.5, 0))
 
 
 def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Portraits) -> None:
@@ -82,6 +106,8 @@ def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Por
         canvas.text(token.face, x, y + (size // 14 if shape == "hull" else 0), letters, MIST if faded else PAPER, "^")
     if token.out:
         canvas.shape("slash", x, y, size + 8, BLOOD)
+    if portrait and token.initials:
+        _pill(canvas, token.initials, x - size // 4, y + size * 2 // 5, max(22, size // 4), MIST if faded else PAPER)
 
 
 def _pill(canvas: Canvas, text: str, x: int, y: int, letters: int, ground: Colour) -> None:
@@ -92,16 +118,19 @@ def _pill(canvas: Canvas, text: str, x: int, y: int, letters: int, ground: Colou
 
 def _badges(canvas: Canvas, token: Token, x: int, y: int, scale: Scale) -> None:
     reach, small = scale.face * 2 // 5, scale.face * 3 // 10 // 2 * 2
-    if token.points is not None and scale.letters:
+    if token.points is not None:
         text = f"{token.points} FP" if scale.labels > 1 else str(token.points)
-        _pill(canvas, text, x + reach + 6, y - reach, scale.letters * 3 // 4, (204, 240, 252))
+        _pill(canvas, text, x + reach + 6, y - reach, scale.badge_letters, (204, 240, 252))
     if token.kind == "minions" and token.portrait:
-        _pill(canvas, token.face, x + reach, y - reach, max(20, scale.letters * 3 // 4), PAPER)
-    for at in range(min(token.consequences, 3)):
-        spot = x - scale.face // 2 - (0, 4, 0)[at] + 2, y - reach + 4 + at * (small - 2)
-        canvas.shape("disc", *spot, small + 4, NIGHT)
-        canvas.shape("disc", *spot, small, BLOOD)
-        canvas.text("!", *spot, small * 4 // 5, NIGHT, "^")
+        _pill(canvas, token.face, x + reach, y - reach, scale.badge_letters, PAPER)
+    if token.consequences > _MOST_MARKS:
+        _pill(canvas, f"!×{token.consequences}", x - reach, y - reach, scale.badge_letters, BLOOD)
+    else:
+        for at in range(token.consequences):
+            spot = x - scale.face // 2 - (0, 4, 0)[at] + 2, y - reach + 4 + at * (small - 2)
+            canvas.shape("disc", *spot, small + 4, NIGHT)
+            canvas.shape("disc", *spot, small, BLOOD)
+            canvas.text("!", *spot, small * 4 // 5, NIGHT, "^")
     if token.guarded:
         canvas.shape("shield", x + reach, y + reach, small + 14, NIGHT)
         canvas.shape("shield", x + reach, y + reach, small + 6, (130, 230, 190))
@@ -152,10 +181,6 @@ def draw(canvas: Canvas, token: Token, x: int, top: int, room: int, scale: Scale
     elif token.track_is_secret:
         canvas.text("? ? ?", x, y + scale.box // 2 + 2, scale.box + 2, MIST, "^")
     y += scale.box + 4 if token.track or token.track_is_secret else 0
-    shown = list(token.labels[: scale.labels])
-    for at, said in enumerate(shown):
-        more = len(token.labels) - len(shown) if at == len(shown) - 1 else 0
-        tail, letters = f" (+{more})" if more else "", scale.letters - 5
-        room_left = room - brushes.width(tail, letters) - marked_width(said, letters)
-        cut = Label(brushes.fitted(said.text, letters, room_left) + tail, said.ink)
-        label(canvas, cut, x, y + scale.letters // 2 + at * scale.letters, letters, room, centred=True)
+    step = scale.label_letters + 5
+    for at, said in enumerate(scale.lines(token)):
+        label(canvas, said, x, y + step // 2 + at * step, scale.label_letters, room, centred=True)
