@@ -14,6 +14,7 @@ from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import blocking, hazards
+from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.character import UNSEEN, Character
 from sidespeak_rules.state.scene import Hazard
 
@@ -144,7 +145,7 @@ class _Charting:
         wounds = [each.name for each in one.wounds.consequences]
         known = [each for each in aspects.on(one) if each.seen_by(viewer)]
         yield from (self._aspect(each) for each in known if each.placed or each.free_tags(viewer))
-        spells = (each for each in one.spells if each.rolls_left and viewer.knows(each.known_to))
+        spells = spells_seen(one.spells, viewer)
         yield from (Label(f"{each.size:+} {each.skill or each.item}", "magic") for each in spells)
         rest = [each for each in known if not (each.placed or each.free_tags(viewer))]
         yield from (Label(each.name, "harm") for each in rest if each.name in wounds)

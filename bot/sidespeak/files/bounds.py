@@ -89,7 +89,7 @@ LENGTHS: dict[type, dict[str, int]] = {
         "background": limits.TEXT,
         "powers": limits.SENTENCE,
     },
-    Gear: {"name": limits.NAME},
+    Gear: {"name": limits.NAME, "text": limits.STUNT_TEXT},
     Stunt: {"name": limits.NAME, "text": limits.STUNT_TEXT},
     Effect: {"words": limits.ASPECT},
     Clause: dict.fromkeys(["against_words", "when_words"], limits.ASPECT),
