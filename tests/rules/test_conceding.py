@@ -44,7 +44,7 @@ def test_a_reasonable_offer_that_is_refused_moves_a_point_to_the_offerer(table):
     table.refused(OnlyTheGM, MIRA, Refuse(card))
     table.play(GM, Accept(card))
     assert (table.points(BRAN), table.points(MIRA), table[BRAN].out) == (11, 4, False)
-    assert table.fact(OfferWasReasonable) == OfferWasReasonable(table[BRAN], table[MIRA])
+    assert table.fact(OfferWasReasonable) == OfferWasReasonable(table[BRAN], table[MIRA], table[BRAN])
 
 
 def test_an_unreasonable_offer_moves_nothing(table):
@@ -63,6 +63,21 @@ def test_the_offerer_gains_a_point_even_if_the_refuser_has_none_to_lose(table, r
     table.play(GM, Accept(card))
     assert (table.points(BRAN), table.points(OGRE)) == (11, 0)
     assert (table.fact(OfferWasReasonable).refuser is None) == (refuser != "penniless")
+
+
+def test_minions_gain_nothing_from_a_reasonable_offer(table):
+    card = table.play(GM, Concede(table.minions(2, 1), "We run", BRAN)).card
+    table.play(BRAN, Refuse(card))
+    table.play(GM, Accept(card))
+    assert table.fact(OfferWasReasonable).gainer is None
+
+
+def test_a_companions_reasonable_offer_pays_its_leader(table):
+    card = table.play(GM, Concede(table.companion(sheet("Imp"), OGRE), "I run", BRAN)).card
+    table.play(BRAN, Refuse(card))
+    table.play(GM, Accept(card))
+    assert table.fact(OfferWasReasonable).gainer.id == OGRE
+    assert table.points(OGRE) == 4
 
 
 def test_a_companions_refusal_costs_its_leader(table):

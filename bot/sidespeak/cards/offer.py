@@ -62,8 +62,12 @@ def _question(voice: Voice, offer: Offer) -> tuple[str, str, str]:
         case CompelTerms(stage="proposed", name=name):
             return f"A compel is proposed on {who}: {aspect_name(name)}", "GM: compel", "GM: not this time"
         case CompelTerms(stage="offered", name=name, stake=stake):
-            accept = f"Accept: +{count(stake, 'fate point')}"
-            return f"{who} is compelled: {aspect_name(name)}", accept, f"Refuse: pay {stake}"
+            accept = f"Accept: +{count(stake, 'fate point')}" if character.has_fate_points else "Accept"
+            return (
+                f"{voice.does(character, 'is', 'are')} compelled: {aspect_name(name)}",
+                accept,
+                f"Refuse: pay {stake}",
+            )
         case CompelTerms(name=name, stake=stake):
             return f"{who} pays {stake} to refuse {aspect_name(name)}", f"GM: raise to {stake + 1}", "GM: let it go"
         case ConcessionTerms(refused=False):

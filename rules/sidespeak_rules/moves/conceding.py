@@ -45,6 +45,7 @@ class ConcessionRefused(Fact):
 class OfferWasReasonable(Fact):
     loser: Character
     refuser: Character | None  # who loses a point for it
+    gainer: Character | None  # who gains one: the loser, their leader or their helm
 
 
 class FightGoesOn(Fact):
@@ -110,10 +111,11 @@ class ConcessionBargain(Bargain[ConcessionTerms]):
             offers.end(table, self.offer, Conceded(loser, self.terms.terms), big=True)
             return
         refuser = fate.purse(table, self.opponent) if self.opponent and self.opponent.has_fate_points else None
-        fate.give(table, people.helm(table, loser) or loser, 1)
+        gainer = fate.purse(table, people.helm(table, loser) or loser)
+        fate.give(table, gainer, 1)
         if refuser and refuser.fate_points:
             fate.give(table, refuser, -1)
-        offers.end(table, self.offer, OfferWasReasonable(loser, refuser))
+        offers.end(table, self.offer, OfferWasReasonable(loser, refuser, gainer if gainer.has_fate_points else None))
 
     def refuse(self) -> None:
         if self.terms.refused:

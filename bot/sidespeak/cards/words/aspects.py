@@ -47,11 +47,11 @@ def _compel(fact: compels.CompelFact, voice: Voice) -> str:
             opening = "The GM compels" if terms.stage == "offered" else "A compel is proposed on"
             return f"{opening} {who} with {aspect}" + (f": {terms.complication}" if terms.complication else "")
         case compels.CompelPressed():
-            return f"The GM compels {who} with {aspect}, for {stake}"
+            return f"The GM compels {who} with {aspect}" + (f", for {stake}" if fact.character.has_fate_points else "")
         case compels.CompelAccepted():
-            gain = "" if fact.character.role == "minions" else f" and gains {stake}"
+            gain = f" and gains {stake}" if fact.character.has_fate_points else ""
             back = f", with the {terms.paid} paid to refuse it given back" if terms.paid else ""
-            return f"{who} accepts the compel on {aspect}{gain}{back}"
+            return f"{voice.does(fact.character, 'accepts', 'accept')} the compel on {aspect}{gain}{back}"
         case compels.CompelRefused():
             return f"{who} pays {stake}{voice.balance(fact.character)} to refuse {aspect}"
         case compels.CompelDeclined():
@@ -60,8 +60,10 @@ def _compel(fact: compels.CompelFact, voice: Voice) -> str:
 
 
 def _reasonable(fact: conceding.OfferWasReasonable, voice: Voice) -> str:
-    loss = f", and {voice.name(fact.refuser)} loses one" if fact.refuser else ""
-    return f"The offer was reasonable: {voice.name(fact.loser)} gains a fate point{loss}"
+    if fact.gainer:
+        loss = f", and {voice.name(fact.refuser)} loses one" if fact.refuser else ""
+        return f"The offer was reasonable: {voice.name(fact.gainer)} gains a fate point{loss}"
+    return "The offer was reasonable" + (f": {voice.name(fact.refuser)} loses a fate point" if fact.refuser else "")
 
 
 def _lapsed(fact: offers.Lapsed, voice: Voice) -> str:
