@@ -131,7 +131,7 @@ def test_it_has_no_consequences(table, pip):
 
 
 def test_acting_alone_detaches_it_and_costs_its_leader_a_point_for_the_scene(table, pip):
-    assert table.notes(table.roll(Roll(pip))) == ["acts-alone"]
+    assert table.notes(table.roll(Roll(pip))) == ["away-for-the-scene", "acts-alone"]
     assert (table.fact(ActsAlone), table[pip].attached) == (ActsAlone(table[pip], table[BRAN]), False)
     table.invoke(table.roll(Roll(pip)), pip, None)
     assert (table.points(BRAN), table.points(pip)) == (8, 0)

@@ -17,6 +17,7 @@ from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.falls import Drop
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.hazards import EndHazard, Strike
+from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.scenes import EndScene
@@ -154,7 +155,7 @@ def test_an_exchange_that_ends_in_a_private_thread_brings_the_hazard_on_in_the_o
     strike(table, BRAN, stress=1, repeat=True)
     table.play(BRAN, PassTurn(BRAN))
     table.play(OGRE, PassTurn(OGRE))
-    aside = table.roll(Block(MIRA, "Art", action="Singing"), thread=THREAD)
+    aside = table.roll(Maneuver(MIRA, "Art", "Singing"), thread=THREAD)
     (burn,) = table.play(MIRA, Accept(aside), thread=THREAD).table.posted
     assert (table[aside].venue, table[burn].audience) == (THREAD, None)
     table.refused(Overheard, GM, Strike("Trap", (MIRA,), stress=1, repeat=True), thread=THREAD)

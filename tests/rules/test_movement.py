@@ -12,7 +12,9 @@ from sidespeak_rules.moves.conflicts import (
     EndExchange,
     PassTurn,
 )
+from sidespeak_rules.moves.defending import DefenceWeakened, FullDefence, WentOnFullDefence
 from sidespeak_rules.moves.movement import (
+    AlreadyMoved,
     AlreadyThere,
     BlockMayBeInTheWay,
     Move,
@@ -55,14 +57,14 @@ def test_a_move_is_to_another_zone_of_this_scene(table):
     table.refused(NotThere, BRAN, Move(BRAN, key("Hold")))
 
 
-def test_each_step_is_one_and_its_border_off_the_main_roll(table):
-    table.fight()
+def test_a_step_is_one_and_its_border_off_the_main_roll(table):
     table.play(BRAN, Move(BRAN, WAIST))
-    assert table.fact(Moved) == Moved(table[BRAN], "Waist", penalty=1)
+    table.fight()
     table.play(BRAN, Move(BRAN, RIGGING))
-    assert (table.zone(BRAN), table.fact(Moved).penalty, table.up()) == ("Rigging", 4, [BRAN])
+    assert table.fact(Moved) == Moved(table[BRAN], "Rigging", penalty=3)
+    assert (table.zone(BRAN), table.up()) == ("Rigging", [BRAN])
     assert table.terms(table.roll(Roll(BRAN))) == {}
-    assert table.terms(table.attack(BRAN, OGRE)) == {"skill": 3, "moving": -4}
+    assert table.terms(table.attack(BRAN, OGRE)) == {"skill": 3, "moving": -3}
     assert table.terms(table.attack(BRAN, OGRE)) == {"skill": 3}
 
 
@@ -102,6 +104,66 @@ def test_a_sprint_pays_a_shift_and_the_border_for_each_zone(table, shifts, zone,
 def test_in_a_conflict_more_than_a_step_is_a_sprint(table):
     table.fight()
     assert table[table.roll(Move(BRAN, RIGGING))].stake.goal == "Rigging"
+
+
+def test_a_second_step_in_one_exchange_is_a_sprint(table):
+    table.fight()
+    table.play(BRAN, Move(BRAN, WAIST))
+    card = table.roll(Move(BRAN, DECK))
+    assert table.zone(BRAN) == "Waist"
+    assert table.terms(card)["moving"] == -1
+    assert "second-move" in table.notes(card)
+
+
+@pytest.mark.parametrize("action", [PassTurn(BRAN), FullDefence(BRAN)])
+def test_there_is_no_second_step_once_the_action_is_used(table, action):
+    table.fight()
+    table.play(BRAN, Move(BRAN, WAIST))
+    table.play(BRAN, action)
+    table.refused(AlreadyMoved, BRAN, Move(BRAN, DECK))
+
+
+def test_no_step_follows_a_sprint(table):
+    table.fight()
+    table.play(BRAN, Accept(table.roll(Move(BRAN, WAIST, sprint=True))))
+    table.refused(AlreadyMoved, BRAN, Move(BRAN, RIGGING))
+
+
+def test_a_move_that_the_gm_makes_free_needs_no_step_and_uses_none(table):
+    table.fight()
+    for user, move in ((GM, Move(BRAN, WAIST, free=True)), (BRAN, Move(BRAN, DECK)), (GM, Move(BRAN, TOP, free=True))):
+        table.play(user, move)
+    assert (table.zone(BRAN), table.drawn) == ("Top", 0)
+
+
+def test_a_step_stays_used_in_an_exchange_that_is_reopened(table):
+    table.fight()
+    table.play(BRAN, Move(BRAN, WAIST))
+    table.play(BRAN, PassTurn(BRAN))
+    table.play(GM, PassTurn(OGRE))
+    hit = table.attack(MIRA, OGRE, by=1)
+    table.play(GM, Accept(hit))
+    table.play(MIRA, TakeBack(hit))
+    table.refused(AlreadyMoved, BRAN, Move(BRAN, DECK))
+
+
+@pytest.mark.parametrize(("goal", "left"), [(DECK, 1), (RIGGING, 0)])
+def test_a_step_before_full_defence_comes_off_its_bonus(table, goal, left):
+    table.play(BRAN, Move(BRAN, WAIST))
+    table.fight()
+    table.play(BRAN, Move(BRAN, goal))
+    table.play(BRAN, FullDefence(BRAN))
+    assert table.fact(WentOnFullDefence).bonus == left
+    terms = table.terms(table.attack(OGRE, BRAN), "defence")
+    assert terms["full defence"] + terms["moving"] == left
+
+
+def test_a_step_after_full_defence_costs_the_same(table):
+    table.fight()
+    table.play(BRAN, FullDefence(BRAN))
+    table.play(BRAN, Move(BRAN, WAIST))
+    assert table.fact(DefenceWeakened).bonus == 1
+    assert table.terms(table.attack(OGRE, BRAN), "defence")["moving"] == -1
 
 
 def test_a_sprint_can_fail_at_a_border(table):
@@ -159,13 +221,12 @@ def test_a_player_is_offered_a_walk_and_a_sprint_to_each_other_zone_and_a_way_pa
 
 
 @only_in("islands")
-def test_the_main_roll_carries_the_border_of_each_step_of_this_exchange_alone(table):
+def test_the_main_roll_carries_the_border_of_the_step_of_this_exchange_alone(table):
     table.fight()
     table.play(BRAN, Move(BRAN, WAIST))
     table.play(GM, EndExchange(1))
-    for zone in (RIGGING, TOP):
-        table.play(BRAN, Move(BRAN, zone))
-    assert table[table.attack(BRAN, OGRE)].actor.borders == [2, 0]
+    table.play(BRAN, Move(BRAN, RIGGING))
+    assert table[table.attack(BRAN, OGRE)].actor.borders == [2]
 
 
 @only_in("islands")

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from sidespeak.cards import actions, plays
 from sidespeak.cards.actions import BUTTONS, Acting
-from sidespeak.cards.panel import MENU_ITEMS, Field, Form, Item, Menu, Panel, Section, Step, Tone, aside, in_menus
+from sidespeak.cards.panel import MENU_ITEMS, Field, Form, Item, Menu, Panel, Row, Section, Step, Tone, aside, in_menus
 from sidespeak.cards.plays import OWN_WORDS
 from sidespeak.cards.taps import Act, OpenActions
 from sidespeak.english import dotted, percent, possessive, quote
 from sidespeak_rules import limits
 from sidespeak_rules.engine import arms, aspects, people, turns
 from sidespeak_rules.maths import zones
-from sidespeak_rules.moves import maneuvers
+from sidespeak_rules.moves import maneuvers, movement
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import key, keyed
@@ -105,15 +105,25 @@ def _move(acting: Acting, _tap: OpenActions) -> Panel:
         near, far = _ways(acting, vehicle)
         ways = [*(Item(f"Steer to {each.label}", each.press) for each in near), *far]
         menus.append(Menu(f"Steer {vehicle.name}…", ways[:MENU_ITEMS]))
-    cost = "You still get your action after a step, with the penalty shown."
     return Panel(
         f"Move {actor.name}",
-        [Section("", [aside(cost)] if table.scene.conflict and not turns.has_acted(table, actor) else [])],
+        [Section("", _cost_of_moving(acting))],
         Tone.OFFER,
         f"From {people.zone(table, actor)}" if people.zone(table, actor) else "",
         steps[: BUTTONS + 1],
         menus,
     )
+
+
+def _cost_of_moving(acting: Acting) -> list[Row]:
+    table, actor = acting.table, acting.actor
+    acted = turns.has_acted(table, actor)
+    if movement.has_moved(table, actor):
+        further = "You can move again in the next." if acted else "Going further is a sprint."
+        return [aside(f"You have already moved in this exchange. {further}")]
+    if table.scene.conflict and not acted:
+        return [aside("You still get your action after one step, with the penalty shown.")]
+    return []
 
 
 def _ways(acting: Acting, moving: Character) -> tuple[list[Step], list[Item]]:
@@ -122,8 +132,8 @@ def _ways(acting: Acting, moving: Character) -> tuple[list[Step], list[Item]]:
     start, steps, sprints = people.zone(table, moving), [], []
     for zone in (each for each in table.scene.zones if start and each.name != start):
         border, move = zone.borders.get(str(start)), Move(moving.id, key(zone.name))
-        if not fight or border is not None:
-            free = not fight or acting.actor.id in fight.acted
+        if not fight or (border is not None and not movement.has_moved(table, moving)):
+            free = movement.step_is_free(table, acting.actor)
             steps.append(Step(zone.name if free else f"{zone.name} (−{1 + (border or 0)})", move, "main"))
         legs = zones.route(table.scene.zones, str(start), zone.name)
         if fight and legs and not turns.has_acted(table, acting.actor):

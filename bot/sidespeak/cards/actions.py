@@ -9,7 +9,7 @@ from sidespeak.cards.taps import Act, OpenActions
 from sidespeak.cards.words import Voice
 from sidespeak.english import count, dotted, percent, quote
 from sidespeak_rules import Refused, forecast
-from sidespeak_rules.engine import nearby, people, turns
+from sidespeak_rules.engine import fate, nearby, people, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.arms import Arms
 from sidespeak_rules.engine.table import Table
@@ -119,7 +119,7 @@ def pages(acting: Acting) -> list[Step]:
     offered: dict[taps.Page, bool] = {
         "maneuver": True,
         "move": bool(table.scene.zones[1:]),
-        "block": True,
+        "block": not turns.is_last(table, actor),
         "cast": bool(casts),
     }
     return [Step(page.title(), OpenActions(table.here, actor.id, page)) for page, fits in offered.items() if fits]
@@ -136,13 +136,13 @@ def panel(acting: Acting, using: int = 0) -> Panel:
     if actor.secret_sheet:
         best = [f"{skill} {actor.rank(skill):+}" for skill in best_skills(acting)[:6] if actor.rank(skill) > 0]
         rows += [line(dotted(*map(quote, actor.sheet.all_aspects))), aside(dotted(*best))]
-    acted = turns.has_acted(table, actor)
+    acted, points = turns.has_acted(table, actor), fate.purse(table, actor).fate_points
     how, buttons, menus = ([], [], []) if acted or actor.out else _attacking(acting, using)
     return Panel(
         actor.name,
         [Section("", [*rows, *_whose_turn(acting), *how])],
         Tone.SECRET if actor.secret_sheet else Tone.OFFER,
-        dotted(people.zone(table, actor), count(actor.fate_points, "fate point") if not actor.is_a_group else ""),
+        dotted(people.zone(table, actor), count(points, "fate point") if actor.has_fate_points else ""),
         buttons,
         [*menus, Menu("Act as someone else…", _others(acting))],
         list(_tools(acting, acted=acted)),

@@ -39,7 +39,7 @@ def _as_played(table: Table, one: Character) -> Table:
 
 
 def of(table: Table, *, pictured: bool) -> Board:
-    awaited, running = [one for one in turns.up(table) if not _has_rolled(table, one)], table.scene.running
+    awaited, running = [one for one in turns.up(table) if not turns.has_rolled_openly(table, one)], table.scene.running
     call = _by_post(table, awaited) if table.campaign.by_post else _live(table, awaited)
     rows, choices, calls = list(call.sections[0].rows), list(call.choices), list(call.calls)
     if running and running.called:
@@ -64,12 +64,6 @@ def of(table: Table, *, pictured: bool) -> Board:
 def _one_side_is_left(table: Table) -> bool:
     seen = [one for one in people.cast(table) if one.seen_by(table.scene.room) and one.role != "vehicle"]
     return len({one.side for one in seen if not one.out}) < len({one.side for one in seen})
-
-
-def _has_rolled(table: Table, one: Character) -> bool:
-    """A roll in private shows only once it has used the turn."""
-    card = turns.unsettled_action(table, one)
-    return card is not None and table.is_open(card)
 
 
 def _calling(table: Table, users: list[int], fact: turns.YourTurn | turns.ExchangeOpen | chases.YourRun) -> Row:

@@ -305,7 +305,8 @@ def settle(table: Table, contest: Contest, land: Callable[[], Fact], *, automati
     verdict.changes, verdict.automatic = changes.since(before), automatic
     verdict.entry, verdict.by = table.number, table.user
     if fight := table.scene.conflict:
-        verdict.exchange, verdict.used_turn = fight.exchange, contest.turn == fight.exchange
+        verdict.exchange = fight.exchange
+        verdict.used_turn = contest.turn == fight.exchange and contest.actor.character not in fight.acted
     befell = [change.bearer for change in verdict.changes if change.bearer is not None]
     table.tell(Settled(contest, landed, automatic), contest, big=big or now.is_memorable(landed), befell=befell)
     if stakes.of(table, contest).goes_on:

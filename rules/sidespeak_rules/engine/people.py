@@ -171,6 +171,12 @@ def group_bonus(group: Character) -> int:
     return minions.group_bonus(group.standing + (group.attached and group.role == "minions"))
 
 
+def bonus_for_numbers(table: Table, group: Character) -> int:
+    """Return what a group adds to a roll. A leader who is leading minions counts as one of them."""
+    is_led = group.role == "minions" and led_by(table, group) is not None
+    return minions.group_bonus(group.standing + is_led)
+
+
 def followers(table: Table, leader: Character, role: Role) -> list[Character]:
     return [one for one in map(table.character, leader.followers) if one.role == role]
 
@@ -266,7 +272,7 @@ def attach(table: Table, follower: Character, leader: Character) -> None:
     for other in followers(table, leader, follower.role):
         detach(table, other)
     follow(table, follower, leader)
-    follower.attached = True
+    follower.attached, follower.rejoins = True, False
     table.at(follower.scene).scene.positions.pop(follower.id, None)
 
 
@@ -275,6 +281,13 @@ def detach(table: Table, follower: Character) -> None:
     if follower.attached:
         put_in(table, follower, zone(table, follower))
         follower.attached = False
+    follower.rejoins = False
+
+
+def detach_for_the_scene(table: Table, companion: Character) -> None:
+    """Let an attached companion act alone. It goes back to its leader's side when the scene ends."""
+    detach(table, companion)
+    companion.rejoins = True
 
 
 def detach_and_tell(table: Table, follower: Character) -> None:
@@ -313,7 +326,8 @@ def share_with_followers(table: Table, leader: Character) -> None:
     for follower in map(table.character, leader.followers):
         follower.side = leader.side
         if follower.role == "companion":
-            follower.player, follower.stand_in = leader.player, leader.stand_in
+            follower.player = leader.player
+            follower.set_stand_in(leader.stand_in)
         if follower.role == "companion" and leader.hidden:
             follower.hidden, follower.unmet, follower.known_to = True, leader.unmet, list(leader.known_to)
 

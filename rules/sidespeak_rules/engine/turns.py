@@ -139,7 +139,8 @@ def call_latecomers(table: Table, joined: Sequence[Character]) -> None:
 
 def leave(table: Table, character: Character) -> None:
     if fight := table.scene.conflict:
-        for listing in (fight.order, fight.acted, fight.holding, fight.surprised, fight.treated, fight.resting):
+        exchange = fight.acted, fight.holding, fight.surprised, fight.treated, fight.resting, fight.stepped
+        for listing in (fight.order, *exchange):
             listing[:] = [key for key in listing if key != character.id]
         fight.moved.pop(character.id, None)
         fight.last = None
@@ -151,6 +152,11 @@ def takes_turns(table: Table, character: Character) -> bool:
     if character.role == "companion" and not (people.is_independent(character) or character.paid_to_act):
         return False
     return character.role != "vehicle" and not character.out and not people.led_by(table, character)
+
+
+def taking_turns(table: Table, fight: Conflict) -> list[Character]:
+    """Return those in a conflict who have turns of their own, in order."""
+    return [one for one in map(table.character, fight.order) if takes_turns(table, one)]
 
 
 def yet_to_act(table: Table, fight: Conflict) -> Iterator[Character]:
@@ -181,6 +187,12 @@ def unsettled_action(table: Table, character: Character) -> Contest | None:
     return next((card for card in mine if fight and card.turn == fight.exchange), None)
 
 
+def has_rolled_openly(table: Table, character: Character) -> bool:
+    """Say whether the whole scene has seen someone roll for this turn. A private roll shows only once it is settled."""
+    card = unsettled_action(table, character)
+    return card is not None and table.is_open(card)
+
+
 def awaited(table: Table) -> list[Character]:
     """Return those who are up and have not rolled."""
     return [one for one in up(table) if not unsettled_action(table, one)]
@@ -189,6 +201,14 @@ def awaited(table: Table) -> list[Character]:
 def has_acted(table: Table, character: Character) -> bool:
     fight = table.scene.conflict
     return fight is not None and (character.id in fight.acted or unsettled_action(table, character) is not None)
+
+
+def is_last(table: Table, character: Character) -> bool:
+    """Say whether everyone else in the conflict has acted, so that the exchange ends with this character's turn."""
+    fight = table.scene.conflict
+    if not fight:
+        return False
+    return all(one.id == character.id or has_rolled_openly(table, one) for one in yet_to_act(table, fight))
 
 
 def out_of_turn(table: Table, fight: Conflict, character: Character) -> Fact | None:
@@ -224,11 +244,12 @@ def end_exchange(table: Table, fight: Conflict) -> None:
         fight.moved,
         scene.blocks,
         scene.full_defence,
+        fight.stepped,
     )
     scene.blocks, scene.full_defence = [], []
     fight.acted, fight.resting = fight.resting, []
     fight.holding, fight.surprised, fight.treated, fight.owed, fight.moved = [], [], [], [], {}
-    fight.ahead = []
+    fight.ahead, fight.stepped = [], []
     fight.exchange += 1
     fight.up = None
 
@@ -259,9 +280,8 @@ def turn_back(table: Table, contest: Contest, verdict: Verdict) -> Fact | None:
 def _has_begun(table: Table, fight: Conflict, last: EndedExchange) -> bool:
     """Say whether anyone has done anything in this exchange."""
     rolled = any((card.scene, card.turn) == (table.here, fight.exchange) for card in table.docs.every(Contest))
-    return (
-        rolled or fight.acted != last.resting or any((fight.holding, fight.moved, fight.owed, table.scene.full_defence))
-    )
+    doings = fight.holding, fight.moved, fight.stepped, fight.owed, table.scene.full_defence
+    return rolled or fight.acted != last.resting or any(doings)
 
 
 def _reopen(table: Table, fight: Conflict, last: EndedExchange) -> None:
@@ -270,6 +290,7 @@ def _reopen(table: Table, fight: Conflict, last: EndedExchange) -> None:
     fight.up, fight.acted, fight.holding, fight.surprised = last.up, last.acted, last.holding, last.surprised
     fight.treated, fight.resting, fight.owed, fight.moved = last.treated, last.resting, last.owed, last.moved
     table.scene.blocks, table.scene.full_defence = last.blocks, last.full_defence
+    fight.stepped = last.stepped
     fight.exchange -= 1
     fight.last = None
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import contests, offers, stakes
+from sidespeak_rules.engine import contests, offers, people, stakes
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.stakes import SpellStake
 
 
 class StillOpen(Refused):
@@ -71,6 +73,26 @@ def choices(table: Table, card: Contest | Offer) -> list[Action]:
         return []
     found = now.choices()
     return [Accept(card.id)] if found is None else found
+
+
+def _needs_only_its_roller(table: Table, contest: Contest) -> bool:
+    """Say whether a card waits for nothing but its own roller's Accept: nobody else has an answer or a choice."""
+    now = stakes.of(table, contest)
+    if contest.verdict or contest.actor.character is None or not now.waits or now.in_force_at_once:
+        return False
+    if (now.victim and now.victim.role != "minions") or now.waits_on != people.answerer(table, now.actor):
+        return False
+    # A spell offers several durations, and has already been given one.
+    return isinstance(contest.stake, SpellStake) or choices(table, contest) == [Accept(contest.id)]
+
+
+def accept_unopposed(table: Table, character: Character) -> None:
+    """Apply those of a character's cards that only their roller had to accept, because play is moving past them."""
+    for contest in contests.of(table, character):
+        if _needs_only_its_roller(table, contest):
+            there = table.seen_from(contest.scene)
+            there.about = contest  # what it does is as private as the card
+            contests.settle(there, contest, stakes.of(there, contest).land)
 
 
 def openings(table: Table, contest: Contest) -> list[Action]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import arms, contests, fate, people, rolls, stakes
+from sidespeak_rules.engine import arms, contests, fate, people, rolls, stakes, turns
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.arms import Arms
 from sidespeak_rules.engine.rolls import NONE, Extras
@@ -30,6 +30,10 @@ _NOTED = 2  # blocks that a roll is reminded of
 
 
 class OwnWard(Refused):
+    character: Character
+
+
+class NobodyLeftToBlock(Refused):
     character: Character
 
 
@@ -67,6 +71,8 @@ class Block(Action):
         actor, ward = people.actor(table, self.actor), people.known_if_any(table, self.ward)
         if actor is ward:
             raise OwnWard(actor)
+        if turns.is_last(table, actor):
+            raise NobodyLeftToBlock(actor)
         action = clean(self.action, "action", limits.ASPECT) if self.action or not ward else ""
         side = rolls.side_for(table, actor, self.skill, self.extras)
         contest = Contest(stake=BlockStake(ward=self.ward, action=action), actor=side)

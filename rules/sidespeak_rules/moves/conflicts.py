@@ -1,13 +1,14 @@
 """Conflicts: who is in one, and whose turn it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import edges, people, rolls, situations, stage, turns
+from sidespeak_rules.engine import contests, edges, people, rolls, situations, stage, stakes, turns
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import answering
 from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.scene import Conflict
@@ -42,6 +43,10 @@ class NotInConflict(Refused):
     character: Character
 
 
+class TakesNoTurn(Refused):
+    character: Character
+
+
 class ConflictBegan(Fact):
     kind: ConflictKind
     order: tuple[Character, ...]
@@ -73,6 +78,14 @@ class PlacedInOrder(Fact):
     position: int
 
 
+class JoinedWithoutATurn(Fact):
+    character: Character
+
+
+class CardStaysOpen(Fact):
+    contest: Contest
+
+
 class LeftConflict(Fact):
     character: Character
 
@@ -97,8 +110,7 @@ class StartConflict(Action):
         scene.blocks, scene.full_defence = [], []
         for one in cast:
             turns.join(table, one)
-        order = tuple(one for one in map(table.character, fight.order) if turns.takes_turns(table, one))
-        table.tell(ConflictBegan(self.kind, order))
+        table.tell(ConflictBegan(self.kind, tuple(turns.taking_turns(table, fight))))
         if absent := tuple(one for one in map(table.docs.peek, offstage) if isinstance(one, Character)):
             table.whisper(LeftOut(absent))
         Surprise(self.surprised).apply(table)
@@ -110,6 +122,7 @@ class EndConflict(Action):
 
     def apply(self, table: Table) -> None:
         fight, scene = turns.conflict(table), table.scene
+        _finish_rolls(table, fight.order)
         table.tell(ConflictEnded())
         turns.end_exchange(table, fight)
         for contest in [each for each in table.docs.every(Contest) if each.scene == scene.id]:
@@ -149,12 +162,28 @@ def _with_a_turn_left(table: Table, fight: Conflict, wanted: int) -> Character:
     return character
 
 
+def _finish_rolls(table: Table, characters: Sequence[int]) -> None:
+    """Apply the rolls that these characters had only to accept, and point out any that still wait on the user.
+
+    Anyone else that a card waits on has been called already.
+    """
+    for key in characters:
+        answering.accept_unopposed(table, table.character(key))
+    for key in characters:
+        for card in contests.of(table, table.character(key)):
+            now = stakes.of(table, card)
+            unapplied = card.actor.character == key and not card.verdict and now.waits and not now.in_force_at_once
+            if unapplied and now.waits_on == table.user:
+                table.tell_beside(card, CardStaysOpen(card))
+
+
 class PassTurn(Action):
     reach = "scene"
     character: CharacterId
 
     def apply(self, table: Table) -> None:
         character = _with_a_turn_left(table, turns.conflict(table), self.character)
+        _finish_rolls(table, [character.id])
         turns.pass_turn(table, character.id)
         table.tell(TurnPassed((character,)))
 
@@ -175,6 +204,7 @@ class EndExchange(Action):
         if not passing:
             raise NoTurnLeft(None)
         idle = tuple(one for one in passing if not turns.unsettled_action(table, one))
+        _finish_rolls(table, [one.id for one in passing])
         for one in passing:
             turns.pass_turn(table, one.id)
         table.tell(TurnPassed(idle or passing))
@@ -216,10 +246,23 @@ class JoinConflict(Action):
         turns.join(table, joining)
         turns.call_latecomers(table, [joining] if is_new else [])
         if self.position is not None:
-            limits.within(self.position, "position", 1, len(fight.order))
-            fight.order.remove(joining.id)
-            fight.order.insert(self.position - 1, joining.id)
-        table.tell(PlacedInOrder(joining, fight.order.index(joining.id) + 1))
+            _place(table, fight, joining, self.position)
+        order = turns.taking_turns(table, fight)
+        if joining in order:
+            table.tell(PlacedInOrder(joining, order.index(joining) + 1))
+        else:
+            table.tell(JoinedWithoutATurn(joining))
+
+
+def _place(table: Table, fight: Conflict, character: Character, position: int) -> None:
+    """Put someone at a place in the order, counting only those who take turns."""
+    if not turns.takes_turns(table, character):
+        raise TakesNoTurn(character)
+    fight.order.remove(character.id)
+    others = turns.taking_turns(table, fight)
+    limits.within(position, "position", 1, len(others) + 1)
+    at = fight.order.index(others[position - 1].id) if position <= len(others) else len(fight.order)
+    fight.order.insert(at, character.id)
 
 
 class LeaveConflict(Action):
@@ -231,6 +274,7 @@ class LeaveConflict(Action):
         leaving = people.known(table, self.character)
         if leaving.id not in turns.conflict(table).order:
             raise NotInConflict(leaving)
+        _finish_rolls(table, [leaving.id])
         turns.leave(table, leaving)
         table.tell(LeftConflict(leaving))
 

@@ -10,7 +10,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import attacking, stunts
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Penalty, Term
+from sidespeak_rules.state.contest import Contest, Penalty, Side, Term
 from sidespeak_rules.state.stakes import AttackStake, SpellStake
 from sidespeak_rules.text import Key
 
@@ -36,6 +36,14 @@ class TooSurprised(Refused):
 class WentOnFullDefence(Fact):
     character: Character
     in_a_conflict: bool
+    bonus: int = FULL_DEFENCE.value
+
+
+class DefenceWeakened(Fact):
+    """Someone on full defence has taken a step."""
+
+    character: Character
+    bonus: int  # that is left
 
 
 class FullDefenceCounts(Fact):
@@ -45,6 +53,19 @@ class FullDefenceCounts(Fact):
 class DefendsWith(Fact):
     character: Character
     skill: str | None
+
+
+def bonus(table: Table, character: int) -> int:
+    """Return what full defence gives someone. A step in the same exchange comes off it, as it would off a roll."""
+    fight = table.scene.conflict
+    return max(0, FULL_DEFENCE.value - (fight.moved.get(character, 0) if fight else 0))
+
+
+def _add_bonus(table: Table, side: Side, character: int) -> None:
+    side.fixed_terms.append(FULL_DEFENCE)
+    if penalty := FULL_DEFENCE.value - bonus(table, character):
+        side.fixed_terms.append(Term("moving", -penalty))
+        side.borders += [penalty - 1] if penalty > 1 else []  # the step itself is 1, and the rest is its border
 
 
 class FullDefence(Action):
@@ -65,7 +86,7 @@ class FullDefence(Action):
             raise TooSurprised(character)
         contests.acts(table, character, None)
         scene.full_defence.append(character.id)
-        table.tell(WentOnFullDefence(character, in_a_conflict=scene.conflict is not None))
+        table.tell(WentOnFullDefence(character, scene.conflict is not None, bonus(table, character.id)))
         turns.join_if_seen(table, character)
         turns.pass_turn(table, character.id)
         for contest in contests.of(table, character):
@@ -73,7 +94,7 @@ class FullDefence(Action):
             if not side or side.character != character.id or contest.verdict or FULL_DEFENCE in side.fixed_terms:
                 continue
             if rolls.is_defending(contest, side) and stakes.of(table, contest).waits and not contest.is_dealt:
-                side.fixed_terms.append(FULL_DEFENCE)
+                _add_bonus(table, side, character.id)
                 if any(source.effects for source in character.sheet.sources):
                     contests.reweigh(table, contest, side)
                 contests.changed(table, contest, FullDefenceCounts(contest))
@@ -136,8 +157,8 @@ class Defending(Topic):
 
     def before_dice(self, table: Table, contest: Contest, extras: Extras) -> None:
         for side in contest.sides:
-            if side.character in table.scene.full_defence and rolls.is_defending(contest, side):
-                side.fixed_terms.append(FULL_DEFENCE)
+            if side.character and side.character in table.scene.full_defence and rolls.is_defending(contest, side):
+                _add_bonus(table, side, side.character)
 
     def leaves(self, table: Table, character: Character) -> None:
         table.scene.full_defence = [key for key in table.scene.full_defence if key != character.id]

@@ -66,6 +66,11 @@ class ActsAlone(Fact):
     payer: Character
 
 
+class AwayForTheScene(Fact):
+    companion: Character
+    leader: Character
+
+
 class Attached(Fact):
     follower: Character
     leader: Character
@@ -175,7 +180,7 @@ class Detach(Action):
 
     def apply(self, table: Table) -> None:
         follower = _follower(table, self.follower)
-        if not follower.attached:
+        if not (follower.attached or follower.rejoins):
             raise NotAttached(follower)
         people.detach_and_tell(table, follower)
 
@@ -198,8 +203,12 @@ class Split(Action):
         people.put_in(table, part, people.zone(table, group))
         if fight and group.id in fight.order and part.hidden == group.hidden:
             turns.join(table, part)
-            if group.id in fight.acted:
+            if turns.has_acted(table, group):
                 turns.pass_turn(table, part.id)
+            if group.id in fight.stepped:
+                fight.stepped.append(part.id)
+            if group.id in fight.moved:
+                fight.moved[part.id], fight.borders[part.id] = fight.moved[group.id], list(fight.borders[group.id])
         table.tell_of(group, GroupSplit(group, part))
 
 
@@ -219,7 +228,9 @@ class Followers(Topic):
             raise LeaderRollsForThem(actor)
         if actor.role != "companion":
             return
-        people.detach(table, actor)
+        if leader := people.led_by(table, actor):
+            people.detach_for_the_scene(table, actor)
+            contests.note(table, contest, AwayForTheScene(actor, leader))
         if not (people.is_independent(actor) or actor.paid_to_act):
             news = ActsAlone(actor, fate.purse(table, actor))
             fate.spend(table, actor, 1, news)
@@ -228,3 +239,7 @@ class Followers(Topic):
 
     def scene_ends(self, table: Table, character: Character) -> None:
         character.paid_to_act = False
+        if character.rejoins:
+            leader = table.character(character.leader)
+            people.attach(table, character, leader)
+            table.tell_of(character, Attached(character, leader))

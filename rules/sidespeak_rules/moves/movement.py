@@ -12,7 +12,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, zones
 from sidespeak_rules.maths.zones import Leg, Zone
-from sidespeak_rules.moves import blocking
+from sidespeak_rules.moves import blocking, defending
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result, StandingBlock, Term
 from sidespeak_rules.state.stakes import SprintStake
@@ -32,6 +32,10 @@ class NoWay(Refused):
 class GoesWithLeader(Refused):
     minions: Character
     leader: Character
+
+
+class AlreadyMoved(Refused):
+    character: Character
 
 
 class BlockMayBeInTheWay(Refused):
@@ -55,6 +59,10 @@ class MovingCosts(Fact):
     penalty: int
 
 
+class SecondMove(Fact):
+    """A move to the next zone is a sprint, because it is not the first of the exchange."""
+
+
 class ShiftsNeeded(Fact):
     legs: tuple[Leg, ...]
 
@@ -64,7 +72,7 @@ def zone(table: Table, wanted: Key) -> Zone:
 
 
 class Move(Action):
-    """A move is free outside a conflict. In one, a step costs the main roll 1 and the border; more is a sprint."""
+    """A move is free outside a conflict. In one, one step costs the main roll 1 and the border; more is a sprint."""
 
     actor: CharacterId
     zone: Key
@@ -85,15 +93,21 @@ class Move(Action):
         if start is None or start == goal.name:
             raise AlreadyThere(actor, goal.name)
         border, helm = goal.borders.get(start), people.helm(table, actor)
-        rolled = self.sprint or self.extras != NONE or (fight is not None and border is None)
+        asked_to_roll, again = self.sprint or self.extras != NONE, has_moved(table, actor)
+        if again and not (self.free or asked_to_roll) and turns.has_acted(table, helm or actor):
+            raise AlreadyMoved(actor)
+        rolled = asked_to_roll or again or (fight is not None and border is None)
         if not (self.free or rolled or self.unopposed) and (ahead := blocking.hostile(table, actor)):
             raise BlockMayBeInTheWay(actor, goal.name, tuple(ahead))
         if self.free or not (fight or rolled):
             _arrive(table, actor, goal.name)
-        elif rolled or border is None:
+            return
+        if rolled or border is None:
             self._sprint(table, people.ready(helm or actor), actor, start, goal.name)
         else:
             _step(table, people.ready(helm or actor), actor, goal.name, border)
+        if fight and not again:
+            fight.stepped.append(actor.id)
 
     def _sprint(self, table: Table, actor: Character, moving: Character, start: str, goal: str) -> None:
         legs = zones.route(table.scene.zones, start, goal)
@@ -105,8 +119,22 @@ class Move(Action):
         side = rolls.side_for(table, actor, skill, self.extras)
         side.vehicle = None if moving is actor else moving.id
         contest = Contest(stake=SprintStake(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE)
+        if has_moved(table, moving) and not self.sprint:
+            contests.note(table, contest, SecondMove())
         contests.note(table, contest, ShiftsNeeded(tuple(legs)))
         contests.roll(table, contest, extras=self.extras)
+
+
+def has_moved(table: Table, character: Character) -> bool:
+    """Say whether someone has stepped or sprinted in this exchange, and so has no step left."""
+    fight = table.scene.conflict
+    return fight is not None and character.id in fight.stepped
+
+
+def step_is_free(table: Table, actor: Character) -> bool:
+    """Say whether there is nothing left for a step to weaken: their turn is over, and they are not on full defence."""
+    scene = table.scene
+    return not scene.conflict or (actor.id in scene.conflict.acted and actor.id not in scene.full_defence)
 
 
 def _step(table: Table, actor: Character, moving: Character, goal: str, border: int) -> None:
@@ -117,18 +145,22 @@ def _step(table: Table, actor: Character, moving: Character, goal: str, border: 
         rolled.actor.fixed_terms.append(Term("moving", -penalty))
         rolled.actor.borders.append(border)
         contests.changed(table, rolled, MovingCosts(rolled, penalty))
-    elif actor.id in fight.acted:
+    elif step_is_free(table, actor):
         _arrive(table, moving, goal, already_acted=True)
     else:
         fight.borders[actor.id] = [*(fight.borders.get(actor.id, ()) if actor.id in fight.moved else ()), border]
         fight.moved[actor.id] = fight.moved.get(actor.id, 0) + penalty
-        _arrive(table, moving, goal, penalty=fight.moved[actor.id])
+        if actor.id in table.scene.full_defence:
+            _arrive(table, moving, goal)
+            table.tell_of(actor, defending.DefenceWeakened(actor, defending.bonus(table, actor.id)))
+        else:
+            _arrive(table, moving, goal, penalty=fight.moved[actor.id])
 
 
 def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, already_acted: bool = False) -> None:
     detached = people.led_by(table, actor) is not None
     if detached:
-        people.detach(table, actor)
+        people.detach_for_the_scene(table, actor)
     people.put_in(table, actor, goal)
     table.tell_of(actor, Moved(actor, goal, penalty, already_acted, detached))
 

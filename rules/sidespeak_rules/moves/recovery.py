@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, edges, offers, people, rolls, turns
+from sidespeak_rules.engine import contests, edges, offers, people, rolls, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Bargain, Stakes
@@ -14,14 +14,14 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, stress
-from sidespeak_rules.moves import clearing, magic
+from sidespeak_rules.moves import answering, clearing, harm, magic
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.effects import CLEARING
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
 from sidespeak_rules.state.stakes import FirstAidStake
-from sidespeak_rules.text import Key, key, keyed
+from sidespeak_rules.text import Key, key, keyed, tidy
 
 Length = Literal["breather", "night", "days"]
 # The step of time that each takes. No rest clears an extreme consequence.
@@ -73,6 +73,7 @@ class NotYetRecovered(RecoveryFact):
 class Rested(Fact):
     length: int  # a step of time
     usual: Length | None = None  # if it was called by that name
+    as_typed: str = ""
 
 
 class Healed(Fact):
@@ -107,7 +108,7 @@ class FirstAid(Action):
         )
         if patient.side != healer.side:
             table.require_gm("treat the other side")
-        gifts = [effect for does in CLEARING for effect in healer.sheet.kept(does)]
+        gifts = healer.sheet.every(*CLEARING)
         marked = table.rules.track(patient, table.rules.bodily_track).marked
         if not marked and not clearing.what_clears(table, patient, gifts, limits.RANK, None):
             raise NothingToTreat(patient)
@@ -119,7 +120,7 @@ class FirstAid(Action):
             fight.treated.append(patient.id)
         if fight and patient is not healer:
             contests.note(table, contest, TakesTheirAction(patient))
-            if patient.id in fight.acted:
+            if turns.has_acted(table, patient):
                 fight.resting.append(patient.id)
             else:
                 turns.pass_turn(table, patient.id)
@@ -189,27 +190,45 @@ class Rest(Action):
     gm_only = True
     length: Length | int = "night"  # or any step of time
     characters_resting: tuple[CharacterId, ...] = ()  # by default the party
+    as_typed: str = ""  # the time in the GM's own words, if they are not the step's
 
     def apply(self, table: Table) -> None:
         if table.scene.conflict or table.scene.running:
             raise NoRestInAConflict
         table.scene_wide |= not self.characters_resting
         leaders = [people.known(table, each) for each in self.characters_resting] or _party_at_hand(table)
+        if any(_is_fighting(table, one) for one in leaders):
+            raise NoRestInAConflict
         length = LENGTHS[self.length] if isinstance(self.length, str) else ladder.in_time(self.length)
         if not self.characters_resting:
             waiting = [one.id for one in table.docs.roster() if one.scene is None and one.role in ("npc", "minions")]
             away = (table.docs.peek(key) for key in waiting)
             leaders += [one for one in away if isinstance(one, Character) and (one.wounds != Wounds() or one.prepared)]
-        table.tell(Rested(length, self.length if isinstance(self.length, str) else None))
+        resting = [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]
+        for one in resting:
+            _finish_cards(table, one)
+        table.tell(Rested(length, self.length if isinstance(self.length, str) else None, tidy(self.as_typed)))
         if not self.characters_resting and length >= LENGTHS["breather"]:
             _let_spells_fade(table)
-        for one in [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]:
+        for one in resting:
             healed = heal(one, rest=length, boxes=length >= LENGTHS["breather"])
             if healed.stress or healed.consequences:
                 table.tell_of(one, healed, secret=not one.wounds_known)
             if length >= LENGTHS["night"] and table.rules.is_magus(one.sheet):
                 magic.renew(one)
                 table.tell_of(one, PreparationsRenewed(one), secret=True)
+
+
+def _is_fighting(table: Table, character: Character) -> bool:
+    scene = table.at(character.scene).setting
+    return character.is_in(scene.id) and bool(scene.conflict or scene.running)
+
+
+def _finish_cards(table: Table, character: Character) -> None:
+    """Apply what was rolled before a rest, such as a treatment. An open hit must be taken first."""
+    answering.accept_unopposed(table, character)
+    if hits := harm.open_hits(table, character):
+        raise stage.CardIsOpen(character, hits[0])
 
 
 def _let_spells_fade(table: Table) -> None:

@@ -24,6 +24,13 @@ class NeedsALibrary(Fact):
     own: int | None  # None if that is a secret
 
 
+class CountsAs(Fact):
+    """A time was typed that is not the name of the step that it reaches."""
+
+    typed: str
+    step: int
+
+
 @dataclass(frozen=True)
 class Timing:
     """Each is a step on the ladder of time."""

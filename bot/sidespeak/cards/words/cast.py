@@ -42,6 +42,13 @@ word(
     followers.ActsAlone,
     lambda f, v: f"{v.name(f.payer)} pays 1 fate point for {v.name(f.companion)} to act alone in this scene.",
 )
+word(
+    followers.AwayForTheScene,
+    lambda f, v: (
+        f"{v.name(f.companion)} leaves {possessive(v.name(f.leader))} side, and gives no help there "
+        "until the scene ends or it is attached again."
+    ),
+)
 word(followers.Attached, lambda f, v: f"{v.does(f.follower, 'is', 'are')} attached to {v.name(f.leader)}")
 word(people.Detached, lambda f, v: f"{v.does(f.follower, 'leaves', 'leave')} {possessive(v.name(f.leader))} side")
 word(

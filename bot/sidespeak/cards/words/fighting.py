@@ -9,10 +9,12 @@ from sidespeak_rules.moves import (
     adjusting,
     attacking,
     blocking,
+    conflicts,
     consequences,
     defending,
     disarming,
     harm,
+    movement,
     recovery,
     spin,
 )
@@ -76,7 +78,8 @@ def _out_of_reach(fact: attacking.OutOfReach, _voice: Voice) -> str:
 
 def _full_defence(fact: defending.WentOnFullDefence, voice: Voice) -> str:
     lasting = "in this exchange" if fact.in_a_conflict else "until they act"
-    return f"{voice.name(fact.character)} goes on full defence: +2 to every defence {lasting}"
+    moved = ", after moving" if fact.bonus < defending.FULL_DEFENCE.value else ""
+    return f"{voice.name(fact.character)} goes on full defence: {fact.bonus:+} to every defence {lasting}{moved}"
 
 
 def _nobody_defends(refused: defending.NobodyDefends, voice: Voice) -> str:
@@ -156,6 +159,10 @@ word(harm.GainsNothing, _gains_nothing)
 word(harm.NotEnough, _not_enough)
 
 word(defending.WentOnFullDefence, _full_defence)
+word(
+    defending.DefenceWeakened,
+    lambda f, v: f"After that step, {possessive(v.name(f.character))} full defence gives {f.bonus:+}",
+)
 word(defending.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.contest.label}")
 word(defending.DefendsWith, lambda f, v: f"{v.name(f.character)} defends with {f.skill}")
 word(defending.AlreadyOnFullDefence, lambda r, _: f"{r.character.name} is already on full defence.")
@@ -177,8 +184,38 @@ word(
     lambda r, _: f"A block protects someone else. For {r.character.name}'s own safety, use /defend full:true.",
 )
 word(
+    blocking.NobodyLeftToBlock,
+    lambda r, _: (
+        f"A block ends with the exchange, and nobody acts after {r.character.name} in this one, "
+        "so it would stop nothing. Choose another action."
+    ),
+)
+word(
     blocking.RolledBeforeTheBlock,
     lambda r, _: f"Card {r.contest.label} was rolled before that block stood, so it need not get past it.",
+)
+
+word(
+    conflicts.CardStaysOpen, lambda f, _: f"Card {f.contest.label} is still open, and does nothing until it is settled"
+)
+word(
+    conflicts.JoinedWithoutATurn, lambda f, v: f"{v.does(f.character, 'joins', 'join')} the conflict, but with no turn"
+)
+word(
+    conflicts.TakesNoTurn,
+    lambda r, _: (
+        f"There is no place in the order for {r.character.name}. Vehicles, followers who act with their leader "
+        "and those who are taken out have no turn of their own."
+    ),
+)
+
+fixed(movement.SecondMove, "A second move in one exchange is a sprint.")
+word(
+    movement.AlreadyMoved,
+    lambda r, v: (
+        f"{v.does(r.character, 'has', 'have')} already moved in this exchange. Going further is a sprint, "
+        "and there is no action left for one. The GM can allow it with /move free:true."
+    ),
 )
 
 word(spin.SpinPromised, _spin_promised)

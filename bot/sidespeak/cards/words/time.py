@@ -1,13 +1,13 @@
 """The words for time, treatment and rest."""
 
 from sidespeak.cards.words.voice import Voice, word
-from sidespeak.english import possessive
+from sidespeak.english import possessive, quote
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery, timing, treatment
 
 _RESTS: dict[recovery.Length, str] = {
     "breather": "There is time for a breather",
-    "night": "Six hours' rest go by",
+    "night": "There is time for a night's rest",
     "days": "Days of rest go by",
 }
 
@@ -17,7 +17,9 @@ def span(step: int) -> str:
 
 
 def _rested(fact: recovery.Rested, _voice: Voice) -> str:
-    return _RESTS[fact.usual] if fact.usual else f"There is rest for {span(fact.length)}"
+    if fact.usual:
+        return _RESTS[fact.usual]
+    return f"Time passes in rest: {fact.as_typed}" if fact.as_typed else f"There is rest for {span(fact.length)}"
 
 
 def _tended(fact: treatment.Tended, voice: Voice) -> str:
@@ -38,6 +40,7 @@ word(
     lambda r, _: f"That consequence of {possessive(r.patient.name)} has had its one treatment.",
 )
 word(treatment.PastTreating, lambda r, _: f"No rest clears an {r.severity} consequence, so treatment can't shorten it.")
+word(timing.CountsAs, lambda f, _: f"In the steps of time, {quote(f.typed)} counts as {span(f.step)}")
 word(timing.NeedsALibrary, _library)
 word(
     timing.CannotTakeLonger,
