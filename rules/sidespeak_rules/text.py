@@ -93,7 +93,7 @@ def among(name: str, names: Iterable[str]) -> bool:
 
 
 def meant(name: str, things: Iterable[T], name_of: Callable[[T], str]) -> T | None:
-    """Return the thing of this name, or else the only one whose name is the same but for "The", "A" or "An".
+    """Return the thing of this name, or else the only one whose name has "The", "A" or "An" added or left off.
 
     >>> meant("belfry", ["The Belfry", "The Nave"], str)
     'The Belfry'
@@ -102,13 +102,13 @@ def meant(name: str, things: Iterable[T], name_of: Callable[[T], str]) -> T | No
     for thing in things:
         if fold(name_of(thing)) == fold(name):
             return thing
-        if _without_article(name_of(thing)) == _without_article(name):
+        if fold(without_article(name_of(thing))) == fold(name) or fold(name_of(thing)) == fold(without_article(name)):
             alike.append(thing)
     return alike[0] if len(alike) == 1 else None
 
 
-def _without_article(name: str) -> str:
-    return fold(re.sub(r"(?i)^(the|an?) ", "", tidy(name)))
+def without_article(name: str) -> str:
+    return re.sub(r"(?i)^(the|an?) ", "", tidy(name))
 
 
 def numbered(name: str, names: Iterable[str], limit: int) -> str:

@@ -52,6 +52,7 @@ scenes:
   - {{name: {PLAN}, text: {MARKER} doom, aspects: [{MARKER} fog], zones: {MARKER} pit, cast: [{WAITING}]}}
   - {{name: {MARKER} gaol, text: {MARKER} drip, aspects: [{MARKER} bars], zones: {MARKER} cell, cast: [{APART}]}}
 notes: [{{title: {NOTE}, text: {MARKER} ink}}]
+stunts: ["{MARKER} stare: {MARKER} eyes [+1 Alertness]"]
 """
 
 

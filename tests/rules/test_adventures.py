@@ -6,78 +6,25 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import adventures
-from sidespeak_rules.characters.adventures import (
-    Adventure,
-    AdventureImported,
-    FiledNpc,
-    FiledScene,
-    ImportAdventure,
-    Imported,
-    NothingNew,
-    NotInTheCast,
-)
+from sidespeak_rules.characters.adventure_npcs import NotInTheCast
+from sidespeak_rules.characters.adventure_parts import FiledScene, Imported
+from sidespeak_rules.characters.adventures import AdventureImported, ImportAdventure, NothingNew
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.integrity import UnsoundRules
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.followers import Attach
 from sidespeak_rules.moves.notes import AddNote, EditNote, RevealNote
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.preparing import PrepareScene
 from sidespeak_rules.moves.scenes import Enter
-from sidespeak_rules.state.character import Character, Wounds
+from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
-from sidespeak_rules.state.sheet import Frame, Sheet, Stunt
-from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet, stunt
+from sidespeak_rules.state.sheet import Stunt
+from tests.support.adventures import boat, every, file, minions, named, note, npc, pet, scene, send
+from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD
 from tests.support.rulesets import only_in
 
 pytestmark = only_in("islands")
 HURT = Wounds({"Health": [1]})
-
-
-def npc(name="Sexton", fists=1, companions=(), **fields):
-    return FiledNpc(replace(Character(0, sheet(name, Fists=fists), "npc", "opposition"), **fields), companions)
-
-
-def minions(name="Divers", leader=None, **fields):
-    return replace(npc(name, **{"role": "minions", "quality": 1, "count": 3} | fields), leader=leader)
-
-
-def boat(name="Skiff", **crew):
-    return FiledNpc(Character(0, Sheet(name, frame=Frame()), "vehicle", "opposition"), **crew)
-
-
-def pet(name, **fields):
-    return Character(0, Sheet(name), "companion", quality=1, **fields)
-
-
-def scene(*cast, **parts):
-    return FiledScene(PreparedScene(name="Belfry", **parts), tuple((name, None) for name in cast))
-
-
-def note(text="Ring once.", title="Letter"):
-    return Note(title=title, text=text, author=0, known_to=None)
-
-
-def file(*things):
-    kinds = FiledNpc, FiledScene, Note, Stunt
-    return ImportAdventure(Adventure("Bell", *(tuple(one for one in things if type(one) is kind) for kind in kinds)))
-
-
-def send(table, *things):
-    """Import a file, and return what became of each thing in it."""
-    try:
-        items = table.play(GM, file(*things)).facts(AdventureImported)[0].items
-    except NothingNew as refusal:
-        items = refusal.items
-    return [item.outcome for item in items]
-
-
-def named(table, name="Sexton"):
-    return people.named(table.seen(), name)
-
-
-def every(table, kind):
-    return table.seen().docs.every(kind)
 
 
 def test_the_gm_is_told_of_each_thing_that_arrives_and_nobody_in_the_thread_meets_it(table):
@@ -228,19 +175,6 @@ def test_a_players_note_of_the_same_title_is_not_the_files_but_the_gms_own_is(ta
     table.play(BRAN, AddNote("Letter", "Bran's."))
     table.play(GM, AddNote("Map", "The GM's."))
     assert send(table, note(), note(title="Map")) == ["added", "kept"]
-
-
-def test_stunts_join_the_library_and_replace_none(table, rules):
-    eye, first = stunt("Evil Eye", "+1 Art"), rules.stunts[0]
-    assert send(table, eye, first, Stunt("EVIL EYE"), Stunt(first.name)) == ["added", "unchanged", "kept", "kept"]
-    assert table.seen().rules.stunts == (*rules.stunts, eye)
-    assert table.refused(UnsoundRules, GM, file(stunt("Zap", "+1 Lasers"))).parts == ("stunts",)
-
-
-def test_the_library_holds_three_hundred(table, rules):
-    more = [Stunt(f"Knack {at}") for at in range(301 - len(rules.stunts))]
-    refusal = table.refused(limits.OutOfRange, GM, file(*more))
-    assert list(vars(refusal).values()) == ["number of stunts in the library", 301, 0, 300]
 
 
 def test_an_export_holds_every_npc_unhurt_with_who_leads_steers_and_follows(table):

@@ -53,3 +53,9 @@ def test_an_exact_name_wins_and_a_doubtful_one_means_nothing():
     names = ["A Storm", "The Storm"]
     assert meant("the storm", names, str) == "The Storm"
     assert meant("Storm", names, str) is None
+
+
+def test_a_scene_with_another_article_is_another_scene(table):
+    for name in ("A Storm", "The Storm"):
+        table.play(GM, PrepareScene(PreparedScene(name=name)))
+    assert [plan.name for plan in table.seen().docs.every(PreparedScene)] == ["A Storm", "The Storm"]

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
 from sidespeak_rules.characters import adventures
-from sidespeak_rules.characters.adventures import Adventure, FiledNpc, FiledScene, ImportAdventure
+from sidespeak_rules.characters.adventure_parts import Adventure, FiledNpc, FiledScene
+from sidespeak_rules.characters.adventures import ImportAdventure
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import notes, preparing, scenes

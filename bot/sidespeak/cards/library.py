@@ -1,7 +1,7 @@
 """The campaign's library of stunts, to browse and to pick from."""
 
 from sidespeak.cards import effects, paging, taps
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Section, Step, line, notice
+from sidespeak.cards.panel import Item, Menu, Panel, Section, Step, line, notice
 from sidespeak.english import count, dotted, quote
 from sidespeak_rules.phrases import writing
 from sidespeak_rules.state.ruleset import Ruleset
@@ -59,4 +59,4 @@ def for_a_draft(rules: Ruleset, sheet: Sheet, draft: int) -> Menu:
         and all(any(among(name, held) for name in names) for names in stunt.effects.requires)
     ]
     open_to_them.sort(key=lambda stunt: -sheet.rank(_heading(stunt)))
-    return Menu("Add a stunt from the library", [_item(stunt, draft) for stunt in open_to_them[:MENU_ITEMS]])
+    return Menu("Add a stunt from the library", [_item(stunt, draft) for stunt in open_to_them])

@@ -26,7 +26,7 @@ from sidespeak.cards.panel import (
 from sidespeak.english import count, dotted, series, shorten
 from sidespeak.reading import scenes as scene_text
 from sidespeak_rules import limits
-from sidespeak_rules.characters import adventures
+from sidespeak_rules.characters.adventure_parts import Imported
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
@@ -39,6 +39,8 @@ from sidespeak_rules.text import fold
 
 _PAGE = 10
 _NAMED = 12
+_KINDS = {"npc": "NPC", "scene": "scene", "note": "note", "stunt": "stunt"}
+_PART_NAMES = {"hidden": "being hidden", "attached": "being attached", "prepared": "preparations"}
 
 
 def _names(names: Sequence[str]) -> str:
@@ -158,24 +160,42 @@ def _in_brief(table: Table, one: Character) -> str:
     return f"{best[1][0]} {best[0]:+}" if best else ""
 
 
-def imported(items: Sequence[adventures.Imported]) -> list[Row]:
+def imported(items: Sequence[Imported]) -> list[Row]:
     """Say what came of each thing in an adventure's file."""
-    labels = {
-        "added": "Added",
-        "updated": "Updated",
-        "kept": "Left as they are, since play or a command has touched them",
+    kept = [each for each in items if each.outcome == "kept"]
+    added = [each for each in items if each.outcome == "added"]
+    groups = {
+        "Added": added,
+        "Updated": [each for each in items if each.outcome == "updated"],
+        "Not changed, because play or a command has changed them too": [each for each in kept if not each.name_clash],
+        "Not imported, because something that this file did not bring has the same name": [
+            each for each in kept if each.name_clash
+        ],
     }
-    kinds = {"npc": "NPC", "scene": "scene", "note": "note", "stunt": "stunt"}
-    rows = []
-    for outcome, label in labels.items():
-        by_kind = {
-            kind: [each.name for each in items if (each.kind, each.outcome) == (kind, outcome)] for kind in kinds
-        }
-        if said := [count(len(names), kinds[kind]) for kind, names in by_kind.items() if names]:
-            rows += [row(f"{label}:", series(said)), *(aside(_names(names)) for names in by_kind.values() if names)]
+    rows = [each for label, group in groups.items() if group for each in _imported_group(label, group)]
+    if renamed := [f"{each.numbered_from} is now {each.name}" for each in items if each.numbered_from]:
+        rows += [line("These got a number, because their names were already in use:"), aside(_names(renamed))]
     if same := sum(1 for each in items if each.outcome == "unchanged"):
         rows.append(aside(f"{same} the same as before."))
+    if any(each.kind == "stunt" for each in added):
+        rows.append(line("Only you can see the new stunts in /library. /adventure stunt shares them with the players."))
     return rows
+
+
+def _imported_group(label: str, items: Sequence[Imported]) -> list[Row]:
+    by_kind = {word: [_with_parts_kept(each) for each in items if each.kind == kind] for kind, word in _KINDS.items()}
+    by_kind = {word: names for word, names in by_kind.items() if names}
+    counted = series(count(len(names), word) for word, names in by_kind.items())
+    return [row(f"{label}:", counted), *(aside(_names(names)) for names in by_kind.values())]
+
+
+def _with_parts_kept(item: Imported) -> str:
+    if not item.parts_kept:
+        return item.name
+    parts = series(_PART_NAMES.get(part, part.replace("_", " ")) for part in item.parts_kept)
+    if item.outcome == "kept":
+        return f"{item.name} ({parts})"
+    return f"{item.name} (except for {parts}, because of what has happened in play)"
 
 
 def paste_form(press: taps.PasteNpc) -> Form:

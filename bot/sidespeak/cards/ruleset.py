@@ -102,17 +102,19 @@ def changes(was: Ruleset, now: Ruleset) -> list[str]:
     return [*said, f"changes to {series(parts)}"] if parts else said
 
 
-def cautions(rules: Ruleset, base: Ruleset) -> list[Row]:
+def cautions(rules: Ruleset) -> list[str]:
     """Point out what is legal, but is seldom what a GM meant."""
     said = []
     if bare := [track for track in rules.tracks if not rules.attacks_on(track)]:
         said.append(f"No skill attacks {series(bare, 'or')}, so /attack must name one. List some under attacks.")
-    if rules.harm == "replace" and not rules.consequences.items() <= base.consequences.items():
-        said.append("A consequence cancels a whole hit here. For its number to count, add harm: absorb.")
     places = rules.creation.cap * (rules.creation.cap + 1) // 2
     if rules.creation.shape == "pyramid" and places > len(rules.skills):
         said.append(f"The pyramid has {places} places and there are {len(rules.skills)} skills. Lower its cap.")
-    return [row("⚠️", each) for each in said]
+    return said
+
+
+def shared_stunts_stay(names: Sequence[str]) -> str:
+    return f"The library keeps the stunts that you shared from adventures: {_some(names)}. /adventure stunt hides them."
 
 
 def starts_afresh(own: Ruleset, base: Ruleset) -> str:

@@ -1,20 +1,32 @@
 """The commands that take a whole adventure in and out."""
 
 import asyncio
+from typing import Annotated
 
 import discord
 
 from sidespeak.asking.asker import Asker
+from sidespeak.cards.panel import Option
 from sidespeak.commands.declaring import group, slash
+from sidespeak.commands.options import Named
+from sidespeak.commands.suggestions import Given
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import responding
 from sidespeak.delivery.performing import Errand
+from sidespeak.errors import Explained
 from sidespeak.files import adventure as adventure_file
 from sidespeak.reading import adventure as adventure_text
-from sidespeak_rules.characters import adventures
+from sidespeak.reading import lists
+from sidespeak.reading.names import match
+from sidespeak_rules.characters import adventure_stunts, adventures
+from sidespeak_rules.characters.adventure_stunts import HandleStunts, Handling
 from sidespeak_rules.characters.adventures import ImportAdventure
 from sidespeak_rules.engine import people
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.preparation import AdventureStunt
 from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Stunt
+from sidespeak_rules.text import key
 
 adventure = group("adventure", "A whole adventure as one file")
 
@@ -26,14 +38,16 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
         adventure_file.KIND.require_small(file.size)
         data = await asyncio.to_thread(adventure_file.parse, await file.read())
         # Read outside the lock, since a long one would keep every other table waiting.
-        rules, here = await responder.look(_setting)
-        read = await asyncio.to_thread(adventure_text.read, data, rules, here)
+        rules, here, held = await responder.look(_setting)
+        read = await asyncio.to_thread(adventure_text.read, data, rules, here, held)
         await responder.run(Errand(lambda _ask: ImportAdventure(read), had_options=True))
 
 
-def _setting(ask: Asker) -> tuple[Ruleset, list[str]]:
-    ask.table.require_gm(ImportAdventure.__name__)
-    return ask.table.rules, [one.name for one in people.listed(ask.table)]
+def _setting(ask: Asker) -> tuple[Ruleset, list[Character], list[Stunt]]:
+    table = ask.table
+    table.require_gm(ImportAdventure.__name__)
+    held = [entry.stunt for entry in adventure_stunts.stored(table).entries]
+    return adventure_stunts.rules_for(table), people.present(table), held
 
 
 @slash("export", adventure)
@@ -43,3 +57,34 @@ async def export(interaction: Interaction) -> None:
         prepared, rules = await responder.look(lambda ask: (adventures.as_it_stands(ask.table), ask.table.rules))
         download = await asyncio.to_thread(adventure_file.export, prepared, rules)
         await responder.out.file(download, download.note)
+
+
+def _stunt_names(ask: Asker) -> dict[str, list[AdventureStunt]]:
+    """Return what each name stands for: one stunt, or all of an adventure's."""
+    entries = adventure_stunts.stored(ask.table).entries if ask.table.is_gm else []
+    found: dict[str, list[AdventureStunt]] = {}
+    for entry in entries:
+        found.setdefault(entry.origin.adventure, []).append(entry)
+    return found | {entry.stunt.name: [entry] for entry in entries}
+
+
+def _suggest_stunts(ask: Asker, _given: Given) -> list[Option]:
+    return [Option(name, name) for name in _stunt_names(ask)]
+
+
+@slash(
+    "stunt",
+    adventure,
+    name="Which stunts, split by ; or an adventure's name for all of its stunts",
+    action="By default share, which puts them in the players' library",
+)
+def stunt(ask: Asker, name: Annotated[str, Named(_suggest_stunts)], action: Handling = "share") -> HandleStunts:
+    """GM: share an adventure's stunts with the players, hide them again, or remove them."""
+    ask.table.require_gm(HandleStunts.__name__)
+    ask.named_a_secret = True
+    known = _stunt_names(ask)
+    if not known:
+        raise Explained("No adventure has brought any stunts. /adventure import brings them in.")
+    typed = lists.split(name, whole=known) or [name]
+    names = [match(each, list(known), "stunt from an adventure", whole_words=True) for each in typed]
+    return HandleStunts(action, tuple(key(entry.stunt.name) for each in names for entry in known[each]))

@@ -7,6 +7,7 @@ from sidespeak.cards import ruleset as ruleset_view
 from sidespeak.cards.panel import row
 from sidespeak.errors import Explained
 from sidespeak.reading import house_rules
+from sidespeak_rules.characters import adventure_stunts
 from sidespeak_rules.characters.changing_rules import ChangeRuleset
 from sidespeak_rules.rulesets import BUILT_IN
 
@@ -20,7 +21,11 @@ def from_file(data: object, ask: Asker) -> ChangeRuleset:
         read = house_rules.read(data, usual_base=own.based_on)
     except Explained as refused:
         raise Explained(refused.text, [*refused.details, *advice]) from None
-    ask.remarks += [row("⚠️", each) for each in advice]
-    ask.remarks += ruleset_view.cautions(read.rules, BUILT_IN[read.rules.based_on])
+    rules, cautions = adventure_stunts.with_shared(ask.table, read.rules), list(read.unused)
+    if staying := [stunt.name for stunt in rules.stunts if stunt not in read.rules.stunts]:
+        cautions.append(ruleset_view.shared_stunts_stay(staying))
+    if cautions and own.is_same_as(rules):
+        raise Explained("That file changes nothing in this campaign's rules.", cautions)
+    ask.remarks += [row("⚠️", each) for each in (*advice, *cautions, *ruleset_view.cautions(rules))]
     ask.remarks += ruleset_view.dropped_rows(read.dropped)
     return ChangeRuleset(read.rules)

@@ -12,6 +12,7 @@ from sidespeak.commands.options import Copyable, Follower, Leader, Minions, Npc,
 from sidespeak.errors import Explained
 from sidespeak.reading import companions, corrections, sheets, stat_block
 from sidespeak.reading.data import Reader
+from sidespeak_rules.characters import adventure_stunts
 from sidespeak_rules.characters.keeping import AddCompanion, Correct
 from sidespeak_rules.engine.aspects import unknown_to
 from sidespeak_rules.maths import ladder
@@ -27,7 +28,7 @@ npc = group("npc", "NPCs, minions and companions")
 def _sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
     ask.named_a_secret = True  # the options are the sheet
     given = {"name": name} | {part: value for part, value in parts.items() if value}
-    sheet = sheets.sheet(reader, ask.table.rules, given, Sheet(""), usual_ranks)
+    sheet = sheets.sheet(reader, adventure_stunts.rules_for(ask.table), given, Sheet(""), usual_ranks)
     reader.finish("Nobody was added, because of these:")
     return sheet
 
@@ -85,7 +86,7 @@ def paste(ask: Asker, offstage: bool = False, hidden: bool = False) -> Form:
 
 def pasted(ask: Asker, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
     ask.table.require_gm(AddNpc.__name__)
-    block = stat_block.read(ask.table.rules, text)
+    block = stat_block.read(adventure_stunts.rules_for(ask.table), text)
     sheet = replace(block.sheet, name=tidy(name) or block.sheet.name)
     if not sheet.name:
         raise Explained(

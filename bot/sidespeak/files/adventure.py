@@ -5,7 +5,7 @@ from sidespeak.files import yaml_text
 from sidespeak.files.download import Download
 from sidespeak.reading import adventure
 from sidespeak_rules import limits
-from sidespeak_rules.characters import adventures
+from sidespeak_rules.characters.adventure_parts import Adventure
 from sidespeak_rules.state.ruleset import Ruleset
 
 KIND = yaml_text.Kind("adventure", most_bytes=2**20, most_items=60_000, way_on=adventure.WAY_ON)
@@ -15,9 +15,9 @@ def parse(content: bytes) -> object:
     return yaml_text.parse(content, KIND)
 
 
-def export(prepared: adventures.Adventure, rules: Ruleset) -> Download:
+def export(prepared: Adventure, rules: Ruleset) -> Download:
     things = len(prepared.npcs) + len(prepared.scenes) + len(prepared.notes)
-    if not things:
+    if not things and not prepared.stunts:
         raise Explained("Nothing is prepared yet. Start with /npc add, /scene prepare or /note add.")
     content = yaml_text.dump(adventure.write(prepared, rules))
     note = "Your NPCs, scenes and notes, secrets included. Pictures stay here: `/campaign export` holds those."

@@ -25,7 +25,7 @@ class Loader(yaml.BaseLoader):
             return self._take(quoted, CURLY)
         if skills := self._line_of_skills():
             return self._take(skills, None)
-        token: yaml.ScalarToken = super().scan_plain()  # type: ignore[no-untyped-call]
+        token: yaml.ScalarToken = super().scan_plain()
         return token
 
     def _in_curly_quotes(self) -> str | None:
@@ -47,6 +47,6 @@ class Loader(yaml.BaseLoader):
         return found[0] if found else None
 
     def _take(self, text: str, style: str | None) -> yaml.ScalarToken:
-        start = self.get_mark()  # type: ignore[no-untyped-call]
-        self.forward(len(text))  # type: ignore[no-untyped-call]
-        return yaml.ScalarToken(text, style is None, start, self.get_mark(), style)  # type: ignore[no-untyped-call]
+        start = self.get_mark()
+        self.forward(len(text))
+        return yaml.ScalarToken(text, style is None, start, self.get_mark(), style)

@@ -1,43 +1,54 @@
 """An adventure as plain data, in both directions. Every error is noted under the entry that holds it."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import TypeVar, get_args
 
 from sidespeak.english import shorten
 from sidespeak.errors import Explained, in_words
 from sidespeak.reading import record, scenes, sheets
-from sidespeak.reading.data import Reader, items, one_of, text
+from sidespeak.reading.data import Reader, items, one_of, text, truth
 from sidespeak.reading.names import candidates, match
 from sidespeak_rules import Refused, limits
-from sidespeak_rules.characters.adventures import Adventure, FiledNpc, FiledScene
+from sidespeak_rules.characters.adventure_parts import NAMELESS, Adventure, FiledNpc, FiledScene
 from sidespeak_rules.limits import within
 from sidespeak_rules.moves import notes
-from sidespeak_rules.state.character import Allegiance
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet, Stunt
 from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
 
 WAY_ON = "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
 _HEADINGS = {"npcs": "name", "scenes": "name", "notes": "title"}  # each list, and the key that names its entries
-_KEYS = ("name", *_HEADINGS, "stunts")
+_KEYS = ("name", "exported", *_HEADINGS, "stunts")
 _PLACE_KEYS = ("side", "leader", "helm", "crew")  # of an NPC, which a character file does not have
 _SCENE_KEYS = ("name", "text", "aspects", "hidden", "zones", "cast")
 T = TypeVar("T")
+Namesakes = Mapping[str, Sequence[Character]]
 
 
-def read(data: object, rules: Ruleset, here: Collection[str]) -> Adventure:
-    """Read an adventure file's data, or refuse with every error in it. `here` names the campaign's characters."""
+def read(data: object, rules: Ruleset, here: Sequence[Character], held: Sequence[Stunt] = ()) -> Adventure:
+    """Read an adventure file's data, or refuse with every error in it.
+
+    `here` is the campaign's characters, and `held` its adventures' stunts. An entry for one of those may name
+    whatever it keeps from earlier rules.
+    """
     if not isinstance(data, Mapping) or not any(
         candidates(key, list(_HEADINGS)) or fold(key) == "stunts" for key in data
     ):
         raise Explained(f"That is not an adventure file. {WAY_ON}")
-    reader, name = Reader(), "The adventure"
+    reader, name, exported = Reader(), NAMELESS, False
     given = reader.keys(data, _KEYS)
     with reader.at("name"):
         name = clean(text(given.get("name", name)), "name", limits.ASPECT)
-    stunts = sheets.stunts(reader, rules, given.get("stunts", ""), limits.LIBRARY)
+    with reader.at("exported"):
+        exported = truth(given.get("exported", False))
+    stunts = sheets.stunts(reader, _with_room_for(rules, held), given.get("stunts", ""), limits.LIBRARY)
     reader.once_each("stunts", [stunt.name for stunt in stunts])
     rules = replace(rules, stunts=(*stunts, *rules.stunts))
 
@@ -46,12 +57,34 @@ def read(data: object, rules: Ruleset, here: Collection[str]) -> Adventure:
         raise Explained(
             f"That file has {things} NPCs, scenes and notes, and the limit is {limits.ADVENTURE}. Split it."
         )
-    names = list(dict.fromkeys([*(title for title, _ in listed["npcs"]), *here]))
-    npcs = _each(reader, listed["npcs"], "npcs", partial(_npc, rules, names))
+    names = list(dict.fromkeys([*(title for title, _ in listed["npcs"]), *chain(*map(_names_of, here))]))
+    npcs = _each(reader, listed["npcs"], "npcs", partial(_npc, rules, names, _namesakes(here)))
+    if not reader.has_faulted("npcs"):
+        reader.once_each("npcs", [one.name for npc in npcs for one in (npc.character, *npc.companions)])
     plans = _each(reader, listed["scenes"], "scenes", partial(_scene, names))
     written = _each(reader, listed["notes"], "notes", _note)
     reader.finish("I can't use that adventure yet. Fix these and send it again:")
-    return Adventure(name, tuple(npcs), tuple(plans), tuple(written), tuple(stunts))
+    return Adventure(name, tuple(npcs), tuple(plans), tuple(written), tuple(stunts), exported)
+
+
+def _with_room_for(rules: Ruleset, stunts: Sequence[Stunt]) -> Ruleset:
+    return leftovers.widened(rules, Character(0, Sheet("", stunts=list(stunts))))
+
+
+def _names_of(one: Character) -> list[str]:
+    """List what a file may call someone: their name now, and the one that their adventure gave them."""
+    return [one.name, one.origin.name] if one.origin else [one.name]
+
+
+def _namesakes(here: Sequence[Character]) -> Namesakes:
+    """Return, for each name, the characters that an entry of that name could be, with their companions."""
+    found: dict[str, list[Character]] = defaultdict(list)
+    by_id = {one.id: one for one in here}
+    for one in here:
+        entry = by_id.get(one.leader or 0, one) if one.role == "companion" else one
+        for name in _names_of(entry):
+            found[fold(name)].append(one)
+    return found
 
 
 def _listed(reader: Reader, data: object, where: str, heading: str) -> list[tuple[str, Mapping[str, object]]]:
@@ -91,12 +124,14 @@ def _each(
     return found
 
 
-def _npc(rules: Ruleset, names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> FiledNpc:
+def _npc(
+    rules: Ruleset, names: Sequence[str], namesakes: Namesakes, reader: Reader, data: Mapping[str, object]
+) -> FiledNpc:
     ours = reader.keys({key: value for key, value in data.items() if among(key, _PLACE_KEYS)}, _PLACE_KEYS)
     fields = {key: value for key, value in data.items() if not among(key, _PLACE_KEYS)}
     if not among("kind", fields):
         fields["kind"] = "minions" if among("count", fields) else "npc"
-    filed = record.read(fields, rules)
+    filed = record.read(fields, rules, namesakes.get(fold(record.name_in(fields)), ()))
     character = filed.character
     if character.role == "player":
         raise Explained(
@@ -160,6 +195,7 @@ def _note(reader: Reader, data: Mapping[str, object]) -> Note:
 def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
     return {
         "name": adventure.name,
+        "exported": adventure.exported,
         "npcs": [_write_npc(npc, rules) for npc in adventure.npcs],
         "scenes": [_write_scene(scene) for scene in adventure.scenes],
         "notes": [{"title": note.title, "text": note.text or "A picture."} for note in adventure.notes],

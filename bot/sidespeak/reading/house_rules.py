@@ -1,13 +1,13 @@
 """A table's own ruleset, read from what differs from a built-in one. Every error is noted under its key."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, get_args
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
-from sidespeak.reading import rule_names, rule_parts, sheets
+from sidespeak.reading import rule_names, rule_parts, sheets, unused_rules
 from sidespeak.reading.data import Reader, is_nothing, number, one_of, refuse_other_format, text, truth
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
@@ -42,6 +42,7 @@ Given = Mapping[str, object]
 class Read:
     rules: Ruleset
     dropped: list[Dropped]  # what it would have inherited, and does not say anew
+    unused: Sequence[str] = ()  # a sentence for each key that has no effect
 
 
 def read(data: object, usual_base: str) -> Read:
@@ -76,9 +77,8 @@ def read(data: object, usual_base: str) -> Read:
         rules = replace(rules, uses={**rules.uses, "preparing": rules.skills_for("casting")})
     reader.finish("I can't use that ruleset yet. Fix these and send it again:")
     whole = {part for part in ("met-by", "gear", "stunts", "spreads") if part in given}
-    return Read(
-        rules, [each for each in dropped if each.part not in whole and (each.part, fold(each.entry)) not in said]
-    )
+    dropped = [each for each in dropped if each.part not in whole and (each.part, fold(each.entry)) not in said]
+    return Read(rules, dropped, tuple(unused_rules.find(given, rules)))
 
 
 def _tracks(reader: Reader, given: Given, rules: Ruleset) -> Mapping[str, TrackRule]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import creation
+from sidespeak_rules.characters import adventure_stunts, creation
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine import contests, integrity, stakes
 from sidespeak_rules.engine.action import Action
@@ -75,23 +75,23 @@ class ChangeRuleset(Action):
     despite: tuple[int, ...] = ()  # the characters that the GM has been told would not fit
 
     def apply(self, table: Table) -> None:
-        was = table.rules
-        if was.is_same_as(self.rules):
+        was, rules = table.rules, adventure_stunts.with_shared(table, self.rules)
+        if was.is_same_as(rules):
             raise RulesAreUnchanged
-        integrity.require_sound(self.rules)
+        integrity.require_sound(rules)
         for contest in table.docs.every(Contest):
-            if not integrity.is_playable(self.rules, contest):
+            if not integrity.is_playable(rules, contest):
                 if not contest.verdict and stakes.of(table, contest).waits:
                     raise HitOnALostTrack(contest)
                 contests.close(table, contest)
-        found = misfits(table, self.rules)
+        found = misfits(table, rules)
         if any(each.character.id not in self.despite for each in found):
-            raise SheetsWouldNotFit(self.rules, found)
+            raise SheetsWouldNotFit(rules, found)
         for one in table.docs.every(Character):
-            one.sheet = _following(was, self.rules, one.sheet)
-        table.adopt(self.rules)
+            one.sheet = _following(was, rules, one.sheet)
+        table.adopt(rules)
         table.docs.used.update(table.docs.ids(Contest))  # so that each is reviewed under the new rules
-        table.tell(RulesChanged(was, self.rules))
+        table.tell(RulesChanged(was, rules))
         party = [each.character for each in found if each.character.id and each.character.role == "player"]
         if told := tuple(one for one in party if one.seen_by(table.room)):
             table.tell(SheetsKeepLeftovers(told), befell=[one.id for one in told])

@@ -13,7 +13,7 @@ from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.moves import scenery
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import Part, PreparedScene
-from sidespeak_rules.text import among, clean, clean_lines, fold, meant, tidy
+from sidespeak_rules.text import among, clean, clean_lines, meant, tidy, without_article
 
 
 class NoSuchZone(Refused):
@@ -41,12 +41,13 @@ class LeftTheCast(Fact):
 
 
 def named(table: Table, name: str) -> PreparedScene | None:
-    return next((plan for plan in table.docs.every(PreparedScene) if fold(plan.name) == fold(name)), None)
+    """Return the plan of this name, with or without its article."""
+    return meant(name, table.docs.every(PreparedScene), lambda plan: plan.name)
 
 
 def meant_by(table: Table, name: str) -> PreparedScene | None:
-    """Return the plan that someone has typed the name of, with or without its article."""
-    return meant(name, table.docs.every(PreparedScene), lambda plan: plan.name)
+    """Return the plan to open. That changes no plan, so another article will do too: The Crypt for A Crypt."""
+    return named(table, name) or named(table, without_article(name))
 
 
 def checked(table: Table, plan: PreparedScene) -> PreparedScene:
@@ -86,7 +87,7 @@ class PrepareScene(Action):
     plan: PreparedScene
 
     def apply(self, table: Table) -> None:
-        earlier = meant_by(table, self.plan.name)
+        earlier = named(table, self.plan.name)
         plan = replace(checked(table, self.plan), id=earlier.id if earlier else 0)
         if earlier and not among(plan.name, [earlier.name]):
             plan.name = earlier.name

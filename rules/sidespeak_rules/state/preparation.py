@@ -11,7 +11,7 @@ from sidespeak_rules.state.sheet import Stunt
 class AdventureEntry:
     """Which entry of which adventure file something came from. It stays the same when the thing is renamed."""
 
-    adventure: str  # empty if the file had no name
+    adventure: str
     name: str
 
 

@@ -1,12 +1,13 @@
-"""Prepared scenes, adventures, notes and calls for rolls."""
+"""Prepared scenes, adventures and notes."""
 
 from sidespeak.cards.words.voice import Voice, fixed, word
-from sidespeak.english import quote, series
+from sidespeak.english import count, quote, series
 from sidespeak_rules import limits
-from sidespeak_rules.characters import adventures
+from sidespeak_rules.characters import adventure_npcs, adventure_stunts, adventures
 from sidespeak_rules.engine import pictures
-from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import calls, notes, preparing
+from sidespeak_rules.moves import notes, preparing
+
+_NAMED = 12
 
 
 def _megabytes(size: int) -> str:
@@ -19,16 +20,35 @@ def _revealed(fact: notes.NoteRevealed, voice: Voice) -> str:
 
 def _nothing_new(refused: adventures.NothingNew, _voice: Voice) -> str:
     if any(each.outcome == "kept" for each in refused.items):
-        return "Nothing was changed. What differs is changed with /character set, /scene prepare or /note edit."
+        return (
+            "Nothing was changed. To change these yourself, use /character set, /npc set, /scene prepare, /note edit "
+            "or /campaign ruleset."
+        )
     return "That file has nothing new, so nothing was changed."
 
 
-def _called(fact: calls.RollsCalled, _voice: Voice) -> str:
-    call = fact.call
-    versus = "" if call.veiled or call.difficulty is None else f" against {ladder.rung(call.difficulty)}"
-    return f"The GM calls for {call.skill}{versus} from {series(call.asked.values())}"
+def _stunts_handled(fact: adventure_stunts.StuntsHandled, _voice: Voice) -> str:
+    names = series(fact.names) if len(fact.names) <= _NAMED else count(len(fact.names), "stunt")
+    if fact.handling == "share":
+        return f"The players can now find {names} in /library"
+    if fact.handling == "hide":
+        return f"Only the GM can now find {names} in /library. No sheet is changed"
+    return f"The library no longer has {names}. No sheet is changed"
 
 
+def _cannot_be_shared(refused: adventure_stunts.StuntCannotBeShared, voice: Voice) -> str:
+    name, game = refused.stunt.name, voice.table.rules.name
+    if refused.name_taken:
+        return f"{game} has another stunt called {name}. Rename one of them in its file, and send that again."
+    return f"{name} names a skill, a track or a consequence that {game} does not have. Correct it in the adventure."
+
+
+word(adventure_stunts.StuntsHandled, _stunts_handled)
+word(adventure_stunts.StuntCannotBeShared, _cannot_be_shared)
+word(
+    adventure_stunts.StuntsAreSoAlready,
+    lambda r, _: f"That is {'shared' if r.handling == 'share' else 'hidden'} already, so nothing was changed.",
+)
 word(preparing.ScenePrepared, lambda f, _: f"The scene {quote(f.plan.name)} is {'prepared' if f.new else 'changed'}")
 word(preparing.PlanRemoved, lambda f, _: f"The prepared scene {quote(f.name)} is removed")
 word(
@@ -38,7 +58,10 @@ word(
 word(preparing.PlanIsUnchanged, lambda r, _: f"{r.plan.name} is prepared just so already. /scene list shows it.")
 word(adventures.AdventureImported, lambda f, _: f"{f.name} is imported, off stage")
 word(adventures.NothingNew, _nothing_new)
-word(adventures.NotInTheCast, lambda r, _: f"{r.where} names {quote(r.name)}, who is not in the file or the campaign.")
+word(
+    adventure_npcs.NotInTheCast,
+    lambda r, _: f"{r.where} names {quote(r.name)}, who is not in the file or the campaign.",
+)
 word(
     pictures.NoRoomForPictures,
     lambda r, _: (
@@ -61,13 +84,4 @@ word(notes.NoteIsUnchanged, lambda r, _: f"That leaves {quote(r.note.title)} as 
 word(notes.AlreadyKnown, lambda r, _: f"They have {quote(r.note.title)} already. /note show share:true shows it again.")
 fixed(notes.TooManyNotes, f"You have written {limits.NOTES_EACH} notes, which is the limit. Remove one first.")
 word(notes.NobodyToHandTo, lambda r, _: f"{r.character.name} has no player to hand it to.")
-
-word(calls.RollsCalled, _called)
-word(calls.CallClosed, lambda f, _: f"The call for {f.call.skill} is closed")
-word(calls.AllHaveRolled, lambda f, _: f"Everyone has rolled {f.call.skill}.")
-word(calls.AlreadyCalled, lambda r, _: f"Card {r.call.label} asks for that roll already. /status has it.")
-fixed(
-    calls.NobodyToCall, "No player character here can roll. Type it in their scene's thread, or add the option “who”."
-)
-word(calls.AlreadyAnswered, lambda r, _: f"{r.character.name} has rolled for card {r.call.number}, or was not asked.")
 word(preparing.LeftTheCast, lambda f, _: f"{f.name} is no longer in the cast of {series(f.scenes)}")

@@ -1,0 +1,67 @@
+"""An adventure that 2.0.0 imported can still be corrected from its file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from sidespeak.files import adventure as adventure_file
+from sidespeak.files import campaign as campaign_file
+from sidespeak.reading import adventure
+from sidespeak_rules import Game
+from sidespeak_rules.characters.adventure_parts import Adventure
+from sidespeak_rules.characters.adventures import AdventureImported, ImportAdventure
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.notebook import Notebook
+from tests.support.adventures import note
+
+FOLDER = Path(__file__).parents[1] / "fixtures/format-2"
+
+
+@pytest.fixture
+def game():
+    stored = campaign_file.read((FOLDER / "campaign.json.gz").read_bytes()).game().keeper
+    return Game(Notebook(map(stored.load, stored.ids(object)), stored.number))
+
+
+def seen(game):
+    return game.table(game.table(0).campaign.gm)
+
+
+def its_file(game):
+    """Return the entries of the campaign's export that came from an adventure."""
+    table = seen(game)
+    read = adventure.read(adventure_file.parse((FOLDER / "adventure.yaml").read_bytes()), table.rules, ())
+    npcs = tuple(npc for npc in read.npcs if people.named(table, npc.character.name).filed)
+    return Adventure("The Tide", npcs, read.scenes, tuple(each for each in read.notes if each.title != "Chart"))
+
+
+def send(game, content):
+    items = game.play(seen(game).user, ImportAdventure(content)).facts(AdventureImported)[0].items
+    return {item.name: item.outcome for item in items if item.outcome != "unchanged"}
+
+
+def test_every_sheet_and_scene_takes_a_correction(game):
+    """This fails if a change to a saved class has spoiled the fingerprints that 2.0.0 kept."""
+    corrected = its_file(game)
+    for npc in corrected.npcs:
+        npc.character.sheet.background = "Corrected."
+    for scene in corrected.scenes:
+        scene.plan.text = "Corrected."
+    assert list(send(game, corrected).values()) == ["updated"] * 18
+
+
+def test_a_count_and_a_crew_take_a_correction(game):
+    sent = its_file(game)
+    npcs = {npc.character.name: npc for npc in sent.npcs}
+    npcs["Drowned Men"].character.count = 8
+    npcs["Tariff"] = replace(npcs["Tariff"], crew=("Gun Crew", "Drowned Men"))
+    assert send(game, replace(sent, npcs=tuple(npcs.values()))) == {"Tariff": "updated", "Drowned Men": "updated"}
+    drowned = people.named(seen(game), "Drowned Men")
+    assert drowned.count == 8
+    assert drowned.aboard == people.named(seen(game), "Tariff").id
+
+
+def test_once_its_file_is_sent_again_another_adventure_leaves_it_alone(game):
+    assert send(game, its_file(game)) == {}
+    assert send(game, Adventure("Reef", notes=(note("Other.", "For the GM"),))) == {"For the GM 2": "added"}
