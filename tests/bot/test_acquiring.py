@@ -1,5 +1,7 @@
 """Buying and inventing, through the real bot."""
 
+import pytest
+
 
 async def test_a_purchase_shows_the_gm_all_that_the_item_does(table):
     await table.gm.does("character set", character="Bran", skills="Resources 2", exception=True)
@@ -26,7 +28,6 @@ async def test_a_tinkerer_sees_the_odds_then_rolls_and_has_the_device_working(ta
 
 
 async def test_what_cannot_be_invented_is_refused_with_the_cause(table):
-    assert "can't read" in await table.bran.is_refused("invent", name="Kite", effects="flies very high")
     assert "no tinkerer" in await table.bran.is_refused("invent", name="Kite", effects="can fly")
     assert "Bran can build Kite" in (await table.bran("invent", name="Kite", effects="none")).text
     assert "waits on the GM" in await table.bran.is_refused("accept")
@@ -36,3 +37,41 @@ async def test_what_cannot_be_invented_is_refused_with_the_cause(table):
 async def test_a_count_of_improvements_that_is_not_the_bots_is_marked(table):
     await table.gm.does("character set", character="Bran", talents="tinkerer", exception=True)
     assert "by hand" in (await table.bran("invent", name="Kite", effects="can fly", improvements=0)).text
+
+
+@pytest.fixture
+async def tinkerer(table):
+    await table.gm.does("character set", character="Bran", talents="tinkerer", skills="Tinkerer 3", exception=True)
+
+
+async def test_a_description_is_kept_and_the_card_says_which_effects_are_applied(table, tinkerer):
+    description = "A brass tube (very shiny). It gives me +1 to Sailing in storms"
+    told = await table.bran.fill(await table.bran("invent", name="Storm Glass"), effects=description)
+    assert "applies “+1 Sailing when in storms”" in told.news
+    await table.bran.does("accept")
+    await table.gm.does("accept")
+    assert description in (await table.bran("sheet")).text
+    roll = await table.bran("roll", what="Sailing")
+    assert "Storm Glass +1" not in roll.text
+    await table.bran.press(roll, "+1 when in storms")
+    assert "Storm Glass +1" in roll.text
+
+
+async def test_a_description_with_no_effect_in_it_counts_as_one_improvement(table, tinkerer):
+    card = await table.bran.does("invent", name="Hook Gun", effects="shoots a hook up to 30 feet, then winds it in")
+    assert "then winds it in" in card.text
+    assert "no effect" in card.text
+    assert "Average (+1)" in card.text
+
+
+async def test_anyone_may_describe_an_ordinary_item(table):
+    assert "Bran can build Kite" in (await table.bran.does("invent", name="Kite", effects="flies very high")).text
+
+
+async def test_a_description_outlasts_a_file_and_a_new_name(table, tinkerer):
+    await table.bran.does("invent", name="Hook Gun", effects="shoots a hook: far, and fast")
+    await table.gm.does("accept")
+    file = await (await table.bran("character export")).file()
+    assert "nothing to change" in await table.bran.is_refused("character import", file=file)
+    await table.gm.does("character set", character="Bran", gear="Sword, Old Faithful (toy, gift)")
+    assert (await table.sheet("Bran")).sheet.gear[1].text == "shoots a hook: far, and fast"

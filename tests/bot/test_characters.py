@@ -330,6 +330,6 @@ async def test_a_player_is_reminded_of_what_they_have_asked_for_already(table):
     assert "a change to a sheet" in await table.mira.is_refused("refuse", card=card.number)
 
 
-async def test_a_stunt_whose_words_are_an_effect_is_offered_them_in_brackets(table):
+async def test_a_stunt_whose_words_are_an_effect_has_it(table):
     reply = await table.gm.does("character set", character="Bran", stunts="Cold Blood: +2 to Resolve against Rapport")
-    assert "add [+2 to Resolve against Rapport] after it" in reply.all_text
+    assert "By itself: +2 Resolve against Rapport" in reply.all_text

@@ -1,23 +1,10 @@
 """Nothing that a player has written is dropped, and only a character's owner changes its sheet."""
 
 import pytest
-import yaml
 
 from sidespeak_rules import limits
 from sidespeak_rules.state.request import Draft, Request
-from tests.support.table import SHEETS
-
-
-def bran(**changes):
-    return "bran.yaml", yaml.safe_dump(yaml.safe_load(SHEETS["bran"]) | changes).encode()
-
-
-async def change(seat, panel, part, **fields):
-    await seat.fill(await seat.press(panel, part), **fields)
-
-
-async def send(seat, panel):
-    return (await seat.press(panel, "Send to the GM")).public[0]
+from tests.support.builder import bran, change, send
 
 
 async def gear(table, name="Bran"):
@@ -204,9 +191,10 @@ async def test_a_stand_in_plays_but_leaves_the_sheet_alone(table):
 
 async def test_a_player_with_a_lent_character_still_edits_their_own(table):
     await table.bran.does("character lend", player=table.mira)
-    await table.mira.does("character switch", character="Bran")
     assert "Mira has 0 Advances" in (await table.mira("advance")).text
-    assert "### 📜 Mira" in (await table.mira("character edit")).text
+    await table.mira.does("character switch", character="Bran")
+    assert "Mira has 0 Advances" in (await table.mira("advance", as_="Mira")).text
+    assert "### 📜 Mira" in (await table.mira.pick(await table.mira("character edit"), "Who", "Mira")).text
 
 
 async def test_what_a_former_owner_began_cannot_be_finished(table):

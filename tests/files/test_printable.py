@@ -1,6 +1,8 @@
+import io
 import re
 
 import pytest
+from PIL import Image
 
 from tests.support.browser import chromium, needs_chromium
 from tests.support.files import largest, sheet_file
@@ -17,6 +19,36 @@ async def test_peoples_text_stays_text_on_the_printed_sheet(table):
     assert name == "script-alert-1-script-x.html"
     assert b"<script>" not in page
     assert b"&lt;script&gt;" in page
+
+
+async def described(table):
+    """Return the printed page of someone with a portrait, and with words in every part of their sheet."""
+    companion = {"name": "Sprocket", "aspects": ["Ticks Loudly"], "stunts": ["Nip: It bites ankles."], "gear": ["Key"]}
+    await table.enrol(
+        table.stranger,
+        name="Ysolde",
+        aspects=["Gills"],
+        background="Born at sea.\n\nRaised by gulls.",
+        powers={"Gills": "She breathes water."},
+        gear=[{"name": "Fog Lens", "text": "It shows reefs."}],
+        companions=[companion],
+        **{"wild-talents": ["Gills"]},
+    )
+    face = io.BytesIO()
+    Image.new("RGB", (60, 90), "teal").save(face, "PNG")
+    await table.stranger.does("character portrait", picture=("face.png", face.getvalue()))
+    return (await (await table.stranger("character export", format="html")).file())[1].decode()
+
+
+@needs_chromium
+async def test_the_printed_sheet_shows_every_part_of_a_character(table):
+    html = await described(table)
+    async with chromium() as page:
+        await page.set_content(html)
+        shown = await page.inner_text("body")
+        assert await page.evaluate("document.images[0].naturalWidth") > 0
+    for words in ("She breathes water", "Raised by gulls", "It bites ankles", "Ticks Loudly", "It shows reefs"):
+        assert words in shown
 
 
 async def printed(table, sheet, font):

@@ -180,7 +180,9 @@ def test_the_gms_file_that_waited_sets_only_the_condition_that_it_changed(table)
 
 def test_only_the_gms_file_sets_a_condition_or_another_player(table):
     friend, rich = table.companion(Sheet("Cat"), BRAN), replace(table[BRAN], fate_points=20)
-    table.refused(approval.NothingToChange, BRAN, SubmitCharacter(rich, (pip(),)))
+    table.refused(
+        approval.NothingToChange, BRAN, SubmitCharacter(rich, (replace(table[friend], quality=1, granted=9),))
+    )
     table.play(GM, SubmitCharacter(rich))
     table.play(BRAN, Lend(BRAN, MIRAS_PLAYER))
     table.play(GM, SubmitCharacter(table[BRAN], player=STRANGER))

@@ -168,9 +168,23 @@ def is_shown(ask: Asker, name: str | None, *, retired: bool = False) -> Characte
 
 
 def is_owned(ask: Asker, name: str | None) -> Character:
-    """Return a character whose sheet the user may change: by default their own, before one that is lent to them."""
-    mine = [one for one in people.own(ask.table) if one.player == ask.table.user]
-    return mine[0] if mine and name is None else people.require_owner(ask.table, is_shown(ask, name))
+    """Return a character whose sheet the user may change: by default their active one.
+
+    The user is asked if that one is only lent to them, or if another of theirs is in this thread's scene.
+    """
+    table, name = ask.table, ask.picked if name is None else name
+    theirs = people.own(table)
+    owned = [one for one in theirs if one.player == table.user]
+    if name is None and owned:
+        active, nearest = theirs[0], _nearest_first(table)[0]
+        if active.player != table.user:
+            why = f"Your active character, {active.name}, is only lent to you."
+        elif nearest is not active:
+            why = f"{active.name} is your active character, but {nearest.name} is the one in this scene."
+        else:
+            return active
+        raise Unclear(f"{why} Pick the character that you mean.", names=[one.name for one in owned])
+    return people.require_owner(table, is_shown(ask, name))
 
 
 def _no_character(table: Table) -> Explained:

@@ -17,19 +17,21 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT, TALENTS, UNSORTED, Sheet
 from sidespeak_rules.text import NotThere
 
 PARTS = {"who": "Name and talents", "aspects": "Aspects", "skills": "Skills", "gear": "Gear and stunts"}
 _FIELDS = 5  # the most that a form holds
+_FAULTS = 15  # that the panel lists
 
 
 def panel(table: Table, draft: Draft) -> Panel:
     rules, voice = table.rules, Voice(table, table.viewer)
     read, errors = drafts.sheet_of(rules, draft)
-    proposal = pricing.weigh(table, drafting.as_request(table, draft, read))
+    request = drafting.as_request(table, draft, read)
+    proposal = pricing.weigh(table, request)
     so_far, problems = proposal.after, proposal.problems
     if proposal.obstacle:
         errors.append(voice.say(proposal.obstacle))
@@ -44,8 +46,11 @@ def panel(table: Table, draft: Draft) -> Panel:
     }
     todo = next((part for part in PARTS if not done[part]), None)
     to_mend = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
-    to_mend += [row("⚠️", text[:1].upper() + text[1:]) for text in [*errors, *map(voice.say, problems)][:15]]
-    rows = [*preparation.unread_rows(draft.unread), *_totals(rules, draft, proposal)]
+    faults = [*errors, *map(voice.say, problems)]
+    to_mend += [row("⚠️", text[:1].upper() + text[1:]) for text in faults[:_FAULTS]]
+    if faults[_FAULTS:]:
+        to_mend.append(aside(f"…and {len(faults) - _FAULTS} more."))
+    rows = [*preparation.unread_rows(draft.unread), *_totals(rules, request, proposal)]
     if not done["skills"]:
         rows.append(aside(f"The skills are {series(rules.skills)}."))
     shown = sheet_view.body(rules, so_far)
@@ -87,7 +92,7 @@ def _menu(rules: Ruleset, draft: Draft, sheet: Sheet, spreads: list[Item]) -> Me
     return picks if len(sheet.stunts) < rules.settings.stunts else replace(picks, items=[])
 
 
-def _totals(rules: Ruleset, draft: Draft, proposal: Proposal) -> Iterator[Row]:
+def _totals(rules: Ruleset, request: Request, proposal: Proposal) -> Iterator[Row]:
     sheet, room = proposal.after, sum(rules.creation.aspects.values())
     if rules.creation.shape == "columns":
         yield row("Skill points", f"{sheet.points}/{creation.point_allowance(rules, sheet)}")
@@ -104,7 +109,7 @@ def _totals(rules: Ruleset, draft: Draft, proposal: Proposal) -> Iterator[Row]:
     gifted = max(rules.rank_for(sheet, "preparing"), rules.rank_for(sheet, "alarm")) >= ladder.GREAT
     if gifted and rules.talents and not sheet.talents:
         yield aside("Skills alone make nobody a magus or a tinkerer: pick the talent under Name and talents.")
-    yield from (row("Companion", one.name) for one in draft.companions)
+    yield from (row("Companion", one.name) for one in request.companions)
     yield from map(aside, remarks.on(rules, sheet))
     if unfinished := sheet_view.unfinished(rules, sheet):
         yield aside(f"{unfinished}: that is allowed, and you can fill them in later.")
@@ -232,7 +237,10 @@ def _skills(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Fiel
 
 def _belongings(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
     listed = [Option(item.name, item.name, ", ".join(phrases.gear_traits(item))) for item in drafts.listed_gear(rules)]
-    fields = [Field("catalog", "From the catalog", "Pick any, or none", options=listed)] if listed else []
+    label = "From the catalog"
+    if len(listed) < len(rules.gear):
+        label = f"Catalog: {len(listed)} of {len(rules.gear)}. Type others below"
+    fields = [Field("catalog", label, "Pick any, or none", options=listed)] if listed else []
     other = "Spyglass\n" + ("Clockwork Crab (toy)" if rules.has("toys") else phrases.gear_example(rules))
     stunt = f"Riposte: a quick answer [+1 {rules.first_attack}; once per scene]"
     fields += [

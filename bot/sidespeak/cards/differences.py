@@ -1,18 +1,23 @@
 """A before-and-after of a character."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import partial
 
 from sidespeak.cards import effects
 from sidespeak.cards.panel import Row, aside, row
-from sidespeak.english import dotted, shorten
+from sidespeak.english import dotted
 from sidespeak.reading import catalog, character_state, frames, phrases, powers
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.sheet import Sheet, Stunt
 from sidespeak_rules.text import tidy
+
+_SHORT = 200  # characters: a text that is quick to read twice
+_WORDS_AROUND = 6  # that are shown on each side of a change
 
 
 def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
@@ -31,15 +36,46 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
         rows += _swapped(label, before.aspects.get(phase, ()), after.aspects.get(phase, ()))
     if before.frame != after.frame:
         rows.append(row("Now", dotted(*frames.in_words(after.frame))))
-    if before.background != after.background:
-        rows.append(row("Background", shorten(tidy(after.background), 600) or "none"))
+    rows += _rewritten("Background", before.background, after.background)
     rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)
     rows += _swapped("Powers", powers.written(before), powers.written(after))
     rows += _swapped("Talents", before.talents, after.talents)
     write_gear = partial(phrases.write_gear, rules)
     rows += _swapped("Gear", map(write_gear, before.gear), map(write_gear, after.gear))
-    rows += _swapped("Stunts", map(phrases.write_stunt, before.stunts), map(phrases.write_stunt, after.stunts))
+    described = {item.name: item.text for item in before.gear}
+    for item in dict.fromkeys(each for each in after.gear if each not in before.gear):
+        rows += _rewritten(item.name, described.get(item.name, ""), item.text)
+    rows += _of_stunts(before.stunts, after.stunts)
     return rows + _swapped("Languages", before.languages, after.languages)
+
+
+def _of_stunts(before: Sequence[Stunt], after: Sequence[Stunt]) -> list[Row]:
+    """Compare two lists of stunts. Of a long text that is on both, only what has changed is shown."""
+    was, now = ({stunt.name: stunt.text for stunt in stunts} for stunts in (before, after))
+    long = [name for name, text in now.items() if len(was.get(name, "")) > _SHORT and text]
+
+    def written(stunt: Stunt) -> str:
+        return phrases.write_stunt(replace(stunt, text="") if stunt.name in long else stunt)
+
+    rows = _swapped("Stunts", map(written, before), map(written, after))
+    return rows + [each for name in long for each in _rewritten(name, was[name], now[name])]
+
+
+def _rewritten(label: str, before: str, after: str) -> list[Row]:
+    """Show every passage that differs between two texts, in full, and leave out the rest."""
+    if before == after:
+        return []
+    if not (before and after):
+        return [row(label, tidy(after) or "none")]
+    was, now, rows = before.split(), after.split(), []
+    for changes in SequenceMatcher(None, was, now).get_grouped_opcodes(_WORDS_AROUND):
+        (_, start, _, new_start, _), (_, _, end, _, new_end) = changes[0], changes[-1]
+        rows.append(row(label, f"{_passage(was, start, end)} → {_passage(now, new_start, new_end)}"))
+    return rows or [row(label, "only its line breaks have changed")]
+
+
+def _passage(words: list[str], start: int, end: int) -> str:
+    return f"“{'…' if start else ''}{' '.join(words[start:end])}{'…' if words[end:] else ''}”"
 
 
 def understood(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from sidespeak.cards import sheet as sheet_view
 from sidespeak.cards import taps
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Person, Section, Step, Tone, aside, line, notice, row
+from sidespeak.cards.panel import Item, Menu, Panel, Person, Section, Step, Tone, line, notice, row
 from sidespeak.cards.words.sheets import draft_title
 from sidespeak.english import count
 from sidespeak_rules.characters import drafting
@@ -16,15 +16,10 @@ def listing(table: Table) -> Panel:
     if not kept:
         return notice("No drafts are kept", line("/character create or /character edit begins one."))
     titled = [(f"{at}. {draft_title(one)}", one) for at, one in enumerate(kept, start=1)]
-    rows = [
-        row(title, Person(one.author), "" if one.sent_back is None else " · sent back")
-        for title, one in titled[:MENU_ITEMS]
-    ]
-    if len(kept) > MENU_ITEMS:
-        rows.append(aside(f"These are the oldest {MENU_ITEMS}."))
+    rows = [row(title, Person(one.author), "" if one.sent_back is None else " · sent back") for title, one in titled]
     mine = [Item(title, taps.OpenDraft(one.id)) for title, one in titled if one.author == table.user]
     any_one = [Item(title, taps.AskToDiscard(one.id)) for title, one in titled]
-    menus = [Menu("Open one of mine", mine[:MENU_ITEMS]), Menu("Discard one", any_one[:MENU_ITEMS])]
+    menus = [Menu("Open one of mine", mine), Menu("Discard one", any_one)]
     return Panel(count(len(kept), "draft"), [Section("", rows)], menus=menus)
 
 

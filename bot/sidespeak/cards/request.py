@@ -12,7 +12,7 @@ from sidespeak.english import count, dotted
 from sidespeak.reading import remarks
 from sidespeak_rules.characters import approval, companions, pricing
 from sidespeak_rules.characters.pricing import Proposal
-from sidespeak_rules.engine import people
+from sidespeak_rules.engine import people, rewording
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import Viewer
@@ -27,7 +27,9 @@ _SURE_TO_FIT = 1800  # characters that one message holds, however many of them n
 def _seen(table: Table, request: Request, sheet: Sheet, viewer: Viewer) -> Sheet:
     """Leave out what the character gained in a private thread, unless the viewer was in on it."""
     character = table.docs.peek(request.character) if request.character else None
-    return replace(character, sheet=sheet).as_seen_by(viewer).sheet if isinstance(character, Character) else sheet
+    if not isinstance(character, Character):
+        return sheet
+    return replace(character, sheet=sheet, private=rewording.private_words(character, sheet)).as_seen_by(viewer).sheet
 
 
 def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
@@ -35,7 +37,9 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
     name, subtitle, rules = request.sheet.name, f"card {request.number}", table.rules
     if request.outcome:
         was, now = (_seen(table, request, each, viewer) for each in (request.base or request.sheet, request.sheet))
-        return Panel(request.outcome, [Section("", differences.of_sheets(rules, was, now))], Tone.PLAIN, subtitle)
+        sections = [Section("", differences.of_sheets(rules, was, now))]
+        sections += [Section("", [_heading(rules, one), *_build(rules, one)]) for one in request.companions]
+        return Panel(request.outcome, sections, Tone.PLAIN, subtitle)
     proposal = pricing.weigh(table, request)
     before = proposal.before and _seen(table, request, proposal.before, viewer)
     after, untold = _seen(table, request, proposal.after, viewer), False
@@ -71,16 +75,24 @@ def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
     )
 
 
+def _heading(rules: Ruleset, companion: Character) -> Row:
+    return row("Companion", f"{companion.name}, {sheet_view.subtitle(rules, companion)}")
+
+
+def _build(rules: Ruleset, companion: Character) -> list[Row]:
+    return [each for section in sheet_view.body(rules, companion.sheet, languages=False) for each in section.rows]
+
+
 def _companion(table: Table, request: Request, proposal: Proposal, wanted: Character) -> Section:
     rules, was = table.rules, pricing.companion_named(table, request.character, wanted.name)
-    rows = [row("Companion", f"{wanted.name}, {sheet_view.subtitle(rules, wanted)}")]
+    rows = [_heading(rules, wanted)]
     if was:
         rows += [
             aside(f"Until now: {sheet_view.subtitle(rules, was)}"),
             *differences.of_sheets(rules, was.sheet, wanted.sheet),
         ]
     else:
-        rows += [each for section in sheet_view.body(rules, wanted.sheet, languages=False) for each in section.rows]
+        rows += _build(rules, wanted)
     rows += sheet_view.advances(rules, wanted)
     others = people.followers(table, table.character(request.character), "companion") if request.character else []
     if not was and rules.companions == "reloaded" and not companions.is_from_a_stunt(proposal.after, others):

@@ -9,9 +9,8 @@ from sidespeak.cards import taps
 from sidespeak.cards.panel import Field, Form
 from sidespeak.commands.declaring import slash
 from sidespeak.commands.options import As, ItemName, OwnSkill, Rung
-from sidespeak.english import quote
 from sidespeak.errors import Explained
-from sidespeak.reading import phrases, rungs
+from sidespeak.reading import checking, phrases, rungs
 from sidespeak.reading.data import number
 from sidespeak_rules import limits
 from sidespeak_rules.characters.buying import Buy
@@ -19,22 +18,23 @@ from sidespeak_rules.characters.inventing import Invent
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import timing
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Design, Gear
-from sidespeak_rules.text import among, clean, tidy
+from sidespeak_rules.state.sheet import Design
+from sidespeak_rules.text import among, clean
 
 
-@slash("buy", item="What to buy: a name, with any dice or effects in brackets", cost="Its cost, as a rung")
+@slash("buy", item="What to buy, like Rope or Boarding Axe (2 dice, Weapons)", cost="Its cost, as a rung")
 def buy(ask: Asker, item: ItemName, cost: Rung, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Buy:
     """Buy something, for the GM to approve. It is rolled for if it costs as much as you have."""
-    buyer = who.acts(ask, as_)
-    return Buy(buyer.id, phrases.read_gear(ask.table.rules, item), rungs.read(cost), ask.extras(buyer, extras))
+    buyer, wanted = who.acts(ask, as_), phrases.read_gear(ask.table.rules, item)
+    checking.require_working(ask.table.rules, [wanted], buyer.sheet.gear)
+    return Buy(buyer.id, wanted, rungs.read(cost), ask.extras(buyer, extras))
 
 
 @slash(
     "invent",
     name="What it is called",
     cost="What it would cost with no improvements; by default Mediocre",
-    effects="What it does, like can dive; or none. Leave it out for a form, and the odds before you roll",
+    effects="What it does, in your own words; or none. Leave it out for a form, and the odds before you roll",
     improvements="How many they count as; by default one each",
     steps="Steps of time slower, for +1 each; or below 0 faster, for -1 each",
     skill="The skill to roll, if not the usual one",
@@ -64,14 +64,13 @@ def invent(
         return Invent(maker.id, replace(planned, skill=ask.skill_if_any(skill)), ask.extras(maker, extras))
     if extras != NO_EXTRAS or skill:
         raise Explained("The form takes no options for the roll. Give effects too, or none, to roll at once.")
+    example = f"It glows, and gives +1 to {ask.table.rules.first_attack} in the dark"
     fields = [
         Field("name", "What it is called", value=typed["name"], limit=limits.NAME, required=True),
-        Field(
-            "effects", "What it does, split by commas", f"Like +1 {ask.table.rules.first_attack}, can dive", long=True
-        ),
+        Field("effects", "What it does, in your own words", example, limit=limits.STUNT_TEXT, long=True),
         Field("cost", "Its cost with no improvements", "Mediocre", typed["cost"]),
         Field("improvements", "How many improvements that is", "One for each effect", typed["improvements"]),
-        Field("steps", "Steps of time slower, or below 0 faster", "Each is +1, or -1", typed["steps"]),
+        Field("steps", "Take longer (1 to 4), or rush it (-1 to -4)", "It is added to your roll", typed["steps"]),
     ]
     return Form("An invention", taps.SaveDesign(maker.id), fields)
 
@@ -79,24 +78,15 @@ def invent(
 def design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
     given = {key: text for key, text in typed.items() if text.strip()}
     name = clean(given.get("name", ""), "item", limits.NAME)
-    effects = ", ".join(filter(None, (tidy(line).strip(",;()[]") for line in given.get("effects", "").splitlines())))
-    item = phrases.read_gear(rules, name)
-    if effects and not among(effects, ["none"]):
-        plain, item = item, _with_effects(rules, name, effects)
+    item, description = phrases.read_gear(rules, name), given.get("effects", "")
+    if description and not among(description, ["none"]):
+        plain, item = item, phrases.described_gear(rules, item, description)
         if item == plain:
             raise Explained(f"{plain.name} has that as it is. For one with no improvements, give effects as none.")
+    checking.require_working(rules, [item])
     return Design(
         item,
         rungs.read(given["cost"]) if "cost" in given else ladder.MEDIOCRE,
         number(given["improvements"], 0, limits.RANK) if "improvements" in given else None,
         number(given.get("steps", 0), -timing.LONGEST_DELAY, timing.LONGEST_DELAY),
     )
-
-
-def _with_effects(rules: Ruleset, name: str, effects: str) -> Gear:
-    """Brackets that an item's reader would take for part of its name were meant as effects here."""
-    if not phrases.has_traits(rules, effects):
-        raise Explained(
-            f"I can't read {quote(effects)} as effects, like +1 {rules.first_attack}. Other words begin with “can”."
-        )
-    return phrases.read_gear(rules, f"{name} ({effects})")

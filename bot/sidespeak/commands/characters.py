@@ -19,14 +19,15 @@ from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import responding, run
 from sidespeak.delivery.performing import Errand
-from sidespeak.english import shorten
+from sidespeak.english import series, shorten
 from sidespeak.errors import Explained
 from sidespeak.files import character as character_file
 from sidespeak.files import pictures
 from sidespeak.files.download import Download
 from sidespeak.reading import corrections, drafts, record, stat_block
+from sidespeak.storage import gallery
 from sidespeak_rules import limits
-from sidespeak_rules.characters import drafting
+from sidespeak_rules.characters import adventure_stunts, drafting
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
 from sidespeak_rules.characters.keeping import Correct, Lend, Retire, SetPortrait, Switch
 from sidespeak_rules.engine import people
@@ -36,9 +37,11 @@ from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.text import clean_lines
+from sidespeak_rules.text import among, clean_lines
 
 _STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
+_MOST_UNREAD = 100
+_COMPANIONS_STAY = "A companion stays until the GM uses /npc remove."
 
 
 sheets = group("character", "Make and look after characters")
@@ -101,10 +104,12 @@ async def import_(
 
 
 def _draft_from(text: str, player: int | None, ask: Asker) -> drafting.BeginDraft:
-    block = stat_block.read(ask.table.rules, text)
+    block = stat_block.read(adventure_stunts.rules_for(ask.table), text)
     if not (block.sheet.skills or block.sheet.aspects):
         raise Explained(f"I found no skills or aspects in that file. {record.WAY_ON}", block.unread)
-    unread = tuple(shorten(each, limits.SENTENCE) for each in block.unread[:100])
+    unread = tuple(shorten(each, limits.SENTENCE) for each in block.unread[:_MOST_UNREAD])
+    if block.unread[_MOST_UNREAD:]:
+        unread = (f"{len(block.unread)} pieces in all. Only the first {_MOST_UNREAD} are kept here.", *unread)
     return drafting.BeginDraft(player or ask.table.user, {}, block.sheet, unread)
 
 
@@ -113,26 +118,47 @@ def submit_file(ask: Asker, data: object, player: int | None = None, exception: 
     ask.named_a_secret = True  # the attachment is an option, and may hold more than the table should see
     existing = people.named(table, record.name_in(data))
     here = [existing, *people.followers(table, existing, "companion")] if existing else []
-    filed = record.read(data, table.rules, [one for one in here if people.controls(table, one)])
+    filed = record.read(data, adventure_stunts.rules_for(table), [one for one in here if people.controls(table, one)])
     character = filed.character
     if table.is_gm and existing and existing.role == character.role:
         character = record.laid_over(filed, existing, table.rules)
     if filed.state and not table.is_gm:
         ask.remarks.append(aside(_STATE_IGNORED))
+    in_the_file = [one.name for one in filed.companions]
+    left_out = [one.name for one in here[1:] if people.controls(table, one) and not among(one.name, in_the_file)]
+    if left_out:
+        ask.remarks.append(aside(f"The file leaves out {series(left_out)}. {_COMPANIONS_STAY}"))
     return SubmitCharacter(character, tuple(filed.companions), player, exception)
 
 
 @slash("export", sheets, character="Whose; by default yours", format_="yaml to import again, or html to print")
-def export(ask: Asker, character: Anyone | None = None, format_: Literal["yaml", "html"] = "yaml") -> Download:
+async def export(
+    interaction: Interaction, character: Anyone | None = None, format_: Literal["yaml", "html"] = "yaml"
+) -> None:
     """Get a character as a file."""
-    subject = who.is_shown(ask, character, retired=True)
+    async with responding(interaction) as responder:
+        found: gallery.Pictures = {}
+        if format_ == "html":
+            seen = await responder.look(lambda ask: _exported(ask, character).as_seen_by(ask.table.viewer))
+            keys = [seen.portrait.key] if seen.portrait else []
+            found = await gallery.fetch(interaction.client.database, responder.out.gallery, keys)
+
+        def download(ask: Asker) -> Download:
+            return character_file.export(ask.table, _exported(ask, character), format_, found)
+
+        await responder.run(Errand(download, writes=False))
+
+
+def _exported(ask: Asker, name: str | None) -> Character:
+    """Return whose file the user asks for, if they may have it."""
+    subject = who.is_shown(ask, name, retired=True)
     if subject.role == "companion":  # who is in their leader's file
         subject = ask.table.character(subject.leader)
     if subject.role != "vehicle":
         people.require_control(ask.table, subject)
     elif not (ask.table.is_gm or people.is_their_sides(ask.table, subject)):
         raise people.NotYours(subject)
-    return character_file.export(ask.table, subject, format_)
+    return subject
 
 
 @slash("approve", sheets, character="Whose sheet or change")
@@ -212,7 +238,7 @@ async def set_(
         ask.table.require_gm(Correct.__name__)
         subject = ask.character(character, retired=True)
         ask.secret_unless(not subject.private)  # the options may list those words among the rest
-        like = corrections.corrected(ask.table.rules, subject, parts)
+        like = corrections.corrected(adventure_stunts.rules_for(ask.table), subject, parts)
         return Correct(subject.id, like, person_if_any(player), side, exception)
 
     await run(interaction, Errand(correct, had_options=True))

@@ -1,7 +1,5 @@
 """The commands for stunts, and for the library of them."""
 
-from dataclasses import replace
-
 from sidespeak.asking import which, who
 from sidespeak.asking.asker import Asker
 from sidespeak.cards import effects, library, taps
@@ -9,17 +7,22 @@ from sidespeak.cards.panel import Panel
 from sidespeak.commands.characters import saving
 from sidespeak.commands.declaring import slash
 from sidespeak.commands.options import As, CardNumber, Skill, StuntName
+from sidespeak.english import possessive
 from sidespeak.errors import Explained
 from sidespeak.reading import drafts
 from sidespeak.reading.names import match
 from sidespeak_rules import Refused
-from sidespeak_rules.characters import drafting
+from sidespeak_rules.characters import adventure_stunts, drafting
 from sidespeak_rules.engine import paying, people
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.stunts import Renew, UseStunts
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.text import Key, key, keyed
+from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet, Stunt
+from sidespeak_rules.text import Key, among, key, keyed
 
 
 @slash(
@@ -71,16 +74,45 @@ def _cleared(actor: Character, typed: str | None) -> Key | None:
 def library_(ask: Asker, skill: Skill | None = None, search: str | None = None) -> Panel:
     """Browse the campaign's stunts, and pick one for your sheet."""
     chosen = ask.skill_if_any(skill)
-    return library.listing(ask.table.rules, taps.ListStunts(0, key(chosen) if chosen else 0, search or ""))
+    return library.listing(
+        adventure_stunts.rules_for(ask.table), taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
+    )
 
 
 def taking(ask: Asker, tap: taps.TakeStunt) -> Action:
-    """Put a stunt of the library's in the user's latest draft, or begin a change to their sheet with it."""
+    """Add a stunt from the library to the draft that it was opened from, or else to the user's active character."""
     table = ask.table
-    picked = keyed(tap.stunt, table.rules.stunts, lambda each: each.name)
-    draft = drafting.own(table, tap.draft) if tap.draft else next(iter(drafting.mine(table)), None)
-    if draft:
-        return saving(table.rules, draft, drafts.with_stunt(table.rules, draft, picked.name))
-    if not people.own(table):
+    picked = keyed(tap.stunt, adventure_stunts.rules_for(table).stunts, lambda each: each.name)
+    if tap.draft:
+        return _added(table.rules, drafting.own(table, tap.draft), picked)
+    if not any(one.player == table.user for one in people.own(table)):
+        return _added(table.rules, _only_draft(table, picked), picked)
+    character = who.is_owned(ask, None)
+    draft = drafting.change_to(table, character)
+    if draft.id:
+        return _added(table.rules, draft, picked)
+    _require_new(draft.base, picked)
+    return drafting.EditSheet(character.id, adding=picked)
+
+
+def _only_draft(table: Table, picked: Stunt) -> Draft:
+    """Return the draft of a user who has no character of their own."""
+    begun = drafting.mine(table)
+    if not begun:
         raise Explained(f"Start with /character create. Any sheet that names {picked.name} gets its text and effects.")
-    return replace(drafting.EditSheet(who.is_owned(ask, None).id), adding=picked)
+    if len(begun) > 1:
+        raise Explained("You have several drafts. Open one with /character drafts, and press Stunt library there.")
+    return begun[0]
+
+
+def _added(rules: Ruleset, draft: Draft, picked: Stunt) -> Action:
+    _require_new(drafts.sheet_of(rules, draft)[0], picked)
+    return saving(rules, draft, drafts.with_stunt(rules, draft, picked))
+
+
+def _require_new(sheet: Sheet, picked: Stunt) -> None:
+    if among(picked.name, [stunt.name for stunt in sheet.stunts]):
+        raise Explained(
+            f"{picked.name} is already on {possessive(sheet.name)} sheet or in its draft. "
+            "To take it twice, type its name again under Gear and stunts in the draft."
+        )

@@ -1,5 +1,6 @@
 """The character file."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -37,11 +38,14 @@ def parse_either(content: bytes, filename: str) -> object:
     return PlainText(yaml_text.decoded(content, KIND))
 
 
-def export(table: Table, character: Character, form: Literal["yaml", "html"]) -> Download:
-    """Write a character as the user knows them, with their companions."""
-    seen, companions = character.as_seen_by(table.viewer), people.followers(table, character, "companion")
+def export(
+    table: Table, character: Character, form: Literal["yaml", "html"], pictures: Mapping[str, bytes]
+) -> Download:
+    """Write a character as the user knows them, with their companions. `pictures` holds any portrait, by its key."""
+    seen = character.as_seen_by(table.viewer)
+    companions = [one.as_seen_by(table.viewer) for one in people.followers(table, character, "companion")]
     if form == "html":
-        return Download(
-            seen.name, ".html", printable.sheet(seen, companions, table.campaign.name, table.rules).encode()
-        )
+        portrait = pictures.get(seen.portrait.key) if seen.portrait else None
+        page = printable.sheet(seen, companions, table.campaign.name, table.rules, portrait)
+        return Download(seen.name, ".html", page.encode())
     return Download(seen.name, ".yaml", yaml_text.dump(record.write(seen, companions, table.rules)))

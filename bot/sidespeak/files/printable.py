@@ -1,5 +1,6 @@
 """A character sheet to print: one page, or more for a very full one."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from functools import partial
 
@@ -21,21 +22,28 @@ _TEMPLATES.filters |= {
 }
 
 
-def sheet(character: Character, companions: Sequence[Character], campaign: str, rules: Ruleset) -> str:
+def _bulk(character: Character, rules: Ruleset) -> int:
+    """Estimate the room that a character takes on the page, in characters."""
+    own = character.sheet
+    entries = [
+        *own.all_aspects,
+        *own.powers.values(),
+        *own.background.splitlines(),
+        *(f"{each.name} {each.text}" for each in own.sources),
+        *character.pieces,
+    ]
+    return sum(len(each) + 40 for each in entries) + 60 * len(rules.by_rank(own))
+
+
+def sheet(
+    character: Character, companions: Sequence[Character], campaign: str, rules: Ruleset, portrait: bytes | None = None
+) -> str:
+    """Return a whole web page, with the portrait inside it."""
     own = character.sheet
     slots = [(each.severity, each.name) for each in character.wounds.consequences]
     slots += [(slot.severity, "") for slot in rules.empty_slots(character)]
-    words = [
-        *own.all_aspects,
-        *(f"{stunt.name} {stunt.text}" for stunt in own.stunts),
-        *(item.name for item in own.gear),
-    ]
     # Type shrinks as the sheet fills, until it would be hard to read. From there the sheet flows on.
-    bulk = (
-        sum(len(each) + 40 for each in [*words, *character.pieces])
-        + 250 * len(companions)
-        + 60 * len(rules.by_rank(own))
-    )
+    bulk = _bulk(character, rules) + sum(200 + _bulk(one, rules) for one in companions) + (200 if portrait else 0)
     size = max(_SMALLEST, min(_LARGEST, _LARGEST * (_ROOM / max(bulk, 1)) ** 0.5))
     return _TEMPLATES.get_template("sheet.html").render(
         character=character,
@@ -48,4 +56,5 @@ def sheet(character: Character, companions: Sequence[Character], campaign: str, 
         phase_name=partial(catalog.phase_name, rules),
         unused=remarks.unused(rules, character),
         size=size,
+        portrait=portrait and b64encode(portrait).decode(),
     )

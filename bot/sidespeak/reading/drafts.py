@@ -78,12 +78,12 @@ def _field(lines: list[str], sources: Sequence[Stunt | Gear]) -> str:
     return "\n".join(lines)
 
 
-def with_stunt(rules: Ruleset, draft: Draft, name: str) -> dict[str, str]:
+def with_stunt(rules: Ruleset, draft: Draft, stunt: Stunt) -> dict[str, str]:
     """Return the field that has room for one more stunt, with that in it."""
-    typed = fields(rules, draft)
-    room = len(typed["stunts"]) + len(name) < limits.TEXT and not typed["more-stunts"]
+    typed, line = fields(rules, draft), _stunt_line(rules, stunt)
+    room = len(typed["stunts"]) + len(line) < limits.TEXT and not typed["more-stunts"]
     field = "stunts" if room else "more-stunts"
-    return {field: "\n".join(filter(None, [typed[field], name]))}
+    return {field: "\n".join(filter(None, [typed[field], line]))}
 
 
 def fields(rules: Ruleset, draft: Draft) -> dict[str, str]:

@@ -37,6 +37,11 @@ def sentence_for(rules: Ruleset, problem: Problem) -> str:
         "companion skills": f"{problem.where}'s skills can be {', '.join(problem.names)} at most. Skilled adds more.",
         "companion stunts": f"{problem.where} has {count(held, 'stunt')}, and a companion may have {allowed}.",
         "companion leads": f"{problem.where} can have no followers of its own: leave out {names}.",
+        "unpaid follower": (
+            f"No stunt would pay in full for {names or 'a follower'}. "
+            "Keep the stunt, or have the GM use /npc remove first."
+        ),
+        "unpaid toy": f"No stunt would pay for {names}. Keep the stunt, or give up what it paid for.",
         "ranks kept": "Shifted skills trade ranks, so every rank must keep its count.",
         "aspect dropped": "A bought aspect can be reworded but not dropped.",
         "other skills": f"{rules.name} has no {series(problem.names, 'or')}.",

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from sidespeak.english import count, quote
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, effects
+from sidespeak.reading import catalog, checking, effects, prose
 from sidespeak.reading.lists import DASHES, split
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.limits import within
 from sidespeak_rules.phrases import writing
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Stunt
-from sidespeak_rules.text import clean, clean_if_any, fold, tidy
+from sidespeak_rules.text import among, clean, clean_if_any, fold, tidy
 
 _Phrases = dict[str, Callable[[Ruleset, re.Match[str]], dict[str, Any] | None]]
 _DICE = r"\+?(\d{1,4}) ?(?:bonus )?(?:dice|die|bd)"
@@ -94,6 +95,45 @@ def read_gear(rules: Ruleset, text: str) -> Gear:
     return make_gear(rules, found[1], **traits)
 
 
+def described_gear(rules: Ruleset, item: Gear, description: str) -> Gear:
+    """Give an item what a description says that it does. Any words are a valid description.
+
+    >>> from sidespeak_rules.rulesets import ISLANDS
+    >>> gear_traits(described_gear(ISLANDS, Gear("Net Gun"), "2 dice, Guns, gives +1 to Might when hauling"))
+    ['2 dice', 'Guns', 'range 2', '+1 Might when hauling']
+    """
+    text = clean(re.sub(r"(?<=\w)\s*\n\s*(?=\S)", ". ", description), "description", limits.STUNT_TEXT)
+    parts = [part.strip("()[]") for part in split(description, ",;")]
+    if listed := _from_a_list(rules, item.name, parts):
+        if all(among(part, gear_traits(listed)) for part in parts):
+            return listed
+        if not checking.fault(rules, listed):
+            return replace(listed, text=text)
+    # It may still begin with its dice, its skill or its range.
+    traits = list(takewhile(lambda part: 0 < len(part) <= limits.NAME and _trait(rules, part), parts))
+    rest = re.split(r"[,;.]", text, maxsplit=len(traits))[-1] if traits else text
+    armed = _from_a_list(rules, item.name, traits)
+    if armed and not (prose.could_limit(rest) or checking.fault(rules, armed)):
+        item = armed
+    found = prose.effects_in(rules, rest)
+    described = replace(item, effects=found or item.effects, text=text)
+    return replace(item, text=text) if checking.fault(rules, described) else described
+
+
+def _from_a_list(rules: Ruleset, name: str, parts: list[str]) -> Gear | None:
+    """Read a description that is only a list of what an item's brackets may hold."""
+    if not all(len(part) <= limits.SENTENCE for part in parts) or not has_traits(rules, ", ".join(parts)):
+        return None
+    try:
+        item = read_gear(rules, f"{name} ({', '.join(parts)})")
+    except Refused:
+        return None
+    # The notation would take the words of "+2 to my friend's Guns" for the condition of a bonus to every roll.
+    doubtful = any(each.is_judged and each.has("bonus") and not each.skills for each in item.effects.clauses)
+    doubtful |= any(prose.could_limit(each.word) for each in item.effects.every("can", "ignores"))
+    return None if doubtful or item == Gear(item.name) else item
+
+
 def is_an_effect(rules: Ruleset, phrase: str) -> bool:
     try:
         return bool(effects.read_one(rules, phrase))
@@ -119,11 +159,16 @@ def with_traits(item: Gear) -> str:
     return f"{item.name} ({', '.join(traits)})" if traits else item.name
 
 
-def make_stunt(rules: Ruleset, name: str, text: str, typed: Iterable[str], skill: str | None = None) -> Stunt:
-    """A name alone brings the library's stunt of that name, if there is one."""
+def make_stunt(rules: Ruleset, name: str, text: str, typed: Iterable[str] | None, skill: str | None = None) -> Stunt:
+    """Make a stunt with the effects that were typed, or else with those that are recognised in its text.
+
+    A name alone brings the library's stunt of that name, if there is one.
+    """
     name = clean(name, "stunt's name", limits.NAME)
     text = clean_if_any(tidy(text), f"text of {name}", limits.STUNT_TEXT)
-    stunt = Stunt(name, text, effects.read(rules, name, typed), skill)
+    stunt = Stunt(
+        name, text, prose.effects_in(rules, text) if typed is None else effects.read(rules, name, typed), skill
+    )
     listed = rules.stunt(name)
     return listed if listed and stunt in (Stunt(name), replace(listed, skill=None)) else stunt
 
@@ -135,7 +180,7 @@ def read_stunt(rules: Ruleset, line: str) -> Stunt:
     >>> read_stunt(ISLANDS, "Riposte: a quick answer [+1 stress; once per scene]").effects.limit.per
     'scene'
     """
-    words, typed = clean(line, "stunt", _LONGEST_STUNT), ""
+    words, typed = clean(line, "stunt", _LONGEST_STUNT), None
     if words.endswith("]") and "[" in words:
         words, _, typed = words[:-1].rpartition("[")
     if any(_has_effect(rules, inside) for inside in re.findall(r"\[([^][]+)(?:\]|$)", words)):
@@ -144,7 +189,7 @@ def read_stunt(rules: Ruleset, line: str) -> Stunt:
             "For several, give each its own line, or in a command put | between them."
         )
     name, _, text = words.partition(":")
-    return make_stunt(rules, name, text, split(typed, ",;"))
+    return make_stunt(rules, name, text, None if typed is None else split(typed, ",;"))
 
 
 def _has_effect(rules: Ruleset, text: str) -> bool:

@@ -53,7 +53,7 @@ def read(data: object, rules: Ruleset, here: Sequence[Character] = ()) -> Record
     refuse_other_format(data, _KEYS, WAY_ON)
     reader = Reader()
     given = reader.keys(data, _KEYS)
-    character = Character(0, sheets.sheet(reader, rules, given, blank))
+    character = Character(0, sheets.sheet(reader, rules, given, blank, saved=True))
     character.sheet.exceptions = exceptions.recognised(rules, character.sheet)
     with reader.at("kind"):
         character.role = match(text(given.get("kind", "player")), _KINDS, "kind")
@@ -98,7 +98,7 @@ def _companion(reader: Reader, data: object, rules: Ruleset, blank: Sheet) -> Ch
     given = reader.keys(data if isinstance(data, Mapping) else {"name": data}, _COMPANION_KEYS, "companions")
     quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GREAT)
     advances = companions.advances(reader, given.get("advances", ""), "companions")
-    sheet = sheets.sheet(reader, rules, given, blank, companions.usual_ranks(quality, advances))
+    sheet = sheets.sheet(reader, rules, given, blank, companions.usual_ranks(quality, advances), saved=True)
     companion = Character(0, sheet, "companion", quality=quality)
     companions.set_advances(rules, companion, advances)
     companion.scope = one_of(given.get("scope", "physical"), CONFLICT_KINDS)

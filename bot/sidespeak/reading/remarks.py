@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from sidespeak.english import count, quote, series
-from sidespeak.reading import phrases
+from sidespeak.reading import phrases, prose
 from sidespeak.reading.lists import split
 from sidespeak.reading.names import nearest
+from sidespeak_rules.phrases import writing
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers
 from sidespeak_rules.state.character import Character
@@ -98,5 +99,6 @@ def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
 
 
 def _effects_for(rules: Ruleset, text: str) -> str:
-    words = text.strip().rstrip(".")
-    return f"[{words}] after it" if phrases.is_an_effect(rules, words) else f"effects like [+1 {rules.first_attack}]"
+    if found := writing.phrases(prose.effects_in(rules, text)):
+        return f"[{'; '.join(found)}] after it"
+    return f"effects like [+1 {rules.first_attack}]"

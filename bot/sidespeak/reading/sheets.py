@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
-from sidespeak.reading import catalog, effects, phrases, powers, ratings
+from sidespeak.reading import catalog, checking, effects, phrases, powers, ratings
 from sidespeak.reading.data import Reader, items, mapping, number, text, truth
 from sidespeak.reading.lists import split
 from sidespeak.reading.names import match
 from sidespeak_rules import limits
+from sidespeak_rules.engine import rewording
 from sidespeak_rules.phrases import writing
 from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.state.ruleset import Ruleset
@@ -27,9 +29,18 @@ KEYS = (
 
 
 def sheet(
-    reader: Reader, rules: Ruleset, given: Mapping[str, object], base: Sheet, usual_ranks: Sequence[int] = ()
+    reader: Reader,
+    rules: Ruleset,
+    given: Mapping[str, object],
+    base: Sheet,
+    usual_ranks: Sequence[int] = (),
+    *,
+    saved: bool = False,
 ) -> Sheet:
-    """Return `base` with each given part replaced. Errors collect in the reader."""
+    """Return `base` with each given part replaced. Errors collect in the reader.
+
+    `saved` says that it comes from a file, which an earlier version may have written.
+    """
     read = deepcopy(base)
     for key in ("name", "people", "homeland"):
         if key in given:
@@ -61,14 +72,20 @@ def sheet(
     }
     for key in (key for key in parts if key in given):
         setattr(read, key.replace("-", "_"), parts[key](given[key]))
+    # An aspect in quite other words takes over a Wild Talent only if the list of them says so.
+    wordings = rewording.of_aspects(base, read, only_alike="wild-talents" not in given)
+    read = rewording.with_wordings(read, wordings)
     if "wild-talents" not in given:
         read.wild_talents = [name for name in read.wild_talents if among(name, read.all_aspects)]
     if read.wild_talents and not rules.has("wild-talents"):
         reader.errors.append(f"wild-talents: {rules.name} has no Wild Talents.")
     read.aspects = {phase: names for phase, names in read.aspects.items() if names}
+    if not saved:
+        with reader.at(""):
+            checking.require_working(rules, read.sources, base.sources)
     _check_whole(reader, read)
     with reader.at("powers"):
-        read.powers = powers.of(read, given["powers"]) if "powers" in given else powers.kept(read)
+        read.powers = powers.of(read, given["powers"], wordings) if "powers" in given else powers.kept(read)
     return read
 
 
@@ -118,7 +135,11 @@ def _aspects(reader: Reader, rules: Ruleset, data: object, base: Sheet) -> dict[
 def gear(
     reader: Reader, rules: Ruleset, data: object, limit: int, *, held: Sequence[Gear] = (), where: str = "gear"
 ) -> list[Gear]:
-    return reader.each(_gear_list(data, held), where, partial(_gear, reader, rules), limit)
+    """Read a list of gear. An item that is `held` keeps its description, which a line of text has no place for."""
+    read = reader.each(_gear_list(data, held), where, partial(_gear, reader, rules), limit)
+    names = rewording.of_gear(held, read)
+    described = {names.get(item.name, item.name): item.text for item in held}
+    return [replace(item, text=item.text or described.get(item.name, "")) for item in read]
 
 
 def stunts(reader: Reader, rules: Ruleset, data: object, limit: int) -> list[Stunt]:
@@ -148,11 +169,13 @@ def _gear(reader: Reader, rules: Ruleset, data: object) -> Gear:
         return data
     if not isinstance(data, Mapping):
         return phrases.read_gear(rules, text(data))
-    given = _named(reader, data, ("name", "dice", "skill", "range", "armor", "toy", "gift", "effects"), "gear")
+    given = _named(reader, data, ("name", "text", "dice", "skill", "range", "armor", "toy", "gift", "effects"), "gear")
     traits: dict[str, Any] = {key: number(given[key], 0, limits.NUMBER) for key in ("dice", "range") if key in given}
     traits |= {key: truth(given[key]) for key in ("armor", "toy", "gift") if key in given}
     if "skill" in given:
         traits["skill"] = None if fold(text(given["skill"])) == "none" else catalog.skill(rules, text(given["skill"]))
+    if "text" in given:
+        traits["text"] = clean(text(given["text"]), "description", limits.STUNT_TEXT)
     if "effects" in given:
         traits["effects"] = effects.read(rules, text(given["name"]), _phrases(given["effects"]))
     return phrases.make_gear(rules, text(given["name"]), **traits)
@@ -173,7 +196,7 @@ def _stunt(reader: Reader, rules: Ruleset, data: object) -> Stunt:
         return phrases.read_stunt(rules, f"{name}: {text(rest)}")
     given = _named(reader, data, ("name", "text", "effects", "skill"), "stunts")
     skill = catalog.skill(rules, text(given["skill"])) if given.get("skill") else None
-    typed = _phrases(given.get("effects", ""))
+    typed = _phrases(given["effects"]) if "effects" in given else None
     return phrases.make_stunt(rules, text(given["name"]), text(given.get("text", "")), typed, skill)
 
 

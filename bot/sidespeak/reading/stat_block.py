@@ -193,7 +193,7 @@ class _Block:
 
     def _checked(self, part: str, listed: list[object]) -> Sheet:
         reader = Reader()
-        sheet = sheets.sheet(reader, self._rules, {part: listed}, Sheet("Anyone"))
+        sheet = sheets.sheet(reader, self._rules, {part: listed}, Sheet("Anyone"), saved=True)
         if reader.errors:
             raise Explained(reader.errors[0].removeprefix(f"{part}: "))
         return sheet
@@ -229,7 +229,8 @@ class _Block:
         return stunt
 
     def _trial(self, name: str, text: str, effects: list[str]) -> Stunt:
-        stunt = phrases.read_stunt(self._rules, f"{name}: {text} [{'; '.join(effects)}]")
+        brackets = f" [{'; '.join(effects)}]" if effects or text.endswith("]") else ""
+        stunt = phrases.read_stunt(self._rules, f"{name}: {text}{brackets}")
         if phrases.read_stunt(self._rules, phrases.write_stunt(stunt)) != stunt or not among(name, [stunt.name]):
             raise Explained(f"Write it like Name: what it does [+2 {self._rules.first_attack}].")
         return self._checked("stunts", [*self._sheet.stunts, stunt]).stunts[-1]

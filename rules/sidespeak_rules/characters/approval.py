@@ -93,6 +93,7 @@ class SentBack(Fact):
 class SentBackToYou(Fact):
     draft: int | None
     name: str
+    companions: tuple[str, ...] = ()  # that were asked for, and are not in the draft
 
 
 class SentAgain(Fact):
@@ -120,6 +121,9 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
         raise NotThere
     proposal = pricing.weigh(table, request)
     people.require_free_name(table, request.sheet.name, but=request.character)
+    for one in request.companions:
+        known = pricing.companion_named(table, request.character, one.name)
+        people.require_free_name(table, one.name, but=known.id if known else None)
     if proposal.obstacle:
         raise CannotBeApproved(proposal.obstacle, request)
     same = proposal.before is not None and pricing.are_alike(proposal.before, proposal.after)
@@ -152,9 +156,9 @@ def _also_waiting(table: Table, request: Request) -> Iterator[Request]:
             if earlier.author != table.user and not table.is_gm:
                 raise NameIsWaiting(name)
         same_purchase = (earlier.raising, earlier.buying) == (request.raising, request.buying)
-        if same_purchase and (not request.whole_sheet or _asked_for(earlier) == _asked_for(request)):
+        if same_purchase and (request.is_a_purchase or _asked_for(earlier) == _asked_for(request)):
             raise AlreadyWaiting(earlier)
-        if earlier.whole_sheet and request.whole_sheet and earlier.author == table.user:
+        if not (earlier.is_a_purchase or request.is_a_purchase) and earlier.author == table.user:
             yield earlier
 
 
@@ -188,7 +192,8 @@ class SubmitCharacter(Action):
             request.state = None if existing and condition.is_alike(table, filed, existing) else filed
         else:
             filed.sheet.exceptions = []
-            request.companions = [] if existing else [fresh(table, one) for one in self.companions]
+            wanted = [fresh(table, one) for one in self.companions]
+            request.companions = [one for one in wanted if not _has_already(table, request.character, one)]
         submit(table, request, exception=self.exception or filed.role != "player")
 
     def _existing(self, table: Table) -> Character | None:
@@ -213,6 +218,14 @@ def fresh(table: Table, companion: Character) -> Character:
     built.scope, built.companion_advances = companion.scope, list(companion.companion_advances)
     built.count = companions.numbers(table.rules, built)
     return built
+
+
+def _has_already(table: Table, leader: int | None, wanted: Character) -> bool:
+    """Say whether a leader has a companion who is built exactly like this one."""
+    known = pricing.companion_named(table, leader, wanted.name)
+    if not known or not pricing.are_alike(known.sheet, wanted.sheet):
+        return False
+    return replace(fresh(table, known), sheet=wanted.sheet) == wanted
 
 
 def budget(table: Table, companion: Character) -> None:
@@ -289,7 +302,8 @@ def _update(table: Table, character: Character, request: Request, proposal: Prop
     if proposal.cost:
         fate.advance(table, character, -proposal.cost, table.word(Asked(request)).text)
     if _hands_over(request):
-        character.player, character.stand_in = request.player, None
+        character.player = request.player
+        character.set_stand_in(None)
         people.share_with_followers(table, character)
     people.change_sheet(table, character, _sheet_for(table, character.role, proposal))
     if request.state:
@@ -308,7 +322,7 @@ def _bring(table: Table, leader: Character, request: Request) -> None:
             continue
         known.granted = companions.rebuilt(known, known).granted
         state = filed if request.found else _rebuild(known, filed)
-        known.sheet = filed.sheet
+        people.change_sheet(table, known, filed.sheet)
         condition.take(table, known, state)
         budget(table, known)
         if not request.found:
@@ -355,7 +369,9 @@ class SendBack(Action):
         if draft:
             draft.sent_back = reason
         if request.author != table.user:
-            table.call([request.author], SentBackToYou(draft.id if draft else None, request.sheet.name), request)
+            left_out = tuple(one.name for one in request.companions if request.character is not None)
+            news = SentBackToYou(draft.id if draft else None, request.sheet.name, left_out)
+            table.call([request.author], news, request)
 
 
 def _back_to_a_draft(table: Table, request: Request) -> Draft | None:

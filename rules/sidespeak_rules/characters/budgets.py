@@ -1,7 +1,7 @@
 """What the stunts that give an invention, a vehicle or minions are spent on. A companion's is in `companions`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from sidespeak_rules.maths import ladder
@@ -26,8 +26,9 @@ def _beyond(item: Gear, plain: Gear) -> int:
 
 
 def improvements_in(rules: Ruleset, item: Gear) -> int:
-    """Count what an item has that the catalog's of its name has not."""
-    return _beyond(item, next((each for each in rules.gear if each.name == item.name), Gear(item.name)))
+    """Count what an item has that the catalog's of its name has not. A toy's description is at least one."""
+    plain = next((each for each in rules.gear if each.name == item.name), Gear(item.name))
+    return max(_beyond(item, plain), int(item.toy and item.text != plain.text))
 
 
 def _cost(follower: Character) -> int:
@@ -66,6 +67,13 @@ def unpaid_toys(rules: Ruleset, sheet: Sheet) -> list[Gear]:
     return _inventions(rules, sheet, _spare(sheet, "improvement"))[1]
 
 
+def toys_left_unpaid(rules: Ruleset, before: Sheet, after: Sheet) -> list[str]:
+    """Name the toys that one sheet's stunts pay for, and that the next one keeps without such a stunt."""
+    paid = [each.name for each in of(rules, before, ()) if each.kind == "invention"]
+    with_the_old_stunts = unpaid_toys(rules, replace(after, stunts=before.stunts))
+    return [item.name for item in unpaid_toys(rules, after) if item.name in paid and item not in with_the_old_stunts]
+
+
 def of(rules: Ruleset, sheet: Sheet, followers: Sequence[Character]) -> list[Budget]:
     """Only the GM adds a vehicle or minions, so one that is over its budget has their leave."""
     found, _, improvements = _inventions(rules, sheet, _spare(sheet, "improvement"))
@@ -76,3 +84,12 @@ def of(rules: Ruleset, sheet: Sheet, followers: Sequence[Character]) -> list[Bud
             if given is not None:
                 found.append(Budget(kind, given + (0 if at else spare), *((one.name, _cost(one)) if one else ())))
     return found
+
+
+def left_unpaid(rules: Ruleset, before: Sheet, after: Sheet, followers: Sequence[Character]) -> list[str]:
+    """Name the vehicles and minions that one sheet's stunts pay for, and that the next one's pay less of."""
+    was, now = (
+        {each.name: each for each in of(rules, sheet, followers) if each.name and each.kind != "invention"}
+        for sheet in (before, after)
+    )
+    return [name for name, paid in was.items() if name not in now or now[name].given < min(paid.given, paid.used)]

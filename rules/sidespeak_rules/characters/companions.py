@@ -107,8 +107,22 @@ def problems(
     return found
 
 
+def _needing_a_stunt(companions: Sequence[Character]) -> list[Character]:
+    return [one for one in companions if _need(one) or not cost(one)]
+
+
 def is_from_a_stunt(leader: Sheet, others: Sequence[Character]) -> bool:
-    return len(budgets(leader)[0]) > sum(1 for one in others if _need(one) or not cost(one))
+    return len(budgets(leader)[0]) > len(_needing_a_stunt(others))
+
+
+def left_unpaid(before: Sheet, after: Sheet, companions: Sequence[Character]) -> list[str]:
+    """Name the companions that one sheet's stunts pay for, if the next one's no longer pay for them all."""
+    paid = sorted(_needing_a_stunt(companions), key=_need, reverse=True)
+    had, has = len(budgets(before)[0]), len(budgets(after)[0])
+    if without_a_stunt := paid[has:had]:
+        return [one.name for one in without_a_stunt]
+    short = shortfall(after, companions) > shortfall(before, companions)
+    return [one.name for one in paid if short and _need(one)]
 
 
 def takes_back(was: Character, wanted: Character) -> bool:

@@ -16,6 +16,7 @@ Rule = Literal[
     "points", "cap", "floor", "column", "pyramid", "aspects", "talents", "languages", "toys", "stunts",
     "ranks kept", "aspect dropped", "talents changed", "other skills", "requires", "inventing",
     "budget", "advances kept", "companion quality", "companion skills", "companion stunts", "companion leads",
+    "unpaid follower", "unpaid toy",
 ]  # fmt: skip
 OF_SKILLS: tuple[Rule, ...] = ("points", "cap", "floor", "column", "pyramid", "ranks kept", "other skills")
 
@@ -91,9 +92,16 @@ def problems(rules: Ruleset, sheet: Sheet) -> list[Problem]:
 
 
 def new_problems(rules: Ruleset, before: Sheet, after: Sheet) -> list[Problem]:
-    """List what a change breaks, or breaks further. The limit on toys binds new characters only."""
+    """List what a change breaks, or breaks further.
+
+    The limit on toys binds new characters only, and those who drop the stunt that paid for a toy.
+    """
     allowed = {problem.key: problem.excess for problem in problems(rules, before)}
-    return [each for each in problems(rules, after) if each.rule != "toys" and each.excess > allowed.get(each.key, 0)]
+    worse = [each for each in problems(rules, after) if each.excess > allowed.get(each.key, 0)]
+    found = [each for each in worse if each.rule != "toys"]
+    if found != worse and (toys := budgets.toys_left_unpaid(rules, before, after)):
+        found.append(Problem("unpaid toy", names=tuple(toys)))
+    return found
 
 
 def _skills(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:

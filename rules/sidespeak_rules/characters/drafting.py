@@ -67,9 +67,21 @@ def as_request(table: Table, draft: Draft, sheet: Sheet) -> Request:
         character=draft.character,
         base=draft.start,
         priced=not table.is_gm,
-        companions=draft.companions,
+        companions=_companions(table, draft),
         portrait=draft.portrait,
     )
+
+
+def _companions(table: Table, draft: Draft) -> list[Character]:
+    """List the companions that are sent with a draft.
+
+    The builder cannot change a companion. So a change to a sheet carries only those of the waiting request that it will
+    replace, and never a copy that could overwrite a companion who was approved since.
+    """
+    if draft.character is None:
+        return draft.companions
+    waiting = table.docs.find(Request, draft.amends) if draft.amends else None
+    return waiting.companions if waiting else []
 
 
 def _keep(table: Table, draft: Draft) -> None:
@@ -107,6 +119,18 @@ class BeginDraft(Action):
         _keep(table, draft)
 
 
+def change_to(table: Table, subject: Character) -> Draft:
+    """Return the user's draft of a change to a character. If they have none, it is a new one that is not yet saved."""
+    if subject.role != "player" or subject.player is None:
+        raise NotAPlayerCharacter(subject)
+    if draft := next((one for one in mine(table) if one.character == subject.id), None):
+        return draft
+    if request := next((one for one in sent(table) if one.character == subject.id), None):
+        return _amending(table, request)
+    start, base = deepcopy(subject.sheet), deepcopy(subject.sheet)
+    return Draft(author=table.user, player=subject.player, character=subject.id, start=start, base=base)
+
+
 class EditSheet(Action):
     """Begin a change to a sheet, or go on from the one that is drafted or waiting."""
 
@@ -114,15 +138,7 @@ class EditSheet(Action):
     adding: Stunt | None = None  # to a draft that has nothing typed in it
 
     def apply(self, table: Table) -> None:
-        subject = people.require_owner(table, people.known(table, self.character))
-        if subject.role != "player" or subject.player is None:
-            raise NotAPlayerCharacter(subject)
-        draft = next((one for one in mine(table) if one.character == subject.id), None)
-        if not draft and (request := next((one for one in sent(table) if one.character == subject.id), None)):
-            draft = _amending(table, request)
-        if not draft:
-            draft = Draft(author=table.user, player=subject.player, character=subject.id)
-            draft.start, draft.base = deepcopy(subject.sheet), deepcopy(subject.sheet)
+        draft = change_to(table, people.require_owner(table, people.known(table, self.character)))
         if self.adding:
             limits.room_for(len(draft.base.stunts), "stunts on a sheet", limits.STUNTS)
             draft.base.stunts.append(self.adding)

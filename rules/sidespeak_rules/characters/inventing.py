@@ -21,7 +21,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Term
 from sidespeak_rules.state.offer import DesignTerms, Offer
 from sidespeak_rules.state.ruleset import Ruleset, Use
-from sidespeak_rules.state.sheet import Design
+from sidespeak_rules.state.sheet import Design, Gear
 from sidespeak_rules.state.stakes import InventionStake
 
 _AFTERNOON, _DAY, _DAYS = map(ladder.TIME.index, ("an afternoon", "a day", "a few days"))
@@ -34,6 +34,12 @@ class OnlyOrdinaryItems(Refused):
 class NeedsAWorkshop(Fact):
     quality: int
     own: int
+
+
+class Described(Fact):
+    """What an item's maker says that it does, and which effects the rules will apply."""
+
+    item: Gear
 
 
 class Designed(Fact):
@@ -58,13 +64,15 @@ class Work:
 
 def _may_invent(rules: Ruleset, maker: Character) -> bool:
     """A stunt that stands in for the skill is on a sheet only by the GM's exception."""
-    swapped = {skill for effect in maker.sheet.kept("swap") for skill in effect.skills}
+    swapped = {skill for effect in maker.sheet.every("swap") for skill in effect.skills}
     gifted = "tinkerer" in maker.sheet.talents or bool(swapped.intersection(rules.skills_for("inventing")))
     return gifted or "tinkerer" not in rules.talents
 
 
 def work_for(table: Table, maker: Character, design: Design) -> Work:
     counted = improvements_in(table.rules, design.item)
+    if design.item.text and design.improvements != 0 and _may_invent(table.rules, maker):
+        counted = max(counted, 1)  # what the description says is an improvement, though the rules cannot apply it
     number = counted if design.improvements is None else design.improvements
     limits.within(number, "number of improvements", 0, limits.RANK)
     cost = limits.within(design.cost, "cost", ladder.ABYSMAL, limits.RANK)
@@ -103,6 +111,8 @@ class Invent(Action):
         stake = InventionStake(item=replace(item, toy=toy), improvements=work.improvements, time=work.time)
         contest = Contest(stake=stake, actor=side, difficulty=work.difficulty)
         contest.difficulty_by_hand = work.improvements != work.counted
+        if item.text:
+            contests.note(table, contest, Described(item))
         contests.roll(table, contest, extras=self.extras)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sidespeak_rules import limits
+from sidespeak_rules.engine import rewording
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import fold
@@ -45,6 +46,10 @@ def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
         elsewhere = {fold(name) for name in sheet.all_aspects}
         if names := [name for name in _items(was, wanted, now, str, clashes) if fold(name) not in elsewhere]:
             sheet.aspects[phase] = names
+    # Either change may have reworded a Wild Talent that the other describes.
+    base, edited, current = (
+        rewording.with_wordings(each, rewording.of_aspects(each, sheet)) for each in (base, edited, current)
+    )
     wild = _items(base.wild_talents, edited.wild_talents, current.wild_talents, str, clashes)
     sheet.wild_talents = [name for name in wild if name in sheet.all_aspects]
     powers = {

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import companions, creation, merging
+from sidespeak_rules.characters import budgets, companions, creation, merging
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.people import HasRetired
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
+from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.ruleset import Ruleset
@@ -86,11 +87,28 @@ def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
 
 def weigh(table: Table, request: Request) -> Proposal:
     proposal = _weigh_the_sheet(table, request)
-    if not request.companions or (request.state and request.state.role != "player"):
+    character = table.character(request.character) if request.character else None
+    if any(one and one.role != "player" for one in (request.state, character)):
         return proposal
-    if request.character and table.character(request.character).role != "player":
-        return proposal
-    return replace(proposal, problems=(*proposal.problems, *_of_companions(table, request, proposal.after)))
+    found = _of_companions(table, request, proposal.after) if request.companions else []
+    if character and not proposal.obstacle:
+        found += unpaid_followers(table, character, proposal.after)
+    return replace(proposal, problems=(*proposal.problems, *found))
+
+
+def unpaid_followers(table: Table, leader: Character, after: Sheet) -> list[Problem]:
+    """Check that a new sheet keeps the stunts that pay for someone's companions, minions and vehicles."""
+    if after.sources == leader.sheet.sources:
+        return []
+    # The player has not spent a stunt on a follower whom only the GM knows of.
+    following = [one for one in map(table.character, leader.followers) if not one.hidden or one.known_to]
+    names = companions.left_unpaid(leader.sheet, after, [one for one in following if one.role == "companion"])
+    names += budgets.left_unpaid(table.rules, leader.sheet, after, following)
+    if not names:
+        return []
+    # The problem is told on a public card, so it names only those whom everyone knows of.
+    known = [one.name for one in following if one.name in names and one.seen_by(EVERYONE)]
+    return [Problem("unpaid follower", names=tuple(known))]
 
 
 def companion_named(table: Table, leader: int | None, name: str) -> Character | None:
@@ -135,7 +153,7 @@ def _price(table: Table, request: Request, character: Character) -> Proposal:
         raise HasRetired(character)
     if request.priced and request.author not in (character.player, table.campaign.gm):
         raise NotTheirsToAsk(character)
-    if not request.whole_sheet:
+    if request.is_a_purchase:
         table.require("advances")
     if request.raising:
         if current.rank(request.raising) + 1 != request.sheet.rank(request.raising):
@@ -155,7 +173,8 @@ def _price(table: Table, request: Request, character: Character) -> Proposal:
 def approved(table: Table, sheet: Sheet, *, new: bool) -> Sheet:
     """Record on a sheet whatever the GM's approval allowed, so that it is legal wherever it goes next."""
     if not new and any(problem.rule == "toys" for problem in creation.problems(table.rules, sheet)):
-        sheet = replace(sheet, gear=[replace(item, gift=True) if item.toy else item for item in sheet.gear])
+        unpaid = budgets.unpaid_toys(table.rules, sheet)
+        sheet = replace(sheet, gear=[replace(item, gift=True) if item in unpaid else item for item in sheet.gear])
     broken = creation.problems(table.rules, sheet)
     return replace(sheet, exceptions=[Waiver(each.key, each.excess, table.word(each).text) for each in broken])
 

@@ -20,7 +20,7 @@ class Draft:
     start: Sheet | None = None  # the character's sheet when the edit was begun
     base: Sheet = field(default_factory=lambda: Sheet(""))  # what `typed` is laid over
     typed: dict[str, str] = field(default_factory=dict)
-    companions: list[Character] = field(default_factory=list)  # that came with an imported sheet
+    companions: list[Character] = field(default_factory=list)  # that came with a new character's file
     sent_back: str | None = None  # the GM's reason, which may be empty
     unread: list[str] = field(default_factory=list)  # what an imported text held that has no place on a sheet
     amends: int | None = None  # the waiting request that it goes on from
@@ -29,7 +29,7 @@ class Draft:
 
 @dataclass(kw_only=True)
 class Request(Card):
-    """A new sheet, a changed one, or one thing to buy with Advances."""
+    """A new sheet, a changed one, a companion, or one thing to buy with Advances."""
 
     author: int
     player: int
@@ -46,11 +46,17 @@ class Request(Card):
     outcome: str = ""  # its last words, set as it leaves the table
 
     @property
+    def is_a_purchase(self) -> bool:
+        return bool(self.raising or self.buying)
+
+    @property
     def whole_sheet(self) -> bool:
-        """A purchase is one thing, and has no draft to go back to."""
-        return not (self.raising or self.buying)
+        """Say whether the builder can go on from it. It cannot from a purchase, or from companions alone."""
+        only_companions = self.companions and self.sheet == self.base and not self.portrait
+        return not (self.is_a_purchase or only_companions)
 
     def as_draft(self) -> Draft:
         draft = Draft(author=self.author, player=self.player, character=self.character, portrait=self.portrait)
-        draft.base, draft.start, draft.companions = deepcopy((self.sheet, self.base, self.companions))
+        draft.base, draft.start = deepcopy((self.sheet, self.base))
+        draft.companions = deepcopy(self.companions) if self.character is None else []
         return draft

@@ -7,7 +7,9 @@ from sidespeak.reading.phrases import write_gear
 from sidespeak_rules.characters import acquiring, buying, inventing
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import timing
+from sidespeak_rules.phrases import writing
 from sidespeak_rules.state.offer import DesignTerms
+from sidespeak_rules.state.sheet import Gear
 
 
 def _acquired(fact: acquiring.Acquired, voice: Voice) -> str:
@@ -31,7 +33,15 @@ def design(terms: DesignTerms) -> str:
     pace = (
         f", at {steps:+} for going {count(abs(steps), 'step')} {'slower' if steps > 0 else 'faster'}" if steps else ""
     )
-    return f"It is against {ladder.rung(terms.difficulty)} and takes {span(terms.time)}{pace}."
+    item = terms.design.item
+    description = f"{_described(item)}. " if item.text else ""
+    return f"{description}It is against {ladder.rung(terms.difficulty)} and takes {span(terms.time)}{pace}."
+
+
+def _described(item: Gear) -> str:
+    if applied := "; ".join(writing.phrases(item.effects)):
+        return f"Its description is “{item.text}”. The bot applies “{applied}”, and the table judges the rest"
+    return f"Its description is “{item.text}”. The bot found no effect there to apply, so the table judges it"
 
 
 word(acquiring.Acquired, _acquired)
@@ -46,6 +56,7 @@ word(
     buying.HasShopped,
     lambda r, _: f"{r.character.name} has made this scene's one roll to buy. Cheaper things need none.",
 )
+word(inventing.Described, lambda f, _: _described(f.item))
 word(inventing.Designed, lambda f, v: f"{v.name(f.character)} designs {f.design.item.name}")
 word(
     inventing.DesignEnded,

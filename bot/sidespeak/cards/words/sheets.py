@@ -36,6 +36,13 @@ def _approved_for_you(fact: approval.ApprovedForYou, voice: Voice) -> str:
     return f"The GM has approved {possessive(fact.name)} sheet.{advice}"
 
 
+def _sent_back_to_you(fact: approval.SentBackToYou, _voice: Voice) -> str:
+    if not fact.companions:
+        return f"The GM has sent {possessive(fact.name)} sheet back."
+    what = [*([f"{possessive(fact.name)} sheet"] if fact.draft else []), *fact.companions]
+    return f"The GM has sent back {series(what)}. To ask for a companion again, use /character companion."
+
+
 def orders(character: Character) -> str:
     standing = character.orders
     skill = f"{standing.defence} where it fits" if standing.defence else "the best skill that fits"
@@ -111,7 +118,7 @@ def _corrected(fact: keeping.Corrected, voice: Voice) -> str:
         *differences.of_sheets(voice.table.rules, was.sheet, now.sheet),
         *differences.of_states(was, now, voice.table.rules),
     ]
-    changed = [f"{each.label} {each.parts[0]}" for each in rows]
+    changed = [f"{each.label} {shorten(str(each.parts[0]), limits.STUNT_TEXT)}" for each in rows]
     if (was.player, was.role) != (now.player, now.role):
         changed.append("back in play" if was.role == "retired" else "a new player")
     if was.side != now.side:
@@ -140,7 +147,7 @@ word(approval.Submitted, lambda f, _: f"{summary(f.request)} waits for the GM's 
 word(approval.Approved, _approved)
 word(approval.ApprovedForYou, _approved_for_you)
 word(approval.SentBack, lambda f, _: f"{summary(f.request)} is sent back{f': {f.reason}' if f.reason else ''}")
-word(approval.SentBackToYou, lambda f, _: f"The GM has sent {possessive(f.name)} sheet back.")
+word(approval.SentBackToYou, _sent_back_to_you)
 word(approval.SentAgain, lambda f, _: f"{summary(f.request)} has been changed and sent again")
 word(approval.HasLeftPlay, lambda f, _: f"{f.character} has left play")
 word(approval.CannotBeApproved, _cannot_be_approved)
