@@ -9,6 +9,7 @@ import pytest
 
 from sidespeak.cards.words import sheets as sheet_words
 from sidespeak.delivery import outbox
+from sidespeak.delivery.client import TOKEN_SECONDS
 from sidespeak.storage import engines
 from tests.support.table import Message
 
@@ -139,6 +140,7 @@ async def test_an_answer_that_comes_too_late_for_discord_is_posted_anyway(table)
 
 async def test_a_card_that_the_bot_may_not_edit_goes_up_again(table):
     await table.gm("attack", target="Bran", modifier=4)
+    await table.env.advance_time(TOKEN_SECONDS)
     table.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
     await table.bran.press((await table.bran.does("invoke", aspect="stubborn")).public[-1], "Mark box 2")
     assert (await table.sheet("Bran")).marks("Health") == [2]
@@ -152,6 +154,7 @@ async def test_a_bot_that_is_stopping_takes_on_nothing_new(table):
 @pytest.mark.parametrize(("status", "code"), [(403, 50005), (400, 50035)])
 async def test_a_settled_card_whose_edit_is_refused_is_posted_afresh_without_a_ping(table, status, code):
     old = await table.gm("compel", character="Bran", aspect="Stubborn")
+    await table.env.advance_time(TOKEN_SECONDS)
     table.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", status=status, code=code, times=None)
     settled = await table.bran.does("accept")
     assert (old.deleted, settled.pinged, settled.cards[-1].buttons) == (True, [], [])

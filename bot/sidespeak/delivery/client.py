@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from discord import app_commands
 
 from sidespeak.cards import words
@@ -16,6 +16,8 @@ from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.bundle import Bundle
 from sidespeak.cards.panel import Form
 from sidespeak.delivery.easel import Easel
+from sidespeak.delivery.long_menus import LongMenus
+from sidespeak.delivery.rate_limits import RateLimits
 from sidespeak.storage.database import Database
 from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import Store, Visit
@@ -23,6 +25,7 @@ from sidespeak_rules import Dice
 
 OnAnswer = Callable[["Interaction", list[int]], Awaitable[None]]  # takes the places of what was picked
 _QUESTIONS_KEPT, _BOARDS_KEPT, _BUNDLES_KEPT = 200, 2000, 1000
+_ANSWERS_KEPT, TOKEN_SECONDS = 10_000, 15 * 60
 
 
 class Shown(NamedTuple):
@@ -51,6 +54,7 @@ class Client(discord.Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=RateLimits().trace,
             **options,
         )
         self.tree = app_commands.CommandTree(self)
@@ -63,6 +67,9 @@ class Client(discord.Client):
         self.boards: LRUCache[int, Shown] = LRUCache(_BOARDS_KEPT)  # by message
         self.bundles: LRUCache[int, Bundle] = LRUCache(_BUNDLES_KEPT)  # the messages that hold more than one card
         self.faded: LRUCache[int, dict[Place, Bundle]] = LRUCache(_BUNDLES_KEPT)  # by campaign: edits that can wait
+        # By message: the interaction that can still change it, even where the bot itself has no access.
+        self.answers: TTLCache[int, discord.Webhook] = TTLCache(_ANSWERS_KEPT, TOKEN_SECONDS)
+        self.long_menus = LongMenus()
         self.art, self.easel = Art(), Easel(database)
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
         self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import TypeVar
 
 import aiohttp
@@ -14,16 +16,44 @@ from sidespeak.storage.engines import StorageError
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 PAUSES = (0.1, 0.4)  # short, since a first response has 3 seconds
-_SECONDS = 15
+TIMEOUT = 15  # seconds
 
 
 class Unreached(Exception):
     """Discord gave no answer either way, so what was asked of it may have been done."""
 
 
-async def once(request: Callable[[], Awaitable[T]], seconds: float = _SECONDS) -> T:
+class RateLimited(Unreached):
+    """Discord will not take the request for a long while."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"it is rate limited for {seconds:.0f} more seconds")
+
+
+@dataclass(frozen=True)
+class Timer:
+    """A request's timeout, which is stopped while Discord has the request wait."""
+
+    timeout: asyncio.Timeout
+    seconds: float
+
+    def start(self) -> None:
+        self.timeout.reschedule(asyncio.get_running_loop().time() + self.seconds)
+
+    def stop(self) -> None:
+        self.timeout.reschedule(None)
+
+
+timer: ContextVar[Timer | None] = ContextVar("timer", default=None)  # of the request that is being made
+
+
+async def once(request: Callable[[], Awaitable[T]], seconds: float | None = None) -> T:
+    """Make a request with a timeout, and raise `Unreached` for any fault that will pass."""
+    seconds = seconds or TIMEOUT
+    timeout = asyncio.timeout(seconds)
+    token = timer.set(Timer(timeout, seconds))
     try:
-        async with asyncio.timeout(seconds):
+        async with timeout:
             return await request()
     except discord.HTTPException as error:
         if error.status < 500 and error.status != 429:
@@ -31,13 +61,17 @@ async def once(request: Callable[[], Awaitable[T]], seconds: float = _SECONDS) -
         raise Unreached(f"{error.status} from Discord") from error
     except (aiohttp.ClientError, OSError) as error:
         raise Unreached(type(error).__name__) from error
+    finally:
+        timer.reset(token)
 
 
-async def insist(request: Callable[[], Awaitable[T]], seconds: float = _SECONDS) -> T:
+async def insist(request: Callable[[], Awaitable[T]], seconds: float | None = None) -> T:
     """Make a request that does no harm if it arrives twice."""
     for pause in PAUSES:
         try:
             return await once(request, seconds)
+        except RateLimited:
+            raise
         except Unreached:
             await asyncio.sleep(pause)
     return await once(request, seconds)

@@ -16,7 +16,7 @@ from sidespeak.cards.layout import Layout
 from sidespeak.cards.panel import Form, Panel
 from sidespeak.delivery import posting
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.faults import Unreached, insist
+from sidespeak.delivery.faults import RateLimited, Unreached, insist
 from sidespeak.delivery.posting import Message, as_an_edit
 from sidespeak.errors import Explained
 from sidespeak.files.download import Download
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 PATIENCE = 1.5  # of the 3 seconds that Discord allows for a first response; the rest is for the trip there and back
 _UPLOAD_SECONDS = 300
-_ALREADY_ANSWERED = 40060  # Discord's error code
+_ALREADY_ANSWERED, _MISSING_ACCESS = 40060, 50001  # Discord's error codes
 
 
 class Outbox:
@@ -44,9 +44,12 @@ class Outbox:
         self.from_a_card = bool(self.source and self.source.flags.components_v2 and not self.from_private)
         self.answered = False  # the first response has arrived
         self.unheard = False  # something for the user alone has not
+        self.shut_out: discord.HTTPException | None = None  # the bot has no access to this channel or thread
         self._thinking = self._answered_apart = False
+        self._responding = asyncio.Lock()  # held while a first response is on its way
         self._given_up: Exception | None = None  # why the first response could not be made
         self._deferring: asyncio.Task[None] | None = None
+        # It runs until a first response has arrived, so that nothing slow can make the interaction fail.
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
 
     # The first response
@@ -56,7 +59,8 @@ class Outbox:
         if self._given_up:
             raise self._given_up
         try:
-            sent = await insist(request)
+            async with self._responding:
+                sent = await insist(request)
         except (discord.HTTPException, Unreached) as error:
             if isinstance(error, discord.NotFound | Unreached):
                 self._given_up = error
@@ -64,6 +68,7 @@ class Outbox:
                 raise
             sent = None
         self.answered = True
+        self._timer.cancel()
         return sent
 
     def _start_deferring(self) -> None:
@@ -72,13 +77,21 @@ class Outbox:
 
     async def _defer(self) -> None:
         """Privately, because deferring fixes who sees the answer, and the answer may yet be a refusal."""
+        async with self._responding:
+            if self.answered:
+                return
         self.requests += 1 if self.source else 2  # a placeholder is deleted again
         with suppress(discord.HTTPException, Unreached):
             await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=not self.source))
             self._thinking = not self.source
+            self._remember(self.source and self.source.id)
+
+    def _remember(self, message: int | None) -> None:
+        """Note a message that this interaction's token can edit or delete."""
+        if message:
+            self.client.answers[message] = self.interaction.followup
 
     async def _is_first(self) -> bool:
-        self._timer.cancel()
         if self._deferring:
             await self._deferring
         return not self.answered
@@ -102,6 +115,7 @@ class Outbox:
             self.unheard = True
 
     async def _pages(self, panel: Panel, layout: Layout) -> list[Message]:
+        panel = self.client.long_menus.paged(panel, layout, self.gallery)
         [panel], files = await posting.with_pictures(self.client, self.gallery, [panel])
         return [
             posting.drawn(view, (), {} if at else files) for at, view in enumerate(self._fitted(layout).pages(panel))
@@ -117,22 +131,24 @@ class Outbox:
             raise Explained(
                 "That file is over Discord's upload limit. Ask for less, or ask the bot's host for a backup."
             )
-        if len(download.content) > 2**18:  # an upload that is the first response has to finish within the 3 seconds
-            self._start_deferring()
+        await self.acknowledge()  # an upload that is the first response would have to finish within the 3 seconds
         files = {download.filename: download.content}
         await self._whisper(lambda: {"content": note, "files": posting.opened(files)}, seconds=_UPLOAD_SECONDS)
 
-    async def _whisper(self, message: Message, **patience: float) -> None:
+    async def _whisper(self, message: Message, seconds: float | None = None) -> None:
         interaction = self.interaction
         self.requests += 1
         if await self._is_first():
             self._answered_apart = True
-            await self._respond(lambda: interaction.response.send_message(ephemeral=True, **message()))
+            sent = await self._respond(lambda: interaction.response.send_message(ephemeral=True, **message()))
+            self._remember(sent and sent.message_id)
         elif self._thinking:
-            await insist(lambda: interaction.edit_original_response(**as_an_edit(message)), **patience)
+            edited = await insist(lambda: interaction.edit_original_response(**as_an_edit(message)), seconds)
             self._thinking = False
+            self._remember(edited.id)
         else:  # a follow-up has no nonce, but a private word twice is better than none
-            await insist(lambda: interaction.followup.send(ephemeral=True, **message()), **patience)
+            followed = await insist(lambda: interaction.followup.send(ephemeral=True, wait=True, **message()), seconds)
+            self._remember(followed.id)
 
     async def replace(self, panel: Panel, layout: Layout) -> None:
         """Draw over the private message that was pressed."""
@@ -177,6 +193,7 @@ class Outbox:
             await self._respond(lambda: self.interaction.response.edit_message(**as_an_edit(message)))
         else:
             await insist(lambda: self.interaction.edit_original_response(**as_an_edit(message)))
+        self._remember(self.source and self.source.id)
 
     async def draw_again(self) -> None:
         """Send it back as it came, which is only right for a message that nobody else can have changed."""
@@ -187,10 +204,10 @@ class Outbox:
                 shown.media = f"attachment://{PurePosixPath(urlsplit(shown.media.url).path).name}"
         view.stop()
         with suppress(discord.HTTPException, Unreached):
-            if not self.from_private:
+            if self.from_private:  # this interaction's own message is its form or its refusal
+                await posting.edit_answer(self.client, self.source.id, lambda: {"view": view})
+            else:
                 await posting.edit(self.client, Place(self.channel, self.source.id), lambda: {"view": view})
-            elif not self._answered_apart:
-                await self._draw_over(lambda: {"view": view})
 
     # For the table
 
@@ -204,15 +221,24 @@ class Outbox:
         self.requests += 1
         may_answer = channel == self.channel and not self.discreet
         # A board or a call is soon out of date, so nothing should hang from one.
-        if await self._is_first() and may_answer and not apart and (self.from_a_card or not self.source):
+        if may_answer and not apart and (self.from_a_card or not self.source) and await self._is_first():
             with suppress(discord.NotFound):
                 return await self._answer(message)
+        if self.source:  # a press is acknowledged with nothing to show for it, so that need not wait for the timer
+            await self.acknowledge()
         try:
             return await posting.post(self.client, channel, message, nonce)
-        except discord.HTTPException:
+        except RateLimited:
+            if apart or not may_answer:
+                raise
+        except discord.HTTPException as error:
             if not may_answer:
                 raise
-        if self._thinking:  # the first follow-up would take the private placeholder's place
+            if error.code == _MISSING_ACCESS:
+                self.shut_out = error
+        if (
+            not await self._is_first() and self._thinking
+        ):  # the first follow-up would take the private placeholder's place
             await self._whisper(lambda: {"content": "Done."})
         return await self._answer(message)
 
@@ -221,14 +247,16 @@ class Outbox:
         if await self._is_first():
             sent = await self._respond(lambda: interaction.response.send_message(**message()))
             known = sent and sent.message_id
-            return Place(self.channel, known or (await insist(interaction.original_response)).id)
-        followed = await insist(lambda: interaction.followup.send(wait=True, **message()))
-        return Place(self.channel, followed.id)
+            key = known or (await insist(interaction.original_response)).id
+        else:
+            key = (await insist(lambda: interaction.followup.send(wait=True, **message()))).id
+        self._remember(key)
+        return Place(self.channel, key)
 
     async def close(self) -> None:
         """Leave nothing spinning."""
-        with suppress(discord.HTTPException, Unreached):
-            if await self._is_first() and self.source:
-                await self._respond(self.interaction.response.defer)
-            elif self._thinking:
+        self._timer.cancel()
+        await self.acknowledge()
+        if self._thinking:
+            with suppress(discord.HTTPException, Unreached):
                 await insist(self.interaction.delete_original_response)

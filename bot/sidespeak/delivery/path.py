@@ -85,7 +85,8 @@ class Responder:
         if visit.due is not None:
             self.client.wake_by(visit.due)
         await self._send(visit, errand)
-        if self._picked and not visit.saved and (isinstance(visit.reply, Form) or not self.out.from_private):
+        drawn_over = self.out.from_private and not visit.refusal and not isinstance(visit.reply, Form)
+        if self._picked and not visit.saved and not drawn_over:
             as_it_is = Bulletin(self.ticket.table(Game(visit.shelf, narrator=store.narrator)))
             with or_later():
                 await clear_the_menu(Routes(self.client, visit, as_it_is, self.ticket.guild, origin), self.out)
@@ -151,7 +152,7 @@ class Responder:
             await self.out.private(panel, layout or Layout())
 
     async def _ask_who(self, unclear: who.Unclear, errand: Errand) -> None:
-        names = unclear.names[:25]
+        names = unclear.names
         question = self.question(lambda again, picked: run(again, replace(errand, picked=names[picked[0]])))
         menu = Menu("Who acts?", [Item(name, replace(question, picked=at)) for at, name in enumerate(names)])
         await self.out.private(Panel("", [Section("", [line(unclear.text)])], Tone.OFFER, menus=[menu]), Layout())

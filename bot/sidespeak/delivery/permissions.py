@@ -24,6 +24,12 @@ NEEDS = (
 )
 PERMISSIONS = discord.Permissions(**{need.flag: True for need in NEEDS})
 HOW = "Allow it under Edit Channel, Permissions, for the bot or its role."
+NOT_IN_THE_THREAD = notice(
+    "I am not in this private thread",
+    line("Please @mention me here to let me in. Until then I can't post reminders here, and old boards may stay up."),
+    aside("Your commands still work, and what you do is saved."),
+    tone=Tone.OFFER,
+)
 
 
 def lacking(held: discord.Permissions, *, in_a_forum: bool) -> list[Need]:

@@ -4,7 +4,7 @@ import dataclasses
 import io
 import logging
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
 import discord
@@ -117,7 +117,30 @@ def message_at(client: Client, place: Place) -> discord.PartialMessage:
 
 
 async def edit(client: Client, place: Place, message: Message) -> None:
-    await insist(lambda: message_at(client, place).edit(**as_an_edit(message)))
+    try:
+        await insist(lambda: message_at(client, place).edit(**as_an_edit(message)))
+    except discord.Forbidden:
+        if not await edit_answer(client, place.message, message):
+            raise
+
+
+async def edit_answer(client: Client, key: int, message: Message) -> bool:
+    """Edit a message through the interaction that last showed it, and say whether that could be done."""
+    return await _through_its_interaction(client, key, lambda answers: answers.edit_message(key, **as_an_edit(message)))
+
+
+async def _through_its_interaction(
+    client: Client, key: int, request: Callable[[discord.Webhook], Awaitable[object]]
+) -> bool:
+    answers = client.answers.get(key)
+    if answers is None:
+        return False
+    try:
+        await insist(lambda: request(answers))
+    except discord.HTTPException as error:
+        log.info("Could not change message %s through its interaction: %s", key, error)
+        return False
+    return True
 
 
 async def delete(client: Client, place: Place) -> None:
@@ -126,3 +149,5 @@ async def delete(client: Client, place: Place) -> None:
         await insist(message_at(client, place).delete)
     except discord.HTTPException as error:
         log.info("Could not delete message %s: %s", place.message, error)
+        if isinstance(error, discord.Forbidden):
+            await _through_its_interaction(client, place.message, lambda answers: answers.delete_message(place.message))

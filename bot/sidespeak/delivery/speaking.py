@@ -8,12 +8,11 @@ from discord.http import Route
 
 from sidespeak.cards.mail import Origin
 from sidespeak.delivery import posting
-from sidespeak.delivery.client import Client
+from sidespeak.delivery.client import TOKEN_SECONDS, Client
 from sidespeak.delivery.faults import insist
 from sidespeak.delivery.posting import Message
 from sidespeak.storage.postbook import Place
 
-_TOKEN_LASTS = timedelta(minutes=15)
 # discord.py asks for this only through an interaction that it still holds.
 _FIRST_RESPONSE = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 
@@ -45,7 +44,7 @@ class Unasked:
     async def _first_response(self) -> Place | None:
         """Return the public answer that the interaction got, if it did arrive."""
         origin, application = self.origin, self.client.application_id
-        if not origin.token or not application or age(origin) > _TOKEN_LASTS:
+        if not origin.token or not application or age(origin).total_seconds() > TOKEN_SECONDS:
             return None
         route = Route("GET", _FIRST_RESPONSE, webhook_id=application, webhook_token=origin.token)
         try:

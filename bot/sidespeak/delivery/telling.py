@@ -39,8 +39,10 @@ class Telling:
         for user in sender.unreached:
             advice = line("I could not send ", Person(user), " a direct message. Their /status has it.")
             await self._whisper(notice("", advice, tone=Tone.OFFER))
-        if sender.refused:
-            await self._whisper(permissions.refused(sender.refused[0]))
+        if out.shut_out and self.routes.table.private_thread:
+            await self._whisper(permissions.NOT_IN_THE_THREAD)
+        elif refusal := out.shut_out or next(iter(sender.refused), None):
+            await self._whisper(permissions.refused(refusal))
 
     async def _answer(self, pressed: int | None) -> None:
         if self.sender.mail.quiet:

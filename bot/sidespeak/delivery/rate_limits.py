@@ -1,0 +1,79 @@
+"""Obeying Discord's rate limits without holding up the bot.
+
+After a 429, discord.py sleeps for as long as Discord says, which can be over 20 minutes. If the limit is global, it
+blocks all other requests meanwhile, and to cancel it then would block them for good. So every response is seen here
+first. A short wait is left to discord.py, with the request's timeout stopped. A long wait fails the request at once,
+and each later request that the limit covers fails without being sent.
+"""
+
+import logging
+import re
+import time
+from contextlib import suppress
+
+import aiohttp
+from yarl import URL
+
+from sidespeak.delivery import faults
+
+log = logging.getLogger(__name__)
+LONGEST_WAIT = 6  # seconds; a channel's usual limit lasts 5
+_EVERYTHING = "everything"
+_OLD_MESSAGE = 30046  # Discord's error code for too many edits to messages that are over an hour old
+
+
+class RateLimits:
+    def __init__(self) -> None:
+        self._ends: dict[str, float] = {}  # by what each limit covers
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_start.append(self._before)
+        self.trace.on_request_end.append(self._after)
+
+    async def _before(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+        timer = faults.timer.get()
+        if not timer:  # a request with no timeout, such as a login, is never cancelled and can wait
+            return
+        covering = [_route(request.method, request.url), _address(request.method, request.url)]
+        if "Authorization" in request.headers:  # an interaction has its own token, which no global limit covers
+            covering.append(_EVERYTHING)
+        left = max(self._ends.get(each, 0) for each in covering) - time.monotonic()
+        if left > 0:
+            raise faults.RateLimited(left)
+        timer.start()
+
+    async def _after(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        timer, response = faults.timer.get(), request.response
+        if not timer or response.status != 429:
+            return
+        if "Via" not in response.headers or response.content_type != "application/json":
+            # It is from Cloudflare, and discord.py would not wait at all.
+            with suppress(KeyError, ValueError):
+                raise self._limit(_EVERYTHING, float(response.headers["Retry-After"]))
+            return
+        said = await response.json()
+        seconds = said["retry_after"]
+        if seconds <= LONGEST_WAIT:
+            timer.stop()
+        elif said.get("global"):
+            raise self._limit(_EVERYTHING, seconds)
+        elif said.get("code") == _OLD_MESSAGE:
+            raise self._limit(_address(request.method, request.url), seconds)
+        else:
+            raise self._limit(_route(request.method, request.url), seconds)
+
+    def _limit(self, covering: str, seconds: float) -> faults.RateLimited:
+        """Remember a limit, and return the error to raise for it."""
+        log.warning("Discord has limited %s for %.0f seconds", covering, seconds)
+        now = time.monotonic()
+        self._ends = {key: end for key, end in self._ends.items() if end > now}
+        self._ends[covering] = max(self._ends.get(covering, 0), now + seconds)
+        return faults.RateLimited(seconds)
+
+
+def _address(method: str, url: URL) -> str:
+    return f"{method} {url.path}"
+
+
+def _route(method: str, url: URL) -> str:
+    """Name the requests that share a limit, such as all edits in one channel."""
+    return re.sub(r"/messages/\d+$", "/messages/*", _address(method, url))
