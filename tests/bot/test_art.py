@@ -11,7 +11,7 @@ from tests.support.table import Table
 
 
 def uploads(table):
-    return [each.json["name"] for each in table.env.http_requests if each.method == "POST" and "emojis" in each.path]
+    return [each.json["name"] for each in table.requests() if each.method == "POST" and "emojis" in each.path]
 
 
 async def test_dice_and_boxes_are_the_applications_emoji(table):

@@ -302,7 +302,7 @@ async def test_a_waiting_hit_is_redrawn_when_an_older_one_turns_into_a_miss_and_
 async def test_an_edit_keeps_the_mention_of_whom_a_card_waits_on(table):
     await table.gm.does("attack", target="Bran", modifier=3)
     await table.bran.does("invoke", aspect="Stubborn")
-    edit = [each for each in table.env.http_requests if each.method == "PATCH"][-1]
+    edit = [each for each in table.requests() if each.method == "PATCH"][-1]
     assert [int(user) for user in edit.json["allowed_mentions"]["users"]] == [table.bran.id]
 
 

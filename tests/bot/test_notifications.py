@@ -59,7 +59,7 @@ async def test_a_direct_message_rings_once_with_words(table, weather):
     await table.gm.does("note reveal", title="Letter", to="Bran")
     words, handout = table.direct(table.bran)
     assert (words.is_worded, "The Reef" in words.text, "Ring once." in handout.text) == (True, True, True)
-    sent = [each.json for each in table.env.http_requests if each.path == f"/channels/{words.channel_id}/messages"]
+    sent = [each.json for each in table.requests() if each.path == f"/channels/{words.channel_id}/messages"]
     assert [bool(each.get("flags", 0) & discord.MessageFlags.suppress_notifications.flag) for each in sent] == [
         False,
         True,

@@ -235,7 +235,7 @@ async def test_the_longest_names_still_fit_every_button(table):
 
 
 def edits_since(table, requests):
-    return [each for each in table.env.http_requests[requests:] if each.method == "PATCH" and each.json["components"]]
+    return [each for each in table.requests(requests) if each.method == "PATCH" and each.json["components"]]
 
 
 @pytest.mark.parametrize("where", ["card", "status", "letter"])
@@ -246,7 +246,7 @@ async def test_a_menu_that_opens_a_form_is_drawn_again_so_that_it_can_be_picked_
         card = table.direct(table.mira)[-1] if thread else await table.mira("status")
     was, requests = (card.text, card.buttons, card.options("Other choices")), len(table.env.http_requests)
     assert (await table.mira.pick(card, "Other choices", was[2][0])).result.modal
-    assert len(edits_since(table, requests)) == 1
+    assert [each.path.rpartition("/")[2] for each in edits_since(table, requests)] == [str(card.id)]
     assert (card.text, card.buttons, card.options("Other choices")) == was
 
 
@@ -255,6 +255,15 @@ async def test_a_public_menu_is_cleared_after_a_pick_that_is_refused(table):
     requests = len(table.env.http_requests)
     assert (await table.bran.pick(card, "Other choices", card.options("Other choices")[0])).refusal
     assert [each.path for each in edits_since(table, requests)] == [f"/channels/{table.channel.id}/messages/{card.id}"]
+
+
+async def test_a_private_menu_is_cleared_after_a_pick_that_is_refused(table):
+    await table.gm("attack", target="Mira", modifier=1)
+    status = await table.mira("status")
+    await table.gm.does("undo")
+    requests = len(table.env.http_requests)
+    assert (await table.mira.pick(status, "Other choices", status.options("Other choices")[0])).refusal
+    assert [each.path.rpartition("/")[2] for each in edits_since(table, requests)] == [str(status.id)]
 
 
 async def test_a_stale_advance_menu_comes_back_fresh(table):

@@ -14,6 +14,7 @@ from sidespeak.cards.markdown import LOOKS
 from sidespeak.cards.panel import Tone
 from sidespeak.storage.store import Ticket
 from sidespeak_rules.state.campaign import OUTSIDE_THE_JOURNAL
+from tests.support.requests import carried_out
 
 FACES = {"+": 1, "0": 0, "-": -1}
 _DRAWN = re.compile(r"(?<!\\)(<:\w+:\d+>)+")
@@ -304,11 +305,15 @@ class Table:
     def _all_messages(self):
         return [Message(self, key, channel) for channel, held in self.env.backend.messages.items() for key in held]
 
+    def requests(self, since=0):
+        """Return the requests that Discord carried out. `since` is a length of `env.http_requests`."""
+        return carried_out(self.env.backend, since)
+
     def pings(self, since=0):
-        """Return whom the bot has asked Discord to notify."""
+        """Return whom Discord has notified for the bot."""
         sent = [
             each.json.get("data", each.json)
-            for each in self.env.http_requests[since:]
+            for each in self.requests(since)
             if each.method == "POST" and isinstance(each.json, dict)
             if each.json.get("type") != discord.InteractionResponseType.message_update.value  # an edit notifies nobody
         ]
