@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sidespeak.cards import actions, plays
 from sidespeak.cards.actions import BUTTONS, Acting
-from sidespeak.cards.panel import MENU_ITEMS, Field, Form, Item, Menu, Panel, Row, Section, Step, Tone, aside, in_menus
+from sidespeak.cards.panel import Field, Form, Item, Menu, Panel, Row, Section, Step, Tone, aside
 from sidespeak.cards.plays import OWN_WORDS
 from sidespeak.cards.taps import Act, OpenActions
 from sidespeak.english import dotted, percent, possessive, quote
@@ -50,7 +50,7 @@ def _skills(acting: Acting, tap: OpenActions) -> Menu:
 
 def _targets(tap: OpenActions, others: Sequence[Character], *first: Item) -> Menu:
     items = [*first, *(Item(one.name, replace(tap, target=one.id)) for one in others)]
-    return Menu("Another target…", items[:MENU_ITEMS])
+    return Menu("Another target…", items)
 
 
 def _maneuver(acting: Acting, tap: OpenActions) -> Panel:
@@ -79,7 +79,7 @@ def _maneuver(acting: Acting, tap: OpenActions) -> Panel:
         menus=[
             _targets(tap, [actor, *foes, *acting.allies()], Item("The scene", replace(tap, target=_THE_SCENE))),
             _skills(acting, tap),
-            Menu("Take an aspect off instead…", clearing[:MENU_ITEMS]),
+            Menu("Take an aspect off instead…", clearing),
         ],
     )
 
@@ -104,7 +104,7 @@ def _move(acting: Acting, _tap: OpenActions) -> Panel:
     if vehicle and people.helm(table, vehicle) is actor:
         near, far = _ways(acting, vehicle)
         ways = [*(Item(f"Steer to {each.label}", each.press) for each in near), *far]
-        menus.append(Menu(f"Steer {vehicle.name}…", ways[:MENU_ITEMS]))
+        menus.append(Menu(f"Steer {vehicle.name}…", ways))
     return Panel(
         f"Move {actor.name}",
         [Section("", _cost_of_moving(acting))],
@@ -159,7 +159,7 @@ def _block(acting: Acting, tap: OpenActions) -> Panel:
         subtitle=dotted(f"{skill} {acting.actor.rank(skill):+}", "stands until the exchange ends"),
         choices=[*wards[:BUTTONS], *stops, Step("Own words…", acting.tap("block", 0, key(skill), OWN_WORDS))],
         menus=[
-            Menu("Protect someone else…", [Item(each.label, each.press) for each in wards[BUTTONS:][:MENU_ITEMS]]),
+            Menu("Protect someone else…", [Item(each.label, each.press) for each in wards[BUTTONS:]]),
             _skills(acting, tap),
         ],
     )
@@ -189,7 +189,7 @@ def _cast(acting: Acting, tap: OpenActions) -> Panel:
         skill = keyed(tap.using, table.rules.skills, str) if tap.using else _relied_on(acting, target)
         steps = [_spell(acting, target, skill, hinder=hinder) for hinder in (False, True)]
         skills = [Item(each, replace(tap, using=key(each))) for each in table.rules.skills]
-        menus += in_menus(["On another skill…", "On yet another…", "On one of the last…"], skills)
+        menus.append(Menu("On another skill…", skills))
     else:
         steps = [_spell(acting, one, _relied_on(acting, one), hinder=True) for one in foes[:2]]
         steps += [_spell(acting, one, _relied_on(acting, one), hinder=False) for one in allies[:3] or [actor]]

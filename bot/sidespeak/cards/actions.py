@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sidespeak.cards import board, brief, effects, lettering, plays, taps
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Row, Section, Step, Tone, aside, line
+from sidespeak.cards.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line
 from sidespeak.cards.taps import Act, OpenActions
 from sidespeak.cards.words import Voice
+from sidespeak.cards.words.effects import uses_left
 from sidespeak.english import count, dotted, percent, quote
 from sidespeak_rules import Refused, forecast
-from sidespeak_rules.engine import fate, nearby, people, turns
+from sidespeak_rules.engine import contests, fate, nearby, people, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.arms import Arms
 from sidespeak_rules.engine.table import Table
@@ -98,7 +99,7 @@ def _attack(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Ste
 def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple[list[Step], Menu]:
     steps = [
         _attack(acting, foe, acting.tap(what, foe.id, using), with_odds=at < _WITH_ODDS)
-        for at, foe in enumerate(acting.foes()[:MENU_ITEMS])
+        for at, foe in enumerate(acting.foes())
     ]
     if len(steps) <= BUTTONS:
         return steps, Menu("", [])
@@ -125,8 +126,15 @@ def pages(acting: Acting) -> list[Step]:
     return [Step(page.title(), OpenActions(table.here, actor.id, page)) for page, fits in offered.items() if fits]
 
 
+def can_wait(acting: Acting) -> bool:
+    """Say whether Full defence and Hold are worth offering: someone else has yet to act, or a roll on them is open."""
+    table, actor = acting.table, acting.actor
+    against = (card for card in contests.of(table, actor) if card.defence and card.defence.character == actor.id)
+    return not turns.is_last(table, actor) or any(not card.verdict and table.is_open(card) for card in against)
+
+
 def best_skills(acting: Acting) -> list[str]:
-    return acting.table.rules.best_first(acting.actor)[:MENU_ITEMS]
+    return acting.table.rules.best_first(acting.actor)
 
 
 def panel(acting: Acting, using: int = 0) -> Panel:
@@ -169,9 +177,11 @@ def _whose_turn(acting: Acting) -> Sequence[Row]:
 def _ways_to_attack(acting: Acting) -> Iterator[tuple[int, str]]:
     """Yield each with what a tap carries for it. An actor's own id stands for the minions that they command."""
     table, actor = acting.table, acting.actor
-    for item in [each for each in attacking.weapons(table, actor) if each.skill in table.rules.skills][:12]:
-        yield key(item.name), f"{item.name} ({item.skill} {actor.rank(str(item.skill)):+})"
-    for skill in sorted(table.rules.attacks, key=lambda skill: -actor.rank(skill))[:12]:
+    for item, left in attacking.ready_weapons(table, actor):
+        if item.skill in table.rules.skills:
+            remaining = "" if left is None else f", {uses_left(left)}"
+            yield key(item.name), f"{item.name} ({item.skill} {actor.rank(str(item.skill)):+}{remaining})"
+    for skill in sorted(table.rules.attacks, key=lambda skill: -actor.rank(skill)):
         yield key(skill), f"{skill} {actor.rank(skill):+}"
     if minions := people.attached(table, actor, "minions"):
         yield actor.id, minions.name
@@ -182,7 +192,7 @@ def _others(acting: Acting) -> list[Item]:
     theirs = [one for one in (*people.own(table), *people.cast(table)) if people.controls(table, one)]
     able = {one.id: one for one in theirs if one is not acting.actor and turns.takes_turns(table, one)}
     first = sorted(able.values(), key=lambda one: (not people.plays(table, one), turns.has_acted(table, one)))
-    return [Item(one.name, OpenActions(table.here, one.id)) for one in first[:MENU_ITEMS]]
+    return [Item(one.name, OpenActions(table.here, one.id)) for one in first]
 
 
 def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
@@ -192,7 +202,7 @@ def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
         if effects.can_be_used_alone(actor):
             yield Step("Stunts", taps.OpenStunts(table.here))
     if fight and actor in turns.yet_to_act(table, fight):
-        if not acted:
+        if not acted and can_wait(acting):
             yield Step("Full defence", acting.tap("guard"))
             yield Step("Hold", acting.tap("hold"))
         yield Step("End turn", acting.tap("end"))

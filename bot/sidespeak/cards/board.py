@@ -46,13 +46,13 @@ def unnamed(scene: Scene) -> str:
     return "Conflict" if scene.conflict else "Chase" if scene.running else "The scene"
 
 
-def on_my_turn(table: Table, *, rolled: bool = False) -> list[Step]:
-    """Return the buttons for whoever has a turn to use."""
+def on_my_turn(table: Table, *, can_wait: bool = True) -> list[Step]:
+    """Return the buttons for whoever has a turn to use. Full defence and Hold are among them if `can_wait`."""
     scene = table.scene
     if not scene.conflict:
         return []
     unused = [Step("Full defence", taps.OnMyTurn.at(scene, "guard")), Step("Hold", taps.OnMyTurn.at(scene, "hold"))]
-    return [*_stunts(table), *([] if rolled else unused), Step("End turn", taps.OnMyTurn.at(scene, "end"))]
+    return [*_stunts(table), *(unused if can_wait else []), Step("End turn", taps.OnMyTurn.at(scene, "end"))]
 
 
 def for_the_gm(table: Table) -> list[Step]:

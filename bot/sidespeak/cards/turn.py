@@ -67,19 +67,20 @@ def _one_side_is_left(table: Table) -> bool:
 
 
 def _calling(table: Table, users: list[int], fact: turns.YourTurn | turns.ExchangeOpen | chases.YourRun) -> Row:
-    return line(*mentions(users[:_NAMED]), Voice(table, table.scene.room).say(fact))
+    return line(*mentions(users), Voice(table, table.scene.room).say(fact))
 
 
 def _anyone_acts(table: Table, rows: list[Row], users: list[int]) -> Panel:
     act = Step("Act", taps.OpenActions(table.here), "main")
-    return Panel("", [Section("", rows)], tools=[act, *board.on_my_turn(table, rolled=not users)], calls=users)
+    return Panel("", [Section("", rows)], tools=[act, *board.on_my_turn(table, can_wait=bool(users))], calls=users)
 
 
 def _by_post(table: Table, awaited: list[Character]) -> Panel:
     fight, users = table.scene.conflict, list(dict.fromkeys(people.answerer(table, one) for one in awaited))
     if not fight or not awaited:
         return _anyone_acts(table, [], [])
-    names = series(one.name_for(table.scene.room) for one in awaited[:_NAMED])
+    more = [f"{len(awaited) - _NAMED} more"] if len(awaited) > _NAMED else []
+    names = series([*(one.name_for(table.scene.room) for one in awaited[:_NAMED]), *more])
     rows = [_calling(table, users, turns.ExchangeOpen(fight.exchange)), aside(f"Yet to act: {names}")]
     return _anyone_acts(table, rows, users)
 
@@ -102,6 +103,10 @@ def _live(table: Table, awaited: list[Character]) -> Panel:
         [Section("", [*rows, *actions.armed_with(acting, acting.usual())])],
         choices=attacks,
         menus=[targets],
-        tools=[*(actions.pages(acting) if seen else ()), *board.on_my_turn(table), *more],
+        tools=[
+            *(actions.pages(acting) if seen else ()),
+            *board.on_my_turn(table, can_wait=actions.can_wait(acting)),
+            *more,
+        ],
         calls=[user],
     )
