@@ -7,7 +7,6 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Verdict
-from sidespeak_rules.state.effects import OF_INITIATIVE, Effect
 from sidespeak_rules.state.scene import Conflict, EndedExchange
 
 
@@ -53,23 +52,10 @@ def conflict(table: Table) -> Conflict:
     return table.scene.conflict
 
 
-def _quickening(table: Table, character: Character, fight: Conflict) -> list[Effect]:
-    """List the effects on someone's initiative. Those of copies add up."""
-    at, pressed = situations.at_rest(table, character), fight.quickened.get(character.id, ())
-    return [
-        effect
-        for source in character.sheet.sources
-        for clause in source.effects.clauses
-        if clause.is_kept
-        or (at.meets(clause) and (source.name in pressed or edges.is_automatic(source.effects, clause)))
-        for effect in clause.effects
-        if effect.does in OF_INITIATIVE
-    ]
-
-
 def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[int, bool, int, bool]:
     """Return a key that sorts the first to act first. Equals keep the order in which they joined."""
-    rules, effects = table.rules, _quickening(table, character, fight)
+    rules = table.rules
+    effects = edges.on_initiative(situations.at_rest(table, character), fight.quickened.get(character.id, ()))
     skill = rules.conflicts[fight.kind].initiative
     rank = max([character.rank(skill) if skill else 0, *(character.rank(each.skill) for each in effects if each.skill)])
     bonus = sum(each.number for each in effects)

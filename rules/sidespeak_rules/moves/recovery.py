@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, edges, offers, people, rolls, stage, turns
+from sidespeak_rules.engine import contests, edges, offers, people, rolls, stage, turns, uses
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Bargain, Stakes
@@ -203,7 +203,7 @@ class Rest(Action):
         if not self.characters_resting:
             waiting = [one.id for one in table.docs.roster() if one.scene is None and one.role in ("npc", "minions")]
             away = (table.docs.peek(key) for key in waiting)
-            leaders += [one for one in away if isinstance(one, Character) and (one.wounds != Wounds() or one.prepared)]
+            leaders += [one for one in away if isinstance(one, Character) and _needs_a_rest(one)]
         resting = [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]
         for one in resting:
             _finish_cards(table, one)
@@ -214,9 +214,15 @@ class Rest(Action):
             healed = heal(one, rest=length, boxes=length >= LENGTHS["breather"])
             if healed.stress or healed.consequences:
                 table.tell_of(one, healed, secret=not one.wounds_known)
+            if length >= LENGTHS["night"]:
+                uses.renew_for_a_scene(table, one)
             if length >= LENGTHS["night"] and table.rules.is_magus(one.sheet):
                 magic.renew(one)
                 table.tell_of(one, PreparationsRenewed(one), secret=True)
+
+
+def _needs_a_rest(character: Character) -> bool:
+    return character.wounds != Wounds() or bool(character.prepared or character.stunts_used)
 
 
 def _is_fighting(table: Table, character: Character) -> bool:
@@ -245,9 +251,9 @@ def _party_at_hand(table: Table) -> list[Character]:
     return list(map(table.character, here))
 
 
-def rest_needed(consequence: Consequence, treated: int) -> int:
-    """Return the step of time that clears a consequence, with so many steps taken off by treatment."""
-    return RECOVERY[consequence.severity] - treated
+def rest_needed(consequence: Consequence, faster: int) -> int:
+    """Return the step of time that clears a consequence, with so many steps taken off by treatment and stunts."""
+    return ladder.in_time(RECOVERY[consequence.severity] - faster)
 
 
 def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
@@ -259,7 +265,8 @@ def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
     if boxes:
         wounds.marks, wounds.group_stress = {}, 0
     healing = [each for each in wounds.consequences if each.severity in RECOVERY]
-    cleared = tuple(each for each in healing if rest >= rest_needed(each, wounds.treated.get(each.name, 0)))
+    faster = character.sheet.recovery_steps
+    cleared = tuple(each for each in healing if rest >= rest_needed(each, faster + wounds.treated.get(each.name, 0)))
     for consequence in cleared:
         character.clear(consequence)
     return Healed(character, stressed, cleared)

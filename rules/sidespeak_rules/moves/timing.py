@@ -59,11 +59,10 @@ def of(table: Table, contest: Contest) -> Timing | None:
     return Timing(stake.time, ladder.in_time(helped), None, longer, stake.took_longer)
 
 
-def workspace(table: Table, character: Character, kind: str) -> int:
+def workspace(table: Table, character: Character, kind: str, contest: Contest | None = None) -> int:
     """Return the quality of the best library or workshop that someone has. A workspace serves as either."""
-    owned = [
-        edges.rating(character, each) for each in character.sheet.kept("workspace") if each.word in (kind, "workspace")
-    ]
+    held = edges.workspaces(table, contest) if contest else character.sheet.kept("workspace")
+    owned = [edges.rating(character, each) for each in held if each.word in (kind, "workspace")]
     return max([table.rules.rank_for(character, "wealth") + _OWN_WORKSPACE, *owned])
 
 
@@ -71,7 +70,7 @@ def note_library(table: Table, contest: Contest) -> None:
     contests.drop_notes(contest, NeedsALibrary)
     if contest.actor.character and contest.difficulty is not None and is_research(table, contest):
         reader = table.character(contest.actor.character)
-        own = None if reader.secret_sheet else workspace(table, reader, "library")
+        own = None if reader.secret_sheet else workspace(table, reader, "library", contest)
         contests.note(table, contest, NeedsALibrary(contest.difficulty, own))
 
 

@@ -84,8 +84,8 @@ class TreatmentStakes(Stakes[TreatmentStake]):
 
     @property
     def tended(self) -> Tended:
-        consequence = self.stake.consequence
-        return Tended(self.actor, self.patient, consequence, rest_needed(consequence, self.steps))
+        consequence, faster = self.stake.consequence, self.steps + self.patient.sheet.recovery_steps
+        return Tended(self.actor, self.patient, consequence, rest_needed(consequence, faster))
 
     def land(self) -> Fact:
         self.patient.wounds.treated[self.stake.consequence.name] = self.steps
