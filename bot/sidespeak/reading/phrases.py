@@ -122,7 +122,8 @@ def described_gear(rules: Ruleset, item: Gear, description: str) -> Gear:
 
 def _from_a_list(rules: Ruleset, name: str, parts: list[str]) -> Gear | None:
     """Read a description that is only a list of what an item's brackets may hold."""
-    if not all(len(part) <= limits.SENTENCE for part in parts) or not has_traits(rules, ", ".join(parts)):
+    is_prose = any(len(part) > limits.SENTENCE or re.search(r"[.!?] [A-Z]| or when ", part) for part in parts)
+    if is_prose or not has_traits(rules, ", ".join(parts)):
         return None
     try:
         item = read_gear(rules, f"{name} ({', '.join(parts)})")
@@ -130,6 +131,7 @@ def _from_a_list(rules: Ruleset, name: str, parts: list[str]) -> Gear | None:
         return None
     # The notation would take the words of "+2 to my friend's Guns" for the condition of a bonus to every roll.
     doubtful = any(each.is_judged and each.has("bonus") and not each.skills for each in item.effects.clauses)
+    doubtful |= any(prose.is_for_someone_else(each.when_words) for each in item.effects.clauses)
     doubtful |= any(prose.could_limit(each.word) for each in item.effects.every("can", "ignores"))
     return None if doubtful or item == Gear(item.name) else item
 

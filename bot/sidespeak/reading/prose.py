@@ -11,8 +11,9 @@ from itertools import pairwise
 from sidespeak.reading import effects
 from sidespeak.reading.lists import DASHES
 from sidespeak_rules import Refused, limits
+from sidespeak_rules.engine import edges
 from sidespeak_rules.phrases import checking, writing
-from sidespeak_rules.state.effects import NO_EFFECTS, PENALTIES, Effects
+from sidespeak_rules.state.effects import NO_EFFECTS, PENALTIES, Clause, Effects
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import tidy
 
@@ -28,6 +29,8 @@ _SPELLINGS = (
     (r"\b(?:vs\b\.?|versus\b)", "against"),
     (r"\s*(?:[():]| -+ )\s*", ", "),
     (r"(?<!\w)(?:\+ |plus )(?=\d)", "+"),
+    (r"\b(adds?) (?=\d+ to )", r"\1 +"),
+    (r"\b(?:the )?(?:wearer|user|wielder) (get|gain)s\b", r"you \1"),
     (r"\ban? (?=fate point|fp\b)", "1 "),
     (r"\b(\d) ?(?:x ?/|/|x per) ?(?=[a-z])", r"\1 times per "),
     (r"\b1 times?\b", "once"),
@@ -39,7 +42,7 @@ _SPELLINGS = (
     (rf"\b({_WHEN}) (?:i|you) (attack|defend)(?=[,.;]|$| with | against )", r"\1 \2ing"),
 )
 _TERMS = (
-    r"(?:\b(?:but|and) )?(?:\bonly )?\b((?:once|twice|\d+ times) per (?:session|scene|exchange|opponent))\b",
+    r"(?:\b(?:but|and) )?(?:\b(?:only|usable) )*\b((?:once|twice|\d+ times) per (?:session|scene|exchange|opponent))\b",
     r"(?:^|, |\b(?:but|and) )(?:it )?(?:has |with |only |good for )*(\d+ uses?)(?=,|$)",
     (
         r"(?:(?:^|, |\b(?:but|and) )(?:i |you |it )?(?:can |may |must )?(?:spend|pay|costs?)"
@@ -63,7 +66,7 @@ _TAKING_BACK = r"n't\b|\b(?:not|no|never|cannot|but|however|useless|against|afte
 # A price or a limit that is still there after the known ones are taken out. The bot could not count it.
 _UNCOUNTED = r"\b(?:once|twice|times|first time|per|daily|fate|fp|costs?|spend|charges)\b"
 _ANOTHER_ABILITY = r"(?:it |they )?(?:also )?(?:lets?|allows?|can|makes?|keeps?|looks?|glows?|is|are)\b"
-_SOMEONE_ELSE = r"\b(?:all(?:y|ies)|another|others?|someone|anyone|friends?|patients?|they|their|them)\b"
+_SOMEONE_ELSE = r"\b(?:all(?:y|ies)|another|others?|someone|anyone|everyone|crew|friends?|patients?|they|their|them)\b"
 
 
 class _UnclearError(Exception):
@@ -100,11 +103,19 @@ def effects_in(rules: Ruleset, prose: str) -> Effects:
     False
     """
     try:
-        found = effects.read(rules, "", _phrases(rules, prose))
+        phrases, is_all_read = _phrases(rules, prose)
+        found = effects.read(rules, "", phrases)
     except (_UnclearError, Refused):
         return NO_EFFECTS
-    working = tuple(clause for clause in found.clauses if not checking.flaw(found, clause))
+    clauses = found.clauses if is_all_read else [_as_a_button(found, clause) for clause in found.clauses]
+    working = tuple(clause for clause in clauses if not checking.flaw(found, clause))
     return replace(found, clauses=working) if working else NO_EFFECTS
+
+
+def _as_a_button(whole: Effects, clause: Clause) -> Clause:
+    """Keep a clause from changing rolls by itself, since a sentence that was not understood might limit it."""
+    is_automatic = not whole.is_kept(clause) and edges.is_automatic(whole, clause)
+    return replace(clause, when_words="its description allows") if is_automatic else clause
 
 
 def could_limit(prose: str) -> bool:
@@ -112,10 +123,16 @@ def could_limit(prose: str) -> bool:
     return _has(r"\b(?:only|unless|except|must|until|once|twice|uses|charges|shots|but)\b", prose)
 
 
-def _phrases(rules: Ruleset, prose: str) -> list[str]:
-    """Write what a description says in the notation for effects."""
+def is_for_someone_else(words: str) -> bool:
+    """Say whether the words after an effect give it away, as "to everyone aboard" does."""
+    return _has(rf"^(?:trying |it is )?(?:to|for) (?:(?:my|your|the|an?|all|each) )*(?:{_SOMEONE_ELSE})", words)
+
+
+def _phrases(rules: Ruleset, prose: str) -> tuple[list[str], bool]:
+    """Write a description in the notation for effects, and say whether every sentence was understood."""
     found: list[_Sentence] = []
     shared_terms, shared_conditions, mentioned = [], [], 0
+    is_all_read = True
     for sentence in _sentences(prose):
         words, terms = _without_terms(rules, sentence)
         if mentions := _mentions(rules, words):
@@ -133,8 +150,16 @@ def _phrases(rules: Ruleset, prose: str) -> list[str]:
             shared_conditions.append(_condition(only[1]))
         elif terms or _has(_LIMITING, words) or (found and _has(_TAKING_BACK, words)):
             raise _UnclearError
+        else:
+            is_all_read = False
+    return _written(rules, found, shared_conditions, shared_terms), is_all_read
 
-    phrases = []
+
+def _written(
+    rules: Ruleset, found: list[_Sentence], shared_conditions: list[str], shared_terms: list[str]
+) -> list[str]:
+    """Write some sentences' effects as phrases. What is shared governs them all."""
+    phrases, shared_terms = [], list(shared_terms)
     for each in found:
         if len(found) == 1:
             shared_terms += each.terms
@@ -262,9 +287,11 @@ def _clauses(rules: Ruleset, words: str, mentions: list[_Mention]) -> list[tuple
         later = ""
         for mention, end in reversed(list(zip(mentions, ends, strict=True))):
             # In "+1 Guns and +1 Fists when aboard", the condition may be meant for both.
-            own = _following(mention, words[mention.end : end])
+            own = _following(rules, mention, words[mention.end : end])
             later = own or later
             conditions = " ".join(filter(None, [later, opening]))
+            if mention is not mentions[0] and re.fullmatch(r"[+-]\d+", mention.notation):
+                raise _UnclearError  # as in "+2 Art for singing, +1 for dancing", its skill may go without saying
             _require_own(mention.notation, words, of_a_thing=of_a_thing)
             if of_a_thing and _is_for_any_roll(rules, mention.notation):
                 conditions += " when using it"
@@ -282,13 +309,13 @@ def _opening(words: str) -> tuple[str, bool]:
         return "", False
     if re.match(_CONDITION, words, re.IGNORECASE):
         return _condition(words[0].lower() + words[1:]), False
-    a_thing = re.match(rf"(?:an?|the|my) |\w+(?: \w+)?s$|{_ANOTHER_ABILITY}", words, re.IGNORECASE)
+    a_thing = re.match(rf"(?:an?|the|my) |(?:\w+ ){{0,2}}\w+s$|{_ANOTHER_ABILITY}", words, re.IGNORECASE)
     if not a_thing or _has(f"{_LIMITING}|{_TAKING_BACK}|{_SOMEONE_ELSE}|\\b(?:enem(?:y|ies)|foes?|targets?)\\b", words):
         raise _UnclearError
     return "", True
 
 
-def _following(mention: _Mention, words: str) -> str:
+def _following(rules: Ruleset, mention: _Mention, words: str) -> str:
     """Read the words after an effect as its conditions."""
     if mention.condition:
         return _condition(mention.condition + words)
@@ -300,6 +327,10 @@ def _following(mention: _Mention, words: str) -> str:
     known_use = r"(?:to|on|for) (?:all )?(?:\w+ing|attacks?|defend|defen[cs]es?)\b"
     if re.fullmatch(r"[+-]\d+", mention.notation) and not re.match(rf"(?i)(?:{_WHEN}|against) |{known_use}", own):
         raise _UnclearError
+    if is_for_someone_else(own):
+        raise _UnclearError
+    if re.match(rf"(?i)with (?!{_any_skill(rules)})", own):  # the notation would make it "using nobles"
+        own = f"when it is {own}"
     return _condition(own) if own else ""
 
 
