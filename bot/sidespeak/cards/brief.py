@@ -43,6 +43,28 @@ def tracks_in_brief(rules: Ruleset, character: Character, viewer: Viewer) -> lis
     return [aside(*parts[1:])] if parts else []
 
 
+def stress(table: Table, character: Character, viewer: Viewer) -> list[list[Part]]:
+    """Return each track that the viewer knows, with its name. For minions, how many stand."""
+    if character.is_a_group:
+        hurt = ", one hurt" if character.wounds.group_stress % character.quality else ""
+        bonus = people.bonus_for_numbers(table, character)
+        return [[f"{character.standing} of {character.count} standing{hurt}{f' (group {bonus:+})' if bonus else ''}"]]
+    if not (viewer.knows(character.players) or character.wounds_known):
+        return []
+    return [[f"{name} ", table.rules.track(character, name)] for name in table.rules.tracks_of(character)]
+
+
+def stress_in_brief(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    known = stress(table, character, viewer)
+    if (
+        len(known) > 2
+        or sum(part.size for track in known for part in track if isinstance(part, Track)) > _BOXES_ON_A_LINE
+    ):
+        return [aside(*track) for track in known]
+    parts = [part for track in known for part in ("  ", *track)]
+    return [aside(*parts[1:])] if parts else []
+
+
 def spell_text(spell: Spell) -> str:
     lasting = f"on {quote(str(spell.place))}" if spell.rolls_left is None else f"for {count(spell.rolls_left, 'roll')}"
     return " ".join(filter(None, [f"{spell.size:+}", spell.skill, spell.item and f"with {spell.item}", lasting]))
