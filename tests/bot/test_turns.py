@@ -46,7 +46,7 @@ async def test_after_a_step_only_sprints_are_offered(fight):
 async def test_a_compel_promises_minions_no_fate_point(table):
     await table.gm.does("npc minions", name="Thugs", count=3, quality="Average")
     await table.gm.does("scene aspect", name="Cowardly", character="Thugs")
-    card = await table.gm("compel", target="Thugs", aspect="Cowardly")
+    card = await table.gm("compel", character="Thugs", aspect="Cowardly")
     assert card.buttons == ["Accept"]
     await table.gm.press(card, "Accept")
     assert "fate point" not in card.text

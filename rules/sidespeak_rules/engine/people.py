@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 from sidespeak_rules import limits
+from sidespeak_rules.engine import rewording
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import minions
@@ -386,6 +387,7 @@ def change_sheet(table: Table, character: Character, sheet: Sheet) -> None:
         table.show_everyone("identity")
     if old.name != sheet.name:
         note_departure(table, character)
+    rewording.follow(character, sheet)
     character.sheet = sheet
     gone = [aspect for aspect in old.all_aspects if not among(aspect, sheet.all_aspects)]
     for aspect in gone:
