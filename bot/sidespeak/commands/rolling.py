@@ -63,7 +63,8 @@ def roll(
 ) -> Roll:
     """Roll Fudge dice, with a skill or without."""
     action = _roll(ask, notation.read(ask.table.rules, what or ""), vs, against, as_, extras)
-    action = replace(action, time=None if time is None else times.read(time))
+    if time is not None:
+        action = replace(action, time=times.read(time), time_as_typed=times.own_words(time))
     return replace(action, defence=ask.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
 
 

@@ -241,9 +241,9 @@ def zone(
 @slash(
     "rest",
     scene,
-    length="A breather clears mild, a night (the default) moderate, days severe; or any step of time",
+    length="A breather clears mild, a night (the default) moderate, days severe; or any time, like two days",
     character="Who rests, split by ; and by default the party",
 )
 def rest(ask: Asker, length: RestLength = "night", character: Who | None = None) -> Rest:
     """GM: rest, to clear stress and consequences and renew preparations."""
-    return Rest(times.rest(length), ask.several(character))
+    return Rest(times.rest(length), ask.several(character), times.own_words(length))

@@ -83,7 +83,9 @@ class Correct(Action):
         subject, sheet = table.character(self.character), deepcopy(self.like.sheet)
         was = deepcopy(subject)
         if subject.role == "player" and sheet != subject.sheet:
-            if not self.exception and (problems := creation.new_problems(table.rules, subject.sheet, sheet)):
+            problems = creation.new_problems(table.rules, subject.sheet, sheet)
+            problems += pricing.unpaid_followers(table, subject, sheet)
+            if problems and not self.exception:
                 raise BreaksTheRules(tuple(problems))
             sheet = pricing.approved(table, sheet, new=False)
         if sheet.frame and sheet.frame != subject.sheet.frame:

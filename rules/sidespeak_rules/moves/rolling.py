@@ -60,6 +60,7 @@ class Roll(Action):
     extras: Extras = NONE
     call: CardId | None = None  # that it answers; by default any that asks its roller for this skill
     time: int | None = None  # the step of time that the task usually takes
+    time_as_typed: str = ""  # if it is not the step's own name
 
     def needs_the_stage(self) -> bool:
         return not self.secret
@@ -80,6 +81,8 @@ class Roll(Action):
                 raise TimeNeedsADifficulty
             stake.time = limits.within(self.time, "step of time", 0, len(ladder.TIME) - 1)
             contest.difficulty = self.difficulty or ladder.MEDIOCRE
+            if self.time_as_typed:
+                contests.note(table, contest, timing.CountsAs(self.time_as_typed, stake.time))
         secret = self.secret
         if call := self._call_answered(table, side):
             table.about, stake.call, secret = call, call.id, call.veiled

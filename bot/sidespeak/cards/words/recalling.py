@@ -6,7 +6,7 @@ from dataclasses import replace
 from sidespeak.cards import differences
 from sidespeak.cards.words.headlines import stands
 from sidespeak.cards.words.voice import Voice, aspect_name, word
-from sidespeak.english import quote, series
+from sidespeak.english import quote, series, shorten
 from sidespeak_rules.characters import approval, keeping
 from sidespeak_rules.engine import contests, stage
 from sidespeak_rules.facts import Recalled
@@ -39,7 +39,8 @@ def _approved(fact: approval.Approved, voice: Voice) -> str:
         return voice.say(fact)
     was, now = (one.as_seen_by(voice.viewer).sheet for one in (fact.was, fact.character))
     rows = differences.of_sheets(voice.table.rules, was, now)
-    return f"{voice.name(fact.character)}: {'; '.join(f'{each.label} {each.parts[0]}' for each in rows) or 'a change'}"
+    changes = "; ".join(f"{each.label} {shorten(str(each.parts[0]), 600)}" for each in rows)
+    return f"{voice.name(fact.character)}: {changes or 'a change'}"
 
 
 def _recalled(recalled: Recalled, voice: Voice) -> str:
