@@ -22,7 +22,11 @@ from sidespeak_rules.state.sheet import Design
 from sidespeak_rules.text import among, clean
 
 
-@slash("buy", item="What to buy, like Rope or Boarding Axe (2 dice, Weapons)", cost="Its cost, as a rung")
+@slash(
+    "buy",
+    item="What to buy. For a weapon, put its dice and its skill in brackets after its name",
+    cost="Its cost, as a rung",
+)
 def buy(ask: Asker, item: ItemName, cost: Rung, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Buy:
     """Buy something, for the GM to approve. It is rolled for if it costs as much as you have."""
     buyer, wanted = who.acts(ask, as_), phrases.read_gear(ask.table.rules, item)

@@ -160,6 +160,6 @@ class Inventing(Topic):
         if isinstance(contest.stake, InventionStake) and contest.difficulty is not None:
             contests.drop_notes(contest, NeedsAWorkshop)
             maker = table.character(contest.actor.character)
-            own = timing.workspace(table, maker, "workshop")
+            own = timing.workspace(table, maker, "workshop", contest)
             if own < contest.difficulty and not maker.secret_sheet:
                 contests.note(table, contest, NeedsAWorkshop(contest.difficulty, own))
