@@ -12,8 +12,8 @@ from discord import app_commands
 
 from sidespeak import commands
 from sidespeak.commands import pressing
-from sidespeak.delivery import furnishing
 from sidespeak.delivery.client import Client, Interaction
+from sidespeak.delivery.furnishing import Furnisher
 from sidespeak.delivery.path import responding
 from sidespeak.delivery.postman import Postman
 from sidespeak.delivery.timekeeper import Timekeeper
@@ -33,17 +33,16 @@ class Bot(Client):
             self.tree.add_command(command)
         self.tree.error(_command_failed)
         self.timekeeper, self.postman = Timekeeper(self, self.serves), Postman(self, self.serves)
+        furnisher = Furnisher(self, in_charge=self.serves(0))  # commands are global, so one process registers them
+        self._alarms = furnisher.alarm, self.timekeeper.alarm, self.postman.alarm
 
     def serves(self, guild: int) -> bool:
         return True
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        if self.serves(0):  # commands are global, so one process registers them
-            furnishing.learn_commands(self, await self.tree.sync())
-        self.begin(furnishing.furnish(self, in_charge=self.serves(0)))
-        self.timekeeper.alarm.start()
-        self.postman.alarm.start()
+        for alarm in self._alarms:
+            alarm.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await pressing.press(interaction)
@@ -56,8 +55,8 @@ class Bot(Client):
 
     async def close(self) -> None:
         self.stopping = True
-        self.timekeeper.alarm.stop()
-        self.postman.alarm.stop()
+        for alarm in self._alarms:
+            alarm.stop()
         if unfinished := self.busy - {asyncio.current_task()}:
             await asyncio.wait(unfinished, timeout=_STOP_SECONDS)
         try:

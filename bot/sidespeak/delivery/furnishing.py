@@ -1,17 +1,21 @@
-"""At start-up: the ids of the application's commands and emoji. Until they are known, text stands in."""
+"""Registering the application's commands and emoji, and learning their ids. Until they are known, text stands in."""
 
 import logging
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from sidespeak.cards import art
+from sidespeak.delivery.alarm import Alarm, now
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.faults import Unreached, insist
+from sidespeak.delivery.faults import Unreached, insist, once
 
 log = logging.getLogger(__name__)
+FIRST_PAUSE, _LONGEST_PAUSE = 60, 3600
+_SYNC_SECONDS = 120
 
 
 def learn_commands(client: Client, commands: Iterable[app_commands.AppCommand]) -> None:
@@ -29,14 +33,46 @@ async def learn_emoji(client: Client) -> dict[str, int]:
     return known
 
 
-async def furnish(client: Client, *, in_charge: bool) -> None:
-    """Of several processes, only the one in charge registers the commands and uploads what is missing."""
-    try:
-        if not in_charge:
-            learn_commands(client, await insist(client.tree.fetch_commands))
+class Furnisher:
+    """Works beside play from start-up on, and tries again until the commands and emoji are all there.
+
+    Of several processes, only the one in charge registers and uploads. The others look for what it has made.
+    """
+
+    def __init__(self, client: Client, *, in_charge: bool) -> None:
+        self._client, self._in_charge = client, in_charge
+        self._left = {"commands": self._commands, "emoji": self._emoji}  # each says whether it is finished
+        self._pause = FIRST_PAUSE
+        self.alarm = Alarm(client, self._round)
+
+    async def _round(self) -> None:
+        for name, step in list(self._left.items()):
+            try:
+                if await step():
+                    del self._left[name]
+            except (discord.HTTPException, Unreached) as error:
+                log.warning("The bot's %s could not be set up, and will be tried again: %s", name, error)
+        if self._left:
+            self.alarm.wake_by(now() + self._pause)
+            self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+
+    async def _commands(self) -> bool:
+        client = self._client
+        if self._in_charge:
+            try:
+                learn_commands(client, await once(client.tree.sync, _SYNC_SECONDS))
+            except (discord.HTTPException, Unreached):  # those of an earlier start still work
+                learn_commands(client, await insist(client.tree.fetch_commands))
+                raise
+            return True
+        learn_commands(client, await insist(client.tree.fetch_commands))
+        ours = (each for each in client.tree.walk_commands() if isinstance(each, app_commands.Command))
+        return all(each.qualified_name in client.art.commands for each in ours)
+
+    async def _emoji(self) -> bool:
+        client = self._client
         known = await learn_emoji(client)
-        for name in (each for each in art.EMOJI if in_charge and each not in known and not client.stopping):
-            made = await client.create_application_emoji(name=name, image=(await client.easel.emoji())[name])
-            known[name] = made.id
-    except (discord.HTTPException, OSError, Unreached) as error:
-        log.warning("Dice and boxes are written as text until the next start, since Discord said: %s", error)
+        for name in (each for each in art.EMOJI if self._in_charge and each not in known and not client.stopping):
+            image = (await client.easel.emoji())[name]
+            known[name] = (await once(partial(client.create_application_emoji, name=name, image=image))).id
+        return len(known) == len(art.EMOJI)

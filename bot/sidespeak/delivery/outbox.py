@@ -84,7 +84,7 @@ class Outbox:
         with suppress(discord.HTTPException, Unreached):
             await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=not self.source))
             self._thinking = not self.source
-            self._remember(self.source and self.source.id)
+            self._remember(self.source.id if self.source else None)
 
     def _remember(self, message: int | None) -> None:
         """Note a message that this interaction's token can edit or delete."""
@@ -141,7 +141,7 @@ class Outbox:
         if await self._is_first():
             self._answered_apart = True
             sent = await self._respond(lambda: interaction.response.send_message(ephemeral=True, **message()))
-            self._remember(sent and sent.message_id)
+            self._remember(sent.message_id if sent else None)
         elif self._thinking:
             edited = await insist(lambda: interaction.edit_original_response(**as_an_edit(message)), seconds)
             self._thinking = False
@@ -193,7 +193,7 @@ class Outbox:
             await self._respond(lambda: self.interaction.response.edit_message(**as_an_edit(message)))
         else:
             await insist(lambda: self.interaction.edit_original_response(**as_an_edit(message)))
-        self._remember(self.source and self.source.id)
+        self._remember(self.source.id if self.source else None)
 
     async def draw_again(self) -> None:
         """Send it back as it came, which is only right for a message that nobody else can have changed."""
