@@ -20,7 +20,8 @@ def token_of(config: Config) -> str:
 
 
 def secrets_of(config: Config) -> list[str]:
-    password = str(engines.address(config.database_url.get_secret_value()).password or "")
+    url = engines.address(config.database_url.get_secret_value())
+    password = str(url.password or url.query.get("password", ""))
     return [config.token, password, quote(password, safe="")]
 
 

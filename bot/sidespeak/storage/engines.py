@@ -18,7 +18,17 @@ _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "p
 LOCK_SECONDS = 4
 SILENT_SECONDS = 10  # after which either end of a PostgreSQL connection gives the other up
 _MIGRATION_SECONDS = 600  # for any one of its statements
-_IGNORED = ("connect_timeout", "channel_binding", "pgbouncer", "keepalives")  # by asyncpg, which would send them on
+# Parameters of a URL that only tune some other client. asyncpg would send them on, and the server would refuse them.
+_IGNORED = re.compile(
+    r"(connect|socket|tcp_user)_timeout|channel_binding|keepalives.*|gssencmode|sslsni|sslcompression|uselibpqcompat"
+    r"|fallback_application_name|load_balance_hosts|pgbouncer|supa|connection_limit|pool_.*|.*statement_cache_size"
+)
+# Other clients' names for a parameter, and their words for its values.
+_ALIASES = {"ssl": "sslmode", "requiressl": "sslmode", "schema": "search_path", "currentSchema": "search_path"}
+_SSL_MODES = {
+    **dict.fromkeys(["true", "1", "on", "yes", "no-verify"], "require"),
+    **dict.fromkeys(["false", "0", "off", "no"], "disable"),
+}
 POSTGRES_WRITERS = 8
 _READERS = 4
 _NAME = "sidespeak writing"
@@ -77,17 +87,29 @@ def sqlite_file(url: URL) -> Path | None:
     return Path(url.database or "") if is_sqlite(url) else None
 
 
+def _parameters(url: URL) -> dict[str, str]:
+    """Return a URL's parameters as asyncpg knows them. One that is given under its own name outranks its alias."""
+    given = {name: values[-1] for name, values in url.normalized_query.items() if not _IGNORED.fullmatch(name)}
+    aliased = {_ALIASES[name]: given.pop(name) for name in _ALIASES if name in given}
+    if aliased.get("search_path") == "public":  # it is the default, and PgBouncer refuses any search path
+        del aliased["search_path"]
+    known = aliased | given
+    if mode := known.get("sslmode", "").lower():
+        known["sslmode"] = _SSL_MODES.get(mode, mode)
+    return known
+
+
 def _connecting(url: URL) -> dict[str, Any]:
     """SQLAlchemy would pass a URL's parameters on as keywords. asyncpg reads most of them, but only from a URL."""
-    passed = {name: value for name, value in url.query.items() if not name.startswith(_IGNORED)}
-    certificate = str(passed.get("sslrootcert", ""))
+    passed = _parameters(url)
+    certificate = passed.get("sslrootcert", "")
     if certificate == "system":
         del passed["sslrootcert"]
     elif certificate and not Path(certificate).is_file():
         raise StorageError(f"In DATABASE_URL, sslrootcert names {certificate}, and there is no such file.")
     return {
         "ssl": True if certificate == "system" else None,
-        "dsn": f"postgresql://?{urlencode(passed, doseq=True)}",
+        "dsn": f"postgresql://?{urlencode(passed)}",
         "timeout": int(str(url.query.get("connect_timeout", 0))) or SILENT_SECONDS,
         # Behind a pooler each transaction may get another server, so no statement is left prepared on one.
         "statement_cache_size": 0,
