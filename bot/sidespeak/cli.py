@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import base64
+import io
 import logging
 import sys
 from collections.abc import Sequence
@@ -53,6 +54,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, output to a file or a pipe is often cp1252
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     try:
         if options.command == "demo":

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import shutil
 import signal
 import ssl
 from pathlib import Path
@@ -61,6 +62,14 @@ async def test_a_certificate_that_cannot_be_checked_gets_advice(stand_in, monkey
     assert (code, "Install Certificates.command" in said.splitlines()[-1], "Traceback" in said) == (1, True, False), (
         said
     )
+
+
+async def test_a_backup_is_named_even_if_the_output_cannot_encode_its_name(stand_in, empty_database, monkeypatch):
+    shutil.copy(empty_database, ".")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    code, said = await finished(await stand_in.launch("backup", "🎲.db"))
+    assert code == 0, said
+    assert r"\U0001f3b2.db" in said
 
 
 async def test_a_rejected_token_is_one_sentence(stand_in, monkeypatch):

@@ -128,3 +128,11 @@ async def test_a_test_message_that_an_outage_leaves_behind_is_mentioned(table, s
     table.env.inject_error("DELETE", "/channels/*", status=503, times=None)
     problems, said = await doctor(stand_in, "--channel", table.channel.id)
     assert (among(problems, "stopped answering"), "If so, delete it" in said) == (True, True), said
+
+
+async def test_a_name_that_the_output_cannot_encode_is_escaped(table, stand_in, monkeypatch):
+    await table.bot.get_channel(table.channel.id).edit(name="🎲-table")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    problems, said = await doctor(stand_in)
+    assert problems == []
+    assert r"#\U0001f3b2-table" in said
