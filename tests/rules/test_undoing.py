@@ -11,7 +11,7 @@ from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenery import SetAspect
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.moves.undoing import Undo, Undone
 from sidespeak_rules.state.character import Wounds
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, sheet
@@ -101,9 +101,12 @@ def test_undo_reaches_only_so_far_back(table, monkeypatch):
 
 
 def test_each_audience_hears_of_the_undoing_of_just_what_it_was_told(table):
-    began, hidden, met = table.play(GM, StartScene("Docks", hidden=("Trapdoor",)))
+    table.play(GM, StartScene("Docks"))
+    table.arrange(OGRE, wounds=Wounds(taken_out=True))
+    told = table.play(GM, EndScene()).events
+    public, whispered = (tuple(event for event in told if event.audience == each) for each in (None, ()))
     played = table.play(GM, Undo(), thread=THREAD)
-    assert [(event.fact.events, event.audience) for event in played] == [((began, met), None), ((hidden,), ())]
+    assert [(event.fact.events, event.audience) for event in played] == [(public, None), (whispered, ())]
     assert next(table.game.keeper.entries()).audience is None
 
 

@@ -41,6 +41,7 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
         reply = roll_call.results(table, call) if isinstance(call, RollCall) and call.veiled else None
     heard = (event for event in played if table.room.knows(event.audience))
     shows = [panel for event in heard if (panel := _shown_for(event, table, before))]
+    undone = played.facts(undoing.Undone)
     return Bulletin(
         table,
         played.events,
@@ -53,7 +54,17 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
         old_boards=_old_boards(played, before),
         boards_over={event.scene for event in played if isinstance(event.fact, scenes.SceneEnded)},
         discreet=had_options and any(_is_whispered(event, table) for event in played),
+        takes_down=_taken_down(table, undone),
+        secret_again={name for fact in undone for name in fact.secrets},
     )
+
+
+def _taken_down(table: Table, undone: list[undoing.Undone]) -> list[int]:
+    """Return the entries whose messages go: those that told a secret, or the end of a session with its recap."""
+    entries = {entry.number for entry in table.withdrawn}
+    if table.undoes and any(event.code == campaigns.SessionEnded.code for fact in undone for event in fact.events):
+        entries.add(table.undoes)
+    return sorted(entries)
 
 
 def _has_faded(table: Table, before: Table, key: int) -> bool:

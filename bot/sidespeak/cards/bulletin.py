@@ -38,6 +38,8 @@ class Bulletin:
     boards_over: Collection[int] = ()  # the scenes that have ended
     discreet: bool = False  # the command's own options hold a secret, so nothing public may hang from it
     closed: Mapping[int, Panel] = field(default_factory=dict)  # cards that left play before this was sent
+    takes_down: Sequence[int] = ()  # the entries whose messages an undo deletes
+    secret_again: Collection[str] = ()  # and the names that it has hidden
 
     def _document(self, key: int) -> Document | None:
         return self.table.docs.peek(key) or self.table.docs.gone.get(key)

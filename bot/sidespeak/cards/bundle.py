@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from pydantic import TypeAdapter
+
 from sidespeak.cards import taps
 from sidespeak.cards.layout import Layout
 from sidespeak.cards.markdown import LOOKS
@@ -19,11 +21,18 @@ class Bundle:
     news: list[Panel] = field(default_factory=list)
     version: int = 0  # of the campaign, when its cards were last drawn
 
+    def packed(self) -> str:
+        return _ADAPTER.dump_json(self, exclude_defaults=True).decode()
+
+    @property
+    def is_one_card(self) -> bool:
+        return len(self.cards) == 1 and not self.news
+
     def panels(self, layout: Layout) -> Sequence[Panel]:
         """Return it in the fullest form that one message holds. News alone is never cut."""
         if not self.cards:
             return self.news
-        if len(self.cards) == 1 and not self.news:
+        if self.is_one_card:
             return list(self.cards.values())
         return next((each for each in self._forms() if layout.fits(each)), None) or [self._as_one()]
 
@@ -48,6 +57,13 @@ class Bundle:
             tools=[*head.tools, *(step for each in self.news for step in each.choices)],
             calls=[user for each in (head, *self.news) for user in each.calls],
         )
+
+
+_ADAPTER = TypeAdapter(Bundle)
+
+
+def unpacked(text: str) -> Bundle:
+    return _ADAPTER.validate_json(text)
 
 
 def _headline(card: Panel) -> str:

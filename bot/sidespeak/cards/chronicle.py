@@ -13,7 +13,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 
 _PAGE, _PAGE_LENGTH = 15, 2800  # entries, and characters that are sure to fit one message
-_GIVEN_AWAY = ("began", "met", "learned")  # by a slip, which an undo takes out of the players' log
+_GIVEN_AWAY = ("began", "met", "learned")  # version 2.0.0 undid such entries without marking them as withdrawn
 
 
 @dataclass(frozen=True)

@@ -152,7 +152,7 @@ def _of_a_hit(now: harm.HitStakes[Any]) -> Iterator[Row]:
         yield row(hit.losses.group.name_for(room), losses(hit.losses))
     if hit.stress:
         through = f" · {hit.stress} gets through" if hit.losses else ""
-        track = now.table.rules.track(now.target, attack.track)
+        track = now.track
         name = now.table.rules.track_hit(now.target, attack.track)
         whose = f"{possessive(now.target.name_for(room))} " if isinstance(now.stake, ChaseStake) else ""
         yield row(whose + name, track if track.size else "no boxes", through)

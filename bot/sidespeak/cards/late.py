@@ -21,7 +21,7 @@ def catch_up(mail: Mail, bulletin: Bulletin, entry: Entry | None, posted: Mappin
     table = bulletin.table
     mail.calls += filter(None, [mail.receipt])
     mail.receipt = None
-    if entry and entry.undone:
+    if entry and (entry.undone or entry.withdrawn):
         mail.parcels = [replace(parcel, withdrawn=True) for parcel in mail.parcels]
         mail.calls, mail.closed = [replace(call, withdrawn=True) for call in mail.calls if call.handout], {}
     mail.calls = [now for call in mail.calls if (now := _as_it_stands(table, call)).users]

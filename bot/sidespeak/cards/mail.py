@@ -11,6 +11,7 @@ from sidespeak.cards.panel import Panel
 from sidespeak.cards.words import Voice
 from sidespeak_rules.engine import contests
 from sidespeak_rules.engine.table import Call
+from sidespeak_rules.moves.campaigns import SessionEnded
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card, number_of
@@ -45,7 +46,6 @@ class Parcel:
     news: list[Panel] = field(default_factory=list)
     pages_sent: int = 0
     called: list[int] | None = None  # whom it would have pinged, once it has been put by
-    is_a_handout: bool = False  # or has other words that an undo must take down
     withdrawn: bool = False  # its action was undone
 
 
@@ -73,14 +73,15 @@ class Mail:
     closed: dict[int, Panel | None] = field(default_factory=dict)
     edits: bool = False  # it changes cards that are already on show
     letters: dict[str, int] = field(default_factory=dict)  # for each that was begun, how many of its messages arrived
-    handouts: int = 0  # how many messages it has sent that an undo must take down
-    undoes: int | None = None  # the action whose handouts are still to be found
+    takes_down: list[int] = field(default_factory=list)  # the entries whose messages are still to be found and deleted
+    secret_again: list[str] = field(default_factory=list)  # a later message that only repeats one of these goes too
+    has_a_recap: bool = False
     quiet: bool = False  # it undoes what the table was never shown
 
     @property
     def is_empty(self) -> bool:
         parts = self.parcels, self.calls, self.receipt, self.outdated, self.new_boards, self.old_boards, self.litter
-        return not any(parts) and not self.undoes
+        return not any(parts) and not self.takes_down
 
     def packed(self) -> str | None:
         return None if self.is_empty else _ADAPTER.dump_json(self, exclude_defaults=True).decode()
@@ -153,7 +154,9 @@ def of(bulletin: Bulletin, origin: Origin, *, in_place: int | None = None, reach
         {*bulletin.old_boards, *bulletin.boards_over} - {board.scene for board in boards},
         closed={key: None for key in closed if not bulletin.fades(key)},
         edits=bool(bulletin.outdated),
-        undoes=table.undoes,
+        has_a_recap=any(isinstance(event.fact, SessionEnded) for event in bulletin.events),
+        takes_down=list(bulletin.takes_down),
+        secret_again=sorted(bulletin.secret_again),
     )
 
 
@@ -165,7 +168,6 @@ def _parcels(bulletin: Bulletin, origin: Origin, venue: Address | None, news: Pa
 
     if venue:
         parcel(venue).news += [*filter(None, [news]), *bulletin.shown()]
-        parcel(venue).is_a_handout = bool(bulletin.shows)
     for scene, panel in bulletin.for_the_scenes().items():
         parcel(for_scene(bulletin, origin, scene)).news.append(panel)
     for key in bulletin.posts:

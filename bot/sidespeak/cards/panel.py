@@ -165,6 +165,13 @@ class Panel:
     def pictures(self) -> list[Picture]:
         return [each for each in (self.picture, self.portrait) if each]
 
+    @property
+    def words(self) -> str:
+        """Its titles and its text, to search."""
+        rows = [each for section in self.sections for each in section.rows]
+        parts = [part for each in rows for part in (each.label, *each.parts) if isinstance(part, str)]
+        return " ".join([self.title, self.subtitle, *(section.heading for section in self.sections), *parts])
+
 
 def in_menus(labels: Sequence[str], items: Sequence[Item]) -> list[Menu]:
     """Spread a long list over as many menus as there are labels."""

@@ -17,6 +17,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import assessing, attacking, blocking, chases, notes, scenery, treatment
 from sidespeak_rules.moves.magic import enchantable
+from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import GuessTerms, Offer
@@ -133,7 +134,7 @@ def skills(ask: Asker, given: Given) -> list[Option]:
 
 def weapons(ask: Asker, given: Given) -> list[Option]:
     actor = _actor(ask, given)
-    return _same([item.name for item in attacking.weapons(ask.table, actor)]) if actor else []
+    return _same([item.name for item, _ in attacking.ready_weapons(ask.table, actor)]) if actor else []
 
 
 def targets_items(ask: Asker, given: Given) -> list[Option]:
@@ -243,7 +244,7 @@ def alarms(ask: Asker, _given: Given) -> list[Option]:
 def spells(ask: Asker, _given: Given) -> list[Option]:
     viewer = ask.table.viewer
     on_people = [(one.name, one.spells) for one in people.cast(ask.table) if one.seen_by(viewer)]
-    found = [(name, spell) for name, held in on_people for spell in held if spell.rolls_left]
+    found = [(name, spell) for name, held in on_people for spell in spells_seen(held, viewer)]
     found += [(spell.place, spell) for spell in ask.table.scene.spells if spell.place]
     return [
         Option(f"{name}{_ASIDE}{brief.spell_text(spell)}", name)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from sidespeak.cards import calling
+from sidespeak.cards.bundle import Bundle
 from sidespeak.cards.calling import Summons
 from sidespeak.cards.mail import Mail
 from sidespeak.delivery import posting
@@ -59,10 +60,11 @@ async def _post(routes: Routes, channel: int, calls: list[Summons]) -> bool:
     panel = calling.together(routes.table, worded)
     message, nonce = posting.worded(panel, routes.layout, panel.calls), routes.nonce("calls", channel, panel.calls)
     try:
-        await posting.post(routes.client, channel, message, nonce)
+        place = await posting.post(routes.client, channel, message, nonce)
     except discord.HTTPException as error:
         log.warning("Could not call on anyone in channel %s: %s", channel, error)
         return False
+    routes.note_post(place, Bundle(news=[panel]), repeats=True)
     return True
 
 
@@ -78,7 +80,8 @@ async def _write(routes: Routes, mail: Mail, call: Summons) -> bool:
         if not member:
             return False
         channel = (await insist(member.create_dm)).id
-        messages = [posting.worded(calling.letter(routes.table, calling.about(call, enclosed)), layout)]
+        letter = calling.letter(routes.table, calling.about(call, enclosed))
+        messages = [posting.worded(letter, layout)]
         if enclosed:
             messages += map(_silent, await posting.pages(client, routes.visit.campaign, channel, [enclosed], layout))
         arrived = mail.letters.setdefault(name, 0)
@@ -88,8 +91,7 @@ async def _write(routes: Routes, mail: Mail, call: Summons) -> bool:
         for at, message in enumerate(messages[arrived:], arrived):
             place = await posting.post(client, channel, message, routes.nonce(name, at))
             mail.letters[name] = at + 1
-            if call.handout:
-                routes.note_handout(mail, place)
+            routes.note_post(place, Bundle(news=[letter]), repeats=not call.handout)
     except discord.HTTPException as error:  # /status and /log still have it
         log.warning("Could not send a direct message: %s", error)
         return False

@@ -5,12 +5,13 @@ from hashlib import blake2b
 from typing import Any
 
 from sidespeak.cards.bulletin import Bulletin
+from sidespeak.cards.bundle import Bundle
 from sidespeak.cards.calling import Summons
 from sidespeak.cards.layout import Layout
-from sidespeak.cards.mail import Address, Mail, Origin
+from sidespeak.cards.mail import Address, Origin
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.rooms import Rooms
-from sidespeak.storage.postbook import Place
+from sidespeak.storage.postbook import Place, Post
 from sidespeak.storage.store import Visit
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
@@ -19,6 +20,7 @@ class Routes:
     def __init__(self, client: Client, visit: Visit[Any], bulletin: Bulletin, guild: int, origin: Origin) -> None:
         self.client, self.visit, self.bulletin, self.table = client, visit, bulletin, bulletin.table
         self.guild, self.origin, self.rooms = guild, origin, Rooms(client, origin.home)
+        self.entry: int | None = None  # that these messages belong to, unless they are only shared
         self._places: dict[int, Place] = {}
 
     async def locate(self, documents: Iterable[int]) -> dict[int, Place]:
@@ -29,9 +31,15 @@ class Routes:
         self._places[document] = place
         self.client.postbook.note(self.visit.campaign, document, place)
 
-    def note_handout(self, mail: Mail, place: Place) -> None:
-        self.client.postbook.note_handout(self.visit.campaign, mail.number, mail.handouts, place)
-        mail.handouts += 1
+    def note_post(self, place: Place, bundle: Bundle | None = None, *, repeats: bool = False) -> None:
+        """Remember a message, so that an undo can delete it and an edit can keep what stands beside a card.
+
+        A call, a recap or something shared only `repeats` what was told before. Its words are kept to be searched.
+        """
+        shared = self.entry is None
+        content = bundle.packed() if bundle and not bundle.is_one_card and (bundle.cards or shared or repeats) else None
+        post = Post(*place, self.entry or self.visit.version, shared, content)
+        self.client.postbook.note_post(self.visit.campaign, post)
 
     @property
     def layout(self) -> Layout:

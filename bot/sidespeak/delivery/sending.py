@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import discord
 
+from sidespeak.cards import bundle as bundle_view
 from sidespeak.cards import calling as calls_view
 from sidespeak.cards import late as late_view
 from sidespeak.cards import mail as mail_view
@@ -20,7 +21,8 @@ from sidespeak.delivery.faults import or_later
 from sidespeak.delivery.routes import Routes
 from sidespeak.delivery.speaking import Speaker, age, sent_at
 from sidespeak.delivery.upkeep import Upkeep
-from sidespeak.storage.postbook import Place
+from sidespeak.storage.postbook import Place, Post
+from sidespeak_rules.engine import knowledge
 
 log = logging.getLogger(__name__)
 _REQUESTS = 6  # for one action, since Discord limits how fast a channel's messages change
@@ -35,7 +37,7 @@ class Sender:
         `debt` is the number that the mail is kept under, if it is to outlast a fault.
         """
         self.debt, self.is_owed = debt, debt is not None
-        self.can_be_undone = debt == mail.number  # which the news of a move or a restore cannot
+        routes.entry = mail.number if debt == mail.number else None  # the news of a move or a restore has no entry
         self.routes, self.mail, self.speaker, self.late = routes, mail, speaker, late
         self.client, self.bulletin = routes.client, routes.bulletin
         self.upkeep = Upkeep(routes, speaker)
@@ -110,8 +112,6 @@ class Sender:
                     channel, page, routes.nonce(parcel.to, parcel.alone, parcel.pages_sent)
                 )
                 parcel.pages_sent += 1
-                if parcel.is_a_handout and self.can_be_undone:
-                    routes.note_handout(self.mail, place)
                 await self.upkeep.note_posted(bundle, place, self.mail, late=self.late)
         except discord.Forbidden:
             if not any(panel.pictures for panel in panels):
@@ -127,6 +127,10 @@ class Sender:
     async def keep_up(self) -> None:
         """Bring every other card up to date, and last the boards."""
         mail = self.mail
+        if mail.takes_down:
+            with or_later():
+                await self._find_what_goes()
+            await self._delete_litter()
         for_boards = 2 * len(mail.new_boards) + len(mail.old_boards)
         with or_later():
             await self.upkeep.finish(mail, _REQUESTS - self.speaker.requests - for_boards)
@@ -138,21 +142,31 @@ class Sender:
             with or_later():
                 await self._redraw(scene)
                 mail.old_boards.remove(scene)
-        if mail.undoes:
-            with or_later():
-                await self._take_down_handouts(mail.undoes)
-        for place in list(mail.litter):
-            with or_later():
-                await posting.delete(self.client, Place(*place))
-                mail.litter.remove(place)
+        await self._delete_litter()
         await self.call()  # on whoever a board could not reach
 
-    async def _take_down_handouts(self, number: int) -> None:
-        """Some may still be on their way, and then this is done again later."""
-        postbook, campaign = self.client.postbook, self.routes.visit.campaign
-        more_to_come = await postbook.is_owed(campaign, number)
-        self.mail.litter += await postbook.handouts_of(campaign, number)
-        self.mail.undoes = number if more_to_come else None
+    async def _delete_litter(self) -> None:
+        for place in list(self.mail.litter):
+            with or_later():
+                await posting.delete(self.client, Place(*place))
+                self.mail.litter.remove(place)
+
+    async def _find_what_goes(self) -> None:
+        """Add the messages that an undo takes down to the litter. If more are on their way, this is done again."""
+        mail, postbook, visit = self.mail, self.client.postbook, self.routes.visit
+        more_to_come = any([await postbook.is_owed(visit.campaign, entry) for entry in mail.takes_down])
+        in_play = await postbook.find(visit.campaign, visit.shelf.contents.stored.keys())  # these are redrawn instead
+        posts = await postbook.posts_since(visit.campaign, min(mail.takes_down))
+        mail.litter += {post.place for post in posts if self._goes(post)} - {*in_play.values(), *mail.litter}
+        if not more_to_come:
+            mail.takes_down = []
+
+    def _goes(self, post: Post) -> bool:
+        """Say whether a message belongs to an entry that is taken down, or only repeats what is secret again."""
+        if not post.shared and post.entry in self.mail.takes_down:
+            return True
+        shown = bundle_view.unpacked(post.content) if post.content else Bundle()
+        return not shown.cards and any(knowledge.mentions(each.words, self.mail.secret_again) for each in shown.news)
 
     async def _redraw(self, scene: int) -> None:
         """One that can't be edited goes up afresh, where its scene is being played."""

@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from sidespeak.cards import bundle as bundle_view
 from sidespeak.cards.bulletin import Bulletin
 from sidespeak.cards.bundle import UNDONE, Bundle
 from sidespeak.cards.layout import Layout
@@ -16,7 +17,7 @@ from sidespeak.delivery.client import Latest
 from sidespeak.delivery.faults import or_later
 from sidespeak.delivery.routes import Routes
 from sidespeak.delivery.speaking import Speaker
-from sidespeak.storage.postbook import Place
+from sidespeak.storage.postbook import Place, Post
 from sidespeak.storage.store import Visit
 from sidespeak_rules.state.card import number_of
 
@@ -33,7 +34,7 @@ class Upkeep:
             self.latest.visit, self.latest.bulletin = visit, bulletin
 
     async def note_posted(self, bundle: Bundle, place: Place, mail: Mail, *, late: bool) -> None:
-        self._keep(bundle, place)
+        self.routes.note_post(place, bundle, repeats=mail.has_a_recap)
         again = [key for key in bundle.cards if number_of(key) != mail.number]
         known = await self.client.postbook.find(self.visit.campaign, again)
         mail.litter += {*known.values()} - {place}
@@ -43,22 +44,23 @@ class Upkeep:
         if not late:  # or Discord may have answered with what an earlier try had posted
             self.sent |= dict.fromkeys(bundle.cards, place)
 
-    def _keep(self, bundle: Bundle, place: Place) -> None:
-        if bundle.cards and len(bundle.cards) + len(bundle.news) > 1:
-            self.client.bundles[place.message] = bundle
-
     async def bundle_at(self, place: Place, keys: Collection[int]) -> Bundle:
-        """Return what the message with these cards should show. After a restart, that is only its cards in play."""
-        beside = {other for key in keys for other in self.bulletin.made_with(key)} - {*keys}
-        if place.message not in self.client.bundles and beside:
-            found = await self.client.postbook.find(self.visit.campaign, beside)
-            keys = [*keys, *(key for key in found if found[key] == place)]
-        bundle = self.client.bundles.get(place.message) or Bundle(dict.fromkeys(sorted(keys), UNDONE))
-        self._keep(bundle, place)
+        """Return what the message with these cards should show now, and remember that for its next edit."""
+        postbook, campaign = self.client.postbook, self.visit.campaign
+        post = await postbook.post(campaign, place.message)
+        bundle = bundle_view.unpacked(post.content) if post and post.content else await self._only_cards(place, keys)
         self._draw(bundle, self.visit, self.bulletin)
         if self.latest.visit.version > self.visit.version:
             self._draw(bundle, self.latest.visit, self.latest.bulletin)
+        if post and post.content:
+            postbook.note_post(campaign, post._replace(content=bundle.packed()))
         return bundle
+
+    async def _only_cards(self, place: Place, keys: Collection[int]) -> Bundle:
+        """Start a message that has nothing stored. It holds one card, or several if version 2.0.0 posted it."""
+        beside = {other for key in keys for other in self.bulletin.made_with(key)} - {*keys}
+        found = await self.client.postbook.find(self.visit.campaign, beside)
+        return Bundle(dict.fromkeys(sorted([*keys, *(key for key in found if found[key] == place)]), UNDONE))
 
     @staticmethod
     def _draw(bundle: Bundle, visit: Visit[Any], bulletin: Bulletin) -> None:
@@ -138,6 +140,9 @@ class Upkeep:
         if channel := await routes.channel(to):
             message = await posting.card(self.client, self.visit.campaign, channel, bundle.panels(layout), layout)
             again = await self.speaker.speak(channel, message, routes.nonce(old), apart=True)
-            self._keep(bundle, again)
+            content = None if bundle.is_one_card else bundle.packed()
+            self.client.postbook.note_post(
+                self.visit.campaign, Post(*again, number_of(min(bundle.cards)), False, content)
+            )
             for key in bundle.cards:
                 routes.note(key, again)

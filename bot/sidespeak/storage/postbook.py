@@ -1,4 +1,4 @@
-"""Where each card's message is, so that a command can edit it, and what actions have yet to show."""
+"""Where each card's message is, which messages each action has posted, and what actions have yet to show."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -8,10 +8,10 @@ from sqlalchemy.exc import IntegrityError
 
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import Frequent
-from sidespeak.storage.tables import campaigns, messages, owed
+from sidespeak.storage.tables import campaigns, documents, journal, messages, owed, posts
+from sidespeak_rules import limits
 
 HOLD = 30  # seconds for which mail is left to whoever began to send it
-_HANDOUTS = 200  # messages, for one action
 _OURS = messages.c.campaign == bindparam("key")
 _FIND = select(messages.c.document, messages.c.channel, messages.c.message).where(
     _OURS, messages.c.document.in_(bindparam("wanted", expanding=True))
@@ -19,12 +19,30 @@ _FIND = select(messages.c.document, messages.c.channel, messages.c.message).wher
 _OWE = Frequent(insert(owed))
 _ONE = (owed.c.campaign == bindparam("key")) & (owed.c.number == bindparam("entry"))
 _SENT = Frequent(delete(owed).where(_ONE))
-Key = tuple[int, int]  # a campaign, and one of its documents or actions
+Key = tuple[int, int]  # a campaign, and one of its documents, actions or messages
 
 
 class Place(NamedTuple):
     channel: int
     message: int
+
+
+class Post(NamedTuple):
+    """A message that the bot has posted. The table `posts` explains its fields."""
+
+    channel: int
+    message: int
+    entry: int
+    shared: bool = False
+    content: str | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.channel, self.message)
+
+
+_POSTS = select(*posts.c[Post._fields]).where(posts.c.campaign == bindparam("key"))
+_POST = _POSTS.where(posts.c.message == bindparam("wanted"))
 
 
 class Debt(NamedTuple):
@@ -40,13 +58,25 @@ def owe(connection: Connection, campaign: int, number: int, mail: str, now: int)
     _OWE.for_each(connection, [{"campaign": campaign, "number": number, "held_until": now + HOLD, "mail": mail}])
 
 
+def trim(connection: Connection, campaign: int) -> None:
+    """Forget the messages that no undo can reach, unless they hold a card that is still in play."""
+    standing = select(journal.c.number).where(journal.c.campaign == campaign, journal.c.standing)
+    oldest = standing.order_by(journal.c.number.desc()).offset(limits.UNDO_REACH - 1).limit(1).scalar_subquery()
+    in_play = select(documents.c.id).where(documents.c.campaign == campaign)
+    needed = select(messages.c.message).where(messages.c.campaign == campaign, messages.c.document.in_(in_play))
+    ours = posts.c.campaign == campaign
+    connection.execute(delete(posts).where(ours, posts.c.entry < oldest, posts.c.message.not_in(needed)))
+
+
 class Postbook:
     """What is noted here counts at once, and reaches the database at the next `save`."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._put_place, self._put_mail = Frequent(database.upsert(messages)), Frequent(database.upsert(owed))
+        self._put_post = Frequent(database.upsert(posts))
         self._places: dict[Key, Place] = {}
+        self._posts: dict[Key, Post] = {}
         self._unsent: dict[Key, str | None] = {}
         self._saving = False
         self.sending: set[Key] = set()  # the actions whose mail this process has in hand
@@ -79,11 +109,23 @@ class Postbook:
         """It counts among the campaign's `channels`, under an id that no document has."""
         self.note(campaign, -place.channel, place)
 
-    def note_handout(self, campaign: int, number: int, at: int, place: Place) -> None:
-        self.note(campaign, -(number * _HANDOUTS + at % _HANDOUTS), place)
+    def note_post(self, campaign: int, post: Post) -> None:
+        self._posts[campaign, post.message] = post
 
-    async def handouts_of(self, campaign: int, number: int) -> list[Place]:
-        return list((await self.find(campaign, [-(number * _HANDOUTS + at) for at in range(_HANDOUTS)])).values())
+    async def post(self, campaign: int, message: int) -> Post | None:
+        if unsaved := self._posts.get((campaign, message)):
+            return unsaved
+        wanted = {"key": campaign, "wanted": message}
+        row = await self._database.read(lambda connection: connection.execute(_POST, wanted).first())
+        # Another action may have redrawn it while this was being read.
+        return self._posts.get((campaign, message)) or (Post(*row) if row else None)
+
+    async def posts_since(self, campaign: int, entry: int) -> list[Post]:
+        """Return the messages of an entry, and all that were posted after it."""
+        unsaved = {key: post for (ours, key), post in self._posts.items() if ours == campaign and post.entry >= entry}
+        query = _POSTS.where(posts.c.entry >= entry)
+        rows = await self._database.read(lambda connection: connection.execute(query, {"key": campaign}).all())
+        return list(({row.message: Post(*row) for row in rows} | unsaved).values())
 
     def note_unsent(self, campaign: int, number: int, mail: str | None) -> None:
         self._unsent[campaign, number] = mail
@@ -98,26 +140,30 @@ class Postbook:
             return
         self._saving = True
         try:
-            while self._places or self._unsent:
+            while self._places or self._posts or self._unsent:
                 try:
-                    places, unsent = await self._database.write(self._write)
+                    places, posted, unsent = await self._database.write(self._write)
                 except IntegrityError:
                     continue  # a campaign was deleted under us; the next round leaves it out
                 self._places = dict(self._places.items() - places.items())
+                self._posts = dict(self._posts.items() - posted.items())
                 self._unsent = dict(self._unsent.items() - unsent.items())
         finally:
             self._saving = False
 
-    def _write(self, connection: Connection) -> tuple[dict[Key, Place], dict[Key, str | None]]:
-        places, unsent = dict(self._places), dict(self._unsent)
-        named = {campaign for campaign, _ in (*places, *unsent)}
+    def _write(self, connection: Connection) -> tuple[dict[Key, Place], dict[Key, Post], dict[Key, str | None]]:
+        places, posted, unsent = dict(self._places), dict(self._posts), dict(self._unsent)
+        named = {campaign for campaign, _ in (*places, *posted, *unsent)}
         alive = set(connection.scalars(select(campaigns.c.id).where(campaigns.c.id.in_(named))))
         found = [{"campaign": ours, "document": key, **place._asdict()} for (ours, key), place in places.items()]
         left = [{"campaign": ours, "number": at, "held_until": 0, "mail": mail} for (ours, at), mail in unsent.items()]
         self._put_place.for_each(connection, [row for row in found if row["campaign"] in alive])
+        self._put_post.for_each(
+            connection, [{"campaign": ours, **post._asdict()} for (ours, _), post in posted.items() if ours in alive]
+        )
         self._put_mail.for_each(connection, [row for row in left if row["mail"] and row["campaign"] in alive])
         _SENT.for_each(connection, [{"key": ours, "entry": at} for (ours, at), mail in unsent.items() if not mail])
-        return places, unsent
+        return places, posted, unsent
 
     async def forget(self, campaign: int, document: int) -> None:
         self._places.pop((campaign, document), None)

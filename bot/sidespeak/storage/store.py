@@ -210,6 +210,7 @@ class Store:
                 connection.execute(_SET_DUE, {"key": campaign, "next": visit.due})
             if visit.version % TRIM_EVERY == 0:
                 trim(connection, campaign)
+                postbook.trim(connection, campaign)
             return visit
 
         try:

@@ -69,7 +69,7 @@ posts = Table(
     Column("channel", BigInteger, nullable=False),
     Column("entry", BigInteger, nullable=False),  # of the action that posted it; if it is shared, the latest before it
     Column("shared", Boolean, nullable=False),  # it was shown without changing the game, as /note show does
-    Column("content", Text),  # what it shows, if that can't be drawn again from one card
+    Column("content", Text),  # what it shows, if an edit must keep that or an undo must search it
 )
 
 owed = Table(

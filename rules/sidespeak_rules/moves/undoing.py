@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, integrity, people, turns, waiting
+from sidespeak_rules.engine import contests, integrity, knowledge, people, turns, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.integrity import Fault
 from sidespeak_rules.engine.table import Table
@@ -44,6 +44,14 @@ class WouldNotFit(Refused):
 
 class Undone(Fact):
     events: tuple[Event, ...]  # those that one audience had been told
+    secrets: frozenset[str] = frozenset()  # the names that are secret again; with any, only the GM hears this
+
+
+class Withdrawn(Fact):
+    """What the players hear in place of `Undone`, when that would repeat a secret."""
+
+    ended: tuple[Event, ...]  # the ends of the scenes that go on after all
+    began_a_scene: bool
 
 
 class Undo(Action):
@@ -94,11 +102,15 @@ def _revert(table: Table, entry: Entry) -> None:
     table.here = entry.scene
     if entry.venue is not None:
         table.named.update(table.inside(entry.venue))
+    now = [document for key in before if (document := table.docs.peek(key))]
+    secrets = knowledge.secret_again(entry, now, list(filter(None, before.values())), table.campaign.gm)
     table.docs.put_back(before)
     if fault := next(integrity.faults(table), None):
         raise WouldNotFit(entry, fault)
     table.nature, table.undoes = "bookkeeping", entry.number
-    _tell(table, entry)
+    if secrets:
+        table.withdrawn += [entry, *_repeating(table, entry, secrets)]
+    _tell(table, entry, secrets)
     for wait in waiting.waits(table):
         if wait.key not in waited and wait.user != table.user and not wait.card.secret:
             table.call([wait.user], contests.WaitsOnYou(wait.card), wait.card)
@@ -110,8 +122,16 @@ def _revert(table: Table, entry: Entry) -> None:
                 scene.call([user], turns.YourTurn(one))
 
 
-def _tell(table: Table, entry: Entry) -> None:
-    """Tell each audience all that it had been told, since all of it has come back."""
+def _repeating(table: Table, entry: Entry, secrets: set[str]) -> Iterator[Entry]:
+    """Yield the later entries that name a secret: actions that were undone on the way back to it, and those undos."""
+    for later in table.docs.keeper.entries(entry.number + 1):
+        text = " ".join(event.text for event in later.events if event.audience != ())
+        if (later.undone or later.nature == "bookkeeping") and knowledge.mentions(text, secrets):
+            yield later
+
+
+def _tell(table: Table, entry: Entry, secrets: set[str]) -> None:
+    """Tell each audience what it had been told. If any of that is secret again, only the GM hears it."""
     if entry.venue is None:
         table.openly = True
     else:
@@ -120,7 +140,9 @@ def _tell(table: Table, entry: Entry) -> None:
     for event in entry.events:
         by_audience.setdefault((event.audience, event.scene), []).append(event)
     for (audience, key), events in by_audience.items():
-        there, news = table.at(key), Undone(tuple(events))
+        if secrets and audience == ():
+            continue
+        there, news = table.at(key), _withdrawn(events) if secrets else Undone(tuple(events))
         if audience is None:
             (table.at(MAIN_SCENE) if there.setting.secret else there).announce(news)
         elif Viewer.in_thread(entry.venue).knows(audience):
@@ -129,6 +151,13 @@ def _tell(table: Table, entry: Entry) -> None:
             there.announce(news)
         else:
             table.whisper(news, audience)
+    if secrets:
+        table.whisper(Undone(tuple(entry.events), frozenset(secrets)))
+
+
+def _withdrawn(events: list[Event]) -> Withdrawn:
+    ended = tuple(event for event in events if event.story == "ended")
+    return Withdrawn(ended, began_a_scene=any(event.story == "began" for event in events))
 
 
 class Undoing(Topic):

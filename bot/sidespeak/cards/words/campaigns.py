@@ -1,7 +1,6 @@
 """The campaign's pace and game sessions, its deadlines, and undo."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 
 from sidespeak.cards.words.scenes import several
 from sidespeak.cards.words.voice import Voice, fixed, word
@@ -40,10 +39,13 @@ def _pace(fact: campaigns.PaceSet, _voice: Voice) -> str:
 
 
 def _undone(fact: undoing.Undone, _voice: Voice) -> str:
-    """A scene that was opened by mistake is not given away a second time."""
-    before = list(takewhile(lambda event: event.story != "began", fact.events))
-    opened = "" if len(before) == len(fact.events) else " A scene was started."
-    return f"Undone: {(shorten(told(before), _LONGEST_UNDONE) + opened).lstrip()}"
+    hidden = " The players no longer have this in their log or their messages." if fact.secrets else ""
+    return f"Undone: {shorten(told(fact.events), _LONGEST_UNDONE)}{hidden}"
+
+
+def _withdrawn(fact: undoing.Withdrawn, _voice: Voice) -> str:
+    what = "A scene was started." if fact.began_a_scene else "Something was revealed."
+    return f"Undone: {f'{told(fact.ended)} {what}'.lstrip()}"
 
 
 def _nothing_to_undo(refused: undoing.NothingToUndo, voice: Voice) -> str:
@@ -94,6 +96,7 @@ word(campaigns.SessionUnderWay, lambda r, _: f"Session {r.number} is already und
 fixed(campaigns.NoSession, "No game session is under way. /session start begins one.")
 
 word(undoing.Undone, _undone)
+word(undoing.Withdrawn, _withdrawn)
 word(undoing.NothingToUndo, _nothing_to_undo)
 fixed(undoing.NotYourLast, "You can undo only your own last action. The GM can undo any.")
 fixed(undoing.OnlyTheGMCanUndo, "That action rolled dice or bought a story effect, so only the GM can undo it.")

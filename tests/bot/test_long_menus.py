@@ -1,0 +1,72 @@
+"""A menu is never cut: in private it has pages, and in public its last line opens the rest."""
+
+import pytest
+
+from sidespeak.cards import ids, taps
+from sidespeak.cards.layout import Layout
+from sidespeak.cards.panel import Item, Menu, Panel, Step
+from tests.support.table import walk
+
+OMENS = [f"Omen {at:02}" for at in range(30)]
+
+
+@pytest.fixture
+async def picker(table):
+    """Bran's list of aspects to invoke, which is longer than one menu."""
+    await table.gm.does("scene start", name="Reef", aspects="; ".join(OMENS))
+    return await table.bran.press(await table.bran.does("roll"), "Invoke")
+
+
+async def test_the_pages_of_a_menu_hold_all_of_it(table, picker):
+    first = picker.options("+2 for each")
+    await table.bran.pick(picker, "+2 for each", "Next (2 of 2)")
+    second = picker.options("+2 for each")
+    assert {*OMENS, "Too Stubborn to Drown", "No aspect: +1"} <= {*first, *second}
+    await table.bran.pick(picker, "+2 for each", "Previous")
+    assert picker.options("+2 for each") == first
+
+
+async def test_a_line_on_a_later_page_works_and_counts_for_more_than_a_turn_of_the_page(table, picker):
+    await table.bran.pick(picker, "+2 for each", "Next")
+    await table.bran.pick(picker, "+2 for each", "Previous", "No aspect")
+    assert (await table.sheet("Bran")).fate_points == 9
+
+
+async def test_a_later_page_goes_stale_with_its_card(table, picker):
+    await table.bran.does("invoke", aspect="Stubborn")
+    await table.bran.pick(picker, "+2 for each", "Next")
+    await table.bran.pick(picker, "+2 for each", "No aspect")
+    assert (await table.sheet("Bran")).fate_points == 9
+
+
+async def test_a_private_list_says_that_a_restart_has_ended_it(table, picker):
+    await table.restart()
+    assert "expired" in (await table.bran.pick(picker, "+2 for each", "Next")).text
+
+
+async def test_a_player_finds_their_own_card_among_more_than_a_public_menu_holds(table):
+    await table.gm.does("npc copy", name="Ogre", count=20)
+    await table.gm.does("npc copy", name="Ogre", count=6)
+    victims = "; ".join([*(f"Ogre {at}" for at in range(2, 28)), "Bran"])
+    listed = (await table.gm.does("hazard strike", stress=1, on=victims)).public[0]
+    await table.restart()
+    assert listed.options("Open a card")[-1] == "3 more…"
+    assert "Mark box 1" in (await table.bran.pick(listed, "Open a card", "3 more…")).buttons
+
+
+def presses_on(panel):
+    drawn = list(walk(Layout().card(panel).to_components()))
+    values = [each["custom_id"] for each in drawn if each["type"] == 2]
+    values += [option["value"] for each in drawn for option in each.get("options", ())]
+    return [ids.read(each).press for each in values]
+
+
+@pytest.mark.parametrize(("lines", "last"), [(25, taps.OpenSheet(24)), (26, taps.OpenCard(7))])
+def test_only_a_public_menu_that_is_too_long_ends_with_a_way_to_the_rest(lines, last):
+    menu = Menu("Who?", [Item(str(at), taps.OpenSheet(at)) for at in range(lines)])
+    assert presses_on(Panel("Card", menus=[menu], in_full=taps.OpenCard(7)))[24:] == [last]
+
+
+def test_buttons_that_do_not_fit_go_in_a_menu():
+    presses = [taps.OpenSheet(at) for at in range(14)]
+    assert presses_on(Panel("Card", tools=[Step("Sheet", each) for each in presses])) == presses
