@@ -5,11 +5,11 @@ from sidespeak.cards.bundle import UNDONE
 
 async def test_editing_a_card_after_a_restart_keeps_the_news_beside_it(table):
     await table.gm.does("conflict start")
-    posted = await table.gm.does("attack", as_="Ogre", target="Mira", modifier=2)
+    posted = await table.gm.does("hazard strike", on="Mira", stress=2, repeat=True)
     card, news = posted.public[0].parts
     said = news.text
     await table.restart()
-    await table.gm.press(card, "Mark box")
+    await table.mira.press(card, "Mark box")
     assert "Health box" in card.text
     assert [each.text for each in posted.public[0].parts[1:]] == [said]
 

@@ -6,7 +6,10 @@ HIDDEN_NPC = "npc add", {"name": "Zyxa", "hidden": True}
 NOTE = "note add", {"title": "Zyxa", "text": "Zyxa did it."}
 MISTAKES = {
     "an npc": [HIDDEN_NPC, ("npc reveal", {"name": "Zyxa"})],
-    "an npc's aspect": [("npc add", {"name": "Cook", "aspects": "Zyxa"}), ("npc reveal", {"name": "Cook", "aspect": "Zyxa"})],
+    "an npc's aspect": [
+        ("npc add", {"name": "Cook", "aspects": "Zyxa"}),
+        ("npc reveal", {"name": "Cook", "aspect": "Zyxa"}),
+    ],
     "a scene's aspect": [("scene aspect", {"name": "Zyxa", "hidden": True}), ("scene reveal", {"aspect": "Zyxa"})],
     "an aspect that should have been hidden": [("scene aspect", {"name": "Zyxa"})],
     "an npc who should have been hidden": [("npc add", {"name": "Zyxa"})],
@@ -22,7 +25,11 @@ MISTAKES = {
 
 
 def on_show(table, *threads):
-    messages = [*table.messages(), *table.direct(table.bran), *(each for one in threads for each in table.messages(one))]
+    messages = [
+        *table.messages(),
+        *table.direct(table.bran),
+        *(each for one in threads for each in table.messages(one)),
+    ]
     return str([each.as_stored for each in messages])
 
 
@@ -30,7 +37,9 @@ async def all_that_bran_can_read(table, *threads):
     replies = [await table.bran(command) for command in ("log", "status", "session recap")]
     _, download = await (await table.bran("log", download=True)).file()
     suggested = await table.bran.suggestions("undo", "entry")
-    return "\n".join([on_show(table, *threads), *(each.all_text for each in replies), download.decode(), str(suggested)])
+    return "\n".join(
+        [on_show(table, *threads), *(each.all_text for each in replies), download.decode(), str(suggested)]
+    )
 
 
 @pytest.fixture
@@ -49,6 +58,17 @@ async def test_an_undo_after_a_restart_leaves_no_trace_for_a_player(playing, mis
     undone = await playing.gm.does("undo")
     assert "Zyxa" not in await all_that_bran_can_read(playing)
     assert "Zyxa" in undone.all_text, "the GM is told what was undone"
+
+
+async def test_an_aspect_that_an_assessment_found_is_taken_off_its_card(playing):
+    await playing.gm.does("npc add", name="Cook", aspects="Zyxa")
+    card = await playing.mira.does("assess", target="Cook", skill="Empathy", modifier=4)
+    findings = await playing.gm.press(card, card.buttons[0])
+    await playing.gm.pick(findings, "What comes to light?", "Zyxa")
+    assert "Zyxa" in on_show(playing)
+    await playing.gm.does("undo")
+    assert "Zyxa" not in await all_that_bran_can_read(playing)
+    assert card.buttons
 
 
 async def revealed(table, **where):

@@ -101,7 +101,7 @@ def as_1_0_0_left_it(connection):
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", schema.SCRIPTS)
     command.upgrade(config, "0001")
-    released = [name for name in metadata.tables if name not in ("pictures", "owed")]
+    released = ["campaigns", "documents", "journal", "messages"]
     with closing(sqlite3.connect(f"{FORMAT_1.as_uri()}?immutable=1", uri=True)) as frozen:
         frozen.row_factory = sqlite3.Row
         rows = {name: list(map(dict, frozen.execute(f"SELECT * FROM {name}"))) for name in released}

@@ -10,11 +10,12 @@ from math import ceil
 from typing import TypeVar
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import MENU_ITEMS, Item, Menu, Panel, Step
+from sidespeak.cards.panel import Item, Menu, Panel, Step
 from sidespeak.cards.taps import Press
 from sidespeak_rules.text import tidy
 
 T = TypeVar("T")
+MENU_ITEMS = 25  # the most that Discord shows in one menu
 _ON_A_PAGE = MENU_ITEMS - 2  # which leaves room for Previous and Next
 _BUTTONS = 10  # above the menus, and again below them
 _SEARCH_BYTES = 30  # that a button has room to carry

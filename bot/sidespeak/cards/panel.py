@@ -12,7 +12,6 @@ from sidespeak.cards.taps import OpenStatus, Press
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.state.picture import Picture
 
-MENU_ITEMS = 25  # the most that Discord shows in one menu
 _COMMAND_OR_QUOTE = re.compile(r"(“.*”|(?<![^\s(])/[a-z-]+(?: [a-z-]+)?)")
 _BLANK_LINE = "\u200b"  # Discord drops a line that is truly empty
 
@@ -171,11 +170,6 @@ class Panel:
         rows = [each for section in self.sections for each in section.rows]
         parts = [part for each in rows for part in (each.label, *each.parts) if isinstance(part, str)]
         return " ".join([self.title, self.subtitle, *(section.heading for section in self.sections), *parts])
-
-
-def in_menus(labels: Sequence[str], items: Sequence[Item]) -> list[Menu]:
-    """Spread a long list over as many menus as there are labels."""
-    return [Menu(label, items[at * MENU_ITEMS : (at + 1) * MENU_ITEMS]) for at, label in enumerate(labels)]
 
 
 def notice(title: str, *rows: Row, tone: Tone = Tone.PLAIN, choices: Sequence[Step] = ()) -> Panel:

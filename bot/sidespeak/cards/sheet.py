@@ -148,7 +148,7 @@ def derived(rules: Ruleset, sheet: Sheet) -> str:
 
 
 def condition(table: Table, character: Character, viewer: Viewer) -> list[Row]:
-    rows = [line(*track) for track in brief.tracks(table.rules, character, viewer)]
+    rows = [line(*track) for track in brief.stress(table, character, viewer)]
     if character.out:
         rows.append(row("Taken out"))
     return rows + brief.effects(table, character, viewer)

@@ -185,7 +185,7 @@ def _characters(table: Table) -> list[Row]:
     for one in people.own(table):
         rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" if one.out else ""))
         rows += [
-            *brief.tracks_in_brief(table.rules, one, table.viewer),
+            *brief.stress_in_brief(table, one, table.viewer),
             *brief.effects(table, one, table.viewer),
         ]
     return rows

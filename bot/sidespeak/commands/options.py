@@ -1,5 +1,6 @@
 """The kinds of option that commands take, and what each offers while someone types."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Annotated, Any
@@ -11,6 +12,7 @@ from sidespeak.cards.layout import fit
 from sidespeak.cards.panel import Option
 from sidespeak.commands import suggestions
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.faults import Unreached
 from sidespeak.delivery.path import no_campaign
 from sidespeak.delivery.whereabouts import identify, located
 from sidespeak.reading.names import complete
@@ -22,6 +24,7 @@ from sidespeak_rules.maths.dice import BLANK
 from sidespeak_rules.text import fold
 
 Source = Callable[[Asker, suggestions.Given], list[Option]]
+SUGGESTING_SECONDS = 2  # of the 3 that Discord allows, since suggestions can't be deferred
 
 
 def choices(typed: str, options: Iterable[Option]) -> list[app_commands.Choice[str]]:
@@ -56,7 +59,11 @@ class Named(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        found: Any = choices(str(value), await self.options(interaction))
+        try:  # shielded, since to cancel a query would cost its connection
+            options = await asyncio.wait_for(asyncio.shield(self.options(interaction)), SUGGESTING_SECONDS)
+        except (TimeoutError, StorageError, Unreached):
+            options = []
+        found: Any = choices(str(value), options)
         return list(found)
 
     async def options(self, interaction: Interaction) -> list[Option]:
@@ -76,8 +83,6 @@ async def suggested(interaction: Interaction, source: Source) -> list[Option]:
         return (await interaction.client.store.look(ticket, suggest)).reply or []
     except NoCampaign:
         return suggest(no_campaign(BLANK))
-    except StorageError:
-        return []
 
 
 class _Roll(Named):

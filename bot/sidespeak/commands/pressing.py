@@ -13,7 +13,7 @@ from sidespeak.cards.ids import Carried
 from sidespeak.cards.panel import Form
 from sidespeak.cards.taps import Press, Tap
 from sidespeak.commands import tapping
-from sidespeak.delivery import uploads
+from sidespeak.delivery import reopening, uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.path import responding
 from sidespeak.delivery.performing import Errand
@@ -50,6 +50,8 @@ async def press(interaction: Interaction) -> None:
     async with responding(interaction, map(tidy, typed.values())) as responder:
         if not carried:
             raise Explained(_STALE)
+        if sent_a_form:
+            responder.retry = reopening.button(interaction, carried, typed)
         if isinstance(pressed, taps.TurnPage):
             panel, layout, responder.out.gallery = interaction.client.long_menus.turned(pressed)
             await responder.out.replace(panel, layout)

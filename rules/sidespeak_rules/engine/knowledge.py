@@ -24,16 +24,9 @@ def secret_again(entry: Entry, now: Collection[Document], restored: Collection[D
     `now` holds the documents that it changed, and `restored` the same ones as the undo leaves them. Whatever the
     entry introduced counts too, since it may have been meant to stay hidden. What was won or suffered in play does not.
     """
-    still_there = _known(restored, GM)
-    introduced = _known(now, GM) - _from_play(now)
-    used_up = still_there - _known(now, GM)  # such as a hidden, fragile aspect that was invoked
-    names = set()
-    for viewer in _readers(entry, gm):
-        text = " ".join(event.text for event in entry.told(viewer))
-        told = _known(now, viewer) & (still_there | introduced)
-        told |= {each for each in used_up if mentions(text, [each.name])}
-        names |= {each.name for each in told - _known(restored, viewer)}
-    return names
+    could_be_secret = _known(restored, GM) | (_known(now, GM) - _from_play(now))
+    lost = (each for viewer in _readers(entry, gm) for each in _known(now, viewer) - _known(restored, viewer))
+    return {each.name for each in lost if each in could_be_secret}
 
 
 def mentions(text: str, names: Iterable[str]) -> bool:
