@@ -140,7 +140,7 @@ def best_skills(acting: Acting) -> list[str]:
 def panel(acting: Acting, using: int = 0) -> Panel:
     """Show all that someone can do, with what only their player or the GM may know."""
     table, actor, viewer = acting.table, acting.actor, acting.viewer
-    rows = [*brief.tracks_in_brief(table.rules, actor, viewer), *brief.effects(table, actor, viewer)]
+    rows = [*brief.stress_in_brief(table, actor, viewer), *brief.effects(table, actor, viewer)]
     if actor.secret_sheet:
         best = [f"{skill} {actor.rank(skill):+}" for skill in best_skills(acting)[:6] if actor.rank(skill) > 0]
         rows += [line(dotted(*map(quote, actor.sheet.all_aspects))), aside(dotted(*best))]

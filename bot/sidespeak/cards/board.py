@@ -108,7 +108,7 @@ def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) 
     sign = "▶ " if up else "✓ " if fight and key in fight.acted else ""
     rows = [row(sign + character.name_for(viewer), "".join(f"· {mark} " for mark in marks))]
     if seen:
-        rows += brief.tracks_in_brief(table.rules, character, viewer)
+        rows += brief.stress_in_brief(table, character, viewer)
         rows += vehicle_view.crew_in_brief(table, character, viewer)
         rows += brief.effects(table, character, viewer)
     return rows
