@@ -1,5 +1,7 @@
 """Time, treatment and the smaller rules, through the real bot."""
 
+import pytest
+
 
 async def test_a_task_shows_its_fastest_time_or_how_long_a_miss_would_take(table):
     card = await table.bran("roll", what="Weapons", time="1 day")
@@ -21,6 +23,21 @@ async def test_a_friend_treats_a_consequence_and_a_shorter_rest_clears_it(table)
     exported = await (await table.gm("character export", character="Bran")).file()
     assert "nothing to change" in await table.gm.is_refused("character import", file=exported)
     assert "Cracked Ribs" in (await table.gm.does("scene rest", length="an hour")).news
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [({}, "a night's rest"), ({"length": "two days"}, "two days"), ({"length": "8 hours"}, "8 hours")],
+)
+async def test_a_rest_is_called_what_the_gm_called_it(table, typed, said):
+    news = (await table.gm.does("scene rest", **typed)).news
+    assert said in news
+    assert "afternoon" not in news
+
+
+async def test_a_card_says_which_step_a_typed_time_counts_as(table):
+    card = await table.bran("roll", what="Weapons", time="8 hours")
+    assert "“8 hours” counts as an afternoon" in card.text
 
 
 async def test_disarming_command_and_grit(table):

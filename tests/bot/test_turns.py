@@ -55,6 +55,6 @@ async def test_a_compel_promises_minions_no_fate_point(table):
 async def test_the_board_stops_counting_a_leader_who_has_fallen(fight):
     await fight.gm.does("npc minions", name="Thugs", count=3, quality="Average", leader="Ogre")
     assert "(group +2)" in (await fight.gm("board")).all_text
-    await fight.gm.does("concede", as_="Ogre", terms="I give up")
-    await fight.gm.does("accept")
+    await fight.gm.does("concede", as_="Ogre", terms="I give up", to="Bran")
+    await fight.bran.does("accept")
     assert "(group +1)" in (await fight.gm("board")).all_text

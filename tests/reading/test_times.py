@@ -46,7 +46,18 @@ def test_a_time_is_the_longest_step_that_it_reaches(typed, step):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "a jiffy", "2", "-2 days", "two three days", "2 days late", "1,5 hours", "9" * 400 + " days"]
+    "typed",
+    [
+        "",
+        "a jiffy",
+        "the rest of the day",
+        "2",
+        "-2 days",
+        "two three days",
+        "2 days late",
+        "1,5 hours",
+        "9" * 400 + " days",
+    ],
 )
 def test_a_time_that_cannot_be_read_whole_is_refused(typed):
     with pytest.raises(Explained):

@@ -92,6 +92,14 @@ def test_ending_a_turn_leaves_a_hit_for_its_victim_to_answer(table):
     assert table.facts(CardStaysOpen) == []
 
 
+def test_the_minions_own_turn_ending_leaves_a_hit_on_them_open_for_its_roller(table):
+    thugs = table.minions(4, 1)
+    table.fight()
+    hit = table.attack(BRAN, thugs, by=2)
+    table.play(GM, PassTurn(thugs))
+    assert table[hit].verdict is None
+
+
 def test_whoever_ends_a_turn_hears_of_a_card_that_still_needs_their_answer(table):
     table.fight()
     hit = table.attack(BRAN, OGRE, by=2)

@@ -47,7 +47,7 @@ _NUMBERS = {
     "half": 0.5,
     "quarter": 0.25,
 }
-_IGNORED = {"a", "an", "the", "of", "for", "about", "around", "all", "whole", "full", "good", "rest", "sleep"}
+_IGNORED = {"a", "an", "the", "of", "for", "about", "around", "all", "whole", "full", "good"}
 _RESTS: dict[str, Length] = {
     "breather": "breather",
     "night": "night",
@@ -63,7 +63,7 @@ def _words(typed: str) -> list[str]:
     >>> _words("a good night's sleep"), _words("1.5h"), _words("Twenty-four hours")
     (['night'], ['1.5', 'h'], ['twenty', 'four', 'hours'])
     """
-    text = re.sub(r"['’]s?(?!\w)|(?<=[a-z])-(?=[a-z])|,(?= )", " ", typed.lower())
+    text = re.sub(r"['’]s?(?!\w)|(?<=[a-z])-(?=[a-z])|,(?= )| (rest|sleep)$", " ", typed.lower())
     return [word for word in re.findall(r"[0-9]+(?:\.[0-9]+)?|[a-z]+|\S", text) if word not in _IGNORED]
 
 

@@ -1,13 +1,12 @@
 """Saying yes or no to a card, and taking a settlement back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sidespeak_rules.engine import contests, offers, people, stakes
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
-from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.stakes import SpellStake
@@ -86,9 +85,9 @@ def _needs_only_its_roller(table: Table, contest: Contest) -> bool:
     return isinstance(contest.stake, SpellStake) or choices(table, contest) == [Accept(contest.id)]
 
 
-def accept_unopposed(table: Table, character: Character) -> None:
-    """Apply those of a character's cards that only their roller had to accept, because play is moving past them."""
-    for contest in contests.of(table, character):
+def accept_unopposed(table: Table, cards: Iterable[Contest]) -> None:
+    """Apply those of these cards that only their roller had to accept, because play is moving past them."""
+    for contest in cards:
         if _needs_only_its_roller(table, contest):
             there = table.seen_from(contest.scene)
             there.about = contest  # what it does is as private as the card

@@ -167,14 +167,12 @@ def _finish_rolls(table: Table, characters: Sequence[int]) -> None:
 
     Anyone else that a card waits on has been called already.
     """
-    for key in characters:
-        answering.accept_unopposed(table, table.character(key))
-    for key in characters:
-        for card in contests.of(table, table.character(key)):
-            now = stakes.of(table, card)
-            unapplied = card.actor.character == key and not card.verdict and now.waits and not now.in_force_at_once
-            if unapplied and now.waits_on == table.user:
-                table.tell_beside(card, CardStaysOpen(card))
+    listed = ((key, card) for key in characters for card in contests.of(table, table.character(key)))
+    rolled = [card for key, card in listed if card.actor.character == key]
+    answering.accept_unopposed(table, rolled)
+    for now in (stakes.of(table, card) for card in rolled if not card.verdict):
+        if now.waits and not now.in_force_at_once and now.waits_on == table.user:
+            table.tell_beside(now.contest, CardStaysOpen(now.contest))
 
 
 class PassTurn(Action):

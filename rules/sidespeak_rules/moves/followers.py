@@ -208,7 +208,8 @@ class Split(Action):
             if group.id in fight.stepped:
                 fight.stepped.append(part.id)
             if group.id in fight.moved:
-                fight.moved[part.id], fight.borders[part.id] = fight.moved[group.id], list(fight.borders[group.id])
+                fight.moved[part.id] = fight.moved[group.id]
+                fight.borders[part.id] = list(fight.borders.get(group.id, ()))
         table.tell_of(group, GroupSplit(group, part))
 
 

@@ -232,7 +232,7 @@ def _is_fighting(table: Table, character: Character) -> bool:
 
 def _finish_cards(table: Table, character: Character) -> None:
     """Apply what was rolled before a rest, such as a treatment. An open hit must be taken first."""
-    answering.accept_unopposed(table, character)
+    answering.accept_unopposed(table, contests.of(table, character))
     if hits := harm.open_hits(table, character):
         raise stage.CardIsOpen(character, hits[0])
 

@@ -19,7 +19,7 @@ def span(step: int) -> str:
 def _rested(fact: recovery.Rested, _voice: Voice) -> str:
     if fact.usual:
         return _RESTS[fact.usual]
-    return f"Time passes in rest: {fact.as_typed}" if fact.as_typed else f"There is rest for {span(fact.length)}"
+    return f"There is time to rest: {fact.as_typed}" if fact.as_typed else f"There is rest for {span(fact.length)}"
 
 
 def _tended(fact: treatment.Tended, voice: Voice) -> str:
