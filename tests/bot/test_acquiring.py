@@ -75,3 +75,15 @@ async def test_a_description_outlasts_a_file_and_a_new_name(table, tinkerer):
     assert "nothing to change" in await table.bran.is_refused("character import", file=file)
     await table.gm.does("character set", character="Bran", gear="Sword, Old Faithful (toy, gift)")
     assert (await table.sheet("Bran")).sheet.gear[1].text == "shoots a hook: far, and fast"
+
+
+async def test_a_refused_form_opens_again_with_its_text(table, tinkerer):
+    form = await table.bran("invent", name="Fog Lens")
+    refused = await table.bran.fill(form, effects="lets me see through fog", cost="3 crowns")
+    assert refused.refusal
+
+    await table.bran.press(refused, "Open the form again")  # and it is closed unsent
+    again = await table.bran.press(refused, "Open the form again")
+
+    assert again.fields["effects"]["value"] == "lets me see through fog"
+    assert "Bran designs Fog Lens" in (await table.bran.fill(again, cost="Fair")).news

@@ -171,3 +171,21 @@ async def test_a_stunt_that_is_only_text_stays_so_through_its_file(table):
     await table.gm.does("character set", character="Bran", stunts="Demolitions: +2 to Tinkerer when blasting []")
     file = await (await table.bran("character export")).file()
     assert "nothing to change" in await table.bran.is_refused("character import", file=file)
+
+
+async def test_the_card_for_a_reworded_secret_aspect_does_not_show_it(table):
+    thread = await table.thread(private=True, without=table.mira)
+    aspects = "Too Stubborn to Drown; First Over the Rail; The Lost Heir"
+    await table.gm.does("character set", channel=thread, character="Bran", aspects=aspects)
+    panel = await table.bran("character edit")
+    form = await table.bran.press(panel, "Aspects")
+    await table.bran.fill(
+        form, **{key: each.get("value", "").replace("Lost", "True") for key, each in form.fields.items()}
+    )
+
+    card = await send(table.bran, panel)
+
+    assert "Heir" not in card.text
+    assert "The True Heir" in (await table.gm.press(card, "Read it all")).all_text
+    assert "Heir" not in (await table.gm.press(card, "Approve")).news + card.text
+    assert "Heir" not in (await table.mira("sheet", character="Bran")).all_text

@@ -6,6 +6,7 @@ import pytest
 
 from sidespeak_rules.characters.approval import Approve, BreaksTheRules, SubmitCharacter
 from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.characters.keeping import Correct
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.state.sheet import Gear
 from tests.support.rules import BRAN, GM, give, sheet, stunt
@@ -87,3 +88,9 @@ def test_a_gift_from_the_gm_does_not_make_a_gift_of_a_stunts_invention(table):
     table.arrange(BRAN, gear=[GIZMO])
     table.play(GM, Approve(ask(table, "invention with 2 improvements", gear=[GIZMO, Gear("Doodad", 5, toy=True)])))
     assert [item.name for item in table[BRAN].sheet.gear if item.gift] == ["Doodad"]
+
+
+def test_the_gms_own_correction_is_checked_too(table):
+    give(table, BRAN, "companion with 2 advances")
+    table.companion(sheet("Pip"), BRAN, quality=2)
+    assert table.refused(BreaksTheRules, GM, Correct(BRAN, with_stunts(table))).problems[0].names == ("Pip",)
