@@ -16,31 +16,8 @@ from sidespeak_rules.moves.recovery import RECOVERY, rest_needed
 from sidespeak_rules.state.aspects import Spell, spells_seen
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.ruleset import Ruleset
 
 _BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
-
-
-def tracks(rules: Ruleset, character: Character, viewer: Viewer) -> list[list[Part]]:
-    """Return each track that the viewer knows, with its name. For minions, how many stand."""
-    if character.is_a_group:
-        hurt = ", one hurt" if character.wounds.group_stress % character.quality else ""
-        bonus = people.group_bonus(character)
-        return [[f"{character.standing} of {character.count} standing{hurt}{f' (group {bonus:+})' if bonus else ''}"]]
-    if not (viewer.knows(character.players) or character.wounds_known):
-        return []
-    return [[f"{name} ", rules.track(character, name)] for name in rules.tracks_of(character)]
-
-
-def tracks_in_brief(rules: Ruleset, character: Character, viewer: Viewer) -> list[Row]:
-    known = tracks(rules, character, viewer)
-    if (
-        len(known) > 2
-        or sum(part.size for track in known for part in track if isinstance(part, Track)) > _BOXES_ON_A_LINE
-    ):
-        return [aside(*track) for track in known]
-    parts = [part for track in known for part in ("  ", *track)]
-    return [aside(*parts[1:])] if parts else []
 
 
 def stress(table: Table, character: Character, viewer: Viewer) -> list[list[Part]]:
