@@ -126,7 +126,7 @@ async def test_ten_long_stunts_still_open_in_the_form_and_are_kept(table):
     await table.enrol(table.stranger, name="Pell", stunts=lines)
     form = await table.stranger.press(await table.stranger("character edit"), "Gear and stunts")
     draft = await table.stranger.fill(form, stunts=form.fields["stunts"]["value"].replace("Saga 4: la", "Saga 4: fa"))
-    assert "Saga 4: fa" in draft.all_text
+    assert "→ “fa la" in draft.all_text
     assert "Saga 0" not in draft.all_text
 
 
@@ -149,3 +149,63 @@ async def test_the_gm_s_gift_of_what_the_party_knows_by_name_has_its_effects(tab
     await table.gm.does("character give", character="Mira", item="Bell Hoist (+2 Might)")
     await table.gm.does("character give", character="Bran", item="bell hoist")
     assert "Good (+3)" in (await table.bran("roll", what="Might", stunt="Bell Hoist")).text
+
+
+async def test_a_box_with_a_condition_is_a_button_on_the_hit(table):
+    await with_stunts(table, "Sea Legs [+1 Health box when afloat]")
+    card = await table.gm("attack", target="Bran", modifier=4)
+    assert await table.bran.is_refused("accept")
+    await table.bran.press(card, "Sea Legs: +1 Health box when afloat")
+    await table.bran.does("accept")
+    assert (await table.sheet("Bran")).marks("Health") == [4]
+
+
+async def test_a_clause_that_would_not_work_is_refused_when_it_is_typed(table):
+    typed = {"character": "Bran", "stunts": "Slurring [+2 languages when drunk]"}
+    assert "always count" in await table.gm.is_refused("character set", **typed)
+
+
+async def test_a_file_with_such_clauses_opens_whole_and_its_sheet_can_still_be_changed(table):
+    lines = [
+        "Slurring [+2 languages when drunk]",
+        "Spite [+1 stress when defending]",
+        "Legs [+1 Health box when afloat]",
+    ]
+    await table.enrol(table.stranger, name="Odile", stunts=lines, gear=["Axe (2 dice)"], state={"health": [4]})
+    await table.gm.does("character set", character="Odile", stunts=" | ".join([*lines, "Keen [+1 Art]"]))
+    odile = await table.sheet("Odile")
+    assert [each.name for each in odile.sheet.sources] == ["Slurring", "Spite", "Legs", "Keen", "Axe"]
+    assert odile.marks("Health") == [4]
+    assert "Does not work as written: +1 stress" in (await table.stranger("sheet")).text
+
+
+async def test_an_item_with_dice_needs_its_skill(table):
+    advice = "Boarding Axe (2 dice, Weapons)"
+    assert advice in await table.bran.is_refused("buy", item="Boarding Axe (2 dice)", cost="Poor")
+    assert advice in await table.gm.is_refused("character give", character="Bran", item="Boarding Axe", dice=2)
+
+
+async def test_the_uses_left_are_on_the_card_and_the_button(table):
+    await with_stunts(table, "Luck [+1; 3 uses]", gear="Dart (1 die, Weapons, 2 uses)")
+    card = await table.bran("attack", target="Ogre", weapon="Dart")
+    assert "Dart: 1 use left" in card.text
+    await table.bran.press(card, "Luck: +1 (3 uses left)")
+    assert "Luck: 2 uses left" in card.text
+
+
+async def test_a_stunt_that_is_used_with_no_roll_says_how_many_uses_are_left(table):
+    await with_stunts(table, "Wing [can fly twice per scene]")
+    assert "1 use left" in (await table.bran("stunt", name="Wing")).text
+
+
+async def test_a_weapon_that_is_numbered_as_it_changes_hands_is_named_in_the_news(table):
+    await table.gm.does("character give", character="Mira", item="Sword (3 dice)")
+    assert "Sword 2" in (await table.gm("character give", character="Bran", item="Sword", **{"as": "Mira"})).text
+
+
+async def test_the_attack_menu_counts_uses_and_leaves_out_a_spent_weapon(table):
+    await table.gm.does("character set", character="Bran", gear="Dart (1 die, Weapons, 1 use); Net (Fists, 2 uses)")
+    await table.bran.does("attack", target="Ogre", weapon="Dart", modifier=-9)
+    await table.gm.does("conflict start")
+    offered = (await table.bran.press(table.board(), "More")).options("Attack with")
+    assert [label for label in offered if "(" in label] == ["Net (Fists +2, 2 uses left)"]

@@ -22,7 +22,7 @@ _ON_A_CARD = 5
 
 def _manner(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> str:
     flaw = checking.flaw(source.effects, clause)
-    if flaw and flaw not in ("always counts", "uncounted"):
+    if flaw and flaw != "always counts":
         return "Does not work as written"
     if any(bool(effect.track) == fitted for effect in clause.effects if effect.does == "boxes"):
         return "Only on a person" if fitted else "Only on a vehicle"

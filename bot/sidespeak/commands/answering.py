@@ -38,7 +38,7 @@ from sidespeak_rules.moves.assessing import AssessmentStakes, GuessBargain, Unco
 from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.defending import Defend, FullDefence
-from sidespeak_rules.moves.harm import Absorb, Fall, Shield
+from sidespeak_rules.moves.harm import Absorb, Fall, HitStakes, Shield
 from sidespeak_rules.moves.magic import SetDuration
 from sidespeak_rules.moves.maneuvers import Avoid
 from sidespeak_rules.moves.spin import UseSpin
@@ -125,7 +125,9 @@ def consequence(
 ) -> Absorb | Suffer | Panel:
     """Absorb a hit with consequences. With no options, see your choices."""
     table, (character, hit) = ask.table, which.oldest_hit(ask, card, as_)
-    empty, taking, wording = [slot.severity for slot in table.rules.empty_slots(character)], [], []
+    now = stakes.of(table, hit) if hit else None
+    extra_room = now.blow.extra_room if isinstance(now, HitStakes) else ()
+    empty, taking, wording = [slot.severity for slot in table.rules.empty_slots(character, None, extra_room)], [], []
     for severity, typed in zip(SEVERITIES, (mild, moderate, severe, extreme), strict=True):
         if typed is None:
             continue

@@ -177,7 +177,7 @@ class UseStunts(Action):
                 raise AlreadyApplies(edge.source)
             if character.id not in fight.order:
                 raise NoTurnToMove(character)
-            counted.append(edge.source.name)
+            counted.append(edge.key)
             turns.place_again(table, fight, character)
             yield MovedInTheOrder(character, fight.order.index(character.id) + 1)
         if "acts next" in kinds:

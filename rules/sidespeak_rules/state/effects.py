@@ -112,6 +112,7 @@ class Clause:
 
     @property
     def is_kept(self) -> bool:
+        """Say whether all of it would stay on the sheet, if its stunt had no price or limit."""
         return bool(self.effects) and all(map(self.lasts, self.effects))
 
 
@@ -139,7 +140,7 @@ class Effects:
             return False
         if effect.does in (*OF_CREATION, "can") or not (self.price or self.limit):
             return True
-        return not all(each.effects and all(map(each.lasts, each.effects)) for each in self.clauses)
+        return not all(each.is_kept for each in self.clauses)
 
     def is_kept(self, clause: Clause) -> bool:
         """Say whether all of a clause simply stays on the sheet."""

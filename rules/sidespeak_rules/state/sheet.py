@@ -134,8 +134,6 @@ class Sheet:
 
     def kept(self, does: Does) -> list[Effect]:
         """List the effects of one kind that simply stay on the sheet. Copies add up."""
-        if does in ("swap", "clears box", "clears consequence"):
-            return self.every(does)
         return [
             effect
             for source in self.sources

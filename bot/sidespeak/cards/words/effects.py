@@ -31,8 +31,8 @@ def _used(fact: paying.UsedStunt, voice: Voice) -> str:
         return news
     cost = f" for {count(fact.points, 'fate point')}{voice.balance(fact.character)}" if fact.points else ""
     text = fact.source.text if isinstance(fact.source, Stunt) and name == fact.source.name else ""
-    counted = fact.uses_left is not None and name == fact.source.name
-    left = f" ({uses_left(fact.uses_left or 0)})" if counted and not fact.character.secret_sheet else ""
+    shown = name == fact.source.name and not fact.character.secret_sheet
+    left = f", and has {uses_left(fact.uses_left)}" if shown and fact.uses_left is not None else ""
     return news + cost + left + (f": {text}" if text else "")
 
 
