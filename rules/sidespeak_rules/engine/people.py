@@ -167,11 +167,6 @@ def party(table: Table) -> list[Character]:
     return [table.character(one.id) for one in table.docs.roster() if one.role == "player"]
 
 
-def group_bonus(group: Character) -> int:
-    """The leader of attached minions counts as one of them."""
-    return minions.group_bonus(group.standing + (group.attached and group.role == "minions"))
-
-
 def bonus_for_numbers(table: Table, group: Character) -> int:
     """Return what a group adds to a roll. A leader who is leading minions counts as one of them."""
     is_led = group.role == "minions" and led_by(table, group) is not None
