@@ -7,9 +7,11 @@ from unittest.mock import patch
 import discord
 import pytest
 
+from sidespeak.commands import options as option_kinds
 from sidespeak.delivery import outbox
 from tests.support.pictures import picture
 from tests.support.table import SHEETS
+from tests.support.wired import until
 
 CHANNELS = "* /channels/*"
 
@@ -109,3 +111,10 @@ async def test_a_download_is_acknowledged_before_its_file_is_sent(fight, command
         assert reply.result.deferred
     await fight.settle()
     assert reply.result.response.attachments
+
+
+async def test_suggestions_are_answered_while_the_database_is_slow(fight, monkeypatch):
+    monkeypatch.setattr(option_kinds, "SUGGESTING_SECONDS", 0.05)
+    with a_stalled_database(fight):
+        await fight.bran.suggestions("attack", "target")
+        await until(lambda: fight.stand_in.received("POST /interactions/*", 200))

@@ -65,7 +65,6 @@ class Client(discord.Client):
         self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
         self.forms: LRUCache[int, Form] = LRUCache(_QUESTIONS_KEPT)  # by user: the form that they opened last
         self.boards: LRUCache[int, Shown] = LRUCache(_BOARDS_KEPT)  # by message
-        self.bundles: LRUCache[int, Bundle] = LRUCache(_BUNDLES_KEPT)  # the messages that hold more than one card
         self.faded: LRUCache[int, dict[Place, Bundle]] = LRUCache(_BUNDLES_KEPT)  # by campaign: edits that can wait
         # By message: the interaction that can still change it, even where the bot itself has no access.
         self.answers: TTLCache[int, discord.Webhook] = TTLCache(_ANSWERS_KEPT, TOKEN_SECONDS)
