@@ -2,6 +2,10 @@
 
 import pytest
 
+from sidespeak.files import campaign as campaign_file
+from sidespeak_rules.characters import adventure_stunts
+from sidespeak_rules.engine import people
+from sidespeak_rules.state.preparation import AdventureEntry
 from tests.support.files import rules_file
 from tests.support.plays import start
 
@@ -38,6 +42,23 @@ async def test_no_player_can_read_an_adventures_stunt_until_it_is_shared(bell):
     assert "Zyxa" not in await bell.bran.is_refused("adventure stunt", name="Zyx")
     await bell.gm.does("adventure stunt", name="The Bell")
     assert await shown() == [True, True]
+
+
+async def test_the_gm_finds_a_secret_stunt_in_the_library(bell):
+    assert "Zyxa" in (await bell.gm("library", skill="Sailing")).text
+
+
+async def test_a_campaigns_export_keeps_the_stunts_and_where_each_entry_came_from(bell):
+    _, content = await (await bell.gm("campaign export")).file()
+    table = campaign_file.read(content).game().table(bell.gm.member.id)
+    assert adventure_stunts.rules_for(table).stunt("Zyxa's Eye").text == "She stares."
+    assert people.named(table, "Guard").origin == AdventureEntry("The Bell", "Guard")
+
+
+async def test_a_suggestion_says_whether_a_stunt_is_secret_and_can_be_sent_as_it_is(bell):
+    await bell.gm.does("adventure stunt", name="Zyxa's Eye ‧ secret")
+    (suggested,) = await bell.gm.suggestions("adventure stunt", option="name", typed="Zyxa")
+    assert "shared" in str(suggested)
 
 
 async def test_the_gm_gives_a_secret_stunt_by_its_name(bell):

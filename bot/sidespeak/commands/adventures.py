@@ -69,7 +69,12 @@ def _stunt_names(ask: Asker) -> dict[str, list[AdventureStunt]]:
 
 
 def _suggest_stunts(ask: Asker, _given: Given) -> list[Option]:
-    return [Option(name, name) for name in _stunt_names(ask)]
+    options = []
+    for name, entries in _stunt_names(ask).items():
+        secret = sum(not entry.shared for entry in entries)
+        state = "shared" if not secret else "secret" if secret == len(entries) else "partly shared"
+        options.append(Option(f"{name} ‧ {state}", name))
+    return options
 
 
 @slash(
