@@ -130,3 +130,12 @@ async def test_an_undo_with_no_secret_in_it_deletes_nothing(playing):
     told = await playing.mira.does("prepare", piece="Song")
     assert "Song" in (await playing.gm.does("undo")).news
     assert not told.deleted
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_scene_opened_by_mistake_in_a_thread_leaves_nothing_there(playing, private):
+    thread = await playing.thread(private=private)
+    await playing.gm.does("scene start", channel=thread, name="The Lair of Zyxa", with_="Bran")
+    assert "Zyxa" in on_show(playing, thread)
+    await playing.gm.does("undo", channel=thread)
+    assert "Zyxa" not in await all_that_bran_can_read(playing, thread)

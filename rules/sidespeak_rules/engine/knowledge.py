@@ -1,12 +1,14 @@
-"""Works out which names an undo makes secret again, by comparing what the players know before and after it."""
+"""Works out which names an undo or a take-back makes secret again, by comparing what the players know before and after it."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from sidespeak_rules.engine import aspects
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.preparation import Note
@@ -27,6 +29,18 @@ def secret_again(entry: Entry, now: Collection[Document], restored: Collection[D
     could_be_secret = _known(restored, GM) | (_known(now, GM) - _from_play(now))
     lost = (each for viewer in _readers(entry, gm) for each in _known(now, viewer) - _known(restored, viewer))
     return {each.name for each in lost if each in could_be_secret}
+
+
+def withdraw_findings(table: Table, contest: Contest) -> frozenset[str]:
+    """After a card is taken back: withdraw the entries that told what is now hidden again, and return those names."""
+    now = [each for each in table.docs.held.values() if isinstance(each, Character | Scene)]
+    was = [document for each in now if (document := table.docs.keeper.load(each.id))]
+    hidden = _known(now, GM) - _known(now, contest.room)
+    secrets = frozenset(each.name for each in hidden & _known(was, contest.room))
+    for entry in table.docs.keeper.entries(contest.number) if secrets else ():
+        if any(event.card == contest.id and mentions(event.text, secrets) for event in entry.events):
+            table.withdrawn.append(entry)
+    return secrets
 
 
 def mentions(text: str, names: Iterable[str]) -> bool:
