@@ -292,3 +292,9 @@ def test_minions_have_no_slots_so_a_fall_that_harms_them_takes_them_out(table):
     assert table[thugs].out
     table.refused(people.IsAVehicle, GM, Drop(1, (table.vehicle(),)))
     assert len(table.seen().docs.every(Contest)) == 1
+
+
+def test_a_repeating_hazard_is_found_again_without_its_article(table):
+    for name, stress in (("The Fire", 1), ("Fire", 2)):
+        table.play(GM, Strike(name, (OGRE,), stress=stress, repeat=True))
+    assert [(each.name, each.size) for each in table.scene.hazards] == [("The Fire", 2)]

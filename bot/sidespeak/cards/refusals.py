@@ -39,7 +39,6 @@ from sidespeak_rules.state.request import Request
 from sidespeak_rules.text import NotThere
 
 _DETAILS = 30
-_STEPS = 4
 
 
 class Advised(Explained):
@@ -157,7 +156,7 @@ def _steps(refused: Refused, action: Action | None) -> list[Step]:
         case movement.BlockMayBeInTheWay(blocks=blocks) if isinstance(action, movement.Move):
             rolled = [
                 Step(f"Roll to get past {quote(block.action)}", replace(action, extras=Extras(past=block.card)), "main")
-                for block in blocks[:3]
+                for block in blocks
             ]
             return [*rolled, Step("It is not in the way", replace(action, unopposed=True))]
         case chases.RunIsOpen(contest=contest):
@@ -185,5 +184,4 @@ def panels(refused: Refused, typed: Iterable[str] = ()) -> list[Panel]:
     panel = Panel("", [Section("", rows)], Tone.REFUSAL)
     if not isinstance(refused, Advised):
         return [panel]
-    steps = [step for at, step in enumerate(refused.steps) if at < _STEPS or step.weight == "grave"]
-    return [replace(panel, choices=steps), *filter(None, [refused.showing])]
+    return [replace(panel, choices=refused.steps), *filter(None, [refused.showing])]

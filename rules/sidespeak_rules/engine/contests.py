@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import changes, edges, fate, paying, people, rolls, stakes, turns, weighing
+from sidespeak_rules.engine import changes, edges, fate, knowledge, paying, people, rolls, stakes, turns, weighing
 from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Stakes, Standing
 from sidespeak_rules.engine.table import Table
@@ -67,6 +67,7 @@ class Dropped(Fact):
 class TakenBack(Fact):
     contest: Contest
     verdict: Verdict
+    secrets: frozenset[str] = frozenset()  # the names that it had revealed, and that are hidden again
 
 
 class WaitsOnYou(Fact):
@@ -336,7 +337,8 @@ def take_back(table: Table, contest: Contest, verdict: Verdict) -> None:
     contest.verdict, contest.taken_back, contest.called = None, True, None
     for topic in table.topics:
         topic.reopened(table, contest)
-    table.tell(TakenBack(contest, verdict), contest, befell=contest.parties)
+    secrets = knowledge.withdraw_findings(table, contest)
+    table.tell(TakenBack(contest, verdict, secrets), contest, befell=contest.parties)
     if turn := turns.turn_back(table, contest, verdict):
         table.tell_beside(contest, turn)
 

@@ -17,7 +17,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side, Term
 from sidespeak_rules.state.scene import Hazard, Scene
 from sidespeak_rules.state.stakes import AttackStake
-from sidespeak_rules.text import Key, NotThere, clean, fold, key, keyed
+from sidespeak_rules.text import Key, NotThere, clean, fold, key, keyed, meant
 
 
 class StressOrAttack(Refused):
@@ -134,8 +134,9 @@ class Strike(Action):
             raise StressOrAttack
         if self.track not in (None, *table.rules.tracks):
             raise NotThere
+        name = clean(self.name, "hazard's name", limits.NAME)
         return Hazard(
-            name=clean(self.name, "hazard's name", limits.NAME),
+            name=meant(name, [each.name for each in table.scene.hazards], str) or name,
             size=size,
             rolled=self.rating is not None,
             track=self.track or table.rules.bodily_track,

@@ -138,16 +138,18 @@ def _against_themself(refused: rolling.AgainstThemself, voice: Voice) -> str:
     return f"{refused.character.name} can't attack themself. Name another target, or who attacks with as."
 
 
+def _taken_back(fact: contests.TakenBack, _voice: Voice) -> str:
+    ending = "" if fact.secrets else f" It had ended: {fact.verdict.outcome}"
+    return f"Card {fact.contest.label} is taken back, and is open again.{ending}"
+
+
 word(Standing, lambda f, v: stands(f.contest, v))
 word(contests.Tried, lambda f, v: title(stakes.of(v.table, f.contest)))
 word(contests.Rolled, _rolled)
 word(contests.Changed, _changed)
 word(contests.Settled, lambda f, v: v.say(f.landed) + (by_orders(f.contest) if f.automatic else ""))
 word(contests.Dropped, lambda f, v: f"Dropped: {stands(f.contest, v)}")
-word(
-    contests.TakenBack,
-    lambda f, _: f"Card {f.contest.label} is taken back, and is open again. It had ended: {f.verdict.outcome}",
-)
+word(contests.TakenBack, _taken_back)
 word(contests.WaitsOnYou, _waits_on_you)
 word(
     contests.TooManyCards,

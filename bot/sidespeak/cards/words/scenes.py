@@ -96,7 +96,7 @@ def _moved(fact: movement.Moved, voice: Voice) -> str:
 
 
 def _in_the_way(refused: movement.BlockMayBeInTheWay, _voice: Voice) -> str:
-    blocks = series(f"{block.name} is blocking {quote(block.action)}" for block in refused.blocks[:3])
+    blocks = series(f"{block.name} is blocking {quote(block.action)}" for block in refused.blocks)
     return f"{blocks}. Is that in the way to {refused.goal}? Answer here, or with the option past: the block, or none."
 
 
