@@ -14,7 +14,7 @@ from sidespeak.cards.panel import Panel, Step, Tone, aside, line, notice
 from sidespeak.delivery import exports, permissions, posting
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.exports import Export
-from sidespeak.delivery.faults import Unreached
+from sidespeak.delivery.faults import Unreached, insist
 from sidespeak.delivery.path import Responder, responding
 from sidespeak.delivery.performing import Errand, Share
 from sidespeak.delivery.whereabouts import identify, in_a_post, of_the_post
@@ -218,12 +218,14 @@ def _back_on_the_table(how: str, ask: Asker) -> Share:
     return Share(cards=sorted(cards[:_CARDS_POSTED]), boards=boards, news=news)
 
 
-async def _is_gone(fetching: Awaitable[object], code: int) -> bool:
+async def _is_gone(fetch: Callable[[], Awaitable[object]], code: int) -> bool:
     """Discord also answers 404 about a server that the bot is not in, which says nothing of who or what is there."""
     try:
-        await fetching
+        await insist(fetch)
     except discord.HTTPException as error:
         return error.code == code
+    except Unreached:
+        return False
     return False
 
 
@@ -234,7 +236,7 @@ async def own_campaigns(interaction: Interaction) -> dict[str, int]:
     for channel, campaign in (await archive.in_guild(client.database, identify(interaction).guild)).items():
         may_adopt = interaction.permissions.administrator and client.get_channel(channel) is None
         if campaign.gm == interaction.user.id or (
-            may_adopt and await _is_gone(client.fetch_channel(channel), _UNKNOWN_CHANNEL)
+            may_adopt and await _is_gone(partial(client.fetch_channel, channel), _UNKNOWN_CHANNEL)
         ):
             found[campaign.name if campaign.name not in found else f"{campaign.name} {len(found) + 1}"] = channel
     return found
@@ -258,4 +260,4 @@ async def gm_has_left(responder: Responder) -> bool:
     gm = (await responder.client.store.look(responder.ticket, lambda game: game.table(user=0).campaign.gm)).reply
     if not guild or not gm or gm == responder.ticket.user or not responder.interaction.permissions.manage_channels:
         return False
-    return await _is_gone(guild.fetch_member(gm), _UNKNOWN_MEMBER)
+    return await _is_gone(partial(guild.fetch_member, gm), _UNKNOWN_MEMBER)
