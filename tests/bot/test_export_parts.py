@@ -146,11 +146,12 @@ async def test_one_person_cannot_fill_the_database_with_parts(table, parts, monk
 async def test_delete_waits_until_every_part_is_delivered(table, parts, empty, weather):
     before, question = await everything(table), await table.gm("campaign delete")
     assert "Save all 3 parts" in question.text
-    weather.fail(on="POST /webhooks/*", times=3)  # the first part is the answer itself, and each is tried three times
+    faults = iter([None, None, "503", "503", "503"])  # the last part fails each of its three tries
+    weather.fault = lambda _method, path: next(faults, None) if path.startswith("/webhooks/") else None
 
     refused = await table.gm.press(question, "Delete it")
 
-    assert "did not take part 2" in refused.all_text
+    assert "did not take part 3" in refused.all_text
     assert await everything(table) == before
     handed = await files(await table.gm.press(await table.gm("campaign delete"), "Delete it"))
     assert await rows(table, tables.campaigns) == 0

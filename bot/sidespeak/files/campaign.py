@@ -83,7 +83,7 @@ def read_from(file: BinaryIO) -> Snapshot:
             if stream.tell() > MAX_UNPACKED:
                 raise Explained(f"That export unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
         return intake.read(Scanner(io.TextIOWrapper(_unpacking(file), "utf-8-sig", newline="")))
-    except (Foreign, OSError, EOFError, zlib.error):
+    except (Foreign, gzip.BadGzipFile, EOFError, zlib.error):
         raise Explained(
             "That is not a whole campaign export. Send the file that ends in .sidespeak.json.gz, or each numbered "
             "part, just as /campaign export gave it."

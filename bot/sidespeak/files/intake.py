@@ -68,7 +68,7 @@ class _Intake:
         self._scanner = scanner
         self._decoded: dict[int, Document] = {}
         self._stored: dict[int, Stored] = {}
-        self._pictures: dict[str, bytes] = {}
+        self._pictures = gallery.PictureFile()
         self._kinds: Counter[type] = Counter()
         self._bytes = self._values = self._picture_bytes = 0
         self._binder = Binder()
@@ -125,7 +125,7 @@ class _Intake:
         content = b64decode(self._piece().value, validate=True)
         if not pictures.is_stored_form(content):
             raise ValueError("one of its pictures is not as the bot stores them")
-        self._pictures[gallery.picture_of(content).key] = content
+        self._pictures.add(gallery.picture_of(content).key, content)
         self._picture_bytes += len(content)
         if self._picture_bytes > limits.PICTURE_BYTES or len(self._pictures) > _MOST_PICTURES:
             raise ValueError("it holds more pictures than a campaign may")

@@ -80,7 +80,11 @@ def _pictures(connection: Connection, campaign: int, contents: Contents) -> gall
     """Those that only an undo could bring back stay behind."""
     if not connection.scalar(select(pictures.c.key).where(pictures.c.campaign == campaign).limit(1)):
         return {}
-    return gallery.read(connection, campaign, {picture.key for picture in held(Game(Shelf(contents)).table(0))})
+    copied = gallery.PictureFile()
+    for wanted in sorted({picture.key for picture in held(Game(Shelf(contents)).table(0))}):
+        for key, content in gallery.read(connection, campaign, [wanted]).items():
+            copied.add(key, content)
+    return copied
 
 
 def _journal(connection: Connection, campaign: int) -> list[Page]:
@@ -230,7 +234,7 @@ async def move(database: Database, old: int, new: int) -> None:
         campaign = connection.scalar(moved.returning(campaigns.c.id))
         if campaign is None:
             raise Explained("That campaign has just been moved or deleted.")
-        # Only cards and boards are left behind. An undo can still take a handout down.
+        # Cards and boards are left behind. `posts` is kept, so an undo can still delete what told a secret.
         connection.execute(delete(messages).where(messages.c.campaign == campaign, messages.c.document > 0))
 
     try:
