@@ -198,8 +198,11 @@ async def test_an_undo_tells_each_audience_only_its_own_part(table, thread):
     await table.gm.does("undo")
     assert "Ambush" not in (await table.bran("log")).text
     await table.gm.does("scene aspect", channel=thread, name="Draught")
-    assert "Undone: “Draught”" in (await table.gm("undo", channel=thread)).news
-    assert "Draught" not in (await table.mira("log")).text
+    assert (await table.gm("undo", channel=thread)).news == "Undone: Something was revealed."
+    assert "Undone" in (await table.bran("log")).text
+    outside = (await table.mira("log")).text
+    assert "Draught" not in outside
+    assert "Undone" not in outside
 
 
 async def test_whoever_picks_what_an_assessment_finds_on_them_sees_no_secret_of_the_gms(table):

@@ -60,13 +60,14 @@ async def test_an_undo_after_a_restart_leaves_no_trace_for_a_player(playing, mis
     assert "Zyxa" in undone.all_text, "the GM is told what was undone"
 
 
-async def test_an_aspect_that_an_assessment_found_is_taken_off_its_card(playing):
+@pytest.mark.parametrize("taken_back", [False, True], ids=["undone", "taken back"])
+async def test_an_aspect_that_an_assessment_found_is_taken_off_its_card(playing, taken_back):
     await playing.gm.does("npc add", name="Cook", aspects="Zyxa")
     card = await playing.mira.does("assess", target="Cook", skill="Empathy", modifier=4)
     findings = await playing.gm.press(card, card.buttons[0])
     await playing.gm.pick(findings, "What comes to light?", "Zyxa")
     assert "Zyxa" in on_show(playing)
-    await playing.gm.does("undo")
+    await (playing.gm.press(card, "Take back") if taken_back else playing.gm.does("undo"))
     assert "Zyxa" not in await all_that_bran_can_read(playing)
     assert card.buttons
 

@@ -12,6 +12,7 @@ from sidespeak.cards.panel import Panel
 from sidespeak_rules.characters import advancement
 from sidespeak_rules.engine import reviewing, stakes, turns
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.contests import TakenBack
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
 from sidespeak_rules.moves import alarms, calls, campaigns, chases, conflicts, notes, npcs, scenes, undoing
@@ -42,6 +43,7 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
     heard = (event for event in played if table.room.knows(event.audience))
     shows = [panel for event in heard if (panel := _shown_for(event, table, before))]
     undone = played.facts(undoing.Undone)
+    hidden = [event.fact.secrets for event in played if isinstance(event.fact, undoing.Undone | TakenBack)]
     return Bulletin(
         table,
         played.events,
@@ -55,7 +57,7 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
         boards_over={event.scene for event in played if isinstance(event.fact, scenes.SceneEnded)},
         discreet=had_options and any(_is_whispered(event, table) for event in played),
         takes_down=_taken_down(table, undone),
-        secret_again={name for fact in undone for name in fact.secrets},
+        secret_again={name for secrets in hidden for name in secrets},
     )
 
 

@@ -157,7 +157,8 @@ class Sender:
         more_to_come = any([await postbook.is_owed(visit.campaign, entry) for entry in mail.takes_down])
         in_play = await postbook.find(visit.campaign, visit.shelf.contents.stored.keys())  # these are redrawn instead
         posts = await postbook.posts_since(visit.campaign, min(mail.takes_down))
-        mail.litter += {post.place for post in posts if self._goes(post)} - {*in_play.values(), *mail.litter}
+        going = {post.place for post in posts if post.entry < mail.number and self._goes(post)}
+        mail.litter += going - {*in_play.values(), *mail.litter}
         if not more_to_come:
             mail.takes_down = []
 

@@ -1,4 +1,4 @@
-"""Works out which names an undo or a take-back makes secret again, by comparing what the players know before and after it."""
+"""Works out which names an undo or a take-back makes secret again, by comparing who knew what before and after."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -44,8 +44,8 @@ def withdraw_findings(table: Table, contest: Contest) -> frozenset[str]:
 
 
 def mentions(text: str, names: Iterable[str]) -> bool:
-    """Say whether a text has any of these names, as whole words."""
-    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for name in names)
+    """Say whether a text has any of these names, as whole words. A sentence may have given one a capital."""
+    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) for name in names)
 
 
 def _readers(entry: Entry, gm: int) -> set[Viewer]:
