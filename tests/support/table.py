@@ -14,6 +14,7 @@ from sidespeak.cards.markdown import LOOKS
 from sidespeak.cards.panel import Tone
 from sidespeak.storage.store import Ticket
 from sidespeak_rules.state.campaign import OUTSIDE_THE_JOURNAL
+from tests.support.commands import missing_options
 from tests.support.requests import carried_out
 
 FACES = {"+": 1, "0": 0, "-": -1}
@@ -200,7 +201,7 @@ class Seat:
             key.rstrip("_").replace("_", "-"): getattr(value, "member", value) if isinstance(value, Seat) else value
             for key, value in options.items()
         }
-        return await self.table.observe(self.member.slash(channel or self.table.channel, command, **options))
+        return await self.table.observe(self.member.slash(channel or self.table.channel, command, **options), command)
 
     async def does(self, command, /, **options):
         """Run a command that must not be refused."""
@@ -321,7 +322,7 @@ class Table:
         assert not any(each.get("parse") for each in allowed)
         return [int(user) for each in allowed for user in each.get("users", ())]
 
-    async def observe(self, interaction):
+    async def observe(self, interaction, command=None):
         before, requests = {message.id for message in self._all_messages()}, len(self.env.http_requests)
         result = await interaction
         self.interactions += 1
@@ -329,6 +330,8 @@ class Table:
         posted = sorted((each for each in self._all_messages() if each.id not in before), key=lambda each: each.id)
         response = None if result.deferred and not posted else result.response
         answer = Message(self, response.id, response.channel_id) if response else next(iter(posted), None)
+        for refusal in (each for each in posted if each.refusal):
+            assert not missing_options(refusal.text, command), refusal.text
         return Reply(result, answer, posted, self.pings(requests))
 
     def messages(self, channel=None):

@@ -18,7 +18,7 @@ from sidespeak_rules.state.roll_call import RollCall
 class Unclear(Explained):
     """The command needs to be told which character acts."""
 
-    text: str = "Who acts? Pick a character, or name one with the option as."
+    text: str = "Who acts? Pick a character."
     names: Sequence[str] = ()
 
 

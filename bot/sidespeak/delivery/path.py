@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
+from discord import app_commands
 
 from sidespeak.asking import who
 from sidespeak.asking.asker import Asker
@@ -62,6 +63,8 @@ class Responder:
         origin = mail.Origin(
             self.ticket.channel, self.out.channel, self.ticket.stamp, self.out.direct, self.interaction.token
         )
+        if isinstance(command := self.interaction.command, app_commands.Command):
+            errand = replace(errand, options=[option.display_name for option in command.parameters])
         store = self.client.store
 
         def work(game: Game) -> Outcome:

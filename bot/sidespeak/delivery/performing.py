@@ -62,6 +62,7 @@ class Errand:
     anywhere: bool = False  # it works where there is no campaign
     founding: bool = False
     had_options: bool = False
+    options: Sequence[str] = ()  # the names of all those that its command has
     pressed: Carried | None = None
     picked: str | None = None  # the answer to "Who acts?"
     openly: bool = False  # the user has agreed to show it to the whole table
@@ -125,7 +126,9 @@ def _carry_out(errand: Errand, ticket: Ticket, game: Game) -> Bulletin | Form | 
         raise NeedsLeave(Voice(ask.table, EVERYONE).say(overheard)) from None
     except Refused as refused:
         viewer = EVERYONE if errand.founding else table_of(game).viewer
-        explained = refusals.explain(refused, Voice(ask.table, viewer, action), table_of(game), errand.subject)
+        explained = refusals.explain(
+            refused, Voice(ask.table, viewer, action, options=errand.options), table_of(game), errand.subject
+        )
         if isinstance(explained, refusals.AskFirst):
             explained.rows = [*explained.rows, *ask.remarks]
         raise explained from None

@@ -114,7 +114,7 @@ word(invoking.Barred, _barred)
 word(invoking.FatePointsChanged, _fate_points)
 word(
     invoking.NotFree,
-    lambda r, v: f"{r.aspect.name} is not free. {' '.join(map(v.say, r.bars))} With pay:true it costs 1 fate point.",
+    lambda r, v: f"{r.aspect.name} is not free. {' '.join(map(v.say, r.bars))} You can pay 1 fate point instead.",
 )
 fixed(invoking.PriceHasChanged, "One of those has been used since the menu opened.")
 word(

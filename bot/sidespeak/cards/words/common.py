@@ -194,5 +194,5 @@ word(
 )
 word(
     rolls.NoSuchSkill,
-    lambda r, _: f"{quote(r.skill)} is not a skill that can be rolled here. Name another with the option skill.",
+    lambda r, _: f"{quote(r.skill)} is not a skill that can be rolled here. Choose another.",
 )

@@ -134,8 +134,9 @@ def _no_opponent(_refused: rolling.DefenceWithoutOpponent, voice: Voice) -> str:
 
 def _against_themself(refused: rolling.AgainstThemself, voice: Voice) -> str:
     if isinstance(voice.action, rolling.Roll):
-        return f"{refused.character.name} can't roll against themself. Name someone else with against."
-    return f"{refused.character.name} can't attack themself. Name another target, or who attacks with as."
+        return f"{refused.character.name} can't roll against themself. Name someone else."
+    advice = voice.if_option("as", "To attack as someone else, use the option as.")
+    return f"{refused.character.name} can't attack themself. Name another target.{advice}"
 
 
 def _taken_back(fact: contests.TakenBack, _voice: Voice) -> str:

@@ -6,7 +6,6 @@ from sidespeak.cards.words.headlines import hits
 from sidespeak.cards.words.voice import Voice, fixed, word
 from sidespeak.english import count, possessive, quote, series, with_article
 from sidespeak_rules.moves import (
-    adjusting,
     attacking,
     blocking,
     conflicts,
@@ -83,7 +82,7 @@ def _full_defence(fact: defending.WentOnFullDefence, voice: Voice) -> str:
 
 
 def _nobody_defends(refused: defending.NobodyDefends, voice: Voice) -> str:
-    advice = " Change its difficulty with vs." if isinstance(voice.action, adjusting.Adjust) else ""
+    advice = voice.if_option("vs", "Change its difficulty with the option vs.")
     return f"Nobody defends on card {refused.contest.label}.{advice}"
 
 
@@ -122,7 +121,10 @@ word(attacking.UnusualDefence, lambda f, _: f"{f.skill} is an unusual defence he
 word(attacking.OutOfReach, _out_of_reach)
 fixed(attacking.ForcedByHand, "The forced consequence was set by hand.")
 word(attacking.AlreadyOut, lambda r, _: f"{r.target} is already taken out. Pick another target.")
-word(attacking.WeaponHasNoSkill, lambda r, _: f"{r.item.name} has no skill of its own. Add the option skill.")
+word(
+    attacking.WeaponHasNoSkill,
+    lambda r, _: f"{r.item.name} has no skill of its own. To attack with it, use /attack and name a skill as well.",
+)
 
 word(harm.HitLanded, _landed)
 word(consequences.TookConsequences, _took)
@@ -145,7 +147,7 @@ word(
     consequences.HitIsSettled,
     lambda r, _: (
         f"The hit on card {r.contest.label} is settled, so this would absorb nothing. "
-        "Take the hit back first, or add forced:true to take the consequence as well."
+        "Take the hit back first, or use /consequence forced:true to take the consequence as well."
     ),
 )
 word(
@@ -239,8 +241,7 @@ word(
 word(
     recovery.NothingToTreat,
     lambda r, v: (
-        f"{r.patient} has no {v.table.rules.bodily_track} box marked. "
-        "To clear a consequence, name it with the option consequence."
+        f"{r.patient} has no {v.table.rules.bodily_track} box marked. To clear a consequence, use /recover and name it."
     ),
 )
 word(recovery.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")

@@ -30,14 +30,13 @@ def _no_free_preparation(refused: magic.NoFreePreparation, voice: Voice) -> str:
     free = count(voice.table.rules.free_pieces(refused.magus.sheet), "free preparation")
     used = f"{refused.magus.name} has used all {free}"
     if refused.can_pay:
-        return f"{used}. Another costs 1 fate point: add pay:true."
+        return f"{used}. To pay 1 fate point for another, use /prepare pay:true."
     return f"{used}, and a somatic magus can't buy more. Rest, or /cast with none for a fate point."
 
 
 def _no_trade(_refused: magic.NoTradeForAPlace, voice: Voice) -> str:
-    if isinstance(voice.action, magic.Cast):
-        return "A spell on a place lasts until the task is done, with no trade for duration. Leave rolls out."
-    return "Only a spell on a person trades size for duration. Leave rolls out."
+    why = "Only a spell on a person trades size for duration. One on a place lasts until the task is done."
+    return why + voice.if_option("rolls", "Leave the option rolls out.")
 
 
 def _on(target: Character | str, voice: Voice) -> str:
@@ -57,7 +56,12 @@ word(
         + (" A Wild Talent is /invoke effect:story." if v.table.rules.has("wild-talents") else "")
     ),
 )
-fixed(magic.SpellNeedsASkill, "Say which skill the spell affects, with the option skill.")
+word(
+    magic.SpellNeedsASkill,
+    lambda _, v: (
+        "A spell on a person affects one of their skills." + v.if_option("skill", "Name it with the option skill.")
+    ),
+)
 word(magic.NoTradeForAPlace, _no_trade)
 word(
     magic.NoPiece,
@@ -67,7 +71,10 @@ fixed(magic.NotInAConflict, "Nobody prepares during a conflict. Wait until it en
 word(magic.NoFreePreparation, _no_free_preparation)
 word(
     magic.CastersChoice,
-    lambda r, _: f"The duration is {possessive(r.caster)} choice. Leave rolls out to accept the spell as it is.",
+    lambda r, v: (
+        f"The duration is {possessive(r.caster)} choice."
+        + v.if_option("rolls", "Leave the option rolls out to accept the spell as it is.")
+    ),
 )
 word(
     magic.LastsAtMost,

@@ -69,7 +69,7 @@ def _lacking(refused: NotInTheseRules, voice: Voice) -> str:
 
 def _no_usual_skill(refused: rolls.NoUsualSkill, voice: Voice) -> str:
     advice = f"The GM can name one under uses, as {refused.use}, with /campaign ruleset."
-    if hasattr(voice.action, "skill"):
+    if "skill" in voice.options:
         advice = "Name one with the option skill."
     return f"{voice.table.rules.name} has no usual skill for {teaching.use_name(refused.use)}. {advice}"
 
@@ -93,7 +93,7 @@ word(NotInTheseRules, _lacking)
 word(rolls.NoUsualSkill, _no_usual_skill)
 word(
     arms.NoUsualAttack,
-    lambda r, v: f"{v.table.rules.name} has no usual attack on {r.track}. Name one with the option skill.",
+    lambda r, v: f"{v.table.rules.name} has no usual attack on {r.track}. Use /attack, and name the skill.",
 )
 word(
     harm.NoSuchSeverity,

@@ -95,9 +95,10 @@ def _moved(fact: movement.Moved, voice: Voice) -> str:
     return ", ".join(parts)
 
 
-def _in_the_way(refused: movement.BlockMayBeInTheWay, _voice: Voice) -> str:
+def _in_the_way(refused: movement.BlockMayBeInTheWay, voice: Voice) -> str:
     blocks = series(f"{block.name} is blocking {quote(block.action)}" for block in refused.blocks)
-    return f"{blocks}. Is that in the way to {refused.goal}? Answer here, or with the option past: the block, or none."
+    advice = voice.if_option("past", "Next time you can name the block, or none, with the option past.")
+    return f"{blocks}. Is that in the way to {refused.goal}? Answer here.{advice}"
 
 
 def _left_out(fact: conflicts.LeftOut, voice: Voice) -> str:

@@ -153,7 +153,10 @@ word(approval.HasLeftPlay, lambda f, _: f"{f.character} has left play")
 word(approval.CannotBeApproved, _cannot_be_approved)
 word(
     approval.BreaksTheRules,
-    lambda r, _: f"That{' sheet' if r.request else ''} breaks the rules. Add exception:true to allow it anyway.",
+    lambda r, v: (
+        f"That{' sheet' if r.request else ''} breaks the rules."
+        + v.if_option("exception", "Add exception:true to allow it anyway.")
+    ),
 )
 word(
     approval.NothingToChange,

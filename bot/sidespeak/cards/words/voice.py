@@ -35,9 +35,14 @@ class Voice:
     viewer: Viewer
     action: Action | None = None  # the one that was refused
     unseen: Collection[int | None] = ()  # who has no name here, though they may have been revealed since
+    options: Collection[str] = ()  # those of the command that was refused; a button has none
 
     def say(self, said: Fact | Refused) -> str:
         return WORDS[type(said)](said, self) if type(said) in WORDS or isinstance(said, Fact) else in_words(said)
+
+    def if_option(self, option: str, advice: str) -> str:
+        """Return a space and some advice about an option, or nothing if the refused command lacks that option."""
+        return f" {advice}" if option in self.options else ""
 
     def name(self, character: Character) -> str:
         return UNSEEN if character.id in self.unseen else character.name_for(self.viewer)
