@@ -161,7 +161,7 @@ class Ruleset:
         return sorted(slot for slot, _ in self._slots(sheet))
 
     def vacancies(self, character: Character, more: Sequence[Effect] = ()) -> list[tuple[Slot, str | None]]:
-        """List the empty slots, each with the track that it is tied to. `more` has the effects that apply to one hit."""
+        """List the empty slots, each with the track that it is tied to. `more` has the effects of one hit."""
         if character.role in ("minions", "companion"):
             return []
         empty = self._slots(character.sheet, more)
