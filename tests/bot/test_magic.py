@@ -127,8 +127,8 @@ async def test_a_spell_on_a_place_is_for_everyone_until_it_is_ended(table):
 
 async def test_what_cannot_be_cast(table):
     assert "Only a magus" in await table.bran.is_refused("cast", place="Here")
-    assert "which skill" in await table.mira.is_refused("cast", target="Bran")
+    assert "option skill" in await table.mira.is_refused("cast", target="Bran")
     assert "either target or place" in await table.mira.is_refused("cast")
-    assert "no trade" in await table.mira.is_refused("cast", place="Here", rolls=2)
+    assert "option rolls" in await table.mira.is_refused("cast", place="Here", rolls=2)
     await table.gm.does("conflict start")
     assert "during a conflict" in await table.mira.is_refused("prepare", piece="Song")

@@ -312,3 +312,10 @@ def test_steps_when_recovering_add_to_a_treatment_and_are_no_button(table):
     table.arrange(BRAN, wounds=Wounds(consequences=[Consequence("moderate", "Gash")]))
     assert table.stakes(table.roll(Treat(MIRA, BRAN, key("Gash")), by=0)).tended.rest == HOUR - 1
     assert table.buttons(*research(table)) == []
+
+
+@only_in("islands")
+def test_a_box_with_no_condition_takes_a_hit_unasked(table):
+    give(table, BRAN, "+1 Health box")
+    table.play(BRAN, Accept(table.attack(OGRE, BRAN, by=4)))
+    assert table.marks(BRAN) == [4]

@@ -160,7 +160,7 @@ def test_everyone_is_in_a_scene_that_exists_and_the_channels_is_no_secret(table)
 @only_in("islands")
 def test_the_pictures_keep_within_their_limit(table):
     for more, found in [(0, []), (1, [Fault("too many pictures")])]:
-        assert faults(table.seen(), replace(table[BRAN], portrait=Picture("a", 5 * 2**20 + more))) == found
+        assert faults(table.seen(), replace(table[BRAN], portrait=Picture("a", 50 * 2**20 + more))) == found
 
 
 @only_in("islands")

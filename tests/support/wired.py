@@ -71,7 +71,7 @@ class WiredTable(Table):
     async def settle(self):
         await until(lambda: not self.bot.busy)
 
-    async def observe(self, interaction):
+    async def observe(self, interaction, command=None):
         async def answered():
             self._keep_time()
             result = await interaction
@@ -80,4 +80,4 @@ class WiredTable(Table):
                 await self.settle()
             return result
 
-        return await super().observe(answered())
+        return await super().observe(answered(), command)

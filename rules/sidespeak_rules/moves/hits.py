@@ -45,7 +45,7 @@ class Hit:
 
 
 def track_met(table: Table, blow: Blow, target: Character) -> Track:
-    size = table.rules.track_size(target, blow.track, blow.extra_room)
+    size = table.rules.track_size(target, blow.track, [*target.sheet.kept("boxes"), *blow.extra_room])
     return Track(size, table.rules.track(target, blow.track).marked, blow.rolls_down, blow.no_grazes)
 
 
