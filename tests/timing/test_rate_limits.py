@@ -80,3 +80,28 @@ async def test_a_run_of_turns_keeps_within_the_limits_in_the_headers(fight):
     assert len(fight.stand_in.received(POSTS, 200)) >= 5
     assert not fight.stand_in.received("*", 429)
     assert len(boards(fight)) == 1
+
+
+async def test_a_post_that_uses_up_a_long_limit_counts_as_sent_and_holds_up_nothing(fight):
+    fight.stand_in.limits = Limits(posts=Rate(1, TWENTY_MINUTES))
+    await fight.gm.does("conflict next")
+    await fight.gm.does("scene aspect", name="Smoke")
+    assert "Smoke" in fight.board().text
+
+
+async def test_nothing_more_is_asked_once_a_long_limit_is_used_up(fight):
+    fight.stand_in.limits = Limits(edits=Rate(2, TWENTY_MINUTES))
+    for name in ("Smoke", "Fire", "Flood"):
+        await fight.gm.does("scene aspect", name=name)
+    assert [each.status for each in fight.stand_in.received(EDITS)] == [200, 200]
+    await fight.gm.does("conflict next")
+    assert "Flood" in fight.board().text
+
+
+async def test_a_post_goes_out_when_a_long_limit_that_was_used_up_ends(fight, monkeypatch):
+    monkeypatch.setattr(rate_limits, "LONGEST_WAIT", 0.1)
+    fight.stand_in.limits = Limits(posts=Rate(1, 0.5))
+    for _ in range(3):
+        await fight.gm.does("conflict next")
+    await until(lambda: len(boards(fight)) == 1 and "Bran's turn" in boards(fight)[0])
+    assert not fight.stand_in.received("*", 429)

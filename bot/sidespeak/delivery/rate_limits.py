@@ -4,6 +4,9 @@ After a 429, discord.py sleeps for as long as Discord says, which can be over 20
 blocks all other requests meanwhile, and to cancel it then would block them for good. So every response is seen here
 first. A short wait is left to discord.py, with the request's timeout stopped. A long wait fails the request at once,
 and each later request that the limit covers fails without being sent.
+
+discord.py also holds back the result of a request that uses up a limit, until that limit ends. So it is not told of
+limits that last long, and those are kept here as well.
 """
 
 import logging
@@ -19,6 +22,7 @@ from sidespeak.delivery import faults
 log = logging.getLogger(__name__)
 LONGEST_WAIT = 6  # seconds; a channel's usual limit lasts 5
 _EVERYTHING = "everything"
+_RESET_AFTER = "X-RateLimit-Reset-After"
 _OLD_MESSAGE = 30046  # Discord's error code for too many edits to messages that are over an hour old
 
 
@@ -42,9 +46,25 @@ class RateLimits:
         timer.start()
 
     async def _after(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
-        timer, response = faults.timer.get(), request.response
-        if not timer or response.status != 429:
+        timer = faults.timer.get()
+        if timer and request.response.status == 429:
+            await self._refused(request, timer)
+        elif timer:
+            self._take_over_a_long_limit(request)
+
+    def _take_over_a_long_limit(self, request: aiohttp.TraceRequestEndParams) -> None:
+        headers = request.response.headers.copy()
+        seconds = float(headers.get(_RESET_AFTER, 0))
+        if seconds <= LONGEST_WAIT:
             return
+        if headers.get("X-RateLimit-Remaining") == "0":
+            self._limit(_route(request.method, request.url), seconds)
+        # discord.py's max_ratelimit_timeout is no help: it refuses requests even while the limit has room for them.
+        headers[_RESET_AFTER] = "0"
+        request.response._cache["headers"] = headers  # aiohttp has no public way to change them
+
+    async def _refused(self, request: aiohttp.TraceRequestEndParams, timer: faults.Timer) -> None:
+        response = request.response
         if "Via" not in response.headers or response.content_type != "application/json":
             # It is from Cloudflare, and discord.py would not wait at all.
             with suppress(KeyError, ValueError):
