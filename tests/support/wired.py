@@ -18,8 +18,10 @@ from discord.http import Route
 from tests.support.stand_in import TOKEN, standing_in
 from tests.support.table import Table
 
+_INVOKER = "CommandTree-invoker"  # discord.py's name for the task that runs a command or its autocomplete
 
-async def until(condition, seconds=10):
+
+async def until(condition, seconds=40):
     """Wait for something to become true. The time limit only ends a test that has failed."""
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
@@ -49,6 +51,7 @@ class WiredTable(Table):
         await until(lambda: self.bot.get_channel(self.channel.id) and not self.bot.busy, seconds=60)
 
     async def close(self):
+        await self.settle()
         await self.bot.close()
         await self._running
         await self._stack.aclose()
@@ -69,7 +72,8 @@ class WiredTable(Table):
             self._waits = True
 
     async def settle(self):
-        await until(lambda: not self.bot.busy)
+        """Wait for the bot's work, and for discord.py's own tasks, which send suggestions."""
+        await until(lambda: not self.bot.busy and _INVOKER not in {each.get_name() for each in asyncio.all_tasks()})
 
     async def observe(self, interaction, command=None):
         async def answered():

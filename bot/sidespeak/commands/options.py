@@ -59,8 +59,9 @@ class Named(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
+        looking = interaction.client.begin(self.options(interaction))
         try:  # shielded, since to cancel a query would cost its connection
-            options = await asyncio.wait_for(asyncio.shield(self.options(interaction)), SUGGESTING_SECONDS)
+            options = await asyncio.wait_for(asyncio.shield(looking), SUGGESTING_SECONDS)
         except (TimeoutError, StorageError, Unreached):
             options = []
         found: Any = choices(str(value), options)

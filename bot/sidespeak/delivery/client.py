@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -23,6 +23,7 @@ from sidespeak.storage.postbook import Place
 from sidespeak.storage.store import Store, Visit
 from sidespeak_rules import Dice
 
+T = TypeVar("T")
 OnAnswer = Callable[["Interaction", list[int]], Awaitable[None]]  # takes the places of what was picked
 _QUESTIONS_KEPT, _BOARDS_KEPT, _BUNDLES_KEPT = 200, 2000, 1000
 _ANSWERS_KEPT, TOKEN_SECONDS = 10_000, 15 * 60
@@ -80,10 +81,12 @@ class Client(discord.Client):
     def send_later(self, waited: float = 0) -> None:
         """Hear that some mail is unsent, so many seconds after its action."""
 
-    def begin(self, work: Coroutine[Any, Any, None]) -> None:
+    def begin(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Start a task that a clean stop waits for."""
         task = asyncio.create_task(work)
         self.busy.add(task)
         task.add_done_callback(self.busy.discard)
+        return task
 
 
 Interaction = discord.Interaction[Client]
