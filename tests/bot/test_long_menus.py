@@ -26,10 +26,40 @@ async def test_the_pages_of_a_menu_hold_all_of_it(table, picker):
     assert picker.options("+2 for each") == first
 
 
-async def test_a_line_on_a_later_page_works_and_counts_for_more_than_a_turn_of_the_page(table, picker):
-    await table.bran.pick(picker, "+2 for each", "Next")
-    await table.bran.pick(picker, "+2 for each", "Previous", "No aspect")
-    assert (await table.sheet("Bran")).fate_points == 9
+def ticks(picker):
+    return [each["label"] for menu in picker.menus.values() for each in menu["options"] if each.get("default")]
+
+
+async def test_a_turn_of_the_page_keeps_the_ticks_and_spends_nothing(table, picker):
+    await table.bran.pick(picker, "+2 for each", "Omen 00", "Omen 01", "Next")
+    assert ticks(picker) == ["Omen 00", "Omen 01"]
+    await table.bran.pick(picker, "+2 for each", "Omen 01", "Omen 29", "Previous")
+    assert ticks(picker) == ["Omen 01", "Omen 29"]
+    assert (await table.sheet("Bran")).fate_points == 10
+
+
+@pytest.mark.parametrize(("last", "fate_points"), [("Omen 29", 8), ("Done", 9)])
+async def test_ticks_from_different_pages_are_one_invoke(table, picker, last, fate_points):
+    await table.bran.pick(picker, "+2 for each", "Omen 00", "Next")
+    await table.bran.pick(picker, "+2 for each", *ticks(picker), last)
+    assert (await table.sheet("Bran")).fate_points == fate_points
+
+
+async def test_done_with_nothing_ticked_is_refused(table, picker):
+    await table.bran.pick(picker, "+2 for each", "Omen 00", "Next")
+    assert "Nothing else is ticked" in (await table.bran.pick(picker, "+2 for each", "Done")).text
+
+
+async def test_no_line_is_skipped_when_ticks_take_up_part_of_a_page(table, picker):
+    seen = picker.options("+2 for each")
+    await table.bran.pick(picker, "+2 for each", *OMENS[:10], "Next")
+    seen += picker.options("+2 for each")
+    assert {*OMENS, "Too Stubborn to Drown", "No aspect: +1"} <= {*seen}
+
+
+async def test_more_ticks_than_another_page_has_room_for_are_refused(table, picker):
+    lines = picker.options("+2 for each")
+    assert "only 20 ticks" in (await table.bran.pick(picker, "+2 for each", *lines)).text
 
 
 async def test_a_later_page_goes_stale_with_its_card(table, picker):

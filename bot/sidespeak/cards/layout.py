@@ -156,7 +156,8 @@ class Layout:
     def _menu(self, menu: Menu, taken: set[str]) -> ui.Item[Any]:
         key = f"{ids.address(self.campaign)}menu {len(taken)}"
         taken.add(key)
-        options = _options(Option(item.label, self._value(item.press), item.hint) for item in menu.items)
+        ticked = [self._value(item.press) for item in menu.items if item.ticked]
+        options = _options((Option(item.label, self._value(item.press), item.hint) for item in menu.items), ticked)
         return ui.Select(
             custom_id=key,
             placeholder=fit(menu.label, 150),

@@ -12,11 +12,13 @@ from typing import TypeVar
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Item, Menu, Panel, Step
 from sidespeak.cards.taps import Press
+from sidespeak.errors import Explained
 from sidespeak_rules.text import tidy
 
 T = TypeVar("T")
 MENU_ITEMS = 25  # the most that Discord shows in one menu
 _ON_A_PAGE = MENU_ITEMS - 2  # which leaves room for Previous and Next
+_TICKS_KEPT = 20  # so that a page has room for other lines
 _BUTTONS = 10  # above the menus, and again below them
 _SEARCH_BYTES = 30  # that a button has room to carry
 
@@ -55,14 +57,27 @@ def in_private(panel: Panel, key: int) -> Panel:
 def _one_page(menu: Menu, turning: taps.TurnPage) -> Menu:
     if len(menu.items) <= MENU_ITEMS:
         return menu
-    shown, steps = page_of(menu.items, menu.page, _ON_A_PAGE, lambda page: replace(turning, page=page))
-    label = f"{menu.label} (page {menu.page + 1} of {ceil(len(menu.items) / _ON_A_PAGE)})"
-    lines = [Item(step.label, step.press, "Shows another page of this list") for step in steps]
-    return replace(menu, label=label, items=[*shown, *lines])
+    top, rest = [item for item in menu.items if item.ticked], [item for item in menu.items if not item.ticked]
+    if top:
+        top.append(Item("Done", taps.FinishTicking(), "Uses what is ticked, if you want nothing else"))
+    size = _ON_A_PAGE - len(top)
+    pages = ceil(len(rest) / size)
+    shown, steps = page_of(rest, menu.page, size, lambda page: replace(turning, page=page))
+    hint = "Shows another page, and keeps your ticks" if menu.several else "Shows another page of this list"
+    lines = [Item(step.label, step.press, hint) for step in steps]
+    label = f"{menu.label} (page {min(menu.page + 1, pages)} of {pages})"
+    return replace(menu, label=label, items=[*top, *shown, *lines])
 
 
-def turned(panel: Panel, tap: taps.TurnPage) -> Panel:
-    menus = [replace(menu, page=tap.page) if at == tap.menu else menu for at, menu in enumerate(panel.menus)]
+def turned(panel: Panel, tap: taps.TurnPage, ticked: Sequence[Press]) -> Panel:
+    """Open one of a panel's menus at another page. The lines that were ticked stay at its top."""
+    menus, menu = list(panel.menus), panel.menus[tap.menu]
+    items = [replace(item, ticked=item.press in ticked) for item in menu.items]
+    if sum(item.ticked for item in items) > _TICKS_KEPT:
+        raise Explained(
+            f"I can keep only {_TICKS_KEPT} ticks when you turn the page. Untick some, or stay on this page."
+        )
+    menus[tap.menu] = replace(menu, items=items, page=tap.page)
     return replace(panel, menus=menus)
 
 

@@ -135,6 +135,7 @@ class Item:
     label: str
     press: Written
     hint: str = ""
+    ticked: bool = False  # on another page of its menu
 
 
 @dataclass(frozen=True)

@@ -341,6 +341,10 @@ class TurnPage(Tap):
     page: int = 0
 
 
+class FinishTicking(Tap):
+    """The line that sends a menu with only the ticks from its other pages. Discord sends no menu that is unchanged."""
+
+
 class Answer(Tap):
     """The answer to a question that this process asked a moment ago."""
 

@@ -38,8 +38,11 @@ async def press(interaction: Interaction) -> None:
         return
     data: Mapping[str, Any] = interaction.data or {}
     ticked = [ids.read(text) for text in data.get("values") or [data["custom_id"]]]
-    # Where several lines can be ticked, a real choice counts for more than a turn of the page.
-    ticked = [each for each in ticked if not (each and isinstance(each.press, taps.TurnPage))] or ticked
+    presses = [each.press for each in ticked if each]
+    if turn := next((each for each in reversed(presses) if isinstance(each, taps.TurnPage)), None):
+        await _turn_the_page(interaction, turn, presses)
+        return
+    ticked = [each for each in ticked if not (each and isinstance(each.press, taps.FinishTicking))] or ticked
     carried = _together(ticked)
     pressed = carried.press if carried else None
     if isinstance(pressed, taps.Answer) and (on_answer := interaction.client.questions.pop(pressed.question, None)):
@@ -52,14 +55,16 @@ async def press(interaction: Interaction) -> None:
             raise Explained(_STALE)
         if sent_a_form:
             responder.retry = reopening.button(interaction, carried, typed)
-        if isinstance(pressed, taps.TurnPage):
-            panel, layout, responder.out.gallery = interaction.client.long_menus.turned(pressed)
-            await responder.out.replace(panel, layout)
-            return
         errand = replace(_errand(carried.press, typed if sent_a_form else None), pressed=carried)
         for file in files.values():
             errand = await uploads.with_picture(errand, interaction.client, file["size"], file["url"], PORTRAIT_SIDE)
         await responder.run(errand)
+
+
+async def _turn_the_page(interaction: Interaction, turn: taps.TurnPage, ticked: Sequence[Press]) -> None:
+    async with responding(interaction) as responder:
+        panel, layout, responder.out.gallery = interaction.client.long_menus.turned(turn, ticked)
+        await responder.out.replace(panel, layout)
 
 
 def _together(picked: Sequence[Carried | None]) -> Carried | None:
@@ -84,6 +89,8 @@ def _typed(components: list[Mapping[str, Any]]) -> dict[str, str]:
 def _errand(pressed: Press, typed: Mapping[str, str] | None) -> Errand:
     if isinstance(pressed, taps.Answer):
         raise Explained(_LAPSED)
+    if isinstance(pressed, taps.FinishTicking):
+        raise Explained("Nothing else is ticked, so nothing was changed.")
     if isinstance(pressed, Tap):
         intent = partial(tapping.tapped, pressed, typed or {})
         return Errand(intent, writes=pressed.writes, anywhere=isinstance(pressed, taps.OpenHelp))

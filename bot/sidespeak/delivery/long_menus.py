@@ -1,6 +1,7 @@
 """Remembers the private panels whose menus have several pages, so that a page can be turned."""
 
 import secrets
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -32,9 +33,9 @@ class LongMenus:
         self._panels[key] = Remembered(panel, layout, campaign)
         return paging.in_private(panel, key)
 
-    def turned(self, tap: taps.TurnPage) -> Remembered:
+    def turned(self, tap: taps.TurnPage, ticked: Sequence[taps.Press]) -> Remembered:
         """Return the whole panel again, with one of its menus open at another page."""
         found = self._panels.get(tap.panel)
         if not found:
             raise Explained("That list has expired. Open it again to see the rest.")
-        return found._replace(panel=paging.turned(found.panel, tap))
+        return found._replace(panel=paging.turned(found.panel, tap, ticked))
