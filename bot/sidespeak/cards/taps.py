@@ -60,6 +60,10 @@ class OpenBoard(Tap):
     scene: int = MAIN_SCENE
 
 
+class OpenVehicles(Tap):
+    scene: int = MAIN_SCENE
+
+
 class OpenCard(Tap):
     card: int
 
