@@ -36,12 +36,11 @@ from sidespeak_rules.moves.conflicts import (
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.maneuvers import Maneuver
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Term
-from sidespeak_rules.text import NotThere, key
+from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, THREAD, sheet, stunt
 from tests.support.rulesets import only_in
 
@@ -222,13 +221,12 @@ def test_the_gm_brings_someone_in_at_their_initiative_or_at_any_place(table):
     assert (order(table), table.called()) == ([MIRA, BRAN, OGRE], [(MIRAS_PLAYER, YourTurn)])
 
 
-def test_someone_who_leaves_a_conflict_leaves_nothing_in_it(table):
+def test_someone_who_leaves_a_conflict_has_no_place_in_it(table):
     table.ship()
     table.fight(surprised=(BRAN, MIRA))
-    table.play(BRAN, Move(BRAN, key("Waist")))
     table.play(GM, LeaveConflict(BRAN))
     fight = table.scene.conflict
-    assert (fight.order, fight.surprised, fight.moved, fight.up) == ([OGRE, MIRA], [MIRA], {}, OGRE)
+    assert (fight.order, fight.surprised, fight.up) == ([OGRE, MIRA], [MIRA], OGRE)
     assert table.fact(LeftConflict) == LeftConflict(table[BRAN])
     assert table.refused(NotInConflict, GM, LeaveConflict(BRAN)).character.id == BRAN
     table.play(GM, LeaveConflict(MIRA))

@@ -76,11 +76,8 @@ def test_a_step_after_the_dice_costs_the_open_roll(table):
     assert table.fact(MovingCosts) == MovingCosts(table[hit], 1)
 
 
-def test_a_step_after_the_turn_is_noted_and_no_step_costs_the_next_exchange(table):
+def test_a_step_before_a_turn_with_no_roll_does_not_cost_the_next_exchange(table):
     table.fight()
-    table.play(BRAN, PassTurn(BRAN))
-    table.play(BRAN, Move(BRAN, WAIST))
-    assert table.fact(Moved) == Moved(table[BRAN], "Waist", already_acted=True)
     table.play(MIRA, Move(MIRA, WAIST))
     table.play(GM, EndExchange(1))
     assert table.scene.conflict.moved == {}

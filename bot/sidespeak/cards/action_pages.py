@@ -121,6 +121,8 @@ def _cost_of_moving(acting: Acting) -> list[Row]:
     if movement.has_moved(table, actor):
         further = "You can move again in the next." if acted else "Going further is a sprint."
         return [aside(f"You have already moved in this exchange. {further}")]
+    if movement.step_is_late(table, actor):
+        return [aside("Your turn is over, so the penalty for a step goes on your roll in the next exchange.")]
     if table.scene.conflict and not acted:
         return [aside("You still get your action after one step, with the penalty shown.")]
     return []
@@ -133,8 +135,7 @@ def _ways(acting: Acting, moving: Character) -> tuple[list[Step], list[Item]]:
     for zone in (each for each in table.scene.zones if start and each.name != start):
         border, move = zone.borders.get(str(start)), Move(moving.id, key(zone.name))
         if not fight or (border is not None and not movement.has_moved(table, moving)):
-            free = movement.step_is_free(table, acting.actor)
-            steps.append(Step(zone.name if free else f"{zone.name} (−{1 + (border or 0)})", move, "main"))
+            steps.append(Step(f"{zone.name} (−{1 + (border or 0)})" if fight else zone.name, move, "main"))
         legs = zones.route(table.scene.zones, str(start), zone.name)
         if fight and legs and not turns.has_acted(table, acting.actor):
             sprints.append((legs[-1].cost, zone.name, replace(move, sprint=True)))

@@ -265,9 +265,19 @@ def use_turn(table: Table, contest: Contest) -> None:
     table = table.at(contest.scene)
     fight = table.scene.conflict
     if fight and contest.turn == fight.exchange and contest.actor.character:
-        contest.turn_used = None if contest.actor.character in fight.acted else fight.exchange
+        again = contest.actor.character in fight.acted
+        if again:
+            _keep_turn_used(table, table.character(contest.actor.character))
+        contest.turn_used = None if again else fight.exchange
         turns.pass_turn(table, contest.actor.character)
     contest.turn = None
+
+
+def _keep_turn_used(table: Table, character: Character) -> None:
+    """Stop a stunt that cost someone's action from giving the turn back, because they have since acted anyway."""
+    for side in (side for card in of(table, character) for side in card.sides if side.character == character.id):
+        for record in side.pressed:
+            record.turn = None
 
 
 def _pay_tags(table: Table, contest: Contest) -> None:

@@ -124,11 +124,12 @@ def call_latecomers(table: Table, joined: Sequence[Character]) -> None:
 
 
 def leave(table: Table, character: Character) -> None:
+    """Take someone out of the order. The turn and the step that they have used stay used, in case they come back."""
     if fight := table.scene.conflict:
-        exchange = fight.acted, fight.holding, fight.surprised, fight.treated, fight.resting, fight.stepped
-        for listing in (fight.order, *exchange):
+        if unsettled_action(table, character):
+            pass_turn(table, character.id)
+        for listing in (fight.order, fight.holding, fight.surprised):
             listing[:] = [key for key in listing if key != character.id]
-        fight.moved.pop(character.id, None)
         fight.last = None
         if fight.up == character.id:
             fight.up = None
@@ -234,8 +235,9 @@ def end_exchange(table: Table, fight: Conflict) -> None:
     )
     scene.blocks, scene.full_defence = [], []
     fight.acted, fight.resting = fight.resting, []
-    fight.holding, fight.surprised, fight.treated, fight.owed, fight.moved = [], [], [], [], {}
-    fight.ahead, fight.stepped = [], []
+    fight.moved = {key: penalty for key, penalty in fight.moved.items() if key in fight.stepped_late}
+    fight.holding, fight.surprised, fight.treated, fight.owed = [], [], [], []
+    fight.ahead, fight.stepped, fight.stepped_late = [], [], []
     fight.exchange += 1
     fight.up = None
 
@@ -266,13 +268,14 @@ def turn_back(table: Table, contest: Contest, verdict: Verdict) -> Fact | None:
 def _has_begun(table: Table, fight: Conflict, last: EndedExchange) -> bool:
     """Say whether anyone has done anything in this exchange."""
     rolled = any((card.scene, card.turn) == (table.here, fight.exchange) for card in table.docs.every(Contest))
-    doings = fight.holding, fight.moved, fight.stepped, fight.owed, table.scene.full_defence
+    doings = fight.holding, fight.stepped, fight.owed, table.scene.full_defence
     return rolled or fight.acted != last.resting or any(doings)
 
 
 def _reopen(table: Table, fight: Conflict, last: EndedExchange) -> None:
     for key in last.owed:
         fate.take_back(table, key)
+    fight.stepped_late = list(fight.moved)  # nobody has stepped since, so these are the penalties that were carried
     fight.up, fight.acted, fight.holding, fight.surprised = last.up, last.acted, last.holding, last.surprised
     fight.treated, fight.resting, fight.owed, fight.moved = last.treated, last.resting, last.owed, last.moved
     table.scene.blocks, table.scene.full_defence = last.blocks, last.full_defence

@@ -65,7 +65,8 @@ def _add_bonus(table: Table, side: Side, character: int) -> None:
     side.fixed_terms.append(FULL_DEFENCE)
     if penalty := FULL_DEFENCE.value - bonus(table, character):
         side.fixed_terms.append(Term("moving", -penalty))
-        side.borders += [penalty - 1] if penalty > 1 else []  # the step itself is 1, and the rest is its border
+        if penalty > 1 and any(turns.conflict(table).borders.get(character, ())):
+            side.borders.append(penalty - 1)  # the step itself is 1, and the rest is its border
 
 
 class FullDefence(Action):

@@ -205,8 +205,9 @@ class Split(Action):
             turns.join(table, part)
             if turns.has_acted(table, group):
                 turns.pass_turn(table, part.id)
-            if group.id in fight.stepped:
-                fight.stepped.append(part.id)
+            for listing in (fight.stepped, fight.stepped_late):
+                if group.id in listing:
+                    listing.append(part.id)
             if group.id in fight.moved:
                 fight.moved[part.id] = fight.moved[group.id]
                 fight.borders[part.id] = list(fight.borders.get(group.id, ()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import contests, people, rolls, turns
+from sidespeak_rules.engine import contests, people, rolls, stakes, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.rolls import NONE, Extras
 from sidespeak_rules.engine.stakes import Stakes
@@ -110,8 +110,7 @@ class Move(Action):
             fight.stepped.append(actor.id)
 
     def _sprint(self, table: Table, actor: Character, moving: Character, start: str, goal: str) -> None:
-        legs = zones.route(table.scene.zones, start, goal)
-        if not legs:
+        if not zones.route(table.scene.zones, start, goal):
             raise NoWay(start, goal)
         skill = (
             rolls.usual_if_any(table, actor, "sprint") if moving is actor else rolls.at_the_helm(table, moving).skill
@@ -121,7 +120,6 @@ class Move(Action):
         contest = Contest(stake=SprintStake(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE)
         if has_moved(table, moving) and not self.sprint:
             contests.note(table, contest, SecondMove())
-        contests.note(table, contest, ShiftsNeeded(tuple(legs)))
         contests.roll(table, contest, extras=self.extras)
 
 
@@ -131,10 +129,10 @@ def has_moved(table: Table, character: Character) -> bool:
     return fight is not None and character.id in fight.stepped
 
 
-def step_is_free(table: Table, actor: Character) -> bool:
-    """Say whether there is nothing left for a step to weaken: their turn is over, and they are not on full defence."""
+def step_is_late(table: Table, actor: Character) -> bool:
+    """Say whether a step would cost the next exchange's roll: their turn is over, and they are not on full defence."""
     scene = table.scene
-    return not scene.conflict or (actor.id in scene.conflict.acted and actor.id not in scene.full_defence)
+    return scene.conflict is not None and actor.id in scene.conflict.acted and actor.id not in scene.full_defence
 
 
 def _step(table: Table, actor: Character, moving: Character, goal: str, border: int) -> None:
@@ -145,8 +143,6 @@ def _step(table: Table, actor: Character, moving: Character, goal: str, border: 
         rolled.actor.fixed_terms.append(Term("moving", -penalty))
         rolled.actor.borders.append(border)
         contests.changed(table, rolled, MovingCosts(rolled, penalty))
-    elif step_is_free(table, actor):
-        _arrive(table, moving, goal, already_acted=True)
     else:
         fight.borders[actor.id] = [*(fight.borders.get(actor.id, ()) if actor.id in fight.moved else ()), border]
         fight.moved[actor.id] = fight.moved.get(actor.id, 0) + penalty
@@ -154,7 +150,9 @@ def _step(table: Table, actor: Character, moving: Character, goal: str, border: 
             _arrive(table, moving, goal)
             table.tell_of(actor, defending.DefenceWeakened(actor, defending.bonus(table, actor.id)))
         else:
-            _arrive(table, moving, goal, penalty=fight.moved[actor.id])
+            if late := step_is_late(table, actor):
+                fight.stepped_late.append(actor.id)
+            _arrive(table, moving, goal, penalty=fight.moved[actor.id], already_acted=late)
 
 
 def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, already_acted: bool = False) -> None:
@@ -211,6 +209,12 @@ class Movement(Topic):
             yield Move(actor.id, goal, unopposed=bool(ahead))
             yield Move(actor.id, goal, sprint=True)
             yield from (Move(actor.id, goal, extras=Extras(past=block.card)) for block in ahead)
+
+    def altered(self, table: Table, contest: Contest) -> None:
+        """Keep a sprint's list of distances up to date, since a stunt may ignore some of its borders."""
+        if isinstance(now := stakes.of(table, contest), SprintStakes):
+            contests.drop_notes(contest, ShiftsNeeded)
+            contests.note(table, contest, ShiftsNeeded(tuple(now.way_to(now.stake.goal))))
 
     def leaves(self, table: Table, character: Character) -> None:
         table.scene.positions.pop(character.id, None)

@@ -43,6 +43,7 @@ class Conflict:
     moved: dict[int, int] = field(default_factory=dict)  # the penalty that waits for their main roll
     borders: dict[int, list[int]] = field(default_factory=dict)  # those that are part of it
     stepped: list[int] = field(default_factory=list)  # who has changed zone in this exchange
+    stepped_late: list[int] = field(default_factory=list)  # after their turn, so it costs their roll in the next
     ahead: list[int] = field(default_factory=list)  # whoever was up, and those who have cut in after them
     quickened: dict[int, list[str]] = field(default_factory=dict)  # the stunts that each has pressed for initiative
     last: EndedExchange | None = None

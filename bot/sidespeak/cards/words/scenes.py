@@ -84,12 +84,11 @@ def _zone_laid(fact: scenery.ZoneLaid, _voice: Voice) -> str:
 
 
 def _moved(fact: movement.Moved, voice: Voice) -> str:
-    parts = [f"{voice.name(fact.character)} moves to {fact.zone}"]
-    if fact.already_acted:
-        parts.append("having already acted in this exchange")
+    parts = [f"{voice.does(fact.character, 'moves', 'move')} to {fact.zone}"]
     if fact.penalty:
         whose = "its helm's" if fact.character.role == "vehicle" else "their"
-        parts.append(f"for {-fact.penalty} on {whose} main roll")
+        when = " in the next exchange" if fact.already_acted else ""
+        parts.append(f"for {-fact.penalty} on {whose} main roll{when}")
     if fact.detached:
         parts.append("and acts alone until the scene ends")
     return ", ".join(parts)
@@ -180,8 +179,8 @@ word(
 )
 word(conflicts.TurnPassed, lambda f, v: f"The turn passes from {several(f.characters, v)}")
 word(conflicts.Held, lambda f, v: f"{v.name(f.character)} holds, to act later in this exchange")
-word(conflicts.PlacedInOrder, lambda f, v: f"{v.name(f.character)} is number {f.position} in the order")
-word(conflicts.LeftConflict, lambda f, v: f"{v.name(f.character)} leaves the conflict")
+word(conflicts.PlacedInOrder, lambda f, v: f"{v.does(f.character, 'is', 'are')} number {f.position} in the order")
+word(conflicts.LeftConflict, lambda f, v: f"{v.does(f.character, 'leaves', 'leave')} the conflict")
 fixed(
     conflicts.ConflictUnderWay,
     "A conflict is already under way. /conflict end finishes it, and /conflict add brings someone in.",
