@@ -92,6 +92,8 @@ class SpellStake:
     place: str | None = None
     item: str | None = None
     rolls: int = 1
+    # The secret rolls that used the spell before it was taken back.
+    spent_unseen: dict[int, list[int]] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
