@@ -1,6 +1,6 @@
 """Logging in, with each way that it can fail in one sentence."""
 
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
 import aiohttp
 import discord
@@ -21,8 +21,9 @@ def token_of(config: Config) -> str:
 
 def secrets_of(config: Config) -> list[str]:
     url = engines.address(config.database_url.get_secret_value())
-    password = str(url.password or url.query.get("password", ""))
-    return [config.token, password, quote(password, safe="")]
+    query = url.normalized_query
+    passwords = [url.password or "", *query.get("password", ()), *query.get("sslpassword", ())]
+    return [config.token, *passwords, *(quote(each, safe="") for each in passwords), *map(quote_plus, passwords)]
 
 
 async def log_in(client: discord.Client, token: str) -> None:

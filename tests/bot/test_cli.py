@@ -14,6 +14,7 @@ from simcord.backend import Backend
 
 from sidespeak import cli, logs
 from sidespeak.config import Config
+from sidespeak.starting import secrets_of
 from tests.support.stand_in import LAUNCH, TOKEN, finished, standing_in
 
 
@@ -153,3 +154,18 @@ def test_secrets_are_redacted_from_messages_and_tracebacks():
     line = logs.Redacting([TOKEN, "hunter2", ""]).format(record)
     assert line.count("[redacted]") == 3
     assert not any(secret in line for secret in (TOKEN, "hunter2", "aW50"))
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://me:hunter%402@host/db",
+        "postgresql://me@host/db?password=hunter%402",
+        "postgresql://me:other@host/db?password=hunter%402",
+        "postgresql://me@host/db?password=other&password=hunter%402",
+        "postgresql://me@host/db?sslpassword=hunter%402",
+    ],
+)
+def test_a_password_is_redacted_wherever_the_address_has_it(monkeypatch, url):
+    monkeypatch.setenv("DATABASE_URL", url)
+    assert "hunter" not in logs.Redacting(secrets_of(Config())).redact(f"{url} with hunter@2")
