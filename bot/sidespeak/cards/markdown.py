@@ -39,9 +39,15 @@ LOOKS: dict[Tone, tuple[str, int]] = {
 }
 _MARKS = re.compile(r"[\\*_~|`\[\]<]")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
-# A web address, without the punctuation that follows it. One that was shortened leads nowhere, and stays text.
+_IN_A_LINK = r"""[^\s<>"“”()\[\]]"""
 _LINK = re.compile(
-    r"""(https?://(?![^\s<>]*…)(?:[^\s<>"“”()]|\([^\s<>"“”()]*\))+(?<![.,:;!?'’*|`\]]))""", re.IGNORECASE
+    rf"""(https?://
+    (?![^\s<>]*…)  # one that was shortened leads nowhere, and stays text
+    (?![^\s<>/?#]*@)  # so does one with a user name, which could pass for its host
+    (?:{_IN_A_LINK}|\({_IN_A_LINK}*\)|\[{_IN_A_LINK}*\])+  # brackets count only in pairs
+    (?<![.,:;!?'’*|`]))  # punctuation at its end belongs to the sentence
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _UNSAFE_IN_A_LINK = re.compile(r"[\\*|`]|@(?=everyone|here)")
 _LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
