@@ -24,6 +24,7 @@ from sidespeak_rules.moves import (
     assessing,
     campaigns,
     chases,
+    conceding,
     consequences,
     harm,
     invoking,
@@ -111,6 +112,11 @@ def _question(refused: Refused, text: str, table: Table) -> AskFirst | None:
             return AskFirst(text, (), rows, [("Change the rules", {"despite": despite})])
         case scenes.WhoComes():
             return _who_comes(text, refused, table)
+        case conceding.ConcedeToWhom(loser=loser) if not loser.player:
+            winners = [one for one in people.party(table) if people.are_together(one, loser) and not one.out]
+            if winners:
+                to_each = [(one.name, {"to": one.id}) for one in winners]
+                return AskFirst(f"To whom does {loser.name} concede?", answers=to_each)
         case scenes.CastIsBusy():
             answers = [("Start without them", {"take_busy_cast": False}), ("Bring them here", {"take_busy_cast": True})]
             return AskFirst(text, answers=answers)

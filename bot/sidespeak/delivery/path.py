@@ -83,6 +83,8 @@ class Responder:
             await self._without_campaign(work)
             return
         self.out.saved |= visit.saved
+        if self.retry and (visit.saved or errand.is_stale(visit.shelf)):  # to send the form again would be no use
+            self.retry = None
         if visit.saved and self.ticket.open_thread and in_a_post(self.interaction):
             self.client.postbook.note_played_in(visit.campaign, Place(self.out.channel, self.ticket.stamp))
         if visit.due is not None:

@@ -82,6 +82,12 @@ class Errand:
     def subject(self) -> int:
         return taps.subject(self.pressed.press) if self.pressed else 0
 
+    def is_stale(self, keeper: Keeper) -> bool:
+        """Say whether it comes from a button or a form whose subject has changed since it was drawn."""
+        if not self.pressed or not taps.must_be_fresh(self.pressed.press) or not isinstance(keeper, Shelf):
+            return False
+        return not self.pressed.was_drawn_at(keeper.stamp(self.subject))
+
 
 class NeedsLeave(Explained):
     """It would show the whole table what was typed in a private thread."""
@@ -116,7 +122,8 @@ def _carry_out(errand: Errand, ticket: Ticket, game: Game) -> Bulletin | Form | 
     ask.table.openly = errand.openly
     ask.picture = gallery.picture_of(errand.upload) if errand.upload else None
     try:
-        _require_fresh(errand, game.keeper)
+        if errand.is_stale(game.keeper):
+            raise NotThere
         wanted = errand.intent(ask)
         if not isinstance(wanted, Action):
             return _shown(ask, wanted)
@@ -144,14 +151,6 @@ def _carry_out(errand: Errand, ticket: Ticket, game: Game) -> Bulletin | Form | 
     if ask.remarks and bulletin.reply:
         bulletin.reply = with_rows(bulletin.reply, *ask.remarks)
     return bulletin
-
-
-def _require_fresh(errand: Errand, keeper: Keeper) -> None:
-    pressed = errand.pressed
-    if not pressed or not taps.must_be_fresh(pressed.press) or not isinstance(keeper, Shelf):
-        return
-    if not pressed.was_drawn_at(keeper.stamp(errand.subject)):
-        raise NotThere
 
 
 def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Bulletin | Form | Download:

@@ -21,7 +21,7 @@ def button(interaction: Interaction, sent: Carried, typed: Mapping[str, str]) ->
 
     async def reopen(again: Interaction, _picked: list[int]) -> None:
         client.questions[key] = reopen  # they may close the form, and want it once more
-        await run(again, Errand(lambda _ask: filled, writes=False))
+        await run(again, Errand(lambda _ask: filled, writes=False, pressed=sent))
 
     client.questions[key] = reopen
     return Step("Open the form again", taps.Answer(key), "main")

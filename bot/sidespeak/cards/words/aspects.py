@@ -150,7 +150,7 @@ word(
 )
 word(conceding.OfferWasReasonable, _reasonable)
 word(conceding.FightGoesOn, lambda f, v: f"{possessive(v.name(f.loser))} concession is refused, and the fight goes on")
-word(conceding.ConcedeToWhom, lambda r, _: f"Say whom {r.loser.name} concedes to: add the option “to”, with a name.")
+word(conceding.ConcedeToWhom, lambda r, _: f"{r.loser.name} must concede to someone else. Use /concede, and name them.")
 word(
     conceding.AlreadyConceding,
     lambda r, _: f"{possessive(r.loser.name)} offer on card {r.offer.number} has yet to be answered.",
