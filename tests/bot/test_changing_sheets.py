@@ -58,6 +58,28 @@ async def test_a_companion_that_is_edited_in_a_players_file_goes_to_the_gm(table
     assert (await table.sheet("Pip")).sheet.skills == {"Burglary": 1}
 
 
+@pytest.mark.parametrize("sender", ["bran", "gm"])
+async def test_a_companion_that_is_renamed_in_a_file_is_the_same_one(table, sender):
+    await table.gm.does("character companion", name="Pip", skills="Stealth", leader="Bran")
+    pip = await table.sheet("Pip")
+    name, content = await (await table.bran("character export")).file()
+
+    reply = await getattr(table, sender).does("character import", file=(name, content.replace(b"Pip", b"Pippin")))
+    if sender == "bran":
+        await table.gm.press(reply.public[0], "Approve")
+
+    assert "Pippin is a new name for Pip" in reply.all_text
+    assert "leaves out" not in reply.all_text
+    assert (await table.sheet("Bran")).followers == [pip.id]
+    assert (await table.sheet("Pippin")).id == pip.id
+
+
+async def test_a_companion_of_another_name_and_build_replaces_nobody(table):
+    await table.gm.does("character companion", name="Pip", skills="Stealth", leader="Bran")
+    await table.gm.does("character import", file=bran(companions=[{"name": "Rex", "skills": "Fists"}]), exception=True)
+    assert len((await table.sheet("Bran")).followers) == 2
+
+
 async def test_a_companion_that_a_file_leaves_out_is_said_to_stay(table):
     await table.gm.does("character companion", name="Pip", leader="Bran")
     assert "leaves out Pip" in (await table.bran("character import", file=bran(homeland="The Keys"))).text

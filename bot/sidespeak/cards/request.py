@@ -84,7 +84,7 @@ def _build(rules: Ruleset, companion: Character) -> list[Row]:
 
 
 def _companion(table: Table, request: Request, proposal: Proposal, wanted: Character) -> Section:
-    rules, was = table.rules, pricing.companion_named(table, request.character, wanted.name)
+    rules, was = table.rules, pricing.companion_changed_by(table, request.character, wanted)
     rows = [_heading(rules, wanted)]
     if was:
         rows += [

@@ -27,7 +27,7 @@ from sidespeak.files.download import Download
 from sidespeak.reading import corrections, drafts, record, stat_block
 from sidespeak.storage import gallery
 from sidespeak_rules import limits
-from sidespeak_rules.characters import adventure_stunts, drafting
+from sidespeak_rules.characters import adventure_stunts, approval, drafting
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
 from sidespeak_rules.characters.keeping import Correct, Lend, Retire, SetPortrait, Switch
 from sidespeak_rules.engine import people
@@ -41,7 +41,7 @@ from sidespeak_rules.text import among, clean_lines
 
 _STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
 _MOST_UNREAD = 100
-_COMPANIONS_STAY = "A companion stays until the GM uses /npc remove."
+_COMPANIONS_STAY = "A companion stays until the GM uses /npc remove. To rename one, change only its name."
 
 
 sheets = group("character", "Make and look after characters")
@@ -124,11 +124,19 @@ def submit_file(ask: Asker, data: object, player: int | None = None, exception: 
         character = record.laid_over(filed, existing, table.rules)
     if filed.state and not table.is_gm:
         ask.remarks.append(aside(_STATE_IGNORED))
-    in_the_file = [one.name for one in filed.companions]
-    left_out = [one.name for one in here[1:] if people.controls(table, one) and not among(one.name, in_the_file)]
-    if left_out:
-        ask.remarks.append(aside(f"The file leaves out {series(left_out)}. {_COMPANIONS_STAY}"))
+    if existing and people.controls(table, existing):
+        ask.remarks += map(aside, _on_companions(table, existing, filed.companions))
     return SubmitCharacter(character, tuple(filed.companions), player, exception)
+
+
+def _on_companions(table: Table, leader: Character, in_file: list[Character]) -> list[str]:
+    """Say what becomes of the companions whom a file does not name."""
+    renamed = approval.renamed_companions(table, leader, in_file)
+    said = [f"{name} is a new name for {one.name}, since nothing else differs." for name, one in renamed.items()]
+    staying = [one.name for one in (*in_file, *renamed.values())]
+    if left_out := [one.name for one in people.followers(table, leader, "companion") if not among(one.name, staying)]:
+        said.append(f"The file leaves out {series(left_out)}. {_COMPANIONS_STAY}")
+    return said
 
 
 @slash("export", sheets, character="Whose; by default yours", format_="yaml to import again, or html to print")

@@ -1,6 +1,6 @@
 """Sheets and changes on their way through the GM: submitted, approved or sent back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Sheet, Waiver
-from sidespeak_rules.text import NotThere, clean_if_any, fold
+from sidespeak_rules.text import NotThere, among, clean_if_any, fold
 
 
 class CannotBeApproved(Refused):
@@ -122,7 +122,7 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
     proposal = pricing.weigh(table, request)
     people.require_free_name(table, request.sheet.name, but=request.character)
     for one in request.companions:
-        known = pricing.companion_named(table, request.character, one.name)
+        known = pricing.companion_changed_by(table, request.character, one)
         people.require_free_name(table, one.name, but=known.id if known else None)
     if proposal.obstacle:
         raise CannotBeApproved(proposal.obstacle, request)
@@ -194,6 +194,10 @@ class SubmitCharacter(Action):
             filed.sheet.exceptions = []
             wanted = [fresh(table, one) for one in self.companions]
             request.companions = [one for one in wanted if not _has_already(table, request.character, one)]
+        renamed = renamed_companions(table, existing, self.companions) if existing else {}
+        request.companions = [
+            replace(one, id=renamed[one.name].id if one.name in renamed else 0) for one in request.companions
+        ]
         submit(table, request, exception=self.exception or filed.role != "player")
 
     def _existing(self, table: Table) -> Character | None:
@@ -223,9 +227,26 @@ def fresh(table: Table, companion: Character) -> Character:
 def _has_already(table: Table, leader: int | None, wanted: Character) -> bool:
     """Say whether a leader has a companion who is built exactly like this one."""
     known = pricing.companion_named(table, leader, wanted.name)
-    if not known or not pricing.are_alike(known.sheet, wanted.sheet):
-        return False
-    return replace(fresh(table, known), sheet=wanted.sheet) == wanted
+    return known is not None and known.name == wanted.name and _are_built_alike(table, known, wanted)
+
+
+def _are_built_alike(table: Table, one: Character, other: Character) -> bool:
+    """Say whether two companions differ in nothing but their names and what play has done to them."""
+    one, other = fresh(table, one), fresh(table, other)
+    same_sheet = pricing.are_alike(replace(one.sheet, name=other.name), other.sheet)
+    return same_sheet and replace(one, sheet=other.sheet) == other
+
+
+def renamed_companions(table: Table, leader: Character, in_file: Sequence[Character]) -> dict[str, Character]:
+    """Return the companions whom a file leaves out but has again under a new name, by that name."""
+    names = [one.name for one in in_file]
+    left_out = [one for one in people.followers(table, leader, "companion") if not among(one.name, names)]
+    renamed = {}
+    for new in (one for one in in_file if not pricing.companion_named(table, leader.id, one.name)):
+        if known := next((one for one in left_out if _are_built_alike(table, one, new)), None):
+            left_out.remove(known)
+            renamed[new.name] = known
+    return renamed
 
 
 def budget(table: Table, companion: Character) -> None:
@@ -312,7 +333,7 @@ def _update(table: Table, character: Character, request: Request, proposal: Prop
 
 def _bring(table: Table, leader: Character, request: Request) -> None:
     for filed in map(deepcopy, request.companions):
-        known = pricing.companion_named(table, leader.id, filed.name)
+        known = pricing.companion_changed_by(table, leader.id, filed)
         attached, filed.attached = filed.attached, False
         if not known:
             asked_for = request.character is not None and request.found is None

@@ -116,11 +116,17 @@ def companion_named(table: Table, leader: int | None, name: str) -> Character | 
     return next((one for one in present if among(one.name, [name])), None)
 
 
+def companion_changed_by(table: Table, leader: int | None, wanted: Character) -> Character | None:
+    """Return the companion whom a request would change. One who is to be renamed is known by their id."""
+    present = people.followers(table, table.character(leader), "companion") if leader else []
+    return next((one for one in present if one.id == wanted.id), None) or companion_named(table, leader, wanted.name)
+
+
 def _of_companions(table: Table, request: Request, leader: Sheet) -> list[Problem]:
     present = people.followers(table, table.character(request.character), "companion") if request.character else []
     found = []
     for wanted in request.companions:
-        was = companion_named(table, request.character, wanted.name)
+        was = companion_changed_by(table, request.character, wanted)
         present = [one for one in present if one is not was]
         broken = companions.problems(table.rules, leader, was, wanted, present, priced=request.priced)
         found += (
