@@ -10,9 +10,12 @@ from sidespeak.files import campaign as campaign_file
 from sidespeak.reading import adventure
 from sidespeak_rules import Game
 from sidespeak_rules.characters.adventure_parts import Adventure
-from sidespeak_rules.characters.adventures import AdventureImported, ImportAdventure
+from sidespeak_rules.characters.adventures import AdventureImported, ImportAdventure, NothingNew
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.notebook import Notebook
+from sidespeak_rules.state.effects import Clause, Effect, Effects
+from sidespeak_rules.state.preparation import Part
+from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt
 from tests.support.adventures import note
 
 FOLDER = Path(__file__).parents[1] / "fixtures/format-2"
@@ -28,10 +31,13 @@ def seen(game):
     return game.table(game.table(0).campaign.gm)
 
 
+def its_export(game):
+    return adventure.read(adventure_file.parse((FOLDER / "adventure.yaml").read_bytes()), seen(game).rules, ())
+
+
 def its_file(game):
     """Return the entries of the campaign's export that came from an adventure."""
-    table = seen(game)
-    read = adventure.read(adventure_file.parse((FOLDER / "adventure.yaml").read_bytes()), table.rules, ())
+    table, read = seen(game), its_export(game)
     npcs = tuple(npc for npc in read.npcs if people.named(table, npc.character.name).filed)
     return Adventure("The Tide", npcs, read.scenes, tuple(each for each in read.notes if each.title != "Chart"))
 
@@ -41,8 +47,11 @@ def send(game, content):
     return {item.name: item.outcome for item in items if item.outcome != "unchanged"}
 
 
-def test_every_sheet_and_scene_takes_a_correction(game):
+@pytest.mark.parametrize("renamed", [(), (Sheet, Gear, Stunt, Frame, Effects, Clause, Effect, Part)])
+def test_every_sheet_and_scene_takes_a_correction(game, monkeypatch, renamed):
     """This fails if a change to a saved class has spoiled the fingerprints that 2.0.0 kept."""
+    for each in renamed:
+        monkeypatch.setattr(each, "__repr__", lambda self: f"Renamed({vars(self)})")
     corrected = its_file(game)
     for npc in corrected.npcs:
         npc.character.sheet.background = "Corrected."
@@ -62,6 +71,18 @@ def test_a_count_and_a_crew_take_a_correction(game):
     assert drowned.aboard == people.named(seen(game), "Tariff").id
 
 
-def test_once_its_file_is_sent_again_another_adventure_leaves_it_alone(game):
-    assert send(game, its_file(game)) == {}
+@pytest.mark.parametrize("name", ["The Tide", "The Kittiwake"], ids=["its own name", "the campaign's name"])
+def test_once_its_file_is_sent_again_another_adventure_leaves_it_alone(game, name):
+    assert send(game, replace(its_file(game), name=name)) == {}
     assert send(game, Adventure("Reef", notes=(note("Other.", "For the GM"),))) == {"For the GM 2": "added"}
+
+
+def test_the_old_export_adds_no_copies_of_what_an_adventure_has_claimed(game):
+    send(game, its_file(game))
+    with pytest.raises(NothingNew):
+        send(game, its_export(game))
+
+
+def test_a_file_that_a_person_wrote_is_not_taken_for_an_old_export(game):
+    written = b"name: The Kittiwake\nnpcs: [Guard]\nscenes: [Dock]\nnotes: [{Letter: Hello}]\nstunts: [Riposte]"
+    assert not adventure.read(adventure_file.parse(written), seen(game).rules, ()).exported

@@ -169,6 +169,29 @@ def test_leaving_a_companion_out_of_the_file_is_no_update(table):
     assert send(table, npc()) == ["unchanged"]
 
 
+def test_a_companion_who_is_renamed_in_the_file_is_the_same_one(table):
+    send(table, npc(companions=(pet("Cat"), pet("Dog"))))
+    table.play(GM, Enter((named(table).id,)))
+    before = named(table).followers
+    assert send(table, npc(companions=(pet("Cat"), pet("Rex")))) == ["updated"]
+    assert [table[each].name for each in before] == ["Cat", "Rex"]
+    assert named(table).followers == before
+    assert named(table, "Rex").origin.name == "Rex"
+
+
+def test_a_companion_of_another_name_and_build_is_a_new_one(table):
+    send(table, npc(companions=(pet("Cat"),)))
+    send(table, npc(companions=(replace(pet("Dog"), quality=2),)))
+    assert [table[each].name for each in named(table).followers] == ["Cat", "Dog"]
+
+
+def test_a_companions_name_from_play_is_kept_when_the_file_renames_it_too(table):
+    send(table, npc(companions=(pet("Cat"),)))
+    rename(table, "Cat", "Tom")
+    assert report(table, npc(companions=(pet("Puss"),)))[0].parts_kept == ("companions",)
+    assert [table[each].name for each in named(table).followers] == ["Tom"]
+
+
 def test_nobody_who_has_been_met_gains_a_companion_unannounced(table):
     send(table, npc())
     table.play(GM, Enter((named(table).id,)))

@@ -47,7 +47,7 @@ def read(data: object, rules: Ruleset, here: Sequence[Character], held: Sequence
     with reader.at("name"):
         name = clean(text(given.get("name", name)), "name", limits.ASPECT)
     with reader.at("exported"):
-        exported = truth(given.get("exported", False))
+        exported = truth(given.get("exported", _is_an_old_export(data)))
     stunts = sheets.stunts(reader, _with_room_for(rules, held), given.get("stunts", ""), limits.LIBRARY)
     reader.once_each("stunts", [stunt.name for stunt in stunts])
     rules = replace(rules, stunts=(*stunts, *rules.stunts))
@@ -65,6 +65,18 @@ def read(data: object, rules: Ruleset, here: Sequence[Character], held: Sequence
     written = _each(reader, listed["notes"], "notes", _note)
     reader.finish("I can't use that adventure yet. Fix these and send it again:")
     return Adventure(name, tuple(npcs), tuple(plans), tuple(written), tuple(stunts), exported)
+
+
+def _is_an_old_export(data: Mapping[str, object]) -> bool:
+    """Recognise an export of version 2.0.0, which has no mark, by what it spells out and a person would not."""
+    if list(data) != ["name", "npcs", "scenes", "notes", "stunts"]:
+        return False
+    npcs, stunts = data["npcs"], data["stunts"]
+    if not (isinstance(npcs, list) and isinstance(stunts, list)):
+        return False
+    has_states = any(isinstance(npc, Mapping) and "state" in npc for npc in npcs)
+    has_effects = all(isinstance(stunt, Mapping) and "effects" in stunt for stunt in stunts)
+    return has_effects and (has_states or [] in data.values())
 
 
 def _with_room_for(rules: Ruleset, stunts: Sequence[Stunt]) -> Ruleset:

@@ -33,18 +33,9 @@ class Matcher:
     exported: bool
 
     @property
-    def _has_the_campaigns_name(self) -> bool:
-        return fold(self.adventure) == fold(self.campaign)
-
-    @property
     def by_name(self) -> bool:
         """A file with no name, or the campaign's own export, speaks of whatever has the name of its entry."""
-        return self.adventure == NAMELESS or (self.exported and self._has_the_campaigns_name)
-
-    @property
-    def claims(self) -> bool:
-        """Say whether what it matches becomes this adventure's. An export of 2.0.0's has no mark but its name."""
-        return not self.by_name and not self._has_the_campaigns_name
+        return self.adventure == NAMELESS or (self.exported and fold(self.adventure) == fold(self.campaign))
 
     def brought(self, origin: AdventureEntry) -> bool:
         return fold(origin.adventure) == fold(self.adventure)
@@ -77,7 +68,7 @@ class Matcher:
         matches: list[Match[T]] = []
         for entry in entries:
             known = by_origin.get(fold(entry)) or by_name.get(fold(entry))
-            origin = known.origin if known and not self.claims else AdventureEntry(self.adventure, entry)
+            origin = known.origin if known and self.by_name else AdventureEntry(self.adventure, entry)
             name = name_of(known) if known else entry
             if not known and fold(entry) in in_use:
                 name = numbered(entry, taken, limit)

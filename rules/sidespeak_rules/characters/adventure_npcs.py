@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import condition, fingerprints
+from sidespeak_rules.characters import condition, fingerprints, old_fingerprints
 from sidespeak_rules.characters.adventure_matching import Match, Matcher
 from sidespeak_rules.characters.adventure_parts import Arrival, FiledNpc, Imported
 from sidespeak_rules.engine import people
@@ -46,11 +46,12 @@ class Cast:
     """Brings in the NPCs of one file, and knows whom each name in that file means."""
 
     def __init__(self, table: Table, matcher: Matcher, npcs: Sequence[FiledNpc]) -> None:
-        self._table, self._npcs = table, npcs
+        self._table, self._matcher, self._npcs = table, matcher, npcs
         everyone = table.docs.every(Character)
         names = [one.name for npc in npcs for one in (npc.character, *npc.companions)]
         matches = matcher.match(names, everyone, lambda one: one.name, limits.NAME)
         self._matches = {fold(match.entry): match for match in matches}
+        self._left_out = {one.id for one in everyone} - {match.known.id for match in matches if match.known}
         # An adventure may come in several files, so a name can also mean someone from an earlier one.
         earlier = {fold(one.origin.name): one for one in everyone if one.origin and matcher.brought(one.origin)}
         by_name = {fold(one.name): one for one in everyone}
@@ -96,6 +97,11 @@ class Cast:
 
     def _companion(self, leaders: _Result, in_file: Character) -> None:
         table, leader, match = self._table, leaders.character, self._matches[fold(in_file.name)]
+        renamed = None if match.known else self._renamed(leader, in_file)
+        if renamed:
+            match = replace(match, known=renamed, origin=renamed.origin if self._matcher.by_name else match.origin)
+            self._meant[fold(match.entry)] = renamed
+            self._left_out.remove(renamed.id)
         if match.known and match.known.leader == leader.id:
             result = _update(table, match, table.character(match.known.id), in_file)
             leaders.changed |= result.changed
@@ -108,12 +114,21 @@ class Cast:
         else:
             leaders.kept.append("companions")
 
+    def _renamed(self, leader: Character, in_file: Character) -> Character | None:
+        """Return the companion whom the file no longer names, if it last gave them this very sheet and build."""
+        wanted = fingerprints.of_npc(in_file)
+        for one in people.followers(self._table, leader, "companion"):
+            then = one.filed.parts if one.filed and one.id in self._left_out else {}
+            if all(then.get(part) == wanted[part] for part in ("sheet", *fingerprints.BUILD)):
+                return one
+        return None
+
     def _upgrade(self, known: Character, old: Filed, npc: FiledNpc) -> None:
         """Give someone whom 2.0.0 imported a fingerprint for each part, and their companions too."""
         parts = fingerprints.from_version_2(old, npc.character, known)
-        if fingerprints.has_version_2_ties(old, now := as_filed(self._table, known)):
+        if old.ties == old_fingerprints.of_ties(now := as_filed(self._table, known)):
             parts["ties"], then = _ties_now(self._table, known), now.companions
-        elif fingerprints.has_version_2_ties(old, npc):
+        elif old.ties == old_fingerprints.of_ties(npc):
             parts["ties"], then = self._ties_in_file(npc, only_if_there=True), npc.companions
         else:
             then = ()
@@ -160,8 +175,8 @@ class Cast:
 def _update(table: Table, match: Match[Character], known: Character, in_file: Character) -> _Result:
     """Give someone who is in the campaign those changes of the file's that they can take."""
     in_file = deepcopy(in_file)
-    if fold(in_file.name) != fold(known.name):
-        in_file.sheet.name = known.name  # they were renamed or numbered
+    if fold(in_file.name) != fold(match.name):
+        in_file.sheet.name = match.name  # they were renamed in play, or numbered
     wanted, now = fingerprints.of_npc(in_file), fingerprints.of_npc(replace(known, hidden=_enters_unseen(known)))
     if not known.filed or known.role != in_file.role:
         compared = ["sheet", *fingerprints.BUILD] if known.role == in_file.role else ["sheet"]

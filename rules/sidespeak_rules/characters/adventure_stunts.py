@@ -84,7 +84,7 @@ def bring_in(table: Table, matcher: Matcher, stunts: Sequence[Stunt]) -> list[Im
     items = [
         _update(table, match, match.known, replace(stunt, name=match.name))
         if match.known
-        else _add(table, document, match, replace(stunt, name=match.name), claims=matcher.claims)
+        else _add(table, document, match, replace(stunt, name=match.name), claims=not matcher.by_name)
         for match, stunt in zip(matches, stunts, strict=True)
     ]
     in_all = {*map(fold, library), *(fold(entry.stunt.name) for entry in document.entries)}

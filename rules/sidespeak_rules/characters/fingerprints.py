@@ -4,10 +4,9 @@ import zlib
 from dataclasses import MISSING, fields, is_dataclass, replace
 from itertools import product
 
-from sidespeak_rules.characters.adventure_parts import FiledNpc
+from sidespeak_rules.characters import old_fingerprints
 from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.preparation import Filed, PreparedScene
-from sidespeak_rules.text import fold
 
 BUILD = ("quality", "count", "scope", "companion_advances")
 CONDITION = ("fate_points", "advances", "wounds", "pieces", "prepared", "stunts_used")
@@ -22,7 +21,7 @@ def of_npc(one: Character) -> dict[str, int]:
 
 
 def of_scene(plan: PreparedScene) -> int:
-    return of(plan.text, plan.aspects, plan.hidden, plan.zones, plan.cast)
+    return of(plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.cast(plan.cast))
 
 
 def of(*values: object) -> int:
@@ -48,25 +47,13 @@ def from_version_2(filed: Filed, in_file: Character, in_campaign: Character) -> 
     """Turn 2.0.0's fingerprints into one for each part, as far as the file or the campaign still fits them."""
     parts = _only(in_file, "scope", "companion_advances", "advances", "pieces", "prepared", "stunts_used")
     for one in (in_file, in_campaign):
-        if filed.sheet == _of_version_2(one.sheet):
+        if filed.sheet == old_fingerprints.of_sheet(one.sheet):
             parts |= _only(one, "name", "sheet")
         for wounds, unmet in product((one.wounds, Wounds()), (True, False)):
-            if filed.state == _of_version_2(one.quality, one.count, one.fate_points, wounds, one.side, unmet):
+            if filed.state == old_fingerprints.of_state(one, wounds, unmet=unmet):
                 then = replace(one, wounds=wounds, hidden=not unmet)
                 parts |= _only(then, "quality", "count", "fate_points", "wounds", "side", "hidden")
     return parts
-
-
-def has_version_2_ties(filed: Filed, npc: FiledNpc) -> bool:
-    companions = [(one.sheet, one.quality, one.scope, one.companion_advances) for one in npc.companions]
-    return filed.ties == _of_version_2(
-        fold(npc.leader or ""), fold(npc.helm or ""), sorted(map(fold, npc.crew)), companions
-    )
-
-
-def _of_version_2(*values: object) -> int:
-    """Return the fingerprint that 2.0.0 gave, when an item did not yet have `text` as its last field."""
-    return zlib.crc32(repr(values).replace(", text='')", ")").encode())
 
 
 def _only(one: Character, *parts: str) -> dict[str, int]:
