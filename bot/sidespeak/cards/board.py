@@ -62,10 +62,25 @@ def for_the_gm(table: Table) -> list[Step]:
     return [Step(f"Start a {kind} conflict", taps.OnConflict(scene.id, kind)) for kind in _USUAL_KINDS]
 
 
-def under_way(table: Table, viewer: Viewer) -> list[Step]:
+def under_way(table: Table, viewer: Viewer, room: int = _VEHICLES + 1) -> list[Step]:
+    """Return at most `room` buttons for a chase and the party's vehicles. If some are left out, the last opens all."""
+    chase = [Step("Odds and helpers", taps.OpenRun(table.here))] if table.scene.running else []
+    ours, fitting = _vehicle_buttons(table, viewer), min(_VEHICLES, room - len(chase))
+    if len(ours) > fitting:
+        ours = [*ours[: fitting - 1], Step(f"All {len(ours)} vehicles", taps.OpenVehicles(table.here))]
+    return chase + ours
+
+
+def vehicles(table: Table, viewer: Viewer) -> Panel:
+    """Show a button for each of the party's vehicles in the table's scene."""
+    ours = _vehicle_buttons(table, viewer)
+    hint = "Tap a vehicle to see its sheet, or to go aboard." if ours else "The party has no vehicle in this scene."
+    return Panel("The party's vehicles", [Section("", [line(hint)])], choices=ours)
+
+
+def _vehicle_buttons(table: Table, viewer: Viewer) -> list[Step]:
     ours = [one for one in people.cast(table) if one.role == "vehicle" and not one.secret_sheet and one.seen_by(viewer)]
-    steps = [Step("Odds and helpers", taps.OpenRun(table.here))] if table.scene.running else []
-    return steps + [Step(one.name, taps.OpenSheet(one.id)) for one in ours[:_VEHICLES]]
+    return [Step(one.name, taps.OpenSheet(one.id)) for one in ours]
 
 
 def _stunts(table: Table) -> list[Step]:
@@ -84,7 +99,8 @@ def cast(table: Table, viewer: Viewer) -> list[Character]:
     places: dict[int | None, int] = {one.id: at for at, one in enumerate(shown)}
 
     def place(one: Character) -> tuple[int, bool]:
-        return places[one.leader if one.attached and one.leader in places else one.id], one.attached
+        leader = people.led_by(table, one)
+        return places[leader.id if leader and leader.id in places else one.id], leader is not None
 
     return sorted(shown, key=place)
 
@@ -139,7 +155,7 @@ def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
         fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
         yield row("Chase", f"{voice.does(fleeing, 'flees', 'flee')} {voice.name(pursuing)}")
     yield from (
-        row(each.name, hazard_words.described(each, voice))
+        row(each.name_for(viewer), hazard_words.described(each, voice))
         for each in scene.hazards
         if hazards.is_seen(table, each, viewer)
     )

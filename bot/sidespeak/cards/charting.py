@@ -39,7 +39,8 @@ class _Charting:
         self.names = {one.id: self._written(one.name, "Ally" if one.side == "party" else "Foe") for one in self.seen}
         self.zones = {each.name: self._written(each.name, "Zone") for each in self.scene.zones}
         self.areas: list[str | None] = [*self.zones] or [None]
-        self.hazards = [each for each in self.scene.hazards if hazards.is_seen(table, each, self.viewer)]
+        in_sight = (each for each in self.scene.hazards if hazards.is_seen(table, each, self.viewer))
+        self.hazards = [replace(each, name=each.name_for(self.viewer)) for each in in_sight]
 
     def _written(self, name: str, kind: str) -> str:
         if found := lettering.written(name):

@@ -56,7 +56,7 @@ def of(table: Table, *, pictured: bool) -> Board:
         text = board.board(table)
         sections = [Section("", rows), Section("", [row(text.title, text.subtitle and f"· {text.subtitle}")])]
         sections += text.sections
-    tools = [*call.tools, *board.under_way(table, table.scene.room)][:_TOOLS]
+    tools = [*call.tools, *board.under_way(table, table.scene.room, _TOOLS - len(call.tools))]
     tools += [board.MY_STATUS, Step("Text board", taps.OpenBoard(table.here))]
     return Board(Panel("", sections, choices=choices, menus=call.menus, tools=tools, calls=calls), chart)
 

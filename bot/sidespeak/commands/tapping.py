@@ -63,6 +63,8 @@ def _looking(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
             return status_view.status(table)
         case taps.OpenBoard(scene):
             return board_view.board(_in_scene(table, scene), table.viewer)
+        case taps.OpenVehicles(scene):
+            return board_view.vehicles(_in_scene(table, scene), table.viewer)
         case taps.OpenSheet(character):
             return sheet_view.sheet(table, people.known(table, character))
         case taps.OpenCard(card):

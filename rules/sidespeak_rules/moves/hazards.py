@@ -77,10 +77,17 @@ def victims_of(table: Table, hazard: Hazard) -> list[Character]:
 def on(scene: Scene, characters: Sequence[Character]) -> list[Hazard]:
     """Return copies of the hazards that strike these people by name, such as a poison, each for them alone."""
     return [
-        replace(hazard, victims=theirs, zones=[], everyone=False, cards=[], shaken_off={})
+        replace(_as_known_outside(scene, hazard), victims=theirs, zones=[], everyone=False, cards=[], shaken_off={})
         for hazard in scene.hazards
         if (theirs := [one.id for one in characters if one.id in hazard.victims and one.id not in hazard.shaken_off])
     ]
+
+
+def _as_known_outside(scene: Scene, hazard: Hazard) -> Hazard:
+    """Record who knows a hazard's name, the first time that it leaves a scene."""
+    if hazard.is_public or hazard.met_in is not None:
+        return hazard
+    return replace(hazard, met_in=scene.id) if scene.secret else replace(hazard, is_public=True)
 
 
 def _tell(table: Table, hazard: Hazard, news: Fact) -> None:
@@ -154,6 +161,7 @@ def _keep(table: Table, hazard: Hazard) -> None:
         hazard.victims = list(dict.fromkeys([*earlier.victims, *hazard.victims]))
         hazard.zones = list(dict.fromkeys([*earlier.zones, *hazard.zones]))
         hazard.name, hazard.everyone = earlier.name, hazard.everyone or earlier.everyone
+        hazard.is_public = earlier.is_public
         scene.hazards.remove(earlier)
     _add(table, hazard)
 
@@ -190,6 +198,8 @@ def _bring_along(table: Table, hazard: Hazard) -> None:
         if _numbers(each) == _numbers(hazard):
             each.victims = list(dict.fromkeys([*each.victims, *hazard.victims]))
             each.shaken_off = {one: card for one, card in each.shaken_off.items() if one not in hazard.victims}
+            if hazard.is_public:
+                each.met_in, each.is_public = None, True
             hazard = each
             break
     else:
@@ -210,7 +220,9 @@ def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
     """Each victim has a card of their own. A hazard that rolls does so once for them all."""
     rules, cards = table.rules, list[Contest]()
     track = hazard.track if hazard.track in rules.tracks else rules.bodily_track  # the rules may have changed
-    side = Side(None, hazard.name, fixed_terms=[Term("hazard", hazard.size, "" if hazard.rolled else hazard.name)])
+    name = hazard.name_for(table.room)
+    side = Side(None, name, fixed_terms=[Term("hazard", hazard.size, "" if hazard.rolled else name)])
+    side.secret_name = "" if name == hazard.name else hazard.name
     if not hazard.rolled:
         side.dice = side.keep = 0
     elif victims:
@@ -263,7 +275,7 @@ class EndHazard(Action):
         found = keyed(self.hazard, table.scene.hazards, lambda each: each.name)
         table.scene.hazards = [each for each in table.scene.hazards if fold(each.name) != fold(found.name)]
         left = {wait.card.id for wait in waiting.waits(table) if table.is_open(wait.card)}.intersection(found.cards)
-        _tell(table, found, HazardEnded(found.name, len(left)))
+        _tell(table, found, HazardEnded(found.name_for(table.room), len(left)))
 
 
 class Hazards(Topic):

@@ -106,6 +106,7 @@ class Side:
     armored: bool = False  # its bonus dice are from armor
     dice_ignored: int = 0
     vehicle: int | None = None  # that it steers, or whose weapon it fires
+    secret_name: str = ""  # of a hazard, if the card may not show it
 
     @property
     def pool(self) -> int:
@@ -272,6 +273,10 @@ class Contest(Card):
         if isinstance(self.stake, FallStake):
             return [*names, FALLS]
         return [*names, self.actor.name] if self.actor.character is None and side is self.defence else names
+
+    def true_name(self, shown: str) -> str:
+        """Return what one of the names from `named_against` stands for, so that a stunt can be matched against it."""
+        return (shown == self.actor.name and self.actor.secret_name) or shown
 
     def steers(self, side: Side) -> bool:
         return side.vehicle is not None and not (isinstance(self.stake, AttackStake) and side is self.actor)

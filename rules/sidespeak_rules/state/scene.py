@@ -10,6 +10,8 @@ from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.contest import StandingBlock
 from sidespeak_rules.state.stakes import Alarm
 
+UNKNOWN_HAZARD = "Unknown Hazard"
+
 
 @dataclass
 class EndedExchange:
@@ -85,6 +87,11 @@ class Hazard:
     run: int = 0  # and of the chase
     cards: list[int] = field(default_factory=list)
     shaken_off: dict[int, int] = field(default_factory=dict)  # by victim, the card on which their defence had spin
+    met_in: int | None = None  # the secret scene that it has followed a victim out of, where alone its name is known
+    is_public: bool = False  # it has followed a victim out of a scene that everyone could see
+
+    def name_for(self, viewer: Viewer) -> str:
+        return self.name if self.met_in is None or viewer.knows([self.met_in]) else UNKNOWN_HAZARD
 
     @property
     def is_live(self) -> bool:

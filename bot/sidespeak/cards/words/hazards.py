@@ -28,7 +28,7 @@ def described(hazard: Hazard, voice: Voice) -> str:
 def _repeats(fact: hazards.HazardRepeats, voice: Voice) -> str:
     waiting = ". Exchanges begin with a conflict or a chase" if fact.no_exchanges else ""
     until = ", until a defence has spin" if fact.hazard.rolled else ""
-    return f"{fact.hazard.name} goes on: {described(fact.hazard, voice)}{until}{waiting}"
+    return f"{fact.hazard.name_for(voice.viewer)} goes on: {described(fact.hazard, voice)}{until}{waiting}"
 
 
 word(hazards.HazardRepeats, _repeats)
