@@ -148,7 +148,22 @@ def _is_a_tool(table: Table, source: Source, at: Situation) -> bool:
     return source.skill in at.skills and source.skill not in table.rules.attacks and "attacking" not in at.seen
 
 
+def _companions_edges(table: Table, source: Source, at: Situation) -> Iterator[Edge]:
+    """Yield the boxes that a companion would have if it took the hit. Nothing else of its own helps its leader."""
+    whole, box = source.effects, ("boxes", table.rules.bodily_track)
+    for number, clauses in grouped(whole).items() if table.rules.companions == "reloaded" else ():
+        met = [clause for clause in clauses if at.rolls(clause.skills) and at.meets(clause)]
+        boxes = [
+            one for each in met for one in each.effects if (one.does, one.track) == box and not whole.keeps(each, one)
+        ]
+        if boxes:
+            yield Edge(source, number, clauses[0], tuple(boxes), all(is_automatic(whole, each) for each in met))
+
+
 def _edges(table: Table, source: Source, at: Situation) -> Iterator[Edge]:
+    if at.holder(source.name) is at.companion:
+        yield from _companions_edges(table, source, at)
+        return
     if isinstance(source, Gear) and _is_a_tool(table, source, at):
         dice = Effect("dice", source.dice)
         yield Edge(source, TOOL, Clause((dice,)), (dice,), automatic=False)

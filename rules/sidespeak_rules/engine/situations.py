@@ -33,14 +33,30 @@ class Situation:
     side: Side | None = None
     vehicle: Character | None = None  # that they steer or fire from
     fittings: tuple[Gear, ...] = ()  # its gear
+    companion: Character | None = None  # who could take the hit instead
 
     @property
     def sources(self) -> list[Stunt | Gear]:
-        return [*self.fittings, *self.character.sheet.sources]
+        return [*self.fittings, *self.character.sheet.sources, *self.companions_sources]
+
+    @property
+    def companions_sources(self) -> list[Stunt | Gear]:
+        """The stunts and items that could give the companion a box for this hit."""
+        if not self.companion:
+            return []
+        taken = {source.name for source in (*self.fittings, *self.character.sheet.sources)}
+        return [each for each in self.companion.sheet.sources if each.effects.every("boxes") and each.name not in taken]
 
     def holder(self, name: str) -> Character:
         """Return whose sheet a stunt or an item is on."""
+        if self.companion and any(source.name == name for source in self.companions_sources):
+            return self.companion
         return self.vehicle if self.vehicle and any(item.name == name for item in self.fittings) else self.character
+
+    def user_of(self, name: str) -> Character:
+        """Return who uses a stunt or an item. A vehicle's gear is used by whoever rolls."""
+        holder = self.holder(name)
+        return holder if holder is self.companion else self.character
 
     def meets(self, clause: Clause, *, minions: bool = False) -> bool:
         """`minions` says that some are in the way, although the opponent is not one."""
@@ -82,6 +98,7 @@ def of(table: Table, contest: Contest, side: Side, character: Character) -> Situ
     opponent = faced if isinstance(faced, Character) else None
     vehicle = table.docs.find(Character, side.vehicle) if side.vehicle else None
     fittings = people.fittings(table, vehicle, character) if vehicle else []
+    blow = contest.blow_on(side)
     return Situation(
         character,
         at_rest(table, character, *filter(None, [doing])).seen,
@@ -93,6 +110,7 @@ def of(table: Table, contest: Contest, side: Side, character: Character) -> Situ
         side,
         vehicle,
         tuple(fittings),
+        people.attached(table, character, "companion") if blow and not blow.vehicle else None,
     )
 
 

@@ -1,9 +1,11 @@
 """The sums of one side of a roll: skill, followers, stunts, gear and spells, each a named term."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sidespeak_rules.engine import edges, paying, people, ranks, rolls, situations
-from sidespeak_rules.engine.edges import Edge, InForce
+from sidespeak_rules.engine.edges import Edge, InForce, Source
+from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import magic, minions
 from sidespeak_rules.state.audience import Viewer
@@ -43,12 +45,17 @@ def weigh(table: Table, contest: Contest, side: Side) -> None:
         if isinstance(stake, Timed) and side is contest.actor:
             stake.steps = sum(effect.number for _, effect in now.every("steps"))
         side.unsummed = _unsummed(now, contest, side)
-        side.uses_left = _uses_left(now, contest, side)
+        side.uses_left = _uses_left(now.at, contest, side)
     contest.lessen()
 
 
 def _name(now: InForce, contest: Contest, edge: Edge) -> str:
-    return edge.source.name if edges.is_known(now.at.character, edge.source, contest.room) else ""
+    return _shown_name(now.at, contest, edge.source)
+
+
+def _shown_name(at: Situation, contest: Contest, source: Source) -> str:
+    """Return the name of a stunt or an item, or an empty string if the card's readers may not know it."""
+    return source.name if edges.is_known(at.user_of(source.name), source, contest.room) else ""
 
 
 def _lessenings(now: InForce, contest: Contest, side: Side) -> list[Lessening]:
@@ -63,24 +70,20 @@ def _lessenings(now: InForce, contest: Contest, side: Side) -> list[Lessening]:
 
 def _unsummed(now: InForce, contest: Contest, side: Side) -> list[str]:
     """Name whatever counts on a roll, or was paid for, and has no term of its own."""
-    character, swapped = now.at.character, [now.swap[0]] if now.swap else []
+    swapped = [now.swap[0]] if now.swap else []
     termless = now.every("stress", "forces", "double", "steps", "workspace", *EXTRA_ROOM)
     counting = [edge.source for edge in (*swapped, *(edge for edge, _ in termless))]
     paid = [source for source in edges.sources(now.at) for each in side.pressed if each.source == source.name]
-    names = [
-        source.name if edges.is_known(character, source, contest.room) else ""
-        for source in (*counting, *paid)
-        if source != now.at.in_use
-    ]
+    names = [_shown_name(now.at, contest, source) for source in (*counting, *paid) if source != now.at.in_use]
     summed = [term.name for term in side.skill_terms if term.source == "stunt"] + [each.by for each in side.lessens]
     return [name for name in dict.fromkeys(names) if name not in (*summed, side.gear)]
 
 
-def _uses_left(now: InForce, contest: Contest, side: Side) -> dict[str, int]:
+def _uses_left(at: Situation, contest: Contest, side: Side) -> dict[str, int]:
     """Count what is left of each thing that was used. An NPC's counts are a secret."""
     found = {}
-    for source in edges.sources(now.at) if side.pressed else ():
-        holder = now.at.holder(source.name)
+    for source in edges.sources(at) if side.pressed else ():
+        holder = at.holder(source.name)
         left = paying.uses_left(holder, source, side.pressed)
         if left is not None and not holder.secret_sheet and edges.is_known(holder, source, contest.room):
             found[source.name] = left
@@ -178,6 +181,9 @@ def _weigh_command(table: Table, contest: Contest, attack: AttackStake, leader: 
     if skill := max(rules.skills_for("command"), key=leader.rank, default=None):
         side.skill_terms += _secondaries({skill: leader.rank(skill) - group.quality}, "modifies")
     item = situations.weapon_of(group, attack, side.skill)
+    at = replace(situations.of(table, contest, side, group), in_use=item)
+    paying.draw_on_gear(table, at, contest, side)
+    side.uses_left = _uses_left(at, contest, side)
     dice, kept = rules.dice_of(item) if item else 0, rules.settings.bonus_dice == "keep-best"
     side.gear, side.gear_dice = (attack.weapon, dice) if kept else (None, 0)
     side.skill_terms += [Term("gear", dice, str(attack.weapon))] if dice and not kept else []
@@ -241,7 +247,9 @@ def _weigh_toughness(blow: Blow, now: InForce) -> None:
     ]
     blow.rolls_down = any(effect.does == "rolls down" for effect in own)
     blow.no_grazes = any("grazes" in effect.words for effect in own)
-    blow.extra_room = tuple(effect for _, effect in now.every(*EXTRA_ROOM))
+    room = [(now.at.holder(edge.source.name), effect) for edge, effect in now.every(*EXTRA_ROOM)]
+    blow.extra_room = tuple(effect for holder, effect in room if holder is not now.at.companion)
+    blow.companions_boxes = tuple(effect for holder, effect in room if holder is now.at.companion)
 
 
 def _weigh_hit(table: Table, attack: AttackStake, now: InForce) -> None:

@@ -196,7 +196,8 @@ class HitStakes(Stakes[S], ABC):
 
     def companions_box(self, companion: Character) -> int | None:
         """Return the box that a companion would mark for taking the hit, or None if it would be taken out."""
-        way = stress.absorb(self.table.rules.track(companion, self.blow.track), self.hit.stress)
+        theirs = Blow(track=self.blow.track, extra_room=self.blow.companions_boxes)
+        way = stress.absorb(track_met(self.table, theirs, companion), self.hit.stress)
         return way.box if way and not (self.blow.forces and not self.blow.forced) else None
 
     def choices(self) -> list[Action]:

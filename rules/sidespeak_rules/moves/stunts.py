@@ -66,7 +66,7 @@ class Press(Action):
         side = contest.defence if self.defending else contest.helper if self.helping else contest.actor
         if not side or side.character is None:
             raise NotThere
-        character = people.require_control(table, table.character(side.character))
+        people.require_control(table, table.character(side.character))
         if self not in presses(table, contest, side, affordable=False):
             raise NotThere
         now = edges.on(table, contest, side)
@@ -82,6 +82,7 @@ class Press(Action):
             contests.let_go(table, contest, record)
             paying.let_go(table, now.at, contest, side, record)
         contests.reweigh(table, contest, side)
+        character = now.at.user_of(source.name)
         contests.changed(table, contest, UsedStunt(character, source) if self.on else LetGo(character, source))
 
 

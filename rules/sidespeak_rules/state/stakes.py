@@ -33,6 +33,7 @@ class Blow:
     rolls_down: bool = False
     no_grazes: bool = False
     extra_room: tuple[Effect, ...] = ()  # boxes and slots that its target has for this hit alone
+    companions_boxes: tuple[Effect, ...] = ()  # that the target's companion would have, if it took the hit instead
 
 
 @dataclass(kw_only=True)
