@@ -23,7 +23,7 @@ async def test_a_power_shows_on_the_sheet_and_when_it_is_invoked_or_compelled(ta
     assert POWER in (await table.gm.does("compel", character="Bran", aspect="Gills")).news
     exported = await (await table.gm("character export", character="Bran")).file()
     assert "nothing to change" in await table.gm.is_refused("character import", file=exported)
-    await table.gm.does("character set", character="Bran", aspects="Landlubber")
+    await table.gm.does("character set", character="Bran", aspects="Landlubber", wild_talents="none")
     assert POWER not in (await table.bran("sheet")).text
 
 

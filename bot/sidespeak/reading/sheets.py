@@ -8,12 +8,12 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from sidespeak.english import series
+from sidespeak.english import quote, series
 from sidespeak.errors import Explained
 from sidespeak.reading import catalog, checking, effects, phrases, powers, ratings
 from sidespeak.reading.data import Reader, items, mapping, number, text, truth
 from sidespeak.reading.lists import split
-from sidespeak.reading.names import match
+from sidespeak.reading.names import candidates, match
 from sidespeak_rules import limits
 from sidespeak_rules.engine import rewording
 from sidespeak_rules.phrases import writing
@@ -72,8 +72,7 @@ def sheet(
     }
     for key in (key for key in parts if key in given):
         setattr(read, key.replace("-", "_"), parts[key](given[key]))
-    # An aspect in quite other words takes over a Wild Talent only if the list of them says so.
-    wordings = rewording.of_aspects(base, read, only_alike="wild-talents" not in given)
+    wordings = _wordings_as_listed(base, read) if "wild-talents" in given else _sure_wordings(reader, base, read)
     read = rewording.with_wordings(read, wordings)
     if "wild-talents" not in given:
         read.wild_talents = [name for name in read.wild_talents if among(name, read.all_aspects)]
@@ -87,6 +86,25 @@ def sheet(
     with reader.at("powers"):
         read.powers = powers.of(read, given["powers"], wordings) if "powers" in given else powers.kept(read)
     return read
+
+
+def _wordings_as_listed(base: Sheet, read: Sheet) -> dict[str, str]:
+    """Return the new wording of each aspect, when the Wild Talents were typed too, perhaps in short."""
+    named = [aspect for typed in read.wild_talents for aspect in candidates(typed, read.all_aspects, str)]
+    return rewording.of_aspects(base, replace(read, wild_talents=named))
+
+
+def _sure_wordings(reader: Reader, base: Sheet, read: Sheet) -> dict[str, str]:
+    """Return the new wordings that are like the old. Quite other words may be a new aspect, so a power needs asking."""
+    wordings = rewording.of_aspects(base, read, only_alike=True)
+    lost = [name for name in base.powers if name not in (*read.all_aspects, *wordings)]
+    if lost and any(name not in (*base.all_aspects, *wordings.values()) for name in read.all_aspects):
+        reader.errors.append(
+            f"aspects: {quote(lost[0])} is a Wild Talent with a power, and I can't tell if you reworded it. "
+            "Send this again with the option wild-talents. List the new wording there to keep the power, "
+            "or write none if there are no Wild Talents now."
+        )
+    return wordings
 
 
 def _check_whole(reader: Reader, read: Sheet) -> None:

@@ -23,7 +23,7 @@ def of_aspects(before: Sheet, after: Sheet, *, only_alike: bool = False) -> dict
     """Return the new wording of each aspect that has one.
 
     An aspect that has gone is paired with the new one that is most like it. Unless `only_alike` is set, those that
-    are left over are paired in order, if their phase has lost as many as it has gained.
+    are left over are paired in order, if the Wild Talents or their phase have lost as many as they have gained.
     """
     gone = [name for name in before.all_aspects if name not in after.all_aspects]
     new = [name for name in after.all_aspects if name not in before.all_aspects]
@@ -33,9 +33,10 @@ def of_aspects(before: Sheet, after: Sheet, *, only_alike: bool = False) -> dict
             pairs[old] = name
     if only_alike:
         return pairs
-    for phase, names in before.aspects.items():
-        lost = [name for name in names if name in gone and name not in pairs]
-        gained = [name for name in after.aspects.get(phase, ()) if name in new and name not in pairs.values()]
+    phases = [(names, after.aspects.get(phase, [])) for phase, names in before.aspects.items()]
+    for were, are in [(before.wild_talents, after.wild_talents), *phases]:
+        lost = [name for name in were if name in gone and name not in pairs]
+        gained = [name for name in are if name in new and name not in pairs.values()]
         if len(lost) == len(gained):
             pairs |= zip(lost, gained, strict=True)
     return pairs
