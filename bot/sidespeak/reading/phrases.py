@@ -133,6 +133,10 @@ def _from_a_list(rules: Ruleset, name: str, parts: list[str]) -> Gear | None:
     doubtful = any(each.is_judged and each.has("bonus") and not each.skills for each in item.effects.clauses)
     doubtful |= any(prose.is_for_someone_else(each.when_words) for each in item.effects.clauses)
     doubtful |= any(prose.could_limit(each.word) for each in item.effects.every("can", "ignores"))
+    # It would also take "armor the first time it hits" for a penalty's name, and "with Art at night" for a tool's.
+    doubtful |= any(len(word.split()) > 3 for each in item.effects.every("ignores") for word in each.words)
+    is_using = any(each.when_words.startswith("using ") for each in item.effects.clauses)
+    doubtful |= is_using and bool(prose.effects_in(rules, ", ".join(parts)))
     return None if doubtful or item == Gear(item.name) else item
 
 

@@ -148,11 +148,16 @@ def _phrases(rules: Ruleset, prose: str) -> tuple[list[str], bool]:
         elif only := re.fullmatch(r"(?i)(?:but )?(?:it |this |they )?(?:only )?(?:works?|applies|only) (.+)", words):
             shared_terms += terms
             shared_conditions.append(_condition(only[1]))
-        elif terms or _has(_LIMITING, words) or (found and _has(_TAKING_BACK, words)):
+        elif terms or _has(_LIMITING, words) or _is_a_bare_condition(words) or (found and _has(_TAKING_BACK, words)):
             raise _UnclearError
         else:
             is_all_read = False
     return _written(rules, found, shared_conditions, shared_terms), is_all_read
+
+
+def _is_a_bare_condition(sentence: str) -> bool:
+    """Say whether a sentence is only a few words like "at sea", which must be meant for another sentence."""
+    return _has(rf"^{_CONDITION}(?: \S+){{0,3}}$", sentence)
 
 
 def _written(
@@ -329,6 +334,8 @@ def _following(rules: Ruleset, mention: _Mention, words: str) -> str:
         raise _UnclearError
     if is_for_someone_else(own):
         raise _UnclearError
+    if mention.notation.endswith(" stress"):
+        own = re.sub(r"(?i)^to (?!(?:an? |my |all )?(?:hits?|attacks?)\b)", "against ", own)
     if re.match(rf"(?i)with (?!{_any_skill(rules)})", own):  # the notation would make it "using nobles"
         own = f"when it is {own}"
     return _condition(own) if own else ""
