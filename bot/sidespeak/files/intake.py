@@ -22,6 +22,7 @@ from sidespeak.storage import codec, gallery, images
 from sidespeak.storage.archive import Snapshot
 from sidespeak.storage.pages import Binder, Line
 from sidespeak.storage.shelf import Stored
+from sidespeak_migrations import format3
 from sidespeak_rules import limits
 from sidespeak_rules.engine import integrity
 from sidespeak_rules.state.audience import EVERYONE
@@ -73,6 +74,7 @@ class _Intake:
         self._bytes = self._values = self._picture_bytes = 0
         self._binder = Binder()
         self._old: OldExport | None = None
+        self._is_format_2 = False
         self._last = self._undoable = 0
         self._rested = time.thread_time()
 
@@ -94,6 +96,7 @@ class _Intake:
                 _check_heading(found)
                 if key == "version" and found[key] == 1:  # 1.0.0 wrote it before any record
                     self._old = OldExport(self._give_way)
+                self._is_format_2 = found.get("version") == 2
             if self._scanner.peek():
                 raise Malformed("something follows its end")
         except ValueError:
@@ -148,7 +151,11 @@ class _Intake:
             self._count(body)
             self._old.documents.append((kind, stamp, body.value))
         else:
-            self._take_document(kind, stamp, body)
+            self._take_document(kind, stamp, self._in_format_3(body))
+
+    def _in_format_3(self, piece: Piece) -> Piece:
+        """Upgrade a document or an undo image, if the export is from 2.0.0."""
+        return piece._replace(text=format3.with_limits(piece.text)) if self._is_format_2 else piece
 
     def _upgraded_document(self, kind: str, stamp: int, body: object) -> None:
         self._take_document(kind, stamp, _as_piece(body))
@@ -208,7 +215,7 @@ class _Intake:
         for _ in self._scanner.items():
             piece = self._piece()
             bounds.weigh(piece.value)
-            yield self._old.image(piece.value) if self._old else _image(piece)
+            yield self._old.image(piece.value) if self._old else _image(self._in_format_3(piece))
 
     def _try_out(self, copy: Snapshot) -> None:
         """See that the documents make sense together, and that each can be shown."""

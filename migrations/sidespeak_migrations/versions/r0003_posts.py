@@ -1,9 +1,14 @@
-"""Remember the messages that each action posted, and keep the parts of an export until all have arrived."""
+"""Remember the messages that each action posted, and keep the parts of an export until all have arrived.
+
+It also brings documents and undo images to format 3.
+"""
 
 import json
 
 import sqlalchemy as sa
 from alembic import op
+
+from sidespeak_migrations import format3
 
 revision = "0003"
 down_revision = "0002"
@@ -36,6 +41,19 @@ def upgrade() -> None:
     )
     _move_handouts(op.get_bind(), posts)
     _convert_mail(op.get_bind())
+    _convert_effects(op.get_bind(), "documents", "id", "body")
+    _convert_effects(op.get_bind(), "journal", "number", "images")
+
+
+def _convert_effects(connection: sa.Connection, name: str, key: str, column: str) -> None:
+    """Convert the stunts and items in one column, a row at a time, because one can hold megabytes."""
+    table = sa.table(name, sa.column("campaign"), sa.column(key, sa.BigInteger), sa.column(column, sa.Text))
+    with_clauses = sa.select(table.c.campaign, table.c[key]).where(table.c[column].contains('"when_words"'))
+    for campaign, number in connection.execute(with_clauses).all():
+        row = (table.c.campaign == campaign) & (table.c[key] == number)
+        old = connection.execute(sa.select(table.c[column]).where(row)).scalar_one()
+        if (new := format3.with_limits(old)) != old:
+            connection.execute(sa.update(table).where(row).values({column: new}))
 
 
 def _move_handouts(connection: sa.Connection, posts: sa.Table) -> None:
