@@ -273,6 +273,12 @@ def names_it(word: str, penalty: str) -> bool:
     return bool(stems(word)) and stems(word) <= stems(penalty)
 
 
+def penalties_named(effect: Effect, contest: Contest, side: Side) -> list[str]:
+    """List the GM's penalties and hazards that an effect has a word for. A secret hazard goes by its true name."""
+    names = contest.named_against(side)
+    return [name for name in names if any(names_it(word, contest.true_name(name)) for word in effect.words)]
+
+
 def _is_of_use(table: Table, effect: Effect, at: Situation, automatic: bool) -> bool:
     """No button is offered for ignoring what is not there. What is automatic waits, in case it comes."""
     if automatic or not at.contest or not at.side:
@@ -283,7 +289,7 @@ def _is_of_use(table: Table, effect: Effect, at: Situation, automatic: bool) -> 
         return rating(at.character, effect) > at.character.rank(at.skills[-1])
     if effect.does != "ignores":
         return True
-    named = any(names_it(word, name) for word in effect.words for name in at.contest.named_against(at.side))
+    named = bool(penalties_named(effect, at.contest, at.side))
     unrolled = not at.side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
     return named or unrolled or bool(_in_the_way(table, at, at.contest, at.side).intersection(effect.words))
 
@@ -303,8 +309,9 @@ def _in_the_way(table: Table, at: Situation, contest: Contest, side: Side) -> se
 def _for_other_penalties(edge: Edge, at: Situation) -> Iterator[Edge]:
     """Where the GM has used other words, the table says which penalty is the one."""
     ignoring = tuple(each for each in edge.effects if each.does == "ignores" and set(each.words) - set(PENALTIES))
-    names = at.contest.named_against(at.side) if at.contest and at.side and ignoring else []
-    if not any(names_it(word, name) for effect in ignoring for word in effect.words for name in names):
+    contest, side = at.contest, at.side
+    if contest and side and ignoring and not any(penalties_named(effect, contest, side) for effect in ignoring):
+        names = contest.named_against(side)
         yield from (replace(edge, effects=ignoring, automatic=False, penalty=name) for name in names)
 
 

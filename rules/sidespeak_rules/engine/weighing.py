@@ -61,7 +61,7 @@ def _shown_name(at: Situation, contest: Contest, source: Source) -> str:
 def _lessenings(now: InForce, contest: Contest, side: Side) -> list[Lessening]:
     found: list[Lessening] = []
     for edge, effect in now.every("ignores"):
-        named = [name for name in contest.named_against(side) if any(edges.names_it(w, name) for w in effect.words)]
+        named = edges.penalties_named(effect, contest, side)
         made = [] if edge.penalty else [word for word in effect.words if word in PENALTIES]
         whats = dict.fromkeys([*made, *([edge.penalty] if edge.penalty else named)])
         found += [Lessening(what, _name(now, contest, edge), effect.number, effect.share == "half") for what in whats]
