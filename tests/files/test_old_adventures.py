@@ -11,6 +11,7 @@ from sidespeak.reading import adventure
 from sidespeak_rules import Game
 from sidespeak_rules.characters.adventure_parts import Adventure
 from sidespeak_rules.characters.adventures import AdventureImported, ImportAdventure, NothingNew
+from sidespeak_rules.characters.keeping import Correct
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.notebook import Notebook
 from sidespeak_rules.state.effects import Clause, Effect, Effects
@@ -86,3 +87,10 @@ def test_the_old_export_adds_no_copies_of_what_an_adventure_has_claimed(game):
 def test_a_file_that_a_person_wrote_is_not_taken_for_an_old_export(game):
     written = b"name: The Kittiwake\nnpcs: [Guard]\nscenes: [Dock]\nnotes: [{Letter: Hello}]\nstunts: [Riposte]"
     assert not adventure.read(adventure_file.parse(written), seen(game).rules, ()).exported
+
+
+def test_an_npc_who_was_renamed_before_the_upgrade_is_found_by_their_fingerprint(game):
+    sent, ash = its_file(game), people.named(seen(game), "Lieutenant Ash")
+    game.play(seen(game).user, Correct(ash.id, replace(ash, sheet=replace(ash.sheet, name="Captain Ash"))))
+    assert send(game, sent) == {}
+    assert people.named(seen(game), "Captain Ash").origin.name == "Lieutenant Ash"

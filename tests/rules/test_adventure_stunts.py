@@ -109,6 +109,13 @@ def test_one_that_2_0_0_put_in_the_library_becomes_its_adventures_and_can_be_hid
     assert known_to(table, BRAN) is None
 
 
+def test_one_that_2_0_0_read_as_text_alone_is_still_its_adventures(table):
+    described = replace(EYE, text="+1 to Art")
+    table.play(GM, ChangeRuleset(replace(ISLANDS, stunts=(*ISLANDS.stunts, Stunt(EYE.name, described.text)))))
+    assert send(table, described) == ["updated"]
+    assert known_to(table, BRAN) == described
+
+
 def test_a_new_one_must_fit_the_rules(table):
     assert table.refused(UnsoundRules, GM, file(stunt("Zap", "+1 Lasers"))).parts == ("stunts",)
 

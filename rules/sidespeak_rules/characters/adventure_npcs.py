@@ -13,7 +13,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.moves import followers
 from sidespeak_rules.state.character import Character, Wounds
-from sidespeak_rules.state.preparation import Filed
+from sidespeak_rules.state.preparation import AdventureEntry, Filed
 from sidespeak_rules.text import fold
 
 ROLES = ("npc", "minions", "vehicle")
@@ -48,6 +48,8 @@ class Cast:
     def __init__(self, table: Table, matcher: Matcher, npcs: Sequence[FiledNpc]) -> None:
         self._table, self._matcher, self._npcs = table, matcher, npcs
         everyone = table.docs.every(Character)
+        if not matcher.exported:
+            _recognise_renamed(everyone, matcher.adventure, npcs)
         names = [one.name for npc in npcs for one in (npc.character, *npc.companions)]
         matches = matcher.match(names, everyone, lambda one: one.name, limits.NAME)
         self._matches = {fold(match.entry): match for match in matches}
@@ -170,6 +172,16 @@ class Cast:
         if npc.leader:
             _lead(self._table, one, self.named(npc.leader, one.name))
         _remember(one, {"ties": self._ties_in_file(npc)})
+
+
+def _recognise_renamed(everyone: Sequence[Character], adventure: str, npcs: Sequence[FiledNpc]) -> None:
+    """Give an origin to those whom 2.0.0 imported and the GM has renamed. Its fingerprint holds their first name."""
+    in_use = {fold(one.name) for one in everyone}
+    missing = [npc.character for npc in npcs if fold(npc.character.name) not in in_use]
+    entries = {old_fingerprints.of_sheet(one.sheet): one.name for one in missing}
+    for one in everyone:
+        if one.filed and not one.origin and (entry := entries.pop(one.filed.sheet, None)):
+            one.origin = AdventureEntry(adventure, entry)
 
 
 def _update(table: Table, match: Match[Character], known: Character, in_file: Character) -> _Result:

@@ -13,6 +13,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.rulesets import BUILT_IN, leftovers
 from sidespeak_rules.state.campaign import ADVENTURE_STUNTS
+from sidespeak_rules.state.effects import NO_EFFECTS
 from sidespeak_rules.state.preparation import AdventureStunt, AdventureStunts
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Stunt
@@ -105,12 +106,13 @@ def _add(
         integrity.require_sound(replace(table.rules, stunts=(stunt,)))
         document.entries.append(AdventureStunt(stunt, match.origin))
         return match.report("stunt", "added")
-    if listed != stunt:
-        return match.report("stunt", "kept", clash=True)
-    if claims and stunt not in BUILT_IN[table.rules.based_on].stunts:
-        # Version 2.0.0 put an adventure's stunts straight into the library.
-        document.entries.append(AdventureStunt(stunt, match.origin, shared=True))
-    return match.report("stunt", "unchanged")
+    # Version 2.0.0 put an adventure's stunts straight into the library, and found no effects in their text.
+    is_the_same = listed in (stunt, replace(stunt, effects=NO_EFFECTS))
+    if claims and is_the_same and listed not in BUILT_IN[table.rules.based_on].stunts:
+        entry = AdventureStunt(listed, match.origin, shared=True)
+        document.entries.append(entry)
+        return _update(table, match, entry, stunt)
+    return match.report("stunt", "unchanged") if listed == stunt else match.report("stunt", "kept", clash=True)
 
 
 def _update(table: Table, match: Match[AdventureStunt], entry: AdventureStunt, stunt: Stunt) -> Imported:
