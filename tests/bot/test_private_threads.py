@@ -198,7 +198,9 @@ async def test_an_undo_tells_each_audience_only_its_own_part(table, thread):
     await table.gm.does("undo")
     assert "Ambush" not in (await table.bran("log")).text
     await table.gm.does("scene aspect", channel=thread, name="Draught")
-    assert (await table.gm("undo", channel=thread)).news == "Undone: Something was revealed."
+    assert (
+        await table.gm("undo", channel=thread)
+    ).news == "Undone: An earlier action. What it showed has been removed."
     assert "Undone" in (await table.bran("log")).text
     outside = (await table.mira("log")).text
     assert "Draught" not in outside

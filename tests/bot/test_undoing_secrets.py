@@ -140,3 +140,34 @@ async def test_a_scene_opened_by_mistake_in_a_thread_leaves_nothing_there(playin
     assert "Zyxa" in on_show(playing, thread)
     await playing.gm.does("undo", channel=thread)
     assert "Zyxa" not in await all_that_bran_can_read(playing, thread)
+
+
+async def test_what_only_shares_a_word_with_the_secret_stays(playing):
+    await playing.gm.does("note add", title="Tides", text="High at noon.\nThe Guard changes then.", secret=False)
+    await playing.gm.does("npc add", name="Guard Dog")
+    await playing.gm.does("npc add", name="Guard", hidden=True)
+    entry = str(await playing.version())
+    await playing.gm.does("npc reveal", name="Guard")
+    innocent = [await playing.bran("note show", title="Tides", share=True)]
+    for options in ({"what": "4dF # keep guard"}, {"as_": "Guard Dog"}):
+        await playing.gm.does("roll", **options)
+        innocent.append(await playing.gm.does("undo"))
+    shared_log = await playing.bran("log", share=True)
+
+    await playing.gm.does("undo", entry=entry)
+
+    assert [each for each in innocent if each.deleted] == []
+    assert shared_log.deleted
+    log = (await playing.bran("log")).text
+    assert "keep guard" in log
+    assert "Guard Dog rolls" in log
+
+
+async def test_a_name_that_a_sentence_gave_a_capital_is_still_found(playing):
+    await playing.gm.does("npc add", name="the zyxa", hidden=True)
+    entry = str(await playing.version())
+    await playing.gm.does("npc reveal", name="the zyxa")
+    await playing.gm.does("roll", as_="the zyxa")
+    await playing.gm.does("undo")
+    await playing.gm.does("undo", entry=entry)
+    assert "zyxa" not in await all_that_bran_can_read(playing)

@@ -1,7 +1,7 @@
 """Sending one action's mail: at once, or by the postman when that has failed."""
 
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
@@ -157,17 +157,18 @@ class Sender:
         more_to_come = any([await postbook.is_owed(visit.campaign, entry) for entry in mail.takes_down])
         in_play = await postbook.find(visit.campaign, visit.shelf.contents.stored.keys())  # these are redrawn instead
         posts = await postbook.posts_since(visit.campaign, min(mail.takes_down))
-        going = {post.place for post in posts if post.entry < mail.number and self._goes(post)}
+        names_a_secret = knowledge.search_for(self.routes.table, mail.secret_again)
+        going = {post.place for post in posts if post.entry < mail.number and self._goes(post, names_a_secret)}
         mail.litter += going - {*in_play.values(), *mail.litter}
         if not more_to_come:
             mail.takes_down = []
 
-    def _goes(self, post: Post) -> bool:
+    def _goes(self, post: Post, names_a_secret: Callable[[str], bool]) -> bool:
         """Say whether a message belongs to an entry that is taken down, or only repeats what is secret again."""
         if not post.shared and post.entry in self.mail.takes_down:
             return True
         shown = bundle_view.unpacked(post.content) if post.content else Bundle()
-        return not shown.cards and any(knowledge.mentions(each.words, self.mail.secret_again) for each in shown.news)
+        return not shown.cards and any(names_a_secret(each.words) for each in shown.news)
 
     async def _redraw(self, scene: int) -> None:
         """One that can't be edited goes up afresh, where its scene is being played."""

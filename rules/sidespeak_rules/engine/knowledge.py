@@ -1,7 +1,7 @@
 """Works out which names an undo or a take-back makes secret again, by comparing who knew what before and after."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from sidespeak_rules.engine import aspects
@@ -38,14 +38,45 @@ def withdraw_findings(table: Table, contest: Contest) -> frozenset[str]:
     hidden = _known(now, GM) - _known(now, contest.room)
     secrets = frozenset(each.name for each in hidden & _known(was, contest.room))
     for entry in table.docs.keeper.entries(contest.number) if secrets else ():
-        if any(event.card == contest.id and mentions(event.text, secrets) for event in entry.events):
+        if any(event.card == contest.id and _has(event.text, name) for event in entry.events for name in secrets):
             table.withdrawn.append(entry)
     return secrets
 
 
-def mentions(text: str, names: Iterable[str]) -> bool:
-    """Say whether a text has any of these names, as whole words. A sentence may have given one a capital."""
-    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) for name in names)
+def search_for(table: Table, secrets: Collection[str]) -> Callable[[str], bool]:
+    """Return a function that says whether a text names any of these secrets.
+
+    A name does not count inside a longer one that everyone still knows, or inside a line of a note that they all have.
+    So the secret "Guard" is not found in "Guard Dog".
+    """
+    notes = table.docs.every(Note)
+    documents: list[Document] = [*table.docs.every(Character), *table.docs.every(Scene), table.backdrop, *notes]
+    public = {each.name for each in _known(documents, EVERYONE)}
+    public |= {line.strip() for note in notes if note.known_to is None for line in note.text.splitlines()}
+    longest_first = sorted(public, key=len, reverse=True)
+    innocent = {
+        name: [each for each in longest_first if len(each) > len(name) and _has(each, name)] for name in secrets
+    }
+
+    def names_a_secret(text: str) -> bool:
+        return any(_has(_without(text, innocent[name]), name) for name in secrets)
+
+    return names_a_secret
+
+
+def _pattern(name: str) -> str:
+    """Match a name as whole words, as it is written or with the capital that starts a sentence."""
+    return rf"(?<!\w)({re.escape(name)}|{re.escape(name[:1].upper() + name[1:])})(?!\w)"
+
+
+def _has(text: str, name: str) -> bool:
+    return re.search(_pattern(name), text) is not None
+
+
+def _without(text: str, phrases: Iterable[str]) -> str:
+    for phrase in phrases:
+        text = re.sub(_pattern(phrase), " ", text)
+    return text
 
 
 def _readers(entry: Entry, gm: int) -> set[Viewer]:

@@ -124,9 +124,10 @@ def _revert(table: Table, entry: Entry) -> None:
 
 def _repeating(table: Table, entry: Entry, secrets: set[str]) -> Iterator[Entry]:
     """Yield the later entries that name a secret: actions that were undone on the way back to it, and those undos."""
+    names_a_secret = knowledge.search_for(table, secrets)
     for later in table.docs.keeper.entries(entry.number + 1):
         text = " ".join(event.text for event in later.events if event.audience != ())
-        if (later.undone or later.nature == "bookkeeping") and knowledge.mentions(text, secrets):
+        if (later.undone or later.nature == "bookkeeping") and names_a_secret(text):
             yield later
 
 

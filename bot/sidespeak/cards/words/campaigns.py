@@ -44,8 +44,8 @@ def _undone(fact: undoing.Undone, _voice: Voice) -> str:
 
 
 def _withdrawn(fact: undoing.Withdrawn, _voice: Voice) -> str:
-    what = "A scene was started." if fact.began_a_scene else "Something was revealed."
-    return f"Undone: {f'{told(fact.ended)} {what}'.lstrip()}"
+    said = f"{told(fact.ended)} {'A scene was started.' if fact.began_a_scene else ''}".strip()
+    return f"Undone: {said or 'An earlier action. What it showed has been removed.'}"
 
 
 def _nothing_to_undo(refused: undoing.NothingToUndo, voice: Voice) -> str:
