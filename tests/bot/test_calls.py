@@ -32,3 +32,25 @@ async def test_a_call_in_a_private_thread_with_no_scene_reaches_nobody_outside_i
     card = await table.gm.does("call", channel=thread, skill="Alertness")
     assert [label for label in card.buttons if label.startswith("Roll")] == ["Roll for Mira"]
     assert not table.direct(table.bran)
+
+
+async def test_the_gms_change_to_the_difficulty_of_a_secret_roll_stays_the_gms(table):
+    await table.gm.does("call", skill="Alertness", vs="Great", secret=True)
+    card = table.messages()[-1]
+    await table.bran.press(card, "Roll for Bran")
+
+    adjusted = await table.gm.does("adjust", vs="Average")
+    await table.bran.does("invoke", aspect="Too Stubborn")
+
+    assert "against Average (+1): 1 shift" in adjusted.text
+    assert "against Average (+1): 3 shifts" in (await table.gm.press(card, "Results")).text
+    for reply in (await table.bran("log"), await table.bran("status"), await table.bran.press(card, "Results")):
+        assert "Average" not in reply.all_text
+        assert "shift" not in reply.all_text
+
+
+async def test_adjusting_a_call_by_its_number_names_the_rolls_that_can_be_changed(table):
+    card = await table.gm.does("call", skill="Alertness", vs="Fair")
+    roll = str(await table.version())
+    await table.bran.press(card, "Roll for Bran")
+    assert f"card {roll} for Bran" in await table.gm.is_refused("adjust", card=card.number, vs="Great")

@@ -23,6 +23,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import ConcessionTerms, Offer
 from sidespeak_rules.state.request import Request
+from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Opening, Spin
 from sidespeak_rules.state.stakes import Alarm, ChaseStake, InventionStake, ManeuverStake, PurchaseStake, SpellStake
 from sidespeak_rules.text import among
@@ -54,9 +55,22 @@ def numbered(ask: Asker, number: str) -> Contest | Offer:
             return card
     if any(found and each.label == found[1] and ask.table.sees(each) for each in ask.table.docs.every(Request)):
         raise Explained("That card is a change to a sheet. The GM answers it with /character approve or reject.")
+    for call in ask.table.docs.every(RollCall):
+        if found and call.label == found[1] and ask.table.sees(call):
+            raise Explained(_about_a_call(ask.table, call))
     raise Explained(
         f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
     )
+
+
+def _about_a_call(table: Table, call: RollCall) -> str:
+    """Point to the rolls on a call, whose own numbers its card does not show."""
+    rolls = [table.docs.peek(answer.card) for answer in call.answers.values()]
+    names = [
+        f"card {each.label} for {each.actor.name}" for each in rolls if isinstance(each, Contest) and table.sees(each)
+    ]
+    advice = f"Each roll on it has its own number: {series(names)}." if names else "It has no roll that you can change."
+    return f"Card {call.label} is a call for rolls. {advice}"
 
 
 def _numbered_contest(ask: Asker, number: str) -> Contest:

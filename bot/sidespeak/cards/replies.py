@@ -95,7 +95,7 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
             return notice(f"{name} waits off stage", *preparation.imported(items), tone=Tone.SECRET, choices=steps)
         case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.room.knows(note.known_to):
             return notes_view.note(table, note)
-        case calls.CallClosed(call=call) if call.veiled and call.answers:
+        case calls.CallClosed(call=call) | calls.SecretDifficultySet(call=call) if call.veiled and call.answers:
             return roll_call.results(table, call)
         case shutting_out.WasShutOut(user=user, threads=threads):
             return _shut_out(user, threads, table)

@@ -9,7 +9,7 @@ from sidespeak_rules.engine.rolls import NoSuchSkill
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import attacking, blocking
+from sidespeak_rules.moves import attacking, blocking, calls
 from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Penalty, Side
@@ -79,16 +79,20 @@ class Adjust(Action):
             made += _side(table, contest, contest.defence, self.defence, self.defence_modifier)
         for side, penalties in ((contest.actor, self.penalties), (contest.defence, self.defence_penalties)):
             made += _penalise(table, contest, side, penalties) if side else []
-        if self.difficulty is not None and self.difficulty != contest.difficulty:
+        call, changed_in_secret = calls.answered_by(table, contest), False
+        if self.difficulty is not None and call and call.veiled:
+            changed_in_secret = calls.set_secret_difficulty(table, call, contest, self.difficulty)
+        elif self.difficulty is not None and self.difficulty != contest.difficulty:
             contest.difficulty_by_hand = contest.difficulty is not None
             contest.difficulty = self.difficulty
             made.append(Adjustment("difficulty", self.difficulty))
         news: list[Fact] = [] if self.block is None else [blocking.put_in_the_way(table, contest, self.block)]
         if made:
             news.append(Adjusted(tuple(made)))
-        if not news:
+        if news:
+            contests.changed(table, contest, *news)
+        elif not changed_in_secret:
             raise CardIsUnchanged(contest)
-        contests.changed(table, contest, *news)
 
     def _stake(self, table: Table, contest: Contest) -> Iterator[Adjustment]:
         stake = contest.stake

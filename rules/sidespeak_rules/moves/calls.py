@@ -44,6 +44,11 @@ class SecretResults(Fact):
     call: RollCall
 
 
+class SecretDifficultySet(Fact):
+    call: RollCall
+    answer: Answer
+
+
 class AllHaveRolled(Fact):
     call: RollCall
 
@@ -139,6 +144,25 @@ class CloseCall(Action):
         table.tell(CallClosed(call), call)
 
 
+def answered_by(table: Table, contest: Contest) -> RollCall | None:
+    """Return the call that a roll answers, if that is still in play."""
+    call = table.docs.peek(contest.stake.call) if isinstance(contest.stake, RollStake) and contest.stake.call else None
+    return call if isinstance(call, RollCall) and contest.actor.character in call.asked else None
+
+
+def set_secret_difficulty(table: Table, call: RollCall, contest: Contest, difficulty: int) -> bool:
+    """Give one answer to a secret call its own difficulty, and say whether that changes it.
+
+    It is kept on the call, because the roller can read the roll's own card.
+    """
+    answer = next(each for each in call.answers.values() if each.card == contest.id)
+    if difficulty == call.difficulty_of(answer):
+        return False
+    answer.difficulty = difficulty
+    table.whisper(SecretDifficultySet(call, answer))
+    return True
+
+
 def close_all(table: Table) -> None:
     for call in table.docs.every(RollCall):
         if call.scene == table.here:
@@ -153,15 +177,13 @@ class Calls(Topic):
             yield CloseCall(call.id)
 
     def reviewed(self, table: Table, contest: Contest) -> None:
-        call = (
-            table.docs.peek(contest.stake.call) if isinstance(contest.stake, RollStake) and contest.stake.call else None
-        )
-        roller = contest.actor.character
-        if not isinstance(call, RollCall) or roller not in call.asked:
+        call, roller = answered_by(table, contest), contest.actor.character
+        if not call or not roller:
             return
-        assert roller
-        last = call.parties == [roller]
-        call.answers[roller] = Answer(contest.id, deepcopy(contest.actor), contest.opposition(None))
+        last, difficulty = call.parties == [roller], contest.opposition(None)
+        if difficulty is None and roller in call.answers and call.veiled:
+            difficulty = call.answers[roller].difficulty
+        call.answers[roller] = Answer(contest.id, deepcopy(contest.actor), difficulty)
         if last and not table.is_gm:
             table.call([table.campaign.gm], AllHaveRolled(call), call)
 

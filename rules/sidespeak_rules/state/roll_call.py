@@ -12,7 +12,7 @@ class Answer:
 
     card: int
     side: Side
-    difficulty: int | None = None  # what the roll has to meet, if its own card says
+    difficulty: int | None = None  # what the roll has to meet, if its own card or the GM says
 
 
 @dataclass(kw_only=True)
@@ -29,7 +29,10 @@ class RollCall(Card):
         """Those whom it still waits for."""
         return [] if self.closed else [key for key in self.asked if key not in self.answers]
 
+    def difficulty_of(self, answer: Answer) -> int | None:
+        return self.difficulty if answer.difficulty is None else answer.difficulty
+
     def margin(self, answer: Answer) -> int | None:
         """Return by how much a roll beats its difficulty, or None if it has none."""
-        difficulty = self.difficulty if answer.difficulty is None else answer.difficulty
+        difficulty = self.difficulty_of(answer)
         return None if difficulty is None else answer.side.total - difficulty

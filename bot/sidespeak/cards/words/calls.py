@@ -1,7 +1,7 @@
 """The words for the GM's calls for rolls."""
 
 from sidespeak.cards.words.voice import Voice, word
-from sidespeak.english import count, series
+from sidespeak.english import count, possessive, series
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import calls
 from sidespeak_rules.state.roll_call import Answer, RollCall
@@ -32,6 +32,11 @@ def _secret_results(fact: calls.SecretResults, _voice: Voice) -> str:
     return f"In the secret call for {call.skill}{_against(call)} on card {call.label}, {results}"
 
 
+def _secret_difficulty(fact: calls.SecretDifficultySet, _voice: Voice) -> str:
+    roll = f"{possessive(fact.answer.side.name)} secret {fact.call.skill} roll"
+    return f"The GM sets the difficulty of {roll} to {ladder.rung(fact.answer.difficulty or 0)}"
+
+
 def _nobody_to_call(_refused: calls.NobodyToCall, voice: Voice) -> str:
     if not voice.table.in_the_open:
         return "I don't know of anyone in this private thread who can roll. Name them with the option who."
@@ -41,6 +46,7 @@ def _nobody_to_call(_refused: calls.NobodyToCall, voice: Voice) -> str:
 word(calls.RollsCalled, _called)
 word(calls.CallClosed, lambda f, _: f"The call for {f.call.skill} is closed")
 word(calls.SecretResults, _secret_results)
+word(calls.SecretDifficultySet, _secret_difficulty)
 word(calls.AllHaveRolled, lambda f, _: f"Everyone has rolled {f.call.skill}.")
 word(calls.AlreadyCalled, lambda r, _: f"Card {r.call.label} asks for that roll already. /status has it.")
 word(calls.NobodyToCall, _nobody_to_call)
