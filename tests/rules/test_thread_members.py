@@ -192,3 +192,11 @@ def test_orders_that_the_player_gives_during_a_loan_outlast_it(table):
     table.play(MIRAS_PLAYER, SetOrders(MIRA, None, "stress"))
     table.play(MIRAS_PLAYER, Lend(MIRA))
     assert table[MIRA].orders == Orders(None, "stress")
+
+
+def test_a_stand_in_whose_first_action_names_no_character_is_a_member_only_for_the_loan(table):
+    table.play(MIRAS_PLAYER, Lend(MIRA, STRANGER))
+    table.play(STRANGER, AddNote("Mine", "Text"), thread=THREAD)
+    assert hears(table, STRANGER, write(table, "Before"))
+    table.play(MIRAS_PLAYER, Lend(MIRA))
+    assert not hears(table, STRANGER, write(table, "After"))

@@ -53,7 +53,11 @@ def note_acting(table: Table, action: Action) -> None:
     if theirs:
         _note(table, thread, table.user, theirs[0])
     elif table.user not in memory.stand_ins.get(thread, ()):
-        table.docs.add(memory).note_acting(thread, table.user)
+        # An action that names no character, such as writing a note, may still be a stand-in's.
+        if lent := [one.id for one in table.docs.roster() if one.stand_in == table.user]:
+            table.docs.add(memory).note_standing_in(thread, table.user, lent[0])
+        else:
+            table.docs.add(memory).note_acting(thread, table.user)
 
 
 def _note(table: Table, thread: int, user: int, character: Character) -> None:
