@@ -3,10 +3,11 @@
 import pytest
 
 from sidespeak_rules import forecast
+from sidespeak_rules.engine.changes import BuiltOn
 from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.calls import AnswerCall, CallForRolls
-from sidespeak_rules.moves.magic import Cast, Dispel
+from sidespeak_rules.moves.magic import Cast, Dispel, SetDuration, SpentBeforeTakeBack
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.aspects import spells_seen
@@ -21,6 +22,7 @@ def enchant(table, *, thread=None, **how):
     """Put a spell on Bran's Weapons of 3. It is worth 4 for one roll, or 3 for two."""
     card = table.play(MIRA, Cast(MIRA, **{"target": BRAN, "skill": "Weapons", **how}), thread=thread).card
     table.play(GM, Accept(card), thread=thread)
+    return card
 
 
 def effort(table, skill="Weapons", *, by=BRAN, thread=None, **how):
@@ -104,3 +106,33 @@ def test_a_secret_roll_in_a_secret_scene_counts_the_spells_on_that_place(table):
     table.play(GM, StartScene("Crypt", with_=(BRAN, MIRA)), thread=THREAD)
     enchant(table, target=None, place="The vault", thread=THREAD)
     assert effort(table, secret=True, thread=THREAD) == 5
+
+
+@pytest.mark.parametrize("roller", [BRAN, GM])
+def test_a_secret_roll_does_not_stop_the_caster_from_taking_the_spell_back(table, roller):
+    card = enchant(table)
+    effort(table, by=roller, secret=True)
+    played = table.play(MIRA, TakeBack(card))
+    assert table[BRAN].spells == []
+    (call,) = (each for each in played.calls if isinstance(each.fact, SpentBeforeTakeBack))
+    assert call.private
+    assert call.users == [GM]
+
+
+@pytest.mark.parametrize("roller", [BRAN, GM])
+def test_whoever_knows_that_a_spell_was_spent_cannot_take_it_back(table, roller):
+    card = enchant(table)
+    effort(table, by=roller, secret=True)
+    table.refused(BuiltOn, roller, TakeBack(card))
+
+
+@pytest.mark.parametrize(("rolls", "efforts"), [(1, [3]), (3, [5, 3])])
+def test_secret_rolls_still_count_against_a_spell_that_is_accepted_again(table, rolls, efforts):
+    card = enchant(table, rolls=2)
+    for _ in range(2):
+        effort(table, by=GM, secret=True)
+    for _ in range(2):
+        table.play(MIRA, TakeBack(card))
+        table.play(MIRA, SetDuration(card, rolls, settle=True))
+    assert rolls_seen(table) == [rolls]
+    assert [effort(table) for _ in efforts] == efforts

@@ -119,6 +119,9 @@ class Stakes(Generic[S]):
         """Say whether what landed is worth a line in the recap, whatever the shifts."""
         return False
 
+    def before_take_back(self) -> None:
+        """Set aside whatever must not stop a take-back."""
+
     def lift(self) -> None:
         """Reverse whatever landing did besides changing wounds, aspects and spells."""
 

@@ -59,6 +59,7 @@ class TakeBack(Action):
         if contest.settlement.final:
             raise contests.AlreadySettled(contest)
         contests.require_side(table, contest)
+        stakes.of(table, contest).before_take_back()
         contests.take_back(table, contest, contest.settlement)
 
 

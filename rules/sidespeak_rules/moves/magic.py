@@ -86,6 +86,13 @@ class SpellLanded(Fact):
     contest: Contest
 
 
+class SpentBeforeTakeBack(Fact):
+    """A spell was taken back by someone who did not know that a secret roll had used it."""
+
+    contest: Contest
+    target: Character
+
+
 class Dispelled(Fact):
     on: Character | str
 
@@ -210,8 +217,26 @@ class SpellStakes(Stakes[SpellStake]):
             place=self.stake.place,
             item=self.stake.item,
         )
+        for card, known_to in list(self.stake.spent_unseen.items())[: self.rolls]:
+            spell.spend(card, known_to)
         bearer.spells.append(spell)
         return SpellLanded(self.contest)
+
+    def before_take_back(self) -> None:
+        """Set aside the secret rolls that the user does not know of, since a refusal would give them away.
+
+        Those rolls stand, and count against the spell if it is accepted again.
+        """
+        table, set_aside = self.table, self.stake.spent_unseen
+        spells = [] if self.stake.place else self.defender.spells
+        spell = next((each for each in spells if each.card == self.contest.id), None)
+        if not spell:
+            return
+        unknown = [card for card, known_to in spell.unseen.items() if not table.viewer.knows(known_to)]
+        if new := [card for card in unknown if card not in set_aside]:
+            for card in new:
+                set_aside[card] = spell.give_back(card) or []
+            table.call([table.campaign.gm], SpentBeforeTakeBack(self.contest, self.defender), private=True)
 
 
 class SetDuration(Action):

@@ -67,6 +67,13 @@ word(
     magic.NoPiece,
     lambda r, _: f"A physical magus casts only with a prepared piece, and {r.magus.name} has none. Use /prepare.",
 )
+word(
+    magic.SpentBeforeTakeBack,
+    lambda f, _: (
+        f"The spell on card {f.contest.label} was taken back after {f.target.name} had used it on a secret roll. "
+        "That roll stands, and it counts against the spell if the spell is accepted again."
+    ),
+)
 fixed(magic.NotInAConflict, "Nobody prepares during a conflict. Wait until it ends.")
 word(magic.NoFreePreparation, _no_free_preparation)
 word(
