@@ -20,3 +20,12 @@ async def test_minions_whose_leader_has_fallen_are_listed_at_their_own_place_in_
     await table.gm.does("character set", character="Ogre", taken_out=True)
     text = table.board().text
     assert text.index("▶ Thugs") < text.index("Bran ·")
+
+
+async def test_the_move_page_says_that_a_late_step_costs_the_next_exchange(table):
+    await table.gm.does("scene start", name="Yard", zones="Gate; Well (1)")
+    await table.gm.does("conflict start")
+    await table.bran.press(table.board(), "End turn")
+    assert "-2 on their main roll in the next exchange" in (await table.bran.does("move", zone="Well")).news
+    await table.gm.does("conflict next", everyone=True)
+    assert "already puts -2" in (await table.bran.press(table.board(), "Move")).text

@@ -14,11 +14,12 @@ from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.hazards import EndHazard, HazardEnded, HazardRepeats, Strike
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenes import Enter, Leave
+from sidespeak_rules.moves.scenes import Enter, Leave, StartScene
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.scene import UNKNOWN_HAZARD
 from sidespeak_rules.text import Blank, NotThere, key
-from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet
+from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, give, sheet
 from tests.support.rulesets import only_in
 
 pytestmark = only_in("islands")
@@ -224,3 +225,16 @@ def test_a_fall_lands_as_a_fall_with_its_consequence(table):
     table.play(BRAN, Absorb(table.play(GM, Drop(2, (BRAN,))).card, ("moderate",), ("Ankle",)))
     landed = table.fact(contests.Settled).landed
     assert (landed.fall, landed.by, landed.consequences) == (True, "", (Consequence("moderate", "Ankle"),))
+
+
+def test_a_stunt_ignores_a_hazard_whose_name_is_a_secret(table):
+    table.play(GM, StartScene("Yard"))
+    table.fight()
+    table.play(GM, StartScene("Cellar", with_=(BRAN,)), thread=THREAD)
+    (card,) = table.play(GM, Strike("Snake Venom", (BRAN,), stress=2, repeat=True), thread=THREAD).table.posted
+    table.play(BRAN, Accept(card), thread=THREAD)
+    table.play(GM, Enter((BRAN,)))
+    give(table, BRAN, "ignores 1 of venom")
+    (card,) = table.play(GM, EndExchange(1)).table.posted
+    assert table[card].actor.name == UNKNOWN_HAZARD
+    assert table[card].shifts == 1

@@ -123,8 +123,10 @@ def _cost_of_moving(acting: Acting) -> list[Row]:
         return [aside(f"You have already moved in this exchange. {further}")]
     if movement.step_is_late(table, actor):
         return [aside("Your turn is over, so the penalty for a step goes on your roll in the next exchange.")]
-    if table.scene.conflict and not acted:
-        return [aside("You still get your action after one step, with the penalty shown.")]
+    if (fight := table.scene.conflict) and not acted:
+        earlier = fight.moved.get(actor.id)
+        also = f" An earlier step already puts -{earlier} on your roll." if earlier else ""
+        return [aside(f"You still get your action after one step, with the penalty shown.{also}")]
     return []
 
 

@@ -78,7 +78,8 @@ def _out_of_reach(fact: attacking.OutOfReach, _voice: Voice) -> str:
 def _full_defence(fact: defending.WentOnFullDefence, voice: Voice) -> str:
     lasting = "in this exchange" if fact.in_a_conflict else "until they act"
     moved = ", after moving" if fact.bonus < defending.FULL_DEFENCE.value else ""
-    return f"{voice.name(fact.character)} goes on full defence: {fact.bonus:+} to every defence {lasting}{moved}"
+    goes = voice.does(fact.character, "goes", "go")
+    return f"{goes} on full defence: {fact.bonus:+} to every defence {lasting}{moved}"
 
 
 def _nobody_defends(refused: defending.NobodyDefends, voice: Voice) -> str:

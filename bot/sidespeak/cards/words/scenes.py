@@ -94,6 +94,11 @@ def _moved(fact: movement.Moved, voice: Voice) -> str:
     return ", ".join(parts)
 
 
+def _surprised(fact: conflicts.Surprised, voice: Voice) -> str:
+    how = "but will defend as usual" if fact.ignores_it else "and will defend as Mediocre in the first exchange"
+    return f"{voice.does(fact.character, 'is', 'are')} surprised, {how}"
+
+
 def _in_the_way(refused: movement.BlockMayBeInTheWay, voice: Voice) -> str:
     blocks = series(f"{block.name} is blocking {quote(block.action)}" for block in refused.blocks)
     advice = voice.if_option("past", "Next time you can name the block, or none, with the option past.")
@@ -170,15 +175,9 @@ word(movement.BlockMayBeInTheWay, _in_the_way)
 word(conflicts.ConflictBegan, lambda f, v: f"A {f.kind} conflict begins. The order is {several(f.order, v)}")
 word(conflicts.LeftOut, _left_out)
 fixed(conflicts.ConflictEnded, "The conflict ends")
-word(
-    conflicts.Surprised,
-    lambda f, v: (
-        f"{v.name(f.character)} is surprised, "
-        + ("but defends as usual" if f.ignores_it else "and defends as Mediocre in the first exchange")
-    ),
-)
+word(conflicts.Surprised, _surprised)
 word(conflicts.TurnPassed, lambda f, v: f"The turn passes from {several(f.characters, v)}")
-word(conflicts.Held, lambda f, v: f"{v.name(f.character)} holds, to act later in this exchange")
+word(conflicts.Held, lambda f, v: f"{v.does(f.character, 'holds', 'hold')}, to act later in this exchange")
 word(conflicts.PlacedInOrder, lambda f, v: f"{v.does(f.character, 'is', 'are')} number {f.position} in the order")
 word(conflicts.LeftConflict, lambda f, v: f"{v.does(f.character, 'leaves', 'leave')} the conflict")
 fixed(
