@@ -3,7 +3,7 @@
 from sidespeak.cards import taps
 from sidespeak.cards.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak.cards.words.effects import uses_left
-from sidespeak.english import count, dotted, shorten
+from sidespeak.english import count, dotted, possessive, shorten
 from sidespeak_rules.engine import edges, people, situations, uses
 from sidespeak_rules.engine.edges import Edge, Source
 from sidespeak_rules.engine.table import Table
@@ -107,6 +107,12 @@ def _source(table: Table, contest: Contest, side: Side, press: Press) -> tuple[S
     return source, at.holder(source.name)
 
 
+def _label(contest: Contest, side: Side, source: Source, holder: Character) -> str:
+    """Name a stunt or an item, and say whose it is if it belongs to the roller's companion."""
+    is_a_companions = holder.role == "companion" and holder.id != side.character
+    return f"{possessive(holder.name_for(contest.room))} {source.name}" if is_a_companions else source.name
+
+
 def _step(name: str, holder: Character, side: Side, press: Press, edge: Edge | None) -> Step:
     if press.on and edge:
         return Step(f"{shorten(name, 24)}: {_offer(edge, side, holder)}", press)
@@ -132,7 +138,7 @@ def on_a_card(table: Table, contest: Contest) -> list[Step]:
         for press, edge in stunts.presses(table, contest, side).items():
             source, holder = _source(table, contest, side, press)
             if edges.is_known(holder, source, contest.room) and not (edge and edge.automatic):
-                steps.append(_step(source.name, holder, side, press, edge))
+                steps.append(_step(_label(contest, side, source, holder), holder, side, press, edge))
     return steps[:_ON_A_CARD]
 
 
@@ -145,7 +151,7 @@ def in_private(table: Table, contest: Contest) -> tuple[list[Step], list[Item]]:
             continue
         for press, edge in stunts.presses(table, contest, side).items():
             source, holder = _source(table, contest, side, press)
-            step = _step(source.name, holder, side, press, edge)
+            step = _step(_label(contest, side, source, holder), holder, side, press, edge)
             if not (edge and edge.automatic):
                 buttons.append(step)
             elif _is_worth_switching(edge, side):

@@ -181,9 +181,7 @@ def _weigh_command(table: Table, contest: Contest, attack: AttackStake, leader: 
     if skill := max(rules.skills_for("command"), key=leader.rank, default=None):
         side.skill_terms += _secondaries({skill: leader.rank(skill) - group.quality}, "modifies")
     item = situations.weapon_of(group, attack, side.skill)
-    at = replace(situations.of(table, contest, side, group), in_use=item)
-    paying.draw_on_gear(table, at, contest, side)
-    side.uses_left = _uses_left(at, contest, side)
+    paying.draw_on_gear(table, replace(situations.of(table, contest, side, group), in_use=item), contest, side)
     dice, kept = rules.dice_of(item) if item else 0, rules.settings.bonus_dice == "keep-best"
     side.gear, side.gear_dice = (attack.weapon, dice) if kept else (None, 0)
     side.skill_terms += [Term("gear", dice, str(attack.weapon))] if dice and not kept else []
