@@ -144,8 +144,8 @@ def _effect(effect: Effect) -> _Record:
 
 
 def _price(price: Price | None) -> _Record | None:
-    return price and _Record("Price", points=price.points, spin=price.spin, action=price.action)
+    return _Record("Price", points=price.points, spin=price.spin, action=price.action) if price else None
 
 
 def _limit(limit: Limit | None) -> _Record | None:
-    return limit and _Record("Limit", times=limit.times, per=limit.per)
+    return _Record("Limit", times=limit.times, per=limit.per) if limit else None
