@@ -80,6 +80,19 @@ async def test_a_companion_of_another_name_and_build_replaces_nobody(table):
     assert len((await table.sheet("Bran")).followers) == 2
 
 
+async def test_a_waiting_change_makes_no_twin_of_a_companion_who_is_renamed_meanwhile(table):
+    await table.gm.does("character companion", name="Pip", skills="Stealth", leader="Bran")
+    card = (await table.bran("character companion", name="Pip", skills="Burglary")).public[0]
+    await table.gm.does("character set", character="Pip", name="Rex")
+    await table.gm.press(card, "Approve")
+    assert len((await table.sheet("Bran")).followers) == 1
+
+
+async def test_a_file_with_two_companions_of_one_name_is_refused(table):
+    file = bran(companions=[{"name": "Pip", "skills": "Stealth"}, {"name": "Pip", "skills": "Fists"}])
+    assert "Pip" in await table.bran.is_refused("character import", file=file)
+
+
 async def test_a_companion_that_a_file_leaves_out_is_said_to_stay(table):
     await table.gm.does("character companion", name="Pip", leader="Bran")
     assert "leaves out Pip" in (await table.bran("character import", file=bran(homeland="The Keys"))).text

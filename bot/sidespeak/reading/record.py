@@ -78,6 +78,7 @@ def read(data: object, rules: Ruleset, here: Sequence[Character] = ()) -> Record
     company = reader.each(
         given.get("companions", ""), "companions", lambda one: _companion(reader, one, rules, blank), limits.COMPANIONS
     )
+    reader.once_each("companions", [one.name for one in company if one.name])
     if sum(companion.attached for companion in company) > 1:
         reader.errors.append("companions: Only one may be attached at a time.")
     way_on = f"{WAY_ON} " if unknown_keys(data, _KEYS) else ""

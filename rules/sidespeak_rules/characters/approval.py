@@ -121,9 +121,9 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
         raise NotThere
     proposal = pricing.weigh(table, request)
     people.require_free_name(table, request.sheet.name, but=request.character)
+    request.companions = [_identified(table, request.character, one) for one in request.companions]
     for one in request.companions:
-        known = pricing.companion_changed_by(table, request.character, one)
-        people.require_free_name(table, one.name, but=known.id if known else None)
+        people.require_free_name(table, one.name, but=one.id)
     if proposal.obstacle:
         raise CannotBeApproved(proposal.obstacle, request)
     same = proposal.before is not None and pricing.are_alike(proposal.before, proposal.after)
@@ -140,6 +140,12 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
     limits.room_for(len(table.docs.ids(Request)), "sheets waiting for the GM", limits.WAITING_OFFERS)
     request = table.post(deepcopy(request))
     table.tell(Submitted(request, proposal, others), request)
+
+
+def _identified(table: Table, leader: int | None, wanted: Character) -> Character:
+    """Give a wanted companion the id of the one whom it changes, who may be renamed while the request waits."""
+    known = pricing.companion_changed_by(table, leader, wanted)
+    return replace(wanted, id=known.id if known else 0)
 
 
 def _asked_for(request: Request) -> object:

@@ -117,7 +117,7 @@ def companion_named(table: Table, leader: int | None, name: str) -> Character | 
 
 
 def companion_changed_by(table: Table, leader: int | None, wanted: Character) -> Character | None:
-    """Return the companion whom a request would change. One who is to be renamed is known by their id."""
+    """Return the companion whom a request would change: the one with that id, or else the one of that name."""
     present = people.followers(table, table.character(leader), "companion") if leader else []
     return next((one for one in present if one.id == wanted.id), None) or companion_named(table, leader, wanted.name)
 
