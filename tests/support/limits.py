@@ -73,11 +73,12 @@ class Limits:
 
     def count(self, method, path):
         """Count a request, and return its rate-limit headers and its refusal, if any."""
-        if path.startswith(("/interactions/", "/webhooks/")):  # these are outside the bot's limits
-            return {}, None
-        for refusal in self.refusals:
+        has_its_own_token = path.startswith(("/interactions/", "/webhooks/"))  # only a refusal that names it applies
+        for refusal in (each for each in self.refusals if each.on != "*" or not has_its_own_token):
             if fnmatch(f"{method} {path}", refusal.on) and time.monotonic() < refusal.until:
                 return {}, refusal
+        if has_its_own_token:
+            return {}, None
         if self.overall and (window := self._use((), self.overall)).used > self.overall.requests:
             return {}, Refusal(window.left, is_global=True)
         found = _MESSAGES.fullmatch(path)

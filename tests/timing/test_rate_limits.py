@@ -2,6 +2,7 @@
 
 import pytest
 
+from sidespeak import logs
 from sidespeak.delivery import faults, rate_limits
 from tests.support.limits import Limits, Rate
 from tests.support.wired import until
@@ -105,3 +106,12 @@ async def test_a_post_goes_out_when_a_long_limit_that_was_used_up_ends(fight, mo
         await fight.gm.does("conflict next")
     await until(lambda: len(boards(fight)) == 1 and "Bran's turn" in boards(fight)[0])
     assert not fight.stand_in.received("*", 429)
+
+
+async def test_the_log_of_a_limit_on_an_answer_does_not_hold_its_token(fight, caplog):
+    fight.stand_in.limits.refuse(TWENTY_MINUTES, "* /webhooks/*")
+    await fight.gm("campaign ruleset")
+    token = fight.stand_in.received("*", 429)[0].line.split("/")[3]
+    logged = "\n".join(map(logs.Redacting([]).format, caplog.records))
+    assert "Discord has limited" in logged
+    assert token not in logged
