@@ -33,6 +33,7 @@ def ticks(picker):
 async def test_a_turn_of_the_page_keeps_the_ticks_and_spends_nothing(table, picker):
     await table.bran.pick(picker, "+2 for each", "Omen 00", "Omen 01", "Next")
     assert ticks(picker) == ["Omen 00", "Omen 01"]
+    assert "Nothing has changed yet" in picker.text
     await table.bran.pick(picker, "+2 for each", "Omen 01", "Omen 29", "Previous")
     assert ticks(picker) == ["Omen 01", "Omen 29"]
     assert (await table.sheet("Bran")).fate_points == 10

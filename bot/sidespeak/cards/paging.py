@@ -10,7 +10,7 @@ from math import ceil
 from typing import TypeVar
 
 from sidespeak.cards import taps
-from sidespeak.cards.panel import Item, Menu, Panel, Step
+from sidespeak.cards.panel import Item, Menu, Panel, Step, line, with_rows
 from sidespeak.cards.taps import Press
 from sidespeak.errors import Explained
 from sidespeak_rules.text import tidy
@@ -51,6 +51,8 @@ def has_a_long_menu(panel: Panel) -> bool:
 
 def in_private(panel: Panel, key: int) -> Panel:
     """Return a panel with one page of each menu. The whole panel must be remembered under `key`."""
+    if any(item.ticked for menu in panel.menus for item in menu.items):
+        panel = with_rows(panel, line("Nothing has changed yet. Open the menu again to tick more, or to pick Done."))
     return replace(panel, menus=[_one_page(menu, taps.TurnPage(key, at)) for at, menu in enumerate(panel.menus)])
 
 
