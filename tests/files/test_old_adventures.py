@@ -94,3 +94,14 @@ def test_an_npc_who_was_renamed_before_the_upgrade_is_found_by_their_fingerprint
     game.play(seen(game).user, Correct(ash.id, replace(ash, sheet=replace(ash.sheet, name="Captain Ash"))))
     assert send(game, sent) == {}
     assert people.named(seen(game), "Captain Ash").origin.name == "Lieutenant Ash"
+
+
+def test_a_sheet_that_has_lost_its_fingerprint_is_the_files_again_once_they_agree(game):
+    """Revision 0003 rewrites some effects, after which a sheet no longer fits 2.0.0's fingerprint."""
+    sent, ash = its_file(game), people.named(seen(game), "Lieutenant Ash")
+    game.play(seen(game).user, Correct(ash.id, replace(ash, sheet=replace(ash.sheet, background="Rewritten."))))
+    in_file = next(npc.character.sheet for npc in sent.npcs if npc.character.name == ash.name)
+    in_file.background = "Rewritten."
+    send(game, sent)
+    in_file.background = "Corrected."
+    assert send(game, sent) == {"Lieutenant Ash": "updated"}

@@ -128,6 +128,8 @@ class Cast:
     def _upgrade(self, known: Character, old: Filed, npc: FiledNpc) -> None:
         """Give someone whom 2.0.0 imported a fingerprint for each part, and their companions too."""
         parts = fingerprints.from_version_2(old, npc.character, known)
+        if npc.character.sheet == known.sheet and not self._matcher.exported:  # a migration may have rewritten it
+            parts |= {part: fingerprints.of_npc(known)[part] for part in ("name", "sheet")}
         if old.ties == old_fingerprints.of_ties(now := as_filed(self._table, known)):
             parts["ties"], then = _ties_now(self._table, known), now.companions
         elif old.ties == old_fingerprints.of_ties(npc):
