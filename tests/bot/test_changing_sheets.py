@@ -93,6 +93,20 @@ async def test_a_file_with_two_companions_of_one_name_is_refused(table):
     assert "Pip" in await table.bran.is_refused("character import", file=file)
 
 
+async def test_the_gms_unchanged_file_with_a_companion_claims_no_change(table):
+    await table.gm.does("character companion", name="Pip", skills="Stealth", leader="Bran")
+    exported = await (await table.gm("character export", character="Bran")).file()
+    assert "nothing to change" in await table.gm.is_refused("character import", file=exported)
+
+
+@pytest.mark.parametrize("edit", [(b"attached: true", b"attached: false"), (b"    health: []", b"    health: [1]")])
+async def test_the_gms_file_can_change_only_a_companions_state(table, edit):
+    await table.gm.does("character companion", name="Pip", skills="Stealth", leader="Bran")
+    name, content = await (await table.gm("character export", character="Bran")).file()
+    await table.gm.does("character import", file=(name, content.replace(*edit)))
+    assert (await (await table.gm("character export", character="Bran")).file())[1] == content.replace(*edit)
+
+
 async def test_a_companion_that_a_file_leaves_out_is_said_to_stay(table):
     await table.gm.does("character companion", name="Pip", leader="Bran")
     assert "leaves out Pip" in (await table.bran("character import", file=bran(homeland="The Keys"))).text

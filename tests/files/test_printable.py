@@ -21,6 +21,14 @@ async def test_peoples_text_stays_text_on_the_printed_sheet(table):
     assert b"&lt;script&gt;" in page
 
 
+async def test_a_vehicle_prints_its_hull_and_speed_and_nothing_that_only_people_have(table):
+    await table.gm.does("character import", file=("skiff.yaml", b"name: Skiff\nkind: vehicle\nboxes: 4\nspeed: Good"))
+    page = (await (await table.gm("character export", character="Skiff", format="html")).file())[1].decode()
+    assert "<b>4</b><span>Hull</span>" in page
+    assert "speed Good" in page
+    assert not re.findall("Fate points|Refresh|Skills|Languages", page)
+
+
 async def described(table):
     """Return the printed page of someone with a portrait, and with words in every part of their sheet."""
     companion = {"name": "Sprocket", "aspects": ["Ticks Loudly"], "stunts": ["Nip: It bites ankles."], "gear": ["Key"]}

@@ -127,7 +127,8 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
     if proposal.obstacle:
         raise CannotBeApproved(proposal.obstacle, request)
     same = proposal.before is not None and pricing.are_alike(proposal.before, proposal.after)
-    if same and not (request.state or request.companions or request.portrait or _hands_over(request)):
+    same &= all(request.found and _is_unchanged(table, request.character, one) for one in request.companions)
+    if same and not (request.state or request.portrait or _hands_over(request)):
         raise NothingToChange(request.sheet.name)
     if instead_of and _asked_for(instead_of) != _asked_for(request):
         _end(table, instead_of, SentAgain(instead_of))
@@ -234,6 +235,14 @@ def _has_already(table: Table, leader: int | None, wanted: Character) -> bool:
     """Say whether a leader has a companion who is built exactly like this one."""
     known = pricing.companion_named(table, leader, wanted.name)
     return known is not None and known.name == wanted.name and _are_built_alike(table, known, wanted)
+
+
+def _is_unchanged(table: Table, leader: int | None, in_file: Character) -> bool:
+    """Say whether a file of the GM's gives a companion just as they are, in their condition too."""
+    known = pricing.companion_named(table, leader, in_file.name)
+    if not known or not _has_already(table, leader, in_file):
+        return False
+    return known.attached == in_file.attached and condition.is_alike(table, in_file, known)
 
 
 def _are_built_alike(table: Table, one: Character, other: Character) -> bool:
