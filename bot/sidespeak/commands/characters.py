@@ -27,7 +27,7 @@ from sidespeak.files.download import Download
 from sidespeak.reading import corrections, drafts, record, stat_block
 from sidespeak.storage import gallery
 from sidespeak_rules import limits
-from sidespeak_rules.characters import adventure_stunts, approval, drafting
+from sidespeak_rules.characters import adventure_stunts, companion_changes, drafting
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
 from sidespeak_rules.characters.keeping import Correct, Lend, Retire, SetPortrait, Switch
 from sidespeak_rules.engine import people
@@ -131,7 +131,7 @@ def submit_file(ask: Asker, data: object, player: int | None = None, exception: 
 
 def _on_companions(table: Table, leader: Character, in_file: list[Character]) -> list[str]:
     """Say what becomes of the companions whom a file does not name."""
-    renamed = approval.renamed_companions(table, leader, in_file)
+    renamed = companion_changes.renamed(table, leader, in_file)
     said = [f"{name} is a new name for {one.name}, since nothing else differs." for name, one in renamed.items()]
     staying = [one.name for one in (*in_file, *renamed.values())]
     if left_out := [one.name for one in people.followers(table, leader, "companion") if not among(one.name, staying)]:

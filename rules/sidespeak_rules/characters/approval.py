@@ -1,11 +1,11 @@
 """Sheets and changes on their way through the GM: submitted, approved or sent back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import companions, condition, pricing
+from sidespeak_rules.characters import companion_changes, companions, condition, pricing
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine import fate, people
@@ -18,7 +18,7 @@ from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Sheet, Waiver
-from sidespeak_rules.text import NotThere, among, clean_if_any, fold
+from sidespeak_rules.text import NotThere, clean_if_any, fold
 
 
 class CannotBeApproved(Refused):
@@ -121,13 +121,15 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
         raise NotThere
     proposal = pricing.weigh(table, request)
     people.require_free_name(table, request.sheet.name, but=request.character)
-    request.companions = [_identified(table, request.character, one) for one in request.companions]
+    request.companions = [companion_changes.identified(table, request.character, one) for one in request.companions]
     for one in request.companions:
         people.require_free_name(table, one.name, but=one.id)
     if proposal.obstacle:
         raise CannotBeApproved(proposal.obstacle, request)
     same = proposal.before is not None and pricing.are_alike(proposal.before, proposal.after)
-    same &= all(request.found and _is_unchanged(table, request.character, one) for one in request.companions)
+    same &= all(
+        request.found and companion_changes.is_unchanged(table, request.character, one) for one in request.companions
+    )
     if same and not (request.state or request.portrait or _hands_over(request)):
         raise NothingToChange(request.sheet.name)
     if instead_of and _asked_for(instead_of) != _asked_for(request):
@@ -141,12 +143,6 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
     limits.room_for(len(table.docs.ids(Request)), "sheets waiting for the GM", limits.WAITING_OFFERS)
     request = table.post(deepcopy(request))
     table.tell(Submitted(request, proposal, others), request)
-
-
-def _identified(table: Table, leader: int | None, wanted: Character) -> Character:
-    """Give a wanted companion the id of the one whom it changes, who may be renamed while the request waits."""
-    known = pricing.companion_changed_by(table, leader, wanted)
-    return replace(wanted, id=known.id if known else 0)
 
 
 def _asked_for(request: Request) -> object:
@@ -199,9 +195,11 @@ class SubmitCharacter(Action):
             request.state = None if existing and condition.is_alike(table, filed, existing) else filed
         else:
             filed.sheet.exceptions = []
-            wanted = [fresh(table, one) for one in self.companions]
-            request.companions = [one for one in wanted if not _has_already(table, request.character, one)]
-        renamed = renamed_companions(table, existing, self.companions) if existing else {}
+            wanted = [companion_changes.fresh(table, one) for one in self.companions]
+            request.companions = [
+                one for one in wanted if not companion_changes.has_already(table, request.character, one)
+            ]
+        renamed = companion_changes.renamed(table, existing, self.companions) if existing else {}
         request.companions = [
             replace(one, id=renamed[one.name].id if one.name in renamed else 0) for one in request.companions
         ]
@@ -221,47 +219,6 @@ class SubmitCharacter(Action):
                 raise NpcHasNoPlayer(filed.name)
             table.require_gm("import NPCs")
         return existing
-
-
-def fresh(table: Table, companion: Character) -> Character:
-    """Return what a companion is built of, without what play has done to it."""
-    built = Character(0, replace(deepcopy(companion.sheet), exceptions=[]), "companion", quality=companion.quality)
-    built.scope, built.companion_advances = companion.scope, list(companion.companion_advances)
-    built.count = companions.numbers(table.rules, built)
-    return built
-
-
-def _has_already(table: Table, leader: int | None, wanted: Character) -> bool:
-    """Say whether a leader has a companion who is built exactly like this one."""
-    known = pricing.companion_named(table, leader, wanted.name)
-    return known is not None and known.name == wanted.name and _are_built_alike(table, known, wanted)
-
-
-def _is_unchanged(table: Table, leader: int | None, in_file: Character) -> bool:
-    """Say whether a file of the GM's gives a companion just as they are, in their condition too."""
-    known = pricing.companion_named(table, leader, in_file.name)
-    if not known or not _has_already(table, leader, in_file):
-        return False
-    return known.attached == in_file.attached and condition.is_alike(table, in_file, known)
-
-
-def _are_built_alike(table: Table, one: Character, other: Character) -> bool:
-    """Say whether two companions differ in nothing but their names and what play has done to them."""
-    one, other = fresh(table, one), fresh(table, other)
-    same_sheet = pricing.are_alike(replace(one.sheet, name=other.name), other.sheet)
-    return same_sheet and replace(one, sheet=other.sheet) == other
-
-
-def renamed_companions(table: Table, leader: Character, in_file: Sequence[Character]) -> dict[str, Character]:
-    """Return the companions whom a file leaves out but has again under a new name, by that name."""
-    names = [one.name for one in in_file]
-    left_out = [one for one in people.followers(table, leader, "companion") if not among(one.name, names)]
-    renamed = {}
-    for new in (one for one in in_file if not pricing.companion_named(table, leader.id, one.name)):
-        if known := next((one for one in left_out if _are_built_alike(table, one, new)), None):
-            left_out.remove(known)
-            renamed[new.name] = known
-    return renamed
 
 
 def budget(table: Table, companion: Character) -> None:

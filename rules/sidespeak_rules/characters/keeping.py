@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import approval, companions, condition, creation, pricing
+from sidespeak_rules.characters import approval, companion_changes, companions, condition, creation, pricing
 from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
 from sidespeak_rules.characters.drafting import NotAPlayerCharacter
 from sidespeak_rules.engine import people, pictures, rolls, stage
@@ -152,11 +152,11 @@ class BuildCompanion(Action):
     def apply(self, table: Table) -> None:
         leader = _owned(table, self.leader)
         assert leader.player
-        wanted = approval.fresh(table, self.companion)
+        wanted = companion_changes.fresh(table, self.companion)
         limits.within(wanted.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
         was = pricing.companion_named(table, leader.id, wanted.name)
         people.require_free_name(table, wanted.name, but=was.id if was else None)
-        if was and approval.fresh(table, was) == wanted and was.count == wanted.count:
+        if was and companion_changes.fresh(table, was) == wanted and was.count == wanted.count:
             raise LeftAsTheyAre(was)
         sheet = deepcopy(leader.sheet)
         request = Request(author=table.user, player=leader.player, sheet=sheet, character=leader.id, base=sheet)

@@ -1,0 +1,58 @@
+"""Comparing the companions in a file or a request with those that their leader has."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
+
+from sidespeak_rules.characters import companions, condition, pricing
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import among
+
+
+def fresh(table: Table, companion: Character) -> Character:
+    """Return what a companion is built of, without what play has done to it."""
+    built = Character(0, replace(deepcopy(companion.sheet), exceptions=[]), "companion", quality=companion.quality)
+    built.scope, built.companion_advances = companion.scope, list(companion.companion_advances)
+    built.count = companions.numbers(table.rules, built)
+    return built
+
+
+def has_already(table: Table, leader: int | None, wanted: Character) -> bool:
+    """Say whether a leader has a companion who is built exactly like this one."""
+    known = pricing.companion_named(table, leader, wanted.name)
+    return known is not None and known.name == wanted.name and _are_built_alike(table, known, wanted)
+
+
+def is_unchanged(table: Table, leader: int | None, in_file: Character) -> bool:
+    """Say whether a file of the GM's gives a companion just as they are, in their condition too."""
+    known = pricing.companion_named(table, leader, in_file.name)
+    if not known or not has_already(table, leader, in_file):
+        return False
+    return known.attached == in_file.attached and condition.is_alike(table, in_file, known)
+
+
+def _are_built_alike(table: Table, one: Character, other: Character) -> bool:
+    """Say whether two companions differ in nothing but their names and what play has done to them."""
+    one, other = fresh(table, one), fresh(table, other)
+    same_sheet = pricing.are_alike(replace(one.sheet, name=other.name), other.sheet)
+    return same_sheet and replace(one, sheet=other.sheet) == other
+
+
+def renamed(table: Table, leader: Character, in_file: Sequence[Character]) -> dict[str, Character]:
+    """Return the companions whom a file leaves out but has again under a new name, by that name."""
+    names = [one.name for one in in_file]
+    left_out = [one for one in people.followers(table, leader, "companion") if not among(one.name, names)]
+    found = {}
+    for new in (one for one in in_file if not pricing.companion_named(table, leader.id, one.name)):
+        if known := next((one for one in left_out if _are_built_alike(table, one, new)), None):
+            left_out.remove(known)
+            found[new.name] = known
+    return found
+
+
+def identified(table: Table, leader: int | None, wanted: Character) -> Character:
+    """Give a wanted companion the id of the one whom it changes, who may be renamed while the request waits."""
+    known = pricing.companion_changed_by(table, leader, wanted)
+    return replace(wanted, id=known.id if known else 0)
