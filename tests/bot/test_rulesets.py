@@ -273,7 +273,7 @@ async def test_what_is_left_over_survives_files_forms_and_corrections_and_can_be
     await agree(table, file=rules_file(DUST))
     exported = await (await table.mira("character export")).file()
     assert "as it already stands" in await table.mira.is_refused("character import", file=exported)
-    await table.gm.does("character import", file=exported)
+    assert "as it already stands" in await table.gm.is_refused("character import", file=exported)
     await table.gm.does(
         "character set", character="Mira", fate_points=was.fate_points + 1, skills="Grit 1", exception=True
     )
