@@ -230,14 +230,12 @@ class RandomPlay(RuleBasedStateMachine):
                 option["value"]
                 for option in chance.sample(menu["options"], min(menu["max_values"], chance.randint(1, 2)))
             ]
-            pressing = self.table.observe(seat.member.select(message.handle, values, custom_id=menu["custom_id"]))
+            pressing = seat.member.select(message.handle, values, custom_id=menu["custom_id"])
         else:
             # By its id, since one character can have two spins on a card.
             alike = [each for each in walk(message.handle.components) if each.get("label") == label]
-            pressing = self.table.observe(
-                seat.member.click(message.handle, custom_id=chance.choice(alike)["custom_id"])
-            )
-        self._check(seat, "press", label, pressing, chance)
+            pressing = seat.member.click(message.handle, custom_id=chance.choice(alike)["custom_id"])
+        self._check(seat, "press", label, self.table.observe(pressing, self.table.asked_by.get(message.id)), chance)
 
     def _check(self, seat, name, detail, interaction, chance=None):
         self.trail.append((self.seats.index(seat), name, str(detail)[:200]))

@@ -228,15 +228,15 @@ class Seat:
     async def press(self, message, label):
         buttons = {each["label"]: each["custom_id"] for each in walk(message.components) if each["type"] == 2}
         pressed = buttons[only(message.buttons, label)]
-        return await self.table.observe(self._in(message.channel_id).click(message.handle, custom_id=pressed))
+        clicking = self._in(message.channel_id).click(message.handle, custom_id=pressed)
+        return await self.table.observe(clicking, self.table.asked_by.get(message.id))
 
     async def pick(self, message, menu, *labels):
         found = message.menus[only(message.menus, menu)]
         values = {each["label"]: each["value"] for each in found["options"]}
         picked = [values[only(values, label)] for label in labels]
-        return await self.table.observe(
-            self._in(message.channel_id).select(message.handle, picked, custom_id=found["custom_id"])
-        )
+        selecting = self._in(message.channel_id).select(message.handle, picked, custom_id=found["custom_id"])
+        return await self.table.observe(selecting, self.table.asked_by.get(message.id))
 
     async def fill(self, shown, *texts, direct=False, **fields):
         """Submit a form, leaving what it came filled with unless told otherwise."""
@@ -272,6 +272,7 @@ class Table:
         self.bot = create_bot(url, self.script, **sharding)
         self.env = simcord.Env(self.bot, settle_timeout=30)
         self.interactions = 0
+        self.asked_by = {}  # for the message of each question, the command that an answer goes on with
 
     async def open(self, *, pictures=False):
         """Without pictures the bot lacks Attach Files, and so its board can be read as text."""
@@ -324,12 +325,15 @@ class Table:
 
     async def observe(self, interaction, command=None):
         before, requests = {message.id for message in self._all_messages()}, len(self.env.http_requests)
+        questions = set(self.bot.questions)
         result = await interaction
         self.interactions += 1
         assert result.acknowledged, "the bot never answered"
         posted = sorted((each for each in self._all_messages() if each.id not in before), key=lambda each: each.id)
         response = None if result.deferred and not posted else result.response
         answer = Message(self, response.id, response.channel_id) if response else next(iter(posted), None)
+        if answer and set(self.bot.questions) - questions:
+            self.asked_by[answer.id] = command
         for refusal in (each for each in posted if each.refusal):
             assert not missing_options(refusal.text, command), refusal.text
         return Reply(result, answer, posted, self.pings(requests))
