@@ -102,7 +102,8 @@ async def requests(table, actions):
             await table.gm("scene enter", character="Ogre; Ogre 2; Ogre 3")
             await counted(table.gm("conflict start"))
             continue
-        label = message.buttons[0] if waiting else chance.choice([*attacks, *attacks, "Maneuver", "Block", "End turn"])
+        others = [label for label in ("Maneuver", "Block", "End turn") if label in message.buttons]
+        label = message.buttons[0] if waiting else chance.choice([*attacks, *attacks, *others])
         reply = await counted(table.gm.press(message, label))
         if label in ("Maneuver", "Block"):
             await counted(table.gm.press(reply, reply.buttons[0]))
