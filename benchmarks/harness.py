@@ -11,17 +11,26 @@ from pathlib import Path
 from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, insert, select
 
 from sidespeak.app import calm_the_collector, create_bot
-from sidespeak.asking.asker import Asker, TypedExtras
-from sidespeak.cards.layout import Layout
-from sidespeak.commands import answering, characters, looking, npcs, rolling, scenes, suggestions
-from sidespeak.commands.options import choices
-from sidespeak.delivery.performing import Errand, packed, perform
-from sidespeak.reading import adventure, drafts, lists
+from sidespeak.delivery.playing import Errand, packed, perform
+from sidespeak.features.attacks import commands as attack_commands
+from sidespeak.features.characters import commands as character_commands
+from sidespeak.features.journal import commands as journal_commands
+from sidespeak.features.npcs import commands as npc_commands
+from sidespeak.features.open_cards import commands as open_card_commands
+from sidespeak.features.scenes import commands as scene_commands
+from sidespeak.features.status import commands as status_commands
+from sidespeak.formats.adventures import reader as adventure_reader
+from sidespeak.formats.characters import builder_fields
+from sidespeak.formats.typed import lists
+from sidespeak.lookup.asker import Asker, TypedExtras
+from sidespeak.slash import autocomplete
+from sidespeak.slash.options import choices
 from sidespeak.storage import archive, codec, tables
-from sidespeak.storage.postbook import Place
+from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import Ticket
+from sidespeak.ui.layout import Layout
 from sidespeak_rules import limits
-from sidespeak_rules.characters.adventures import ImportAdventure
+from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.moves.campaigns import StartCampaign
 from sidespeak_rules.rulesets import ISLANDS
@@ -29,8 +38,8 @@ from sidespeak_rules.rulesets import ISLANDS
 GM, PLAYER = 1, 100
 BARE = Table("bare", MetaData(), Column("id", Integer, primary_key=True), Column("value", BigInteger))
 SKILLS = {
-    str(drafts.RANK_FIELDS[key]): lists.split(names, ",")
-    for key, names in drafts.spread(ISLANDS, "Swashbuckler").items()
+    str(builder_fields.RANK_FIELDS[key]): lists.split(names, ",")
+    for key, names in builder_fields.spread(ISLANDS, "Swashbuckler").items()
 }
 ASPECTS = [f"An Aspect of the Usual Length, Number {at}" for at in range(10)]
 _stamps = itertools.count(time.time_ns())
@@ -87,10 +96,10 @@ class Bench:
         await self.play(channel, lambda _: StartCampaign("Bench", GM), founding=True)
         for at in range(heroes):
             sheet = {"name": f"Hero {at}", "skills": SKILLS, "aspects": ASPECTS, "gear": "Sword, Light Armor, Spyglass"}
-            await self.play(channel, partial(characters.submit_file, data=sheet, player=PLAYER + at))
+            await self.play(channel, partial(character_commands.submit_file, data=sheet, player=PLAYER + at))
         for at in range(villains):
             sheet = {"skills": "Weapons 4, Athletics 3, Endurance 3", "aspects": ";".join(ASPECTS[:4]), "gear": "Sword"}
-            await self.play(channel, typed(npcs.add, name=f"Villain {at}", **sheet))
+            await self.play(channel, typed(npc_commands.add, name=f"Villain {at}", **sheet))
 
     async def prepare(self, channel, villains, plans, notes):
         """Import an adventure, all of which waits off stage."""
@@ -101,7 +110,7 @@ class Bench:
             "scenes": [{"name": f"Scene {at}", "cast": [f"Understudy {at}"], **setting} for at in range(plans)],
             "notes": [{"title": f"Note {at}", "text": " ".join(ASPECTS)} for at in range(notes)],
         }
-        await self.play(channel, lambda _: ImportAdventure(adventure.read(data, ISLANDS, [])))
+        await self.play(channel, lambda _: ImportAdventure(adventure_reader.read(data, ISLANDS, [])))
 
     async def copy(self, source, channels):
         _, snapshot = await archive.snapshot(self.database, source, lambda game: None)
@@ -143,16 +152,18 @@ class Bench:
         return Layout(played.shelf.stamp).card(panel).to_components()
 
     async def attack(self, channel):
-        played = await self.play(channel, typed(rolling.attack, target="Villain 7"), PLAYER)
+        played = await self.play(channel, typed(attack_commands.attack, target="Villain 7"), PLAYER)
         self.draw(played, played.reply.bulletin.card(played.reply.bulletin.posts[0]))
         return played
 
     async def tidy(self, channel):
-        return await self.play(channel, typed(answering.undo))
+        return await self.play(channel, typed(journal_commands.undo))
 
     async def timed_attack(self, channel):
         """Time an attack that closes the one before it, as most do."""
-        await self.play(channel, typed(rolling.attack, target="Villain 7", extras=TypedExtras(modifier=-20)), PLAYER)
+        await self.play(
+            channel, typed(attack_commands.attack, target="Villain 7", extras=TypedExtras(modifier=-20)), PLAYER
+        )
         start = time.perf_counter()
         await self.attack(channel)
         elapsed = time.perf_counter() - start
@@ -171,17 +182,19 @@ class Bench:
 
     async def status(self, channel):
         ticket = self.ticket(channel, PLAYER + 1)
-        looked = await self.store.look(ticket, partial(perform, Errand(typed(looking.status)), ticket))
+        looked = await self.store.look(ticket, partial(perform, Errand(typed(status_commands.status)), ticket))
         self.draw(looked, looked.reply.bulletin.reply)
 
     async def search(self, channel):
         ticket = self.ticket(channel)
-        looked = await self.store.look(ticket, partial(perform, Errand(typed(looking.log, character="Hero 5")), ticket))
+        looked = await self.store.look(
+            ticket, partial(perform, Errand(typed(journal_commands.log, character="Hero 5")), ticket)
+        )
         self.draw(looked, looked.reply.bulletin.reply)
 
     async def autocomplete(self, channel):
         def suggest(game):
-            return suggestions.characters(Asker(game.table(PLAYER)), {})
+            return autocomplete.characters(Asker(game.table(PLAYER)), {})
 
         return choices("vil", (await self.store.look(self.ticket(channel, PLAYER), suggest)).reply)
 
@@ -190,10 +203,10 @@ class Bench:
 
         def intent(ask):
             if waiting.waits(ask.table):
-                return typed(answering.accept, taken_out=True)(ask)
+                return typed(open_card_commands.accept, taken_out=True)(ask)
             if ask.character("Villain 7").out:
-                return typed(scenes.end)(ask)
-            return typed(rolling.attack, target="Villain 7", as_="Hero 0")(ask)
+                return typed(scene_commands.end)(ask)
+            return typed(attack_commands.attack, target="Villain 7", as_="Hero 0")(ask)
 
         played = await self.play(channel, intent)
         for key in played.reply.bulletin.outdated:

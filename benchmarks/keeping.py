@@ -15,9 +15,9 @@ from PIL import Image
 
 from benchmarks.harness import GM, bench, resident_megabytes, timed
 from sidespeak.delivery import exports
-from sidespeak.files import campaign as campaign_file
-from sidespeak.files import export_parts
-from sidespeak.storage import archive, gallery
+from sidespeak.exports import file as export_file
+from sidespeak.exports import parts as export_parts
+from sidespeak.storage import archive, picture_store
 from sidespeak.storage import export_parts as stored_parts
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
@@ -48,7 +48,7 @@ async def fill_with_pictures(table, channel):
     chance, room = random.Random(1), limits.PICTURE_BYTES
     while True:
         Image.frombytes("RGB", (440, 440), chance.randbytes(3 * 440**2)).save(saved := io.BytesIO(), "WEBP", method=0)
-        picture = gallery.picture_of(saved.getvalue())
+        picture = picture_store.picture_of(saved.getvalue())
         room -= picture.size
         if room < 0:
             return
@@ -88,7 +88,7 @@ async def files(table):
 async def received(table, paths):
     """Read an export as a restore does, by way of the database if it is in parts."""
     if len(paths) == 1:
-        return await asyncio.to_thread(campaign_file.read, paths[0].read_bytes())
+        return await asyncio.to_thread(export_file.read, paths[0].read_bytes())
     for path in paths:
         part = await asyncio.to_thread(export_parts.read, path.read_bytes())
         upload = stored_parts.Upload(GM, RESTORED, part.code)

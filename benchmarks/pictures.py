@@ -9,7 +9,7 @@ from unittest import mock
 
 from benchmarks import scenes
 from benchmarks.harness import percentile, report, timed
-from sidespeak.delivery.outbox import Outbox
+from sidespeak.delivery.interaction_reply import Outbox
 from sidespeak.painting import board
 from tests.support.table import SHEETS, Table
 

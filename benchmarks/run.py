@@ -14,8 +14,8 @@ from functools import partial
 from multiprocessing import get_context
 
 from benchmarks.harness import bench, medians, percentile, report, resident_megabytes, timed
-from sidespeak.files import campaign as campaign_file
-from sidespeak.reading import notation
+from sidespeak.exports import file as export_file
+from sidespeak.formats.typed import dice_notation
 from sidespeak.storage import archive
 from sidespeak_rules.maths import dice
 from sidespeak_rules.rulesets import ISLANDS
@@ -134,9 +134,9 @@ async def years_of_play(table, actions):
     for _ in range(actions):
         await table.fight(OLD)
     _, snapshot = await archive.snapshot(table.database, OLD, lambda game: None)
-    campaign_file.write(snapshot, file := io.BytesIO())
+    export_file.write(snapshot, file := io.BytesIO())
     content = file.getvalue()
-    seconds = await timed(asyncio.to_thread(campaign_file.read, content))
+    seconds = await timed(asyncio.to_thread(export_file.read, content))
     size = len(content) / 2**20
     report(
         f"An export after {actions:,} actions",
@@ -153,7 +153,7 @@ def reading_dice():
     face = partial(random.SystemRandom().choice, dice.FACES)
 
     def ours():
-        read = notation.read(ISLANDS, "4dF+3")
+        read = dice_notation.read(ISLANDS, "4dF+3")
         return dice.total([face() for _ in range(read.throws[0].count)]) + read.numbers[0][1]
 
     mine, theirs = (

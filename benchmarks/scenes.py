@@ -7,27 +7,27 @@ from functools import partial
 
 from PIL import Image, ImageDraw
 
-from sidespeak.cards import charting
-from sidespeak.delivery.performing import Errand, perform
-from sidespeak.delivery.routes import Routes
+from sidespeak.delivery.destinations import Routes
+from sidespeak.delivery.playing import Errand, perform
+from sidespeak.delivery.posters import Unasked
 from sidespeak.delivery.sending import Sender
-from sidespeak.delivery.speaking import Unasked
-from sidespeak.storage import gallery
+from sidespeak.features.board import chart_builder
+from sidespeak.storage import picture_store
 from sidespeak.storage.store import Ticket
 from sidespeak_rules import Dice, Game
 from sidespeak_rules.characters.approval import SubmitCharacter
-from sidespeak_rules.characters.keeping import SetPortrait
+from sidespeak_rules.characters.managing import SetPortrait
+from sidespeak_rules.extras.hazards import Strike
+from sidespeak_rules.extras.vehicles import AddVehicle
 from sidespeak_rules.maths.dice import FACES
 from sidespeak_rules.moves.conflicts import PassTurn, StartConflict
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.followers import AddMinions
-from sidespeak_rules.moves.hazards import Strike
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import AddNpc
-from sidespeak_rules.moves.scenery import LayZone, SetAspect
+from sidespeak_rules.moves.scene_setup import LayZone, SetAspect
 from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.vehicles import AddVehicle
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Sheet
@@ -71,15 +71,15 @@ def chart(zones, tokens, names=NAMES, places=ZONES):
             game.play(GM, Move(one, key(zone), free=True))
     for one in cast[:7:3]:
         content = portrait(chance)
-        portraits[gallery.picture_of(content).key] = content
-        game.play(GM, SetPortrait(one, gallery.picture_of(content)))
+        portraits[picture_store.picture_of(content).key] = content
+        game.play(GM, SetPortrait(one, picture_store.picture_of(content)))
     game.play(GM, SetAspect("Dazzled", cast[1]))
     game.play(GM, Suffer(cast[0], ("mild", "moderate"), ("Winded", "Cracked Ribs")))
     game.play(GM, StartConflict())
     game.play(GM, Strike("Fire", tuple(cast[1:2]), tuple(map(key, laid[1:2])), stress=2, repeat=True))
     game.play(GM, FullDefence(cast[0]))
     game.play(GM, PassTurn(cast[2]))
-    return charting.of(game.table(GM)), portraits
+    return chart_builder.of(game.table(GM)), portraits
 
 
 async def burst(table, actions):

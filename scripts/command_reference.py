@@ -4,8 +4,8 @@ from pathlib import Path
 
 from discord import app_commands
 
-from sidespeak import commands
-from sidespeak.commands.declaring import SHARED
+from sidespeak.handlers import command_list
+from sidespeak.slash.declaring import SHARED
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 KINDS = {"string": "text", "integer": "number", "boolean": "true or false", "user": "person", "attachment": "file"}
@@ -27,7 +27,9 @@ def table(options):
 
 def page():
     leaves = [
-        each for top in commands.every() for each in (top.commands if isinstance(top, app_commands.Group) else [top])
+        each
+        for top in command_list.every()
+        for each in (top.commands if isinstance(top, app_commands.Group) else [top])
     ]
     shared = [option for option in leaves[0].parameters if option.name in SHARED]
     lines = [INTRODUCTION, "## Options of every roll", "", *table(shared)]

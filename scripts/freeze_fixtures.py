@@ -14,7 +14,7 @@ from sidespeak.storage import backups
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.stakes import Stake
+from sidespeak_rules.state.roll_data import Stake
 from tests.support.pictures import picture
 from tests.support.table import Table
 

@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 
 from scripts import command_reference
-from sidespeak.files import adventure as adventure_file
-from sidespeak.files import character as character_file
-from sidespeak.reading import adventure, record, stat_block
+from sidespeak.formats.adventures import file as adventure_file
+from sidespeak.formats.adventures import reader as adventure_reader
+from sidespeak.formats.characters import file as character_file
+from sidespeak.formats.characters import reader as character_reader
+from sidespeak.formats.stat_blocks import reader as stat_block_reader
 from sidespeak_rules.characters import creation
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.commands import COMMANDS
@@ -31,7 +33,9 @@ def test_every_command_option_and_file_that_a_page_names_exists(page):
 
 
 def test_the_example_character_file_is_legal():
-    sheet = record.read(character_file.parse(example("character-files.md", "yaml").encode()), ISLANDS).character.sheet
+    sheet = character_reader.read(
+        character_file.parse(example("character-files.md", "yaml").encode()), ISLANDS
+    ).character.sheet
     assert (creation.problems(ISLANDS, sheet), sheet.gear[2].dice, sheet.stunts[0].effects.price.points) == ([], 2, 1)
 
 
@@ -40,7 +44,7 @@ def example(page, language):
 
 
 def test_the_example_adventure_and_stat_block_are_read_whole():
-    read = adventure.read(adventure_file.parse(example("scenes.md", "yaml").encode()), ISLANDS, [])
+    read = adventure_reader.read(adventure_file.parse(example("scenes.md", "yaml").encode()), ISLANDS, [])
     assert [len(each) for each in (read.npcs, read.scenes, read.notes, read.stunts)] == [2, 1, 1, 1]
-    block = stat_block.read(ISLANDS, example("character-files.md", "text"))
+    block = stat_block_reader.read(ISLANDS, example("character-files.md", "text"))
     assert (len(block.sheet.skills), len(block.sheet.stunts), list(block.unread)) == (3, 1, [])

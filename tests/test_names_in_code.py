@@ -19,13 +19,18 @@ def texts(path):
     bare = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
     for node in ast.walk(tree):
         is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
-        if is_text and (id(node) not in bare or path.parent.name == "commands"):
+        if is_text and (id(node) not in bare or path.name == "commands.py"):
             yield node.value
 
 
 def test_only_the_rulesets_and_the_demos_name_a_skill_a_track_or_an_item():
     sources = [*ROOT.glob("rules/**/*.py"), *ROOT.glob("bot/**/*.py")]
-    found = {(path.parent.name, name) for path in sources for text in texts(path) for name in NAMED.findall(text)}
+    found = {
+        (path.relative_to(ROOT).parts[2], name)
+        for path in sources
+        for text in texts(path)
+        for name in NAMED.findall(text)
+    }
     assert ("rulesets", "Athletics") in found
     assert {each for each in found if each[0] not in ("rulesets", "demo")} == set()
-    assert NAMED.findall((ROOT / "bot/sidespeak/files/sheet.html").read_text(encoding="utf-8")) == []
+    assert NAMED.findall((ROOT / "bot/sidespeak/features/characters/sheet.html").read_text(encoding="utf-8")) == []

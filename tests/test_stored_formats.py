@@ -8,13 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from sidespeak.cards import status
-from sidespeak.cards.words.campaigns import told
-from sidespeak.files import adventure as adventure_file
-from sidespeak.files import campaign as campaign_file
-from sidespeak.files import character as character_file
-from sidespeak.files import ruleset as ruleset_file
-from sidespeak.reading import adventure, house_rules, record
+from sidespeak.exports import file as export_file
+from sidespeak.features.journal.words import told
+from sidespeak.features.status import views as status_views
+from sidespeak.formats.adventures import file as adventure_file
+from sidespeak.formats.adventures import reader as adventure_reader
+from sidespeak.formats.characters import file as character_file
+from sidespeak.formats.characters import reader as character_reader
+from sidespeak.formats.rulesets import file as ruleset_file
+from sidespeak.formats.rulesets import reader as ruleset_reader
 from sidespeak.storage import archive
 from sidespeak_rules.characters import creation
 from sidespeak_rules.engine import integrity, people, waiting
@@ -57,7 +59,7 @@ async def plays_on(store, channel, folder):
     hit = waits[1].card
     assert len(waits) == WAITING[folder.name]
     assert (hit.actor.name, hit.defence.name, hit.shifts) == ("Captain Vane", "Bran Ironwake", 2)
-    assert all(status.card(table, wait.card) for wait in waits)
+    assert all(status_views.card(table, wait.card) for wait in waits)
 
     played = await run(stores.playing(Accept(hit.id), gm))
     assert played.table.character(hit.defence.character).marks("Health") == [2]
@@ -78,30 +80,30 @@ async def test_the_database_opens_and_plays_on(folder, tmp_path):
 @FORMATS
 async def test_the_export_restores_and_plays_on(folder, tmp_path):
     async with stores.opened(f"sqlite:///{tmp_path / 'new.db'}") as store:
-        copy = campaign_file.read((folder / "campaign.json.gz").read_bytes())
+        copy = export_file.read((folder / "campaign.json.gz").read_bytes())
         await archive.restore(store.database, stores.ticket(), copy)
         await plays_on(store, stores.CHANNEL, folder)
 
 
 @FORMATS
 def test_the_character_file_reads(folder):
-    filed = record.read(character_file.parse((folder / "character.yaml").read_bytes()), ISLANDS)
+    filed = character_reader.read(character_file.parse((folder / "character.yaml").read_bytes()), ISLANDS)
     is_tock(filed.character)
     assert [(one.name, one.attached) for one in filed.companions] == [("Cog the Brass Gull", True)]
 
 
 @SINCE_FORMAT_2
 def test_the_ruleset_and_the_adventure_read(folder):
-    rules = house_rules.read(ruleset_file.parse((folder / "ruleset.yaml").read_bytes()), "sotc").rules
+    rules = ruleset_reader.read(ruleset_file.parse((folder / "ruleset.yaml").read_bytes()), "sotc").rules
     assert rules.skills == ISLANDS.skills | {"Riding": "Horses"}
     assert (rules.tracks, rules.attacks, rules.gear) == (ISLANDS.tracks, ISLANDS.attacks, ISLANDS.gear)
-    read = adventure.read(adventure_file.parse((folder / "adventure.yaml").read_bytes()), rules, ())
+    read = adventure_reader.read(adventure_file.parse((folder / "adventure.yaml").read_bytes()), rules, ())
     assert (len(read.npcs), len(read.scenes), len(read.notes)) == (15, 5, 5)
 
 
 @SINCE_FORMAT_2
 def test_the_export_holds_its_pictures_and_keeps_its_secret_scene(folder):
-    copy = campaign_file.read((folder / "campaign.json.gz").read_bytes())
+    copy = export_file.read((folder / "campaign.json.gz").read_bytes())
     gm = copy.game().table(0).campaign.gm
     table = copy.game().table(gm)
     wren = people.named(table, "Wren")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sidespeak.files import campaign as campaign_file
+from sidespeak.exports import file as export_file
 from sidespeak_migrations import format3
 from sidespeak_rules.engine import people
 from sidespeak_rules.state.effects import Limit
@@ -74,6 +74,6 @@ async def test_a_database_is_upgraded_with_its_undo_images(tmp_path):
 
 def test_an_export_is_upgraded_with_its_undo_images():
     text = gzip.decompress((FOLDER / "campaign.json.gz").read_bytes()).decode()
-    copy = campaign_file.read(gzip.compress(text.replace(NO_WORDS, TYPED).encode()))
+    copy = export_file.read(gzip.compress(text.replace(NO_WORDS, TYPED).encode()))
     assert tocks_limit(copy.game()) == Limit(1, "scene")
     assert any('"aiming"' in (line.images or "") for page in copy.journal for line in page.lines())

@@ -10,14 +10,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from sidespeak import commands
-from sidespeak.commands import pressing
 from sidespeak.delivery.client import Client, Interaction
-from sidespeak.delivery.furnishing import Furnisher
-from sidespeak.delivery.path import responding
-from sidespeak.delivery.postman import Postman
-from sidespeak.delivery.timekeeper import Timekeeper
+from sidespeak.delivery.pipeline import responding
+from sidespeak.delivery.resending import Postman
+from sidespeak.delivery.scheduler import Timekeeper
+from sidespeak.delivery.startup_sync import Furnisher
 from sidespeak.errors import Explained
+from sidespeak.handlers import buttons, command_list
 from sidespeak.storage.database import Database
 from sidespeak_rules import Dice
 from sidespeak_rules.maths.dice import FACES
@@ -29,7 +28,7 @@ _STOP_SECONDS = 8  # a container gets 10
 class Bot(Client):
     def __init__(self, database: Database, dice: Dice, **options: object) -> None:
         super().__init__(database, dice, **options)
-        for command in commands.every():
+        for command in command_list.every():
             self.tree.add_command(command)
         self.tree.error(_command_failed)
         self.timekeeper, self.postman = Timekeeper(self, self.serves), Postman(self, self.serves)
@@ -45,7 +44,7 @@ class Bot(Client):
             alarm.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        await pressing.press(interaction)
+        await buttons.press(interaction)
 
     def wake_by(self, due: int) -> None:
         self.timekeeper.alarm.wake_by(due)

@@ -19,8 +19,8 @@ from sidespeak import logs
 from sidespeak.app import calm_the_collector, create_bot
 from sidespeak.config import Config
 from sidespeak.delivery.permissions import PERMISSIONS
+from sidespeak.login import Failure, log_in, secrets_of, token_of
 from sidespeak.signals import stop_requested
-from sidespeak.starting import Failure, log_in, secrets_of, token_of
 from sidespeak.storage import backups, engines, schema
 from sidespeak.storage.engines import StorageError
 from sidespeak_rules.rulesets import BUILT_IN
@@ -65,9 +65,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if options.command == "run":
             asyncio.run(_run(config))
         elif options.command == "doctor":
-            from sidespeak.doctor import visit
+            from sidespeak.doctor import checks
 
-            sys.exit(asyncio.run(visit.examine(config, options.channel)))
+            sys.exit(asyncio.run(checks.examine(config, options.channel)))
         elif options.command == "invite":
             print(discord.utils.oauth_url(options.application_id or _application(config), permissions=PERMISSIONS))
         elif options.command == "backup":

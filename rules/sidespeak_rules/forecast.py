@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sidespeak_rules.engine import arms, people, ranks, stakes, waiting
+from sidespeak_rules.engine import people, ranks, resolvers, waiting, weapon_choice
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.arms import Arms
-from sidespeak_rules.engine.notebook import Notebook
+from sidespeak_rules.engine.memory_documents import Notebook
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.weapon_choice import Arms
+from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.game import Game
 from sidespeak_rules.maths import ladder, odds, zones
 from sidespeak_rules.maths.odds import Ways
-from sidespeak_rules.moves import hits
-from sidespeak_rules.moves.hits import Hit
-from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.moves import hit_arithmetic
+from sidespeak_rules.moves.hit_arithmetic import Hit
 from sidespeak_rules.moves.movement import SprintStakes
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.audience import Viewer
@@ -23,10 +23,10 @@ from sidespeak_rules.state.contest import Contest, Side, Term
 from sidespeak_rules.state.documents import Document, Listing
 from sidespeak_rules.state.effects import NO_EFFECTS
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll_data import AttackStake, SpellStake
 from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Frame, Sheet
-from sidespeak_rules.state.stakes import AttackStake, SpellStake
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Forecast:
 
     def chance_to_reach(self, goal: str) -> Fraction:
         """Of a sprint, whichever zone it was forecast for."""
-        sprint = stakes.of(self.table, self.contest)
+        sprint = resolvers.of(self.table, self.contest)
         assert isinstance(sprint, SprintStakes)
         return odds.chance(self.results(), lambda shifts: zones.sprint(sprint.way_to(goal), shifts) == goal)
 
@@ -83,7 +83,7 @@ class Forecast:
     def chance_of_a_hit(self, attack: AttackStake, that: Callable[[Hit], bool]) -> Fraction:
         target, escort = self.target, people.attached(self.table, self.target, "minions")
         return odds.chance(
-            self.results(), lambda by: by > 0 and that(hits.hit_on(self.table, attack, target, by, escort))
+            self.results(), lambda by: by > 0 and that(hit_arithmetic.hit_on(self.table, attack, target, by, escort))
         )
 
 
@@ -122,7 +122,7 @@ def of(table: Table, action: Action, guess: int | None = None, viewer: Viewer | 
 def usual_arms(table: Table, actor: Character, viewer: Viewer) -> Arms:
     """Return what someone would attack with, as far as a viewer can tell."""
     trial = _AsKnown(table, viewer).table().at(table.here)
-    return arms.usual(trial, trial.character(actor.id), None)
+    return weapon_choice.usual(trial, trial.character(actor.id), None)
 
 
 def _has_shown(trial: Table, character: Character, defence: Side) -> bool:

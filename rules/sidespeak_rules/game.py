@@ -4,50 +4,41 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from sidespeak_rules.characters import advancement, approval, belongings, buying, drafting, inventing, keeping
-from sidespeak_rules.engine import offers, people, reviewing, secrecy, stage, threads, uses, waiting
+from sidespeak_rules.characters import advancement, approval, buying, drafting, giving_gear, inventing, managing
+from sidespeak_rules.engine import card_review, offers, people, private_words, stage, thread_members, uses, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
-from sidespeak_rules.engine.notebook import Notebook
+from sidespeak_rules.engine.memory_documents import Notebook
 from sidespeak_rules.engine.table import Call, Narrator, Table
+from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.fate3 import assessing, blocking, maneuvers, spin
 from sidespeak_rules.maths.dice import BLANK, Dice
 from sidespeak_rules.moves import (
     adjusting,
-    alarms,
     answering,
-    assessing,
     attacking,
-    blocking,
     calls,
     campaigns,
-    chases,
-    clearing,
     compels,
     conceding,
     conflicts,
     defending,
-    falls,
+    extra_hits,
     followers,
-    further_hits,
-    hazards,
+    healing_effects,
     invoking,
-    magic,
-    maneuvers,
     movement,
     notes,
     npcs,
-    preparing,
+    prepared_scenes,
     recovery,
-    repairs,
     rolling,
-    scenery,
+    scene_setup,
     scenes,
-    spin,
     stunts,
     treatment,
     undoing,
-    vehicles,
 )
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import Viewer
@@ -73,8 +64,8 @@ TOPICS = (
     compels.Compels(),
     conceding.Conceding(),
     stunts.Stunts(),
-    clearing.Clearing(),
-    further_hits.FurtherHits(),
+    healing_effects.Clearing(),
+    extra_hits.FurtherHits(),
     magic.Magic(),
     movement.Movement(),
     recovery.Recovery(),
@@ -90,8 +81,8 @@ TOPICS = (
     followers.Followers(),
     conflicts.Conflicts(),
     scenes.Scenes(),
-    scenery.Scenery(),
-    preparing.Preparing(),
+    scene_setup.Scenery(),
+    prepared_scenes.Preparing(),
     notes.Notes(),
     calls.Calls(),
     npcs.Npcs(),
@@ -101,8 +92,8 @@ TOPICS = (
     drafting.Drafting(),
     approval.Approval(),
     advancement.Advancement(),
-    keeping.Keeping(),
-    belongings.Belongings(),
+    managing.Keeping(),
+    giving_gear.Belongings(),
 )
 
 
@@ -229,22 +220,22 @@ def _apply(table: Table, action: Action) -> None:
         table.require(action.needs)
     if action.gm_only:
         table.require_gm(type(action).__name__)
-    threads.require_not_shut_out(table)
+    thread_members.require_not_shut_out(table)
     members = table.members()
     table.acting, table.scene_wide = True, action.reach == "scene"
     table.openly |= action.reach == "table"
     stage.locate(table, action)
     action.apply(table)
     if table.nature not in ("draft", "bookkeeping"):
-        reviewing.follow_up(table)
+        card_review.follow_up(table)
         while stage.pass_time(table):
-            reviewing.follow_up(table)
+            card_review.follow_up(table)
         offers.follow_up(table)
         uses.follow_up(table)
-        threads.note_acting(table, action)
-        threads.let_in_those_brought(table)
-        secrecy.follow_up(table)
+        thread_members.note_acting(table, action)
+        thread_members.let_in_those_brought(table)
+        private_words.follow_up(table)
         stage.keep_time(table)
     if members:
-        threads.follow_departures(table, members)
+        thread_members.follow_departures(table, members)
     waiting.wind(table)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sidespeak.files import campaign as campaign_file
-from sidespeak_rules.characters import adventure_stunts
+from sidespeak.exports import file as export_file
+from sidespeak_rules.adventures import stunts
 from sidespeak_rules.engine import people
 from sidespeak_rules.state.preparation import AdventureEntry
 from tests.support.files import rules_file
@@ -50,8 +50,8 @@ async def test_the_gm_finds_a_secret_stunt_in_the_library(bell):
 
 async def test_a_campaigns_export_keeps_the_stunts_and_where_each_entry_came_from(bell):
     _, content = await (await bell.gm("campaign export")).file()
-    table = campaign_file.read(content).game().table(bell.gm.member.id)
-    assert adventure_stunts.rules_for(table).stunt("Zyxa's Eye").text == "She stares."
+    table = export_file.read(content).game().table(bell.gm.member.id)
+    assert stunts.rules_for(table).stunt("Zyxa's Eye").text == "She stares."
     assert people.named(table, "Guard").origin == AdventureEntry("The Bell", "Guard")
 
 

@@ -5,7 +5,7 @@ import re
 import discord
 from discord import app_commands
 
-from sidespeak.cards import art
+from sidespeak.ui import emoji_ids
 from tests.support.pictures import picture
 from tests.support.table import Table
 
@@ -22,10 +22,10 @@ async def test_dice_and_boxes_are_the_applications_emoji(table):
 
 
 async def test_only_the_missing_emoji_are_uploaded(server):
-    assert uploads(server) == list(art.EMOJI)
+    assert uploads(server) == list(emoji_ids.EMOJI)
     del server.env.backend.application_emojis[server.bot.art.emoji["box_2"]]
     await server.restart()
-    assert uploads(server)[len(art.EMOJI) :] == ["box_2"]
+    assert uploads(server)[len(emoji_ids.EMOJI) :] == ["box_2"]
 
 
 async def test_text_stands_in_when_discord_refuses_the_emoji(tmp_path, errors):

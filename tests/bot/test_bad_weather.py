@@ -7,8 +7,8 @@ from collections import Counter
 
 import pytest
 
-from sidespeak.cards.bulletin import Bulletin
-from sidespeak.cards.layout import Layout
+from sidespeak.messages.announcement import Bulletin
+from sidespeak.ui.layout import Layout
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 
 from benchmarks import scenes
-from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import line, notice
-from sidespeak.delivery import posting
+from sidespeak.delivery import discord_api
 from sidespeak.painting import board as painter
+from sidespeak.ui.layout import Layout
+from sidespeak.ui.panel import line, notice
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from tests.support.pictures import picture
 
@@ -156,7 +156,9 @@ async def test_old_cards_lose_their_buttons_over_the_next_actions_so_that_none_m
 async def test_a_board_of_the_older_kind_is_replaced_when_it_next_changes(fight):
     campaign = (await fight._looked(lambda game: None)).campaign
     fight.env.backend.delete_message(fight.channel.id, fight.board().id)
-    old = await posting.post(fight.bot, fight.channel.id, posting.drawn(Layout().card(notice("Docks", line("Bran")))))
+    old = await discord_api.post(
+        fight.bot, fight.channel.id, discord_api.drawn(Layout().card(notice("Docks", line("Bran"))))
+    )
     fight.bot.postbook.note(campaign, MAIN_SCENE, old)
     await fight.gm.does("scene aspect", name="Smoke")
     assert fight.board().handle.attachments

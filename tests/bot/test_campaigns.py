@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from sidespeak.files import campaign as campaign_file
+from sidespeak.exports import file as export_file
 from sidespeak.storage.store import Ticket
 from tests.support.files import largest
 from tests.support.table import Seat, Table
@@ -112,7 +112,7 @@ async def test_delete_asks_exports_and_then_leaves_nothing_behind(table, tmp_pat
 
     _, content = await (await table.gm.press(question, "Delete it")).file()
 
-    assert campaign_file.read(content).game().table(0).campaign.name == "The Reef"
+    assert export_file.read(content).game().table(0).campaign.name == "The Reef"
     assert not any(b"Hates Bells" in file.read_bytes() for file in tmp_path.glob("sidespeak.db*"))
     assert not card.buttons
     assert "no campaign" in (await table.bran("status")).text

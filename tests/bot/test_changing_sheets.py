@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.approval_request import Draft
 from tests.support.builder import bran, change, send
 
 STUNT = "Cockpit Surgeon"

@@ -14,7 +14,7 @@ from simcord.backend import Backend
 
 from sidespeak import cli, logs
 from sidespeak.config import Config
-from sidespeak.starting import secrets_of
+from sidespeak.login import secrets_of
 from tests.support.stand_in import LAUNCH, TOKEN, finished, standing_in
 
 

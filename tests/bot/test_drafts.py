@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.state.request import Draft, Request
+from sidespeak_rules.state.approval_request import Draft, Request
 from tests.support.builder import bran, change, send
 
 

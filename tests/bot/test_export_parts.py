@@ -3,10 +3,10 @@
 import pytest
 from sqlalchemy import func, select
 
-from sidespeak.files import export_parts
+from sidespeak.exports import parts as export_parts
 from sidespeak.storage import archive, tables
 from sidespeak.storage import export_parts as stored_parts
-from sidespeak.storage.pages import lines_of
+from sidespeak.storage.journal_pages import lines_of
 from tests.support.pictures import picture
 
 LIMIT, HOUR = 4000, 3600

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak.cards.markdown import escape
+from sidespeak.ui.markdown import escape
 
 
 async def test_a_link_in_a_note_works(table):

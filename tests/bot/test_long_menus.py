@@ -2,9 +2,9 @@
 
 import pytest
 
-from sidespeak.cards import ids, taps
-from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import Item, Menu, Panel, Step
+from sidespeak.ui import button_ids, taps
+from sidespeak.ui.layout import Layout
+from sidespeak.ui.panel import Item, Menu, Panel, Step
 from tests.support.table import walk
 
 OMENS = [f"Omen {at:02}" for at in range(30)]
@@ -89,7 +89,7 @@ def presses_on(panel):
     drawn = list(walk(Layout().card(panel).to_components()))
     values = [each["custom_id"] for each in drawn if each["type"] == 2]
     values += [option["value"] for each in drawn for option in each.get("options", ())]
-    return [ids.read(each).press for each in values]
+    return [button_ids.read(each).press for each in values]
 
 
 @pytest.mark.parametrize(("lines", "last"), [(25, taps.OpenSheet(24)), (26, taps.OpenCard(7))])

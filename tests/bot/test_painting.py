@@ -9,10 +9,12 @@ import pytest
 from PIL import Image
 
 from benchmarks import scenes
-from sidespeak.cards import art, charting, lettering
-from sidespeak.cards.chart import Area, Chart, Label, Token
-from sidespeak.painting import board, brushes, emoji, plan, tokens
-from sidespeak_rules.characters.keeping import SetPortrait
+from sidespeak.features.board import chart_builder
+from sidespeak.features.board.chart import Area, Chart, Label, Token
+from sidespeak.painting import board, emoji, placement, tokens
+from sidespeak.painting import canvas as painting_canvas
+from sidespeak.ui import emoji_ids, short_names
+from sidespeak_rules.characters.managing import SetPortrait
 from sidespeak_rules.moves.conflicts import LeaveConflict
 from sidespeak_rules.moves.npcs import CopyNpc
 from sidespeak_rules.state.picture import Picture
@@ -25,7 +27,7 @@ ODD = ["W" * 60, "Капитан Ворон", "海賊たち", "Ξένια 🐉",
 @pytest.mark.parametrize("cast", [3, 8, 30])
 def test_everyone_is_shown_in_zones_that_do_not_overlap(zones, cast):
     chart, portraits = scenes.chart(zones, cast)
-    laid = plan.of(chart, 0)
+    laid = placement.of(chart, 0)
     assert sum(room.shown for room in laid.rooms) == cast
     for one, other in combinations(laid.rooms, 2):
         assert one.right < other.left or other.right < one.left or one.bottom < other.top or other.bottom < one.top
@@ -34,7 +36,7 @@ def test_everyone_is_shown_in_zones_that_do_not_overlap(zones, cast):
 
 def test_every_border_is_a_door_or_is_named_at_both_ends():
     chart, _ = scenes.chart(6, 8)
-    laid = plan.of(chart, 0)
+    laid = placement.of(chart, 0)
     assert 2 * len(laid.doors) + sum(len(room.ways) for room in laid.rooms) == 2 * len(chart.borders) == 16
 
 
@@ -44,19 +46,19 @@ def test_names_that_the_font_lacks_get_stand_ins_with_a_key_and_stay_whole_in_th
     assert all(name in chart.alt for name in ODD)
     drawn = [text for area in chart.areas for token in area.tokens for text in (*token.names, token.face, area.name)]
     assert "Ξένια" in drawn
-    assert re.fullmatch(f"[{lettering.LETTERS}]+", "".join(drawn))
+    assert re.fullmatch(f"[{short_names.LETTERS}]+", "".join(drawn))
     assert board.paint(chart, portraits)
 
 
 def test_the_font_has_every_letter_that_is_left_to_it():
-    font, letters = brushes.font(30), re.findall(f"[{lettering.LETTERS}]", "".join(map(chr, range(0x2100))))
+    font, letters = painting_canvas.font(30), re.findall(f"[{short_names.LETTERS}]", "".join(map(chr, range(0x2100))))
     missing = bytes(font.getmask("海"))
     assert [each for each in letters if bytes(font.getmask(each)) == missing] == []
 
 
 def test_each_emoji_is_its_own_small_square():
     drawn = emoji.pictures()
-    assert len(set(drawn.values())) == len(art.EMOJI)
+    assert len(set(drawn.values())) == len(emoji_ids.EMOJI)
     assert {Image.open(io.BytesIO(each)).size for each in drawn.values()} == {(128, 128)}
 
 
@@ -78,7 +80,7 @@ def written(monkeypatch):
 
     def paint(chart, portraits=None):
         texts = []
-        monkeypatch.setattr(brushes.Canvas, "text", lambda _canvas, text, *_: texts.append(text))
+        monkeypatch.setattr(painting_canvas.Canvas, "text", lambda _canvas, text, *_: texts.append(text))
         board.paint(chart, portraits or {})
         return texts
 
@@ -110,9 +112,9 @@ def test_fate_points_and_every_consequence_show_in_the_largest_crowd(written):
 
 @pytest.mark.parametrize("ending", [" 12", " (2)", " +3"])
 def test_a_text_that_is_cut_short_keeps_the_number_at_its_end(ending):
-    cut = brushes.fitted(f"Sergeant of the Harbour Watch{ending}", 30, 160)
+    cut = painting_canvas.fitted(f"Sergeant of the Harbour Watch{ending}", 30, 160)
     assert cut.endswith(f"…{ending}")
-    assert brushes.width(cut, 30) <= 160
+    assert painting_canvas.width(cut, 30) <= 160
 
 
 def tall_portrait():
@@ -124,7 +126,7 @@ def tall_portrait():
 
 
 def test_a_tall_portrait_keeps_its_head():
-    canvas = brushes.Canvas(Image.new("RGB", (100, 100)))
+    canvas = painting_canvas.Canvas(Image.new("RGB", (100, 100)))
     tokens.face(canvas, Token(("Ogre",), "Og", portrait=FACE), 50, 50, 100, {FACE.key: tall_portrait()})
     assert canvas.image.getpixel((50, 50)) == (255, 0, 0)
 
@@ -132,10 +134,10 @@ def test_a_tall_portrait_keeps_its_head():
 def test_copies_with_one_portrait_are_told_apart_on_the_map_and_in_the_order(written):
     table = Table()
     table.play(GM, SetPortrait(OGRE, FACE))
-    assert "Og" not in written(charting.of(table.seen()), {FACE.key: tall_portrait()})
+    assert "Og" not in written(chart_builder.of(table.seen()), {FACE.key: tall_portrait()})
     table.play(GM, CopyNpc(OGRE, 2))
     table.fight()
-    texts = written(charting.of(table.seen()), {FACE.key: tall_portrait()})
+    texts = written(chart_builder.of(table.seen()), {FACE.key: tall_portrait()})
     assert [texts.count(initials) for initials in ("Og", "O2", "O3")] == [2, 2, 2]
 
 
@@ -144,7 +146,7 @@ def test_those_who_are_not_in_the_conflict_are_counted_unless_they_are_hidden():
     table.fight()
     table.npc(sheet("Sniper"), hidden=True)
     table.play(GM, LeaveConflict(OGRE))
-    assert [each.text for each in charting.of(table.seen()).labels] == ["1 not in the conflict"]
+    assert [each.text for each in chart_builder.of(table.seen()).labels] == ["1 not in the conflict"]
 
 
 def test_the_key_counts_the_names_that_it_leaves_out():

@@ -14,7 +14,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from sidespeak.files import campaign as campaign_file
+from sidespeak.exports import file as export_file
 from sidespeak_rules.engine import integrity, waiting
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
@@ -342,7 +342,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     async def _its_export_restores(self):
         _, content = await (await (await self._gm())("campaign export")).file()
-        assert {key: row.body for key, row in campaign_file.read(content).documents.items()} == await self.table.state()
+        assert {key: row.body for key, row in export_file.read(content).documents.items()} == await self.table.state()
 
     async def _undoing_everything_returns_to_the_start(self):
         while standing := await self.table.look(lambda game: next(game.docs.keeper.entries(standing=True), None)):

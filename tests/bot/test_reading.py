@@ -3,8 +3,8 @@ import re
 import icepool
 import pytest
 
-from sidespeak import commands
-from sidespeak.cards.teaching import PAGES
+from sidespeak.features.help.pages import PAGES
+from sidespeak.handlers import command_list
 from tests.support.odds import chance, pool
 
 
@@ -116,7 +116,7 @@ async def test_help_has_every_rule_and_every_command_with_or_without_a_campaign(
     for topic in PAGES:
         await server.bran.pick(page, "More help", topic)
         assert page.text.startswith(f"### {topic}")
-    for command in commands.every():
+    for command in command_list.every():
         assert (await server.bran("help", topic=f"/{command.name}")).text.startswith(f"### /{command.name}")
     assert "a few moments → half a minute" in (await server.bran("help", topic="time")).text
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sidespeak.delivery import telling
-from sidespeak.delivery.faults import Unreached
+from sidespeak.delivery import responding
+from sidespeak.delivery.retries import Unreached
 
 AGAIN = "Open the form again"
 
@@ -34,7 +34,7 @@ async def test_a_form_that_was_saved_but_not_shown_is_not_offered_again(table, h
         raise Unreached
 
     form = await table.mira.press(hit, "Mild")
-    monkeypatch.setattr(telling.Telling, "answer", unreached)
+    monkeypatch.setattr(responding.Telling, "answer", unreached)
     reply = await table.mira.fill(form, "Bruised")
     assert "That is saved" in reply.text
     assert AGAIN not in reply.buttons

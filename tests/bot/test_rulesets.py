@@ -3,8 +3,8 @@
 import pytest
 import yaml
 
-from sidespeak.files import campaign as campaign_file
-from sidespeak_rules.characters import pricing
+from sidespeak.exports import file as export_file
+from sidespeak_rules.characters import advance_costs
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.character import Wounds
 from tests.support.files import DUST, rules_file
@@ -284,7 +284,7 @@ async def test_what_is_left_over_survives_files_forms_and_corrections_and_can_be
         panel = await table.mira.fill(await table.mira.press(panel, part))
     assert "as it already stands" in (await table.mira.press(panel, "Send to the GM")).text
     now = await table.sheet("Mira")
-    assert (pricing.are_alike(now.sheet, was.sheet), now.wounds) == (True, was.wounds)
+    assert (advance_costs.are_alike(now.sheet, was.sheet), now.wounds) == (True, was.wounds)
 
     panel = await table.mira.fill(await table.mira.press(panel, "Skills"), good="Talk")
     assert "Mystic Lore Good (+3) → Mediocre" in panel.text
@@ -316,7 +316,7 @@ async def test_house_rules_outlast_a_restart_and_an_export_and_can_then_be_undon
     await table.gm.does("campaign rules", stunts=0)
     await table.restart()
     exported = await (await table.gm("campaign export")).file()
-    assert campaign_file.read(exported[1]).game().table(0).rules.is_same_as((await table.game()).rules)
+    assert export_file.read(exported[1]).game().table(0).rules.is_same_as((await table.game()).rules)
     await table.gm.press((await table.gm("campaign restore", file=exported)).posted[0], "Replace it")
     for _ in range(2):
         await table.gm.does("undo")

@@ -3,8 +3,8 @@
 import pytest
 
 from sidespeak.app import Bot
-from sidespeak.cards import art
-from sidespeak.delivery.furnishing import FIRST_PAUSE
+from sidespeak.delivery.startup_sync import FIRST_PAUSE
+from sidespeak.ui import emoji_ids
 
 
 def syncs(table, since):
@@ -45,11 +45,11 @@ async def test_a_second_shard_learns_what_the_first_sets_up_after_it_has_started
     monkeypatch.setattr(Bot, "serves", lambda _bot, guild: guild != 0)
     since = len(server.env.http_requests)
     await server.restart()
-    assert server.bot.art == art.Art()
+    assert server.bot.art == emoji_ids.Art()
 
     backend.application_emojis, backend.commands = emoji, commands
     await server.env.advance_time(FIRST_PAUSE)
-    assert set(server.bot.art.emoji) == set(art.EMOJI)
+    assert set(server.bot.art.emoji) == set(emoji_ids.EMOJI)
     assert "scene start" in server.bot.art.commands
     assert {each.method for each in server.requests(since)} == {"GET"}
 

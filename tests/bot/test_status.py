@@ -1,6 +1,6 @@
 """What /status shows of the cards that wait, and of what someone missed."""
 
-from sidespeak.cards import status
+from sidespeak.features.status import views as status_views
 
 HOUR = 3600
 
@@ -36,7 +36,7 @@ async def test_the_cards_with_buttons_are_those_that_wait_and_then_the_others_bu
     waiting = await table.gm.does("compel", character="Mira", aspect="Chorister")
     await table.gm.does("roll", as_="Ogre", secret=True)
     await table.gm.does("compel", channel=await table.thread(private=True), character="Bran", aspect="First Over")
-    found = await table.look(lambda game: [game.docs.peek(key).label for key in status.with_buttons(game)])
+    found = await table.look(lambda game: [game.docs.peek(key).label for key in status_views.with_buttons(game)])
     assert found == [waiting.number, refused.number, roll.number]
 
 

@@ -1,6 +1,6 @@
 """What a message shows outlasts a restart, and a card that can be pressed outlasts a restore."""
 
-from sidespeak.cards.bundle import UNDONE
+from sidespeak.messages.message_content import UNDONE
 
 
 async def test_editing_a_card_after_a_restart_keeps_the_news_beside_it(table):

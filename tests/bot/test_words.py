@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
 
@@ -10,21 +11,22 @@ import pytest
 from discord import app_commands
 
 import sidespeak_rules
-from sidespeak import commands
-from sidespeak.cards import ids, taps
-from sidespeak.cards.words.headlines import HEADLINES
-from sidespeak.cards.words.voice import WORDS
+from sidespeak import features
+from sidespeak.features.rolls.headlines import HEADLINES
+from sidespeak.handlers import command_list
+from sidespeak.ui import button_ids, taps
+from sidespeak.ui.voice import WORDS
 from sidespeak_rules import Refused, limits, text
 from sidespeak_rules.characters.advancement import RaiseSkill
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.facts import Fact
+from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.game import TOPICS
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.spin import UseSpin
-from sidespeak_rules.state.stakes import Stake
+from sidespeak_rules.state.roll_data import Stake
 
 ID, KEY, STAMP = 999_999_001, 2**32 - 1, 2**63 - 1  # after a million actions
 WORDED_WITH_NO_GAME = {text.Blank, text.TooLong, limits.OutOfRange, limits.NoRoom}
@@ -38,25 +40,26 @@ def kinds_of(base):
 def test_every_fact_and_refusal_of_the_rules_has_words():
     kinds = {kind for base in (Fact, Refused) for kind in kinds_of(base) if kind.__module__.startswith("sidespeak_")}
     assert len(kinds) > 200
-    assert kinds - WORDED_WITH_NO_GAME - WORDS.keys() == set(), "give each a line in bot/sidespeak/cards/words"
+    assert kinds - WORDED_WITH_NO_GAME - WORDS.keys() == set(), "give each a line in its feature's words.py"
 
 
 def test_every_kind_of_stake_has_a_reader_and_a_headline():
     readers = {stake: reader for topic in TOPICS for stake, reader in topic.readings.items()}
     assert set(get_args(Stake)) <= readers.keys(), "add it to the readings of its Topic"
-    assert {readers[stake] for stake in get_args(Stake)} == HEADLINES.keys(), "see cards/words/headlines.py"
+    assert {readers[stake] for stake in get_args(Stake)} == HEADLINES.keys(), "see features/rolls/headlines.py"
 
 
 def test_every_module_of_commands_is_registered():
-    names = [f"sidespeak.commands.{each.name}" for each in pkgutil.iter_modules(commands.__path__)]
+    folders = [each.name for each in pkgutil.iter_modules(features.__path__)]
+    names = [name for folder in folders if find_spec(name := f"sidespeak.features.{folder}.commands")]
     declared = [each for name in names for each in vars(importlib.import_module(name)).values()]
     top = {each.name for each in declared if isinstance(each, app_commands.Command) and not each.parent}
     groups = {each.name for each in declared if isinstance(each, app_commands.Group)}
-    assert top | groups == {each.name for each in commands.every()}, "list its module in commands/__init__.py"
+    assert top | groups == {each.name for each in command_list.every()}, "list its module in handlers/command_list.py"
 
 
 def test_the_rules_name_no_slash_command():
-    named = re.compile(rf"(?<![\w/])/(?:{'|'.join(each.name for each in commands.every())})\b")
+    named = re.compile(rf"(?<![\w/])/(?:{'|'.join(each.name for each in command_list.every())})\b")
     files = list(Path(sidespeak_rules.__file__).parent.rglob("*.py"))
     assert files
     assert [file.name for file in files if named.search(file.read_text(encoding="utf-8"))] == []
@@ -79,14 +82,14 @@ def test_the_rules_name_no_slash_command():
     ids=lambda press: type(press).__name__,
 )
 def test_the_longest_presses_fit_a_button_in_a_direct_message_and_read_back(press):
-    written = ids.address(STAMP) + ids.write(press, STAMP)
+    written = button_ids.address(STAMP) + button_ids.write(press, STAMP)
     assert len(written) <= 100
-    assert (ids.read(written).press, ids.campaign_in(written)) == (press, STAMP)
-    assert ids.read(written).was_drawn_at(STAMP)
-    assert not ids.read(written).was_drawn_at(STAMP - 1)
+    assert (button_ids.read(written).press, button_ids.campaign_in(written)) == (press, STAMP)
+    assert button_ids.read(written).was_drawn_at(STAMP)
+    assert not button_ids.read(written).was_drawn_at(STAMP - 1)
 
 
 def test_the_longest_invoke_fits_and_holds_no_words():
     press = Invoke(ID, ID, (Pick(f"{ID}.{KEY}", "either"),), reroll=True, defending=True)
-    written = ids.address(STAMP) + ids.write(press, STAMP)
-    assert (len(written) <= 100, ids.read(written).press) == (True, press)
+    written = button_ids.address(STAMP) + button_ids.write(press, STAMP)
+    assert (len(written) <= 100, button_ids.read(written).press) == (True, press)

@@ -1,10 +1,10 @@
 import pytest
 
 from sidespeak.errors import Explained
-from sidespeak.files import adventure as adventure_file
-from sidespeak.reading import adventure
+from sidespeak.formats.adventures import file as adventure_file
+from sidespeak.formats.adventures import reader as adventure_reader
 from sidespeak_rules import Game
-from sidespeak_rules.characters import adventures
+from sidespeak_rules.adventures import importing
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.files import EXAMPLE
 
@@ -42,7 +42,9 @@ Notes:
 
 
 def read(content):
-    return adventure.read(adventure_file.parse(content.encode() if isinstance(content, str) else content), ISLANDS, [])
+    return adventure_reader.read(
+        adventure_file.parse(content.encode() if isinstance(content, str) else content), ISLANDS, []
+    )
 
 
 def refusal(content):
@@ -105,11 +107,11 @@ def test_brackets_in_a_name_or_a_zone_misplace_nobody(cast, placed):
 def test_the_example_comes_out_as_it_went_in():
     def brought_in(content):
         game = Game.new("A Bell for the Tide", 1)
-        game.play(1, adventures.ImportAdventure(read(content)))
+        game.play(1, importing.ImportAdventure(read(content)))
         return game
 
     first = brought_in(EXAMPLE)
-    second = brought_in(adventure_file.export(adventures.as_it_stands(first.table(1)), ISLANDS).content)
+    second = brought_in(adventure_file.export(importing.as_it_stands(first.table(1)), ISLANDS).content)
     assert len(first.keeper.ids(object)) > 15
     assert list(map(second.keeper.load, second.keeper.ids(object))) == list(
         map(first.keeper.load, first.keeper.ids(object))

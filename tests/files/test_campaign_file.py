@@ -12,11 +12,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak.cards import board, status
-from sidespeak.cards.words import narrator
-from sidespeak.files import bounds, export_parts, scanner
-from sidespeak.files import campaign as campaign_file
-from sidespeak.storage.pages import lines_of
+from sidespeak.exports import bounds, json_scanner
+from sidespeak.exports import file as export_file
+from sidespeak.exports import parts as export_parts
+from sidespeak.features.board import text_board
+from sidespeak.features.status import views as status_views
+from sidespeak.messages.all_words import narrator
+from sidespeak.storage.journal_pages import lines_of
 from sidespeak_rules import Refused
 from sidespeak_rules.engine.integrity import Fault
 
@@ -41,27 +43,27 @@ def test_an_export_with_any_one_value_changed_is_refused_or_can_be_shown(place, 
         holder = holder[key]
     holder[place[-1]] = value
     try:
-        game = campaign_file.read(gzip.compress(json.dumps(data).encode(), 1)).game()
+        game = export_file.read(gzip.compress(json.dumps(data).encode(), 1)).game()
     except Refused:
         return
     table = game.table(game.table(0).campaign.gm)
-    assert status.status(table).title
-    assert board.board(table, table.viewer).title
+    assert status_views.status(table).title
+    assert text_board.board(table, table.viewer).title
 
 
 def read(data):
-    return campaign_file.read(json.dumps(data).encode())
+    return export_file.read(json.dumps(data).encode())
 
 
 def written(copy):
     file = io.BytesIO()
-    campaign_file.write(copy, file)
+    export_file.write(copy, file)
     return file
 
 
 def current():
     """The frozen campaign, as this version exports it."""
-    return json.loads(gzip.decompress(written(campaign_file.read(EXPORT)).getvalue()))
+    return json.loads(gzip.decompress(written(export_file.read(EXPORT)).getvalue()))
 
 
 def body(data, kind):
@@ -77,7 +79,7 @@ def body(data, kind):
 )
 def test_an_export_reads_the_same_unzipped_and_laid_out_afresh(laid_out):
     data = current()
-    ours, theirs = read(data), campaign_file.read(laid_out(data))
+    ours, theirs = read(data), export_file.read(laid_out(data))
     assert [json.loads(row.body) for row in theirs.documents.values()] == [each["body"] for each in data["documents"]]
     assert [line.entry for line in lines_of(theirs.journal)] == [line.entry for line in lines_of(ours.journal)]
 
@@ -91,8 +93,8 @@ JSON = st.recursive(
 
 @given(st.lists(JSON), st.sampled_from([None, 3]), st.integers(20, 200))
 def test_the_scanner_agrees_with_json_wherever_its_window_ends(values, indent, window):
-    with mock.patch.object(scanner, "_WINDOW", window):
-        walk = scanner.Scanner(io.StringIO(json.dumps(values, indent=indent)))
+    with mock.patch.object(json_scanner, "_WINDOW", window):
+        walk = json_scanner.Scanner(io.StringIO(json.dumps(values, indent=indent)))
         assert [walk.piece().value for _ in walk.items()] == values
 
 
@@ -201,7 +203,7 @@ def test_a_small_file_that_unpacks_to_rubbish_is_refused_in_little_memory(place)
     tracemalloc.start()
     try:
         with pytest.raises(Refused, match="damaged"):
-            campaign_file.read(content)
+            export_file.read(content)
         assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
     finally:
         tracemalloc.stop()
@@ -209,9 +211,9 @@ def test_a_small_file_that_unpacks_to_rubbish_is_refused_in_little_memory(place)
 
 @pytest.mark.parametrize(("limit", "cause"), [("MAX_PACKED", "in all"), ("MAX_UNPACKED", "unpacks to more than")])
 def test_an_export_past_the_limit_on_its_size_is_refused(monkeypatch, limit, cause):
-    monkeypatch.setattr(campaign_file, limit, 1000)
+    monkeypatch.setattr(export_file, limit, 1000)
     with pytest.raises(Refused, match=cause):
-        campaign_file.read(gzip.compress(EXPORT))
+        export_file.read(gzip.compress(EXPORT))
 
 
 def cut(export, limit):
@@ -230,7 +232,7 @@ def test_a_log_too_long_for_one_file_comes_back_whole_from_its_parts():
     files = cut(written(whole), 40_000)
 
     assert len(files) == 3
-    assert campaign_file.read(b"".join(export_parts.read(each).content for each in files)) == whole
+    assert export_file.read(b"".join(export_parts.read(each).content for each in files)) == whole
 
 
 def test_one_action_that_changed_a_full_cast_can_be_restored():

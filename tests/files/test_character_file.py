@@ -9,9 +9,11 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak.files import character as character_file
-from sidespeak.files import yaml_text
-from sidespeak.reading import character_state, effects, record
+from sidespeak.formats import yaml_text
+from sidespeak.formats.characters import file as character_file
+from sidespeak.formats.characters import play_state
+from sidespeak.formats.characters import reader as character_reader
+from sidespeak.formats.typed import effects
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Character, Consequence, LedgerLine
@@ -25,7 +27,9 @@ STAT_LINE = " / ".join(f"{rank}: {', '.join(skills)}" for rank, skills in DATA["
 
 
 def read(content):
-    return record.read(character_file.parse(content.encode() if isinstance(content, str) else content), ISLANDS)
+    return character_reader.read(
+        character_file.parse(content.encode() if isinstance(content, str) else content), ISLANDS
+    )
 
 
 def reason(content):
@@ -210,7 +214,7 @@ def test_any_file_is_read_or_refused(content):
 
 WORDS = st.sampled_from(
     [
-        *character_state.KEYS,
+        *play_state.KEYS,
         *DATA,
         *ISLANDS.phases(),
         "name",
@@ -233,7 +237,7 @@ NESTED = st.recursive(
 @given(st.dictionaries(st.sampled_from([*DATA, "stunts", "companions", "kind", "quality", "raised-to"]), NESTED))
 def test_any_shape_of_data_is_read_or_refused(data):
     with suppress(Refused):
-        assert record.read({"name": "A"} | data, ISLANDS).character.name
+        assert character_reader.read({"name": "A"} | data, ISLANDS).character.name
 
 
 AWKWARD = [
@@ -295,4 +299,4 @@ def characters(draw):
 
 @given(characters())
 def test_export_then_import_gives_the_same_character(character):
-    assert read(yaml_text.dump(record.write(character, [], ISLANDS))).character == character
+    assert read(yaml_text.dump(character_reader.write(character, [], ISLANDS))).character == character

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from sidespeak.files import adventure as adventure_file
-from sidespeak.files import campaign as campaign_file
-from sidespeak.reading import adventure
+from sidespeak.exports import file as export_file
+from sidespeak.formats.adventures import file as adventure_file
+from sidespeak.formats.adventures import reader as adventure_reader
 from sidespeak_rules import Game
-from sidespeak_rules.characters.adventure_parts import Adventure
-from sidespeak_rules.characters.adventures import AdventureImported, ImportAdventure, NothingNew
-from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.adventures.importing import AdventureImported, ImportAdventure, NothingNew
+from sidespeak_rules.adventures.parts import Adventure
+from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.notebook import Notebook
+from sidespeak_rules.engine.memory_documents import Notebook
 from sidespeak_rules.state.effects import Clause, Effect, Effects
 from sidespeak_rules.state.preparation import Part
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt
@@ -24,7 +24,7 @@ FOLDER = Path(__file__).parents[1] / "fixtures/format-2"
 
 @pytest.fixture
 def game():
-    stored = campaign_file.read((FOLDER / "campaign.json.gz").read_bytes()).game().keeper
+    stored = export_file.read((FOLDER / "campaign.json.gz").read_bytes()).game().keeper
     return Game(Notebook(map(stored.load, stored.ids(object)), stored.number))
 
 
@@ -33,7 +33,7 @@ def seen(game):
 
 
 def its_export(game):
-    return adventure.read(adventure_file.parse((FOLDER / "adventure.yaml").read_bytes()), seen(game).rules, ())
+    return adventure_reader.read(adventure_file.parse((FOLDER / "adventure.yaml").read_bytes()), seen(game).rules, ())
 
 
 def its_file(game):
@@ -86,7 +86,7 @@ def test_the_old_export_adds_no_copies_of_what_an_adventure_has_claimed(game):
 
 def test_a_file_that_a_person_wrote_is_not_taken_for_an_old_export(game):
     written = b"name: The Kittiwake\nnpcs: [Guard]\nscenes: [Dock]\nnotes: [{Letter: Hello}]\nstunts: [Riposte]"
-    assert not adventure.read(adventure_file.parse(written), seen(game).rules, ()).exported
+    assert not adventure_reader.read(adventure_file.parse(written), seen(game).rules, ()).exported
 
 
 def test_an_npc_who_was_renamed_before_the_upgrade_is_found_by_their_fingerprint(game):

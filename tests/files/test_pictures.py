@@ -9,7 +9,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin
 
 from sidespeak.errors import Explained
-from sidespeak.files import pictures
+from sidespeak.formats import pictures
 
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF"]

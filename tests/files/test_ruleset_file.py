@@ -7,8 +7,8 @@ import yaml
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from sidespeak.files import ruleset as ruleset_file
-from sidespeak.reading import house_rules
+from sidespeak.formats.rulesets import file as ruleset_file
+from sidespeak.formats.rulesets import reader as ruleset_reader
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import ISLANDS, SOTC, checking
 from sidespeak_rules.state.campaign import Settings
@@ -19,7 +19,7 @@ from tests.support.rulesets import MARCHES, VOID
 
 
 def reading(content, usual="islands"):
-    return house_rules.read(ruleset_file.parse(content.encode() if isinstance(content, str) else content), usual)
+    return ruleset_reader.read(ruleset_file.parse(content.encode() if isinstance(content, str) else content), usual)
 
 
 def read(content, usual="islands"):
@@ -35,12 +35,12 @@ def errors(content):
 
 
 def test_the_manual_names_every_key():
-    assert [key for key in (*house_rules.KEYS, *USES) if f"`{key}`" not in PAGE] == []
+    assert [key for key in (*ruleset_reader.KEYS, *USES) if f"`{key}`" not in PAGE] == []
 
 
 def test_a_short_file_changes_only_what_it_gives():
     skills = dict(sorted({**SOTC.skills, "Riding": "Horses and camels"}.items()))
-    assert reading(SHORT) == house_rules.Read(replace(SOTC, free_tags="any", skills=skills), [])
+    assert reading(SHORT) == ruleset_reader.Read(replace(SOTC, free_tags="any", skills=skills), [])
     assert read("based-on: Spirit of the Century").is_same_as(SOTC)
     assert read("harm: replace", usual="sotc").is_same_as(SOTC)
 

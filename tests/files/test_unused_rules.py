@@ -2,12 +2,12 @@
 
 import pytest
 
-from sidespeak.files import ruleset as ruleset_file
-from sidespeak.reading import house_rules
+from sidespeak.formats.rulesets import file as ruleset_file
+from sidespeak.formats.rulesets import reader as ruleset_reader
 
 
 def read(text, base="sotc"):
-    return house_rules.read(ruleset_file.parse(text if isinstance(text, bytes) else text.encode()), base)
+    return ruleset_reader.read(ruleset_file.parse(text if isinstance(text, bytes) else text.encode()), base)
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import pytest
 import yaml
 
 from sidespeak.errors import Explained
-from sidespeak.files import adventure as adventure_file
-from sidespeak.files import character as character_file
-from sidespeak.files import ruleset as ruleset_file
-from sidespeak.reading import adventure
+from sidespeak.formats.adventures import file as adventure_file
+from sidespeak.formats.adventures import reader as adventure_reader
+from sidespeak.formats.characters import file as character_file
+from sidespeak.formats.rulesets import file as ruleset_file
 from sidespeak_rules.rulesets import ISLANDS
 
 ZONES = ["The Long Lower Gun Deck", "The Captain's Great Cabin", "The Forward Powder Room", "The Orlop", "The Bilge"]
@@ -18,7 +18,7 @@ def parse(text):
 
 
 def scene(text):
-    return adventure.read(parse(text), ISLANDS, []).scenes[0].plan
+    return adventure_reader.read(parse(text), ISLANDS, []).scenes[0].plan
 
 
 def errors(read, text):

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak.reading import catalog, drafts, remarks
+from sidespeak.formats.characters import builder_fields, sheet_warnings
+from sidespeak.formats.typed import catalog
 from sidespeak_rules.characters import creation
 from sidespeak_rules.rulesets import ISLANDS
-from sidespeak_rules.state.request import Draft
+from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from tests.support.rules import stunt
 
@@ -22,7 +23,9 @@ AWKWARD = Sheet(
 
 def built(base=None, **typed):
     typed = {key.replace("_", "-"): text for key, text in typed.items()}
-    sheet, errors = drafts.sheet_of(ISLANDS, Draft(id=1, author=1, player=1, base=base or Sheet("Pell"), typed=typed))
+    sheet, errors = builder_fields.sheet_of(
+        ISLANDS, Draft(id=1, author=1, player=1, base=base or Sheet("Pell"), typed=typed)
+    )
     assert errors == []
     return sheet
 
@@ -50,11 +53,11 @@ def test_a_line_of_a_form_is_one_entry(typed, read):
 
 
 def test_a_sheet_saved_untouched_does_not_change():
-    assert built(AWKWARD, **drafts.fields_of(ISLANDS, AWKWARD) | {"catalog": "Sword\nDagger"}) == AWKWARD
+    assert built(AWKWARD, **builder_fields.fields_of(ISLANDS, AWKWARD) | {"catalog": "Sword\nDagger"}) == AWKWARD
 
 
 def test_adding_a_line_leaves_the_other_lines_as_they_were():
-    was = drafts.fields_of(ISLANDS, AWKWARD)
+    was = builder_fields.fields_of(ISLANDS, AWKWARD)
     added = {"other-aspects": "New", "gear": "New", "stunts": "New", "languages": "New", "good": "Fists"}
     sheet = built(AWKWARD, **{key: f"{was[key]}\n{text}" for key, text in added.items()})
     assert sorted(sheet.gear, key=str) == sorted([*AWKWARD.gear, Gear("New")], key=str)
@@ -76,14 +79,14 @@ def test_a_draft_typed_with_separators_is_read_as_before_or_remarked_on():
     sheet = built(AWKWARD, languages="Elvish, High, Reef Cant")
     assert sheet.languages == ["Elvish, High", "Reef Cant"]
     sheet = built(gear="Spyglass, Compass", other_aspects="Brave; Loyal\nLate, but Thorough")
-    assert remarks.on(ISLANDS, sheet) == [
+    assert sheet_warnings.on(ISLANDS, sheet) == [
         "Read as one entry each: “Spyglass, Compass” and “Brave; Loyal”. If you meant several, give each its own line."
     ]
 
 
 @pytest.mark.parametrize("name", ISLANDS.spreads)
 def test_every_ready_spread_is_legal_and_spends_every_point(name):
-    spread, errors = drafts.sheet_of(
-        ISLANDS, Draft(author=1, player=1, typed={"name": "Pell"} | drafts.spread(ISLANDS, name))
+    spread, errors = builder_fields.sheet_of(
+        ISLANDS, Draft(author=1, player=1, typed={"name": "Pell"} | builder_fields.spread(ISLANDS, name))
     )
     assert (errors, creation.problems(ISLANDS, spread), spread.points) == ([], [], 35)

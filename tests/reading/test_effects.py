@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sidespeak.errors import Explained
-from sidespeak.reading import effects, phrases
+from sidespeak.formats.typed import effects, gear_and_stunts
 from sidespeak_rules import Refused
-from sidespeak_rules.phrases import writing
+from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.rulesets import GAMES, VOID
 
@@ -87,10 +87,12 @@ def test_every_form_that_help_shows_is_written_as_it_reads(rules):
 def test_the_library_and_the_catalog_read_back_from_their_lines():
     for stunt in ISLANDS.stunts:
         assert (
-            phrases.read_stunt(ISLANDS, phrases.write_stunt(stunt)) == stunt == phrases.read_stunt(ISLANDS, stunt.name)
+            gear_and_stunts.read_stunt(ISLANDS, gear_and_stunts.write_stunt(stunt))
+            == stunt
+            == gear_and_stunts.read_stunt(ISLANDS, stunt.name)
         )
     for item in ISLANDS.gear:
-        assert phrases.read_gear(ISLANDS, phrases.with_traits(item)) == item
+        assert gear_and_stunts.read_gear(ISLANDS, gear_and_stunts.with_traits(item)) == item
 
 
 @pytest.mark.parametrize(
@@ -122,14 +124,14 @@ def test_what_cannot_be_read_names_the_stunt_and_the_nearest_form(typed, said):
     ],
 )
 def test_an_items_brackets_are_its_effects_or_else_part_of_its_name(typed, name, does):
-    item = phrases.read_gear(ISLANDS, typed)
+    item = gear_and_stunts.read_gear(ISLANDS, typed)
     assert (item.name, writing.phrases(item.effects)) == (name, does)
 
 
 def test_a_stunts_text_runs_to_a_thousand_characters():
-    assert len(phrases.read_stunt(ISLANDS, f"Long: {'a' * 1000} [+1 Art]").text) == 1000
+    assert len(gear_and_stunts.read_stunt(ISLANDS, f"Long: {'a' * 1000} [+1 Art]").text) == 1000
     with pytest.raises(Refused):
-        phrases.read_stunt(ISLANDS, f"Long: {'a' * 1001}")
+        gear_and_stunts.read_stunt(ISLANDS, f"Long: {'a' * 1001}")
 
 
 WORDS = [word for form in effects.forms(ISLANDS) for word in form.split()]
@@ -167,6 +169,6 @@ phrase = st.lists(pieces | st.text(max_size=4), min_size=1, max_size=6).map(" ".
 def test_any_phrase_is_refused_or_reads_back_the_same_from_how_it_is_written(typed):
     read = None
     with suppress(Refused):
-        read = phrases.read_stunt(ISLANDS, f"Knack: x [{'; '.join(typed)}]")
+        read = gear_and_stunts.read_stunt(ISLANDS, f"Knack: x [{'; '.join(typed)}]")
     if read and read.effects:
-        assert phrases.read_stunt(ISLANDS, phrases.write_stunt(read)) == read
+        assert gear_and_stunts.read_stunt(ISLANDS, gear_and_stunts.write_stunt(read)) == read

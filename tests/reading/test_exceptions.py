@@ -1,6 +1,7 @@
 import pytest
 
-from sidespeak.reading import exceptions, record
+from sidespeak.formats.characters import broken_rules
+from sidespeak.formats.characters import reader as character_reader
 from sidespeak_rules.characters import creation
 from sidespeak_rules.rulesets import ISLANDS
 
@@ -14,11 +15,11 @@ PYRAMID = {
 
 
 def sheet(**parts):
-    return record.read({"name": "Bran", "skills": PYRAMID} | parts, ISLANDS).character.sheet
+    return character_reader.read({"name": "Bran", "skills": PYRAMID} | parts, ISLANDS).character.sheet
 
 
 def problems(**parts):
-    return [exceptions.sentence_for(ISLANDS, problem) for problem in creation.problems(ISLANDS, sheet(**parts))]
+    return [broken_rules.sentence_for(ISLANDS, problem) for problem in creation.problems(ISLANDS, sheet(**parts))]
 
 
 @pytest.mark.parametrize(

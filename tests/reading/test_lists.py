@@ -2,7 +2,8 @@ from functools import partial
 
 import pytest
 
-from sidespeak.reading import lists, phrases, remarks
+from sidespeak.formats.characters import sheet_warnings
+from sidespeak.formats.typed import gear_and_stunts, lists
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.sheet import Gear, Sheet
@@ -42,12 +43,12 @@ def test_a_doubtful_option_is_refused_with_a_way_to_say_either(typed, on):
 @pytest.mark.parametrize(
     ("reading", "typed"),
     [
-        (partial(phrases.read_stunt, ISLANDS), "A [+1 stress]; B [+1 Health box]"),
-        (partial(phrases.read_stunt, ISLANDS), "A [+1 Wepons], B [+1 Health box]"),
-        (partial(phrases.read_stunt, ISLANDS), "A [+1 stress]: hits hard"),
-        (partial(phrases.read_stunt, ISLANDS), "A [+1 stress"),
-        (partial(phrases.read_gear, ISLANDS), "Harpoon (2 dice, Weapons), Net (1 die, Fists)"),
-        (partial(phrases.read_gear, ISLANDS), "Harpoon (2 dice), Net"),
+        (partial(gear_and_stunts.read_stunt, ISLANDS), "A [+1 stress]; B [+1 Health box]"),
+        (partial(gear_and_stunts.read_stunt, ISLANDS), "A [+1 Wepons], B [+1 Health box]"),
+        (partial(gear_and_stunts.read_stunt, ISLANDS), "A [+1 stress]: hits hard"),
+        (partial(gear_and_stunts.read_stunt, ISLANDS), "A [+1 stress"),
+        (partial(gear_and_stunts.read_gear, ISLANDS), "Harpoon (2 dice, Weapons), Net (1 die, Fists)"),
+        (partial(gear_and_stunts.read_gear, ISLANDS), "Harpoon (2 dice), Net"),
     ],
 )
 def test_numbers_in_the_middle_of_a_line_are_not_lost(reading, typed):
@@ -56,11 +57,11 @@ def test_numbers_in_the_middle_of_a_line_are_not_lost(reading, typed):
 
 
 def test_other_brackets_in_a_stunt_are_text():
-    assert phrases.read_stunt(ISLANDS, "A: [good for nothing] else [+1 stress]") == stunt(
+    assert gear_and_stunts.read_stunt(ISLANDS, "A: [good for nothing] else [+1 stress]") == stunt(
         "A", "+1 stress", "[good for nothing] else"
     )
 
 
 @pytest.mark.parametrize(("name", "remark"), [("50 feet", "an item by itself"), ("Net [2 dice]", "only text")])
 def test_an_item_that_looks_cut_or_unread_is_remarked_on(name, remark):
-    assert remark in remarks.on(ISLANDS, Sheet("Pell", gear=[Gear(name)]))[0]
+    assert remark in sheet_warnings.on(ISLANDS, Sheet("Pell", gear=[Gear(name)]))[0]

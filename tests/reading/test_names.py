@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak.reading.names import match
+from sidespeak.formats.typed.names import match
 from sidespeak_rules import Refused
 from sidespeak_rules.text import fold, tidy
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak.reading import notation, rungs
+from sidespeak.formats.typed import dice_notation, rungs
 from sidespeak_rules import Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import ISLANDS
@@ -52,7 +52,7 @@ def test_every_rung_reads_back(rank):
     ],
 )
 def test_what_people_type(typed, read):
-    assert str(notation.read(ISLANDS, typed)) == read
+    assert str(dice_notation.read(ISLANDS, typed)) == read
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_what_people_type(typed, read):
 )
 def test_nothing_is_dropped_in_silence(typed):
     with pytest.raises(Refused):
-        notation.read(ISLANDS, typed)
+        dice_notation.read(ISLANDS, typed)
 
 
 @pytest.mark.parametrize(
@@ -109,13 +109,13 @@ def test_nothing_is_dropped_in_silence(typed):
 )
 def test_a_roll_that_would_be_half_read_is_refused(typed, cause):
     with pytest.raises(Refused) as refused:
-        notation.read(ISLANDS, typed)
+        dice_notation.read(ISLANDS, typed)
     assert cause in str(refused.value)
 
 
 @given(st.integers(-50, 50))
 def test_a_rung_as_cards_print_it_is_rolled_at_its_rank(rank):
-    assert [value for _, value in notation.read(ISLANDS, ladder.rung(rank)).numbers] == [rank]
+    assert [value for _, value in dice_notation.read(ISLANDS, ladder.rung(rank)).numbers] == [rank]
 
 
 PIECES = [
@@ -149,18 +149,18 @@ PIECES = [
 @given(st.one_of(st.text(max_size=250), st.lists(st.sampled_from(PIECES), max_size=8).map("".join)))
 def test_any_text_is_refused_or_read_and_its_reading_reads_the_same(typed):
     try:
-        read = notation.read(ISLANDS, typed)
+        read = dice_notation.read(ISLANDS, typed)
     except Refused:
         return
-    assert str(notation.read(ISLANDS, str(read))) == str(read)
+    assert str(dice_notation.read(ISLANDS, str(read))) == str(read)
 
 
 @pytest.mark.parametrize("prefix", ["!r ", "!roll ", "/r ", "/roll ", "/roll what:", ".r ", "!R ", "!fate "])
 def test_another_bots_command_before_a_roll_is_left_out(prefix):
-    assert notation.read(ISLANDS, f"{prefix}4dF+4 # up") == notation.read(ISLANDS, "4dF+4 # up")
+    assert dice_notation.read(ISLANDS, f"{prefix}4dF+4 # up") == dice_notation.read(ISLANDS, "4dF+4 # up")
 
 
 @pytest.mark.parametrize("typed", ["!4dF+4", "!Stealth", "!dice 4dF+4", "#4dF+4", "# +2"])
 def test_a_roll_that_would_all_be_taken_for_a_comment_is_refused(typed):
     with pytest.raises(Refused, match="comment"):
-        notation.read(ISLANDS, typed)
+        dice_notation.read(ISLANDS, typed)

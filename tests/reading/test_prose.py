@@ -2,15 +2,17 @@
 
 import pytest
 
-from sidespeak.reading import phrases, prose, sheets, stat_block
-from sidespeak.reading.data import Reader
-from sidespeak_rules.phrases import writing
+from sidespeak.formats.characters import sheets
+from sidespeak.formats.stat_blocks import reader as stat_block_reader
+from sidespeak.formats.typed import effects_in_prose, gear_and_stunts
+from sidespeak.formats.typed.plain_data import Reader
+from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.sheet import Gear, Stunt
 
 
 def recognised(text, rules=ISLANDS):
-    return "; ".join(writing.phrases(prose.effects_in(rules, text)))
+    return "; ".join(writing.phrases(effects_in_prose.effects_in(rules, text)))
 
 
 @pytest.mark.parametrize(
@@ -121,12 +123,14 @@ NAME, TEXT = LINE.split(": ")
 
 @pytest.mark.parametrize("typed", [LINE, {NAME: TEXT}, {"name": NAME, "text": TEXT}])
 def test_a_stunt_with_no_brackets_keeps_its_text_and_gets_its_effects(typed):
-    assert sheets.stunts(Reader(), ISLANDS, [typed], 1) == [Stunt(NAME, TEXT, prose.effects_in(ISLANDS, TEXT))]
+    assert sheets.stunts(Reader(), ISLANDS, [typed], 1) == [
+        Stunt(NAME, TEXT, effects_in_prose.effects_in(ISLANDS, TEXT))
+    ]
 
 
 def test_a_pasted_stunt_gets_its_effects():
-    (stunt,) = stat_block.read(ISLANDS, f"Ada\nStunts:\n- {LINE}").sheet.stunts
-    assert phrases.stunt_effects(stunt) == ["+2 Tinkerer when blowing things up"]
+    (stunt,) = stat_block_reader.read(ISLANDS, f"Ada\nStunts:\n- {LINE}").sheet.stunts
+    assert gear_and_stunts.stunt_effects(stunt) == ["+2 Tinkerer when blowing things up"]
 
 
 @pytest.mark.parametrize("typed", [f"{LINE} []", sheets.write_stunt(Stunt(NAME, TEXT))])
@@ -135,7 +139,7 @@ def test_a_stunt_that_is_said_to_have_no_effects_gets_none(typed):
 
 
 def test_brackets_take_the_place_of_what_the_text_says():
-    assert phrases.stunt_effects(phrases.read_stunt(ISLANDS, f"{LINE} [+1 Guns]")) == ["+1 Guns"]
+    assert gear_and_stunts.stunt_effects(gear_and_stunts.read_stunt(ISLANDS, f"{LINE} [+1 Guns]")) == ["+1 Guns"]
 
 
 @pytest.mark.parametrize(
@@ -160,6 +164,6 @@ def test_brackets_take_the_place_of_what_the_text_says():
     ],
 )
 def test_an_items_description_is_kept_unless_its_traits_say_it_all(description, traits, is_kept):
-    item = phrases.described_gear(ISLANDS, Gear("Gizmo"), description)
-    assert phrases.gear_traits(item) == traits
+    item = gear_and_stunts.described_gear(ISLANDS, Gear("Gizmo"), description)
+    assert gear_and_stunts.gear_traits(item) == traits
     assert item.text == (description if is_kept else "")

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak.reading import catalog, notation, phrases, ratings
-from sidespeak.reading.data import Reader
+from sidespeak.formats.typed import catalog, dice_notation, gear_and_stunts, ratings
+from sidespeak.formats.typed.plain_data import Reader
 from sidespeak_rules import Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import ISLANDS
@@ -96,10 +96,10 @@ def test_no_skill_is_dropped_in_silence(posted):
     ("reading", "form"),
     [
         (partial(catalog.skill, ISLANDS), "{}"),
-        (partial(notation.read, ISLANDS), "{}+1"),
+        (partial(dice_notation.read, ISLANDS), "{}+1"),
         (read, "Good: {}"),
-        (partial(phrases.read_stunt, ISLANDS), "Knack [+1 {}]"),
-        (partial(phrases.read_gear, ISLANDS), "Thing (1 die, {})"),
+        (partial(gear_and_stunts.read_stunt, ISLANDS), "Knack [+1 {}]"),
+        (partial(gear_and_stunts.read_gear, ISLANDS), "Thing (1 die, {})"),
     ],
 )
 def test_another_games_skill_points_to_ours(reading, form, theirs, ours):

@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak.errors import Explained
-from sidespeak.reading import corrections
+from sidespeak.formats.characters import corrections
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Sheet

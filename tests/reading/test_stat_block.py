@@ -5,8 +5,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sidespeak.errors import Explained
-from sidespeak.reading import phrases, sheets, stat_block
-from sidespeak.reading.data import Reader
+from sidespeak.formats.characters import sheets
+from sidespeak.formats.stat_blocks import reader as stat_block_reader
+from sidespeak.formats.typed import gear_and_stunts
+from sidespeak.formats.typed.plain_data import Reader
 from sidespeak_rules import limits
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.sheet import Sheet
@@ -17,10 +19,10 @@ SECOND = "This looks like a second character, so I read no further. Send each by
 
 def read(rules, text):
     """Return every part that is not empty, with gear and stunts as they are written."""
-    block = stat_block.read(rules, text)
+    block = stat_block_reader.read(rules, text)
     parts = vars(block.sheet) | vars(block)
-    parts["gear"] = [phrases.write_gear(rules, item) for item in block.sheet.gear]
-    parts["stunts"] = [phrases.write_stunt(stunt) for stunt in block.sheet.stunts]
+    parts["gear"] = [gear_and_stunts.write_gear(rules, item) for item in block.sheet.gear]
+    parts["stunts"] = [gear_and_stunts.write_stunt(stunt) for stunt in block.sheet.stunts]
     return {part: value for part, value in parts.items() if value and part != "sheet"}
 
 
@@ -524,7 +526,7 @@ def test_an_aspect_may_look_like_a_skill_or_a_phase():
 
 def test_a_stunt_of_the_library_is_known_with_its_skill_beside_it():
     snap = stunt("Snap Shot", "+2 initiative", "First to fire.")
-    assert stat_block.read(replace(SOTC, stunts=(snap,)), "Stunts: Snap Shot (Guns)").sheet.stunts == [snap]
+    assert stat_block_reader.read(replace(SOTC, stunts=(snap,)), "Stunts: Snap Shot (Guns)").sheet.stunts == [snap]
 
 
 @pytest.mark.parametrize(
@@ -560,7 +562,7 @@ def test_a_long_background_is_cut_between_words():
 def test_only_too_much_text_is_refused():
     assert read(SOTC, " " * 20_000) == {}
     with pytest.raises(Explained, match="20,001 characters"):
-        stat_block.read(SOTC, " " * 20_001)
+        stat_block_reader.read(SOTC, " " * 20_001)
 
 
 WORDS = "Aspects Skills Stunts Gear Weapons Name Background Trouble War Health Talents Good +3 Guns Zed OOO minions"
@@ -570,7 +572,7 @@ MARKS = [": ", "\n", "\n\n", "\n- ", "\n# ", "**", ", ", "; ", "|", " — ", " "
 @given(st.sampled_from([ISLANDS, SOTC]), st.lists(st.sampled_from([*WORDS.split(), *MARKS]) | st.text(), max_size=60))
 @example(ISLANDS, ["Background: Born at sea"])
 def test_any_text_gives_a_sheet_within_the_limits(rules, pieces):
-    sheet = stat_block.read(rules, "".join(pieces)).sheet
+    sheet = stat_block_reader.read(rules, "".join(pieces)).sheet
     sheet.name = sheet.name or "Nobody"
     parts = ("name", "people", "homeland", "talents", "aspects", "skills", "gear", "languages", "stunts", "background")
     reader = Reader()

@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak.errors import Explained
-from sidespeak.reading import times
+from sidespeak.formats.typed import times
 from sidespeak_rules.maths import ladder
 
 

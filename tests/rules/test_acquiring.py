@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters.acquiring import NameIsCarried, NoTimeInAConflict
-from sidespeak_rules.characters.belongings import TakeItem
 from sidespeak_rules.characters.buying import Buy, HasShopped
+from sidespeak_rules.characters.giving_gear import TakeItem
 from sidespeak_rules.characters.inventing import DrawUp, Invent, NeedsAWorkshop, OnlyOrdinaryItems, work_for
-from sidespeak_rules.engine.changes import BuiltOn
+from sidespeak_rules.characters.new_items import NameIsCarried, NoTimeInAConflict
 from sidespeak_rules.engine.contests import NotYoursToSettle
+from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import timing
+from sidespeak_rules.moves import timed_tasks
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.scenes import StartScene
@@ -91,7 +91,7 @@ def test_accepting_leaves_a_miss_a_miss_and_taking_longer_builds_it(table):
     table.play(GM, Accept(card))
     assert carried(table) == []
     card = table.roll(Invent(BRAN, Design(ROPE, ladder.FAIR, 1)))
-    table.play(GM, timing.TakeLonger(card))
+    table.play(GM, timed_tasks.TakeLonger(card))
     assert (len(carried(table)), table[card].verdict.result) == (1, "success")
 
 

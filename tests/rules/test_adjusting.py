@@ -1,16 +1,16 @@
 import pytest
 
 from sidespeak_rules.engine.contests import AlreadySettled, Changed
-from sidespeak_rules.engine.rolls import NoSuchSkill
+from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3.blocking import Block, MustGetPast
+from sidespeak_rules.fate3.maneuvers import Declare, Maneuver
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import adjusting
 from sidespeak_rules.moves.adjusting import Adjust, Adjustment
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.blocking import Block, MustGetPast
 from sidespeak_rules.moves.defending import NobodyDefends
-from sidespeak_rules.moves.magic import Cast
-from sidespeak_rules.moves.maneuvers import Declare, Maneuver
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt, using

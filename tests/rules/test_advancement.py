@@ -3,18 +3,18 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import Game
-from sidespeak_rules.characters import advancement, approval, pricing
+from sidespeak_rules.characters import advance_costs, advancement, approval
 from sidespeak_rules.characters.advancement import Award, Awarded, BuyAspect, RaiseSkill
 from sidespeak_rules.characters.approval import Approve, SendBack
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import NotAPlayerCharacter
-from sidespeak_rules.characters.keeping import Correct, Lend
+from sidespeak_rules.characters.managing import Correct, Lend
 from sidespeak_rules.engine.people import OnlyLent, WrongKind
-from sidespeak_rules.engine.rolls import NoSuchSkill
+from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
+from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.character import LedgerLine
-from sidespeak_rules.state.request import Draft
 from sidespeak_rules.text import Blank, TooLong
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD
 from tests.support.rulesets import only_in
@@ -84,7 +84,11 @@ def test_nothing_is_asked_for_that_breaks_a_column_or_costs_too_much(table, ada)
     broken = table.refused(advancement.CannotBeBoughtYet, ada, RaiseSkill(ada, "Art"))
     assert (broken.character.id, broken.obstacle, broken.problems) == (ada, None, (Problem("column", 1, 0, "6"),))
     dear = table.refused(advancement.CannotBeBoughtYet, BRAN, BuyAspect(BRAN, "Lucky"))
-    assert (type(dear.obstacle), dear.obstacle.character.id, dear.obstacle.cost) == (pricing.TooFewAdvances, BRAN, 5)
+    assert (type(dear.obstacle), dear.obstacle.character.id, dear.obstacle.cost) == (
+        advance_costs.TooFewAdvances,
+        BRAN,
+        5,
+    )
     table.refused(NoSuchSkill, ada, RaiseSkill(ada, "Juggling"))
     assert table.refused(Blank, ada, BuyAspect(ada)).what == "aspect"
 
@@ -105,7 +109,7 @@ def test_several_purchases_wait_together_and_each_is_priced_again_when_it_is_app
     table.play(GM, Approve(survival))
     assert (table[ada].sheet.bought, table[ada].rank("Survival"), table[ada].advances) == (["Lucky"], 1, 0)
     refusal = table.refused(approval.CannotBeApproved, GM, Approve(gambling, exception=True))
-    assert (type(refusal.obstacle), refusal.request.id) == (pricing.TooFewAdvances, gambling)
+    assert (type(refusal.obstacle), refusal.request.id) == (advance_costs.TooFewAdvances, gambling)
     assert table.options(GM, Approve, SendBack) == [SendBack(gambling)]
     table.play(GM, SendBack(gambling))
     assert (table.fact(approval.SentBackToYou).draft, table.game.keeper.ids(Draft)) == (None, [])
@@ -115,15 +119,19 @@ def test_a_raise_is_not_approved_once_the_skill_has_changed(table, ada):
     card = table.play(ada, RaiseSkill(ada, "Survival")).card
     table.play(GM, Correct(ada, replace(table[ada], sheet=with_ranks(full(), Weapons=0, Survival=1))))
     obstacle = table.refused(approval.CannotBeApproved, GM, Approve(card)).obstacle
-    assert (type(obstacle), obstacle.character.id, obstacle.parts) == (pricing.ChangedSinceAsked, ada, ("Survival",))
-    assert pricing.weigh(table.seen(), table[card]).before == full()
+    assert (type(obstacle), obstacle.character.id, obstacle.parts) == (
+        advance_costs.ChangedSinceAsked,
+        ada,
+        ("Survival",),
+    )
+    assert advance_costs.weigh(table.seen(), table[card]).before == full()
 
 
 def test_a_purchase_is_not_approved_for_someone_who_no_longer_plays_the_character(table, ada):
     card = table.play(ada, BuyAspect(ada, "Lucky")).card
     table.play(GM, Correct(ada, table[ada], player=BRANS_PLAYER))
     obstacle = table.refused(approval.CannotBeApproved, GM, Approve(card)).obstacle
-    assert (type(obstacle), obstacle.character.id) == (pricing.NotTheirsToAsk, ada)
+    assert (type(obstacle), obstacle.character.id) == (advance_costs.NotTheirsToAsk, ada)
 
 
 @only_in("islands")

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import adventure_stunts, adventures
-from sidespeak_rules.characters.adventure_stunts import HandleStunts, StuntCannotBeShared, StuntsAreSoAlready
-from sidespeak_rules.characters.changing_rules import ChangeRuleset, RulesAreUnchanged
+from sidespeak_rules.adventures import importing, stunts
+from sidespeak_rules.adventures.stunts import HandleStunts, StuntCannotBeShared, StuntsAreSoAlready
+from sidespeak_rules.changing_rules import ChangeRuleset, RulesAreUnchanged
 from sidespeak_rules.engine.integrity import UnsoundRules
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.undoing import Undo
@@ -28,7 +28,7 @@ def handle(handling):
 
 
 def known_to(table, user, name=EYE.name):
-    return adventure_stunts.rules_for(table.seen(user)).stunt(name)
+    return stunts.rules_for(table.seen(user)).stunt(name)
 
 
 def test_only_the_gm_knows_of_one_and_the_rules_are_as_they_were(table):
@@ -83,7 +83,7 @@ def test_one_that_the_rules_cannot_play_waits_until_they_can(table):
     send(table, trick)
     table.play(GM, ChangeRuleset(ISLANDS))
     assert not table.refused(StuntCannotBeShared, GM, handle("share")).name_taken
-    assert adventures.as_it_stands(table.seen()).stunts == (trick,)
+    assert importing.as_it_stands(table.seen()).stunts == (trick,)
     table.play(GM, ChangeRuleset(riding))
     assert known_to(table, GM) == trick
 

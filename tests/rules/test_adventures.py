@@ -5,16 +5,16 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import adventures
-from sidespeak_rules.characters.adventure_npcs import NotInTheCast
-from sidespeak_rules.characters.adventure_parts import FiledScene, Imported
-from sidespeak_rules.characters.adventures import AdventureImported, ImportAdventure, NothingNew
+from sidespeak_rules.adventures import importing
+from sidespeak_rules.adventures.importing import AdventureImported, ImportAdventure, NothingNew
+from sidespeak_rules.adventures.npcs import NotInTheCast
+from sidespeak_rules.adventures.parts import FiledScene, Imported
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.followers import Attach
 from sidespeak_rules.moves.notes import AddNote, EditNote, RevealNote
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.preparing import PrepareScene
+from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.scenes import Enter
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
@@ -188,7 +188,7 @@ def test_an_export_holds_every_npc_unhurt_with_who_leads_steers_and_follows(tabl
         boat(helm="Sexton", crew=("Mate",)),
     )
     table.arrange(named(table, "Skiff").id, leader=OGRE)
-    npcs = adventures.as_it_stands(table.seen()).npcs
+    npcs = importing.as_it_stands(table.seen()).npcs
     assert [(one.character.name, one.leader, one.helm, one.crew) for one in npcs] == [
         *((name, None, None, ()) for name in ("Ogre", "Sexton", "Mate")),
         ("Divers", "Sexton", None, ()),
@@ -204,14 +204,14 @@ def test_an_export_holds_every_npc_unhurt_with_who_leads_steers_and_follows(tabl
 def test_an_export_calls_hidden_only_those_who_would_stay_so_in_a_scene(table):
     send(table, npc(), npc("Ghost", hidden=True), npc("Spy", hidden=True))
     table.arrange(named(table, "Spy").id, known_to=[THREAD])
-    assert [one.character.hidden for one in adventures.as_it_stands(table.seen()).npcs] == [False, False, True, False]
+    assert [one.character.hidden for one in importing.as_it_stands(table.seen()).npcs] == [False, False, True, False]
 
 
 def test_an_export_has_the_gms_scenes_notes_and_added_stunts_and_comes_back_unchanged(table):
     belfry = FiledScene(PreparedScene(name="Belfry", zones=[("Nave", 0)]), (("Sexton", "Nave"), ("Ogre", None)))
     send(table, npc(), belfry, note(), Stunt("Evil Eye"))
     table.play(BRAN, AddNote("Diary", "Bran's."))
-    found = adventures.as_it_stands(table.seen())
+    found = importing.as_it_stands(table.seen())
     assert (found.name, found.stunts, [each.title for each in found.notes]) == (
         "Test",
         (Stunt("Evil Eye"),),
@@ -223,7 +223,7 @@ def test_an_export_has_the_gms_scenes_notes_and_added_stunts_and_comes_back_unch
 
 def test_only_the_gm_exports(table):
     with pytest.raises(OnlyTheGM) as refusal:
-        adventures.as_it_stands(table.seen(MIRA))
+        importing.as_it_stands(table.seen(MIRA))
     assert refusal.value.to == "export the adventure"
 
 

@@ -1,16 +1,16 @@
 import pytest
 
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.extras import alarms
+from sidespeak_rules.extras.alarms import RemoveAlarm, SetAlarm, Sneak
+from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.limits import NoRoom
-from sidespeak_rules.moves import alarms
-from sidespeak_rules.moves.alarms import RemoveAlarm, SetAlarm, Sneak
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.state.contest import StandingBlock
-from sidespeak_rules.state.stakes import Alarm
+from sidespeak_rules.state.roll_data import Alarm
 from sidespeak_rules.text import Blank, NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD
 from tests.support.rulesets import only_in

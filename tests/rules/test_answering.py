@@ -2,8 +2,7 @@
 
 import pytest
 
-from sidespeak_rules.engine import stakes
-from sidespeak_rules.engine.changes import BuiltOn
+from sidespeak_rules.engine import resolvers
 from sidespeak_rules.engine.contests import (
     AlreadySettled,
     Dropped,
@@ -13,22 +12,23 @@ from sidespeak_rules.engine.contests import (
     Tried,
     WaitsOnYou,
 )
-from sidespeak_rules.engine.stakes import Standing
+from sidespeak_rules.engine.resolvers import Standing
+from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.engine.turns import ExchangeReopened, TurnRegained, TurnStays
+from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3.assessing import Assess
+from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept, Refuse, StillOpen, TakeBack
-from sidespeak_rules.moves.assessing import Assess
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, Hold, LeaveConflict, PassTurn
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.invoking import ChangeFatePoints, InvokeForEffect
-from sidespeak_rules.moves.magic import Cast
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.aspects import Aspects
@@ -69,7 +69,7 @@ def test_a_success_by_six_is_memorable(table, by, big):
 
 
 def test_a_roll_is_not_an_offer_to_refuse(table):
-    table.refused(stakes.NothingToRefuse, BRAN, Refuse(table.attack(OGRE, BRAN, by=1)))
+    table.refused(resolvers.NothingToRefuse, BRAN, Refuse(table.attack(OGRE, BRAN, by=1)))
 
 
 def test_a_card_in_a_private_thread_is_not_there_for_anyone_else(table):

@@ -3,19 +3,19 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import approval, pricing
+from sidespeak_rules.characters import advance_costs, approval
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
-from sidespeak_rules.characters.belongings import GiveItem
-from sidespeak_rules.characters.condition import SetByTheGM
 from sidespeak_rules.characters.creation import Problem
-from sidespeak_rules.characters.keeping import Correct, Lend
+from sidespeak_rules.characters.giving_gear import GiveItem
+from sidespeak_rules.characters.managing import Correct, Lend
+from sidespeak_rules.characters.setting_state import SetByTheGM
 from sidespeak_rules.engine import integrity, people
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.character import Character, LedgerLine, Wounds
-from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Waiver
 from sidespeak_rules.text import NotThere, TooLong
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, SCENE, STRANGER, THREAD, sheet
@@ -47,13 +47,15 @@ def test_a_new_sheet_waits_for_the_gm_and_then_joins_the_party_with_its_refresh(
     sheet = full(talents=["tinkerer"])
     (event,) = table.play(STRANGER, new(sheet, fate_points=99, advances=9))
     card = table.last.card
-    assert (event.fact, event.card) == (approval.Submitted(table[card], pricing.Proposal(None, sheet), ()), card)
+    assert (event.fact, event.card) == (approval.Submitted(table[card], advance_costs.Proposal(None, sheet), ()), card)
     assert (named(table, "Ada"), table.options(GM, Approve, SendBack)) == (None, [Approve(card), SendBack(card)])
     table.refused(OnlyTheGM, STRANGER, Approve(card))
     (event,) = table.play(GM, Approve(card))
     ada = named(table, "Ada")
     assert ada == Character(ada.id, sheet, player=STRANGER, fate_points=7)
-    assert event.fact == approval.Approved(ada, table.last.table.docs.gone[card], pricing.Proposal(None, sheet), None)
+    assert event.fact == approval.Approved(
+        ada, table.last.table.docs.gone[card], advance_costs.Proposal(None, sheet), None
+    )
     assert (event.card, event.befell, event.fact.request.outcome, table[card]) == (card, (ada.id,), "approved", None)
     assert (table.called(), table.last.calls[0].card) == ([(STRANGER, approval.ApprovedForYou)], card)
 
@@ -161,7 +163,11 @@ def test_a_change_that_waits_keeps_what_play_has_added_but_not_if_they_clash(tab
     card = table.play(BRAN, edit(table, BRAN, homeland="Shoal")).card
     table.play(GM, edit(table, BRAN, homeland="Spire"))
     obstacle = table.refused(approval.CannotBeApproved, GM, Approve(card)).obstacle
-    assert (type(obstacle), obstacle.character.id, obstacle.parts) == (pricing.ChangedSinceAsked, BRAN, ("homeland",))
+    assert (type(obstacle), obstacle.character.id, obstacle.parts) == (
+        advance_costs.ChangedSinceAsked,
+        BRAN,
+        ("homeland",),
+    )
 
 
 @only_in("islands", "marches")

@@ -5,15 +5,17 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.characters.changing_rules import ChangeRuleset
-from sidespeak_rules.engine import arms, rolls
-from sidespeak_rules.moves import attacking, disarming
+from sidespeak_rules.changing_rules import ChangeRuleset
+from sidespeak_rules.engine import sides as engine_sides
+from sidespeak_rules.engine import weapon_choice
+from sidespeak_rules.fate3 import disarming
+from sidespeak_rules.fate3.disarming import PickUp
+from sidespeak_rules.fate3.maneuvers import Maneuver
+from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import PassTurn
-from sidespeak_rules.moves.disarming import PickUp
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Shown, Wounds
 from sidespeak_rules.state.contest import Side
@@ -57,10 +59,10 @@ def test_the_best_mounted_weapon_is_for_the_skill_asked_or_the_best_and_a_wreck_
     boat = table.vehicle(
         gear=[SWIVEL, CANNON, RAM, item("Mine", "1 use", dice=5, skill="Guns"), Gear("Sail")], crew=[BRAN]
     )
-    found = [arms.mounted(table.seen(), table[BRAN], skill) for skill in (None, "Might", "Fists")]
+    found = [weapon_choice.mounted(table.seen(), table[BRAN], skill) for skill in (None, "Might", "Fists")]
     assert found == [("Guns", CANNON), ("Might", RAM), None]
     table.arrange(boat, wounds=Wounds(taken_out=True))
-    assert arms.aboard(table.seen(), table[BRAN]) == []
+    assert weapon_choice.aboard(table.seen(), table[BRAN]) == []
 
 
 def test_another_skill_takes_another_of_the_vehicles_weapons_or_else_ones_own(table):
@@ -105,5 +107,5 @@ def test_where_no_skill_steers_a_vehicle_rolls_none_with_a_helm_or_without(table
     boats = table.vehicle(), table.vehicle("Skiff", helm=BRAN)
     table.play(GM, ChangeRuleset(replace(rules, uses={**rules.uses, "steering": ()})))
     seen = table.seen()
-    sides = [rolls.at_the_helm(seen, seen.character(each)) for each in boats]
+    sides = [engine_sides.at_the_helm(seen, seen.character(each)) for each in boats]
     assert sides == [Side(boats[0], "Kestrel"), Side(BRAN, "Bran", vehicle=boats[1])]

@@ -3,19 +3,15 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters.keeping import Lend
+from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import aspects
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.contests import NotYoursToSettle, WaitsOnYou
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.limits import NoRoom
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
-from sidespeak_rules.moves.assessing import (
+from sidespeak_rules.fate3.assessing import (
     AspectUncovered,
     Assess,
     Guess,
@@ -27,9 +23,8 @@ from sidespeak_rules.moves.assessing import (
     Uncover,
     WhichAspect,
 )
-from sidespeak_rules.moves.blocking import Block
-from sidespeak_rules.moves.compels import Compel
-from sidespeak_rules.moves.maneuvers import (
+from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.maneuvers import (
     AspectAvoided,
     AspectPlaced,
     Avoid,
@@ -40,10 +35,15 @@ from sidespeak_rules.moves.maneuvers import (
     NotTemporary,
     UnusualDeclaration,
 )
+from sidespeak_rules.limits import NoRoom
+from sidespeak_rules.moves import answering
+from sidespeak_rules.moves.adjusting import Adjust
+from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
+from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import DefenceWithoutOpponent, OpponentOrDifficulty
-from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Placed
 from sidespeak_rules.state.character import Consequence, Wounds

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters.belongings import GiveItem
-from sidespeak_rules.characters.keeping import SetOrders
+from sidespeak_rules.characters.giving_gear import GiveItem
+from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.contests import TooManyCards
 from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.maths.zones import Zone

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters import approval, belongings, companions
+from sidespeak_rules.characters import approval, companions, giving_gear
 from sidespeak_rules.characters.approval import Approve
-from sidespeak_rules.characters.belongings import HandItem
-from sidespeak_rules.characters.keeping import AddCompanion, BuildCompanion
+from sidespeak_rules.characters.giving_gear import HandItem
+from sidespeak_rules.characters.managing import AddCompanion, BuildCompanion
 from sidespeak_rules.engine import people, uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import followers, scenes
@@ -51,7 +51,7 @@ def test_an_item_is_handed_over_with_the_uses_it_has_left_once_the_gm_agrees(tab
     table.refused(OnlyTheGM, MIRA, Accept(first))
     table.play(GM, Accept(first))
     assert (table[BRAN].sheet.gear, table[BRAN].stunts_used, uses.charges_left(table[MIRA], salve)) == ([], [], 2)
-    table.refused(belongings.NoLongerHeld, GM, Accept(second))
+    table.refused(giving_gear.NoLongerHeld, GM, Accept(second))
 
 
 def test_a_good_companion_with_skilled_has_five_skills_for_three_advances(table):

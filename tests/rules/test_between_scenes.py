@@ -2,16 +2,17 @@
 
 import pytest
 
-from sidespeak_rules.characters.keeping import AddCompanion
+from sidespeak_rules.characters.managing import AddCompanion
 from sidespeak_rules.engine import people, stage
-from sidespeak_rules.moves import hazards, scenes, vehicles
+from sidespeak_rules.extras import hazards, vehicles
+from sidespeak_rules.extras.hazards import EndHazard, Strike
+from sidespeak_rules.extras.vehicles import AddVehicle, Board
+from sidespeak_rules.moves import scenes
 from sidespeak_rules.moves.conflicts import EndExchange, StartConflict
 from sidespeak_rules.moves.followers import AddMinions
-from sidespeak_rules.moves.hazards import EndHazard, Strike
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc
-from sidespeak_rules.moves.preparing import PrepareScene
+from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
-from sidespeak_rules.moves.vehicles import AddVehicle, Board
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.preparation import Part, PreparedScene

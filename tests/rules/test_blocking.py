@@ -1,14 +1,11 @@
 import pytest
 
-from sidespeak_rules.characters.keeping import SetOrders
+from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.contests import AlreadySettled
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import Extras
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.blocking import (
+from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.fate3.blocking import (
     Block,
     CanCounterattack,
     Counterattack,
@@ -19,9 +16,12 @@ from sidespeak_rules.moves.blocking import (
     OwnWard,
     RolledBeforeTheBlock,
 )
+from sidespeak_rules.fate3.maneuvers import Maneuver
+from sidespeak_rules.moves import answering
+from sidespeak_rules.moves.adjusting import Adjust
+from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange
 from sidespeak_rules.moves.defending import FullDefence
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.character import Wounds

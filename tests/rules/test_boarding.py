@@ -5,13 +5,14 @@ import pytest
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.extras import vehicles
+from sidespeak_rules.extras.vehicles import AddVehicle, Board, GoAshore
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves import npcs, vehicles
+from sidespeak_rules.moves import npcs
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.preparing import PrepareScene
+from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.scenes import EndScene, StartScene
-from sidespeak_rules.moves.vehicles import AddVehicle, Board, GoAshore
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.preparation import PreparedScene

@@ -1,7 +1,7 @@
 import pytest
 
 from sidespeak_rules import Game
-from sidespeak_rules.characters.changing_rules import ChangeSettings
+from sidespeak_rules.changing_rules import ChangeSettings
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.limits import OutOfRange

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import approval, drafting, keeping, pricing
+from sidespeak_rules.changing_rules import ChangeRuleset, ChangeSettings, SheetsWouldNotFit
+from sidespeak_rules.characters import advance_costs, approval, drafting, managing
 from sidespeak_rules.characters.advancement import Award, RaiseSkill
 from sidespeak_rules.characters.approval import Approve, BreaksTheRules, SubmitCharacter
-from sidespeak_rules.characters.changing_rules import ChangeRuleset, ChangeSettings, SheetsWouldNotFit
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import BeginDraft, EditSheet, SaveDraft, SendDraft
-from sidespeak_rules.characters.keeping import AddCompanion, BuildCompanion, Correct, Retire, SetPortrait
+from sidespeak_rules.characters.managing import AddCompanion, BuildCompanion, Correct, Retire, SetPortrait
 from sidespeak_rules.characters.merging import Merged, merge
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.pictures import NoRoomForPictures
@@ -41,8 +41,8 @@ def test_a_portrait_is_set_by_its_owner_if_there_is_room_and_an_npcs_in_secret(t
     table.refused(people.NotYours, MIRA, SetPortrait(who, FACE))
     table.refused(NoRoomForPictures, who, SetPortrait(who, HUGE))
     (event,) = table.play(who, SetPortrait(who, FACE))
-    assert (event.fact, event.audience, table[who].portrait) == (keeping.PortraitSet(table[who]), audience, FACE)
-    assert table.refused(keeping.LeftAsTheyAre, who, SetPortrait(who, FACE)).character.id == who
+    assert (event.fact, event.audience, table[who].portrait) == (managing.PortraitSet(table[who]), audience, FACE)
+    assert table.refused(managing.LeftAsTheyAre, who, SetPortrait(who, FACE)).character.id == who
 
 
 def test_a_drafts_portrait_and_a_stunt_from_the_library_come_with_it(table):
@@ -101,7 +101,7 @@ def test_a_companion_that_is_asked_for_has_a_quality_a_free_name_and_something_n
     ]
     table.refused(people.NameTaken, MIRA, BuildCompanion(MIRA, pip(name="Ogre")))
     friend = table.companion(sheet("Pip"), MIRA)
-    assert table.refused(keeping.LeftAsTheyAre, MIRA, BuildCompanion(MIRA, pip())).character.id == friend
+    assert table.refused(managing.LeftAsTheyAre, MIRA, BuildCompanion(MIRA, pip())).character.id == friend
     table.play(GM, BuildCompanion(MIRA, pip(3)))
     assert (table[friend].quality, table[friend].granted, table[friend].player) == (3, 2, table[MIRA].player)
 
@@ -127,7 +127,7 @@ def test_a_request_that_cannot_be_priced_still_shows_what_was_asked(table):
     table.arrange(BRAN, advances=1)
     request = table[table.play(BRAN, RaiseSkill(BRAN, "Art")).card]
     table.arrange(BRAN, skills={"Art": 1})
-    found = pricing.weigh(table.seen(), replace(request, base=Sheet("Then")))
+    found = advance_costs.weigh(table.seen(), replace(request, base=Sheet("Then")))
     assert (found.before, found.after, carries(found.obstacle)) == (
         Sheet("Then"),
         request.sheet,
@@ -138,7 +138,9 @@ def test_a_request_that_cannot_be_priced_still_shows_what_was_asked(table):
 def test_with_no_advances_an_edit_is_free_but_keeps_the_rules_and_writes_no_steps_of_its_own():
     before, wanted = Sheet("Ada", raised_to=[1]), Sheet("Ada", skills={"Art": 5, "Guns": 5}, raised_to=[5])
     after = replace(wanted, raised_to=[1])
-    assert pricing.change(SOTC, before, wanted) == pricing.Proposal(before, after, 0, (Problem("pyramid", 2, 1, "5"),))
+    assert advance_costs.change(SOTC, before, wanted) == advance_costs.Proposal(
+        before, after, 0, (Problem("pyramid", 2, 1, "5"),)
+    )
 
 
 @pytest.mark.parametrize(

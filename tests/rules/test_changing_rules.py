@@ -2,9 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters.advancement import RaiseSkill
-from sidespeak_rules.characters.approval import Approve, BreaksTheRules, CannotBeApproved, SubmitCharacter
-from sidespeak_rules.characters.changing_rules import (
+from sidespeak_rules.changing_rules import (
     ChangeRuleset,
     HitOnALostTrack,
     RulesAreUnchanged,
@@ -12,8 +10,10 @@ from sidespeak_rules.characters.changing_rules import (
     SheetsKeepLeftovers,
     SheetsWouldNotFit,
 )
+from sidespeak_rules.characters.advancement import RaiseSkill
+from sidespeak_rules.characters.approval import Approve, BreaksTheRules, CannotBeApproved, SubmitCharacter
 from sidespeak_rules.characters.creation import Problem
-from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import integrity
 from sidespeak_rules.engine.integrity import Fault
 from sidespeak_rules.engine.table import NotInTheseRules, OnlyTheGM

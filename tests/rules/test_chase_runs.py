@@ -3,17 +3,17 @@
 import pytest
 
 from sidespeak_rules.engine import contests, people, waiting
+from sidespeak_rules.extras import chase_hits, chases
+from sidespeak_rules.extras.chase_hits import CutOff
+from sidespeak_rules.extras.chases import ChaseEnded, EndChase, Run, StartChase, YourRun
+from sidespeak_rules.extras.vehicles import Board
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves import chase_hits, chases
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.campaigns import SetPace, StrikeDeadlines
-from sidespeak_rules.moves.chase_hits import CutOff
-from sidespeak_rules.moves.chases import ChaseEnded, EndChase, Run, StartChase, YourRun
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import Leave
-from sidespeak_rules.moves.vehicles import Board
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.scene import Chase

@@ -7,21 +7,22 @@ import pytest
 
 from sidespeak_rules import forecast
 from sidespeak_rules.engine import contests, waiting
-from sidespeak_rules.engine.changes import BuiltOn
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.moves import campaigns, chase_hits, chases, harm, recovery
+from sidespeak_rules.engine.take_back import BuiltOn
+from sidespeak_rules.extras import chase_hits, chases
+from sidespeak_rules.extras.chase_hits import CutOff
+from sidespeak_rules.extras.chases import EndChase, Run, StartChase, YourRun
+from sidespeak_rules.extras.vehicles import Board
+from sidespeak_rules.fate3.maneuvers import Avoid
+from sidespeak_rules.moves import campaigns, harm, recovery
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.chase_hits import CutOff
-from sidespeak_rules.moves.chases import EndChase, Run, StartChase, YourRun
 from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.invoking import Invoke, Pick
-from sidespeak_rules.moves.maneuvers import Avoid
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.undoing import Undo
-from sidespeak_rules.moves.vehicles import Board
 from sidespeak_rules.state.character import HULL, Wounds
 from sidespeak_rules.state.sheet import Frame
 from sidespeak_rules.text import NotThere

@@ -2,7 +2,7 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import companions
-from sidespeak_rules.characters.keeping import AddCompanion
+from sidespeak_rules.characters.managing import AddCompanion
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM

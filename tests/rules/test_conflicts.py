@@ -4,9 +4,11 @@ from sidespeak_rules.engine import turns
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.engine.turns import AlreadyActed, ExchangeBegan, ExchangeOpen, NoConflict, OutOfTurn, YourTurn
+from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.campaigns import SetPace
 from sidespeak_rules.moves.conflicts import (
     AlreadyHolding,
@@ -34,8 +36,6 @@ from sidespeak_rules.moves.conflicts import (
     TurnPassed,
 )
 from sidespeak_rules.moves.defending import FullDefence
-from sidespeak_rules.moves.magic import Cast
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.state.character import Wounds

@@ -2,10 +2,12 @@ import pytest
 
 from sidespeak_rules.engine.contests import Changed
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import NoSuchSkill
+from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3.assessing import Assess
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.assessing import Assess
 from sidespeak_rules.moves.attacking import UnusualDefence
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
 from sidespeak_rules.moves.defending import (
@@ -18,8 +20,6 @@ from sidespeak_rules.moves.defending import (
     NobodyDefends,
     WentOnFullDefence,
 )
-from sidespeak_rules.moves.magic import Cast
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.stunts import AlreadyApplies

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules.engine.documents import Documents
-from sidespeak_rules.engine.notebook import Notebook
+from sidespeak_rules.engine.memory_documents import Notebook
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Listing

@@ -4,14 +4,14 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import approval, drafting
 from sidespeak_rules.characters.advancement import Award, BuyAspect
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
-from sidespeak_rules.characters.belongings import GiveItem
 from sidespeak_rules.characters.drafting import Amend, BeginDraft, DiscardDraft, EditSheet, SaveDraft, SendDraft
-from sidespeak_rules.characters.keeping import Lend
+from sidespeak_rules.characters.giving_gear import GiveItem
+from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.state.approval_request import Draft, Request
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Gear, Sheet
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, bran
 from tests.support.rulesets import only_in

@@ -6,7 +6,8 @@ import pytest
 
 from sidespeak_rules.characters import approval, creation
 from sidespeak_rules.characters.approval import SubmitCharacter
-from sidespeak_rules.engine import edges, paying, turns, uses
+from sidespeak_rules.engine import benefit_costs, benefits, turns, uses
+from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
@@ -16,7 +17,6 @@ from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.spin import UseSpin
 from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.contest import Penalty
@@ -158,7 +158,7 @@ def test_a_stunt_clears_a_box_by_a_roll_for_an_action(table):
     card = table.play(MARA, use).card
     assert (table[card].shifts, table.marks(MARA, "Composure"), table.scene.conflict.acted) == (2, [3], [MARA])
     table.play(GM, EndExchange(1))
-    table.refused(paying.StuntUsedUp, MARA, use)
+    table.refused(benefit_costs.StuntUsedUp, MARA, use)
 
 
 def test_a_defence_deals_its_shifts_for_spin_and_a_point(table):
@@ -227,7 +227,7 @@ def test_budgets_languages_and_prerequisites_are_counted_on_the_sheet(table, rul
         return [each.rule for each in table.fact(approval.Submitted).proposal.problems if card]
 
     assert broken(ada, friend) == []
-    assert edges.rating(Character(0, ada), ada.kept("workspace")[0]) == 2
+    assert benefits.rating(Character(0, ada), ada.kept("workspace")[0]) == 2
     assert [each.rule for each in creation.problems(rules, replace(ada, languages=list("ABCDEF")))] == ["languages"]
     assert broken(ada, replace(friend, companion_advances=["Independent", "Skilled"])) == ["budget"]
     assert broken(replace(ada, stunts=[held[0], lad]), friend) == ["requires"]

@@ -3,8 +3,8 @@
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.characters.keeping import SetOrders
-from sidespeak_rules.engine import paying, people
+from sidespeak_rules.characters.managing import SetOrders
+from sidespeak_rules.engine import benefit_costs, people
 from sidespeak_rules.moves import harm, stunts
 from sidespeak_rules.moves.answering import TakeBack
 from sidespeak_rules.moves.attacking import Attack
@@ -42,8 +42,10 @@ def test_naming_a_stunt_presses_it_and_implies_its_skill(table):
         2,
     )
     assert card.actor.unsummed == ["Brutal"]
-    assert table.refused(paying.StuntDoesNotFit, BRAN, Roll(BRAN, "Might", extras=using(BRAWLER))).source == BRAWLER
-    table.refused(paying.StuntDoesNotFit, BRAN, Roll(BRAN, "Fists", extras=using(BRUTAL)))
+    assert (
+        table.refused(benefit_costs.StuntDoesNotFit, BRAN, Roll(BRAN, "Might", extras=using(BRAWLER))).source == BRAWLER
+    )
+    table.refused(benefit_costs.StuntDoesNotFit, BRAN, Roll(BRAN, "Fists", extras=using(BRUTAL)))
     table.refused(NotThere, MIRA, Roll(MIRA, extras=using(BRAWLER)))
 
 
@@ -66,8 +68,8 @@ def test_naming_a_stunt_leaves_a_roll_with_the_skill_that_was_asked_for(table, l
 
 def test_a_stunt_that_only_lends_a_skill_does_not_fit_a_plain_roll_of_that_skill(table):
     give(table, BRAN, "Might instead of Art")
-    table.refused(paying.StuntDoesNotFit, BRAN, Roll(BRAN, "Might", extras=using("A")))
-    table.refused(paying.StuntDoesNotFit, BRAN, use(BRAN, "A", table.roll(Roll(BRAN, "Might"))))
+    table.refused(benefit_costs.StuntDoesNotFit, BRAN, Roll(BRAN, "Might", extras=using("A")))
+    table.refused(benefit_costs.StuntDoesNotFit, BRAN, use(BRAN, "A", table.roll(Roll(BRAN, "Might"))))
 
 
 def test_an_attack_keeps_its_skill_when_the_stunt_is_also_for_that_one(table):

@@ -5,22 +5,22 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules.characters.inventing import Invent, NeedsAWorkshop
-from sidespeak_rules.engine import edges, paying
+from sidespeak_rules.effect_notation import checking
+from sidespeak_rules.engine import benefit_costs, benefits
+from sidespeak_rules.extras.falls import Drop
+from sidespeak_rules.extras.hazards import Strike
+from sidespeak_rules.fate3.assessing import Assess
+from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import harm, stunts, timing
+from sidespeak_rules.moves import harm, stunts, timed_tasks
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.assessing import Assess
-from sidespeak_rules.moves.blocking import Block
-from sidespeak_rules.moves.falls import Drop
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.hazards import Strike
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.recovery import FirstAid, Rest
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.moves.treatment import Treat
-from sidespeak_rules.phrases import checking
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.effects import KINDS_OF_ROLL
@@ -48,7 +48,7 @@ def research(table):
 
 def library(table, card):
     seen = table.seen()
-    return timing.workspace(seen, seen.character(BRAN), "library", seen.docs.peek(card))
+    return timed_tasks.workspace(seen, seen.character(BRAN), "library", seen.docs.peek(card))
 
 
 def mild_slots(table, card):
@@ -142,7 +142,7 @@ def test_an_effect_has_a_flaw_exactly_when_it_fits_no_roll(every_kind_of_roll, e
             line, fitting = f"{effect}{against} when {kind}", []
             for seen, contest, side in every_kind_of_roll:
                 seen.character(BRAN).sheet.stunts = [stunt("A", line)]
-                fitting += edges.on(seen, contest, getattr(contest, side)).fitting
+                fitting += benefits.on(seen, contest, getattr(contest, side)).fitting
             assert bool(fitting) == (flaw(line) is None), line
 
 
@@ -288,7 +288,7 @@ def test_words_for_the_table_are_paid_for_and_counted(table):
     give(table, BRAN, "can fly for a fate point once per scene")
     table.play(BRAN, USE_IT)
     assert table.points(BRAN) == 9
-    table.refused(paying.StuntUsedUp, BRAN, USE_IT)
+    table.refused(benefit_costs.StuntUsedUp, BRAN, USE_IT)
 
 
 @pytest.mark.parametrize(

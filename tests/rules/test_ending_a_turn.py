@@ -4,11 +4,13 @@ import pytest
 
 from sidespeak_rules.engine.stage import CardIsOpen
 from sidespeak_rules.engine.turns import TurnRegained
+from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3.blocking import Block, NobodyLeftToBlock
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import conflicts, recovery
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.blocking import Block, NobodyLeftToBlock
 from sidespeak_rules.moves.conflicts import (
     CardStaysOpen,
     EndConflict,
@@ -21,8 +23,6 @@ from sidespeak_rules.moves.conflicts import (
 )
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.followers import Split
-from sidespeak_rules.moves.magic import Cast
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.recovery import FirstAid, Rest
 from sidespeak_rules.moves.scenes import StartScene

@@ -3,21 +3,21 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters.keeping import Lend, LentToYou
+from sidespeak_rules.characters.managing import Lend, LentToYou
 from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.stage import YouAreInAScene
+from sidespeak_rules.extras.alarms import SetAlarm
+from sidespeak_rules.fate3.assessing import Assess, Guess
+from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.moves import scenes
-from sidespeak_rules.moves.alarms import SetAlarm
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.assessing import Assess, Guess
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.calls import CallForRolls
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.recovery import Healed
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene, WhoComes
 from sidespeak_rules.state.campaign import BACKDROP, MAIN_SCENE
 from sidespeak_rules.state.character import Shown, Wounds

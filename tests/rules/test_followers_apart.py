@@ -5,7 +5,7 @@ import pytest
 from sidespeak_rules.engine import people
 from sidespeak_rules.moves.followers import Attach, Attached, Detach
 from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.preparing import PrepareScene
+from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.state.character import Wounds

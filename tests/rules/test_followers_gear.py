@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak_rules.engine import paying
+from sidespeak_rules.engine import benefit_costs
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Shield
@@ -25,7 +25,7 @@ def musketeers(table, limit):
 def test_commanded_minions_use_up_their_weapon(table, limit):
     group = musketeers(table, limit)
     table.roll(VOLLEY)
-    assert table.refused(paying.StuntUsedUp, BRAN, VOLLEY).character.id == group
+    assert table.refused(benefit_costs.StuntUsedUp, BRAN, VOLLEY).character.id == group
     assert table[BRAN].stunts_used == []
 
 
@@ -91,4 +91,4 @@ def test_a_companions_secret_stunt_is_not_named_on_the_card(table):
     card = table.attack(OGRE, BRAN, by=3)
     table.press(card, "Sea Legs", "defence")
     assert "Sea Legs" not in table[card].defence.unsummed
-    assert table.fact(paying.UsedStunt).character.name == "Pip"
+    assert table.fact(benefit_costs.UsedStunt).character.name == "Pip"

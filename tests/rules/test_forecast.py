@@ -5,14 +5,14 @@ from itertools import product
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.characters.belongings import GiveItem
-from sidespeak_rules.characters.keeping import SetOrders
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.characters.giving_gear import GiveItem
+from sidespeak_rules.characters.managing import SetOrders
+from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.maths.dice import Throw
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.blocking import Block
-from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.npcs import Reveal
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.rulesets import ISLANDS

@@ -2,9 +2,9 @@
 
 import pytest
 
-from sidespeak_rules.characters.keeping import SetOrders
+from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine import contests
-from sidespeak_rules.moves import further_hits, stunts
+from sidespeak_rules.moves import extra_hits, stunts
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.attacking import Attack
@@ -14,7 +14,7 @@ from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.aspects import Aspects
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Penalty, Side, Term
-from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.state.roll_data import AttackStake
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, SLOW, STUBBORN, give, sheet, using
 from tests.support.rulesets import only_in
@@ -33,7 +33,7 @@ def test_an_attack_on_every_opponent_is_one_roll_to_which_everything_is_added_on
     assert (table[second], table.points(BRAN)) == (None, 9)
     table.press(first, "A")
     table.play(BRAN, Accept(table.last.card))
-    table.refused(further_hits.AlreadyLanded, BRAN, undo)
+    table.refused(extra_hits.AlreadyLanded, BRAN, undo)
 
 
 def test_stress_that_is_dealt_takes_no_invoke_and_goes_if_its_button_is_let_go(table):
@@ -154,7 +154,7 @@ def test_once_dealt_stress_has_landed_the_roll_behind_it_stands(table):
     undo = table.press(card, "A", "defence")
     table.play(GM, Accept(table.last.card))
     for action in (undo, Invoke(card, OGRE, (Pick(None),))):
-        assert table.refused(further_hits.AlreadyLanded, GM, action).contest.id == card
+        assert table.refused(extra_hits.AlreadyLanded, GM, action).contest.id == card
 
 
 def test_another_skill_for_an_attack_on_many_aims_every_card_anew(table):

@@ -7,17 +7,17 @@ from sidespeak_rules.characters.drafting import BeginDraft
 from sidespeak_rules.engine import contests
 from sidespeak_rules.engine.action import CardId, CharacterId, Words
 from sidespeak_rules.engine.fate import CannotPay
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.extras.magic import Cast, Prepare
+from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import CampaignBegan, EndSession, SetPace, StartSession, StrikeDeadlines
 from sidespeak_rules.moves.invoking import Invoke, Pick
-from sidespeak_rules.moves.magic import Cast, Prepare
 from sidespeak_rules.moves.npcs import Reveal
 from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.spin import UseSpin
 from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
 from sidespeak_rules.state.journal import Entry, Tally
 from sidespeak_rules.text import NotThere

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters import acquiring, belongings, buying, inventing
-from sidespeak_rules.characters.belongings import GiveItem, HandItem, TakeItem
+from sidespeak_rules.characters import buying, giving_gear, inventing, new_items
 from sidespeak_rules.characters.buying import Buy
+from sidespeak_rules.characters.giving_gear import GiveItem, HandItem, TakeItem
 from sidespeak_rules.characters.inventing import DrawUp, Invent, Work
 from sidespeak_rules.engine import people, stage, uses
-from sidespeak_rules.engine.changes import BuiltOn
+from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.adjusting import Adjust
@@ -34,35 +34,35 @@ def carries(refusal):
 
 def test_the_gms_giving_and_taking_name_the_item_and_only_a_gift_is_in_the_recap(table):
     table.play(GM, GiveItem(BRAN, ROPE))
-    given = table.event(belongings.ItemGiven)
-    assert (given.fact, given.story, given.befell) == (belongings.ItemGiven(table[BRAN], ROPE), "changed", (BRAN,))
+    given = table.event(giving_gear.ItemGiven)
+    assert (given.fact, given.story, given.befell) == (giving_gear.ItemGiven(table[BRAN], ROPE), "changed", (BRAN,))
     table.play(GM, TakeItem(BRAN, key("Rope")))
-    taken = table.event(belongings.ItemTaken)
-    assert (taken.fact, taken.story) == (belongings.ItemTaken(table[BRAN], ROPE), None)
+    taken = table.event(giving_gear.ItemTaken)
+    assert (taken.fact, taken.story) == (giving_gear.ItemTaken(table[BRAN], ROPE), None)
 
 
 def test_the_gm_hands_an_item_over_at_once(table):
     table.play(GM, HandItem(BRAN, MIRA, key("Sword")))
-    event = table.event(belongings.Handed)
-    assert (event.fact, event.befell) == (belongings.Handed(table[BRAN], table[MIRA], "Sword"), (MIRA,))
+    event = table.event(giving_gear.Handed)
+    assert (event.fact, event.befell) == (giving_gear.Handed(table[BRAN], table[MIRA], "Sword"), (MIRA,))
     assert (event.story, table[BRAN].sheet.gear, len(table[MIRA].sheet.gear)) == ("changed", [], 1)
 
 
 @pytest.mark.parametrize(
-    ("answer", "fact", "left"), [(Accept, belongings.Handed, 0), (Refuse, belongings.NotHanded, 1)]
+    ("answer", "fact", "left"), [(Accept, giving_gear.Handed, 0), (Refuse, giving_gear.NotHanded, 1)]
 )
 def test_a_players_handing_waits_for_the_gms_answer(table, answer, fact, left):
     card = table.play(BRAN, HandItem(BRAN, MIRA, key("Sword"))).card
-    assert table.fact(belongings.HandingAsked) == belongings.HandingAsked(table[BRAN], table[MIRA], "Sword")
+    assert table.fact(giving_gear.HandingAsked) == giving_gear.HandingAsked(table[BRAN], table[MIRA], "Sword")
     table.play(GM, answer(card))
     assert (table.fact(fact), len(table[BRAN].sheet.gear)) == (fact(table[BRAN], table[MIRA], "Sword"), left)
 
 
 def test_an_item_goes_only_to_someone_else_in_the_scene_while_it_is_still_held(table):
-    assert table.refused(belongings.ToThemself, BRAN, HandItem(BRAN, BRAN, key("Sword"))).character.id == BRAN
+    assert table.refused(giving_gear.ToThemself, BRAN, HandItem(BRAN, BRAN, key("Sword"))).character.id == BRAN
     card = table.play(BRAN, HandItem(BRAN, MIRA, key("Sword"))).card
     table.arrange(BRAN, gear=[ROPE])
-    assert carries(table.refused(belongings.NoLongerHeld, GM, Accept(card))) == [table[BRAN], "Sword"]
+    assert carries(table.refused(giving_gear.NoLongerHeld, GM, Accept(card))) == [table[BRAN], "Sword"]
     table.play(GM, Refuse(card))
     table.play(GM, StartScene("Gaol", with_=(MIRA,)), thread=OPEN_THREAD)
     table.refused(stage.Elsewhere, BRAN, HandItem(BRAN, MIRA, key("Rope")))
@@ -105,9 +105,9 @@ def test_a_different_weapon_of_a_name_that_is_carried_is_numbered_and_gives_its_
 def test_the_handing_says_what_a_numbered_item_is_called_and_a_copy_keeps_its_name(table):
     table.arrange(MIRA, gear=["Sword", item("Sword", "+1 stress")])
     table.play(GM, HandItem(MIRA, BRAN, key("Sword")))
-    assert table.fact(belongings.Handed).new_name == ""
+    assert table.fact(giving_gear.Handed).new_name == ""
     table.play(GM, HandItem(MIRA, BRAN, key("Sword")))
-    assert table.fact(belongings.Handed).new_name == "Sword 2"
+    assert table.fact(giving_gear.Handed).new_name == "Sword 2"
 
 
 def test_of_the_weapons_of_one_name_on_an_older_sheet_the_best_is_used_with_its_effects(table):
@@ -160,10 +160,10 @@ def test_a_cheap_purchase_is_asked_for_and_then_denied_or_acquired(table):
     assert table.fact(buying.PurchaseAsked) == buying.PurchaseAsked(table[BRAN], ROPE)
     assert table[card].terms == PurchaseTerms(item=ROPE, cost=-1)
     table.play(GM, Refuse(card))
-    assert (table.fact(acquiring.Denied), len(table[BRAN].sheet.gear)) == (acquiring.Denied(table[BRAN], ROPE), 1)
+    assert (table.fact(new_items.Denied), len(table[BRAN].sheet.gear)) == (new_items.Denied(table[BRAN], ROPE), 1)
     table.play(GM, Accept(table.play(BRAN, Buy(BRAN, ROPE, -1)).card))
-    event = table.event(acquiring.Acquired)
-    assert (event.fact, event.story) == (acquiring.Acquired(table[BRAN], ROPE, bought=True), "changed")
+    event = table.event(new_items.Acquired)
+    assert (event.fact, event.story) == (new_items.Acquired(table[BRAN], ROPE, bought=True), "changed")
 
 
 @pytest.mark.parametrize(("action", "bought"), [(Buy(BRAN, SALVE, 0), True), (Invent(BRAN, Design(ROPE)), False)])
@@ -173,7 +173,7 @@ def test_a_roll_for_an_item_takes_stunts_waits_for_the_gm_and_stands_once_the_it
     stakes = table.stakes(card)
     assert (table[card].actor.total, stakes.waits_on, stakes.choices()) == (3, GM, [Accept(card), Refuse(card)])
     thing = table[card].stake.item
-    assert (stakes.land(), thing.toy) == (acquiring.Acquired(stakes.actor, thing, bought), False)
+    assert (stakes.land(), thing.toy) == (new_items.Acquired(stakes.actor, thing, bought), False)
     table.play(GM, Accept(card))
     table.arrange(BRAN, stunts_used=[Used(thing.name)])
     table.refused(BuiltOn, GM, TakeBack(card))

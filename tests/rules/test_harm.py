@@ -1,8 +1,9 @@
 import pytest
 
-from sidespeak_rules.characters.keeping import SetOrders
+from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.contests import NotYoursToSettle, Settled, WaitsOnYou
 from sidespeak_rules.engine.people import NotYours
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept, TakeBack
@@ -21,7 +22,6 @@ from sidespeak_rules.moves.harm import (
     OneAtMost,
     SlotIsFull,
 )
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import Blank, TooLong
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STUBBORN, THREAD, stunt, using

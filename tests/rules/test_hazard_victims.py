@@ -5,13 +5,14 @@ import pytest
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.engine import contests
 from sidespeak_rules.engine.table import Overheard
-from sidespeak_rules.moves import attacking, hazards
+from sidespeak_rules.extras import hazards
+from sidespeak_rules.extras.chases import Run, StartChase
+from sidespeak_rules.extras.falls import Drop
+from sidespeak_rules.extras.hazards import EndHazard, HazardEnded, HazardRepeats, Strike
+from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.chases import Run, StartChase
 from sidespeak_rules.moves.conflicts import EndExchange
-from sidespeak_rules.moves.falls import Drop
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.hazards import EndHazard, HazardEnded, HazardRepeats, Strike
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import Enter, Leave, StartScene

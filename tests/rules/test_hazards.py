@@ -2,22 +2,23 @@
 
 import pytest
 
-from sidespeak_rules.characters.changing_rules import ChangeRuleset
-from sidespeak_rules.characters.keeping import SetOrders
+from sidespeak_rules.changing_rules import ChangeRuleset
+from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine import contests, people
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
-from sidespeak_rules.moves import adjusting, harm, hazards
+from sidespeak_rules.extras import hazards
+from sidespeak_rules.extras.chases import Run, StartChase
+from sidespeak_rules.extras.falls import Drop
+from sidespeak_rules.extras.hazards import EndHazard, Strike
+from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.maneuvers import Maneuver
+from sidespeak_rules.moves import adjusting, harm
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.blocking import Block
-from sidespeak_rules.moves.chases import Run, StartChase
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.defending import FullDefence
-from sidespeak_rules.moves.falls import Drop
 from sidespeak_rules.moves.harm import Absorb, Fall
-from sidespeak_rules.moves.hazards import EndHazard, Strike
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.scenes import EndScene

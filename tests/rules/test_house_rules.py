@@ -7,18 +7,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sidespeak_rules import Game
-from sidespeak_rules.characters import creation, pricing
-from sidespeak_rules.characters.changing_rules import ChangeRuleset
-from sidespeak_rules.engine.arms import NoUsualAttack
+from sidespeak_rules.changing_rules import ChangeRuleset
+from sidespeak_rules.characters import advance_costs, creation
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.integrity import UnsoundRules
-from sidespeak_rules.engine.rolls import NoUsualSkill
+from sidespeak_rules.engine.sides import NoUsualSkill
+from sidespeak_rules.engine.weapon_choice import NoUsualAttack
+from sidespeak_rules.fate3.assessing import Assess
+from sidespeak_rules.fate3.blocking import Block, Counterattack
+from sidespeak_rules.fate3.maneuvers import Declare, Maneuver
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.assessing import Assess
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.blocking import Block, Counterattack
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.maneuvers import Declare, Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.recovery import Recover, Rest
 from sidespeak_rules.moves.rolling import Roll
@@ -226,7 +226,7 @@ def test_an_extreme_consequence_absorbs_its_number_and_no_rest_clears_it(table):
 
 def test_a_bought_step_moves_a_place_up_a_pyramid():
     rules = replace(SOTC, features=("advances",))
-    raised = pricing.raise_skill(rules, Sheet("Ada", skills=creation.spread(rules, "Air Ace")), "Guns")
+    raised = advance_costs.raise_skill(rules, Sheet("Ada", skills=creation.spread(rules, "Air Ace")), "Guns")
     assert (raised.cost, raised.problems) == (5, ())
     assert [creation.room_at(rules, raised.after, rank) for rank in (5, 4, 3)] == [2, 1, 3]
 

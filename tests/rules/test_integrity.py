@@ -7,7 +7,8 @@ import pytest
 from sidespeak_rules import limits
 from sidespeak_rules.engine import integrity
 from sidespeak_rules.engine.integrity import Fault
-from sidespeak_rules.moves.magic import Cast
+from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.state.approval_request import Draft, Request
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.campaign import CAMPAIGN, CLOCK, MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
@@ -16,7 +17,6 @@ from sidespeak_rules.state.effects import Clause, Effect, Effects
 from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Part, PreparedScene
-from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.scene import Chase, Conflict, Hazard, Opening, Spin
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt

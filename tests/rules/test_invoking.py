@@ -8,6 +8,7 @@ from sidespeak_rules.engine.contests import Changed
 from sidespeak_rules.engine.fate import CannotPay, PaidForBeingTagged, PointAlreadySpent
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths.dice import Throw
 from sidespeak_rules.moves import invoking
@@ -29,9 +30,8 @@ from sidespeak_rules.moves.invoking import (
     Pick,
     PriceHasChanged,
 )
-from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.state.aspects import Aspects, FreeTag
 from sidespeak_rules.state.contest import Invoked
 from sidespeak_rules.state.journal import Tally

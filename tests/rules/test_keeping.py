@@ -2,27 +2,27 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters import approval, belongings, keeping, pricing
+from sidespeak_rules.characters import advance_costs, approval, giving_gear, managing
 from sidespeak_rules.characters.advancement import Award, BuyAspect
 from sidespeak_rules.characters.approval import SubmitCharacter
-from sidespeak_rules.characters.belongings import GiveItem, TakeItem
-from sidespeak_rules.characters.condition import SetByTheGM
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import NotAPlayerCharacter
-from sidespeak_rules.characters.keeping import Correct, Lend, Retire, SetOrders, Switch
+from sidespeak_rules.characters.giving_gear import GiveItem, TakeItem
+from sidespeak_rules.characters.managing import Correct, Lend, Retire, SetOrders, Switch
+from sidespeak_rules.characters.setting_state import SetByTheGM
 from sidespeak_rules.engine import contests, people, stage
-from sidespeak_rules.engine.rolls import NoSuchSkill
+from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.limits import NoRoom
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.rulesets import ISLANDS
+from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.aspects import Aspects, FreeTag
 from sidespeak_rules.state.character import Consequence, LedgerLine, Orders, Wounds
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.journal import Tally
-from sidespeak_rules.state.request import Draft
 from sidespeak_rules.state.sheet import Gear, Sheet, Waiver
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, bran
@@ -49,15 +49,16 @@ def test_the_gm_sets_any_part_of_a_characters_condition(table, fields):
     was = table[MIRA]
     table.refused(OnlyTheGM, MIRA, correct(table, MIRA, **fields))
     (event,) = table.play(GM, correct(table, MIRA, **fields))
-    assert (event.fact, event.audience) == (keeping.Corrected(table[MIRA], was), None)
+    assert (event.fact, event.audience) == (managing.Corrected(table[MIRA], was), None)
     assert table[MIRA] == replace(was, **fields)
 
 
 def test_a_correction_must_change_something_that_counts(table):
     assert (
-        table.refused(keeping.LeftAsTheyAre, GM, Correct(BRAN, table[BRAN], BRANS_PLAYER, "party")).character.id == BRAN
+        table.refused(managing.LeftAsTheyAre, GM, Correct(BRAN, table[BRAN], BRANS_PLAYER, "party")).character.id
+        == BRAN
     )
-    table.refused(keeping.LeftAsTheyAre, GM, correct(table, BRAN, prepared=3, hidden=True))
+    table.refused(managing.LeftAsTheyAre, GM, correct(table, BRAN, prepared=3, hidden=True))
 
 
 @only_in("islands", "marches")
@@ -138,12 +139,12 @@ def test_a_name_is_remembered_once_nobody_has_it(table):
 def test_the_gm_gives_replaces_and_takes_gear_and_a_given_toy_is_a_gift(table):
     table.refused(OnlyTheGM, BRAN, GiveItem(BRAN, NET))
     table.play(GM, GiveItem(BRAN, GRENADE))
-    assert table.fact(belongings.ItemGiven) == belongings.ItemGiven(table[BRAN], GRENADE)
+    assert table.fact(giving_gear.ItemGiven) == giving_gear.ItemGiven(table[BRAN], GRENADE)
     table.play(GM, GiveItem(BRAN, NET, instead_of=key("Sword")))
     assert table[BRAN].sheet.gear == [replace(GRENADE, gift=True), NET]
     (event,) = table.play(GM, TakeItem(BRAN, key("net")))
     assert (event.fact, event.audience, len(table[BRAN].sheet.gear)) == (
-        belongings.ItemTaken(table[BRAN], NET),
+        giving_gear.ItemTaken(table[BRAN], NET),
         None,
         1,
     )
@@ -166,7 +167,7 @@ def test_standing_orders_are_set_by_whoever_plays_and_settle_a_hit_that_waits(ta
     table.attack(OGRE, BRAN, by=2)
     table.play(BRAN, SetOrders(BRAN, "Fists", "stress"))
     assert (table[BRAN].orders, table.marks(BRAN)) == (Orders("Fists", "stress"), [2])
-    assert table.fact(keeping.OrdersSet).character.id == BRAN
+    assert table.fact(managing.OrdersSet).character.id == BRAN
     assert [event.audience for event in table.play(GM, SetOrders(OGRE, None, "stress"))] == [()]
 
 
@@ -175,17 +176,17 @@ def test_a_player_switches_among_their_own_characters(table):
     for active, other in ((second, BRAN), (BRAN, second)):
         table.play(BRAN, Switch(active))
         assert [one.id for one in people.own(table.seen(BRAN))] == [active, other]
-    assert table.fact(keeping.Switched).character.id == BRAN
-    assert table.refused(keeping.NotOneOfYours, GM, Switch(BRAN)).character.id == BRAN
+    assert table.fact(managing.Switched).character.id == BRAN
+    assert table.refused(managing.NotOneOfYours, GM, Switch(BRAN)).character.id == BRAN
     table.refused(people.WrongKind, GM, Switch(OGRE))
 
 
 def test_a_stand_in_plays_a_character_and_their_companions_and_is_told_what_waits(table):
     pip, hit = table.companion(Sheet("Pip"), BRAN), table.attack(OGRE, BRAN, by=1)
     (event,) = table.play(BRAN, Lend(BRAN, STRANGER), thread=THREAD)
-    assert (event.fact, event.audience, table[pip].stand_in) == (keeping.LoanChanged(table[BRAN]), None, STRANGER)
-    assert table.called() == [(STRANGER, keeping.LentToYou), (STRANGER, contests.WaitsOnYou)]
-    assert table.fact(keeping.LentToYou).character.id == BRAN
+    assert (event.fact, event.audience, table[pip].stand_in) == (managing.LoanChanged(table[BRAN]), None, STRANGER)
+    assert table.called() == [(STRANGER, managing.LentToYou), (STRANGER, contests.WaitsOnYou)]
+    assert table.fact(managing.LentToYou).character.id == BRAN
     table.play(STRANGER, Accept(hit))
     for action in (Lend(BRAN, MIRAS_PLAYER), Retire(BRAN)):
         table.refused(people.OnlyLent, STRANGER, action)
@@ -195,7 +196,7 @@ def test_a_loan_ends_when_it_names_nobody_or_the_owner(table):
     for owner in (None, BRANS_PLAYER):
         assert table.play(GM, Lend(BRAN, GM)).calls == []
         assert (table.play(BRANS_PLAYER, Lend(BRAN, owner)).calls, table[BRAN].stand_in) == ([], None)
-        assert table.refused(keeping.LoanIsUnchanged, BRAN, Lend(BRAN, owner)).character.id == BRAN
+        assert table.refused(managing.LoanIsUnchanged, BRAN, Lend(BRAN, owner)).character.id == BRAN
     assert table.refused(NotAPlayerCharacter, GM, Lend(OGRE, STRANGER)).character.id == OGRE
 
 
@@ -204,7 +205,7 @@ def test_a_retired_character_leaves_play_with_their_companions_until_the_gm_brin
     table.play(GM, StartConflict())
     table.play(BRAN, Lend(BRAN, STRANGER))
     table.play(BRANS_PLAYER, Retire(BRAN))
-    assert (table.fact(keeping.Retired).character.role, table.scene.conflict.order) == ("retired", [OGRE, MIRA])
+    assert (table.fact(managing.Retired).character.role, table.scene.conflict.order) == ("retired", [OGRE, MIRA])
     assert [(table[one].stage, table[one].stand_in) for one in (BRAN, pip)] == [("offstage", None)] * 2
     table.refused(people.HasRetired, BRAN, Roll(BRAN))
     table.play(GM, Correct(BRAN, table[BRAN], player=BRANS_PLAYER))
@@ -232,7 +233,7 @@ def test_a_change_that_waited_for_someone_who_retires_goes_back_to_a_draft(table
         ["Reef"],
         "Lucky",
     )
-    assert pricing.weigh(table.seen(), request).obstacle.character.role == "retired"
+    assert advance_costs.weigh(table.seen(), request).obstacle.character.role == "retired"
 
 
 def test_a_player_is_offered_the_other_standing_order_and_the_keeping_of_their_own(table):

@@ -4,9 +4,9 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.moves import scenery
+from sidespeak_rules.moves import scene_setup
 from sidespeak_rules.moves.campaigns import EndSession, StartSession
-from sidespeak_rules.moves.scenery import LayZone, RemoveAspect, SetAspect
+from sidespeak_rules.moves.scene_setup import LayZone, RemoveAspect, SetAspect
 from sidespeak_rules.state.aspects import Placed
 from sidespeak_rules.state.campaign import BACKDROP
 from sidespeak_rules.text import key
@@ -25,7 +25,7 @@ def test_one_that_is_kept_leaves_its_zone_and_goes_on_lasting_until_it_is_put_ba
     table.play(GM, SetAspect("Wanted", lasts="campaign"))
     table.play(GM, SetAspect("wanted", fragile=True))
     assert held(table) == ([], [Placed(name="Wanted", known_to=None, fragile=True, lasts="campaign")])
-    assert table.fact(scenery.AspectSet).new is False
+    assert table.fact(scene_setup.AspectSet).new is False
     table.play(GM, SetAspect("Wanted", zone=key("Deck"), lasts="scene"))
     assert held(table) == ([Placed(name="Wanted", known_to=None, fragile=True, zone="Deck")], [])
 
@@ -39,7 +39,7 @@ def test_one_on_a_character_is_apart_from_one_of_the_same_name_on_nobody(table):
 
 def test_none_is_on_a_zone_and_only_so_many_are_kept(table, monkeypatch):
     table.play(GM, LayZone("Deck"))
-    table.refused(scenery.ZonesDoNotLast, GM, SetAspect("Slick", zone=key("Deck"), lasts="session"))
+    table.refused(scene_setup.ZonesDoNotLast, GM, SetAspect("Slick", zone=key("Deck"), lasts="session"))
     monkeypatch.setattr(limits, "PLACED_ASPECTS", 1)
     table.play(GM, SetAspect("Storm", lasts="session"))
     refusal = table.refused(limits.NoRoom, GM, SetAspect("Wanted", lasts="campaign"))

@@ -3,14 +3,15 @@ import pytest
 from sidespeak_rules.engine.contests import NotYoursToSettle
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import IsOut, NotYours
-from sidespeak_rules.engine.rolls import Extras, NoSuchSkill
+from sidespeak_rules.engine.sides import Extras, NoSuchSkill
+from sidespeak_rules.extras import magic
+from sidespeak_rules.extras.magic import Cast, Dispel, Prepare, SetDuration
+from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths import magic as maths
-from sidespeak_rules.moves import answering, magic
+from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.magic import Cast, Dispel, Prepare, SetDuration
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolling import Roll

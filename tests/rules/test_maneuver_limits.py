@@ -4,10 +4,10 @@ import pytest
 
 from sidespeak_rules.engine import contests
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.moves import maneuvers
+from sidespeak_rules.fate3 import maneuvers
+from sidespeak_rules.fate3.maneuvers import Avoid, Declare, Maneuver
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.maneuvers import Avoid, Declare, Maneuver
-from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.state.aspects import Dropped
 from tests.support.rules import BRAN, GM, MIRA, OGRE
 from tests.support.rulesets import only_in

@@ -4,12 +4,13 @@ import pytest
 
 from sidespeak_rules.engine import contests, people
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.extras import repairs
+from sidespeak_rules.extras.chases import StartChase
+from sidespeak_rules.extras.repairs import Repair
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import repairs, treatment
+from sidespeak_rules.moves import treatment
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.chases import StartChase
 from sidespeak_rules.moves.consequences import Suffer
-from sidespeak_rules.moves.repairs import Repair
 from sidespeak_rules.moves.treatment import Treat
 from sidespeak_rules.state.character import HULL, Consequence, Wounds
 from sidespeak_rules.text import NotThere, key

@@ -3,15 +3,12 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules.engine.people import IsOut
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.maths.zones import Leg, Zone
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.blocking import Block
-from sidespeak_rules.moves.conflicts import (
-    EndExchange,
-    PassTurn,
-)
+from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
 from sidespeak_rules.moves.defending import DefenceWeakened, FullDefence, WentOnFullDefence
 from sidespeak_rules.moves.movement import (
     AlreadyMoved,

@@ -1,7 +1,7 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters.keeping import Lend
+from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import people, pictures
 from sidespeak_rules.moves import notes
 from sidespeak_rules.moves.notes import AddNote, EditNote, RemoveNote, RevealNote

@@ -4,14 +4,14 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, integrity
 from sidespeak_rules.engine.people import NameTaken, WrongKind
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.fate3.assessing import Guess
+from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import npcs
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.state.character import Orders, Wounds

@@ -3,18 +3,18 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import edges
+from sidespeak_rules.engine import benefits
+from sidespeak_rules.extras.hazards import Strike
+from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.moves import defending
 from sidespeak_rules.moves.adjusting import Adjust, Adjusted, Adjustment
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.defending import FullDefence
-from sidespeak_rules.moves.hazards import Strike
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.contest import Contest, Lessening, Penalty, Side, StandingBlock, Term
-from sidespeak_rules.state.stakes import AttackStake
+from sidespeak_rules.state.roll_data import AttackStake
 from sidespeak_rules.text import TooLong, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, give, using
 from tests.support.rulesets import only_in
@@ -112,7 +112,7 @@ def test_a_graze_on_a_marked_first_box_does_nothing(table):
     ],
 )
 def test_a_penalty_is_named_by_all_the_words_that_matter(word, penalty, named):
-    assert edges.names_it(word, penalty) is named
+    assert benefits.names_it(word, penalty) is named
 
 
 @only_in("islands")

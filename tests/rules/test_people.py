@@ -1,6 +1,6 @@
 """Who plays whom."""
 
-from sidespeak_rules.characters.keeping import Lend, Retire, Switch
+from sidespeak_rules.characters.managing import Lend, Retire, Switch
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.people import HasRetired
 from sidespeak_rules.moves.attacking import Attack

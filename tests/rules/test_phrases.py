@@ -2,8 +2,8 @@
 
 import pytest
 
-from sidespeak_rules.phrases import reading, writing
-from sidespeak_rules.phrases.vocabulary import Vocabulary
+from sidespeak_rules.effect_notation import reading, writing
+from sidespeak_rules.effect_notation.vocabulary import Vocabulary
 from sidespeak_rules.state.effects import Clause, Effect, Effects, Limit, Price
 
 NAMES = Vocabulary(["Art", "Guns", "Luck", "Arts and Crafts"], ["Health", "Luck", "Ebb and Flow"], ["mild", "severe"])

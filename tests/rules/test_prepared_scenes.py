@@ -3,12 +3,12 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters.keeping import Retire
+from sidespeak_rules.characters.managing import Retire
 from sidespeak_rules.engine import pictures, stage
-from sidespeak_rules.moves import preparing, scenery, scenes
+from sidespeak_rules.moves import prepared_scenes, scene_setup, scenes
 from sidespeak_rules.moves.notes import AddNote
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.preparing import PrepareScene, RemovePlan
+from sidespeak_rules.moves.prepared_scenes import PrepareScene, RemovePlan
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Part, PreparedScene
@@ -23,7 +23,7 @@ MAP = Picture("map", 10)
 
 def prepare(table, name="Belfry", **parts):
     table.play(GM, PrepareScene(PreparedScene(name=name, **parts)))
-    return table.fact(preparing.ScenePrepared).plan.id
+    return table.fact(prepared_scenes.ScenePrepared).plan.id
 
 
 def test_a_plan_is_kept_tidied_with_each_of_its_cast_in_it_once(table):
@@ -50,11 +50,11 @@ def test_a_plan_is_kept_tidied_with_each_of_its_cast_in_it_once(table):
 def test_only_the_gm_hears_that_a_plan_is_saved_changed_or_removed(table):
     plan = prepare(table)
     saved = [(event.fact, event.audience) for event in table.last]
-    assert saved == [(preparing.ScenePrepared(table[plan], new=True), ())]
-    assert (prepare(table, text="Later."), table.fact(preparing.ScenePrepared).new) == (plan, False)
+    assert saved == [(prepared_scenes.ScenePrepared(table[plan], new=True), ())]
+    assert (prepare(table, text="Later."), table.fact(prepared_scenes.ScenePrepared).new) == (plan, False)
     assert (table.options(GM, RemovePlan), table.options(BRAN, RemovePlan)) == ([RemovePlan(plan)], [])
     removed = [(event.fact, event.audience) for event in table.play(GM, RemovePlan(plan), thread=THREAD)]
-    assert (removed, table[plan]) == ([(preparing.PlanRemoved("Belfry"), ())], None)
+    assert (removed, table[plan]) == ([(prepared_scenes.PlanRemoved("Belfry"), ())], None)
     table.refused(NotThere, GM, RemovePlan(plan))
 
 
@@ -65,7 +65,7 @@ def test_only_the_gm_hears_that_a_plan_is_saved_changed_or_removed(table):
         ({"aspects": [" "]}, Blank, ("aspect",)),
         ({"hidden": [" "]}, Blank, ("aspect",)),
         ({"text": "x" * 4001}, TooLong, ("scene's text", "x" * 4001, 4000)),
-        ({"zones": [("Nave", 1)]}, scenery.BorderNeedsTwoZones, ("Nave",)),
+        ({"zones": [("Nave", 1)]}, scene_setup.BorderNeedsTwoZones, ("Nave",)),
         ({"aspects": ["A"] * 21, "hidden": ["B"] * 20}, limits.OutOfRange, ("number of aspects in a scene", 41, 0, 40)),
         (
             {"picture": Picture("big", limits.PICTURE_BYTES + 1)},
@@ -136,7 +136,7 @@ def test_someone_removed_leaves_only_their_own_parts(table):
         prepare(table, name, cast=cast) for name, cast in (("Nave", [Part(OGRE), Part(BRAN)]), ("Crypt", [Part(BRAN)]))
     ]
     table.play(GM, RemoveNpc(OGRE))
-    assert table.fact(preparing.LeftTheCast) == preparing.LeftTheCast("Ogre", ("Nave",))
+    assert table.fact(prepared_scenes.LeftTheCast) == prepared_scenes.LeftTheCast("Ogre", ("Nave",))
     assert [table[plan].cast for plan in plans] == [[Part(BRAN)]] * 2
 
 

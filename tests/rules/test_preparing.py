@@ -1,15 +1,15 @@
 from dataclasses import replace
 
-from sidespeak_rules.characters import adventures
-from sidespeak_rules.characters.adventure_parts import Adventure, FiledNpc, FiledScene
-from sidespeak_rules.characters.adventures import ImportAdventure
+from sidespeak_rules.adventures import importing
+from sidespeak_rules.adventures.importing import ImportAdventure
+from sidespeak_rules.adventures.parts import Adventure, FiledNpc, FiledScene
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.moves import notes, preparing, scenes
+from sidespeak_rules.moves import notes, prepared_scenes, scenes
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import CopyNpc, RemoveNpc
-from sidespeak_rules.moves.preparing import PrepareScene
-from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.character import Character, Wounds
@@ -53,7 +53,7 @@ def test_an_adventure_arrives_off_stage_and_in_secret_even_in_a_thread(table):
 
 def test_a_prepared_scene_opens_as_a_copy_with_its_cast_in_place(table):
     table.play(GM, bell())
-    plan = preparing.named(table.seen(), "Belfry")
+    plan = prepared_scenes.named(table.seen(), "Belfry")
     table.play(GM, StartScene("belfry", ("Cold",)))
     assert table.fact(scenes.SceneBegan) == scenes.SceneBegan("Belfry", ("Dark", "Cold"), "It drips.")
     assert [table.zone(named(table, name).id) for name in ("Sexton", "Divers", "Bran")] == ["Stair", "Stair", "Nave"]
@@ -72,9 +72,9 @@ def test_only_a_prepared_scenes_whole_name_opens_it(table):
 
 def test_a_plan_is_checked_when_it_is_saved_and_replaced_by_name(table):
     plan = PreparedScene(name="Belfry", zones=ZONES, cast=[Part(OGRE, "Roof")])
-    assert table.refused(preparing.NoSuchZone, GM, PrepareScene(plan)).zone == "Roof"
+    assert table.refused(prepared_scenes.NoSuchZone, GM, PrepareScene(plan)).zone == "Roof"
     table.play(GM, PrepareScene(plan := replace(plan, cast=[Part(OGRE, "Nave")])))
-    table.refused(preparing.PlanIsUnchanged, GM, PrepareScene(plan))
+    table.refused(prepared_scenes.PlanIsUnchanged, GM, PrepareScene(plan))
     table.play(GM, PrepareScene(replace(plan, name="BELFRY", text="Later.")))
     assert [each.text for each in table.seen().docs.every(PreparedScene)] == ["Later."]
 
@@ -82,17 +82,17 @@ def test_a_plan_is_checked_when_it_is_saved_and_replaced_by_name(table):
 def test_someone_removed_leaves_every_plan_and_an_undo_puts_them_back(table):
     table.play(GM, PrepareScene(PreparedScene(name="Belfry", cast=[Part(OGRE)])))
     table.play(GM, RemoveNpc(OGRE))
-    assert preparing.named(table.seen(), "Belfry").cast == []
-    assert table.event(preparing.LeftTheCast).audience == ()
+    assert prepared_scenes.named(table.seen(), "Belfry").cast == []
+    assert table.event(prepared_scenes.LeftTheCast).audience == ()
     table.play(GM, Undo())
-    assert preparing.named(table.seen(), "Belfry").cast == [Part(OGRE)]
+    assert prepared_scenes.named(table.seen(), "Belfry").cast == [Part(OGRE)]
 
 
 def test_importing_again_takes_the_files_changes_where_nothing_else_has_changed(table):
     table.play(GM, bell())
-    assert set(outcomes(table.refused(adventures.NothingNew, GM, bell()).items).values()) == {"unchanged"}
+    assert set(outcomes(table.refused(importing.NothingNew, GM, bell()).items).values()) == {"unchanged"}
     table.play(GM, bell(4, "It pours.", "Ring twice."))
-    assert outcomes(table.fact(adventures.AdventureImported).items) == {
+    assert outcomes(table.fact(importing.AdventureImported).items) == {
         **dict.fromkeys(("Sexton", "Belfry", "Letter"), "updated"),
         "Divers": "unchanged",
     }
@@ -106,14 +106,14 @@ def test_importing_again_never_overwrites_what_play_has_changed(table):
     table.arrange(divers, wounds=Wounds(group_stress=2))
     table.arrange(sexton, skills={"Guns": 1})
     table.play(GM, notes.RevealNote(notes.known(table.seen())[0].id))
-    table.play(GM, PrepareScene(replace(preparing.named(table.seen(), "Belfry"), text="My own.")))
-    items = table.refused(adventures.NothingNew, GM, bell(4, "It pours.", "Ring twice.")).items
+    table.play(GM, PrepareScene(replace(prepared_scenes.named(table.seen(), "Belfry"), text="My own.")))
+    items = table.refused(importing.NothingNew, GM, bell(4, "It pours.", "Ring twice.")).items
     assert outcomes(items) == {**dict.fromkeys(("Sexton", "Belfry", "Letter"), "kept"), "Divers": "unchanged"}
 
 
 def test_an_adventure_does_not_touch_a_player_character_of_the_same_name(table):
     double = Character(0, sheet("Bran", Guns=5), "npc", "opposition")
-    refusal = table.refused(adventures.NothingNew, GM, ImportAdventure(Adventure("Twins", (FiledNpc(double),))))
+    refusal = table.refused(importing.NothingNew, GM, ImportAdventure(Adventure("Twins", (FiledNpc(double),))))
     assert outcomes(refusal.items) == {"Bran": "kept"}
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, paying, uses
+from sidespeak_rules.engine import benefit_costs, fate, uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.adjusting import Adjust
@@ -53,7 +53,7 @@ def test_charges_run_out_and_only_the_gm_renews_them(table):
     table.roll(throw)
     table.roll(throw)
     table.play(GM, StartSession())
-    table.refused(paying.StuntUsedUp, BRAN, throw)
+    table.refused(benefit_costs.StuntUsedUp, BRAN, throw)
     table.refused(OnlyTheGM, BRAN, Renew(BRAN, key("Dart")))
     table.play(GM, Renew(BRAN, key("Dart")))
     assert table[table.roll(throw)].stake.extra_stress == 1
@@ -73,7 +73,7 @@ def test_a_stunt_that_is_all_in_its_text_is_paid_for_and_cannot_be_undone(table)
     table.arrange(BRAN, stunts=[LUCKY, BRAWLER])
     played = table.play(BRAN, use(BRAN, "Lucky"))
     assert (table.points(BRAN), played.table.nature) == (8, "final")
-    table.refused(paying.StuntDoesNotFit, BRAN, use(BRAN, "Brawler"))
+    table.refused(benefit_costs.StuntDoesNotFit, BRAN, use(BRAN, "Brawler"))
     table.arrange(BRAN, fate_points=1)
     table.refused(fate.CannotPay, BRAN, use(BRAN, "Lucky"))
 
@@ -120,10 +120,10 @@ def test_each_thing_that_cannot_be_paid_is_named_with_who_lacks_it(table):
     table.arrange(BRAN, fate_points=2)
     bran = table[BRAN]
     for kind, action, carried in [
-        (paying.StuntUsedUp, use(BRAN, "A"), [bran, used, Limit(1, "renewal")]),
-        (paying.NoSpin, use(BRAN, "B"), [bran, spun]),
-        (paying.NoActionLeft, use(BRAN, "C"), [bran, slow]),
-        (fate.CannotPay, Roll(BRAN, "Art", extras=using("D")), [bran, 3, paying.UsedStunt(bran, dear)]),
+        (benefit_costs.StuntUsedUp, use(BRAN, "A"), [bran, used, Limit(1, "renewal")]),
+        (benefit_costs.NoSpin, use(BRAN, "B"), [bran, spun]),
+        (benefit_costs.NoActionLeft, use(BRAN, "C"), [bran, slow]),
+        (fate.CannotPay, Roll(BRAN, "Art", extras=using("D")), [bran, 3, benefit_costs.UsedStunt(bran, dear)]),
     ]:
         assert list(vars(table.refused(kind, BRAN, action)).values()) == carried
 
@@ -134,7 +134,7 @@ def test_a_stunt_that_is_all_in_its_text_may_be_named_on_a_roll_and_is_paid_for_
     card = table.roll(Roll(BRAN, "Art"))
     table.play(BRAN, use(BRAN, "A", card))
     (source,) = table[BRAN].sheet.stunts
-    assert table.fact(paying.UsedStunt) == paying.UsedStunt(table[BRAN], source)
+    assert table.fact(benefit_costs.UsedStunt) == benefit_costs.UsedStunt(table[BRAN], source)
     assert (table[card].actor.pressed, table[card].actor.unsummed) == ([Pressed("A", None, points=2)], ["A"])
     assert table.refused(stunts.AlreadyApplies, BRAN, use(BRAN, "A", card)).source == source
 
@@ -144,8 +144,8 @@ def test_a_press_and_its_undoing_are_told_and_a_clauses_limit_is_its_own(table):
     give(table, BRAN, "+1 when wet once per scene; +1 when cold once per session")
     card, (source,) = table.roll(Roll(BRAN, "Art")), table[BRAN].sheet.stunts
     undo = table.press(card, "A")
-    assert (table.fact(paying.UsedStunt), table[BRAN].stunts_used) == (
-        paying.UsedStunt(table[BRAN], source),
+    assert (table.fact(benefit_costs.UsedStunt), table[BRAN].stunts_used) == (
+        benefit_costs.UsedStunt(table[BRAN], source),
         [Used("A", 0)],
     )
     table.play(BRAN, undo)
@@ -237,7 +237,7 @@ def test_the_gm_is_offered_to_renew_what_has_been_used_and_an_npcs_is_renewed_in
 def test_a_vehicles_gear_needs_a_roll_and_is_renewed_through_anyone_aboard(table):
     flare = item("Flare", "1 use")
     boat = table.vehicle(gear=[flare], helm=BRAN)
-    assert table.refused(paying.StuntDoesNotFit, BRAN, use(BRAN, "Flare")).source == flare
+    assert table.refused(benefit_costs.StuntDoesNotFit, BRAN, use(BRAN, "Flare")).source == flare
     table.roll(Roll(BRAN, table.steering, extras=using("Flare")))
     assert (table[boat].stunts_used, table[BRAN].stunts_used) == ([Used("Flare")], [])
     table.play(GM, Renew(BRAN, key("Flare")))

@@ -12,30 +12,30 @@ from itertools import cycle
 
 import pytest
 
-from sidespeak_rules import Refused, forecast
-from sidespeak_rules.characters import advancement, approval, belongings, changing_rules, companions, drafting, keeping
-from sidespeak_rules.characters.adventures import ImportAdventure
-from sidespeak_rules.characters.changing_rules import ChangeRuleset
+from sidespeak_rules import Refused, changing_rules, forecast
+from sidespeak_rules.adventures.importing import ImportAdventure
+from sidespeak_rules.changing_rules import ChangeRuleset
+from sidespeak_rules.characters import advancement, approval, companions, drafting, giving_gear, managing
 from sidespeak_rules.engine import contests, integrity, stage, waiting
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.extras.hazards import Strike
+from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.facts import Fact
+from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.moves import answering, calls, campaigns, consequences, followers, harm, notes, npcs
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.calls import AnswerCall, CloseCall
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.hazards import Strike
-from sidespeak_rules.moves.magic import Cast
-from sidespeak_rules.moves.preparing import PrepareScene
+from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import SceneBegan, StartScene
 from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.state.approval_request import Draft, Request
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL
 from sidespeak_rules.state.character import SEVERITIES, Character, Wounds
 from sidespeak_rules.state.contest import Contest, Penalty
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
-from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Sheet
@@ -77,7 +77,7 @@ class RandomPlay:
         self.before = self.start
 
     def set_up(self, table):
-        table.play(GM, keeping.Correct(BRAN, replace(table[BRAN], advances=8)))
+        table.play(GM, managing.Correct(BRAN, replace(table[BRAN], advances=8)))
         for one in (BRAN, MIRA, OGRE):
             lines = self.chance.sample(STUNTS, 4)
             table.arrange(one, stunts=[stunt(f"Knack {at}", line) for at, line in enumerate(lines)])
@@ -123,17 +123,17 @@ class RandomPlay:
         yield from (
             npcs.AddNpc(fresh, hidden=chance.random() < 0.3, offstage=chance.random() < 0.3),
             npcs.CopyNpc(anyone.id),
-            keeping.BuildCompanion(
+            managing.BuildCompanion(
                 anyone.id, Character(0, Sheet("Pip"), "companion", quality=1, companion_advances=advances)
             ),
             PrepareScene(PreparedScene(name=chance.choice(["Belfry", name]), cast=[Part(anyone.id)])),
             ImportAdventure(adventure(name)),
             followers.AddMinions(Sheet(name), 3, 1, leader=chance.choice([None, anyone.id])),
-            keeping.AddCompanion(fresh, anyone.id),
+            managing.AddCompanion(fresh, anyone.id),
             approval.SubmitCharacter(chance.choice([Character(0, fresh), replace(anyone, sheet=edited)])),
-            keeping.Correct(anyone.id, replace(anyone, wounds=Wounds()), player=chance.choice([None, STRANGER])),
-            belongings.GiveItem(anyone.id, chance.choice(seen.rules.gear)),
-            keeping.Lend(anyone.id, chance.choice(list(USERS))),
+            managing.Correct(anyone.id, replace(anyone, wounds=Wounds()), player=chance.choice([None, STRANGER])),
+            giving_gear.GiveItem(anyone.id, chance.choice(seen.rules.gear)),
+            managing.Lend(anyone.id, chance.choice(list(USERS))),
             consequences.Suffer(anyone.id, (chance.choice(SEVERITIES),), (name,), forced=chance.random() < 0.5),
             Roll(anyone.id, chance.choice(list(seen.rules.skills)), secret=True),
             ChangeRuleset(self.other_rules(), despite=(0, *seen.docs.ids(Character))),

@@ -1,15 +1,15 @@
 import pytest
 
-from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import offers
 from sidespeak_rules.engine.people import IsOut, NotYours
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.moves import recovery
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
-from sidespeak_rules.moves.blocking import Block
-from sidespeak_rules.moves.clearing import Cleared
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict
+from sidespeak_rules.moves.healing_effects import Cleared
 from sidespeak_rules.moves.recovery import FirstAid, Healed, Recover, Rest
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import NotThere, key

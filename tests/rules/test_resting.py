@@ -2,10 +2,10 @@
 
 import pytest
 
+from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.scenes import Leave, StartScene
 from sidespeak_rules.state.character import Wounds

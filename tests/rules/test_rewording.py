@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.characters.merging import merge
 from sidespeak_rules.engine import rewording
 from sidespeak_rules.rulesets import ISLANDS

@@ -4,15 +4,15 @@ from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
+from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3.assessing import Guess
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths.zones import Zone
-from sidespeak_rules.moves import scenery, scenes
+from sidespeak_rules.moves import scene_setup, scenes
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.conflicts import ConflictEnded, StartConflict
-from sidespeak_rules.moves.magic import Cast
 from sidespeak_rules.moves.recovery import Healed
-from sidespeak_rules.moves.scenery import LayZone, RemoveAspect, RevealAspect, SetAspect
+from sidespeak_rules.moves.scene_setup import LayZone, RemoveAspect, RevealAspect, SetAspect
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.aspects import Placed
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -32,7 +32,7 @@ def told(played):
 
 def test_a_scene_begins_with_its_aspects_and_its_zones_in_a_line(table):
     played = table.play(GM, StartScene("Docks", ("Smoke",), ("Trapdoor",), (("Deck", 0), ("Mast", 2), ("Top", 0))))
-    assert told(played) == [(scenes.SceneBegan, None), (scenery.AspectSet, ()), (stage.Entered, None)]
+    assert told(played) == [(scenes.SceneBegan, None), (scene_setup.AspectSet, ()), (stage.Entered, None)]
     assert table.fact(scenes.SceneBegan) == scenes.SceneBegan("Docks", ("Smoke",))
     assert table.scene.aspects.placed == [Placed(name="Smoke", known_to=None), Placed(name="Trapdoor", known_to=[])]
     assert table.scene.zones == [
@@ -123,10 +123,10 @@ def test_the_gm_puts_a_sticky_aspect_on_the_scene_a_zone_or_a_character(table):
     table.play(GM, SetAspect("Slick", zone=key("deck")))
     assert table.scene.aspects.placed == [Placed(name="Slick", known_to=None, zone="Deck")]
     table.play(GM, SetAspect("Prone", BRAN, fragile=True))
-    fact = table.fact(scenery.AspectSet)
+    fact = table.fact(scene_setup.AspectSet)
     assert (fact.aspect.name, fact.bearer.id, fact.new, fact.hidden) == ("Prone", BRAN, True, False)
     assert table[BRAN].aspects.placed == [Placed(name="Prone", known_to=None, fragile=True)]
-    table.refused(scenery.ZoneOrCharacter, GM, SetAspect("Wet", BRAN, key("Deck")))
+    table.refused(scene_setup.ZoneOrCharacter, GM, SetAspect("Wet", BRAN, key("Deck")))
     assert table.refused(Blank, GM, SetAspect()).what == "aspect"
 
 
@@ -140,7 +140,7 @@ def test_setting_an_aspect_again_changes_only_what_is_said(table):
 
 
 def test_a_characters_own_aspect_cannot_be_placed_on_them(table):
-    assert table.refused(scenery.AlreadyAnAspect, GM, SetAspect("Slow Witted", OGRE)).of.id == OGRE
+    assert table.refused(scene_setup.AlreadyAnAspect, GM, SetAspect("Slow Witted", OGRE)).of.id == OGRE
 
 
 def test_an_aspect_from_a_private_thread_becomes_public_when_it_is_plainly_set_in_the_open(table):
@@ -169,7 +169,7 @@ def test_the_gm_removes_only_temporary_aspects_and_a_hidden_one_in_secret(table)
     table.play(GM, SetAspect("Prone", BRAN))
     prone = aspect_id(BRAN, "Prone")
     assert table.options(GM, RemoveAspect) == [RemoveAspect(each) for each in (SMOKE, TRAPDOOR, prone)]
-    assert told(table.play(GM, RemoveAspect(TRAPDOOR))) == [(scenery.AspectRemoved, ())]
+    assert told(table.play(GM, RemoveAspect(TRAPDOOR))) == [(scene_setup.AspectRemoved, ())]
     (event,) = table.play(GM, RemoveAspect(prone))
     assert (event.fact.aspect.name, event.fact.bearer.id, event.audience) == ("Prone", BRAN, None)
     assert ([each.name for each in table.scene.aspects.placed], table[BRAN].aspects.placed) == (["Smoke"], [])
@@ -177,13 +177,13 @@ def test_the_gm_removes_only_temporary_aspects_and_a_hidden_one_in_secret(table)
 
 def test_a_new_zone_joins_the_last_unless_another_is_named(table):
     table.play(GM, LayZone("Deck"))
-    assert table.fact(scenery.ZoneLaid) == scenery.ZoneLaid("Deck", None, 0)
+    assert table.fact(scene_setup.ZoneLaid) == scene_setup.ZoneLaid("Deck", None, 0)
     table.play(GM, LayZone("Mast"))
     table.play(GM, LayZone("Top", border=1))
-    assert table.fact(scenery.ZoneLaid) == scenery.ZoneLaid("Top", "Mast", 1)
+    assert table.fact(scene_setup.ZoneLaid) == scene_setup.ZoneLaid("Top", "Mast", 1)
     table.play(GM, LayZone("Hold", key("Deck"), 2))
     table.play(GM, LayZone("mast", key("Deck"), 3))
-    assert table.fact(scenery.ZoneLaid) == scenery.ZoneLaid("Mast", "Deck", 3)
+    assert table.fact(scene_setup.ZoneLaid) == scene_setup.ZoneLaid("Mast", "Deck", 3)
     assert {zone.name: zone.borders for zone in table.scene.zones} == {
         "Deck": {"Mast": 3, "Hold": 2},
         "Mast": {"Deck": 3, "Top": 1},
@@ -194,18 +194,18 @@ def test_a_new_zone_joins_the_last_unless_another_is_named(table):
 
 def test_a_zone_that_exists_is_named_only_to_give_it_an_aspect_or_a_neighbour(table):
     table.play(GM, LayZone("Deck", aspect="Slick"))
-    assert table.refused(scenery.ZoneExists, GM, LayZone("Deck")).name == "Deck"
-    table.refused(scenery.ZoneExists, GM, LayZone("Deck", border=1, aspect="Dark"))
-    assert told(table.play(GM, LayZone("Deck", aspect="Dark"), thread=THREAD)) == [(scenery.AspectSet, (THREAD,))]
+    assert table.refused(scene_setup.ZoneExists, GM, LayZone("Deck")).name == "Deck"
+    table.refused(scene_setup.ZoneExists, GM, LayZone("Deck", border=1, aspect="Dark"))
+    assert told(table.play(GM, LayZone("Deck", aspect="Dark"), thread=THREAD)) == [(scene_setup.AspectSet, (THREAD,))]
     assert [(each.name, each.zone) for each in table.scene.aspects.placed] == [("Slick", "Deck"), ("Dark", "Deck")]
     assert table.refused(Overheard, GM, LayZone("Mast"), thread=THREAD).showing == "zones"
 
 
 def test_a_border_lies_between_two_zones_and_a_scene_holds_twenty(table):
-    assert table.refused(scenery.BorderNeedsTwoZones, GM, LayZone("Deck", border=1)).zone == "Deck"
+    assert table.refused(scene_setup.BorderNeedsTwoZones, GM, LayZone("Deck", border=1)).zone == "Deck"
     assert table.refused(Blank, GM, LayZone()).what == "zone's name"
     table.play(GM, StartScene("Maze", zones=tuple((f"Room {number}", 0) for number in range(20))))
-    table.refused(scenery.BorderNeedsTwoZones, GM, LayZone("Room 1", key("Room 1")))
+    table.refused(scene_setup.BorderNeedsTwoZones, GM, LayZone("Room 1", key("Room 1")))
     refusal = table.refused(OutOfRange, GM, LayZone("Room 1", key("Room 2"), -1))
     assert vars(refusal) == {"what": "border", "number": -1, "low": 0, "high": 20}
     assert table.refused(NoRoom, GM, LayZone("Deck")).things == "zones in a scene"

@@ -3,11 +3,11 @@
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.engine.changes import BuiltOn
+from sidespeak_rules.engine.take_back import BuiltOn
+from sidespeak_rules.extras.magic import Cast, Dispel, SetDuration, SpentBeforeTakeBack
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.calls import AnswerCall, CallForRolls
-from sidespeak_rules.moves.magic import Cast, Dispel, SetDuration, SpentBeforeTakeBack
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.aspects import spells_seen

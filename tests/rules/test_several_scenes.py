@@ -13,7 +13,7 @@ from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.audience import EVERYONE

@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters.belongings import GiveItem, TakeItem
+from sidespeak_rules.characters.giving_gear import GiveItem, TakeItem
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.contests import Rolled
-from sidespeak_rules.moves import assessing, attacking, disarming, harm
+from sidespeak_rules.extras.magic import Cast, SpellNeedsASkill
+from sidespeak_rules.fate3 import assessing, disarming
+from sidespeak_rules.fate3.assessing import Assess, Uncover
+from sidespeak_rules.fate3.maneuvers import Maneuver
+from sidespeak_rules.moves import attacking, harm
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.assessing import Assess, Uncover
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Absorb, Fall
-from sidespeak_rules.moves.magic import Cast, SpellNeedsASkill
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key

@@ -6,15 +6,16 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.characters import creation, pricing
+from sidespeak_rules.characters import advance_costs, creation
 from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine.table import NotInTheseRules
+from sidespeak_rules.extras.alarms import SetAlarm, Sneak
+from sidespeak_rules.extras.magic import Cast, Prepare
+from sidespeak_rules.fate3.blocking import Block, Counterattack
 from sidespeak_rules.moves import answering, invoking
-from sidespeak_rules.moves.alarms import SetAlarm, Sneak
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.blocking import Block, Counterattack
 from sidespeak_rules.moves.conflicts import EndConflict
 from sidespeak_rules.moves.harm import (
     Absorb,
@@ -27,7 +28,6 @@ from sidespeak_rules.moves.harm import (
     SlotIsFull,
 )
 from sidespeak_rules.moves.invoking import Invoke, NotFree, Pick
-from sidespeak_rules.moves.magic import Cast, Prepare
 from sidespeak_rules.moves.recovery import FirstAid
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.rulesets import SOTC
@@ -256,6 +256,6 @@ def test_no_language_is_free_but_ones_own():
 def test_a_change_costs_nothing_and_is_held_only_to_the_pyramid():
     before = Sheet("Ada", skills=PYRAMID)
     wanted = replace(before, skills={"Pilot": 4, "Guns": 5}, aspects={BOUGHT: ["Seen the Moon"]})
-    assert pricing.change(SOTC, before, wanted) == pricing.Proposal(before, wanted)
+    assert advance_costs.change(SOTC, before, wanted) == advance_costs.Proposal(before, wanted)
     higher = replace(before, skills=PYRAMID | {"Guns": 5})
-    assert pricing.change(SOTC, before, higher).problems == (Problem("pyramid", 2, 1, "5"),)
+    assert advance_costs.change(SOTC, before, higher).problems == (Problem("pyramid", 2, 1, "5"),)

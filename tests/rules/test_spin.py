@@ -1,14 +1,14 @@
 import pytest
 
-from sidespeak_rules.characters.keeping import SetOrders
+from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.people import NotYours
+from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.spin import NoRollOfTheirs, OneEitherWay, SpinHasPassed, SpinPlayed, SpinPromised, UseSpin
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.spin import NoRollOfTheirs, OneEitherWay, SpinHasPassed, SpinPlayed, SpinPromised, UseSpin
 from sidespeak_rules.state.contest import Term
 from sidespeak_rules.state.scene import Spin
 from sidespeak_rules.text import NotThere

@@ -8,9 +8,9 @@ from sidespeak_rules.state.character import UNSEEN, UNTOLD, Character, Consequen
 from sidespeak_rules.state.contest import Contest, Side, StandingBlock
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.journal import Entry, Event
+from sidespeak_rules.state.roll_data import RollStake
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
-from sidespeak_rules.state.stakes import RollStake
 
 PLAYER, OTHER, THREAD = 1, 2, 900
 

@@ -6,7 +6,7 @@ from sidespeak_rules.facts import Recalled
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
-from sidespeak_rules.moves.scenery import RevealAspect
+from sidespeak_rules.moves.scene_setup import RevealAspect
 from sidespeak_rules.moves.scenes import EndScene, Leave, SceneEnded, StartScene
 from tests.support.rules import BRAN, GM, OGRE, SLOW, THREAD, sheet
 from tests.support.rulesets import only_in

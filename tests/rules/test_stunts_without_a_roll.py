@@ -2,8 +2,8 @@
 
 import pytest
 
-from sidespeak_rules.engine import paying, turns
-from sidespeak_rules.moves import clearing, recovery, stunts
+from sidespeak_rules.engine import benefit_costs, turns
+from sidespeak_rules.moves import healing_effects, recovery, stunts
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.state.character import Consequence, Wounds
@@ -24,7 +24,7 @@ def test_clearing_takes_the_highest_that_qualifies_or_the_pick(table):
     assert table.marks(BRAN) == [2, 3]
     table.play(BRAN, UseStunts(BRAN, (key("A"), key("B"))))
     assert table[BRAN].wounds == Wounds({"Health": [3]})
-    table.refused(clearing.NothingToClear, BRAN, use(BRAN, "A"))
+    table.refused(healing_effects.NothingToClear, BRAN, use(BRAN, "A"))
 
 
 def test_in_first_aid_it_is_the_patients_and_its_box_replaces_the_usual_one(table):
@@ -58,8 +58,11 @@ def test_a_use_is_told_with_its_price_and_what_it_cleared_only_if_the_wounds_are
     cut, sore = Consequence("mild", "Cut"), Consequence("mild", "Sore")
     table.arrange(who, wounds=Wounds({"Health": [1, 2, 3]}, [cut, sore]))
     used, cleared = table.play(who, use(who, "A"))
-    assert (used.fact, used.audience) == (paying.UsedStunt(table[who], table[who].sheet.stunts[0], False, 2), None)
-    assert cleared.fact == clearing.Cleared(table[who], (("Health", 3), ("Health", 2)), (cut,))
+    assert (used.fact, used.audience) == (
+        benefit_costs.UsedStunt(table[who], table[who].sheet.stunts[0], False, 2),
+        None,
+    )
+    assert cleared.fact == healing_effects.Cleared(table[who], (("Health", 3), ("Health", 2)), (cut,))
     assert (cleared.audience, table.last.table.nature) == (audience, "plain")
 
 
@@ -69,7 +72,7 @@ def test_a_consequence_is_picked_by_name_and_must_be_of_the_stunts_severity(tabl
     held = [*(Consequence("mild", name) for name in ("Cut", "Sore", "Dazed")), Consequence("moderate", "Ribs")]
     table.arrange(BRAN, wounds=Wounds(consequences=held))
     for name, pick, source in zip("AB", ("Dazed", "Sore"), table[BRAN].sheet.stunts, strict=True):
-        refusal = table.refused(clearing.NothingToClear, BRAN, use(BRAN, name, clearing=key("Ribs")))
+        refusal = table.refused(healing_effects.NothingToClear, BRAN, use(BRAN, name, clearing=key("Ribs")))
         assert (refusal.character.id, refusal.source) == (BRAN, source)
         table.play(BRAN, use(BRAN, name, clearing=key(pick)))
     assert table[BRAN].wounds.consequences == [held[0], held[3]]

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules.characters.advancement import Award, BuyAspect
-from sidespeak_rules.characters.belongings import GiveItem
-from sidespeak_rules.characters.keeping import Correct, Lend
+from sidespeak_rules.characters.giving_gear import GiveItem
+from sidespeak_rules.characters.managing import Correct, Lend
+from sidespeak_rules.extras.magic import Prepare
 from sidespeak_rules.facts import Fact
+from sidespeak_rules.fate3.assessing import Guess
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.campaigns import HandOver, SetPace
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import ChangeFatePoints
-from sidespeak_rules.moves.magic import Prepare
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.audience import GM as THE_GM

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.engine import rolls, situations
+from sidespeak_rules.engine import sides, situations
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.state.aspects import Spell
@@ -64,7 +64,7 @@ def test_the_surprised_defend_at_mediocre_or_at_a_lower_rank(table):
     assert found == [[Term("surprised", rank, skill="Might")] for rank in (0, -1)]
     seen = table.seen()
     ratings = [
-        rolls.rating(seen, situations.at_rest(seen, table[BRAN], doing), "Fists")
+        sides.rating(seen, situations.at_rest(seen, table[BRAN], doing), "Fists")
         for doing in ("defending", "attacking")
     ]
     assert ratings == [0, 2]
@@ -86,7 +86,7 @@ def test_a_skills_worth_counts_its_spells_and_the_largest_number_of_dice(table, 
     )
     seen = table.seen()
     at = situations.at_rest(seen, table[BRAN], "attacking")
-    found = [rolls.worth(seen, replace(at, in_use=held), "Fists") for held in (None, claw)]
+    found = [sides.worth(seen, replace(at, in_use=held), "Fists") for held in (None, claw)]
     assert found == pytest.approx([2 + 1 + 2 * each, 2 + 4 + 3 * each])
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from sidespeak_rules.characters import shutting_out
-from sidespeak_rules.characters.keeping import Correct, Lend, Retire, SetOrders
+from sidespeak_rules.characters.managing import Correct, Lend, Retire, SetOrders
 from sidespeak_rules.characters.shutting_out import LetIn, ShutOut
-from sidespeak_rules.engine import threads
+from sidespeak_rules.engine import thread_members
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import notes
 from sidespeak_rules.moves.adjusting import Adjust
@@ -54,7 +54,7 @@ def bran_stands_in(table, *, scene):
 def test_a_former_stand_in_is_shown_no_more_and_the_gm_is_told_to_remove_them(table, scene, ending):
     bran_stands_in(table, scene=scene)
     table.play(MIRAS_PLAYER, ending)
-    assert (GM, threads.StillInTheThread) in table.called()
+    assert (GM, thread_members.StillInTheThread) in table.called()
     assert not hears(table, BRANS_PLAYER, write(table, "After"))
     assert titles(table, BRANS_PLAYER) == []
 
@@ -95,7 +95,7 @@ def test_undoing_a_loan_tells_the_gm_to_remove_the_stand_in(table):
     cell(table, MIRA)
     table.play(GM, Lend(MIRA, STRANGER))
     table.play(GM, Undo())
-    assert table.fact(threads.StillInTheThread).stood_in
+    assert table.fact(thread_members.StillInTheThread).stood_in
 
 
 def test_a_player_who_leaves_keeps_what_they_saw_and_is_shown_nothing_later(table):
@@ -105,7 +105,7 @@ def test_a_player_who_leaves_keeps_what_they_saw_and_is_shown_nothing_later(tabl
     warden = table.game.keeper.roster()[-1].id
     table.play(GM, Enter((BRAN,)), thread=THREAD)
     table.play(GM, Leave((BRAN,)), thread=THREAD)
-    news = table.event(threads.StillInTheThread)
+    news = table.event(thread_members.StillInTheThread)
     assert (news.audience, news.fact.character.id, news.fact.scene) == ((), BRAN, "Cell")
     assert not hears(table, BRANS_PLAYER, write(table, "After"))
     assert titles(table, BRANS_PLAYER) == ["Before"]
@@ -124,7 +124,7 @@ def test_a_character_given_to_another_player_takes_the_scene_with_it(table):
 def test_earlier_play_in_a_thread_gives_no_view_of_a_later_scene_there(table):
     table.play(BRAN, Roll(BRAN, "Might"), thread=THREAD)
     cell(table, MIRA)
-    assert table.fact(threads.StillInTheThread).character.id == BRAN
+    assert table.fact(thread_members.StillInTheThread).character.id == BRAN
     write(table, "During")
     table.play(GM, EndScene(), thread=THREAD)
     assert titles(table, BRANS_PLAYER) == []
@@ -142,14 +142,14 @@ def test_someone_who_is_shut_out_is_shown_nothing_even_in_the_thread_and_cannot_
     assert table[BRAN].is_in(MAIN_SCENE)
     assert not hears(table, BRANS_PLAYER, write(table, "After"))
     assert notes.known(table.seen(BRANS_PLAYER, thread=THREAD)) == []
-    table.refused(threads.YouAreShutOut, BRAN, Roll(BRAN, "Might"), thread=THREAD)
+    table.refused(thread_members.YouAreShutOut, BRAN, Roll(BRAN, "Might"), thread=THREAD)
 
 
 def test_shutting_out_a_stand_in_ends_the_loan_and_only_the_gm_can_bring_them_back(table):
     bran_stands_in(table, scene=True)
     table.play(GM, ShutOut(BRANS_PLAYER))
     assert (table[MIRA].stand_in, table[MIRA].scene) == (None, THREAD)
-    table.refused(threads.WouldLetThemIn, MIRAS_PLAYER, Lend(MIRA, BRANS_PLAYER))
+    table.refused(thread_members.WouldLetThemIn, MIRAS_PLAYER, Lend(MIRA, BRANS_PLAYER))
     table.play(GM, Enter((BRAN,)), thread=THREAD)
     assert hears(table, BRANS_PLAYER, write(table, "After"))
 

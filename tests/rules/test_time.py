@@ -2,12 +2,12 @@ import pytest
 
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import timing, treatment
+from sidespeak_rules.moves import timed_tasks, treatment
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.timing import TakeLonger
+from sidespeak_rules.moves.timed_tasks import TakeLonger
 from sidespeak_rules.moves.treatment import Treat
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import NotThere, key
@@ -23,7 +23,7 @@ def task(table, time, by, skill="Might"):
 
 
 def times(table, card):
-    found = timing.of(table.seen(), table[card])
+    found = timed_tasks.of(table.seen(), table[card])
     return tuple(None if each is None else ladder.TIME[each] for each in (found.helped, found.fastest, found.longer))
 
 
@@ -50,17 +50,20 @@ def test_a_miss_takes_longer_only_with_the_gms_leave_and_can_be_taken_back(table
     assert table[card].verdict.result == "success"
     table.play(MIRA, TakeBack(card))
     assert table.stakes(card).result == "failure"
-    table.refused(timing.CannotTakeLonger, GM, TakeLonger(task(table, "an hour", -5)))
+    table.refused(timed_tasks.CannotTakeLonger, GM, TakeLonger(task(table, "an hour", -5)))
 
 
 @only_in("islands", "sotc")
 def test_research_has_no_limit_and_says_what_library_it_needs(table):
     table.arrange(MIRA, skills={"Resources": 3})
     card = task(table, "an hour", -6, "Academics")
-    assert (times(table, card)[2], table.fact(timing.NeedsALibrary)) == ("a few weeks", timing.NeedsALibrary(2, 1))
+    assert (times(table, card)[2], table.fact(timed_tasks.NeedsALibrary)) == (
+        "a few weeks",
+        timed_tasks.NeedsALibrary(2, 1),
+    )
     table.arrange(MIRA, stunts=[stunt("Stacks", "library at Academics+2; workshop at 9")])
     table.play(GM, Adjust(card, difficulty=4))
-    assert table.fact(timing.NeedsALibrary) == timing.NeedsALibrary(4, 3)
+    assert table.fact(timed_tasks.NeedsALibrary) == timed_tasks.NeedsALibrary(4, 3)
 
 
 @only_in("islands")
@@ -111,9 +114,11 @@ def test_a_miss_can_take_a_lifetime_and_one_that_took_longer_says_so(table):
     card = task(table, "a decade", -1)
     table.play(GM, TakeLonger(card))
     decade = step("a decade")
-    assert timing.of(table.seen(), table[card]) == timing.Timing(decade, decade, None, step("a decade") + 1, True)
+    assert timed_tasks.of(table.seen(), table[card]) == timed_tasks.Timing(
+        decade, decade, None, step("a decade") + 1, True
+    )
     untimed = table.roll(Roll(MIRA, "Might", difficulty=2))
-    assert table.refused(timing.CannotTakeLonger, GM, TakeLonger(untimed)).contest.id == untimed
+    assert table.refused(timed_tasks.CannotTakeLonger, GM, TakeLonger(untimed)).contest.id == untimed
 
 
 @only_in("islands")
@@ -125,8 +130,8 @@ def test_no_stunt_makes_a_task_faster_than_an_instant_so_a_miss_takes_longer_fro
 @only_in("islands")
 def test_a_workspace_is_a_library_and_a_workshop_and_an_npcs_is_a_secret(table):
     table.arrange(OGRE, stunts=[stunt("Den", "workspace at 2; workshop at 3")])
-    assert [timing.workspace(table.seen(), table[OGRE], kind) for kind in ("library", "workshop")] == [2, 3]
+    assert [timed_tasks.workspace(table.seen(), table[OGRE], kind) for kind in ("library", "workshop")] == [2, 3]
     card = table.roll(Roll(OGRE, "Academics", difficulty=4, time=step("a day")))
-    assert table.fact(timing.NeedsALibrary) == timing.NeedsALibrary(4, None)
+    assert table.fact(timed_tasks.NeedsALibrary) == timed_tasks.NeedsALibrary(4, None)
     table.play(GM, Adjust(card, skill="Might"))
     assert table.notes(card) == []

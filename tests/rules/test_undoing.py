@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters.drafting import BeginDraft
-from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import turns
 from sidespeak_rules.moves import undoing
 from sidespeak_rules.moves.answering import Accept
@@ -10,7 +10,7 @@ from sidespeak_rules.moves.conflicts import PassTurn, StartConflict
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.moves.scenery import SetAspect
+from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.moves.undoing import Undo, Undone
 from sidespeak_rules.state.character import Wounds

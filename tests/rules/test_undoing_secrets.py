@@ -3,12 +3,12 @@
 import pytest
 
 from sidespeak_rules.engine import aspects
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.invoking import ChangeFatePoints
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.notes import AddNote, RevealNote
 from sidespeak_rules.moves.npcs import AddNpc, Reveal
-from sidespeak_rules.moves.scenery import RevealAspect, SetAspect
+from sidespeak_rules.moves.scene_setup import RevealAspect, SetAspect
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.moves.undoing import Undo, Undone, Withdrawn
 from sidespeak_rules.state import audience

@@ -6,7 +6,7 @@ import pytest
 
 from sidespeak_rules.characters.approval import Approve, BreaksTheRules, SubmitCharacter
 from sidespeak_rules.characters.creation import Problem
-from sidespeak_rules.characters.keeping import Correct
+from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.state.sheet import Gear
 from tests.support.rules import BRAN, GM, give, sheet, stunt

@@ -2,12 +2,12 @@
 
 import pytest
 
+from sidespeak_rules.effect_notation import reading
+from sidespeak_rules.effect_notation.reading import NoSuchLimit, SaidTwice, UnreadablePhrase
+from sidespeak_rules.effect_notation.single_effect import NotPlainWords
+from sidespeak_rules.effect_notation.vocabulary import NoSuchName, Vocabulary
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.phrases import reading
-from sidespeak_rules.phrases.reading import NoSuchLimit, SaidTwice, UnreadablePhrase
-from sidespeak_rules.phrases.vocabulary import NoSuchName, Vocabulary
-from sidespeak_rules.phrases.whats import NotPlainWords
 from sidespeak_rules.text import Blank, TooLong
 
 NAMES = Vocabulary(["Art", "Mystic Lore"], ["Health"], ["mild"])

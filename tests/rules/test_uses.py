@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules.characters.buying import Buy, HasShopped
-from sidespeak_rules.characters.keeping import Correct
-from sidespeak_rules.engine import fate, paying, uses
+from sidespeak_rules.characters.managing import Correct
+from sidespeak_rules.engine import benefit_costs, fate, uses
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import StartSession
@@ -48,7 +48,7 @@ def test_a_clause_stays_used_when_its_stunt_is_renamed_or_put_in_another_order(t
     give(table, BRAN, "+1 Art once per scene; +1 Might once per scene")
     table.roll(Roll(BRAN, "Art", extras=using("A")))
     change_sheet(table, stunts=[stunt(name, "+1 Might once per scene; +1 Art once per scene")])
-    table.refused(paying.StuntUsedUp, BRAN, Roll(BRAN, "Art", extras=using(name)))
+    table.refused(benefit_costs.StuntUsedUp, BRAN, Roll(BRAN, "Art", extras=using(name)))
     assert table[table.roll(Roll(BRAN, "Might", extras=using(name)))].actor.total == 2
 
 
@@ -58,7 +58,7 @@ def test_two_clauses_with_the_same_price_each_charge_it(table):
     assert table.points(BRAN) == 8
 
 
-@pytest.mark.parametrize(("line", "refusal"), [("once per scene", paying.StuntUsedUp), ("6 fp", fate.CannotPay)])
+@pytest.mark.parametrize(("line", "refusal"), [("once per scene", benefit_costs.StuntUsedUp), ("6 fp", fate.CannotPay)])
 def test_a_weapon_with_no_buttons_pays_its_own_price_and_limit_and_is_used_only_by_name(table, line, refusal):
     table.arrange(BRAN, gear=[item("Harpoon", line, dice=3, skill="Weapons")])
     assert table[table.attack(BRAN, OGRE)].stake.weapon is None

@@ -6,30 +6,31 @@ import pytest
 
 from sidespeak_rules import forecast
 from sidespeak_rules.characters import budgets, creation
-from sidespeak_rules.characters.keeping import Lend, SetOrders
-from sidespeak_rules.engine import contests, paying, people, uses
+from sidespeak_rules.characters.managing import Lend, SetOrders
+from sidespeak_rules.engine import benefit_costs, contests, people, uses
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.extras import repairs, vehicles
+from sidespeak_rules.extras.hazards import Strike
+from sidespeak_rules.extras.repairs import Repair
+from sidespeak_rules.extras.vehicles import AddVehicle, Board, GoAshore
+from sidespeak_rules.fate3.assessing import Assess
+from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import attacking, conflicts, consequences, harm, repairs, scenes, timing, vehicles
+from sidespeak_rules.moves import attacking, conflicts, consequences, harm, scenes, timed_tasks
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.assessing import Assess
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.blocking import Block
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.hazards import Strike
 from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, Pick
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.preparing import PrepareScene
+from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.recovery import FirstAid, Rest
-from sidespeak_rules.moves.repairs import Repair
 from sidespeak_rules.moves.rolling import Roll
 from sidespeak_rules.moves.scenes import EndScene, StartScene
-from sidespeak_rules.moves.vehicles import AddVehicle, Board, GoAshore
 from sidespeak_rules.state.character import HULL
 from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.state.sheet import Frame, Sheet
@@ -113,7 +114,7 @@ def test_the_uses_of_its_weapon_are_the_whole_crews(table, ship):
     refit(table, ship, chain)
     cards = [table.attack(gunner, OGRE, weapon=key("Chain Shot"), by=1) for gunner in (BRAN, MIRA)]
     assert (table.stakes(cards[1]).hit.stress, uses.charges_left(table[ship], chain)) == (2, 0)
-    table.refused(paying.StuntUsedUp, BRAN, Attack(BRAN, OGRE, weapon=key("Chain Shot")))
+    table.refused(benefit_costs.StuntUsedUp, BRAN, Attack(BRAN, OGRE, weapon=key("Chain Shot")))
 
 
 def test_a_boarder_cannot_use_a_weapon_that_it_has_never_shown_nor_seize_its_helm(table):
@@ -168,7 +169,7 @@ def test_a_missed_repair_can_take_longer_and_none_is_made_in_a_conflict(table, s
     card = table.roll(Repair(MIRA, ship), by=-2)
     table.fight()
     table.refused(repairs.NoTimeToRepair, MIRA, Repair(MIRA, ship))
-    table.play(GM, timing.TakeLonger(card))
+    table.play(GM, timed_tasks.TakeLonger(card))
     assert table.marks(ship, HULL) == []
 
 

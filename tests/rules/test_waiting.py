@@ -1,12 +1,12 @@
 import pytest
 
 from sidespeak_rules.characters.approval import SubmitCharacter
-from sidespeak_rules.characters.keeping import Lend
+from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import waiting
+from sidespeak_rules.extras.alarms import SetAlarm
+from sidespeak_rules.fate3.assessing import Guess
 from sidespeak_rules.moves import campaigns
-from sidespeak_rules.moves.alarms import SetAlarm
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.assessing import Guess
 from sidespeak_rules.moves.calls import CallForRolls
 from sidespeak_rules.moves.campaigns import SetPace, StrikeDeadlines
 from sidespeak_rules.moves.conceding import Concede

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
-from sidespeak.storage import archive, pages, tables
+from sidespeak.storage import archive, journal_pages, tables
 from sidespeak.storage.store import NoCampaign
 from sidespeak_rules import Refused
 from sidespeak_rules.characters.advancement import Award
@@ -19,7 +19,7 @@ ELSEWHERE = CHANNEL + 100
 @pytest.fixture
 async def copy(store, monkeypatch):
     """A copy of the campaign that takes dozens of steps to write or to erase."""
-    monkeypatch.setattr(pages, "PAGE_SIZE", 1)
+    monkeypatch.setattr(journal_pages, "PAGE_SIZE", 1)
     monkeypatch.setattr(archive, "_ROWS", 1)
     for _ in range(40):
         await play(store, Award())

@@ -6,14 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from sidespeak.cards.words.campaigns import told
-from sidespeak.reading import phrases
+from sidespeak.features.journal.words import told
+from sidespeak.formats.typed import gear_and_stunts
 from sidespeak.storage import codec
 from sidespeak_migrations import format2
 from sidespeak_rules.characters import creation
-from sidespeak_rules.engine import edges
-from sidespeak_rules.moves import attacking, blocking, defending
-from sidespeak_rules.phrases import writing
+from sidespeak_rules.effect_notation import writing
+from sidespeak_rules.engine import benefits
+from sidespeak_rules.fate3 import blocking
+from sidespeak_rules.moves import attacking, defending
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.contest import Invoked, Term
@@ -232,7 +233,7 @@ def test_a_stunt_of_1_0_0_becomes_what_its_line_reads_as_and_still_waits_to_be_n
     )
     free = old | {"name": "Free", "cost": 0, "once_per": None}
     bran = document("character", sheet={"name": "Bran", "stunts": [old, free]}, stunts_used=["All"])
-    assert (bran.sheet.stunts[0], bran.stunts_used) == (phrases.read_stunt(ISLANDS, line), [Used("All")])
+    assert (bran.sheet.stunts[0], bran.stunts_used) == (gear_and_stunts.read_stunt(ISLANDS, line), [Used("All")])
     for stunt in bran.sheet.stunts:
-        ((number, clauses),) = edges.grouped(stunt.effects).items()
-        assert (number, [edges.is_automatic(stunt.effects, each) for each in clauses]) == (0, [False] * 4)
+        ((number, clauses),) = benefits.grouped(stunt.effects).items()
+        assert (number, [benefits.is_automatic(stunt.effects, each) for each in clauses]) == (0, [False] * 4)

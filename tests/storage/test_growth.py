@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import insert, select, update
 
-from sidespeak.storage import engines, history, images, schema
-from sidespeak.storage.images import Image
+from sidespeak.storage import engines, journal_store, schema, undo_patches
 from sidespeak.storage.tables import journal, metadata
+from sidespeak.storage.undo_patches import Image
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.engine import waiting
@@ -37,7 +37,7 @@ FIELDS = st.fixed_dictionaries({"list": st.lists(st.integers(0, 2), max_size=12)
 
 @given(FIELDS | st.none(), FIELDS | st.none())
 def test_an_image_undoes_any_change(old, new):
-    (image,) = images.decode(images.encode([Image.between(1, "scene", old, new)]))
+    (image,) = undo_patches.decode(undo_patches.encode([Image.between(1, "scene", old, new)]))
     assert json.loads(image.reverted(new and json.dumps(new)) or "null") == old
 
 
@@ -66,7 +66,7 @@ async def test_images_go_once_undo_cannot_reach_them(store, monkeypatch):
     await play(store, Award())
     await play(store, Undo())
     assert list(await stored_images(store)) == [2, 3]
-    while (visit := await play(store, ChangeFatePoints(BRAN, 1))).version < 2 * history.TRIM_EVERY:
+    while (visit := await play(store, ChangeFatePoints(BRAN, 1))).version < 2 * journal_store.TRIM_EVERY:
         pass
     assert list(await stored_images(store)) == list(range(visit.version - 29, visit.version + 1))
     assert [entry.number for entry in await stores.journal(store)] == list(range(visit.version, 0, -1))
@@ -82,7 +82,7 @@ async def test_a_trimmed_entry_still_applies_only_once(store, monkeypatch):
     monkeypatch.setattr(limits, "UNDO_REACH", 1)
     first = ticket()
     await store.play(first, playing(Award()))
-    for _ in range(history.TRIM_EVERY):
+    for _ in range(journal_store.TRIM_EVERY):
         await play(store, Award())
     with pytest.raises(Refused, match="counts once"):
         await store.play(first, playing(Award()))
@@ -91,7 +91,7 @@ async def test_a_trimmed_entry_still_applies_only_once(store, monkeypatch):
 @pytest.mark.parametrize("image", [Image(77, "character", {}), Image(BRAN, "scene", {}, dropped=True)])
 async def test_an_image_that_does_not_fit_its_document_is_refused(store, image):
     number = (await play(store, Award())).version
-    misfit = update(journal).where(journal.c.number == number).values(images=images.encode([image]))
+    misfit = update(journal).where(journal.c.number == number).values(images=undo_patches.encode([image]))
     await store.database.write(lambda connection: connection.execute(misfit))
     assert "damaged" in str((await attempt(store, Undo())).refusal)
 

@@ -5,9 +5,9 @@ import json
 from alembic import command
 from sqlalchemy import insert, select
 
-from sidespeak.cards import mail
-from sidespeak.storage import engines, postbook, revisions, schema, tables
-from sidespeak.storage.postbook import Place, Post
+from sidespeak.messages import outbox
+from sidespeak.storage import engines, message_index, revisions, schema, tables
+from sidespeak.storage.message_index import Place, Post
 from sidespeak_rules import limits
 from sidespeak_rules.characters.advancement import Award
 from tests.support import stores
@@ -44,9 +44,9 @@ async def test_the_handouts_and_the_waiting_mail_of_version_2_are_upgraded(url):
         book = store.postbook
         assert sorted(await book.posts_since(1, 0)) == [Post(CHANNEL, MESSAGE, 7), Post(THREAD, MESSAGE + 1, 7)]
         assert (await book.find(1, OLD_MESSAGES)).keys() == {-THREAD, 5001}
-        undo, handout = [mail.unpacked(await book.take(debt, 1)) for debt in await book.debts()]
+        undo, handout = [outbox.unpacked(await book.take(debt, 1)) for debt in await book.debts()]
     assert undo.takes_down == [7]
-    assert undo.origin == mail.Origin(**ORIGIN)
+    assert undo.origin == outbox.Origin(**ORIGIN)
     assert handout.parcels[0].news[0].sections[0].rows[0].parts == ["North."]
 
 
@@ -58,6 +58,6 @@ async def test_a_message_is_forgotten_once_no_undo_can_reach_it_and_no_card_need
     book.note(campaign, stores.BRAN, Place(CHANNEL, MESSAGE + 1))
     book.note(campaign, 404, Place(CHANNEL, MESSAGE + 2))
     await book.save()
-    await store.database.write(lambda connection: postbook.trim(connection, campaign))
+    await store.database.write(lambda connection: message_index.trim(connection, campaign))
     kept = await store.database.read(lambda connection: connection.scalars(select(tables.posts.c.entry)).all())
     assert sorted(kept) == [1, 3, 4]

@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from sqlalchemy import func, select, update
 
 from sidespeak.errors import Explained
-from sidespeak.files import campaign as campaign_file
-from sidespeak.storage import archive, codec, engines, recent, tables
-from sidespeak.storage.images import Image
-from sidespeak.storage.postbook import Place, Postbook
+from sidespeak.exports import file as export_file
+from sidespeak.storage import archive, codec, document_cache, engines, tables
+from sidespeak.storage.message_index import Place, Postbook
+from sidespeak.storage.undo_patches import Image
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.moves.attacking import Attack
@@ -84,8 +84,8 @@ async def test_undo_export_delete_and_restore(store):
             == 0
         )
     file = io.BytesIO()
-    campaign_file.write(copy, file)
-    await archive.restore(store.database, ticket(), campaign_file.read_from(file))
+    export_file.write(copy, file)
+    await archive.restore(store.database, ticket(), export_file.read_from(file))
 
     assert (await snapshot(store))[1] == copy
     await play(store, Undo())
@@ -217,7 +217,7 @@ async def test_a_body_from_before_a_field_was_added_is_not_taken_for_a_change(st
 
 
 async def test_a_campaign_too_large_to_keep_in_memory_is_read_each_time(url, monkeypatch):
-    monkeypatch.setattr(recent, "DOCUMENTS_KEPT", 4)
+    monkeypatch.setattr(document_cache, "DOCUMENTS_KEPT", 4)
     async with stores.opened(url) as store:
         await stores.found(store)
         await play(store, Award())

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from sidespeak_rules.characters.adventure_parts import Adventure, FiledNpc, FiledScene
-from sidespeak_rules.characters.adventures import AdventureImported, ImportAdventure, NothingNew
+from sidespeak_rules.adventures.importing import AdventureImported, ImportAdventure, NothingNew
+from sidespeak_rules.adventures.parts import Adventure, FiledNpc, FiledScene
 from sidespeak_rules.engine import people
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import Note, PreparedScene

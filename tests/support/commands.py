@@ -4,11 +4,11 @@ import re
 
 from discord import app_commands
 
-from sidespeak import commands
+from sidespeak.handlers import command_list
 
 COMMANDS = {
     command.qualified_name: command
-    for top in commands.every()
+    for top in command_list.every()
     for command in (top.commands if isinstance(top, app_commands.Group) else [top])
 }
 

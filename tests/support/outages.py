@@ -4,7 +4,7 @@ import asyncio
 
 from sqlalchemy import select
 
-from sidespeak.delivery.telling import Telling
+from sidespeak.delivery.responding import Telling
 from sidespeak.storage import tables
 from tests.support.weather import PAUSE
 

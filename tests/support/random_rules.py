@@ -1,6 +1,6 @@
 """What the rules' random play draws on, and what it must reach."""
 
-from sidespeak_rules.characters.adventure_parts import Adventure, FiledNpc, FiledScene
+from sidespeak_rules.adventures.parts import Adventure, FiledNpc, FiledScene
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.sheet import Sheet

@@ -6,25 +6,25 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import Dice, Game
+from sidespeak_rules.changing_rules import ChangeSettings
 from sidespeak_rules.characters.approval import SubmitCharacter
-from sidespeak_rules.characters.changing_rules import ChangeSettings
-from sidespeak_rules.characters.keeping import AddCompanion
-from sidespeak_rules.engine import people, stage, stakes, turns
+from sidespeak_rules.characters.managing import AddCompanion
+from sidespeak_rules.effect_notation import reading
+from sidespeak_rules.effect_notation.vocabulary import Vocabulary
+from sidespeak_rules.engine import people, resolvers, stage, turns
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.contests import Changed
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.extras.vehicles import AddVehicle, Board
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.followers import AddMinions
 from sidespeak_rules.moves.invoking import Invoke, Pick
-from sidespeak_rules.moves.maneuvers import Maneuver
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.vehicles import AddVehicle, Board
-from sidespeak_rules.phrases import reading
-from sidespeak_rules.phrases.vocabulary import Vocabulary
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import IDS_PER_ENTRY
@@ -253,7 +253,7 @@ class Table:
 
     def stakes(self, card):
         seen = self.seen()
-        return stakes.of(seen, seen.docs.peek(card))
+        return resolvers.of(seen, seen.docs.peek(card))
 
     def marks(self, character, track="Health"):
         return self[character].marks(track)

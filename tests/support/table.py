@@ -9,10 +9,10 @@ import simcord
 import yaml
 
 from sidespeak.app import create_bot
-from sidespeak.asking.asker import Asker
-from sidespeak.cards.markdown import LOOKS
-from sidespeak.cards.panel import Tone
+from sidespeak.lookup.asker import Asker
 from sidespeak.storage.store import Ticket
+from sidespeak.ui.markdown import LOOKS
+from sidespeak.ui.panel import Tone
 from sidespeak_rules.state.campaign import OUTSIDE_THE_JOURNAL
 from tests.support.commands import missing_options
 from tests.support.requests import carried_out

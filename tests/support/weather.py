@@ -11,8 +11,8 @@ import discord
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from sidespeak.delivery import faults, postman
-from sidespeak.storage import postbook
+from sidespeak.delivery import resending, retries
+from sidespeak.storage import message_index
 
 FAULTS = ("503", "reset", "lost")  # a request that is "lost" is carried out, and its answer never comes
 NONCE_LASTS = timedelta(minutes=3)
@@ -27,8 +27,8 @@ class Weather:
         self.pinging = []  # the messages that did so, as JSON
         self._nonces, self._dispatch = {}, router.dispatch
         monkeypatch.setattr(router, "dispatch", self)
-        monkeypatch.setattr(faults, "PAUSES", (0,) * len(faults.PAUSES))
-        for module, name in [(postman, "FIRST_PAUSE"), (postman, "LONGEST_PAUSE"), (postbook, "HOLD")]:
+        monkeypatch.setattr(retries, "PAUSES", (0,) * len(retries.PAUSES))
+        for module, name in [(resending, "FIRST_PAUSE"), (resending, "LONGEST_PAUSE"), (message_index, "HOLD")]:
             monkeypatch.setattr(module, name, PAUSE)
 
     def clear(self):

@@ -7,8 +7,8 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from sidespeak.commands import options as option_kinds
-from sidespeak.delivery import outbox
+from sidespeak.delivery import interaction_reply
+from sidespeak.slash import options as option_kinds
 from tests.support.pictures import picture
 from tests.support.table import SHEETS
 from tests.support.wired import until
@@ -42,7 +42,7 @@ def impatient(fight):
 
     @contextmanager
     def block():
-        with patch.object(outbox, "PATIENCE", 0.05), fight.not_waiting():
+        with patch.object(interaction_reply, "PATIENCE", 0.05), fight.not_waiting():
             yield
 
     return block

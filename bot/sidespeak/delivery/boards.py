@@ -6,15 +6,15 @@ from contextlib import suppress
 
 import discord
 
-from sidespeak.cards.layout import Layout
-from sidespeak.cards.mail import Mail, NewBoard
-from sidespeak.cards.turn import Board
-from sidespeak.delivery import posting
+from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import Latest, Shown
-from sidespeak.delivery.posting import Message
-from sidespeak.delivery.routes import Routes
-from sidespeak.delivery.speaking import Speaker
-from sidespeak.storage.postbook import Place
+from sidespeak.delivery.destinations import Routes
+from sidespeak.delivery.discord_api import Message
+from sidespeak.delivery.posters import Speaker
+from sidespeak.features.board.board_message import Board
+from sidespeak.messages.outbox import Mail, NewBoard
+from sidespeak.storage.message_index import Place
+from sidespeak.ui.layout import Layout
 from sidespeak_rules.state.scene import Scene
 
 
@@ -40,9 +40,11 @@ class Boards:
             if overtaken or self._is_over(new.scene):
                 if new.tried:
                     with suppress(discord.HTTPException):
-                        mail.litter += {await posting.post(self.client, channel, posting.placeholder, nonce)} - {old}
+                        mail.litter += {
+                            await discord_api.post(self.client, channel, discord_api.placeholder, nonce)
+                        } - {old}
                 return
-            new.tried, pictured = True, posting.can_attach(self.client, channel)
+            new.tried, pictured = True, discord_api.can_attach(self.client, channel)
             try:
                 place = await self._put_up(new, channel, nonce, pictured=pictured)
             except discord.Forbidden:
@@ -74,13 +76,13 @@ class Boards:
         async with self.latest.board_lock:
             place = await self._place(scene)
             if place and (self._is_over(scene) or scene in self.routes.bulletin.boards_over):
-                await posting.delete(self.client, place)
+                await discord_api.delete(self.client, place)
                 await self.client.postbook.forget(self.campaign, scene)
             elif place:
                 await self._edit(scene, place)
 
     async def _edit(self, scene: int, place: Place) -> None:
-        board = self.latest.bulletin.board(scene, pictured=posting.can_attach(self.client, place.channel))
+        board = self.latest.bulletin.board(scene, pictured=discord_api.can_attach(self.client, place.channel))
         message = self._words(board, board.panel.calls)  # an edit notifies nobody, but keeps them highlighted
         was, (words, chart) = self.client.boards.get(place.message, Shown(0, 0)), _marks(board, message)
         if (was.words, was.chart) == (words, chart):
@@ -88,11 +90,11 @@ class Boards:
         self.client.boards[place.message] = was._replace(words=0, chart=0)  # unknown, until Discord answers
         if was.chart != chart:
             message = with_picture(message, board, await self._picture(board))
-        await posting.edit(self.client, place, message)
+        await discord_api.edit(self.client, place, message)
         self.client.boards[place.message] = was._replace(words=words, chart=chart)
 
     def _words(self, board: Board, pinged: Sequence[int]) -> Message:
-        return posting.worded(board.panel, Layout(self.latest.visit.shelf.stamp, art=self.client.art), pinged)
+        return discord_api.worded(board.panel, Layout(self.latest.visit.shelf.stamp, art=self.client.art), pinged)
 
     async def _picture(self, board: Board) -> bytes:
         return await self.client.easel.board(self.campaign, board.chart) if board.chart else b""

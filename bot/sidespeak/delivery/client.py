@@ -10,17 +10,17 @@ import discord
 from cachetools import LRUCache, TTLCache
 from discord import app_commands
 
-from sidespeak.cards import words
-from sidespeak.cards.art import Art
-from sidespeak.cards.bulletin import Bulletin
-from sidespeak.cards.bundle import Bundle
-from sidespeak.cards.panel import Form
-from sidespeak.delivery.easel import Easel
 from sidespeak.delivery.long_menus import LongMenus
 from sidespeak.delivery.rate_limits import RateLimits
+from sidespeak.delivery.render_queue import Easel
+from sidespeak.messages import all_words
+from sidespeak.messages.announcement import Bulletin
+from sidespeak.messages.message_content import Bundle
 from sidespeak.storage.database import Database
-from sidespeak.storage.postbook import Place
+from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import Store, Visit
+from sidespeak.ui.emoji_ids import Art
+from sidespeak.ui.panel import Form
 from sidespeak_rules import Dice
 
 T = TypeVar("T")
@@ -60,7 +60,7 @@ class Client(discord.Client):
         )
         self.tree = app_commands.CommandTree(self)
         self.database = database
-        self.store = Store(database, dice, words.narrator)
+        self.store = Store(database, dice, all_words.narrator)
         self.postbook = self.store.postbook
         self.latest: WeakValueDictionary[int, Latest] = WeakValueDictionary()
         self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago

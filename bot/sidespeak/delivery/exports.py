@@ -9,20 +9,20 @@ from tempfile import TemporaryFile
 
 import discord
 
-from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import Command, Panel, Tone, aside, line, notice
-from sidespeak.delivery.faults import Unreached
-from sidespeak.delivery.path import Responder
+from sidespeak.delivery.pipeline import Responder
+from sidespeak.delivery.retries import Unreached
 from sidespeak.english import series
 from sidespeak.errors import Explained, in_words
-from sidespeak.files import campaign as campaign_file
-from sidespeak.files import export_parts
-from sidespeak.files.export_parts import Part, Parts
+from sidespeak.exports import file as export_file
+from sidespeak.exports import parts as export_parts
+from sidespeak.exports.parts import Part, Parts
 from sidespeak.storage import archive
 from sidespeak.storage import export_parts as stored_parts
 from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.database import Database
 from sidespeak.storage.export_parts import Progress, Upload
+from sidespeak.ui.layout import Layout
+from sidespeak.ui.panel import Command, Panel, Tone, aside, line, notice
 from sidespeak_rules import Game, Refused
 
 log = logging.getLogger(__name__)
@@ -45,10 +45,10 @@ async def exported(
         async with database.bulk:
             identity, copy = await archive.snapshot(database, channel, check)
             name, fault = copy.name, ""
-            await asyncio.to_thread(campaign_file.write, copy, file)
+            await asyncio.to_thread(export_file.write, copy, file)
             del copy  # so that the campaign is not in memory twice
             try:
-                await asyncio.to_thread(campaign_file.read_from, file)
+                await asyncio.to_thread(export_file.read_from, file)
             except Refused as refused:
                 log.error("The export of campaign %s would not restore: %s", identity.campaign, refused)
                 fault = in_words(refused)
@@ -86,7 +86,7 @@ class ReceivedFile:
     attachment: discord.Attachment
 
     async def read(self) -> Snapshot:
-        return await asyncio.to_thread(campaign_file.read, await self.attachment.read())
+        return await asyncio.to_thread(export_file.read, await self.attachment.read())
 
     async def discard(self) -> None:
         """Do nothing, since nothing was stored."""
@@ -107,7 +107,7 @@ class ReceivedParts:
                 if content is None:
                     raise Explained("I no longer have that export's parts, so nothing was changed. Send them again.")
                 await asyncio.to_thread(file.write, content)
-            return await asyncio.to_thread(campaign_file.read_from, file)
+            return await asyncio.to_thread(export_file.read_from, file)
 
     async def discard(self) -> None:
         await stored_parts.discard(self.database, self.upload)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from sidespeak.cards import paging, taps
-from sidespeak.cards.layout import Layout
-from sidespeak.cards.panel import Panel
 from sidespeak.errors import Explained
+from sidespeak.ui import paging, taps
+from sidespeak.ui.layout import Layout
+from sidespeak.ui.panel import Panel
 
 _PANELS_KEPT = 200
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import discord
 
-from sidespeak.cards.panel import Panel, Tone, aside, line, notice, row
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.whereabouts import in_a_post
+from sidespeak.delivery.find_campaign import in_a_post
+from sidespeak.ui.panel import Panel, Tone, aside, line, notice, row
 
 
 class Need(NamedTuple):

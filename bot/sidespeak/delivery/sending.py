@@ -7,22 +7,19 @@ from dataclasses import replace
 
 import discord
 
-from sidespeak.cards import bundle as bundle_view
-from sidespeak.cards import calling as calls_view
-from sidespeak.cards import late as late_view
-from sidespeak.cards import mail as mail_view
-from sidespeak.cards.bulletin import linked
-from sidespeak.cards.bundle import Bundle
-from sidespeak.cards.mail import Mail, NewBoard, Parcel
-from sidespeak.cards.panel import Panel
-from sidespeak.delivery import calling, posting
+from sidespeak.delivery import discord_api, notifying
 from sidespeak.delivery.boards import Boards
-from sidespeak.delivery.faults import or_later
-from sidespeak.delivery.routes import Routes
-from sidespeak.delivery.speaking import Speaker, age, sent_at
-from sidespeak.delivery.upkeep import Upkeep
-from sidespeak.storage.postbook import Place, Post
-from sidespeak_rules.engine import knowledge
+from sidespeak.delivery.card_updates import Upkeep
+from sidespeak.delivery.destinations import Routes
+from sidespeak.delivery.posters import Speaker, age, sent_at
+from sidespeak.delivery.retries import or_later
+from sidespeak.messages import message_content, notifications, outbox, stale_messages
+from sidespeak.messages.announcement import linked
+from sidespeak.messages.message_content import Bundle
+from sidespeak.messages.outbox import Mail, NewBoard, Parcel
+from sidespeak.storage.message_index import Place, Post
+from sidespeak.ui.panel import Panel
+from sidespeak_rules.engine import hidden_again
 
 log = logging.getLogger(__name__)
 _REQUESTS = 6  # for one action, since Discord limits how fast a channel's messages change
@@ -78,24 +75,24 @@ class Sender:
         if channel and parcel.withdrawn:
             with suppress(discord.HTTPException):
                 nonce = routes.nonce(parcel.to, parcel.alone, parcel.pages_sent)
-                mail.litter.append(await self.speaker.speak(channel, posting.placeholder, nonce))
+                mail.litter.append(await self.speaker.speak(channel, discord_api.placeholder, nonce))
             return
         cards = {key: card for key in parcel.cards if (card := bulletin.card(key))}
         if not channel or not (cards or parcel.news):
             return
         await routes.locate(key for panel in parcel.news for key in linked(panel))
-        calls = [] if by_post or parcel.alone else (await calling.sort(routes, mail)).get(channel, [])
-        news = late_view.dated(parcel.news, mail, routes.table, sent_at(mail.origin)) if self.late else parcel.news
+        calls = [] if by_post or parcel.alone else (await notifying.sort(routes, mail)).get(channel, [])
+        news = stale_messages.dated(parcel.news, mail, routes.table, sent_at(mail.origin)) if self.late else parcel.news
         bundle = Bundle(cards, list(news), routes.visit.version)
-        bundle.news += [calls_view.together(routes.table, calls)] if calls else []
+        bundle.news += [notifications.together(routes.table, calls)] if calls else []
         try:
             await self._put_up(parcel, channel, bundle, bundle.panels(routes.layout))
         except discord.HTTPException as error:
             self.refused.append(error)
-            waiting = [] if by_post else [mail_view.waiting_on(bulletin, key) for key in cards]
+            waiting = [] if by_post else [outbox.waiting_on(bulletin, key) for key in cards]
             mail.calls += [replace(call, private=True) for call in waiting]
         else:
-            calling.strike(mail, calls)
+            notifying.strike(mail, calls)
 
     async def _put_up(self, parcel: Parcel, channel: int, bundle: Bundle, panels: Sequence[Panel]) -> None:
         routes, called = self.routes, [user for panel in panels for user in panel.calls]
@@ -105,7 +102,7 @@ class Sender:
             ]
         pinged = [] if routes.table.campaign.by_post else [user for user in called if user not in self.mail.unpinged]
         drawing = self.client, routes.visit.campaign, channel, panels, routes.layout, pinged
-        pages = [await posting.card(*drawing)] if bundle.cards else await posting.pages(*drawing)
+        pages = [await discord_api.card(*drawing)] if bundle.cards else await discord_api.pages(*drawing)
         try:
             for page in pages[parcel.pages_sent :]:
                 place = await self.speaker.speak(
@@ -116,13 +113,13 @@ class Sender:
         except discord.Forbidden:
             if not any(panel.pictures for panel in panels):
                 raise
-            await self._put_up(parcel, channel, bundle, list(map(posting.bare, panels)))
+            await self._put_up(parcel, channel, bundle, list(map(discord_api.bare, panels)))
 
     async def call(self) -> None:
         """No call goes ahead of the card that it is about."""
         if not self.mail.parcels:
             with or_later():
-                self.unreached += await calling.announce(self.routes, self.mail)
+                self.unreached += await notifying.announce(self.routes, self.mail)
 
     async def keep_up(self) -> None:
         """Bring every other card up to date, and last the boards."""
@@ -148,7 +145,7 @@ class Sender:
     async def _delete_litter(self) -> None:
         for place in list(self.mail.litter):
             with or_later():
-                await posting.delete(self.client, Place(*place))
+                await discord_api.delete(self.client, Place(*place))
                 self.mail.litter.remove(place)
 
     async def _find_what_goes(self) -> None:
@@ -157,7 +154,7 @@ class Sender:
         more_to_come = any([await postbook.is_owed(visit.campaign, entry) for entry in mail.takes_down])
         in_play = await postbook.find(visit.campaign, visit.shelf.contents.stored.keys())  # these are redrawn instead
         posts = await postbook.posts_since(visit.campaign, min(mail.takes_down))
-        names_a_secret = knowledge.search_for(self.routes.table, mail.secret_again)
+        names_a_secret = hidden_again.search_for(self.routes.table, mail.secret_again)
         going = {post.place for post in posts if post.entry < mail.number and self._goes(post, names_a_secret)}
         mail.litter += going - {*in_play.values(), *mail.litter}
         if not more_to_come:
@@ -167,7 +164,7 @@ class Sender:
         """Say whether a message belongs to an entry that is taken down, or only repeats what is secret again."""
         if not post.shared and post.entry in self.mail.takes_down:
             return True
-        shown = bundle_view.unpacked(post.content) if post.content else Bundle()
+        shown = message_content.unpacked(post.content) if post.content else Bundle()
         return not shown.cards and any(names_a_secret(each.words) for each in shown.news)
 
     async def _redraw(self, scene: int) -> None:
@@ -177,7 +174,7 @@ class Sender:
         except discord.HTTPException as error:
             log.info("Could not edit the board of scene %s: %s", scene, error)
             self.refused += [error] if isinstance(error, discord.Forbidden) else []
-            to = mail_view.for_scene(self.bulletin, self.routes.origin, scene)
+            to = outbox.for_scene(self.bulletin, self.routes.origin, scene)
             await self._bring_down(NewBoard(scene, to), regardless=True)
 
     async def _bring_down(self, board: NewBoard, *, regardless: bool = False) -> None:

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import discord
 
-from sidespeak.asking.asker import Asker
 from sidespeak.delivery.client import Client, Interaction
-from sidespeak.delivery.path import responding
-from sidespeak.delivery.performing import Errand, Wanted
-from sidespeak.files import pictures
+from sidespeak.delivery.pipeline import responding
+from sidespeak.delivery.playing import Errand, Wanted
+from sidespeak.formats import pictures
+from sidespeak.lookup.asker import Asker
 from sidespeak_rules.state.picture import Picture
 
 

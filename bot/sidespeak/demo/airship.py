@@ -1,8 +1,8 @@
 """The demo of Spirit of the Century by the book: two heroes, a villain and her crew, aboard a stolen airship."""
 
-from sidespeak.cards.panel import Command, row
 from sidespeak.demo.opening import Opening
-from sidespeak.reading import phrases
+from sidespeak.formats.typed import gear_and_stunts
+from sidespeak.ui.panel import Command, row
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.campaigns import StartSession
 from sidespeak_rules.moves.conflicts import StartConflict
@@ -16,7 +16,7 @@ _BARONESS = Sheet(
     "Baroness Null",
     aspects={"other": ["The Sky Belongs to Me", "Must Explain the Plan", "One Glass Eye"]},
     skills={"Alertness": 2, "Athletics": 2, "Deceit": 3, "Endurance": 1, "Guns": 5, "Resolve": 3, "Science": 4},
-    gear=[phrases.read_gear(SOTC, "Pistol")],
+    gear=[gear_and_stunts.read_gear(SOTC, "Pistol")],
 )
 _SCENE = StartScene(
     "Ten Thousand Feet over Lisbon",

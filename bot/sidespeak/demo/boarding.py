@@ -2,17 +2,17 @@
 
 from importlib.resources import files
 
-from sidespeak.asking.asker import Asker
-from sidespeak.cards.panel import Command, row
 from sidespeak.demo.opening import Opening
-from sidespeak.files import adventure as adventure_file
-from sidespeak.reading import adventure
-from sidespeak_rules.characters.adventures import ImportAdventure
+from sidespeak.formats.adventures import file as adventure_file
+from sidespeak.formats.adventures import reader as adventure_reader
+from sidespeak.lookup.asker import Asker
+from sidespeak.ui.panel import Command, row
+from sidespeak_rules.adventures.importing import ImportAdventure
+from sidespeak_rules.extras.vehicles import Board
 from sidespeak_rules.moves.campaigns import StartSession
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.vehicles import Board
 from sidespeak_rules.rulesets import ISLANDS
 
 _TO_TRY = [
@@ -28,7 +28,7 @@ ADVENTURE = files(__package__) / "a-bell-for-the-tide.yaml"
 
 
 def _importing(ask: Asker) -> ImportAdventure:
-    return ImportAdventure(adventure.read(adventure_file.parse(ADVENTURE.read_bytes()), ask.table.rules, ()))
+    return ImportAdventure(adventure_reader.read(adventure_file.parse(ADVENTURE.read_bytes()), ask.table.rules, ()))
 
 
 OPENING = Opening(

@@ -6,19 +6,19 @@ from functools import partial
 from importlib.resources import files
 
 from sidespeak.app import Bot
-from sidespeak.cards.bulletin import Bulletin
-from sidespeak.cards.calling import Summons
-from sidespeak.cards.layout import Layout
-from sidespeak.cards.mail import Address, Mail, NewBoard, Origin
-from sidespeak.cards.panel import Command, Panel, Row, Section, Tone, line, row
-from sidespeak.commands.characters import submit_file
-from sidespeak.delivery import posting
-from sidespeak.delivery.performing import Errand, Intent, perform
-from sidespeak.delivery.routes import Routes
+from sidespeak.delivery import discord_api
+from sidespeak.delivery.destinations import Routes
+from sidespeak.delivery.playing import Errand, Intent, perform
+from sidespeak.delivery.posters import Unasked
 from sidespeak.delivery.sending import Sender
-from sidespeak.delivery.speaking import Unasked
-from sidespeak.files import character as character_file
+from sidespeak.features.characters.commands import submit_file
+from sidespeak.formats.characters import file as character_file
+from sidespeak.messages.announcement import Bulletin
+from sidespeak.messages.notifications import Summons
+from sidespeak.messages.outbox import Address, Mail, NewBoard, Origin
 from sidespeak.storage.store import Ticket
+from sidespeak.ui.layout import Layout
+from sidespeak.ui.panel import Command, Panel, Row, Section, Tone, line, row
 from sidespeak_rules import Game
 from sidespeak_rules.moves.campaigns import StartCampaign
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -56,7 +56,7 @@ class Opening:
         to_try = [*self.to_try, row("A new player", Command("/character create"), ", for the GM to approve.")]
         sections = [Section("", [line(f"{self.setting} {_HOW}")]), Section("Things to try", to_try)]
         welcome = Panel(self.welcome, sections, Tone.OFFER, "The real bot, in a simulated Discord")
-        await posting.post(bot, channel, posting.drawn(Layout(art=bot.art).card(welcome)))
+        await discord_api.post(bot, channel, discord_api.drawn(Layout(art=bot.art).card(welcome)))
         origin = Origin(channel, channel, stamp)
         board = NewBoard(MAIN_SCENE, Address(channel), Summons([], ""))
         routes = Routes(bot, visit, Bulletin(Game(visit.shelf).table(gm)), guild, origin)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import discord
 
-from sidespeak import commands
-from sidespeak.cards import art
 from sidespeak.config import Config
-from sidespeak.delivery import furnishing, permissions
+from sidespeak.delivery import permissions, startup_sync
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.faults import insist
+from sidespeak.delivery.retries import insist
 from sidespeak.doctor.report import Report
 from sidespeak.english import count
+from sidespeak.handlers import command_list
+from sidespeak.ui import emoji_ids
 
 _FEW_CONNECTIONS, _SERVERS_TO_A_SHARD = 100, 2500
 _MOVE = "Its GM can use /campaign move in another channel."
@@ -51,13 +51,13 @@ async def _connections(report: Report, client: Client) -> None:
 
 async def _furnishings(report: Report, client: Client) -> None:
     registered = await insist(client.tree.fetch_commands)
-    furnishing.learn_commands(client, registered)
-    if {each.name for each in registered} == {each.name for each in commands.every()}:
+    startup_sync.learn_commands(client, registered)
+    if {each.name for each in registered} == {each.name for each in command_list.every()}:
         report.fine(f"Its {len(registered)} commands are registered.")
     else:
         report.note("Its commands are not this version's yet: sidespeak run registers them.")
-    await furnishing.learn_emoji(client)
-    if missing := len(art.EMOJI) - len(client.art.emoji):
+    await startup_sync.learn_emoji(client)
+    if missing := len(emoji_ids.EMOJI) - len(client.art.emoji):
         report.note(f"It lacks {missing} of its emoji, so dice are text: sidespeak run uploads them.")
     else:
         report.fine("It has all its emoji.")

@@ -12,7 +12,7 @@ from sidespeak.english import count
 from sidespeak.storage import archive, backups, schema
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
-from sidespeak.storage.postbook import Postbook
+from sidespeak.storage.message_index import Postbook
 from sidespeak_migrations import HEAD
 
 _MEGABYTE, _DAY = 2**20, 24 * 3600

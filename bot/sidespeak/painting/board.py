@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from sidespeak.cards.chart import Chart, Label, Token
-from sidespeak.painting import brushes, plan, tokens
-from sidespeak.painting.brushes import EMBER, GOLD, MIST, NIGHT, PAPER, SAND, Canvas, Colour
-from sidespeak.painting.plan import GAP, HEADING, LETTERS, LINE, MARGIN, PAD, WIDTH, Door, Room
+from sidespeak.features.board.chart import Chart, Label, Token
+from sidespeak.painting import canvas as painting_canvas
+from sidespeak.painting import placement, tokens
+from sidespeak.painting.canvas import EMBER, GOLD, MIST, NIGHT, PAPER, SAND, Canvas, Colour
+from sidespeak.painting.placement import GAP, HEADING, LETTERS, LINE, MARGIN, PAD, WIDTH, Door, Room
 from sidespeak.painting.tokens import Portraits, Scale
 
 _GROUNDS: Sequence[Colour] = ((35, 58, 92), (31, 68, 70), (56, 50, 86), (40, 66, 52), (68, 56, 54), (44, 60, 82))
@@ -18,9 +19,9 @@ _IN_ORDER = 9  # as many as fit across
 
 
 def paint(chart: Chart, portraits: Portraits) -> bytes:
-    lines = plan.flowed(chart.labels, WIDTH - 2 * MARGIN - 20)
+    lines = placement.flowed(chart.labels, WIDTH - 2 * MARGIN - 20)
     top = _TITLE + (_ORDER if chart.order else 0)
-    laid = plan.of(chart, top + LINE * len(lines) + (14 if lines else 6))
+    laid = placement.of(chart, top + LINE * len(lines) + (14 if lines else 6))
     canvas = Canvas(Image.new("RGB", (WIDTH, laid.height + (LINE if laid.counts_labels else 0)), NIGHT))
     if laid.counts_labels:
         canvas.text(_THE_REST, WIDTH // 2, laid.height + 6, LETTERS - 2, MIST, "^")
@@ -39,9 +40,9 @@ def paint(chart: Chart, portraits: Portraits) -> bytes:
 
 
 def _heading(canvas: Canvas, chart: Chart) -> None:
-    corner = brushes.fitted(chart.subtitle, 30, 380) if chart.subtitle else ""
-    room = WIDTH - 2 * MARGIN - 44 - brushes.width(corner, 30)
-    canvas.text(brushes.fitted(chart.title, 46, room), MARGIN + 10, 46, 46, GOLD)
+    corner = painting_canvas.fitted(chart.subtitle, 30, 380) if chart.subtitle else ""
+    room = WIDTH - 2 * MARGIN - 44 - painting_canvas.width(corner, 30)
+    canvas.text(painting_canvas.fitted(chart.title, 46, room), MARGIN + 10, 46, 46, GOLD)
     canvas.text(corner, WIDTH - MARGIN - 10, 50, 30, MIST, ">")
 
 
@@ -52,7 +53,7 @@ def _order(canvas: Canvas, order: Sequence[Token], portraits: Portraits) -> None
     first = max(0, min(up - 1, len(order) - fits))
     shown, left, step, y = order[first : first + fits], MARGIN + 52, 100, _TITLE + 42
     if shown[1:]:
-        canvas.fill((left, y - 2, left + step * (len(shown) - 1), y + 2), brushes.mixed(NIGHT, MIST, 0.3))
+        canvas.fill((left, y - 2, left + step * (len(shown) - 1), y + 2), painting_canvas.mixed(NIGHT, MIST, 0.3))
     for at, token in enumerate(shown):
         tokens.face(canvas, token, left + step * at, y, 66, portraits)
     if len(order) > fits:
@@ -64,32 +65,34 @@ def _lines(canvas: Canvas, lines: Sequence[Sequence[Label]], left: int, top: int
         x = left
         for said in labels:
             if x > left:
-                canvas.shape("disc", x - 13, top + at * LINE + LINE // 2 + 1, 6, brushes.mixed(MIST, NIGHT, 0.4))
+                canvas.shape(
+                    "disc", x - 13, top + at * LINE + LINE // 2 + 1, 6, painting_canvas.mixed(MIST, NIGHT, 0.4)
+                )
             tokens.label(canvas, said, x, top + at * LINE + LINE // 2, LETTERS, room)
-            x += plan.label_width(said)
+            x += placement.label_width(said)
 
 
 def _ground(room: Room) -> Colour:
     ground = _GROUNDS[room.number % len(_GROUNDS)]
-    return ground if room.area.tokens else brushes.mixed(ground, NIGHT, 0.35)
+    return ground if room.area.tokens else painting_canvas.mixed(ground, NIGHT, 0.35)
 
 
 def _room(canvas: Canvas, room: Room) -> None:
     area, (left, top, right, bottom) = room.area, room.box
-    rim = brushes.mixed(_ground(room), MIST, 0.22)
+    rim = painting_canvas.mixed(_ground(room), MIST, 0.22)
     if any(said.ink == "hazard" for said in area.labels):
         rim = EMBER
     elif area.name and any(token.turn == "up" for token in area.tokens):
-        rim = brushes.mixed(GOLD, NIGHT, 0.25)
+        rim = painting_canvas.mixed(GOLD, NIGHT, 0.25)
     canvas.rounded(room.box, 26, rim)
     canvas.rounded((left + 3, top + 3, right - 3, bottom - 3), 23, _ground(room))
-    size = 38 if brushes.width(area.name, 38) <= room.inside else 30
+    size = 38 if painting_canvas.width(area.name, 38) <= room.inside else 30
     canvas.text(
-        brushes.fitted(area.name, size, room.inside), left + PAD, top + 34, size, PAPER if area.tokens else MIST
+        painting_canvas.fitted(area.name, size, room.inside), left + PAD, top + 34, size, PAPER if area.tokens else MIST
     )
     if room.beside:
         tokens.label(
-            canvas, room.beside, right - PAD - plan.label_width(room.beside) + 26, top + 36, LETTERS, room.inside
+            canvas, room.beside, right - PAD - placement.label_width(room.beside) + 26, top + 36, LETTERS, room.inside
         )
     _lines(canvas, room.lines, left + PAD, top + HEADING, room.inside)
     unshown = len(area.tokens) - room.shown
@@ -100,10 +103,10 @@ def _room(canvas: Canvas, room: Room) -> None:
 
 def _door(canvas: Canvas, door: Door) -> None:
     one, other = door.rooms
-    opening = plan.DOOR if door.upright else min(plan.DOOR, one.bottom - one.top - 2 * PAD)
+    opening = placement.DOOR if door.upright else min(placement.DOOR, one.bottom - one.top - 2 * PAD)
     along, across = GAP // 2 + 3, opening // 2
-    floor = brushes.mixed(_ground(one), _ground(other), 0.5)
-    for reach, colour in ((across + 3, brushes.mixed(floor, MIST, 0.5)), (across, floor)):
+    floor = painting_canvas.mixed(_ground(one), _ground(other), 0.5)
+    for reach, colour in ((across + 3, painting_canvas.mixed(floor, MIST, 0.5)), (across, floor)):
         wide, high = (reach, along) if door.upright else (along, reach)
         canvas.fill((door.x - wide, door.y - high, door.x + wide, door.y + high), colour)
     if door.strength:

@@ -5,9 +5,9 @@ from functools import cache
 
 from PIL import Image
 
-from sidespeak.cards import art
-from sidespeak.painting import brushes
-from sidespeak.painting.brushes import BLOOD, DEEP, MIST, NIGHT, PAPER, Canvas, Colour
+from sidespeak.painting import canvas as painting_canvas
+from sidespeak.painting.canvas import BLOOD, DEEP, MIST, NIGHT, PAPER, Canvas, Colour
+from sidespeak.ui import emoji_ids
 
 _SIDE, _MIDDLE = 128, 64
 _PIPS: dict[int, Colour] = {1: (22, 128, 84), 0: NIGHT, -1: (196, 48, 48)}
@@ -17,7 +17,7 @@ def _die(canvas: Canvas, face: int, *, kept: bool) -> None:
     """Each has a rim, so that it shows on a light page and on a dark one."""
     body, pip = (PAPER, _PIPS[face]) if kept else ((88, 94, 106), (168, 174, 186))
     side = 120 if kept else 96
-    canvas.shape("tile", _MIDDLE, _MIDDLE, side, brushes.mixed(body, NIGHT, 0.45))
+    canvas.shape("tile", _MIDDLE, _MIDDLE, side, painting_canvas.mixed(body, NIGHT, 0.45))
     canvas.shape("tile", _MIDDLE, _MIDDLE, side - 12, body)
     long, thick = side * 3 // 10, side // 12
     across, down = (long, thick), (thick, long)
@@ -27,7 +27,7 @@ def _die(canvas: Canvas, face: int, *, kept: bool) -> None:
 
 
 def _box(canvas: Canvas, number: int, *, marked: bool) -> None:
-    canvas.shape("tile", _MIDDLE, _MIDDLE, 120, brushes.mixed(BLOOD, NIGHT, 0.3) if marked else MIST)
+    canvas.shape("tile", _MIDDLE, _MIDDLE, 120, painting_canvas.mixed(BLOOD, NIGHT, 0.3) if marked else MIST)
     canvas.shape("tile", _MIDDLE, _MIDDLE, 104, BLOOD if marked else DEEP)
     canvas.text(str(number), _MIDDLE, _MIDDLE, 84 if number < 10 else 72, NIGHT if marked else PAPER, "^")
 
@@ -35,12 +35,12 @@ def _box(canvas: Canvas, number: int, *, marked: bool) -> None:
 @cache
 def pictures() -> dict[str, bytes]:
     """Return each emoji as a PNG, by its name."""
-    canvases = {name: Canvas(Image.new("RGBA", (_SIDE, _SIDE), (*MIST, 0))) for name in art.EMOJI}
+    canvases = {name: Canvas(Image.new("RGBA", (_SIDE, _SIDE), (*MIST, 0))) for name in emoji_ids.EMOJI}
     for yes in (True, False):
         for face in _PIPS:
-            _die(canvases[art.die(face, kept=yes)], face, kept=yes)
-        for number in range(1, art.BOXES + 1):
-            _box(canvases[art.box(number, marked=yes)], number, marked=yes)
+            _die(canvases[emoji_ids.die(face, kept=yes)], face, kept=yes)
+        for number in range(1, emoji_ids.BOXES + 1):
+            _box(canvases[emoji_ids.box(number, marked=yes)], number, marked=yes)
     return {name: _png(canvas.image) for name, canvas in canvases.items()}
 
 

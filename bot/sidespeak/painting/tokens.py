@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
-from sidespeak.cards.chart import Ink, Label, Token
-from sidespeak.painting import brushes
-from sidespeak.painting.brushes import BLOOD, DEEP, EMBER, GOLD, MIST, NIGHT, PAPER, SAND, VIOLET, Canvas, Colour, Shape
+from sidespeak.features.board.chart import Ink, Label, Token
+from sidespeak.painting import canvas as painting_canvas
+from sidespeak.painting.canvas import BLOOD, DEEP, EMBER, GOLD, MIST, NIGHT, PAPER, SAND, VIOLET, Canvas, Colour, Shape
 from sidespeak_rules.maths.stress import Track
 
 Portraits = Mapping[str, bytes]  # by key
@@ -85,14 +85,14 @@ def _cropped(portrait: bytes, size: int) -> Image.Image:
 def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Portraits) -> None:
     shape, faded = _shape(token), token.out or token.turn == "acted"
     rim, ground = (
-        brushes.mixed(each, DEEP, _FADED * faded)
+        painting_canvas.mixed(each, DEEP, _FADED * faded)
         for each in (_UNSEEN if token.kind == "unseen" else _SIDES[token.side])
     )
     if token.turn == "up":
         canvas.shape(shape, x, y, size + size // 9 * 2, GOLD)
         canvas.shape(shape, x, y, size + size // 22 * 2, NIGHT)
     elif token.kind == "minions":
-        canvas.shape(shape, x + size // 10, y - size // 14, size, brushes.mixed(rim, DEEP, 0.55))
+        canvas.shape(shape, x + size // 10, y - size // 14, size, painting_canvas.mixed(rim, DEEP, 0.55))
     inner = size - 2 * max(3, size // 20)
     canvas.shape(shape, x, y, size, rim)
     canvas.shape(shape, x, y, inner, ground)
@@ -100,7 +100,7 @@ def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Por
         picture = Image.new("RGB", (inner, inner), ground)
         picture.paste(_cropped(portrait, inner), mask=_cropped(portrait, inner))
         picture = Image.blend(picture, Image.new("RGB", picture.size, DEEP), _FADED) if faded else picture
-        canvas.image.paste(picture, (x - inner // 2, y - inner // 2), brushes.stencil(shape, inner))
+        canvas.image.paste(picture, (x - inner // 2, y - inner // 2), painting_canvas.stencil(shape, inner))
     else:
         letters = size * (42 if len(token.face) < 3 else 34) // 100
         canvas.text(token.face, x, y + (size // 14 if shape == "hull" else 0), letters, MIST if faded else PAPER, "^")
@@ -111,7 +111,7 @@ def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Por
 
 
 def _pill(canvas: Canvas, text: str, x: int, y: int, letters: int, ground: Colour) -> None:
-    half, radius = brushes.width(text, letters) // 2 + letters // 3, letters * 3 // 5
+    half, radius = painting_canvas.width(text, letters) // 2 + letters // 3, letters * 3 // 5
     canvas.rounded((x - max(half, radius), y - radius, x + max(half, radius), y + radius), radius, ground)
     canvas.text(text, x, y, letters, NIGHT, "^")
 
@@ -152,8 +152,8 @@ def _track(canvas: Canvas, track: Track, x: int, y: int, box: int, room: int) ->
 def label(canvas: Canvas, said: Label, x: int, y: int, letters: int, room: int, *, centred: bool = False) -> None:
     """A hazard has a flame before it, and an aspect with a free tag a dot."""
     mark = marked_width(said, letters)
-    text = brushes.fitted(said.text, letters, room - mark)
-    left = x - (brushes.width(text, letters) + mark) // 2 if centred else x
+    text = painting_canvas.fitted(said.text, letters, room - mark)
+    left = x - (painting_canvas.width(text, letters) + mark) // 2 if centred else x
     if said.ink == "hazard":
         canvas.shape("flame", left + letters * 2 // 5, y - 1, letters * 4 // 5, EMBER)
     elif said.ink == "tag":
@@ -172,9 +172,9 @@ def draw(canvas: Canvas, token: Token, x: int, top: int, room: int, scale: Scale
     _badges(canvas, token, x, y, scale)
     y += scale.face // 2 + 10
     if letters := scale.letters:
-        name = next((each for each in token.names if brushes.width(each, letters) <= room), token.names[-1])
+        name = next((each for each in token.names if painting_canvas.width(each, letters) <= room), token.names[-1])
         colour = GOLD if token.turn == "up" else MIST if token.out or token.turn else PAPER
-        canvas.text(brushes.fitted(name, letters, room), x, y + letters // 2 + 2, letters, colour, "^")
+        canvas.text(painting_canvas.fitted(name, letters, room), x, y + letters // 2 + 2, letters, colour, "^")
         y += letters + 6
     if token.track:
         _track(canvas, token.track, x, y + scale.box // 2 + 2, scale.box, room)

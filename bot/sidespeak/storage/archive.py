@@ -14,11 +14,11 @@ from sqlalchemy import Connection, Table, case, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
-from sidespeak.storage import codec, export_parts, gallery, store
+from sidespeak.storage import codec, export_parts, picture_store, store
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
-from sidespeak.storage.pages import PAGE_SIZE, Binder, Line, Page
-from sidespeak.storage.shelf import Contents, Shelf, Stored
+from sidespeak.storage.journal_pages import PAGE_SIZE, Binder, Line, Page
+from sidespeak.storage.sql_documents import Contents, Shelf, Stored
 from sidespeak.storage.store import NoCampaign, Ticket
 from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures, posts
 from sidespeak_rules import limits
@@ -37,7 +37,7 @@ class Snapshot:
     version: int
     documents: dict[int, Stored]
     journal: list[Page]
-    pictures: gallery.Pictures = field(default_factory=dict)
+    pictures: picture_store.Pictures = field(default_factory=dict)
 
     def game(self) -> Game:
         """Return the campaign to look at, without its journal."""
@@ -76,13 +76,13 @@ async def snapshot(database: Database, channel: int, check: Callable[[Game], Non
     return await database.read(work)
 
 
-def _pictures(connection: Connection, campaign: int, contents: Contents) -> gallery.Pictures:
+def _pictures(connection: Connection, campaign: int, contents: Contents) -> picture_store.Pictures:
     """Those that only an undo could bring back stay behind."""
     if not connection.scalar(select(pictures.c.key).where(pictures.c.campaign == campaign).limit(1)):
         return {}
-    copied = gallery.PictureFile()
+    copied = picture_store.PictureFile()
     for wanted in sorted({picture.key for picture in held(Game(Shelf(contents)).table(0))}):
-        for key, content in gallery.read(connection, campaign, [wanted]).items():
+        for key, content in picture_store.read(connection, campaign, [wanted]).items():
             copied.add(key, content)
     return copied
 

@@ -12,13 +12,13 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
-from sidespeak.storage import gallery, postbook
+from sidespeak.storage import message_index, picture_store
+from sidespeak.storage.campaign_locks import Lanes
 from sidespeak.storage.database import Database
+from sidespeak.storage.document_cache import Recent
 from sidespeak.storage.engines import Frequent
-from sidespeak.storage.history import TRIM_EVERY, Journal, LongRead, trim
-from sidespeak.storage.lanes import Lanes
-from sidespeak.storage.recent import Recent
-from sidespeak.storage.shelf import Change, Contents, Shelf, Stored
+from sidespeak.storage.journal_store import TRIM_EVERY, Journal, LongRead, trim
+from sidespeak.storage.sql_documents import Change, Contents, Shelf, Stored
 from sidespeak.storage.tables import campaigns, documents
 from sidespeak_rules.engine import pictures
 from sidespeak_rules.engine.table import Narrator, Table
@@ -151,7 +151,7 @@ class Store:
         self.narrator = narrator
         self._upsert = Frequent(database.upsert(documents))
         self._recent = Recent()
-        self.postbook = postbook.Postbook(database)
+        self.postbook = message_index.Postbook(database)
         self._writes, self._long_reads = Lanes(), Lanes()
         self._reading_at_length = asyncio.Lock()
 
@@ -181,7 +181,7 @@ class Store:
         work: Callable[[Game], T],
         *,
         founding: bool = False,
-        uploads: gallery.Pictures | None = None,
+        uploads: picture_store.Pictures | None = None,
         mail: Callable[[T, str | None], str | None] = lambda _reply, _undone: None,
     ) -> Visit[T]:
         """Run something that plays at most one action. If it is refused, even afterwards, nothing is saved."""
@@ -201,16 +201,16 @@ class Store:
             if packed := mail(
                 reply, self.postbook.put_by(connection, campaign, writer.undone) if writer.undone else None
             ):
-                postbook.owe(connection, campaign, visit.version, packed, ticket.now)
+                message_index.owe(connection, campaign, visit.version, packed, ticket.now)
             if uploads:
                 held = {picture.key for picture in pictures.held(Game(shelf).table(0))}
-                gallery.add(connection, campaign, visit.version, uploads, held)
+                picture_store.add(connection, campaign, visit.version, uploads, held)
             if writer.clock_moved:
                 visit.due = next_due(shelf)
                 connection.execute(_SET_DUE, {"key": campaign, "next": visit.due})
             if visit.version % TRIM_EVERY == 0:
                 trim(connection, campaign)
-                postbook.trim(connection, campaign)
+                message_index.trim(connection, campaign)
             return visit
 
         try:

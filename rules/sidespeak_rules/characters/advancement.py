@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import approval, pricing
+from sidespeak_rules.characters import advance_costs, approval
+from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import NotAPlayerCharacter
-from sidespeak_rules.characters.pricing import Proposal
-from sidespeak_rules.engine import fate, people, rolls
+from sidespeak_rules.engine import fate, people, sides
 from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.state.approval_request import Request
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.request import Request
 from sidespeak_rules.text import clean, clean_if_any
 
 
@@ -77,7 +77,9 @@ def next_steps(table: Table, character: Character) -> dict[str, Proposal]:
     """Price the next step of every skill."""
     sheet, rules = character.sheet, table.rules
     return {
-        skill: pricing.raise_skill(rules, sheet, skill) for skill in rules.skills if sheet.rank(skill) < limits.RANK
+        skill: advance_costs.raise_skill(rules, sheet, skill)
+        for skill in rules.skills
+        if sheet.rank(skill) < limits.RANK
     }
 
 
@@ -85,7 +87,7 @@ def _ask(table: Table, character: Character, wanted: Proposal, *, raising: str |
     assert character.player
     request = Request(author=table.user, player=character.player, sheet=wanted.after, character=character.id)
     request.base, request.raising, request.buying = character.sheet, raising, buying
-    proposal = pricing.weigh(table, request)
+    proposal = advance_costs.weigh(table, request)
     if proposal.obstacle or proposal.problems:
         raise CannotBeBoughtYet(character, proposal.obstacle, proposal.problems)
     approval.submit(table, request)
@@ -98,7 +100,7 @@ class RaiseSkill(Action):
 
     def apply(self, table: Table) -> None:
         character = advancing(table, self.character)
-        wanted = pricing.raise_skill(table.rules, character.sheet, rolls.skill(table, self.skill))
+        wanted = advance_costs.raise_skill(table.rules, character.sheet, sides.skill(table, self.skill))
         _ask(table, character, wanted, raising=self.skill, buying=None)
 
 
@@ -109,7 +111,13 @@ class BuyAspect(Action):
 
     def apply(self, table: Table) -> None:
         character, aspect = advancing(table, self.character), clean(self.aspect, "aspect", limits.ASPECT)
-        _ask(table, character, pricing.buy_aspect(table.rules, character.sheet, aspect), raising=None, buying=aspect)
+        _ask(
+            table,
+            character,
+            advance_costs.buy_aspect(table.rules, character.sheet, aspect),
+            raising=None,
+            buying=aspect,
+        )
 
 
 class Advancement(Topic):

@@ -5,18 +5,18 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import companion_changes, companions, condition, pricing
+from sidespeak_rules.characters import advance_costs, companion_changes, companions, setting_state
+from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.characters.creation import Problem
-from sidespeak_rules.characters.pricing import Proposal
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import followers
+from sidespeak_rules.state.approval_request import Draft, Request
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Sheet, Waiver
 from sidespeak_rules.text import NotThere, clean_if_any, fold
 
@@ -119,14 +119,14 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
     meant_for = request.state if request.character is None else table.character(request.character)
     if (request.sheet.frame is not None) != bool(meant_for and meant_for.role == "vehicle"):
         raise NotThere
-    proposal = pricing.weigh(table, request)
+    proposal = advance_costs.weigh(table, request)
     people.require_free_name(table, request.sheet.name, but=request.character)
     request.companions = [companion_changes.identified(table, request.character, one) for one in request.companions]
     for one in request.companions:
         people.require_free_name(table, one.name, but=one.id)
     if proposal.obstacle:
         raise CannotBeApproved(proposal.obstacle, request)
-    same = proposal.before is not None and pricing.are_alike(proposal.before, proposal.after)
+    same = proposal.before is not None and advance_costs.are_alike(proposal.before, proposal.after)
     same &= all(
         request.found and companion_changes.is_unchanged(table, request.character, one) for one in request.companions
     )
@@ -192,7 +192,7 @@ class SubmitCharacter(Action):
             request.player = self.player or existing.player or table.user
         if gm:
             request.found, request.companions = deepcopy(existing), list(self.companions)
-            request.state = None if existing and condition.is_alike(table, filed, existing) else filed
+            request.state = None if existing and setting_state.is_alike(table, filed, existing) else filed
         else:
             filed.sheet.exceptions = []
             wanted = [companion_changes.fresh(table, one) for one in self.companions]
@@ -239,7 +239,7 @@ class Approve(Action):
 
     def apply(self, table: Table) -> None:
         request = table.card(Request, self.card)
-        proposal = pricing.weigh(table, request)
+        proposal = advance_costs.weigh(table, request)
         if proposal.obstacle:
             raise CannotBeApproved(proposal.obstacle, request)
         if proposal.problems and not self.exception:
@@ -273,7 +273,7 @@ def _apply(table: Table, request: Request, proposal: Proposal) -> Approved:
 
 def _sheet_for(table: Table, role: str, proposal: Proposal) -> Sheet:
     sheet = deepcopy(proposal.after)
-    return pricing.approved(table, sheet, new=not proposal.before) if role == "player" else sheet
+    return advance_costs.approved(table, sheet, new=not proposal.before) if role == "player" else sheet
 
 
 def _enrol(table: Table, request: Request, proposal: Proposal) -> Character:
@@ -287,7 +287,7 @@ def _enrol(table: Table, request: Request, proposal: Proposal) -> Character:
     if character.role != "vehicle":  # whose file says
         character.side = "party" if character.player else "opposition"
     people.enrol(table, character)
-    condition.balance_ledger(table, character)
+    setting_state.balance_ledger(table, character)
     return character
 
 
@@ -300,12 +300,12 @@ def _update(table: Table, character: Character, request: Request, proposal: Prop
         people.share_with_followers(table, character)
     people.change_sheet(table, character, _sheet_for(table, character.role, proposal))
     if request.state:
-        condition.take(table, character, condition.still_wanted(request.state, request.found, character))
+        setting_state.take(table, character, setting_state.still_wanted(request.state, request.found, character))
 
 
 def _bring(table: Table, leader: Character, request: Request) -> None:
     for filed in map(deepcopy, request.companions):
-        known = pricing.companion_changed_by(table, leader.id, filed)
+        known = advance_costs.companion_changed_by(table, leader.id, filed)
         attached, filed.attached = filed.attached, False
         if not known:
             asked_for = request.character is not None and request.found is None
@@ -316,7 +316,7 @@ def _bring(table: Table, leader: Character, request: Request) -> None:
         known.granted = companions.rebuilt(known, known).granted
         state = filed if request.found else _rebuild(known, filed)
         people.change_sheet(table, known, filed.sheet)
-        condition.take(table, known, state)
+        setting_state.take(table, known, state)
         budget(table, known)
         if not request.found:
             continue
@@ -392,7 +392,7 @@ def _end(table: Table, request: Request, outcome: Fact) -> None:
 
 def choices(table: Table, request: Request) -> list[Action]:
     """List the GM's answers to a request."""
-    proposal = pricing.weigh(table, request)
+    proposal = advance_costs.weigh(table, request)
     if proposal.obstacle:
         return [SendBack(request.id)]
     return [Approve(request.id, exception=bool(proposal.problems)), SendBack(request.id)]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import acquiring
-from sidespeak_rules.characters.acquiring import Acquired, Denied, ItemStakes
-from sidespeak_rules.engine import contests, offers, people, rolls
+from sidespeak_rules.characters import new_items
+from sidespeak_rules.characters.new_items import Acquired, Denied, ItemStakes
+from sidespeak_rules.engine import contests, offers, people, sides
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.rolls import NONE, Extras
-from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine.resolvers import Bargain
+from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
@@ -17,8 +17,8 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer, PurchaseTerms
+from sidespeak_rules.state.roll_data import PurchaseStake
 from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.state.stakes import PurchaseStake
 
 
 class HasShopped(Refused):
@@ -41,9 +41,9 @@ class Buy(Action):
 
     def apply(self, table: Table) -> None:
         buyer = people.require_owner(table, people.actor(table, self.actor))
-        cost, skill = limits.within(self.cost, "cost", ladder.ABYSMAL, limits.RANK), rolls.usual(table, buyer, "wealth")
-        acquiring.require_time(table)
-        acquiring.require_room(buyer, self.item)
+        cost, skill = limits.within(self.cost, "cost", ladder.ABYSMAL, limits.RANK), sides.usual(table, buyer, "wealth")
+        new_items.require_time(table)
+        new_items.require_room(buyer, self.item)
         if cost < buyer.rank(skill):
             asked = Offer(character=buyer.id, terms=PurchaseTerms(item=self.item, cost=cost))
             offers.ask_the_gm(table, asked, PurchaseAsked(buyer, self.item))
@@ -51,7 +51,7 @@ class Buy(Action):
         if buyer.id in table.scene.shoppers:
             raise HasShopped(buyer)
         table.scene.shoppers.append(buyer.id)
-        side = rolls.side_for(table, buyer, skill, self.extras)
+        side = sides.side_for(table, buyer, skill, self.extras)
         contests.roll(
             table, Contest(stake=PurchaseStake(item=self.item), actor=side, difficulty=cost), extras=self.extras
         )
@@ -63,7 +63,7 @@ class PurchaseStakes(ItemStakes[PurchaseStake]):
 
 class PurchaseBargain(Bargain[PurchaseTerms]):
     def accept(self) -> None:
-        acquiring.acquire(self.character, self.terms.item)
+        new_items.acquire(self.character, self.terms.item)
         offers.end(self.table, self.offer, Acquired(self.character, self.terms.item, bought=True))
 
     def refuse(self) -> None:

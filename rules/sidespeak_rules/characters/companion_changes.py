@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from sidespeak_rules.characters import companions, condition, pricing
+from sidespeak_rules.characters import advance_costs, companions, setting_state
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
@@ -21,22 +21,22 @@ def fresh(table: Table, companion: Character) -> Character:
 
 def has_already(table: Table, leader: int | None, wanted: Character) -> bool:
     """Say whether a leader has a companion who is built exactly like this one."""
-    known = pricing.companion_named(table, leader, wanted.name)
+    known = advance_costs.companion_named(table, leader, wanted.name)
     return known is not None and known.name == wanted.name and _are_built_alike(table, known, wanted)
 
 
 def is_unchanged(table: Table, leader: int | None, in_file: Character) -> bool:
     """Say whether a file of the GM's gives a companion just as they are, in their condition too."""
-    known = pricing.companion_named(table, leader, in_file.name)
+    known = advance_costs.companion_named(table, leader, in_file.name)
     if not known or not has_already(table, leader, in_file):
         return False
-    return known.attached == in_file.attached and condition.is_alike(table, in_file, known)
+    return known.attached == in_file.attached and setting_state.is_alike(table, in_file, known)
 
 
 def _are_built_alike(table: Table, one: Character, other: Character) -> bool:
     """Say whether two companions differ in nothing but their names and what play has done to them."""
     one, other = fresh(table, one), fresh(table, other)
-    same_sheet = pricing.are_alike(replace(one.sheet, name=other.name), other.sheet)
+    same_sheet = advance_costs.are_alike(replace(one.sheet, name=other.name), other.sheet)
     return same_sheet and replace(one, sheet=other.sheet) == other
 
 
@@ -45,7 +45,7 @@ def renamed(table: Table, leader: Character, in_file: Sequence[Character]) -> di
     names = [one.name for one in in_file]
     left_out = [one for one in people.followers(table, leader, "companion") if not among(one.name, names)]
     found = {}
-    for new in (one for one in in_file if not pricing.companion_named(table, leader.id, one.name)):
+    for new in (one for one in in_file if not advance_costs.companion_named(table, leader.id, one.name)):
         if known := next((one for one in left_out if _are_built_alike(table, one, new)), None):
             left_out.remove(known)
             found[new.name] = known
@@ -54,5 +54,5 @@ def renamed(table: Table, leader: Character, in_file: Sequence[Character]) -> di
 
 def identified(table: Table, leader: int | None, wanted: Character) -> Character:
     """Give a wanted companion the id of the one whom it changes, who may be renamed while the request waits."""
-    known = pricing.companion_changed_by(table, leader, wanted)
+    known = advance_costs.companion_changed_by(table, leader, wanted)
     return replace(wanted, id=known.id if known else 0)

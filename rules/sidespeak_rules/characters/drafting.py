@@ -13,9 +13,9 @@ from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.approval_request import Draft, Request
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.picture import Picture
-from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.sheet import Sheet, Stunt
 
 

@@ -5,24 +5,24 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import acquiring
-from sidespeak_rules.characters.acquiring import ItemStakes
+from sidespeak_rules.characters import new_items
 from sidespeak_rules.characters.budgets import improvements_in
-from sidespeak_rules.engine import contests, offers, people, rolls
+from sidespeak_rules.characters.new_items import ItemStakes
+from sidespeak_rules.engine import contests, offers, people, sides
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.rolls import NONE, Extras
-from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine.resolvers import Bargain
+from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import timing
+from sidespeak_rules.moves import timed_tasks
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Term
 from sidespeak_rules.state.offer import DesignTerms, Offer
+from sidespeak_rules.state.roll_data import InventionStake
 from sidespeak_rules.state.ruleset import Ruleset, Use
 from sidespeak_rules.state.sheet import Design, Gear
-from sidespeak_rules.state.stakes import InventionStake
 
 _AFTERNOON, _DAY, _DAYS = map(ladder.TIME.index, ("an afternoon", "a day", "a few days"))
 
@@ -76,13 +76,13 @@ def work_for(table: Table, maker: Character, design: Design) -> Work:
     number = counted if design.improvements is None else design.improvements
     limits.within(number, "number of improvements", 0, limits.RANK)
     cost = limits.within(design.cost, "cost", ladder.ABYSMAL, limits.RANK)
-    steps = limits.within(design.steps, "number of steps", -timing.LONGEST_DELAY, timing.LONGEST_DELAY)
+    steps = limits.within(design.steps, "number of steps", -timed_tasks.LONGEST_DELAY, timed_tasks.LONGEST_DELAY)
     ordinary = not (number or counted or design.item.toy)
     if not ordinary and not _may_invent(table.rules, maker):
         raise OnlyOrdinaryItems(maker)
     uses: list[Use] = ["building"] if ordinary else []
     uses += ["inventing"] if _may_invent(table.rules, maker) else []
-    skill = rolls.skill(table, design.skill) if design.skill else rolls.usual(table, maker, *uses)
+    skill = sides.skill(table, design.skill) if design.skill else sides.usual(table, maker, *uses)
     if number:
         usual = _AFTERNOON if number == 1 else _DAY if number <= 3 else _DAYS
     else:
@@ -92,8 +92,8 @@ def work_for(table: Table, maker: Character, design: Design) -> Work:
 
 def _maker(table: Table, actor: int, design: Design) -> Character:
     maker = people.require_owner(table, people.actor(table, actor))
-    acquiring.require_time(table)
-    acquiring.require_room(maker, design.item)
+    new_items.require_time(table)
+    new_items.require_room(maker, design.item)
     return maker
 
 
@@ -105,7 +105,7 @@ class Invent(Action):
     def apply(self, table: Table) -> None:
         maker, item = _maker(table, self.actor, self.design), self.design.item
         work = work_for(table, maker, self.design)
-        side = rolls.side_for(table, maker, work.skill, self.extras)
+        side = sides.side_for(table, maker, work.skill, self.extras)
         side.fixed_terms += [Term("pace", self.design.steps)] if self.design.steps else []
         toy = item.toy or (table.rules.has("toys") and bool(work.improvements or work.counted))
         stake = InventionStake(item=replace(item, toy=toy), improvements=work.improvements, time=work.time)
@@ -160,6 +160,6 @@ class Inventing(Topic):
         if isinstance(contest.stake, InventionStake) and contest.difficulty is not None:
             contests.drop_notes(contest, NeedsAWorkshop)
             maker = table.character(contest.actor.character)
-            own = timing.workspace(table, maker, "workshop", contest)
+            own = timed_tasks.workspace(table, maker, "workshop", contest)
             if own < contest.difficulty and not maker.secret_sheet:
                 contests.note(table, contest, NeedsAWorkshop(contest.difficulty, own))

@@ -1,8 +1,8 @@
 """The GM shuts someone out of a private thread, or lets them back in."""
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import keeping
-from sidespeak_rules.engine import people, threads
+from sidespeak_rules.characters import managing
+from sidespeak_rules.engine import people, thread_members
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
@@ -59,7 +59,7 @@ class ShutOut(Action):
             raise InNoThread
         for thread in closing:
             self._take_their_characters(table, thread)
-            threads.take_back_what_was_seen(table, thread, self.user)
+            thread_members.take_back_what_was_seen(table, thread, self.user)
             limits.room_for(len(campaign.shut_out), "people shut out of threads", _MOST)
             campaign.shut_out.append((thread, self.user))
         table.whisper(WasShutOut(self.user, tuple(closing)))
@@ -68,8 +68,8 @@ class ShutOut(Action):
         there = table.seen_from(thread)
         for one in (each for each in people.cast(there) if each.stand_in == self.user):
             lent = table.character(one.leader) if one.role == "companion" else one
-            keeping.lend(table, lent, None)
-            table.seen_from(MAIN_SCENE).announce(keeping.LoanChanged(lent))
+            managing.lend(table, lent, None)
+            table.seen_from(MAIN_SCENE).announce(managing.LoanChanged(lent))
         if own := tuple(one.id for one in people.cast(there) if one.player == self.user):
             scenes.Leave(own).apply(there)
 

@@ -4,9 +4,20 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import changes, edges, fate, knowledge, paying, people, rolls, stakes, turns, weighing
-from sidespeak_rules.engine.rolls import NONE, Extras
-from sidespeak_rules.engine.stakes import Stakes, Standing
+from sidespeak_rules.engine import (
+    benefit_costs,
+    benefits,
+    fate,
+    hidden_again,
+    modifiers,
+    people,
+    resolvers,
+    sides,
+    turns,
+)
+from sidespeak_rules.engine import take_back as engine_take_back
+from sidespeak_rules.engine.resolvers import Stakes, Standing
+from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import dice
@@ -14,7 +25,7 @@ from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Pressed, Result, Side, Term, Verdict
 from sidespeak_rules.state.journal import Tally
-from sidespeak_rules.state.stakes import AttackStake, Timed
+from sidespeak_rules.state.roll_data import AttackStake, Timed
 
 _WILD = 7  # a miss or a plain roll this far out is worth a line in the recap
 _BIG = 6  # and so is a success by this much
@@ -118,7 +129,7 @@ def roll(table: Table, contest: Contest, *others: Character, extras: Extras = NO
     table.post(contest, parties, secret=secret)
     if contest.actor.character is not None:
         if extras.stunts:
-            paying.press_named(table, contest, contest.actor, extras.stunts)
+            benefit_costs.press_named(table, contest, contest.actor, extras.stunts)
             contest.free = _is_free(table, contest)
         _take_action(table, contest, parties[0])
     for party in parties:
@@ -126,12 +137,12 @@ def roll(table: Table, contest: Contest, *others: Character, extras: Extras = NO
     for topic in table.topics:
         topic.before_dice(table, contest, extras)
     for side in contest.sides:
-        weighing.weigh(table, contest, side)
+        modifiers.weigh(table, contest, side)
     for side in contest.sides:
-        rolls.fill_pool(table, side)
+        sides.fill_pool(table, side)
         if side.character is not None and side.ladder and side.keep == dice.POOL:
             table.tallies.append(Tally("dice", side.character, side.dice_total))
-    table.tell(Rolled(contest), contest, big=not stakes.of(table, contest).waits and abs(contest.shifts) >= _WILD)
+    table.tell(Rolled(contest), contest, big=not resolvers.of(table, contest).waits and abs(contest.shifts) >= _WILD)
     if contest.actor.character is None:
         close(table, contest)
     else:
@@ -151,9 +162,9 @@ def add(table: Table, contest: Contest, *others: Character, beside: Contest | No
     for topic in table.topics if contest.actor.dice and contest.defence else ():
         topic.before_dice(table, contest, NONE)
     for side in contest.sides:
-        weighing.weigh(table, contest, side)
+        modifiers.weigh(table, contest, side)
     for side in contest.sides:
-        rolls.fill_pool(table, side)
+        sides.fill_pool(table, side)
     table.tell(Rolled(contest), contest)
     table.about = beside if secret else beside or contest
     return contest
@@ -161,20 +172,20 @@ def add(table: Table, contest: Contest, *others: Character, beside: Contest | No
 
 def reweigh(table: Table, contest: Contest, side: Side) -> None:
     """Redo a side's sums. Its dice stay, and any that are now added are rolled."""
-    weighing.weigh(table, contest, side)
+    modifiers.weigh(table, contest, side)
     for each in contest.sides:
-        rolls.fill_pool(table, each)
+        sides.fill_pool(table, each)
     if side is contest.actor and side.character is not None and contest.free != _is_free(table, contest):
         _set_free(table, contest, side.character, free=not contest.free)
 
 
 def _is_free(table: Table, contest: Contest) -> bool:
-    return bool(contest.actor.pressed and edges.on(table, contest, contest.actor).every("free action"))
+    return bool(contest.actor.pressed and benefits.on(table, contest, contest.actor).every("free action"))
 
 
 def _set_free(table: Table, contest: Contest, actor: int, *, free: bool) -> None:
     fight, contest.free = table.scene.conflict, free
-    if not fight or not stakes.of(table, contest).takes_turn or contest.first_card != contest.id:
+    if not fight or not resolvers.of(table, contest).takes_turn or contest.first_card != contest.id:
         return
     if free and contest.turn_used == fight.exchange and actor in fight.acted:
         fight.acted.remove(actor)
@@ -195,13 +206,13 @@ def _altered(table: Table, contest: Contest) -> None:
 
 def _list(table: Table, contest: Contest, party: Character) -> None:
     if len(party.cards) >= limits.OPEN_CARDS:
-        idle = next((card for card in of(table, party) if card.verdict or not stakes.of(table, card).waits), None)
+        idle = next((card for card in of(table, party) if card.verdict or not resolvers.of(table, card).waits), None)
         if not idle:
             raise TooManyCards(party)
         close(table, idle)
     party.cards.append(contest.id)
     contest.parties.append(party.id)
-    if stakes.of(table, contest).takes_turn:
+    if resolvers.of(table, contest).takes_turn:
         turns.join_if_seen(table, party)
 
 
@@ -212,13 +223,13 @@ def is_counterattack(contest: Contest | None) -> bool:
 def _take_action(table: Table, contest: Contest, actor: Character) -> None:
     if contest.secret:
         for earlier in of(table, actor):
-            if earlier.secret and earlier.actor.character == actor.id and not stakes.of(table, earlier).waits:
+            if earlier.secret and earlier.actor.character == actor.id and not resolvers.of(table, earlier).waits:
                 close(table, earlier)
         return
     for topic in table.topics:
         topic.sets_out(table, actor, contest)
     fight = table.scene.conflict
-    if fight and stakes.of(table, contest).takes_turn and not (is_counterattack(contest) or contest.free):
+    if fight and resolvers.of(table, contest).takes_turn and not (is_counterattack(contest) or contest.free):
         turns.join_if_seen(table, actor)
         if remark := turns.out_of_turn(table, fight, actor):
             note(table, contest, remark)
@@ -232,7 +243,7 @@ def _take_action(table: Table, contest: Contest, actor: Character) -> None:
 def acts(table: Table, actor: Character, contest: Contest | None) -> None:
     """Let lapse whatever lasts only until this character, or anyone, next acts."""
     for card in of(table, actor):
-        now = stakes.of(table, card)
+        now = resolvers.of(table, card)
         theirs = card.actor.character in (actor.id, None)  # a hazard never acts again to clear its misses away
         if card.verdict or (theirs and (now.in_force_at_once or not now.waits)):
             put_away(table, card)
@@ -307,20 +318,20 @@ def _verdict(table: Table, contest: Contest, title: str, outcome: Fact, result: 
 
 def settle(table: Table, contest: Contest, land: Callable[[], Fact], *, automatic: bool = False) -> None:
     """End a contest. If it is a success, `land` applies it and says what came of it."""
-    now = stakes.of(table, contest)
+    now = resolvers.of(table, contest)
     title, waited = table.word(Tried(contest), contest.room).text, now.waits
     big = waited and not now.veiled and contest.shifts >= _BIG
-    before, unlanded = changes.before(table, contest), now.result
+    before, unlanded = engine_take_back.before(table, contest), now.result
     landed = land() if waited else Standing(contest)
     verdict = _verdict(table, contest, title, landed, now.result_of(landed) or unlanded)
-    verdict.changes, verdict.automatic = changes.since(before), automatic
+    verdict.changes, verdict.automatic = engine_take_back.since(before), automatic
     verdict.entry, verdict.by = table.number, table.user
     if fight := table.scene.conflict:
         verdict.exchange = fight.exchange
         verdict.used_turn = contest.turn == fight.exchange and contest.actor.character not in fight.acted
     befell = [change.bearer for change in verdict.changes if change.bearer is not None]
     table.tell(Settled(contest, landed, automatic), contest, big=big or now.is_memorable(landed), befell=befell)
-    if stakes.of(table, contest).goes_on:
+    if resolvers.of(table, contest).goes_on:
         verdict.used_turn = False
         contest.earlier.append(verdict)
     else:
@@ -335,9 +346,9 @@ def settle(table: Table, contest: Contest, land: Callable[[], Fact], *, automati
 
 def take_back(table: Table, contest: Contest, verdict: Verdict) -> None:
     for each in reversed([*contest.earlier, *filter(None, [contest.verdict])]):
-        changes.reverse(table, each.changes)
+        engine_take_back.reverse(table, each.changes)
     contest.earlier = []
-    stakes.of(table, contest).lift()
+    resolvers.of(table, contest).lift()
     if isinstance(contest.stake, Timed):
         contest.stake.took_longer = False
     for invoke in (invoke for side in contest.sides for invoke in side.invokes):
@@ -347,7 +358,7 @@ def take_back(table: Table, contest: Contest, verdict: Verdict) -> None:
     contest.verdict, contest.taken_back, contest.called = None, True, None
     for topic in table.topics:
         topic.reopened(table, contest)
-    secrets = knowledge.withdraw_findings(table, contest)
+    secrets = hidden_again.withdraw_findings(table, contest)
     table.tell(TakenBack(contest, verdict, secrets), contest, befell=contest.parties)
     if turn := turns.turn_back(table, contest, verdict):
         table.tell_beside(contest, turn)
@@ -356,7 +367,7 @@ def take_back(table: Table, contest: Contest, verdict: Verdict) -> None:
 def _conclude(table: Table, contest: Contest) -> Verdict:
     """End a card that nobody settled. If it was still waiting, nothing of it lands."""
     if not contest.verdict:
-        now, title = stakes.of(table, contest), table.word(Tried(contest), contest.room).text
+        now, title = resolvers.of(table, contest), table.word(Tried(contest), contest.room).text
         if now.waits and not now.in_force_at_once:
             contest.verdict = _verdict(table, contest, title, Dropped(contest), "dropped")
         else:
@@ -385,5 +396,5 @@ def put_away(table: Table, contest: Contest) -> None:
 def put_away_miss(table: Table, key: int) -> None:
     """Using the spin or the counterattack that a miss gave away ends it, unless it still hit."""
     contest = table.docs.find(Contest, key)
-    if contest and (contest.verdict or not stakes.of(table, contest).waits):
+    if contest and (contest.verdict or not resolvers.of(table, contest).waits):
         put_away(table, contest)

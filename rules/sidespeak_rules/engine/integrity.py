@@ -10,17 +10,17 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.rulesets import BUILT_IN, checking
+from sidespeak_rules.state.approval_request import Draft, Request
 from sidespeak_rules.state.campaign import CAMPAIGN, CLOCK, MAIN_SCENE, Campaign, Clock
 from sidespeak_rules.state.card import IDS_PER_ENTRY
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import Note, PreparedScene
-from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.roll_data import AttackStake, Blow, ChaseStake, SpellStake
 from sidespeak_rules.state.ruleset import HouseRules, Ruleset
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.state.stakes import AttackStake, Blow, ChaseStake, SpellStake
 from sidespeak_rules.text import fold
 
 

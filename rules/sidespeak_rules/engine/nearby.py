@@ -1,6 +1,6 @@
 """Whom someone could act on, the nearest first."""
 
-from sidespeak_rules.engine import arms, people
+from sidespeak_rules.engine import people, weapon_choice
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import zones
 from sidespeak_rules.state.audience import Viewer
@@ -22,7 +22,7 @@ def _has_a_seen_leader(table: Table, follower: Character, viewer: Viewer) -> boo
 
 def _others(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
     """Attached minions are reached through their leader, and nobody argues with a vehicle."""
-    bodily = arms.is_bodily(table)
+    bodily = weapon_choice.is_bodily(table)
     found = [
         one
         for one in people.cast(table)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, stakes
-from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine.resolvers import Bargain
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
@@ -34,7 +34,7 @@ def ask_the_gm(table: Table, offer: Offer, news: Fact) -> None:
 
 def to_answer(table: Table, key: int) -> Bargain[Any]:
     """Return the offer that an action answers, if the answer is the user's to give."""
-    reading = stakes.bargain(table, table.card(Offer, key))
+    reading = resolvers.bargain(table, table.card(Offer, key))
     if reading.decider:
         people.require_control(table, reading.decider)
     else:
@@ -56,7 +56,7 @@ def lapse(table: Table, offer: Offer) -> None:
 def lapse_answered(table: Table, character: Character | None = None) -> None:
     """An offer that waits for nobody, such as a refused compel, lasts only until play moves on."""
     for offer in table.docs.every(Offer):
-        if (character is None or offer.character == character.id) and not stakes.bargain(table, offer).waits:
+        if (character is None or offer.character == character.id) and not resolvers.bargain(table, offer).waits:
             lapse(table, offer)
 
 
@@ -65,7 +65,7 @@ def follow_up(table: Table) -> None:
     used = {*table.docs.used, *table.posted}
     with table.docs.only_looking():
         for offer in (each for each in table.docs.every(Offer) if used & {each.id, *each.parties}):
-            reading = stakes.bargain(table, offer)
+            reading = resolvers.bargain(table, offer)
             if reading.waits:
                 contests.call(table, offer, reading.waits_on)
             else:

@@ -3,10 +3,10 @@
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
+from sidespeak_rules.state.approval_request import Draft, Request
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note, PreparedScene
-from sidespeak_rules.state.request import Draft, Request
 
 
 class NoRoomForPictures(Refused):

@@ -8,8 +8,8 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import Clause, Seen
+from sidespeak_rules.state.roll_data import AttackStake, ChaseStake, RollStake, SpellStake
 from sidespeak_rules.state.sheet import Gear, Stunt
-from sidespeak_rules.state.stakes import AttackStake, ChaseStake, RollStake, SpellStake
 
 _DOING: dict[str, Seen] = {
     "attack": "attacking",

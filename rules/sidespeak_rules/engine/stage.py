@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
-from sidespeak_rules.engine import contests, offers, people, threads, turns, waiting
+from sidespeak_rules.engine import contests, offers, people, thread_members, turns, waiting
 from sidespeak_rules.engine.action import Action, SceneId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
@@ -235,7 +235,7 @@ def _withdraw_from(table: Table, character: Character) -> None:
     if table.setting.secret:
         table.named.update(character.players)
         if character.player:
-            threads.keep_what_was_seen(table, character.player)
+            thread_members.keep_what_was_seen(table, character.player)
 
 
 def call_in(table: Table, came: Iterable[Character]) -> None:

@@ -11,6 +11,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Recalled, Refused
 from sidespeak_rules.maths.dice import Dice
 from sidespeak_rules.rulesets import built_in
+from sidespeak_rules.state.approval_request import Request
 from sidespeak_rules.state.audience import GM, Viewer
 from sidespeak_rules.state.campaign import BACKDROP, CAMPAIGN, MAIN_SCENE, MEMORY, Campaign, Memory
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
@@ -18,7 +19,6 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.journal import Entry, Event, Nature, Tally
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import Feature, HouseRules, Ruleset
 from sidespeak_rules.state.scene import Backdrop, Scene

@@ -8,7 +8,7 @@ from sidespeak_rules.state.contest import Contest, Pressed
 
 if TYPE_CHECKING:
     from sidespeak_rules.engine.action import Action
-    from sidespeak_rules.engine.rolls import Extras
+    from sidespeak_rules.engine.sides import Extras
     from sidespeak_rules.engine.table import Table
 
 

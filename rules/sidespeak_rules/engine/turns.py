@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sidespeak_rules.engine import edges, fate, people, situations, uses
+from sidespeak_rules.engine import benefits, fate, people, situations, uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
@@ -55,7 +55,7 @@ def conflict(table: Table) -> Conflict:
 def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[int, bool, int, bool]:
     """Return a key that sorts the first to act first. Equals keep the order in which they joined."""
     rules = table.rules
-    effects = edges.on_initiative(situations.at_rest(table, character), fight.quickened.get(character.id, ()))
+    effects = benefits.on_initiative(situations.at_rest(table, character), fight.quickened.get(character.id, ()))
     skill = rules.conflicts[fight.kind].initiative
     rank = max([character.rank(skill) if skill else 0, *(character.rank(each.skill) for each in effects if each.skill)])
     bonus = sum(each.number for each in effects)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from sidespeak_rules.engine import people, stakes, turns
+from sidespeak_rules.engine import people, resolvers, turns
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.approval_request import Request
 from sidespeak_rules.state.campaign import CLOCK, MAIN_SCENE, Clock, Deadline
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.roll_call import RollCall
 
 HOUR = 3600
@@ -28,8 +28,8 @@ class Wait:
 def waits(table: Table) -> list[Wait]:
     """List every card that needs an answer, oldest first."""
     with table.docs.only_looking():
-        contests = [stakes.of(table, each) for each in table.docs.every(Contest) if not each.verdict]
-        offers = [stakes.bargain(table, each) for each in table.docs.every(Offer)]
+        contests = [resolvers.of(table, each) for each in table.docs.every(Contest) if not each.verdict]
+        offers = [resolvers.bargain(table, each) for each in table.docs.every(Offer)]
         found = [Wait(each.contest, each.waits_on, each.settler) for each in contests if each.waits]
         found += [Wait(each.offer, each.waits_on, each.decider) for each in offers if each.waits]
         found += [Wait(request, table.campaign.gm, None) for request in table.docs.every(Request)]

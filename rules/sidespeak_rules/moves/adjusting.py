@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from sidespeak_rules.engine import arms, contests, rolls
+from sidespeak_rules.engine import contests, sides, weapon_choice
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.rolls import NoSuchSkill
+from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import attacking, blocking, calls
+from sidespeak_rules.fate3 import blocking
+from sidespeak_rules.moves import attacking, calls
 from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Penalty, Side
-from sidespeak_rules.state.stakes import AttackStake, FallStake, ManeuverStake, SpellStake
+from sidespeak_rules.state.roll_data import AttackStake, FallStake, ManeuverStake, SpellStake
 
 
 class AgainstARoll(Refused):
@@ -119,11 +120,14 @@ def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifie
         stake, acting = contest.stake, side is contest.actor
         if acting and isinstance(stake, SpellStake) and skill not in table.rules.skills_for("casting"):
             raise NoSuchSkill(skill)
-        side.skill, side.skill_by_hand = rolls.skill(table, skill), True
+        side.skill, side.skill_by_hand = sides.skill(table, skill), True
         if acting and isinstance(stake, AttackStake):
             actor = table.docs.find(Character, stake.commanded or 0) or table.character(side.character)
-            mounted = arms.mounted(table, actor, skill) if side.vehicle else None
-            weapon, side.vehicle = (mounted or arms.with_skill(table, actor, skill))[1], mounted and side.vehicle
+            mounted = weapon_choice.mounted(table, actor, skill) if side.vehicle else None
+            weapon, side.vehicle = (
+                (mounted or weapon_choice.with_skill(table, actor, skill))[1],
+                mounted and side.vehicle,
+            )
             stake.weapon = weapon.name if weapon else None
             attacking.aim(
                 table, contest, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track
@@ -131,12 +135,12 @@ def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifie
         attacking.rework(table, contest, side)
         yield Adjustment("skill", skill, side)
     if modifier is not None and modifier != side.modifier:
-        side.modifier = rolls.modifier(modifier)
+        side.modifier = sides.modifier(modifier)
         yield Adjustment("modifier", modifier, side)
 
 
 def _penalise(table: Table, contest: Contest, side: Side, penalties: tuple[Penalty, ...]) -> list[Adjustment]:
-    now = rolls.with_penalties(side.penalties, penalties)
+    now = sides.with_penalties(side.penalties, penalties)
     if now == side.penalties:
         return []
     side.penalties = now

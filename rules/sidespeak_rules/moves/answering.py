@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from sidespeak_rules.engine import contests, offers, people, stakes
+from sidespeak_rules.engine import contests, offers, people, resolvers
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.stakes import SpellStake
+from sidespeak_rules.state.roll_data import SpellStake
 
 
 class StillOpen(Refused):
@@ -26,7 +26,7 @@ class Accept(Action):
             offers.to_answer(table, self.card).accept()
             return
         contest = contests.still_open(table, self.card)
-        now = stakes.of(table, contest)
+        now = resolvers.of(table, contest)
         contests.require_say(now)
         contests.settle(table, contest, now.land)
 
@@ -40,9 +40,9 @@ class Refuse(Action):
         if not isinstance(table.docs.peek(self.card), Contest):
             offers.to_answer(table, self.card).refuse()
             return
-        now = stakes.of(table, contests.still_open(table, self.card))
+        now = resolvers.of(table, contests.still_open(table, self.card))
         if self not in choices(table, now.contest):
-            raise stakes.NothingToRefuse(now.contest)
+            raise resolvers.NothingToRefuse(now.contest)
         contests.require_say(now)
         contests.settle(table, now.contest, now.refuse)
 
@@ -59,16 +59,16 @@ class TakeBack(Action):
         if contest.settlement.final:
             raise contests.AlreadySettled(contest)
         contests.require_side(table, contest)
-        stakes.of(table, contest).before_take_back()
+        resolvers.of(table, contest).before_take_back()
         contests.take_back(table, contest, contest.settlement)
 
 
 def choices(table: Table, card: Contest | Offer) -> list[Action]:
     """List the ways to answer a card, for whoever it waits on."""
     if isinstance(card, Offer):
-        found = stakes.bargain(table, card).choices()
+        found = resolvers.bargain(table, card).choices()
         return [Accept(card.id), Refuse(card.id)] if found is None else found
-    now = stakes.of(table, card)
+    now = resolvers.of(table, card)
     if card.verdict or not now.waits:
         return []
     found = now.choices()
@@ -77,7 +77,7 @@ def choices(table: Table, card: Contest | Offer) -> list[Action]:
 
 def _needs_only_its_roller(table: Table, contest: Contest) -> bool:
     """Say whether a card waits for nothing but its own roller's Accept: nobody else has an answer or a choice."""
-    now = stakes.of(table, contest)
+    now = resolvers.of(table, contest)
     if contest.verdict or contest.actor.character is None or not now.waits or now.in_force_at_once:
         return False
     if (now.victim and now.victim.role != "minions") or now.waits_on != people.answerer(table, now.actor):
@@ -92,7 +92,7 @@ def accept_unopposed(table: Table, cards: Iterable[Contest]) -> None:
         if _needs_only_its_roller(table, contest):
             there = table.seen_from(contest.scene)
             there.about = contest  # what it does is as private as the card
-            contests.settle(there, contest, stakes.of(there, contest).land)
+            contests.settle(there, contest, resolvers.of(there, contest).land)
 
 
 def openings(table: Table, contest: Contest) -> list[Action]:

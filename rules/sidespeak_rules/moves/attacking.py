@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import arms, contests, people, rolls, situations, uses
+from sidespeak_rules.engine import contests, people, sides, situations, uses, weapon_choice
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.arms import Arms
-from sidespeak_rules.engine.rolls import NONE, Extras
+from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.weapon_choice import Arms
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import zones
 from sidespeak_rules.moves.harm import HitStakes
 from sidespeak_rules.moves.rolling import AgainstThemself
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side, Term
+from sidespeak_rules.state.roll_data import AttackStake
 from sidespeak_rules.state.sheet import Gear
-from sidespeak_rules.state.stakes import AttackStake
 from sidespeak_rules.text import Key, NotThere, keyed
 
 
@@ -89,7 +89,7 @@ class Attack(Action):
             raise NobodyToCommand(actor)
         track = self.track or (table.rules.bodily_track if defender.role == "vehicle" else None)
         chosen = self.mounted_arms(table, striker, defender) or self.named_arms(table, striker)
-        chosen = chosen or arms.usual(table, striker, track)
+        chosen = chosen or weapon_choice.usual(table, striker, track)
         contest = self.contest(table, actor, defender, chosen, commanded=striker.id if self.command else None)
         if defender is not target:
             contest.notes.insert(0, table.word(LeaderDefends(target, defender)))
@@ -103,15 +103,15 @@ class Attack(Action):
         """One vehicle is attacked with the weapons of another, unless something else is named."""
         if target.role != "vehicle" or self.weapon is not None or self.extras.stunts:
             return None
-        return None if people.aboard(table, actor) is target else arms.mounted(table, actor, self.skill)
+        return None if people.aboard(table, actor) is target else weapon_choice.mounted(table, actor, self.skill)
 
     def named_arms(self, table: Table, actor: Character) -> Arms | None:
         if self.track is not None and self.track not in table.rules.tracks:
             raise NotThere
         unsaid = self.skill is None and self.weapon is not None
-        skill = None if unsaid else rolls.skill_meant(table, actor, self.extras.stunts, self.skill)
+        skill = None if unsaid else sides.skill_meant(table, actor, self.extras.stunts, self.skill)
         if self.weapon is None:
-            return arms.with_skill(table, actor, skill) if skill else None
+            return weapon_choice.with_skill(table, actor, skill) if skill else None
         item = keyed(self.weapon, weapons(table, actor), lambda each: each.name)
         skill = skill or item.skill
         if not skill:
@@ -126,8 +126,8 @@ class Attack(Action):
             raise AgainstThemself(actor)
         if target.out:
             raise AlreadyOut(target)
-        side = rolls.side_for(table, actor, skill, self.extras)
-        usual = rules.track_for(skill) if item or skill in rules.attacks else arms.track_at_stake(table)
+        side = sides.side_for(table, actor, skill, self.extras)
+        usual = rules.track_for(skill) if item or skill in rules.attacks else weapon_choice.track_at_stake(table)
         stake = AttackStake(track=self.track or usual, forced_by_hand=self.force, commanded=commanded)
         aboard = people.aboard(table, actor)
         side.vehicle = aboard.id if aboard and any(item is each for each in aboard.sheet.gear) else None
@@ -141,7 +141,7 @@ class Attack(Action):
         stake.weapon = item.name if item else None
         stake.out_of_reach = _out_of_reach(table, chosen, table.character(side.struck), target)
         contest, fitting = Contest(stake=stake, actor=side), rules.defences(skill, stake.track, item)
-        defence = rolls.defend(table, contest, target, fitting, self.defence)
+        defence = sides.defend(table, contest, target, fitting, self.defence)
         remarks = list(_oddities(table, chosen, None if stake.vehicle else defence, fitting))
         if stake.vehicle and not side.vehicle:
             remarks.append(SmallArms())
@@ -159,7 +159,7 @@ def defender_for(table: Table, target: Character) -> Character:
 
 def weapons(table: Table, character: Character) -> list[Gear]:
     """List what someone could attack with: their own gear, and then the weapons of any vehicle that they are aboard."""
-    return [*(item for item in character.sheet.gear if not item.armor), *arms.aboard(table, character)]
+    return [*(item for item in character.sheet.gear if not item.armor), *weapon_choice.aboard(table, character)]
 
 
 def ready_weapons(table: Table, character: Character) -> list[tuple[Gear, int | None]]:
@@ -197,7 +197,7 @@ def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Characte
 
 def fitting_defences(table: Table, contest: Contest, attack: AttackStake) -> tuple[str, ...]:
     if not contest.actor.skill:  # a hazard
-        return tuple(filter(None, [rolls.dodge(table, attack.track)]))
+        return tuple(filter(None, [sides.dodge(table, attack.track)]))
     striker = table.docs.find(Character, attack.commanded or contest.actor.vehicle or contest.actor.character or 0)
     weapon = situations.weapon_of(striker, attack, contest.actor.skill) if striker else None
     return table.rules.defences(contest.actor.skill, attack.track, weapon)
@@ -213,7 +213,7 @@ def aim(table: Table, contest: Contest, attack: AttackStake, track: str) -> None
     assert side
     if not side.skill_by_hand and not (attack.dealt or attack.vehicle):
         fitting = fitting_defences(table, contest, attack)
-        side.skill = rolls.defence_skill(table, contest, side, fitting) if fitting else side.skill
+        side.skill = sides.defence_skill(table, contest, side, fitting) if fitting else side.skill
     rework(table, contest, side)
 
 

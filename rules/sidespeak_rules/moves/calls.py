@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, rolls
+from sidespeak_rules.engine import people, sides
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -13,7 +13,7 @@ from sidespeak_rules.moves import rolling
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.roll_call import Answer, RollCall
-from sidespeak_rules.state.stakes import RollStake
+from sidespeak_rules.state.roll_data import RollStake
 from sidespeak_rules.text import NotThere
 
 
@@ -66,7 +66,7 @@ class CallForRolls(Action):
         return True
 
     def apply(self, table: Table) -> None:
-        skill, named = rolls.skill(table, self.skill), [people.ready(people.known(table, each)) for each in self.who]
+        skill, named = sides.skill(table, self.skill), [people.ready(people.known(table, each)) for each in self.who]
         asked = named or _at_hand(table)
         if not asked:
             raise NobodyToCall

@@ -8,8 +8,9 @@ from sidespeak_rules.engine import fate, integrity, offers, people, turns, uses,
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.extras import chases, magic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import chases, magic, scenery
+from sidespeak_rules.moves import scene_setup
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock, Deadline
 from sidespeak_rules.state.character import Character
@@ -176,7 +177,7 @@ class EndSession(Action):
             raise NoSession
         table.campaign.in_session = False
         table.tell(SessionEnded(len(table.campaign.sessions)))
-        scenery.end_session(table)
+        scene_setup.end_session(table)
         if any(scene.conflict for scene in table.docs.every(Scene)):
             table.whisper(ConflictGoesOn())
 

@@ -9,7 +9,7 @@ from sidespeak_rules.engine import aspects, fate, offers, people
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import AspectId
 from sidespeak_rules.engine.people import NotAPlayer
-from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine.resolvers import Bargain
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, offers, people, stakes
+from sidespeak_rules.engine import fate, offers, people, resolvers
 from sidespeak_rules.engine.action import Action, CharacterId, Words
-from sidespeak_rules.engine.stakes import Bargain
+from sidespeak_rules.engine.resolvers import Bargain
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
@@ -65,7 +65,7 @@ class Concede(Action):
             raise people.IsOut(loser)
         loser, rival = _in_a_chase(table, loser)
         if hits := harm.open_hits(table, loser):
-            now = stakes.of(table, hits[0])
+            now = resolvers.of(table, hits[0])
             assert isinstance(now, harm.HitStakes)
             opponent = opponent or (now.by if isinstance(now.by, Character) else None)
             if table.venue is None and hits[0].venue:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, edges, people, rolls, situations, stage, stakes, turns
+from sidespeak_rules.engine import benefits, contests, people, resolvers, sides, situations, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -151,8 +151,8 @@ class Surprise(Action):
                 raise NotInConflict(one)
             if one.id not in fight.surprised:
                 fight.surprised.append(one.id)
-            now = edges.in_force(table, situations.at_rest(table, one, "defending"))
-            table.tell_of(one, Surprised(one, not one.secret_sheet and not rolls.is_surprised(now)))
+            now = benefits.in_force(table, situations.at_rest(table, one, "defending"))
+            table.tell_of(one, Surprised(one, not one.secret_sheet and not sides.is_surprised(now)))
 
 
 def _with_a_turn_left(table: Table, fight: Conflict, wanted: int) -> Character:
@@ -170,7 +170,7 @@ def _finish_rolls(table: Table, characters: Sequence[int]) -> None:
     listed = ((key, card) for key in characters for card in contests.of(table, table.character(key)))
     rolled = [card for key, card in listed if card.actor.character == key]
     answering.accept_unopposed(table, rolled)
-    for now in (stakes.of(table, card) for card in rolled if not card.verdict):
+    for now in (resolvers.of(table, card) for card in rolled if not card.verdict):
         if now.waits and not now.in_force_at_once and now.waits_on == table.user:
             table.tell_beside(now.contest, CardStaysOpen(now.contest))
 

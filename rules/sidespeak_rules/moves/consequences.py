@@ -1,6 +1,6 @@
 """Consequences that absorb nothing. Those that absorb a hit are in `harm`."""
 
-from sidespeak_rules.engine import contests, people, stakes
+from sidespeak_rules.engine import contests, people, resolvers
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
@@ -43,7 +43,7 @@ class Suffer(Action):
 
     def apply(self, table: Table) -> None:
         character, worded = people.mine(table, self.character), harm.consequences_of(table, self.taking, self.words)
-        hits = [stakes.of(table, card) for card in harm.open_hits(table, character)]
+        hits = [resolvers.of(table, card) for card in harm.open_hits(table, character)]
         now = hits[0] if hits and isinstance(hits[0], harm.HitStakes) and hits[0].target is character else None
         if now:
             table.about = now.contest
@@ -76,7 +76,7 @@ def _require_no_settled_hit(table: Table, character: Character) -> None:
         struck = card.verdict and any(change.bearer == character.id for change in card.verdict.changes)
         if (
             struck
-            and isinstance(stakes.of(table, card), harm.HitStakes)
+            and isinstance(resolvers.of(table, card), harm.HitStakes)
             and card.can_be_taken_back
             and table.sees(card)
         ):

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import contests, edges, paying, people, rolls, situations, stakes, turns
+from sidespeak_rules.engine import benefit_costs, benefits, contests, people, resolvers, sides, situations, turns
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
-from sidespeak_rules.engine.rolls import Extras
+from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import attacking, stunts
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Penalty, Side, Term
-from sidespeak_rules.state.stakes import AttackStake, SpellStake
+from sidespeak_rules.state.roll_data import AttackStake, SpellStake
 from sidespeak_rules.text import Key
 
 FULL_DEFENCE = Term("full defence", 2)
@@ -83,7 +83,7 @@ class FullDefence(Action):
             raise AlreadyOnFullDefence(character)
         if turns.has_acted(table, character):
             raise ActionIsUsed(character)
-        if rolls.is_surprised(edges.in_force(table, situations.at_rest(table, character, "defending"))):
+        if sides.is_surprised(benefits.in_force(table, situations.at_rest(table, character, "defending"))):
             raise TooSurprised(character)
         contests.acts(table, character, None)
         scene.full_defence.append(character.id)
@@ -94,7 +94,7 @@ class FullDefence(Action):
             side = contest.defence
             if not side or side.character != character.id or contest.verdict or FULL_DEFENCE in side.fixed_terms:
                 continue
-            if rolls.is_defending(contest, side) and stakes.of(table, contest).waits and not contest.is_dealt:
+            if sides.is_defending(contest, side) and resolvers.of(table, contest).waits and not contest.is_dealt:
                 _add_bonus(table, side, character.id)
                 if any(source.effects for source in character.sheet.sources):
                     contests.reweigh(table, contest, side)
@@ -122,15 +122,15 @@ class Defend(Action):
         if self.skill is not None:
             if isinstance(contest.stake, SpellStake):
                 table.require_gm("resist a spell")
-            side.skill, side.skill_by_hand = rolls.skill(table, self.skill), True
-        side.penalties = rolls.with_penalties(side.penalties, self.penalties)
+            side.skill, side.skill_by_hand = sides.skill(table, self.skill), True
+        side.penalties = sides.with_penalties(side.penalties, self.penalties)
         if self.stunts:
-            named = paying.named(table, character, self.stunts)
+            named = benefit_costs.named(table, character, self.stunts)
             keeping = self.skill or any(stunts.fits(table, contest, side, source) for source in named)
-            side.skill = rolls.skill_meant(table, character, self.stunts, side.skill if keeping else None) or side.skill
+            side.skill = sides.skill_meant(table, character, self.stunts, side.skill if keeping else None) or side.skill
             stunts.name_on(table, contest, side, self.stunts)
         if self.modifier is not None:
-            side.modifier = rolls.modifier(self.modifier)
+            side.modifier = sides.modifier(self.modifier)
         attacking.rework(table, contest, side)
         contests.changed(table, contest, DefendsWith(character, side.skill))
 
@@ -148,7 +148,7 @@ class Defending(Topic):
                 stake = contest.stake
                 usual = attacking.fitting_defences(table, contest, stake) if isinstance(stake, AttackStake) else ()
                 ranked = sorted(
-                    table.rules.skills, key=lambda each: (each not in usual, -rolls.rating(table, at, each))
+                    table.rules.skills, key=lambda each: (each not in usual, -sides.rating(table, at, each))
                 )
                 yield from (Defend(contest.id, skill) for skill in ranked)
 
@@ -158,7 +158,7 @@ class Defending(Topic):
 
     def before_dice(self, table: Table, contest: Contest, extras: Extras) -> None:
         for side in contest.sides:
-            if side.character and side.character in table.scene.full_defence and rolls.is_defending(contest, side):
+            if side.character and side.character in table.scene.full_defence and sides.is_defending(contest, side):
                 _add_bonus(table, side, side.character)
 
     def leaves(self, table: Table, character: Character) -> None:

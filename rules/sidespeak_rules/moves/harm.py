@@ -8,18 +8,18 @@ from functools import cached_property
 from typing import Any, Self
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, people, stakes
+from sidespeak_rules.engine import aspects, contests, people, resolvers
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.stakes import S, Stakes
+from sidespeak_rules.engine.resolvers import S, Stakes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Slot, Track, Way
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.hits import Hit, Losses, hit_on, slots_met, track_met
+from sidespeak_rules.moves.hit_arithmetic import Hit, Losses, hit_on, slots_met, track_met
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.contest import Contest, Result
-from sidespeak_rules.state.stakes import Blow
+from sidespeak_rules.state.roll_data import Blow
 from sidespeak_rules.text import clean
 
 
@@ -334,13 +334,13 @@ class HitStakes(Stakes[S], ABC):
 
 def open_hits(table: Table, target: Character) -> list[Contest]:
     """List the hits that someone has yet to take, oldest first."""
-    unsettled = (stakes.of(table, card) for card in contests.of(table, target) if not card.verdict)
+    unsettled = (resolvers.of(table, card) for card in contests.of(table, target) if not card.verdict)
     return [now.contest for now in unsettled if isinstance(now, HitStakes) and now.threatens(target)]
 
 
 def _hit_to_take(table: Table, card: int) -> HitStakes[Any]:
     contest = contests.still_open(table, card)
-    now = stakes.of(table, contest)
+    now = resolvers.of(table, contest)
     if not (isinstance(now, HitStakes) and now.waits):
         raise NotAHit(contest)
     contests.require_say(now)

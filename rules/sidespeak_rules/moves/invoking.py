@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, fate, offers, people, rolls
+from sidespeak_rules.engine import aspects, contests, fate, offers, people
+from sidespeak_rules.engine import sides as engine_sides
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.table import Table
@@ -251,7 +252,7 @@ class Invoke(Action):
         aspects.use(aspect, tag)
         if self.reroll:
             side.rolled = []
-            rolls.fill_pool(table, side)
+            engine_sides.fill_pool(table, side)
         return news
 
 

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import contests, people, rolls, stakes, turns
+from sidespeak_rules.engine import contests, people, resolvers, sides, turns
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.rolls import NONE, Extras
-from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.maths import ladder, zones
 from sidespeak_rules.maths.zones import Leg, Zone
-from sidespeak_rules.moves import blocking, defending
+from sidespeak_rules.moves import defending
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result, StandingBlock, Term
-from sidespeak_rules.state.stakes import SprintStake
+from sidespeak_rules.state.roll_data import SprintStake
 from sidespeak_rules.text import Key, key, keyed
 
 
@@ -113,9 +114,9 @@ class Move(Action):
         if not zones.route(table.scene.zones, start, goal):
             raise NoWay(start, goal)
         skill = (
-            rolls.usual_if_any(table, actor, "sprint") if moving is actor else rolls.at_the_helm(table, moving).skill
+            sides.usual_if_any(table, actor, "sprint") if moving is actor else sides.at_the_helm(table, moving).skill
         )
-        side = rolls.side_for(table, actor, skill, self.extras)
+        side = sides.side_for(table, actor, skill, self.extras)
         side.vehicle = None if moving is actor else moving.id
         contest = Contest(stake=SprintStake(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE)
         if has_moved(table, moving) and not self.sprint:
@@ -212,7 +213,7 @@ class Movement(Topic):
 
     def altered(self, table: Table, contest: Contest) -> None:
         """Keep a sprint's list of distances up to date, since a stunt may ignore some of its borders."""
-        if isinstance(now := stakes.of(table, contest), SprintStakes):
+        if isinstance(now := resolvers.of(table, contest), SprintStakes):
             contests.drop_notes(contest, ShiftsNeeded)
             contests.note(table, contest, ShiftsNeeded(tuple(now.way_to(now.stake.goal))))
 

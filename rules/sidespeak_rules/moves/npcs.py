@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, people, stage, stakes, turns, waiting
+from sidespeak_rules.engine import aspects, contests, people, resolvers, stage, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.table import Table
@@ -156,7 +156,7 @@ class RemoveNpc(Action):
 def withdraw(table: Table, character: Character) -> None:
     """Drop every card that is about a character who is leaving play. Only the GM can drop one that still waits."""
     for card in contests.of(table, character):
-        if not table.is_gm and not card.verdict and stakes.of(table, card).waits:
+        if not table.is_gm and not card.verdict and resolvers.of(table, card).waits:
             raise stage.CardIsOpen(character, card)
     stage.withdraw(table, character)
 

@@ -6,21 +6,22 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, edges, offers, people, rolls, stage, turns, uses
+from sidespeak_rules.engine import benefits, contests, offers, people, sides, stage, turns, uses
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.rolls import NONE, Extras
-from sidespeak_rules.engine.stakes import Bargain, Stakes
+from sidespeak_rules.engine.resolvers import Bargain, Stakes
+from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.extras import magic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, stress
-from sidespeak_rules.moves import answering, clearing, harm, magic
+from sidespeak_rules.moves import answering, harm, healing_effects
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.effects import CLEARING
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
-from sidespeak_rules.state.stakes import FirstAidStake
+from sidespeak_rules.state.roll_data import FirstAidStake
 from sidespeak_rules.text import Key, key, keyed, tidy
 
 Length = Literal["breather", "night", "days"]
@@ -50,7 +51,7 @@ class TakesTheirAction(Fact):
 
 class Treated(Fact):
     healer: Character
-    cleared: clearing.Cleared
+    cleared: healing_effects.Cleared
 
 
 class RecoveryFact(Fact):
@@ -110,9 +111,9 @@ class FirstAid(Action):
             table.require_gm("treat the other side")
         gifts = healer.sheet.every(*CLEARING)
         marked = table.rules.track(patient, table.rules.bodily_track).marked
-        if not marked and not clearing.what_clears(table, patient, gifts, limits.RANK, None):
+        if not marked and not healing_effects.what_clears(table, patient, gifts, limits.RANK, None):
             raise NothingToTreat(patient)
-        side = rolls.side_for(table, healer, self.skill or rolls.usual(table, healer, "first-aid"), self.extras)
+        side = sides.side_for(table, healer, self.skill or sides.usual(table, healer, "first-aid"), self.extras)
         contest = Contest(stake=FirstAidStake(patient=patient.id), actor=side, difficulty=ladder.MEDIOCRE)
         if fight:
             if patient.id in fight.treated:
@@ -134,11 +135,13 @@ class FirstAidStakes(Stakes[FirstAidStake]):
         return self.table.character(self.stake.patient)
 
     @cached_property
-    def cleared(self) -> clearing.Cleared:
+    def cleared(self) -> healing_effects.Cleared:
         """A box that a stunt clears takes the place of the usual one, unless that is higher."""
         table, contest, track = self.table, self.contest, self.table.rules.bodily_track
-        gifts = [effect for _, effect in edges.on(table, contest, contest.actor).every(*CLEARING)]
-        found = clearing.what_clears(table, self.patient, gifts if contest.succeeds else (), contest.shifts, None)
+        gifts = [effect for _, effect in benefits.on(table, contest, contest.actor).every(*CLEARING)]
+        found = healing_effects.what_clears(
+            table, self.patient, gifts if contest.succeeds else (), contest.shifts, None
+        )
         usual = stress.first_aid(table.rules.track(self.patient, track), contest.shifts) or 0
         best = max([usual, *(box for name, box in found.boxes if name == track)])
         others = tuple(each for each in found.boxes if each[0] != track)
@@ -153,7 +156,7 @@ class FirstAidStakes(Stakes[FirstAidStake]):
         return "success" if self.waits else "failure"
 
     def land(self) -> Fact:
-        return Treated(self.actor, clearing.clear(self.cleared))
+        return Treated(self.actor, healing_effects.clear(self.cleared))
 
 
 class Recover(Action):

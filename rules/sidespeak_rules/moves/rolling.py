@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, rolls
+from sidespeak_rules.engine import contests, people, sides
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
-from sidespeak_rules.engine.rolls import NONE, Extras
-from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.maths.dice import Throw
-from sidespeak_rules.moves import timing
+from sidespeak_rules.moves import timed_tasks
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Result, Side, Term
 from sidespeak_rules.state.roll_call import RollCall
-from sidespeak_rules.state.stakes import RollStake
+from sidespeak_rules.state.roll_data import RollStake
 from sidespeak_rules.text import tidy
 
 
@@ -82,7 +82,7 @@ class Roll(Action):
             stake.time = limits.within(self.time, "step of time", 0, len(ladder.TIME) - 1)
             contest.difficulty = self.difficulty or ladder.MEDIOCRE
             if self.time_as_typed:
-                contests.note(table, contest, timing.CountsAs(self.time_as_typed, stake.time))
+                contests.note(table, contest, timed_tasks.CountsAs(self.time_as_typed, stake.time))
         secret = self.secret
         if call := self._call_answered(table, side):
             table.about, stake.call, secret = call, call.id, call.veiled
@@ -93,12 +93,12 @@ class Roll(Action):
 
     def _oppose(self, table: Table, contest: Contest, opponent: Character) -> None:
         if opponent.role == "vehicle":
-            rolls.defend(table, contest, opponent, (), self.defence)
+            sides.defend(table, contest, opponent, (), self.defence)
             return
         rolled = contest.actor.skill
-        skill = rolls.skill(table, self.defence) if self.defence else rolled and table.rules.met_by.get(rolled, rolled)
+        skill = sides.skill(table, self.defence) if self.defence else rolled and table.rules.met_by.get(rolled, rolled)
         contest.defence = Side(opponent.id, table.name(opponent), skill, skill_by_hand=bool(self.defence))
-        rolls.take_the_helm(table, contest.defence, opponent)
+        sides.take_the_helm(table, contest.defence, opponent)
 
     def _call_answered(self, table: Table, side: Side) -> RollCall | None:
         if self.against or self.time is not None or self.throws != (Throw(),) or side.character is None:
@@ -117,15 +117,15 @@ class Roll(Action):
         if self.actor is None:
             if self.skill or opponent or extras.stunts or extras.secondaries:
                 raise NeedsASheet
-            terms = [rolls.SUPPLEMENTAL] if extras.supplemental else []
-            penalties = rolls.with_penalties((), extras.penalties)
-            return Side(None, "", modifier=rolls.modifier(extras.modifier), fixed_terms=terms, penalties=penalties)
+            terms = [sides.SUPPLEMENTAL] if extras.supplemental else []
+            penalties = sides.with_penalties((), extras.penalties)
+            return Side(None, "", modifier=sides.modifier(extras.modifier), fixed_terms=terms, penalties=penalties)
         actor, skill = people.person(people.mine(table, self.actor)), self.skill
         if actor is opponent:
             raise AgainstThemself(actor)
         if not skill and not self.numbers:
-            skill = rolls.skill_meant(table, actor, extras.stunts, None)
-        return rolls.side_for(table, actor, skill, extras)
+            skill = sides.skill_meant(table, actor, extras.stunts, None)
+        return sides.side_for(table, actor, skill, extras)
 
     def _add_dice(self, table: Table, side: Side) -> None:
         """The first pool of Fudge dice is the side's own; any other dice become terms."""
@@ -145,7 +145,7 @@ class Roll(Action):
         elif bonus_dice:
             side.fixed_terms.append(Term("bonus dice", bonus_dice))
         if others:
-            rolls.fill_pool(table, side)  # so that the pool is drawn before them
+            sides.fill_pool(table, side)  # so that the pool is drawn before them
         side.fixed_terms += [_thrown(table, throw) for throw in others]
         side.fixed_terms += [Term("number", number, word) for word, number in self.numbers]
 
@@ -171,7 +171,7 @@ def oppose(
     if defence and not opponent:
         raise DefenceWithoutOpponent
     if opponent:
-        rolls.defend(table, contest, opponent, fitting, defence)
+        sides.defend(table, contest, opponent, fitting, defence)
     else:
         contest.difficulty = ladder.MEDIOCRE if difficulty is None else difficulty
         contest.difficulty_by_hand = difficulty is not None and not table.is_gm
@@ -206,10 +206,10 @@ class Rolling(Topic):
         yield Roll(actor.id, difficulty=ladder.GOOD, time=ladder.TIME.index("an hour"))
 
     def openings(self, table: Table, contest: Contest) -> Iterator[Action]:
-        found = timing.of(table, contest)
+        found = timed_tasks.of(table, contest)
         if found and found.longer is not None and not contest.verdict:
-            yield timing.TakeLonger(contest.id)
+            yield timed_tasks.TakeLonger(contest.id)
 
     def altered(self, table: Table, contest: Contest) -> None:
-        if timing.of(table, contest):
-            timing.note_library(table, contest)
+        if timed_tasks.of(table, contest):
+            timed_tasks.note_library(table, contest)

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, offers, people, stage, threads, turns, waiting
+from sidespeak_rules.engine import aspects, contests, offers, people, stage, thread_members, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.extras import hazards, vehicles
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves import calls, conflicts, hazards, movement, preparing, recovery, scenery, vehicles
+from sidespeak_rules.moves import calls, conflicts, movement, prepared_scenes, recovery, scene_setup
+from sidespeak_rules.state.approval_request import Request
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
@@ -18,7 +20,6 @@ from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import PreparedScene
-from sidespeak_rules.state.request import Request
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import Key, NotThere, clean, key
 
@@ -105,7 +106,7 @@ class StartScene(Action):
 
     def apply(self, table: Table) -> None:
         name = clean(self.name, "scene's name", limits.ASPECT)
-        plan = preparing.meant_by(table, name) or PreparedScene(name=name)
+        plan = prepared_scenes.meant_by(table, name) or PreparedScene(name=name)
         home = MAIN_SCENE if self.in_the_channel else table.thread or MAIN_SCENE
         coming = self._coming(table, home)
         ending = self._ending(table, home, coming)
@@ -179,7 +180,7 @@ class StartScene(Action):
     def _set(self, table: Table, plan: PreparedScene) -> None:
         scene = table.scene
         scene.name, scene.shoppers = plan.name, []
-        scenery.lay_out_line(scene.zones, [*plan.zones, *self.zones])
+        scene_setup.lay_out_line(scene.zones, [*plan.zones, *self.zones])
         # A vehicle takes its crew along, so those with a place of their own are put there afterwards.
         for part in sorted(plan.cast, key=lambda each: not _is_a_vehicle(table, each.character)):
             if part.zone and (one := table.docs.find(Character, part.character)) and one.is_in(scene.id):
@@ -189,7 +190,7 @@ class StartScene(Action):
         shown = tuple(each.name for each in scene.aspects.placed if table.room.knows(each.known_to))
         table.tell(SceneBegan(scene.name, shown, plan.text, plan.picture))
         for name in (*plan.hidden, *self.hidden):
-            scenery.SetAspect(name, hidden=True).apply(table)
+            scene_setup.SetAspect(name, hidden=True).apply(table)
 
 
 def _heroes(table: Table) -> list[Character]:
@@ -248,7 +249,7 @@ def wind_up(
     if scene.conflict:
         conflicts.EndConflict().apply(table)
     if scene.secret:
-        threads.note_last_cast(table)
+        thread_members.note_last_cast(table)
     sitting_out = [one for one in people.party(table) if one.stage == "offstage"] if scene.id == MAIN_SCENE else []
     away = [one for one in table.docs.every(Character) if one.stage == "offstage"]
     back_to_a_fight = [one for one in leaving if _has_a_fight_to_finish(table, one)]

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, edges, paying, people, situations, turns, uses
+from sidespeak_rules.engine import benefit_costs, benefits, contests, people, situations, turns, uses
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
-from sidespeak_rules.engine.edges import Edge, Source
-from sidespeak_rules.engine.paying import StuntDoesNotFit, UsedStunt
+from sidespeak_rules.engine.benefit_costs import StuntDoesNotFit, UsedStunt
+from sidespeak_rules.engine.benefits import Edge, Source
 from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import clearing
+from sidespeak_rules.moves import healing_effects
 from sidespeak_rules.moves.invoking import own_side
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.contest import Contest, Side
@@ -69,18 +69,18 @@ class Press(Action):
         people.require_control(table, table.character(side.character))
         if self not in presses(table, contest, side, affordable=False):
             raise NotThere
-        now = edges.on(table, contest, side)
-        source = keyed(self.source, edges.sources(now.at), lambda each: each.name)
+        now = benefits.on(table, contest, side)
+        source = keyed(self.source, benefits.sources(now.at), lambda each: each.name)
         edge = next((each for each in now.fitting if _press(contest, side, each, on=self.on) == self), None)
         if self.on and edge:
-            paying.press(table, now.at, side, edge)
+            benefit_costs.press(table, now.at, side, edge)
         elif edge and edge.automatic:
             side.switched_off.append((source.name, edge.number))
         else:
             mine = (source.name, self.edge, self.penalty)
             record = next(each for each in side.pressed if (each.source, each.edge, _key(each.penalty)) == mine)
             contests.let_go(table, contest, record)
-            paying.let_go(table, now.at, contest, side, record)
+            benefit_costs.let_go(table, now.at, contest, side, record)
         contests.reweigh(table, contest, side)
         character = now.at.user_of(source.name)
         contests.changed(table, contest, UsedStunt(character, source) if self.on else LetGo(character, source))
@@ -102,10 +102,10 @@ def presses(table: Table, contest: Contest, side: Side, *, affordable: bool = Tr
     """List what could be turned on or off on one side of a roll. One that was paid for may no longer fit."""
     if side.character is None:
         return {}
-    now, found = edges.on(table, contest, side), dict[Press, Edge | None]()
+    now, found = benefits.on(table, contest, side), dict[Press, Edge | None]()
     for edge in now.fitting:
         is_on = edge.is_on(side)
-        if is_on or edge.automatic or not affordable or not paying.obstacle(table, now.at, edge.source, edge):
+        if is_on or edge.automatic or not affordable or not benefit_costs.obstacle(table, now.at, edge.source, edge):
             found[_press(contest, side, edge, on=not is_on)] = edge
     held = {source.name for source in now.at.sources}
     for each in (each for each in side.pressed if each.edge is not None and each.source in held):
@@ -115,13 +115,13 @@ def presses(table: Table, contest: Contest, side: Side, *, affordable: bool = Tr
 
 
 def fits(table: Table, contest: Contest, side: Side, source: Source) -> bool:
-    return any(edge.source == source for edge in edges.on(table, contest, side).fitting)
+    return any(edge.source == source for edge in benefits.on(table, contest, side).fitting)
 
 
 def name_on(table: Table, contest: Contest, side: Side, stunts: tuple[Key, ...]) -> list[UsedStunt]:
     """Press all that fits of these stunts and items, on a roll that is made."""
     was = list(side.pressed), list(side.switched_off)
-    news = paying.press_named(table, contest, side, stunts)
+    news = benefit_costs.press_named(table, contest, side, stunts)
     if news and was == (side.pressed, side.switched_off):
         raise AlreadyApplies(news[0].source)
     return news
@@ -137,7 +137,7 @@ class UseStunts(Action):
         contest = None if self.card is None else contests.still_open(table, self.card)
         actor = people.actor(table, self.actor)
         if not contest:
-            for source in paying.named(table, actor, self.stunts):
+            for source in benefit_costs.named(table, actor, self.stunts):
                 if source not in actor.sheet.sources:  # a vehicle's gear needs a roll to go on
                     raise StuntDoesNotFit(source)
                 self._use_alone(table, situations.at_rest(table, actor), source)
@@ -149,28 +149,31 @@ class UseStunts(Action):
 
     def _use_alone(self, table: Table, at: Situation, source: Source) -> None:
         character, found = at.character, _alone(at, source)
-        if not found and edges.grouped(source.effects):
+        if not found and benefits.grouped(source.effects):
             raise StuntDoesNotFit(source)
         # Of several, it is the first that would do something and can be paid for.
         useful = [each for each in found if _has_a_use(table, character, each, self.clearing)]
         edge = next(
-            iter([*(each for each in useful if not paying.obstacle(table, at, source, each)), *useful, *found]), None
+            iter([*(each for each in useful if not benefit_costs.obstacle(table, at, source, each)), *useful, *found]),
+            None,
         )
         if edge and edge.clause.has(*CLEARING) and edge.clause.skills:
-            clearing.roll(table, character, edge, self.clearing)
+            healing_effects.roll(table, character, edge, self.clearing)
             return
         results = list(self._effects(table, character, edge)) if edge else []
-        paid = paying.pay(table, at, source, edge)
+        paid = benefit_costs.pay(table, at, source, edge)
         table.nature = "plain" if results else "final"
-        points, left = sum(each.points for each in paid), paying.uses_left(character, source, paid)
+        points, left = sum(each.points for each in paid), benefit_costs.uses_left(character, source, paid)
         table.tell(UsedStunt(character, source, on_a_roll=False, points=points, uses_left=left))
         for result in results:
-            table.tell_of(character, result, secret=isinstance(result, clearing.Cleared) and not character.wounds_known)
+            table.tell_of(
+                character, result, secret=isinstance(result, healing_effects.Cleared) and not character.wounds_known
+            )
 
     def _effects(self, table: Table, character: Character, edge: Edge) -> Iterator[Fact]:
         kinds = {effect.does for effect in edge.effects}
         if kinds.intersection(CLEARING):
-            yield clearing.clear_now(table, character, edge, self.clearing)
+            yield healing_effects.clear_now(table, character, edge, self.clearing)
         if kinds.intersection(OF_INITIATIVE):
             fight = turns.conflict(table)
             counted = fight.quickened.setdefault(character.id, [])
@@ -191,9 +194,9 @@ class UseStunts(Action):
 
 def _alone(at: Situation, source: Source) -> list[Edge]:
     """Return the edges of a source that need no roll of their own to be pressed on."""
-    found = edges.apart_from_a_roll(at, *CLEARING, *OF_INITIATIVE, "acts next", "can")
+    found = benefits.apart_from_a_roll(at, *CLEARING, *OF_INITIATIVE, "acts next", "can")
     found = [edge for edge in found if edge.source == source and not edge.automatic]
-    for number, (clause, *_) in edges.grouped(source.effects).items():
+    for number, (clause, *_) in benefits.grouped(source.effects).items():
         if not clause.effects and not clause.skills and at.meets(clause):
             found.append(Edge(source, number, clause, (), automatic=False))
     return found
@@ -206,23 +209,23 @@ def _has_a_use(table: Table, character: Character, edge: Edge, pick: Key | None 
     if edge.clause.has(*OF_INITIATIVE):
         return fight is not None and not edge.is_among(fight.quickened.get(character.id, ()))
     return not edge.clause.has(*CLEARING) or bool(
-        clearing.what_clears(table, character, edge.effects, limits.RANK, pick)
+        healing_effects.what_clears(table, character, edge.effects, limits.RANK, pick)
     )
 
 
 def usable_alone(table: Table, character: Character) -> list[Source]:
     """List what someone could use now with no roll, and pay for."""
     at, found = situations.at_rest(table, character), []
-    for source in edges.sources(character):
+    for source in benefits.sources(character):
         alone, whole = [edge for edge in _alone(at, source) if _has_a_use(table, character, edge)], source.effects
-        in_its_text = not edges.grouped(whole) and (whole.price or whole.limit)
-        if (alone or in_its_text) and not paying.obstacle(table, at, source, alone[0] if alone else None):
+        in_its_text = not benefits.grouped(whole) and (whole.price or whole.limit)
+        if (alone or in_its_text) and not benefit_costs.obstacle(table, at, source, alone[0] if alone else None):
             found.append(source)
     return found
 
 
 def needs_a_roll(table: Table, character: Character, source: Source) -> bool:
-    return bool(edges.grouped(source.effects)) and not _alone(situations.at_rest(table, character), source)
+    return bool(benefits.grouped(source.effects)) and not _alone(situations.at_rest(table, character), source)
 
 
 class Renew(Action):
@@ -234,7 +237,7 @@ class Renew(Action):
 
     def apply(self, table: Table) -> None:
         character = people.known(table, self.character)
-        (source,) = paying.named(table, character, [self.source])
+        (source,) = benefit_costs.named(table, character, [self.source])
         if source not in character.sheet.sources:
             character = table.character(character.aboard)
         kept = [use for use in character.stunts_used if use.name != source.name]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import contests, people, rolls
+from sidespeak_rules.engine import contests, people, sides
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.rolls import NONE, Extras
-from sidespeak_rules.engine.stakes import Stakes
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
@@ -14,7 +14,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.recovery import rest_needed
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.stakes import TreatmentStake
+from sidespeak_rules.state.roll_data import TreatmentStake
 from sidespeak_rules.text import Key, key, keyed
 
 _DIFFICULTIES = {"mild": ladder.MEDIOCRE, "moderate": ladder.FAIR, "severe": ladder.GREAT}
@@ -51,7 +51,7 @@ class Treat(Action):
             raise PastTreating(found.severity)
         if found.name in patient.wounds.treated:
             raise TreatedAlready(patient)
-        side = rolls.side_for(table, healer, self.skill or rolls.usual(table, healer, "first-aid"), self.extras)
+        side = sides.side_for(table, healer, self.skill or sides.usual(table, healer, "first-aid"), self.extras)
         stake = TreatmentStake(patient=patient.id, consequence=found)
         patient.wounds.treated[found.name] = 0
         contest = Contest(stake=stake, actor=side, difficulty=_DIFFICULTIES[found.severity])

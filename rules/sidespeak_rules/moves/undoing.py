@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, integrity, knowledge, people, turns, waiting
+from sidespeak_rules.engine import contests, hidden_again, integrity, people, turns, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.integrity import Fault
 from sidespeak_rules.engine.table import Table
@@ -103,7 +103,7 @@ def _revert(table: Table, entry: Entry) -> None:
     if entry.venue is not None:
         table.named.update(table.inside(entry.venue))
     now = [document for key in before if (document := table.docs.peek(key))]
-    secrets = knowledge.secret_again(entry, now, list(filter(None, before.values())), table.campaign.gm)
+    secrets = hidden_again.secret_again(entry, now, list(filter(None, before.values())), table.campaign.gm)
     table.docs.put_back(before)
     if fault := next(integrity.faults(table), None):
         raise WouldNotFit(entry, fault)
@@ -124,7 +124,7 @@ def _revert(table: Table, entry: Entry) -> None:
 
 def _repeating(table: Table, entry: Entry, secrets: set[str]) -> Iterator[Entry]:
     """Yield the later entries that name a secret: actions that were undone on the way back to it, and those undos."""
-    names_a_secret = knowledge.search_for(table, secrets)
+    names_a_secret = hidden_again.search_for(table, secrets)
     for later in table.docs.keeper.entries(entry.number + 1):
         text = " ".join(event.text for event in later.events if event.audience != ())
         if (later.undone or later.nature == "bookkeeping") and names_a_secret(text):

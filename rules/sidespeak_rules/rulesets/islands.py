@@ -1,7 +1,7 @@
 """Spirit of the Islands."""
 
-from sidespeak_rules.phrases import reading
-from sidespeak_rules.phrases.vocabulary import Vocabulary
+from sidespeak_rules.effect_notation import reading
+from sidespeak_rules.effect_notation.vocabulary import Vocabulary
 from sidespeak_rules.rulesets import common
 from sidespeak_rules.rulesets.common import listed
 from sidespeak_rules.rulesets.island_stunts import LIBRARY

@@ -11,7 +11,7 @@ from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.effects import Used
-from sidespeak_rules.state.stakes import AttackStake, Blow, ChaseStake, FallStake, Stake
+from sidespeak_rules.state.roll_data import AttackStake, Blow, ChaseStake, FallStake, Stake
 
 FALLS = "falls"  # what a stunt calls the penalty that a fall counts as
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from sidespeak_rules.state.approval_request import Draft, Request
 from sidespeak_rules.state.campaign import Campaign, Clock, Memory
 from sidespeak_rules.state.character import Character, Role
 from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import AdventureStunts, Note, PreparedScene
-from sidespeak_rules.state.request import Draft, Request
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.scene import Backdrop, Scene

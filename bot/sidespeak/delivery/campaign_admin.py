@@ -1,0 +1,265 @@
+"""Looking after a whole campaign: export, restore, move and delete. Whatever destroys one asks first."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from sidespeak.delivery import discord_api, exports, permissions
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.exports import Export
+from sidespeak.delivery.find_campaign import identify, in_a_post, of_the_post
+from sidespeak.delivery.pipeline import Responder, responding
+from sidespeak.delivery.playing import Errand, Share
+from sidespeak.delivery.retries import Unreached, insist
+from sidespeak.errors import Explained
+from sidespeak.exports import file as export_file
+from sidespeak.features.status import views as status_views
+from sidespeak.formats.typed.names import match
+from sidespeak.lookup.asker import Asker
+from sidespeak.storage import archive
+from sidespeak.storage.archive import Identity, Snapshot
+from sidespeak.storage.message_index import Place
+from sidespeak.storage.store import NoCampaign
+from sidespeak.ui.layout import Layout
+from sidespeak.ui.panel import Panel, Step, Tone, aside, line, notice
+from sidespeak_rules import Game
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.scene import Scene
+
+_UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
+_SCENES_IN_THREADS = (
+    "A scene is under way in a thread. If that thread is not one of this channel's, "
+    "/scene list ends it and brings its characters back."
+)
+_RETIRED = "This is no longer in play here."
+_CARDS_POSTED = 10
+
+
+def require_manager(interaction: Interaction, to: str) -> None:
+    if not interaction.permissions.manage_channels:
+        raise Explained(
+            f"It takes the Manage Channels permission to {to}. Ask someone who has it; they can name you GM."
+        )
+
+
+async def _take_the_post(responder: Responder, leaving: int | None = None) -> bool:
+    """A campaign that arrives in a forum's post has that post, unless the forum's own campaign is played there."""
+    client, ticket = responder.client, responder.ticket
+    if ticket.open_thread and in_a_post(responder.interaction):
+        forums = await client.store.look(ticket, lambda _game: None)
+        played_in = {*await client.postbook.channels(forums.campaign), *forums.shelf.ids(Scene)}
+        if ticket.open_thread in played_in and leaving != ticket.channel:
+            return False
+        responder.ticket = of_the_post(responder.interaction)
+    return True
+
+
+async def make_room(responder: Responder, *, whole_forum: bool = False, leaving: int | None = None) -> None:
+    if whole_forum:
+        if not in_a_post(responder.interaction):
+            raise Explained("whole-forum is for a post in a forum. Here, leave it out.")
+        responder.ticket = identify(responder.interaction)
+    elif not await _take_the_post(responder, leaving):
+        raise Explained("This forum's campaign is played in this post. Make a new post for another.")
+
+
+@asynccontextmanager
+async def _exported(responder: Responder, to: str) -> AsyncIterator[Export]:
+    ticket, limit = responder.ticket, responder.interaction.filesize_limit
+    await _require_gm(responder, to)  # before waiting in line
+    async with exports.exported(
+        responder.client.database, ticket.channel, limit, partial(_check_gm, ticket.user, to)
+    ) as made:
+        yield made
+
+
+def _check_gm(user: int, to: str, game: Game) -> None:
+    if not game.table(user).is_gm:
+        raise Explained(f"Only the GM can {to}. Ask them.")
+
+
+async def _require_gm(responder: Responder, to: str) -> None:
+    looked = await responder.client.store.look(responder.ticket, partial(_check_gm, responder.ticket.user, to))
+    if looked.refusal:
+        raise looked.refusal
+
+
+async def export(responder: Responder) -> None:
+    async with _exported(responder, "export the campaign") as made:
+        await exports.send(responder, made)
+
+
+async def _ask(
+    responder: Responder, verb: str, to: str, warning: str, act: Callable[[Responder, Export], Awaitable[None]]
+) -> None:
+    """Ask before destroying a campaign, with an export to save first: a private message is gone after a reload."""
+
+    async def confirmed(asked: Export, interaction: Interaction, _picked: list[int]) -> None:
+        async with responding(interaction) as responder, _exported(responder, to) as latest:
+            if latest.identity.campaign != asked.identity.campaign:
+                raise Explained(
+                    f"That question was about {asked.name}, and another campaign is here now. Nothing was changed."
+                )
+            if latest.fault and not asked.fault:
+                raise Explained(
+                    "The campaign's export would not restore, so nothing was changed. Run the command again."
+                )
+            await exports.send(responder, latest)  # if any part can't be sent, nothing is destroyed
+            await act(responder, latest)
+
+    if responder.ticket.open_thread and in_a_post(responder.interaction):
+        warning += " This is the campaign of the whole forum, and not of this post alone."
+    async with _exported(responder, to) as made:
+        what = "the export" if made.parts.total == 1 else f"all {made.parts.total} parts of the export"
+        label, advice = f"{verb} it", f"Save {what} below before you press."
+        if made.fault:
+            label, advice = f"{verb} it anyway", f"No export can bring {made.name} back. {made.fault}"
+        button = Step(label, responder.question(partial(confirmed, made)), "grave")
+        question = notice(f"{verb} {made.name}?", line(warning), line(advice), tone=Tone.OUT, choices=[button])
+        await responder.out.private(question, Layout())
+        await exports.send(responder, made)
+
+
+@asynccontextmanager
+async def _retiring(responder: Responder, channel: int) -> AsyncIterator[list[Place]]:
+    """Once a campaign has left, take its boards down, and the buttons off its cards. Yield what a fault leaves."""
+    client = responder.client
+    looked = await client.store.look(replace(responder.ticket, channel=channel), lambda _game: None)
+    places = await client.postbook.find(looked.campaign, looked.shelf.contents.stored.keys())
+    left: list[Place] = []
+    yield left
+    responder.out.saved = True
+    boards = {places[key] for key in looked.shelf.ids(Scene) if key in places}
+    retired = discord_api.drawn(Layout().card(Panel("", subtitle=_RETIRED)))
+    for place in {*places.values()}:
+        try:
+            with suppress(discord.HTTPException):
+                await (
+                    discord_api.delete(client, place) if place in boards else discord_api.edit(client, place, retired)
+                )
+        except Unreached:
+            left.append(place)
+
+
+async def delete(responder: Responder) -> None:
+    async def destroy(responder: Responder, made: Export) -> None:
+        async with _retiring(responder, responder.ticket.channel), responder.client.database.bulk:
+            await archive.destroy(responder.client.database, responder.ticket.channel, made.identity)
+        news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
+        await responder.out.public(notice("", line(news)))
+
+    await _ask(responder, "Delete", "delete the campaign", "Every sheet and the whole journal will go.", destroy)
+
+
+async def restore(responder: Responder, file: discord.Attachment) -> None:
+    database, to = responder.client.database, "restore over this campaign"
+    export_file.require_small(file.size)
+    await _take_the_post(responder)
+    try:
+        await _require_gm(responder, to)
+        occupied = True
+    except NoCampaign:
+        require_manager(responder.interaction, "restore a campaign here")
+        occupied = False
+    received = await exports.receive(responder, file)
+    if not received:
+        return
+
+    async def put(responder: Responder, replacing: Identity | None) -> int | None:
+        async with database.bulk:
+            return await archive.restore(database, responder.ticket, await received.read(), replacing)
+
+    async def put_over(responder: Responder, made: Export) -> None:
+        async with _retiring(responder, responder.ticket.channel) as left:
+            due = await put(responder, made.identity)
+        await _resume(responder, due, left)
+        await received.discard()
+
+    if occupied:
+        async with database.bulk:  # it is read again later, so that no question holds a campaign in memory
+            warning = _contents(await received.read())
+        await _ask(responder, "Replace", to, warning, put_over)
+    else:
+        await _resume(responder, await put(responder, None))
+        await received.discard()
+
+
+def _contents(copy: Snapshot) -> str:
+    return f"The export that you sent holds {copy.name}, up to entry {copy.version}."
+
+
+async def _resume(responder: Responder, due: int | None, left: Sequence[Place] = (), how: str = "is restored") -> None:
+    responder.out.saved = True
+    if due is not None:
+        responder.client.wake_by(due)
+    await responder.run(Errand(partial(_back_on_the_table, how), writes=False, announces=left))
+    await check_permissions(responder)
+
+
+async def check_permissions(responder: Responder) -> None:
+    """Say what the bot lacks in a channel that has just become a campaign's."""
+    if responder.out.saved and (advice := permissions.advice(responder.interaction)):
+        await responder.out.private(advice, Layout())
+
+
+def _back_on_the_table(how: str, ask: Asker) -> Share:
+    """Post the cards that still have buttons, and the boards."""
+    table = ask.table
+    table.openly = True
+    ask.named_a_secret = True  # an export is full of them, and it is one of the command's options
+    table.place = MAIN_SCENE
+    cards = status_views.with_buttons(table)
+    boards = [scene.id for scene in table.docs.every(Scene) if scene.is_up]
+    if table.is_gm and table.docs.ids(Scene)[1:]:
+        ask.remarks.append(aside(_SCENES_IN_THREADS))
+    rest = f"Only {_CARDS_POSTED} of its cards are posted again. " if len(cards) > _CARDS_POSTED else ""
+    news = f"{table.campaign.name} {how}. {rest}/status shows what waits on you"
+    return Share(cards=sorted(cards[:_CARDS_POSTED]), boards=boards, news=news)
+
+
+async def _is_gone(fetch: Callable[[], Awaitable[object]], code: int) -> bool:
+    """Discord also answers 404 about a server that the bot is not in, which says nothing of who or what is there."""
+    try:
+        await insist(fetch)
+    except discord.HTTPException as error:
+        return error.code == code
+    except Unreached:
+        return False
+    return False
+
+
+async def own_campaigns(interaction: Interaction) -> dict[str, int]:
+    """Return the channels of the user's campaigns in this server, and of any whose channel is gone, by name."""
+    client = interaction.client
+    found: dict[str, int] = {}
+    for channel, campaign in (await archive.in_guild(client.database, identify(interaction).guild)).items():
+        may_adopt = interaction.permissions.administrator and client.get_channel(channel) is None
+        if campaign.gm == interaction.user.id or (
+            may_adopt and await _is_gone(partial(client.fetch_channel, channel), _UNKNOWN_CHANNEL)
+        ):
+            found[campaign.name if campaign.name not in found else f"{campaign.name} {len(found) + 1}"] = channel
+    return found
+
+
+async def move(responder: Responder, name: str) -> None:
+    require_manager(responder.interaction, "move a campaign here")
+    mine = await own_campaigns(responder.interaction)
+    channel = mine[
+        match(name, list(mine), "campaign of yours", hint="" if mine else "You are GM of none in this server.")
+    ]
+    await make_room(responder, leaving=channel)
+    async with _retiring(responder, channel) as left:
+        await archive.move(responder.client.database, channel, responder.ticket.channel)
+    await _resume(responder, None, left, "has moved here")
+
+
+async def gm_has_left(responder: Responder) -> bool:
+    """Say whether someone who manages the channel may name a GM, because the old one is no longer in the server."""
+    guild = responder.interaction.guild
+    gm = (await responder.client.store.look(responder.ticket, lambda game: game.table(user=0).campaign.gm)).reply
+    if not guild or not gm or gm == responder.ticket.user or not responder.interaction.permissions.manage_channels:
+        return False
+    return await _is_gone(partial(guild.fetch_member, gm), _UNKNOWN_MEMBER)

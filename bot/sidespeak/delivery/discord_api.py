@@ -1,0 +1,153 @@
+"""Messages that hang from no command: posted, edited and deleted through their channel."""
+
+import dataclasses
+import io
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from sidespeak.delivery.client import Client
+from sidespeak.delivery.retries import insist
+from sidespeak.storage import picture_store
+from sidespeak.storage.message_index import Place
+from sidespeak.ui.layout import Layout, filename
+from sidespeak.ui.panel import Panel, aside, with_rows
+
+log = logging.getLogger(__name__)
+Files = Mapping[str, bytes]  # by name
+Message = Callable[[], dict[str, Any]]  # each attempt to send needs files of its own
+
+
+def pinging(users: Sequence[int]) -> discord.AllowedMentions:
+    people = [discord.Object(user) for user in dict.fromkeys(users)][:100]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=people)
+
+
+def can_attach(client: Client, key: int) -> bool:
+    """A channel that is not known is tried."""
+    channel = client.get_channel(key)
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
+        return True
+    return channel.permissions_for(channel.guild.me).attach_files
+
+
+async def with_pictures(client: Client, campaign: int, panels: Sequence[Panel]) -> tuple[list[Panel], Files]:
+    """Fetch the panels' pictures. One that an undo has brought back from long ago may be gone."""
+    keys = [each.key for panel in panels for each in panel.pictures]
+    found = await picture_store.fetch(client.database, campaign, keys) if keys else {}
+    kept = [
+        panel if all(each.key in found for each in panel.pictures) else bare(panel, "Its picture is no longer kept.")
+        for panel in panels
+    ]
+    return kept, {filename(each): found[each.key] for panel in kept for each in panel.pictures}
+
+
+def bare(panel: Panel, why: str = "To show its picture here, I need the permission Attach Files.") -> Panel:
+    """A portrait is only an ornament, so it goes without a word."""
+    return dataclasses.replace(with_rows(panel, aside(why)) if panel.picture else panel, picture=None, portrait=None)
+
+
+def _as_allowed(client: Client, channel: int, panels: Sequence[Panel]) -> Sequence[Panel]:
+    if any(panel.portrait for panel in panels) and not can_attach(client, channel):
+        return [dataclasses.replace(panel, portrait=None) for panel in panels]
+    return panels
+
+
+def placeholder() -> dict[str, Any]:
+    """A try that got no answer may have left a message behind. Sending this in its name finds that, to delete it."""
+    return {"content": "…", "silent": True}
+
+
+def opened(files: Files) -> list[discord.File]:
+    return [discord.File(io.BytesIO(content), name) for name, content in files.items()]
+
+
+def drawn(view: ui.LayoutView, calls: Sequence[int] = (), files: Files | None = None) -> Message:
+    return lambda: {"view": view, "allowed_mentions": pinging(calls), "files": opened(files or {})}
+
+
+def worded(panel: Panel, layout: Layout, calls: Sequence[int] = ()) -> Message:
+    """Return the kind of message whose words a phone's notification shows."""
+    content, view = layout.classic(panel)
+    return lambda: {"content": content, "view": view, "allowed_mentions": pinging(calls)}
+
+
+async def pages(
+    client: Client, campaign: int, channel: int, panels: Sequence[Panel], layout: Layout, calls: Sequence[int] = ()
+) -> list[Message]:
+    """Draw panels whole, on as many messages as it takes."""
+    if panels[1:] and not layout.fits(panels):
+        first = await pages(client, campaign, channel, panels[:1], layout, calls)
+        return first + await pages(client, campaign, channel, panels[1:], layout, calls)
+    panels, files = await with_pictures(client, campaign, _as_allowed(client, channel, panels))
+    views = [layout.card(*panels)] if panels[1:] else layout.pages(panels[0])
+    return [drawn(view, calls, {} if at else files) for at, view in enumerate(views)]
+
+
+async def card(
+    client: Client, campaign: int, channel: int, panels: Sequence[Panel], layout: Layout, calls: Sequence[int] = ()
+) -> Message:
+    """Draw panels on the one message that will be edited in place."""
+    panels, files = await with_pictures(client, campaign, _as_allowed(client, channel, panels))
+    return drawn(layout.card(*panels), calls, files)
+
+
+def as_an_edit(message: Message) -> dict[str, Any]:
+    return {"attachments" if name == "files" else name: value for name, value in message().items()}
+
+
+async def redrawn(client: Client, campaign: int, place: Place, panels: Sequence[Panel], layout: Layout) -> Message:
+    called = [user for panel in panels for user in panel.calls]  # or the edit would erase their mentions
+    return await card(client, campaign, place.channel, panels, layout, called)
+
+
+async def post(client: Client, channel: int, message: Message, nonce: str | None = None) -> Place:
+    """For some minutes, Discord answers a nonce that it has seen with the message that it made then."""
+    nonce = nonce or secrets.token_hex(12)
+    sent = await insist(lambda: client.get_partial_messageable(channel).send(**message(), nonce=nonce))
+    return Place(channel, sent.id)
+
+
+def message_at(client: Client, place: Place) -> discord.PartialMessage:
+    return client.get_partial_messageable(place.channel).get_partial_message(place.message)
+
+
+async def edit(client: Client, place: Place, message: Message) -> None:
+    try:
+        await insist(lambda: message_at(client, place).edit(**as_an_edit(message)))
+    except discord.Forbidden:
+        if not await edit_answer(client, place.message, message):
+            raise
+
+
+async def edit_answer(client: Client, key: int, message: Message) -> bool:
+    """Edit a message through the interaction that last showed it, and say whether that could be done."""
+    return await _through_its_interaction(client, key, lambda answers: answers.edit_message(key, **as_an_edit(message)))
+
+
+async def _through_its_interaction(
+    client: Client, key: int, request: Callable[[discord.Webhook], Awaitable[object]]
+) -> bool:
+    answers = client.answers.get(key)
+    if answers is None:
+        return False
+    try:
+        await insist(lambda: request(answers))
+    except discord.HTTPException as error:
+        log.info("Could not change message %s through its interaction: %s", key, error)
+        return False
+    return True
+
+
+async def delete(client: Client, place: Place) -> None:
+    client.boards.pop(place.message, None)
+    try:
+        await insist(message_at(client, place).delete)
+    except discord.HTTPException as error:
+        log.info("Could not delete message %s: %s", place.message, error)
+        if isinstance(error, discord.Forbidden):
+            await _through_its_interaction(client, place.message, lambda answers: answers.delete_message(place.message))

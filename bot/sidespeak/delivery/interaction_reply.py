@@ -1,0 +1,263 @@
+"""Sending for one interaction: what may be the first response, and what must go another way."""
+
+import asyncio
+import dataclasses
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import PurePosixPath
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import discord
+from discord import ui
+
+from sidespeak.delivery import discord_api
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.discord_api import Message, as_an_edit
+from sidespeak.delivery.retries import RateLimited, Unreached, insist
+from sidespeak.errors import Explained
+from sidespeak.formats.download import Download
+from sidespeak.storage.message_index import Place
+from sidespeak.ui.layout import Layout
+from sidespeak.ui.panel import Form, Panel
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+PATIENCE = 1.5  # of the 3 seconds that Discord allows for a first response; the rest is for the trip there and back
+_UPLOAD_SECONDS = 300
+_ALREADY_ANSWERED, _MISSING_ACCESS = 40060, 50001  # Discord's error codes
+
+
+class Outbox:
+    def __init__(self, interaction: Interaction, campaign: int | None = None) -> None:
+        """`campaign` is given for a press in a direct message, whose answers must carry it on."""
+        assert interaction.channel_id  # only Discord's own pings come from no channel
+        self.interaction, self.client, self.channel = interaction, interaction.client, interaction.channel_id
+        self.source = interaction.message  # the message whose button was pressed
+        self.campaign, self.direct = campaign, campaign is not None
+        self.saved = False
+        self.requests = 0  # made of Discord so far
+        self.gallery = 0  # the campaign whose pictures it may send
+        self.discreet = False  # the command's options hold a secret
+        self.from_private = bool(self.source and self.source.flags.ephemeral)
+        self.from_a_card = bool(self.source and self.source.flags.components_v2 and not self.from_private)
+        self.answered = False  # the first response has arrived
+        self.unheard = False  # something for the user alone has not
+        self.shut_out: discord.HTTPException | None = None  # the bot has no access to this channel or thread
+        self._thinking = self._answered_apart = False
+        self._responding = asyncio.Lock()  # held while a first response is on its way
+        self._given_up: Exception | None = None  # why the first response could not be made
+        self._deferring: asyncio.Task[None] | None = None
+        # It runs until a first response has arrived, so that nothing slow can make the interaction fail.
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
+
+    # The first response
+
+    async def _respond(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Discord takes only one, so it is safe to repeat. None means that an earlier try had arrived."""
+        if self._given_up:
+            raise self._given_up
+        try:
+            async with self._responding:
+                sent = await insist(request)
+        except (discord.HTTPException, Unreached) as error:
+            if isinstance(error, discord.NotFound | Unreached):
+                self._given_up = error
+            if getattr(error, "code", None) != _ALREADY_ANSWERED:
+                raise
+            sent = None
+        self.answered = True
+        self._timer.cancel()
+        return sent
+
+    def _start_deferring(self) -> None:
+        if not self._deferring and not self.answered:
+            self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        """Privately, because deferring fixes who sees the answer, and the answer may yet be a refusal."""
+        async with self._responding:
+            if self.answered:
+                return
+        self.requests += 1 if self.source else 2  # a placeholder is deleted again
+        with suppress(discord.HTTPException, Unreached):
+            await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=not self.source))
+            self._thinking = not self.source
+            self._remember(self.source.id if self.source else None)
+
+    def _remember(self, message: int | None) -> None:
+        """Note a message that this interaction's token can edit or delete."""
+        if message:
+            self.client.answers[message] = self.interaction.followup
+
+    async def _is_first(self) -> bool:
+        if self._deferring:
+            await self._deferring
+        return not self.answered
+
+    async def acknowledge(self) -> None:
+        """Answer now, if nothing has yet, since something slow comes next."""
+        self._start_deferring()
+        await self._is_first()
+
+    def _fitted(self, layout: Layout) -> Layout:
+        return dataclasses.replace(layout, campaign=self.campaign, art=self.client.art)
+
+    # For the user alone
+
+    @contextmanager
+    def _if_it_can_be_heard(self) -> Iterator[None]:
+        try:
+            yield
+        except (discord.NotFound, Unreached) as error:  # the table must still hear what was saved
+            log.warning("Interaction %s could not be answered: %s", self.interaction.id, error)
+            self.unheard = True
+
+    async def _pages(self, panel: Panel, layout: Layout) -> list[Message]:
+        panel = self.client.long_menus.paged(panel, layout, self.gallery)
+        [panel], files = await discord_api.with_pictures(self.client, self.gallery, [panel])
+        return [
+            discord_api.drawn(view, (), {} if at else files)
+            for at, view in enumerate(self._fitted(layout).pages(panel))
+        ]
+
+    async def private(self, panel: Panel, layout: Layout) -> None:
+        with self._if_it_can_be_heard():
+            for page in await self._pages(panel, layout):
+                await self._whisper(page)
+
+    async def file(self, download: Download, note: str) -> None:
+        if len(download.content) > self.interaction.filesize_limit:
+            raise Explained(
+                "That file is over Discord's upload limit. Ask for less, or ask the bot's host for a backup."
+            )
+        await self.acknowledge()  # an upload that is the first response would have to finish within the 3 seconds
+        files = {download.filename: download.content}
+        await self._whisper(lambda: {"content": note, "files": discord_api.opened(files)}, seconds=_UPLOAD_SECONDS)
+
+    async def _whisper(self, message: Message, seconds: float | None = None) -> None:
+        interaction = self.interaction
+        self.requests += 1
+        if await self._is_first():
+            self._answered_apart = True
+            sent = await self._respond(lambda: interaction.response.send_message(ephemeral=True, **message()))
+            self._remember(sent.message_id if sent else None)
+        elif self._thinking:
+            edited = await insist(lambda: interaction.edit_original_response(**as_an_edit(message)), seconds)
+            self._thinking = False
+            self._remember(edited.id)
+        else:  # a follow-up has no nonce, but a private word twice is better than none
+            followed = await insist(lambda: interaction.followup.send(ephemeral=True, wait=True, **message()), seconds)
+            self._remember(followed.id)
+
+    async def replace(self, panel: Panel, layout: Layout) -> None:
+        """Draw over the private message that was pressed."""
+        if self._answered_apart:  # the interaction's own message is no longer that one
+            await self.private(panel, layout)
+            return
+        first, *rest = await self._pages(panel, layout)
+        with self._if_it_can_be_heard():
+            await self._draw_over(first)
+            for page in rest:
+                await self._whisper(page)
+
+    async def dismiss(self) -> None:
+        """Take away the private message that was pressed."""
+        if self._answered_apart:  # the interaction's own message is another one, such as an export
+            return
+        await self.acknowledge()
+        self.requests += 1
+        with suppress(discord.HTTPException, Unreached):
+            await insist(self.interaction.delete_original_response)
+
+    async def form(self, form: Form, layout: Layout) -> None:
+        if not await self._is_first():
+            raise Explained("I was too slow to open that form. Try again.")
+        modal = self._fitted(layout).form(form, self.interaction.id)
+        await self._respond(lambda: self.interaction.response.send_modal(modal))
+
+    # The message that was pressed
+
+    async def redraw(self, panels: Sequence[Panel], layout: Layout) -> None:
+        assert self.source
+        place = Place(self.channel, self.source.id)
+        message = await discord_api.redrawn(self.client, self.gallery, place, panels, self._fitted(layout))
+        try:
+            await self._draw_over(message)
+        except discord.NotFound:
+            await discord_api.edit(self.client, place, message)
+
+    async def _draw_over(self, message: Message) -> None:
+        self.requests += 1
+        if await self._is_first():
+            await self._respond(lambda: self.interaction.response.edit_message(**as_an_edit(message)))
+        else:
+            await insist(lambda: self.interaction.edit_original_response(**as_an_edit(message)))
+        self._remember(self.source.id if self.source else None)
+
+    async def draw_again(self) -> None:
+        """Send it back as it came, which is only right for a message that nobody else can have changed."""
+        assert self.source
+        view = ui.LayoutView.from_message(self.source, timeout=None)
+        for item in (each for each in view.walk_children() if isinstance(each, ui.Thumbnail | ui.MediaGallery)):
+            for shown in item.items if isinstance(item, ui.MediaGallery) else [item]:  # or its file would be dropped
+                shown.media = f"attachment://{PurePosixPath(urlsplit(shown.media.url).path).name}"
+        view.stop()
+        with suppress(discord.HTTPException, Unreached):
+            if self.from_private:  # this interaction's own message is its form or its refusal
+                await discord_api.edit_answer(self.client, self.source.id, lambda: {"view": view})
+            else:
+                await discord_api.edit(self.client, Place(self.channel, self.source.id), lambda: {"view": view})
+
+    # For the table
+
+    async def public(self, panel: Panel) -> None:
+        """Say something here that no campaign has to keep track of."""
+        for page in await discord_api.pages(self.client, 0, self.channel, [panel], Layout(art=self.client.art)):
+            await self.speak(self.channel, page)
+
+    async def speak(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
+        """An answer needs no permission but expires; a post of its own, `apart`, needs one but does not."""
+        self.requests += 1
+        may_answer = channel == self.channel and not self.discreet
+        # A board or a call is soon out of date, so nothing should hang from one.
+        if may_answer and not apart and (self.from_a_card or not self.source) and await self._is_first():
+            with suppress(discord.NotFound):
+                return await self._answer(message)
+        if self.source:  # a press is acknowledged with nothing to show for it, so that need not wait for the timer
+            await self.acknowledge()
+        try:
+            return await discord_api.post(self.client, channel, message, nonce)
+        except RateLimited:
+            if apart or not may_answer:
+                raise
+        except discord.HTTPException as error:
+            if not may_answer:
+                raise
+            if error.code == _MISSING_ACCESS:
+                self.shut_out = error
+        if (
+            not await self._is_first() and self._thinking
+        ):  # the first follow-up would take the private placeholder's place
+            await self._whisper(lambda: {"content": "Done."})
+        return await self._answer(message)
+
+    async def _answer(self, message: Message) -> Place:
+        interaction = self.interaction
+        if await self._is_first():
+            sent = await self._respond(lambda: interaction.response.send_message(**message()))
+            known = sent and sent.message_id
+            key = known or (await insist(interaction.original_response)).id
+        else:
+            key = (await insist(lambda: interaction.followup.send(wait=True, **message()))).id
+        self._remember(key)
+        return Place(self.channel, key)
+
+    async def close(self) -> None:
+        """Leave nothing spinning."""
+        self._timer.cancel()
+        await self.acknowledge()
+        if self._thinking:
+            with suppress(discord.HTTPException, Unreached):
+                await insist(self.interaction.delete_original_response)

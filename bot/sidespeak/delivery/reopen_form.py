@@ -1,0 +1,27 @@
+"""A button that opens a refused form again, with what was typed in it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.pipeline import run
+from sidespeak.delivery.playing import Errand
+from sidespeak.ui import taps
+from sidespeak.ui.button_ids import Carried
+from sidespeak.ui.panel import Step
+
+
+def button(interaction: Interaction, sent: Carried, typed: Mapping[str, str]) -> Step | None:
+    """Return the button for a form that has just been sent. There is none if the bot has restarted since it opened."""
+    client, key = interaction.client, interaction.id
+    form = client.forms.get(interaction.user.id)
+    if not form or form.press != sent.press:
+        return None
+    filled = replace(form, fields=[replace(each, value=typed.get(each.key, each.value)) for each in form.fields])
+
+    async def reopen(again: Interaction, _picked: list[int]) -> None:
+        client.questions[key] = reopen  # they may close the form, and want it once more
+        await run(again, Errand(lambda _ask: filled, writes=False, pressed=sent))
+
+    client.questions[key] = reopen
+    return Step("Open the form again", taps.Answer(key), "main")

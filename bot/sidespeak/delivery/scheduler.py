@@ -1,0 +1,84 @@
+"""What the bot does by itself: deadlines, sweeping up and backups."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+import discord
+
+from sidespeak.delivery.background_task import Alarm, now
+from sidespeak.delivery.client import Client
+from sidespeak.delivery.destinations import Routes
+from sidespeak.delivery.playing import Told, packed
+from sidespeak.delivery.posters import Unasked
+from sidespeak.delivery.sending import Sender
+from sidespeak.messages import outbox
+from sidespeak.messages.announcement import Bulletin
+from sidespeak.storage import archive, backups
+from sidespeak.storage.engines import StorageError
+from sidespeak.storage.store import Ticket
+from sidespeak_rules import Game
+from sidespeak_rules.moves.campaigns import StrikeDeadlines
+
+log = logging.getLogger(__name__)
+LONGEST_SLEEP = 6 * 3600
+RETRY = 600
+
+
+class Timekeeper:
+    def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
+        self._client, self._serves = client, serves
+        self.alarm = Alarm(client, self._round)
+
+    async def _round(self) -> None:
+        self.alarm.wake_by(now() + LONGEST_SLEEP)
+        chores = {"Firing deadlines": self._fire_deadlines, "Sweeping up": self._sweep, "The backup": self._back_up}
+        for name, chore in chores.items():
+            try:
+                await chore()
+            except StorageError as error:
+                log.error("%s failed, and will be tried again. %s", name, error)
+                self.alarm.wake_by(now() + RETRY)
+            except Exception:
+                log.exception("%s failed, and will be tried again", name)
+                self.alarm.wake_by(now() + RETRY)
+
+    async def _fire_deadlines(self) -> None:
+        struck = []
+        for each in await archive.deadlines(self._client.database, until=now() + LONGEST_SLEEP):
+            if not self._serves(each.guild):
+                continue
+            if each.due > now():
+                self.alarm.wake_by(each.due)
+            else:
+                struck.append(self._strike(each))
+        await asyncio.gather(*struck)
+
+    async def _sweep(self) -> None:
+        await archive.sweep(self._client.database, now())
+
+    async def _back_up(self) -> None:
+        if file := self._client.database.file:
+            await asyncio.to_thread(backups.routine, file, discord.utils.utcnow())
+
+    async def _strike(self, due: archive.Due) -> None:
+        stamp = discord.utils.time_snowflake(discord.utils.utcnow())
+        ticket = Ticket(due.guild, due.channel, 0, stamp, now())
+        client, origin = self._client, outbox.Origin(due.channel, due.channel, stamp)
+
+        def strike(game: Game) -> Told:
+            bulletin = Bulletin(game.play(0, StrikeDeadlines(), now=ticket.now).table)
+            return Told(bulletin, outbox.of(bulletin, origin, reached=False))
+
+        try:
+            visit = await client.store.play(ticket, strike, mail=packed)
+            if visit.due is not None:
+                self.alarm.wake_by(visit.due)
+            if told := visit.reply:
+                routes = Routes(client, visit, told.bulletin, due.guild, origin)
+                sender = Sender(routes, told.mail, Unasked(client, origin), debt=visit.version if visit.saved else None)
+                async with sender.answering_for_it():
+                    await sender.call()
+        except Exception:  # one campaign's trouble must not silence the others
+            log.exception("The deadline in channel %s failed, and will be tried again", due.channel)
+            self.alarm.wake_by(now() + RETRY)

@@ -1,0 +1,80 @@
+"""Registering the application's commands and emoji, and learning their ids. Until they are known, text stands in."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from sidespeak.delivery.background_task import Alarm, now
+from sidespeak.delivery.client import Client
+from sidespeak.delivery.retries import Unreached, insist, once
+from sidespeak.ui import emoji_ids
+
+log = logging.getLogger(__name__)
+FIRST_PAUSE, _LONGEST_PAUSE = 60, 3600
+_SYNC_SECONDS = 120
+
+
+def learn_commands(client: Client, commands: Iterable[app_commands.AppCommand]) -> None:
+    """A group can't be mentioned, but only the commands in it, which share its id."""
+    known: dict[str, int] = {}
+    for command in commands:
+        within = [each.qualified_name for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
+        known |= dict.fromkeys(within or [command.name], command.id)
+    client.art = replace(client.art, commands=known)
+
+
+async def learn_emoji(client: Client) -> dict[str, int]:
+    known = {
+        each.name: each.id for each in await insist(client.fetch_application_emojis) if each.name in emoji_ids.EMOJI
+    }
+    client.art = replace(client.art, emoji=known)
+    return known
+
+
+class Furnisher:
+    """Works beside play from start-up on, and tries again until the commands and emoji are all there.
+
+    Of several processes, only the one in charge registers and uploads. The others look for what it has made.
+    """
+
+    def __init__(self, client: Client, *, in_charge: bool) -> None:
+        self._client, self._in_charge = client, in_charge
+        self._left = {"commands": self._commands, "emoji": self._emoji}  # each says whether it is finished
+        self._pause = FIRST_PAUSE
+        self.alarm = Alarm(client, self._round)
+
+    async def _round(self) -> None:
+        for name, step in list(self._left.items()):
+            try:
+                if await step():
+                    del self._left[name]
+            except (discord.HTTPException, Unreached) as error:
+                log.warning("The bot's %s could not be set up, and will be tried again: %s", name, error)
+        if self._left:
+            self.alarm.wake_by(now() + self._pause)
+            self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+
+    async def _commands(self) -> bool:
+        client = self._client
+        if self._in_charge:
+            try:
+                learn_commands(client, await once(client.tree.sync, _SYNC_SECONDS))
+            except (discord.HTTPException, Unreached):  # those of an earlier start still work
+                learn_commands(client, await insist(client.tree.fetch_commands))
+                raise
+            return True
+        learn_commands(client, await insist(client.tree.fetch_commands))
+        ours = (each for each in client.tree.walk_commands() if isinstance(each, app_commands.Command))
+        return all(each.qualified_name in client.art.commands for each in ours)
+
+    async def _emoji(self) -> bool:
+        client = self._client
+        known = await learn_emoji(client)
+        for name in (each for each in emoji_ids.EMOJI if self._in_charge and each not in known and not client.stopping):
+            image = (await client.easel.emoji())[name]
+            known[name] = (await once(partial(client.create_application_emoji, name=name, image=image))).id
+        return len(known) == len(emoji_ids.EMOJI)

@@ -1,0 +1,96 @@
+"""A whole campaign as one versioned, compressed file."""
+
+import gzip
+import io
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from pydantic import ValidationError
+
+from sidespeak.errors import Explained
+from sidespeak.exports import reader as export_reader
+from sidespeak.exports.json_scanner import Scanner
+from sidespeak.exports.reader import FORMAT, VERSION, Foreign
+from sidespeak.storage.archive import Snapshot
+from sidespeak.storage.journal_pages import lines_of
+
+MAX_FILE = 25 * 2**20  # one file, as it is sent
+MAX_PACKED, MAX_UNPACKED = 150 * 2**20, 1024 * 2**20  # a whole export
+_GZIP = b"\x1f\x8b"
+_MOST_ERRORS = 1000  # listing more would take more memory than the file did
+
+
+def write(copy: Snapshot, file: BinaryIO) -> None:
+    """Write a campaign's export. The same campaign always gives the same bytes."""
+    with (
+        gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed,
+        io.TextIOWrapper(packed, "utf-8", newline="") as text,
+    ):
+        text.writelines(_texts(copy))
+
+
+def _texts(copy: Snapshot) -> Iterator[str]:
+    """Yield the stored JSON as it stands: decoding years of journal only to encode it again would be slow."""
+    yield f'{{"format":"{FORMAT}","version":{VERSION},"latest":{copy.version},\n"documents":'
+    yield from _listed(
+        f'{{"kind":"{row.kind}","stamp":{row.stamp},"body":{row.body}}}' for row in copy.documents.values()
+    )
+    yield ',\n"pictures":'
+    yield from _listed(f'"{b64encode(content).decode()}"' for content in copy.pictures.values())
+    yield ',\n"journal":'
+    yield from _listed(
+        f'{{"standing":{str(line.standing).lower()},"entry":{line.entry},"images":{line.images or "null"}}}'
+        for line in lines_of(copy.journal)
+    )
+    yield "}\n"
+
+
+def _listed(items: Iterable[str]) -> Iterator[str]:
+    yield "["
+    for at, item in enumerate(items):
+        yield f",\n{item}" if at else f"\n{item}"
+    yield "]"
+
+
+def require_small(size: int) -> None:
+    if size > MAX_FILE:
+        raise Explained(
+            f"That file is over {MAX_FILE // 2**20} MB, the limit. If your browser unzipped it, compress it with gzip."
+        )
+
+
+def _unpacking(file: BinaryIO) -> BinaryIO | gzip.GzipFile:
+    """Return the export's text from its start. Some browsers unzip what they download."""
+    file.seek(0)
+    is_zipped = file.read(len(_GZIP)) == _GZIP
+    file.seek(0)
+    return gzip.GzipFile(fileobj=file, mode="rb") if is_zipped else file
+
+
+def read(content: bytes) -> Snapshot:
+    return read_from(io.BytesIO(content))
+
+
+def read_from(file: BinaryIO) -> Snapshot:
+    """Check everything in an export, and return it ready to store. It takes a while, so give it a thread."""
+    if file.seek(0, io.SEEK_END) > MAX_PACKED:
+        raise Explained(f"That export is over {MAX_PACKED // 2**20} MB in all, which is the limit.")
+    try:
+        stream = _unpacking(file)
+        while stream.read(2**20):
+            if stream.tell() > MAX_UNPACKED:
+                raise Explained(f"That export unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
+        return export_reader.read(Scanner(io.TextIOWrapper(_unpacking(file), "utf-8-sig", newline="")))
+    except (Foreign, gzip.BadGzipFile, EOFError, zlib.error):
+        raise Explained(
+            "That is not a whole campaign export. Send the file that ends in .sidespeak.json.gz, or each numbered "
+            "part, just as /campaign export gave it."
+        ) from None
+    except ValidationError as error:
+        where = error.errors()[0]["loc"] if error.error_count() <= _MOST_ERRORS else ()
+        cause = f", at {'.'.join(map(str, where))[:200]}" if where else ""
+    except (ValueError, LookupError, TypeError, AttributeError, AssertionError, ArithmeticError) as error:
+        cause = f": {str(error)[:200]}"
+    raise Explained(f"That export is damaged{cause}. Nothing was changed; try an earlier export.")

@@ -1,0 +1,1 @@
+"""Awarding Advances, and spending them on skills and aspects."""

@@ -1,0 +1,37 @@
+"""The commands that award and spend Advances."""
+
+from sidespeak.errors import Explained
+from sidespeak.features.advancement import views as advancement_views
+from sidespeak.lookup import which_character
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import slash
+from sidespeak.slash.options import Hero, Owned, OwnSkill
+from sidespeak.ui.panel import Panel
+from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill, advancing
+from sidespeak_rules.engine import people
+from sidespeak_rules.text import among
+
+
+@slash("award-advance", character="Who gets it; by default everyone", amount="How many; by default 1")
+def award_advance(ask: Asker, character: Hero | None = None, amount: int = 1, reason: str | None = None) -> Award:
+    """GM: give Advances to one character, or to the whole party."""
+    if character and among(character, ("everyone", "all", "party")) and not people.named(ask.table, character):
+        character = None
+    return Award(ask.id_if_any(character), amount, reason or "")
+
+
+@slash("advance", skill="The skill to raise one step", aspect="Or the wording of a new aspect")
+def advance(
+    ask: Asker, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
+) -> RaiseSkill | BuyAspect | Panel:
+    """Ask to raise a skill or buy an aspect. With no options, see what you can afford."""
+    table = ask.table
+    asks_who = table.is_gm and as_ is None and not people.own(table)
+    character = advancing(
+        table, (which_character.acts(ask, None) if asks_who else which_character.is_owned(ask, as_)).id
+    )
+    if skill is not None and aspect is not None:
+        raise Explained("Ask for one thing at a time: a skill, or an aspect.")
+    if skill is not None:
+        return RaiseSkill(character.id, ask.skill(skill))
+    return advancement_views.affordable(table, character) if aspect is None else BuyAspect(character.id, aspect)

@@ -1,0 +1,49 @@
+"""What a character can buy with the Advances that they have."""
+
+from collections import defaultdict
+
+from sidespeak.english import count, series
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Item, Menu, Panel, Section, Step, Tone, aside, line, row
+from sidespeak_rules.characters import advance_costs, advancement
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.character import Character
+
+
+def affordable(table: Table, character: Character) -> Panel:
+    """List the purchases that are within both the purse and the columns."""
+    price = table.rules.creation.aspect_price
+    steps = advancement.next_steps(table, character).items()
+    within_means = {skill: step for skill, step in steps if step.cost <= character.advances}
+    by_cost = defaultdict[int, list[str]](list)
+    for skill, step in sorted(within_means.items(), key=lambda each: -each[1].cost):
+        if not step.problems:
+            by_cost[step.cost].append(skill)
+    rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
+    tools = [Step("Reword or shift, free", taps.OpenEditor(character.id))]
+    if character.advances >= price:
+        rows.append(row(f"A new aspect ({count(price, 'Advance')}):", "it adds 1 to refresh"))
+        tools.insert(0, Step("Buy an aspect", advancement.BuyAspect(character.id)))
+    if not rows:
+        rows.append(line(f"A skill's next step costs its new rank, and an aspect {price}. The GM awards Advances."))
+    elif held_back := [skill for skill, step in within_means.items() if step.problems]:
+        advice = "No rank may hold more skills than the one below it, so fill from the bottom."
+        rows.append(aside(f"The columns hold back {series(held_back)}. {advice}"))
+    if sent := [each for each in table.docs.every(Request) if each.character == character.id and table.sees(each)]:
+        promised = sum(advance_costs.weigh(table, each).cost for each in sent)
+        cards = series(f"card {each.number}" for each in sent)
+        rows.append(line(f"With the GM already: {cards}, for {count(promised, 'Advance')}."))
+    items = [
+        Item(f"{skill} to {ladder.word(cost)}", advancement.RaiseSkill(character.id, skill), count(cost, "Advance"))
+        for cost, skills in by_cost.items()
+        for skill in skills
+    ]
+    return Panel(
+        f"{character.name} has {count(character.advances, 'Advance')}",
+        [Section("", rows)],
+        Tone.OFFER,
+        menus=[Menu("Raise a skill", items)],
+        tools=tools,
+    )

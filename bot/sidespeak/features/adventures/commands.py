@@ -1,0 +1,95 @@
+"""The commands that take a whole adventure in and out."""
+
+import asyncio
+from typing import Annotated
+
+import discord
+
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.pipeline import responding
+from sidespeak.delivery.playing import Errand
+from sidespeak.errors import Explained
+from sidespeak.formats.adventures import file as adventure_file
+from sidespeak.formats.adventures import reader as adventure_reader
+from sidespeak.formats.typed import lists
+from sidespeak.formats.typed.names import match
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.autocomplete import Given
+from sidespeak.slash.declaring import group, slash
+from sidespeak.slash.options import Named
+from sidespeak.ui.panel import Option
+from sidespeak_rules.adventures import importing, stunts
+from sidespeak_rules.adventures.importing import ImportAdventure
+from sidespeak_rules.adventures.stunts import HandleStunts, Handling
+from sidespeak_rules.engine import people
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.preparation import AdventureStunt
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Stunt
+from sidespeak_rules.text import key
+
+adventure = group("adventure", "A whole adventure as one file")
+
+
+@slash("import", adventure, file="A YAML file of NPCs, scenes and notes")
+async def import_(interaction: Interaction, file: discord.Attachment) -> None:
+    """GM: bring in an adventure, all of it off stage. What play has changed is never overwritten."""
+    async with responding(interaction) as responder:
+        adventure_file.KIND.require_small(file.size)
+        data = await asyncio.to_thread(adventure_file.parse, await file.read())
+        # Read outside the lock, since a long one would keep every other table waiting.
+        rules, here, held = await responder.look(_setting)
+        read = await asyncio.to_thread(adventure_reader.read, data, rules, here, held)
+        await responder.run(Errand(lambda _ask: ImportAdventure(read), had_options=True))
+
+
+def _setting(ask: Asker) -> tuple[Ruleset, list[Character], list[Stunt]]:
+    table = ask.table
+    table.require_gm(ImportAdventure.__name__)
+    held = [entry.stunt for entry in stunts.stored(table).entries]
+    return stunts.rules_for(table), people.present(table), held
+
+
+@slash("export", adventure)
+async def export(interaction: Interaction) -> None:
+    """GM: get your NPCs, prepared scenes and notes as one file."""
+    async with responding(interaction) as responder:
+        prepared, rules = await responder.look(lambda ask: (importing.as_it_stands(ask.table), ask.table.rules))
+        download = await asyncio.to_thread(adventure_file.export, prepared, rules)
+        await responder.out.file(download, download.note)
+
+
+def _stunt_names(ask: Asker) -> dict[str, list[AdventureStunt]]:
+    """Return what each name stands for: one stunt, or all of an adventure's."""
+    entries = stunts.stored(ask.table).entries if ask.table.is_gm else []
+    found: dict[str, list[AdventureStunt]] = {}
+    for entry in entries:
+        found.setdefault(entry.origin.adventure, []).append(entry)
+    return found | {entry.stunt.name: [entry] for entry in entries}
+
+
+def _suggest_stunts(ask: Asker, _given: Given) -> list[Option]:
+    options = []
+    for name, entries in _stunt_names(ask).items():
+        secret = sum(not entry.shared for entry in entries)
+        state = "shared" if not secret else "secret" if secret == len(entries) else "partly shared"
+        options.append(Option(f"{name} ‧ {state}", name))
+    return options
+
+
+@slash(
+    "stunt",
+    adventure,
+    name="Which stunts, split by ; or an adventure's name for all of its stunts",
+    action="By default share, which puts them in the players' library",
+)
+def stunt(ask: Asker, name: Annotated[str, Named(_suggest_stunts)], action: Handling = "share") -> HandleStunts:
+    """GM: share an adventure's stunts with the players, hide them again, or remove them."""
+    ask.table.require_gm(HandleStunts.__name__)
+    ask.named_a_secret = True
+    known = _stunt_names(ask)
+    if not known:
+        raise Explained("No adventure has brought any stunts. /adventure import brings them in.")
+    typed = lists.split(name, whole=known) or [name]
+    names = [match(each, list(known), "stunt from an adventure", whole_words=True) for each in typed]
+    return HandleStunts(action, tuple(key(entry.stunt.name) for each in names for entry in known[each]))

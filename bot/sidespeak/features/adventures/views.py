@@ -1,0 +1,49 @@
+"""The report of what an adventure's file brought in."""
+
+from collections.abc import Sequence
+
+from sidespeak.english import count, series
+from sidespeak.ui.paging import first_names
+from sidespeak.ui.panel import Row, aside, line, row
+from sidespeak_rules.adventures.parts import Imported
+
+_KINDS = {"npc": "NPC", "scene": "scene", "note": "note", "stunt": "stunt"}
+_PART_NAMES = {"hidden": "being hidden", "attached": "being attached", "prepared": "preparations"}
+
+
+def imported(items: Sequence[Imported]) -> list[Row]:
+    """Say what came of each thing in an adventure's file."""
+    kept = [each for each in items if each.outcome == "kept"]
+    added = [each for each in items if each.outcome == "added"]
+    groups = {
+        "Added": added,
+        "Updated": [each for each in items if each.outcome == "updated"],
+        "Not changed, because play or a command has changed them too": [each for each in kept if not each.name_clash],
+        "Not imported, because something that this file did not bring has the same name": [
+            each for each in kept if each.name_clash
+        ],
+    }
+    rows = [each for label, group in groups.items() if group for each in _imported_group(label, group)]
+    if renamed := [f"{each.numbered_from} is now {each.name}" for each in items if each.numbered_from]:
+        rows += [line("These got a number, because their names were already in use:"), aside(first_names(renamed))]
+    if same := sum(1 for each in items if each.outcome == "unchanged"):
+        rows.append(aside(f"{same} the same as before."))
+    if any(each.kind == "stunt" for each in added):
+        rows.append(line("Only you can see the new stunts in /library. /adventure stunt shares them with the players."))
+    return rows
+
+
+def _imported_group(label: str, items: Sequence[Imported]) -> list[Row]:
+    by_kind = {word: [_with_parts_kept(each) for each in items if each.kind == kind] for kind, word in _KINDS.items()}
+    by_kind = {word: names for word, names in by_kind.items() if names}
+    counted = series(count(len(names), word) for word, names in by_kind.items())
+    return [row(f"{label}:", counted), *(aside(first_names(names)) for names in by_kind.values())]
+
+
+def _with_parts_kept(item: Imported) -> str:
+    if not item.parts_kept:
+        return item.name
+    parts = series(_PART_NAMES.get(part, part.replace("_", " ")) for part in item.parts_kept)
+    if item.outcome == "kept":
+        return f"{item.name} ({parts})"
+    return f"{item.name} (except for {parts}, because of what has happened in play)"

@@ -1,0 +1,46 @@
+"""Prepared scenes, adventures and notes."""
+
+from sidespeak.english import count, quote, series
+from sidespeak.ui.voice import Voice, word
+from sidespeak_rules.adventures import importing, npcs, stunts
+
+_NAMED = 12
+
+
+def _nothing_new(refused: importing.NothingNew, _voice: Voice) -> str:
+    if any(each.outcome == "kept" for each in refused.items):
+        return (
+            "Nothing was changed. To change these yourself, use /character set, /npc set, /scene prepare, /note edit "
+            "or /campaign ruleset."
+        )
+    return "That file has nothing new, so nothing was changed."
+
+
+def _stunts_handled(fact: stunts.StuntsHandled, _voice: Voice) -> str:
+    names = series(fact.names) if len(fact.names) <= _NAMED else count(len(fact.names), "stunt")
+    if fact.handling == "share":
+        return f"The players can now find {names} in /library"
+    if fact.handling == "hide":
+        return f"Only the GM can now find {names} in /library. No sheet is changed"
+    return f"The library no longer has {names}. No sheet is changed"
+
+
+def _cannot_be_shared(refused: stunts.StuntCannotBeShared, voice: Voice) -> str:
+    name, game = refused.stunt.name, voice.table.rules.name
+    if refused.name_taken:
+        return f"{game} has another stunt called {name}. Rename one of them in its file, and send that again."
+    return f"{name} names a skill, a track or a consequence that {game} does not have. Correct it in the adventure."
+
+
+word(stunts.StuntsHandled, _stunts_handled)
+word(stunts.StuntCannotBeShared, _cannot_be_shared)
+word(
+    stunts.StuntsAreSoAlready,
+    lambda r, _: f"That is {'shared' if r.handling == 'share' else 'hidden'} already, so nothing was changed.",
+)
+word(importing.AdventureImported, lambda f, _: f"{f.name} is imported, off stage")
+word(importing.NothingNew, _nothing_new)
+word(
+    npcs.NotInTheCast,
+    lambda r, _: f"{r.where} names {quote(r.name)}, who is not in the file or the campaign.",
+)

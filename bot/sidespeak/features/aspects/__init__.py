@@ -1,0 +1,1 @@
+"""Aspects and fate points: maneuvers, assessments, invokes and compels."""

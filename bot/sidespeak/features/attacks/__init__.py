@@ -1,0 +1,1 @@
+"""Attacking, defending, blocking, taking a hit and conceding."""

@@ -1,0 +1,181 @@
+"""The commands for attacking, defending, blocking, taking a hit and conceding."""
+
+from typing import Literal
+
+from sidespeak.errors import Explained
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters.words import orders as orders_in_words
+from sidespeak.features.open_cards import roll_card
+from sidespeak.formats.typed import lists, rungs
+from sidespeak.lookup import which_card, which_character
+from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.slash.declaring import slash
+from sidespeak.slash.options import As, CardNumber, OwnSkill, Skill, StuntName, TrackName, WeaponName, Who
+from sidespeak.ui.panel import Panel, line, notice
+from sidespeak_rules import limits
+from sidespeak_rules.characters.managing import SetOrders
+from sidespeak_rules.engine import people, resolvers
+from sidespeak_rules.fate3.blocking import Block, Counterattack
+from sidespeak_rules.moves import attacking
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.moves.conceding import Concede
+from sidespeak_rules.moves.consequences import Suffer
+from sidespeak_rules.moves.defending import Defend, FullDefence
+from sidespeak_rules.moves.harm import Absorb, HitStakes
+from sidespeak_rules.state.character import SEVERITIES
+from sidespeak_rules.text import among, clean
+
+
+@slash(
+    "attack",
+    target="Whom you attack",
+    skill="The skill to attack with; by default as last time, or your best",
+    weapon="What you attack with; it implies its skill",
+    track="The track, if not the skill's usual one",
+    force="If it hits, the target must take a consequence too",
+    counter="Use a counterattack that your block has earned",
+    command="Your attached minions attack, and you command them",
+)
+def attack(
+    ask: Asker,
+    target: Who,
+    skill: OwnSkill | None = None,
+    weapon: WeaponName | None = None,
+    as_: As | None = None,
+    defence: Skill | None = None,
+    track: TrackName | None = None,
+    force: bool = False,
+    counter: bool = False,
+    command: bool = False,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Attack | Counterattack:
+    """Attack someone. Their defence is rolled at once."""
+    if counter and command:
+        raise Explained("A counterattack is the blocker's own. Leave out counter or command.")
+    if counter:
+        ask.table.require("counterattack")
+    victim = ask.character(target)
+    opening = which_card.counterattack(ask, victim, as_) if counter else None
+    if opening:
+        actor = ask.table.character(opening.blocker)
+    else:
+        defender = people.helm(ask.table, victim) or attacking.defender_for(ask.table, victim)
+        actor = which_character.takes_action(ask, as_, other_than=defender)
+    how = (
+        ask.skill_if_any(skill),
+        ask.weapon((command and people.attached(ask.table, actor, "minions")) or actor, weapon),
+        ask.skill_if_any(defence),
+        ask.track_if_any(track),
+        force,
+        ask.extras(actor, extras),
+    )
+    return (
+        Counterattack(opening.earned_on, opening.cost, *how) if opening else Attack(actor.id, victim.id, *how, command)
+    )
+
+
+@slash("block", for_="Whom you protect", action="Or the action that you prevent, like reaching the helm")
+def block(
+    ask: Asker,
+    skill: OwnSkill,
+    for_: Who | None = None,
+    action: str | None = None,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Block:
+    """Protect someone, or prevent an action, for the rest of the exchange."""
+    if for_ is None and action is None:
+        raise Explained("Say whom the block protects with the option for, or what it prevents with action.")
+    ward = ask.character_if_any(for_)
+    actor = which_character.takes_action(ask, as_, other_than=ward)
+    return Block(actor.id, ask.skill(skill), ward.id if ward else None, action or "", ask.extras(actor, extras))
+
+
+@slash(
+    "consequence",
+    mild="The wording of a mild consequence",
+    moderate="The wording of a moderate one",
+    severe="The wording of a severe one",
+    extreme="The wording of an extreme one, where the rules have it",
+    forced="It is forced on you, and absorbs nothing",
+)
+def consequence(
+    ask: Asker,
+    mild: str | None = None,
+    moderate: str | None = None,
+    severe: str | None = None,
+    extreme: str | None = None,
+    forced: bool = False,
+    card: CardNumber | None = None,
+    as_: As | None = None,
+) -> Absorb | Suffer | Panel:
+    """Absorb a hit with consequences. With no options, see your choices."""
+    table, (character, hit) = ask.table, which_card.oldest_hit(ask, card, as_)
+    now = resolvers.of(table, hit) if hit else None
+    extra_room = now.blow.extra_room if isinstance(now, HitStakes) else ()
+    empty, taking, wording = [slot.severity for slot in table.rules.empty_slots(character, None, extra_room)], [], []
+    for severity, typed in zip(SEVERITIES, (mild, moderate, severe, extreme), strict=True):
+        if typed is None:
+            continue
+        # With a second slot from a stunt, two can be worded at once.
+        names = lists.split(typed) if empty.count(severity) > 1 else []
+        for name in names or [typed]:
+            taking.append(severity)
+            wording.append(clean(name, f"{severity} consequence", limits.ASPECT))
+    if not taking:
+        return roll_card.card(table, hit) if hit else sheet_view.consequences(table.rules, character)
+    if hit and not forced:
+        return Absorb(hit.id, tuple(taking), tuple(wording))
+    return Suffer(character.id, tuple(taking), tuple(wording), forced)
+
+
+@slash(
+    "defend",
+    skill="The skill to defend with instead; the dice stay",
+    full="Give up your action for +2 on every defence",
+)
+def defend(
+    ask: Asker,
+    skill: OwnSkill | None = None,
+    full: bool = False,
+    modifier: int | None = None,
+    stunt: StuntName | None = None,
+    penalty: str | None = None,
+    card: CardNumber | None = None,
+    as_: As | None = None,
+) -> Defend | FullDefence:
+    """Defend with another skill, or spend your action on full defence."""
+    if skill is None and stunt is None and modifier is None and penalty is None:
+        if not full:
+            raise Explained("Name the skill to defend with, or go on full defence with full:true.")
+        return FullDefence(which_character.acts(ask, as_, answering=True).id)
+    contest = which_card.defence(ask, card, as_)
+    defender = resolvers.of(ask.table, contest).defender
+    return Defend(
+        contest.id, ask.skill_if_any(skill), ask.stunts(defender, stunt), modifier, full, rungs.penalties(penalty)
+    )
+
+
+@slash("concede", terms="How you lose", to="To whom; by default whoever is hitting you, or the GM")
+def concede(ask: Asker, terms: str, to: Who | None = None, as_: As | None = None) -> Concede:
+    """Offer to lose on your own terms."""
+    opponent = ask.character_if_any(to)
+    return Concede(which_character.concedes(ask, as_, opponent).id, terms, opponent.id if opponent else None)
+
+
+@slash(
+    "orders",
+    defence="The skill to defend with where it fits, or best",
+    absorb="Hits that fit on your track: ask you, or mark the stress",
+)
+def orders(
+    ask: Asker, defence: OwnSkill | None = None, absorb: Literal["ask", "stress"] | None = None, as_: As | None = None
+) -> SetOrders | Panel:
+    """Leave standing orders, so that nobody waits while you are away."""
+    subject = which_character.acts(ask, as_)
+    if defence is None and absorb is None:
+        return notice(f"{subject.name}'s standing orders", line(f"{orders_in_words(subject)}."))
+    skill = subject.orders.defence
+    if defence is not None:
+        skill = None if among(defence, ("best", *lists.NOTHING)) else ask.skill(defence)
+    return SetOrders(subject.id, skill, absorb or subject.orders.absorb)

@@ -1,0 +1,52 @@
+"""What /help says about stress, consequences and blocks."""
+
+from collections.abc import Iterator
+
+from sidespeak.english import count, series
+from sidespeak.features.rulesets import views as ruleset_views
+from sidespeak.ui.help_page import Page, to_try
+from sidespeak.ui.panel import Row, line, row
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.ruleset import Ruleset
+
+
+def _stress(rules: Ruleset) -> Iterator[Row]:
+    for name, track in rules.tracks.items():
+        more = f", and one more at {series(map(ladder.word, track.more_at))} {track.skill}" if track.more_at else ""
+        yield row(name, f"{count(track.boxes, 'box', 'boxes')}{more}.")
+    yield line("A hit of 3 goes in box 3, or in the first free box above it.")
+    if rules.harm == "absorb":
+        yield line("With no box for it you are taken out, unless consequences bring it down.")
+        yield line(f"{ruleset_views.harm_text(rules).capitalize()}. One forced by a stunt absorbs nothing.")
+    else:
+        yield line("Or take a consequence, which cancels the whole hit, whatever its size. With no box, you must.")
+        yield line(f"It fills your lowest empty slot: {series(rules.consequences, 'then')}. With none, you are out.")
+    healing = {
+        "mild": "A mild consequence does too.",
+        "moderate": "A moderate one needs six hours' rest.",
+        "severe": "A severe one needs days.",
+        "extreme": "An extreme one stays until the GM clears it.",
+    }
+    yield line(" ".join(["Stress clears with the scene.", *(healing[each] for each in rules.consequences)]))
+    yield to_try("/concede", "offers terms before a hit lands.")
+    yield to_try(
+        "/recover", f"gives first aid, with {series(rules.skills_for('first-aid'), 'or') or 'a skill that you name'}."
+    )
+
+
+def _blocks(rules: Ruleset) -> Iterator[Row]:
+    yield to_try("/block", "protects someone or prevents an action, at its effort, for the rest of the exchange.")
+    if rules.has("counterattack"):
+        yield line("When an attack on your ward falls 3 or 4 short of your block, a fate point buys a counterattack.")
+        yield line("At 5 or more short, the counterattack is free.")
+    else:
+        yield line("In these rules a block earns no counterattack.")
+
+
+STRESS_AND_CONSEQUENCES = Page(
+    _stress,
+    "damage, harm, wounds, hit, healing, first aid, taken out, boxes, tracks, "
+    "death, rest, medicine, mild, moderate, severe, extreme",
+    ["stack-consequences", "consequence-tag"],
+)
+BLOCKS_AND_COUNTERATTACKS = Page(_blocks, "blocking, protect, guard")

@@ -1,0 +1,188 @@
+"""Attacks, harm, defence, blocks, spin and recovery."""
+
+from sidespeak.english import count, possessive, quote, series, with_article
+from sidespeak.features.rolls.headlines import hits
+from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak_rules.fate3 import blocking, disarming, spin
+from sidespeak_rules.moves import attacking, consequences, defending, harm
+from sidespeak_rules.moves.hit_arithmetic import Losses
+from sidespeak_rules.state.character import Consequence
+
+
+def losses(lost: Losses) -> str:
+    hurt = ", one of them hurt" if lost.one_hurt else ""
+    spare = f"; {lost.overflow} overflow for a supplemental action" if lost.overflow else ""
+    return f"{lost.spill.felled} down, {lost.left or 'none'} standing{hurt}{spare}"
+
+
+def _suffered(consequence: Consequence) -> str:
+    return f"{quote(consequence.name)} ({consequence.severity})"
+
+
+def _landed(hit: harm.HitLanded, voice: Voice) -> str:
+    if hit.fall:
+        suffered = "is taken out" if hit.taken_out else f"takes {series(map(_suffered, hit.consequences))}"
+        return f"{voice.name(hit.struck)} falls, and {suffered}"
+    results = [losses(hit.losses)] if hit.losses else []
+    if hit.shield:
+        results.append(f"{voice.name(hit.shield)} takes it {f'on box {hit.box}' if hit.box else 'and is taken out'}")
+    elif hit.taken_out:
+        results.append(f"{voice.name(hit.struck)} is taken out")
+    elif hit.reached:
+        results += [*map(_suffered, hit.consequences), f"{hit.track} box {hit.box}" if hit.box else "no stress"]
+    before = f"{_landed(hit.after, voice)}. " if hit.after else ""
+    return f"{before}{hits(voice, hit.by, hit.struck, hit.stress)}: {', '.join(results)}"
+
+
+def _took(fact: consequences.TookConsequences, voice: Voice) -> str:
+    why = (
+        "It absorbs nothing, and the hit is still open" if fact.hit_is_open else "No hit is open, so it absorbs nothing"
+    )
+    return f"{voice.name(fact.character)} takes {series(map(_suffered, fact.consequences))}. {why}"
+
+
+def _no_empty_slot(refused: harm.NoEmptySlot, voice: Voice) -> str:
+    empty = series(dict.fromkeys(slot.severity for slot in voice.table.rules.empty_slots(refused.character)))
+    return f"{refused.character.name} has no empty {refused.severity} slot. Empty: {empty or 'none'}."
+
+
+def _gains_nothing(refused: harm.GainsNothing, _voice: Voice) -> str:
+    result = f"marks box {refused.box}" if refused.box else "leaves no stress"
+    return f"The {refused.severity} consequence would gain nothing: without it the hit {result}."
+
+
+def _not_enough(refused: harm.NotEnough, _voice: Voice) -> str:
+    left, size = refused.left, refused.track.size
+    where = f"no box from {left} up is empty" if left <= size else f"the track has {size} boxes"
+    cause = f"Not enough: {series(refused.taking)} leaves {left}" if refused.taking else f"The hit is {left}"
+    return f"{cause} stress, and {where}."
+
+
+def _out_of_reach(fact: attacking.OutOfReach, _voice: Voice) -> str:
+    gap = "no way joins their zones" if fact.apart is None else f"they are {count(fact.apart, 'zone')} apart"
+    return f"Out of range: {gap}, and this reaches {fact.reach}."
+
+
+def _full_defence(fact: defending.WentOnFullDefence, voice: Voice) -> str:
+    lasting = "in this exchange" if fact.in_a_conflict else "until they act"
+    moved = ", after moving" if fact.bonus < defending.FULL_DEFENCE.value else ""
+    goes = voice.does(fact.character, "goes", "go")
+    return f"{goes} on full defence: {fact.bonus:+} to every defence {lasting}{moved}"
+
+
+def _nobody_defends(refused: defending.NobodyDefends, voice: Voice) -> str:
+    advice = voice.if_option("vs", "Change its difficulty with the option vs.")
+    return f"Nobody defends on card {refused.contest.label}.{advice}"
+
+
+def _spin_promised(fact: spin.SpinPromised, voice: Voice) -> str:
+    roll = f"{possessive(voice.name(fact.whose))} roll in the next action" if fact.whose else "the next action"
+    return f"{possessive(voice.name(fact.holder))} spin puts {fact.amount:+} on {roll}"
+
+
+def _no_roll(refused: spin.NoRollOfTheirs, _voice: Voice) -> str:
+    rollers = series((side.name for side in refused.contest.rollers), "or")
+    return f"{refused.character} has no roll on card {refused.contest.label}. Choose {rollers}."
+
+
+word(
+    attacking.LeaderDefends,
+    lambda f, v: f"{v.name(f.minions)} are attached, so {v.name(f.leader)} defends and they take the stress first.",
+)
+word(attacking.UnusualAttack, lambda f, _: f"{f.skill} is an unusual skill to attack with.")
+word(attacking.UnusualWeapon, lambda f, _: f"{f.item.name} usually goes with {f.item.skill}.")
+word(attacking.UnusualDefence, lambda f, _: f"{f.skill} is an unusual defence here.")
+word(attacking.OutOfReach, _out_of_reach)
+fixed(attacking.ForcedByHand, "The forced consequence was set by hand.")
+word(attacking.AlreadyOut, lambda r, _: f"{r.target} is already taken out. Pick another target.")
+word(
+    attacking.WeaponHasNoSkill,
+    lambda r, _: f"{r.item.name} has no skill of its own. To attack with it, use /attack and name a skill as well.",
+)
+
+word(harm.HitLanded, _landed)
+word(consequences.TookConsequences, _took)
+word(
+    consequences.NoSlotLeft,
+    lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out",
+)
+word(harm.NotAHit, lambda r, _: f"Card {r.contest.label} is not a hit, so there is nothing to absorb.")
+word(
+    harm.OlderHitFirst, lambda r, _: f"The hit on card {r.older.label} is older, so {r.target} settles that one first."
+)
+word(harm.NothingGetsThrough, lambda r, _: f"Nothing of this hit reaches {r.target}. Use /accept.")
+word(harm.NoCompanion, lambda r, _: f"{r.target} has no companion attached to take the hit.")
+word(harm.NoEmptySlot, _no_empty_slot)
+word(
+    consequences.ForcedSlot,
+    lambda r, _: f"The forced consequence fills the {r.severity} slot. Word it with the option {r.severity}.",
+)
+word(
+    consequences.HitIsSettled,
+    lambda r, _: (
+        f"The hit on card {r.contest.label} is settled, so this would absorb nothing. "
+        "Take the hit back first, or use /consequence forced:true to take the consequence as well."
+    ),
+)
+word(
+    harm.ForcedFirst,
+    lambda r, _: f"This hit forces {with_article(r.severity)} consequence first, which absorbs nothing.",
+)
+fixed(harm.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
+word(harm.LeastSlotFirst, lambda r, _: f"A consequence fills the lowest empty slot, which is the {r.severity}.")
+word(harm.SlotIsFull, lambda r, _: f"{r.target} has no empty {r.severity} slot.")
+word(harm.GainsNothing, _gains_nothing)
+word(harm.NotEnough, _not_enough)
+
+word(defending.WentOnFullDefence, _full_defence)
+word(
+    defending.DefenceWeakened,
+    lambda f, v: f"After that step, {possessive(v.name(f.character))} full defence gives {f.bonus:+}",
+)
+word(defending.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.contest.label}")
+word(defending.DefendsWith, lambda f, v: f"{v.name(f.character)} defends with {f.skill}")
+word(defending.AlreadyOnFullDefence, lambda r, _: f"{r.character.name} is already on full defence.")
+word(
+    defending.ActionIsUsed,
+    lambda r, _: f"Full defence takes this exchange's action, and {r.character.name} has used it.",
+)
+word(defending.NobodyDefends, _nobody_defends)
+
+word(blocking.MayBeBlocked, lambda f, _: f"{f.block.name} is blocking {quote(f.block.action)}; see More.")
+word(blocking.MustGetPast, lambda f, v: f"{v.name(f.actor)} must get past the block on {quote(f.block.action)}")
+word(blocking.CanCounterattack, lambda f, v: f"{v.name(f.blocker)} can counterattack.")
+word(
+    blocking.Counterattacked,
+    lambda f, _: f"Outside the turn order, for {count(f.price, 'fate point') if f.price else 'free'}.",
+)
+word(
+    blocking.OwnWard,
+    lambda r, _: f"A block protects someone else. For {r.character.name}'s own safety, use /defend full:true.",
+)
+word(
+    blocking.NobodyLeftToBlock,
+    lambda r, _: (
+        f"A block ends with the exchange, and nobody acts after {r.character.name} in this one, "
+        "so it would stop nothing. Choose another action."
+    ),
+)
+word(
+    blocking.RolledBeforeTheBlock,
+    lambda r, _: f"Card {r.contest.label} was rolled before that block stood, so it need not get past it.",
+)
+
+
+word(spin.SpinPromised, _spin_promised)
+word(
+    spin.SpinPlayed,
+    lambda f, v: f"{possessive(v.name(f.holder))} spin puts {f.amount:+} on {possessive(v.name(f.on))} roll",
+)
+word(spin.OneEitherWay, lambda r, _: f"Spin is +1 or -1, not {r.amount:+}.")
+fixed(spin.SpinHasPassed, "The next action has come and gone, and the spin with it.")
+word(spin.NoRollOfTheirs, _no_roll)
+
+word(attacking.NobodyToCommand, lambda r, _: f"{r.leader.name} has no minions attached to command.")
+word(harm.GritIsSpent, lambda f, v: f"{v.name(f.npc)} has taken all the consequences that their grit allows")
+word(disarming.NothingInHand, lambda r, _: f"{r.character.name} has no weapon in hand to lose.")
+word(disarming.NoActionToPickUp, lambda r, _: f"Picking it up is an action, and {r.character.name} has had theirs.")
+word(disarming.PickedUp, lambda f, v: f"{v.name(f.character)} picks up their weapon")

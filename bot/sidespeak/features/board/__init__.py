@@ -1,0 +1,1 @@
+"""The board that shows a scene, as a picture or as text."""

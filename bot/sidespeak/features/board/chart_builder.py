@@ -1,0 +1,200 @@
+"""From a scene to its chart, with only what everyone in the scene knows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sidespeak.english import count, dotted, possessive, series, shorten
+from sidespeak.features.board import text_board
+from sidespeak.features.board.chart import Area, Border, Chart, Kind, Label, Token
+from sidespeak.features.characters import summaries
+from sidespeak.features.rolls.headlines import blocks_what
+from sidespeak.ui import short_names
+from sidespeak.ui.voice import Voice
+from sidespeak_rules.engine import aspects, people, turns, weapon_choice
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras import hazards
+from sidespeak_rules.fate3 import blocking
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.aspects import spells_seen
+from sidespeak_rules.state.character import UNSEEN, Character
+from sidespeak_rules.state.scene import Hazard
+
+_ALT = 1000  # of Discord's 1,024 characters
+_KEYED = 8
+_UNWRITTEN = "(see the text board)"
+
+
+def of(table: Table) -> Chart:
+    return _Charting(table).chart()
+
+
+class _Charting:
+    def __init__(self, table: Table) -> None:
+        self.table, self.scene, self.viewer = table, table.scene, table.scene.room
+        self.cast = text_board.cast(table, self.viewer)
+        self.seen = [one for one in self.cast if one.seen_by(self.viewer)]
+        self.portraits = Counter(one.portrait for one in self.seen)
+        self.up = turns.up(table)
+        self.track = weapon_choice.track_at_stake(table)
+        self.stand_ins: dict[str, str] = {}
+        self.names = {one.id: self._written(one.name, "Ally" if one.side == "party" else "Foe") for one in self.seen}
+        self.zones = {each.name: self._written(each.name, "Zone") for each in self.scene.zones}
+        self.areas: list[str | None] = [*self.zones] or [None]
+        in_sight = (each for each in self.scene.hazards if hazards.is_seen(table, each, self.viewer))
+        self.hazards = [replace(each, name=each.name_for(self.viewer)) for each in in_sight]
+
+    def _written(self, name: str, kind: str) -> str:
+        if found := short_names.written(name):
+            return found
+        stand_in = f"{kind} {len(self.stand_ins) + 1}"
+        self.stand_ins[stand_in] = name
+        return stand_in
+
+    def _name(self, one: Character) -> str:
+        return self.names.get(one.id, UNSEEN)
+
+    def chart(self) -> Chart:
+        scene, fight, tokens = self.scene, self.scene.conflict, {one.id: self._token(one) for one in self.cast}
+        order = [one for one in self.cast if fight and one.id in fight.order and turns.takes_turns(self.table, one)]
+        places = list(self.zones)
+        keyed = [f"{stand_in} is {shorten(name, 30)}" for stand_in, name in list(self.stand_ins.items())[:_KEYED]]
+        if unkeyed := len(self.stand_ins) - len(keyed):
+            keyed.append(f"the text board has {count(unkeyed, 'more name')}")
+        return Chart(
+            self._title(),
+            dotted(f"Exchange {fight.exchange}", self.track) if fight else "",
+            tuple(self._in_the_order(one, tokens[one.id]) for one in order),
+            tuple(_legible(each) for each in self._of_the_scene()),
+            tuple(self._area(zone, tokens) for zone in self.areas),
+            tuple(
+                Border(at, places.index(name), strength)
+                for at, zone in enumerate(scene.zones)
+                for name, strength in zone.borders.items()
+                if name in places[at:]
+            ),
+            shorten(self._alt(), _ALT),
+            f"In the picture, {series(keyed)}." if keyed else "",
+        )
+
+    def _in_the_order(self, one: Character, token: Token) -> Token:
+        """No name is written under it there, so a count would not say which minions they are."""
+        return replace(token, face=short_names.initials(self._name(one))) if token.kind == "minions" else token
+
+    def _title(self) -> str:
+        if self.up and not self.table.campaign.by_post:
+            return f"{possessive(self._name(self.up[0]))} turn"
+        return short_names.written(self.scene.name) or text_board.unnamed(self.scene)
+
+    def _aspect(self, aspect: Aspect) -> Label:
+        return Label(aspect.name, "tag" if aspect.free_tags(self.viewer) else "plain")
+
+    def _placed(self, zone: str | None) -> list[Label]:
+        around = (*aspects.on(self.scene), *aspects.on(self.table.backdrop))
+        here = [each for each in around if each.placed and each.placed.zone == zone and each.seen_by(self.viewer)]
+        return list(map(self._aspect, here))
+
+    def _of_the_scene(self) -> Iterator[Label]:
+        table, scene, voice = self.table, self.scene, Voice(self.table, self.viewer)
+        if chase := scene.running:
+            fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
+            verb = "flee" if fleeing.role == "minions" and fleeing.id in self.names else "flees"
+            yield Label(f"{self._name(fleeing)} {verb} {self._name(pursuing)}", "hazard")
+        yield from (_hazard(each) for each in self.hazards if each.everyone)
+        yield from self._placed(None)
+        yield from (
+            Label(summaries.spell_text(each), "magic") for each in scene.spells if self.viewer.knows(each.known_to)
+        )
+        for block in blocking.standing(table, self.viewer):
+            yield Label(
+                f"{block.name} {blocks_what(voice, block.ward, block.action)} at {ladder.word(block.strength)}", "magic"
+            )
+        present = [one for one in people.cast(table) if one.seen_by(self.viewer)]
+        if watching := len({one.id for one in present} - {one.id for one in self.cast}):
+            yield Label(f"{watching} not in the conflict", "more")
+
+    def _area(self, zone: str | None, tokens: dict[int, Token]) -> Area:
+        here = tuple(tokens[one.id] for one in self.seen if people.zone(self.table, one) == zone)
+        if zone is None:
+            return Area("", here)
+        labels = [*(_hazard(each) for each in self.hazards if zone in each.zones), *self._placed(zone)]
+        return Area(self.zones[zone], here, tuple(map(_legible, labels)))
+
+    def _token(self, one: Character) -> Token:
+        table, fight = self.table, self.scene.conflict
+        token = Token((UNSEEN,), "?", "unseen")
+        if one in self.seen:
+            name, kind = self._name(one), _kind(one)
+            tracks = table.rules.tracks_of(one)
+            token = Token(
+                short_names.shortened(name, list(self.names.values()), familiar=one.player is not None),
+                f"×{one.standing}" if one.is_a_group else short_names.initials(name),
+                kind,
+                one.side,
+                one.portrait,
+                initials=short_names.initials(name) if one.portrait and self.portraits[one.portrait] > 1 else "",
+                out=one.out,
+                guarded=one.id in self.scene.full_defence,
+                points=one.fate_points if one.role == "player" else None,
+                track=table.rules.track(one, self.track) if tracks and one.wounds_known else None,
+                track_is_secret=bool(tracks) and not one.wounds_known,
+                consequences=len(one.as_seen_by(self.viewer).wounds.consequences) if one.wounds_known else 0,
+                labels=tuple(map(_legible, self._on(one))),
+            )
+        return replace(token, turn="up" if one in self.up else "acted" if fight and one.id in fight.acted else "")
+
+    def _on(self, one: Character) -> Iterator[Label]:
+        """List what is on someone, the most pressing first."""
+        viewer, fight = self.viewer, self.scene.conflict
+        yield from (_hazard(each) for each in self.hazards if one.id in each.victims and one.id not in each.shaken_off)
+        wounds = [each.name for each in one.wounds.consequences]
+        known = [each for each in aspects.on(one) if each.seen_by(viewer)]
+        yield from (self._aspect(each) for each in known if each.placed or each.free_tags(viewer))
+        spells = spells_seen(one.spells, viewer)
+        yield from (Label(f"{each.size:+} {each.skill or each.item}", "magic") for each in spells)
+        rest = [each for each in known if not (each.placed or each.free_tags(viewer))]
+        yield from (Label(each.name, "harm") for each in rest if each.name in wounds)
+        yield from (Label(each.name) for each in rest if each.name in one.aspects.uncovered)
+        if fight and one.id in fight.holding:
+            yield Label("holding")
+        if fight and one.id in fight.surprised:
+            yield Label("surprised")
+        if (vehicle := people.aboard(self.table, one)) and vehicle.helm == one.id and vehicle in self.seen:
+            yield Label("at the helm")
+
+    def _alt(self) -> str:
+        scene, fight = self.scene, self.scene.conflict
+        said = [f"The board of {scene.name or 'the scene'}"]
+        if fight:
+            up = series(one.name_for(self.viewer) for one in self.up)
+            said.append(f"Exchange {fight.exchange}" + (f", with {up} to act" if up else ""))
+        for zone in self.areas:
+            here = [self._described(one) for one in self.seen if people.zone(self.table, one) == zone]
+            said += [f"{zone or 'Present'}: {'; '.join(here)}"] if here else []
+        return f"{'. '.join(said)}. The button Text board has the rest."
+
+    def _described(self, one: Character) -> str:
+        if one.out:
+            return f"{one.name}, taken out"
+        if one.is_a_group:
+            return f"{one.name}, {one.standing} standing"
+        if not (one.wounds_known and self.table.rules.tracks_of(one)):
+            return one.name
+        track, wounds = self.table.rules.track(one, self.track), len(one.wounds.consequences)
+        marked = f"{'boxes' if track.marked[1:] else 'box'} {series(track.marked)} of {track.size} marked"
+        harm = [marked if track.marked else "", count(wounds, "consequence") if wounds else ""]
+        return ", ".join(filter(None, [one.name, *harm]))
+
+
+def _kind(one: Character) -> Kind:
+    return "vehicle" if one.role == "vehicle" else "minions" if one.is_a_group else "person"
+
+
+def _hazard(hazard: Hazard) -> Label:
+    name = short_names.written(hazard.name) or "Hazard"
+    return Label(f"{name} {f'{hazard.size:+}' if hazard.rolled else hazard.size}", "hazard")
+
+
+def _legible(label: Label) -> Label:
+    return replace(label, text=short_names.written(label.text) or _UNWRITTEN)

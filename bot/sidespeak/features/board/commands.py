@@ -1,0 +1,18 @@
+"""The commands for the board."""
+
+from sidespeak.delivery.playing import Share
+from sidespeak.features.board import text_board
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import slash
+from sidespeak.ui.panel import Panel
+from sidespeak_rules.engine import people
+
+
+@slash("board", private="Only for you; the GM's copy has the secrets on it")
+def board(ask: Asker, private: bool = False) -> Panel | Share:
+    """Bring this scene's board down to the foot of the channel or thread."""
+    table = ask.table
+    onlooker = not table.is_gm and not people.own(table)
+    if private or onlooker or table.private_thread not in (None, table.place):  # it stays where its scene is played
+        return text_board.board(table, table.viewer)
+    return Share(boards=[table.place])

@@ -1,0 +1,177 @@
+"""The board as text: the whole scene, with every word of it."""
+
+from collections.abc import Iterator
+
+from sidespeak.english import dotted, quote
+from sidespeak.features.characters import summaries
+from sidespeak.features.hazards import words as hazard_words
+from sidespeak.features.rolls.headlines import blocks_what
+from sidespeak.features.stunts import views as stunt_views
+from sidespeak.features.vehicles import views as vehicle_views
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Moment, Panel, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.voice import Voice
+from sidespeak_rules.engine import aspects, people, turns, waiting
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras import hazards
+from sidespeak_rules.fate3 import blocking
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.scene import Scene
+
+_VEHICLES = 3  # with a button each
+MY_STATUS = Step("My status", taps.OpenStatus())
+
+
+def board(table: Table, viewer: Viewer | None = None) -> Panel:
+    """Show the table's scene: to everyone in it, or with all that one viewer knows."""
+    scene, fight = table.scene, table.scene.conflict
+    viewer = viewer or scene.room
+    up = [one.id for one in turns.up(table)]
+    rows = [each for one in cast(table, viewer) for each in _character(table, one, viewer, up=one.id in up)]
+    return Panel(
+        scene.name or unnamed(scene),
+        [Section("", _setting(table, viewer)), Section("", rows), Section("", list(_standing(table, viewer)))],
+        Tone.SECRET if viewer.gm else Tone.CONFLICT if fight else Tone.PLAIN,
+        dotted(
+            f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
+            "secret" if scene.secret else "",
+        ),
+        choices=[Step("Act", taps.OpenActions(scene.id), "main"), *on_my_turn(table)],
+        tools=[*under_way(table, viewer), MY_STATUS],
+    )
+
+
+def unnamed(scene: Scene) -> str:
+    return "Conflict" if scene.conflict else "Chase" if scene.running else "The scene"
+
+
+def on_my_turn(table: Table, *, can_wait: bool = True) -> list[Step]:
+    """Return the buttons for whoever has a turn to use. Full defence and Hold are among them if `can_wait`."""
+    scene = table.scene
+    if not scene.conflict:
+        return []
+    unused = [Step("Full defence", taps.OnMyTurn.at(scene, "guard")), Step("Hold", taps.OnMyTurn.at(scene, "hold"))]
+    return [*_stunts(table), *(unused if can_wait else []), Step("End turn", taps.OnMyTurn.at(scene, "end"))]
+
+
+def under_way(table: Table, viewer: Viewer, room: int = _VEHICLES + 1) -> list[Step]:
+    """Return at most `room` buttons for a chase and the party's vehicles. If some are left out, the last opens all."""
+    chase = [Step("Odds and helpers", taps.OpenRun(table.here))] if table.scene.running else []
+    ours, fitting = _vehicle_buttons(table, viewer), min(_VEHICLES, room - len(chase))
+    if len(ours) > fitting:
+        ours = [*ours[: fitting - 1], Step(f"All {len(ours)} vehicles", taps.OpenVehicles(table.here))]
+    return chase + ours
+
+
+def vehicles(table: Table, viewer: Viewer) -> Panel:
+    """Show a button for each of the party's vehicles in the table's scene."""
+    ours = _vehicle_buttons(table, viewer)
+    hint = "Tap a vehicle to see its sheet, or to go aboard." if ours else "The party has no vehicle in this scene."
+    return Panel("The party's vehicles", [Section("", [line(hint)])], choices=ours)
+
+
+def _vehicle_buttons(table: Table, viewer: Viewer) -> list[Step]:
+    ours = [one for one in people.cast(table) if one.role == "vehicle" and not one.secret_sheet and one.seen_by(viewer)]
+    return [Step(one.name, taps.OpenSheet(one.id)) for one in ours]
+
+
+def _stunts(table: Table) -> list[Step]:
+    """An NPC's are a secret, so only the players' bring this button."""
+    room = table.scene.room
+    seen = (one.as_seen_by(room) for one in people.cast(table) if one.player and one.seen_by(room))
+    return [Step("Stunts", taps.OpenStunts(table.here))] if any(map(stunt_views.can_be_used_alone, seen)) else []
+
+
+def cast(table: Table, viewer: Viewer) -> list[Character]:
+    """List who is on the board, with attached followers under their leader."""
+    fight = table.scene.conflict
+    shown = [table.character(key) for key in turns.in_order(fight)] if fight else []
+    about = [one for one in people.cast(table) if one.seen_by(viewer) and one not in shown]
+    shown += [one for one in about if not one.seen_by(table.scene.room)] if fight else about
+    places: dict[int | None, int] = {one.id: at for at, one in enumerate(shown)}
+
+    def place(one: Character) -> tuple[int, bool]:
+        leader = people.led_by(table, one)
+        return places[leader.id if leader and leader.id in places else one.id], leader is not None
+
+    return sorted(shown, key=place)
+
+
+def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) -> list[Row]:
+    scene, fight, key = table.scene, table.scene.conflict, character.id
+    seen, leader, zone = character.seen_by(viewer), people.led_by(table, character), people.zone(table, character)
+    marks = [zone] if zone and seen and not leader else []
+    if character.role in ("player", "npc") and (viewer.gm or not character.secret_sheet):
+        marks.append(f"{character.fate_points} FP")
+    states = {
+        "hidden": seen and not character.seen_by(scene.room),
+        "taken out": character.out,
+        f"with {leader.name_for(viewer) if leader else ''}": leader is not None,
+        "vehicle": seen and character.role == "vehicle",
+        "full defence": key in scene.full_defence,
+        "holding": fight is not None and key in fight.holding,
+        "surprised": fight is not None and key in fight.surprised,
+    }
+    marks += [mark for mark, holds in states.items() if holds]
+    sign = "▶ " if up else "✓ " if fight and key in fight.acted else ""
+    rows = [row(sign + character.name_for(viewer), "".join(f"· {mark} " for mark in marks))]
+    if seen:
+        rows += summaries.stress_in_brief(table, character, viewer)
+        rows += vehicle_views.crew_in_brief(table, character, viewer)
+        rows += summaries.effects(table, character, viewer)
+    return rows
+
+
+def _setting(table: Table, viewer: Viewer) -> list[Row]:
+    scene = table.scene
+    by_zone: dict[str | None, list[str]] = {}
+    for aspect in (*aspects.on(scene), *aspects.on(table.backdrop)):
+        if aspect.placed and aspect.seen_by(viewer):
+            by_zone.setdefault(aspect.placed.zone, []).append(summaries.aspect_text(table, aspect, viewer))
+    rows = [line(dotted(*by_zone[None]))] if None in by_zone else []
+    rows += [row(zone.name, dotted(*by_zone[zone.name])) for zone in scene.zones if zone.name in by_zone]
+    order = [zone.name for zone in scene.zones]
+    return rows + [
+        aside(f"{zone.name} – {name}{f' (border {border})' if border else ''}")
+        for at, zone in enumerate(scene.zones)
+        for name, border in zone.borders.items()
+        if name in order[at:]
+    ]
+
+
+def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
+    scene = table.scene
+    yield from (row("Spell", summaries.spell_text(spell)) for spell in scene.spells if viewer.knows(spell.known_to))
+    voice = Voice(table, viewer)
+    if chase := scene.running:
+        fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
+        yield row("Chase", f"{voice.does(fleeing, 'flees', 'flee')} {voice.name(pursuing)}")
+    yield from (
+        row(each.name_for(viewer), hazard_words.described(each, voice))
+        for each in scene.hazards
+        if hazards.is_seen(table, each, viewer)
+    )
+    for block in blocking.standing(table, viewer):
+        what = blocks_what(voice, block.ward, block.action)
+        yield row("Block", f"{block.name} {what} at {ladder.rung(block.strength)}")
+    for alarm in (each for each in scene.alarms if each.seen_by(viewer)):
+        yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")
+    for spin in scene.spins:
+        following = table.docs.peek(spin.next_action or 0)
+        if spin.next_action and not (isinstance(following, Contest) and not following.verdict):
+            continue  # it is kept only in case that card is taken back
+        amount = f"{spin.value:+}" if spin.value else "±1"
+        yield row("Spin", f"{table.character(spin.holder).name_for(viewer)} has {amount} for the next action")
+    if fight := scene.conflict:
+        watching = [one.name for one in people.cast(table) if one.id not in fight.order and one.seen_by(scene.room)]
+        if watching:
+            yield aside(f"Not in the conflict: {', '.join(watching)}")
+    yield from deadline(table)
+
+
+def deadline(table: Table) -> list[Row]:
+    found = waiting.exchange_deadline(table)
+    return [row("Deadline", Moment(found.due))] if found and found.due and not found.reminded else []

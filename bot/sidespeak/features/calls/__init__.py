@@ -1,0 +1,1 @@
+"""The GM's calls for a roll from several characters."""

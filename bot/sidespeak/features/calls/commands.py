@@ -1,0 +1,23 @@
+"""The commands for calls for rolls."""
+
+from sidespeak.formats.typed import rungs
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import slash
+from sidespeak.slash.options import Rung, Skill, Who
+from sidespeak_rules.moves.calls import CallForRolls
+
+
+@slash(
+    "call",
+    skill="The skill that they roll",
+    who_="Who rolls, split by ; and by default every player character in the scene",
+    secret="Each result is for its roller and you, and the difficulty for you alone",
+)
+def call(
+    ask: Asker, skill: Skill, vs: Rung | None = None, who_: Who | None = None, secret: bool = False
+) -> CallForRolls:
+    """GM: ask for a roll from everyone, on one card."""
+    ask.named_a_secret |= secret
+    # The first of them decides the scene.
+    asked = sorted(ask.several(who_), key=lambda key: not ask.table.character(key).is_in(ask.table.place))
+    return CallForRolls(ask.skill(skill), rungs.read_if_any(vs), tuple(asked), secret)

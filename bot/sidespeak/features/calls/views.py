@@ -1,0 +1,75 @@
+"""The card on which several characters roll the same skill."""
+
+from sidespeak.english import dotted
+from sidespeak.features.calls import words as call_words
+from sidespeak.features.rolls import arithmetic
+from sidespeak.features.stunts import views as stunt_views
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import calls
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll_call import Answer, RollCall
+
+_BUTTONS = 10
+
+
+def _result(call: RollCall, answer: Answer, *, judged: bool) -> list[Row]:
+    name, effort, margin = answer.side.name, ladder.rung(answer.side.total), call.margin(answer)
+    _, dice, terms = arithmetic.of_side(answer.side)
+    if judged and margin is not None:
+        name, effort = f"{'✅' if margin >= 0 else '❌'} {name}", call_words.judged(call, answer)
+    return [row(name, effort), aside(*dice.parts, " ", *terms.parts)]
+
+
+def _title(call: RollCall, *, judged: bool) -> str:
+    versus = f" against {ladder.rung(call.difficulty)}" if judged and call.difficulty is not None else ""
+    return f"Roll {call.skill}{versus}"
+
+
+def _best_first(call: RollCall) -> list[tuple[int, Answer]]:
+    return sorted(call.answers.items(), key=lambda each: -each[1].side.total)
+
+
+def card(table: Table, call: RollCall) -> Panel:
+    is_open, rows = table.docs.peek(call.id) is not None, []
+    if call.veiled:
+        rows += [row(name, "has rolled") for key, name in call.asked.items() if key in call.answers]
+    else:
+        rows += [each for _, answer in _best_first(call) for each in _result(call, answer, judged=True)]
+    waiting_on = {key: people.answerer(table, table.character(key)) for key in call.parties} if is_open else {}
+    for key, name in call.asked.items():
+        if key in waiting_on:
+            rows.append(row(name, "waiting on ", Person(waiting_on[key])))
+        elif key not in call.answers:
+            rows.append(row(name, "did not roll"))
+    rolls = [Step(f"Roll for {call.asked[key]}", calls.AnswerCall(call.id, key), "main") for key in waiting_on]
+    tools = []
+    if is_open and call.answers:
+        tools.append(Step("Invoke", taps.InvokeOnCall(call.id)))
+        rolled = (table.docs.peek(answer.card) for answer in call.answers.values())
+        if any(isinstance(each, Contest) and stunt_views.on_a_card(table.at(call.scene), each) for each in rolled):
+            tools.append(Step("Stunts", taps.InvokeOnCall(call.id, more=True)))
+        if call.veiled:
+            tools.append(Step("Results", taps.OpenResults(call.id)))
+    if waiting_on:
+        tools += [Step("GM: roll for the rest", calls.AnswerCall(call.id)), Step("GM: close", calls.CloseCall(call.id))]
+    return Panel(
+        _title(call, judged=not call.veiled),
+        [Section("", rows)],
+        Tone.OFFER if waiting_on else Tone.ROLL,
+        dotted(f"card {call.number}", "each result is a secret" if call.veiled else ""),
+        rolls[:_BUTTONS],
+        [Menu("The others", [Item(step.label, step.press) for step in rolls[_BUTTONS:]])],
+        tools,
+        list(waiting_on.values()),
+    )
+
+
+def results(table: Table, call: RollCall) -> Panel:
+    """Show the GM every result of a secret call, and a player their own."""
+    mine = {one.id for one in people.listed(table) if table.is_gm or people.plays(table, one)}
+    rows = [each for key, one in _best_first(call) if key in mine for each in _result(call, one, judged=table.is_gm)]
+    return notice(_title(call, judged=table.is_gm), *rows or [line("You have not rolled.")], tone=Tone.SECRET)

@@ -1,0 +1,1 @@
+"""Starting and running a campaign and its game sessions."""

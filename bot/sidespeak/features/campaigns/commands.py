@@ -1,0 +1,113 @@
+"""The commands for a campaign and its game sessions."""
+
+from typing import Annotated, Literal
+
+import discord
+
+from sidespeak.delivery import campaign_admin
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.pipeline import responding
+from sidespeak.delivery.playing import Errand
+from sidespeak.errors import Explained
+from sidespeak.features.campaigns import views as campaign_views
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import group, person, slash
+from sidespeak.slash.options import Named
+from sidespeak.ui.panel import Option, Panel
+from sidespeak_rules.moves.campaigns import USUAL_DEADLINE, EndSession, HandOver, SetPace, StartCampaign, StartSession
+from sidespeak_rules.rulesets import BUILT_IN
+
+session = group("session", "Game sessions")
+
+
+@slash("start", session, refresh="Whether fate points refresh; by default they do")
+def start_session(ask: Asker, refresh: bool = True) -> StartSession:
+    """GM: start a game session, with a refresh."""
+    return StartSession(refresh)
+
+
+@slash("end", session)
+def end_session(ask: Asker) -> EndSession:
+    """GM: end the game session with a recap, and invite changes to sheets."""
+    return EndSession()
+
+
+GameName = Literal["islands", "sotc"]
+campaign = group("campaign", "This channel's campaign")
+
+
+@slash(
+    "start",
+    campaign,
+    name="The campaign's name",
+    gm="Who runs it; by default you",
+    game="Its rules: Spirit of the Islands (the default), or Spirit of the Century by the book",
+    whole_forum="In a forum: give it every post that has no campaign, and not only this one",
+)
+async def start(
+    interaction: Interaction,
+    name: str,
+    gm: discord.User | None = None,
+    game: GameName = "islands",
+    whole_forum: bool = False,
+) -> None:
+    """Start a campaign in this channel and its threads, or this forum post. It takes Manage Channels."""
+    async with responding(interaction) as responder:
+        campaign_admin.require_manager(interaction, "start a campaign")
+        await campaign_admin.make_room(responder, whole_forum=whole_forum)
+        action = StartCampaign(name, person(gm) if gm else interaction.user.id, BUILT_IN[game])
+        await responder.run(Errand(lambda _ask: action, founding=True))
+        await campaign_admin.check_permissions(responder)
+
+
+@slash("gm", campaign, gm="The new GM")
+async def hand_over(interaction: Interaction, gm: discord.User) -> None:
+    """GM: hand the campaign over. If the GM has left the server, Manage Channels will do."""
+    async with responding(interaction) as responder:
+        action = HandOver(person(gm), await campaign_admin.gm_has_left(responder))
+        await responder.run(Errand(lambda _ask: action))
+
+
+@slash("pace", campaign, pace="Live, or by post with a deadline", hours="By post: the hours to answer; by default 24")
+def set_pace(ask: Asker, pace: Literal["live", "post"] | None = None, hours: int | None = None) -> SetPace | Panel:
+    """GM: choose between live play and play by post."""
+    if pace is None and hours is None:
+        return campaign_views.settings(ask.table)
+    if pace != "live":
+        return SetPace(USUAL_DEADLINE if hours is None else hours)
+    if hours is not None:
+        raise Explained("A live game has no deadline. For one, choose the pace post.")
+    return SetPace(None)
+
+
+@slash("export", campaign)
+async def export(interaction: Interaction) -> None:
+    """GM: get the whole campaign as a file, or in parts if it is large."""
+    async with responding(interaction) as responder:
+        await campaign_admin.export(responder)
+
+
+@slash("restore", campaign, file="The file from /campaign export, or one of its parts")
+async def restore(interaction: Interaction, file: discord.Attachment) -> None:
+    """Bring back an exported campaign. In an empty channel it takes Manage Channels."""
+    async with responding(interaction) as responder:
+        await campaign_admin.restore(responder, file)
+
+
+class _Own(Named):
+    async def options(self, interaction: Interaction) -> list[Option]:
+        return [Option(name, name) for name in await campaign_admin.own_campaigns(interaction)]
+
+
+@slash("move", campaign, name="Which of your campaigns")
+async def move(interaction: Interaction, name: Annotated[str, _Own()]) -> None:
+    """GM: bring a campaign here from another channel, even a deleted one."""
+    async with responding(interaction) as responder:
+        await campaign_admin.move(responder, name)
+
+
+@slash("delete", campaign)
+async def delete(interaction: Interaction) -> None:
+    """GM: delete the campaign, after a question and an export."""
+    async with responding(interaction) as responder:
+        await campaign_admin.delete(responder)

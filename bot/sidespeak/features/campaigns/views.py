@@ -1,0 +1,50 @@
+"""The campaign's opening card and its settings."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sidespeak.english import count, dotted
+from sidespeak.features.rulesets.words import settings_explained
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Command, Panel, Person, Row, Section, Step, Tone, line, row
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.ruleset import Ruleset
+
+
+def setting_rows(rules: Ruleset, names: Iterable[str] | None = None) -> list[Row]:
+    explained = settings_explained(rules)
+    heeded = [name for name in (explained if names is None else names) if rules.heeds(name.replace("-", "_"))]
+    return [row(f"{name}: {explained[name][0]}", explained[name][1]) for name in heeded]
+
+
+def settings(table: Table, *extra: Row) -> Panel:
+    campaign = table.campaign
+    pace = f"by post, {count(campaign.deadline_hours, 'hour')} to answer" if campaign.deadline_hours else "live"
+    change = line(
+        "The GM changes these with ", Command("/campaign rules"), ", and the rest with ", Command("/campaign ruleset")
+    )
+    return Panel(
+        campaign.name,
+        [
+            Section("", [row("GM", Person(campaign.gm)), row("Pace", pace), *extra]),
+            Section("Settings", [*setting_rows(table.rules), change]),
+        ],
+        subtitle=dotted(table.rules.name, "house rules" if campaign.house_rules else ""),
+    )
+
+
+def opening(table: Table) -> Panel:
+    first = line(
+        "Players: ",
+        Command("/character create"),
+        ". GM: ",
+        Command("/npc add"),
+        " or ",
+        Command("/adventure import"),
+        ", then ",
+        Command("/session start"),
+        ". Lost? ",
+        Command("/help"),
+    )
+    step = Step("Make my character", taps.CreateCharacter(), "main")
+    return replace(settings(table, first), title=f"{table.campaign.name} begins", tone=Tone.OFFER, choices=[step])

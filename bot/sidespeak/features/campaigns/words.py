@@ -1,0 +1,35 @@
+"""The campaign's pace and game sessions, its deadlines, and undo."""
+
+from sidespeak.english import count, series
+from sidespeak.ui.voice import Voice, fixed, several, word
+from sidespeak_rules.moves import campaigns
+
+
+def _pace(fact: campaigns.PaceSet, _voice: Voice) -> str:
+    if fact.hours is None:
+        return "The game is live: turns go in order, with no deadlines"
+    return f"The game is by post, with {count(fact.hours, 'hour')} to answer. Turns go in any order"
+
+
+word(campaigns.CampaignBegan, lambda f, _: f"{f.name} begins")
+fixed(campaigns.NewGM, "The campaign has a new GM")
+word(campaigns.YouAreGM, lambda _, v: f"You are now the GM of {v.table.campaign.name}. /status shows what is open.")
+word(campaigns.PaceSet, _pace)
+word(campaigns.SessionBegan, lambda f, _: f"Session {f.number} begins{'' if f.refresh else ', with no refresh'}")
+word(
+    campaigns.Refreshed,
+    lambda f, v: f"Fate points: {series(f'{one} {one.last_seen_by(v.viewer).fate_points}' for one in f.party)}",
+)
+word(campaigns.SessionEnded, lambda f, _: f"Session {f.number} ends")
+fixed(campaigns.ConflictGoesOn, "A conflict is still under way, for next time. /conflict end finishes it")
+fixed(campaigns.Reminder, "A reminder: this waits on you.")
+fixed(campaigns.Overdue, "This is past its deadline. You can settle it for them, or keep waiting.")
+word(campaigns.ExchangeReminder, lambda f, v: f"A reminder: this exchange waits on {several(f.late, v)}.")
+word(
+    campaigns.ExchangeOverdue,
+    lambda f, v: f"The exchange is past its deadline, and still waits on {several(f.late, v)}.",
+)
+fixed(campaigns.AlreadyBegun, "This channel has a campaign already.")
+fixed(campaigns.AlreadyGM, "They are the GM already.")
+word(campaigns.SessionUnderWay, lambda r, _: f"Session {r.number} is already under way. /session end finishes it.")
+fixed(campaigns.NoSession, "No game session is under way. /session start begins one.")

@@ -1,0 +1,1 @@
+"""Making, approving, showing and changing player characters."""

@@ -1,0 +1,131 @@
+"""What the GM sees before approving: the whole new sheet, or a before-and-after."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sidespeak.english import count, dotted
+from sidespeak.features.characters import differences
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters.words import summary
+from sidespeak.formats.characters import sheet_warnings
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.voice import Voice
+from sidespeak_rules.characters import advance_costs, approval, companions
+from sidespeak_rules.characters.advance_costs import Proposal
+from sidespeak_rules.engine import people, rewording
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet
+
+_SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
+
+
+def _seen(table: Table, request: Request, sheet: Sheet, viewer: Viewer) -> Sheet:
+    """Leave out what the character gained in a private thread, unless the viewer was in on it."""
+    character = table.docs.peek(request.character) if request.character else None
+    if not isinstance(character, Character):
+        return sheet
+    return replace(character, sheet=sheet, private=rewording.private_words(character, sheet)).as_seen_by(viewer).sheet
+
+
+def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
+    viewer = viewer or request.room
+    name, subtitle, rules = request.sheet.name, f"card {request.number}", table.rules
+    if request.outcome:
+        was, now = (_seen(table, request, each, viewer) for each in (request.base or request.sheet, request.sheet))
+        sections = [Section("", differences.of_sheets(rules, was, now))]
+        sections += [Section("", [_heading(rules, one), *_build(rules, one)]) for one in request.companions]
+        return Panel(request.outcome, sections, Tone.PLAIN, subtitle)
+    proposal = advance_costs.weigh(table, request)
+    before = proposal.before and _seen(table, request, proposal.before, viewer)
+    after, untold = _seen(table, request, proposal.after, viewer), False
+    verdict = _verdict(Voice(table, viewer), proposal, before, after)
+    if before and proposal.before:
+        change = summary(request) if request.raising else f"A change to {name}"
+        title = f"{change}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
+        title = title if rules.has("advances") else change
+        sections = [Section("", differences.of_sheets(rules, before, after))]
+        untold = sections[0].rows != differences.of_sheets(rules, proposal.before, proposal.after)
+        sections.append(Section("", differences.understood(rules, before, after)))
+        sections.append(Section("", [line("A new portrait.")] if request.portrait else []))
+    else:
+        title, subtitle = f"A new character: {name}", dotted(sheet_view.origins(after), subtitle)
+        sections = [Section("", [line(sheet_view.derived(rules, after))]), *sheet_view.body(rules, after)]
+        if unfinished := sheet_view.unfinished(rules, after):
+            verdict.append(aside(f"{unfinished}."))
+    if untold:
+        verdict.append(line("It also changes something that not everyone knows of."))
+    sections += [_companion(table, request, proposal, one) for one in request.companions]
+    rows = [*verdict, *(each for section in sections for each in section.rows)]
+    long = sum(len(str(part)) + 20 for each in rows for part in each.parts) > _SURE_TO_FIT
+    verdict.append(line("Asked by ", Person(request.author), " · waiting on ", Person(table.campaign.gm)))
+    return Panel(
+        title,
+        [Section("", verdict), *sections],
+        Tone.OFFER,
+        subtitle,
+        list(map(answer, approval.choices(table, request))),
+        tools=[Step("Read it all", taps.ReadRequest(request.id))] if untold or long else [],
+        calls=[table.campaign.gm],
+        portrait=request.portrait,
+    )
+
+
+def _heading(rules: Ruleset, companion: Character) -> Row:
+    return row("Companion", f"{companion.name}, {sheet_view.subtitle(rules, companion)}")
+
+
+def _build(rules: Ruleset, companion: Character) -> list[Row]:
+    return [each for section in sheet_view.body(rules, companion.sheet, languages=False) for each in section.rows]
+
+
+def _companion(table: Table, request: Request, proposal: Proposal, wanted: Character) -> Section:
+    rules, was = table.rules, advance_costs.companion_changed_by(table, request.character, wanted)
+    rows = [_heading(rules, wanted)]
+    if was:
+        rows += [
+            aside(f"Until now: {sheet_view.subtitle(rules, was)}"),
+            *differences.of_sheets(rules, was.sheet, wanted.sheet),
+        ]
+    else:
+        rows += _build(rules, wanted)
+    rows += sheet_view.advances(rules, wanted)
+    others = people.followers(table, table.character(request.character), "companion") if request.character else []
+    if not was and rules.companions == "reloaded" and not companions.is_from_a_stunt(proposal.after, others):
+        rows.append(row("Yours to allow", f"{wanted.name} would be your gift, since no stunt pays for a companion"))
+    return Section("", rows)
+
+
+def answer(action: Action) -> Step:
+    if not isinstance(action, approval.Approve):
+        return Step("Send back", action)
+    return Step("Approve with an exception", action, "grave") if action.exception else Step("Approve", action, "main")
+
+
+def _verdict(voice: Voice, proposal: Proposal, before: Sheet | None, after: Sheet) -> list[Row]:
+    rows = [row("Breaks a rule", voice.say(problem)) for problem in proposal.problems]
+    if proposal.obstacle:
+        rows.append(row("Can't be approved", voice.say(proposal.obstacle)))
+    rows += [row("Yours to allow", claim) for claim in _claims(voice.table.rules, before, after)]
+    return [*(rows or [line("Every rule is kept.")]), *map(aside, sheet_warnings.on(voice.table.rules, after))]
+
+
+def _claims(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]:
+    """List what a player's sheet takes for granted that is the GM's to give."""
+    fresh = [item for item in sheet.gear if not before or item not in before.gear]
+    for item in fresh:
+        if rules.dice_of(item) and not rules.is_standard(item):
+            yield f"{item.name} has {count(item.dice, 'bonus die', 'bonus dice')}"
+        if item.effects.clauses and not rules.is_standard(item):
+            yield f"{item.name} has effects of its own"
+    yield from (f"{item.name} is a gift from the GM" for item in fresh if item.toy and (item.gift or before))
+    if not before and sheet.raised_to:
+        yield f"{count(sum(sheet.raised_to), 'Advance')} already spent on skills"
+    if not before and sheet.bought:
+        how = "already bought" if rules.has("advances") else "from after creation"
+        yield f"{count(len(sheet.bought), 'aspect')} {how}"

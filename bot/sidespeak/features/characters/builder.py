@@ -1,0 +1,263 @@
+"""The guided builder: one panel that adds everything up, and a form for each part of the sheet."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from sidespeak.english import count, dotted, series, shorten
+from sidespeak.features.characters import differences
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.stunts import library
+from sidespeak.formats.characters import builder_fields, sheet_warnings
+from sidespeak.formats.typed import catalog, gear_and_stunts
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Field, Form, Item, Menu, Option, Panel, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.voice import Voice
+from sidespeak_rules import limits
+from sidespeak_rules.characters import advance_costs, creation, drafting
+from sidespeak_rules.characters.advance_costs import Proposal
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import BOUGHT, TALENTS, UNSORTED, Sheet
+from sidespeak_rules.text import NotThere
+
+PARTS = {"who": "Name and talents", "aspects": "Aspects", "skills": "Skills", "gear": "Gear and stunts"}
+_FIELDS = 5  # the most that a form holds
+_FAULTS = 15  # that the panel lists
+
+
+def panel(table: Table, draft: Draft) -> Panel:
+    rules, voice = table.rules, Voice(table, table.viewer)
+    read, errors = builder_fields.sheet_of(rules, draft)
+    request = drafting.as_request(table, draft, read)
+    proposal = advance_costs.weigh(table, request)
+    so_far, problems = proposal.after, proposal.problems
+    if proposal.obstacle:
+        errors.append(voice.say(proposal.obstacle))
+    skills_are_wrong = any(error.startswith("skills:") for error in errors) or any(
+        problem.rule in creation.OF_SKILLS for problem in problems
+    )
+    done = {
+        "who": bool(so_far.name),
+        "aspects": bool(so_far.aspects),
+        "skills": bool(so_far.skills) and not skills_are_wrong,
+        "gear": bool(so_far.gear or so_far.stunts),
+    }
+    todo = next((part for part in PARTS if not done[part]), None)
+    to_mend = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
+    faults = [*errors, *map(voice.say, problems)]
+    to_mend += [row("⚠️", text[:1].upper() + text[1:]) for text in faults[:_FAULTS]]
+    if faults[_FAULTS:]:
+        to_mend.append(aside(f"…and {len(faults) - _FAULTS} more."))
+    rows = [*unread_rows(draft.unread), *_totals(rules, request, proposal)]
+    if not done["skills"]:
+        rows.append(aside(f"The skills are {series(rules.skills)}."))
+    shown = sheet_view.body(rules, so_far)
+    if proposal.before:
+        shown = [Section("Changes", differences.of_sheets(rules, proposal.before, so_far))]
+        shown.append(Section("", differences.understood(rules, proposal.before, so_far)))
+    tools = [] if errors else [_finishing(table, draft, exception=bool(problems), ready=todo is None)]
+    tools += _further_forms(rules, draft)
+    if draft.character is not None:
+        tools.append(Step(_later(rules), taps.OpenPart(draft.id, BOUGHT)))
+    if rules.stunts:
+        tools.append(Step("Stunt library", taps.ListStunts(draft=draft.id)))
+    tools.append(Step("Background and portrait", taps.OpenPart(draft.id, "background")))
+    tools.append(Step("Discard", taps.AskToDiscard(draft.id)))
+    spreads = [
+        Item(name, taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
+        for name, skills in rules.spreads.items()
+    ]
+    return Panel(
+        so_far.name or "A new character",
+        [Section("", rows), *shown],
+        Tone.FAILURE if errors or problems else Tone.OFFER,
+        dotted(sheet_view.origins(so_far), "draft saved"),
+        [
+            Step(_title(rules, part), taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
+            for part in PARTS
+        ],
+        [_menu(rules, draft, so_far, spreads)],
+        tools,
+        foot=to_mend,
+        portrait=draft.portrait,
+    )
+
+
+def _menu(rules: Ruleset, draft: Draft, sheet: Sheet, spreads: list[Item]) -> Menu:
+    if not sheet.skills:
+        return Menu("Start the skills from a ready spread", spreads)
+    picks = library.for_a_draft(rules, sheet, draft.id)
+    return picks if len(sheet.stunts) < rules.settings.stunts else replace(picks, items=[])
+
+
+def _totals(rules: Ruleset, request: Request, proposal: Proposal) -> Iterator[Row]:
+    sheet, room = proposal.after, sum(rules.creation.aspects.values())
+    if rules.creation.shape == "columns":
+        yield row("Skill points", f"{sheet.points}/{creation.point_allowance(rules, sheet)}")
+    else:
+        held = Counter(sheet.skills.values())
+        ranks = range(rules.creation.cap, 0, -1)
+        yield row(
+            "Pyramid", dotted(*(f"{ladder.word(at)} {held[at]}/{creation.room_at(rules, sheet, at)}" for at in ranks))
+        )
+    yield row("Aspects", f"{room - creation.unwritten_aspects(rules, sheet)}/{room}")
+    if proposal.cost:
+        yield row("Cost", count(proposal.cost, "Advance"))
+    yield line(sheet_view.derived(rules, sheet))
+    gifted = max(rules.rank_for(sheet, "preparing"), rules.rank_for(sheet, "alarm")) >= ladder.GREAT
+    if gifted and rules.talents and not sheet.talents:
+        yield aside("Skills alone make nobody a magus or a tinkerer: pick the talent under Name and talents.")
+    yield from (row("Companion", one.name) for one in request.companions)
+    yield from map(aside, sheet_warnings.on(rules, sheet))
+    if unfinished := sheet_view.unfinished(rules, sheet):
+        yield aside(f"{unfinished}: that is allowed, and you can fill them in later.")
+
+
+def _finishing(table: Table, draft: Draft, *, exception: bool, ready: bool) -> Step:
+    tap = taps.FinishDraft(draft.id, exception)
+    if exception:
+        return Step("Finish with an exception" if table.is_gm else "Ask the GM for an exception", tap)
+    return Step("Finish" if table.is_gm else "Send to the GM", tap, "main" if ready else "plain")
+
+
+def _later(rules: Ruleset) -> str:
+    return f"{catalog.phase_name(rules, BOUGHT).title()} aspects"
+
+
+def _title(rules: Ruleset, part: str) -> str:
+    if part == "who" and not rules.talents:
+        return "Name"
+    return _later(rules) if part == BOUGHT else PARTS.get(part.split(maxsplit=1)[0], "Background")
+
+
+def form(table: Table, draft: Draft, part: str) -> Form:
+    rules, typed = table.rules, builder_fields.fields(table.rules, draft)
+    first, *more = _aspect_forms(rules, draft)
+    paid = "bought with Advances" if rules.has("advances") else "gained in play"
+    forms = {
+        "who": _who(leftovers.widened(rules, Character(0, draft.base)), typed),
+        "aspects": first,
+        **{f"aspects {at}": fields for at, fields in enumerate(more, start=1)},
+        BOUGHT: [Field(f"{BOUGHT}-aspects", f"Aspects {paid}, one to a line", long=True)],
+        "background": [Field("background", "Who they are, and where they come from", long=True)],
+        "skills": _skills(rules, draft.base, typed),
+        "gear": _belongings(rules, typed),
+    }
+    if part not in forms:
+        raise NotThere
+    fields = [field if field.only_one else replace(field, value=typed[field.key]) for field in forms[part]]
+    if part == "background":
+        fields.append(
+            Field("portrait", "A portrait", "For the board and your cards: a PNG, JPEG, WebP or GIF", file=True)
+        )
+    if not draft.id:
+        return Form("A new character", taps.SaveFirstPart(draft.player), fields)
+    return Form(_title(rules, part), taps.SavePart(draft.id, part), fields)
+
+
+def _who(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
+    """A field that these rules have no use for is there only while it holds something."""
+    free = rules.free_languages
+    fields = [Field("name", "Name", limit=limits.NAME, required=True)]
+    if free or typed["people"]:
+        fields.append(Field("people", "People", next(iter(free.peoples), "") if free else "", limit=limits.NAME))
+    fields.append(Field("homeland", "Homeland", limit=limits.NAME))
+    if rules.talents or typed["talents"]:
+        fields.append(_talents(rules, typed["talents"].splitlines()))
+    schooling = series(rules.skills_for("languages"), "or")
+    if free:
+        label = f"Extra languages, up to your {schooling}" if schooling else "Extra languages"
+        hint = f"One to a line. {series([*free.everyone, 'your own'])} are free"
+    else:
+        label = "Languages"
+        hint = f"One to a line: your own, and one for each rank of {schooling}" if schooling else "One to a line"
+    return [*fields, Field("languages", label, hint, long=True)]
+
+
+def _talents(rules: Ruleset, held: list[str]) -> Field:
+    """Offer each legal set of talents as one choice, and whatever the sheet has now."""
+    magus = f"{rules.creation.magus_refresh} refresh"
+    hints = {
+        "physical magus": f"{magus}. Prepares works of art, and casts only with them",
+        "somatic magus": f"{magus}. Sings or dances, and may cast unprepared",
+        "tinkerer": f"{rules.settings.tinkerer_refresh} refresh. Starts with toys",
+    }
+    offered = [each for each in TALENTS if each in rules.talents or each in held]
+    now = builder_fields.AND.join(each for each in offered if each in held) or builder_fields.NO_TALENT
+    pairs = [f"{each}{builder_fields.AND}tinkerer" for each in offered if each != "tinkerer" and "tinkerer" in offered]
+    values = dict.fromkeys([builder_fields.NO_TALENT, *offered, *pairs, now])
+    options = [Option(each.capitalize(), each, hints.get(each, "")) for each in values]
+    return Field("talents", "Talents", value=now, options=options, only_one=True)
+
+
+def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
+    typed, fields = builder_fields.fields(rules, draft), []
+    for phase in builder_fields.phases(rules, draft):
+        key, room = f"{phase}-aspects", rules.creation.aspects.get(phase)
+        name = "Any kind" if phase == UNSORTED else phase.capitalize()
+        if room:
+            fields.append(Field(key, f"{name}: {count(room, 'aspect')}", "One to a line", long=True))
+        elif phase != BOUGHT and typed[key]:
+            fields.append(Field(key, name, "One to a line", long=True))
+    if rules.has("wild-talents") or typed["wild-talents"]:
+        label = "Which of them are Wild Talents, if any?"
+        fields.append(Field("wild-talents", label, "A first word is enough", long=True))
+    if typed["wild-talents"] or typed["powers"]:
+        hint = "Like Gills: She breathes water, and dries out on land"
+        fields.append(Field("powers", "Each Wild Talent's power and side effect", hint, long=True))
+    return [fields[at : at + _FIELDS] for at in range(0, len(fields), _FIELDS)]
+
+
+def _further_forms(rules: Ruleset, draft: Draft) -> list[Step]:
+    """Return a button for each form of aspects after the first, named for what it begins with."""
+    more, steps = _aspect_forms(rules, draft)[1:3], []
+    for at, (first, *_) in enumerate(more, start=1):
+        label = f"More aspects{f' ({at})' if more[1:] else ''}" if first.key.endswith("-aspects") else "Wild Talents"
+        steps.append(Step(label, taps.OpenPart(draft.id, f"aspects {at}")))
+    return steps
+
+
+def _skills(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Field]:
+    examples = builder_fields.spread(rules, next(iter(rules.spreads))) if rules.spreads else {}
+    fields = []
+    for key, rank in builder_fields.RANK_FIELDS.items():
+        if rank > rules.creation.cap and not typed[key]:
+            continue
+        if rank == ladder.SUPERB < rules.creation.cap:
+            rule = "for higher, write the skill and +6"
+        elif rules.creation.shape == "columns":
+            rule = f"{count(rank, 'point')} each"
+        else:
+            rule = count(creation.room_at(rules, sheet, rank), "skill")
+        fields.append(Field(key, f"{key.title()}: {rule}", examples.get(key, "")))
+    return fields
+
+
+def _belongings(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
+    listed = [
+        Option(item.name, item.name, ", ".join(gear_and_stunts.gear_traits(item)))
+        for item in builder_fields.listed_gear(rules)
+    ]
+    label = "From the catalog"
+    if len(listed) < len(rules.gear):
+        label = f"Catalog: {len(listed)} of {len(rules.gear)}. Type others below"
+    fields = [Field("catalog", label, "Pick any, or none", options=listed)] if listed else []
+    other = "Spyglass\n" + ("Clockwork Crab (toy)" if rules.has("toys") else gear_and_stunts.gear_example(rules))
+    stunt = f"Riposte: a quick answer [+1 {rules.first_attack}; once per scene]"
+    fields += [
+        Field("gear", "Other gear, one to a line", other, long=True),
+        Field("stunts", "Stunts, one to a line; or a library name", stunt, long=True),
+    ]
+    if typed["more-stunts"]:
+        fields.append(Field("more-stunts", "More stunts", long=True))
+    return fields
+
+
+def unread_rows(unread: Sequence[str]) -> list[Row]:
+    rows = [row("Not read", shorten(each, 300)) for each in unread[:15]]
+    return [*rows, aside(f"…and {len(unread) - 15} more.")] if len(unread) > 15 else rows

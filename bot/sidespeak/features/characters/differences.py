@@ -1,0 +1,127 @@
+"""A before-and-after of a character."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import partial
+
+from sidespeak.english import dotted
+from sidespeak.features.stunts import views as stunt_views
+from sidespeak.formats.characters import play_state, vehicle_parts, wild_talents
+from sidespeak.formats.typed import catalog, gear_and_stunts
+from sidespeak.ui.panel import Row, aside, row
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet, Stunt
+from sidespeak_rules.text import tidy
+
+_SHORT = 200  # characters: a text that is quick to read twice
+_WORDS_AROUND = 6  # that are shown on each side of a change
+
+
+def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
+    rows = [
+        row(part.title(), f"{getattr(before, part) or 'none'} → {getattr(after, part) or 'none'}")
+        for part in ("name", "people", "homeland", "grit")
+        if getattr(before, part) != getattr(after, part)
+    ]
+    rows += [
+        row(skill, f"{ladder.rung(before.rank(skill))} → {ladder.rung(after.rank(skill))}")
+        for skill in dict.fromkeys([*rules.skills, *before.skills, *after.skills])
+        if before.rank(skill) != after.rank(skill)
+    ]
+    for phase in rules.phases(before, after):
+        label = f"{catalog.phase_name(rules, phase).title()} aspects"
+        rows += _swapped(label, before.aspects.get(phase, ()), after.aspects.get(phase, ()))
+    if before.frame != after.frame:
+        rows.append(row("Now", dotted(*vehicle_parts.in_words(after.frame))))
+    rows += _rewritten("Background", before.background, after.background)
+    rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)
+    rows += _swapped("Powers", wild_talents.written(before), wild_talents.written(after))
+    rows += _swapped("Talents", before.talents, after.talents)
+    write_gear = partial(gear_and_stunts.write_gear, rules)
+    rows += _swapped("Gear", map(write_gear, before.gear), map(write_gear, after.gear))
+    described = {item.name: item.text for item in before.gear}
+    for item in dict.fromkeys(each for each in after.gear if each not in before.gear):
+        rows += _rewritten(item.name, described.get(item.name, ""), item.text)
+    rows += _of_stunts(before.stunts, after.stunts)
+    return rows + _swapped("Languages", before.languages, after.languages)
+
+
+def _of_stunts(before: Sequence[Stunt], after: Sequence[Stunt]) -> list[Row]:
+    """Compare two lists of stunts. Of a long text that is on both, only what has changed is shown."""
+    was, now = ({stunt.name: stunt.text for stunt in stunts} for stunts in (before, after))
+    long = [name for name, text in now.items() if len(was.get(name, "")) > _SHORT and text]
+
+    def written(stunt: Stunt) -> str:
+        return gear_and_stunts.write_stunt(replace(stunt, text="") if stunt.name in long else stunt)
+
+    rows = _swapped("Stunts", map(written, before), map(written, after))
+    return rows + [each for name in long for each in _rewritten(name, was[name], now[name])]
+
+
+def _rewritten(label: str, before: str, after: str) -> list[Row]:
+    """Show every passage that differs between two texts, in full, and leave out the rest."""
+    if before == after:
+        return []
+    if not (before and after):
+        return [row(label, tidy(after) or "none")]
+    was, now, rows = before.split(), after.split(), []
+    for changes in SequenceMatcher(None, was, now).get_grouped_opcodes(_WORDS_AROUND):
+        (_, start, _, new_start, _), (_, _, end, _, new_end) = changes[0], changes[-1]
+        rows.append(row(label, f"{_passage(was, start, end)} → {_passage(now, new_start, new_end)}"))
+    return rows or [row(label, "only its line breaks have changed")]
+
+
+def _passage(words: list[str], start: int, end: int) -> str:
+    return f"“{'…' if start else ''}{' '.join(words[start:end])}{'…' if words[end:] else ''}”"
+
+
+def understood(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
+    """Say back the effects that are new, but for the catalog's."""
+    fresh = [each for each in dict.fromkeys(after.sources) if each not in (*before.sources, *rules.gear)]
+    return [
+        aside(f"{each.name} · {stunt_views.understood(rules, each, fitted=bool(after.frame))}")
+        for each in fresh
+        if each.effects.clauses
+    ]
+
+
+def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:
+    rules = leftovers.widened(rules, before, after)
+    parts = "quality", "count", "scope", "companion_advances", "hidden"
+    was, now = (
+        play_state.write(each, rules) | {part.replace("_", "-"): getattr(each, part) for part in parts}
+        for each in (before, after)
+    )
+    return [
+        row(key.replace("-", " ").capitalize(), f"{_said(was.get(key))} → {_said(now.get(key))}")
+        for key in was | now
+        if was.get(key) != now.get(key)
+    ]
+
+
+def _said(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return _said(list(value.values()))
+    if isinstance(value, list):
+        return ", ".join(map(_said, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def _swapped(label: str, before: Iterable[str], after: Iterable[str]) -> list[Row]:
+    gone, new = list(before), []
+    for item in after:
+        if item in gone:
+            gone.remove(item)
+        else:
+            new.append(item)
+    if gone and new:
+        return [row(label, f"{dotted(*gone)} → {dotted(*new)}")]
+    if gone:
+        return [row(label, f"dropped: {dotted(*gone)}")]
+    return [row(label, f"new: {dotted(*new)}")] if new else []

@@ -1,0 +1,82 @@
+"""A character sheet to print: one page, or more for a very full one."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Literal
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.formats import yaml_text
+from sidespeak.formats.characters import reader as character_reader
+from sidespeak.formats.characters import sheet_warnings
+from sidespeak.formats.download import Download
+from sidespeak.formats.typed import catalog, gear_and_stunts
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.ruleset import Ruleset
+
+_SMALLEST, _LARGEST = 7.5, 10.5  # points
+_ROOM = 2200  # about how many characters a page holds in the largest type, with some to spare for a wide font
+_TEMPLATES = Environment(
+    loader=PackageLoader("sidespeak.features.characters", "."), autoescape=True, undefined=StrictUndefined
+)
+_TEMPLATES.filters |= {
+    "word": ladder.word,
+    "traits": gear_and_stunts.gear_traits,
+    "effects": gear_and_stunts.stunt_effects,
+}
+
+
+def _bulk(character: Character, rules: Ruleset) -> int:
+    """Estimate the room that a character takes on the page, in characters."""
+    own = character.sheet
+    entries = [
+        *own.all_aspects,
+        *own.powers.values(),
+        *own.background.splitlines(),
+        *(f"{each.name} {each.text}" for each in own.sources),
+        *character.pieces,
+    ]
+    return sum(len(each) + 40 for each in entries) + 60 * len(rules.by_rank(own))
+
+
+def sheet(
+    character: Character, companions: Sequence[Character], campaign: str, rules: Ruleset, portrait: bytes | None = None
+) -> str:
+    """Return a whole web page, with the portrait inside it."""
+    own = character.sheet
+    slots = [(each.severity, each.name) for each in character.wounds.consequences]
+    slots += [(slot.severity, "") for slot in rules.empty_slots(character)]
+    # Type shrinks as the sheet fills, until it would be hard to read. From there the sheet flows on.
+    bulk = _bulk(character, rules) + sum(200 + _bulk(one, rules) for one in companions) + (200 if portrait else 0)
+    size = max(_SMALLEST, min(_LARGEST, _LARGEST * (_ROOM / max(bulk, 1)) ** 0.5))
+    return _TEMPLATES.get_template("sheet.html").render(
+        character=character,
+        sheet=own,
+        companions=companions,
+        campaign=campaign,
+        rules=rules,
+        slots=sorted(slots, key=lambda slot: SEVERITIES.index(slot[0])),
+        subtitle=partial(sheet_view.subtitle, rules),
+        phase_name=partial(catalog.phase_name, rules),
+        unused=sheet_warnings.unused(rules, character),
+        size=size,
+        portrait=portrait and b64encode(portrait).decode(),
+    )
+
+
+def export(
+    table: Table, character: Character, form: Literal["yaml", "html"], pictures: Mapping[str, bytes]
+) -> Download:
+    """Write a character as the user knows them, with their companions. `pictures` holds any portrait, by its key."""
+    seen = character.as_seen_by(table.viewer)
+    companions = [one.as_seen_by(table.viewer) for one in people.followers(table, character, "companion")]
+    if form == "html":
+        portrait = pictures.get(seen.portrait.key) if seen.portrait else None
+        page = sheet(seen, companions, table.campaign.name, table.rules, portrait)
+        return Download(seen.name, ".html", page.encode())
+    return Download(seen.name, ".yaml", yaml_text.dump(character_reader.write(seen, companions, table.rules)))

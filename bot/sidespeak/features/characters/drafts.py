@@ -1,0 +1,43 @@
+"""The drafts that are kept, and the sheet that already waits."""
+
+from sidespeak.english import count
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters.words import draft_title
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Item, Menu, Panel, Person, Section, Step, Tone, line, notice, row
+from sidespeak_rules.characters import drafting
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.approval_request import Draft, Request
+
+
+def listing(table: Table) -> Panel:
+    """List the user's drafts, or for the GM everyone's, the oldest first."""
+    kept = [one for one in table.docs.every(Draft) if table.is_gm or one.author == table.user]
+    if not kept:
+        return notice("No drafts are kept", line("/character create or /character edit begins one."))
+    titled = [(f"{at}. {draft_title(one)}", one) for at, one in enumerate(kept, start=1)]
+    rows = [row(title, Person(one.author), "" if one.sent_back is None else " · sent back") for title, one in titled]
+    mine = [Item(title, taps.OpenDraft(one.id)) for title, one in titled if one.author == table.user]
+    any_one = [Item(title, taps.AskToDiscard(one.id)) for title, one in titled]
+    menus = [Menu("Open one of mine", mine), Menu("Discard one", any_one)]
+    return Panel(count(len(kept), "draft"), [Section("", rows)], menus=menus)
+
+
+def confirm_discard(draft: Draft) -> Panel:
+    steps = [Step("Keep it", taps.ListDrafts(), "main"), Step("Discard it", drafting.DiscardDraft(draft.id), "grave")]
+    rows = row(draft_title(draft), Person(draft.author)), line("Everything typed into it goes.")
+    return notice("Discard this draft?", *rows, tone=Tone.OFFER, choices=steps)
+
+
+def already_waiting(table: Table, request: Request) -> Panel:
+    name = request.sheet.name
+    return Panel(
+        f"{name} is waiting for the GM",
+        sheet_view.body(table.rules, request.sheet),
+        Tone.OFFER,
+        f"card {request.number}",
+        [
+            Step(f"Change {name}", drafting.Amend(request.id), "main"),
+            Step("Make another character", taps.OpenFirstPart(request.player)),
+        ],
+    )

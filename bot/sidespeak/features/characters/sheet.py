@@ -1,0 +1,222 @@
+"""A character's sheet, and the short lines that stand for one elsewhere."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sidespeak.english import count, dotted, quote, series
+from sidespeak.features.characters import summaries
+from sidespeak.features.stunts import views as stunt_views
+from sidespeak.features.vehicles import views as vehicle_views
+from sidespeak.formats.characters import sheet_warnings, vehicle_parts
+from sidespeak.formats.typed import catalog, gear_and_stunts
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, lines_of, notice, row
+from sidespeak_rules.characters import budgets, companions, creation
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import UNSORTED, Sheet, Stunt
+from sidespeak_rules.text import key
+
+_SKILL_BUTTONS = 6
+
+
+def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
+    """Show a sheet. Of an NPC's, anyone but the GM in private sees only what play has revealed."""
+    viewer, rules = table.room if public else table.viewer, table.rules
+    character = character.last_seen_by(viewer)
+    if character.secret_sheet and not viewer.gm and (public or not people.is_their_sides(table, character)):
+        return _as_known(table, character, viewer)
+    seen = character.as_seen_by(viewer)
+    state = [*condition(table, character, viewer), *_points(rules, seen), *_company(table, character, viewer)]
+    state += [*advances(rules, seen), *vehicle_views.crew(table, character, viewer), *spending(table, seen, viewer)]
+    if used := stunt_views.used(seen):
+        state.append(row("Used", used))
+    notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
+    notes += sheet_warnings.unused(rules, seen)
+    if character.player is None:
+        notes += sheet_warnings.doubts(rules, seen.sheet)
+    if not (character.secret_sheet or public):
+        tools.append(Step("Show the table", taps.ShareSheet(character.id)))
+    if character.role == "player" and (still_open := unfinished(rules, seen.sheet)):
+        notes.append(f"{still_open}.")
+    if character.ledger:
+        tools.append(Step("Advance history", taps.OpenLedger(character.id)))
+    skills = [] if public else _to_roll(table, character)
+    return Panel(
+        character.name,
+        [
+            Section("", state),
+            *body(rules, seen.sheet, languages=character.role == "player"),
+            Section("", list(map(aside, notes))),
+        ],
+        Tone.SECRET if character.secret_sheet else Tone.PLAIN,
+        subtitle(rules, seen),
+        [*vehicle_views.steps(character), *(Step(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
+        [Menu("Roll another skill…", skills[_SKILL_BUTTONS:])],
+        tools=tools,
+        portrait=character.portrait,
+    )
+
+
+def _to_roll(table: Table, character: Character) -> list[Item]:
+    """List the skills, the best first, for someone who may roll them."""
+    if not people.controls(table, character) or character.role in ("vehicle", "retired") or character.out:
+        return []
+    skills = table.rules.best_first(character)
+    return [Item(f"{each} {character.rank(each):+}", taps.RollSkill(character.id, key(each))) for each in skills]
+
+
+def subtitle(rules: Ruleset, character: Character) -> str:
+    kinds = {"npc": "NPC", "retired": "retired", "vehicle": f"A vehicle of the {character.side}'s"}
+    kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
+    hidden = "off stage" if character.stage == "offstage" and character.role != "retired" else ""
+    hidden = dotted(hidden, "hidden" if character.hidden and not character.unmet else "")
+    classic = character.role == "companion" and rules.companions == "classic"
+    scope = f"+1 in a {character.scope} conflict" if classic else ""
+    build = [*vehicle_parts.in_words(character.sheet.frame)[1:], *character.companion_advances]
+    return dotted(kinds.get(character.role), hidden, scope, origins(character.sheet), *build)
+
+
+def origins(sheet: Sheet) -> str:
+    return dotted(sheet.people, sheet.homeland, *sheet.talents)
+
+
+def unfinished(rules: Ruleset, sheet: Sheet) -> str:
+    """Say what is legal but still open."""
+    notes = []
+    if points := creation.unspent_points(rules, sheet):
+        columns = rules.creation.shape == "columns"
+        notes.append(f"{count(points, 'skill point')} unspent" if columns else "The pyramid has room")
+    if unwritten := creation.unwritten_aspects(rules, sheet):
+        notes.append(f"{count(unwritten, 'aspect')} unwritten")
+    return series(notes)
+
+
+def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Section]:
+    aspect_rows = [
+        row(
+            "" if list(sheet.aspects) == [UNSORTED] else catalog.phase_name(rules, phase).title(),
+            dotted(*(f"{name} (Wild Talent)" if name in sheet.wild_talents else name for name in names)),
+        )
+        for phase in rules.phases(sheet)
+        if (names := sheet.aspects.get(phase))
+    ]
+    aspect_rows += [row(name, power) for name, power in sheet.powers.items()]
+    skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in rules.by_rank(sheet).items()]
+    belongings = [row("Gear", dotted(*map(gear_and_stunts.with_traits, sheet.gear)))] if sheet.gear else []
+    belongings += stunt_views.gear_rows(rules, sheet.gear, fitted=bool(sheet.frame))
+    if languages and (spoken := dict.fromkeys([*rules.languages_given(sheet), *sheet.languages])):
+        belongings.append(row("Languages", ", ".join(spoken)))
+    stunts = [each for stunt, times in Counter(sheet.stunts).items() for each in _stunt_rows(rules, stunt, times)]
+    return [
+        Section("Aspects", aspect_rows),
+        Section("Skills", skills),
+        Section("Stunts", stunts),
+        Section("", belongings),
+        Section("Background", lines_of(sheet.background)),
+    ]
+
+
+def _stunt_rows(rules: Ruleset, stunt: Stunt, times: int) -> list[Row]:
+    return stunt_views.stunt_rows(rules, stunt, f"{stunt.name} ×{times}" if times > 1 else "")
+
+
+def derived(rules: Ruleset, sheet: Sheet) -> str:
+    """Say what follows from a sheet."""
+    figures = [*(f"{track} {rules.boxes(sheet, track)}" for track in rules.tracks), f"refresh {rules.refresh(sheet)}"]
+    if rules.is_magus(sheet):
+        penalty = rules.casting_penalty(sheet)
+        figures.append(f"prepares {count(rules.free_pieces(sheet), 'piece')} free")
+        figures.append(f"{penalty} to cast" if penalty else "no casting penalty")
+    return dotted(*figures)
+
+
+def condition(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    rows = [line(*track) for track in summaries.stress(table, character, viewer)]
+    if character.out:
+        rows.append(row("Taken out"))
+    return rows + summaries.effects(table, character, viewer)
+
+
+def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
+    if character.role in ("minions", "companion", "vehicle"):
+        return
+    yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
+    if character.role != "npc" and rules.has("advances"):
+        yield row("Advances", str(character.advances))
+    if character.sheet.grit and character.secret_sheet:
+        yield row("Grit", str(character.sheet.grit))
+    if rules.is_magus(character.sheet):
+        left = f"{count(rules.preparations_left(character), 'free preparation')} left"
+        penalty, held = rules.casting_penalty(character.sheet), dotted(*map(quote, character.pieces))
+        yield row("Pieces", dotted(held or "none", left, f"{penalty} to cast" if penalty else ""))
+    orders = [f"defend with {character.orders.defence}"] if character.orders.defence else []
+    if character.orders.absorb == "stress":
+        orders.append("settle hits that fit")
+    if orders:
+        yield row("Orders", ", ".join(orders))
+
+
+def advances(rules: Ruleset, companion: Character) -> list[Row]:
+    """Say what a companion's advances come to, and what those that the table judges mean."""
+    if companion.role != "companion" or rules.companions != "reloaded":
+        return []
+    rows = [row("Built from", count(companions.cost(companion), "advance"))]
+    if (strength := companions.link_strength(companion)) is not None:
+        rows.append(aside(f"Breaking its link to its leader is against {ladder.rung(strength)}."))
+    if companion.times("Keeping Up"):
+        rows.append(aside("It stays attached however its leader moves or hides."))
+    return rows
+
+
+def spending(table: Table, character: Character, viewer: Viewer) -> Iterator[Row]:
+    """Say what the stunts that give an invention, a vehicle or minions have been spent on."""
+    following = [one for one in map(table.character, character.followers) if one.seen_by(viewer)]
+    for each in budgets.of(table.rules, character.sheet, following):
+        unit = "advance" if each.kind == "minions" else "improvement"
+        spent = (
+            f"{each.name}, {each.used} of {count(each.given, unit)}"
+            if each.name
+            else f"{count(each.given, unit)} to spend"
+        )
+        yield row(each.kind.title(), spent, " (over, by the GM's leave)" if each.used > each.given else "")
+
+
+def _company(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    following = [
+        *people.followers(table, character, "companion"),
+        *people.followers(table, character, "minions"),
+        *people.followers(table, character, "vehicle"),
+    ]
+    names = [one.name + (" (attached)" if one.attached else "") for one in following if one.seen_by(viewer)]
+    return [row("With", ", ".join(names))] if names else []
+
+
+def _as_known(table: Table, character: Character, viewer: Viewer) -> Panel:
+    shown, rows = character.shown, [*condition(table, character, viewer), *vehicle_views.crew(table, character, viewer)]
+    if shown.skills:
+        rows.append(row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items())))
+    if shown.gear:
+        rows.append(row("Seen with", ", ".join(shown.gear)))
+    rows.append(aside("The rest of this sheet is the GM's. /assess uncovers aspects."))
+    return replace(notice(character.name_for(viewer), *rows), portrait=character.portrait)
+
+
+def ledger(character: Character, viewer: Viewer) -> Panel:
+    lines = character.as_seen_by(viewer).ledger
+    rows = [row(f"{each.amount:+}", each.reason) for each in lines] or [line("None has been awarded yet.")]
+    return notice(f"{character.name} has {count(character.advances, 'Advance')}", *rows)
+
+
+def consequences(rules: Ruleset, character: Character) -> Panel:
+    held = character.wounds.consequences
+    rows = [row(each.severity.title(), each.name, summaries.treated(character, each.name)) for each in held]
+    for slot, track in rules.vacancies(character):
+        does = f"absorbs {slot.absorbs}" if rules.harm == "absorb" else "cancels a hit"
+        rows.append(row(slot.severity.title(), f"empty: {does}{f', on {track} only' if track else ''}"))
+    return notice(f"{character.name} has {count(len(character.wounds.consequences), 'consequence')}", *rows)

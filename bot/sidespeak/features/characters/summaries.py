@@ -1,0 +1,81 @@
+"""What play has done to someone, in brief: for their sheet, the board and a status."""
+
+from sidespeak.english import count, dotted, quote
+from sidespeak.features.recovery.words import span
+from sidespeak.ui.panel import Part, Row, aside
+from sidespeak.ui.voice import aspect_name
+from sidespeak_rules.engine import aspects, people
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.moves.recovery import RECOVERY, rest_needed
+from sidespeak_rules.state.aspects import Spell, spells_seen
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+
+_BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
+
+
+def stress(table: Table, character: Character, viewer: Viewer) -> list[list[Part]]:
+    """Return each track that the viewer knows, with its name. For minions, how many stand."""
+    if character.is_a_group:
+        hurt = ", one hurt" if character.wounds.group_stress % character.quality else ""
+        bonus = people.bonus_for_numbers(table, character)
+        return [[f"{character.standing} of {character.count} standing{hurt}{f' (group {bonus:+})' if bonus else ''}"]]
+    if not (viewer.knows(character.players) or character.wounds_known):
+        return []
+    return [[f"{name} ", table.rules.track(character, name)] for name in table.rules.tracks_of(character)]
+
+
+def stress_in_brief(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    known = stress(table, character, viewer)
+    if (
+        len(known) > 2
+        or sum(part.size for track in known for part in track if isinstance(part, Track)) > _BOXES_ON_A_LINE
+    ):
+        return [aside(*track) for track in known]
+    parts = [part for track in known for part in ("  ", *track)]
+    return [aside(*parts[1:])] if parts else []
+
+
+def spell_text(spell: Spell) -> str:
+    lasting = f"on {quote(str(spell.place))}" if spell.rolls_left is None else f"for {count(spell.rolls_left, 'roll')}"
+    return " ".join(filter(None, [f"{spell.size:+}", spell.skill, spell.item and f"with {spell.item}", lasting]))
+
+
+def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
+    """Name an aspect with its state, for a viewer who may know of it."""
+    marks = [] if aspect.seen_by(table.setting.room) else ["hidden"]
+    if aspect.placed and aspect.placed.fragile:
+        marks.append("fragile")
+    if aspect.placed and aspect.placed.lasts != "scene":
+        marks.append(aspect.placed.lasts)
+    for tag in aspect.free_tags(viewer):
+        maker = table.character(tag.maker).name_for(viewer)
+        marks.append(f"free tag: {maker}, kept" if tag.kept else f"free tag: {maker}")
+    return quote(aspect.name) + (f" ({'; '.join(marks)})" if marks else "")
+
+
+def treated(character: Character, name: str) -> str:
+    found = next((each for each in character.wounds.consequences if each.name == name), None)
+    steps = character.wounds.treated.get(name)
+    if not found or steps is None or found.severity not in RECOVERY:
+        return ""
+    rest = rest_needed(found, steps + character.sheet.recovery_steps)
+    return f" (treated: rest for {span(rest)})" if steps else " (treated in vain)"
+
+
+def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    """List what play has put on a character: consequences, aspects, free tags and spells."""
+    severities = {each.name: each.severity for each in character.wounds.consequences}
+    learned = [one.name for one in character.aspects.learned if viewer.knows(one.known_to)]
+    found, shown = {*character.aspects.uncovered, *learned}, []
+    for aspect in aspects.on(character):
+        severity = f"{severities[aspect.name]}: " if aspect.name in severities else ""
+        if aspect.seen_by(viewer):
+            if severity or aspect.placed or aspect.free_tags(viewer) or aspect.name in found:
+                shown.append(severity + aspect_text(table, aspect, viewer) + treated(character, aspect.name))
+        elif severity and character.wounds_known:
+            shown.append(severity + aspect_name(aspect.name_for(viewer)))
+    shown += [f"spell: {spell_text(spell)}" for spell in spells_seen(character.spells, viewer)]
+    return [aside(dotted(*shown))] if shown else []

@@ -1,0 +1,193 @@
+"""Drafting, approving, advancing and looking after characters."""
+
+from dataclasses import replace
+
+from sidespeak.english import count, possessive, quote, series, shorten
+from sidespeak.features.characters import differences
+from sidespeak.formats.characters import broken_rules
+from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak_rules import limits
+from sidespeak_rules.characters import advance_costs, approval, creation, drafting, managing, setting_state
+from sidespeak_rules.engine import fate, people
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.character import UNTOLD, Character
+
+
+def summary(request: Request) -> str:
+    name = request.sheet.name
+    if request.raising:
+        return f"Raising {name}'s {request.raising} to {ladder.word(request.sheet.rank(request.raising))}"
+    if request.buying:
+        return f"{name}'s new aspect {quote(request.buying)}"
+    return name if request.character is None else f"A change to {name}"
+
+
+def draft_title(draft: Draft) -> str:
+    name = shorten(draft.typed.get("name", draft.base.name), limits.NAME) or "Unnamed"
+    return name if draft.character is None else f"A change to {name}"
+
+
+def _approved_for_you(fact: approval.ApprovedForYou, voice: Voice) -> str:
+    one, fight = people.named(voice.table, fact.name), voice.table.at(MAIN_SCENE).setting.conflict
+    joining = one and fight and one.is_in(MAIN_SCENE) and one.id not in fight.order
+    advice = " A conflict is under way: press Act on /status, and your first action joins it." if joining else ""
+    return f"The GM has approved {possessive(fact.name)} sheet.{advice}"
+
+
+def _sent_back_to_you(fact: approval.SentBackToYou, _voice: Voice) -> str:
+    if not fact.companions:
+        return f"The GM has sent {possessive(fact.name)} sheet back."
+    what = [*([f"{possessive(fact.name)} sheet"] if fact.draft else []), *fact.companions]
+    return f"The GM has sent back {series(what)}. To ask for a companion again, use /character companion."
+
+
+def orders(character: Character) -> str:
+    standing = character.orders
+    skill = f"{standing.defence} where it fits" if standing.defence else "the best skill that fits"
+    hits = "settle by themselves" if standing.absorb == "stress" else "wait for an answer"
+    return f"{character.name} defends with {skill}, and hits that fit on the track {hits}"
+
+
+def _approved(fact: approval.Approved, voice: Voice) -> str:
+    character, cost = fact.character, fact.proposal.cost
+    if fact.was is None:
+        news = f"{voice.name(character)} joins the {'party' if character.role == 'player' else 'cast'}"
+    else:
+        news = f"{summary(fact.request)} is approved" + (f", for {count(cost, 'Advance')}" if cost else "")
+    return f"{news}, by the GM's exception" if fact.proposal.problems and character.role == "player" else news
+
+
+def _cannot_be_approved(refused: approval.CannotBeApproved, voice: Voice) -> str:
+    return f"That can't be approved{' now' if refused.request.id else ''}. {voice.say(refused.obstacle)}"
+
+
+def _too_many_drafts(refused: approval.TooManyDrafts, _voice: Voice) -> str:
+    if refused.ones_own:
+        return f"You have {limits.DRAFTS_EACH} sheets drafted or waiting. Discard one with /character drafts."
+    return f"The limit is {limits.DRAFTS} drafts in a campaign. The GM clears some with /character drafts."
+
+
+def _no_player(refused: approval.NpcHasNoPlayer, voice: Voice) -> str:
+    if isinstance(voice.action, managing.Correct):
+        return f"{refused.name} is not a player character, so has no player."
+    return f"{refused.name} is the GM's, and has no player. Leave that option out."
+
+
+def _not_a_player_character(refused: drafting.NotAPlayerCharacter, voice: Voice) -> str:
+    name = refused.character.name
+    if isinstance(voice.action, managing.Lend | managing.Retire):
+        return f"That is for a player character, and {name} is not one."
+    what = "The builder is" if isinstance(voice.action, drafting.EditSheet) else "Advances are"
+    return f"{what} for player characters. The GM changes {name} with /character set."
+
+
+def _not_your_draft(_refused: drafting.NotYourDraft, voice: Voice) -> str:
+    if isinstance(voice.action, drafting.Amend):
+        return "Only whoever sent a sheet can change it while it waits."
+    return "That draft is finished, or is not yours. Start with /character create or /character edit."
+
+
+def _discarded(fact: drafting.DraftDiscarded, _voice: Voice) -> str:
+    if fact.by_the_gm:
+        return f"The GM has discarded the draft {quote(draft_title(fact.draft))}, and can /undo that."
+    return "A draft sheet is discarded"
+
+
+def _corrected(fact: managing.Corrected, voice: Voice) -> str:
+    was, now = (one.as_seen_by(voice.viewer) for one in (fact.was, replace(fact.character, ledger=fact.was.ledger)))
+    rows = [
+        *differences.of_sheets(voice.table.rules, was.sheet, now.sheet),
+        *differences.of_states(was, now, voice.table.rules),
+    ]
+    changed = [f"{each.label} {shorten(str(each.parts[0]), limits.STUNT_TEXT)}" for each in rows]
+    if (was.player, was.role) != (now.player, now.role):
+        changed.append("back in play" if was.role == "retired" else "a new player")
+    if was.side != now.side:
+        changed.append(f"now with the {now.side}")
+    return f"The GM sets {possessive(voice.name(fact.was))} sheet: {'; '.join(changed) or UNTOLD.lower()}"
+
+
+def _loan(fact: managing.LoanChanged, _voice: Voice) -> str:
+    return f"{fact.character} is {'lent to a stand-in' if fact.character.stand_in else 'back with their own player'}"
+
+
+word(creation.Problem, lambda problem, v: broken_rules.sentence_for(v.table.rules, problem))
+word(advance_costs.HasThatAspect, lambda r, _: f"{r.name} already has the aspect {quote(r.aspect)}. Word a new one.")
+word(
+    advance_costs.NotTheirsToAsk,
+    lambda r, _: f"Only {r.character.name}'s own player, or the GM, can ask for a change to the sheet.",
+)
+word(
+    advance_costs.ChangedSinceAsked, lambda r, _: f"{r.character.name}'s {series(r.parts)} changed after this was sent."
+)
+word(
+    advance_costs.TooFewAdvances,
+    lambda r, _: f"It costs {count(r.cost, 'Advance')}, and {r.character.name} has {r.character.advances}.",
+)
+
+word(approval.Asked, lambda f, _: summary(f.request))
+word(approval.Submitted, lambda f, _: f"{summary(f.request)} waits for the GM's approval")
+word(approval.Approved, _approved)
+word(approval.ApprovedForYou, _approved_for_you)
+word(approval.SentBack, lambda f, _: f"{summary(f.request)} is sent back{f': {f.reason}' if f.reason else ''}")
+word(approval.SentBackToYou, _sent_back_to_you)
+word(approval.SentAgain, lambda f, _: f"{summary(f.request)} has been changed and sent again")
+word(approval.HasLeftPlay, lambda f, _: f"{f.character} has left play")
+word(approval.CannotBeApproved, _cannot_be_approved)
+word(
+    approval.BreaksTheRules,
+    lambda r, v: (
+        f"That{' sheet' if r.request else ''} breaks the rules."
+        + v.if_option("exception", "Add exception:true to allow it anyway.")
+    ),
+)
+word(
+    approval.NothingToChange,
+    lambda r, _: f"That is {r.name}'s sheet as it already stands, so there is nothing to change.",
+)
+word(approval.AlreadyWaiting, lambda r, _: f"That is already waiting for the GM, on card {r.earlier.number}.")
+word(approval.NameIsWaiting, lambda r, _: f"Someone else's {r.name} is waiting for the GM. Choose another name.")
+word(
+    approval.SomeoneElses, lambda r, _: f"{r.character.name} is someone else's character. Change the name in your file."
+)
+word(
+    approval.AnotherKind,
+    lambda r, _: f"{r.character.name} is here already as another kind of character. Change the file's name or kind.",
+)
+word(approval.NpcHasNoPlayer, _no_player)
+word(approval.TooManyDrafts, _too_many_drafts)
+
+fixed(drafting.DraftSaved, "A draft sheet is saved")
+word(drafting.DraftDiscarded, _discarded)
+word(drafting.NotYourDraft, _not_your_draft)
+word(drafting.NotAPlayerCharacter, _not_a_player_character)
+
+fixed(setting_state.SetByTheGM, "Set by the GM")
+fixed(fate.EarlierAdvances, "Earlier, in all")
+
+word(managing.Corrected, _corrected)
+word(
+    managing.PortraitSet, lambda f, v: f"{v.name(f.character)} has {'a new' if f.character.portrait else 'no'} portrait"
+)
+word(managing.OrdersSet, lambda f, _: f"Standing orders: {orders(f.character)}")
+word(managing.Switched, lambda f, _: f"{f.character} is now their player's active character")
+word(managing.LoanChanged, _loan)
+word(managing.LentToYou, lambda f, _: f"You can act as {f.character} now.")
+word(
+    managing.Retired,
+    lambda f, _: f"{f.character} retires. The sheet is kept, and the GM can bring them back with /character set player",
+)
+word(
+    managing.LeftAsTheyAre,
+    lambda r, _: f"That leaves {r.character.name} as they are. Give something to set, such as fate-points.",
+)
+word(
+    managing.NotOneOfYours,
+    lambda r, _: f"{r.character} is not yours. You can switch among your own characters, and any lent to you.",
+)
+word(
+    managing.LoanIsUnchanged,
+    lambda r, _: f"That changes nothing. Name a player to lend {r.character} to, or leave it out to end a loan.",
+)

@@ -1,0 +1,100 @@
+"""The choice of the one who flees: a difficulty, each with its odds, and perhaps a passenger to help."""
+
+from dataclasses import replace
+
+from sidespeak.english import percent, possessive
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak_rules import Refused, forecast
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras import chases
+from sidespeak_rules.extras.chases import Run
+from sidespeak_rules.forecast import Forecast
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import key, keyed
+
+_CHOICES = 5
+
+
+def _run(table: Table) -> Run:
+    chase = chases.running(table)
+    return Run(chase.fleeing, ladder.MEDIOCRE, chase.since)
+
+
+def _difficulties(odds_of: Forecast) -> range:
+    """Offer those around an even chance."""
+    best = max(side.bonus for side in odds_of.contest.sides if side is not odds_of.contest.defence)
+    lowest = min(max(ladder.MEDIOCRE, best - 2), ladder.LEGENDARY)
+    return range(lowest, lowest + _CHOICES)
+
+
+def _with_odds(run: Run, odds_of: Forecast) -> list[Step]:
+    return [
+        Step(f"{ladder.word(rank)}: {percent(odds_of.chance_to_meet(rank))}", replace(run, difficulty=rank), "main")
+        for rank in _difficulties(odds_of)
+    ]
+
+
+def steps(table: Table) -> list[Step]:
+    """Return the buttons for everyone to see. An NPC's odds would give its skill away."""
+    run = _run(table)
+    runner = chases.runner(table, table.character(run.actor))
+    if not runner.secret_sheet:
+        try:
+            return _with_odds(run, forecast.of(table, run, viewer=table.scene.room))
+        except Refused:  # the press will say why
+            pass
+    ranks = range(ladder.AVERAGE, ladder.AVERAGE + _CHOICES)
+    return [Step(ladder.word(rank), replace(run, difficulty=rank), "main") for rank in ranks]
+
+
+def choice(table: Table, tap: taps.OpenRun) -> Panel:
+    run, rules = replace(_run(table), helper=tap.helper), table.rules
+    helper = people.known_if_any(table, tap.helper)
+    if helper:
+        best_first = rules.best_first(helper)
+        run = replace(run, helper_skill=keyed(tap.skill, best_first, str) if tap.skill else None)
+    odds_of, chase = forecast.of(table, run), chases.running(table)
+    rows = [row(ladder.word(rank), _chances(odds_of, rank)) for rank in _difficulties(odds_of)]
+    rows.append(aside("Whoever misses is hurt, and the pursuer's shifts hurt you. Exact, before any invokes."))
+    others = [Item(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
+    menus = [Menu("Have a passenger roll too", others)]
+    if helper:
+        skills = [Item(f"{each} {helper.rank(each):+}", replace(tap, skill=key(each))) for each in best_first]
+        menus.append(Menu(f"{helper.name}'s skill", skills))
+    helping = odds_of.contest.helper
+    return Panel(
+        f"How hard does {table.character(chase.fleeing).name} make it?",
+        [Section("", rows)],
+        Tone.OFFER,
+        f"{helping.name} helps with {helping.skill}" if helping else f"Exchange {chase.runs + 1}",
+        _with_odds(run, odds_of),
+        menus,
+    )
+
+
+def _chances(odds_of: Forecast, rank: int) -> str:
+    theirs = "" if odds_of.unknown else f" · they {percent(odds_of.chance_to_meet(rank, pursuer=True))}"
+    return f"you {percent(odds_of.chance_to_meet(rank))}{theirs}"
+
+
+def _called(table: Table) -> list[tuple[Character, int]]:
+    """List who flees in each chase that waits for a run, with the user that it waits on."""
+    running = [scene.setting.running for scene in table.every_scene()]
+    return [(table.character(chase.fleeing), chase.called) for chase in running if chase and chase.called]
+
+
+def due(table: Table) -> list[Character]:
+    """List who flees, in each chase that waits for the user to run."""
+    return [fleeing for fleeing, user in _called(table) if user == table.user]
+
+
+def awaited(table: Table) -> list[Row]:
+    """Say whose run each other chase waits for."""
+    return [
+        line(f"{possessive(fleeing.name)} run · ", Person(user))
+        for fleeing, user in _called(table)
+        if user != table.user
+    ]

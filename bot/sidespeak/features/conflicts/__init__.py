@@ -1,0 +1,1 @@
+"""Conflicts, turns and movement, and playing a turn by tapping."""

@@ -1,0 +1,30 @@
+"""What /help says about conflicts."""
+
+from collections.abc import Iterator
+
+from sidespeak.english import series
+from sidespeak.ui.help_page import Page, skills_or_dice, to_try
+from sidespeak.ui.panel import Row, aside, line, row
+from sidespeak_rules.state.ruleset import Ruleset
+
+
+def _conflicts(rules: Ruleset) -> Iterator[Row]:
+    yield to_try("/attack", "rolls your skill against their defence. Win, and the margin is the hit.")
+    for skill, attack in rules.attacks.items():
+        reach = "" if attack.range is None else f", range {attack.range}"
+        yield row(skill, f"{attack.track}{reach}; met by {series(attack.defences, 'or')}")
+    for kind, rule in rules.conflicts.items():
+        order = f", and turns go by {rule.initiative}" if rule.initiative else ""
+        yield aside(f"A {kind} conflict is about {rule.track}{order}.")
+    yield line("On your turn the board calls you, with a button for each action. Settling it passes your turn.")
+    yield to_try("/defend full:true", "gives up your action for +2 on every defence in the exchange.")
+    yield to_try(
+        "/move", f"crosses one zone for -1 and its border, or sprints further with {skills_or_dice(rules, 'sprint')}."
+    )
+    yield to_try("/spin", "follows a defence that wins by 3: +1 or -1 on the very next action.")
+
+
+CONFLICTS = Page(
+    _conflicts,
+    "fight, fighting, combat, battle, attacks, attacking, defence, defense, initiative, turns, zones, dodge, range",
+)

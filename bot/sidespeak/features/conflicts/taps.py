@@ -1,0 +1,83 @@
+"""Playing a turn by tapping."""
+
+from collections.abc import Mapping
+
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.conflicts import action_choices, tapped_actions, turn_panel
+from sidespeak.features.conflicts.turn_panel import Acting
+from sidespeak.lookup import which_character
+from sidespeak.lookup.asker import Asker
+from sidespeak.messages.refusals import Advised
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Form, Panel
+from sidespeak_rules.engine import people, turns
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves.conflicts import EndConflict, Hold, PassTurn, StartConflict
+from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import NotThere, keyed
+
+
+def _acting(table: Table, actor: Character) -> Acting:
+    table.here = actor.scene
+    return Acting(table, people.person(actor))
+
+
+def _likeliest(ask: Asker, *, held: bool) -> Character:
+    """The panel can change to anyone else, so the GM is never asked who."""
+    table = ask.table
+    free = [one for one in people.cast(table) if one.role != "companion" and turns.takes_turns(table, one)]
+    holding = [one for one in free if held and table.scene.conflict and one.id in table.scene.conflict.holding]
+    due = (holding, turns.awaited(table) if table.campaign.by_post else [], turns.up(table), free)
+    return next((one for some in due for one in which_character.mine_among(table, some)), None) or which_character.acts(
+        ask, None
+    )
+
+
+def opened(ask: Asker, tap: taps.OpenActions) -> Panel:
+    actor = people.mine(ask.table, tap.actor) if tap.actor else _likeliest(ask, held=tap.held)
+    return action_choices.page(_acting(ask.table, actor), tap)
+
+
+def taken(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
+    acting = _acting(ask.table, people.mine(ask.table, tap.actor))
+    table, actor = acting.table, acting.actor
+    target = table.docs.peek(tap.target) if tap.target else None
+    if tap.moment != tapped_actions.moment(table, actor) or (
+        isinstance(target, Character) and not target.is_in(table.here)
+    ):
+        raise Advised(
+            "Play has moved on since that button was drawn, so nothing was changed.", showing=turn_panel.panel(acting)
+        )
+    if turns.has_acted(table, actor) and tap.what != "end":
+        raise Advised(f"{actor.name} has already acted in this exchange. To act again anyway, type the command.")
+    if tap.choice == tapped_actions.OWN_WORDS and not typed:
+        return action_choices.form(tap)
+    return tapped_actions.action(table, tap, typed.get("words", ""))
+
+
+def on_my_turn(ask: Asker, tap: taps.OnMyTurn) -> Action:
+    if tap != taps.OnMyTurn.at(ask.table.scene, tap.what):  # it was drawn in another turn
+        raise NotThere
+    actor = which_character.has_the_turn(ask, None)
+    if tap.what == "guard":
+        return FullDefence(actor.id)
+    return Hold(actor.id) if tap.what == "hold" else PassTurn(actor.id)
+
+
+def on_a_conflict(table: Table, tap: taps.OnConflict) -> Action:
+    table.here = table.place
+    fight = table.scene.conflict
+    if tap.scene != table.place or tap.exchange != (fight.exchange if fight else 0):
+        raise NotThere
+    return StartConflict(tap.start) if tap.start else EndConflict()
+
+
+def rolled(ask: Asker, tap: taps.RollSkill) -> Roll:
+    """The sheet stays open, for the next roll. Someone hidden rolls in secret, since a tap should not reveal them."""
+    actor = people.mine(ask.table, tap.character)
+    ask.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
+    hidden = not actor.seen_by(ask.table.at(actor.scene).room)
+    return Roll(actor.id, keyed(tap.skill, ask.table.rules.skills, str), secret=hidden)

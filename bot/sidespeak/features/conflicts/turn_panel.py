@@ -1,0 +1,226 @@
+"""What a character can do now, as buttons: for the turn's message, and as a private panel with the odds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from sidespeak.english import count, dotted, percent, quote
+from sidespeak.features.characters import summaries
+from sidespeak.features.conflicts import tapped_actions
+from sidespeak.features.stunts import views as stunt_views
+from sidespeak.features.stunts.words import uses_left
+from sidespeak.ui import short_names, taps
+from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line
+from sidespeak.ui.taps import Act, OpenActions
+from sidespeak.ui.voice import Voice
+from sidespeak_rules import Refused, forecast
+from sidespeak_rules.engine import contests, fate, nearby, people, turns
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.weapon_choice import Arms
+from sidespeak_rules.forecast import Forecast
+from sidespeak_rules.moves import attacking, conceding
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character, ConflictKind
+from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.text import key
+
+BUTTONS = 4  # targets; any more go in a menu
+_SHORT = 10  # letters
+_WITH_ODDS = 6  # of the targets in a menu, since each forecast plays the action
+
+
+@dataclass(frozen=True)
+class Acting:
+    """Someone about to act, in their own scene."""
+
+    table: Table  # as whoever plays them finds it
+    actor: Character
+    public: bool = False  # the whole scene will see what is drawn
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.table.scene.room if self.public else self.table.viewer
+
+    @property
+    def is_known(self) -> bool:
+        """Say whether the reader may know what is on their sheet."""
+        return not (self.public and self.actor.secret_sheet)
+
+    def tap(self, what: taps.Deed, target: int = 0, using: int = 0, choice: int = 0) -> Act:
+        return Act(what, self.actor.id, tapped_actions.moment(self.table, self.actor), target, using, choice)
+
+    def foes(self) -> list[Character]:
+        return (nearby.likely_foes if self.public else nearby.foes)(self.table, self.actor, self.viewer)
+
+    def allies(self) -> list[Character]:
+        return nearby.allies(self.table, self.actor, self.viewer)
+
+    def name(self, one: Character) -> str:
+        """Return the name that is short enough for a button."""
+        if one.player is None and len(one.name) <= _SHORT:
+            return one.name
+        names = [each.name for each in people.cast(self.table) if each.seen_by(self.viewer)]
+        return short_names.shortened(one.name, names, familiar=one.player is not None)[-1]
+
+    def usual(self) -> Arms | None:
+        try:
+            return forecast.usual_arms(self.table, self.actor, self.viewer) if self.is_known else None
+        except Refused:
+            return None
+
+    def forecast(self, wanted: Act | Action) -> Forecast | None:
+        """Return nothing where the odds would give a secret away, or where the press will be refused and say why."""
+        if not self.is_known:
+            return None
+        try:
+            action = tapped_actions.action(self.table, wanted, "words") if isinstance(wanted, Act) else wanted
+            return forecast.of(self.table, action, viewer=self.viewer)
+        except Refused:
+            return None
+
+    def odds(self, wanted: Act | Action) -> str:
+        return _odds(self.forecast(wanted))
+
+
+def _odds(odds_of: Forecast | None) -> str:
+    if not odds_of or odds_of.unknown or odds_of.contest.opposition(odds_of.contest.defence_total) is None:
+        return ""
+    return ("~" if odds_of.assumed else "") + percent(odds_of.chance(), places=0)
+
+
+def _attack(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Step:
+    label, odds_of = f"⚔️ {acting.name(foe)}", acting.forecast(tap) if with_odds else None
+    if not odds_of or not isinstance(stake := odds_of.contest.stake, AttackStake):
+        return Step(label, tap, "main")
+    if odds_of.contest.actor.vehicle and not tap.using:
+        label += f" with the {stake.weapon}"
+    if stake.out_of_reach:
+        return Step(f"{label} (far)", tap)
+    return Step(f"{label} {_odds(odds_of)}".strip(), tap, "main")
+
+
+def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple[list[Step], Menu]:
+    steps = [
+        _attack(acting, foe, acting.tap(what, foe.id, using), with_odds=at < _WITH_ODDS)
+        for at, foe in enumerate(acting.foes())
+    ]
+    if len(steps) <= BUTTONS:
+        return steps, Menu("", [])
+    return [], Menu("⚔️ Attack…", [Item(step.label, step.press) for step in steps])
+
+
+def armed_with(acting: Acting, chosen: Arms | None) -> list[Row]:
+    if not chosen or not acting.foes():
+        return []
+    skill, item = chosen
+    return [aside(f"Attack with {skill} {acting.actor.rank(skill):+}", f" and the {item.name}" if item else "")]
+
+
+def pages(acting: Acting) -> list[Step]:
+    """Return the buttons of the actions that take a second tap."""
+    table, actor = acting.table, acting.actor
+    casts = acting.is_known and actor.sheet.magus and table.rules.has("magic")
+    offered: dict[taps.Page, bool] = {
+        "maneuver": True,
+        "move": bool(table.scene.zones[1:]),
+        "block": not turns.is_last(table, actor),
+        "cast": bool(casts),
+    }
+    return [Step(page.title(), OpenActions(table.here, actor.id, page)) for page, fits in offered.items() if fits]
+
+
+def can_wait(acting: Acting) -> bool:
+    """Say whether Full defence and Hold are worth offering: someone else has yet to act, or a roll on them is open."""
+    table, actor = acting.table, acting.actor
+    against = (card for card in contests.of(table, actor) if card.defence and card.defence.character == actor.id)
+    return not turns.is_last(table, actor) or any(not card.verdict and table.is_open(card) for card in against)
+
+
+def best_skills(acting: Acting) -> list[str]:
+    return acting.table.rules.best_first(acting.actor)
+
+
+def panel(acting: Acting, using: int = 0) -> Panel:
+    """Show all that someone can do, with what only their player or the GM may know."""
+    table, actor, viewer = acting.table, acting.actor, acting.viewer
+    rows = [*summaries.stress_in_brief(table, actor, viewer), *summaries.effects(table, actor, viewer)]
+    if actor.secret_sheet:
+        best = [f"{skill} {actor.rank(skill):+}" for skill in best_skills(acting)[:6] if actor.rank(skill) > 0]
+        rows += [line(dotted(*map(quote, actor.sheet.all_aspects))), aside(dotted(*best))]
+    acted, points = turns.has_acted(table, actor), fate.purse(table, actor).fate_points
+    how, buttons, menus = ([], [], []) if acted or actor.out else _attacking(acting, using)
+    return Panel(
+        actor.name,
+        [Section("", [*rows, *_whose_turn(acting), *how])],
+        Tone.SECRET if actor.secret_sheet else Tone.OFFER,
+        dotted(people.zone(table, actor), count(points, "fate point") if actor.has_fate_points else ""),
+        buttons,
+        [*menus, Menu("Act as someone else…", _others(acting))],
+        list(_tools(acting, acted=acted)),
+    )
+
+
+def _attacking(acting: Acting, using: int) -> tuple[list[Row], list[Step], list[Menu]]:
+    ways, actor = dict(_ways_to_attack(acting)), acting.actor
+    if using not in ways:
+        how, (buttons, targets) = armed_with(acting, acting.usual()), attacks(acting)
+    else:
+        how = [aside(f"Attack with {ways[using]}")]
+        buttons, targets = attacks(acting, 0, "command") if using == actor.id else attacks(acting, using)
+    others = [Item(label, OpenActions(acting.table.here, actor.id, using=each)) for each, label in ways.items()]
+    return how, buttons, [targets, Menu("Attack with…", others if acting.foes() else [])]
+
+
+def _whose_turn(acting: Acting) -> Sequence[Row]:
+    table, fight = acting.table, acting.table.scene.conflict
+    remark = turns.out_of_turn(table, fight, acting.actor) if fight else None
+    return [line(Voice(table, acting.viewer).say(remark))] if remark else []
+
+
+def _ways_to_attack(acting: Acting) -> Iterator[tuple[int, str]]:
+    """Yield each with what a tap carries for it. An actor's own id stands for the minions that they command."""
+    table, actor = acting.table, acting.actor
+    for item, left in attacking.ready_weapons(table, actor):
+        if item.skill in table.rules.skills:
+            remaining = "" if left is None else f", {uses_left(left)}"
+            yield key(item.name), f"{item.name} ({item.skill} {actor.rank(str(item.skill)):+}{remaining})"
+    for skill in sorted(table.rules.attacks, key=lambda skill: -actor.rank(skill)):
+        yield key(skill), f"{skill} {actor.rank(skill):+}"
+    if minions := people.attached(table, actor, "minions"):
+        yield actor.id, minions.name
+
+
+def _others(acting: Acting) -> list[Item]:
+    table = acting.table
+    theirs = [one for one in (*people.own(table), *people.cast(table)) if people.controls(table, one)]
+    able = {one.id: one for one in theirs if one is not acting.actor and turns.takes_turns(table, one)}
+    first = sorted(able.values(), key=lambda one: (not people.plays(table, one), turns.has_acted(table, one)))
+    return [Item(one.name, OpenActions(table.here, one.id)) for one in first]
+
+
+def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
+    table, actor, fight = acting.table, acting.actor, acting.table.scene.conflict
+    if not actor.out:
+        yield from (step for step in pages(acting) if not acted or step.label == "Move")
+        if stunt_views.can_be_used_alone(actor):
+            yield Step("Stunts", taps.OpenStunts(table.here))
+    if fight and actor in turns.yet_to_act(table, fight):
+        if not acted and can_wait(acting):
+            yield Step("Full defence", acting.tap("guard"))
+            yield Step("Hold", acting.tap("hold"))
+        yield Step("End turn", acting.tap("end"))
+    if fight and not actor.out:
+        yield Step("Concede", conceding.Concede(actor.id))
+    if table.is_gm and table.here == table.place:
+        yield from for_the_gm(table)
+    yield Step("Sheet and skills", taps.OpenSheet(actor.id))
+
+
+_USUAL_KINDS: tuple[ConflictKind, ...] = ("physical", "social")
+
+
+def for_the_gm(table: Table) -> list[Step]:
+    scene = table.scene
+    if scene.conflict:
+        return [Step("End conflict", taps.OnConflict(scene.id, exchange=scene.conflict.exchange))]
+    return [Step(f"Start a {kind} conflict", taps.OnConflict(scene.id, kind)) for kind in _USUAL_KINDS]

@@ -1,0 +1,1 @@
+"""Minions and companions."""

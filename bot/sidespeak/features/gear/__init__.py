@@ -1,0 +1,1 @@
+"""Giving, buying and inventing items."""

@@ -1,0 +1,146 @@
+"""The commands for buying and inventing."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+
+from sidespeak.errors import Explained
+from sidespeak.features.characters.commands import sheets as character
+from sidespeak.formats.typed import effect_checks, gear_and_stunts, rungs
+from sidespeak.formats.typed.plain_data import number
+from sidespeak.lookup import which_character
+from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.slash.declaring import slash
+from sidespeak.slash.options import As, ItemName, OwnSkill, Rung, Skill, Who
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Field, Form
+from sidespeak_rules import limits
+from sidespeak_rules.characters.buying import Buy
+from sidespeak_rules.characters.giving_gear import GiveItem, HandItem, TakeItem
+from sidespeak_rules.characters.inventing import Invent
+from sidespeak_rules.engine import people
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import timed_tasks
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Design, Gear
+from sidespeak_rules.text import among, clean, key
+
+
+@slash(
+    "buy",
+    item="What to buy. For a weapon, put its dice and its skill in brackets after its name",
+    cost="Its cost, as a rung",
+)
+def buy(ask: Asker, item: ItemName, cost: Rung, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Buy:
+    """Buy something, for the GM to approve. It is rolled for if it costs as much as you have."""
+    buyer, wanted = which_character.acts(ask, as_), gear_and_stunts.read_gear(ask.table.rules, item)
+    effect_checks.require_working(ask.table.rules, [wanted], buyer.sheet.gear)
+    return Buy(buyer.id, wanted, rungs.read(cost), ask.extras(buyer, extras))
+
+
+@slash(
+    "invent",
+    name="What it is called",
+    cost="What it would cost with no improvements; by default Mediocre",
+    effects="What it does, in your own words; or none. Leave it out for a form, and the odds before you roll",
+    improvements="How many they count as; by default one each",
+    steps="Steps of time slower, for +1 each; or below 0 faster, for -1 each",
+    skill="The skill to roll, if not the usual one",
+)
+def invent(
+    ask: Asker,
+    name: str,
+    cost: Rung | None = None,
+    effects: str | None = None,
+    improvements: int | None = None,
+    steps: int = 0,
+    skill: OwnSkill | None = None,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Invent | Form:
+    """Invent a device, or build an ordinary item."""
+    maker = which_character.acts(ask, as_)
+    typed = {
+        "name": clean(name, "item", limits.NAME),
+        "cost": cost or "",
+        "effects": effects or "",
+        "improvements": "" if improvements is None else str(improvements),
+        "steps": str(steps or ""),
+    }
+    planned = design(ask.table.rules, typed)
+    if effects is not None:
+        return Invent(maker.id, replace(planned, skill=ask.skill_if_any(skill)), ask.extras(maker, extras))
+    if extras != NO_EXTRAS or skill:
+        raise Explained("The form takes no options for the roll. Give effects too, or none, to roll at once.")
+    example = f"It glows, and gives +1 to {ask.table.rules.first_attack} in the dark"
+    fields = [
+        Field("name", "What it is called", value=typed["name"], limit=limits.NAME, required=True),
+        Field("effects", "What it does, in your own words", example, limit=limits.STUNT_TEXT, long=True),
+        Field("cost", "Its cost with no improvements", "Mediocre", typed["cost"]),
+        Field("improvements", "How many improvements that is", "One for each effect", typed["improvements"]),
+        Field("steps", "Take longer (1 to 4), or rush it (-1 to -4)", "It is added to your roll", typed["steps"]),
+    ]
+    return Form("An invention", taps.SaveDesign(maker.id), fields)
+
+
+def design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
+    given = {key: text for key, text in typed.items() if text.strip()}
+    name = clean(given.get("name", ""), "item", limits.NAME)
+    item, description = gear_and_stunts.read_gear(rules, name), given.get("effects", "")
+    if description and not among(description, ["none"]):
+        plain, item = item, gear_and_stunts.described_gear(rules, item, description)
+        if item == plain:
+            raise Explained(f"{plain.name} has that as it is. For one with no improvements, give effects as none.")
+    effect_checks.require_working(rules, [item])
+    return Design(
+        item,
+        rungs.read(given["cost"]) if "cost" in given else ladder.MEDIOCRE,
+        number(given["improvements"], 0, limits.RANK) if "improvements" in given else None,
+        number(given.get("steps", 0), -timed_tasks.LONGEST_DELAY, timed_tasks.LONGEST_DELAY),
+    )
+
+
+@slash(
+    "give",
+    character,
+    character="Who gets it",
+    item="One of your own; or as the GM, anything",
+    dice="GM: its bonus dice",
+    skill="GM: the skill that it attacks with",
+    range_="GM: its range in zones",
+    armor="GM: its dice go on defence",
+    remove="GM: take it away instead",
+    as_="Who hands it over, if not your usual character",
+)
+def give(
+    ask: Asker,
+    character: Who,
+    item: ItemName,
+    dice: int | None = None,
+    skill: Skill | None = None,
+    range_: int | None = None,
+    armor: bool | None = None,
+    remove: bool = False,
+    as_: As | None = None,
+) -> GiveItem | TakeItem | HandItem:
+    """Hand someone an item of yours, for the GM to approve. The GM can give anything."""
+    given = {"dice": dice, "skill": ask.skill_if_any(skill), "range": range_, "armor": armor}
+    traits = {trait: value for trait, value in given.items() if value is not None}
+    if remove or traits:
+        ask.table.require_gm(GiveItem.__name__)
+    subject = ask.character(character)
+    if remove:
+        return TakeItem(subject.id, ask.item(subject, item))
+    if as_ is not None or not ask.table.is_gm:
+        giver = which_character.acts(ask, as_)
+        return HandItem(giver.id, subject.id, ask.item(giver, item))
+    typed = gear_and_stunts.read_gear(ask.table.rules, item)
+    if not traits and typed == Gear(typed.name):  # a bare name means the thing that the party knows by it
+        carried = (each for one in people.party(ask.table) for each in one.sheet.gear)
+        if known := next((each for each in carried if among(each.name, [typed.name])), None):
+            return GiveItem(subject.id, known)
+    # Traits for an item that they hold change that one.
+    held = next((each for each in subject.sheet.gear if traits and among(each.name, [typed.name])), None)
+    usual = {each.name: value for each in fields(Gear)[1:] if (value := getattr(held or typed, each.name))}
+    made = gear_and_stunts.make_gear(ask.table.rules, typed.name, **(usual | traits))
+    effect_checks.require_working(ask.table.rules, [made], subject.sheet.gear)
+    return GiveItem(subject.id, made, key(held.name) if held else None)

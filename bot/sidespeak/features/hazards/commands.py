@@ -1,0 +1,66 @@
+"""The commands for hazards and falls."""
+
+from typing import Literal
+
+from sidespeak.formats.typed import rungs
+from sidespeak.formats.typed.names import match
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import group, slash
+from sidespeak.slash.options import HazardName, InTheWay, Rung, Skill, TrackName
+from sidespeak_rules.extras.falls import Drop
+from sidespeak_rules.extras.hazards import EndHazard, Strike
+from sidespeak_rules.maths import falls
+from sidespeak_rules.text import among, key
+
+hazard = group("hazard", "Fires, poisons, falls and other harm that nobody deals")
+_ON = "Characters or zones, split by ; or everyone"
+
+
+@slash(
+    "strike",
+    hazard,
+    on=_ON,
+    stress="Fixed stress, with no roll",
+    attack="Or a rating, which rolls once against everyone's defence",
+    defence="The skill that meets it, if not the track's usual one",
+    track="The track, if not the physical one",
+    name="What it is, like Fire",
+    repeat="It strikes again at each new exchange",
+)
+def strike(
+    ask: Asker,
+    on: InTheWay,
+    stress: int | None = None,
+    attack: Rung | None = None,
+    defence: Skill | None = None,
+    track: TrackName | None = None,
+    name: str | None = None,
+    repeat: bool = False,
+) -> Strike:
+    """GM: have a hazard strike any number of victims, once or in every exchange."""
+    rating, met_with, on_track = rungs.read_if_any(attack), ask.skill_if_any(defence), ask.track_if_any(track)
+    victims, zones, everyone = ask.in_the_way(on)
+    return Strike(name or _unused_name(ask), victims, zones, everyone, stress, rating, met_with, on_track, repeat)
+
+
+def _unused_name(ask: Asker) -> str:
+    """One that took the name of another would take its place."""
+    taken = {each.name for each in ask.table.scene.hazards}
+    name, number = "Hazard", 1
+    while among(name, taken):
+        number += 1
+        name = f"Hazard {number}"
+    return name
+
+
+@slash("fall", hazard, on=_ON, height="How far: these force a mild, moderate or severe consequence, or take them out")
+def fall(ask: Asker, on: InTheWay, height: Literal["short", "medium", "long", "extreme"]) -> Drop:
+    """GM: have someone fall."""
+    return Drop(falls.HEIGHTS.index(height) + 1, *ask.in_the_way(on))
+
+
+@slash("end", hazard, name="Which hazard")
+def end(ask: Asker, name: HazardName) -> EndHazard:
+    """GM: stop a hazard that repeats."""
+    live = [each.name for each in ask.table.scene.hazards if each.is_live]
+    return EndHazard(key(match(name, live, "hazard", hint="" if live else "None repeats in this scene.")))

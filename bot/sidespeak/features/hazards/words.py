@@ -1,0 +1,43 @@
+"""The words for hazards and falls."""
+
+from sidespeak.english import count, dotted, series
+from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak_rules.extras import falls, hazards
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.scene import Hazard
+
+
+def fall(now: falls.FallStakes, voice: Voice, _who: str) -> str:
+    if not now.size:
+        return f"{voice.does(now.actor, 'lands', 'land')} unhurt"
+    if not now.waits:
+        return f"{voice.does(now.actor, 'is', 'are')} already out"
+    if not now.hit.ways:
+        return f"The fall takes {voice.name(now.actor)} out"
+    forced = now.hit.forced or now.stake.forced
+    return f"{voice.does(now.actor, 'falls', 'fall')}: {forced.severity if forced else now.severity} consequence"
+
+
+def described(hazard: Hazard, voice: Voice) -> str:
+    names = [one.name for one in hazards.victims_of(voice.table, hazard) if one.seen_by(voice.viewer)]
+    whom = "everyone" if hazard.everyone else series([*names, *(f"everyone in {zone}" for zone in hazard.zones)])
+    what = f"{ladder.rung(hazard.size)} attack" if hazard.rolled else f"{hazard.size} stress"
+    return dotted(f"{what} each exchange", whom)
+
+
+def _repeats(fact: hazards.HazardRepeats, voice: Voice) -> str:
+    waiting = ". Exchanges begin with a conflict or a chase" if fact.no_exchanges else ""
+    until = ", until a defence has spin" if fact.hazard.rolled else ""
+    return f"{fact.hazard.name_for(voice.viewer)} goes on: {described(fact.hazard, voice)}{until}{waiting}"
+
+
+word(hazards.HazardRepeats, _repeats)
+word(
+    hazards.HazardEnded,
+    lambda f, _: f"{f.name} is over" + (f", with {count(f.hits_left, 'hit')} still to settle" if f.hits_left else ""),
+)
+fixed(
+    hazards.StressOrAttack,
+    "Give either stress, which nobody rolls against, or attack: a rating, which each victim meets with their defence.",
+)
+fixed(hazards.NobodyToStrike, "Nobody who could be hurt is there. Someone hidden, or a vehicle, must be named.")

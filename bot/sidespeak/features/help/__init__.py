@@ -1,0 +1,1 @@
+"""The /help command. Each feature has its own pages."""

@@ -1,0 +1,46 @@
+"""The commands for help."""
+
+from typing import Annotated, Any
+
+from discord import app_commands
+
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.pipeline import run
+from sidespeak.delivery.playing import Errand, Share, shared_or_private
+from sidespeak.features.help import search
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import slash
+from sidespeak.slash.options import Named, suggested
+from sidespeak.ui.panel import Option, Panel
+
+
+def _usages(interaction: Interaction) -> list[search.Usage]:
+    commands: list[Any] = [
+        each for each in interaction.client.tree.walk_commands() if isinstance(each, app_commands.Command)
+    ]
+    return [
+        search.Usage(
+            each.qualified_name,
+            each.description,
+            {option.display_name: option.description for option in each.parameters},
+            each.extras.get("needs"),
+        )
+        for each in commands
+    ]
+
+
+class _Topic(Named):
+    async def options(self, interaction: Interaction) -> list[Option]:
+        usages, typed = _usages(interaction), interaction.namespace.topic or ""
+        return await suggested(interaction, lambda ask, _given: search.suggestions(usages, ask.table.rules, typed))
+
+
+@slash("help", anywhere=True, topic="A rule, a skill or a command")
+async def help_(interaction: Interaction, topic: Annotated[str, _Topic()] | None = None, share: bool = False) -> None:
+    """Learn the bot, and this campaign's game."""
+
+    def page(ask: Asker) -> Panel | Share:
+        found = search.about(topic, _usages(interaction), ask.table.rules, started=bool(ask.table.campaign.gm))
+        return shared_or_private(found, share=share)
+
+    await run(interaction, Errand(page, writes=False, anywhere=True))

@@ -1,0 +1,116 @@
+"""Finding the help that someone asks for: a page of the rules, a skill or a command."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sidespeak.english import dotted, quote, series
+from sidespeak.errors import Explained
+from sidespeak.features.campaigns import views as campaign_views
+from sidespeak.features.help import pages as help_pages
+from sidespeak.features.help.pages import PAGES
+from sidespeak.features.rolls import help as roll_help
+from sidespeak.features.rulesets import views as ruleset_views
+from sidespeak.formats.typed.names import candidates, match
+from sidespeak.ui import taps
+from sidespeak.ui.help_page import to_try
+from sidespeak.ui.panel import Command, Item, Menu, Option, Panel, Section, aside, clickable, line, notice, row
+from sidespeak_rules.state.ruleset import Feature, Ruleset
+from sidespeak_rules.text import among, fold
+
+
+@dataclass(frozen=True)
+class Usage:
+    command: str
+    does: str
+    options: Mapping[str, str]
+    needs: Feature | None = None
+
+
+def _pages(rules: Ruleset) -> list[str]:
+    return [name for name, each in PAGES.items() if not each.needs or rules.has(each.needs)]
+
+
+def _commands(usages: Sequence[Usage]) -> list[str]:
+    groups = (f"/{usage.command.split()[0]}" for usage in usages)
+    return list(dict.fromkeys([*groups, *(f"/{usage.command}" for usage in usages)]))
+
+
+def _other_words(rules: Ruleset) -> dict[str, str]:
+    """Return the page for each other word that people look for."""
+    words = {word: name for name, each in PAGES.items() for word in each.words.split(", ")}
+    words |= dict.fromkeys(rules.tracks, "Stress and consequences")
+    words |= dict.fromkeys(rules.creation.aspects, "Making a character")
+    words |= {theirs: ours[0] for theirs, ours in rules.other_names.items() if not among(theirs, words)}
+    return words | {item.name: "Gear" for item in rules.gear}
+
+
+def suggestions(usages: Sequence[Usage], rules: Ruleset, typed: str) -> list[Option]:
+    names = [*_pages(rules), "Commands", *_commands(usages), *rules.skills]
+    others = _other_words(rules)
+    meant = {others[word]: word for word in reversed(candidates(typed, list(others))) if others[word] in names}
+    found = [Option(f"{name} ({word})", name) for name, word in meant.items() if fold(typed) not in fold(name)]
+    return [*(Option(name, name) for name in names), *found]
+
+
+def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
+    return clickable(_about(topic, usages, rules, started=started))
+
+
+def _about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
+    found = None if topic is None else _meant(topic, usages, rules)
+    if found is None or found in PAGES:
+        return page(found, rules, started=started)
+    if found in rules.skills:
+        return Panel(found, [Section("", roll_help.skill_rows(rules, found))], menus=[_menu(rules)])
+    if found == "Commands":
+        names = [part for name in _commands(usages) if " " not in name for part in (Command(name), " ")]
+        return notice("Commands", line(*names), aside("Give /help any of them as its topic."))
+    within = [usage for usage in usages if found in (f"/{usage.command}", f"/{usage.command.split()[0]}")]
+    lacks = [usage.needs for usage in within if usage.needs and not rules.has(usage.needs)]
+    if lacks:
+        return notice(found, line(f"{rules.name} has no {ruleset_views.feature_name(lacks[0])}, so it has no use."))
+    if within[1:]:
+        return notice(found, *(to_try(f"/{usage.command}", usage.does) for usage in within))
+    options = [row(name, does) for name, does in within[0].options.items()]
+    return Panel(found, [Section("", [to_try(found, within[0].does)]), Section("Options", options)])
+
+
+def _meant(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
+    """A whole name wins, then another word for a page, and then the start of a name."""
+    commands, others = _commands(usages), _other_words(rules)
+    if topic.strip().startswith("/"):
+        return match(topic, commands, "command")
+    names = [*PAGES, "Commands", *commands]
+    for known in ({name: name for name in (*rules.skills, *names)}, others):
+        if found := [meant for word, meant in known.items() if fold(word) == fold(topic)]:
+            return found[-1]
+    if len(pages := candidates(topic, list(PAGES))) == 1 and fold(pages[0]).startswith(fold(topic)):
+        return pages[0]
+    if candidates(topic, names):
+        return match(topic, names, "help topic")
+    if candidates(topic, list(rules.skills)):
+        return match(topic, list(rules.skills), "skill")
+    meant = list(dict.fromkeys(others[word] for word in candidates(topic, list(others))))
+    if meant[1:]:
+        raise Explained(f"{quote(topic)} could be under {series(meant, 'or')}. Pick one.")
+    return meant[0] if meant else match(topic, names, "help topic")
+
+
+def _menu(rules: Ruleset) -> Menu:
+    return Menu("More help", [Item(name, taps.OpenHelp(name)) for name in _pages(rules)])
+
+
+def page(topic: str | None, rules: Ruleset, *, started: bool = True) -> Panel:
+    if topic is None or topic not in PAGES:
+        rows = help_pages.start(rules)
+        if not started:
+            rows.append(aside("There is no campaign here yet. Someone with Manage Channels runs /campaign start."))
+        subtitle = dotted(rules.name, "/help topic explains any rule, skill or command")
+        return Panel("Get rolling", [Section("", rows)], subtitle=subtitle, menus=[_menu(rules)])
+    wanted = PAGES[topic]
+    if wanted.needs and not rules.has(wanted.needs):
+        rows = [line(f"{rules.name} has no {ruleset_views.feature_name(wanted.needs)}.")]
+        return Panel(topic, [Section("", rows)], menus=[_menu(rules)])
+    here = campaign_views.setting_rows(rules, wanted.settings)
+    sections = [Section("", list(wanted.rows(rules))), Section("At this table", here)]
+    return clickable(Panel(topic, sections, subtitle=rules.name, menus=[_menu(rules)]))

@@ -1,0 +1,64 @@
+"""The commands for the log, the recap and undo."""
+
+import re
+from dataclasses import replace
+
+from sidespeak.delivery.playing import Share, shared_or_private
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.features.campaigns.commands import session
+from sidespeak.features.journal import log as journal_log
+from sidespeak.features.journal import log_file, recap
+from sidespeak.formats.download import Download
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import slash
+from sidespeak.slash.options import Anyone, EntryNumber
+from sidespeak.ui.panel import Panel
+from sidespeak_rules import limits
+from sidespeak_rules.moves.campaigns import NoSession
+from sidespeak_rules.moves.undoing import Undo
+
+
+@slash("undo", entry="The entry's number in /log, if not the latest action")
+def undo(ask: Asker, entry: EntryNumber | None = None) -> Undo:
+    """Undo an action. Players can undo their own last one, if it rolled no dice."""
+    if entry is None:
+        return Undo()
+    found = re.match(r"\s*#?(\d{1,12})\b", entry, re.ASCII)
+    if not found:
+        raise Explained(f"I can't read the entry {quote(entry)}. Give its number, as /log shows it.")
+    return Undo(int(found[1]))
+
+
+_NOBODY = 0  # a reader who is neither the GM nor in on any secret
+
+
+@slash(
+    "log",
+    character="Only what concerns this character",
+    session="Only this game session, by its number",
+    download="All of it, as a Markdown file",
+)
+def log(
+    ask: Asker, character: Anyone | None = None, session: int | None = None, download: bool = False, share: bool = False
+) -> Panel | Share | Download:
+    """Read what has happened."""
+    if share and download:
+        raise Explained("The file holds what you may know, so it is for you alone. Leave share or download out.")
+    reader = Asker(replace(ask.table, user=_NOBODY)) if share else ask
+    about = None if character is None else reader.character(character, retired=True)
+    if download:
+        return log_file.export(journal_log.whole(reader.table, session, about))
+    return shared_or_private(journal_log.log(reader.table, session, about), share=share)
+
+
+@slash("recap", session, number="Which game session; by default the latest")
+def show_recap(ask: Asker, number: int | None = None, share: bool = False) -> Panel | Share:
+    """Read what happened in a game session, scene by scene."""
+    table, held = ask.table, len(ask.table.campaign.sessions)
+    if not held:
+        raise NoSession
+    number = held if number is None else limits.within(number, "session's number", 1, held)
+    if share:
+        return Share([recap.recap(table, number, ask.room)])
+    return recap.recap(table, number, table.viewer)

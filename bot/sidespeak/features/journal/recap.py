@@ -1,0 +1,151 @@
+"""The recap of a game session, scene by scene, for someone who missed it. It is built from the journal."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from sidespeak.english import count, sentence, shorten
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Panel, Row, Section, Step, Tone, aside, line, row
+from sidespeak_rules.engine import contests, people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Story
+from sidespeak_rules.moves import campaigns
+from sidespeak_rules.state.audience import EVERYONE, Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.journal import Entry, Event, Tally
+from sidespeak_rules.state.scene import Scene
+
+_LINES = 12  # under one heading of one scene
+_MOMENTS = 5
+_HEADINGS: dict[Story, str] = {
+    "met": "Met",
+    "learned": "Came to light",
+    "compelled": "Compels",
+    "hurt": "Hurt",
+    "fell": "Fell",
+    "changed": "Changes",
+}
+
+
+@dataclass
+class _Chapter:
+    title: str = ""
+    events: list[Event] = field(default_factory=list)
+
+
+def _entries(table: Table, number: int) -> list[Entry]:
+    """Return what stands of a game session, oldest first. Play after its end is no part of it."""
+    starts = table.campaign.sessions
+    last = starts[number] - 1 if number < len(starts) else None
+    entries = list(table.docs.keeper.entries(starts[number - 1] + 1, last, standing=True))[::-1]
+    return list(
+        takewhile(lambda entry: all(each.code != campaigns.SessionEnded.code for each in entry.events), entries)
+    )
+
+
+def _standing(entries: Sequence[Entry], viewer: Viewer) -> list[Event]:
+    """Leave out whatever was later taken back."""
+    events: list[Event] = []
+    for event in (event for entry in entries for event in entry.told(viewer)):
+        if event.card and (event.code == contests.TakenBack.code or event.big):
+            events = [each for each in events if each.card != event.card]
+        if event.story or event.big:
+            events.append(event)
+    return events
+
+
+def _chapters(table: Table, events: Sequence[Event], viewer: Viewer, *, latest: bool) -> list[_Chapter]:
+    chapters: list[_Chapter] = []
+    under_way: dict[int, _Chapter] = {}
+    for event in events:
+        chapter = under_way.get(event.scene)
+        # Play that had no name simply gains one.
+        if not chapter or (event.story == "began" and chapter.title):
+            chapters.append(chapter := _Chapter())
+            under_way[event.scene] = chapter
+        if event.story in ("began", "ended"):
+            chapter.title = chapter.title or event.gist
+        else:
+            chapter.events.append(event)
+        if event.story == "ended":
+            del under_way[event.scene]
+    for key, chapter in under_way.items():  # a scene that began in an earlier session, and goes on
+        scene = table.docs.peek(key)
+        if latest and isinstance(scene, Scene) and viewer.knows([key] if scene.secret else None):
+            chapter.title = chapter.title or scene.name
+    return [chapter for chapter in chapters if chapter.title or chapter.events]
+
+
+def _sections(chapters: Sequence[_Chapter]) -> Iterator[Section]:
+    """Everyone is met once, in the first scene that has them."""
+    met: set[str] = set()
+    for chapter in chapters:
+        names = [name for event in chapter.events if event.story == "met" for name in event.gist.split("\n")]
+        yield _section(chapter, [name for name in names if name not in met])
+        met.update(names)
+
+
+def _section(chapter: _Chapter, met: Sequence[str]) -> Section:
+    rows = []
+    for story, heading in _HEADINGS.items():
+        said = met if story == "met" else [event.gist for event in chapter.events if event.story == story]
+        said = list(dict.fromkeys(filter(None, said)))
+        more = [f"and {len(said) - _LINES} more in /log"] if len(said) > _LINES else []
+        if story == "met" and said:
+            rows.append(row(heading, ", ".join([*said[:_LINES], *more])))
+        elif said:
+            rows.append(row(heading, " ".join(sentence(shorten(each, 400)) for each in [*said[:_LINES], *more])))
+    moments = [event for event in chapter.events if not event.story][-_MOMENTS:]
+    rows += [aside(shorten(sentence(event.text), 160)) for event in moments]
+    return Section(chapter.title or "Between scenes", rows or [aside("Nothing that the dice recorded.")])
+
+
+def _in_every_thread(viewer: Viewer, entries: Sequence[Entry]) -> Viewer:
+    """Return the GM as someone who was in every private thread. The GM's own secrets are not yet story."""
+    threads = {key for entry in entries for key in (entry.venue, *(event.scene for event in entry.events)) if key}
+    return Viewer(viewer.ids | threads)
+
+
+def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
+    """Sum up a game session from what the viewer may know."""
+    entries, latest = _entries(table, number), number == len(table.campaign.sessions)
+    viewer = _in_every_thread(viewer, entries) if viewer.gm else viewer
+    tallies: dict[tuple[int, str], list[Tally]] = defaultdict(list)
+    for tally in (each for entry in entries if viewer.knows(entry.audience) for each in entry.tallies):
+        if not tally.opening:
+            tallies[tally.character, tally.what].append(tally)
+    chapters = _chapters(table, _standing(entries, viewer), viewer, latest=latest)
+    party = [one.as_seen_by(viewer) for one in people.party(table)] if latest else []
+    summaries = [each for one in party for each in _summary(one, tallies, advances=table.rules.has("advances"))]
+    sections = [*_sections(chapters), Section("The party", summaries)]
+    return Panel(f"Session {number}", sections, Tone.OFFER, table.campaign.name)
+
+
+def at_its_end(table: Table) -> Panel:
+    number, advances = len(table.campaign.sessions), table.rules.has("advances")
+    steps = [Step("Change my sheet", taps.OpenEditor(), "main")]
+    if advances:
+        steps.append(Step("Spend Advances", taps.OpenAdvances()))
+    changes = "reword aspects, shift skills and spend Advances" if advances else "reword aspects and shift skills"
+    whole = recap(table, number)
+    sections = [Section("", [line(f"Now is the time to {changes}.")]), *whole.sections]
+    return replace(whole, title=f"Session {number} is over", sections=sections, choices=steps)
+
+
+def _summary(character: Character, tallies: dict[tuple[int, str], list[Tally]], *, advances: bool) -> list[Row]:
+    fate = tallies[character.id, "fate points"]
+    earned = max(0, sum(each.amount for each in fate if (each.amount > 0) != each.reverses))
+    spent = max(0, -sum(each.amount for each in fate if (each.amount < 0) != each.reverses))
+    awarded = sum(each.amount for each in tallies[character.id, "advances"] if each.amount > 0)
+    dice = [each.amount for each in tallies[character.id, "dice"]]
+    held, flow = count(character.fate_points, "fate point"), f"Earned {count(earned, 'fate point')} and spent {spent}"
+    if advances:
+        held, flow = f"{held} · {count(character.advances, 'Advance')}", f"{flow}; awarded {count(awarded, 'Advance')}"
+    rows = [row(character.name, held), *([aside(flow)] if earned or spent or awarded else [])]
+    if dice:
+        spread = f", from {min(dice):+} to {max(dice):+}" if len(dice) > 1 else ""
+        rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {count(len(dice), 'roll')}{spread}"))
+    carried = character.wounds.consequences
+    return rows + [aside(f"Carries {each.name} ({each.severity})") for each in carried]

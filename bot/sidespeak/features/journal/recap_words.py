@@ -1,0 +1,84 @@
+"""Each fact of a story in brief, as a recap lists it. One with no words here is told as it was at the time."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sidespeak.english import quote, series, shorten
+from sidespeak.features.characters import differences
+from sidespeak.features.rolls.headlines import stands
+from sidespeak.ui.voice import Voice, aspect_name, word
+from sidespeak_rules.characters import approval, managing
+from sidespeak_rules.engine import contests, stage
+from sidespeak_rules.facts import Recalled
+from sidespeak_rules.fate3 import assessing, maneuvers
+from sidespeak_rules.moves import compels, consequences, harm, notes, npcs, scene_setup, scenes
+from sidespeak_rules.state.character import Character
+
+
+def _met(characters: Iterable[Character], voice: Voice) -> str:
+    """One name to a line, so that the recap can name each only once."""
+    return "\n".join(voice.name(one) for one in characters if one.player is None and not _is_ours(one))
+
+
+def _is_ours(one: Character) -> bool:
+    return (one.role, one.side) == ("vehicle", "party")
+
+
+def _hit(hit: harm.HitLanded, voice: Voice) -> str:
+    by = hit.by if isinstance(hit.by, str) else voice.name(hit.by)
+    if hit.story() == "hurt":
+        taken = series(f"{quote(each.name)} ({each.severity})" for each in hit.consequences)
+        return f"{voice.name(hit.struck)}: {taken}" + (by and f", from {by}")
+    fallen = [hit.losses.group] if hit.losses and not hit.losses.left else []
+    if hit.taken_out:
+        fallen.append(hit.shield or hit.struck)
+    return series(map(voice.name, fallen)) + (by and f", to {by}")
+
+
+def _approved(fact: approval.Approved, voice: Voice) -> str:
+    if not fact.was:
+        return voice.say(fact)
+    was, now = (one.as_seen_by(voice.viewer).sheet for one in (fact.was, fact.character))
+    rows = differences.of_sheets(voice.table.rules, was, now)
+    changes = "; ".join(f"{each.label} {shorten(str(each.parts[0]), 600)}" for each in rows)
+    return f"{voice.name(fact.character)}: {changes or 'a change'}"
+
+
+def _recalled(recalled: Recalled, voice: Voice) -> str:
+    fact = recalled.fact.landed if isinstance(recalled.fact, contests.Settled) else recalled.fact
+    match fact:
+        case scenes.SceneBegan(name=name) | scenes.SceneEnded(name=name):
+            return name
+        case stage.Entered(characters=characters):
+            return _met(characters, voice)
+        case npcs.Introduced(character=character):
+            return "" if _is_ours(character) else voice.name(character)
+        case npcs.Revealed(npc=npc, company=company):
+            return _met((npc, *company), voice)
+        case (
+            assessing.AspectUncovered(aspect=aspect)
+            | assessing.GuessedRight(aspect=aspect)
+            | npcs.NpcAspectRevealed(aspect=aspect)
+            | scene_setup.AspectCameToLight(aspect=aspect)
+        ):
+            where = f", of {voice.name(aspect.character)}" if aspect.character else ""
+            return f"{voice.aspect(replace(aspect, known_to=None))}{where}"
+        case maneuvers.AspectPlaced(contest=contest):
+            return stands(contest, voice)
+        case notes.NoteWritten(note=note) | notes.NoteRevealed(note=note):
+            return f"The note {quote(note.title)}"
+        case compels.CompelAccepted(character=character, terms=terms):
+            cost = f": {terms.complication}" if terms.complication else ""
+            return f"{voice.name(character)}, by {aspect_name(terms.name)}{cost}"
+        case harm.HitLanded():
+            return _hit(fact, voice)
+        case consequences.TookConsequences(character=character, consequences=taken):
+            return f"{voice.name(character)}: {series(f'{quote(each.name)} ({each.severity})' for each in taken)}"
+        case approval.Approved():
+            return _approved(fact, voice)
+        case managing.Retired(character=character):
+            return f"{character} retires"
+    return voice.say(fact)
+
+
+word(Recalled, _recalled)

@@ -1,0 +1,120 @@
+"""The commands for spells and for a tinkerer's alarms."""
+
+from typing import Literal
+
+from sidespeak.english import series
+from sidespeak.errors import Explained
+from sidespeak.formats.typed.names import candidates, match
+from sidespeak.lookup import which_character
+from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.slash.declaring import group, slash
+from sidespeak.slash.options import AlarmName, As, CastingSkill, Enchanted, PieceName, Skill, TargetsItem, Who
+from sidespeak_rules.engine import people
+from sidespeak_rules.extras import alarms
+from sidespeak_rules.extras.alarms import RemoveAlarm, SetAlarm, Sneak
+from sidespeak_rules.extras.magic import Cast, Dispel, NotAMagus, Prepare, enchantable, enchanted_places
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import Key, key
+
+
+@slash(
+    "cast",
+    target="The person that the spell is on",
+    item="An item of theirs, if it is only for the rolls that use that",
+    place="Or the place that it is on",
+    effect="A bonus (the default) or a penalty",
+    skill="The skill that the spell affects",
+    rolls="How many rolls it lasts; each past the first costs 1 of its size",
+    using="The casting skill; by default your highest",
+    piece="The prepared piece to use; by default the oldest",
+)
+def cast(
+    ask: Asker,
+    target: Who | None = None,
+    skill: Skill | None = None,
+    effect: Literal["boost", "hinder"] = "boost",
+    place: str | None = None,
+    rolls: int = 1,
+    using: CastingSkill | None = None,
+    piece: PieceName | None = None,
+    item: TargetsItem | None = None,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Cast:
+    """Cast a spell on a person, an item or a place."""
+    caster = which_character.takes_action(ask, as_)
+    if not caster.sheet.magus:
+        raise NotAMagus(caster)
+    if item is not None and place is not None:
+        raise Explained("An item is someone's. Give target with item, and leave place out.")
+    if item is not None and target is None:
+        target = caster.name
+    if (target is None) == (place is None):
+        raise Explained("A spell is on a person or on a place. Give either target or place.")
+    return Cast(
+        caster.id,
+        ask.id_if_any(target),
+        ask.skill_if_any(skill),
+        place or "",
+        hinder=effect == "hinder",
+        rolls=rolls,
+        using=ask.casting_skill(using),
+        piece=ask.piece(caster, piece),
+        extras=ask.extras(caster, extras),
+        item=None if item is None or target is None else _item(ask, ask.character(target), item),
+    )
+
+
+def _item(ask: Asker, owner: Character, typed: str) -> Key:
+    known = [each.name for each in enchantable(ask.table, owner)]
+    hint = f"{owner.name} is known here to carry {series(known) or 'nothing'}."
+    return key(match(typed, list(dict.fromkeys(known)), "item", hint=hint))
+
+
+@slash(
+    "prepare",
+    piece="The piece of art, like Round for Three Oars",
+    pay="Pay a fate point for one beyond your free ones",
+)
+def prepare(ask: Asker, piece: str, pay: bool = False, as_: As | None = None) -> Prepare:
+    """Prepare a piece of art to cast with."""
+    return Prepare(which_character.acts(ask, as_).id, piece, pay)
+
+
+@slash("dispel", on="The place or the character that it is on")
+def dispel(ask: Asker, on: Enchanted) -> Dispel:
+    """End a spell of yours once its task is done."""
+    places = enchanted_places(ask.table)
+    if not places and not any(one.spells for one in people.present(ask.table)):  # one may outlast a change of rules
+        ask.table.require("magic")
+    if candidates(on, [one.name for one in people.listed(ask.table)]) and not candidates(on, places):
+        return Dispel(ask.character(on).id)
+    hint = "Name the place or the character that the spell is on."
+    return Dispel(place=key(match(on, places, "enchanted place", hint=hint)))
+
+
+alarm = group("alarm", "A tinkerer's alarms")
+
+
+@slash("set", alarm, name="What it guards, like Cabin door", silent="It tells only its tinkerer")
+def set_alarm(
+    ask: Asker, name: str, silent: bool = False, as_: As | None = None, extras: TypedExtras = NO_EXTRAS
+) -> SetAlarm:
+    """Set an alarm, with a roll that an intruder must beat."""
+    actor = which_character.takes_action(ask, as_)
+    return SetAlarm(actor.id, name, silent, ask.extras(actor, extras))
+
+
+@slash("sneak", alarm, name="Which alarm")
+def sneak(ask: Asker, name: AlarmName, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Sneak:
+    """Roll to get past an alarm."""
+    found, actor = ask.alarm(name), which_character.takes_action(ask, as_)
+    return Sneak(actor.id, found, ask.extras(actor, extras))
+
+
+@slash("remove", alarm, name="Which alarm")
+def remove_alarm(ask: Asker, name: AlarmName) -> RemoveAlarm:
+    """Take down an alarm of yours."""
+    if not alarms.known(ask.table):  # one may outlast a change of rules
+        ask.table.require("toys")
+    return RemoveAlarm(ask.alarm(name))

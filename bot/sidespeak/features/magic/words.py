@@ -1,0 +1,101 @@
+"""Spells, and a tinkerer's alarms."""
+
+from sidespeak.english import count, possessive, quote
+from sidespeak.features.rolls.headlines import spell
+from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak_rules.engine import resolvers
+from sidespeak_rules.extras import alarms, magic
+from sidespeak_rules.state.character import Character
+
+
+def _landed(fact: magic.SpellLanded, voice: Voice) -> str:
+    now = resolvers.of(voice.table, fact.contest)
+    assert isinstance(now, magic.SpellStakes)
+    return spell(now, voice, fact.contest.actor.name, "gives")
+
+
+def _piece_used(fact: magic.PieceUsed, voice: Voice) -> str:
+    if fact.magus.secret_sheet or not fact.magus.shows(fact.piece, voice.viewer):
+        return "Uses a prepared piece."
+    return f"Uses {quote(fact.piece)} ({len(fact.magus.as_seen_by(voice.viewer).pieces)} left)."
+
+
+def _prepared(fact: magic.Prepared, voice: Voice) -> str:
+    left = count(voice.table.rules.preparations_left(fact.magus), "free preparation")
+    cost = f"for a fate point{voice.balance(fact.magus)}" if fact.paid else f"{left} left"
+    return f"{voice.name(fact.magus)} prepares {quote(fact.piece)}, {cost}"
+
+
+def _no_free_preparation(refused: magic.NoFreePreparation, voice: Voice) -> str:
+    free = count(voice.table.rules.free_pieces(refused.magus.sheet), "free preparation")
+    used = f"{refused.magus.name} has used all {free}"
+    if refused.can_pay:
+        return f"{used}. To pay 1 fate point for another, use /prepare pay:true."
+    return f"{used}, and a somatic magus can't buy more. Rest, or /cast with none for a fate point."
+
+
+def _no_trade(_refused: magic.NoTradeForAPlace, voice: Voice) -> str:
+    why = "Only a spell on a person trades size for duration. One on a place lasts until the task is done."
+    return why + voice.if_option("rolls", "Leave the option rolls out.")
+
+
+def _on(target: Character | str, voice: Voice) -> str:
+    return quote(target) if isinstance(target, str) else voice.name(target)
+
+
+word(magic.SpellLanded, _landed)
+word(magic.PieceUsed, _piece_used)
+word(magic.CastUnprepared, lambda f, v: f"Spontaneous: 1 fate point{v.balance(f.magus)}.")
+word(magic.Prepared, _prepared)
+word(magic.DurationSet, lambda f, v: f"{v.name(f.caster)} makes it last {count(f.rolls, 'roll')}")
+word(magic.Dispelled, lambda f, v: f"The spell on {_on(f.on, v)} ends")
+word(
+    magic.NotAMagus,
+    lambda r, v: (
+        f"Only a magus works magic, and {r.character.name} is not one."
+        + (" A Wild Talent is /invoke effect:story." if v.table.rules.has("wild-talents") else "")
+    ),
+)
+word(
+    magic.SpellNeedsASkill,
+    lambda _, v: (
+        "A spell on a person affects one of their skills." + v.if_option("skill", "Name it with the option skill.")
+    ),
+)
+word(magic.NoTradeForAPlace, _no_trade)
+word(
+    magic.NoPiece,
+    lambda r, _: f"A physical magus casts only with a prepared piece, and {r.magus.name} has none. Use /prepare.",
+)
+word(
+    magic.SpentBeforeTakeBack,
+    lambda f, _: (
+        f"The spell on card {f.contest.label} was taken back after {f.target.name} had used it on a secret roll. "
+        "That roll stands, and it counts against the spell if the spell is accepted again."
+    ),
+)
+fixed(magic.NotInAConflict, "Nobody prepares during a conflict. Wait until it ends.")
+word(magic.NoFreePreparation, _no_free_preparation)
+word(
+    magic.CastersChoice,
+    lambda r, v: (
+        f"The duration is {possessive(r.caster)} choice."
+        + v.if_option("rolls", "Leave the option rolls out to accept the spell as it is.")
+    ),
+)
+word(
+    magic.LastsAtMost,
+    lambda r, _: f"A result of {r.result} lasts {count(max(r.result, 0), 'roll')} at most, not {r.rolls}.",
+)
+word(
+    magic.NoSpellOfYours, lambda r, v: f"You have no spell on {_on(r.on, v)}. A spell is ended by its caster or the GM."
+)
+
+word(alarms.NoAlarmCarried, lambda f, v: f"{v.name(f.character)} has no {v.table.rules.alarm} on the sheet.")
+word(
+    alarms.SneakedPast,
+    lambda f, v: f"{v.name(f.character)} {'sets off an alarm, and it rings' if f.heard else 'slips past'}",
+)
+word(alarms.AlarmWentOff, lambda f, _: f"{f.tinkerer.name}'s alarm {quote(f.name)} has gone off.")
+word(alarms.AlarmTakenDown, lambda f, _: f"The alarm {quote(f.name)} is taken down")
+fixed(alarms.AlarmHasHeard, "What an alarm has heard can't be taken back. The GM can /undo it.")

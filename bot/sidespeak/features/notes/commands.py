@@ -1,0 +1,107 @@
+"""The commands for notes and handouts."""
+
+import discord
+
+from sidespeak.delivery import uploads
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.playing import Share
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.features.notes import views as note_views
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import group, slash
+from sidespeak.slash.options import Hero, NoteTitle, OwnNoteTitle
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Form, Panel
+from sidespeak_rules import limits
+from sidespeak_rules.moves import notes
+from sidespeak_rules.moves.notes import AddNote, EditNote, RemoveNote, RevealNote
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.text import clean
+
+note = group("note", "Notes and handouts")
+_PICTURE = "A PNG, JPEG, WebP or GIF"
+
+
+@slash(
+    "add",
+    note,
+    title="What it is called",
+    text="What it says; with no text or picture, a form asks",
+    picture=_PICTURE,
+    secret="Whether only you and the GM know of it; by default only the GM's notes are secret",
+)
+async def add(
+    interaction: Interaction,
+    title: str,
+    text: str | None = None,
+    picture: discord.Attachment | None = None,
+    secret: bool | None = None,
+) -> None:
+    """Write a note, or keep a handout for later."""
+
+    def adding(_ask: Asker, shrunk: Picture | None) -> AddNote | Form:
+        if text is None and not shrunk:
+            return note_views.form(taps.SaveNote(secret=secret), clean(title, "title", limits.ASPECT))
+        return AddNote(title, text or "", shrunk, secret)
+
+    await uploads.run_with(interaction, picture, adding)
+
+
+@slash("show", note, title="Which note")
+def show(ask: Asker, title: NoteTitle, share: bool = False) -> Panel | Share:
+    """Read a note."""
+    found = ask.note(title)
+    if not share:
+        return note_views.note(ask.table, found)
+    if not ask.room.knows(found.known_to):
+        raise Explained(f"Not everyone here knows of {quote(found.title)}. /note reveal hands it to them.")
+    return Share([note_views.handout(found)])
+
+
+@slash("reveal", note, title="Which note", to="Which characters, split by ; and by default everyone here")
+def reveal(ask: Asker, title: NoteTitle, to: Hero | None = None) -> RevealNote:
+    """Hand a note to the table, or to some characters."""
+    return RevealNote(ask.note(title).id, ask.several(to))
+
+
+@slash(
+    "edit",
+    note,
+    title="Which note",
+    text="Its new text; with nothing else given, a form asks",
+    picture="Its new picture",
+    new_title="Its new title",
+    remove_picture="Take its picture off",
+)
+async def edit(
+    interaction: Interaction,
+    title: OwnNoteTitle,
+    text: str | None = None,
+    picture: discord.Attachment | None = None,
+    new_title: str | None = None,
+    remove_picture: bool = False,
+) -> None:
+    """Change a note of yours."""
+
+    def editing(ask: Asker, shrunk: Picture | None) -> EditNote | Form:
+        found = notes.own(ask.table, ask.note(title).id)
+        if shrunk and remove_picture:
+            raise Explained("Give a new picture or take the old one off, not both.")
+        if text is None and new_title is None and not shrunk and not remove_picture:
+            return note_views.form(taps.SaveNote(found.id), found.title, found.text)
+        return EditNote(found.id, new_title, text, shrunk, remove_picture)
+
+    await uploads.run_with(interaction, picture, editing)
+
+
+@slash("remove", note, title="Which note")
+def remove(ask: Asker, title: OwnNoteTitle) -> RemoveNote:
+    """Remove a note of yours. /undo brings it back."""
+    return RemoveNote(ask.note(title, whole_words=True).id)
+
+
+@slash("list", note, search="Words to look for, in titles and texts")
+def list_(ask: Asker, search: str | None = None) -> Panel:
+    """See the notes that you know of."""
+    return note_views.listing(ask.table, search or "")

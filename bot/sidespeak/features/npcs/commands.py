@@ -1,0 +1,156 @@
+"""The commands for the GM's cast."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from sidespeak.errors import Explained
+from sidespeak.features.characters import builder
+from sidespeak.features.npcs import views as npc_views
+from sidespeak.formats.characters import corrections, sheets
+from sidespeak.formats.stat_blocks import reader as stat_block_reader
+from sidespeak.formats.typed.plain_data import Reader
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import group, slash
+from sidespeak.slash.options import Copyable, Follower, Npc, NpcSecret
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Form, Panel, aside
+from sidespeak_rules.adventures import stunts as adventure_stunts
+from sidespeak_rules.characters.managing import Correct
+from sidespeak_rules.engine.aspects import unknown_to
+from sidespeak_rules.moves.followers import AddMinions
+from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
+from sidespeak_rules.state.character import Allegiance, ConflictKind
+from sidespeak_rules.state.sheet import UNSORTED, Sheet
+from sidespeak_rules.text import tidy
+
+npc = group("npc", "NPCs, minions and companions")
+
+
+def typed_sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
+    ask.named_a_secret = True  # the options are the sheet
+    given = {"name": name} | {part: value for part, value in parts.items() if value}
+    sheet = sheets.sheet(reader, adventure_stunts.rules_for(ask.table), given, Sheet(""), usual_ranks)
+    reader.finish("Nobody was added, because of these:")
+    return sheet
+
+
+@slash(
+    "add",
+    npc,
+    name="Their name",
+    skills="Each with its rank as a word or a number, split by commas",
+    aspects="Split by ; and hidden until uncovered",
+    gear="From the catalog or anything else, split by commas",
+    fate_points="By default their refresh",
+    stunts="Like Cleave [+1 stress], split by |",
+    talents="Like somatic magus",
+    side="By default the opposition",
+    grit="After this many consequences, you are offered their concession",
+)
+def add(
+    ask: Asker,
+    name: str,
+    skills: str | None = None,
+    aspects: str | None = None,
+    gear: str | None = None,
+    fate_points: int | None = None,
+    hidden: bool = False,
+    stunts: str | None = None,
+    talents: str | None = None,
+    side: Allegiance = "opposition",
+    offstage: bool = False,
+    grit: int | None = None,
+) -> AddNpc:
+    """GM: add a named NPC, whose sheet only you can see."""
+    reader = Reader()
+    worded, listed = reader.option(aspects or "", "aspect"), reader.option(stunts or "", "stunt", "|")
+    sheet = typed_sheet(
+        ask,
+        reader,
+        name,
+        skills=skills,
+        aspects={UNSORTED: worded},
+        gear=gear,
+        stunts=listed,
+        talents=talents,
+        grit=grit,
+    )
+    return AddNpc(sheet, fate_points, hidden, side, offstage)
+
+
+@slash("paste", npc)
+def paste(ask: Asker, offstage: bool = False, hidden: bool = False) -> Form:
+    """GM: add an NPC from a stat block, as people post them."""
+    ask.table.require_gm(AddNpc.__name__)
+    return npc_views.paste_form(taps.PasteNpc(offstage, hidden))
+
+
+def pasted(ask: Asker, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
+    ask.table.require_gm(AddNpc.__name__)
+    block = stat_block_reader.read(adventure_stunts.rules_for(ask.table), text)
+    sheet = replace(block.sheet, name=tidy(name) or block.sheet.name)
+    if not sheet.name:
+        raise Explained(
+            "I found no name in that. Put it on the first line, or in the form's second field.", block.unread
+        )
+    if sheet == Sheet(sheet.name, background=sheet.background) and not block.minions:
+        raise Explained("I found no skills, aspects, stunts or gear in that, so nobody was added.", block.unread)
+    ask.remarks += builder.unread_rows(block.unread) or [aside("All of it was read.")]
+    if block.minions:
+        return AddMinions(sheet, *block.minions, hidden=tap.hidden, offstage=tap.offstage)
+    return AddNpc(sheet, block.fate_points, tap.hidden, offstage=tap.offstage)
+
+
+@slash(
+    "copy", npc, name="Whom to copy", count="How many; by default 1", new_name="Their name, if not the same, numbered"
+)
+def copy(ask: Asker, name: Copyable, count: int = 1, new_name: str | None = None) -> CopyNpc:
+    """GM: add fresh, unhurt copies of an NPC or a group."""
+    return CopyNpc(ask.character(name).id, count, new_name or "")
+
+
+@slash("list", npc, search="Part of a name")
+def list_(ask: Asker, search: str | None = None) -> Panel:
+    """GM: see your NPCs, with buttons to bring them on."""
+    ask.table.require_gm("see the lists")
+    return npc_views.npcs(ask.table, search or "")
+
+
+@slash(
+    "set",
+    npc,
+    name="The minions or the companion",
+    quality="Their quality",
+    count="How many minions in all",
+    standing="How many are still up",
+    advances="A companion's advances, or none",
+    scope="A classic companion's kind of conflict",
+)
+def set_(
+    ask: Asker,
+    name: Follower,
+    quality: Literal["Average", "Fair", "Good", "Great"] | None = None,
+    count: int | None = None,
+    standing: int | None = None,
+    advances: str | None = None,
+    scope: ConflictKind | None = None,
+    exception: bool = False,
+) -> Correct:
+    """GM: correct minions or a companion. The rest of a sheet is /character set."""
+    subject = ask.character(name, retired=True)
+    given = {"quality": quality, "count": count, "standing": standing, "companion-advances": advances, "scope": scope}
+    return Correct(subject.id, corrections.corrected(ask.table.rules, subject, given), exception=exception)
+
+
+@slash("reveal", npc, name="Which NPC", aspect="One of their aspects to reveal")
+def reveal(ask: Asker, name: Npc, aspect: NpcSecret | None = None) -> Reveal:
+    """GM: reveal a hidden NPC, or one of an NPC's aspects."""
+    subject = ask.character(name, "npc", "minions", "companion", "vehicle")
+    return Reveal(subject.id, None if aspect is None else ask.aspect(aspect, unknown_to(ask.room, subject)).id)
+
+
+@slash("remove", npc, name="Who goes")
+def remove(ask: Asker, name: Npc) -> RemoveNpc:
+    """GM: remove an NPC, minions, a companion or a vehicle. /undo brings them back."""
+    return RemoveNpc(ask.character(name).id)

@@ -1,0 +1,74 @@
+"""The GM's list of NPCs, and the form for pasting one."""
+
+from itertools import groupby
+from typing import Literal
+
+from sidespeak.english import count, dotted
+from sidespeak.ui import paging, taps
+from sidespeak.ui.paging import LINES_PER_PAGE
+from sidespeak.ui.panel import Field, Form, Item, Menu, Panel, Row, Section, Step, Tone, line, notice, row
+from sidespeak_rules import limits
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import fold
+
+
+def _whereabouts(table: Table, one: Character) -> str:
+    if one.stage == "offstage":
+        return "Off stage"
+    return "In this scene" if one.scene == table.here else table.at(one.scene).setting.name or "In the channel"
+
+
+def _npc_row(table: Table, one: Character) -> Row:
+    unseen = one.hidden and not one.unmet and not one.seen_by(table.at(one.scene).setting.room)
+    return row(one.name, dotted(_in_brief(table, one), "hidden" if unseen else "", "taken out" if one.out else ""))
+
+
+def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
+    """Those in this scene come first. An attached follower comes and goes with its leader."""
+    listed = [one for one in table.docs.roster() if one.role in ("npc", "minions", "vehicle")]
+    listed = [one for one in listed if fold(search) in fold(one.name) or not search]
+    if not listed:
+        return notice(
+            "No NPC has that name" if search else "There are no NPCs yet", line("/npc add or /npc paste adds one.")
+        )
+    listed.sort(key=lambda one: (one.scene != table.here, one.scene is None, one.scene or 0))
+    search = paging.short(search)
+    shown, turning = paging.page_of(listed, page, LINES_PER_PAGE, lambda at: taps.ListNpcs(at, search))
+    cast = [table.character(one.id) for one in shown]
+    places = groupby(cast, lambda one: _whereabouts(table, one))
+
+    def doing(one: Character, what: Literal["enter", "leave", "remove"]) -> taps.FromNpcList:
+        return taps.FromNpcList(one.id, what, page, search)
+
+    return Panel(
+        count(len(listed), "NPC"),
+        [Section(place, [_npc_row(table, one) for one in there]) for place, there in places],
+        Tone.SECRET,
+        choices=[Step(f"Bring on {one.name}", doing(one, "enter")) for one in cast if not one.is_in(table.here)],
+        menus=[
+            Menu("See a sheet", [Item(one.name, taps.OpenSheet(one.id)) for one in cast]),
+            Menu("Take one off stage", [Item(one.name, doing(one, "leave")) for one in cast if one.is_in(table.here)]),
+            Menu("Remove one for good", [Item(one.name, doing(one, "remove")) for one in cast]),
+        ],
+        tools=turning,
+    )
+
+
+def _in_brief(table: Table, one: Character) -> str:
+    if one.role == "vehicle":
+        return f"a vehicle of the {one.side}'s"
+    if one.role == "minions":
+        return f"{one.count} {ladder.word(one.quality)} minions"
+    best = next(iter(table.rules.by_rank(one.sheet).items()), None)
+    return f"{best[1][0]} {best[0]:+}" if best else ""
+
+
+def paste_form(press: taps.PasteNpc) -> Form:
+    example = "Mother Skerry\nGreat: one skill\nGood: two more\nAspects: Owes the Deep; Never Blinks"
+    fields = [
+        Field("text", "The stat block, as it was posted", example, long=True, required=True),
+        Field("name", "A name, if it has none or you want another", limit=limits.NAME),
+    ]
+    return Form("Paste an NPC", press, fields)

@@ -1,0 +1,41 @@
+"""NPCs, minions and companions."""
+
+from sidespeak.english import count, possessive, quote, series
+from sidespeak.ui.voice import Voice, word
+from sidespeak_rules.engine import people, stage
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import npcs
+
+
+def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
+    one, name = fact.character, voice.name(fact.character)
+    leader = voice.name(fact.leader) if fact.leader else ""
+    if one.stage == "offstage":
+        return f"{voice.does(one, 'waits', 'wait')} off stage"
+    if one.role == "vehicle":
+        return f"{name} joins the scene: a vehicle of the {one.side}'s{', hidden' if fact.on_purpose_hidden else ''}"
+    if one.role == "minions":
+        led = f", attached to {leader}" if leader else ""
+        return f"{name} join the cast: {one.count} {ladder.word(one.quality)} minions{led}"
+    if one.role == "companion":
+        return f"{name} joins {leader} as a companion{', attached' if one.attached else ''}"
+    return f"{name} joins the cast{', hidden' if fact.on_purpose_hidden else ''}"
+
+
+def _revealed(fact: npcs.Revealed, voice: Voice) -> str:
+    company = f", with {series(map(voice.name, fact.company))}" if fact.company else ""
+    return f"{voice.does(fact.npc, 'is', 'are')} revealed{company}"
+
+
+word(npcs.Introduced, _introduced)
+word(npcs.Revealed, _revealed)
+word(npcs.NpcAspectRevealed, lambda f, v: f"{v.name(f.npc)} has the aspect {quote(f.aspect.name)}")
+word(npcs.Removed, lambda f, v: f"{v.does(f.npc, 'leaves', 'leave')} the campaign")
+word(
+    npcs.NotHidden,
+    lambda r, _: f"{r.npc.name} is not hidden. To reveal one of their aspects, name it with the option aspect.",
+)
+word(npcs.OnOpenCards, lambda r, _: f"{r.npc.name} is on {count(r.cards, 'open card')}, which would be dropped.")
+word(stage.CardIsOpen, lambda r, _: f"Card {r.card.label} is still open for {r.character.name}. Settle it first.")
+
+word(people.Detached, lambda f, v: f"{v.does(f.follower, 'leaves', 'leave')} {possessive(v.name(f.leader))} side")

@@ -1,0 +1,114 @@
+"""A button for each of the actions that the rules offer on a contest."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sidespeak.english import count, possessive, series, shorten, with_article
+from sidespeak.features.recovery.words import span
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Step, Weight
+from sidespeak_rules.characters.new_items import ItemStakes
+from sidespeak_rules.engine import resolvers
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras import chase_hits, magic
+from sidespeak_rules.fate3 import assessing, blocking, maneuvers, spin
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.maths.stress import Way
+from sidespeak_rules.moves import adjusting, answering, harm, hit_arithmetic, timed_tasks
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.scene import Opening
+
+
+def of(now: Stakes[Any]) -> list[Step]:
+    """Label the ways to settle a contest."""
+    actions = answering.choices(now.table, now.contest)
+    if isinstance(now, harm.HitStakes):
+        return _for_a_hit(now, actions)
+    if isinstance(now, assessing.AssessmentStakes) and actions:  # what can be found is for the picker's eyes only
+        return [Step("Pick what comes to light", taps.OpenFindings(now.contest.id), "main")]
+    return [_step(now, action) for action in actions]
+
+
+def _step(now: Stakes[Any], action: Action) -> Step:
+    match action:
+        case answering.Accept():
+            return Step("GM: allow it" if isinstance(now, ItemStakes) else "Accept", action, "main")
+        case answering.Refuse():
+            return Step("GM: no", action)
+        case timed_tasks.TakeLonger() if (time := timed_tasks.of(now.table, now.contest)) and time.longer is not None:
+            return Step(f"GM: let it take {span(time.longer)}", action)
+        case chase_hits.CutOff():
+            return Step("Pursuer: a maneuver instead", action)
+        case maneuvers.Avoid():
+            return Step("Pay 1 fate point to avoid it", action)
+        case adjusting.Adjust(difficulty=int(rank)):
+            return Step(ladder.rung(rank), action, "main")
+        case magic.SetDuration(rolls=lasting, settle=settle) if isinstance(now, magic.SpellStakes):
+            trade = f"{now.size(lasting):+} for {count(lasting, 'roll')}"
+            return Step(trade, action, "main") if settle else Step(f"Caster: {trade}", action)
+    raise LookupError(f"Give {type(action).__name__} a label in features/open_cards/buttons.py.")
+
+
+def _for_a_hit(now: harm.HitStakes[Any], actions: Sequence[Action]) -> list[Step]:
+    steps: list[Step] = []
+    ways, enough = iter(now.hit.ways), False
+    for action in actions:
+        if isinstance(action, harm.Fall):
+            steps.append(Step("Be taken out", action, "grave"))
+        elif isinstance(action, answering.Accept) and isinstance(now, chase_hits.ChaseStakes) and now.and_then:
+            boxes = [way.box for way in (now.hit.ways[0], now.and_then) if way.box]
+            label = f"Take both: {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" if boxes else "Take both"
+            steps.append(Step(label, action, "main"))
+        elif isinstance(action, harm.Shield) and now.companion:
+            box = now.companions_box(now.companion)
+            who = now.companion.name_for(now.contest.room)
+            cost = "as minions do" if now.companion.is_a_group else f"box {box}" if box else "taken out"
+            steps.append(Step(f"{who} takes it: {cost}", action, "main"))
+        else:
+            way = next(ways)
+            # Once a way leaves no stress, the rest are dearer and no better.
+            weight: Weight = "spare" if enough else "plain" if steps else "main"
+            steps.append(Step(_way(now.hit, way), action, weight))
+            enough = enough or not way.box
+    return steps
+
+
+def _way(hit: hit_arithmetic.Hit, way: Way) -> str:
+    slots = [f"forced {hit.forced.severity}"] if hit.forced else []
+    slots += [slot.severity for slot in way.taking]
+    if not slots:
+        return f"Mark box {way.box}" if way.box else "Accept"
+    if hit.forced and not hit.stress:
+        return f"Take {with_article(hit.forced.severity)} consequence"
+    return f"{' + '.join(slots).capitalize()}: {f'mark box {way.box}' if way.box else 'no stress'}"
+
+
+def openings(table: Table, contest: Contest) -> list[Step]:
+    """Label the counterattack and the spin that a card has earned."""
+    steps = []
+    for action in answering.openings(table, contest):
+        if isinstance(action, blocking.Counterattack):
+            opening = next(each for each in table.scene.counterattacks if each.earned_on == action.miss)
+            blocker = shorten(table.character(opening.blocker).name_for(contest.room), 25)
+            steps.append(counterattack(table, opening, f"{blocker}: counterattack", contest.room))
+        elif isinstance(action, spin.UseSpin) and action.on is None:
+            steps.append(Step(f"Spin: {action.amount:+} to the next roll", action))
+        elif isinstance(action, spin.UseSpin):
+            holder = next(each.holder for each in table.scene.spins if each.earned_on == action.miss)
+            name = shorten(table.character(holder).name_for(contest.room), 30)
+            steps.append(Step(f"{possessive(name)} spin: {action.amount:+}", action))
+        else:
+            steps.append(_step(resolvers.of(table, contest), action))
+    return steps
+
+
+def counterattack(table: Table, opening: Opening, label: str, viewer: Viewer) -> Step:
+    """Return the button for a counterattack. It names the skill, unless that is an NPC's secret."""
+    price = count(opening.cost, "fate point") if opening.cost else "free"
+    skill, _ = blocking.arms_for(table, opening)
+    known = viewer.gm or not table.character(opening.blocker).secret_sheet or skill == opening.skill
+    how = f" with {skill}" if known else ""
+    return Step(f"{label} ({price}){how}", blocking.Counterattack(opening.earned_on, opening.cost), "main")

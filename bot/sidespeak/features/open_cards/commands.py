@@ -1,0 +1,142 @@
+"""The commands that answer a card. Every button has one."""
+
+from dataclasses import replace
+
+from sidespeak.errors import Explained
+from sidespeak.formats.typed import rungs
+from sidespeak.lookup import which_card
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import slash
+from sidespeak.slash.options import As, BlockName, CardNumber, Findable, Rung, Skill, TrackName, Who
+from sidespeak_rules.engine import people, resolvers
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.extras.magic import SetDuration
+from sidespeak_rules.fate3.assessing import AssessmentStakes, GuessBargain, Uncover
+from sidespeak_rules.fate3.maneuvers import Avoid
+from sidespeak_rules.fate3.spin import UseSpin
+from sidespeak_rules.moves import answering
+from sidespeak_rules.moves.adjusting import Adjust
+from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
+from sidespeak_rules.moves.harm import Fall, Shield
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll_data import SpellStake
+
+
+@slash(
+    "accept",
+    rolls="For your spell: how many rolls it lasts",
+    taken_out="Be taken out, even if a consequence could save you",
+    companion="Your attached companion takes the whole hit",
+    aspect="For an assessment or a guess: the aspect that comes to light",
+)
+def accept(
+    ask: Asker,
+    rolls: int | None = None,
+    taken_out: bool = False,
+    companion: bool = False,
+    aspect: Findable | None = None,
+    card: CardNumber | None = None,
+    as_: As | None = None,
+) -> Action:
+    """Settle the card that waits on you, or accept a compel or a concession."""
+    found: Contest | Offer | None
+    if card is None and rolls is not None:
+        found = which_card.own_spell(ask, as_)
+    elif taken_out or companion:
+        _, found = which_card.oldest_hit(ask, card, as_)
+    else:
+        found = which_card.to_answer(ask, card, as_, "accept")
+    if not found:
+        raise Explained("The options taken-out and companion answer a hit, and none waits on you. Leave them out.")
+    if aspect is not None:
+        return _uncovering(ask, found, aspect)
+    if rolls is not None and isinstance(found, Contest):
+        now = resolvers.of(ask.table, found)
+        return SetDuration(found.id, rolls, settle=now.settler is now.actor or people.plays(ask.table, now.settler))
+    if companion:
+        return Shield(found.id)
+    return Fall(found.id) if taken_out else Accept(found.id)
+
+
+def _uncovering(ask: Asker, card: Contest | Offer, aspect: str) -> Uncover | Accept:
+    table = ask.table
+    now = resolvers.bargain(table, card) if isinstance(card, Offer) else resolvers.of(table, card)
+    if not isinstance(now, AssessmentStakes | GuessBargain):
+        raise Explained(f"Card {card.label} brings no aspect to light. Leave aspect out, or did you mean /invoke?")
+    ask.named_a_secret = True
+    if not any(isinstance(action, Uncover) for action in answering.choices(table, card)):
+        return Accept(card.id)  # which says why there is nothing to pick
+    return Uncover(card.id, ask.aspect(aspect, now.findable()).id)
+
+
+@slash("refuse")
+def refuse(ask: Asker, card: CardNumber | None = None, as_: As | None = None) -> Refuse | Avoid:
+    """Buy off a compel or a maneuver, or turn down a concession or a request."""
+    found = which_card.to_answer(ask, card, as_, "refuse")
+    refusable = isinstance(found, Offer) or Refuse(found.id) in answering.choices(ask.table, found)
+    return Refuse(found.id) if refusable else Avoid(found.id)
+
+
+@slash("spin", amount="+1 or -1", character="Whose roll in that action; by default the one who acts")
+def spin(ask: Asker, amount: int = 1, character: Who | None = None, as_: As | None = None) -> UseSpin:
+    """After a defence that won by 3, put +1 or -1 on the very next action."""
+    earned = which_card.unused_spin(ask, as_)
+    return UseSpin(earned.earned_on, amount, earned.next_action, ask.id_if_any(character))
+
+
+@slash("take-back", card="The card's number, if not your latest")
+def take_back(ask: Asker, card: CardNumber | None = None, as_: As | None = None) -> TakeBack:
+    """Reopen a settled card, to invoke after all."""
+    return TakeBack(which_card.to_take_back(ask, card, as_).id)
+
+
+@slash(
+    "adjust",
+    card="The card's number, if not the latest",
+    skill="The skill of the one who acts",
+    modifier="Their modifier",
+    defence="The defender's skill",
+    defence_modifier="The defender's modifier",
+    track="The track that an attack is against",
+    force="Whether a hit forces a consequence",
+    sticky="Whether a maneuver's aspect is sticky",
+    block="A block that the action must get past",
+    penalty="Named penalties on the one who acts, like 2 fog; 0 takes one off",
+    defence_penalty="The same for the defender",
+)
+def adjust(
+    ask: Asker,
+    card: CardNumber | None = None,
+    skill: Skill | None = None,
+    modifier: int | None = None,
+    defence: Skill | None = None,
+    defence_modifier: int | None = None,
+    vs: Rung | None = None,
+    track: TrackName | None = None,
+    force: bool | None = None,
+    sticky: bool | None = None,
+    block: BlockName | None = None,
+    penalty: str | None = None,
+    defence_penalty: str | None = None,
+) -> Adjust:
+    """GM: change an open card. The sums are redone with the same dice."""
+    contest = which_card.to_adjust(ask, card)
+    return replace(
+        adjustment(ask, contest, skill, defence, vs),
+        modifier=modifier,
+        defence_modifier=defence_modifier,
+        track=ask.track_if_any(track),
+        force=force,
+        sticky=sticky,
+        block=None if block is None else ask.block(block, contest.room),
+        penalties=rungs.penalties(penalty),
+        defence_penalties=rungs.penalties(defence_penalty),
+    )
+
+
+def adjustment(ask: Asker, contest: Contest, skill: str | None, defence: str | None, vs: str | None) -> Adjust:
+    """Read the names in a change to a card."""
+    if skill and isinstance(contest.stake, SpellStake):
+        skill = ask.casting_skill(skill)
+    return Adjust(contest.id, rungs.read_if_any(vs), skill=ask.skill_if_any(skill), defence=ask.skill_if_any(defence))

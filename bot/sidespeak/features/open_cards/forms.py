@@ -1,0 +1,68 @@
+"""The forms that ask for the words that an action lacks."""
+
+from typing import Any
+
+from sidespeak.english import possessive
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Field, Form
+from sidespeak_rules import limits
+from sidespeak_rules.characters import advancement, approval
+from sidespeak_rules.extras import chase_hits
+from sidespeak_rules.moves import conceding, harm
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+
+_EXAMPLES = {"mild": "Winded", "moderate": "Cracked Ribs", "severe": "Run Through", "extreme": "Lost an Eye"}
+_DAMAGE = {"mild": "Scorched", "moderate": "Holed", "severe": "Barely Steering", "extreme": "Broken-Backed"}
+
+
+def consequences(now: harm.HitStakes[Any], action: harm.Absorb) -> Form:
+    fields, examples = [], _DAMAGE if now.target.role == "vehicle" else _EXAMPLES
+    for at, severity in enumerate(action.taking):
+        label = f"{severity.title()} consequence{', forced' if now.hit.forced and not at else ''}"
+        fields.append(Field(f"{severity}-{at}", label, examples[severity], limit=limits.ASPECT, required=True))
+    return Form(f"What happens to {now.target.name}?", action, fields)
+
+
+def concession(action: conceding.Concede) -> Form:
+    example = "Knocked overboard, and left for dead"
+    terms = Field("terms", "How do you lose?", example, limit=limits.SENTENCE, required=True)
+    return Form("Offer a concession", action, [terms])
+
+
+def cutting_off(action: chase_hits.CutOff) -> Form:
+    aspect = Field(
+        "aspect", "The aspect to place on them", "Driven onto a Lee Shore", limit=limits.ASPECT, required=True
+    )
+    return Form("A maneuver instead of stress", action, [aspect])
+
+
+def rejection(request: Request) -> Form:
+    reason = Field("reason", "What should change?", limit=limits.SENTENCE, long=True)
+    return Form(f"Send back {request.sheet.name}", approval.SendBack(request.id), [reason])
+
+
+def new_aspect(character: Character) -> Form:
+    wording = Field("aspect", "The new aspect", "Terror of the Eastern Reef", limit=limits.ASPECT, required=True)
+    return Form(f"An aspect for {character.name}", advancement.BuyAspect(character.id), [wording])
+
+
+def background(character: Character) -> Form:
+    text = Field("background", "Who they are, and where they come from", value=character.sheet.background, long=True)
+    return Form(f"{possessive(character.name)} background", taps.SaveBackground(character.id), [text])
+
+
+def adjustment(contest: Contest) -> Form:
+    actor, defence = contest.actor, contest.defence
+    fields = [
+        Field("skill", "Skill", value=actor.skill or "", limit=limits.NAME),
+        Field("modifier", "Modifier", value=str(actor.modifier), limit=6),
+    ]
+    if defence:
+        fields.append(Field("defence", "Defence skill", value=defence.skill or "", limit=limits.NAME))
+        fields.append(Field("defence-modifier", "Defence modifier", value=str(defence.modifier), limit=6))
+    if not defence or contest.difficulty is not None:
+        difficulty = "" if contest.difficulty is None else str(contest.difficulty)
+        fields.append(Field("vs", "Difficulty", "Fair, or +2", difficulty, 20))
+    return Form(f"Change card {contest.label}", taps.SaveAdjustment(contest.id), fields)

@@ -1,0 +1,1 @@
+"""First aid, treatment and rest."""

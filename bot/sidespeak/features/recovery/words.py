@@ -1,0 +1,84 @@
+"""The words for time, treatment and rest."""
+
+from collections.abc import Callable
+
+from sidespeak.english import count, possessive, quote, series
+from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import recovery, timed_tasks, treatment
+
+_RESTS: dict[recovery.Length, str] = {
+    "breather": "There is time for a breather",
+    "night": "There is time for a night's rest",
+    "days": "Days of rest go by",
+}
+
+
+def span(step: int) -> str:
+    return ladder.TIME[step] if step else "an instant"
+
+
+def _rested(fact: recovery.Rested, _voice: Voice) -> str:
+    if fact.usual:
+        return _RESTS[fact.usual]
+    return f"There is time to rest: {fact.as_typed}" if fact.as_typed else f"There is rest for {span(fact.length)}"
+
+
+def _tended(fact: treatment.Tended, voice: Voice) -> str:
+    what = f"{possessive(voice.name(fact.patient))} {voice.wording(fact.patient, fact.consequence)}"
+    return f"{voice.name(fact.healer)} treats {what}: rest for {span(fact.rest)} clears it"
+
+
+def _library(fact: timed_tasks.NeedsALibrary, _voice: Voice) -> str:
+    own = "" if fact.own is None else f". Their own is {ladder.word(fact.own)}"
+    verdict = "" if fact.own is None else ", which will do" if fact.own >= fact.quality else ", which is too poor"
+    return f"As research, it needs a library of {ladder.word(fact.quality)} quality{own}{verdict}"
+
+
+word(recovery.Rested, _rested)
+word(treatment.Tended, _tended)
+word(
+    treatment.TreatedAlready,
+    lambda r, _: f"That consequence of {possessive(r.patient.name)} has had its one treatment.",
+)
+word(treatment.PastTreating, lambda r, _: f"No rest clears an {r.severity} consequence, so treatment can't shorten it.")
+word(timed_tasks.CountsAs, lambda f, _: f"In the steps of time, {quote(f.typed)} counts as {span(f.step)}")
+word(timed_tasks.NeedsALibrary, _library)
+word(
+    timed_tasks.CannotTakeLonger,
+    lambda r, _: f"Card {r.contest.label} is not a miss with a time, of the kind that taking longer makes up for.",
+)
+
+
+def _healed(fact: recovery.Healed, voice: Voice) -> str:
+    if fact.was_out and fact.character.side != "party":
+        return f"{voice.name(fact.character)} can be used again, if the story has a use for them"
+    character, cleared = fact.character, ["being taken out"] if fact.was_out else []
+    if fact.stress:
+        cleared.append(f"their losses: all {character.count} stand again" if character.is_a_group else "stress")
+    cleared += [*(voice.wording(character, each) for each in fact.consequences), *map(quote, fact.aspects)]
+    return f"{voice.does(character, 'clears', 'clear')} {series(cleared)}"
+
+
+def _recovery(verb: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
+    return lambda f, v: f"{v.name(f.patient)} {verb} from {v.wording(f.patient, f.consequence)}"
+
+
+word(recovery.SpellFaded, lambda f, _: f"The spell on {f.place} fades")
+word(recovery.TakesTheirAction, lambda f, v: f"This takes {possessive(v.name(f.patient))} next action too.")
+word(recovery.RecoveryAsked, _recovery("asks to recover"))
+word(recovery.Recovered, _recovery("recovers"))
+word(recovery.NotYetRecovered, _recovery("has yet to recover"))
+word(recovery.Healed, _healed)
+word(
+    recovery.PreparationsRenewed,
+    lambda f, v: f"{v.name(f.magus)} has {count(v.table.rules.preparations_left(f.magus), 'free preparation')}",
+)
+word(
+    recovery.NothingToTreat,
+    lambda r, v: (
+        f"{r.patient} has no {v.table.rules.bodily_track} box marked. To clear a consequence, use /recover and name it."
+    ),
+)
+word(recovery.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
+fixed(recovery.NoRestInAConflict, "Nobody rests during a conflict or a chase. Use /conflict end or /chase end first.")

@@ -1,0 +1,1 @@
+"""Rolling dice, and showing a roll's sums and odds."""

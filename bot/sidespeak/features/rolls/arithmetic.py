@@ -1,0 +1,149 @@
+"""A contest's sums: each side's dice, and a label for every term."""
+
+from sidespeak.english import dotted, shorten
+from sidespeak.features.stunts.words import uses_left
+from sidespeak.ui.panel import Faces, Row, aside, line, row
+from sidespeak.ui.voice import aspect_name
+from sidespeak_rules.engine import resolvers
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import dice, ladder
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Invoked, Side, StandingBlock, Term
+from sidespeak_rules.state.roll_data import AttackStake
+
+_ROOM_FOR_LABELS = 450
+_LABELS = {
+    "skill": "{skill}",
+    "lent": "{name}'s {skill}",
+    "surprised": "{skill} (surprised)",
+    "helps": "{name} helps",
+    "secondary": "{skill} {name}",
+    "minions": "{name} minions",
+    "group": "group of {name}",
+    "spell": "{name}'s spell",
+    "casting": "{name} far apart",
+    "spin": "{name}'s spin",
+    "moving": "moving",
+    "pace": "pace",
+    "speed": "speed",
+    "chase": "the chase",
+    "picking up": "picking it up",
+    "supplemental": "supplemental action",
+    "full defence": "full defence",
+    "bonus dice": "bonus dice",
+    "modifier": "modifier (by hand)",
+    "guess": "your guess",
+    "ignores": "{name} ignores {skill}",
+    "ignored": "{skill} ignored by {name}",
+}
+_IF_UNNAMED = {
+    "stunt": "a stunt",
+    "gear": "armor",
+    "spell": "spell",
+    "casting": "casting skills far apart",
+    "hazard": "rating",
+}
+
+
+def label(term: Term, side: Side) -> str:
+    if not term.name and term.source in _IF_UNNAMED:
+        return _IF_UNNAMED[term.source]
+    if not term.name and term.source == "number":
+        return "plus" if term.value >= 0 else "minus"
+    unnamed = _IF_UNNAMED["stunt"] if term.source in ("ignores", "ignored") else ""
+    text = _LABELS.get(term.source, "{name}").format(name=term.name or unnamed, skill=term.skill)
+    stands_in = term.source in ("skill", "lent") and term.skill != side.skill
+    return f"{text} for {side.skill}" if stands_in else text
+
+
+def _invoked(invoke: Invoked) -> str:
+    if invoke.aspect is None:
+        return "fate point"
+    if not invoke.contributor:
+        return aspect_name(invoke.name)
+    return f"{aspect_name(invoke.name)} (free tag{f' from {invoke.maker}' if invoke.maker else ''})"
+
+
+def gear(side: Side) -> str:
+    return "" if side.gear is None else side.gear or _IF_UNNAMED["gear" if side.armored else "stunt"]
+
+
+def kept(side: Side) -> str:
+    return f"{'worst' if side.lowest else 'best'} {side.keep}"
+
+
+def of_side(side: Side, doing: str = "") -> list[Row]:
+    labelled = [(label(term, side), term.value) for term in side.terms]
+    labelled += [(_invoked(invoke), invoke.bonus) for invoke in side.invokes if invoke.bonus]
+    rerolls = [f"rerolled with {_invoked(invoke)}" for invoke in side.invokes if not invoke.bonus]
+    width = max(12, _ROOM_FOR_LABELS // max(1, len(labelled) + len(rerolls)))
+    terms = [f"{shorten(text, width)} {value:+}" for text, value in labelled]
+    if side.skill_by_hand and terms:
+        terms[0] += " (by hand)"
+    if side.keep < side.pool:
+        with_gear = f", {gear(side)}" if gear(side) else ""
+        terms.insert(0, f"dice {side.dice_total:+} ({kept(side)} of {side.pool}{with_gear})")
+    elif side.pool:
+        terms.insert(0, f"dice {side.dice_total:+}")
+    return [
+        row(side.name or "Total", ladder.rung(side.total) if side.ladder else str(side.total)),
+        line(Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))),
+        aside(
+            dotted(
+                *terms,
+                *(f"with {name or 'a stunt'}" for name in side.unsummed),
+                *(f"{name}: {uses_left(left)}" for name, left in side.uses_left.items()),
+                *_ignoring(side),
+                doing,
+                *(shorten(reroll, width + 14) for reroll in rerolls),
+            )
+        ),
+    ]
+
+
+def _ignoring(side: Side) -> list[str]:
+    return [f"{side.dice_ignored} of its dice ignored"] if side.dice_ignored else []
+
+
+def _block(contest: Contest, block: StandingBlock) -> Row:
+    left = contest.strength_of(block)
+    lessened = "" if left == block.strength else ", ignored" if left is None else f", lessened to {left:+}"
+    return row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength) + lessened)
+
+
+def of_contest(table: Table, contest: Contest) -> list[Row]:
+    if contest.is_dealt:
+        source, *rest = contest.actor.terms
+        unit = "stress" if isinstance(contest.stake, AttackStake) else "shift" if source.value == 1 else "shifts"
+        size = f"{source.value} {unit} from {label(source, contest.actor)}"
+        changes = (f"{label(term, contest.actor)} {term.value:+}" for term in rest)
+        return [aside(dotted(size, *changes, "no roll and no defence"))]
+    rows = []
+    for side in contest.sides:
+        veiled = side is contest.defence and _is_veiled(table, contest, side)
+        rows += [row(side.name, ladder.rung(side.total))] if veiled else of_side(side, _doing(table, contest, side))
+    if contest.difficulty is not None:
+        difficulty = ladder.rung(contest.difficulty) if contest.actor.ladder else str(contest.difficulty)
+        rows.append(row("Difficulty", difficulty, " (by hand)" if contest.difficulty_by_hand else ""))
+    if not resolvers.of(table, contest).veiled:
+        rows += [_block(contest, block) for block in contest.blocks]
+    return rows
+
+
+def _doing(table: Table, contest: Contest, side: Side) -> str:
+    if side is contest.helper:
+        return "helping"
+    struck = table.docs.peek(side.struck or 0)
+    if not isinstance(struck, Character) or struck.role != "vehicle":
+        return ""
+    if contest.steers(side):
+        return f"steering {struck.name_for(contest.room)}"
+    return "" if side.vehicle else "nobody steering"
+
+
+def _is_veiled(table: Table, contest: Contest, defence: Side) -> bool:
+    """An NPC's skill is revealed by rolling it in public, which a player's secret contest is not."""
+    if not contest.secret or table.is_gm or defence.character is None:
+        return False
+    defender = table.docs.peek(defence.character)
+    return not isinstance(defender, Character) or defender.secret_sheet

@@ -1,0 +1,141 @@
+"""The commands for plain rolls, attacks, blocks, first aid and odds."""
+
+from dataclasses import replace
+from typing import Literal
+
+from sidespeak.errors import Explained
+from sidespeak.features.rolls import odds as roll_odds
+from sidespeak.formats.typed import dice_notation, rungs, times
+from sidespeak.formats.typed.dice_notation import Notation
+from sidespeak.formats.typed.names import candidates
+from sidespeak.lookup import which_character
+from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.slash.declaring import slash
+from sidespeak.slash.options import As, RollText, Rung, Skill, Time, Who
+from sidespeak.ui.panel import Panel
+from sidespeak_rules import forecast
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.moves import attacking
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import among
+
+
+@slash(
+    "roll",
+    anywhere=True,
+    what="A skill, a number or dice: a skill+1, +3 vs Fair, 4dF+2, 1d20 # a comment",
+    against="A character who rolls against you",
+    defence="The skill that they roll",
+    bonus_dice="Extra dice, of which the best four count",
+    secret="Only you and the GM will know",
+    time="How long the task usually takes, like an hour",
+)
+def roll(
+    ask: Asker,
+    what: RollText | None = None,
+    vs: Rung | None = None,
+    against: Who | None = None,
+    defence: Skill | None = None,
+    bonus_dice: int = 0,
+    secret: bool = False,
+    as_: As | None = None,
+    time: Time | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Roll:
+    """Roll Fudge dice, with a skill or without."""
+    action = _roll(ask, dice_notation.read(ask.table.rules, what or ""), vs, against, as_, extras)
+    if time is not None:
+        action = replace(action, time=times.read(time), time_as_typed=times.own_words(time))
+    return replace(action, defence=ask.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
+
+
+def _roll(
+    ask: Asker, read: Notation, vs: str | None, against: str | None, as_: str | None, extras: TypedExtras
+) -> Roll:
+    difficulty = read.difficulty if vs is None else rungs.read(vs)
+    if read.difficulty not in (None, difficulty):
+        raise Explained("That gives two difficulties, one after vs in the roll and one in the option vs. Keep one.")
+    if against is not None and read.against is not None:
+        raise Explained("That names an opponent twice, in the roll and in the option against. Keep one.")
+    opponent, actor = ask.character_if_any(read.against if against is None else against), None
+    if read.skill or opponent or extras.stunt or extras.secondary:
+        actor = which_character.rolls(ask, as_, read.skill, opponent)
+    elif as_ or all(throw.sides is None for throw in read.throws):  # other dice need nobody to roll them
+        actor = which_character.acts_if_clear(ask, as_)
+    return Roll(
+        actor.id if actor else None,
+        read.skill,
+        tuple(read.throws),
+        tuple(read.numbers),
+        difficulty,
+        opponent.id if opponent else None,
+        comment=read.comment,
+        extras=ask.extras(actor, extras),
+    )
+
+
+@slash(
+    "odds",
+    anywhere=True,
+    what="A skill, a weapon, a number or Fudge dice",
+    vs="A difficulty, or your guess at a target's defence",
+    target="Whom it would be against",
+    action="By default a roll, or with a target an attack",
+    bonus_dice="Extra dice on a plain roll",
+)
+def odds(
+    ask: Asker,
+    what: RollText | None = None,
+    vs: Rung | None = None,
+    target: Who | None = None,
+    action: Literal["roll", "attack", "spell"] | None = None,
+    bonus_dice: int = 0,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Panel:
+    """See the exact chances of a roll, an attack or a spell."""
+    victim = ask.character_if_any(target)
+    if what and among(what, ("cast", "spell", "magic")) and not among(what, ask.table.rules.skills):
+        what, action = None, "spell"
+    tried: Action
+    if action == "roll" or not (action or victim):
+        tried = replace(
+            _roll(ask, _one_pool(ask, what), None if victim else vs, target, as_, extras), bonus_dice=bonus_dice
+        )
+    elif bonus_dice:
+        raise Explained("An attack gets its bonus dice from its weapon, and a spell has none. Leave bonus-dice out.")
+    else:
+        tried = _attack_or_spell(ask, what, victim, action, as_, extras)
+    return roll_odds.panel(forecast.of(ask.table, tried, rungs.read_if_any(vs)))
+
+
+def _one_pool(ask: Asker, what: str | None) -> Notation:
+    read = dice_notation.read(ask.table.rules, what or "")
+    if read.against:
+        raise Explained("For the odds of a contest, name the opponent with target, and choose the action roll.")
+    if len(read.throws) > 1 or read.throws[0].sides or read.throws[0].sign < 0:
+        raise Explained("I count the odds of one pool of Fudge dice. Try 4dF+2, 6dFk4 or a skill.")
+    return read
+
+
+def _attack_or_spell(
+    ask: Asker, what: str | None, victim: Character | None, action: str | None, as_: str | None, extras: TypedExtras
+) -> Attack | Cast:
+    if action == "attack" and not victim:
+        raise Explained("The odds of an attack need a target.")
+    if action == "spell":
+        ask.table.require("magic")
+    actor, rules = which_character.takes_action(ask, as_, other_than=victim), ask.table.rules
+    added = ask.extras(actor, extras)
+    casts = rules.is_magus(actor.sheet) and what and among(what, rules.skills_for("casting"))
+    if not victim or action == "spell" or (not action and casts):
+        using = ask.casting_skill(what)
+        # The odds are the same whatever the spell is on or for.
+        return Cast(actor.id, victim.id if victim else None, rules.first_attack, "a place", using=using, extras=added)
+    carried = [item.name for item in attacking.weapons(ask.table, actor)]
+    if what and not among(what, rules.skills) and candidates(what, carried):
+        return Attack(actor.id, victim.id, weapon=ask.weapon(actor, what), extras=added)
+    return Attack(actor.id, victim.id, ask.skill_if_any(what), extras=added)

@@ -1,0 +1,67 @@
+"""What /help says about dice, the ladder, skills and time."""
+
+from collections.abc import Iterator
+
+from sidespeak.english import sentence, series
+from sidespeak.features.rulesets.views import USE_NAMES
+from sidespeak.ui.help_page import Page, to_try
+from sidespeak.ui.panel import Row, aside, line, row
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.ruleset import Ruleset
+
+
+def _dice(rules: Ruleset) -> Iterator[Row]:
+    yield line("Each of four dice is -1, 0 or +1. Add your skill: that is your effort. A skill you lack is Mediocre.")
+    yield line("Meet a difficulty to succeed; what you have to spare is your shifts. A tie with a person is a draw.")
+    examples = f"{rules.first_attack}+1, Good, +3 vs 2, 4dF-1, 6dFk4, 5dFkl4, d6-d6 and 1d20"
+    yield to_try("/roll", f"reads {examples}; a comment follows #.")
+    yield to_try("/odds", "counts your exact chances before you commit.")
+
+
+def _ladder(rules: Ruleset) -> Iterator[Row]:
+    yield from (row(f"{rank:+}", ladder.word(rank)) for rank in range(ladder.LEGENDARY, ladder.ABYSMAL - 1, -1))
+    yield from _ordinary_people(rules)
+
+
+def _ordinary_people(rules: Ruleset) -> list[Row]:
+    return [row("Ordinary people", rules.ordinary_people)] if rules.ordinary_people else []
+
+
+def _skills(rules: Ruleset) -> Iterator[Row]:
+    yield from (row(skill, purpose or " ".join(_roles(rules, skill))) for skill, purpose in rules.skills.items())
+    yield from _ordinary_people(rules)
+    yield aside("Give /help a skill as its topic for what the rules use it for.")
+
+
+def _roles(rules: Ruleset, skill: str) -> Iterator[str]:
+    if attack := rules.attacks.get(skill):
+        yield f"It attacks {attack.track}, and is met by {series(attack.defences, 'or')}."
+    if against := [name for name, each in rules.attacks.items() if skill in each.defences]:
+        yield f"It defends against {series(against)}."
+    for name, track in rules.tracks.items():
+        if track.skill == skill and track.more_at:
+            yield f"It adds a {name} box at {series(map(ladder.word, track.more_at))}."
+    if kinds := [kind for kind, each in rules.conflicts.items() if each.initiative == skill]:
+        yield f"It orders the turns of a {series(kinds, 'or')} conflict."
+    if uses := [words for use, words in USE_NAMES.items() if skill in rules.skills_for(use)]:
+        yield f"It counts for {series(uses)}."
+
+
+def skill_rows(rules: Ruleset, skill: str) -> list[Row]:
+    said = [*filter(None, [rules.skills[skill]]), *_roles(rules, skill)]
+    return [*(line(sentence(each)) for each in said), to_try(f"/roll what:{skill}", "rolls it.")]
+
+
+def _time(_rules: Ruleset) -> list[Row]:
+    return [
+        line(" → ".join(ladder.TIME)),
+        to_try("/roll time:", "gives a task its usual time. One shift buys one step faster."),
+        line("With the GM's leave, a miss by up to 4 succeeds by taking a step longer for each point."),
+        to_try("/recover consequence:", "treats a friend's, once. Its rest is a step shorter, or two with spin."),
+    ]
+
+
+DICE = Page(_dice, "rolling, fudge, shifts, effort, difficulty", ["bonus-dice"])
+LADDER = Page(_ladder, "ranks, ratings, adjectives, ordinary people")
+SKILLS = Page(_skills, "skill list")
+TIME_LADDER = Page(_time, "time, how long")

@@ -1,0 +1,192 @@
+"""What happens to a contest's card: it is rolled, changed, settled or taken back."""
+
+from sidespeak.english import possessive, sentence, series
+from sidespeak.features.rolls.headlines import standing, stands, title
+from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak_rules import limits
+from sidespeak_rules.engine import contests, people, resolvers, sides, take_back
+from sidespeak_rules.engine.resolvers import Standing
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.fate3 import assessing, maneuvers
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import adjusting, answering, invoking, rolling
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.aspects import FreeTag
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, Offer
+
+
+def _rolled(fact: contests.Rolled, voice: Voice) -> str:
+    now = resolvers.of(voice.table, fact.contest)
+    news = f"{standing(now)} ({title(now)}{'; as rolled' if now.waits else ''})"
+    return news if fact.contest.rollers else f"{_thrower(voice.table)} rolls: {news}"
+
+
+def by_orders(contest: Contest) -> str:
+    """A hazard's hit can settle itself without any."""
+    return ", by standing orders" if contest.actor.character else ""
+
+
+def _thrower(table: Table) -> str:
+    """Say who threw dice that belong to no character."""
+    if table.is_gm:
+        return "The GM"
+    with table.docs.only_looking():
+        mine = people.own(table)
+    return f"{possessive(mine[0])} player" if mine else "Someone with no character"
+
+
+def _changed(fact: contests.Changed, voice: Voice) -> str:
+    said, paid_since = [], 0
+    for change in reversed(fact.by):  # so that each invoke gives the balance as it left it
+        if isinstance(change, invoking.InvokedAspect | invoking.BoughtOne):
+            said.append(invoked(change, voice, paid_since))
+            paid_since += isinstance(change, invoking.BoughtOne) or change.tag is None
+        else:
+            said.append(voice.say(change))
+    return f"{' '.join(map(sentence, reversed(said)))} Now: {stands(fact.contest, voice)}".lstrip()
+
+
+def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, paid_since: int = 0) -> str:
+    who, balance = voice.name(fact.character), voice.balance(fact.character, paid_since)
+    if isinstance(fact, invoking.BoughtOne):
+        return f"{who} spends a fate point{balance} for +1"
+    aspect, what = fact.aspect, voice.aspect(fact.aspect)
+    paid = f"with a {_free_tag(fact.tag, voice)}" if fact.tag else f"for a fate point{balance}"
+    known = aspect.character and aspect.seen_by(voice.viewer) and aspect.character.power(aspect.name, voice.viewer)
+    power = f" (“{known}”)" if known else ""
+    if fact.effect != "story":
+        verb = "invokes" if aspect.bearer is fact.character else "tags"
+        return f"{who} {verb} {what}{power} {paid}: {'a reroll' if fact.effect == 'reroll' else '+2'}"
+    if aspect.character and aspect.character is not fact.character:
+        return f"{who} tags {what} on {voice.name(aspect.character)} for effect {paid}, asking for a compel"
+    talents = fact.character.sheet.wild_talents if voice.table.rules.has("wild-talents") else []
+    wild = aspect.seen_by(voice.viewer) and aspect.name in talents
+    return f"{who} invokes {'the Wild Talent ' if wild else ''}{what}{power} for effect {paid}"
+
+
+def _free_tag(tag: FreeTag, voice: Voice) -> str:
+    known = voice.viewer.knows(tag.known_to)
+    return f"free tag from {voice.name(voice.table.character(tag.maker))}" if known else "free tag"
+
+
+def _waits_on_you(fact: contests.WaitsOnYou, _voice: Voice) -> str:
+    match fact.card:
+        case Offer(terms=CompelTerms(stage="offered", stake=stake)):
+            return f"The stake is {stake}: accept or refuse."
+        case Offer(terms=ConcessionTerms(refused=True)):
+            return "Was the refused concession reasonable?"
+        case Request():
+            return "This needs your approval."
+    return "This waits on you."
+
+
+def _already_settled(refused: contests.AlreadySettled, voice: Voice) -> str:
+    number = refused.contest.label
+    if refused.contest.can_be_taken_back:
+        return f"Card {number} is settled. /take-back reopens it."
+    if isinstance(voice.action, answering.TakeBack):
+        return f"Play has moved on from card {number}, so it stands."
+    return f"Card {number} is over, and only its counterattack is left."
+
+
+def _not_yours(refused: contests.NotYoursToSettle, voice: Voice) -> str:
+    contest, now = refused.contest, resolvers.of(voice.table, refused.contest)
+    if contest.verdict or not now.waits:
+        return f"Card {contest.label} is for {series(side.name for side in contest.rollers)}, or the GM."
+    settler = "the GM" if now.waits_on == voice.table.campaign.gm else f"{now.settler}'s player or the GM"
+    has_a_roll = any(people.plays(voice.table, voice.table.character(side.character)) for side in contest.rollers)
+    return f"Card {contest.label} is for {settler} to settle.{' Until then you can /invoke.' if has_a_roll else ''}"
+
+
+def _adjustment(fact: adjusting.Adjustment, _voice: Voice) -> str:
+    if fact.side and fact.what == "penalty":
+        return f"{possessive(fact.side.name)} penalties to {fact.to or 'none'}"
+    if fact.side:
+        return f"{possessive(fact.side.name)} {fact.what} to {fact.to if fact.what == 'skill' else f'{fact.to:+}'}"
+    if fact.what == "difficulty":
+        return f"the difficulty to {ladder.rung(int(fact.to))}"
+    if fact.what == "force":
+        return f"the hit to force {'a' if fact.to else 'no'} consequence"
+    if fact.what == "sticky":
+        return f"the aspect to {'sticky' if fact.to else 'fragile'}"
+    return f"the track to {fact.to}"
+
+
+def _opponent_or_difficulty(_refused: rolling.OpponentOrDifficulty, voice: Voice) -> str:
+    if isinstance(voice.action, maneuvers.Maneuver | assessing.Assess):
+        opponent = voice.table.character(voice.action.target)
+        return f"{opponent} rolls against this, so it has no difficulty. Leave vs out, or add a modifier."
+    return "Roll against a character or against a difficulty, not both."
+
+
+def _no_opponent(_refused: rolling.DefenceWithoutOpponent, voice: Voice) -> str:
+    if isinstance(voice.action, rolling.Roll):
+        return "The option defence is the skill that an opponent rolls. Name them with against."
+    return "Nobody rolls against this, so it has no defence. Name a target, or give a difficulty with vs."
+
+
+def _against_themself(refused: rolling.AgainstThemself, voice: Voice) -> str:
+    if isinstance(voice.action, rolling.Roll):
+        return f"{refused.character.name} can't roll against themself. Name someone else."
+    advice = voice.if_option("as", "To attack as someone else, use the option as.")
+    return f"{refused.character.name} can't attack themself. Name another target.{advice}"
+
+
+def _taken_back(fact: contests.TakenBack, _voice: Voice) -> str:
+    ending = "" if fact.secrets else f" It had ended: {fact.verdict.outcome}"
+    return f"Card {fact.contest.label} is taken back, and is open again.{ending}"
+
+
+word(Standing, lambda f, v: stands(f.contest, v))
+word(contests.Tried, lambda f, v: title(resolvers.of(v.table, f.contest)))
+word(contests.Rolled, _rolled)
+word(contests.Changed, _changed)
+word(contests.Settled, lambda f, v: v.say(f.landed) + (by_orders(f.contest) if f.automatic else ""))
+word(contests.Dropped, lambda f, v: f"Dropped: {stands(f.contest, v)}")
+word(contests.TakenBack, _taken_back)
+word(contests.WaitsOnYou, _waits_on_you)
+word(
+    contests.TooManyCards,
+    lambda r, _: f"{r.character} already has {limits.OPEN_CARDS} cards waiting. Settle some with /accept.",
+)
+word(resolvers.NothingToRefuse, lambda r, _: f"Card {r.contest.label} has nothing on it to refuse.")
+word(contests.AlreadySettled, _already_settled)
+word(contests.NotYoursToSettle, _not_yours)
+word(answering.StillOpen, lambda r, _: f"Card {r.contest.label} is still open, so there is nothing to take back.")
+fixed(take_back.BuiltOn, "Play has built on that result since, so it stands. The GM can /undo step by step.")
+
+word(invoking.InvokedAspect, invoked)
+word(invoking.BoughtOne, invoked)
+fixed(rolling.TimeNeedsADifficulty, "A task with a time takes Fudge dice against a difficulty, and no opponent.")
+fixed(sides.SecondaryAlone, "A secondary skill is compared with a first. Name the skill that you are rolling.")
+word(rolling.AgainstThemself, _against_themself)
+word(rolling.OpponentOrDifficulty, _opponent_or_difficulty)
+word(rolling.DefenceWithoutOpponent, _no_opponent)
+fixed(rolling.NeedsASheet, "A skill, a stunt or an opponent takes a character to roll. Name one with as.")
+fixed(
+    rolling.NoPoolForBonusDice, "Bonus dice join a pool of Fudge dice that keeps its best. Leave them out of this roll."
+)
+
+word(adjusting.Adjustment, _adjustment)
+word(adjusting.Adjusted, lambda f, v: f"The GM sets {series(map(v.say, f.adjustments))}")
+word(
+    adjusting.AgainstARoll,
+    lambda r, _: f"Card {r.contest.label} is against a roll, not a difficulty. Use defence-modifier.",
+)
+word(
+    adjusting.NotForAHazard,
+    lambda r, _: f"A hazard has no skill, and a fall no difficulty. Change card {r.contest.label} with a modifier.",
+)
+word(
+    adjusting.NotAnAttack,
+    lambda r, _: f"Card {r.contest.label} is not an attack, so it has no track and forces nothing.",
+)
+word(
+    adjusting.NotAManeuver,
+    lambda r, _: f"Card {r.contest.label} is not a maneuver. /scene aspect changes an aspect already placed.",
+)
+word(
+    adjusting.CardIsUnchanged,
+    lambda r, _: f"That leaves card {r.contest.label} as it is. Give a new skill, modifier or difficulty.",
+)

@@ -1,0 +1,1 @@
+"""Changing a campaign's rules."""

@@ -1,0 +1,96 @@
+"""Turning an uploaded ruleset file into a change of the rules, with remarks on what the GM may not have meant."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+import discord
+
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.pipeline import responding
+from sidespeak.delivery.playing import Errand
+from sidespeak.errors import Explained
+from sidespeak.features.campaigns import views as campaign_views
+from sidespeak.features.campaigns.commands import GameName, campaign
+from sidespeak.features.rulesets import views as ruleset_views
+from sidespeak.formats.rulesets import file as ruleset_file
+from sidespeak.formats.rulesets import reader as ruleset_reader
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import slash
+from sidespeak.ui.panel import Panel, row
+from sidespeak_rules.adventures import stunts as adventure_stunts
+from sidespeak_rules.changing_rules import ChangeRuleset, ChangeSettings
+from sidespeak_rules.rulesets import BUILT_IN
+
+
+def from_file(data: object, ask: Asker) -> ChangeRuleset:
+    ask.table.require_gm(ChangeRuleset.__name__)
+    own = ask.table.rules
+    is_a_patch = ask.table.campaign.house_rules and isinstance(data, Mapping) and not {"name", "based-on"} & {*data}
+    advice = [ruleset_views.starts_afresh(own, BUILT_IN[own.based_on])] if is_a_patch else []
+    try:
+        read = ruleset_reader.read(data, usual_base=own.based_on)
+    except Explained as refused:
+        raise Explained(refused.text, [*refused.details, *advice]) from None
+    rules, cautions = adventure_stunts.with_shared(ask.table, read.rules), list(read.unused)
+    if staying := [stunt.name for stunt in rules.stunts if stunt not in read.rules.stunts]:
+        cautions.append(ruleset_views.shared_stunts_stay(staying))
+    if cautions and own.is_same_as(rules):
+        raise Explained("That file changes nothing in this campaign's rules.", cautions)
+    ask.remarks += [row("⚠️", each) for each in (*advice, *cautions, *ruleset_views.cautions(rules))]
+    ask.remarks += ruleset_views.dropped_rows(read.dropped)
+    return ChangeRuleset(read.rules)
+
+
+@slash(
+    "rules",
+    campaign,
+    bonus_dice="Gear's dice: roll them and keep the best four, or a flat +1 each",
+    tinkerer_refresh="What the tinkerer talent costs in refresh: 3 or 2",
+    stack_consequences="Whether several consequences may absorb one hit",
+    consequence_tag="Whether the attacker gets a free tag on a fresh consequence",
+    half_lore="How a somatic magus rounds their free preparations",
+    stunts="How many stunts a character may have, from 0 to 10",
+)
+def rules(
+    ask: Asker,
+    bonus_dice: Literal["keep-best", "flat"] | None = None,
+    tinkerer_refresh: int | None = None,
+    stack_consequences: bool | None = None,
+    consequence_tag: bool | None = None,
+    half_lore: Literal["up", "down"] | None = None,
+    stunts: int | None = None,
+) -> ChangeSettings | Panel:
+    """See this campaign's settings, or as the GM change them."""
+    options: dict[str, Any] = {
+        "bonus_dice": bonus_dice,
+        "tinkerer_refresh": tinkerer_refresh,
+        "stack_consequences": stack_consequences,
+        "consequence_tag": consequence_tag,
+        "half_lore": half_lore,
+        "stunts": stunts,
+    }
+    given = {name: value for name, value in options.items() if value is not None}
+    if not given:
+        return campaign_views.settings(ask.table)
+    return ChangeSettings(replace(ask.table.campaign.settings, **given), tuple(given))
+
+
+@slash("ruleset", campaign, file="A YAML file of your table's own rules", game="Or a built-in game, as it comes")
+async def ruleset(
+    interaction: Interaction, file: discord.Attachment | None = None, game: GameName | None = None
+) -> None:
+    """Get this campaign's rules as a file, or as the GM change them."""
+    async with responding(interaction) as responder:
+        if file and game:
+            raise Explained("Give a file or a game, not both. A file names its game under based-on.")
+        if file:
+            ruleset_file.KIND.require_small(file.size)
+            data = await asyncio.to_thread(ruleset_file.parse, await file.read())
+            await responder.run(Errand(partial(from_file, data)))
+        elif game:
+            await responder.run(Errand(lambda _ask: ChangeRuleset(BUILT_IN[game])))
+        else:
+            await responder.run(Errand(lambda ask: ruleset_file.export(ask.table.rules), writes=False))

@@ -1,0 +1,99 @@
+"""The campaign's rules: changing them, and what they lack."""
+
+from sidespeak.english import count, series
+from sidespeak.features.rulesets import views as ruleset_views
+from sidespeak.ui.voice import Voice, fixed, several, word
+from sidespeak_rules import changing_rules
+from sidespeak_rules.engine import integrity, sides, weapon_choice
+from sidespeak_rules.engine.table import NotInTheseRules
+from sidespeak_rules.moves import harm
+from sidespeak_rules.state.ruleset import Ruleset
+
+_INSTEAD = {"advances": " The GM approves each change, which /character edit asks for."}
+
+
+def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
+    """Return each setting's value, and what that means at the table."""
+    settings = rules.settings
+    keep_best = "Gear adds dice to the roll, and the best four count."
+    tinkerers = max(0, rules.creation.refresh - settings.tinkerer_refresh)
+    lore = series(rules.skills_for("preparing"), "or") or "as many"
+    return {
+        "bonus-dice": (
+            settings.bonus_dice,
+            keep_best if settings.bonus_dice == "keep-best" else "Each bonus die is +1.",
+        ),
+        "tinkerer-refresh": (str(settings.tinkerer_refresh), f"A tinkerer's refresh is {tinkerers}."),
+        "stack-consequences": (
+            ("yes", "Several consequences may absorb one hit.")
+            if settings.stack_consequences
+            else ("no", "One consequence at most absorbs a hit.")
+        ),
+        "consequence-tag": (
+            ("yes", "The attacker gets a free tag on a fresh consequence.")
+            if settings.consequence_tag
+            else ("no", "A fresh consequence comes with no free tag.")
+        ),
+        "half-lore": (settings.half_lore, f"A somatic magus prepares half {lore}, rounded {settings.half_lore}."),
+        "stunts": (str(settings.stunts), f"A character may have up to {settings.stunts}."),
+    }
+
+
+def _setting_changed(fact: changing_rules.SettingChanged, voice: Voice) -> str:
+    name, rules = fact.name.replace("_", "-"), voice.table.rules
+    value, meaning = settings_explained(rules)[name]
+    if not rules.heeds(fact.name):
+        meaning = f"{rules.name} has no use for it."
+    return f"The setting {name} is now {value}. {meaning}"
+
+
+def _rules_changed(fact: changing_rules.RulesChanged, _voice: Voice) -> str:
+    parts = ruleset_views.changes(fact.was, fact.rules)
+    news = "The GM changes the rules" if fact.was.name == fact.rules.name else f"The rules are now {fact.rules.name}"
+    return news + (f" ({'; '.join(parts)}). /help teaches them" if parts else "")
+
+
+def _would_not_fit(refused: changing_rules.SheetsWouldNotFit, _voice: Voice) -> str:
+    return (
+        f"{count(len(refused.misfits), 'sheet')} would not fit {refused.rules.name}. Everyone stays playable, "
+        "nothing leaves a sheet, and changing back makes it all count again."
+    )
+
+
+def _lacking(refused: NotInTheseRules, voice: Voice) -> str:
+    lacks = f"This campaign plays {voice.table.rules.name}, which has no {ruleset_views.feature_name(refused.feature)}."
+    return lacks + _INSTEAD.get(refused.feature, "")
+
+
+def _no_usual_skill(refused: sides.NoUsualSkill, voice: Voice) -> str:
+    advice = f"The GM can name one under uses, as {refused.use}, with /campaign ruleset."
+    if "skill" in voice.options:
+        advice = "Name one with the option skill."
+    return f"{voice.table.rules.name} has no usual skill for {ruleset_views.use_name(refused.use)}. {advice}"
+
+
+word(changing_rules.SettingChanged, _setting_changed)
+word(changing_rules.RulesChanged, _rules_changed)
+word(
+    changing_rules.SheetsKeepLeftovers,
+    lambda f, v: (
+        f"Not made for these rules: {several(f.characters, v)}. Nothing is lost: see /sheet and /character edit"
+    ),
+)
+fixed(changing_rules.RulesAreUnchanged, "Those are this campaign's rules already, so nothing was changed.")
+word(changing_rules.SheetsWouldNotFit, _would_not_fit)
+word(
+    changing_rules.HitOnALostTrack,
+    lambda r, _: f"The hit on card {r.contest.label} is on a track that those rules lack. Settle it first.",
+)
+word(integrity.UnsoundRules, lambda r, _: f"Those rules can't be played: look at {series(r.parts)}.")
+word(NotInTheseRules, _lacking)
+word(sides.NoUsualSkill, _no_usual_skill)
+word(
+    weapon_choice.NoUsualAttack,
+    lambda r, v: f"{v.table.rules.name} has no usual attack on {r.track}. Use /attack, and name the skill.",
+)
+word(
+    harm.NoSuchSeverity,
+    lambda r, v: f"{v.table.rules.name} has no {r.severity} consequence, only {series(v.table.rules.consequences)}.",
+)

@@ -1,0 +1,1 @@
+"""Preparing, starting and ending scenes."""

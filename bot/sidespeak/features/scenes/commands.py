@@ -1,0 +1,211 @@
+"""The commands that run scenes, and that move about in them."""
+
+from copy import deepcopy
+
+import discord
+
+from sidespeak.delivery import uploads
+from sidespeak.delivery.client import Interaction
+from sidespeak.english import quote
+from sidespeak.features.scenes import views as scene_views
+from sidespeak.formats.typed import lists, zones_and_cast
+from sidespeak.formats.typed.names import candidates, nearest
+from sidespeak.lookup.asker import Asker
+from sidespeak.messages.refusals import Advised, AskFirst
+from sidespeak.slash.declaring import group, slash
+from sidespeak.slash.options import Absent, PlanName, Present, Revealable, Temporary, Who, ZoneName
+from sidespeak.ui.panel import Panel
+from sidespeak_rules.characters.shutting_out import LetIn, ShutOut
+from sidespeak_rules.engine import people
+from sidespeak_rules.moves import prepared_scenes
+from sidespeak_rules.moves.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scene_setup import LayZone, RemoveAspect, RevealAspect, SetAspect, revealable, temporary
+from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.state.aspects import Lasts
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.preparation import Part, PreparedScene
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.text import among
+
+scene = group("scene", "Scenes, their aspects and zones")
+
+
+_UNNAMED = "A new scene"
+_ASPECTS, _HIDDEN = "Its open aspects, split by ;", "Its hidden aspects, split by ;"
+_ZONES = "In a line, each joined to the last, with borders in brackets: Deck; Rigging (2)"
+
+
+@slash(
+    "start",
+    scene,
+    name="What the scene is; a prepared scene's name opens it",
+    with_="Who leaves for it, split by ; and by default the whole party",
+    aspects=_ASPECTS,
+    zones=_ZONES,
+    hidden=_HIDDEN,
+)
+def start(
+    ask: Asker,
+    name: PlanName | None = None,
+    aspects: str | None = None,
+    zones: str | None = None,
+    hidden: str | None = None,
+    with_: Who | None = None,
+) -> StartScene:
+    """GM: start a scene in this channel or thread."""
+    open_aspects, secrets = (tuple(lists.worded(typed or "", "aspect")) for typed in (aspects, hidden))
+    laid = tuple(zones_and_cast.zones(zones or ""))
+    action = StartScene(_UNNAMED if name is None else name, open_aspects, secrets, laid, ask.several(with_))
+    if name and "name" not in ask.agreed and not prepared_scenes.meant_by(ask.table, name):
+        plans = [plan.name for plan in ask.table.docs.every(PreparedScene)]
+        if meant := next(iter(candidates(name, plans)), None) or nearest(name, plans):
+            answers = [(f"Open {meant}", {"name": meant}), ("Start an empty scene", {"name": name})]
+            raise AskFirst(f"No prepared scene is called {quote(name)}. Did you mean {meant}?", answers=answers)
+    return unless_a_slip(ask, action)
+
+
+def unless_a_slip(ask: Asker, action: StartScene) -> StartScene:
+    """The scene that it replaces would take its conflict and everyone's stress with it."""
+    table = ask.table
+    old = table.docs.peek(table.thread or MAIN_SCENE)
+    if not (table.is_gm and isinstance(old, Scene) and old.name) or "whole_party" in ask.agreed:
+        return action
+    plan = prepared_scenes.meant_by(table, action.name)
+    if action.name != _UNNAMED and among(plan.name if plan else action.name, [old.name]):
+        answers = [("Start it again", {"whole_party": not action.with_})]
+        raise AskFirst(
+            f"{old.name} is under way here. To start it again would end it, and clear stress.", answers=answers
+        )
+    if old.conflict:
+        answers = [("End it, and start the new scene", {"whole_party": not action.with_})]
+        raise AskFirst(f"A conflict is under way in {old.name}, and a new scene here ends both.", answers=answers)
+    return action
+
+
+@slash(
+    "prepare",
+    scene,
+    name="What the scene is; a name that is prepared already changes that one",
+    cast="Who is in it, each with any zone: Vane (Quarterdeck); Raiders",
+    text="What is read out when it starts",
+    picture="A PNG, JPEG, WebP or GIF to show when it starts",
+    aspects=_ASPECTS,
+    zones=_ZONES,
+    hidden=_HIDDEN,
+)
+async def prepare(
+    interaction: Interaction,
+    name: PlanName,
+    aspects: str | None = None,
+    zones: str | None = None,
+    hidden: str | None = None,
+    cast: str | None = None,
+    text: str | None = None,
+    picture: discord.Attachment | None = None,
+) -> None:
+    """GM: save a scene in secret, to open later with one command."""
+
+    def planning(ask: Asker, shrunk: Picture | None) -> PrepareScene:
+        ask.table.require_gm(PrepareScene.__name__)
+        plan = deepcopy(prepared_scenes.named(ask.table, name)) or PreparedScene(name=name)
+        plan.picture = shrunk or plan.picture
+        if aspects is not None:
+            plan.aspects = lists.worded(aspects, "aspect")
+        if hidden is not None:
+            plan.hidden = lists.worded(hidden, "aspect")
+        if zones is not None:
+            plan.zones = zones_and_cast.zones(zones)
+        if text is not None:
+            plan.text = "" if among(text, lists.NOTHING) else text
+        if cast is not None:
+            named = zones_and_cast.cast(cast, [one.name for one in people.listed(ask.table)])
+            plan.cast = [Part(ask.character(one).id, zones_and_cast.zone_among(at, plan.zones)) for one, at in named]
+        return PrepareScene(plan)
+
+    await uploads.run_with(interaction, picture, planning)
+
+
+@slash("list", scene, search="Part of a prepared scene's name")
+def list_(ask: Asker, search: str | None = None) -> Panel:
+    """GM: see the scenes under way and those prepared, with buttons to open them."""
+    ask.table.require_gm("see the lists")
+    return scene_views.scenes(ask.table, search or "")
+
+
+@slash("enter", scene, character="Who, split by ;", zone="Where; by default the first zone")
+def enter(ask: Asker, character: Absent, zone: ZoneName | None = None) -> Enter:
+    """GM: bring someone into this scene, from off stage or from another."""
+    return Enter(ask.several(character), ask.zone_if_any(zone))
+
+
+@slash("leave", scene, character="Who, split by ;")
+def leave(ask: Asker, character: Present) -> Leave:
+    """GM: take someone out of this scene."""
+    return Leave(ask.several(character))
+
+
+@slash("shut-out", scene, player="Who is shut out", allow="Let them play there again instead")
+def shut_out(ask: Asker, player: discord.User, allow: bool = False) -> ShutOut | LetIn:
+    """GM: stop showing someone this private thread. Typed anywhere else, it covers all of them."""
+    ask.named_a_secret = True
+    return LetIn(player.id) if allow else ShutOut(player.id)
+
+
+@slash("end", scene, keep_stress="Stress stays marked", keep_mild="There is no breather, so mild consequences stay")
+def end(ask: Asker, keep_stress: bool = False, keep_mild: bool = False) -> EndScene:
+    """GM: end the scene, clearing stress, mild consequences and temporary aspects."""
+    table = ask.table
+    is_empty = not table.setting.is_up and not any(one.player for one in people.cast(table))
+    if table.is_gm and is_empty and table.docs.ids(Scene)[1:]:
+        raise Advised("No scene is under way here. End one in its thread, or below.", showing=scene_views.scenes(table))
+    return EndScene(keep_stress, keep_mild)
+
+
+@slash(
+    "aspect",
+    scene,
+    name="The aspect",
+    zone="The zone that it is on",
+    character="Or the character that it is on",
+    fragile="Whether it goes after one tag",
+    lasts="How long it lasts; by default the scene",
+)
+def aspect(
+    ask: Asker,
+    name: str,
+    hidden: bool = False,
+    zone: ZoneName | None = None,
+    character: Who | None = None,
+    fragile: bool | None = None,
+    lasts: Lasts | None = None,
+) -> SetAspect:
+    """GM: place an aspect with no roll, or change one that is there."""
+    return SetAspect(name, ask.id_if_any(character), ask.zone_if_any(zone), hidden, fragile, lasts)
+
+
+@slash("reveal", scene, aspect="The hidden aspect")
+def reveal(ask: Asker, aspect: Revealable) -> RevealAspect:
+    """GM: bring a hidden aspect to light."""
+    return RevealAspect(ask.aspect(aspect, revealable(ask.table)).id)
+
+
+@slash("remove", scene, aspect="The temporary aspect")
+def remove(ask: Asker, aspect: Temporary) -> RemoveAspect:
+    """GM: remove a temporary aspect from the scene or a character."""
+    return RemoveAspect(ask.aspect(aspect, temporary(ask.table), whole_words=True).id)
+
+
+@slash(
+    "zone",
+    scene,
+    name="The zone",
+    joins="Its neighbour; by default the last zone",
+    border="The border between the two",
+    aspect="An aspect to put on it",
+)
+def zone(
+    ask: Asker, name: ZoneName, joins: ZoneName | None = None, border: int = 0, aspect: str | None = None
+) -> LayZone:
+    """GM: add a zone, or join two."""
+    return LayZone(name, ask.zone_if_any(joins), border, aspect)

@@ -1,0 +1,77 @@
+"""The GM's private lists of scenes and NPCs, to run them from, and what an adventure brought."""
+
+from sidespeak.english import dotted
+from sidespeak.features.notes import views as note_views
+from sidespeak.formats.typed import zones_and_cast
+from sidespeak.ui import paging, taps
+from sidespeak.ui.paging import LINES_PER_PAGE, first_names
+from sidespeak.ui.panel import Channel, Item, Menu, Panel, Part, Row, Section, Step, Tone, line, row
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import prepared_scenes
+from sidespeak_rules.moves.scenes import SceneBegan
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.preparation import PreparedScene
+from sidespeak_rules.text import fold
+
+
+def _live(table: Table) -> Row:
+    scene = table.setting
+    where: list[Part] = ["the channel"] if scene.id == MAIN_SCENE else [Channel(scene.id)]
+    marks = ["secret" if scene.secret else "", f"exchange {scene.conflict.exchange}" if scene.conflict else ""]
+    return row(
+        scene.name or "No name",
+        "in ",
+        *where,
+        " · " + dotted(*marks, first_names([one.name for one in people.cast(table)]) or "nobody"),
+    )
+
+
+def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
+    live = [each for each in table.every_scene() if each.setting.is_up]
+    plans = [plan for plan in table.docs.every(PreparedScene) if fold(search) in fold(plan.name) or not search]
+    shown, turning = paging.page_of(plans, page, LINES_PER_PAGE, lambda at: taps.ListScenes(at, paging.short(search)))
+    names = {one.id: one.name for one in table.docs.roster()}
+    rows = [row(plan.name, first_names([names[part.character] for part in plan.cast])) for plan in shown]
+    ending = [Item(each.setting.name or "No name", taps.EndFromList(each.here)) for each in live]
+    return Panel(
+        "Scenes",
+        [
+            Section("Under way", list(map(_live, live))),
+            Section("Prepared", rows or [line("None. /scene prepare saves one, and /adventure import many.")]),
+        ],
+        Tone.SECRET,
+        "A button opens its scene here, cast in place" if shown else "",
+        [Step(plan.name, taps.OpenPlan(plan.id), "main") for plan in shown],
+        [
+            Menu("Read one", [Item(plan.name, taps.ReadPlan(plan.id)) for plan in shown]),
+            Menu("Remove one", [Item(plan.name, prepared_scenes.RemovePlan(plan.id)) for plan in shown]),
+            Menu("End one that is under way", ending),
+        ],
+        turning,
+    )
+
+
+def plan(table: Table, shown: PreparedScene) -> Panel:
+    cast = [table.character(part.character).name + (f" ({part.zone})" if part.zone else "") for part in shown.cast]
+    parts = {
+        "Aspects": shown.aspects,
+        "Hidden": shown.hidden,
+        "Zones": zones_and_cast.write_zones(shown.zones),
+        "Cast": cast,
+    }
+    rows = [row(label, dotted(*names)) for label, names in parts.items() if names]
+    return Panel(
+        shown.name,
+        [*note_views.paragraphs(shown.text), Section("", rows)],
+        Tone.SECRET,
+        "Prepared, and known only to you",
+        [Step("Open it here", taps.OpenPlan(shown.id), "main")],
+        tools=[Step("All scenes", taps.ListScenes()), Step("Remove", prepared_scenes.RemovePlan(shown.id), "grave")],
+        picture=shown.picture,
+    )
+
+
+def opening(began: SceneBegan) -> Panel:
+    """What is read out as a scene starts."""
+    return Panel(began.name, note_views.paragraphs(began.text), Tone.OFFER, picture=began.picture)

@@ -1,0 +1,57 @@
+"""The part of /status that says what someone missed."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from sidespeak.english import count, sentence, shorten
+from sidespeak.ui.panel import Section, aside, line
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.waiting import HOUR
+from sidespeak_rules.state.journal import Entry, Event
+
+_GLANCE_BACK, _LOOK_BACK = 40, 1000  # entries: for the latest news, and for what befell a player who was away
+_LINES, _OWN_LINES = 6, 20
+_FIRST_ACTIONS = 10  # of someone who has come back, during which they are still shown what they missed
+
+
+def section(table: Table) -> Section:
+    """Give the latest news, and everything that befell the user's own characters however long ago."""
+    viewer = table.viewer
+    mine = {one.id for one in table.docs.roster() if table.user in (one.player, one.stand_in)}
+    latest: dict[object, Event] = {}
+    for entry in _missed(table, islice(table.docs.keeper.entries(), _LOOK_BACK if mine else _GLANCE_BACK)):
+        for at, event in reversed(list(enumerate(entry.told(viewer)))):
+            latest.setdefault(event.card or (entry.number, at), event)  # a card's last word will do
+    events = list(latest.values())
+    texts = [sentence(event.text) for event in events]
+    own = [at for at, event in enumerate(events) if mine.intersection(event.befell)]
+    shown = sorted({*range(min(_LINES, len(events))), *own[:_OWN_LINES]}, reverse=True)
+    rows = [line(texts[at]) if at in own else aside(shorten(texts[at], 140)) for at in shown]
+    if len(own) > _OWN_LINES:
+        rows.insert(0, line(f"{count(len(own) - _OWN_LINES, 'more thing')} befell you before these: see /log."))
+    elif len(events) > len(shown):
+        rows.insert(0, aside("The rest is in /log."))
+    return Section("Since you last acted", rows)
+
+
+def _missed(table: Table, newest_first: Iterable[Entry]) -> list[Entry]:
+    """Return what others have done since the user was last here.
+
+    Someone who comes back often answers a card before they read anything. So this looks past their latest actions
+    for an absence of an hour or more. If there was none, it stops at their last action that others have followed.
+    """
+    viewer, back_at, own_actions = table.viewer, table.now, 0
+    news: list[Entry] = []
+    since_last_action: list[Entry] = []
+    for entry in (each for each in newest_first if each.nature != "draft"):
+        if entry.user != table.user:
+            if not entry.undone and entry.told(viewer):
+                news.append(entry)
+            continue
+        if news and back_at - entry.at >= HOUR:
+            return news
+        since_last_action = since_last_action or list(news)
+        back_at, own_actions = entry.at, own_actions + 1
+        if own_actions > _FIRST_ACTIONS:
+            break
+    return since_last_action or news

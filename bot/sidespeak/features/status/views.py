@@ -1,0 +1,206 @@
+"""What waits on one person, and what they missed."""
+
+from sidespeak.english import count, possessive, shorten
+from sidespeak.features.board import text_board
+from sidespeak.features.calls import views as call_views
+from sidespeak.features.characters import approval_card, builder, summaries
+from sidespeak.features.chases import views as chase_views
+from sidespeak.features.open_cards import buttons, offer_card, roll_card
+from sidespeak.features.status import missed
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Item, Menu, Moment, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak_rules.engine import people, resolvers, turns, waiting
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.waiting import Wait
+from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.roll_data import RollStake
+from sidespeak_rules.state.scene import Scene
+
+_LINES = 6
+
+
+def card(table: Table, document: Document) -> Panel | None:
+    """Return the message that stands for a document, if it has one."""
+    match document:
+        case Contest():
+            return roll_card.card(table, document)
+        case Offer():
+            return offer_card.card(table, document)
+        case Request():
+            return approval_card.card(table, document)
+        case RollCall():
+            return call_views.card(table, document)
+        case Draft() if document.author == table.user:
+            return builder.panel(table, document)
+        case Scene():
+            return text_board.board(table.at(document.id))
+    return None
+
+
+def of_subject(table: Table, key: int) -> Panel:
+    """Return a document's message if the user may see it, or else their status."""
+    document = table.docs.peek(key)
+    visible = (
+        table.sees(document)
+        if isinstance(document, Card)
+        else not isinstance(document, Scene) or table.knows_of(document)
+    )
+    return (card(table, document) if document and visible else None) or status(table)
+
+
+def with_buttons(table: Table) -> list[int]:
+    """List the cards that their whole scene sees and that can still be pressed. Those that wait come first."""
+    cards = [*(wait.card for wait in waiting.waits(table)), *_idle(table), *table.docs.every(RollCall)]
+    in_sight = {
+        one.id: one for one in cards if one.audience is None or (table.is_open(one) and not isinstance(one, Request))
+    }
+    return [
+        key
+        for key, one in in_sight.items()
+        if not _answers_a_call(one) and (panel := card(table, one)) and (panel.choices or panel.tools)
+    ]
+
+
+def _answers_a_call(one: Card) -> bool:
+    """Say whether a roll is shown on a call's card, and so has no message of its own."""
+    return isinstance(one, Contest) and isinstance(one.stake, RollStake) and one.stake.call is not None
+
+
+def status(table: Table) -> Panel:
+    everything = [wait for wait in waiting.waits(table) if table.sees(wait.card)]
+    mine = [wait for wait in waiting.on_me(table) if table.sees(wait.card)]
+    up = [one for scene in table.every_scene() if table.knows_of(scene.setting) for one in turns.awaited(scene)]
+    my_turns, runs = [one for one in up if people.plays(table, one)], chase_views.due(table)
+
+    # The user's own cards come first, so that they are on the menu's first page.
+    cards = [*(wait.card for wait in mine), *(one for one in _idle(table) if _is_mine(table, one))]
+    cards += [wait.card for wait in everything] if table.is_gm else []
+    by_id = {one.id: one for one in cards}
+    panels = {key: panel for key, one in by_id.items() if (panel := card(table, one))}
+    items = [Item(f"Card {by_id[key].label}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
+    first = panels[mine[0].card.id] if mine else Panel("")
+
+    theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
+    sent = [wait for wait in everything if isinstance(wait.card, Request) and wait.card.author == table.user]
+    others = (
+        [*_holding_up(table, *theirs), *chase_views.awaited(table)] if table.is_gm else _holding_up(table, sent, [])
+    )
+    waits = len(mine) + bool(my_turns) + len(runs)
+    return Panel(
+        f"{count(waits, 'thing waits', 'things wait')} on you" if waits else "Nothing waits on you",
+        [
+            Section("", _in_full(table, mine[0], first) if mine else []),
+            Section("", [*_in_brief(table, mine[1:], panels), *_turns(table, my_turns, runs)]),
+            Section("", _characters(table)),
+            Section("Waiting on others", others),
+            missed.section(table),
+        ],
+        Tone.OFFER if waits else Tone.PLAIN,
+        table.campaign.name + (f" · the buttons answer card {mine[0].card.label}" if mine else ""),
+        [*first.choices, *(_run(one, named=len(runs) > 1) for one in runs)],
+        [*first.menus, Menu("Open a card", items)],
+        [*first.tools[:2], *_tools(table.at(my_turns[0].scene) if my_turns else table, turn=bool(my_turns))],
+    )
+
+
+def _in_full(table: Table, wait: Wait, panel: Panel) -> list[Row]:
+    """Give all the words of the card that the buttons answer, so that nobody agrees to something unread."""
+    rows = [row(f"Card {wait.card.label}", panel.title, *_due(table, wait))]
+    for section in (each for each in panel.sections if each.rows):
+        rows += [row(section.heading), *section.rows]
+    return [*rows, *offer_card.for_its_victim(table, wait.card)]
+
+
+def _in_brief(table: Table, waits: list[Wait], panels: dict[int, Panel]) -> list[Row]:
+    rows = []
+    for wait in waits[:_LINES]:
+        rows.append(row(f"Card {wait.card.label}", shorten(panels[wait.card.id].title, 120), *_due(table, wait)))
+        rows += offer_card.for_its_victim(table, wait.card)
+    if len(waits) > _LINES:
+        rows.append(aside(f"And {len(waits) - _LINES} more, in the menu “Open a card”."))
+    return rows
+
+
+def _turns(table: Table, my_turns: list[Character], runs: list[Character]) -> list[Row]:
+    rows = [row("Your turn", ", ".join(one.name for one in my_turns))] if my_turns else []
+    for one in people.own(table):
+        fight = table.at(one.scene).setting.conflict
+        if fight and one.id in fight.holding and one not in my_turns:
+            rows.append(row("Holding", f"{one.name} may act at any point in this exchange"))
+    return rows + [row("Your run", f"{one.name} is fleeing") for one in runs]
+
+
+def _run(fleeing: Character, *, named: bool) -> Step:
+    return Step(f"Run: {fleeing.name}" if named else "Run", taps.OpenRun(fleeing.scene), "main")
+
+
+def for_the_table(table: Table) -> Panel:
+    table.here = table.place
+    rows = _holding_up(
+        table, [wait for wait in waiting.waits(table) if table.room.knows(wait.card.audience)], turns.awaited(table)
+    )
+    return Panel("The table waits on" if rows else "The table waits on nobody", [Section("", rows)], Tone.OFFER)
+
+
+def _holding_up(table: Table, waits: list[Wait], up: list[Character]) -> list[Row]:
+    rows = [
+        line(f"Card {wait.card.label}: {shorten(panel.title, 80)} · ", Person(wait.user), *_due(table, wait))
+        for wait in waits
+        if (panel := card(table, wait.card))
+    ]
+    return rows + [
+        line(
+            f"{possessive(one.name_for(table.at(one.scene).setting.room))} turn · ", Person(people.answerer(table, one))
+        )
+        for one in up
+    ]
+
+
+def _due(table: Table, wait: Wait) -> list[Part]:
+    deadline = waiting.clock(table).deadlines.get(wait.key)
+    if not deadline:
+        return []
+    return [" · overdue"] if deadline.reminded or not deadline.due else [" · due ", Moment(deadline.due)]
+
+
+def _idle(table: Table) -> list[Contest | Offer]:
+    """Return the cards that may wait on nobody but can still be raised, invoked on or taken back, newest first."""
+    rolls = [one for one in table.docs.every(Contest) if not (one.verdict and one.verdict.final)]
+    offers = [one for one in table.docs.every(Offer) if not resolvers.bargain(table, one).waits]
+    return [*reversed(offers), *reversed(rolls)]
+
+
+def _is_mine(table: Table, one: Contest | Offer) -> bool:
+    """Say whether an idle card is the user's to press. Only the GM raises a compel that was refused."""
+    if isinstance(one, Offer):
+        return table.is_gm
+    return table.sees(one) and any(people.plays(table, table.character(key)) for key in one.parties)
+
+
+def _characters(table: Table) -> list[Row]:
+    rows = []
+    for one in people.own(table):
+        rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" if one.out else ""))
+        rows += [
+            *summaries.stress_in_brief(table, one, table.viewer),
+            *summaries.effects(table, one, table.viewer),
+        ]
+    return rows
+
+
+def _tools(table: Table, *, turn: bool) -> list[Step]:
+    scene = table.scene
+    able = table.is_gm or people.own(table)
+    steps = [Step("Act", taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
+    steps += [Step("End turn", taps.OnMyTurn.at(scene, "end"))] if turn and scene.conflict else []
+    earned = [each for each in scene.counterattacks if people.plays(table, table.character(each.blocker))]
+    steps += [buttons.counterattack(table, each, "Counterattack", table.viewer) for each in earned]
+    drafts = [one for one in table.docs.every(Draft) if one.author == table.user]
+    steps += [Step("Open my draft", taps.OpenDraft(drafts[-1].id))] if drafts else []
+    return steps + ([Step("All my drafts", taps.ListDrafts())] if len(drafts) > 1 else [])

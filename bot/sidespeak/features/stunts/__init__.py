@@ -1,0 +1,1 @@
+"""Using stunts, and the library of them."""

@@ -1,0 +1,121 @@
+"""The commands for stunts, and for the library of them."""
+
+from sidespeak.english import possessive
+from sidespeak.errors import Explained
+from sidespeak.features.characters.commands import saving
+from sidespeak.features.stunts import library
+from sidespeak.features.stunts import views as stunt_views
+from sidespeak.formats.characters import builder_fields
+from sidespeak.formats.typed.names import match
+from sidespeak.lookup import which_card, which_character
+from sidespeak.lookup.asker import Asker
+from sidespeak.slash.declaring import slash
+from sidespeak.slash.options import As, CardNumber, Skill, StuntName
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Panel
+from sidespeak_rules import Refused
+from sidespeak_rules.adventures import stunts as adventure_stunts
+from sidespeak_rules.characters import drafting
+from sidespeak_rules.engine import benefit_costs, people
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import stunts
+from sidespeak_rules.moves.stunts import Renew, UseStunts
+from sidespeak_rules.state.approval_request import Draft
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet, Stunt
+from sidespeak_rules.text import Key, among, key, keyed
+
+
+@slash(
+    "stunt",
+    name="Which stunts or items, split by ; or leave it out to see what you can use now",
+    card="The card's number, if not your latest open roll",
+    clear="The box or consequence to clear, if not the worst that qualifies",
+    renew="GM: give back its uses instead",
+)
+def stunt(
+    ask: Asker,
+    name: StuntName | None = None,
+    card: CardNumber | None = None,
+    clear: str | None = None,
+    renew: bool = False,
+    as_: As | None = None,
+) -> UseStunts | Renew | Panel:
+    """Use a stunt or an item on your open roll, or one that needs no roll."""
+    if name is None:
+        return stunt_views.without_a_roll(ask.table)
+    actor = which_character.acts(ask, as_)
+    wanted = ask.stunts(actor, name)
+    if renew:
+        return Renew(actor.id, wanted[0])
+    return UseStunts(people.ready(actor).id, wanted, _roll_meant(ask, actor, wanted, card), _cleared(actor, clear))
+
+
+def _roll_meant(ask: Asker, actor: Character, wanted: tuple[Key, ...], card: str | None) -> int | None:
+    """What can be used either way goes on an open roll only if it fits there."""
+    table, sources = ask.table.at(actor.scene), benefit_costs.named(ask.table, actor, wanted)
+    if card is not None or any(stunts.needs_a_roll(table, actor, source) for source in sources):
+        return which_card.own_roll(ask, card, actor)[0].id
+    try:
+        contest, side, _ = which_card.own_roll(ask, card, actor)
+    except Refused:
+        return None
+    return contest.id if all(stunts.fits(table, contest, side, source) for source in sources) else None
+
+
+def _cleared(actor: Character, typed: str | None) -> Key | None:
+    if typed is None:
+        return None
+    if typed.strip().isdecimal():
+        return key(typed.strip().lstrip("0"))
+    return key(match(typed, [each.name for each in actor.wounds.consequences], "consequence"))
+
+
+@slash("library", skill="Only the stunts of this skill", search="Words to look for")
+def library_(ask: Asker, skill: Skill | None = None, search: str | None = None) -> Panel:
+    """Browse the campaign's stunts, and pick one for your sheet."""
+    chosen = ask.skill_if_any(skill)
+    return library.listing(
+        adventure_stunts.rules_for(ask.table), taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
+    )
+
+
+def taking(ask: Asker, tap: taps.TakeStunt) -> Action:
+    """Add a stunt from the library to the draft that it was opened from, or else to the user's active character."""
+    table = ask.table
+    picked = keyed(tap.stunt, adventure_stunts.rules_for(table).stunts, lambda each: each.name)
+    if tap.draft:
+        return _added(table.rules, drafting.own(table, tap.draft), picked)
+    if not any(one.player == table.user for one in people.own(table)):
+        return _added(table.rules, _only_draft(table, picked), picked)
+    character = which_character.is_owned(ask, None)
+    draft = drafting.change_to(table, character)
+    if draft.id:
+        return _added(table.rules, draft, picked)
+    _require_new(draft.base, picked)
+    return drafting.EditSheet(character.id, adding=picked)
+
+
+def _only_draft(table: Table, picked: Stunt) -> Draft:
+    """Return the draft of a user who has no character of their own."""
+    begun = drafting.mine(table)
+    if not begun:
+        raise Explained(f"Start with /character create. Any sheet that names {picked.name} gets its text and effects.")
+    if len(begun) > 1:
+        raise Explained("You have several drafts. Open one with /character drafts, and press Stunt library there.")
+    return begun[0]
+
+
+def _added(rules: Ruleset, draft: Draft, picked: Stunt) -> Action:
+    _require_new(builder_fields.sheet_of(rules, draft)[0], picked)
+    return saving(rules, draft, builder_fields.with_stunt(rules, draft, picked))
+
+
+def _require_new(sheet: Sheet, picked: Stunt) -> None:
+    if among(picked.name, [stunt.name for stunt in sheet.stunts]):
+        raise Explained(
+            f"{picked.name} is already on {possessive(sheet.name)} sheet or in its draft. "
+            "To take it twice, type its name again under Gear and stunts in the draft."
+        )

@@ -1,0 +1,63 @@
+"""The campaign's library of stunts, to browse and to pick from."""
+
+from sidespeak.english import count, dotted, quote
+from sidespeak.features.stunts import views as stunt_views
+from sidespeak.ui import paging, taps
+from sidespeak.ui.panel import Item, Menu, Panel, Section, Step, line, notice
+from sidespeak_rules.effect_notation import writing
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet, Stunt
+from sidespeak_rules.text import among, key, tidy
+
+_PAGE = 6
+
+
+def _heading(stunt: Stunt) -> str:
+    return stunt.skill or next(iter(stunt.effects.skills), "")
+
+
+def _item(stunt: Stunt, draft: int) -> Item:
+    label = f"{stunt.name} ({_heading(stunt)})" if _heading(stunt) else stunt.name
+    return Item(label, taps.TakeStunt(key(stunt.name), draft), "; ".join(writing.phrases(stunt.effects)) or stunt.text)
+
+
+def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
+    skill = next((each for each in rules.skills if key(each) == tap.skill), None)
+    wanted = tidy(tap.search).casefold()
+    found = [
+        stunt
+        for stunt in rules.stunts
+        if skill in (None, stunt.skill, *stunt.effects.skills)
+        and wanted in "\n".join([stunt.name, stunt.text, _heading(stunt), *writing.phrases(stunt.effects)]).casefold()
+    ]
+    back = [Step("Back to my draft", taps.OpenDraft(tap.draft))] if tap.draft else []
+    if not found:
+        title = "No stunt in the library fits that" if rules.stunts else "The library is empty"
+        return notice(title, line("Write your own: /help topic:Stunts has the forms."), choices=back)
+    found.sort(key=lambda stunt: (_heading(stunt) != skill, _heading(stunt)))
+    search = paging.short(tap.search)
+    shown, turning = paging.page_of(
+        found, tap.page, _PAGE, lambda at: taps.ListStunts(at, tap.skill, search, tap.draft)
+    )
+    sections = [
+        Section(
+            heading, [row for each in shown if _heading(each) == heading for row in stunt_views.stunt_rows(rules, each)]
+        )
+        for heading in dict.fromkeys(map(_heading, shown))
+    ]
+    menu = Menu("Put one on my sheet", [_item(stunt, tap.draft) for stunt in shown])
+    subtitle = dotted(skill, wanted and quote(tap.search))
+    return Panel(count(len(found), "stunt"), sections, subtitle=subtitle, menus=[menu], tools=[*turning, *back])
+
+
+def for_a_draft(rules: Ruleset, sheet: Sheet, draft: int) -> Menu:
+    """Offer the stunts of a sheet's best skills whose prerequisites it has."""
+    held = [stunt.name for stunt in sheet.stunts]
+    open_to_them = [
+        stunt
+        for stunt in rules.stunts
+        if not among(stunt.name, held)
+        and all(any(among(name, held) for name in names) for names in stunt.effects.requires)
+    ]
+    open_to_them.sort(key=lambda stunt: -sheet.rank(_heading(stunt)))
+    return Menu("Add a stunt from the library", [_item(stunt, draft) for stunt in open_to_them])

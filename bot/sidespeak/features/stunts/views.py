@@ -1,0 +1,184 @@
+"""Stunts and gear in words: what was understood of each, and the buttons that press them."""
+
+from sidespeak.english import count, dotted, possessive, shorten
+from sidespeak.features.stunts.words import uses_left
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak_rules.effect_notation import checking, writing
+from sidespeak_rules.engine import benefits, people, situations, uses
+from sidespeak_rules.engine.benefits import Edge, Source
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import stunts
+from sidespeak_rules.moves.stunts import Press
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE, Clause, Effect
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Gear, Stunt
+from sidespeak_rules.text import key, keyed
+
+_ON_A_CARD = 5
+
+
+def _manner(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> str:
+    flaw = checking.flaw(source.effects, clause)
+    if flaw and flaw != "always counts":
+        return "Does not work as written"
+    if any(bool(effect.track) == fitted for effect in clause.effects if effect.does == "boxes"):
+        return "Only on a person" if fitted else "Only on a vehicle"
+    if source.effects.is_kept(clause):
+        return "On the sheet, always" if flaw else "On the sheet"
+    in_use = isinstance(source, Gear) and (source.armor or source.skill in rules.attacks)
+    first_aid = any("giving first aid" in either for either in clause.when)
+    steered = fitted and not in_use and not source.effects.limit
+    if benefits.is_automatic(source.effects, clause, in_use=steered, first_aid=first_aid):
+        return "By itself"
+    if in_use and benefits.is_automatic(source.effects, clause, in_use=True):
+        return "By itself, in use"
+    return "By /stunt" if clause.has("acts next", *OF_INITIATIVE, *CLEARING) and not first_aid else "A button"
+
+
+def understood(rules: Ruleset, source: Source, *, fitted: bool = False) -> str:
+    """Say back each clause, under whether it applies by itself. What is `fitted` to a vehicle is always in use."""
+    whole, by_manner = source.effects, dict[str, list[str]]()
+    for clause in whole.clauses:
+        by_manner.setdefault(_manner(rules, source, clause, fitted=fitted), []).append(writing.clause(clause))
+    terms = writing.phrases(whole)[len(whole.clauses) :]
+    return dotted(*(f"{manner}: {'; '.join(clauses)}" for manner, clauses in by_manner.items()), *terms)
+
+
+def stunt_rows(rules: Ruleset, stunt: Stunt, label: str = "") -> list[Row]:
+    said = understood(rules, stunt)
+    return [row(label or stunt.name, stunt.text), *([aside(said)] if said else [])]
+
+
+def _is_worth_saying_back(item: Gear) -> bool:
+    return bool(benefits.grouped(item.effects)) or any(
+        checking.flaw(item.effects, each) for each in item.effects.clauses
+    )
+
+
+def gear_rows(rules: Ruleset, gear: list[Gear], *, fitted: bool) -> list[Row]:
+    doing = {item.name: item for item in gear if _is_worth_saying_back(item)}
+    described = [aside(f"{item.name}: {item.text}") for item in dict.fromkeys(gear) if item.text]
+    return [*described, *(aside(f"{name} · {understood(rules, item, fitted=fitted)}") for name, item in doing.items())]
+
+
+def used(character: Character) -> str:
+    """Say what has been used of whatever has a limit."""
+    said = []
+    for source in benefits.sources(character):
+        times = sum(use.name == source.name for use in character.stunts_used)
+        if not times:
+            continue
+        clauses = dict.fromkeys([None, *(use.clause for use in character.stunts_used if use.name == source.name)])
+        counts = (uses.charges_left(character, source, clause) for clause in clauses)
+        left = min((each for each in counts if each is not None), default=None)
+        if left is not None:
+            said.append(f"{source.name} ({left} left)")
+        else:
+            said.append(f"{source.name} ×{times}" if times > 1 else source.name)
+    return ", ".join(said)
+
+
+def _in_brief(effect: Effect, penalty: str) -> str:
+    if effect.does == "bonus":
+        return f"{effect.number:+}"
+    if effect.does == "swap":
+        return f"use {effect.skill}{f'{effect.number:+}' if effect.number else ''}"
+    return writing.what(Effect("ignores", effect.number, words=(penalty,), share=effect.share) if penalty else effect)
+
+
+def _offer(edge: Edge, side: Side, holder: Character) -> str:
+    """Say what a press would do, for which words, and at what price."""
+    paid = any(each.source == edge.source.name for each in side.pressed)
+    prices = [writing.price(edge.clause.price), "" if paid else writing.price(edge.source.effects.price)]
+    left = uses.charges_left(holder, edge.source, edge.number if edge.clause.limit else None)
+    limit = writing.limit(edge.clause.limit or edge.source.effects.limit) if left is None else uses_left(left)
+    terms = ", ".join(filter(None, [*prices, limit]))
+    terms = terms.replace(" fate points", " FP").replace(" fate point", " FP") if limit else terms
+    does = " and ".join(dict.fromkeys(_in_brief(effect, edge.penalty) for effect in edge.effects))
+    words = " ".join(filter(None, [does, writing.judged(edge.clause)]))
+    return f"{shorten(words, 52 - len(terms[:25]))} ({terms})" if terms else words
+
+
+def _source(table: Table, contest: Contest, side: Side, press: Press) -> tuple[Source, Character]:
+    """Return what a press is for, and whose sheet that is on."""
+    at = situations.of(table, contest, side, table.character(side.character))
+    source = keyed(press.source, benefits.sources(at), lambda each: each.name)
+    return source, at.holder(source.name)
+
+
+def _label(contest: Contest, side: Side, source: Source, holder: Character) -> str:
+    """Name a stunt or an item, and say whose it is if it belongs to the roller's companion."""
+    is_a_companions = holder.role == "companion" and holder.id != side.character
+    return f"{possessive(holder.name_for(contest.room))} {source.name}" if is_a_companions else source.name
+
+
+def _step(name: str, holder: Character, side: Side, press: Press, edge: Edge | None) -> Step:
+    if press.on and edge:
+        return Step(f"{shorten(name, 24)}: {_offer(edge, side, holder)}", press)
+    if not edge:
+        return Step(f"Undo {name}", press)
+    label = f"{'Switch off' if edge.automatic else 'Undo'} {name}"
+    words = f"on {edge.penalty}" if edge.penalty else writing.judged(edge.clause)
+    return Step(f"{label} {words}" if words else label, press)
+
+
+def _is_worth_switching(edge: Edge, side: Side) -> bool:
+    quiet = all(effect.does == "ignores" for effect in edge.effects)
+    return not quiet or not edge.is_on(side) or bool(side.lessened)
+
+
+def on_a_card(table: Table, contest: Contest) -> list[Step]:
+    """Return the buttons that everyone who sees a card may know of. The rest, and switching off, are under More."""
+    steps = []
+    for side in contest.rollers:
+        character = table.character(side.character)
+        if character.secret_sheet:
+            continue
+        for press, edge in stunts.presses(table, contest, side).items():
+            source, holder = _source(table, contest, side, press)
+            if benefits.is_known(holder, source, contest.room) and not (edge and edge.automatic):
+                steps.append(_step(_label(contest, side, source, holder), holder, side, press, edge))
+    return steps[:_ON_A_CARD]
+
+
+def in_private(table: Table, contest: Contest) -> tuple[list[Step], list[Item]]:
+    """Return all the user's buttons for a card, and the switches of what applies by itself."""
+    buttons, switches = [], []
+    for side in contest.rollers:
+        character = table.character(side.character)
+        if not people.controls(table, character):
+            continue
+        for press, edge in stunts.presses(table, contest, side).items():
+            source, holder = _source(table, contest, side, press)
+            step = _step(_label(contest, side, source, holder), holder, side, press, edge)
+            if not (edge and edge.automatic):
+                buttons.append(step)
+            elif _is_worth_switching(edge, side):
+                switches.append(Item(step.label, press, character.name))
+    return buttons, switches
+
+
+def can_be_used_alone(character: Character) -> bool:
+    return any(source.effects.every("acts next", *CLEARING) for source in character.sheet.sources)
+
+
+def without_a_roll(table: Table) -> Panel:
+    """Offer the stunts and items that the user's characters could use now."""
+    cast = [one for one in people.cast(table) if people.plays(table, one)] or people.own(table)
+    rows, items = [], []
+    for one in (each for each in cast if not each.out):
+        for source in stunts.usable_alone(table.at(one.scene), one):
+            label = f"{one.name}: {source.name}" if cast[1:] else source.name
+            rows.append(row(label, understood(table.rules, source)))
+            items.append(Item(label, stunts.UseStunts(one.id, (key(source.name),))))
+    if not items:
+        advice = line("What helps a roll applies by itself, or is a button on that roll's card.")
+        return notice(
+            "You have no stunt to use without a roll just now", advice, choices=[Step("The library", taps.ListStunts())]
+        )
+    steps = [Step(each.label, each.press, "main") for each in items[:5]]
+    title = f"{count(len(items), 'stunt')} to use now"
+    return Panel(title, [Section("", rows)], Tone.OFFER, choices=steps, menus=[Menu("The others", items[5:])])

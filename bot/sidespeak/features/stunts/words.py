@@ -1,0 +1,93 @@
+"""The words for stunts, gear and companions."""
+
+from sidespeak.english import count, possessive, quote, series
+from sidespeak.ui.voice import Voice, word
+from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, writing
+from sidespeak_rules.engine import benefit_costs, benefits, contests
+from sidespeak_rules.engine.benefits import Source
+from sidespeak_rules.moves import defending, extra_hits, healing_effects, recovery, stunts
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Stunt
+
+
+def _named(character: Character, source: Source, voice: Voice) -> str:
+    if benefits.is_known(character, source, voice.viewer):
+        return source.name
+    return "a stunt" if isinstance(source, Stunt) else "an item"
+
+
+def uses_left(number: int) -> str:
+    return f"{count(number, 'use') if number else 'no uses'} left"
+
+
+def _used(fact: benefit_costs.UsedStunt, voice: Voice) -> str:
+    name = _named(fact.character, fact.source, voice)
+    news = f"{voice.name(fact.character)} uses {name}"
+    if fact.on_a_roll:
+        return news
+    cost = f" for {count(fact.points, 'fate point')}{voice.balance(fact.character)}" if fact.points else ""
+    text = fact.source.text if isinstance(fact.source, Stunt) and name == fact.source.name else ""
+    shown = name == fact.source.name and not fact.character.secret_sheet
+    left = f", and has {uses_left(fact.uses_left)}" if shown and fact.uses_left is not None else ""
+    return news + cost + left + (f": {text}" if text else "")
+
+
+def _does_not_fit(refused: benefit_costs.StuntDoesNotFit, _voice: Voice) -> str:
+    source = refused.source
+    clauses = [each for each in source.effects.clauses if not source.effects.is_kept(each)]
+    skills = list(dict.fromkeys(skill for each in clauses for skill in each.skills))
+    for_hits = all(each.has("stress", "double", "forces", "hits") for each in clauses)
+    what = f"is for {series(skills, 'or')} rolls" if skills else "is for attacks" if for_hits else "is for other rolls"
+    return f"{source.name} {what}, so it would do nothing here. It reads: {'; '.join(map(writing.clause, clauses))}."
+
+
+def _used_up(refused: benefit_costs.StuntUsedUp, _voice: Voice) -> str:
+    name, limit = refused.source.name, refused.limit
+    if limit.per == "renewal":
+        return f"{name} has no uses left. The GM renews them with /stunt renew:true."
+    return f"{name} works {writing.limit(limit)}, and {refused.character.name} has used it."
+
+
+def cleared(fact: healing_effects.Cleared, voice: Voice) -> str:
+    boxes = [f"{track} box {box}" for track, box in fact.boxes]
+    return series([*boxes, *(voice.wording(fact.character, each) for each in fact.consequences)])
+
+
+word(benefit_costs.UsedStunt, _used)
+word(benefit_costs.StuntDoesNotFit, _does_not_fit)
+word(benefit_costs.StuntUsedUp, _used_up)
+word(benefit_costs.NoSpin, lambda r, _: f"{r.source.name} is paid for with spin, and {r.character.name} has none.")
+word(
+    benefit_costs.NoActionLeft, lambda r, _: f"{r.source.name} takes an action, and {r.character.name} has had theirs."
+)
+word(stunts.AlreadyApplies, lambda r, _: f"{r.source.name} already applies.")
+word(stunts.NothingToRenew, lambda r, _: f"{r.source.name} has not been used, so there is nothing to renew.")
+word(
+    stunts.NoTurnToMove,
+    lambda r, _: f"{r.character.name} has no turn to move up: it is theirs now or next, or has gone.",
+)
+word(stunts.LetGo, lambda f, v: f"{v.name(f.character)} does without {_named(f.character, f.source, v)}")
+word(stunts.Renewed, lambda f, v: f"{v.name(f.character)} has all the uses of {_named(f.character, f.source, v)} again")
+word(stunts.ActsNext, lambda f, v: f"{v.name(f.character)} acts next")
+word(stunts.MovedInTheOrder, lambda f, v: f"{v.name(f.character)} is now number {f.position} in the order")
+word(healing_effects.Cleared, lambda f, v: f"{v.name(f.character)} clears {cleared(f, v)}")
+word(
+    healing_effects.NothingToClear,
+    lambda r, _: f"{r.character.name} has nothing of the kind that {r.source.name} clears.",
+)
+word(
+    recovery.Treated,
+    lambda f, v: f"{v.name(f.healer)} clears {possessive(v.name(f.cleared.character))} {cleared(f.cleared, v)}",
+)
+word(
+    extra_hits.AlreadyLanded,
+    lambda r, _: f"Another hit from card {r.contest.label} has been settled on that. Take that hit back first.",
+)
+word(contests.NothingIsRolled, lambda r, _: f"Card {r.contest.label} is stress with no roll, so nothing adds to it.")
+word(defending.TooSurprised, lambda r, _: f"{r.character.name} is surprised, and can't go on full defence yet.")
+
+word(reading.UnreadablePhrase, lambda r, _: f"I can't read the effect {quote(r.phrase)}.")
+word(reading.NoSuchLimit, lambda _r, _v: "A limit is per session, scene, exchange or opponent.")
+word(reading.SaidTwice, lambda r, _: f"{quote(r.phrase)} gives a second price or limit.")
+word(single_effect.NotPlainWords, lambda r, _: f"The words {quote(r.words)} can't hold digits or brackets.")
+word(vocabulary.NoSuchName, lambda r, _: f"There is no {r.kind} called {quote(r.typed)}.")

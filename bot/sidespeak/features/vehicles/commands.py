@@ -1,0 +1,189 @@
+"""The commands for vehicles."""
+
+from dataclasses import replace
+
+from sidespeak.errors import Explained
+from sidespeak.formats.characters import sheets, vehicle_parts
+from sidespeak.formats.typed import gear_and_stunts, lists
+from sidespeak.formats.typed.names import match
+from sidespeak.formats.typed.plain_data import Reader
+from sidespeak.lookup import which_character
+from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.slash.declaring import group, slash
+from sidespeak.slash.options import As, Damage, Leader, OwnSkill, Rung, Skill, VehicleName, Who
+from sidespeak.ui import taps
+from sidespeak_rules.characters.managing import Correct
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.extras.repairs import Repair
+from sidespeak_rules.extras.vehicles import AddVehicle, Board, GoAshore
+from sidespeak_rules.moves.npcs import RemoveNpc
+from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import UNSORTED, Frame, Sheet
+from sidespeak_rules.text import among, tidy
+
+vehicle = group("vehicle", "Ships and other vehicles")
+
+
+@slash(
+    "add",
+    vehicle,
+    name="Its name",
+    aspects="Split by ;",
+    gear="Its weapons and improvements, split by commas, like Plating (ignores grazes)",
+    side="By default its owner's or its helm's, or else the party's",
+    helm="Who has the helm",
+    owner="Whose it is, for a stunt that gives a vehicle",
+    boxes="The boxes of its hull; by default 3",
+    speed="Its speed, as a rung",
+    quality="What repairs are rolled against; by default Fair",
+    steering="The skill that steers it, where the rules have several",
+)
+def add(
+    ask: Asker,
+    name: str,
+    boxes: int | None = None,
+    speed: Rung | None = None,
+    quality: Rung | None = None,
+    aspects: str | None = None,
+    gear: str | None = None,
+    side: Allegiance | None = None,
+    helm: Who | None = None,
+    owner: Leader | None = None,
+    steering: Skill | None = None,
+    hidden: bool = False,
+    offstage: bool = False,
+) -> AddVehicle:
+    """GM: add a ship, or any other vehicle."""
+    reader, rules, chief = Reader(), ask.table.rules, ask.character_if_any(owner)
+    if chief and side not in (None, chief.side):
+        raise Explained(f"A vehicle is on its owner's side, and {chief.name} is on the {chief.side}'s. Leave side out.")
+    if helm and offstage:
+        raise Explained("Nobody can take the helm of a vehicle that is off stage. Leave helm or offstage out.")
+    side = side or next((one.side for one in (chief, ask.character_if_any(helm)) if one), "party")
+    ask.secret_unless(side == "party" and not (hidden or offstage))
+    name, items = _with_improvements(rules, name, gear or "")
+    given = {"name": name, "aspects": {UNSORTED: reader.option(aspects or "", "aspect")}, "gear": items}
+    sheet = sheets.sheet(reader, rules, given, Sheet(""))
+    build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
+    sheet.frame = vehicle_parts.changed(reader, rules, build, Frame())
+    reader.finish("No vehicle was added, because of these:")
+    return AddVehicle(sheet, side, chief.id if chief else None, ask.id_if_any(helm), hidden, offstage)
+
+
+def _with_improvements(rules: Ruleset, name: str, gear: str) -> tuple[str, list[str]]:
+    """Effects in brackets after its name, or loose among its gear, are the vehicle's own: an item of its name."""
+    own, typed = [], tidy(gear)
+    bare, bracket, inside = tidy(name).removesuffix(")").rpartition("(")
+    if bracket and bare and gear_and_stunts.has_traits(rules, inside):
+        name, own = bare.strip(), [inside]
+    items = lists.split(typed[1:-1] if typed.startswith("(") and typed.endswith(")") else gear, ",")
+    loose = [
+        each for each in items if "(" not in each and not rules.item(each) and gear_and_stunts.is_an_effect(rules, each)
+    ]
+    built_in = [f"{name} ({', '.join([*own, *loose])})"] if own or loose else []
+    return name, [*built_in, *(each for each in items if each not in loose)]
+
+
+@slash(
+    "set",
+    vehicle,
+    name="Which vehicle",
+    boxes="The boxes of its hull",
+    speed="Its speed, or none",
+    quality="What repairs are rolled against",
+    steering="The skill that steers it, or none",
+)
+def set_(
+    ask: Asker,
+    name: VehicleName,
+    boxes: int | None = None,
+    speed: Rung | None = None,
+    quality: Rung | None = None,
+    steering: Skill | None = None,
+) -> Correct:
+    """GM: correct a vehicle. Its gear, aspects, side and damage are /character set."""
+    reader, subject = Reader(), _named(ask, name)
+    ask.secret_unless(not subject.secret_sheet)
+    build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
+    frame = vehicle_parts.changed(reader, ask.table.rules, build, subject.sheet.frame or Frame())
+    reader.finish("Nothing was changed, because of these:")
+    return Correct(subject.id, replace(subject, sheet=replace(subject.sheet, frame=frame)))
+
+
+@slash(
+    "board",
+    vehicle,
+    name="Which vehicle",
+    helm="Take the helm; or with False, give it up",
+    who_="Several at once, split by ; or the party",
+)
+def board(
+    ask: Asker, name: VehicleName, helm: bool | None = None, as_: As | None = None, who_: Who | None = None
+) -> Board:
+    """Go aboard a vehicle, or take its helm."""
+    if who_ and as_:
+        raise Explained("Say who goes aboard with as or with who, not both.")
+    subject = _named(ask, name)
+    boarding = ask.cast(who_) if who_ else (which_character.acts(ask, as_).id,)
+    if not boarding:
+        raise Explained("No player character is in this scene. Name who goes aboard.")
+    return _boarding(ask, subject, boarding, helm=helm)
+
+
+def _boarding(ask: Asker, subject: Character, boarding: tuple[int, ...], *, helm: bool | None) -> Board:
+    if helm is None and boarding == (subject.helm,):
+        name = ask.table.character(subject.helm).name
+        raise Explained(f"{name} is aboard, at the helm. To give that up, use /vehicle board with helm:False.")
+    return Board(subject.id, boarding, bool(helm))
+
+
+def _named(ask: Asker, name: str) -> Character:
+    known = [one.name for one in people.listed(ask.table) if one.role == "vehicle"]
+    hint = "" if known else "There is none yet: the GM adds one with /vehicle add."
+    return ask.character(name if among(name, ask.table.memory.departed) else match(name, known, "vehicle", hint=hint))
+
+
+@slash("leave", vehicle)
+def leave(ask: Asker, as_: As | None = None) -> GoAshore:
+    """Leave the vehicle that you are aboard."""
+    return GoAshore(which_character.acts(ask, as_).id)
+
+
+@slash(
+    "repair",
+    vehicle,
+    name="Which vehicle",
+    consequence="The consequence to repair; by default all its stress, or else the least",
+    skill="The skill to roll, if not the usual one",
+)
+def repair(
+    ask: Asker,
+    name: VehicleName,
+    consequence: Damage | None = None,
+    skill: OwnSkill | None = None,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Repair:
+    """Repair a vehicle's hull, or one of its consequences."""
+    subject, mender = _named(ask, name), which_character.acts(ask, as_)
+    damage = None if consequence is None else ask.consequence(subject, consequence)
+    return Repair(mender.id, subject.id, damage, ask.skill_if_any(skill), ask.extras(mender, extras))
+
+
+@slash("remove", vehicle, name="Which vehicle")
+def remove(ask: Asker, name: VehicleName) -> RemoveNpc:
+    """GM: remove a vehicle from the campaign. /undo brings it back."""
+    return RemoveNpc(_named(ask, name).id)
+
+
+def on_a_vehicle(ask: Asker, tap: taps.OnVehicle) -> Action:
+    subject, actor = people.known(ask.table, tap.vehicle, "vehicle"), which_character.acts(ask, None)
+    if tap.what == "repair":
+        return Repair(actor.id, subject.id)
+    if tap.what != "leave":
+        return _boarding(ask, subject, (actor.id,), helm=True if tap.what == "helm" else None)
+    if actor.aboard != subject.id:
+        raise Explained(f"{actor.name} is not aboard {subject.name}.")
+    return GoAshore(actor.id)

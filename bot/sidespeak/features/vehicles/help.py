@@ -1,0 +1,24 @@
+"""What /help says about vehicles and chases."""
+
+from collections.abc import Iterator
+
+from sidespeak.ui.help_page import Page, skills_or_dice, to_try
+from sidespeak.ui.panel import Row, line
+from sidespeak_rules.state.ruleset import Ruleset
+
+
+def _vehicles(rules: Ruleset) -> Iterator[Row]:
+    yield line("A vehicle has a hull, consequences, aspects and gear, and no turn of its own.")
+    steering = f" with {skills_or_dice(rules, 'steering')}" if rules.skills_for("steering") else ""
+    yield to_try("/vehicle board", f"puts you aboard. The helm defends it{steering}, and settles its hits.")
+    yield line("Anyone aboard fires its weapons with /attack, and may invoke on the helm's rolls.")
+    yield to_try("/vehicle repair", "is the only way to clear its stress and its consequences.")
+    yield line(
+        "In each exchange of a chase, on foot too, the one who flees names a difficulty, and both ends roll against it."
+    )
+    yield line("A miss is that much stress to whoever makes it. The pursuer's shifts are stress to the one who flees.")
+    yield to_try("/chase run", "names it, as do the buttons. A passenger may roll too, but not twice running.")
+    yield line("The chase ends when one end is taken out or concedes.")
+
+
+VEHICLES_AND_CHASES = Page(_vehicles, "ships, boats, cars, planes, helm, hull, crew, repairs, broadside, pursuit")

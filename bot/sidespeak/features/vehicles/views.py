@@ -1,0 +1,42 @@
+"""What a vehicle's sheet and its place on the board have that a person's have not."""
+
+from sidespeak.english import dotted
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Row, Step, aside, row
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+
+
+def _aboard(table: Table, vehicle: Character, viewer: Viewer) -> tuple[str, str]:
+    """Name the helm, and the others."""
+    helm = people.helm(table, vehicle)
+    others = [one.name for one in people.crew(table, vehicle) if one is not helm and one.seen_by(viewer)]
+    return helm.name if helm and helm.seen_by(viewer) else "nobody", ", ".join(others)
+
+
+def crew(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]:
+    if vehicle.role != "vehicle":
+        return []
+    helm, others = _aboard(table, vehicle, viewer)
+    return [row("Helm", helm), *([row("Aboard", others)] if others else [])]
+
+
+def crew_in_brief(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]:
+    if vehicle.role != "vehicle":
+        return []
+    helm, others = _aboard(table, vehicle, viewer)
+    return [aside(dotted(f"helm: {helm}", others and f"aboard: {others}"))]
+
+
+def steps(vehicle: Character) -> list[Step]:
+    if vehicle.role != "vehicle" or vehicle.secret_sheet:
+        return []
+    found = [
+        Step("Go aboard", taps.OnVehicle(vehicle.id, "board"), "main"),
+        Step("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main"),
+        Step("Leave", taps.OnVehicle(vehicle.id, "leave")),
+    ]
+    damaged = vehicle.wounds.marks or vehicle.wounds.consequences
+    return [*found, Step("Repair", taps.OnVehicle(vehicle.id, "repair"))] if damaged else found

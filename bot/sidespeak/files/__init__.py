@@ -1,1 +1,0 @@
-"""Files that people keep: character files, printable sheets, chronicles and campaign exports."""

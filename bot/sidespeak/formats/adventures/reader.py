@@ -1,0 +1,239 @@
+"""An adventure as plain data, in both directions. Every error is noted under the entry that holds it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import TypeVar, get_args
+
+from sidespeak.english import shorten
+from sidespeak.errors import Explained, in_words
+from sidespeak.formats.characters import reader as character_reader
+from sidespeak.formats.characters import sheets
+from sidespeak.formats.typed import zones_and_cast
+from sidespeak.formats.typed.names import candidates, match
+from sidespeak.formats.typed.plain_data import Reader, items, one_of, text, truth
+from sidespeak_rules import Refused, limits
+from sidespeak_rules.adventures.parts import NAMELESS, Adventure, FiledNpc, FiledScene
+from sidespeak_rules.limits import within
+from sidespeak_rules.moves import notes
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet, Stunt
+from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
+
+WAY_ON = "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
+_HEADINGS = {"npcs": "name", "scenes": "name", "notes": "title"}  # each list, and the key that names its entries
+_KEYS = ("name", "exported", *_HEADINGS, "stunts")
+_PLACE_KEYS = ("side", "leader", "helm", "crew")  # of an NPC, which a character file does not have
+_SCENE_KEYS = ("name", "text", "aspects", "hidden", "zones", "cast")
+T = TypeVar("T")
+Namesakes = Mapping[str, Sequence[Character]]
+
+
+def read(data: object, rules: Ruleset, here: Sequence[Character], held: Sequence[Stunt] = ()) -> Adventure:
+    """Read an adventure file's data, or refuse with every error in it.
+
+    `here` is the campaign's characters, and `held` its adventures' stunts. An entry for one of those may name
+    whatever it keeps from earlier rules.
+    """
+    if not isinstance(data, Mapping) or not any(
+        candidates(key, list(_HEADINGS)) or fold(key) == "stunts" for key in data
+    ):
+        raise Explained(f"That is not an adventure file. {WAY_ON}")
+    reader, name, exported = Reader(), NAMELESS, False
+    given = reader.keys(data, _KEYS)
+    with reader.at("name"):
+        name = clean(text(given.get("name", name)), "name", limits.ASPECT)
+    with reader.at("exported"):
+        exported = truth(given.get("exported", _is_an_old_export(data)))
+    stunts = sheets.stunts(reader, _with_room_for(rules, held), given.get("stunts", ""), limits.LIBRARY)
+    reader.once_each("stunts", [stunt.name for stunt in stunts])
+    rules = replace(rules, stunts=(*stunts, *rules.stunts))
+
+    listed = {key: _listed(reader, given.get(key, ""), key, heading) for key, heading in _HEADINGS.items()}
+    if (things := sum(map(len, listed.values()))) > limits.ADVENTURE:
+        raise Explained(
+            f"That file has {things} NPCs, scenes and notes, and the limit is {limits.ADVENTURE}. Split it."
+        )
+    names = list(dict.fromkeys([*(title for title, _ in listed["npcs"]), *chain(*map(_names_of, here))]))
+    npcs = _each(reader, listed["npcs"], "npcs", partial(_npc, rules, names, _namesakes(here)))
+    if not reader.has_faulted("npcs"):
+        reader.once_each("npcs", [one.name for npc in npcs for one in (npc.character, *npc.companions)])
+    plans = _each(reader, listed["scenes"], "scenes", partial(_scene, names))
+    written = _each(reader, listed["notes"], "notes", _note)
+    reader.finish("I can't use that adventure yet. Fix these and send it again:")
+    return Adventure(name, tuple(npcs), tuple(plans), tuple(written), tuple(stunts), exported)
+
+
+def _is_an_old_export(data: Mapping[str, object]) -> bool:
+    """Recognise an export of version 2.0.0, which has no mark, by what it spells out and a person would not."""
+    if list(data) != ["name", "npcs", "scenes", "notes", "stunts"]:
+        return False
+    npcs, stunts = data["npcs"], data["stunts"]
+    if not (isinstance(npcs, list) and isinstance(stunts, list)):
+        return False
+    has_states = any(isinstance(npc, Mapping) and "state" in npc for npc in npcs)
+    has_effects = all(isinstance(stunt, Mapping) and "effects" in stunt for stunt in stunts)
+    return has_effects and (has_states or [] in data.values())
+
+
+def _with_room_for(rules: Ruleset, stunts: Sequence[Stunt]) -> Ruleset:
+    return leftovers.widened(rules, Character(0, Sheet("", stunts=list(stunts))))
+
+
+def _names_of(one: Character) -> list[str]:
+    """List what a file may call someone: their name now, and the one that their adventure gave them."""
+    return [one.name, one.origin.name] if one.origin else [one.name]
+
+
+def _namesakes(here: Sequence[Character]) -> Namesakes:
+    """Return, for each name, the characters that an entry of that name could be, with their companions."""
+    found: dict[str, list[Character]] = defaultdict(list)
+    by_id = {one.id: one for one in here}
+    for one in here:
+        entry = by_id.get(one.leader or 0, one) if one.role == "companion" else one
+        for name in _names_of(entry):
+            found[fold(name)].append(one)
+    return found
+
+
+def _listed(reader: Reader, data: object, where: str, heading: str) -> list[tuple[str, Mapping[str, object]]]:
+    """List entries, each with its name. They may be written as a list, or each under its name."""
+    if isinstance(data, Mapping) and not among(heading, data):
+        data = [{key: value} for key, value in data.items()]
+    found = []
+    with reader.at(where):
+        for at, entry in enumerate(items(data, ""), start=1):
+            fields = entry if isinstance(entry, Mapping) else {heading: entry}
+            if len(fields) == 1 and not among(heading, fields):
+                ((title, rest),) = fields.items()
+                fields = {heading: title, **(rest if isinstance(rest, Mapping) else {"text": rest} if rest else {})}
+            title = next((tidy(str(value)) for key, value in fields.items() if fold(key) == heading), "")
+            if title:
+                found.append((title, fields))
+            else:
+                reader.errors.append(f"{where}: Number {at} has no {heading}.")
+    reader.once_each(where, [title for title, _ in found])
+    return found
+
+
+def _each(
+    reader: Reader,
+    listed: Iterable[tuple[str, Mapping[str, object]]],
+    where: str,
+    read_one: Callable[[Reader, Mapping[str, object]], T],
+) -> list[T]:
+    found = []
+    for title, fields in listed:
+        own = Reader()
+        try:
+            found.append(read_one(own, fields))
+        except Refused as refused:
+            own.errors += refused.details if isinstance(refused, Explained) and refused.details else [in_words(refused)]
+        reader.errors += [f"{where}.{shorten(title, 40)}: {error}" for error in own.errors]
+    return found
+
+
+def _npc(
+    rules: Ruleset, names: Sequence[str], namesakes: Namesakes, reader: Reader, data: Mapping[str, object]
+) -> FiledNpc:
+    ours = reader.keys({key: value for key, value in data.items() if among(key, _PLACE_KEYS)}, _PLACE_KEYS)
+    fields = {key: value for key, value in data.items() if not among(key, _PLACE_KEYS)}
+    if not among("kind", fields):
+        fields["kind"] = "minions" if among("count", fields) else "npc"
+    filed = character_reader.read(fields, rules, namesakes.get(fold(character_reader.name_in(fields)), ()))
+    character = filed.character
+    if character.role == "player":
+        raise Explained(
+            "kind: An adventure holds NPCs, minions and vehicles. A player's sheet goes to /character import."
+        )
+    character.side, leader = "opposition", None
+    with reader.at("side"):
+        character.side = one_of(ours.get("side", "opposition"), get_args(Allegiance))
+    with reader.at("leader"):
+        if "leader" in ours and character.role != "minions":
+            raise Explained("Only minions have one. A companion goes under its leader's companions.")
+        leader = match(text(ours["leader"]), names, "character") if "leader" in ours else None
+    aboard = {
+        key: reader.each(items(ours[key], ";", names), key, lambda one: match(text(one), names, "character"), most)
+        for key, most in (("helm", 1), ("crew", limits.CHARACTERS))
+        if key in ours
+    }
+    if character.role != "vehicle":
+        reader.errors += [f"{key}: This is for kind: vehicle." for key in aboard]
+    helm = next(iter(aboard.get("helm", ())), None)
+    return FiledNpc(character, tuple(filed.companions), leader, helm, tuple(aboard.get("crew", ())))
+
+
+def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> FiledScene:
+    if not among("text", data):
+        data = {"text" if fold(key) == "description" else key: value for key, value in data.items()}
+    given = reader.keys(data, _SCENE_KEYS)
+    plan = PreparedScene(name=clean(text(given["name"]), "scene's name", limits.ASPECT))
+    with reader.at("text"):
+        plan.text = clean_lines(text(given.get("text", "")), "text", limits.TEXT)
+    plan.aspects, plan.hidden = (
+        reader.texts(_aspects(reader, given.get(key, ""), key), key, limits.ASPECT, limits.PLACED_ASPECTS)
+        for key in ("aspects", "hidden")
+    )
+    with reader.at("zones"):
+        plan.zones = zones_and_cast.zones(given.get("zones", ""))
+        if plan.zones and plan.zones[0][1]:
+            raise Explained(f"A border lies between two zones, and {plan.zones[0][0]} has no other before it.")
+        within(len(plan.zones), "number of zones", 0, limits.ZONES)
+    cast = []
+    with reader.at("cast"):
+        for name, zone in zones_and_cast.cast(given.get("cast", ""), names):
+            with reader.at("cast"):
+                cast.append((match(name, names, "character"), zones_and_cast.zone_among(zone, plan.zones)))
+    return FiledScene(plan, tuple(cast))
+
+
+def _aspects(reader: Reader, data: object, where: str) -> Sequence[object]:
+    """Beside zones and a cast that are split by semicolons, these are too."""
+    if isinstance(data, str) and ";" in data and "\n" not in data:
+        return reader.option(data, "aspect")
+    return reader.worded(data, where, "aspect")
+
+
+def _note(reader: Reader, data: Mapping[str, object]) -> Note:
+    given = reader.keys(data, ("title", "text"))
+    note = Note(title=text(given["title"]), text=text(given.get("text", "")), author=0, known_to=[])
+    return notes.checked(note)
+
+
+def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
+    return {
+        "name": adventure.name,
+        "exported": adventure.exported,
+        "npcs": [_write_npc(npc, rules) for npc in adventure.npcs],
+        "scenes": [_write_scene(scene) for scene in adventure.scenes],
+        "notes": [{"title": note.title, "text": note.text or "A picture."} for note in adventure.notes],
+        "stunts": [sheets.write_stunt(stunt) for stunt in adventure.stunts],
+    }
+
+
+def _given(data: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in data.items() if value}
+
+
+def _write_npc(npc: FiledNpc, rules: Ruleset) -> dict[str, object]:
+    one = npc.character
+    written = character_reader.write(one, npc.companions, rules)
+    written["state"] = (
+        None if not one.has_fate_points else {"fate-points": one.fate_points, **_given({"pieces": one.pieces})}
+    )
+    usual = {"kind": "npc", "side": "opposition"}
+    written |= {"side": one.side, "leader": npc.leader, "helm": npc.helm, "crew": list(npc.crew)}
+    return _given({key: value for key, value in written.items() if usual.get(key) != value})
+
+
+def _write_scene(scene: FiledScene) -> dict[str, object]:
+    plan = scene.plan
+    cast = {name: zone or "none" for name, zone in scene.cast} if plan.zones else [name for name, _ in scene.cast]
+    written = {"name": plan.name, "text": plan.text, "aspects": plan.aspects, "hidden": plan.hidden}
+    return _given({**written, "zones": zones_and_cast.write_zones(plan.zones), "cast": cast})

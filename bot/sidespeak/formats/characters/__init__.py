@@ -1,0 +1,1 @@
+"""Reading and writing a character, as a file or as the fields of a form."""

@@ -1,0 +1,47 @@
+"""A companion's advances and scope, as people type them."""
+
+import re
+
+from sidespeak.english import series
+from sidespeak.errors import Explained
+from sidespeak.formats.typed.names import candidates, match
+from sidespeak.formats.typed.plain_data import Reader, one_of
+from sidespeak_rules import limits
+from sidespeak_rules.characters import companions
+from sidespeak_rules.state.character import CONFLICT_KINDS, Character, ConflictKind
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.text import among
+
+_KNOWN = (*companions.ADVANCES, *companions.IMPLIED)
+
+
+def advances(reader: Reader, data: object, where: str = "advances", *, strictly: bool = False) -> list[str]:
+    """Any other words are kept as an advance for the table to judge, unless `strictly`."""
+    found = []
+    for typed in reader.texts(data, where, limits.NAME, limits.STUNTS):
+        several = re.fullmatch(r"(?i)(.+?) ?\(?[x×] ?([1-5])\)?", typed)
+        name, times = (several[1], int(several[2])) if several else (typed, 1)
+        with reader.at(where):
+            if strictly or among(name, _KNOWN) or (len(name) > 3 and len(candidates(name, _KNOWN)) == 1):
+                found += [match(name, _KNOWN, "advance", hint=f"There are {series(companions.ADVANCES)}.")] * times
+            else:
+                found.append(typed)
+    with reader.at(where):
+        limits.within(len(found), "number of advances", 0, limits.STUNTS)
+    return found
+
+
+def set_advances(rules: Ruleset, companion: Character, names: list[str]) -> None:
+    companion.companion_advances = names
+    companion.count = companions.numbers(rules, companion)
+
+
+def usual_ranks(quality: int, names: list[str]) -> list[int]:
+    """Return the ranks of a companion's skills, when they are listed best first."""
+    return companions.ranks(quality, names.count("Skilled"))
+
+
+def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
+    if character.role != "companion" or rules.companions != "classic":
+        raise Explained(f"Only a classic companion has a scope, and in {rules.name} {character.name} is not one.")
+    return one_of(data, CONFLICT_KINDS)

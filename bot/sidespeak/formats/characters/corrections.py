@@ -1,0 +1,149 @@
+"""The GM's corrections to a character, typed as the options of a command."""
+
+import re
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
+
+from sidespeak.english import series
+from sidespeak.errors import Explained
+from sidespeak.formats.characters import companions, play_state, sheets, vehicle_parts
+from sidespeak.formats.typed import lists, ratings, rungs
+from sidespeak.formats.typed.names import match
+from sidespeak.formats.typed.plain_data import Reader
+from sidespeak_rules import limits
+from sidespeak_rules.limits import within
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import UNSORTED, Sheet
+from sidespeak_rules.text import among, fold
+
+_TRACK_OPTIONS = ("health", "composure")  # of /character set, whatever tracks the rules have
+_MARK = re.compile(r"([^:\d]+?)(?: ?: ?| (?=\d|none$))(.+)", re.IGNORECASE)
+
+
+def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object]) -> Character:
+    """Return a copy with parts of its sheet or state set, each named as in the character file. "none" empties one."""
+    given: dict[str, object] = {
+        key: "" if among(str(value), lists.NOTHING) and key != "name" else str(value)
+        for key, value in parts.items()
+        if value is not None
+    }
+    reader, rules = Reader(), leftovers.widened(rules, character)
+    marks, slots = _take_marks(reader, rules, character, given)
+    if character.role == "vehicle":
+        vehicle_parts.require_none(reader, given, vehicle_parts.OF_PEOPLE)
+    state = replace(deepcopy(character), sheet=_corrected_sheet(reader, rules, character.sheet, given))
+    _correct_follower(reader, rules, state, given)
+    rules.fit_marks(state)
+    _correct_state(reader, rules, state, given, marks, slots)
+    reader.finish("Nothing was changed, because of these:")
+    return state
+
+
+def _take_marks(
+    reader: Reader, rules: Ruleset, character: Character, given: dict[str, object]
+) -> tuple[dict[str, object], dict[str, str]]:
+    """Take out what is said of each track and slot, in an option of its own or under marks."""
+    entries: list[tuple[str, str | None]] = [
+        (key, str(given.pop(key))) for key in (*_TRACK_OPTIONS, *SEVERITIES) if key in given
+    ]
+    if "marks" in given:
+        typed = str(given.pop("marks"))
+        entries += [_mark(entry) for entry in lists.split(typed)]
+        if not typed:
+            entries += [(track, "") for track in rules.tracks_of(character)]
+    tracks = play_state.tracks_of(rules, character)
+    known = [*tracks, *rules.consequences]
+    marks: dict[str, object] = {}
+    slots: dict[str, str] = {}
+    for name, value in entries:
+        with reader.at("marks"):
+            meant = match(name, known, "track or slot", hint=f"There are {series(known)}.")
+            if meant.lower() in (*marks, *slots):
+                raise Explained(f"{meant} is given twice. Keep one.")
+            if value is None:
+                raise Explained(f"Say what goes in {meant}, like {known[0]} 1 3; {known[-1]}: Lost Eye, or none.")
+            emptied = not value or among(value, lists.NOTHING)
+            if meant in tracks:
+                marks[meant.lower()] = [] if emptied else value
+            else:
+                slots[meant] = "" if emptied else value
+    return marks, slots
+
+
+def _mark(entry: str) -> tuple[str, str | None]:
+    found = _MARK.fullmatch(entry)
+    return (found[1], found[2]) if found else (entry, None)
+
+
+def _corrected_sheet(reader: Reader, rules: Ruleset, before: Sheet, given: Mapping[str, object]) -> Sheet:
+    parts = {key: value for key, value in given.items() if key in sheets.KEYS}
+    if "aspects" in parts:
+        typed = reader.option(str(parts["aspects"]), "aspect", known=before.all_aspects)
+        parts["aspects"] = _in_phases(rules, typed, before)
+    if "stunts" in parts:
+        parts["stunts"] = reader.option(str(parts["stunts"]), "stunt", "|", [stunt.name for stunt in before.stunts])
+    typed_skills = parts.pop("skills", None)
+    after = sheets.sheet(reader, rules, parts, before)
+    if typed_skills is not None:
+        kept = before.skills if typed_skills else {}
+        after.skills = ratings.on_sheet(
+            rules, kept | ratings.ranks(reader, rules, ratings.read(reader, rules, typed_skills))
+        )
+    return after
+
+
+def _in_phases(rules: Ruleset, typed: Sequence[str], before: Sheet) -> dict[str, list[str]]:
+    """Aspects keep their phases, spelled as typed; a new one takes the place of one that went."""
+    spellings = {fold(name): name for name in typed}
+    fresh = (name for name in typed if not among(name, before.all_aspects))
+    phases = {
+        phase: [spellings.get(fold(name)) or next(fresh, "") for name in names]
+        for phase, names in before.aspects.items()
+    }
+    for name in fresh:
+        roomy = (phase for phase, room in rules.creation.aspects.items() if len(phases.get(phase, ())) < room)
+        phases.setdefault(next(roomy, UNSORTED), []).append(name)
+    return phases
+
+
+def _correct_follower(reader: Reader, rules: Ruleset, state: Character, given: Mapping[str, object]) -> None:
+    best = ladder.GOOD if state.role == "minions" else ladder.GREAT
+    for part, most, roles in (("quality", best, ("minions", "companion")), ("count", limits.MINIONS, ("minions",))):
+        if part not in given:
+            continue
+        with reader.at(part):
+            if state.role not in roles:
+                raise Explained(f"{state.name} has no {part}.")
+            setattr(state, part, within(rungs.read(str(given[part]), part), part, 1, most))
+            state.wounds.group_stress = 0
+    if "companion-advances" in given:
+        if state.role == "companion":
+            companions.set_advances(rules, state, companions.advances(reader, given["companion-advances"]))
+        else:
+            reader.errors.append(f"advances: {state.name} is not a companion.")
+    if "scope" in given:
+        with reader.at("scope"):
+            state.scope = companions.scope(rules, state, given["scope"])
+
+
+def _correct_state(
+    reader: Reader,
+    rules: Ruleset,
+    state: Character,
+    given: Mapping[str, object],
+    marks: dict[str, object],
+    slots: dict[str, str],
+) -> None:
+    parts = {key: value for key, value in given.items() if key in play_state.KEYS} | marks
+    if "pieces" in parts:
+        parts["pieces"] = reader.option(str(parts["pieces"]), "piece", known=state.pieces)
+    if slots:
+        held = play_state.write_consequences(state, rules)
+        parts["consequences"] = {slot: names for slot, names in (held | slots).items() if names}
+    if "fate-points" in parts and state.role in ("minions", "companion"):
+        reader.errors.append(f"fate-points: {state.name} has none of their own.")
+    play_state.read(reader, parts, state, rules)

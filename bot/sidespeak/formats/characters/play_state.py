@@ -1,0 +1,166 @@
+"""What play changes on a character, such as wounds and fate points, as plain data in both directions."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.formats.characters import vehicle_parts
+from sidespeak.formats.typed import lists
+from sidespeak.formats.typed.names import match
+from sidespeak.formats.typed.plain_data import Reader, items, mapping, number, text, truth
+from sidespeak_rules import limits
+from sidespeak_rules.state.character import HULL, SEVERITIES, Character, Consequence, LedgerLine
+from sidespeak_rules.state.effects import Used
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import among, clean, tidy
+
+OWN_KEYS = (
+    *("fate-points", "advances", "consequences", "taken-out", "pieces", "preparations-left", "stunts-used"),
+    *("advance-history", "treated"),
+)
+KEYS = (*OWN_KEYS, "standing", "stress")  # those two are for minions, so a track may have either name
+
+
+def tracks_of(rules: Ruleset, character: Character) -> list[str]:
+    return [HULL] if character.role == "vehicle" else list(rules.tracks)
+
+
+def read(reader: Reader, data: object, character: Character, rules: Ruleset) -> None:
+    """Change the parts of a character's state that the data gives."""
+    given = reader.keys(data, list(dict.fromkeys([*KEYS, *map(str.lower, tracks_of(rules, character))])), "state")
+    if character.role == "vehicle":
+        vehicle_parts.require_none(reader, given, ("fate-points", "advances", "pieces", "advance-history"))
+    for key in ("fate-points", "advances"):
+        if key in given:
+            with reader.at(key):
+                setattr(character, key.replace("-", "_"), number(given[key], 0, limits.POINTS))
+    _read_wounds(reader, given, character, rules)
+    if "pieces" in given:
+        pieces = reader.worded(given["pieces"], "pieces", "piece")
+        character.pieces = reader.texts(pieces, "pieces", limits.ASPECT, limits.PIECES)
+        character.prepared = len(character.pieces)
+    if "preparations-left" in given:
+        with reader.at("preparations-left"):
+            left = number(given["preparations-left"], 0, limits.RANK)
+            character.prepared = max(0, rules.free_pieces(character.sheet) - left)
+    if "stunts-used" in given:
+        used = items(given["stunts-used"], ";", [source.name for source in character.sheet.sources])
+        character.stunts_used = reader.each(used, "stunts-used", partial(_use, character.sheet), limits.USED)
+    if "advance-history" in given:
+        character.ledger = reader.each(given["advance-history"], "advance-history", _ledger_line, limits.LEDGER, "")
+
+
+def _use(sheet: Sheet, data: object) -> Used:
+    """One use is a name, with the number of its clause if the limit is not the whole's."""
+    numbered = re.fullmatch(r"(.+), clause (\d{1,2})", text(data))
+    source = match(numbered[1] if numbered else text(data), sheet.sources, "stunt", lambda each: each.name)
+    limited = [at for at, clause in enumerate(source.effects.clauses) if clause.limit]
+    usual = limited[0] if limited and not source.effects.limit else None
+    return Used(source.name, int(numbered[2]) - 1 if numbered else usual)
+
+
+def _read_wounds(reader: Reader, given: Mapping[str, object], character: Character, rules: Ruleset) -> None:
+    wounds, given = character.wounds, dict(given)
+    for track in tracks_of(rules, character):
+        key = track.lower()
+        if key in given and not (character.is_a_group and key in KEYS):
+            read_box = partial(_box, rules.most_boxes(character, track))
+            wounds.set_marks(track, list(set(reader.each(given.pop(key), key, read_box, 30, ",; "))))
+    if "consequences" in given:
+        _read_consequences(reader, given["consequences"], character, rules)
+    held = [each.name for each in wounds.consequences]
+    wounds.treated = {name: steps for name, steps in wounds.treated.items() if name in held}
+    if "treated" in given:
+        with reader.at("treated"):
+            pairs = mapping(given["treated"]).items() if given["treated"] else ()
+            wounds.treated = {match(name, held, "consequence"): number(steps, 0, 2) for name, steps in pairs}
+    if "taken-out" in given:
+        with reader.at("taken-out"):
+            wounds.taken_out = truth(given["taken-out"])
+    if "standing" in given or "stress" in given:
+        with reader.at("standing"):
+            if not character.is_a_group:
+                raise Explained("Only minions have a number standing.")
+            up = number(given.get("standing", character.standing), 0, character.count)
+            hurt = number(given.get("stress", 0), 0, character.quality - 1 if up else 0)
+            wounds.group_stress = (character.count - up) * character.quality + hurt
+
+
+def _read_consequences(reader: Reader, data: object, character: Character, rules: Ruleset) -> None:
+    wounds = character.wounds
+    wounds.consequences = []
+    # A slot lent by a stunt that has since gone stays filled until it heals.
+    room = 1 + limits.EXTRA_SLOTS if rules.empty_slots(character) else 0
+    slots = {_slot(each, track): (each, track) for track in (None, *rules.tracks) for each in rules.consequences}
+    for slot, names in reader.keys(data, list(slots), "consequences").items():
+        severity, track = slots[slot]
+        listed = [names] if _is_wording(names) else names
+        worded = reader.texts(listed, f"{severity} consequence", limits.ASPECT, room)
+        wounds.consequences += [Consequence(severity, name, track) for name in worded]
+    wounds.consequences.sort(key=lambda consequence: SEVERITIES.index(consequence.severity))
+
+
+def _slot(severity: str, track: str | None) -> str:
+    return f"{severity} {track.lower()}" if track else severity
+
+
+def _box(boxes: int, data: object) -> int:
+    if not boxes:
+        raise Explained("In these rules a companion has no boxes.")
+    return number(data, 1, boxes)
+
+
+def _is_wording(data: object) -> bool:
+    """One consequence is text rather than a list, so it has no bullet to lose."""
+    return isinstance(data, str) and len(data.splitlines()) == 1 and not among(data, lists.NOTHING)
+
+
+def _ledger_line(data: object) -> LedgerLine:
+    amount, _, reason = tidy(text(data)).partition(" ")
+    if not reason:
+        raise Explained(f"Write {quote(text(data))} as an amount and a reason, like +1 Saved the fleet.")
+    return LedgerLine(number(amount, -(10**6), 10**6), clean(reason, "reason", limits.SENTENCE))
+
+
+def write(character: Character, rules: Ruleset) -> dict[str, object]:
+    wounds = character.wounds
+    state: dict[str, object] = {
+        "fate-points": character.fate_points,
+        "advances": character.advances,
+        **{track.lower(): character.marks(track) for track in tracks_of(rules, character)},
+        "consequences": write_consequences(character, rules),
+        "taken-out": character.out,
+        "pieces": character.pieces,
+    }
+    for key, feature in (("fate-points", True), ("advances", rules.has("advances")), ("pieces", rules.has("magic"))):
+        if character.role == "vehicle" or not (feature or state[key]):
+            del state[key]
+    if rules.is_magus(character.sheet):
+        state["preparations-left"] = rules.preparations_left(character)
+    held = [source.name for source in character.sheet.sources]
+    # What is counted by the opponent or the exchange means nothing in another game.
+    if used := [use for use in character.stunts_used if use.name in held and use == Used(use.name, use.clause)]:
+        state["stunts-used"] = list(map(_write_use, used))
+    if wounds.treated:
+        state["treated"] = dict(wounds.treated)
+    if character.ledger:
+        state["advance-history"] = [f"{each.amount:+} {each.reason}" for each in character.ledger]
+    if character.is_a_group:
+        state |= {"standing": character.standing, "stress": wounds.group_stress % character.quality}
+    return state
+
+
+def write_consequences(character: Character, rules: Ruleset) -> dict[str, object]:
+    worded: dict[str, list[str]] = {}
+    for each in character.wounds.consequences:
+        if each.severity in rules.consequences:
+            slot = _slot(each.severity, each.track if each.track in rules.tracks else None)
+            worded.setdefault(slot, []).append(each.name)
+    return {slot: names[0] if len(names) == 1 and _is_wording(names[0]) else names for slot, names in worded.items()}
+
+
+def _write_use(use: Used) -> str:
+    return use.name if use.clause is None else f"{use.name}, clause {use.clause + 1}"

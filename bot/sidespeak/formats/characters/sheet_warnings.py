@@ -1,0 +1,106 @@
+"""What on a sheet is legal as plain text, but looks as if it was meant otherwise."""
+
+import re
+from collections.abc import Iterator
+
+from sidespeak.english import count, quote, series
+from sidespeak.formats.typed import effects_in_prose, gear_and_stunts
+from sidespeak.formats.typed.lists import split
+from sidespeak.formats.typed.names import nearest
+from sidespeak_rules.effect_notation import writing
+from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.rulesets.leftovers import Leftovers
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Gear, Sheet
+from sidespeak_rules.text import fold
+
+_MEASURE = re.compile(r"x ?\d+|\d+ ?(?:x|'|ft\.?|f(?:ee|oo)t|yards?|m|met(?:er|re)s?|lbs?\.?|kg)?", re.IGNORECASE)
+
+
+def on(rules: Ruleset, sheet: Sheet) -> list[str]:
+    return [*unused(rules, Character(0, sheet)), *doubts(rules, sheet)]
+
+
+def doubts(rules: Ruleset, sheet: Sheet) -> list[str]:
+    plain = [item.name for item in sheet.gear if item == Gear(item.name)]
+    about_items = [_about_item(rules, name) for name in plain]
+    return [*_joined(sheet), *_unarmed(sheet), *filter(None, about_items), *_about_stunts(rules, sheet)][:5]
+
+
+def unused(rules: Ruleset, character: Character) -> list[str]:
+    left = leftovers.of(rules, character)
+    return [f"Kept, but with no use in these rules: {leftovers_text(rules, left)}."] if left else []
+
+
+def leftovers_text(rules: Ruleset, left: Leftovers) -> str:
+    parts = [f"{skill} {rank:+}" for skill, rank in left.skills.items()]
+    parts += [f"{track} {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" for track, boxes in left.marks.items()]
+    parts += [f"the slot of {quote(each.name)} ({each.severity})" for each in left.consequences]
+    parts += [f"the talent {talent}" for talent in left.talents]
+    parts += [f"{quote(name)} as a Wild Talent" for name in left.wild_talents]
+    parts += [f"the {_idle_part(rules, item)} of {item.name}" for item in left.gear]
+    parts += [f"an effect of {stunt.name}" for stunt in left.stunts]
+    if left.advances:
+        parts.append(count(left.advances, "Advance"))
+    return ", ".join(parts)
+
+
+def _idle_part(rules: Ruleset, item: Gear) -> str:
+    if item.dice != rules.dice_of(item):
+        return "dice"
+    return "effects" if item.skill in (None, *rules.skills) else "skill"
+
+
+def _joined(sheet: Sheet) -> Iterator[str]:
+    names = [name for name in (*(item.name for item in sheet.gear), *sheet.languages) if len(split(name, ",;")) > 1]
+    names += [name for name in sheet.all_aspects if len(split(name, ";")) > 1]
+    if names:
+        yield (
+            f"Read as one entry{' each' if names[1:] else ''}: {series(map(quote, names[:5]))}. "
+            "If you meant several, give each its own line."
+        )
+
+
+def _unarmed(sheet: Sheet) -> Iterator[str]:
+    idle = [item.name for item in sheet.gear if sheet.frame and not (item.skill or item.armor or item.effects)]
+    if idle:
+        yield f"With no skill in its brackets, {series(map(quote, idle[:5]), 'or')} can't be fired as a weapon."
+
+
+def _about_item(rules: Ruleset, name: str) -> str:
+    if gear_and_stunts.names_dice(name) and rules.has("gear-dice"):
+        return (
+            f"{quote(name)} is only text. For its dice to count, write it like {gear_and_stunts.gear_example(rules)}."
+        )
+    if re.search(r"\([^()]*[+-]\d", name):
+        return f"{quote(name)} is only text: I can't read its brackets as effects. /help topic:Stunts has the forms."
+    if _MEASURE.fullmatch(name):
+        return f"{quote(name)} is an item by itself. To keep it with another, use brackets, like Rope (50 feet)."
+    words = re.findall(r"[^\W\d]{4,}", name)[:3]
+    with_dice = [item.name for item in rules.gear if item.dice]
+    for each in (name, *words):
+        if near := nearest(each, with_dice):
+            return f"{quote(name)} is not in the catalog, so it has no bonus dice. Did you mean {near}?"
+    return ""
+
+
+def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
+    plain = [stunt for stunt in sheet.stunts if not stunt.effects]
+    library = [stunt.name for stunt in rules.stunts]
+    slips = [
+        f"{quote(stunt.name)} is not in the library, so it does nothing by itself. Did you mean {meant}?"
+        for stunt in plain
+        if not stunt.text and (meant := nearest(stunt.name, library)) and fold(meant) != fold(stunt.name)
+    ]
+    return slips + [
+        f"{quote(stunt.name)} is only text. For the bot to apply it, add {_effects_for(rules, stunt.text)}."
+        for stunt in plain
+        if re.search(r"\+\d|once per|instead of", f"{stunt.name} {stunt.text}", re.IGNORECASE)
+    ]
+
+
+def _effects_for(rules: Ruleset, text: str) -> str:
+    if found := writing.phrases(effects_in_prose.effects_in(rules, text)):
+        return f"[{'; '.join(found)}] after it"
+    return f"effects like [+1 {rules.first_attack}]"

@@ -1,0 +1,53 @@
+"""What Wild Talents do, in their players' words."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.formats.typed import lists
+from sidespeak.formats.typed.names import match
+from sidespeak.formats.typed.plain_data import text
+from sidespeak_rules import limits
+from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.text import clean, fold
+
+
+def of(sheet: Sheet, data: object, wordings: Mapping[str, str] = MappingProxyType({})) -> dict[str, str]:
+    """Read a file's mapping, or lines like `Gills: She breathes water`.
+
+    `wordings` has the new wording of each reworded aspect, since a form may still show a power under the old one.
+    """
+    if isinstance(data, Mapping):
+        pairs = [(str(name), text(power)) for name, power in data.items()]
+    elif isinstance(data, list) and data:
+        raise Explained("Write each as a Wild Talent, a colon, and then what it does, with no dash before it.")
+    else:
+        pairs = [_split([*sheet.wild_talents, *wordings], line) for line in lists.lines(text(data or ""))]
+    if len(pairs) > limits.POWERS:
+        raise Explained(f"The limit is {limits.POWERS} on a sheet.")
+    hint = "A power belongs to an aspect that is listed as a Wild Talent."
+    pairs = [(wordings.get(name, name), power) for name, power in pairs]
+    named = [(match(name, sheet.wild_talents, "Wild Talent", hint=hint), power) for name, power in pairs]
+    if len(dict(named)) < len(named):
+        raise Explained("A Wild Talent is here twice. Put its power and its side effect in one entry.")
+    return {name: clean(power, "power", limits.SENTENCE) for name, power in named if power.strip()}
+
+
+def _split(talents: list[str], line: str) -> tuple[str, str]:
+    """The aspect may have a colon of its own."""
+    cuts = [(line[:at], line[at + 1 :]) for at, letter in enumerate(line) if letter == ":"]
+    if not cuts:
+        raise Explained(f"{quote(line)} should be a Wild Talent, a colon, and then what it does.")
+    whole = set(map(fold, talents))
+    return next((cut for cut in reversed(cuts) if fold(cut[0]) in whole), cuts[0])
+
+
+def kept(sheet: Sheet) -> dict[str, str]:
+    """Return the powers whose Wild Talents are still there."""
+    now = {fold(name): name for name in sheet.wild_talents}
+    return {now[fold(name)]: power for name, power in sheet.powers.items() if fold(name) in now}
+
+
+def written(sheet: Sheet) -> list[str]:
+    return [f"{name}: {power}" for name, power in sheet.powers.items()]

@@ -1,0 +1,108 @@
+"""The ruleset file, written so that reading it back gives the same ruleset."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from sidespeak.formats import yaml_text
+from sidespeak.formats.characters import sheets
+from sidespeak.formats.download import Download
+from sidespeak.formats.rulesets import reader as ruleset_reader
+from sidespeak.formats.rulesets import rule_parts
+from sidespeak.formats.typed import gear_and_stunts
+from sidespeak_rules import Refused
+from sidespeak_rules.rulesets import BUILT_IN
+from sidespeak_rules.rulesets.narrowing import narrowed
+from sidespeak_rules.state.ruleset import FEATURES, AttackRule, Ruleset, TrackRule
+from sidespeak_rules.state.sheet import Gear
+
+KIND = yaml_text.Kind("ruleset", most_bytes=512 * 1024, most_items=20_000, way_on=ruleset_reader.WAY_ON)
+_HEADING = b"""# Change what you like, and send it back with /campaign ruleset file.
+# Any key that you take out comes from the game named in based-on.
+"""
+
+
+def parse(content: bytes) -> object:
+    return yaml_text.parse(content, KIND)
+
+
+def export(rules: Ruleset) -> Download:
+    return Download(rules.name, ".ruleset.yaml", _HEADING + yaml_text.dump(write(rules)))
+
+
+def write(rules: Ruleset) -> dict[str, object]:
+    base = BUILT_IN[rules.based_on]
+    inherited, _ = narrowed(base, rules.skills, rules.tracks, rules.consequences, rules.features)
+    attacks = {skill: _attack(rule, inherited.attacks.get(skill)) for skill, rule in rules.attacks.items()}
+    uses = {use: list(skills) for use, skills in rules.uses.items()}
+    free = rules.free_languages
+    numbers_unused = rules.harm == "replace" and rules.consequences.items() <= rule_parts.USUAL_ABSORBS.items()
+    settings = {
+        key: getattr(rules.settings, name)
+        for key, name in ruleset_reader.SETTINGS.items()
+        if rules.heeds(name) or getattr(rules.settings, name) != getattr(base.settings, name)
+    }
+    return {
+        "name": rules.name,
+        "based-on": rules.based_on,
+        "skills": yaml_text.Lines({skill: purpose or "none" for skill, purpose in rules.skills.items()}),
+        "tracks": {name: _track(rule) for name, rule in rules.tracks.items()},
+        "harm": rules.harm,
+        "consequences": list(rules.consequences) if numbers_unused else dict(rules.consequences),
+        "free-tags": rules.free_tags,
+        "attacks": attacks | {skill: "none" for skill in inherited.attacks if skill not in attacks},
+        "met-by": dict(rules.met_by),
+        "conflicts": {
+            kind: {"track": rule.track, "initiative": rule.initiative or "none"}
+            for kind, rule in rules.conflicts.items()
+        },
+        "uses": uses | {use: "none" for use in inherited.uses if use not in uses},
+        "creation": _creation(rules, base),
+        "companions": rules.companions,
+        **{feature: rules.has(feature) for feature in FEATURES},
+        **settings,
+        "free-languages": {"everyone": list(free.everyone), "peoples": dict(free.peoples)} if free else False,
+        "gear": yaml_text.Listed(_gear(replace(rules, gear=inherited.gear), item) for item in rules.gear),
+        "stunts": [sheets.write_stunt(stunt) for stunt in rules.stunts],
+        "spreads": {name: list(order) for name, order in rules.spreads.items()},
+        "ordinary-people": rules.ordinary_people or "none",
+    }
+
+
+def _track(rule: TrackRule) -> dict[str, object]:
+    written: dict[str, object] = {"boxes": rule.boxes}
+    if rule.skill:
+        written |= {"skill": rule.skill, "more-at": list(rule.more_at)}
+    if rule.defence:
+        written["defence"] = rule.defence
+    return written
+
+
+def _attack(rule: AttackRule, inherited: AttackRule | None) -> dict[str, object]:
+    reach = "any" if rule.range is None else rule.range
+    written: dict[str, object] = {"track": rule.track, "defences": list(rule.defences), "range": reach}
+    for flag in ("needs_gear", "last_resort"):
+        if getattr(rule, flag) or getattr(inherited, flag, False):
+            written[flag.replace("_", "-")] = getattr(rule, flag)
+    return written
+
+
+def _creation(rules: Ruleset, base: Ruleset) -> dict[str, object]:
+    own = rules.creation
+    written: dict[str, object] = {"shape": own.shape}
+    if own.shape == "columns":
+        written["points"] = own.points
+    written |= {"cap": own.cap, "refresh": own.refresh, "stunts": rules.settings.stunts, "aspects": dict(own.aspects)}
+    if rules.has("magic") or own.magus_refresh != base.creation.magus_refresh:
+        written["magus-refresh"] = own.magus_refresh
+    if rules.has("advances") or own.aspect_price != base.creation.aspect_price:
+        written["aspect-price"] = own.aspect_price
+    return written
+
+
+def _gear(reading_with: Ruleset, item: Gear) -> object:
+    """Spell an item out on one line, wherever that says all there is to say."""
+    text = gear_and_stunts.with_traits(item)
+    with suppress(Refused):
+        if gear_and_stunts.read_gear(reading_with, text) == item:
+            return text
+    return sheets.write_gear(reading_with, item)

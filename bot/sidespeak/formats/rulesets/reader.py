@@ -1,0 +1,179 @@
+"""A table's own ruleset, read from what differs from a built-in one. Every error is noted under its key."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, get_args
+
+from sidespeak.english import series
+from sidespeak.errors import Explained
+from sidespeak.formats.characters import sheets
+from sidespeak.formats.rulesets import rule_names, rule_parts, unused_rules
+from sidespeak.formats.typed.names import match
+from sidespeak.formats.typed.plain_data import Reader, is_nothing, number, one_of, refuse_other_format, text, truth
+from sidespeak_rules import limits
+from sidespeak_rules.rulesets import BUILT_IN
+from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
+from sidespeak_rules.state.ruleset import FEATURES, Companions, Feature, FreeTags, Harm, Languages, Ruleset, TrackRule
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.text import among, clean, fold
+
+WAY_ON = "A ruleset file is YAML with keys like based-on, skills and tracks, and /campaign ruleset writes one to copy."
+# Each setting that has a key of its own, and its field. The number of stunts is under creation.
+SETTINGS = {
+    name.replace("_", "-"): name
+    for name in ("bonus_dice", "tinkerer_refresh", "stack_consequences", "consequence_tag", "half_lore")
+}
+_CHOICES: dict[str, tuple[str, ...]] = {
+    "harm": get_args(Harm),
+    "companions": get_args(Companions),
+}
+KEYS = (
+    *("name", "based-on", "skills", "add-skills", "drop-skills", "tracks", "add-tracks", "consequences", "attacks"),
+    *("met-by", "conflicts", "uses", "creation", "free-languages", "gear", "add-gear", "stunts", "add-stunts"),
+    *("spreads", "ordinary-people", "free-tags"),
+    *_CHOICES,
+    *FEATURES,
+    *SETTINGS,
+)
+Given = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Read:
+    rules: Ruleset
+    dropped: list[Dropped]  # what it would have inherited, and does not say anew
+    unused: Sequence[str] = ()  # a sentence for each key that has no effect
+
+
+def read(data: object, usual_base: str) -> Read:
+    """Read a ruleset file's data, or refuse with every error in it."""
+    if not isinstance(data, Mapping):
+        raise Explained(f"That is not a ruleset file. {WAY_ON}")
+    refuse_other_format(data, KEYS, WAY_ON)
+    reader, base = Reader(), BUILT_IN[usual_base]
+    given = reader.keys(data, KEYS)
+    with reader.at("based-on"):
+        base = _base(text(given.get("based-on", usual_base)))
+
+    skills = rule_names.skills(reader, given, base)
+    tracks = _tracks(reader, given, replace(base, skills=skills, other_names={}))
+    consequences = base.consequences
+    if "consequences" in given:
+        consequences = rule_parts.consequences(reader, given["consequences"]) or consequences
+    rules, dropped = narrowed(base, skills, tracks, consequences, _features(reader, given, base))
+    said = {(part, fold(entry)) for part in ("attacks", "conflicts", "uses") for entry in _entries(given.get(part))}
+
+    rules = _plain_parts(reader, given, replace(rules, consequences=consequences))
+    rules = rule_parts.with_attacks(reader, given, rules)
+    rules = rule_parts.with_uses(reader, given.get("uses", ""), rules)
+    rules = rule_parts.with_creation(reader, given.get("creation", ""), rules)
+    rules = _lists(reader, given, rules)
+    if rules.has("magic") and not rules.skills_for("casting"):
+        if "magic" in given:
+            reader.errors.append("magic: Magic needs a skill to cast with. Name it under uses, as casting.")
+        rules = replace(rules, features=tuple(each for each in rules.features if each != "magic"))
+        dropped.append(Dropped("", "magic", base.skills_for("casting"), whole=True))
+    if rules.has("magic") and not rules.skills_for("preparing"):
+        rules = replace(rules, uses={**rules.uses, "preparing": rules.skills_for("casting")})
+    reader.finish("I can't use that ruleset yet. Fix these and send it again:")
+    whole = {part for part in ("met-by", "gear", "stunts", "spreads") if part in given}
+    dropped = [each for each in dropped if each.part not in whole and (each.part, fold(each.entry)) not in said]
+    return Read(rules, dropped, tuple(unused_rules.find(given, rules)))
+
+
+def _tracks(reader: Reader, given: Given, rules: Ruleset) -> Mapping[str, TrackRule]:
+    own = rule_parts.tracks(reader, given["tracks"], "tracks", rules) if "tracks" in given else {}
+    added = rule_parts.tracks(reader, given["add-tracks"], "add-tracks", rules) if "add-tracks" in given else {}
+    tracks = {**(own or rules.tracks), **added}
+    if len(tracks) > limits.TRACKS:
+        reader.errors.append(f"add-tracks: That makes {len(tracks)} tracks, and the limit is {limits.TRACKS}.")
+    return tracks
+
+
+def _entries(data: object) -> list[str]:
+    return list(data) if isinstance(data, Mapping) else []
+
+
+def _base(typed: str) -> Ruleset:
+    by_name = {name: rules for rules in BUILT_IN.values() for name in (rules.based_on, rules.name)}
+    return by_name[match(typed, list(by_name), "built-in game", hint=f"Choose {series(BUILT_IN, 'or')}.")]
+
+
+def _features(reader: Reader, given: Given, base: Ruleset) -> tuple[Feature, ...]:
+    has = {feature: base.has(feature) for feature in FEATURES}
+    for feature in (each for each in FEATURES if each in given):
+        with reader.at(feature):
+            has[feature] = not is_nothing(given[feature]) and truth(given[feature])
+    return tuple(feature for feature in FEATURES if has[feature])
+
+
+def _plain_parts(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
+    readers: dict[str, Callable[[object], object]] = {
+        "name": lambda data: clean(text(data), "name", limits.NAME),
+        "ordinary-people": lambda data: "" if is_nothing(data) else clean(text(data), "text", limits.SENTENCE),
+        "free-languages": lambda data: _languages(reader, data, rules),
+        **{key: partial(one_of, choices=choices) for key, choices in _CHOICES.items()},
+        "free-tags": lambda data: one_of("one" if data == "1" else data, get_args(FreeTags)),
+        "bonus-dice": partial(one_of, choices=("keep-best", "flat")),
+        "tinkerer-refresh": partial(number, low=2, high=3),
+        "stack-consequences": truth,
+        "consequence-tag": truth,
+        "half-lore": partial(one_of, choices=("up", "down")),
+    }
+    parts: dict[str, Any] = {}
+    for key in (key for key in readers if key in given):
+        with reader.at(key):
+            parts[key.replace("-", "_")] = readers[key](given[key])
+    settings = {name: parts.pop(name) for name in SETTINGS.values() if name in parts}
+    return replace(rules, **parts, settings=replace(rules.settings, **settings))
+
+
+def _languages(reader: Reader, data: object, rules: Ruleset) -> Languages | None:
+    if is_nothing(data):
+        return None
+    if isinstance(data, str) and among(data, ("true", "yes")):
+        return rules.free_languages or Languages((), {})
+    given = reader.keys(
+        data if isinstance(data, Mapping) else {"everyone": data}, ("everyone", "peoples"), "free-languages"
+    )
+    everyone = reader.texts(given.get("everyone", ""), "free-languages.everyone", limits.NAME, limits.LANGUAGES)
+    peoples = {}
+    for people, tongue in reader.entries(given.get("peoples", ""), "free-languages.peoples", limits.LANGUAGES):
+        with reader.at(f"free-languages.peoples.{people}"):
+            peoples[clean(people, "people", limits.NAME)] = clean(text(tongue), "language", limits.NAME)
+    return Languages(tuple(everyone), peoples)
+
+
+def _lists(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
+    """Read the catalog, the library and the spreads. A bare name brings the base's entry of that name."""
+    gear = list(rules.gear) if "gear" not in given else _gear(reader, given, "gear", rules)
+    for item in _gear(reader, given, "add-gear", rules):
+        gear = [*(each for each in gear if fold(each.name) != fold(item.name)), item]
+    if with_dice := [item.name for item in gear if item.dice != rules.dice_of(item)]:
+        if "gear-dice" in given:
+            reader.errors.append(f"gear-dice: This is false, but the catalog gives dice to {series(with_dice[:5])}.")
+        rules = replace(rules, features=tuple(each for each in FEATURES if rules.has(each) or each == "gear-dice"))
+    if len(gear) > limits.CATALOG:
+        reader.errors.append(f"add-gear: That makes {len(gear)} items, and the limit is {limits.CATALOG}.")
+
+    stunts = list(rules.stunts)
+    if "stunts" in given:
+        stunts = sheets.stunts(reader, rules, given["stunts"], limits.LIBRARY)
+        reader.once_each("stunts", [stunt.name for stunt in stunts])
+    for stunt in sheets.stunts(reader, rules, given.get("add-stunts", ""), limits.LIBRARY):
+        stunts = [*(each for each in stunts if fold(each.name) != fold(stunt.name)), stunt]
+    if len(stunts) > limits.LIBRARY:
+        reader.errors.append(f"add-stunts: That makes {len(stunts)} stunts, and the limit is {limits.LIBRARY}.")
+
+    spreads = {} if "spreads" in given else dict(rules.spreads)
+    for name, order in reader.entries(given.get("spreads", ""), "spreads", limits.SPREADS):
+        with reader.at(where := f"spreads.{name}"):
+            spreads[clean(name, "name", rule_names.SHORT)] = rule_parts.skill_list(reader, order, where, rules)
+    return replace(rules, gear=tuple(gear), stunts=tuple(stunts), spreads=spreads)
+
+
+def _gear(reader: Reader, given: Given, key: str, rules: Ruleset) -> list[Gear]:
+    gear = sheets.gear(reader, rules, given.get(key, ""), limits.CATALOG, where=key)
+    reader.once_each(key, [item.name for item in gear])
+    return gear

@@ -1,0 +1,50 @@
+"""Finding what a ruleset file says that has no effect, because of something else in the same rules."""
+
+from collections.abc import Iterator, Mapping
+
+from sidespeak.formats.typed.plain_data import Reader
+from sidespeak_rules.rulesets import BUILT_IN
+from sidespeak_rules.state.ruleset import Feature, Ruleset, Use
+
+_SETTINGS = {
+    "bonus-dice": "gear-dice: true",
+    "tinkerer-refresh": "toys: true",
+    "stack-consequences": "harm: absorb",
+    "half-lore": "magic: true",
+}
+_USES: dict[Use, Feature] = {
+    "casting": "magic",
+    "preparing": "magic",
+    "resist-magic": "magic",
+    "toys": "toys",
+    "alarm": "toys",
+    "sneak": "toys",
+}
+_CREATION: dict[str, Feature] = {"magus-refresh": "magic", "aspect-price": "advances"}
+
+
+def find(given: Mapping[str, object], rules: Ruleset) -> list[str]:
+    """Return a sentence for each such key, which says what would give it an effect."""
+    said = [f"{key} has no effect without {needed}." for key, needed in _unmet_needs(given, rules)]
+    if rules.harm == "replace" and isinstance(given.get("consequences"), Mapping):
+        said.insert(
+            0,
+            "The numbers under consequences have no effect, because a consequence cancels a whole hit in these rules. "
+            "To have them count, add harm: absorb.",
+        )
+    return said
+
+
+def _unmet_needs(given: Mapping[str, object], rules: Ruleset) -> Iterator[tuple[str, str]]:
+    for key, needed in _SETTINGS.items():
+        if key in given and not rules.heeds(key.replace("-", "_")):
+            yield key, needed
+    creation = Reader().keys(given.get("creation", ""), [*_CREATION, "refresh", "aspects"])  # which they resemble
+    for key, feature in _CREATION.items():
+        if key in creation and not rules.has(feature):
+            yield f"creation.{key}", f"{feature}: true"
+    # A downloaded file lists the uses that it inherits, and those are not worth a warning.
+    inherited = BUILT_IN[rules.based_on]
+    for use, feature in _USES.items():
+        if not rules.has(feature) and not set(rules.skills_for(use)) <= set(inherited.skills_for(use)):
+            yield f"uses.{use}", f"{feature}: true"

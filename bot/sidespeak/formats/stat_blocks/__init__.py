@@ -1,0 +1,1 @@
+"""Reading a character's stat block, as people paste them."""

@@ -1,0 +1,145 @@
+"""The labels of a pasted stat block, such as “Aspects:” or “Phase 2”, and what each announces."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from sidespeak.formats.stat_blocks import markup
+from sidespeak.formats.stat_blocks.line import BOX, RANK, Line
+from sidespeak.formats.typed import ratings
+from sidespeak_rules.state.character import SEVERITIES
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import UNSORTED
+from sidespeak_rules.text import fold
+
+_LABELS = {
+    "name": "name, character name, character, npc",
+    "people": "people, race, species",
+    "homeland": "homeland",
+    "talents": "talent",
+    "aspects": "aspect, character aspect",
+    "aspect": "high concept, trouble",
+    "skills": "skill, skill pyramid, skill column",
+    "stunts": "stunt",
+    "gear": "gear, equipment, weapon, possession, item, inventory, armor, armour, weapon armor, weapon gear",
+    "languages": "language",
+    "background": "background, description, history, note, backstory, bio, biography, appearance, personality",
+    "fate points": "fate point, fp",
+    "refresh": "refresh, refresh rate",
+    "track": "stress, stress track, stress boxes",
+    "minions": "minion",
+    "other": "player, age, concept, tactics, invoke, compel, companion, approaches, extra, power, wild talent, "
+    f"advance, consequence, {', '.join(SEVERITIES)}",
+}
+_AROUND_A_PHASE = ("the", "your", "early", "great", "star", "starring", "first", "second", "phase", "aspect")
+_TITLE = re.compile(r"([^:=(\[]{1,40}?) ?([(\[][^()\[\]]{0,40}[)\]])?(?: ?([:=]| [-–]{1,2} |—) ?|$)")
+NUMBERED_PHASE = re.compile(r"phase (?:\d|one|two|three|four|five)\b[ .:(–—-]*+", re.IGNORECASE)
+_NEXT_LABEL = re.compile(r"(?:[.;,|/•·\t] ?| (?=\*\*))(?=(?:\*\*)?([^\W\d_][\w ]{1,24}+)(?:\*\*)?:)")
+
+
+def key_of(title: str) -> str:
+    """Return what two spellings of one label have in common."""
+    words = re.findall(r"[^\W\d_]+", title[:60].lower())
+    return " ".join(word.removesuffix("s") for word in words if word != "and")
+
+
+def is_an_empty_slot(text: str) -> bool:
+    words = key_of(text).split() if len(text) < 60 else []
+    return bool(words) and set(words) <= {*SEVERITIES, "consequence", "slot", "none", "empty"}
+
+
+class Labels:
+    """The words that announce each part of a sheet, in one game."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._skills = {fold(skill) for skill in (*rules.skills, *rules.other_names)}
+        self._phases = [*rules.phases(), UNSORTED]
+        tracks = {kind: conflict.track for kind, conflict in rules.conflicts.items()} | {t: t for t in rules.tracks}
+        self._tracks = {
+            key_of(f"{name} {word}"): track
+            for name, track in tracks.items()
+            for word in ("", "stress", "track", "boxes")
+        }
+        self._parts = {key_of(label): part for part, labels in _LABELS.items() for label in labels.split(", ")}
+        self._parts |= dict.fromkeys(self._tracks, "track")
+        counted = "|".join(map(re.escape, [*tracks, "stress", "fate points", "fp", "refresh"]))
+        self._counter = re.compile(rf"(?i:\b((?:{counted})(?: stress)?))[*: \t]{{1,6}}(?=\d|(?:{BOX})(?![a-np-z]))")
+
+    def is_skill(self, text: str) -> bool:
+        return fold(text) in self._skills
+
+    def are_ratings(self, text: str) -> bool:
+        """Say whether a line is plainly skills with their ranks, though no heading may say so."""
+        first = RANK.match(text)
+        if first and not first[0].isdigit() and text[first.end() :].strip()[:1] in ("", ":"):
+            return True
+        pieces = ratings.BETWEEN.split(RANK.sub(",", text))
+        known = [self.is_skill(piece) for piece in pieces if any(map(str.isalpha, piece))]
+        skills, others = known.count(True), known.count(False)
+        if not skills or not RANK.search(text):
+            return False
+        return skills >= others if first else skills > others  # a rank at the start settles a tie
+
+    def head_columns(self, cells: list[str]) -> bool:
+        parts = [self._parts.get(key_of(cell)) for cell in cells if not any(map(str.isdigit, cell))]
+        return len(parts) == len(cells) and all(parts) and parts.count("skills") < 2
+
+    def track(self, line: Line) -> str | None:
+        return self._tracks.get(key_of(line.typed.removesuffix(line.text).replace(line.aside, "")))
+
+    def cut(self, text: str) -> list[str]:
+        """Cut a line before each label in it. A word with a colon in the middle of a sentence is no label."""
+        cuts = {0, len(text)}
+        for found in _NEXT_LABEL.finditer(text):
+            line = self.read(Line(markup.plain(text[found.end() : found.end() + 60])))
+            if (line.part or line.phase) and found[1].lower() != "note":
+                cuts.add(found.end())
+        first = self.read(Line(markup.plain(text)))
+        if first.part in ("track", "refresh", "fate points"):
+            cuts |= {found.start() for found in self._counter.finditer(text)}
+        if first.part not in ("", "background"):
+            cuts |= {found.end() for found in re.finditer(r" (?=(?:Aspect|Skill|Stunt)s:)", text) if found.end() > 20}
+        pieces = [text[start:end] for start, end in pairwise(sorted(cuts))]
+        return [piece.rstrip(" \t,;|/•·(") for piece in pieces[:-1]] + pieces[-1:]
+
+    def read(self, line: Line) -> Line:
+        typed = line.text = line.typed
+        if numbered := NUMBERED_PHASE.match(typed):
+            title, *rest = re.split(r"[.:)]++ ?| [-–—] ", typed[numbered.end() :], maxsplit=1)
+            phase = self._phase(title)
+            return replace(line, text="".join(rest) if phase else typed[numbered.end() :], phase=phase or UNSORTED)
+        if self._starts_with_a_rating(typed):
+            return line
+        if counter := self._counter.match(typed):
+            return replace(line, text=typed[counter.end() :], part=self._parts.get(key_of(counter[1]), "track"))
+        found = _TITLE.match(typed)
+        if found and (found[3] or line.level or (not line.bullet and re.fullmatch(r"[^\d\"'.!?]+", found[1]))):
+            title, aside, text = found[1], found[2] or "", typed[found.end() :]
+        else:
+            title, aside, text = "", "", typed
+        if line.lead and key_of(title) not in self._parts and key_of(line.lead) in self._parts:
+            title, aside, text = line.lead, "", typed.removeprefix(line.lead).strip()
+        part, phase = self._parts.get(key_of(title), ""), self._phase(title) or self._phase(aside)
+        if phase and "aspect" in key_of(title):
+            part = "aspects"
+        elif not self._phase(title):
+            phase = ""
+        if part == "aspects" and text and "aspects" not in title.lower():
+            part = "aspect"
+        return replace(line, text=text, part=part, phase=phase, aside=aside) if part or phase else line
+
+    def _starts_with_a_rating(self, typed: str) -> bool:
+        """A skill may have a heading's name. It is the skill where a rank follows it, and no item follows that."""
+        rank = RANK.search(typed[:80])
+        if not rank or not self.is_skill(typed[: rank.start()]):
+            return False
+        after = re.split(r"[,;/|.]", typed[rank.end() :], maxsplit=1)[0]
+        return not any(map(str.isalpha, after)) or self.are_ratings(after)
+
+    def _phase(self, title: str) -> str:
+        words = key_of(title).split()
+        for phase in self._phases:
+            own = key_of(phase).split()
+            if own and [word for word in words if word in own or word not in _AROUND_A_PHASE] == own:
+                return phase
+        return ""

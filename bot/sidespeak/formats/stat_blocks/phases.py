@@ -1,0 +1,36 @@
+"""What the name of a phase is doing in a pasted stat block."""
+
+from itertools import pairwise
+
+from sidespeak.formats.stat_blocks.labels import NUMBERED_PHASE
+from sidespeak.formats.stat_blocks.line import Line
+
+
+def settle(found: list[Line]) -> None:
+    """Decide whether each phase's name heads its aspects, tells its story, or is just a word such as Background."""
+    labelled = [at for at, line in enumerate(found) if line.part or line.phase]
+    padded = [Line(""), *(found[at] for at in labelled), Line("")]
+    told = [
+        bool(line.phase) and line.part != "aspects" and after.part in ("aspects", "aspect") and not after.phase
+        for line, after in pairwise(padded[1:])
+    ]
+    by_story = sum(told) > 1
+    unheaded = not any(line.part == "aspects" for line in found) and sum(bool(line.phase) for line in found) > 2
+    for at, before, line, after, story in zip(labelled, padded, padded[1:], padded[2:], told, strict=False):
+        if not line.phase or line.part in ("aspects", "aspect"):
+            continue
+        inside = unheaded or before.part in ("aspects", "aspect")
+        first = before.part == "aspects" and not before.text and found[at - 1] is before
+        marked = bool(line.level or line.text or line.typed.endswith(":"))
+        goes_on = after.phase not in ("", line.phase)
+        if line.part:
+            heads = (first and marked) or (inside and goes_on)
+        else:
+            heads = inside and (marked or goes_on or bool(before.phase))
+        if (story and by_story) or (not heads and NUMBERED_PHASE.match(line.typed)):
+            line.part, line.text = "story", line.typed
+        elif heads:
+            line.part = "aspects"
+        else:
+            line.phase = ""
+            line.text = line.text if line.part else line.typed

@@ -1,0 +1,1 @@
+"""Reading short typed values: dice, names, lists, ranks, times and effects."""

@@ -1,0 +1,230 @@
+"""Effects as people write them. Each natural variant is turned into the rules' own notation, which then reads it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from sidespeak.english import quote
+from sidespeak.errors import Explained, in_words
+from sidespeak.formats.typed import catalog
+from sidespeak.formats.typed.lists import DASHES
+from sidespeak.formats.typed.names import match
+from sidespeak_rules import Refused, limits
+from sidespeak_rules.effect_notation import reading, single_effect, writing
+from sidespeak_rules.effect_notation.vocabulary import Vocabulary, unglued
+from sidespeak_rules.state.effects import Effects
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.text import clean
+
+LONGEST = 800  # all the effects of one stunt or item, written out
+_COUNTED = r"fate points?|fp|uses?|times|steps?|stress|dice|die|bonus d|advances?|improvements?|points?|of"
+_DOINGS = {
+    r"attacks?": "attacking",
+    r"defen[cs]es?|defend": "defending",
+    r"mane?o?euv(?:er|re)s?": "maneuvering",
+    r"assess(?:ments?)?": "assessing",
+    r"sprints?": "sprinting",
+    r"blocks?": "blocking",
+    r"first aid": "giving first aid",
+}
+_REWORDINGS = (
+    (r"\b(?:while|whilst|whenever|if)\b", "when"),
+    (r"\b(?:vs\b\.?|versus\b)", "against"),
+    (r"\b(?:rather than|in lieu of|in the place of)\b", "instead of"),
+    (r"^(?:you |i )(?:may |can )?|^may |^can (?=use|roll)", ""),
+    (r"^(?:gains?|gets?|adds?|grants?|gives?|has|have|takes?) (?:an? )?(?=[+-]? ?\d|extra|free)", ""),
+    (r"^(?:spend|pay) (?=\d|an? fate)", "costs "),
+    (r"^roll ", "use "),
+    (r"^substitutes? (.+?) for ", r"\1 instead of "),
+    (r"^(?:needs|prerequisite:?|requires:) ", "requires "),
+    (r"^(?:no penalty|suffers? no penalty|takes no penalty) (?:for|from) ", "ignores "),
+    (r"^([+-]) (?=\d)", r"\1"),
+    (r" instead of .+ for initiative", " for initiative"),
+    (r"^(?:an? )?lab(?:oratory)? at ", "workspace at "),
+    (r"^(\+\d+) (?:.+ )?for initiative", r"\1 initiative"),
+    (r"^(\+?\d+ (?:bonus )?(?:die|dice)) (?:to|on|for) (?!\w+ing\b)", r"\1 with "),
+    (r"^(?:use )?(.+) to defend against ", r"\1 instead of any skill when defending against "),
+    (r"^(ignores? \d+) points? of ", r"\1 of "),
+    (r"^deals? (?=\+\d)", ""),
+    (r" stress (box(?:es)?)$", r" \1"),
+    (r"^([+-]\d+) (?:bonus )?(?:to|on) (?:all |any |your )?(?=.)", r"\1 "),
+    (r"^([+-]\d+) bonus\b(?! d)", r"\1"),
+    (r"^(\d+) (?:extra|additional|more) stress", r"+\1 stress"),
+    (r" (?:skill )?rolls?\b(?! down)(?= |$)(?<!any roll)", ""),
+    (r" using ", " with "),
+)
+# A price or a limit that comes first, as in "Spend 1 fate point to act next".
+_LEADING_TERMS = (
+    r"((?:once|twice) (?:per|a) (?:scene|session|exchange|opponent)"
+    r"|(?:costs |spend |pay |for )?\d+ (?:fp|fate points?)):? "
+    r"(?:to )?(?!when |and |for |once |twice )(\D.+)"
+)
+_EVERYWHERE = (
+    (r"\ban? (?=fate point|fp\b)", "1 "),
+    (r" (?:if|when|by) (?:you |i )?(?:spend|pay)(?:ing)? (?=\d+ (?:fate|fp))", " for "),
+    (r"\b(once|twice|times) (?:each|every) ", r"\1 per "),
+    (r"\b(\d+) ?(?:/|x per |x/) ?(session|scene|exchange)$", r"\1 times per \2"),
+    (r"\bper (?:target|foe|enemy)$", "per opponent"),
+    (r"\bper (?:round|turn)$", "per exchange"),
+    (
+        r"(\bwhen |\band )(?:you are|you're|i am|i'm) (?=defending|attacking|blocking|sprinting|surprised|on full)",
+        r"\1",
+    ),
+    (r"\.$", ""),
+)
+
+
+@dataclass(frozen=True)
+class _Forgiving(Vocabulary):
+    rules: Ruleset
+
+    def skill(self, typed: str) -> str:
+        return catalog.skill(self.rules, typed)
+
+    def track(self, typed: str) -> str:
+        return match(typed, list(self.tracks), "track")
+
+    def severity(self, typed: str | None) -> str:
+        if typed and typed.lower() not in self.severities:
+            raise Explained(f"{self.rules.name} has no {typed.lower()} consequence.")
+        return super().severity(typed)
+
+
+def read(rules: Ruleset, owner: str, typed: Iterable[str]) -> Effects:
+    """Read all the phrases of one stunt or item.
+
+    >>> from sidespeak_rules.rulesets import ISLANDS
+    >>> writing.phrases(read(ISLANDS, "Ape", ["+2 to Athletics for climbing", "use Art in place of Rapport"]))
+    ['+2 Athletics when climbing', 'Art instead of Rapport']
+    """
+    whole = Effects()
+    for phrase in typed:
+        try:
+            whole = reading.joined(whole, _unambiguous(rules, phrase), phrase)
+        except Refused as refused:
+            cut_off = whole.clauses and whole.clauses[-1].is_judged and not re.search(r"\d", phrase)
+            hint = " A comma begins a new clause, so a list within one uses “or”." if cut_off else ""
+            raise Explained(_unreadable(rules, owner, phrase, refused) + hint) from None
+    written = writing.phrases(whole)
+    if len("; ".join(written)) > LONGEST or any(len(each) > limits.SENTENCE for each in written):
+        raise Explained(f"The effects of {owner} are too long. Keep their conditions short, and the rest in its text.")
+    return whole
+
+
+def _unambiguous(rules: Ruleset, phrase: str) -> Effects:
+    """Refuse what would mean something else once it was written to a form or a file, and read again."""
+    found = read_one(rules, phrase)
+    for written in writing.phrases(found) if found.clauses or found.requires else ():
+        if written != phrase and read_one(rules, written) != found:
+            raise reading.UnreadablePhrase(phrase)
+    return found
+
+
+def read_one(rules: Ruleset, phrase: str) -> Effects:
+    names = _Forgiving(rules.skills, rules.tracks, rules.consequences, rules)
+    text = _reworded(names, clean(phrase, "phrase", limits.SENTENCE).translate(DASHES))
+    try:
+        return reading.read_one(names, text)
+    except reading.NoSuchLimit:
+        raise
+    except Refused:
+        for other in _other_readings(names, text):
+            with suppress(Refused):
+                return reading.read_one(names, other)
+        raise
+
+
+def _reworded(names: Vocabulary, phrase: str) -> str:
+    """What follows "when" is the writer's own, and so is left alone."""
+    if re.match(r"(?i)requires |can (?!use |roll )", phrase):
+        return phrase
+    text = names.glued(phrase)
+    for at, word in enumerate(reading.NUMBER_WORDS, start=1):
+        text = re.sub(rf"(?i)\b{word} (?=(?:{_COUNTED})\b)", f"{at} ", text)
+    for pattern, meaning in _EVERYWHERE:
+        text = re.sub(pattern, meaning, text, flags=re.IGNORECASE)
+    if leading := re.fullmatch(_LEADING_TERMS, text, re.IGNORECASE):
+        terms = re.sub(r"(?i)^(costs |spend |pay |for )?(?=\d)", "for ", leading[1])
+        text = f"{leading[2]} {terms}"
+    for pattern, meaning in _REWORDINGS:
+        head, *rest = re.split(r"(?i)( when )", text, maxsplit=1)
+        text = re.sub(pattern, meaning, head, flags=re.IGNORECASE) + "".join(rest)
+    return unglued(text)
+
+
+def _other_readings(names: Vocabulary, text: str) -> Iterator[str]:
+    """Try the bonus after its skill, and then a condition that has no "when", the longest effect first."""
+    if found := re.fullmatch(r"(\D+?) ([+-]\d{1,4})( .+)?", text):
+        text = f"{found[2]} {found[1]}{found[3] or ''}"
+        yield text
+    head, *rest = re.split(r"(?i)(?= when )", names.glued(text), maxsplit=1)
+    words = head.split(" ")[:16]
+    for at in range(len(words) - 1, 0, -1):
+        if condition := _condition(" ".join(head.split(" ")[at:])):
+            yield unglued(
+                f"{' '.join(words[:at]).removesuffix(' for').removesuffix(' to')} when {condition}{''.join(rest)}"
+            )
+
+
+def _condition(words: str) -> str:
+    bare = re.sub(r"(?i)^(?:for|to|on) (?:all |any )?", "", words)
+    for noun, doing in _DOINGS.items():
+        if found := re.fullmatch(rf"(?i)(?:{noun})((?: (?:with|against|for|once|twice) .+)?)", bare):
+            return doing + found[1]
+    if re.match(r"(?i)for \w+ing\b", words):
+        return bare
+    if re.match(r"(?i)(to|for) ", words):
+        return f"{'trying' if words[0] in 'tT' else 'it is'} {words}"
+    return words if re.match(r"(?i)(in|on|at|during|under|among|aboard|from|after|before|about) ", words) else ""
+
+
+def kinds_of_form(rules: Ruleset) -> dict[str, list[str]]:
+    """Return an example of each form, in this game's names."""
+    skill, track, least = rules.first_attack, rules.bodily_track, rules.least_severity
+    other = next((each for each in rules.skills if each != skill), skill)
+    return {
+        "On a roll": [
+            *(f"+2 {skill} when outnumbered", f"+1 {skill} against {other}", f"{other} instead of {skill}"),
+            *(f"{other} complements {skill}", f"1 die with {other}", "ignores darkness", "ignores 1 of borders"),
+            *("+1 range", f"free action with {other}", "2 steps faster"),
+        ],
+        "On a hit": [
+            *(f"+1 stress with {skill}", "double stress against minions", "forces a consequence", "hits the zone"),
+            *("hits every opponent", "deals 2 stress when defending", f"{track} rolls down"),
+        ],
+        "With no roll": [f"clears a {track} box up to 2", f"clears a {least} consequence", "acts next"],
+        "On the sheet": [
+            *(f"+1 {track} box", f"extra {least} consequence", "+2 initiative", f"{other} for initiative"),
+            *("+2 languages", "companion with 2 advances", "+1 advance", f"workshop at {other}-1"),
+            "vehicle with 2 improvements",
+        ],
+        "Prices and limits": ["1 fate point", "once per scene", "3 uses", "requires Another Stunt"],
+    }
+
+
+def forms(rules: Ruleset) -> list[str]:
+    return [form for listed in kinds_of_form(rules).values() for form in listed]
+
+
+def _unreadable(rules: Ruleset, owner: str, phrase: str, refused: Refused) -> str:
+    why = ""
+    if isinstance(refused, reading.SaidTwice):
+        return f"{owner} has two prices or limits like {quote(phrase)}. Keep one."
+    if isinstance(refused, single_effect.NotPlainWords):
+        why = f"The words {quote(refused.words)} can't hold digits or brackets. A price follows “for”. "
+    elif isinstance(refused, reading.NoSuchLimit):
+        why = "A limit is per session, scene, exchange or opponent. "
+    elif not isinstance(refused, reading.UnreadablePhrase):
+        why = f"{in_words(refused)} "
+    if why.endswith("? "):  # it has a guess of its own
+        return f"I can't read the effect {quote(phrase)} of {owner}. {why.strip()}"
+    typed = set(re.findall(r"[a-z]{3,}", phrase.lower()))
+
+    def likeness(form: str) -> float:
+        shared = typed.intersection(form.lower().split()) - {each.lower() for each in rules.skills}
+        return len(shared) / 2 + SequenceMatcher(None, phrase.lower()[:100], form.lower()).ratio()
+
+    nearest = max(forms(rules), key=likeness)
+    return f"I can't read the effect {quote(phrase)} of {owner}. {why}The nearest form is {quote(nearest)}."

@@ -1,0 +1,215 @@
+"""Gear and stunts as people type them, read and written back."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+from sidespeak.english import count, quote
+from sidespeak.errors import Explained
+from sidespeak.formats.typed import catalog, effect_checks, effects, effects_in_prose
+from sidespeak.formats.typed.lists import DASHES, split
+from sidespeak_rules import Refused, limits
+from sidespeak_rules.effect_notation import writing
+from sidespeak_rules.limits import within
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Gear, Stunt
+from sidespeak_rules.text import among, clean, clean_if_any, fold, tidy
+
+_Phrases = dict[str, Callable[[Ruleset, re.Match[str]], dict[str, Any] | None]]
+_DICE = r"\+?(\d{1,4}) ?(?:bonus )?(?:dice|die|bd)"
+_LONGEST_STUNT = 2000  # room for the longest name and text, with every effect
+
+_GEAR: _Phrases = {
+    _DICE: lambda _, m: {"dice": int(m[1])},
+    r"range (\d{1,4})": lambda _, m: {"range": int(m[1])},
+    r"armou?r": lambda _, _m: {"armor": True},
+    r"toy|invention": lambda _, _m: {"toy": True},
+    r"gift": lambda _, _m: {"gift": True},
+    r".+": lambda rules, m: next(({"skill": each} for each in rules.skills if fold(each) == fold(m[0])), None),
+}
+
+
+def gear_example(rules: Ruleset) -> str:
+    return f"Harpoon ({'2 dice, ' if rules.has('gear-dice') else ''}{rules.first_attack}, range 1)"
+
+
+def _trait(rules: Ruleset, phrase: str) -> dict[str, Any] | None:
+    typed = clean(phrase, "phrase", limits.SENTENCE).translate(DASHES).lower()
+    for pattern, meaning in _GEAR.items():
+        if (found := re.fullmatch(pattern, typed, re.IGNORECASE | re.ASCII)) and (meant := meaning(rules, found)):
+            return meant
+    return None
+
+
+def make_gear(rules: Ruleset, name: str, **traits: Any) -> Gear:
+    """Return the catalog's item or a new one, with any traits laid over it."""
+    name = clean(name, "item", limits.NAME)
+    item = replace(catalog.gear(rules, name) or Gear(name), **traits)
+    attack = rules.attacks.get(item.skill) if item.skill else None
+    if attack and attack.range and "range" not in traits and not catalog.gear(rules, name):
+        item = replace(item, range=attack.range)
+    within(item.dice, f"bonus dice of {item.name}", 0, limits.BONUS_DICE)
+    within(item.range, f"range of {item.name}", 0, limits.ZONES)
+    if item.armor and item.skill:
+        raise Explained(f"{item.name} is armor or a weapon, not both. List it once as each.")
+    return item
+
+
+def names_dice(text: str) -> bool:
+    return re.search(rf"{_DICE}\b", text, re.IGNORECASE) is not None
+
+
+def has_traits(rules: Ruleset, brackets: str) -> bool:
+    return any(_trait(rules, phrase) or is_an_effect(rules, phrase) for phrase in split(brackets, ",;"))
+
+
+def read_gear(rules: Ruleset, text: str) -> Gear:
+    """Read an item. Brackets that say nothing about dice are part of its name.
+
+    >>> from sidespeak_rules.rulesets import ISLANDS
+    >>> read_gear(ISLANDS, "Harpoon (2 dice, range 1)").dice, read_gear(ISLANDS, "Rope (50 feet)").name
+    (2, 'Rope (50 feet)')
+    """
+    typed = tidy(text)
+    if any(names_dice(inside) for inside in re.findall(r"\(([^()]+)\)(?!$)", typed)):
+        raise Explained(
+            f"{quote(typed)} goes on after its dice. For several items, list each by itself. "
+            f"For one, put all its numbers at its end, like {gear_example(rules)}."
+        )
+    found = re.fullmatch(r"(.+)\(([^()]+)\)", typed)
+    if not found or not has_traits(rules, found[2]):
+        return make_gear(rules, text)
+    read = {phrase: _trait(rules, phrase) for phrase in split(found[2], ",;")}
+    others = [phrase for phrase, meaning in read.items() if not meaning]
+    traits = {key: value for meaning in read.values() for key, value in (meaning or {}).items()}
+    if unread := [phrase for phrase in others if not re.search(r"\d| ", phrase) and not is_an_effect(rules, phrase)]:
+        catalog.refuse_foreign_skill(rules, unread[0])
+        raise Explained(
+            f"I can't read {quote(unread[0])} in {quote(text)}. Write it like {gear_example(rules)}. "
+            "Other words begin with “can”."
+        )
+    if others:
+        traits["effects"] = effects.read(rules, tidy(found[1]), others)
+    return make_gear(rules, found[1], **traits)
+
+
+def described_gear(rules: Ruleset, item: Gear, description: str) -> Gear:
+    """Give an item what a description says that it does. Any words are a valid description.
+
+    >>> from sidespeak_rules.rulesets import ISLANDS
+    >>> gear_traits(described_gear(ISLANDS, Gear("Net Gun"), "2 dice, Guns, gives +1 to Might when hauling"))
+    ['2 dice', 'Guns', 'range 2', '+1 Might when hauling']
+    """
+    text = clean(re.sub(r"(?<=\w)\s*\n\s*(?=\S)", ". ", description), "description", limits.STUNT_TEXT)
+    parts = [part.strip("()[]") for part in split(description, ",;")]
+    if listed := _from_a_list(rules, item.name, parts):
+        if all(among(part, gear_traits(listed)) for part in parts):
+            return listed
+        if not effect_checks.fault(rules, listed):
+            return replace(listed, text=text)
+    # It may still begin with its dice, its skill or its range.
+    traits = list(takewhile(lambda part: 0 < len(part) <= limits.NAME and _trait(rules, part), parts))
+    rest = re.split(r"[,;.]", text, maxsplit=len(traits))[-1] if traits else text
+    armed = _from_a_list(rules, item.name, traits)
+    if armed and not (effects_in_prose.could_limit(rest) or effect_checks.fault(rules, armed)):
+        item = armed
+    found = effects_in_prose.effects_in(rules, rest)
+    described = replace(item, effects=found or item.effects, text=text)
+    return replace(item, text=text) if effect_checks.fault(rules, described) else described
+
+
+def _from_a_list(rules: Ruleset, name: str, parts: list[str]) -> Gear | None:
+    """Read a description that is only a list of what an item's brackets may hold."""
+    is_prose = any(len(part) > limits.SENTENCE or re.search(r"[.!?] [A-Z]| or when ", part) for part in parts)
+    if is_prose or not has_traits(rules, ", ".join(parts)):
+        return None
+    try:
+        item = read_gear(rules, f"{name} ({', '.join(parts)})")
+    except Refused:
+        return None
+    # The notation would take the words of "+2 to my friend's Guns" for the condition of a bonus to every roll.
+    doubtful = any(each.is_judged and each.has("bonus") and not each.skills for each in item.effects.clauses)
+    doubtful |= any(effects_in_prose.is_for_someone_else(each.when_words) for each in item.effects.clauses)
+    doubtful |= any(effects_in_prose.could_limit(each.word) for each in item.effects.every("can", "ignores"))
+    # It would also take "armor the first time it hits" for a penalty's name, and "with Art at night" for a tool's.
+    doubtful |= any(len(word.split()) > 3 for each in item.effects.every("ignores") for word in each.words)
+    is_using = any(each.when_words.startswith("using ") for each in item.effects.clauses)
+    doubtful |= is_using and bool(effects_in_prose.effects_in(rules, ", ".join(parts)))
+    return None if doubtful or item == Gear(item.name) else item
+
+
+def is_an_effect(rules: Ruleset, phrase: str) -> bool:
+    try:
+        return bool(effects.read_one(rules, phrase))
+    except Refused:
+        return False
+
+
+def gear_traits(item: Gear) -> list[str]:
+    traits = [count(item.dice, "die", "dice")] if item.dice else []
+    traits += [item.skill, f"range {item.range}"] if item.skill else []
+    traits += [word for word in ("armor", "toy", "gift") if getattr(item, word)]
+    return traits + writing.phrases(item.effects)
+
+
+def write_gear(rules: Ruleset, item: Gear) -> str:
+    if rules.is_standard(item):
+        return f"{item.name} (gift)" if item.gift else item.name
+    return with_traits(item)
+
+
+def with_traits(item: Gear) -> str:
+    traits = gear_traits(item)
+    return f"{item.name} ({', '.join(traits)})" if traits else item.name
+
+
+def make_stunt(rules: Ruleset, name: str, text: str, typed: Iterable[str] | None, skill: str | None = None) -> Stunt:
+    """Make a stunt with the effects that were typed, or else with those that are recognised in its text.
+
+    A name alone brings the library's stunt of that name, if there is one.
+    """
+    name = clean(name, "stunt's name", limits.NAME)
+    text = clean_if_any(tidy(text), f"text of {name}", limits.STUNT_TEXT)
+    stunt = Stunt(
+        name,
+        text,
+        effects_in_prose.effects_in(rules, text) if typed is None else effects.read(rules, name, typed),
+        skill,
+    )
+    listed = rules.stunt(name)
+    return listed if listed and stunt in (Stunt(name), replace(listed, skill=None)) else stunt
+
+
+def read_stunt(rules: Ruleset, line: str) -> Stunt:
+    """Read "Name: text [effect; effect]"; the text and the effects are each optional.
+
+    >>> from sidespeak_rules.rulesets import ISLANDS
+    >>> read_stunt(ISLANDS, "Riposte: a quick answer [+1 stress; once per scene]").effects.limit.per
+    'scene'
+    """
+    words, typed = clean(line, "stunt", _LONGEST_STUNT), None
+    if words.endswith("]") and "[" in words:
+        words, _, typed = words[:-1].rpartition("[")
+    if any(_has_effect(rules, inside) for inside in re.findall(r"\[([^][]+)(?:\]|$)", words)):
+        raise Explained(
+            f"{quote(line)} has effects that are not in brackets at its end. For one stunt, put them all there. "
+            "For several, give each its own line, or in a command put | between them."
+        )
+    name, _, text = words.partition(":")
+    return make_stunt(rules, name, text, None if typed is None else split(typed, ",;"))
+
+
+def _has_effect(rules: Ruleset, text: str) -> bool:
+    """A bonus to a misspelt skill is still an effect, and "good for nothing" is not."""
+    return any(re.match(r"[+-]\d+ \w", phrase) or is_an_effect(rules, phrase) for phrase in split(text, ",;"))
+
+
+def stunt_effects(stunt: Stunt) -> list[str]:
+    return writing.phrases(stunt.effects)
+
+
+def write_stunt(stunt: Stunt) -> str:
+    written = "; ".join(stunt_effects(stunt))
+    return stunt.name + (f": {stunt.text}" if stunt.text else "") + (f" [{written}]" if written else "")

@@ -1,0 +1,165 @@
+"""Skills and their ranks, as people post them: "Weapons 4, Art Good" or "Great (+4): Guns / Good: Art, Might"."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.formats.typed import catalog, lists, rungs
+from sidespeak.formats.typed.lists import DASHES
+from sidespeak.formats.typed.names import candidates
+from sidespeak.formats.typed.plain_data import Reader, items, text
+from sidespeak_rules import limits
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.text import among, tidy
+
+Rating = tuple[str, int]  # a skill as typed, and its rank
+
+_MOST = limits.SHEET_SKILLS
+_LONGEST = 4000
+_WORD = rf"(?<![a-z])(?:{'|'.join(ladder.RANKS)})(?![a-z])"
+_NUMBER = r"(?:\+ ?|-)?\d+"
+_BARE_RANK = rf"{_WORD}(?: ?{_NUMBER})?(?: ?\({_NUMBER}\))?|{_NUMBER}(?: ?{_WORD}| ?\({_WORD}\))?"
+RANK = rf"\((?:{_BARE_RANK})\)|{_BARE_RANK}"
+_RANK = re.compile(f"({RANK})", re.IGNORECASE)
+BETWEEN = re.compile(r"[,;/|&•·]|\band\b", re.IGNORECASE)
+_TITLE = re.compile(r"^skills\b ?:?", re.IGNORECASE)
+_UNCLEAR_DASH = re.compile(r"[a-z]- ?\d| - \d", re.IGNORECASE)
+_MARKUP = str.maketrans("[]", "()", '*_`"') | DASHES
+
+
+def _examples(rules: Ruleset) -> str:
+    one, *_, other = [rules.first_attack, *rules.skills]
+    return f"Write skills like {one} 4, {other} Good, or like Great: {one} / Good: {other}."
+
+
+def rank(data: object) -> int:
+    return rungs.read(text(data), "rank", limits.RANK)
+
+
+def write_rank(rank: int) -> str:
+    return ladder.WORDS.get(rank, f"{rank:+}")
+
+
+def read(reader: Reader, rules: Ruleset, data: object, usual: Sequence[int] = ()) -> list[Rating]:
+    """Read a line, a list or a mapping. Skills with no rank take the usual ones in turn, and the last repeats."""
+    found: list[Rating] = []
+    with reader.at("skills"):
+        for typed in _texts(reader, rules, data):
+            _Block(rules, found, usual).read(reader, typed)
+    return found[:_MOST]
+
+
+def ranks(reader: Reader, rules: Ruleset, ratings: Sequence[Rating]) -> dict[str, int]:
+    """Return each skill's rank, Mediocre included."""
+    found: dict[str, int] = {}
+    for typed, at in ratings:
+        with reader.at("skills"):
+            skill = catalog.skill(rules, typed)
+            if found.setdefault(skill, at) != at:
+                raise Explained(f"{skill} is both {ladder.word(found[skill])} and {ladder.word(at)}. Keep one.")
+    return found
+
+
+def on_sheet(rules: Ruleset, found: Mapping[str, int]) -> dict[str, int]:
+    return {skill: found[skill] for skill in rules.skills if found.get(skill)}
+
+
+def _texts(reader: Reader, rules: Ruleset, data: object) -> Iterator[str]:
+    """Write lists and mappings out as text, so that one grammar reads them all."""
+    if isinstance(data, list | Mapping):
+        _require_few(len(data))
+    if isinstance(data, list):
+        for item in data:
+            yield from _texts(reader, rules, item)
+    elif isinstance(data, Mapping):
+        for key, value in data.items():
+            with reader.at("skills"):
+                yield _entry(rules, key, value)
+    else:
+        yield text(data)
+
+
+def _entry(rules: Ruleset, key: str, value: object) -> str:
+    catalog.refuse_foreign_skill(rules, key)
+    if candidates(key, list(rules.skills)) or (isinstance(value, str) and _RANK.fullmatch(tidy(value))):
+        return f"{catalog.skill(rules, key)} {rank(value):+}"
+    return f"{rank(key):+}: {', '.join(map(text, items(value, '')))}"
+
+
+def _require_few(number: int) -> None:
+    if number > _MOST:
+        raise Explained(f"There are over {_MOST} entries here, which is more than any game has skills.")
+
+
+class _Block:
+    """One text, read piece by piece. A rank before a skill heads every skill up to the next rank."""
+
+    def __init__(self, rules: Ruleset, found: list[Rating], usual: Sequence[int]) -> None:
+        self._rules = rules
+        self._found = found
+        self._usual = usual
+        self._heading: int | None = None
+        self._firm = False  # the heading had a colon
+        self._headed = False
+        self._stray = ""  # a rank with no colon, until a skill follows it
+
+    def read(self, reader: Reader, typed: str) -> None:
+        if len(typed) > _LONGEST:
+            raise Explained(f"That has {len(typed)} characters, and the limit is {_LONGEST}.")
+        lines = [_TITLE.sub("", tidy(line.translate(_MARKUP))) for line in lists.lines(typed)]
+        pieces = [piece for line in lines for raw in BETWEEN.split(line) if (piece := raw.strip(" ."))]
+        _require_few(len(self._found) + len(pieces))
+        for piece in pieces:
+            with reader.at("skills"):
+                self._piece(piece)
+        with reader.at("skills"):
+            self._end_heading()
+
+    def _piece(self, piece: str) -> None:
+        if _UNCLEAR_DASH.search(piece):
+            skill = self._rules.first_attack
+            raise Explained(f"The dash in {quote(piece)} could be a minus. Write it like {skill} 3, or {skill} -1.")
+        parts = _RANK.split(piece)
+        between, words = parts[::2], parts[1::2]
+        names = [part.strip(" :=-.").removesuffix(" at") for part in between]
+        colons = [part.lstrip().startswith((":", "=", "-")) for part in between[1:]]
+        if not words:
+            self._unranked(names[0])
+        elif all(names[:-1]) and not between[-1]:
+            self._end_heading()
+            self._found += [(name, rank(rung)) for name, rung in zip(names, words, strict=False)]
+        elif (names[0] and self._heading is None) or (any(names) and not between[-1]):
+            raise Explained(
+                f"I can't tell which rank goes with which skill in {quote(piece)}. {_examples(self._rules)}"
+            )
+        else:
+            self._unranked(names[0])
+            for rung, name, colon in zip(words, names[1:], colons, strict=True):
+                self._start_heading(rung, colon=colon)
+                self._unranked(name)
+
+    def _start_heading(self, rung: str, *, colon: bool) -> None:
+        self._end_heading()
+        self._heading, self._firm, self._headed = rank(rung), colon, True
+        self._stray = "" if colon else rung
+
+    def _end_heading(self) -> None:
+        stray, self._stray, self._heading = self._stray, "", None
+        if stray:
+            raise Explained(f"The rank {quote(stray)} has no skill. {_examples(self._rules)}")
+
+    def _unranked(self, name: str) -> None:
+        if not name:
+            return
+        first, self._stray = bool(self._stray), ""
+        if among(name, lists.NOTHING):
+            return
+        # Where a skill needs no rank, only a colon shows that a heading goes on past its first skill.
+        if self._heading is not None and (first or self._firm or not self._usual):
+            self._found.append((name, self._heading))
+        elif self._usual and not self._headed:
+            self._found.append((name, self._usual[min(len(self._found), len(self._usual) - 1)]))
+        else:
+            raise Explained(f"I can't tell the rank of {catalog.skill(self._rules, name)}. {_examples(self._rules)}")

@@ -1,0 +1,72 @@
+"""A rung of the ladder, as people type it."""
+
+import re
+
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.formats.typed import lists
+from sidespeak.formats.typed.lists import DASHES
+from sidespeak.formats.typed.names import match
+from sidespeak_rules import limits
+from sidespeak_rules.limits import within
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.contest import Penalty
+from sidespeak_rules.text import tidy
+
+_NUMBER_FIRST = re.compile(r"(?P<number>[+-]?\d{1,9})\(?(?P<word>[^\W\d]+)\)?")
+_RUNG = re.compile(r"(?P<word>[^\W\d]+)?(?P<number>[+-]?\d{1,9})?(?:\((?P<echo>[+-]?\d{1,9})\))?")
+
+
+def read(text: str, what: str = "difficulty", limit: int = limits.NUMBER) -> int:
+    """Read a rung written as a word, a number or both.
+
+    >>> read("fair"), read("+2"), read("Good (+3)"), read("Good +3"), read("Legendary +2")
+    (2, 2, 3, 3, 10)
+    >>> read("(+3)"), read("+3 (Good)")
+    (3, 3)
+    """
+    typed = tidy(text).translate(DASHES)
+    packed = typed.replace(" ", "")
+    if packed.startswith("(") and packed.endswith(")"):
+        packed = packed[1:-1]
+    if turned := _NUMBER_FIRST.fullmatch(packed):
+        packed = f"{turned['word']}({turned['number']})"
+    found = None if re.search(r"\d \d", typed) else _RUNG.fullmatch(packed)
+    if not found or not (found["word"] or found["number"]):
+        raise Explained(f"I can't read the {what} {quote(text)}. Use a word like Fair or a number like +2.")
+    rank = int(found["number"]) if found["number"] else 0
+    stated = found["echo"]
+    if found["word"]:
+        base = ladder.RANKS[
+            match(found["word"], list(ladder.RANKS), "rung of the ladder", hint="Try Average, Fair or Good.")
+        ]
+        # "Legendary +8" alone is the word with its number, as "Good +3" is.
+        if base in (ladder.ABYSMAL, ladder.LEGENDARY) and (rank != base or stated):
+            rank += base
+        else:
+            rank, stated = base, found["number"] or stated
+    if stated and int(stated) != rank:
+        raise Explained(f"The {what} {quote(text)} says two things: {ladder.word(rank)} is {rank:+}. Give one of them.")
+    return within(rank, what, -limit, limit)
+
+
+def read_if_any(text: str | None) -> int | None:
+    return None if text is None else read(text)
+
+
+def penalties(typed: str | None) -> tuple[Penalty, ...]:
+    """Read named penalties. Each is a size and a name, in either order, and its sign says nothing.
+
+    >>> penalties("2 darkness; swell -1")
+    (Penalty(size=2, name='darkness'), Penalty(size=1, name='swell'))
+    """
+    found = []
+    for entry in lists.split((typed or "").translate(lists.DASHES), ",;"):
+        size_first = re.fullmatch(r"-? ?(?P<size>\d{1,4}):? (?:for |from )?(?P<name>.+)", entry, re.ASCII)
+        read = size_first or re.fullmatch(r"(?P<name>.+?):? \(?-? ?(?P<size>\d{1,4})\)?", entry, re.ASCII)
+        if not read:
+            raise Explained(
+                f"Write the penalty {quote(entry)} as a size and a name, like 2 fog. A bonus is a modifier."
+            )
+        found.append(Penalty(int(read["size"]), read["name"]))
+    return tuple(found)

@@ -1,0 +1,67 @@
+"""A scene's zones and cast, as people type them."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from sidespeak.english import quote
+from sidespeak.errors import Explained
+from sidespeak.formats.typed import lists
+from sidespeak.formats.typed.names import match
+from sidespeak.formats.typed.plain_data import items, text
+from sidespeak_rules.text import among, tidy
+
+_ZONE = re.compile(r"(.+?)(?: ?\((?:border )?(\d{1,4})\))?", re.IGNORECASE | re.ASCII)
+_PLACED = re.compile(r"(.+?) ?\(((?:[^()]|\([^()]*\))+)\)")  # a zone's name may have brackets of its own
+
+
+def _entries(data: object) -> list[tuple[str, str]]:
+    """List each entry, with its value if it is a mapping's key. One line is split at ; or, with none, at commas."""
+    found = []
+    for entry in items(data, ";" if isinstance(data, str) and ";" in data else ","):
+        if isinstance(entry, Mapping):
+            found += [(key, text(value or "")) for key, value in entry.items()]
+        else:
+            found.append((text(entry), ""))
+    return found
+
+
+def zones(data: object) -> list[tuple[str, int]]:
+    """Read zones in a line, each with its border to the one before.
+
+    >>> zones("Deck; Rigging (2)")
+    [('Deck', 0), ('Rigging', 2)]
+    """
+    lines = lists.lines(data) if isinstance(data, str) and "\n" in data else []
+    if several := next((line for line in lines if len(lists.split(line)) > 1), None):
+        raise Explained(
+            f"{quote(several)} would be one zone, since it is on a line below the key. "
+            "Give each zone its own line, or start the list beside the key."
+        )
+    typed = [f"{name} ({border})" if border else name for name, border in _entries(data)]
+    found = filter(None, (_ZONE.fullmatch(tidy(entry)) for entry in typed))
+    return [(zone[1], int(zone[2] or 0)) for zone in found]
+
+
+def write_zones(line: Iterable[tuple[str, int]]) -> list[str]:
+    return [f"{name} ({border})" if border or name.endswith(")") else name for name, border in line]
+
+
+def cast(data: object, names: Collection[str]) -> list[tuple[str, str | None]]:
+    """Read who is in a scene, each with any zone in brackets. A known name is never cut.
+
+    >>> cast("Vane (Quarterdeck); Guard (left)", ["Guard (left)"])
+    [('Vane', 'Quarterdeck'), ('Guard (left)', None)]
+    """
+    entries = [(data, "")] if isinstance(data, str) and among(data, names) else _entries(data)
+    found = []
+    for entry, beside in entries:
+        name, zone = tidy(entry), tidy(beside)
+        if not zone and not among(name, names) and (placed := _PLACED.fullmatch(name)):
+            name, zone = placed[1], placed[2]
+        found.append((name, zone if zone and not among(zone, lists.NOTHING) else None))
+    return found
+
+
+def zone_among(typed: str | None, line: Sequence[tuple[str, int]]) -> str | None:
+    names = [name for name, _ in line]
+    return typed and match(typed, names, "zone", hint="" if names else "This scene has no zones.")

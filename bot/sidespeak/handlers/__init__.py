@@ -1,0 +1,1 @@
+"""Where Discord's commands, buttons, menus and forms come in."""

@@ -1,0 +1,134 @@
+"""Buttons, menus and forms. Each carries all that it needs, so it works after a restart and a week later."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+
+from sidespeak.delivery import reopen_form, uploads
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.pipeline import responding
+from sidespeak.delivery.playing import Errand
+from sidespeak.errors import Explained
+from sidespeak.features.open_cards import forms as open_card_forms
+from sidespeak.formats.pictures import PORTRAIT_SIDE
+from sidespeak.handlers import tap_handlers
+from sidespeak.lookup.asker import Asker
+from sidespeak.ui import button_ids, taps
+from sidespeak.ui.button_ids import Carried
+from sidespeak.ui.panel import Form
+from sidespeak.ui.taps import Press, Tap
+from sidespeak_rules.characters import advancement, approval
+from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.extras import chase_hits
+from sidespeak_rules.moves import conceding, harm, invoking
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.text import NotThere, tidy
+
+_STALE = "That button is from an earlier version of the bot, so nothing was changed. /status has your cards."
+_LAPSED = "That question has been answered or has lapsed, so nothing was changed. Run the command again."
+# The actions that a button carries without their words, which a form then asks for.
+_ASKING_FOR_WORDS = (harm.Absorb, conceding.Concede, approval.SendBack, advancement.BuyAspect, chase_hits.CutOff)
+
+
+async def press(interaction: Interaction) -> None:
+    sent_a_form = interaction.type is discord.InteractionType.modal_submit
+    if not sent_a_form and interaction.type is not discord.InteractionType.component:
+        return
+    data: Mapping[str, Any] = interaction.data or {}
+    ticked = [button_ids.read(text) for text in data.get("values") or [data["custom_id"]]]
+    presses = [each.press for each in ticked if each]
+    if turn := next((each for each in reversed(presses) if isinstance(each, taps.TurnPage)), None):
+        await _turn_the_page(interaction, turn, presses)
+        return
+    ticked = [each for each in ticked if not (each and isinstance(each.press, taps.FinishTicking))] or ticked
+    carried = _together(ticked)
+    pressed = carried.press if carried else None
+    if isinstance(pressed, taps.Answer) and (on_answer := interaction.client.questions.pop(pressed.question, None)):
+        answers = (each.press for each in ticked if each)
+        await on_answer(interaction, [each.picked for each in answers if isinstance(each, taps.Answer)])
+        return
+    typed, files = _typed(data.get("components", [])), data.get("resolved", {}).get("attachments", {})
+    async with responding(interaction, map(tidy, typed.values())) as responder:
+        if not carried:
+            raise Explained(_STALE)
+        if sent_a_form:
+            responder.retry = reopen_form.button(interaction, carried, typed)
+        errand = replace(_errand(carried.press, typed if sent_a_form else None), pressed=carried)
+        for file in files.values():
+            errand = await uploads.with_picture(errand, interaction.client, file["size"], file["url"], PORTRAIT_SIDE)
+        await responder.run(errand)
+
+
+async def _turn_the_page(interaction: Interaction, turn: taps.TurnPage, ticked: Sequence[Press]) -> None:
+    async with responding(interaction) as responder:
+        panel, layout, responder.out.gallery = interaction.client.long_menus.turned(turn, ticked)
+        await responder.out.replace(panel, layout)
+
+
+def _together(picked: Sequence[Carried | None]) -> Carried | None:
+    """Several aspects that are ticked in one menu are one invoke."""
+    first = picked[0]
+    if not first or not isinstance(first.press, invoking.Invoke):
+        return first
+    invokes = [each.press for each in picked if each and isinstance(each.press, invoking.Invoke)]
+    return Carried(replace(first.press, picks=tuple(pick for each in invokes for pick in each.picks)), first.stamp)
+
+
+def _typed(components: list[Mapping[str, Any]]) -> dict[str, str]:
+    """A field with many check boxes comes as several groups, numbered after a #."""
+    typed: dict[str, list[str]] = {}
+    for component in (each.get("component", each) for each in components):
+        if "custom_id" in component and component["type"] != discord.ComponentType.file_upload.value:
+            given = [component["value"]] if component.get("value") else component.get("values") or []
+            typed.setdefault(component["custom_id"].partition("#")[0], []).extend(given)
+    return {key: "\n".join(lines) for key, lines in typed.items()}
+
+
+def _errand(pressed: Press, typed: Mapping[str, str] | None) -> Errand:
+    if isinstance(pressed, taps.Answer):
+        raise Explained(_LAPSED)
+    if isinstance(pressed, taps.FinishTicking):
+        raise Explained("Nothing else is ticked, so nothing was changed.")
+    if isinstance(pressed, Tap):
+        intent = partial(tap_handlers.tapped, pressed, typed or {})
+        return Errand(intent, writes=pressed.writes, anywhere=isinstance(pressed, taps.OpenHelp))
+    if not isinstance(pressed, _ASKING_FOR_WORDS) or (isinstance(pressed, harm.Absorb) and not pressed.taking):
+        return Errand(lambda _ask: pressed)
+    if typed is None:
+        return Errand(partial(_form_for, pressed), writes=False)
+    return Errand(lambda _ask: _with_words(pressed, typed))
+
+
+def _form_for(action: Action, ask: Asker) -> Form:
+    """Whoever could not send the form is told before they fill it in."""
+    table = ask.table
+    match action:
+        case harm.Absorb(card=card):
+            now = resolvers.of(table, contests.still_open(table, card))
+            if isinstance(now, harm.HitStakes):
+                people.require_control(table, now.target)
+                return open_card_forms.consequences(now, action)
+        case chase_hits.CutOff(card=card):
+            people.require_control(table, resolvers.of(table, contests.still_open(table, card)).defender)
+            return open_card_forms.cutting_off(action)
+        case conceding.Concede():
+            return open_card_forms.concession(action)
+        case approval.SendBack(card=card):
+            table.require_gm(approval.SendBack.__name__)
+            return open_card_forms.rejection(table.card(Request, card))
+        case advancement.BuyAspect(character=character):
+            return open_card_forms.new_aspect(advancement.advancing(table, character))
+    raise NotThere
+
+
+def _with_words(action: Action, typed: Mapping[str, str]) -> Action:
+    match action:
+        case harm.Absorb(taking=taking):
+            return replace(action, words=tuple(typed.get(f"{severity}-{at}", "") for at, severity in enumerate(taking)))
+        case approval.SendBack():
+            return replace(action, reason=typed.get("reason", "").strip())
+    return action.worded(next(iter(typed.values()), ""))

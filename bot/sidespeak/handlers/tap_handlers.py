@@ -1,0 +1,304 @@
+"""What each tap does. A button that carries an action needs nothing here."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from sidespeak.delivery.playing import Share, Wanted
+from sidespeak.errors import Explained
+from sidespeak.features.advancement import views as advancement_views
+from sidespeak.features.board import text_board
+from sidespeak.features.calls import views as call_views
+from sidespeak.features.characters import approval_card, builder
+from sidespeak.features.characters import drafts as drafts_view
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters.commands import editing, open_builder, saving, with_background
+from sidespeak.features.chases import views as chase_views
+from sidespeak.features.conflicts import taps as conflict_taps
+from sidespeak.features.gear.commands import design
+from sidespeak.features.help import search as help_search
+from sidespeak.features.journal import log
+from sidespeak.features.notes import views as note_views
+from sidespeak.features.npcs import views as npc_views
+from sidespeak.features.npcs.commands import pasted
+from sidespeak.features.open_cards import forms as open_card_forms
+from sidespeak.features.open_cards import menus
+from sidespeak.features.open_cards.commands import adjustment
+from sidespeak.features.scenes import views as scene_views
+from sidespeak.features.scenes.commands import unless_a_slip
+from sidespeak.features.status import views as status_views
+from sidespeak.features.stunts import library
+from sidespeak.features.stunts import views as stunt_views
+from sidespeak.features.stunts.commands import taking
+from sidespeak.features.vehicles.commands import on_a_vehicle
+from sidespeak.formats.characters import builder_fields
+from sidespeak.formats.typed.plain_data import number
+from sidespeak.lookup import which_card, which_character
+from sidespeak.lookup.asker import Asker
+from sidespeak.messages.refusals import Advised
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Panel, Step
+from sidespeak.ui.taps import Tap
+from sidespeak_rules import limits
+from sidespeak_rules.adventures import stunts
+from sidespeak_rules.characters import advancement, drafting
+from sidespeak_rules.characters.inventing import DrawUp
+from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import OnlyTheGM, Table
+from sidespeak_rules.fate3 import assessing
+from sidespeak_rules.moves import adjusting, notes, npcs, scenes
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.preparation import PreparedScene
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.text import NotThere
+
+
+def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
+    """`typed` is what was in the form that sent it."""
+    for handler in _HANDLERS:
+        if wanted := handler(tap, typed, ask):
+            return wanted
+    raise LookupError(f"{tap} has no handler")
+
+
+def _looking(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.OpenStatus():
+            return status_views.status(table)
+        case taps.OpenBoard(scene):
+            return text_board.board(_in_scene(table, scene), table.viewer)
+        case taps.OpenVehicles(scene):
+            return text_board.vehicles(_in_scene(table, scene), table.viewer)
+        case taps.OpenSheet(character):
+            return sheet_view.sheet(table, people.known(table, character))
+        case taps.OpenCard(card):
+            return status_views.of_subject(table, card)
+        case taps.OpenHelp(topic):
+            return help_search.page(topic, table.rules)
+        case taps.OpenLog(before, session, character):
+            return log.log(table, session, None if character is None else table.character(character), before)
+        case taps.ShareSheet(character):
+            return Share([sheet_view.sheet(table, table.character(character), public=True)])
+        case taps.OpenLedger(character):
+            return sheet_view.ledger(table.character(character), table.viewer)
+    return None
+
+
+def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.OpenPicker(card, for_defence):
+            contest = contests.still_open(table, card)
+            return menus.picker(table, contest, *_side(ask, contest, for_defence))
+        case taps.OpenMore(card):
+            return menus.more(table, contests.still_open(table, card))
+        case taps.OpenFindings(card):
+            return _findings(table, card)
+        case taps.OpenAdjustment(card):
+            table.require_gm(adjusting.Adjust.__name__)
+            return open_card_forms.adjustment(contests.still_open(table, card))
+        case taps.SaveAdjustment(card):
+            return _adjustment(ask, contests.still_open(table, card), typed)
+    return None
+
+
+def _on_a_turn(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    match tap:
+        case taps.OpenActions(scene):
+            _in_scene(ask.table, scene)
+            return conflict_taps.opened(ask, tap)
+        case taps.Act():
+            return conflict_taps.taken(ask, tap, typed)
+        case taps.OnConflict():
+            return conflict_taps.on_a_conflict(ask.table, tap)
+        case taps.RollSkill():
+            return conflict_taps.rolled(ask, tap)
+        case taps.OnMyTurn(scene=scene):
+            _in_scene(ask.table, scene)
+            return conflict_taps.on_my_turn(ask, tap)
+    return None
+
+
+def _in_scene(table: Table, key: int) -> Table:
+    if not table.knows_of(table.docs.get(Scene, key)):
+        raise NotThere
+    table.here = key
+    return table
+
+
+def _on_a_call(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.OpenResults(card):
+            return call_views.results(table, table.card(RollCall, card))
+        case taps.InvokeOnCall(card, more):
+            rolled = (table.docs.find(Contest, answer.card) for answer in table.card(RollCall, card).answers.values())
+            for contest in filter(None, rolled):
+                if people.plays(table, table.character(contest.actor.character)) and not contest.verdict:
+                    contests.still_open(table, contest.id)
+                    return menus.more(table, contest) if more else menus.picker(table, contest, contest.actor)
+            raise Explained("You have no open roll on that card. For another's, the GM uses /invoke with as.")
+    return None
+
+
+def _side(ask: Asker, contest: Contest, for_defence: bool | None) -> tuple[Side, Character]:
+    """Return the roll to invoke on, and who pays."""
+    table = ask.table
+    if for_defence is None and table.is_gm:
+        npcs_on_it = any(people.plays(table, table.character(side.character)) for side in contest.rollers)
+        for_defence = None if npcs_on_it else contest.actor.character is None
+    if for_defence is None:
+        return which_card.own_roll(ask, contest.label, None, to_invoke=True)[1:]
+    side = contest.defence if for_defence and contest.defence else contest.actor
+    return side, people.require_control(table, table.character(side.character))
+
+
+def _findings(table: Table, card: int) -> Panel:
+    if isinstance(table.docs.peek(card), Offer):
+        table.require_gm("judge a guess")
+        guess = resolvers.bargain(table, table.card(Offer, card))
+        assert isinstance(guess, assessing.GuessBargain)
+        return menus.matches(guess)
+    now = resolvers.of(table, contests.still_open(table, card))
+    assert isinstance(now, assessing.AssessmentStakes)
+    if not now.may_settle():
+        raise OnlyTheGM("uncover")
+    return menus.findings(now)
+
+
+def _adjustment(ask: Asker, contest: Contest, typed: Mapping[str, str]) -> Action:
+    given = {name: text for name, text in typed.items() if text.strip()}
+    ours, theirs = (
+        number(given.get(name, 0), -limits.NUMBER, limits.NUMBER) for name in ("modifier", "defence-modifier")
+    )
+    action = adjustment(ask, contest, given.get("skill"), given.get("defence"), given.get("vs"))
+    return replace(action, modifier=ours, defence_modifier=theirs)
+
+
+def _on_sheets(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.ReadRequest(card):
+            return approval_card.card(table, table.card(Request, card), table.viewer)
+        case taps.OpenAdvances(character):
+            return advancement_views.affordable(
+                table, advancement.advancing(table, character or which_character.is_owned(ask, None).id)
+            )
+        case taps.OpenEditor(character):
+            return editing(table, table.character(character) if character else which_character.is_owned(ask, None))
+        case taps.SaveBackground(character):
+            return with_background(table, character, typed.get("background", ""))
+        case taps.SaveDesign(character):
+            return DrawUp(character, design(table.rules, typed))
+        case taps.CreateCharacter():
+            return open_builder(table, table.user)
+        case taps.ListDrafts():
+            return drafts_view.listing(table)
+        case taps.AskToDiscard(draft):
+            return drafts_view.confirm_discard(drafting.own(table, draft, or_as_gm=True))
+    return None
+
+
+def _drafting(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.OpenFirstPart(player):
+            return builder.form(table, drafting.blank(table, player), "who")
+        case taps.SaveFirstPart(player):
+            return drafting.BeginDraft(player, builder_fields.tidied(table.rules, drafting.blank(table, player), typed))
+        case taps.OpenDraft(draft):
+            return builder.panel(table, drafting.own(table, draft))
+        case taps.OpenPart(draft, part):
+            return builder.form(table, drafting.own(table, draft), part)
+        case taps.SavePart(draft):
+            return saving(table.rules, drafting.own(table, draft), typed, ask.picture)
+        case taps.UseSpread(draft, name):
+            return saving(table.rules, drafting.own(table, draft), builder_fields.spread(table.rules, name))
+        case taps.FinishDraft(draft, exception):
+            sheet, errors = builder_fields.sheet_of(table.rules, drafting.own(table, draft))
+            if errors:
+                step = Step("Open my draft", taps.OpenDraft(draft))
+                raise Advised("The draft is saved, but these need fixing first:", errors, [step])
+            return drafting.SendDraft(draft, sheet, exception)
+    return None
+
+
+def _preparing(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    if isinstance(tap, taps.ListScenes | taps.ReadPlan | taps.OpenPlan | taps.ListNpcs):
+        table.require_gm("see the lists")
+    match tap:
+        case taps.ListScenes(page, search):
+            return scene_views.scenes(table, search, page)
+        case taps.ReadPlan(plan):
+            return scene_views.plan(table, table.docs.get(PreparedScene, plan))
+        case taps.OpenPlan(plan):
+            return unless_a_slip(ask, scenes.StartScene(table.docs.get(PreparedScene, plan).name))
+        case taps.EndFromList(scene):
+            ask.then = scene_views.scenes
+            return scenes.EndScene(scene=scene)
+        case taps.ListNpcs(page, search):
+            return npc_views.npcs(table, search, page)
+        case taps.FromNpcList(one, what, page, search):
+            ask.then = partial(npc_views.npcs, search=search, page=page)
+            return {"enter": scenes.Enter((one,)), "leave": scenes.Leave((one,)), "remove": npcs.RemoveNpc(one)}[what]
+        case taps.PasteNpc():
+            return pasted(ask, tap, typed.get("text", ""), typed.get("name", ""))
+    return None
+
+
+def _on_notes(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    table = ask.table
+    match tap:
+        case taps.ListNotes(page, search):
+            return note_views.listing(table, search, page)
+        case taps.OpenNote(note):
+            return note_views.note(table, notes.readable(table, note))
+        case taps.OpenNoteForm(note):
+            written = notes.own(table, note)
+            return note_views.form(taps.SaveNote(note), written.title, written.text)
+        case taps.SaveNote(0, secret):
+            return notes.AddNote(typed.get("title", ""), typed.get("text", ""), secret=secret)
+        case taps.SaveNote(note):
+            return notes.EditNote(note, typed.get("title", ""), typed.get("text", ""))
+    return None
+
+
+def _on_stunts(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    match tap:
+        case taps.ListStunts():
+            return library.listing(stunts.rules_for(ask.table), tap)
+        case taps.TakeStunt():
+            return taking(ask, tap)
+        case taps.OpenStunts(scene):
+            return stunt_views.without_a_roll(_in_scene(ask.table, scene))
+    return None
+
+
+def _under_way(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+    match tap:
+        case taps.OnVehicle():
+            return on_a_vehicle(ask, tap)
+        case taps.OpenRun(scene):
+            return chase_views.choice(_in_scene(ask.table, scene), tap)
+    return None
+
+
+_HANDLERS = (
+    _looking,
+    _on_a_turn,
+    _on_a_card,
+    _on_a_call,
+    _on_stunts,
+    _under_way,
+    _on_sheets,
+    _drafting,
+    _preparing,
+    _on_notes,
+)

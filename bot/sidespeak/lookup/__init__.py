@@ -1,0 +1,1 @@
+"""Works out which character, card or other thing a command means."""

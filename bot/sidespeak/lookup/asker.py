@@ -1,0 +1,261 @@
+"""The one place where a typed name becomes a thing on the table. It only looks."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from sidespeak.english import quote, series, shorten
+from sidespeak.errors import Explained
+from sidespeak.formats.typed import catalog, lists, rungs
+from sidespeak.formats.typed.names import candidates, match
+from sidespeak.ui.panel import Panel, Row
+from sidespeak.ui.voice import whose
+from sidespeak_rules.engine import benefits, people
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras import alarms
+from sidespeak_rules.fate3 import blocking
+from sidespeak_rules.moves import attacking, notes, treatment
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.contest import SecondaryUse
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.preparation import Note
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.text import Key, among, fold, key
+
+_NAME = attrgetter("name")
+_EVERYONE = ("everyone", "everybody", "all")
+
+
+@dataclass(frozen=True)
+class TypedExtras:
+    """The options that every roll takes, as they were typed."""
+
+    modifier: int = 0
+    stunt: str | None = None
+    secondary: str | None = None
+    secondary_use: SecondaryUse = "modifies"
+    supplemental: bool = False
+    past: str | None = None
+    penalty: str | None = None
+
+
+NO_EXTRAS = TypedExtras()
+
+
+def in_full(aspect: Aspect) -> str:
+    return f"{aspect.name} ({whose(aspect)})"
+
+
+def numbered_title(note: Note) -> str:
+    return f"{shorten(note.title, 80)} (note {note.id})"
+
+
+@dataclass
+class Asker:
+    table: Table
+    picked: str | None = None  # the answer to "Who acts?"
+    agreed: Collection[str] = ()  # the fields of the action that a question has settled
+    named_a_secret: bool = False  # so the command's own options must not be shown where it was typed
+    remarks: list[Row] = field(default_factory=list)  # for the head of the private reply
+    then: Callable[[Table], Panel] | None = None  # what to show in private once the action is played
+    picture: Picture | None = None  # that came with the command or the form
+
+    def __post_init__(self) -> None:
+        """Outside a scene's thread, a player's names are looked up in the scene of their active character."""
+        if self.table.docs.ids(Scene)[1:] and not self.table.is_gm and (mine := people.own(self.table)):
+            self.follow(mine[0])
+
+    def follow(self, character: Character) -> Character:
+        """Look in this character's scene from here on, where the rules would take their action there."""
+        table = self.table
+        goes_there = character.stage != "offstage" and (table.place == MAIN_SCENE or character.veil)
+        if goes_there and table.knows_of(table.at(character.scene).setting):
+            table.here = character.scene
+        return character
+
+    @property
+    def scene_room(self) -> Viewer:
+        """Who could read what the action leads to."""
+        return self.room if self.table.private_thread else self.table.setting.room
+
+    @property
+    def room(self) -> Viewer:
+        """Who could read the command."""
+        return Viewer.in_thread(self.table.private_thread)
+
+    def secret_unless(self, known_here: bool) -> None:
+        self.named_a_secret |= not known_here
+
+    def character(self, name: str, *roles: Role, retired: bool = False) -> Character:
+        known = people.listed(self.table, retired=retired)
+        if not among(name, map(_NAME, known)):
+            self._require_not_gone(name)
+        hint = "" if known else "There are no characters yet: start with /character create or /npc add."
+        found = self.table.character(match(name, known, "character", _NAME, hint=hint).id)
+        self.secret_unless(found.seen_by(self.room))
+        if roles and found.role not in roles:
+            raise people.WrongKind(found, roles)
+        return found
+
+    def _require_not_gone(self, name: str) -> None:
+        """The whole name of someone who has gone must not be taken for the start of someone else's."""
+        if retired := people.named(self.table, name):
+            raise people.HasRetired(retired)
+        if among(name, self.table.memory.departed):
+            raise Explained(
+                f"{quote(name)} has left the campaign, or has a new name. For anyone else, type more of their name."
+            )
+
+    def character_if_any(self, name: str | None) -> Character | None:
+        return None if name is None else self.character(name)
+
+    def id_if_any(self, name: str | None) -> int | None:
+        return None if name is None else self.character(name).id
+
+    def several(self, names: str | None) -> tuple[int, ...]:
+        if names is None:
+            return ()
+        whole = among(names, map(_NAME, people.listed(self.table)))
+        typed = [names] if whole else lists.split(names, ";" if ";" in names else ",") or [names]
+        return tuple(dict.fromkeys(self.character(name).id for name in typed))
+
+    def cast(self, names: str | None) -> tuple[int, ...]:
+        """Find several characters, or with a word like "party" every player character in the scene."""
+        if names and among(names, ("party", "the party", *_EVERYONE)) and not people.named(self.table, names):
+            return tuple(one.id for one in people.cast(self.table) if one.role == "player")
+        return self.several(names)
+
+    def in_the_way(self, typed: str) -> tuple[tuple[int, ...], tuple[Key, ...], bool]:
+        """Find characters and zones, and say whether everyone was meant."""
+        zones, names = [each.name for each in self.table.scene.zones], list(map(_NAME, people.listed(self.table)))
+        victims, places, everyone = list[int](), list[Key](), False
+        for name in lists.split(typed, ";" if ";" in typed else ",", whole=[*zones, *names]) or [typed]:
+            if among(name, names) or among(name, ("party", "the party")):
+                victims += self.cast(name)
+            elif among(name, _EVERYONE):
+                everyone = True
+            elif zones and not among(name, self.table.memory.departed):
+                found = match(name, [*zones, *names], "character or zone")
+                victims += [] if found in zones else self.cast(found)
+                places += [key(found)] if found in zones else []
+            else:
+                victims += self.cast(name)
+        return tuple(victims), tuple(places), everyone
+
+    def skill(self, name: str) -> str:
+        return catalog.skill(self.table.rules, name)
+
+    def skill_if_any(self, name: str | None) -> str | None:
+        return self.skill(name) if name else None
+
+    def casting_skill(self, name: str | None) -> str | None:
+        return match(name, self.table.rules.skills_for("casting"), "casting skill") if name else None
+
+    def track_if_any(self, name: str | None) -> str | None:
+        return match(name, list(self.table.rules.tracks), "track") if name else None
+
+    def aspect(self, typed: str, choices: Sequence[Aspect], *, whole_words: bool = False) -> Aspect:
+        """Find an aspect by its name, or by its name with its bearer in brackets. Of two alike, the earlier wins."""
+        with_bearer = [aspect for aspect in choices if fold(in_full(aspect)) == fold(typed)]
+        if with_bearer and not candidates(typed, choices, _NAME):
+            found = with_bearer[0]
+        else:
+            hint = "Pick one from the list that appears as you type; /assess or /guess uncovers hidden ones."
+            found = match(typed, choices, "aspect", _NAME, hint=hint, whole_words=whole_words)
+        self.secret_unless(found.seen_by(self.room))
+        return found
+
+    def stunts(self, character: Character | None, typed: str | None) -> tuple[Key, ...]:
+        """Find stunts, or items with effects, by their names."""
+        if not character or typed is None:
+            return ()
+        sources, found = benefits.at_hand(self.table, character), []
+        hint = "" if character.sheet.stunts else f"{character.name} has none; /character edit adds them."
+        for name in lists.split(typed, whole=map(_NAME, sources)) or [typed]:
+            source = match(name, candidates(name, character.sheet.stunts, _NAME) or sources, "stunt", _NAME, hint=hint)
+            self.secret_unless(benefits.is_known(character, source, self.room))
+            found.append(key(source.name))
+        return tuple(found)
+
+    def weapon(self, character: Character, name: str | None) -> Key | None:
+        if name is None:
+            return None
+        carried, standard = attacking.weapons(self.table, character), catalog.gear(self.table.rules, name)
+        typed = standard.name if standard and not candidates(name, carried, _NAME) else name
+        hint = f"{character.name} carries {series(map(_NAME, carried)) or 'no weapon'}."
+        return key(match(typed, carried, "weapon", _NAME, hint=hint).name)
+
+    def item(self, character: Character, name: str) -> Key:
+        """Find an item that is about to be taken away."""
+        hint = f"/sheet shows what {character.name} carries."
+        return key(match(name, character.sheet.gear, "item", _NAME, whole_words=True, hint=hint).name)
+
+    def piece(self, magus: Character, name: str | None) -> Key | None:
+        if name is None:
+            return None
+        hint = f"{magus.name} holds {series(map(quote, magus.pieces)) or 'none'}."
+        piece = match(name, magus.pieces, "prepared piece", hint=hint)
+        self.secret_unless(not magus.secret_sheet and magus.shows(piece, self.room))
+        return key(piece)
+
+    def consequence(self, patient: Character, typed: str) -> Key:
+        """Find a consequence by its wording or by its severity."""
+        held = treatment.treatable(self.table, patient)
+        found = next((each for each in held if among(typed, [each.severity])), None)
+        found = found or match(
+            typed, held, "consequence", _NAME, hint="" if held else f"{patient.name} has none that you know of."
+        )
+        self.secret_unless(patient.shows(found.name, self.room))
+        return key(found.name)
+
+    def zone(self, name: str) -> Key:
+        laid = self.table.scene.zones
+        hint = "" if laid else "This scene has no zones; the GM adds them with /scene zone."
+        return key(match(name, laid, "zone", _NAME, hint=hint).name)
+
+    def zone_if_any(self, name: str | None) -> Key | None:
+        return None if name is None else self.zone(name)
+
+    def block(self, action: str, room: Viewer) -> int:
+        """Find the card of the strongest block on an action."""
+        standing = blocking.preventing(self.table, room)
+        hint = "" if standing else "Nobody is blocking an action here now."
+        return match(action, standing, "block", lambda block: block.action, hint=hint).card
+
+    def alarm(self, name: str) -> Key:
+        known = alarms.known(self.table)
+        hint = "" if known else "An alarm works once the card that sets it is accepted."
+        found = match(name, known, "alarm", _NAME, hint=hint)
+        self.secret_unless(found.seen_by(self.room))
+        return key(found.name)
+
+    def note(self, title: str, *, whole_words: bool = False) -> Note:
+        """Find a note by its title, or where two share one, by its title with its number."""
+        known = notes.known(self.table)
+        numbered = [each for each in known if fold(numbered_title(each)) == fold(title)]
+        hint = "/note list shows those that you know of."
+        found = (
+            numbered[0]
+            if numbered
+            else match(title, known, "note", attrgetter("title"), hint=hint, whole_words=whole_words)
+        )
+        twins = [each for each in known if fold(each.title) == fold(found.title)]
+        if twins[1:] and not numbered:
+            raise Explained(f"That could be {series(map(numbered_title, twins), 'or')}. Pick one from the list.")
+        self.secret_unless(self.room.knows(found.known_to))
+        return found
+
+    def extras(self, actor: Character | None, typed: TypedExtras) -> Extras:
+        return Extras(
+            typed.modifier,
+            self.stunts(actor, typed.stunt),
+            tuple(map(self.skill, lists.split(typed.secondary or "", ",;"))),
+            typed.secondary_use,
+            typed.supplemental,
+            self.block(typed.past, self.scene_room) if typed.past else None,
+            rungs.penalties(typed.penalty),
+        )

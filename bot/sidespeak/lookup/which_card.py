@@ -1,0 +1,335 @@
+"""Which card a command answers: the one that it numbers, or else the one that anyone would expect."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Literal
+
+from sidespeak.english import possessive, quote, series
+from sidespeak.errors import Explained
+from sidespeak.features.characters.words import summary
+from sidespeak.formats.typed.names import candidates, match
+from sidespeak.lookup import which_character
+from sidespeak.lookup.asker import Asker
+from sidespeak.messages.refusals import Advised
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Step
+from sidespeak_rules.engine import contests, people, resolvers, waiting
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.fate3 import spin
+from sidespeak_rules.moves import answering, defending, harm, invoking
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.offer import ConcessionTerms, Offer
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.roll_data import Alarm, ChaseStake, InventionStake, ManeuverStake, PurchaseStake, SpellStake
+from sidespeak_rules.state.scene import Opening, Spin
+from sidespeak_rules.text import among
+
+
+def _at_hand(table: Table, card: Card) -> bool:
+    """A command answers the cards of its own scene. From the channel, a player's reaches any of their scenes."""
+    return table.sees(card) and (card.scene == table.here or (table.place == MAIN_SCENE and not table.is_gm))
+
+
+def _visible(table: Table) -> list[Contest]:
+    return [one for one in table.docs.every(Contest) if _at_hand(table, one)]
+
+
+def _open(table: Table) -> list[Contest]:
+    return [one for one in _visible(table) if not one.verdict]
+
+
+def _is_theirs(table: Table, character: Character, named: Character | None) -> bool:
+    return character is named if named else people.plays(table, character)
+
+
+def numbered(ask: Asker, number: str) -> Contest | Offer:
+    found = re.match(r"\s*(?:card)?\s*#?(\d{1,12}(?:\.\d{1,3})?)\b", number, re.IGNORECASE | re.ASCII)
+    cards: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
+    for card in cards:
+        if found and card.label == found[1].lstrip("0") and ask.table.sees(card):
+            ask.table.here = card.scene
+            return card
+    if any(found and each.label == found[1] and ask.table.sees(each) for each in ask.table.docs.every(Request)):
+        raise Explained("That card is a change to a sheet. The GM answers it with /character approve or reject.")
+    for call in ask.table.docs.every(RollCall):
+        if found and call.label == found[1] and ask.table.sees(call):
+            raise Explained(_about_a_call(ask.table, call))
+    raise Explained(
+        f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
+    )
+
+
+def _about_a_call(table: Table, call: RollCall) -> str:
+    """Point to the rolls on a call, whose own numbers its card does not show."""
+    rolls = [table.docs.peek(answer.card) for answer in call.answers.values()]
+    names = [
+        f"card {each.label} for {each.actor.name}" for each in rolls if isinstance(each, Contest) and table.sees(each)
+    ]
+    advice = f"Each roll on it has its own number: {series(names)}." if names else "It has no roll that you can change."
+    return f"Card {call.label} is a call for rolls. {advice}"
+
+
+def _numbered_contest(ask: Asker, number: str) -> Contest:
+    card = numbered(ask, number)
+    if isinstance(card, Offer):
+        raise Explained("That card has no roll on it. Answer it with /accept or /refuse.")
+    return contests.still_open(ask.table, card.id)
+
+
+def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["accept", "refuse"]) -> Contest | Offer:
+    """Return the oldest card that waits on the user, a loan's last; or else their latest miss, or the GM anyone's."""
+    table, named = ask.table, which_character.named(ask, as_)
+    if card is not None:
+        return numbered(ask, card)
+    named = named and (people.helm(table, named) or named)
+    waits = [wait for wait in waiting.waits(table) if table.sees(wait.card) and named in (None, wait.character)]
+    cards = [wait.card for wait in waits if isinstance(wait.card, Contest | Offer) and _at_hand(table, wait.card)]
+    mine = {wait.card.id for wait in waiting.on_me(table)}
+    if found := [each for each in cards if named or each.id in mine]:
+        lent = {wait.card.id for wait in waits if wait.character and wait.character.stand_in == table.user}
+        return min(found, key=lambda each: (*_precedence(table, each, verb), each.id in lent))
+    if verb == "accept":
+        # Spending someone's fate point, or answering their offer, takes naming them.
+        others = [each for each in cards if table.is_gm and isinstance(each, Contest)]
+        idle = _latest_idle(table, named)
+        if idle and all(each.id < idle.id for each in others):
+            return idle
+        if others:
+            return _unless_theirs_to_answer(table, others[0])
+    other = ""
+    if pending := next((wait for wait in waits if wait.character), None):
+        is_the_gms = pending.user == table.campaign.gm and not table.is_gm
+        other = f" Card {pending.card.number} waits on {'the GM' if is_the_gms else pending.character}."
+    raise Explained(
+        f"Nothing waits on {named.name if named else 'you'} to {verb}.{other} /status shows where things stand."
+    )
+
+
+def _unless_theirs_to_answer(table: Table, contest: Contest) -> Contest:
+    """One /accept too many must not take a player's hit for them."""
+    now = resolvers.of(table, contest)
+    if not now.victim or now.victim.role == "minions":
+        return contest
+    raise Advised(
+        f"Nothing waits on you. Card {contest.label} is for {possessive(now.settler.name)} player to answer.",
+        steps=[Step("Open it, to settle it for them", taps.OpenCard(contest.id))],
+    )
+
+
+def _precedence(table: Table, card: Contest | Offer, verb: str) -> tuple[bool, ...]:
+    """An offer to concede comes before the hit that it would head off, and a card here before one elsewhere.
+
+    An alarm holds nobody up, so one that was left open comes last.
+    """
+    refusable = isinstance(card, Offer) or isinstance(card.stake, ManeuverStake | PurchaseStake | InventionStake)
+    concession = isinstance(card, Offer) and isinstance(card.terms, ConcessionTerms)
+    alarm = isinstance(card, Contest) and isinstance(card.stake, Alarm)
+    return verb == "refuse" and not refusable, not concession, card.venue != table.private_thread, alarm
+
+
+def _latest_idle(table: Table, named: Character | None) -> Contest | None:
+    """Return the user's latest miss or plain roll."""
+    for contest in reversed(_open(table)):
+        theirs = any(_is_theirs(table, table.character(side.character), named) for side in contest.rollers)
+        if theirs and not resolvers.of(table, contest).waits:
+            return contest
+    return None
+
+
+def own_spell(ask: Asker, as_: str | None) -> Contest:
+    table, named = ask.table, which_character.named(ask, as_)
+    for now in (resolvers.of(table, each) for each in _open(table) if isinstance(each.stake, SpellStake)):
+        if now.waits and named in (None, now.actor, now.settler) and people.controls(table, now.actor):
+            return now.contest
+    raise Explained(
+        "The option rolls is the caster's choice, and you have no spell open. Leave it out to accept a card."
+    )
+
+
+def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character, Contest | None]:
+    """Return who is hit, and the hit that they must answer first."""
+    table = ask.table
+    if card is not None:
+        now = resolvers.of(table, _numbered_contest(ask, card))
+        if not (isinstance(now, harm.HitStakes) and now.waits):
+            raise harm.NotAHit(now.contest)
+        return people.require_control(table, now.target), now.contest
+    attacks = [now for each in _open(table) if isinstance(now := resolvers.of(table, each), harm.HitStakes)]
+    struck = [now.victim for now in attacks if now.waits and now.victim and people.controls(table, now.victim)]
+    struck.sort(key=lambda one: not people.plays(table, one))
+    mine = list({one.id: one for one in struck if people.plays(table, one)}.values())
+    if as_ is None and mine[1:] and any(one.role == "vehicle" for one in mine):  # words for one never suit the other
+        raise Explained(
+            f"Hits wait on {series(one.name for one in mine)}. Say whose this is, with the option as or card."
+        )
+    character = struck[0] if struck and as_ is None else which_character.acts(ask, as_)
+    steered = [one for one in struck if people.helm(table, one) is character]
+    if steered and not harm.open_hits(table, character):
+        character = steered[0]
+    return character, next(iter(harm.open_hits(table, character)), None)
+
+
+def own_roll(
+    ask: Asker, card: str | None, named: Character | None, *, to_invoke: bool = False
+) -> tuple[Contest, Side, Character]:
+    """Return the user's latest open roll, that of a character who is waited on first, and which character it is.
+
+    Anyone aboard may invoke on the helm's rolls as well.
+    """
+    table = ask.table
+    given = None if card is None else _numbered_contest(ask, card)
+    found = [
+        (contest, side, roller)
+        for contest in ([given] if given else _open(table))
+        for side, roller in invoking.chances(table, contest)
+        if _is_theirs(table, roller, named) and (to_invoke or roller.id == side.character)
+        if given or not _is_behind_them(table, contest, side)
+    ]
+    if not found:
+        settled = [] if given else _settled(table, lambda party: people.plays(table, party))
+        where = f"no roll on card {given.label}" if given else "no open roll"
+        raise Advised(
+            f"{named.name + ' has' if named else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
+            steps=[_taking_back(one) for one in settled[-1:]],
+        )
+    waited_on = [wait.character for wait in waiting.on_me(table) if not given or wait.card is given]
+    mine = [] if table.is_gm else people.own(table)
+    # A stand-in plays two at once, so neither comes before the other.
+    in_play = [one for one in mine if one is mine[0] or table.user in (one.stand_in, mine[0].stand_in)]
+    active = [*in_play, *(each for one in in_play for each in people.followers(table, one, "companion"))]
+    contest, side, roller = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
+    table.here = contest.scene
+    return contest, side, roller
+
+
+def bearer_who_rolled(ask: Asker, card: str | None, aspect: str | None) -> Character | None:
+    """With several characters, an aspect that is one's own says whose roll is meant."""
+    mine = people.own(ask.table)
+    if aspect is None or card is not None or ask.table.is_gm or not mine[1:]:
+        return None
+    rolled = {side.character for contest in _open(ask.table) for side in contest.rollers}
+    bearers = [one for one in mine if candidates(aspect, one.sheet.all_aspects)]
+    return bearers[0] if len(bearers) == 1 and bearers[0].id in rolled else None
+
+
+def _is_behind_them(table: Table, contest: Contest, side: Side) -> bool:
+    """A miss that someone defended against is, once they are on a later card."""
+    moved_on = table.character(side.character).cards[-1] != contest.id
+    return side is not contest.actor and moved_on and not resolvers.of(table, contest).waits
+
+
+def defence(ask: Asker, card: str | None, as_: str | None) -> Contest:
+    """Return the oldest defence of the user's that waits, or else their latest."""
+    table = ask.table
+    if card is not None:
+        contest = _numbered_contest(ask, card)
+        if not contest.defence:
+            raise defending.NobodyDefends(contest)
+        people.require_control(table, resolvers.of(table, contest).defender)
+        return contest
+    named = which_character.named(ask, as_)
+    found = [resolvers.of(table, each) for each in _open(table) if each.defence]
+    found = [now for now in found if named in (None, now.defender) and people.controls(table, now.defender)]
+    if not found:
+        raise Explained("You have no open defence to change. For next time, set a standing one with /orders defence.")
+
+    def precedence(now: Stakes[Any]) -> tuple[bool, bool, int]:
+        return not people.plays(table, now.defender), not now.waits, now.contest.id if now.waits else -now.contest.id
+
+    return min(found, key=precedence).contest
+
+
+def to_adjust(ask: Asker, card: str | None) -> Contest:
+    if card is not None:
+        return _numbered_contest(ask, card)
+    if found := _open(ask.table):
+        return found[-1]
+    raise Explained("No card is open. /take-back reopens a settled one.")
+
+
+def _settled(table: Table, counts: Callable[[Character], bool]) -> list[Contest]:
+    found = [one for one in _visible(table) if one.can_be_taken_back]
+    return [one for one in found if any(counts(table.character(party)) for party in one.parties)]
+
+
+def _taking_back(contest: Contest) -> Step:
+    return Step(f"Take back card {contest.label}", answering.TakeBack(contest.id))
+
+
+def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Contest:
+    """Return the latest settlement that is the user's to reopen. If they made an earlier one themself, ask."""
+    table, named = ask.table, which_character.named(ask, as_)
+    if card is not None:
+        given = numbered(ask, card)
+        if isinstance(given, Offer):
+            raise Explained(f"Card {given.number} is still open, so there is nothing to take back.")
+        return given
+    found = _settled(table, lambda party: party is named if named else people.controls(table, party))
+    settled = [(one, one.settlement) for one in found if one.settlement]
+    if not settled:
+        raise Explained("There is nothing to take back. A settlement stands once either character acts or is hit.")
+    settled.sort(key=lambda each: (each[1].entry, not each[1].automatic), reverse=True)
+    latest = settled[0][0]
+    own = next((one for one, verdict in settled if verdict.by == table.user), latest)
+    if own is latest:
+        return latest
+    raise Advised(
+        f"Which one? You settled card {own.number}, and card {latest.number} has been settled since.",
+        [f"Card {one.number}: {verdict.outcome}" for one, verdict in settled if one in (own, latest)],
+        [_taking_back(own), _taking_back(latest)],
+    )
+
+
+def pursuit(ask: Asker, card: str | None) -> Contest:
+    """Return the run of a chase whose shifts the pursuer could still spend."""
+    if card is not None:
+        return _numbered_contest(ask, card)
+    if found := [each for each in _open(ask.table) if isinstance(each.stake, ChaseStake)]:
+        return found[-1]
+    raise Explained("No run of a chase is open. A pursuer who makes the roll may spend its shifts on a maneuver.")
+
+
+def counterattack(ask: Asker, enemy: Character, as_: str | None) -> Opening:
+    """Return the cheapest that the user has earned on someone."""
+    table, named = ask.table, which_character.named(ask, as_)
+    for opening in sorted(table.scene.counterattacks, key=lambda each: each.cost):
+        blocker = table.character(opening.blocker)
+        if opening.enemy == enemy.id and named in (None, blocker) and people.controls(table, blocker):
+            return opening
+    raise Explained(
+        f"You have no counterattack on {enemy}. A blocker earns one when an attack falls 3 short of the block."
+    )
+
+
+def unused_spin(ask: Asker, as_: str | None) -> Spin:
+    table, named = ask.table, which_character.named(ask, as_)
+    held = [(each, table.character(each.holder)) for each in spin.unused(table)]
+    held = [(each, holder) for each, holder in held if named in (None, holder) and people.controls(table, holder)]
+    if not held:
+        raise Explained("You have no spin to use. A defence that wins by 3 earns it, for the very next action only.")
+    return min(held, key=lambda each: not people.plays(table, each[1]))[0]
+
+
+def request(ask: Asker, name: str) -> Request:
+    """Return the sheet that waits for the GM, by its character's name or its card's number."""
+    requests = ask.table.docs.every(Request)
+    if not requests:
+        raise Explained("Nothing is waiting for approval.")
+    number = re.search(r"(?:^|card )(\d{1,12})\)?$", name.strip(), re.IGNORECASE | re.ASCII)
+    if given := next((each for each in requests if number and each.number == int(number[1])), None):
+        return given
+    names = [sheet.name for each in requests for sheet in (each.base, each.sheet) if sheet]
+    meant = match(name, names, "waiting sheet", hint=f"Waiting: {series(dict.fromkeys(names))}.")
+    found = [each for each in requests if among(meant, (sheet.name for sheet in (each.base, each.sheet) if sheet))]
+    if len(found) > 1:
+        raise Advised(
+            f"{len(found)} cards wait for that name. Open one, or pick it from the list that appears as you type.",
+            [f"Card {each.number}: {summary(each)}" for each in found],
+            [Step(f"Card {each.number}", taps.OpenCard(each.id)) for each in found],
+        )
+    return found[0]

@@ -1,0 +1,198 @@
+"""Which character a command is about, when it names none."""
+
+from collections.abc import Iterable, Sequence
+
+from sidespeak.english import possessive
+from sidespeak.errors import Explained
+from sidespeak.lookup.asker import Asker
+from sidespeak_rules.characters import drafting
+from sidespeak_rules.engine import people, resolvers, turns, waiting
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll_call import RollCall
+
+
+class Unclear(Explained):
+    """The command needs to be told which character acts."""
+
+    text: str = "Who acts? Pick a character."
+    names: Sequence[str] = ()
+
+
+def named(ask: Asker, as_: str | None) -> Character | None:
+    """Return the character that the user says they act as."""
+    name = ask.picked if as_ is None else as_
+    return None if name is None else ask.follow(people.require_control(ask.table, ask.character(name)))
+
+
+def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = None) -> Character:
+    """Return the character that an action is taken as: first of all, the user's whose turn it is."""
+    table = ask.table
+    if character := named(ask, as_):
+        return character
+    if other_than and table.is_gm:
+        ask.follow(other_than)
+    up = mine_among(table, [one for one in turns.awaited(table) if one is not other_than])
+    if len(up) == 1 or (up and not table.is_gm):
+        return _unless_a_second_try(table, up[0])
+    return acts(ask, None, other_than=other_than)
+
+
+def _unless_a_second_try(table: Table, up: Character) -> Character:
+    """By post, one press too many must not spend the turn of a character who is only lent."""
+    fight, active = table.scene.conflict, next(iter(people.own(table)), up)
+    lent = up.stand_in == table.user and not table.is_gm
+    if table.campaign.by_post and lent and active is not up and fight and active.id in fight.order:
+        raise Unclear(f"{active.name} has no turn left. Who acts?", names=[up.name, active.name])
+    return up
+
+
+def mine_among(table: Table, up: Iterable[Character]) -> list[Character]:
+    """By post several are up at once, and every button and command takes a player's active character first."""
+    mine = [one for one in up if people.plays(table, one)]
+    if table.is_gm or not table.campaign.by_post:
+        return mine
+    first = [one for one in people.own(table) if one in mine]
+    return [*first, *(one for one in mine if one not in first)]
+
+
+def rolls(ask: Asker, as_: str | None, skill: str | None, opponent: Character | None) -> Character:
+    """Return who makes a plain roll: first of all, one whom a call asks for that skill."""
+    table = ask.table
+    if as_ is None and not opponent and table.docs.ids(RollCall):  # listing what waits reads every open card
+        calls = [wait for wait in waiting.on_me(table) if isinstance(wait.card, RollCall) and wait.card.skill == skill]
+        asked = [wait.character for wait in calls if wait.character and wait.character.is_in(table.here)]
+        if first := next((one for one in people.own(table) if one in asked), None):
+            return first
+    return acts(ask, as_, other_than=opponent)
+
+
+def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None, answering: bool = False) -> Character:
+    """Return the character that a command acts as. `answering` is for one that may be the answer to a card."""
+    table = ask.table
+    if character := named(ask, as_) or _likeliest(table, other_than, answering=answering):
+        return ask.follow(character)
+    if not table.is_gm:
+        if other_than and people.plays(table, other_than):
+            return other_than
+        raise _no_character(table)
+    others = [one for one in people.listed(table) if not other_than or one.id != other_than.id]
+    others = [one for one in others if one.role != "vehicle" and (one.scene is not None or not one.hidden)]
+    npcs = [one for one in others if one.player is None]
+    npcs = [one for one in npcs if one.scene == table.here] or npcs
+    if len(npcs) == 1 and table.character(npcs[0].id).seen_by(ask.room):
+        return table.character(npcs[0].id)
+    if not others:
+        raise Explained("There is nobody to act as yet. Add someone with /npc add.")
+    present = table.scene.conflict.order if table.scene.conflict else []
+    others.sort(key=lambda one: (one.player is not None, one.id not in present, one.scene != table.here))
+    raise Unclear(names=[one.name for one in others])
+
+
+def acts_if_clear(ask: Asker, as_: str | None) -> Character | None:
+    try:
+        return named(ask, as_) or _likeliest(ask.table, None)
+    except Unclear:
+        return None
+
+
+def _nearest_first(table: Table) -> list[Character]:
+    """In a scene's thread, the user's character who is in that scene comes before their active one."""
+    return sorted(people.own(table), key=lambda one: table.place != MAIN_SCENE and not one.is_in(table.place))
+
+
+def _likeliest(table: Table, other_than: Character | None, *, answering: bool = False) -> Character | None:
+    """One who is waited on comes first, then one whose turn it is, then the user's active one."""
+    choices = _nearest_first(table)
+    if table.is_gm or len(choices) > 1:
+        waited_on = [wait.character for wait in waiting.on_me(table) if wait.character]
+        waited_on = [
+            one for one in waited_on if one.is_in(table.here) or (table.place == MAIN_SCENE and not table.is_gm)
+        ]
+        # Acting as a companion costs a fate point, so that is never assumed.
+        waited_on = [one for one in waited_on if people.plays(table, one) and one.role not in ("companion", "vehicle")]
+        up = turns.awaited(table) or turns.up(table)
+        npcs_up = [one for one in up if table.is_gm and one.player is None]
+        if len(npcs_up) > 1 and not waited_on:
+            raise Unclear(names=[one.name for one in (*npcs_up, *choices)])
+        due = [*waited_on, *npcs_up, *(one for one in choices if one in up)]
+        if table.campaign.by_post and not answering:  # a lent character is due for days, and all else is not theirs
+            due = [one for one in due if one.stand_in != table.user]
+        choices = [*due, *choices]
+    return next((one for one in choices if one is not other_than), None)
+
+
+def has_the_turn(ask: Asker, as_: str | None) -> Character:
+    """Return the user's character who is up or holding; for the GM, whoever is up."""
+    character = named(ask, as_)
+    table, fight = ask.table, turns.conflict(ask.table)
+    if character:
+        return character
+    left = list(turns.yet_to_act(table, fight))
+    mine = mine_among(table, left)
+    if table.is_gm and left:
+        return mine[0] if mine and table.campaign.by_post else left[0]
+    if not mine:
+        if (own := people.own(table)) and not any(one.id in fight.order for one in own):
+            raise Explained(
+                f"{own[0].name} is not in this conflict. An action joins it, as does the GM's /conflict add."
+            )
+        raise Explained("You have no turn left in this exchange. The GM can pass anyone's.")
+    up = turns.up(table)
+    if character := next((one for one in mine if one in up or one.id in fight.holding), None):
+        return _unless_a_second_try(table, character)
+    advice = f"To give up or hold yours ahead of time, use /conflict next or /conflict hold with as:{mine[0].name}."
+    raise Explained(f"It is {possessive(up[0])} turn, not yours. {advice}")
+
+
+def concedes(ask: Asker, as_: str | None, opponent: Character | None) -> Character:
+    """A companion or a vehicle is never assumed to act, but one that is being hit may be assumed to concede."""
+    cards = [wait.card for wait in waiting.on_me(ask.table) if isinstance(wait.card, Contest)]
+    victims = [resolvers.of(ask.table, card).victim for card in cards]
+    losing = next((one for one in victims if one and one.role in ("companion", "vehicle")), None)
+    return losing if losing and as_ is None else acts(ask, as_, other_than=opponent, answering=True)
+
+
+def is_shown(ask: Asker, name: str | None, *, retired: bool = False) -> Character:
+    """Return the named character, or else the user's own."""
+    if name is not None:
+        return ask.character(name, retired=retired)
+    if mine := _nearest_first(ask.table):
+        return mine[0]
+    if ask.table.is_gm:
+        raise Explained("Name a character: you have none of your own here.")
+    raise _no_character(ask.table)
+
+
+def is_owned(ask: Asker, name: str | None) -> Character:
+    """Return a character whose sheet the user may change: by default their active one.
+
+    The user is asked if that one is only lent to them, or if another of theirs is in this thread's scene.
+    """
+    table, name = ask.table, ask.picked if name is None else name
+    theirs = people.own(table)
+    owned = [one for one in theirs if one.player == table.user]
+    if name is None and owned:
+        active, nearest = theirs[0], _nearest_first(table)[0]
+        if active.player != table.user:
+            why = f"Your active character, {active.name}, is only lent to you."
+        elif nearest is not active:
+            why = f"{active.name} is your active character, but {nearest.name} is the one in this scene."
+        else:
+            return active
+        raise Unclear(f"{why} Pick the character that you mean.", names=[one.name for one in owned])
+    return people.require_owner(table, is_shown(ask, name))
+
+
+def _no_character(table: Table) -> Explained:
+    if not table.campaign.gm:
+        return Explained("A skill needs a sheet, and there is no campaign here. Roll its rank instead, like /roll +3.")
+    advice = "Make one with /character create."
+    if drafting.mine(table):
+        advice = "Your draft is not sent yet: /character create opens it."
+    for request in (one for one in table.docs.every(Request) if one.player == table.user):
+        advice = f"{request.sheet.name} is waiting for the GM's approval."
+    return Explained(f"You have no character in play here. {advice}")

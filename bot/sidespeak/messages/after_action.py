@@ -1,0 +1,161 @@
+"""What follows on the screen from an action: it is all worked out from the facts, and from what changed."""
+
+from functools import partial
+
+from sidespeak.features.calls import views as call_views
+from sidespeak.features.campaigns import views as campaign_views
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.journal import recap
+from sidespeak.features.notes import views as note_views
+from sidespeak.features.scenes import views as scene_views
+from sidespeak.features.status import views as status_views
+from sidespeak.messages import private_replies
+from sidespeak.messages.announcement import Bulletin
+from sidespeak.ui.panel import Panel
+from sidespeak_rules.characters import advancement
+from sidespeak_rules.engine import card_review, resolvers, turns
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.contests import TakenBack
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras import alarms, chases
+from sidespeak_rules.game import Played
+from sidespeak_rules.moves import calls, campaigns, conflicts, notes, npcs, scenes, undoing
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.journal import Event
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.scene import Backdrop, Scene
+
+# These are whispered as a result of play, so they say nothing about what the command's options held.
+_UNASKED_FOR = (conflicts.LeftOut, campaigns.ConflictGoesOn, alarms.AlarmWentOff, advancement.Awarded)
+
+
+def of(action: Action, played: Played, before: Table, *, had_options: bool) -> Bulletin:
+    """`before` is the game as the action found it."""
+    table, reply, posts = played.table, private_replies.to(played, before), played.table.posted
+    if played.facts(campaigns.CampaignBegan):
+        return Bulletin(table, played.events, shows=[campaign_views.opening(table)])
+    posts = [key for key in posts if not _is_a_secret_beside(table, key)]
+    if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
+        call, posts = table.docs.peek(action.card), []
+        reply = call_views.results(table, call) if isinstance(call, RollCall) and call.veiled else None
+    heard = (event for event in played if table.room.knows(event.audience))
+    shows = [panel for event in heard if (panel := _shown_for(event, table, before))]
+    undone = played.facts(undoing.Undone)
+    hidden = [event.fact.secrets for event in played if isinstance(event.fact, undoing.Undone | TakenBack)]
+    return Bulletin(
+        table,
+        played.events,
+        reply,
+        shows,
+        posts=posts,
+        outdated=_outdated(played, before),
+        fades=partial(_has_faded, table, before),
+        new_boards=_new_boards(played, before),
+        old_boards=_old_boards(played, before),
+        boards_over={event.scene for event in played if isinstance(event.fact, scenes.SceneEnded)},
+        discreet=had_options and any(_is_whispered(event, table) for event in played),
+        takes_down=_taken_down(table, undone),
+        secret_again={name for secrets in hidden for name in secrets},
+    )
+
+
+def _taken_down(table: Table, undone: list[undoing.Undone]) -> list[int]:
+    """Return the entries whose messages go: those that told a secret, or the end of a session with its recap."""
+    entries = {entry.number for entry in table.withdrawn}
+    if table.undoes and any(event.code == campaigns.SessionEnded.code for fact in undone for event in fact.events):
+        entries.add(table.undoes)
+    return sorted(entries)
+
+
+def _has_faded(table: Table, before: Table, key: int) -> bool:
+    card = before.docs.peek(key) if table.docs.gone.get(key) else None
+    return isinstance(card, Contest) and (
+        card.verdict is not None or not resolvers.of(before.at(card.scene), card).waits
+    )
+
+
+def _is_a_secret_beside(table: Table, key: int) -> bool:
+    """A hazard's card for someone hidden has no message, but for the one that calls the GM to it."""
+    card = table.docs.peek(key)
+    return isinstance(card, Contest) and card.secret and card is not table.about
+
+
+def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
+    """Return the message of its own that some news has."""
+    match event.fact:
+        case campaigns.SessionEnded():
+            return recap.at_its_end(before)
+        case npcs.Introduced(character=one) if one.role == "vehicle" and not (one.secret_sheet or one.hidden):
+            return sheet_view.sheet(table, one, public=True)
+        case scenes.SceneBegan() as began if began.text or began.picture:
+            return scene_views.opening(began)
+        case notes.NoteWritten(note=note) | notes.NoteRevealed(note=note, to=()):
+            return note_views.handout(note)
+    return None
+
+
+def _is_whispered(event: Event, table: Table) -> bool:
+    return not table.room.knows(event.audience) and not isinstance(event.fact, _UNASKED_FOR)
+
+
+def _new_boards(played: Played, before: Table) -> list[int]:
+    if any(isinstance(event.fact, undoing.Undone | chases.ChaseBegan) for event in played):  # only where there is none
+        were_up = {scene.id for scene in before.docs.every(Scene) if scene.is_up}
+        return [scene.id for scene in played.table.docs.every(Scene) if scene.is_up and scene.id not in were_up]
+    kinds = scenes.SceneBegan | conflicts.ConflictBegan | turns.ExchangeBegan
+    return list(dict.fromkeys(event.scene for event in played if isinstance(event.fact, kinds)))
+
+
+def _as_last_seen(played: Played, before: Table, key: int) -> Document | None:
+    docs = played.table.docs
+    return docs.peek(key) or docs.gone.get(key) or before.docs.peek(key)
+
+
+def _old_boards(played: Played, before: Table) -> set[int]:
+    scenes_now, outdated = played.table.docs.ids(Scene), set()
+    for key in played.changed:
+        match _as_last_seen(played, before, key):
+            case Scene():
+                outdated.add(key)
+            case Character(scene=scene):
+                outdated.add(scene)
+                if scenes_now[1:] and isinstance(was := before.docs.peek(key), Character):
+                    outdated.add(was.scene)
+            case Campaign() | Backdrop():
+                outdated.update(scenes_now)
+    return outdated
+
+
+def _outdated(played: Played, before: Table) -> set[int]:
+    """Return the cards that changed, or that look different now."""
+    table = played.table
+    outdated = {key for key in played.changed if isinstance(_as_last_seen(played, before, key), Card)}
+    for key in _near(played, before) - outdated:
+        then, now = before.docs.peek(key), table.docs.peek(key)
+        if then and now and status_views.card(before, then) != status_views.card(table, now):
+            outdated.add(key)
+    return outdated
+
+
+def _near(played: Played, before: Table) -> set[int]:
+    """Return the cards that are drawn from something that changed."""
+    docs = played.table.docs
+    near = {*docs.ids(Offer), *docs.ids(Request), *docs.ids(RollCall)}
+    if CAMPAIGN in played.changed:
+        return near | set(docs.ids(Contest))
+    for document in map(docs.peek, played.changed):
+        if isinstance(document, Character):
+            near.update(card_review.borne_on_by(played.table, document))
+        elif isinstance(document, Contest):  # one hit may now settle before another
+            near.update(key for party in document.parties for key in played.table.character(party).cards)
+        elif isinstance(document, Scene):
+            for scene in (before.at(document.id).setting, document):
+                near.update(each.earned_on for each in scene.counterattacks)
+                near.update(key for spin in scene.spins for key in (spin.earned_on, spin.next_action) if key)
+    return near

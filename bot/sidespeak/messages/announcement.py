@@ -1,0 +1,200 @@
+"""What one action has to say: to the table, and to the one who took it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from sidespeak.english import sentence
+from sidespeak.features.board import board_message
+from sidespeak.features.status import views as status_views
+from sidespeak.messages.notifications import Summons, called, link
+from sidespeak.ui import taps
+from sidespeak.ui.panel import CardLink, Channel, Panel, Person, Row, Section, Tone, aside, line
+from sidespeak_rules.engine import contests, stage
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import campaigns, notes
+from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.card import Card, number_of
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.journal import Event
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll_call import RollCall
+from sidespeak_rules.state.roll_data import RollStake
+from sidespeak_rules.state.scene import Scene
+
+_OUTSIDER = "someone outside this thread"
+
+
+@dataclass
+class Bulletin:
+    table: Table  # as the action left it
+    events: Sequence[Event] = ()
+    reply: Panel | None = None  # for the user alone
+    shows: Sequence[Panel] = ()  # for everyone where the action was taken
+    posts: Sequence[int] = ()  # cards that get a new message
+    outdated: Collection[int] = ()  # cards whose messages must be redrawn
+    fades: Callable[[int], bool] = lambda _card: False  # it waited on nobody, and has only lost its buttons
+    new_boards: Collection[int] = ()  # the scenes whose board comes down to the foot
+    old_boards: Collection[int] = ()  # and those on whose board anything may have changed
+    boards_over: Collection[int] = ()  # the scenes that have ended
+    discreet: bool = False  # the command's own options hold a secret, so nothing public may hang from it
+    closed: Mapping[int, Panel] = field(default_factory=dict)  # cards that left play before this was sent
+    takes_down: Sequence[int] = ()  # the entries whose messages an undo deletes
+    secret_again: Collection[str] = ()  # and the names that it has hidden
+
+    def _document(self, key: int) -> Document | None:
+        return self.table.docs.peek(key) or self.table.docs.gone.get(key)
+
+    def card(self, key: int, *, direct: bool = False) -> Panel | None:
+        """Return a document's message, as it stands or as this action left it when it closed."""
+        document = self._document(key)
+        if not document:
+            return self.closed.get(key)
+        panel = None if isinstance(document, Draft) else status_views.card(self.table, document)
+        if not panel:
+            return None
+        panel = replace(panel, in_full=taps.OpenCard(key))
+        return panel if direct else self._for_thread(panel, self.venue(key))
+
+    def board(self, scene: int, *, pictured: bool) -> board_message.Board:
+        board = board_message.of(self.table.seen_from(scene), pictured=pictured)
+        panel = replace(board.panel, in_full=taps.OpenActions(scene))
+        return replace(board, panel=self._for_thread(panel, self.venue(scene)))
+
+    def made_with(self, key: int) -> list[int]:
+        """Return the cards in play that the same action made."""
+        cards = (each for kind in (Contest, Offer, Request, RollCall) for each in self.table.docs.ids(kind))
+        return [each for each in cards if number_of(each) == number_of(key)]
+
+    def shown(self) -> list[Panel]:
+        return [self._for_thread(panel, self.table.venue) for panel in self.shows]
+
+    def _for_thread(self, panel: Panel, thread: int | None) -> Panel:
+        """Take out every mention of someone outside a private thread, which would bring them into it."""
+        if thread is None:
+            return panel
+        inside = self.table.inside(thread)
+
+        def unnamed(each: Row) -> Row:
+            parts = [_OUTSIDER if isinstance(part, Person) and part.user not in inside else part for part in each.parts]
+            return replace(each, parts=parts)
+
+        sections = [replace(section, rows=list(map(unnamed, section.rows))) for section in panel.sections]
+        return replace(panel, sections=sections, calls=[user for user in panel.calls if user in inside])
+
+    def scene(self, key: int) -> int:
+        """Return the scene that a card belongs to."""
+        document = self._document(key)
+        if isinstance(document, Request):
+            return self.table.here
+        return document.scene if isinstance(document, Card) else key
+
+    def is_apart(self, key: int) -> bool:
+        """Say whether a new message goes where its whole scene sees it, and not where this action was taken."""
+        card, table = self._document(key), self.table
+        if self.scene(key) != table.here:
+            return True
+        # A private action can end an exchange, and so bring on a hazard that is everyone's.
+        return isinstance(card, Contest) and table.is_open(card) and not table.in_the_open
+
+    def venue(self, key: int | None) -> int | None:
+        """Return the private thread that a card or a board belongs to, if any."""
+        document = None if key is None else self._document(key)
+        return document.venue if isinstance(document, Card | Scene) else None
+
+    def is_in_sight(self, key: int) -> bool:
+        """Say whether a card is known to be for the whole table."""
+        card = self._document(key)
+        return isinstance(card, Card) and card.audience is None
+
+    def present(self, call: Summons) -> list[int]:
+        """Return those of a call's people who may be mentioned beside its card."""
+        return [user for user in call.users if call.venue is None or user in self.table.inside(call.venue)]
+
+    # News
+
+    def _is_news(self, event: Event) -> bool:
+        """Say whether an event is for all of this action's audience, and no secret among them."""
+        return event.audience is None or self._is_for_its_audience(event)
+
+    def _is_for_its_scene(self, event: Event) -> bool:
+        """Say whether an event is for everyone in a scene, beyond those whom this action's news reaches.
+
+        What a card shows needs no telling.
+        """
+        if event.card or (event.scene == self.table.here and self._is_for_its_audience(event)):
+            return False
+        return event.audience is None or self.venue(event.scene) in event.audience
+
+    def _is_for_its_audience(self, event: Event) -> bool:
+        return (None if event.audience is None else list(event.audience)) == self.table.audience
+
+    def for_the_scenes(self) -> dict[int, Panel]:
+        rows: dict[int, list[Row]] = {}
+        for event in filter(self._is_for_its_scene, self.events):
+            rows.setdefault(event.scene, []).append(line(sentence(event.text)))
+        return {scene: Panel("", [Section("", said)]) for scene, said in rows.items()}
+
+    def news(self, shown: Collection[int], calls: Sequence[Summons] = ()) -> Panel | None:
+        """Return what this action's audience should hear beyond the cards that are `shown` to it."""
+        told = [
+            event
+            for event in self.events
+            if self._is_news(event) and not self._is_for_its_scene(event) and _needs_saying(event, shown)
+        ]
+        if not told and not calls:
+            return None
+        about = next((panel for event in told if event.card and (panel := self.card(event.card))), None)
+        return Panel(
+            "",
+            [
+                Section(
+                    "",
+                    [
+                        *(line(sentence(event.text), *link(self.table, event.card)) for event in told),
+                        *(called(self.table, call) for call in calls),
+                    ],
+                )
+            ],
+            about.tone if about else Tone.PLAIN if told else Tone.OFFER,
+            choices=[step for call in calls for step in call.steps],
+            calls=[user for call in calls for user in call.users],
+        )
+
+    def sentences(self) -> list[str]:
+        return [sentence(event.text) for event in self.events if self._is_news(event)]
+
+    def secrets(self) -> list[str]:
+        """Return what the actor may know that the news does not say."""
+        known = [event for event in self.events if not self._is_news(event) and self.table.viewer.knows(event.audience)]
+        return [sentence(event.text) for event in known if not self._is_for_its_scene(event)]
+
+    def private(self, *, in_full: bool, with_card: bool) -> Panel | None:
+        """Return what is for the actor alone: their secrets, `in_full` the news too, or a card that has no channel."""
+        table = self.table
+        if with_card and table.about:
+            return self.card(table.about.id, direct=True)
+        secrets = self.secrets()
+        if not secrets and not in_full:
+            return None
+        told = self.sentences() if in_full else []
+        rows = [*map(line, secrets), *map(aside if secrets else line, told)] or [line("Done.")]
+        if told and (thread := table.venue) and thread != table.private_thread and table.is_gm:
+            rows.append(aside("This is told only in ", Channel(thread), "."))
+        return Panel("", [Section("", rows)], Tone.SECRET if secrets else Tone.PLAIN)
+
+
+def _needs_saying(event: Event, shown: Collection[int]) -> bool:
+    match event.fact:
+        case campaigns.CampaignBegan() | campaigns.SessionEnded() | notes.NoteWritten() | notes.NoteRevealed():
+            return False  # each has a card of its own
+        case stage.Entered(by_acting=True):
+            return False
+        case contests.Rolled(contest=Contest(stake=RollStake(call=int(call)))) if call in shown:
+            return False
+    return event.card not in shown or isinstance(event.fact, contests.TakenBack)
+
+
+def linked(panel: Panel) -> list[int]:
+    rows = [each for section in panel.sections for each in section.rows]
+    return [part.card for each in rows for part in each.parts if isinstance(part, CardLink)]

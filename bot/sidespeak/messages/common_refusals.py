@@ -1,0 +1,200 @@
+"""Refusals that any action may meet: who may act, who may pay, and what has gone."""
+
+from sidespeak.english import count, quote, series
+from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak_rules.engine import benefit_costs, fate, offers, people, sides
+from sidespeak_rules.engine.table import OnlyTheGM, Overheard
+from sidespeak_rules.extras import magic
+from sidespeak_rules.facts import Fact
+from sidespeak_rules.fate3 import blocking, maneuvers
+from sidespeak_rules.moves import compels, followers, invoking
+from sidespeak_rules.text import NotThere
+
+_ROLES = {
+    "player": "a player character",
+    "npc": "an NPC",
+    "minions": "a group of minions",
+    "companion": "a companion",
+    "vehicle": "a vehicle",
+}
+# By the name of the action, or the code that the rule gives.
+_GM_ONLY = {
+    "AddCompanion": "add companions",
+    "AddMinions": "add minions",
+    "AddNpc": "add NPCs",
+    "AddVehicle": "add vehicles",
+    "Drop": "have someone fall",
+    "EndChase": "end a chase",
+    "EndHazard": "end a hazard",
+    "StartChase": "start a chase",
+    "Strike": "bring on a hazard",
+    "repair for the other side": "have the other side's vehicle repaired",
+    "seize a helm": "give someone a helm that is the other side's",
+    "Adjust": "change a card",
+    "Approve": "approve a sheet",
+    "CallForRolls": "call for rolls",
+    "CloseCall": "close a call",
+    "CopyNpc": "copy NPCs",
+    "Enter": "bring someone into a scene",
+    "ImportAdventure": "import an adventure",
+    "Leave": "take someone out of a scene",
+    "LetIn": "let someone back into a thread",
+    "PrepareScene": "prepare a scene",
+    "RemovePlan": "remove a prepared scene",
+    "bring someone into a scene": "bring someone in from another scene",
+    "export the adventure": "export the adventure",
+    "roll for the rest": "roll for the others",
+    "see the lists": "see what is prepared",
+    "Award": "award Advances",
+    "ChangeRuleset": "change the rules",
+    "ChangeSettings": "change the rules",
+    "Correct": "set what is on a sheet",
+    "EndConflict": "end a conflict",
+    "EndExchange": "end the whole exchange",
+    "EndScene": "end a scene",
+    "EndSession": "end a game session",
+    "GiveItem": "give gear",
+    "HandleStunts": "share an adventure's stunts",
+    "HandOver": "name another GM",
+    "JoinConflict": "change who is in a conflict, or the order",
+    "LayZone": "lay out zones",
+    "LeaveConflict": "take someone out of a conflict",
+    "RemoveAspect": "remove an aspect without a roll",
+    "RemoveNpc": "remove NPCs",
+    "Rest": "call a rest",
+    "Reveal": "reveal NPCs",
+    "RevealAspect": "reveal an aspect",
+    "SendBack": "send a sheet back",
+    "SetAspect": "place an aspect without a roll",
+    "SetPace": "set the pace",
+    "ShutOut": "shut someone out of a thread",
+    "Split": "split minions",
+    "StartConflict": "start a conflict",
+    "StartScene": "start a scene",
+    "StartSession": "start a game session",
+    "Surprise": "say who is surprised",
+    "TakeItem": "take gear away",
+    "build for another": "build a character for someone else",
+    "change a leader": "give a companion to another leader",
+    "give fate points": "give fate points",
+    "import for another": "import a character for someone else or grant an exception",
+    "import NPCs": "import NPCs",
+    "judge a guess": "judge a guess",
+    "move at no cost": "move someone at no cost",
+    "regroup minions": "attach or detach minions",
+    "resist a spell": "change the skill that meets a spell",
+    "treat the other side": "have first aid given to the other side, since it takes the patient's action",
+    "uncover": "pick what comes to light",
+}
+_INSTEAD = {
+    "Adjust": "A defender can switch skill with /defend.",
+    "ChangeRuleset": "With no options, /campaign ruleset gives them as a file.",
+    "ChangeSettings": "With no options, /campaign rules shows them.",
+    "Correct": "To ask for a change, use /character edit.",
+    "GiveItem": "To ask for some, use /character edit.",
+    "HandOver": "If they leave the server, anyone with Manage Channels can.",
+    "RemoveAspect": "Try /maneuver remove:true.",
+    "RevealAspect": "Try /assess or /guess.",
+    "SetAspect": "Try /maneuver or /declare.",
+    "build for another": "Leave the option player out.",
+    "give fate points": "To spend one, use amount:-1.",
+    "import for another": "Leave those options out.",
+    "import NPCs": "Take the key kind out of your file.",
+}
+_SHOWING = {
+    "campaign": "A campaign",
+    "hazard": "A hazard that repeats",
+    "identity": "Who a character is",
+    "sheet": "A player character's sheet",
+    "zones": "The map of zones",
+}
+_BOUGHT: dict[type, str] = {
+    maneuvers.AspectAvoided: "avoiding the aspect",
+    blocking.Counterattacked: "this counterattack",
+    compels.CompelRefused: "refusing this compel",
+    invoking.BoughtOne: "a +1",
+    magic.CastUnprepared: "casting with no prepared piece",
+    magic.Prepared: "an extra piece",
+}
+
+
+def _only_the_gm(refused: OnlyTheGM, voice: Voice) -> str:
+    card = voice.table.about
+    to = f"answer card {card.label} now" if refused.to == "answer" and card else _GM_ONLY.get(refused.to, "do that")
+    if refused.to == "resist a spell" and (skills := voice.table.rules.skills_for("resist-magic")):
+        return f"Only the GM can {to}. It is {series(skills, 'or')}, willing or not."
+    return f"Only the GM can {to}. {_INSTEAD.get(refused.to, 'Ask them.')}"
+
+
+def _not_yours(refused: people.NotYours, _voice: Voice) -> str:
+    if refused.character.role == "vehicle":
+        return f"That is for whoever has the helm of {refused.character}, or the GM."
+    owner = "the GM's" if refused.character.player is None else "another player's"
+    return f"{refused.character} is {owner} character. You can act only as your own, or one lent to you."
+
+
+def _wrong_kind(refused: people.WrongKind, _voice: Voice) -> str:
+    return f"{refused.character.name} is not {' or '.join(_ROLES[role] for role in refused.wanted if role in _ROLES)}."
+
+
+def _cannot_pay(refused: fate.CannotPay, voice: Voice) -> str:
+    payer, what = refused.payer, _bought(refused.bought)
+    if not payer.has_fate_points:
+        kind = "Minions" if payer.role == "minions" else "Vehicles"
+        return f"{kind} have no fate points, so {payer.name} can't pay for {what}."
+    held = fate.held_at_first(voice.table, payer)
+    cost = f"{what} costs {refused.price}"
+    if held > payer.fate_points:
+        cost = f"{what} brings the cost to {held - payer.fate_points + refused.price}"
+    elif returned := payer.fate_points - held:
+        cost = f"{what} costs {refused.price - returned} more, on top of the {returned} already paid"
+    return f"{payer.name} has {count(held, 'fate point')}, and {cost}. Accepting a compel earns more."
+
+
+def _bought(fact: Fact) -> str:
+    match fact:
+        case benefit_costs.UsedStunt(source=source):
+            return source.name
+        case invoking.InvokedAspect(aspect=aspect):
+            return f"invoking {aspect.name}"
+        case followers.ActsAlone(companion=companion):
+            return f"{companion.name} acting alone in this scene"
+    return _BOUGHT.get(type(fact), "this")
+
+
+fixed(NotThere, "That has moved on, so nothing was changed. Here is where things stand.")
+fixed(offers.AlreadyAsked, "The GM has that request already.")
+word(OnlyTheGM, _only_the_gm)
+word(Overheard, lambda r, _: f"{_SHOWING[r.showing]} is the whole table's, so this would not stay in a private thread.")
+word(people.NotYours, _not_yours)
+word(
+    people.OnlyLent,
+    lambda r, _: (
+        f"You have the helm of {r.character}, but its sheet is for the GM to change."
+        if r.character.role == "vehicle"
+        else f"{r.character} is not yours, only lent to you. That is for their own player, or the GM."
+    ),
+)
+word(people.WrongKind, _wrong_kind)
+word(
+    people.HasRetired,
+    lambda r, _: f"{r.character.name} has retired. The GM can bring them back with /character set player.",
+)
+word(people.NameTaken, lambda r, _: f"There is already a character called {quote(r.by.name)}. Choose another name.")
+word(
+    people.IsOut,
+    lambda r, _: f"{r.character.name} is taken out until the scene ends. The GM can undo that with /character set.",
+)
+word(fate.CannotPay, _cannot_pay)
+word(
+    fate.PointAlreadySpent,
+    lambda r, _: f"{r.character} has spent the fate point that this gave them, so it stands. The GM can /undo.",
+)
+word(
+    fate.PaidForBeingTagged,
+    lambda f, v: f"{v.name(f.character)} receives {count(f.points, 'fate point')} for being tagged",
+)
+word(
+    sides.NoSuchSkill,
+    lambda r, _: f"{quote(r.skill)} is not a skill that can be rolled here. Choose another.",
+)

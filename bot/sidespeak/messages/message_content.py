@@ -1,0 +1,100 @@
+"""All that one action says in one place, as one message: its cards, and then its news."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from pydantic import TypeAdapter
+
+from sidespeak.english import shorten
+from sidespeak.ui import taps
+from sidespeak.ui.layout import Layout
+from sidespeak.ui.markdown import LOOKS
+from sidespeak.ui.panel import Item, Menu, Panel, Part, Person, Row, Section, Step, aside, line, row
+
+UNDONE = Panel("", subtitle="This was undone.")
+_CHOICES = 2
+
+
+@dataclass
+class Bundle:
+    cards: dict[int, Panel] = field(default_factory=dict)
+    news: list[Panel] = field(default_factory=list)
+    version: int = 0  # of the campaign, when its cards were last drawn
+
+    def packed(self) -> str:
+        return _ADAPTER.dump_json(self, exclude_defaults=True).decode()
+
+    @property
+    def is_one_card(self) -> bool:
+        return len(self.cards) == 1 and not self.news
+
+    def panels(self, layout: Layout) -> Sequence[Panel]:
+        """Return it in the fullest form that one message holds. News alone is never cut."""
+        if not self.cards:
+            return self.news
+        if self.is_one_card:
+            return list(self.cards.values())
+        return next((each for each in self._forms() if layout.fits(each)), None) or [self._as_one()]
+
+    def _standing(self) -> dict[int, Panel]:
+        standing = {key: card for key, card in self.cards.items() if card != UNDONE}
+        return standing or {0: UNDONE}
+
+    def _forms(self) -> Iterator[list[Panel]]:
+        cards = self._standing()
+        first, *rest = cards.values()
+        yield [first, *(replace(each, portrait=None) for each in rest), *self.news]
+        if rest:
+            yield [*(_brief(key, card) for key, card in cards.items()), *self.news]
+            yield [_listed(cards), *self.news]
+
+    def _as_one(self) -> Panel:
+        cards = self._standing()
+        head = _listed(cards) if len(cards) > 1 else next(iter(cards.values()))
+        return replace(
+            head,
+            sections=[*head.sections, *(section for each in self.news for section in each.sections)],
+            tools=[*head.tools, *(step for each in self.news for step in each.choices)],
+            calls=[user for each in (head, *self.news) for user in each.calls],
+        )
+
+
+_ADAPTER = TypeAdapter(Bundle)
+
+
+def unpacked(text: str) -> Bundle:
+    return _ADAPTER.validate_json(text)
+
+
+def _headline(card: Panel) -> str:
+    return f"{LOOKS[card.tone][0]} {card.title}".strip()
+
+
+def _has_buttons(card: Panel) -> bool:
+    return bool(card.choices or card.tools)
+
+
+def _brief(key: int, card: Panel) -> Panel:
+    """Keep all of a card's words, and its first choices. More opens it whole, in private."""
+    rows = [row(_headline(card)), aside(card.subtitle), *(each for section in card.sections for each in section.rows)]
+    steps = [step for at, step in enumerate(card.choices) if at < _CHOICES or step.weight == "grave"]
+    steps += [Step("More", taps.OpenCard(key))] if _has_buttons(card) else []
+    return Panel("", [Section("", rows)], card.tone, choices=steps, calls=card.calls)
+
+
+def _summary(card: Panel) -> Row:
+    waiting: list[Part] = [part for user in card.calls for part in (" · waiting on ", Person(user))]
+    return line(shorten(_headline(card), 120), *waiting)
+
+
+def _listed(cards: dict[int, Panel]) -> Panel:
+    """Those that wait on someone come first, in case there are too many to show."""
+    in_order = sorted(cards.items(), key=lambda each: not each[1].calls)
+    items = [Item(card.title, taps.OpenCard(key), card.subtitle) for key, card in in_order if _has_buttons(card)]
+    return Panel(
+        "",
+        [Section("", [_summary(card) for _, card in in_order])],
+        in_order[0][1].tone,
+        menus=[Menu("Open a card", items)],
+        calls=[user for card in cards.values() for user in card.calls],
+    )

@@ -1,0 +1,109 @@
+"""Calls on people. One that may find them away from the table is plain text, which a phone's notification shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sidespeak.english import sentence
+from sidespeak.features.notes import views as note_views
+from sidespeak.ui import taps
+from sidespeak.ui.panel import CardLink, Command, Panel, Part, Row, Section, Step, Tone, line, mentions, row
+from sidespeak_rules.characters import approval
+from sidespeak_rules.engine import contests, turns, waiting
+from sidespeak_rules.engine.table import Call, Table
+from sidespeak_rules.extras import chases
+from sidespeak_rules.moves import calls, campaigns, conflicts, notes
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.card import Card, number_of
+from sidespeak_rules.state.roll_call import RollCall
+
+_LISTED = 6
+_ON_THEM = contests.WaitsOnYou, campaigns.Reminder, campaigns.ExchangeReminder, turns.YourTurn, turns.ExchangeOpen
+_ON_ANOTHER = campaigns.Overdue, campaigns.ExchangeOverdue, chases.YourRun
+
+
+@dataclass(frozen=True)
+class Summons:
+    """A call as it is sent, and as it is kept until it has been."""
+
+    users: list[int]
+    text: str
+    card: int | None = None
+    private: bool = False
+    scene: int = MAIN_SCENE
+    venue: int | None = None
+    steps: tuple[Step, ...] = ()
+    handout: Panel | None = None
+    waits: bool = False  # it lapses once its card or its turn is no longer waited for
+    on_them: bool = False  # and also for each of its users who has answered
+    turn: str | None = None  # the exchange or the run
+    withdrawn: bool = False  # its action was undone
+
+    @classmethod
+    def of(cls, table: Table, call: Call) -> "Summons":
+        fact, scene = call.fact, table.at(call.scene)
+        handout = note_views.handout(fact.note) if isinstance(fact, notes.HandedToYou) else None
+        made = cls(
+            list(call.users), call.text, call.card, call.private, call.scene, call.venue, tuple(_steps(call)), handout
+        )
+        if not isinstance(fact, _ON_THEM + _ON_ANOTHER):
+            return made
+        key_of = waiting.run_key if isinstance(fact, chases.YourRun) else waiting.exchange_key
+        turn = None if call.card else key_of(scene)
+        return replace(made, waits=True, on_them=isinstance(fact, _ON_THEM), turn=turn)
+
+
+def _steps(call: Call) -> list[Step]:
+    match call.fact:
+        case chases.YourRun():
+            return [Step("Run", taps.OpenRun(call.scene), "main")]
+        case turns.YourTurn() | turns.ExchangeOpen() | campaigns.ExchangeReminder():
+            return [Step("Act", taps.OpenActions(call.scene), "main")]
+        case campaigns.Reminder() | campaigns.Overdue() if call.card:
+            return [Step("Open the card", taps.OpenCard(call.card), "main")]
+        case chases.HelmIsEmpty(vehicle=vehicle):
+            return [Step("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main")]
+        case campaigns.ExchangeOverdue(exchange=exchange):
+            return [Step("Pass their turns", conflicts.EndExchange(exchange, call.scene), "main")]
+        case calls.AllHaveRolled(call=RollCall(veiled=True, id=card)):
+            return [Step("Results", taps.OpenResults(card), "main")]
+        case approval.SentBackToYou(draft=int(draft)):
+            return [Step("Open my draft", taps.OpenDraft(draft))]
+    return []
+
+
+def _label(table: Table, key: int) -> str:
+    card = table.docs.peek(key) or table.docs.gone.get(key)
+    return card.label if isinstance(card, Card) else str(number_of(key))
+
+
+def link(table: Table, key: int | None) -> list[Part]:
+    return [CardLink(key, _label(table, key))] if key else []
+
+
+def called(table: Table, call: Summons) -> Row:
+    return line(*mentions(call.users), call.text, *link(table, call.card))
+
+
+def about(call: Summons, card: Panel | None) -> Summons:
+    """A notification comes without the card, so it has to say what waits."""
+    return replace(call, text=f"{sentence(card.title)} {call.text}") if card and card.title and call.waits else call
+
+
+def together(table: Table, made: Sequence[Summons]) -> Panel:
+    """Return all the calls for one place as one."""
+    made = [call for at, call in enumerate(made) if call not in made[:at]]
+    listed, users = made[:_LISTED], [user for call in made for user in call.users]
+    rows = [called(table, call) for call in listed]
+    if rest := list(dict.fromkeys(user for call in made[_LISTED:] for user in call.users)):
+        rows.append(line(*mentions(rest), "More waits on you: ", Command("/status")))
+    steps = [step for call in listed for step in call.steps]
+    if len(cards := {step.press.card for step in steps if isinstance(step.press, taps.OpenCard)}) > 1:
+        steps = [step for step in steps if not isinstance(step.press, taps.OpenCard)]
+        steps += [Step(f"Open card {_label(table, key)}", taps.OpenCard(key), "main") for key in sorted(cards)]
+    return Panel("", [Section("", rows)], Tone.OFFER, choices=steps, calls=users)
+
+
+def letter(table: Table, call: Summons) -> Panel:
+    """Return the words of a direct message. Its card or handout follows, since the reader can't go to it."""
+    steps = [step for step in call.steps if not isinstance(step.press, taps.OpenCard)]
+    return Panel("", [Section("", [row(f"{table.campaign.name}:", call.text)])], Tone.OFFER, choices=steps)

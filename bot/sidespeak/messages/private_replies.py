@@ -1,0 +1,149 @@
+"""What some facts show to the one who acted, beyond their news."""
+
+from collections.abc import Sequence
+
+from sidespeak.english import sentence, series
+from sidespeak.features.adventures import views as adventure_views
+from sidespeak.features.calls import views as call_views
+from sidespeak.features.characters import builder, differences
+from sidespeak.features.characters import drafts as drafts_view
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters.words import orders, summary
+from sidespeak.features.notes import views as note_views
+from sidespeak.features.rolls import odds
+from sidespeak.features.rulesets import views as ruleset_views
+from sidespeak.features.scenes import views as scene_views
+from sidespeak.formats.characters import broken_rules, sheet_warnings
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Channel, Panel, Person, Row, Section, Step, Tone, aside, line, notice, row, with_rows
+from sidespeak_rules import changing_rules, forecast
+from sidespeak_rules.adventures import importing
+from sidespeak_rules.characters import approval, drafting, giving_gear, inventing, managing, shutting_out
+from sidespeak_rules.characters.advance_costs import Proposal
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.game import Played
+from sidespeak_rules.moves import calls, conceding, harm, notes, npcs, prepared_scenes
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.journal import Event
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet
+
+_PROMISE = "Fate points and consequences are never spent for you, and an automatic hit can be taken back to invoke."
+
+
+def to(played: Played, before: Table) -> Panel | None:
+    if len(played.facts(npcs.Introduced)) > 1:  # copies, whose sheets say nothing new
+        return None
+    replies = (_reply(event, played.table, before) for event in played)
+    return next(filter(None, replies), None)
+
+
+def _reply(event: Event, table: Table, before: Table) -> Panel | None:
+    match event.fact:
+        case npcs.Introduced(character=character):
+            return _introduced(table, character)
+        case drafting.DraftSaved(draft=draft):
+            return builder.panel(table, draft)
+        case drafting.DraftDiscarded(by_the_gm=by_the_gm):
+            return drafts_view.listing(table) if by_the_gm else notice("The draft is discarded")
+        case approval.Submitted() as submitted:
+            return _waiting(before, submitted)
+        case approval.Approved(request=request, proposal=proposal) if not request.id:  # the GM's own, which had no card
+            title = f"{request.sheet.name} is {'changed' if proposal.before else 'ready to play'}"
+            return notice(title, *_changes(before, request, proposal), tone=Tone.SUCCESS)
+        case changing_rules.RulesChanged(rules=rules):
+            undo = aside("/undo takes this back.")
+            return Panel(
+                rules.name,
+                [Section("", [*ruleset_views.summary(rules), undo])],
+                Tone.SUCCESS,
+                f"These are now the rules, based on {rules.based_on}",
+            )
+    return _about_the_story(event, table, before) or _about_a_sheet(event, table, before)
+
+
+def _introduced(table: Table, character: Character) -> Panel | None:
+    """The whole table is shown the party's vehicle. The GM is told what anything uses of its owner's budgets."""
+    owner = table.character(character.leader) if character.leader and character.role != "companion" else None
+    spent = list(sheet_view.spending(table, owner, table.viewer)) if owner else []
+    if character.role == "vehicle" and not (character.secret_sheet or character.hidden):
+        return notice(f"{owner.name}'s budgets", *spent) if owner and spent else None
+    return with_rows(sheet_view.sheet(table, character), *spent)
+
+
+def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
+    match event.fact:
+        case harm.GritIsSpent(npc=npc) if table.is_gm:
+            offer = Step("Offer a concession", conceding.Concede(npc.id), "main")
+            return notice("", line(sentence(event.text)), tone=Tone.SECRET, choices=[offer])
+        case inventing.Designed(character=maker, design=design):
+            return odds.panel(forecast.of(before, inventing.Invent(maker.id, design)))
+        case prepared_scenes.ScenePrepared(plan=plan):
+            return scene_views.plan(table, plan)
+        case prepared_scenes.PlanRemoved():
+            return with_rows(scene_views.scenes(table), line(sentence(event.text)))
+        case importing.AdventureImported(name=name, items=items):
+            steps = [
+                Step("Scenes", taps.ListScenes(), "main"),
+                Step("NPCs", taps.ListNpcs()),
+                Step("Notes", taps.ListNotes(0, "")),
+            ]
+            return notice(f"{name} waits off stage", *adventure_views.imported(items), tone=Tone.SECRET, choices=steps)
+        case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.room.knows(note.known_to):
+            return note_views.note(table, note)
+        case calls.CallClosed(call=call) | calls.SecretDifficultySet(call=call) if call.veiled and call.answers:
+            return call_views.results(table, call)
+        case shutting_out.WasShutOut(user=user, threads=threads):
+            return _shut_out(user, threads, table)
+    return None
+
+
+def _shut_out(user: int, threads: Sequence[int], table: Table) -> Panel:
+    rows = [line("I no longer show ", Person(user), " what happens in ", Channel(each), ".") for each in threads]
+    rows += [
+        line(sentence(event.text)) for event in table.events if not isinstance(event.fact, shutting_out.WasShutOut)
+    ]
+    advice = "I can't remove anyone from a thread. Remove them in Discord, or they can still read it there."
+    return notice("They are shut out", *rows, line(advice), tone=Tone.SECRET)
+
+
+def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:
+    match event.fact:
+        case managing.PortraitSet(character=character):
+            return sheet_view.sheet(table, character)
+        case managing.OrdersSet(character=character):
+            rows = line(f"{orders(character)}."), line(_PROMISE)
+            return notice(f"{character.name}'s orders are set", *rows, tone=Tone.SUCCESS)
+        case managing.Corrected(character=character) | giving_gear.ItemGiven(character=character):
+            return _new_remarks(table.rules, event, before.character(character.id).sheet, character.sheet)
+    return None
+
+
+def _changes(before: Table, request: Request, proposal: Proposal) -> list[Row]:
+    rows = differences.of_sheets(before.rules, proposal.before, proposal.after) if proposal.before else []
+    rows += differences.understood(before.rules, proposal.before, proposal.after) if proposal.before else []
+    if request.character and request.state:
+        rows += differences.of_states(before.character(request.character), request.state, before.rules)
+    return [*rows, *map(aside, sheet_warnings.on(before.rules, proposal.after))]
+
+
+def _waiting(before: Table, fact: approval.Submitted) -> Panel:
+    rows = [
+        row("Breaks a rule", broken_rules.sentence_for(before.rules, problem)) for problem in fact.proposal.problems
+    ]
+    if rows:
+        rows.append(line("It can't be played unless the GM grants an exception."))
+    if earlier := series(f"card {one.number}" for one in fact.also_waiting):
+        rows.append(line(f"What you sent before still waits too, on {earlier}."))
+    rows += _changes(before, fact.request, fact.proposal)
+    return notice(f"{summary(fact.request)} waits for the GM's approval", *rows, tone=Tone.OFFER)
+
+
+def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel | None:
+    """Give the remarks that a form or a file would get for the same change."""
+    fresh = [aside(remark) for remark in sheet_warnings.on(rules, now) if remark not in sheet_warnings.on(rules, was)]
+    fresh += differences.understood(rules, was, now)
+    if not fresh:
+        return None
+    return notice(f"{now.name} is changed", line(sentence(event.text)), *fresh, tone=Tone.SUCCESS)

@@ -1,0 +1,186 @@
+"""Saying no, with a way forward wherever there is one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sidespeak.english import quote, series, shorten
+from sidespeak.errors import Explained, in_words
+from sidespeak.features.advancement import views as advancement_views
+from sidespeak.features.adventures import views as adventure_views
+from sidespeak.features.characters import approval_card
+from sidespeak.features.open_cards import buttons, menus
+from sidespeak.features.rulesets import views as ruleset_views
+from sidespeak.features.status import views as status_views
+from sidespeak.ui import taps
+from sidespeak.ui.panel import Panel, Row, Section, Step, Tone, aside, clickable, line, notice, row
+from sidespeak.ui.voice import Voice
+from sidespeak_rules import Refused, changing_rules
+from sidespeak_rules.adventures import importing
+from sidespeak_rules.characters import advancement, approval
+from sidespeak_rules.engine import contests, people, resolvers, stage
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras import chases
+from sidespeak_rules.fate3 import assessing
+from sidespeak_rules.moves import answering, campaigns, conceding, consequences, harm, invoking, movement, npcs, scenes
+from sidespeak_rules.moves.invoking import Pick
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.text import NotThere
+
+_DETAILS = 30
+
+
+class Advised(Explained):
+    """A refusal with buttons, or with a view of how things stand."""
+
+    steps: Sequence[Step] = ()
+    showing: Panel | None = None
+
+
+@dataclass(frozen=True)
+class Ticks:
+    """A menu whose ticked values, together, fill one field of an action."""
+
+    label: str
+    field: str
+    values: Mapping[str, object]
+
+
+class AskFirst(Explained):
+    """A question, for an action that is too large for a button to carry."""
+
+    rows: Sequence[Row] = ()
+    answers: Sequence[tuple[str, Mapping[str, Any]]] = ()  # each label, and the fields of the action that it sets
+    ticks: Ticks | None = None
+
+
+def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> Explained:
+    """Word a refusal. `table` is the game as it still stands, and `subject` is what a press was about."""
+    if isinstance(refused, Explained):
+        return refused
+    text = voice.say(refused)
+    match refused:
+        case NotThere() if isinstance(voice.action, advancement.RaiseSkill) and (one := _theirs(table, subject)):
+            return Advised(text, showing=advancement_views.affordable(table, one))
+        case scenes.CardsAreOpen(cards=cards, ending=ending):
+            titles = [f"Card {card.label}: {status_views.of_subject(table, card.id).title}" for card in cards]
+            if isinstance(ending, scenes.EndScene):
+                return Advised(text, titles, [Step("End it anyway", ending, "grave")])
+            return AskFirst(
+                text, (), list(map(line, titles)), [("End it, and start the new scene", {"despite": ending.despite})]
+            )
+        case NotThere():
+            return Advised(text, showing=status_views.of_subject(table, subject))
+        case harm.CannotTakeItSo(contest=contest):
+            return _other_ways(table, text, contest.id)
+        case invoking.PriceHasChanged(contest=contest, roller=roller) if isinstance(voice.action, invoking.Invoke):
+            card = table.card(Contest, contest.id)
+            side = invoking.side_of(table, card, roller.id, defending=voice.action.defending)
+            return Advised(text, showing=menus.picker(table, card, side, table.character(roller.id)))
+        case assessing.WhichAspect(card=Offer() as offer):
+            guess = resolvers.bargain(table, offer)
+            assert isinstance(guess, assessing.GuessBargain)
+            return Advised(text, showing=menus.matches(guess))
+        case importing.NothingNew(items=items):
+            kept = [each for each in items if each.outcome == "kept"]
+            return Advised(text, showing=notice("", *adventure_views.imported(kept)) if kept else None)
+        case approval.BreaksTheRules(problems=problems):
+            return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
+        case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.place):
+            return Advised(text, steps=[Step(f"Bring {character.name} here", scenes.Enter((character.id,)))])
+    return _question(refused, text, table) or Advised(text, steps=_steps(refused, voice.action))
+
+
+def _question(refused: Refused, text: str, table: Table) -> AskFirst | None:
+    """Return the question that a refusal asks, if an answer would let the same action go ahead."""
+    match refused:
+        case changing_rules.SheetsWouldNotFit(rules=rules, misfits=misfits):
+            despite = tuple(each.character.id for each in misfits)
+            rows = ruleset_views.misfit_rows(rules, misfits)
+            return AskFirst(text, (), rows, [("Change the rules", {"despite": despite})])
+        case scenes.WhoComes():
+            return _who_comes(text, refused, table)
+        case conceding.ConcedeToWhom(loser=loser) if not loser.player:
+            winners = [one for one in people.party(table) if people.are_together(one, loser) and not one.out]
+            if winners:
+                to_each = [(one.name, {"to": one.id}) for one in winners]
+                return AskFirst(f"To whom does {loser.name} concede?", answers=to_each)
+        case scenes.CastIsBusy():
+            answers = [("Start without them", {"take_busy_cast": False}), ("Bring them here", {"take_busy_cast": True})]
+            return AskFirst(text, answers=answers)
+    return None
+
+
+def _theirs(table: Table, key: int) -> Character | None:
+    one = table.docs.peek(key)
+    return one if isinstance(one, Character) and people.controls(table, one) else None
+
+
+def _who_comes(text: str, asked: scenes.WhoComes, table: Table) -> AskFirst:
+    answers: list[tuple[str, Mapping[str, Any]]] = []
+    if at_hand := asked.at_hand:
+        names = series(one.name for one in at_hand)
+        answers.append((f"Only {names}, in secret", {"with_": tuple(one.id for one in at_hand)}))
+    answers.append(("The whole party, here", {"whole_party": True}))
+    if table.thread:
+        answers.append(("The whole party, in the channel", {"whole_party": True, "in_the_channel": True}))
+    party = {one.name: one.id for one in people.party(table)}
+    return AskFirst(text, answers=answers, ticks=Ticks("Only these", "with_", party))
+
+
+def _other_ways(table: Table, text: str, card: int) -> Advised:
+    now = resolvers.of(table, table.card(Contest, card))
+    assert isinstance(now, harm.HitStakes)
+    advice = "No consequence is enough, so use /accept taken-out:true."
+    if now.hit.ways:
+        advice = "Take one of these." if now.hit.fits else "Take one of these, or use /accept taken-out:true."
+    return Advised(f"Card {now.contest.label}, on {now.target.name}. {text} {advice}", steps=buttons.of(now))
+
+
+def _steps(refused: Refused, action: Action | None) -> list[Step]:
+    match refused:
+        case contests.AlreadySettled(contest=contest) if contest.can_be_taken_back:
+            return [Step("Take back", answering.TakeBack(contest.id))]
+        case consequences.HitIsSettled(contest=contest):
+            return [Step(f"Take back card {contest.label}", answering.TakeBack(contest.id), "main")]
+        case invoking.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
+            return [Step("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
+        case assessing.WhichAspect(card=card):
+            return [Step("Pick what comes to light", taps.OpenFindings(card.id), "main")]
+        case movement.BlockMayBeInTheWay(blocks=blocks) if isinstance(action, movement.Move):
+            rolled = [
+                Step(f"Roll to get past {quote(block.action)}", replace(action, extras=Extras(past=block.card)), "main")
+                for block in blocks
+            ]
+            return [*rolled, Step("It is not in the way", replace(action, unopposed=True))]
+        case chases.RunIsOpen(contest=contest):
+            return [Step(f"Open card {contest.label}", taps.OpenCard(contest.id))]
+        case npcs.OnOpenCards(npc=npc):
+            return [Step(f"Remove {npc.name}", npcs.RemoveNpc(npc.id, sure=True), "grave")]
+        case campaigns.SessionUnderWay(number=number, refresh=refresh):
+            return [Step(f"End it, and start session {number + 1}", campaigns.StartSession(refresh, ending=number))]
+        case approval.CannotBeApproved(request=request) if request.id:
+            return [approval_card.answer(approval.SendBack(request.id))]
+        case approval.BreaksTheRules(request=Request(id=card)):
+            return [approval_card.answer(approval.Approve(card, exception=True))]
+        case advancement.CannotBeBoughtYet(character=character):
+            return [Step("What can I afford?", taps.OpenAdvances(character.id))]
+    return []
+
+
+def panels(refused: Refused, typed: Iterable[str] = ()) -> list[Panel]:
+    """Draw a refusal, handing back whatever was typed into a form."""
+    details = refused.details if isinstance(refused, Explained) else ()
+    rows = [line(in_words(refused)), *(line(f"• {shorten(each, 700)}") for each in details[:_DETAILS])]
+    if len(details) > _DETAILS:
+        rows.append(aside(f"…and {len(details) - _DETAILS} more."))
+    rows = [*clickable(notice("", *rows)).sections[0].rows, *(row("You wrote", text) for text in typed if text.strip())]
+    panel = Panel("", [Section("", rows)], Tone.REFUSAL)
+    if not isinstance(refused, Advised):
+        return [panel]
+    return [replace(panel, choices=refused.steps), *filter(None, [refused.showing])]

@@ -1,0 +1,180 @@
+"""Laying a chart out on the page: the box of each zone, its doors, and how large the tokens can be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil
+
+from sidespeak.features.board.chart import Area, Chart, Label
+from sidespeak.painting import canvas, grid, tokens
+from sidespeak.painting.canvas import Box
+from sidespeak.painting.tokens import SCALES, Scale
+
+WIDTH, MARGIN, GAP, PAD, DOOR = 960, 22, 44, 20, 84
+LINE, LETTERS, HEADING = 36, 29, 54
+_TALLEST = 1600  # past which a phone shrinks the picture, and its letters with it
+_NARROWEST = {1: 0, 2: 290, 3: 236}
+_MOST_LINES = 3
+_SPACE = 26  # between two labels on a line
+
+
+@dataclass
+class Room:
+    area: Area
+    number: int
+    left: int
+    right: int
+    top: int = 0
+    bottom: int = 0
+    lines: list[list[Label]] = field(default_factory=list)
+    beside: Label | None = None  # a lone label, which fits next to the name
+    ways: list[str] = field(default_factory=list)  # borders that could not be doors
+    shown: int = 0  # how many of its tokens
+
+    @property
+    def box(self) -> Box:
+        return self.left, self.top, self.right, self.bottom
+
+    @property
+    def inside(self) -> int:
+        return self.right - self.left - 2 * PAD
+
+    def across(self, scale: Scale) -> int:
+        """How many tokens go on a line. The lines are then evened out."""
+        most = max(1, (self.right - self.left - 12) // scale.cell)
+        lines = ceil(self.shown / most)
+        return ceil(self.shown / lines) if lines else 1
+
+    @property
+    def head(self) -> int:
+        return (HEADING if self.area.name else 8) + LINE * len(self.lines)
+
+    def line_heights(self, scale: Scale) -> list[int]:
+        shown, across = self.area.tokens[: self.shown], self.across(scale)
+        return [max(map(scale.height, shown[at : at + across])) for at in range(0, self.shown, across)]
+
+    def needs(self, scale: Scale) -> int:
+        rest = len(self.ways) + (self.shown < len(self.area.tokens))
+        return self.head + sum(self.line_heights(scale)) + LINE * rest + 16
+
+
+@dataclass(frozen=True)
+class Door:
+    x: int
+    y: int
+    upright: bool  # it joins two rows
+    strength: int
+    rooms: tuple[Room, Room]
+
+
+@dataclass
+class Plan:
+    rooms: list[Room]
+    doors: list[Door]
+    scale: Scale
+    height: int
+
+    @property
+    def counts_labels(self) -> bool:
+        """Say whether any token has labels that are only counted."""
+        shown = (token for room in self.rooms for token in room.area.tokens[: room.shown])
+        return any(said.ink == "more" for token in shown for said in self.scale.lines(token))
+
+
+def label_width(said: Label) -> int:
+    return canvas.width(said.text, LETTERS) + tokens.marked_width(said, LETTERS) + _SPACE
+
+
+def flowed(labels: Sequence[Label], room: int) -> list[list[Label]]:
+    """Break labels into lines. If there are too many, the last line counts the rest."""
+    lines: list[list[Label]] = []
+    for said in labels:
+        if not lines or sum(map(label_width, [*lines[-1], said])) - _SPACE > room:
+            lines.append([])
+        lines[-1].append(said)
+    if len(lines) > _MOST_LINES:
+        kept, rest = lines[: _MOST_LINES - 1], lines[_MOST_LINES - 1 :]
+        return [*kept, [Label(f"and {sum(map(len, rest))} more")]]
+    return lines
+
+
+def _row(chart: Chart, zones: Sequence[int]) -> list[Room]:
+    """Share a row's width out by how much each zone holds."""
+    spare = WIDTH - 2 * MARGIN - GAP * (len(zones) - 1) - _NARROWEST[len(zones)] * len(zones)
+    loads = [len(chart.areas[zone].tokens) + 0.5 for zone in zones]
+    rooms, left = [], MARGIN
+    for zone, load in zip(zones, loads, strict=True):
+        right = (
+            WIDTH - MARGIN if zone == zones[-1] else left + _NARROWEST[len(zones)] + round(spare * load / sum(loads))
+        )
+        rooms.append(_furnished(Room(chart.areas[zone], zone, left, right)))
+        left = right + GAP
+    return rooms
+
+
+def _furnished(room: Room) -> Room:
+    labels = room.area.labels
+    if len(labels) == 1 and label_width(labels[0]) + canvas.width(room.area.name, 38) <= room.inside:
+        room.beside = labels[0]
+    else:
+        room.lines = flowed(labels, room.inside)
+    return room
+
+
+def _shared_wall(rows: Sequence[Sequence[Room]], one: Room, other: Room) -> bool | None:
+    """Say whether two rooms lie one above the other, or with False side by side. None is neither."""
+    row_of = {room.number: at for at, row in enumerate(rows) for room in row}
+    apart = abs(row_of[one.number] - row_of[other.number])
+    overlap = min(one.right, other.right) - max(one.left, other.left)
+    if apart == 0 and overlap == -GAP:
+        return False
+    columns = [rows[row_of[room.number]].index(room) for room in (one, other)]
+    alone = min(len(rows[row_of[room.number]]) for room in (one, other)) < len(rows[0])
+    return True if apart == 1 and overlap >= DOOR + 2 * PAD and (columns[0] == columns[1] or alone) else None
+
+
+def _stack(rows: Sequence[Sequence[Room]], scale: Scale, top: int, most: int) -> int:
+    for row in rows:
+        for room in row:
+            room.shown = min(len(room.area.tokens), most)
+        bottom = top + max(room.needs(scale) for room in row)
+        for room in row:
+            room.top, room.bottom = top, bottom
+        top = bottom + GAP
+    return top - GAP + MARGIN
+
+
+def of(chart: Chart, top: int) -> Plan:
+    places = grid.rows(len(chart.areas), tuple((each.one, each.other) for each in chart.borders))
+    rows = [_row(chart, zones) for zones in places]
+    rooms = sorted((room for row in rows for room in row), key=lambda room: room.number)
+    walls = {each: _shared_wall(rows, rooms[each.one], rooms[each.other]) for each in chart.borders}
+    for room in rooms:
+        far = [each for each, wall in walls.items() if wall is None and room.number in (each.one, each.other)]
+        ways = [_way(room, rooms[each.one + each.other - room.number], each.strength) for each in far]
+        room.ways = ways if len(ways) < 3 else [ways[0], f"› and {len(ways) - 1} more"]
+    # The tokens shrink until the page is short enough, and only then are any left off. A map that is tall when
+    # empty is allowed more.
+    tallest = max(_TALLEST, _stack(rows, SCALES[-1], top, 0) + 700)
+    for scale, most in [*((each, 500) for each in SCALES), *((SCALES[-1], each) for each in (96, 48, 24, 12, 9, 6, 3))]:
+        if (height := _stack(rows, scale, top, most)) <= tallest:
+            break
+    doors = [
+        _door(rooms[each.one], rooms[each.other], each.strength, upright=wall)
+        for each, wall in walls.items()
+        if wall is not None
+    ]
+    return Plan(rooms, doors, scale, height)
+
+
+def _way(room: Room, to: Room, strength: int) -> str:
+    name = f"› {to.area.name}"
+    if strength:
+        return f"{canvas.fitted(name, LETTERS - 2, room.inside - 44)} ({strength})"
+    return canvas.fitted(name, LETTERS - 2, room.inside)
+
+
+def _door(one: Room, other: Room, strength: int, *, upright: bool) -> Door:
+    if upright:
+        x = (max(one.left, other.left) + min(one.right, other.right)) // 2
+        return Door(x, min(one.bottom, other.bottom) + GAP // 2, True, strength, (one, other))
+    return Door(min(one.right, other.right) + GAP // 2, (one.top + one.bottom) // 2, False, strength, (one, other))

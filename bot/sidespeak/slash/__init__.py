@@ -1,0 +1,1 @@
+"""What every slash command is declared with: its options, their limits and their autocomplete."""

@@ -1,0 +1,275 @@
+"""The names that one person may be offered while they type."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
+
+from sidespeak.features.characters import summaries
+from sidespeak.features.journal.words import told
+from sidespeak.features.status import views as status_views
+from sidespeak.lookup import which_character
+from sidespeak.lookup.asker import Asker, in_full, numbered_title
+from sidespeak.ui.panel import Option
+from sidespeak_rules import Refused
+from sidespeak_rules.engine import aspects, benefits, people, resolvers, waiting
+from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras import chases
+from sidespeak_rules.extras.magic import enchantable
+from sidespeak_rules.fate3 import assessing, blocking
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import attacking, notes, scene_setup, treatment
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.aspects import spells_seen
+from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.offer import GuessTerms, Offer
+from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.text import fold
+
+Given = Mapping[str, str]  # the command's other options, as far as they are filled in
+_ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
+
+
+def without_aside(typed: str) -> str:
+    """Discord sends a suggestion's label, not its value, when a command is pasted or edited."""
+    return typed.partition(_ASIDE)[0]
+
+
+def _same(names: list[str]) -> list[Option]:
+    return [Option(name, name) for name in names]
+
+
+def _actor(ask: Asker, given: Given) -> Character | None:
+    try:
+        return which_character.acts_if_clear(ask, given.get("as"))
+    except Refused:
+        return None
+
+
+def _named(ask: Asker, name: str | None) -> Character | None:
+    try:
+        return ask.character(name) if name else None
+    except Refused:
+        return None
+
+
+def from_the_rules(names: Callable[[Ruleset], Iterable[str]]) -> Callable[[Asker, Given], list[Option]]:
+    return lambda ask, _given: _same(list(names(ask.table.rules)))
+
+
+def characters(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in sorted(people.listed(ask.table), key=lambda one: one.scene != ask.table.here)])
+
+
+def present(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.listed(ask.table) if one.scene == ask.table.place])
+
+
+def absent(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.listed(ask.table) if ask.table.is_gm and one.scene != ask.table.place])
+
+
+def plans(ask: Asker, _given: Given) -> list[Option]:
+    return _same([plan.name for plan in ask.table.docs.every(PreparedScene)]) if ask.table.is_gm else []
+
+
+def _titles(found: Sequence[Note], known: Sequence[Note]) -> list[Option]:
+    times = Counter(fold(note.title) for note in known)
+    return _same([numbered_title(note) if times[fold(note.title)] > 1 else note.title for note in reversed(found)])
+
+
+def note_titles(ask: Asker, _given: Given) -> list[Option]:
+    known = notes.known(ask.table)
+    return _titles(known, known)
+
+
+def own_note_titles(ask: Asker, _given: Given) -> list[Option]:
+    known = notes.known(ask.table)
+    return _titles([note for note in known if notes.may_change(ask.table, note)], known)
+
+
+def sheets(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.listed(ask.table, retired=True)])
+
+
+def playable(ask: Asker, _given: Given) -> list[Option]:
+    table = ask.table
+    mine = [one for one in people.listed(table) if table.is_gm or people.plays(table, one)]
+    mine.sort(key=lambda one: (one.scene != table.here, not people.plays(table, one)))
+    return _same([one.name for one in mine])
+
+
+def of_role(*roles: Role) -> Callable[[Asker, Given], list[Option]]:
+    return lambda ask, _given: _same([one.name for one in people.listed(ask.table) if one.role in roles])
+
+
+def owned(ask: Asker, _given: Given) -> list[Option]:
+    heroes = [one for one in people.listed(ask.table) if one.role == "player"]
+    return _same([one.name for one in heroes if ask.table.is_gm or one.player == ask.table.user])
+
+
+def played(ask: Asker, _given: Given) -> list[Option]:
+    return _same([one.name for one in people.own(ask.table)])
+
+
+def requests(ask: Asker, _given: Given) -> list[Option]:
+    found = ask.table.docs.every(Request) if ask.table.is_gm else []
+    times = Counter(one.sheet.name for one in found)
+    options = []
+    for one in found:
+        name = one.sheet.name if times[one.sheet.name] == 1 else f"{one.sheet.name} (card {one.number})"
+        what = one.raising or one.buying
+        options.append(Option(f"{name}{_ASIDE}{what}" if what else name, name))
+    return options
+
+
+def skills(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    if not actor:
+        return _same(list(ask.table.rules.skills))
+    best_first = ask.table.rules.best_first(actor)
+    return [Option(f"{skill}{_ASIDE}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
+
+
+def weapons(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    return _same([item.name for item, _ in attacking.ready_weapons(ask.table, actor)]) if actor else []
+
+
+def targets_items(ask: Asker, given: Given) -> list[Option]:
+    owner = _named(ask, given["target"]) if given.get("target") else _actor(ask, given)
+    return _same(list(dict.fromkeys(item.name for item in enchantable(ask.table, owner))))
+
+
+def stunts(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    if not actor:
+        return []
+    gear = [each for each in benefits.at_hand(ask.table, actor) if isinstance(each, Gear)]
+    helpful = [item for item in gear if item.effects or (item.skill and item.skill not in ask.table.rules.attacks)]
+    return _same(list(dict.fromkeys([*(each.name for each in actor.sheet.stunts), *(each.name for each in helpful)])))
+
+
+def pieces(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    return _same(actor.pieces) if actor else []
+
+
+def _aspects(table: Table, found: Iterable[Aspect]) -> list[Option]:
+    viewer, options = table.viewer, []
+    for one in sorted(found, key=lambda aspect: not aspect.free_tags(viewer)):
+        label = f"{in_full(one)}{_ASIDE}free tag" if one.free_tags(viewer) else in_full(one)
+        options.append(Option(label, in_full(one) if len(in_full(one)) <= 100 else one.name))
+    return options
+
+
+def known_aspects(ask: Asker, given: Given) -> list[Option]:
+    actor = _actor(ask, given)
+    return _aspects(ask.table, aspects.within_reach(ask.table, [actor] if actor else []))
+
+
+def compellable(ask: Asker, given: Given) -> list[Option]:
+    target = _named(ask, given.get("character"))
+    return _aspects(
+        ask.table, aspects.around(ask.table, ask.follow(target)) if target else aspects.within_reach(ask.table)
+    )
+
+
+def findable(ask: Asker, _given: Given) -> list[Option]:
+    """Offer what could come to light on the assessments and guesses that are the user's to answer."""
+    found: list[Aspect] = []
+    for card in (wait.card for wait in waiting.waits(ask.table) if ask.table.sees(wait.card)):
+        if isinstance(card, Contest) and isinstance(now := resolvers.of(ask.table, card), assessing.AssessmentStakes):
+            found += now.findable() if now.may_settle() else []
+        elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and ask.table.is_gm:
+            found += aspects.unknown_to(card.room, ask.table.at(card.scene).bearer(card.terms.bearer))
+    return _aspects(ask.table, found)
+
+
+def npc_secrets(ask: Asker, given: Given) -> list[Option]:
+    npc = _named(ask, given.get("name"))
+    return _aspects(ask.table, aspects.unknown_to(ask.table.room, npc)) if npc and ask.table.is_gm else []
+
+
+def revealable(ask: Asker, _given: Given) -> list[Option]:
+    return _aspects(ask.table, scene_setup.revealable(ask.table)) if ask.table.is_gm else []
+
+
+def temporary(ask: Asker, _given: Given) -> list[Option]:
+    return _aspects(ask.table, scene_setup.temporary(ask.table))
+
+
+def consequences(ask: Asker, given: Given) -> list[Option]:
+    patient = _named(ask, given.get("character"))
+    patients = [patient] if patient else people.present(ask.table)
+    return [
+        Option(f"{each.name}{_ASIDE}{one.name}'s {each.severity}", each.name)
+        for one in patients
+        if people.controls(ask.table, one) or one.player
+        for each in treatment.treatable(ask.table, one)
+    ]
+
+
+def damage(ask: Asker, given: Given) -> list[Option]:
+    vehicle = _named(ask, given.get("name"))
+    return _same([each.name for each in treatment.treatable(ask.table, vehicle)]) if vehicle else []
+
+
+def in_the_way(ask: Asker, given: Given) -> list[Option]:
+    return [*_same(["everyone", "the party"]), *zones(ask, given), *present(ask, given)]
+
+
+def hazards(ask: Asker, _given: Given) -> list[Option]:
+    return _same([each.name for each in ask.table.scene.hazards if each.is_live and ask.table.is_gm])
+
+
+def helpers(ask: Asker, _given: Given) -> list[Option]:
+    chase = ask.table.scene.running
+    return _same([one.name for one in chases.helpers(ask.table, chase)]) if chase else []
+
+
+def zones(ask: Asker, _given: Given) -> list[Option]:
+    return _same([zone.name for zone in ask.table.scene.zones])
+
+
+def blocked_actions(ask: Asker, _given: Given) -> list[Option]:
+    return _same([block.action for block in blocking.preventing(ask.table, ask.scene_room)])
+
+
+def alarms(ask: Asker, _given: Given) -> list[Option]:
+    return _same([alarm.name for alarm in ask.table.scene.alarms if alarm.seen_by(ask.table.viewer)])
+
+
+def spells(ask: Asker, _given: Given) -> list[Option]:
+    viewer = ask.table.viewer
+    on_people = [(one.name, one.spells) for one in people.cast(ask.table) if one.seen_by(viewer)]
+    found = [(name, spell) for name, held in on_people for spell in spells_seen(held, viewer)]
+    found += [(spell.place, spell) for spell in ask.table.scene.spells if spell.place]
+    return [
+        Option(f"{name}{_ASIDE}{summaries.spell_text(spell)}", name)
+        for name, spell in found
+        if viewer.knows(spell.known_to)
+    ]
+
+
+def open_cards(ask: Asker, _given: Given) -> list[Option]:
+    found: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
+    newest = sorted(filter(ask.table.sees, found), key=lambda card: -card.id)
+    return [
+        Option(f"{card.label}: {panel.title}", card.label)
+        for card in newest
+        if (panel := status_views.card(ask.table, card))
+    ]
+
+
+def entries(ask: Asker, _given: Given) -> list[Option]:
+    latest = islice(ask.table.docs.keeper.entries(standing=True), 25)
+    texts = [
+        (entry, told(entry.told(ask.table.viewer)))
+        for entry in latest
+        if ask.table.is_gm or entry.user == ask.table.user
+    ]
+    return [Option(f"{entry.number}: {text}", str(entry.number)) for entry, text in texts if text]

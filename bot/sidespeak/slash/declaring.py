@@ -1,0 +1,161 @@
+"""How a command is declared.
+
+Most are plain functions from an `Asker` and their options to an action or a view. One that must wait on Discord, to
+fetch a file for instance, is a coroutine that takes the interaction instead.
+"""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any, get_args
+
+import discord
+from discord import app_commands
+
+from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.find_campaign import installed_here
+from sidespeak.delivery.pipeline import run
+from sidespeak.delivery.playing import Errand, Wanted
+from sidespeak.errors import Explained
+from sidespeak.lookup.asker import Asker, TypedExtras
+from sidespeak.slash import option_limits
+from sidespeak.slash.options import BlockName, Skill, StuntName
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.state.contest import SecondaryUse
+from sidespeak_rules.state.ruleset import Feature
+
+Callback = Callable[..., Coroutine[Any, Any, None]]
+SlashCommand = app_commands.Command[Any, ..., None]
+
+_DESCRIPTIONS = {
+    "as_": "Which character acts, if not your usual one",
+    "card": "The card's number, if not the oldest that waits",
+    "modifier": "A bonus or penalty, marked on the card as set by hand",
+    "stunt": "Stunts or items to use on this roll, split by ;",
+    "penalty": "Named penalties, which stunts can ignore, like 2 fog; 1 swell",
+    "secondary": "Other skills that bear on this one, split by ; for +1 and -1 at most",
+    "secondary_use": "How it bears: modifies (the default), complements (only +1) or restricts (only -1)",
+    "supplemental": "You do something small besides: -1",
+    "past": "A block that this action must get past",
+    "vs": "The difficulty, as a word or a number",
+    "defence": "The skill that they defend with, if not their best",
+    "character": "Which character",
+    "skill": "The skill to roll",
+    "keep": "Keep the free tag for yourself",
+    "share": "Show it to the table",
+    "reason": "Why, for the log",
+    "exception": "GM: allow it although it breaks a rule",
+    "offstage": "Keep them off stage: players know nothing until they enter a scene",
+    "hidden": "Keep it from the players until you reveal it",
+}
+
+
+def _extras(
+    modifier: int = 0,
+    stunt: StuntName | None = None,
+    secondary: Skill | None = None,
+    secondary_use: SecondaryUse = "modifies",
+    supplemental: bool = False,
+    past: BlockName | None = None,
+    penalty: str | None = None,
+) -> TypedExtras:
+    return TypedExtras(modifier, stunt, secondary, secondary_use, supplemental, past, penalty)
+
+
+SHARED = inspect.signature(_extras).parameters
+
+
+def _returns(command: Callable[..., Any]) -> tuple[Any, ...]:
+    annotation = inspect.signature(command).return_annotation
+    return get_args(annotation) or (annotation,)
+
+
+def _actions(command: Callable[..., Any]) -> list[type[Action]]:
+    return [kind for kind in _returns(command) if kind and issubclass(kind, Action)]
+
+
+def _needs(command: Callable[..., Any]) -> Feature | None:
+    """Return what the rules must have for a command to be of any use."""
+    needs = {kind.needs for kind in _actions(command)}
+    return needs.pop() if len(needs) == 1 else None
+
+
+def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
+    """Put a command on the path. A parameter called `extras` is spread into the options that every roll takes."""
+    signature = inspect.signature(command)
+    returns, actions, needed = _returns(command), _actions(command), _needs(command)
+    takes_extras = "extras" in signature.parameters
+
+    @wraps(command)
+    async def callback(interaction: Interaction, **options: Any) -> None:
+        if takes_extras:
+            options["extras"] = _extras(**{name: options.pop(name) for name in SHARED})
+
+        def intent(ask: Asker) -> Wanted:
+            # Before any name can be faulted.
+            if needed:
+                ask.table.require(needed)
+            if all(issubclass(kind, Action) and kind.gm_only for kind in returns):
+                ask.table.require_gm(actions[0].__name__)
+            return command(ask, **options)
+
+        had_options = any(True for _ in interaction.namespace)
+        await run(interaction, Errand(intent, writes=bool(actions), anywhere=anywhere, had_options=had_options))
+
+    parameters = [parameter for name, parameter in signature.parameters.items() if name != "extras"]
+    if takes_extras:
+        parameters += SHARED.values()
+    callback.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    return callback
+
+
+def _bound(callback: Callback, name: str) -> None:
+    signature = inspect.signature(callback)
+    first, *options = signature.parameters.values()
+    options = [each.replace(annotation=option_limits.bounded(name, each.name, each.annotation)) for each in options]
+    callback.__signature__ = signature.replace(parameters=[first, *options])  # type: ignore[attr-defined]
+
+
+def slash(
+    name: str, group: app_commands.Group | None = None, /, *, anywhere: bool = False, **described: str
+) -> Callable[[Callable[..., Any]], SlashCommand]:
+    """Declare a command. Its docstring describes it, and an option's name is its parameter's, with hyphens.
+
+    Its return annotation says whether it plays an action, whether that is the GM's alone, and what rules it needs.
+    """
+
+    def declare(command: Callable[..., Any]) -> SlashCommand:
+        callback = command if inspect.iscoroutinefunction(command) else _callback(command, anywhere=anywhere)
+        _bound(callback, f"{group.name} {name}" if group else name)
+        options = list(inspect.signature(callback).parameters)[1:]
+        descriptions = _DESCRIPTIONS | described
+        if missing := [option for option in options if option not in descriptions]:
+            raise TypeError(f"Describe the option {missing[0]} of /{name}, as a keyword of @slash.")
+        app_commands.describe(**{option: descriptions[option] for option in options})(callback)
+        app_commands.rename(**{option: option.rstrip("_").replace("_", "-") for option in options})(callback)
+        extras = {"needs": _needs(command)}
+        if anywhere:  # it follows the app's own installation settings
+            app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
+            return app_commands.command(name=name, extras=extras)(callback)
+        app_commands.check(installed_here)(callback)
+        if group:
+            return group.command(name=name, extras=extras)(callback)
+        return app_commands.command(name=name, extras=extras)(
+            app_commands.guild_install(app_commands.guild_only(callback))
+        )
+
+    return declare
+
+
+def group(name: str, description: str) -> app_commands.Group:
+    return app_commands.guild_install(app_commands.guild_only(app_commands.Group(name=name, description=description)))
+
+
+def person(user: discord.User) -> int:
+    if user.bot:
+        raise Explained("That is a bot, and a bot can't play. Name a person.")
+    return user.id
+
+
+def person_if_any(user: discord.User | None) -> int | None:
+    return person(user) if user else None

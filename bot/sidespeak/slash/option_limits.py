@@ -1,0 +1,63 @@
+"""The limits that options carry, so that Discord refuses a number or a text before it is sent."""
+
+from typing import Annotated, Any, get_args
+
+from discord import app_commands
+
+from sidespeak.slash.options import Named
+from sidespeak_rules import limits
+from sidespeak_rules.moves import timed_tasks
+from sidespeak_rules.state.character import SEVERITIES
+
+# By an option's name, or by its command's and its own.
+_NUMBERS: dict[str, tuple[int, int]] = {
+    **dict.fromkeys(["modifier", "defence_modifier"], (-limits.NUMBER, limits.NUMBER)),
+    **dict.fromkeys(["bonus_dice", "dice"], (0, limits.BONUS_DICE)),
+    **dict.fromkeys(["fate_points", "advances"], (0, limits.POINTS)),
+    **dict.fromkeys(["improvements", "border", "range_", "preparations_left"], (0, limits.RANK)),
+    **dict.fromkeys(["rolls", "stress"], (1, limits.RANK)),
+    **dict.fromkeys(["session", "number"], (1, 100 * limits.NUMBER)),
+    "fate amount": (-limits.POINTS, limits.POINTS),
+    "award-advance amount": (1, limits.POINTS),
+    "spin amount": (-1, 1),
+    "npc copy count": (1, limits.COPIES),
+    "grit": (0, len(SEVERITIES) + limits.EXTRA_SLOTS),
+    "accept rolls": (1, limits.NUMBER),
+    "count": (1, limits.MINIONS),
+    "standing": (0, limits.MINIONS),
+    "steps": (-timed_tasks.LONGEST_DELAY, timed_tasks.LONGEST_DELAY),
+    "position": (1, limits.CHARACTERS),
+    "boxes": (1, limits.BOXES),
+    "tinkerer_refresh": limits.TINKERER_PRICES,
+    "stunts": (0, limits.STUNTS),
+    "hours": (1, limits.DEADLINE_HOURS),
+}
+_LIST = 6000  # the most that Discord allows: a list's own limits are on how many it holds, and on each
+_LENGTHS: dict[str, int] = {
+    **dict.fromkeys(["name", "new_name", "people", "homeland"], limits.NAME),
+    **dict.fromkeys(["aspect", "action", "place", "piece", "title", "new_title", "search"], limits.ASPECT),
+    **dict.fromkeys(["scene aspect name", "scene prepare name", "scene start name"], limits.ASPECT),
+    **dict.fromkeys(["complication", "reason", "terms"], limits.SENTENCE),
+    "text": limits.TEXT,
+    "what": limits.NOTATION,
+}
+_PICKED = 200  # a suggestion with its aside
+_SEVERAL = {"aspect", "character", "name", "on", "secondary", "stunt", "surprised", "to", "who_", "with_", "item"}
+
+
+def bounded(command: str, option: str, annotation: Any) -> Any:
+    """Return an option's annotation with its limits."""
+    kinds = get_args(annotation)
+    if type(None) in kinds and len(kinds) == 2:
+        return bounded(command, option, kinds[0]) | None
+    keys = f"{command} {option}", option
+    if annotation is int:
+        if not (found := [_NUMBERS[key] for key in keys if key in _NUMBERS]):
+            raise TypeError(f"Give the option {option} of /{command} its limits, in commands/ranges.py.")
+        return Annotated[int, app_commands.Range[int, found[0][0], found[0][1]]]
+    if annotation is str:
+        longest = next((_LENGTHS[key] for key in keys if key in _LENGTHS), _LIST)
+        return Annotated[str, app_commands.Range[str, None, longest]]
+    if kinds and isinstance(kinds[-1], Named):
+        return Annotated[str, kinds[-1].at_most(_LIST if option in _SEVERAL else max(_PICKED, _LENGTHS.get(option, 0)))]
+    return annotation

@@ -1,0 +1,22 @@
+"""The documents of the campaigns played lately, so that an action need not read what the last one wrote."""
+
+from cachetools import LRUCache
+
+from sidespeak.storage.sql_documents import Contents
+
+DOCUMENTS_KEPT = 32_000  # about 40 MB
+
+
+class Recent:
+    """A copy counts only at the version that the lock returns, so another process's write can never be missed."""
+
+    def __init__(self) -> None:
+        self._campaigns: LRUCache[int, Contents] = LRUCache(DOCUMENTS_KEPT, lambda contents: len(contents.stored))
+
+    def get(self, campaign: int, version: int) -> Contents | None:
+        contents = self._campaigns.get(campaign)
+        return contents if contents and contents.version == version else None
+
+    def put(self, campaign: int, contents: Contents) -> None:
+        if len(contents.stored) <= self._campaigns.maxsize:
+            self._campaigns[campaign] = contents

@@ -1,0 +1,89 @@
+"""The journal: read a page at a time on the connection of the action that asks, written, undone, and trimmed."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from sidespeak.storage import codec, undo_patches
+from sidespeak.storage.engines import Frequent
+from sidespeak.storage.sql_documents import Change
+from sidespeak.storage.tables import journal
+from sidespeak.storage.undo_patches import Image
+from sidespeak_rules import limits
+from sidespeak_rules.state.journal import Entry
+
+_FIRST_PAGE, _LARGEST_PAGE = 8, 128  # other tables wait while one is decoded
+_PAGE = (
+    select(journal.c.number, journal.c.standing, journal.c.entry)
+    .where(journal.c.campaign == bindparam("key"), journal.c.number.between(bindparam("first"), bindparam("last")))
+    .order_by(journal.c.number.desc())
+    .limit(bindparam("size"))
+)
+_STANDING_PAGE = _PAGE.where(journal.c.standing)
+_ONE = (journal.c.campaign == bindparam("key")) & (journal.c.number == bindparam("wanted"))
+_IMAGES = select(journal.c.images).where(_ONE)
+_UNDO = update(journal).where(_ONE).values(standing=False, images=None)
+_RECORD = Frequent(insert(journal))
+TRIM_EVERY = 100  # actions
+
+
+class LongRead(Exception):
+    """More of a journal is wanted than its reader was allowed."""
+
+
+@dataclass
+class Journal:
+    connection: Connection
+    campaign: int
+    allowance: float = math.inf  # in entries
+
+    def newest_first(self, first: int, last: int, *, standing: bool) -> Iterator[Entry]:
+        page = {"key": self.campaign, "first": first, "last": last, "size": _FIRST_PAGE}
+        while True:
+            if self.allowance <= 0:
+                raise LongRead
+            rows = self.connection.execute(_STANDING_PAGE if standing else _PAGE, page).all()
+            self.allowance -= len(rows)
+            for _, stands, text in rows:
+                entry = codec.decode_entry(text)
+                yield entry if stands or entry.nature == "bookkeeping" else replace(entry, undone=True)
+            if len(rows) < page["size"]:
+                return
+            page |= {"last": rows[-1].number - 1, "size": min(page["size"] * 4, _LARGEST_PAGE)}
+
+    def images(self, number: int) -> list[Image] | None:
+        text = self.connection.scalar(_IMAGES, {"key": self.campaign, "wanted": number})
+        return None if text is None else undo_patches.decode(text)
+
+    def record(self, entry: Entry, interaction: int, changes: Sequence[Change]) -> None:
+        standing = entry.nature != "bookkeeping"
+        row = {
+            "campaign": self.campaign,
+            "number": entry.number,
+            "interaction": interaction,
+            "standing": standing,
+            "entry": codec.encode_entry(entry),
+            "images": undo_patches.encode([change.image() for change in changes]) if standing else None,
+        }
+        _RECORD.for_each(self.connection, [row])
+
+    def mark_undone(self, number: int) -> None:
+        self.connection.execute(_UNDO, {"key": self.campaign, "wanted": number})
+
+    def rewrite(self, entry: Entry) -> None:
+        rewriting = update(journal).where(_ONE).values(entry=codec.encode_entry(entry))
+        self.connection.execute(rewriting, {"key": self.campaign, "wanted": entry.number})
+
+
+def trim(connection: Connection, campaign: int) -> None:
+    """Drop the images that have passed out of undo's reach since the last time."""
+    ours = journal.c.campaign == campaign
+    newest = select(journal.c.number).where(ours, journal.c.standing).order_by(journal.c.number.desc())
+    passed = newest.offset(limits.UNDO_REACH).limit(TRIM_EVERY).correlate(None)
+    # Written anew, because SQLite does not reuse the room that a row frees by shrinking where it is.
+    taken = delete(journal).where(ours, journal.c.number.in_(passed), journal.c.images.is_not(None))
+    kept = (column for column in journal.c if column is not journal.c.images)
+    if rows := connection.execute(taken.returning(*kept)).all():
+        connection.execute(insert(journal), [row._asdict() for row in rows])

@@ -1,0 +1,1 @@
+"""What every feature draws with: panels, buttons, Markdown and Discord's limits."""

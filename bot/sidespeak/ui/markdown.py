@@ -1,0 +1,148 @@
+"""A panel's words as Discord Markdown. All text is escaped here, so nobody's words can format or ping."""
+
+import re
+from collections.abc import Iterator, Mapping
+from urllib.parse import quote
+
+from sidespeak.english import shorten
+from sidespeak.ui.emoji_ids import Art, box, die
+from sidespeak.ui.panel import Bar, CardLink, Channel, Clickable, Command, Faces, Moment, Panel, Part, Person, Row, Tone
+from sidespeak_rules.maths.stress import Track
+
+LOOKS: dict[Tone, tuple[str, int]] = {
+    Tone.PLAIN: ("", 0x6B8A99),
+    Tone.ROLL: ("🎲", 0x3D9BD1),
+    Tone.SUCCESS: ("✅", 0x3BA55C),
+    Tone.FAILURE: ("❌", 0x99636B),
+    Tone.DRAW: ("⚖️", 0xB0A58C),
+    Tone.HIT: ("💥", 0xF0803C),
+    Tone.MISS: ("🛡️", 0x4FB8AE),
+    Tone.OUT: ("☠️", 0xD83C3E),
+    Tone.MAGIC: ("✨", 0xA46BE0),
+    Tone.OFFER: ("📜", 0xE6B93D),
+    Tone.CONFLICT: ("⚔️", 0xC2573F),
+    Tone.SECRET: ("🔒", 0x4E5058),
+    Tone.REFUSAL: ("✋", 0xE0797B),
+}
+_MARKS = re.compile(r"[\\*_~|`\[\]<]")
+_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
+_IN_A_LINK = r"""[^\s<>"“”()\[\]]"""
+_LINK = re.compile(
+    rf"""(https?://
+    (?![^\s<>]*…)  # one that was shortened leads nowhere, and stays text
+    (?![^\s<>/?#]*@)  # so does one with a user name, which could pass for its host
+    (?:{_IN_A_LINK}|\({_IN_A_LINK}*\)|\[{_IN_A_LINK}*\])+  # brackets count only in pairs
+    (?<![.,:;!?'’*|`]))  # punctuation at its end belongs to the sentence
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_UNSAFE_IN_A_LINK = re.compile(r"[\\*|`]|@(?=everyone|here)")
+_LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
+_FACES = {1: "` + `", 0: "` 0 `", -1: "` − `"}
+_BAR = 10
+_DRAWN_DICE = 12  # each emoji takes some 35 of a message's characters
+_LONGEST_TEXT = 700  # escaping can double it twice over, and a row must still fit a page
+_LONGEST_WORD = 2800  # once it is escaped
+
+
+def escape(text: str) -> str:
+    """Return text that Discord shows as it was typed, with its web addresses as links."""
+    pieces = _LINK.split(text.replace("\n", " "))
+    return "".join(_link(piece) if at % 2 else _plain(piece) for at, piece in enumerate(pieces))
+
+
+def _plain(text: str) -> str:
+    return _MENTION.sub("@\u200b", _MARKS.sub(r"\\\g<0>", text)).replace("://", ":\u200b//")
+
+
+def _link(address: str) -> str:
+    """Put an address in angle brackets, where Discord reads no Markdown and from which it makes no preview."""
+    return "<" + _UNSAFE_IN_A_LINK.sub(lambda found: quote(found[0]), address) + ">"
+
+
+def _dice(dice: Faces, art: Art) -> str:
+    """Those that count come first."""
+    thrown = sorted(zip(dice.faces, dice.kept, strict=True), key=lambda each: not each[1])
+    if len(thrown) <= _DRAWN_DICE and (drawn := art.row_of([die(face, kept=kept) for face, kept in thrown])):
+        return drawn
+    shown, dropped = (" ".join(_FACES[face] for face, kept in thrown if kept == wanted) for wanted in (True, False))
+    return shown + (f"  ({dropped})" if dropped else "")
+
+
+def _boxes(track: Track, art: Art, *, small: bool) -> str:
+    boxes = range(1, track.size + 1)
+    if small:  # so that two tracks fit one line of a phone
+        return "".join("🟥" if at in track.marked else "□" for at in boxes)
+    drawn = art.row_of([box(at, marked=at in track.marked) for at in boxes])
+    return drawn or " ".join("🟥" if at in track.marked else f"`{at}`" for at in boxes)
+
+
+def _command(part: Command | Clickable, art: Art) -> str:
+    text = part.words if isinstance(part, Clickable) else part.text
+    mention, rest = art.mention(text) or ("", text)
+    if isinstance(part, Clickable):
+        return mention + escape(rest)
+    return " ".join(filter(None, [mention, rest.strip() and f"`{rest.strip()}`"]))
+
+
+def _part(part: Part, links: Mapping[int, str], art: Art, *, small: bool) -> str:
+    match part:
+        case str():
+            return escape(part)
+        case Faces():
+            return _dice(part, art)
+        case Track():
+            return _boxes(part, art, small=small)
+        case Person(user):
+            return f"<@{user}>"
+        case Channel(channel):
+            return f"<#{channel}>"
+        case Moment(seconds):
+            return f"<t:{seconds}:R>"
+        case Bar(share):
+            return f"`{'█' * round(share * _BAR):░<{_BAR}}`"
+        case Command() | Clickable():
+            return _command(part, art)
+        case CardLink(card, label):
+            return f" [card {label}]({links[card]})" if card in links else f" (card {label})"
+
+
+def _end_of_line(text: str) -> int:
+    """Return where to break a long text: between words if possible, so that a long link stays whole."""
+    if cut := text.rfind(" ", 0, _LONGEST_TEXT) + 1:
+        return cut
+    word = text.partition(" ")[0]
+    return len(word) if len(escape(word)) <= _LONGEST_WORD else _LONGEST_TEXT
+
+
+def _lines(row: Row, links: Mapping[int, str], art: Art) -> Iterator[str]:
+    """Yield a row as one line, or as several if its text is very long."""
+    text = f"**{escape(shorten(row.label, 150))}** " if row.label else ""
+    for part in row.parts:
+        while isinstance(part, str) and len(part) > _LONGEST_TEXT:
+            cut = _end_of_line(part)
+            yield text + escape(part[:cut])
+            text, part = "", part[cut:]  # noqa: PLW2901
+        text += _part(part, links, art, small=row.small)
+    yield text
+
+
+def heading(panel: Panel) -> str:
+    icon = LOOKS[panel.tone][0]
+    title = f"### {icon} {escape(shorten(panel.title, 400))}".replace("  ", " ") if panel.title else ""
+    return "\n".join(filter(None, [title, panel.subtitle and f"-# {escape(shorten(panel.subtitle, 400))}"]))
+
+
+def blocks(panel: Panel, links: Mapping[int, str], art: Art) -> list[list[str]]:
+    """Return the lines of each section that has any."""
+    found = []
+    for section in panel.sections:
+        lines = [
+            ("-# " if row.small else "") + _LINE_START.sub("\u200b\\2", text.strip())
+            for row in section.rows
+            for text in _lines(row, links, art)
+            if text.strip()
+        ]
+        if lines:
+            found.append([f"-# **{escape(section.heading.upper())}**", *lines] if section.heading else lines)
+    return found

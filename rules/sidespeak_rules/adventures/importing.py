@@ -1,0 +1,143 @@
+"""Importing a whole adventure, off stage, and exporting one. A second import changes only what play has not."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sidespeak_rules import limits
+from sidespeak_rules.adventures import fingerprints, stunts
+from sidespeak_rules.adventures import npcs as adventure_npcs
+from sidespeak_rules.adventures.matching import Match, Matcher
+from sidespeak_rules.adventures.npcs import Cast
+from sidespeak_rules.adventures.parts import Adventure, FiledScene, Imported
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import notes, prepared_scenes
+from sidespeak_rules.state.card import number_of
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.preparation import Note, Part, PreparedScene
+from sidespeak_rules.text import fold, numbered
+
+
+class NothingNew(Refused):
+    items: tuple[Imported, ...]
+
+
+class AdventureImported(Fact):
+    name: str
+    items: tuple[Imported, ...]
+
+
+class ImportAdventure(Action):
+    gm_only = where_typed = True
+    adventure: Adventure
+
+    def apply(self, table: Table) -> None:
+        adventure = self.adventure
+        things = sum(1 + len(npc.companions) for npc in adventure.npcs) + len(adventure.scenes) + len(adventure.notes)
+        limits.within(things, "number of NPCs, scenes and notes in one file", 0, limits.ADVENTURE)
+        table.openly = True  # so that nobody is made known to the thread where it is typed
+        matcher = Matcher(adventure.name, table.campaign.name, adventure.exported)
+        cast = Cast(table, matcher, adventure.npcs)
+        items = (
+            *cast.bring_in(),
+            *_scenes(table, matcher, cast, adventure.scenes),
+            *_notes(table, matcher, adventure.notes),
+            *stunts.bring_in(table, matcher, adventure.stunts),
+        )
+        if not table.docs.changes():
+            raise NothingNew(items)
+        table.whisper(AdventureImported(adventure.name, items))
+
+
+def _scenes(table: Table, matcher: Matcher, cast: Cast, scenes: Sequence[FiledScene]) -> list[Imported]:
+    names = [scene.plan.name for scene in scenes]
+    matches = matcher.match(names, table.docs.every(PreparedScene), lambda plan: plan.name, limits.ASPECT)
+    return [_scene(table, match, cast, scene) for match, scene in zip(matches, scenes, strict=True)]
+
+
+def _scene(table: Table, match: Match[PreparedScene], cast: Cast, in_file: FiledScene) -> Imported:
+    parts = [Part(cast.named(name, match.entry).id, zone) for name, zone in in_file.cast]
+    plan = prepared_scenes.checked(table, replace(in_file.plan, name=match.name, cast=parts, origin=match.origin))
+    plan.filed, known = fingerprints.of_scene(plan), match.known
+    if not known:
+        prepared_scenes.keep(table, replace(plan, id=0))
+        return match.report("scene", "added")
+    if known.filed is not None:
+        known.origin = match.origin
+    now = fingerprints.of_scene(known)
+    if plan.filed in (now, known.filed):
+        return match.report("scene", "unchanged")
+    # Someone who was removed and has now come back is no change of the GM's.
+    staying = [part for part in plan.cast if number_of(part.character) != table.number]
+    if now not in (known.filed, fingerprints.of_scene(replace(plan, cast=staying))):
+        return match.report("scene", "kept", clash=known.filed is None)
+    prepared_scenes.keep(table, replace(plan, id=known.id, picture=known.picture))
+    return match.report("scene", "updated")
+
+
+def _notes(table: Table, matcher: Matcher, written: Sequence[Note]) -> list[Imported]:
+    titles = [note.title for note in written]
+    matches = matcher.match(titles, _gm_notes(table), lambda note: note.title, limits.ASPECT)
+    return [_note(table, match, note) for match, note in zip(matches, written, strict=True)]
+
+
+def _note(table: Table, match: Match[Note], in_file: Note) -> Imported:
+    known = match.known
+    note = notes.checked(Note(title=match.name, text=in_file.text, author=table.user, known_to=[], by_gm=True))
+    note.filed, note.origin = fingerprints.of(note.text), match.origin
+    if not known:
+        notes.keep(table, note)
+        return match.report("note", "added")
+    if known.filed is not None:
+        known.origin = match.origin
+    now = fingerprints.of(known.text)
+    if note.filed in (now, known.filed):
+        return match.report("note", "unchanged")
+    if now != known.filed or known.known_to != []:  # someone has read it as it is
+        return match.report("note", "kept", clash=known.filed is None)
+    known.text, known.filed = note.text, note.filed
+    return match.report("note", "updated")
+
+
+def _gm_notes(table: Table) -> list[Note]:
+    """List the notes of the GM, and of everyone who was the GM before."""
+    players = {user for one in table.docs.roster() for user in (one.player, one.stand_in)}
+
+    def is_a_gms(note: Note) -> bool:
+        if note.by_gm or note.filed is not None or note.author == table.campaign.gm:
+            return True
+        # Older notes do not say. Only a GM writes one without a character, or is left out of those who know of it.
+        return note.author not in (players if note.known_to is None else note.known_to)
+
+    return [note for note in table.docs.every(Note) if is_a_gms(note)]
+
+
+def as_it_stands(table: Table) -> Adventure:
+    """Return all that the GM has prepared or added, with every NPC unhurt."""
+    table.require_gm("export the adventure")
+    names = {one.id: one.name for one in table.docs.roster()}
+    npcs = [one for one in table.docs.every(Character) if one.role in adventure_npcs.ROLES]
+    scenes = [
+        FiledScene(plan, tuple((names[part.character], part.zone) for part in plan.cast))
+        for plan in table.docs.every(PreparedScene)
+    ]
+    return Adventure(
+        table.campaign.name,
+        tuple(adventure_npcs.as_filed(table, one) for one in npcs),
+        tuple(scenes),
+        tuple(_with_distinct_titles(_gm_notes(table))),
+        tuple(stunts.beyond_the_built_in(table)),
+        exported=True,
+    )
+
+
+def _with_distinct_titles(written: Sequence[Note]) -> list[Note]:
+    """A GM who was a player may have a note with the same title as an earlier GM's, and a file cannot."""
+    by_title: dict[str, Note] = {}
+    for note in written:
+        title = note.title
+        if fold(title) in by_title:
+            title = numbered(title, [*by_title, *(each.title for each in written)], limits.ASPECT)
+        by_title[fold(title)] = replace(note, title=title)
+    return list(by_title.values())

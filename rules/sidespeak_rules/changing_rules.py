@@ -1,0 +1,134 @@
+"""Changing a running campaign's rules. Nothing leaves a sheet, so changing back brings everything back."""
+
+from dataclasses import dataclass, replace
+
+from sidespeak_rules import limits
+from sidespeak_rules.adventures import stunts
+from sidespeak_rules.characters import creation
+from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.engine import contests, integrity, resolvers
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.rulesets import BUILT_IN, leftovers
+from sidespeak_rules.rulesets.leftovers import Leftovers
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.campaign import Settings
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Misfit:
+    """A sheet that other rules have no place for, in part."""
+
+    character: Character  # with an id of 0 if the sheet only waits for approval
+    leftovers: Leftovers | None
+    problems: tuple[Problem, ...]
+
+
+class RulesAreUnchanged(Refused):
+    pass
+
+
+class SheetsWouldNotFit(Refused):
+    rules: Ruleset
+    misfits: tuple[Misfit, ...]
+
+
+class HitOnALostTrack(Refused):
+    contest: Contest
+
+
+class SettingChanged(Fact):
+    name: str
+
+
+class RulesChanged(Fact):
+    was: Ruleset
+    rules: Ruleset
+
+
+class SheetsKeepLeftovers(Fact):
+    characters: tuple[Character, ...]
+
+
+class ChangeSettings(Action):
+    gm_only = True
+    reach = "table"
+    settings: Settings
+    named: tuple[str, ...]  # the ones to tell of
+
+    def apply(self, table: Table) -> None:
+        limits.within(self.settings.stunts, "number of stunts", 0, limits.STUNTS)
+        limits.within(self.settings.tinkerer_refresh, "tinkerer's price in refresh", *limits.TINKERER_PRICES)
+        table.adopt(replace(table.rules, settings=self.settings))
+        for name in self.named:
+            table.tell(SettingChanged(name))
+
+
+class ChangeRuleset(Action):
+    gm_only = True
+    reach = "table"
+    rules: Ruleset
+    despite: tuple[int, ...] = ()  # the characters that the GM has been told would not fit
+
+    def apply(self, table: Table) -> None:
+        was, rules = table.rules, stunts.with_shared(table, self.rules)
+        if was.is_same_as(rules):
+            raise RulesAreUnchanged
+        integrity.require_sound(rules)
+        for contest in table.docs.every(Contest):
+            if not integrity.is_playable(rules, contest):
+                if not contest.verdict and resolvers.of(table, contest).waits:
+                    raise HitOnALostTrack(contest)
+                contests.close(table, contest)
+        found = misfits(table, rules)
+        if any(each.character.id not in self.despite for each in found):
+            raise SheetsWouldNotFit(rules, found)
+        for one in table.docs.every(Character):
+            one.sheet = _following(was, rules, one.sheet)
+        table.adopt(rules)
+        table.docs.used.update(table.docs.ids(Contest))  # so that each is reviewed under the new rules
+        table.tell(RulesChanged(was, rules))
+        party = [each.character for each in found if each.character.id and each.character.role == "player"]
+        if told := tuple(one for one in party if one.seen_by(table.room)):
+            table.tell(SheetsKeepLeftovers(told), befell=[one.id for one in told])
+
+
+def _following(was: Ruleset, rules: Ruleset, sheet: Sheet) -> Sheet:
+    """An item that is just as the catalog had it becomes what the new catalog says of that name."""
+    gear = []
+    for item in sheet.gear:
+        sources = [was] if was.item(item.name) else BUILT_IN.values()  # it may have come through a game that lacks it
+        new = rules.item(item.name) if any(each.is_standard(item) for each in sources) else None
+        gear.append(replace(new, name=item.name, gift=item.gift) if new else item)
+    return replace(sheet, gear=gear)
+
+
+def misfits(table: Table, rules: Ruleset) -> tuple[Misfit, ...]:
+    """List whoever fits other rules less well than the present ones."""
+    waiting = [Character(0, each.sheet) for each in table.docs.every(Request) if each.character is None]
+    found = []
+    for one in (*table.docs.every(Character), *waiting):
+        then = replace(one, sheet=_following(table.rules, rules, one.sheet)) if one.id else one
+        before, after = leftovers.of(table.rules, one), leftovers.of(rules, then)
+        worse = any(_has_more(part, getattr(before, name)) for name, part in vars(after).items())
+        broken = {problem.key: problem.excess for problem in creation.problems(table.rules, one.sheet)}
+        problems = creation.problems(rules, then.sheet) if one.role == "player" else []
+        problems = [each for each in problems if each.excess > broken.get(each.key, 0)]
+        if after.skills:  # those will be traded first, so the shape says little yet
+            problems = [each for each in problems if each.rule not in creation.OF_SKILLS]
+        if worse or problems:
+            found.append(Misfit(one, after if worse else None, tuple(problems)))
+    return tuple(found)
+
+
+def _has_more(now: object, was: object) -> bool:
+    if isinstance(now, dict) and isinstance(was, dict):
+        return any(item not in was.items() for item in now.items())
+    if isinstance(now, list) and isinstance(was, list):
+        return any(item not in was for item in now)
+    return bool(now) and not was

@@ -1,0 +1,207 @@
+"""What a change to a sheet costs in Advances, and whether a request could be approved now."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from sidespeak_rules import limits
+from sidespeak_rules.characters import budgets, companions, creation, merging
+from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.people import HasRetired
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Refused
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import BOUGHT, Sheet, Waiver
+from sidespeak_rules.text import among
+
+
+class HasThatAspect(Refused):
+    name: str
+    aspect: str
+
+
+class NotTheirsToAsk(Refused):
+    character: Character
+
+
+class ChangedSinceAsked(Refused):
+    character: Character
+    parts: tuple[str, ...]
+
+
+class TooFewAdvances(Refused):
+    character: Character
+    cost: int
+
+
+@dataclass(frozen=True)
+class Proposal:
+    before: Sheet | None
+    after: Sheet
+    cost: int = 0
+    problems: tuple[Problem, ...] = ()  # the GM's exception allows these
+    obstacle: Refused | None = None  # nothing allows this
+
+
+def raise_skill(rules: Ruleset, sheet: Sheet, skill: str) -> Proposal:
+    """One step up costs the new rank."""
+    rank = limits.within(sheet.rank(skill) + 1, "new rank", 1, limits.RANK)
+    after = replace(sheet, skills=sheet.skills | {skill: rank}, raised_to=sorted([*sheet.raised_to, rank]))
+    return Proposal(sheet, after, rank, tuple(creation.new_problems(rules, sheet, after)))
+
+
+def buy_aspect(rules: Ruleset, sheet: Sheet, aspect: str) -> Proposal:
+    if among(aspect, sheet.all_aspects):
+        raise HasThatAspect(sheet.name, aspect)
+    limits.room_for(len(sheet.all_aspects), "aspects on a sheet", limits.ASPECTS)
+    after = replace(sheet, aspects=sheet.aspects | {BOUGHT: [*sheet.bought, aspect]})
+    return Proposal(sheet, after, rules.creation.aspect_price)
+
+
+def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
+    """Price any edit. Skills trade ranks freely; points left from creation go first, then Advances."""
+    if not rules.has("advances"):
+        after = replace(wanted, raised_to=before.raised_to, exceptions=before.exceptions)
+        return Proposal(before, after, 0, tuple(creation.new_problems(rules, before, after)))
+    old, new = (sorted(sheet.skills.values(), reverse=True) for sheet in (before, wanted))
+    pairs = list(zip_longest(old, new, fillvalue=0))
+    steps = sorted((step for low, high in pairs for step in range(max(low, 0) + 1, high + 1)), reverse=True)
+    for step in [step for step in steps if step <= rules.creation.cap][: creation.unspent_points(rules, before)]:
+        steps.remove(step)
+    bought = len(wanted.bought) - len(before.bought)
+    after = replace(wanted, raised_to=sorted([*before.raised_to, *steps]), exceptions=before.exceptions)
+
+    problems = creation.new_problems(rules, before, after)
+    if any(high < low for low, high in pairs):
+        problems.append(Problem("ranks kept"))
+    if bought < 0:
+        problems.append(Problem("aspect dropped"))
+    if wanted.talents != before.talents:
+        problems.append(Problem("talents changed"))
+    return Proposal(before, after, sum(steps) + rules.creation.aspect_price * max(bought, 0), tuple(problems))
+
+
+def weigh(table: Table, request: Request) -> Proposal:
+    proposal = _weigh_the_sheet(table, request)
+    character = table.character(request.character) if request.character else None
+    if any(one and one.role != "player" for one in (request.state, character)):
+        return proposal
+    found = _of_companions(table, request, proposal.after) if request.companions else []
+    if character and not proposal.obstacle:
+        found += unpaid_followers(table, character, proposal.after)
+    return replace(proposal, problems=(*proposal.problems, *found))
+
+
+def unpaid_followers(table: Table, leader: Character, after: Sheet) -> list[Problem]:
+    """Check that a new sheet keeps the stunts that pay for someone's companions, minions and vehicles."""
+    if after.sources == leader.sheet.sources:
+        return []
+    # The player has not spent a stunt on a follower whom only the GM knows of.
+    following = [one for one in map(table.character, leader.followers) if not one.hidden or one.known_to]
+    names = companions.left_unpaid(leader.sheet, after, [one for one in following if one.role == "companion"])
+    names += budgets.left_unpaid(table.rules, leader.sheet, after, following)
+    if not names:
+        return []
+    # The problem is told on a public card, so it names only those whom everyone knows of.
+    known = [one.name for one in following if one.name in names and one.seen_by(EVERYONE)]
+    return [Problem("unpaid follower", names=tuple(known))]
+
+
+def companion_named(table: Table, leader: int | None, name: str) -> Character | None:
+    present = people.followers(table, table.character(leader), "companion") if leader else []
+    return next((one for one in present if among(one.name, [name])), None)
+
+
+def companion_changed_by(table: Table, leader: int | None, wanted: Character) -> Character | None:
+    """Return the companion whom a request would change: the one with that id, or else the one of that name."""
+    present = people.followers(table, table.character(leader), "companion") if leader else []
+    return next((one for one in present if one.id == wanted.id), None) or companion_named(table, leader, wanted.name)
+
+
+def _of_companions(table: Table, request: Request, leader: Sheet) -> list[Problem]:
+    present = people.followers(table, table.character(request.character), "companion") if request.character else []
+    found = []
+    for wanted in request.companions:
+        was = companion_changed_by(table, request.character, wanted)
+        present = [one for one in present if one is not was]
+        broken = companions.problems(table.rules, leader, was, wanted, present, priced=request.priced)
+        found += (
+            broken if request.priced or not wanted.sheet.exceptions else []
+        )  # the GM's file says that it was allowed
+        present.append(after := companions.rebuilt(was, wanted))
+        companions.grant(leader, after, present[:-1])
+    return found
+
+
+def _weigh_the_sheet(table: Table, request: Request) -> Proposal:
+    if request.character is None:
+        found = creation.problems(table.rules, request.sheet)
+        if gone := tuple(skill for skill in request.sheet.skills if skill not in table.rules.skills):
+            found.append(Problem("other skills", names=gone))
+        return Proposal(None, request.sheet, 0, tuple(each for each in found if not each.is_waived_on(request.sheet)))
+    character = table.character(request.character)
+    try:
+        proposal = _price(table, request, character)
+    except Refused as obstacle:
+        return Proposal(request.base or character.sheet, request.sheet, obstacle=obstacle)
+    if proposal.cost > character.advances:
+        proposal = replace(proposal, obstacle=TooFewAdvances(character, proposal.cost))
+    return proposal if character.role == "player" else replace(proposal, problems=())
+
+
+def _price(table: Table, request: Request, character: Character) -> Proposal:
+    rules, current = table.rules, character.sheet
+    if character.role == "retired":
+        raise HasRetired(character)
+    if request.priced and request.author not in (character.player, table.campaign.gm):
+        raise NotTheirsToAsk(character)
+    if request.is_a_purchase:
+        table.require("advances")
+    if request.raising:
+        if current.rank(request.raising) + 1 != request.sheet.rank(request.raising):
+            raise ChangedSinceAsked(character, (request.raising,))
+        return raise_skill(rules, current, request.raising)
+    if request.buying:
+        return buy_aspect(rules, current, request.buying)
+    merged = merging.merge(rules, request.base or current, request.sheet, current)
+    if merged.clashes and request.id:  # the author of a draft sees what their edit overrules, and can mend it
+        raise ChangedSinceAsked(character, tuple(merged.clashes))
+    if request.priced:
+        return change(rules, current, merged.sheet)
+    found = creation.new_problems(rules, current, merged.sheet)
+    return Proposal(current, merged.sheet, 0, tuple(each for each in found if not each.is_waived_on(request.sheet)))
+
+
+def approved(table: Table, sheet: Sheet, *, new: bool) -> Sheet:
+    """Record on a sheet whatever the GM's approval allowed, so that it is legal wherever it goes next."""
+    if not new and any(problem.rule == "toys" for problem in creation.problems(table.rules, sheet)):
+        unpaid = budgets.unpaid_toys(table.rules, sheet)
+        sheet = replace(sheet, gear=[replace(item, gift=True) if item in unpaid else item for item in sheet.gear])
+    broken = creation.problems(table.rules, sheet)
+    return replace(sheet, exceptions=[Waiver(each.key, each.excess, table.word(each).text) for each in broken])
+
+
+def are_alike(one: Sheet, other: Sheet) -> bool:
+    """Say whether two sheets hold the same things, in whatever order and however they were paid for."""
+
+    def contents(sheet: Sheet) -> tuple[object, ...]:
+        aspects = Counter((phase, name) for phase, names in sheet.aspects.items() for name in names)
+        lists = (sheet.talents, sheet.wild_talents, sheet.languages, sheet.gear, sheet.stunts)
+        return (
+            sheet.name,
+            sheet.people,
+            sheet.homeland,
+            sheet.background,
+            sheet.grit,
+            sheet.powers,
+            sheet.frame,
+            sheet.skills,
+            aspects,
+            [sorted(map(repr, each)) for each in lists],
+        )
+
+    return contents(one) == contents(other)

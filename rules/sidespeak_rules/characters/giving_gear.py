@@ -1,0 +1,184 @@
+"""Gear changing hands: given or taken by the GM, or handed from one character to another."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, count
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import offers, people, stage
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.resolvers import Bargain
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.effects import Used
+from sidespeak_rules.state.offer import GiftTerms, Offer
+from sidespeak_rules.state.sheet import Gear, Sheet
+from sidespeak_rules.text import Key, fold, key, keyed
+
+
+class ToThemself(Refused):
+    character: Character
+
+
+class NoLongerHeld(Refused):
+    character: Character
+    item: str
+
+
+class ItemGiven(Fact):
+    character: Character
+    item: Gear
+    numbered: bool = False  # since they have something else of its name
+
+    def story(self) -> Story:
+        return "changed"
+
+
+class ItemTaken(Fact):
+    character: Character
+    item: Gear
+
+
+class Handing(Fact):
+    giver: Character
+    receiver: Character
+    item: str
+
+
+class HandingAsked(Handing):
+    pass
+
+
+class Handed(Handing):
+    new_name: str = ""  # if the receiver has something else of its name
+
+    def story(self) -> Story:
+        return "changed"
+
+
+class NotHanded(Handing):
+    pass
+
+
+def _tell_of_item(table: Table, character: Character, item: Gear, news: Fact) -> None:
+    if item.name in character.private:
+        table.tell_those([*character.private[item.name], *character.players], news)
+    else:
+        table.tell_of(character, news, secret=True)
+
+
+def take(table: Table, character: Character, item: Gear) -> list[Used]:
+    """Take one item off a sheet, and return the uses that go with it. Of several, the freshest goes."""
+    people.change_sheet(table, character, replace(character.sheet, gear=_without(character.sheet.gear, item)))
+    copies = sum(1 for each in character.sheet.sources if each.name == item.name)
+    leaving: list[Used] = []
+    for use, times in Counter(use for use in character.stunts_used if use.name == item.name).items():
+        limit = item.effects.limit_of(use.clause)
+        leaving += [use] * (times - copies * (limit.times if limit else times))
+    for use in leaving:
+        character.stunts_used.remove(use)
+    return leaving
+
+
+def _without(gear: list[Gear], item: Gear) -> list[Gear]:
+    return [each for at, each in enumerate(gear) if at != gear.index(item)]
+
+
+def give(character: Character, item: Gear, spent: Iterable[Used] = ()) -> Gear:
+    """Put an item on a sheet with the uses that it has had, and return it as it is there."""
+    limits.room_for(len(character.sheet.gear), "items on a sheet", limits.GEAR)
+    given = replace(item, name=_free_name(character.sheet, item), gift=item.toy)
+    character.sheet.gear.append(given)
+    character.stunts_used += [replace(use, name=given.name) for use in spent]
+    return given
+
+
+def is_name_taken(sheet: Sheet, item: Gear) -> bool:
+    """Say whether a sheet has something else of an item's name. Things are picked by name, so copies must be alike."""
+    namesakes = [each for each in sheet.sources if fold(each.name) == fold(item.name)]
+    return any(not isinstance(each, Gear) or replace(each, toy=item.toy, gift=item.gift) != item for each in namesakes)
+
+
+def _free_name(sheet: Sheet, item: Gear) -> str:
+    numbered = (f"{item.name[: limits.NAME - 3].rstrip()} {number}" for number in count(2))
+    return next(name for name in chain([item.name], numbered) if not is_name_taken(sheet, replace(item, name=name)))
+
+
+def _held(character: Character, wanted: Key) -> Gear:
+    return keyed(wanted, character.sheet.gear, lambda each: each.name)
+
+
+class GiveItem(Action):
+    gm_only = True
+    character: CharacterId
+    item: Gear
+    instead_of: Key | None = None
+
+    def apply(self, table: Table) -> None:
+        subject = people.known(table, self.character)
+        spent = [] if self.instead_of is None else take(table, subject, _held(subject, self.instead_of))
+        item = replace(self.item, name=give(subject, self.item, spent).name)
+        _tell_of_item(table, subject, item, ItemGiven(subject, item, numbered=item.name != self.item.name))
+
+
+class TakeItem(Action):
+    gm_only = True
+    character: CharacterId
+    item: Key
+
+    def apply(self, table: Table) -> None:
+        subject = people.known(table, self.character)
+        item = _held(subject, self.item)
+        take(table, subject, item)
+        _tell_of_item(table, subject, item, ItemTaken(subject, item))
+
+
+class HandItem(Action):
+    """Hand an item to someone in the same scene, with whatever uses it has left. A player's waits for the GM."""
+
+    giver: CharacterId
+    receiver: CharacterId
+    item: Key
+
+    def apply(self, table: Table) -> None:
+        giver = people.require_owner(table, people.known(table, self.giver))
+        receiver, item = people.known(table, self.receiver), _held(giver, self.item)
+        if receiver is giver:
+            raise ToThemself(giver)
+        if receiver.scene != giver.scene:
+            raise stage.Elsewhere(receiver)
+        if table.is_gm:
+            table.tell(_hand(table, giver, receiver, item.name), befell=[receiver.id])
+            return
+        asked = Offer(character=giver.id, terms=GiftTerms(item=item.name, to=receiver.id))
+        offers.ask_the_gm(table, asked, HandingAsked(giver, receiver, item.name))
+
+
+def _hand(table: Table, giver: Character, receiver: Character, name: str) -> Handed:
+    item = next((each for each in giver.sheet.gear if each.name == name), None)
+    if not item:
+        raise NoLongerHeld(giver, name)
+    given = give(receiver, item, take(table, giver, item))
+    return Handed(giver, receiver, name, "" if given.name == name else given.name)
+
+
+class GiftBargain(Bargain[GiftTerms]):
+    def accept(self) -> None:
+        receiver = self.table.character(self.terms.to)
+        offers.end(self.table, self.offer, _hand(self.table, self.character, receiver, self.terms.item))
+
+    def refuse(self) -> None:
+        receiver = self.table.character(self.terms.to)
+        offers.end(self.table, self.offer, NotHanded(self.character, receiver, self.terms.item))
+
+
+class Belongings(Topic):
+    readings: ClassVar[dict[type, Any]] = {GiftTerms: GiftBargain}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        friends = [one for one in people.present(table) if one.role == "player"]
+        return (HandItem(actor.id, one.id, key(item.name)) for item in actor.sheet.gear[:1] for one in friends)

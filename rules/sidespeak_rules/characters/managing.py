@@ -1,0 +1,261 @@
+"""Looking after characters: corrections, gear, standing orders, and who plays whom."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Literal
+
+from sidespeak_rules import limits
+from sidespeak_rules.characters import advance_costs, approval, companion_changes, companions, creation, setting_state
+from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
+from sidespeak_rules.characters.drafting import NotAPlayerCharacter
+from sidespeak_rules.engine import people, pictures, sides, stage
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.extras import vehicles
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import followers, npcs
+from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.character import Allegiance, Character, ConflictKind, Orders
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.sheet import Sheet
+
+
+class LeftAsTheyAre(Refused):
+    character: Character
+
+
+class NotOneOfYours(Refused):
+    character: Character
+
+
+class LoanIsUnchanged(Refused):
+    character: Character
+
+
+class Corrected(Fact):
+    character: Character
+    was: Character
+
+    def story(self) -> Story | None:
+        return "changed" if self.was.sheet != self.character.sheet else None
+
+
+class OrdersSet(Fact):
+    character: Character
+
+
+class Switched(Fact):
+    character: Character
+
+
+class LoanChanged(Fact):
+    character: Character
+
+
+class LentToYou(Fact):
+    character: Character
+
+
+class PortraitSet(Fact):
+    character: Character
+
+
+class Retired(Fact):
+    character: Character
+
+    def story(self) -> Story:
+        return "changed"
+
+
+class Correct(Action):
+    """Make a character like an altered copy of them. Giving a retired one a player brings them back."""
+
+    gm_only = True
+    character: CharacterId
+    like: Character
+    player: int | None = None
+    side: Allegiance | None = None
+    exception: bool = False
+
+    def apply(self, table: Table) -> None:
+        subject, sheet = table.character(self.character), deepcopy(self.like.sheet)
+        was = deepcopy(subject)
+        if subject.role == "player" and sheet != subject.sheet:
+            problems = creation.new_problems(table.rules, subject.sheet, sheet)
+            problems += advance_costs.unpaid_followers(table, subject, sheet)
+            if problems and not self.exception:
+                raise BreaksTheRules(tuple(problems))
+            sheet = advance_costs.approved(table, sheet, new=False)
+        if sheet.frame and sheet.frame != subject.sheet.frame:
+            vehicles.checked(table, sheet.frame)
+        if subject.role == "companion" and not self.exception:
+            _require_legal_companion(table, table.character(subject.leader), subject, self.like)
+        people.change_sheet(table, subject, sheet)
+        setting_state.take(table, subject, self.like)
+        if subject.role == "companion" and companions.cost(subject) != companions.cost(was):
+            approval.budget(table, subject)
+        if self.player and subject.role not in ("player", "retired"):
+            raise NpcHasNoPlayer(subject.name)
+        if self.player and (self.player != subject.player or subject.role == "retired"):
+            subject.player, subject.role = self.player, "player"
+            lend(table, subject, None)
+        if was.role == "retired" and subject.role == "player":
+            stage.enter(table.at(MAIN_SCENE), [subject])
+        subject.side = self.side or subject.side
+        people.share_with_followers(table, subject)
+        same_hands = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
+        if same_hands and advance_costs.are_alike(was.sheet, sheet) and setting_state.is_alike(table, was, subject):
+            raise LeftAsTheyAre(subject)
+        table.tell_of(subject, Corrected(subject, was), secret=True)
+
+
+def _require_legal_companion(table: Table, leader: Character, was: Character | None, wanted: Character) -> None:
+    found = companions.problems(table.rules, leader.sheet, was, wanted, (), priced=False)
+    if found and leader.player:
+        raise BreaksTheRules(tuple(found))
+
+
+class AddCompanion(Action):
+    """It is attached, unless another companion is. Its budget is whatever it uses."""
+
+    gm_only = True
+    sheet: Sheet
+    leader: CharacterId
+    quality: int = ladder.AVERAGE
+    advances: tuple[str, ...] = ()
+    scope: ConflictKind = "physical"
+    exception: bool = False
+
+    def apply(self, table: Table) -> None:
+        leader = followers.a_leader(table, self.leader)
+        friend = Character(
+            0, deepcopy(self.sheet), "companion", companion_advances=list(self.advances), scope=self.scope
+        )
+        friend.quality = limits.within(self.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
+        friend.count = companions.numbers(table.rules, friend)
+        if not self.exception:
+            _require_legal_companion(table, leader, None, friend)
+        alone = not people.attached(table, leader, "companion")
+        followers.join_leader(table, people.enrol(table, friend, beside=leader), leader, attached=alone)
+        approval.budget(table, friend)
+        npcs.introduce(table, friend, leader)
+
+
+class BuildCompanion(Action):
+    """Ask for a companion of one's own, or for a change to the one of that name."""
+
+    leader: CharacterId
+    companion: Character
+
+    def apply(self, table: Table) -> None:
+        leader = _owned(table, self.leader)
+        assert leader.player
+        wanted = companion_changes.fresh(table, self.companion)
+        limits.within(wanted.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
+        was = advance_costs.companion_named(table, leader.id, wanted.name)
+        people.require_free_name(table, wanted.name, but=was.id if was else None)
+        if was and companion_changes.fresh(table, was) == wanted and was.count == wanted.count:
+            raise LeftAsTheyAre(was)
+        sheet = deepcopy(leader.sheet)
+        request = Request(author=table.user, player=leader.player, sheet=sheet, character=leader.id, base=sheet)
+        request.companions, request.priced = [wanted], not table.is_gm
+        approval.submit(table, request)
+
+
+class SetPortrait(Action):
+    character: CharacterId
+    picture: Picture | None
+
+    def apply(self, table: Table) -> None:
+        subject = people.require_owner(table, people.known(table, self.character))
+        if subject.portrait == self.picture:
+            raise LeftAsTheyAre(subject)
+        subject.portrait = self.picture
+        pictures.require_room(table)
+        table.tell_of(subject, PortraitSet(subject), secret=True)
+
+
+class SetOrders(Action):
+    """Standing orders never spend a fate point or take a consequence."""
+
+    character: CharacterId
+    defence: str | None  # None is the best that fits
+    absorb: Literal["ask", "stress"]
+
+    def apply(self, table: Table) -> None:
+        subject = people.mine(table, self.character)
+        standing_in = table.user == subject.stand_in
+        subject.own_orders = (subject.own_orders or subject.orders) if standing_in else None
+        subject.orders = Orders(self.defence and sides.skill(table, self.defence), self.absorb)
+        table.tell_of(subject, OrdersSet(subject), secret=True)
+
+
+class Switch(Action):
+    """Make one of the user's characters their active one."""
+
+    character: CharacterId
+
+    def apply(self, table: Table) -> None:
+        subject = people.known(table, self.character, "player")
+        if not people.plays(table, subject):
+            raise NotOneOfYours(subject)
+        subject.chosen[table.user] = table.number
+        table.tell(Switched(subject))
+
+
+def _owned(table: Table, key: int) -> Character:
+    subject = people.require_owner(table, people.known(table, key))
+    if subject.role != "player":
+        raise NotAPlayerCharacter(subject)
+    return subject
+
+
+def lend(table: Table, character: Character, stand_in: int | None) -> None:
+    """Give a character and their companions a stand-in, or with None end the loan."""
+    for one in (character, *people.followers(table, character, "companion")):
+        one.set_stand_in(stand_in)
+
+
+class Lend(Action):
+    reach = "table"
+    character: CharacterId
+    to: int | None = None  # None ends the loan
+
+    def apply(self, table: Table) -> None:
+        subject = _owned(table, self.character)
+        stand_in = None if self.to == subject.player else self.to
+        if stand_in == subject.stand_in:
+            raise LoanIsUnchanged(subject)
+        lend(table, subject, stand_in)
+        table.tell(LoanChanged(subject))
+        if stand_in and stand_in != table.user:
+            table.call([stand_in], LentToYou(subject))
+        if stand_in and subject.stage != "offstage":
+            stage.call_in(table.seen_from(subject.scene), [subject])
+
+
+class Retire(Action):
+    """A retired sheet is kept, so retiring destroys nothing."""
+
+    reach = "table"
+    character: CharacterId
+
+    def apply(self, table: Table) -> None:
+        subject = _owned(table, self.character)
+        for one in (subject, *people.followers(table, subject, "companion")):
+            npcs.withdraw(table, one)
+            one.scene, one.stage = MAIN_SCENE, "offstage"
+        approval.withdraw_requests(table, subject)
+        subject.role = "retired"
+        lend(table, subject, None)
+        table.tell(Retired(subject))
+
+
+class Keeping(Topic):
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield SetOrders(actor.id, actor.orders.defence, "stress" if actor.orders.absorb == "ask" else "ask")
+        if actor.role == "player":
+            yield from (Switch(actor.id), Lend(actor.id), Retire(actor.id))

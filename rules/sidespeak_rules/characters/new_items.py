@@ -1,0 +1,89 @@
+"""What buying and inventing share: a roll for an item, which the GM lets onto the sheet."""
+
+from typing import TypeVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.characters import giving_gear
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.take_back import BuiltOn
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.moves.answering import Accept, Refuse
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Result
+from sidespeak_rules.state.roll_data import InventionStake, PurchaseStake
+from sidespeak_rules.state.sheet import Gear
+
+S = TypeVar("S", PurchaseStake, InventionStake)
+
+
+class NoTimeInAConflict(Refused):
+    pass
+
+
+class NameIsCarried(Refused):
+    character: Character
+    item: str
+
+
+class Acquired(Fact):
+    character: Character
+    item: Gear
+    bought: bool
+
+    def story(self) -> Story:
+        return "changed"
+
+
+class Denied(Fact):
+    character: Character
+    item: Gear
+
+
+def require_time(table: Table) -> None:
+    if table.scene.conflict:
+        raise NoTimeInAConflict
+
+
+def require_room(owner: Character, item: Gear) -> None:
+    """Items are picked by name, so a second one must be just like the first."""
+    limits.room_for(len(owner.sheet.gear), "items on a sheet", limits.GEAR)
+    if giving_gear.is_name_taken(owner.sheet, item):
+        raise NameIsCarried(owner, item.name)
+
+
+def acquire(owner: Character, item: Gear) -> Gear:
+    require_room(owner, item)
+    return giving_gear.give(owner, item)
+
+
+class ItemStakes(Stakes[S]):
+    takes_turn = False
+
+    @property
+    def waits_on(self) -> int:
+        return self.table.campaign.gm
+
+    def may_settle(self) -> bool:
+        return self.table.is_gm or not self.waits
+
+    def choices(self) -> list[Action]:
+        return [Accept(self.contest.id), Refuse(self.contest.id)]
+
+    def land(self) -> Fact:
+        self.stake.given = acquire(self.actor, self.stake.item)
+        return Acquired(self.actor, self.stake.item, bought=isinstance(self.stake, PurchaseStake))
+
+    def refuse(self) -> Fact:
+        return Denied(self.actor, self.stake.item)
+
+    def result_of(self, landed: Fact) -> Result | None:
+        return "dropped" if isinstance(landed, Denied) else None
+
+    def lift(self) -> None:
+        if given := self.stake.given:
+            if given not in self.actor.sheet.gear or any(use.name == given.name for use in self.actor.stunts_used):
+                raise BuiltOn
+            giving_gear.take(self.table, self.actor, given)
+        self.stake.given = None

@@ -1,0 +1,161 @@
+"""Reading one effect: the part of a clause that says what it does."""
+
+import re
+from collections.abc import Callable
+
+from sidespeak_rules import limits
+from sidespeak_rules.effect_notation.vocabulary import Vocabulary, unglued
+from sidespeak_rules.facts import Refused
+from sidespeak_rules.limits import within
+from sidespeak_rules.state.character import SEVERITIES
+from sidespeak_rules.state.effects import PENALTIES, Does, Effect
+from sidespeak_rules.text import among, clean, fold
+
+_Meaning = Callable[[Vocabulary, re.Match[str]], Effect | None]
+_N = r"(\d{1,4})"
+_SEVERITY = f"({'|'.join(SEVERITIES)})"
+_RATING = r"(.+?)(?: ?([+-]) ?(\d{1,4}))?"
+_SPELLINGS = {
+    "block": "blocks",
+    "border": "borders",
+    "moving": "movement",
+    "graze": "grazes",
+    "armour": "armor",
+    "fulldefense": "full defence",
+    "supplementalaction": "supplemental",
+    "supplementalactions": "supplemental",
+    "groupbonuses": "group bonus",
+    "restrictions": "restriction",
+}
+
+
+class NotPlainWords(Refused):
+    """Free words hold no digits or brackets, so that a mistyped price or bonus is never taken for words."""
+
+    words: str
+
+
+def plain(typed: str) -> str:
+    words = clean(unglued(typed), "condition", limits.ASPECT)
+    if re.search(r"[\d()\[\]|,;]", words):
+        raise NotPlainWords(words)
+    return words
+
+
+def skills(names: Vocabulary, typed: str | None) -> tuple[str, ...]:
+    if not typed or re.fullmatch(r"(?i)(any|every|all)( other)?( skills?| rolls?)?", typed):
+        return ()
+    return tuple(dict.fromkeys(names.skill(unglued(each)) for each in re.split(r"(?i) or |/", typed)))
+
+
+def penalty(typed: str) -> str:
+    bare = re.sub(r"(?i)^((the|an?|all|any|penalt(y|ies) (for|from|of)) )+|( penalt(y|ies))+$", "", typed) or typed
+    made = next((each for each in PENALTIES if fold(each) == fold(bare)), None)
+    return made or _SPELLINGS.get(fold(bare)) or plain(bare)
+
+
+def _counted(does: Does, what: str, most: int = limits.RANK) -> _Meaning:
+    return lambda _, m: Effect(does, within(int(m[1]), what, 1, most))
+
+
+def _rated(does: Does) -> _Meaning:
+    def meaning(names: Vocabulary, m: re.Match[str]) -> Effect:
+        return Effect(does, _offset(m[2], m[3]), names.skill(unglued(m[1])), skills(names, m[4]))
+
+    return meaning
+
+
+def _offset(sign: str | None, number: str | None) -> int:
+    return within(int(f"{sign}{number}"), "change to a rating", -limits.RANK, limits.RANK) if sign else 0
+
+
+def _bonus(names: Vocabulary, m: re.Match[str]) -> Effect:
+    size = within(abs(int(m[1])), "bonus", 1, limits.RANK)
+    return Effect("bonus", size if m[1][0] == "+" else -size, skills=skills(names, m[2]))
+
+
+def _boxes(names: Vocabulary, m: re.Match[str]) -> Effect | None:
+    """Where a skill and a track have one name, only the word box means the track."""
+    if not m[3] and (not among(m[2], names.tracks) or among(m[2], names.skills)):
+        return None
+    return Effect("boxes", within(int(m[1]), "extra boxes", 1, limits.EXTRA_BOXES), track=names.track(unglued(m[2])))
+
+
+def _slot(names: Vocabulary, m: re.Match[str]) -> Effect:
+    return Effect("slot", words=(names.severity(m[1]),), track=m[2] and names.track(unglued(m[2])))
+
+
+def _ignores(_names: Vocabulary, m: re.Match[str]) -> Effect:
+    named = tuple(dict.fromkeys(map(penalty, re.split(r"(?i) or ", m[3]))))
+    number = within(int(m[1]), "part that is ignored", 1, limits.RANK) if m[1] else 0
+    return Effect("ignores", number, words=named, share="half" if m[2] else None)
+
+
+def _steps(_names: Vocabulary, m: re.Match[str]) -> Effect:
+    steps = within(int(m[1]), "number of steps", 1, limits.RANK)
+    return Effect("steps", steps if m[2].lower() == "faster" else -steps)
+
+
+def _clears_box(names: Vocabulary, m: re.Match[str]) -> Effect:
+    most = within(int(m[2]), "box", 1, limits.RANK) if m[2] else 0
+    return Effect("clears box", most, track=names.track(unglued(m[1])), share="shifts" if m[3] else None)
+
+
+def _budget(_names: Vocabulary, m: re.Match[str]) -> Effect | None:
+    kind, number = m[1].lower(), within(int(m[2]), "budget", 0, limits.RANK)
+    fits = (kind in ("companion", "minions")) == (m[3].lower() == "advance")
+    return Effect("budget", number, words=(kind,)) if fits else None
+
+
+def _workspace(names: Vocabulary, m: re.Match[str]) -> Effect:
+    kind = (m[1].lower(),)
+    if m[2]:
+        return Effect("workspace", within(int(m[2]), "quality", -limits.RANK, limits.RANK), words=kind)
+    return Effect("workspace", _offset(m[4], m[5]), names.skill(unglued(m[3])), words=kind)
+
+
+# The first that matches, and means something, is the one.
+_FORMS: dict[str, _Meaning] = {
+    rf"\+?{_N} stress(?: on a hit)?": _counted("stress", "extra stress"),
+    rf"\+?{_N} (?:to )?initiative": _counted("initiative", "initiative"),
+    rf"\+?{_N} (?:bonus )?(?:dice|die|bd)": _counted("dice", "number of bonus dice", limits.BONUS_DICE),
+    rf"\+{_N} (?:to )?range": _counted("range", "range", limits.ZONES),
+    rf"\+{_N} languages?": _counted("languages", "number of languages", limits.LANGUAGES),
+    rf"\+{_N} box(?:es)?": _counted("boxes", "extra boxes", limits.BOXES),
+    rf"\+{_N} (advance|improvement)s?": lambda _, m: Effect(
+        "more budget", within(int(m[1]), "budget", 1, limits.RANK), words=(m[2].lower(),)
+    ),
+    rf"\+?{_N} (?:time )?steps? (faster|slower)": _steps,
+    rf"(?:an? )?(companion|minions|invention|vehicle) of {_N} (advance|improvement)s?": _budget,
+    rf"(?:an? )?(workspace|library|workshop) at (?:([+-]?\d{{1,4}})|{_RATING})": _workspace,
+    rf"\+?{_N} (.+?)( box(?:es)?)?": _boxes,
+    rf"forces? (?:an? )?(?:{_SEVERITY} )?consequence": lambda names, m: Effect(
+        "forces", words=(names.severity(m[1]) if m[1] else SEVERITIES[0],)
+    ),
+    rf"(?:an )?extra (?:{_SEVERITY} )?(?:(.+?) )??(?:consequence|slot|consequence slot)": _slot,
+    rf"ignores? (?:{_N} of |(half) (?:of )?)?(.+)": _ignores,
+    rf"clears? (?:an? |one )?{_SEVERITY} consequence": lambda names, m: Effect(
+        "clears consequence", words=(names.severity(m[1]),)
+    ),
+    rf"clears? (?:an? |one )?(.+?) (?:stress )?box(?: up to (?:{_N}|(?:the )?(shifts)))?": _clears_box,
+    rf"deals? {_N} stress": _counted("deals", "stress"),
+    r"deals? (?:the )?shifts as stress": lambda _, _m: Effect("deals", share="shifts"),
+    r"doubles? (?:the )?stress": lambda _, _m: Effect("double"),
+    r"(?:an? )?free action": lambda _, _m: Effect("free action"),
+    r"acts? next": lambda _, _m: Effect("acts next"),
+    r"hits? (?:the )?(?:whole )?zone": lambda _, _m: Effect("hits", words=("the zone",)),
+    r"hits? (?:every opponent|all opponents)": lambda _, _m: Effect("hits", words=("every opponent",)),
+    r"(.+) rolls down": lambda names, m: Effect("rolls down", track=names.track(unglued(m[1]))),
+    r"(?:use )?(.+) for initiative": lambda names, m: Effect("for initiative", skill=names.skill(unglued(m[1]))),
+    rf"(?:use )?{_RATING} (?:instead of|in place of) (.+)": _rated("swap"),
+    rf"{_RATING} complements (.+)": _rated("complements"),
+    r"([+-]\d{1,4})(?: (?:to )?(.+))?": _bonus,
+    rf"(?:use )?{_RATING} for (.+)": _rated("swap"),
+}
+
+
+def read(names: Vocabulary, typed: str) -> Effect | None:
+    for form, meaning in _FORMS.items():
+        if (found := re.fullmatch(form, typed, re.IGNORECASE | re.ASCII)) and (effect := meaning(names, found)):
+            return effect
+    return None

@@ -1,0 +1,151 @@
+"""Burglar alarms: a roll that is stored, and that anyone sneaking past must beat."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import contests, people, sides
+from sidespeak_rules.engine.action import Action, CharacterId, Words
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result, StandingBlock
+from sidespeak_rules.state.roll_data import Alarm, SneakStake
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.text import Key, among, clean, fold, key, keyed
+
+
+class AlarmHasHeard(Refused):
+    """What a silent or hidden alarm has heard can't be taken back."""
+
+
+class NoAlarmCarried(Fact):
+    character: Character
+
+
+class SneakedPast(Fact):
+    character: Character
+    heard: bool
+
+
+class AlarmWentOff(Fact):
+    tinkerer: Character
+    name: str
+
+
+class AlarmTakenDown(Fact):
+    name: str
+
+
+def known(table: Table) -> list[Alarm]:
+    return [alarm for alarm in table.scene.alarms if alarm.seen_by(table.viewer)]
+
+
+class SetAlarm(Action):
+    """An NPC's alarm is set in secret."""
+
+    needs = "toys"
+    actor: CharacterId
+    name: Words = ""
+    silent: bool = False
+    extras: Extras = NONE
+
+    def needs_the_stage(self) -> bool:
+        return False
+
+    def apply(self, table: Table) -> None:
+        actor = people.actor(table, self.actor)
+        name = clean(self.name, "alarm's name", limits.NAME)
+        side = sides.side_for(table, actor, sides.usual(table, actor, "alarm"), self.extras)
+        contest = Contest(stake=Alarm(name=name, tinkerer=actor.id, known_to=None, silent=self.silent), actor=side)
+        if table.rules.alarm and not among(table.rules.alarm, (item.name for item in actor.sheet.gear)):
+            contests.note(table, contest, NoAlarmCarried(actor))
+        contests.roll(table, contest, extras=self.extras, secret=actor.secret_sheet)
+
+
+class AlarmStakes(Stakes[Alarm]):
+    def land(self) -> Fact:
+        self.lift()
+        alarms = self.table.scene.alarms
+        limits.room_for(len(alarms), "alarms", limits.ALARMS)
+        alarms.append(replace(self.stake, strength=self.contest.actor.total, known_to=self.table.audience))
+        return super().land()
+
+    def lift(self) -> None:
+        scene, mine = self.table.scene, (fold(self.stake.name), self.stake.tinkerer)
+        scene.alarms = [alarm for alarm in scene.alarms if (fold(alarm.name), alarm.tinkerer) != mine]
+
+
+class Sneak(Action):
+    needs = "toys"
+    actor: CharacterId
+    alarm: Key
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        actor, alarm = people.actor(table, self.actor), keyed(self.alarm, known(table), lambda each: each.name)
+        side = sides.side_for(table, actor, sides.usual(table, actor, "sneak"), self.extras)
+        watch = StandingBlock(card=0, blocker=alarm.tinkerer, name="", strength=alarm.strength, known_to=alarm.known_to)
+        contest = Contest(stake=SneakStake(alarm=replace(alarm)), actor=side, blocks=[watch])
+        contests.roll(table, contest, extras=self.extras)
+
+
+class SneakStakes(Stakes[SneakStake]):
+    @property
+    def waits(self) -> bool:
+        """It waits whether or not it succeeds, so that its choices give nothing away."""
+        return True
+
+    @property
+    def veiled(self) -> bool:
+        return self.stake.alarm.silent or not self.stake.alarm.seen_by(self.contest.room)
+
+    @property
+    def result(self) -> Result:
+        return "roll" if self.veiled else super().result
+
+    def land(self) -> Fact:
+        table, alarm, heard = self.table, self.stake.alarm, not self.contest.succeeds
+        if not alarm.silent:
+            return SneakedPast(self.actor, heard)
+        if heard and (tinkerer := table.docs.find(Character, alarm.tinkerer)):
+            user, news = people.answerer(table, tinkerer), AlarmWentOff(tinkerer, alarm.name)
+            table.whisper(news, to=[] if tinkerer.secret_sheet else [user])
+            table.call([user], news, private=True)
+        return super().land()
+
+    def result_of(self, landed: Fact) -> Result | None:
+        return super().result if isinstance(landed, SneakedPast) else None
+
+    def lift(self) -> None:
+        if self.veiled:
+            raise AlarmHasHeard
+
+
+class RemoveAlarm(Action):
+    alarm: Key
+
+    def apply(self, table: Table) -> None:
+        alarm = keyed(self.alarm, known(table), lambda each: each.name)
+        people.require_control(table, table.character(alarm.tinkerer))
+        table.scene.alarms.remove(alarm)
+        table.tell_those(alarm.known_to, AlarmTakenDown(alarm.name))
+
+
+class Alarms(Topic):
+    readings: ClassVar[dict[type, Any]] = {Alarm: AlarmStakes, SneakStake: SneakStakes}
+
+    def options(self, table: Table) -> Iterator[Action]:
+        return (RemoveAlarm(key(alarm.name)) for alarm in known(table))
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield SetAlarm(actor.id)
+        yield from (Sneak(actor.id, key(alarm.name)) for alarm in known(table))
+
+    def forget(self, table: Table, character: Character) -> None:
+        for scene in table.docs.every(Scene):
+            scene.alarms = [alarm for alarm in scene.alarms if alarm.tinkerer != character.id]

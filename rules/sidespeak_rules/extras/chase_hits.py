@@ -1,0 +1,184 @@
+"""What an exchange of a chase comes to: a hit from each end's roll at most, settled one after the other."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine.action import Action, CardId, Words
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.take_back import BuiltOn
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import stress
+from sidespeak_rules.maths.stress import Way
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.harm import Absorb, HitLanded, HitStakes
+from sidespeak_rules.moves.hit_arithmetic import track_met
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result, Side, Term
+from sidespeak_rules.state.roll_data import Blow, ChaseStake, ManeuverStake
+from sidespeak_rules.text import clean
+
+FLEEING, PURSUING = "fleeing", "pursuing"
+
+
+class PartHasLanded(Refused):
+    """A roll can't change once the hit that came of it is taken."""
+
+    contest: Contest
+
+
+class NothingToTrade(Refused):
+    contest: Contest
+
+
+class TradedForAManeuver(Fact):
+    pursuer: Character
+    shifts: int
+
+
+@dataclass(frozen=True)
+class Knock:
+    """One hit: the roll that it comes of, its margin, and the side that takes it."""
+
+    roll: str
+    margin: int
+    side: Side
+
+
+class ChaseStakes(HitStakes[ChaseStake]):
+    @property
+    def pursuer(self) -> Side:
+        assert self.contest.defence
+        return self.contest.defence
+
+    @cached_property
+    def margins(self) -> dict[str, int]:
+        """Shifts do nothing for the one who flees. The helm uses a helper's total if that is higher."""
+        contest = self.contest
+        effort = max(side.total for side in (contest.actor, contest.helper) if side)
+        fled = min(0, effort - (contest.opposition(None) or 0))
+        return {FLEEING: fled, PURSUING: self.pursuer.total - (contest.difficulty or 0)}
+
+    @cached_property
+    def knocks(self) -> list[Knock]:
+        """List the hits that have yet to land."""
+        found = [
+            Knock(roll, margin, self.pursuer if roll == PURSUING and margin < 0 else self.contest.actor)
+            for roll, margin in self.margins.items()
+            if margin and roll not in self.stake.taken
+        ]
+        return [each for each in found if not self.taker(each).out]
+
+    def taker(self, knock: Knock) -> Character:
+        return self.table.character(knock.side.struck)
+
+    @property
+    def _next(self) -> Knock:
+        return self.knocks[0] if self.knocks else Knock(FLEEING, 0, self.contest.actor)
+
+    @property
+    def gain(self) -> int:
+        """The pursuer's shifts, while they are still to be spent."""
+        return max([0, *(each.margin for each in self.knocks)])
+
+    @property
+    def blow(self) -> Blow:
+        return self.stake.on_pursuer if self._next.side is self.pursuer else self.stake.on_fleeing
+
+    @property
+    def roller(self) -> Character:
+        return self.table.character(self._next.side.character)
+
+    @property
+    def size(self) -> int:
+        return abs(self._next.margin)
+
+    @property
+    def by(self) -> Character | str:
+        return self.defender if self._next.margin > 0 else ""
+
+    @property
+    def escort(self) -> Character | None:
+        """Minions who are attached to the pursuer's helm are the first to crash."""
+        return people.attached(self.table, self.roller if self._next.side is self.pursuer else self.target, "minions")
+
+    @property
+    def waits(self) -> bool:
+        return bool(self.knocks)
+
+    @property
+    def goes_on(self) -> bool:
+        return self.waits
+
+    @property
+    def result(self) -> Result:
+        return "hit" if self.waits else "draw"
+
+    def threatens(self, character: Character) -> bool:
+        return any(self.taker(each) is character for each in self.knocks)
+
+    @property
+    def and_then(self) -> Way | None:
+        """Return how a second hit on the same track would land, if both fit with no consequence."""
+        if len(self.knocks) < 2 or self.knocks[1].side is not self._next.side or not self.hit.fits or self.hit.losses:
+            return None
+        track = track_met(self.table, self.blow, self.target)
+        marked = (*track.marked, *filter(None, [self.hit.ways[0].box]))
+        return stress.absorb(replace(track, marked=marked), self.knocks[1].margin)
+
+    def choices(self) -> list[Action]:
+        """Accepting takes both hits where they fit, so there is another way to take only the first."""
+        found, card = super().choices(), self.contest.id
+        if not (found and self.and_then):
+            return found
+        return [Accept(card), *(Absorb(card, ()) if isinstance(each, Accept) else each for each in found)]
+
+    def land(self) -> HitLanded:
+        both, first = self.and_then is not None, super().land()
+        after = ChaseStakes(self.table, self.contest, self.stake)
+        return replace(after.bear([]), after=first) if both else first
+
+    def begin_landing(self) -> HitLanded:
+        landed = super().begin_landing()
+        self.stake.taken[self._next.roll] = self._next.margin
+        return landed
+
+    def require_the_same_hits(self) -> None:
+        if any(self.margins[roll] != margin for roll, margin in self.stake.taken.items()):
+            raise PartHasLanded(self.contest)
+
+    def trade(self, aspect: str) -> Fact:
+        """The maneuver is a card of its own, which the one who flees accepts or pays to avoid."""
+        ours, theirs, shifts = self.pursuer, self.contest.actor, self.gain
+        maneuver = Contest(
+            stake=ManeuverStake(aspect=aspect, bearer=theirs.struck),
+            actor=Side(ours.character, ours.name, dice=0, keep=0, fixed_terms=[Term("chase", shifts)]),
+            defence=Side(theirs.character, theirs.name, dice=0, keep=0, vehicle=theirs.vehicle),
+        )
+        self.stake.taken[PURSUING] = shifts
+        self.stake.maneuver = contests.add(self.table, maneuver, beside=self.contest).id
+        return TradedForAManeuver(self.defender, shifts)
+
+    def lift(self) -> None:
+        if self.stake.maneuver:
+            maneuver = self.table.docs.find(Contest, self.stake.maneuver)
+            if not maneuver or maneuver.verdict:
+                raise BuiltOn
+            contests.close(self.table, maneuver)
+        self.stake.taken, self.stake.maneuver = {}, None
+
+
+class CutOff(Action):
+    """A pursuer who has made the roll spends its shifts on a maneuver, in place of stress."""
+
+    card: CardId
+    aspect: Words = ""
+
+    def apply(self, table: Table) -> None:
+        now = resolvers.of(table, contests.still_open(table, self.card))
+        if not (isinstance(now, ChaseStakes) and now.gain):
+            raise NothingToTrade(now.contest)
+        people.require_control(table, now.defender)
+        aspect = clean(self.aspect, "aspect", limits.ASPECT)
+        contests.settle(table, now.contest, lambda: now.trade(aspect))

@@ -1,0 +1,254 @@
+"""Chases: who flees from whom, and the rolls of each exchange. What those come to is in `chase_hits`."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Literal
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import contests, people, resolvers, sides
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.extras import chase_hits
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import attacking
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.roll_data import Blow, ChaseStake
+from sidespeak_rules.state.scene import Chase
+from sidespeak_rules.text import NotThere
+
+
+class ChaseUnderWay(Refused):
+    pass
+
+
+class NoChase(Refused):
+    pass
+
+
+class ChasingThemself(Refused):
+    character: Character
+
+
+class NotFleeing(Refused):
+    fleeing: Character
+
+
+class RunIsOpen(Refused):
+    contest: Contest
+
+
+class CannotHelp(Refused):
+    character: Character
+    why: Literal["not along", "rolls already", "helped last"]
+
+
+class ChaseBegan(Fact):
+    fleeing: Character
+    pursuing: Character
+
+
+class ChaseEnded(Fact):
+    loser: Character | None = None
+    fled: bool = False  # the loser was the one who fled
+
+
+class MayCutOff(Fact):
+    pass
+
+
+class HelmIsEmpty(Fact):
+    vehicle: Character
+
+
+class YourRun(Fact):
+    fleeing: Character
+    late: Literal["", "reminder", "overdue"] = ""
+
+
+def running(table: Table) -> Chase:
+    if not table.scene.running:
+        raise NoChase
+    return table.scene.running
+
+
+def unsettled(table: Table, chase: Chase) -> Contest | None:
+    card = table.docs.peek(chase.card) if chase.card else None
+    return card if isinstance(card, Contest) and not card.verdict and resolvers.of(table, card).waits else None
+
+
+def runner(table: Table, one: Character) -> Character:
+    """Return who rolls for one end of a chase."""
+    return people.helm(table, one) or one
+
+
+def _require_two(table: Table, fleeing: Character, pursuing: Character) -> None:
+    if runner(table, fleeing) is runner(table, pursuing):
+        raise ChasingThemself(runner(table, fleeing))
+
+
+class StartChase(Action):
+    """Attached minions are in it with their leader."""
+
+    gm_only = True
+    reach = "scene"
+    fleeing: CharacterId
+    pursuing: CharacterId
+
+    def needs_the_stage(self) -> bool:
+        return True
+
+    def apply(self, table: Table) -> None:
+        if table.scene.running:
+            raise ChaseUnderWay
+        named = (people.known(table, each) for each in (self.fleeing, self.pursuing))
+        fleeing, pursuing = (attacking.defender_for(table, one) for one in named)
+        for one in (each for each in (fleeing, pursuing) if each.out):
+            raise people.IsOut(one)
+        _require_two(table, fleeing, pursuing)
+        table.scene.chase = Chase(fleeing=fleeing.id, pursuing=pursuing.id, since=table.number)
+        table.tell(ChaseBegan(fleeing, pursuing))
+
+
+class EndChase(Action):
+    gm_only = True
+    reach = "scene"
+
+    def apply(self, table: Table) -> None:
+        running(table)
+        table.scene.chase = None
+        table.tell(ChaseEnded())
+
+
+class Run(Action):
+    """The one who flees names a difficulty, and both ends roll against it."""
+
+    reach = "scene"
+    actor: CharacterId  # who flees: the vehicle, if it is one
+    difficulty: int
+    since: int | None = None  # the chase as a button saw it
+    helper: CharacterId | None = None
+    helper_skill: str | None = None  # by default the one that the helm rolls
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        if self.since is not None and (not table.scene.running or self.since != table.scene.running.since):
+            raise NotThere
+        chase = running(table)
+        fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
+        if self.actor != fleeing.id or not people.controls(table, fleeing):
+            raise NotFleeing(fleeing)
+        if still_open := unsettled(table, chase):
+            raise RunIsOpen(still_open)
+        _require_two(table, fleeing, pursuing)
+        contest = self._contest(table, chase, fleeing, pursuing)
+        if last := table.docs.find(Contest, chase.card or 0):
+            contests.put_away(table, last)
+        contests.roll(table, contest, fleeing, pursuing, extras=self.extras)
+        chase.runs, chase.card, chase.helper = chase.runs + 1, contest.id, self.helper
+        chase.since, chase.called = table.number, None
+        now, user = resolvers.of(table, contest), people.answerer(table, pursuing)
+        asleep = user != table.campaign.gm or table.campaign.by_post  # a GM at a live table is watching
+        if isinstance(now, chase_hits.ChaseStakes) and now.gain and asleep and user != table.user:
+            table.call([user], MayCutOff(), contest)
+
+    def _contest(self, table: Table, chase: Chase, fleeing: Character, pursuing: Character) -> Contest:
+        def blow_on(one: Character) -> Blow:
+            return Blow(track=table.rules.bodily_track, vehicle=one.id if one.role == "vehicle" else None)
+
+        contest = Contest(
+            stake=ChaseStake(exchange=chase.runs + 1, on_fleeing=blow_on(fleeing), on_pursuer=blow_on(pursuing)),
+            actor=_side(table, fleeing, pursuing, self.extras),
+            defence=_side(table, pursuing, fleeing, NONE),
+            difficulty=limits.within(self.difficulty, "difficulty", ladder.ABYSMAL, limits.RANK),
+        )
+        if self.helper is not None:
+            helper = people.ready(people.known(table, self.helper))
+            if obstacle := cannot_help(table, chase, helper):
+                raise obstacle
+            contest.helper = sides.side_for(table, helper, self.helper_skill or contest.actor.skill, NONE)
+        return contest
+
+
+def _side(table: Table, one: Character, other: Character, extras: Extras) -> Side:
+    """Minions are taken to be in whatever they need to keep up, and anyone else who is no vehicle is on foot."""
+    roller = runner(table, one)
+    if one.role == "vehicle":
+        skill = sides.at_the_helm(table, one).skill
+    elif one.is_a_group and other.role == "vehicle":
+        skill = sides.at_the_helm(table, other).skill
+    else:
+        skill = sides.usual_if_any(table, one, "sprint")
+    side = sides.side_for(table, roller, skill, extras)
+    side.vehicle = None if roller is one else one.id
+    return side
+
+
+def cannot_help(table: Table, chase: Chase, helper: Character) -> Refused | None:
+    """A passenger may, or on foot a friend. An NPC's skill is the GM's to show."""
+    fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
+    on_foot = fleeing.role != "vehicle" and helper.is_in(table.here)
+    if helper in (runner(table, fleeing), runner(table, pursuing)):
+        return CannotHelp(helper, "rolls already")
+    if helper.side != fleeing.side or not (on_foot or people.aboard(table, helper) is fleeing):
+        return CannotHelp(helper, "not along")
+    if helper.id == chase.helper:
+        return CannotHelp(helper, "helped last")
+    return people.NotYours(helper) if helper.secret_sheet and not table.is_gm else None
+
+
+def helpers(table: Table, chase: Chase) -> list[Character]:
+    able = (one for one in people.cast(table) if one.role != "vehicle" and not one.out and one.seen_by(table.viewer))
+    return [one for one in able if not cannot_help(table, chase, one)]
+
+
+class Chases(Topic):
+    readings: ClassVar[dict[type, Any]] = {ChaseStake: chase_hits.ChaseStakes}
+
+    def options(self, table: Table) -> Iterator[Action]:
+        cast = [one for one in people.cast(table) if one.seen_by(table.viewer)]
+        chase = table.scene.running
+        if not chase:
+            yield from (StartChase(one.id, other.id) for one in cast for other in cast if one.side != other.side)
+        elif chase.fleeing in [one.id for one in cast]:
+            yield EndChase()
+            yield from (Run(chase.fleeing, rank) for rank in (ladder.AVERAGE, ladder.GOOD))
+            yield from (Run(chase.fleeing, ladder.FAIR, helper=one.id) for one in helpers(table, chase))
+
+    def openings(self, table: Table, contest: Contest) -> Iterator[Action]:
+        now = resolvers.of(table, contest) if isinstance(contest.stake, ChaseStake) and not contest.verdict else None
+        if isinstance(now, chase_hits.ChaseStakes) and now.gain:
+            yield chase_hits.CutOff(contest.id)
+
+    def altered(self, table: Table, contest: Contest) -> None:
+        if isinstance(contest.stake, ChaseStake):
+            chase_hits.ChaseStakes(table, contest, contest.stake).require_the_same_hits()
+
+    def time_passes(self, table: Table) -> None:
+        """End a chase that has a loser, and otherwise tell the one who flees when it is their run."""
+        chase = table.setting.chase
+        if not chase:
+            return
+        fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
+        loser, waiting = next((one for one in (fleeing, pursuing) if one.out), None), unsettled(table, chase)
+        if loser and not chase.over:
+            table.tell(ChaseEnded(loser, fled=loser is fleeing), big=True)
+        if loser or waiting:
+            chase.over, chase.called = loser is not None, None
+        elif chase.over:  # they are back on their feet, and not by the hit being taken back
+            table.scene.chase = None
+        elif (user := people.answerer(table, fleeing)) != chase.called:
+            chase.called = user
+            table.call([user], YourRun(fleeing))
+            hands = people.crew(table, fleeing) if runner(table, fleeing).role == "vehicle" else []
+            if able := [people.answerer(table, one) for one in hands if one.role == "player" and not one.out]:
+                table.call(list(dict.fromkeys(able)), HelmIsEmpty(fleeing))
+
+    def leaves(self, table: Table, character: Character) -> None:
+        chase = table.scene.chase
+        if chase and character.id in (chase.fleeing, chase.pursuing):
+            table.scene.chase = None
+            if not chase.over:
+                table.announce(ChaseEnded())

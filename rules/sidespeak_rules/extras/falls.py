@@ -1,0 +1,110 @@
+"""Falling. It forces a consequence, which the faller's roll can make a step lighter or worse."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine import sides as engine_sides
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.extras import hazards
+from sidespeak_rules.maths import falls
+from sidespeak_rules.maths.stress import Way
+from sidespeak_rules.moves import hit_arithmetic, movement
+from sidespeak_rules.moves.harm import HitLanded, HitStakes
+from sidespeak_rules.moves.hit_arithmetic import Hit
+from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
+from sidespeak_rules.state.contest import FALLS, Contest, Result, Side
+from sidespeak_rules.state.roll_data import FallStake
+from sidespeak_rules.text import Key
+
+_NO_STRESS = Way((), None)
+
+
+class Drop(Action):
+    """The GM has people fall. The roll is not their action."""
+
+    gm_only = True
+    height: int
+    victims: tuple[CharacterId, ...] = ()
+    zones: tuple[Key, ...] = ()
+    everyone: bool = False
+
+    def needs_the_stage(self) -> bool:
+        return True
+
+    def apply(self, table: Table) -> None:
+        height, track = limits.within(self.height, "height", 1, falls.FATAL), table.rules.bodily_track
+        named = [people.person(people.known(table, each)).id for each in self.victims]
+        zones = [movement.zone(table, each).name for each in self.zones]
+        victims = hazards.caught(table, named, zones, everyone=self.everyone)
+        if not limits.within(len(victims), "number of victims", 0, limits.VICTIMS):
+            raise hazards.NobodyToStrike
+        sides = [Side(one.id, table.name(one), engine_sides.dodge(table, track)) for one in victims]
+        cards = [Contest(stake=FallStake(track=track, height=height), actor=side) for side in sides]
+        hazards.put_up(table, list(zip(victims, cards, strict=True)))
+
+
+class FallStakes(HitStakes[FallStake]):
+    takes_turn = False
+
+    @property
+    def blow(self) -> FallStake:
+        return self.stake
+
+    @property
+    def roller(self) -> Character:
+        return self.actor
+
+    @property
+    def height(self) -> int:
+        """What is left of it, for someone with a stunt that ignores falls."""
+        return self.contest.actor.left_of(FALLS, self.stake.height)
+
+    @property
+    def size(self) -> int:
+        return falls.harm(self.height, self.contest.actor.total)
+
+    @property
+    def severity(self) -> str | None:
+        return SEVERITIES[self.size - 1] if 0 < self.size < falls.FATAL else None
+
+    @cached_property
+    def hit(self) -> Hit:
+        """Whoever has no slot left for it is taken out."""
+        if not self.size or self.stake.forced:
+            return Hit(0, [_NO_STRESS])
+        empty = hit_arithmetic.slots_met(self.table, self.stake, self.target)
+        slot = hit_arithmetic.slot_forced(empty, self.severity) if self.severity else None
+        return Hit(0, [_NO_STRESS] if slot else [], slot)
+
+    @property
+    def waits(self) -> bool:
+        return self.size > 0 and not self.target.out
+
+    @property
+    def result(self) -> Result:
+        return "hit" if self.waits else "success"
+
+    @property
+    def still_forces(self) -> bool:
+        return self.severity == self.stake.forces
+
+    def take_forced(self, consequence: Consequence) -> None:
+        self.stake.forces = self.severity
+        super().take_forced(consequence)
+
+    def begin_landing(self) -> HitLanded:
+        worded = (self.stake.forced,) if self.stake.forced else ()
+        return replace(super().begin_landing(), fall=True, consequences=worded)
+
+
+class Falls(Topic):
+    readings: ClassVar[dict[type, Any]] = {FallStake: FallStakes}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield Drop(2, (actor.id,))

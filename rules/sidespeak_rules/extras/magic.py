@@ -1,0 +1,345 @@
+"""Magic: preparing pieces of art, casting with them, and ending spells."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import contests, fate, people, ranks, resolvers, sides
+from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.sides import NONE, Extras, NoSuchSkill
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder, magic
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.state.aspects import Spell
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result, Side
+from sidespeak_rules.state.roll_data import SpellStake
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.text import Key, clean, key, keyed
+
+PLACE_DIFFICULTY = ladder.FAIR
+_LENGTHS_OFFERED = 20
+
+
+class NotAMagus(Refused):
+    character: Character
+
+
+class SpellNeedsASkill(Refused):
+    pass
+
+
+class NoTradeForAPlace(Refused):
+    pass
+
+
+class NoPiece(Refused):
+    magus: Character
+
+
+class NotInAConflict(Refused):
+    pass
+
+
+class NoFreePreparation(Refused):
+    magus: Character
+    can_pay: bool
+
+
+class CastersChoice(Refused):
+    caster: Character
+
+
+class LastsAtMost(Refused):
+    result: int
+    rolls: int
+
+
+class NoSpellOfYours(Refused):
+    on: Character | str
+
+
+class PieceUsed(Fact):
+    magus: Character
+    piece: str
+
+
+class CastUnprepared(Fact):
+    magus: Character
+
+
+class Prepared(Fact):
+    magus: Character
+    piece: str
+    paid: bool
+
+
+class DurationSet(Fact):
+    caster: Character
+    rolls: int
+
+
+class SpellLanded(Fact):
+    contest: Contest
+
+
+class SpentBeforeTakeBack(Fact):
+    """A spell was taken back by someone who did not know that a secret roll had used it."""
+
+    contest: Contest
+    target: Character
+
+
+class Dispelled(Fact):
+    on: Character | str
+
+
+def _magus(table: Table, actor: int) -> Character:
+    character = people.mine(table, actor)
+    if not character.sheet.magus:
+        raise NotAMagus(character)
+    return people.ready(character)
+
+
+def enchantable(table: Table, owner: Character | None) -> list[Gear]:
+    """List the items that the user knows of, and that a card here can name."""
+    if not owner:
+        return []
+    gear = owner.as_seen_by(table.room).sheet.gear
+    return [item for item in gear if table.is_gm or not owner.secret_sheet or item.name in owner.shown.gear]
+
+
+class Cast(Action):
+    """Cast on a person or an item of theirs, and they resist; or with no target on a place."""
+
+    needs = "magic"
+    actor: CharacterId
+    target: CharacterId | None = None
+    skill: str | None = None  # that it affects
+    place: Words = ""
+    hinder: bool = False
+    rolls: int = 1
+    using: str | None = None
+    piece: Key | None = None  # by default the oldest
+    extras: Extras = NONE
+    item: Key | None = None
+
+    def apply(self, table: Table) -> None:
+        caster, subject = _magus(table, self.actor), people.known_if_any(table, self.target)
+        casting = table.rules.skills_for("casting")
+        item = None if self.item is None else keyed(self.item, enchantable(table, subject), lambda each: each.name)
+        skill = self._affected(table, item) if subject else self.skill
+        if not subject and self.rolls != 1:
+            raise NoTradeForAPlace
+        if self.using is not None and self.using not in casting:
+            raise NoSuchSkill(self.using)
+        stake = SpellStake(
+            hinder=self.hinder,
+            skill=skill and sides.skill(table, skill),
+            item=item.name if item else None,
+            place=None if subject else clean(self.place, "place", limits.ASPECT),
+            rolls=limits.within(self.rolls, "number of rolls", 1, limits.RANK),
+        )
+        side = sides.side_for(table, caster, self.using or max(casting, key=caster.rank), self.extras)
+        contest = Contest(stake=stake, actor=side)
+        contests.note(table, contest, self._pay(table, caster))
+        if subject:
+            contest.defence = Side(
+                people.person(subject).id, table.name(subject), sides.usual_if_any(table, subject, "resist-magic")
+            )
+        else:
+            contest.difficulty = PLACE_DIFFICULTY
+        contests.roll(table, contest, extras=self.extras)
+
+    def _affected(self, table: Table, item: Gear | None) -> str | None:
+        """A weapon or armor needs no skill named, since each roll knows whether it is in use."""
+        if self.skill is not None or (item and ranks.is_for_fighting(table, item)):
+            return self.skill
+        if item and len(set(item.skills)) == 1:
+            return item.skills[0]
+        raise SpellNeedsASkill
+
+    def _pay(self, table: Table, caster: Character) -> Fact:
+        if self.piece is not None or caster.pieces:
+            used = caster.pieces[0] if self.piece is None else keyed(self.piece, caster.pieces, str)
+            caster.pieces.remove(used)
+            return PieceUsed(caster, used)
+        if not caster.sheet.somatic:
+            raise NoPiece(caster)
+        fate.spend(table, caster, 1, CastUnprepared(caster))
+        return CastUnprepared(caster)
+
+
+class SpellStakes(Stakes[SpellStake]):
+    @property
+    def waits(self) -> bool:
+        return self.contest.shifts > 0
+
+    @property
+    def result(self) -> Result:
+        return "magic" if self.waits else "failure"
+
+    @property
+    def victim(self) -> Character | None:
+        return self.defender if self.stake.hinder and self.contest.defence else None
+
+    @property
+    def rolls(self) -> int:
+        """The duration asked for, cut to what the result allows."""
+        return min(self.stake.rolls, self.contest.shifts)
+
+    def size(self, lasting: int) -> int:
+        size = magic.size(self.contest.shifts, lasting)
+        return -size if self.stake.hinder else size
+
+    def choices(self) -> list[Action] | None:
+        if self.stake.place:
+            return None
+        card = self.contest.id
+        others = [each for each in range(1, min(self.contest.shifts, _LENGTHS_OFFERED) + 1) if each != self.rolls]
+        if self.settler is self.actor:
+            return [SetDuration(card, each, settle=True) for each in (self.rolls, *others)]
+        return [Accept(card), *(SetDuration(card, each) for each in others)]
+
+    def land(self) -> Fact:
+        bearer = self.table.scene if self.stake.place else self.defender
+        limits.room_for(sum(1 for each in bearer.spells if each.rolls_left != 0), "spells in one place", limits.SPELLS)
+        spell = Spell(
+            card=self.contest.id,
+            caster=self.actor.id,
+            size=self.size(self.rolls),
+            skill=self.stake.skill,
+            known_to=self.table.audience,
+            rolls=None if self.stake.place else self.rolls,
+            place=self.stake.place,
+            item=self.stake.item,
+        )
+        for card, known_to in list(self.stake.spent_unseen.items())[: self.rolls]:
+            spell.spend(card, known_to)
+        bearer.spells.append(spell)
+        return SpellLanded(self.contest)
+
+    def before_take_back(self) -> None:
+        """Set aside the secret rolls that the user does not know of, since a refusal would give them away.
+
+        Those rolls stand, and count against the spell if it is accepted again.
+        """
+        table, set_aside = self.table, self.stake.spent_unseen
+        spells = [] if self.stake.place else self.defender.spells
+        spell = next((each for each in spells if each.card == self.contest.id), None)
+        if not spell:
+            return
+        unknown = [card for card, known_to in spell.unseen.items() if not table.viewer.knows(known_to)]
+        if new := [card for card in unknown if card not in set_aside]:
+            for card in new:
+                set_aside[card] = spell.give_back(card) or []
+            table.call([table.campaign.gm], SpentBeforeTakeBack(self.contest, self.defender), private=True)
+
+
+class SetDuration(Action):
+    """The caster trades size for duration, one for one."""
+
+    card: CardId
+    rolls: int
+    settle: bool = False  # and accept it so
+
+    def apply(self, table: Table) -> None:
+        contest = contests.still_open(table, self.card)
+        now = resolvers.of(table, contest)
+        if not isinstance(now, SpellStakes) or now.stake.place:
+            raise NoTradeForAPlace
+        if not people.controls(table, now.actor):
+            raise CastersChoice(now.actor)
+        if not 1 <= self.rolls <= contest.shifts:
+            raise LastsAtMost(contest.shifts, self.rolls)
+        now.stake.rolls = self.rolls
+        if self.settle:
+            Accept(self.card).apply(table)
+        else:
+            contests.changed(table, contest, DurationSet(now.actor, self.rolls))
+
+
+class Prepare(Action):
+    """A physical magus may pay a fate point for a piece beyond the free ones."""
+
+    needs = "magic"
+    actor: CharacterId
+    piece: Words = ""
+    pay: bool = False
+
+    def apply(self, table: Table) -> None:
+        magus, name = _magus(table, self.actor), clean(self.piece, "piece", limits.ASPECT)
+        if table.scene.conflict:
+            raise NotInAConflict
+        limits.room_for(len(magus.pieces), "prepared pieces", limits.PIECES)
+        news = Prepared(magus, name, paid=not table.rules.preparations_left(magus))
+        if not news.paid:
+            magus.prepared += 1
+        elif magus.sheet.somatic or not self.pay:
+            raise NoFreePreparation(magus, can_pay=not magus.sheet.somatic)
+        else:
+            fate.spend(table, magus, 1, news)
+        magus.pieces.append(name)
+        table.tell_of(magus, news, secret=True)
+
+
+def renew(magus: Character) -> None:
+    """Free preparations renew, less the pieces still held."""
+    magus.prepared = len(magus.pieces)
+
+
+class Dispel(Action):
+    """End the user's spells on a person or a place. The GM ends anyone's."""
+
+    target: CharacterId | None = None
+    place: Key | None = None
+
+    def apply(self, table: Table) -> None:
+        subject = people.known_if_any(table, self.target)
+        bearer = subject or table.scene
+        on: Character | str
+        if subject:
+            on, found = subject, [spell for spell in subject.spells if spell.as_seen_by(table.room).rolls_left]
+        else:
+            on = keyed(self.place, enchanted_places(table), str)
+            found = [spell for spell in bearer.spells if spell.place == on]
+        ended = [spell for spell in found if table.is_gm or _cast_by_user(table, spell)]
+        if not ended:
+            raise NoSpellOfYours(on)
+        bearer.spells = [spell for spell in bearer.spells if spell not in ended]
+        table.tell_those(min((spell.known_to for spell in ended), key=table.room.knows), Dispelled(on))
+
+
+def enchanted_places(table: Table) -> list[str]:
+    return [spell.place for spell in table.scene.spells if spell.place and table.viewer.knows(spell.known_to)]
+
+
+def _cast_by_user(table: Table, spell: Spell) -> bool:
+    caster = table.docs.find(Character, spell.caster)
+    return caster is not None and people.plays(table, caster)
+
+
+class Magic(Topic):
+    readings: ClassVar[dict[type, Any]] = {SpellStake: SpellStakes}
+
+    def options(self, table: Table) -> Iterator[Action]:
+        yield from (Dispel(one.id) for one in people.present(table) if one.spells)
+        yield from (Dispel(place=key(place)) for place in enchanted_places(table))
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """A spell is offered on the skill that its target last attacked with, or else a usual one."""
+        if not actor.sheet.magus:
+            return
+        yield Prepare(actor.id, pay=not table.rules.preparations_left(actor))
+        yield Cast(actor.id)
+        for target in people.present(table):
+            skill = target.last_skill or table.rules.first_attack
+            yield Cast(actor.id, target.id, skill, hinder=target.side != actor.side)
+            for item in enchantable(table, target)[:1]:
+                yield Cast(actor.id, target.id, hinder=target.side != actor.side, item=key(item.name))
+
+    def scene_ends(self, table: Table, character: Character) -> None:
+        character.spells = [spell for spell in character.spells if spell.rolls_left]

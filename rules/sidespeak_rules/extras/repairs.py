@@ -1,0 +1,103 @@
+"""Repairing a vehicle, whose stress and consequences no rest clears."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from sidespeak_rules.engine import contests, people, sides
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import treatment
+from sidespeak_rules.state.character import HULL, Character, Consequence
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll_data import RepairStake
+from sidespeak_rules.state.sheet import Frame
+from sidespeak_rules.text import Key, keyed
+
+_TIMES = {"mild": "a few hours", "moderate": "a day", "severe": "a week", "extreme": "a few weeks"}
+
+
+class NothingToRepair(Refused):
+    vehicle: Character
+
+
+class NoTimeToRepair(Refused):
+    pass
+
+
+class Repaired(Fact):
+    mender: Character
+    vehicle: Character
+    consequence: Consequence | None  # None is all its stress
+
+
+class Repair(Action):
+    """By default it is for all the stress, or with none of that for the least consequence."""
+
+    actor: CharacterId
+    vehicle: CharacterId
+    consequence: Key | None = None
+    skill: str | None = None
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        mender, vehicle = people.actor(table, self.actor), people.known(table, self.vehicle, "vehicle")
+        if vehicle.side != mender.side:
+            table.require_gm("repair for the other side")
+        if vehicle.out:
+            raise people.IsOut(vehicle)
+        if table.scene.conflict or table.scene.running:
+            raise NoTimeToRepair
+        damage = self._damage(table, vehicle)
+        time = ladder.TIME.index(_TIMES[damage.severity if damage else "mild"])
+        skill = self.skill or sides.usual(table, mender, "building", "inventing")
+        contest = Contest(
+            stake=RepairStake(vehicle=vehicle.id, consequence=damage, time=time),
+            actor=sides.side_for(table, mender, skill, self.extras),
+            difficulty=(vehicle.sheet.frame or Frame()).quality,
+        )
+        contests.roll(table, contest, vehicle, extras=self.extras)
+        contests.show_wounds(table, contest, vehicle)
+
+    def _damage(self, table: Table, vehicle: Character) -> Consequence | None:
+        held = treatment.treatable(table, vehicle)
+        if self.consequence is not None:
+            return keyed(self.consequence, held, lambda each: each.name)
+        if not (held or vehicle.marks(HULL)):
+            raise NothingToRepair(vehicle)
+        return None if vehicle.marks(HULL) else held[0]
+
+
+class RepairStakes(Stakes[RepairStake]):
+    takes_turn = False
+
+    @property
+    def repaired(self) -> Repaired:
+        return Repaired(self.actor, self.table.character(self.stake.vehicle), self.stake.consequence)
+
+    @property
+    def waits(self) -> bool:
+        """Someone else's repair may have done the work meanwhile."""
+        vehicle, consequence = self.repaired.vehicle, self.stake.consequence
+        return self.succeeds and (
+            consequence in vehicle.wounds.consequences if consequence else bool(vehicle.marks(HULL))
+        )
+
+    def land(self) -> Fact:
+        vehicle, consequence = self.repaired.vehicle, self.stake.consequence
+        if consequence is None:
+            vehicle.wounds.set_marks(HULL, [])
+        else:
+            vehicle.clear(consequence)
+        return self.repaired
+
+
+class Repairs(Topic):
+    readings: ClassVar[dict[type, Any]] = {RepairStake: RepairStakes}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        return (Repair(actor.id, one.id) for one in people.listed(table) if one.role == "vehicle")

@@ -1,0 +1,207 @@
+"""Vehicles: adding one, and who is aboard it. How its helm rolls for it is in `engine.rolls`."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import people, sides, stage, turns
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import followers, npcs
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.sheet import Frame, Sheet
+from sidespeak_rules.text import NotThere
+
+
+class AlreadyAboard(Refused):
+    character: Character
+    vehicle: Character
+
+
+class NotAboard(Refused):
+    character: Character
+
+
+class OneHelm(Refused):
+    pass
+
+
+class Boarded(Fact):
+    characters: tuple[Character, ...]
+    vehicle: Character
+    helm: bool
+
+
+class WentAshore(Fact):
+    character: Character
+    vehicle: Character
+
+
+class LeftTheHelm(Fact):
+    character: Character
+    vehicle: Character
+
+
+def checked(table: Table, frame: Frame) -> Frame:
+    limits.within(frame.boxes, "number of boxes", 1, limits.BOXES)
+    limits.within(frame.speed or 0, "speed", ladder.ABYSMAL, limits.RANK)
+    limits.within(frame.quality, "quality of a vehicle", ladder.ABYSMAL, limits.RANK)
+    if frame.steering is not None:
+        sides.skill(table, frame.steering)
+    return frame
+
+
+class AddVehicle(Action):
+    """One with an owner is on their side, and is counted against any stunt of theirs that gives a vehicle."""
+
+    gm_only = True
+    sheet: Sheet
+    side: Allegiance = "party"
+    owner: CharacterId | None = None
+    helm: CharacterId | None = None
+    hidden: bool = False
+    offstage: bool = False
+
+    def apply(self, table: Table) -> None:
+        vehicle = Character(0, deepcopy(self.sheet), "vehicle", self.side, hidden=self.hidden)
+        vehicle.sheet.frame = checked(table, self.sheet.frame or Frame())
+        if self.offstage:
+            vehicle.stage = "offstage"
+        people.enrol(table, vehicle)
+        if self.owner is not None:
+            people.follow(table, vehicle, followers.a_leader(table, self.owner))
+        npcs.introduce(table, vehicle, None)
+        if self.helm is not None:
+            Board(vehicle.id, (self.helm,), helm=True).apply(table)
+
+
+class Board(Action):
+    """Go aboard, or take the helm. It takes no action, and moves nobody to another zone."""
+
+    vehicle: CharacterId
+    boarding: tuple[CharacterId, ...]
+    helm: bool = False
+
+    def needs_the_stage(self) -> bool:
+        return True
+
+    def apply(self, table: Table) -> None:
+        vehicle = people.known(table, self.vehicle, "vehicle")
+        boarding = [people.person(people.mine(table, each)) for each in self.boarding]
+        if not boarding:
+            raise NotThere
+        if self.helm and len(boarding) != 1:
+            raise OneHelm
+        moving = [one for one in boarding if (one.aboard, vehicle.helm == one.id) != (vehicle.id, self.helm)]
+        if not moving:
+            raise AlreadyAboard(boarding[0], vehicle)
+        held_by = people.helm(table, vehicle)
+        if self.helm and {people.ready(moving[0]).side} != {vehicle.side, (held_by or vehicle).side}:
+            table.require_gm("seize a helm")
+        _make_it_the_scenes(table, vehicle, *moving)
+        if not self.helm and [one.id for one in moving] == [vehicle.helm] and not boarding[1:]:
+            vehicle.helm = None
+            _tell(table, LeftTheHelm(moving[0], vehicle), vehicle, *moving)
+            return
+        coming = [one for one in moving if self.helm or one.aboard != vehicle.id]
+        if not coming:
+            raise AlreadyAboard(boarding[0], vehicle)
+        for one in coming:
+            _step_off(table, one)
+            one.aboard = vehicle.id
+        if self.helm:
+            vehicle.helm = coming[0].id
+            if held_by and held_by.player and not people.plays(table, held_by):
+                table.call([people.answerer(table, held_by)], LeftTheHelm(held_by, vehicle))
+        if table.setting.conflict:
+            turns.join_if_seen(table, vehicle)
+        _tell(table, Boarded(tuple(coming), vehicle, self.helm), vehicle, *coming)
+
+
+class GoAshore(Action):
+    character: CharacterId
+
+    def apply(self, table: Table) -> None:
+        one = people.mine(table, self.character)
+        if not one.aboard:
+            raise NotAboard(one)
+        vehicle = table.character(one.aboard)
+        _make_it_the_scenes(table, vehicle, one)
+        _step_off(table, one)
+        _tell(table, WentAshore(one, vehicle), vehicle, one)
+
+
+def _make_it_the_scenes(table: Table, *concerned: Character) -> None:
+    """The board shows who is aboard, so that is no private matter unless one of them is."""
+    table.scene_wide |= all(one.seen_by(table.setting.room) for one in concerned)
+
+
+def _tell(table: Table, news: Fact, *concerned: Character) -> None:
+    if all(one.seen_by(table.room) for one in concerned):
+        table.tell(news, befell=[one.id for one in concerned])
+    else:
+        table.whisper(news, [] if table.is_gm else [table.user])
+
+
+def _step_off(table: Table, character: Character) -> None:
+    if character.aboard and (vehicle := table.character(character.aboard)).helm == character.id:
+        vehicle.helm = None
+    character.aboard = None
+
+
+def _is_theirs(table: Table, vehicle: Character, passenger: Character) -> bool:
+    return vehicle.side == passenger.side or stage.is_captured(table, vehicle)
+
+
+def going_with(table: Table, going: Sequence[Character], seen_by: Viewer) -> list[Character]:
+    """Return the vehicles that go along with these people to a scene whose audience is `seen_by`.
+
+    One goes if it is their side's or they have taken its helm, if it is not taken out, and if all its player
+    characters go. One that the next scene has not met stays behind, so that it stays a secret.
+    """
+    aboard = [(people.aboard(table, one), one) for one in going if one.role == "player"]
+    theirs = {vehicle.id: vehicle for vehicle, one in aboard if vehicle and _is_theirs(table, vehicle, one)}
+    return [
+        vehicle
+        for vehicle in theirs.values()
+        if not vehicle.out and (vehicle.seen_by(seen_by) or not vehicle.unmet)
+        if all(one in going for one in people.crew(table, vehicle) if one.role == "player")
+    ]
+
+
+def return_boarders(table: Table, going_on: Sequence[Character] = ()) -> None:
+    """As a scene ends, take the players' characters off the other side's vehicles, unless those are `going_on`.
+
+    They go back to their own side's vehicle, if the scene has only one that is not taken out.
+    """
+    cast = people.cast(table)
+    for vehicle in (one for one in cast if one.role == "vehicle" and one not in going_on):
+        boarders = [one for one in people.crew(table, vehicle) if one.player and not _is_theirs(table, vehicle, one)]
+        own = [one for one in cast if boarders and one.role == "vehicle" and one.side == boarders[0].side]
+        own = [one for one in own if not one.out and one.seen_by(table.room)]
+        for one in boarders:
+            _step_off(table, one)
+            if len(own) == 1:
+                one.aboard = own[0].id
+            else:
+                _tell(table, WentAshore(one, vehicle), vehicle, one)
+        if len(own) == 1:
+            _tell(table, Boarded(tuple(boarders), own[0], helm=False), own[0], *boarders)
+
+
+class Vehicles(Topic):
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        for vehicle in (one for one in people.listed(table) if one.role == "vehicle"):
+            yield from (Board(vehicle.id, (actor.id,), helm) for helm in (False, True))
+        if actor.aboard:
+            yield GoAshore(actor.id)
+
+    def forget(self, table: Table, character: Character) -> None:
+        _step_off(table, character)
+        for one in table.docs.every(Character) if character.role == "vehicle" else ():
+            if one.aboard == character.id:
+                one.aboard = None

@@ -1,0 +1,211 @@
+"""Bringing a hidden aspect to light: by an assessment, or by a good guess."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import aspects, contests, offers, people, resolvers, sides
+from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
+from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine.resolvers import Bargain, Stakes
+from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.moves import rolling
+from sidespeak_rules.moves.answering import Refuse
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result
+from sidespeak_rules.state.offer import GuessTerms, Offer
+from sidespeak_rules.state.roll_data import AssessmentStake
+from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.text import NotThere, clean
+
+_ASSESSMENT_SCENES = 2  # its free tag outlasts the scene that it was made in
+
+
+class OwnAspects(Refused):
+    character: Character
+
+
+class WhichAspect(Refused):
+    card: Contest | Offer
+
+
+class NothingToFind(Fact):
+    contest: Contest
+
+
+class AspectUncovered(Fact):
+    finder: Character
+    aspect: Aspect
+
+    def story(self) -> Story:
+        return "learned"
+
+
+class Guessed(Fact):
+    guesser: Character
+    words: str
+    bearer: Character | None
+
+
+class GuessedRight(Fact):
+    guesser: Character
+    aspect: Aspect
+
+    def story(self) -> Story:
+        return "learned"
+
+
+class GuessedWrong(Fact):
+    guesser: Character
+    words: str
+
+
+class ReadEnough(Fact):
+    """A skill finds at most its rank in one person's aspects, and always one."""
+
+    skill: str
+    most: int
+
+
+class Assess(Action):
+    """Study someone, or the scene, to uncover an aspect and earn a free tag on it."""
+
+    actor: CharacterId
+    target: CharacterId | None = None
+    skill: str | None = None
+    difficulty: int | None = None
+    defence: str | None = None
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        actor, subject = people.actor(table, self.actor), people.known_if_any(table, self.target)
+        if actor is subject:
+            raise OwnAspects(actor)
+        vehicle = subject if subject and subject.role == "vehicle" else None  # which is studied like a place
+        subject = None if vehicle else subject
+        skill = self.skill or sides.usual(table, actor, "assess-person" if subject else "assess-place")
+        contest = Contest(
+            stake=AssessmentStake(vehicle=self.target if vehicle else None),
+            actor=sides.side_for(table, actor, skill, self.extras),
+        )
+        fitting = table.rules.skills_for("resist-assessment") or (skill,)
+        rolling.oppose(table, contest, subject, fitting, self.difficulty, self.defence)
+        if subject and skill in table.rules.skills_for("assess-person"):
+            found, most = sum(1 for by, _ in subject.aspects.assessed if by == actor.id), max(1, actor.rank(skill))
+            if found >= most:
+                contests.note(table, contest, ReadEnough(skill, most))
+        contests.roll(table, contest, *filter(None, [vehicle]), extras=self.extras)
+
+
+class AssessmentStakes(Stakes[AssessmentStake]):
+    """A player picks what is found out about their own character, and the GM picks the rest."""
+
+    @property
+    def victim(self) -> Character | None:
+        return self.defender if self.contest.defence else None
+
+    @property
+    def subject(self) -> Character | Scene:
+        return self.victim or self.table.bearer(self.stake.vehicle)
+
+    @property
+    def on_a_player(self) -> bool:
+        return self.victim is not None and not self.victim.secret_sheet
+
+    @property
+    def waits_on(self) -> int:
+        return super().waits_on if self.on_a_player else self.table.campaign.gm
+
+    def may_settle(self) -> bool:
+        return super().may_settle() if self.on_a_player else self.table.is_gm
+
+    def findable(self) -> list[Aspect]:
+        """Any of a player's own aspects can be found, and elsewhere a hidden one; but only one that the user knows."""
+        room, known = self.contest.room, aspects.known(self.table, [self.subject])
+        return [one for one in known if not one.seen_by(room) or (self.on_a_player and not one.placed)]
+
+    def choices(self) -> list[Action] | None:
+        found: list[Action] = [Uncover(self.contest.id, aspect.id) for aspect in self.findable()]
+        return found if found and self.may_settle() else None
+
+    def land(self) -> Fact:
+        findable = self.findable()
+        if len(findable) > 1:
+            raise WhichAspect(self.contest)
+        return self.uncover(findable[0].id) if findable else NothingToFind(self.contest)
+
+    def uncover(self, wanted: AspectId) -> Fact:
+        found = aspects.pick(self.table, wanted, self.findable())
+        aspects.uncover(self.table, found)
+        aspects.grant_tag(self.table, self.subject, found.name, self.actor, scenes=_ASSESSMENT_SCENES)
+        reading = (self.actor.id, found.name)
+        if self.victim and reading not in self.victim.aspects.assessed:
+            self.victim.aspects.assessed.append(reading)
+        return AspectUncovered(self.actor, found)
+
+    def result_of(self, landed: Fact) -> Result | None:
+        return "draw" if isinstance(landed, NothingToFind) else None
+
+
+class Guess(Action):
+    """The GM judges every guess, so that a right one and a wrong one look the same until then."""
+
+    actor: CharacterId
+    aspect: Words = ""
+    target: CharacterId | None = None
+
+    def apply(self, table: Table) -> None:
+        actor, bearer = people.person(people.mine(table, self.actor)), people.known_if_any(table, self.target)
+        terms = GuessTerms(aspect=clean(self.aspect, "guess", limits.ASPECT), bearer=self.target)
+        offers.put(table, Offer(character=actor.id, terms=terms), Guessed(actor, terms.aspect, bearer))
+
+
+class GuessBargain(Bargain[GuessTerms]):
+    def findable(self) -> list[Aspect]:
+        hidden = aspects.unknown_to(self.offer.room, self.table.bearer(self.terms.bearer))
+        return hidden if self.table.is_gm else []
+
+    def choices(self) -> list[Action]:
+        return [*(Uncover(self.offer.id, aspect.id) for aspect in self.findable()), Refuse(self.offer.id)]
+
+    def accept(self) -> None:
+        raise WhichAspect(self.offer)
+
+    def uncover(self, wanted: AspectId) -> None:
+        found = aspects.pick(self.table, wanted, self.findable())
+        aspects.uncover(self.table, found)
+        offers.end(self.table, self.offer, GuessedRight(self.character, found))
+
+    def refuse(self) -> None:
+        offers.end(self.table, self.offer, GuessedWrong(self.character, self.terms.aspect))
+
+
+class Uncover(Action):
+    """Pick the aspect that an assessment, or a good guess, brings to light."""
+
+    card: CardId
+    aspect: AspectId
+
+    def apply(self, table: Table) -> None:
+        if isinstance(table.docs.peek(self.card), Offer):
+            guess = offers.to_answer(table, self.card)
+            if not isinstance(guess, GuessBargain):
+                raise NotThere
+            guess.uncover(self.aspect)
+            return
+        now = resolvers.of(table, contests.still_open(table, self.card))
+        if not (isinstance(now, AssessmentStakes) and now.waits):
+            raise NotThere
+        contests.require_say(now)
+        contests.settle(table, now.contest, lambda: now.uncover(self.aspect))
+
+
+class Assessing(Topic):
+    readings: ClassVar[dict[type, Any]] = {AssessmentStake: AssessmentStakes, GuessTerms: GuessBargain}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        for target in (None, *(one.id for one in people.present(table))):
+            yield from (Assess(actor.id, target), Guess(actor.id, target=target))

@@ -1,0 +1,266 @@
+"""Blocks, and the counterattacks that they earn.
+
+A block harms nobody, so it stands from the moment that it is rolled: for the exchange, or outside a conflict until
+the blocker next acts. One made in a private thread counts on the rolls made there.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import contests, fate, people, resolvers, sides, turns, weapon_choice
+from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.weapon_choice import Arms
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves.attacking import Attack
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result, StandingBlock
+from sidespeak_rules.state.roll_data import AttackStake, BlockStake, ManeuverStake
+from sidespeak_rules.state.scene import Opening
+from sidespeak_rules.text import Key, NotThere, clean
+
+COUNTER_FROM, FREE_COUNTER_FROM = 3, 5  # how far short of the block an attack falls
+_NOTED = 2  # blocks that a roll is reminded of
+
+
+class OwnWard(Refused):
+    character: Character
+
+
+class NobodyLeftToBlock(Refused):
+    character: Character
+
+
+class RolledBeforeTheBlock(Refused):
+    contest: Contest
+
+
+class MayBeBlocked(Fact):
+    block: StandingBlock
+
+
+class MustGetPast(Fact):
+    actor: Character
+    block: StandingBlock
+
+
+class CanCounterattack(Fact):
+    blocker: Character
+
+
+class Counterattacked(Fact):
+    price: int
+
+
+class Block(Action):
+    """Protect someone, or with no ward prevent an action."""
+
+    actor: CharacterId
+    skill: str
+    ward: CharacterId | None = None
+    action: Words = ""
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        actor, ward = people.actor(table, self.actor), people.known_if_any(table, self.ward)
+        if actor is ward:
+            raise OwnWard(actor)
+        if turns.is_last(table, actor):
+            raise NobodyLeftToBlock(actor)
+        action = clean(self.action, "action", limits.ASPECT) if self.action or not ward else ""
+        side = sides.side_for(table, actor, self.skill, self.extras)
+        contest = Contest(stake=BlockStake(ward=self.ward, action=action), actor=side)
+        contests.roll(table, contest, *filter(None, [ward]), extras=self.extras)
+        block = StandingBlock(
+            card=contest.id,
+            blocker=actor.id,
+            name=side.name,
+            strength=side.total,
+            known_to=contest.audience,
+            ward=self.ward,
+            action=action,
+        )
+        table.scene.blocks = [*(each for each in table.scene.blocks if each.blocker != actor.id), block]
+
+
+class BlockStakes(Stakes[BlockStake]):
+    in_force_at_once = True
+
+    @property
+    def result(self) -> Result:
+        return "miss"
+
+
+class GetPast(Action):
+    """Only the table knows whether an action is the one that a block prevents. This says that a rolled one is."""
+
+    card: CardId
+    block: CardId
+
+    def apply(self, table: Table) -> None:
+        contest = contests.still_open(table, self.card)
+        contests.changed(table, contest, put_in_the_way(table, contest, self.block))
+
+
+def put_in_the_way(table: Table, contest: Contest, card: int) -> MustGetPast:
+    actor = people.require_control(table, resolvers.of(table, contest).actor)
+    block = _preventing_one(table, card)
+    if block.card >= contest.id:
+        raise RolledBeforeTheBlock(contest)
+    contest.blocks = [*(each for each in contest.blocks if each.card != block.card), block]
+    contests.drop_notes(contest, MayBeBlocked)
+    return MustGetPast(actor, block)
+
+
+class Counterattack(Action):
+    """A blocker strikes back at an attack that fell 3 short: for a fate point, or from 5 short for nothing."""
+
+    needs = "counterattack"
+    miss: CardId
+    price: int  # that they were shown
+    skill: str | None = None
+    weapon: Key | None = None
+    defence: str | None = None
+    track: str | None = None
+    force: bool = False
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        opening = next((each for each in table.scene.counterattacks if each.earned_on == self.miss), None)
+        if not opening or opening.cost != self.price:
+            raise NotThere
+        table.about = table.docs.find(Contest, self.miss)
+        blocker = people.ready(people.require_control(table, table.character(opening.blocker)))
+        enemy = table.character(opening.enemy)
+        attack = Attack(
+            blocker.id, enemy.id, self.skill, self.weapon, self.defence, self.track, self.force, self.extras
+        )
+        contest = attack.contest(table, blocker, enemy, attack.named_arms(table, blocker) or arms_for(table, opening))
+        assert isinstance(contest.stake, AttackStake)
+        contest.stake.counter = True
+        table.scene.counterattacks.remove(opening)
+        if opening.cost:
+            fate.spend(table, blocker, opening.cost, Counterattacked(opening.cost))
+        contests.note(table, contest, Counterattacked(opening.cost))
+        contests.put_away_miss(table, self.miss)
+        contests.roll(table, contest, extras=self.extras)
+
+
+def arms_for(table: Table, opening: Opening) -> Arms:
+    """A blocker strikes back with the skill that they blocked with, or their best if that one is no attack."""
+    blocker = table.character(opening.blocker)
+    rules, track = table.rules, weapon_choice.track_at_stake(table)
+    if opening.skill not in rules.attacks and weapon_choice.likely_skills(table, blocker, track):
+        return weapon_choice.best(table, blocker, track)
+    return weapon_choice.with_skill(table, blocker, opening.skill or rules.first_attack)
+
+
+def standing(table: Table, viewer: Viewer) -> list[StandingBlock]:
+    """List the blocks that stand, strongest first. Someone who is taken out blocks nothing."""
+    known = [block for block in table.scene.blocks if viewer.knows(block.known_to)]
+    return sorted((each for each in known if not table.character(each.blocker).out), key=lambda each: -each.strength)
+
+
+def preventing(table: Table, room: Viewer) -> list[StandingBlock]:
+    return [block for block in standing(table, room) if block.ward is None]
+
+
+def hostile(table: Table, actor: Character) -> list[StandingBlock]:
+    return [block for block in preventing(table, table.room) if table.character(block.blocker).side != actor.side]
+
+
+def _preventing_one(table: Table, card: int) -> StandingBlock:
+    for block in preventing(table, table.room):
+        if block.card == card:
+            return replace(block)
+    raise NotThere
+
+
+class Blocking(Topic):
+    readings: ClassVar[dict[type, Any]] = {BlockStake: BlockStakes}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        skill = sides.best(table, actor, table.rules.attacks_on(table.rules.bodily_track) or list(table.rules.skills))
+        yield Block(actor.id, skill)
+        yield from (Block(actor.id, skill, ward.id) for ward in people.present(table) if ward.side == actor.side)
+
+    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
+        met = {block.card for block in contest.blocks}
+        ahead = [block for block in preventing(table, contest.room) if block.card < contest.id]
+        return (GetPast(contest.id, block.card) for block in ahead if block.card not in met)
+
+    def openings(self, table: Table, contest: Contest) -> Iterator[Action]:
+        return (
+            Counterattack(contest.id, each.cost) for each in table.scene.counterattacks if each.earned_on == contest.id
+        )
+
+    def holds_open(self, table: Table, contest: Contest) -> bool:
+        return any(each.earned_on == contest.id for each in table.scene.counterattacks)
+
+    def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:
+        scene = table.scene
+        if contest is None or (resolvers.of(table, contest).takes_turn and not contests.is_counterattack(contest)):
+            scene.counterattacks = [each for each in scene.counterattacks if each.blocker != actor.id]
+        if not scene.conflict and contests.lowers_guard(table, contest):
+            scene.blocks = [block for block in scene.blocks if block.blocker != actor.id]
+
+    def before_dice(self, table: Table, contest: Contest, extras: Extras) -> None:
+        """Only the strongest of the blocks that protect someone counts."""
+        if contest.defence and isinstance(contest.stake, AttackStake | ManeuverStake):
+            guards = [block for block in standing(table, contest.room) if block.ward == contest.defence.struck]
+            guards = [block for block in guards if block.blocker != contest.actor.character]
+            contest.blocks += [replace(block) for block in guards[:1]]
+        if extras.past is not None:
+            contest.blocks.append(_preventing_one(table, extras.past))
+        elif contest.actor.character is not None and not isinstance(contest.stake, BlockStake):
+            for block in hostile(table, table.character(contest.actor.character))[:_NOTED]:
+                contests.note(table, contest, MayBeBlocked(block))
+
+    def reviewed(self, table: Table, contest: Contest) -> None:
+        if isinstance(contest.stake, BlockStake):
+            _follow_strength(table, contest)
+        elif isinstance(contest.stake, AttackStake) and not contest.stake.counter and table.rules.has("counterattack"):
+            _offer_counterattack(table, contest, contest.stake)
+
+    def leaves(self, table: Table, character: Character) -> None:
+        scene, key = table.scene, character.id
+        scene.blocks = [block for block in scene.blocks if key not in (block.blocker, block.ward)]
+        scene.counterattacks = [each for each in scene.counterattacks if key not in (each.blocker, each.enemy)]
+
+
+def _follow_strength(table: Table, contest: Contest) -> None:
+    """An invoke on a block reaches the open rolls that have met it."""
+    for block in (each for each in table.scene.blocks if each.card == contest.id):
+        block.strength, block.skill = contest.actor.total, contest.actor.skill
+    for other in (each for each in table.docs.every(Contest) if not each.verdict):
+        for block in (each for each in other.blocks if each.card == contest.id):
+            block.strength, block.skill = contest.actor.total, contest.actor.skill
+
+
+def _offer_counterattack(table: Table, contest: Contest, attack: AttackStake) -> None:
+    block = next((block for block in contest.blocks if block.ward is not None), None)
+    blocker = table.docs.peek(block.blocker) if block else None
+    if not block or not isinstance(blocker, Character) or contest.actor.character is None:
+        return
+    openings = table.scene.counterattacks
+    offered = next((each for each in openings if each.earned_on == contest.id), None)
+    if attack.counter_offered and not offered:
+        return  # it has lapsed
+    strength = contest.strength_of(block)
+    short = 0 if strength is None else strength - contest.actor.total
+    cost = 0 if short >= FREE_COUNTER_FROM else 1
+    attack.counter_offered = short >= COUNTER_FROM
+    if offered and attack.counter_offered:
+        offered.cost, offered.skill = cost, block.skill
+    elif offered:
+        openings.remove(offered)
+    elif attack.counter_offered:
+        openings.append(Opening(blocker.id, resolvers.of(table, contest).actor.id, contest.id, cost, block.skill))
+        if (user := people.answerer(table, blocker)) != table.user:
+            table.call([user], CanCounterattack(blocker), contest)

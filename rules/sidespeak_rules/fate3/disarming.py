@@ -1,0 +1,51 @@
+"""Being disarmed: a maneuver's aspect that keeps a weapon out of its owner's hands until they pick it up."""
+
+from sidespeak_rules.engine import contests, people, turns, weapon_choice
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.text import NotThere
+
+
+class NothingInHand(Refused):
+    character: Character
+
+
+class NoActionToPickUp(Refused):
+    character: Character
+
+
+class PickedUp(Fact):
+    character: Character
+
+
+def in_hand(table: Table, character: Character) -> Gear:
+    """Return the weapon that someone last used, or else their best."""
+    held = [item for item in weapon_choice.at_hand(table, character).gear if item.skill in table.rules.attacks]
+    if not held:
+        raise NothingInHand(character)
+    return max(held, key=lambda item: (item.name == character.last_weapon, not item.is_held_back, item.dice))
+
+
+class PickUp(Action):
+    """Take back a weapon, for an action and no roll."""
+
+    actor: CharacterId
+    aspect: str
+
+    def needs_the_stage(self) -> bool:
+        return True
+
+    def apply(self, table: Table) -> None:
+        actor = people.actor(table, self.actor)
+        placed = actor.aspects.find(self.aspect)
+        if not placed or not placed.dropped:
+            raise NotThere
+        if turns.has_acted(table, actor):
+            raise NoActionToPickUp(actor)
+        contests.acts(table, actor, None)
+        actor.aspects.remove(placed.name)
+        table.tell_of(actor, PickedUp(actor))
+        turns.pass_turn(table, actor.id)

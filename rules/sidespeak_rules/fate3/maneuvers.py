@@ -1,0 +1,257 @@
+"""Placing an aspect with a roll, for a free tag: by a maneuver, or by declaring it."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import aspects, contests, fate, people, resolvers, sides
+from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
+from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.fate3 import disarming
+from sidespeak_rules.moves import rolling
+from sidespeak_rules.moves.adjusting import Adjust
+from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.state.aspects import Dropped
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Result
+from sidespeak_rules.state.roll_data import DeclarationStake, ManeuverStake
+from sidespeak_rules.state.scene import Bearer, Scene
+from sidespeak_rules.text import clean
+
+STICKY_FROM = 3
+DECLARATION_DIFFICULTIES = (0, 2, 4, 6)
+
+
+class NotTemporary(Refused):
+    aspect: Aspect
+
+
+class CannotBeAvoided(Refused):
+    contest: Contest
+
+
+class WhomToDisarm(Refused):
+    pass
+
+
+class NoDifficultyYet(Refused):
+    pass
+
+
+class UnusualDeclaration(Fact):
+    skill: str
+
+
+class AspectPlaced(Fact):
+    contest: Contest
+    sticky: bool
+
+    def story(self) -> Story | None:
+        return "learned" if isinstance(self.contest.stake, DeclarationStake) else None
+
+
+class AspectAvoided(Fact):
+    character: Character
+    name: str
+
+
+# Maneuvers
+
+
+def can_remove(table: Table, aspect: Aspect) -> bool:
+    return aspect.placed is not None and aspect.placed.lasts == "scene" and aspect.seen_by(table.room)
+
+
+class Maneuver(Action):
+    """Put a temporary aspect on someone or on the scene, and earn a free tag on it; or take one off."""
+
+    actor: CharacterId
+    skill: str
+    aspect: Words = ""
+    target: CharacterId | None = None
+    difficulty: int | None = None
+    defence: str | None = None
+    keep: bool = False
+    removing: AspectId | None = None  # in place of an aspect and a target
+    extras: Extras = NONE
+    disarm: bool = False
+
+    def apply(self, table: Table) -> None:
+        actor = people.actor(table, self.actor)
+        if self.removing is None:
+            name, bearer = clean(self.aspect, "aspect", limits.ASPECT), people.known_if_any(table, self.target)
+        else:
+            found = aspects.pick(table, self.removing, aspects.within_reach(table, [actor]))
+            if not found.placed or not can_remove(table, found):
+                raise NotTemporary(found)
+            name, bearer = found.name, found.character
+            if found.placed.dropped and bearer is actor:
+                disarming.PickUp(actor.id, name).apply(table)
+                return
+        side = sides.side_for(table, actor, self.skill, self.extras)
+        stake = ManeuverStake(
+            aspect=name, bearer=bearer.id if bearer else None, keep=self.keep, remove=self.removing is not None
+        )
+        if self.disarm:
+            if not bearer or bearer is actor or bearer.role == "vehicle" or stake.remove:
+                raise WhomToDisarm
+            stake.weapon, stake.sticky = disarming.in_hand(table, bearer).name, True  # a tag does not hand it back
+        contest = Contest(stake=stake, actor=side)
+        assert side.skill
+        fitting = table.rules.defences(side.skill, table.rules.track_for(side.skill))
+        unopposed = bearer is actor or (bearer is people.aboard(table, actor) and bearer and bearer.side == actor.side)
+        rolling.oppose(table, contest, None if unopposed else bearer, fitting, self.difficulty, self.defence)
+        contests.roll(table, contest, *filter(None, [bearer]), extras=self.extras)
+
+
+class ManeuverStakes(Stakes[ManeuverStake]):
+    @property
+    def victim(self) -> Character | None:
+        return self.defender if self.contest.defence else None
+
+    @property
+    def sticky(self) -> bool:
+        return self.contest.shifts >= STICKY_FROM if self.stake.sticky is None else self.stake.sticky
+
+    @property
+    def avoidable(self) -> bool:
+        return self.waits and self.settler is not self.actor and not self.stake.remove
+
+    def choices(self) -> list[Action] | None:
+        payer = fate.purse(self.table, self.settler)
+        # An NPC's purse is a secret, so its choice is always shown.
+        if self.avoidable and payer.role != "vehicle" and (payer.secret_sheet or payer.fate_points):
+            return [Accept(self.contest.id), Avoid(self.contest.id)]
+        return None
+
+    def land(self) -> Fact:
+        bearer, name = self.table.bearer(self.stake.bearer), self.stake.aspect
+        if self.stake.remove:
+            bearer.aspects.remove(name)
+            return super().land()
+        zone = people.zone(self.table, self.actor) if isinstance(bearer, Scene) else None
+        aspects.place(self.table, bearer, name, fragile=not self.sticky, zone=zone)
+        if self.stake.weapon and (placed := bearer.aspects.find(name)):
+            placed.dropped = Dropped(self.stake.weapon, self.contest.shifts)
+        aspects.grant_tag(self.table, bearer, name, self.actor, keep=self.stake.keep)
+        return AspectPlaced(self.contest, self.sticky)
+
+    def avoid(self) -> Fact:
+        news = AspectAvoided(self.defender, self.stake.aspect)
+        fate.spend(self.table, self.defender, 1, news)
+        self.stake.avoided = True
+        return news
+
+    def result_of(self, landed: Fact) -> Result | None:
+        return "miss" if self.stake.avoided else None
+
+    def lift(self) -> None:
+        if self.stake.avoided:
+            self.stake.avoided = False
+            fate.refund(self.table, self.defender, 1)
+
+
+class Avoid(Action):
+    """Pay a fate point to keep a maneuver's aspect off."""
+
+    card: CardId
+
+    def apply(self, table: Table) -> None:
+        contest = contests.still_open(table, self.card)
+        now = resolvers.of(table, contest)
+        if not (isinstance(now, ManeuverStakes) and now.avoidable):
+            raise CannotBeAvoided(contest)
+        people.require_control(table, now.settler)
+        contests.settle(table, contest, now.avoid)
+
+
+# Declarations
+
+
+class Declare(Action):
+    """Make up a fact with a knowledge skill. With no difficulty, the GM sets one."""
+
+    actor: CharacterId
+    aspect: Words = ""
+    skill: str | None = None
+    target: CharacterId | None = None
+    difficulty: int | None = None
+    keep: bool = False
+    extras: Extras = NONE
+
+    def apply(self, table: Table) -> None:
+        actor, bearer = people.actor(table, self.actor), people.known_if_any(table, self.target)
+        skill = self.skill or sides.usual(table, actor, "declare")
+        stake = DeclarationStake(aspect=clean(self.aspect, "aspect", limits.ASPECT), bearer=self.target, keep=self.keep)
+        contest = Contest(stake=stake, actor=sides.side_for(table, actor, skill, self.extras))
+        contest.difficulty = self.difficulty
+        contest.difficulty_by_hand = self.difficulty is not None and not table.is_gm
+        known = [*table.rules.skills_for("knowledge"), *table.rules.skills_for("declare")]
+        if known and skill not in known:
+            contests.note(table, contest, UnusualDeclaration(skill))
+        contests.roll(table, contest, *filter(None, [bearer]), extras=self.extras)
+
+
+class DeclarationStakes(Stakes[DeclarationStake]):
+    @property
+    def undecided(self) -> bool:
+        return self.contest.difficulty is None
+
+    @property
+    def result(self) -> Result:
+        return "undecided" if self.undecided else super().result
+
+    @property
+    def victim(self) -> Character | None:
+        return None if self.stake.bearer is None else self.table.character(self.stake.bearer)
+
+    @property
+    def waits_on(self) -> int:
+        return self.table.campaign.gm if self.undecided else super().waits_on
+
+    def choices(self) -> list[Action] | None:
+        if self.undecided:
+            return [Adjust(self.contest.id, difficulty=rank) for rank in DECLARATION_DIFFICULTIES]
+        return None
+
+    def land(self) -> Fact:
+        if self.undecided:
+            raise NoDifficultyYet
+        bearer = self.table.bearer(self.stake.bearer)
+        aspects.place(self.table, bearer, self.stake.aspect, fragile=False)
+        aspects.grant_tag(self.table, bearer, self.stake.aspect, self.actor, keep=self.stake.keep)
+        return AspectPlaced(self.contest, sticky=True)
+
+
+class Maneuvers(Topic):
+    readings: ClassVar[dict[type, Any]] = {
+        ManeuverStake: ManeuverStakes,
+        DeclarationStake: DeclarationStakes,
+    }
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        skill = max(table.rules.skills, key=actor.rank)
+        armed = [
+            one for one in people.present(table) if one.sheet.gear and one.side != actor.side and not one.secret_sheet
+        ]
+        yield from (Maneuver(actor.id, skill, target=one.id, disarm=True) for one in armed)
+        for target in (None, *(one.id for one in people.present(table))):
+            yield Maneuver(actor.id, skill, target=target)
+            yield Declare(actor.id, target=target)
+        temporary = (aspect for aspect in aspects.within_reach(table, [actor]) if aspect.placed)
+        yield from (Maneuver(actor.id, skill, removing=aspect.id) for aspect in temporary)
+
+    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
+        now = resolvers.of(table, contest)
+        if table.is_gm and isinstance(now, ManeuverStakes) and not now.stake.remove:
+            yield Adjust(contest.id, sticky=not now.sticky)
+
+    def forget(self, table: Table, character: Character) -> None:
+        bearers: list[Bearer] = [table.backdrop, *table.docs.every(Scene), *table.docs.every(Character)]
+        for bearer in bearers:
+            bearer.aspects.lapse_tags_of([character.id])

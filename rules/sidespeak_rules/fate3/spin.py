@@ -1,0 +1,120 @@
+"""Spin: a defence that wins by 3 may nudge a roll in the very next action, up or down by 1."""
+
+from collections.abc import Iterator
+
+from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine.action import Action, CardId, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest, Side, Term
+from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.state.scene import Spin
+from sidespeak_rules.text import NotThere
+
+
+class OneEitherWay(Refused):
+    amount: int
+
+
+class SpinHasPassed(Refused):
+    pass
+
+
+class NoRollOfTheirs(Refused):
+    character: Character
+    contest: Contest
+
+
+class SpinPromised(Fact):
+    holder: Character
+    amount: int
+    whose: Character | None
+
+
+class SpinPlayed(Fact):
+    holder: Character
+    amount: int
+    on: Character
+
+
+class UseSpin(Action):
+    """Play spin on the next action, or promise it before that is rolled."""
+
+    miss: CardId  # that earned it
+    amount: int
+    on: CardId | None = None  # the next action, once it is rolled
+    whose: CharacterId | None = None  # by default the one who acts
+
+    def apply(self, table: Table) -> None:
+        spin = next((each for each in unused(table) if each.earned_on == self.miss), None)
+        if not spin or spin.next_action != self.on:
+            raise NotThere
+        holder = people.require_control(table, table.character(spin.holder))
+        whose = people.known_if_any(table, self.whose)
+        if self.amount not in (1, -1):
+            raise OneEitherWay(self.amount)
+        table.about = table.docs.find(Contest, self.miss)
+        contests.put_away_miss(table, self.miss)
+        if self.on is None:
+            spin.value, spin.whose = self.amount, self.whose
+            table.tell(SpinPromised(holder, self.amount, whose))
+            return
+        contest = table.docs.find(Contest, self.on)
+        if not contest or contest.verdict or not table.sees(contest):
+            raise SpinHasPassed
+        side = _side_of(contest, self.whose)
+        if not side:
+            assert whose
+            raise NoRollOfTheirs(whose, contest)
+        table.about = contest
+        table.scene.spins.remove(spin)
+        _add(table, contest, side, holder, self.amount)
+        contests.changed(table, contest, SpinPlayed(holder, self.amount, table.character(side.character)))
+
+
+def unused(table: Table) -> list[Spin]:
+    return [spin for spin in table.scene.spins if not spin.value]
+
+
+def _side_of(contest: Contest, whose: int | None) -> Side | None:
+    return next((side for side in contest.rollers if whose in (None, side.character)), None)
+
+
+def _add(table: Table, contest: Contest, side: Side, holder: Character, amount: int) -> None:
+    side.fixed_terms.append(Term("spin", amount, holder.name_for(contest.room)))
+
+
+class Spinning(Topic):
+    def openings(self, table: Table, contest: Contest) -> Iterator[Action]:
+        for spin in unused(table):
+            promising = spin.next_action is None and spin.earned_on == contest.id
+            if promising or (spin.next_action == contest.id and not contest.verdict):
+                yield from (UseSpin(spin.earned_on, amount, spin.next_action) for amount in (1, -1))
+
+    def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:
+        waiting, table.scene.spins = table.scene.spins, []
+        if not contest:
+            return
+        for spin in waiting:
+            if spin.value and (side := _side_of(contest, spin.whose)):
+                _add(table, contest, side, table.character(spin.holder), spin.value)
+            elif not spin.value and spin.next_action is None:
+                table.scene.spins.append(Spin(spin.holder, spin.earned_on, contest.id))
+
+    def reviewed(self, table: Table, contest: Contest) -> None:
+        attack, spins = contest.stake, table.scene.spins
+        if not isinstance(attack, AttackStake) or not contest.defence or contest.is_dealt:
+            return
+        earned = contest.defence.total - contest.actor.total >= ladder.SPIN and contest.actor.left_of("spin", 1)
+        if earned and not attack.spin_offered:
+            spins.append(Spin(resolvers.of(table, contest).defender.id, contest.id))
+            attack.spin_offered = True
+        elif not earned and (lost := next((spin for spin in spins if spin.earned_on == contest.id), None)):
+            spins.remove(lost)
+            attack.spin_offered = False
+
+    def leaves(self, table: Table, character: Character) -> None:
+        table.scene.spins = [spin for spin in table.scene.spins if spin.holder != character.id]

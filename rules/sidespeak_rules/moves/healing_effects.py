@@ -1,0 +1,109 @@
+"""Stunts and gear that clear a box or a consequence."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from sidespeak_rules.engine import benefit_costs, benefits, contests, people, resolvers, sides, situations
+from sidespeak_rules.engine.benefits import Edge, Source
+from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.sides import NONE
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.contest import Contest, Result
+from sidespeak_rules.state.effects import CLEARING, Effect
+from sidespeak_rules.state.roll_data import ClearingStake
+from sidespeak_rules.text import Key, key
+
+_ANY = 10**6  # shifts enough for any box
+
+
+class NothingToClear(Refused):
+    character: Character
+    source: Source
+
+
+class Cleared(Fact):
+    character: Character
+    boxes: tuple[tuple[str, int], ...] = ()  # each with its track
+    consequences: tuple[Consequence, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.boxes or self.consequences)
+
+
+def what_clears(table: Table, patient: Character, effects: Iterable[Effect], shifts: int, pick: Key | None) -> Cleared:
+    """Each effect takes the highest box that qualifies, or the first such consequence, unless one is picked."""
+    boxes: list[tuple[str, int]] = []
+    consequences: list[Consequence] = []
+    for effect in effects:
+        if effect.track in table.rules.tracks_of(patient):
+            track, most = str(effect.track), shifts if effect.share else effect.number or _ANY
+            marked = [(track, box) for box in table.rules.track(patient, track).marked if box <= most]
+            boxes += [each for each in marked if each not in boxes and pick in (None, key(str(each[1])))][-1:]
+        elif effect.does == "clears consequence":
+            held = [each for each in patient.wounds.consequences if each.severity == effect.word]
+            consequences += [each for each in held if each not in consequences and pick in (None, key(each.name))][:1]
+    return Cleared(patient, tuple(boxes), tuple(consequences))
+
+
+def clear(cleared: Cleared) -> Cleared:
+    patient = cleared.character
+    for track, box in cleared.boxes:
+        patient.wounds.set_marks(track, [each for each in patient.marks(track) if each != box])
+    for consequence in cleared.consequences:
+        patient.clear(consequence)
+    return cleared
+
+
+def _at_best(table: Table, character: Character, edge: Edge, pick: Key | None) -> Cleared:
+    if found := what_clears(table, character, edge.effects, _ANY, pick):
+        return found
+    raise NothingToClear(character, edge.source)
+
+
+def clear_now(table: Table, character: Character, edge: Edge, pick: Key | None) -> Cleared:
+    return clear(_at_best(table, character, edge, pick))
+
+
+def roll(table: Table, character: Character, edge: Edge, pick: Key | None) -> None:
+    """With a skill it takes a roll, which settles at once. Taking it back opens it to invokes."""
+    _at_best(table, character, edge, pick)
+    effects = tuple(effect for effect in edge.effects if effect.does in CLEARING)
+    skills = edge.clause.skills
+    side = sides.side_for(table, people.ready(character), sides.best(table, character, skills), NONE)
+    name = edge.source.name if benefits.is_known(character, edge.source, table.room) else ""
+    contest = Contest(
+        stake=ClearingStake(name=name, effects=effects, pick=pick), actor=side, difficulty=ladder.MEDIOCRE
+    )
+    benefit_costs.pay(table, situations.at_rest(table, character), edge.source, edge)
+    contests.roll(table, contest)
+    character.shown.tracks |= table.is_open(contest)
+    now = resolvers.of(table, contest)
+    if now.waits:
+        contests.settle(table, contest, now.land)
+
+
+class ClearingStakes(Stakes[ClearingStake]):
+    takes_turn = False  # unless that is its price
+
+    @property
+    def cleared(self) -> Cleared:
+        return what_clears(self.table, self.actor, self.stake.effects, self.contest.shifts, self.stake.pick)
+
+    @property
+    def waits(self) -> bool:
+        return self.contest.succeeds and bool(self.cleared)
+
+    @property
+    def result(self) -> Result:
+        return "success" if self.waits else "failure"
+
+    def land(self) -> Fact:
+        return clear(self.cleared)
+
+
+class Clearing(Topic):
+    readings: ClassVar[dict[type, Any]] = {ClearingStake: ClearingStakes}

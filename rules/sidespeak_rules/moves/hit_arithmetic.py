@@ -1,0 +1,84 @@
+"""The arithmetic of one hit: what minions soak up, what gets through, and the ways to survive that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.maths import minions, stress
+from sidespeak_rules.maths.minions import Spill
+from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.roll_data import Blow
+
+
+@dataclass(frozen=True)
+class Losses:
+    """What a hit does to a group of minions."""
+
+    group: Character
+    spill: Spill
+    left: int
+    one_hurt: bool
+    overflow: int  # what a group on its own could not take, for a supplemental action
+
+
+@dataclass(frozen=True)
+class Hit:
+    stress: int  # what reaches the character's own track
+    ways: list[Way]
+    forced: Slot | None = None  # the slot that a forced consequence has yet to fill
+    losses: Losses | None = None
+
+    @property
+    def in_all(self) -> int:
+        return self.stress + (self.losses.spill.soaked + self.losses.overflow if self.losses else 0)
+
+    @property
+    def reaches(self) -> bool:
+        """Say whether anything is left for the character themself to take."""
+        return bool(self.stress or self.forced or not self.ways)
+
+    @property
+    def fits(self) -> bool:
+        """Say whether it can be taken with no consequence."""
+        return bool(self.ways) and not self.ways[0].taking and not self.forced
+
+
+def track_met(table: Table, blow: Blow, target: Character) -> Track:
+    size = table.rules.track_size(target, blow.track, [*target.sheet.kept("boxes"), *blow.extra_room])
+    return Track(size, table.rules.track(target, blow.track).marked, blow.rolls_down, blow.no_grazes)
+
+
+def slots_met(table: Table, blow: Blow, target: Character) -> list[Slot]:
+    """List the empty slots that a hit can fill."""
+    return table.rules.empty_slots(target, blow.track, blow.extra_room)
+
+
+def slot_forced(empty: Sequence[Slot], severity: str) -> Slot | None:
+    """A filled slot passes a forced consequence to the next one up."""
+    return next((slot for slot in empty if SEVERITIES.index(slot.severity) >= SEVERITIES.index(severity)), None)
+
+
+def hit_on(table: Table, blow: Blow, target: Character, shifts: int, escort: Character | None = None) -> Hit:
+    """An `escort` of minions takes it first."""
+    rules, losses = table.rules, None
+    left = shifts * (2 if blow.doubles == "on anyone" else 1) + blow.extra_stress
+    group = target if target.is_a_group else escort
+    doubled = blow.doubles == "on minions"
+    if group:
+        spill = minions.spill(group.count, group.quality, group.wounds.group_stress, left + shifts if doubled else left)
+        hurt = (group.wounds.group_stress + spill.soaked) % group.quality != 0
+        losses = Losses(group, spill, group.standing - spill.felled, hurt, spill.overflow if group is target else 0)
+        if group is target:
+            return Hit(0, [Way((), None)], None, losses)
+        left = spill.overflow // 2 if doubled else spill.overflow
+    empty, forced = slots_met(table, blow, target), None
+    if left and blow.forces and not blow.forced:
+        forced = slot_forced(empty, blow.forces)
+        if forced is None:
+            return Hit(left, [], None, losses)
+        empty.remove(forced)
+    track = track_met(table, blow, target)
+    if rules.harm == "replace":
+        return Hit(left, stress.ways_to_replace(track, left, empty), forced, losses)
+    return Hit(left, stress.ways(track, left, empty, stack=rules.settings.stack_consequences), forced, losses)

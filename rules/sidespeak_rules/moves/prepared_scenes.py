@@ -1,0 +1,122 @@
+"""The GM's preparation: scenes that are saved in secret, to be opened later."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import people, pictures
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths.zones import Zone
+from sidespeak_rules.moves import scene_setup
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.preparation import Part, PreparedScene
+from sidespeak_rules.text import among, clean, clean_lines, meant, tidy, without_article
+
+
+class NoSuchZone(Refused):
+    scene: str
+    character: Character
+    zone: str
+
+
+class PlanIsUnchanged(Refused):
+    plan: PreparedScene
+
+
+class ScenePrepared(Fact):
+    plan: PreparedScene
+    new: bool
+
+
+class PlanRemoved(Fact):
+    name: str
+
+
+class LeftTheCast(Fact):
+    name: str
+    scenes: tuple[str, ...]
+
+
+def named(table: Table, name: str) -> PreparedScene | None:
+    """Return the plan of this name, with or without its article."""
+    return meant(name, table.docs.every(PreparedScene), lambda plan: plan.name)
+
+
+def meant_by(table: Table, name: str) -> PreparedScene | None:
+    """Return the plan to open. That changes no plan, so another article will do too: The Crypt for A Crypt."""
+    return named(table, name) or named(table, without_article(name))
+
+
+def checked(table: Table, plan: PreparedScene) -> PreparedScene:
+    """Tidy a plan, and refuse one that would not open."""
+    name, zones = clean(plan.name, "scene's name", limits.ASPECT), list[Zone]()
+    scene_setup.lay_out_line(zones, plan.zones)
+    limits.within(len(plan.aspects) + len(plan.hidden), "number of aspects in a scene", 0, limits.PLACED_ASPECTS)
+    cast = {}
+    for part in plan.cast:
+        one = people.known(table, part.character)
+        zone = next((each.name for each in zones if among(each.name, [part.zone or ""])), None)
+        if part.zone and not zone:
+            raise NoSuchZone(name, one, part.zone)
+        cast[one.id] = Part(one.id, zone)
+    return replace(
+        plan,
+        name=name,
+        text=clean_lines(plan.text, "scene's text", limits.TEXT),
+        aspects=[clean(each, "aspect", limits.ASPECT) for each in plan.aspects],
+        hidden=[clean(each, "aspect", limits.ASPECT) for each in plan.hidden],
+        zones=[(tidy(zone), border) for zone, border in plan.zones],
+        cast=list(cast.values()),
+    )
+
+
+def keep(table: Table, plan: PreparedScene) -> PreparedScene:
+    if not plan.id:
+        limits.room_for(len(table.docs.ids(PreparedScene)), "prepared scenes", limits.PREPARED)
+        plan.id = table.new_id()
+    return table.docs.add(plan)
+
+
+class PrepareScene(Action):
+    """Save a scene, in place of any of its name."""
+
+    gm_only = where_typed = True
+    plan: PreparedScene
+
+    def apply(self, table: Table) -> None:
+        earlier = named(table, self.plan.name)
+        plan = replace(checked(table, self.plan), id=earlier.id if earlier else 0)
+        if earlier and not among(plan.name, [earlier.name]):
+            plan.name = earlier.name
+        if plan == earlier:
+            raise PlanIsUnchanged(plan)
+        keep(table, plan)
+        if plan.picture:
+            pictures.require_room(table)
+        table.whisper(ScenePrepared(plan, new=not earlier))
+
+
+class RemovePlan(Action):
+    gm_only = True
+    plan: int
+
+    def apply(self, table: Table) -> None:
+        plan = table.docs.get(PreparedScene, self.plan)
+        table.docs.drop(plan)
+        table.whisper(PlanRemoved(plan.name))
+
+
+class Preparing(Topic):
+    def options(self, table: Table) -> Iterator[Action]:
+        return (RemovePlan(key) for key in table.docs.ids(PreparedScene))
+
+    def forget(self, table: Table, character: Character) -> None:
+        plans = table.docs.every(PreparedScene)
+        theirs = [plan for plan in plans if any(part.character == character.id for part in plan.cast)]
+        for plan in theirs:
+            plan.cast = [part for part in plan.cast if part.character != character.id]
+        if theirs:
+            table.whisper(LeftTheCast(character.name, tuple(plan.name for plan in theirs)))

@@ -1,0 +1,89 @@
+"""Tasks that take time: each shift makes one faster, and taking longer can make up for a miss."""
+
+from dataclasses import dataclass
+
+from sidespeak_rules.engine import benefits, contests, resolvers
+from sidespeak_rules.engine.action import Action, CardId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll_data import Timed
+
+LONGEST_DELAY = 4  # steps, for anything but research
+_OWN_WORKSPACE = -2  # from the skill for wealth
+
+
+class CannotTakeLonger(Refused):
+    contest: Contest
+
+
+class NeedsALibrary(Fact):
+    quality: int
+    own: int | None  # None if that is a secret
+
+
+class CountsAs(Fact):
+    """A time was typed that is not the name of the step that it reaches."""
+
+    typed: str
+    step: int
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Each is a step on the ladder of time."""
+
+    usual: int
+    helped: int  # by stunts and gear
+    fastest: int | None  # None for a miss
+    longer: int | None  # in which a miss would succeed, if it can
+    took_longer: bool = False
+
+
+def is_research(table: Table, contest: Contest) -> bool:
+    return contest.actor.skill in table.rules.skills_for("research")
+
+
+def of(table: Table, contest: Contest) -> Timing | None:
+    stake = contest.stake
+    if not isinstance(stake, Timed) or stake.time is None:
+        return None
+    helped = max(0, stake.time - stake.steps)
+    if contest.succeeds:
+        return Timing(stake.time, ladder.in_time(helped), ladder.in_time(helped - contest.shifts), None)
+    short = -contest.shifts
+    can_wait = not contest.blocks and (short <= LONGEST_DELAY or is_research(table, contest))
+    longer = helped + short if can_wait and helped + short < len(ladder.TIME) else None
+    return Timing(stake.time, ladder.in_time(helped), None, longer, stake.took_longer)
+
+
+def workspace(table: Table, character: Character, kind: str, contest: Contest | None = None) -> int:
+    """Return the quality of the best library or workshop that someone has. A workspace serves as either."""
+    held = benefits.workspaces(table, contest) if contest else character.sheet.kept("workspace")
+    owned = [benefits.rating(character, each) for each in held if each.word in (kind, "workspace")]
+    return max([table.rules.rank_for(character, "wealth") + _OWN_WORKSPACE, *owned])
+
+
+def note_library(table: Table, contest: Contest) -> None:
+    contests.drop_notes(contest, NeedsALibrary)
+    if contest.actor.character and contest.difficulty is not None and is_research(table, contest):
+        reader = table.character(contest.actor.character)
+        own = None if reader.secret_sheet else workspace(table, reader, "library", contest)
+        contests.note(table, contest, NeedsALibrary(contest.difficulty, own))
+
+
+class TakeLonger(Action):
+    """The GM lets a miss succeed, by one step more for each point that it fell short."""
+
+    gm_only = True
+    card: CardId
+
+    def apply(self, table: Table) -> None:
+        contest = contests.still_open(table, self.card)
+        timing = of(table, contest)
+        if not timing or timing.longer is None or not isinstance(contest.stake, Timed):
+            raise CannotTakeLonger(contest)
+        contest.stake.took_longer = True
+        contests.settle(table, contest, resolvers.of(table, contest).land)
