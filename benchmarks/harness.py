@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, insert, select
 
 from sidespeak.app import calm_the_collector, create_bot
-from sidespeak.delivery.playing import Errand, packed, perform
+from sidespeak.delivery.playing import Request, packed, perform
 from sidespeak.features.attacks import commands as attack_commands
 from sidespeak.features.characters import commands as character_commands
 from sidespeak.features.journal import commands as journal_commands
@@ -27,7 +27,7 @@ from sidespeak.slash import autocomplete
 from sidespeak.slash.options import choices
 from sidespeak.storage import archive, codec, tables
 from sidespeak.storage.message_index import Place
-from sidespeak.storage.store import Ticket
+from sidespeak.storage.store import Caller
 from sidespeak.ui.layout import Layout
 from sidespeak_rules import limits
 from sidespeak_rules.adventures.importing import ImportAdventure
@@ -75,18 +75,25 @@ def typed(command, **options):
 
 class Bench:
     def __init__(self, bot):
-        self.database, self.store, self.postbook, self.easel = bot.database, bot.store, bot.postbook, bot.easel
+        self.database, self.store, self.message_index, self.renderer = (
+            bot.database,
+            bot.store,
+            bot.message_index,
+            bot.renderer,
+        )
 
-    def ticket(self, channel, user=GM):
-        return Ticket(1, channel, user, next(_stamps), 1_800_000_000)
+    def caller(self, channel, user=GM):
+        return Caller(1, channel, user, next(_stamps), 1_800_000_000)
 
     async def play(self, channel, intent, user=GM, *, founding=False):
-        ticket = self.ticket(channel, user)
-        visit = await self.store.play(ticket, partial(perform, Errand(intent), ticket), founding=founding, mail=packed)
-        if visit.refusal:
-            raise visit.refusal
-        self.postbook.note_unsent(visit.campaign, visit.version, None)
-        return visit
+        caller = self.caller(channel, user)
+        transaction = await self.store.play(
+            caller, partial(perform, Request(intent), caller), founding=founding, mail=packed
+        )
+        if transaction.refusal:
+            raise transaction.refusal
+        self.message_index.note_unsent(transaction.campaign, transaction.version, None)
+        return transaction
 
     async def bare(self):
         async with self.database.writer.begin() as connection:
@@ -115,7 +122,7 @@ class Bench:
     async def copy(self, source, channels):
         _, snapshot = await archive.snapshot(self.database, source, lambda game: None)
         for channel in channels:
-            await archive.restore(self.database, self.ticket(channel), snapshot)
+            await archive.restore(self.database, self.caller(channel), snapshot)
 
     async def pad_journal(self, channel, entries):
         """Repeat a real attack's entry until the journal is this long."""
@@ -149,11 +156,11 @@ class Bench:
 
     @staticmethod
     def draw(played, panel):
-        return Layout(played.shelf.stamp).card(panel).to_components()
+        return Layout(played.documents.stamp).card(panel).to_components()
 
     async def attack(self, channel):
         played = await self.play(channel, typed(attack_commands.attack, target="Villain 7"), PLAYER)
-        self.draw(played, played.reply.bulletin.card(played.reply.bulletin.posts[0]))
+        self.draw(played, played.reply.announcement.card(played.reply.announcement.posts[0]))
         return played
 
     async def tidy(self, channel):
@@ -168,7 +175,7 @@ class Bench:
         await self.attack(channel)
         elapsed = time.perf_counter() - start
         await self.tidy(channel)
-        await self.postbook.save()
+        await self.message_index.save()
         return elapsed
 
     async def timed_undo(self, channel):
@@ -176,27 +183,27 @@ class Bench:
 
         async def undo():
             played = await self.tidy(channel)
-            self.draw(played, played.reply.bulletin.news(shown=()))
+            self.draw(played, played.reply.announcement.news(shown=()))
 
         return await timed(undo())
 
     async def status(self, channel):
-        ticket = self.ticket(channel, PLAYER + 1)
-        looked = await self.store.look(ticket, partial(perform, Errand(typed(status_commands.status)), ticket))
-        self.draw(looked, looked.reply.bulletin.reply)
+        caller = self.caller(channel, PLAYER + 1)
+        looked = await self.store.look(caller, partial(perform, Request(typed(status_commands.status)), caller))
+        self.draw(looked, looked.reply.announcement.reply)
 
     async def search(self, channel):
-        ticket = self.ticket(channel)
+        caller = self.caller(channel)
         looked = await self.store.look(
-            ticket, partial(perform, Errand(typed(journal_commands.log, character="Hero 5")), ticket)
+            caller, partial(perform, Request(typed(journal_commands.log, character="Hero 5")), caller)
         )
-        self.draw(looked, looked.reply.bulletin.reply)
+        self.draw(looked, looked.reply.announcement.reply)
 
     async def autocomplete(self, channel):
         def suggest(game):
             return autocomplete.characters(Asker(game.table(PLAYER)), {})
 
-        return choices("vil", (await self.store.look(self.ticket(channel, PLAYER), suggest)).reply)
+        return choices("vil", (await self.store.look(self.caller(channel, PLAYER), suggest)).reply)
 
     async def fight(self, channel):
         """Attack, and note where the card went; or settle the hit that the last attack left open."""
@@ -209,14 +216,14 @@ class Bench:
             return typed(attack_commands.attack, target="Villain 7", as_="Hero 0")(ask)
 
         played = await self.play(channel, intent)
-        for key in played.reply.bulletin.outdated:
-            self.draw(played, played.reply.bulletin.card(key))
+        for key in played.reply.announcement.outdated:
+            self.draw(played, played.reply.announcement.card(key))
         return played
 
     async def remember(self, played):
-        for key in played.reply.bulletin.posts:
-            self.postbook.note(played.campaign, key, Place(1, next(_stamps)))
-        await self.postbook.save()
+        for key in played.reply.announcement.posts:
+            self.message_index.note(played.campaign, key, Place(1, next(_stamps)))
+        await self.message_index.save()
 
 
 @asynccontextmanager

@@ -38,9 +38,9 @@ class FillLedgers(Action):
 
 
 async def play(table, channel, action, **options):
-    visit = await table.store.play(table.ticket(channel), lambda game: game.play(GM, action), **options)
-    if visit.refusal:
-        raise visit.refusal
+    transaction = await table.store.play(table.caller(channel), lambda game: game.play(GM, action), **options)
+    if transaction.refusal:
+        raise transaction.refusal
 
 
 async def fill_with_pictures(table, channel):
@@ -108,12 +108,12 @@ def round_trip(url, paths):
             copy = await received(table, paths)
         except Refused:
             return f"Refused in {time.perf_counter() - start:.1f} s"
-        await archive.restore(table.database, table.ticket(RESTORED), copy)
+        await archive.restore(table.database, table.caller(RESTORED), copy)
         seconds = time.perf_counter() - start
         del copy
         async for _ in exported(table, RESTORED):
             pass
-        looked = await table.store.look(table.ticket(RESTORED), lambda game: None)
+        looked = await table.store.look(table.caller(RESTORED), lambda game: None)
         await archive.destroy(table.database, RESTORED, archive.Identity(looked.campaign, looked.version))
         return f"Restored in {seconds:.0f} s" + (f", from {len(paths)} parts" if paths[1:] else "")
 

@@ -9,7 +9,7 @@ from unittest import mock
 
 from benchmarks import scenes
 from benchmarks.harness import percentile, report, timed
-from sidespeak.delivery.interaction_reply import Outbox
+from sidespeak.delivery.interaction_reply import InteractionReply
 from sidespeak.painting import board
 from tests.support.table import SHEETS, Table
 
@@ -52,7 +52,7 @@ async def set_up(table):
 
 async def answers(table, painter):
     """Time a command until its answer is sent, while each picture is made slow."""
-    paint, answer, waits = painter.side_effect, Outbox._answer, []
+    paint, answer, waits = painter.side_effect, InteractionReply._answer, []
 
     async def timed_answer(out, message):
         place = await answer(out, message)
@@ -60,7 +60,7 @@ async def answers(table, painter):
         return place
 
     painter.side_effect = lambda *given: time.sleep(_SLOW) or paint(*given)
-    with mock.patch.object(Outbox, "_answer", timed_answer):
+    with mock.patch.object(InteractionReply, "_answer", timed_answer):
         for at in range(10):
             start = time.perf_counter()
             await table.gm.does("scene aspect", name=f"Fog {at}")

@@ -175,7 +175,9 @@ def memory(url, actions):
         played = await table.fight(channel)
         await table.remember(played)
         if chance.random() < 0.02:  # enough to fill every cache, where each would take half an hour
-            await table.easel.board(played.campaign, played.reply.bulletin.board(MAIN_SCENE, pictured=True).chart)
+            await table.renderer.board(
+                played.campaign, played.reply.announcement.board(MAIN_SCENE, pictured=True).chart
+            )
         await table.autocomplete(channel)
 
     async def run():

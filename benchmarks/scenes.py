@@ -7,13 +7,13 @@ from functools import partial
 
 from PIL import Image, ImageDraw
 
-from sidespeak.delivery.destinations import Routes
-from sidespeak.delivery.playing import Errand, perform
-from sidespeak.delivery.posters import Unasked
+from sidespeak.delivery.destinations import Destinations
+from sidespeak.delivery.playing import Request, perform
+from sidespeak.delivery.posters import ChannelPoster
 from sidespeak.delivery.sending import Sender
 from sidespeak.features.board import chart_builder
 from sidespeak.storage import picture_store
-from sidespeak.storage.store import Ticket
+from sidespeak.storage.store import Caller
 from sidespeak_rules import Dice, Game
 from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.characters.managing import SetPortrait
@@ -61,7 +61,7 @@ def chart(zones, tokens, names=NAMES, places=ZONES):
         hero = SubmitCharacter(Character(0, sheet, fate_points=5 + at % 6), (), 100 + at, exception=True)
         kinds = {2: AddMinions(sheet, 9, 1), 4: AddVehicle(Sheet(name)), **dict.fromkeys((0, 3, 6, 7), hero)}
         game.play(GM, kinds.get(at, AddNpc(sheet)))
-    cast, laid = [one.id for one in game.keeper.roster()], places[:zones]
+    cast, laid = [one.id for one in game.store.roster()], places[:zones]
     line = tuple((name, at % 3) for at, name in enumerate(laid))
     game.play(GM, StartScene("The Harbour", ("Rolling Fog", "Panicking Crowd"), zones=line))
     for one, other in [(0, 3), (1, 4), (2, 5)] if zones > 5 else ():
@@ -79,20 +79,24 @@ def chart(zones, tokens, names=NAMES, places=ZONES):
     game.play(GM, Strike("Fire", tuple(cast[1:2]), tuple(map(key, laid[1:2])), stress=2, repeat=True))
     game.play(GM, FullDefence(cast[0]))
     game.play(GM, PassTurn(cast[2]))
-    return chart_builder.of(game.table(GM)), portraits
+    return chart_builder.build(game.table(GM)), portraits
 
 
 async def burst(table, actions):
     """Put aspects on a simulated server's scene, all committed while its board is busy."""
     bot, drawing = table.bot, []
     for at in range(actions):
-        ticket = Ticket(table.guild.id, table.channel.id, table.gm.id, at + 1, 0)
-        errand = Errand(lambda _, at=at: SetAspect(f"Smoke {at}"))
-        visit = await bot.store.play(ticket, partial(perform, errand, ticket))
-        bulletin, mail = visit.reply.bulletin, visit.reply.mail
-        sender = Sender(Routes(bot, visit, bulletin, ticket.guild, mail.origin), mail, Unasked(bot, mail.origin))
+        caller = Caller(table.guild.id, table.channel.id, table.gm.id, at + 1, 0)
+        request = Request(lambda _, at=at: SetAspect(f"Smoke {at}"))
+        transaction = await bot.store.play(caller, partial(perform, request, caller))
+        announcement, mail = transaction.reply.announcement, transaction.reply.mail
+        sender = Sender(
+            Destinations(bot, transaction, announcement, caller.guild, mail.origin),
+            mail,
+            ChannelPoster(bot, mail.origin),
+        )
         if not drawing:
-            await sender.upkeep.latest.board_lock.acquire()
+            await sender.updater.latest.board_lock.acquire()
         drawing.append(asyncio.create_task(sender.boards.redraw(MAIN_SCENE)))
-    sender.upkeep.latest.board_lock.release()
+    sender.updater.latest.board_lock.release()
     await asyncio.gather(*drawing)

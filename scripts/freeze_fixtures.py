@@ -11,10 +11,10 @@ from typing import get_args, get_type_hints
 
 from sidespeak.demo import boarding
 from sidespeak.storage import backups
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.roll_data import Stake
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import RollData
 from tests.support.pictures import picture
 from tests.support.table import Table
 
@@ -106,9 +106,9 @@ async def play_apart(table):
 
 def kinds_missing(game):
     held = {type(each) for each in game.docs.every(object)}
-    held |= {type(each.stake) for each in game.docs.every(Contest)}
+    held |= {type(each.stake) for each in game.docs.every(Roll)}
     held |= {type(each.terms) for each in game.docs.every(Offer)}
-    return {*get_args(Document), *get_args(Stake), *get_args(get_type_hints(Offer)["terms"])} - held
+    return {*get_args(Document), *get_args(RollData), *get_args(get_type_hints(Offer)["terms"])} - held
 
 
 async def main(folder):

@@ -46,15 +46,15 @@ def is_tock(tock):
 
 async def plays_on(store, channel, folder):
     async def run(work):
-        visit = await store.play(replace(stores.ticket(), channel=channel), work)
-        assert not visit.refusal
-        return visit.reply
+        transaction = await store.play(replace(stores.caller(), channel=channel), work)
+        assert not transaction.refusal
+        return transaction.reply
 
     gm = await run(lambda game: game.table(0).campaign.gm)
     table = await run(lambda game: game.table(gm))
     assert not list(integrity.faults(table))
     is_tock(next(one for one in table.docs.every(Character) if one.name.startswith("Tock")))
-    assert "Held the deck" in await run(lambda game: " ".join(told(each.told(GM)) for each in game.keeper.entries()))
+    assert "Held the deck" in await run(lambda game: " ".join(told(each.told(GM)) for each in game.store.entries()))
     waits = waiting.waits(table)
     hit = waits[1].card
     assert len(waits) == WAITING[folder.name]
@@ -63,9 +63,9 @@ async def plays_on(store, channel, folder):
 
     played = await run(stores.playing(Accept(hit.id), gm))
     assert played.table.character(hit.defence.character).marks("Health") == [2]
-    while entry := await run(lambda game: next(game.keeper.entries(standing=True), None)):
+    while entry := await run(lambda game: next(game.store.entries(standing=True), None)):
         await run(stores.playing(Undo(entry.number), gm))
-    assert await run(lambda game: game.keeper.roster()) == []
+    assert await run(lambda game: game.store.roster()) == []
 
 
 @FORMATS
@@ -81,7 +81,7 @@ async def test_the_database_opens_and_plays_on(folder, tmp_path):
 async def test_the_export_restores_and_plays_on(folder, tmp_path):
     async with stores.opened(f"sqlite:///{tmp_path / 'new.db'}") as store:
         copy = export_file.read((folder / "campaign.json.gz").read_bytes())
-        await archive.restore(store.database, stores.ticket(), copy)
+        await archive.restore(store.database, stores.caller(), copy)
         await plays_on(store, stores.CHANNEL, folder)
 
 

@@ -66,8 +66,8 @@ async def test_a_database_is_upgraded_with_its_undo_images(tmp_path):
         connection.execute("UPDATE documents SET body = replace(body, ?, ?)", (NO_WORDS, TYPED))
         connection.execute("UPDATE journal SET images = replace(images, ?, ?)", (NO_WORDS, TYPED))
     async with stores.opened(f"sqlite:///{file}") as store:
-        visit = await store.play(replace(stores.ticket(), channel=channel), tocks_limit)
-    assert visit.reply == Limit(1, "scene")
+        transaction = await store.play(replace(stores.caller(), channel=channel), tocks_limit)
+    assert transaction.reply == Limit(1, "scene")
     with closing(sqlite3.connect(file)) as connection:
         assert connection.execute("""SELECT 1 FROM journal WHERE images LIKE '%"aiming"%'""").fetchone()
 

@@ -12,9 +12,9 @@ from discord import app_commands
 
 from sidespeak.delivery.client import Client, Interaction
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.resending import Postman
-from sidespeak.delivery.scheduler import Timekeeper
-from sidespeak.delivery.startup_sync import Furnisher
+from sidespeak.delivery.resending import Resender
+from sidespeak.delivery.scheduler import Scheduler
+from sidespeak.delivery.startup_sync import StartupSync
 from sidespeak.errors import Explained
 from sidespeak.handlers import buttons, command_list
 from sidespeak.storage.database import Database
@@ -31,9 +31,9 @@ class Bot(Client):
         for command in command_list.every():
             self.tree.add_command(command)
         self.tree.error(_command_failed)
-        self.timekeeper, self.postman = Timekeeper(self, self.serves), Postman(self, self.serves)
-        furnisher = Furnisher(self, in_charge=self.serves(0))  # commands are global, so one process registers them
-        self._alarms = furnisher.alarm, self.timekeeper.alarm, self.postman.alarm
+        self.schedule, self.resender = Scheduler(self, self.serves), Resender(self, self.serves)
+        startup = StartupSync(self, in_charge=self.serves(0))  # commands are global, so one process registers them
+        self._alarms = startup.alarm, self.schedule.alarm, self.resender.alarm
 
     def serves(self, guild: int) -> bool:
         return True
@@ -47,10 +47,10 @@ class Bot(Client):
         await buttons.press(interaction)
 
     def wake_by(self, due: int) -> None:
-        self.timekeeper.alarm.wake_by(due)
+        self.schedule.alarm.wake_by(due)
 
     def send_later(self, waited: float = 0) -> None:
-        self.postman.come_again(waited)
+        self.resender.come_again(waited)
 
     async def close(self) -> None:
         self.stopping = True

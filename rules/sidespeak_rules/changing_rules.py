@@ -6,16 +6,16 @@ from sidespeak_rules import limits
 from sidespeak_rules.adventures import stunts
 from sidespeak_rules.characters import creation
 from sidespeak_rules.characters.creation import Problem
-from sidespeak_rules.engine import contests, integrity, resolvers
+from sidespeak_rules.engine import integrity, resolvers, rolls
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.rulesets import BUILT_IN, leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
@@ -39,7 +39,7 @@ class SheetsWouldNotFit(Refused):
 
 
 class HitOnALostTrack(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class SettingChanged(Fact):
@@ -80,18 +80,18 @@ class ChangeRuleset(Action):
         if was.is_same_as(rules):
             raise RulesAreUnchanged
         integrity.require_sound(rules)
-        for contest in table.docs.every(Contest):
-            if not integrity.is_playable(rules, contest):
-                if not contest.verdict and resolvers.of(table, contest).waits:
-                    raise HitOnALostTrack(contest)
-                contests.close(table, contest)
+        for roll in table.docs.every(Roll):
+            if not integrity.is_playable(rules, roll):
+                if not roll.verdict and resolvers.for_roll(table, roll).waits:
+                    raise HitOnALostTrack(roll)
+                rolls.close(table, roll)
         found = misfits(table, rules)
         if any(each.character.id not in self.despite for each in found):
             raise SheetsWouldNotFit(rules, found)
         for one in table.docs.every(Character):
             one.sheet = _following(was, rules, one.sheet)
         table.adopt(rules)
-        table.docs.used.update(table.docs.ids(Contest))  # so that each is reviewed under the new rules
+        table.docs.used.update(table.docs.ids(Roll))  # so that each is reviewed under the new rules
         table.tell(RulesChanged(was, rules))
         party = [each.character for each in found if each.character.id and each.character.role == "player"]
         if told := tuple(one for one in party if one.seen_by(table.room)):
@@ -110,11 +110,11 @@ def _following(was: Ruleset, rules: Ruleset, sheet: Sheet) -> Sheet:
 
 def misfits(table: Table, rules: Ruleset) -> tuple[Misfit, ...]:
     """List whoever fits other rules less well than the present ones."""
-    waiting = [Character(0, each.sheet) for each in table.docs.every(Request) if each.character is None]
+    waiting = [Character(0, each.sheet) for each in table.docs.every(ApprovalRequest) if each.character is None]
     found = []
     for one in (*table.docs.every(Character), *waiting):
         then = replace(one, sheet=_following(table.rules, rules, one.sheet)) if one.id else one
-        before, after = leftovers.of(table.rules, one), leftovers.of(rules, then)
+        before, after = leftovers.find(table.rules, one), leftovers.find(rules, then)
         worse = any(_has_more(part, getattr(before, name)) for name, part in vars(after).items())
         broken = {problem.key: problem.excess for problem in creation.problems(table.rules, one.sheet)}
         problems = creation.problems(rules, then.sheet) if one.role == "player" else []

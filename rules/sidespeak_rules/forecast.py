@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from sidespeak_rules.engine import people, ranks, resolvers, waiting, weapon_choice
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.memory_documents import Notebook
+from sidespeak_rules.engine.memory_documents import MemoryDocuments
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.weapon_choice import Arms
 from sidespeak_rules.extras.magic import Cast
@@ -15,15 +15,15 @@ from sidespeak_rules.maths import ladder, odds, zones
 from sidespeak_rules.maths.odds import Ways
 from sidespeak_rules.moves import hit_arithmetic
 from sidespeak_rules.moves.hit_arithmetic import Hit
-from sidespeak_rules.moves.movement import SprintStakes
+from sidespeak_rules.moves.movement import SprintResolver
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, Orders
-from sidespeak_rules.state.contest import Contest, Side, Term
 from sidespeak_rules.state.documents import Document, Listing
 from sidespeak_rules.state.effects import NO_EFFECTS
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.roll_data import AttackStake, SpellStake
+from sidespeak_rules.state.roll import Roll, Side, Term
+from sidespeak_rules.state.roll_data import AttackData, SpellData
 from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Frame, Sheet
@@ -32,33 +32,33 @@ from sidespeak_rules.state.sheet import Frame, Sheet
 @dataclass(frozen=True)
 class Forecast:
     table: Table  # the copy, with the action made
-    contest: Contest
+    roll: Roll
     unknown: bool  # the defence is a skill that the asker has never seen, and is left out of its side's terms
     assumed: bool  # the defence is the best that an NPC has shown, which may not be its best
     harm_known: bool
 
     @property
     def target(self) -> Character:
-        return self.table.character(self.contest.defence.struck if self.contest.defence else None)
+        return self.table.character(self.roll.defence.struck if self.roll.defence else None)
 
     @property
     def efforts(self) -> Ways:
-        return _totals(self.contest.actor)
+        return _totals(self.roll.actor)
 
     @property
     def needed(self) -> int:
         """The shifts that it takes to come to anything."""
-        return 1 if self.contest.defence or isinstance(self.contest.stake, SpellStake) else 0
+        return 1 if self.roll.defence or isinstance(self.roll.stake, SpellData) else 0
 
     def results(self, defence_bonus: int = 0) -> Ways:
         """Count the ways to each number of shifts. Every failure is -1, since a tie can fall either way."""
-        contest = self.contest
+        roll = self.roll
 
         def shifts(effort: int, defence: int) -> int:
-            met = defence + defence_bonus if contest.defence else None
-            return contest.shifts_of(effort, met) if contest.is_met_by(effort, met) else -1
+            met = defence + defence_bonus if roll.defence else None
+            return roll.shifts_of(effort, met) if roll.is_met_by(effort, met) else -1
 
-        return odds.combine(self.efforts, _totals(contest.defence) if contest.defence else {0: 1}, shifts)
+        return odds.combine(self.efforts, _totals(roll.defence) if roll.defence else {0: 1}, shifts)
 
     def chance(self, defence_bonus: int = 0) -> Fraction:
         return odds.chance(self.results(defence_bonus), lambda shifts: shifts >= self.needed)
@@ -66,21 +66,21 @@ class Forecast:
     def chance_to_meet(self, difficulty: int, *, pursuer: bool = False) -> Fraction:
         """In a chase both ends roll against one difficulty, and the one who flees may have a helper's roll too."""
         missing = Fraction(1)
-        for side in (each for each in self.contest.sides if (each is self.contest.defence) == pursuer):
+        for side in (each for each in self.roll.sides if (each is self.roll.defence) == pursuer):
             missing *= odds.chance(_totals(side), lambda total: total < difficulty)
         return 1 - missing
 
     def chance_to_reach(self, goal: str) -> Fraction:
         """Of a sprint, whichever zone it was forecast for."""
-        sprint = resolvers.of(self.table, self.contest)
-        assert isinstance(sprint, SprintStakes)
+        sprint = resolvers.for_roll(self.table, self.roll)
+        assert isinstance(sprint, SprintResolver)
         return odds.chance(self.results(), lambda shifts: zones.sprint(sprint.way_to(goal), shifts) == goal)
 
     def chance_of_a_draw(self, defence: Side) -> Fraction:
         margins = odds.combine(self.efforts, _totals(defence), lambda ours, theirs: ours - theirs)
         return odds.chance(margins, lambda margin: margin == 0)
 
-    def chance_of_a_hit(self, attack: AttackStake, that: Callable[[Hit], bool]) -> Fraction:
+    def chance_of_a_hit(self, attack: AttackData, that: Callable[[Hit], bool]) -> Fraction:
         target, escort = self.target, people.attached(self.table, self.target, "minions")
         return odds.chance(
             self.results(), lambda by: by > 0 and that(hit_arithmetic.hit_on(self.table, attack, target, by, escort))
@@ -91,7 +91,7 @@ def _totals(side: Side) -> Ways:
     return {dice + side.bonus: ways for dice, ways in odds.pool(side.pool, side.keep, lowest=side.lowest).items()}
 
 
-def of(table: Table, action: Action, guess: int | None = None, viewer: Viewer | None = None) -> Forecast:
+def of_action(table: Table, action: Action, guess: int | None = None, viewer: Viewer | None = None) -> Forecast:
     """Forecast an action that rolls. `guess` is a difficulty, or the asker's guess at the defence.
 
     For odds that others will see, `viewer` is who they are.
@@ -99,12 +99,12 @@ def of(table: Table, action: Action, guess: int | None = None, viewer: Viewer | 
     known = _AsKnown(table, viewer or table.viewer, action)
     trial = known.table()
     played, sheets = Game(known).play_at(trial, action), known.sheets
-    contest = trial.docs.peek(played.card) or trial.docs.gone[played.card]
-    assert isinstance(contest, Contest)
-    defence = contest.defence
+    roll = trial.docs.peek(played.card) or trial.docs.gone[played.card]
+    assert isinstance(roll, Roll)
+    defence = roll.defence
     if not defence:
-        contest.difficulty = contest.difficulty if guess is None else guess
-        return Forecast(trial, contest, unknown=False, assumed=False, harm_known=False)
+        roll.difficulty = roll.difficulty if guess is None else guess
+        return Forecast(trial, roll, unknown=False, assumed=False, harm_known=False)
     target = trial.character(defence.character)
     veiled = target.id in sheets and not target.is_a_group and target.role != "vehicle"
     assumed = veiled and guess is None and defence.skill is not None
@@ -116,12 +116,12 @@ def of(table: Table, action: Action, guess: int | None = None, viewer: Viewer | 
     struck = trial.character(defence.struck)
     struck.sheet = sheets.get(struck.id, struck.sheet)  # for its boxes, which count only once the table has seen them
     harm_known = struck.id not in sheets or struck.is_a_group or table.character(struck.id).shown.tracks
-    return Forecast(trial, contest, unknown, assumed, harm_known)
+    return Forecast(trial, roll, unknown, assumed, harm_known)
 
 
 def usual_arms(table: Table, actor: Character, viewer: Viewer) -> Arms:
     """Return what someone would attack with, as far as a viewer can tell."""
-    trial = _AsKnown(table, viewer).table().at(table.here)
+    trial = _AsKnown(table, viewer).table().at(table.action_scene)
     return weapon_choice.usual(trial, trial.character(actor.id), None)
 
 
@@ -132,13 +132,13 @@ def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
     return lent or defence.skill in character.sheet.skills
 
 
-class _AsKnown(Notebook):
+class _AsKnown(MemoryDocuments):
     """A copy of the game, with every secret sheet cut down to what it has shown. Nobody is copied until wanted."""
 
     def __init__(self, table: Table, viewer: Viewer, action: Action | None = None) -> None:
         documents: list[Document] = [table.campaign, table.backdrop, waiting.clock(table), table.memory]
         documents += [*table.docs.every(HouseRules), *table.docs.every(Scene), *table.docs.every(Offer)]
-        super().__init__([*documents, *table.docs.every(Contest)], table.number)
+        super().__init__([*documents, *table.docs.every(Roll)], table.number)
         self._table, self._action, self._viewer = table, action, viewer
         self._uncopied = {one.id: one for one in table.docs.roster()}
         self.sheets: dict[int, Sheet] = {}  # those that were cut, as they really are

@@ -8,7 +8,7 @@ from sidespeak_rules.characters import advancement, approval, buying, drafting, 
 from sidespeak_rules.engine import card_review, offers, people, private_words, stage, thread_members, uses, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
-from sidespeak_rules.engine.memory_documents import Notebook
+from sidespeak_rules.engine.memory_documents import MemoryDocuments
 from sidespeak_rules.engine.table import Call, Narrator, Table
 from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
 from sidespeak_rules.facts import Fact, Refused
@@ -43,9 +43,9 @@ from sidespeak_rules.moves import (
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL
-from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.documents import Keeper
+from sidespeak_rules.state.documents import DocumentStore
 from sidespeak_rules.state.journal import Entry, Event
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.ruleset import Ruleset
 
 F = TypeVar("F", bound=Fact)
@@ -127,7 +127,7 @@ class Played:
 
 @dataclass
 class Game:
-    keeper: Keeper = field(default_factory=Notebook)
+    store: DocumentStore = field(default_factory=MemoryDocuments)
     dice: Dice = BLANK
     narrator: Narrator = _no_words  # gives each fact the words that are kept beside it
 
@@ -136,13 +136,13 @@ class Game:
         cls, name: str, gm: int, dice: Dice = BLANK, narrator: Narrator = _no_words, rules: Ruleset = ISLANDS
     ) -> "Game":
         """Start a campaign in memory. Its dice show blanks until you pass some."""
-        game = cls(Notebook(), dice, narrator)
+        game = cls(MemoryDocuments(), dice, narrator)
         game.play(gm, campaigns.StartCampaign(name, gm, rules))
         return game
 
     def table(self, user: int, *, thread: int | None = None, open_thread: int | None = None, now: int = 0) -> Table:
         """Return the game as someone finds it, to look at. Nothing done to it is kept unless it is played at."""
-        return Table(Documents(self.keeper), user, TOPICS, self.dice, self.narrator, now, thread, open_thread)
+        return Table(Documents(self.store), user, TOPICS, self.dice, self.narrator, now, thread, open_thread)
 
     def play(
         self, user: int, action: Action, *, thread: int | None = None, open_thread: int | None = None, now: int = 0
@@ -172,11 +172,11 @@ class Game:
                 used,
                 table.audience,
                 table.venue,
-                table.here,
-                table.place,
+                table.action_scene,
+                table.user_scene,
             )
         if entry or changes:
-            self.keeper.save(changes, entry, table.undoes, table.withdrawn)
+            self.store.save(changes, entry, table.undoes, table.withdrawn)
         return Played(table, events, changed)
 
     def options(self, user: int, *, thread: int | None = None, open_thread: int | None = None) -> Iterator[Action]:
@@ -188,14 +188,16 @@ class Game:
         """List what might be legal: all that `options` yields and more, and much quicker."""
         table = self.table(user, thread=thread, open_thread=open_thread)
         actors = [one for one in people.present(table) if people.controls(table, one)]
-        cards = [one for one in table.docs.every(Contest) if table.sees(one)]
+        cards = [one for one in table.docs.every(Roll) if table.sees(one)]
         found: list[Action] = []
         for topic in TOPICS:
             found += topic.options(table)
             found += (
                 action
                 for actor in actors
-                for action in topic.options_as(table.at(actor.scene) if table.place == MAIN_SCENE else table, actor)
+                for action in topic.options_as(
+                    table.at(actor.scene) if table.user_scene == MAIN_SCENE else table, actor
+                )
             )
             found += (action for card in cards for action in topic.openings(table.at(card.scene), card))
             found += (
@@ -206,7 +208,7 @@ class Game:
 
     def allows(self, user: int, action: Action, *, thread: int | None = None, open_thread: int | None = None) -> bool:
         """Say whether an action is legal, by trying it with blank dice and any words."""
-        table = Game(self.keeper).table(user, thread=thread, open_thread=open_thread)
+        table = Game(self.store).table(user, thread=thread, open_thread=open_thread)
         try:
             _apply(table, action.worded(f"Words {table.number}"))
         except Refused:

@@ -80,8 +80,8 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(char for char in letters if _tells_apart(char)) or tidy(text)
+    direct_messages = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(char for char in direct_messages if _tells_apart(char)) or tidy(text)
 
 
 def _tells_apart(char: str) -> bool:

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from sidespeak.messages.announcement import Bulletin
+from sidespeak.messages.announcement import Announcement
 from sidespeak.ui.layout import Layout
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -61,21 +61,21 @@ async def everything_is_on_show(table, weather):
     """Return how many open cards were checked."""
     game, shown = await table.game(), cards_on_show(table)
     assert [number for number, times in Counter(number for number, _ in shown).items() if times > 1] == []
-    waits, layout = waiting.waits(game), Layout(game.docs.keeper.stamp, art=table.bot.art)
+    waits, layout = waiting.waits(game), Layout(game.docs.store.stamp, art=table.bot.art)
     assert {number for number, part in shown if "Waiting on" in part.text} == {wait.card.number for wait in waits}
     for wait in waits:
-        drawn = layout.card(Bulletin(game).card(wait.card.id)).to_components()
+        drawn = layout.card(Announcement(game).card(wait.card.id)).to_components()
         pressable = [
             [each.get("custom_id") for each in walk(one)] for one in (drawn, dict(shown)[wait.card.number].components)
         ]
         assert pressable[0] == pressable[1]
-        made_by = await table.look(lambda now, at=wait.card.number: next(now.docs.keeper.entries(at, at)).user)
+        made_by = await table.look(lambda now, at=wait.card.number: next(now.docs.store.entries(at, at)).user)
         calls = [each for each in weather.pinging if re.search(rf"card {wait.card.number}\b", each)]
         assert calls or made_by == wait.user, wait
     of_cards = [each for each in weather.pinging if "· card" in each]
     assert len(of_cards) == len(set(of_cards)), "no card pings twice"
     if game.scene.conflict:
-        assert table.board().markdown == layout.classic(Bulletin(game).board(MAIN_SCENE, pictured=False).panel)[0]
+        assert table.board().markdown == layout.classic(Announcement(game).board(MAIN_SCENE, pictured=False).panel)[0]
     assert not any(each.text == "…" for each in table.messages())
     return len(waits)
 
@@ -94,7 +94,7 @@ async def test_every_open_card_and_call_ends_up_on_show_once(table, monkeypatch,
                 weather.clear()  # or start-up, which is not what is tested, would fail too
             if step % (3 * BETWEEN_CHECKS) == 0:
                 await table.restart()
-            while await table.bot.postbook.debts():
+            while await table.bot.message_index.debts():
                 await table.env.advance_time(PAUSE)
             checked += await everything_is_on_show(table, weather)
     print(f"{await table.version() - began} saved, {checked} open cards checked, requests: {dict(weather.counted)}")

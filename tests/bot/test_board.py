@@ -159,7 +159,7 @@ async def test_a_board_of_the_older_kind_is_replaced_when_it_next_changes(fight)
     old = await discord_api.post(
         fight.bot, fight.channel.id, discord_api.drawn(Layout().card(notice("Docks", line("Bran"))))
     )
-    fight.bot.postbook.note(campaign, MAIN_SCENE, old)
+    fight.bot.message_index.note(campaign, MAIN_SCENE, old)
     await fight.gm.does("scene aspect", name="Smoke")
     assert fight.board().handle.attachments
     assert old.message not in [each.id for each in fight.messages()]

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from sidespeak.exports import file as export_file
-from sidespeak.storage.store import Ticket
+from sidespeak.storage.store import Caller
 from tests.support.files import largest
 from tests.support.table import Seat, Table
 
@@ -144,10 +144,10 @@ async def test_an_export_that_would_not_restore_is_never_passed_off_as_one(table
     bran = await table.sheet("Bran")
 
     def spoil(game):
-        game.keeper.save({bran.id: replace(bran, followers=[404])}, None, None)
+        game.store.save({bran.id: replace(bran, followers=[404])}, None, None)
 
     early = await table.gm("campaign delete")
-    await table.bot.store.play(Ticket(table.guild.id, table.channel.id, table.gm.id, 1, 0), spoil)
+    await table.bot.store.play(Caller(table.guild.id, table.channel.id, table.gm.id, 1, 0), spoil)
 
     assert "would not restore, so nothing was changed" in (await table.gm.press(early, "Delete it")).text
     assert "will not restore" in (await table.gm("campaign export")).text

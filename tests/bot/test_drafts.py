@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from tests.support.builder import bran, change, send
 
 
@@ -205,7 +205,7 @@ async def test_what_a_former_owner_began_cannot_be_finished(table):
     assert "own player" in (await table.bran.press(panel, "Send to the GM")).text
     assert "own player" in await table.gm.is_refused("character approve", character=waiting.number)
     game = await table.game()
-    assert (len(game.docs.every(Draft)), len(game.docs.every(Request))) == (1, 1)
+    assert (len(game.docs.every(Draft)), len(game.docs.every(ApprovalRequest))) == (1, 1)
 
 
 @pytest.mark.parametrize(

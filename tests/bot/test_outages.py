@@ -159,8 +159,8 @@ async def test_what_was_shown_just_before_the_process_died_is_not_shown_again(ta
     await table.gm("campaign pace", pace=pace)
     watch = Watch(table)
     with monkeypatch.context() as dying:
-        dying.setattr(table.bot.postbook, "note", lambda *_: None)
-        dying.setattr(table.bot.postbook, "note_unsent", lambda *_: None)
+        dying.setattr(table.bot.message_index, "note", lambda *_: None)
+        dying.setattr(table.bot.message_index, "note_unsent", lambda *_: None)
         await table.gm("conflict start")
         await table.gm("attack", target="Mira", as_="Ogre")
     shown, _ = [each.id for each in table.messages()], weather.pinged()
@@ -177,7 +177,7 @@ async def test_a_short_outage_is_made_good_within_seconds(table):
 
 
 async def test_a_request_that_hangs_is_given_up():
-    with pytest.raises(retries.Unreached):
+    with pytest.raises(retries.DiscordUnreachable):
         await retries.once(asyncio.Event().wait, seconds=0.01)
 
 
@@ -192,7 +192,7 @@ async def test_what_changed_nothing_is_not_owed_and_its_user_is_told(table, weat
 async def test_mail_that_discord_never_takes_is_given_up_after_a_week(table, weather, errors):
     weather.fail()
     await typed(table.gm, "attack", target="Bran")
-    table.bot.postman.alarm.stop()
+    table.bot.resender.alarm.stop()
     await table.env.advance_time(8 * 24 * HOUR)
     weather.fail(on="POST /channels/*")
     await table.restart()

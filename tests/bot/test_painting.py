@@ -27,7 +27,7 @@ ODD = ["W" * 60, "Капитан Ворон", "海賊たち", "Ξένια 🐉",
 @pytest.mark.parametrize("cast", [3, 8, 30])
 def test_everyone_is_shown_in_zones_that_do_not_overlap(zones, cast):
     chart, portraits = scenes.chart(zones, cast)
-    laid = placement.of(chart, 0)
+    laid = placement.lay_out(chart, 0)
     assert sum(room.shown for room in laid.rooms) == cast
     for one, other in combinations(laid.rooms, 2):
         assert one.right < other.left or other.right < one.left or one.bottom < other.top or other.bottom < one.top
@@ -36,7 +36,7 @@ def test_everyone_is_shown_in_zones_that_do_not_overlap(zones, cast):
 
 def test_every_border_is_a_door_or_is_named_at_both_ends():
     chart, _ = scenes.chart(6, 8)
-    laid = placement.of(chart, 0)
+    laid = placement.lay_out(chart, 0)
     assert 2 * len(laid.doors) + sum(len(room.ways) for room in laid.rooms) == 2 * len(chart.borders) == 16
 
 
@@ -51,9 +51,12 @@ def test_names_that_the_font_lacks_get_stand_ins_with_a_key_and_stay_whole_in_th
 
 
 def test_the_font_has_every_letter_that_is_left_to_it():
-    font, letters = painting_canvas.font(30), re.findall(f"[{short_names.LETTERS}]", "".join(map(chr, range(0x2100))))
+    font, direct_messages = (
+        painting_canvas.font(30),
+        re.findall(f"[{short_names.LETTERS}]", "".join(map(chr, range(0x2100)))),
+    )
     missing = bytes(font.getmask("海"))
-    assert [each for each in letters if bytes(font.getmask(each)) == missing] == []
+    assert [each for each in direct_messages if bytes(font.getmask(each)) == missing] == []
 
 
 def test_each_emoji_is_its_own_small_square():
@@ -134,10 +137,10 @@ def test_a_tall_portrait_keeps_its_head():
 def test_copies_with_one_portrait_are_told_apart_on_the_map_and_in_the_order(written):
     table = Table()
     table.play(GM, SetPortrait(OGRE, FACE))
-    assert "Og" not in written(chart_builder.of(table.seen()), {FACE.key: tall_portrait()})
+    assert "Og" not in written(chart_builder.build(table.seen()), {FACE.key: tall_portrait()})
     table.play(GM, CopyNpc(OGRE, 2))
     table.fight()
-    texts = written(chart_builder.of(table.seen()), {FACE.key: tall_portrait()})
+    texts = written(chart_builder.build(table.seen()), {FACE.key: tall_portrait()})
     assert [texts.count(initials) for initials in ("Og", "O2", "O3")] == [2, 2, 2]
 
 
@@ -146,7 +149,7 @@ def test_those_who_are_not_in_the_conflict_are_counted_unless_they_are_hidden():
     table.fight()
     table.npc(sheet("Sniper"), hidden=True)
     table.play(GM, LeaveConflict(OGRE))
-    assert [each.text for each in chart_builder.of(table.seen()).labels] == ["1 not in the conflict"]
+    assert [each.text for each in chart_builder.build(table.seen()).labels] == ["1 not in the conflict"]
 
 
 def test_the_key_counts_the_names_that_it_leaves_out():

@@ -37,13 +37,13 @@ async def test_an_npcs_power_stays_the_gms(table):
 
 def test_a_forms_line_is_cut_after_the_aspect_even_if_that_has_a_colon():
     sheet = Sheet("Bran", wild_talents=["Gift: Gills", "Second Sight"])
-    assert wild_talents.of(sheet, "Gift: Gills: swims: fast\nsecond: sees") == {
+    assert wild_talents.read_powers(sheet, "Gift: Gills: swims: fast\nsecond: sees") == {
         "Gift: Gills": "swims: fast",
         "Second Sight": "sees",
     }
     for bad in ("Second Sight", "Wings: flies", "Second: one\nSecond Sight: two"):
         with pytest.raises(Explained):
-            wild_talents.of(sheet, bad)
+            wild_talents.read_powers(sheet, bad)
 
 
 async def test_a_spell_on_a_sword(table):

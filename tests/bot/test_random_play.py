@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from sidespeak.exports import file as export_file
 from sidespeak_rules.engine import integrity, waiting
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from tests.conftest import Errors
 from tests.support.commands import COMMANDS
 from tests.support.pictures import picture
@@ -257,7 +257,7 @@ class RandomPlay(RuleBasedStateMachine):
             calls = [each for each in new if each.is_worded]
             assert len(calls) <= 1 >= len(new) - len(calls), (self.trail[-2:], [each.text for each in new])
         if any(message.refusal for message in reply.posted):
-            assert after.docs.keeper.contents == before.docs.keeper.contents, self.trail[-1]
+            assert after.docs.store.contents == before.docs.store.contents, self.trail[-1]
         elif after.number > before.number:
             self.played[name] += 1
         if seat.id != before.campaign.gm and name != "undo":
@@ -284,10 +284,10 @@ class RandomPlay(RuleBasedStateMachine):
                     was.orders,
                 )
                 assert one.fate_points >= was.fate_points or taken_back, self.trail[-1]
-        for contest in after.docs.every(Contest):
-            earlier = before.docs.peek(contest.id)
-            assert earlier or contest.actor.character not in others, self.trail[-1]
-            for side, old in zip(contest.sides, earlier.sides if earlier else (), strict=False):
+        for roll in after.docs.every(Roll):
+            earlier = before.docs.peek(roll.id)
+            assert earlier or roll.actor.character not in others, self.trail[-1]
+            for side, old in zip(roll.sides, earlier.sides if earlier else (), strict=False):
                 assert side.character not in others or (side.rolled, side.skill, len(side.invokes)) == (
                     old.rolled,
                     old.skill,
@@ -298,7 +298,7 @@ class RandomPlay(RuleBasedStateMachine):
     def everything_adds_up(self):
         def check(game):
             totals = Counter()
-            for entry in game.docs.keeper.entries(standing=True):
+            for entry in game.docs.store.entries(standing=True):
                 for event in entry.tallies:
                     totals[event.character, event.what] += event.amount
             for one in game.docs.every(Character):
@@ -345,7 +345,7 @@ class RandomPlay(RuleBasedStateMachine):
         assert {key: row.body for key, row in export_file.read(content).documents.items()} == await self.table.state()
 
     async def _undoing_everything_returns_to_the_start(self):
-        while standing := await self.table.look(lambda game: next(game.docs.keeper.entries(standing=True), None)):
+        while standing := await self.table.look(lambda game: next(game.docs.store.entries(standing=True), None)):
             await (await self._gm()).does("undo", entry=str(standing.number))
         assert await self.table.undoable_state() == self.start
 

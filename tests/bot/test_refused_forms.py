@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak.delivery import responding
-from sidespeak.delivery.retries import Unreached
+from sidespeak.delivery.retries import DiscordUnreachable
 
 AGAIN = "Open the form again"
 
@@ -31,10 +31,10 @@ async def test_a_form_is_not_opened_again_once_its_card_has_changed(table, hit):
 
 async def test_a_form_that_was_saved_but_not_shown_is_not_offered_again(table, hit, monkeypatch):
     async def unreached(*_):
-        raise Unreached
+        raise DiscordUnreachable
 
     form = await table.mira.press(hit, "Mild")
-    monkeypatch.setattr(responding.Telling, "answer", unreached)
+    monkeypatch.setattr(responding.ActionReply, "answer", unreached)
     reply = await table.mira.fill(form, "Bruised")
     assert "That is saved" in reply.text
     assert AGAIN not in reply.buttons

@@ -45,7 +45,7 @@ async def test_a_second_shard_learns_what_the_first_sets_up_after_it_has_started
     monkeypatch.setattr(Bot, "serves", lambda _bot, guild: guild != 0)
     since = len(server.env.http_requests)
     await server.restart()
-    assert server.bot.art == emoji_ids.Art()
+    assert server.bot.art == emoji_ids.DiscordIds()
 
     backend.application_emojis, backend.commands = emoji, commands
     await server.env.advance_time(FIRST_PAUSE)

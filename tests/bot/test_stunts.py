@@ -50,8 +50,8 @@ async def test_the_library_is_browsed_and_picked_from_with_prerequisites_checked
     stunts = b"add-stunts: [{name: Second Wind, skill: Might, effects: [+1 Might, requires Capstan Back]}]"
     await table.gm.does("campaign ruleset", file=("rules.yaml", stunts))
     assert "57 stunts" in (await table.bran("library")).text
-    shelf = await table.bran("library", skill="Might", search="might")
-    draft = await table.bran.pick(shelf, "Put one on my sheet", "Second Wind")
+    documents = await table.bran("library", skill="Might", search="might")
+    draft = await table.bran.pick(documents, "Put one on my sheet", "Second Wind")
     assert "Second Wind requires Capstan Back" in draft.text
     draft = await table.bran.pick(draft, "from the library", "Capstan Back")
     assert "requires Capstan Back." not in draft.text.replace("· requires", "")

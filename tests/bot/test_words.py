@@ -26,7 +26,7 @@ from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.state.roll_data import Stake
+from sidespeak_rules.state.roll_data import RollData
 
 ID, KEY, STAMP = 999_999_001, 2**32 - 1, 2**63 - 1  # after a million actions
 WORDED_WITH_NO_GAME = {text.Blank, text.TooLong, limits.OutOfRange, limits.NoRoom}
@@ -44,9 +44,9 @@ def test_every_fact_and_refusal_of_the_rules_has_words():
 
 
 def test_every_kind_of_stake_has_a_reader_and_a_headline():
-    readers = {stake: reader for topic in TOPICS for stake, reader in topic.readings.items()}
-    assert set(get_args(Stake)) <= readers.keys(), "add it to the readings of its Topic"
-    assert {readers[stake] for stake in get_args(Stake)} == HEADLINES.keys(), "see features/rolls/headlines.py"
+    readers = {stake: reader for topic in TOPICS for stake, reader in topic.resolvers.items()}
+    assert set(get_args(RollData)) <= readers.keys(), "add it to the readings of its Topic"
+    assert {readers[stake] for stake in get_args(RollData)} == HEADLINES.keys(), "see features/rolls/headlines.py"
 
 
 def test_every_module_of_commands_is_registered():

@@ -112,7 +112,7 @@ def test_the_example_comes_out_as_it_went_in():
 
     first = brought_in(EXAMPLE)
     second = brought_in(adventure_file.export(importing.as_it_stands(first.table(1)), ISLANDS).content)
-    assert len(first.keeper.ids(object)) > 15
-    assert list(map(second.keeper.load, second.keeper.ids(object))) == list(
-        map(first.keeper.load, first.keeper.ids(object))
+    assert len(first.store.ids(object)) > 15
+    assert list(map(second.store.load, second.store.ids(object))) == list(
+        map(first.store.load, first.store.ids(object))
     )

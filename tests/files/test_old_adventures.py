@@ -13,7 +13,7 @@ from sidespeak_rules.adventures.importing import AdventureImported, ImportAdvent
 from sidespeak_rules.adventures.parts import Adventure
 from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.memory_documents import Notebook
+from sidespeak_rules.engine.memory_documents import MemoryDocuments
 from sidespeak_rules.state.effects import Clause, Effect, Effects
 from sidespeak_rules.state.preparation import Part
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt
@@ -24,8 +24,8 @@ FOLDER = Path(__file__).parents[1] / "fixtures/format-2"
 
 @pytest.fixture
 def game():
-    stored = export_file.read((FOLDER / "campaign.json.gz").read_bytes()).game().keeper
-    return Game(Notebook(map(stored.load, stored.ids(object)), stored.number))
+    stored = export_file.read((FOLDER / "campaign.json.gz").read_bytes()).game().store
+    return Game(MemoryDocuments(map(stored.load, stored.ids(object)), stored.number))
 
 
 def seen(game):

@@ -64,4 +64,4 @@ def test_other_brackets_in_a_stunt_are_text():
 
 @pytest.mark.parametrize(("name", "remark"), [("50 feet", "an item by itself"), ("Net [2 dice]", "only text")])
 def test_an_item_that_looks_cut_or_unread_is_remarked_on(name, remark):
-    assert remark in sheet_warnings.on(ISLANDS, Sheet("Pell", gear=[Gear(name)]))[0]
+    assert remark in sheet_warnings.find(ISLANDS, Sheet("Pell", gear=[Gear(name)]))[0]

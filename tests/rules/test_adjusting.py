@@ -1,6 +1,6 @@
 import pytest
 
-from sidespeak_rules.engine.contests import AlreadySettled, Changed
+from sidespeak_rules.engine.rolls import AlreadySettled, Changed
 from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast
@@ -11,7 +11,7 @@ from sidespeak_rules.moves import adjusting
 from sidespeak_rules.moves.adjusting import Adjust, Adjustment
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.defending import NobodyDefends
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt, using
 from tests.support.rulesets import only_in
@@ -26,7 +26,7 @@ def adjust(table, card, **changes):
 @pytest.fixture
 def roll(table):
     table.dice("++0-")
-    return table.play(BRAN, Roll(BRAN, "Fists", difficulty=2)).card
+    return table.play(BRAN, MakeRoll(BRAN, "Fists", difficulty=2)).card
 
 
 def test_the_sums_are_redone_with_the_same_dice(table, roll):
@@ -45,7 +45,7 @@ def test_a_changed_difficulty_is_marked_as_set_by_hand_but_a_first_one_is_not(ta
 
 def test_an_adjustment_must_change_something(table, roll):
     refusal = table.refused(adjusting.CardIsUnchanged, GM, Adjust(roll, 2, skill="Fists", modifier=0))
-    assert refusal.contest.id == roll
+    assert refusal.roll.id == roll
 
 
 @pytest.mark.parametrize(
@@ -59,13 +59,13 @@ def test_an_adjustment_must_change_something(table, roll):
     ],
 )
 def test_a_plain_roll_has_no_defence_track_or_aspect_to_adjust(table, roll, changes, refusal):
-    assert table.refused(refusal, GM, Adjust(roll, **changes)).contest.id == roll
+    assert table.refused(refusal, GM, Adjust(roll, **changes)).roll.id == roll
 
 
 def test_only_the_gm_adjusts_an_open_card_and_within_the_rules(table):
     hit = table.attack(OGRE, BRAN, by=1)
     table.refused(OnlyTheGM, BRAN, Adjust(hit, modifier=-5))
-    assert table.refused(adjusting.AgainstARoll, GM, Adjust(hit, difficulty=0)).contest.id == hit
+    assert table.refused(adjusting.AgainstARoll, GM, Adjust(hit, difficulty=0)).roll.id == hit
     table.refused(NotThere, GM, Adjust(hit, track="Luck"))
     table.refused(NoSuchSkill, GM, Adjust(hit, skill="Juggling"))
     table.refused(OutOfRange, GM, Adjust(hit, modifier=1001))
@@ -143,7 +143,7 @@ def test_a_spell_stays_with_a_casting_skill_but_may_be_resisted_with_any(table):
 
 def test_the_gm_says_that_a_block_was_in_the_way(table):
     block = table.play(OGRE, Block(OGRE, "Fists", action="the door")).card
-    card = table.play(BRAN, Roll(BRAN, "Might")).card
+    card = table.play(BRAN, MakeRoll(BRAN, "Might")).card
     (changed,) = table.play(GM, Adjust(card, block=block)).facts(Changed)
     assert ([type(fact) for fact in changed.by], table[card].shifts) == ([MustGetPast], -2)
 

@@ -112,7 +112,7 @@ def test_several_purchases_wait_together_and_each_is_priced_again_when_it_is_app
     assert (type(refusal.obstacle), refusal.request.id) == (advance_costs.TooFewAdvances, gambling)
     assert table.options(GM, Approve, SendBack) == [SendBack(gambling)]
     table.play(GM, SendBack(gambling))
-    assert (table.fact(approval.SentBackToYou).draft, table.game.keeper.ids(Draft)) == (None, [])
+    assert (table.fact(approval.SentBackToYou).draft, table.game.store.ids(Draft)) == (None, [])
 
 
 def test_a_raise_is_not_approved_once_the_skill_has_changed(table, ada):

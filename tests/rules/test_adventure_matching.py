@@ -208,7 +208,7 @@ def test_an_export_has_an_earlier_gms_notes_and_no_players(table, marked):
     table.play(BRAN, AddNote("Diary", "Four.", secret=True))
     table.play(BRAN, AddNote("Rumour", "Five."))
     if not marked:
-        table.game.keeper.save({each.id: replace(each, by_gm=False) for each in every(table, Note)}, None, None)
+        table.game.store.save({each.id: replace(each, by_gm=False) for each in every(table, Note)}, None, None)
     table.play(GM, HandOver(STRANGER))
     assert [each.title for each in importing.as_it_stands(table.seen(STRANGER)).notes] == ["Secret", "Open", "Handed"]
 

@@ -9,7 +9,7 @@ from sidespeak_rules.limits import NoRoom
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.scenes import EndScene
-from sidespeak_rules.state.contest import StandingBlock
+from sidespeak_rules.state.roll import StandingBlock
 from sidespeak_rules.state.roll_data import Alarm
 from sidespeak_rules.text import Blank, NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD

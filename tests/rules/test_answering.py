@@ -3,7 +3,8 @@
 import pytest
 
 from sidespeak_rules.engine import resolvers
-from sidespeak_rules.engine.contests import (
+from sidespeak_rules.engine.resolvers import Standing
+from sidespeak_rules.engine.rolls import (
     AlreadySettled,
     Dropped,
     NotYoursToSettle,
@@ -12,7 +13,6 @@ from sidespeak_rules.engine.contests import (
     Tried,
     WaitsOnYou,
 )
-from sidespeak_rules.engine.resolvers import Standing
 from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.engine.turns import ExchangeReopened, TurnRegained, TurnStays
 from sidespeak_rules.extras.magic import Cast
@@ -27,7 +27,7 @@ from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.invoking import ChangeFatePoints, InvokeForEffect
 from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.moves.undoing import Undo
@@ -50,14 +50,14 @@ def test_a_verdict_keeps_how_when_and_by_whom_a_card_was_settled(table):
     verdict = table[hit].verdict
     assert (verdict.title, verdict.outcome, verdict.by, verdict.automatic) == ("tried", "hit-landed", 12, False)
     assert (verdict.entry, verdict.exchange, verdict.used_turn) == (table.last.table.number, 1, True)
-    assert (table.fact(Tried).contest.id, table.fact(Settled).contest.id, table.event(Settled).card) == (hit,) * 3
-    assert table.refused(AlreadySettled, BRAN, Accept(hit)).contest.id == hit
+    assert (table.fact(Tried).roll.id, table.fact(Settled).roll.id, table.event(Settled).card) == (hit,) * 3
+    assert table.refused(AlreadySettled, BRAN, Accept(hit)).roll.id == hit
 
 
 def test_a_miss_waits_for_nobody_and_either_side_may_let_it_stand(table):
     miss = table.attack(BRAN, OGRE, by=-6)
     assert (answering.choices(table.seen(), table[miss]), table[miss].called) == ([], None)
-    assert table.refused(NotYoursToSettle, MIRA, Accept(miss)).contest.id == miss
+    assert table.refused(NotYoursToSettle, MIRA, Accept(miss)).roll.id == miss
     table.play(BRAN, Accept(miss))
     assert (table.fact(Settled).landed, table[miss].verdict.result) == (Standing(table[miss]), "miss")
 
@@ -93,11 +93,11 @@ def test_a_card_that_still_waits_when_the_scene_ends_lands_nothing(table):
     hit = table.attack(OGRE, BRAN, by=2)
     miss = table.attack(MIRA, OGRE, by=-1)
     block = table.roll(Block(BRAN, "Weapons", MIRA))
-    gone = table.play(GM, EndScene(keep_stress=True, despite=table.game.keeper.number)).table.docs.gone
+    gone = table.play(GM, EndScene(keep_stress=True, despite=table.game.store.number)).table.docs.gone
     verdicts = [(gone[card].verdict.title, gone[card].verdict.outcome, gone[card].verdict.result) for card in gone]
     assert list(gone) == [hit, miss, block]
     assert verdicts == [("tried", "dropped", "dropped"), ("tried", "standing", "miss"), ("tried", "standing", "miss")]
-    assert (table.marks(BRAN), table.fact(Dropped).contest.id) == ([], hit)
+    assert (table.marks(BRAN), table.fact(Dropped).roll.id) == ([], hit)
 
 
 @pytest.mark.parametrize("who", [BRAN, MIRA, GM])
@@ -114,7 +114,7 @@ def test_either_side_can_take_a_settlement_back(table, who):
 
 def test_only_a_settled_card_can_be_taken_back_and_not_by_a_bystander(table):
     hit = table.attack(OGRE, BRAN, by=2)
-    assert table.refused(StillOpen, BRAN, TakeBack(hit)).contest.id == hit
+    assert table.refused(StillOpen, BRAN, TakeBack(hit)).roll.id == hit
     table.play(BRAN, Accept(hit))
     table.refused(NotYoursToSettle, MIRA, TakeBack(hit))
     assert (table.options(BRAN, Accept, TakeBack), table.options(MIRA, TakeBack)) == ([TakeBack(hit)], [])
@@ -123,9 +123,9 @@ def test_only_a_settled_card_can_be_taken_back_and_not_by_a_bystander(table):
 @pytest.mark.parametrize("actor", [BRAN, OGRE])
 def test_a_settlement_stands_once_either_side_acts(table, actor):
     hit = settled_hit(table)
-    table.roll(Roll(MIRA))
+    table.roll(MakeRoll(MIRA))
     assert table[hit]
-    table.roll(Roll(actor))
+    table.roll(MakeRoll(actor))
     table.refused(NotThere, BRAN, TakeBack(hit))
 
 
@@ -263,7 +263,7 @@ def test_the_turn_stays_gone_once_the_next_exchange_has_begun(table, since):
 
 def test_an_exchange_is_not_reopened_for_a_card_that_used_no_turn(table):
     table.fight()
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     table.play(BRAN, Accept(card))
     table.play(GM, EndExchange(1))
     table.play(BRAN, TakeBack(card))

@@ -18,7 +18,7 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import PassTurn
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Shown, Wounds
-from sidespeak_rules.state.contest import Side
+from sidespeak_rules.state.roll import Side
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, item, sheet
@@ -90,7 +90,7 @@ def test_an_npc_is_taken_to_have_only_the_arms_that_it_has_shown(table):
 
 def test_a_players_odds_count_the_dice_of_an_npcs_shown_armor_but_not_its_effects(table):
     table.arrange(OGRE, gear=[item("Hide", "+3", dice=1, armor=True)], shown=Shown({"Fists": 3}, gear=["Hide"]))
-    defences = [forecast.of(table.seen(who), Attack(BRAN, OGRE)).contest.defence for who in (BRAN, GM)]
+    defences = [forecast.of_action(table.seen(who), Attack(BRAN, OGRE)).roll.defence for who in (BRAN, GM)]
     assert [(side.pool, side.bonus) for side in defences] == [(5, 3), (5, 6)]
 
 
@@ -98,8 +98,8 @@ def test_a_players_odds_against_a_vehicle_know_its_steering_but_not_a_hidden_hel
     boat = table.vehicle(
         side="opposition", helm=table.npc(sheet("Ghost", Survival=4), hidden=True), steering="Survival"
     )
-    casts = [forecast.of(table.seen(who), Attack(BRAN, boat)) for who in (BRAN, GM)]
-    found = [(cast.contest.defence.skill, cast.contest.defence.bonus, cast.assumed, cast.harm_known) for cast in casts]
+    casts = [forecast.of_action(table.seen(who), Attack(BRAN, boat)) for who in (BRAN, GM)]
+    found = [(cast.roll.defence.skill, cast.roll.defence.bonus, cast.assumed, cast.harm_known) for cast in casts]
     assert found == [("Survival", 0, False, False), ("Survival", 4, False, True)]
 
 

@@ -6,9 +6,9 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import aspects
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.contests import NotYoursToSettle, WaitsOnYou
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
+from sidespeak_rules.engine.rolls import NotYoursToSettle, WaitsOnYou
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.assessing import (
@@ -203,7 +203,7 @@ def test_only_a_maneuver_that_would_land_on_someone_with_a_say_can_be_avoided(ta
         Assess(MIRA, BRAN),
     ):
         card = table.roll(action)
-        assert table.refused(CannotBeAvoided, GM, Avoid(card)).contest.id == card
+        assert table.refused(CannotBeAvoided, GM, Avoid(card)).roll.id == card
 
 
 def test_a_maneuver_removes_a_temporary_aspect_with_its_tags(table):
@@ -283,7 +283,7 @@ def test_an_assessment_with_nothing_left_to_find_is_a_draw(table):
     table.refused(NotYoursToSettle, MIRA, Accept(card))
     assert (table[card].actor.skill, choices(table, GM, card)) == ("Investigation", [Accept(card)])
     table.play(GM, Accept(card))
-    assert (table.fact(NothingToFind).contest.id, table[card].verdict.result) == (card, "draw")
+    assert (table.fact(NothingToFind).roll.id, table[card].verdict.result) == (card, "draw")
 
 
 def test_the_scenes_hidden_aspects_are_found_against_a_difficulty(table):

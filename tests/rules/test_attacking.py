@@ -5,8 +5,8 @@ import pytest
 from sidespeak_rules import limits
 from sidespeak_rules.characters.giving_gear import GiveItem
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine.contests import TooManyCards
 from sidespeak_rules.engine.people import IsOut, NotYours
+from sidespeak_rules.engine.rolls import TooManyCards
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.moves.attacking import (
     AlreadyOut,
@@ -21,7 +21,7 @@ from sidespeak_rules.moves.conflicts import EndConflict
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import AgainstThemself
 from sidespeak_rules.state.character import Wounds
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, SCENE, THREAD, sheet, stunt
@@ -257,7 +257,7 @@ def test_an_attack_past_its_range_is_noted(table, how, reach):
 
 def test_nothing_reaches_a_zone_that_no_way_joins(table):
     apart = replace(table.scene, zones=[Zone("Ship"), Zone("Shore")], positions={OGRE: "Shore"})
-    table.game.keeper.save({SCENE: apart}, None, None)
+    table.game.store.save({SCENE: apart}, None, None)
     table.attack(BRAN, OGRE, skill="Guns")
     assert table.fact(OutOfReach) == OutOfReach(None, 2)
 

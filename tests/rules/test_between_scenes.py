@@ -28,7 +28,7 @@ def cast(table, scene=MAIN_SCENE):
 
 def added(table, action, thread=THREAD):
     table.play(GM, action, thread=thread)
-    return table.game.keeper.roster()[-1].id
+    return table.game.store.roster()[-1].id
 
 
 def prepare(table, name, *cast):

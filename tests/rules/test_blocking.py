@@ -1,9 +1,9 @@
 import pytest
 
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine.contests import AlreadySettled
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
+from sidespeak_rules.engine.rolls import AlreadySettled
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.fate3.blocking import (
     Block,
@@ -23,9 +23,9 @@ from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds
-from sidespeak_rules.state.contest import StandingBlock
+from sidespeak_rules.state.roll import StandingBlock
 from sidespeak_rules.state.scene import Opening
 from sidespeak_rules.text import Blank, NotThere, TooLong, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, RAIL, SLOW, STUBBORN, THREAD, sheet
@@ -80,7 +80,7 @@ def test_only_the_strongest_block_counts(table):
 def test_a_block_guards_its_ward_against_maneuvers_but_not_plain_contests(table):
     guard(table)
     assert not table[table.roll(Maneuver(OGRE, "Fists", "Prone", MIRA))].succeeds
-    assert table[table.roll(Roll(OGRE, "Fists", against=MIRA))].blocks == []
+    assert table[table.roll(MakeRoll(OGRE, "Fists", against=MIRA))].blocks == []
     assert table[table.attack(OGRE, BRAN)].blocks == []
 
 
@@ -114,7 +114,7 @@ def test_in_a_conflict_a_block_lasts_the_exchange_and_a_blocker_has_one(table):
 
 def test_outside_a_conflict_a_block_lasts_until_the_blocker_acts(table):
     mine, theirs = guard(table), bar_the_door(table)
-    table.roll(Roll(BRAN))
+    table.roll(MakeRoll(BRAN))
     assert ([block.card for block in table.scene.blocks], table[mine]) == ([theirs], None)
 
 
@@ -134,7 +134,7 @@ def test_an_invoke_on_a_block_reaches_the_open_rolls_that_met_it(table):
 
 @pytest.mark.parametrize(("strength", "result"), [(2, "success"), (3, "failure")])
 def test_a_block_must_be_beaten_by_the_action_that_it_prevents(table, strength, result):
-    card = table.roll(Roll(BRAN, "Weapons", extras=Extras(past=bar_the_door(table, strength))))
+    card = table.roll(MakeRoll(BRAN, "Weapons", extras=Extras(past=bar_the_door(table, strength))))
     assert (table.stakes(card).result, table.notes(card)) == (result, [])
 
 
@@ -143,13 +143,13 @@ def test_a_roll_is_reminded_of_the_two_strongest_blocks_of_the_other_side(table)
     strong = [bar_the_door(table, rank, table.npc(sheet(f"Guard {rank}"))) for rank in (3, 2)]
     bar_the_door(table, 5, MIRA)
     assert table.facts(MayBeBlocked) == []
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     assert ([fact.block.card for fact in table.facts(MayBeBlocked)], table[card].blocks) == (strong, [])
 
 
 def test_the_table_can_say_afterwards_that_a_block_was_in_the_way(table):
     block = bar_the_door(table)
-    card = table.roll(Roll(BRAN, "Fists"))
+    card = table.roll(MakeRoll(BRAN, "Fists"))
     assert (table.options(BRAN, GetPast), table.options(MIRA, GetPast)) == ([GetPast(card, block)], [])
     table.play(BRAN, GetPast(card, block))
     assert table.fact(MustGetPast) == MustGetPast(table[BRAN], table.scene.blocks[0])
@@ -160,8 +160,8 @@ def test_the_table_can_say_afterwards_that_a_block_was_in_the_way(table):
 
 def test_a_roll_need_not_get_past_a_later_block_or_one_that_protects_someone(table):
     ward = guard(table)
-    card, block = table.roll(Roll(MIRA)), bar_the_door(table)
-    assert table.refused(RolledBeforeTheBlock, MIRA, GetPast(card, block)).contest.id == card
+    card, block = table.roll(MakeRoll(MIRA)), bar_the_door(table)
+    assert table.refused(RolledBeforeTheBlock, MIRA, GetPast(card, block)).roll.id == card
     table.refused(RolledBeforeTheBlock, GM, GetPast(block, block))
     table.refused(NotThere, MIRA, GetPast(card, ward))
     assert table.options(GM, GetPast) == []
@@ -273,8 +273,8 @@ def test_using_one_counterattack_keeps_another(table):
 @only_in("islands", "marches")
 def test_a_miss_stays_for_its_counterattack_alone_once_play_has_moved_on(table):
     miss = fall_short(table, 5)
-    table.roll(Roll(OGRE))
-    assert table.refused(AlreadySettled, GM, TakeBack(miss)).contest.id == miss
+    table.roll(MakeRoll(OGRE))
+    assert table.refused(AlreadySettled, GM, TakeBack(miss)).roll.id == miss
     table.play(BRAN, Counterattack(miss, 0))
     assert table[miss] is None
 
@@ -283,7 +283,7 @@ def test_a_miss_stays_for_its_counterattack_alone_once_play_has_moved_on(table):
 @only_in("islands", "marches")
 def test_a_counterattack_lasts_until_the_blockers_next_action_and_does_not_come_back(table, action):
     miss = fall_short(table, 5)
-    table.roll(Roll(BRAN))
+    table.roll(MakeRoll(BRAN))
     table.roll(Maneuver(MIRA, "Art", "Noise"))
     assert len(table.scene.counterattacks) == 1
     table.play(BRAN, action)

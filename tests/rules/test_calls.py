@@ -7,7 +7,7 @@ from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import calls
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.calls import AlreadyCalled, AnswerCall, CallForRolls, CloseCall
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere
@@ -36,9 +36,9 @@ def test_a_call_asks_each_player_character_once_and_tells_the_gm_when_all_have_r
     table.dice("+000")
     table.play(BRAN, AnswerCall(card, BRAN))
     table.refused(calls.AlreadyAnswered, BRAN, AnswerCall(card, BRAN))
-    table.roll(Roll(MIRA, "Art"))
+    table.roll(MakeRoll(MIRA, "Art"))
     assert totals(table, card) == {BRAN: 3}
-    answer = table.roll(Roll(MIRA, "Alertness"))
+    answer = table.roll(MakeRoll(MIRA, "Alertness"))
     assert (totals(table, card), table[answer].difficulty) == ({BRAN: 3, MIRA: 0}, 2)
     assert (table.called(), waiting.waits(table.seen())) == ([(GM, calls.AllHaveRolled)], [])
 
@@ -72,7 +72,7 @@ def test_a_call_is_for_its_own_scene_and_stops_waiting_on_whoever_leaves(table):
     table.play(GM, StartScene("Ball", with_=(MIRA,)), thread=OPEN_THREAD)
     apart = table.play(GM, CallForRolls("Alertness"), thread=OPEN_THREAD).card
     assert (table[card].parties, table[apart].parties) == ([BRAN], [MIRA])
-    table.play(GM, EndScene(despite=table.game.keeper.number), thread=OPEN_THREAD)
+    table.play(GM, EndScene(despite=table.game.store.number), thread=OPEN_THREAD)
     assert (table[apart], table[card].parties) == (None, [BRAN])
 
 
@@ -113,7 +113,7 @@ def test_a_call_brings_on_whoever_it_names_and_keeps_back_a_hidden_name(table):
 @only_in("islands")
 def test_a_call_in_a_private_thread_is_for_those_that_it_asks(table):
     table.refused(calls.NobodyToCall, GM, CallForRolls("Might"), thread=THREAD)
-    table.roll(Roll(MIRA, "Art"), thread=THREAD)
+    table.roll(MakeRoll(MIRA, "Art"), thread=THREAD)
     card = table.play(GM, CallForRolls("Might"), thread=THREAD).card
     assert table[card].parties == [MIRA]
     answer = table.play(MIRA, AnswerCall(card, MIRA)).card
@@ -143,7 +143,7 @@ def test_a_new_call_clears_away_only_the_finished_ones_of_its_own_scene(table):
         table.play(GM, AnswerCall(card))
     table.play(GM, CallForRolls("Art"))
     assert table[finished], "a roll on it can still be changed"
-    table.roll(Roll(BRAN, "Fists"))
+    table.roll(MakeRoll(BRAN, "Fists"))
     table.play(GM, CallForRolls("Fists"))
     assert [table[card] is None for card in (apart, finished, unanswered)] == [False, True, False]
 
@@ -194,7 +194,7 @@ def test_a_calls_difficulty_is_within_the_limit_for_numbers(table):
 @pytest.mark.parametrize("guess", [2, 3])
 def test_a_typed_difficulty_never_answers_a_secret_call_so_that_it_cannot_be_guessed(table, guess):
     card = table.play(GM, CallForRolls("Alertness", 3, secret=True)).card
-    roll = table[table.roll(Roll(BRAN, "Alertness", difficulty=guess))]
+    roll = table[table.roll(MakeRoll(BRAN, "Alertness", difficulty=guess))]
     assert roll.difficulty == guess
     assert BRAN in table[card].parties
 

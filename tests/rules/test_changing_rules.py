@@ -35,11 +35,11 @@ pytestmark = only_in("islands")
 
 
 def change(table, rules):
-    return table.play(GM, ChangeRuleset(rules, despite=(0, *table.game.keeper.ids(Character))))
+    return table.play(GM, ChangeRuleset(rules, despite=(0, *table.game.store.ids(Character))))
 
 
 def left(table, character):
-    return leftovers.of(table.seen().rules, table[character])
+    return leftovers.find(table.seen().rules, table[character])
 
 
 def test_only_the_gm_changes_the_rules_and_only_to_others(table):
@@ -57,13 +57,13 @@ def test_a_new_order_of_tracks_is_a_change(table):
 
 def test_only_house_rules_are_stored_and_the_settings_are_changes_to_them(table):
     table.settings(stunts=1)
-    assert (table.game.keeper.ids(HouseRules), table.seen().rules.settings.stunts) == ([], 1)
+    assert (table.game.store.ids(HouseRules), table.seen().rules.settings.stunts) == ([], 1)
     change(table, MARCHES)
     table.settings(stunts=2)
-    (stored,) = table.game.keeper.ids(HouseRules)
+    (stored,) = table.game.store.ids(HouseRules)
     assert table[stored].rules == replace(MARCHES, settings=Settings(stunts=2))
     change(table, SOTC)
-    assert (table.game.keeper.ids(HouseRules), table.seen().rules) == ([], SOTC)
+    assert (table.game.store.ids(HouseRules), table.seen().rules) == ([], SOTC)
 
 
 def test_a_campaign_is_whole_only_with_the_rules_that_it_names(table):
@@ -151,7 +151,7 @@ def test_everything_that_the_rules_have_no_use_for_is_a_leftover(table):
     table.arrange(MIRA, stunts=stunts, gear=["Sword", "Light Armor"], wounds=wounds, advances=2)
     mira = table[MIRA]
     mira.sheet.wild_talents = ["Speaks to Ghosts"]
-    assert leftovers.of(VOID, mira) == Leftovers(
+    assert leftovers.find(VOID, mira) == Leftovers(
         mira.sheet.skills,
         {"Health": [1], "Body": [4]},
         [Consequence("mild", "Cut")],
@@ -161,7 +161,7 @@ def test_everything_that_the_rules_have_no_use_for_is_a_leftover(table):
         stunts[:3],
         2,
     )
-    assert not leftovers.of(leftovers.widened(VOID, mira), mira)
+    assert not leftovers.find(leftovers.widened(VOID, mira), mira)
     assert [slot.severity for slot in VOID.empty_slots(mira)] == ["moderate", "extreme"]
     assert leftovers.widened(ISLANDS, table[BRAN]) is ISLANDS
 
@@ -197,7 +197,7 @@ def test_a_skill_that_is_gone_is_never_rolled_unasked(table):
 
 def test_a_hit_on_a_track_that_would_go_is_settled_first_and_a_miss_is_put_away(table):
     miss, hit = table.attack(BRAN, MIRA, by=-1), table.attack(OGRE, BRAN, by=1)
-    assert table.refused(HitOnALostTrack, GM, ChangeRuleset(VOID)).contest.id == hit
+    assert table.refused(HitOnALostTrack, GM, ChangeRuleset(VOID)).roll.id == hit
     table.play(BRAN, Accept(hit))
     change(table, VOID)
     assert (table[miss], table[hit], table.marks(BRAN)) == (None, None, [1])

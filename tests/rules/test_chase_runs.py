@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak_rules.engine import contests, people, waiting
+from sidespeak_rules.engine import people, rolls, waiting
 from sidespeak_rules.extras import chase_hits, chases
 from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import ChaseEnded, EndChase, Run, StartChase, YourRun
@@ -12,7 +12,7 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.campaigns import SetPace, StrikeDeadlines
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import Leave
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Wounds
@@ -86,7 +86,7 @@ def test_each_run_is_counted_and_takes_the_last_ones_card_away(table):
     second = run(table, 0)
     assert (table[first], table[second].stake.exchange, table.scene.chase.runs) == (None, 2, 2)
     assert (table.scene.chase.since, calls(table)) == (
-        table.game.keeper.number - 1,
+        table.game.store.number - 1,
         [([BRANS_PLAYER], YourRun(table[ship]))],
     )
     assert [(side.character, side.vehicle) for side in table[second].sides] == [(BRAN, ship), (OGRE, None)]
@@ -148,14 +148,14 @@ def test_a_pursuer_with_shifts_is_offered_a_maneuver_of_just_that_many_with_no_d
     assert (table.options(GM, CutOff), table.options(BRAN, CutOff)) == ([CutOff(card)], [])
     assert table.refused(Blank, GM, CutOff(card)).what == "aspect"
     maneuver = table[table.play(GM, CutOff(card, " Boxed  In")).card]
-    assert table.fact(contests.Settled).landed == chase_hits.TradedForAManeuver(table[OGRE], 2)
+    assert table.fact(rolls.Settled).landed == chase_hits.TradedForAManeuver(table[OGRE], 2)
     assert [(side.name, side.pool, side.keep, side.total) for side in maneuver.sides] == [
         ("Ogre", 0, 0, 2),
         ("Bran", 0, 0, 0),
     ]
     assert (maneuver.stake.aspect, maneuver.stake.bearer, table.terms(maneuver.id)) == ("Boxed In", BRAN, {"chase": 2})
     assert table.options(GM, CutOff) == []
-    table.refused(chase_hits.NothingToTrade, GM, CutOff(table.roll(Roll(OGRE))))
+    table.refused(chase_hits.NothingToTrade, GM, CutOff(table.roll(MakeRoll(OGRE))))
 
 
 def test_a_trade_leaves_the_miss_of_the_one_who_flees_to_be_taken(table):
@@ -203,9 +203,9 @@ def test_its_loser_is_announced_once_and_getting_up_again_does_not_resume_it(tab
     table.play(BRAN, Fall(run(table, 0, "----")))
     ended = table.event(ChaseEnded)
     assert (ended.fact, ended.big, table.called()) == (ChaseEnded(table[BRAN], fled=True), True, [])
-    assert table.play(MIRA, Roll(MIRA)).facts(ChaseEnded) == []
+    assert table.play(MIRA, MakeRoll(MIRA)).facts(ChaseEnded) == []
     table.arrange(BRAN, wounds=Wounds())
-    table.play(MIRA, Roll(MIRA))
+    table.play(MIRA, MakeRoll(MIRA))
     assert table.scene.chase is None
 
 

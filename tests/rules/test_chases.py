@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.engine import contests, waiting
+from sidespeak_rules.engine import rolls, waiting
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.extras import chase_hits, chases
@@ -21,7 +21,7 @@ from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.character import HULL, Wounds
 from sidespeak_rules.state.sheet import Frame
@@ -59,7 +59,7 @@ def test_calling_great_and_getting_three_against_six_the_first_hull_takes_one_an
     card = run(table, 4, "0000", "++00")
     assert (table[card].actor.total, table[card].defence.total, table.last.table.posted) == (3, 6, [card])
     table.play(BRAN, Accept(card))
-    landed = table.fact(contests.Settled).landed
+    landed = table.fact(rolls.Settled).landed
     assert (landed.after.stress, landed.stress, hulls(table)) == (1, 2, ([1, 2], []))
 
 
@@ -92,8 +92,8 @@ def test_the_hits_are_separate_and_each_can_be_absorbed(table):
 def test_when_both_miss_each_settles_their_own_and_a_roll_is_fixed_once_its_hit_is_taken(table):
     card = run(table, 5)
     table.play(BRAN, Accept(card))
-    assert (hulls(table), table.called()) == (([2], []), [(GM, contests.WaitsOnYou)])
-    table.refused(contests.NotYoursToSettle, BRAN, Accept(card))
+    assert (hulls(table), table.called()) == (([2], []), [(GM, rolls.WaitsOnYou)])
+    table.refused(rolls.NotYoursToSettle, BRAN, Accept(card))
     table.refused(chase_hits.PartHasLanded, BRAN, Invoke(card, BRAN, (Pick(STUBBORN),)))
     table.invoke(card, OGRE, None)
     assert (table.stakes(card).waits, table.called()) == (False, [(table.user(BRAN), YourRun)])
@@ -148,7 +148,7 @@ def test_a_helper_invokes_on_whichever_roll_is_higher_and_has_their_own_stunts(t
 
 def test_the_odds_count_the_helper(table):
     alone, helped = (
-        forecast.of(table.seen(BRAN), Run(KESTREL, 4, helper=one, helper_skill="Art")) for one in (None, MIRA)
+        forecast.of_action(table.seen(BRAN), Run(KESTREL, 4, helper=one, helper_skill="Art")) for one in (None, MIRA)
     )
     assert alone.chance_to_meet(4) == Fraction(31, 81)
     assert helped.chance_to_meet(4) == 1 - Fraction(50, 81) * Fraction(31, 81)
@@ -225,7 +225,7 @@ def test_the_kestrels_improvements_and_a_chasers_stunt_apply_with_no_buttons_and
     table.play(BRAN, Accept(card))
     assert hulls(table)[0] == marks
     table.play(GM, EndChase())
-    assert table[table.roll(Roll(BRAN, steering))].actor.bonus == 3
+    assert table[table.roll(MakeRoll(BRAN, steering))].actor.bonus == 3
 
 
 def test_by_post_a_run_has_a_reminder_and_then_goes_to_the_gm(table):

@@ -15,10 +15,10 @@ from sidespeak_rules.moves.followers import ActsAlone, Attach, Detach, Split
 from sidespeak_rules.moves.harm import Fall, HitLanded, NoCompanion, Shield
 from sidespeak_rules.moves.movement import Move, Moved
 from sidespeak_rules.moves.npcs import Introduced
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.state.character import Character, Wounds
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet
 from tests.support.rulesets import only_in
@@ -67,12 +67,12 @@ def test_only_the_gm_gives_a_companion_to_another_leader(table, pip):
 )
 @only_in("islands", "marches")
 def test_attached_it_gives_one_in_its_skills_and_lends_a_higher_rating(table, pip, skill, terms):
-    assert table[table.roll(Roll(BRAN, skill))].actor.terms == terms
+    assert table[table.roll(MakeRoll(BRAN, skill))].actor.terms == terms
 
 
 def test_it_gives_nothing_while_it_is_apart(table, pip):
     table.play(BRAN, Detach(pip))
-    assert table.terms(table.roll(Roll(BRAN, "Athletics"))) == {"skill": 0}
+    assert table.terms(table.roll(MakeRoll(BRAN, "Athletics"))) == {"skill": 0}
 
 
 @only_in("islands", "marches")
@@ -86,7 +86,7 @@ def test_the_best_defence_counts_a_companion(table, pip):
 def test_a_public_roll_shows_of_an_npcs_companion_only_what_was_on_the_card(table):
     imp = table.companion(sheet("Imp", Art=2, Might=2), OGRE, quality=2)
     for skill in ("Art", "Might", "Might"):
-        table.roll(Roll(OGRE, skill))
+        table.roll(MakeRoll(OGRE, skill))
     assert (table[imp].shown.skills, table[imp].shown.helps) == ({"Art": 2}, ["Art", "Might"])
     assert table[OGRE].shown.skills == {"Might": 2}
 
@@ -131,18 +131,18 @@ def test_it_has_no_consequences(table, pip):
 
 
 def test_acting_alone_detaches_it_and_costs_its_leader_a_point_for_the_scene(table, pip):
-    assert table.notes(table.roll(Roll(pip))) == ["away-for-the-scene", "acts-alone"]
+    assert table.notes(table.roll(MakeRoll(pip))) == ["away-for-the-scene", "acts-alone"]
     assert (table.fact(ActsAlone), table[pip].attached) == (ActsAlone(table[pip], table[BRAN]), False)
-    table.invoke(table.roll(Roll(pip)), pip, None)
+    table.invoke(table.roll(MakeRoll(pip)), pip, None)
     assert (table.points(BRAN), table.points(pip)) == (8, 0)
     table.play(GM, EndScene())
     table.arrange(BRAN, fate_points=0)
-    refusal = table.refused(CannotPay, BRAN, Roll(pip))
+    refusal = table.refused(CannotPay, BRAN, MakeRoll(pip))
     assert (refusal.payer.id, type(refusal.bought)) == (BRAN, ActsAlone)
 
 
 def test_an_independent_companion_acts_alone_for_nothing(table):
-    table.roll(Roll(table.companion(sheet("Kit"), BRAN, advances=("independent",))))
+    table.roll(MakeRoll(table.companion(sheet("Kit"), BRAN, advances=("independent",))))
     assert table.points(BRAN) == 10
 
 
@@ -151,7 +151,7 @@ def test_it_takes_turns_only_while_it_is_apart_and_free_to_act(table, pip):
     kit = table.companion(sheet("Kit"), BRAN, advances=("Independent",))
     table.fight()
     assert [one.id for one in table.fact(ConflictBegan).order] == [BRAN, OGRE, MIRA, kit]
-    table.roll(Roll(pip))
+    table.roll(MakeRoll(pip))
     assert table.notes(table.attack(pip, OGRE)) == ["out-of-turn"]
 
 
@@ -179,7 +179,7 @@ def test_the_companion_of_someone_hidden_is_hidden(table):
 def test_a_companion_with_no_leader_has_only_its_own_points(table, pip):
     table.arrange(BRAN, followers=[])
     table.arrange(pip, leader=None, attached=False)
-    assert table.refused(CannotPay, BRAN, Roll(pip)).payer.id == pip
+    assert table.refused(CannotPay, BRAN, MakeRoll(pip)).payer.id == pip
 
 
 @pytest.mark.parametrize(("links", "strength"), [(0, None), (1, 2), (2, 4), (3, 6)])

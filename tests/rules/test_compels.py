@@ -1,10 +1,10 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine.contests import WaitsOnYou
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.offers import Lapsed
 from sidespeak_rules.engine.people import NotYours
+from sidespeak_rules.engine.rolls import WaitsOnYou
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import NoRoom
 from sidespeak_rules.moves import answering
@@ -23,7 +23,7 @@ from sidespeak_rules.moves.compels import (
 )
 from sidespeak_rules.moves.invoking import InvokedAspect, InvokeForEffect
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.offer import CompelTerms
@@ -128,12 +128,12 @@ def test_the_gm_may_let_a_refusal_stand(table):
     assert (table[card], table.points(BRAN), table.fact(RefusalStands).terms.paid) == (None, 0, 1)
 
 
-@pytest.mark.parametrize("since", [Roll(BRAN), EndScene(), StartSession(refresh=False)])
+@pytest.mark.parametrize("since", [MakeRoll(BRAN), EndScene(), StartSession(refresh=False)])
 def test_a_refusal_can_be_raised_until_they_act_or_the_scene_or_session_changes(table, since):
     card = compel(table)
-    table.roll(Roll(BRAN))
+    table.roll(MakeRoll(BRAN))
     table.play(BRAN, Refuse(card))
-    table.roll(Roll(MIRA))
+    table.roll(MakeRoll(MIRA))
     gone = table.play(GM, since).table.docs.gone
     assert (gone[card].outcome, table.fact(Lapsed).offer.id, table.points(BRAN)) == ("lapsed", card, 9)
 

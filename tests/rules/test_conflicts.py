@@ -36,10 +36,10 @@ from sidespeak_rules.moves.conflicts import (
     TurnPassed,
 )
 from sidespeak_rules.moves.defending import FullDefence
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.state.character import Wounds
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, THREAD, sheet, stunt
 from tests.support.rulesets import only_in
@@ -83,7 +83,7 @@ def test_those_hidden_or_offstage_stay_out_until_they_are_seen_to_take_part(tabl
     table.attack(spy, MIRA)
     assert table.facts(OutOfTurn) == []
     table.attack(OGRE, MIRA, by=-1, thread=THREAD)
-    table.roll(Roll(BRAN, against=OGRE))
+    table.roll(MakeRoll(BRAN, against=OGRE))
     assert (order(table), table.scene.conflict.acted) == ([BRAN, MIRA], [])
     table.attack(BRAN, OGRE)
     assert order(table) == [BRAN, OGRE, MIRA]
@@ -254,7 +254,7 @@ def test_surprise_drops_a_defence_to_mediocre_for_the_opening_exchange(table):
     assert table.fact(Surprised) == Surprised(table[BRAN])
     assert table[table.attack(OGRE, BRAN)].defence.terms == [Term("surprised", 0, skill="Weapons")]
     assert table[table.roll(Maneuver(OGRE, "Might", "Prone", BRAN))].defence.total == 0
-    assert table[table.roll(Roll(OGRE, "Fists", against=BRAN))].defence.total == 2
+    assert table[table.roll(MakeRoll(OGRE, "Fists", against=BRAN))].defence.total == 2
     card = table[table.attack(BRAN, OGRE, skill="Fists")]
     assert (card.actor.total, card.defence.total) == (2, 3)
     table.play(GM, EndExchange(1))

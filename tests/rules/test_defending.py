@@ -1,7 +1,7 @@
 import pytest
 
-from sidespeak_rules.engine.contests import Changed
 from sidespeak_rules.engine.people import NotYours
+from sidespeak_rules.engine.rolls import Changed
 from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast
@@ -21,7 +21,7 @@ from sidespeak_rules.moves.defending import (
     WentOnFullDefence,
 )
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.stunts import AlreadyApplies
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt
@@ -34,7 +34,7 @@ def test_full_defence_trades_the_action_for_two_until_the_exchange_ends(table):
     table.fight()
     table.play(BRAN, FullDefence(BRAN))
     assert (table.up(), table.fact(WentOnFullDefence)) == ([OGRE], WentOnFullDefence(table[BRAN], True))
-    table.roll(Roll(BRAN))
+    table.roll(MakeRoll(BRAN))
     assert table.terms(table.attack(OGRE, BRAN), "defence") == {"skill": 3, "full defence": 2}
     table.play(GM, EndExchange(1))
     assert table.terms(table.attack(OGRE, BRAN), "defence") == {"skill": 3}
@@ -51,7 +51,7 @@ def test_outside_a_conflict_full_defence_lasts_until_they_act(table):
     table.play(MIRA, FullDefence(MIRA))
     table.play(BRAN, FullDefence(BRAN))
     assert (table.fact(WentOnFullDefence).in_a_conflict, table[BRAN].stage) == (False, "engaged")
-    table.roll(Roll(BRAN))
+    table.roll(MakeRoll(BRAN))
     assert table.scene.full_defence == [MIRA]
 
 
@@ -62,7 +62,7 @@ def test_outside_a_conflict_full_defence_lasts_until_they_act(table):
         (Cast(MIRA, target=BRAN, skill="Weapons", hinder=True), 2),
         (Cast(MIRA, target=BRAN, skill="Weapons"), None),
         (Assess(MIRA, BRAN), None),
-        (Roll(MIRA, "Art", against=BRAN), None),
+        (MakeRoll(MIRA, "Art", against=BRAN), None),
     ],
 )
 @only_in("islands", "marches")
@@ -79,7 +79,7 @@ def test_full_defence_counts_on_the_hits_that_are_still_open(table):
     table.play(BRAN, FullDefence(BRAN))
     assert [table[card].shifts for card in table[BRAN].cards] == [1, 0, 1]
     assert table.fact(Changed) == Changed(table[hit], (FullDefenceCounts(table[hit]),))
-    table.roll(Roll(BRAN))
+    table.roll(MakeRoll(BRAN))
     later = table.attack(OGRE, BRAN, by=3)
     table.play(BRAN, FullDefence(BRAN))
     assert [table[card].shifts for card in (miss, hit, later)] == [0, 1, 1]
@@ -141,8 +141,8 @@ def test_only_the_defender_switches_and_only_to_a_real_skill(table):
     hit = table.attack(MIRA, BRAN, by=1)
     table.refused(NotYours, MIRA, Defend(hit, "Art"))
     table.refused(NoSuchSkill, BRAN, Defend(hit, "Dodge"))
-    alone = table.roll(Roll(BRAN))
-    assert table.refused(NobodyDefends, BRAN, Defend(alone, "Art")).contest.id == alone
+    alone = table.roll(MakeRoll(BRAN))
+    assert table.refused(NobodyDefends, BRAN, Defend(alone, "Art")).roll.id == alone
 
 
 @only_in("islands", "marches")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules.engine.documents import Documents
-from sidespeak_rules.engine.memory_documents import Notebook
+from sidespeak_rules.engine.memory_documents import MemoryDocuments
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Listing
@@ -25,7 +25,7 @@ def entry(number, nature="plain", changed=()):
 
 @pytest.fixture
 def notebook():
-    return Notebook([person(8), person(7, role="npc", player=1, stand_in=2, hidden=True), Scene()])
+    return MemoryDocuments([person(8), person(7, role="npc", player=1, stand_in=2, hidden=True), Scene()])
 
 
 def test_a_notebook_lists_oldest_first_and_hands_out_copies(notebook):
@@ -52,8 +52,8 @@ def test_a_notebook_keeps_what_an_entry_changed_as_it_was_before(notebook):
 def test_the_journal_is_read_newest_first_and_what_stands_leaves_out_undos_and_the_undone(notebook):
     for each, undone in ((entry(1), None), (entry(2), None), (entry(3, "bookkeeping"), 2), (entry(4), None)):
         notebook.save({}, each, undone)
-    readings = notebook.entries(), notebook.entries(2, 3), notebook.entries(standing=True)
-    assert [[each.number for each in reading] for reading in readings] == [[4, 3, 2, 1], [3, 2], [4, 1]]
+    resolvers = notebook.entries(), notebook.entries(2, 3), notebook.entries(standing=True)
+    assert [[each.number for each in reading] for reading in resolvers] == [[4, 3, 2, 1], [3, 2], [4, 1]]
 
 
 def test_only_what_differs_from_the_keeper_is_a_change(notebook):

@@ -10,7 +10,7 @@ from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.undoing import Undo
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Gear, Sheet
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, bran
@@ -47,7 +47,10 @@ def test_each_new_character_gets_a_draft_of_its_own_and_the_latest_is_listed_fir
 def test_a_sent_draft_becomes_a_request(table):
     draft = begin(table)
     card = table.play(STRANGER, SendDraft(draft, full())).card
-    assert (table[draft], table[card]) == (None, Request(id=card, author=STRANGER, player=STRANGER, sheet=full()))
+    assert (table[draft], table[card]) == (
+        None,
+        ApprovalRequest(id=card, author=STRANGER, player=STRANGER, sheet=full()),
+    )
     table.refused(drafting.NotYourDraft, STRANGER, SendDraft(draft, full()))
 
 
@@ -149,7 +152,7 @@ def test_a_sheet_sent_back_goes_to_the_amendment_that_was_begun_on_it(table):
     card = table.play(STRANGER, SendDraft(begin(table), full())).card
     other, draft = begin(table), draft_by(table, STRANGER, Amend(card))
     table.play(GM, SendBack(card))
-    assert (table.game.keeper.ids(Draft), table[draft].amends, table[draft].sent_back) == ([other, draft], None, "")
+    assert (table.game.store.ids(Draft), table[draft].amends, table[draft].sent_back) == ([other, draft], None, "")
 
 
 def test_an_author_discards_a_draft_quietly_and_the_gm_anyones_with_word_to_them(table):
@@ -166,7 +169,7 @@ def test_an_author_discards_a_draft_quietly_and_the_gm_anyones_with_word_to_them
     (call,) = table.play(GM, DiscardDraft(second)).calls
     assert (call.users, call.private, call.fact.by_the_gm, table[second]) == ([STRANGER], True, True, None)
     table.play(GM, Undo())
-    assert table.game.keeper.ids(Draft) == [second]
+    assert table.game.store.ids(Draft) == [second]
 
 
 def test_a_player_has_ten_sheets_in_the_making_and_a_campaign_only_so_many(table, monkeypatch):

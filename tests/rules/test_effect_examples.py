@@ -15,11 +15,11 @@ from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.state.character import Character, Wounds
-from sidespeak_rules.state.contest import Penalty
+from sidespeak_rules.state.roll import Penalty
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, STRANGER, item, sheet, stunt, using
@@ -47,7 +47,7 @@ def outcome(table, card):
 
 def test_a_bare_bonus_is_a_button(table):
     write(table, MARA, stunt("Old Drill", "+2 Weapons"), Weapons=3)
-    card = table.roll(Roll(MARA, "Weapons", difficulty=4))
+    card = table.roll(MakeRoll(MARA, "Weapons", difficulty=4))
     assert outcome(table, card) == (3, -1)
     table.press(card, "Old Drill")
     assert outcome(table, card) == (5, 1)
@@ -57,7 +57,7 @@ def test_a_stunt_has_a_button_for_each_set_of_words(table):
     line = "+1 Academics when about the sea; +1 Academics and 1 step faster when about currents"
     write(table, MARA, stunt("Tide Tables", line), stunt("Index Cards", "2 steps faster with Academics"), Academics=2)
     table.dice("-000")
-    card = table.roll(Roll(MARA, "Academics", difficulty=2))
+    card = table.roll(MakeRoll(MARA, "Academics", difficulty=2))
     assert (outcome(table, card), [name for name, _ in table.buttons(card)]) == ((1, -1), ["Tide Tables"] * 2)
     table.press(card, "Tide Tables")
     table.press(card, "Tide Tables")
@@ -67,7 +67,7 @@ def test_a_stunt_has_a_button_for_each_set_of_words(table):
 def test_a_paid_swap_adds_to_a_bonus_and_a_second_press_refunds_it(table):
     handy = stunt("Handy", "Crafts-1 instead of any skill; 1 fate point")
     write(table, MARA, handy, stunt("Soft Touch", "+1 Burglary when opening a lock"), Crafts=4, points=3)
-    card = table.roll(Roll(MARA, "Burglary", difficulty=4))
+    card = table.roll(MakeRoll(MARA, "Burglary", difficulty=4))
     assert table[card].actor.total == 0
     undo = table.press(card, "Handy")
     assert table[card].actor.total == 3
@@ -83,7 +83,7 @@ def test_a_named_penalty_is_ignored_by_itself_or_else_each_has_a_button(table):
     def roll(name):
         table.dice("+000")
         return table.roll(
-            Roll(MARA, "Sailing", difficulty=3, extras=using(penalties=(Penalty(2, name), Penalty(1, "swell"))))
+            MakeRoll(MARA, "Sailing", difficulty=3, extras=using(penalties=(Penalty(2, name), Penalty(1, "swell"))))
         )
 
     card = roll("darkness")

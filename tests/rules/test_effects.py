@@ -11,10 +11,10 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.recovery import Recover
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.moves.undoing import Undo
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Gear, Sheet
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, give, item, stunt, using
@@ -35,7 +35,7 @@ def offered(table, card, side="actor"):
 
 def test_naming_a_stunt_presses_it_and_implies_its_skill(table):
     table.arrange(BRAN, stunts=[BRAWLER, BRUTAL])
-    assert table.terms(table.roll(Roll(BRAN, "Fists"))) == {"skill": 2}
+    assert table.terms(table.roll(MakeRoll(BRAN, "Fists"))) == {"skill": 2}
     card = table[table.attack(BRAN, OGRE, extras=using(BRAWLER, BRUTAL))]
     assert (card.actor.terms, card.stake.extra_stress) == (
         [Term("skill", 2, skill="Fists"), Term("stunt", 2, "Brawler")],
@@ -43,10 +43,11 @@ def test_naming_a_stunt_presses_it_and_implies_its_skill(table):
     )
     assert card.actor.unsummed == ["Brutal"]
     assert (
-        table.refused(benefit_costs.StuntDoesNotFit, BRAN, Roll(BRAN, "Might", extras=using(BRAWLER))).source == BRAWLER
+        table.refused(benefit_costs.StuntDoesNotFit, BRAN, MakeRoll(BRAN, "Might", extras=using(BRAWLER))).source
+        == BRAWLER
     )
-    table.refused(benefit_costs.StuntDoesNotFit, BRAN, Roll(BRAN, "Fists", extras=using(BRUTAL)))
-    table.refused(NotThere, MIRA, Roll(MIRA, extras=using(BRAWLER)))
+    table.refused(benefit_costs.StuntDoesNotFit, BRAN, MakeRoll(BRAN, "Fists", extras=using(BRUTAL)))
+    table.refused(NotThere, MIRA, MakeRoll(MIRA, extras=using(BRAWLER)))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_naming_a_stunt_presses_it_and_implies_its_skill(table):
 @pytest.mark.parametrize("before_the_dice", [True, False])
 def test_naming_a_stunt_leaves_a_roll_with_the_skill_that_was_asked_for(table, line, before_the_dice):
     give(table, BRAN, line)
-    card = table.roll(Roll(BRAN, "Might", extras=using("A") if before_the_dice else using()))
+    card = table.roll(MakeRoll(BRAN, "Might", extras=using("A") if before_the_dice else using()))
     if not before_the_dice:
         table.play(BRAN, use(BRAN, "A", card))
     assert table[card].actor.skill == "Might"
@@ -68,8 +69,8 @@ def test_naming_a_stunt_leaves_a_roll_with_the_skill_that_was_asked_for(table, l
 
 def test_a_stunt_that_only_lends_a_skill_does_not_fit_a_plain_roll_of_that_skill(table):
     give(table, BRAN, "Might instead of Art")
-    table.refused(benefit_costs.StuntDoesNotFit, BRAN, Roll(BRAN, "Might", extras=using("A")))
-    table.refused(benefit_costs.StuntDoesNotFit, BRAN, use(BRAN, "A", table.roll(Roll(BRAN, "Might"))))
+    table.refused(benefit_costs.StuntDoesNotFit, BRAN, MakeRoll(BRAN, "Might", extras=using("A")))
+    table.refused(benefit_costs.StuntDoesNotFit, BRAN, use(BRAN, "A", table.roll(MakeRoll(BRAN, "Might"))))
 
 
 def test_an_attack_keeps_its_skill_when_the_stunt_is_also_for_that_one(table):
@@ -146,7 +147,7 @@ def test_copies_add_what_stays_on_the_sheet_and_only_one_applies_to_a_roll(table
 def test_the_best_defence_and_the_odds_count_what_is_automatic_and_orders_press_nothing(table):
     give(table, BRAN, "+4 Athletics when defending against Fists", "+5 when defending for 1 fate point")
     table.play(BRAN, SetOrders(BRAN, None, "stress"))
-    foreseen = forecast.of(table.seen(), Attack(OGRE, BRAN, "Fists")).contest.defence
+    foreseen = forecast.of_action(table.seen(), Attack(OGRE, BRAN, "Fists")).roll.defence
     assert (foreseen.skill, foreseen.bonus) == ("Athletics", 4)
     card = table.attack(OGRE, BRAN, skill="Fists", by=1)
     assert (table.marks(BRAN), table.points(BRAN)) == ([1], 10)
@@ -159,7 +160,7 @@ def test_a_players_odds_know_nothing_of_an_npcs_stunts_and_the_card_does_not_nam
     give(table, OGRE, "+3 when defending")
     card = table.attack(BRAN, OGRE)
     assert table[card].defence.terms[1] == Term("stunt", 3)
-    assert forecast.of(table.seen(BRAN), Attack(BRAN, OGRE)).contest.defence.bonus == 3
+    assert forecast.of_action(table.seen(BRAN), Attack(BRAN, OGRE)).roll.defence.bonus == 3
 
 
 @only_in("islands")
@@ -187,12 +188,12 @@ def test_a_tool_helps_its_skill_and_a_weapons_effects_go_with_the_weapon(table):
     picks, old = item("Picks", "1 die with Burglary"), Gear("Old Picks", 2, "Burglary")
     axe = item("Axe", "+1 stress; +1 Intimidation when bared", skill="Weapons")
     table.arrange(BRAN, gear=[picks, old, "Sword", axe])
-    card = table.roll(Roll(BRAN, "Burglary"))
+    card = table.roll(MakeRoll(BRAN, "Burglary"))
     assert (table[card].actor.pool, offered(table, card)) == (5, ["Old Picks"])
     assert table[table.attack(BRAN, OGRE, weapon=key("Axe"))].stake.extra_stress == 1
     card = table.attack(BRAN, OGRE, weapon=key("Sword"))
     assert (table[card].stake.extra_stress, table.buttons(card)) == (0, [])
-    assert offered(table, table.roll(Roll(BRAN, "Intimidation"))) == ["Axe"]
+    assert offered(table, table.roll(MakeRoll(BRAN, "Intimidation"))) == ["Axe"]
 
 
 @only_in("islands")
@@ -252,7 +253,7 @@ def test_clauses_that_share_their_words_and_price_are_one_button_if_it_would_do_
 @only_in("islands")
 def test_a_swap_that_is_named_after_the_dice_goes_first_so_that_a_bonus_fits_its_skill(table):
     give(table, BRAN, "+2 Weapons", "Weapons-1 instead of Art")
-    card = table.roll(Roll(BRAN, "Art"))
+    card = table.roll(MakeRoll(BRAN, "Art"))
     table.play(BRAN, UseStunts(BRAN, (key("A"), key("B")), card))
     side = table[card].actor
     assert (side.skill, side.terms) == (

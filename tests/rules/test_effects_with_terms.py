@@ -18,7 +18,7 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.recovery import FirstAid, Rest
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.moves.treatment import Treat
 from sidespeak_rules.rulesets import ISLANDS
@@ -43,7 +43,7 @@ def defence(table):
 
 
 def research(table):
-    return table.roll(Roll(BRAN, "Academics", difficulty=3, time=DAY)), "actor"
+    return table.roll(MakeRoll(BRAN, "Academics", difficulty=3, time=DAY)), "actor"
 
 
 def library(table, card):
@@ -113,8 +113,8 @@ def every_kind_of_roll():
     """A game and a side of Bran's for each kind of roll. Wherever he is opposed, it is by Fists."""
     found = []
     for action in [
-        Roll(BRAN, "Academics", time=DAY),
-        Roll(BRAN, "Might", against=OGRE, defence="Fists"),
+        MakeRoll(BRAN, "Academics", time=DAY),
+        MakeRoll(BRAN, "Might", against=OGRE, defence="Fists"),
         Maneuver(BRAN, "Might", "Winded", OGRE, defence="Fists"),
         Assess(BRAN, target=OGRE, defence="Fists"),
         Block(BRAN, "Might", ward=MIRA),
@@ -140,9 +140,9 @@ def test_an_effect_has_a_flaw_exactly_when_it_fits_no_roll(every_kind_of_roll, e
     for against in ("", " against Fists"):
         for kind in sorted(KINDS_OF_ROLL):
             line, fitting = f"{effect}{against} when {kind}", []
-            for seen, contest, side in every_kind_of_roll:
+            for seen, roll, side in every_kind_of_roll:
                 seen.character(BRAN).sheet.stunts = [stunt("A", line)]
-                fitting += benefits.on(seen, contest, getattr(contest, side)).fitting
+                fitting += benefits.for_side(seen, roll, getattr(roll, side)).fitting
             assert bool(fitting) == (flaw(line) is None), line
 
 

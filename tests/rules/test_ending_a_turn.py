@@ -104,7 +104,7 @@ def test_whoever_ends_a_turn_hears_of_a_card_that_still_needs_their_answer(table
     table.fight()
     hit = table.attack(BRAN, OGRE, by=2)
     table.play(GM, PassTurn(BRAN))
-    assert table.fact(CardStaysOpen).contest.id == hit
+    assert table.fact(CardStaysOpen).roll.id == hit
 
 
 def test_a_hit_that_landed_when_the_turn_ended_can_be_taken_back(table):

@@ -16,7 +16,7 @@ from sidespeak_rules.moves.calls import CallForRolls
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.recovery import Healed
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene, WhoComes
 from sidespeak_rules.state.campaign import BACKDROP, MAIN_SCENE
@@ -239,9 +239,9 @@ def test_an_aside_shows_someone_off_stage_only_to_its_thread_and_reaches_no_othe
 
 def test_a_plain_roll_typed_in_another_scenes_thread_stays_in_its_rollers_own(table):
     ball(table)
-    assert table[table.play(BRAN, Roll(BRAN, "Might"), thread=OPEN_THREAD).card].scene == MAIN_SCENE
+    assert table[table.play(BRAN, MakeRoll(BRAN, "Might"), thread=OPEN_THREAD).card].scene == MAIN_SCENE
     table.play(GM, EndScene())
-    assert table[table.play(BRAN, Roll(BRAN, "Might"), thread=OPEN_THREAD).card].scene == OPEN_THREAD
+    assert table[table.play(BRAN, MakeRoll(BRAN, "Might"), thread=OPEN_THREAD).card].scene == OPEN_THREAD
 
 
 def test_the_gm_is_offered_each_persons_way_in_or_out_and_in_a_thread_a_scene_for_each_player_character(table):
@@ -359,7 +359,7 @@ def test_an_npc_who_has_fought_between_scenes_is_not_in_the_next(table):
 def test_someone_added_in_a_secret_scene_is_met_by_all_on_entering_an_open_one(table):
     ball(table, THREAD)
     table.play(GM, AddNpc(sheet("Duke")), thread=THREAD)
-    duke = table.game.keeper.roster()[-1].id
+    duke = table.game.store.roster()[-1].id
     assert (table[duke].known_to, table[duke].veil.thread) == ([MIRAS_PLAYER, THREAD], THREAD)
     table.play(GM, Enter((duke,)))
     assert (table[duke].hidden, table[duke].unmet, table[duke].known_to, table[duke].veil) == (False, False, [], None)

@@ -9,7 +9,7 @@ from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.followers import AddMinions, Attach, Split, Summon
 from sidespeak_rules.moves.scenes import Leave, StartScene
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Sheet
 from tests.support.rules import BRAN, GM, MIRA, OGRE, OPEN_THREAD, sheet, stunt
 from tests.support.rulesets import only_in

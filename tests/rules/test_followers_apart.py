@@ -6,7 +6,7 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.moves.followers import Attach, Attached, Detach
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.preparation import Part, PreparedScene
@@ -111,11 +111,11 @@ def cat(table):
 
 
 def test_the_card_says_that_a_companion_who_rolls_has_left_its_leaders_side(table, cat):
-    assert "away-for-the-scene" in table.notes(table.roll(Roll(cat)))
+    assert "away-for-the-scene" in table.notes(table.roll(MakeRoll(cat)))
     assert not table[cat].attached
 
 
-@pytest.mark.parametrize("acting", [Roll, lambda cat: Move(cat, key("Waist"))], ids=["roll", "move"])
+@pytest.mark.parametrize("acting", [MakeRoll, lambda cat: Move(cat, key("Waist"))], ids=["roll", "move"])
 def test_a_companion_who_acted_alone_is_attached_again_when_the_scene_ends(table, cat, acting):
     table.play(MIRA, acting(cat))
     table.play(GM, EndScene())
@@ -124,7 +124,7 @@ def test_a_companion_who_acted_alone_is_attached_again_when_the_scene_ends(table
 
 
 def test_a_companion_who_is_detached_on_purpose_stays_so(table, cat):
-    table.roll(Roll(cat))
+    table.roll(MakeRoll(cat))
     table.play(MIRA, Detach(cat))
     table.play(GM, EndScene())
     assert not table[cat].attached
@@ -132,7 +132,7 @@ def test_a_companion_who_is_detached_on_purpose_stays_so(table, cat):
 
 def test_a_companion_does_not_take_back_a_place_that_another_has_been_given(table, cat):
     dog = table.companion(sheet("Dog"), MIRA)
-    table.roll(Roll(cat))
+    table.roll(MakeRoll(cat))
     table.play(MIRA, Attach(dog))
     table.play(GM, EndScene())
     assert table[dog].attached

@@ -14,10 +14,10 @@ from sidespeak_rules.maths.dice import Throw
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.npcs import Reveal
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Orders
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet
 from tests.support.rulesets import only_in
 
@@ -35,7 +35,7 @@ def naive(happens, ours=4, theirs=4):
 
 
 def odds(table, who, action, guess=None, **where):
-    return forecast.of(table.seen(who, **where), action, guess)
+    return forecast.of_action(table.seen(who, **where), action, guess)
 
 
 def flags(cast):
@@ -43,15 +43,15 @@ def flags(cast):
 
 
 def test_a_difficulty_need_only_be_met(table):
-    cast = odds(table, BRAN, Roll(BRAN, "Fists", difficulty=3))
+    cast = odds(table, BRAN, MakeRoll(BRAN, "Fists", difficulty=3))
     assert cast.efforts == {total + 2: ways for total, ways in falls().items()}
     assert (cast.chance(), cast.needed, cast.results()) == (Fraction(31, 81), 0, {-1: 50, 0: 16, 1: 10, 2: 4, 3: 1})
     assert (cast.unknown, cast.assumed, cast.harm_known) == (False, False, False)
 
 
 def test_plain_dice_have_odds_against_a_guessed_difficulty(table):
-    assert odds(table, BRAN, Roll(), 4).chance() == Fraction(1, 81)
-    assert odds(table, BRAN, Roll(throws=(Throw(2, keep=1, lowest=True),))).efforts == {-1: 5, 0: 3, 1: 1}
+    assert odds(table, BRAN, MakeRoll(), 4).chance() == Fraction(1, 81)
+    assert odds(table, BRAN, MakeRoll(throws=(Throw(2, keep=1, lowest=True),))).efforts == {-1: 5, 0: 3, 1: 1}
 
 
 @only_in("islands", "marches")
@@ -60,7 +60,7 @@ def test_an_attack_must_win_and_gear_adds_dice_to_both_sides(table):
     cast = odds(table, BRAN, Attack(BRAN, MIRA))
     assert (cast.chance(), cast.needed) == (naive(lambda ours, theirs: ours + 3 > theirs + 2, 5, 6), 1)
     assert cast.chance(defence_bonus=2) == naive(lambda ours, theirs: ours + 3 > theirs + 4, 5, 6)
-    assert cast.chance_of_a_draw(cast.contest.defence) == naive(lambda ours, theirs: ours + 3 == theirs + 2, 5, 6)
+    assert cast.chance_of_a_draw(cast.roll.defence) == naive(lambda ours, theirs: ours + 3 == theirs + 2, 5, 6)
     assert flags(cast) == {"harm_known"}
 
 
@@ -72,8 +72,8 @@ def test_a_block_counts_where_it_is_higher_than_the_defence(table):
 @only_in("islands", "marches")
 def test_the_odds_of_harm_follow_the_track(table):
     cast = odds(table, GM, Attack(OGRE, MIRA))
-    assert cast.chance_of_a_hit(cast.contest.stake, lambda hit: True) == cast.chance()
-    overflows = cast.chance_of_a_hit(cast.contest.stake, lambda hit: not hit.fits)
+    assert cast.chance_of_a_hit(cast.roll.stake, lambda hit: True) == cast.chance()
+    overflows = cast.chance_of_a_hit(cast.roll.stake, lambda hit: not hit.fits)
     assert overflows == naive(lambda ours, theirs: ours + 3 - theirs > 3)
 
 
@@ -88,7 +88,7 @@ def test_asking_changes_nothing_and_settles_nothing(table):
     table.attack(OGRE, BRAN, by=1)
     before = table.documents(), table.drawn
     cast = odds(table, BRAN, Attack(BRAN, MIRA))
-    assert (cast.contest.verdict, cast.table.character(MIRA).orders, (table.documents(), table.drawn)) == (
+    assert (cast.roll.verdict, cast.table.character(MIRA).orders, (table.documents(), table.drawn)) == (
         None,
         Orders(),
         before,
@@ -98,7 +98,7 @@ def test_asking_changes_nothing_and_settles_nothing(table):
 def test_a_player_gets_no_odds_from_what_an_npc_has_not_shown(table):
     table.arrange(OGRE, gear=["Heavy Armor"], orders=Orders("Might"))
     cast = odds(table, BRAN, Attack(BRAN, OGRE))
-    defence = cast.contest.defence
+    defence = cast.roll.defence
     assert (flags(cast), defence.skill, defence.terms, defence.pool) == ({"unknown", "assumed"}, "Athletics", [], 4)
     assert flags(odds(table, GM, Attack(BRAN, OGRE))) == {"harm_known"}
 
@@ -106,7 +106,7 @@ def test_a_player_gets_no_odds_from_what_an_npc_has_not_shown(table):
 def test_a_guess_stands_in_for_a_defence(table):
     table.play(GM, Reveal(table.minions(1, 1, leader=OGRE, hidden=True)))
     cast = odds(table, BRAN, Attack(BRAN, OGRE), 2)
-    assert (flags(cast), cast.contest.defence.terms) == (set(), [Term("guess", 2), Term("minions", 1, "1")])
+    assert (flags(cast), cast.roll.defence.terms) == (set(), [Term("guess", 2), Term("minions", 1, "1")])
 
 
 @only_in("islands", "marches")
@@ -116,13 +116,13 @@ def test_what_an_npc_has_shown_in_public_is_assumed_to_be_its_best(table):
     table.arrange(OGRE, skills={"Athletics": 6})
     cast = odds(table, BRAN, Attack(BRAN, OGRE))
     assert (flags(cast), cast.chance()) == ({"assumed", "harm_known"}, naive(lambda ours, theirs: ours > theirs, 5, 5))
-    assert cast.chance_of_a_hit(cast.contest.stake, lambda hit: not hit.fits) == naive(lambda a, b: a - b > 6, 5, 5)
+    assert cast.chance_of_a_hit(cast.roll.stake, lambda hit: not hit.fits) == naive(lambda a, b: a - b > 6, 5, 5)
 
 
 def test_minions_and_a_contest_with_no_skill_hide_nothing(table):
     cast = odds(table, BRAN, Attack(BRAN, table.minions(2, 2)))
-    assert (flags(cast), cast.contest.defence.bonus) == ({"harm_known"}, 3)
-    assert flags(odds(table, BRAN, Roll(BRAN, against=OGRE))) == set()
+    assert (flags(cast), cast.roll.defence.bonus) == ({"harm_known"}, 3)
+    assert flags(odds(table, BRAN, MakeRoll(BRAN, against=OGRE))) == set()
 
 
 @pytest.mark.parametrize(("cats_rank", "known", "bonus"), [(4, {"assumed"}, 5), (2, {"unknown", "assumed"}, 1)])
@@ -130,16 +130,16 @@ def test_minions_and_a_contest_with_no_skill_hide_nothing(table):
 def test_a_companion_shows_a_rating_that_it_lent_but_not_its_leaders_by_helping(table, cats_rank, known, bonus):
     cat = table.companion(sheet("Cat", Athletics=cats_rank), OGRE, quality=4)
     table.arrange(OGRE, skills={"Athletics": 3})
-    table.play(OGRE, Roll(OGRE, "Athletics"))
+    table.play(OGRE, MakeRoll(OGRE, "Athletics"))
     table.arrange(OGRE, shown=table[BRAN].shown)
     assert table[cat].shown.helps == ["Athletics"]
     cast = odds(table, BRAN, Attack(BRAN, OGRE, "Guns"))
-    assert (flags(cast), cast.contest.defence.bonus) == (known, bonus)
+    assert (flags(cast), cast.roll.defence.bonus) == (known, bonus)
 
 
 def test_hidden_minions_add_nothing_to_a_players_odds(table):
     table.minions(9, 1, leader=OGRE, hidden=True)
-    assert odds(table, BRAN, Attack(BRAN, OGRE), 0).contest.defence.bonus == 0
+    assert odds(table, BRAN, Attack(BRAN, OGRE), 0).roll.defence.bonus == 0
 
 
 @only_in("islands", "marches")
@@ -148,5 +148,5 @@ def test_armor_and_spells_from_a_private_thread_count_only_for_those_who_know(ta
     spell = table.play(MIRA, Cast(MIRA, MIRA, "Athletics", extras=Extras(modifier=-2)), thread=THREAD).card
     table.play(MIRA, Accept(spell))
     askers = odds(table, BRAN, Attack(BRAN, MIRA)), odds(table, BRAN, Attack(BRAN, MIRA), thread=THREAD)
-    assert [(cast.contest.defence.pool, cast.contest.defence.bonus) for cast in askers] == [(4, 0), (6, 2)]
-    assert askers[1].contest.venue == THREAD
+    assert [(cast.roll.defence.pool, cast.roll.defence.bonus) for cast in askers] == [(4, 0), (6, 2)]
+    assert askers[1].roll.venue == THREAD

@@ -3,18 +3,18 @@
 import pytest
 
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine import contests
+from sidespeak_rules.engine import rolls
 from sidespeak_rules.moves import extra_hits, stunts
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.invoking import AlreadyOnTheRoll, Invoke, Pick
 from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.aspects import Aspects
 from sidespeak_rules.state.character import Wounds
-from sidespeak_rules.state.contest import Penalty, Side, Term
-from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.state.roll import Penalty, Side, Term
+from sidespeak_rules.state.roll_data import AttackData
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, SLOW, STUBBORN, give, sheet, using
 from tests.support.rulesets import only_in
@@ -41,7 +41,7 @@ def test_stress_that_is_dealt_takes_no_invoke_and_goes_if_its_button_is_let_go(t
     card = table.attack(OGRE, BRAN, by=1)
     undo = table.press(card, "A", "defence")
     dealt = table.last.card
-    table.refused(contests.NothingIsRolled, GM, Invoke(dealt, OGRE, (Pick(None),)))
+    table.refused(rolls.NothingIsRolled, GM, Invoke(dealt, OGRE, (Pick(None),)))
     assert table.stakes(dealt).hit.stress == 2
     table.play(BRAN, undo)
     assert table[dealt] is None
@@ -101,9 +101,9 @@ def test_every_card_of_one_attack_has_its_weapon_its_track_and_each_later_change
         "Resolve",
     )
     table.play(BRAN, stunts.Press(first, False, key("B"), 0, on=False))
-    assert {fact.contest.id for fact in table.facts(contests.Changed)} == {first, second}
+    assert {fact.roll.id for fact in table.facts(rolls.Changed)} == {first, second}
     table.press(first, "C")
-    assert ([fact.contest.id for fact in table.facts(contests.Changed)], table[second].stake.extra_stress) == (
+    assert ([fact.roll.id for fact in table.facts(rolls.Changed)], table[second].stake.extra_stress) == (
         [first],
         2,
     )
@@ -133,9 +133,9 @@ def test_a_point_for_a_tag_is_owed_only_on_the_card_where_it_was_paid(table):
 def test_stress_that_is_dealt_has_no_dice_or_armor_and_names_only_a_known_stunt(table, dealer, victim, name):
     give(table, dealer, "deals 2 stress and +1")
     table.arrange(victim, gear=["Heavy Armor"])
-    table.press(table.roll(Roll(dealer, "Art", against=victim)), "A")
+    table.press(table.roll(MakeRoll(dealer, "Art", against=victim)), "A")
     hit = table[table.last.card]
-    assert hit.stake == AttackStake(track="Health", dealt=True)
+    assert hit.stake == AttackData(track="Health", dealt=True)
     assert hit.actor == Side(dealer, table[dealer].name, dice=0, keep=0, fixed_terms=[Term("stunt", 2, name)])
     assert hit.defence == Side(victim, table[victim].name, dice=0, keep=0)
 
@@ -143,8 +143,8 @@ def test_stress_that_is_dealt_has_no_dice_or_armor_and_names_only_a_known_stunt(
 @only_in("islands")
 def test_the_shifts_are_dealt_only_by_a_win_and_nothing_is_dealt_to_nobody(table):
     give(table, BRAN, "deals the shifts as stress", "deals 1 stress")
-    assert table.buttons(table.roll(Roll(BRAN, "Art"))) == []
-    assert [len(table.buttons(table.roll(Roll(BRAN, "Art", against=OGRE), by=by))) for by in (0, 1)] == [1, 2]
+    assert table.buttons(table.roll(MakeRoll(BRAN, "Art"))) == []
+    assert [len(table.buttons(table.roll(MakeRoll(BRAN, "Art", against=OGRE), by=by))) for by in (0, 1)] == [1, 2]
 
 
 @only_in("islands")
@@ -154,7 +154,7 @@ def test_once_dealt_stress_has_landed_the_roll_behind_it_stands(table):
     undo = table.press(card, "A", "defence")
     table.play(GM, Accept(table.last.card))
     for action in (undo, Invoke(card, OGRE, (Pick(None),))):
-        assert table.refused(extra_hits.AlreadyLanded, GM, action).contest.id == card
+        assert table.refused(extra_hits.AlreadyLanded, GM, action).roll.id == card
 
 
 def test_another_skill_for_an_attack_on_many_aims_every_card_anew(table):

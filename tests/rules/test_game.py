@@ -4,7 +4,7 @@ import pytest
 
 from sidespeak_rules import Dice, Game, Refused
 from sidespeak_rules.characters.drafting import BeginDraft
-from sidespeak_rules.engine import contests
+from sidespeak_rules.engine import rolls
 from sidespeak_rules.engine.action import CardId, CharacterId, Words
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.sides import Extras
@@ -17,7 +17,7 @@ from sidespeak_rules.moves.campaigns import CampaignBegan, EndSession, SetPace, 
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import Reveal
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
 from sidespeak_rules.state.journal import Entry, Tally
 from sidespeak_rules.text import NotThere
@@ -26,24 +26,24 @@ from tests.support.rulesets import only_in
 
 
 def latest(table):
-    return next(table.game.keeper.entries())
+    return next(table.game.store.entries())
 
 
 def test_a_new_game_has_blank_dice_and_no_words_until_it_is_given_some():
     plain = Game.new("The Isles", GM)
-    (rolled,) = plain.play(GM, Roll())
-    assert (rolled.text, rolled.fact.contest.actor.rolled) == ("", [0, 0, 0, 0])
-    assert (plain.table(GM).now, next(plain.keeper.entries()).at) == (0, 0)
+    (rolled,) = plain.play(GM, MakeRoll())
+    assert (rolled.text, rolled.fact.roll.actor.rolled) == ("", [0, 0, 0, 0])
+    assert (plain.table(GM).now, next(plain.store.entries()).at) == (0, 0)
     given = Game.new("The Isles", GM, Dice(lambda: 1), lambda table, fact, viewer: f"{table.campaign.name}!")
-    (rolled,) = given.play(GM, Roll())
-    assert (rolled.text, rolled.fact.contest.actor.total) == ("The Isles!", 4)
+    (rolled,) = given.play(GM, MakeRoll())
+    assert (rolled.text, rolled.fact.roll.actor.total) == ("The Isles!", 4)
 
 
 @only_in("islands", "marches")
 def test_an_action_that_is_refused_halfway_keeps_none_of_its_cost(table):
     table.arrange(MIRA, pieces=["Hymn"], fate_points=1)
     table.refused(NotThere, MIRA, Cast(MIRA, place="The Deck", extras=Extras(past=1)))
-    card = table.play(MIRA, Roll(MIRA)).card
+    card = table.play(MIRA, MakeRoll(MIRA)).card
     table.refused(CannotPay, MIRA, Invoke(card, MIRA, (Pick(None), Pick(None))))
     assert (table[MIRA].pieces, table.points(MIRA)) == (["Hymn"], 1)
 
@@ -51,23 +51,23 @@ def test_an_action_that_is_refused_halfway_keeps_none_of_its_cost(table):
 def test_an_action_is_one_entry_of_what_it_changed_and_relied_on(table):
     table.now = 77
     table.dice("+000")
-    played = table.play(BRAN, Roll(BRAN, "Fists"))
+    played = table.play(BRAN, MakeRoll(BRAN, "Fists"))
     changed, used, tallies = [BRAN, 5001], [CAMPAIGN, MAIN_SCENE], [Tally("dice", BRAN, 1)]
     assert latest(table) == Entry(5, BRANS_PLAYER, 77, "final", list(played), tallies, changed, used)
-    assert (played.changed, played.card, played.facts(contests.Settled)) == (changed, 5001, [])
+    assert (played.changed, played.card, played.facts(rolls.Settled)) == (changed, 5001, [])
 
 
 def test_what_was_only_looked_at_before_an_action_is_not_relied_on(table):
     seen = table.seen(BRAN)
     seen.character(OGRE)
-    table.game.play_at(seen, Roll(BRAN))
+    table.game.play_at(seen, MakeRoll(BRAN))
     assert OGRE not in latest(table).used
     table.play(BRAN, BeginDraft(BRANS_PLAYER, {}))
     assert (latest(table).nature, latest(table).used) == ("draft", [])
 
 
 def test_an_action_that_does_nothing_is_not_kept(table):
-    assert (list(table.play(GM, StrikeDeadlines())), table.game.keeper.number) == ([], 5)
+    assert (list(table.play(GM, StrikeDeadlines())), table.game.store.number) == ([], 5)
 
 
 def test_what_is_done_to_a_table_that_is_only_looked_at_is_not_kept(table):

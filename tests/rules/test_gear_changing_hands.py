@@ -15,9 +15,9 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.state.contest import Term
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.offer import DesignTerms, PurchaseTerms
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Design, Gear
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, OPEN_THREAD, item, stunt, using

@@ -1,8 +1,8 @@
 import pytest
 
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine.contests import NotYoursToSettle, Settled, WaitsOnYou
 from sidespeak_rules.engine.people import NotYours
+from sidespeak_rules.engine.rolls import NotYoursToSettle, Settled, WaitsOnYou
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.moves import answering
@@ -76,7 +76,7 @@ def test_a_moderate_consequence_turns_a_hit_of_eight_into_box_four(table):
     table.arrange(BRAN, skills={"Endurance": 3})
     hit = table.attack(OGRE, BRAN, by=8)
     refusal = table.refused(NotEnough, BRAN, absorb(hit, BRUISED))
-    assert (refusal.contest.id, refusal.taking, refusal.left) == (hit, ("mild",), 6)
+    assert (refusal.roll.id, refusal.taking, refusal.left) == (hit, ("mild",), 6)
     table.play(BRAN, absorb(hit, RIBS))
     assert table[BRAN].wounds == Wounds({"Health": [4]}, [RIBS])
     assert table.fact(HitLanded) == HitLanded(table[OGRE], table[BRAN], 8, None, "Health", 4, (RIBS,))
@@ -102,7 +102,7 @@ def test_without_stacking_one_consequence_at_most_absorbs_a_hit(table):
     table.settings(stack_consequences=False)
     hit = table.attack(OGRE, BRAN, by=7)
     assert choices(table, hit) == [Absorb(hit, ("moderate",)), Absorb(hit, ("severe",)), Fall(hit)]
-    assert table.refused(OneAtMost, BRAN, absorb(hit, BRUISED, RIBS)).contest.id == hit
+    assert table.refused(OneAtMost, BRAN, absorb(hit, BRUISED, RIBS)).roll.id == hit
     table.play(BRAN, absorb(hit, RIBS))
 
 
@@ -111,7 +111,7 @@ def test_there_is_one_slot_of_each_severity(table):
     table.arrange(BRAN, wounds=Wounds(consequences=[RIBS]))
     hit = table.attack(OGRE, BRAN, by=7)
     refusal = table.refused(SlotIsFull, BRAN, absorb(hit, RIBS))
-    assert (refusal.contest.id, refusal.severity) == (hit, "moderate")
+    assert (refusal.roll.id, refusal.severity) == (hit, "moderate")
     assert table.refused(SlotIsFull, BRAN, absorb(hit, BRUISED, BRUISED)).severity == "mild"
 
 
@@ -120,7 +120,7 @@ def test_a_consequence_absorbs_a_hit_only_if_it_changes_where_it_lands(table):
     table.arrange(BRAN, wounds=Wounds({"Health": [1, 2]}))
     hit = table.attack(OGRE, BRAN, by=3)
     refusal = table.refused(GainsNothing, BRAN, absorb(hit, BRUISED))
-    assert (refusal.contest.id, refusal.severity, refusal.box) == (hit, "mild", 3)
+    assert (refusal.roll.id, refusal.severity, refusal.box) == (hit, "mild", 3)
 
 
 def test_a_consequence_needs_a_real_severity_and_words(table):
@@ -175,13 +175,13 @@ def test_a_way_with_two_consequences_is_legal_once_each_has_its_own_words(table)
 def test_only_whoever_is_hit_or_the_gm_settles_a_hit(table):
     hit = table.attack(BRAN, MIRA, by=4)
     for action in (Accept(hit), Fall(hit), absorb(hit, BRUISED)):
-        assert table.refused(NotYoursToSettle, BRAN, action).contest.id == hit
+        assert table.refused(NotYoursToSettle, BRAN, action).roll.id == hit
     table.play(GM, Fall(hit))
 
 
 def test_only_a_hit_can_be_absorbed(table):
     miss = table.attack(OGRE, BRAN, by=0)
-    assert table.refused(NotAHit, BRAN, absorb(miss, BRUISED)).contest.id == miss
+    assert table.refused(NotAHit, BRAN, absorb(miss, BRUISED)).roll.id == miss
     table.refused(NotAHit, BRAN, Fall(table.roll(Maneuver(OGRE, "Might", "Prone", BRAN), by=1)))
 
 
@@ -267,7 +267,7 @@ def test_a_forced_consequence_takes_nothing_off(table):
     ways = [("mild",), ("mild", "moderate"), ("mild", "severe")]
     assert choices(table, hit) == [*(Absorb(hit, way) for way in ways), Fall(hit)]
     refusal = table.refused(ForcedFirst, BRAN, absorb(hit, RIBS))
-    assert (refusal.contest.id, refusal.severity) == (hit, "mild")
+    assert (refusal.roll.id, refusal.severity) == (hit, "mild")
     table.play(BRAN, absorb(hit, BRUISED))
     assert (table[BRAN].wounds, table.fact(HitLanded).consequences) == (Wounds({"Health": [2]}, [BRUISED]), (BRUISED,))
 
@@ -356,7 +356,7 @@ def test_minions_take_no_consequences(table):
 def test_wording_a_consequence_just_after_marking_a_box_is_no_second_wound(table):
     hit = table.attack(OGRE, BRAN, by=2)
     table.play(BRAN, Accept(hit))
-    assert table.refused(HitIsSettled, BRAN, suffer(BRAN, BRUISED)).contest.id == hit
+    assert table.refused(HitIsSettled, BRAN, suffer(BRAN, BRUISED)).roll.id == hit
     table.play(GM, suffer(OGRE, BRUISED))
     table.play(BRAN, suffer(BRAN, BRUISED, forced=True))
 

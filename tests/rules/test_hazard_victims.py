@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules import Refused, limits
-from sidespeak_rules.engine import contests
+from sidespeak_rules.engine import rolls
 from sidespeak_rules.engine.table import Overheard
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.extras.chases import Run, StartChase
@@ -14,10 +14,10 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import EndExchange
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import Enter, Leave, StartScene
 from sidespeak_rules.state.character import Consequence, Wounds
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.scene import UNKNOWN_HAZARD
 from sidespeak_rules.text import Blank, NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, give, sheet
@@ -136,7 +136,7 @@ def test_in_a_chase_it_strikes_once_for_each_run_after_it_began(table):
     table.play(GM, StartChase(BRAN, OGRE))
     table.play(BRAN, Run(BRAN, 0))
     assert len(strike(table, MIRA, stress=1, repeat=True)) == 1
-    actions = Roll(BRAN), Run(BRAN, 0), Roll(BRAN)
+    actions = MakeRoll(BRAN), Run(BRAN, 0), MakeRoll(BRAN)
     assert [len(table.play(BRAN, action).table.posted) - 1 for action in actions] == [0, 1, 0]
 
 
@@ -224,7 +224,7 @@ def test_a_fall_takes_whoever_is_in_its_zone_and_needs_somebody(table):
 
 def test_a_fall_lands_as_a_fall_with_its_consequence(table):
     table.play(BRAN, Absorb(table.play(GM, Drop(2, (BRAN,))).card, ("moderate",), ("Ankle",)))
-    landed = table.fact(contests.Settled).landed
+    landed = table.fact(rolls.Settled).landed
     assert (landed.fall, landed.by, landed.consequences) == (True, "", (Consequence("moderate", "Ankle"),))
 
 

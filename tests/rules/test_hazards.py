@@ -4,7 +4,7 @@ import pytest
 
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine import contests, people
+from sidespeak_rules.engine import people, rolls
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.extras.chases import Run, StartChase
@@ -23,7 +23,7 @@ from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.moves.undoing import OnlyTheGMCanUndo, Undo
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, STUBBORN, THREAD, item, sheet, stunt
 from tests.support.rulesets import VOID, only_in
@@ -51,7 +51,7 @@ def test_a_fire_of_two_for_two_exchanges_marks_box_two_and_then_box_three(table)
 
 def test_only_its_victim_or_the_gm_settles_it_and_consequences_absorb_it(table):
     (card,) = strike(table, BRAN, stress=2)
-    table.refused(contests.NotYoursToSettle, MIRA, Accept(card))
+    table.refused(rolls.NotYoursToSettle, MIRA, Accept(card))
     table.play(BRAN, Absorb(card, ("mild",), ("Singed",)))
     assert (table.marks(BRAN), len(table[BRAN].wounds.consequences)) == ([], 1)
     table.play(BRAN, TakeBack(card))
@@ -208,7 +208,7 @@ def test_what_strikes_someone_hidden_is_the_gms_secret_whoever_ends_the_exchange
     for one in (BRAN, OGRE, MIRA):
         table.play(one, PassTurn(one))
     (card,) = table.last.table.posted
-    assert (table[card].audience, table.event(contests.Rolled).audience) == ([], ())
+    assert (table[card].audience, table.event(rolls.Rolled).audience) == ([], ())
     assert [(call.users, call.private) for call in table.last.calls if call.card] == [([GM], True)]
 
 
@@ -292,7 +292,7 @@ def test_minions_have_no_slots_so_a_fall_that_harms_them_takes_them_out(table):
     table.play(GM, Accept(table.play(GM, Drop(1, (thugs,))).card))
     assert table[thugs].out
     table.refused(people.IsAVehicle, GM, Drop(1, (table.vehicle(),)))
-    assert len(table.seen().docs.every(Contest)) == 1
+    assert len(table.seen().docs.every(Roll)) == 1
 
 
 def test_a_repeating_hazard_is_found_again_without_its_article(table):

@@ -21,7 +21,7 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.recovery import Recover, Rest
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS, SOTC, checking
 from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
 from sidespeak_rules.state.campaign import MAIN_SCENE, Settings
@@ -259,7 +259,7 @@ def void():
 def test_any_number_of_free_tags_may_come_from_one_player(void):
     for name in ("Smoke", "Noise"):
         void.play(GM, Accept(void.roll(Maneuver(MIRA, "Oratory", name), by=3)))
-    card = void.roll(Roll(BRAN))
+    card = void.roll(MakeRoll(BRAN))
     void.invoke(card, BRAN, aspect_id(MAIN_SCENE, "Smoke"), aspect_id(MAIN_SCENE, "Noise"))
     assert (void[card].actor.total, void.points(BRAN)) == (4, 10)
 
@@ -275,8 +275,8 @@ def test_with_no_usual_skill_one_must_be_named_but_a_sprint_is_mediocre(void):
 def test_a_track_that_nothing_attacks_takes_a_named_skill_which_meets_itself(void):
     void.fight("mental")
     assert void.refused(NoUsualAttack, BRAN, Attack(BRAN, OGRE)).track == "Nerve"
-    contest = void[void.attack(BRAN, OGRE, skill="Oratory")]
-    assert (contest.stake.track, contest.defence.skill) == ("Nerve", "Oratory")
+    roll = void[void.attack(BRAN, OGRE, skill="Oratory")]
+    assert (roll.stake.track, roll.defence.skill) == ("Nerve", "Oratory")
 
 
 def test_a_counterattack_there_is_with_the_blocks_skill(void):

@@ -8,15 +8,15 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import integrity
 from sidespeak_rules.engine.integrity import Fault
 from sidespeak_rules.extras.magic import Cast
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.campaign import CAMPAIGN, CLOCK, MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
-from sidespeak_rules.state.contest import StandingBlock
 from sidespeak_rules.state.effects import Clause, Effect, Effects
 from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Part, PreparedScene
+from sidespeak_rules.state.roll import StandingBlock
 from sidespeak_rules.state.scene import Chase, Conflict, Hazard, Opening, Spin
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt
@@ -76,7 +76,7 @@ def test_no_tag_leader_card_or_sheet_mentions_someone_absent(table):
     for document in (
         *(scene, tagged, replace(table[BRAN], followers=[NOBODY])),
         Offer(id=4002, character=BRAN, terms=GuessTerms(aspect="Dim", bearer=NOBODY)),
-        Request(id=4002, author=GM, player=GM, sheet=Sheet("Ada"), character=NOBODY),
+        ApprovalRequest(id=4002, author=GM, player=GM, sheet=Sheet("Ada"), character=NOBODY),
         Draft(id=4002, author=GM, player=GM, character=NOBODY),
     ):
         assert faults(table.seen(), document) == [Fault("absent character")]

@@ -4,9 +4,9 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.contests import Changed
 from sidespeak_rules.engine.fate import CannotPay, PaidForBeingTagged, PointAlreadySpent
 from sidespeak_rules.engine.people import NotYours
+from sidespeak_rules.engine.rolls import Changed
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.limits import NoRoom, OutOfRange
@@ -30,11 +30,11 @@ from sidespeak_rules.moves.invoking import (
     Pick,
     PriceHasChanged,
 )
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.state.aspects import Aspects, FreeTag
-from sidespeak_rules.state.contest import Invoked
 from sidespeak_rules.state.journal import Tally
+from sidespeak_rules.state.roll import Invoked
 from sidespeak_rules.text import NotThere
 from tests.support.rules import (
     BRAN,
@@ -59,7 +59,7 @@ def invoke(card, roller, *aspects, terms="usual", reroll=False):
 
 
 def test_a_point_buys_two_with_an_aspect_and_each_aspect_counts_once(table):
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     assert table.refused(AlreadyOnTheRoll, BRAN, invoke(card, BRAN, RAIL, RAIL)).aspect.id == RAIL
     table.invoke(card, BRAN, RAIL)
     assert (table[card].actor.invokes, table.points(BRAN)) == ([Invoked(RAIL, "First Over the Rail", 2)], 9)
@@ -70,7 +70,7 @@ def test_a_point_buys_two_with_an_aspect_and_each_aspect_counts_once(table):
 
 
 def test_a_point_alone_buys_one_as_often_as_it_is_paid(table):
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     table.invoke(card, BRAN, None, None)
     assert (table[card].actor.invokes, table.points(BRAN)) == ([Invoked(None, "", 1)] * 2, 8)
     assert table.fact(Changed).by == (BoughtOne(table[BRAN]),) * 2
@@ -87,14 +87,14 @@ def test_a_reroll_of_the_whole_pool_stands_and_earlier_bonuses_stay(table):
 
 
 def test_a_reroll_takes_an_aspect_and_fudge_dice_alone(table):
-    table.refused(CannotReroll, BRAN, invoke(table.roll(Roll(BRAN)), BRAN, None, reroll=True))
-    card = table.roll(Roll(BRAN, throws=(Throw(), Throw(1, 6, 1))))
+    table.refused(CannotReroll, BRAN, invoke(table.roll(MakeRoll(BRAN)), BRAN, None, reroll=True))
+    card = table.roll(MakeRoll(BRAN, throws=(Throw(), Throw(1, 6, 1))))
     table.refused(CannotReroll, BRAN, invoke(card, BRAN, RAIL, reroll=True))
 
 
 def test_several_invokes_are_paid_for_all_together_or_not_at_all(table):
     table.arrange(BRAN, fate_points=1)
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     refusal = table.refused(CannotPay, BRAN, invoke(card, BRAN, RAIL, None))
     assert (refusal.payer.id, refusal.price, type(refusal.bought)) == (BRAN, 1, BoughtOne)
     assert table.refused(CannotPay, BRAN, invoke(card, BRAN, None, RAIL)).bought.aspect.id == RAIL
@@ -106,7 +106,7 @@ def test_one_invokes_on_ones_own_side_with_aspects_that_one_knows_of(table):
     table.refused(NotYours, BRAN, invoke(card, OGRE, None))
     table.refused(PriceHasChanged, BRAN, invoke(card, BRAN))
     refusal = table.refused(PriceHasChanged, BRAN, invoke(card, BRAN, SLOW))
-    assert (refusal.contest.id, refusal.roller.id) == (card, BRAN)
+    assert (refusal.roll.id, refusal.roller.id) == (card, BRAN)
 
 
 def test_an_npcs_hidden_aspect_goes_on_a_card_without_its_name(table):
@@ -125,7 +125,7 @@ def test_a_magus_who_rolls_both_sides_says_which(table):
 
 def test_a_roll_takes_only_so_many_invokes(table, monkeypatch):
     monkeypatch.setattr(limits, "INVOKES", 2)
-    table.refused(NoRoom, BRAN, invoke(table.roll(Roll(BRAN)), BRAN, None, None, None))
+    table.refused(NoRoom, BRAN, invoke(table.roll(MakeRoll(BRAN)), BRAN, None, None, None))
 
 
 # Paying an opponent
@@ -137,13 +137,13 @@ def test_outside_a_conflict_a_paid_tag_reaches_the_opponent_when_the_card_ends(t
     assert (table.points(OGRE), table.points(BRAN)) == (1, 10)
     table.play(BRAN, Accept(hit))
     assert (table.points(BRAN), table.fact(PaidForBeingTagged)) == (12, PaidForBeingTagged(table[BRAN], 2))
-    table.roll(Roll(BRAN))
+    table.roll(MakeRoll(BRAN))
     assert table.points(BRAN) == 12
 
 
 def test_a_miss_pays_its_tags_when_play_moves_past_it(table):
     table.invoke(table.attack(OGRE, BRAN, by=-2), OGRE, RAIL)
-    table.roll(Roll(OGRE))
+    table.roll(MakeRoll(OGRE))
     assert table.points(BRAN) == 11
 
 
@@ -177,7 +177,7 @@ def test_an_ally_is_paid_only_if_they_oppose_the_roll(table, target, points):
 def test_nobody_is_paid_for_a_free_tag_and_minions_for_none(table):
     thugs = table.minions(3, 1)
     prone, dazed = table.place(MIRA, "Prone", OGRE), table.place(MIRA, "Dazed", thugs)
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     table.play(BRAN, Invoke(card, BRAN, (Pick(prone), Pick(dazed, "paid"))))
     assert [each.owed_to for each in table[card].actor.invokes] == [None, None]
 
@@ -199,17 +199,17 @@ def test_taking_a_card_back_takes_back_the_point_unless_it_is_spent(table):
 
 def test_an_ally_may_use_a_free_tag_once(table):
     smoke = table.place(MIRA, "Smoke")
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     table.invoke(card, BRAN, smoke)
     assert table[card].actor.invokes == [Invoked(smoke, "Smoke", 2, f"player {MIRAS_PLAYER}", "Mira")]
     assert (table.points(BRAN), table.fact(Changed).by[0].tag.maker) == (10, MIRA)
-    table.invoke(table.roll(Roll(BRAN)), BRAN, smoke)
+    table.invoke(table.roll(MakeRoll(BRAN)), BRAN, smoke)
     assert table.points(BRAN) == 9
 
 
 def test_the_maker_of_a_private_tag_is_not_named_in_public(table):
     smoke = table.place(BRAN, "Smoke", thread=THREAD)
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     table.invoke(card, BRAN, smoke)
     assert table[card].actor.invokes == [Invoked(smoke, "", 2, f"player {BRANS_PLAYER}", "")]
 
@@ -217,14 +217,14 @@ def test_the_maker_of_a_private_tag_is_not_named_in_public(table):
 def test_a_tag_earned_in_private_is_not_there_for_anyone_else(table):
     table.play(GM, SetAspect("Smoke"))
     smoke = table.place(MIRA, "Smoke", thread=THREAD)
-    table.invoke(table.roll(Roll(BRAN)), BRAN, smoke)
+    table.invoke(table.roll(MakeRoll(BRAN)), BRAN, smoke)
     assert (table.points(BRAN), len(table.scene.aspects.tags)) == (9, 1)
 
 
 def test_ones_own_tag_is_used_before_a_friends(table):
     table.place(MIRA, "Smoke")
     smoke = table.place(BRAN, "Smoke")
-    table.invoke(table.roll(Roll(BRAN)), BRAN, smoke)
+    table.invoke(table.roll(MakeRoll(BRAN)), BRAN, smoke)
     assert [tag.maker for tag in table.scene.aspects.tags] == [MIRA]
 
 
@@ -234,7 +234,7 @@ def test_ones_own_tag_is_used_before_a_friends(table):
 )
 def test_a_tag_that_is_not_free_is_never_charged_unasked_and_paying_leaves_it(table, maker, keep, against, why):
     smoke = table.place(maker, "Smoke", keep=keep)
-    card = table.roll(Roll(BRAN, against=against))
+    card = table.roll(MakeRoll(BRAN, against=against))
     refusal = table.refused(NotFree, BRAN, invoke(card, BRAN, smoke))
     assert (refusal.aspect.id, [(bar.why, bar.maker.id) for bar in refusal.bars]) == (smoke, [(why, maker)])
     for terms in ("free", "either"):
@@ -245,21 +245,21 @@ def test_a_tag_that_is_not_free_is_never_charged_unasked_and_paying_leaves_it(ta
 
 def test_an_enemys_tag_on_oneself_is_no_reason_to_ask_before_charging(table):
     prone = table.place(OGRE, "Prone", BRAN)
-    table.invoke(table.roll(Roll(BRAN)), BRAN, prone)
+    table.invoke(table.roll(MakeRoll(BRAN)), BRAN, prone)
     assert table.points(BRAN) == 9
 
 
 @pytest.mark.parametrize("terms", ["free", "paid"])
 def test_a_fragile_aspect_goes_with_its_first_tag_paid_or_free(table, terms):
     smoke = table.place(BRAN, "Smoke", by=2)
-    table.invoke(table.roll(Roll(BRAN)), BRAN, smoke, terms=terms)
+    table.invoke(table.roll(MakeRoll(BRAN)), BRAN, smoke, terms=terms)
     assert (table.scene.aspects, table.points(BRAN)) == (Aspects(), 10 if terms == "free" else 9)
 
 
 @only_in("islands", "marches")
 def test_of_two_tags_from_one_player_the_second_is_paid_only_on_terms_that_allow_it(table):
     smoke, noise = table.place(MIRA, "Smoke"), table.place(MIRA, "Noise")
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     refusal = table.refused(NotFree, BRAN, invoke(card, BRAN, smoke, noise))
     assert (refusal.aspect.id, refusal.bars) == (noise, (Barred("already gave", table[MIRA]),))
     table.play(BRAN, Invoke(card, BRAN, (Pick(smoke, "either"), Pick(noise, "free"))))
@@ -282,7 +282,7 @@ def test_any_number_of_free_tags_but_one_from_each_player(table, seed):
     chance = random.Random(seed)
     roller, makers = list(cast)[seed % len(cast)], [(one, chance.random() < 0.3) for one in (*cast, BRAN, OGRE)]
     tags = [(table.place(maker, f"Aspect {at}", keep=keep), maker, keep) for at, (maker, keep) in enumerate(makers)]
-    card, points, given_by = table.roll(Roll(roller)), table.points(roller), []
+    card, points, given_by = table.roll(MakeRoll(roller)), table.points(roller), []
     for aspect, maker, keep in chance.sample(tags, len(tags)):
         usable = maker == roller or (cast[maker][1] == cast[roller][1] and not keep)
         if usable and cast[maker][0] not in given_by:
@@ -310,7 +310,7 @@ def test_free_tags_are_shared_out_so_that_the_most_aspects_get_one():
 
 def test_the_aspects_on_offer_are_priced_the_free_ones_first(table):
     smoke, noise = table.place(MIRA, "Smoke"), table.place(MIRA, "Noise")
-    card = table.roll(Roll(BRAN, against=OGRE))
+    card = table.roll(MakeRoll(BRAN, against=OGRE))
     table.invoke(card, BRAN, RAIL)
 
     def priced():
@@ -355,7 +355,7 @@ def test_aspects_of_those_who_are_offstage_are_out_of_reach_but_for_their_own(ta
     table.arrange(MIRA, stage="offstage")
     assert table.options(BRAN, InvokeForEffect) == [InvokeForEffect(BRAN, STUBBORN), InvokeForEffect(BRAN, RAIL)]
     table.play(MIRA, InvokeForEffect(MIRA, GHOSTS))
-    table.invoke(table.roll(Roll(BRAN, against=MIRA)), BRAN, GHOSTS)
+    table.invoke(table.roll(MakeRoll(BRAN, against=MIRA)), BRAN, GHOSTS)
 
 
 def test_an_aspect_of_someone_hidden_is_out_of_a_players_reach(table):

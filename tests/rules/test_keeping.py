@@ -10,13 +10,13 @@ from sidespeak_rules.characters.drafting import NotAPlayerCharacter
 from sidespeak_rules.characters.giving_gear import GiveItem, TakeItem
 from sidespeak_rules.characters.managing import Correct, Lend, Retire, SetOrders, Switch
 from sidespeak_rules.characters.setting_state import SetByTheGM
-from sidespeak_rules.engine import contests, people, stage
+from sidespeak_rules.engine import people, rolls, stage
 from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM, Overheard
 from sidespeak_rules.limits import NoRoom
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.aspects import Aspects, FreeTag
@@ -185,7 +185,7 @@ def test_a_stand_in_plays_a_character_and_their_companions_and_is_told_what_wait
     pip, hit = table.companion(Sheet("Pip"), BRAN), table.attack(OGRE, BRAN, by=1)
     (event,) = table.play(BRAN, Lend(BRAN, STRANGER), thread=THREAD)
     assert (event.fact, event.audience, table[pip].stand_in) == (managing.LoanChanged(table[BRAN]), None, STRANGER)
-    assert table.called() == [(STRANGER, managing.LentToYou), (STRANGER, contests.WaitsOnYou)]
+    assert table.called() == [(STRANGER, managing.LentToYou), (STRANGER, rolls.WaitsOnYou)]
     assert table.fact(managing.LentToYou).character.id == BRAN
     table.play(STRANGER, Accept(hit))
     for action in (Lend(BRAN, MIRAS_PLAYER), Retire(BRAN)):
@@ -207,9 +207,9 @@ def test_a_retired_character_leaves_play_with_their_companions_until_the_gm_brin
     table.play(BRANS_PLAYER, Retire(BRAN))
     assert (table.fact(managing.Retired).character.role, table.scene.conflict.order) == ("retired", [OGRE, MIRA])
     assert [(table[one].stage, table[one].stand_in) for one in (BRAN, pip)] == [("offstage", None)] * 2
-    table.refused(people.HasRetired, BRAN, Roll(BRAN))
+    table.refused(people.HasRetired, BRAN, MakeRoll(BRAN))
     table.play(GM, Correct(BRAN, table[BRAN], player=BRANS_PLAYER))
-    table.play(BRAN, Roll(BRAN))
+    table.play(BRAN, MakeRoll(BRAN))
 
 
 def test_only_the_gm_retires_someone_on_a_card_that_still_waits(table):

@@ -63,4 +63,4 @@ def test_only_a_companions_marks_bring_back_the_rules_that_gave_it_boxes():
 
 def test_dice_are_left_over_only_where_gear_has_none():
     armed = holding(gear=[ISLANDS.item("Sword"), Gear("Rope")])
-    assert [leftovers.of(rules, armed).gear for rules in (ISLANDS, SOTC)] == [[], [ISLANDS.item("Sword")]]
+    assert [leftovers.find(rules, armed).gear for rules in (ISLANDS, SOTC)] == [[], [ISLANDS.item("Sword")]]

@@ -1,8 +1,8 @@
 import pytest
 
-from sidespeak_rules.engine.contests import NotYoursToSettle
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import IsOut, NotYours
+from sidespeak_rules.engine.rolls import NotYoursToSettle
 from sidespeak_rules.engine.sides import Extras, NoSuchSkill
 from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.magic import Cast, Dispel, Prepare, SetDuration
@@ -14,11 +14,11 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.character import Wounds
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import Blank, NotThere, TooLong, key
 from tests.support.rules import BRAN, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, item, sheet
 from tests.support.rulesets import only_in
@@ -37,7 +37,7 @@ def enchant(table, *args, thread=None, **how):
 
 
 def effort(table, who, skill, **how):
-    return table[table.play(who, Roll(who, skill, **how)).card].actor.total
+    return table[table.play(who, MakeRoll(who, skill, **how)).card].actor.total
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_a_person_resists_with_resolve_and_the_margin_is_the_size(table):
     assert (defence.character, defence.name, defence.skill, table[card].difficulty) == (BRAN, "Bran", "Resolve", None)
     table.play(MIRA, Accept(card))
     assert table[BRAN].spells == [Spell(card=card, caster=MIRA, size=3, skill="Weapons", known_to=None, rolls=1)]
-    assert (table.fact(magic.SpellLanded).contest.id, table[card].verdict.result) == (card, "magic")
+    assert (table.fact(magic.SpellLanded).roll.id, table[card].verdict.result) == (card, "magic")
     assert [effort(table, BRAN, skill) for skill in ("Fists", "Weapons", "Weapons")] == [2, 6, 3]
 
 
@@ -237,7 +237,7 @@ def test_what_an_npc_prepares_is_told_to_the_gm_alone(table):
 def test_of_several_spells_the_best_boost_and_worst_hindrance_apply_and_all_are_spent(table):
     for hinder, modifier in ((False, 0), (False, -2), (True, -1), (True, -3)):
         enchant(table, BRAN, "Weapons", hinder=hinder, extras=Extras(modifier=modifier))
-    terms = table[table.play(BRAN, Roll(BRAN, "Weapons")).card].actor.terms
+    terms = table[table.play(BRAN, MakeRoll(BRAN, "Weapons")).card].actor.terms
     assert terms[1:] == [Term("spell", 4, "Mira"), Term("spell", -3, "Mira")]
     assert effort(table, BRAN, "Weapons") == 3
     assert (maths.strongest([]), maths.strongest([1]), maths.strongest([-1])) == ([], [1], [-1])

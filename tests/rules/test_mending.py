@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak_rules.engine import contests, people
+from sidespeak_rules.engine import people, rolls
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import repairs
 from sidespeak_rules.extras.chases import StartChase
@@ -31,7 +31,7 @@ def damaged(table, marks=(1,), consequences=(), **how):
 def test_a_repair_is_for_all_the_stress_or_else_the_least_consequence(table, marks, mended, left):
     ship = damaged(table, marks, [CUT, RIBS])
     table.play(MIRA, Accept(table.roll(Repair(MIRA, ship), by=0)))
-    assert table.fact(contests.Settled).landed == repairs.Repaired(table[MIRA], table[ship], mended)
+    assert table.fact(rolls.Settled).landed == repairs.Repaired(table[MIRA], table[ship], mended)
     assert table[ship].wounds == Wounds(consequences=left)
 
 
@@ -99,7 +99,7 @@ def test_treatment_is_academics_against_the_severity_and_says_what_rest_is_left(
         [MIRA, BRAN],
     )
     table.play(MIRA, Accept(card))
-    assert table.fact(contests.Settled).landed == treatment.Tended(
+    assert table.fact(rolls.Settled).landed == treatment.Tended(
         table[MIRA], table[BRAN], wound, ladder.TIME.index(rest)
     )
 

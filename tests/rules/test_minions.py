@@ -26,9 +26,9 @@ from sidespeak_rules.moves.harm import Absorb, HitLanded, Losses, NothingGetsThr
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.movement import GoesWithLeader, Move
 from sidespeak_rules.moves.npcs import Introduced
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet
@@ -47,14 +47,14 @@ def strike(table, target, by, **how):
 @pytest.mark.parametrize(("count", "bonus"), [(2, 1), (3, 1), (4, 2), (7, 3), (10, 4)])
 @only_in("islands", "marches")
 def test_minions_roll_their_quality_and_a_bonus_for_their_number(table, count, bonus):
-    card = table.roll(Roll(table.minions(count, 2), "Sailing"))
+    card = table.roll(MakeRoll(table.minions(count, 2), "Sailing"))
     assert table[card].actor.terms == [Term("skill", 2, skill="Sailing"), Term("group", bonus, str(count))]
 
 
 def test_the_last_minion_standing_has_no_bonus_and_none_has_fate_points(table):
     thugs = table.minions(4, 1)
     strike(table, thugs, 3)
-    card = table.roll(Roll(thugs, "Fists"))
+    card = table.roll(MakeRoll(thugs, "Fists"))
     assert table.terms(card) == {"skill": 1}
     assert table.refused(CannotPay, GM, Invoke(card, thugs, (Pick(None),))).payer.id == thugs
 
@@ -96,8 +96,8 @@ def test_a_grenade_doubles_its_shifts_against_minions_alone(table):
 def test_attached_minions_add_to_every_skill_of_their_leader_who_counts_as_one(table, count, bonus):
     table.minions(count, 1, leader=OGRE)
     assert table.fact(Introduced).leader.id == OGRE
-    assert table[table.roll(Roll(OGRE, "Art"))].actor.terms[1:] == [Term("minions", bonus, str(count))]
-    assert table.terms(table.roll(Roll(OGRE))) == {}
+    assert table[table.roll(MakeRoll(OGRE, "Art"))].actor.terms[1:] == [Term("minions", bonus, str(count))]
+    assert table.terms(table.roll(MakeRoll(OGRE))) == {}
 
 
 def test_an_attack_on_attached_minions_is_one_on_their_leader_and_they_are_hit_first(table):
@@ -124,7 +124,7 @@ def test_what_gets_past_them_is_one_hit_on_the_leader_halved_if_a_grenade_double
     strike(table, OGRE, by, **how)
     landed = table.fact(HitLanded)
     assert (table.marks(OGRE), landed.struck.id, landed.stress, landed.losses.overflow) == ([box], OGRE, box + 3, 0)
-    assert table.terms(table.roll(Roll(OGRE, "Art"))) == {"skill": 0}
+    assert table.terms(table.roll(MakeRoll(OGRE, "Art"))) == {"skill": 0}
     table.refused(AlreadyOut, BRAN, Attack(BRAN, thugs))
     table.refused(IsOut, GM, Attach(thugs))
 

@@ -21,7 +21,7 @@ from sidespeak_rules.moves.movement import (
     ShiftsNeeded,
 )
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import (
@@ -60,7 +60,7 @@ def test_a_step_is_one_and_its_border_off_the_main_roll(table):
     table.play(BRAN, Move(BRAN, RIGGING))
     assert table.fact(Moved) == Moved(table[BRAN], "Rigging", penalty=3)
     assert (table.zone(BRAN), table.up()) == ("Rigging", [BRAN])
-    assert table.terms(table.roll(Roll(BRAN))) == {}
+    assert table.terms(table.roll(MakeRoll(BRAN))) == {}
     assert table.terms(table.attack(BRAN, OGRE)) == {"skill": 3, "moving": -3}
     assert table.terms(table.attack(BRAN, OGRE)) == {"skill": 3}
 
@@ -167,7 +167,7 @@ def test_a_sprint_can_fail_at_a_border(table):
 
 
 def test_no_sprint_reaches_a_zone_that_no_way_joins(table):
-    table.game.keeper.save({SCENE: replace(table.scene, zones=[Zone("Deck"), Zone("Top")])}, None, None)
+    table.game.store.save({SCENE: replace(table.scene, zones=[Zone("Deck"), Zone("Top")])}, None, None)
     refusal = table.refused(NoWay, BRAN, Move(BRAN, TOP, sprint=True))
     assert (refusal.start, refusal.goal) == ("Deck", "Top")
 

@@ -11,10 +11,10 @@ from sidespeak_rules.moves.adjusting import Adjust, Adjusted, Adjustment
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds
-from sidespeak_rules.state.contest import Contest, Lessening, Penalty, Side, StandingBlock, Term
-from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.state.roll import IgnoredPenalty, Penalty, Roll, Side, StandingBlock, Term
+from sidespeak_rules.state.roll_data import AttackData
 from sidespeak_rules.text import TooLong, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, give, using
 from tests.support.rulesets import only_in
@@ -37,7 +37,7 @@ def offered(table, card, side="actor"):
 )
 def test_ignoring_adds_up_and_never_passes_nothing(table, lines, left):
     give(table, BRAN, *lines)
-    card = table.roll(Roll(BRAN, "Might", extras=using(penalties=(Penalty(5, "Thick Fog"),))))
+    card = table.roll(MakeRoll(BRAN, "Might", extras=using(penalties=(Penalty(5, "Thick Fog"),))))
     assert table[card].actor.total == 1 - left
 
 
@@ -119,7 +119,7 @@ def test_a_penalty_is_named_by_all_the_words_that_matter(word, penalty, named):
 def test_what_is_ignored_is_a_term_that_names_the_stunt_and_the_penalty(table):
     give(table, BRAN, "ignores 1 of fog", "ignores half of group bonus")
     card = table[table.attack(BRAN, table.minions(7, 1), extras=using(penalties=(Penalty(3, "sea fog"),)))]
-    assert card.actor.lessens == [Lessening("sea fog", "A", 1), Lessening("group bonus", "B", half=True)]
+    assert card.actor.lessens == [IgnoredPenalty("sea fog", "A", 1), IgnoredPenalty("group bonus", "B", half=True)]
     assert (card.actor.lessened, card.actor.unsummed) == ([Term("ignores", 1, "A", "sea fog")], [])
     assert card.defence.lessened == [Term("ignored", -2, "B", "group bonus")]
 
@@ -130,7 +130,7 @@ def test_a_button_to_ignore_something_is_offered_only_where_it_is_in_the_way(tab
         table, BRAN, *(f"ignores {what} when wet" for what in ("spin", "surprise", "grazes", "borders", "supplemental"))
     )
     table.ship()
-    assert offered(table, table.roll(Roll(BRAN, "Art", extras=using(supplemental=True)))) == ["E"]
+    assert offered(table, table.roll(MakeRoll(BRAN, "Art", extras=using(supplemental=True)))) == ["E"]
     assert offered(table, table.attack(BRAN, OGRE, by=-1)) == ["A"]
     assert offered(table, table.attack(OGRE, BRAN, by=-1), "defence") == []
     assert offered(table, table.roll(Move(BRAN, key("Top"), sprint=True), by=0)) == ["D"]
@@ -143,8 +143,8 @@ def test_a_button_to_ignore_something_is_offered_only_where_it_is_in_the_way(tab
 def test_named_before_the_dice_a_stunt_takes_the_only_penalty_whatever_its_name_but_not_one_of_two(table):
     give(table, BRAN, "ignores weather")
     rain, wind = Penalty(2, "rain"), Penalty(1, "wind")
-    assert table[table.roll(Roll(BRAN, "Might", extras=using("A", penalties=(rain,))))].actor.total == 1
-    assert table[table.roll(Roll(BRAN, "Might", extras=using("A", penalties=(rain, wind))))].actor.total == -2
+    assert table[table.roll(MakeRoll(BRAN, "Might", extras=using("A", penalties=(rain,))))].actor.total == 1
+    assert table[table.roll(MakeRoll(BRAN, "Might", extras=using("A", penalties=(rain, wind))))].actor.total == -2
 
 
 @only_in("islands")
@@ -161,13 +161,13 @@ def test_a_roll_has_eight_penalties_of_twenty_at_most_each_with_a_short_name(tab
         (limits.OutOfRange, [Penalty(1, name) for name in "ABCDEFGHI"], ["number of penalties", 9, 0, 8]),
         (TooLong, [Penalty(1, "x" * 61)], ["penalty's name", "x" * 61, 60]),
     ]:
-        refusal = table.refused(kind, BRAN, Roll(BRAN, "Art", extras=using(penalties=tuple(penalties))))
+        refusal = table.refused(kind, BRAN, MakeRoll(BRAN, "Art", extras=using(penalties=tuple(penalties))))
         assert list(vars(refusal).values()) == carried
 
 
 @only_in("islands")
 def test_the_gms_change_of_penalties_lists_all_that_now_stand(table):
-    card = table.roll(Roll(BRAN, "Art", extras=using(penalties=(Penalty(2, "fog"),))))
+    card = table.roll(MakeRoll(BRAN, "Art", extras=using(penalties=(Penalty(2, "fog"),))))
     table.play(GM, Adjust(card, penalties=(Penalty(1, "swell"),)))
     assert table.fact(Adjusted).adjustments == (Adjustment("penalty", "fog -2, swell -1", table[card].actor),)
 
@@ -175,18 +175,16 @@ def test_the_gms_change_of_penalties_lists_all_that_now_stand(table):
 @pytest.mark.parametrize(
     ("lessening", "card", "strength", "left"),
     [
-        *((Lessening("blocks", ""), 1, 3, None), (Lessening("blocks", ""), 1, -1, None)),
-        *((Lessening("blocks", "", 3), 1, 3, None), (Lessening("blocks", "", half=True), 1, 1, None)),
-        *((Lessening("blocks", "", 2), 1, 3, 1), (Lessening("blocks", "", half=True), 1, 3, 1)),
-        *((Lessening("blocks", "", 2), 1, 0, 0), (Lessening("blocks", "", 2), 1, -1, -1)),
-        *((Lessening("fog", ""), 1, 3, 3), (Lessening("blocks", ""), 0, 3, 3)),
+        *((IgnoredPenalty("blocks", ""), 1, 3, None), (IgnoredPenalty("blocks", ""), 1, -1, None)),
+        *((IgnoredPenalty("blocks", "", 3), 1, 3, None), (IgnoredPenalty("blocks", "", half=True), 1, 1, None)),
+        *((IgnoredPenalty("blocks", "", 2), 1, 3, 1), (IgnoredPenalty("blocks", "", half=True), 1, 3, 1)),
+        *((IgnoredPenalty("blocks", "", 2), 1, 0, 0), (IgnoredPenalty("blocks", "", 2), 1, -1, -1)),
+        *((IgnoredPenalty("fog", ""), 1, 3, 3), (IgnoredPenalty("blocks", ""), 0, 3, 3)),
     ],
 )
 def test_a_block_that_is_all_ignored_need_not_be_beaten_and_an_alarm_is_no_block(lessening, card, strength, left):
-    contest = Contest(stake=AttackStake(track="Health"), actor=Side(BRAN, "Bran", lessens=[lessening]))
-    assert (
-        contest.strength_of(StandingBlock(card=card, blocker=OGRE, name="", strength=strength, known_to=None)) == left
-    )
+    roll = Roll(stake=AttackData(track="Health"), actor=Side(BRAN, "Bran", lessens=[lessening]))
+    assert roll.strength_of(StandingBlock(card=card, blocker=OGRE, name="", strength=strength, known_to=None)) == left
 
 
 @only_in("islands")

@@ -13,11 +13,11 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import StartSession
 from sidespeak_rules.moves.conflicts import EndExchange, Hold
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene
 from sidespeak_rules.moves.stunts import Renew, UseStunts
-from sidespeak_rules.state.contest import Penalty, Pressed
 from sidespeak_rules.state.effects import Limit, Used
+from sidespeak_rules.state.roll import Activation, Penalty
 from sidespeak_rules.state.scene import Spin
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, give, item, stunt, using
@@ -33,7 +33,7 @@ def use(who, name, card=None, **more):
 
 def test_a_stunts_own_price_and_limit_are_charged_once_and_come_back_with_its_last_button(table):
     give(table, BRAN, "+1 when high; +1 when dry for 2 fate points; 1 fate point; once per scene")
-    card = table.roll(Roll(BRAN, "Might"))
+    card = table.roll(MakeRoll(BRAN, "Might"))
     high, dry = table.press(card, "A"), table.press(card, "A")
     assert (table.points(BRAN), table[BRAN].stunts_used) == (7, [Used("A")])
     table.play(BRAN, high)
@@ -102,7 +102,7 @@ def test_an_action_paid_on_a_defence_takes_the_turn_and_gives_it_back(table):
 
 def test_a_clause_is_paid_for_once_however_many_penalties_it_is_turned_on(table):
     give(table, BRAN, "ignores weather for 1 fate point")
-    card = table.roll(Roll(BRAN, "Might", extras=using(penalties=(Penalty(2, "rain"), Penalty(1, "wind")))))
+    card = table.roll(MakeRoll(BRAN, "Might", extras=using(penalties=(Penalty(2, "rain"), Penalty(1, "wind")))))
     rain, wind = table.press(card, "A"), table.press(card, "A")
     assert (table[card].actor.total, table.points(BRAN)) == (1, 9)
     table.play(BRAN, rain)
@@ -123,7 +123,7 @@ def test_each_thing_that_cannot_be_paid_is_named_with_who_lacks_it(table):
         (benefit_costs.StuntUsedUp, use(BRAN, "A"), [bran, used, Limit(1, "renewal")]),
         (benefit_costs.NoSpin, use(BRAN, "B"), [bran, spun]),
         (benefit_costs.NoActionLeft, use(BRAN, "C"), [bran, slow]),
-        (fate.CannotPay, Roll(BRAN, "Art", extras=using("D")), [bran, 3, benefit_costs.UsedStunt(bran, dear)]),
+        (fate.CannotPay, MakeRoll(BRAN, "Art", extras=using("D")), [bran, 3, benefit_costs.UsedStunt(bran, dear)]),
     ]:
         assert list(vars(table.refused(kind, BRAN, action)).values()) == carried
 
@@ -131,18 +131,18 @@ def test_each_thing_that_cannot_be_paid_is_named_with_who_lacks_it(table):
 @only_in("islands")
 def test_a_stunt_that_is_all_in_its_text_may_be_named_on_a_roll_and_is_paid_for_once(table):
     give(table, BRAN, "2 fate points")
-    card = table.roll(Roll(BRAN, "Art"))
+    card = table.roll(MakeRoll(BRAN, "Art"))
     table.play(BRAN, use(BRAN, "A", card))
     (source,) = table[BRAN].sheet.stunts
     assert table.fact(benefit_costs.UsedStunt) == benefit_costs.UsedStunt(table[BRAN], source)
-    assert (table[card].actor.pressed, table[card].actor.unsummed) == ([Pressed("A", None, points=2)], ["A"])
+    assert (table[card].actor.pressed, table[card].actor.unsummed) == ([Activation("A", None, points=2)], ["A"])
     assert table.refused(stunts.AlreadyApplies, BRAN, use(BRAN, "A", card)).source == source
 
 
 @only_in("islands")
 def test_a_press_and_its_undoing_are_told_and_a_clauses_limit_is_its_own(table):
     give(table, BRAN, "+1 when wet once per scene; +1 when cold once per session")
-    card, (source,) = table.roll(Roll(BRAN, "Art")), table[BRAN].sheet.stunts
+    card, (source,) = table.roll(MakeRoll(BRAN, "Art")), table[BRAN].sheet.stunts
     undo = table.press(card, "A")
     assert (table.fact(benefit_costs.UsedStunt), table[BRAN].stunts_used) == (
         benefit_costs.UsedStunt(table[BRAN], source),
@@ -209,7 +209,7 @@ def test_spin_that_was_paid_comes_back_as_it_was(table):
 @only_in("islands")
 def test_what_was_paid_for_and_no_longer_fits_can_still_be_let_go(table):
     give(table, BRAN, "+1 Art for 1 fate point")
-    card = table.roll(Roll(BRAN, "Art", extras=using("A")))
+    card = table.roll(MakeRoll(BRAN, "Art", extras=using("A")))
     table.play(GM, Adjust(card, skill="Might"))
     off = stunts.Press(card, False, key("A"), 0, on=False)
     assert table.options(BRAN, stunts.Press) == [off]
@@ -238,7 +238,7 @@ def test_a_vehicles_gear_needs_a_roll_and_is_renewed_through_anyone_aboard(table
     flare = item("Flare", "1 use")
     boat = table.vehicle(gear=[flare], helm=BRAN)
     assert table.refused(benefit_costs.StuntDoesNotFit, BRAN, use(BRAN, "Flare")).source == flare
-    table.roll(Roll(BRAN, table.steering, extras=using("Flare")))
+    table.roll(MakeRoll(BRAN, table.steering, extras=using("Flare")))
     assert (table[boat].stunts_used, table[BRAN].stunts_used) == ([Used("Flare")], [])
     table.play(GM, Renew(BRAN, key("Flare")))
     assert table[boat].stunts_used == []
@@ -248,5 +248,5 @@ def test_a_vehicles_gear_needs_a_roll_and_is_renewed_through_anyone_aboard(table
 def test_armor_counts_off_a_use_on_each_defence_until_it_has_none(table):
     table.arrange(BRAN, gear=[item("Ward", "1 use", dice=2, armor=True)])
     first = table[table.attack(OGRE, BRAN, by=-1)].defence
-    assert (first.pool, first.pressed) == (6, [Pressed("Ward", None, use=Used("Ward"), drawn=True)])
+    assert (first.pool, first.pressed) == (6, [Activation("Ward", None, use=Used("Ward"), drawn=True)])
     assert table[table.attack(OGRE, BRAN)].defence.pool == 4

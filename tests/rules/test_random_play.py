@@ -16,7 +16,7 @@ from sidespeak_rules import Refused, changing_rules, forecast
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters import advancement, approval, companions, drafting, giving_gear, managing
-from sidespeak_rules.engine import contests, integrity, stage, waiting
+from sidespeak_rules.engine import integrity, rolls, stage, waiting
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.extras.magic import Cast
@@ -27,15 +27,15 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.calls import AnswerCall, CloseCall
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import SceneBegan, StartScene
 from sidespeak_rules.moves.undoing import Undo
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL
 from sidespeak_rules.state.character import SEVERITIES, Character, Wounds
-from sidespeak_rules.state.contest import Contest, Penalty
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
+from sidespeak_rules.state.roll import Penalty, Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Sheet
@@ -73,7 +73,7 @@ class RandomPlay:
         self.game = self.table.game
         self.trail = [seed]
         self.set_up(self.table)
-        self.start, self.first_entry = self.state(), self.game.keeper.number
+        self.start, self.first_entry = self.state(), self.game.store.number
         self.before = self.start
 
     def set_up(self, table):
@@ -135,7 +135,7 @@ class RandomPlay:
             giving_gear.GiveItem(anyone.id, chance.choice(seen.rules.gear)),
             managing.Lend(anyone.id, chance.choice(list(USERS))),
             consequences.Suffer(anyone.id, (chance.choice(SEVERITIES),), (name,), forced=chance.random() < 0.5),
-            Roll(anyone.id, chance.choice(list(seen.rules.skills)), secret=True),
+            MakeRoll(anyone.id, chance.choice(list(seen.rules.skills)), secret=True),
             ChangeRuleset(self.other_rules(), despite=(0, *seen.docs.ids(Character))),
             campaigns.HandOver(chance.choice([GM, MIRAS_PLAYER])),
             campaigns.StrikeDeadlines(),
@@ -181,12 +181,12 @@ class RandomPlay:
         if not isinstance(action, answering.Accept):
             return None
         card = self.before[action.card]
-        return type(card.stake if isinstance(card, Contest) else card.terms)
+        return type(card.stake if isinstance(card, Roll) else card.terms)
 
     def last_entry(self, user):
         """Keep undo off the setting up, which is where each game must end."""
-        standing = self.game.keeper.entries(self.first_entry, standing=True)
-        return next((entry.number for entry in standing if entry.user == user), self.game.keeper.number)
+        standing = self.game.store.entries(self.first_entry, standing=True)
+        return next((entry.number for entry in standing if entry.user == user), self.game.store.number)
 
     # Playing
 
@@ -195,11 +195,11 @@ class RandomPlay:
         (user,) = chance.choices(list(USERS), list(USERS.values()))
         thread = chance.choices([None, OPEN_THREAD, None if user == STRANGER else THREAD], [6, 2, 2])[0]
         action, legal = self.choose(user, thread)
-        number = self.game.keeper.number
+        number = self.game.store.number
         worded = action.worded(chance.choice(WORDS) if chance.random() < 0.3 else f"Words {number}")
         any_words = worded == action.worded(f"Words {number}")
-        if legal and any_words and isinstance(action, Attack | Cast | Roll) and chance.random() < 0.2:
-            assert 0 <= forecast.of(self.game.table(user, **where(thread)), worded).chance() <= 1
+        if legal and any_words and isinstance(action, Attack | Cast | MakeRoll) and chance.random() < 0.2:
+            assert 0 <= forecast.of_action(self.game.table(user, **where(thread)), worded).chance() <= 1
         table.now += chance.randint(0, 20_000)
         table.dice(chance.choices("+0-", k=30))
         self.trail.append((number, user, thread, worded))
@@ -208,7 +208,7 @@ class RandomPlay:
             played = table.play(user, worded, thread=thread)
         except Refused:
             assert not (legal and any_words), "a legal action was refused"
-            assert (self.state(), self.game.keeper.number) == (self.before, number), "a refusal changed something"
+            assert (self.state(), self.game.store.number) == (self.before, number), "a refusal changed something"
             return
         assert legal or not any_words, "an illegal action was played"
         after = self.state()
@@ -227,16 +227,16 @@ class RandomPlay:
         reached = self.reached
         reached.update(fact.code for fact in self.table.facts(Fact))
         reached["private"] += played.table.venue is not None
-        reached["several targets"] += len(played.facts(contests.Rolled)) > 1 and not played.facts(calls.AllHaveRolled)
-        reached["rolled in secret"] += bool(played.facts(contests.Rolled)) and played.table.setting.secret
-        reached["ran"] += any(each.contest.stake.kind == "chase" for each in played.facts(contests.Rolled))
+        reached["several targets"] += len(played.facts(rolls.Rolled)) > 1 and not played.facts(calls.AllHaveRolled)
+        reached["rolled in secret"] += bool(played.facts(rolls.Rolled)) and played.table.peek_scene.secret
+        reached["ran"] += any(each.roll.stake.kind == "chase" for each in played.facts(rolls.Rolled))
         reached["two scenes"] += len(played.table.docs.ids(Scene)) > 1
         entered = [one.name for fact in played.facts(stage.Entered) for one in fact.characters]
         reached["a prepared cast entered"] += bool(played.facts(SceneBegan)) and "Sexton" in entered
-        reached["met a block"] += any(each.contest.blocks for each in played.facts(contests.Rolled))
-        for change in played.facts(contests.Changed):
+        reached["met a block"] += any(each.roll.blocks for each in played.facts(rolls.Rolled))
+        for change in played.facts(rolls.Changed):
             reached.update(fact.code for fact in change.by)
-        for landed in (each.landed for each in played.facts(contests.Settled)):
+        for landed in (each.landed for each in played.facts(rolls.Settled)):
             if isinstance(landed, harm.HitLanded):
                 reached["consequence"] += bool(landed.consequences)
                 reached["taken out"] += landed.taken_out
@@ -253,10 +253,10 @@ class RandomPlay:
         assert played.events or not differing, "something changed with nothing said"
         for one in (each for each in after.values() if isinstance(each, Character)):
             assert one.advances == sum(line.amount for line in one.ledger)
-        contests_now = [each for each in after.values() if isinstance(each, Contest)]
-        for contest, at, side in ((each, at, side) for each in contests_now for at, side in enumerate(each.sides)):
+        contests_now = [each for each in after.values() if isinstance(each, Roll)]
+        for roll, at, side in ((each, at, side) for each in contests_now for at, side in enumerate(each.sides)):
             given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
-            was = self.before.get(contest.id)
+            was = self.before.get(roll.id)
             if was and len(given) > sum(1 for invoke in was.sides[at].invokes if invoke.contributor):
                 limit = played.table.rules.free_tags
                 assert limit != "one" or len(given) == 1, "two free tags on one roll"
@@ -310,11 +310,11 @@ class RandomPlay:
             )
             # A point that a settlement handed over goes back with it.
             assert now.fate_points >= was.fate_points or isinstance(action, answering.TakeBack)
-        for contest in (each for each in after.values() if isinstance(each, Contest)):
-            if contest.id not in before:
-                assert contest.actor.character not in others
+        for roll in (each for each in after.values() if isinstance(each, Roll)):
+            if roll.id not in before:
+                assert roll.actor.character not in others
                 continue
-            for now, was in zip(contest.sides, before[contest.id].sides, strict=True):
+            for now, was in zip(roll.sides, before[roll.id].sides, strict=True):
                 crewed = now.vehicle and len(now.invokes) > len(was.invokes)  # anyone aboard may invoke
                 if now.character in others and not crewed:
                     # Dice may be added, as when armor is no longer ignored.
@@ -326,7 +326,7 @@ class RandomPlay:
 
     def check_the_journal_adds_up_to_the_sheets(self):
         totals = Counter()
-        for tally in (tally for entry in self.game.keeper.entries(standing=True) for tally in entry.tallies):
+        for tally in (tally for entry in self.game.store.entries(standing=True) for tally in entry.tallies):
             totals[tally.character, tally.what] += tally.amount
         for one in self.game.table(GM).docs.every(Character):
             held = totals[one.id, "fate points"], totals[one.id, "advances"]
@@ -343,14 +343,14 @@ class RandomPlay:
             if isinstance(card, RollCall):
                 choices = [AnswerCall(card.id), CloseCall(card.id)]
             else:
-                choices = (approval if isinstance(card, Request) else answering).choices(seen, card)
+                choices = (approval if isinstance(card, ApprovalRequest) else answering).choices(seen, card)
             way_out = next((action for action in choices if self.game.allows(gm, action)), None)
             assert way_out, f"a dead end: {card}"
             self.table.play(gm, way_out.worded(f"Words {seen.number}"))
         raise AssertionError("the table never cleared")
 
     def check_undoing_everything_returns_to_the_start(self):
-        while entry := next(self.game.keeper.entries(self.first_entry, standing=True), None):
+        while entry := next(self.game.store.entries(self.first_entry, standing=True), None):
             self.table.play(self.gm, Undo(entry.number))
         assert self.state() == self.start
 
@@ -378,11 +378,11 @@ class HastyPlay(RandomPlay):
         for action in [*self.game.proposals(user, **where(thread)), *self.unlisted(user)]:
             kinds[type(action).__name__].append(action)
         for kind in chance.choices(list(kinds), [WEIGHTS.get(name, 1) ** 0.5 for name in kinds], k=AT_ONCE):
-            action = chance.choice(kinds[kind]).worded(f"Words {self.game.keeper.number}")
+            action = chance.choice(kinds[kind]).worded(f"Words {self.game.store.number}")
             action = Undo(self.last_entry(user)) if action == Undo() else action
             table.now += chance.randint(0, 2000)
             table.dice(chance.choices("+0-", k=30))
-            self.trail.append((self.game.keeper.number, user, thread, action))
+            self.trail.append((self.game.store.number, user, thread, action))
             with suppress(Refused):
                 self.game.play(user, action, now=table.now, **where(thread))
                 self.reached["legal"] += 1

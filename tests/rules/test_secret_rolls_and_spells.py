@@ -8,7 +8,7 @@ from sidespeak_rules.extras.magic import Cast, Dispel, SetDuration, SpentBeforeT
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.calls import AnswerCall, CallForRolls
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.audience import EVERYONE, Viewer
@@ -26,7 +26,7 @@ def enchant(table, *, thread=None, **how):
 
 
 def effort(table, skill="Weapons", *, by=BRAN, thread=None, **how):
-    return table[table.play(by, Roll(BRAN, skill, **how), thread=thread).card].actor.total
+    return table[table.play(by, MakeRoll(BRAN, skill, **how), thread=thread).card].actor.total
 
 
 def rolls_seen(table, viewer=EVERYONE):
@@ -62,7 +62,7 @@ def test_only_those_who_know_of_a_secret_roll_see_the_spell_spent(table):
 def test_the_table_catches_up_at_that_characters_next_public_roll_of_any_skill(table):
     enchant(table, rolls=2)
     effort(table, secret=True)
-    table.roll(Roll(MIRA, "Weapons"))
+    table.roll(MakeRoll(MIRA, "Weapons"))
     assert rolls_seen(table) == [2]
     effort(table, "Might")
     assert rolls_seen(table) == [1]
@@ -71,14 +71,16 @@ def test_the_table_catches_up_at_that_characters_next_public_roll_of_any_skill(t
 def test_the_odds_count_a_spell_as_their_reader_knows_it(table):
     enchant(table)
     effort(table, by=GM, secret=True)
-    bonuses = {who: forecast.of(table.seen(who), Roll(BRAN, "Weapons")).contest.actor.bonus for who in (BRAN, GM)}
+    bonuses = {
+        who: forecast.of_action(table.seen(who), MakeRoll(BRAN, "Weapons")).roll.actor.bonus for who in (BRAN, GM)
+    }
     assert bonuses == {BRAN: 7, GM: 3}
 
 
 @pytest.mark.parametrize(("caught_up", "seen"), [(False, [2]), (True, [1])])
 def test_adjusting_a_secret_roll_does_not_change_what_the_table_sees(table, caught_up, seen):
     enchant(table, rolls=2)
-    card = table.roll(Roll(BRAN, "Weapons", secret=True))
+    card = table.roll(MakeRoll(BRAN, "Weapons", secret=True))
     if caught_up:
         table.attack(OGRE, BRAN, defence="Might")
     table.play(GM, Adjust(card, skill="Weapons", modifier=1))

@@ -12,7 +12,7 @@ from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.moves.undoing import Undo
@@ -34,7 +34,7 @@ def split(table, thread):
     table.fight()
     table.play(GM, StartScene("Ball", ("Masks",), with_=(MIRA,)), thread=thread)
     table.play(GM, AddNpc(sheet("Duke", Fists=2)), thread=thread)
-    return table.game.keeper.roster()[-1].id
+    return table.game.store.roster()[-1].id
 
 
 def hurt(table, attacker, target, thread=None):
@@ -71,15 +71,15 @@ def test_a_command_acts_in_its_threads_scene_or_else_in_its_actors(table):
 def test_a_scenes_aspects_are_in_reach_only_there(table):
     split(table, OPEN_THREAD)
     masks = aspect_id(OPEN_THREAD, "Masks")
-    table.invoke(table.roll(Roll(MIRA, "Art")), MIRA, masks)
-    card = table.roll(Roll(BRAN, "Might"))
+    table.invoke(table.roll(MakeRoll(MIRA, "Art")), MIRA, masks)
+    card = table.roll(MakeRoll(BRAN, "Might"))
     table.refused(Refused, BRAN, Invoke(card, BRAN, (Pick(masks),)))
 
 
 def test_play_in_one_scene_never_bars_an_undo_in_another(table):
     duke = split(table, OPEN_THREAD)
     hurt(table, OGRE, BRAN)
-    settled = table.game.keeper.number - 1
+    settled = table.game.store.number - 1
     table.play(GM, StartConflict(), thread=OPEN_THREAD)
     hurt(table, duke, MIRA, OPEN_THREAD)
     table.play(GM, RemoveNpc(duke), thread=OPEN_THREAD)
@@ -113,7 +113,7 @@ def test_what_the_gm_does_to_someone_in_a_secret_scene_is_secret_wherever_it_is_
 
 
 def test_a_private_thread_asks_who_comes_and_offers_those_who_have_played_there(table):
-    table.roll(Roll(MIRA, "Art"), thread=THREAD)
+    table.roll(MakeRoll(MIRA, "Art"), thread=THREAD)
     assert table.refused(scenes.WhoComes, GM, StartScene("Cell"), thread=THREAD).at_hand == (table[MIRA],)
     table.play(GM, StartScene("Cell", whole_party=True), thread=THREAD)
     assert cast(table, THREAD) == [BRAN, MIRA, OGRE]
@@ -196,7 +196,7 @@ def test_an_aspect_lasts_its_scene_its_session_or_the_campaign(table):
     table.play(GM, EndSession())
     assert standing() == ["Wanted"]
     table.play(GM, StartScene("Ball", with_=(MIRA,)), thread=THREAD)
-    card = table.roll(Roll(MIRA, "Art"))
+    card = table.roll(MakeRoll(MIRA, "Art"))
     table.invoke(card, MIRA, aspect_id(BACKDROP, "Wanted"))
     assert table[card].actor.total == 6
 

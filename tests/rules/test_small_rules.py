@@ -6,7 +6,7 @@ import pytest
 
 from sidespeak_rules.characters.giving_gear import GiveItem, TakeItem
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.contests import Rolled
+from sidespeak_rules.engine.rolls import Rolled
 from sidespeak_rules.extras.magic import Cast, SpellNeedsASkill
 from sidespeak_rules.fate3 import assessing, disarming
 from sidespeak_rules.fate3.assessing import Assess, Uncover
@@ -15,7 +15,7 @@ from sidespeak_rules.moves import attacking, harm
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Absorb, Fall
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, STUBBORN, using
@@ -28,7 +28,7 @@ pytestmark = only_in("islands", "sotc")
     ("seconds", "bonus"), [(("Weapons", "Guns"), 0), (("Might", "Guns", "Art"), -1), (("Weapons", "Alertness"), 1)]
 )
 def test_several_secondary_skills_give_one_up_at_most_and_one_down(table, seconds, bonus):
-    assert table[table.roll(Roll(BRAN, "Fists", extras=using(secondaries=seconds)))].actor.total == 2 + bonus
+    assert table[table.roll(MakeRoll(BRAN, "Fists", extras=using(secondaries=seconds)))].actor.total == 2 + bonus
 
 
 def disarm(table, by=3):
@@ -90,7 +90,7 @@ def test_the_card_says_when_empathy_has_found_its_rank_in_one_persons_aspects(ta
 def enchant(table, owner, name, skill=None, **how):
     table.arrange(MIRA, pieces=["Reel"])
     table.play(MIRA, Cast(MIRA, owner, skill, item=key(name), **how))
-    card = table.fact(Rolled).contest.id
+    card = table.fact(Rolled).roll.id
     table.play(GM, Accept(card))
     return table[owner].spells[-1]
 
@@ -103,7 +103,7 @@ def spell_on(side):
 def test_a_spell_on_a_weapon_is_resisted_by_its_owner_and_counts_only_on_attacks_with_it(table):
     spell = enchant(table, BRAN, "Sword")
     assert (spell.item, spell.skill, spell.size > 0) == ("Sword", None, True)
-    assert spell_on(table[table.roll(Roll(BRAN, "Weapons"))].actor) == 0
+    assert spell_on(table[table.roll(MakeRoll(BRAN, "Weapons"))].actor) == 0
     assert spell_on(table[table.roll(Attack(BRAN, OGRE, "Fists"))].actor) == 0
     assert spell_on(table[table.roll(Attack(BRAN, MIRA, "Weapons"))].actor) == spell.size
     assert table[BRAN].spells[-1].rolls_left == 0
@@ -114,9 +114,9 @@ def test_a_spell_on_a_plain_item_needs_a_skill_and_counts_only_while_it_is_carri
     table.play(GM, GiveItem(BRAN, Gear("Lantern")))
     table.refused(SpellNeedsASkill, MIRA, Cast(MIRA, BRAN, item=key("Lantern")))
     spell = enchant(table, BRAN, "Lantern", "Alertness", rolls=2)
-    assert spell_on(table[table.roll(Roll(BRAN, "Alertness"))].actor) == spell.size > 0
+    assert spell_on(table[table.roll(MakeRoll(BRAN, "Alertness"))].actor) == spell.size > 0
     table.play(GM, TakeItem(BRAN, key("Lantern")))
-    assert spell_on(table[table.roll(Roll(BRAN, "Alertness"))].actor) == 0
+    assert spell_on(table[table.roll(MakeRoll(BRAN, "Alertness"))].actor) == 0
 
 
 @only_in("islands")

@@ -29,7 +29,7 @@ from sidespeak_rules.moves.harm import (
 )
 from sidespeak_rules.moves.invoking import Invoke, NotFree, Pick
 from sidespeak_rules.moves.recovery import FirstAid
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.rulesets import SOTC
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.sheet import BOUGHT, Sheet
@@ -85,7 +85,7 @@ def test_it_is_one_consequence_in_the_lowest_empty_slot(table):
     assert choices(table, hit) == [Absorb(hit, ("mild",)), Fall(hit)]
     table.refused(NotEnough, BRAN, Accept(hit))
     refusal = table.refused(LeastSlotFirst, BRAN, Absorb(hit, ("severe",), ("Shot",)))
-    assert (refusal.contest.id, refusal.severity) == (hit, "mild")
+    assert (refusal.roll.id, refusal.severity) == (hit, "mild")
     table.refused(SlotIsFull, BRAN, Absorb(hit, ("moderate",), ("Shot",)))
     table.refused(OneAtMost, BRAN, Absorb(hit, ("mild", "severe"), ("Cut", "Shot")))
     table.refused(NoSuchSeverity, BRAN, Absorb(hit, ("extreme",), ("Dead",)))
@@ -106,7 +106,7 @@ def test_a_hit_that_minions_soak_up_offers_their_leader_no_consequence(table):
 
 def test_a_roll_takes_one_free_tag_whoever_earned_the_others(table):
     smoke, noise = table.place(MIRA, "Smoke"), table.place(BRAN, "Noise")
-    card = table.roll(Roll(BRAN))
+    card = table.roll(MakeRoll(BRAN))
     first, second = invoking.priced_for(table.seen(BRAN), table[card], table[card].actor)[:2]
     assert (first.terms, second.terms, second.rival) == ("free", "either", first.aspect)
     table.invoke(card, BRAN, smoke)
@@ -118,7 +118,7 @@ def test_a_roll_takes_one_free_tag_whoever_earned_the_others(table):
 
 def test_two_free_tags_picked_together_are_one_free_and_one_paid(table):
     smoke, noise = table.place(MIRA, "Smoke"), table.place(BRAN, "Noise")
-    table.invoke(table.roll(Roll(BRAN)), BRAN, smoke, noise, terms="either")
+    table.invoke(table.roll(MakeRoll(BRAN)), BRAN, smoke, noise, terms="either")
     assert table.points(BRAN) == 9
 
 
@@ -126,8 +126,8 @@ def test_two_free_tags_picked_together_are_one_free_and_one_paid(table):
 def test_gear_adds_no_dice(table, setting):
     table.settings(bonus_dice=setting)
     table.arrange(OGRE, gear=["Heavy Armor"])
-    contest = table[table.attack(BRAN, OGRE)]
-    assert (contest.stake.weapon, contest.actor.pool, contest.defence.pool, contest.actor.total) == ("Sword", 4, 4, 3)
+    roll = table[table.attack(BRAN, OGRE)]
+    assert (roll.stake.weapon, roll.actor.pool, roll.defence.pool, roll.actor.total) == ("Sword", 4, 4, 3)
     assert table[OGRE].shown.gear == []
 
 
@@ -179,17 +179,17 @@ def test_a_companion_is_one_more_in_its_kind_of_conflict_and_lends_no_skill(tabl
     table.companion(sheet("Pip", Art=4), BRAN)
     table.companion(sheet("Aunt"), MIRA, scope="social")
     table.fight("physical")
-    assert table.terms(table.roll(Roll(BRAN, "Art"))) == {"skill": 0, "helps": 1}
+    assert table.terms(table.roll(MakeRoll(BRAN, "Art"))) == {"skill": 0, "helps": 1}
     assert helped(table, table.attack(OGRE, BRAN), "defence") == 1
-    assert helped(table, table.roll(Roll(MIRA, "Art"))) == 0
+    assert helped(table, table.roll(MakeRoll(MIRA, "Art"))) == 0
     table.play(GM, EndConflict())
     table.fight("social")
-    assert [helped(table, table.roll(Roll(one, "Art"))) for one in (BRAN, MIRA)] == [0, 1]
+    assert [helped(table, table.roll(MakeRoll(one, "Art"))) for one in (BRAN, MIRA)] == [0, 1]
 
 
 def test_with_no_conflict_under_way_it_helps_in_attacks_on_its_kinds_track(table):
     table.companion(sheet("Pip"), BRAN)
-    rolls = [Attack(BRAN, OGRE), Attack(BRAN, OGRE, "Intimidation"), Roll(BRAN, "Weapons")]
+    rolls = [Attack(BRAN, OGRE), Attack(BRAN, OGRE, "Intimidation"), MakeRoll(BRAN, "Weapons")]
     assert [helped(table, table.roll(action)) for action in rolls] == [1, 0, 0]
 
 
@@ -206,7 +206,7 @@ def test_odds_count_an_npcs_companion_only_once_it_has_been_seen_to_help(table):
     table.companion(sheet("Imp"), OGRE)
 
     def terms():
-        return [term.source for term in forecast.of(table.seen(BRAN), Attack(BRAN, OGRE)).contest.defence.terms]
+        return [term.source for term in forecast.of_action(table.seen(BRAN), Attack(BRAN, OGRE)).roll.defence.terms]
 
     table.roll(Attack(BRAN, OGRE), thread=900)
     assert "helps" not in terms()

@@ -8,8 +8,8 @@ from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import Roll
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.scene import Spin
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, GM, MIRA, OGRE, RAIL, SLOW, STUBBORN, THREAD
@@ -30,7 +30,7 @@ def test_a_defence_that_wins_by_three_earns_spin(table):
 
 
 def test_neither_a_plain_contest_nor_a_block_earns_spin(table):
-    table.roll(Roll(MIRA, "Might", against=OGRE), by=-5)
+    table.roll(MakeRoll(MIRA, "Might", against=OGRE), by=-5)
     table.roll(Block(BRAN, "Weapons", MIRA), by=8)
     table.attack(OGRE, MIRA)
     assert table.scene.spins == []
@@ -57,7 +57,7 @@ def test_promised_spin_ends_the_miss_and_goes_on_the_next_action_alone(table, mi
     table.refused(NotThere, BRAN, UseSpin(miss, amount))
     card = table[table.attack(MIRA, OGRE, by=0)]
     assert (card.actor.fixed_terms, card.defence.fixed_terms) == ([Term("spin", amount, "Bran")], [])
-    assert table.terms(table.roll(Roll(MIRA))) == {}
+    assert table.terms(table.roll(MakeRoll(MIRA))) == {}
 
 
 def test_spin_can_be_promised_to_one_characters_roll(table, miss):
@@ -68,7 +68,7 @@ def test_spin_can_be_promised_to_one_characters_roll(table, miss):
 
 def test_promised_spin_is_lost_if_that_character_is_not_in_the_next_action(table, miss):
     table.play(BRAN, UseSpin(miss, -1, whose=OGRE))
-    assert (table.terms(table.roll(Roll(MIRA))), table.scene.spins) == ({}, [])
+    assert (table.terms(table.roll(MakeRoll(MIRA))), table.scene.spins) == ({}, [])
 
 
 @pytest.mark.parametrize(("whose", "on", "shifts"), [(None, MIRA, 2), (OGRE, OGRE, 0)])
@@ -82,9 +82,9 @@ def test_spin_can_be_played_once_the_next_action_is_rolled(table, miss, whose, o
 
 
 def test_spin_is_for_the_very_next_action_only(table, miss):
-    first = table.roll(Roll(MIRA))
+    first = table.roll(MakeRoll(MIRA))
     table.refused(NotThere, BRAN, UseSpin(miss, 1))
-    table.roll(Roll(BRAN))
+    table.roll(MakeRoll(BRAN))
     table.refused(NotThere, BRAN, UseSpin(miss, 1, first))
     table.invoke(miss, BRAN, None)
     assert table.scene.spins == []
@@ -110,7 +110,7 @@ def test_spin_has_passed_once_the_next_action_is_settled(table, miss):
 
 
 def test_spin_cannot_reach_an_action_that_its_holder_cannot_see(table, miss):
-    table.refused(SpinHasPassed, BRAN, UseSpin(miss, 1, table.roll(Roll(MIRA), thread=THREAD)))
+    table.refused(SpinHasPassed, BRAN, UseSpin(miss, 1, table.roll(MakeRoll(MIRA), thread=THREAD)))
 
 
 def test_spin_from_a_private_miss_is_promised_as_privately(table):
@@ -121,9 +121,9 @@ def test_spin_from_a_private_miss_is_promised_as_privately(table):
 def test_spin_is_its_holders_one_either_way_on_a_roll_that_is_there(table, miss):
     table.refused(NotYours, MIRA, UseSpin(miss, 1))
     assert table.refused(OneEitherWay, BRAN, UseSpin(miss, 2)).amount == 2
-    card = table.roll(Roll(MIRA))
+    card = table.roll(MakeRoll(MIRA))
     refusal = table.refused(NoRollOfTheirs, BRAN, UseSpin(miss, 1, card, OGRE))
-    assert (refusal.character.id, refusal.contest.id) == (OGRE, card)
+    assert (refusal.character.id, refusal.roll.id) == (OGRE, card)
 
 
 def test_spin_goes_with_a_holder_who_is_removed(table, miss):

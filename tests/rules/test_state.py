@@ -5,10 +5,10 @@ from sidespeak_rules.state.aspects import Aspects, FreeTag, Learned, Placed
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.campaign import Memory
 from sidespeak_rules.state.character import UNSEEN, UNTOLD, Character, Consequence, LedgerLine, Shown, Wounds
-from sidespeak_rules.state.contest import Contest, Side, StandingBlock
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.journal import Entry, Event
-from sidespeak_rules.state.roll_data import RollStake
+from sidespeak_rules.state.roll import Roll, Side, StandingBlock
+from sidespeak_rules.state.roll_data import PlainRollData
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 
@@ -101,11 +101,11 @@ def test_an_assessments_tag_carries_its_aspect_into_the_next_scene_but_not_its_z
 
 
 def test_a_difficulty_need_only_be_met_a_roll_or_block_must_be_beaten_and_they_never_add_up():
-    plain = Contest(stake=RollStake(reading=""), actor=Side(None, ""))
+    plain = Roll(stake=PlainRollData(reading=""), actor=Side(None, ""))
     blocked = replace(plain, blocks=[StandingBlock(card=0, blocker=0, name="", strength=2, known_to=None)])
-    for contest, defence, met in ((replace(plain, difficulty=2), None, 2), (plain, 2, 3), (blocked, 1, 3)):
-        assert (contest.is_met_by(met - 1, defence), contest.is_met_by(met, defence)) == (False, True)
-        assert contest.shifts_of(5, defence) == 3
+    for roll, defence, met in ((replace(plain, difficulty=2), None, 2), (plain, 2, 3), (blocked, 1, 3)):
+        assert (roll.is_met_by(met - 1, defence), roll.is_met_by(met, defence)) == (False, True)
+        assert roll.shifts_of(5, defence) == 3
     assert (plain.shifts_of(-2, None), plain.is_met_by(-2, None)) == (-2, True)
 
 

@@ -14,7 +14,7 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.campaigns import HandOver, SetPace
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import ChangeFatePoints
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.audience import GM as THE_GM
 from sidespeak_rules.state.card import Worded
@@ -68,10 +68,10 @@ def test_only_the_gm_can_look_an_event_up_by_someone_who_was_unseen_in_it(table)
 
 
 def test_private_play_is_for_its_thread_who_has_acted_there_and_the_players_that_it_names(table):
-    assert [event.audience for event in table.play(GM, Roll(OGRE), thread=THREAD)] == [(THREAD,)]
-    table.play(STRANGER, Roll(), thread=THREAD)
+    assert [event.audience for event in table.play(GM, MakeRoll(OGRE), thread=THREAD)] == [(THREAD,)]
+    table.play(STRANGER, MakeRoll(), thread=THREAD)
     card = table.attack(OGRE, MIRA, thread=THREAD)
-    entry, audience = next(table.game.keeper.entries()), [MIRAS_PLAYER, STRANGER, THREAD]
+    entry, audience = next(table.game.store.entries()), [MIRAS_PLAYER, STRANGER, THREAD]
     assert (table[card].audience, table[card].venue, entry.audience, entry.venue) == (audience, THREAD) * 2
     assert [len(entry.told(table.seen(who).viewer)) for who in (GM, MIRA, STRANGER, BRAN)] == [1, 1, 1, 0]
 
@@ -87,21 +87,21 @@ def test_whoever_acts_in_a_thread_is_in_on_its_play_from_then_on(table):
     card = table.attack(OGRE, MIRA, thread=THREAD)
     assert (table.seen(BRAN).sees(table[card]), table.seen(BRAN, thread=THREAD).sees(table[card])) == (False, True)
     for _ in range(2):
-        table.play(BRAN, Roll(BRAN), thread=THREAD)
+        table.play(BRAN, MakeRoll(BRAN), thread=THREAD)
     assert (table.seen().memory.threads, table.seen(BRAN).sees(table[card])) == ({THREAD: [BRANS_PLAYER]}, True)
     assert table.seen(MIRA, thread=THREAD + 1).inside(THREAD) == {GM, BRANS_PLAYER}
     assert table.seen(MIRA, thread=THREAD).inside(THREAD) == {GM, BRANS_PLAYER, MIRAS_PLAYER}
 
 
 def test_whoever_takes_over_a_character_takes_over_their_cards_but_not_their_secret_rolls(table):
-    cards = [table.attack(OGRE, MIRA, by=1, thread=THREAD), table.play(MIRA, Roll(MIRA, secret=True)).card]
+    cards = [table.attack(OGRE, MIRA, by=1, thread=THREAD), table.play(MIRA, MakeRoll(MIRA, secret=True)).card]
     cards += [table.play(MIRA, Guess(MIRA, "Dark"), thread=THREAD).card, table.attack(OGRE, BRAN, thread=THREAD)]
     table.play(MIRA, Lend(MIRA, STRANGER))
     assert [table.seen(STRANGER).sees(table[card]) for card in cards] == [True, False, True, False]
 
 
 def test_a_secret_roll_is_for_its_roller_and_a_gms_for_whoever_is_gm(table):
-    brans, gms = (table.play(who, Roll(who, secret=True), thread=THREAD).card for who in (BRAN, OGRE))
+    brans, gms = (table.play(who, MakeRoll(who, secret=True), thread=THREAD).card for who in (BRAN, OGRE))
     assert [(table[card].audience, table[card].venue) for card in (brans, gms)] == [([BRANS_PLAYER], None), ([], None)]
     table.play(GM, HandOver(MIRAS_PLAYER))
     assert [table.seen(user).sees(table[gms]) for user in (GM, MIRAS_PLAYER)] == [False, True]
@@ -197,7 +197,7 @@ def test_words_that_a_thread_adds_to_a_sheet_stay_private_until_they_go(table):
 @only_in("islands")
 def test_a_whisper_in_another_scenes_view_keeps_its_own_audience(table):
     seen = table.seen(thread=THREAD)
-    whole_scene = seen.seen_from(seen.here)
+    whole_scene = seen.seen_from(seen.action_scene)
     whole_scene.tell(News())
     whole_scene.whisper(News(), [MIRAS_PLAYER])
     assert [event.audience for event in seen.events] == [None, (MIRAS_PLAYER,)]

@@ -6,9 +6,9 @@ import pytest
 
 from sidespeak_rules.engine import sides, situations
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.aspects import Spell
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from tests.support.rules import BRAN, GM, MIRA, OGRE, item, sheet, stunt, using
 from tests.support.rulesets import only_in
 
@@ -29,19 +29,19 @@ def spell(size, **parts):
 )
 def test_each_secondary_skill_has_a_term_even_where_it_adds_nothing(table, use, values):
     skills = "Weapons", "Alertness", "Might"
-    terms = added(table, Roll(BRAN, "Fists", extras=using(secondaries=skills, secondary_use=use)))
+    terms = added(table, MakeRoll(BRAN, "Fists", extras=using(secondaries=skills, secondary_use=use)))
     assert terms == [Term("secondary", value, use, skill) for value, skill in zip(values, skills, strict=True)]
 
 
 def test_a_secondary_skill_or_complement_is_held_against_the_rating_that_a_swap_lends(table):
     table.arrange(BRAN, stunts=[stunt("A", "Weapons-2 instead of Art"), stunt("B", "Fists complements Art")])
     swap = Term("stunt", -2, "A")
-    assert added(table, Roll(BRAN, "Art", extras=using("A"))) == [swap, Term("stunt", 1, "B")]
+    assert added(table, MakeRoll(BRAN, "Art", extras=using("A"))) == [swap, Term("stunt", 1, "B")]
     for second, terms in [
         ("Fists", [Term("secondary", 1, "modifies", "Fists")]),
         ("Might", [Term("secondary", 0, "modifies", "Might"), Term("stunt", 1, "B")]),
     ]:
-        assert added(table, Roll(BRAN, "Art", extras=using("A", secondaries=(second,)))) == [swap, *terms]
+        assert added(table, MakeRoll(BRAN, "Art", extras=using("A", secondaries=(second,)))) == [swap, *terms]
 
 
 @pytest.mark.parametrize(
@@ -51,10 +51,10 @@ def test_a_secondary_skill_or_complement_is_held_against_the_rating_that_a_swap_
 def test_in_a_contest_a_vehicles_speed_is_one_more_secondary_skill(table, speed, seconds, value):
     table.arrange(BRAN, skills={"Sailing": 2}, stunts=[stunt("A", "Weapons complements Sailing")])
     table.vehicle(helm=BRAN, speed=speed)
-    terms = added(table, Roll(BRAN, "Sailing", against=OGRE, extras=using(secondaries=seconds)))
+    terms = added(table, MakeRoll(BRAN, "Sailing", against=OGRE, extras=using(secondaries=seconds)))
     assert Term("speed", value) in terms
     assert [term.value for term in terms if term.value > 0] == [1]
-    assert added(table, Roll(BRAN, "Sailing")) == [Term("stunt", 1, "A")]
+    assert added(table, MakeRoll(BRAN, "Sailing")) == [Term("stunt", 1, "A")]
 
 
 def test_the_surprised_defend_at_mediocre_or_at_a_lower_rank(table):
@@ -72,7 +72,7 @@ def test_the_surprised_defend_at_mediocre_or_at_a_lower_rank(table):
 
 def test_the_best_boost_and_the_worst_hindrance_name_a_caster_who_is_known_and_all_are_spent(table):
     table.arrange(BRAN, spells=[spell(1), spell(2), spell(-3, known_to=[GM]), spell(5, skill="Art")])
-    card = table.roll(Roll(BRAN, "Fists"))
+    card = table.roll(MakeRoll(BRAN, "Fists"))
     assert table[card].actor.terms[1:] == [Term("spell", 2, "Mira"), Term("spell", -3)]
     assert [each.spent_on for each in table[BRAN].spells] == [[card], [card], [card], []]
 
@@ -92,15 +92,15 @@ def test_a_skills_worth_counts_its_spells_and_the_largest_number_of_dice(table, 
 
 def test_a_tools_dice_are_a_button_only_on_its_own_skill_and_never_in_an_attack(table):
     table.arrange(BRAN, gear=[item("Brush", dice=1, skill="Art"), item("Rag", skill="Art"), "Sword"])
-    card = table.roll(Roll(BRAN, "Art"))
+    card = table.roll(MakeRoll(BRAN, "Art"))
     table.press(card, "Brush")
     assert (table[card].actor.gear, table[card].actor.pool, table.buttons(card)) == ("Brush", 5, [])
-    assert table.buttons(table.roll(Roll(BRAN, "Weapons"))) == []
+    assert table.buttons(table.roll(MakeRoll(BRAN, "Weapons"))) == []
     assert table.buttons(table.attack(BRAN, OGRE, skill="Art")) == []
 
 
 def test_a_modifier_is_a_thousand_at_most_either_way(table):
-    refusal = table.refused(OutOfRange, BRAN, Roll(BRAN, "Art", extras=using(modifier=-1001)))
+    refusal = table.refused(OutOfRange, BRAN, MakeRoll(BRAN, "Art", extras=using(modifier=-1001)))
     assert list(vars(refusal).values()) == ["modifier", -1001, -1000, 1000]
 
 
@@ -110,7 +110,7 @@ def test_a_classic_companion_is_one_in_its_kind_of_conflict_or_else_on_its_track
     table, scope, in_an_attack, in_an_argument
 ):
     friend, helps = table.companion(sheet("Pip"), BRAN, scope=scope), [Term("helps", 1, "Pip")]
-    assert (added(table, Roll(BRAN, "Art")), table[friend].shown.scope) == ([], False)
+    assert (added(table, MakeRoll(BRAN, "Art")), table[friend].shown.scope) == ([], False)
     assert table[table.attack(BRAN, OGRE, skill="Fists")].actor.terms[1:] == helps * in_an_attack
     table.fight("social")
-    assert (added(table, Roll(BRAN, "Art")), table[friend].shown.scope) == (helps * in_an_argument, True)
+    assert (added(table, MakeRoll(BRAN, "Art")), table[friend].shown.scope) == (helps * in_an_argument, True)

@@ -11,7 +11,7 @@ from sidespeak_rules.moves import notes
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.notes import AddNote
 from sidespeak_rules.moves.npcs import AddNpc
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -43,7 +43,7 @@ def bran_stands_in(table, *, scene):
     if scene:
         cell(table, MIRA)
     table.play(MIRAS_PLAYER, Lend(MIRA, BRANS_PLAYER))
-    card = table.play(BRANS_PLAYER, Roll(MIRA, "Art"), thread=THREAD).card
+    card = table.play(BRANS_PLAYER, MakeRoll(MIRA, "Art"), thread=THREAD).card
     write(table, "Before")
     assert titles(table, BRANS_PLAYER) == ["Before"]
     return card
@@ -102,7 +102,7 @@ def test_a_player_who_leaves_keeps_what_they_saw_and_is_shown_nothing_later(tabl
     cell(table, MIRA)
     write(table, "Before")
     table.play(GM, AddNpc(sheet("Warden")), thread=THREAD)
-    warden = table.game.keeper.roster()[-1].id
+    warden = table.game.store.roster()[-1].id
     table.play(GM, Enter((BRAN,)), thread=THREAD)
     table.play(GM, Leave((BRAN,)), thread=THREAD)
     news = table.event(thread_members.StillInTheThread)
@@ -114,7 +114,7 @@ def test_a_player_who_leaves_keeps_what_they_saw_and_is_shown_nothing_later(tabl
 
 def test_a_character_given_to_another_player_takes_the_scene_with_it(table):
     cell(table, MIRA)
-    table.play(MIRA, Roll(MIRA, "Art"), thread=THREAD)
+    table.play(MIRA, MakeRoll(MIRA, "Art"), thread=THREAD)
     table.play(GM, Correct(MIRA, table[MIRA], player=STRANGER))
     played = write(table, "After")
     assert not hears(table, MIRAS_PLAYER, played)
@@ -122,7 +122,7 @@ def test_a_character_given_to_another_player_takes_the_scene_with_it(table):
 
 
 def test_earlier_play_in_a_thread_gives_no_view_of_a_later_scene_there(table):
-    table.play(BRAN, Roll(BRAN, "Might"), thread=THREAD)
+    table.play(BRAN, MakeRoll(BRAN, "Might"), thread=THREAD)
     cell(table, MIRA)
     assert table.fact(thread_members.StillInTheThread).character.id == BRAN
     write(table, "During")
@@ -135,14 +135,14 @@ def test_earlier_play_in_a_thread_gives_no_view_of_a_later_scene_there(table):
 def test_someone_who_is_shut_out_is_shown_nothing_even_in_the_thread_and_cannot_play_there(table, scene, typed_in):
     if scene:
         cell(table, BRAN, MIRA)
-    table.play(BRAN, Roll(BRAN, "Might"), thread=THREAD)
+    table.play(BRAN, MakeRoll(BRAN, "Might"), thread=THREAD)
     write(table, "Before")
     table.play(GM, ShutOut(BRANS_PLAYER), thread=typed_in)
     assert table.event(shutting_out.WasShutOut).fact.threads == (THREAD,)
     assert table[BRAN].is_in(MAIN_SCENE)
     assert not hears(table, BRANS_PLAYER, write(table, "After"))
     assert notes.known(table.seen(BRANS_PLAYER, thread=THREAD)) == []
-    table.refused(thread_members.YouAreShutOut, BRAN, Roll(BRAN, "Might"), thread=THREAD)
+    table.refused(thread_members.YouAreShutOut, BRAN, MakeRoll(BRAN, "Might"), thread=THREAD)
 
 
 def test_shutting_out_a_stand_in_ends_the_loan_and_only_the_gm_can_bring_them_back(table):
@@ -156,7 +156,7 @@ def test_shutting_out_a_stand_in_ends_the_loan_and_only_the_gm_can_bring_them_ba
 
 @pytest.mark.parametrize("back", [LetIn(BRANS_PLAYER), Undo()])
 def test_shutting_out_can_be_taken_back(table, back):
-    table.play(BRAN, Roll(BRAN, "Might"), thread=THREAD)
+    table.play(BRAN, MakeRoll(BRAN, "Might"), thread=THREAD)
     write(table, "Before")
     table.play(GM, ShutOut(BRANS_PLAYER), thread=THREAD)
     table.play(GM, back, thread=THREAD)

@@ -6,7 +6,7 @@ from sidespeak_rules.moves import timed_tasks, treatment
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.timed_tasks import TakeLonger
 from sidespeak_rules.moves.treatment import Treat
 from sidespeak_rules.state.character import Consequence, Wounds
@@ -19,11 +19,11 @@ RIBS = Consequence("moderate", "Ribs")
 
 
 def task(table, time, by, skill="Might"):
-    return table.roll(Roll(MIRA, skill, difficulty=2, time=step(time)), by=by)
+    return table.roll(MakeRoll(MIRA, skill, difficulty=2, time=step(time)), by=by)
 
 
 def times(table, card):
-    found = timed_tasks.of(table.seen(), table[card])
+    found = timed_tasks.timing_of(table.seen(), table[card])
     return tuple(None if each is None else ladder.TIME[each] for each in (found.helped, found.fastest, found.longer))
 
 
@@ -72,7 +72,7 @@ def test_stunts_move_the_time_before_the_shifts_are_spent(table):
     held = [stunt("Tide Tables", line), stunt("Index Cards", "2 steps faster with Academics")]
     table.arrange(MIRA, skills={"Academics": 2}, stunts=held)
     table.dice("-000")
-    card = table.roll(Roll(MIRA, "Academics", difficulty=2, time=step("a day")))
+    card = table.roll(MakeRoll(MIRA, "Academics", difficulty=2, time=step("a day")))
     assert (table[card].succeeds, times(table, card)[0]) == (False, "a few hours")
     table.press(card, "Tide Tables")
     table.press(card, "Tide Tables")
@@ -114,11 +114,11 @@ def test_a_miss_can_take_a_lifetime_and_one_that_took_longer_says_so(table):
     card = task(table, "a decade", -1)
     table.play(GM, TakeLonger(card))
     decade = step("a decade")
-    assert timed_tasks.of(table.seen(), table[card]) == timed_tasks.Timing(
+    assert timed_tasks.timing_of(table.seen(), table[card]) == timed_tasks.Timing(
         decade, decade, None, step("a decade") + 1, True
     )
-    untimed = table.roll(Roll(MIRA, "Might", difficulty=2))
-    assert table.refused(timed_tasks.CannotTakeLonger, GM, TakeLonger(untimed)).contest.id == untimed
+    untimed = table.roll(MakeRoll(MIRA, "Might", difficulty=2))
+    assert table.refused(timed_tasks.CannotTakeLonger, GM, TakeLonger(untimed)).roll.id == untimed
 
 
 @only_in("islands")
@@ -131,7 +131,7 @@ def test_no_stunt_makes_a_task_faster_than_an_instant_so_a_miss_takes_longer_fro
 def test_a_workspace_is_a_library_and_a_workshop_and_an_npcs_is_a_secret(table):
     table.arrange(OGRE, stunts=[stunt("Den", "workspace at 2; workshop at 3")])
     assert [timed_tasks.workspace(table.seen(), table[OGRE], kind) for kind in ("library", "workshop")] == [2, 3]
-    card = table.roll(Roll(OGRE, "Academics", difficulty=4, time=step("a day")))
+    card = table.roll(MakeRoll(OGRE, "Academics", difficulty=4, time=step("a day")))
     assert table.fact(timed_tasks.NeedsALibrary) == timed_tasks.NeedsALibrary(4, None)
     table.play(GM, Adjust(card, skill="Might"))
     assert table.notes(card) == []

@@ -9,7 +9,7 @@ from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import PassTurn, StartConflict
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.moves.undoing import Undo, Undone
@@ -52,7 +52,7 @@ def test_a_player_undoes_their_own_last_action_whatever_others_have_done_since(t
 
 
 def test_only_the_gm_undoes_a_roll(table):
-    card = table.play(BRAN, Roll(BRAN)).card
+    card = table.play(BRAN, MakeRoll(BRAN)).card
     table.refused(undoing.OnlyTheGMCanUndo, BRAN, Undo())
     table.play(GM, Undo())
     assert table[card] is None
@@ -70,7 +70,7 @@ def test_nothing_is_undone_that_a_later_entry_changed_or_relied_on(table):
     refusal = table.refused(undoing.DependedOn, GM, Undo(first))
     assert (refusal.entry.number, refusal.later.number) == (first, second)
     scene = table.play(GM, SetAspect("Smoke")).table.number
-    roll = table.play(MIRA, Roll(MIRA, "Art")).table.number
+    roll = table.play(MIRA, MakeRoll(MIRA, "Art")).table.number
     assert table.refused(undoing.DependedOn, GM, Undo(scene)).later.number == roll
     table.play(GM, Undo(second))
 
@@ -96,7 +96,7 @@ def test_undo_reaches_only_so_far_back(table, monkeypatch):
     spend(table, MIRA)
     monkeypatch.setattr(limits, "UNDO_REACH", 1)
     table.refused(undoing.NothingToUndo, GM, Undo(entry))
-    monkeypatch.setattr(table.game.keeper, "before", lambda _entry: None)
+    monkeypatch.setattr(table.game.store, "before", lambda _entry: None)
     assert table.refused(undoing.TooOld, GM, Undo()).entry.number == entry + 1
 
 
@@ -107,7 +107,7 @@ def test_each_audience_hears_of_the_undoing_of_just_what_it_was_told(table):
     public, whispered = (tuple(event for event in told if event.audience == each) for each in (None, ()))
     played = table.play(GM, Undo(), thread=THREAD)
     assert [(event.fact.events, event.audience) for event in played] == [(public, None), (whispered, ())]
-    assert next(table.game.keeper.entries()).audience is None
+    assert next(table.game.store.entries()).audience is None
 
 
 def test_undoing_private_play_is_private_wherever_it_is_asked_for(table):
@@ -115,11 +115,11 @@ def test_undoing_private_play_is_private_wherever_it_is_asked_for(table):
     told = tuple(table.last)
     (event,) = table.play(GM, Undo())
     assert (event.fact.events, event.audience) == (told, (BRANS_PLAYER, THREAD))
-    assert next(table.game.keeper.entries()).venue == THREAD
+    assert next(table.game.store.entries()).venue == THREAD
 
 
 def test_undoing_a_secret_roll_is_told_to_its_roller_alone(table):
-    table.play(BRAN, Roll(BRAN, secret=True))
+    table.play(BRAN, MakeRoll(BRAN, secret=True))
     assert [event.audience for event in table.play(GM, Undo())] == [(BRANS_PLAYER,)]
 
 

@@ -47,7 +47,7 @@ def test_only_the_gm_reads_an_entry_whose_secret_is_back(table):
         (Withdrawn, True),
         (Undone, False),
     ]
-    (entry,) = table.game.keeper.entries(number, number)
+    (entry,) = table.game.store.entries(number, number)
     assert entry.told(audience.Viewer(frozenset([BRANS_PLAYER]))) == []
     assert entry.told(audience.GM) == entry.events
 

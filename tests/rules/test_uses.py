@@ -11,7 +11,7 @@ from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import StartSession
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.sheet import Gear
@@ -46,10 +46,10 @@ def test_a_different_item_in_its_place_has_all_its_uses(table):
 @pytest.mark.parametrize("name", ["A", "Knack"])
 def test_a_clause_stays_used_when_its_stunt_is_renamed_or_put_in_another_order(table, name):
     give(table, BRAN, "+1 Art once per scene; +1 Might once per scene")
-    table.roll(Roll(BRAN, "Art", extras=using("A")))
+    table.roll(MakeRoll(BRAN, "Art", extras=using("A")))
     change_sheet(table, stunts=[stunt(name, "+1 Might once per scene; +1 Art once per scene")])
-    table.refused(benefit_costs.StuntUsedUp, BRAN, Roll(BRAN, "Art", extras=using(name)))
-    assert table[table.roll(Roll(BRAN, "Might", extras=using(name)))].actor.total == 2
+    table.refused(benefit_costs.StuntUsedUp, BRAN, MakeRoll(BRAN, "Art", extras=using(name)))
+    assert table[table.roll(MakeRoll(BRAN, "Might", extras=using(name)))].actor.total == 2
 
 
 def test_two_clauses_with_the_same_price_each_charge_it(table):
@@ -90,7 +90,7 @@ def test_a_card_keeps_back_the_uses_of_an_npc_and_of_a_private_item(table):
     table.arrange(OGRE, gear=[DART])
     table.arrange(BRAN, gear=[SALVE], private={"Salve": [THREAD]})
     assert table[table.attack(OGRE, MIRA, weapon=key("Dart"))].actor.uses_left == {}
-    assert table[table.roll(Roll(BRAN, "Might", extras=using(SALVE)))].actor.uses_left == {}
+    assert table[table.roll(MakeRoll(BRAN, "Might", extras=using(SALVE)))].actor.uses_left == {}
 
 
 @pytest.mark.parametrize("action", [Rest("night"), Rest("days", (BRAN,)), StartSession()])

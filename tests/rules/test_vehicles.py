@@ -7,7 +7,7 @@ import pytest
 from sidespeak_rules import forecast
 from sidespeak_rules.characters import budgets, creation
 from sidespeak_rules.characters.managing import Lend, SetOrders
-from sidespeak_rules.engine import benefit_costs, contests, people, uses
+from sidespeak_rules.engine import benefit_costs, people, rolls, uses
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import repairs, vehicles
@@ -29,7 +29,7 @@ from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.recovery import FirstAid, Rest
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.character import HULL
 from sidespeak_rules.state.preparation import PreparedScene
@@ -57,7 +57,7 @@ def test_the_helms_skill_defends_it_and_the_helms_player_settles_its_hits(table,
     card = table.attack(OGRE, ship)
     assert (table[card].defence.character, table[card].defence.skill, table[card].shifts) == (BRAN, table.steering, 2)
     assert "small-arms" in table.notes(card)
-    table.refused(contests.NotYoursToSettle, MIRA, Accept(card))
+    table.refused(rolls.NotYoursToSettle, MIRA, Accept(card))
     table.play(BRAN, Accept(card))
     assert (table.marks(ship, HULL), table.marks(BRAN)) == ([2], [])
 
@@ -67,7 +67,7 @@ def test_with_nobody_at_the_helm_it_is_mediocre_and_the_gms_to_settle(table, shi
     card = table.attack(OGRE, ship)
     assert (table[card].defence.total, table.stakes(card).waits_on) == (0, GM)
     table.play(GM, Board(ship, (MIRA,), helm=True))
-    assert (table.user(MIRA), contests.WaitsOnYou) in table.called()
+    assert (table.user(MIRA), rolls.WaitsOnYou) in table.called()
     table.play(MIRA, Accept(card))
 
 
@@ -136,7 +136,7 @@ def test_its_gear_counts_for_the_hull_and_the_helms_toughness_does_not(table, sh
     card = table.attack(OGRE, ship, by=1)
     assert (table.terms(card, "defence")["stunt"], table[card].stake.no_grazes) == (1, True)
     assert table.rules.track(table[ship], HULL).size == 5
-    assert "stunt" not in table.terms(table.roll(Roll(MIRA, table.steering)))
+    assert "stunt" not in table.terms(table.roll(MakeRoll(MIRA, table.steering)))
 
 
 def test_neither_rest_nor_a_scenes_end_mends_it(table, ship):
@@ -177,7 +177,7 @@ def test_a_missed_repair_can_take_longer_and_none_is_made_in_a_conflict(table, s
 def test_speed_modifies_the_helms_roll_in_a_plain_contest_alone(table, ship, speed, bonus):
     table.arrange(ship, sheet=replace(table[ship].sheet, frame=Frame(speed=speed)))
     foe = table.vehicle("Sea Wolf", side="opposition", helm=OGRE, speed=1)
-    card = table.roll(Roll(BRAN, table.steering, against=foe))
+    card = table.roll(MakeRoll(BRAN, table.steering, against=foe))
     assert (table.terms(card).get("speed"), table.terms(card, "defence")["speed"]) == (bonus, 1)
     assert "speed" not in table.terms(table.attack(OGRE, ship), "defence")
 
@@ -200,7 +200,7 @@ def test_it_has_no_turn_skills_composure_or_fate_points(table, ship):
     sails = aspect_id(ship, "Patched Sails")
     for action in (
         Attack(ship, OGRE),
-        Roll(ship),
+        MakeRoll(ship),
         ChangeFatePoints(ship, 1),
         Compel(ship, sails),
         FirstAid(MIRA, ship),
@@ -219,7 +219,7 @@ def test_a_maneuver_on_it_is_met_by_its_helm_unless_it_is_the_crews_own(table, s
 
 def test_the_other_sides_is_a_secret_and_is_assessed_like_a_place(table):
     foe = table.vehicle("Sea Wolf", aspects=["Rotten Keel"], side="opposition", helm=OGRE, boxes=9)
-    odds = forecast.of(table.seen(BRAN), Attack(BRAN, foe))
+    odds = forecast.of_action(table.seen(BRAN), Attack(BRAN, foe))
     assert (odds.unknown, odds.harm_known) == (True, False)
     card = table.roll(Assess(BRAN, foe))
     assert (table[card].defence, table[card].actor.skill) == (None, "Investigation")
@@ -313,7 +313,7 @@ def test_stunts_give_budgets_for_a_vehicle_an_invention_and_minions(table, rules
     bran = table[BRAN]
     assert [
         (each.name, each.used, each.given)
-        for each in budgets.of(rules, bran.sheet, [table[one] for one in bran.followers])
+        for each in budgets.for_sheet(rules, bran.sheet, [table[one] for one in bran.followers])
     ] == [
         ("Gizmo", 2, 2),
         ("Kestrel", 3, 3),

@@ -96,7 +96,7 @@ def test_the_gm_is_reminded_only_once_and_never_of_a_secret_card(by_post):
 def test_a_reminder_is_no_entry_of_the_journal_and_bars_no_undo(by_post):
     hit = by_post.attack(OGRE, BRAN, by=1)
     strike(by_post, 24 * HOUR)
-    assert (by_post.last.changed, next(by_post.game.keeper.entries()).events[0].card) == ([], hit)
+    assert (by_post.last.changed, next(by_post.game.store.entries()).events[0].card) == ([], hit)
     by_post.play(GM, Undo())
     assert (by_post[hit], by_post[CLOCK].deadlines) == (None, {})
 

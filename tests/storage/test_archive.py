@@ -11,7 +11,7 @@ from sidespeak.storage.store import NoCampaign
 from sidespeak_rules import Refused
 from sidespeak_rules.characters.advancement import Award
 from tests.support import stores
-from tests.support.stores import CHANNEL, GUILD, play, ticket
+from tests.support.stores import CHANNEL, GUILD, caller, play
 
 ELSEWHERE = CHANNEL + 100
 
@@ -27,7 +27,7 @@ async def copy(store, monkeypatch):
 
 
 def elsewhere():
-    return replace(ticket(), channel=ELSEWHERE)
+    return replace(caller(), channel=ELSEWHERE)
 
 
 async def rows(store, table):
@@ -54,7 +54,7 @@ async def test_others_play_during_a_restore_and_it_shows_only_when_whole(store, 
 
 async def test_a_restore_that_is_refused_leaves_nothing(store, copy):
     with pytest.raises(Refused, match="has a campaign already"):
-        await archive.restore(store.database, ticket(), copy)
+        await archive.restore(store.database, caller(), copy)
     assert (await rows(store, tables.campaigns), await rows(store, tables.journal)) == (1, 43)
 
 

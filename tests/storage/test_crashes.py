@@ -32,7 +32,7 @@ async def test_kills_under_load_lose_nothing_that_was_acknowledged(url):
         acknowledged = await asyncio.to_thread(kill_under_load, url, chance.randint(1, 15))
         async with stores.opened(url) as store:
             numbers = [entry.number for entry in await stores.journal(store)]
-            both = await stores.look(store, lambda game: list(map(game.keeper.load, (stores.BRAN, stores.OGRE))))
+            both = await stores.look(store, lambda game: list(map(game.store.load, (stores.BRAN, stores.OGRE))))
         assert set(acknowledged) <= set(numbers)
         assert numbers == list(range(numbers[0], 0, -1))
         assert [one.chosen for one in both] == [{stores.GM: numbers[0]}] * 2, "an action is there whole, or not at all"

@@ -17,8 +17,8 @@ from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.moves import attacking, defending
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
-from sidespeak_rules.state.contest import Invoked, Term
 from sidespeak_rules.state.effects import Used
+from sidespeak_rules.state.roll import Invoked, Term
 
 EXPORT = json.loads(gzip.decompress((Path(__file__).parents[1] / "fixtures/format-1/campaign.json.gz").read_bytes()))
 BRAN, MIRA, OGRE, CHIEF, SHADE, PLAYER, THREAD = 2001, 3001, 4001, 5001, 6001, 77, 88
@@ -41,7 +41,7 @@ def document(kind, **old):
     return codec.decode(kind, json.dumps(upgrade.document(kind, {"id": 9001} | old)))
 
 
-def contest(stake=None, actor=None, **old):
+def roll(stake=None, actor=None, **old):
     side = {"character": BRAN, "name": "Bran"} | (actor or {})
     return document("contest", stake=stake or {"kind": "attack", "track": "Health"}, actor=side, **old)
 
@@ -118,7 +118,7 @@ def test_tracks_and_severities_get_their_names_and_phases_their_order():
 def test_terms_get_their_sources():
     by_skill = labelled("Pip's Art for Guns", "Pip helps", "Old spell", "Might restricts", "Mira's spell", "Sword")
     fixed = labelled("full defence", "O'Hara's spin", "-2d6 (1, 1)", "plus", "Fair", "who knows")
-    side = contest(actor={"stunt": "Old spell", "skill_terms": by_skill, "fixed_terms": fixed}).actor
+    side = roll(actor={"stunt": "Old spell", "skill_terms": by_skill, "fixed_terms": fixed}).actor
     assert side.terms == [
         Term("lent", 2, "Pip", "Art"),
         Term("helps", 2, "Pip"),
@@ -141,7 +141,7 @@ def test_invokes_keep_only_the_words_that_the_card_showed():
         {"key": "2.5", "label": "“Smoke (thick)” (free tag from Mira (Jr))", "bonus": 2, "contributor": "player 1"},
         {"key": "2.6", "label": "a hidden aspect", "bonus": 0, "owed_to": OGRE},
     ]
-    assert contest(actor={"invokes": invokes}).actor.invokes == [
+    assert roll(actor={"invokes": invokes}).actor.invokes == [
         Invoked(None, "", 1),
         Invoked("2.5", "Smoke (thick)", 2, "player 1", "Mira (Jr)"),
         Invoked("2.6", "", 0, owed_to=OGRE),
@@ -156,14 +156,14 @@ def test_the_notes_that_rules_read_get_their_codes():
         "Art is an unusual skill to attack with.": "note",
     }
     stake = {"kind": "attack", "track": "Health", "forces": 2}
-    card = contest(stake, {"stunt": "Cleave"}, notes=list(notes))
+    card = roll(stake, {"stunt": "Cleave"}, notes=list(notes))
     assert {note.text: note.code for note in card.notes} == notes
     assert card.stake.forced_by_hand
-    assert not contest(stake, {"stunt": "Cleave"}).stake.forced_by_hand
+    assert not roll(stake, {"stunt": "Cleave"}).stake.forced_by_hand
 
 
 def test_a_private_roll_keeps_its_thread_and_loses_its_difficulty_from_its_reading():
-    card = contest({"kind": "roll", "reading": "4dF + Art vs Fair (+2)"}, audience=[PLAYER], venue=THREAD)
+    card = roll({"kind": "roll", "reading": "4dF + Art vs Fair (+2)"}, audience=[PLAYER], venue=THREAD)
     assert (card.stake.reading, card.audience) == ("4dF + Art", [PLAYER, THREAD])
 
 
@@ -179,7 +179,7 @@ def test_hidden_aspects_and_alarms_stay_hidden():
     assert [one.known_to for one in scene.aspects.placed] == [None, [], [PLAYER]]
     assert [one.known_to for one in (*scene.aspects.tags, *scene.alarms)] == [None, [PLAYER], []]
     watch = {"card": 0, "blocker": OGRE, "name": "", "strength": 2}
-    assert contest({"kind": "sneak", "alarm": alarm}, blocks=[watch]).blocks[0].known_to == []
+    assert roll({"kind": "sneak", "alarm": alarm}, blocks=[watch]).blocks[0].known_to == []
 
 
 def test_the_gms_waiting_request_still_hands_a_character_over():

@@ -14,7 +14,7 @@ from sqlalchemy import insert, select, update
 
 from sidespeak.storage import engines, journal_store, schema, undo_patches
 from sidespeak.storage.tables import journal, metadata
-from sidespeak.storage.undo_patches import Image
+from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.engine import waiting
@@ -22,7 +22,7 @@ from sidespeak_rules.moves.campaigns import EndSession, StartSession
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.undoing import TooOld, Undo
 from tests.support import stores
-from tests.support.stores import BRAN, attempt, play, playing, ticket
+from tests.support.stores import BRAN, attempt, caller, play, playing
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1/campaign.db"
 
@@ -37,7 +37,7 @@ FIELDS = st.fixed_dictionaries({"list": st.lists(st.integers(0, 2), max_size=12)
 
 @given(FIELDS | st.none(), FIELDS | st.none())
 def test_an_image_undoes_any_change(old, new):
-    (image,) = undo_patches.decode(undo_patches.encode([Image.between(1, "scene", old, new)]))
+    (image,) = undo_patches.decode(undo_patches.encode([Patch.between(1, "scene", old, new)]))
     assert json.loads(image.reverted(new and json.dumps(new)) or "null") == old
 
 
@@ -66,10 +66,10 @@ async def test_images_go_once_undo_cannot_reach_them(store, monkeypatch):
     await play(store, Award())
     await play(store, Undo())
     assert list(await stored_images(store)) == [2, 3]
-    while (visit := await play(store, ChangeFatePoints(BRAN, 1))).version < 2 * journal_store.TRIM_EVERY:
+    while (transaction := await play(store, ChangeFatePoints(BRAN, 1))).version < 2 * journal_store.TRIM_EVERY:
         pass
-    assert list(await stored_images(store)) == list(range(visit.version - 29, visit.version + 1))
-    assert [entry.number for entry in await stores.journal(store)] == list(range(visit.version, 0, -1))
+    assert list(await stored_images(store)) == list(range(transaction.version - 29, transaction.version + 1))
+    assert [entry.number for entry in await stores.journal(store)] == list(range(transaction.version, 0, -1))
 
     points = (await stores.bran(store)).fate_points
     for _ in range(30):
@@ -80,7 +80,7 @@ async def test_images_go_once_undo_cannot_reach_them(store, monkeypatch):
 
 async def test_a_trimmed_entry_still_applies_only_once(store, monkeypatch):
     monkeypatch.setattr(limits, "UNDO_REACH", 1)
-    first = ticket()
+    first = caller()
     await store.play(first, playing(Award()))
     for _ in range(journal_store.TRIM_EVERY):
         await play(store, Award())
@@ -88,7 +88,7 @@ async def test_a_trimmed_entry_still_applies_only_once(store, monkeypatch):
         await store.play(first, playing(Award()))
 
 
-@pytest.mark.parametrize("image", [Image(77, "character", {}), Image(BRAN, "scene", {}, dropped=True)])
+@pytest.mark.parametrize("image", [Patch(77, "character", {}), Patch(BRAN, "scene", {}, dropped=True)])
 async def test_an_image_that_does_not_fit_its_document_is_refused(store, image):
     number = (await play(store, Award())).version
     misfit = update(journal).where(journal.c.number == number).values(images=undo_patches.encode([image]))
@@ -133,9 +133,9 @@ async def test_the_upgrade_shrinks_what_1_0_0_stored_and_undo_still_works(url, t
         assert max(map(len, kept.values())) < 200
         assert len(await stores.journal(store)) == max(kept)
         for _ in range(3):
-            visit = await play(store, Undo())
-        assert visit.reply.table.campaign.sessions == list(range(1197))
-        assert len(waiting.waits(visit.reply.table)) == 13
+            transaction = await play(store, Undo())
+        assert transaction.reply.table.campaign.sessions == list(range(1197))
+        assert len(waiting.waits(transaction.reply.table)) == 13
     if file := store.database.file:
         (backup,) = (tmp_path / "backups").iterdir()
         assert file.stat().st_size < backup.stat().st_size / 5

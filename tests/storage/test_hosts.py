@@ -12,7 +12,7 @@ from sqlalchemy import make_url
 
 from sidespeak.storage import archive, engines, schema
 from sidespeak.storage import store as store_module
-from sidespeak.storage.database import Database, Unsure
+from sidespeak.storage.database import CommitUnknown, Database
 from sidespeak.storage.engines import StorageError
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.moves.campaigns import StartCampaign
@@ -57,7 +57,7 @@ async def test_behind_pgbouncer_it_migrates_plays_and_exports(pooled):
         awards = (stores.play(each, Award()) for each in (store, other) * 30)
         await asyncio.gather(*awards, *(stores.journal(each) for each in (store, other) * 30))
         identity, copy = await archive.snapshot(store.database, stores.CHANNEL, lambda _game: None)
-        await archive.restore(other.database, stores.ticket(), copy, identity)
+        await archive.restore(other.database, stores.caller(), copy, identity)
         assert (await stores.bran(store)).advances == 60
 
 
@@ -93,7 +93,7 @@ async def test_a_connection_that_goes_silent_with_the_lock_gives_it_up_and_the_a
 async def test_a_commit_that_gets_no_answer_is_not_repeated(relay):
     async with stores.opened(relay.url) as store:
         relay.fatal_words = b"COMMIT"
-        with pytest.raises(Unsure):
+        with pytest.raises(CommitUnknown):
             await stores.play(store, Award())
         assert (await stores.bran(store)).advances == 1
 
@@ -138,7 +138,7 @@ async def test_a_user_who_may_not_create_tables_is_found_out_before_the_first_st
 
 
 def elsewhere():
-    return replace(stores.ticket(), channel=7)
+    return replace(stores.caller(), channel=7)
 
 
 async def test_a_locked_campaign_holds_up_no_other_and_all_who_wait_on_it_are_told(postgres, monkeypatch):
@@ -164,10 +164,10 @@ async def test_long_searches_of_one_log_hold_up_nobody_else(store, monkeypatch):
     begun, going_on = asyncio.Event(), True
 
     def search(game):
-        entries = list(game.keeper.entries())
+        entries = list(game.store.entries())
         begun.set()
         while going_on:
-            next(game.keeper.entries())
+            next(game.store.entries())
         return len(entries)
 
     searches = [asyncio.create_task(stores.look(store, search)) for _ in range(8)]

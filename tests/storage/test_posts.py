@@ -18,7 +18,7 @@ ORIGIN = {"home": CHANNEL, "channel": CHANNEL, "stamp": MESSAGE}
 NEWS = {"title": "Map", "sections": [{"heading": "", "rows": [{"label": "", "parts": ["North."]}]}], "tone": 10}
 PARCEL = {"to": {"channel": CHANNEL}, "news": [NEWS], "called": [], "is_a_handout": True}
 OLD_MAIL = [
-    {"origin": ORIGIN, "number": 8, "undoes": 7},
+    {"origin": ORIGIN, "number": 8, "undoes": 7, "litter": [[CHANNEL, MESSAGE]], "letters": {"a": 1}},
     {"origin": ORIGIN, "number": 9, "parcels": [PARCEL], "handouts": 1},
 ]
 OLD_MESSAGES = {-1400: CHANNEL, -1401: THREAD, -THREAD: THREAD, 5001: CHANNEL}  # two handouts, a forum's post, a card
@@ -41,18 +41,20 @@ async def test_the_handouts_and_the_waiting_mail_of_version_2_are_upgraded(url):
         await connection.run_sync(as_version_2_left_it)
     await engine.dispose()
     async with stores.opened(url) as store:
-        book = store.postbook
+        book = store.message_index
         assert sorted(await book.posts_since(1, 0)) == [Post(CHANNEL, MESSAGE, 7), Post(THREAD, MESSAGE + 1, 7)]
         assert (await book.find(1, OLD_MESSAGES)).keys() == {-THREAD, 5001}
-        undo, handout = [outbox.unpacked(await book.take(debt, 1)) for debt in await book.debts()]
+        undo, handout = [outbox.unpacked(await book.take(outbox_id, 1)) for outbox_id in await book.debts()]
     assert undo.takes_down == [7]
+    assert undo.to_delete == [(CHANNEL, MESSAGE)]
+    assert undo.direct_messages == {"a": 1}
     assert undo.origin == outbox.Origin(**ORIGIN)
-    assert handout.parcels[0].news[0].sections[0].rows[0].parts == ["North."]
+    assert handout.messages[0].news[0].sections[0].rows[0].parts == ["North."]
 
 
 async def test_a_message_is_forgotten_once_no_undo_can_reach_it_and_no_card_needs_it(store, monkeypatch):
     monkeypatch.setattr(limits, "UNDO_REACH", 2)
-    campaign, book = (await stores.play(store, Award())).campaign, store.postbook
+    campaign, book = (await stores.play(store, Award())).campaign, store.message_index
     for entry in (1, 2, 3, 4):
         book.note_post(campaign, Post(CHANNEL, MESSAGE + entry, entry))
     book.note(campaign, stores.BRAN, Place(CHANNEL, MESSAGE + 1))

@@ -11,20 +11,20 @@ from sidespeak_rules.moves.campaigns import SetPace, StartCampaign
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.undoing import Undo
 from tests.support import stores
-from tests.support.stores import BRAN, GM, OGRE, PLAYER, attempt, play, playing, ticket
+from tests.support.stores import BRAN, GM, OGRE, PLAYER, attempt, caller, play, playing
 
 
 async def test_two_hundred_presses_of_one_button_apply_once(store):
     attack = await play(store, Attack(OGRE, BRAN))
     card = attack.reply.card
-    stamp = attack.shelf.stamp(card)
+    stamp = attack.documents.stamp(card)
 
     def press(game):
-        if game.keeper.stamp(card) != stamp:
+        if game.store.stamp(card) != stamp:
             raise Explained("Stale.")
         return game.play(PLAYER, Accept(card))
 
-    results = await asyncio.gather(*(store.play(ticket(PLAYER), press) for _ in range(200)))
+    results = await asyncio.gather(*(store.play(caller(PLAYER), press) for _ in range(200)))
 
     assert sum(each.saved for each in results) == 1
     assert [str(each.refusal) for each in results if not each.saved] == ["Stale."] * 199
@@ -49,7 +49,7 @@ async def test_the_same_fate_points_cannot_be_spent_twice(store):
 
 
 async def test_a_replayed_interaction_applies_once(store):
-    once = ticket()
+    once = caller()
     await store.play(once, playing(Award()))
     with pytest.raises(Refused, match="counts once"):
         await store.play(once, playing(Award()))
@@ -76,14 +76,14 @@ async def test_moves_that_share_a_commit_stand_or_fall_alone(store):
         game.play(GM, Undo())
         raise Explained("No.")
 
-    once, award = ticket(), playing(Award())
+    once, award = caller(), playing(Award())
     moves = [
         (once, award),
-        (ticket(), refused_halfway),
+        (caller(), refused_halfway),
         (once, award),
-        (ticket(), lambda game: 1 / 0),
+        (caller(), lambda game: 1 / 0),
     ]
-    rounds = [*moves, *((ticket(), move) for _ in range(10) for move in (award, refused_halfway))]
+    rounds = [*moves, *((caller(), move) for _ in range(10) for move in (award, refused_halfway))]
     results = await asyncio.gather(*(store.play(*each) for each in rounds), return_exceptions=True)
 
     assert sum(isinstance(each, Exception) for each in results) == 2

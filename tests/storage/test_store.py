@@ -10,8 +10,8 @@ from sqlalchemy import func, select, update
 from sidespeak.errors import Explained
 from sidespeak.exports import file as export_file
 from sidespeak.storage import archive, codec, document_cache, engines, tables
-from sidespeak.storage.message_index import Place, Postbook
-from sidespeak.storage.undo_patches import Image
+from sidespeak.storage.message_index import MessageIndex, Place
+from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.moves.attacking import Attack
@@ -25,7 +25,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import tidy
 from tests.support import stores
-from tests.support.stores import BRAN, CHANNEL, GM, OGRE, attempt, play, playing, ticket
+from tests.support.stores import BRAN, CHANNEL, GM, OGRE, attempt, caller, play, playing
 
 
 async def snapshot(store):
@@ -42,19 +42,19 @@ async def test_a_move_that_fails_halfway_saves_nothing(store):
         raise ZeroDivisionError
 
     before = await snapshot(store)
-    refused = await store.play(ticket(), half)
+    refused = await store.play(caller(), half)
     assert (str(refused.refusal), refused.saved, refused.version) == ("No.", False, 3)
-    assert refused.shelf.load(BRAN).advances == 0
+    assert refused.documents.load(BRAN).advances == 0
     with pytest.raises(ZeroDivisionError):
-        await store.play(ticket(), broken)
+        await store.play(caller(), broken)
     assert await snapshot(store) == before
     await play(store, Award())
     assert (await stores.bran(store)).advances == 1
 
 
 async def test_text_that_a_database_or_an_encoder_would_choke_on(store):
-    visit = await play(store, AddNpc(Sheet(tidy("Rob'); DROP TABLE journal;--\x00 \ud83d 🐙"))))
-    rob = visit.shelf.roster()[-1]
+    transaction = await play(store, AddNpc(Sheet(tidy("Rob'); DROP TABLE journal;--\x00 \ud83d 🐙"))))
+    rob = transaction.documents.roster()[-1]
     assert rob.name == "Rob'); DROP TABLE journal;-- \ufffd 🐙"
     await play(store, Attack(OGRE, rob.id))
     assert len(await stores.journal(store)) == 5
@@ -71,10 +71,10 @@ async def test_undo_export_delete_and_restore(store):
     await play(store, Attack(OGRE, BRAN))
     await play(store, Award())
     await play(store, Undo())
-    postbook, campaign = Postbook(store.database), (await snapshot(store))[0].campaign
-    postbook.note(campaign, 1, Place(2**62, 2**62))
-    postbook.note_unsent(campaign, 1, "{}")
-    await postbook.save()
+    message_index, campaign = MessageIndex(store.database), (await snapshot(store))[0].campaign
+    message_index.note(campaign, 1, Place(2**62, 2**62))
+    message_index.note_unsent(campaign, 1, "{}")
+    await message_index.save()
     identity, copy = await snapshot(store)
 
     await archive.destroy(store.database, CHANNEL, identity)
@@ -85,7 +85,7 @@ async def test_undo_export_delete_and_restore(store):
         )
     file = io.BytesIO()
     export_file.write(copy, file)
-    await archive.restore(store.database, ticket(), export_file.read_from(file))
+    await archive.restore(store.database, caller(), export_file.read_from(file))
 
     assert (await snapshot(store))[1] == copy
     await play(store, Undo())
@@ -105,7 +105,7 @@ async def test_an_export_keeps_every_sentence_and_the_images_within_undos_reach(
     for _ in range(3):
         await play(store, ChangeFatePoints(BRAN, 1))
     identity, copy = await snapshot(store)
-    await archive.restore(store.database, ticket(), copy, replacing=identity)
+    await archive.restore(store.database, caller(), copy, replacing=identity)
     assert len(await stores.journal(store)) == 6
     for _ in range(2):
         await play(store, Undo())
@@ -115,14 +115,14 @@ async def test_an_export_keeps_every_sentence_and_the_images_within_undos_reach(
 
 async def test_places_that_arrive_together_are_all_saved(store):
     campaign = (await snapshot(store))[0].campaign
-    places = Postbook(store.database)
+    places = MessageIndex(store.database)
 
     async def remember(*where):
         places.note(*where)
         await places.save()
 
     await asyncio.gather(*(remember(each, at, Place(1, at)) for at in range(50) for each in (campaign, 999)))
-    assert await Postbook(store.database).find(campaign, range(60)) == {at: Place(1, at) for at in range(50)}
+    assert await MessageIndex(store.database).find(campaign, range(60)) == {at: Place(1, at) for at in range(50)}
 
 
 async def test_a_hosted_postgres_address_is_understood(postgres):
@@ -164,40 +164,40 @@ async def test_a_write_by_another_process_is_seen_despite_the_copy_in_memory(sto
 def test_undo_crosses_a_version_that_added_a_field():
     old = json.dumps({"name": "The Reef", "gm": 1})
     new = codec.encode(Campaign("The Reef", 1, in_session=True))
-    reverted = Image.between(1, "campaign", json.loads(old), json.loads(new)).reverted(new)
+    reverted = Patch.between(1, "campaign", json.loads(old), json.loads(new)).reverted(new)
     assert codec.decode("campaign", reverted) == Campaign("The Reef", 1)
 
 
 async def test_a_visit_holds_the_campaign_as_it_is_and_as_it_was(store):
-    asking = ticket()
-    visit = await store.play(asking, playing(Attack(OGRE, BRAN)))
-    card, shelf, was = visit.reply.card, visit.shelf, visit.shelf.as_it_was()
-    assert (visit.saved, visit.version, shelf.number, was.number) == (True, 4, 5, 4)
-    assert (shelf.ids(Card), shelf.load(BRAN).cards, shelf.stamp(card)) == ([card], [card], asking.stamp)
+    asking = caller()
+    transaction = await store.play(asking, playing(Attack(OGRE, BRAN)))
+    card, documents, was = transaction.reply.card, transaction.documents, transaction.documents.as_it_was()
+    assert (transaction.saved, transaction.version, documents.number, was.number) == (True, 4, 5, 4)
+    assert (documents.ids(Card), documents.load(BRAN).cards, documents.stamp(card)) == ([card], [card], asking.stamp)
     assert (was.ids(Card), was.load(BRAN).cards, was.holds(card)) == ([], [], False)
-    assert shelf.stamp(CAMPAIGN) < asking.stamp
-    assert [one.name for one in visit.reply.table.docs.every(Character)] == ["Bran", "Ogre"]
+    assert documents.stamp(CAMPAIGN) < asking.stamp
+    assert [one.name for one in transaction.reply.table.docs.every(Character)] == ["Bran", "Ogre"]
 
 
 async def test_a_character_who_is_brought_back_takes_their_old_place(store):
     await play(store, AddNpc(Sheet("Sentry")))
-    assert len((await play(store, RemoveNpc(OGRE))).shelf.roster()) == 2
-    assert [one.name for one in (await play(store, Undo())).shelf.roster()] == ["Bran", "Ogre", "Sentry"]
+    assert len((await play(store, RemoveNpc(OGRE))).documents.roster()) == 2
+    assert [one.name for one in (await play(store, Undo())).documents.roster()] == ["Bran", "Ogre", "Sentry"]
 
 
 async def test_only_play_saves_and_only_once(store):
     with pytest.raises(RuntimeError, match="only one action"):
-        await store.look(ticket(), playing(Award()))
+        await store.look(caller(), playing(Award()))
     with pytest.raises(RuntimeError, match="only one action"):
-        await store.play(ticket(), lambda game: [game.play(GM, Award()) for _ in range(2)])
-    assert not (await store.play(ticket(), lambda game: game.table(GM).campaign)).saved
+        await store.play(caller(), lambda game: [game.play(GM, Award()) for _ in range(2)])
+    assert not (await store.play(caller(), lambda game: game.table(GM).campaign)).saved
     assert (await play(store, Award())).version == 4
 
 
 async def test_an_event_is_saved_without_its_fact(store):
-    visit = await play(store, Award())
+    transaction = await play(store, Award())
     latest, *_ = await stores.journal(store)
-    assert latest.events == visit.reply.events
+    assert latest.events == transaction.reply.events
     assert [event.fact for event in latest.events] == [None]
 
 

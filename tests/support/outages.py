@@ -4,7 +4,7 @@ import asyncio
 
 from sqlalchemy import select
 
-from sidespeak.delivery.responding import Telling
+from sidespeak.delivery.responding import ActionReply
 from sidespeak.storage import tables
 from tests.support.weather import PAUSE
 
@@ -40,4 +40,4 @@ def killed(monkeypatch, step="answer"):
     async def die(*_):
         raise asyncio.CancelledError
 
-    monkeypatch.setattr(Telling, step, die)
+    monkeypatch.setattr(ActionReply, step, die)

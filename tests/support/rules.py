@@ -13,7 +13,7 @@ from sidespeak_rules.effect_notation import reading
 from sidespeak_rules.effect_notation.vocabulary import Vocabulary
 from sidespeak_rules.engine import people, resolvers, stage, turns
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.contests import Changed
+from sidespeak_rules.engine.rolls import Changed
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.extras.vehicles import AddVehicle, Board
 from sidespeak_rules.fate3.maneuvers import Maneuver
@@ -144,10 +144,10 @@ class Table:
 
     def refused(self, kind, who, action, *, thread=None):
         """Play an action that must be refused for this cause, change nothing and roll nothing. Return the refusal."""
-        before = self.documents(), self.game.keeper.number, self.drawn
+        before = self.documents(), self.game.store.number, self.drawn
         with pytest.raises(kind) as refusal:
             self.play(who, action, thread=thread)
-        assert (self.documents(), self.game.keeper.number, self.drawn) == before
+        assert (self.documents(), self.game.store.number, self.drawn) == before
         require_whole(refusal.value)
         return refusal.value
 
@@ -211,7 +211,7 @@ class Table:
 
     def _add(self, action):
         self.play(GM, action)
-        return self.game.keeper.roster()[-1].id
+        return self.game.store.roster()[-1].id
 
     def fight(self, kind="physical", surprised=()):
         """Start a conflict. The order is Bran, Ogre, Mira if it is physical, and otherwise Mira, Bran, Ogre."""
@@ -232,16 +232,16 @@ class Table:
             changed.sheet.gear = sheet("", gear=gear).gear
         if stunts is not None:
             changed.sheet.stunts = list(stunts)
-        self.game.keeper.save({character: changed}, None, None)
+        self.game.store.save({character: changed}, None, None)
 
     # Looking. Everything returned is a copy, as it stands now.
 
     def __getitem__(self, key):
         """Return a character, a card or any other document, or None if it has left the table."""
-        return self.game.keeper.load(key)
+        return self.game.store.load(key)
 
     def documents(self):
-        return {key: self[key] for key in self.game.keeper.ids(object)}
+        return {key: self[key] for key in self.game.store.ids(object)}
 
     def seen(self, who=GM, *, thread=None):
         """Return the engine's table as someone finds it, for the functions that read one."""
@@ -253,7 +253,7 @@ class Table:
 
     def stakes(self, card):
         seen = self.seen()
-        return resolvers.of(seen, seen.docs.peek(card))
+        return resolvers.for_roll(seen, seen.docs.peek(card))
 
     def marks(self, character, track="Health"):
         return self[character].marks(track)
@@ -271,9 +271,9 @@ class Table:
     def buttons(self, card, side="actor"):
         """List the stunts and items that could be turned on, each with its press."""
         seen = self.seen()
-        contest = seen.docs.peek(card)
-        found = stunts.presses(seen.at(contest.scene), contest, getattr(contest, side))
-        return [(edge.source.name, press) for press, edge in found.items() if press.on]
+        roll = seen.docs.peek(card)
+        found = stunts.presses(seen.at(roll.scene), roll, getattr(roll, side))
+        return [(benefit.source.name, press) for press, benefit in found.items() if press.on]
 
     def press(self, card, name, side="actor", *, at=0):
         """Press a button of a stunt's or an item's, and return the press that undoes it."""

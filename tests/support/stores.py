@@ -8,7 +8,7 @@ import resource
 from contextlib import asynccontextmanager
 
 from sidespeak.storage.database import Database
-from sidespeak.storage.store import Store, Ticket
+from sidespeak.storage.store import Caller, Store
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.engine.action import Action
@@ -25,8 +25,8 @@ PROCESSES.set_forkserver_preload([__name__])
 _stamps = itertools.count(1)
 
 
-def ticket(user=GM, now=0):
-    return Ticket(GUILD, CHANNEL, user, os.getpid() * 10**9 + next(_stamps), now)
+def caller(user=GM, now=0):
+    return Caller(GUILD, CHANNEL, user, os.getpid() * 10**9 + next(_stamps), now)
 
 
 def narrate(_table, fact, _viewer):
@@ -49,13 +49,13 @@ def playing(action, user=GM, now=0):
 
 async def attempt(store, action, user=GM, now=0):
     founding = isinstance(action, StartCampaign)
-    return await store.play(ticket(user, now), playing(action, user, now), founding=founding)
+    return await store.play(caller(user, now), playing(action, user, now), founding=founding)
 
 
 async def play(store, action, user=GM):
-    visit = await attempt(store, action, user)
-    assert not visit.refusal, visit.refusal
-    return visit
+    transaction = await attempt(store, action, user)
+    assert not transaction.refusal, transaction.refusal
+    return transaction
 
 
 async def found(store):
@@ -65,15 +65,15 @@ async def found(store):
 
 
 async def look(store, work):
-    return (await store.look(ticket(), work)).reply
+    return (await store.look(caller(), work)).reply
 
 
 async def bran(store):
-    return await look(store, lambda game: game.keeper.load(BRAN))
+    return await look(store, lambda game: game.store.load(BRAN))
 
 
 async def journal(store):
-    return await look(store, lambda game: list(game.keeper.entries()))
+    return await look(store, lambda game: list(game.store.entries()))
 
 
 async def in_processes(target, argument_lists):
@@ -112,8 +112,8 @@ def act_until_killed(url, acknowledgements):
 
     async def writer(store):
         while True:
-            visit = await play(store, ChangeTwoCharacters())
-            acknowledgements.send(visit.version)
+            transaction = await play(store, ChangeTwoCharacters())
+            acknowledgements.send(transaction.version)
 
     async def load():
         store = Store(Database(url), BLANK, narrate)

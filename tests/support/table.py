@@ -10,7 +10,7 @@ import yaml
 
 from sidespeak.app import create_bot
 from sidespeak.lookup.asker import Asker
-from sidespeak.storage.store import Ticket
+from sidespeak.storage.store import Caller
 from sidespeak.ui.markdown import LOOKS
 from sidespeak.ui.panel import Tone
 from sidespeak_rules.state.campaign import OUTSIDE_THE_JOURNAL
@@ -348,8 +348,8 @@ class Table:
         return boards[0]
 
     async def _looked(self, view, channel=None):
-        ticket = Ticket(self.guild.id, (channel or self.channel).id, 0, 0, 0)
-        return await self.bot.store.look(ticket, view)
+        caller = Caller(self.guild.id, (channel or self.channel).id, 0, 0, 0)
+        return await self.bot.store.look(caller, view)
 
     async def look(self, view):
         """Look at the game as its GM finds it, while the journal can be read."""
@@ -361,7 +361,7 @@ class Table:
     async def state(self, channel=None):
         """Return every saved document, as saved."""
         looked = await self._looked(lambda game: None, channel)
-        return {key: row.body for key, row in looked.shelf.contents.stored.items()}
+        return {key: row.body for key, row in looked.documents.contents.stored.items()}
 
     async def undoable_state(self):
         return {key: body for key, body in (await self.state()).items() if key not in OUTSIDE_THE_JOURNAL}

@@ -13,7 +13,7 @@ def now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
-class Alarm:
+class BackgroundTask:
     def __init__(self, client: Client, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         self._client, self._work = client, work
         self._timer: asyncio.TimerHandle | None = None

@@ -8,11 +8,11 @@ import discord
 
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import Latest, Shown
-from sidespeak.delivery.destinations import Routes
+from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.discord_api import Message
-from sidespeak.delivery.posters import Speaker
+from sidespeak.delivery.posters import Poster
 from sidespeak.features.board.board_message import Board
-from sidespeak.messages.outbox import Mail, NewBoard
+from sidespeak.messages.outbox import NewBoard, Outbox
 from sidespeak.storage.message_index import Place
 from sidespeak.ui.layout import Layout
 from sidespeak_rules.state.scene import Scene
@@ -21,26 +21,26 @@ from sidespeak_rules.state.scene import Scene
 class Boards:
     """It always draws the campaign's latest state, so of a burst of actions only the first and the last are drawn."""
 
-    def __init__(self, routes: Routes, latest: Latest, speaker: Speaker) -> None:
-        self.routes, self.latest, self.speaker = routes, latest, speaker
-        self.client, self.campaign = routes.client, routes.visit.campaign
+    def __init__(self, destinations: Destinations, latest: Latest, poster: Poster) -> None:
+        self.destinations, self.latest, self.poster = destinations, latest, poster
+        self.client, self.campaign = destinations.client, destinations.transaction.campaign
 
     async def _place(self, scene: int) -> Place | None:
-        return (await self.client.postbook.find(self.campaign, [scene])).get(scene)
+        return (await self.client.message_index.find(self.campaign, [scene])).get(scene)
 
     def _is_over(self, scene: int) -> bool:
-        return not isinstance(self.latest.bulletin.table.docs.peek(scene), Scene)
+        return not isinstance(self.latest.announcement.table.docs.peek(scene), Scene)
 
-    async def bring_down(self, new: NewBoard, channel: int, mail: Mail, *, late: bool, regardless: bool) -> None:
+    async def bring_down(self, new: NewBoard, channel: int, mail: Outbox, *, late: bool, regardless: bool) -> None:
         """Post it afresh in place of the last, unless a later action has done that."""
-        nonce = self.routes.nonce("board", new.scene, regardless)
+        nonce = self.destinations.nonce("board", new.scene, regardless)
         async with self.latest.board_lock:
             old = await self._place(new.scene)
             overtaken = old and not regardless and (late or old.channel == channel) and self._is_later(old, new, mail)
             if overtaken or self._is_over(new.scene):
                 if new.tried:
                     with suppress(discord.HTTPException):
-                        mail.litter += {
+                        mail.to_delete += {
                             await discord_api.post(self.client, channel, discord_api.placeholder, nonce)
                         } - {old}
                 return
@@ -53,36 +53,36 @@ class Boards:
                 place = await self._put_up(new, channel, nonce, pictured=False)
             if late:
                 self.client.boards[place.message] = self.client.boards[place.message]._replace(words=0, chart=0)
-            mail.litter += [old] if old and old != place else []
+            mail.to_delete += [old] if old and old != place else []
 
-    def _is_later(self, old: Place, new: NewBoard, mail: Mail) -> bool:
+    def _is_later(self, old: Place, new: NewBoard, mail: Outbox) -> bool:
         shown = self.client.boards.get(old.message)
         if not shown or not shown.posted_at:  # it is from before a restart
             return old.message > mail.origin.stamp
         return shown.posted_at >= mail.number and (shown.called or not new.call)
 
     async def _put_up(self, new: NewBoard, channel: int, nonce: str, *, pictured: bool) -> Place:
-        visit, bulletin = self.latest.visit, self.latest.bulletin
-        board = bulletin.board(new.scene, pictured=pictured)
-        pinged = [user for user in board.panel.calls if new.call and user != bulletin.table.user]
+        transaction, announcement = self.latest.transaction, self.latest.announcement
+        board = announcement.board(new.scene, pictured=pictured)
+        pinged = [user for user in board.panel.calls if new.call and user != announcement.table.user]
         words, picture = self._words(board, pinged), await self._picture(board)
-        place = await self.speaker.speak(channel, with_picture(words, board, picture), nonce, apart=True)
-        self.client.boards[place.message] = Shown(*_marks(board, words), visit.version, bool(new.call))
-        self.routes.note(new.scene, place)
+        place = await self.poster.speak(channel, with_picture(words, board, picture), nonce, apart=True)
+        self.client.boards[place.message] = Shown(*_marks(board, words), transaction.version, bool(new.call))
+        self.destinations.note(new.scene, place)
         return place
 
     async def redraw(self, scene: int) -> None:
         """Most actions leave a board as it was, and Discord limits how often a channel's messages are edited."""
         async with self.latest.board_lock:
             place = await self._place(scene)
-            if place and (self._is_over(scene) or scene in self.routes.bulletin.boards_over):
+            if place and (self._is_over(scene) or scene in self.destinations.announcement.boards_over):
                 await discord_api.delete(self.client, place)
-                await self.client.postbook.forget(self.campaign, scene)
+                await self.client.message_index.forget(self.campaign, scene)
             elif place:
                 await self._edit(scene, place)
 
     async def _edit(self, scene: int, place: Place) -> None:
-        board = self.latest.bulletin.board(scene, pictured=discord_api.can_attach(self.client, place.channel))
+        board = self.latest.announcement.board(scene, pictured=discord_api.can_attach(self.client, place.channel))
         message = self._words(board, board.panel.calls)  # an edit notifies nobody, but keeps them highlighted
         was, (words, chart) = self.client.boards.get(place.message, Shown(0, 0)), _marks(board, message)
         if (was.words, was.chart) == (words, chart):
@@ -94,10 +94,12 @@ class Boards:
         self.client.boards[place.message] = was._replace(words=words, chart=chart)
 
     def _words(self, board: Board, pinged: Sequence[int]) -> Message:
-        return discord_api.worded(board.panel, Layout(self.latest.visit.shelf.stamp, art=self.client.art), pinged)
+        return discord_api.worded(
+            board.panel, Layout(self.latest.transaction.documents.stamp, art=self.client.art), pinged
+        )
 
     async def _picture(self, board: Board) -> bytes:
-        return await self.client.easel.board(self.campaign, board.chart) if board.chart else b""
+        return await self.client.renderer.board(self.campaign, board.chart) if board.chart else b""
 
 
 def with_picture(words: Message, board: Board, picture: bytes) -> Message:

@@ -12,8 +12,8 @@ from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.exports import Export
 from sidespeak.delivery.find_campaign import identify, in_a_post, of_the_post
 from sidespeak.delivery.pipeline import Responder, responding
-from sidespeak.delivery.playing import Errand, Share
-from sidespeak.delivery.retries import Unreached, insist
+from sidespeak.delivery.playing import Request, Share
+from sidespeak.delivery.retries import DiscordUnreachable, with_retries
 from sidespeak.errors import Explained
 from sidespeak.exports import file as export_file
 from sidespeak.features.status import views as status_views
@@ -47,13 +47,13 @@ def require_manager(interaction: Interaction, to: str) -> None:
 
 async def _take_the_post(responder: Responder, leaving: int | None = None) -> bool:
     """A campaign that arrives in a forum's post has that post, unless the forum's own campaign is played there."""
-    client, ticket = responder.client, responder.ticket
-    if ticket.open_thread and in_a_post(responder.interaction):
-        forums = await client.store.look(ticket, lambda _game: None)
-        played_in = {*await client.postbook.channels(forums.campaign), *forums.shelf.ids(Scene)}
-        if ticket.open_thread in played_in and leaving != ticket.channel:
+    client, caller = responder.client, responder.caller
+    if caller.open_thread and in_a_post(responder.interaction):
+        forums = await client.store.look(caller, lambda _game: None)
+        played_in = {*await client.message_index.channels(forums.campaign), *forums.documents.ids(Scene)}
+        if caller.open_thread in played_in and leaving != caller.channel:
             return False
-        responder.ticket = of_the_post(responder.interaction)
+        responder.caller = of_the_post(responder.interaction)
     return True
 
 
@@ -61,17 +61,17 @@ async def make_room(responder: Responder, *, whole_forum: bool = False, leaving:
     if whole_forum:
         if not in_a_post(responder.interaction):
             raise Explained("whole-forum is for a post in a forum. Here, leave it out.")
-        responder.ticket = identify(responder.interaction)
+        responder.caller = identify(responder.interaction)
     elif not await _take_the_post(responder, leaving):
         raise Explained("This forum's campaign is played in this post. Make a new post for another.")
 
 
 @asynccontextmanager
 async def _exported(responder: Responder, to: str) -> AsyncIterator[Export]:
-    ticket, limit = responder.ticket, responder.interaction.filesize_limit
+    caller, limit = responder.caller, responder.interaction.filesize_limit
     await _require_gm(responder, to)  # before waiting in line
     async with exports.exported(
-        responder.client.database, ticket.channel, limit, partial(_check_gm, ticket.user, to)
+        responder.client.database, caller.channel, limit, partial(_check_gm, caller.user, to)
     ) as made:
         yield made
 
@@ -82,7 +82,7 @@ def _check_gm(user: int, to: str, game: Game) -> None:
 
 
 async def _require_gm(responder: Responder, to: str) -> None:
-    looked = await responder.client.store.look(responder.ticket, partial(_check_gm, responder.ticket.user, to))
+    looked = await responder.client.store.look(responder.caller, partial(_check_gm, responder.caller.user, to))
     if looked.refusal:
         raise looked.refusal
 
@@ -110,7 +110,7 @@ async def _ask(
             await exports.send(responder, latest)  # if any part can't be sent, nothing is destroyed
             await act(responder, latest)
 
-    if responder.ticket.open_thread and in_a_post(responder.interaction):
+    if responder.caller.open_thread and in_a_post(responder.interaction):
         warning += " This is the campaign of the whole forum, and not of this post alone."
     async with _exported(responder, to) as made:
         what = "the export" if made.parts.total == 1 else f"all {made.parts.total} parts of the export"
@@ -127,12 +127,12 @@ async def _ask(
 async def _retiring(responder: Responder, channel: int) -> AsyncIterator[list[Place]]:
     """Once a campaign has left, take its boards down, and the buttons off its cards. Yield what a fault leaves."""
     client = responder.client
-    looked = await client.store.look(replace(responder.ticket, channel=channel), lambda _game: None)
-    places = await client.postbook.find(looked.campaign, looked.shelf.contents.stored.keys())
+    looked = await client.store.look(replace(responder.caller, channel=channel), lambda _game: None)
+    places = await client.message_index.find(looked.campaign, looked.documents.contents.stored.keys())
     left: list[Place] = []
     yield left
     responder.out.saved = True
-    boards = {places[key] for key in looked.shelf.ids(Scene) if key in places}
+    boards = {places[key] for key in looked.documents.ids(Scene) if key in places}
     retired = discord_api.drawn(Layout().card(Panel("", subtitle=_RETIRED)))
     for place in {*places.values()}:
         try:
@@ -140,14 +140,14 @@ async def _retiring(responder: Responder, channel: int) -> AsyncIterator[list[Pl
                 await (
                     discord_api.delete(client, place) if place in boards else discord_api.edit(client, place, retired)
                 )
-        except Unreached:
+        except DiscordUnreachable:
             left.append(place)
 
 
 async def delete(responder: Responder) -> None:
     async def destroy(responder: Responder, made: Export) -> None:
-        async with _retiring(responder, responder.ticket.channel), responder.client.database.bulk:
-            await archive.destroy(responder.client.database, responder.ticket.channel, made.identity)
+        async with _retiring(responder, responder.caller.channel), responder.client.database.bulk:
+            await archive.destroy(responder.client.database, responder.caller.channel, made.identity)
         news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
         await responder.out.public(notice("", line(news)))
 
@@ -170,10 +170,10 @@ async def restore(responder: Responder, file: discord.Attachment) -> None:
 
     async def put(responder: Responder, replacing: Identity | None) -> int | None:
         async with database.bulk:
-            return await archive.restore(database, responder.ticket, await received.read(), replacing)
+            return await archive.restore(database, responder.caller, await received.read(), replacing)
 
     async def put_over(responder: Responder, made: Export) -> None:
-        async with _retiring(responder, responder.ticket.channel) as left:
+        async with _retiring(responder, responder.caller.channel) as left:
             due = await put(responder, made.identity)
         await _resume(responder, due, left)
         await received.discard()
@@ -195,7 +195,7 @@ async def _resume(responder: Responder, due: int | None, left: Sequence[Place] =
     responder.out.saved = True
     if due is not None:
         responder.client.wake_by(due)
-    await responder.run(Errand(partial(_back_on_the_table, how), writes=False, announces=left))
+    await responder.run(Request(partial(_back_on_the_table, how), writes=False, announces=left))
     await check_permissions(responder)
 
 
@@ -210,7 +210,7 @@ def _back_on_the_table(how: str, ask: Asker) -> Share:
     table = ask.table
     table.openly = True
     ask.named_a_secret = True  # an export is full of them, and it is one of the command's options
-    table.place = MAIN_SCENE
+    table.user_scene = MAIN_SCENE
     cards = status_views.with_buttons(table)
     boards = [scene.id for scene in table.docs.every(Scene) if scene.is_up]
     if table.is_gm and table.docs.ids(Scene)[1:]:
@@ -223,10 +223,10 @@ def _back_on_the_table(how: str, ask: Asker) -> Share:
 async def _is_gone(fetch: Callable[[], Awaitable[object]], code: int) -> bool:
     """Discord also answers 404 about a server that the bot is not in, which says nothing of who or what is there."""
     try:
-        await insist(fetch)
+        await with_retries(fetch)
     except discord.HTTPException as error:
         return error.code == code
-    except Unreached:
+    except DiscordUnreachable:
         return False
     return False
 
@@ -252,14 +252,14 @@ async def move(responder: Responder, name: str) -> None:
     ]
     await make_room(responder, leaving=channel)
     async with _retiring(responder, channel) as left:
-        await archive.move(responder.client.database, channel, responder.ticket.channel)
+        await archive.move(responder.client.database, channel, responder.caller.channel)
     await _resume(responder, None, left, "has moved here")
 
 
 async def gm_has_left(responder: Responder) -> bool:
     """Say whether someone who manages the channel may name a GM, because the old one is no longer in the server."""
     guild = responder.interaction.guild
-    gm = (await responder.client.store.look(responder.ticket, lambda game: game.table(user=0).campaign.gm)).reply
-    if not guild or not gm or gm == responder.ticket.user or not responder.interaction.permissions.manage_channels:
+    gm = (await responder.client.store.look(responder.caller, lambda game: game.table(user=0).campaign.gm)).reply
+    if not guild or not gm or gm == responder.caller.user or not responder.interaction.permissions.manage_channels:
         return False
     return await _is_gone(partial(guild.fetch_member, gm), _UNKNOWN_MEMBER)

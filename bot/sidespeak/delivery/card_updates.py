@@ -9,81 +9,87 @@ import discord
 
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import Latest
-from sidespeak.delivery.destinations import Routes
-from sidespeak.delivery.posters import Speaker
+from sidespeak.delivery.destinations import Destinations
+from sidespeak.delivery.posters import Poster
 from sidespeak.delivery.retries import or_later
 from sidespeak.messages import message_content
-from sidespeak.messages.announcement import Bulletin
-from sidespeak.messages.message_content import UNDONE, Bundle
-from sidespeak.messages.outbox import Address, Mail
+from sidespeak.messages.announcement import Announcement
+from sidespeak.messages.message_content import UNDONE, MessageContent
+from sidespeak.messages.outbox import Address, Outbox
 from sidespeak.storage.message_index import Place, Post
-from sidespeak.storage.store import Visit
+from sidespeak.storage.store import Transaction
 from sidespeak.ui.layout import Layout
 from sidespeak_rules.state.card import number_of
 
 log = logging.getLogger(__name__)
 
 
-class Upkeep:
-    def __init__(self, routes: Routes, speaker: Speaker) -> None:
-        client, visit, bulletin = routes.client, routes.visit, routes.bulletin
-        self.routes, self.speaker, self.client, self.visit, self.bulletin = routes, speaker, client, visit, bulletin
+class CardUpdater:
+    def __init__(self, destinations: Destinations, poster: Poster) -> None:
+        client, transaction, announcement = destinations.client, destinations.transaction, destinations.announcement
+        self.destinations, self.poster, self.client, self.transaction, self.announcement = (
+            destinations,
+            poster,
+            client,
+            transaction,
+            announcement,
+        )
         self.sent: dict[int, Place] = {}  # what this action has posted, or drawn over with its answer
-        self.latest = client.latest.setdefault(visit.campaign, Latest(visit, bulletin))
-        if visit.version > self.latest.visit.version:
-            self.latest.visit, self.latest.bulletin = visit, bulletin
+        self.latest = client.latest.setdefault(transaction.campaign, Latest(transaction, announcement))
+        if transaction.version > self.latest.transaction.version:
+            self.latest.transaction, self.latest.announcement = transaction, announcement
 
-    async def note_posted(self, bundle: Bundle, place: Place, mail: Mail, *, late: bool) -> None:
-        self.routes.note_post(place, bundle, repeats=mail.has_a_recap)
+    async def note_posted(self, bundle: MessageContent, place: Place, mail: Outbox, *, late: bool) -> None:
+        self.destinations.note_post(place, bundle, repeats=mail.has_a_recap)
         again = [key for key in bundle.cards if number_of(key) != mail.number]
-        known = await self.client.postbook.find(self.visit.campaign, again)
-        mail.litter += {*known.values()} - {place}
+        known = await self.client.message_index.find(self.transaction.campaign, again)
+        mail.to_delete += {*known.values()} - {place}
         for key in bundle.cards:
-            self.routes.note(key, place)
+            self.destinations.note(key, place)
         mail.outdated.update(bundle.cards)
         if not late:  # or Discord may have answered with what an earlier try had posted
             self.sent |= dict.fromkeys(bundle.cards, place)
 
-    async def bundle_at(self, place: Place, keys: Collection[int]) -> Bundle:
+    async def bundle_at(self, place: Place, keys: Collection[int]) -> MessageContent:
         """Return what the message with these cards should show now, and remember that for its next edit."""
-        postbook, campaign = self.client.postbook, self.visit.campaign
-        post = await postbook.post(campaign, place.message)
+        message_index, campaign = self.client.message_index, self.transaction.campaign
+        post = await message_index.post(campaign, place.message)
         bundle = (
             message_content.unpacked(post.content) if post and post.content else await self._only_cards(place, keys)
         )
-        self._draw(bundle, self.visit, self.bulletin)
-        if self.latest.visit.version > self.visit.version:
-            self._draw(bundle, self.latest.visit, self.latest.bulletin)
+        self._draw(bundle, self.transaction, self.announcement)
+        if self.latest.transaction.version > self.transaction.version:
+            self._draw(bundle, self.latest.transaction, self.latest.announcement)
         if post and post.content:
-            postbook.note_post(campaign, post._replace(content=bundle.packed()))
+            message_index.note_post(campaign, post._replace(content=bundle.packed()))
         return bundle
 
-    async def _only_cards(self, place: Place, keys: Collection[int]) -> Bundle:
+    async def _only_cards(self, place: Place, keys: Collection[int]) -> MessageContent:
         """Start a message that has nothing stored. It holds one card, or several if version 2.0.0 posted it."""
-        beside = {other for key in keys for other in self.bulletin.made_with(key)} - {*keys}
-        found = await self.client.postbook.find(self.visit.campaign, beside)
-        return Bundle(dict.fromkeys(sorted([*keys, *(key for key in found if found[key] == place)]), UNDONE))
+        beside = {other for key in keys for other in self.announcement.made_with(key)} - {*keys}
+        found = await self.client.message_index.find(self.transaction.campaign, beside)
+        return MessageContent(dict.fromkeys(sorted([*keys, *(key for key in found if found[key] == place)]), UNDONE))
 
     @staticmethod
-    def _draw(bundle: Bundle, visit: Visit[Any], bulletin: Bulletin) -> None:
+    def _draw(bundle: MessageContent, transaction: Transaction[Any], announcement: Announcement) -> None:
         """A card that closed before this commit stays as it was last drawn."""
-        if visit.version >= bundle.version:
-            undone = bulletin.table.docs.gone
+        if transaction.version >= bundle.version:
+            undone = announcement.table.docs.gone
             bundle.cards = {
-                key: bulletin.card(key) or (UNDONE if key in undone else was) for key, was in bundle.cards.items()
+                key: announcement.card(key) or (UNDONE if key in undone else was) for key, was in bundle.cards.items()
             }
-            bundle.version = visit.version
+            bundle.version = transaction.version
 
     @property
     def layout(self) -> Layout:
-        return Layout(self.latest.visit.shelf.stamp, art=self.client.art)
+        return Layout(self.latest.transaction.documents.stamp, art=self.client.art)
 
-    async def finish(self, mail: Mail, spare: int) -> None:
+    async def finish(self, mail: Outbox, spare: int) -> None:
         """Taking the buttons off old cards can wait: what `spare` requests don't cover is left for later actions."""
-        campaign = self.visit.campaign
+        campaign = self.transaction.campaign
         async with self.latest.lock:
             brand_new = {key for key in self.sent if number_of(key) == mail.number}
-            known = self.sent | await self.client.postbook.find(campaign, mail.outdated - brand_new)
+            known = self.sent | await self.client.message_index.find(campaign, mail.outdated - brand_new)
             messages: dict[Place, list[int]] = {}
             for key, place in known.items():
                 messages.setdefault(place, []).append(key)
@@ -93,9 +99,9 @@ class Upkeep:
                 with or_later():
                     faded.pop(place, None)
                     # What was just sent is right, unless another action was committed while it was on its way.
-                    if place not in self.sent.values() or self.latest.visit.version != self.visit.version:
+                    if place not in self.sent.values() or self.latest.transaction.version != self.transaction.version:
                         bundle = await self.bundle_at(place, keys)
-                        if all(map(self.bulletin.fades, keys)) and not any(
+                        if all(map(self.announcement.fades, keys)) and not any(
                             each.tools for each in bundle.cards.values()
                         ):
                             faded[place] = bundle
@@ -111,12 +117,14 @@ class Upkeep:
             if faded:
                 self.client.faded[campaign] = faded
 
-    async def _edit(self, place: Place, bundle: Bundle) -> None:
+    async def _edit(self, place: Place, bundle: MessageContent) -> None:
         layout = self.layout
-        message = await discord_api.redrawn(self.client, self.visit.campaign, place, bundle.panels(layout), layout)
+        message = await discord_api.redrawn(
+            self.client, self.transaction.campaign, place, bundle.panels(layout), layout
+        )
         await discord_api.edit(self.client, place, message)
 
-    async def _redraw(self, mail: Mail, place: Place, bundle: Bundle) -> None:
+    async def _redraw(self, mail: Outbox, place: Place, bundle: MessageContent) -> None:
         """What somebody has deleted goes up again only if it still waits for an answer."""
         try:
             await self._edit(place, bundle)
@@ -126,25 +134,27 @@ class Upkeep:
             if any(card.choices or (not deleted and card != UNDONE) for card in bundle.cards.values()):
                 with suppress(discord.HTTPException):
                     await self._post_again(place, bundle)
-                    mail.litter += [] if deleted else [place]
+                    mail.to_delete += [] if deleted else [place]
 
-    async def _post_again(self, old: Place, bundle: Bundle) -> None:
-        routes, layout = self.routes, self.layout
+    async def _post_again(self, old: Place, bundle: MessageContent) -> None:
+        destinations, layout = self.destinations, self.layout
         # A closed card no longer says whose it was, so only where it was can be trusted to keep its secrets.
-        if await routes.rooms.has_thread(old.channel, private=True):
+        if await destinations.rooms.has_thread(old.channel, private=True):
             to = Address(old.channel, private=True)
-        elif thread := next(filter(None, map(self.bulletin.venue, bundle.cards)), None):
+        elif thread := next(filter(None, map(self.announcement.venue, bundle.cards)), None):
             to = Address(thread, private=True)
-        elif any(map(self.bulletin.is_in_sight, bundle.cards)):
+        elif any(map(self.announcement.is_in_sight, bundle.cards)):
             to = Address(old.channel)
         else:
             return
-        if channel := await routes.channel(to):
-            message = await discord_api.card(self.client, self.visit.campaign, channel, bundle.panels(layout), layout)
-            again = await self.speaker.speak(channel, message, routes.nonce(old), apart=True)
+        if channel := await destinations.channel(to):
+            message = await discord_api.card(
+                self.client, self.transaction.campaign, channel, bundle.panels(layout), layout
+            )
+            again = await self.poster.speak(channel, message, destinations.nonce(old), apart=True)
             content = None if bundle.is_one_card else bundle.packed()
-            self.client.postbook.note_post(
-                self.visit.campaign, Post(*again, number_of(min(bundle.cards)), False, content)
+            self.client.message_index.note_post(
+                self.transaction.campaign, Post(*again, number_of(min(bundle.cards)), False, content)
             )
             for key in bundle.cards:
-                routes.note(key, again)
+                destinations.note(key, again)

@@ -8,18 +8,18 @@ from dataclasses import dataclass
 import discord
 
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.retries import insist
+from sidespeak.delivery.retries import with_retries
 from sidespeak.errors import Explained
 
 
 @dataclass(frozen=True)
-class Rooms:
+class CampaignChannels:
     client: Client
     home: int  # the campaign's own channel
 
     async def _channel(self, key: int) -> discord.abc.GuildChannel | discord.Thread | None:
         try:
-            channel = self.client.get_channel(key) or await insist(lambda: self.client.fetch_channel(key))
+            channel = self.client.get_channel(key) or await with_retries(lambda: self.client.fetch_channel(key))
         except (discord.NotFound, discord.Forbidden):
             return None
         return channel if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else None
@@ -35,7 +35,7 @@ class Rooms:
     async def member(self, user: int) -> discord.Member | None:
         home = await self._channel(self.home)
         try:
-            return await insist(lambda: home.guild.fetch_member(user)) if home else None
+            return await with_retries(lambda: home.guild.fetch_member(user)) if home else None
         except discord.NotFound:
             return None
 

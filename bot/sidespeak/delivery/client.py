@@ -12,14 +12,14 @@ from discord import app_commands
 
 from sidespeak.delivery.long_menus import LongMenus
 from sidespeak.delivery.rate_limits import RateLimits
-from sidespeak.delivery.render_queue import Easel
+from sidespeak.delivery.render_queue import RenderQueue
 from sidespeak.messages import all_words
-from sidespeak.messages.announcement import Bulletin
-from sidespeak.messages.message_content import Bundle
+from sidespeak.messages.announcement import Announcement
+from sidespeak.messages.message_content import MessageContent
 from sidespeak.storage.database import Database
 from sidespeak.storage.message_index import Place
-from sidespeak.storage.store import Store, Visit
-from sidespeak.ui.emoji_ids import Art
+from sidespeak.storage.store import Store, Transaction
+from sidespeak.ui.emoji_ids import DiscordIds
 from sidespeak.ui.panel import Form
 from sidespeak_rules import Dice
 
@@ -42,8 +42,8 @@ class Shown(NamedTuple):
 class Latest:
     """A campaign's latest commit, so that its messages are edited in order and never to an older state."""
 
-    visit: Visit[Any]
-    bulletin: Bulletin
+    transaction: Transaction[Any]
+    announcement: Announcement
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     board_lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # so that no card waits for a picture
 
@@ -61,16 +61,18 @@ class Client(discord.Client):
         self.tree = app_commands.CommandTree(self)
         self.database = database
         self.store = Store(database, dice, all_words.narrator)
-        self.postbook = self.store.postbook
+        self.message_index = self.store.message_index
         self.latest: WeakValueDictionary[int, Latest] = WeakValueDictionary()
         self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
         self.forms: LRUCache[int, Form] = LRUCache(_QUESTIONS_KEPT)  # by user: the form that they opened last
         self.boards: LRUCache[int, Shown] = LRUCache(_BOARDS_KEPT)  # by message
-        self.faded: LRUCache[int, dict[Place, Bundle]] = LRUCache(_BUNDLES_KEPT)  # by campaign: edits that can wait
+        self.faded: LRUCache[int, dict[Place, MessageContent]] = LRUCache(
+            _BUNDLES_KEPT
+        )  # by campaign: edits that can wait
         # By message: the interaction that can still change it, even where the bot itself has no access.
         self.answers: TTLCache[int, discord.Webhook] = TTLCache(_ANSWERS_KEPT, TOKEN_SECONDS)
         self.long_menus = LongMenus()
-        self.art, self.easel = Art(), Easel(database)
+        self.art, self.renderer = DiscordIds(), RenderQueue(database)
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
         self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time
         self.stopping = False

@@ -11,7 +11,7 @@ import discord
 from discord import ui
 
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.retries import insist
+from sidespeak.delivery.retries import with_retries
 from sidespeak.storage import picture_store
 from sidespeak.storage.message_index import Place
 from sidespeak.ui.layout import Layout, filename
@@ -108,7 +108,7 @@ async def redrawn(client: Client, campaign: int, place: Place, panels: Sequence[
 async def post(client: Client, channel: int, message: Message, nonce: str | None = None) -> Place:
     """For some minutes, Discord answers a nonce that it has seen with the message that it made then."""
     nonce = nonce or secrets.token_hex(12)
-    sent = await insist(lambda: client.get_partial_messageable(channel).send(**message(), nonce=nonce))
+    sent = await with_retries(lambda: client.get_partial_messageable(channel).send(**message(), nonce=nonce))
     return Place(channel, sent.id)
 
 
@@ -118,7 +118,7 @@ def message_at(client: Client, place: Place) -> discord.PartialMessage:
 
 async def edit(client: Client, place: Place, message: Message) -> None:
     try:
-        await insist(lambda: message_at(client, place).edit(**as_an_edit(message)))
+        await with_retries(lambda: message_at(client, place).edit(**as_an_edit(message)))
     except discord.Forbidden:
         if not await edit_answer(client, place.message, message):
             raise
@@ -136,7 +136,7 @@ async def _through_its_interaction(
     if answers is None:
         return False
     try:
-        await insist(lambda: request(answers))
+        await with_retries(lambda: request(answers))
     except discord.HTTPException as error:
         log.info("Could not change message %s through its interaction: %s", key, error)
         return False
@@ -146,7 +146,7 @@ async def _through_its_interaction(
 async def delete(client: Client, place: Place) -> None:
     client.boards.pop(place.message, None)
     try:
-        await insist(message_at(client, place).delete)
+        await with_retries(message_at(client, place).delete)
     except discord.HTTPException as error:
         log.info("Could not delete message %s: %s", place.message, error)
         if isinstance(error, discord.Forbidden):

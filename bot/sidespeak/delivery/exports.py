@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 import discord
 
 from sidespeak.delivery.pipeline import Responder
-from sidespeak.delivery.retries import Unreached
+from sidespeak.delivery.retries import DiscordUnreachable
 from sidespeak.english import series
 from sidespeak.errors import Explained, in_words
 from sidespeak.exports import file as export_file
@@ -61,7 +61,7 @@ async def send(responder: Responder, export: Export) -> None:
     for number in range(1, total + 1):
         try:
             await responder.out.file(await asyncio.to_thread(export.parts.file, number), _note(export, number))
-        except (discord.HTTPException, Unreached) as error:
+        except (discord.HTTPException, DiscordUnreachable) as error:
             log.warning("An export of campaign %s could not be sent: %s", export.identity.campaign, error)
             what = "the export" if total == 1 else f"part {number} of the export's {total} parts"
             raise Explained(f"Discord did not take {what}. Nothing was changed. Run the command again.") from error
@@ -115,14 +115,14 @@ class ReceivedParts:
 
 async def receive(responder: Responder, attachment: discord.Attachment) -> ReceivedFile | ReceivedParts | None:
     """Take a file that was sent to be restored. If more parts are needed, say which, and return nothing."""
-    database, ticket = responder.client.database, responder.ticket
+    database, caller = responder.client.database, responder.caller
     async with database.bulk:
         content = await attachment.read()
         if not export_parts.is_part(content):
             return ReceivedFile(attachment)
         part = await asyncio.to_thread(export_parts.read, content)
-        upload = Upload(ticket.user, ticket.channel, part.code)
-        progress = await stored_parts.add(database, upload, part.number, part.content, ticket.now)
+        upload = Upload(caller.user, caller.channel, part.code)
+        progress = await stored_parts.add(database, upload, part.number, part.content, caller.now)
     missing = [number for number in range(1, part.total + 1) if number not in progress.numbers]
     if not missing:
         return ReceivedParts(database, upload, part.total)

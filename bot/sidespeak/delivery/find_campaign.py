@@ -6,7 +6,7 @@ import discord
 
 from sidespeak.delivery.client import Interaction
 from sidespeak.storage import archive
-from sidespeak.storage.store import Ticket
+from sidespeak.storage.store import Caller
 
 NOWHERE = 0  # the id of no server and no channel, where no campaign is ever found
 
@@ -16,12 +16,12 @@ def installed_here(interaction: Interaction) -> bool:
     return interaction.is_guild_integration() or not interaction.is_user_integration()
 
 
-def identify(interaction: Interaction) -> Ticket:
+def identify(interaction: Interaction) -> Caller:
     """A thread belongs to its channel's campaign. A channel's own parent is only a category."""
     channel = interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None
     home = thread.parent_id if thread else interaction.channel_id
-    return Ticket(
+    return Caller(
         guild=NOWHERE if interaction.guild_id is None else interaction.guild_id,
         channel=home if home and installed_here(interaction) else NOWHERE,
         user=interaction.user.id,
@@ -38,16 +38,16 @@ def in_a_post(interaction: Interaction) -> bool:
     return in_a_forum and installed_here(interaction)
 
 
-def of_the_post(interaction: Interaction) -> Ticket:
+def of_the_post(interaction: Interaction) -> Caller:
     """To its own campaign, a post is a channel."""
     return replace(identify(interaction), channel=interaction.channel_id or NOWHERE, open_thread=None)
 
 
-async def located(interaction: Interaction) -> Ticket:
+async def located(interaction: Interaction) -> Caller:
     """A forum's post stands by itself, unless it has no campaign and its forum has one."""
-    ticket = identify(interaction)
+    caller = identify(interaction)
     if not in_a_post(interaction):
-        return ticket
+        return caller
     own = of_the_post(interaction)
-    taken = await archive.occupied(interaction.client.database, [own.channel, ticket.channel])
-    return ticket if taken == {ticket.channel} else own
+    taken = await archive.occupied(interaction.client.database, [own.channel, caller.channel])
+    return caller if taken == {caller.channel} else own

@@ -15,7 +15,7 @@ from discord import ui
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.discord_api import Message, as_an_edit
-from sidespeak.delivery.retries import RateLimited, Unreached, insist
+from sidespeak.delivery.retries import DiscordUnreachable, RateLimited, with_retries
 from sidespeak.errors import Explained
 from sidespeak.formats.download import Download
 from sidespeak.storage.message_index import Place
@@ -29,7 +29,7 @@ _UPLOAD_SECONDS = 300
 _ALREADY_ANSWERED, _MISSING_ACCESS = 40060, 50001  # Discord's error codes
 
 
-class Outbox:
+class InteractionReply:
     def __init__(self, interaction: Interaction, campaign: int | None = None) -> None:
         """`campaign` is given for a press in a direct message, whose answers must carry it on."""
         assert interaction.channel_id  # only Discord's own pings come from no channel
@@ -60,9 +60,9 @@ class Outbox:
             raise self._given_up
         try:
             async with self._responding:
-                sent = await insist(request)
-        except (discord.HTTPException, Unreached) as error:
-            if isinstance(error, discord.NotFound | Unreached):
+                sent = await with_retries(request)
+        except (discord.HTTPException, DiscordUnreachable) as error:
+            if isinstance(error, discord.NotFound | DiscordUnreachable):
                 self._given_up = error
             if getattr(error, "code", None) != _ALREADY_ANSWERED:
                 raise
@@ -81,7 +81,7 @@ class Outbox:
             if self.answered:
                 return
         self.requests += 1 if self.source else 2  # a placeholder is deleted again
-        with suppress(discord.HTTPException, Unreached):
+        with suppress(discord.HTTPException, DiscordUnreachable):
             await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=not self.source))
             self._thinking = not self.source
             self._remember(self.source.id if self.source else None)
@@ -110,7 +110,7 @@ class Outbox:
     def _if_it_can_be_heard(self) -> Iterator[None]:
         try:
             yield
-        except (discord.NotFound, Unreached) as error:  # the table must still hear what was saved
+        except (discord.NotFound, DiscordUnreachable) as error:  # the table must still hear what was saved
             log.warning("Interaction %s could not be answered: %s", self.interaction.id, error)
             self.unheard = True
 
@@ -144,11 +144,13 @@ class Outbox:
             sent = await self._respond(lambda: interaction.response.send_message(ephemeral=True, **message()))
             self._remember(sent.message_id if sent else None)
         elif self._thinking:
-            edited = await insist(lambda: interaction.edit_original_response(**as_an_edit(message)), seconds)
+            edited = await with_retries(lambda: interaction.edit_original_response(**as_an_edit(message)), seconds)
             self._thinking = False
             self._remember(edited.id)
         else:  # a follow-up has no nonce, but a private word twice is better than none
-            followed = await insist(lambda: interaction.followup.send(ephemeral=True, wait=True, **message()), seconds)
+            followed = await with_retries(
+                lambda: interaction.followup.send(ephemeral=True, wait=True, **message()), seconds
+            )
             self._remember(followed.id)
 
     async def replace(self, panel: Panel, layout: Layout) -> None:
@@ -168,8 +170,8 @@ class Outbox:
             return
         await self.acknowledge()
         self.requests += 1
-        with suppress(discord.HTTPException, Unreached):
-            await insist(self.interaction.delete_original_response)
+        with suppress(discord.HTTPException, DiscordUnreachable):
+            await with_retries(self.interaction.delete_original_response)
 
     async def form(self, form: Form, layout: Layout) -> None:
         if not await self._is_first():
@@ -193,7 +195,7 @@ class Outbox:
         if await self._is_first():
             await self._respond(lambda: self.interaction.response.edit_message(**as_an_edit(message)))
         else:
-            await insist(lambda: self.interaction.edit_original_response(**as_an_edit(message)))
+            await with_retries(lambda: self.interaction.edit_original_response(**as_an_edit(message)))
         self._remember(self.source.id if self.source else None)
 
     async def draw_again(self) -> None:
@@ -204,7 +206,7 @@ class Outbox:
             for shown in item.items if isinstance(item, ui.MediaGallery) else [item]:  # or its file would be dropped
                 shown.media = f"attachment://{PurePosixPath(urlsplit(shown.media.url).path).name}"
         view.stop()
-        with suppress(discord.HTTPException, Unreached):
+        with suppress(discord.HTTPException, DiscordUnreachable):
             if self.from_private:  # this interaction's own message is its form or its refusal
                 await discord_api.edit_answer(self.client, self.source.id, lambda: {"view": view})
             else:
@@ -248,9 +250,9 @@ class Outbox:
         if await self._is_first():
             sent = await self._respond(lambda: interaction.response.send_message(**message()))
             known = sent and sent.message_id
-            key = known or (await insist(interaction.original_response)).id
+            key = known or (await with_retries(interaction.original_response)).id
         else:
-            key = (await insist(lambda: interaction.followup.send(wait=True, **message()))).id
+            key = (await with_retries(lambda: interaction.followup.send(wait=True, **message()))).id
         self._remember(key)
         return Place(self.channel, key)
 
@@ -259,5 +261,5 @@ class Outbox:
         self._timer.cancel()
         await self.acknowledge()
         if self._thinking:
-            with suppress(discord.HTTPException, Unreached):
-                await insist(self.interaction.delete_original_response)
+            with suppress(discord.HTTPException, DiscordUnreachable):
+                await with_retries(self.interaction.delete_original_response)

@@ -9,21 +9,21 @@ from sidespeak.errors import Explained
 from sidespeak.formats.download import Download
 from sidespeak.lookup.asker import Asker
 from sidespeak.messages import after_action, outbox, refusals
-from sidespeak.messages.announcement import Bulletin
-from sidespeak.messages.outbox import Mail, Origin
+from sidespeak.messages.announcement import Announcement
+from sidespeak.messages.outbox import Origin, Outbox
 from sidespeak.storage import picture_store
 from sidespeak.storage.message_index import Place
-from sidespeak.storage.sql_documents import Shelf
-from sidespeak.storage.store import Ticket
+from sidespeak.storage.sql_documents import SqlDocuments
+from sidespeak.storage.store import Caller
 from sidespeak.ui import taps
-from sidespeak.ui.button_ids import Carried
+from sidespeak.ui.button_ids import ButtonData
 from sidespeak.ui.panel import Form, Panel, aside, line, notice, with_rows
 from sidespeak.ui.voice import Voice
 from sidespeak_rules import Game, Refused
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Overheard
 from sidespeak_rules.state.audience import EVERYONE
-from sidespeak_rules.state.documents import Keeper
+from sidespeak_rules.state.documents import DocumentStore
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.text import NotThere
 
@@ -45,17 +45,17 @@ Intent = Callable[[Asker], Wanted]
 
 
 @dataclass(frozen=True)
-class Told:
-    bulletin: Bulletin
-    mail: Mail
+class Response:
+    announcement: Announcement
+    mail: Outbox
     in_place: int | None = None  # the card whose own message was pressed, and that the answer draws over
 
 
-Outcome = Told | Form | Download
+Outcome = Response | Form | Download
 
 
 @dataclass(frozen=True)
-class Errand:
+class Request:
     """What one interaction asks for."""
 
     intent: Intent
@@ -64,7 +64,7 @@ class Errand:
     founding: bool = False
     had_options: bool = False
     options: Sequence[str] = ()  # the names of all those that its command has
-    pressed: Carried | None = None
+    pressed: ButtonData | None = None
     picked: str | None = None  # the answer to "Who acts?"
     openly: bool = False  # the user has agreed to show it to the whole table
     upload: bytes | None = None  # a picture that came with it
@@ -72,7 +72,7 @@ class Errand:
     # For the news of something that was saved outside the journal: the old messages that are still to be taken down.
     announces: Sequence[Place] | None = None
 
-    def agreeing(self, fields: Mapping[str, Any]) -> "Errand":
+    def agreeing(self, fields: Mapping[str, Any]) -> "Request":
         return replace(self, agreed={**(self.agreed or {}), **fields})
 
     @property
@@ -83,11 +83,11 @@ class Errand:
     def subject(self) -> int:
         return taps.subject(self.pressed.press) if self.pressed else 0
 
-    def is_stale(self, keeper: Keeper) -> bool:
+    def is_stale(self, store: DocumentStore) -> bool:
         """Say whether it comes from a button or a form whose subject has changed since it was drawn."""
-        if not self.pressed or not taps.must_be_fresh(self.pressed.press) or not isinstance(keeper, Shelf):
+        if not self.pressed or not taps.must_be_fresh(self.pressed.press) or not isinstance(store, SqlDocuments):
             return False
-        return not self.pressed.was_drawn_at(keeper.stamp(self.subject))
+        return not self.pressed.was_drawn_at(store.stamp(self.subject))
 
 
 class NeedsLeave(Explained):
@@ -95,74 +95,76 @@ class NeedsLeave(Explained):
 
 
 def perform(
-    errand: Errand, ticket: Ticket, game: Game, origin: Origin | None = None, *, from_a_card: bool = False
+    request: Request, caller: Caller, game: Game, origin: Origin | None = None, *, from_a_card: bool = False
 ) -> Outcome:
     """Every refusal leaves here in words, as an `Explained`."""
-    done = _carry_out(errand, ticket, game)
-    if not isinstance(done, Bulletin):
+    done = _carry_out(request, caller, game)
+    if not isinstance(done, Announcement):
         return done
-    in_place = errand.subject if from_a_card and errand.subject in done.outdated else None
-    origin = origin or Origin(ticket.channel, ticket.channel, ticket.stamp)
-    return Told(done, outbox.of(done, origin, in_place=in_place), in_place)
+    in_place = request.subject if from_a_card and request.subject in done.outdated else None
+    origin = origin or Origin(caller.channel, caller.channel, caller.stamp)
+    return Response(done, outbox.for_action(done, origin, in_place=in_place), in_place)
 
 
 def packed(outcome: Outcome, undone: str | None) -> str | None:
     """`undone` is what was left to show of an action that this one undoes."""
-    if not isinstance(outcome, Told):
+    if not isinstance(outcome, Response):
         return None
     if undone:
         outcome.mail.follow(outbox.unpacked(undone))
     return outcome.mail.packed()
 
 
-def _carry_out(errand: Errand, ticket: Ticket, game: Game) -> Bulletin | Form | Download:
-    table_of = ticket.table
-    ask, action = Asker(table_of(game), errand.picked, errand.agreed or ()), None
-    if errand.pressed and isinstance(errand.pressed.press, Action):
-        action = errand.pressed.press
-    ask.table.openly = errand.openly
-    ask.picture = picture_store.picture_of(errand.upload) if errand.upload else None
+def _carry_out(request: Request, caller: Caller, game: Game) -> Announcement | Form | Download:
+    table_of = caller.table
+    ask, action = Asker(table_of(game), request.picked, request.agreed or ()), None
+    if request.pressed and isinstance(request.pressed.press, Action):
+        action = request.pressed.press
+    ask.table.openly = request.openly
+    ask.picture = picture_store.picture_of(request.upload) if request.upload else None
     try:
-        if errand.is_stale(game.keeper):
+        if request.is_stale(game.store):
             raise NotThere
-        wanted = errand.intent(ask)
+        wanted = request.intent(ask)
         if not isinstance(wanted, Action):
             return _shown(ask, wanted)
-        action = replace(wanted, **errand.agreed) if errand.agreed else wanted  # type: ignore[type-var]
+        action = replace(wanted, **request.agreed) if request.agreed else wanted  # type: ignore[type-var]
         played = game.play_at(ask.table, action)
     except Overheard as overheard:
         raise NeedsLeave(Voice(ask.table, EVERYONE).say(overheard)) from None
     except Refused as refused:
-        viewer = EVERYONE if errand.founding else table_of(game).viewer
+        viewer = EVERYONE if request.founding else table_of(game).viewer
         explained = refusals.explain(
-            refused, Voice(ask.table, viewer, action, options=errand.options), table_of(game), errand.subject
+            refused, Voice(ask.table, viewer, action, options=request.options), table_of(game), request.subject
         )
         if isinstance(explained, refusals.AskFirst):
             explained.rows = [*explained.rows, *ask.remarks]
         raise explained from None
     # Without a shelf this is a throwaway game, in which nothing was on the table before.
-    before = game.keeper.as_it_was() if isinstance(game.keeper, Shelf) else game.keeper
-    bulletin = after_action.of(action, played, table_of(replace(game, keeper=before)), had_options=errand.had_options)
-    bulletin.discreet |= ask.named_a_secret
+    before = game.store.as_it_was() if isinstance(game.store, SqlDocuments) else game.store
+    announcement = after_action.announcement_for(
+        action, played, table_of(replace(game, store=before)), had_options=request.had_options
+    )
+    announcement.discreet |= ask.named_a_secret
     if ask.then:
-        bulletin.reply = ask.then(table_of(game))
+        announcement.reply = ask.then(table_of(game))
         ask.remarks += [line(sentence(event.text)) for event in played.events[:_EVENTS_REPEATED]]
         if len(played.events) > _EVENTS_REPEATED:
             ask.remarks.append(aside("The rest is in /log."))
-    if ask.remarks and bulletin.reply:
-        bulletin.reply = with_rows(bulletin.reply, *ask.remarks)
-    return bulletin
+    if ask.remarks and announcement.reply:
+        announcement.reply = with_rows(announcement.reply, *ask.remarks)
+    return announcement
 
 
-def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Bulletin | Form | Download:
+def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Announcement | Form | Download:
     if isinstance(wanted, Form | Download):
         return wanted
     if isinstance(wanted, Panel):
-        return Bulletin(ask.table, reply=wanted)
-    ask.table.here = ask.table.place
-    events = [Event("shared", wanted.news, scene=ask.table.here)] if wanted.news else []
+        return Announcement(ask.table, reply=wanted)
+    ask.table.action_scene = ask.table.user_scene
+    events = [Event("shared", wanted.news, scene=ask.table.action_scene)] if wanted.news else []
     reply = notice("", *ask.remarks) if ask.remarks else None
-    return Bulletin(
+    return Announcement(
         ask.table,
         events,
         reply=reply,

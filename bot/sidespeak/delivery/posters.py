@@ -9,7 +9,7 @@ from discord.http import Route
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import TOKEN_SECONDS, Client
 from sidespeak.delivery.discord_api import Message
-from sidespeak.delivery.retries import insist
+from sidespeak.delivery.retries import with_retries
 from sidespeak.messages.outbox import Origin
 from sidespeak.storage.message_index import Place
 
@@ -25,14 +25,14 @@ def age(origin: Origin) -> timedelta:
     return discord.utils.utcnow() - sent_at(origin)
 
 
-class Speaker(Protocol):
+class Poster(Protocol):
     requests: int
 
     async def speak(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
         """`apart` is for a message that is never the answer to a command."""
 
 
-class Unasked:
+class ChannelPoster:
     def __init__(self, client: Client, origin: Origin) -> None:
         self.client, self.origin, self.requests = client, origin, 0
 
@@ -48,7 +48,7 @@ class Unasked:
             return None
         route = Route("GET", _FIRST_RESPONSE, webhook_id=application, webhook_token=origin.token)
         try:
-            found = await insist(lambda: self.client.http.request(route))
+            found = await with_retries(lambda: self.client.http.request(route))
         except discord.HTTPException:
             found = {"id": 0}
         origin.token = ""

@@ -12,7 +12,7 @@ from sidespeak.storage.database import Database
 _BYTES_KEPT = 4_000_000
 
 
-class Easel:
+class RenderQueue:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._lock = asyncio.Lock()

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import run
-from sidespeak.delivery.playing import Errand
+from sidespeak.delivery.playing import Request
 from sidespeak.ui import taps
-from sidespeak.ui.button_ids import Carried
+from sidespeak.ui.button_ids import ButtonData
 from sidespeak.ui.panel import Step
 
 
-def button(interaction: Interaction, sent: Carried, typed: Mapping[str, str]) -> Step | None:
+def button(interaction: Interaction, sent: ButtonData, typed: Mapping[str, str]) -> Step | None:
     """Return the button for a form that has just been sent. There is none if the bot has restarted since it opened."""
     client, key = interaction.client, interaction.id
     form = client.forms.get(interaction.user.id)
@@ -21,7 +21,7 @@ def button(interaction: Interaction, sent: Carried, typed: Mapping[str, str]) ->
 
     async def reopen(again: Interaction, _picked: list[int]) -> None:
         client.questions[key] = reopen  # they may close the form, and want it once more
-        await run(again, Errand(lambda _ask: filled, writes=False, pressed=sent))
+        await run(again, Request(lambda _ask: filled, writes=False, pressed=sent))
 
     client.questions[key] = reopen
     return Step("Open the form again", taps.Answer(key), "main")

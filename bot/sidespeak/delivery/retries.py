@@ -19,11 +19,11 @@ PAUSES = (0.1, 0.4)  # short, since a first response has 3 seconds
 TIMEOUT = 15  # seconds
 
 
-class Unreached(Exception):
+class DiscordUnreachable(Exception):
     """Discord gave no answer either way, so what was asked of it may have been done."""
 
 
-class RateLimited(Unreached):
+class RateLimited(DiscordUnreachable):
     """Discord will not take the request for a long while."""
 
     def __init__(self, seconds: float) -> None:
@@ -58,21 +58,21 @@ async def once(request: Callable[[], Awaitable[T]], seconds: float | None = None
     except discord.HTTPException as error:
         if error.status < 500 and error.status != 429:
             raise
-        raise Unreached(f"{error.status} from Discord") from error
+        raise DiscordUnreachable(f"{error.status} from Discord") from error
     except (aiohttp.ClientError, OSError) as error:
-        raise Unreached(type(error).__name__) from error
+        raise DiscordUnreachable(type(error).__name__) from error
     finally:
         timer.reset(token)
 
 
-async def insist(request: Callable[[], Awaitable[T]], seconds: float | None = None) -> T:
+async def with_retries(request: Callable[[], Awaitable[T]], seconds: float | None = None) -> T:
     """Make a request that does no harm if it arrives twice."""
     for pause in PAUSES:
         try:
             return await once(request, seconds)
         except RateLimited:
             raise
-        except Unreached:
+        except DiscordUnreachable:
             await asyncio.sleep(pause)
     return await once(request, seconds)
 
@@ -82,5 +82,5 @@ def or_later() -> Iterator[None]:
     """Go on without this step. What it has not struck off its mail is sent later."""
     try:
         yield
-    except (Unreached, StorageError) as error:
+    except (DiscordUnreachable, StorageError) as error:
         log.warning("Something could not be shown yet: %s", error)

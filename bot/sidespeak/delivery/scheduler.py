@@ -6,17 +6,17 @@ from collections.abc import Callable
 
 import discord
 
-from sidespeak.delivery.background_task import Alarm, now
+from sidespeak.delivery.background_task import BackgroundTask, now
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.destinations import Routes
-from sidespeak.delivery.playing import Told, packed
-from sidespeak.delivery.posters import Unasked
+from sidespeak.delivery.destinations import Destinations
+from sidespeak.delivery.playing import Response, packed
+from sidespeak.delivery.posters import ChannelPoster
 from sidespeak.delivery.sending import Sender
 from sidespeak.messages import outbox
-from sidespeak.messages.announcement import Bulletin
+from sidespeak.messages.announcement import Announcement
 from sidespeak.storage import archive, backups
 from sidespeak.storage.engines import StorageError
-from sidespeak.storage.store import Ticket
+from sidespeak.storage.store import Caller
 from sidespeak_rules import Game
 from sidespeak_rules.moves.campaigns import StrikeDeadlines
 
@@ -25,10 +25,10 @@ LONGEST_SLEEP = 6 * 3600
 RETRY = 600
 
 
-class Timekeeper:
+class Scheduler:
     def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
         self._client, self._serves = client, serves
-        self.alarm = Alarm(client, self._round)
+        self.alarm = BackgroundTask(client, self._round)
 
     async def _round(self) -> None:
         self.alarm.wake_by(now() + LONGEST_SLEEP)
@@ -63,20 +63,25 @@ class Timekeeper:
 
     async def _strike(self, due: archive.Due) -> None:
         stamp = discord.utils.time_snowflake(discord.utils.utcnow())
-        ticket = Ticket(due.guild, due.channel, 0, stamp, now())
+        caller = Caller(due.guild, due.channel, 0, stamp, now())
         client, origin = self._client, outbox.Origin(due.channel, due.channel, stamp)
 
-        def strike(game: Game) -> Told:
-            bulletin = Bulletin(game.play(0, StrikeDeadlines(), now=ticket.now).table)
-            return Told(bulletin, outbox.of(bulletin, origin, reached=False))
+        def strike(game: Game) -> Response:
+            announcement = Announcement(game.play(0, StrikeDeadlines(), now=caller.now).table)
+            return Response(announcement, outbox.for_action(announcement, origin, reached=False))
 
         try:
-            visit = await client.store.play(ticket, strike, mail=packed)
-            if visit.due is not None:
-                self.alarm.wake_by(visit.due)
-            if told := visit.reply:
-                routes = Routes(client, visit, told.bulletin, due.guild, origin)
-                sender = Sender(routes, told.mail, Unasked(client, origin), debt=visit.version if visit.saved else None)
+            transaction = await client.store.play(caller, strike, mail=packed)
+            if transaction.due is not None:
+                self.alarm.wake_by(transaction.due)
+            if told := transaction.reply:
+                destinations = Destinations(client, transaction, told.announcement, due.guild, origin)
+                sender = Sender(
+                    destinations,
+                    told.mail,
+                    ChannelPoster(client, origin),
+                    outbox_id=transaction.version if transaction.saved else None,
+                )
                 async with sender.answering_for_it():
                     await sender.call()
         except Exception:  # one campaign's trouble must not silence the others

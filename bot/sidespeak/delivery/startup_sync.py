@@ -8,9 +8,9 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from sidespeak.delivery.background_task import Alarm, now
+from sidespeak.delivery.background_task import BackgroundTask, now
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.retries import Unreached, insist, once
+from sidespeak.delivery.retries import DiscordUnreachable, once, with_retries
 from sidespeak.ui import emoji_ids
 
 log = logging.getLogger(__name__)
@@ -29,13 +29,15 @@ def learn_commands(client: Client, commands: Iterable[app_commands.AppCommand]) 
 
 async def learn_emoji(client: Client) -> dict[str, int]:
     known = {
-        each.name: each.id for each in await insist(client.fetch_application_emojis) if each.name in emoji_ids.EMOJI
+        each.name: each.id
+        for each in await with_retries(client.fetch_application_emojis)
+        if each.name in emoji_ids.EMOJI
     }
     client.art = replace(client.art, emoji=known)
     return known
 
 
-class Furnisher:
+class StartupSync:
     """Works beside play from start-up on, and tries again until the commands and emoji are all there.
 
     Of several processes, only the one in charge registers and uploads. The others look for what it has made.
@@ -45,14 +47,14 @@ class Furnisher:
         self._client, self._in_charge = client, in_charge
         self._left = {"commands": self._commands, "emoji": self._emoji}  # each says whether it is finished
         self._pause = FIRST_PAUSE
-        self.alarm = Alarm(client, self._round)
+        self.alarm = BackgroundTask(client, self._round)
 
     async def _round(self) -> None:
         for name, step in list(self._left.items()):
             try:
                 if await step():
                     del self._left[name]
-            except (discord.HTTPException, Unreached) as error:
+            except (discord.HTTPException, DiscordUnreachable) as error:
                 log.warning("The bot's %s could not be set up, and will be tried again: %s", name, error)
         if self._left:
             self.alarm.wake_by(now() + self._pause)
@@ -63,11 +65,11 @@ class Furnisher:
         if self._in_charge:
             try:
                 learn_commands(client, await once(client.tree.sync, _SYNC_SECONDS))
-            except (discord.HTTPException, Unreached):  # those of an earlier start still work
-                learn_commands(client, await insist(client.tree.fetch_commands))
+            except (discord.HTTPException, DiscordUnreachable):  # those of an earlier start still work
+                learn_commands(client, await with_retries(client.tree.fetch_commands))
                 raise
             return True
-        learn_commands(client, await insist(client.tree.fetch_commands))
+        learn_commands(client, await with_retries(client.tree.fetch_commands))
         ours = (each for each in client.tree.walk_commands() if isinstance(each, app_commands.Command))
         return all(each.qualified_name in client.art.commands for each in ours)
 
@@ -75,6 +77,6 @@ class Furnisher:
         client = self._client
         known = await learn_emoji(client)
         for name in (each for each in emoji_ids.EMOJI if self._in_charge and each not in known and not client.stopping):
-            image = (await client.easel.emoji())[name]
+            image = (await client.renderer.emoji())[name]
             known[name] = (await once(partial(client.create_application_emoji, name=name, image=image))).id
         return len(known) == len(emoji_ids.EMOJI)

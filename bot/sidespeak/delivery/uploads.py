@@ -8,7 +8,7 @@ import discord
 
 from sidespeak.delivery.client import Client, Interaction
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Errand, Wanted
+from sidespeak.delivery.playing import Request, Wanted
 from sidespeak.formats import pictures
 from sidespeak.lookup.asker import Asker
 from sidespeak_rules.state.picture import Picture
@@ -21,14 +21,14 @@ async def run_with(
     side: int = pictures.LONGEST_SIDE,
 ) -> None:
     async with responding(interaction) as responder:
-        errand = Errand(lambda ask: intent(ask, ask.picture), had_options=True)
+        request = Request(lambda ask: intent(ask, ask.picture), had_options=True)
         if attachment:
-            errand = await with_picture(errand, interaction.client, attachment.size, attachment.url, side)
-        await responder.run(errand)
+            request = await with_picture(request, interaction.client, attachment.size, attachment.url, side)
+        await responder.run(request)
 
 
-async def with_picture(errand: Errand, client: Client, size: int, url: str, side: int) -> Errand:
+async def with_picture(request: Request, client: Client, size: int, url: str, side: int) -> Request:
     pictures.require_small(size)
     async with client.shrinking:
         content = await asyncio.to_thread(pictures.shrink, await client.http.get_from_cdn(url), side)
-    return replace(errand, upload=content)
+    return replace(request, upload=content)

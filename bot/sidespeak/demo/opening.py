@@ -7,16 +7,16 @@ from importlib.resources import files
 
 from sidespeak.app import Bot
 from sidespeak.delivery import discord_api
-from sidespeak.delivery.destinations import Routes
-from sidespeak.delivery.playing import Errand, Intent, perform
-from sidespeak.delivery.posters import Unasked
+from sidespeak.delivery.destinations import Destinations
+from sidespeak.delivery.playing import Intent, Request, perform
+from sidespeak.delivery.posters import ChannelPoster
 from sidespeak.delivery.sending import Sender
 from sidespeak.features.characters.commands import submit_file
 from sidespeak.formats.characters import file as character_file
-from sidespeak.messages.announcement import Bulletin
-from sidespeak.messages.notifications import Summons
-from sidespeak.messages.outbox import Address, Mail, NewBoard, Origin
-from sidespeak.storage.store import Ticket
+from sidespeak.messages.announcement import Announcement
+from sidespeak.messages.notifications import Notification
+from sidespeak.messages.outbox import Address, NewBoard, Origin, Outbox
+from sidespeak.storage.store import Caller
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.panel import Command, Panel, Row, Section, Tone, line, row
 from sidespeak_rules import Game
@@ -49,17 +49,21 @@ class Opening:
     async def set_up(self, bot: Bot, guild: int, channel: int, gm: int, players: Mapping[str, int]) -> None:
         """Play what the GM's commands would, without filling the channel with their news."""
         for stamp, intent in enumerate(self._intents(gm, players), start=1):
-            ticket, errand = Ticket(guild, channel, gm, stamp, now=0), Errand(intent, founding=stamp == 1)
-            visit = await bot.store.play(ticket, partial(perform, errand, ticket), founding=errand.founding)
-            if visit.refusal:
-                raise visit.refusal
+            caller, request = Caller(guild, channel, gm, stamp, now=0), Request(intent, founding=stamp == 1)
+            transaction = await bot.store.play(caller, partial(perform, request, caller), founding=request.founding)
+            if transaction.refusal:
+                raise transaction.refusal
         to_try = [*self.to_try, row("A new player", Command("/character create"), ", for the GM to approve.")]
         sections = [Section("", [line(f"{self.setting} {_HOW}")]), Section("Things to try", to_try)]
         welcome = Panel(self.welcome, sections, Tone.OFFER, "The real bot, in a simulated Discord")
         await discord_api.post(bot, channel, discord_api.drawn(Layout(art=bot.art).card(welcome)))
         origin = Origin(channel, channel, stamp)
-        board = NewBoard(MAIN_SCENE, Address(channel), Summons([], ""))
-        routes = Routes(bot, visit, Bulletin(Game(visit.shelf).table(gm)), guild, origin)
-        sender = Sender(routes, Mail(origin, visit.version, new_boards=[board]), Unasked(bot, origin))
+        board = NewBoard(MAIN_SCENE, Address(channel), Notification([], ""))
+        destinations = Destinations(
+            bot, transaction, Announcement(Game(transaction.documents).table(gm)), guild, origin
+        )
+        sender = Sender(
+            destinations, Outbox(origin, transaction.version, new_boards=[board]), ChannelPoster(bot, origin)
+        )
         async with sender.answering_for_it():
             await sender.keep_up()

@@ -41,7 +41,7 @@ async def playground(
             await opening.set_up(
                 bot, guild.id, channel.id, gm.id, {name: member.id for name, member in players.items()}
             )
-            drawn = await bot.easel.emoji()  # simcord keeps no emoji's picture, so the page is handed them
+            drawn = await bot.renderer.emoji()  # simcord keeps no emoji's picture, so the page is handed them
             assets = {_EMOJI.format(key): (f"{name}.png", drawn[name]) for name, key in bot.art.emoji.items()}
             async with env.preview(
                 channel, viewers=[*players.values(), newcomer, gm], layout="channel", port=port, assets=assets

@@ -7,7 +7,7 @@ import discord
 from sidespeak.config import Config
 from sidespeak.delivery import permissions, startup_sync
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.retries import insist
+from sidespeak.delivery.retries import with_retries
 from sidespeak.doctor.report import Report
 from sidespeak.english import count
 from sidespeak.handlers import command_list
@@ -41,7 +41,7 @@ async def check(report: Report, client: Client, config: Config) -> None:
 
 
 async def _connections(report: Report, client: Client) -> None:
-    _, _, limit = await insist(client.http.get_bot_gateway)
+    _, _, limit = await with_retries(client.http.get_bot_gateway)
     said = f"It may connect {limit['remaining']} more times today, of {limit['total']}."
     if limit["remaining"] < _FEW_CONNECTIONS:
         report.problem(said, "Stop whatever keeps restarting it: at none, Discord resets the token.")
@@ -50,7 +50,7 @@ async def _connections(report: Report, client: Client) -> None:
 
 
 async def _furnishings(report: Report, client: Client) -> None:
-    registered = await insist(client.tree.fetch_commands)
+    registered = await with_retries(client.tree.fetch_commands)
     startup_sync.learn_commands(client, registered)
     if {each.name for each in registered} == {each.name for each in command_list.every()}:
         report.fine(f"Its {len(registered)} commands are registered.")
@@ -74,17 +74,17 @@ async def permissions_in(report: Report, client: Client, server: int, key: int, 
     assert client.user
     user = client.user.id
     try:
-        guild = await insist(lambda: client.fetch_guild(server))
-        me = await insist(lambda: guild.fetch_member(user))
+        guild = await with_retries(lambda: client.fetch_guild(server))
+        me = await with_retries(lambda: guild.fetch_member(user))
     except (discord.NotFound, discord.Forbidden):
         report.problem(
             f"The bot is not in server {server}, of channel {key}.", "Add it with the link from sidespeak invite."
         )
         return
     try:
-        channel = await insist(lambda: guild.fetch_channel(key))
+        channel = await with_retries(lambda: guild.fetch_channel(key))
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        ruling = await insist(lambda: guild.fetch_channel(parent)) if parent else channel
+        ruling = await with_retries(lambda: guild.fetch_channel(parent)) if parent else channel
     except discord.NotFound:
         report.problem(f"Channel {key} in {guild.name} is gone.", if_gone)
         return

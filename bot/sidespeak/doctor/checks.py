@@ -7,7 +7,7 @@ import discord
 from sidespeak import logs
 from sidespeak.config import Config
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.retries import Unreached, once
+from sidespeak.delivery.retries import DiscordUnreachable, once
 from sidespeak.doctor import application, host, test_messages
 from sidespeak.doctor.report import Report
 from sidespeak.english import count
@@ -38,7 +38,7 @@ async def examine(config: Config, channel: int | None) -> int:
             report.problem(str(failure))
         except discord.HTTPException as error:
             report.problem(f"Discord refused a check: {error}.", "If that is 401, the token has just been reset.")
-        except Unreached as error:
+        except DiscordUnreachable as error:
             report.problem(f"Discord stopped answering: {error}.", "Try again in a few minutes.")
     print(f"\n{count(report.problems, 'problem')} found." if report.problems else "\nNo problem found.")
     return 1 if report.problems else 0

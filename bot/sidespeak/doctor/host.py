@@ -12,7 +12,7 @@ from sidespeak.english import count
 from sidespeak.storage import archive, backups, schema
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
-from sidespeak.storage.message_index import Postbook
+from sidespeak.storage.message_index import MessageIndex
 from sidespeak_migrations import HEAD
 
 _MEGABYTE, _DAY = 2**20, 24 * 3600
@@ -50,7 +50,7 @@ async def database(report: Report, kept: Database) -> list[tuple[int, int]]:
         report.fine(f"It answers, and holds {count(len(homes), 'campaign')}.")
         if revision != HEAD:
             report.note("It is from an earlier Sidespeak: sidespeak run upgrades it.")
-        elif owed := await Postbook(kept).debts():
+        elif owed := await MessageIndex(kept).debts():
             report.note(f"{count(len(owed), 'action')} had messages still to send. A running bot keeps trying.")
     except (StorageError, OSError) as error:
         advice = "Check DATABASE_URL, and that this user may go there."

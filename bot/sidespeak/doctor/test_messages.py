@@ -11,12 +11,12 @@ import discord
 from sidespeak.delivery import boards, discord_api
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.discord_api import Message
-from sidespeak.delivery.retries import Unreached, insist
+from sidespeak.delivery.retries import DiscordUnreachable, with_retries
 from sidespeak.doctor import application
 from sidespeak.doctor.report import Report
 from sidespeak.formats import pictures
 from sidespeak.messages import all_words, notifications, outbox
-from sidespeak.messages.announcement import Bulletin
+from sidespeak.messages.announcement import Announcement
 from sidespeak.storage import picture_store
 from sidespeak.storage.message_index import Place
 from sidespeak.ui.layout import Layout, filename
@@ -40,14 +40,16 @@ async def _kinds(client: Client, bot: int) -> dict[str, Message]:
     sheets = Sheet("Ogre", skills=dict.fromkeys(game.table(bot).rules.skills, 2)), Sheet("Sentry")
     ogre, sentry = (game.play(bot, AddNpc(sheet)).facts(Introduced)[0].character.id for sheet in sheets)
     game.play(bot, StartConflict())
-    board = Bulletin(game.table(bot)).board(MAIN_SCENE, pictured=True)
+    board = Announcement(game.table(bot)).board(MAIN_SCENE, pictured=True)
     assert board.chart
-    painted = await client.easel.board(0, board.chart)
+    painted = await client.renderer.board(0, board.chart)
     played = game.play(bot, Attack(ogre, sentry))
-    bulletin, layout = Bulletin(played.table), Layout(art=client.art)
-    card = bulletin.card(played.card)
+    announcement, layout = Announcement(played.table), Layout(art=client.art)
+    card = announcement.card(played.card)
     assert card
-    call = notifications.together(played.table, [notifications.about(outbox.waiting_on(bulletin, played.card), card)])
+    call = notifications.together(
+        played.table, [notifications.about(outbox.waiting_on(announcement, played.card), card)]
+    )
     news = notice("", line("This is only a test. ", Command("/status")))
     portrait, picture = (pictures.shrink(painted, side) for side in (pictures.PORTRAIT_SIDE, pictures.LONGEST_SIDE))
     pictured = replace(card, portrait=picture_store.picture_of(portrait), picture=picture_store.picture_of(picture))
@@ -67,7 +69,7 @@ async def run(report: Report, client: Client, channel: int) -> None:
     assert client.user
     report.heading(f"Test messages in channel {channel}")
     try:
-        found = await insist(lambda: client.fetch_channel(channel))
+        found = await with_retries(lambda: client.fetch_channel(channel))
     except discord.HTTPException as error:
         report.problem(
             f"The bot can't find that channel: {error}.",
@@ -81,7 +83,7 @@ async def run(report: Report, client: Client, channel: int) -> None:
     for name, message in (await _kinds(client, client.user.id)).items():
         try:
             await _try_out(report, client, channel, name, message)
-        except Unreached:
+        except DiscordUnreachable:
             report.note(f"{name}: it may still be in the channel. If so, delete it.")
             raise
     report.note("Answers to commands, forms and direct messages need a person: start the bot, and try /help.")
@@ -111,6 +113,6 @@ async def _try_out(report: Report, client: Client, channel: int, name: str, mess
             await attempt("edit", partial(discord_api.edit, client, place, message))
     finally:
         for each in made:
-            await attempt("delete", partial(insist, discord_api.message_at(client, each).delete))
+            await attempt("delete", partial(with_retries, discord_api.message_at(client, each).delete))
     if report.problems == problems:
         report.fine(f"{name}: posted, edited and deleted.")

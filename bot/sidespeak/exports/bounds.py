@@ -8,26 +8,26 @@ from typing import Any
 from sidespeak_rules import limits
 from sidespeak_rules.maths import falls
 from sidespeak_rules.maths.zones import Zone
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Learned, Placed, Spell
 from sidespeak_rules.state.campaign import Campaign, Settings
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence, LedgerLine
-from sidespeak_rules.state.contest import Contest, Invoked, Penalty, Side, StandingBlock
 from sidespeak_rules.state.effects import Clause, Effect, Effects, Limit, Price
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GuessTerms, Offer
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import AdventureEntry, AdventureStunts, Note, PreparedScene
+from sidespeak_rules.state.roll import Invoked, Penalty, Roll, Side, StandingBlock
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.roll_data import (
     Alarm,
-    AttackStake,
-    BlockStake,
+    AttackData,
+    BlockData,
     Blow,
-    DeclarationStake,
-    FallStake,
-    ManeuverStake,
-    RollStake,
-    SpellStake,
+    DeclarationData,
+    FallData,
+    ManeuverData,
+    PlainRollData,
+    SpellData,
 )
 from sidespeak_rules.state.ruleset import Languages, Ruleset
 from sidespeak_rules.state.scene import Hazard, Scene
@@ -41,9 +41,9 @@ _MOST_VALUES = 60_000  # in one record
 
 DOCUMENTS: dict[type, int] = {
     Character: limits.CHARACTERS,
-    Contest: limits.CHARACTERS * limits.OPEN_CARDS,
+    Roll: limits.CHARACTERS * limits.OPEN_CARDS,
     Offer: limits.WAITING_OFFERS * _LEEWAY,
-    Request: limits.WAITING_OFFERS * _LEEWAY,
+    ApprovalRequest: limits.WAITING_OFFERS * _LEEWAY,
     Scene: (limits.SCENES + 1) * _LEEWAY,
     PreparedScene: limits.PREPARED * _LEEWAY,
     Note: limits.NOTES * _LEEWAY,
@@ -76,7 +76,7 @@ COUNTS: dict[type, dict[str, int]] = {
     AdventureStunts: {"entries": limits.LIBRARY},
     RollCall: {"asked": limits.CALLED, "answers": limits.CALLED},
     Side: {"invokes": limits.INVOKES, "penalties": limits.PENALTIES, "rolled": limits.DICE + limits.BONUS_DICE},
-    **{kind: {"companions": limits.COMPANIONS} for kind in (Request, Draft)},
+    **{kind: {"companions": limits.COMPANIONS} for kind in (ApprovalRequest, Draft)},
 }
 # How long a field's text may be, or each of its texts.
 LENGTHS: dict[type, dict[str, int]] = {
@@ -105,14 +105,14 @@ LENGTHS: dict[type, dict[str, int]] = {
     Picture: {"key": limits.NAME},
     Alarm: {"name": limits.NAME},
     Hazard: {"name": limits.NAME, "zones": limits.NAME},
-    RollStake: {"comment": limits.NOTATION * 3},  # it is measured as typed, and tidying can treble a character
+    PlainRollData: {"comment": limits.NOTATION * 3},  # it is measured as typed, and tidying can treble a character
     CompelTerms: {"complication": limits.SENTENCE, "name": limits.ASPECT},
     ConcessionTerms: {"terms": limits.SENTENCE},
-    Request: {"buying": limits.ASPECT},
+    ApprovalRequest: {"buying": limits.ASPECT},
     **{kind: {"name": limits.ASPECT} for kind in (Placed, Learned, Consequence, Invoked)},
-    **{kind: {"aspect": limits.ASPECT} for kind in (FreeTag, ManeuverStake, DeclarationStake, GuessTerms)},
-    **{kind: {"action": limits.ASPECT} for kind in (StandingBlock, BlockStake)},
-    **{kind: {"place": limits.ASPECT, "item": limits.NAME} for kind in (Spell, SpellStake)},
+    **{kind: {"aspect": limits.ASPECT} for kind in (FreeTag, ManeuverData, DeclarationData, GuessTerms)},
+    **{kind: {"action": limits.ASPECT} for kind in (StandingBlock, BlockData)},
+    **{kind: {"place": limits.ASPECT, "item": limits.NAME} for kind in (Spell, SpellData)},
 }
 # The least and the most that a field's number may be, or each of its numbers.
 RANGES: dict[type, dict[str, tuple[int, int]]] = {
@@ -126,7 +126,7 @@ RANGES: dict[type, dict[str, tuple[int, int]]] = {
     Penalty: {"size": (1, limits.RANK)},
     Frame: {"boxes": (1, limits.BOXES), **dict.fromkeys(["speed", "quality"], (-limits.RANK, limits.RANK))},
     Hazard: {"size": (-limits.RANK, limits.RANK)},
-    FallStake: {"height": (1, falls.FATAL)},
+    FallData: {"height": (1, falls.FATAL)},
     Character: {"fate_points": (0, limits.POINTS), "advances": (0, limits.POINTS), "count": (0, limits.MINIONS)},
     Zone: {"borders": (0, limits.RANK)},
     Picture: {"size": (1, limits.PICTURE_BYTES)},
@@ -135,7 +135,7 @@ RANGES: dict[type, dict[str, tuple[int, int]]] = {
 # The only words that a field may be. Skills, tracks and phases may be any, since a sheet outlasts a ruleset.
 CHOICES: dict[type, dict[str, Collection[str]]] = {
     Consequence: {"severity": SEVERITIES},
-    **{kind: {"forces": SEVERITIES} for kind in (AttackStake, FallStake, Blow)},
+    **{kind: {"forces": SEVERITIES} for kind in (AttackData, FallData, Blow)},
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sidespeak.storage.journal_pages import Binder, Line, lines_of
+from sidespeak.storage.journal_pages import Line, PageWriter, lines_of
 from sidespeak_migrations import format2
 
 _MOST_IMAGES = 128 * 2**20  # bytes, once upgraded
@@ -16,7 +16,7 @@ _MOST_IMAGES = 128 * 2**20  # bytes, once upgraded
 class OldExport:
     give_way: Callable[[], None]
     documents: list[tuple[str, int, Any]] = field(default_factory=list)  # each as its kind, stamp and body
-    _binder: Binder = field(default_factory=Binder)
+    _binder: PageWriter = field(default_factory=PageWriter)
     _lines: int = 0
 
     @staticmethod

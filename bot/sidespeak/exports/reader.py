@@ -20,7 +20,7 @@ from sidespeak.features.status import views as status_views
 from sidespeak.formats import pictures
 from sidespeak.storage import codec, picture_store, undo_patches
 from sidespeak.storage.archive import Snapshot
-from sidespeak.storage.journal_pages import Binder, Line
+from sidespeak.storage.journal_pages import Line, PageWriter
 from sidespeak.storage.sql_documents import Stored
 from sidespeak.ui.voice import Voice
 from sidespeak_migrations import format3
@@ -73,7 +73,7 @@ class _Intake:
         self._pictures = picture_store.PictureFile()
         self._kinds: Counter[type] = Counter()
         self._bytes = self._values = self._picture_bytes = 0
-        self._binder = Binder()
+        self._binder = PageWriter()
         self._old: OldExport | None = None
         self._is_format_2 = False
         self._last = self._undoable = 0
@@ -272,7 +272,7 @@ def _image(piece: Piece) -> tuple[int, str]:
     return image.id, undo_patches.encode([image])[1:-1]
 
 
-def _check_image(image: undo_patches.Image) -> None:
+def _check_image(image: undo_patches.Patch) -> None:
     """Hold whatever an image would put back to the same limits as a document."""
     kind, before = _TYPES[image.kind], image.before or {}
     if before.get("id", image.id) != image.id:

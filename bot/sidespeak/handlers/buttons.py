@@ -10,22 +10,22 @@ import discord
 from sidespeak.delivery import reopen_form, uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Errand
+from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.features.open_cards import forms as open_card_forms
 from sidespeak.formats.pictures import PORTRAIT_SIDE
 from sidespeak.handlers import tap_handlers
 from sidespeak.lookup.asker import Asker
 from sidespeak.ui import button_ids, taps
-from sidespeak.ui.button_ids import Carried
+from sidespeak.ui.button_ids import ButtonData
 from sidespeak.ui.panel import Form
 from sidespeak.ui.taps import Press, Tap
 from sidespeak_rules.characters import advancement, approval
-from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine import people, resolvers, rolls
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.extras import chase_hits
 from sidespeak_rules.moves import conceding, harm, invoking
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.text import NotThere, tidy
 
 _STALE = "That button is from an earlier version of the bot, so nothing was changed. /status has your cards."
@@ -57,10 +57,10 @@ async def press(interaction: Interaction) -> None:
             raise Explained(_STALE)
         if sent_a_form:
             responder.retry = reopen_form.button(interaction, carried, typed)
-        errand = replace(_errand(carried.press, typed if sent_a_form else None), pressed=carried)
+        request = replace(_errand(carried.press, typed if sent_a_form else None), pressed=carried)
         for file in files.values():
-            errand = await uploads.with_picture(errand, interaction.client, file["size"], file["url"], PORTRAIT_SIDE)
-        await responder.run(errand)
+            request = await uploads.with_picture(request, interaction.client, file["size"], file["url"], PORTRAIT_SIDE)
+        await responder.run(request)
 
 
 async def _turn_the_page(interaction: Interaction, turn: taps.TurnPage, ticked: Sequence[Press]) -> None:
@@ -69,13 +69,13 @@ async def _turn_the_page(interaction: Interaction, turn: taps.TurnPage, ticked: 
         await responder.out.replace(panel, layout)
 
 
-def _together(picked: Sequence[Carried | None]) -> Carried | None:
+def _together(picked: Sequence[ButtonData | None]) -> ButtonData | None:
     """Several aspects that are ticked in one menu are one invoke."""
     first = picked[0]
     if not first or not isinstance(first.press, invoking.Invoke):
         return first
     invokes = [each.press for each in picked if each and isinstance(each.press, invoking.Invoke)]
-    return Carried(replace(first.press, picks=tuple(pick for each in invokes for pick in each.picks)), first.stamp)
+    return ButtonData(replace(first.press, picks=tuple(pick for each in invokes for pick in each.picks)), first.stamp)
 
 
 def _typed(components: list[Mapping[str, Any]]) -> dict[str, str]:
@@ -88,19 +88,19 @@ def _typed(components: list[Mapping[str, Any]]) -> dict[str, str]:
     return {key: "\n".join(lines) for key, lines in typed.items()}
 
 
-def _errand(pressed: Press, typed: Mapping[str, str] | None) -> Errand:
+def _errand(pressed: Press, typed: Mapping[str, str] | None) -> Request:
     if isinstance(pressed, taps.Answer):
         raise Explained(_LAPSED)
     if isinstance(pressed, taps.FinishTicking):
         raise Explained("Nothing else is ticked, so nothing was changed.")
     if isinstance(pressed, Tap):
         intent = partial(tap_handlers.tapped, pressed, typed or {})
-        return Errand(intent, writes=pressed.writes, anywhere=isinstance(pressed, taps.OpenHelp))
+        return Request(intent, writes=pressed.writes, anywhere=isinstance(pressed, taps.OpenHelp))
     if not isinstance(pressed, _ASKING_FOR_WORDS) or (isinstance(pressed, harm.Absorb) and not pressed.taking):
-        return Errand(lambda _ask: pressed)
+        return Request(lambda _ask: pressed)
     if typed is None:
-        return Errand(partial(_form_for, pressed), writes=False)
-    return Errand(lambda _ask: _with_words(pressed, typed))
+        return Request(partial(_form_for, pressed), writes=False)
+    return Request(lambda _ask: _with_words(pressed, typed))
 
 
 def _form_for(action: Action, ask: Asker) -> Form:
@@ -108,18 +108,18 @@ def _form_for(action: Action, ask: Asker) -> Form:
     table = ask.table
     match action:
         case harm.Absorb(card=card):
-            now = resolvers.of(table, contests.still_open(table, card))
-            if isinstance(now, harm.HitStakes):
+            now = resolvers.for_roll(table, rolls.still_open(table, card))
+            if isinstance(now, harm.HitResolver):
                 people.require_control(table, now.target)
                 return open_card_forms.consequences(now, action)
         case chase_hits.CutOff(card=card):
-            people.require_control(table, resolvers.of(table, contests.still_open(table, card)).defender)
+            people.require_control(table, resolvers.for_roll(table, rolls.still_open(table, card)).defender)
             return open_card_forms.cutting_off(action)
         case conceding.Concede():
             return open_card_forms.concession(action)
         case approval.SendBack(card=card):
             table.require_gm(approval.SendBack.__name__)
-            return open_card_forms.rejection(table.card(Request, card))
+            return open_card_forms.rejection(table.card(ApprovalRequest, card))
         case advancement.BuyAspect(character=character):
             return open_card_forms.new_aspect(advancement.advancing(table, character))
     raise NotThere

@@ -43,16 +43,16 @@ from sidespeak_rules import limits
 from sidespeak_rules.adventures import stunts
 from sidespeak_rules.characters import advancement, drafting
 from sidespeak_rules.characters.inventing import DrawUp
-from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine import people, resolvers, rolls
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import OnlyTheGM, Table
 from sidespeak_rules.fate3 import assessing
 from sidespeak_rules.moves import adjusting, notes, npcs, scenes
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import PreparedScene
+from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere
@@ -94,17 +94,17 @@ def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     table = ask.table
     match tap:
         case taps.OpenPicker(card, for_defence):
-            contest = contests.still_open(table, card)
-            return menus.picker(table, contest, *_side(ask, contest, for_defence))
+            roll = rolls.still_open(table, card)
+            return menus.picker(table, roll, *_side(ask, roll, for_defence))
         case taps.OpenMore(card):
-            return menus.more(table, contests.still_open(table, card))
+            return menus.more(table, rolls.still_open(table, card))
         case taps.OpenFindings(card):
             return _findings(table, card)
         case taps.OpenAdjustment(card):
             table.require_gm(adjusting.Adjust.__name__)
-            return open_card_forms.adjustment(contests.still_open(table, card))
+            return open_card_forms.adjustment(rolls.still_open(table, card))
         case taps.SaveAdjustment(card):
-            return _adjustment(ask, contests.still_open(table, card), typed)
+            return _adjustment(ask, rolls.still_open(table, card), typed)
     return None
 
 
@@ -128,7 +128,7 @@ def _on_a_turn(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
 def _in_scene(table: Table, key: int) -> Table:
     if not table.knows_of(table.docs.get(Scene, key)):
         raise NotThere
-    table.here = key
+    table.action_scene = key
     return table
 
 
@@ -138,46 +138,46 @@ def _on_a_call(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
         case taps.OpenResults(card):
             return call_views.results(table, table.card(RollCall, card))
         case taps.InvokeOnCall(card, more):
-            rolled = (table.docs.find(Contest, answer.card) for answer in table.card(RollCall, card).answers.values())
-            for contest in filter(None, rolled):
-                if people.plays(table, table.character(contest.actor.character)) and not contest.verdict:
-                    contests.still_open(table, contest.id)
-                    return menus.more(table, contest) if more else menus.picker(table, contest, contest.actor)
+            rolled = (table.docs.find(Roll, answer.card) for answer in table.card(RollCall, card).answers.values())
+            for roll in filter(None, rolled):
+                if people.plays(table, table.character(roll.actor.character)) and not roll.verdict:
+                    rolls.still_open(table, roll.id)
+                    return menus.more(table, roll) if more else menus.picker(table, roll, roll.actor)
             raise Explained("You have no open roll on that card. For another's, the GM uses /invoke with as.")
     return None
 
 
-def _side(ask: Asker, contest: Contest, for_defence: bool | None) -> tuple[Side, Character]:
+def _side(ask: Asker, roll: Roll, for_defence: bool | None) -> tuple[Side, Character]:
     """Return the roll to invoke on, and who pays."""
     table = ask.table
     if for_defence is None and table.is_gm:
-        npcs_on_it = any(people.plays(table, table.character(side.character)) for side in contest.rollers)
-        for_defence = None if npcs_on_it else contest.actor.character is None
+        npcs_on_it = any(people.plays(table, table.character(side.character)) for side in roll.rollers)
+        for_defence = None if npcs_on_it else roll.actor.character is None
     if for_defence is None:
-        return which_card.own_roll(ask, contest.label, None, to_invoke=True)[1:]
-    side = contest.defence if for_defence and contest.defence else contest.actor
+        return which_card.own_roll(ask, roll.label, None, to_invoke=True)[1:]
+    side = roll.defence if for_defence and roll.defence else roll.actor
     return side, people.require_control(table, table.character(side.character))
 
 
 def _findings(table: Table, card: int) -> Panel:
     if isinstance(table.docs.peek(card), Offer):
         table.require_gm("judge a guess")
-        guess = resolvers.bargain(table, table.card(Offer, card))
-        assert isinstance(guess, assessing.GuessBargain)
+        guess = resolvers.for_offer(table, table.card(Offer, card))
+        assert isinstance(guess, assessing.GuessOfferResolver)
         return menus.matches(guess)
-    now = resolvers.of(table, contests.still_open(table, card))
-    assert isinstance(now, assessing.AssessmentStakes)
+    now = resolvers.for_roll(table, rolls.still_open(table, card))
+    assert isinstance(now, assessing.AssessmentResolver)
     if not now.may_settle():
         raise OnlyTheGM("uncover")
     return menus.findings(now)
 
 
-def _adjustment(ask: Asker, contest: Contest, typed: Mapping[str, str]) -> Action:
+def _adjustment(ask: Asker, roll: Roll, typed: Mapping[str, str]) -> Action:
     given = {name: text for name, text in typed.items() if text.strip()}
     ours, theirs = (
         number(given.get(name, 0), -limits.NUMBER, limits.NUMBER) for name in ("modifier", "defence-modifier")
     )
-    action = adjustment(ask, contest, given.get("skill"), given.get("defence"), given.get("vs"))
+    action = adjustment(ask, roll, given.get("skill"), given.get("defence"), given.get("vs"))
     return replace(action, modifier=ours, defence_modifier=theirs)
 
 
@@ -185,7 +185,7 @@ def _on_sheets(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     table = ask.table
     match tap:
         case taps.ReadRequest(card):
-            return approval_card.card(table, table.card(Request, card), table.viewer)
+            return approval_card.card(table, table.card(ApprovalRequest, card), table.viewer)
         case taps.OpenAdvances(character):
             return advancement_views.affordable(
                 table, advancement.advancing(table, character or which_character.is_owned(ask, None).id)

@@ -20,9 +20,9 @@ from sidespeak_rules.moves import attacking, notes, treatment
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Role
-from sidespeak_rules.state.contest import SecondaryUse
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note
+from sidespeak_rules.state.roll import SecondaryUse
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import Key, among, fold, key
 
@@ -72,15 +72,15 @@ class Asker:
     def follow(self, character: Character) -> Character:
         """Look in this character's scene from here on, where the rules would take their action there."""
         table = self.table
-        goes_there = character.stage != "offstage" and (table.place == MAIN_SCENE or character.veil)
-        if goes_there and table.knows_of(table.at(character.scene).setting):
-            table.here = character.scene
+        goes_there = character.stage != "offstage" and (table.user_scene == MAIN_SCENE or character.veil)
+        if goes_there and table.knows_of(table.at(character.scene).peek_scene):
+            table.action_scene = character.scene
         return character
 
     @property
     def scene_room(self) -> Viewer:
         """Who could read what the action leads to."""
-        return self.room if self.table.private_thread else self.table.setting.room
+        return self.room if self.table.private_thread else self.table.peek_scene.room
 
     @property
     def room(self) -> Viewer:

@@ -13,33 +13,36 @@ from sidespeak.lookup.asker import Asker
 from sidespeak.messages.refusals import Advised
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Step
-from sidespeak_rules.engine import contests, people, resolvers, waiting
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine import people, resolvers, waiting
+from sidespeak_rules.engine import rolls as engine_rolls
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import spin
 from sidespeak_rules.moves import answering, defending, harm, invoking
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.offer import ConcessionTerms, Offer
+from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.state.roll_call import RollCall
-from sidespeak_rules.state.roll_data import Alarm, ChaseStake, InventionStake, ManeuverStake, PurchaseStake, SpellStake
+from sidespeak_rules.state.roll_data import Alarm, ChaseData, InventionData, ManeuverData, PurchaseData, SpellData
 from sidespeak_rules.state.scene import Opening, Spin
 from sidespeak_rules.text import among
 
 
 def _at_hand(table: Table, card: Card) -> bool:
     """A command answers the cards of its own scene. From the channel, a player's reaches any of their scenes."""
-    return table.sees(card) and (card.scene == table.here or (table.place == MAIN_SCENE and not table.is_gm))
+    return table.sees(card) and (
+        card.scene == table.action_scene or (table.user_scene == MAIN_SCENE and not table.is_gm)
+    )
 
 
-def _visible(table: Table) -> list[Contest]:
-    return [one for one in table.docs.every(Contest) if _at_hand(table, one)]
+def _visible(table: Table) -> list[Roll]:
+    return [one for one in table.docs.every(Roll) if _at_hand(table, one)]
 
 
-def _open(table: Table) -> list[Contest]:
+def _open(table: Table) -> list[Roll]:
     return [one for one in _visible(table) if not one.verdict]
 
 
@@ -47,14 +50,14 @@ def _is_theirs(table: Table, character: Character, named: Character | None) -> b
     return character is named if named else people.plays(table, character)
 
 
-def numbered(ask: Asker, number: str) -> Contest | Offer:
+def numbered(ask: Asker, number: str) -> Roll | Offer:
     found = re.match(r"\s*(?:card)?\s*#?(\d{1,12}(?:\.\d{1,3})?)\b", number, re.IGNORECASE | re.ASCII)
-    cards: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
+    cards: list[Roll | Offer] = [*ask.table.docs.every(Roll), *ask.table.docs.every(Offer)]
     for card in cards:
         if found and card.label == found[1].lstrip("0") and ask.table.sees(card):
-            ask.table.here = card.scene
+            ask.table.action_scene = card.scene
             return card
-    if any(found and each.label == found[1] and ask.table.sees(each) for each in ask.table.docs.every(Request)):
+    if any(found and each.label == found[1] and ask.table.sees(each) for each in ask.table.docs.every(ApprovalRequest)):
         raise Explained("That card is a change to a sheet. The GM answers it with /character approve or reject.")
     for call in ask.table.docs.every(RollCall):
         if found and call.label == found[1] and ask.table.sees(call):
@@ -68,34 +71,34 @@ def _about_a_call(table: Table, call: RollCall) -> str:
     """Point to the rolls on a call, whose own numbers its card does not show."""
     rolls = [table.docs.peek(answer.card) for answer in call.answers.values()]
     names = [
-        f"card {each.label} for {each.actor.name}" for each in rolls if isinstance(each, Contest) and table.sees(each)
+        f"card {each.label} for {each.actor.name}" for each in rolls if isinstance(each, Roll) and table.sees(each)
     ]
     advice = f"Each roll on it has its own number: {series(names)}." if names else "It has no roll that you can change."
     return f"Card {call.label} is a call for rolls. {advice}"
 
 
-def _numbered_contest(ask: Asker, number: str) -> Contest:
+def _numbered_contest(ask: Asker, number: str) -> Roll:
     card = numbered(ask, number)
     if isinstance(card, Offer):
         raise Explained("That card has no roll on it. Answer it with /accept or /refuse.")
-    return contests.still_open(ask.table, card.id)
+    return engine_rolls.still_open(ask.table, card.id)
 
 
-def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["accept", "refuse"]) -> Contest | Offer:
+def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["accept", "refuse"]) -> Roll | Offer:
     """Return the oldest card that waits on the user, a loan's last; or else their latest miss, or the GM anyone's."""
     table, named = ask.table, which_character.named(ask, as_)
     if card is not None:
         return numbered(ask, card)
     named = named and (people.helm(table, named) or named)
     waits = [wait for wait in waiting.waits(table) if table.sees(wait.card) and named in (None, wait.character)]
-    cards = [wait.card for wait in waits if isinstance(wait.card, Contest | Offer) and _at_hand(table, wait.card)]
+    cards = [wait.card for wait in waits if isinstance(wait.card, Roll | Offer) and _at_hand(table, wait.card)]
     mine = {wait.card.id for wait in waiting.on_me(table)}
     if found := [each for each in cards if named or each.id in mine]:
         lent = {wait.card.id for wait in waits if wait.character and wait.character.stand_in == table.user}
         return min(found, key=lambda each: (*_precedence(table, each, verb), each.id in lent))
     if verb == "accept":
         # Spending someone's fate point, or answering their offer, takes naming them.
-        others = [each for each in cards if table.is_gm and isinstance(each, Contest)]
+        others = [each for each in cards if table.is_gm and isinstance(each, Roll)]
         idle = _latest_idle(table, named)
         if idle and all(each.id < idle.id for each in others):
             return idle
@@ -110,56 +113,56 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
     )
 
 
-def _unless_theirs_to_answer(table: Table, contest: Contest) -> Contest:
+def _unless_theirs_to_answer(table: Table, roll: Roll) -> Roll:
     """One /accept too many must not take a player's hit for them."""
-    now = resolvers.of(table, contest)
+    now = resolvers.for_roll(table, roll)
     if not now.victim or now.victim.role == "minions":
-        return contest
+        return roll
     raise Advised(
-        f"Nothing waits on you. Card {contest.label} is for {possessive(now.settler.name)} player to answer.",
-        steps=[Step("Open it, to settle it for them", taps.OpenCard(contest.id))],
+        f"Nothing waits on you. Card {roll.label} is for {possessive(now.settler.name)} player to answer.",
+        steps=[Step("Open it, to settle it for them", taps.OpenCard(roll.id))],
     )
 
 
-def _precedence(table: Table, card: Contest | Offer, verb: str) -> tuple[bool, ...]:
+def _precedence(table: Table, card: Roll | Offer, verb: str) -> tuple[bool, ...]:
     """An offer to concede comes before the hit that it would head off, and a card here before one elsewhere.
 
     An alarm holds nobody up, so one that was left open comes last.
     """
-    refusable = isinstance(card, Offer) or isinstance(card.stake, ManeuverStake | PurchaseStake | InventionStake)
+    refusable = isinstance(card, Offer) or isinstance(card.stake, ManeuverData | PurchaseData | InventionData)
     concession = isinstance(card, Offer) and isinstance(card.terms, ConcessionTerms)
-    alarm = isinstance(card, Contest) and isinstance(card.stake, Alarm)
+    alarm = isinstance(card, Roll) and isinstance(card.stake, Alarm)
     return verb == "refuse" and not refusable, not concession, card.venue != table.private_thread, alarm
 
 
-def _latest_idle(table: Table, named: Character | None) -> Contest | None:
+def _latest_idle(table: Table, named: Character | None) -> Roll | None:
     """Return the user's latest miss or plain roll."""
-    for contest in reversed(_open(table)):
-        theirs = any(_is_theirs(table, table.character(side.character), named) for side in contest.rollers)
-        if theirs and not resolvers.of(table, contest).waits:
-            return contest
+    for roll in reversed(_open(table)):
+        theirs = any(_is_theirs(table, table.character(side.character), named) for side in roll.rollers)
+        if theirs and not resolvers.for_roll(table, roll).waits:
+            return roll
     return None
 
 
-def own_spell(ask: Asker, as_: str | None) -> Contest:
+def own_spell(ask: Asker, as_: str | None) -> Roll:
     table, named = ask.table, which_character.named(ask, as_)
-    for now in (resolvers.of(table, each) for each in _open(table) if isinstance(each.stake, SpellStake)):
+    for now in (resolvers.for_roll(table, each) for each in _open(table) if isinstance(each.stake, SpellData)):
         if now.waits and named in (None, now.actor, now.settler) and people.controls(table, now.actor):
-            return now.contest
+            return now.roll
     raise Explained(
         "The option rolls is the caster's choice, and you have no spell open. Leave it out to accept a card."
     )
 
 
-def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character, Contest | None]:
+def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character, Roll | None]:
     """Return who is hit, and the hit that they must answer first."""
     table = ask.table
     if card is not None:
-        now = resolvers.of(table, _numbered_contest(ask, card))
-        if not (isinstance(now, harm.HitStakes) and now.waits):
-            raise harm.NotAHit(now.contest)
-        return people.require_control(table, now.target), now.contest
-    attacks = [now for each in _open(table) if isinstance(now := resolvers.of(table, each), harm.HitStakes)]
+        now = resolvers.for_roll(table, _numbered_contest(ask, card))
+        if not (isinstance(now, harm.HitResolver) and now.waits):
+            raise harm.NotAHit(now.roll)
+        return people.require_control(table, now.target), now.roll
+    attacks = [now for each in _open(table) if isinstance(now := resolvers.for_roll(table, each), harm.HitResolver)]
     struck = [now.victim for now in attacks if now.waits and now.victim and people.controls(table, now.victim)]
     struck.sort(key=lambda one: not people.plays(table, one))
     mine = list({one.id: one for one in struck if people.plays(table, one)}.values())
@@ -176,7 +179,7 @@ def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character
 
 def own_roll(
     ask: Asker, card: str | None, named: Character | None, *, to_invoke: bool = False
-) -> tuple[Contest, Side, Character]:
+) -> tuple[Roll, Side, Character]:
     """Return the user's latest open roll, that of a character who is waited on first, and which character it is.
 
     Anyone aboard may invoke on the helm's rolls as well.
@@ -184,11 +187,11 @@ def own_roll(
     table = ask.table
     given = None if card is None else _numbered_contest(ask, card)
     found = [
-        (contest, side, roller)
-        for contest in ([given] if given else _open(table))
-        for side, roller in invoking.chances(table, contest)
+        (roll, side, roller)
+        for roll in ([given] if given else _open(table))
+        for side, roller in invoking.chances(table, roll)
         if _is_theirs(table, roller, named) and (to_invoke or roller.id == side.character)
-        if given or not _is_behind_them(table, contest, side)
+        if given or not _is_behind_them(table, roll, side)
     ]
     if not found:
         settled = [] if given else _settled(table, lambda party: people.plays(table, party))
@@ -202,9 +205,9 @@ def own_roll(
     # A stand-in plays two at once, so neither comes before the other.
     in_play = [one for one in mine if one is mine[0] or table.user in (one.stand_in, mine[0].stand_in)]
     active = [*in_play, *(each for one in in_play for each in people.followers(table, one, "companion"))]
-    contest, side, roller = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
-    table.here = contest.scene
-    return contest, side, roller
+    roll, side, roller = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
+    table.action_scene = roll.scene
+    return roll, side, roller
 
 
 def bearer_who_rolled(ask: Asker, card: str | None, aspect: str | None) -> Character | None:
@@ -212,39 +215,39 @@ def bearer_who_rolled(ask: Asker, card: str | None, aspect: str | None) -> Chara
     mine = people.own(ask.table)
     if aspect is None or card is not None or ask.table.is_gm or not mine[1:]:
         return None
-    rolled = {side.character for contest in _open(ask.table) for side in contest.rollers}
+    rolled = {side.character for roll in _open(ask.table) for side in roll.rollers}
     bearers = [one for one in mine if candidates(aspect, one.sheet.all_aspects)]
     return bearers[0] if len(bearers) == 1 and bearers[0].id in rolled else None
 
 
-def _is_behind_them(table: Table, contest: Contest, side: Side) -> bool:
+def _is_behind_them(table: Table, roll: Roll, side: Side) -> bool:
     """A miss that someone defended against is, once they are on a later card."""
-    moved_on = table.character(side.character).cards[-1] != contest.id
-    return side is not contest.actor and moved_on and not resolvers.of(table, contest).waits
+    moved_on = table.character(side.character).cards[-1] != roll.id
+    return side is not roll.actor and moved_on and not resolvers.for_roll(table, roll).waits
 
 
-def defence(ask: Asker, card: str | None, as_: str | None) -> Contest:
+def defence(ask: Asker, card: str | None, as_: str | None) -> Roll:
     """Return the oldest defence of the user's that waits, or else their latest."""
     table = ask.table
     if card is not None:
-        contest = _numbered_contest(ask, card)
-        if not contest.defence:
-            raise defending.NobodyDefends(contest)
-        people.require_control(table, resolvers.of(table, contest).defender)
-        return contest
+        roll = _numbered_contest(ask, card)
+        if not roll.defence:
+            raise defending.NobodyDefends(roll)
+        people.require_control(table, resolvers.for_roll(table, roll).defender)
+        return roll
     named = which_character.named(ask, as_)
-    found = [resolvers.of(table, each) for each in _open(table) if each.defence]
+    found = [resolvers.for_roll(table, each) for each in _open(table) if each.defence]
     found = [now for now in found if named in (None, now.defender) and people.controls(table, now.defender)]
     if not found:
         raise Explained("You have no open defence to change. For next time, set a standing one with /orders defence.")
 
-    def precedence(now: Stakes[Any]) -> tuple[bool, bool, int]:
-        return not people.plays(table, now.defender), not now.waits, now.contest.id if now.waits else -now.contest.id
+    def precedence(now: Resolver[Any]) -> tuple[bool, bool, int]:
+        return not people.plays(table, now.defender), not now.waits, now.roll.id if now.waits else -now.roll.id
 
-    return min(found, key=precedence).contest
+    return min(found, key=precedence).roll
 
 
-def to_adjust(ask: Asker, card: str | None) -> Contest:
+def to_adjust(ask: Asker, card: str | None) -> Roll:
     if card is not None:
         return _numbered_contest(ask, card)
     if found := _open(ask.table):
@@ -252,16 +255,16 @@ def to_adjust(ask: Asker, card: str | None) -> Contest:
     raise Explained("No card is open. /take-back reopens a settled one.")
 
 
-def _settled(table: Table, counts: Callable[[Character], bool]) -> list[Contest]:
+def _settled(table: Table, counts: Callable[[Character], bool]) -> list[Roll]:
     found = [one for one in _visible(table) if one.can_be_taken_back]
     return [one for one in found if any(counts(table.character(party)) for party in one.parties)]
 
 
-def _taking_back(contest: Contest) -> Step:
-    return Step(f"Take back card {contest.label}", answering.TakeBack(contest.id))
+def _taking_back(roll: Roll) -> Step:
+    return Step(f"Take back card {roll.label}", answering.TakeBack(roll.id))
 
 
-def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Contest:
+def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Roll:
     """Return the latest settlement that is the user's to reopen. If they made an earlier one themself, ask."""
     table, named = ask.table, which_character.named(ask, as_)
     if card is not None:
@@ -285,11 +288,11 @@ def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Contest:
     )
 
 
-def pursuit(ask: Asker, card: str | None) -> Contest:
+def pursuit(ask: Asker, card: str | None) -> Roll:
     """Return the run of a chase whose shifts the pursuer could still spend."""
     if card is not None:
         return _numbered_contest(ask, card)
-    if found := [each for each in _open(ask.table) if isinstance(each.stake, ChaseStake)]:
+    if found := [each for each in _open(ask.table) if isinstance(each.stake, ChaseData)]:
         return found[-1]
     raise Explained("No run of a chase is open. A pursuer who makes the roll may spend its shifts on a maneuver.")
 
@@ -315,9 +318,9 @@ def unused_spin(ask: Asker, as_: str | None) -> Spin:
     return min(held, key=lambda each: not people.plays(table, each[1]))[0]
 
 
-def request(ask: Asker, name: str) -> Request:
+def request(ask: Asker, name: str) -> ApprovalRequest:
     """Return the sheet that waits for the GM, by its character's name or its card's number."""
-    requests = ask.table.docs.every(Request)
+    requests = ask.table.docs.every(ApprovalRequest)
     if not requests:
         raise Explained("Nothing is waiting for approval.")
     number = re.search(r"(?:^|card )(\d{1,12})\)?$", name.strip(), re.IGNORECASE | re.ASCII)

@@ -8,10 +8,10 @@ from sidespeak.lookup.asker import Asker
 from sidespeak_rules.characters import drafting
 from sidespeak_rules.engine import people, resolvers, turns, waiting
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 
 
@@ -64,7 +64,7 @@ def rolls(ask: Asker, as_: str | None, skill: str | None, opponent: Character | 
     table = ask.table
     if as_ is None and not opponent and table.docs.ids(RollCall):  # listing what waits reads every open card
         calls = [wait for wait in waiting.on_me(table) if isinstance(wait.card, RollCall) and wait.card.skill == skill]
-        asked = [wait.character for wait in calls if wait.character and wait.character.is_in(table.here)]
+        asked = [wait.character for wait in calls if wait.character and wait.character.is_in(table.action_scene)]
         if first := next((one for one in people.own(table) if one in asked), None):
             return first
     return acts(ask, as_, other_than=opponent)
@@ -82,13 +82,13 @@ def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None, an
     others = [one for one in people.listed(table) if not other_than or one.id != other_than.id]
     others = [one for one in others if one.role != "vehicle" and (one.scene is not None or not one.hidden)]
     npcs = [one for one in others if one.player is None]
-    npcs = [one for one in npcs if one.scene == table.here] or npcs
+    npcs = [one for one in npcs if one.scene == table.action_scene] or npcs
     if len(npcs) == 1 and table.character(npcs[0].id).seen_by(ask.room):
         return table.character(npcs[0].id)
     if not others:
         raise Explained("There is nobody to act as yet. Add someone with /npc add.")
     present = table.scene.conflict.order if table.scene.conflict else []
-    others.sort(key=lambda one: (one.player is not None, one.id not in present, one.scene != table.here))
+    others.sort(key=lambda one: (one.player is not None, one.id not in present, one.scene != table.action_scene))
     raise Unclear(names=[one.name for one in others])
 
 
@@ -101,7 +101,7 @@ def acts_if_clear(ask: Asker, as_: str | None) -> Character | None:
 
 def _nearest_first(table: Table) -> list[Character]:
     """In a scene's thread, the user's character who is in that scene comes before their active one."""
-    return sorted(people.own(table), key=lambda one: table.place != MAIN_SCENE and not one.is_in(table.place))
+    return sorted(people.own(table), key=lambda one: table.user_scene != MAIN_SCENE and not one.is_in(table.user_scene))
 
 
 def _likeliest(table: Table, other_than: Character | None, *, answering: bool = False) -> Character | None:
@@ -110,7 +110,9 @@ def _likeliest(table: Table, other_than: Character | None, *, answering: bool = 
     if table.is_gm or len(choices) > 1:
         waited_on = [wait.character for wait in waiting.on_me(table) if wait.character]
         waited_on = [
-            one for one in waited_on if one.is_in(table.here) or (table.place == MAIN_SCENE and not table.is_gm)
+            one
+            for one in waited_on
+            if one.is_in(table.action_scene) or (table.user_scene == MAIN_SCENE and not table.is_gm)
         ]
         # Acting as a companion costs a fate point, so that is never assumed.
         waited_on = [one for one in waited_on if people.plays(table, one) and one.role not in ("companion", "vehicle")]
@@ -150,8 +152,8 @@ def has_the_turn(ask: Asker, as_: str | None) -> Character:
 
 def concedes(ask: Asker, as_: str | None, opponent: Character | None) -> Character:
     """A companion or a vehicle is never assumed to act, but one that is being hit may be assumed to concede."""
-    cards = [wait.card for wait in waiting.on_me(ask.table) if isinstance(wait.card, Contest)]
-    victims = [resolvers.of(ask.table, card).victim for card in cards]
+    cards = [wait.card for wait in waiting.on_me(ask.table) if isinstance(wait.card, Roll)]
+    victims = [resolvers.for_roll(ask.table, card).victim for card in cards]
     losing = next((one for one in victims if one and one.role in ("companion", "vehicle")), None)
     return losing if losing and as_ is None else acts(ask, as_, other_than=opponent, answering=True)
 
@@ -193,6 +195,6 @@ def _no_character(table: Table) -> Explained:
     advice = "Make one with /character create."
     if drafting.mine(table):
         advice = "Your draft is not sent yet: /character create opens it."
-    for request in (one for one in table.docs.every(Request) if one.player == table.user):
+    for request in (one for one in table.docs.every(ApprovalRequest) if one.player == table.user):
         advice = f"{request.sheet.name} is waiting for the GM's approval."
     return Explained(f"You have no character in play here. {advice}")

@@ -10,24 +10,24 @@ from sidespeak.features.notes import views as note_views
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.features.status import views as status_views
 from sidespeak.messages import private_replies
-from sidespeak.messages.announcement import Bulletin
+from sidespeak.messages.announcement import Announcement
 from sidespeak.ui.panel import Panel
 from sidespeak_rules.characters import advancement
 from sidespeak_rules.engine import card_review, resolvers, turns
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.contests import TakenBack
+from sidespeak_rules.engine.rolls import TakenBack
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import alarms, chases
 from sidespeak_rules.game import Played
 from sidespeak_rules.moves import calls, campaigns, conflicts, notes, npcs, scenes, undoing
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Backdrop, Scene
 
@@ -35,11 +35,11 @@ from sidespeak_rules.state.scene import Backdrop, Scene
 _UNASKED_FOR = (conflicts.LeftOut, campaigns.ConflictGoesOn, alarms.AlarmWentOff, advancement.Awarded)
 
 
-def of(action: Action, played: Played, before: Table, *, had_options: bool) -> Bulletin:
+def announcement_for(action: Action, played: Played, before: Table, *, had_options: bool) -> Announcement:
     """`before` is the game as the action found it."""
-    table, reply, posts = played.table, private_replies.to(played, before), played.table.posted
+    table, reply, posts = played.table, private_replies.for_action(played, before), played.table.posted
     if played.facts(campaigns.CampaignBegan):
-        return Bulletin(table, played.events, shows=[campaign_views.opening(table)])
+        return Announcement(table, played.events, shows=[campaign_views.opening(table)])
     posts = [key for key in posts if not _is_a_secret_beside(table, key)]
     if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
         call, posts = table.docs.peek(action.card), []
@@ -48,7 +48,7 @@ def of(action: Action, played: Played, before: Table, *, had_options: bool) -> B
     shows = [panel for event in heard if (panel := _shown_for(event, table, before))]
     undone = played.facts(undoing.Undone)
     hidden = [event.fact.secrets for event in played if isinstance(event.fact, undoing.Undone | TakenBack)]
-    return Bulletin(
+    return Announcement(
         table,
         played.events,
         reply,
@@ -75,15 +75,15 @@ def _taken_down(table: Table, undone: list[undoing.Undone]) -> list[int]:
 
 def _has_faded(table: Table, before: Table, key: int) -> bool:
     card = before.docs.peek(key) if table.docs.gone.get(key) else None
-    return isinstance(card, Contest) and (
-        card.verdict is not None or not resolvers.of(before.at(card.scene), card).waits
+    return isinstance(card, Roll) and (
+        card.verdict is not None or not resolvers.for_roll(before.at(card.scene), card).waits
     )
 
 
 def _is_a_secret_beside(table: Table, key: int) -> bool:
     """A hazard's card for someone hidden has no message, but for the one that calls the GM to it."""
     card = table.docs.peek(key)
-    return isinstance(card, Contest) and card.secret and card is not table.about
+    return isinstance(card, Roll) and card.secret and card is not table.about
 
 
 def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
@@ -146,16 +146,16 @@ def _outdated(played: Played, before: Table) -> set[int]:
 def _near(played: Played, before: Table) -> set[int]:
     """Return the cards that are drawn from something that changed."""
     docs = played.table.docs
-    near = {*docs.ids(Offer), *docs.ids(Request), *docs.ids(RollCall)}
+    near = {*docs.ids(Offer), *docs.ids(ApprovalRequest), *docs.ids(RollCall)}
     if CAMPAIGN in played.changed:
-        return near | set(docs.ids(Contest))
+        return near | set(docs.ids(Roll))
     for document in map(docs.peek, played.changed):
         if isinstance(document, Character):
             near.update(card_review.borne_on_by(played.table, document))
-        elif isinstance(document, Contest):  # one hit may now settle before another
+        elif isinstance(document, Roll):  # one hit may now settle before another
             near.update(key for party in document.parties for key in played.table.character(party).cards)
         elif isinstance(document, Scene):
-            for scene in (before.at(document.id).setting, document):
+            for scene in (before.at(document.id).peek_scene, document):
                 near.update(each.earned_on for each in scene.counterattacks)
                 near.update(key for spin in scene.spins for key in (spin.earned_on, spin.next_action) if key)
     return near

@@ -6,27 +6,27 @@ from dataclasses import dataclass, field, replace
 from sidespeak.english import sentence
 from sidespeak.features.board import board_message
 from sidespeak.features.status import views as status_views
-from sidespeak.messages.notifications import Summons, called, link
+from sidespeak.messages.notifications import Notification, called, link
 from sidespeak.ui import taps
 from sidespeak.ui.panel import CardLink, Channel, Panel, Person, Row, Section, Tone, aside, line
-from sidespeak_rules.engine import contests, stage
+from sidespeak_rules.engine import rolls, stage
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import campaigns, notes
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.card import Card, number_of
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
-from sidespeak_rules.state.roll_data import RollStake
+from sidespeak_rules.state.roll_data import PlainRollData
 from sidespeak_rules.state.scene import Scene
 
 _OUTSIDER = "someone outside this thread"
 
 
 @dataclass
-class Bulletin:
+class Announcement:
     table: Table  # as the action left it
     events: Sequence[Event] = ()
     reply: Panel | None = None  # for the user alone
@@ -57,13 +57,13 @@ class Bulletin:
         return panel if direct else self._for_thread(panel, self.venue(key))
 
     def board(self, scene: int, *, pictured: bool) -> board_message.Board:
-        board = board_message.of(self.table.seen_from(scene), pictured=pictured)
+        board = board_message.build(self.table.seen_from(scene), pictured=pictured)
         panel = replace(board.panel, in_full=taps.OpenActions(scene))
         return replace(board, panel=self._for_thread(panel, self.venue(scene)))
 
     def made_with(self, key: int) -> list[int]:
         """Return the cards in play that the same action made."""
-        cards = (each for kind in (Contest, Offer, Request, RollCall) for each in self.table.docs.ids(kind))
+        cards = (each for kind in (Roll, Offer, ApprovalRequest, RollCall) for each in self.table.docs.ids(kind))
         return [each for each in cards if number_of(each) == number_of(key)]
 
     def shown(self) -> list[Panel]:
@@ -85,17 +85,17 @@ class Bulletin:
     def scene(self, key: int) -> int:
         """Return the scene that a card belongs to."""
         document = self._document(key)
-        if isinstance(document, Request):
-            return self.table.here
+        if isinstance(document, ApprovalRequest):
+            return self.table.action_scene
         return document.scene if isinstance(document, Card) else key
 
     def is_apart(self, key: int) -> bool:
         """Say whether a new message goes where its whole scene sees it, and not where this action was taken."""
         card, table = self._document(key), self.table
-        if self.scene(key) != table.here:
+        if self.scene(key) != table.action_scene:
             return True
         # A private action can end an exchange, and so bring on a hazard that is everyone's.
-        return isinstance(card, Contest) and table.is_open(card) and not table.in_the_open
+        return isinstance(card, Roll) and table.is_open(card) and not table.in_the_open
 
     def venue(self, key: int | None) -> int | None:
         """Return the private thread that a card or a board belongs to, if any."""
@@ -107,7 +107,7 @@ class Bulletin:
         card = self._document(key)
         return isinstance(card, Card) and card.audience is None
 
-    def present(self, call: Summons) -> list[int]:
+    def present(self, call: Notification) -> list[int]:
         """Return those of a call's people who may be mentioned beside its card."""
         return [user for user in call.users if call.venue is None or user in self.table.inside(call.venue)]
 
@@ -122,7 +122,7 @@ class Bulletin:
 
         What a card shows needs no telling.
         """
-        if event.card or (event.scene == self.table.here and self._is_for_its_audience(event)):
+        if event.card or (event.scene == self.table.action_scene and self._is_for_its_audience(event)):
             return False
         return event.audience is None or self.venue(event.scene) in event.audience
 
@@ -135,7 +135,7 @@ class Bulletin:
             rows.setdefault(event.scene, []).append(line(sentence(event.text)))
         return {scene: Panel("", [Section("", said)]) for scene, said in rows.items()}
 
-    def news(self, shown: Collection[int], calls: Sequence[Summons] = ()) -> Panel | None:
+    def news(self, shown: Collection[int], calls: Sequence[Notification] = ()) -> Panel | None:
         """Return what this action's audience should hear beyond the cards that are `shown` to it."""
         told = [
             event
@@ -190,9 +190,9 @@ def _needs_saying(event: Event, shown: Collection[int]) -> bool:
             return False  # each has a card of its own
         case stage.Entered(by_acting=True):
             return False
-        case contests.Rolled(contest=Contest(stake=RollStake(call=int(call)))) if call in shown:
+        case rolls.Rolled(roll=Roll(stake=PlainRollData(call=int(call)))) if call in shown:
             return False
-    return event.card not in shown or isinstance(event.fact, contests.TakenBack)
+    return event.card not in shown or isinstance(event.fact, rolls.TakenBack)
 
 
 def linked(panel: Panel) -> list[int]:

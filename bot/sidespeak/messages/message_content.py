@@ -16,7 +16,7 @@ _CHOICES = 2
 
 
 @dataclass
-class Bundle:
+class MessageContent:
     cards: dict[int, Panel] = field(default_factory=dict)
     news: list[Panel] = field(default_factory=list)
     version: int = 0  # of the campaign, when its cards were last drawn
@@ -59,10 +59,10 @@ class Bundle:
         )
 
 
-_ADAPTER = TypeAdapter(Bundle)
+_ADAPTER = TypeAdapter(MessageContent)
 
 
-def unpacked(text: str) -> Bundle:
+def unpacked(text: str) -> MessageContent:
     return _ADAPTER.validate_json(text)
 
 

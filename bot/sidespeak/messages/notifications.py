@@ -8,7 +8,7 @@ from sidespeak.features.notes import views as note_views
 from sidespeak.ui import taps
 from sidespeak.ui.panel import CardLink, Command, Panel, Part, Row, Section, Step, Tone, line, mentions, row
 from sidespeak_rules.characters import approval
-from sidespeak_rules.engine import contests, turns, waiting
+from sidespeak_rules.engine import rolls, turns, waiting
 from sidespeak_rules.engine.table import Call, Table
 from sidespeak_rules.extras import chases
 from sidespeak_rules.moves import calls, campaigns, conflicts, notes
@@ -17,12 +17,12 @@ from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.roll_call import RollCall
 
 _LISTED = 6
-_ON_THEM = contests.WaitsOnYou, campaigns.Reminder, campaigns.ExchangeReminder, turns.YourTurn, turns.ExchangeOpen
+_ON_THEM = rolls.WaitsOnYou, campaigns.Reminder, campaigns.ExchangeReminder, turns.YourTurn, turns.ExchangeOpen
 _ON_ANOTHER = campaigns.Overdue, campaigns.ExchangeOverdue, chases.YourRun
 
 
 @dataclass(frozen=True)
-class Summons:
+class Notification:
     """A call as it is sent, and as it is kept until it has been."""
 
     users: list[int]
@@ -39,7 +39,7 @@ class Summons:
     withdrawn: bool = False  # its action was undone
 
     @classmethod
-    def of(cls, table: Table, call: Call) -> "Summons":
+    def of(cls, table: Table, call: Call) -> "Notification":
         fact, scene = call.fact, table.at(call.scene)
         handout = note_views.handout(fact.note) if isinstance(fact, notes.HandedToYou) else None
         made = cls(
@@ -80,16 +80,16 @@ def link(table: Table, key: int | None) -> list[Part]:
     return [CardLink(key, _label(table, key))] if key else []
 
 
-def called(table: Table, call: Summons) -> Row:
+def called(table: Table, call: Notification) -> Row:
     return line(*mentions(call.users), call.text, *link(table, call.card))
 
 
-def about(call: Summons, card: Panel | None) -> Summons:
+def about(call: Notification, card: Panel | None) -> Notification:
     """A notification comes without the card, so it has to say what waits."""
     return replace(call, text=f"{sentence(card.title)} {call.text}") if card and card.title and call.waits else call
 
 
-def together(table: Table, made: Sequence[Summons]) -> Panel:
+def together(table: Table, made: Sequence[Notification]) -> Panel:
     """Return all the calls for one place as one."""
     made = [call for at, call in enumerate(made) if call not in made[:at]]
     listed, users = made[:_LISTED], [user for call in made for user in call.users]
@@ -103,7 +103,7 @@ def together(table: Table, made: Sequence[Summons]) -> Panel:
     return Panel("", [Section("", rows)], Tone.OFFER, choices=steps, calls=users)
 
 
-def letter(table: Table, call: Summons) -> Panel:
+def letter(table: Table, call: Notification) -> Panel:
     """Return the words of a direct message. Its card or handout follows, since the reader can't go to it."""
     steps = [step for step in call.steps if not isinstance(step.press, taps.OpenCard)]
     return Panel("", [Section("", [row(f"{table.campaign.name}:", call.text)])], Tone.OFFER, choices=steps)

@@ -23,7 +23,7 @@ from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.game import Played
 from sidespeak_rules.moves import calls, conceding, harm, notes, npcs, prepared_scenes
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.ruleset import Ruleset
@@ -32,7 +32,7 @@ from sidespeak_rules.state.sheet import Sheet
 _PROMISE = "Fate points and consequences are never spent for you, and an automatic hit can be taken back to invoke."
 
 
-def to(played: Played, before: Table) -> Panel | None:
+def for_action(played: Played, before: Table) -> Panel | None:
     if len(played.facts(npcs.Introduced)) > 1:  # copies, whose sheets say nothing new
         return None
     replies = (_reply(event, played.table, before) for event in played)
@@ -78,7 +78,7 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
             offer = Step("Offer a concession", conceding.Concede(npc.id), "main")
             return notice("", line(sentence(event.text)), tone=Tone.SECRET, choices=[offer])
         case inventing.Designed(character=maker, design=design):
-            return odds.panel(forecast.of(before, inventing.Invent(maker.id, design)))
+            return odds.panel(forecast.of_action(before, inventing.Invent(maker.id, design)))
         case prepared_scenes.ScenePrepared(plan=plan):
             return scene_views.plan(table, plan)
         case prepared_scenes.PlanRemoved():
@@ -120,12 +120,12 @@ def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:
     return None
 
 
-def _changes(before: Table, request: Request, proposal: Proposal) -> list[Row]:
+def _changes(before: Table, request: ApprovalRequest, proposal: Proposal) -> list[Row]:
     rows = differences.of_sheets(before.rules, proposal.before, proposal.after) if proposal.before else []
     rows += differences.understood(before.rules, proposal.before, proposal.after) if proposal.before else []
     if request.character and request.state:
         rows += differences.of_states(before.character(request.character), request.state, before.rules)
-    return [*rows, *map(aside, sheet_warnings.on(before.rules, proposal.after))]
+    return [*rows, *map(aside, sheet_warnings.find(before.rules, proposal.after))]
 
 
 def _waiting(before: Table, fact: approval.Submitted) -> Panel:
@@ -142,7 +142,9 @@ def _waiting(before: Table, fact: approval.Submitted) -> Panel:
 
 def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel | None:
     """Give the remarks that a form or a file would get for the same change."""
-    fresh = [aside(remark) for remark in sheet_warnings.on(rules, now) if remark not in sheet_warnings.on(rules, was)]
+    fresh = [
+        aside(remark) for remark in sheet_warnings.find(rules, now) if remark not in sheet_warnings.find(rules, was)
+    ]
     fresh += differences.understood(rules, was, now)
     if not fresh:
         return None

@@ -18,7 +18,7 @@ from sidespeak.ui.voice import Voice
 from sidespeak_rules import Refused, changing_rules
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.characters import advancement, approval
-from sidespeak_rules.engine import contests, people, resolvers, stage
+from sidespeak_rules.engine import people, resolvers, rolls, stage
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import Table
@@ -26,10 +26,10 @@ from sidespeak_rules.extras import chases
 from sidespeak_rules.fate3 import assessing
 from sidespeak_rules.moves import answering, campaigns, conceding, consequences, harm, invoking, movement, npcs, scenes
 from sidespeak_rules.moves.invoking import Pick
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.text import NotThere
 
 _DETAILS = 30
@@ -76,22 +76,22 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             )
         case NotThere():
             return Advised(text, showing=status_views.of_subject(table, subject))
-        case harm.CannotTakeItSo(contest=contest):
-            return _other_ways(table, text, contest.id)
-        case invoking.PriceHasChanged(contest=contest, roller=roller) if isinstance(voice.action, invoking.Invoke):
-            card = table.card(Contest, contest.id)
+        case harm.CannotTakeItSo(roll=roll):
+            return _other_ways(table, text, roll.id)
+        case invoking.PriceHasChanged(roll=roll, roller=roller) if isinstance(voice.action, invoking.Invoke):
+            card = table.card(Roll, roll.id)
             side = invoking.side_of(table, card, roller.id, defending=voice.action.defending)
             return Advised(text, showing=menus.picker(table, card, side, table.character(roller.id)))
         case assessing.WhichAspect(card=Offer() as offer):
-            guess = resolvers.bargain(table, offer)
-            assert isinstance(guess, assessing.GuessBargain)
+            guess = resolvers.for_offer(table, offer)
+            assert isinstance(guess, assessing.GuessOfferResolver)
             return Advised(text, showing=menus.matches(guess))
         case importing.NothingNew(items=items):
             kept = [each for each in items if each.outcome == "kept"]
             return Advised(text, showing=notice("", *adventure_views.imported(kept)) if kept else None)
         case approval.BreaksTheRules(problems=problems):
             return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
-        case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.place):
+        case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.user_scene):
             return Advised(text, steps=[Step(f"Bring {character.name} here", scenes.Enter((character.id,)))])
     return _question(refused, text, table) or Advised(text, steps=_steps(refused, voice.action))
 
@@ -134,20 +134,20 @@ def _who_comes(text: str, asked: scenes.WhoComes, table: Table) -> AskFirst:
 
 
 def _other_ways(table: Table, text: str, card: int) -> Advised:
-    now = resolvers.of(table, table.card(Contest, card))
-    assert isinstance(now, harm.HitStakes)
+    now = resolvers.for_roll(table, table.card(Roll, card))
+    assert isinstance(now, harm.HitResolver)
     advice = "No consequence is enough, so use /accept taken-out:true."
     if now.hit.ways:
         advice = "Take one of these." if now.hit.fits else "Take one of these, or use /accept taken-out:true."
-    return Advised(f"Card {now.contest.label}, on {now.target.name}. {text} {advice}", steps=buttons.of(now))
+    return Advised(f"Card {now.roll.label}, on {now.target.name}. {text} {advice}", steps=buttons.for_card(now))
 
 
 def _steps(refused: Refused, action: Action | None) -> list[Step]:
     match refused:
-        case contests.AlreadySettled(contest=contest) if contest.can_be_taken_back:
-            return [Step("Take back", answering.TakeBack(contest.id))]
-        case consequences.HitIsSettled(contest=contest):
-            return [Step(f"Take back card {contest.label}", answering.TakeBack(contest.id), "main")]
+        case rolls.AlreadySettled(roll=roll) if roll.can_be_taken_back:
+            return [Step("Take back", answering.TakeBack(roll.id))]
+        case consequences.HitIsSettled(roll=roll):
+            return [Step(f"Take back card {roll.label}", answering.TakeBack(roll.id), "main")]
         case invoking.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
             return [Step("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
         case assessing.WhichAspect(card=card):
@@ -158,15 +158,15 @@ def _steps(refused: Refused, action: Action | None) -> list[Step]:
                 for block in blocks
             ]
             return [*rolled, Step("It is not in the way", replace(action, unopposed=True))]
-        case chases.RunIsOpen(contest=contest):
-            return [Step(f"Open card {contest.label}", taps.OpenCard(contest.id))]
+        case chases.RunIsOpen(roll=roll):
+            return [Step(f"Open card {roll.label}", taps.OpenCard(roll.id))]
         case npcs.OnOpenCards(npc=npc):
             return [Step(f"Remove {npc.name}", npcs.RemoveNpc(npc.id, sure=True), "grave")]
         case campaigns.SessionUnderWay(number=number, refresh=refresh):
             return [Step(f"End it, and start session {number + 1}", campaigns.StartSession(refresh, ending=number))]
         case approval.CannotBeApproved(request=request) if request.id:
             return [approval_card.answer(approval.SendBack(request.id))]
-        case approval.BreaksTheRules(request=Request(id=card)):
+        case approval.BreaksTheRules(request=ApprovalRequest(id=card)):
             return [approval_card.answer(approval.Approve(card, exception=True))]
         case advancement.CannotBeBoughtYet(character=character):
             return [Step("What can I afford?", taps.OpenAdvances(character.id))]

@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from sidespeak.english import sentence
-from sidespeak.messages.announcement import Bulletin
-from sidespeak.messages.notifications import Summons
-from sidespeak.messages.outbox import Mail
+from sidespeak.messages.announcement import Announcement
+from sidespeak.messages.notifications import Notification
+from sidespeak.messages.outbox import Outbox
 from sidespeak.ui.panel import Moment, Panel, aside, line, notice, with_rows
 from sidespeak_rules.engine import people, turns, waiting
 from sidespeak_rules.engine.table import Table
@@ -16,28 +16,28 @@ from sidespeak_rules.state.card import number_of
 from sidespeak_rules.state.journal import Entry
 
 
-def catch_up(mail: Mail, bulletin: Bulletin, entry: Entry | None, posted: Mapping[int, int]) -> None:
-    """`bulletin` has the game as it now is, and `posted` the channel of each card that has a message."""
-    table = bulletin.table
+def catch_up(mail: Outbox, announcement: Announcement, entry: Entry | None, posted: Mapping[int, int]) -> None:
+    """`announcement` has the game as it now is, and `posted` the channel of each card that has a message."""
+    table = announcement.table
     mail.calls += filter(None, [mail.receipt])
     mail.receipt = None
     if entry and (entry.undone or entry.withdrawn):
-        mail.parcels = [replace(parcel, withdrawn=True) for parcel in mail.parcels]
+        mail.messages = [replace(pending, withdrawn=True) for pending in mail.messages]
         mail.calls, mail.closed = [replace(call, withdrawn=True) for call in mail.calls if call.handout], {}
     mail.calls = [now for call in mail.calls if (now := _as_it_stands(table, call)).users]
     awaited = {wait.user for wait in waiting.waits(table)}
-    for parcel in mail.parcels:
-        if table.number > mail.number + 1 and parcel.called:
-            parcel.called = [user for user in parcel.called if user in awaited]
-        parcel.cards = [key for key in parcel.cards if key not in posted or number_of(key) != mail.number]
-    channels = {**posted, **{key: parcel.to.channel for parcel in mail.parcels for key in parcel.cards}}
-    drawn = {*mail.closed, *(key for parcel in mail.parcels for key in parcel.cards)} & channels.keys()
-    bulletin.closed = {key: mail.closed.get(key) or _in_words(entry, key, channels[key]) for key in drawn}
+    for pending in mail.messages:
+        if table.number > mail.number + 1 and pending.called:
+            pending.called = [user for user in pending.called if user in awaited]
+        pending.cards = [key for key in pending.cards if key not in posted or number_of(key) != mail.number]
+    channels = {**posted, **{key: pending.to.channel for pending in mail.messages for key in pending.cards}}
+    drawn = {*mail.closed, *(key for pending in mail.messages for key in pending.cards)} & channels.keys()
+    announcement.closed = {key: mail.closed.get(key) or _in_words(entry, key, channels[key]) for key in drawn}
     # A card that has closed since was drawn by the action that closed it.
     mail.outdated = {key for key in mail.outdated if key in drawn or table.docs.peek(key)}
 
 
-def _as_it_stands(table: Table, call: Summons) -> Summons:
+def _as_it_stands(table: Table, call: Notification) -> Notification:
     scene = table.at(call.scene)
     if not (call.card or call.handout) and not table.docs.peek(call.scene):
         return replace(call, users=[])
@@ -55,7 +55,7 @@ def _as_it_stands(table: Table, call: Summons) -> Summons:
     )
 
 
-def dated(news: list[Panel], mail: Mail, table: Table, at: datetime) -> list[Panel]:
+def dated(news: list[Panel], mail: Outbox, table: Table, at: datetime) -> list[Panel]:
     """News that comes after a later action's must not read as the latest."""
     if not news or table.number <= mail.number + 1:
         return news

@@ -21,7 +21,7 @@ _IN_ORDER = 9  # as many as fit across
 def paint(chart: Chart, portraits: Portraits) -> bytes:
     lines = placement.flowed(chart.labels, WIDTH - 2 * MARGIN - 20)
     top = _TITLE + (_ORDER if chart.order else 0)
-    laid = placement.of(chart, top + LINE * len(lines) + (14 if lines else 6))
+    laid = placement.lay_out(chart, top + LINE * len(lines) + (14 if lines else 6))
     canvas = Canvas(Image.new("RGB", (WIDTH, laid.height + (LINE if laid.counts_labels else 0)), NIGHT))
     if laid.counts_labels:
         canvas.text(_THE_REST, WIDTH // 2, laid.height + 6, LETTERS - 2, MIST, "^")

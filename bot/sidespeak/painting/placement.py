@@ -143,7 +143,7 @@ def _stack(rows: Sequence[Sequence[Room]], scale: Scale, top: int, most: int) ->
     return top - GAP + MARGIN
 
 
-def of(chart: Chart, top: int) -> Plan:
+def lay_out(chart: Chart, top: int) -> Plan:
     places = grid.rows(len(chart.areas), tuple((each.one, each.other) for each in chart.borders))
     rows = [_row(chart, zones) for zones in places]
     rooms = sorted((room for row in rows for room in row), key=lambda room: room.number)

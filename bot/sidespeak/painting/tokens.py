@@ -35,7 +35,7 @@ _MOST_MARKS = 3  # for consequences; any more are given as a number
 class Scale:
     face: int
     cell: int  # the least width for one token
-    letters: int  # 0 leaves names out
+    direct_messages: int  # 0 leaves names out
     labels: int  # how many are written out, before a line that counts the rest
 
     @property
@@ -44,20 +44,20 @@ class Scale:
 
     @property
     def label_letters(self) -> int:
-        return max(22, self.letters - 5)
+        return max(22, self.direct_messages - 5)
 
     @property
     def badge_letters(self) -> int:
-        return max(20, self.letters * 3 // 4)
+        return max(20, self.direct_messages * 3 // 4)
 
     def lines(self, token: Token) -> list[Label]:
         """Return the lines under a token. Any labels that do not fit are counted on a line of their own."""
-        if not token.labels or (self.letters and len(token.labels) <= self.labels + 1):
+        if not token.labels or (self.direct_messages and len(token.labels) <= self.labels + 1):
             return list(token.labels)
         return [*token.labels[: self.labels], Label(f"{len(token.labels) - self.labels} more", "more")]
 
     def height(self, token: Token) -> int:
-        name = self.letters + 2 if self.letters else 0
+        name = self.direct_messages + 2 if self.direct_messages else 0
         return self.face + self.box + 32 + name + len(self.lines(token)) * (self.label_letters + 5)
 
 
@@ -102,18 +102,20 @@ def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Por
         picture = Image.blend(picture, Image.new("RGB", picture.size, DEEP), _FADED) if faded else picture
         canvas.image.paste(picture, (x - inner // 2, y - inner // 2), painting_canvas.stencil(shape, inner))
     else:
-        letters = size * (42 if len(token.face) < 3 else 34) // 100
-        canvas.text(token.face, x, y + (size // 14 if shape == "hull" else 0), letters, MIST if faded else PAPER, "^")
+        direct_messages = size * (42 if len(token.face) < 3 else 34) // 100
+        canvas.text(
+            token.face, x, y + (size // 14 if shape == "hull" else 0), direct_messages, MIST if faded else PAPER, "^"
+        )
     if token.out:
         canvas.shape("slash", x, y, size + 8, BLOOD)
     if portrait and token.initials:
         _pill(canvas, token.initials, x - size // 4, y + size * 2 // 5, max(22, size // 4), MIST if faded else PAPER)
 
 
-def _pill(canvas: Canvas, text: str, x: int, y: int, letters: int, ground: Colour) -> None:
-    half, radius = painting_canvas.width(text, letters) // 2 + letters // 3, letters * 3 // 5
+def _pill(canvas: Canvas, text: str, x: int, y: int, direct_messages: int, ground: Colour) -> None:
+    half, radius = painting_canvas.width(text, direct_messages) // 2 + direct_messages // 3, direct_messages * 3 // 5
     canvas.rounded((x - max(half, radius), y - radius, x + max(half, radius), y + radius), radius, ground)
-    canvas.text(text, x, y, letters, NIGHT, "^")
+    canvas.text(text, x, y, direct_messages, NIGHT, "^")
 
 
 def _badges(canvas: Canvas, token: Token, x: int, y: int, scale: Scale) -> None:
@@ -149,20 +151,22 @@ def _track(canvas: Canvas, track: Track, x: int, y: int, box: int, room: int) ->
             canvas.shape("tile", middle, y, side - (6 if side > 18 else 4), DEEP)
 
 
-def label(canvas: Canvas, said: Label, x: int, y: int, letters: int, room: int, *, centred: bool = False) -> None:
+def label(
+    canvas: Canvas, said: Label, x: int, y: int, direct_messages: int, room: int, *, centred: bool = False
+) -> None:
     """A hazard has a flame before it, and an aspect with a free tag a dot."""
-    mark = marked_width(said, letters)
-    text = painting_canvas.fitted(said.text, letters, room - mark)
-    left = x - (painting_canvas.width(text, letters) + mark) // 2 if centred else x
+    mark = marked_width(said, direct_messages)
+    text = painting_canvas.fitted(said.text, direct_messages, room - mark)
+    left = x - (painting_canvas.width(text, direct_messages) + mark) // 2 if centred else x
     if said.ink == "hazard":
-        canvas.shape("flame", left + letters * 2 // 5, y - 1, letters * 4 // 5, EMBER)
+        canvas.shape("flame", left + direct_messages * 2 // 5, y - 1, direct_messages * 4 // 5, EMBER)
     elif said.ink == "tag":
-        canvas.shape("disc", left + letters // 4, y + 1, letters // 2, GOLD)
-    canvas.text(text, left + mark, y, letters, INKS[said.ink])
+        canvas.shape("disc", left + direct_messages // 4, y + 1, direct_messages // 2, GOLD)
+    canvas.text(text, left + mark, y, direct_messages, INKS[said.ink])
 
 
-def marked_width(said: Label, letters: int) -> int:
-    return {"hazard": letters, "tag": letters * 7 // 10}.get(said.ink, 0)
+def marked_width(said: Label, direct_messages: int) -> int:
+    return {"hazard": direct_messages, "tag": direct_messages * 7 // 10}.get(said.ink, 0)
 
 
 def draw(canvas: Canvas, token: Token, x: int, top: int, room: int, scale: Scale, portraits: Portraits) -> None:
@@ -171,11 +175,20 @@ def draw(canvas: Canvas, token: Token, x: int, top: int, room: int, scale: Scale
     face(canvas, token, x, y, scale.face, portraits)
     _badges(canvas, token, x, y, scale)
     y += scale.face // 2 + 10
-    if letters := scale.letters:
-        name = next((each for each in token.names if painting_canvas.width(each, letters) <= room), token.names[-1])
+    if direct_messages := scale.direct_messages:
+        name = next(
+            (each for each in token.names if painting_canvas.width(each, direct_messages) <= room), token.names[-1]
+        )
         colour = GOLD if token.turn == "up" else MIST if token.out or token.turn else PAPER
-        canvas.text(painting_canvas.fitted(name, letters, room), x, y + letters // 2 + 2, letters, colour, "^")
-        y += letters + 6
+        canvas.text(
+            painting_canvas.fitted(name, direct_messages, room),
+            x,
+            y + direct_messages // 2 + 2,
+            direct_messages,
+            colour,
+            "^",
+        )
+        y += direct_messages + 6
     if token.track:
         _track(canvas, token.track, x, y + scale.box // 2 + 2, scale.box, room)
     elif token.track_is_secret:

@@ -19,12 +19,12 @@ from sidespeak_rules.extras.magic import enchantable
 from sidespeak_rules.fate3 import assessing, blocking
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking, notes, scene_setup, treatment
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.character import Character, Role
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import fold
@@ -61,15 +61,19 @@ def from_the_rules(names: Callable[[Ruleset], Iterable[str]]) -> Callable[[Asker
 
 
 def characters(ask: Asker, _given: Given) -> list[Option]:
-    return _same([one.name for one in sorted(people.listed(ask.table), key=lambda one: one.scene != ask.table.here)])
+    return _same(
+        [one.name for one in sorted(people.listed(ask.table), key=lambda one: one.scene != ask.table.action_scene)]
+    )
 
 
 def present(ask: Asker, _given: Given) -> list[Option]:
-    return _same([one.name for one in people.listed(ask.table) if one.scene == ask.table.place])
+    return _same([one.name for one in people.listed(ask.table) if one.scene == ask.table.user_scene])
 
 
 def absent(ask: Asker, _given: Given) -> list[Option]:
-    return _same([one.name for one in people.listed(ask.table) if ask.table.is_gm and one.scene != ask.table.place])
+    return _same(
+        [one.name for one in people.listed(ask.table) if ask.table.is_gm and one.scene != ask.table.user_scene]
+    )
 
 
 def plans(ask: Asker, _given: Given) -> list[Option]:
@@ -98,7 +102,7 @@ def sheets(ask: Asker, _given: Given) -> list[Option]:
 def playable(ask: Asker, _given: Given) -> list[Option]:
     table = ask.table
     mine = [one for one in people.listed(table) if table.is_gm or people.plays(table, one)]
-    mine.sort(key=lambda one: (one.scene != table.here, not people.plays(table, one)))
+    mine.sort(key=lambda one: (one.scene != table.action_scene, not people.plays(table, one)))
     return _same([one.name for one in mine])
 
 
@@ -116,7 +120,7 @@ def played(ask: Asker, _given: Given) -> list[Option]:
 
 
 def requests(ask: Asker, _given: Given) -> list[Option]:
-    found = ask.table.docs.every(Request) if ask.table.is_gm else []
+    found = ask.table.docs.every(ApprovalRequest) if ask.table.is_gm else []
     times = Counter(one.sheet.name for one in found)
     options = []
     for one in found:
@@ -182,7 +186,9 @@ def findable(ask: Asker, _given: Given) -> list[Option]:
     """Offer what could come to light on the assessments and guesses that are the user's to answer."""
     found: list[Aspect] = []
     for card in (wait.card for wait in waiting.waits(ask.table) if ask.table.sees(wait.card)):
-        if isinstance(card, Contest) and isinstance(now := resolvers.of(ask.table, card), assessing.AssessmentStakes):
+        if isinstance(card, Roll) and isinstance(
+            now := resolvers.for_roll(ask.table, card), assessing.AssessmentResolver
+        ):
             found += now.findable() if now.may_settle() else []
         elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and ask.table.is_gm:
             found += aspects.unknown_to(card.room, ask.table.at(card.scene).bearer(card.terms.bearer))
@@ -256,7 +262,7 @@ def spells(ask: Asker, _given: Given) -> list[Option]:
 
 
 def open_cards(ask: Asker, _given: Given) -> list[Option]:
-    found: list[Contest | Offer] = [*ask.table.docs.every(Contest), *ask.table.docs.every(Offer)]
+    found: list[Roll | Offer] = [*ask.table.docs.every(Roll), *ask.table.docs.every(Offer)]
     newest = sorted(filter(ask.table.sees, found), key=lambda card: -card.id)
     return [
         Option(f"{card.label}: {panel.title}", card.label)
@@ -266,7 +272,7 @@ def open_cards(ask: Asker, _given: Given) -> list[Option]:
 
 
 def entries(ask: Asker, _given: Given) -> list[Option]:
-    latest = islice(ask.table.docs.keeper.entries(standing=True), 25)
+    latest = islice(ask.table.docs.store.entries(standing=True), 25)
     texts = [
         (entry, told(entry.told(ask.table.viewer)))
         for entry in latest

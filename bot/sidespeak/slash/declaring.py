@@ -15,13 +15,13 @@ from discord import app_commands
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.find_campaign import installed_here
 from sidespeak.delivery.pipeline import run
-from sidespeak.delivery.playing import Errand, Wanted
+from sidespeak.delivery.playing import Request, Wanted
 from sidespeak.errors import Explained
 from sidespeak.lookup.asker import Asker, TypedExtras
 from sidespeak.slash import option_limits
 from sidespeak.slash.options import BlockName, Skill, StuntName
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.state.contest import SecondaryUse
+from sidespeak_rules.state.roll import SecondaryUse
 from sidespeak_rules.state.ruleset import Feature
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -100,7 +100,7 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
             return command(ask, **options)
 
         had_options = any(True for _ in interaction.namespace)
-        await run(interaction, Errand(intent, writes=bool(actions), anywhere=anywhere, had_options=had_options))
+        await run(interaction, Request(intent, writes=bool(actions), anywhere=anywhere, had_options=had_options))
 
     parameters = [parameter for name, parameter in signature.parameters.items() if name != "extras"]
     if takes_extras:

@@ -10,7 +10,7 @@ from discord import app_commands
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.find_campaign import identify, located
 from sidespeak.delivery.pipeline import no_campaign
-from sidespeak.delivery.retries import Unreached
+from sidespeak.delivery.retries import DiscordUnreachable
 from sidespeak.formats.typed.names import complete
 from sidespeak.lookup.asker import Asker
 from sidespeak.slash import autocomplete
@@ -62,7 +62,7 @@ class Named(app_commands.Transformer[Any]):
         looking = interaction.client.begin(self.options(interaction))
         try:  # shielded, since to cancel a query would cost its connection
             options = await asyncio.wait_for(asyncio.shield(looking), SUGGESTING_SECONDS)
-        except (TimeoutError, StorageError, Unreached):
+        except (TimeoutError, StorageError, DiscordUnreachable):
             options = []
         found: Any = choices(str(value), options)
         return list(found)
@@ -74,14 +74,14 @@ class Named(app_commands.Transformer[Any]):
 async def suggested(interaction: Interaction, source: Source) -> list[Option]:
     typed = {name: value for name, value in interaction.namespace if value and isinstance(value, str)}
     given = {name: autocomplete.without_aside(value) for name, value in typed.items()}
-    ticket = identify(interaction)
+    caller = identify(interaction)
 
     def suggest(game: Game) -> list[Option]:
-        return source(Asker(ticket.table(game)), given)
+        return source(Asker(caller.table(game)), given)
 
     try:
-        ticket = await located(interaction)
-        return (await interaction.client.store.look(ticket, suggest)).reply or []
+        caller = await located(interaction)
+        return (await interaction.client.store.look(caller, suggest)).reply or []
     except NoCampaign:
         return suggest(no_campaign(BLANK))
 

@@ -17,9 +17,9 @@ from sidespeak.errors import Explained
 from sidespeak.storage import codec, export_parts, picture_store, store
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
-from sidespeak.storage.journal_pages import PAGE_SIZE, Binder, Line, Page
-from sidespeak.storage.sql_documents import Contents, Shelf, Stored
-from sidespeak.storage.store import NoCampaign, Ticket
+from sidespeak.storage.journal_pages import PAGE_SIZE, Line, Page, PageWriter
+from sidespeak.storage.sql_documents import Contents, SqlDocuments, Stored
+from sidespeak.storage.store import Caller, NoCampaign
 from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures, posts
 from sidespeak_rules import limits
 from sidespeak_rules.engine.pictures import held
@@ -41,7 +41,7 @@ class Snapshot:
 
     def game(self) -> Game:
         """Return the campaign to look at, without its journal."""
-        return Game(Shelf(Contents.of(self.version, self.documents)))
+        return Game(SqlDocuments(Contents.of(self.version, self.documents)))
 
     @property
     def name(self) -> str:
@@ -66,7 +66,7 @@ async def snapshot(database: Database, channel: int, check: Callable[[Game], Non
         connection.exec_driver_sql("BEGIN" if database.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         try:
             campaign, contents = store.load(connection, channel)
-            check(Game(Shelf(contents)))
+            check(Game(SqlDocuments(contents)))
             held = _pictures(connection, campaign, contents)
             copy = Snapshot(contents.version, contents.stored, _journal(connection, campaign), held)
             return Identity(campaign, contents.version), copy
@@ -81,7 +81,7 @@ def _pictures(connection: Connection, campaign: int, contents: Contents) -> pict
     if not connection.scalar(select(pictures.c.key).where(pictures.c.campaign == campaign).limit(1)):
         return {}
     copied = picture_store.PictureFile()
-    for wanted in sorted({picture.key for picture in held(Game(Shelf(contents)).table(0))}):
+    for wanted in sorted({picture.key for picture in held(Game(SqlDocuments(contents)).table(0))}):
         for key, content in picture_store.read(connection, campaign, [wanted]).items():
             copied.add(key, content)
     return copied
@@ -94,7 +94,7 @@ def _journal(connection: Connection, campaign: int) -> list[Page]:
     reach = connection.scalar(newest.offset(limits.UNDO_REACH - 1).limit(1))
     images = journal.c.images if reach is None else case((journal.c.number >= reach, journal.c.images))
     lines = select(journal.c.number, journal.c.standing, journal.c.entry, images).where(ours).order_by(journal.c.number)
-    binder, last = Binder(), 0
+    binder, last = PageWriter(), 0
     while rows := connection.execute(lines.where(journal.c.number > last).limit(_ROWS)).all():
         for row in rows:
             binder.add(Line(*row))
@@ -120,20 +120,20 @@ async def destroy(database: Database, channel: int, confirmed: Identity) -> None
     await _erase_soon(database, confirmed.campaign)
 
 
-async def restore(database: Database, ticket: Ticket, copy: Snapshot, replacing: Identity | None = None) -> int | None:
+async def restore(database: Database, caller: Caller, copy: Snapshot, replacing: Identity | None = None) -> int | None:
     """Put a campaign in a channel, and return its next deadline."""
-    due, deadline = store.next_due(copy.game().keeper), ticket.now + _LONGEST_RESTORE
+    due, deadline = store.next_due(copy.game().store), caller.now + _LONGEST_RESTORE
     aside = insert(campaigns).values(
-        guild=ticket.guild, channel=-ticket.stamp, version=copy.version, discard_at=deadline
+        guild=caller.guild, channel=-caller.stamp, version=copy.version, discard_at=deadline
     )
     campaign = await database.write(lambda connection: connection.execute(aside.returning(campaigns.c.id)).scalar_one())
 
     def arrive(connection: Connection) -> None:
         if replacing:
-            _set_aside(connection, ticket.channel, replacing)
+            _set_aside(connection, caller.channel, replacing)
         waiting = update(campaigns).where(campaigns.c.id == campaign, campaigns.c.discard_at == deadline)
         try:
-            arrived = connection.execute(waiting.values(channel=ticket.channel, due=due, discard_at=None))
+            arrived = connection.execute(waiting.values(channel=caller.channel, due=due, discard_at=None))
         except IntegrityError as error:
             raise Explained(store.OCCUPIED) from error
         if not arrived.rowcount:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-from sidespeak.storage.database import Unsure
+from sidespeak.storage.database import CommitUnknown
 from sidespeak.storage.engines import StorageError
 
 
@@ -16,7 +16,7 @@ class _Lane:
     trouble: StorageError | None = None  # the latest
 
 
-class Lanes:
+class CampaignLocks:
     def __init__(self) -> None:
         self._lanes: WeakValueDictionary[int, _Lane] = WeakValueDictionary()
 
@@ -30,7 +30,7 @@ class Lanes:
                 raise lane.trouble
             try:
                 yield
-            except Unsure:
+            except CommitUnknown:
                 raise
             except StorageError as trouble:
                 lane.trouble = trouble

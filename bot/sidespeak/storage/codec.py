@@ -6,12 +6,16 @@ from typing import Any, get_args, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter
 
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Entry
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.ruleset import HouseRules
 
 STRICT = ConfigDict(extra="forbid", strict=True)
-KINDS: dict[Any, str] = {kind: kind.__name__.lower() for kind in get_args(Document)}
+# The name that each kind of document is stored under. It is part of the stored format, whatever the class is called.
+_OLD_NAMES = {Roll: "contest", ApprovalRequest: "request"}
+KINDS: dict[Any, str] = {kind: _OLD_NAMES.get(kind, kind.__name__.lower()) for kind in get_args(Document)}
 # An adapter takes a config for anything but a bare dataclass, hence the union with None.
 _ADAPTERS: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(kind | None, config=STRICT) for kind, name in KINDS.items()}
 _ENTRY: TypeAdapter[Any] = TypeAdapter(Entry | None, config=STRICT)

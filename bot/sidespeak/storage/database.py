@@ -21,7 +21,7 @@ _SAVEPOINT = engines.Frequent(text("SAVEPOINT job"))
 _STAGGER = 0.0015  # seconds, about what one action takes
 
 
-class Unsure(StorageError):
+class CommitUnknown(StorageError):
     """The connection failed during the commit, so the work may or may not have been saved."""
 
 
@@ -139,9 +139,11 @@ class Database:
             await _run(self.writer, transact, repeatable=lambda: not committing)
         except BaseException as error:
             known = isinstance(error, SQLAlchemyError | OSError)
-            trouble = StorageError.of(error) if isinstance(error, Exception) and known else Unsure("Interrupted.")
+            trouble = (
+                StorageError.of(error) if isinstance(error, Exception) and known else CommitUnknown("Interrupted.")
+            )
             for job in batch:
-                job.error = Unsure(str(trouble)) if committing and not self.file else trouble
+                job.error = CommitUnknown(str(trouble)) if committing and not self.file else trouble
             if not known:
                 raise
 

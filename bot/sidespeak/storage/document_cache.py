@@ -7,7 +7,7 @@ from sidespeak.storage.sql_documents import Contents
 DOCUMENTS_KEPT = 32_000  # about 40 MB
 
 
-class Recent:
+class DocumentCache:
     """A copy counts only at the version that the lock returns, so another process's write can never be missed."""
 
     def __init__(self) -> None:

@@ -30,7 +30,7 @@ class Page(NamedTuple):
 
 
 @dataclass
-class Binder:
+class PageWriter:
     """Gathers lines into pages."""
 
     _pages: list[Page] = field(default_factory=list)

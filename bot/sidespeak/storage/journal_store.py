@@ -10,7 +10,7 @@ from sidespeak.storage import codec, undo_patches
 from sidespeak.storage.engines import Frequent
 from sidespeak.storage.sql_documents import Change
 from sidespeak.storage.tables import journal
-from sidespeak.storage.undo_patches import Image
+from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules import limits
 from sidespeak_rules.state.journal import Entry
 
@@ -53,7 +53,7 @@ class Journal:
                 return
             page |= {"last": rows[-1].number - 1, "size": min(page["size"] * 4, _LARGEST_PAGE)}
 
-    def images(self, number: int) -> list[Image] | None:
+    def images(self, number: int) -> list[Patch] | None:
         text = self.connection.scalar(_IMAGES, {"key": self.campaign, "wanted": number})
         return None if text is None else undo_patches.decode(text)
 

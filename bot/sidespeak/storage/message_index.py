@@ -45,7 +45,7 @@ _POSTS = select(*posts.c[Post._fields]).where(posts.c.campaign == bindparam("key
 _POST = _POSTS.where(posts.c.message == bindparam("wanted"))
 
 
-class Debt(NamedTuple):
+class OutboxRow(NamedTuple):
     guild: int
     channel: int
     campaign: int
@@ -53,7 +53,7 @@ class Debt(NamedTuple):
     held_until: int
 
 
-def owe(connection: Connection, campaign: int, number: int, mail: str, now: int) -> None:
+def save_outbox(connection: Connection, campaign: int, number: int, mail: str, now: int) -> None:
     """Do this in the action's own transaction, so that nothing can be saved and then never shown."""
     _OWE.for_each(connection, [{"campaign": campaign, "number": number, "held_until": now + HOLD, "mail": mail}])
 
@@ -68,7 +68,7 @@ def trim(connection: Connection, campaign: int) -> None:
     connection.execute(delete(posts).where(ours, posts.c.entry < oldest, posts.c.message.not_in(needed)))
 
 
-class Postbook:
+class MessageIndex:
     """What is noted here counts at once, and reaches the database at the next `save`."""
 
     def __init__(self, database: Database) -> None:
@@ -170,7 +170,7 @@ class Postbook:
         gone = delete(messages).where(messages.c.campaign == campaign, messages.c.document == document)
         await self._database.write(lambda connection: connection.execute(gone))
 
-    def put_by(self, connection: Connection, campaign: int, number: int) -> str | None:
+    def snapshot(self, connection: Connection, campaign: int, number: int) -> str | None:
         """Return what a fault or a crash has left of an action's mail."""
         if (campaign, number) in self.sending:
             return None
@@ -180,23 +180,25 @@ class Postbook:
     async def is_owed(self, campaign: int, number: int) -> bool:
         if (campaign, number) in self.sending:
             return True
-        return bool(await self._database.read(lambda connection: self.put_by(connection, campaign, number)))
+        return bool(await self._database.read(lambda connection: self.snapshot(connection, campaign, number)))
 
-    async def debts(self) -> list[Debt]:
+    async def debts(self) -> list[OutboxRow]:
         """Return every action that has something left to show, oldest first."""
         await self.save()
         query = select(*campaigns.c["guild", "channel"], *owed.c["campaign", "number", "held_until"])
         query = query.join_from(campaigns, owed).where(campaigns.c.discard_at.is_(None)).order_by(owed.c.number)
-        return [Debt(*row) for row in await self._database.read(lambda connection: connection.execute(query).all())]
+        return [
+            OutboxRow(*row) for row in await self._database.read(lambda connection: connection.execute(query).all())
+        ]
 
-    async def take(self, debt: Debt, now: int) -> str | None:
+    async def take(self, outbox_id: OutboxRow, now: int) -> str | None:
         """Return an action's mail, unless someone else is sending it or has sent it."""
         taking = update(owed).where(_ONE, owed.c.held_until <= now).values(held_until=now + HOLD).returning(owed.c.mail)
 
         def work(connection: Connection) -> str | None:
-            if (debt.campaign, debt.number) in self._unsent:  # the database is behind
+            if (outbox_id.campaign, outbox_id.number) in self._unsent:  # the database is behind
                 return None
-            mail: str | None = connection.scalar(taking, {"key": debt.campaign, "entry": debt.number})
+            mail: str | None = connection.scalar(taking, {"key": outbox_id.campaign, "entry": outbox_id.number})
             return mail
 
         return await self._database.write(work)

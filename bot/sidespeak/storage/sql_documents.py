@@ -9,9 +9,9 @@ from pydantic_core import from_json
 
 from sidespeak.errors import Explained
 from sidespeak.storage import codec
-from sidespeak.storage.undo_patches import Image
+from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.documents import Changes, Document, Keeper, Listing
+from sidespeak_rules.state.documents import Changes, Document, DocumentStore, Listing
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.ruleset import HouseRules
 
@@ -42,11 +42,11 @@ class Change:
     def kind(self) -> str:
         return next(each.kind for each in (self.old, self.new) if each)
 
-    def image(self) -> Image:
+    def image(self) -> Patch:
         if not self.old:
-            return Image(self.id, self.kind, None)
+            return Patch(self.id, self.kind, None)
         new = from_json(self.new.body) if self.new else None
-        return Image.between(self.id, self.kind, from_json(self.old.body), new)
+        return Patch.between(self.id, self.kind, from_json(self.old.body), new)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class History(Protocol):
 
     def newest_first(self, first: int, last: int, *, standing: bool) -> Iterator[Entry]: ...
 
-    def images(self, number: int) -> list[Image] | None: ...
+    def images(self, number: int) -> list[Patch] | None: ...
 
 
 class Writer(Protocol):
@@ -104,8 +104,8 @@ def _same_keys(one: Stored, other: Stored) -> bool:
     return one.body.count('":') == other.body.count('":')
 
 
-class Shelf:
-    """A `Keeper` for at most one action. Its documents can be read for ever, and its journal while `history` lasts."""
+class SqlDocuments:
+    """A `DocumentStore` for at most one action. Its documents can be read for ever, and its journal while `history` lasts."""
 
     def __init__(self, contents: Contents, history: History | None = None, writer: Writer | None = None) -> None:
         self.contents = self._at_first = contents
@@ -121,9 +121,9 @@ class Shelf:
     def saved(self) -> bool:
         return self.contents is not self._at_first
 
-    def as_it_was(self) -> Keeper:
+    def as_it_was(self) -> DocumentStore:
         """Return the campaign as it was before the action, to read."""
-        return Shelf(self._at_first, self._history)
+        return SqlDocuments(self._at_first, self._history)
 
     def stamp(self, key: int) -> int:
         row = self.contents.stored.get(key)
@@ -167,7 +167,7 @@ class Shelf:
         except (ValueError, LookupError) as error:  # an edited export's images need not fit its documents
             raise Explained(f"Entry {entry.number} can't be undone, because its record is damaged.") from error
 
-    def _reverted(self, image: Image) -> Document | None:
+    def _reverted(self, image: Patch) -> Document | None:
         row = self.contents.stored.get(image.id)
         if row and row.kind != image.kind:
             raise ValueError(image.kind)

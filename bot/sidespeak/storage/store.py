@@ -13,20 +13,21 @@ from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
 from sidespeak.storage import message_index, picture_store
-from sidespeak.storage.campaign_locks import Lanes
+from sidespeak.storage.campaign_locks import CampaignLocks
 from sidespeak.storage.database import Database
-from sidespeak.storage.document_cache import Recent
+from sidespeak.storage.document_cache import DocumentCache
 from sidespeak.storage.engines import Frequent
 from sidespeak.storage.journal_store import TRIM_EVERY, Journal, LongRead, trim
-from sidespeak.storage.sql_documents import Change, Contents, Shelf, Stored
-from sidespeak.storage.tables import campaigns, documents
+from sidespeak.storage.sql_documents import Change, Contents, SqlDocuments, Stored
+from sidespeak.storage.tables import campaigns
+from sidespeak.storage.tables import documents as document_rows
 from sidespeak_rules.engine import pictures
 from sidespeak_rules.engine.table import Narrator, Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.maths.dice import BLANK, Dice
 from sidespeak_rules.state.campaign import CLOCK, OUTSIDE_THE_JOURNAL, Clock
-from sidespeak_rules.state.documents import Keeper, Listing
+from sidespeak_rules.state.documents import DocumentStore, Listing
 from sidespeak_rules.state.journal import Entry
 
 T = TypeVar("T")
@@ -42,12 +43,14 @@ LOCK = Frequent(
 )
 _VERSION = Frequent(select(campaigns.c.id, campaigns.c.version).where(_HERE))
 _LOAD = (
-    select(campaigns.c.version, *documents.c["campaign", "id", "kind", "stamp", "body", *Listing._fields[1:]])
-    .join_from(campaigns, documents)
+    select(campaigns.c.version, *document_rows.c["campaign", "id", "kind", "stamp", "body", *Listing._fields[1:]])
+    .join_from(campaigns, document_rows)
     .where(_HERE)
-    .order_by(documents.c.id)
+    .order_by(document_rows.c.id)
 )
-_DROP = Frequent(delete(documents).where(documents.c.campaign == bindparam("key"), documents.c.id == bindparam("gone")))
+_DROP = Frequent(
+    delete(document_rows).where(document_rows.c.campaign == bindparam("key"), document_rows.c.id == bindparam("gone"))
+)
 _SET_DUE = update(campaigns).where(campaigns.c.id == bindparam("key")).values(due=bindparam("next"))
 OCCUPIED = "This channel has a campaign already. Use another channel, or end this one with /campaign delete."
 
@@ -60,7 +63,7 @@ class NoCampaign(Explained):
 
 
 @dataclass(frozen=True)
-class Ticket:
+class Caller:
     """Who is asking, where and when."""
 
     guild: int
@@ -76,28 +79,28 @@ class Ticket:
 
 
 @dataclass
-class Visit(Generic[T]):
+class Transaction(Generic[T]):
     campaign: int
-    shelf: Shelf
+    documents: SqlDocuments
     reply: T | None = None
     refusal: Refused | None = None
     due: int | None = None  # set when the next deadline has moved
 
     @property
     def saved(self) -> bool:
-        return self.shelf.saved
+        return self.documents.saved
 
     @property
     def version(self) -> int:
-        """The campaign's version that `shelf` now holds."""
-        return self.shelf.contents.version
+        """The campaign's version that `documents` now holds."""
+        return self.documents.contents.version
 
 
 class _Unsaved(Exception):
     """Gives the lock back, with the version as it was."""
 
-    def __init__(self, visit: Visit[Any]) -> None:
-        self.visit = visit
+    def __init__(self, transaction: Transaction[Any]) -> None:
+        self.transaction = transaction
 
 
 @dataclass
@@ -139,8 +142,8 @@ def load(connection: Connection, channel: int) -> tuple[int, Contents]:
     return rows[0].campaign, Contents.of(rows[0].version, stored)
 
 
-def next_due(keeper: Keeper) -> int | None:
-    clock = keeper.load(CLOCK)
+def next_due(store: DocumentStore) -> int | None:
+    clock = store.load(CLOCK)
     return clock.due if isinstance(clock, Clock) else None
 
 
@@ -149,88 +152,88 @@ class Store:
         self.database = database
         self.dice = dice
         self.narrator = narrator
-        self._upsert = Frequent(database.upsert(documents))
-        self._recent = Recent()
-        self.postbook = message_index.Postbook(database)
-        self._writes, self._long_reads = Lanes(), Lanes()
+        self._upsert = Frequent(database.upsert(document_rows))
+        self._recent = DocumentCache()
+        self.message_index = message_index.MessageIndex(database)
+        self._writes, self._long_reads = CampaignLocks(), CampaignLocks()
         self._reading_at_length = asyncio.Lock()
 
-    async def look(self, ticket: Ticket, work: Callable[[Game], T]) -> Visit[T]:
+    async def look(self, caller: Caller, work: Callable[[Game], T]) -> Transaction[T]:
         """Run something that saves nothing. If it proves long, it starts again where no quick one waits behind it."""
 
-        def read(allowance: float, connection: Connection) -> Visit[T]:
-            campaign, version = _VERSION.first(connection, here=ticket.channel) or (0, 0)
+        def read(allowance: float, connection: Connection) -> Transaction[T]:
+            campaign, version = _VERSION.first(connection, here=caller.channel) or (0, 0)
             contents = self._recent.get(campaign, version)
             if not contents:
-                campaign, contents = load(connection, ticket.channel)
-            shelf = Shelf(contents, Journal(connection, campaign, allowance))
+                campaign, contents = load(connection, caller.channel)
+            documents = SqlDocuments(contents, Journal(connection, campaign, allowance))
             try:
-                return Visit(campaign, shelf, work(Game(shelf, BLANK, self.narrator)))
+                return Transaction(campaign, documents, work(Game(documents, BLANK, self.narrator)))
             except Refused as refusal:
-                return Visit(campaign, shelf, refusal=refusal)
+                return Transaction(campaign, documents, refusal=refusal)
 
         try:
             return await self.database.read(partial(read, _QUICK_READ))
         except LongRead:
-            async with self._long_reads.turn(ticket.channel), self._reading_at_length:
+            async with self._long_reads.turn(caller.channel), self._reading_at_length:
                 return await self.database.read(partial(read, math.inf))
 
     async def play(
         self,
-        ticket: Ticket,
+        caller: Caller,
         work: Callable[[Game], T],
         *,
         founding: bool = False,
         uploads: picture_store.Pictures | None = None,
         mail: Callable[[T, str | None], str | None] = lambda _reply, _undone: None,
-    ) -> Visit[T]:
+    ) -> Transaction[T]:
         """Run something that plays at most one action. If it is refused, even afterwards, nothing is saved."""
 
-        def write(connection: Connection) -> Visit[T]:
-            campaign, contents = self._lock(connection, ticket, founding=founding)
+        def write(connection: Connection) -> Transaction[T]:
+            campaign, contents = self._lock(connection, caller, founding=founding)
             journal = Journal(connection, campaign)
-            writer = _Writer(journal, self._upsert, ticket.stamp)
-            shelf = Shelf(contents, journal, writer)
+            writer = _Writer(journal, self._upsert, caller.stamp)
+            documents = SqlDocuments(contents, journal, writer)
             try:
-                reply = work(Game(shelf, self.dice, self.narrator))
+                reply = work(Game(documents, self.dice, self.narrator))
             except Refused as refusal:
-                raise _Unsaved(Visit(campaign, Shelf(contents), refusal=refusal)) from None
-            visit = Visit(campaign, shelf, reply)
-            if not visit.saved:
-                raise _Unsaved(visit)
+                raise _Unsaved(Transaction(campaign, SqlDocuments(contents), refusal=refusal)) from None
+            transaction = Transaction(campaign, documents, reply)
+            if not transaction.saved:
+                raise _Unsaved(transaction)
             if packed := mail(
-                reply, self.postbook.put_by(connection, campaign, writer.undone) if writer.undone else None
+                reply, self.message_index.snapshot(connection, campaign, writer.undone) if writer.undone else None
             ):
-                message_index.owe(connection, campaign, visit.version, packed, ticket.now)
+                message_index.save_outbox(connection, campaign, transaction.version, packed, caller.now)
             if uploads:
-                held = {picture.key for picture in pictures.held(Game(shelf).table(0))}
-                picture_store.add(connection, campaign, visit.version, uploads, held)
+                held = {picture.key for picture in pictures.held(Game(documents).table(0))}
+                picture_store.add(connection, campaign, transaction.version, uploads, held)
             if writer.clock_moved:
-                visit.due = next_due(shelf)
-                connection.execute(_SET_DUE, {"key": campaign, "next": visit.due})
-            if visit.version % TRIM_EVERY == 0:
+                transaction.due = next_due(documents)
+                connection.execute(_SET_DUE, {"key": campaign, "next": transaction.due})
+            if transaction.version % TRIM_EVERY == 0:
                 trim(connection, campaign)
                 message_index.trim(connection, campaign)
-            return visit
+            return transaction
 
         try:
-            async with self._writes.turn(ticket.channel):
-                visit = await self.database.write(write)
+            async with self._writes.turn(caller.channel):
+                transaction = await self.database.write(write)
         except _Unsaved as unsaved:
-            return unsaved.visit
+            return unsaved.transaction
         except IntegrityError as error:
             raise Explained(OCCUPIED if founding else "That has been done already, and counts once.") from error
-        self._recent.put(visit.campaign, visit.shelf.contents)
-        return visit
+        self._recent.put(transaction.campaign, transaction.documents.contents)
+        return transaction
 
-    def _lock(self, connection: Connection, ticket: Ticket, *, founding: bool) -> tuple[int, Contents]:
+    def _lock(self, connection: Connection, caller: Caller, *, founding: bool) -> tuple[int, Contents]:
         if founding:
-            connection.execute(insert(campaigns).values(guild=ticket.guild, channel=ticket.channel, version=0))
-        locked = LOCK.first(connection, here=ticket.channel)
+            connection.execute(insert(campaigns).values(guild=caller.guild, channel=caller.channel, version=0))
+        locked = LOCK.first(connection, here=caller.channel)
         if not locked:
             raise NoCampaign
         campaign, version = locked[0], locked[1] - 1  # the lock has raised it already
         if founding:
             return campaign, Contents.of(version, {})
         contents = self._recent.get(campaign, version)
-        return campaign, contents or replace(load(connection, ticket.channel)[1], version=version)
+        return campaign, contents or replace(load(connection, caller.channel)[1], version=version)

@@ -39,7 +39,7 @@ def _run(old: list[Any], new: list[Any]) -> int:
 
 
 @dataclass(frozen=True)
-class Image:
+class Patch:
     id: int
     kind: str
     before: Fields | None  # the fields that changed; None if the action made the document
@@ -48,7 +48,7 @@ class Image:
     added: list[str] = field(default_factory=list)  # fields new in a later version, which go back to their defaults
 
     @classmethod
-    def between(cls, key: int, kind: str, old: Fields | None, new: Fields | None) -> "Image":
+    def between(cls, key: int, kind: str, old: Fields | None, new: Fields | None) -> "Patch":
         if old is None or new is None:
             return cls(key, kind, old, dropped=old is not None)
         before, spliced = {}, {}
@@ -72,12 +72,12 @@ class Image:
         return to_json(kept | self.before | lists).decode()
 
 
-_IMAGES = TypeAdapter(list[Image], config=STRICT)
+_IMAGES = TypeAdapter(list[Patch], config=STRICT)
 
 
-def encode(images: list[Image]) -> str:
+def encode(images: list[Patch]) -> str:
     return _IMAGES.dump_json(images, exclude_defaults=True).decode()
 
 
-def decode(text: str | bytes) -> list[Image]:
+def decode(text: str | bytes) -> list[Patch]:
     return _IMAGES.validate_json(text)

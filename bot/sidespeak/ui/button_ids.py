@@ -19,7 +19,7 @@ _STAMPS = 2**32 - 5  # a prime, so that all of a long stamp counts in its short 
 _PREFIXES = re.compile(r"^(?:[\w=-]+/)+", re.ASCII)  # a campaign's address, and what makes a form's id its own
 
 
-class Carried(NamedTuple):
+class ButtonData(NamedTuple):
     press: Press
     stamp: int
 
@@ -47,7 +47,7 @@ def write(press: Press, stamp: int) -> str:
     return f"{name}:{stamp % _STAMPS:x}:{to_json(values[:last]).decode()}"
 
 
-def read(text: str) -> Carried | None:
+def read(text: str) -> ButtonData | None:
     """Return None for what this version of the bot did not write.
 
     >>> read('1f/ListNotes:0:[1,"and/or"]').press
@@ -56,7 +56,7 @@ def read(text: str) -> Carried | None:
     try:
         name, stamp, values = _PREFIXES.sub("", text).split(":", 2)
         given = dict(zip(taps.KINDS[name].__match_args__, from_json(values), strict=False))  # type: ignore[union-attr]
-        return Carried(_adapter(name).validate_python(given), int(stamp, 16))
+        return ButtonData(_adapter(name).validate_python(given), int(stamp, 16))
     except (ValueError, LookupError, TypeError):
         return None
 

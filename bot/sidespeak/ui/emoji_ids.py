@@ -23,7 +23,7 @@ EMOJI = (
 
 
 @dataclass(frozen=True)
-class Art:
+class DiscordIds:
     emoji: Mapping[str, int] = field(default_factory=dict)
     commands: Mapping[str, int] = field(default_factory=dict)  # by their whole names, such as "scene start"
 

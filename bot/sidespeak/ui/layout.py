@@ -10,7 +10,7 @@ import discord
 from discord import ui
 
 from sidespeak.ui import button_ids, markdown, paging, taps
-from sidespeak.ui.emoji_ids import Art
+from sidespeak.ui.emoji_ids import DiscordIds
 from sidespeak.ui.panel import Field, Form, Menu, Option, Panel, Step, notice
 from sidespeak.ui.taps import Press
 from sidespeak_rules.state.picture import Picture
@@ -45,7 +45,7 @@ class Layout:
     stamp: Callable[[int], int] = lambda _subject: 0
     links: Mapping[int, str] = field(default_factory=dict)
     campaign: int | None = None  # its channel, for buttons that go in a direct message
-    art: Art = field(default_factory=Art)
+    art: DiscordIds = field(default_factory=DiscordIds)
 
     def pages(self, panel: Panel) -> list[ui.LayoutView]:
         """Draw a panel on as many messages as it takes, with the controls on the first."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from urllib.parse import quote
 
 from sidespeak.english import shorten
-from sidespeak.ui.emoji_ids import Art, box, die
+from sidespeak.ui.emoji_ids import DiscordIds, box, die
 from sidespeak.ui.panel import Bar, CardLink, Channel, Clickable, Command, Faces, Moment, Panel, Part, Person, Row, Tone
 from sidespeak_rules.maths.stress import Track
 
@@ -60,7 +60,7 @@ def _link(address: str) -> str:
     return "<" + _UNSAFE_IN_A_LINK.sub(lambda found: quote(found[0]), address) + ">"
 
 
-def _dice(dice: Faces, art: Art) -> str:
+def _dice(dice: Faces, art: DiscordIds) -> str:
     """Those that count come first."""
     thrown = sorted(zip(dice.faces, dice.kept, strict=True), key=lambda each: not each[1])
     if len(thrown) <= _DRAWN_DICE and (drawn := art.row_of([die(face, kept=kept) for face, kept in thrown])):
@@ -69,7 +69,7 @@ def _dice(dice: Faces, art: Art) -> str:
     return shown + (f"  ({dropped})" if dropped else "")
 
 
-def _boxes(track: Track, art: Art, *, small: bool) -> str:
+def _boxes(track: Track, art: DiscordIds, *, small: bool) -> str:
     boxes = range(1, track.size + 1)
     if small:  # so that two tracks fit one line of a phone
         return "".join("🟥" if at in track.marked else "□" for at in boxes)
@@ -77,7 +77,7 @@ def _boxes(track: Track, art: Art, *, small: bool) -> str:
     return drawn or " ".join("🟥" if at in track.marked else f"`{at}`" for at in boxes)
 
 
-def _command(part: Command | Clickable, art: Art) -> str:
+def _command(part: Command | Clickable, art: DiscordIds) -> str:
     text = part.words if isinstance(part, Clickable) else part.text
     mention, rest = art.mention(text) or ("", text)
     if isinstance(part, Clickable):
@@ -85,7 +85,7 @@ def _command(part: Command | Clickable, art: Art) -> str:
     return " ".join(filter(None, [mention, rest.strip() and f"`{rest.strip()}`"]))
 
 
-def _part(part: Part, links: Mapping[int, str], art: Art, *, small: bool) -> str:
+def _part(part: Part, links: Mapping[int, str], art: DiscordIds, *, small: bool) -> str:
     match part:
         case str():
             return escape(part)
@@ -115,7 +115,7 @@ def _end_of_line(text: str) -> int:
     return len(word) if len(escape(word)) <= _LONGEST_WORD else _LONGEST_TEXT
 
 
-def _lines(row: Row, links: Mapping[int, str], art: Art) -> Iterator[str]:
+def _lines(row: Row, links: Mapping[int, str], art: DiscordIds) -> Iterator[str]:
     """Yield a row as one line, or as several if its text is very long."""
     text = f"**{escape(shorten(row.label, 150))}** " if row.label else ""
     for part in row.parts:
@@ -133,7 +133,7 @@ def heading(panel: Panel) -> str:
     return "\n".join(filter(None, [title, panel.subtitle and f"-# {escape(shorten(panel.subtitle, 400))}"]))
 
 
-def blocks(panel: Panel, links: Mapping[int, str], art: Art) -> list[list[str]]:
+def blocks(panel: Panel, links: Mapping[int, str], art: DiscordIds) -> list[list[str]]:
     """Return the lines of each section that has any."""
     found = []
     for section in panel.sections:

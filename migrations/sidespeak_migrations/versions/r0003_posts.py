@@ -14,6 +14,7 @@ revision = "0003"
 down_revision = "0002"
 
 _HANDOUTS = 200  # the ids that version 2.0.0 set aside for each entry's handouts
+_OUTBOX_KEYS = {"parcels": "messages", "litter": "to_delete", "letters": "direct_messages"}
 _messages = sa.table(
     "messages", *(sa.column(name, sa.BigInteger) for name in ["campaign", "document", "channel", "message"])
 )
@@ -40,7 +41,7 @@ def upgrade() -> None:
         sa.Column("content", sa.LargeBinary, nullable=False),
     )
     _move_handouts(op.get_bind(), posts)
-    _convert_mail(op.get_bind())
+    _convert_outboxes(op.get_bind())
     _convert_effects(op.get_bind(), "documents", "id", "body")
     _convert_effects(op.get_bind(), "journal", "number", "images")
 
@@ -68,12 +69,11 @@ def _move_handouts(connection: sa.Connection, posts: sa.Table) -> None:
     connection.execute(sa.delete(_messages).where(is_a_handout))
 
 
-def _convert_mail(connection: sa.Connection) -> None:
-    """An undo's waiting mail named one entry whose messages it deletes, and now has a list of them."""
+def _convert_outboxes(connection: sa.Connection) -> None:
+    """Give the keys of each waiting outbox their new names. An undo now lists the entries whose messages it deletes."""
     for campaign, number, text in connection.execute(sa.select(_owed)).all():
-        mail = json.loads(text)
-        if undone := mail.pop("undoes", None):
-            new = json.dumps(mail | {"takes_down": [undone]})
-            connection.execute(
-                sa.update(_owed).where(_owed.c.campaign == campaign, _owed.c.number == number).values(mail=new)
-            )
+        outbox = {_OUTBOX_KEYS.get(key, key): value for key, value in json.loads(text).items()}
+        if undone := outbox.pop("undoes", None):
+            outbox["takes_down"] = [undone]
+        row = (_owed.c.campaign == campaign) & (_owed.c.number == number)
+        connection.execute(sa.update(_owed).where(row).values(mail=json.dumps(outbox)))

@@ -17,14 +17,14 @@ def of_npc(one: Character) -> dict[str, int]:
     placing = ("attached",) if one.role == "companion" else ("side", "hidden")
     parts = {part: getattr(one, part) for part in ("name", *BUILD, *CONDITION, *placing)}
     parts["sheet"] = replace(one.sheet, name="")
-    return {part: of(_plain(value)) for part, value in parts.items()}
+    return {part: of_values(_plain(value)) for part, value in parts.items()}
 
 
 def of_scene(plan: PreparedScene) -> int:
-    return of(plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.cast(plan.cast))
+    return of_values(plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.cast(plan.cast))
 
 
-def of(*values: object) -> int:
+def of_values(*values: object) -> int:
     return zlib.crc32(repr(values).encode())
 
 

@@ -85,13 +85,13 @@ def _notes(table: Table, matcher: Matcher, written: Sequence[Note]) -> list[Impo
 def _note(table: Table, match: Match[Note], in_file: Note) -> Imported:
     known = match.known
     note = notes.checked(Note(title=match.name, text=in_file.text, author=table.user, known_to=[], by_gm=True))
-    note.filed, note.origin = fingerprints.of(note.text), match.origin
+    note.filed, note.origin = fingerprints.of_values(note.text), match.origin
     if not known:
         notes.keep(table, note)
         return match.report("note", "added")
     if known.filed is not None:
         known.origin = match.origin
-    now = fingerprints.of(known.text)
+    now = fingerprints.of_values(known.text)
     if note.filed in (now, known.filed):
         return match.report("note", "unchanged")
     if now != known.filed or known.known_to != []:  # someone has read it as it is

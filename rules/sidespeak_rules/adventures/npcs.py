@@ -149,7 +149,7 @@ class Cast:
                 return 0
             return self.named(name, npc.character.name).id
 
-        return fingerprints.of(key(npc.leader), key(npc.helm), sorted(map(key, npc.crew)))
+        return fingerprints.of_values(key(npc.leader), key(npc.helm), sorted(map(key, npc.crew)))
 
     def _takes_ties(self, npc: FiledNpc, result: _Result) -> bool:
         """Decide whether someone gets the leader, helm and crew that the file gives, and note it in the result."""
@@ -255,7 +255,7 @@ def _ties_now(table: Table, one: Character) -> int:
     hands = [each.id for each in _hands(table, one)]
     leader = _leader(table, one)
     helm = one.helm if one.helm in hands else 0
-    return fingerprints.of(leader.id if leader else 0, helm, sorted(each for each in hands if each != helm))
+    return fingerprints.of_values(leader.id if leader else 0, helm, sorted(each for each in hands if each != helm))
 
 
 def _leader(table: Table, one: Character) -> Character | None:

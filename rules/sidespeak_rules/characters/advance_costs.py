@@ -11,7 +11,7 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.people import HasRetired
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
@@ -85,7 +85,7 @@ def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
     return Proposal(before, after, sum(steps) + rules.creation.aspect_price * max(bought, 0), tuple(problems))
 
 
-def weigh(table: Table, request: Request) -> Proposal:
+def weigh(table: Table, request: ApprovalRequest) -> Proposal:
     proposal = _weigh_the_sheet(table, request)
     character = table.character(request.character) if request.character else None
     if any(one and one.role != "player" for one in (request.state, character)):
@@ -122,7 +122,7 @@ def companion_changed_by(table: Table, leader: int | None, wanted: Character) ->
     return next((one for one in present if one.id == wanted.id), None) or companion_named(table, leader, wanted.name)
 
 
-def _of_companions(table: Table, request: Request, leader: Sheet) -> list[Problem]:
+def _of_companions(table: Table, request: ApprovalRequest, leader: Sheet) -> list[Problem]:
     present = people.followers(table, table.character(request.character), "companion") if request.character else []
     found = []
     for wanted in request.companions:
@@ -137,7 +137,7 @@ def _of_companions(table: Table, request: Request, leader: Sheet) -> list[Proble
     return found
 
 
-def _weigh_the_sheet(table: Table, request: Request) -> Proposal:
+def _weigh_the_sheet(table: Table, request: ApprovalRequest) -> Proposal:
     if request.character is None:
         found = creation.problems(table.rules, request.sheet)
         if gone := tuple(skill for skill in request.sheet.skills if skill not in table.rules.skills):
@@ -153,7 +153,7 @@ def _weigh_the_sheet(table: Table, request: Request) -> Proposal:
     return proposal if character.role == "player" else replace(proposal, problems=())
 
 
-def _price(table: Table, request: Request, character: Character) -> Proposal:
+def _price(table: Table, request: ApprovalRequest, character: Character) -> Proposal:
     rules, current = table.rules, character.sheet
     if character.role == "retired":
         raise HasRetired(character)

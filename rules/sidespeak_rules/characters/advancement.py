@@ -12,7 +12,7 @@ from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import clean, clean_if_any
 
@@ -85,7 +85,7 @@ def next_steps(table: Table, character: Character) -> dict[str, Proposal]:
 
 def _ask(table: Table, character: Character, wanted: Proposal, *, raising: str | None, buying: str | None) -> None:
     assert character.player
-    request = Request(author=table.user, player=character.player, sheet=wanted.after, character=character.id)
+    request = ApprovalRequest(author=table.user, player=character.player, sheet=wanted.after, character=character.id)
     request.base, request.raising, request.buying = character.sheet, raising, buying
     proposal = advance_costs.weigh(table, request)
     if proposal.obstacle or proposal.problems:

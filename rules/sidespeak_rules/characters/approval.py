@@ -14,7 +14,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import followers
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Sheet, Waiver
@@ -23,12 +23,12 @@ from sidespeak_rules.text import NotThere, clean_if_any, fold
 
 class CannotBeApproved(Refused):
     obstacle: Refused
-    request: Request
+    request: ApprovalRequest
 
 
 class BreaksTheRules(Refused):
     problems: tuple[Problem, ...]
-    request: Request | None = None
+    request: ApprovalRequest | None = None
 
 
 class NothingToChange(Refused):
@@ -36,7 +36,7 @@ class NothingToChange(Refused):
 
 
 class AlreadyWaiting(Refused):
-    earlier: Request
+    earlier: ApprovalRequest
 
 
 class NameIsWaiting(Refused):
@@ -62,18 +62,18 @@ class TooManyDrafts(Refused):
 class Asked(Fact):
     """What a request is for."""
 
-    request: Request
+    request: ApprovalRequest
 
 
 class Submitted(Fact):
-    request: Request
+    request: ApprovalRequest
     proposal: Proposal
-    also_waiting: tuple[Request, ...]
+    also_waiting: tuple[ApprovalRequest, ...]
 
 
 class Approved(Fact):
     character: Character
-    request: Request
+    request: ApprovalRequest
     proposal: Proposal
     was: Character | None
 
@@ -86,7 +86,7 @@ class ApprovedForYou(Fact):
 
 
 class SentBack(Fact):
-    request: Request
+    request: ApprovalRequest
     reason: str
 
 
@@ -97,7 +97,7 @@ class SentBackToYou(Fact):
 
 
 class SentAgain(Fact):
-    request: Request
+    request: ApprovalRequest
 
 
 class HasLeftPlay(Fact):
@@ -107,14 +107,16 @@ class HasLeftPlay(Fact):
 def require_room(table: Table) -> None:
     """Refuse one more sheet in the making. One that waits counts, since it comes back as a draft if it is refused."""
     authors = [one.author for one in table.docs.every(Draft)]
-    authors += [one.author for one in table.docs.every(Request) if one.whole_sheet]
+    authors += [one.author for one in table.docs.every(ApprovalRequest) if one.whole_sheet]
     if not table.is_gm and authors.count(table.user) >= limits.DRAFTS_EACH:
         raise TooManyDrafts(ones_own=True)
     if len(authors) >= limits.DRAFTS:
         raise TooManyDrafts(ones_own=False)
 
 
-def submit(table: Table, request: Request, *, exception: bool = False, instead_of: Request | None = None) -> None:
+def submit(
+    table: Table, request: ApprovalRequest, *, exception: bool = False, instead_of: ApprovalRequest | None = None
+) -> None:
     """Put a request before the GM. The GM's own is approved at once, if it is legal or excepted."""
     meant_for = request.state if request.character is None else table.character(request.character)
     if (request.sheet.frame is not None) != bool(meant_for and meant_for.role == "vehicle"):
@@ -140,19 +142,19 @@ def submit(table: Table, request: Request, *, exception: bool = False, instead_o
     others = tuple(_also_waiting(table, request))
     if request.whole_sheet:
         require_room(table)
-    limits.room_for(len(table.docs.ids(Request)), "sheets waiting for the GM", limits.WAITING_OFFERS)
+    limits.room_for(len(table.docs.ids(ApprovalRequest)), "sheets waiting for the GM", limits.WAITING_OFFERS)
     request = table.post(deepcopy(request))
     table.tell(Submitted(request, proposal, others), request)
 
 
-def _asked_for(request: Request) -> object:
+def _asked_for(request: ApprovalRequest) -> object:
     return request.sheet, request.companions, request.portrait, request.state, request.player
 
 
-def _also_waiting(table: Table, request: Request) -> Iterator[Request]:
+def _also_waiting(table: Table, request: ApprovalRequest) -> Iterator[ApprovalRequest]:
     """Yield the user's other sheets for the same character. Refuse a repeat, or someone else's name."""
     name = request.sheet.name
-    for earlier in [each for each in table.docs.every(Request) if each.character == request.character]:
+    for earlier in [each for each in table.docs.every(ApprovalRequest) if each.character == request.character]:
         if request.character is None:
             if fold(earlier.sheet.name) != fold(name):
                 continue
@@ -165,7 +167,7 @@ def _also_waiting(table: Table, request: Request) -> Iterator[Request]:
             yield earlier
 
 
-def _hands_over(request: Request) -> bool:
+def _hands_over(request: ApprovalRequest) -> bool:
     """Only a file of the GM's can name a new player."""
     return request.found is not None and request.found.player not in (None, request.player)
 
@@ -186,7 +188,7 @@ class SubmitCharacter(Action):
         if self.player not in (None, table.user) or self.exception:
             table.require_gm("import for another")
         existing = self._existing(table)
-        request = Request(author=table.user, player=self.player or table.user, sheet=filed.sheet, priced=not gm)
+        request = ApprovalRequest(author=table.user, player=self.player or table.user, sheet=filed.sheet, priced=not gm)
         if existing:
             request.character, request.base = existing.id, existing.sheet
             request.player = self.player or existing.player or table.user
@@ -238,7 +240,7 @@ class Approve(Action):
     exception: bool = False
 
     def apply(self, table: Table) -> None:
-        request = table.card(Request, self.card)
+        request = table.card(ApprovalRequest, self.card)
         proposal = advance_costs.weigh(table, request)
         if proposal.obstacle:
             raise CannotBeApproved(proposal.obstacle, request)
@@ -251,7 +253,7 @@ class Approve(Action):
             table.call(approved.character.players[:1], ApprovedForYou(request.sheet.name), request)
 
 
-def _apply(table: Table, request: Request, proposal: Proposal) -> Approved:
+def _apply(table: Table, request: ApprovalRequest, proposal: Proposal) -> Approved:
     if request.character is None:
         was, character = None, _enrol(table, request, proposal)
     else:
@@ -276,7 +278,7 @@ def _sheet_for(table: Table, role: str, proposal: Proposal) -> Sheet:
     return advance_costs.approved(table, sheet, new=not proposal.before) if role == "player" else sheet
 
 
-def _enrol(table: Table, request: Request, proposal: Proposal) -> Character:
+def _enrol(table: Table, request: ApprovalRequest, proposal: Proposal) -> Character:
     character = deepcopy(request.state) or Character(0, request.sheet, fate_points=table.rules.refresh(request.sheet))
     # Whatever they were copied from, a newcomer has no ties here.
     character.followers, character.cards = [], []
@@ -291,7 +293,7 @@ def _enrol(table: Table, request: Request, proposal: Proposal) -> Character:
     return character
 
 
-def _update(table: Table, character: Character, request: Request, proposal: Proposal) -> None:
+def _update(table: Table, character: Character, request: ApprovalRequest, proposal: Proposal) -> None:
     if proposal.cost:
         fate.advance(table, character, -proposal.cost, table.word(Asked(request)).text)
     if _hands_over(request):
@@ -303,7 +305,7 @@ def _update(table: Table, character: Character, request: Request, proposal: Prop
         setting_state.take(table, character, setting_state.still_wanted(request.state, request.found, character))
 
 
-def _bring(table: Table, leader: Character, request: Request) -> None:
+def _bring(table: Table, leader: Character, request: ApprovalRequest) -> None:
     for filed in map(deepcopy, request.companions):
         known = advance_costs.companion_changed_by(table, leader.id, filed)
         attached, filed.attached = filed.attached, False
@@ -334,14 +336,14 @@ def _rebuild(companion: Character, wanted: Character) -> Character:
     return replace(deepcopy(companion), **built)
 
 
-def _carry_on(table: Table, approved: Request, character: Character) -> None:
+def _carry_on(table: Table, approved: ApprovalRequest, character: Character) -> None:
     """Whatever was written on top of a sheet that is now approved becomes a change to the character."""
     for draft in (one for one in table.docs.every(Draft) if approved.id and one.amends == approved.id):
         draft.character, draft.start, draft.amends, draft.companions = character.id, deepcopy(approved.sheet), None, []
         draft.portrait = None if draft.portrait == approved.portrait else draft.portrait
     if approved.character is not None:
         return
-    for other in table.docs.every(Request):
+    for other in table.docs.every(ApprovalRequest):
         same = (other.character, other.player, fold(other.sheet.name)) == (None, approved.player, fold(character.name))
         if same and other.id != approved.id:
             other.character, other.base = character.id, deepcopy(character.sheet)
@@ -356,7 +358,7 @@ class SendBack(Action):
     reason: str = ""
 
     def apply(self, table: Table) -> None:
-        request, reason = table.card(Request, self.card), clean_if_any(self.reason, "reason", limits.SENTENCE)
+        request, reason = table.card(ApprovalRequest, self.card), clean_if_any(self.reason, "reason", limits.SENTENCE)
         _end(table, request, SentBack(request, reason))
         draft = _back_to_a_draft(table, request)
         if draft:
@@ -367,7 +369,7 @@ class SendBack(Action):
             table.call([request.author], news, request)
 
 
-def _back_to_a_draft(table: Table, request: Request) -> Draft | None:
+def _back_to_a_draft(table: Table, request: ApprovalRequest) -> Draft | None:
     if not request.whole_sheet:
         return None
     draft = next((one for one in table.docs.every(Draft) if one.amends == request.id), None)
@@ -378,19 +380,19 @@ def _back_to_a_draft(table: Table, request: Request) -> Draft | None:
 
 def withdraw_requests(table: Table, character: Character) -> None:
     """What waits for someone who is leaving play goes back to being a draft, for if they return."""
-    for request in [each for each in table.docs.every(Request) if each.character == character.id]:
+    for request in [each for each in table.docs.every(ApprovalRequest) if each.character == character.id]:
         request.outcome = table.word(HasLeftPlay(character), request.room).text
         table.docs.drop(request)
         _back_to_a_draft(table, request)
 
 
-def _end(table: Table, request: Request, outcome: Fact) -> None:
+def _end(table: Table, request: ApprovalRequest, outcome: Fact) -> None:
     request.outcome = table.word(outcome, request.room).text
     table.tell(outcome, request)
     table.docs.drop(request)
 
 
-def choices(table: Table, request: Request) -> list[Action]:
+def choices(table: Table, request: ApprovalRequest) -> list[Action]:
     """List the GM's answers to a request."""
     proposal = advance_costs.weigh(table, request)
     if proposal.obstacle:
@@ -400,4 +402,4 @@ def choices(table: Table, request: Request) -> list[Action]:
 
 class Approval(Topic):
     def options(self, table: Table) -> Iterator[Action]:
-        return (action for request in table.docs.every(Request) for action in choices(table, request))
+        return (action for request in table.docs.every(ApprovalRequest) for action in choices(table, request))

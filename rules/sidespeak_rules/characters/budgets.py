@@ -69,12 +69,12 @@ def unpaid_toys(rules: Ruleset, sheet: Sheet) -> list[Gear]:
 
 def toys_left_unpaid(rules: Ruleset, before: Sheet, after: Sheet) -> list[str]:
     """Name the toys that one sheet's stunts pay for, and that the next one keeps without such a stunt."""
-    paid = [each.name for each in of(rules, before, ()) if each.kind == "invention"]
+    paid = [each.name for each in for_sheet(rules, before, ()) if each.kind == "invention"]
     with_the_old_stunts = unpaid_toys(rules, replace(after, stunts=before.stunts))
     return [item.name for item in unpaid_toys(rules, after) if item.name in paid and item not in with_the_old_stunts]
 
 
-def of(rules: Ruleset, sheet: Sheet, followers: Sequence[Character]) -> list[Budget]:
+def for_sheet(rules: Ruleset, sheet: Sheet, followers: Sequence[Character]) -> list[Budget]:
     """Only the GM adds a vehicle or minions, so one that is over its budget has their leave."""
     found, _, improvements = _inventions(rules, sheet, _spare(sheet, "improvement"))
     advances = 0 if _given(sheet, "companion") else _spare(sheet, "advance")  # a companion has the first claim
@@ -89,7 +89,7 @@ def of(rules: Ruleset, sheet: Sheet, followers: Sequence[Character]) -> list[Bud
 def left_unpaid(rules: Ruleset, before: Sheet, after: Sheet, followers: Sequence[Character]) -> list[str]:
     """Name the vehicles and minions that one sheet's stunts pay for, and that the next one's pay less of."""
     was, now = (
-        {each.name: each for each in of(rules, sheet, followers) if each.name and each.kind != "invention"}
+        {each.name: each for each in for_sheet(rules, sheet, followers) if each.name and each.kind != "invention"}
         for sheet in (before, after)
     )
     return [name for name, paid in was.items() if name not in now or now[name].given < min(paid.given, paid.used)]

@@ -5,19 +5,19 @@ from typing import Any, ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import new_items
-from sidespeak_rules.characters.new_items import Acquired, Denied, ItemStakes
-from sidespeak_rules.engine import contests, offers, people, sides
+from sidespeak_rules.characters.new_items import Acquired, Denied, ItemResolver
+from sidespeak_rules.engine import offers, people, rolls, sides
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import Bargain
+from sidespeak_rules.engine.resolvers import OfferResolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer, PurchaseTerms
-from sidespeak_rules.state.roll_data import PurchaseStake
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import PurchaseData
 from sidespeak_rules.state.sheet import Gear
 
 
@@ -52,16 +52,14 @@ class Buy(Action):
             raise HasShopped(buyer)
         table.scene.shoppers.append(buyer.id)
         side = sides.side_for(table, buyer, skill, self.extras)
-        contests.roll(
-            table, Contest(stake=PurchaseStake(item=self.item), actor=side, difficulty=cost), extras=self.extras
-        )
+        rolls.make(table, Roll(stake=PurchaseData(item=self.item), actor=side, difficulty=cost), extras=self.extras)
 
 
-class PurchaseStakes(ItemStakes[PurchaseStake]):
+class PurchaseResolver(ItemResolver[PurchaseData]):
     pass
 
 
-class PurchaseBargain(Bargain[PurchaseTerms]):
+class PurchaseOfferResolver(OfferResolver[PurchaseTerms]):
     def accept(self) -> None:
         new_items.acquire(self.character, self.terms.item)
         offers.end(self.table, self.offer, Acquired(self.character, self.terms.item, bought=True))
@@ -71,7 +69,7 @@ class PurchaseBargain(Bargain[PurchaseTerms]):
 
 
 class Buying(Topic):
-    readings: ClassVar[dict[type, Any]] = {PurchaseStake: PurchaseStakes, PurchaseTerms: PurchaseBargain}
+    resolvers: ClassVar[dict[type, Any]] = {PurchaseData: PurchaseResolver, PurchaseTerms: PurchaseOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         return (Buy(actor.id, item, cost) for item in table.rules.gear[:1] for cost in (ladder.ABYSMAL, ladder.FAIR))

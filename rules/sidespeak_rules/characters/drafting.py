@@ -13,7 +13,7 @@ from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.sheet import Sheet, Stunt
@@ -41,9 +41,9 @@ def mine(table: Table) -> list[Draft]:
     return [one for one in reversed(table.docs.every(Draft)) if one.author == table.user]
 
 
-def sent(table: Table) -> list[Request]:
+def sent(table: Table) -> list[ApprovalRequest]:
     """List the user's whole sheets that wait, the latest first."""
-    return [one for one in reversed(table.docs.every(Request)) if one.author == table.user and one.whole_sheet]
+    return [one for one in reversed(table.docs.every(ApprovalRequest)) if one.author == table.user and one.whole_sheet]
 
 
 def own(table: Table, key: int, *, or_as_gm: bool = False) -> Draft:
@@ -59,8 +59,8 @@ def blank(table: Table, player: int) -> Draft:
     return Draft(author=table.user, player=player)
 
 
-def as_request(table: Table, draft: Draft, sheet: Sheet) -> Request:
-    return Request(
+def as_request(table: Table, draft: Draft, sheet: Sheet) -> ApprovalRequest:
+    return ApprovalRequest(
         author=draft.author,
         player=draft.player,
         sheet=sheet,
@@ -80,7 +80,7 @@ def _companions(table: Table, draft: Draft) -> list[Character]:
     """
     if draft.character is None:
         return draft.companions
-    waiting = table.docs.find(Request, draft.amends) if draft.amends else None
+    waiting = table.docs.find(ApprovalRequest, draft.amends) if draft.amends else None
     return waiting.companions if waiting else []
 
 
@@ -151,13 +151,13 @@ class Amend(Action):
     card: CardId
 
     def apply(self, table: Table) -> None:
-        request = table.docs.get(Request, self.card)
+        request = table.docs.get(ApprovalRequest, self.card)
         if request.author != table.user or not request.whole_sheet:
             raise NotYourDraft
         _keep(table, _amending(table, request))
 
 
-def _amending(table: Table, request: Request) -> Draft:
+def _amending(table: Table, request: ApprovalRequest) -> Draft:
     draft = next((one for one in mine(table) if one.amends == request.id), None) or request.as_draft()
     draft.amends = request.id
     return draft
@@ -189,7 +189,7 @@ class SendDraft(Action):
         draft = own(table, self.draft)
         sheet = _caught_up(table, draft, self.reads_as)
         table.docs.drop(draft)
-        amended = table.docs.find(Request, draft.amends) if draft.amends else None
+        amended = table.docs.find(ApprovalRequest, draft.amends) if draft.amends else None
         approval.submit(table, as_request(table, draft, sheet), exception=self.exception, instead_of=amended)
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from sidespeak_rules import limits
 from sidespeak_rules.engine import offers, people, stage
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import Bargain
+from sidespeak_rules.engine.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
@@ -166,7 +166,7 @@ def _hand(table: Table, giver: Character, receiver: Character, name: str) -> Han
     return Handed(giver, receiver, name, "" if given.name == name else given.name)
 
 
-class GiftBargain(Bargain[GiftTerms]):
+class GiftOfferResolver(OfferResolver[GiftTerms]):
     def accept(self) -> None:
         receiver = self.table.character(self.terms.to)
         offers.end(self.table, self.offer, _hand(self.table, self.character, receiver, self.terms.item))
@@ -177,7 +177,7 @@ class GiftBargain(Bargain[GiftTerms]):
 
 
 class Belongings(Topic):
-    readings: ClassVar[dict[type, Any]] = {GiftTerms: GiftBargain}
+    resolvers: ClassVar[dict[type, Any]] = {GiftTerms: GiftOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         friends = [one for one in people.present(table) if one.role == "player"]

@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 from sidespeak_rules import limits
 from sidespeak_rules.characters import new_items
 from sidespeak_rules.characters.budgets import improvements_in
-from sidespeak_rules.characters.new_items import ItemStakes
-from sidespeak_rules.engine import contests, offers, people, sides
+from sidespeak_rules.characters.new_items import ItemResolver
+from sidespeak_rules.engine import offers, people, rolls, sides
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import Bargain
+from sidespeak_rules.engine.resolvers import OfferResolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -18,9 +18,9 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import timed_tasks
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Term
 from sidespeak_rules.state.offer import DesignTerms, Offer
-from sidespeak_rules.state.roll_data import InventionStake
+from sidespeak_rules.state.roll import Roll, Term
+from sidespeak_rules.state.roll_data import InventionData
 from sidespeak_rules.state.ruleset import Ruleset, Use
 from sidespeak_rules.state.sheet import Design, Gear
 
@@ -108,12 +108,12 @@ class Invent(Action):
         side = sides.side_for(table, maker, work.skill, self.extras)
         side.fixed_terms += [Term("pace", self.design.steps)] if self.design.steps else []
         toy = item.toy or (table.rules.has("toys") and bool(work.improvements or work.counted))
-        stake = InventionStake(item=replace(item, toy=toy), improvements=work.improvements, time=work.time)
-        contest = Contest(stake=stake, actor=side, difficulty=work.difficulty)
-        contest.difficulty_by_hand = work.improvements != work.counted
+        stake = InventionData(item=replace(item, toy=toy), improvements=work.improvements, time=work.time)
+        roll = Roll(stake=stake, actor=side, difficulty=work.difficulty)
+        roll.difficulty_by_hand = work.improvements != work.counted
         if item.text:
-            contests.note(table, contest, Described(item))
-        contests.roll(table, contest, extras=self.extras)
+            rolls.note(table, roll, Described(item))
+        rolls.make(table, roll, extras=self.extras)
 
 
 class DrawUp(Action):
@@ -132,7 +132,7 @@ class DrawUp(Action):
         offers.put(table, Offer(character=maker.id, terms=terms), Designed(maker, self.design))
 
 
-class DesignBargain(Bargain[DesignTerms]):
+class DesignOfferResolver(OfferResolver[DesignTerms]):
     @property
     def decider(self) -> Character:
         return self.character
@@ -145,21 +145,21 @@ class DesignBargain(Bargain[DesignTerms]):
         offers.end(self.table, self.offer, DesignEnded(self.character, self.terms.design, tried=False))
 
 
-class InventionStakes(ItemStakes[InventionStake]):
+class InventionResolver(ItemResolver[InventionData]):
     pass
 
 
 class Inventing(Topic):
-    readings: ClassVar[dict[type, Any]] = {InventionStake: InventionStakes, DesignTerms: DesignBargain}
+    resolvers: ClassVar[dict[type, Any]] = {InventionData: InventionResolver, DesignTerms: DesignOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         for item in table.rules.gear[:1]:
             yield from (Invent(actor.id, Design(item)), DrawUp(actor.id, Design(item, ladder.FAIR)))
 
-    def altered(self, table: Table, contest: Contest) -> None:
-        if isinstance(contest.stake, InventionStake) and contest.difficulty is not None:
-            contests.drop_notes(contest, NeedsAWorkshop)
-            maker = table.character(contest.actor.character)
-            own = timed_tasks.workspace(table, maker, "workshop", contest)
-            if own < contest.difficulty and not maker.secret_sheet:
-                contests.note(table, contest, NeedsAWorkshop(contest.difficulty, own))
+    def altered(self, table: Table, roll: Roll) -> None:
+        if isinstance(roll.stake, InventionData) and roll.difficulty is not None:
+            rolls.drop_notes(roll, NeedsAWorkshop)
+            maker = table.character(roll.actor.character)
+            own = timed_tasks.workspace(table, maker, "workshop", roll)
+            if own < roll.difficulty and not maker.secret_sheet:
+                rolls.note(table, roll, NeedsAWorkshop(roll.difficulty, own))

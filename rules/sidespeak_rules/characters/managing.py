@@ -16,7 +16,7 @@ from sidespeak_rules.extras import vehicles
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import followers, npcs
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Allegiance, Character, ConflictKind, Orders
 from sidespeak_rules.state.picture import Picture
@@ -160,7 +160,7 @@ class BuildCompanion(Action):
         if was and companion_changes.fresh(table, was) == wanted and was.count == wanted.count:
             raise LeftAsTheyAre(was)
         sheet = deepcopy(leader.sheet)
-        request = Request(author=table.user, player=leader.player, sheet=sheet, character=leader.id, base=sheet)
+        request = ApprovalRequest(author=table.user, player=leader.player, sheet=sheet, character=leader.id, base=sheet)
         request.companions, request.priced = [wanted], not table.is_gm
         approval.submit(table, request)
 

@@ -5,17 +5,17 @@ from typing import TypeVar
 from sidespeak_rules import limits
 from sidespeak_rules.characters import giving_gear
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves.answering import Accept, Refuse
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Result
-from sidespeak_rules.state.roll_data import InventionStake, PurchaseStake
+from sidespeak_rules.state.roll import Result
+from sidespeak_rules.state.roll_data import InventionData, PurchaseData
 from sidespeak_rules.state.sheet import Gear
 
-S = TypeVar("S", PurchaseStake, InventionStake)
+S = TypeVar("S", PurchaseData, InventionData)
 
 
 class NoTimeInAConflict(Refused):
@@ -58,7 +58,7 @@ def acquire(owner: Character, item: Gear) -> Gear:
     return giving_gear.give(owner, item)
 
 
-class ItemStakes(Stakes[S]):
+class ItemResolver(Resolver[S]):
     takes_turn = False
 
     @property
@@ -69,11 +69,11 @@ class ItemStakes(Stakes[S]):
         return self.table.is_gm or not self.waits
 
     def choices(self) -> list[Action]:
-        return [Accept(self.contest.id), Refuse(self.contest.id)]
+        return [Accept(self.roll.id), Refuse(self.roll.id)]
 
     def land(self) -> Fact:
         self.stake.given = acquire(self.actor, self.stake.item)
-        return Acquired(self.actor, self.stake.item, bought=isinstance(self.stake, PurchaseStake))
+        return Acquired(self.actor, self.stake.item, bought=isinstance(self.stake, PurchaseData))
 
     def refuse(self) -> Fact:
         return Denied(self.actor, self.stake.item)

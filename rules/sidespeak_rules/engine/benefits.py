@@ -12,7 +12,6 @@ from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import (
     CLEARING,
     EXTRA_ROOM,
@@ -24,7 +23,8 @@ from sidespeak_rules.state.effects import (
     Effect,
     Effects,
 )
-from sidespeak_rules.state.roll_data import AttackStake, Blow, FallStake, InventionStake, SprintStake, Timed
+from sidespeak_rules.state.roll import Roll, Side
+from sidespeak_rules.state.roll_data import AttackData, Blow, FallData, InventionData, SprintData, Timed
 from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.text import fold
 
@@ -36,7 +36,7 @@ TOOL = -1  # the edge of an item whose dice are for a skill that is no attack, o
 
 
 @dataclass(frozen=True)
-class Edge:
+class Benefit:
     source: Source
     number: int  # of its first clause
     clause: Clause  # that one, for the words, price and limit that they share
@@ -61,7 +61,7 @@ class Edge:
         if self.automatic:
             return not side or (self.source.name, self.number) not in side.switched_off
         mine = (self.source.name, self.number, self.penalty)
-        return side is not None and any((each.source, each.edge, each.penalty) == mine for each in side.pressed)
+        return side is not None and any((each.source, each.benefit, each.penalty) == mine for each in side.pressed)
 
 
 def sources(holder: Character | Situation) -> list[Source]:
@@ -122,13 +122,15 @@ def grouped(whole: Effects) -> dict[int, list[Clause]]:
     return groups
 
 
-def fitting(table: Table, at: Situation) -> list[Edge]:
-    stake = at.contest.stake if at.contest else None
-    commanding = isinstance(stake, AttackStake) and stake.commanded and "attacking" in at.seen
+def fitting(table: Table, at: Situation) -> list[Benefit]:
+    stake = at.roll.stake if at.roll else None
+    commanding = isinstance(stake, AttackData) and stake.commanded and "attacking" in at.seen
     if commanding or (at.side and not at.side.ladder):
         return []
     armed = [source for source in at.sources if source.effects.clauses or _is_a_tool(table, source, at)]
-    return [edge for source in sources(at) if source in armed for edge in _edges(table, source, at)] if armed else []
+    return (
+        [benefit for source in sources(at) if source in armed for benefit in _edges(table, source, at)] if armed else []
+    )
 
 
 def _is_in_use(table: Table, source: Source, at: Situation) -> bool:
@@ -148,7 +150,7 @@ def _is_a_tool(table: Table, source: Source, at: Situation) -> bool:
     return source.skill in at.skills and source.skill not in table.rules.attacks and "attacking" not in at.seen
 
 
-def _companions_edges(table: Table, source: Source, at: Situation) -> Iterator[Edge]:
+def _companions_edges(table: Table, source: Source, at: Situation) -> Iterator[Benefit]:
     """Yield the boxes that a companion would have if it took the hit. Nothing else of its own helps its leader."""
     whole, box = source.effects, ("boxes", table.rules.bodily_track)
     for number, clauses in grouped(whole).items() if table.rules.companions == "reloaded" else ():
@@ -157,16 +159,16 @@ def _companions_edges(table: Table, source: Source, at: Situation) -> Iterator[E
             one for each in met for one in each.effects if (one.does, one.track) == box and not whole.keeps(each, one)
         ]
         if boxes:
-            yield Edge(source, number, clauses[0], tuple(boxes), all(is_automatic(whole, each) for each in met))
+            yield Benefit(source, number, clauses[0], tuple(boxes), all(is_automatic(whole, each) for each in met))
 
 
-def _edges(table: Table, source: Source, at: Situation) -> Iterator[Edge]:
+def _edges(table: Table, source: Source, at: Situation) -> Iterator[Benefit]:
     if at.holder(source.name) is at.companion:
         yield from _companions_edges(table, source, at)
         return
     if isinstance(source, Gear) and _is_a_tool(table, source, at):
         dice = Effect("dice", source.dice)
-        yield Edge(source, TOOL, Clause((dice,)), (dice,), automatic=False)
+        yield Benefit(source, TOOL, Clause((dice,)), (dice,), automatic=False)
     in_use, first_aid = _is_in_use(table, source, at), "giving first aid" in at.seen
     for number, clauses in grouped(source.effects).items():
         met = [clause for clause in clauses if _fits(table, source, clause, at, in_use=in_use)]
@@ -174,10 +176,12 @@ def _edges(table: Table, source: Source, at: Situation) -> Iterator[Edge]:
         bearing = [(each, one) for each in met for one in each.effects if _bears(table, source, each, one, at)]
         effects = tuple(effect for _, effect in bearing)
         doubling = [clause.against_minions for clause, effect in bearing if effect.does == "double"]
-        edge = Edge(source, number, clauses[0], effects, automatic, against_minions=bool(doubling) and all(doubling))
+        benefit = Benefit(
+            source, number, clauses[0], effects, automatic, against_minions=bool(doubling) and all(doubling)
+        )
         if any(not clause.effects for clause in met) or any(_is_of_use(table, each, at, automatic) for each in effects):
-            yield edge
-        yield from _for_other_penalties(edge, at)
+            yield benefit
+        yield from _for_other_penalties(benefit, at)
 
 
 def _fits(table: Table, source: Source, clause: Clause, at: Situation, *, in_use: bool) -> bool:
@@ -211,22 +215,22 @@ def is_the_targets(blow: Blow, source: Source, at: Situation) -> bool:
 
 
 def _bears(table: Table, source: Source, clause: Clause, effect: Effect, at: Situation) -> bool:
-    contest, side = at.contest, at.side
-    blow = contest.blow_on(side) if contest and side else None
+    roll, side = at.roll, at.side
+    blow = roll.blow_on(side) if roll and side else None
     if source.effects.keeps(clause, effect):
         return False
-    if effect.does == "slot" and contest and isinstance(contest.stake, FallStake):
-        blow = contest.stake
+    if effect.does == "slot" and roll and isinstance(roll.stake, FallData):
+        blow = roll.stake
     if effect.does in ("rolls down", *EXTRA_ROOM):
         return blow is not None and _softens(table, effect, blow, at) and is_the_targets(blow, source, at)
-    if contest and side and contest.is_dealt:  # nothing is rolled
-        worth_it = "grazes" in effect.words or contest.named_against(side)
+    if roll and side and roll.is_dealt:  # nothing is rolled
+        worth_it = "grazes" in effect.words or roll.named_against(side)
         return blow is not None and effect.does == "ignores" and bool(worth_it)
     if effect.does in OF_A_HIT:
         confined = [skill for each in source.effects.every("bonus", "swap") for skill in each.skills]
         loose = clause.skills or effect.does not in ("stress", "forces") or isinstance(source, Gear)
         return "attacking" in at.seen and (bool(loose) or at.rolls(confined))
-    other = contest.other_side(side) if contest and side else None
+    other = roll.other_side(side) if roll and side else None
     margin = side.total - other.total if side and other else 0
     bears: dict[Does, bool] = {
         "bonus": at.rolls(effect.skills),
@@ -238,7 +242,7 @@ def _bears(table: Table, source: Source, clause: Clause, effect: Effect, at: Sit
         "steps": _is_timed(at),
         "workspace": effect.word in _workspaces_of_use(table, at),
         "deals": at.opponent not in (None, at.character) and (not effect.share or margin > 0),
-        "free action": contest is not None and side is contest.actor and table.setting.conflict is not None,
+        "free action": roll is not None and side is roll.actor and table.peek_scene.conflict is not None,
         **dict.fromkeys(CLEARING, "giving first aid" in at.seen and bool(clause.skills or clause.when)),
     }
     return bears.get(effect.does, False)
@@ -254,11 +258,11 @@ def _softens(table: Table, effect: Effect, blow: Blow, at: Situation) -> bool:
 
 
 def _is_timed(at: Situation) -> bool:
-    return at.contest is not None and isinstance(at.contest.stake, Timed) and at.contest.stake.time is not None
+    return at.roll is not None and isinstance(at.roll.stake, Timed) and at.roll.stake.time is not None
 
 
 def _workspaces_of_use(table: Table, at: Situation) -> tuple[str, ...]:
-    if at.contest and isinstance(at.contest.stake, InventionStake):
+    if at.roll and isinstance(at.roll.stake, InventionData):
         return "workspace", "workshop"
     research = table.rules.skills_for("research")
     return ("workspace", "library") if _is_timed(at) and research and at.rolls(research) else ()
@@ -273,46 +277,46 @@ def names_it(word: str, penalty: str) -> bool:
     return bool(stems(word)) and stems(word) <= stems(penalty)
 
 
-def penalties_named(effect: Effect, contest: Contest, side: Side) -> list[str]:
+def penalties_named(effect: Effect, roll: Roll, side: Side) -> list[str]:
     """List the GM's penalties and hazards that an effect has a word for. A secret hazard goes by its true name."""
-    names = contest.named_against(side)
-    return [name for name in names if any(names_it(word, contest.true_name(name)) for word in effect.words)]
+    names = roll.named_against(side)
+    return [name for name in names if any(names_it(word, roll.true_name(name)) for word in effect.words)]
 
 
 def _is_of_use(table: Table, effect: Effect, at: Situation, automatic: bool) -> bool:
     """No button is offered for ignoring what is not there. What is automatic waits, in case it comes."""
-    if automatic or not at.contest or not at.side:
+    if automatic or not at.roll or not at.side:
         return True
     if effect.does == "range":
-        return isinstance(at.contest.stake, AttackStake) and at.contest.stake.zones_short > 0
+        return isinstance(at.roll.stake, AttackData) and at.roll.stake.zones_short > 0
     if effect.does == "complements":
         return rating(at.character, effect) > at.character.rank(at.skills[-1])
     if effect.does != "ignores":
         return True
-    named = bool(penalties_named(effect, at.contest, at.side))
+    named = bool(penalties_named(effect, at.roll, at.side))
     unrolled = not at.side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
-    return named or unrolled or bool(_in_the_way(table, at, at.contest, at.side).intersection(effect.words))
+    return named or unrolled or bool(_in_the_way(table, at, at.roll, at.side).intersection(effect.words))
 
 
-def _in_the_way(table: Table, at: Situation, contest: Contest, side: Side) -> set[str]:
-    found = set(contest.obstacles(side))
+def _in_the_way(table: Table, at: Situation, roll: Roll, side: Side) -> set[str]:
+    found = set(roll.obstacles(side))
     if "attacking" in at.seen:
         found.add("spin")
     if "defending" in at.seen:
         found |= {"surprise"} if "surprised" in at.seen else set()
-    if blow := contest.blow_on(side):
+    if blow := roll.blow_on(side):
         target = at.vehicle if blow.vehicle and at.vehicle else at.character
         found |= {"grazes"} if 1 in table.rules.track(target, blow.track).marked else set()
-    return found | {"borders"} if isinstance(contest.stake, SprintStake) else found
+    return found | {"borders"} if isinstance(roll.stake, SprintData) else found
 
 
-def _for_other_penalties(edge: Edge, at: Situation) -> Iterator[Edge]:
+def _for_other_penalties(benefit: Benefit, at: Situation) -> Iterator[Benefit]:
     """Where the GM has used other words, the table says which penalty is the one."""
-    ignoring = tuple(each for each in edge.effects if each.does == "ignores" and set(each.words) - set(PENALTIES))
-    contest, side = at.contest, at.side
-    if contest and side and ignoring and not any(penalties_named(effect, contest, side) for effect in ignoring):
-        names = contest.named_against(side)
-        yield from (replace(edge, effects=ignoring, automatic=False, penalty=name) for name in names)
+    ignoring = tuple(each for each in benefit.effects if each.does == "ignores" and set(each.words) - set(PENALTIES))
+    roll, side = at.roll, at.side
+    if roll and side and ignoring and not any(penalties_named(effect, roll, side) for effect in ignoring):
+        names = roll.named_against(side)
+        yield from (replace(benefit, effects=ignoring, automatic=False, penalty=name) for name in names)
 
 
 def rating(character: Character, effect: Effect) -> int:
@@ -322,40 +326,40 @@ def rating(character: Character, effect: Effect) -> int:
 @dataclass(frozen=True)
 class InForce:
     at: Situation  # with the skill that is rolled in place of the one called for
-    fitting: list[Edge]
-    on: list[Edge]
-    swap: tuple[Edge, Effect] | None = None
+    fitting: list[Benefit]
+    on: list[Benefit]
+    swap: tuple[Benefit, Effect] | None = None
 
-    def every(self, *kinds: Does) -> list[tuple[Edge, Effect]]:
-        return [(edge, effect) for edge in self.on for effect in edge.effects if effect.does in kinds]
+    def every(self, *kinds: Does) -> list[tuple[Benefit, Effect]]:
+        return [(benefit, effect) for benefit in self.on for effect in benefit.effects if effect.does in kinds]
 
 
 def in_force(table: Table, at: Situation) -> InForce:
     """One swap applies: the best of those that were pressed, or that are automatic and higher."""
     edges = fitting(table, at)
-    plain = InForce(at, edges, [edge for edge in edges if edge.is_on(at.side)])
+    plain = InForce(at, edges, [benefit for benefit in edges if benefit.is_on(at.side)])
 
-    def lent(swap: tuple[Edge, Effect]) -> int:
+    def lent(swap: tuple[Benefit, Effect]) -> int:
         return ranks.helped(table, at.character, str(swap[1].skill)) + swap[1].number
 
     swaps = [
-        (edge, effect)
-        for edge, effect in plain.every("swap")
-        if not edge.automatic or lent((edge, effect)) > ranks.helped(table, at.character, at.skills[0])
+        (benefit, effect)
+        for benefit, effect in plain.every("swap")
+        if not benefit.automatic or lent((benefit, effect)) > ranks.helped(table, at.character, at.skills[0])
     ]
     if not swaps:
         return plain
     best = max(swaps, key=lent)
     at = replace(at, skills=(at.skills[0], str(best[1].skill)))
     edges = fitting(table, at)
-    return InForce(at, edges, [edge for edge in edges if edge.is_on(at.side)], best)
+    return InForce(at, edges, [benefit for benefit in edges if benefit.is_on(at.side)], best)
 
 
-def on(table: Table, contest: Contest, side: Side) -> InForce:
-    return in_force(table, situations.of(table, contest, side, table.character(side.character)))
+def for_side(table: Table, roll: Roll, side: Side) -> InForce:
+    return in_force(table, situations.for_side(table, roll, side, table.character(side.character)))
 
 
-def apart_from_a_roll(at: Situation, *kinds: Does) -> list[Edge]:
+def apart_from_a_roll(at: Situation, *kinds: Does) -> list[Benefit]:
     """Return the edges that have effects of these kinds, whatever skill is named beside them."""
     found = []
     for source in sources(at.character):
@@ -366,7 +370,7 @@ def apart_from_a_roll(at: Situation, *kinds: Does) -> list[Edge]:
             automatic = all(is_automatic(source.effects, clause) for clause in met if clause.has(*kinds))
             if effects:
                 first = next(clause for clause in met if clause.has(*kinds))
-                found.append(Edge(source, number, first, effects, automatic))
+                found.append(Benefit(source, number, first, effects, automatic))
     return found
 
 
@@ -374,13 +378,13 @@ def on_initiative(at: Situation, pressed: Collection[str]) -> list[Effect]:
     """List the effects on someone's initiative. Those of copies add up."""
     sheet = at.character.sheet
     found = [effect for kind in OF_INITIATIVE for effect in sheet.kept(kind)]
-    for edge in apart_from_a_roll(at, *OF_INITIATIVE):
-        if edge.automatic or edge.is_among(pressed):
-            found += edge.effects * sheet.sources.count(edge.source)
+    for benefit in apart_from_a_roll(at, *OF_INITIATIVE):
+        if benefit.automatic or benefit.is_among(pressed):
+            found += benefit.effects * sheet.sources.count(benefit.source)
     return found
 
 
-def workspaces(table: Table, contest: Contest) -> list[Effect]:
+def workspaces(table: Table, roll: Roll) -> list[Effect]:
     """List the libraries and workshops that the one who makes a roll has for it."""
-    now = on(table, contest, contest.actor)
+    now = for_side(table, roll, roll.actor)
     return [*now.at.character.sheet.kept("workspace"), *(effect for _, effect in now.every("workspace"))]

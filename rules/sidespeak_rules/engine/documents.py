@@ -5,21 +5,21 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.documents import Changes, Document, Keeper, Listing
+from sidespeak_rules.state.documents import Changes, Document, DocumentStore, Listing
 from sidespeak_rules.text import NotThere
 
 D = TypeVar("D", bound=Document)
 
 
 class Documents:
-    def __init__(self, keeper: Keeper) -> None:
-        self.keeper = keeper
+    def __init__(self, store: DocumentStore) -> None:
+        self.store = store
         self.held: dict[int, Document] = {}
         self.gone: dict[int, Document | None] = {}  # each as it left, or None if an undo has unmade it
         self.used: set[int] = set()  # what this action relied on, which undo must respect
 
     def peek(self, key: int) -> Document | None:
-        if key not in self.held and key not in self.gone and (document := self.keeper.load(key)):
+        if key not in self.held and key not in self.gone and (document := self.store.load(key)):
             self.held[key] = document
         return self.held.get(key)
 
@@ -38,14 +38,14 @@ class Documents:
 
     def ids(self, kind: type) -> list[int]:
         held = [key for key, document in self.held.items() if isinstance(document, kind)]
-        return sorted({*self.keeper.ids(kind), *held} - self.gone.keys())
+        return sorted({*self.store.ids(kind), *held} - self.gone.keys())
 
     def every(self, kind: type[D]) -> list[D]:
         """Look through one kind, oldest first. Looking is not relying."""
         return [document for key in self.ids(kind) if isinstance(document := self.peek(key), kind)]
 
     def roster(self) -> list[Listing]:
-        listings = {one.id: one for one in self.keeper.roster()}
+        listings = {one.id: one for one in self.store.roster()}
         listings.update({key: Listing.of(one) for key, one in self.held.items() if isinstance(one, Character)})
         for key in self.gone:
             listings.pop(key, None)
@@ -75,6 +75,6 @@ class Documents:
                 self.gone[key] = None
 
     def changes(self) -> Changes:
-        changes: dict[int, Document | None] = {key: self.held[key] for key in self.keeper.differing(self.held.values())}
-        changes |= {key: None for key in self.gone if self.keeper.holds(key)}
+        changes: dict[int, Document | None] = {key: self.held[key] for key in self.store.differing(self.held.values())}
+        changes |= {key: None for key in self.gone if self.store.holds(key)}
         return dict(sorted(changes.items()))

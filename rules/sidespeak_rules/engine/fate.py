@@ -44,7 +44,7 @@ def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
 
 def held_at_first(table: Table, payer: Character) -> int:
     """Return the fate points that someone had before this action, and so still has if it is refused."""
-    saved = table.docs.keeper.load(payer.id)
+    saved = table.docs.store.load(payer.id)
     return saved.fate_points if isinstance(saved, Character) else payer.fate_points
 
 

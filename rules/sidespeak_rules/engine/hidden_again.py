@@ -8,10 +8,10 @@ from sidespeak_rules.engine import aspects
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.preparation import Note
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Backdrop, Scene
 
 
@@ -31,14 +31,14 @@ def secret_again(entry: Entry, now: Collection[Document], restored: Collection[D
     return {each.name for each in lost if each in could_be_secret}
 
 
-def withdraw_findings(table: Table, contest: Contest) -> frozenset[str]:
+def withdraw_findings(table: Table, roll: Roll) -> frozenset[str]:
     """After a card is taken back: withdraw the entries that told what is now hidden again, and return those names."""
     now = [each for each in table.docs.held.values() if isinstance(each, Character | Scene)]
-    was = [document for each in now if (document := table.docs.keeper.load(each.id))]
-    hidden = _known(now, GM) - _known(now, contest.room)
-    secrets = frozenset(each.name for each in hidden & _known(was, contest.room))
-    for entry in table.docs.keeper.entries(contest.number) if secrets else ():
-        if any(event.card == contest.id and _has(event.text, name) for event in entry.events for name in secrets):
+    was = [document for each in now if (document := table.docs.store.load(each.id))]
+    hidden = _known(now, GM) - _known(now, roll.room)
+    secrets = frozenset(each.name for each in hidden & _known(was, roll.room))
+    for entry in table.docs.store.entries(roll.number) if secrets else ():
+        if any(event.card == roll.id and _has(event.text, name) for event in entry.events for name in secrets):
             table.withdrawn.append(entry)
     return secrets
 

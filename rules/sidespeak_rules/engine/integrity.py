@@ -10,15 +10,15 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.rulesets import BUILT_IN, checking
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import CAMPAIGN, CLOCK, MAIN_SCENE, Campaign, Clock
 from sidespeak_rules.state.card import IDS_PER_ENTRY
 from sidespeak_rules.state.character import SEVERITIES, Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
-from sidespeak_rules.state.roll_data import AttackStake, Blow, ChaseStake, SpellStake
+from sidespeak_rules.state.roll_data import AttackData, Blow, ChaseData, SpellData
 from sidespeak_rules.state.ruleset import HouseRules, Ruleset
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import fold
@@ -54,12 +54,12 @@ def faults(table: Table) -> Iterator[Fault]:
     if campaign.house_rules and (parts := checking.unsound_parts(table.rules)):
         yield Fault("impossible rules", parts[0])
         return
-    characters, contests = docs.every(Character), docs.every(Contest)
+    characters, contests = docs.every(Character), docs.every(Roll)
     if len(characters) > limits.CHARACTERS:
         yield Fault("too many characters")
     ids = [
         key
-        for kind in (HouseRules, Character, Contest, Offer, Request, RollCall, Draft, PreparedScene, Note)
+        for kind in (HouseRules, Character, Roll, Offer, ApprovalRequest, RollCall, Draft, PreparedScene, Note)
         for key in docs.ids(kind)
     ]
     if any(not IDS_PER_ENTRY < key < (table.number + 1) * IDS_PER_ENTRY for key in ids):
@@ -69,13 +69,13 @@ def faults(table: Table) -> Iterator[Fault]:
     if not set(_mentioned(table)) <= {one.id for one in characters}:
         yield Fault("absent character")
         return
-    played: list[Character | Contest | Offer | RollCall] = [
+    played: list[Character | Roll | Offer | RollCall] = [
         *characters,
         *contests,
         *docs.every(Offer),
         *docs.every(RollCall),
     ]
-    if not {each.scene for each in played} <= set(docs.ids(Scene)) or table.at(MAIN_SCENE).setting.secret:
+    if not {each.scene for each in played} <= set(docs.ids(Scene)) or table.at(MAIN_SCENE).peek_scene.secret:
         yield Fault("absent scene")
         return
     if pictures.size(table) > limits.PICTURE_BYTES:
@@ -95,13 +95,13 @@ def _mentioned(table: Table) -> Iterator[int]:
         yield from character.followers
         yield from filter(None, [character.aboard, character.helm])
         yield from (tag.maker for tag in character.aspects.tags)
-    cards: list[Contest | Offer | RollCall] = [
-        *table.docs.every(Contest),
+    cards: list[Roll | Offer | RollCall] = [
+        *table.docs.every(Roll),
         *table.docs.every(Offer),
         *table.docs.every(RollCall),
     ]
     yield from (party for card in cards for party in card.parties)
-    sheets: list[Request | Draft] = [*table.docs.every(Request), *table.docs.every(Draft)]
+    sheets: list[ApprovalRequest | Draft] = [*table.docs.every(ApprovalRequest), *table.docs.every(Draft)]
     yield from (each.character for each in sheets if each.character is not None)
     yield from (part.character for plan in table.docs.every(PreparedScene) for part in plan.cast)
     yield from (tag.maker for tag in table.backdrop.aspects.tags)
@@ -140,16 +140,16 @@ def _possible(character: Character) -> bool:
     )
 
 
-def is_playable(rules: Ruleset, contest: Contest) -> bool:
-    stake = contest.stake
-    blows = [stake] if isinstance(stake, Blow) else list(filter(None, map(contest.blow_on, contest.sides)))
-    needs_defence = isinstance(stake, AttackStake | ChaseStake) or (isinstance(stake, SpellStake) and not stake.place)
-    rollers = contest.sides[1:] if isinstance(stake, AttackStake) and contest.actor.character is None else contest.sides
+def is_playable(rules: Ruleset, roll: Roll) -> bool:
+    stake = roll.stake
+    blows = [stake] if isinstance(stake, Blow) else list(filter(None, map(roll.blow_on, roll.sides)))
+    needs_defence = isinstance(stake, AttackData | ChaseData) or (isinstance(stake, SpellData) and not stake.place)
+    rollers = roll.sides[1:] if isinstance(stake, AttackData) and roll.actor.character is None else roll.sides
     return (
-        all(side.character in contest.parties for side in rollers)
-        and all(side.vehicle in (None, *contest.parties) for side in contest.sides)
-        and all(0 <= side.pool <= len(side.rolled) <= limits.DICE + limits.BONUS_DICE for side in contest.sides)
-        and all(face in dice.FACES for side in contest.sides for face in side.rolled)
-        and (contest.defence is not None or not needs_defence)
+        all(side.character in roll.parties for side in rollers)
+        and all(side.vehicle in (None, *roll.parties) for side in roll.sides)
+        and all(0 <= side.pool <= len(side.rolled) <= limits.DICE + limits.BONUS_DICE for side in roll.sides)
+        and all(face in dice.FACES for side in roll.sides for face in side.rolled)
+        and (roll.defence is not None or not needs_defence)
         and all(blow.track in rules.tracks and blow.forces in (None, *SEVERITIES) for blow in blows)
     )

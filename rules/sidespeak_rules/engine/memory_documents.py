@@ -10,8 +10,8 @@ from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.ruleset import HouseRules
 
 
-class Notebook:
-    """A `Keeper`. It holds each document pickled, which is the quickest way to hand out copies."""
+class MemoryDocuments:
+    """A `DocumentStore`. It holds each document pickled, which is the quickest way to hand out copies."""
 
     def __init__(self, documents: Iterable[Document] = (), number: int = 1) -> None:
         self.number = number

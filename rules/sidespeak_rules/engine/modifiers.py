@@ -4,88 +4,88 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sidespeak_rules.engine import benefit_costs, benefits, people, ranks, sides, situations
-from sidespeak_rules.engine.benefits import Edge, InForce, Source
+from sidespeak_rules.engine.benefits import Benefit, InForce, Source
 from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import magic, minions
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import SEVERITIES, Character
-from sidespeak_rules.state.contest import Contest, Lessening, SecondaryUse, Side, Term
 from sidespeak_rules.state.effects import EXTRA_ROOM, PENALTIES
-from sidespeak_rules.state.roll_data import AttackStake, Blow, FallStake, RollStake, SpellStake, Timed
+from sidespeak_rules.state.roll import IgnoredPenalty, Roll, SecondaryUse, Side, Term
+from sidespeak_rules.state.roll_data import AttackData, Blow, FallData, PlainRollData, SpellData, Timed
 
 
-def weigh(table: Table, contest: Contest, side: Side) -> None:
+def weigh(table: Table, roll: Roll, side: Side) -> None:
     """Work out everything that follows from a side's skill and from what is pressed. The dice stay."""
-    stake = contest.stake
-    if isinstance(stake, AttackStake) and stake.commanded and side is contest.actor:
-        _weigh_command(table, contest, stake, table.character(side.character))
+    stake = roll.stake
+    if isinstance(stake, AttackData) and stake.commanded and side is roll.actor:
+        _weigh_command(table, roll, stake, table.character(side.character))
     elif side.character is not None:
         character = table.character(side.character)
-        at = situations.of(table, contest, side, character)
-        benefit_costs.draw_on_gear(table, at, contest, side)
+        at = situations.for_side(table, roll, side, character)
+        benefit_costs.draw_on_gear(table, at, roll, side)
         now = benefits.in_force(table, at)
-        side.lessens = _lessenings(now, contest, side)
+        side.lessens = _lessenings(now, roll, side)
         side.skill_terms = []
         if side.skill:
-            side.skill_terms = _skill_terms(table, contest, side, now)
-            alone = (
-                isinstance(stake, FallStake) or contest.actor.character is None
-            )  # numbers don't help against a hazard
+            side.skill_terms = _skill_terms(table, roll, side, now)
+            alone = isinstance(stake, FallData) or roll.actor.character is None  # numbers don't help against a hazard
             side.skill_terms += [] if alone else _numbers(table, character)
-            side.skill_terms += _classic_help(table, contest, character)
+            side.skill_terms += _classic_help(table, roll, character)
         else:
-            side.skill_terms = _bonuses(now, contest)
-        _add_dice(table, contest, side, now)
-        _add_spells(table, contest, side, now)
-        if blow := stake if isinstance(stake, FallStake) else contest.blow_on(side):
+            side.skill_terms = _bonuses(now, roll)
+        _add_dice(table, roll, side, now)
+        _add_spells(table, roll, side, now)
+        if blow := stake if isinstance(stake, FallData) else roll.blow_on(side):
             _weigh_toughness(blow, now)
-        elif isinstance(stake, AttackStake):
+        elif isinstance(stake, AttackData):
             _weigh_hit(table, stake, now)
-        if isinstance(stake, Timed) and side is contest.actor:
+        if isinstance(stake, Timed) and side is roll.actor:
             stake.steps = sum(effect.number for _, effect in now.every("steps"))
-        side.unsummed = _unsummed(now, contest, side)
-        side.uses_left = _uses_left(now.at, contest, side)
-    contest.lessen()
+        side.unsummed = _unsummed(now, roll, side)
+        side.uses_left = _uses_left(now.at, roll, side)
+    roll.lessen()
 
 
-def _name(now: InForce, contest: Contest, edge: Edge) -> str:
-    return _shown_name(now.at, contest, edge.source)
+def _name(now: InForce, roll: Roll, benefit: Benefit) -> str:
+    return _shown_name(now.at, roll, benefit.source)
 
 
-def _shown_name(at: Situation, contest: Contest, source: Source) -> str:
+def _shown_name(at: Situation, roll: Roll, source: Source) -> str:
     """Return the name of a stunt or an item, or an empty string if the card's readers may not know it."""
-    return source.name if benefits.is_known(at.user_of(source.name), source, contest.room) else ""
+    return source.name if benefits.is_known(at.user_of(source.name), source, roll.room) else ""
 
 
-def _lessenings(now: InForce, contest: Contest, side: Side) -> list[Lessening]:
-    found: list[Lessening] = []
-    for edge, effect in now.every("ignores"):
-        named = benefits.penalties_named(effect, contest, side)
-        made = [] if edge.penalty else [word for word in effect.words if word in PENALTIES]
-        whats = dict.fromkeys([*made, *([edge.penalty] if edge.penalty else named)])
-        found += [Lessening(what, _name(now, contest, edge), effect.number, effect.share == "half") for what in whats]
+def _lessenings(now: InForce, roll: Roll, side: Side) -> list[IgnoredPenalty]:
+    found: list[IgnoredPenalty] = []
+    for benefit, effect in now.every("ignores"):
+        named = benefits.penalties_named(effect, roll, side)
+        made = [] if benefit.penalty else [word for word in effect.words if word in PENALTIES]
+        whats = dict.fromkeys([*made, *([benefit.penalty] if benefit.penalty else named)])
+        found += [
+            IgnoredPenalty(what, _name(now, roll, benefit), effect.number, effect.share == "half") for what in whats
+        ]
     return found
 
 
-def _unsummed(now: InForce, contest: Contest, side: Side) -> list[str]:
+def _unsummed(now: InForce, roll: Roll, side: Side) -> list[str]:
     """Name whatever counts on a roll, or was paid for, and has no term of its own."""
     swapped = [now.swap[0]] if now.swap else []
     termless = now.every("stress", "forces", "double", "steps", "workspace", *EXTRA_ROOM)
-    counting = [edge.source for edge in (*swapped, *(edge for edge, _ in termless))]
+    counting = [benefit.source for benefit in (*swapped, *(benefit for benefit, _ in termless))]
     paid = [source for source in benefits.sources(now.at) for each in side.pressed if each.source == source.name]
-    names = [_shown_name(now.at, contest, source) for source in (*counting, *paid) if source != now.at.in_use]
+    names = [_shown_name(now.at, roll, source) for source in (*counting, *paid) if source != now.at.in_use]
     summed = [term.name for term in side.skill_terms if term.source == "stunt"] + [each.by for each in side.lessens]
     return [name for name in dict.fromkeys(names) if name not in (*summed, side.gear)]
 
 
-def _uses_left(at: Situation, contest: Contest, side: Side) -> dict[str, int]:
+def _uses_left(at: Situation, roll: Roll, side: Side) -> dict[str, int]:
     """Count what is left of each thing that was used. An NPC's counts are a secret."""
     found = {}
     for source in benefits.sources(at) if side.pressed else ():
         holder = at.holder(source.name)
         left = benefit_costs.uses_left(holder, source, side.pressed)
-        if left is not None and not holder.secret_sheet and benefits.is_known(holder, source, contest.room):
+        if left is not None and not holder.secret_sheet and benefits.is_known(holder, source, roll.room):
             found[source.name] = left
     return found
 
@@ -98,17 +98,17 @@ def _numbers(table: Table, character: Character) -> list[Term]:
     return []
 
 
-def _classic_help(table: Table, contest: Contest, character: Character) -> list[Term]:
+def _classic_help(table: Table, roll: Roll, character: Character) -> list[Term]:
     """A classic companion is +1 in its kind of conflict. With none under way, an attack's track says which kind."""
-    rules, fight, stake = table.rules, table.scene.conflict, contest.stake
+    rules, fight, stake = table.rules, table.scene.conflict, roll.stake
     companion = people.attached(table, character, "companion") if rules.companions == "classic" else None
     if not companion or not companion.scope:
         return []
-    on_its_track = isinstance(stake, AttackStake) and stake.track == rules.conflicts[companion.scope].track
+    on_its_track = isinstance(stake, AttackData) and stake.track == rules.conflicts[companion.scope].track
     if not (fight.kind == companion.scope if fight else on_its_track):
         return []
-    companion.shown.scope |= table.is_open(contest)
-    return [Term("helps", 1, companion.name_for(contest.room))]
+    companion.shown.scope |= table.is_open(roll)
+    return [Term("helps", 1, companion.name_for(roll.room))]
 
 
 def _show_skill(table: Table, character: Character, rolled: str) -> None:
@@ -120,32 +120,32 @@ def _show_skill(table: Table, character: Character, rolled: str) -> None:
     roller.shown.skills[rolled] = roller.rank(rolled)
 
 
-def _is_casting(contest: Contest, side: Side) -> bool:
-    return isinstance(contest.stake, SpellStake) and side is contest.actor
+def _is_casting(roll: Roll, side: Side) -> bool:
+    return isinstance(roll.stake, SpellData) and side is roll.actor
 
 
-def _bonuses(now: InForce, contest: Contest) -> list[Term]:
-    return [Term("stunt", effect.number, _name(now, contest, edge)) for edge, effect in now.every("bonus")]
+def _bonuses(now: InForce, roll: Roll) -> list[Term]:
+    return [Term("stunt", effect.number, _name(now, roll, benefit)) for benefit, effect in now.every("bonus")]
 
 
-def _skill_terms(table: Table, contest: Contest, side: Side, now: InForce) -> list[Term]:
+def _skill_terms(table: Table, roll: Roll, side: Side, now: InForce) -> list[Term]:
     character, called_for, rolled = now.at.character, now.at.skills[0], now.at.skills[-1]
-    terms, offset = ranks.terms(table, character, rolled, contest.room), now.swap[1].number if now.swap else 0
-    if sides.is_surprised(now) and sides.is_defending(contest, side):
+    terms, offset = ranks.terms(table, character, rolled, roll.room), now.swap[1].number if now.swap else 0
+    if sides.is_surprised(now) and sides.is_defending(roll, side):
         terms = [Term("surprised", min(0, terms[0].value + offset), skill=called_for)]
     else:
-        if character.secret_sheet and table.is_open(contest):
+        if character.secret_sheet and table.is_open(roll):
             _show_skill(table, character, rolled)
         if now.swap and offset:
-            terms.append(Term("stunt", offset, _name(now, contest, now.swap[0])))
-    terms += _bonuses(now, contest)
+            terms.append(Term("stunt", offset, _name(now, roll, now.swap[0])))
+    terms += _bonuses(now, roll)
     gaps = {each: character.rank(each) - character.rank(rolled) - offset for each in side.secondaries}
     terms += _secondaries(gaps, side.secondary_use)
-    terms += _speed(contest, now, terms)
+    terms += _speed(roll, now, terms)
     helped = any(term.source in ("secondary", "speed") and term.value > 0 for term in terms)
-    if not helped and (edge := sides.complement(now)):
-        terms.append(Term("stunt", 1, _name(now, contest, edge)))
-    if _is_casting(contest, side) and (penalty := table.rules.casting_penalty(character.sheet)):
+    if not helped and (benefit := sides.complement(now)):
+        terms.append(Term("stunt", 1, _name(now, roll, benefit)))
+    if _is_casting(roll, side) and (penalty := table.rules.casting_penalty(character.sheet)):
         terms.append(Term("casting", penalty, " and ".join(table.rules.skills_for("casting"))))
     return terms
 
@@ -159,46 +159,46 @@ def _secondaries(gaps: Mapping[str, int], use: SecondaryUse) -> list[Term]:
     return terms
 
 
-def _speed(contest: Contest, now: InForce, terms: Sequence[Term]) -> list[Term]:
+def _speed(roll: Roll, now: InForce, terms: Sequence[Term]) -> list[Term]:
     """In a plain contest a vehicle's speed is one more secondary skill."""
     frame = now.at.vehicle.sheet.frame if now.at.vehicle else None
-    if not frame or frame.speed is None or not (isinstance(contest.stake, RollStake) and contest.defence):
+    if not frame or frame.speed is None or not (isinstance(roll.stake, PlainRollData) and roll.defence):
         return []
     gap = frame.speed - now.at.character.rank(now.at.skills[-1])
     bonus = (gap > 0) - (gap < 0)
     return [Term("speed", 0 if any((each.source, each.value) == ("secondary", bonus) for each in terms) else bonus)]
 
 
-def _weigh_command(table: Table, contest: Contest, attack: AttackStake, leader: Character) -> None:
+def _weigh_command(table: Table, roll: Roll, attack: AttackData, leader: Character) -> None:
     """The minions roll as their own group, with their leader's skill at command to modify it."""
-    side, rules, group = contest.actor, table.rules, table.docs.find(Character, attack.commanded or 0)
+    side, rules, group = roll.actor, table.rules, table.docs.find(Character, attack.commanded or 0)
     if not group:  # they have left the campaign, and the roll stands as it was
         return
     side.skill_terms = [
-        Term("lent", group.quality, group.name_for(contest.room), str(side.skill)),
+        Term("lent", group.quality, group.name_for(roll.room), str(side.skill)),
         *_numbers(table, group),
     ]
     if skill := max(rules.skills_for("command"), key=leader.rank, default=None):
         side.skill_terms += _secondaries({skill: leader.rank(skill) - group.quality}, "modifies")
     item = situations.weapon_of(group, attack, side.skill)
-    benefit_costs.draw_on_gear(table, replace(situations.of(table, contest, side, group), in_use=item), contest, side)
+    benefit_costs.draw_on_gear(table, replace(situations.for_side(table, roll, side, group), in_use=item), roll, side)
     dice, kept = rules.dice_of(item) if item else 0, rules.settings.bonus_dice == "keep-best"
     side.gear, side.gear_dice = (attack.weapon, dice) if kept else (None, 0)
     side.skill_terms += [Term("gear", dice, str(attack.weapon))] if dice and not kept else []
     attack.forces = rules.least_severity if attack.forced_by_hand else None
 
 
-def _add_dice(table: Table, contest: Contest, side: Side, now: InForce) -> None:
+def _add_dice(table: Table, roll: Roll, side: Side, now: InForce) -> None:
     """Of several sources of bonus dice, the largest counts."""
     item, rules = now.at.in_use, table.rules
     character = now.at.holder(item.name) if item else now.at.character
-    offered = [(effect.number, _name(now, contest, edge)) for edge, effect in now.every("dice")]
-    if item and (side is contest.actor or rules.has("gear-dice")):
-        if table.is_open(contest) and character.secret_sheet and item.name not in character.shown.gear:
+    offered = [(effect.number, _name(now, roll, benefit)) for benefit, effect in now.every("dice")]
+    if item and (side is roll.actor or rules.has("gear-dice")):
+        if table.is_open(roll) and character.secret_sheet and item.name not in character.shown.gear:
             character.shown.gear.append(item.name)
-        if contest.audience is None and side is contest.actor:
+        if roll.audience is None and side is roll.actor:
             character.private.pop(item.name, None)  # its owner has drawn it before the whole table
-        name = item.name if side is contest.actor or character.shows(item.name, contest.room) else ""
+        name = item.name if side is roll.actor or character.shows(item.name, roll.room) else ""
         offered.insert(0, (rules.dice_of(item), name))
     side.gear, side.gear_dice, side.armored = None, 0, False
     if not offered:
@@ -211,23 +211,23 @@ def _add_dice(table: Table, contest: Contest, side: Side, now: InForce) -> None:
         side.skill_terms.append(Term("gear", *best))
 
 
-def _add_spells(table: Table, contest: Contest, side: Side, now: InForce) -> None:
+def _add_spells(table: Table, roll: Roll, side: Side, now: InForce) -> None:
     """Add the best boost and the worst hindrance, and count the roll off every spell that bears on it."""
     character = now.at.character
-    card = contest.first_card if side is contest.actor else contest.id  # one roll spends a spell once
-    if contest.id in table.posted and not contest.is_dealt:
-        contest.rolled_in = contest.venue or table.private_thread or table.setting.venue
+    card = roll.first_card if side is roll.actor else roll.id  # one roll spends a spell once
+    if roll.id in table.posted and not roll.is_dealt:
+        roll.rolled_in = roll.venue or table.private_thread or table.peek_scene.venue
         for spell in character.spells:
-            spell.catch_up(contest.audience)
+            spell.catch_up(roll.audience)
     # A magus who casts on themself rolls both sides, and each side keeps what it has spent.
-    other = contest.other_side(side)
+    other = roll.other_side(side)
     theirs = other.skill if other and other.character == character.id and other.skill != side.skill else None
     ours = [spell for spell in character.spells if theirs is None or spell.skill != theirs]
     known_to = {spell.card: spell.give_back(card) for spell in ours if card in spell.spent_on}
-    room = Viewer.in_thread(contest.rolled_in) if contest.secret else contest.room
+    room = Viewer.in_thread(roll.rolled_in) if roll.secret else roll.room
     bearing = ranks.spells_on(table, character, now.at.skills, room, now.at.in_use)
     matching = [spell for spell in bearing if spell.card < card]
-    if _is_casting(contest, side):
+    if _is_casting(roll, side):
         matching = [spell for spell in matching if spell.size < 0]
     for size in magic.strongest([spell.size for spell in matching]):
         spell = next(spell for spell in matching if spell.size == size)
@@ -236,26 +236,26 @@ def _add_spells(table: Table, contest: Contest, side: Side, now: InForce) -> Non
         side.skill_terms.append(Term("spell", size, name))
     for spell in matching:
         if spell.rolls is not None:
-            spell.spend(card, known_to.get(spell.card, contest.audience))
+            spell.spend(card, known_to.get(spell.card, roll.audience))
 
 
 def _weigh_toughness(blow: Blow, now: InForce) -> None:
     own = [
         effect
-        for edge, effect in now.every("rolls down", "ignores")
-        if benefits.is_the_targets(blow, edge.source, now.at)
+        for benefit, effect in now.every("rolls down", "ignores")
+        if benefits.is_the_targets(blow, benefit.source, now.at)
     ]
     blow.rolls_down = any(effect.does == "rolls down" for effect in own)
     blow.no_grazes = any("grazes" in effect.words for effect in own)
-    room = [(now.at.holder(edge.source.name), effect) for edge, effect in now.every(*EXTRA_ROOM)]
+    room = [(now.at.holder(benefit.source.name), effect) for benefit, effect in now.every(*EXTRA_ROOM)]
     blow.extra_room = tuple(effect for holder, effect in room if holder is not now.at.companion)
     blow.companions_boxes = tuple(effect for holder, effect in room if holder is now.at.companion)
 
 
-def _weigh_hit(table: Table, attack: AttackStake, now: InForce) -> None:
+def _weigh_hit(table: Table, attack: AttackData, now: InForce) -> None:
     """Stress is the shifts, doubled once at most, and then all the extras. The worst forced consequence applies."""
     attack.extra_stress = sum(effect.number for _, effect in now.every("stress"))
-    doubling = [edge.against_minions for edge, _ in now.every("double")]
+    doubling = [benefit.against_minions for benefit, _ in now.every("double")]
     attack.doubles = None if not doubling else "on minions" if all(doubling) else "on anyone"
     forced = [effect.word for _, effect in now.every("forces")]
     forced += [table.rules.least_severity] if attack.forced_by_hand and not forced else []

@@ -3,8 +3,8 @@
 from typing import Any
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, resolvers
-from sidespeak_rules.engine.resolvers import Bargain
+from sidespeak_rules.engine import people, resolvers, rolls
+from sidespeak_rules.engine.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
@@ -32,9 +32,9 @@ def ask_the_gm(table: Table, offer: Offer, news: Fact) -> None:
     put(table, offer, news)
 
 
-def to_answer(table: Table, key: int) -> Bargain[Any]:
+def to_answer(table: Table, key: int) -> OfferResolver[Any]:
     """Return the offer that an action answers, if the answer is the user's to give."""
-    reading = resolvers.bargain(table, table.card(Offer, key))
+    reading = resolvers.for_offer(table, table.card(Offer, key))
     if reading.decider:
         people.require_control(table, reading.decider)
     else:
@@ -56,7 +56,7 @@ def lapse(table: Table, offer: Offer) -> None:
 def lapse_answered(table: Table, character: Character | None = None) -> None:
     """An offer that waits for nobody, such as a refused compel, lasts only until play moves on."""
     for offer in table.docs.every(Offer):
-        if (character is None or offer.character == character.id) and not resolvers.bargain(table, offer).waits:
+        if (character is None or offer.character == character.id) and not resolvers.for_offer(table, offer).waits:
             lapse(table, offer)
 
 
@@ -65,8 +65,8 @@ def follow_up(table: Table) -> None:
     used = {*table.docs.used, *table.posted}
     with table.docs.only_looking():
         for offer in (each for each in table.docs.every(Offer) if used & {each.id, *each.parties}):
-            reading = resolvers.bargain(table, offer)
+            reading = resolvers.for_offer(table, offer)
             if reading.waits:
-                contests.call(table, offer, reading.waits_on)
+                rolls.call(table, offer, reading.waits_on)
             else:
                 offer.called = None

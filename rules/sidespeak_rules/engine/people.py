@@ -9,7 +9,7 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import minions
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.character import Character, Role, Veil
+from sidespeak_rules.state.character import Character, LastSeen, Role
 from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.sheet import Gear, Sheet
@@ -75,7 +75,11 @@ def present(table: Table) -> list[Character]:
 
 def cast(table: Table) -> list[Character]:
     """Return everyone in the scene, hidden or not."""
-    here = (table.docs.peek(one.id) for one in table.docs.roster() if one.scene == table.here and one.role != "retired")
+    here = (
+        table.docs.peek(one.id)
+        for one in table.docs.roster()
+        if one.scene == table.action_scene and one.role != "retired"
+    )
     return [one for one in here if isinstance(one, Character)]
 
 
@@ -302,7 +306,7 @@ def detach_those_ahead(table: Table, leader: Character) -> None:
     They have a zone and a turn of their own by then, and the leader's arrival must not take those away.
     """
     for follower in map(table.character, leader.followers):
-        if follower.attached and follower.is_in(table.here) and table.setting.is_up:
+        if follower.attached and follower.is_in(table.action_scene) and table.peek_scene.is_up:
             detach(table, follower)
             table.whisper(Detached(follower, leader), follower.players)
 
@@ -358,17 +362,17 @@ def enrol(table: Table, character: Character, *, beside: Character | None = None
     elif character.stage == "offstage":
         character.hidden, character.unmet = True, character.unmet or not character.hidden
     elif character.role != "player":
-        character.scene = table.here
+        character.scene = table.action_scene
     there = table.at(character.scene)
     if (audience := table.audience or there.audience) is not None and not character.hidden:
-        character.hidden, character.known_to, character.unmet = True, audience, there.setting.secret
+        character.hidden, character.known_to, character.unmet = True, audience, there.peek_scene.secret
     character.id = table.new_id()
     table.tallies += [
         Tally("fate points", character.id, character.fate_points, opening=True),
         Tally("advances", character.id, character.advances, opening=True),
     ]
-    if there.setting.secret:
-        character.veil = Veil(character.scene, deepcopy(character))
+    if there.peek_scene.secret:
+        character.veil = LastSeen(character.scene, deepcopy(character))
     return table.docs.add(character)
 
 

@@ -3,7 +3,7 @@
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note, PreparedScene
@@ -16,7 +16,7 @@ class NoRoomForPictures(Refused):
 def held(table: Table) -> set[Picture]:
     written: list[Note | PreparedScene] = [*table.docs.every(Note), *table.docs.every(PreparedScene)]
     pictures = [each.picture for each in written]
-    unapproved: list[Draft | Request] = [*table.docs.every(Draft), *table.docs.every(Request)]
+    unapproved: list[Draft | ApprovalRequest] = [*table.docs.every(Draft), *table.docs.every(ApprovalRequest)]
     pictures += [each.portrait for each in unapproved]
     for one in table.docs.every(Character):
         pictures += [one.portrait, one.veil.seen.portrait if one.veil else None]

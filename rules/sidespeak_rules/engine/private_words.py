@@ -13,7 +13,7 @@ def follow_up(table: Table) -> None:
 
 def _keep_new_words(table: Table, character: Character, audience: list[int] | None) -> None:
     """Whatever words an action adds to a character are as private as the action."""
-    before, now = table.docs.keeper.load(character.id), character.words
+    before, now = table.docs.store.load(character.id), character.words
     private = {word: known_to for word, known_to in character.private.items() if word in now}
     if audience is not None and isinstance(before, Character):
         private |= dict.fromkeys(sorted(now - before.words), audience)

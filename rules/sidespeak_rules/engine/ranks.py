@@ -8,7 +8,7 @@ from sidespeak_rules.maths import magic
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Term
+from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Gear
 
 

@@ -9,47 +9,47 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Result, Roll
 from sidespeak_rules.state.roll_data import Timed
 
 S = TypeVar("S")
 
 
 class NothingToRefuse(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class Standing(Fact):
     """How a contest stands, with nothing of it landed."""
 
-    contest: Contest
+    roll: Roll
 
 
-class Stakes(Generic[S]):
+class Resolver(Generic[S]):
     """A reading of one contest at one moment. After a change, ask `of` for a new one."""
 
     takes_turn: ClassVar[bool] = True
     in_force_at_once: ClassVar[bool] = False
 
-    def __init__(self, table: Table, contest: Contest, stake: S) -> None:
+    def __init__(self, table: Table, roll: Roll, stake: S) -> None:
         self.table = table
-        self.contest = contest
+        self.roll = roll
         self.stake = stake
 
     @property
     def actor(self) -> Character:
-        return self.table.character(self.contest.actor.character)
+        return self.table.character(self.roll.actor.character)
 
     @cached_property
     def defender(self) -> Character:
-        return self.table.character(self.contest.defence.character if self.contest.defence else None)
+        return self.table.character(self.roll.defence.character if self.roll.defence else None)
 
     @property
     def succeeds(self) -> bool:
         """A miss that the GM has let take longer does too."""
-        stake = self.contest.stake
-        return self.contest.succeeds or (isinstance(stake, Timed) and stake.took_longer)
+        stake = self.roll.stake
+        return self.roll.succeeds or (isinstance(stake, Timed) and stake.took_longer)
 
     @property
     def result(self) -> Result:
@@ -105,11 +105,11 @@ class Stakes(Generic[S]):
 
     def land(self) -> Fact:
         """Apply a success that is plainly accepted, and say what came of it."""
-        return Standing(self.contest)
+        return Standing(self.roll)
 
     def refuse(self) -> Fact:
         """Turn down a success that needs leave, and say so."""
-        raise NothingToRefuse(self.contest)
+        raise NothingToRefuse(self.roll)
 
     def result_of(self, landed: Fact) -> Result | None:
         """Return the result, if landing has made it other than it stood."""
@@ -126,12 +126,12 @@ class Stakes(Generic[S]):
         """Reverse whatever landing did besides changing wounds, aspects and spells."""
 
 
-def of(table: Table, contest: Contest) -> Stakes[Any]:
-    stakes: Stakes[Any] = table.reader_of(contest.stake)(table.at(contest.scene), contest, contest.stake)
+def for_roll(table: Table, roll: Roll) -> Resolver[Any]:
+    stakes: Resolver[Any] = table.resolver_for(roll.stake)(table.at(roll.scene), roll, roll.stake)
     return stakes
 
 
-class Bargain(ABC, Generic[S]):
+class OfferResolver(ABC, Generic[S]):
     """A reading of one offer."""
 
     def __init__(self, table: Table, offer: Offer, terms: S) -> None:
@@ -169,6 +169,6 @@ class Bargain(ABC, Generic[S]):
         """Say no."""
 
 
-def bargain(table: Table, offer: Offer) -> Bargain[Any]:
-    reading: Bargain[Any] = table.reader_of(offer.terms)(table.at(offer.scene), offer, offer.terms)
+def for_offer(table: Table, offer: Offer) -> OfferResolver[Any]:
+    reading: OfferResolver[Any] = table.resolver_for(offer.terms)(table.at(offer.scene), offer, offer.terms)
     return reading

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from sidespeak_rules import limits
 from sidespeak_rules.engine import benefit_costs, benefits, people, ranks, situations
 from sidespeak_rules.engine.action import CardId
-from sidespeak_rules.engine.benefits import Edge, InForce
+from sidespeak_rules.engine.benefits import Benefit, InForce
 from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Penalty, SecondaryUse, Side, Term
 from sidespeak_rules.state.effects import Seen
-from sidespeak_rules.state.roll_data import AttackStake, ManeuverStake, SpellStake
+from sidespeak_rules.state.roll import Penalty, Roll, SecondaryUse, Side, Term
+from sidespeak_rules.state.roll_data import AttackData, ManeuverData, SpellData
 from sidespeak_rules.state.ruleset import Use
 from sidespeak_rules.text import Key, clean, fold
 
@@ -120,11 +120,13 @@ def is_surprised(now: InForce) -> bool:
     return "surprised" in now.at.seen and not any("surprise" in effect.words for _, effect in now.every("ignores"))
 
 
-def complement(now: InForce) -> Edge | None:
+def complement(now: InForce) -> Benefit | None:
     """However many complement a skill, they give +1 in all."""
     character = now.at.character
     rank = character.rank(now.at.skills[-1]) + (now.swap[1].number if now.swap else 0)
-    return next((edge for edge, effect in now.every("complements") if benefits.rating(character, effect) > rank), None)
+    return next(
+        (benefit for benefit, effect in now.every("complements") if benefits.rating(character, effect) > rank), None
+    )
 
 
 def rating(table: Table, at: Situation, rolled: str) -> int:
@@ -176,7 +178,7 @@ def _unless_disarmed(table: Table, character: Character, fitting: Sequence[str])
     return [each for each in fitting if each not in character.disarmed_of] or [dodging]
 
 
-def defence_skill(table: Table, contest: Contest, side: Side, fitting: Sequence[str]) -> str:
+def defence_skill(table: Table, roll: Roll, side: Side, fitting: Sequence[str]) -> str:
     """Return the standing order where it applies, or else the best skill that fits."""
     rules, character = table.rules, table.character(side.character)
     ordered, fitting = character.orders.defence, _unless_disarmed(table, character, fitting)
@@ -184,27 +186,27 @@ def defence_skill(table: Table, contest: Contest, side: Side, fitting: Sequence[
         unusual = all(ordered not in attack.defences for attack in rules.attacks.values())
         if ordered in fitting or (unusual and rules.tracks[rules.bodily_track].defence in fitting):
             return ordered
-    at = situations.of(table, contest, side, character)
+    at = situations.for_side(table, roll, side, character)
     tiebreak = character.rank if "surprised" in at.seen else lambda _: 0
     return max(fitting, key=lambda each: (worth(table, at, each), tiebreak(each)))
 
 
-def defend(table: Table, contest: Contest, character: Character, fitting: Sequence[str], by_hand: str | None) -> Side:
+def defend(table: Table, roll: Roll, character: Character, fitting: Sequence[str], by_hand: str | None) -> Side:
     """Give a contest its defence. A vehicle's is its helm's."""
     steered = character.role == "vehicle"
     side = Side(character.id, table.name(character))
-    side = contest.defence = at_the_helm(table, character, against=contest.actor.character) if steered else side
+    side = roll.defence = at_the_helm(table, character, against=roll.actor.character) if steered else side
     if by_hand:
         side.skill, side.skill_by_hand = skill(table, by_hand), True
     elif not steered:
-        side.skill = defence_skill(table, contest, side, fitting)
+        side.skill = defence_skill(table, roll, side, fitting)
     return side
 
 
-def is_defending(contest: Contest, side: Side) -> bool:
-    stake = contest.stake
-    hostile = isinstance(stake, AttackStake | ManeuverStake) or (isinstance(stake, SpellStake) and stake.hinder)
-    return hostile and side is contest.defence
+def is_defending(roll: Roll, side: Side) -> bool:
+    stake = roll.stake
+    hostile = isinstance(stake, AttackData | ManeuverData) or (isinstance(stake, SpellData) and stake.hinder)
+    return hostile and side is roll.defence
 
 
 def fill_pool(table: Table, side: Side) -> None:

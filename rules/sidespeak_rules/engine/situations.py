@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sidespeak_rules.engine import people, uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import Clause, Seen
-from sidespeak_rules.state.roll_data import AttackStake, ChaseStake, RollStake, SpellStake
+from sidespeak_rules.state.roll import Roll, Side
+from sidespeak_rules.state.roll_data import AttackData, ChaseData, PlainRollData, SpellData
 from sidespeak_rules.state.sheet import Gear, Stunt
 
 _DOING: dict[str, Seen] = {
@@ -29,7 +29,7 @@ class Situation:
     opponent: Character | None = None
     their_skill: str | None = None
     in_use: Gear | None = None  # the weapon, or the armor
-    contest: Contest | None = None  # None while a skill is being chosen, and away from any roll
+    roll: Roll | None = None  # None while a skill is being chosen, and away from any roll
     side: Side | None = None
     vehicle: Character | None = None  # that they steer or fire from
     fittings: tuple[Gear, ...] = ()  # its gear
@@ -73,7 +73,7 @@ class Situation:
 
 
 def at_rest(table: Table, character: Character, *doing: Seen) -> Situation:
-    scene, seen = table.setting, set(doing)
+    scene, seen = table.peek_scene, set(doing)
     if character.id in scene.full_defence:
         seen.add("on full defence")
     if scene.running:
@@ -85,28 +85,28 @@ def at_rest(table: Table, character: Character, *doing: Seen) -> Situation:
     return Situation(character, frozenset(seen))
 
 
-def of(table: Table, contest: Contest, side: Side, character: Character) -> Situation:
-    stake, other = contest.stake, contest.other_side(side)
+def for_side(table: Table, roll: Roll, side: Side, character: Character) -> Situation:
+    stake, other = roll.stake, roll.other_side(side)
     doing: Seen | None = _DOING.get(stake.kind)
-    if side is not contest.actor:
-        willing = isinstance(stake, RollStake | ChaseStake) or (isinstance(stake, SpellStake) and not stake.hinder)
+    if side is not roll.actor:
+        willing = isinstance(stake, PlainRollData | ChaseData) or (isinstance(stake, SpellData) and not stake.hinder)
         doing = None if willing else "defending"
     facing = other and other.character
-    if isinstance(stake, AttackStake) and stake.vehicle and side is contest.actor:
+    if isinstance(stake, AttackData) and stake.vehicle and side is roll.actor:
         facing = stake.vehicle
     faced = table.docs.peek(facing) if facing else None
     opponent = faced if isinstance(faced, Character) else None
     vehicle = table.docs.find(Character, side.vehicle) if side.vehicle else None
     fittings = people.fittings(table, vehicle, character) if vehicle else []
-    blow = contest.blow_on(side)
+    blow = roll.blow_on(side)
     return Situation(
         character,
         at_rest(table, character, *filter(None, [doing])).seen,
         tuple(filter(None, [side.skill])),
         opponent,
         other.skill if other else None,
-        _in_use(table, contest, side, vehicle or character, opponent),
-        contest,
+        _in_use(table, roll, side, vehicle or character, opponent),
+        roll,
         side,
         vehicle,
         tuple(fittings),
@@ -114,7 +114,7 @@ def of(table: Table, contest: Contest, side: Side, character: Character) -> Situ
     )
 
 
-def weapon_of(character: Character, attack: AttackStake, skill: str | None) -> Gear | None:
+def weapon_of(character: Character, attack: AttackData, skill: str | None) -> Gear | None:
     """Return the weapon that an attack names. A sheet may list several of one name, and then it is the best."""
     named = [item for item in character.sheet.gear if item.name == attack.weapon and not item.armor]
     return max(named, key=lambda item: (item.skill == skill, item.dice), default=None)
@@ -128,15 +128,13 @@ def _armor(table: Table, character: Character, side: Side, opponent: Character |
     return max(whole, key=lambda item: item.dice, default=None)
 
 
-def _in_use(
-    table: Table, contest: Contest, side: Side, character: Character, opponent: Character | None
-) -> Gear | None:
-    attack = contest.stake
-    if not isinstance(attack, AttackStake) or attack.dealt or (attack.commanded and side is contest.actor):
+def _in_use(table: Table, roll: Roll, side: Side, character: Character, opponent: Character | None) -> Gear | None:
+    attack = roll.stake
+    if not isinstance(attack, AttackData) or attack.dealt or (attack.commanded and side is roll.actor):
         return None
-    if contest.actor.character is None:  # armor is no help against a hazard
+    if roll.actor.character is None:  # armor is no help against a hazard
         return None
-    if side is contest.actor:
+    if side is roll.actor:
         return weapon_of(character, attack, side.skill)
     return _armor(table, character, side, opponent) if attack.track == table.rules.bodily_track else None
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
-from sidespeak_rules.engine import contests, offers, people, thread_members, turns, waiting
+from sidespeak_rules.engine import offers, people, rolls, thread_members, turns, waiting
 from sidespeak_rules.engine.action import Action, SceneId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
-from sidespeak_rules.state.character import Character, Veil
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.character import Character, LastSeen
 from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
 
@@ -53,12 +53,12 @@ def locate(table: Table, action: Action) -> None:
     named = [one for one in map(table.docs.peek, action.characters()) if isinstance(one, Character)]
     table.named.update(user for one in named for user in one.players)
     named = [one for one in named if one.seen_by(table.viewer) and one.role != "retired"]
-    cards = [card for card in map(table.docs.peek, action.cards()) if isinstance(card, Contest | Offer | RollCall)]
-    table.here = MAIN_SCENE if action.reach == "table" else table.place
+    cards = [card for card in map(table.docs.peek, action.cards()) if isinstance(card, Roll | Offer | RollCall)]
+    table.action_scene = MAIN_SCENE if action.reach == "table" else table.user_scene
     if (given := next(action.values_of(SceneId), None)) is not None:
-        table.here = table.docs.get(Scene, given).id
+        table.action_scene = table.docs.get(Scene, given).id
     elif cards and table.sees(cards[0]):
-        table.here = cards[0].scene
+        table.action_scene = cards[0].scene
     elif not action.where_typed and action.reach != "table":
         _follow(table, named, stays_put=action.stays_put)
     if action.needs_the_stage():
@@ -72,30 +72,30 @@ def _follow(table: Table, named: Sequence[Character], *, stays_put: bool) -> Non
     if not on_stage:
         return
     first = on_stage[0]
-    if table.place == MAIN_SCENE or first.veil or (stays_put and not on_stage[1:] and is_busy(table, first)):
-        table.here = first.scene
+    if table.user_scene == MAIN_SCENE or first.veil or (stays_put and not on_stage[1:] and is_busy(table, first)):
+        table.action_scene = first.scene
     for one in on_stage:
-        if one.veil and (one.scene != table.here or not table.viewer.knows([one.scene])):
+        if one.veil and (one.scene != table.action_scene or not table.viewer.knows([one.scene])):
             raise Elsewhere(one)
 
 
 def is_busy(table: Table, character: Character) -> bool:
     """Say whether someone is in a scene that is under way."""
-    return character.stage != "offstage" and table.at(character.scene).setting.is_up
+    return character.stage != "offstage" and table.at(character.scene).peek_scene.is_up
 
 
 def _draw_in(table: Table, character: Character) -> None:
     """Whoever acts or is targeted enters, if they are in no other scene."""
     if not table.in_the_open:  # an aside, which changes nothing on the board
-        if character.scene != table.here and character.stage != "offstage":
+        if character.scene != table.action_scene and character.stage != "offstage":
             raise Elsewhere(character)
         if character.unmet:
             people.reveal(table, character)
         return
-    if character.is_in(table.here):
+    if character.is_in(table.action_scene):
         return
     # Entering a secret scene brings a player into its thread, so nobody does that to another by targeting them.
-    unwilling = table.setting.secret and character.player is not None and not people.plays(table, character)
+    unwilling = table.peek_scene.secret and character.player is not None and not people.plays(table, character)
     # Nor does a player show the table someone whom they met in secret.
     unknown = character.unmet and not table.is_gm and not character.seen_by(table.room)
     if is_busy(table, character) or unwilling or unknown:
@@ -133,7 +133,7 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
     Anyone not yet met here is shown, unless they were met in secret and only follow someone who is known.
     """
     introduced = {one.id for each in characters if each.unmet and introduce for one in company(table, each)}
-    coming = {one.id: one for each in characters for one in company(table, each) if not one.is_in(table.here)}
+    coming = {one.id: one for each in characters for one in company(table, each) if not one.is_in(table.action_scene)}
     _depart(table, list(coming.values()))
     for one in coming.values():
         people.detach_those_ahead(table, one)
@@ -146,7 +146,7 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
                 one.private[name] = sorted({*one.private[name], scene.id})
             one.veil.thread = scene.id
         else:
-            one.veil = Veil(scene.id, deepcopy(one))
+            one.veil = LastSeen(scene.id, deepcopy(one))
             one.veil.seen.aspects.tags = []  # whose makers may not outlast it
         one.scene, one.stage = scene.id, "ready"
     for one in coming.values():
@@ -185,15 +185,15 @@ def _depart(table: Table, characters: Sequence[Character]) -> None:
     places = {one.id: place for one in characters if (place := _place_to_leave(table, one)) is not None}
     for card in (wait.card for wait in waiting.waits(table)) if characters else ():
         for one in characters:
-            is_theirs = isinstance(card, Contest | Offer) and one.id in card.parties
-            if is_theirs and (one.id in places or card.scene != table.here):
+            is_theirs = isinstance(card, Roll | Offer) and one.id in card.parties
+            if is_theirs and (one.id in places or card.scene != table.action_scene):
                 raise CardIsOpen(one, card)
     for key in dict.fromkeys(places.values()):
         there, leaving = table.at(key), [one for one in characters if places.get(one.id) == key]
-        seen = tuple(one for one in leaving if one.is_in(key) and one.seen_by(there.setting.room))
-        if there.setting.is_up and seen:
+        seen = tuple(one for one in leaving if one.is_in(key) and one.seen_by(there.peek_scene.room))
+        if there.peek_scene.is_up and seen:
             there.announce(Left(seen))
-        if there.setting.is_up:
+        if there.peek_scene.is_up:
             there.scene.left = sorted({*there.scene.left, *(one.id for one in leaving)})
         for one in leaving:
             leader = people.led_by(there, one)
@@ -207,11 +207,11 @@ def _place_to_leave(table: Table, character: Character) -> int | None:
     """Someone off stage may have acted in an aside, and so have a hold on that scene."""
     if character.stage != "offstage":
         return character.scene
-    held = [card.scene for card in contests.of(table, character)]
+    held = [card.scene for card in rolls.cards_of(table, character)]
     for scene in table.docs.every(Scene):
         guarding = [*scene.full_defence, *(block.blocker for block in scene.blocks)]
         held += [scene.id] if character.id in guarding else []
-    return next((each for each in held if each != table.here), None)
+    return next((each for each in held if each != table.action_scene), None)
 
 
 def withdraw(table: Table, character: Character) -> None:
@@ -224,15 +224,15 @@ def withdraw(table: Table, character: Character) -> None:
 
 
 def _withdraw_from(table: Table, character: Character) -> None:
-    for card in contests.of(table, character):
-        contests.close(table, card)
+    for card in rolls.cards_of(table, character):
+        rolls.close(table, card)
     for offer in table.docs.every(Offer):
         if character.id in offer.parties:
             offers.lapse(table, offer)
     turns.leave(table, character)
     for topic in table.topics:
         topic.leaves(table, character)
-    if table.setting.secret:
+    if table.peek_scene.secret:
         table.named.update(character.players)
         if character.player:
             thread_members.keep_what_was_seen(table, character.player)
@@ -241,13 +241,13 @@ def _withdraw_from(table: Table, character: Character) -> None:
 def call_in(table: Table, came: Iterable[Character]) -> None:
     """Tell players that they are now in a thread's scene, which also brings them into the thread."""
     users = dict.fromkeys(people.answerer(table, one) for one in came if one.player)
-    if table.here != MAIN_SCENE and (others := [user for user in users if user != table.user]):
+    if table.action_scene != MAIN_SCENE and (others := [user for user in users if user != table.user]):
         table.call(others, YouAreInAScene(table.scene.name))
 
 
 def _touched(table: Table) -> list[int]:
     """List the scenes that an action could bear on."""
-    scenes = {table.here}
+    scenes = {table.action_scene}
     for document in map(table.docs.held.get, table.docs.used):
         if isinstance(document, Scene | Character):
             scenes.add(document.id if isinstance(document, Scene) else document.scene)
@@ -257,7 +257,7 @@ def _touched(table: Table) -> list[int]:
 def pass_time(table: Table) -> bool:
     """After any action: bring on what has fallen due, for each whole scene. Say whether that made any cards."""
     posted = len(table.posted)
-    for key in (key for key in _touched(table) if table.at(key).setting.keeps_time):
+    for key in (key for key in _touched(table) if table.at(key).peek_scene.keeps_time):
         there = table.seen_from(key)
         for topic in table.topics:
             topic.time_passes(there)

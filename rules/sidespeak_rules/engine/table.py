@@ -11,20 +11,20 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Recalled, Refused
 from sidespeak_rules.maths.dice import Dice
 from sidespeak_rules.rulesets import built_in
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.audience import GM, Viewer
 from sidespeak_rules.state.campaign import BACKDROP, CAMPAIGN, MAIN_SCENE, MEMORY, Campaign, Memory
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.journal import Entry, Event, Nature, Tally
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import Feature, HouseRules, Ruleset
 from sidespeak_rules.state.scene import Backdrop, Scene
 from sidespeak_rules.text import NotThere
 
-C = TypeVar("C", Contest, Offer, Request, RollCall)
+C = TypeVar("C", Roll, Offer, ApprovalRequest, RollCall)
 Narrator = Callable[["Table", Fact, Viewer], str]
 
 
@@ -68,8 +68,8 @@ class Table:
     openly: bool = False  # the action is the whole table's business, wherever the user is
     scene_wide: bool = False  # or its whole scene's
     acting: bool = False  # an action is being applied, and the table is not only being looked at
-    place: int = field(init=False)  # the scene of the thread where the user is, or else the channel's
-    here: int = field(init=False)  # the scene that the action takes place in
+    user_scene: int = field(init=False)  # the scene of the thread where the user is, or else the channel's
+    action_scene: int = field(init=False)  # the scene that the action takes place in
 
     number: int = field(init=False)  # of the journal entry that this action will be
     tallies: list[Tally] = field(default_factory=list)
@@ -85,15 +85,17 @@ class Table:
     _is_a_view: bool = False
 
     def __post_init__(self) -> None:
-        self.number = self.docs.keeper.number
-        self.place = self.here = self.thread if self.thread and self._is_a_scene(self.thread) else MAIN_SCENE
+        self.number = self.docs.store.number
+        self.user_scene = self.action_scene = (
+            self.thread if self.thread and self._is_a_scene(self.thread) else MAIN_SCENE
+        )
 
     def _is_a_scene(self, key: int) -> bool:
         return isinstance(self.docs.peek(key), Scene)
 
     def at(self, scene: int) -> "Table":
         """Return the same action as another scene sees it. What is told there is for everyone in that scene."""
-        return self if scene == self.here else self.seen_from(scene)
+        return self if scene == self.action_scene else self.seen_from(scene)
 
     def every_scene(self) -> list["Table"]:
         return list(map(self.at, self.docs.ids(Scene)))
@@ -101,7 +103,7 @@ class Table:
     def seen_from(self, scene: int) -> "Table":
         """The same, even for its own scene: what is told there is for all of it, however private the action."""
         view = copy(self)
-        view.here, view.about, view.named = scene, None, set()
+        view.action_scene, view.about, view.named = scene, None, set()
         view.openly, view.scene_wide, view.acting, view._is_a_view = False, True, True, True
         return view
 
@@ -113,14 +115,14 @@ class Table:
 
     @property
     def scene(self) -> Scene:
-        scene = self.setting
+        scene = self.peek_scene
         self.docs.used.add(scene.id)
         return scene
 
     @property
-    def setting(self) -> Scene:
+    def peek_scene(self) -> Scene:
         """The scene, only to look at. One that this action has ended is as it left."""
-        scene = self.docs.peek(self.here) or self.docs.gone.get(self.here) or self.docs.peek(MAIN_SCENE)
+        scene = self.docs.peek(self.action_scene) or self.docs.gone.get(self.action_scene) or self.docs.peek(MAIN_SCENE)
         return scene if isinstance(scene, Scene) else Scene()
 
     @property
@@ -168,14 +170,14 @@ class Table:
         if not self.sees(card):
             raise NotThere
         self.about = card
-        if not isinstance(card, Request):
-            self.here = card.scene
+        if not isinstance(card, ApprovalRequest):
+            self.action_scene = card.scene
         return card
 
-    def reader_of(self, terms: object) -> Any:
+    def resolver_for(self, terms: object) -> Any:
         """Return the class that reads a stake or an offer's terms."""
         for topic in self.topics:
-            if reader := topic.readings.get(type(terms)):
+            if reader := topic.resolvers.get(type(terms)):
                 return reader
         raise LookupError(f"Add {type(terms).__name__} to the readings of its Topic.")
 
@@ -216,7 +218,7 @@ class Table:
         if card.audience is None or self.viewer.knows(card.audience) or card.venue in self.viewer.ids:
             return True
         # Whoever takes over a character takes over their cards.
-        parties = card.parties if isinstance(card, Contest | Offer | RollCall) and not card.secret else []
+        parties = card.parties if isinstance(card, Roll | Offer | RollCall) and not card.secret else []
         return any(one.id in parties and self.user in (one.player, one.stand_in) for one in self.docs.roster())
 
     # Who may know
@@ -228,7 +230,7 @@ class Table:
         there, and a stand-in only while their loan lasts.
         """
         memory = self.memory
-        secret = [key for key in self.docs.ids(Scene)[1:] if self.at(key).setting.secret]
+        secret = [key for key in self.docs.ids(Scene)[1:] if self.at(key).peek_scene.secret]
         members = {thread: set(users) for thread, users in memory.threads.items()}
         roster = self.docs.roster() if secret or memory.stand_ins else []
         loans = {(one.stand_in, one.id) for one in roster}
@@ -255,15 +257,15 @@ class Table:
             return self.about.venue
         if self.private_thread and not self.scene_wide:
             return self.private_thread
-        return self.setting.venue if self.acting else None
+        return self.peek_scene.venue if self.acting else None
 
     @property
     def in_the_open(self) -> bool:
         """Say whether everyone in the scene can see this action."""
-        return self.venue == self.setting.venue and not (self.about and self.about.secret)
+        return self.venue == self.peek_scene.venue and not (self.about and self.about.secret)
 
     def is_open(self, card: Card) -> bool:
-        return card.venue == self.at(card.scene).setting.venue and not card.secret
+        return card.venue == self.at(card.scene).peek_scene.venue and not card.secret
 
     @property
     def room(self) -> Viewer:
@@ -297,7 +299,7 @@ class Table:
     def post(self, card: C, parties: Iterable[Character] = (), *, secret: bool = False) -> C:
         """Put a new card on the table, with this action's audience."""
         self.named.update(user for one in parties for user in one.players)
-        card.id, card.scene = self.new_id(), self.here
+        card.id, card.scene = self.new_id(), self.action_scene
         if secret:
             card.audience = [] if self.is_gm else [self.user]
         else:
@@ -327,12 +329,12 @@ class Table:
 
     def announce(self, fact: Fact) -> None:
         """Tell everyone in the scene of something that follows from this action, even from a private one."""
-        venue = self.setting.venue
+        venue = self.peek_scene.venue
         audience = None if venue is None else sorted({venue, *self.inside(venue)} - {self.campaign.gm})
         if venue is not None and venue == self.venue:
             self.tell(fact)
         else:
-            self._tell(fact, self.setting.room, audience, None, ours=False)
+            self._tell(fact, self.peek_scene.room, audience, None, ours=False)
 
     def whisper(self, fact: Fact, to: Collection[int] = (), *, befell: Iterable[int] = ()) -> None:
         """Tell the GM, and these people and threads."""
@@ -347,7 +349,7 @@ class Table:
 
     def tell_of(self, character: Character, fact: Fact, *, secret: bool = False) -> None:
         """Tell what befell a character. It is whispered if they are hidden, or if it is `secret` on an NPC."""
-        apart = character.veil is not None and character.veil.thread != self.here
+        apart = character.veil is not None and character.veil.thread != self.action_scene
         if character.veil and (apart or self.openly) and character.is_in(character.veil.thread):
             self.seen_from(character.scene).tell_of(character, fact, secret=secret)
         elif apart or not character.seen_by(self.room) or (secret and character.secret_sheet):
@@ -368,7 +370,7 @@ class Table:
     ) -> None:
         if ours and self._is_a_view:
             ours, audience = False, self.audience
-        story, scene = fact.story(), card.scene if card and not isinstance(card, Request) else self.here
+        story, scene = fact.story(), card.scene if card and not isinstance(card, ApprovalRequest) else self.action_scene
         concerned = {one.id: one for one in self._characters_in([*vars(fact).values(), card])}
         event = Event(
             fact.code,
@@ -379,7 +381,7 @@ class Table:
             befell=tuple(befell),
             card=card.id if card else None,
             big=big,
-            scene=MAIN_SCENE if audience is None and self.openly and self.setting.secret else scene,
+            scene=MAIN_SCENE if audience is None and self.openly and self.peek_scene.secret else scene,
             story=story,
             gist=self.narrator(self, Recalled(fact), viewer) if story else "",
             fact=fact,
@@ -390,9 +392,9 @@ class Table:
         for value in values:
             if isinstance(value, Character):
                 yield value
-            elif isinstance(value, Contest | Offer):
+            elif isinstance(value, Roll | Offer):
                 yield from self._characters_in(map(self.docs.peek, value.parties))
-            elif isinstance(value, Request) and value.character:
+            elif isinstance(value, ApprovalRequest) and value.character:
                 yield from self._characters_in([self.docs.peek(value.character)])
             elif isinstance(value, Fact):
                 yield from self._characters_in(vars(value).values())
@@ -408,6 +410,6 @@ class Table:
         return [replace(event, audience=tuple(audience)) if ours else event for event, ours in self._told]
 
     def call(self, users: Sequence[int], fact: Fact, card: Card | None = None, *, private: bool = False) -> None:
-        scene, venue = (card.scene, card.venue) if card else (self.here, self.setting.venue)
+        scene, venue = (card.scene, card.venue) if card else (self.action_scene, self.peek_scene.venue)
         text = self.narrator(self, fact, GM if private else Viewer.in_thread(venue))
         self.calls.append(Call(users, fact, text, card.id if card else None, private, scene, venue))

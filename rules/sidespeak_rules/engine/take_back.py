@@ -8,7 +8,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Change, Condition, Contest
+from sidespeak_rules.state.roll import Change, Condition, Roll
 from sidespeak_rules.state.scene import Scene
 
 Before = list[tuple[Character | Scene, Condition]]
@@ -18,19 +18,19 @@ class BuiltOn(Refused):
     """Play has used or changed what the settlement made."""
 
 
-def before(table: Table, contest: Contest) -> Before:
-    return [(bearer, _condition(bearer)) for bearer in _bearers(table, contest)]
+def before(table: Table, roll: Roll) -> Before:
+    return [(bearer, _condition(bearer)) for bearer in _bearers(table, roll)]
 
 
 def since(then: Before) -> list[Change]:
     return [change for bearer, was in then if (change := _change(bearer, was))]
 
 
-def _bearers(table: Table, contest: Contest) -> Iterator[Character | Scene]:
+def _bearers(table: Table, roll: Roll) -> Iterator[Character | Scene]:
     yield table.scene
-    for party in map(table.character, contest.parties):
+    for party in map(table.character, roll.parties):
         yield party
-        yield from (one for one in map(table.character, party.followers) if one.id not in contest.parties)
+        yield from (one for one in map(table.character, party.followers) if one.id not in roll.parties)
 
 
 def _condition(bearer: Character | Scene) -> Condition:

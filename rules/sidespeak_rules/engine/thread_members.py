@@ -9,9 +9,9 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import Note
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Scene
 
@@ -45,9 +45,9 @@ def note_acting(table: Table, action: Action) -> None:
     A stand-in is remembered only for as long as their loan lasts. A scene needs no record, since it has its cast.
     """
     thread, memory = table.private_thread, table.memory
-    if not thread or table.is_gm or table.place == thread or table.user in memory.threads.get(thread, ()):
+    if not thread or table.is_gm or table.user_scene == thread or table.user in memory.threads.get(thread, ()):
         return
-    parties = table.about.parties if isinstance(table.about, Contest | Offer) else []
+    parties = table.about.parties if isinstance(table.about, Roll | Offer) else []
     involved = (table.docs.peek(key) for key in (*action.characters(), *parties))
     theirs = [one for one in involved if isinstance(one, Character) and table.user in one.players]
     if theirs:
@@ -71,16 +71,16 @@ def _note(table: Table, thread: int, user: int, character: Character) -> None:
 def note_last_cast(table: Table) -> None:
     """Leave the thread of a secret scene that is ending to those who were in it at the end."""
     memory = table.docs.add(table.memory)
-    memory.threads.pop(table.here, None)
-    memory.stand_ins.pop(table.here, None)
+    memory.threads.pop(table.action_scene, None)
+    memory.stand_ins.pop(table.action_scene, None)
     for one in people.cast(table):
         for user in one.players:
-            _note(table, table.here, user, one)
+            _note(table, table.action_scene, user, one)
 
 
 def keep_what_was_seen(table: Table, user: int) -> None:
     """Let a player who leaves a secret scene go on knowing the notes and the people that it has shown so far."""
-    for each in _shown_in(table, table.here):
+    for each in _shown_in(table, table.action_scene):
         each.known_to = sorted({*(each.known_to or ()), user})
 
 
@@ -99,7 +99,7 @@ def _shown_in(table: Table, thread: int) -> list[Note | Character]:
 
 
 def _take_off_cards(table: Table, thread: int, user: int) -> None:
-    cards: list[Card] = [*table.docs.every(Contest), *table.docs.every(Offer), *table.docs.every(RollCall)]
+    cards: list[Card] = [*table.docs.every(Roll), *table.docs.every(Offer), *table.docs.every(RollCall)]
     for card in cards:
         if card.venue == thread and card.audience:
             card.audience = [each for each in card.audience if each != user]
@@ -134,7 +134,7 @@ def follow_departures(table: Table, before: Mapping[int, set[int]]) -> None:
 
 def _departure(table: Table, thread: int, user: int) -> StillInTheThread:
     lent = table.memory.stand_ins.get(thread, {}).get(user)
-    played = [one for one in table.docs.keeper.roster() if one.role == "player" and user in (one.player, one.stand_in)]
+    played = [one for one in table.docs.store.roster() if one.role == "player" and user in (one.player, one.stand_in)]
     played.sort(key=lambda one: (one.scene != thread, one.id != lent, one.player != user))
     character = table.docs.peek(played[0].id) if played else None
     scene = table.docs.peek(thread)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Pressed
+from sidespeak_rules.state.roll import Activation, Roll
 
 if TYPE_CHECKING:
     from sidespeak_rules.engine.action import Action
@@ -16,7 +16,7 @@ class Topic:
     """Each module of `moves` has one. Every hook does nothing until it is overridden."""
 
     # For each kind of stake, or of an offer's terms, the class that reads it.
-    readings: ClassVar[Mapping[type, Any]] = {}
+    resolvers: ClassVar[Mapping[type, Any]] = {}
 
     def options(self, table: "Table") -> Iterable["Action"]:
         """Propose what the user might do that answers no card. `Game.options` keeps those that are legal."""
@@ -26,36 +26,36 @@ class Topic:
         """Propose what one of the user's characters might do."""
         return ()
 
-    def options_on(self, table: "Table", contest: Contest) -> Iterable["Action"]:
+    def options_on(self, table: "Table", roll: Roll) -> Iterable["Action"]:
         """Propose what the user might do to a card, besides settling it."""
         return ()
 
-    def openings(self, table: "Table", contest: Contest) -> Iterable["Action"]:
+    def openings(self, table: "Table", roll: Roll) -> Iterable["Action"]:
         """List what a card has earned for someone, whoever is looking at it."""
         return ()
 
-    def sets_out(self, table: "Table", actor: Character, contest: Contest) -> None:
+    def sets_out(self, table: "Table", actor: Character, roll: Roll) -> None:
         """Refuse, or charge for, a roll that someone is about to make in the open."""
 
-    def acts(self, table: "Table", actor: Character, contest: Contest | None) -> None:
+    def acts(self, table: "Table", actor: Character, roll: Roll | None) -> None:
         """Let lapse what lasts until someone acts. There is no contest when they go on full defence."""
 
-    def before_dice(self, table: "Table", contest: Contest, extras: "Extras") -> None:
+    def before_dice(self, table: "Table", roll: Roll, extras: "Extras") -> None:
         """Add to a contest that is about to be rolled."""
 
-    def reviewed(self, table: "Table", contest: Contest) -> None:
+    def reviewed(self, table: "Table", roll: Roll) -> None:
         """Follow a contest's totals, which may have changed. This may be called any number of times."""
 
-    def altered(self, table: "Table", contest: Contest) -> None:
+    def altered(self, table: "Table", roll: Roll) -> None:
         """Follow a roll that has just been made, or that someone has changed."""
 
-    def reopened(self, table: "Table", contest: Contest) -> None:
+    def reopened(self, table: "Table", roll: Roll) -> None:
         """Follow a contest that has been taken back."""
 
-    def lets_go(self, table: "Table", contest: Contest, record: Pressed) -> None:
+    def lets_go(self, table: "Table", roll: Roll, record: Activation) -> None:
         """Take back what an edge has done, or refuse to let it be turned off."""
 
-    def holds_open(self, table: "Table", contest: Contest) -> bool:
+    def holds_open(self, table: "Table", roll: Roll) -> bool:
         """Say whether a card that play has moved past must stay on the table."""
         return False
 

@@ -6,7 +6,7 @@ from sidespeak_rules.engine import benefits, fate, people, situations, uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Verdict
+from sidespeak_rules.state.roll import Roll, Verdict
 from sidespeak_rules.state.scene import Conflict, EndedExchange
 
 
@@ -71,7 +71,7 @@ def place_again(table: Table, fight: Conflict, character: Character) -> None:
 
 def can_cut_in(table: Table, character: Character) -> bool:
     """By post there is no order to cut into."""
-    fight = table.setting.conflict
+    fight = table.peek_scene.conflict
     if not fight or table.campaign.by_post or character.id in fight.ahead:
         return False
     return character.id in [one.id for one in yet_to_act(table, fight)][1:]
@@ -103,13 +103,13 @@ def join(table: Table, character: Character) -> None:
         if character.stunts_used:
             uses.renew(character, "exchange")  # of an earlier conflict
     for follower in map(table.character, character.followers):
-        if follower.attached and follower.seen_by(table.setting.room) and follower.is_in(table.here):
+        if follower.attached and follower.seen_by(table.peek_scene.room) and follower.is_in(table.action_scene):
             join(table, follower)
 
 
 def join_if_seen(table: Table, character: Character) -> None:
     """Bring someone on who has done something where everyone in the scene could see."""
-    if table.in_the_open and character.is_in(table.here) and character.seen_by(table.room):
+    if table.in_the_open and character.is_in(table.action_scene) and character.seen_by(table.room):
         join(table, character)
 
 
@@ -167,10 +167,10 @@ def up(table: Table) -> list[Character]:
     return [first] if first else []
 
 
-def unsettled_action(table: Table, character: Character) -> Contest | None:
+def unsettled_action(table: Table, character: Character) -> Roll | None:
     """Return what a character has rolled in this exchange, if their turn has yet to pass for it."""
     fight, cards = table.scene.conflict, map(table.docs.peek, character.cards)
-    mine = (card for card in cards if isinstance(card, Contest) and card.actor.character == character.id)
+    mine = (card for card in cards if isinstance(card, Roll) and card.actor.character == character.id)
     return next((card for card in mine if fight and card.turn == fight.exchange), None)
 
 
@@ -242,12 +242,12 @@ def end_exchange(table: Table, fight: Conflict) -> None:
     fight.up = None
 
 
-def turn_back(table: Table, contest: Contest, verdict: Verdict) -> Fact | None:
+def turn_back(table: Table, roll: Roll, verdict: Verdict) -> Fact | None:
     """Give back the turn that a settlement passed, and the exchange that it ended."""
     fight = table.scene.conflict
     if not fight or verdict.exchange is None:
         return None
-    regained = contest.actor.character if verdict.used_turn else None
+    regained = roll.actor.character if verdict.used_turn else None
     news: Fact | None = None
     if verdict.exchange != fight.exchange:
         last = fight.last
@@ -260,14 +260,14 @@ def turn_back(table: Table, contest: Contest, verdict: Verdict) -> Fact | None:
         news = ExchangeReopened(fight.exchange)
     if regained is not None and regained in fight.acted:
         fight.acted.remove(regained)
-        contest.turn = fight.exchange
+        roll.turn = fight.exchange
         news = news or TurnRegained(table.character(regained))
     return news
 
 
 def _has_begun(table: Table, fight: Conflict, last: EndedExchange) -> bool:
     """Say whether anyone has done anything in this exchange."""
-    rolled = any((card.scene, card.turn) == (table.here, fight.exchange) for card in table.docs.every(Contest))
+    rolled = any((card.scene, card.turn) == (table.action_scene, fight.exchange) for card in table.docs.every(Roll))
     doings = fight.holding, fight.stepped, fight.owed, table.scene.full_defence
     return rolled or fight.acted != last.resting or any(doings)
 
@@ -296,7 +296,7 @@ def advance(table: Table, fight: Conflict) -> list[Character]:
 
 def keep_time(table: Table) -> None:
     """After any action: start the next exchange if this one is over, and call on whoever is up."""
-    fight = table.setting.conflict
+    fight = table.peek_scene.conflict
     if not fight:
         return
     current = advance(table, fight)

@@ -11,7 +11,7 @@ from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 def use_now(table: Table, name: str, clause: int | None, limit: Limit, opponent: Character | None) -> Used | None:
     """Return a use, with only what its limit is counted by. With no conflict there are no exchanges to count."""
     if limit.per == "exchange":
-        fight = table.setting.conflict
+        fight = table.peek_scene.conflict
         return Used(name, clause, exchange=fight.exchange) if fight else None
     return Used(name, clause, opponent.id if opponent and limit.per == "opponent" else None)
 
@@ -52,14 +52,14 @@ def renew_for_a_scene(table: Table, character: Character) -> None:
     """Give back all that is limited by the scene, the roll to buy included, although the scene goes on."""
     renew(character, "scene", "exchange", "opponent")
     there = table.at(character.scene)
-    if character.id in there.setting.shoppers:
+    if character.id in there.peek_scene.shoppers:
         there.scene.shoppers.remove(character.id)
 
 
 def follow_up(table: Table) -> None:
     """After any action, keep each use with what it was a use of, if that has a new name or a new order of clauses."""
     for character in [one for one in table.docs.held.values() if isinstance(one, Character) and one.stunts_used]:
-        before = table.docs.keeper.load(character.id)
+        before = table.docs.store.load(character.id)
         if isinstance(before, Character) and before.sheet.sources != character.sheet.sources:
             became = _successors(before.sheet, character.sheet)
             character.stunts_used = [

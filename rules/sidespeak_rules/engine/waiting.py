@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from sidespeak_rules.engine import people, resolvers, turns
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import CLOCK, MAIN_SCENE, Clock, Deadline
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 
 HOUR = 3600
@@ -16,7 +16,7 @@ HOUR = 3600
 
 @dataclass(frozen=True)
 class Wait:
-    card: Contest | Offer | Request | RollCall
+    card: Roll | Offer | ApprovalRequest | RollCall
     user: int
     character: Character | None
 
@@ -28,11 +28,11 @@ class Wait:
 def waits(table: Table) -> list[Wait]:
     """List every card that needs an answer, oldest first."""
     with table.docs.only_looking():
-        contests = [resolvers.of(table, each) for each in table.docs.every(Contest) if not each.verdict]
-        offers = [resolvers.bargain(table, each) for each in table.docs.every(Offer)]
-        found = [Wait(each.contest, each.waits_on, each.settler) for each in contests if each.waits]
+        contests = [resolvers.for_roll(table, each) for each in table.docs.every(Roll) if not each.verdict]
+        offers = [resolvers.for_offer(table, each) for each in table.docs.every(Offer)]
+        found = [Wait(each.roll, each.waits_on, each.settler) for each in contests if each.waits]
         found += [Wait(each.offer, each.waits_on, each.decider) for each in offers if each.waits]
-        found += [Wait(request, table.campaign.gm, None) for request in table.docs.every(Request)]
+        found += [Wait(request, table.campaign.gm, None) for request in table.docs.every(ApprovalRequest)]
         for call in table.docs.every(RollCall):
             found += [Wait(call, people.answerer(table, one), one) for one in map(table.character, call.parties)]
     return sorted(found, key=lambda wait: wait.card.id)
@@ -57,11 +57,11 @@ def exchange_key(table: Table) -> str | None:
         fight = table.scene.conflict
         if not fight or not turns.awaited(table):
             return None
-    return f"exchange {fight.exchange}" + ("" if table.here == MAIN_SCENE else f" in {table.here}")
+    return f"exchange {fight.exchange}" + ("" if table.action_scene == MAIN_SCENE else f" in {table.action_scene}")
 
 
 def run_key(table: Table) -> str | None:
-    chase = table.setting.running
+    chase = table.peek_scene.running
     return f"run {chase.since}" if chase and chase.called else None
 
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, sides
+from sidespeak_rules.engine import people, rolls, sides
 from sidespeak_rules.engine.action import Action, CharacterId, Words
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result, StandingBlock
-from sidespeak_rules.state.roll_data import Alarm, SneakStake
+from sidespeak_rules.state.roll import Result, Roll, StandingBlock
+from sidespeak_rules.state.roll_data import Alarm, SneakData
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import Key, among, clean, fold, key, keyed
 
@@ -61,18 +61,18 @@ class SetAlarm(Action):
         actor = people.actor(table, self.actor)
         name = clean(self.name, "alarm's name", limits.NAME)
         side = sides.side_for(table, actor, sides.usual(table, actor, "alarm"), self.extras)
-        contest = Contest(stake=Alarm(name=name, tinkerer=actor.id, known_to=None, silent=self.silent), actor=side)
+        roll = Roll(stake=Alarm(name=name, tinkerer=actor.id, known_to=None, silent=self.silent), actor=side)
         if table.rules.alarm and not among(table.rules.alarm, (item.name for item in actor.sheet.gear)):
-            contests.note(table, contest, NoAlarmCarried(actor))
-        contests.roll(table, contest, extras=self.extras, secret=actor.secret_sheet)
+            rolls.note(table, roll, NoAlarmCarried(actor))
+        rolls.make(table, roll, extras=self.extras, secret=actor.secret_sheet)
 
 
-class AlarmStakes(Stakes[Alarm]):
+class AlarmResolver(Resolver[Alarm]):
     def land(self) -> Fact:
         self.lift()
         alarms = self.table.scene.alarms
         limits.room_for(len(alarms), "alarms", limits.ALARMS)
-        alarms.append(replace(self.stake, strength=self.contest.actor.total, known_to=self.table.audience))
+        alarms.append(replace(self.stake, strength=self.roll.actor.total, known_to=self.table.audience))
         return super().land()
 
     def lift(self) -> None:
@@ -90,11 +90,11 @@ class Sneak(Action):
         actor, alarm = people.actor(table, self.actor), keyed(self.alarm, known(table), lambda each: each.name)
         side = sides.side_for(table, actor, sides.usual(table, actor, "sneak"), self.extras)
         watch = StandingBlock(card=0, blocker=alarm.tinkerer, name="", strength=alarm.strength, known_to=alarm.known_to)
-        contest = Contest(stake=SneakStake(alarm=replace(alarm)), actor=side, blocks=[watch])
-        contests.roll(table, contest, extras=self.extras)
+        roll = Roll(stake=SneakData(alarm=replace(alarm)), actor=side, blocks=[watch])
+        rolls.make(table, roll, extras=self.extras)
 
 
-class SneakStakes(Stakes[SneakStake]):
+class SneakResolver(Resolver[SneakData]):
     @property
     def waits(self) -> bool:
         """It waits whether or not it succeeds, so that its choices give nothing away."""
@@ -102,14 +102,14 @@ class SneakStakes(Stakes[SneakStake]):
 
     @property
     def veiled(self) -> bool:
-        return self.stake.alarm.silent or not self.stake.alarm.seen_by(self.contest.room)
+        return self.stake.alarm.silent or not self.stake.alarm.seen_by(self.roll.room)
 
     @property
     def result(self) -> Result:
         return "roll" if self.veiled else super().result
 
     def land(self) -> Fact:
-        table, alarm, heard = self.table, self.stake.alarm, not self.contest.succeeds
+        table, alarm, heard = self.table, self.stake.alarm, not self.roll.succeeds
         if not alarm.silent:
             return SneakedPast(self.actor, heard)
         if heard and (tinkerer := table.docs.find(Character, alarm.tinkerer)):
@@ -137,7 +137,7 @@ class RemoveAlarm(Action):
 
 
 class Alarms(Topic):
-    readings: ClassVar[dict[type, Any]] = {Alarm: AlarmStakes, SneakStake: SneakStakes}
+    resolvers: ClassVar[dict[type, Any]] = {Alarm: AlarmResolver, SneakData: SneakResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         return (RemoveAlarm(key(alarm.name)) for alarm in known(table))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine import people, resolvers, rolls
 from sidespeak_rules.engine.action import Action, CardId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.take_back import BuiltOn
@@ -12,11 +12,11 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Way
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.harm import Absorb, HitLanded, HitStakes
+from sidespeak_rules.moves.harm import Absorb, HitLanded, HitResolver
 from sidespeak_rules.moves.hit_arithmetic import track_met
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result, Side, Term
-from sidespeak_rules.state.roll_data import Blow, ChaseStake, ManeuverStake
+from sidespeak_rules.state.roll import Result, Roll, Side, Term
+from sidespeak_rules.state.roll_data import Blow, ChaseData, ManeuverData
 from sidespeak_rules.text import clean
 
 FLEEING, PURSUING = "fleeing", "pursuing"
@@ -25,11 +25,11 @@ FLEEING, PURSUING = "fleeing", "pursuing"
 class PartHasLanded(Refused):
     """A roll can't change once the hit that came of it is taken."""
 
-    contest: Contest
+    roll: Roll
 
 
 class NothingToTrade(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class TradedForAManeuver(Fact):
@@ -38,7 +38,7 @@ class TradedForAManeuver(Fact):
 
 
 @dataclass(frozen=True)
-class Knock:
+class ChaseHit:
     """One hit: the roll that it comes of, its margin, and the side that takes it."""
 
     roll: str
@@ -46,36 +46,36 @@ class Knock:
     side: Side
 
 
-class ChaseStakes(HitStakes[ChaseStake]):
+class ChaseResolver(HitResolver[ChaseData]):
     @property
     def pursuer(self) -> Side:
-        assert self.contest.defence
-        return self.contest.defence
+        assert self.roll.defence
+        return self.roll.defence
 
     @cached_property
     def margins(self) -> dict[str, int]:
         """Shifts do nothing for the one who flees. The helm uses a helper's total if that is higher."""
-        contest = self.contest
-        effort = max(side.total for side in (contest.actor, contest.helper) if side)
-        fled = min(0, effort - (contest.opposition(None) or 0))
-        return {FLEEING: fled, PURSUING: self.pursuer.total - (contest.difficulty or 0)}
+        roll = self.roll
+        effort = max(side.total for side in (roll.actor, roll.helper) if side)
+        fled = min(0, effort - (roll.opposition(None) or 0))
+        return {FLEEING: fled, PURSUING: self.pursuer.total - (roll.difficulty or 0)}
 
     @cached_property
-    def knocks(self) -> list[Knock]:
+    def knocks(self) -> list[ChaseHit]:
         """List the hits that have yet to land."""
         found = [
-            Knock(roll, margin, self.pursuer if roll == PURSUING and margin < 0 else self.contest.actor)
+            ChaseHit(roll, margin, self.pursuer if roll == PURSUING and margin < 0 else self.roll.actor)
             for roll, margin in self.margins.items()
             if margin and roll not in self.stake.taken
         ]
         return [each for each in found if not self.taker(each).out]
 
-    def taker(self, knock: Knock) -> Character:
+    def taker(self, knock: ChaseHit) -> Character:
         return self.table.character(knock.side.struck)
 
     @property
-    def _next(self) -> Knock:
-        return self.knocks[0] if self.knocks else Knock(FLEEING, 0, self.contest.actor)
+    def _next(self) -> ChaseHit:
+        return self.knocks[0] if self.knocks else ChaseHit(FLEEING, 0, self.roll.actor)
 
     @property
     def gain(self) -> int:
@@ -129,14 +129,14 @@ class ChaseStakes(HitStakes[ChaseStake]):
 
     def choices(self) -> list[Action]:
         """Accepting takes both hits where they fit, so there is another way to take only the first."""
-        found, card = super().choices(), self.contest.id
+        found, card = super().choices(), self.roll.id
         if not (found and self.and_then):
             return found
         return [Accept(card), *(Absorb(card, ()) if isinstance(each, Accept) else each for each in found)]
 
     def land(self) -> HitLanded:
         both, first = self.and_then is not None, super().land()
-        after = ChaseStakes(self.table, self.contest, self.stake)
+        after = ChaseResolver(self.table, self.roll, self.stake)
         return replace(after.bear([]), after=first) if both else first
 
     def begin_landing(self) -> HitLanded:
@@ -146,26 +146,26 @@ class ChaseStakes(HitStakes[ChaseStake]):
 
     def require_the_same_hits(self) -> None:
         if any(self.margins[roll] != margin for roll, margin in self.stake.taken.items()):
-            raise PartHasLanded(self.contest)
+            raise PartHasLanded(self.roll)
 
     def trade(self, aspect: str) -> Fact:
         """The maneuver is a card of its own, which the one who flees accepts or pays to avoid."""
-        ours, theirs, shifts = self.pursuer, self.contest.actor, self.gain
-        maneuver = Contest(
-            stake=ManeuverStake(aspect=aspect, bearer=theirs.struck),
+        ours, theirs, shifts = self.pursuer, self.roll.actor, self.gain
+        maneuver = Roll(
+            stake=ManeuverData(aspect=aspect, bearer=theirs.struck),
             actor=Side(ours.character, ours.name, dice=0, keep=0, fixed_terms=[Term("chase", shifts)]),
             defence=Side(theirs.character, theirs.name, dice=0, keep=0, vehicle=theirs.vehicle),
         )
         self.stake.taken[PURSUING] = shifts
-        self.stake.maneuver = contests.add(self.table, maneuver, beside=self.contest).id
+        self.stake.maneuver = rolls.add(self.table, maneuver, beside=self.roll).id
         return TradedForAManeuver(self.defender, shifts)
 
     def lift(self) -> None:
         if self.stake.maneuver:
-            maneuver = self.table.docs.find(Contest, self.stake.maneuver)
+            maneuver = self.table.docs.find(Roll, self.stake.maneuver)
             if not maneuver or maneuver.verdict:
                 raise BuiltOn
-            contests.close(self.table, maneuver)
+            rolls.close(self.table, maneuver)
         self.stake.taken, self.stake.maneuver = {}, None
 
 
@@ -176,9 +176,9 @@ class CutOff(Action):
     aspect: Words = ""
 
     def apply(self, table: Table) -> None:
-        now = resolvers.of(table, contests.still_open(table, self.card))
-        if not (isinstance(now, ChaseStakes) and now.gain):
-            raise NothingToTrade(now.contest)
+        now = resolvers.for_roll(table, rolls.still_open(table, self.card))
+        if not (isinstance(now, ChaseResolver) and now.gain):
+            raise NothingToTrade(now.roll)
         people.require_control(table, now.defender)
         aspect = clean(self.aspect, "aspect", limits.ASPECT)
-        contests.settle(table, now.contest, lambda: now.trade(aspect))
+        rolls.settle(table, now.roll, lambda: now.trade(aspect))

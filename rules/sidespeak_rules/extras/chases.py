@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, resolvers, sides
+from sidespeak_rules.engine import people, resolvers, rolls, sides
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
@@ -14,8 +14,8 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side
-from sidespeak_rules.state.roll_data import Blow, ChaseStake
+from sidespeak_rules.state.roll import Roll, Side
+from sidespeak_rules.state.roll_data import Blow, ChaseData
 from sidespeak_rules.state.scene import Chase
 from sidespeak_rules.text import NotThere
 
@@ -37,7 +37,7 @@ class NotFleeing(Refused):
 
 
 class RunIsOpen(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class CannotHelp(Refused):
@@ -74,9 +74,9 @@ def running(table: Table) -> Chase:
     return table.scene.running
 
 
-def unsettled(table: Table, chase: Chase) -> Contest | None:
+def unsettled(table: Table, chase: Chase) -> Roll | None:
     card = table.docs.peek(chase.card) if chase.card else None
-    return card if isinstance(card, Contest) and not card.verdict and resolvers.of(table, card).waits else None
+    return card if isinstance(card, Roll) and not card.verdict and resolvers.for_roll(table, card).waits else None
 
 
 def runner(table: Table, one: Character) -> Character:
@@ -143,23 +143,23 @@ class Run(Action):
         if still_open := unsettled(table, chase):
             raise RunIsOpen(still_open)
         _require_two(table, fleeing, pursuing)
-        contest = self._contest(table, chase, fleeing, pursuing)
-        if last := table.docs.find(Contest, chase.card or 0):
-            contests.put_away(table, last)
-        contests.roll(table, contest, fleeing, pursuing, extras=self.extras)
-        chase.runs, chase.card, chase.helper = chase.runs + 1, contest.id, self.helper
+        roll = self._contest(table, chase, fleeing, pursuing)
+        if last := table.docs.find(Roll, chase.card or 0):
+            rolls.put_away(table, last)
+        rolls.make(table, roll, fleeing, pursuing, extras=self.extras)
+        chase.runs, chase.card, chase.helper = chase.runs + 1, roll.id, self.helper
         chase.since, chase.called = table.number, None
-        now, user = resolvers.of(table, contest), people.answerer(table, pursuing)
+        now, user = resolvers.for_roll(table, roll), people.answerer(table, pursuing)
         asleep = user != table.campaign.gm or table.campaign.by_post  # a GM at a live table is watching
-        if isinstance(now, chase_hits.ChaseStakes) and now.gain and asleep and user != table.user:
-            table.call([user], MayCutOff(), contest)
+        if isinstance(now, chase_hits.ChaseResolver) and now.gain and asleep and user != table.user:
+            table.call([user], MayCutOff(), roll)
 
-    def _contest(self, table: Table, chase: Chase, fleeing: Character, pursuing: Character) -> Contest:
+    def _contest(self, table: Table, chase: Chase, fleeing: Character, pursuing: Character) -> Roll:
         def blow_on(one: Character) -> Blow:
             return Blow(track=table.rules.bodily_track, vehicle=one.id if one.role == "vehicle" else None)
 
-        contest = Contest(
-            stake=ChaseStake(exchange=chase.runs + 1, on_fleeing=blow_on(fleeing), on_pursuer=blow_on(pursuing)),
+        roll = Roll(
+            stake=ChaseData(exchange=chase.runs + 1, on_fleeing=blow_on(fleeing), on_pursuer=blow_on(pursuing)),
             actor=_side(table, fleeing, pursuing, self.extras),
             defence=_side(table, pursuing, fleeing, NONE),
             difficulty=limits.within(self.difficulty, "difficulty", ladder.ABYSMAL, limits.RANK),
@@ -168,8 +168,8 @@ class Run(Action):
             helper = people.ready(people.known(table, self.helper))
             if obstacle := cannot_help(table, chase, helper):
                 raise obstacle
-            contest.helper = sides.side_for(table, helper, self.helper_skill or contest.actor.skill, NONE)
-        return contest
+            roll.helper = sides.side_for(table, helper, self.helper_skill or roll.actor.skill, NONE)
+        return roll
 
 
 def _side(table: Table, one: Character, other: Character, extras: Extras) -> Side:
@@ -189,7 +189,7 @@ def _side(table: Table, one: Character, other: Character, extras: Extras) -> Sid
 def cannot_help(table: Table, chase: Chase, helper: Character) -> Refused | None:
     """A passenger may, or on foot a friend. An NPC's skill is the GM's to show."""
     fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
-    on_foot = fleeing.role != "vehicle" and helper.is_in(table.here)
+    on_foot = fleeing.role != "vehicle" and helper.is_in(table.action_scene)
     if helper in (runner(table, fleeing), runner(table, pursuing)):
         return CannotHelp(helper, "rolls already")
     if helper.side != fleeing.side or not (on_foot or people.aboard(table, helper) is fleeing):
@@ -205,7 +205,7 @@ def helpers(table: Table, chase: Chase) -> list[Character]:
 
 
 class Chases(Topic):
-    readings: ClassVar[dict[type, Any]] = {ChaseStake: chase_hits.ChaseStakes}
+    resolvers: ClassVar[dict[type, Any]] = {ChaseData: chase_hits.ChaseResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         cast = [one for one in people.cast(table) if one.seen_by(table.viewer)]
@@ -217,18 +217,18 @@ class Chases(Topic):
             yield from (Run(chase.fleeing, rank) for rank in (ladder.AVERAGE, ladder.GOOD))
             yield from (Run(chase.fleeing, ladder.FAIR, helper=one.id) for one in helpers(table, chase))
 
-    def openings(self, table: Table, contest: Contest) -> Iterator[Action]:
-        now = resolvers.of(table, contest) if isinstance(contest.stake, ChaseStake) and not contest.verdict else None
-        if isinstance(now, chase_hits.ChaseStakes) and now.gain:
-            yield chase_hits.CutOff(contest.id)
+    def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
+        now = resolvers.for_roll(table, roll) if isinstance(roll.stake, ChaseData) and not roll.verdict else None
+        if isinstance(now, chase_hits.ChaseResolver) and now.gain:
+            yield chase_hits.CutOff(roll.id)
 
-    def altered(self, table: Table, contest: Contest) -> None:
-        if isinstance(contest.stake, ChaseStake):
-            chase_hits.ChaseStakes(table, contest, contest.stake).require_the_same_hits()
+    def altered(self, table: Table, roll: Roll) -> None:
+        if isinstance(roll.stake, ChaseData):
+            chase_hits.ChaseResolver(table, roll, roll.stake).require_the_same_hits()
 
     def time_passes(self, table: Table) -> None:
         """End a chase that has a loser, and otherwise tell the one who flees when it is their run."""
-        chase = table.setting.chase
+        chase = table.peek_scene.chase
         if not chase:
             return
         fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)

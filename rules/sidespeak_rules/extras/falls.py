@@ -15,11 +15,11 @@ from sidespeak_rules.extras import hazards
 from sidespeak_rules.maths import falls
 from sidespeak_rules.maths.stress import Way
 from sidespeak_rules.moves import hit_arithmetic, movement
-from sidespeak_rules.moves.harm import HitLanded, HitStakes
+from sidespeak_rules.moves.harm import HitLanded, HitResolver
 from sidespeak_rules.moves.hit_arithmetic import Hit
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
-from sidespeak_rules.state.contest import FALLS, Contest, Result, Side
-from sidespeak_rules.state.roll_data import FallStake
+from sidespeak_rules.state.roll import FALLS, Result, Roll, Side
+from sidespeak_rules.state.roll_data import FallData
 from sidespeak_rules.text import Key
 
 _NO_STRESS = Way((), None)
@@ -45,15 +45,15 @@ class Drop(Action):
         if not limits.within(len(victims), "number of victims", 0, limits.VICTIMS):
             raise hazards.NobodyToStrike
         sides = [Side(one.id, table.name(one), engine_sides.dodge(table, track)) for one in victims]
-        cards = [Contest(stake=FallStake(track=track, height=height), actor=side) for side in sides]
+        cards = [Roll(stake=FallData(track=track, height=height), actor=side) for side in sides]
         hazards.put_up(table, list(zip(victims, cards, strict=True)))
 
 
-class FallStakes(HitStakes[FallStake]):
+class FallResolver(HitResolver[FallData]):
     takes_turn = False
 
     @property
-    def blow(self) -> FallStake:
+    def blow(self) -> FallData:
         return self.stake
 
     @property
@@ -63,11 +63,11 @@ class FallStakes(HitStakes[FallStake]):
     @property
     def height(self) -> int:
         """What is left of it, for someone with a stunt that ignores falls."""
-        return self.contest.actor.left_of(FALLS, self.stake.height)
+        return self.roll.actor.left_of(FALLS, self.stake.height)
 
     @property
     def size(self) -> int:
-        return falls.harm(self.height, self.contest.actor.total)
+        return falls.harm(self.height, self.roll.actor.total)
 
     @property
     def severity(self) -> str | None:
@@ -104,7 +104,7 @@ class FallStakes(HitStakes[FallStake]):
 
 
 class Falls(Topic):
-    readings: ClassVar[dict[type, Any]] = {FallStake: FallStakes}
+    resolvers: ClassVar[dict[type, Any]] = {FallData: FallResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield Drop(2, (actor.id,))

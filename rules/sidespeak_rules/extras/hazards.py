@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, resolvers, sides, turns, waiting
+from sidespeak_rules.engine import people, resolvers, rolls, sides, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -14,8 +14,8 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking, movement
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side, Term
-from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.state.roll import Roll, Side, Term
+from sidespeak_rules.state.roll_data import AttackData
 from sidespeak_rules.state.scene import Hazard, Scene
 from sidespeak_rules.text import Key, NotThere, clean, fold, key, keyed, meant
 
@@ -52,15 +52,15 @@ def caught(table: Table, named: Sequence[int], zones: Sequence[str], *, everyone
     return sorted(found.values(), key=lambda one: not one.seen_by(table.room))  # so that no card's number is skipped
 
 
-def put_up(table: Table, cards: Sequence[tuple[Character, Contest]]) -> None:
+def put_up(table: Table, cards: Sequence[tuple[Character, Roll]]) -> None:
     """Give each victim their card. That of someone unseen is a secret, and goes to the GM if it needs an answer."""
     first = None
     for victim, card in cards:
         secret = not victim.seen_by(table.room)
-        contests.add(table, card, victim, beside=first, secret=secret)
+        rolls.add(table, card, victim, beside=first, secret=secret)
         first = first or (None if secret else card)
-        if secret and (now := resolvers.of(table, card)).waits and not now.settles_itself:
-            table.call([table.campaign.gm], contests.WaitsOnYou(card), card, private=True)
+        if secret and (now := resolvers.for_roll(table, card)).waits and not now.settles_itself:
+            table.call([table.campaign.gm], rolls.WaitsOnYou(card), card, private=True)
 
 
 def is_seen(table: Table, hazard: Hazard, viewer: Viewer) -> bool:
@@ -71,10 +71,10 @@ def is_seen(table: Table, hazard: Hazard, viewer: Viewer) -> bool:
 def victims_of(table: Table, hazard: Hazard) -> list[Character]:
     """Return those whom a hazard strikes by name: they are in its scene, and have not shaken it off."""
     named = (table.docs.peek(each) for each in hazard.victims if each not in hazard.shaken_off)
-    return [one for one in named if isinstance(one, Character) and one.is_in(table.here)]
+    return [one for one in named if isinstance(one, Character) and one.is_in(table.action_scene)]
 
 
-def on(scene: Scene, characters: Sequence[Character]) -> list[Hazard]:
+def copies_for(scene: Scene, characters: Sequence[Character]) -> list[Hazard]:
     """Return copies of the hazards that strike these people by name, such as a poison, each for them alone."""
     return [
         replace(_as_known_outside(scene, hazard), victims=theirs, zones=[], everyone=False, cards=[], shaken_off={})
@@ -129,7 +129,7 @@ class Strike(Action):
         _strike(table, hazard, victims)
         if self.repeat:
             for card in hazard.cards:
-                _note_spin(hazard, table.docs.get(Contest, card))
+                _note_spin(hazard, table.docs.get(Roll, card))
             _tell_repeats(table, hazard)
 
     def _hazard(self, table: Table) -> Hazard:
@@ -175,19 +175,19 @@ def _add(table: Table, hazard: Hazard) -> None:
 
 
 def _tell_repeats(table: Table, hazard: Hazard) -> None:
-    scene = table.setting
+    scene = table.peek_scene
     if hazard.is_live:
         _tell(table, hazard, HazardRepeats(hazard, no_exchanges=not (scene.conflict or scene.running)))
 
 
-def _note_spin(hazard: Hazard, contest: Contest) -> None:
+def _note_spin(hazard: Hazard, roll: Roll) -> None:
     """End a hazard for a victim whose defence has spin, for as long as their card keeps that margin."""
-    victim = contest.defence.struck if contest.defence else None
+    victim = roll.defence.struck if roll.defence else None
     if not hazard.rolled or not victim:
         return
-    if (contest.defence_total or 0) - contest.actor.total >= ladder.SPIN:
-        hazard.shaken_off.setdefault(victim, contest.id)
-    elif hazard.shaken_off.get(victim) == contest.id:
+    if (roll.defence_total or 0) - roll.actor.total >= ladder.SPIN:
+        hazard.shaken_off.setdefault(victim, roll.id)
+    elif hazard.shaken_off.get(victim) == roll.id:
         del hazard.shaken_off[victim]
 
 
@@ -212,13 +212,13 @@ def _numbers(hazard: Hazard) -> tuple[object, ...]:
 
 
 def _now(table: Table) -> tuple[int, int]:
-    fight, chase = table.setting.conflict, table.setting.running
+    fight, chase = table.peek_scene.conflict, table.peek_scene.running
     return fight.exchange if fight else 0, chase.runs if chase else 0
 
 
 def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
     """Each victim has a card of their own. A hazard that rolls does so once for them all."""
-    rules, cards = table.rules, list[Contest]()
+    rules, cards = table.rules, list[Roll]()
     track = hazard.track if hazard.track in rules.tracks else rules.bodily_track  # the rules may have changed
     name = hazard.name_for(table.room)
     side = Side(None, name, fixed_terms=[Term("hazard", hazard.size, "" if hazard.rolled else name)])
@@ -228,12 +228,12 @@ def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
     elif victims:
         sides.fill_pool(table, side)
     for victim in victims:
-        stake = AttackStake(track=track, dealt=not hazard.rolled)
+        stake = AttackData(track=track, dealt=not hazard.rolled)
         stake.vehicle = victim.id if victim.role == "vehicle" else None
-        cards.append(Contest(stake=stake, actor=deepcopy(side), defence=_defence(table, hazard, victim, track)))
+        cards.append(Roll(stake=stake, actor=deepcopy(side), defence=_defence(table, hazard, victim, track)))
     put_up(table, list(zip(victims, cards, strict=True)))
     for card in cards if hazard.rolled else ():
-        assert isinstance(card.stake, AttackStake)
+        assert isinstance(card.stake, AttackData)
         card.stake.volley = [each.id for each in cards]
     hazard.cards += [each.id for each in cards]
 
@@ -251,9 +251,9 @@ def _defence(table: Table, hazard: Hazard, victim: Character, track: str) -> Sid
 
 
 def _strike_again(table: Table, hazard: Hazard) -> None:
-    for card in filter(None, [table.docs.find(Contest, each) for each in hazard.cards]):
-        if card.verdict or not resolvers.of(table, card).waits:
-            contests.put_away(table, card)
+    for card in filter(None, [table.docs.find(Roll, each) for each in hazard.cards]):
+        if card.verdict or not resolvers.for_roll(table, card).waits:
+            rolls.put_away(table, card)
     hazard.cards = [each for each in hazard.cards if table.docs.peek(each)]
     named = [one.id for one in victims_of(table, hazard)]
     victims = [
@@ -285,7 +285,7 @@ class Hazards(Topic):
 
     def time_passes(self, table: Table) -> None:
         """A chase's exchanges count when there is no conflict. One that is played again is not struck in twice."""
-        scene = table.setting
+        scene = table.peek_scene
         if scene.hazards and scene.conflict:
             turns.advance(table, scene.conflict)
         for hazard in scene.hazards:
@@ -295,15 +295,15 @@ class Hazards(Topic):
             if due:
                 _strike_again(table, hazard)
 
-    def reviewed(self, table: Table, contest: Contest) -> None:
-        for hazard in table.setting.hazards:
-            if contest.id in hazard.cards:
-                _note_spin(hazard, contest)
+    def reviewed(self, table: Table, roll: Roll) -> None:
+        for hazard in table.peek_scene.hazards:
+            if roll.id in hazard.cards:
+                _note_spin(hazard, roll)
 
     def enters(self, table: Table, character: Character) -> None:
         """A hazard that strikes someone by name follows them from scene to scene."""
-        for scene in (each for each in table.docs.every(Scene) if each.id != table.here):
-            for hazard in on(scene, [character]):
+        for scene in (each for each in table.docs.every(Scene) if each.id != table.action_scene):
+            for hazard in copies_for(scene, [character]):
                 _bring_along(table, hazard)
             _take_off(scene, character)
 

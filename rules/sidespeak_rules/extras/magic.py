@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, fate, people, ranks, resolvers, sides
+from sidespeak_rules.engine import fate, people, ranks, resolvers, sides
+from sidespeak_rules.engine import rolls as engine_rolls
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras, NoSuchSkill
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -15,8 +16,8 @@ from sidespeak_rules.maths import ladder, magic
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result, Side
-from sidespeak_rules.state.roll_data import SpellStake
+from sidespeak_rules.state.roll import Result, Roll, Side
+from sidespeak_rules.state.roll_data import SpellData
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import Key, clean, key, keyed
 
@@ -83,13 +84,13 @@ class DurationSet(Fact):
 
 
 class SpellLanded(Fact):
-    contest: Contest
+    roll: Roll
 
 
 class SpentBeforeTakeBack(Fact):
     """A spell was taken back by someone who did not know that a secret roll had used it."""
 
-    contest: Contest
+    roll: Roll
     target: Character
 
 
@@ -136,7 +137,7 @@ class Cast(Action):
             raise NoTradeForAPlace
         if self.using is not None and self.using not in casting:
             raise NoSuchSkill(self.using)
-        stake = SpellStake(
+        stake = SpellData(
             hinder=self.hinder,
             skill=skill and sides.skill(table, skill),
             item=item.name if item else None,
@@ -144,15 +145,15 @@ class Cast(Action):
             rolls=limits.within(self.rolls, "number of rolls", 1, limits.RANK),
         )
         side = sides.side_for(table, caster, self.using or max(casting, key=caster.rank), self.extras)
-        contest = Contest(stake=stake, actor=side)
-        contests.note(table, contest, self._pay(table, caster))
+        roll = Roll(stake=stake, actor=side)
+        engine_rolls.note(table, roll, self._pay(table, caster))
         if subject:
-            contest.defence = Side(
+            roll.defence = Side(
                 people.person(subject).id, table.name(subject), sides.usual_if_any(table, subject, "resist-magic")
             )
         else:
-            contest.difficulty = PLACE_DIFFICULTY
-        contests.roll(table, contest, extras=self.extras)
+            roll.difficulty = PLACE_DIFFICULTY
+        engine_rolls.make(table, roll, extras=self.extras)
 
     def _affected(self, table: Table, item: Gear | None) -> str | None:
         """A weapon or armor needs no skill named, since each roll knows whether it is in use."""
@@ -173,10 +174,10 @@ class Cast(Action):
         return CastUnprepared(caster)
 
 
-class SpellStakes(Stakes[SpellStake]):
+class SpellResolver(Resolver[SpellData]):
     @property
     def waits(self) -> bool:
-        return self.contest.shifts > 0
+        return self.roll.shifts > 0
 
     @property
     def result(self) -> Result:
@@ -184,22 +185,22 @@ class SpellStakes(Stakes[SpellStake]):
 
     @property
     def victim(self) -> Character | None:
-        return self.defender if self.stake.hinder and self.contest.defence else None
+        return self.defender if self.stake.hinder and self.roll.defence else None
 
     @property
     def rolls(self) -> int:
         """The duration asked for, cut to what the result allows."""
-        return min(self.stake.rolls, self.contest.shifts)
+        return min(self.stake.rolls, self.roll.shifts)
 
     def size(self, lasting: int) -> int:
-        size = magic.size(self.contest.shifts, lasting)
+        size = magic.size(self.roll.shifts, lasting)
         return -size if self.stake.hinder else size
 
     def choices(self) -> list[Action] | None:
         if self.stake.place:
             return None
-        card = self.contest.id
-        others = [each for each in range(1, min(self.contest.shifts, _LENGTHS_OFFERED) + 1) if each != self.rolls]
+        card = self.roll.id
+        others = [each for each in range(1, min(self.roll.shifts, _LENGTHS_OFFERED) + 1) if each != self.rolls]
         if self.settler is self.actor:
             return [SetDuration(card, each, settle=True) for each in (self.rolls, *others)]
         return [Accept(card), *(SetDuration(card, each) for each in others)]
@@ -208,7 +209,7 @@ class SpellStakes(Stakes[SpellStake]):
         bearer = self.table.scene if self.stake.place else self.defender
         limits.room_for(sum(1 for each in bearer.spells if each.rolls_left != 0), "spells in one place", limits.SPELLS)
         spell = Spell(
-            card=self.contest.id,
+            card=self.roll.id,
             caster=self.actor.id,
             size=self.size(self.rolls),
             skill=self.stake.skill,
@@ -220,7 +221,7 @@ class SpellStakes(Stakes[SpellStake]):
         for card, known_to in list(self.stake.spent_unseen.items())[: self.rolls]:
             spell.spend(card, known_to)
         bearer.spells.append(spell)
-        return SpellLanded(self.contest)
+        return SpellLanded(self.roll)
 
     def before_take_back(self) -> None:
         """Set aside the secret rolls that the user does not know of, since a refusal would give them away.
@@ -229,14 +230,14 @@ class SpellStakes(Stakes[SpellStake]):
         """
         table, set_aside = self.table, self.stake.spent_unseen
         spells = [] if self.stake.place else self.defender.spells
-        spell = next((each for each in spells if each.card == self.contest.id), None)
+        spell = next((each for each in spells if each.card == self.roll.id), None)
         if not spell:
             return
         unknown = [card for card, known_to in spell.unseen.items() if not table.viewer.knows(known_to)]
         if new := [card for card in unknown if card not in set_aside]:
             for card in new:
                 set_aside[card] = spell.give_back(card) or []
-            table.call([table.campaign.gm], SpentBeforeTakeBack(self.contest, self.defender), private=True)
+            table.call([table.campaign.gm], SpentBeforeTakeBack(self.roll, self.defender), private=True)
 
 
 class SetDuration(Action):
@@ -247,19 +248,19 @@ class SetDuration(Action):
     settle: bool = False  # and accept it so
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_open(table, self.card)
-        now = resolvers.of(table, contest)
-        if not isinstance(now, SpellStakes) or now.stake.place:
+        roll = engine_rolls.still_open(table, self.card)
+        now = resolvers.for_roll(table, roll)
+        if not isinstance(now, SpellResolver) or now.stake.place:
             raise NoTradeForAPlace
         if not people.controls(table, now.actor):
             raise CastersChoice(now.actor)
-        if not 1 <= self.rolls <= contest.shifts:
-            raise LastsAtMost(contest.shifts, self.rolls)
+        if not 1 <= self.rolls <= roll.shifts:
+            raise LastsAtMost(roll.shifts, self.rolls)
         now.stake.rolls = self.rolls
         if self.settle:
             Accept(self.card).apply(table)
         else:
-            contests.changed(table, contest, DurationSet(now.actor, self.rolls))
+            engine_rolls.changed(table, roll, DurationSet(now.actor, self.rolls))
 
 
 class Prepare(Action):
@@ -323,7 +324,7 @@ def _cast_by_user(table: Table, spell: Spell) -> bool:
 
 
 class Magic(Topic):
-    readings: ClassVar[dict[type, Any]] = {SpellStake: SpellStakes}
+    resolvers: ClassVar[dict[type, Any]] = {SpellData: SpellResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         yield from (Dispel(one.id) for one in people.present(table) if one.spells)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import contests, people, sides
+from sidespeak_rules.engine import people, rolls, sides
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -13,8 +13,8 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import treatment
 from sidespeak_rules.state.character import HULL, Character, Consequence
-from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.roll_data import RepairStake
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import RepairData
 from sidespeak_rules.state.sheet import Frame
 from sidespeak_rules.text import Key, keyed
 
@@ -55,13 +55,13 @@ class Repair(Action):
         damage = self._damage(table, vehicle)
         time = ladder.TIME.index(_TIMES[damage.severity if damage else "mild"])
         skill = self.skill or sides.usual(table, mender, "building", "inventing")
-        contest = Contest(
-            stake=RepairStake(vehicle=vehicle.id, consequence=damage, time=time),
+        roll = Roll(
+            stake=RepairData(vehicle=vehicle.id, consequence=damage, time=time),
             actor=sides.side_for(table, mender, skill, self.extras),
             difficulty=(vehicle.sheet.frame or Frame()).quality,
         )
-        contests.roll(table, contest, vehicle, extras=self.extras)
-        contests.show_wounds(table, contest, vehicle)
+        rolls.make(table, roll, vehicle, extras=self.extras)
+        rolls.show_wounds(table, roll, vehicle)
 
     def _damage(self, table: Table, vehicle: Character) -> Consequence | None:
         held = treatment.treatable(table, vehicle)
@@ -72,7 +72,7 @@ class Repair(Action):
         return None if vehicle.marks(HULL) else held[0]
 
 
-class RepairStakes(Stakes[RepairStake]):
+class RepairResolver(Resolver[RepairData]):
     takes_turn = False
 
     @property
@@ -97,7 +97,7 @@ class RepairStakes(Stakes[RepairStake]):
 
 
 class Repairs(Topic):
-    readings: ClassVar[dict[type, Any]] = {RepairStake: RepairStakes}
+    resolvers: ClassVar[dict[type, Any]] = {RepairData: RepairResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         return (Repair(actor.id, one.id) for one in people.listed(table) if one.role == "vehicle")

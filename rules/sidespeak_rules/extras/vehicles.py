@@ -117,7 +117,7 @@ class Board(Action):
             vehicle.helm = coming[0].id
             if held_by and held_by.player and not people.plays(table, held_by):
                 table.call([people.answerer(table, held_by)], LeftTheHelm(held_by, vehicle))
-        if table.setting.conflict:
+        if table.peek_scene.conflict:
             turns.join_if_seen(table, vehicle)
         _tell(table, Boarded(tuple(coming), vehicle, self.helm), vehicle, *coming)
 
@@ -137,7 +137,7 @@ class GoAshore(Action):
 
 def _make_it_the_scenes(table: Table, *concerned: Character) -> None:
     """The board shows who is aboard, so that is no private matter unless one of them is."""
-    table.scene_wide |= all(one.seen_by(table.setting.room) for one in concerned)
+    table.scene_wide |= all(one.seen_by(table.peek_scene.room) for one in concerned)
 
 
 def _tell(table: Table, news: Fact, *concerned: Character) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, offers, people, resolvers, sides
+from sidespeak_rules.engine import aspects, offers, people, resolvers, rolls, sides
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.aspects import Aspect, AspectId
-from sidespeak_rules.engine.resolvers import Bargain, Stakes
+from sidespeak_rules.engine.resolvers import OfferResolver, Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -15,9 +15,9 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import rolling
 from sidespeak_rules.moves.answering import Refuse
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.offer import GuessTerms, Offer
-from sidespeak_rules.state.roll_data import AssessmentStake
+from sidespeak_rules.state.roll import Result, Roll
+from sidespeak_rules.state.roll_data import AssessmentData
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere, clean
 
@@ -29,11 +29,11 @@ class OwnAspects(Refused):
 
 
 class WhichAspect(Refused):
-    card: Contest | Offer
+    card: Roll | Offer
 
 
 class NothingToFind(Fact):
-    contest: Contest
+    roll: Roll
 
 
 class AspectUncovered(Fact):
@@ -87,25 +87,25 @@ class Assess(Action):
         vehicle = subject if subject and subject.role == "vehicle" else None  # which is studied like a place
         subject = None if vehicle else subject
         skill = self.skill or sides.usual(table, actor, "assess-person" if subject else "assess-place")
-        contest = Contest(
-            stake=AssessmentStake(vehicle=self.target if vehicle else None),
+        roll = Roll(
+            stake=AssessmentData(vehicle=self.target if vehicle else None),
             actor=sides.side_for(table, actor, skill, self.extras),
         )
         fitting = table.rules.skills_for("resist-assessment") or (skill,)
-        rolling.oppose(table, contest, subject, fitting, self.difficulty, self.defence)
+        rolling.oppose(table, roll, subject, fitting, self.difficulty, self.defence)
         if subject and skill in table.rules.skills_for("assess-person"):
             found, most = sum(1 for by, _ in subject.aspects.assessed if by == actor.id), max(1, actor.rank(skill))
             if found >= most:
-                contests.note(table, contest, ReadEnough(skill, most))
-        contests.roll(table, contest, *filter(None, [vehicle]), extras=self.extras)
+                rolls.note(table, roll, ReadEnough(skill, most))
+        rolls.make(table, roll, *filter(None, [vehicle]), extras=self.extras)
 
 
-class AssessmentStakes(Stakes[AssessmentStake]):
+class AssessmentResolver(Resolver[AssessmentData]):
     """A player picks what is found out about their own character, and the GM picks the rest."""
 
     @property
     def victim(self) -> Character | None:
-        return self.defender if self.contest.defence else None
+        return self.defender if self.roll.defence else None
 
     @property
     def subject(self) -> Character | Scene:
@@ -124,18 +124,18 @@ class AssessmentStakes(Stakes[AssessmentStake]):
 
     def findable(self) -> list[Aspect]:
         """Any of a player's own aspects can be found, and elsewhere a hidden one; but only one that the user knows."""
-        room, known = self.contest.room, aspects.known(self.table, [self.subject])
+        room, known = self.roll.room, aspects.known(self.table, [self.subject])
         return [one for one in known if not one.seen_by(room) or (self.on_a_player and not one.placed)]
 
     def choices(self) -> list[Action] | None:
-        found: list[Action] = [Uncover(self.contest.id, aspect.id) for aspect in self.findable()]
+        found: list[Action] = [Uncover(self.roll.id, aspect.id) for aspect in self.findable()]
         return found if found and self.may_settle() else None
 
     def land(self) -> Fact:
         findable = self.findable()
         if len(findable) > 1:
-            raise WhichAspect(self.contest)
-        return self.uncover(findable[0].id) if findable else NothingToFind(self.contest)
+            raise WhichAspect(self.roll)
+        return self.uncover(findable[0].id) if findable else NothingToFind(self.roll)
 
     def uncover(self, wanted: AspectId) -> Fact:
         found = aspects.pick(self.table, wanted, self.findable())
@@ -163,7 +163,7 @@ class Guess(Action):
         offers.put(table, Offer(character=actor.id, terms=terms), Guessed(actor, terms.aspect, bearer))
 
 
-class GuessBargain(Bargain[GuessTerms]):
+class GuessOfferResolver(OfferResolver[GuessTerms]):
     def findable(self) -> list[Aspect]:
         hidden = aspects.unknown_to(self.offer.room, self.table.bearer(self.terms.bearer))
         return hidden if self.table.is_gm else []
@@ -192,19 +192,19 @@ class Uncover(Action):
     def apply(self, table: Table) -> None:
         if isinstance(table.docs.peek(self.card), Offer):
             guess = offers.to_answer(table, self.card)
-            if not isinstance(guess, GuessBargain):
+            if not isinstance(guess, GuessOfferResolver):
                 raise NotThere
             guess.uncover(self.aspect)
             return
-        now = resolvers.of(table, contests.still_open(table, self.card))
-        if not (isinstance(now, AssessmentStakes) and now.waits):
+        now = resolvers.for_roll(table, rolls.still_open(table, self.card))
+        if not (isinstance(now, AssessmentResolver) and now.waits):
             raise NotThere
-        contests.require_say(now)
-        contests.settle(table, now.contest, lambda: now.uncover(self.aspect))
+        rolls.require_say(now)
+        rolls.settle(table, now.roll, lambda: now.uncover(self.aspect))
 
 
 class Assessing(Topic):
-    readings: ClassVar[dict[type, Any]] = {AssessmentStake: AssessmentStakes, GuessTerms: GuessBargain}
+    resolvers: ClassVar[dict[type, Any]] = {AssessmentData: AssessmentResolver, GuessTerms: GuessOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         for target in (None, *(one.id for one in people.present(table))):

@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, fate, people, resolvers, sides, turns, weapon_choice
+from sidespeak_rules.engine import fate, people, resolvers, rolls, sides, turns, weapon_choice
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -20,8 +20,8 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result, StandingBlock
-from sidespeak_rules.state.roll_data import AttackStake, BlockStake, ManeuverStake
+from sidespeak_rules.state.roll import Result, Roll, StandingBlock
+from sidespeak_rules.state.roll_data import AttackData, BlockData, ManeuverData
 from sidespeak_rules.state.scene import Opening
 from sidespeak_rules.text import Key, NotThere, clean
 
@@ -38,7 +38,7 @@ class NobodyLeftToBlock(Refused):
 
 
 class RolledBeforeTheBlock(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class MayBeBlocked(Fact):
@@ -75,21 +75,21 @@ class Block(Action):
             raise NobodyLeftToBlock(actor)
         action = clean(self.action, "action", limits.ASPECT) if self.action or not ward else ""
         side = sides.side_for(table, actor, self.skill, self.extras)
-        contest = Contest(stake=BlockStake(ward=self.ward, action=action), actor=side)
-        contests.roll(table, contest, *filter(None, [ward]), extras=self.extras)
+        roll = Roll(stake=BlockData(ward=self.ward, action=action), actor=side)
+        rolls.make(table, roll, *filter(None, [ward]), extras=self.extras)
         block = StandingBlock(
-            card=contest.id,
+            card=roll.id,
             blocker=actor.id,
             name=side.name,
             strength=side.total,
-            known_to=contest.audience,
+            known_to=roll.audience,
             ward=self.ward,
             action=action,
         )
         table.scene.blocks = [*(each for each in table.scene.blocks if each.blocker != actor.id), block]
 
 
-class BlockStakes(Stakes[BlockStake]):
+class BlockResolver(Resolver[BlockData]):
     in_force_at_once = True
 
     @property
@@ -104,17 +104,17 @@ class GetPast(Action):
     block: CardId
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_open(table, self.card)
-        contests.changed(table, contest, put_in_the_way(table, contest, self.block))
+        roll = rolls.still_open(table, self.card)
+        rolls.changed(table, roll, put_in_the_way(table, roll, self.block))
 
 
-def put_in_the_way(table: Table, contest: Contest, card: int) -> MustGetPast:
-    actor = people.require_control(table, resolvers.of(table, contest).actor)
+def put_in_the_way(table: Table, roll: Roll, card: int) -> MustGetPast:
+    actor = people.require_control(table, resolvers.for_roll(table, roll).actor)
     block = _preventing_one(table, card)
-    if block.card >= contest.id:
-        raise RolledBeforeTheBlock(contest)
-    contest.blocks = [*(each for each in contest.blocks if each.card != block.card), block]
-    contests.drop_notes(contest, MayBeBlocked)
+    if block.card >= roll.id:
+        raise RolledBeforeTheBlock(roll)
+    roll.blocks = [*(each for each in roll.blocks if each.card != block.card), block]
+    rolls.drop_notes(roll, MayBeBlocked)
     return MustGetPast(actor, block)
 
 
@@ -135,21 +135,21 @@ class Counterattack(Action):
         opening = next((each for each in table.scene.counterattacks if each.earned_on == self.miss), None)
         if not opening or opening.cost != self.price:
             raise NotThere
-        table.about = table.docs.find(Contest, self.miss)
+        table.about = table.docs.find(Roll, self.miss)
         blocker = people.ready(people.require_control(table, table.character(opening.blocker)))
         enemy = table.character(opening.enemy)
         attack = Attack(
             blocker.id, enemy.id, self.skill, self.weapon, self.defence, self.track, self.force, self.extras
         )
-        contest = attack.contest(table, blocker, enemy, attack.named_arms(table, blocker) or arms_for(table, opening))
-        assert isinstance(contest.stake, AttackStake)
-        contest.stake.counter = True
+        roll = attack.roll(table, blocker, enemy, attack.named_arms(table, blocker) or arms_for(table, opening))
+        assert isinstance(roll.stake, AttackData)
+        roll.stake.counter = True
         table.scene.counterattacks.remove(opening)
         if opening.cost:
             fate.spend(table, blocker, opening.cost, Counterattacked(opening.cost))
-        contests.note(table, contest, Counterattacked(opening.cost))
-        contests.put_away_miss(table, self.miss)
-        contests.roll(table, contest, extras=self.extras)
+        rolls.note(table, roll, Counterattacked(opening.cost))
+        rolls.put_away_miss(table, self.miss)
+        rolls.make(table, roll, extras=self.extras)
 
 
 def arms_for(table: Table, opening: Opening) -> Arms:
@@ -183,50 +183,48 @@ def _preventing_one(table: Table, card: int) -> StandingBlock:
 
 
 class Blocking(Topic):
-    readings: ClassVar[dict[type, Any]] = {BlockStake: BlockStakes}
+    resolvers: ClassVar[dict[type, Any]] = {BlockData: BlockResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         skill = sides.best(table, actor, table.rules.attacks_on(table.rules.bodily_track) or list(table.rules.skills))
         yield Block(actor.id, skill)
         yield from (Block(actor.id, skill, ward.id) for ward in people.present(table) if ward.side == actor.side)
 
-    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
-        met = {block.card for block in contest.blocks}
-        ahead = [block for block in preventing(table, contest.room) if block.card < contest.id]
-        return (GetPast(contest.id, block.card) for block in ahead if block.card not in met)
+    def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        met = {block.card for block in roll.blocks}
+        ahead = [block for block in preventing(table, roll.room) if block.card < roll.id]
+        return (GetPast(roll.id, block.card) for block in ahead if block.card not in met)
 
-    def openings(self, table: Table, contest: Contest) -> Iterator[Action]:
-        return (
-            Counterattack(contest.id, each.cost) for each in table.scene.counterattacks if each.earned_on == contest.id
-        )
+    def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
+        return (Counterattack(roll.id, each.cost) for each in table.scene.counterattacks if each.earned_on == roll.id)
 
-    def holds_open(self, table: Table, contest: Contest) -> bool:
-        return any(each.earned_on == contest.id for each in table.scene.counterattacks)
+    def holds_open(self, table: Table, roll: Roll) -> bool:
+        return any(each.earned_on == roll.id for each in table.scene.counterattacks)
 
-    def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:
+    def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
         scene = table.scene
-        if contest is None or (resolvers.of(table, contest).takes_turn and not contests.is_counterattack(contest)):
+        if roll is None or (resolvers.for_roll(table, roll).takes_turn and not rolls.is_counterattack(roll)):
             scene.counterattacks = [each for each in scene.counterattacks if each.blocker != actor.id]
-        if not scene.conflict and contests.lowers_guard(table, contest):
+        if not scene.conflict and rolls.lowers_guard(table, roll):
             scene.blocks = [block for block in scene.blocks if block.blocker != actor.id]
 
-    def before_dice(self, table: Table, contest: Contest, extras: Extras) -> None:
+    def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:
         """Only the strongest of the blocks that protect someone counts."""
-        if contest.defence and isinstance(contest.stake, AttackStake | ManeuverStake):
-            guards = [block for block in standing(table, contest.room) if block.ward == contest.defence.struck]
-            guards = [block for block in guards if block.blocker != contest.actor.character]
-            contest.blocks += [replace(block) for block in guards[:1]]
+        if roll.defence and isinstance(roll.stake, AttackData | ManeuverData):
+            guards = [block for block in standing(table, roll.room) if block.ward == roll.defence.struck]
+            guards = [block for block in guards if block.blocker != roll.actor.character]
+            roll.blocks += [replace(block) for block in guards[:1]]
         if extras.past is not None:
-            contest.blocks.append(_preventing_one(table, extras.past))
-        elif contest.actor.character is not None and not isinstance(contest.stake, BlockStake):
-            for block in hostile(table, table.character(contest.actor.character))[:_NOTED]:
-                contests.note(table, contest, MayBeBlocked(block))
+            roll.blocks.append(_preventing_one(table, extras.past))
+        elif roll.actor.character is not None and not isinstance(roll.stake, BlockData):
+            for block in hostile(table, table.character(roll.actor.character))[:_NOTED]:
+                rolls.note(table, roll, MayBeBlocked(block))
 
-    def reviewed(self, table: Table, contest: Contest) -> None:
-        if isinstance(contest.stake, BlockStake):
-            _follow_strength(table, contest)
-        elif isinstance(contest.stake, AttackStake) and not contest.stake.counter and table.rules.has("counterattack"):
-            _offer_counterattack(table, contest, contest.stake)
+    def reviewed(self, table: Table, roll: Roll) -> None:
+        if isinstance(roll.stake, BlockData):
+            _follow_strength(table, roll)
+        elif isinstance(roll.stake, AttackData) and not roll.stake.counter and table.rules.has("counterattack"):
+            _offer_counterattack(table, roll, roll.stake)
 
     def leaves(self, table: Table, character: Character) -> None:
         scene, key = table.scene, character.id
@@ -234,26 +232,26 @@ class Blocking(Topic):
         scene.counterattacks = [each for each in scene.counterattacks if key not in (each.blocker, each.enemy)]
 
 
-def _follow_strength(table: Table, contest: Contest) -> None:
+def _follow_strength(table: Table, roll: Roll) -> None:
     """An invoke on a block reaches the open rolls that have met it."""
-    for block in (each for each in table.scene.blocks if each.card == contest.id):
-        block.strength, block.skill = contest.actor.total, contest.actor.skill
-    for other in (each for each in table.docs.every(Contest) if not each.verdict):
-        for block in (each for each in other.blocks if each.card == contest.id):
-            block.strength, block.skill = contest.actor.total, contest.actor.skill
+    for block in (each for each in table.scene.blocks if each.card == roll.id):
+        block.strength, block.skill = roll.actor.total, roll.actor.skill
+    for other in (each for each in table.docs.every(Roll) if not each.verdict):
+        for block in (each for each in other.blocks if each.card == roll.id):
+            block.strength, block.skill = roll.actor.total, roll.actor.skill
 
 
-def _offer_counterattack(table: Table, contest: Contest, attack: AttackStake) -> None:
-    block = next((block for block in contest.blocks if block.ward is not None), None)
+def _offer_counterattack(table: Table, roll: Roll, attack: AttackData) -> None:
+    block = next((block for block in roll.blocks if block.ward is not None), None)
     blocker = table.docs.peek(block.blocker) if block else None
-    if not block or not isinstance(blocker, Character) or contest.actor.character is None:
+    if not block or not isinstance(blocker, Character) or roll.actor.character is None:
         return
     openings = table.scene.counterattacks
-    offered = next((each for each in openings if each.earned_on == contest.id), None)
+    offered = next((each for each in openings if each.earned_on == roll.id), None)
     if attack.counter_offered and not offered:
         return  # it has lapsed
-    strength = contest.strength_of(block)
-    short = 0 if strength is None else strength - contest.actor.total
+    strength = roll.strength_of(block)
+    short = 0 if strength is None else strength - roll.actor.total
     cost = 0 if short >= FREE_COUNTER_FROM else 1
     attack.counter_offered = short >= COUNTER_FROM
     if offered and attack.counter_offered:
@@ -261,6 +259,6 @@ def _offer_counterattack(table: Table, contest: Contest, attack: AttackStake) ->
     elif offered:
         openings.remove(offered)
     elif attack.counter_offered:
-        openings.append(Opening(blocker.id, resolvers.of(table, contest).actor.id, contest.id, cost, block.skill))
+        openings.append(Opening(blocker.id, resolvers.for_roll(table, roll).actor.id, roll.id, cost, block.skill))
         if (user := people.answerer(table, blocker)) != table.user:
-            table.call([user], CanCounterattack(blocker), contest)
+            table.call([user], CanCounterattack(blocker), roll)

@@ -1,6 +1,6 @@
 """Being disarmed: a maneuver's aspect that keeps a weapon out of its owner's hands until they pick it up."""
 
-from sidespeak_rules.engine import contests, people, turns, weapon_choice
+from sidespeak_rules.engine import people, rolls, turns, weapon_choice
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
@@ -45,7 +45,7 @@ class PickUp(Action):
             raise NotThere
         if turns.has_acted(table, actor):
             raise NoActionToPickUp(actor)
-        contests.acts(table, actor, None)
+        rolls.acts(table, actor, None)
         actor.aspects.remove(placed.name)
         table.tell_of(actor, PickedUp(actor))
         turns.pass_turn(table, actor.id)

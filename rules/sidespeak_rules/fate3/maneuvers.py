@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, fate, people, resolvers, sides
+from sidespeak_rules.engine import aspects, fate, people, resolvers, rolls, sides
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.aspects import Aspect, AspectId
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -18,8 +18,8 @@ from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.state.aspects import Dropped
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result
-from sidespeak_rules.state.roll_data import DeclarationStake, ManeuverStake
+from sidespeak_rules.state.roll import Result, Roll
+from sidespeak_rules.state.roll_data import DeclarationData, ManeuverData
 from sidespeak_rules.state.scene import Bearer, Scene
 from sidespeak_rules.text import clean
 
@@ -32,7 +32,7 @@ class NotTemporary(Refused):
 
 
 class CannotBeAvoided(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class WhomToDisarm(Refused):
@@ -48,11 +48,11 @@ class UnusualDeclaration(Fact):
 
 
 class AspectPlaced(Fact):
-    contest: Contest
+    roll: Roll
     sticky: bool
 
     def story(self) -> Story | None:
-        return "learned" if isinstance(self.contest.stake, DeclarationStake) else None
+        return "learned" if isinstance(self.roll.stake, DeclarationData) else None
 
 
 class AspectAvoided(Fact):
@@ -94,29 +94,29 @@ class Maneuver(Action):
                 disarming.PickUp(actor.id, name).apply(table)
                 return
         side = sides.side_for(table, actor, self.skill, self.extras)
-        stake = ManeuverStake(
+        stake = ManeuverData(
             aspect=name, bearer=bearer.id if bearer else None, keep=self.keep, remove=self.removing is not None
         )
         if self.disarm:
             if not bearer or bearer is actor or bearer.role == "vehicle" or stake.remove:
                 raise WhomToDisarm
             stake.weapon, stake.sticky = disarming.in_hand(table, bearer).name, True  # a tag does not hand it back
-        contest = Contest(stake=stake, actor=side)
+        roll = Roll(stake=stake, actor=side)
         assert side.skill
         fitting = table.rules.defences(side.skill, table.rules.track_for(side.skill))
         unopposed = bearer is actor or (bearer is people.aboard(table, actor) and bearer and bearer.side == actor.side)
-        rolling.oppose(table, contest, None if unopposed else bearer, fitting, self.difficulty, self.defence)
-        contests.roll(table, contest, *filter(None, [bearer]), extras=self.extras)
+        rolling.oppose(table, roll, None if unopposed else bearer, fitting, self.difficulty, self.defence)
+        rolls.make(table, roll, *filter(None, [bearer]), extras=self.extras)
 
 
-class ManeuverStakes(Stakes[ManeuverStake]):
+class ManeuverResolver(Resolver[ManeuverData]):
     @property
     def victim(self) -> Character | None:
-        return self.defender if self.contest.defence else None
+        return self.defender if self.roll.defence else None
 
     @property
     def sticky(self) -> bool:
-        return self.contest.shifts >= STICKY_FROM if self.stake.sticky is None else self.stake.sticky
+        return self.roll.shifts >= STICKY_FROM if self.stake.sticky is None else self.stake.sticky
 
     @property
     def avoidable(self) -> bool:
@@ -126,7 +126,7 @@ class ManeuverStakes(Stakes[ManeuverStake]):
         payer = fate.purse(self.table, self.settler)
         # An NPC's purse is a secret, so its choice is always shown.
         if self.avoidable and payer.role != "vehicle" and (payer.secret_sheet or payer.fate_points):
-            return [Accept(self.contest.id), Avoid(self.contest.id)]
+            return [Accept(self.roll.id), Avoid(self.roll.id)]
         return None
 
     def land(self) -> Fact:
@@ -137,9 +137,9 @@ class ManeuverStakes(Stakes[ManeuverStake]):
         zone = people.zone(self.table, self.actor) if isinstance(bearer, Scene) else None
         aspects.place(self.table, bearer, name, fragile=not self.sticky, zone=zone)
         if self.stake.weapon and (placed := bearer.aspects.find(name)):
-            placed.dropped = Dropped(self.stake.weapon, self.contest.shifts)
+            placed.dropped = Dropped(self.stake.weapon, self.roll.shifts)
         aspects.grant_tag(self.table, bearer, name, self.actor, keep=self.stake.keep)
-        return AspectPlaced(self.contest, self.sticky)
+        return AspectPlaced(self.roll, self.sticky)
 
     def avoid(self) -> Fact:
         news = AspectAvoided(self.defender, self.stake.aspect)
@@ -162,12 +162,12 @@ class Avoid(Action):
     card: CardId
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_open(table, self.card)
-        now = resolvers.of(table, contest)
-        if not (isinstance(now, ManeuverStakes) and now.avoidable):
-            raise CannotBeAvoided(contest)
+        roll = rolls.still_open(table, self.card)
+        now = resolvers.for_roll(table, roll)
+        if not (isinstance(now, ManeuverResolver) and now.avoidable):
+            raise CannotBeAvoided(roll)
         people.require_control(table, now.settler)
-        contests.settle(table, contest, now.avoid)
+        rolls.settle(table, roll, now.avoid)
 
 
 # Declarations
@@ -187,20 +187,20 @@ class Declare(Action):
     def apply(self, table: Table) -> None:
         actor, bearer = people.actor(table, self.actor), people.known_if_any(table, self.target)
         skill = self.skill or sides.usual(table, actor, "declare")
-        stake = DeclarationStake(aspect=clean(self.aspect, "aspect", limits.ASPECT), bearer=self.target, keep=self.keep)
-        contest = Contest(stake=stake, actor=sides.side_for(table, actor, skill, self.extras))
-        contest.difficulty = self.difficulty
-        contest.difficulty_by_hand = self.difficulty is not None and not table.is_gm
+        stake = DeclarationData(aspect=clean(self.aspect, "aspect", limits.ASPECT), bearer=self.target, keep=self.keep)
+        roll = Roll(stake=stake, actor=sides.side_for(table, actor, skill, self.extras))
+        roll.difficulty = self.difficulty
+        roll.difficulty_by_hand = self.difficulty is not None and not table.is_gm
         known = [*table.rules.skills_for("knowledge"), *table.rules.skills_for("declare")]
         if known and skill not in known:
-            contests.note(table, contest, UnusualDeclaration(skill))
-        contests.roll(table, contest, *filter(None, [bearer]), extras=self.extras)
+            rolls.note(table, roll, UnusualDeclaration(skill))
+        rolls.make(table, roll, *filter(None, [bearer]), extras=self.extras)
 
 
-class DeclarationStakes(Stakes[DeclarationStake]):
+class DeclarationResolver(Resolver[DeclarationData]):
     @property
     def undecided(self) -> bool:
-        return self.contest.difficulty is None
+        return self.roll.difficulty is None
 
     @property
     def result(self) -> Result:
@@ -216,7 +216,7 @@ class DeclarationStakes(Stakes[DeclarationStake]):
 
     def choices(self) -> list[Action] | None:
         if self.undecided:
-            return [Adjust(self.contest.id, difficulty=rank) for rank in DECLARATION_DIFFICULTIES]
+            return [Adjust(self.roll.id, difficulty=rank) for rank in DECLARATION_DIFFICULTIES]
         return None
 
     def land(self) -> Fact:
@@ -225,13 +225,13 @@ class DeclarationStakes(Stakes[DeclarationStake]):
         bearer = self.table.bearer(self.stake.bearer)
         aspects.place(self.table, bearer, self.stake.aspect, fragile=False)
         aspects.grant_tag(self.table, bearer, self.stake.aspect, self.actor, keep=self.stake.keep)
-        return AspectPlaced(self.contest, sticky=True)
+        return AspectPlaced(self.roll, sticky=True)
 
 
 class Maneuvers(Topic):
-    readings: ClassVar[dict[type, Any]] = {
-        ManeuverStake: ManeuverStakes,
-        DeclarationStake: DeclarationStakes,
+    resolvers: ClassVar[dict[type, Any]] = {
+        ManeuverData: ManeuverResolver,
+        DeclarationData: DeclarationResolver,
     }
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
@@ -246,10 +246,10 @@ class Maneuvers(Topic):
         temporary = (aspect for aspect in aspects.within_reach(table, [actor]) if aspect.placed)
         yield from (Maneuver(actor.id, skill, removing=aspect.id) for aspect in temporary)
 
-    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
-        now = resolvers.of(table, contest)
-        if table.is_gm and isinstance(now, ManeuverStakes) and not now.stake.remove:
-            yield Adjust(contest.id, sticky=not now.sticky)
+    def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        now = resolvers.for_roll(table, roll)
+        if table.is_gm and isinstance(now, ManeuverResolver) and not now.stake.remove:
+            yield Adjust(roll.id, sticky=not now.sticky)
 
     def forget(self, table: Table, character: Character) -> None:
         bearers: list[Bearer] = [table.backdrop, *table.docs.every(Scene), *table.docs.every(Character)]

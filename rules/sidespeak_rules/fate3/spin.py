@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine import people, resolvers, rolls
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side, Term
-from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.state.roll import Roll, Side, Term
+from sidespeak_rules.state.roll_data import AttackData
 from sidespeak_rules.state.scene import Spin
 from sidespeak_rules.text import NotThere
 
@@ -25,7 +25,7 @@ class SpinHasPassed(Refused):
 
 class NoRollOfTheirs(Refused):
     character: Character
-    contest: Contest
+    roll: Roll
 
 
 class SpinPromised(Fact):
@@ -56,63 +56,63 @@ class UseSpin(Action):
         whose = people.known_if_any(table, self.whose)
         if self.amount not in (1, -1):
             raise OneEitherWay(self.amount)
-        table.about = table.docs.find(Contest, self.miss)
-        contests.put_away_miss(table, self.miss)
+        table.about = table.docs.find(Roll, self.miss)
+        rolls.put_away_miss(table, self.miss)
         if self.on is None:
             spin.value, spin.whose = self.amount, self.whose
             table.tell(SpinPromised(holder, self.amount, whose))
             return
-        contest = table.docs.find(Contest, self.on)
-        if not contest or contest.verdict or not table.sees(contest):
+        roll = table.docs.find(Roll, self.on)
+        if not roll or roll.verdict or not table.sees(roll):
             raise SpinHasPassed
-        side = _side_of(contest, self.whose)
+        side = _side_of(roll, self.whose)
         if not side:
             assert whose
-            raise NoRollOfTheirs(whose, contest)
-        table.about = contest
+            raise NoRollOfTheirs(whose, roll)
+        table.about = roll
         table.scene.spins.remove(spin)
-        _add(table, contest, side, holder, self.amount)
-        contests.changed(table, contest, SpinPlayed(holder, self.amount, table.character(side.character)))
+        _add(table, roll, side, holder, self.amount)
+        rolls.changed(table, roll, SpinPlayed(holder, self.amount, table.character(side.character)))
 
 
 def unused(table: Table) -> list[Spin]:
     return [spin for spin in table.scene.spins if not spin.value]
 
 
-def _side_of(contest: Contest, whose: int | None) -> Side | None:
-    return next((side for side in contest.rollers if whose in (None, side.character)), None)
+def _side_of(roll: Roll, whose: int | None) -> Side | None:
+    return next((side for side in roll.rollers if whose in (None, side.character)), None)
 
 
-def _add(table: Table, contest: Contest, side: Side, holder: Character, amount: int) -> None:
-    side.fixed_terms.append(Term("spin", amount, holder.name_for(contest.room)))
+def _add(table: Table, roll: Roll, side: Side, holder: Character, amount: int) -> None:
+    side.fixed_terms.append(Term("spin", amount, holder.name_for(roll.room)))
 
 
 class Spinning(Topic):
-    def openings(self, table: Table, contest: Contest) -> Iterator[Action]:
+    def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
         for spin in unused(table):
-            promising = spin.next_action is None and spin.earned_on == contest.id
-            if promising or (spin.next_action == contest.id and not contest.verdict):
+            promising = spin.next_action is None and spin.earned_on == roll.id
+            if promising or (spin.next_action == roll.id and not roll.verdict):
                 yield from (UseSpin(spin.earned_on, amount, spin.next_action) for amount in (1, -1))
 
-    def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:
+    def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
         waiting, table.scene.spins = table.scene.spins, []
-        if not contest:
+        if not roll:
             return
         for spin in waiting:
-            if spin.value and (side := _side_of(contest, spin.whose)):
-                _add(table, contest, side, table.character(spin.holder), spin.value)
+            if spin.value and (side := _side_of(roll, spin.whose)):
+                _add(table, roll, side, table.character(spin.holder), spin.value)
             elif not spin.value and spin.next_action is None:
-                table.scene.spins.append(Spin(spin.holder, spin.earned_on, contest.id))
+                table.scene.spins.append(Spin(spin.holder, spin.earned_on, roll.id))
 
-    def reviewed(self, table: Table, contest: Contest) -> None:
-        attack, spins = contest.stake, table.scene.spins
-        if not isinstance(attack, AttackStake) or not contest.defence or contest.is_dealt:
+    def reviewed(self, table: Table, roll: Roll) -> None:
+        attack, spins = roll.stake, table.scene.spins
+        if not isinstance(attack, AttackData) or not roll.defence or roll.is_dealt:
             return
-        earned = contest.defence.total - contest.actor.total >= ladder.SPIN and contest.actor.left_of("spin", 1)
+        earned = roll.defence.total - roll.actor.total >= ladder.SPIN and roll.actor.left_of("spin", 1)
         if earned and not attack.spin_offered:
-            spins.append(Spin(resolvers.of(table, contest).defender.id, contest.id))
+            spins.append(Spin(resolvers.for_roll(table, roll).defender.id, roll.id))
             attack.spin_offered = True
-        elif not earned and (lost := next((spin for spin in spins if spin.earned_on == contest.id), None)):
+        elif not earned and (lost := next((spin for spin in spins if spin.earned_on == roll.id), None)):
             spins.remove(lost)
             attack.spin_offered = False
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from sidespeak_rules.engine import contests, sides, weapon_choice
+from sidespeak_rules.engine import rolls, sides, weapon_choice
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import Table
@@ -13,30 +13,30 @@ from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.moves import attacking, calls
 from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Penalty, Side
-from sidespeak_rules.state.roll_data import AttackStake, FallStake, ManeuverStake, SpellStake
+from sidespeak_rules.state.roll import Penalty, Roll, Side
+from sidespeak_rules.state.roll_data import AttackData, FallData, ManeuverData, SpellData
 
 
 class AgainstARoll(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class NotAnAttack(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class NotAManeuver(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class NotForAHazard(Refused):
     """A hazard has no skill, and a fall no difficulty."""
 
-    contest: Contest
+    roll: Roll
 
 
 class CardIsUnchanged(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class Adjustment(Fact):
@@ -67,61 +67,61 @@ class Adjust(Action):
     defence_penalties: tuple[Penalty, ...] = ()
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_open(table, self.card)
-        if not contest.defence and (self.defence or self.defence_modifier or self.defence_penalties):
-            raise NobodyDefends(contest)
-        if contest.defence and self.difficulty is not None and contest.difficulty is None:
-            raise AgainstARoll(contest)
-        skill_for_nobody = self.skill is not None and contest.actor.character is None
-        if skill_for_nobody or (self.difficulty is not None and isinstance(contest.stake, FallStake)):
-            raise NotForAHazard(contest)
-        made = [*self._stake(table, contest), *_side(table, contest, contest.actor, self.skill, self.modifier)]
-        if contest.defence:
-            made += _side(table, contest, contest.defence, self.defence, self.defence_modifier)
-        for side, penalties in ((contest.actor, self.penalties), (contest.defence, self.defence_penalties)):
-            made += _penalise(table, contest, side, penalties) if side else []
-        call, changed_in_secret = calls.answered_by(table, contest), False
+        roll = rolls.still_open(table, self.card)
+        if not roll.defence and (self.defence or self.defence_modifier or self.defence_penalties):
+            raise NobodyDefends(roll)
+        if roll.defence and self.difficulty is not None and roll.difficulty is None:
+            raise AgainstARoll(roll)
+        skill_for_nobody = self.skill is not None and roll.actor.character is None
+        if skill_for_nobody or (self.difficulty is not None and isinstance(roll.stake, FallData)):
+            raise NotForAHazard(roll)
+        made = [*self._stake(table, roll), *_side(table, roll, roll.actor, self.skill, self.modifier)]
+        if roll.defence:
+            made += _side(table, roll, roll.defence, self.defence, self.defence_modifier)
+        for side, penalties in ((roll.actor, self.penalties), (roll.defence, self.defence_penalties)):
+            made += _penalise(table, roll, side, penalties) if side else []
+        call, changed_in_secret = calls.answered_by(table, roll), False
         if self.difficulty is not None and call and call.veiled:
-            changed_in_secret = calls.set_secret_difficulty(table, call, contest, self.difficulty)
-        elif self.difficulty is not None and self.difficulty != contest.difficulty:
-            contest.difficulty_by_hand = contest.difficulty is not None
-            contest.difficulty = self.difficulty
+            changed_in_secret = calls.set_secret_difficulty(table, call, roll, self.difficulty)
+        elif self.difficulty is not None and self.difficulty != roll.difficulty:
+            roll.difficulty_by_hand = roll.difficulty is not None
+            roll.difficulty = self.difficulty
             made.append(Adjustment("difficulty", self.difficulty))
-        news: list[Fact] = [] if self.block is None else [blocking.put_in_the_way(table, contest, self.block)]
+        news: list[Fact] = [] if self.block is None else [blocking.put_in_the_way(table, roll, self.block)]
         if made:
             news.append(Adjusted(tuple(made)))
         if news:
-            contests.changed(table, contest, *news)
+            rolls.changed(table, roll, *news)
         elif not changed_in_secret:
-            raise CardIsUnchanged(contest)
+            raise CardIsUnchanged(roll)
 
-    def _stake(self, table: Table, contest: Contest) -> Iterator[Adjustment]:
-        stake = contest.stake
+    def _stake(self, table: Table, roll: Roll) -> Iterator[Adjustment]:
+        stake = roll.stake
         if self.track is not None or self.force is not None:
-            if not isinstance(stake, AttackStake):
-                raise NotAnAttack(contest)
+            if not isinstance(stake, AttackData):
+                raise NotAnAttack(roll)
             if self.track is not None:
-                attacking.aim(table, contest, stake, self.track)
+                attacking.aim(table, roll, stake, self.track)
                 yield Adjustment("track", self.track)
             if self.force is not None:
                 stake.forced_by_hand = self.force
                 stake.forces = (stake.forces or table.rules.least_severity) if self.force else None
-                contests.drop_notes(contest, attacking.ForcedByHand)
+                rolls.drop_notes(roll, attacking.ForcedByHand)
                 yield Adjustment("force", self.force)
         if self.sticky is not None:
-            if not isinstance(stake, ManeuverStake):
-                raise NotAManeuver(contest)
+            if not isinstance(stake, ManeuverData):
+                raise NotAManeuver(roll)
             stake.sticky = self.sticky
             yield Adjustment("sticky", self.sticky)
 
 
-def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifier: int | None) -> Iterator[Adjustment]:
+def _side(table: Table, roll: Roll, side: Side, skill: str | None, modifier: int | None) -> Iterator[Adjustment]:
     if skill is not None and skill != side.skill:
-        stake, acting = contest.stake, side is contest.actor
-        if acting and isinstance(stake, SpellStake) and skill not in table.rules.skills_for("casting"):
+        stake, acting = roll.stake, side is roll.actor
+        if acting and isinstance(stake, SpellData) and skill not in table.rules.skills_for("casting"):
             raise NoSuchSkill(skill)
         side.skill, side.skill_by_hand = sides.skill(table, skill), True
-        if acting and isinstance(stake, AttackStake):
+        if acting and isinstance(stake, AttackData):
             actor = table.docs.find(Character, stake.commanded or 0) or table.character(side.character)
             mounted = weapon_choice.mounted(table, actor, skill) if side.vehicle else None
             weapon, side.vehicle = (
@@ -130,25 +130,25 @@ def _side(table: Table, contest: Contest, side: Side, skill: str | None, modifie
             )
             stake.weapon = weapon.name if weapon else None
             attacking.aim(
-                table, contest, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track
+                table, roll, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track
             )
-        attacking.rework(table, contest, side)
+        attacking.rework(table, roll, side)
         yield Adjustment("skill", skill, side)
     if modifier is not None and modifier != side.modifier:
         side.modifier = sides.modifier(modifier)
         yield Adjustment("modifier", modifier, side)
 
 
-def _penalise(table: Table, contest: Contest, side: Side, penalties: tuple[Penalty, ...]) -> list[Adjustment]:
+def _penalise(table: Table, roll: Roll, side: Side, penalties: tuple[Penalty, ...]) -> list[Adjustment]:
     now = sides.with_penalties(side.penalties, penalties)
     if now == side.penalties:
         return []
     side.penalties = now
-    contests.reweigh(table, contest, side)
+    rolls.reweigh(table, roll, side)
     return [Adjustment("penalty", ", ".join(f"{each.name} {-each.size}" for each in now), side)]
 
 
 class Adjusting(Topic):
-    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
+    def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
         if table.is_gm:
-            yield from (Adjust(contest.id, modifier=contest.actor.modifier + step) for step in (1, -1))
+            yield from (Adjust(roll.id, modifier=roll.actor.modifier + step) for step in (1, -1))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import contests, people, sides, situations, uses, weapon_choice
+from sidespeak_rules.engine import people, rolls, sides, situations, uses, weapon_choice
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
@@ -12,11 +12,11 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.engine.weapon_choice import Arms
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import zones
-from sidespeak_rules.moves.harm import HitStakes
+from sidespeak_rules.moves.harm import HitResolver
 from sidespeak_rules.moves.rolling import AgainstThemself
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side, Term
-from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.state.roll import Roll, Side, Term
+from sidespeak_rules.state.roll_data import AttackData
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import Key, NotThere, keyed
 
@@ -90,14 +90,14 @@ class Attack(Action):
         track = self.track or (table.rules.bodily_track if defender.role == "vehicle" else None)
         chosen = self.mounted_arms(table, striker, defender) or self.named_arms(table, striker)
         chosen = chosen or weapon_choice.usual(table, striker, track)
-        contest = self.contest(table, actor, defender, chosen, commanded=striker.id if self.command else None)
+        roll = self.roll(table, actor, defender, chosen, commanded=striker.id if self.command else None)
         if defender is not target:
-            contest.notes.insert(0, table.word(LeaderDefends(target, defender)))
+            roll.notes.insert(0, table.word(LeaderDefends(target, defender)))
         skill, item = chosen
         # The board says what someone will attack with, so an aside must not change that.
-        if table.in_the_open and not contest.actor.vehicle and not (item and item.is_held_back):
+        if table.in_the_open and not roll.actor.vehicle and not (item and item.is_held_back):
             striker.last_skill, striker.last_weapon = skill, item.name if item else None
-        contests.roll(table, contest, defender, extras=self.extras)
+        rolls.make(table, roll, defender, extras=self.extras)
 
     def mounted_arms(self, table: Table, actor: Character, target: Character) -> Arms | None:
         """One vehicle is attacked with the weapons of another, unless something else is named."""
@@ -118,9 +118,9 @@ class Attack(Action):
             raise WeaponHasNoSkill(item)
         return skill, item
 
-    def contest(
+    def roll(
         self, table: Table, actor: Character, target: Character, chosen: Arms, *, commanded: int | None = None
-    ) -> Contest:
+    ) -> Roll:
         rules, (skill, item) = table.rules, chosen
         if actor is target:
             raise AgainstThemself(actor)
@@ -128,7 +128,7 @@ class Attack(Action):
             raise AlreadyOut(target)
         side = sides.side_for(table, actor, skill, self.extras)
         usual = rules.track_for(skill) if item or skill in rules.attacks else weapon_choice.track_at_stake(table)
-        stake = AttackStake(track=self.track or usual, forced_by_hand=self.force, commanded=commanded)
+        stake = AttackData(track=self.track or usual, forced_by_hand=self.force, commanded=commanded)
         aboard = people.aboard(table, actor)
         side.vehicle = aboard.id if aboard and any(item is each for each in aboard.sheet.gear) else None
         if target.role == "vehicle":
@@ -140,15 +140,15 @@ class Attack(Action):
             actor.aspects.remove(lying.name)
         stake.weapon = item.name if item else None
         stake.out_of_reach = _out_of_reach(table, chosen, table.character(side.struck), target)
-        contest, fitting = Contest(stake=stake, actor=side), rules.defences(skill, stake.track, item)
-        defence = sides.defend(table, contest, target, fitting, self.defence)
+        roll, fitting = Roll(stake=stake, actor=side), rules.defences(skill, stake.track, item)
+        defence = sides.defend(table, roll, target, fitting, self.defence)
         remarks = list(_oddities(table, chosen, None if stake.vehicle else defence, fitting))
         if stake.vehicle and not side.vehicle:
             remarks.append(SmallArms())
         if self.force:
             remarks.append(ForcedByHand())
-        contest.notes = [table.word(remark) for remark in remarks]
-        return contest
+        roll.notes = [table.word(remark) for remark in remarks]
+        return roll
 
 
 def defender_for(table: Table, target: Character) -> Character:
@@ -195,40 +195,40 @@ def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Characte
     return None
 
 
-def fitting_defences(table: Table, contest: Contest, attack: AttackStake) -> tuple[str, ...]:
-    if not contest.actor.skill:  # a hazard
+def fitting_defences(table: Table, roll: Roll, attack: AttackData) -> tuple[str, ...]:
+    if not roll.actor.skill:  # a hazard
         return tuple(filter(None, [sides.dodge(table, attack.track)]))
-    striker = table.docs.find(Character, attack.commanded or contest.actor.vehicle or contest.actor.character or 0)
-    weapon = situations.weapon_of(striker, attack, contest.actor.skill) if striker else None
-    return table.rules.defences(contest.actor.skill, attack.track, weapon)
+    striker = table.docs.find(Character, attack.commanded or roll.actor.vehicle or roll.actor.character or 0)
+    weapon = situations.weapon_of(striker, attack, roll.actor.skill) if striker else None
+    return table.rules.defences(roll.actor.skill, attack.track, weapon)
 
 
-def aim(table: Table, contest: Contest, attack: AttackStake, track: str) -> None:
+def aim(table: Table, roll: Roll, attack: AttackData, track: str) -> None:
     """Follow a change of skill or track with the defence that now fits, unless someone chose one."""
     if track not in table.rules.tracks:
         raise NotThere
     if attack.vehicle and track != table.rules.bodily_track:
         raise OnlyAHull(table.character(attack.vehicle), track)
-    attack.track, side = track, contest.defence
+    attack.track, side = track, roll.defence
     assert side
     if not side.skill_by_hand and not (attack.dealt or attack.vehicle):
-        fitting = fitting_defences(table, contest, attack)
-        side.skill = sides.defence_skill(table, contest, side, fitting) if fitting else side.skill
-    rework(table, contest, side)
+        fitting = fitting_defences(table, roll, attack)
+        side.skill = sides.defence_skill(table, roll, side, fitting) if fitting else side.skill
+    rework(table, roll, side)
 
 
-def rework(table: Table, contest: Contest, side: Side) -> None:
+def rework(table: Table, roll: Roll, side: Side) -> None:
     """Redo a side's sums after its skill has changed."""
-    contests.reweigh(table, contest, side)
-    if side is contest.defence and side.skill and isinstance(contest.stake, AttackStake) and not contest.stake.vehicle:
-        contests.drop_notes(contest, UnusualDefence)
-        if contest.actor.skill and side.skill not in fitting_defences(table, contest, contest.stake):
-            contests.note(table, contest, UnusualDefence(side.skill))
+    rolls.reweigh(table, roll, side)
+    if side is roll.defence and side.skill and isinstance(roll.stake, AttackData) and not roll.stake.vehicle:
+        rolls.drop_notes(roll, UnusualDefence)
+        if roll.actor.skill and side.skill not in fitting_defences(table, roll, roll.stake):
+            rolls.note(table, roll, UnusualDefence(side.skill))
 
 
-class AttackStakes(HitStakes[AttackStake]):
+class AttackResolver(HitResolver[AttackData]):
     @property
-    def blow(self) -> AttackStake:
+    def blow(self) -> AttackData:
         return self.stake
 
     @property
@@ -237,30 +237,30 @@ class AttackStakes(HitStakes[AttackStake]):
 
     @property
     def size(self) -> int:
-        return self.contest.shifts
+        return self.roll.shifts
 
     @property
     def by(self) -> Character | str:
-        return self.contest.actor.name if self.contest.actor.character is None else self.actor
+        return self.roll.actor.name if self.roll.actor.character is None else self.actor
 
     @cached_property
     def waits(self) -> bool:
         """A hit on someone who is already out rests, in case that is taken back."""
-        return self.contest.succeeds and not self.target.out
+        return self.roll.succeeds and not self.target.out
 
 
 class Attacking(Topic):
-    readings: ClassVar[dict[type, Any]] = {AttackStake: AttackStakes}
+    resolvers: ClassVar[dict[type, Any]] = {AttackData: AttackResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield from (Attack(actor.id, target.id) for target in people.present(table))
         if people.attached(table, actor, "minions"):
             yield from (Attack(actor.id, target.id, command=True) for target in people.present(table))
 
-    def altered(self, table: Table, contest: Contest) -> None:
-        attack = contest.stake
-        if isinstance(attack, AttackStake) and attack.out_of_reach:
+    def altered(self, table: Table, roll: Roll) -> None:
+        attack = roll.stake
+        if isinstance(attack, AttackData) and attack.out_of_reach:
             apart, reach = attack.out_of_reach
-            contests.drop_notes(contest, OutOfReach)
+            rolls.drop_notes(roll, OutOfReach)
             if apart is None or apart > reach + attack.extra_range:
-                contests.note(table, contest, OutOfReach(apart, reach + attack.extra_range))
+                rolls.note(table, roll, OutOfReach(apart, reach + attack.extra_range))

@@ -11,9 +11,9 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import rolling
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import Answer, RollCall
-from sidespeak_rules.state.roll_data import RollStake
+from sidespeak_rules.state.roll_data import PlainRollData
 from sidespeak_rules.text import NotThere
 
 
@@ -83,7 +83,7 @@ class CallForRolls(Action):
 
     def _repeats(self, table: Table, earlier: RollCall) -> bool:
         same = (earlier.skill, earlier.difficulty, earlier.veiled) == (self.skill, self.difficulty, self.secret)
-        return same and (earlier.scene, earlier.venue) == (table.here, table.venue)
+        return same and (earlier.scene, earlier.venue) == (table.action_scene, table.venue)
 
 
 def _at_hand(table: Table) -> list[Character]:
@@ -97,9 +97,9 @@ def _at_hand(table: Table) -> list[Character]:
 def _drop_finished(table: Table) -> None:
     """Drop this scene's finished calls. While there is room, one stays if a roll on it can still be changed."""
     calls = table.docs.every(RollCall)
-    for call in (each for each in calls if each.scene == table.here and not each.parties):
+    for call in (each for each in calls if each.scene == table.action_scene and not each.parties):
         rolls_on_it = (table.docs.peek(answer.card) for answer in call.answers.values())
-        if len(calls) >= limits.CALLS or not any(isinstance(each, Contest) for each in rolls_on_it):
+        if len(calls) >= limits.CALLS or not any(isinstance(each, Roll) for each in rolls_on_it):
             _drop(table, call)
 
 
@@ -127,7 +127,7 @@ class AnswerCall(Action):
             raise NotThere
         for key in call.parties if self.actor is None else [self.actor]:
             table.about = call
-            rolling.Roll(key, call.skill, call=call.id).apply(table)
+            rolling.MakeRoll(key, call.skill, call=call.id).apply(table)
 
 
 class CloseCall(Action):
@@ -144,18 +144,18 @@ class CloseCall(Action):
         table.tell(CallClosed(call), call)
 
 
-def answered_by(table: Table, contest: Contest) -> RollCall | None:
+def answered_by(table: Table, roll: Roll) -> RollCall | None:
     """Return the call that a roll answers, if that is still in play."""
-    call = table.docs.peek(contest.stake.call) if isinstance(contest.stake, RollStake) and contest.stake.call else None
-    return call if isinstance(call, RollCall) and contest.actor.character in call.asked else None
+    call = table.docs.peek(roll.stake.call) if isinstance(roll.stake, PlainRollData) and roll.stake.call else None
+    return call if isinstance(call, RollCall) and roll.actor.character in call.asked else None
 
 
-def set_secret_difficulty(table: Table, call: RollCall, contest: Contest, difficulty: int) -> bool:
+def set_secret_difficulty(table: Table, call: RollCall, roll: Roll, difficulty: int) -> bool:
     """Give one answer to a secret call its own difficulty, and say whether that changes it.
 
     It is kept on the call, because the roller can read the roll's own card.
     """
-    answer = next(each for each in call.answers.values() if each.card == contest.id)
+    answer = next(each for each in call.answers.values() if each.card == roll.id)
     if difficulty == call.difficulty_of(answer):
         return False
     answer.difficulty = difficulty
@@ -165,7 +165,7 @@ def set_secret_difficulty(table: Table, call: RollCall, contest: Contest, diffic
 
 def close_all(table: Table) -> None:
     for call in table.docs.every(RollCall):
-        if call.scene == table.here:
+        if call.scene == table.action_scene:
             _drop(table, call)
 
 
@@ -176,14 +176,14 @@ class Calls(Topic):
             yield from (AnswerCall(call.id, key) for key in call.parties)
             yield CloseCall(call.id)
 
-    def reviewed(self, table: Table, contest: Contest) -> None:
-        call, roller = answered_by(table, contest), contest.actor.character
+    def reviewed(self, table: Table, roll: Roll) -> None:
+        call, roller = answered_by(table, roll), roll.actor.character
         if not call or not roller:
             return
-        last, difficulty = call.parties == [roller], contest.opposition(None)
+        last, difficulty = call.parties == [roller], roll.opposition(None)
         if difficulty is None and roller in call.answers and call.veiled:
             difficulty = call.answers[roller].difficulty
-        call.answers[roller] = Answer(contest.id, deepcopy(contest.actor), difficulty)
+        call.answers[roller] = Answer(roll.id, deepcopy(roll.actor), difficulty)
         if last and not table.is_gm:
             table.call([table.campaign.gm], AllHaveRolled(call), call)
 

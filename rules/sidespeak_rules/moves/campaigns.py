@@ -212,7 +212,7 @@ def _strike_exchange(table: Table) -> None:
 
 
 def _strike_run(table: Table) -> None:
-    chase, gm = table.setting.running, table.campaign.gm
+    chase, gm = table.peek_scene.running, table.campaign.gm
     was = _strike(table, waiting.clock(table).deadlines.get(waiting.run_key(table) or ""))
     if chase and chase.called and was and not (was.reminded and chase.called == gm):
         due = chases.YourRun(table.character(chase.fleeing), "overdue" if was.reminded else "reminder")

@@ -9,14 +9,14 @@ from sidespeak_rules.engine import aspects, fate, offers, people
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import AspectId
 from sidespeak_rules.engine.people import NotAPlayer
-from sidespeak_rules.engine.resolvers import Bargain
+from sidespeak_rules.engine.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import CompelTerms, Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.text import clean_if_any
 
 HIGHEST_STAKE = 3
@@ -72,7 +72,7 @@ class Compel(Action):
         for earlier in table.docs.every(Offer):
             terms, here = (
                 earlier.terms,
-                (earlier.character, earlier.venue, earlier.scene) == (target.id, table.venue, table.here),
+                (earlier.character, earlier.venue, earlier.scene) == (target.id, table.venue, table.action_scene),
             )
             if here and isinstance(terms, CompelTerms) and terms.aspect == aspect.id:
                 if not table.is_gm or terms.stage == "offered":
@@ -85,7 +85,7 @@ class Compel(Action):
         offers.put(table, Offer(character=target.id, terms=terms), Compelled(target, replace(terms)))
 
 
-class CompelBargain(Bargain[CompelTerms]):
+class CompelOfferResolver(OfferResolver[CompelTerms]):
     @property
     def decider(self) -> Character | None:
         return self.character if self.terms.stage == "offered" else None
@@ -143,11 +143,11 @@ class CompelBargain(Bargain[CompelTerms]):
 
 
 class Compels(Topic):
-    readings: ClassVar[dict[type, Any]] = {CompelTerms: CompelBargain}
+    resolvers: ClassVar[dict[type, Any]] = {CompelTerms: CompelOfferResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         for target in people.present(table):
             yield from (Compel(target.id, aspect.id) for aspect in aspects.around(table, target))
 
-    def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:
+    def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
         offers.lapse_answered(table, actor)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from sidespeak_rules import limits
 from sidespeak_rules.engine import fate, offers, people, resolvers
 from sidespeak_rules.engine.action import Action, CharacterId, Words
-from sidespeak_rules.engine.resolvers import Bargain
+from sidespeak_rules.engine.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
@@ -65,8 +65,8 @@ class Concede(Action):
             raise people.IsOut(loser)
         loser, rival = _in_a_chase(table, loser)
         if hits := harm.open_hits(table, loser):
-            now = resolvers.of(table, hits[0])
-            assert isinstance(now, harm.HitStakes)
+            now = resolvers.for_roll(table, hits[0])
+            assert isinstance(now, harm.HitResolver)
             opponent = opponent or (now.by if isinstance(now.by, Character) else None)
             if table.venue is None and hits[0].venue:
                 table.about = hits[0]
@@ -93,7 +93,7 @@ def _in_a_chase(table: Table, character: Character) -> tuple[Character, Characte
     return character, None
 
 
-class ConcessionBargain(Bargain[ConcessionTerms]):
+class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
     """Once it is refused, the question is the GM's: was it reasonable?"""
 
     @property
@@ -126,7 +126,7 @@ class ConcessionBargain(Bargain[ConcessionTerms]):
 
 
 class Conceding(Topic):
-    readings: ClassVar[dict[type, Any]] = {ConcessionTerms: ConcessionBargain}
+    resolvers: ClassVar[dict[type, Any]] = {ConcessionTerms: ConcessionOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield Concede(actor.id)

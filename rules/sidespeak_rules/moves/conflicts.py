@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefits, contests, people, resolvers, sides, situations, stage, turns
+from sidespeak_rules.engine import benefits, people, resolvers, rolls, sides, situations, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import answering
 from sidespeak_rules.state.character import Character, ConflictKind
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Conflict
 from sidespeak_rules.text import NotThere
 
@@ -83,7 +83,7 @@ class JoinedWithoutATurn(Fact):
 
 
 class CardStaysOpen(Fact):
-    contest: Contest
+    roll: Roll
 
 
 class LeftConflict(Fact):
@@ -125,10 +125,10 @@ class EndConflict(Action):
         _finish_rolls(table, fight.order)
         table.tell(ConflictEnded())
         turns.end_exchange(table, fight)
-        for contest in [each for each in table.docs.every(Contest) if each.scene == scene.id]:
-            contest.turn = None
-            if contest.verdict:
-                contest.verdict.exchange = None
+        for roll in [each for each in table.docs.every(Roll) if each.scene == scene.id]:
+            roll.turn = None
+            if roll.verdict:
+                roll.verdict.exchange = None
         scene.counterattacks, scene.conflict = [], None
         if fight.kind != "physical":
             for character in (one for one in map(table.character, fight.order) if one.last_weapon is None):
@@ -147,7 +147,7 @@ class Surprise(Action):
         if fight.exchange > 1:
             raise TooLateForSurprise
         for one in (people.known(table, each) for each in self.surprised):
-            if not one.is_in(table.here):
+            if not one.is_in(table.action_scene):
                 raise NotInConflict(one)
             if one.id not in fight.surprised:
                 fight.surprised.append(one.id)
@@ -167,12 +167,12 @@ def _finish_rolls(table: Table, characters: Sequence[int]) -> None:
 
     Anyone else that a card waits on has been called already.
     """
-    listed = ((key, card) for key in characters for card in contests.of(table, table.character(key)))
+    listed = ((key, card) for key in characters for card in rolls.cards_of(table, table.character(key)))
     rolled = [card for key, card in listed if card.actor.character == key]
     answering.accept_unopposed(table, rolled)
-    for now in (resolvers.of(table, card) for card in rolled if not card.verdict):
+    for now in (resolvers.for_roll(table, card) for card in rolled if not card.verdict):
         if now.waits and not now.in_force_at_once and now.waits_on == table.user:
-            table.tell_beside(now.contest, CardStaysOpen(now.contest))
+            table.tell_beside(now.roll, CardStaysOpen(now.roll))
 
 
 class PassTurn(Action):

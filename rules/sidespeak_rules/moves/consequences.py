@@ -1,12 +1,12 @@
 """Consequences that absorb nothing. Those that absorb a hit are in `harm`."""
 
-from sidespeak_rules.engine import contests, people, resolvers
+from sidespeak_rules.engine import people, resolvers, rolls
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import harm
 from sidespeak_rules.state.character import Character, Consequence
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 
 
 class ForcedSlot(Refused):
@@ -14,7 +14,7 @@ class ForcedSlot(Refused):
 
 
 class HitIsSettled(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class TookConsequences(Fact):
@@ -43,10 +43,10 @@ class Suffer(Action):
 
     def apply(self, table: Table) -> None:
         character, worded = people.mine(table, self.character), harm.consequences_of(table, self.taking, self.words)
-        hits = [resolvers.of(table, card) for card in harm.open_hits(table, character)]
-        now = hits[0] if hits and isinstance(hits[0], harm.HitStakes) and hits[0].target is character else None
+        hits = [resolvers.for_roll(table, card) for card in harm.open_hits(table, character)]
+        now = hits[0] if hits and isinstance(hits[0], harm.HitResolver) and hits[0].target is character else None
         if now:
-            table.about = now.contest
+            table.about = now.roll
         elif not self.forced:
             _require_no_settled_hit(table, character)
         character.shown.tracks |= character.seen_by(table.room) and table.in_the_open
@@ -72,11 +72,11 @@ class Suffer(Action):
 
 def _require_no_settled_hit(table: Table, character: Character) -> None:
     """Someone who marks a box and then words a consequence has changed their mind, and wants no second wound."""
-    for card in contests.of(table, character):
+    for card in rolls.cards_of(table, character):
         struck = card.verdict and any(change.bearer == character.id for change in card.verdict.changes)
         if (
             struck
-            and isinstance(resolvers.of(table, card), harm.HitStakes)
+            and isinstance(resolvers.for_roll(table, card), harm.HitResolver)
             and card.can_be_taken_back
             and table.sees(card)
         ):

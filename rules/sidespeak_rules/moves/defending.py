@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import benefit_costs, benefits, contests, people, resolvers, sides, situations, turns
+from sidespeak_rules.engine import benefit_costs, benefits, people, resolvers, rolls, sides, situations, turns
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import Table
@@ -10,8 +10,8 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import attacking, stunts
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Penalty, Side, Term
-from sidespeak_rules.state.roll_data import AttackStake, SpellStake
+from sidespeak_rules.state.roll import Penalty, Roll, Side, Term
+from sidespeak_rules.state.roll_data import AttackData, SpellData
 from sidespeak_rules.text import Key
 
 FULL_DEFENCE = Term("full defence", 2)
@@ -26,7 +26,7 @@ class ActionIsUsed(Refused):
 
 
 class NobodyDefends(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class TooSurprised(Refused):
@@ -47,7 +47,7 @@ class DefenceWeakened(Fact):
 
 
 class FullDefenceCounts(Fact):
-    contest: Contest
+    roll: Roll
 
 
 class DefendsWith(Fact):
@@ -85,20 +85,20 @@ class FullDefence(Action):
             raise ActionIsUsed(character)
         if sides.is_surprised(benefits.in_force(table, situations.at_rest(table, character, "defending"))):
             raise TooSurprised(character)
-        contests.acts(table, character, None)
+        rolls.acts(table, character, None)
         scene.full_defence.append(character.id)
         table.tell(WentOnFullDefence(character, scene.conflict is not None, bonus(table, character.id)))
         turns.join_if_seen(table, character)
         turns.pass_turn(table, character.id)
-        for contest in contests.of(table, character):
-            side = contest.defence
-            if not side or side.character != character.id or contest.verdict or FULL_DEFENCE in side.fixed_terms:
+        for roll in rolls.cards_of(table, character):
+            side = roll.defence
+            if not side or side.character != character.id or roll.verdict or FULL_DEFENCE in side.fixed_terms:
                 continue
-            if sides.is_defending(contest, side) and resolvers.of(table, contest).waits and not contest.is_dealt:
+            if sides.is_defending(roll, side) and resolvers.for_roll(table, roll).waits and not roll.is_dealt:
                 _add_bonus(table, side, character.id)
                 if any(source.effects for source in character.sheet.sources):
-                    contests.reweigh(table, contest, side)
-                contests.changed(table, contest, FullDefenceCounts(contest))
+                    rolls.reweigh(table, roll, side)
+                rolls.changed(table, roll, FullDefenceCounts(roll))
 
 
 class Defend(Action):
@@ -112,53 +112,53 @@ class Defend(Action):
     penalties: tuple[Penalty, ...] = ()
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_rolling(table, self.card)
-        side = contest.defence
+        roll = rolls.still_rolling(table, self.card)
+        side = roll.defence
         if not side:
-            raise NobodyDefends(contest)
+            raise NobodyDefends(roll)
         character = people.require_control(table, table.character(side.character))
         if self.full:
             FullDefence(character.id).apply(table)
         if self.skill is not None:
-            if isinstance(contest.stake, SpellStake):
+            if isinstance(roll.stake, SpellData):
                 table.require_gm("resist a spell")
             side.skill, side.skill_by_hand = sides.skill(table, self.skill), True
         side.penalties = sides.with_penalties(side.penalties, self.penalties)
         if self.stunts:
             named = benefit_costs.named(table, character, self.stunts)
-            keeping = self.skill or any(stunts.fits(table, contest, side, source) for source in named)
+            keeping = self.skill or any(stunts.fits(table, roll, side, source) for source in named)
             side.skill = sides.skill_meant(table, character, self.stunts, side.skill if keeping else None) or side.skill
-            stunts.name_on(table, contest, side, self.stunts)
+            stunts.name_on(table, roll, side, self.stunts)
         if self.modifier is not None:
             side.modifier = sides.modifier(self.modifier)
-        attacking.rework(table, contest, side)
-        contests.changed(table, contest, DefendsWith(character, side.skill))
+        attacking.rework(table, roll, side)
+        rolls.changed(table, roll, DefendsWith(character, side.skill))
 
 
 class Defending(Topic):
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield FullDefence(actor.id)
 
-    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
+    def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
         """Every skill: those that fit the attack, and then the best."""
-        if contest.defence and not isinstance(contest.stake, SpellStake) and not contest.is_dealt:
-            defender = table.character(contest.defence.character)
+        if roll.defence and not isinstance(roll.stake, SpellData) and not roll.is_dealt:
+            defender = table.character(roll.defence.character)
             if people.controls(table, defender):
-                at = situations.of(table, contest, contest.defence, defender)
-                stake = contest.stake
-                usual = attacking.fitting_defences(table, contest, stake) if isinstance(stake, AttackStake) else ()
+                at = situations.for_side(table, roll, roll.defence, defender)
+                stake = roll.stake
+                usual = attacking.fitting_defences(table, roll, stake) if isinstance(stake, AttackData) else ()
                 ranked = sorted(
                     table.rules.skills, key=lambda each: (each not in usual, -sides.rating(table, at, each))
                 )
-                yield from (Defend(contest.id, skill) for skill in ranked)
+                yield from (Defend(roll.id, skill) for skill in ranked)
 
-    def acts(self, table: Table, actor: Character, contest: Contest | None) -> None:
-        if contests.lowers_guard(table, contest):
+    def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
+        if rolls.lowers_guard(table, roll):
             self.leaves(table, actor)
 
-    def before_dice(self, table: Table, contest: Contest, extras: Extras) -> None:
-        for side in contest.sides:
-            if side.character and side.character in table.scene.full_defence and sides.is_defending(contest, side):
+    def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:
+        for side in roll.sides:
+            if side.character and side.character in table.scene.full_defence and sides.is_defending(roll, side):
                 _add_bonus(table, side, side.character)
 
     def leaves(self, table: Table, character: Character) -> None:

@@ -4,64 +4,64 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 
-from sidespeak_rules.engine import benefit_costs, benefits, contests, people, sides
-from sidespeak_rules.engine.benefits import Edge
+from sidespeak_rules.engine import benefit_costs, benefits, people, rolls, sides
+from sidespeak_rules.engine.benefits import Benefit
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Pressed, Side, Term
-from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.state.roll import Activation, Roll, Side, Term
+from sidespeak_rules.state.roll_data import AttackData
 
 
 class AlreadyLanded(Refused):
     """What an edge did has been settled on another card, so it can't be turned off."""
 
-    contest: Contest
+    roll: Roll
 
 
-def _others(table: Table, contest: Contest, attack: AttackStake) -> list[Contest]:
-    found = (table.docs.find(Contest, key) for key in attack.volley if key != contest.id)
+def _others(table: Table, roll: Roll, attack: AttackData) -> list[Roll]:
+    found = (table.docs.find(Roll, key) for key in attack.volley if key != roll.id)
     return list(filter(None, found))
 
 
-def _targets(table: Table, contest: Contest, reach: set[str]) -> Iterator[Character]:
+def _targets(table: Table, roll: Roll, reach: set[str]) -> Iterator[Character]:
     """Followers who are attached are hit through their leader. Nobody unseen is given away, and no hull is hit."""
-    assert contest.defence
+    assert roll.defence
     actor, first = (
-        table.character(contest.actor.character),
-        table.character(contest.defence.struck),
+        table.character(roll.actor.character),
+        table.character(roll.defence.struck),
     )
     for one in sorted(people.cast(table), key=lambda one: one.side == actor.side):
         in_the_zone = "the zone" in reach and people.zone(table, one) == people.zone(table, first)
         caught = in_the_zone or ("every opponent" in reach and one.side != actor.side)
-        exposed = one.seen_by(contest.room) and not one.out and not people.led_by(table, one)
+        exposed = one.seen_by(roll.room) and not one.out and not people.led_by(table, one)
         if caught and exposed and one.role != "vehicle" and one not in (actor, first):
             yield one
 
 
-def _spread(table: Table, contest: Contest, attack: AttackStake) -> None:
+def _spread(table: Table, roll: Roll, attack: AttackData) -> None:
     """Give each further target a card of their own, with the same roll against their own defence."""
-    reach = {effect.word for _, effect in benefits.on(table, contest, contest.actor).every("hits")}
+    reach = {effect.word for _, effect in benefits.for_side(table, roll, roll.actor).every("hits")}
     if not reach:
-        for other in _others(table, contest, attack):
-            contests.close(table, other)
+        for other in _others(table, roll, attack):
+            rolls.close(table, other)
         attack.volley = []
         return
     if attack.volley:
         return
-    cards = [contest]
-    for target in list(_targets(table, contest, reach)):
-        stake = AttackStake(track=attack.track, weapon=attack.weapon, forced_by_hand=attack.forced_by_hand)
-        stake.volley, stake.counter = [contest.id], attack.counter
-        other = Contest(stake=stake, actor=deepcopy(contest.actor))
-        _copy_roll(contest.actor, other.actor, unpaid=True)
+    cards = [roll]
+    for target in list(_targets(table, roll, reach)):
+        stake = AttackData(track=attack.track, weapon=attack.weapon, forced_by_hand=attack.forced_by_hand)
+        stake.volley, stake.counter = [roll.id], attack.counter
+        other = Roll(stake=stake, actor=deepcopy(roll.actor))
+        _copy_roll(roll.actor, other.actor, unpaid=True)
         sides.defend(table, other, target, attacking.fitting_defences(table, other, stake), None)
-        cards.append(contests.add(table, other, beside=contest))
+        cards.append(rolls.add(table, other, beside=roll))
     for card in cards:
-        assert isinstance(card.stake, AttackStake)
+        assert isinstance(card.stake, AttackData)
         card.stake.volley = [each.id for each in cards]
 
 
@@ -85,95 +85,97 @@ def _copy_roll(source: Side, side: Side, *, unpaid: bool = False) -> None:
         setattr(side, part, deepcopy(getattr(source, part)))
 
 
-def _catch_up(table: Table, source: Contest, contest: Contest) -> None:
-    assert isinstance(source.stake, AttackStake)
-    assert isinstance(contest.stake, AttackStake)
-    another_skill = contest.actor.skill != source.actor.skill
-    _copy_roll(source.actor, contest.actor)
-    contest.stake.weapon, contest.stake.changes = source.stake.weapon, source.stake.changes
+def _catch_up(table: Table, source: Roll, roll: Roll) -> None:
+    assert isinstance(source.stake, AttackData)
+    assert isinstance(roll.stake, AttackData)
+    another_skill = roll.actor.skill != source.actor.skill
+    _copy_roll(source.actor, roll.actor)
+    roll.stake.weapon, roll.stake.changes = source.stake.weapon, source.stake.changes
     if another_skill:
-        attacking.aim(table, contest, contest.stake, source.stake.track)
-    contests.reweigh(table, contest, contest.actor)
+        attacking.aim(table, roll, roll.stake, source.stake.track)
+    rolls.reweigh(table, roll, roll.actor)
 
 
-def _stress_dealt(contest: Contest, side: Side, record: Pressed, edge: Edge | None) -> int:
+def _stress_dealt(roll: Roll, side: Side, record: Activation, benefit: Benefit | None) -> int:
     """Return 0 if the roll no longer earns it, or the spin that paid for it."""
-    other, effects = contest.other_side(side), edge.effects if edge else ()
+    other, effects = roll.other_side(side), benefit.effects if benefit else ()
     margin = side.total - other.total if other else 0
-    paid_here = any(each.spin == contest.id for each in side.pressed if each.source == record.source)
+    paid_here = any(each.spin == roll.id for each in side.pressed if each.source == record.source)
     if paid_here and margin < ladder.SPIN:
         return 0
     return sum(margin if effect.share else effect.number for effect in effects if effect.does == "deals")
 
 
-def _deal(table: Table, contest: Contest, side: Side) -> None:
+def _deal(table: Table, roll: Roll, side: Side) -> None:
     """Put up the hit that an edge deals, and keep it in step with the roll."""
-    now = benefits.on(table, contest, side)
+    now = benefits.for_side(table, roll, side)
     for record in list(side.pressed):
-        edge = next((each for each in now.on if (each.source.name, each.number) == (record.source, record.edge)), None)
-        stress, hit = _stress_dealt(contest, side, record, edge), table.docs.find(Contest, record.card or 0)
-        if edge and stress and not record.card:
-            name = edge.source.name if benefits.is_known(now.at.character, edge.source, contest.room) else ""
-            record.card = _strike(table, contest, side, Term("stunt", stress, name)).id
+        benefit = next(
+            (each for each in now.on if (each.source.name, each.number) == (record.source, record.benefit)), None
+        )
+        stress, hit = _stress_dealt(roll, side, record, benefit), table.docs.find(Roll, record.card or 0)
+        if benefit and stress and not record.card:
+            name = benefit.source.name if benefits.is_known(now.at.character, benefit.source, roll.room) else ""
+            record.card = _strike(table, roll, side, Term("stunt", stress, name)).id
         elif hit and hit.actor.sum_of("stunt") != stress:
             if hit.verdict:
-                raise AlreadyLanded(contest)
+                raise AlreadyLanded(roll)
             if stress:
                 hit.actor.fixed_terms = [replace(hit.actor.fixed_terms[0], value=stress)]
             else:
-                contests.close(table, hit)
-                benefit_costs.let_go(table, now.at, contest, side, record)
-                contests.reweigh(table, contest, side)
+                rolls.close(table, hit)
+                benefit_costs.let_go(table, now.at, roll, side, record)
+                rolls.reweigh(table, roll, side)
 
 
-def _strike(table: Table, contest: Contest, side: Side, stress: Term) -> Contest:
-    other = contest.other_side(side)
+def _strike(table: Table, roll: Roll, side: Side, stress: Term) -> Roll:
+    other = roll.other_side(side)
     assert other
-    blow = contest.blow_on(other)
+    blow = roll.blow_on(other)
     vehicle = blow.vehicle if blow else None
-    hit = Contest(
-        stake=AttackStake(track=table.rules.bodily_track, vehicle=vehicle, dealt=True),
+    hit = Roll(
+        stake=AttackData(track=table.rules.bodily_track, vehicle=vehicle, dealt=True),
         actor=Side(side.character, side.name, dice=0, keep=0, fixed_terms=[stress]),
         defence=Side(other.character, other.name, dice=0, keep=0, vehicle=vehicle),
     )
-    return contests.add(table, hit, beside=contest)
+    return rolls.add(table, hit, beside=roll)
 
 
 class FurtherHits(Topic):
-    def altered(self, table: Table, contest: Contest) -> None:
-        attack = contest.stake
-        if isinstance(attack, AttackStake) and not attack.dealt:
+    def altered(self, table: Table, roll: Roll) -> None:
+        attack = roll.stake
+        if isinstance(attack, AttackData) and not attack.dealt:
             attack.changes += bool(attack.volley)
-            for other in (each for each in _others(table, contest, attack) if not each.verdict):
+            for other in (each for each in _others(table, roll, attack) if not each.verdict):
                 was = other.shifts, other.actor.skill
-                _catch_up(table, contest, other)
+                _catch_up(table, roll, other)
                 if (other.shifts, other.actor.skill) != was:
-                    table.tell(contests.Changed(other, ()), other)
-            striker = contest.actor.character
+                    table.tell(rolls.Changed(other, ()), other)
+            striker = roll.actor.character
             if (
                 striker
-                and contest.first_card == contest.id
-                and (attack.volley or contest.actor.vehicle or table.character(striker).sheet.every("hits"))
+                and roll.first_card == roll.id
+                and (attack.volley or roll.actor.vehicle or table.character(striker).sheet.every("hits"))
             ):
-                _spread(table, contest, attack)
-        for side in (each for each in contest.sides if each.pressed):
-            _deal(table, contest, side)
+                _spread(table, roll, attack)
+        for side in (each for each in roll.sides if each.pressed):
+            _deal(table, roll, side)
 
-    def reopened(self, table: Table, contest: Contest) -> None:
-        attack = contest.stake
-        for other in _others(table, contest, attack) if isinstance(attack, AttackStake) else ():
-            assert isinstance(attack, AttackStake)
-            if isinstance(other.stake, AttackStake) and other.stake.changes > attack.changes:
-                _catch_up(table, other, contest)
+    def reopened(self, table: Table, roll: Roll) -> None:
+        attack = roll.stake
+        for other in _others(table, roll, attack) if isinstance(attack, AttackData) else ():
+            assert isinstance(attack, AttackData)
+            if isinstance(other.stake, AttackData) and other.stake.changes > attack.changes:
+                _catch_up(table, other, roll)
 
-    def lets_go(self, table: Table, contest: Contest, record: Pressed) -> None:
-        attack = contest.stake
-        if isinstance(attack, AttackStake) and attack.volley and record in contest.actor.pressed:
-            others = _others(table, contest, attack)
+    def lets_go(self, table: Table, roll: Roll, record: Activation) -> None:
+        attack = roll.stake
+        if isinstance(attack, AttackData) and attack.volley and record in roll.actor.pressed:
+            others = _others(table, roll, attack)
             if len(others) < len(attack.volley) - 1 or any(each.verdict for each in others):
-                raise AlreadyLanded(contest)
+                raise AlreadyLanded(roll)
         if record.card:
-            dealt = table.docs.find(Contest, record.card)
+            dealt = table.docs.find(Roll, record.card)
             if not dealt or dealt.verdict:
-                raise AlreadyLanded(contest)
-            contests.close(table, dealt)
+                raise AlreadyLanded(roll)
+            rolls.close(table, dealt)

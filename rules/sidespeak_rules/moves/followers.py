@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, fate, people, stage, turns
+from sidespeak_rules.engine import fate, people, rolls, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -12,7 +12,7 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import npcs
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.sheet import Sheet
 
 
@@ -170,7 +170,7 @@ class Summon(Action):
         fate.spend(table, people.ready(companion), 1, Summoned(companion, leader))
         stage.enter(there, [companion])
         join_leader(there, companion, leader, attached=not people.attached(table, leader, "companion"))
-        if there.setting.conflict:
+        if there.peek_scene.conflict:
             turns.join_if_seen(there, companion)
         there.tell_of(companion, Summoned(companion, leader))
 
@@ -224,7 +224,7 @@ class Followers(Topic):
             yield Split(actor.id, actor.standing // 2)
             yield from (Attach(actor.id, one.id) for one in people.present(table) if one.role == "npc")
 
-    def sets_out(self, table: Table, actor: Character, contest: Contest) -> None:
+    def sets_out(self, table: Table, actor: Character, roll: Roll) -> None:
         """A companion acts alone for one of its leader's fate points a scene, unless it is independent."""
         if actor.role == "minions" and people.led_by(table, actor):
             raise LeaderRollsForThem(actor)
@@ -232,12 +232,12 @@ class Followers(Topic):
             return
         if leader := people.led_by(table, actor):
             people.detach_for_the_scene(table, actor)
-            contests.note(table, contest, AwayForTheScene(actor, leader))
+            rolls.note(table, roll, AwayForTheScene(actor, leader))
         if not (people.is_independent(actor) or actor.paid_to_act):
             news = ActsAlone(actor, fate.purse(table, actor))
             fate.spend(table, actor, 1, news)
             actor.paid_to_act = True
-            contests.note(table, contest, news)
+            rolls.note(table, roll, news)
 
     def scene_ends(self, table: Table, character: Character) -> None:
         character.paid_to_act = False

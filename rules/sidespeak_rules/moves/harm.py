@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any, Self
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, people, resolvers
+from sidespeak_rules.engine import aspects, people, resolvers, rolls
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.resolvers import S, Stakes
+from sidespeak_rules.engine.resolvers import Resolver, S
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import stress
@@ -18,17 +18,17 @@ from sidespeak_rules.maths.stress import Slot, Track, Way
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.hit_arithmetic import Hit, Losses, hit_on, slots_met, track_met
 from sidespeak_rules.state.character import Character, Consequence
-from sidespeak_rules.state.contest import Contest, Result
+from sidespeak_rules.state.roll import Result, Roll
 from sidespeak_rules.state.roll_data import Blow
 from sidespeak_rules.text import clean
 
 
 class NotAHit(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class OlderHitFirst(Refused):
-    older: Contest
+    older: Roll
     target: Character
 
 
@@ -52,7 +52,7 @@ class NoEmptySlot(Refused):
 class CannotTakeItSo(Refused):
     """The hit can't be taken in the way that was asked. Its other ways are still open."""
 
-    contest: Contest
+    roll: Roll
 
 
 class ForcedFirst(CannotTakeItSo):
@@ -107,7 +107,7 @@ class HitLanded(Fact):
         return "hurt" if self.consequences else None
 
 
-class HitStakes(Stakes[S], ABC):
+class HitResolver(Resolver[S], ABC):
     """A reading of any card that ends in a hit for someone to take."""
 
     @property
@@ -136,7 +136,7 @@ class HitStakes(Stakes[S], ABC):
     @property
     def escort(self) -> Character | None:
         """The minions who take it first. A hazard strikes them for themselves."""
-        return people.attached(self.table, self.target, "minions") if self.contest.actor.character else None
+        return people.attached(self.table, self.target, "minions") if self.roll.actor.character else None
 
     @cached_property
     def hit(self) -> Hit:
@@ -166,7 +166,7 @@ class HitStakes(Stakes[S], ABC):
     @property
     def settler(self) -> Character:
         """The helm settles a vehicle's hits, and whoever is hit settles one that nobody dealt."""
-        settler = self.target if self.contest.actor.character is None else super().settler
+        settler = self.target if self.roll.actor.character is None else super().settler
         return people.helm(self.table, settler) or settler
 
     @property
@@ -174,15 +174,15 @@ class HitStakes(Stakes[S], ABC):
         return self.hit.losses.group if self.hit.losses and not self.hit.stress else self.target
 
     @property
-    def behind(self) -> Contest | None:
+    def behind(self) -> Roll | None:
         """An older hit on the same character, which settles first. Minions' boxes fill the same in any order."""
         older = open_hits(self.table, self.target) if not self.target.is_a_group else []
-        return older[0] if older and older[0].id < self.contest.id else None
+        return older[0] if older and older[0].id < self.roll.id else None
 
     @property
     def settles_itself(self) -> bool:
         """So does a hazard's hit on one of the GM's, who would otherwise have each to settle in every exchange."""
-        unattended = self.contest.actor.character is None and self.settler.player is None
+        unattended = self.roll.actor.character is None and self.settler.player is None
         return (self.is_ordered or unattended) and self.hit.fits and not self.behind
 
     @property
@@ -201,7 +201,7 @@ class HitStakes(Stakes[S], ABC):
         return way.box if way and not (self.blow.forces and not self.blow.forced) else None
 
     def choices(self) -> list[Action]:
-        card, hit = self.contest.id, self.hit
+        card, hit = self.roll.id, self.hit
         if self.behind:
             return []
         forced = [hit.forced] if hit.forced else []
@@ -242,7 +242,7 @@ class HitStakes(Stakes[S], ABC):
             raise NothingGetsThrough(self.target)
         if not companion:
             raise NoCompanion(self.target)
-        companion.shown.tracks |= self.table.is_open(self.contest)
+        companion.shown.tracks |= self.table.is_open(self.roll)
         if companion.is_a_group:
             losses = hit_on(self.table, self.blow, companion, self.size).losses
             assert losses
@@ -263,7 +263,7 @@ class HitStakes(Stakes[S], ABC):
         if hit.forced:
             forced = next((each for each in worded if each.severity == hit.forced.severity), None)
             if not forced:
-                raise ForcedFirst(self.contest, hit.forced.severity)
+                raise ForcedFirst(self.roll, hit.forced.severity)
             worded.remove(forced)
             self.take_forced(forced)
         way = self._way([self.table.rules.slot(each.severity) for each in worded])
@@ -276,23 +276,23 @@ class HitStakes(Stakes[S], ABC):
         return replace(landed, track=track, box=way.box, consequences=suffered)
 
     def _way(self, taking: Sequence[Slot]) -> Way:
-        rules, contest, hit = self.table.rules, self.contest, self.hit
+        rules, roll, hit = self.table.rules, self.roll, self.hit
         track = track_met(self.table, self.blow, self.target)
         if len(taking) > 1 and (rules.harm == "replace" or not rules.settings.stack_consequences):
-            raise OneAtMost(contest)
+            raise OneAtMost(roll)
         empty = slots_met(self.table, self.blow, self.target)
         if full := Counter(taking) - Counter(empty):
-            raise SlotIsFull(contest, min(full).severity, self.target)
+            raise SlotIsFull(roll, min(full).severity, self.target)
         if taking and rules.harm == "replace":
             if taking[0] != empty[0]:
-                raise LeastSlotFirst(contest, empty[0].severity)
+                raise LeastSlotFirst(roll, empty[0].severity)
             return Way(tuple(taking), None)
         way = stress.absorb(track, hit.stress, taking)
         if not way:
             left = hit.stress - sum(slot.absorbs for slot in taking)
-            raise NotEnough(contest, tuple(slot.severity for slot in taking), left, track)
+            raise NotEnough(roll, tuple(slot.severity for slot in taking), left, track)
         if wasted := stress.wasted(track, hit.stress, way):
-            raise GainsNothing(contest, wasted.severity, way.box)
+            raise GainsNothing(roll, wasted.severity, way.box)
         return way
 
     def _mark(self, character: Character, box: int) -> None:
@@ -320,7 +320,7 @@ class HitStakes(Stakes[S], ABC):
 
     def keep_up(self) -> None:
         target, forced = self.target, self.blow.forced
-        if self.waits and self.hit.reaches and self.table.is_open(self.contest):
+        if self.waits and self.hit.reaches and self.table.is_open(self.roll):
             target.shown.tracks = True
         if forced and not self.still_forces:
             if forced in target.wounds.consequences:
@@ -332,18 +332,18 @@ class HitStakes(Stakes[S], ABC):
             self.blow.forced = None
 
 
-def open_hits(table: Table, target: Character) -> list[Contest]:
+def open_hits(table: Table, target: Character) -> list[Roll]:
     """List the hits that someone has yet to take, oldest first."""
-    unsettled = (resolvers.of(table, card) for card in contests.of(table, target) if not card.verdict)
-    return [now.contest for now in unsettled if isinstance(now, HitStakes) and now.threatens(target)]
+    unsettled = (resolvers.for_roll(table, card) for card in rolls.cards_of(table, target) if not card.verdict)
+    return [now.roll for now in unsettled if isinstance(now, HitResolver) and now.threatens(target)]
 
 
-def _hit_to_take(table: Table, card: int) -> HitStakes[Any]:
-    contest = contests.still_open(table, card)
-    now = resolvers.of(table, contest)
-    if not (isinstance(now, HitStakes) and now.waits):
-        raise NotAHit(contest)
-    contests.require_say(now)
+def _hit_to_take(table: Table, card: int) -> HitResolver[Any]:
+    roll = rolls.still_open(table, card)
+    now = resolvers.for_roll(table, roll)
+    if not (isinstance(now, HitResolver) and now.waits):
+        raise NotAHit(roll)
+    rolls.require_say(now)
     return now
 
 
@@ -383,7 +383,7 @@ class Absorb(Action):
 
     def apply(self, table: Table) -> None:
         now, worded = _hit_to_take(table, self.card), consequences_of(table, self.taking, self.words)
-        contests.settle(table, now.contest, lambda: now.bear(worded))
+        rolls.settle(table, now.roll, lambda: now.bear(worded))
 
     def worded(self, words: str) -> Self:
         return replace(self, words=self.words or tuple(f"{words} {at}" for at, _ in enumerate(self.taking)))
@@ -396,7 +396,7 @@ class Fall(Action):
 
     def apply(self, table: Table) -> None:
         now = _hit_to_take(table, self.card)
-        contests.settle(table, now.contest, now.fall)
+        rolls.settle(table, now.roll, now.fall)
 
 
 class Shield(Action):
@@ -406,4 +406,4 @@ class Shield(Action):
 
     def apply(self, table: Table) -> None:
         now = _hit_to_take(table, self.card)
-        contests.settle(table, now.contest, now.shield)
+        rolls.settle(table, now.roll, now.shield)

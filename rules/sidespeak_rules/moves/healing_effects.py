@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import benefit_costs, benefits, contests, people, resolvers, sides, situations
-from sidespeak_rules.engine.benefits import Edge, Source
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine import benefit_costs, benefits, people, resolvers, rolls, sides, situations
+from sidespeak_rules.engine.benefits import Benefit, Source
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character, Consequence
-from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.effects import CLEARING, Effect
-from sidespeak_rules.state.roll_data import ClearingStake
+from sidespeak_rules.state.roll import Result, Roll
+from sidespeak_rules.state.roll_data import ClearingData
 from sidespeak_rules.text import Key, key
 
 _ANY = 10**6  # shifts enough for any box
@@ -58,44 +58,42 @@ def clear(cleared: Cleared) -> Cleared:
     return cleared
 
 
-def _at_best(table: Table, character: Character, edge: Edge, pick: Key | None) -> Cleared:
-    if found := what_clears(table, character, edge.effects, _ANY, pick):
+def _at_best(table: Table, character: Character, benefit: Benefit, pick: Key | None) -> Cleared:
+    if found := what_clears(table, character, benefit.effects, _ANY, pick):
         return found
-    raise NothingToClear(character, edge.source)
+    raise NothingToClear(character, benefit.source)
 
 
-def clear_now(table: Table, character: Character, edge: Edge, pick: Key | None) -> Cleared:
-    return clear(_at_best(table, character, edge, pick))
+def clear_now(table: Table, character: Character, benefit: Benefit, pick: Key | None) -> Cleared:
+    return clear(_at_best(table, character, benefit, pick))
 
 
-def roll(table: Table, character: Character, edge: Edge, pick: Key | None) -> None:
+def roll_to_clear(table: Table, character: Character, benefit: Benefit, pick: Key | None) -> None:
     """With a skill it takes a roll, which settles at once. Taking it back opens it to invokes."""
-    _at_best(table, character, edge, pick)
-    effects = tuple(effect for effect in edge.effects if effect.does in CLEARING)
-    skills = edge.clause.skills
+    _at_best(table, character, benefit, pick)
+    effects = tuple(effect for effect in benefit.effects if effect.does in CLEARING)
+    skills = benefit.clause.skills
     side = sides.side_for(table, people.ready(character), sides.best(table, character, skills), NONE)
-    name = edge.source.name if benefits.is_known(character, edge.source, table.room) else ""
-    contest = Contest(
-        stake=ClearingStake(name=name, effects=effects, pick=pick), actor=side, difficulty=ladder.MEDIOCRE
-    )
-    benefit_costs.pay(table, situations.at_rest(table, character), edge.source, edge)
-    contests.roll(table, contest)
-    character.shown.tracks |= table.is_open(contest)
-    now = resolvers.of(table, contest)
+    name = benefit.source.name if benefits.is_known(character, benefit.source, table.room) else ""
+    roll = Roll(stake=ClearingData(name=name, effects=effects, pick=pick), actor=side, difficulty=ladder.MEDIOCRE)
+    benefit_costs.pay(table, situations.at_rest(table, character), benefit.source, benefit)
+    rolls.make(table, roll)
+    character.shown.tracks |= table.is_open(roll)
+    now = resolvers.for_roll(table, roll)
     if now.waits:
-        contests.settle(table, contest, now.land)
+        rolls.settle(table, roll, now.land)
 
 
-class ClearingStakes(Stakes[ClearingStake]):
+class ClearingResolver(Resolver[ClearingData]):
     takes_turn = False  # unless that is its price
 
     @property
     def cleared(self) -> Cleared:
-        return what_clears(self.table, self.actor, self.stake.effects, self.contest.shifts, self.stake.pick)
+        return what_clears(self.table, self.actor, self.stake.effects, self.roll.shifts, self.stake.pick)
 
     @property
     def waits(self) -> bool:
-        return self.contest.succeeds and bool(self.cleared)
+        return self.roll.succeeds and bool(self.cleared)
 
     @property
     def result(self) -> Result:
@@ -106,4 +104,4 @@ class ClearingStakes(Stakes[ClearingStake]):
 
 
 class Clearing(Topic):
-    readings: ClassVar[dict[type, Any]] = {ClearingStake: ClearingStakes}
+    resolvers: ClassVar[dict[type, Any]] = {ClearingData: ClearingResolver}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, fate, offers, people
+from sidespeak_rules.engine import aspects, fate, offers, people, rolls
 from sidespeak_rules.engine import sides as engine_sides
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
@@ -14,8 +14,8 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Invoked, Side
 from sidespeak_rules.state.offer import CompelTerms, Offer, Tagged
+from sidespeak_rules.state.roll import Invoked, Roll, Side
 from sidespeak_rules.text import NotThere, clean_if_any
 
 BONUS = 2
@@ -43,7 +43,7 @@ class NotFree(Refused):
 
 
 class PriceHasChanged(Refused):
-    contest: Contest
+    roll: Roll
     roller: Character
 
 
@@ -90,8 +90,8 @@ class Tagging:
     given: Collection[str] = ()
 
     @classmethod
-    def on(cls, table: Table, contest: Contest, side: Side, payer: Character | None = None) -> "Tagging":
-        other = contest.other_side(side)
+    def on(cls, table: Table, roll: Roll, side: Side, payer: Character | None = None) -> "Tagging":
+        other = roll.other_side(side)
         given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
         return cls(table, payer or table.character(side.character), other.character if other else None, given)
 
@@ -152,40 +152,40 @@ def one_from_each(usable: Mapping[str, Sequence[FreeTag]], share: Callable[[str,
     return dict(taken.values())
 
 
-def within_reach(table: Table, contest: Contest, side: Side) -> list[Aspect]:
-    sides = filter(None, [side, contest.other_side(side)])
+def within_reach(table: Table, roll: Roll, side: Side) -> list[Aspect]:
+    sides = filter(None, [side, roll.other_side(side)])
     near = [table.character(key) for each in sides for key in (each.character, each.vehicle) if key]
-    return aspects.within_reach(table.at(contest.scene), near)
+    return aspects.within_reach(table.at(roll.scene), near)
 
 
-def own_side(contest: Contest, roller: int, *, defending: bool) -> Side:
+def own_side(roll: Roll, roller: int, *, defending: bool) -> Side:
     """A magus who casts on themself rolls both sides, and so must say which."""
-    sides = [side for side in contest.sides if side.character == roller]
+    sides = [side for side in roll.sides if side.character == roller]
     if not sides:
         raise NotThere
     return sides[-1] if defending else sides[0]
 
 
-def payers(table: Table, contest: Contest, side: Side) -> list[Character]:
+def payers(table: Table, roll: Roll, side: Side) -> list[Character]:
     """List who may invoke on a roll: whoever made it, and on the helm's anyone aboard who is on their side."""
     roller = table.character(side.character)
-    aboard = people.crew(table, table.character(side.vehicle)) if contest.steers(side) else []
+    aboard = people.crew(table, table.character(side.vehicle)) if roll.steers(side) else []
     # A passenger who helps invokes on whichever of the two rolls is the higher.
-    rolling = [each.character for each in contest.sides if each is not contest.helper or each.total > side.total]
+    rolling = [each.character for each in roll.sides if each is not roll.helper or each.total > side.total]
     return [roller, *(one for one in aboard if one.side == roller.side and one.id not in rolling and not one.out)]
 
 
-def chances(table: Table, contest: Contest) -> list[tuple[Side, Character]]:
+def chances(table: Table, roll: Roll) -> list[tuple[Side, Character]]:
     """List each roll on a card with each character who may invoke on it."""
-    return [(side, one) for side in contest.rollers for one in payers(table, contest, side)]
+    return [(side, one) for side in roll.rollers for one in payers(table, roll, side)]
 
 
-def side_of(table: Table, contest: Contest, payer: int, *, defending: bool) -> Side:
+def side_of(table: Table, roll: Roll, payer: int, *, defending: bool) -> Side:
     """Return the roll that someone's invokes go on."""
-    for side in contest.rollers:
-        if payer in [one.id for one in payers(table, contest, side)[1:]]:
+    for side in roll.rollers:
+        if payer in [one.id for one in payers(table, roll, side)[1:]]:
             return side
-    return own_side(contest, payer, defending=defending)
+    return own_side(roll, payer, defending=defending)
 
 
 class Invoke(Action):
@@ -198,23 +198,23 @@ class Invoke(Action):
     defending: bool = False
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_rolling(table, self.card)
-        side = side_of(table, contest, self.roller, defending=self.defending)
+        roll = rolls.still_rolling(table, self.card)
+        side = side_of(table, roll, self.roller, defending=self.defending)
         roller = people.require_control(table, table.character(self.roller))
         if self.reroll and not (side.ladder and all(pick.aspect for pick in self.picks)):
             raise CannotReroll
-        priced = self._priced(table, contest, side, roller)
-        contests.changed(table, contest, *(self._put_on(table, contest, side, roller, *each) for each in priced))
+        priced = self._priced(table, roll, side, roller)
+        rolls.changed(table, roll, *(self._put_on(table, roll, side, roller, *each) for each in priced))
 
     def _priced(
-        self, table: Table, contest: Contest, side: Side, roller: Character
+        self, table: Table, roll: Roll, side: Side, roller: Character
     ) -> list[tuple[Aspect | None, FreeTag | None]]:
         """Nobody is charged more than the terms that they picked."""
-        tagging = Tagging.on(table, contest, side, roller)
-        reach = {one.id: one for one in within_reach(table, contest, side)}
+        tagging = Tagging.on(table, roll, side, roller)
+        reach = {one.id: one for one in within_reach(table, roll, side)}
         picks = sorted(self.picks, key=lambda pick: ("free", "usual", "either", "paid").index(pick.terms))
         if not picks or any(pick.aspect is not None and pick.aspect not in reach for pick in picks):
-            raise PriceHasChanged(contest, tagging.roller)
+            raise PriceHasChanged(roll, tagging.roller)
         tags = tagging.share_out([reach[pick.aspect] for pick in picks if pick.aspect and pick.terms != "paid"])
         priced: list[tuple[Aspect | None, FreeTag | None]] = []
         for wanted, terms in picks:
@@ -228,12 +228,12 @@ class Invoke(Action):
                 given = [*tagging.given, *(tag.contributor for tag in tags.values())]
                 replace(tagging, given=given).require_no_surprise(aspect)
             elif wanted not in tags and (terms == "free" or (terms == "either" and not tagging.usable(aspect))):
-                raise PriceHasChanged(contest, tagging.roller)
+                raise PriceHasChanged(roll, tagging.roller)
             priced.append((aspect, tags.get(wanted)))
         return priced
 
     def _put_on(
-        self, table: Table, contest: Contest, side: Side, roller: Character, aspect: Aspect | None, tag: FreeTag | None
+        self, table: Table, roll: Roll, side: Side, roller: Character, aspect: Aspect | None, tag: FreeTag | None
     ) -> Fact:
         limits.room_for(len(side.invokes), "invokes on one roll", limits.INVOKES)
         if aspect is None:
@@ -241,13 +241,13 @@ class Invoke(Action):
             side.invokes.append(Invoked(None, "", 1))
             return BoughtOne(roller)
         news = InvokedAspect(roller, aspect, tag, "reroll" if self.reroll else "bonus")
-        invoked = Invoked(aspect.id, aspect.name_for(contest.room), 0 if self.reroll else BONUS)
+        invoked = Invoked(aspect.id, aspect.name_for(roll.room), 0 if self.reroll else BONUS)
         if tag:
             invoked.contributor = tag.contributor
-            invoked.maker = table.name(table.character(tag.maker)) if contest.room.knows(tag.known_to) else ""
+            invoked.maker = table.name(table.character(tag.maker)) if roll.room.knows(tag.known_to) else ""
         else:
             fate.spend(table, roller, 1, news)
-            _owe(table, contest, side, aspect, invoked)
+            _owe(table, roll, side, aspect, invoked)
         side.invokes.append(invoked)
         aspects.use(aspect, tag)
         if self.reroll:
@@ -256,11 +256,11 @@ class Invoke(Action):
         return news
 
 
-def _owe(table: Table, contest: Contest, side: Side, aspect: Aspect, invoked: Invoked) -> None:
+def _owe(table: Table, roll: Roll, side: Side, aspect: Aspect, invoked: Invoked) -> None:
     """A point paid to tag an opponent goes to them: when the exchange ends, or outside one when the card does."""
     bearer, fight = aspect.character, table.scene.conflict
-    if bearer and bearer.has_fate_points and not Tagging.on(table, contest, side).allied(bearer):
-        if fight and table.is_open(contest):
+    if bearer and bearer.has_fate_points and not Tagging.on(table, roll, side).allied(bearer):
+        if fight and table.is_open(roll):
             fight.owed.append(bearer.id)
         else:
             invoked.owed_to = bearer.id
@@ -276,10 +276,10 @@ class Priced:
     rival: Aspect | None = None  # the aspect whose tag has the same share
 
 
-def priced_for(table: Table, contest: Contest, side: Side, payer: Character | None = None) -> list[Priced]:
+def priced_for(table: Table, roll: Roll, side: Side, payer: Character | None = None) -> list[Priced]:
     """List the aspects that a side could still invoke, the free ones first."""
-    tagging, used = Tagging.on(table, contest, side, payer), {invoke.aspect for invoke in side.invokes}
-    reach = [one for one in within_reach(table, contest, side) if one.id not in used]
+    tagging, used = Tagging.on(table, roll, side, payer), {invoke.aspect for invoke in side.invokes}
+    reach = [one for one in within_reach(table, roll, side) if one.id not in used]
     shared = tagging.share_out(reach)
     holders = {tagging.share(one.id, shared[one.id]): one for one in reach if one.id in shared}
     free, either, paid = [], [], []
@@ -349,12 +349,12 @@ class Invoking(Topic):
         yield from (ChangeFatePoints(actor.id, amount) for amount in (-1, 1))
         yield from (InvokeForEffect(actor.id, aspect.id) for aspect in aspects.within_reach(table, [actor]))
 
-    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
-        for side, roller in chances(table, contest):
+    def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        for side, roller in chances(table, roll):
             if not people.controls(table, roller):
                 continue
-            defending = side is contest.defence
-            yield Invoke(contest.id, roller.id, (Pick(None),), defending=defending)
-            for each in priced_for(table, contest, side, roller):
+            defending = side is roll.defence
+            yield Invoke(roll.id, roller.id, (Pick(None),), defending=defending)
+            for each in priced_for(table, roll, side, roller):
                 picks = (Pick(each.aspect.id, each.terms),)
-                yield from (Invoke(contest.id, roller.id, picks, reroll, defending) for reroll in (False, True))
+                yield from (Invoke(roll.id, roller.id, picks, reroll, defending) for reroll in (False, True))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import contests, people, resolvers, sides, turns
+from sidespeak_rules.engine import people, resolvers, rolls, sides, turns
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -15,8 +15,8 @@ from sidespeak_rules.maths import ladder, zones
 from sidespeak_rules.maths.zones import Leg, Zone
 from sidespeak_rules.moves import defending
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result, StandingBlock, Term
-from sidespeak_rules.state.roll_data import SprintStake
+from sidespeak_rules.state.roll import Result, Roll, StandingBlock, Term
+from sidespeak_rules.state.roll_data import SprintData
 from sidespeak_rules.text import Key, key, keyed
 
 
@@ -56,7 +56,7 @@ class Moved(Fact):
 
 
 class MovingCosts(Fact):
-    contest: Contest
+    roll: Roll
     penalty: int
 
 
@@ -118,10 +118,10 @@ class Move(Action):
         )
         side = sides.side_for(table, actor, skill, self.extras)
         side.vehicle = None if moving is actor else moving.id
-        contest = Contest(stake=SprintStake(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE)
+        roll = Roll(stake=SprintData(start=start, goal=goal), actor=side, difficulty=ladder.MEDIOCRE)
         if has_moved(table, moving) and not self.sprint:
-            contests.note(table, contest, SecondMove())
-        contests.roll(table, contest, extras=self.extras)
+            rolls.note(table, roll, SecondMove())
+        rolls.make(table, roll, extras=self.extras)
 
 
 def has_moved(table: Table, character: Character) -> bool:
@@ -143,7 +143,7 @@ def _step(table: Table, actor: Character, moving: Character, goal: str, border: 
         _arrive(table, moving, goal)
         rolled.actor.fixed_terms.append(Term("moving", -penalty))
         rolled.actor.borders.append(border)
-        contests.changed(table, rolled, MovingCosts(rolled, penalty))
+        rolls.changed(table, rolled, MovingCosts(rolled, penalty))
     else:
         fight.borders[actor.id] = [*(fight.borders.get(actor.id, ()) if actor.id in fight.moved else ()), border]
         fight.moved[actor.id] = fight.moved.get(actor.id, 0) + penalty
@@ -164,19 +164,19 @@ def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, alre
     table.tell_of(actor, Moved(actor, goal, penalty, already_acted, detached))
 
 
-class SprintStakes(Stakes[SprintStake]):
+class SprintResolver(Resolver[SprintData]):
     @property
     def moving(self) -> Character:
-        return self.table.character(self.contest.actor.vehicle or self.contest.actor.character)
+        return self.table.character(self.roll.actor.vehicle or self.roll.actor.character)
 
     @property
     def reached(self) -> str | None:
-        if self.contest.blocks and not self.contest.succeeds:
+        if self.roll.blocks and not self.roll.succeeds:
             return None
-        return zones.sprint(self.way_to(self.stake.goal), self.contest.shifts)
+        return zones.sprint(self.way_to(self.stake.goal), self.roll.shifts)
 
     def way_to(self, goal: str) -> list[Leg]:
-        side = self.contest.actor
+        side = self.roll.actor
         ground = [
             Zone(each.name, {name: side.left_of("borders", border) for name, border in each.borders.items()})
             for each in self.table.scene.zones
@@ -202,7 +202,7 @@ class SprintStakes(Stakes[SprintStake]):
 
 
 class Movement(Topic):
-    readings: ClassVar[dict[type, Any]] = {SprintStake: SprintStakes}
+    resolvers: ClassVar[dict[type, Any]] = {SprintData: SprintResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         ahead = blocking.hostile(table, actor)
@@ -211,11 +211,11 @@ class Movement(Topic):
             yield Move(actor.id, goal, sprint=True)
             yield from (Move(actor.id, goal, extras=Extras(past=block.card)) for block in ahead)
 
-    def altered(self, table: Table, contest: Contest) -> None:
+    def altered(self, table: Table, roll: Roll) -> None:
         """Keep a sprint's list of distances up to date, since a stunt may ignore some of its borders."""
-        if isinstance(now := resolvers.of(table, contest), SprintStakes):
-            contests.drop_notes(contest, ShiftsNeeded)
-            contests.note(table, contest, ShiftsNeeded(tuple(now.way_to(now.stake.goal))))
+        if isinstance(now := resolvers.for_roll(table, roll), SprintResolver):
+            rolls.drop_notes(roll, ShiftsNeeded)
+            rolls.note(table, roll, ShiftsNeeded(tuple(now.way_to(now.stake.goal))))
 
     def leaves(self, table: Table, character: Character) -> None:
         table.scene.positions.pop(character.id, None)

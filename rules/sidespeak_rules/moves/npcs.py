@@ -5,14 +5,14 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, people, resolvers, stage, turns, waiting
+from sidespeak_rules.engine import aspects, people, resolvers, rolls, stage, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.state.character import Allegiance, Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import clean, numbered
 
@@ -88,7 +88,7 @@ class CopyNpc(Action):
             one.quality, one.count, one.orders = original.quality, original.count, replace(original.orders)
             one.fate_points, one.pieces = original.fate_points, list(original.pieces)
             one.sheet.name = next_name(table, name) if people.named(table, name) else name
-            if not original.is_in(table.here):
+            if not original.is_in(table.action_scene):
                 one.stage = "offstage"
             one.hidden = not original.seen_by(table.room) and not original.unmet
             introduce(table, people.enrol(table, one), None)
@@ -101,7 +101,7 @@ def next_name(table: Table, name: str) -> str:
 
 def introduce(table: Table, character: Character, leader: Character | None) -> None:
     table.tell_of(character, Introduced(character, leader, not character.seen_by(table.room)))
-    if table.setting.conflict:
+    if table.peek_scene.conflict:
         turns.join_if_seen(table, character)
 
 
@@ -119,7 +119,7 @@ class Reveal(Action):
             raise NotHidden(npc)
         if not npc.seen_by(room):
             table.tell(Revealed(npc, tuple(people.reveal(table, npc)[1:])))
-            if table.setting.conflict:
+            if table.peek_scene.conflict:
                 turns.join_if_seen(table, npc)
         if found:
             aspects.uncover(table, found)
@@ -135,8 +135,8 @@ class RemoveNpc(Action):
 
     def apply(self, table: Table) -> None:
         npc = people.known(table, self.npc, "npc", "minions", "companion", "vehicle")
-        table.scene_wide |= npc.seen_by(table.setting.room)
-        cards = [wait.card for wait in waiting.waits(table) if isinstance(wait.card, Contest)]
+        table.scene_wide |= npc.seen_by(table.peek_scene.room)
+        cards = [wait.card for wait in waiting.waits(table) if isinstance(wait.card, Roll)]
         if not self.sure and (theirs := [card for card in cards if npc.id in card.parties]):
             raise OnOpenCards(npc, len(theirs))
         leaving = [*people.followers(table, npc, "companion"), npc]
@@ -146,8 +146,8 @@ class RemoveNpc(Action):
             withdraw(table, one)
         table.tell_of(npc, Removed(npc))
         # Taking one back could bring back the tags of someone who has gone.
-        for contest in [each for each in table.docs.every(Contest) if each.verdict and each.scene == table.here]:
-            contests.close(table, contest)
+        for roll in [each for each in table.docs.every(Roll) if each.verdict and each.scene == table.action_scene]:
+            rolls.close(table, roll)
         for one in leaving:
             _erase(table, one)
         table.nature = "removal"
@@ -155,8 +155,8 @@ class RemoveNpc(Action):
 
 def withdraw(table: Table, character: Character) -> None:
     """Drop every card that is about a character who is leaving play. Only the GM can drop one that still waits."""
-    for card in contests.of(table, character):
-        if not table.is_gm and not card.verdict and resolvers.of(table, card).waits:
+    for card in rolls.cards_of(table, character):
+        if not table.is_gm and not card.verdict and resolvers.for_roll(table, card).waits:
             raise stage.CardIsOpen(character, card)
     stage.withdraw(table, character)
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefits, contests, offers, people, sides, stage, turns, uses
+from sidespeak_rules.engine import benefits, offers, people, rolls, sides, stage, turns, uses
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import Bargain, Stakes
+from sidespeak_rules.engine.resolvers import OfferResolver, Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -18,10 +18,10 @@ from sidespeak_rules.maths import ladder, stress
 from sidespeak_rules.moves import answering, harm, healing_effects
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
-from sidespeak_rules.state.contest import Contest, Result
 from sidespeak_rules.state.effects import CLEARING
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
-from sidespeak_rules.state.roll_data import FirstAidStake
+from sidespeak_rules.state.roll import Result, Roll
+from sidespeak_rules.state.roll_data import FirstAidData
 from sidespeak_rules.text import Key, key, keyed, tidy
 
 Length = Literal["breather", "night", "days"]
@@ -114,22 +114,22 @@ class FirstAid(Action):
         if not marked and not healing_effects.what_clears(table, patient, gifts, limits.RANK, None):
             raise NothingToTreat(patient)
         side = sides.side_for(table, healer, self.skill or sides.usual(table, healer, "first-aid"), self.extras)
-        contest = Contest(stake=FirstAidStake(patient=patient.id), actor=side, difficulty=ladder.MEDIOCRE)
+        roll = Roll(stake=FirstAidData(patient=patient.id), actor=side, difficulty=ladder.MEDIOCRE)
         if fight:
             if patient.id in fight.treated:
                 raise AlreadyTreated(patient)
             fight.treated.append(patient.id)
         if fight and patient is not healer:
-            contests.note(table, contest, TakesTheirAction(patient))
+            rolls.note(table, roll, TakesTheirAction(patient))
             if turns.has_acted(table, patient):
                 fight.resting.append(patient.id)
             else:
                 turns.pass_turn(table, patient.id)
-        contests.roll(table, contest, patient, extras=self.extras)
-        contests.show_wounds(table, contest, patient)
+        rolls.make(table, roll, patient, extras=self.extras)
+        rolls.show_wounds(table, roll, patient)
 
 
-class FirstAidStakes(Stakes[FirstAidStake]):
+class FirstAidResolver(Resolver[FirstAidData]):
     @property
     def patient(self) -> Character:
         return self.table.character(self.stake.patient)
@@ -137,12 +137,10 @@ class FirstAidStakes(Stakes[FirstAidStake]):
     @cached_property
     def cleared(self) -> healing_effects.Cleared:
         """A box that a stunt clears takes the place of the usual one, unless that is higher."""
-        table, contest, track = self.table, self.contest, self.table.rules.bodily_track
-        gifts = [effect for _, effect in benefits.on(table, contest, contest.actor).every(*CLEARING)]
-        found = healing_effects.what_clears(
-            table, self.patient, gifts if contest.succeeds else (), contest.shifts, None
-        )
-        usual = stress.first_aid(table.rules.track(self.patient, track), contest.shifts) or 0
+        table, roll, track = self.table, self.roll, self.table.rules.bodily_track
+        gifts = [effect for _, effect in benefits.for_side(table, roll, roll.actor).every(*CLEARING)]
+        found = healing_effects.what_clears(table, self.patient, gifts if roll.succeeds else (), roll.shifts, None)
+        usual = stress.first_aid(table.rules.track(self.patient, track), roll.shifts) or 0
         best = max([usual, *(box for name, box in found.boxes if name == track)])
         others = tuple(each for each in found.boxes if each[0] != track)
         return replace(found, boxes=((track, best), *others) if best else others)
@@ -176,7 +174,7 @@ class Recover(Action):
         offers.ask_the_gm(table, asked, RecoveryAsked(patient, found))
 
 
-class RecoveryBargain(Bargain[RecoveryTerms]):
+class RecoveryOfferResolver(OfferResolver[RecoveryTerms]):
     def accept(self) -> None:
         patient, consequence = self.character, self.terms.consequence
         if consequence in patient.wounds.consequences:
@@ -229,13 +227,13 @@ def _needs_a_rest(character: Character) -> bool:
 
 
 def _is_fighting(table: Table, character: Character) -> bool:
-    scene = table.at(character.scene).setting
+    scene = table.at(character.scene).peek_scene
     return character.is_in(scene.id) and bool(scene.conflict or scene.running)
 
 
 def _finish_cards(table: Table, character: Character) -> None:
     """Apply what was rolled before a rest, such as a treatment. An open hit must be taken first."""
-    answering.accept_unopposed(table, contests.of(table, character))
+    answering.accept_unopposed(table, rolls.cards_of(table, character))
     if hits := harm.open_hits(table, character):
         raise stage.CardIsOpen(character, hits[0])
 
@@ -250,7 +248,11 @@ def _let_spells_fade(table: Table) -> None:
 
 def _party_at_hand(table: Table) -> list[Character]:
     """Those in another scene are busy there."""
-    here = [one.id for one in table.docs.roster() if one.role == "player" and (one.scene or MAIN_SCENE) == table.here]
+    here = [
+        one.id
+        for one in table.docs.roster()
+        if one.role == "player" and (one.scene or MAIN_SCENE) == table.action_scene
+    ]
     return list(map(table.character, here))
 
 
@@ -276,7 +278,7 @@ def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
 
 
 class Recovery(Topic):
-    readings: ClassVar[dict[type, Any]] = {FirstAidStake: FirstAidStakes, RecoveryTerms: RecoveryBargain}
+    resolvers: ClassVar[dict[type, Any]] = {FirstAidData: FirstAidResolver, RecoveryTerms: RecoveryOfferResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         return (Rest(length) for length in LENGTHS)

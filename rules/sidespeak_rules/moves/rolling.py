@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, sides
+from sidespeak_rules.engine import people, rolls, sides
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -15,9 +15,9 @@ from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.maths.dice import Throw
 from sidespeak_rules.moves import timed_tasks
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Result, Side, Term
+from sidespeak_rules.state.roll import Result, Roll, Side, Term
 from sidespeak_rules.state.roll_call import RollCall
-from sidespeak_rules.state.roll_data import RollStake
+from sidespeak_rules.state.roll_data import PlainRollData
 from sidespeak_rules.text import tidy
 
 
@@ -45,7 +45,7 @@ class NoPoolForBonusDice(Refused):
     pass
 
 
-class Roll(Action):
+class MakeRoll(Action):
     stays_put = True
     actor: CharacterId | None = None  # plain dice need nobody to roll them
     skill: str | None = None
@@ -74,31 +74,31 @@ class Roll(Action):
         side = self._side(table, opponent)
         self._add_dice(table, side)
         reading = dice.written(self.throws, side.skill, [number for _, number in self.numbers])
-        stake = RollStake(reading=reading, comment=tidy(self.comment[: limits.NOTATION]))
-        contest = Contest(stake=stake, actor=side, difficulty=self.difficulty)
+        stake = PlainRollData(reading=reading, comment=tidy(self.comment[: limits.NOTATION]))
+        roll = Roll(stake=stake, actor=side, difficulty=self.difficulty)
         if self.time is not None:
             if opponent or not side.ladder:
                 raise TimeNeedsADifficulty
             stake.time = limits.within(self.time, "step of time", 0, len(ladder.TIME) - 1)
-            contest.difficulty = self.difficulty or ladder.MEDIOCRE
+            roll.difficulty = self.difficulty or ladder.MEDIOCRE
             if self.time_as_typed:
-                contests.note(table, contest, timed_tasks.CountsAs(self.time_as_typed, stake.time))
+                rolls.note(table, roll, timed_tasks.CountsAs(self.time_as_typed, stake.time))
         secret = self.secret
         if call := self._call_answered(table, side):
             table.about, stake.call, secret = call, call.id, call.veiled
-            contest.difficulty = None if call.veiled else call.difficulty
+            roll.difficulty = None if call.veiled else call.difficulty
         if opponent:
-            self._oppose(table, contest, opponent)
-        contests.roll(table, contest, extras=self.extras, secret=secret)
+            self._oppose(table, roll, opponent)
+        rolls.make(table, roll, extras=self.extras, secret=secret)
 
-    def _oppose(self, table: Table, contest: Contest, opponent: Character) -> None:
+    def _oppose(self, table: Table, roll: Roll, opponent: Character) -> None:
         if opponent.role == "vehicle":
-            sides.defend(table, contest, opponent, (), self.defence)
+            sides.defend(table, roll, opponent, (), self.defence)
             return
-        rolled = contest.actor.skill
+        rolled = roll.actor.skill
         skill = sides.skill(table, self.defence) if self.defence else rolled and table.rules.met_by.get(rolled, rolled)
-        contest.defence = Side(opponent.id, table.name(opponent), skill, skill_by_hand=bool(self.defence))
-        sides.take_the_helm(table, contest.defence, opponent)
+        roll.defence = Side(opponent.id, table.name(opponent), skill, skill_by_hand=bool(self.defence))
+        sides.take_the_helm(table, roll.defence, opponent)
 
     def _call_answered(self, table: Table, side: Side) -> RollCall | None:
         if self.against or self.time is not None or self.throws != (Throw(),) or side.character is None:
@@ -107,7 +107,9 @@ class Roll(Action):
             # A secret call's difficulty is never compared with a typed one, or a player could find it by guessing.
             shown = None if call.veiled else call.difficulty
             fits = self.difficulty in (None, shown) and (call.veiled or not self.secret)
-            here = call.scene == table.here and (self.call == call.id if self.call else call.venue == table.venue)
+            here = call.scene == table.action_scene and (
+                self.call == call.id if self.call else call.venue == table.venue
+            )
             if here and fits and call.skill == side.skill and side.character in call.parties:
                 return table.docs.get(RollCall, call.id)
         return None
@@ -159,7 +161,7 @@ def _thrown(table: Table, throw: Throw) -> Term:
 
 def oppose(
     table: Table,
-    contest: Contest,
+    roll: Roll,
     opponent: Character | None,
     fitting: Sequence[str],
     difficulty: int | None,
@@ -171,13 +173,13 @@ def oppose(
     if defence and not opponent:
         raise DefenceWithoutOpponent
     if opponent:
-        sides.defend(table, contest, opponent, fitting, defence)
+        sides.defend(table, roll, opponent, fitting, defence)
     else:
-        contest.difficulty = ladder.MEDIOCRE if difficulty is None else difficulty
-        contest.difficulty_by_hand = difficulty is not None and not table.is_gm
+        roll.difficulty = ladder.MEDIOCRE if difficulty is None else difficulty
+        roll.difficulty_by_hand = difficulty is not None and not table.is_gm
 
 
-class RollStakes(Stakes[RollStake]):
+class PlainRollResolver(Resolver[PlainRollData]):
     takes_turn = False
 
     @property
@@ -187,29 +189,29 @@ class RollStakes(Stakes[RollStake]):
     @property
     def contested(self) -> bool:
         """Say whether it is the opponent's roll that counts, and not a block."""
-        defence = self.contest.defence_total
-        return defence is not None and defence == self.contest.opposition(defence)
+        defence = self.roll.defence_total
+        return defence is not None and defence == self.roll.opposition(defence)
 
     @property
     def result(self) -> Result:
-        if self.contested and not self.contest.shifts:
+        if self.contested and not self.roll.shifts:
             return "draw"
-        return "roll" if self.contest.opposition(self.contest.defence_total) is None else super().result
+        return "roll" if self.roll.opposition(self.roll.defence_total) is None else super().result
 
 
 class Rolling(Topic):
-    readings: ClassVar[dict[type, Any]] = {RollStake: RollStakes}
+    resolvers: ClassVar[dict[type, Any]] = {PlainRollData: PlainRollResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        yield Roll(actor.id)
-        yield from (Roll(actor.id, skill) for skill in actor.sheet.skills)
-        yield Roll(actor.id, difficulty=ladder.GOOD, time=ladder.TIME.index("an hour"))
+        yield MakeRoll(actor.id)
+        yield from (MakeRoll(actor.id, skill) for skill in actor.sheet.skills)
+        yield MakeRoll(actor.id, difficulty=ladder.GOOD, time=ladder.TIME.index("an hour"))
 
-    def openings(self, table: Table, contest: Contest) -> Iterator[Action]:
-        found = timed_tasks.of(table, contest)
-        if found and found.longer is not None and not contest.verdict:
-            yield timed_tasks.TakeLonger(contest.id)
+    def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
+        found = timed_tasks.timing_of(table, roll)
+        if found and found.longer is not None and not roll.verdict:
+            yield timed_tasks.TakeLonger(roll.id)
 
-    def altered(self, table: Table, contest: Contest) -> None:
-        if timed_tasks.of(table, contest):
-            timed_tasks.note_library(table, contest)
+    def altered(self, table: Table, roll: Roll) -> None:
+        if timed_tasks.timing_of(table, roll):
+            timed_tasks.note_library(table, roll)

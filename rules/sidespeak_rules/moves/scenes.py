@@ -4,22 +4,22 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, contests, offers, people, stage, thread_members, turns, waiting
+from sidespeak_rules.engine import aspects, offers, people, rolls, stage, thread_members, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras import hazards, vehicles
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import calls, conflicts, movement, prepared_scenes, recovery, scene_setup
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import PreparedScene
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import Key, NotThere, clean, key
 
@@ -82,8 +82,8 @@ class Rejoined(Fact):
 
 
 def _open_cards(table: Table) -> tuple[Card, ...]:
-    cards = {wait.card.id: wait.card for wait in waiting.waits(table) if not isinstance(wait.card, Request)}
-    return tuple(card for card in cards.values() if card.scene == table.here)
+    cards = {wait.card.id: wait.card for wait in waiting.waits(table) if not isinstance(wait.card, ApprovalRequest)}
+    return tuple(card for card in cards.values() if card.scene == table.action_scene)
 
 
 class StartScene(Action):
@@ -119,9 +119,9 @@ class StartScene(Action):
         if not table.docs.peek(home):
             limits.room_for(len(table.docs.ids(Scene)) - len(ending), "scenes at once", limits.SCENES)
             table.docs.add(Scene(home, secret=home == table.private_thread))
-        table.here = home
+        table.action_scene = home
 
-        waiting_for_it = [] if self.with_ or table.at(MAIN_SCENE).setting.is_up else _between_scenes(table)
+        waiting_for_it = [] if self.with_ or table.at(MAIN_SCENE).peek_scene.is_up else _between_scenes(table)
         going_on = {one.id for each in (*coming, *cast) for one in stage.company(table, each)}
         for each in ending:
             wind_up(table.at(each), going_on=going_on)
@@ -143,7 +143,7 @@ class StartScene(Action):
             raise WhoComes(tuple(one for one in people.party(table) if inside.intersection(one.players)))
         party = people.party(table)
         places = {one.scene for one in party if one.stage != "offstage"}
-        if not self.whole_party and any(table.at(each).setting.conflict for each in places - {home}):
+        if not self.whole_party and any(table.at(each).peek_scene.conflict for each in places - {home}):
             raise WhoComes((), ends_a_conflict=True)
         if not self.whole_party and len(places) > 1:
             raise WhoComes((), ends_a_split=True)
@@ -167,7 +167,9 @@ class StartScene(Action):
         left = sorted({one.scene for one in coming if one.stage != "offstage"} - {home})
         emptied = [each for each in left if all(one in coming for one in _heroes(table.at(each)))]
         # The channel's scene waits for those who go off by name.
-        ending += [each for each in emptied if table.at(each).setting.is_up and (each != MAIN_SCENE or not self.with_)]
+        ending += [
+            each for each in emptied if table.at(each).peek_scene.is_up and (each != MAIN_SCENE or not self.with_)
+        ]
         if self.with_ and isinstance(old, Scene) and old.is_up:
             staying = tuple(one for one in _heroes(table.at(home)) if one not in coming)
             if staying:
@@ -229,7 +231,7 @@ class EndScene(Action):
     def apply(self, table: Table) -> None:
         still_open = _open_cards(table)
         if self.despite is None and still_open:
-            raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.here))
+            raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.action_scene))
         if self.despite is not None and any(card.number >= self.despite for card in still_open):
             raise NotThere
         vehicles.return_boarders(table)
@@ -261,7 +263,7 @@ def wind_up(
     with_the_party = [one for each in (*crewed, *_heroes(table)) for one in stage.company(table, each)]
     npcs = [one for one in leaving if one.player is None and one not in with_the_party]
     behind = [one for one in npcs if scene.name or one.stage == "engaged"]
-    lingering = hazards.on(scene, back_to_a_fight)
+    lingering = hazards.copies_for(scene, back_to_a_fight)
     table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, hazards=lingering, secret=scene.secret))
     for one in cast:
         one.stage = "ready"
@@ -271,9 +273,9 @@ def wind_up(
 
 
 def _close_cards(table: Table) -> None:
-    for contest in [each for each in table.docs.every(Contest) if each.scene == table.here]:
-        contests.close(table, contest)
-    for offer in [each for each in table.docs.every(Offer) if each.scene == table.here]:
+    for roll in [each for each in table.docs.every(Roll) if each.scene == table.action_scene]:
+        rolls.close(table, roll)
+    for offer in [each for each in table.docs.every(Offer) if each.scene == table.action_scene]:
         offers.lapse(table, offer)
     calls.close_all(table)
 
@@ -292,8 +294,8 @@ def _end_aspects(table: Table, cast: Sequence[Character], away: Sequence[Charact
 
 def _has_a_fight_to_finish(table: Table, character: Character) -> bool:
     """Someone who goes back to a conflict that they left has had no breather."""
-    main = table.at(MAIN_SCENE).setting
-    return table.here != MAIN_SCENE and bool(character.player and main.conflict) and character.id in main.left
+    main = table.at(MAIN_SCENE).peek_scene
+    return table.action_scene != MAIN_SCENE and bool(character.player and main.conflict) and character.id in main.left
 
 
 def _send_home(table: Table, characters: Sequence[Character]) -> None:
@@ -345,7 +347,7 @@ class Enter(Action):
         named = [people.known(table, each) for each in self.characters_entering]
         zone = None if self.zone is None else movement.zone(table, self.zone).name
         for one in named:
-            if one.is_in(table.here):
+            if one.is_in(table.action_scene):
                 raise AlreadyInScene(one)
         came = stage.enter(table, named)
         for one in named:
@@ -370,11 +372,11 @@ class Leave(Action):
     def apply(self, table: Table) -> None:
         named = [people.known(table, each) for each in self.characters_leaving]
         for one in named:
-            if not one.is_in(table.here):
+            if not one.is_in(table.action_scene):
                 raise NotInScene(one)
         if not table.scene.is_up or not all(one.seen_by(table.room) for one in named):
             table.whisper(stage.Left(tuple(named)))
-        home = [one for one in named if one.player is not None and table.here != MAIN_SCENE]
+        home = [one for one in named if one.player is not None and table.action_scene != MAIN_SCENE]
         _send_home(table, home)
         stage.go_off(table, [one for one in named if one not in home])
 
@@ -387,6 +389,6 @@ class Scenes(Topic):
         yield from (StartScene(plan.name, whole_party=True) for plan in table.docs.every(PreparedScene))
         yield EndScene(despite=table.number)
         for one in people.present(table):
-            yield Leave((one.id,)) if one.is_in(table.here) else Enter((one.id,))
+            yield Leave((one.id,)) if one.is_in(table.action_scene) else Enter((one.id,))
             if one.role == "player" and table.thread:
                 yield StartScene(with_=(one.id,))

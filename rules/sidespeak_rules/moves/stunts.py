@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefit_costs, benefits, contests, people, situations, turns, uses
+from sidespeak_rules.engine import benefit_costs, benefits, people, rolls, situations, turns, uses
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.benefit_costs import StuntDoesNotFit, UsedStunt
-from sidespeak_rules.engine.benefits import Edge, Source
+from sidespeak_rules.engine.benefits import Benefit, Source
 from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -14,8 +14,8 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import healing_effects
 from sidespeak_rules.moves.invoking import own_side
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE
+from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.text import Key, NotThere, key, keyed
 
 
@@ -56,72 +56,77 @@ class Press(Action):
     card: CardId
     defending: bool
     source: Key
-    edge: int
+    benefit: int
     on: bool = True
     penalty: Key | None = None
     helping: bool = False
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_open(table, self.card)
-        side = contest.defence if self.defending else contest.helper if self.helping else contest.actor
+        roll = rolls.still_open(table, self.card)
+        side = roll.defence if self.defending else roll.helper if self.helping else roll.actor
         if not side or side.character is None:
             raise NotThere
         people.require_control(table, table.character(side.character))
-        if self not in presses(table, contest, side, affordable=False):
+        if self not in presses(table, roll, side, affordable=False):
             raise NotThere
-        now = benefits.on(table, contest, side)
+        now = benefits.for_side(table, roll, side)
         source = keyed(self.source, benefits.sources(now.at), lambda each: each.name)
-        edge = next((each for each in now.fitting if _press(contest, side, each, on=self.on) == self), None)
-        if self.on and edge:
-            benefit_costs.press(table, now.at, side, edge)
-        elif edge and edge.automatic:
-            side.switched_off.append((source.name, edge.number))
+        benefit = next((each for each in now.fitting if _press(roll, side, each, on=self.on) == self), None)
+        if self.on and benefit:
+            benefit_costs.press(table, now.at, side, benefit)
+        elif benefit and benefit.automatic:
+            side.switched_off.append((source.name, benefit.number))
         else:
-            mine = (source.name, self.edge, self.penalty)
-            record = next(each for each in side.pressed if (each.source, each.edge, _key(each.penalty)) == mine)
-            contests.let_go(table, contest, record)
-            benefit_costs.let_go(table, now.at, contest, side, record)
-        contests.reweigh(table, contest, side)
+            mine = (source.name, self.benefit, self.penalty)
+            record = next(each for each in side.pressed if (each.source, each.benefit, _key(each.penalty)) == mine)
+            rolls.let_go(table, roll, record)
+            benefit_costs.let_go(table, now.at, roll, side, record)
+        rolls.reweigh(table, roll, side)
         character = now.at.user_of(source.name)
-        contests.changed(table, contest, UsedStunt(character, source) if self.on else LetGo(character, source))
+        rolls.changed(table, roll, UsedStunt(character, source) if self.on else LetGo(character, source))
 
 
 def _key(name: str) -> Key | None:
     return key(name) if name else None
 
 
-def _press(contest: Contest, side: Side, edge: Edge, *, on: bool) -> Press:
-    return _pressing(contest, side, edge.source.name, edge.number, edge.penalty, on=on)
+def _press(roll: Roll, side: Side, benefit: Benefit, *, on: bool) -> Press:
+    return _pressing(roll, side, benefit.source.name, benefit.number, benefit.penalty, on=on)
 
 
-def _pressing(contest: Contest, side: Side, source: str, edge: int, penalty: str, *, on: bool) -> Press:
-    return Press(contest.id, side is contest.defence, key(source), edge, on, _key(penalty), side is contest.helper)
+def _pressing(roll: Roll, side: Side, source: str, benefit: int, penalty: str, *, on: bool) -> Press:
+    return Press(roll.id, side is roll.defence, key(source), benefit, on, _key(penalty), side is roll.helper)
 
 
-def presses(table: Table, contest: Contest, side: Side, *, affordable: bool = True) -> dict[Press, Edge | None]:
+def presses(table: Table, roll: Roll, side: Side, *, affordable: bool = True) -> dict[Press, Benefit | None]:
     """List what could be turned on or off on one side of a roll. One that was paid for may no longer fit."""
     if side.character is None:
         return {}
-    now, found = benefits.on(table, contest, side), dict[Press, Edge | None]()
-    for edge in now.fitting:
-        is_on = edge.is_on(side)
-        if is_on or edge.automatic or not affordable or not benefit_costs.obstacle(table, now.at, edge.source, edge):
-            found[_press(contest, side, edge, on=not is_on)] = edge
+    now, found = benefits.for_side(table, roll, side), dict[Press, Benefit | None]()
+    for benefit in now.fitting:
+        is_on = benefit.is_on(side)
+        if (
+            is_on
+            or benefit.automatic
+            or not affordable
+            or not benefit_costs.obstacle(table, now.at, benefit.source, benefit)
+        ):
+            found[_press(roll, side, benefit, on=not is_on)] = benefit
     held = {source.name for source in now.at.sources}
-    for each in (each for each in side.pressed if each.edge is not None and each.source in held):
-        assert each.edge is not None
-        found.setdefault(_pressing(contest, side, each.source, each.edge, each.penalty, on=False))
+    for each in (each for each in side.pressed if each.benefit is not None and each.source in held):
+        assert each.benefit is not None
+        found.setdefault(_pressing(roll, side, each.source, each.benefit, each.penalty, on=False))
     return found
 
 
-def fits(table: Table, contest: Contest, side: Side, source: Source) -> bool:
-    return any(edge.source == source for edge in benefits.on(table, contest, side).fitting)
+def fits(table: Table, roll: Roll, side: Side, source: Source) -> bool:
+    return any(benefit.source == source for benefit in benefits.for_side(table, roll, side).fitting)
 
 
-def name_on(table: Table, contest: Contest, side: Side, stunts: tuple[Key, ...]) -> list[UsedStunt]:
+def name_on(table: Table, roll: Roll, side: Side, stunts: tuple[Key, ...]) -> list[UsedStunt]:
     """Press all that fits of these stunts and items, on a roll that is made."""
     was = list(side.pressed), list(side.switched_off)
-    news = benefit_costs.press_named(table, contest, side, stunts)
+    news = benefit_costs.press_named(table, roll, side, stunts)
     if news and was == (side.pressed, side.switched_off):
         raise AlreadyApplies(news[0].source)
     return news
@@ -134,18 +139,18 @@ class UseStunts(Action):
     clearing: Key | None = None  # the consequence, or a box by its number, if not the worst that qualifies
 
     def apply(self, table: Table) -> None:
-        contest = None if self.card is None else contests.still_open(table, self.card)
+        roll = None if self.card is None else rolls.still_open(table, self.card)
         actor = people.actor(table, self.actor)
-        if not contest:
+        if not roll:
             for source in benefit_costs.named(table, actor, self.stunts):
                 if source not in actor.sheet.sources:  # a vehicle's gear needs a roll to go on
                     raise StuntDoesNotFit(source)
                 self._use_alone(table, situations.at_rest(table, actor), source)
             return
-        side = own_side(contest, actor.id, defending=False)
-        news = name_on(table, contest, side, self.stunts)
-        contests.reweigh(table, contest, side)
-        contests.changed(table, contest, *news)
+        side = own_side(roll, actor.id, defending=False)
+        news = name_on(table, roll, side, self.stunts)
+        rolls.reweigh(table, roll, side)
+        rolls.changed(table, roll, *news)
 
     def _use_alone(self, table: Table, at: Situation, source: Source) -> None:
         character, found = at.character, _alone(at, source)
@@ -153,15 +158,15 @@ class UseStunts(Action):
             raise StuntDoesNotFit(source)
         # Of several, it is the first that would do something and can be paid for.
         useful = [each for each in found if _has_a_use(table, character, each, self.clearing)]
-        edge = next(
+        benefit = next(
             iter([*(each for each in useful if not benefit_costs.obstacle(table, at, source, each)), *useful, *found]),
             None,
         )
-        if edge and edge.clause.has(*CLEARING) and edge.clause.skills:
-            healing_effects.roll(table, character, edge, self.clearing)
+        if benefit and benefit.clause.has(*CLEARING) and benefit.clause.skills:
+            healing_effects.roll_to_clear(table, character, benefit, self.clearing)
             return
-        results = list(self._effects(table, character, edge)) if edge else []
-        paid = benefit_costs.pay(table, at, source, edge)
+        results = list(self._effects(table, character, benefit)) if benefit else []
+        paid = benefit_costs.pay(table, at, source, benefit)
         table.nature = "plain" if results else "final"
         points, left = sum(each.points for each in paid), benefit_costs.uses_left(character, source, paid)
         table.tell(UsedStunt(character, source, on_a_roll=False, points=points, uses_left=left))
@@ -170,18 +175,18 @@ class UseStunts(Action):
                 character, result, secret=isinstance(result, healing_effects.Cleared) and not character.wounds_known
             )
 
-    def _effects(self, table: Table, character: Character, edge: Edge) -> Iterator[Fact]:
-        kinds = {effect.does for effect in edge.effects}
+    def _effects(self, table: Table, character: Character, benefit: Benefit) -> Iterator[Fact]:
+        kinds = {effect.does for effect in benefit.effects}
         if kinds.intersection(CLEARING):
-            yield healing_effects.clear_now(table, character, edge, self.clearing)
+            yield healing_effects.clear_now(table, character, benefit, self.clearing)
         if kinds.intersection(OF_INITIATIVE):
             fight = turns.conflict(table)
             counted = fight.quickened.setdefault(character.id, [])
-            if edge.is_among(counted):
-                raise AlreadyApplies(edge.source)
+            if benefit.is_among(counted):
+                raise AlreadyApplies(benefit.source)
             if character.id not in fight.order:
                 raise NoTurnToMove(character)
-            counted.append(edge.key)
+            counted.append(benefit.key)
             turns.place_again(table, fight, character)
             yield MovedInTheOrder(character, fight.order.index(character.id) + 1)
         if "acts next" in kinds:
@@ -192,24 +197,24 @@ class UseStunts(Action):
             yield ActsNext(character)
 
 
-def _alone(at: Situation, source: Source) -> list[Edge]:
+def _alone(at: Situation, source: Source) -> list[Benefit]:
     """Return the edges of a source that need no roll of their own to be pressed on."""
     found = benefits.apart_from_a_roll(at, *CLEARING, *OF_INITIATIVE, "acts next", "can")
-    found = [edge for edge in found if edge.source == source and not edge.automatic]
+    found = [benefit for benefit in found if benefit.source == source and not benefit.automatic]
     for number, (clause, *_) in benefits.grouped(source.effects).items():
         if not clause.effects and not clause.skills and at.meets(clause):
-            found.append(Edge(source, number, clause, (), automatic=False))
+            found.append(Benefit(source, number, clause, (), automatic=False))
     return found
 
 
-def _has_a_use(table: Table, character: Character, edge: Edge, pick: Key | None = None) -> bool:
-    fight = table.setting.conflict
-    if edge.clause.has("acts next"):
+def _has_a_use(table: Table, character: Character, benefit: Benefit, pick: Key | None = None) -> bool:
+    fight = table.peek_scene.conflict
+    if benefit.clause.has("acts next"):
         return turns.can_cut_in(table, character)
-    if edge.clause.has(*OF_INITIATIVE):
-        return fight is not None and not edge.is_among(fight.quickened.get(character.id, ()))
-    return not edge.clause.has(*CLEARING) or bool(
-        healing_effects.what_clears(table, character, edge.effects, limits.RANK, pick)
+    if benefit.clause.has(*OF_INITIATIVE):
+        return fight is not None and not benefit.is_among(fight.quickened.get(character.id, ()))
+    return not benefit.clause.has(*CLEARING) or bool(
+        healing_effects.what_clears(table, character, benefit.effects, limits.RANK, pick)
     )
 
 
@@ -217,7 +222,10 @@ def usable_alone(table: Table, character: Character) -> list[Source]:
     """List what someone could use now with no roll, and pay for."""
     at, found = situations.at_rest(table, character), []
     for source in benefits.sources(character):
-        alone, whole = [edge for edge in _alone(at, source) if _has_a_use(table, character, edge)], source.effects
+        alone, whole = (
+            [benefit for benefit in _alone(at, source) if _has_a_use(table, character, benefit)],
+            source.effects,
+        )
         in_its_text = not benefits.grouped(whole) and (whole.price or whole.limit)
         if (alone or in_its_text) and not benefit_costs.obstacle(table, at, source, alone[0] if alone else None):
             found.append(source)
@@ -252,10 +260,10 @@ class Stunts(Topic):
         yield from (UseStunts(actor.id, (key(source.name),)) for source in usable_alone(table, actor))
         yield from (Renew(actor.id, key(name)) for name in dict.fromkeys(use.name for use in actor.stunts_used))
 
-    def options_on(self, table: Table, contest: Contest) -> Iterator[Action]:
-        for side in contest.rollers:
+    def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        for side in roll.rollers:
             if people.controls(table, table.character(side.character)):
-                yield from presses(table, contest, side)
+                yield from presses(table, roll, side)
 
     def scene_ends(self, table: Table, character: Character) -> None:
         uses.renew(character, "scene", "exchange", "opponent")

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from sidespeak_rules.engine import benefits, contests, resolvers
+from sidespeak_rules.engine import benefits, resolvers, rolls
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import Timed
 
 LONGEST_DELAY = 4  # steps, for anything but research
@@ -16,7 +16,7 @@ _OWN_WORKSPACE = -2  # from the skill for wealth
 
 
 class CannotTakeLonger(Refused):
-    contest: Contest
+    roll: Roll
 
 
 class NeedsALibrary(Fact):
@@ -42,36 +42,36 @@ class Timing:
     took_longer: bool = False
 
 
-def is_research(table: Table, contest: Contest) -> bool:
-    return contest.actor.skill in table.rules.skills_for("research")
+def is_research(table: Table, roll: Roll) -> bool:
+    return roll.actor.skill in table.rules.skills_for("research")
 
 
-def of(table: Table, contest: Contest) -> Timing | None:
-    stake = contest.stake
+def timing_of(table: Table, roll: Roll) -> Timing | None:
+    stake = roll.stake
     if not isinstance(stake, Timed) or stake.time is None:
         return None
     helped = max(0, stake.time - stake.steps)
-    if contest.succeeds:
-        return Timing(stake.time, ladder.in_time(helped), ladder.in_time(helped - contest.shifts), None)
-    short = -contest.shifts
-    can_wait = not contest.blocks and (short <= LONGEST_DELAY or is_research(table, contest))
+    if roll.succeeds:
+        return Timing(stake.time, ladder.in_time(helped), ladder.in_time(helped - roll.shifts), None)
+    short = -roll.shifts
+    can_wait = not roll.blocks and (short <= LONGEST_DELAY or is_research(table, roll))
     longer = helped + short if can_wait and helped + short < len(ladder.TIME) else None
     return Timing(stake.time, ladder.in_time(helped), None, longer, stake.took_longer)
 
 
-def workspace(table: Table, character: Character, kind: str, contest: Contest | None = None) -> int:
+def workspace(table: Table, character: Character, kind: str, roll: Roll | None = None) -> int:
     """Return the quality of the best library or workshop that someone has. A workspace serves as either."""
-    held = benefits.workspaces(table, contest) if contest else character.sheet.kept("workspace")
+    held = benefits.workspaces(table, roll) if roll else character.sheet.kept("workspace")
     owned = [benefits.rating(character, each) for each in held if each.word in (kind, "workspace")]
     return max([table.rules.rank_for(character, "wealth") + _OWN_WORKSPACE, *owned])
 
 
-def note_library(table: Table, contest: Contest) -> None:
-    contests.drop_notes(contest, NeedsALibrary)
-    if contest.actor.character and contest.difficulty is not None and is_research(table, contest):
-        reader = table.character(contest.actor.character)
-        own = None if reader.secret_sheet else workspace(table, reader, "library", contest)
-        contests.note(table, contest, NeedsALibrary(contest.difficulty, own))
+def note_library(table: Table, roll: Roll) -> None:
+    rolls.drop_notes(roll, NeedsALibrary)
+    if roll.actor.character and roll.difficulty is not None and is_research(table, roll):
+        reader = table.character(roll.actor.character)
+        own = None if reader.secret_sheet else workspace(table, reader, "library", roll)
+        rolls.note(table, roll, NeedsALibrary(roll.difficulty, own))
 
 
 class TakeLonger(Action):
@@ -81,9 +81,9 @@ class TakeLonger(Action):
     card: CardId
 
     def apply(self, table: Table) -> None:
-        contest = contests.still_open(table, self.card)
-        timing = of(table, contest)
-        if not timing or timing.longer is None or not isinstance(contest.stake, Timed):
-            raise CannotTakeLonger(contest)
-        contest.stake.took_longer = True
-        contests.settle(table, contest, resolvers.of(table, contest).land)
+        roll = rolls.still_open(table, self.card)
+        timing = timing_of(table, roll)
+        if not timing or timing.longer is None or not isinstance(roll.stake, Timed):
+            raise CannotTakeLonger(roll)
+        roll.stake.took_longer = True
+        rolls.settle(table, roll, resolvers.for_roll(table, roll).land)

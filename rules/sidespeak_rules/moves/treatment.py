@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from sidespeak_rules.engine import contests, people, sides
+from sidespeak_rules.engine import people, rolls, sides
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -13,8 +13,8 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.recovery import rest_needed
 from sidespeak_rules.state.character import Character, Consequence
-from sidespeak_rules.state.contest import Contest
-from sidespeak_rules.state.roll_data import TreatmentStake
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import TreatmentData
 from sidespeak_rules.text import Key, key, keyed
 
 _DIFFICULTIES = {"mild": ladder.MEDIOCRE, "moderate": ladder.FAIR, "severe": ladder.GREAT}
@@ -52,11 +52,11 @@ class Treat(Action):
         if found.name in patient.wounds.treated:
             raise TreatedAlready(patient)
         side = sides.side_for(table, healer, self.skill or sides.usual(table, healer, "first-aid"), self.extras)
-        stake = TreatmentStake(patient=patient.id, consequence=found)
+        stake = TreatmentData(patient=patient.id, consequence=found)
         patient.wounds.treated[found.name] = 0
-        contest = Contest(stake=stake, actor=side, difficulty=_DIFFICULTIES[found.severity])
-        contests.roll(table, contest, patient, extras=self.extras)
-        contests.show_wounds(table, contest, patient)
+        roll = Roll(stake=stake, actor=side, difficulty=_DIFFICULTIES[found.severity])
+        rolls.make(table, roll, patient, extras=self.extras)
+        rolls.show_wounds(table, roll, patient)
 
 
 def treatable(table: Table, patient: Character) -> list[Consequence]:
@@ -67,7 +67,7 @@ def treatable(table: Table, patient: Character) -> list[Consequence]:
     return [each for each in patient.last_seen_by(viewer).wounds.consequences if patient.shows(each.name, viewer)]
 
 
-class TreatmentStakes(Stakes[TreatmentStake]):
+class TreatmentResolver(Resolver[TreatmentData]):
     takes_turn = False
 
     @property
@@ -76,11 +76,11 @@ class TreatmentStakes(Stakes[TreatmentStake]):
 
     @property
     def steps(self) -> int:
-        return 2 if self.contest.shifts >= ladder.SPIN else 1
+        return 2 if self.roll.shifts >= ladder.SPIN else 1
 
     @property
     def waits(self) -> bool:
-        return self.contest.succeeds and self.stake.consequence in self.patient.wounds.consequences
+        return self.roll.succeeds and self.stake.consequence in self.patient.wounds.consequences
 
     @property
     def tended(self) -> Tended:
@@ -93,7 +93,7 @@ class TreatmentStakes(Stakes[TreatmentStake]):
 
 
 class Treatment(Topic):
-    readings: ClassVar[dict[type, Any]] = {TreatmentStake: TreatmentStakes}
+    resolvers: ClassVar[dict[type, Any]] = {TreatmentData: TreatmentResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         for one in people.present(table):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, hidden_again, integrity, people, turns, waiting
+from sidespeak_rules.engine import hidden_again, integrity, people, rolls, turns, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.integrity import Fault
 from sidespeak_rules.engine.table import Table
@@ -61,7 +61,7 @@ class Undo(Action):
 
     def apply(self, table: Table) -> None:
         later: list[Entry] = []
-        standing = table.docs.keeper.entries(1 if self.entry is None else self.entry, standing=True)
+        standing = table.docs.store.entries(1 if self.entry is None else self.entry, standing=True)
         for each in islice(standing, limits.UNDO_REACH):
             if self._means(table, each):
                 _require_right(table, each, later)
@@ -75,9 +75,9 @@ class Undo(Action):
             return entry.number == self.entry
         if entry.nature == "draft" or not (table.is_gm or entry.user == table.user):
             return False
-        if table.place in (entry.scene, entry.place):
+        if table.user_scene in (entry.scene, entry.place):
             return True
-        return table.place == MAIN_SCENE and (not table.is_gm or not table.docs.peek(entry.scene))
+        return table.user_scene == MAIN_SCENE and (not table.is_gm or not table.docs.peek(entry.scene))
 
 
 def _require_right(table: Table, entry: Entry, later: list[Entry]) -> None:
@@ -94,12 +94,12 @@ def _require_right(table: Table, entry: Entry, later: list[Entry]) -> None:
 
 
 def _revert(table: Table, entry: Entry) -> None:
-    before = table.docs.keeper.before(entry)
+    before = table.docs.store.before(entry)
     if before is None:
         raise TooOld(entry)
     was_up = [one.id for scene in table.every_scene() for one in turns.awaited(scene)]
     waited = {wait.key for wait in waiting.waits(table)}
-    table.here = entry.scene
+    table.action_scene = entry.scene
     if entry.venue is not None:
         table.named.update(table.inside(entry.venue))
     now = [document for key in before if (document := table.docs.peek(key))]
@@ -113,7 +113,7 @@ def _revert(table: Table, entry: Entry) -> None:
     _tell(table, entry, secrets)
     for wait in waiting.waits(table):
         if wait.key not in waited and wait.user != table.user and not wait.card.secret:
-            table.call([wait.user], contests.WaitsOnYou(wait.card), wait.card)
+            table.call([wait.user], rolls.WaitsOnYou(wait.card), wait.card)
     for scene in table.every_scene():
         turns.keep_time(scene)  # whoever was up may be out again
         called = {table.user, *(user for call in table.calls if not call.card for user in call.users)}
@@ -125,7 +125,7 @@ def _revert(table: Table, entry: Entry) -> None:
 def _repeating(table: Table, entry: Entry, secrets: set[str]) -> Iterator[Entry]:
     """Yield the later entries that name a secret: actions that were undone on the way back to it, and those undos."""
     names_a_secret = hidden_again.search_for(table, secrets)
-    for later in table.docs.keeper.entries(entry.number + 1):
+    for later in table.docs.store.entries(entry.number + 1):
         text = " ".join(event.text for event in later.events if event.audience != ())
         if (later.undone or later.nature == "bookkeeping") and names_a_secret(text):
             yield later
@@ -145,10 +145,10 @@ def _tell(table: Table, entry: Entry, secrets: set[str]) -> None:
             continue
         there, news = table.at(key), _withdrawn(events) if secrets else Undone(tuple(events))
         if audience is None:
-            (table.at(MAIN_SCENE) if there.setting.secret else there).announce(news)
+            (table.at(MAIN_SCENE) if there.peek_scene.secret else there).announce(news)
         elif Viewer.in_thread(entry.venue).knows(audience):
             table.tell(news)
-        elif there.setting.secret and key in audience:
+        elif there.peek_scene.secret and key in audience:
             there.announce(news)
         else:
             table.whisper(news, audience)

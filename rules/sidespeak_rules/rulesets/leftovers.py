@@ -24,7 +24,7 @@ class Leftovers:
         return any(vars(self).values())
 
 
-def of(rules: Ruleset, character: Character) -> Leftovers:
+def find(rules: Ruleset, character: Character) -> Leftovers:
     sheet = character.sheet
     return Leftovers(
         skills={skill: rank for skill, rank in sheet.skills.items() if skill not in rules.skills},
@@ -64,7 +64,7 @@ def _effects_fit(rules: Ruleset, effects: Effects) -> bool:
 def widened(rules: Ruleset, *characters: Character) -> Ruleset:
     """Return the rules with a place for all that these characters hold, to write their sheets and read them back."""
     for character in characters:
-        left, steering = of(rules, character), (character.sheet.frame or Frame()).steering
+        left, steering = find(rules, character), (character.sheet.frame or Frame()).steering
         if left or steering not in (None, *rules.skills):
             rules = _with_room_for(rules, character, left)
     return rules

@@ -28,7 +28,7 @@ class Draft:
 
 
 @dataclass(kw_only=True)
-class Request(Card):
+class ApprovalRequest(Card):
     """A new sheet, a changed one, a companion, or one thing to buy with Advances."""
 
     author: int

@@ -70,7 +70,7 @@ class LedgerLine:
 
 
 @dataclass
-class Veil:
+class LastSeen:
     """Someone as they were on entering a secret scene, which is all that those outside it know."""
 
     thread: int
@@ -92,7 +92,7 @@ class Character:
     stage: Literal["ready", "engaged", "offstage"] = "ready"
     scene: int = MAIN_SCENE  # unless they are off stage
     unmet: bool = False  # they are hidden only until they enter a scene
-    veil: Veil | None = None
+    veil: LastSeen | None = None
     portrait: Picture | None = None
     filed: Filed | None = None
     origin: AdventureEntry | None = None

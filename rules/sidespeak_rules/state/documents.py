@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import Campaign, Clock, Memory
 from sidespeak_rules.state.character import Character, Role
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import AdventureStunts, Note, PreparedScene
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.scene import Backdrop, Scene
 
 Document = (
     Campaign | HouseRules | Scene | Backdrop | Clock | Memory | Character
-    | Contest | Offer | Request | RollCall | Draft | PreparedScene | Note | AdventureStunts
+    | Roll | Offer | ApprovalRequest | RollCall | Draft | PreparedScene | Note | AdventureStunts
 )  # fmt: skip
 Changes = Mapping[int, Document | None]  # by id; None for one that is gone
 
@@ -39,7 +39,7 @@ class Listing(NamedTuple):
         return cls(one.id, one.name, one.role, one.player, one.stand_in, one.hidden, bool(one.known_to), scene)
 
 
-class Keeper(Protocol):
+class DocumentStore(Protocol):
     """Where a campaign is kept. Only `save` changes it."""
 
     @property

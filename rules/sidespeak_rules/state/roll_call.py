@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from sidespeak_rules.state.card import Card
-from sidespeak_rules.state.contest import Side
+from sidespeak_rules.state.roll import Side
 
 
 @dataclass

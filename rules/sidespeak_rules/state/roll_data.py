@@ -10,7 +10,7 @@ from sidespeak_rules.state.sheet import Gear
 
 
 @dataclass(kw_only=True)
-class RollStake:
+class PlainRollData:
     kind: Literal["roll"] = "roll"
     reading: str  # the roll, written out
     comment: str = ""
@@ -37,7 +37,7 @@ class Blow:
 
 
 @dataclass(kw_only=True)
-class AttackStake(Blow):
+class AttackData(Blow):
     kind: Literal["attack"] = "attack"
     weapon: str | None = None
     forced_by_hand: bool = False
@@ -58,13 +58,13 @@ class AttackStake(Blow):
 
 
 @dataclass(kw_only=True)
-class FallStake(Blow):
+class FallData(Blow):
     kind: Literal["fall"] = "fall"
     height: int  # from 1 for short to 4 for extreme
 
 
 @dataclass(kw_only=True)
-class ChaseStake:
+class ChaseData:
     kind: Literal["chase"] = "chase"
     exchange: int
     on_fleeing: Blow
@@ -74,7 +74,7 @@ class ChaseStake:
 
 
 @dataclass(kw_only=True)
-class ManeuverStake:
+class ManeuverData:
     kind: Literal["maneuver"] = "maneuver"
     aspect: str
     bearer: int | None  # None is the scene
@@ -86,7 +86,7 @@ class ManeuverStake:
 
 
 @dataclass(kw_only=True)
-class SpellStake:
+class SpellData:
     kind: Literal["casting"] = "casting"
     hinder: bool
     skill: str | None
@@ -98,20 +98,20 @@ class SpellStake:
 
 
 @dataclass(kw_only=True)
-class BlockStake:
+class BlockData:
     kind: Literal["blocking"] = "blocking"
     ward: int | None
     action: str
 
 
 @dataclass(kw_only=True)
-class AssessmentStake:
+class AssessmentData:
     kind: Literal["assessment"] = "assessment"
     vehicle: int | None = None
 
 
 @dataclass(kw_only=True)
-class DeclarationStake:
+class DeclarationData:
     kind: Literal["declaration"] = "declaration"
     aspect: str
     bearer: int | None
@@ -119,34 +119,34 @@ class DeclarationStake:
 
 
 @dataclass(kw_only=True)
-class SprintStake:
+class SprintData:
     kind: Literal["sprint"] = "sprint"
     start: str
     goal: str
 
 
 @dataclass(kw_only=True)
-class FirstAidStake:
+class FirstAidData:
     kind: Literal["first aid"] = "first aid"
     patient: int
 
 
 @dataclass(kw_only=True)
-class TreatmentStake:
+class TreatmentData:
     kind: Literal["treatment"] = "treatment"
     patient: int
     consequence: Consequence
 
 
 @dataclass(kw_only=True)
-class PurchaseStake:
+class PurchaseData:
     kind: Literal["buying"] = "buying"
     item: Gear
     given: Gear | None = None  # as it went onto the sheet
 
 
 @dataclass(kw_only=True)
-class InventionStake:
+class InventionData:
     kind: Literal["inventing"] = "inventing"
     item: Gear
     improvements: int
@@ -157,7 +157,7 @@ class InventionStake:
 
 
 @dataclass(kw_only=True)
-class RepairStake:
+class RepairData:
     kind: Literal["repair"] = "repair"
     vehicle: int
     consequence: Consequence | None  # None is all its stress
@@ -166,11 +166,11 @@ class RepairStake:
     took_longer: bool = False
 
 
-Timed = RollStake | InventionStake | RepairStake
+Timed = PlainRollData | InventionData | RepairData
 
 
 @dataclass(kw_only=True)
-class ClearingStake:
+class ClearingData:
     kind: Literal["clearing"] = "clearing"
     name: str  # of the stunt or item; empty if that is a secret
     effects: tuple[Effect, ...]
@@ -193,28 +193,28 @@ class Alarm:
 
 
 @dataclass(kw_only=True)
-class SneakStake:
+class SneakData:
     kind: Literal["sneak"] = "sneak"
     alarm: Alarm
 
 
-Stake = (
-    AttackStake
-    | FallStake
-    | ChaseStake
-    | RollStake
-    | ManeuverStake
-    | SpellStake
-    | BlockStake
-    | AssessmentStake
-    | DeclarationStake
-    | SprintStake
-    | FirstAidStake
-    | TreatmentStake
-    | PurchaseStake
-    | InventionStake
-    | RepairStake
-    | ClearingStake
+RollData = (
+    AttackData
+    | FallData
+    | ChaseData
+    | PlainRollData
+    | ManeuverData
+    | SpellData
+    | BlockData
+    | AssessmentData
+    | DeclarationData
+    | SprintData
+    | FirstAidData
+    | TreatmentData
+    | PurchaseData
+    | InventionData
+    | RepairData
+    | ClearingData
     | Alarm
-    | SneakStake
+    | SneakData
 )

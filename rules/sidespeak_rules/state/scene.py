@@ -7,7 +7,7 @@ from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import BACKDROP, MAIN_SCENE
 from sidespeak_rules.state.character import Character, ConflictKind
-from sidespeak_rules.state.contest import StandingBlock
+from sidespeak_rules.state.roll import StandingBlock
 from sidespeak_rules.state.roll_data import Alarm
 
 UNKNOWN_HAZARD = "Unknown Hazard"

@@ -8,7 +8,7 @@ from sidespeak.ui.panel import Item, Menu, Panel, Section, Step, Tone, aside, li
 from sidespeak_rules.characters import advance_costs, advancement
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 
 
@@ -31,7 +31,9 @@ def affordable(table: Table, character: Character) -> Panel:
     elif held_back := [skill for skill, step in within_means.items() if step.problems]:
         advice = "No rank may hold more skills than the one below it, so fill from the bottom."
         rows.append(aside(f"The columns hold back {series(held_back)}. {advice}"))
-    if sent := [each for each in table.docs.every(Request) if each.character == character.id and table.sees(each)]:
+    if sent := [
+        each for each in table.docs.every(ApprovalRequest) if each.character == character.id and table.sees(each)
+    ]:
         promised = sum(advance_costs.weigh(table, each).cost for each in sent)
         cards = series(f"card {each.number}" for each in sent)
         rows.append(line(f"With the GM already: {cards}, for {count(promised, 'Advance')}."))

@@ -7,7 +7,7 @@ import discord
 
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Errand
+from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.formats.adventures import file as adventure_file
 from sidespeak.formats.adventures import reader as adventure_reader
@@ -40,7 +40,7 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
         # Read outside the lock, since a long one would keep every other table waiting.
         rules, here, held = await responder.look(_setting)
         read = await asyncio.to_thread(adventure_reader.read, data, rules, here, held)
-        await responder.run(Errand(lambda _ask: ImportAdventure(read), had_options=True))
+        await responder.run(Request(lambda _ask: ImportAdventure(read), had_options=True))
 
 
 def _setting(ask: Asker) -> tuple[Ruleset, list[Character], list[Stunt]]:

@@ -142,17 +142,17 @@ def invoke(
         actor = which_character.acts(ask, as_)
         return InvokeForEffect(actor.id, ask.aspect(aspect, aspects.within_reach(table, [actor])).id, pay)
     roller = which_character.named(ask, as_) or which_card.bearer_who_rolled(ask, card, aspect)
-    contest, side, payer = which_card.own_roll(ask, card, roller, to_invoke=True)
+    roll, side, payer = which_card.own_roll(ask, card, roller, to_invoke=True)
     if aspect is None:
-        return menus.picker(table, contest, side, payer)
-    tagging, picked = Tagging.on(table, contest, side, payer), None
+        return menus.picker(table, roll, side, payer)
+    tagging, picked = Tagging.on(table, roll, side, payer), None
     if tidy(aspect).translate(lists.DASHES).replace(" ", "") != "+1":
         # Of two aspects with one name, take one that can still be used, and for free if possible.
         used = {each.aspect for each in side.invokes}
-        reach = sorted(within_reach(table, contest, side), key=lambda one: (one.id in used, not tagging.usable(one)))
+        reach = sorted(within_reach(table, roll, side), key=lambda one: (one.id in used, not tagging.usable(one)))
         picked = ask.aspect(aspect, reach).id
     picks = (Pick(picked, "paid" if pay else "usual"),)
-    return Invoke(contest.id, tagging.roller.id, picks, reroll=effect == "reroll", defending=side is contest.defence)
+    return Invoke(roll.id, tagging.roller.id, picks, reroll=effect == "reroll", defending=side is roll.defence)
 
 
 @slash("fate", amount="Negative to spend; only the GM gives", character="Whose; by default yours")

@@ -68,16 +68,16 @@ def _reasonable(fact: conceding.OfferWasReasonable, voice: Voice) -> str:
 
 
 def _lapsed(fact: offers.Lapsed, voice: Voice) -> str:
-    return "This offer has lapsed" if resolvers.bargain(voice.table, fact.offer).waits else "The refusal stands"
+    return "This offer has lapsed" if resolvers.for_offer(voice.table, fact.offer).waits else "The refusal stands"
 
 
 word(maneuvers.UnusualDeclaration, lambda f, _: f"{f.skill} is an unusual skill to declare with.")
 word(
     maneuvers.AspectPlaced,
-    lambda f, v: f"{stands(f.contest, v)}: {'sticky' if f.sticky else 'fragile'}, one free tag",
+    lambda f, v: f"{stands(f.roll, v)}: {'sticky' if f.sticky else 'fragile'}, one free tag",
 )
 word(maneuvers.AspectAvoided, lambda f, v: f"{v.name(f.character)} pays 1 fate point to avoid {quote(f.name)}")
-word(assessing.NothingToFind, lambda f, v: f"{stands(f.contest, v)}: there is nothing more to find")
+word(assessing.NothingToFind, lambda f, v: f"{stands(f.roll, v)}: there is nothing more to find")
 word(
     assessing.AspectUncovered,
     lambda f, v: f"{v.name(f.finder)} uncovers {_found(f.aspect, v)} on {v.place(f.aspect.bearer)}: one free tag",
@@ -101,7 +101,7 @@ word(
 word(
     maneuvers.CannotBeAvoided,
     lambda r, _: (
-        f"Card {r.contest.label} can't be bought off. Answer it with /invoke or /accept, or ask the GM to /undo it."
+        f"Card {r.roll.label} can't be bought off. Answer it with /invoke or /accept, or ask the GM to /undo it."
     ),
 )
 word(

@@ -21,7 +21,7 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.defending import Defend, FullDefence
-from sidespeak_rules.moves.harm import Absorb, HitStakes
+from sidespeak_rules.moves.harm import Absorb, HitResolver
 from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.text import among, clean
 
@@ -111,8 +111,8 @@ def consequence(
 ) -> Absorb | Suffer | Panel:
     """Absorb a hit with consequences. With no options, see your choices."""
     table, (character, hit) = ask.table, which_card.oldest_hit(ask, card, as_)
-    now = resolvers.of(table, hit) if hit else None
-    extra_room = now.blow.extra_room if isinstance(now, HitStakes) else ()
+    now = resolvers.for_roll(table, hit) if hit else None
+    extra_room = now.blow.extra_room if isinstance(now, HitResolver) else ()
     empty, taking, wording = [slot.severity for slot in table.rules.empty_slots(character, None, extra_room)], [], []
     for severity, typed in zip(SEVERITIES, (mild, moderate, severe, extreme), strict=True):
         if typed is None:
@@ -149,10 +149,10 @@ def defend(
         if not full:
             raise Explained("Name the skill to defend with, or go on full defence with full:true.")
         return FullDefence(which_character.acts(ask, as_, answering=True).id)
-    contest = which_card.defence(ask, card, as_)
-    defender = resolvers.of(ask.table, contest).defender
+    roll = which_card.defence(ask, card, as_)
+    defender = resolvers.for_roll(ask.table, roll).defender
     return Defend(
-        contest.id, ask.skill_if_any(skill), ask.stunts(defender, stunt), modifier, full, rungs.penalties(penalty)
+        roll.id, ask.skill_if_any(skill), ask.stunts(defender, stunt), modifier, full, rungs.penalties(penalty)
     )
 
 

@@ -72,7 +72,7 @@ def _full_defence(fact: defending.WentOnFullDefence, voice: Voice) -> str:
 
 def _nobody_defends(refused: defending.NobodyDefends, voice: Voice) -> str:
     advice = voice.if_option("vs", "Change its difficulty with the option vs.")
-    return f"Nobody defends on card {refused.contest.label}.{advice}"
+    return f"Nobody defends on card {refused.roll.label}.{advice}"
 
 
 def _spin_promised(fact: spin.SpinPromised, voice: Voice) -> str:
@@ -81,8 +81,8 @@ def _spin_promised(fact: spin.SpinPromised, voice: Voice) -> str:
 
 
 def _no_roll(refused: spin.NoRollOfTheirs, _voice: Voice) -> str:
-    rollers = series((side.name for side in refused.contest.rollers), "or")
-    return f"{refused.character} has no roll on card {refused.contest.label}. Choose {rollers}."
+    rollers = series((side.name for side in refused.roll.rollers), "or")
+    return f"{refused.character} has no roll on card {refused.roll.label}. Choose {rollers}."
 
 
 word(
@@ -106,7 +106,7 @@ word(
     consequences.NoSlotLeft,
     lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out",
 )
-word(harm.NotAHit, lambda r, _: f"Card {r.contest.label} is not a hit, so there is nothing to absorb.")
+word(harm.NotAHit, lambda r, _: f"Card {r.roll.label} is not a hit, so there is nothing to absorb.")
 word(
     harm.OlderHitFirst, lambda r, _: f"The hit on card {r.older.label} is older, so {r.target} settles that one first."
 )
@@ -120,7 +120,7 @@ word(
 word(
     consequences.HitIsSettled,
     lambda r, _: (
-        f"The hit on card {r.contest.label} is settled, so this would absorb nothing. "
+        f"The hit on card {r.roll.label} is settled, so this would absorb nothing. "
         "Take the hit back first, or use /consequence forced:true to take the consequence as well."
     ),
 )
@@ -139,7 +139,7 @@ word(
     defending.DefenceWeakened,
     lambda f, v: f"After that step, {possessive(v.name(f.character))} full defence gives {f.bonus:+}",
 )
-word(defending.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.contest.label}")
+word(defending.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.roll.label}")
 word(defending.DefendsWith, lambda f, v: f"{v.name(f.character)} defends with {f.skill}")
 word(defending.AlreadyOnFullDefence, lambda r, _: f"{r.character.name} is already on full defence.")
 word(
@@ -168,7 +168,7 @@ word(
 )
 word(
     blocking.RolledBeforeTheBlock,
-    lambda r, _: f"Card {r.contest.label} was rolled before that block stood, so it need not get past it.",
+    lambda r, _: f"Card {r.roll.label} was rolled before that block stood, so it need not get past it.",
 )
 
 

@@ -41,7 +41,7 @@ def _as_played(table: Table, one: Character) -> Table:
     return theirs.seen_from(scene.id)
 
 
-def of(table: Table, *, pictured: bool) -> Board:
+def build(table: Table, *, pictured: bool) -> Board:
     awaited, running = [one for one in turns.up(table) if not turns.has_rolled_openly(table, one)], table.scene.running
     call = _by_post(table, awaited) if table.campaign.by_post else _live(table, awaited)
     rows, choices, calls = list(call.sections[0].rows), list(call.choices), list(call.calls)
@@ -54,7 +54,7 @@ def of(table: Table, *, pictured: bool) -> Board:
         call = replace(
             call, tools=[*(replace(step, weight="main") for step in turn_panel.for_the_gm(table)), *call.tools]
         )
-    chart = chart_builder.of(table) if pictured else None
+    chart = chart_builder.build(table) if pictured else None
     if chart:
         sections = [Section("", [*rows, *text_board.deadline(table), aside(chart.key)])]
     else:
@@ -62,7 +62,7 @@ def of(table: Table, *, pictured: bool) -> Board:
         sections = [Section("", rows), Section("", [row(text.title, text.subtitle and f"· {text.subtitle}")])]
         sections += text.sections
     tools = [*call.tools, *text_board.under_way(table, table.scene.room, _TOOLS - len(call.tools))]
-    tools += [text_board.MY_STATUS, Step("Text board", taps.OpenBoard(table.here))]
+    tools += [text_board.MY_STATUS, Step("Text board", taps.OpenBoard(table.action_scene))]
     return Board(Panel("", sections, choices=choices, menus=call.menus, tools=tools, calls=calls), chart)
 
 
@@ -76,7 +76,7 @@ def _calling(table: Table, users: list[int], fact: turns.YourTurn | turns.Exchan
 
 
 def _anyone_acts(table: Table, rows: list[Row], users: list[int]) -> Panel:
-    act = Step("Act", taps.OpenActions(table.here), "main")
+    act = Step("Act", taps.OpenActions(table.action_scene), "main")
     return Panel("", [Section("", rows)], tools=[act, *text_board.on_my_turn(table, can_wait=bool(users))], calls=users)
 
 
@@ -100,9 +100,9 @@ def _live(table: Table, awaited: list[Character]) -> Panel:
     acting = Acting(_as_played(table, actor), actor, public=True)
     rows, seen = [_calling(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
     attacks, targets = turn_panel.attacks(acting) if seen else ([], Menu("", []))
-    more = [Step("GM's options" if actor.secret_sheet else "More", taps.OpenActions(table.here))]
+    more = [Step("GM's options" if actor.secret_sheet else "More", taps.OpenActions(table.action_scene))]
     if turns.conflict(table).holding:
-        more.append(Step("Use a held turn", taps.OpenActions(table.here, held=True)))
+        more.append(Step("Use a held turn", taps.OpenActions(table.action_scene, held=True)))
     return Panel(
         "",
         [Section("", [*rows, *turn_panel.armed_with(acting, acting.usual())])],

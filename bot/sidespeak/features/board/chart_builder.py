@@ -26,7 +26,7 @@ _KEYED = 8
 _UNWRITTEN = "(see the text board)"
 
 
-def of(table: Table) -> Chart:
+def build(table: Table) -> Chart:
     return _Charting(table).chart()
 
 

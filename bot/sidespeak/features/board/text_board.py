@@ -18,7 +18,7 @@ from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Scene
 
 _VEHICLES = 3  # with a button each
@@ -59,10 +59,10 @@ def on_my_turn(table: Table, *, can_wait: bool = True) -> list[Step]:
 
 def under_way(table: Table, viewer: Viewer, room: int = _VEHICLES + 1) -> list[Step]:
     """Return at most `room` buttons for a chase and the party's vehicles. If some are left out, the last opens all."""
-    chase = [Step("Odds and helpers", taps.OpenRun(table.here))] if table.scene.running else []
+    chase = [Step("Odds and helpers", taps.OpenRun(table.action_scene))] if table.scene.running else []
     ours, fitting = _vehicle_buttons(table, viewer), min(_VEHICLES, room - len(chase))
     if len(ours) > fitting:
-        ours = [*ours[: fitting - 1], Step(f"All {len(ours)} vehicles", taps.OpenVehicles(table.here))]
+        ours = [*ours[: fitting - 1], Step(f"All {len(ours)} vehicles", taps.OpenVehicles(table.action_scene))]
     return chase + ours
 
 
@@ -82,7 +82,9 @@ def _stunts(table: Table) -> list[Step]:
     """An NPC's are a secret, so only the players' bring this button."""
     room = table.scene.room
     seen = (one.as_seen_by(room) for one in people.cast(table) if one.player and one.seen_by(room))
-    return [Step("Stunts", taps.OpenStunts(table.here))] if any(map(stunt_views.can_be_used_alone, seen)) else []
+    return (
+        [Step("Stunts", taps.OpenStunts(table.action_scene))] if any(map(stunt_views.can_be_used_alone, seen)) else []
+    )
 
 
 def cast(table: Table, viewer: Viewer) -> list[Character]:
@@ -161,7 +163,7 @@ def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
         yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")
     for spin in scene.spins:
         following = table.docs.peek(spin.next_action or 0)
-        if spin.next_action and not (isinstance(following, Contest) and not following.verdict):
+        if spin.next_action and not (isinstance(following, Roll) and not following.verdict):
             continue  # it is kept only in case that card is taken back
         amount = f"{spin.value:+}" if spin.value else "±1"
         yield row("Spin", f"{table.character(spin.holder).name_for(viewer)} has {amount} for the next action")

@@ -19,5 +19,5 @@ def call(
     """GM: ask for a roll from everyone, on one card."""
     ask.named_a_secret |= secret
     # The first of them decides the scene.
-    asked = sorted(ask.several(who_), key=lambda key: not ask.table.character(key).is_in(ask.table.place))
+    asked = sorted(ask.several(who_), key=lambda key: not ask.table.character(key).is_in(ask.table.user_scene))
     return CallForRolls(ask.skill(skill), rungs.read_if_any(vs), tuple(asked), secret)

@@ -10,7 +10,7 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import calls
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import Answer, RollCall
 
 _BUTTONS = 10
@@ -50,7 +50,7 @@ def card(table: Table, call: RollCall) -> Panel:
     if is_open and call.answers:
         tools.append(Step("Invoke", taps.InvokeOnCall(call.id)))
         rolled = (table.docs.peek(answer.card) for answer in call.answers.values())
-        if any(isinstance(each, Contest) and stunt_views.on_a_card(table.at(call.scene), each) for each in rolled):
+        if any(isinstance(each, Roll) and stunt_views.on_a_card(table.at(call.scene), each) for each in rolled):
             tools.append(Step("Stunts", taps.InvokeOnCall(call.id, more=True)))
         if call.veiled:
             tools.append(Step("Results", taps.OpenResults(call.id)))

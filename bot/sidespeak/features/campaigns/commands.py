@@ -7,7 +7,7 @@ import discord
 from sidespeak.delivery import campaign_admin
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Errand
+from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
 from sidespeak.lookup.asker import Asker
@@ -56,7 +56,7 @@ async def start(
         campaign_admin.require_manager(interaction, "start a campaign")
         await campaign_admin.make_room(responder, whole_forum=whole_forum)
         action = StartCampaign(name, person(gm) if gm else interaction.user.id, BUILT_IN[game])
-        await responder.run(Errand(lambda _ask: action, founding=True))
+        await responder.run(Request(lambda _ask: action, founding=True))
         await campaign_admin.check_permissions(responder)
 
 
@@ -65,7 +65,7 @@ async def hand_over(interaction: Interaction, gm: discord.User) -> None:
     """GM: hand the campaign over. If the GM has left the server, Manage Channels will do."""
     async with responding(interaction) as responder:
         action = HandOver(person(gm), await campaign_admin.gm_has_left(responder))
-        await responder.run(Errand(lambda _ask: action))
+        await responder.run(Request(lambda _ask: action))
 
 
 @slash("pace", campaign, pace="Live, or by post with a deadline", hours="By post: the hours to answer; by default 24")

@@ -16,7 +16,7 @@ from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine import people, rewording
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
@@ -25,7 +25,7 @@ from sidespeak_rules.state.sheet import Sheet
 _SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
 
 
-def _seen(table: Table, request: Request, sheet: Sheet, viewer: Viewer) -> Sheet:
+def _seen(table: Table, request: ApprovalRequest, sheet: Sheet, viewer: Viewer) -> Sheet:
     """Leave out what the character gained in a private thread, unless the viewer was in on it."""
     character = table.docs.peek(request.character) if request.character else None
     if not isinstance(character, Character):
@@ -33,7 +33,7 @@ def _seen(table: Table, request: Request, sheet: Sheet, viewer: Viewer) -> Sheet
     return replace(character, sheet=sheet, private=rewording.private_words(character, sheet)).as_seen_by(viewer).sheet
 
 
-def card(table: Table, request: Request, viewer: Viewer | None = None) -> Panel:
+def card(table: Table, request: ApprovalRequest, viewer: Viewer | None = None) -> Panel:
     viewer = viewer or request.room
     name, subtitle, rules = request.sheet.name, f"card {request.number}", table.rules
     if request.outcome:
@@ -84,7 +84,7 @@ def _build(rules: Ruleset, companion: Character) -> list[Row]:
     return [each for section in sheet_view.body(rules, companion.sheet, languages=False) for each in section.rows]
 
 
-def _companion(table: Table, request: Request, proposal: Proposal, wanted: Character) -> Section:
+def _companion(table: Table, request: ApprovalRequest, proposal: Proposal, wanted: Character) -> Section:
     rules, was = table.rules, advance_costs.companion_changed_by(table, request.character, wanted)
     rows = [_heading(rules, wanted)]
     if was:
@@ -112,7 +112,7 @@ def _verdict(voice: Voice, proposal: Proposal, before: Sheet | None, after: Shee
     if proposal.obstacle:
         rows.append(row("Can't be approved", voice.say(proposal.obstacle)))
     rows += [row("Yours to allow", claim) for claim in _claims(voice.table.rules, before, after)]
-    return [*(rows or [line("Every rule is kept.")]), *map(aside, sheet_warnings.on(voice.table.rules, after))]
+    return [*(rows or [line("Every rule is kept.")]), *map(aside, sheet_warnings.find(voice.table.rules, after))]
 
 
 def _claims(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]:

@@ -19,7 +19,7 @@ from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT, TALENTS, UNSORTED, Sheet
@@ -95,7 +95,7 @@ def _menu(rules: Ruleset, draft: Draft, sheet: Sheet, spreads: list[Item]) -> Me
     return picks if len(sheet.stunts) < rules.settings.stunts else replace(picks, items=[])
 
 
-def _totals(rules: Ruleset, request: Request, proposal: Proposal) -> Iterator[Row]:
+def _totals(rules: Ruleset, request: ApprovalRequest, proposal: Proposal) -> Iterator[Row]:
     sheet, room = proposal.after, sum(rules.creation.aspects.values())
     if rules.creation.shape == "columns":
         yield row("Skill points", f"{sheet.points}/{creation.point_allowance(rules, sheet)}")
@@ -113,7 +113,7 @@ def _totals(rules: Ruleset, request: Request, proposal: Proposal) -> Iterator[Ro
     if gifted and rules.talents and not sheet.talents:
         yield aside("Skills alone make nobody a magus or a tinkerer: pick the talent under Name and talents.")
     yield from (row("Companion", one.name) for one in request.companions)
-    yield from map(aside, sheet_warnings.on(rules, sheet))
+    yield from map(aside, sheet_warnings.find(rules, sheet))
     if unfinished := sheet_view.unfinished(rules, sheet):
         yield aside(f"{unfinished}: that is allowed, and you can fill them in later.")
 

@@ -11,7 +11,7 @@ import discord
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import responding, run
-from sidespeak.delivery.playing import Errand, Share, shared_or_private
+from sidespeak.delivery.playing import Request, Share, shared_or_private
 from sidespeak.english import series, shorten
 from sidespeak.errors import Explained
 from sidespeak.features.characters import builder, downloads
@@ -103,9 +103,9 @@ async def import_(
         character_file.KIND.require_small(file.size)
         data = await asyncio.to_thread(character_file.parse_either, await file.read(), file.filename)
         if isinstance(data, character_file.PlainText):
-            await responder.run(Errand(partial(_draft_from, data.text, person_if_any(player))))
+            await responder.run(Request(partial(_draft_from, data.text, person_if_any(player))))
             return
-        await responder.run(Errand(partial(submit_file, data=data, player=person_if_any(player), exception=exception)))
+        await responder.run(Request(partial(submit_file, data=data, player=person_if_any(player), exception=exception)))
 
 
 def _draft_from(text: str, player: int | None, ask: Asker) -> drafting.BeginDraft:
@@ -161,7 +161,7 @@ async def export(
         def download(ask: Asker) -> Download:
             return downloads.export(ask.table, _exported(ask, character), format_, found)
 
-        await responder.run(Errand(download, writes=False))
+        await responder.run(Request(download, writes=False))
 
 
 def _exported(ask: Asker, name: str | None) -> Character:
@@ -256,7 +256,7 @@ async def set_(
         like = corrections.corrected(adventure_stunts.rules_for(ask.table), subject, parts)
         return Correct(subject.id, like, person_if_any(player), side, exception)
 
-    await run(interaction, Errand(correct, had_options=True))
+    await run(interaction, Request(correct, had_options=True))
 
 
 @slash(

@@ -7,7 +7,7 @@ from sidespeak.ui import taps
 from sidespeak.ui.panel import Item, Menu, Panel, Person, Section, Step, Tone, line, notice, row
 from sidespeak_rules.characters import drafting
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 
 
 def listing(table: Table) -> Panel:
@@ -29,7 +29,7 @@ def confirm_discard(draft: Draft) -> Panel:
     return notice("Discard this draft?", *rows, tone=Tone.OFFER, choices=steps)
 
 
-def already_waiting(table: Table, request: Request) -> Panel:
+def already_waiting(table: Table, request: ApprovalRequest) -> Panel:
     name = request.sheet.name
     return Panel(
         f"{name} is waiting for the GM",

@@ -177,7 +177,7 @@ def advances(rules: Ruleset, companion: Character) -> list[Row]:
 def spending(table: Table, character: Character, viewer: Viewer) -> Iterator[Row]:
     """Say what the stunts that give an invention, a vehicle or minions have been spent on."""
     following = [one for one in map(table.character, character.followers) if one.seen_by(viewer)]
-    for each in budgets.of(table.rules, character.sheet, following):
+    for each in budgets.for_sheet(table.rules, character.sheet, following):
         unit = "advance" if each.kind == "minions" else "improvement"
         spent = (
             f"{each.name}, {each.used} of {count(each.given, unit)}"

@@ -45,7 +45,7 @@ def spell_text(spell: Spell) -> str:
 
 def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
     """Name an aspect with its state, for a viewer who may know of it."""
-    marks = [] if aspect.seen_by(table.setting.room) else ["hidden"]
+    marks = [] if aspect.seen_by(table.peek_scene.room) else ["hidden"]
     if aspect.placed and aspect.placed.fragile:
         marks.append("fragile")
     if aspect.placed and aspect.placed.lasts != "scene":

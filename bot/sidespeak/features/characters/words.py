@@ -10,12 +10,12 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, approval, creation, drafting, managing, setting_state
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import UNTOLD, Character
 
 
-def summary(request: Request) -> str:
+def summary(request: ApprovalRequest) -> str:
     name = request.sheet.name
     if request.raising:
         return f"Raising {name}'s {request.raising} to {ladder.word(request.sheet.rank(request.raising))}"
@@ -30,7 +30,7 @@ def draft_title(draft: Draft) -> str:
 
 
 def _approved_for_you(fact: approval.ApprovedForYou, voice: Voice) -> str:
-    one, fight = people.named(voice.table, fact.name), voice.table.at(MAIN_SCENE).setting.conflict
+    one, fight = people.named(voice.table, fact.name), voice.table.at(MAIN_SCENE).peek_scene.conflict
     joining = one and fight and one.is_in(MAIN_SCENE) and one.id not in fight.order
     advice = " A conflict is under way: press Act on /status, and your first action joins it." if joining else ""
     return f"The GM has approved {possessive(fact.name)} sheet.{advice}"

@@ -25,7 +25,7 @@ def _run(table: Table) -> Run:
 
 def _difficulties(odds_of: Forecast) -> range:
     """Offer those around an even chance."""
-    best = max(side.bonus for side in odds_of.contest.sides if side is not odds_of.contest.defence)
+    best = max(side.bonus for side in odds_of.roll.sides if side is not odds_of.roll.defence)
     lowest = min(max(ladder.MEDIOCRE, best - 2), ladder.LEGENDARY)
     return range(lowest, lowest + _CHOICES)
 
@@ -43,7 +43,7 @@ def steps(table: Table) -> list[Step]:
     runner = chases.runner(table, table.character(run.actor))
     if not runner.secret_sheet:
         try:
-            return _with_odds(run, forecast.of(table, run, viewer=table.scene.room))
+            return _with_odds(run, forecast.of_action(table, run, viewer=table.scene.room))
         except Refused:  # the press will say why
             pass
     ranks = range(ladder.AVERAGE, ladder.AVERAGE + _CHOICES)
@@ -56,7 +56,7 @@ def choice(table: Table, tap: taps.OpenRun) -> Panel:
     if helper:
         best_first = rules.best_first(helper)
         run = replace(run, helper_skill=keyed(tap.skill, best_first, str) if tap.skill else None)
-    odds_of, chase = forecast.of(table, run), chases.running(table)
+    odds_of, chase = forecast.of_action(table, run), chases.running(table)
     rows = [row(ladder.word(rank), _chances(odds_of, rank)) for rank in _difficulties(odds_of)]
     rows.append(aside("Whoever misses is hurt, and the pursuer's shifts hurt you. Exact, before any invokes."))
     others = [Item(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
@@ -64,7 +64,7 @@ def choice(table: Table, tap: taps.OpenRun) -> Panel:
     if helper:
         skills = [Item(f"{each} {helper.rank(each):+}", replace(tap, skill=key(each))) for each in best_first]
         menus.append(Menu(f"{helper.name}'s skill", skills))
-    helping = odds_of.contest.helper
+    helping = odds_of.roll.helper
     return Panel(
         f"How hard does {table.character(chase.fleeing).name} make it?",
         [Section("", rows)],
@@ -82,7 +82,7 @@ def _chances(odds_of: Forecast, rank: int) -> str:
 
 def _called(table: Table) -> list[tuple[Character, int]]:
     """List who flees in each chase that waits for a run, with the user that it waits on."""
-    running = [scene.setting.running for scene in table.every_scene()]
+    running = [scene.peek_scene.running for scene in table.every_scene()]
     return [(table.character(chase.fleeing), chase.called) for chase in running if chase and chase.called]
 
 

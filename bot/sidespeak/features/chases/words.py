@@ -11,9 +11,9 @@ _NO_HELP = {
 }
 
 
-def run(now: chase_hits.ChaseStakes, voice: Voice, _who: str) -> str:
+def run(now: chase_hits.ChaseResolver, voice: Voice, _who: str) -> str:
     if not now.knocks:
-        fleeing, pursuing = (now.table.character(side.struck) for side in (now.contest.actor, now.pursuer))
+        fleeing, pursuing = (now.table.character(side.struck) for side in (now.roll.actor, now.pursuer))
         if beaten := next((one for one in (fleeing, pursuing) if one.out), None):
             return f"{voice.does(beaten, 'is', 'are')} out of the chase"
         return f"{voice.does(fleeing, 'keeps', 'keep')} just ahead of {voice.name(pursuing)}"
@@ -54,13 +54,13 @@ word(
         f"or the GM.{' /vehicle board takes the helm.' if r.fleeing.role == 'vehicle' and not r.fleeing.helm else ''}"
     ),
 )
-word(chases.RunIsOpen, lambda r, _: f"Card {r.contest.label}, the last run, has a hit to settle first.")
+word(chases.RunIsOpen, lambda r, _: f"Card {r.roll.label}, the last run, has a hit to settle first.")
 word(chases.CannotHelp, lambda r, _: f"{r.character.name} {_NO_HELP[r.why]}.")
 word(
     chase_hits.PartHasLanded,
-    lambda r, _: f"The hit from that roll is taken already. Take card {r.contest.label} back first, to change it.",
+    lambda r, _: f"The hit from that roll is taken already. Take card {r.roll.label} back first, to change it.",
 )
-word(chase_hits.NothingToTrade, lambda r, _: f"On card {r.contest.label} no pursuer has shifts left to spend.")
+word(chase_hits.NothingToTrade, lambda r, _: f"On card {r.roll.label} no pursuer has shifts left to spend.")
 word(
     chase_hits.TradedForAManeuver,
     lambda f, v: f"{v.does(f.pursuer, 'spends', 'spend')} {count(f.shifts, 'shift')} on a maneuver",

@@ -15,13 +15,13 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.conflicts import EndConflict, Hold, PassTurn, StartConflict
 from sidespeak_rules.moves.defending import FullDefence
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import NotThere, keyed
 
 
 def _acting(table: Table, actor: Character) -> Acting:
-    table.here = actor.scene
+    table.action_scene = actor.scene
     return Acting(table, people.person(actor))
 
 
@@ -46,7 +46,7 @@ def taken(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
     table, actor = acting.table, acting.actor
     target = table.docs.peek(tap.target) if tap.target else None
     if tap.moment != tapped_actions.moment(table, actor) or (
-        isinstance(target, Character) and not target.is_in(table.here)
+        isinstance(target, Character) and not target.is_in(table.action_scene)
     ):
         raise Advised(
             "Play has moved on since that button was drawn, so nothing was changed.", showing=turn_panel.panel(acting)
@@ -68,16 +68,16 @@ def on_my_turn(ask: Asker, tap: taps.OnMyTurn) -> Action:
 
 
 def on_a_conflict(table: Table, tap: taps.OnConflict) -> Action:
-    table.here = table.place
+    table.action_scene = table.user_scene
     fight = table.scene.conflict
-    if tap.scene != table.place or tap.exchange != (fight.exchange if fight else 0):
+    if tap.scene != table.user_scene or tap.exchange != (fight.exchange if fight else 0):
         raise NotThere
     return StartConflict(tap.start) if tap.start else EndConflict()
 
 
-def rolled(ask: Asker, tap: taps.RollSkill) -> Roll:
+def rolled(ask: Asker, tap: taps.RollSkill) -> MakeRoll:
     """The sheet stays open, for the next roll. Someone hidden rolls in secret, since a tap should not reveal them."""
     actor = people.mine(ask.table, tap.character)
     ask.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
     hidden = not actor.seen_by(ask.table.at(actor.scene).room)
-    return Roll(actor.id, keyed(tap.skill, ask.table.rules.skills, str), secret=hidden)
+    return MakeRoll(actor.id, keyed(tap.skill, ask.table.rules.skills, str), secret=hidden)

@@ -13,7 +13,7 @@ from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, asid
 from sidespeak.ui.taps import Act, OpenActions
 from sidespeak.ui.voice import Voice
 from sidespeak_rules import Refused, forecast
-from sidespeak_rules.engine import contests, fate, nearby, people, turns
+from sidespeak_rules.engine import fate, nearby, people, rolls, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.weapon_choice import Arms
@@ -21,7 +21,7 @@ from sidespeak_rules.forecast import Forecast
 from sidespeak_rules.moves import attacking, conceding
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, ConflictKind
-from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.state.roll_data import AttackData
 from sidespeak_rules.text import key
 
 BUTTONS = 4  # targets; any more go in a menu
@@ -74,7 +74,7 @@ class Acting:
             return None
         try:
             action = tapped_actions.action(self.table, wanted, "words") if isinstance(wanted, Act) else wanted
-            return forecast.of(self.table, action, viewer=self.viewer)
+            return forecast.of_action(self.table, action, viewer=self.viewer)
         except Refused:
             return None
 
@@ -83,16 +83,16 @@ class Acting:
 
 
 def _odds(odds_of: Forecast | None) -> str:
-    if not odds_of or odds_of.unknown or odds_of.contest.opposition(odds_of.contest.defence_total) is None:
+    if not odds_of or odds_of.unknown or odds_of.roll.opposition(odds_of.roll.defence_total) is None:
         return ""
     return ("~" if odds_of.assumed else "") + percent(odds_of.chance(), places=0)
 
 
 def _attack(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Step:
     label, odds_of = f"⚔️ {acting.name(foe)}", acting.forecast(tap) if with_odds else None
-    if not odds_of or not isinstance(stake := odds_of.contest.stake, AttackStake):
+    if not odds_of or not isinstance(stake := odds_of.roll.stake, AttackData):
         return Step(label, tap, "main")
-    if odds_of.contest.actor.vehicle and not tap.using:
+    if odds_of.roll.actor.vehicle and not tap.using:
         label += f" with the {stake.weapon}"
     if stake.out_of_reach:
         return Step(f"{label} (far)", tap)
@@ -126,13 +126,15 @@ def pages(acting: Acting) -> list[Step]:
         "block": not turns.is_last(table, actor),
         "cast": bool(casts),
     }
-    return [Step(page.title(), OpenActions(table.here, actor.id, page)) for page, fits in offered.items() if fits]
+    return [
+        Step(page.title(), OpenActions(table.action_scene, actor.id, page)) for page, fits in offered.items() if fits
+    ]
 
 
 def can_wait(acting: Acting) -> bool:
     """Say whether Full defence and Hold are worth offering: someone else has yet to act, or a roll on them is open."""
     table, actor = acting.table, acting.actor
-    against = (card for card in contests.of(table, actor) if card.defence and card.defence.character == actor.id)
+    against = (card for card in rolls.cards_of(table, actor) if card.defence and card.defence.character == actor.id)
     return not turns.is_last(table, actor) or any(not card.verdict and table.is_open(card) for card in against)
 
 
@@ -167,7 +169,7 @@ def _attacking(acting: Acting, using: int) -> tuple[list[Row], list[Step], list[
     else:
         how = [aside(f"Attack with {ways[using]}")]
         buttons, targets = attacks(acting, 0, "command") if using == actor.id else attacks(acting, using)
-    others = [Item(label, OpenActions(acting.table.here, actor.id, using=each)) for each, label in ways.items()]
+    others = [Item(label, OpenActions(acting.table.action_scene, actor.id, using=each)) for each, label in ways.items()]
     return how, buttons, [targets, Menu("Attack with…", others if acting.foes() else [])]
 
 
@@ -195,7 +197,7 @@ def _others(acting: Acting) -> list[Item]:
     theirs = [one for one in (*people.own(table), *people.cast(table)) if people.controls(table, one)]
     able = {one.id: one for one in theirs if one is not acting.actor and turns.takes_turns(table, one)}
     first = sorted(able.values(), key=lambda one: (not people.plays(table, one), turns.has_acted(table, one)))
-    return [Item(one.name, OpenActions(table.here, one.id)) for one in first]
+    return [Item(one.name, OpenActions(table.action_scene, one.id)) for one in first]
 
 
 def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
@@ -203,7 +205,7 @@ def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
     if not actor.out:
         yield from (step for step in pages(acting) if not acted or step.label == "Move")
         if stunt_views.can_be_used_alone(actor):
-            yield Step("Stunts", taps.OpenStunts(table.here))
+            yield Step("Stunts", taps.OpenStunts(table.action_scene))
     if fight and actor in turns.yet_to_act(table, fight):
         if not acted and can_wait(acting):
             yield Step("Full defence", acting.tap("guard"))
@@ -211,7 +213,7 @@ def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
         yield Step("End turn", acting.tap("end"))
     if fight and not actor.out:
         yield Step("Concede", conceding.Concede(actor.id))
-    if table.is_gm and table.here == table.place:
+    if table.is_gm and table.action_scene == table.user_scene:
         yield from for_the_gm(table)
     yield Step("Sheet and skills", taps.OpenSheet(actor.id))
 

@@ -40,7 +40,7 @@ def _no_turn_left(refused: conflicts.NoTurnLeft, _voice: Voice) -> str:
 
 
 word(movement.Moved, _moved)
-word(movement.MovingCosts, lambda f, _: f"That is {-f.penalty} on card {f.contest.label}")
+word(movement.MovingCosts, lambda f, _: f"That is {-f.penalty} on card {f.roll.label}")
 word(movement.ShiftsNeeded, lambda f, _: f"Shifts needed: {', '.join(f'{leg.zone} {leg.cost}' for leg in f.legs[:5])}.")
 word(movement.AlreadyThere, lambda r, _: f"{r.character.name} is already in {r.zone}.")
 word(movement.NoWay, lambda r, _: f"No way joins {r.start} to {r.goal}. The GM can add one with /scene zone.")
@@ -82,9 +82,7 @@ word(turns.TurnRegained, lambda f, v: f"{possessive(v.name(f.character))} turn i
 word(turns.ExchangeReopened, lambda f, _: f"It is exchange {f.exchange} again")
 fixed(turns.TurnStays, "Play has gone on to a later exchange, so the turn stays where it is")
 fixed(turns.NoConflict, "There is no conflict under way. The GM starts one with /conflict start.")
-word(
-    conflicts.CardStaysOpen, lambda f, _: f"Card {f.contest.label} is still open, and does nothing until it is settled"
-)
+word(conflicts.CardStaysOpen, lambda f, _: f"Card {f.roll.label} is still open, and does nothing until it is settled")
 word(
     conflicts.JoinedWithoutATurn, lambda f, v: f"{v.does(f.character, 'joins', 'join')} the conflict, but with no turn"
 )

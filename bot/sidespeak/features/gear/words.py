@@ -19,14 +19,14 @@ def _acquired(fact: new_items.Acquired, voice: Voice) -> str:
     return f"{voice.name(fact.character)} {'buys' if fact.bought else 'builds'} {fact.item.name}"
 
 
-def purchase(now: buying.PurchaseStakes, voice: Voice, who: str) -> str:
+def purchase(now: buying.PurchaseResolver, voice: Voice, who: str) -> str:
     item = write_gear(voice.table.rules, now.stake.item)
     return f"{who} {'can' if now.waits else 'cannot'} afford {item}"
 
 
-def invention(now: inventing.InventionStakes, voice: Voice, who: str) -> str:
-    item, time = write_gear(voice.table.rules, now.stake.item), timed_tasks.of(now.table, now.contest)
-    if now.contest.succeeds:
+def invention(now: inventing.InventionResolver, voice: Voice, who: str) -> str:
+    item, time = write_gear(voice.table.rules, now.stake.item), timed_tasks.timing_of(now.table, now.roll)
+    if now.roll.succeeds:
         return f"{who} can build {item}"
     return f"{who} cannot build {item}" + (f" in {span(time.helped)}" if time else "")
 

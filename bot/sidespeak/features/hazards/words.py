@@ -7,7 +7,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.scene import Hazard
 
 
-def fall(now: falls.FallStakes, voice: Voice, _who: str) -> str:
+def fall(now: falls.FallResolver, voice: Voice, _who: str) -> str:
     if not now.size:
         return f"{voice.does(now.actor, 'lands', 'land')} unhurt"
     if not now.waits:

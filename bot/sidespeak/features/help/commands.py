@@ -6,7 +6,7 @@ from discord import app_commands
 
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import run
-from sidespeak.delivery.playing import Errand, Share, shared_or_private
+from sidespeak.delivery.playing import Request, Share, shared_or_private
 from sidespeak.features.help import search
 from sidespeak.lookup.asker import Asker
 from sidespeak.slash.declaring import slash
@@ -43,4 +43,4 @@ async def help_(interaction: Interaction, topic: Annotated[str, _Topic()] | None
         found = search.about(topic, _usages(interaction), ask.table.rules, started=bool(ask.table.campaign.gm))
         return shared_or_private(found, share=share)
 
-    await run(interaction, Errand(page, writes=False, anywhere=True))
+    await run(interaction, Request(page, writes=False, anywhere=True))

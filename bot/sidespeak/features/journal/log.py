@@ -25,7 +25,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Chronicle:
+class Log:
     title: str
     sessions: list[int]
     passages: list[Passage]
@@ -42,7 +42,7 @@ def passages(
             raise Explained(f"There is no game session {session}: this campaign has had {len(starts)}.")
         first, last = starts[session - 1], starts[session] - 1 if session < len(starts) else None
     seated = {table.campaign.gm, *(one.player for one in table.docs.roster())}
-    for entry in table.docs.keeper.entries(first, last if before is None else before - 1):
+    for entry in table.docs.store.entries(first, last if before is None else before - 1):
         events = entry.told(viewer)
         if entry.undone and not viewer.gm and any(event.story in _GIVEN_AWAY for event in events):
             continue
@@ -73,7 +73,7 @@ def _row(passage: Passage) -> Row:
     return row(str(passage.number), passage.text, " ", Person(passage.by))
 
 
-def whole(table: Table, session: int | None, character: Character | None) -> Chronicle:
-    return Chronicle(
+def whole(table: Table, session: int | None, character: Character | None) -> Log:
+    return Log(
         _title(table, session, character), table.campaign.sessions, list(passages(table, session, character))[::-1]
     )

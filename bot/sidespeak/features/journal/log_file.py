@@ -5,7 +5,7 @@ from bisect import bisect_right
 from datetime import UTC, datetime
 from itertools import groupby
 
-from sidespeak.features.journal.log import Chronicle
+from sidespeak.features.journal.log import Log
 from sidespeak.formats.download import Download
 
 _MARKS = re.compile(r"[\\`*_\[\]<>#|~&]")
@@ -15,7 +15,7 @@ def _escape(text: str) -> str:
     return _MARKS.sub(r"\\\g<0>", text)
 
 
-def export(chronicle: Chronicle) -> Download:
+def export(chronicle: Log) -> Download:
     lines = [f"# {_escape(chronicle.title)}"]
     for session, passages in groupby(chronicle.passages, lambda each: bisect_right(chronicle.sessions, each.number)):
         lines += ["", f"## Session {session}" if session else "## Before the first session"]

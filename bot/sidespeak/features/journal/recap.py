@@ -8,7 +8,7 @@ from itertools import takewhile
 from sidespeak.english import count, sentence, shorten
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Panel, Row, Section, Step, Tone, aside, line, row
-from sidespeak_rules.engine import contests, people
+from sidespeak_rules.engine import people, rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Story
 from sidespeak_rules.moves import campaigns
@@ -39,7 +39,7 @@ def _entries(table: Table, number: int) -> list[Entry]:
     """Return what stands of a game session, oldest first. Play after its end is no part of it."""
     starts = table.campaign.sessions
     last = starts[number] - 1 if number < len(starts) else None
-    entries = list(table.docs.keeper.entries(starts[number - 1] + 1, last, standing=True))[::-1]
+    entries = list(table.docs.store.entries(starts[number - 1] + 1, last, standing=True))[::-1]
     return list(
         takewhile(lambda entry: all(each.code != campaigns.SessionEnded.code for each in entry.events), entries)
     )
@@ -49,7 +49,7 @@ def _standing(entries: Sequence[Entry], viewer: Viewer) -> list[Event]:
     """Leave out whatever was later taken back."""
     events: list[Event] = []
     for event in (event for entry in entries for event in entry.told(viewer)):
-        if event.card and (event.code == contests.TakenBack.code or event.big):
+        if event.card and (event.code == rolls.TakenBack.code or event.big):
             events = [each for each in events if each.card != event.card]
         if event.story or event.big:
             events.append(event)

@@ -8,7 +8,7 @@ from sidespeak.features.characters import differences
 from sidespeak.features.rolls.headlines import stands
 from sidespeak.ui.voice import Voice, aspect_name, word
 from sidespeak_rules.characters import approval, managing
-from sidespeak_rules.engine import contests, stage
+from sidespeak_rules.engine import rolls, stage
 from sidespeak_rules.facts import Recalled
 from sidespeak_rules.fate3 import assessing, maneuvers
 from sidespeak_rules.moves import compels, consequences, harm, notes, npcs, scene_setup, scenes
@@ -45,7 +45,7 @@ def _approved(fact: approval.Approved, voice: Voice) -> str:
 
 
 def _recalled(recalled: Recalled, voice: Voice) -> str:
-    fact = recalled.fact.landed if isinstance(recalled.fact, contests.Settled) else recalled.fact
+    fact = recalled.fact.landed if isinstance(recalled.fact, rolls.Settled) else recalled.fact
     match fact:
         case scenes.SceneBegan(name=name) | scenes.SceneEnded(name=name):
             return name
@@ -63,8 +63,8 @@ def _recalled(recalled: Recalled, voice: Voice) -> str:
         ):
             where = f", of {voice.name(aspect.character)}" if aspect.character else ""
             return f"{voice.aspect(replace(aspect, known_to=None))}{where}"
-        case maneuvers.AspectPlaced(contest=contest):
-            return stands(contest, voice)
+        case maneuvers.AspectPlaced(roll=roll):
+            return stands(roll, voice)
         case notes.NoteWritten(note=note) | notes.NoteRevealed(note=note):
             return f"The note {quote(note.title)}"
         case compels.CompelAccepted(character=character, terms=terms):

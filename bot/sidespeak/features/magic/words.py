@@ -9,9 +9,9 @@ from sidespeak_rules.state.character import Character
 
 
 def _landed(fact: magic.SpellLanded, voice: Voice) -> str:
-    now = resolvers.of(voice.table, fact.contest)
-    assert isinstance(now, magic.SpellStakes)
-    return spell(now, voice, fact.contest.actor.name, "gives")
+    now = resolvers.for_roll(voice.table, fact.roll)
+    assert isinstance(now, magic.SpellResolver)
+    return spell(now, voice, fact.roll.actor.name, "gives")
 
 
 def _piece_used(fact: magic.PieceUsed, voice: Voice) -> str:
@@ -70,7 +70,7 @@ word(
 word(
     magic.SpentBeforeTakeBack,
     lambda f, _: (
-        f"The spell on card {f.contest.label} was taken back after {f.target.name} had used it on a secret roll. "
+        f"The spell on card {f.roll.label} was taken back after {f.target.name} had used it on a secret roll. "
         "That roll stands, and it counts against the spell if the spell is accepted again."
     ),
 )

@@ -17,11 +17,13 @@ from sidespeak_rules.text import fold
 def _whereabouts(table: Table, one: Character) -> str:
     if one.stage == "offstage":
         return "Off stage"
-    return "In this scene" if one.scene == table.here else table.at(one.scene).setting.name or "In the channel"
+    return (
+        "In this scene" if one.scene == table.action_scene else table.at(one.scene).peek_scene.name or "In the channel"
+    )
 
 
 def _npc_row(table: Table, one: Character) -> Row:
-    unseen = one.hidden and not one.unmet and not one.seen_by(table.at(one.scene).setting.room)
+    unseen = one.hidden and not one.unmet and not one.seen_by(table.at(one.scene).peek_scene.room)
     return row(one.name, dotted(_in_brief(table, one), "hidden" if unseen else "", "taken out" if one.out else ""))
 
 
@@ -33,7 +35,7 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         return notice(
             "No NPC has that name" if search else "There are no NPCs yet", line("/npc add or /npc paste adds one.")
         )
-    listed.sort(key=lambda one: (one.scene != table.here, one.scene is None, one.scene or 0))
+    listed.sort(key=lambda one: (one.scene != table.action_scene, one.scene is None, one.scene or 0))
     search = paging.short(search)
     shown, turning = paging.page_of(listed, page, LINES_PER_PAGE, lambda at: taps.ListNpcs(at, search))
     cast = [table.character(one.id) for one in shown]
@@ -46,10 +48,15 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         count(len(listed), "NPC"),
         [Section(place, [_npc_row(table, one) for one in there]) for place, there in places],
         Tone.SECRET,
-        choices=[Step(f"Bring on {one.name}", doing(one, "enter")) for one in cast if not one.is_in(table.here)],
+        choices=[
+            Step(f"Bring on {one.name}", doing(one, "enter")) for one in cast if not one.is_in(table.action_scene)
+        ],
         menus=[
             Menu("See a sheet", [Item(one.name, taps.OpenSheet(one.id)) for one in cast]),
-            Menu("Take one off stage", [Item(one.name, doing(one, "leave")) for one in cast if one.is_in(table.here)]),
+            Menu(
+                "Take one off stage",
+                [Item(one.name, doing(one, "leave")) for one in cast if one.is_in(table.action_scene)],
+            ),
             Menu("Remove one for good", [Item(one.name, doing(one, "remove")) for one in cast]),
         ],
         tools=turning,

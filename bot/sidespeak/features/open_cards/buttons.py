@@ -7,10 +7,10 @@ from sidespeak.english import count, possessive, series, shorten, with_article
 from sidespeak.features.recovery.words import span
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Step, Weight
-from sidespeak_rules.characters.new_items import ItemStakes
+from sidespeak_rules.characters.new_items import ItemResolver
 from sidespeak_rules.engine import resolvers
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chase_hits, magic
 from sidespeak_rules.fate3 import assessing, blocking, maneuvers, spin
@@ -18,27 +18,29 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.stress import Way
 from sidespeak_rules.moves import adjusting, answering, harm, hit_arithmetic, timed_tasks
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Opening
 
 
-def of(now: Stakes[Any]) -> list[Step]:
+def for_card(now: Resolver[Any]) -> list[Step]:
     """Label the ways to settle a contest."""
-    actions = answering.choices(now.table, now.contest)
-    if isinstance(now, harm.HitStakes):
+    actions = answering.choices(now.table, now.roll)
+    if isinstance(now, harm.HitResolver):
         return _for_a_hit(now, actions)
-    if isinstance(now, assessing.AssessmentStakes) and actions:  # what can be found is for the picker's eyes only
-        return [Step("Pick what comes to light", taps.OpenFindings(now.contest.id), "main")]
+    if isinstance(now, assessing.AssessmentResolver) and actions:  # what can be found is for the picker's eyes only
+        return [Step("Pick what comes to light", taps.OpenFindings(now.roll.id), "main")]
     return [_step(now, action) for action in actions]
 
 
-def _step(now: Stakes[Any], action: Action) -> Step:
+def _step(now: Resolver[Any], action: Action) -> Step:
     match action:
         case answering.Accept():
-            return Step("GM: allow it" if isinstance(now, ItemStakes) else "Accept", action, "main")
+            return Step("GM: allow it" if isinstance(now, ItemResolver) else "Accept", action, "main")
         case answering.Refuse():
             return Step("GM: no", action)
-        case timed_tasks.TakeLonger() if (time := timed_tasks.of(now.table, now.contest)) and time.longer is not None:
+        case timed_tasks.TakeLonger() if (
+            time := timed_tasks.timing_of(now.table, now.roll)
+        ) and time.longer is not None:
             return Step(f"GM: let it take {span(time.longer)}", action)
         case chase_hits.CutOff():
             return Step("Pursuer: a maneuver instead", action)
@@ -46,25 +48,25 @@ def _step(now: Stakes[Any], action: Action) -> Step:
             return Step("Pay 1 fate point to avoid it", action)
         case adjusting.Adjust(difficulty=int(rank)):
             return Step(ladder.rung(rank), action, "main")
-        case magic.SetDuration(rolls=lasting, settle=settle) if isinstance(now, magic.SpellStakes):
+        case magic.SetDuration(rolls=lasting, settle=settle) if isinstance(now, magic.SpellResolver):
             trade = f"{now.size(lasting):+} for {count(lasting, 'roll')}"
             return Step(trade, action, "main") if settle else Step(f"Caster: {trade}", action)
     raise LookupError(f"Give {type(action).__name__} a label in features/open_cards/buttons.py.")
 
 
-def _for_a_hit(now: harm.HitStakes[Any], actions: Sequence[Action]) -> list[Step]:
+def _for_a_hit(now: harm.HitResolver[Any], actions: Sequence[Action]) -> list[Step]:
     steps: list[Step] = []
     ways, enough = iter(now.hit.ways), False
     for action in actions:
         if isinstance(action, harm.Fall):
             steps.append(Step("Be taken out", action, "grave"))
-        elif isinstance(action, answering.Accept) and isinstance(now, chase_hits.ChaseStakes) and now.and_then:
+        elif isinstance(action, answering.Accept) and isinstance(now, chase_hits.ChaseResolver) and now.and_then:
             boxes = [way.box for way in (now.hit.ways[0], now.and_then) if way.box]
             label = f"Take both: {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" if boxes else "Take both"
             steps.append(Step(label, action, "main"))
         elif isinstance(action, harm.Shield) and now.companion:
             box = now.companions_box(now.companion)
-            who = now.companion.name_for(now.contest.room)
+            who = now.companion.name_for(now.roll.room)
             cost = "as minions do" if now.companion.is_a_group else f"box {box}" if box else "taken out"
             steps.append(Step(f"{who} takes it: {cost}", action, "main"))
         else:
@@ -86,22 +88,22 @@ def _way(hit: hit_arithmetic.Hit, way: Way) -> str:
     return f"{' + '.join(slots).capitalize()}: {f'mark box {way.box}' if way.box else 'no stress'}"
 
 
-def openings(table: Table, contest: Contest) -> list[Step]:
+def openings(table: Table, roll: Roll) -> list[Step]:
     """Label the counterattack and the spin that a card has earned."""
     steps = []
-    for action in answering.openings(table, contest):
+    for action in answering.openings(table, roll):
         if isinstance(action, blocking.Counterattack):
             opening = next(each for each in table.scene.counterattacks if each.earned_on == action.miss)
-            blocker = shorten(table.character(opening.blocker).name_for(contest.room), 25)
-            steps.append(counterattack(table, opening, f"{blocker}: counterattack", contest.room))
+            blocker = shorten(table.character(opening.blocker).name_for(roll.room), 25)
+            steps.append(counterattack(table, opening, f"{blocker}: counterattack", roll.room))
         elif isinstance(action, spin.UseSpin) and action.on is None:
             steps.append(Step(f"Spin: {action.amount:+} to the next roll", action))
         elif isinstance(action, spin.UseSpin):
             holder = next(each.holder for each in table.scene.spins if each.earned_on == action.miss)
-            name = shorten(table.character(holder).name_for(contest.room), 30)
+            name = shorten(table.character(holder).name_for(roll.room), 30)
             steps.append(Step(f"{possessive(name)} spin: {action.amount:+}", action))
         else:
-            steps.append(_step(resolvers.of(table, contest), action))
+            steps.append(_step(resolvers.for_roll(table, roll), action))
     return steps
 
 

@@ -11,16 +11,16 @@ from sidespeak.slash.options import As, BlockName, CardNumber, Findable, Rung, S
 from sidespeak_rules.engine import people, resolvers
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.extras.magic import SetDuration
-from sidespeak_rules.fate3.assessing import AssessmentStakes, GuessBargain, Uncover
+from sidespeak_rules.fate3.assessing import AssessmentResolver, GuessOfferResolver, Uncover
 from sidespeak_rules.fate3.maneuvers import Avoid
 from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.harm import Fall, Shield
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.roll_data import SpellStake
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import SpellData
 
 
 @slash(
@@ -40,7 +40,7 @@ def accept(
     as_: As | None = None,
 ) -> Action:
     """Settle the card that waits on you, or accept a compel or a concession."""
-    found: Contest | Offer | None
+    found: Roll | Offer | None
     if card is None and rolls is not None:
         found = which_card.own_spell(ask, as_)
     elif taken_out or companion:
@@ -51,18 +51,18 @@ def accept(
         raise Explained("The options taken-out and companion answer a hit, and none waits on you. Leave them out.")
     if aspect is not None:
         return _uncovering(ask, found, aspect)
-    if rolls is not None and isinstance(found, Contest):
-        now = resolvers.of(ask.table, found)
+    if rolls is not None and isinstance(found, Roll):
+        now = resolvers.for_roll(ask.table, found)
         return SetDuration(found.id, rolls, settle=now.settler is now.actor or people.plays(ask.table, now.settler))
     if companion:
         return Shield(found.id)
     return Fall(found.id) if taken_out else Accept(found.id)
 
 
-def _uncovering(ask: Asker, card: Contest | Offer, aspect: str) -> Uncover | Accept:
+def _uncovering(ask: Asker, card: Roll | Offer, aspect: str) -> Uncover | Accept:
     table = ask.table
-    now = resolvers.bargain(table, card) if isinstance(card, Offer) else resolvers.of(table, card)
-    if not isinstance(now, AssessmentStakes | GuessBargain):
+    now = resolvers.for_offer(table, card) if isinstance(card, Offer) else resolvers.for_roll(table, card)
+    if not isinstance(now, AssessmentResolver | GuessOfferResolver):
         raise Explained(f"Card {card.label} brings no aspect to light. Leave aspect out, or did you mean /invoke?")
     ask.named_a_secret = True
     if not any(isinstance(action, Uncover) for action in answering.choices(table, card)):
@@ -121,22 +121,22 @@ def adjust(
     defence_penalty: str | None = None,
 ) -> Adjust:
     """GM: change an open card. The sums are redone with the same dice."""
-    contest = which_card.to_adjust(ask, card)
+    roll = which_card.to_adjust(ask, card)
     return replace(
-        adjustment(ask, contest, skill, defence, vs),
+        adjustment(ask, roll, skill, defence, vs),
         modifier=modifier,
         defence_modifier=defence_modifier,
         track=ask.track_if_any(track),
         force=force,
         sticky=sticky,
-        block=None if block is None else ask.block(block, contest.room),
+        block=None if block is None else ask.block(block, roll.room),
         penalties=rungs.penalties(penalty),
         defence_penalties=rungs.penalties(defence_penalty),
     )
 
 
-def adjustment(ask: Asker, contest: Contest, skill: str | None, defence: str | None, vs: str | None) -> Adjust:
+def adjustment(ask: Asker, roll: Roll, skill: str | None, defence: str | None, vs: str | None) -> Adjust:
     """Read the names in a change to a card."""
-    if skill and isinstance(contest.stake, SpellStake):
+    if skill and isinstance(roll.stake, SpellData):
         skill = ask.casting_skill(skill)
-    return Adjust(contest.id, rungs.read_if_any(vs), skill=ask.skill_if_any(skill), defence=ask.skill_if_any(defence))
+    return Adjust(roll.id, rungs.read_if_any(vs), skill=ask.skill_if_any(skill), defence=ask.skill_if_any(defence))

@@ -9,15 +9,15 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, approval
 from sidespeak_rules.extras import chase_hits
 from sidespeak_rules.moves import conceding, harm
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
+from sidespeak_rules.state.roll import Roll
 
 _EXAMPLES = {"mild": "Winded", "moderate": "Cracked Ribs", "severe": "Run Through", "extreme": "Lost an Eye"}
 _DAMAGE = {"mild": "Scorched", "moderate": "Holed", "severe": "Barely Steering", "extreme": "Broken-Backed"}
 
 
-def consequences(now: harm.HitStakes[Any], action: harm.Absorb) -> Form:
+def consequences(now: harm.HitResolver[Any], action: harm.Absorb) -> Form:
     fields, examples = [], _DAMAGE if now.target.role == "vehicle" else _EXAMPLES
     for at, severity in enumerate(action.taking):
         label = f"{severity.title()} consequence{', forced' if now.hit.forced and not at else ''}"
@@ -38,7 +38,7 @@ def cutting_off(action: chase_hits.CutOff) -> Form:
     return Form("A maneuver instead of stress", action, [aspect])
 
 
-def rejection(request: Request) -> Form:
+def rejection(request: ApprovalRequest) -> Form:
     reason = Field("reason", "What should change?", limit=limits.SENTENCE, long=True)
     return Form(f"Send back {request.sheet.name}", approval.SendBack(request.id), [reason])
 
@@ -53,8 +53,8 @@ def background(character: Character) -> Form:
     return Form(f"{possessive(character.name)} background", taps.SaveBackground(character.id), [text])
 
 
-def adjustment(contest: Contest) -> Form:
-    actor, defence = contest.actor, contest.defence
+def adjustment(roll: Roll) -> Form:
+    actor, defence = roll.actor, roll.defence
     fields = [
         Field("skill", "Skill", value=actor.skill or "", limit=limits.NAME),
         Field("modifier", "Modifier", value=str(actor.modifier), limit=6),
@@ -62,7 +62,7 @@ def adjustment(contest: Contest) -> Form:
     if defence:
         fields.append(Field("defence", "Defence skill", value=defence.skill or "", limit=limits.NAME))
         fields.append(Field("defence-modifier", "Defence modifier", value=str(defence.modifier), limit=6))
-    if not defence or contest.difficulty is not None:
-        difficulty = "" if contest.difficulty is None else str(contest.difficulty)
+    if not defence or roll.difficulty is not None:
+        difficulty = "" if roll.difficulty is None else str(roll.difficulty)
         fields.append(Field("vs", "Difficulty", "Fair, or +2", difficulty, 20))
-    return Form(f"Change card {contest.label}", taps.SaveAdjustment(contest.id), fields)
+    return Form(f"Change card {roll.label}", taps.SaveAdjustment(roll.id), fields)

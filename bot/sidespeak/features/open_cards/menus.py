@@ -14,47 +14,45 @@ from sidespeak.ui.voice import whose
 from sidespeak_rules.engine import fate, people, resolvers, sides, situations
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.aspects import Aspect
-from sidespeak_rules.engine.resolvers import Stakes
+from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import assessing, blocking
 from sidespeak_rules.maths import ladder, odds
 from sidespeak_rules.moves import adjusting, answering, conceding, defending, harm, invoking
 from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side
+from sidespeak_rules.state.roll import Roll, Side
 
 _EDGES = 8  # as buttons
 
 
-def picker(table: Table, contest: Contest, side: Side, payer: Character | None = None) -> Panel:
+def picker(table: Table, roll: Roll, side: Side, payer: Character | None = None) -> Panel:
     """Offer every aspect with its price, beside what a +2 and a reroll would do."""
-    roller, defending = payer or table.character(side.character), side is contest.defence
+    roller, defending = payer or table.character(side.character), side is roll.defence
     points = fate.purse(table, roller).fate_points
-    priced = [
-        each for each in invoking.priced_for(table, contest, side, roller) if not _would_crowd(each, roller, contest)
-    ]
+    priced = [each for each in invoking.priced_for(table, roll, side, roller) if not _would_crowd(each, roller, roll)]
 
     def item(each: invoking.Priced, *, reroll: bool) -> Item:
-        action = invoking.Invoke(contest.id, roller.id, (Pick(each.aspect.id, each.terms),), reroll, defending)
+        action = invoking.Invoke(roll.id, roller.id, (Pick(each.aspect.id, each.terms),), reroll, defending)
         return Item(each.aspect.name, action, _price(table, each, can_pay=points > 0))
 
     bonuses = [item(each, reroll=False) for each in priced]
     if points:
-        plain = invoking.Invoke(contest.id, roller.id, (Pick(None, "paid"),), defending=defending)
+        plain = invoking.Invoke(roll.id, roller.id, (Pick(None, "paid"),), defending=defending)
         bonuses.append(Item("No aspect: +1", plain, "1 fate point"))
     menus = [Menu("+2 for each aspect you tick", bonuses, several=True)]
     if side.pool:
         menus.append(Menu("Or reroll with one", [item(each, reroll=True) for each in priced]))
 
     free = sum(1 for each in priced if each.terms == "free")
-    rows = [*_prospects(table, contest, side), row("Fate points", str(points)), row("Free tags", str(free))]
+    rows = [*_prospects(table, roll, side), row("Fate points", str(points)), row("Free tags", str(free))]
     if not bonuses:
         rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
-    other, tools = contest.other_side(side), []
+    other, tools = roll.other_side(side), []
     if other and other.character and people.controls(table, table.character(other.character)):
-        tools.append(Step(f"Invoke for {other.name} instead", taps.OpenPicker(contest.id, not defending)))
+        tools.append(Step(f"Invoke for {other.name} instead", taps.OpenPicker(roll.id, not defending)))
     whose_roll = "" if roller.id == side.character else f"{possessive(side.name)} roll is "
-    subtitle = f"{whose_roll}{ladder.rung(side.total)} now · card {contest.label}"
+    subtitle = f"{whose_roll}{ladder.rung(side.total)} now · card {roll.label}"
     return Panel(f"Invoke for {roller.name}", [Section("", rows)], Tone.OFFER, subtitle, menus=menus, tools=tools)
 
 
@@ -68,24 +66,24 @@ def _price(table: Table, priced: invoking.Priced, *, can_pay: bool) -> str:
     return f"1 fate point · on {whose(priced.aspect)}"
 
 
-def _would_crowd(priced: invoking.Priced, roller: Character, contest: Contest) -> bool:
+def _would_crowd(priced: invoking.Priced, roller: Character, roll: Roll) -> bool:
     """Every ally's ten aspects would crowd the menu. They can still be named."""
     bearer = priced.aspect.character
     if priced.tag or priced.aspect.placed or not bearer or bearer.role == "vehicle":
         return False
-    return bearer.side == roller.side and bearer.id not in contest.parties
+    return bearer.side == roller.side and bearer.id not in roll.parties
 
 
-def _prospects(table: Table, contest: Contest, side: Side) -> list[Row]:
+def _prospects(table: Table, roll: Roll, side: Side) -> list[Row]:
     better = replace(side, modifier=side.modifier + invoking.BONUS)
-    with_two = replace(contest)
-    if side is contest.actor:
+    with_two = replace(roll)
+    if side is roll.actor:
         with_two.actor = better
-    elif side is contest.helper:
+    elif side is roll.helper:
         with_two.helper = better
     else:
         with_two.defence = better
-    rows = [row("With +2:", standing(resolvers.of(table, with_two)))]
+    rows = [row("With +2:", standing(resolvers.for_roll(table, with_two)))]
     if side.pool:
         ways, now = odds.pool(side.pool, side.keep, lowest=side.lowest), side.dice_total
         improving = percent(odds.chance(ways, lambda total: total > now))
@@ -94,21 +92,21 @@ def _prospects(table: Table, contest: Contest, side: Side) -> list[Row]:
     return rows
 
 
-def more(table: Table, contest: Contest) -> Panel:
+def more(table: Table, roll: Roll) -> Panel:
     """Offer the rest of what this user may do with an open card."""
-    now, listed, steps = resolvers.of(table, contest), defaultdict[str, list[Item]](list), []
-    if isinstance(now, harm.HitStakes) and now.waits and people.controls(table, now.target):
+    now, listed, steps = resolvers.for_roll(table, roll), defaultdict[str, list[Item]](list), []
+    if isinstance(now, harm.HitResolver) and now.waits and people.controls(table, now.target):
         steps.append(Step("Offer a concession", conceding.Concede(now.target.id)))
     if table.is_gm:
-        steps.append(Step("Change skills or numbers", taps.OpenAdjustment(contest.id)))
-    for action in (action for topic in table.topics for action in topic.options_on(now.table, contest)):
+        steps.append(Step("Change skills or numbers", taps.OpenAdjustment(roll.id)))
+    for action in (action for topic in table.topics for action in topic.options_on(now.table, roll)):
         if isinstance(action, adjusting.Adjust) and action.sticky is not None:
             steps.append(Step(f"Make it {'sticky' if action.sticky else 'fragile'}", action))
         elif found := _listed(now, action):
             listed[found[0]].append(found[1])
-    if not now.waits and any(people.controls(table, table.character(key)) for key in contest.parties):
-        steps.append(Step("Let it stand", answering.Accept(contest.id)))
-    buttons, switches = stunt_views.in_private(now.table, contest)
+    if not now.waits and any(people.controls(table, table.character(key)) for key in roll.parties):
+        steps.append(Step("Let it stand", answering.Accept(roll.id)))
+    buttons, switches = stunt_views.in_private(now.table, roll)
     if others := [*(Item(step.label, step.press) for step in buttons[_EDGES:]), *switches]:
         listed["Stunts and gear"] = others
     note = "The sums are redone with the same dice."
@@ -116,17 +114,17 @@ def more(table: Table, contest: Contest) -> Panel:
         note = "Invoke is the only way left for you to change this roll."
     menus = [Menu(label, items) for label, items in listed.items()]
     return Panel(
-        standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {contest.label}", steps, menus, buttons[:_EDGES]
+        standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {roll.label}", steps, menus, buttons[:_EDGES]
     )
 
 
-def _listed(now: Stakes[Any], action: Action) -> tuple[str, Item] | None:
+def _listed(now: Resolver[Any], action: Action) -> tuple[str, Item] | None:
     """Return the menu that an action goes in, and its line there."""
     table = now.table
     match action:
         case defending.Defend(skill=str(skill)):
-            assert now.contest.defence
-            at = situations.of(table, now.contest, now.contest.defence, now.defender)
+            assert now.roll.defence
+            at = situations.for_side(table, now.roll, now.roll.defence, now.defender)
             return "Defend with another skill", Item(f"{skill} {sides.rating(table, at, skill):+}", action)
         case blocking.GetPast() if people.controls(table, now.actor):
             block = next(each for each in table.scene.blocks if each.card == action.block)
@@ -139,8 +137,8 @@ def _uncovering(card: int, hidden: Sequence[Aspect]) -> list[Item]:
     return [Item(aspect.name, assessing.Uncover(card, aspect.id)) for aspect in hidden]
 
 
-def findings(now: assessing.AssessmentStakes) -> Panel:
-    card = now.contest
+def findings(now: assessing.AssessmentResolver) -> Panel:
+    card = now.roll
     if items := _uncovering(card.id, now.findable()):
         menu = Menu("What comes to light?", items)
         return Panel(standing(now), tone=Tone.SECRET, subtitle=f"card {card.label}", menus=[menu])
@@ -149,7 +147,7 @@ def findings(now: assessing.AssessmentStakes) -> Panel:
     )
 
 
-def matches(guess: assessing.GuessBargain) -> Panel:
+def matches(guess: assessing.GuessOfferResolver) -> Panel:
     items = _uncovering(guess.offer.id, guess.findable())
     return Panel(
         f"The guess: {quote(guess.terms.aspect)}",

@@ -34,7 +34,7 @@ def card(table: Table, offer: Offer) -> Panel:
         return Panel(offer.outcome, [Section("", rows)], Tone.PLAIN, subtitle)
     if isinstance(terms, CompelTerms) and (power := table.character(offer.character).power(terms.name, offer.room)):
         rows.append(row("Wild Talent", power))
-    reading, (title, yes, no) = resolvers.bargain(table, offer), _question(Voice(table, offer.room), offer)
+    reading, (title, yes, no) = resolvers.for_offer(table, offer), _question(Voice(table, offer.room), offer)
     calls = [reading.waits_on] if reading.waits else []
     rows += [line("Waiting on ", Person(user)) for user in calls]
     # What a guess could match is for the GM's eyes only.

@@ -46,7 +46,7 @@ word(timed_tasks.CountsAs, lambda f, _: f"In the steps of time, {quote(f.typed)}
 word(timed_tasks.NeedsALibrary, _library)
 word(
     timed_tasks.CannotTakeLonger,
-    lambda r, _: f"Card {r.contest.label} is not a miss with a time, of the kind that taking longer makes up for.",
+    lambda r, _: f"Card {r.roll.label} is not a miss with a time, of the kind that taking longer makes up for.",
 )
 
 

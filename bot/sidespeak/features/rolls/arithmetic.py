@@ -8,8 +8,8 @@ from sidespeak_rules.engine import resolvers
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Invoked, Side, StandingBlock, Term
-from sidespeak_rules.state.roll_data import AttackStake
+from sidespeak_rules.state.roll import Invoked, Roll, Side, StandingBlock, Term
+from sidespeak_rules.state.roll_data import AttackData
 
 _ROOM_FOR_LABELS = 450
 _LABELS = {
@@ -105,45 +105,45 @@ def _ignoring(side: Side) -> list[str]:
     return [f"{side.dice_ignored} of its dice ignored"] if side.dice_ignored else []
 
 
-def _block(contest: Contest, block: StandingBlock) -> Row:
-    left = contest.strength_of(block)
+def _block(roll: Roll, block: StandingBlock) -> Row:
+    left = roll.strength_of(block)
     lessened = "" if left == block.strength else ", ignored" if left is None else f", lessened to {left:+}"
     return row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength) + lessened)
 
 
-def of_contest(table: Table, contest: Contest) -> list[Row]:
-    if contest.is_dealt:
-        source, *rest = contest.actor.terms
-        unit = "stress" if isinstance(contest.stake, AttackStake) else "shift" if source.value == 1 else "shifts"
-        size = f"{source.value} {unit} from {label(source, contest.actor)}"
-        changes = (f"{label(term, contest.actor)} {term.value:+}" for term in rest)
+def of_contest(table: Table, roll: Roll) -> list[Row]:
+    if roll.is_dealt:
+        source, *rest = roll.actor.terms
+        unit = "stress" if isinstance(roll.stake, AttackData) else "shift" if source.value == 1 else "shifts"
+        size = f"{source.value} {unit} from {label(source, roll.actor)}"
+        changes = (f"{label(term, roll.actor)} {term.value:+}" for term in rest)
         return [aside(dotted(size, *changes, "no roll and no defence"))]
     rows = []
-    for side in contest.sides:
-        veiled = side is contest.defence and _is_veiled(table, contest, side)
-        rows += [row(side.name, ladder.rung(side.total))] if veiled else of_side(side, _doing(table, contest, side))
-    if contest.difficulty is not None:
-        difficulty = ladder.rung(contest.difficulty) if contest.actor.ladder else str(contest.difficulty)
-        rows.append(row("Difficulty", difficulty, " (by hand)" if contest.difficulty_by_hand else ""))
-    if not resolvers.of(table, contest).veiled:
-        rows += [_block(contest, block) for block in contest.blocks]
+    for side in roll.sides:
+        veiled = side is roll.defence and _is_veiled(table, roll, side)
+        rows += [row(side.name, ladder.rung(side.total))] if veiled else of_side(side, _doing(table, roll, side))
+    if roll.difficulty is not None:
+        difficulty = ladder.rung(roll.difficulty) if roll.actor.ladder else str(roll.difficulty)
+        rows.append(row("Difficulty", difficulty, " (by hand)" if roll.difficulty_by_hand else ""))
+    if not resolvers.for_roll(table, roll).veiled:
+        rows += [_block(roll, block) for block in roll.blocks]
     return rows
 
 
-def _doing(table: Table, contest: Contest, side: Side) -> str:
-    if side is contest.helper:
+def _doing(table: Table, roll: Roll, side: Side) -> str:
+    if side is roll.helper:
         return "helping"
     struck = table.docs.peek(side.struck or 0)
     if not isinstance(struck, Character) or struck.role != "vehicle":
         return ""
-    if contest.steers(side):
-        return f"steering {struck.name_for(contest.room)}"
+    if roll.steers(side):
+        return f"steering {struck.name_for(roll.room)}"
     return "" if side.vehicle else "nobody steering"
 
 
-def _is_veiled(table: Table, contest: Contest, defence: Side) -> bool:
+def _is_veiled(table: Table, roll: Roll, defence: Side) -> bool:
     """An NPC's skill is revealed by rolling it in public, which a player's secret contest is not."""
-    if not contest.secret or table.is_gm or defence.character is None:
+    if not roll.secret or table.is_gm or defence.character is None:
         return False
     defender = table.docs.peek(defence.character)
     return not isinstance(defender, Character) or defender.secret_sheet

@@ -18,7 +18,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.rolling import Roll
+from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import among
 
@@ -44,7 +44,7 @@ def roll(
     as_: As | None = None,
     time: Time | None = None,
     extras: TypedExtras = NO_EXTRAS,
-) -> Roll:
+) -> MakeRoll:
     """Roll Fudge dice, with a skill or without."""
     action = _roll(ask, dice_notation.read(ask.table.rules, what or ""), vs, against, as_, extras)
     if time is not None:
@@ -54,7 +54,7 @@ def roll(
 
 def _roll(
     ask: Asker, read: Notation, vs: str | None, against: str | None, as_: str | None, extras: TypedExtras
-) -> Roll:
+) -> MakeRoll:
     difficulty = read.difficulty if vs is None else rungs.read(vs)
     if read.difficulty not in (None, difficulty):
         raise Explained("That gives two difficulties, one after vs in the roll and one in the option vs. Keep one.")
@@ -65,7 +65,7 @@ def _roll(
         actor = which_character.rolls(ask, as_, read.skill, opponent)
     elif as_ or all(throw.sides is None for throw in read.throws):  # other dice need nobody to roll them
         actor = which_character.acts_if_clear(ask, as_)
-    return Roll(
+    return MakeRoll(
         actor.id if actor else None,
         read.skill,
         tuple(read.throws),
@@ -109,7 +109,7 @@ def odds(
         raise Explained("An attack gets its bonus dice from its weapon, and a spell has none. Leave bonus-dice out.")
     else:
         tried = _attack_or_spell(ask, what, victim, action, as_, extras)
-    return roll_odds.panel(forecast.of(ask.table, tried, rungs.read_if_any(vs)))
+    return roll_odds.panel(forecast.of_action(ask.table, tried, rungs.read_if_any(vs)))
 
 
 def _one_pool(ask: Asker, what: str | None) -> Notation:

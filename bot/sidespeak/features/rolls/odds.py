@@ -12,46 +12,46 @@ from sidespeak_rules.forecast import Forecast
 from sidespeak_rules.maths import ladder, odds
 from sidespeak_rules.maths.odds import Ways
 from sidespeak_rules.moves import hit_arithmetic
-from sidespeak_rules.state.contest import Contest, Side
-from sidespeak_rules.state.roll_data import AttackStake, SpellStake
+from sidespeak_rules.state.roll import Roll, Side
+from sidespeak_rules.state.roll_data import AttackData, SpellData
 
 _BARS = 9
 
 
 def panel(odds_of: Forecast) -> Panel:
-    contest, subtitle = odds_of.contest, title(resolvers.of(odds_of.table, odds_of.contest))
-    if contest.opposition(contest.defence_total) is None:
-        sections = [Section("", _chart(odds_of.efforts, ladder.rung)), _working(contest)]
+    roll, subtitle = odds_of.roll, title(resolvers.for_roll(odds_of.table, odds_of.roll))
+    if roll.opposition(roll.defence_total) is None:
+        sections = [Section("", _chart(odds_of.efforts, ladder.rung)), _working(roll)]
         return Panel("The chance of each effort or better", sections, Tone.ROLL, subtitle)
-    if odds_of.unknown and contest.defence:
-        return _against_the_unknown(odds_of, contest.defence, subtitle)
-    rows, spell = [], isinstance(contest.stake, SpellStake)
-    if isinstance(contest.stake, AttackStake):
-        rows = _harm(odds_of, contest.stake) if odds_of.harm_known else []
-    elif contest.defence and not spell:
-        rows = [row("A draw", percent(odds_of.chance_of_a_draw(contest.defence)))]
+    if odds_of.unknown and roll.defence:
+        return _against_the_unknown(odds_of, roll.defence, subtitle)
+    rows, spell = [], isinstance(roll.stake, SpellData)
+    if isinstance(roll.stake, AttackData):
+        rows = _harm(odds_of, roll.stake) if odds_of.harm_known else []
+    elif roll.defence and not spell:
+        rows = [row("A draw", percent(odds_of.chance_of_a_draw(roll.defence)))]
     chart = _chart(odds_of.results(), lambda result: f"{result}+ {'in size' if spell else 'shifts'}", odds_of.needed)
-    headline, caveats = f"{percent(odds_of.chance())} {_goal(contest)}", []
-    if odds_of.assumed and contest.defence:
-        headline += f", if {contest.defence.name} meets it with {contest.defence.skill}"
+    headline, caveats = f"{percent(odds_of.chance())} {_goal(roll)}", []
+    if odds_of.assumed and roll.defence:
+        headline += f", if {roll.defence.name} meets it with {roll.defence.skill}"
         caveats.append("Skills and armor that have not been seen are left out. Put your own guess in vs.")
-    return Panel(headline, [Section("", rows), Section("", chart), _working(contest, *caveats)], Tone.ROLL, subtitle)
+    return Panel(headline, [Section("", rows), Section("", chart), _working(roll, *caveats)], Tone.ROLL, subtitle)
 
 
 def _against_the_unknown(odds_of: Forecast, defence: Side, subtitle: str) -> Panel:
     """Give no one figure for a defence that the asker has never seen, but the chance against each rank."""
     rows = [_bar(odds_of.chance(rank), ladder.rung(rank)) for rank in range(ladder.MEDIOCRE, ladder.SUPERB + 1)]
     caveat = "Armor that has not been seen is left out. For the whole picture, put a guess in vs."
-    headline = f"The chance {_goal(odds_of.contest)} depends on a defence that {defence.name} has not shown"
-    return Panel(headline, [Section("", rows), _working(odds_of.contest, caveat)], Tone.ROLL, subtitle)
+    headline = f"The chance {_goal(odds_of.roll)} depends on a defence that {defence.name} has not shown"
+    return Panel(headline, [Section("", rows), _working(odds_of.roll, caveat)], Tone.ROLL, subtitle)
 
 
-def _goal(contest: Contest) -> str:
-    if isinstance(contest.stake, SpellStake):
+def _goal(roll: Roll) -> str:
+    if isinstance(roll.stake, SpellData):
         return "for the spell to work"
-    if isinstance(contest.stake, AttackStake):
+    if isinstance(roll.stake, AttackData):
         return "to hit"
-    return "to win" if contest.defence else "to succeed"
+    return "to win" if roll.defence else "to succeed"
 
 
 def _bar(share: Fraction, label: str) -> Row:
@@ -81,12 +81,12 @@ def _terms(side: Side) -> Row:
     return aside(f"{side.name}: {terms}" if side.name else terms)
 
 
-def _working(contest: Contest, *caveats: str) -> Section:
-    notes = [*(f"Block at {ladder.rung(each.strength)}" for each in contest.blocks), *caveats]
-    return Section("", [*map(_terms, contest.sides), *map(aside, notes), aside("Exact, before any invokes.")])
+def _working(roll: Roll, *caveats: str) -> Section:
+    notes = [*(f"Block at {ladder.rung(each.strength)}" for each in roll.blocks), *caveats]
+    return Section("", [*map(_terms, roll.sides), *map(aside, notes), aside("Exact, before any invokes.")])
 
 
-def _harm(odds_of: Forecast, attack: AttackStake) -> list[Row]:
+def _harm(odds_of: Forecast, attack: AttackData) -> list[Row]:
     target = odds_of.target
 
     def share(that: Callable[[hit_arithmetic.Hit], bool]) -> str:

@@ -4,27 +4,27 @@ from sidespeak.english import possessive, sentence, series
 from sidespeak.features.rolls.headlines import standing, stands, title
 from sidespeak.ui.voice import Voice, fixed, word
 from sidespeak_rules import limits
-from sidespeak_rules.engine import contests, people, resolvers, sides, take_back
+from sidespeak_rules.engine import people, resolvers, rolls, sides, take_back
 from sidespeak_rules.engine.resolvers import Standing
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import assessing, maneuvers
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import adjusting, answering, invoking, rolling
-from sidespeak_rules.state.approval_request import Request
+from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.aspects import FreeTag
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, Offer
+from sidespeak_rules.state.roll import Roll
 
 
-def _rolled(fact: contests.Rolled, voice: Voice) -> str:
-    now = resolvers.of(voice.table, fact.contest)
+def _rolled(fact: rolls.Rolled, voice: Voice) -> str:
+    now = resolvers.for_roll(voice.table, fact.roll)
     news = f"{standing(now)} ({title(now)}{'; as rolled' if now.waits else ''})"
-    return news if fact.contest.rollers else f"{_thrower(voice.table)} rolls: {news}"
+    return news if fact.roll.rollers else f"{_thrower(voice.table)} rolls: {news}"
 
 
-def by_orders(contest: Contest) -> str:
+def by_orders(roll: Roll) -> str:
     """A hazard's hit can settle itself without any."""
-    return ", by standing orders" if contest.actor.character else ""
+    return ", by standing orders" if roll.actor.character else ""
 
 
 def _thrower(table: Table) -> str:
@@ -36,7 +36,7 @@ def _thrower(table: Table) -> str:
     return f"{possessive(mine[0])} player" if mine else "Someone with no character"
 
 
-def _changed(fact: contests.Changed, voice: Voice) -> str:
+def _changed(fact: rolls.Changed, voice: Voice) -> str:
     said, paid_since = [], 0
     for change in reversed(fact.by):  # so that each invoke gives the balance as it left it
         if isinstance(change, invoking.InvokedAspect | invoking.BoughtOne):
@@ -44,7 +44,7 @@ def _changed(fact: contests.Changed, voice: Voice) -> str:
             paid_since += isinstance(change, invoking.BoughtOne) or change.tag is None
         else:
             said.append(voice.say(change))
-    return f"{' '.join(map(sentence, reversed(said)))} Now: {stands(fact.contest, voice)}".lstrip()
+    return f"{' '.join(map(sentence, reversed(said)))} Now: {stands(fact.roll, voice)}".lstrip()
 
 
 def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, paid_since: int = 0) -> str:
@@ -70,33 +70,33 @@ def _free_tag(tag: FreeTag, voice: Voice) -> str:
     return f"free tag from {voice.name(voice.table.character(tag.maker))}" if known else "free tag"
 
 
-def _waits_on_you(fact: contests.WaitsOnYou, _voice: Voice) -> str:
+def _waits_on_you(fact: rolls.WaitsOnYou, _voice: Voice) -> str:
     match fact.card:
         case Offer(terms=CompelTerms(stage="offered", stake=stake)):
             return f"The stake is {stake}: accept or refuse."
         case Offer(terms=ConcessionTerms(refused=True)):
             return "Was the refused concession reasonable?"
-        case Request():
+        case ApprovalRequest():
             return "This needs your approval."
     return "This waits on you."
 
 
-def _already_settled(refused: contests.AlreadySettled, voice: Voice) -> str:
-    number = refused.contest.label
-    if refused.contest.can_be_taken_back:
+def _already_settled(refused: rolls.AlreadySettled, voice: Voice) -> str:
+    number = refused.roll.label
+    if refused.roll.can_be_taken_back:
         return f"Card {number} is settled. /take-back reopens it."
     if isinstance(voice.action, answering.TakeBack):
         return f"Play has moved on from card {number}, so it stands."
     return f"Card {number} is over, and only its counterattack is left."
 
 
-def _not_yours(refused: contests.NotYoursToSettle, voice: Voice) -> str:
-    contest, now = refused.contest, resolvers.of(voice.table, refused.contest)
-    if contest.verdict or not now.waits:
-        return f"Card {contest.label} is for {series(side.name for side in contest.rollers)}, or the GM."
+def _not_yours(refused: rolls.NotYoursToSettle, voice: Voice) -> str:
+    roll, now = refused.roll, resolvers.for_roll(voice.table, refused.roll)
+    if roll.verdict or not now.waits:
+        return f"Card {roll.label} is for {series(side.name for side in roll.rollers)}, or the GM."
     settler = "the GM" if now.waits_on == voice.table.campaign.gm else f"{now.settler}'s player or the GM"
-    has_a_roll = any(people.plays(voice.table, voice.table.character(side.character)) for side in contest.rollers)
-    return f"Card {contest.label} is for {settler} to settle.{' Until then you can /invoke.' if has_a_roll else ''}"
+    has_a_roll = any(people.plays(voice.table, voice.table.character(side.character)) for side in roll.rollers)
+    return f"Card {roll.label} is for {settler} to settle.{' Until then you can /invoke.' if has_a_roll else ''}"
 
 
 def _adjustment(fact: adjusting.Adjustment, _voice: Voice) -> str:
@@ -121,39 +121,39 @@ def _opponent_or_difficulty(_refused: rolling.OpponentOrDifficulty, voice: Voice
 
 
 def _no_opponent(_refused: rolling.DefenceWithoutOpponent, voice: Voice) -> str:
-    if isinstance(voice.action, rolling.Roll):
+    if isinstance(voice.action, rolling.MakeRoll):
         return "The option defence is the skill that an opponent rolls. Name them with against."
     return "Nobody rolls against this, so it has no defence. Name a target, or give a difficulty with vs."
 
 
 def _against_themself(refused: rolling.AgainstThemself, voice: Voice) -> str:
-    if isinstance(voice.action, rolling.Roll):
+    if isinstance(voice.action, rolling.MakeRoll):
         return f"{refused.character.name} can't roll against themself. Name someone else."
     advice = voice.if_option("as", "To attack as someone else, use the option as.")
     return f"{refused.character.name} can't attack themself. Name another target.{advice}"
 
 
-def _taken_back(fact: contests.TakenBack, _voice: Voice) -> str:
+def _taken_back(fact: rolls.TakenBack, _voice: Voice) -> str:
     ending = "" if fact.secrets else f" It had ended: {fact.verdict.outcome}"
-    return f"Card {fact.contest.label} is taken back, and is open again.{ending}"
+    return f"Card {fact.roll.label} is taken back, and is open again.{ending}"
 
 
-word(Standing, lambda f, v: stands(f.contest, v))
-word(contests.Tried, lambda f, v: title(resolvers.of(v.table, f.contest)))
-word(contests.Rolled, _rolled)
-word(contests.Changed, _changed)
-word(contests.Settled, lambda f, v: v.say(f.landed) + (by_orders(f.contest) if f.automatic else ""))
-word(contests.Dropped, lambda f, v: f"Dropped: {stands(f.contest, v)}")
-word(contests.TakenBack, _taken_back)
-word(contests.WaitsOnYou, _waits_on_you)
+word(Standing, lambda f, v: stands(f.roll, v))
+word(rolls.Tried, lambda f, v: title(resolvers.for_roll(v.table, f.roll)))
+word(rolls.Rolled, _rolled)
+word(rolls.Changed, _changed)
+word(rolls.Settled, lambda f, v: v.say(f.landed) + (by_orders(f.roll) if f.automatic else ""))
+word(rolls.Dropped, lambda f, v: f"Dropped: {stands(f.roll, v)}")
+word(rolls.TakenBack, _taken_back)
+word(rolls.WaitsOnYou, _waits_on_you)
 word(
-    contests.TooManyCards,
+    rolls.TooManyCards,
     lambda r, _: f"{r.character} already has {limits.OPEN_CARDS} cards waiting. Settle some with /accept.",
 )
-word(resolvers.NothingToRefuse, lambda r, _: f"Card {r.contest.label} has nothing on it to refuse.")
-word(contests.AlreadySettled, _already_settled)
-word(contests.NotYoursToSettle, _not_yours)
-word(answering.StillOpen, lambda r, _: f"Card {r.contest.label} is still open, so there is nothing to take back.")
+word(resolvers.NothingToRefuse, lambda r, _: f"Card {r.roll.label} has nothing on it to refuse.")
+word(rolls.AlreadySettled, _already_settled)
+word(rolls.NotYoursToSettle, _not_yours)
+word(answering.StillOpen, lambda r, _: f"Card {r.roll.label} is still open, so there is nothing to take back.")
 fixed(take_back.BuiltOn, "Play has built on that result since, so it stands. The GM can /undo step by step.")
 
 word(invoking.InvokedAspect, invoked)
@@ -172,21 +172,21 @@ word(adjusting.Adjustment, _adjustment)
 word(adjusting.Adjusted, lambda f, v: f"The GM sets {series(map(v.say, f.adjustments))}")
 word(
     adjusting.AgainstARoll,
-    lambda r, _: f"Card {r.contest.label} is against a roll, not a difficulty. Use defence-modifier.",
+    lambda r, _: f"Card {r.roll.label} is against a roll, not a difficulty. Use defence-modifier.",
 )
 word(
     adjusting.NotForAHazard,
-    lambda r, _: f"A hazard has no skill, and a fall no difficulty. Change card {r.contest.label} with a modifier.",
+    lambda r, _: f"A hazard has no skill, and a fall no difficulty. Change card {r.roll.label} with a modifier.",
 )
 word(
     adjusting.NotAnAttack,
-    lambda r, _: f"Card {r.contest.label} is not an attack, so it has no track and forces nothing.",
+    lambda r, _: f"Card {r.roll.label} is not an attack, so it has no track and forces nothing.",
 )
 word(
     adjusting.NotAManeuver,
-    lambda r, _: f"Card {r.contest.label} is not a maneuver. /scene aspect changes an aspect already placed.",
+    lambda r, _: f"Card {r.roll.label} is not a maneuver. /scene aspect changes an aspect already placed.",
 )
 word(
     adjusting.CardIsUnchanged,
-    lambda r, _: f"That leaves card {r.contest.label} as it is. Give a new skill, modifier or difficulty.",
+    lambda r, _: f"That leaves card {r.roll.label} as it is. Give a new skill, modifier or difficulty.",
 )

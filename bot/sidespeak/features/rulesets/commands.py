@@ -10,7 +10,7 @@ import discord
 
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Errand
+from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
 from sidespeak.features.campaigns.commands import GameName, campaign
@@ -89,8 +89,8 @@ async def ruleset(
         if file:
             ruleset_file.KIND.require_small(file.size)
             data = await asyncio.to_thread(ruleset_file.parse, await file.read())
-            await responder.run(Errand(partial(from_file, data)))
+            await responder.run(Request(partial(from_file, data)))
         elif game:
-            await responder.run(Errand(lambda _ask: ChangeRuleset(BUILT_IN[game])))
+            await responder.run(Request(lambda _ask: ChangeRuleset(BUILT_IN[game])))
         else:
-            await responder.run(Errand(lambda ask: ruleset_file.export(ask.table.rules), writes=False))
+            await responder.run(Request(lambda ask: ruleset_file.export(ask.table.rules), writes=False))

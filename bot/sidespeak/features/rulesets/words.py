@@ -84,7 +84,7 @@ fixed(changing_rules.RulesAreUnchanged, "Those are this campaign's rules already
 word(changing_rules.SheetsWouldNotFit, _would_not_fit)
 word(
     changing_rules.HitOnALostTrack,
-    lambda r, _: f"The hit on card {r.contest.label} is on a track that those rules lack. Settle it first.",
+    lambda r, _: f"The hit on card {r.roll.label} is on a track that those rules lack. Settle it first.",
 )
 word(integrity.UnsoundRules, lambda r, _: f"Those rules can't be played: look at {series(r.parts)}.")
 word(NotInTheseRules, _lacking)

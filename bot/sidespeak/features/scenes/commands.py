@@ -156,7 +156,7 @@ def shut_out(ask: Asker, player: discord.User, allow: bool = False) -> ShutOut |
 def end(ask: Asker, keep_stress: bool = False, keep_mild: bool = False) -> EndScene:
     """GM: end the scene, clearing stress, mild consequences and temporary aspects."""
     table = ask.table
-    is_empty = not table.setting.is_up and not any(one.player for one in people.cast(table))
+    is_empty = not table.peek_scene.is_up and not any(one.player for one in people.cast(table))
     if table.is_gm and is_empty and table.docs.ids(Scene)[1:]:
         raise Advised("No scene is under way here. End one in its thread, or below.", showing=scene_views.scenes(table))
     return EndScene(keep_stress, keep_mild)

@@ -16,7 +16,7 @@ from sidespeak_rules.text import fold
 
 
 def _live(table: Table) -> Row:
-    scene = table.setting
+    scene = table.peek_scene
     where: list[Part] = ["the channel"] if scene.id == MAIN_SCENE else [Channel(scene.id)]
     marks = ["secret" if scene.secret else "", f"exchange {scene.conflict.exchange}" if scene.conflict else ""]
     return row(
@@ -28,12 +28,12 @@ def _live(table: Table) -> Row:
 
 
 def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
-    live = [each for each in table.every_scene() if each.setting.is_up]
+    live = [each for each in table.every_scene() if each.peek_scene.is_up]
     plans = [plan for plan in table.docs.every(PreparedScene) if fold(search) in fold(plan.name) or not search]
     shown, turning = paging.page_of(plans, page, LINES_PER_PAGE, lambda at: taps.ListScenes(at, paging.short(search)))
     names = {one.id: one.name for one in table.docs.roster()}
     rows = [row(plan.name, first_names([names[part.character] for part in plan.cast])) for plan in shown]
-    ending = [Item(each.setting.name or "No name", taps.EndFromList(each.here)) for each in live]
+    ending = [Item(each.peek_scene.name or "No name", taps.EndFromList(each.action_scene)) for each in live]
     return Panel(
         "Scenes",
         [

@@ -57,7 +57,7 @@ def _who_comes(asked: scenes.WhoComes, _voice: Voice) -> str:
 
 
 def _cast_is_busy(refused: scenes.CastIsBusy, voice: Voice) -> str:
-    fighting = any(voice.table.at(one.scene).setting.conflict for one in refused.busy)
+    fighting = any(voice.table.at(one.scene).peek_scene.conflict for one in refused.busy)
     where = "a conflict" if fighting else "another scene"
     return (
         f"{_moves(refused.busy, voice, 'is', 'are')} in this scene's cast, but also in {where} that is still going on. "

@@ -19,7 +19,7 @@ def section(table: Table) -> Section:
     viewer = table.viewer
     mine = {one.id for one in table.docs.roster() if table.user in (one.player, one.stand_in)}
     latest: dict[object, Event] = {}
-    for entry in _missed(table, islice(table.docs.keeper.entries(), _LOOK_BACK if mine else _GLANCE_BACK)):
+    for entry in _missed(table, islice(table.docs.store.entries(), _LOOK_BACK if mine else _GLANCE_BACK)):
         for at, event in reversed(list(enumerate(entry.told(viewer)))):
             latest.setdefault(event.card or (entry.number, at), event)  # a card's last word will do
     events = list(latest.values())

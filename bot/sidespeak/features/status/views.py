@@ -12,14 +12,14 @@ from sidespeak.ui.panel import Item, Menu, Moment, Panel, Part, Person, Row, Sec
 from sidespeak_rules.engine import people, resolvers, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import Wait
-from sidespeak_rules.state.approval_request import Draft, Request
+from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
-from sidespeak_rules.state.roll_data import RollStake
+from sidespeak_rules.state.roll_data import PlainRollData
 from sidespeak_rules.state.scene import Scene
 
 _LINES = 6
@@ -28,11 +28,11 @@ _LINES = 6
 def card(table: Table, document: Document) -> Panel | None:
     """Return the message that stands for a document, if it has one."""
     match document:
-        case Contest():
+        case Roll():
             return roll_card.card(table, document)
         case Offer():
             return offer_card.card(table, document)
-        case Request():
+        case ApprovalRequest():
             return approval_card.card(table, document)
         case RollCall():
             return call_views.card(table, document)
@@ -58,7 +58,9 @@ def with_buttons(table: Table) -> list[int]:
     """List the cards that their whole scene sees and that can still be pressed. Those that wait come first."""
     cards = [*(wait.card for wait in waiting.waits(table)), *_idle(table), *table.docs.every(RollCall)]
     in_sight = {
-        one.id: one for one in cards if one.audience is None or (table.is_open(one) and not isinstance(one, Request))
+        one.id: one
+        for one in cards
+        if one.audience is None or (table.is_open(one) and not isinstance(one, ApprovalRequest))
     }
     return [
         key
@@ -69,13 +71,13 @@ def with_buttons(table: Table) -> list[int]:
 
 def _answers_a_call(one: Card) -> bool:
     """Say whether a roll is shown on a call's card, and so has no message of its own."""
-    return isinstance(one, Contest) and isinstance(one.stake, RollStake) and one.stake.call is not None
+    return isinstance(one, Roll) and isinstance(one.stake, PlainRollData) and one.stake.call is not None
 
 
 def status(table: Table) -> Panel:
     everything = [wait for wait in waiting.waits(table) if table.sees(wait.card)]
     mine = [wait for wait in waiting.on_me(table) if table.sees(wait.card)]
-    up = [one for scene in table.every_scene() if table.knows_of(scene.setting) for one in turns.awaited(scene)]
+    up = [one for scene in table.every_scene() if table.knows_of(scene.peek_scene) for one in turns.awaited(scene)]
     my_turns, runs = [one for one in up if people.plays(table, one)], chase_views.due(table)
 
     # The user's own cards come first, so that they are on the menu's first page.
@@ -87,7 +89,7 @@ def status(table: Table) -> Panel:
     first = panels[mine[0].card.id] if mine else Panel("")
 
     theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
-    sent = [wait for wait in everything if isinstance(wait.card, Request) and wait.card.author == table.user]
+    sent = [wait for wait in everything if isinstance(wait.card, ApprovalRequest) and wait.card.author == table.user]
     others = (
         [*_holding_up(table, *theirs), *chase_views.awaited(table)] if table.is_gm else _holding_up(table, sent, [])
     )
@@ -130,7 +132,7 @@ def _in_brief(table: Table, waits: list[Wait], panels: dict[int, Panel]) -> list
 def _turns(table: Table, my_turns: list[Character], runs: list[Character]) -> list[Row]:
     rows = [row("Your turn", ", ".join(one.name for one in my_turns))] if my_turns else []
     for one in people.own(table):
-        fight = table.at(one.scene).setting.conflict
+        fight = table.at(one.scene).peek_scene.conflict
         if fight and one.id in fight.holding and one not in my_turns:
             rows.append(row("Holding", f"{one.name} may act at any point in this exchange"))
     return rows + [row("Your run", f"{one.name} is fleeing") for one in runs]
@@ -141,7 +143,7 @@ def _run(fleeing: Character, *, named: bool) -> Step:
 
 
 def for_the_table(table: Table) -> Panel:
-    table.here = table.place
+    table.action_scene = table.user_scene
     rows = _holding_up(
         table, [wait for wait in waiting.waits(table) if table.room.knows(wait.card.audience)], turns.awaited(table)
     )
@@ -156,7 +158,8 @@ def _holding_up(table: Table, waits: list[Wait], up: list[Character]) -> list[Ro
     ]
     return rows + [
         line(
-            f"{possessive(one.name_for(table.at(one.scene).setting.room))} turn · ", Person(people.answerer(table, one))
+            f"{possessive(one.name_for(table.at(one.scene).peek_scene.room))} turn · ",
+            Person(people.answerer(table, one)),
         )
         for one in up
     ]
@@ -169,14 +172,14 @@ def _due(table: Table, wait: Wait) -> list[Part]:
     return [" · overdue"] if deadline.reminded or not deadline.due else [" · due ", Moment(deadline.due)]
 
 
-def _idle(table: Table) -> list[Contest | Offer]:
+def _idle(table: Table) -> list[Roll | Offer]:
     """Return the cards that may wait on nobody but can still be raised, invoked on or taken back, newest first."""
-    rolls = [one for one in table.docs.every(Contest) if not (one.verdict and one.verdict.final)]
-    offers = [one for one in table.docs.every(Offer) if not resolvers.bargain(table, one).waits]
+    rolls = [one for one in table.docs.every(Roll) if not (one.verdict and one.verdict.final)]
+    offers = [one for one in table.docs.every(Offer) if not resolvers.for_offer(table, one).waits]
     return [*reversed(offers), *reversed(rolls)]
 
 
-def _is_mine(table: Table, one: Contest | Offer) -> bool:
+def _is_mine(table: Table, one: Roll | Offer) -> bool:
     """Say whether an idle card is the user's to press. Only the GM raises a compel that was refused."""
     if isinstance(one, Offer):
         return table.is_gm

@@ -59,10 +59,10 @@ def _roll_meant(ask: Asker, actor: Character, wanted: tuple[Key, ...], card: str
     if card is not None or any(stunts.needs_a_roll(table, actor, source) for source in sources):
         return which_card.own_roll(ask, card, actor)[0].id
     try:
-        contest, side, _ = which_card.own_roll(ask, card, actor)
+        roll, side, _ = which_card.own_roll(ask, card, actor)
     except Refused:
         return None
-    return contest.id if all(stunts.fits(table, contest, side, source) for source in sources) else None
+    return roll.id if all(stunts.fits(table, roll, side, source) for source in sources) else None
 
 
 def _cleared(actor: Character, typed: str | None) -> Key | None:

@@ -6,13 +6,13 @@ from sidespeak.ui import taps
 from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
 from sidespeak_rules.effect_notation import checking, writing
 from sidespeak_rules.engine import benefits, people, situations, uses
-from sidespeak_rules.engine.benefits import Edge, Source
+from sidespeak_rules.engine.benefits import Benefit, Source
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.stunts import Press
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.contest import Contest, Side
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE, Clause, Effect
+from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.text import key, keyed
@@ -89,74 +89,74 @@ def _in_brief(effect: Effect, penalty: str) -> str:
     return writing.what(Effect("ignores", effect.number, words=(penalty,), share=effect.share) if penalty else effect)
 
 
-def _offer(edge: Edge, side: Side, holder: Character) -> str:
+def _offer(benefit: Benefit, side: Side, holder: Character) -> str:
     """Say what a press would do, for which words, and at what price."""
-    paid = any(each.source == edge.source.name for each in side.pressed)
-    prices = [writing.price(edge.clause.price), "" if paid else writing.price(edge.source.effects.price)]
-    left = uses.charges_left(holder, edge.source, edge.number if edge.clause.limit else None)
-    limit = writing.limit(edge.clause.limit or edge.source.effects.limit) if left is None else uses_left(left)
+    paid = any(each.source == benefit.source.name for each in side.pressed)
+    prices = [writing.price(benefit.clause.price), "" if paid else writing.price(benefit.source.effects.price)]
+    left = uses.charges_left(holder, benefit.source, benefit.number if benefit.clause.limit else None)
+    limit = writing.limit(benefit.clause.limit or benefit.source.effects.limit) if left is None else uses_left(left)
     terms = ", ".join(filter(None, [*prices, limit]))
     terms = terms.replace(" fate points", " FP").replace(" fate point", " FP") if limit else terms
-    does = " and ".join(dict.fromkeys(_in_brief(effect, edge.penalty) for effect in edge.effects))
-    words = " ".join(filter(None, [does, writing.judged(edge.clause)]))
+    does = " and ".join(dict.fromkeys(_in_brief(effect, benefit.penalty) for effect in benefit.effects))
+    words = " ".join(filter(None, [does, writing.judged(benefit.clause)]))
     return f"{shorten(words, 52 - len(terms[:25]))} ({terms})" if terms else words
 
 
-def _source(table: Table, contest: Contest, side: Side, press: Press) -> tuple[Source, Character]:
+def _source(table: Table, roll: Roll, side: Side, press: Press) -> tuple[Source, Character]:
     """Return what a press is for, and whose sheet that is on."""
-    at = situations.of(table, contest, side, table.character(side.character))
+    at = situations.for_side(table, roll, side, table.character(side.character))
     source = keyed(press.source, benefits.sources(at), lambda each: each.name)
     return source, at.holder(source.name)
 
 
-def _label(contest: Contest, side: Side, source: Source, holder: Character) -> str:
+def _label(roll: Roll, side: Side, source: Source, holder: Character) -> str:
     """Name a stunt or an item, and say whose it is if it belongs to the roller's companion."""
     is_a_companions = holder.role == "companion" and holder.id != side.character
-    return f"{possessive(holder.name_for(contest.room))} {source.name}" if is_a_companions else source.name
+    return f"{possessive(holder.name_for(roll.room))} {source.name}" if is_a_companions else source.name
 
 
-def _step(name: str, holder: Character, side: Side, press: Press, edge: Edge | None) -> Step:
-    if press.on and edge:
-        return Step(f"{shorten(name, 24)}: {_offer(edge, side, holder)}", press)
-    if not edge:
+def _step(name: str, holder: Character, side: Side, press: Press, benefit: Benefit | None) -> Step:
+    if press.on and benefit:
+        return Step(f"{shorten(name, 24)}: {_offer(benefit, side, holder)}", press)
+    if not benefit:
         return Step(f"Undo {name}", press)
-    label = f"{'Switch off' if edge.automatic else 'Undo'} {name}"
-    words = f"on {edge.penalty}" if edge.penalty else writing.judged(edge.clause)
+    label = f"{'Switch off' if benefit.automatic else 'Undo'} {name}"
+    words = f"on {benefit.penalty}" if benefit.penalty else writing.judged(benefit.clause)
     return Step(f"{label} {words}" if words else label, press)
 
 
-def _is_worth_switching(edge: Edge, side: Side) -> bool:
-    quiet = all(effect.does == "ignores" for effect in edge.effects)
-    return not quiet or not edge.is_on(side) or bool(side.lessened)
+def _is_worth_switching(benefit: Benefit, side: Side) -> bool:
+    quiet = all(effect.does == "ignores" for effect in benefit.effects)
+    return not quiet or not benefit.is_on(side) or bool(side.lessened)
 
 
-def on_a_card(table: Table, contest: Contest) -> list[Step]:
+def on_a_card(table: Table, roll: Roll) -> list[Step]:
     """Return the buttons that everyone who sees a card may know of. The rest, and switching off, are under More."""
     steps = []
-    for side in contest.rollers:
+    for side in roll.rollers:
         character = table.character(side.character)
         if character.secret_sheet:
             continue
-        for press, edge in stunts.presses(table, contest, side).items():
-            source, holder = _source(table, contest, side, press)
-            if benefits.is_known(holder, source, contest.room) and not (edge and edge.automatic):
-                steps.append(_step(_label(contest, side, source, holder), holder, side, press, edge))
+        for press, benefit in stunts.presses(table, roll, side).items():
+            source, holder = _source(table, roll, side, press)
+            if benefits.is_known(holder, source, roll.room) and not (benefit and benefit.automatic):
+                steps.append(_step(_label(roll, side, source, holder), holder, side, press, benefit))
     return steps[:_ON_A_CARD]
 
 
-def in_private(table: Table, contest: Contest) -> tuple[list[Step], list[Item]]:
+def in_private(table: Table, roll: Roll) -> tuple[list[Step], list[Item]]:
     """Return all the user's buttons for a card, and the switches of what applies by itself."""
     buttons, switches = [], []
-    for side in contest.rollers:
+    for side in roll.rollers:
         character = table.character(side.character)
         if not people.controls(table, character):
             continue
-        for press, edge in stunts.presses(table, contest, side).items():
-            source, holder = _source(table, contest, side, press)
-            step = _step(_label(contest, side, source, holder), holder, side, press, edge)
-            if not (edge and edge.automatic):
+        for press, benefit in stunts.presses(table, roll, side).items():
+            source, holder = _source(table, roll, side, press)
+            step = _step(_label(roll, side, source, holder), holder, side, press, benefit)
+            if not (benefit and benefit.automatic):
                 buttons.append(step)
-            elif _is_worth_switching(edge, side):
+            elif _is_worth_switching(benefit, side):
                 switches.append(Item(step.label, press, character.name))
     return buttons, switches
 

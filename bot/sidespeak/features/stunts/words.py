@@ -3,7 +3,7 @@
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.ui.voice import Voice, word
 from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, writing
-from sidespeak_rules.engine import benefit_costs, benefits, contests
+from sidespeak_rules.engine import benefit_costs, benefits, rolls
 from sidespeak_rules.engine.benefits import Source
 from sidespeak_rules.moves import defending, extra_hits, healing_effects, recovery, stunts
 from sidespeak_rules.state.character import Character
@@ -81,9 +81,9 @@ word(
 )
 word(
     extra_hits.AlreadyLanded,
-    lambda r, _: f"Another hit from card {r.contest.label} has been settled on that. Take that hit back first.",
+    lambda r, _: f"Another hit from card {r.roll.label} has been settled on that. Take that hit back first.",
 )
-word(contests.NothingIsRolled, lambda r, _: f"Card {r.contest.label} is stress with no roll, so nothing adds to it.")
+word(rolls.NothingIsRolled, lambda r, _: f"Card {r.roll.label} is stress with no roll, so nothing adds to it.")
 word(defending.TooSurprised, lambda r, _: f"{r.character.name} is surprised, and can't go on full defence yet.")
 
 word(reading.UnreadablePhrase, lambda r, _: f"I can't read the effect {quote(r.phrase)}.")

@@ -21,8 +21,8 @@ def _damage(fact: repairs.Repaired, voice: Voice) -> str:
     return f"{possessive(voice.name(fact.vehicle))} {what}"
 
 
-def repair(now: repairs.RepairStakes, voice: Voice, who: str) -> str:
-    time = timed_tasks.of(now.table, now.contest)
+def repair(now: repairs.RepairResolver, voice: Voice, who: str) -> str:
+    time = timed_tasks.timing_of(now.table, now.roll)
     if now.waits:
         return f"{who} can repair {_damage(now.repaired, voice)}"
     if now.succeeds:

@@ -18,7 +18,7 @@ from sidespeak_rules.text import fold
 _MEASURE = re.compile(r"x ?\d+|\d+ ?(?:x|'|ft\.?|f(?:ee|oo)t|yards?|m|met(?:er|re)s?|lbs?\.?|kg)?", re.IGNORECASE)
 
 
-def on(rules: Ruleset, sheet: Sheet) -> list[str]:
+def find(rules: Ruleset, sheet: Sheet) -> list[str]:
     return [*unused(rules, Character(0, sheet)), *doubts(rules, sheet)]
 
 
@@ -29,7 +29,7 @@ def doubts(rules: Ruleset, sheet: Sheet) -> list[str]:
 
 
 def unused(rules: Ruleset, character: Character) -> list[str]:
-    left = leftovers.of(rules, character)
+    left = leftovers.find(rules, character)
     return [f"Kept, but with no use in these rules: {leftovers_text(rules, left)}."] if left else []
 
 

@@ -85,7 +85,9 @@ def sheet(
             effect_checks.require_working(rules, read.sources, base.sources)
     _check_whole(reader, read)
     with reader.at("powers"):
-        read.powers = wild_talents.of(read, given["powers"], wordings) if "powers" in given else wild_talents.kept(read)
+        read.powers = (
+            wild_talents.read_powers(read, given["powers"], wordings) if "powers" in given else wild_talents.kept(read)
+        )
     return read
 
 

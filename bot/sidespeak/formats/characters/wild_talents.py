@@ -13,7 +13,7 @@ from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import clean, fold
 
 
-def of(sheet: Sheet, data: object, wordings: Mapping[str, str] = MappingProxyType({})) -> dict[str, str]:
+def read_powers(sheet: Sheet, data: object, wordings: Mapping[str, str] = MappingProxyType({})) -> dict[str, str]:
     """Read a file's mapping, or lines like `Gills: She breathes water`.
 
     `wordings` has the new wording of each reworded aspect, since a form may still show a power under the old one.

@@ -8,7 +8,7 @@ from sidespeak.formats.typed import lists
 from sidespeak_rules.text import among
 
 
-def of(line: Line) -> list[Line]:
+def split(line: Line) -> list[Line]:
     """Split a line of a list. A comma splits only a line that is the whole list."""
     rest = titled(line)[1]
     separators = "•·|" if line.bullet and line.text == line.typed else "•·|;"

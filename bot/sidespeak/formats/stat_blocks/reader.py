@@ -71,7 +71,7 @@ class _Block:
         if any(map(str.isalpha, line.aside)) and not line.phase:
             self._leave(line.aside, "A sheet has no place for a remark on a heading.")
         if line.part in ("aspect", *sorting.LISTS):
-            for entry in entries.of(line):
+            for entry in entries.split(line):
                 with self._reading(entry.text):
                     self._entry(entry)
         elif line.text or line.part == "other":

@@ -10,7 +10,7 @@ from sidespeak.formats.typed.names import match
 from sidespeak_rules import limits
 from sidespeak_rules.limits import within
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.state.contest import Penalty
+from sidespeak_rules.state.roll import Penalty
 from sidespeak_rules.text import tidy
 
 _NUMBER_FIRST = re.compile(r"(?P<number>[+-]?\d{1,9})\(?(?P<word>[^\W\d]+)\)?")

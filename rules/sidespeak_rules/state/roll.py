@@ -11,7 +11,7 @@ from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.effects import Used
-from sidespeak_rules.state.roll_data import AttackStake, Blow, ChaseStake, FallStake, Stake
+from sidespeak_rules.state.roll_data import AttackData, Blow, ChaseData, FallData, RollData
 
 FALLS = "falls"  # what a stunt calls the penalty that a fall counts as
 
@@ -41,7 +41,7 @@ class Penalty:
 
 
 @dataclass(frozen=True)
-class Lessening:
+class IgnoredPenalty:
     """A penalty that a side ignores: so much of it, half of it, or with neither all of it."""
 
     what: str
@@ -51,11 +51,11 @@ class Lessening:
 
 
 @dataclass
-class Pressed:
+class Activation:
     """An edge of a stunt or an item that is on, with all that it cost."""
 
     source: str
-    edge: int | None  # None stands for the price and the limit of the whole
+    benefit: int | None  # None stands for the price and the limit of the whole
     penalty: str = ""
     points: int = 0
     spin: int | None = None  # the card that earned it
@@ -97,11 +97,11 @@ class Side:
     skill_by_hand: bool = False
     penalties: list[Penalty] = field(default_factory=list)
     borders: list[int] = field(default_factory=list)  # that are part of its penalty for moving
-    pressed: list[Pressed] = field(default_factory=list)
+    pressed: list[Activation] = field(default_factory=list)
     switched_off: list[tuple[str, int]] = field(default_factory=list)  # automatic edges
     unsummed: list[str] = field(default_factory=list)  # stunts that count and have no term; empty if a secret
     uses_left: dict[str, int] = field(default_factory=dict)  # of what it has used, for those that may be shown
-    lessens: list[Lessening] = field(default_factory=list)
+    lessens: list[IgnoredPenalty] = field(default_factory=list)
     lessened: list[Term] = field(default_factory=list)  # what either side's ignoring does to this one
     armored: bool = False  # its bonus dice are from armor
     dice_ignored: int = 0
@@ -130,7 +130,7 @@ class Side:
     def sum_of(self, *sources: Source) -> int:
         return sum(term.value for term in (*self.skill_terms, *self.fixed_terms) if term.source in sources)
 
-    def ignoring(self, what: str, size: int) -> list[tuple[Lessening, int]]:
+    def ignoring(self, what: str, size: int) -> list[tuple[IgnoredPenalty, int]]:
         """Say how much of a penalty each lessening takes. What half leaves rounds down, so two take it all."""
         taken, left = [], size
         for each in (each for each in self.lessens if each.what == what):
@@ -224,8 +224,8 @@ class Verdict:
 
 
 @dataclass(kw_only=True)
-class Contest(Card):
-    stake: Stake
+class Roll(Card):
+    stake: RollData
     actor: Side
     defence: Side | None = None
     helper: Side | None = None  # in a chase
@@ -263,14 +263,14 @@ class Contest(Card):
     def blow_on(self, side: Side) -> Blow | None:
         """Return the hit that one side may have to take."""
         stake = self.stake
-        if isinstance(stake, ChaseStake) and side is not self.helper:
+        if isinstance(stake, ChaseData) and side is not self.helper:
             return stake.on_fleeing if side is self.actor else stake.on_pursuer
-        return stake if isinstance(stake, AttackStake) and side is self.defence else None
+        return stake if isinstance(stake, AttackData) and side is self.defence else None
 
     def named_against(self, side: Side) -> list[str]:
         """List what the GM has named that one side could ignore: penalties, and any hazard."""
         names = [each.name for each in side.penalties]
-        if isinstance(self.stake, FallStake):
+        if isinstance(self.stake, FallData):
             return [*names, FALLS]
         return [*names, self.actor.name] if self.actor.character is None and side is self.defence else names
 
@@ -279,12 +279,12 @@ class Contest(Card):
         return (shown == self.actor.name and self.actor.secret_name) or shown
 
     def steers(self, side: Side) -> bool:
-        return side.vehicle is not None and not (isinstance(self.stake, AttackStake) and side is self.actor)
+        return side.vehicle is not None and not (isinstance(self.stake, AttackData) and side is self.actor)
 
     @property
     def first_card(self) -> int:
         """The card on which its actor rolled: an attack on several targets has one for each."""
-        return self.stake.volley[0] if isinstance(self.stake, AttackStake) and self.stake.volley else self.id
+        return self.stake.volley[0] if isinstance(self.stake, AttackData) and self.stake.volley else self.id
 
     @property
     def is_dealt(self) -> bool:

@@ -1,0 +1,402 @@
+"""The life of a contest: rolled, reviewed after every change, settled, perhaps taken back, and closed."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import (
+    benefit_costs,
+    benefits,
+    fate,
+    hidden_again,
+    modifiers,
+    people,
+    resolvers,
+    sides,
+    turns,
+)
+from sidespeak_rules.engine import take_back as engine_take_back
+from sidespeak_rules.engine.resolvers import Resolver, Standing
+from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.maths import dice
+from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.journal import Tally
+from sidespeak_rules.state.roll import Activation, Result, Roll, Side, Term, Verdict
+from sidespeak_rules.state.roll_data import AttackData, Timed
+
+_WILD = 7  # a miss or a plain roll this far out is worth a line in the recap
+_BIG = 6  # and so is a success by this much
+
+
+class TooManyCards(Refused):
+    character: Character
+
+
+class AlreadySettled(Refused):
+    roll: Roll
+
+
+class NothingIsRolled(Refused):
+    roll: Roll
+
+
+class NotYoursToSettle(Refused):
+    roll: Roll
+
+
+class Tried(Fact):
+    """What a contest was an attempt at."""
+
+    roll: Roll
+
+
+class Rolled(Fact):
+    roll: Roll
+
+
+class Changed(Fact):
+    roll: Roll
+    by: tuple[Fact, ...]
+
+
+class Settled(Fact):
+    roll: Roll
+    landed: Fact
+    automatic: bool
+
+    def story(self) -> Story | None:
+        return self.landed.story()
+
+
+class Dropped(Fact):
+    roll: Roll
+
+
+class TakenBack(Fact):
+    roll: Roll
+    verdict: Verdict
+    secrets: frozenset[str] = frozenset()  # the names that it had revealed, and that are hidden again
+
+
+class WaitsOnYou(Fact):
+    card: Card
+
+
+def cards_of(table: Table, character: Character) -> list[Roll]:
+    return [table.docs.get(Roll, key) for key in character.cards]
+
+
+def still_open(table: Table, key: int) -> Roll:
+    """Return the open contest that an action answers."""
+    roll = table.card(Roll, key)
+    if roll.verdict:
+        raise AlreadySettled(roll)
+    return roll
+
+
+def still_rolling(table: Table, key: int) -> Roll:
+    """Return an open contest whose dice and sums can be changed."""
+    roll = still_open(table, key)
+    if roll.is_dealt:
+        raise NothingIsRolled(roll)
+    return roll
+
+
+def note(table: Table, roll: Roll, fact: Fact) -> None:
+    roll.notes.append(table.word(fact))
+
+
+def show_wounds(table: Table, roll: Roll, character: Character) -> None:
+    """A card that names someone's box or consequence gives their tracks away to all who see it."""
+    character.shown.tracks |= table.is_open(roll) and character.seen_by(roll.room)
+
+
+def drop_notes(roll: Roll, kind: type[Fact]) -> None:
+    roll.notes = [each for each in roll.notes if each.code != kind.code]
+
+
+def _parties(table: Table, roll: Roll, others: Sequence[Character]) -> list[Character]:
+    keys = [*(side.character for side in roll.sides), *(side.vehicle for side in roll.sides)]
+    return list({one.id: one for one in (*map(table.character, filter(None, keys)), *others)}.values())
+
+
+def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, secret: bool = False) -> Roll:
+    """Put a new contest on the table and roll it. `others` are the characters that it concerns but who do not roll."""
+    parties = _parties(table, roll, others)
+    table.post(roll, parties, secret=secret)
+    if roll.actor.character is not None:
+        if extras.stunts:
+            benefit_costs.press_named(table, roll, roll.actor, extras.stunts)
+            roll.free = _is_free(table, roll)
+        _take_action(table, roll, parties[0])
+    for party in parties:
+        _list(table, roll, party)
+    for topic in table.topics:
+        topic.before_dice(table, roll, extras)
+    for side in roll.sides:
+        modifiers.weigh(table, roll, side)
+    for side in roll.sides:
+        sides.fill_pool(table, side)
+        if side.character is not None and side.ladder and side.keep == dice.POOL:
+            table.tallies.append(Tally("dice", side.character, side.dice_total))
+    table.tell(Rolled(roll), roll, big=not resolvers.for_roll(table, roll).waits and abs(roll.shifts) >= _WILD)
+    if roll.actor.character is None:
+        close(table, roll)
+    else:
+        _altered(table, roll)
+    return roll
+
+
+def add(table: Table, roll: Roll, *others: Character, beside: Roll | None, secret: bool = False) -> Roll:
+    """Put up a card that is nobody's action: it comes of another card, or of a hazard."""
+    parties = _parties(table, roll, others)
+    table.about = beside
+    table.post(roll, parties)
+    if secret:  # for the GM alone, whoever's action brought it on
+        roll.audience, roll.venue, table.about = [], None, beside
+    for party in parties:
+        _list(table, roll, party)
+    for topic in table.topics if roll.actor.dice and roll.defence else ():
+        topic.before_dice(table, roll, NONE)
+    for side in roll.sides:
+        modifiers.weigh(table, roll, side)
+    for side in roll.sides:
+        sides.fill_pool(table, side)
+    table.tell(Rolled(roll), roll)
+    table.about = beside if secret else beside or roll
+    return roll
+
+
+def reweigh(table: Table, roll: Roll, side: Side) -> None:
+    """Redo a side's sums. Its dice stay, and any that are now added are rolled."""
+    modifiers.weigh(table, roll, side)
+    for each in roll.sides:
+        sides.fill_pool(table, each)
+    if side is roll.actor and side.character is not None and roll.free != _is_free(table, roll):
+        _set_free(table, roll, side.character, free=not roll.free)
+
+
+def _is_free(table: Table, roll: Roll) -> bool:
+    return bool(roll.actor.pressed and benefits.for_side(table, roll, roll.actor).every("free action"))
+
+
+def _set_free(table: Table, roll: Roll, actor: int, *, free: bool) -> None:
+    fight, roll.free = table.scene.conflict, free
+    if not fight or not resolvers.for_roll(table, roll).takes_turn or roll.first_card != roll.id:
+        return
+    if free and roll.turn_used == fight.exchange and actor in fight.acted:
+        fight.acted.remove(actor)
+    roll.turn, roll.turn_used = None if free else fight.exchange, None
+    drop_notes(roll, turns.OutOfTurn)
+    drop_notes(roll, turns.AlreadyActed)
+
+
+def let_go(table: Table, roll: Roll, record: Activation) -> None:
+    for topic in table.topics:
+        topic.lets_go(table, roll, record)
+
+
+def _altered(table: Table, roll: Roll) -> None:
+    for topic in table.topics:
+        topic.altered(table, roll)
+
+
+def _list(table: Table, roll: Roll, party: Character) -> None:
+    if len(party.cards) >= limits.OPEN_CARDS:
+        idle = next(
+            (card for card in cards_of(table, party) if card.verdict or not resolvers.for_roll(table, card).waits), None
+        )
+        if not idle:
+            raise TooManyCards(party)
+        close(table, idle)
+    party.cards.append(roll.id)
+    roll.parties.append(party.id)
+    if resolvers.for_roll(table, roll).takes_turn:
+        turns.join_if_seen(table, party)
+
+
+def is_counterattack(roll: Roll | None) -> bool:
+    return roll is not None and isinstance(roll.stake, AttackData) and roll.stake.counter
+
+
+def _take_action(table: Table, roll: Roll, actor: Character) -> None:
+    if roll.secret:
+        for earlier in cards_of(table, actor):
+            if earlier.secret and earlier.actor.character == actor.id and not resolvers.for_roll(table, earlier).waits:
+                close(table, earlier)
+        return
+    for topic in table.topics:
+        topic.sets_out(table, actor, roll)
+    fight = table.scene.conflict
+    if fight and resolvers.for_roll(table, roll).takes_turn and not (is_counterattack(roll) or roll.free):
+        turns.join_if_seen(table, actor)
+        if remark := turns.out_of_turn(table, fight, actor):
+            note(table, roll, remark)
+        roll.turn = fight.exchange
+        if penalty := fight.moved.pop(actor.id, 0):
+            roll.actor.fixed_terms.append(Term("moving", -penalty))
+            roll.actor.borders += fight.borders.get(actor.id, ())
+    acts(table, actor, roll)
+
+
+def acts(table: Table, actor: Character, roll: Roll | None) -> None:
+    """Let lapse whatever lasts only until this character, or anyone, next acts."""
+    for card in cards_of(table, actor):
+        now = resolvers.for_roll(table, card)
+        theirs = card.actor.character in (actor.id, None)  # a hazard never acts again to clear its misses away
+        if card.verdict or (theirs and (now.in_force_at_once or not now.waits)):
+            put_away(table, card)
+    for topic in table.topics:
+        topic.acts(table, actor, roll)
+
+
+def lowers_guard(table: Table, roll: Roll | None) -> bool:
+    """Say whether an action ends its actor's full defence. In a conflict, only their turn's action does."""
+    if roll is None:
+        return True
+    return roll.turn is not None if table.scene.conflict else not is_counterattack(roll)
+
+
+def changed(table: Table, roll: Roll, *by: Fact) -> None:
+    """Tell of a change to an open card, together with where it now stands."""
+    roll.lessen()
+    table.tell(Changed(roll, by), roll)
+    _altered(table, roll)
+
+
+def call(table: Table, card: Card, user: int) -> None:
+    """Tell whoever a card now waits on, unless they know. A new card calls by itself."""
+    if user not in (card.called, table.user) and card.id not in table.posted and not card.secret:
+        table.call([user], WaitsOnYou(card), card)
+    card.called = user
+
+
+def use_turn(table: Table, roll: Roll) -> None:
+    table = table.at(roll.scene)
+    fight = table.scene.conflict
+    if fight and roll.turn == fight.exchange and roll.actor.character:
+        again = roll.actor.character in fight.acted
+        if again:
+            _keep_turn_used(table, table.character(roll.actor.character))
+        roll.turn_used = None if again else fight.exchange
+        turns.pass_turn(table, roll.actor.character)
+    roll.turn = None
+
+
+def _keep_turn_used(table: Table, character: Character) -> None:
+    """Stop a stunt that cost someone's action from giving the turn back, because they have since acted anyway."""
+    for side in (side for card in cards_of(table, character) for side in card.sides if side.character == character.id):
+        for record in side.pressed:
+            record.turn = None
+
+
+def _pay_tags(table: Table, roll: Roll) -> None:
+    owed = [invoke for side in roll.sides for invoke in side.invokes if invoke.owed_to and not invoke.handed_over]
+    for paid in fate.hand_over(table, [invoke.owed_to for invoke in owed if invoke.owed_to]):
+        table.tell_beside(roll, paid)
+    for invoke in owed:
+        invoke.handed_over = True
+
+
+def require_say(now: Resolver[Any]) -> None:
+    """Refuse anyone who may not settle a card. One that waits for nobody is either side's to let stand."""
+    if not now.waits:
+        require_side(now.table, now.roll)
+    elif not now.may_settle():
+        raise NotYoursToSettle(now.roll)
+
+
+def require_side(table: Table, roll: Roll) -> None:
+    if not any(people.controls(table, table.character(side.character)) for side in roll.rollers):
+        raise NotYoursToSettle(roll)
+
+
+def _verdict(table: Table, roll: Roll, title: str, outcome: Fact, result: Result) -> Verdict:
+    return Verdict(title, table.word(outcome, roll.room).text, result)
+
+
+def settle(table: Table, roll: Roll, land: Callable[[], Fact], *, automatic: bool = False) -> None:
+    """End a contest. If it is a success, `land` applies it and says what came of it."""
+    now = resolvers.for_roll(table, roll)
+    title, waited = table.word(Tried(roll), roll.room).text, now.waits
+    big = waited and not now.veiled and roll.shifts >= _BIG
+    before, unlanded = engine_take_back.before(table, roll), now.result
+    landed = land() if waited else Standing(roll)
+    verdict = _verdict(table, roll, title, landed, now.result_of(landed) or unlanded)
+    verdict.changes, verdict.automatic = engine_take_back.since(before), automatic
+    verdict.entry, verdict.by = table.number, table.user
+    if fight := table.scene.conflict:
+        verdict.exchange = fight.exchange
+        verdict.used_turn = roll.turn == fight.exchange and roll.actor.character not in fight.acted
+    befell = [change.bearer for change in verdict.changes if change.bearer is not None]
+    table.tell(Settled(roll, landed, automatic), roll, big=big or now.is_memorable(landed), befell=befell)
+    if resolvers.for_roll(table, roll).goes_on:
+        verdict.used_turn = False
+        roll.earlier.append(verdict)
+    else:
+        roll.verdict = verdict
+        use_turn(table, roll)
+        _pay_tags(table, roll)
+    for struck in now.hit_by_it if waited else ():
+        for earlier in cards_of(table, struck):
+            if earlier.verdict and earlier is not roll:
+                put_away(table, earlier)
+
+
+def take_back(table: Table, roll: Roll, verdict: Verdict) -> None:
+    for each in reversed([*roll.earlier, *filter(None, [roll.verdict])]):
+        engine_take_back.reverse(table, each.changes)
+    roll.earlier = []
+    resolvers.for_roll(table, roll).lift()
+    if isinstance(roll.stake, Timed):
+        roll.stake.took_longer = False
+    for invoke in (invoke for side in roll.sides for invoke in side.invokes):
+        if invoke.owed_to and invoke.handed_over:
+            fate.take_back(table, invoke.owed_to)
+            invoke.handed_over = False
+    roll.verdict, roll.taken_back, roll.called = None, True, None
+    for topic in table.topics:
+        topic.reopened(table, roll)
+    secrets = hidden_again.withdraw_findings(table, roll)
+    table.tell(TakenBack(roll, verdict, secrets), roll, befell=roll.parties)
+    if turn := turns.turn_back(table, roll, verdict):
+        table.tell_beside(roll, turn)
+
+
+def _conclude(table: Table, roll: Roll) -> Verdict:
+    """End a card that nobody settled. If it was still waiting, nothing of it lands."""
+    if not roll.verdict:
+        now, title = resolvers.for_roll(table, roll), table.word(Tried(roll), roll.room).text
+        if now.waits and not now.in_force_at_once:
+            roll.verdict = _verdict(table, roll, title, Dropped(roll), "dropped")
+        else:
+            roll.verdict = _verdict(table, roll, title, Standing(roll), now.result)
+        use_turn(table, roll)
+        _pay_tags(table, roll)
+    return roll.verdict
+
+
+def close(table: Table, roll: Roll) -> None:
+    """Take a card out of play."""
+    _conclude(table, roll)
+    for party in roll.parties:
+        table.character(party).cards.remove(roll.id)
+    table.docs.drop(roll)
+
+
+def put_away(table: Table, roll: Roll) -> None:
+    """Close a card that play has moved past. One that still offers something stays for that alone."""
+    if any(topic.holds_open(table, roll) for topic in table.topics):
+        _conclude(table, roll).final = True
+    else:
+        close(table, roll)
+
+
+def put_away_miss(table: Table, key: int) -> None:
+    """Using the spin or the counterattack that a miss gave away ends it, unless it still hit."""
+    roll = table.docs.find(Roll, key)
+    if roll and (roll.verdict or not resolvers.for_roll(table, roll).waits):
+        put_away(table, roll)
