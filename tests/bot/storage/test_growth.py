@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic import command
@@ -22,9 +21,10 @@ from sidespeak_rules.moves.campaigns import EndSession, StartSession
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.undoing import TooOld, Undo
 from tests.support import stores
+from tests.support.folders import FIXTURES
 from tests.support.stores import BRAN, attempt, caller, play, playing
 
-FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1/campaign.db"
+FORMAT_1 = FIXTURES / "format-1/campaign.db"
 
 
 async def stored_images(store):

@@ -1,7 +1,6 @@
 """An adventure that 2.0.0 imported can still be corrected from its file."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -18,8 +17,9 @@ from sidespeak_rules.state.effects import Clause, Effect, Effects
 from sidespeak_rules.state.preparation import Part
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt
 from tests.support.adventures import note
+from tests.support.folders import FIXTURES
 
-FOLDER = Path(__file__).parents[1] / "fixtures/format-2"
+FOLDER = FIXTURES / "format-2"
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 import yaml
@@ -19,8 +18,9 @@ from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Character, Consequence, LedgerLine
 from sidespeak_rules.state.sheet import TALENTS, Gear, Sheet, Stunt, Waiver
 from sidespeak_rules.text import fold, tidy
+from tests.support.folders import FIXTURES
 
-CLEAN = (Path(__file__).parents[1] / "fixtures" / "isaura.yaml").read_text(encoding="utf-8")
+CLEAN = (FIXTURES / "isaura.yaml").read_text(encoding="utf-8")
 DATA = yaml.safe_load(CLEAN)
 RANKED = {skill: rank for rank, skills in DATA["skills"].items() for skill in skills}
 STAT_LINE = " / ".join(f"{rank}: {', '.join(skills)}" for rank, skills in DATA["skills"].items())

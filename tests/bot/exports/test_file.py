@@ -4,7 +4,6 @@ import json
 import random
 import tracemalloc
 from dataclasses import fields
-from pathlib import Path
 from typing import get_args, get_type_hints
 from unittest import mock
 
@@ -21,8 +20,9 @@ from sidespeak.messages.all_words import narrator
 from sidespeak.storage.journal_pages import lines_of
 from sidespeak_rules import Refused
 from sidespeak_rules.engine.integrity import Fault
+from tests.support.folders import FIXTURES
 
-EXPORT = gzip.decompress((Path(__file__).parents[1] / "fixtures/format-1/campaign.json.gz").read_bytes())
+EXPORT = gzip.decompress((FIXTURES / "format-1/campaign.json.gz").read_bytes())
 
 
 def places(value, path=()):

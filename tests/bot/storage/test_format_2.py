@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 
@@ -19,8 +18,9 @@ from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.roll import Invoked, Term
+from tests.support.folders import FIXTURES
 
-EXPORT = json.loads(gzip.decompress((Path(__file__).parents[1] / "fixtures/format-1/campaign.json.gz").read_bytes()))
+EXPORT = json.loads(gzip.decompress((FIXTURES / "format-1/campaign.json.gz").read_bytes()))
 BRAN, MIRA, OGRE, CHIEF, SHADE, PLAYER, THREAD = 2001, 3001, 4001, 5001, 6001, 77, 88
 CAST = [
     {"id": BRAN, "sheet": {"name": "Bran"}, "player": PLAYER},
