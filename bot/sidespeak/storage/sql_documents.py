@@ -105,7 +105,7 @@ def _same_keys(one: Stored, other: Stored) -> bool:
 
 
 class SqlDocuments:
-    """A `DocumentStore` for at most one action. Its documents can be read for ever, and its journal while `history` lasts."""
+    """A `DocumentStore` for one action. Its journal can be read only while `history` lasts."""
 
     def __init__(self, contents: Contents, history: History | None = None, writer: Writer | None = None) -> None:
         self.contents = self._at_first = contents
