@@ -65,7 +65,7 @@ def mutants_of(path: Path, *, wide: bool) -> list[Mutant]:
     wrapper = libcst.MetadataWrapper(libcst.parse_module(code))
     kind = WideVisitor if wide else MutationVisitor
     visitor = kind(mutation_operators, get_ignored_lines(str(path), code, wrapper, None))
-    module = wrapper.transaction(visitor)
+    module = wrapper.visit(visitor)
     return [Mutant(path, module, each) for each in visitor.mutations if wide or _in_a_function(each)]
 
 
