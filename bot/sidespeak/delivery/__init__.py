@@ -1,1 +1,1 @@
-"""The one path from an interaction to the rules and back, and the only code that sends."""
+"""The pipeline from an interaction to the rules and back, and the only code that sends to Discord."""

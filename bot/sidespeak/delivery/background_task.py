@@ -14,6 +14,8 @@ def now() -> int:
 
 
 class BackgroundTask:
+    """Runs a coroutine function whenever its timer goes off."""
+
     def __init__(self, client: Client, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         self._client, self._work = client, work
         self._timer: asyncio.TimerHandle | None = None
@@ -21,6 +23,7 @@ class BackgroundTask:
         self._stopped = False
 
     def wake_by(self, due: int) -> None:
+        """Make sure that the work runs no later than `due`, which is a Unix time."""
         if not self._stopped and (self._next is None or due < self._next):
             if self._timer:
                 self._timer.cancel()

@@ -1,4 +1,4 @@
-"""Looking after a whole campaign: export, restore, move and delete. Whatever destroys one asks first."""
+"""Exports, restores, moves and deletes a whole campaign. Anything that destroys one asks first."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -10,7 +10,7 @@ import discord
 from sidespeak.delivery import discord_api, exports, permissions
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.exports import Export
-from sidespeak.delivery.find_campaign import identify, in_a_post, of_the_post
+from sidespeak.delivery.find_campaign import forum_post_caller, identify, in_a_forum_post
 from sidespeak.delivery.pipeline import Responder, responding
 from sidespeak.delivery.playing import Request, Share
 from sidespeak.delivery.retries import DiscordUnreachable, with_retries
@@ -39,35 +39,41 @@ _CARDS_POSTED = 10
 
 
 def require_manager(interaction: Interaction, to: str) -> None:
+    """Refuse unless the user has Manage Channels. `to` says what they tried to do."""
     if not interaction.permissions.manage_channels:
         raise Explained(
             f"It takes the Manage Channels permission to {to}. Ask someone who has it; they can name you GM."
         )
 
 
-async def _take_the_post(responder: Responder, leaving: int | None = None) -> bool:
-    """A campaign that arrives in a forum's post has that post, unless the forum's own campaign is played there."""
+async def _claim_forum_post(responder: Responder, leaving: int | None = None) -> bool:
+    """Make a forum's post the channel of the campaign that is arriving, and say whether that was allowed.
+
+    It is not allowed if the forum's own campaign is played in that post. Outside a forum, this does nothing.
+    """
     client, caller = responder.client, responder.caller
-    if caller.open_thread and in_a_post(responder.interaction):
+    if caller.open_thread and in_a_forum_post(responder.interaction):
         forums = await client.store.look(caller, lambda _game: None)
         played_in = {*await client.message_index.channels(forums.campaign), *forums.documents.ids(Scene)}
         if caller.open_thread in played_in and leaving != caller.channel:
             return False
-        responder.caller = of_the_post(responder.interaction)
+        responder.caller = forum_post_caller(responder.interaction)
     return True
 
 
 async def make_room(responder: Responder, *, whole_forum: bool = False, leaving: int | None = None) -> None:
+    """Choose the channel for a new or moved campaign: in a forum, either this post or the whole forum."""
     if whole_forum:
-        if not in_a_post(responder.interaction):
+        if not in_a_forum_post(responder.interaction):
             raise Explained("whole-forum is for a post in a forum. Here, leave it out.")
         responder.caller = identify(responder.interaction)
-    elif not await _take_the_post(responder, leaving):
+    elif not await _claim_forum_post(responder, leaving):
         raise Explained("This forum's campaign is played in this post. Make a new post for another.")
 
 
 @asynccontextmanager
 async def _exported(responder: Responder, to: str) -> AsyncIterator[Export]:
+    """Export the campaign, if the user is its GM."""
     caller, limit = responder.caller, responder.interaction.filesize_limit
     await _require_gm(responder, to)  # before waiting in line
     async with exports.exported(
@@ -88,14 +94,18 @@ async def _require_gm(responder: Responder, to: str) -> None:
 
 
 async def export(responder: Responder) -> None:
+    """Send the campaign's export to its GM."""
     async with _exported(responder, "export the campaign") as made:
         await exports.send(responder, made)
 
 
-async def _ask(
+async def _confirm_first(
     responder: Responder, verb: str, to: str, warning: str, act: Callable[[Responder, Export], Awaitable[None]]
 ) -> None:
-    """Ask before destroying a campaign, with an export to save first: a private message is gone after a reload."""
+    """Ask before destroying a campaign, and call `act` if the GM confirms.
+
+    An export comes with the question, to be saved first, because a private message is gone after a reload.
+    """
 
     async def confirmed(asked: Export, interaction: Interaction, _picked: list[int]) -> None:
         async with responding(interaction) as responder, _exported(responder, to) as latest:
@@ -110,7 +120,7 @@ async def _ask(
             await exports.send(responder, latest)  # if any part can't be sent, nothing is destroyed
             await act(responder, latest)
 
-    if responder.caller.open_thread and in_a_post(responder.interaction):
+    if responder.caller.open_thread and in_a_forum_post(responder.interaction):
         warning += " This is the campaign of the whole forum, and not of this post alone."
     async with _exported(responder, to) as made:
         what = "the export" if made.parts.total == 1 else f"all {made.parts.total} parts of the export"
@@ -124,8 +134,11 @@ async def _ask(
 
 
 @asynccontextmanager
-async def _retiring(responder: Responder, channel: int) -> AsyncIterator[list[Place]]:
-    """Once a campaign has left, take its boards down, and the buttons off its cards. Yield what a fault leaves."""
+async def _retiring_messages(responder: Responder, channel: int) -> AsyncIterator[list[Place]]:
+    """Delete a campaign's boards and retire its cards, after the block has removed it from the channel.
+
+    It yields a list, which afterwards holds the messages that could not be changed because Discord was unreachable.
+    """
     client = responder.client
     looked = await client.store.look(replace(responder.caller, channel=channel), lambda _game: None)
     places = await client.message_index.find(looked.campaign, looked.documents.contents.stored.keys())
@@ -145,19 +158,24 @@ async def _retiring(responder: Responder, channel: int) -> AsyncIterator[list[Pl
 
 
 async def delete(responder: Responder) -> None:
+    """Delete the campaign, once the GM confirms."""
+
     async def destroy(responder: Responder, made: Export) -> None:
-        async with _retiring(responder, responder.caller.channel), responder.client.database.bulk:
+        async with _retiring_messages(responder, responder.caller.channel), responder.client.database.bulk:
             await archive.destroy(responder.client.database, responder.caller.channel, made.identity)
         news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
         await responder.out.public(notice("", line(news)))
 
-    await _ask(responder, "Delete", "delete the campaign", "Every sheet and the whole journal will go.", destroy)
+    await _confirm_first(
+        responder, "Delete", "delete the campaign", "Every sheet and the whole journal will go.", destroy
+    )
 
 
 async def restore(responder: Responder, file: discord.Attachment) -> None:
+    """Restore a campaign from an export. If there is a campaign here already, ask before replacing it."""
     database, to = responder.client.database, "restore over this campaign"
     export_file.require_small(file.size)
-    await _take_the_post(responder)
+    await _claim_forum_post(responder)
     try:
         await _require_gm(responder, to)
         occupied = True
@@ -173,7 +191,7 @@ async def restore(responder: Responder, file: discord.Attachment) -> None:
             return await archive.restore(database, responder.caller, await received.read(), replacing)
 
     async def put_over(responder: Responder, made: Export) -> None:
-        async with _retiring(responder, responder.caller.channel) as left:
+        async with _retiring_messages(responder, responder.caller.channel) as left:
             due = await put(responder, made.identity)
         await _resume(responder, due, left)
         await received.discard()
@@ -181,7 +199,7 @@ async def restore(responder: Responder, file: discord.Attachment) -> None:
     if occupied:
         async with database.bulk:  # it is read again later, so that no question holds a campaign in memory
             warning = _contents(await received.read())
-        await _ask(responder, "Replace", to, warning, put_over)
+        await _confirm_first(responder, "Replace", to, warning, put_over)
     else:
         await _resume(responder, await put(responder, None))
         await received.discard()
@@ -192,21 +210,22 @@ def _contents(copy: Snapshot) -> str:
 
 
 async def _resume(responder: Responder, due: int | None, left: Sequence[Place] = (), how: str = "is restored") -> None:
+    """Announce a restored or moved campaign in its new channel, and schedule its next deadline."""
     responder.out.saved = True
     if due is not None:
         responder.client.wake_by(due)
-    await responder.run(Request(partial(_back_on_the_table, how), writes=False, announces=left))
+    await responder.run(Request(partial(_share_cards_and_boards, how), writes=False, announces=left))
     await check_permissions(responder)
 
 
 async def check_permissions(responder: Responder) -> None:
-    """Say what the bot lacks in a channel that has just become a campaign's."""
+    """Tell the user which permissions the bot lacks in a channel that has just become a campaign's."""
     if responder.out.saved and (advice := permissions.advice(responder.interaction)):
         await responder.out.private(advice, Layout())
 
 
-def _back_on_the_table(how: str, ask: Asker) -> Share:
-    """Post the cards that still have buttons, and the boards."""
+def _share_cards_and_boards(how: str, ask: Asker) -> Share:
+    """Share again the boards, and the cards that still have buttons."""
     table = ask.table
     table.openly = True
     ask.named_a_secret = True  # an export is full of them, and it is one of the command's options
@@ -221,7 +240,10 @@ def _back_on_the_table(how: str, ask: Asker) -> Share:
 
 
 async def _is_gone(fetch: Callable[[], Awaitable[object]], code: int) -> bool:
-    """Discord also answers 404 about a server that the bot is not in, which says nothing of who or what is there."""
+    """Say whether fetching a channel or a member fails with the error code which means that it is gone.
+
+    A plain 404 is not enough, since Discord also gives one for a server that the bot is not in.
+    """
     try:
         await with_retries(fetch)
     except discord.HTTPException as error:
@@ -245,13 +267,14 @@ async def own_campaigns(interaction: Interaction) -> dict[str, int]:
 
 
 async def move(responder: Responder, name: str) -> None:
+    """Move one of the user's campaigns to this channel."""
     require_manager(responder.interaction, "move a campaign here")
     mine = await own_campaigns(responder.interaction)
     channel = mine[
         match(name, list(mine), "campaign of yours", hint="" if mine else "You are GM of none in this server.")
     ]
     await make_room(responder, leaving=channel)
-    async with _retiring(responder, channel) as left:
+    async with _retiring_messages(responder, channel) as left:
         await archive.move(responder.client.database, channel, responder.caller.channel)
     await _resume(responder, None, left, "has moved here")
 

@@ -1,4 +1,4 @@
-"""Where a campaign may speak: its channel, that channel's threads, and its server's members by direct message.
+"""Checks where a campaign may post: its channel, that channel's threads, and direct messages to the server's members.
 
 Ids in saved state prove nothing, since a campaign can be moved, restored elsewhere, or restored from an edited file.
 """
@@ -14,6 +14,8 @@ from sidespeak.errors import Explained
 
 @dataclass(frozen=True)
 class CampaignChannels:
+    """Asks Discord about the threads and members that belong to one campaign's channel."""
+
     client: Client
     home: int  # the campaign's own channel
 
@@ -40,7 +42,10 @@ class CampaignChannels:
             return None
 
     async def admit(self, user: int) -> int:
-        """Return the server of a campaign that someone is answering by direct message, if they are still in it."""
+        """Return the id of the campaign's server, or refuse if the user is no longer in it.
+
+        This is for a button that is pressed in a direct message.
+        """
         member = await self.member(user)
         if not member:
             raise Explained(

@@ -1,4 +1,4 @@
-"""What the path needs of the bot."""
+"""The Discord client, with the store and the caches that the pipeline needs."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -24,22 +24,22 @@ from sidespeak.ui.panel import Form
 from sidespeak_rules import Dice
 
 T = TypeVar("T")
-OnAnswer = Callable[["Interaction", list[int]], Awaitable[None]]  # takes the places of what was picked
-_QUESTIONS_KEPT, _BOARDS_KEPT, _BUNDLES_KEPT = 200, 2000, 1000
+OnAnswer = Callable[["Interaction", list[int]], Awaitable[None]]  # takes the positions of what was picked
+_QUESTIONS_KEPT, _BOARDS_KEPT, _CAMPAIGNS_KEPT = 200, 2000, 1000
 _ANSWERS_KEPT, TOKEN_SECONDS = 10_000, 15 * 60
 
 
-class Shown(NamedTuple):
-    """What a board's message holds."""
+class ShownBoard(NamedTuple):
+    """What a board's message shows now, so that an edit that changes nothing can be skipped."""
 
     words: int  # a hash, with its buttons
-    chart: int
+    chart: int  # a hash
     posted_at: int = 0  # the campaign's version
-    called: bool = False  # it pinged whoever was up
+    called: bool = False  # it pinged whoever had the turn
 
 
 @dataclass
-class Latest:
+class LatestCommit:
     """A campaign's latest commit, so that its messages are edited in order and never to an older state."""
 
     transaction: Transaction[Any]
@@ -49,6 +49,8 @@ class Latest:
 
 
 class Client(discord.Client):
+    """The state that all interactions share. `app.Bot` adds the commands and the background tasks."""
+
     def __init__(self, database: Database, dice: Dice, **options: Any) -> None:
         # Messages ping everyone they mention by default; here nothing pings unless it is asked to.
         super().__init__(
@@ -62,13 +64,11 @@ class Client(discord.Client):
         self.database = database
         self.store = Store(database, dice, all_words.narrator)
         self.message_index = self.store.message_index
-        self.latest: WeakValueDictionary[int, Latest] = WeakValueDictionary()
+        self.latest: WeakValueDictionary[int, LatestCommit] = WeakValueDictionary()
         self.questions: LRUCache[int, OnAnswer] = LRUCache(_QUESTIONS_KEPT)  # asked privately a moment ago
         self.forms: LRUCache[int, Form] = LRUCache(_QUESTIONS_KEPT)  # by user: the form that they opened last
-        self.boards: LRUCache[int, Shown] = LRUCache(_BOARDS_KEPT)  # by message
-        self.faded: LRUCache[int, dict[Place, MessageContent]] = LRUCache(
-            _BUNDLES_KEPT
-        )  # by campaign: edits that can wait
+        self.boards: LRUCache[int, ShownBoard] = LRUCache(_BOARDS_KEPT)  # by message
+        self.postponed_edits: LRUCache[int, dict[Place, MessageContent]] = LRUCache(_CAMPAIGNS_KEPT)  # by campaign
         # By message: the interaction that can still change it, even where the bot itself has no access.
         self.answers: TTLCache[int, discord.Webhook] = TTLCache(_ANSWERS_KEPT, TOKEN_SECONDS)
         self.long_menus = LongMenus()
@@ -78,10 +78,10 @@ class Client(discord.Client):
         self.stopping = False
 
     def wake_by(self, due: int) -> None:
-        """Hear of a deadline."""
+        """Ask the scheduler to wake up in time for a deadline. `app.Bot` implements this."""
 
     def send_later(self, waited: float = 0) -> None:
-        """Hear that some mail is unsent, so many seconds after its action."""
+        """Ask for an unsent outbox to be tried again, `waited` seconds after its action. `app.Bot` implements this."""
 
     def begin(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Start a task that a clean stop waits for."""

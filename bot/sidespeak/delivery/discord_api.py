@@ -1,4 +1,4 @@
-"""Messages that hang from no command: posted, edited and deleted through their channel."""
+"""Builds messages, and posts, edits and deletes them through their channel instead of through an interaction."""
 
 import dataclasses
 import io
@@ -23,12 +23,13 @@ Message = Callable[[], dict[str, Any]]  # each attempt to send needs files of it
 
 
 def pinging(users: Sequence[int]) -> discord.AllowedMentions:
+    """Return the setting that lets a message ping these users, and nobody else."""
     people = [discord.Object(user) for user in dict.fromkeys(users)][:100]
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=people)
 
 
 def can_attach(client: Client, key: int) -> bool:
-    """A channel that is not known is tried."""
+    """Say whether the bot may attach files in a channel. For a channel that it does not know, assume so."""
     channel = client.get_channel(key)
     if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
         return True
@@ -36,42 +37,56 @@ def can_attach(client: Client, key: int) -> bool:
 
 
 async def with_pictures(client: Client, campaign: int, panels: Sequence[Panel]) -> tuple[list[Panel], Files]:
-    """Fetch the panels' pictures. One that an undo has brought back from long ago may be gone."""
+    """Fetch the panels' pictures, and return the panels together with their files.
+
+    A picture that an undo has brought back from long ago may be gone. Its panel then says so.
+    """
     keys = [each.key for panel in panels for each in panel.pictures]
     found = await picture_store.fetch(client.database, campaign, keys) if keys else {}
     kept = [
-        panel if all(each.key in found for each in panel.pictures) else bare(panel, "Its picture is no longer kept.")
+        panel
+        if all(each.key in found for each in panel.pictures)
+        else without_pictures(panel, "Its picture is no longer kept.")
         for panel in panels
     ]
     return kept, {filename(each): found[each.key] for panel in kept for each in panel.pictures}
 
 
-def bare(panel: Panel, why: str = "To show its picture here, I need the permission Attach Files.") -> Panel:
-    """A portrait is only an ornament, so it goes without a word."""
+def without_pictures(panel: Panel, why: str = "To show its picture here, I need the permission Attach Files.") -> Panel:
+    """Return a panel without its pictures, and with a line that says why.
+
+    A portrait is only decoration, so it is dropped without that line.
+    """
     return dataclasses.replace(with_rows(panel, aside(why)) if panel.picture else panel, picture=None, portrait=None)
 
 
 def _as_allowed(client: Client, channel: int, panels: Sequence[Panel]) -> Sequence[Panel]:
+    """Drop the panels' portraits if the bot may not attach files in the channel."""
     if any(panel.portrait for panel in panels) and not can_attach(client, channel):
         return [dataclasses.replace(panel, portrait=None) for panel in panels]
     return panels
 
 
 def placeholder() -> dict[str, Any]:
-    """A try that got no answer may have left a message behind. Sending this in its name finds that, to delete it."""
+    """Return a silent dummy message, which is used to find a message that must be deleted.
+
+    A try that got no answer may have posted a message. Posting this with the same nonce returns that message.
+    """
     return {"content": "…", "silent": True}
 
 
 def opened(files: Files) -> list[discord.File]:
+    """Return the files as new `discord.File` objects, each of which can be sent once."""
     return [discord.File(io.BytesIO(content), name) for name, content in files.items()]
 
 
 def drawn(view: ui.LayoutView, calls: Sequence[int] = (), files: Files | None = None) -> Message:
+    """Return a Components V2 message that shows a view and pings the users in `calls`."""
     return lambda: {"view": view, "allowed_mentions": pinging(calls), "files": opened(files or {})}
 
 
 def worded(panel: Panel, layout: Layout, calls: Sequence[int] = ()) -> Message:
-    """Return the kind of message whose words a phone's notification shows."""
+    """Return a classic text message, whose words a phone's notification can show."""
     content, view = layout.classic(panel)
     return lambda: {"content": content, "view": view, "allowed_mentions": pinging(calls)}
 
@@ -79,7 +94,7 @@ def worded(panel: Panel, layout: Layout, calls: Sequence[int] = ()) -> Message:
 async def pages(
     client: Client, campaign: int, channel: int, panels: Sequence[Panel], layout: Layout, calls: Sequence[int] = ()
 ) -> list[Message]:
-    """Draw panels whole, on as many messages as it takes."""
+    """Draw panels in full, on as many messages as it takes."""
     if panels[1:] and not layout.fits(panels):
         first = await pages(client, campaign, channel, panels[:1], layout, calls)
         return first + await pages(client, campaign, channel, panels[1:], layout, calls)
@@ -97,16 +112,21 @@ async def card(
 
 
 def as_an_edit(message: Message) -> dict[str, Any]:
+    """Return a message's arguments under the names that discord.py's edit methods take."""
     return {"attachments" if name == "files" else name: value for name, value in message().items()}
 
 
 async def redrawn(client: Client, campaign: int, place: Place, panels: Sequence[Panel], layout: Layout) -> Message:
+    """Draw panels to replace what the message at `place` shows."""
     called = [user for panel in panels for user in panel.calls]  # or the edit would erase their mentions
     return await card(client, campaign, place.channel, panels, layout, called)
 
 
 async def post(client: Client, channel: int, message: Message, nonce: str | None = None) -> Place:
-    """For some minutes, Discord answers a nonce that it has seen with the message that it made then."""
+    """Post a message in a channel, and return where it is.
+
+    For some minutes, Discord answers a nonce that it has already seen with the message that it made then.
+    """
     nonce = nonce or secrets.token_hex(12)
     sent = await with_retries(lambda: client.get_partial_messageable(channel).send(**message(), nonce=nonce))
     return Place(channel, sent.id)
@@ -117,6 +137,7 @@ def message_at(client: Client, place: Place) -> discord.PartialMessage:
 
 
 async def edit(client: Client, place: Place, message: Message) -> None:
+    """Edit a message. If the bot is forbidden to, try through the interaction that last showed it."""
     try:
         await with_retries(lambda: message_at(client, place).edit(**as_an_edit(message)))
     except discord.Forbidden:
@@ -144,6 +165,7 @@ async def _through_its_interaction(
 
 
 async def delete(client: Client, place: Place) -> None:
+    """Delete a message. A refusal from Discord is logged, and not raised."""
     client.boards.pop(place.message, None)
     try:
         await with_retries(message_at(client, place).delete)

@@ -1,4 +1,4 @@
-"""Sending a campaign's export to its GM, and receiving one to restore. A large one goes in parts, one to a message."""
+"""Sends a campaign's export to its GM, and receives one to restore. A large one goes in parts, one to a message."""
 
 import asyncio
 import logging
@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Export:
+    """A campaign's export, written and ready to send."""
+
     identity: Identity
     name: str
     parts: Parts
@@ -40,7 +42,10 @@ class Export:
 async def exported(
     database: Database, channel: int, upload_limit: int, check: Callable[[Game], None]
 ) -> AsyncIterator[Export]:
-    """Write a campaign's export and read it back. It waits in a temporary file, since sending it may be slow."""
+    """Write a campaign's export, and read it back to check that it would restore.
+
+    It waits in a temporary file, since sending it may be slow.
+    """
     with TemporaryFile() as file:
         async with database.bulk:
             identity, copy = await archive.snapshot(database, channel, check)
@@ -56,7 +61,7 @@ async def exported(
 
 
 async def send(responder: Responder, export: Export) -> None:
-    """Return only when Discord has taken every part."""
+    """Send every part of an export to the user, and refuse if Discord does not take one."""
     total = export.parts.total
     for number in range(1, total + 1):
         try:

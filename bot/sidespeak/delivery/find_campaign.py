@@ -1,4 +1,4 @@
-"""Which campaign an interaction is for."""
+"""Finds which campaign an interaction is for."""
 
 from dataclasses import replace
 
@@ -12,12 +12,18 @@ NOWHERE = 0  # the id of no server and no channel, where no campaign is ever fou
 
 
 def installed_here(interaction: Interaction) -> bool:
-    """A person who has added the app to their own account can use it in servers that never let it in."""
+    """Say whether the bot is installed in this server, and not only on the user's account.
+
+    Someone who has added the app to their own account can use it in servers that never let it in.
+    """
     return interaction.is_guild_integration() or not interaction.is_user_integration()
 
 
 def identify(interaction: Interaction) -> Caller:
-    """A thread belongs to its channel's campaign. A channel's own parent is only a category."""
+    """Return who is asking and where, without reading the database.
+
+    A thread belongs to its channel's campaign. A channel's own parent is only a category, and is ignored.
+    """
     channel = interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None
     home = thread.parent_id if thread else interaction.channel_id
@@ -32,22 +38,25 @@ def identify(interaction: Interaction) -> Caller:
     )
 
 
-def in_a_post(interaction: Interaction) -> bool:
+def in_a_forum_post(interaction: Interaction) -> bool:
     thread = interaction.channel
     in_a_forum = isinstance(thread, discord.Thread) and isinstance(thread.parent, discord.ForumChannel)
     return in_a_forum and installed_here(interaction)
 
 
-def of_the_post(interaction: Interaction) -> Caller:
-    """To its own campaign, a post is a channel."""
+def forum_post_caller(interaction: Interaction) -> Caller:
+    """Return the caller for a forum's post that has its own campaign, and so counts as a channel."""
     return replace(identify(interaction), channel=interaction.channel_id or NOWHERE, open_thread=None)
 
 
 async def located(interaction: Interaction) -> Caller:
-    """A forum's post stands by itself, unless it has no campaign and its forum has one."""
+    """Return the caller, with the channel of the campaign that the interaction is for.
+
+    A forum's post counts as a channel of its own, unless it has no campaign and its forum has one.
+    """
     caller = identify(interaction)
-    if not in_a_post(interaction):
+    if not in_a_forum_post(interaction):
         return caller
-    own = of_the_post(interaction)
+    own = forum_post_caller(interaction)
     taken = await archive.occupied(interaction.client.database, [own.channel, caller.channel])
     return caller if taken == {caller.channel} else own

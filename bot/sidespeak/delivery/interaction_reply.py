@@ -1,4 +1,4 @@
-"""Sending for one interaction: what may be the first response, and what must go another way."""
+"""Sends the messages of one interaction, as its first response, a follow-up or an ordinary post."""
 
 import asyncio
 import dataclasses
@@ -30,8 +30,14 @@ _ALREADY_ANSWERED, _MISSING_ACCESS = 40060, 50001  # Discord's error codes
 
 
 class InteractionReply:
+    """Sends the answers to one interaction, and defers it if the first one is slow to come."""
+
     def __init__(self, interaction: Interaction, campaign: int | None = None) -> None:
-        """`campaign` is given for a press in a direct message, whose answers must carry it on."""
+        """Start the timer for the first response.
+
+        `campaign` is given for a press in a direct message, since the buttons in its answers must name the campaign
+        too.
+        """
         assert interaction.channel_id  # only Discord's own pings come from no channel
         self.interaction, self.client, self.channel = interaction, interaction.client, interaction.channel_id
         self.source = interaction.message  # the message whose button was pressed
@@ -39,13 +45,14 @@ class InteractionReply:
         self.saved = False
         self.requests = 0  # made of Discord so far
         self.gallery = 0  # the campaign whose pictures it may send
-        self.discreet = False  # the command's options hold a secret
+        self.secret_options = False  # a public answer would show the command's options
         self.from_private = bool(self.source and self.source.flags.ephemeral)
         self.from_a_card = bool(self.source and self.source.flags.components_v2 and not self.from_private)
         self.answered = False  # the first response has arrived
-        self.unheard = False  # something for the user alone has not
-        self.shut_out: discord.HTTPException | None = None  # the bot has no access to this channel or thread
-        self._thinking = self._answered_apart = False
+        self.private_failed = False  # a message for the user alone did not arrive
+        self.no_access: discord.HTTPException | None = None  # the bot has no access to this channel or thread
+        self._thinking = False  # Discord shows a private placeholder, which must be replaced or deleted
+        self._answered_apart = False  # the first response was a new private message
         self._responding = asyncio.Lock()  # held while a first response is on its way
         self._given_up: Exception | None = None  # why the first response could not be made
         self._deferring: asyncio.Task[None] | None = None
@@ -55,7 +62,10 @@ class InteractionReply:
     # The first response
 
     async def _respond(self, request: Callable[[], Awaitable[T]]) -> T | None:
-        """Discord takes only one, so it is safe to repeat. None means that an earlier try had arrived."""
+        """Make the first response, with retries. Return None if an earlier try had already arrived.
+
+        Discord accepts only one first response, so it is safe to repeat.
+        """
         if self._given_up:
             raise self._given_up
         try:
@@ -76,7 +86,10 @@ class InteractionReply:
             self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        """Privately, because deferring fixes who sees the answer, and the answer may yet be a refusal."""
+        """Tell Discord that the answer will come later.
+
+        It defers privately, because deferring fixes who sees the answer, and the answer may still be a refusal.
+        """
         async with self._responding:
             if self.answered:
                 return
@@ -92,51 +105,56 @@ class InteractionReply:
             self.client.answers[message] = self.interaction.followup
 
     async def _is_first(self) -> bool:
+        """Say whether the first response is still to be made, after waiting for any deferral to finish."""
         if self._deferring:
             await self._deferring
         return not self.answered
 
     async def acknowledge(self) -> None:
-        """Answer now, if nothing has yet, since something slow comes next."""
+        """Defer now if nothing has been sent yet. Call this before something slow."""
         self._start_deferring()
         await self._is_first()
 
-    def _fitted(self, layout: Layout) -> Layout:
+    def _own_layout(self, layout: Layout) -> Layout:
+        """Return the layout with this interaction's campaign, and the bot's emoji and command ids."""
         return dataclasses.replace(layout, campaign=self.campaign, art=self.client.art)
 
     # For the user alone
 
     @contextmanager
-    def _if_it_can_be_heard(self) -> Iterator[None]:
+    def _noting_failure(self) -> Iterator[None]:
+        """Record that a private message did not arrive, instead of raising an error."""
         try:
             yield
         except (discord.NotFound, DiscordUnreachable) as error:  # the table must still hear what was saved
             log.warning("Interaction %s could not be answered: %s", self.interaction.id, error)
-            self.unheard = True
+            self.private_failed = True
 
     async def _pages(self, panel: Panel, layout: Layout) -> list[Message]:
         panel = self.client.long_menus.paged(panel, layout, self.gallery)
         [panel], files = await discord_api.with_pictures(self.client, self.gallery, [panel])
         return [
             discord_api.drawn(view, (), {} if at else files)
-            for at, view in enumerate(self._fitted(layout).pages(panel))
+            for at, view in enumerate(self._own_layout(layout).pages(panel))
         ]
 
     async def private(self, panel: Panel, layout: Layout) -> None:
-        with self._if_it_can_be_heard():
+        """Send a panel that only the user sees."""
+        with self._noting_failure():
             for page in await self._pages(panel, layout):
-                await self._whisper(page)
+                await self._send_private(page)
 
     async def file(self, download: Download, note: str) -> None:
+        """Send a file that only the user sees."""
         if len(download.content) > self.interaction.filesize_limit:
             raise Explained(
                 "That file is over Discord's upload limit. Ask for less, or ask the bot's host for a backup."
             )
         await self.acknowledge()  # an upload that is the first response would have to finish within the 3 seconds
         files = {download.filename: download.content}
-        await self._whisper(lambda: {"content": note, "files": discord_api.opened(files)}, seconds=_UPLOAD_SECONDS)
+        await self._send_private(lambda: {"content": note, "files": discord_api.opened(files)}, seconds=_UPLOAD_SECONDS)
 
-    async def _whisper(self, message: Message, seconds: float | None = None) -> None:
+    async def _send_private(self, message: Message, seconds: float | None = None) -> None:
         interaction = self.interaction
         self.requests += 1
         if await self._is_first():
@@ -147,25 +165,25 @@ class InteractionReply:
             edited = await with_retries(lambda: interaction.edit_original_response(**as_an_edit(message)), seconds)
             self._thinking = False
             self._remember(edited.id)
-        else:  # a follow-up has no nonce, but a private word twice is better than none
+        else:  # a follow-up has no nonce, but a private message twice is better than none
             followed = await with_retries(
                 lambda: interaction.followup.send(ephemeral=True, wait=True, **message()), seconds
             )
             self._remember(followed.id)
 
     async def replace(self, panel: Panel, layout: Layout) -> None:
-        """Draw over the private message that was pressed."""
+        """Replace the private message whose button was pressed."""
         if self._answered_apart:  # the interaction's own message is no longer that one
             await self.private(panel, layout)
             return
         first, *rest = await self._pages(panel, layout)
-        with self._if_it_can_be_heard():
+        with self._noting_failure():
             await self._draw_over(first)
             for page in rest:
-                await self._whisper(page)
+                await self._send_private(page)
 
     async def dismiss(self) -> None:
-        """Take away the private message that was pressed."""
+        """Delete the private message whose button was pressed."""
         if self._answered_apart:  # the interaction's own message is another one, such as an export
             return
         await self.acknowledge()
@@ -174,17 +192,19 @@ class InteractionReply:
             await with_retries(self.interaction.delete_original_response)
 
     async def form(self, form: Form, layout: Layout) -> None:
+        """Open a form, which Discord allows only as the first response."""
         if not await self._is_first():
             raise Explained("I was too slow to open that form. Try again.")
-        modal = self._fitted(layout).form(form, self.interaction.id)
+        modal = self._own_layout(layout).form(form, self.interaction.id)
         await self._respond(lambda: self.interaction.response.send_modal(modal))
 
     # The message that was pressed
 
     async def redraw(self, panels: Sequence[Panel], layout: Layout) -> None:
+        """Edit the public or direct message whose button was pressed."""
         assert self.source
         place = Place(self.channel, self.source.id)
-        message = await discord_api.redrawn(self.client, self.gallery, place, panels, self._fitted(layout))
+        message = await discord_api.redrawn(self.client, self.gallery, place, panels, self._own_layout(layout))
         try:
             await self._draw_over(message)
         except discord.NotFound:
@@ -199,7 +219,10 @@ class InteractionReply:
         self._remember(self.source.id if self.source else None)
 
     async def draw_again(self) -> None:
-        """Send it back as it came, which is only right for a message that nobody else can have changed."""
+        """Edit the pressed message to exactly what it held when it was pressed.
+
+        This is right only for a message that nobody else can have changed since.
+        """
         assert self.source
         view = ui.LayoutView.from_message(self.source, timeout=None)
         for item in (each for each in view.walk_children() if isinstance(each, ui.Thumbnail | ui.MediaGallery)):
@@ -215,15 +238,19 @@ class InteractionReply:
     # For the table
 
     async def public(self, panel: Panel) -> None:
-        """Say something here that no campaign has to keep track of."""
+        """Post a panel in this channel, without recording it for any campaign."""
         for page in await discord_api.pages(self.client, 0, self.channel, [panel], Layout(art=self.client.art)):
-            await self.speak(self.channel, page)
+            await self.post(self.channel, page)
 
-    async def speak(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
-        """An answer needs no permission but expires; a post of its own, `apart`, needs one but does not."""
+    async def post(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
+        """Post a public message, as the interaction's answer if possible, and otherwise as an ordinary post.
+
+        An answer needs no permission, but its token expires. An ordinary post needs permission, and does not expire.
+        `apart` asks for an ordinary post.
+        """
         self.requests += 1
-        may_answer = channel == self.channel and not self.discreet
-        # A board or a call is soon out of date, so nothing should hang from one.
+        may_answer = channel == self.channel and not self.secret_options
+        # A board or a notification is soon out of date, so no answer should be shown as a reply to one.
         if may_answer and not apart and (self.from_a_card or not self.source) and await self._is_first():
             with suppress(discord.NotFound):
                 return await self._answer(message)
@@ -238,14 +265,14 @@ class InteractionReply:
             if not may_answer:
                 raise
             if error.code == _MISSING_ACCESS:
-                self.shut_out = error
-        if (
-            not await self._is_first() and self._thinking
-        ):  # the first follow-up would take the private placeholder's place
-            await self._whisper(lambda: {"content": "Done."})
+                self.no_access = error
+        # The first follow-up would take the private placeholder's place.
+        if not await self._is_first() and self._thinking:
+            await self._send_private(lambda: {"content": "Done."})
         return await self._answer(message)
 
     async def _answer(self, message: Message) -> Place:
+        """Send a public message through the interaction."""
         interaction = self.interaction
         if await self._is_first():
             sent = await self._respond(lambda: interaction.response.send_message(**message()))
@@ -257,7 +284,7 @@ class InteractionReply:
         return Place(self.channel, key)
 
     async def close(self) -> None:
-        """Leave nothing spinning."""
+        """Finish the interaction, so that Discord does not go on showing that the bot is thinking."""
         self._timer.cancel()
         await self.acknowledge()
         if self._thinking:

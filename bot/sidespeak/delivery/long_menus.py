@@ -15,6 +15,8 @@ _PANELS_KEPT = 200
 
 
 class Remembered(NamedTuple):
+    """A private panel with all the pages of its menus."""
+
     panel: Panel
     layout: Layout  # with the stamps of that moment, so that a later page goes stale as the first one does
     campaign: int

@@ -13,17 +13,18 @@ from discord import app_commands
 from sidespeak.delivery.channels import CampaignChannels
 from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.destinations import Destinations
-from sidespeak.delivery.find_campaign import identify, in_a_post, located
+from sidespeak.delivery.find_campaign import identify, in_a_forum_post, located
 from sidespeak.delivery.interaction_reply import InteractionReply
 from sidespeak.delivery.playing import NeedsLeave, Outcome, Request, Response, packed, perform
 from sidespeak.delivery.responding import ActionReply, clear_the_menu
-from sidespeak.delivery.retries import DiscordUnreachable, or_later
+from sidespeak.delivery.retries import DiscordUnreachable, retry_later_on_failure
 from sidespeak.errors import Explained
 from sidespeak.formats.download import Download
 from sidespeak.lookup import which_character
 from sidespeak.lookup.asker import Asker
-from sidespeak.messages import all_words, outbox, refusals
+from sidespeak.messages import all_words, refusals
 from sidespeak.messages.announcement import Announcement
+from sidespeak.messages.outbox import Origin
 from sidespeak.storage.database import CommitUnknown
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.message_index import Place
@@ -38,7 +39,10 @@ T = TypeVar("T")
 
 
 def no_campaign(dice: Dice) -> Game:
-    """Dice, odds and help need no set-up: they get an empty game with no GM, which nobody saves."""
+    """Return an empty game with no GM, which is never saved.
+
+    Dice, odds and help use it where no campaign has been set up.
+    """
     return Game.new("No campaign", 0, dice, all_words.narrator)
 
 
@@ -61,7 +65,7 @@ class Responder:
         if (home := self.out.campaign) is not None:
             guild = await CampaignChannels(self.client, home).admit(self.caller.user)
             self.caller = replace(self.caller, guild=guild, channel=home)
-        origin = outbox.Origin(
+        origin = Origin(
             self.caller.channel, self.out.channel, self.caller.stamp, self.out.direct, self.interaction.token
         )
         if isinstance(command := self.interaction.command, app_commands.Command):
@@ -88,7 +92,7 @@ class Responder:
             transaction.saved or request.is_stale(transaction.documents)
         ):  # to send the form again would be no use
             self.retry = None
-        if transaction.saved and self.caller.open_thread and in_a_post(self.interaction):
+        if transaction.saved and self.caller.open_thread and in_a_forum_post(self.interaction):
             self.client.message_index.note_played_in(transaction.campaign, Place(self.out.channel, self.caller.stamp))
         if transaction.due is not None:
             self.client.wake_by(transaction.due)
@@ -96,13 +100,16 @@ class Responder:
         drawn_over = self.out.from_private and not transaction.refusal and not isinstance(transaction.reply, Form)
         if self._picked and not transaction.saved and not drawn_over:
             as_it_is = Announcement(self.caller.table(Game(transaction.documents, narrator=store.narrator)))
-            with or_later():
+            with retry_later_on_failure():
                 await clear_the_menu(
                     Destinations(self.client, transaction, as_it_is, self.caller.guild, origin), self.out
                 )
 
     async def look(self, question: Callable[[Asker], T]) -> T:
-        """Find something out, for work that is too slow to do under the lock."""
+        """Read something from the campaign without locking it.
+
+        This is for commands whose work is too slow to do under the lock.
+        """
 
         def work(game: Game) -> T:
             table = self.caller.table(game)
@@ -119,9 +126,10 @@ class Responder:
         return looked.reply
 
     async def _without_campaign(self, work: Callable[[Game], Outcome]) -> None:
-        told = work(no_campaign(self.client.store.dice))
-        assert isinstance(told, Response)
-        announcement = told.announcement
+        """Answer a request that works anywhere, in a channel that has no campaign."""
+        response = work(no_campaign(self.client.store.dice))
+        assert isinstance(response, Response)
+        announcement = response.announcement
         panel = next(
             filter(None, [announcement.reply, *announcement.shows, *map(announcement.card, announcement.posts)])
         )
@@ -161,11 +169,13 @@ class Responder:
             await ActionReply(destinations, self.out, outcome.mail, outbox_id).answer(outcome.in_place)
 
     async def refuse(self, refused: Refused, layout: Layout | None = None) -> None:
+        """Show a refusal to the user alone."""
         first, *rest = refusals.panels(refused, self._typed)
         for panel in (replace(first, tools=[self.retry]) if self.retry else first, *rest):
             await self.out.private(panel, layout or Layout())
 
     async def _ask_who(self, unclear: which_character.Unclear, request: Request) -> None:
+        """Ask which character acts, and run the request again with the answer."""
         names = unclear.names
         question = self.question(lambda again, picked: run(again, replace(request, picked=names[picked[0]])))
         menu = Menu("Who acts?", [Item(name, replace(question, picked=at)) for at, name in enumerate(names)])
@@ -174,31 +184,41 @@ class Responder:
     async def _ask_first(
         self, rows: Sequence[Row], answers: Mapping[str, Request], request: Request, ticks: refusals.Ticks | None = None
     ) -> None:
-        errands, values = list(answers.values()), list(ticks.values.values()) if ticks else []
+        """Ask a question in private, and run the request that belongs to the answer.
+
+        Each of `answers` is a button. The items of the `ticks` menu are numbered after the buttons.
+        """
+        requests, values = list(answers.values()), list(ticks.values.values()) if ticks else []
 
         def meant(picked: list[int]) -> Request:
-            if ticks and picked[0] >= len(errands):
-                return request.agreeing({ticks.field: tuple(values[at - len(errands)] for at in picked)})
-            return errands[picked[0]]
+            if ticks and picked[0] >= len(requests):
+                return request.agreeing({ticks.field: tuple(values[at - len(requests)] for at in picked)})
+            return requests[picked[0]]
 
         press = self.question(lambda again, picked: run(again, meant(picked)))
-        weight: Weight = "plain" if errands[1:] or ticks else "grave"
+        weight: Weight = "plain" if requests[1:] or ticks else "grave"
         steps = [Step(label, replace(press, picked=at), weight) for at, label in enumerate(answers)]
         question = notice("", *rows, line("Nothing has changed yet."), tone=Tone.OFFER, choices=steps)
         if ticks:
-            items = [Item(label, replace(press, picked=at)) for at, label in enumerate(ticks.values, len(errands))]
+            items = [Item(label, replace(press, picked=at)) for at, label in enumerate(ticks.values, len(requests))]
             question = replace(question, menus=[Menu(ticks.label, items, several=True)])
         await self.out.private(question, Layout())
 
     def question(self, on_answer: OnAnswer) -> taps.Answer:
-        """Return a press that carries on from here. Unlike a card's, it lasts only while this process remembers it."""
+        """Return a button press that calls `on_answer`.
+
+        Unlike a card's button, it works only while this process remembers it.
+        """
         self.client.questions[self.interaction.id] = on_answer
         return taps.Answer(self.interaction.id)
 
 
 @asynccontextmanager
 async def responding(interaction: Interaction, typed: Iterable[str] = ()) -> AsyncIterator[Responder]:
-    """The one error boundary. Whatever goes wrong, the user hears whether anything was saved."""
+    """Give the caller a `Responder`, and turn any exception into a message for the user.
+
+    This is the only error boundary. Whatever goes wrong, the user is told whether anything was saved.
+    """
     responder, task = Responder(interaction, typed), asyncio.current_task()
     assert task
     interaction.client.busy.add(task)
@@ -235,5 +255,6 @@ def _apology(error: Exception, *, saved: bool) -> str:
 
 
 async def run(interaction: Interaction, request: Request) -> None:
+    """Answer an interaction with one request."""
     async with responding(interaction) as responder:
         await responder.run(request)

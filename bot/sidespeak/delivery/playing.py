@@ -8,9 +8,9 @@ from sidespeak.english import sentence
 from sidespeak.errors import Explained
 from sidespeak.formats.download import Download
 from sidespeak.lookup.asker import Asker
-from sidespeak.messages import after_action, outbox, refusals
+from sidespeak.messages import after_action, refusals
 from sidespeak.messages.announcement import Announcement
-from sidespeak.messages.outbox import Origin, Outbox
+from sidespeak.messages.outbox import Origin, Outbox, plan_outbox, unpacked
 from sidespeak.storage import picture_store
 from sidespeak.storage.message_index import Place
 from sidespeak.storage.sql_documents import SqlDocuments
@@ -32,7 +32,7 @@ _EVENTS_REPEATED = 3  # above a list that stays open
 
 @dataclass(frozen=True)
 class Share:
-    """What to put before the table without changing anything."""
+    """Something to show the whole table, without changing the game."""
 
     panels: Sequence[Panel] = ()
     cards: Sequence[int] = ()  # to post again
@@ -46,6 +46,8 @@ Intent = Callable[[Asker], Wanted]
 
 @dataclass(frozen=True)
 class Response:
+    """What a request has to say, and the messages that are planned to say it."""
+
     announcement: Announcement
     mail: Outbox
     in_place: int | None = None  # the card whose own message was pressed, and that the answer draws over
@@ -73,6 +75,7 @@ class Request:
     announces: Sequence[Place] | None = None
 
     def agreeing(self, fields: Mapping[str, Any]) -> "Request":
+        """Return this request with the answer to a question added, as fields of its action."""
         return replace(self, agreed={**(self.agreed or {}), **fields})
 
     @property
@@ -81,6 +84,7 @@ class Request:
 
     @property
     def subject(self) -> int:
+        """The id of the document that the pressed button is about, or 0."""
         return taps.subject(self.pressed.press) if self.pressed else 0
 
     def is_stale(self, store: DocumentStore) -> bool:
@@ -91,7 +95,7 @@ class Request:
 
 
 class NeedsLeave(Explained):
-    """It would show the whole table what was typed in a private thread."""
+    """Asks for the user's consent before showing the whole table what was typed in a private thread."""
 
 
 def perform(
@@ -103,15 +107,18 @@ def perform(
         return done
     in_place = request.subject if from_a_card and request.subject in done.outdated else None
     origin = origin or Origin(caller.channel, caller.channel, caller.stamp)
-    return Response(done, outbox.for_action(done, origin, in_place=in_place), in_place)
+    return Response(done, plan_outbox(done, origin, in_place=in_place), in_place)
 
 
 def packed(outcome: Outcome, undone: str | None) -> str | None:
-    """`undone` is what was left to show of an action that this one undoes."""
+    """Return an outcome's outbox as JSON, to be saved with the action, or None if there is nothing to send.
+
+    If the action undoes another, `undone` is the stored outbox that the other still had left to send.
+    """
     if not isinstance(outcome, Response):
         return None
     if undone:
-        outcome.mail.follow(outbox.unpacked(undone))
+        outcome.mail.skip_if_never_shown(unpacked(undone))
     return outcome.mail.packed()
 
 
@@ -140,12 +147,12 @@ def _carry_out(request: Request, caller: Caller, game: Game) -> Announcement | F
         if isinstance(explained, refusals.AskFirst):
             explained.rows = [*explained.rows, *ask.remarks]
         raise explained from None
-    # Without a shelf this is a throwaway game, in which nothing was on the table before.
+    # Without a stored campaign this is a throwaway game, in which nothing was on the table before.
     before = game.store.as_it_was() if isinstance(game.store, SqlDocuments) else game.store
     announcement = after_action.announcement_for(
         action, played, table_of(replace(game, store=before)), had_options=request.had_options
     )
-    announcement.discreet |= ask.named_a_secret
+    announcement.secret_options |= ask.named_a_secret
     if ask.then:
         announcement.reply = ask.then(table_of(game))
         ask.remarks += [line(sentence(event.text)) for event in played.events[:_EVENTS_REPEATED]]
@@ -171,7 +178,7 @@ def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Announcement 
         shows=wanted.panels,
         posts=wanted.cards,
         new_boards=wanted.boards,
-        discreet=ask.named_a_secret,
+        secret_options=ask.named_a_secret,
     )
 
 

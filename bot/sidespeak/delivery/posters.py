@@ -1,4 +1,4 @@
-"""Who posts an action's messages: its interaction while that lasts, and otherwise the bot by itself."""
+"""The `Poster` protocol, and the poster that is used when there is no interaction to answer."""
 
 from datetime import datetime, timedelta
 from typing import Protocol
@@ -26,17 +26,21 @@ def age(origin: Origin) -> timedelta:
 
 
 class Poster(Protocol):
+    """Posts an action's public messages: an `InteractionReply` while the interaction lasts, or a `ChannelPoster`."""
+
     requests: int
 
-    async def speak(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
-        """`apart` is for a message that is never the answer to a command."""
+    async def post(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
+        """Post a message, and return where it is. With `apart`, it is never sent as the answer to a command."""
 
 
 class ChannelPoster:
+    """Posts straight to a channel, unless it finds that the message already arrived as the interaction's answer."""
+
     def __init__(self, client: Client, origin: Origin) -> None:
         self.client, self.origin, self.requests = client, origin, 0
 
-    async def speak(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
+    async def post(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
         self.requests += 1
         answered = await self._first_response() if channel == self.origin.channel and not apart else None
         return answered or await discord_api.post(self.client, channel, message, nonce)

@@ -27,6 +27,8 @@ _OLD_MESSAGE = 30046  # Discord's error code for too many edits to messages that
 
 
 class RateLimits:
+    """Watches every HTTP request and response, and remembers the long rate limits."""
+
     def __init__(self) -> None:
         self._ends: dict[str, float] = {}  # by what each limit covers
         self.trace = aiohttp.TraceConfig()
@@ -34,6 +36,7 @@ class RateLimits:
         self.trace.on_request_end.append(self._after)
 
     async def _before(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+        """Fail a request at once if a long limit covers it, and otherwise start its timeout."""
         timer = retries.timer.get()
         if not timer:  # a request with no timeout, such as a login, is never cancelled and can wait
             return
@@ -53,6 +56,7 @@ class RateLimits:
             self._take_over_a_long_limit(request)
 
     def _take_over_a_long_limit(self, request: aiohttp.TraceRequestEndParams) -> None:
+        """Hide a long limit from discord.py, and remember it here if it is used up."""
         headers = request.response.headers.copy()
         seconds = float(headers.get(_RESET_AFTER, 0))
         if seconds <= LONGEST_WAIT:
@@ -64,6 +68,7 @@ class RateLimits:
         request.response._cache["headers"] = headers  # aiohttp has no public way to change them
 
     async def _refused(self, request: aiohttp.TraceRequestEndParams, timer: retries.Timer) -> None:
+        """Handle a 429: stop the timeout for a short wait, and raise `RateLimited` for a long one."""
         response = request.response
         if "Via" not in response.headers or response.content_type != "application/json":
             # It is from Cloudflare, and discord.py would not wait at all.

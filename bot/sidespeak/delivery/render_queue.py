@@ -1,4 +1,4 @@
-"""Painting, off the event loop and one picture at a time."""
+"""Paints the board and the emoji in a worker thread, one picture at a time."""
 
 import asyncio
 

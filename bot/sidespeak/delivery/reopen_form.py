@@ -12,7 +12,10 @@ from sidespeak.ui.panel import Step
 
 
 def button(interaction: Interaction, sent: ButtonData, typed: Mapping[str, str]) -> Step | None:
-    """Return the button for a form that has just been sent. There is none if the bot has restarted since it opened."""
+    """Return the button that reopens a form that has just been sent.
+
+    There is none if the bot has restarted since the form was opened.
+    """
     client, key = interaction.client, interaction.id
     form = client.forms.get(interaction.user.id)
     if not form or form.press != sent.press:

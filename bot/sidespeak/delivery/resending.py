@@ -1,4 +1,4 @@
-"""Sending what was saved but not shown, once Discord is back or the bot is."""
+"""Sends the messages that were saved but never shown, once Discord or the bot is back."""
 
 import asyncio
 import logging
@@ -11,9 +11,9 @@ from sidespeak.delivery.client import Client
 from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.posters import ChannelPoster, age
 from sidespeak.delivery.sending import Sender
-from sidespeak.messages import outbox, stale_messages
+from sidespeak.messages import stale_messages
 from sidespeak.messages.announcement import Announcement
-from sidespeak.messages.outbox import Outbox
+from sidespeak.messages.outbox import Outbox, unpacked
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.message_index import HOLD, OutboxRow
 from sidespeak.storage.store import Caller, NoCampaign
@@ -27,88 +27,84 @@ _GIVEN_UP_AFTER = timedelta(days=7)
 
 
 class Resender:
+    """The background task that sends stored outboxes."""
+
     def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
-        self._client, self._serves, self.alarm = client, serves, BackgroundTask(client, self._round)
-        self._visiting: set[int] = set()  # campaigns
+        self._client, self._serves, self.alarm = client, serves, BackgroundTask(client, self._run_once)
+        self._in_progress: set[int] = set()  # the campaigns whose outboxes are being sent
 
     def come_again(self, waited: float) -> None:
+        """Schedule another try. The longer the outbox has `waited`, the longer the pause."""
         self.alarm.wake_by(now() + min(max(FIRST_PAUSE, int(waited / 2)), LONGEST_PAUSE))
 
-    async def _round(self) -> None:
+    async def _run_once(self) -> None:
+        """Send every stored outbox that is due and that this process is responsible for."""
         self.alarm.wake_by(now() + _LONGEST_SLEEP)  # for what another process left as it died
         try:
-            debts = await self._client.message_index.debts()
+            rows = await self._client.message_index.debts()
         except StorageError as error:
             log.error("Looking for unsent messages failed, and will be tried again. %s", error)
             self.alarm.wake_by(now() + LONGEST_PAUSE)
             return
         due: dict[int, list[OutboxRow]] = {}
-        for outbox_id in debts:
+        for row in rows:
             # A press in a direct message comes to shard 0, whichever server its campaign is in.
-            if (
-                not self._serves(outbox_id.guild)
-                and (outbox_id.campaign, outbox_id.number) not in self._client.message_index.left_here
-            ):
+            if not self._serves(row.guild) and (row.campaign, row.number) not in self._client.message_index.left_here:
                 continue
-            if (
-                outbox_id.held_until > now()
-                or (outbox_id.campaign, outbox_id.number) in self._client.message_index.sending
-            ):
-                self.alarm.wake_by(max(outbox_id.held_until, now() + FIRST_PAUSE))
+            if row.held_until > now() or (row.campaign, row.number) in self._client.message_index.sending:
+                self.alarm.wake_by(max(row.held_until, now() + FIRST_PAUSE))
             else:
-                due.setdefault(outbox_id.campaign, []).append(outbox_id)
-        await asyncio.gather(*map(self._visit, due.values()))
+                due.setdefault(row.campaign, []).append(row)
+        await asyncio.gather(*map(self._send_campaign, due.values()))
 
-    async def _visit(self, debts: Sequence[OutboxRow]) -> None:
-        """Send one campaign's, in the order that they were played."""
-        campaign, message_index = debts[0].campaign, self._client.message_index
-        if campaign in self._visiting:
+    async def _send_campaign(self, rows: Sequence[OutboxRow]) -> None:
+        """Send one campaign's outboxes, in the order that their actions were played."""
+        campaign, message_index = rows[0].campaign, self._client.message_index
+        if campaign in self._in_progress:
             self.come_again(0)
             return
-        self._visiting.add(campaign)
+        self._in_progress.add(campaign)
         try:
-            for outbox_id in debts:
+            for row in rows:
                 try:
-                    if not self._client.stopping and (packed := await message_index.take(outbox_id, now())):
-                        await self._send(outbox_id, outbox.unpacked(packed))
+                    if not self._client.stopping and (packed := await message_index.take(row, now())):
+                        await self._send(row, unpacked(packed))
                     else:
                         self.alarm.wake_by(now() + LONGEST_PAUSE)
                 except (StorageError, NoCampaign) as error:
-                    log.warning(
-                        "Entry %s in channel %s could not be shown yet. %s", outbox_id.number, outbox_id.channel, error
-                    )
+                    log.warning("Entry %s in channel %s could not be shown yet. %s", row.number, row.channel, error)
                     self.alarm.wake_by(now() + HOLD)
                 except Exception:  # it would fail the same way for ever
-                    log.exception("Entry %s in channel %s could not be shown", outbox_id.number, outbox_id.channel)
-                    message_index.note_unsent(campaign, outbox_id.number, None)
+                    log.exception("Entry %s in channel %s could not be shown", row.number, row.channel)
+                    message_index.note_unsent(campaign, row.number, None)
                     self.come_again(0)
         finally:
-            self._visiting.discard(campaign)
+            self._in_progress.discard(campaign)
 
-    async def _send(self, outbox_id: OutboxRow, mail: Outbox) -> None:
+    async def _send(self, row: OutboxRow, outbox: Outbox) -> None:
+        """Bring one outbox up to date with the game and send it. Give it up if it is too old."""
+
         def read(game: Game) -> tuple[Announcement, Entry | None]:
-            return Announcement(game.table(0, now=now())), next(
-                game.store.entries(outbox_id.number, outbox_id.number), None
-            )
+            return Announcement(game.table(0, now=now())), next(game.store.entries(row.number, row.number), None)
 
         client = self._client
-        transaction = await client.store.look(Caller(outbox_id.guild, outbox_id.channel, 0, 0, now()), read)
-        if transaction.campaign != outbox_id.campaign or not transaction.reply:  # it has just moved
+        transaction = await client.store.look(Caller(row.guild, row.channel, 0, 0, now()), read)
+        if transaction.campaign != row.campaign or not transaction.reply:  # it has just moved
             raise NoCampaign
         announcement, entry = transaction.reply
-        mail.origin = replace(mail.origin, home=outbox_id.channel)
-        destinations = Destinations(client, transaction, announcement, outbox_id.guild, mail.origin)
-        sender = Sender(destinations, mail, ChannelPoster(client, mail.origin), outbox_id=outbox_id.number, late=True)
+        outbox.origin = replace(outbox.origin, home=row.channel)
+        destinations = Destinations(client, transaction, announcement, row.guild, outbox.origin)
+        sender = Sender(destinations, outbox, ChannelPoster(client, outbox.origin), outbox_id=row.number, late=True)
         async with sender.answering_for_it():
             places = await destinations.locate(
-                [*mail.closed, *(key for pending in mail.messages for key in pending.cards)]
+                [*outbox.closed, *(key for pending in outbox.messages for key in pending.cards)]
             )
-            stale_messages.catch_up(mail, announcement, entry, {key: place.channel for key, place in places.items()})
+            stale_messages.drop_stale_parts(
+                outbox, announcement, entry, {key: place.channel for key, place in places.items()}
+            )
             await sender.post()
-            await sender.call()
+            await sender.notify()
             await sender.keep_up()
-            if not mail.is_empty and age(mail.origin) > _GIVEN_UP_AFTER:
-                log.error(
-                    "Entry %s in channel %s is given up: Discord has not taken it", outbox_id.number, outbox_id.channel
-                )
-                sender.mail = Outbox(mail.origin, mail.number)
+            if not outbox.is_empty and age(outbox.origin) > _GIVEN_UP_AFTER:
+                log.error("Entry %s in channel %s is given up: Discord has not taken it", row.number, row.channel)
+                sender.outbox = Outbox(outbox.origin, outbox.number)

@@ -1,4 +1,4 @@
-"""Telling a fault that will pass from a refusal, and trying again."""
+"""Makes requests to Discord with a timeout, and retries those that fail for a temporary reason."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ TIMEOUT = 15  # seconds
 
 
 class DiscordUnreachable(Exception):
-    """Discord gave no answer either way, so what was asked of it may have been done."""
+    """Discord gave no clear answer, so the request may or may not have been carried out."""
 
 
 class RateLimited(DiscordUnreachable):
@@ -48,7 +48,7 @@ timer: ContextVar[Timer | None] = ContextVar("timer", default=None)  # of the re
 
 
 async def once(request: Callable[[], Awaitable[T]], seconds: float | None = None) -> T:
-    """Make a request with a timeout, and raise `Unreached` for any fault that will pass."""
+    """Make a request with a timeout, and raise `DiscordUnreachable` for any temporary failure."""
     seconds = seconds or TIMEOUT
     timeout = asyncio.timeout(seconds)
     token = timer.set(Timer(timeout, seconds))
@@ -66,7 +66,10 @@ async def once(request: Callable[[], Awaitable[T]], seconds: float | None = None
 
 
 async def with_retries(request: Callable[[], Awaitable[T]], seconds: float | None = None) -> T:
-    """Make a request that does no harm if it arrives twice."""
+    """Make a request, and try it again after a temporary failure.
+
+    Use this only for a request that does no harm if it arrives twice.
+    """
     for pause in PAUSES:
         try:
             return await once(request, seconds)
@@ -78,8 +81,11 @@ async def with_retries(request: Callable[[], Awaitable[T]], seconds: float | Non
 
 
 @contextmanager
-def or_later() -> Iterator[None]:
-    """Go on without this step. What it has not struck off its mail is sent later."""
+def retry_later_on_failure() -> Iterator[None]:
+    """Log a temporary failure, and carry on after the block.
+
+    Whatever the block has not removed from its outbox is sent later.
+    """
     try:
         yield
     except (DiscordUnreachable, StorageError) as error:

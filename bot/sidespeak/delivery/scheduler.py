@@ -1,4 +1,4 @@
-"""What the bot does by itself: deadlines, sweeping up and backups."""
+"""Runs the bot's timed jobs: deadlines, cleaning up the database, and backups."""
 
 import asyncio
 import logging
@@ -12,8 +12,8 @@ from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.playing import Response, packed
 from sidespeak.delivery.posters import ChannelPoster
 from sidespeak.delivery.sending import Sender
-from sidespeak.messages import outbox
 from sidespeak.messages.announcement import Announcement
+from sidespeak.messages.outbox import Origin, plan_outbox
 from sidespeak.storage import archive, backups
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import Caller
@@ -28,14 +28,14 @@ RETRY = 600
 class Scheduler:
     def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
         self._client, self._serves = client, serves
-        self.alarm = BackgroundTask(client, self._round)
+        self.alarm = BackgroundTask(client, self._run_once)
 
-    async def _round(self) -> None:
+    async def _run_once(self) -> None:
         self.alarm.wake_by(now() + LONGEST_SLEEP)
-        chores = {"Firing deadlines": self._fire_deadlines, "Sweeping up": self._sweep, "The backup": self._back_up}
-        for name, chore in chores.items():
+        jobs = {"Firing deadlines": self._fire_deadlines, "Sweeping up": self._sweep, "The backup": self._back_up}
+        for name, job in jobs.items():
             try:
-                await chore()
+                await job()
             except StorageError as error:
                 log.error("%s failed, and will be tried again. %s", name, error)
                 self.alarm.wake_by(now() + RETRY)
@@ -44,15 +44,16 @@ class Scheduler:
                 self.alarm.wake_by(now() + RETRY)
 
     async def _fire_deadlines(self) -> None:
-        struck = []
+        """Fire the deadlines that have passed, and set the timer for those that come soon."""
+        firing = []
         for each in await archive.deadlines(self._client.database, until=now() + LONGEST_SLEEP):
             if not self._serves(each.guild):
                 continue
             if each.due > now():
                 self.alarm.wake_by(each.due)
             else:
-                struck.append(self._strike(each))
-        await asyncio.gather(*struck)
+                firing.append(self._fire_deadline(each))
+        await asyncio.gather(*firing)
 
     async def _sweep(self) -> None:
         await archive.sweep(self._client.database, now())
@@ -61,29 +62,30 @@ class Scheduler:
         if file := self._client.database.file:
             await asyncio.to_thread(backups.routine, file, discord.utils.utcnow())
 
-    async def _strike(self, due: archive.Due) -> None:
+    async def _fire_deadline(self, due: archive.Due) -> None:
+        """Play one campaign's overdue deadlines, and send their reminders."""
         stamp = discord.utils.time_snowflake(discord.utils.utcnow())
         caller = Caller(due.guild, due.channel, 0, stamp, now())
-        client, origin = self._client, outbox.Origin(due.channel, due.channel, stamp)
+        client, origin = self._client, Origin(due.channel, due.channel, stamp)
 
-        def strike(game: Game) -> Response:
+        def play(game: Game) -> Response:
             announcement = Announcement(game.play(0, StrikeDeadlines(), now=caller.now).table)
-            return Response(announcement, outbox.for_action(announcement, origin, reached=False))
+            return Response(announcement, plan_outbox(announcement, origin, reached=False))
 
         try:
-            transaction = await client.store.play(caller, strike, mail=packed)
+            transaction = await client.store.play(caller, play, mail=packed)
             if transaction.due is not None:
                 self.alarm.wake_by(transaction.due)
-            if told := transaction.reply:
-                destinations = Destinations(client, transaction, told.announcement, due.guild, origin)
+            if response := transaction.reply:
+                destinations = Destinations(client, transaction, response.announcement, due.guild, origin)
                 sender = Sender(
                     destinations,
-                    told.mail,
+                    response.mail,
                     ChannelPoster(client, origin),
                     outbox_id=transaction.version if transaction.saved else None,
                 )
                 async with sender.answering_for_it():
-                    await sender.call()
+                    await sender.notify()
         except Exception:  # one campaign's trouble must not silence the others
             log.exception("The deadline in channel %s failed, and will be tried again", due.channel)
             self.alarm.wake_by(now() + RETRY)

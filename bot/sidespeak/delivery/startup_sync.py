@@ -1,4 +1,7 @@
-"""Registering the application's commands and emoji, and learning their ids. Until they are known, text stands in."""
+"""Registers the application's commands and emoji with Discord, and learns their ids.
+
+Until the ids are known, plain text is shown in their place.
+"""
 
 import logging
 from collections.abc import Iterable
@@ -19,7 +22,10 @@ _SYNC_SECONDS = 120
 
 
 def learn_commands(client: Client, commands: Iterable[app_commands.AppCommand]) -> None:
-    """A group can't be mentioned, but only the commands in it, which share its id."""
+    """Remember each command's id, so that messages can mention it.
+
+    A group can't be mentioned. Only the commands in it can, and they share its id.
+    """
     known: dict[str, int] = {}
     for command in commands:
         within = [each.qualified_name for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
@@ -28,6 +34,7 @@ def learn_commands(client: Client, commands: Iterable[app_commands.AppCommand]) 
 
 
 async def learn_emoji(client: Client) -> dict[str, int]:
+    """Fetch and remember the ids of the bot's emoji, and return them by name."""
     known = {
         each.name: each.id
         for each in await with_retries(client.fetch_application_emojis)
@@ -38,18 +45,19 @@ async def learn_emoji(client: Client) -> dict[str, int]:
 
 
 class StartupSync:
-    """Works beside play from start-up on, and tries again until the commands and emoji are all there.
+    """The background task that sets up the commands and emoji, and tries again until all are there.
 
-    Of several processes, only the one in charge registers and uploads. The others look for what it has made.
+    Play does not wait for it. Of several processes, only the one in charge registers and uploads. The others look for
+    what it has made.
     """
 
     def __init__(self, client: Client, *, in_charge: bool) -> None:
         self._client, self._in_charge = client, in_charge
         self._left = {"commands": self._commands, "emoji": self._emoji}  # each says whether it is finished
         self._pause = FIRST_PAUSE
-        self.alarm = BackgroundTask(client, self._round)
+        self.alarm = BackgroundTask(client, self._run_once)
 
-    async def _round(self) -> None:
+    async def _run_once(self) -> None:
         for name, step in list(self._left.items()):
             try:
                 if await step():

@@ -1,4 +1,4 @@
-"""A picture that comes with a command or a form: fetched and shrunk before the campaign is locked."""
+"""Fetches and shrinks a picture that comes with a command or a form, before the campaign is locked."""
 
 import asyncio
 from collections.abc import Callable
@@ -20,6 +20,7 @@ async def run_with(
     intent: Callable[[Asker, Picture | None], Wanted],
     side: int = pictures.LONGEST_SIDE,
 ) -> None:
+    """Answer a command that may have a picture attached."""
     async with responding(interaction) as responder:
         request = Request(lambda ask: intent(ask, ask.picture), had_options=True)
         if attachment:
@@ -28,6 +29,7 @@ async def run_with(
 
 
 async def with_picture(request: Request, client: Client, size: int, url: str, side: int) -> Request:
+    """Return the request with a picture added, shrunk to at most `side` pixels each way."""
     pictures.require_small(size)
     async with client.shrinking:
         content = await asyncio.to_thread(pictures.shrink, await client.http.get_from_cdn(url), side)

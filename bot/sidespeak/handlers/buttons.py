@@ -1,4 +1,7 @@
-"""Buttons, menus and forms. Each carries all that it needs, so it works after a restart and a week later."""
+"""Handles presses of buttons and menus, and forms that are sent.
+
+Each carries all that it needs in its id, so it still works after a restart or a week later.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -35,6 +38,7 @@ _ASKING_FOR_WORDS = (harm.Absorb, conceding.Concede, approval.SendBack, advancem
 
 
 async def press(interaction: Interaction) -> None:
+    """Answer a button, a menu or a form. Any other kind of interaction is ignored."""
     sent_a_form = interaction.type is discord.InteractionType.modal_submit
     if not sent_a_form and interaction.type is not discord.InteractionType.component:
         return
@@ -45,7 +49,7 @@ async def press(interaction: Interaction) -> None:
         await _turn_the_page(interaction, turn, presses)
         return
     ticked = [each for each in ticked if not (each and isinstance(each.press, taps.FinishTicking))] or ticked
-    carried = _together(ticked)
+    carried = _as_one_press(ticked)
     pressed = carried.press if carried else None
     if isinstance(pressed, taps.Answer) and (on_answer := interaction.client.questions.pop(pressed.question, None)):
         answers = (each.press for each in ticked if each)
@@ -57,7 +61,7 @@ async def press(interaction: Interaction) -> None:
             raise Explained(_STALE)
         if sent_a_form:
             responder.retry = reopen_form.button(interaction, carried, typed)
-        request = replace(_errand(carried.press, typed if sent_a_form else None), pressed=carried)
+        request = replace(_request_for(carried.press, typed if sent_a_form else None), pressed=carried)
         for file in files.values():
             request = await uploads.with_picture(request, interaction.client, file["size"], file["url"], PORTRAIT_SIDE)
         await responder.run(request)
@@ -69,8 +73,11 @@ async def _turn_the_page(interaction: Interaction, turn: taps.TurnPage, ticked: 
         await responder.out.replace(panel, layout)
 
 
-def _together(picked: Sequence[ButtonData | None]) -> ButtonData | None:
-    """Several aspects that are ticked in one menu are one invoke."""
+def _as_one_press(picked: Sequence[ButtonData | None]) -> ButtonData | None:
+    """Return the one press that the picked items stand for.
+
+    Several aspects that are ticked in one menu are one invoke. Otherwise the first item counts.
+    """
     first = picked[0]
     if not first or not isinstance(first.press, invoking.Invoke):
         return first
@@ -79,7 +86,10 @@ def _together(picked: Sequence[ButtonData | None]) -> ButtonData | None:
 
 
 def _typed(components: list[Mapping[str, Any]]) -> dict[str, str]:
-    """A field with many check boxes comes as several groups, numbered after a #."""
+    """Return what was entered in a form, by field. Several values are joined as lines.
+
+    A field with many check boxes comes as several groups, numbered after a #.
+    """
     typed: dict[str, list[str]] = {}
     for component in (each.get("component", each) for each in components):
         if "custom_id" in component and component["type"] != discord.ComponentType.file_upload.value:
@@ -88,7 +98,8 @@ def _typed(components: list[Mapping[str, Any]]) -> dict[str, str]:
     return {key: "\n".join(lines) for key, lines in typed.items()}
 
 
-def _errand(pressed: Press, typed: Mapping[str, str] | None) -> Request:
+def _request_for(pressed: Press, typed: Mapping[str, str] | None) -> Request:
+    """Return the request that a press makes. `typed` is None unless the press sent a form."""
     if isinstance(pressed, taps.Answer):
         raise Explained(_LAPSED)
     if isinstance(pressed, taps.FinishTicking):
@@ -104,14 +115,17 @@ def _errand(pressed: Press, typed: Mapping[str, str] | None) -> Request:
 
 
 def _form_for(action: Action, ask: Asker) -> Form:
-    """Whoever could not send the form is told before they fill it in."""
+    """Return the form that asks for an action's words.
+
+    Someone who would not be allowed to send the form is refused before they fill it in.
+    """
     table = ask.table
     match action:
         case harm.Absorb(card=card):
-            now = resolvers.for_roll(table, rolls.still_open(table, card))
-            if isinstance(now, harm.HitResolver):
-                people.require_control(table, now.target)
-                return open_card_forms.consequences(now, action)
+            resolver = resolvers.for_roll(table, rolls.still_open(table, card))
+            if isinstance(resolver, harm.HitResolver):
+                people.require_control(table, resolver.target)
+                return open_card_forms.consequences(resolver, action)
         case chase_hits.CutOff(card=card):
             people.require_control(table, resolvers.for_roll(table, rolls.still_open(table, card)).defender)
             return open_card_forms.cutting_off(action)
@@ -126,6 +140,7 @@ def _form_for(action: Action, ask: Asker) -> Form:
 
 
 def _with_words(action: Action, typed: Mapping[str, str]) -> Action:
+    """Return an action with the words that were typed in its form."""
     match action:
         case harm.Absorb(taking=taking):
             return replace(action, words=tuple(typed.get(f"{severity}-{at}", "") for at, severity in enumerate(taking)))

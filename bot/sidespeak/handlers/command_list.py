@@ -62,5 +62,6 @@ _MODULES = (
 
 
 def every() -> list[app_commands.Command[Any, ..., Any] | app_commands.Group]:
+    """Return every top-level command and group."""
     defined = {id(each): each for module in _MODULES for each in vars(module).values()}.values()
     return [each for each in defined if isinstance(each, app_commands.Command | app_commands.Group) and not each.parent]

@@ -1,4 +1,8 @@
-"""What each tap does. A button that carries an action needs nothing here."""
+"""What each tap does.
+
+A tap is a button that opens a view, or that depends on who presses it. A button that carries an action needs nothing
+here. Each handler takes one group of taps, and returns None for any other.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -59,14 +63,14 @@ from sidespeak_rules.text import NotThere
 
 
 def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
-    """`typed` is what was in the form that sent it."""
+    """Return the view or the action that a tap asks for. `typed` holds the fields of the form that sent it."""
     for handler in _HANDLERS:
         if wanted := handler(tap, typed, ask):
             return wanted
     raise LookupError(f"{tap} has no handler")
 
 
-def _looking(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+def _on_views(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     table = ask.table
     match tap:
         case taps.OpenStatus():
@@ -126,6 +130,7 @@ def _on_a_turn(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
 
 
 def _in_scene(table: Table, key: int) -> Table:
+    """Point the table at a scene and return it, or refuse if the user does not know of that scene."""
     if not table.knows_of(table.docs.get(Scene, key)):
         raise NotThere
     table.action_scene = key
@@ -148,7 +153,7 @@ def _on_a_call(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
 
 
 def _side(ask: Asker, roll: Roll, for_defence: bool | None) -> tuple[Side, Character]:
-    """Return the roll to invoke on, and who pays."""
+    """Return the side of a roll to invoke on, and the character who pays."""
     table = ask.table
     if for_defence is None and table.is_gm:
         npcs_on_it = any(people.plays(table, table.character(side.character)) for side in roll.rollers)
@@ -160,19 +165,21 @@ def _side(ask: Asker, roll: Roll, for_defence: bool | None) -> tuple[Side, Chara
 
 
 def _findings(table: Table, card: int) -> Panel:
+    """Return the menu from which to pick what a guess or an assessment reveals."""
     if isinstance(table.docs.peek(card), Offer):
         table.require_gm("judge a guess")
         guess = resolvers.for_offer(table, table.card(Offer, card))
         assert isinstance(guess, assessing.GuessOfferResolver)
         return menus.matches(guess)
-    now = resolvers.for_roll(table, rolls.still_open(table, card))
-    assert isinstance(now, assessing.AssessmentResolver)
-    if not now.may_settle():
+    resolver = resolvers.for_roll(table, rolls.still_open(table, card))
+    assert isinstance(resolver, assessing.AssessmentResolver)
+    if not resolver.may_settle():
         raise OnlyTheGM("uncover")
-    return menus.findings(now)
+    return menus.findings(resolver)
 
 
 def _adjustment(ask: Asker, roll: Roll, typed: Mapping[str, str]) -> Action:
+    """Return the action that the GM's form for changing a roll asks for."""
     given = {name: text for name, text in typed.items() if text.strip()}
     ours, theirs = (
         number(given.get(name, 0), -limits.NUMBER, limits.NUMBER) for name in ("modifier", "defence-modifier")
@@ -205,7 +212,7 @@ def _on_sheets(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     return None
 
 
-def _drafting(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+def _on_drafts(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     table = ask.table
     match tap:
         case taps.OpenFirstPart(player):
@@ -229,7 +236,7 @@ def _drafting(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     return None
 
 
-def _preparing(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+def _on_scene_and_npc_lists(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     table = ask.table
     if isinstance(tap, taps.ListScenes | taps.ReadPlan | taps.OpenPlan | taps.ListNpcs):
         table.require_gm("see the lists")
@@ -281,7 +288,7 @@ def _on_stunts(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
     return None
 
 
-def _under_way(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+def _on_vehicles(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     match tap:
         case taps.OnVehicle():
             return on_a_vehicle(ask, tap)
@@ -291,14 +298,14 @@ def _under_way(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
 
 
 _HANDLERS = (
-    _looking,
+    _on_views,
     _on_a_turn,
     _on_a_card,
     _on_a_call,
     _on_stunts,
-    _under_way,
+    _on_vehicles,
     _on_sheets,
-    _drafting,
-    _preparing,
+    _on_drafts,
+    _on_scene_and_npc_lists,
     _on_notes,
 )

@@ -1,4 +1,4 @@
-"""What follows on the screen from an action: it is all worked out from the facts, and from what changed."""
+"""Works out what to show after an action, from its facts and from the documents that it changed."""
 
 from functools import partial
 
@@ -31,16 +31,16 @@ from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Backdrop, Scene
 
-# These are whispered as a result of play, so they say nothing about what the command's options held.
+# These are told in private as a result of play, so they say nothing about what the command's options held.
 _UNASKED_FOR = (conflicts.LeftOut, campaigns.ConflictGoesOn, alarms.AlarmWentOff, advancement.Awarded)
 
 
 def announcement_for(action: Action, played: Played, before: Table, *, had_options: bool) -> Announcement:
-    """`before` is the game as the action found it."""
+    """Return everything that an action has to show. `before` is the game as it was before the action."""
     table, reply, posts = played.table, private_replies.for_action(played, before), played.table.posted
     if played.facts(campaigns.CampaignBegan):
         return Announcement(table, played.events, shows=[campaign_views.opening(table)])
-    posts = [key for key in posts if not _is_a_secret_beside(table, key)]
+    posts = [key for key in posts if not _is_another_secret_roll(table, key)]
     if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
         call, posts = table.docs.peek(action.card), []
         reply = call_views.results(table, call) if isinstance(call, RollCall) and call.veiled else None
@@ -55,11 +55,11 @@ def announcement_for(action: Action, played: Played, before: Table, *, had_optio
         shows,
         posts=posts,
         outdated=_outdated(played, before),
-        fades=partial(_has_faded, table, before),
+        only_loses_buttons=partial(_only_loses_buttons, table, before),
         new_boards=_new_boards(played, before),
         old_boards=_old_boards(played, before),
         boards_over={event.scene for event in played if isinstance(event.fact, scenes.SceneEnded)},
-        discreet=had_options and any(_is_whispered(event, table) for event in played),
+        secret_options=had_options and any(_may_reveal_options(event, table) for event in played),
         takes_down=_taken_down(table, undone),
         secret_again={name for secrets in hidden for name in secrets},
     )
@@ -73,21 +73,25 @@ def _taken_down(table: Table, undone: list[undoing.Undone]) -> list[int]:
     return sorted(entries)
 
 
-def _has_faded(table: Table, before: Table, key: int) -> bool:
+def _only_loses_buttons(table: Table, before: Table, key: int) -> bool:
+    """Say whether a roll that has just left play waited on nobody, so that its card only loses its buttons."""
     card = before.docs.peek(key) if table.docs.gone.get(key) else None
     return isinstance(card, Roll) and (
         card.verdict is not None or not resolvers.for_roll(before.at(card.scene), card).waits
     )
 
 
-def _is_a_secret_beside(table: Table, key: int) -> bool:
-    """A hazard's card for someone hidden has no message, but for the one that calls the GM to it."""
+def _is_another_secret_roll(table: Table, key: int) -> bool:
+    """Say whether a card is a secret roll other than the one that the action is about.
+
+    A hazard's card for a hidden character is one. It gets no message, except the notification to the GM.
+    """
     card = table.docs.peek(key)
     return isinstance(card, Roll) and card.secret and card is not table.about
 
 
 def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
-    """Return the message of its own that some news has."""
+    """Return the panel for an event that has one of its own, such as a handout or a scene's opening."""
     match event.fact:
         case campaigns.SessionEnded():
             return recap.at_its_end(before)
@@ -100,11 +104,13 @@ def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
     return None
 
 
-def _is_whispered(event: Event, table: Table) -> bool:
+def _may_reveal_options(event: Event, table: Table) -> bool:
+    """Say whether an event is a secret here, and may come from what was typed in the command's options."""
     return not table.room.knows(event.audience) and not isinstance(event.fact, _UNASKED_FOR)
 
 
 def _new_boards(played: Played, before: Table) -> list[int]:
+    """Return the scenes whose board is posted again."""
     if any(isinstance(event.fact, undoing.Undone | chases.ChaseBegan) for event in played):  # only where there is none
         were_up = {scene.id for scene in before.docs.every(Scene) if scene.is_up}
         return [scene.id for scene in played.table.docs.every(Scene) if scene.is_up and scene.id not in were_up]
@@ -112,15 +118,17 @@ def _new_boards(played: Played, before: Table) -> list[int]:
     return list(dict.fromkeys(event.scene for event in played if isinstance(event.fact, kinds)))
 
 
-def _as_last_seen(played: Played, before: Table, key: int) -> Document | None:
+def _current_or_last(played: Played, before: Table, key: int) -> Document | None:
+    """Return a document as it is now or, if the action removed it, as it last was."""
     docs = played.table.docs
     return docs.peek(key) or docs.gone.get(key) or before.docs.peek(key)
 
 
 def _old_boards(played: Played, before: Table) -> set[int]:
+    """Return the scenes whose board may have changed."""
     scenes_now, outdated = played.table.docs.ids(Scene), set()
     for key in played.changed:
-        match _as_last_seen(played, before, key):
+        match _current_or_last(played, before, key):
             case Scene():
                 outdated.add(key)
             case Character(scene=scene):
@@ -135,27 +143,27 @@ def _old_boards(played: Played, before: Table) -> set[int]:
 def _outdated(played: Played, before: Table) -> set[int]:
     """Return the cards that changed, or that look different now."""
     table = played.table
-    outdated = {key for key in played.changed if isinstance(_as_last_seen(played, before, key), Card)}
-    for key in _near(played, before) - outdated:
+    outdated = {key for key in played.changed if isinstance(_current_or_last(played, before, key), Card)}
+    for key in _dependent_cards(played, before) - outdated:
         then, now = before.docs.peek(key), table.docs.peek(key)
         if then and now and status_views.card(before, then) != status_views.card(table, now):
             outdated.add(key)
     return outdated
 
 
-def _near(played: Played, before: Table) -> set[int]:
+def _dependent_cards(played: Played, before: Table) -> set[int]:
     """Return the cards that are drawn from something that changed."""
     docs = played.table.docs
-    near = {*docs.ids(Offer), *docs.ids(ApprovalRequest), *docs.ids(RollCall)}
+    dependent = {*docs.ids(Offer), *docs.ids(ApprovalRequest), *docs.ids(RollCall)}
     if CAMPAIGN in played.changed:
-        return near | set(docs.ids(Roll))
+        return dependent | set(docs.ids(Roll))
     for document in map(docs.peek, played.changed):
         if isinstance(document, Character):
-            near.update(card_review.borne_on_by(played.table, document))
+            dependent.update(card_review.borne_on_by(played.table, document))
         elif isinstance(document, Roll):  # one hit may now settle before another
-            near.update(key for party in document.parties for key in played.table.character(party).cards)
+            dependent.update(key for party in document.parties for key in played.table.character(party).cards)
         elif isinstance(document, Scene):
             for scene in (before.at(document.id).peek_scene, document):
-                near.update(each.earned_on for each in scene.counterattacks)
-                near.update(key for spin in scene.spins for key in (spin.earned_on, spin.next_action) if key)
-    return near
+                dependent.update(each.earned_on for each in scene.counterattacks)
+                dependent.update(key for spin in scene.spins for key in (spin.earned_on, spin.next_action) if key)
+    return dependent

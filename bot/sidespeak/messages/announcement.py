@@ -1,4 +1,4 @@
-"""What one action has to say: to the table, and to the one who took it."""
+"""What one action has to say, both to the table and to the user who took it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -27,17 +27,19 @@ _OUTSIDER = "someone outside this thread"
 
 @dataclass
 class Announcement:
+    """The events, cards and boards that one action shows, with the methods that draw them."""
+
     table: Table  # as the action left it
     events: Sequence[Event] = ()
     reply: Panel | None = None  # for the user alone
     shows: Sequence[Panel] = ()  # for everyone where the action was taken
     posts: Sequence[int] = ()  # cards that get a new message
     outdated: Collection[int] = ()  # cards whose messages must be redrawn
-    fades: Callable[[int], bool] = lambda _card: False  # it waited on nobody, and has only lost its buttons
-    new_boards: Collection[int] = ()  # the scenes whose board comes down to the foot
+    only_loses_buttons: Callable[[int], bool] = lambda _card: False  # it waited on nobody, so its edit can wait
+    new_boards: Collection[int] = ()  # the scenes whose board is posted again
     old_boards: Collection[int] = ()  # and those on whose board anything may have changed
     boards_over: Collection[int] = ()  # the scenes that have ended
-    discreet: bool = False  # the command's own options hold a secret, so nothing public may hang from it
+    secret_options: bool = False  # so no public message may be sent as the command's answer
     closed: Mapping[int, Panel] = field(default_factory=dict)  # cards that left play before this was sent
     takes_down: Sequence[int] = ()  # the entries whose messages an undo deletes
     secret_again: Collection[str] = ()  # and the names that it has hidden
@@ -46,7 +48,10 @@ class Announcement:
         return self.table.docs.peek(key) or self.table.docs.gone.get(key)
 
     def card(self, key: int, *, direct: bool = False) -> Panel | None:
-        """Return a document's message, as it stands or as this action left it when it closed."""
+        """Return a document's card, as it is now or as this action left it when it closed.
+
+        `direct` is for a copy that goes to one person, and so keeps its mentions of people outside its thread.
+        """
         document = self._document(key)
         if not document:
             return self.closed.get(key)
@@ -54,12 +59,12 @@ class Announcement:
         if not panel:
             return None
         panel = replace(panel, in_full=taps.OpenCard(key))
-        return panel if direct else self._for_thread(panel, self.venue(key))
+        return panel if direct else self._for_thread(panel, self.secret_thread(key))
 
     def board(self, scene: int, *, pictured: bool) -> board_message.Board:
         board = board_message.build(self.table.seen_from(scene), pictured=pictured)
         panel = replace(board.panel, in_full=taps.OpenActions(scene))
-        return replace(board, panel=self._for_thread(panel, self.venue(scene)))
+        return replace(board, panel=self._for_thread(panel, self.secret_thread(scene)))
 
     def made_with(self, key: int) -> list[int]:
         """Return the cards in play that the same action made."""
@@ -67,10 +72,11 @@ class Announcement:
         return [each for each in cards if number_of(each) == number_of(key)]
 
     def shown(self) -> list[Panel]:
+        """Return the panels in `shows`, made safe for the thread where the action was taken."""
         return [self._for_thread(panel, self.table.venue) for panel in self.shows]
 
     def _for_thread(self, panel: Panel, thread: int | None) -> Panel:
-        """Take out every mention of someone outside a private thread, which would bring them into it."""
+        """Remove every mention of someone outside a private thread, since a mention would add them to it."""
         if thread is None:
             return panel
         inside = self.table.inside(thread)
@@ -97,7 +103,7 @@ class Announcement:
         # A private action can end an exchange, and so bring on a hazard that is everyone's.
         return isinstance(card, Roll) and table.is_open(card) and not table.in_the_open
 
-    def venue(self, key: int | None) -> int | None:
+    def secret_thread(self, key: int | None) -> int | None:
         """Return the private thread that a card or a board belongs to, if any."""
         document = None if key is None else self._document(key)
         return document.venue if isinstance(document, Card | Scene) else None
@@ -108,28 +114,29 @@ class Announcement:
         return isinstance(card, Card) and card.audience is None
 
     def present(self, call: Notification) -> list[int]:
-        """Return those of a call's people who may be mentioned beside its card."""
+        """Return those of a notification's users who may be mentioned beside its card."""
         return [user for user in call.users if call.venue is None or user in self.table.inside(call.venue)]
 
     # News
 
     def _is_news(self, event: Event) -> bool:
-        """Say whether an event is for all of this action's audience, and no secret among them."""
+        """Say whether everyone in this action's audience may know of an event."""
         return event.audience is None or self._is_for_its_audience(event)
 
     def _is_for_its_scene(self, event: Event) -> bool:
-        """Say whether an event is for everyone in a scene, beyond those whom this action's news reaches.
+        """Say whether an event must be told to its whole scene, which this action's news does not reach.
 
-        What a card shows needs no telling.
+        An event that a card shows does not need telling.
         """
         if event.card or (event.scene == self.table.action_scene and self._is_for_its_audience(event)):
             return False
-        return event.audience is None or self.venue(event.scene) in event.audience
+        return event.audience is None or self.secret_thread(event.scene) in event.audience
 
     def _is_for_its_audience(self, event: Event) -> bool:
         return (None if event.audience is None else list(event.audience)) == self.table.audience
 
     def for_the_scenes(self) -> dict[int, Panel]:
+        """Return, by scene, the news that must be told there separately."""
         rows: dict[int, list[Row]] = {}
         for event in filter(self._is_for_its_scene, self.events):
             rows.setdefault(event.scene, []).append(line(sentence(event.text)))
@@ -162,6 +169,7 @@ class Announcement:
         )
 
     def sentences(self) -> list[str]:
+        """Return a sentence for each event that this action's whole audience may know of."""
         return [sentence(event.text) for event in self.events if self._is_news(event)]
 
     def secrets(self) -> list[str]:
@@ -170,7 +178,11 @@ class Announcement:
         return [sentence(event.text) for event in known if not self._is_for_its_scene(event)]
 
     def private(self, *, in_full: bool, with_card: bool) -> Panel | None:
-        """Return what is for the actor alone: their secrets, `in_full` the news too, or a card that has no channel."""
+        """Return the panel for the user alone, if there is one.
+
+        It holds their secrets and, with `in_full`, the news too. `with_card` gives the action's card instead, for when
+        that has no channel to go to.
+        """
         table = self.table
         if with_card and table.about:
             return self.card(table.about.id, direct=True)
@@ -185,6 +197,7 @@ class Announcement:
 
 
 def _needs_saying(event: Event, shown: Collection[int]) -> bool:
+    """Say whether an event needs a line of news, given the cards that are `shown`."""
     match event.fact:
         case campaigns.CampaignBegan() | campaigns.SessionEnded() | notes.NoteWritten() | notes.NoteRevealed():
             return False  # each has a card of its own
@@ -196,5 +209,6 @@ def _needs_saying(event: Event, shown: Collection[int]) -> bool:
 
 
 def linked(panel: Panel) -> list[int]:
+    """Return the cards that a panel links to."""
     rows = [each for section in panel.sections for each in section.rows]
     return [part.card for each in rows for part in each.parts if isinstance(part, CardLink)]

@@ -152,6 +152,7 @@ def _cannot_pay(refused: fate.CannotPay, voice: Voice) -> str:
 
 
 def _bought(fact: Fact) -> str:
+    """Name what a fate point would have paid for."""
     match fact:
         case benefit_costs.UsedStunt(source=source):
             return source.name

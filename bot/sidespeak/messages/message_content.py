@@ -1,4 +1,4 @@
-"""All that one action says in one place, as one message: its cards, and then its news."""
+"""Fits all that one action says in one place into one message: its cards, and then its news."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,6 +17,8 @@ _CHOICES = 2
 
 @dataclass
 class MessageContent:
+    """The cards and news of one message. It is stored, so that an edit can keep all of it."""
+
     cards: dict[int, Panel] = field(default_factory=dict)
     news: list[Panel] = field(default_factory=list)
     version: int = 0  # of the campaign, when its cards were last drawn
@@ -29,7 +31,7 @@ class MessageContent:
         return len(self.cards) == 1 and not self.news
 
     def panels(self, layout: Layout) -> Sequence[Panel]:
-        """Return it in the fullest form that one message holds. News alone is never cut."""
+        """Return the panels in the fullest form that fits one message. News alone is never cut."""
         if not self.cards:
             return self.news
         if self.is_one_card:
@@ -37,10 +39,12 @@ class MessageContent:
         return next((each for each in self._forms() if layout.fits(each)), None) or [self._as_one()]
 
     def _standing(self) -> dict[int, Panel]:
+        """Return the cards that are not undone or, if there are none, one panel that says so."""
         standing = {key: card for key, card in self.cards.items() if card != UNDONE}
         return standing or {0: UNDONE}
 
     def _forms(self) -> Iterator[list[Panel]]:
+        """Yield the ways to show the cards and news, from the fullest to the shortest."""
         cards = self._standing()
         first, *rest = cards.values()
         yield [first, *(replace(each, portrait=None) for each in rest), *self.news]
@@ -49,6 +53,7 @@ class MessageContent:
             yield [_listed(cards), *self.news]
 
     def _as_one(self) -> Panel:
+        """Merge everything into one panel, for when no other form fits."""
         cards = self._standing()
         head = _listed(cards) if len(cards) > 1 else next(iter(cards.values()))
         return replace(
@@ -75,7 +80,10 @@ def _has_buttons(card: Panel) -> bool:
 
 
 def _brief(key: int, card: Panel) -> Panel:
-    """Keep all of a card's words, and its first choices. More opens it whole, in private."""
+    """Return a short form of a card, with all its words but only its first choices.
+
+    Its More button opens the whole card in private.
+    """
     rows = [row(_headline(card)), aside(card.subtitle), *(each for section in card.sections for each in section.rows)]
     steps = [step for at, step in enumerate(card.choices) if at < _CHOICES or step.weight == "grave"]
     steps += [Step("More", taps.OpenCard(key))] if _has_buttons(card) else []
@@ -88,7 +96,10 @@ def _summary(card: Panel) -> Row:
 
 
 def _listed(cards: dict[int, Panel]) -> Panel:
-    """Those that wait on someone come first, in case there are too many to show."""
+    """Return one panel that lists the cards, with a menu to open each.
+
+    Those that wait on someone come first, in case there are too many to show.
+    """
     in_order = sorted(cards.items(), key=lambda each: not each[1].calls)
     items = [Item(card.title, taps.OpenCard(key), card.subtitle) for key, card in in_order if _has_buttons(card)]
     return Panel(

@@ -1,4 +1,7 @@
-"""Calls on people. One that may find them away from the table is plain text, which a phone's notification shows."""
+"""Words the notifications that tell people that something waits on them.
+
+One that may find them away from the table is plain text, which a phone can show.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,29 +20,31 @@ from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.roll_call import RollCall
 
 _LISTED = 6
+# Calls about something that is waited for: from those who are called, or from someone else.
 _ON_THEM = rolls.WaitsOnYou, campaigns.Reminder, campaigns.ExchangeReminder, turns.YourTurn, turns.ExchangeOpen
 _ON_ANOTHER = campaigns.Overdue, campaigns.ExchangeOverdue, chases.YourRun
 
 
 @dataclass(frozen=True)
 class Notification:
-    """A call as it is sent, and as it is kept until it has been."""
+    """A call from the rules to some users, in the form in which it is stored and sent."""
 
     users: list[int]
     text: str
     card: int | None = None
     private: bool = False
     scene: int = MAIN_SCENE
-    venue: int | None = None
+    venue: int | None = None  # the private thread that it belongs to
     steps: tuple[Step, ...] = ()
     handout: Panel | None = None
-    waits: bool = False  # it lapses once its card or its turn is no longer waited for
-    on_them: bool = False  # and also for each of its users who has answered
-    turn: str | None = None  # the exchange or the run
+    waits: bool = False  # it is dropped once its card or its turn is no longer waited for
+    on_them: bool = False  # it waits on its own users, so each is dropped once they have answered
+    turn: str | None = None  # the key of the exchange, or of the run in a chase, that it waits for
     withdrawn: bool = False  # its action was undone
 
     @classmethod
     def of(cls, table: Table, call: Call) -> "Notification":
+        """Build the notification for one of the rules' calls."""
         fact, scene = call.fact, table.at(call.scene)
         handout = note_views.handout(fact.note) if isinstance(fact, notes.HandedToYou) else None
         made = cls(
@@ -53,6 +58,7 @@ class Notification:
 
 
 def _steps(call: Call) -> list[Step]:
+    """Return the buttons that go with a call."""
     match call.fact:
         case chases.YourRun():
             return [Step("Run", taps.OpenRun(call.scene), "main")]
@@ -77,20 +83,25 @@ def _label(table: Table, key: int) -> str:
 
 
 def link(table: Table, key: int | None) -> list[Part]:
+    """Return a link to a card as parts of a row, or no parts if there is no card."""
     return [CardLink(key, _label(table, key))] if key else []
 
 
 def called(table: Table, call: Notification) -> Row:
+    """Return the row that mentions a notification's users and gives its text."""
     return line(*mentions(call.users), call.text, *link(table, call.card))
 
 
 def about(call: Notification, card: Panel | None) -> Notification:
-    """A notification comes without the card, so it has to say what waits."""
+    """Put a card's title before a notification's text.
+
+    A notification arrives without the card, so it has to say what is waiting.
+    """
     return replace(call, text=f"{sentence(card.title)} {call.text}") if card and card.title and call.waits else call
 
 
 def together(table: Table, made: Sequence[Notification]) -> Panel:
-    """Return all the calls for one place as one."""
+    """Return one panel for all the notifications that go to one place."""
     made = [call for at, call in enumerate(made) if call not in made[:at]]
     listed, users = made[:_LISTED], [user for call in made for user in call.users]
     rows = [called(table, call) for call in listed]
@@ -103,7 +114,10 @@ def together(table: Table, made: Sequence[Notification]) -> Panel:
     return Panel("", [Section("", rows)], Tone.OFFER, choices=steps, calls=users)
 
 
-def letter(table: Table, call: Notification) -> Panel:
-    """Return the words of a direct message. Its card or handout follows, since the reader can't go to it."""
+def direct_message(table: Table, call: Notification) -> Panel:
+    """Return the text of a direct message.
+
+    Its card or handout follows in another message, since the reader can't go to it.
+    """
     steps = [step for step in call.steps if not isinstance(step.press, taps.OpenCard)]
     return Panel("", [Section("", [row(f"{table.campaign.name}:", call.text)])], Tone.OFFER, choices=steps)

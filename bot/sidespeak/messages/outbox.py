@@ -1,4 +1,7 @@
-"""All that one action has to show, and where. It is saved with the action, and struck off as it is sent."""
+"""The outbox: every message that one action has to send, and where each goes.
+
+It is saved with the action, and each part is removed from it once it is sent.
+"""
 
 from dataclasses import dataclass, field, replace
 
@@ -19,7 +22,10 @@ from sidespeak_rules.state.card import Card, number_of
 
 @dataclass(frozen=True)
 class Address:
-    """It is checked before it is used, since the thread may be gone or may not be this campaign's."""
+    """A channel or thread to post in.
+
+    It is checked before it is used, since the thread may be gone or may not be this campaign's.
+    """
 
     channel: int
     private: bool = False
@@ -31,50 +37,53 @@ class Origin:
 
     home: int  # the campaign's own channel
     channel: int
-    stamp: int
-    direct: bool = False
+    stamp: int  # the interaction's id, which also gives its time
+    direct: bool = False  # it came from a direct message
     token: str = ""  # the interaction's, to ask whether an answer that was never confirmed did arrive
 
 
 @dataclass
 class PendingMessage:
-    """One message, or for long news its pages."""
+    """One message that is still to be posted. Long news takes several pages."""
 
     to: Address
     alone: int = 0  # a card that is posted again has a message to itself
     cards: list[int] = field(default_factory=list)
     news: list[Panel] = field(default_factory=list)
     pages_sent: int = 0
-    called: list[int] | None = None  # whom it would have pinged, once it has been put by
+    called: list[int] | None = None  # whom it would have pinged; set by `Outbox.snapshot`
     withdrawn: bool = False  # its action was undone
 
 
 @dataclass
 class NewBoard:
+    """A board that is still to be posted."""
+
     scene: int
-    to: Address | None  # without one, it stays where it is
+    to: Address | None  # without one, it is posted in the channel where it is now
     call: Notification | None = None
     tried: bool = False
 
 
 @dataclass
 class Outbox:
+    """Everything that one action still has to post, edit or delete."""
+
     origin: Origin
-    number: int  # the action's
+    number: int  # of the action's journal entry
     messages: list[PendingMessage] = field(default_factory=list)
     calls: list[Notification] = field(default_factory=list)
     receipt: Notification | None = None  # what only its own user is told, in case the answer does not reach them
-    unpinged: list[int] = field(default_factory=list)  # the user, and whom the board calls, since once will do
-    outdated: set[int] = field(default_factory=set)
+    unpinged: list[int] = field(default_factory=list)  # the user, and those whom the board pings already
+    outdated: set[int] = field(default_factory=set)  # cards to redraw
     new_boards: list[NewBoard] = field(default_factory=list)
-    old_boards: set[int] = field(default_factory=set)
-    to_delete: list[tuple[int, int]] = field(default_factory=list)  # messages to delete
-    # Cards that may be out of play by the time that they are sent. For one with no panel, the log's words do.
+    old_boards: set[int] = field(default_factory=set)  # scenes whose board may need an edit
+    to_delete: list[tuple[int, int]] = field(default_factory=list)  # each is a channel and a message
+    # Cards that may be out of play by the time that they are sent. For one with no panel, the journal's words are used.
     closed: dict[int, Panel | None] = field(default_factory=dict)
     edits: bool = False  # it changes cards that are already on show
-    direct_messages: dict[str, int] = field(
-        default_factory=dict
-    )  # for each that was begun, how many of its messages arrived
+    # For each notification by direct message that was begun, how many of its messages arrived.
+    direct_messages: dict[str, int] = field(default_factory=dict)
     takes_down: list[int] = field(default_factory=list)  # the entries whose messages are still to be found and deleted
     secret_again: list[str] = field(default_factory=list)  # a later message that only repeats one of these goes too
     has_a_recap: bool = False
@@ -86,15 +95,22 @@ class Outbox:
         return not any(parts) and not self.takes_down
 
     def packed(self) -> str | None:
+        """Return it as JSON, or None if nothing is left to send."""
         return None if self.is_empty else _ADAPTER.dump_json(self, exclude_defaults=True).decode()
 
-    def follow(self, undone: "Outbox") -> None:
-        """An undo would repeat what it takes back, so of news that Discord did not take, only its user is told."""
+    def skip_if_never_shown(self, undone: "Outbox") -> None:
+        """Drop this undo's public messages if the action that it undoes was never posted.
+
+        Otherwise the undo would be the first that the table heard of it. Only the user who undid it is told.
+        """
         if not undone.edits and any(not pending.pages_sent for pending in undone.messages):
             self.messages, self.quiet = [], True
 
     def snapshot(self, announcement: Announcement) -> None:
-        """Note who is called now, and draw the cards that are closed or that will close by themselves."""
+        """Store what a later try could not work out from the game.
+
+        That is whom each message pings now, and how the cards look that have closed or will close by themselves.
+        """
         for pending in (each for each in self.messages if each.called is None):
             panels = [*filter(None, map(announcement.card, pending.cards)), *pending.news]
             pending.called = [user for panel in panels for user in panel.calls]
@@ -112,21 +128,25 @@ def unpacked(text: str) -> Outbox:
     return _ADAPTER.validate_json(text)
 
 
-def for_news(announcement: Announcement, origin: Origin) -> Address | None:
-    """A secret roll has no address."""
+def news_address(announcement: Announcement, origin: Origin) -> Address | None:
+    """Return where an action's news goes, or None for a secret roll."""
     table = announcement.table
     if table.venue is not None:
         return Address(table.venue, private=True)
-    return _in_the_open(announcement, origin, table.action_scene) if table.audience is None else None
+    return _public_address(announcement, origin, table.action_scene) if table.audience is None else None
 
 
-def for_scene(announcement: Announcement, origin: Origin, scene: int) -> Address:
-    secret = announcement.venue(scene)
-    return Address(secret, private=True) if secret else _in_the_open(announcement, origin, scene)
+def scene_address(announcement: Announcement, origin: Origin, scene: int) -> Address:
+    """Return where everyone in a scene sees its messages."""
+    secret = announcement.secret_thread(scene)
+    return Address(secret, private=True) if secret else _public_address(announcement, origin, scene)
 
 
-def _in_the_open(announcement: Announcement, origin: Origin, scene: int) -> Address:
-    """Return where the whole table sees a scene. The channel's is seen in any thread that has none of its own."""
+def _public_address(announcement: Announcement, origin: Origin, scene: int) -> Address:
+    """Return where the whole table sees a scene that is not secret.
+
+    The main scene is seen in the campaign's channel, and in any thread that has no scene of its own.
+    """
     table = announcement.table
     if scene != MAIN_SCENE:
         return Address(scene)
@@ -134,29 +154,32 @@ def _in_the_open(announcement: Announcement, origin: Origin, scene: int) -> Addr
     return Address(origin.home if table.private_thread or origin.direct or elsewhere else origin.channel)
 
 
-def for_action(
+def plan_outbox(
     announcement: Announcement, origin: Origin, *, in_place: int | None = None, reached: bool = True
 ) -> Outbox:
-    """`in_place` is a card that the answer redraws. Without `reached`, the news has nowhere to go."""
-    table, venue = announcement.table, for_news(announcement, origin) if reached else None
+    """Plan the messages, notifications, edits and boards for an announcement.
+
+    `in_place` is a card that the interaction's answer redraws. `reached` is false if the news has nowhere to go.
+    """
+    table, news_to = announcement.table, news_address(announcement, origin) if reached else None
     boards = _new_boards(announcement, origin)
     unpinged = [table.user, *(user for board in boards if board.call for user in board.call.users)]
-    with_the_news, apart = _sorted_calls(announcement, unpinged, reached=venue is not None)
+    with_the_news, apart = _split_notifications(announcement, unpinged, reached=news_to is not None)
     news = announcement.news([*announcement.posts, *filter(None, [in_place])], with_the_news)
-    messages = _parcels(announcement, origin, venue, news)
+    messages = _pending_messages(announcement, origin, news_to, news)
     posted = {key for pending in messages for key in pending.cards}
     closed = {*announcement.outdated, *posted} & table.docs.gone.keys()
     return Outbox(
         origin,
         table.number,
         messages,
-        [*apart, *_calls_of_cards(announcement, posted, unpinged)],
-        _receipt(announcement, reached=venue is not None, direct=origin.direct),
+        [*apart, *_notifications_for_cards(announcement, posted, unpinged)],
+        _receipt(announcement, reached=news_to is not None, direct=origin.direct),
         unpinged,
         set(announcement.outdated),
         boards,
         {*announcement.old_boards, *announcement.boards_over} - {board.scene for board in boards},
-        closed={key: None for key in closed if not announcement.fades(key)},
+        closed={key: None for key in closed if not announcement.only_loses_buttons(key)},
         edits=bool(announcement.outdated),
         has_a_recap=any(isinstance(event.fact, SessionEnded) for event in announcement.events),
         takes_down=list(announcement.takes_down),
@@ -164,38 +187,50 @@ def for_action(
     )
 
 
-def _parcels(
-    announcement: Announcement, origin: Origin, venue: Address | None, news: Panel | None
+def _pending_messages(
+    announcement: Announcement, origin: Origin, news_to: Address | None, news: Panel | None
 ) -> list[PendingMessage]:
+    """Group the news and the new cards into one message for each address."""
     found: dict[tuple[Address, int], PendingMessage] = {}
 
     def pending(to: Address, alone: int = 0) -> PendingMessage:
         return found.setdefault((to, alone), PendingMessage(to, alone))
 
-    if venue:
-        pending(venue).news += [*filter(None, [news]), *announcement.shown()]
+    if news_to:
+        pending(news_to).news += [*filter(None, [news]), *announcement.shown()]
     for scene, panel in announcement.for_the_scenes().items():
-        pending(for_scene(announcement, origin, scene)).news.append(panel)
+        pending(scene_address(announcement, origin, scene)).news.append(panel)
     for key in announcement.posts:
-        if to := for_scene(announcement, origin, announcement.scene(key)) if announcement.is_apart(key) else venue:
+        if (
+            to := scene_address(announcement, origin, announcement.scene(key))
+            if announcement.is_apart(key)
+            else news_to
+        ):
             pending(to, 0 if number_of(key) == announcement.table.number else key).cards.append(key)
     return [each for each in found.values() if each.cards or each.news]
 
 
 def _new_boards(announcement: Announcement, origin: Origin) -> list[NewBoard]:
-    """A board follows the play. A turn that passes for something done elsewhere is called where the board is."""
+    """Return the boards to post again, each with the notification of whose turn it is.
+
+    A board moves to where play is going on. If a turn passes because of something done elsewhere, it stays in its
+    channel.
+    """
     table, boards = announcement.table, []
     turns = {call.scene: Notification.of(table, call) for call in table.calls if board_message.makes(call)}
     for scene in dict.fromkeys([*announcement.new_boards, *turns]):
         stays = scene in turns and not (scene == table.action_scene and table.in_the_open and not origin.direct)
-        boards.append(NewBoard(scene, None if stays else for_scene(announcement, origin, scene), turns.get(scene)))
+        boards.append(NewBoard(scene, None if stays else scene_address(announcement, origin, scene), turns.get(scene)))
     return boards
 
 
-def _sorted_calls(
+def _split_notifications(
     announcement: Announcement, unpinged: list[int], *, reached: bool
 ) -> tuple[list[Notification], list[Notification]]:
-    """Return the calls that go with the news, and those that go apart. By post, any that pings goes apart."""
+    """Return the notifications that go with the news, and those that are sent separately.
+
+    In play by post, any that pings someone is sent separately.
+    """
     table, here, apart = announcement.table, [], []
     for call in (Notification.of(table, each) for each in table.calls if not board_message.makes(each)):
         with_the_news = reached and not call.private and (call.venue, call.scene) == (table.venue, table.action_scene)
@@ -206,11 +241,14 @@ def _sorted_calls(
     return [call for call in here if call.users], [call for call in apart if call.users]
 
 
-def _calls_of_cards(announcement: Announcement, posted: set[int], unpinged: list[int]) -> list[Notification]:
-    """A new card calls by itself, but only in a live game, and only on those who are where it is posted."""
+def _notifications_for_cards(announcement: Announcement, posted: set[int], unpinged: list[int]) -> list[Notification]:
+    """Return notifications for the users that a new card waits on, but that its own message will not ping.
+
+    A card pings only in a live game, and only those who are where it is posted.
+    """
     table, found = announcement.table, []
     for key in announcement.posts:
-        thread = announcement.venue(key)
+        thread = announcement.secret_thread(key)
         if thread or (table.campaign.by_post and key in posted):
             call = waiting_on(announcement, key)
             present = announcement.present(call) if key in posted else []
@@ -220,6 +258,7 @@ def _calls_of_cards(announcement: Announcement, posted: set[int], unpinged: list
 
 
 def waiting_on(announcement: Announcement, key: int) -> Notification:
+    """Return a notification for the users that a card waits on."""
     panel, card = announcement.card(key, direct=True), announcement.table.docs.peek(key)
     if not panel or not isinstance(card, Card):
         return Notification([], "")
@@ -231,6 +270,7 @@ def waiting_on(announcement: Announcement, key: int) -> Notification:
 
 
 def _receipt(announcement: Announcement, *, reached: bool, direct: bool) -> Notification | None:
+    """Return the direct message to send the user if the interaction's answer does not reach them."""
     table = announcement.table
     told = [*announcement.secrets(), *([] if reached and not direct else announcement.sentences())]
     card = table.about.id if table.about and not reached else None

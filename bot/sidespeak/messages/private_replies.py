@@ -1,4 +1,4 @@
-"""What some facts show to the one who acted, beyond their news."""
+"""The private replies that some facts give the user who acted, in addition to their news."""
 
 from collections.abc import Sequence
 
@@ -33,6 +33,7 @@ _PROMISE = "Fate points and consequences are never spent for you, and an automat
 
 
 def for_action(played: Played, before: Table) -> Panel | None:
+    """Return the private reply of the first event that has one."""
     if len(played.facts(npcs.Introduced)) > 1:  # copies, whose sheets say nothing new
         return None
     replies = (_reply(event, played.table, before) for event in played)
@@ -64,7 +65,10 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
 
 
 def _introduced(table: Table, character: Character) -> Panel | None:
-    """The whole table is shown the party's vehicle. The GM is told what anything uses of its owner's budgets."""
+    """Return the reply for a new NPC: its sheet, and what it uses of its owner's budgets.
+
+    The sheet of the party's vehicle is left out, because the whole table is shown it.
+    """
     owner = table.character(character.leader) if character.leader and character.role != "companion" else None
     spent = list(sheet_view.spending(table, owner, table.viewer)) if owner else []
     if character.role == "vehicle" and not (character.secret_sheet or character.hidden):
@@ -121,6 +125,7 @@ def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:
 
 
 def _changes(before: Table, request: ApprovalRequest, proposal: Proposal) -> list[Row]:
+    """Return the rows that say what a request changes on a sheet, and any warnings about the result."""
     rows = differences.of_sheets(before.rules, proposal.before, proposal.after) if proposal.before else []
     rows += differences.understood(before.rules, proposal.before, proposal.after) if proposal.before else []
     if request.character and request.state:
@@ -129,6 +134,7 @@ def _changes(before: Table, request: ApprovalRequest, proposal: Proposal) -> lis
 
 
 def _waiting(before: Table, fact: approval.Submitted) -> Panel:
+    """Return the reply for a sheet that has been sent for the GM's approval."""
     rows = [
         row("Breaks a rule", broken_rules.sentence_for(before.rules, problem)) for problem in fact.proposal.problems
     ]
@@ -141,7 +147,7 @@ def _waiting(before: Table, fact: approval.Submitted) -> Panel:
 
 
 def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel | None:
-    """Give the remarks that a form or a file would get for the same change."""
+    """Return the new warnings about a changed sheet, the same that a form or a file would get."""
     fresh = [
         aside(remark) for remark in sheet_warnings.find(rules, now) if remark not in sheet_warnings.find(rules, was)
     ]

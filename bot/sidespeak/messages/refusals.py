@@ -1,4 +1,4 @@
-"""Saying no, with a way forward wherever there is one."""
+"""Turns a refusal into a message, with buttons for a way forward wherever there is one."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -52,7 +52,10 @@ class Ticks:
 
 
 class AskFirst(Explained):
-    """A question, for an action that is too large for a button to carry."""
+    """A question that must be answered before an action can go ahead.
+
+    It is used where the action is too large for a button to carry.
+    """
 
     rows: Sequence[Row] = ()
     answers: Sequence[tuple[str, Mapping[str, Any]]] = ()  # each label, and the fields of the action that it sets
@@ -60,12 +63,17 @@ class AskFirst(Explained):
 
 
 def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> Explained:
-    """Word a refusal. `table` is the game as it still stands, and `subject` is what a press was about."""
+    """Put a refusal into words, with any buttons or view that would help.
+
+    `table` is the game as it still stands, and `subject` is the document that a press was about.
+    """
     if isinstance(refused, Explained):
         return refused
     text = voice.say(refused)
     match refused:
-        case NotThere() if isinstance(voice.action, advancement.RaiseSkill) and (one := _theirs(table, subject)):
+        case NotThere() if isinstance(voice.action, advancement.RaiseSkill) and (
+            one := _controlled_character(table, subject)
+        ):
             return Advised(text, showing=advancement_views.affordable(table, one))
         case scenes.CardsAreOpen(cards=cards, ending=ending):
             titles = [f"Card {card.label}: {status_views.of_subject(table, card.id).title}" for card in cards]
@@ -116,7 +124,8 @@ def _question(refused: Refused, text: str, table: Table) -> AskFirst | None:
     return None
 
 
-def _theirs(table: Table, key: int) -> Character | None:
+def _controlled_character(table: Table, key: int) -> Character | None:
+    """Return the character with this id, if the user controls it."""
     one = table.docs.peek(key)
     return one if isinstance(one, Character) and people.controls(table, one) else None
 
@@ -134,15 +143,19 @@ def _who_comes(text: str, asked: scenes.WhoComes, table: Table) -> AskFirst:
 
 
 def _other_ways(table: Table, text: str, card: int) -> Advised:
-    now = resolvers.for_roll(table, table.card(Roll, card))
-    assert isinstance(now, harm.HitResolver)
+    """Return a refusal that offers the other ways to take a hit."""
+    resolver = resolvers.for_roll(table, table.card(Roll, card))
+    assert isinstance(resolver, harm.HitResolver)
     advice = "No consequence is enough, so use /accept taken-out:true."
-    if now.hit.ways:
-        advice = "Take one of these." if now.hit.fits else "Take one of these, or use /accept taken-out:true."
-    return Advised(f"Card {now.roll.label}, on {now.target.name}. {text} {advice}", steps=buttons.for_card(now))
+    if resolver.hit.ways:
+        advice = "Take one of these." if resolver.hit.fits else "Take one of these, or use /accept taken-out:true."
+    return Advised(
+        f"Card {resolver.roll.label}, on {resolver.target.name}. {text} {advice}", steps=buttons.for_card(resolver)
+    )
 
 
 def _steps(refused: Refused, action: Action | None) -> list[Step]:
+    """Return the buttons that offer a way past a refusal."""
     match refused:
         case rolls.AlreadySettled(roll=roll) if roll.can_be_taken_back:
             return [Step("Take back", answering.TakeBack(roll.id))]

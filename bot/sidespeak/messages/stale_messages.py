@@ -1,4 +1,4 @@
-"""Mail that is sent late says only what is still so."""
+"""Updates an outbox that is sent late, so that it says only what is still true."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,28 +16,36 @@ from sidespeak_rules.state.card import number_of
 from sidespeak_rules.state.journal import Entry
 
 
-def catch_up(mail: Outbox, announcement: Announcement, entry: Entry | None, posted: Mapping[int, int]) -> None:
-    """`announcement` has the game as it now is, and `posted` the channel of each card that has a message."""
+def drop_stale_parts(
+    outbox: Outbox, announcement: Announcement, entry: Entry | None, posted: Mapping[int, int]
+) -> None:
+    """Remove from a late outbox whatever later play has made untrue or unnecessary.
+
+    `announcement` has the game as it is now. `posted` has the channel of each card that has a message.
+    """
     table = announcement.table
-    mail.calls += filter(None, [mail.receipt])
-    mail.receipt = None
+    outbox.calls += filter(None, [outbox.receipt])
+    outbox.receipt = None
     if entry and (entry.undone or entry.withdrawn):
-        mail.messages = [replace(pending, withdrawn=True) for pending in mail.messages]
-        mail.calls, mail.closed = [replace(call, withdrawn=True) for call in mail.calls if call.handout], {}
-    mail.calls = [now for call in mail.calls if (now := _as_it_stands(table, call)).users]
+        outbox.messages = [replace(pending, withdrawn=True) for pending in outbox.messages]
+        outbox.calls, outbox.closed = [replace(call, withdrawn=True) for call in outbox.calls if call.handout], {}
+    outbox.calls = [current for call in outbox.calls if (current := _still_needed(table, call)).users]
     awaited = {wait.user for wait in waiting.waits(table)}
-    for pending in mail.messages:
-        if table.number > mail.number + 1 and pending.called:
+    for pending in outbox.messages:
+        if table.number > outbox.number + 1 and pending.called:
             pending.called = [user for user in pending.called if user in awaited]
-        pending.cards = [key for key in pending.cards if key not in posted or number_of(key) != mail.number]
-    channels = {**posted, **{key: pending.to.channel for pending in mail.messages for key in pending.cards}}
-    drawn = {*mail.closed, *(key for pending in mail.messages for key in pending.cards)} & channels.keys()
-    announcement.closed = {key: mail.closed.get(key) or _in_words(entry, key, channels[key]) for key in drawn}
+        pending.cards = [key for key in pending.cards if key not in posted or number_of(key) != outbox.number]
+    channels = {**posted, **{key: pending.to.channel for pending in outbox.messages for key in pending.cards}}
+    drawn = {*outbox.closed, *(key for pending in outbox.messages for key in pending.cards)} & channels.keys()
+    announcement.closed = {
+        key: outbox.closed.get(key) or _card_from_journal(entry, key, channels[key]) for key in drawn
+    }
     # A card that has closed since was drawn by the action that closed it.
-    mail.outdated = {key for key in mail.outdated if key in drawn or table.docs.peek(key)}
+    outbox.outdated = {key for key in outbox.outdated if key in drawn or table.docs.peek(key)}
 
 
-def _as_it_stands(table: Table, call: Notification) -> Notification:
+def _still_needed(table: Table, call: Notification) -> Notification:
+    """Return a notification with only those of its users who still need it."""
     scene = table.at(call.scene)
     if not (call.card or call.handout) and not table.docs.peek(call.scene):
         return replace(call, users=[])
@@ -55,14 +63,14 @@ def _as_it_stands(table: Table, call: Notification) -> Notification:
     )
 
 
-def dated(news: list[Panel], mail: Outbox, table: Table, at: datetime) -> list[Panel]:
-    """News that comes after a later action's must not read as the latest."""
-    if not news or table.number <= mail.number + 1:
+def with_late_notice(news: list[Panel], outbox: Outbox, table: Table, at: datetime) -> list[Panel]:
+    """Add a line that says when the news happened, if later actions have been played since."""
+    if not news or table.number <= outbox.number + 1:
         return news
     return [with_rows(news[0], aside("Sent late. This happened ", Moment(int(at.timestamp())), ".")), *news[1:]]
 
 
-def _in_words(entry: Entry | None, card: int, channel: int) -> Panel:
-    """A card that is out of play can't be drawn, but the log has what its readers were told."""
+def _card_from_journal(entry: Entry | None, card: int, channel: int) -> Panel:
+    """Return the journal's sentences about a card that has left play, and so can't be drawn."""
     told = [event for event in entry.told(Viewer.in_thread(channel)) if event.card == card] if entry else []
     return notice("", *[line(sentence(event.text)) for event in told] or [line("This card is no longer in play.")])
