@@ -1,6 +1,7 @@
-"""The rules of Spirit of the Islands: standard library only, with no I/O, clock, randomness or words for a screen.
+"""The rules of Fate as a library: standard library only, with no I/O, clock, randomness or text for a screen.
 
-A `Game` holds a campaign. `Game.play` applies an action from `moves` or `characters`, or raises `Refused`.
+A `Game` holds a campaign. `Game.play` applies an action, or raises `Refused`. The actions are in `moves`, `fate3`,
+`extras`, `characters`, `adventures` and `changing_rules`.
 """
 
 from sidespeak_rules.facts import Refused

@@ -1,4 +1,7 @@
-"""Changing a running campaign's rules. Nothing leaves a sheet, so changing back brings everything back."""
+"""Changing a running campaign's settings or ruleset.
+
+Nothing is removed from a sheet, so changing back restores everything.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -22,7 +25,7 @@ from sidespeak_rules.state.sheet import Sheet
 
 @dataclass(frozen=True)
 class Misfit:
-    """A sheet that other rules have no place for, in part."""
+    """A character whose sheet would not wholly fit another ruleset."""
 
     character: Character  # with an id of 0 if the sheet only waits for approval
     leftovers: Leftovers | None
@@ -56,10 +59,12 @@ class SheetsKeepLeftovers(Fact):
 
 
 class ChangeSettings(Action):
+    """Change the campaign's rule settings, and announce the named ones."""
+
     gm_only = True
     reach = "table"
     settings: Settings
-    named: tuple[str, ...]  # the ones to tell of
+    named: tuple[str, ...]  # the settings to announce
 
     def apply(self, table: Table) -> None:
         limits.within(self.settings.stunts, "number of stunts", 0, limits.STUNTS)
@@ -70,6 +75,11 @@ class ChangeSettings(Action):
 
 
 class ChangeRuleset(Action):
+    """Switch the campaign to another ruleset.
+
+    It is refused if a sheet would not fit, unless that character is listed in `despite`.
+    """
+
     gm_only = True
     reach = "table"
     rules: Ruleset
@@ -89,7 +99,7 @@ class ChangeRuleset(Action):
         if any(each.character.id not in self.despite for each in found):
             raise SheetsWouldNotFit(rules, found)
         for one in table.docs.every(Character):
-            one.sheet = _following(was, rules, one.sheet)
+            one.sheet = _with_new_catalog(was, rules, one.sheet)
         table.adopt(rules)
         table.docs.used.update(table.docs.ids(Roll))  # so that each is reviewed under the new rules
         table.tell(RulesChanged(was, rules))
@@ -98,8 +108,11 @@ class ChangeRuleset(Action):
             table.tell(SheetsKeepLeftovers(told), befell=[one.id for one in told])
 
 
-def _following(was: Ruleset, rules: Ruleset, sheet: Sheet) -> Sheet:
-    """An item that is just as the catalog had it becomes what the new catalog says of that name."""
+def _with_new_catalog(was: Ruleset, rules: Ruleset, sheet: Sheet) -> Sheet:
+    """Return a sheet with its standard gear replaced by the new catalog's items of the same names.
+
+    An item that differs from the catalog's version stays as it is.
+    """
     gear = []
     for item in sheet.gear:
         sources = [was] if was.item(item.name) else BUILT_IN.values()  # it may have come through a game that lacks it
@@ -109,26 +122,27 @@ def _following(was: Ruleset, rules: Ruleset, sheet: Sheet) -> Sheet:
 
 
 def misfits(table: Table, rules: Ruleset) -> tuple[Misfit, ...]:
-    """List whoever fits other rules less well than the present ones."""
+    """List the characters who would fit another ruleset less well than they fit the present one."""
     waiting = [Character(0, each.sheet) for each in table.docs.every(ApprovalRequest) if each.character is None]
     found = []
     for one in (*table.docs.every(Character), *waiting):
-        then = replace(one, sheet=_following(table.rules, rules, one.sheet)) if one.id else one
-        before, after = leftovers.find(table.rules, one), leftovers.find(rules, then)
+        changed = replace(one, sheet=_with_new_catalog(table.rules, rules, one.sheet)) if one.id else one
+        before, after = leftovers.find(table.rules, one), leftovers.find(rules, changed)
         worse = any(_has_more(part, getattr(before, name)) for name, part in vars(after).items())
         broken = {problem.key: problem.excess for problem in creation.problems(table.rules, one.sheet)}
-        problems = creation.problems(rules, then.sheet) if one.role == "player" else []
+        problems = creation.problems(rules, changed.sheet) if one.role == "player" else []
         problems = [each for each in problems if each.excess > broken.get(each.key, 0)]
-        if after.skills:  # those will be traded first, so the shape says little yet
+        if after.skills:  # those will be traded first, so it is too early to check the skills
             problems = [each for each in problems if each.rule not in creation.OF_SKILLS]
         if worse or problems:
             found.append(Misfit(one, after if worse else None, tuple(problems)))
     return tuple(found)
 
 
-def _has_more(now: object, was: object) -> bool:
-    if isinstance(now, dict) and isinstance(was, dict):
-        return any(item not in was.items() for item in now.items())
-    if isinstance(now, list) and isinstance(was, list):
-        return any(item not in was for item in now)
-    return bool(now) and not was
+def _has_more(after: object, before: object) -> bool:
+    """Say whether one field of `Leftovers` holds something that it did not hold before."""
+    if isinstance(after, dict) and isinstance(before, dict):
+        return any(item not in before.items() for item in after.items())
+    if isinstance(after, list) and isinstance(before, list):
+        return any(item not in before for item in after)
+    return bool(after) and not before

@@ -1,4 +1,7 @@
-"""How the rules speak: in typed facts, never in sentences. Whoever shows the game puts them into words."""
+"""The base classes for what the rules report: `Fact` for what happened, and `Refused` for what may not.
+
+Both hold typed values and no sentences. Whoever shows the game puts them into words.
+"""
 
 import re
 from dataclasses import dataclass
@@ -14,7 +17,10 @@ def _code(kind: type) -> str:
 
 @dataclass_transform(frozen_default=True)
 class Fact:
-    """Something that happened, or is worth noting. Each subclass is a frozen dataclass, and its name is its code."""
+    """Something that happened, or that is worth noting.
+
+    Each subclass is a frozen dataclass. Its `code` is its class name in lower case with hyphens.
+    """
 
     code: ClassVar[str]
 
@@ -23,19 +29,22 @@ class Fact:
         dataclass(frozen=True)(cls)
 
     def story(self) -> Story | None:
-        """Say where this belongs in a recap, if anywhere."""
+        """Return the heading of a recap that this fact belongs under, or None to leave it out."""
         return None
 
 
 class Recalled(Fact):
-    """A fact in brief, for a recap."""
+    """A wrapper that asks for a fact to be worded briefly, for a recap."""
 
     fact: Fact
 
 
 @dataclass_transform(eq_default=False)
 class Refused(Exception):
-    """The one way that the rules say no. Nothing has changed. Each subclass is a dataclass that names a cause."""
+    """The exception that the rules raise when an action is not allowed, after which nothing has changed.
+
+    Each subclass is a dataclass that names one cause.
+    """
 
     def __init_subclass__(cls) -> None:
         dataclass(eq=False)(cls)

@@ -1,4 +1,8 @@
-"""The odds of an action: it is really made, on a copy of what the asker knows, and its dice are then counted."""
+"""Working out the odds of an action.
+
+The action is really played, on a copy of the game that holds only what the asker knows. Then every way that its dice
+could fall is counted.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -31,7 +35,9 @@ from sidespeak_rules.state.sheet import Frame, Sheet
 
 @dataclass(frozen=True)
 class Forecast:
-    table: Table  # the copy, with the action made
+    """An action played on a copy of the game, with methods that give the chance of each outcome."""
+
+    table: Table  # the copy, after the action
     roll: Roll
     unknown: bool  # the defence is a skill that the asker has never seen, and is left out of its side's terms
     assumed: bool  # the defence is the best that an NPC has shown, which may not be its best
@@ -43,15 +49,19 @@ class Forecast:
 
     @property
     def efforts(self) -> Ways:
+        """Each total that the actor could roll, with the number of ways to roll it."""
         return _totals(self.roll.actor)
 
     @property
     def needed(self) -> int:
-        """The shifts that it takes to come to anything."""
+        """The fewest shifts with which the roll has any effect."""
         return 1 if self.roll.defence or isinstance(self.roll.stake, SpellData) else 0
 
     def results(self, defence_bonus: int = 0) -> Ways:
-        """Count the ways to each number of shifts. Every failure is -1, since a tie can fall either way."""
+        """Count the ways to get each number of shifts.
+
+        Every failure counts as -1, since a tie may be either a success or a failure.
+        """
         roll = self.roll
 
         def shifts(effort: int, defence: int) -> int:
@@ -61,17 +71,21 @@ class Forecast:
         return odds.combine(self.efforts, _totals(roll.defence) if roll.defence else {0: 1}, shifts)
 
     def chance(self, defence_bonus: int = 0) -> Fraction:
+        """Return the chance that the roll has any effect."""
         return odds.chance(self.results(defence_bonus), lambda shifts: shifts >= self.needed)
 
     def chance_to_meet(self, difficulty: int, *, pursuer: bool = False) -> Fraction:
-        """In a chase both ends roll against one difficulty, and the one who flees may have a helper's roll too."""
+        """Return the chance that one side of a chase meets a difficulty.
+
+        Both sides roll against the same difficulty, and the fleeing side may have a helper's roll too.
+        """
         missing = Fraction(1)
         for side in (each for each in self.roll.sides if (each is self.roll.defence) == pursuer):
             missing *= odds.chance(_totals(side), lambda total: total < difficulty)
         return 1 - missing
 
     def chance_to_reach(self, goal: str) -> Fraction:
-        """Of a sprint, whichever zone it was forecast for."""
+        """Return the chance that a sprint reaches a zone, which need not be the one that it was forecast for."""
         sprint = resolvers.for_roll(self.table, self.roll)
         assert isinstance(sprint, SprintResolver)
         return odds.chance(self.results(), lambda shifts: zones.sprint(sprint.way_to(goal), shifts) == goal)
@@ -81,6 +95,7 @@ class Forecast:
         return odds.chance(margins, lambda margin: margin == 0)
 
     def chance_of_a_hit(self, attack: AttackData, that: Callable[[Hit], bool]) -> Fraction:
+        """Return the chance that an attack deals a hit for which `that` is true."""
         target, escort = self.target, people.attached(self.table, self.target, "minions")
         return odds.chance(
             self.results(), lambda by: by > 0 and that(hit_arithmetic.hit_on(self.table, attack, target, by, escort))
@@ -88,13 +103,14 @@ class Forecast:
 
 
 def _totals(side: Side) -> Ways:
+    """Count the ways for one side to roll each total."""
     return {dice + side.bonus: ways for dice, ways in odds.pool(side.pool, side.keep, lowest=side.lowest).items()}
 
 
 def of_action(table: Table, action: Action, guess: int | None = None, viewer: Viewer | None = None) -> Forecast:
-    """Forecast an action that rolls. `guess` is a difficulty, or the asker's guess at the defence.
+    """Forecast an action that rolls dice.
 
-    For odds that others will see, `viewer` is who they are.
+    `guess` is a difficulty, or the asker's guess at the defence. If others will see the odds, `viewer` is who they are.
     """
     known = _AsKnown(table, viewer or table.viewer, action)
     trial = known.table()
@@ -106,8 +122,8 @@ def of_action(table: Table, action: Action, guess: int | None = None, viewer: Vi
         roll.difficulty = roll.difficulty if guess is None else guess
         return Forecast(trial, roll, unknown=False, assumed=False, harm_known=False)
     target = trial.character(defence.character)
-    veiled = target.id in sheets and not target.is_a_group and target.role != "vehicle"
-    assumed = veiled and guess is None and defence.skill is not None
+    skills_hidden = target.id in sheets and not target.is_a_group and target.role != "vehicle"
+    assumed = skills_hidden and guess is None and defence.skill is not None
     unknown = assumed and not _has_shown(trial, target, defence)
     if guess is not None:
         defence.skill_terms[:1] = [Term("guess", guess)]
@@ -126,14 +142,20 @@ def usual_arms(table: Table, actor: Character, viewer: Viewer) -> Arms:
 
 
 def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
-    """A companion that has only helped stands at Average on the copy, which says nothing of its leader."""
+    """Say whether the skill that a character would defend with has been seen in play.
+
+    A companion who has only been seen to help is Average in the copy, which says nothing about its leader's skill.
+    """
     companion = ranks.helper(trial, character, defence.skill or "")
     lent = companion is not None and companion.rank(defence.skill or "") > ladder.AVERAGE
     return lent or defence.skill in character.sheet.skills
 
 
 class _AsKnown(MemoryDocuments):
-    """A copy of the game, with every secret sheet cut down to what it has shown. Nobody is copied until wanted."""
+    """A copy of the game in which every secret sheet holds only what has been seen in play.
+
+    A character is copied only when it is first loaded.
+    """
 
     def __init__(self, table: Table, viewer: Viewer, action: Action | None = None) -> None:
         documents: list[Document] = [table.campaign, table.backdrop, waiting.clock(table), table.memory]
@@ -141,7 +163,7 @@ class _AsKnown(MemoryDocuments):
         super().__init__([*documents, *table.docs.every(Roll)], table.number)
         self._table, self._action, self._viewer = table, action, viewer
         self._uncopied = {one.id: one for one in table.docs.roster()}
-        self.sheets: dict[int, Sheet] = {}  # those that were cut, as they really are
+        self.sheets: dict[int, Sheet] = {}  # the real sheets of those whose copies were cut down
 
     def table(self) -> Table:
         real = self._table
@@ -152,7 +174,7 @@ class _AsKnown(MemoryDocuments):
 
     def load(self, key: int) -> Document | None:
         if self._uncopied.pop(key, None) and isinstance(real := self._table.docs.peek(key), Character):
-            self._write({key: self._cut(real)})
+            self._write({key: self._without_secrets(real)})
         return super().load(key)
 
     def ids(self, kind: type) -> list[int]:
@@ -161,7 +183,8 @@ class _AsKnown(MemoryDocuments):
     def roster(self) -> list[Listing]:
         return sorted([*super().roster(), *self._uncopied.values()])
 
-    def _cut(self, real: Character) -> Character:
+    def _without_secrets(self, real: Character) -> Character:
+        """Return a copy of a character without anything that the viewer does not know."""
         viewer, last_seen = self._viewer, real.last_seen_by(self._viewer)
         one = replace(
             real,

@@ -1,4 +1,4 @@
-"""The one way in: `Game.play` changes a campaign, and `Game.options` says how it may be changed."""
+"""The entry point to the rules: `Game.play` changes a campaign, and `Game.options` lists the legal actions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -50,7 +50,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 F = TypeVar("F", bound=Fact)
 
-# Every heading of the rules. Hooks are called in this order.
+# Every topic of the rules. Their hooks are called in this order.
 TOPICS = (
     answering.Answering(),
     rolling.Rolling(),
@@ -92,8 +92,8 @@ TOPICS = (
     drafting.Drafting(),
     approval.Approval(),
     advancement.Advancement(),
-    managing.Keeping(),
-    giving_gear.Belongings(),
+    managing.Managing(),
+    giving_gear.GivingGear(),
 )
 
 
@@ -103,7 +103,7 @@ def _no_words(_table: Table, _fact: Fact, _viewer: Viewer) -> str:
 
 @dataclass(frozen=True)
 class Played:
-    """What came of an action. Iterate over it for the events."""
+    """The result of an action, which yields its events when iterated over."""
 
     table: Table  # as the action left it
     events: Sequence[Event] = ()
@@ -127,6 +127,8 @@ class Played:
 
 @dataclass
 class Game:
+    """One campaign, with the store that holds it and the dice that it is played with."""
+
     store: DocumentStore = field(default_factory=MemoryDocuments)
     dice: Dice = BLANK
     narrator: Narrator = _no_words  # gives each fact the words that are kept beside it
@@ -135,13 +137,19 @@ class Game:
     def new(
         cls, name: str, gm: int, dice: Dice = BLANK, narrator: Narrator = _no_words, rules: Ruleset = ISLANDS
     ) -> "Game":
-        """Start a campaign in memory. Its dice show blanks until you pass some."""
+        """Start a campaign in memory.
+
+        Unless you pass `dice`, every die shows a blank.
+        """
         game = cls(MemoryDocuments(), dice, narrator)
         game.play(gm, campaigns.StartCampaign(name, gm, rules))
         return game
 
     def table(self, user: int, *, thread: int | None = None, open_thread: int | None = None, now: int = 0) -> Table:
-        """Return the game as someone finds it, to look at. Nothing done to it is kept unless it is played at."""
+        """Return the game as one user sees it.
+
+        Changes to the table are not saved, unless it is passed to `play_at`.
+        """
         return Table(Documents(self.store), user, TOPICS, self.dice, self.narrator, now, thread, open_thread)
 
     def play(
@@ -154,7 +162,7 @@ class Game:
         return self.play_at(self.table(user, thread=thread, open_thread=open_thread, now=now), action)
 
     def play_at(self, table: Table, action: Action) -> Played:
-        """Play at a table that has only been looked at, so that nothing is read twice."""
+        """Apply an action to a table that is already loaded but unchanged, so that nothing is read twice."""
         _apply(table, action)
         events, changes = table.events, table.docs.changes()
         changed = [key for key in changes if key not in OUTSIDE_THE_JOURNAL]
@@ -180,12 +188,18 @@ class Game:
         return Played(table, events, changed)
 
     def options(self, user: int, *, thread: int | None = None, open_thread: int | None = None) -> Iterator[Action]:
-        """Yield the legal actions. Words are left blank, and of a free number or sheet only usual ones are tried."""
+        """Yield the actions that the user may take now.
+
+        Their free text is left blank. Where an action takes any number or sheet, only a few usual ones are tried.
+        """
         where = {"thread": thread, "open_thread": open_thread}
         return (action for action in self.proposals(user, **where) if self.allows(user, action, **where))
 
     def proposals(self, user: int, *, thread: int | None = None, open_thread: int | None = None) -> list[Action]:
-        """List what might be legal: all that `options` yields and more, and much quicker."""
+        """List the actions that might be legal, without checking them.
+
+        This includes all that `options` yields, and is much quicker.
+        """
         table = self.table(user, thread=thread, open_thread=open_thread)
         actors = [one for one in people.present(table) if people.controls(table, one)]
         cards = [one for one in table.docs.every(Roll) if table.sees(one)]
@@ -217,6 +231,7 @@ class Game:
 
 
 def _apply(table: Table, action: Action) -> None:
+    """Check that the user may take an action, apply it, and run everything that follows from it."""
     table.docs.used.clear()
     if action.needs:
         table.require(action.needs)

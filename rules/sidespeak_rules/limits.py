@@ -1,4 +1,4 @@
-"""How much of anything a campaign holds. Each limit is far above real use."""
+"""The limits on how much of anything a campaign may hold, each far above real use."""
 
 from sidespeak_rules.facts import Refused
 
@@ -85,11 +85,13 @@ class NoRoom(Refused):
 
 
 def within(number: int, what: str, low: int, high: int) -> int:
+    """Return a number, or refuse it if it is outside the range from `low` to `high` inclusive."""
     if not low <= number <= high:
         raise OutOfRange(what, number, low, high)
     return number
 
 
 def room_for(held: int, things: str, limit: int) -> None:
+    """Refuse to add one more thing if the number already held has reached the limit."""
     if held >= limit:
         raise NoRoom(things, limit)

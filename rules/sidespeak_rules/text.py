@@ -1,4 +1,4 @@
-"""People's own words: tidied once on their way in, and compared as people would."""
+"""Cleaning the text that people type, and comparing names as a person would."""
 
 import re
 import unicodedata
@@ -58,10 +58,12 @@ def clean_if_any(text: str, what: str, limit: int) -> str:
 
 
 def clean_lines(text: str, what: str, limit: int) -> str:
-    """Tidy a longer text, which keeps its lines and may be empty.
+    """Tidy a longer text, keeping its line breaks, and refuse it if it is too long.
 
-    >>> clean_lines(" One \\r\\n\\n\\n Two ", "note", 20)
-    'One\\n\\nTwo'
+    It may be empty.
+
+    >>> clean_lines(" One \r\n\n\n Two ", "note", 20)
+    'One\n\nTwo'
     """
     tidied = re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
     if len(tidied) > limit:
@@ -80,8 +82,8 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _fold(text: str) -> str:
-    direct_messages = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(char for char in direct_messages if _tells_apart(char)) or tidy(text)
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(char for char in letters if _tells_apart(char)) or tidy(text)
 
 
 def _tells_apart(char: str) -> bool:
@@ -89,6 +91,7 @@ def _tells_apart(char: str) -> bool:
 
 
 def among(name: str, names: Iterable[str]) -> bool:
+    """Say whether a name is in a list, ignoring case, accents, spacing and punctuation."""
     return any(fold(name) == fold(other) for other in names)
 
 
@@ -133,11 +136,12 @@ def numbered(name: str, names: Iterable[str], limit: int) -> str:
 
 
 def key(name: str) -> Key:
-    """Return the key of a stunt, item, zone or anything else that has a name and no id."""
+    """Return the number that stands for a stunt, item, zone or anything else that has a name and no id."""
     return zlib.crc32(fold(name).encode())
 
 
 def keyed(wanted: Key | None, things: Iterable[T], name: Callable[[T], str]) -> T:
+    """Return the thing whose name has this key, or refuse with `NotThere`."""
     for thing in things:
         if key(name(thing)) == wanted:
             return thing

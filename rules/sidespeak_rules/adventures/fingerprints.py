@@ -1,4 +1,7 @@
-"""Fingerprints of what an adventure file last gave, which tell the file's changes from those made in play."""
+"""Checksums of what an adventure file held when it was last imported.
+
+The next import uses them to tell changes in the file from changes made in play.
+"""
 
 import zlib
 from dataclasses import MISSING, fields, is_dataclass, replace
@@ -13,7 +16,7 @@ CONDITION = ("fate_points", "advances", "wounds", "pieces", "prepared", "stunts_
 
 
 def of_npc(one: Character) -> dict[str, int]:
-    """Return a fingerprint for each part of someone that a file can give."""
+    """Return a fingerprint for each part of a character that a file can set."""
     placing = ("attached",) if one.role == "companion" else ("side", "hidden")
     parts = {part: getattr(one, part) for part in ("name", *BUILD, *CONDITION, *placing)}
     parts["sheet"] = replace(one.sheet, name="")
@@ -29,13 +32,16 @@ def of_values(*values: object) -> int:
 
 
 def _plain(value: object) -> object:
-    """Leave out the names of classes, and fields at their defaults, so that a new field changes no fingerprint."""
+    """Convert a value to plain lists, ready to be fingerprinted.
+
+    Class names and fields at their defaults are left out, so that adding a field changes no fingerprint.
+    """
     if is_dataclass(value):
-        usual = {
+        defaults = {
             each.name: each.default if each.default_factory is MISSING else each.default_factory()
             for each in fields(value)
         }
-        return _plain({name: getattr(value, name) for name in usual if getattr(value, name) != usual[name]})
+        return _plain({name: getattr(value, name) for name in defaults if getattr(value, name) != defaults[name]})
     if isinstance(value, dict):
         return sorted((key, _plain(each)) for key, each in value.items())
     if isinstance(value, list | tuple):
@@ -44,17 +50,20 @@ def _plain(value: object) -> object:
 
 
 def from_version_2(filed: Filed, in_file: Character, in_campaign: Character) -> dict[str, int]:
-    """Turn 2.0.0's fingerprints into one for each part, as far as the file or the campaign still fits them."""
-    parts = _only(in_file, "scope", "companion_advances", "advances", "pieces", "prepared", "stunts_used")
+    """Convert the fingerprints that 2.0.0 saved into one for each part of a character.
+
+    A part gets one only if the file's version or the campaign's version still matches the old fingerprint.
+    """
+    parts = _of_parts(in_file, "scope", "companion_advances", "advances", "pieces", "prepared", "stunts_used")
     for one in (in_file, in_campaign):
         if filed.sheet == old_fingerprints.of_sheet(one.sheet):
-            parts |= _only(one, "name", "sheet")
+            parts |= _of_parts(one, "name", "sheet")
         for wounds, unmet in product((one.wounds, Wounds()), (True, False)):
             if filed.state == old_fingerprints.of_state(one, wounds, unmet=unmet):
-                then = replace(one, wounds=wounds, hidden=not unmet)
-                parts |= _only(then, "quality", "count", "fate_points", "wounds", "side", "hidden")
+                as_imported = replace(one, wounds=wounds, hidden=not unmet)
+                parts |= _of_parts(as_imported, "quality", "count", "fate_points", "wounds", "side", "hidden")
     return parts
 
 
-def _only(one: Character, *parts: str) -> dict[str, int]:
+def _of_parts(one: Character, *parts: str) -> dict[str, int]:
     return {part: fingerprint for part, fingerprint in of_npc(one).items() if part in parts}

@@ -1,4 +1,7 @@
-"""Importing a whole adventure, off stage, and exporting one. A second import changes only what play has not."""
+"""Importing a whole adventure into a campaign, and exporting one.
+
+Everything is imported off stage. A second import changes only what has not been changed in play.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +10,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.adventures import fingerprints, stunts
 from sidespeak_rules.adventures import npcs as adventure_npcs
 from sidespeak_rules.adventures.matching import Match, Matcher
-from sidespeak_rules.adventures.npcs import Cast
+from sidespeak_rules.adventures.npcs import NpcImporter
 from sidespeak_rules.adventures.parts import Adventure, FiledScene, Imported
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
@@ -29,6 +32,8 @@ class AdventureImported(Fact):
 
 
 class ImportAdventure(Action):
+    """Add an adventure's NPCs, scenes, notes and stunts to the campaign, or update those imported before."""
+
     gm_only = where_typed = True
     adventure: Adventure
 
@@ -38,26 +43,29 @@ class ImportAdventure(Action):
         limits.within(things, "number of NPCs, scenes and notes in one file", 0, limits.ADVENTURE)
         table.openly = True  # so that nobody is made known to the thread where it is typed
         matcher = Matcher(adventure.name, table.campaign.name, adventure.exported)
-        cast = Cast(table, matcher, adventure.npcs)
+        importer = NpcImporter(table, matcher, adventure.npcs)
         items = (
-            *cast.bring_in(),
-            *_scenes(table, matcher, cast, adventure.scenes),
-            *_notes(table, matcher, adventure.notes),
-            *stunts.bring_in(table, matcher, adventure.stunts),
+            *importer.import_all(),
+            *_import_scenes(table, matcher, importer, adventure.scenes),
+            *_import_notes(table, matcher, adventure.notes),
+            *stunts.import_stunts(table, matcher, adventure.stunts),
         )
         if not table.docs.changes():
             raise NothingNew(items)
         table.whisper(AdventureImported(adventure.name, items))
 
 
-def _scenes(table: Table, matcher: Matcher, cast: Cast, scenes: Sequence[FiledScene]) -> list[Imported]:
+def _import_scenes(
+    table: Table, matcher: Matcher, importer: NpcImporter, scenes: Sequence[FiledScene]
+) -> list[Imported]:
     names = [scene.plan.name for scene in scenes]
     matches = matcher.match(names, table.docs.every(PreparedScene), lambda plan: plan.name, limits.ASPECT)
-    return [_scene(table, match, cast, scene) for match, scene in zip(matches, scenes, strict=True)]
+    return [_import_scene(table, match, importer, scene) for match, scene in zip(matches, scenes, strict=True)]
 
 
-def _scene(table: Table, match: Match[PreparedScene], cast: Cast, in_file: FiledScene) -> Imported:
-    parts = [Part(cast.named(name, match.entry).id, zone) for name, zone in in_file.cast]
+def _import_scene(table: Table, match: Match[PreparedScene], importer: NpcImporter, in_file: FiledScene) -> Imported:
+    """Add or update one prepared scene, unless the GM has changed it since the last import."""
+    parts = [Part(importer.named(name, match.entry).id, zone) for name, zone in in_file.cast]
     plan = prepared_scenes.checked(table, replace(in_file.plan, name=match.name, cast=parts, origin=match.origin))
     plan.filed, known = fingerprints.of_scene(plan), match.known
     if not known:
@@ -65,24 +73,25 @@ def _scene(table: Table, match: Match[PreparedScene], cast: Cast, in_file: Filed
         return match.report("scene", "added")
     if known.filed is not None:
         known.origin = match.origin
-    now = fingerprints.of_scene(known)
-    if plan.filed in (now, known.filed):
+    current = fingerprints.of_scene(known)
+    if plan.filed in (current, known.filed):
         return match.report("scene", "unchanged")
-    # Someone who was removed and has now come back is no change of the GM's.
+    # An NPC who was removed, and whom this import has added again, does not count as the GM's change to the cast.
     staying = [part for part in plan.cast if number_of(part.character) != table.number]
-    if now not in (known.filed, fingerprints.of_scene(replace(plan, cast=staying))):
+    if current not in (known.filed, fingerprints.of_scene(replace(plan, cast=staying))):
         return match.report("scene", "kept", clash=known.filed is None)
     prepared_scenes.keep(table, replace(plan, id=known.id, picture=known.picture))
     return match.report("scene", "updated")
 
 
-def _notes(table: Table, matcher: Matcher, written: Sequence[Note]) -> list[Imported]:
+def _import_notes(table: Table, matcher: Matcher, written: Sequence[Note]) -> list[Imported]:
     titles = [note.title for note in written]
     matches = matcher.match(titles, _gm_notes(table), lambda note: note.title, limits.ASPECT)
-    return [_note(table, match, note) for match, note in zip(matches, written, strict=True)]
+    return [_import_note(table, match, note) for match, note in zip(matches, written, strict=True)]
 
 
-def _note(table: Table, match: Match[Note], in_file: Note) -> Imported:
+def _import_note(table: Table, match: Match[Note], in_file: Note) -> Imported:
+    """Add or update one note, unless the GM has changed it or shown it to someone."""
     known = match.known
     note = notes.checked(Note(title=match.name, text=in_file.text, author=table.user, known_to=[], by_gm=True))
     note.filed, note.origin = fingerprints.of_values(note.text), match.origin
@@ -91,10 +100,10 @@ def _note(table: Table, match: Match[Note], in_file: Note) -> Imported:
         return match.report("note", "added")
     if known.filed is not None:
         known.origin = match.origin
-    now = fingerprints.of_values(known.text)
-    if note.filed in (now, known.filed):
+    current = fingerprints.of_values(known.text)
+    if note.filed in (current, known.filed):
         return match.report("note", "unchanged")
-    if now != known.filed or known.known_to != []:  # someone has read it as it is
+    if current != known.filed or known.known_to != []:  # someone has read it as it is
         return match.report("note", "kept", clash=known.filed is None)
     known.text, known.filed = note.text, note.filed
     return match.report("note", "updated")
@@ -114,7 +123,7 @@ def _gm_notes(table: Table) -> list[Note]:
 
 
 def as_it_stands(table: Table) -> Adventure:
-    """Return all that the GM has prepared or added, with every NPC unhurt."""
+    """Export all that the GM has prepared or added as an adventure, with every NPC unhurt."""
     table.require_gm("export the adventure")
     names = {one.id: one.name for one in table.docs.roster()}
     npcs = [one for one in table.docs.every(Character) if one.role in adventure_npcs.ROLES]
@@ -124,7 +133,7 @@ def as_it_stands(table: Table) -> Adventure:
     ]
     return Adventure(
         table.campaign.name,
-        tuple(adventure_npcs.as_filed(table, one) for one in npcs),
+        tuple(adventure_npcs.export_npc(table, one) for one in npcs),
         tuple(scenes),
         tuple(_with_distinct_titles(_gm_notes(table))),
         tuple(stunts.beyond_the_built_in(table)),
@@ -133,7 +142,10 @@ def as_it_stands(table: Table) -> Adventure:
 
 
 def _with_distinct_titles(written: Sequence[Note]) -> list[Note]:
-    """A GM who was a player may have a note with the same title as an earlier GM's, and a file cannot."""
+    """Return the notes with a number added to any repeated title.
+
+    A GM who used to be a player may have a note with the same title as an earlier GM's, which a file does not allow.
+    """
     by_title: dict[str, Note] = {}
     for note in written:
         title = note.title

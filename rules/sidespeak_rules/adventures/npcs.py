@@ -1,4 +1,8 @@
-"""Importing an adventure's NPCs. Each part of one takes the file's change, unless play has changed that part too."""
+"""Importing and exporting an adventure's NPCs.
+
+On a second import, each part of an NPC takes the file's change, unless that part has also changed in play. An NPC's
+"ties" are its links to other characters: its leader, or a vehicle's helm and crew.
+"""
 
 from collections.abc import Collection, Sequence
 from copy import deepcopy
@@ -7,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from sidespeak_rules import limits
 from sidespeak_rules.adventures import fingerprints, old_fingerprints
 from sidespeak_rules.adventures.matching import Match, Matcher
-from sidespeak_rules.adventures.parts import Arrival, FiledNpc, Imported
+from sidespeak_rules.adventures.parts import FiledNpc, Imported, ImportOutcome
 from sidespeak_rules.characters import setting_state
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
@@ -27,24 +31,24 @@ class NotInTheCast(Refused):
 
 @dataclass
 class _Result:
-    """What has become of one entry so far."""
+    """What the import has done to one NPC so far."""
 
     match: Match[Character]
     character: Character
-    is_ours: bool  # it came from a file, and is of the same kind
+    is_imported: bool  # it came from a file, and is of the same kind
     changed: bool = False
     kept: list[str] = field(default_factory=list)  # the parts where the file's change was not taken
 
     def report(self) -> Imported:
-        outcome: Arrival = "updated" if self.changed else "kept" if self.kept else "unchanged"
+        outcome: ImportOutcome = "updated" if self.changed else "kept" if self.kept else "unchanged"
         item = self.match.report("npc", outcome if self.match.known else "added")
-        if self.is_ours:
+        if self.is_imported:
             return replace(item, parts_kept=tuple(dict.fromkeys(self.kept)))
         return replace(item, name_clash=bool(self.kept))
 
 
-class Cast:
-    """Brings in the NPCs of one file, and knows whom each name in that file means."""
+class NpcImporter:
+    """Imports the NPCs of one file, and knows which character each name in that file refers to."""
 
     def __init__(self, table: Table, matcher: Matcher, npcs: Sequence[FiledNpc]) -> None:
         self._table, self._matcher, self._npcs = table, matcher, npcs
@@ -56,22 +60,31 @@ class Cast:
         self._matches = {fold(match.entry): match for match in matches}
         self._left_out = {one.id for one in everyone} - {match.known.id for match in matches if match.known}
         # An adventure may come in several files, so a name can also mean someone from an earlier one.
-        earlier = {fold(one.origin.name): one for one in everyone if one.origin and matcher.brought(one.origin)}
+        earlier = {
+            fold(one.origin.name): one for one in everyone if one.origin and matcher.is_same_adventure(one.origin)
+        }
         by_name = {fold(one.name): one for one in everyone}
-        self._meant = earlier | by_name if matcher.by_name else by_name | earlier
-        self._meant |= {name: match.known for name, match in self._matches.items() if match.known}
+        self._by_name = earlier | by_name if matcher.by_name else by_name | earlier
+        self._by_name |= {name: match.known for name, match in self._matches.items() if match.known}
 
     def named(self, name: str, where: str) -> Character:
-        if fold(name) not in self._meant:
-            raise NotInTheCast(name, where)
-        return self._table.character(self._meant[fold(name)].id)
+        """Return the character that a name in the file refers to, or refuse.
 
-    def bring_in(self) -> list[Imported]:
-        """Everyone arrives before anyone is tied to another, since a file has them in any order."""
-        results = [(npc, self._npc(npc)) for npc in self._npcs]
+        `where` is the entry that uses the name, for the refusal.
+        """
+        if fold(name) not in self._by_name:
+            raise NotInTheCast(name, where)
+        return self._table.character(self._by_name[fold(name)].id)
+
+    def import_all(self) -> list[Imported]:
+        """Import every NPC of the file, and report what happened to each.
+
+        Everyone is added before anyone is linked to another, since a file may list them in any order.
+        """
+        results = [(npc, self._import_npc(npc)) for npc in self._npcs]
         for npc, result in results:
             for companion in npc.companions:
-                self._companion(result, companion)
+                self._import_companion(result, companion)
         to_tie = [(npc, result.character) for npc, result in results if self._takes_ties(npc, result)]
         for _, one in to_tie:
             _untie(self._table, one)
@@ -79,73 +92,81 @@ class Cast:
             self._tie(one, npc)
         return [result.report() for _, result in results]
 
-    def _npc(self, npc: FiledNpc) -> _Result:
+    def _import_npc(self, npc: FiledNpc) -> _Result:
+        """Add one NPC off stage, or update the one that the campaign has."""
         match = self._matches[fold(npc.character.name)]
         if not match.known:
             new = self._new(match, npc.character)
             new.stage, new.unmet, new.hidden = "offstage", not new.hidden, True
-            return _Result(match, people.enrol(self._table, new), is_ours=True)
+            return _Result(match, people.enrol(self._table, new), is_imported=True)
         known = self._table.character(match.known.id)
         if known.filed and not known.filed.parts and known.role == npc.character.role:
-            self._upgrade(known, known.filed, npc)
+            self._upgrade_fingerprints(known, known.filed, npc)
         side = known.side if npc.leader and known.leader else npc.character.side  # minions take their leader's
         return _update(self._table, match, known, replace(npc.character, side=side))
 
     def _new(self, match: Match[Character], in_file: Character) -> Character:
+        """Copy an NPC from the file, and record its origin and fingerprints."""
         new = deepcopy(in_file)
         new.sheet.name, new.origin = match.name, match.origin
         new.filed = Filed(parts=fingerprints.of_npc(new))
-        self._meant[fold(match.entry)] = new
+        self._by_name[fold(match.entry)] = new
         return new
 
-    def _companion(self, leaders: _Result, in_file: Character) -> None:
-        table, leader, match = self._table, leaders.character, self._matches[fold(in_file.name)]
+    def _import_companion(self, leader_result: _Result, in_file: Character) -> None:
+        """Add or update one companion, and record the outcome in its leader's result."""
+        table, leader, match = self._table, leader_result.character, self._matches[fold(in_file.name)]
         renamed = None if match.known else self._renamed(leader, in_file)
         if renamed:
             match = replace(match, known=renamed, origin=renamed.origin if self._matcher.by_name else match.origin)
-            self._meant[fold(match.entry)] = renamed
+            self._by_name[fold(match.entry)] = renamed
             self._left_out.remove(renamed.id)
         if match.known and match.known.leader == leader.id:
             result = _update(table, match, table.character(match.known.id), in_file)
-            leaders.changed |= result.changed
-            leaders.kept += ["companions"] if result.kept else []
-        elif leaders.is_ours and _is_waiting(leader):
+            leader_result.changed |= result.changed
+            leader_result.kept += ["companions"] if result.kept else []
+        elif leader_result.is_imported and _is_unknown_offstage(leader):
             new = self._new(match, in_file)
             new.attached = False
             followers.join_leader(table, people.enrol(table, new, beside=leader), leader, attached=in_file.attached)
-            leaders.changed = True
+            leader_result.changed = True
         else:
-            leaders.kept.append("companions")
+            leader_result.kept.append("companions")
 
     def _renamed(self, leader: Character, in_file: Character) -> Character | None:
-        """Return the companion whom the file no longer names, if it last gave them this very sheet and build."""
+        """Find the companion whom the file has renamed, if any.
+
+        That is one whom the file no longer names, and who was last imported with exactly this sheet and build.
+        """
         wanted = fingerprints.of_npc(in_file)
         for one in people.followers(self._table, leader, "companion"):
-            then = one.filed.parts if one.filed and one.id in self._left_out else {}
-            if all(then.get(part) == wanted[part] for part in ("sheet", *fingerprints.BUILD)):
+            last_imported = one.filed.parts if one.filed and one.id in self._left_out else {}
+            if all(last_imported.get(part) == wanted[part] for part in ("sheet", *fingerprints.BUILD)):
                 return one
         return None
 
-    def _upgrade(self, known: Character, old: Filed, npc: FiledNpc) -> None:
-        """Give someone whom 2.0.0 imported a fingerprint for each part, and their companions too."""
+    def _upgrade_fingerprints(self, known: Character, old: Filed, npc: FiledNpc) -> None:
+        """Replace the fingerprints that 2.0.0 saved for an NPC and its companions with one for each part."""
         parts = fingerprints.from_version_2(old, npc.character, known)
         if npc.character.sheet == known.sheet and not self._matcher.exported:  # a migration may have rewritten it
             parts |= {part: fingerprints.of_npc(known)[part] for part in ("name", "sheet")}
-        if old.ties == old_fingerprints.of_ties(now := as_filed(self._table, known)):
-            parts["ties"], then = _ties_now(self._table, known), now.companions
+        if old.ties == old_fingerprints.of_ties(current := export_npc(self._table, known)):
+            parts["ties"], last_imported = _ties_now(self._table, known), current.companions
         elif old.ties == old_fingerprints.of_ties(npc):
-            parts["ties"], then = self._ties_in_file(npc, only_if_there=True), npc.companions
+            parts["ties"], last_imported = self._ties_in_file(npc, only_if_there=True), npc.companions
         else:
-            then = ()
+            last_imported = ()
         known.filed = Filed(parts=parts)
-        by_name = {fold(one.name): one for one in then}
+        by_name = {fold(one.name): one for one in last_imported}
         for companion in people.followers(self._table, known, "companion"):
             if was := by_name.get(fold(companion.name)):
                 companion.filed = Filed(parts=fingerprints.of_npc(was))
 
     def _ties_in_file(self, npc: FiledNpc, *, only_if_there: bool = False) -> int:
+        """Return the fingerprint of the leader, helm and crew that the file gives an NPC."""
+
         def key(name: str | None) -> int:
-            if not name or (only_if_there and fold(name) not in self._meant):
+            if not name or (only_if_there and fold(name) not in self._by_name):
                 return 0
             return self.named(name, npc.character.name).id
 
@@ -154,31 +175,35 @@ class Cast:
     def _takes_ties(self, npc: FiledNpc, result: _Result) -> bool:
         """Decide whether someone gets the leader, helm and crew that the file gives, and note it in the result."""
         one = result.character
-        wanted, now = self._ties_in_file(npc), _ties_now(self._table, one)
-        then = one.filed.parts.get("ties") if one.filed else None
+        wanted, current = self._ties_in_file(npc), _ties_now(self._table, one)
+        last_imported = one.filed.parts.get("ties") if one.filed else None
         if not result.match.known:
             return True
-        if wanted in (now, then):
+        if wanted in (current, last_imported):
             return False
-        if result.is_ours and now == then and _is_waiting(one):
+        if result.is_imported and current == last_imported and _is_unknown_offstage(one):
             result.changed = True
             return True
         result.kept.append("crew" if one.role == "vehicle" else "leader")
         return False
 
     def _tie(self, one: Character, npc: FiledNpc) -> None:
+        """Give an NPC the leader, helm and crew that the file names."""
         for name in filter(None, [npc.helm, *npc.crew]):
-            hand = people.person(self.named(name, one.name))
-            if not hand.aboard:  # nobody is taken off another vehicle
-                hand.aboard = one.id
-                one.helm = hand.id if name == npc.helm else one.helm
+            member = people.person(self.named(name, one.name))
+            if not member.aboard:  # nobody is taken off another vehicle
+                member.aboard = one.id
+                one.helm = member.id if name == npc.helm else one.helm
         if npc.leader:
             _lead(self._table, one, self.named(npc.leader, one.name))
-        _remember(one, {"ties": self._ties_in_file(npc)})
+        _store_fingerprints(one, {"ties": self._ties_in_file(npc)})
 
 
 def _recognise_renamed(everyone: Sequence[Character], adventure: str, npcs: Sequence[FiledNpc]) -> None:
-    """Give an origin to those whom 2.0.0 imported and the GM has renamed. Its fingerprint holds their first name."""
+    """Set the origin of each NPC that 2.0.0 imported and the GM has since renamed.
+
+    They can be recognised because the old fingerprint of a sheet includes the name that it was imported with.
+    """
     in_use = {fold(one.name) for one in everyone}
     missing = [npc.character for npc in npcs if fold(npc.character.name) not in in_use]
     entries = {old_fingerprints.of_sheet(one.sheet): one.name for one in missing}
@@ -188,27 +213,33 @@ def _recognise_renamed(everyone: Sequence[Character], adventure: str, npcs: Sequ
 
 
 def _update(table: Table, match: Match[Character], known: Character, in_file: Character) -> _Result:
-    """Give someone who is in the campaign those changes of the file's that they can take."""
+    """Apply the file's changes to an NPC in the campaign, except where play has changed the same part."""
     in_file = deepcopy(in_file)
     if fold(in_file.name) != fold(match.name):
         in_file.sheet.name = match.name  # they were renamed in play, or numbered
-    wanted, now = fingerprints.of_npc(in_file), fingerprints.of_npc(replace(known, hidden=_enters_unseen(known)))
+    wanted, current = fingerprints.of_npc(in_file), fingerprints.of_npc(replace(known, hidden=_enters_unseen(known)))
     if not known.filed or known.role != in_file.role:
         compared = ["sheet", *fingerprints.BUILD] if known.role == in_file.role else ["sheet"]
-        return _Result(match, known, is_ours=False, kept=[part for part in compared if wanted[part] != now[part]])
+        return _Result(
+            match, known, is_imported=False, kept=[part for part in compared if wanted[part] != current[part]]
+        )
 
-    known.origin, then = match.origin, known.filed.parts
-    changed = [part for part in wanted if wanted[part] not in (now[part], then.get(part))]
-    untouched = [part for part in now if now[part] == then.get(part)]
+    known.origin, last_imported = match.origin, known.filed.parts
+    changed = [part for part in wanted if wanted[part] not in (current[part], last_imported.get(part))]
+    untouched = [part for part in current if current[part] == last_imported.get(part)]
     taken = [part for part in changed if part in untouched and _can_change(known, part, untouched)]
     if taken:
-        _take(table, known, in_file, taken)
-        _remember(known, {part: wanted[part] for part in taken})
+        _copy_parts(table, known, in_file, taken)
+        _store_fingerprints(known, {part: wanted[part] for part in taken})
     return _Result(match, known, True, bool(taken), [part for part in changed if part not in taken])
 
 
 def _can_change(one: Character, part: str, untouched: Collection[str]) -> bool:
-    """A sheet can be corrected at any time, a group's size while it is unhurt, and the rest until they are met."""
+    """Say whether an import may still change this part of an NPC.
+
+    The name and the sheet may change at any time. The build, such as a group's size, may change while the wounds are as
+    imported. The rest may change until the players meet the NPC.
+    """
     if part in ("name", "sheet"):
         return True
     if part in fingerprints.BUILD:
@@ -216,7 +247,8 @@ def _can_change(one: Character, part: str, untouched: Collection[str]) -> bool:
     return _is_unknown(one)
 
 
-def _take(table: Table, known: Character, in_file: Character, parts: Collection[str]) -> None:
+def _copy_parts(table: Table, known: Character, in_file: Character, parts: Collection[str]) -> None:
+    """Copy the named parts from the file's version of an NPC to the campaign's."""
     if "name" in parts or "sheet" in parts:
         sheet = in_file.sheet if "sheet" in parts else known.sheet
         people.change_sheet(table, known, replace(sheet, name=in_file.name if "name" in parts else known.name))
@@ -234,7 +266,8 @@ def _take(table: Table, known: Character, in_file: Character, parts: Collection[
         people.detach(table, known)
 
 
-def _remember(one: Character, parts: dict[str, int]) -> None:
+def _store_fingerprints(one: Character, parts: dict[str, int]) -> None:
+    """Store new fingerprints for some parts of an NPC."""
     assert one.filed
     one.filed = Filed(parts=one.filed.parts | parts)
 
@@ -243,19 +276,22 @@ def _is_unknown(one: Character) -> bool:
     return one.hidden and not one.known_to
 
 
-def _is_waiting(one: Character) -> bool:
+def _is_unknown_offstage(one: Character) -> bool:
+    """Say whether an NPC is off stage and no player knows of them."""
     return one.stage == "offstage" and _is_unknown(one)
 
 
 def _enters_unseen(one: Character) -> bool:
+    """Say whether an NPC will stay hidden when they enter a scene."""
     return _is_unknown(one) and not one.unmet
 
 
 def _ties_now(table: Table, one: Character) -> int:
-    hands = [each.id for each in _hands(table, one)]
+    """Return the fingerprint of the leader, helm and crew that an NPC has in the campaign."""
+    crew = [each.id for each in _npcs_aboard(table, one)]
     leader = _leader(table, one)
-    helm = one.helm if one.helm in hands else 0
-    return fingerprints.of_values(leader.id if leader else 0, helm, sorted(each for each in hands if each != helm))
+    helm = one.helm if one.helm in crew else 0
+    return fingerprints.of_values(leader.id if leader else 0, helm, sorted(each for each in crew if each != helm))
 
 
 def _leader(table: Table, one: Character) -> Character | None:
@@ -265,37 +301,42 @@ def _leader(table: Table, one: Character) -> Character | None:
 
 
 def _untie(table: Table, one: Character) -> None:
+    """Separate minions from their leader, or a vehicle from the NPCs aboard it."""
     if one.role == "minions":
         people.detach(table, one)
         people.follow(table, one, None)
-    for hand in _hands(table, one):
-        hand.aboard = None
-        one.helm = None if one.helm == hand.id else one.helm
+    for member in _npcs_aboard(table, one):
+        member.aboard = None
+        one.helm = None if one.helm == member.id else one.helm
 
 
-def _lead(table: Table, group: Character, chief: Character) -> None:
-    """Minions wait off stage, attached only to a leader who waits there too."""
-    people.known(table, chief.id, "npc", "player")
-    if chief.stage == "offstage" and not people.attached(table, chief, "minions"):
-        people.attach(table, group, chief)
+def _lead(table: Table, group: Character, leader: Character) -> None:
+    """Make a group of minions follow a leader.
+
+    The minions wait off stage, so they are attached only if the leader is off stage too and has no others attached.
+    """
+    people.known(table, leader.id, "npc", "player")
+    if leader.stage == "offstage" and not people.attached(table, leader, "minions"):
+        people.attach(table, group, leader)
     else:
-        people.follow(table, group, chief)
+        people.follow(table, group, leader)
 
 
-def _hands(table: Table, vehicle: Character) -> list[Character]:
+def _npcs_aboard(table: Table, vehicle: Character) -> list[Character]:
+    """List the NPCs aboard a vehicle."""
     if vehicle.role != "vehicle":
         return []
     aboard = (one for one in table.docs.every(Character) if one.aboard == vehicle.id)
     return [table.character(one.id) for one in aboard if one.role in ROLES]
 
 
-def as_filed(table: Table, one: Character) -> FiledNpc:
-    """Return someone as a file would have them: unhurt, and with no tie to a player's character."""
-    leader, hands = _leader(table, one), _hands(table, one)
+def export_npc(table: Table, one: Character) -> FiledNpc:
+    """Return an NPC as an adventure file would hold them: unhurt, and with no link to a player's character."""
+    leader, crew = _leader(table, one), _npcs_aboard(table, one)
     return FiledNpc(
         replace(one, wounds=Wounds(), hidden=_enters_unseen(one)),
         tuple(replace(each, wounds=Wounds()) for each in people.followers(table, one, "companion")),
         leader.name if leader else None,
-        next((each.name for each in hands if each.id == one.helm), None),
-        tuple(each.name for each in hands if each.id != one.helm),
+        next((each.name for each in crew if each.id == one.helm), None),
+        tuple(each.name for each in crew if each.id != one.helm),
     )

@@ -16,7 +16,7 @@ from sidespeak_rules.text import fold
 
 
 class _Record:
-    """Something whose `repr` is that of a dataclass with this name and these fields."""
+    """A stand-in whose `repr` is that of a dataclass with this name and these fields."""
 
     def __init__(self, kind: str, /, **fields: object) -> None:
         self._text = f"{kind}({', '.join(f'{name}={value!r}' for name, value in fields.items())})"
@@ -43,7 +43,7 @@ def of_ties(npc: FiledNpc) -> int:
 
 
 def cast(parts: Iterable[Part]) -> object:
-    """Return a scene's cast as it goes into the scene's fingerprint, which has not changed since."""
+    """Return a scene's cast in the form that goes into the scene's fingerprint, which is the same as in 2.0.0."""
     return [_Record("Part", character=part.character, zone=part.zone) for part in parts]
 
 

@@ -9,12 +9,15 @@ from sidespeak_rules.state.sheet import Stunt
 
 NAMELESS = "The adventure"
 Kind = Literal["npc", "scene", "note", "stunt"]
-Arrival = Literal["added", "updated", "unchanged", "kept"]  # kept: the file differs, but its change was not taken
+ImportOutcome = Literal["added", "updated", "unchanged", "kept"]  # kept: the file differs, but its change was not taken
 
 
 @dataclass(frozen=True)
 class FiledNpc:
-    """An NPC, a group of minions or a vehicle, as an adventure has them. One who is `hidden` enters unseen."""
+    """An NPC, a group of minions or a vehicle, as an adventure file holds it.
+
+    If the character is `hidden`, it stays hidden when it enters a scene.
+    """
 
     character: Character
     companions: tuple[Character, ...] = ()
@@ -25,7 +28,7 @@ class FiledNpc:
 
 @dataclass(frozen=True)
 class FiledScene:
-    """A scene, with its cast by name, each with any zone."""
+    """A scene as an adventure file holds it, with the name and any starting zone of each of its cast."""
 
     plan: PreparedScene
     cast: tuple[tuple[str, str | None], ...] = ()
@@ -33,6 +36,8 @@ class FiledScene:
 
 @dataclass(frozen=True)
 class Adventure:
+    """The contents of one adventure file."""
+
     name: str  # NAMELESS if the file gives none
     npcs: tuple[FiledNpc, ...] = ()
     scenes: tuple[FiledScene, ...] = ()
@@ -43,9 +48,11 @@ class Adventure:
 
 @dataclass(frozen=True)
 class Imported:
+    """One line of an import's report: what happened to one entry of the file."""
+
     kind: Kind
     name: str  # in the campaign
-    outcome: Arrival
-    parts_kept: tuple[str, ...] = ()  # of an NPC: where the file has changed, and so has play or a command
+    outcome: ImportOutcome
+    parts_kept: tuple[str, ...] = ()  # the parts of an NPC that have changed both in the file and in play
     numbered_from: str = ""  # its name in the file, if it was added with a number because that name was taken
     name_clash: bool = False  # it was kept because its name belongs to something that the file did not bring

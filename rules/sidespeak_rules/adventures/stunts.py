@@ -1,4 +1,7 @@
-"""The stunts that adventures bring. Only the GM knows of one until they share it, which puts it in the library."""
+"""Importing an adventure's stunts, and sharing them with the players.
+
+Only the GM knows of an imported stunt until they share it, which puts it in the ruleset's library.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -37,19 +40,19 @@ class StuntsHandled(Fact):
 
 
 def stored(table: Table) -> AdventureStunts:
-    """Return the adventures' stunts. A campaign has no such document saved until an adventure brings one."""
+    """Return the document that holds the adventures' stunts, or an empty one if none has been imported yet."""
     return table.docs.find(AdventureStunts, ADVENTURE_STUNTS) or AdventureStunts()
 
 
 def rules_for(table: Table) -> Ruleset:
-    """Return the rules with every stunt that the user may know of. The GM's library has the secret ones too."""
+    """Return the rules with every stunt that the user may know of, which for the GM includes unshared ones."""
     if not table.is_gm:
         return table.rules
     return _with_stunts(table.rules, [entry.stunt for entry in stored(table).entries])
 
 
 def with_shared(table: Table, rules: Ruleset) -> Ruleset:
-    """Return other rules with the stunts that the GM has shared, so that a new ruleset does not lose them."""
+    """Add the stunts that the GM has shared to a ruleset, so that changing to it does not lose them."""
     return _with_stunts(rules, [entry.stunt for entry in stored(table).entries if entry.shared])
 
 
@@ -61,7 +64,7 @@ def beyond_the_built_in(table: Table) -> list[Stunt]:
 
 
 def _with_stunts(rules: Ruleset, stunts: Iterable[Stunt]) -> Ruleset:
-    """Add those stunts to the library that the rules can play, and whose names it does not have."""
+    """Return the rules with these stunts in the library, except any that do not fit or whose name is taken."""
     names = {fold(stunt.name) for stunt in rules.stunts}
     added = [stunt for stunt in stunts if fold(stunt.name) not in names and leftovers.stunt_fits(rules, stunt)]
     return replace(rules, stunts=(*rules.stunts, *added)) if added else rules
@@ -75,7 +78,7 @@ def _set_library(table: Table, stunts: Iterable[Stunt]) -> None:
         table.adopt(rules)
 
 
-def bring_in(table: Table, matcher: Matcher, stunts: Sequence[Stunt]) -> list[Imported]:
+def import_stunts(table: Table, matcher: Matcher, stunts: Sequence[Stunt]) -> list[Imported]:
     """Import the stunts of one file."""
     if not stunts:
         return []
@@ -100,6 +103,10 @@ def bring_in(table: Table, matcher: Matcher, stunts: Sequence[Stunt]) -> list[Im
 def _add(
     table: Table, document: AdventureStunts, match: Match[AdventureStunt], stunt: Stunt, *, claims: bool
 ) -> Imported:
+    """Import a stunt that no adventure has imported before.
+
+    With `claims`, the same stunt in the library is taken to be this adventure's, unless it is built in.
+    """
     assert match.origin
     listed = table.rules.stunt(stunt.name)
     if not listed:
@@ -116,6 +123,7 @@ def _add(
 
 
 def _update(table: Table, match: Match[AdventureStunt], entry: AdventureStunt, stunt: Stunt) -> Imported:
+    """Replace an imported stunt with the file's version, in the library too if it is shared."""
     entry.origin = match.origin or entry.origin
     if stunt == entry.stunt:
         return match.report("stunt", "unchanged")
@@ -127,7 +135,10 @@ def _update(table: Table, match: Match[AdventureStunt], entry: AdventureStunt, s
 
 
 class HandleStunts(Action):
-    """Share some of the adventures' stunts with the players, hide them again, or remove them. No sheet changes."""
+    """Share some of the adventures' stunts with the players, hide them again, or remove them.
+
+    No character's sheet changes.
+    """
 
     gm_only = where_typed = True
     handling: Handling

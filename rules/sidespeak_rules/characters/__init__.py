@@ -1,1 +1,1 @@
-"""Making, changing and looking after characters."""
+"""Creating, approving, advancing and managing characters, and their gear."""

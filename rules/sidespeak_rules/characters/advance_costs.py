@@ -40,6 +40,8 @@ class TooFewAdvances(Refused):
 
 @dataclass(frozen=True)
 class Proposal:
+    """A change to a sheet, with its cost in Advances and anything that stands in its way."""
+
     before: Sheet | None
     after: Sheet
     cost: int = 0
@@ -48,13 +50,14 @@ class Proposal:
 
 
 def raise_skill(rules: Ruleset, sheet: Sheet, skill: str) -> Proposal:
-    """One step up costs the new rank."""
+    """Price raising a skill by one step, which costs as many Advances as the new rank."""
     rank = limits.within(sheet.rank(skill) + 1, "new rank", 1, limits.RANK)
     after = replace(sheet, skills=sheet.skills | {skill: rank}, raised_to=sorted([*sheet.raised_to, rank]))
     return Proposal(sheet, after, rank, tuple(creation.new_problems(rules, sheet, after)))
 
 
 def buy_aspect(rules: Ruleset, sheet: Sheet, aspect: str) -> Proposal:
+    """Price adding an aspect to a sheet."""
     if among(aspect, sheet.all_aspects):
         raise HasThatAspect(sheet.name, aspect)
     limits.room_for(len(sheet.all_aspects), "aspects on a sheet", limits.ASPECTS)
@@ -63,7 +66,10 @@ def buy_aspect(rules: Ruleset, sheet: Sheet, aspect: str) -> Proposal:
 
 
 def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
-    """Price any edit. Skills trade ranks freely; points left from creation go first, then Advances."""
+    """Price any edit to a sheet.
+
+    Skills may trade ranks for free. Raises use up any points left from creation first, and then Advances.
+    """
     if not rules.has("advances"):
         after = replace(wanted, raised_to=before.raised_to, exceptions=before.exceptions)
         return Proposal(before, after, 0, tuple(creation.new_problems(rules, before, after)))
@@ -86,18 +92,19 @@ def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
 
 
 def weigh(table: Table, request: ApprovalRequest) -> Proposal:
-    proposal = _weigh_the_sheet(table, request)
+    """Work out what a request would change and cost now, and which rules it would break."""
+    proposal = _evaluate_sheet(table, request)
     character = table.character(request.character) if request.character else None
     if any(one and one.role != "player" for one in (request.state, character)):
         return proposal
-    found = _of_companions(table, request, proposal.after) if request.companions else []
+    found = _companion_problems(table, request, proposal.after) if request.companions else []
     if character and not proposal.obstacle:
         found += unpaid_followers(table, character, proposal.after)
     return replace(proposal, problems=(*proposal.problems, *found))
 
 
 def unpaid_followers(table: Table, leader: Character, after: Sheet) -> list[Problem]:
-    """Check that a new sheet keeps the stunts that pay for someone's companions, minions and vehicles."""
+    """Return a problem if a new sheet drops a stunt that pays for a companion, minions or a vehicle."""
     if after.sources == leader.sheet.sources:
         return []
     # The player has not spent a stunt on a follower whom only the GM knows of.
@@ -122,7 +129,8 @@ def companion_changed_by(table: Table, leader: int | None, wanted: Character) ->
     return next((one for one in present if one.id == wanted.id), None) or companion_named(table, leader, wanted.name)
 
 
-def _of_companions(table: Table, request: ApprovalRequest, leader: Sheet) -> list[Problem]:
+def _companion_problems(table: Table, request: ApprovalRequest, leader: Sheet) -> list[Problem]:
+    """List the rules that the companions in a request would break."""
     present = people.followers(table, table.character(request.character), "companion") if request.character else []
     found = []
     for wanted in request.companions:
@@ -137,7 +145,8 @@ def _of_companions(table: Table, request: ApprovalRequest, leader: Sheet) -> lis
     return found
 
 
-def _weigh_the_sheet(table: Table, request: ApprovalRequest) -> Proposal:
+def _evaluate_sheet(table: Table, request: ApprovalRequest) -> Proposal:
+    """Check and price the sheet in a request, leaving its companions aside."""
     if request.character is None:
         found = creation.problems(table.rules, request.sheet)
         if gone := tuple(skill for skill in request.sheet.skills if skill not in table.rules.skills):
@@ -154,6 +163,7 @@ def _weigh_the_sheet(table: Table, request: ApprovalRequest) -> Proposal:
 
 
 def _price(table: Table, request: ApprovalRequest, character: Character) -> Proposal:
+    """Price a request against the character's current sheet, or refuse if it can no longer apply."""
     rules, current = table.rules, character.sheet
     if character.role == "retired":
         raise HasRetired(character)
@@ -177,7 +187,10 @@ def _price(table: Table, request: ApprovalRequest, character: Character) -> Prop
 
 
 def approved(table: Table, sheet: Sheet, *, new: bool) -> Sheet:
-    """Record on a sheet whatever the GM's approval allowed, so that it is legal wherever it goes next."""
+    """Return a sheet with each rule that it breaks recorded as an exception that the GM has allowed.
+
+    That keeps it legal wherever it goes next. Unless the sheet is `new`, toys over the limit become gifts instead.
+    """
     if not new and any(problem.rule == "toys" for problem in creation.problems(table.rules, sheet)):
         unpaid = budgets.unpaid_toys(table.rules, sheet)
         sheet = replace(sheet, gear=[replace(item, gift=True) if item in unpaid else item for item in sheet.gear])

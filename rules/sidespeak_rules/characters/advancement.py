@@ -1,4 +1,7 @@
-"""Awarding Advances, and asking to spend them. They are spent only when the GM approves."""
+"""Awarding Advances, and asking to spend them.
+
+They are spent only when the GM approves.
+"""
 
 from collections.abc import Iterator
 
@@ -41,6 +44,8 @@ class AwardedByTheGM(Fact):
 
 
 class Award(Action):
+    """Give Advances to one player character, or to the whole party."""
+
     needs = "advances"
     gm_only = True
     character: CharacterId | None = None  # by default the whole party
@@ -66,6 +71,7 @@ class Award(Action):
 
 
 def advancing(table: Table, key: int) -> Character:
+    """Return the player character whose Advances the user wants to spend, or refuse."""
     table.require("advances")
     character = people.require_owner(table, people.known(table, key))
     if character.role != "player":
@@ -74,7 +80,7 @@ def advancing(table: Table, key: int) -> Character:
 
 
 def next_steps(table: Table, character: Character) -> dict[str, Proposal]:
-    """Price the next step of every skill."""
+    """Price raising each skill by one step."""
     sheet, rules = character.sheet, table.rules
     return {
         skill: advance_costs.raise_skill(rules, sheet, skill)
@@ -83,7 +89,10 @@ def next_steps(table: Table, character: Character) -> dict[str, Proposal]:
     }
 
 
-def _ask(table: Table, character: Character, wanted: Proposal, *, raising: str | None, buying: str | None) -> None:
+def _submit_purchase(
+    table: Table, character: Character, wanted: Proposal, *, raising: str | None, buying: str | None
+) -> None:
+    """Submit a purchase to the GM, or refuse it if it is illegal or costs too much."""
     assert character.player
     request = ApprovalRequest(author=table.user, player=character.player, sheet=wanted.after, character=character.id)
     request.base, request.raising, request.buying = character.sheet, raising, buying
@@ -94,6 +103,8 @@ def _ask(table: Table, character: Character, wanted: Proposal, *, raising: str |
 
 
 class RaiseSkill(Action):
+    """Ask the GM to approve spending Advances to raise a skill by one step."""
+
     needs = "advances"
     character: CharacterId
     skill: str
@@ -101,17 +112,19 @@ class RaiseSkill(Action):
     def apply(self, table: Table) -> None:
         character = advancing(table, self.character)
         wanted = advance_costs.raise_skill(table.rules, character.sheet, sides.skill(table, self.skill))
-        _ask(table, character, wanted, raising=self.skill, buying=None)
+        _submit_purchase(table, character, wanted, raising=self.skill, buying=None)
 
 
 class BuyAspect(Action):
+    """Ask the GM to approve spending Advances on a new aspect."""
+
     needs = "advances"
     character: CharacterId
     aspect: Words = ""
 
     def apply(self, table: Table) -> None:
         character, aspect = advancing(table, self.character), clean(self.aspect, "aspect", limits.ASPECT)
-        _ask(
+        _submit_purchase(
             table,
             character,
             advance_costs.buy_aspect(table.rules, character.sheet, aspect),

@@ -1,4 +1,4 @@
-"""Sheets and changes on their way through the GM: submitted, approved or sent back."""
+"""Submitting new sheets and changes to the GM, who approves them or sends them back."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -60,7 +60,7 @@ class TooManyDrafts(Refused):
 
 
 class Asked(Fact):
-    """What a request is for."""
+    """What a request asked for, as the reason in the character's Advance history."""
 
     request: ApprovalRequest
 
@@ -105,7 +105,10 @@ class HasLeftPlay(Fact):
 
 
 def require_room(table: Table) -> None:
-    """Refuse one more sheet in the making. One that waits counts, since it comes back as a draft if it is refused."""
+    """Refuse if the user or the campaign has too many drafts to start another.
+
+    A sheet that waits for approval counts, since it becomes a draft again if it is sent back.
+    """
     authors = [one.author for one in table.docs.every(Draft)]
     authors += [one.author for one in table.docs.every(ApprovalRequest) if one.whole_sheet]
     if not table.is_gm and authors.count(table.user) >= limits.DRAFTS_EACH:
@@ -117,7 +120,11 @@ def require_room(table: Table) -> None:
 def submit(
     table: Table, request: ApprovalRequest, *, exception: bool = False, instead_of: ApprovalRequest | None = None
 ) -> None:
-    """Put a request before the GM. The GM's own is approved at once, if it is legal or excepted."""
+    """Submit a request for the GM's approval.
+
+    The GM's own request is approved at once, if it is legal or `exception` is set. `instead_of` is a waiting request
+    that this one replaces.
+    """
     meant_for = request.state if request.character is None else table.character(request.character)
     if (request.sheet.frame is not None) != bool(meant_for and meant_for.role == "vehicle"):
         raise NotThere
@@ -135,7 +142,7 @@ def submit(
     if same and not (request.state or request.portrait or _hands_over(request)):
         raise NothingToChange(request.sheet.name)
     if instead_of and _asked_for(instead_of) != _asked_for(request):
-        _end(table, instead_of, SentAgain(instead_of))
+        _close(table, instead_of, SentAgain(instead_of))
     if table.is_gm and (exception or not proposal.problems):
         _apply(table, request, proposal)
         return
@@ -148,11 +155,15 @@ def submit(
 
 
 def _asked_for(request: ApprovalRequest) -> object:
+    """Return the contents of a request, for comparing it with another."""
     return request.sheet, request.companions, request.portrait, request.state, request.player
 
 
 def _also_waiting(table: Table, request: ApprovalRequest) -> Iterator[ApprovalRequest]:
-    """Yield the user's other sheets for the same character. Refuse a repeat, or someone else's name."""
+    """Yield the user's other waiting sheets for the same character.
+
+    Refuse a request that repeats a waiting one, or a new character whose name is on someone else's waiting sheet.
+    """
     name = request.sheet.name
     for earlier in [each for each in table.docs.every(ApprovalRequest) if each.character == request.character]:
         if request.character is None:
@@ -168,14 +179,14 @@ def _also_waiting(table: Table, request: ApprovalRequest) -> Iterator[ApprovalRe
 
 
 def _hands_over(request: ApprovalRequest) -> bool:
-    """Only a file of the GM's can name a new player."""
+    """Say whether a request gives the character to another player, as only a file from the GM can."""
     return request.found is not None and request.found.player not in (None, request.player)
 
 
 class SubmitCharacter(Action):
-    """Bring in a whole character, or propose them as a change to the one of that name.
+    """Submit a whole character, as a new one or as a change to the existing one of that name.
 
-    Only from the GM do their condition, their exceptions and another `player` count.
+    Their condition, their exceptions and another `player` count only when the GM submits them.
     """
 
     character: Character
@@ -184,19 +195,21 @@ class SubmitCharacter(Action):
     exception: bool = False
 
     def apply(self, table: Table) -> None:
-        filed, gm = deepcopy(self.character), table.is_gm
+        submitted, gm = deepcopy(self.character), table.is_gm
         if self.player not in (None, table.user) or self.exception:
             table.require_gm("import for another")
         existing = self._existing(table)
-        request = ApprovalRequest(author=table.user, player=self.player or table.user, sheet=filed.sheet, priced=not gm)
+        request = ApprovalRequest(
+            author=table.user, player=self.player or table.user, sheet=submitted.sheet, priced=not gm
+        )
         if existing:
             request.character, request.base = existing.id, existing.sheet
             request.player = self.player or existing.player or table.user
         if gm:
             request.found, request.companions = deepcopy(existing), list(self.companions)
-            request.state = None if existing and setting_state.is_alike(table, filed, existing) else filed
+            request.state = None if existing and setting_state.is_alike(table, submitted, existing) else submitted
         else:
-            filed.sheet.exceptions = []
+            submitted.sheet.exceptions = []
             wanted = [companion_changes.fresh(table, one) for one in self.companions]
             request.companions = [
                 one for one in wanted if not companion_changes.has_already(table, request.character, one)
@@ -205,20 +218,21 @@ class SubmitCharacter(Action):
         request.companions = [
             replace(one, id=renamed[one.name].id if one.name in renamed else 0) for one in request.companions
         ]
-        submit(table, request, exception=self.exception or filed.role != "player")
+        submit(table, request, exception=self.exception or submitted.role != "player")
 
     def _existing(self, table: Table) -> Character | None:
-        filed, existing = self.character, people.named(table, self.character.name)
+        """Return the character that this would change, if any, or refuse if the user may not submit it."""
+        submitted, existing = self.character, people.named(table, self.character.name)
         if existing:
             if not people.controls(table, existing):
                 raise SomeoneElses(existing)
-            if people.require_owner(table, existing).role != filed.role:
+            if people.require_owner(table, existing).role != submitted.role:
                 raise AnotherKind(existing)
-        elif filed.role == "companion":  # one comes only with its leader
+        elif submitted.role == "companion":  # one comes only with its leader
             raise NotThere
-        if filed.role != "player":
+        if submitted.role != "player":
             if self.player:
-                raise NpcHasNoPlayer(filed.name)
+                raise NpcHasNoPlayer(submitted.name)
             table.require_gm("import NPCs")
         return existing
 
@@ -235,6 +249,11 @@ def budget(table: Table, companion: Character) -> None:
 
 
 class Approve(Action):
+    """Approve a waiting request, and apply it.
+
+    One that breaks a rule needs `exception`.
+    """
+
     gm_only = True
     card: CardId
     exception: bool = False
@@ -254,6 +273,7 @@ class Approve(Action):
 
 
 def _apply(table: Table, request: ApprovalRequest, proposal: Proposal) -> Approved:
+    """Carry out an approved request, and announce it."""
     if request.character is None:
         was, character = None, _enrol(table, request, proposal)
     else:
@@ -261,8 +281,8 @@ def _apply(table: Table, request: ApprovalRequest, proposal: Proposal) -> Approv
         was = deepcopy(character)
         _update(table, character, request, proposal)
     character.portrait = request.portrait or character.portrait
-    _bring(table, character, request)
-    _carry_on(table, request, character)
+    _apply_companions(table, character, request)
+    _rebase_pending(table, request, character)
     approved = Approved(character, request, proposal, was)
     if character.role != "player":
         table.whisper(approved)
@@ -274,19 +294,21 @@ def _apply(table: Table, request: ApprovalRequest, proposal: Proposal) -> Approv
 
 
 def _sheet_for(table: Table, role: str, proposal: Proposal) -> Sheet:
+    """Return the sheet to store, with the GM's exceptions recorded on it if it is a player character's."""
     sheet = deepcopy(proposal.after)
     return advance_costs.approved(table, sheet, new=not proposal.before) if role == "player" else sheet
 
 
 def _enrol(table: Table, request: ApprovalRequest, proposal: Proposal) -> Character:
+    """Add the new character in an approved request to the campaign."""
     character = deepcopy(request.state) or Character(0, request.sheet, fate_points=table.rules.refresh(request.sheet))
-    # Whatever they were copied from, a newcomer has no ties here.
+    # Whatever they were copied from, a newcomer has no links to other characters or cards.
     character.followers, character.cards = [], []
     character.leader = character.aboard = character.helm = character.veil = None
     character.scene = MAIN_SCENE
     character.sheet = _sheet_for(table, character.role, proposal)
     character.player = request.player if character.role == "player" else None
-    if character.role != "vehicle":  # whose file says
+    if character.role != "vehicle":  # a vehicle's file gives its side
         character.side = "party" if character.player else "opposition"
     people.enrol(table, character)
     setting_state.balance_ledger(table, character)
@@ -294,6 +316,7 @@ def _enrol(table: Table, request: ApprovalRequest, proposal: Proposal) -> Charac
 
 
 def _update(table: Table, character: Character, request: ApprovalRequest, proposal: Proposal) -> None:
+    """Apply an approved request to an existing character, and charge its cost in Advances."""
     if proposal.cost:
         fate.advance(table, character, -proposal.cost, table.word(Asked(request)).text)
     if _hands_over(request):
@@ -305,19 +328,20 @@ def _update(table: Table, character: Character, request: ApprovalRequest, propos
         setting_state.take(table, character, setting_state.still_wanted(request.state, request.found, character))
 
 
-def _bring(table: Table, leader: Character, request: ApprovalRequest) -> None:
-    for filed in map(deepcopy, request.companions):
-        known = advance_costs.companion_changed_by(table, leader.id, filed)
-        attached, filed.attached = filed.attached, False
+def _apply_companions(table: Table, leader: Character, request: ApprovalRequest) -> None:
+    """Add or update the companions in an approved request."""
+    for submitted in map(deepcopy, request.companions):
+        known = advance_costs.companion_changed_by(table, leader.id, submitted)
+        attached, submitted.attached = submitted.attached, False
         if not known:
             asked_for = request.character is not None and request.found is None
             attached |= asked_for and not people.attached(table, leader, "companion")
-            followers.join_leader(table, people.enrol(table, filed, beside=leader), leader, attached=attached)
-            budget(table, filed)
+            followers.join_leader(table, people.enrol(table, submitted, beside=leader), leader, attached=attached)
+            budget(table, submitted)
             continue
         known.granted = companions.rebuilt(known, known).granted
-        state = filed if request.found else _rebuild(known, filed)
-        people.change_sheet(table, known, filed.sheet)
+        state = submitted if request.found else _rebuild(known, submitted)
+        people.change_sheet(table, known, submitted.sheet)
         setting_state.take(table, known, state)
         budget(table, known)
         if not request.found:
@@ -329,15 +353,19 @@ def _bring(table: Table, leader: Character, request: ApprovalRequest) -> None:
 
 
 def _rebuild(companion: Character, wanted: Character) -> Character:
-    """Unlike a file of the GM's, a change that was asked for says nothing of wounds."""
+    """Return a companion with the build that was asked for, in the condition that it is in now.
+
+    Unlike a file from the GM, such a request does not set wounds. If it takes an advance back, this also records on
+    `companion` that Variable Summons has been used.
+    """
     if companions.takes_back(companion, wanted) and companion.times("Variable Summons"):
-        companion.stunts_used.append(companions.AFRESH)
+        companion.stunts_used.append(companions.VARIABLE_SUMMONS_USE)
     built = {part: getattr(wanted, part) for part in ("quality", "count", "scope", "companion_advances")}
     return replace(deepcopy(companion), **built)
 
 
-def _carry_on(table: Table, approved: ApprovalRequest, character: Character) -> None:
-    """Whatever was written on top of a sheet that is now approved becomes a change to the character."""
+def _rebase_pending(table: Table, approved: ApprovalRequest, character: Character) -> None:
+    """Turn the drafts and requests that were based on a newly approved sheet into changes to its character."""
     for draft in (one for one in table.docs.every(Draft) if approved.id and one.amends == approved.id):
         draft.character, draft.start, draft.amends, draft.companions = character.id, deepcopy(approved.sheet), None, []
         draft.portrait = None if draft.portrait == approved.portrait else draft.portrait
@@ -351,7 +379,10 @@ def _carry_on(table: Table, approved: ApprovalRequest, character: Character) -> 
 
 
 class SendBack(Action):
-    """A whole sheet goes back to its author as a draft."""
+    """Reject a waiting request, with an optional reason.
+
+    A whole sheet goes back to its author as a draft.
+    """
 
     gm_only = True
     card: CardId
@@ -359,7 +390,7 @@ class SendBack(Action):
 
     def apply(self, table: Table) -> None:
         request, reason = table.card(ApprovalRequest, self.card), clean_if_any(self.reason, "reason", limits.SENTENCE)
-        _end(table, request, SentBack(request, reason))
+        _close(table, request, SentBack(request, reason))
         draft = _back_to_a_draft(table, request)
         if draft:
             draft.sent_back = reason
@@ -379,21 +410,25 @@ def _back_to_a_draft(table: Table, request: ApprovalRequest) -> Draft | None:
 
 
 def withdraw_requests(table: Table, character: Character) -> None:
-    """What waits for someone who is leaving play goes back to being a draft, for if they return."""
+    """Withdraw the waiting requests of a character who is leaving play.
+
+    A whole sheet becomes a draft again, in case they return.
+    """
     for request in [each for each in table.docs.every(ApprovalRequest) if each.character == character.id]:
         request.outcome = table.word(HasLeftPlay(character), request.room).text
         table.docs.drop(request)
         _back_to_a_draft(table, request)
 
 
-def _end(table: Table, request: ApprovalRequest, outcome: Fact) -> None:
+def _close(table: Table, request: ApprovalRequest, outcome: Fact) -> None:
+    """Close a request without applying it, and announce why."""
     request.outcome = table.word(outcome, request.room).text
     table.tell(outcome, request)
     table.docs.drop(request)
 
 
 def choices(table: Table, request: ApprovalRequest) -> list[Action]:
-    """List the GM's answers to a request."""
+    """List the answers that the GM can give to a request."""
     proposal = advance_costs.weigh(table, request)
     if proposal.obstacle:
         return [SendBack(request.id)]

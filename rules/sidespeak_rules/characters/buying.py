@@ -1,4 +1,4 @@
-"""Buying: what costs less than one's wealth needs no roll, and anything dearer takes the scene's one roll."""
+"""Buying items."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -31,6 +31,12 @@ class PurchaseAsked(Fact):
 
 
 class Buy(Action):
+    """Try to buy an item.
+
+    An item that costs less than the buyer's wealth needs only the GM's approval. Any other needs a roll, and each
+    character gets one such roll in a scene.
+    """
+
     actor: CharacterId
     item: Gear
     cost: int
@@ -42,7 +48,7 @@ class Buy(Action):
     def apply(self, table: Table) -> None:
         buyer = people.require_owner(table, people.actor(table, self.actor))
         cost, skill = limits.within(self.cost, "cost", ladder.ABYSMAL, limits.RANK), sides.usual(table, buyer, "wealth")
-        new_items.require_time(table)
+        new_items.require_no_conflict(table)
         new_items.require_room(buyer, self.item)
         if cost < buyer.rank(skill):
             asked = Offer(character=buyer.id, terms=PurchaseTerms(item=self.item, cost=cost))
@@ -56,10 +62,12 @@ class Buy(Action):
 
 
 class PurchaseResolver(ItemResolver[PurchaseData]):
-    pass
+    """Resolves a roll to buy an item."""
 
 
 class PurchaseOfferResolver(OfferResolver[PurchaseTerms]):
+    """Resolves the GM's answer to a purchase that needs no roll."""
+
     def accept(self) -> None:
         new_items.acquire(self.character, self.terms.item)
         offers.end(self.table, self.offer, Acquired(self.character, self.terms.item, bought=True))

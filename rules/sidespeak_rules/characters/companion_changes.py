@@ -12,7 +12,7 @@ from sidespeak_rules.text import among
 
 
 def fresh(table: Table, companion: Character) -> Character:
-    """Return what a companion is built of, without what play has done to it."""
+    """Return a copy of a companion with only its build, and none of what has happened to it in play."""
     built = Character(0, replace(deepcopy(companion.sheet), exceptions=[]), "companion", quality=companion.quality)
     built.scope, built.companion_advances = companion.scope, list(companion.companion_advances)
     built.count = companions.numbers(table.rules, built)
@@ -26,7 +26,7 @@ def has_already(table: Table, leader: int | None, wanted: Character) -> bool:
 
 
 def is_unchanged(table: Table, leader: int | None, in_file: Character) -> bool:
-    """Say whether a file of the GM's gives a companion just as they are, in their condition too."""
+    """Say whether a companion in the GM's file is the same as in the campaign, including its condition."""
     known = advance_costs.companion_named(table, leader, in_file.name)
     if not known or not has_already(table, leader, in_file):
         return False
@@ -41,7 +41,7 @@ def _are_built_alike(table: Table, one: Character, other: Character) -> bool:
 
 
 def renamed(table: Table, leader: Character, in_file: Sequence[Character]) -> dict[str, Character]:
-    """Return the companions whom a file leaves out but has again under a new name, by that name."""
+    """Find the companions whom a file has renamed, and return them by their new names."""
     names = [one.name for one in in_file]
     left_out = [one for one in people.followers(table, leader, "companion") if not among(one.name, names)]
     found = {}
@@ -53,6 +53,9 @@ def renamed(table: Table, leader: Character, in_file: Sequence[Character]) -> di
 
 
 def identified(table: Table, leader: int | None, wanted: Character) -> Character:
-    """Give a wanted companion the id of the one whom it changes, who may be renamed while the request waits."""
+    """Return a requested companion with the id of the one that it changes, or 0 if it is new.
+
+    The id is needed because that companion may be renamed while the request waits.
+    """
     known = advance_costs.companion_changed_by(table, leader, wanted)
     return replace(wanted, id=known.id if known else 0)

@@ -1,4 +1,4 @@
-"""What a companion may be made of, under the reloaded rules: its budget of advances, its skills and its stunts."""
+"""The limits on a companion's advances, skills and stunts, under the "reloaded" rules for companions."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,17 +19,20 @@ ADVANCES = (
 )
 IMPLIED = ("Quality", "Stunt")  # these are counted from the quality and the stunts themselves
 MOST_STUNTS = 2
-AFRESH = Used("Variable Summons")
+VARIABLE_SUMMONS_USE = Used("Variable Summons")
 
 
 def cost(companion: Character) -> int:
+    """Count the advances that a companion uses."""
     named = sum(1 for each in companion.companion_advances if not among(each, IMPLIED))
     stunts = max(companion.times("Stunt"), len(companion.sheet.stunts))
     return companion.quality - ladder.AVERAGE + named + stunts
 
 
 def ranks(quality: int, skilled: int) -> list[int]:
-    """List the ranks of a companion's skills, the best first. Each further column starts one lower.
+    """List the ranks that a companion's skills may have, the best first.
+
+    Each Skilled advance adds a column of skills, which starts one rank lower than the last.
 
     >>> ranks(3, skilled=1)
     [3, 2, 2, 1, 1]
@@ -40,7 +43,7 @@ def ranks(quality: int, skilled: int) -> list[int]:
 
 
 def numbers(rules: Ruleset, companion: Character) -> int:
-    """Return how many Strength in Numbers makes of it, or 0."""
+    """Return the size of the group that Strength in Numbers makes of a companion, or 0 if it is not a group."""
     return 3 * companion.times("Strength in Numbers") if rules.companions == "reloaded" else 0
 
 
@@ -51,31 +54,35 @@ def link_strength(companion: Character) -> int | None:
 
 
 def budgets(leader: Sheet) -> tuple[list[int], int]:
-    """Return what each of a leader's stunts gives to a companion of its own, and what they give to any."""
+    """Return the budget of each stunt that gives the leader a companion, and the advances to spend on any."""
     own = [effect.number for effect in leader.kept("budget") if effect.word == "companion"]
     return sorted(own, reverse=True), sum(each.number for each in leader.kept("more budget") if each.word == "advance")
 
 
-def _need(companion: Character) -> int:
+def _cost_to_stunts(companion: Character) -> int:
+    """Count the advances of a companion that the leader's stunts must pay for."""
     return 0 if companion.granted is None else max(0, cost(companion) - companion.granted)
 
 
 def shortfall(leader: Sheet, companions: Sequence[Character]) -> int:
     """Count the advances that neither a stunt nor the GM has given."""
     own, spare = budgets(leader)
-    needs = sorted(map(_need, companions), reverse=True)
+    needs = sorted(map(_cost_to_stunts, companions), reverse=True)
     return max(0, sum(max(0, need - given) for need, given in zip_longest(needs, own, fillvalue=0)) - spare)
 
 
 def grant(leader: Sheet, companion: Character, others: Sequence[Character]) -> None:
-    """Budget a companion that the GM gives or approves at what it uses."""
+    """Record as the GM's gift whichever of a companion's advances the leader's stunts do not pay for."""
     companion.granted = companion.granted or 0
     companion.granted += shortfall(leader, [companion, *others]) - shortfall(leader, others)
     companion.granted = min(companion.granted, cost(companion))
 
 
 def rebuilt(was: Character | None, wanted: Character) -> Character:
-    """Return a companion as it would be, with what it had from the GM. That is all that it used, if never counted."""
+    """Return the wanted version of a companion, keeping the advances that the GM granted to the old version.
+
+    If those were never counted, all that the old version used counts as granted.
+    """
     after = deepcopy(wanted)
     after.granted = 0 if was is None else cost(was) if was.granted is None else was.granted
     return after
@@ -90,11 +97,14 @@ def problems(
     *,
     priced: bool,
 ) -> list[Problem]:
-    """List what a companion breaks, or breaks further. Only a player's own asking is held to a budget."""
+    """List the rules that a new or changed companion breaks, or breaks further than before.
+
+    The budget is checked only if `priced`, which is when a player asks for the change.
+    """
     if rules.companions != "reloaded":
         return []
-    allowed = {each.key: max(0, each.excess) for each in _of_its_build(rules, leader, was)} if was else {}
-    found = [each for each in _of_its_build(rules, leader, wanted) if each.excess > allowed.get(each.key, 0)]
+    allowed = {each.key: max(0, each.excess) for each in _build_checks(rules, leader, was)} if was else {}
+    found = [each for each in _build_checks(rules, leader, wanted) if each.excess > allowed.get(each.key, 0)]
     if not priced:
         return found
     after, before = rebuilt(was, wanted), [was] if was else []
@@ -102,30 +112,37 @@ def problems(
     # One that no stunt gives is the GM's gift or nothing, and so has no budget to break.
     if over > 0 and (was or is_from_a_stunt(leader, others)):
         found.append(Problem("budget", cost(after), cost(after) - over, wanted.name))
-    if was and takes_back(was, wanted) and (not was.times("Variable Summons") or AFRESH in was.stunts_used):
+    if (
+        was
+        and takes_back(was, wanted)
+        and (not was.times("Variable Summons") or VARIABLE_SUMMONS_USE in was.stunts_used)
+    ):
         found.append(Problem("advances kept", where=wanted.name))
     return found
 
 
 def _needing_a_stunt(companions: Sequence[Character]) -> list[Character]:
-    return [one for one in companions if _need(one) or not cost(one)]
+    return [one for one in companions if _cost_to_stunts(one) or not cost(one)]
 
 
 def is_from_a_stunt(leader: Sheet, others: Sequence[Character]) -> bool:
+    """Say whether the leader has a stunt that gives a companion, beyond those that the others use."""
     return len(budgets(leader)[0]) > len(_needing_a_stunt(others))
 
 
 def left_unpaid(before: Sheet, after: Sheet, companions: Sequence[Character]) -> list[str]:
-    """Name the companions that one sheet's stunts pay for, if the next one's no longer pay for them all."""
-    paid = sorted(_needing_a_stunt(companions), key=_need, reverse=True)
+    """Name the companions that a changed sheet's stunts no longer pay for in full."""
+    paid = sorted(_needing_a_stunt(companions), key=_cost_to_stunts, reverse=True)
     had, has = len(budgets(before)[0]), len(budgets(after)[0])
     if without_a_stunt := paid[has:had]:
         return [one.name for one in without_a_stunt]
     short = shortfall(after, companions) > shortfall(before, companions)
-    return [one.name for one in paid if short and _need(one)]
+    return [one.name for one in paid if short and _cost_to_stunts(one)]
 
 
 def takes_back(was: Character, wanted: Character) -> bool:
+    """Say whether a change removes any of a companion's advances, including quality and stunts."""
+
     def advances(one: Character) -> Counter[str]:
         return Counter(fold(each) for each in one.companion_advances if not among(each, IMPLIED))
 
@@ -139,7 +156,8 @@ def _gives_followers(stunt: Stunt) -> bool:
     )
 
 
-def _of_its_build(rules: Ruleset, leader: Sheet, companion: Character) -> Iterator[Problem]:
+def _build_checks(rules: Ruleset, leader: Sheet, companion: Character) -> Iterator[Problem]:
+    """Yield a check of each limit on a companion's quality, skills and stunts, whether it is broken or not."""
     name, sheet = companion.name, companion.sheet
     best = max(leader.skills.values(), default=0)
     yield Problem("companion quality", companion.quality, max(ladder.AVERAGE, best - 1), name)

@@ -1,4 +1,4 @@
-"""The rules that a player character's sheet must keep."""
+"""The rules of character creation, which a player character's sheet must follow."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ OF_SKILLS: tuple[Rule, ...] = ("points", "cap", "floor", "column", "pyramid", "r
 
 
 class Problem(Fact):
-    """A broken rule: something is held of which fewer are allowed."""
+    """A check of one creation rule, which is broken if the sheet holds more of something than is allowed."""
 
     rule: Rule
     held: int = 1
@@ -39,10 +39,12 @@ class Problem(Fact):
         return self.held - self.allowed
 
     def is_waived_on(self, sheet: Sheet) -> bool:
+        """Say whether a sheet records an exception from the GM that covers this problem."""
         return any(waiver.rule == self.key and waiver.excess >= self.excess for waiver in sheet.exceptions)
 
 
 def point_allowance(rules: Ruleset, sheet: Sheet) -> int:
+    """Return how many skill points a sheet may have, counting the steps bought with Advances."""
     creation = rules.creation
     points = creation.points if creation.shape == "columns" else sum(_pyramid(creation.cap))
     return points + len(sheet.raised_to)
@@ -58,13 +60,19 @@ def _pyramid(height: int) -> list[int]:
 
 
 def room_at(rules: Ruleset, sheet: Sheet, rank: int) -> int:
-    """Return how many skills a pyramid holds at one rank. A step that was bought moves one place up."""
+    """Return how many skills a sheet's pyramid may hold at one rank.
+
+    Each step that was bought with Advances moves one place up by a rank.
+    """
     moved = sheet.raised_to.count(rank) - sheet.raised_to.count(rank + 1)
     return max(0, _pyramid(rules.creation.cap).count(rank) + moved)
 
 
 def spread(rules: Ruleset, name: str) -> dict[str, int]:
-    """Give a ready order of skills the tallest pyramid that there are points and skills for."""
+    """Return the ranks for one of the ruleset's ready-made lists of skills.
+
+    They form the tallest pyramid that there are enough points and skills for.
+    """
     skills, points = rules.spreads[name], point_allowance(rules, Sheet(""))
     pyramids = map(_pyramid, range(rules.creation.cap, -1, -1))
     ranks = next(each for each in pyramids if sum(each) <= points and len(each) <= len(skills))
@@ -81,20 +89,28 @@ def unwritten_aspects(rules: Ruleset, sheet: Sheet) -> int:
 
 
 def _loose_aspects(rules: Ruleset, sheet: Sheet) -> int:
-    """Count those under none of these rules' phases. They take up room wherever there is some."""
+    """Count the aspects that are under none of this ruleset's phases.
+
+    They take up room in whichever phase has some.
+    """
     return sum(len(names) for phase, names in sheet.aspects.items() if phase not in rules.phases())
 
 
 def problems(rules: Ruleset, sheet: Sheet) -> list[Problem]:
-    """List every broken rule at once."""
-    checks = (*_skills(rules, sheet), *_shape(rules, sheet), *_aspects(rules, sheet), *_belongings(rules, sheet))
+    """List every creation rule that a sheet breaks."""
+    checks = (
+        *_skill_checks(rules, sheet),
+        *_shape_checks(rules, sheet),
+        *_aspect_checks(rules, sheet),
+        *_other_checks(rules, sheet),
+    )
     return [problem for problem in checks if problem.excess > 0]
 
 
 def new_problems(rules: Ruleset, before: Sheet, after: Sheet) -> list[Problem]:
-    """List what a change breaks, or breaks further.
+    """List the rules that a change to a sheet breaks, or breaks further than before.
 
-    The limit on toys binds new characters only, and those who drop the stunt that paid for a toy.
+    The limit on toys applies only to new characters, and to those who drop the stunt that paid for a toy.
     """
     allowed = {problem.key: problem.excess for problem in problems(rules, before)}
     worse = [each for each in problems(rules, after) if each.excess > allowed.get(each.key, 0)]
@@ -104,7 +120,8 @@ def new_problems(rules: Ruleset, before: Sheet, after: Sheet) -> list[Problem]:
     return found
 
 
-def _skills(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+def _skill_checks(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+    """Yield the checks of total skill points, and of the highest and lowest ranks."""
     cap = rules.creation.cap
     if rules.creation.shape == "columns":
         yield Problem("points", sheet.points, point_allowance(rules, sheet))
@@ -115,7 +132,8 @@ def _skills(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     yield Problem("floor", len(low), names=tuple(low))
 
 
-def _shape(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+def _shape_checks(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+    """Yield the checks that the skills form a pyramid or columns, whichever the ruleset uses."""
     held = Counter(sheet.skills.values())
     for rank in sorted(held, reverse=True):
         if rules.creation.shape == "pyramid":
@@ -125,14 +143,16 @@ def _shape(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
             yield Problem("column", held[rank], held[rank - 1], str(rank))
 
 
-def _aspects(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+def _aspect_checks(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+    """Yield the checks of how many aspects each phase has."""
     for phase, room in rules.creation.aspects.items():
         yield Problem("aspects", len(sheet.aspects.get(phase, ())), room, phase)
     if _loose_aspects(rules, sheet):
         yield Problem("aspects", len(sheet.all_aspects) - len(sheet.bought), sum(rules.creation.aspects.values()))
 
 
-def _belongings(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+def _other_checks(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+    """Yield the checks of talents, languages, toys and stunts."""
     if sheet.somatic and "physical magus" in sheet.talents:
         yield Problem("talents")
     if rules.skills_for("languages"):
@@ -153,6 +173,7 @@ def _belongings(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
 
 
 def prerequisites(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
+    """Yield a problem for each stunt or item that needs a stunt or a talent that the sheet lacks."""
     held, inventing = [stunt.name for stunt in sheet.stunts], set(rules.skills_for("inventing"))
     for source in sheet.sources:
         lacking = [names for names in source.effects.requires if not any(among(name, held) for name in names)]

@@ -1,6 +1,6 @@
-"""Making or changing a character step by step. The draft is saved at every step.
+"""Making or changing a character step by step, in a draft that is saved at every step.
 
-A draft holds text as it was typed, which the rules do not read: whoever reads it passes the sheet that it comes to.
+A draft holds text as it was typed. The rules do not parse that text: the caller does, and passes in the sheet.
 """
 
 from collections.abc import Iterator, Mapping
@@ -42,11 +42,12 @@ def mine(table: Table) -> list[Draft]:
 
 
 def sent(table: Table) -> list[ApprovalRequest]:
-    """List the user's whole sheets that wait, the latest first."""
+    """List the user's whole sheets that are waiting for approval, the latest first."""
     return [one for one in reversed(table.docs.every(ApprovalRequest)) if one.author == table.user and one.whole_sheet]
 
 
 def own(table: Table, key: int, *, or_as_gm: bool = False) -> Draft:
+    """Return the user's draft with this id, or refuse."""
     draft = table.docs.find(Draft, key)
     if not draft or not (draft.author == table.user or (or_as_gm and table.is_gm)):
         raise NotYourDraft
@@ -54,12 +55,14 @@ def own(table: Table, key: int, *, or_as_gm: bool = False) -> Draft:
 
 
 def blank(table: Table, player: int) -> Draft:
+    """Return an empty, unsaved draft for a player, who must be the user unless the user is the GM."""
     if player != table.user:
         table.require_gm("build for another")
     return Draft(author=table.user, player=player)
 
 
 def as_request(table: Table, draft: Draft, sheet: Sheet) -> ApprovalRequest:
+    """Return the approval request that sending this draft would make."""
     return ApprovalRequest(
         author=draft.author,
         player=draft.player,
@@ -84,19 +87,20 @@ def _companions(table: Table, draft: Draft) -> list[Character]:
     return waiting.companions if waiting else []
 
 
-def _keep(table: Table, draft: Draft) -> None:
+def _save(table: Table, draft: Draft) -> None:
+    """Save a draft, and tell only its author."""
     if not draft.id:
         approval.require_room(table)
         draft.id = table.new_id()
         table.docs.add(draft)
-    if not draft.typed:  # with nothing to read, it reads as its base
-        _caught_up(table, draft, draft.base)
+    if not draft.typed:  # with no text to parse, its sheet is its base
+        _rebase(table, draft, draft.base)
     table.nature = "draft"
     table.whisper(DraftSaved(draft), to=[table.user])
 
 
-def _caught_up(table: Table, draft: Draft, edited: Sheet) -> Sheet:
-    """Bring into a draft what has happened to the character's sheet since it was begun."""
+def _rebase(table: Table, draft: Draft, edited: Sheet) -> Sheet:
+    """Merge into a draft any changes to the character's sheet since it was begun, and return the result."""
     current = table.character(draft.character).sheet if draft.character else None
     if current is None or draft.start is None or current == draft.start:
         return edited
@@ -106,21 +110,24 @@ def _caught_up(table: Table, draft: Draft, edited: Sheet) -> Sheet:
 
 
 class BeginDraft(Action):
-    """A new character always gets a draft of its own, so that it can write over no other."""
+    """Start a draft of a new character.
+
+    Each new character gets a draft of its own, so that it cannot overwrite another.
+    """
 
     player: int
     typed: Mapping[str, str]
-    sheet: Sheet | None = None  # that was read from a text, with what could not be
+    sheet: Sheet | None = None  # parsed from a text, whose unparsed parts are in `unread`
     unread: tuple[str, ...] = ()
 
     def apply(self, table: Table) -> None:
         draft = blank(table, self.player)
         draft.typed, draft.base, draft.unread = dict(self.typed), deepcopy(self.sheet) or draft.base, list(self.unread)
-        _keep(table, draft)
+        _save(table, draft)
 
 
 def change_to(table: Table, subject: Character) -> Draft:
-    """Return the user's draft of a change to a character. If they have none, it is a new one that is not yet saved."""
+    """Return the user's draft of a change to a character, or a new unsaved one if they have none."""
     if subject.role != "player" or subject.player is None:
         raise NotAPlayerCharacter(subject)
     if draft := next((one for one in mine(table) if one.character == subject.id), None):
@@ -132,7 +139,7 @@ def change_to(table: Table, subject: Character) -> Draft:
 
 
 class EditSheet(Action):
-    """Begin a change to a sheet, or go on from the one that is drafted or waiting."""
+    """Start a draft of a change to a sheet, or continue the change that is already drafted or waiting."""
 
     character: CharacterId
     adding: Stunt | None = None  # to a draft that has nothing typed in it
@@ -142,11 +149,14 @@ class EditSheet(Action):
         if self.adding:
             limits.room_for(len(draft.base.stunts), "stunts on a sheet", limits.STUNTS)
             draft.base.stunts.append(self.adding)
-        _keep(table, draft)
+        _save(table, draft)
 
 
 class Amend(Action):
-    """Go on from a sheet that waits. It keeps waiting until this draft is sent in its place."""
+    """Start a draft from a sheet that is waiting for approval.
+
+    The sheet keeps waiting until this draft is sent in its place.
+    """
 
     card: CardId
 
@@ -154,16 +164,19 @@ class Amend(Action):
         request = table.docs.get(ApprovalRequest, self.card)
         if request.author != table.user or not request.whole_sheet:
             raise NotYourDraft
-        _keep(table, _amending(table, request))
+        _save(table, _amending(table, request))
 
 
 def _amending(table: Table, request: ApprovalRequest) -> Draft:
+    """Return the user's draft that amends a waiting request, or a new unsaved one."""
     draft = next((one for one in mine(table) if one.amends == request.id), None) or request.as_draft()
     draft.amends = request.id
     return draft
 
 
 class SaveDraft(Action):
+    """Save newly typed text, or a portrait, in a draft."""
+
     draft: int
     typed: Mapping[str, str]
     reads_as: Sheet | None  # the whole draft with this text in it; None while any of it can't be read
@@ -176,25 +189,30 @@ class SaveDraft(Action):
             draft.portrait = self.portrait
             pictures.require_room(table)
         if self.reads_as:
-            _caught_up(table, draft, self.reads_as)
-        _keep(table, draft)
+            _rebase(table, draft, self.reads_as)
+        _save(table, draft)
 
 
 class SendDraft(Action):
+    """Submit a draft to the GM for approval."""
+
     draft: int
     reads_as: Sheet
     exception: bool = False
 
     def apply(self, table: Table) -> None:
         draft = own(table, self.draft)
-        sheet = _caught_up(table, draft, self.reads_as)
+        sheet = _rebase(table, draft, self.reads_as)
         table.docs.drop(draft)
         amended = table.docs.find(ApprovalRequest, draft.amends) if draft.amends else None
         approval.submit(table, as_request(table, draft, sheet), exception=self.exception, instead_of=amended)
 
 
 class DiscardDraft(Action):
-    """The GM may discard anyone's, and its author is told."""
+    """Delete a draft.
+
+    The GM may delete anyone's, and its author is then notified.
+    """
 
     draft: int
 

@@ -65,6 +65,7 @@ class NotHanded(Handing):
 
 
 def _tell_of_item(table: Table, character: Character, item: Gear, news: Fact) -> None:
+    """Announce news about an item, to only those who know of it if it is private."""
     if item.name in character.private:
         table.tell_those([*character.private[item.name], *character.players], news)
     else:
@@ -72,7 +73,10 @@ def _tell_of_item(table: Table, character: Character, item: Gear, news: Fact) ->
 
 
 def take(table: Table, character: Character, item: Gear) -> list[Used]:
-    """Take one item off a sheet, and return the uses that go with it. Of several, the freshest goes."""
+    """Take one item off a sheet, and return the spent uses that go with it.
+
+    Of several copies, the one with the most uses left is taken.
+    """
     people.change_sheet(table, character, replace(character.sheet, gear=_without(character.sheet.gear, item)))
     copies = sum(1 for each in character.sheet.sources if each.name == item.name)
     leaving: list[Used] = []
@@ -89,7 +93,10 @@ def _without(gear: list[Gear], item: Gear) -> list[Gear]:
 
 
 def give(character: Character, item: Gear, spent: Iterable[Used] = ()) -> Gear:
-    """Put an item on a sheet with the uses that it has had, and return it as it is there."""
+    """Put an item on a sheet with its spent uses, and return it as the sheet holds it.
+
+    It gets a number if the sheet has something else with its name.
+    """
     limits.room_for(len(character.sheet.gear), "items on a sheet", limits.GEAR)
     given = replace(item, name=_free_name(character.sheet, item), gift=item.toy)
     character.sheet.gear.append(given)
@@ -98,7 +105,10 @@ def give(character: Character, item: Gear, spent: Iterable[Used] = ()) -> Gear:
 
 
 def is_name_taken(sheet: Sheet, item: Gear) -> bool:
-    """Say whether a sheet has something else of an item's name. Things are picked by name, so copies must be alike."""
+    """Say whether a sheet has a different item or stunt with this item's name.
+
+    Things are picked by name, so two with the same name must be identical.
+    """
     namesakes = [each for each in sheet.sources if fold(each.name) == fold(item.name)]
     return any(not isinstance(each, Gear) or replace(each, toy=item.toy, gift=item.gift) != item for each in namesakes)
 
@@ -113,6 +123,8 @@ def _held(character: Character, wanted: Key) -> Gear:
 
 
 class GiveItem(Action):
+    """Put an item on a character's sheet, optionally in place of one that they have."""
+
     gm_only = True
     character: CharacterId
     item: Gear
@@ -126,6 +138,8 @@ class GiveItem(Action):
 
 
 class TakeItem(Action):
+    """Take an item off a character's sheet."""
+
     gm_only = True
     character: CharacterId
     item: Key
@@ -138,7 +152,10 @@ class TakeItem(Action):
 
 
 class HandItem(Action):
-    """Hand an item to someone in the same scene, with whatever uses it has left. A player's waits for the GM."""
+    """Hand an item to someone in the same scene, with whatever uses it has left.
+
+    When a player does this, it waits for the GM's approval.
+    """
 
     giver: CharacterId
     receiver: CharacterId
@@ -167,6 +184,8 @@ def _hand(table: Table, giver: Character, receiver: Character, name: str) -> Han
 
 
 class GiftOfferResolver(OfferResolver[GiftTerms]):
+    """Resolves the GM's answer to a player who asks to hand over an item."""
+
     def accept(self) -> None:
         receiver = self.table.character(self.terms.to)
         offers.end(self.table, self.offer, _hand(self.table, self.character, receiver, self.terms.item))
@@ -176,7 +195,7 @@ class GiftOfferResolver(OfferResolver[GiftTerms]):
         offers.end(self.table, self.offer, NotHanded(self.character, receiver, self.terms.item))
 
 
-class Belongings(Topic):
+class GivingGear(Topic):
     resolvers: ClassVar[dict[type, Any]] = {GiftTerms: GiftOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:

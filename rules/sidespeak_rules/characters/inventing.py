@@ -1,4 +1,7 @@
-"""Inventing: an item's cost and its improvements make a difficulty and a time."""
+"""Inventing and building items.
+
+An item's cost and its improvements set the difficulty of the roll and the time that the work takes.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -55,21 +58,28 @@ class DesignEnded(Fact):
 
 @dataclass(frozen=True)
 class Work:
+    """The skill, difficulty and time that it takes to make one design."""
+
     skill: str
     improvements: int
     counted: int  # from the item itself, which the maker may have overruled
     difficulty: int
-    time: int  # a step
+    time: int  # a step on the time ladder
 
 
 def _may_invent(rules: Ruleset, maker: Character) -> bool:
-    """A stunt that stands in for the skill is on a sheet only by the GM's exception."""
+    """Say whether a character may invent, and not only build ordinary items.
+
+    In a game with tinkerers, that takes the talent or a stunt that replaces the skill. Such a stunt is on another sheet
+    only by the GM's exception.
+    """
     swapped = {skill for effect in maker.sheet.every("swap") for skill in effect.skills}
-    gifted = "tinkerer" in maker.sheet.talents or bool(swapped.intersection(rules.skills_for("inventing")))
-    return gifted or "tinkerer" not in rules.talents
+    qualified = "tinkerer" in maker.sheet.talents or bool(swapped.intersection(rules.skills_for("inventing")))
+    return qualified or "tinkerer" not in rules.talents
 
 
 def work_for(table: Table, maker: Character, design: Design) -> Work:
+    """Work out the skill, difficulty and time for a design, or refuse if this character may not make it."""
     counted = improvements_in(table.rules, design.item)
     if design.item.text and design.improvements != 0 and _may_invent(table.rules, maker):
         counted = max(counted, 1)  # what the description says is an improvement, though the rules cannot apply it
@@ -91,13 +101,16 @@ def work_for(table: Table, maker: Character, design: Design) -> Work:
 
 
 def _maker(table: Table, actor: int, design: Design) -> Character:
+    """Return the character who is to make an item, or refuse if they cannot do so now."""
     maker = people.require_owner(table, people.actor(table, actor))
-    new_items.require_time(table)
+    new_items.require_no_conflict(table)
     new_items.require_room(maker, design.item)
     return maker
 
 
 class Invent(Action):
+    """Roll to build or invent an item."""
+
     actor: CharacterId
     design: Design
     extras: Extras = NONE
@@ -117,7 +130,7 @@ class Invent(Action):
 
 
 class DrawUp(Action):
-    """Put a design on the table, for its maker to roll or drop."""
+    """Post a design as a card, which its maker can then roll for or drop."""
 
     actor: CharacterId
     design: Design
@@ -133,6 +146,8 @@ class DrawUp(Action):
 
 
 class DesignOfferResolver(OfferResolver[DesignTerms]):
+    """Resolves the maker's choice to roll for a posted design or to drop it."""
+
     @property
     def decider(self) -> Character:
         return self.character
@@ -146,7 +161,7 @@ class DesignOfferResolver(OfferResolver[DesignTerms]):
 
 
 class InventionResolver(ItemResolver[InventionData]):
-    pass
+    """Resolves a roll to build or invent an item."""
 
 
 class Inventing(Topic):
@@ -157,6 +172,7 @@ class Inventing(Topic):
             yield from (Invent(actor.id, Design(item)), DrawUp(actor.id, Design(item, ladder.FAIR)))
 
     def altered(self, table: Table, roll: Roll) -> None:
+        """Note on an invention's card if the maker's workshop is not good enough for its difficulty."""
         if isinstance(roll.stake, InventionData) and roll.difficulty is not None:
             rolls.drop_notes(roll, NeedsAWorkshop)
             maker = table.character(roll.actor.character)

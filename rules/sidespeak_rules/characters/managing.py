@@ -1,4 +1,4 @@
-"""Looking after characters: corrections, gear, standing orders, and who plays whom."""
+"""Managing existing characters: corrections, companions, portraits, standing orders, and who plays whom."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -71,7 +71,10 @@ class Retired(Fact):
 
 
 class Correct(Action):
-    """Make a character like an altered copy of them. Giving a retired one a player brings them back."""
+    """Change a character to match an edited copy of them.
+
+    Giving a player to a retired character brings them back into play.
+    """
 
     gm_only = True
     character: CharacterId
@@ -106,8 +109,8 @@ class Correct(Action):
             stage.enter(table.at(MAIN_SCENE), [subject])
         subject.side = self.side or subject.side
         people.share_with_followers(table, subject)
-        same_hands = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
-        if same_hands and advance_costs.are_alike(was.sheet, sheet) and setting_state.is_alike(table, was, subject):
+        same_control = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
+        if same_control and advance_costs.are_alike(was.sheet, sheet) and setting_state.is_alike(table, was, subject):
             raise LeftAsTheyAre(subject)
         table.tell_of(subject, Corrected(subject, was), secret=True)
 
@@ -119,7 +122,10 @@ def _require_legal_companion(table: Table, leader: Character, was: Character | N
 
 
 class AddCompanion(Action):
-    """It is attached, unless another companion is. Its budget is whatever it uses."""
+    """Give a character a companion, as a gift from the GM.
+
+    It is attached, unless another companion already is. Its budget is whatever it uses.
+    """
 
     gm_only = True
     sheet: Sheet
@@ -131,21 +137,21 @@ class AddCompanion(Action):
 
     def apply(self, table: Table) -> None:
         leader = followers.a_leader(table, self.leader)
-        friend = Character(
+        companion = Character(
             0, deepcopy(self.sheet), "companion", companion_advances=list(self.advances), scope=self.scope
         )
-        friend.quality = limits.within(self.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
-        friend.count = companions.numbers(table.rules, friend)
+        companion.quality = limits.within(self.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
+        companion.count = companions.numbers(table.rules, companion)
         if not self.exception:
-            _require_legal_companion(table, leader, None, friend)
+            _require_legal_companion(table, leader, None, companion)
         alone = not people.attached(table, leader, "companion")
-        followers.join_leader(table, people.enrol(table, friend, beside=leader), leader, attached=alone)
-        approval.budget(table, friend)
-        npcs.introduce(table, friend, leader)
+        followers.join_leader(table, people.enrol(table, companion, beside=leader), leader, attached=alone)
+        approval.budget(table, companion)
+        npcs.introduce(table, companion, leader)
 
 
 class BuildCompanion(Action):
-    """Ask for a companion of one's own, or for a change to the one of that name."""
+    """Ask the GM for a companion for one's own character, or for a change to the companion of that name."""
 
     leader: CharacterId
     companion: Character
@@ -166,6 +172,8 @@ class BuildCompanion(Action):
 
 
 class SetPortrait(Action):
+    """Set or remove a character's portrait."""
+
     character: CharacterId
     picture: Picture | None
 
@@ -179,7 +187,10 @@ class SetPortrait(Action):
 
 
 class SetOrders(Action):
-    """Standing orders never spend a fate point or take a consequence."""
+    """Set a character's standing orders, which say how they defend and whether they take stress without asking.
+
+    Standing orders never spend a fate point or take a consequence.
+    """
 
     character: CharacterId
     defence: str | None  # None is the best that fits
@@ -207,6 +218,7 @@ class Switch(Action):
 
 
 def _owned(table: Table, key: int) -> Character:
+    """Return the player character with this id, or refuse if the user is neither their player nor the GM."""
     subject = people.require_owner(table, people.known(table, key))
     if subject.role != "player":
         raise NotAPlayerCharacter(subject)
@@ -214,12 +226,14 @@ def _owned(table: Table, key: int) -> Character:
 
 
 def lend(table: Table, character: Character, stand_in: int | None) -> None:
-    """Give a character and their companions a stand-in, or with None end the loan."""
+    """Set the stand-in player of a character and their companions, or end the loan if `stand_in` is None."""
     for one in (character, *people.followers(table, character, "companion")):
         one.set_stand_in(stand_in)
 
 
 class Lend(Action):
+    """Lend a character to another player, or end the loan."""
+
     reach = "table"
     character: CharacterId
     to: int | None = None  # None ends the loan
@@ -238,7 +252,10 @@ class Lend(Action):
 
 
 class Retire(Action):
-    """A retired sheet is kept, so retiring destroys nothing."""
+    """Take a player character and their companions out of play.
+
+    The sheet is kept, so nothing is lost.
+    """
 
     reach = "table"
     character: CharacterId
@@ -254,7 +271,7 @@ class Retire(Action):
         table.tell(Retired(subject))
 
 
-class Keeping(Topic):
+class Managing(Topic):
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield SetOrders(actor.id, actor.orders.defence, "stress" if actor.orders.absorb == "ask" else "ask")
         if actor.role == "player":

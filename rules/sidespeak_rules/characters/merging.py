@@ -1,4 +1,4 @@
-"""Carrying an edit over to a sheet that has changed since the edit was begun."""
+"""A three-way merge of sheets, for applying an edit to a sheet that has changed since the edit was begun."""
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -17,7 +17,7 @@ T = TypeVar("T")
 @dataclass
 class Merged:
     sheet: Sheet
-    clashes: list[str] = field(default_factory=list)  # what both changed, where the edit has won
+    clashes: list[str] = field(default_factory=list)  # the parts that both changed, where the edit was kept
 
 
 def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
@@ -35,22 +35,22 @@ def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
     skills = dict.fromkeys([*rules.skills, *current.skills, *edited.skills])
     ranks = {skill: value(skill, base.rank(skill), edited.rank(skill), current.rank(skill)) for skill in skills}
     sheet.skills = {skill: rank for skill, rank in ranks.items() if rank}
-    sheet.talents = sorted(_items(base.talents, edited.talents, current.talents, str, clashes))
-    sheet.languages = _items(base.languages, edited.languages, current.languages, str, clashes)
-    sheet.gear = _items(base.gear, edited.gear, current.gear, lambda item: item.name, clashes)
-    sheet.stunts = _items(base.stunts, edited.stunts, current.stunts, lambda stunt: stunt.name, clashes)
+    sheet.talents = sorted(_merge_lists(base.talents, edited.talents, current.talents, str, clashes))
+    sheet.languages = _merge_lists(base.languages, edited.languages, current.languages, str, clashes)
+    sheet.gear = _merge_lists(base.gear, edited.gear, current.gear, lambda item: item.name, clashes)
+    sheet.stunts = _merge_lists(base.stunts, edited.stunts, current.stunts, lambda stunt: stunt.name, clashes)
     sheet.raised_to = list(current.raised_to if edited.raised_to == base.raised_to else edited.raised_to)
     sheet.aspects = {}
     for phase in rules.phases(current, edited):
         was, wanted, now = (each.aspects.get(phase, []) for each in (base, edited, current))
         elsewhere = {fold(name) for name in sheet.all_aspects}
-        if names := [name for name in _items(was, wanted, now, str, clashes) if fold(name) not in elsewhere]:
+        if names := [name for name in _merge_lists(was, wanted, now, str, clashes) if fold(name) not in elsewhere]:
             sheet.aspects[phase] = names
     # Either change may have reworded a Wild Talent that the other describes.
     base, edited, current = (
         rewording.with_wordings(each, rewording.of_aspects(each, sheet)) for each in (base, edited, current)
     )
-    wild = _items(base.wild_talents, edited.wild_talents, current.wild_talents, str, clashes)
+    wild = _merge_lists(base.wild_talents, edited.wild_talents, current.wild_talents, str, clashes)
     sheet.wild_talents = [name for name in wild if name in sheet.all_aspects]
     powers = {
         name: value(name, *(each.powers.get(name, "") for each in (base, edited, current)))
@@ -60,9 +60,10 @@ def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
     return merged
 
 
-def _items(
+def _merge_lists(
     was: Sequence[T], wanted: Sequence[T], now: Sequence[T], name: Callable[[T], str], clashes: list[str]
 ) -> list[T]:
+    """Merge two changes to a list, and add to `clashes` the name of each item that they disagree about."""
     if now == was:
         return list(wanted)
     merged, theirs = list(now), _without(now, was)
@@ -70,17 +71,17 @@ def _items(
         if dropped in merged:
             merged.remove(dropped)
     for added in _without(wanted, was):
-        rival = next((item for item in theirs if fold(name(item)) == fold(name(added)) and item in merged), None)
-        if rival is None:
+        namesake = next((item for item in theirs if fold(name(item)) == fold(name(added)) and item in merged), None)
+        if namesake is None:
             merged.append(added)
-        elif rival != added:
+        elif namesake != added:
             clashes.append(name(added))
-            merged[merged.index(rival)] = added
+            merged[merged.index(namesake)] = added
     return merged
 
 
 def _without(items: Sequence[T], others: Sequence[T]) -> list[T]:
-    """Take one list from another. Two daggers less one is one."""
+    """Subtract one list from another, counting copies: two daggers less one dagger leaves one."""
     left = list(items)
     for other in others:
         if other in left:

@@ -1,4 +1,4 @@
-"""What buying and inventing share: a roll for an item, which the GM lets onto the sheet."""
+"""What buying and inventing share: a roll for an item, which goes on the sheet if the GM accepts it."""
 
 from typing import TypeVar
 
@@ -41,13 +41,17 @@ class Denied(Fact):
     item: Gear
 
 
-def require_time(table: Table) -> None:
+def require_no_conflict(table: Table) -> None:
+    """Refuse during a conflict, when there is no time to buy or make anything."""
     if table.scene.conflict:
         raise NoTimeInAConflict
 
 
 def require_room(owner: Character, item: Gear) -> None:
-    """Items are picked by name, so a second one must be just like the first."""
+    """Refuse an item if the sheet is full, or has something different with the same name.
+
+    Items are picked by name, so a second one must be just like the first.
+    """
     limits.room_for(len(owner.sheet.gear), "items on a sheet", limits.GEAR)
     if giving_gear.is_name_taken(owner.sheet, item):
         raise NameIsCarried(owner, item.name)
@@ -59,6 +63,8 @@ def acquire(owner: Character, item: Gear) -> Gear:
 
 
 class ItemResolver(Resolver[S]):
+    """Resolves a roll for a new item, which the GM accepts or refuses."""
+
     takes_turn = False
 
     @property

@@ -1,4 +1,4 @@
-"""Setting what play has done to a character, from a file or by the GM's hand."""
+"""Setting a character's condition, such as wounds and fate points, from a file or from the GM's correction."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -9,34 +9,38 @@ from sidespeak_rules.facts import Fact
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
 
-_PLAYED = ("fate_points", "advances", "ledger", "wounds", "pieces", "prepared", "stunts_used")
-_OF_ITS_KIND = ("quality", "count", "scope", "companion_advances", "hidden")
+_CONDITION = ("fate_points", "advances", "ledger", "wounds", "pieces", "prepared", "stunts_used")
+_BUILD = ("quality", "count", "scope", "companion_advances", "hidden")
 
 
 class SetByTheGM(Fact):
-    """The reason for a line of Advance history that makes it add up."""
+    """The reason given for a line that is added to make the Advance history add up."""
 
 
 def is_alike(table: Table, one: Character, other: Character) -> bool:
-    parts = [part for part in (*_PLAYED, *_OF_ITS_KIND) if part != "prepared"]
+    """Say whether two characters have the same condition and build, leaving their sheets aside."""
+    parts = [part for part in (*_CONDITION, *_BUILD) if part != "prepared"]
     left = [table.rules.preparations_left(replace(each, sheet=one.sheet)) for each in (one, other)]
     return left[0] == left[1] and all(getattr(one, part) == getattr(other, part) for part in parts)
 
 
-def still_wanted(state: Character, found: Character | None, now: Character) -> Character:
-    """A request may wait while play goes on, so it sets only the parts that it changed."""
-    untouched = [part for part in _PLAYED if found and getattr(state, part) == getattr(found, part)]
-    return replace(state, **{part: deepcopy(getattr(now, part)) for part in untouched})
+def still_wanted(state: Character, found: Character | None, current: Character) -> Character:
+    """Return the condition to set when a request is approved.
+
+    Play may go on while a request waits. So each part that the request left as it was `found` keeps its current value.
+    """
+    untouched = [part for part in _CONDITION if found and getattr(state, part) == getattr(found, part)]
+    return replace(state, **{part: deepcopy(getattr(current, part)) for part in untouched})
 
 
 def balance_ledger(table: Table, character: Character) -> None:
-    """The Advance history always adds up to the Advances held."""
+    """Add a line to the Advance history, if one is needed to make it add up to the Advances held."""
     if gap := character.advances - sum(each.amount for each in character.ledger):
         fate.record(table, character, gap, table.word(SetByTheGM()).text)
 
 
 def take(table: Table, character: Character, state: Character) -> None:
-    """Give a character the condition of a copy of them."""
+    """Copy the condition and build of `state` to a character."""
     rules = leftovers.widened(table.rules, character)
     fate.give(table, character, state.fate_points - character.fate_points, opening=True)
     # A file does not say who may read each reason, so a line that is already here stays as it is.

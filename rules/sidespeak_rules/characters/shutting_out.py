@@ -1,4 +1,4 @@
-"""The GM shuts someone out of a private thread, or lets them back in."""
+"""Shutting a user out of private threads, and letting them back in."""
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import managing
@@ -9,7 +9,7 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import scenes
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
-_MOST = 500  # people shut out of threads, in one campaign
+_MAX_SHUT_OUT = 500  # in one campaign
 
 
 class TheGMIsEverywhere(Refused):
@@ -39,9 +39,9 @@ class WasLetIn(Fact):
 
 
 class ShutOut(Action):
-    """Stop showing someone the private thread where this is typed, or anywhere else every one that they are in.
+    """Shut a user out of the current private thread, or of all theirs if this is done outside one.
 
-    Their own characters leave its scene, and those that are lent to them go back to their players.
+    Their own characters leave the thread's scene, and any that are lent to them go back to their players.
     """
 
     gm_only = True
@@ -60,7 +60,7 @@ class ShutOut(Action):
         for thread in closing:
             self._take_their_characters(table, thread)
             thread_members.take_back_what_was_seen(table, thread, self.user)
-            limits.room_for(len(campaign.shut_out), "people shut out of threads", _MOST)
+            limits.room_for(len(campaign.shut_out), "people shut out of threads", _MAX_SHUT_OUT)
             campaign.shut_out.append((thread, self.user))
         table.whisper(WasShutOut(self.user, tuple(closing)))
 
@@ -75,7 +75,7 @@ class ShutOut(Action):
 
 
 class LetIn(Action):
-    """Stop shutting someone out of the private thread where this is typed, or anywhere else out of any."""
+    """Let a user back into the current private thread, or into all of them if this is done outside one."""
 
     gm_only = True
     user: int

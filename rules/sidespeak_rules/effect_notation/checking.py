@@ -1,6 +1,6 @@
-"""Finding the clauses that can be read, but could never do what they say.
+"""Finding clauses that parse, but could never do what they say.
 
-Reading does not refuse them, because a stored sheet or a file that has one must still open.
+The parser does not refuse them, because a stored sheet or a file that has one must still open.
 """
 
 import re
@@ -54,13 +54,16 @@ def flaw(whole: Effects, clause: Clause) -> Flaw | None:
         return "uncounted"
     if clause.has(*OF_CREATION) and clause.has_terms:
         return "always counts"
-    if not _rolls(clause):
+    if not _possible_rolls(clause):
         return "no such roll"
     in_play = [effect for effect in clause.effects if not whole.keeps(clause, effect)]
     alone = [effect for effect in in_play if effect.does in _WITHOUT_A_ROLL and not _is_first_aid(clause, effect)]
     if alone and alone != in_play and (clause.price or clause.limit):
         return "two uses"
-    found = (_without_a_roll(clause, each) if each in alone else _on_a_roll(whole, clause, each) for each in in_play)
+    found = (
+        _flaw_without_a_roll(clause, each) if each in alone else _flaw_on_a_roll(whole, clause, each)
+        for each in in_play
+    )
     return next(filter(None, found), None)
 
 
@@ -68,7 +71,7 @@ def _is_opposed(clause: Clause) -> bool:
     return bool(clause.against or clause.against_minions)
 
 
-def _rolls(clause: Clause) -> frozenset[_Roll]:
+def _possible_rolls(clause: Clause) -> frozenset[_Roll]:
     """Return the kinds of roll on which all of a clause's conditions could hold."""
     if {("in a physical conflict",), ("in a social conflict",)} <= set(clause.when):
         return frozenset()
@@ -80,8 +83,9 @@ def _is_first_aid(clause: Clause, effect: Effect) -> bool:
     return effect.does in CLEARING and any("giving first aid" in either for either in clause.when)
 
 
-def _without_a_roll(clause: Clause, effect: Effect) -> Flaw | None:
-    if None not in _rolls(clause) or _is_opposed(clause):
+def _flaw_without_a_roll(clause: Clause, effect: Effect) -> Flaw | None:
+    """Return the flaw, if any, in an effect that is used without a roll."""
+    if None not in _possible_rolls(clause) or _is_opposed(clause):
         return "needs no roll"
     if effect.does in CLEARING:
         return "no shifts" if effect.share and not clause.skills else None
@@ -90,10 +94,11 @@ def _without_a_roll(clause: Clause, effect: Effect) -> Flaw | None:
     return "needs no roll" if clause.with_ or too_late else None
 
 
-def _on_a_roll(whole: Effects, clause: Clause, effect: Effect) -> Flaw | None:
+def _flaw_on_a_roll(whole: Effects, clause: Clause, effect: Effect) -> Flaw | None:
+    """Return the flaw, if any, in an effect that applies to a roll."""
     if effect.does == "steps" and _ABOUT_RECOVERY.search(clause.when_words):
         return "only recovery"
-    if not _rolls(clause) & _ROLLS_FOR.get(effect.does, _ANY_ROLL):
+    if not _possible_rolls(clause) & _ROLLS_FOR.get(effect.does, _ANY_ROLL):
         return "no such roll"
     if effect.does in ("steps", "workspace") and _is_opposed(clause):
         return "no such roll"
@@ -105,7 +110,10 @@ def _on_a_roll(whole: Effects, clause: Clause, effect: Effect) -> Flaw | None:
 
 
 def _has_clashing_skills(whole: Effects, clause: Clause, effect: Effect) -> bool:
-    """Say whether no roll has the skills that an effect needs. Only a swap gives a roll two skills."""
+    """Say whether an effect needs a combination of skills that no roll can have.
+
+    Only a swap gives a roll two skills.
+    """
     if effect.does == "swap" and effect.skills == (effect.skill,):
         return True
     apart = bool(clause.with_ and effect.skills) and set(clause.with_).isdisjoint(effect.skills)

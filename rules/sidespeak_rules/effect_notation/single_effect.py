@@ -1,4 +1,4 @@
-"""Reading one effect: the part of a clause that says what it does."""
+"""Parsing one effect: the part of a clause that says what it does."""
 
 import re
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.state.effects import PENALTIES, Does, Effect
 from sidespeak_rules.text import among, clean, fold
 
-_Meaning = Callable[[Vocabulary, re.Match[str]], Effect | None]
+_Parser = Callable[[Vocabulary, re.Match[str]], Effect | None]
 _N = r"(\d{1,4})"
 _SEVERITY = f"({'|'.join(SEVERITIES)})"
 _RATING = r"(.+?)(?: ?([+-]) ?(\d{1,4}))?"
@@ -30,12 +30,16 @@ _SPELLINGS = {
 
 
 class NotPlainWords(Refused):
-    """Free words hold no digits or brackets, so that a mistyped price or bonus is never taken for words."""
+    """Free text holds a digit, a bracket or a separator.
+
+    These are refused so that a mistyped price or bonus is never taken for free text.
+    """
 
     words: str
 
 
 def plain(typed: str) -> str:
+    """Clean the free text of a condition, or refuse it if it holds digits, brackets or separators."""
     words = clean(unglued(typed), "condition", limits.ASPECT)
     if re.search(r"[\d()\[\]|,;]", words):
         raise NotPlainWords(words)
@@ -43,26 +47,31 @@ def plain(typed: str) -> str:
 
 
 def skills(names: Vocabulary, typed: str | None) -> tuple[str, ...]:
+    """Parse a list of skills, where an empty result means any skill."""
     if not typed or re.fullmatch(r"(?i)(any|every|all)( other)?( skills?| rolls?)?", typed):
         return ()
     return tuple(dict.fromkeys(names.skill(unglued(each)) for each in re.split(r"(?i) or |/", typed)))
 
 
 def penalty(typed: str) -> str:
+    """Return the standard name of a penalty that an effect ignores, or the typed words if it has none."""
     bare = re.sub(r"(?i)^((the|an?|all|any|penalt(y|ies) (for|from|of)) )+|( penalt(y|ies))+$", "", typed) or typed
     made = next((each for each in PENALTIES if fold(each) == fold(bare)), None)
     return made or _SPELLINGS.get(fold(bare)) or plain(bare)
 
 
-def _counted(does: Does, what: str, most: int = limits.RANK) -> _Meaning:
+def _counted(does: Does, what: str, most: int = limits.RANK) -> _Parser:
+    """Return a parser for an effect that has only a number."""
     return lambda _, m: Effect(does, within(int(m[1]), what, 1, most))
 
 
-def _rated(does: Does) -> _Meaning:
-    def meaning(names: Vocabulary, m: re.Match[str]) -> Effect:
+def _rated(does: Does) -> _Parser:
+    """Return a parser for an effect that uses one skill's rating, with any modifier, for other skills."""
+
+    def parse(names: Vocabulary, m: re.Match[str]) -> Effect:
         return Effect(does, _offset(m[2], m[3]), names.skill(unglued(m[1])), skills(names, m[4]))
 
-    return meaning
+    return parse
 
 
 def _offset(sign: str | None, number: str | None) -> int:
@@ -75,7 +84,10 @@ def _bonus(names: Vocabulary, m: re.Match[str]) -> Effect:
 
 
 def _boxes(names: Vocabulary, m: re.Match[str]) -> Effect | None:
-    """Where a skill and a track have one name, only the word box means the track."""
+    """Parse extra stress boxes such as "+1 Health box", or return None if the text is something else.
+
+    If a skill and a track have the same name, it means the track only when the word "box" follows.
+    """
     if not m[3] and (not among(m[2], names.tracks) or among(m[2], names.skills)):
         return None
     return Effect("boxes", within(int(m[1]), "extra boxes", 1, limits.EXTRA_BOXES), track=names.track(unglued(m[2])))
@@ -114,8 +126,8 @@ def _workspace(names: Vocabulary, m: re.Match[str]) -> Effect:
     return Effect("workspace", _offset(m[4], m[5]), names.skill(unglued(m[3])), words=kind)
 
 
-# The first that matches, and means something, is the one.
-_FORMS: dict[str, _Meaning] = {
+# Each pattern and its parser. The first that matches, and whose parser returns an effect, is used.
+_FORMS: dict[str, _Parser] = {
     rf"\+?{_N} stress(?: on a hit)?": _counted("stress", "extra stress"),
     rf"\+?{_N} (?:to )?initiative": _counted("initiative", "initiative"),
     rf"\+?{_N} (?:bonus )?(?:dice|die|bd)": _counted("dice", "number of bonus dice", limits.BONUS_DICE),
@@ -155,7 +167,8 @@ _FORMS: dict[str, _Meaning] = {
 
 
 def read(names: Vocabulary, typed: str) -> Effect | None:
-    for form, meaning in _FORMS.items():
-        if (found := re.fullmatch(form, typed, re.IGNORECASE | re.ASCII)) and (effect := meaning(names, found)):
+    """Parse one effect, or return None if the text has no known form."""
+    for form, parse in _FORMS.items():
+        if (found := re.fullmatch(form, typed, re.IGNORECASE | re.ASCII)) and (effect := parse(names, found)):
             return effect
     return None

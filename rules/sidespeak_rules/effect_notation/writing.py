@@ -1,10 +1,11 @@
-"""Writing effects in the one form that reads back the same."""
+"""Writing effects as text, in a standard form that parses back to the same effects."""
 
 from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.state.effects import Clause, Effect, Effects, Limit, Price
 
 
 def phrases(effects: Effects) -> list[str]:
+    """Write all of a stunt's or an item's effects, as one phrase for each clause, price, limit and prerequisite."""
     found = [*map(clause, effects.clauses), price(effects.price), limit(effects.limit)]
     return [*filter(None, found), *(f"requires {' or '.join(names)}" for names in effects.requires)]
 
@@ -19,11 +20,15 @@ def clause(one: Clause) -> str:
 
 
 def whats(one: Clause) -> str:
+    """Write what a clause does, without its conditions, price or limit."""
     return " and ".join(map(what, one.effects))
 
 
 def conditions(one: Clause) -> str:
-    """A clause with no effects has all its conditions after `when`, since that is what makes it a clause."""
+    """Write a clause's "with", "against" and "when" conditions.
+
+    A clause with no effects has all of its conditions after "when", since that word is what marks it as a clause.
+    """
     skills = [f"with {' or '.join(one.with_)}"] if one.with_ else []
     against = [" or ".join(one.against), "minions" if one.against_minions else "", one.against_words]
     early = [*skills, *(f"against {each}" for each in against if each)]
@@ -34,6 +39,7 @@ def conditions(one: Clause) -> str:
 
 
 def judged(one: Clause) -> str:
+    """Write only the free-text conditions of a clause, which people have to judge."""
     against = f"against {one.against_words}" if one.against_words else ""
     return " ".join(filter(None, [against, one.when_words and f"when {one.when_words}"]))
 
@@ -41,7 +47,7 @@ def judged(one: Clause) -> str:
 def price(paid: Price | None) -> str:
     if not paid:
         return ""
-    parts = ["spin" if paid.spin else "", _some(paid.points, "fate point") if paid.points else ""]
+    parts = ["spin" if paid.spin else "", _counted(paid.points, "fate point") if paid.points else ""]
     return " and ".join(filter(None, [*parts, "an action" if paid.action else ""]))
 
 
@@ -49,20 +55,21 @@ def limit(most: Limit | None) -> str:
     if not most:
         return ""
     if most.per == "renewal":
-        return _some(most.times, "use")
+        return _counted(most.times, "use")
     times = {1: "once", 2: "twice"}.get(most.times, f"{most.times} times")
     return f"{times} per {most.per}"
 
 
-def _some(number: int, one: str, many: str = "") -> str:
+def _counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def _a(word: str) -> str:
+def _with_article(word: str) -> str:
     return f"{'an' if word[0].lower() in 'aeiou' else 'a'} {word}"
 
 
 def what(effect: Effect) -> str:
+    """Write one effect."""
     number, word, skills = effect.number, effect.word, " or ".join(effect.skills)
     rating = f"{effect.skill}{f'{number:+}' if number else ''}"
     track = f"{effect.track} " if effect.track else ""
@@ -73,25 +80,25 @@ def what(effect: Effect) -> str:
         "bonus": f"{number:+} {skills}".strip(),
         "swap": f"{rating} instead of {skills or 'any skill'}",
         "complements": f"{rating} complements {skills or 'any skill'}",
-        "dice": _some(number, "die", "dice"),
+        "dice": _counted(number, "die", "dice"),
         "ignores": f"ignores {share}{' or '.join(effect.words)}",
         "range": f"+{number} range",
-        "steps": f"{_some(abs(number), 'step')} {'faster' if number > 0 else 'slower'}",
+        "steps": f"{_counted(abs(number), 'step')} {'faster' if number > 0 else 'slower'}",
         "stress": f"+{number} stress",
         "double": "double stress",
-        "forces": f"forces {_a('consequence' if word == SEVERITIES[0] else f'{word} consequence'.strip())}",
+        "forces": f"forces {_with_article('consequence' if word == SEVERITIES[0] else f'{word} consequence'.strip())}",
         "hits": f"hits {word}",
         "deals": "deals the shifts as stress" if effect.share else f"deals {number} stress",
         "rolls down": f"{track}rolls down",
-        "clears box": f"clears {_a(f'{track}box')}{up_to}",
-        "clears consequence": f"clears {_a(f'{word} consequence'.strip())}",
+        "clears box": f"clears {_with_article(f'{track}box')}{up_to}",
+        "clears consequence": f"clears {_with_article(f'{word} consequence'.strip())}",
         "initiative": f"+{number} initiative",
         "for initiative": f"{effect.skill} for initiative",
-        "boxes": f"+{_some(number, f'{track}box', f'{track}boxes')}",
+        "boxes": f"+{_counted(number, f'{track}box', f'{track}boxes')}",
         "slot": f"extra {word} {track}consequence",
-        "languages": f"+{_some(number, 'language')}",
-        "budget": f"{word} with {_some(number, buys)}",
-        "more budget": f"+{_some(number, word)}",
+        "languages": f"+{_counted(number, 'language')}",
+        "budget": f"{word} with {_counted(number, buys)}",
+        "more budget": f"+{_counted(number, word)}",
         "workspace": f"{word} at {rating if effect.skill else number}",
         "can": f"can {word}",
     }.get(effect.does, effect.does)

@@ -1,1 +1,1 @@
-"""Rules that a game may or may not use: magic, alarms, vehicles, chases and hazards."""
+"""Rules that a game may or may not use: magic, alarms, vehicles, repairs, chases, hazards and falls."""

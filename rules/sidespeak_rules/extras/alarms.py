@@ -1,4 +1,4 @@
-"""Burglar alarms: a roll that is stored, and that anyone sneaking past must beat."""
+"""Burglar alarms, which store the roll that set them for anyone sneaking past to beat."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +20,7 @@ from sidespeak_rules.text import Key, among, clean, fold, key, keyed
 
 
 class AlarmHasHeard(Refused):
-    """What a silent or hidden alarm has heard can't be taken back."""
+    """A roll to sneak past a silent or hidden alarm cannot be taken back."""
 
 
 class NoAlarmCarried(Fact):
@@ -42,11 +42,15 @@ class AlarmTakenDown(Fact):
 
 
 def known(table: Table) -> list[Alarm]:
+    """List the alarms in the scene that the user knows of."""
     return [alarm for alarm in table.scene.alarms if alarm.seen_by(table.viewer)]
 
 
 class SetAlarm(Action):
-    """An NPC's alarm is set in secret."""
+    """Roll to set an alarm, whose strength is the total.
+
+    An NPC's alarm is set in secret.
+    """
 
     needs = "toys"
     actor: CharacterId
@@ -68,6 +72,8 @@ class SetAlarm(Action):
 
 
 class AlarmResolver(Resolver[Alarm]):
+    """Resolves a roll to set an alarm, which replaces any that the same character set with the same name."""
+
     def land(self) -> Fact:
         self.lift()
         alarms = self.table.scene.alarms
@@ -81,6 +87,8 @@ class AlarmResolver(Resolver[Alarm]):
 
 
 class Sneak(Action):
+    """Roll to sneak past an alarm."""
+
     needs = "toys"
     actor: CharacterId
     alarm: Key
@@ -89,15 +97,17 @@ class Sneak(Action):
     def apply(self, table: Table) -> None:
         actor, alarm = people.actor(table, self.actor), keyed(self.alarm, known(table), lambda each: each.name)
         side = sides.side_for(table, actor, sides.usual(table, actor, "sneak"), self.extras)
-        watch = StandingBlock(card=0, blocker=alarm.tinkerer, name="", strength=alarm.strength, known_to=alarm.known_to)
-        roll = Roll(stake=SneakData(alarm=replace(alarm)), actor=side, blocks=[watch])
+        block = StandingBlock(card=0, blocker=alarm.tinkerer, name="", strength=alarm.strength, known_to=alarm.known_to)
+        roll = Roll(stake=SneakData(alarm=replace(alarm)), actor=side, blocks=[block])
         rolls.make(table, roll, extras=self.extras)
 
 
 class SneakResolver(Resolver[SneakData]):
+    """Resolves a roll to sneak past an alarm, which goes off if the roll fails."""
+
     @property
     def waits(self) -> bool:
-        """It waits whether or not it succeeds, so that its choices give nothing away."""
+        """Always true, so that the card's buttons do not give away whether the roll succeeded."""
         return True
 
     @property
@@ -127,6 +137,8 @@ class SneakResolver(Resolver[SneakData]):
 
 
 class RemoveAlarm(Action):
+    """Take down an alarm that one of the user's characters set."""
+
     alarm: Key
 
     def apply(self, table: Table) -> None:

@@ -1,4 +1,7 @@
-"""What an exchange of a chase comes to: a hit from each end's roll at most, settled one after the other."""
+"""Resolving one exchange of a chase.
+
+The fleeing side's roll and the pursuer's roll each cause at most one hit, and the hits are settled in turn.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,7 +26,7 @@ FLEEING, PURSUING = "fleeing", "pursuing"
 
 
 class PartHasLanded(Refused):
-    """A roll can't change once the hit that came of it is taken."""
+    """A roll cannot change once the hit that it caused has been taken."""
 
     roll: Roll
 
@@ -39,7 +42,7 @@ class TradedForAManeuver(Fact):
 
 @dataclass(frozen=True)
 class ChaseHit:
-    """One hit: the roll that it comes of, its margin, and the side that takes it."""
+    """One hit in a chase: whose roll caused it, that roll's margin, and the side that takes it."""
 
     roll: str
     margin: int
@@ -47,6 +50,8 @@ class ChaseHit:
 
 
 class ChaseResolver(HitResolver[ChaseData]):
+    """Resolves one exchange of a chase, one hit at a time."""
+
     @property
     def pursuer(self) -> Side:
         assert self.roll.defence
@@ -54,7 +59,11 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @cached_property
     def margins(self) -> dict[str, int]:
-        """Shifts do nothing for the one who flees. The helm uses a helper's total if that is higher."""
+        """By how much each side's roll beat or missed its target.
+
+        The fleeing side gains nothing from shifts, so its margin is never above 0. It uses a helper's total if that is
+        higher.
+        """
         roll = self.roll
         effort = max(side.total for side in (roll.actor, roll.helper) if side)
         fled = min(0, effort - (roll.opposition(None) or 0))
@@ -62,7 +71,7 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @cached_property
     def knocks(self) -> list[ChaseHit]:
-        """List the hits that have yet to land."""
+        """The hits that have yet to land."""
         found = [
             ChaseHit(roll, margin, self.pursuer if roll == PURSUING and margin < 0 else self.roll.actor)
             for roll, margin in self.margins.items()
@@ -70,8 +79,9 @@ class ChaseResolver(HitResolver[ChaseData]):
         ]
         return [each for each in found if not self.taker(each).out]
 
-    def taker(self, knock: ChaseHit) -> Character:
-        return self.table.character(knock.side.struck)
+    def taker(self, hit: ChaseHit) -> Character:
+        """Return the character or vehicle that takes a hit."""
+        return self.table.character(hit.side.struck)
 
     @property
     def _next(self) -> ChaseHit:
@@ -79,7 +89,7 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def gain(self) -> int:
-        """The pursuer's shifts, while they are still to be spent."""
+        """The pursuer's shifts, or 0 once they have been spent."""
         return max([0, *(each.margin for each in self.knocks)])
 
     @property
@@ -100,7 +110,10 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def escort(self) -> Character | None:
-        """Minions who are attached to the pursuer's helm are the first to crash."""
+        """The attached minions who take the hit first, if any.
+
+        For the pursuer, those are the minions attached to whoever is at the helm.
+        """
         return people.attached(self.table, self.roller if self._next.side is self.pursuer else self.target, "minions")
 
     @property
@@ -120,7 +133,7 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def and_then(self) -> Way | None:
-        """Return how a second hit on the same track would land, if both fit with no consequence."""
+        """How a second hit on the same track would land, if both hits fit with no consequence."""
         if len(self.knocks) < 2 or self.knocks[1].side is not self._next.side or not self.hit.fits or self.hit.losses:
             return None
         track = track_met(self.table, self.blow, self.target)
@@ -128,7 +141,10 @@ class ChaseResolver(HitResolver[ChaseData]):
         return stress.absorb(replace(track, marked=marked), self.knocks[1].margin)
 
     def choices(self) -> list[Action]:
-        """Accepting takes both hits where they fit, so there is another way to take only the first."""
+        """List the ways to settle the next hit.
+
+        Where two hits both fit, Accept takes both, so there is another choice that takes only the first.
+        """
         found, card = super().choices(), self.roll.id
         if not (found and self.and_then):
             return found
@@ -145,11 +161,15 @@ class ChaseResolver(HitResolver[ChaseData]):
         return landed
 
     def require_the_same_hits(self) -> None:
+        """Refuse a change to the rolls that would alter a hit that has already been taken."""
         if any(self.margins[roll] != margin for roll, margin in self.stake.taken.items()):
             raise PartHasLanded(self.roll)
 
     def trade(self, aspect: str) -> Fact:
-        """The maneuver is a card of its own, which the one who flees accepts or pays to avoid."""
+        """Spend the pursuer's shifts on a maneuver instead of stress.
+
+        The maneuver gets a card of its own, which the fleeing side accepts or pays to avoid.
+        """
         ours, theirs, shifts = self.pursuer, self.roll.actor, self.gain
         maneuver = Roll(
             stake=ManeuverData(aspect=aspect, bearer=theirs.struck),
@@ -170,15 +190,15 @@ class ChaseResolver(HitResolver[ChaseData]):
 
 
 class CutOff(Action):
-    """A pursuer who has made the roll spends its shifts on a maneuver, in place of stress."""
+    """Spend the shifts of a pursuer's successful roll on a maneuver instead of stress."""
 
     card: CardId
     aspect: Words = ""
 
     def apply(self, table: Table) -> None:
-        now = resolvers.for_roll(table, rolls.still_open(table, self.card))
-        if not (isinstance(now, ChaseResolver) and now.gain):
-            raise NothingToTrade(now.roll)
-        people.require_control(table, now.defender)
+        resolver = resolvers.for_roll(table, rolls.still_open(table, self.card))
+        if not (isinstance(resolver, ChaseResolver) and resolver.gain):
+            raise NothingToTrade(resolver.roll)
+        people.require_control(table, resolver.defender)
         aspect = clean(self.aspect, "aspect", limits.ASPECT)
-        rolls.settle(table, now.roll, lambda: now.trade(aspect))
+        rolls.settle(table, resolver.roll, lambda: resolver.trade(aspect))

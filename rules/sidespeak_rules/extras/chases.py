@@ -1,4 +1,7 @@
-"""Chases: who flees from whom, and the rolls of each exchange. What those come to is in `chase_hits`."""
+"""Chases: who flees from whom, and the rolls of each exchange.
+
+The hits that those rolls cause are in `chase_hits`.
+"""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
@@ -69,28 +72,34 @@ class YourRun(Fact):
 
 
 def running(table: Table) -> Chase:
+    """Return the scene's chase, or refuse if none is under way."""
     if not table.scene.running:
         raise NoChase
     return table.scene.running
 
 
 def unsettled(table: Table, chase: Chase) -> Roll | None:
+    """Return the chase's latest roll, if it has a hit that is still to be settled."""
     card = table.docs.peek(chase.card) if chase.card else None
     return card if isinstance(card, Roll) and not card.verdict and resolvers.for_roll(table, card).waits else None
 
 
 def runner(table: Table, one: Character) -> Character:
-    """Return who rolls for one end of a chase."""
+    """Return who rolls for one side of a chase: a vehicle's helm, or else the character themself."""
     return people.helm(table, one) or one
 
 
 def _require_two(table: Table, fleeing: Character, pursuing: Character) -> None:
+    """Refuse a chase in which the same character would roll for both sides."""
     if runner(table, fleeing) is runner(table, pursuing):
         raise ChasingThemself(runner(table, fleeing))
 
 
 class StartChase(Action):
-    """Attached minions are in it with their leader."""
+    """Start a chase between two characters or vehicles.
+
+    Attached minions take part with their leader.
+    """
 
     gm_only = True
     reach = "scene"
@@ -113,6 +122,8 @@ class StartChase(Action):
 
 
 class EndChase(Action):
+    """End the scene's chase with no loser."""
+
     gm_only = True
     reach = "scene"
 
@@ -123,12 +134,12 @@ class EndChase(Action):
 
 
 class Run(Action):
-    """The one who flees names a difficulty, and both ends roll against it."""
+    """Play one exchange of a chase: the fleeing side names a difficulty, and both sides roll against it."""
 
     reach = "scene"
     actor: CharacterId  # who flees: the vehicle, if it is one
     difficulty: int
-    since: int | None = None  # the chase as a button saw it
+    since: int | None = None  # the chase's `since` when a button was posted, so that a stale one is refused
     helper: CharacterId | None = None
     helper_skill: str | None = None  # by default the one that the helm rolls
     extras: Extras = NONE
@@ -143,18 +154,20 @@ class Run(Action):
         if still_open := unsettled(table, chase):
             raise RunIsOpen(still_open)
         _require_two(table, fleeing, pursuing)
-        roll = self._contest(table, chase, fleeing, pursuing)
+        roll = self._build_roll(table, chase, fleeing, pursuing)
         if last := table.docs.find(Roll, chase.card or 0):
             rolls.put_away(table, last)
         rolls.make(table, roll, fleeing, pursuing, extras=self.extras)
         chase.runs, chase.card, chase.helper = chase.runs + 1, roll.id, self.helper
         chase.since, chase.called = table.number, None
-        now, user = resolvers.for_roll(table, roll), people.answerer(table, pursuing)
-        asleep = user != table.campaign.gm or table.campaign.by_post  # a GM at a live table is watching
-        if isinstance(now, chase_hits.ChaseResolver) and now.gain and asleep and user != table.user:
+        resolver, user = resolvers.for_roll(table, roll), people.answerer(table, pursuing)
+        needs_notifying = user != table.campaign.gm or table.campaign.by_post  # a GM at a live table is watching
+        if isinstance(resolver, chase_hits.ChaseResolver) and resolver.gain and needs_notifying and user != table.user:
             table.call([user], MayCutOff(), roll)
 
-    def _contest(self, table: Table, chase: Chase, fleeing: Character, pursuing: Character) -> Roll:
+    def _build_roll(self, table: Table, chase: Chase, fleeing: Character, pursuing: Character) -> Roll:
+        """Build the exchange's roll, with both sides and any helper."""
+
         def blow_on(one: Character) -> Blow:
             return Blow(track=table.rules.bodily_track, vehicle=one.id if one.role == "vehicle" else None)
 
@@ -173,7 +186,11 @@ class Run(Action):
 
 
 def _side(table: Table, one: Character, other: Character, extras: Extras) -> Side:
-    """Minions are taken to be in whatever they need to keep up, and anyone else who is no vehicle is on foot."""
+    """Build one side of a chase's roll, with the skill for how that side travels.
+
+    Minions who face a vehicle are assumed to have whatever they need to keep up. Anyone else who is not a vehicle is on
+    foot.
+    """
     roller = runner(table, one)
     if one.role == "vehicle":
         skill = sides.at_the_helm(table, one).skill
@@ -187,7 +204,11 @@ def _side(table: Table, one: Character, other: Character, extras: Extras) -> Sid
 
 
 def cannot_help(table: Table, chase: Chase, helper: Character) -> Refused | None:
-    """A passenger may, or on foot a friend. An NPC's skill is the GM's to show."""
+    """Return the reason why a character cannot help the fleeing side, or None if they can.
+
+    A passenger may help, and so may an ally if the chase is on foot. Only the GM may choose an NPC, because the roll
+    shows their skill.
+    """
     fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
     on_foot = fleeing.role != "vehicle" and helper.is_in(table.action_scene)
     if helper in (runner(table, fleeing), runner(table, pursuing)):
@@ -200,6 +221,7 @@ def cannot_help(table: Table, chase: Chase, helper: Character) -> Refused | None
 
 
 def helpers(table: Table, chase: Chase) -> list[Character]:
+    """List the characters whom the user could choose to help the fleeing side."""
     able = (one for one in people.cast(table) if one.role != "vehicle" and not one.out and one.seen_by(table.viewer))
     return [one for one in able if not cannot_help(table, chase, one)]
 
@@ -218,8 +240,8 @@ class Chases(Topic):
             yield from (Run(chase.fleeing, ladder.FAIR, helper=one.id) for one in helpers(table, chase))
 
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
-        now = resolvers.for_roll(table, roll) if isinstance(roll.stake, ChaseData) and not roll.verdict else None
-        if isinstance(now, chase_hits.ChaseResolver) and now.gain:
+        resolver = resolvers.for_roll(table, roll) if isinstance(roll.stake, ChaseData) and not roll.verdict else None
+        if isinstance(resolver, chase_hits.ChaseResolver) and resolver.gain:
             yield chase_hits.CutOff(roll.id)
 
     def altered(self, table: Table, roll: Roll) -> None:
@@ -227,7 +249,7 @@ class Chases(Topic):
             chase_hits.ChaseResolver(table, roll, roll.stake).require_the_same_hits()
 
     def time_passes(self, table: Table) -> None:
-        """End a chase that has a loser, and otherwise tell the one who flees when it is their run."""
+        """End a chase that has a loser, or else notify the fleeing side when it is their turn to roll."""
         chase = table.peek_scene.chase
         if not chase:
             return
@@ -242,8 +264,8 @@ class Chases(Topic):
         elif (user := people.answerer(table, fleeing)) != chase.called:
             chase.called = user
             table.call([user], YourRun(fleeing))
-            hands = people.crew(table, fleeing) if runner(table, fleeing).role == "vehicle" else []
-            if able := [people.answerer(table, one) for one in hands if one.role == "player" and not one.out]:
+            crew = people.crew(table, fleeing) if runner(table, fleeing).role == "vehicle" else []
+            if able := [people.answerer(table, one) for one in crew if one.role == "player" and not one.out]:
                 table.call(list(dict.fromkeys(able)), HelmIsEmpty(fleeing))
 
     def leaves(self, table: Table, character: Character) -> None:

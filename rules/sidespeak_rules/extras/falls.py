@@ -1,4 +1,7 @@
-"""Falling. It forces a consequence, which the faller's roll can make a step lighter or worse."""
+"""Falling from a height.
+
+A fall forces a consequence, which the victim's roll can make one step lighter or worse.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,8 +9,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people
-from sidespeak_rules.engine import sides as engine_sides
+from sidespeak_rules.engine import people, sides
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -26,7 +28,10 @@ _NO_STRESS = Way((), None)
 
 
 class Drop(Action):
-    """The GM has people fall. The roll is not their action."""
+    """Make characters fall, and roll for each of them.
+
+    The roll does not use up their action.
+    """
 
     gm_only = True
     height: int
@@ -44,12 +49,14 @@ class Drop(Action):
         victims = hazards.caught(table, named, zones, everyone=self.everyone)
         if not limits.within(len(victims), "number of victims", 0, limits.VICTIMS):
             raise hazards.NobodyToStrike
-        sides = [Side(one.id, table.name(one), engine_sides.dodge(table, track)) for one in victims]
-        cards = [Roll(stake=FallData(track=track, height=height), actor=side) for side in sides]
-        hazards.put_up(table, list(zip(victims, cards, strict=True)))
+        rollers = [Side(one.id, table.name(one), sides.dodge(table, track)) for one in victims]
+        cards = [Roll(stake=FallData(track=track, height=height), actor=side) for side in rollers]
+        hazards.post_cards(table, list(zip(victims, cards, strict=True)))
 
 
 class FallResolver(HitResolver[FallData]):
+    """Resolves a fall, as a hit that forces a consequence and deals no stress."""
+
     takes_turn = False
 
     @property
@@ -62,7 +69,7 @@ class FallResolver(HitResolver[FallData]):
 
     @property
     def height(self) -> int:
-        """What is left of it, for someone with a stunt that ignores falls."""
+        """The height of the fall, less whatever the victim's stunts ignore."""
         return self.roll.actor.left_of(FALLS, self.stake.height)
 
     @property
@@ -75,7 +82,7 @@ class FallResolver(HitResolver[FallData]):
 
     @cached_property
     def hit(self) -> Hit:
-        """Whoever has no slot left for it is taken out."""
+        """The fall as a hit, which takes out a victim who has no slot left for its consequence."""
         if not self.size or self.stake.forced:
             return Hit(0, [_NO_STRESS])
         empty = hit_arithmetic.slots_met(self.table, self.stake, self.target)

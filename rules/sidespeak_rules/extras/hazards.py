@@ -1,4 +1,7 @@
-"""Hazards: hits that nobody deals, once or at each new exchange. Falls are in `falls`."""
+"""Hazards, such as fire or poison: hits that no character deals, either once or in each new exchange.
+
+Falls are in `falls`.
+"""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -21,7 +24,7 @@ from sidespeak_rules.text import Key, NotThere, clean, fold, key, keyed, meant
 
 
 class StressOrAttack(Refused):
-    """A hazard has fixed stress or a rating, and only the rating is defended against."""
+    """A hazard needs either fixed stress or a rating, and only one with a rating can have a defence."""
 
 
 class NobodyToStrike(Refused):
@@ -30,16 +33,19 @@ class NobodyToStrike(Refused):
 
 class HazardRepeats(Fact):
     hazard: Hazard
-    no_exchanges: bool  # nothing is under way that has any
+    no_exchanges: bool  # no conflict or chase is under way
 
 
 class HazardEnded(Fact):
     name: str
-    hits_left: int  # in the open, which it dealt before
+    hits_left: int  # earlier hits, not secret ones, that are still to be settled
 
 
 def caught(table: Table, named: Sequence[int], zones: Sequence[str], *, everyone: bool) -> list[Character]:
-    """Return who is in the way. Only by name does that take in a vehicle, a companion at heel or someone unseen."""
+    """List the characters that a hazard or a fall strikes.
+
+    A vehicle, an attached companion or a hidden character is struck only if named.
+    """
     around = people.cast(table) if zones or everyone else []
     exposed = [
         one
@@ -52,30 +58,36 @@ def caught(table: Table, named: Sequence[int], zones: Sequence[str], *, everyone
     return sorted(found.values(), key=lambda one: not one.seen_by(table.room))  # so that no card's number is skipped
 
 
-def put_up(table: Table, cards: Sequence[tuple[Character, Roll]]) -> None:
-    """Give each victim their card. That of someone unseen is a secret, and goes to the GM if it needs an answer."""
+def post_cards(table: Table, cards: Sequence[tuple[Character, Roll]]) -> None:
+    """Post a card for each victim.
+
+    A hidden victim's card is secret, and the GM is notified if it needs an answer.
+    """
     first = None
     for victim, card in cards:
         secret = not victim.seen_by(table.room)
         rolls.add(table, card, victim, beside=first, secret=secret)
         first = first or (None if secret else card)
-        if secret and (now := resolvers.for_roll(table, card)).waits and not now.settles_itself:
+        if secret and (resolver := resolvers.for_roll(table, card)).waits and not resolver.settles_itself:
             table.call([table.campaign.gm], rolls.WaitsOnYou(card), card, private=True)
 
 
 def is_seen(table: Table, hazard: Hazard, viewer: Viewer) -> bool:
-    """One that strikes only people who are hidden is hidden too."""
+    """Say whether a viewer can see a hazard, which is hidden if it strikes only hidden characters."""
     return bool(hazard.everyone or hazard.zones) or any(one.seen_by(viewer) for one in victims_of(table, hazard))
 
 
 def victims_of(table: Table, hazard: Hazard) -> list[Character]:
-    """Return those whom a hazard strikes by name: they are in its scene, and have not shaken it off."""
+    """List a hazard's named victims who are in its scene and have not shaken it off."""
     named = (table.docs.peek(each) for each in hazard.victims if each not in hazard.shaken_off)
     return [one for one in named if isinstance(one, Character) and one.is_in(table.action_scene)]
 
 
 def copies_for(scene: Scene, characters: Sequence[Character]) -> list[Hazard]:
-    """Return copies of the hazards that strike these people by name, such as a poison, each for them alone."""
+    """Return a copy of each hazard that names any of these characters, with them as its only victims.
+
+    This is how a hazard such as a poison follows its victims to another scene.
+    """
     return [
         replace(_as_known_outside(scene, hazard), victims=theirs, zones=[], everyone=False, cards=[], shaken_off={})
         for hazard in scene.hazards
@@ -84,13 +96,14 @@ def copies_for(scene: Scene, characters: Sequence[Character]) -> list[Hazard]:
 
 
 def _as_known_outside(scene: Scene, hazard: Hazard) -> Hazard:
-    """Record who knows a hazard's name, the first time that it leaves a scene."""
+    """Return a hazard with a record of who knows its name, made the first time that it leaves a scene."""
     if hazard.is_public or hazard.met_in is not None:
         return hazard
     return replace(hazard, met_in=scene.id) if scene.secret else replace(hazard, is_public=True)
 
 
 def _tell(table: Table, hazard: Hazard, news: Fact) -> None:
+    """Announce news of a hazard, to only the GM if the hazard is hidden."""
     if is_seen(table, hazard, table.room):
         table.tell(news)
     else:
@@ -98,7 +111,11 @@ def _tell(table: Table, hazard: Hazard, news: Fact) -> None:
 
 
 class Strike(Action):
-    """With `repeat` it stays in the scene. One of the same name takes the new numbers, and keeps its victims too."""
+    """Strike characters with a hazard, which deals fixed stress or rolls an attack.
+
+    With `repeat`, it stays in the scene and strikes again in each exchange. A hazard of the same name that is already
+    there takes the new numbers, and keeps its earlier victims too.
+    """
 
     gm_only = True
     name: Words = ""
@@ -125,7 +142,7 @@ class Strike(Action):
             raise attacking.OnlyAHull(vehicle, hazard.track)
         limits.within(len(victims), "number of victims", 0, limits.VICTIMS)
         if self.repeat:
-            _keep(table, hazard)
+            _store_repeating(table, hazard)
         _strike(table, hazard, victims)
         if self.repeat:
             for card in hazard.cards:
@@ -154,7 +171,8 @@ class Strike(Action):
         )
 
 
-def _keep(table: Table, hazard: Hazard) -> None:
+def _store_repeating(table: Table, hazard: Hazard) -> None:
+    """Store a repeating hazard in the scene, merged with any that has the same name."""
     scene = table.scene
     for earlier in [each for each in scene.hazards if fold(each.name) == fold(hazard.name)]:
         hazard.shaken_off = {one: card for one, card in earlier.shaken_off.items() if one not in hazard.victims}
@@ -170,7 +188,7 @@ def _add(table: Table, hazard: Hazard) -> None:
     scene = table.scene
     scene.hazards = [each for each in scene.hazards if each.is_live]
     limits.room_for(len(scene.hazards), "hazards in a scene", limits.HAZARDS)
-    hazard.exchange, hazard.run = _now(table)
+    hazard.exchange, hazard.run = _current_exchanges(table)
     scene.hazards.append(hazard)
 
 
@@ -181,7 +199,10 @@ def _tell_repeats(table: Table, hazard: Hazard) -> None:
 
 
 def _note_spin(hazard: Hazard, roll: Roll) -> None:
-    """End a hazard for a victim whose defence has spin, for as long as their card keeps that margin."""
+    """Record whether a victim has shaken off a hazard by defending with spin.
+
+    It is ended for them only for as long as their card keeps that margin.
+    """
     victim = roll.defence.struck if roll.defence else None
     if not hazard.rolled or not victim:
         return
@@ -192,10 +213,10 @@ def _note_spin(hazard: Hazard, roll: Roll) -> None:
 
 
 def _bring_along(table: Table, hazard: Hazard) -> None:
-    """Put a victim's hazard in the scene that they have entered, as one with any that is just like it."""
+    """Add a victim's hazard to the scene that they have entered, merged with any that is just like it."""
     scene = table.scene
     for each in scene.hazards:
-        if _numbers(each) == _numbers(hazard):
+        if _merge_key(each) == _merge_key(hazard):
             each.victims = list(dict.fromkeys([*each.victims, *hazard.victims]))
             each.shaken_off = {one: card for one, card in each.shaken_off.items() if one not in hazard.victims}
             if hazard.is_public:
@@ -207,17 +228,22 @@ def _bring_along(table: Table, hazard: Hazard) -> None:
     _tell_repeats(table, hazard)
 
 
-def _numbers(hazard: Hazard) -> tuple[object, ...]:
+def _merge_key(hazard: Hazard) -> tuple[object, ...]:
+    """Return the fields that must be equal for two hazards to be merged."""
     return fold(hazard.name), hazard.size, hazard.rolled, hazard.track, hazard.defence
 
 
-def _now(table: Table) -> tuple[int, int]:
+def _current_exchanges(table: Table) -> tuple[int, int]:
+    """Return the number of the current exchange in the scene's conflict and in its chase, or 0 for none."""
     fight, chase = table.peek_scene.conflict, table.peek_scene.running
     return fight.exchange if fight else 0, chase.runs if chase else 0
 
 
 def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
-    """Each victim has a card of their own. A hazard that rolls does so once for them all."""
+    """Post a hazard's attack on each victim, on a card of their own.
+
+    A hazard with a rating rolls once for all of them.
+    """
     rules, cards = table.rules, list[Roll]()
     track = hazard.track if hazard.track in rules.tracks else rules.bodily_track  # the rules may have changed
     name = hazard.name_for(table.room)
@@ -231,7 +257,7 @@ def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
         stake = AttackData(track=track, dealt=not hazard.rolled)
         stake.vehicle = victim.id if victim.role == "vehicle" else None
         cards.append(Roll(stake=stake, actor=deepcopy(side), defence=_defence(table, hazard, victim, track)))
-    put_up(table, list(zip(victims, cards, strict=True)))
+    post_cards(table, list(zip(victims, cards, strict=True)))
     for card in cards if hazard.rolled else ():
         assert isinstance(card.stake, AttackData)
         card.stake.volley = [each.id for each in cards]
@@ -239,6 +265,7 @@ def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
 
 
 def _defence(table: Table, hazard: Hazard, victim: Character, track: str) -> Side:
+    """Build a victim's side of a hazard's roll, which has no dice if the stress is fixed."""
     chosen = hazard.defence if hazard.defence in table.rules.skills else None
     if victim.role == "vehicle":
         side = sides.at_the_helm(table, victim)
@@ -251,6 +278,7 @@ def _defence(table: Table, hazard: Hazard, victim: Character, track: str) -> Sid
 
 
 def _strike_again(table: Table, hazard: Hazard) -> None:
+    """Put away a repeating hazard's finished cards, and strike whoever is in its way now."""
     for card in filter(None, [table.docs.find(Roll, each) for each in hazard.cards]):
         if card.verdict or not resolvers.for_roll(table, card).waits:
             rolls.put_away(table, card)
@@ -265,7 +293,10 @@ def _strike_again(table: Table, hazard: Hazard) -> None:
 
 
 class EndHazard(Action):
-    """Hits that it has already dealt stay open."""
+    """Stop a repeating hazard.
+
+    Hits that it has already dealt stay open.
+    """
 
     gm_only = True
     reach = "scene"
@@ -284,12 +315,16 @@ class Hazards(Topic):
         yield from (EndHazard(key(each.name)) for each in table.scene.hazards)
 
     def time_passes(self, table: Table) -> None:
-        """A chase's exchanges count when there is no conflict. One that is played again is not struck in twice."""
+        """Strike with each repeating hazard if a new exchange has begun.
+
+        A chase's exchanges count when there is no conflict. A hazard does not strike twice in an exchange that is
+        played again.
+        """
         scene = table.peek_scene
         if scene.hazards and scene.conflict:
             turns.advance(table, scene.conflict)
         for hazard in scene.hazards:
-            exchange, run = _now(table)
+            exchange, run = _current_exchanges(table)
             due = exchange > hazard.exchange if scene.conflict else run > hazard.run
             hazard.exchange, hazard.run = exchange and max(exchange, hazard.exchange), run
             if due:
@@ -301,17 +336,18 @@ class Hazards(Topic):
                 _note_spin(hazard, roll)
 
     def enters(self, table: Table, character: Character) -> None:
-        """A hazard that strikes someone by name follows them from scene to scene."""
+        """Bring along from other scenes every hazard that names this character as a victim."""
         for scene in (each for each in table.docs.every(Scene) if each.id != table.action_scene):
             for hazard in copies_for(scene, [character]):
                 _bring_along(table, hazard)
-            _take_off(scene, character)
+            _remove_victim(scene, character)
 
     def forget(self, table: Table, character: Character) -> None:
         for scene in table.docs.every(Scene):
-            _take_off(scene, character)
+            _remove_victim(scene, character)
 
 
-def _take_off(scene: Scene, character: Character) -> None:
+def _remove_victim(scene: Scene, character: Character) -> None:
+    """Remove a character from the named victims of every hazard in a scene."""
     for hazard in scene.hazards:
         hazard.victims = [each for each in hazard.victims if each != character.id]

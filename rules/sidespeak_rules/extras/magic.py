@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people, ranks, resolvers, sides
-from sidespeak_rules.engine import rolls as engine_rolls
+from sidespeak_rules.engine import fate, people, ranks, resolvers, rolls, sides
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras, NoSuchSkill
@@ -99,6 +98,7 @@ class Dispelled(Fact):
 
 
 def _magus(table: Table, actor: int) -> Character:
+    """Return the user's character with this id, or refuse if they are not a magus or cannot act."""
     character = people.mine(table, actor)
     if not character.sheet.magus:
         raise NotAMagus(character)
@@ -106,7 +106,10 @@ def _magus(table: Table, actor: int) -> Character:
 
 
 def enchantable(table: Table, owner: Character | None) -> list[Gear]:
-    """List the items that the user knows of, and that a card here can name."""
+    """List a character's items that the user can cast a spell on.
+
+    Those are the ones that the user knows of, and that a card posted here may name.
+    """
     if not owner:
         return []
     gear = owner.as_seen_by(table.room).sheet.gear
@@ -114,12 +117,15 @@ def enchantable(table: Table, owner: Character | None) -> list[Gear]:
 
 
 class Cast(Action):
-    """Cast on a person or an item of theirs, and they resist; or with no target on a place."""
+    """Roll to cast a spell on a character, on one of their items, or on a place.
+
+    A character resists the spell. With no `target`, it is cast on `place` against a fixed difficulty.
+    """
 
     needs = "magic"
     actor: CharacterId
     target: CharacterId | None = None
-    skill: str | None = None  # that it affects
+    skill: str | None = None  # the skill that the spell affects
     place: Words = ""
     hinder: bool = False
     rolls: int = 1
@@ -146,17 +152,20 @@ class Cast(Action):
         )
         side = sides.side_for(table, caster, self.using or max(casting, key=caster.rank), self.extras)
         roll = Roll(stake=stake, actor=side)
-        engine_rolls.note(table, roll, self._pay(table, caster))
+        rolls.note(table, roll, self._pay(table, caster))
         if subject:
             roll.defence = Side(
                 people.person(subject).id, table.name(subject), sides.usual_if_any(table, subject, "resist-magic")
             )
         else:
             roll.difficulty = PLACE_DIFFICULTY
-        engine_rolls.make(table, roll, extras=self.extras)
+        rolls.make(table, roll, extras=self.extras)
 
     def _affected(self, table: Table, item: Gear | None) -> str | None:
-        """A weapon or armor needs no skill named, since each roll knows whether it is in use."""
+        """Return the skill that the spell affects, or refuse if one must be named.
+
+        A weapon or armor needs no skill named, since each roll knows whether it is in use.
+        """
         if self.skill is not None or (item and ranks.is_for_fighting(table, item)):
             return self.skill
         if item and len(set(item.skills)) == 1:
@@ -164,6 +173,7 @@ class Cast(Action):
         raise SpellNeedsASkill
 
     def _pay(self, table: Table, caster: Character) -> Fact:
+        """Pay for the spell with a prepared piece, or with a fate point if a somatic magus has none."""
         if self.piece is not None or caster.pieces:
             used = caster.pieces[0] if self.piece is None else keyed(self.piece, caster.pieces, str)
             caster.pieces.remove(used)
@@ -175,6 +185,8 @@ class Cast(Action):
 
 
 class SpellResolver(Resolver[SpellData]):
+    """Resolves a roll to cast a spell, which puts the spell on its target if it has any shifts."""
+
     @property
     def waits(self) -> bool:
         return self.roll.shifts > 0
@@ -189,10 +201,11 @@ class SpellResolver(Resolver[SpellData]):
 
     @property
     def rolls(self) -> int:
-        """The duration asked for, cut to what the result allows."""
+        """How many rolls the spell lasts: the number asked for, or the shifts if they are fewer."""
         return min(self.stake.rolls, self.roll.shifts)
 
     def size(self, lasting: int) -> int:
+        """Return the spell's bonus, or its penalty as a negative number, if it lasts for this many rolls."""
         size = magic.size(self.roll.shifts, lasting)
         return -size if self.stake.hinder else size
 
@@ -241,30 +254,33 @@ class SpellResolver(Resolver[SpellData]):
 
 
 class SetDuration(Action):
-    """The caster trades size for duration, one for one."""
+    """Set how many rolls a spell lasts, trading its size for duration one for one."""
 
     card: CardId
     rolls: int
-    settle: bool = False  # and accept it so
+    settle: bool = False  # also accept the spell
 
     def apply(self, table: Table) -> None:
-        roll = engine_rolls.still_open(table, self.card)
-        now = resolvers.for_roll(table, roll)
-        if not isinstance(now, SpellResolver) or now.stake.place:
+        roll = rolls.still_open(table, self.card)
+        resolver = resolvers.for_roll(table, roll)
+        if not isinstance(resolver, SpellResolver) or resolver.stake.place:
             raise NoTradeForAPlace
-        if not people.controls(table, now.actor):
-            raise CastersChoice(now.actor)
+        if not people.controls(table, resolver.actor):
+            raise CastersChoice(resolver.actor)
         if not 1 <= self.rolls <= roll.shifts:
             raise LastsAtMost(roll.shifts, self.rolls)
-        now.stake.rolls = self.rolls
+        resolver.stake.rolls = self.rolls
         if self.settle:
             Accept(self.card).apply(table)
         else:
-            engine_rolls.changed(table, roll, DurationSet(now.actor, self.rolls))
+            rolls.changed(table, roll, DurationSet(resolver.actor, self.rolls))
 
 
 class Prepare(Action):
-    """A physical magus may pay a fate point for a piece beyond the free ones."""
+    """Prepare a piece of art to cast a spell with later.
+
+    A physical magus may pay a fate point for a piece beyond the free ones.
+    """
 
     needs = "magic"
     actor: CharacterId
@@ -288,12 +304,12 @@ class Prepare(Action):
 
 
 def renew(magus: Character) -> None:
-    """Free preparations renew, less the pieces still held."""
+    """Restore a magus's free preparations, less one for each piece that they still hold."""
     magus.prepared = len(magus.pieces)
 
 
 class Dispel(Action):
-    """End the user's spells on a person or a place. The GM ends anyone's."""
+    """End the user's spells on a character or a place, or everyone's spells if the user is the GM."""
 
     target: CharacterId | None = None
     place: Key | None = None
@@ -331,7 +347,11 @@ class Magic(Topic):
         yield from (Dispel(place=key(place)) for place in enchanted_places(table))
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        """A spell is offered on the skill that its target last attacked with, or else a usual one."""
+        """Propose preparing a piece, and casting on a place and on each character present.
+
+        A spell is proposed on the skill that its target last attacked with, or else on the ruleset's first attack
+        skill.
+        """
         if not actor.sheet.magus:
             return
         yield Prepare(actor.id, pay=not table.rules.preparations_left(actor))

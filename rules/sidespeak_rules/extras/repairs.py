@@ -1,4 +1,4 @@
-"""Repairing a vehicle, whose stress and consequences no rest clears."""
+"""Repairing a vehicle, whose stress and consequences are not cleared by rest."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -36,7 +36,10 @@ class Repaired(Fact):
 
 
 class Repair(Action):
-    """By default it is for all the stress, or with none of that for the least consequence."""
+    """Roll to repair a vehicle's stress or one of its consequences.
+
+    By default it repairs all the stress, or the mildest consequence if there is no stress.
+    """
 
     actor: CharacterId
     vehicle: CharacterId
@@ -64,6 +67,7 @@ class Repair(Action):
         rolls.show_wounds(table, roll, vehicle)
 
     def _damage(self, table: Table, vehicle: Character) -> Consequence | None:
+        """Return the consequence to repair, or None for the stress, or refuse if there is no damage."""
         held = treatment.treatable(table, vehicle)
         if self.consequence is not None:
             return keyed(self.consequence, held, lambda each: each.name)
@@ -73,6 +77,8 @@ class Repair(Action):
 
 
 class RepairResolver(Resolver[RepairData]):
+    """Resolves a roll to repair a vehicle."""
+
     takes_turn = False
 
     @property
@@ -81,7 +87,10 @@ class RepairResolver(Resolver[RepairData]):
 
     @property
     def waits(self) -> bool:
-        """Someone else's repair may have done the work meanwhile."""
+        """Whether the roll succeeded and the damage is still there.
+
+        Someone else may have repaired it in the meantime.
+        """
         vehicle, consequence = self.repaired.vehicle, self.stake.consequence
         return self.succeeds and (
             consequence in vehicle.wounds.consequences if consequence else bool(vehicle.marks(HULL))

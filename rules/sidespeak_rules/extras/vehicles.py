@@ -1,4 +1,7 @@
-"""Vehicles: adding one, and who is aboard it. How its helm rolls for it is in `engine.rolls`."""
+"""Vehicles: adding one, and who is aboard it.
+
+How its helm rolls for it is in `engine.sides`.
+"""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -47,6 +50,7 @@ class LeftTheHelm(Fact):
 
 
 def checked(table: Table, frame: Frame) -> Frame:
+    """Return a vehicle's frame, or refuse it if a number is out of range or its steering skill is unknown."""
     limits.within(frame.boxes, "number of boxes", 1, limits.BOXES)
     limits.within(frame.speed or 0, "speed", ladder.ABYSMAL, limits.RANK)
     limits.within(frame.quality, "quality of a vehicle", ladder.ABYSMAL, limits.RANK)
@@ -56,7 +60,10 @@ def checked(table: Table, frame: Frame) -> Frame:
 
 
 class AddVehicle(Action):
-    """One with an owner is on their side, and is counted against any stunt of theirs that gives a vehicle."""
+    """Add a vehicle to the campaign.
+
+    One with an owner is on their side, and counts against any stunt of theirs that gives a vehicle.
+    """
 
     gm_only = True
     sheet: Sheet
@@ -80,7 +87,10 @@ class AddVehicle(Action):
 
 
 class Board(Action):
-    """Go aboard, or take the helm. It takes no action, and moves nobody to another zone."""
+    """Put characters aboard a vehicle, or have one take or leave its helm.
+
+    This does not use up an action, and moves nobody to another zone.
+    """
 
     vehicle: CharacterId
     boarding: tuple[CharacterId, ...]
@@ -102,7 +112,7 @@ class Board(Action):
         held_by = people.helm(table, vehicle)
         if self.helm and {people.ready(moving[0]).side} != {vehicle.side, (held_by or vehicle).side}:
             table.require_gm("seize a helm")
-        _make_it_the_scenes(table, vehicle, *moving)
+        _share_with_scene(table, vehicle, *moving)
         if not self.helm and [one.id for one in moving] == [vehicle.helm] and not boarding[1:]:
             vehicle.helm = None
             _tell(table, LeftTheHelm(moving[0], vehicle), vehicle, *moving)
@@ -123,6 +133,8 @@ class Board(Action):
 
 
 class GoAshore(Action):
+    """Take a character off the vehicle that they are aboard."""
+
     character: CharacterId
 
     def apply(self, table: Table) -> None:
@@ -130,17 +142,21 @@ class GoAshore(Action):
         if not one.aboard:
             raise NotAboard(one)
         vehicle = table.character(one.aboard)
-        _make_it_the_scenes(table, vehicle, one)
+        _share_with_scene(table, vehicle, one)
         _step_off(table, one)
         _tell(table, WentAshore(one, vehicle), vehicle, one)
 
 
-def _make_it_the_scenes(table: Table, *concerned: Character) -> None:
-    """The board shows who is aboard, so that is no private matter unless one of them is."""
+def _share_with_scene(table: Table, *concerned: Character) -> None:
+    """Make this action known to the whole scene, unless it concerns someone hidden.
+
+    The board shows who is aboard, so that cannot be kept private.
+    """
     table.scene_wide |= all(one.seen_by(table.peek_scene.room) for one in concerned)
 
 
 def _tell(table: Table, news: Fact, *concerned: Character) -> None:
+    """Announce news about a vehicle, to only the user and the GM if it concerns someone hidden."""
     if all(one.seen_by(table.room) for one in concerned):
         table.tell(news, befell=[one.id for one in concerned])
     else:
@@ -154,6 +170,7 @@ def _step_off(table: Table, character: Character) -> None:
 
 
 def _is_theirs(table: Table, vehicle: Character, passenger: Character) -> bool:
+    """Say whether a vehicle belongs to a passenger's side, or has been captured."""
     return vehicle.side == passenger.side or stage.is_captured(table, vehicle)
 
 
@@ -174,7 +191,7 @@ def going_with(table: Table, going: Sequence[Character], seen_by: Viewer) -> lis
 
 
 def return_boarders(table: Table, going_on: Sequence[Character] = ()) -> None:
-    """As a scene ends, take the players' characters off the other side's vehicles, unless those are `going_on`.
+    """Take the players' characters off the other side's vehicles as a scene ends, except vehicles in `going_on`.
 
     They go back to their own side's vehicle, if the scene has only one that is not taken out.
     """

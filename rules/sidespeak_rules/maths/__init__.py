@@ -1,1 +1,1 @@
-"""The game's arithmetic. It knows nothing of campaigns or characters."""
+"""The game's arithmetic, which knows nothing of campaigns or characters."""

@@ -9,7 +9,7 @@ POOL = 4
 
 @dataclass(frozen=True)
 class Dice:
-    """Where chance comes from: one Fudge face a call, or one face of a die with that many sides."""
+    """The source of randomness: one function that rolls a Fudge die, and one that rolls a die with numbered sides."""
 
     fudge: Callable[[], int]
     numbered: Callable[[int], int] = lambda _sides: 1
@@ -20,6 +20,8 @@ BLANK = Dice(fudge=lambda: 0)
 
 @dataclass(frozen=True)
 class Throw:
+    """One group of dice in a roll's notation, such as 4dF or 6dFk4."""
+
     count: int = POOL
     sides: int | None = None  # None: Fudge dice
     keep: int = POOL
@@ -32,7 +34,7 @@ class Throw:
 
 
 def written(throws: Sequence[Throw], skill: str | None, numbers: Sequence[int]) -> str:
-    """Write a roll out.
+    """Write a roll in dice notation.
 
     >>> written([Throw()], "Stealth", [-1])
     '4dF + Stealth - 1'

@@ -14,7 +14,7 @@ TIME = (
 
 
 def word(rank: int) -> str:
-    """Name a rung; totals past the ends are never clamped.
+    """Return the adjective for a rank, with a number added if the rank is past either end of the ladder.
 
     >>> word(3), word(10), word(-4)
     ('Good', 'Legendary +2', 'Abysmal -1')
@@ -24,8 +24,10 @@ def word(rank: int) -> str:
 
 
 def in_time(step: int) -> int:
+    """Clamp a step to the ends of the time ladder."""
     return min(max(step, 0), len(TIME) - 1)
 
 
 def rung(rank: int) -> str:
+    """Write a rank as its adjective and its number, such as "Good (+3)"."""
     return f"{word(rank)} ({rank:+})"

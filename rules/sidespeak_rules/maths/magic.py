@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 
 def casting_penalty(ranks: Collection[int]) -> int:
-    """Return -1 when the casting skills are two or more apart.
+    """Return the penalty to a spell: -1 if the casting skills are two or more ranks apart, or else 0.
 
     >>> casting_penalty([5, 3]), casting_penalty([5, 4])
     (-1, 0)
@@ -13,7 +13,7 @@ def casting_penalty(ranks: Collection[int]) -> int:
 
 
 def size(result: int, rolls: int) -> int:
-    """Trade size for duration, one for one.
+    """Return the size of a spell, which is its result less one for each roll that it lasts beyond the first.
 
     >>> [size(5, rolls) for rolls in (1, 2, 3, 5)]
     [5, 4, 3, 1]
@@ -22,6 +22,7 @@ def size(result: int, rolls: int) -> int:
 
 
 def free_pieces(lore: int, *, somatic: bool, round_up: bool) -> int:
+    """Return how many pieces a magus may prepare for free: their rank in lore, or half of it if somatic."""
     lore = max(lore, 0)
     if not somatic:
         return lore
@@ -29,7 +30,7 @@ def free_pieces(lore: int, *, somatic: bool, round_up: bool) -> int:
 
 
 def strongest(sizes: Collection[int]) -> list[int]:
-    """Spells do not stack: return the largest bonus and the largest penalty.
+    """Return the largest bonus and the largest penalty among some spells, since spells do not stack.
 
     >>> strongest([2, 3, -1, -2])
     [3, -2]

@@ -1,4 +1,4 @@
-"""Exact chances, by counting."""
+"""Exact probabilities, found by counting the ways that dice can fall."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -27,6 +27,7 @@ def pool(dice: int = POOL, keep: int = POOL, *, lowest: bool = False) -> Ways:
 
 
 def combine(first: Ways, second: Ways, outcome: Callable[[int, int], int]) -> Ways:
+    """Count the ways to each outcome of two independent rolls."""
     ways: Counter[int] = Counter()
     for one, one_ways in first.items():
         for other, other_ways in second.items():
@@ -35,4 +36,5 @@ def combine(first: Ways, second: Ways, outcome: Callable[[int, int], int]) -> Wa
 
 
 def chance(ways: Ways, happens: Callable[[int], bool]) -> Fraction:
+    """Return the probability of a result for which `happens` is true."""
     return Fraction(sum(number for result, number in ways.items() if happens(result)), sum(ways.values()))

@@ -1,4 +1,7 @@
-"""Stress tracks, and the ways to survive a hit. A consequence is only the stress that it absorbs."""
+"""Stress tracks, and the ways to survive a hit.
+
+Here a consequence is no more than the amount of stress that it absorbs.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +19,8 @@ class Track:
 
 @dataclass(frozen=True, order=True)
 class Slot:
+    """An empty consequence slot."""
+
     absorbs: int
     severity: str
 
@@ -58,7 +63,9 @@ def _ways(track: Track, stress: int, empty: tuple[Slot, ...], most: int) -> list
 
 
 def ways_to_replace(track: Track, stress: int, empty: Sequence[Slot]) -> list[Way]:
-    """List the ways to survive a hit where the least empty slot cancels all of it, whatever its size.
+    """List the ways to survive a hit in a game where a consequence cancels the whole hit, whatever its size.
+
+    The consequence goes in the mildest empty slot.
 
     >>> ways_to_replace(Track(5), 9, [Slot(4, "moderate"), Slot(6, "severe")])
     [Way(taking=(Slot(absorbs=4, severity='moderate'),), box=None)]
@@ -71,7 +78,7 @@ def ways_to_replace(track: Track, stress: int, empty: Sequence[Slot]) -> list[Wa
 
 
 def wasted(track: Track, stress: int, way: Way) -> Slot | None:
-    """Return the dearest of a way's consequences without which the hit would land just the same."""
+    """Return the most severe of a way's consequences that makes no difference to how the hit lands, if any."""
     for spare in sorted(way.taking, reverse=True):
         others = list(way.taking)
         others.remove(spare)
@@ -82,7 +89,7 @@ def wasted(track: Track, stress: int, way: Way) -> Slot | None:
 
 
 def first_aid(track: Track, shifts: int) -> int | None:
-    """Return the best box that first aid can clear.
+    """Return the highest marked box that first aid with this many shifts can clear.
 
     >>> first_aid(Track(5, (1, 3, 4)), 1), first_aid(Track(5, (1, 3, 4)), 5)
     (1, 3)

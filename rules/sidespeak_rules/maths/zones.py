@@ -1,4 +1,4 @@
-"""Zones, borders and the way between them."""
+"""Zones, their borders, and routes between them."""
 
 import heapq
 from collections.abc import Sequence
@@ -13,12 +13,14 @@ class Zone:
 
 @dataclass(frozen=True, order=True)
 class Leg:
+    """One zone on a route, with the cost of reaching it."""
+
     cost: int  # shifts from the start
     zone: str
 
 
 def route(zones: Sequence[Zone], start: str, goal: str, *, borders: bool = True) -> list[Leg] | None:
-    """Return the cheapest way, at one shift a zone plus its border, or None if there is none."""
+    """Return the cheapest route, at one shift for each zone plus its border, or None if there is none."""
     neighbours = {zone.name: zone.borders for zone in zones}
     frontier: list[tuple[int, str, list[Leg]]] = [(0, start, [])]
     seen = set()
@@ -35,12 +37,15 @@ def route(zones: Sequence[Zone], start: str, goal: str, *, borders: bool = True)
 
 
 def distance(zones: Sequence[Zone], start: str, goal: str) -> int | None:
+    """Count the zones from one to another, ignoring borders, or return None if there is no route."""
     legs = route(zones, start, goal, borders=False)
     return None if legs is None else len(legs)
 
 
 def sprint(legs: Sequence[Leg], shifts: int) -> str | None:
-    """Return the furthest zone that the shifts pay for; one without a border is always reached.
+    """Return the furthest zone on a route that the shifts pay for.
+
+    The first zone is always reached if it has no border.
 
     >>> sprint([Leg(1, "Deck"), Leg(4, "Rigging")], shifts=-2)
     'Deck'

@@ -1,4 +1,7 @@
-"""The built-in games, and what it takes to be one. No skill, track or item is named anywhere else."""
+"""The built-in rulesets, and the code that checks and adapts a ruleset.
+
+No other part of the rules names a skill, a track or an item.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -15,4 +18,5 @@ BUILT_IN = {rules.based_on: rules for rules in (ISLANDS, SOTC)}
 
 @lru_cache(maxsize=64)
 def built_in(game: str, settings: Settings) -> Ruleset:
+    """Return a built-in ruleset with a campaign's settings."""
     return replace(BUILT_IN[game], settings=settings)

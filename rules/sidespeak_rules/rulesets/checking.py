@@ -1,4 +1,4 @@
-"""Whether a ruleset can be played. Nothing else in the rules has to doubt one."""
+"""Checking that a ruleset can be played, so that the rest of the rules can trust it."""
 
 from collections.abc import Collection, Iterable
 from itertools import pairwise
@@ -13,7 +13,7 @@ from sidespeak_rules.text import fold
 
 
 def unsound_parts(rules: Ruleset) -> list[str]:
-    """Name the parts that are past a limit, or that name what the ruleset lacks."""
+    """Name the parts of a ruleset that exceed a limit, or that refer to something that it lacks."""
 
     def are_skills(names: Iterable[str | None]) -> bool:
         return all(name is None or name in rules.skills for name in names)
@@ -55,6 +55,7 @@ def unsound_parts(rules: Ruleset) -> list[str]:
 
 
 def _are_names(names: Collection[str], least: int, most: int) -> bool:
+    """Say whether there are an allowed number of names, all different and none empty or too long."""
     distinct = {fold(name) for name in names if 0 < len(name) <= limits.NAME}
     return least <= len(names) <= most and len(distinct) == len(names)
 

@@ -71,6 +71,7 @@ USES: dict[Use, tuple[str, ...]] = {
 
 
 def tracks(boxes: int) -> dict[str, TrackRule]:
+    """Return the Health and Composure tracks, each starting with this many boxes."""
     return {
         "Health": TrackRule(boxes, "Endurance", more_at=(1, 3, 5), defence="Athletics"),
         "Composure": TrackRule(boxes, "Resolve", more_at=(1, 3, 5), defence="Resolve"),
@@ -78,4 +79,5 @@ def tracks(boxes: int) -> dict[str, TrackRule]:
 
 
 def listed(skills: str) -> tuple[str, ...]:
+    """Split a list of skills at its commas."""
     return tuple(skills.split(", "))

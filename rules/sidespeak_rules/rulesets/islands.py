@@ -1,4 +1,4 @@
-"""Spirit of the Islands."""
+"""The ruleset of Spirit of the Islands."""
 
 from sidespeak_rules.effect_notation import reading
 from sidespeak_rules.effect_notation.vocabulary import Vocabulary

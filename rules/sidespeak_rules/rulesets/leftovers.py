@@ -1,4 +1,7 @@
-"""What a character holds from other rules. Nothing leaves a sheet when the rules change: it only stops counting."""
+"""Finding what a character still holds from an earlier ruleset.
+
+Nothing is removed from a sheet when the rules change: it only stops counting.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,6 +14,8 @@ from sidespeak_rules.state.sheet import Frame, Gear, Stunt, Talent
 
 @dataclass(frozen=True)
 class Leftovers:
+    """The parts of a character that a ruleset has no place for."""
+
     skills: Mapping[str, int]
     marks: Mapping[str, list[int]]  # on a track that is gone, or past the end of one
     consequences: list[Consequence]  # they are still aspects, and fill no slot
@@ -39,12 +44,14 @@ def find(rules: Ruleset, character: Character) -> Leftovers:
 
 
 def _idle_marks(rules: Ruleset, character: Character) -> dict[str, list[int]]:
+    """Return the marked boxes that are on a track that the rules lack, or past the end of a track."""
     sizes = {name: rules.track(character, name).size for name in rules.tracks_of(character)}
     marks = character.wounds.marks.items()
     return {name: idle for name, boxes in marks if (idle := [box for box in boxes if box > sizes.get(name, 0)])}
 
 
 def stunt_fits(rules: Ruleset, stunt: Stunt) -> bool:
+    """Say whether a ruleset has every skill, track and severity that a stunt names."""
     return _effects_fit(rules, stunt.effects) and stunt.skill in (None, *rules.skills)
 
 
@@ -62,7 +69,7 @@ def _effects_fit(rules: Ruleset, effects: Effects) -> bool:
 
 
 def widened(rules: Ruleset, *characters: Character) -> Ruleset:
-    """Return the rules with a place for all that these characters hold, to write their sheets and read them back."""
+    """Return the rules extended with all that these characters hold, for writing their sheets and reading them back."""
     for character in characters:
         left, steering = find(rules, character), (character.sheet.frame or Frame()).steering
         if left or steering not in (None, *rules.skills):
@@ -71,6 +78,7 @@ def widened(rules: Ruleset, *characters: Character) -> Ruleset:
 
 
 def _with_room_for(rules: Ruleset, character: Character, left: Leftovers) -> Ruleset:
+    """Return the rules extended with the skills, tracks, severities and features that one character needs."""
     skills = [*left.skills, *(item.skill for item in left.gear if item.skill)]
     skills += filter(None, [(character.sheet.frame or Frame()).steering])
     skills += (stunt.skill for stunt in left.stunts if stunt.skill)

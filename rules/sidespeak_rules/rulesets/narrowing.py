@@ -1,4 +1,4 @@
-"""What a ruleset inherits from the one that it is based on, once it has skills and tracks of its own."""
+"""Working out what a custom ruleset inherits from its base, given its own skills and tracks."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -10,15 +10,19 @@ from sidespeak_rules.text import among
 
 @dataclass(frozen=True)
 class Dropped:
-    """An inherited entry that named something that is gone."""
+    """An inherited entry that was removed or cut down, because it named a skill or a track that is gone."""
 
     part: str  # of the ruleset
     entry: str
     gone: tuple[str, ...]
-    whole: bool  # or else it stays without them
+    whole: bool  # the whole entry was dropped, and not only those names
 
 
 def usual_track(tracks: Collection[str], kind: ConflictKind) -> str:
+    """Choose the default track for a kind of conflict.
+
+    That is the track named after it, or else the first for a physical conflict and the last for any other.
+    """
     first, *rest = tracks
     if named := next((track for track in tracks if among(track, [kind])), None):
         return named
@@ -32,25 +36,28 @@ def narrowed(
     severities: Collection[str],
     features: tuple[Feature, ...],
 ) -> tuple[Ruleset, list[Dropped]]:
-    """Return the base with these skills, tracks and features, and without whatever names another."""
-    sieve = _Sieve(skills, tracks)
+    """Return the base ruleset with these skills, tracks and features, and a list of what had to be dropped.
+
+    An entry is dropped or cut down if it names any other skill or track.
+    """
+    entries = _Filter(skills, tracks)
     gear = [item for item in base.gear if "toys" in features or not item.toy]
     gear = [item if "gear-dice" in features else replace(item, dice=0) for item in gear]
     rules = replace(
         base,
         features=features,
         skills=skills,
-        tracks={name: sieve.track(name, rule) for name, rule in tracks.items()},
-        attacks={skill: kept for skill, rule in base.attacks.items() if (kept := sieve.attack(skill, rule))},
-        conflicts={kind: sieve.conflict(kind, rule) for kind, rule in base.conflicts.items()},
-        uses={use: left for use, named in base.uses.items() if (left := sieve.some("uses", use, named))},
-        met_by={skill: by for skill, by in base.met_by.items() if sieve.keeps("met-by", skill, [skill, by])},
-        spreads={name: order for name, order in base.spreads.items() if sieve.keeps("spreads", name, order)},
-        gear=tuple(item for item in gear if sieve.keeps("gear", item.name, item.skills, item.effects.tracks)),
+        tracks={name: entries.track(name, rule) for name, rule in tracks.items()},
+        attacks={skill: kept for skill, rule in base.attacks.items() if (kept := entries.attack(skill, rule))},
+        conflicts={kind: entries.conflict(kind, rule) for kind, rule in base.conflicts.items()},
+        uses={use: left for use, named in base.uses.items() if (left := entries.some("uses", use, named))},
+        met_by={skill: by for skill, by in base.met_by.items() if entries.keeps("met-by", skill, [skill, by])},
+        spreads={name: order for name, order in base.spreads.items() if entries.keeps("spreads", name, order)},
+        gear=tuple(item for item in gear if entries.keeps("gear", item.name, item.skills, item.effects.tracks)),
         stunts=tuple(
             stunt
             for stunt in base.stunts
-            if sieve.keeps(
+            if entries.keeps(
                 "stunts", stunt.name, [*filter(None, [stunt.skill]), *stunt.effects.skills], stunt.effects.tracks
             )
             and set(stunt.effects.severities) <= set(severities)
@@ -61,10 +68,12 @@ def narrowed(
             if not among(name, skills) and (ours := tuple(skill for skill in named if skill in skills))
         },
     )
-    return rules, sieve.dropped
+    return rules, entries.dropped
 
 
-class _Sieve:
+class _Filter:
+    """Filters a base ruleset's entries down to the skills and tracks that remain, and records what it drops."""
+
     def __init__(self, skills: Collection[str], tracks: Collection[str]) -> None:
         self._skills, self._tracks = skills, tracks
         self.dropped: list[Dropped] = []
@@ -80,7 +89,7 @@ class _Sieve:
         return not gone
 
     def some(self, part: str, entry: str, skills: tuple[str, ...]) -> tuple[str, ...]:
-        """Return what is left of an entry that needs only one of these."""
+        """Return the skills that remain of an entry that needs only one of them."""
         kept = tuple(skill for skill in skills if skill in self._skills)
         if gone := self._gone(skills):
             self.dropped.append(Dropped(part, entry, gone, whole=not kept))

@@ -1,4 +1,4 @@
-"""Spirit of the Century, by the book."""
+"""The ruleset of Spirit of the Century, as its rulebook gives it."""
 
 from sidespeak_rules.rulesets import common
 from sidespeak_rules.rulesets.common import listed
