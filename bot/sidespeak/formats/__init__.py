@@ -1,1 +1,1 @@
-"""What people type, and the files that they send."""
+"""Reading and writing the text that people type and the files that they send."""

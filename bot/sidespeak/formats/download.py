@@ -1,4 +1,4 @@
-"""A file on its way to someone."""
+"""A file that the bot sends to a user."""
 
 import re
 import unicodedata
@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Download:
+    """A file's content, the title that its name is made from, and the note that is sent with it."""
+
     title: str
     suffix: str
     content: bytes

@@ -1,4 +1,4 @@
-"""Pictures for notes, scenes and portraits, made small enough to keep."""
+"""Checking and shrinking the pictures that people upload for notes, scenes and portraits."""
 
 import io
 import logging
@@ -14,8 +14,8 @@ LONGEST_SIDE = 1280
 PORTRAIT_SIDE = 384
 STORED_BYTES = 150 * 1024
 
-_TAKEN = "Send a PNG, JPEG, WebP or GIF."
-_DAMAGED = f"That picture is damaged or cut short. {_TAKEN}"
+_ACCEPTED_FORMATS = "Send a PNG, JPEG, WebP or GIF."
+_DAMAGED = f"That picture is damaged or cut short. {_ACCEPTED_FORMATS}"
 _QUALITIES = (82, 65, 45)
 
 # libvips shrinks a picture as it reads it, where Pillow would hold a WebP whole, four times over.
@@ -28,23 +28,30 @@ logging.getLogger("pyvips").setLevel(logging.ERROR)  # it logs every step, and e
 
 
 def require_small(size: int) -> None:
+    """Refuse an upload whose size in bytes is over the limit."""
     if size > MOST_BYTES:
         raise Explained(f"That file is over {MOST_BYTES // 2**20} MB, the limit for a picture. Send a smaller one.")
 
 
 def shrink(content: bytes, side: int = LONGEST_SIDE) -> bytes:
-    """Return a still WebP, upright and with no metadata. This is slow enough to need a thread."""
+    """Convert an uploaded picture to a small WebP that can be stored.
+
+    The result is upright, with no animation or metadata. This is slow, so call it in a thread.
+    """
     require_small(len(content))
     try:
         _require_few_pixels(pyvips.Image.new_from_buffer(content, ""))
         picture = _decoded(content, min(side, LONGEST_SIDE))
     except (pyvips.Error, UnicodeDecodeError):  # its error may quote bytes from the file
-        raise Explained(_why_not(content)) from None
+        raise Explained(_why_unreadable(content)) from None
     return _encoded(picture)
 
 
 def is_stored_form(content: bytes) -> bool:
-    """Say whether the header is one that `shrink` could have written. The pixels are not looked at."""
+    """Say whether a file has a header that `shrink` could have written.
+
+    The pixels are not checked.
+    """
     if not 30 <= len(content) <= STORED_BYTES:
         return False
     riff, length, webp, chunk = struct.unpack_from("<4sI4s4s", content)
@@ -69,7 +76,10 @@ def _require_few_pixels(header: pyvips.Image) -> None:
 
 
 def _most_megapixels(header: pyvips.Image) -> int:
-    """Return the limit for this kind of picture, which follows from the memory that it takes to read."""
+    """Return how many millions of pixels this kind of picture may have.
+
+    The limit depends on how much memory it takes to decode that kind.
+    """
     if header.get("vips-loader") != "jpegload_buffer":
         return 25
     if not header.get("jpeg-multiscan"):  # as cameras write them; it is read a few rows at a time
@@ -77,9 +87,10 @@ def _most_megapixels(header: pyvips.Image) -> int:
     return 52 if header.get("jpeg-chroma-subsample") == "4:2:0" else 25  # a progressive one is held whole
 
 
-def _why_not(content: bytes) -> str:
+def _why_unreadable(content: bytes) -> str:
+    """Tell the user why a file could not be read as a picture."""
     if not content:
-        return f"That file is empty. {_TAKEN}"
+        return f"That file is empty. {_ACCEPTED_FORMATS}"
     if content.startswith((b"\x89PNG", b"\xff\xd8", b"GIF8")) or content[8:12] == b"WEBP":
         return _DAMAGED
     kinds = {
@@ -91,22 +102,27 @@ def _why_not(content: bytes) -> str:
         "an SVG": b"<svg" in content[:1024],
     }
     kind = next((kind for kind, matches in kinds.items() if matches), None)
-    return f"That file is {kind}, which I can't read. {_TAKEN}" if kind else f"That file is not a picture. {_TAKEN}"
+    return (
+        f"That file is {kind}, which I can't read. {_ACCEPTED_FORMATS}"
+        if kind
+        else f"That file is not a picture. {_ACCEPTED_FORMATS}"
+    )
 
 
 def _decoded(content: bytes, side: int) -> Image.Image:
-    """Return the pixels alone: small, upright and in sRGB."""
+    """Decode a picture to bare pixels: small, upright and in sRGB."""
     small = pyvips.Image.thumbnail_buffer(
         content, side, height=side, size="down", output_profile="srgb", option_string="fail_on=truncated"
     ).colourspace("srgb")
     return Image.frombytes("RGBA" if small.hasalpha() else "RGB", (small.width, small.height), small.write_to_memory())
 
 
-def _scaled(picture: Image.Image, scale: float) -> tuple[int, int]:
+def _scaled_size(picture: Image.Image, scale: float) -> tuple[int, int]:
     return max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
 
 
 def _encoded(picture: Image.Image) -> bytes:
+    """Encode a picture as WebP, lowering first its quality and then its size until it fits `STORED_BYTES`."""
     for quality in _QUALITIES:
         content = _webp(picture, quality)
         if len(content) <= STORED_BYTES:
@@ -114,7 +130,7 @@ def _encoded(picture: Image.Image) -> bytes:
     scale = 1.0
     while len(content) > STORED_BYTES:
         scale *= 0.95 * (STORED_BYTES / len(content)) ** 0.5  # bytes go roughly with the area
-        content = _webp(picture.resize(_scaled(picture, scale), Image.Resampling.LANCZOS), _QUALITIES[-1])
+        content = _webp(picture.resize(_scaled_size(picture, scale), Image.Resampling.LANCZOS), _QUALITIES[-1])
     return content
 
 

@@ -1,4 +1,4 @@
-"""Two things that people type and that YAML itself does not read: curly quotes, and a line of ranked skills."""
+"""A YAML loader that also reads two things that people type: curly quotes, and a line of ranked skills."""
 
 import re
 
@@ -18,7 +18,11 @@ _LONGEST_KEY = 100
 
 
 class Loader(yaml.BaseLoader):
-    """Reads text that is given whole. It steps in only where an unquoted value begins, so other text is not touched."""
+    """A YAML loader that accepts curly quotes, and colons in a line of skills.
+
+    It must be given the whole text, not a stream. It acts only where an unquoted value begins, so other text is read as
+    usual.
+    """
 
     def scan_plain(self) -> yaml.ScalarToken:
         if quoted := self._in_curly_quotes():
@@ -47,6 +51,7 @@ class Loader(yaml.BaseLoader):
         return found[0] if found else None
 
     def _take(self, text: str, style: str | None) -> yaml.ScalarToken:
+        """Consume `text`, and return it as one scalar token."""
         start = self.get_mark()
         self.forward(len(text))
         return yaml.ScalarToken(text, style is None, start, self.get_mark(), style)

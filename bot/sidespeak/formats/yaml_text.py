@@ -1,4 +1,4 @@
-"""YAML as people write it in, plain data out, and back again."""
+"""Converting hand-written YAML to plain data, and plain data to YAML."""
 
 import json
 import re
@@ -21,41 +21,47 @@ _COMMENT = re.compile(r"(?P<gap>\s*)#(?P<words>[^\n]*)")
 
 @dataclass(frozen=True)
 class Kind:
-    """A kind of file, and its limits."""
+    """A kind of YAML file, such as a character file, with its size limits."""
 
-    holds: str
+    noun: str  # such as "character"
     most_bytes: int
     most_items: int
-    way_on: str  # what to do with a file that is not one
+    advice: str  # added to refusals: how to write a file of this kind
 
     @property
-    def a(self) -> str:
-        return f"{'an' if self.holds[0] in 'aeiou' else 'a'} {self.holds}"
+    def with_article(self) -> str:
+        """Return the name of this kind with "a" or "an" before it."""
+        return f"{'an' if self.noun[0] in 'aeiou' else 'a'} {self.noun}"
 
     def require_small(self, size: int) -> None:
+        """Refuse a file whose size in bytes is over the limit."""
         if size > self.most_bytes:
             raise Explained(
-                f"That file is {size // 1024 + 1} KB, and {self.a} file may be {self.most_bytes // 1024} KB "
-                f"at most. {self.way_on}"
+                f"That file is {size // 1024 + 1} KB, and {self.with_article} file may be {self.most_bytes // 1024} KB "
+                f"at most. {self.advice}"
             )
 
 
 def parse(content: bytes, kind: Kind) -> object:
-    """Return a file as text, lists and mappings. Every value stays text, so an aspect can be called No."""
+    """Parse a YAML file into strings, lists and mappings.
+
+    Every value stays a string, so an aspect can be called No without becoming False.
+    """
     text = decoded(content, kind)
     try:
         return _data(text, kind)
     except Explained as refusal:
-        raise Explained(f"{refusal} {kind.way_on}", refusal.details) from None
+        raise Explained(f"{refusal} {kind.advice}", refusal.details) from None
 
 
 def decoded(content: bytes, kind: Kind) -> str:
+    """Return a file's text, or refuse if the file is too large or is not Unicode."""
     kind.require_small(len(content))
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
-        cause = f"That file is not UTF-8 or UTF-16 text. If it is {kind.a} file, save it as UTF-8."
-        raise Explained(f"{cause} {kind.way_on}") from None
+        cause = f"That file is not UTF-8 or UTF-16 text. If it is {kind.with_article} file, save it as UTF-8."
+        raise Explained(f"{cause} {kind.advice}") from None
 
 
 def _data(text: str, kind: Kind) -> object:
@@ -70,6 +76,7 @@ def _data(text: str, kind: Kind) -> object:
 
 
 def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Explained:
+    """Turn a YAML syntax error into a refusal that quotes the line and says how to fix it."""
     # In a block the context is where the whole block starts; elsewhere it is the quote or bracket left open.
     in_block = "block" in (error.context or "")
     mark = error.problem_mark if in_block else error.context_mark or error.problem_mark
@@ -84,7 +91,10 @@ def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Explained:
 
 
 class _Builder:
-    """Builds data from YAML's events, so that it can stop at the first alias or the first level too deep."""
+    """Builds plain data from the YAML parser's events.
+
+    Working from events lets it stop at the first alias, or at the first level that is nested too deep.
+    """
 
     def __init__(self, text: str, kind: Kind) -> None:
         self._text, self._kind = text, kind
@@ -94,11 +104,12 @@ class _Builder:
         self._errors: list[str] = []
 
     def document(self) -> object:
+        """Return the file's only document, or refuse with the errors that were found."""
         found = [self._value(event, 0) for event in self._events if isinstance(event, yaml.NodeEvent)]
         found = [each for each in found if each != ""]
         if len(found) != 1:
             fault = "holds several documents" if found else "is empty"
-            raise Explained(f"That file {fault}. Send one {self._kind.holds} to a file.")
+            raise Explained(f"That file {fault}. Send one {self._kind.noun} to a file.")
         if self._errors:
             raise Explained("I can't tell what that file means. Fix what is listed below.", details=self._errors)
         return found[0]
@@ -113,7 +124,7 @@ class _Builder:
             )
         if depth > _MAX_DEPTH or self._items > self._kind.most_items:
             fault = "nested too deep" if depth > _MAX_DEPTH else "too long"
-            raise Explained(f"At line {line} that file is {fault} for one {self._kind.holds}.")
+            raise Explained(f"At line {line} that file is {fault} for one {self._kind.noun}.")
         if isinstance(event, yaml.ScalarEvent):
             return self._scalar(event, key)
         outside, self._in_brackets = self._in_brackets, bool(event.flow_style)
@@ -126,6 +137,10 @@ class _Builder:
         return built
 
     def _scalar(self, event: Any, key: Any) -> str:
+        """Return a scalar's text, and note an error if a # seems to have cut it short.
+
+        Curly quotes are kept around prose and speech, and are removed from anything else.
+        """
         value: str = event.value
         is_prose = key is not None and among(key.value, _PROSE_KEYS)
         if event.style == CURLY:
@@ -173,6 +188,7 @@ class _Builder:
         )
 
     def _mapping(self, children: Iterator[Any], depth: int) -> dict[str, object]:
+        """Build a mapping, and note an error for a repeated key or for prose that a comma has cut short."""
         found: dict[str, object] = {}
         seen = set()
         after_prose = False
@@ -192,17 +208,18 @@ class _Builder:
 
 
 def _until_end(events: Iterator[Any]) -> Iterator[Any]:
+    """Yield events until the current list or mapping ends."""
     for event in events:
         if isinstance(event, yaml.CollectionEndEvent):
             return
         yield event
 
 
-class Lines(dict[str, object]):
+class BlockMapping(dict[str, object]):
     """A mapping to write with one entry on each line."""
 
 
-class Listed(list[object]):
+class BlockList(list[object]):
     """A list to write with one entry on each line."""
 
 
@@ -211,14 +228,17 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
-def _text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    """Represent a string, in YAML's block style if it has several lines."""
     return dumper.represent_scalar(dumper.DEFAULT_SCALAR_TAG, text, "|" if "\n" in text else None)
 
 
-_Dumper.add_representer(str, _text)
-_Dumper.add_representer(Lines, lambda dumper, data: dumper.represent_mapping(dumper.DEFAULT_MAPPING_TAG, data, False))
+_Dumper.add_representer(str, _represent_text)
 _Dumper.add_representer(
-    Listed, lambda dumper, data: dumper.represent_sequence(dumper.DEFAULT_SEQUENCE_TAG, data, False)
+    BlockMapping, lambda dumper, data: dumper.represent_mapping(dumper.DEFAULT_MAPPING_TAG, data, False)
+)
+_Dumper.add_representer(
+    BlockList, lambda dumper, data: dumper.represent_sequence(dumper.DEFAULT_SEQUENCE_TAG, data, False)
 )
 
 

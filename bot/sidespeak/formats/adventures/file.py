@@ -1,4 +1,4 @@
-"""The adventure file."""
+"""The adventure file's size limits, and its conversion to and from YAML."""
 
 from sidespeak.errors import Explained
 from sidespeak.formats import yaml_text
@@ -8,7 +8,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.adventures.parts import Adventure
 from sidespeak_rules.state.ruleset import Ruleset
 
-KIND = yaml_text.Kind("adventure", most_bytes=2**20, most_items=60_000, way_on=adventure_reader.WAY_ON)
+KIND = yaml_text.Kind("adventure", most_bytes=2**20, most_items=60_000, advice=adventure_reader.WAY_ON)
 
 
 def parse(content: bytes) -> object:
@@ -16,6 +16,7 @@ def parse(content: bytes) -> object:
 
 
 def export(prepared: Adventure, rules: Ruleset) -> Download:
+    """Write a campaign's prepared NPCs, scenes, notes and stunts as a file to download."""
     things = len(prepared.npcs) + len(prepared.scenes) + len(prepared.notes)
     if not things and not prepared.stunts:
         raise Explained("Nothing is prepared yet. Start with /npc add, /scene prepare or /note add.")

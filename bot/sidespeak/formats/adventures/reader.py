@@ -1,4 +1,7 @@
-"""An adventure as plain data, in both directions. Every error is noted under the entry that holds it."""
+"""Converting between an adventure and the plain data of its file.
+
+Each error is listed under the NPC, scene or note that it is in.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,7 +16,7 @@ from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.characters import sheets
 from sidespeak.formats.typed import zones_and_cast
 from sidespeak.formats.typed.names import candidates, match
-from sidespeak.formats.typed.plain_data import Reader, items, one_of, text, truth
+from sidespeak.formats.typed.plain_data import Reader, boolean, items, one_of, text
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.adventures.parts import NAMELESS, Adventure, FiledNpc, FiledScene
 from sidespeak_rules.limits import within
@@ -28,17 +31,17 @@ from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
 WAY_ON = "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
 _HEADINGS = {"npcs": "name", "scenes": "name", "notes": "title"}  # each list, and the key that names its entries
 _KEYS = ("name", "exported", *_HEADINGS, "stunts")
-_PLACE_KEYS = ("side", "leader", "helm", "crew")  # of an NPC, which a character file does not have
+_EXTRA_NPC_KEYS = ("side", "leader", "helm", "crew")  # which a character file does not have
 _SCENE_KEYS = ("name", "text", "aspects", "hidden", "zones", "cast")
 T = TypeVar("T")
 Namesakes = Mapping[str, Sequence[Character]]
 
 
-def read(data: object, rules: Ruleset, here: Sequence[Character], held: Sequence[Stunt] = ()) -> Adventure:
+def read(data: object, rules: Ruleset, existing: Sequence[Character], held: Sequence[Stunt] = ()) -> Adventure:
     """Read an adventure file's data, or refuse with every error in it.
 
-    `here` is the campaign's characters, and `held` its adventures' stunts. An entry for one of those may name
-    whatever it keeps from earlier rules.
+    `existing` is the campaign's characters, and `held` is the stunts of its adventures. An entry for one of those may
+    name whatever it still has from earlier rules.
     """
     if not isinstance(data, Mapping) or not any(
         candidates(key, list(_HEADINGS)) or fold(key) == "stunts" for key in data
@@ -49,28 +52,31 @@ def read(data: object, rules: Ruleset, here: Sequence[Character], held: Sequence
     with reader.at("name"):
         name = clean(text(given.get("name", name)), "name", limits.ASPECT)
     with reader.at("exported"):
-        exported = truth(given.get("exported", _is_an_old_export(data)))
+        exported = boolean(given.get("exported", _is_an_old_export(data)))
     stunts = sheets.stunts(reader, _with_room_for(rules, held), given.get("stunts", ""), limits.LIBRARY)
-    reader.once_each("stunts", [stunt.name for stunt in stunts])
+    reader.check_unique("stunts", [stunt.name for stunt in stunts])
     rules = replace(rules, stunts=(*stunts, *rules.stunts))
 
-    listed = {key: _listed(reader, given.get(key, ""), key, heading) for key, heading in _HEADINGS.items()}
+    listed = {key: _named_entries(reader, given.get(key, ""), key, heading) for key, heading in _HEADINGS.items()}
     if (things := sum(map(len, listed.values()))) > limits.ADVENTURE:
         raise Explained(
             f"That file has {things} NPCs, scenes and notes, and the limit is {limits.ADVENTURE}. Split it."
         )
-    names = list(dict.fromkeys([*(title for title, _ in listed["npcs"]), *chain(*map(_names_of, here))]))
-    npcs = _each(reader, listed["npcs"], "npcs", partial(_npc, rules, names, _namesakes(here)))
-    if not reader.has_faulted("npcs"):
-        reader.once_each("npcs", [one.name for npc in npcs for one in (npc.character, *npc.companions)])
-    plans = _each(reader, listed["scenes"], "scenes", partial(_scene, names))
-    written = _each(reader, listed["notes"], "notes", _note)
+    names = list(dict.fromkeys([*(title for title, _ in listed["npcs"]), *chain(*map(_names_of, existing))]))
+    npcs = _read_each(reader, listed["npcs"], "npcs", partial(_npc, rules, names, _namesakes(existing)))
+    if not reader.has_errors_at("npcs"):
+        reader.check_unique("npcs", [one.name for npc in npcs for one in (npc.character, *npc.companions)])
+    plans = _read_each(reader, listed["scenes"], "scenes", partial(_scene, names))
+    written = _read_each(reader, listed["notes"], "notes", _note)
     reader.finish("I can't use that adventure yet. Fix these and send it again:")
     return Adventure(name, tuple(npcs), tuple(plans), tuple(written), tuple(stunts), exported)
 
 
 def _is_an_old_export(data: Mapping[str, object]) -> bool:
-    """Recognise an export of version 2.0.0, which has no mark, by what it spells out and a person would not."""
+    """Say whether some data was exported by version 2.0.0.
+
+    That version wrote no `exported` key, so this looks for details that it always wrote and a person would not.
+    """
     if list(data) != ["name", "npcs", "scenes", "notes", "stunts"]:
         return False
     npcs, stunts = data["npcs"], data["stunts"]
@@ -82,6 +88,7 @@ def _is_an_old_export(data: Mapping[str, object]) -> bool:
 
 
 def _with_room_for(rules: Ruleset, stunts: Sequence[Stunt]) -> Ruleset:
+    """Return the rules, widened to accept whatever these stunts still name from earlier rules."""
     return leftovers.widened(rules, Character(0, Sheet("", stunts=list(stunts))))
 
 
@@ -90,19 +97,22 @@ def _names_of(one: Character) -> list[str]:
     return [one.name, one.origin.name] if one.origin else [one.name]
 
 
-def _namesakes(here: Sequence[Character]) -> Namesakes:
+def _namesakes(existing: Sequence[Character]) -> Namesakes:
     """Return, for each name, the characters that an entry of that name could be, with their companions."""
     found: dict[str, list[Character]] = defaultdict(list)
-    by_id = {one.id: one for one in here}
-    for one in here:
+    by_id = {one.id: one for one in existing}
+    for one in existing:
         entry = by_id.get(one.leader or 0, one) if one.role == "companion" else one
         for name in _names_of(entry):
             found[fold(name)].append(one)
     return found
 
 
-def _listed(reader: Reader, data: object, where: str, heading: str) -> list[tuple[str, Mapping[str, object]]]:
-    """List entries, each with its name. They may be written as a list, or each under its name."""
+def _named_entries(reader: Reader, data: object, where: str, heading: str) -> list[tuple[str, Mapping[str, object]]]:
+    """List the entries of one section, each with its name.
+
+    They may be written as a list, or as a mapping from each name to its entry.
+    """
     if isinstance(data, Mapping) and not among(heading, data):
         data = [{key: value} for key, value in data.items()]
     found = []
@@ -117,32 +127,36 @@ def _listed(reader: Reader, data: object, where: str, heading: str) -> list[tupl
                 found.append((title, fields))
             else:
                 reader.errors.append(f"{where}: Number {at} has no {heading}.")
-    reader.once_each(where, [title for title, _ in found])
+    reader.check_unique(where, [title for title, _ in found])
     return found
 
 
-def _each(
+def _read_each(
     reader: Reader,
     listed: Iterable[tuple[str, Mapping[str, object]]],
     where: str,
     read_one: Callable[[Reader, Mapping[str, object]], T],
 ) -> list[T]:
+    """Read each entry with `read_one`, and record its errors under the entry's name."""
     found = []
     for title, fields in listed:
-        own = Reader()
+        entry_reader = Reader()
         try:
-            found.append(read_one(own, fields))
+            found.append(read_one(entry_reader, fields))
         except Refused as refused:
-            own.errors += refused.details if isinstance(refused, Explained) and refused.details else [in_words(refused)]
-        reader.errors += [f"{where}.{shorten(title, 40)}: {error}" for error in own.errors]
+            entry_reader.errors += (
+                refused.details if isinstance(refused, Explained) and refused.details else [in_words(refused)]
+            )
+        reader.errors += [f"{where}.{shorten(title, 40)}: {error}" for error in entry_reader.errors]
     return found
 
 
 def _npc(
     rules: Ruleset, names: Sequence[str], namesakes: Namesakes, reader: Reader, data: Mapping[str, object]
 ) -> FiledNpc:
-    ours = reader.keys({key: value for key, value in data.items() if among(key, _PLACE_KEYS)}, _PLACE_KEYS)
-    fields = {key: value for key, value in data.items() if not among(key, _PLACE_KEYS)}
+    """Read one NPC: a character file's keys, and also its side, leader, helm and crew."""
+    extra = reader.keys({key: value for key, value in data.items() if among(key, _EXTRA_NPC_KEYS)}, _EXTRA_NPC_KEYS)
+    fields = {key: value for key, value in data.items() if not among(key, _EXTRA_NPC_KEYS)}
     if not among("kind", fields):
         fields["kind"] = "minions" if among("count", fields) else "npc"
     filed = character_reader.read(fields, rules, namesakes.get(fold(character_reader.name_in(fields)), ()))
@@ -153,15 +167,15 @@ def _npc(
         )
     character.side, leader = "opposition", None
     with reader.at("side"):
-        character.side = one_of(ours.get("side", "opposition"), get_args(Allegiance))
+        character.side = one_of(extra.get("side", "opposition"), get_args(Allegiance))
     with reader.at("leader"):
-        if "leader" in ours and character.role != "minions":
+        if "leader" in extra and character.role != "minions":
             raise Explained("Only minions have one. A companion goes under its leader's companions.")
-        leader = match(text(ours["leader"]), names, "character") if "leader" in ours else None
+        leader = match(text(extra["leader"]), names, "character") if "leader" in extra else None
     aboard = {
-        key: reader.each(items(ours[key], ";", names), key, lambda one: match(text(one), names, "character"), most)
+        key: reader.each(items(extra[key], ";", names), key, lambda one: match(text(one), names, "character"), most)
         for key, most in (("helm", 1), ("crew", limits.CHARACTERS))
-        if key in ours
+        if key in extra
     }
     if character.role != "vehicle":
         reader.errors += [f"{key}: This is for kind: vehicle." for key in aboard]
@@ -194,10 +208,13 @@ def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> 
 
 
 def _aspects(reader: Reader, data: object, where: str) -> Sequence[object]:
-    """Beside zones and a cast that are split by semicolons, these are too."""
+    """List a scene's aspects.
+
+    A single line may be split at semicolons, as the zones and the cast beside it are.
+    """
     if isinstance(data, str) and ";" in data and "\n" not in data:
         return reader.option(data, "aspect")
-    return reader.worded(data, where, "aspect")
+    return reader.aspects_or_stunts(data, where, "aspect")
 
 
 def _note(reader: Reader, data: Mapping[str, object]) -> Note:
@@ -207,6 +224,7 @@ def _note(reader: Reader, data: Mapping[str, object]) -> Note:
 
 
 def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
+    """Return an adventure as the plain data of its file."""
     return {
         "name": adventure.name,
         "exported": adventure.exported,
@@ -217,7 +235,7 @@ def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
     }
 
 
-def _given(data: Mapping[str, object]) -> dict[str, object]:
+def _without_empty(data: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in data.items() if value}
 
 
@@ -225,15 +243,15 @@ def _write_npc(npc: FiledNpc, rules: Ruleset) -> dict[str, object]:
     one = npc.character
     written = character_reader.write(one, npc.companions, rules)
     written["state"] = (
-        None if not one.has_fate_points else {"fate-points": one.fate_points, **_given({"pieces": one.pieces})}
+        None if not one.has_fate_points else {"fate-points": one.fate_points, **_without_empty({"pieces": one.pieces})}
     )
     usual = {"kind": "npc", "side": "opposition"}
     written |= {"side": one.side, "leader": npc.leader, "helm": npc.helm, "crew": list(npc.crew)}
-    return _given({key: value for key, value in written.items() if usual.get(key) != value})
+    return _without_empty({key: value for key, value in written.items() if usual.get(key) != value})
 
 
 def _write_scene(scene: FiledScene) -> dict[str, object]:
     plan = scene.plan
     cast = {name: zone or "none" for name, zone in scene.cast} if plan.zones else [name for name, _ in scene.cast]
     written = {"name": plan.name, "text": plan.text, "aspects": plan.aspects, "hidden": plan.hidden}
-    return _given({**written, "zones": zones_and_cast.write_zones(plan.zones), "cast": cast})
+    return _without_empty({**written, "zones": zones_and_cast.write_zones(plan.zones), "cast": cast})

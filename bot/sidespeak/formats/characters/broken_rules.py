@@ -1,4 +1,7 @@
-"""The sentence for each broken rule. A character file keeps the GM's exceptions as these sentences."""
+"""The sentence that describes each broken creation rule.
+
+A character file stores the GM's exceptions as these sentences.
+"""
 
 from sidespeak.english import count, series
 from sidespeak_rules.characters import creation
@@ -9,6 +12,7 @@ from sidespeak_rules.state.sheet import Sheet, Waiver
 
 
 def sentence_for(rules: Ruleset, problem: Problem) -> str:
+    """Describe a broken creation rule in one sentence."""
     held, allowed, names = problem.held, problem.allowed, series(problem.names)
     if problem.rule == "column":
         rank, below = int(problem.where), f"only {allowed}" if allowed else "no"
@@ -17,16 +21,18 @@ def sentence_for(rules: Ruleset, problem: Problem) -> str:
         return f"Pyramid: {held} {ladder.word(int(problem.where))}, and there is room for {allowed}."
     if problem.rule == "toys" and names:
         return f"Only a Tinkerer starts with toys: {names}."
-    schooling, means = series(rules.skills_for("languages"), "or"), rules.skills_for("toys")
-    schooled = f"{ladder.word(allowed)} {schooling}" if not problem.names else f"{schooling} with {names}"
-    toy_limit = f"the lower of {series(means)}" if means[1:] else series(means)
+    language_skills, toy_skills = series(rules.skills_for("languages"), "or"), rules.skills_for("toys")
+    language_limit = (
+        f"{ladder.word(allowed)} {language_skills}" if not problem.names else f"{language_skills} with {names}"
+    )
+    toy_limit = f"the lower of {series(toy_skills)}" if toy_skills[1:] else series(toy_skills)
     return {
         "points": f"Skills cost {held} points, and there are {allowed}.",
         "cap": f"No skill starts above {ladder.word(rules.creation.cap)}: lower {names}.",
         "floor": f"No skill starts below Mediocre: leave out {names}.",
         "aspects": f"{held} {f'{problem.where} ' if problem.where else ''}aspects, and there is room for {allowed}.",
         "talents": "A magus is physical or somatic, never both.",
-        "languages": f"{count(held, 'extra language')}, and {schooled} allows {allowed}.",
+        "languages": f"{count(held, 'extra language')}, and {language_limit} allows {allowed}.",
         "toys": f"{count(held, 'toy')}, and {toy_limit} allows {allowed}.",
         "stunts": f"{count(held, 'stunt')}, and this campaign allows {allowed}.",
         "requires": f"{problem.where} requires {names}.",
@@ -49,8 +55,11 @@ def sentence_for(rules: Ruleset, problem: Problem) -> str:
     }[problem.rule]
 
 
-def recognised(rules: Ruleset, sheet: Sheet) -> list[Waiver]:
-    """Give the exceptions that were read from a file their rules. One that fits no broken rule allows nothing."""
+def matched_exceptions(rules: Ruleset, sheet: Sheet) -> list[Waiver]:
+    """Match each exception that was read from a file to the broken rule with the same sentence.
+
+    An exception that matches no broken rule is kept, but allows nothing.
+    """
     broken = {sentence_for(rules, problem): problem for problem in creation.problems(rules, sheet)}
     return [
         Waiver(broken[each.text].key, broken[each.text].excess, each.text) if each.text in broken else each

@@ -1,4 +1,4 @@
-"""The guided builder's fields: what each holds, and the sheet that they add up to."""
+"""Converting between a sheet and the text in the guided builder's form fields."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -17,13 +17,14 @@ from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import NotThere, tidy
 
 RANK_FIELDS = {"superb": 5, "great": 4, "good": 3, "fair": 2, "average": 1}
-NO_TALENT, AND = "no talent", " and "  # in the one choice that stands for all of someone's talents
+NO_TALENT, AND = "no talent", " and "  # used in the menu, where one choice names all of someone's talents
 _STUNTS_PER_FIELD = 5
 
-_MENU = 25  # the most of the catalog that a form can list; any item can be typed
+_MENU_SIZE = 25  # the most of the catalog that a form can list; any item can be typed
 
 
 def spread(rules: Ruleset, name: str) -> dict[str, str]:
+    """Return the rank fields, filled in with one of the ruleset's ready-made spreads of skills."""
     if name not in rules.spreads:
         raise NotThere
     written = fields_of(rules, Sheet("", skills=creation.spread(rules, name)))
@@ -31,7 +32,8 @@ def spread(rules: Ruleset, name: str) -> dict[str, str]:
 
 
 def listed_gear(rules: Ruleset) -> Sequence[Gear]:
-    return rules.gear[:_MENU]
+    """Return the part of the catalog that the form's menu offers."""
+    return rules.gear[:_MENU_SIZE]
 
 
 def fields_of(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
@@ -57,30 +59,32 @@ def fields_of(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
     }
     fields |= {f"{phase}-aspects": "\n".join(sheet.aspects.get(phase, ())) for phase in rules.phases(sheet)}
     for key, rank in RANK_FIELDS.items():
-        # The end fields also hold what lies beyond them, each with its own rank.
-        here = {skill: at for skill, at in sheet.skills.items() if min(max(at, 1), 5) == rank}
-        fields[key] = ", ".join(skill if at == rank else f"{skill} {at:+}" for skill, at in here.items())
+        # The top and bottom fields also hold any higher or lower skills, each written with its rank.
+        skills_here = {skill: at for skill, at in sheet.skills.items() if min(max(at, 1), 5) == rank}
+        fields[key] = ", ".join(skill if at == rank else f"{skill} {at:+}" for skill, at in skills_here.items())
     return fields
 
 
 def _stunt_line(rules: Ruleset, stunt: Stunt) -> str:
+    """Write a stunt as a line of a field. A stunt from the library needs only its name."""
     return stunt.name if stunt in rules.stunts else gear_and_stunts.write_stunt(stunt)
 
 
-def _in_short(source: Stunt | Gear) -> str:
+def _placeholder(source: Stunt | Gear) -> str:
+    """Return the short line that stands for a stunt or an item that is too long to show."""
     return f"{source.name} (as it is)"
 
 
 def _field(lines: list[str], sources: Sequence[Stunt | Gear]) -> str:
-    """Where they are more than a field holds, the longest are only named."""
+    """Join lines into one field's text, shortening the longest to their names until it fits."""
     for at in sorted(range(len(lines)), key=lambda at: -len(lines[at])):
         if len("\n".join(lines).encode("utf-16-le")) // 2 > limits.TEXT:
-            lines[at] = _in_short(sources[at])
+            lines[at] = _placeholder(sources[at])
     return "\n".join(lines)
 
 
 def with_stunt(rules: Ruleset, draft: Draft, stunt: Stunt) -> dict[str, str]:
-    """Return the field that has room for one more stunt, with that in it."""
+    """Add a stunt to the field that has room for it, and return that field's key and new text."""
     typed, line = fields(rules, draft), _stunt_line(rules, stunt)
     room = len(typed["stunts"]) + len(line) < limits.TEXT and not typed["more-stunts"]
     field = "stunts" if room else "more-stunts"
@@ -88,57 +92,71 @@ def with_stunt(rules: Ruleset, draft: Draft, stunt: Stunt) -> dict[str, str]:
 
 
 def fields(rules: Ruleset, draft: Draft) -> dict[str, str]:
+    """Return the current text of every field: what was typed, or else what the draft's base sheet has."""
     return fields_of(rules, draft.base) | draft.typed
 
 
 def phases(rules: Ruleset, draft: Draft) -> list[str]:
-    """List the phases that have a field, which may be from the rules as they were when it was typed."""
+    """List the phases that have a field of aspects.
+
+    They may come from an earlier ruleset, if the rules have changed since the draft was typed.
+    """
     return [key.removesuffix("-aspects") for key in fields(rules, draft) if key.endswith("-aspects")]
 
 
 def sheet_of(rules: Ruleset, draft: Draft) -> tuple[Sheet, list[str]]:
-    """Return the sheet so far, and whatever could not be read. Parts not retyped stay exactly as they were."""
+    """Return the sheet that a draft's fields describe, and the errors in them.
+
+    Parts that were not retyped stay exactly as they were.
+    """
     base = replace(draft.base, aspects={each: draft.base.aspects.get(each, []) for each in phases(rules, draft)})
-    was, now = fields_of(rules, base), fields(rules, draft)
+    before, current = fields_of(rules, base), fields(rules, draft)
     rules = leftovers.widened(rules, Character(0, base))
-    retyped = {key for key in now if _content(key, now[key]) != _content(key, was.get(key, ""))}
+    retyped = {key for key in current if _comparable(key, current[key]) != _comparable(key, before.get(key, ""))}
     given: dict[str, object] = {
-        key: now[key]
+        key: current[key]
         for key in ("name", "people", "homeland", "background", "talents", "languages", "powers")
         if key in retyped
     }
     if any(key.endswith(("-aspects", "wild-talents")) for key in retyped):
-        given["aspects"] = {phase: lists.lines(now[f"{phase}-aspects"], base.all_aspects) for phase in base.aspects}
-        given["wild-talents"] = now["wild-talents"]
+        given["aspects"] = {phase: lists.lines(current[f"{phase}-aspects"], base.all_aspects) for phase in base.aspects}
+        given["wild-talents"] = current["wild-talents"]
     if retyped & {"catalog", "gear"}:
-        gear = {line: item for item in base.gear for line in (gear_and_stunts.write_gear(rules, item), _in_short(item))}
-        given["gear"] = [*lists.lines(now["catalog"]), *_entries(now["gear"], gear)]
+        gear = {
+            line: item for item in base.gear for line in (gear_and_stunts.write_gear(rules, item), _placeholder(item))
+        }
+        given["gear"] = [*lists.lines(current["catalog"]), *_entries(current["gear"], gear)]
     if retyped & {"stunts", "more-stunts"}:
         stunts = {
-            line: stunt for stunt in base.stunts for line in (gear_and_stunts.write_stunt(stunt), _in_short(stunt))
+            line: stunt for stunt in base.stunts for line in (gear_and_stunts.write_stunt(stunt), _placeholder(stunt))
         }
-        given["stunts"] = _entries(f"{now['stunts']}\n{now['more-stunts']}", stunts)
+        given["stunts"] = _entries(f"{current['stunts']}\n{current['more-stunts']}", stunts)
     reader = Reader()
     sheet = sheets.sheet(reader, rules, given, base)
     if retyped & RANK_FIELDS.keys():
-        rated = [each for key, rank in RANK_FIELDS.items() for each in ratings.read(reader, rules, now[key], [rank])]
+        rated = [
+            each for key, rank in RANK_FIELDS.items() for each in ratings.read(reader, rules, current[key], [rank])
+        ]
         sheet.skills = ratings.on_sheet(rules, ratings.ranks(reader, rules, rated))
     return sheet, reader.errors
 
 
-def _content(key: str, typed: str) -> list[str]:
-    """Return what counts as a change to a field. Picks from a menu come back in any order."""
+def _comparable(key: str, typed: str) -> list[str]:
+    """Return a field's text in a form that can be compared, to see whether it has changed.
+
+    Choices from a menu are sorted, because they come back in any order.
+    """
     lines = typed.splitlines() if key == "background" else split(typed, "")
     return sorted(lines) if key in ("talents", "catalog") else lines
 
 
 def _entries(typed: str, written: Mapping[str, object]) -> list[object]:
-    """A line left as it was written stands for what it was written from."""
+    """List a field's lines, replacing each unchanged line with the stunt or item that it was written from."""
     return [written.get(line, line) for line in lists.lines(typed, written)]
 
 
 def tidied(rules: Ruleset, draft: Draft, typed: Mapping[str, str]) -> dict[str, str]:
-    """Return what a form sent, as a draft keeps it."""
+    """Clean up the fields that a form sent, so that a draft can store them."""
     known = fields(rules, draft)
     # A form that was opened before the rules changed may have other phases.
     kept = {key: text for key, text in typed.items() if key in known or (key.endswith("-aspects") and text)}

@@ -1,4 +1,4 @@
-"""A companion's advances and scope, as people type them."""
+"""Reading a companion's advances and scope from typed text."""
 
 import re
 
@@ -16,7 +16,10 @@ _KNOWN = (*companions.ADVANCES, *companions.IMPLIED)
 
 
 def advances(reader: Reader, data: object, where: str = "advances", *, strictly: bool = False) -> list[str]:
-    """Any other words are kept as an advance for the table to judge, unless `strictly`."""
+    """Read a list of a companion's advances, in which "Skilled x2" counts twice.
+
+    Unknown words are kept as an advance for the table to judge. With `strictly`, they are an error.
+    """
     found = []
     for typed in reader.texts(data, where, limits.NAME, limits.STUNTS):
         several = re.fullmatch(r"(?i)(.+?) ?\(?[x×] ?([1-5])\)?", typed)
@@ -32,6 +35,7 @@ def advances(reader: Reader, data: object, where: str = "advances", *, strictly:
 
 
 def set_advances(rules: Ruleset, companion: Character, names: list[str]) -> None:
+    """Give a companion its advances, and update its count to match them."""
     companion.companion_advances = names
     companion.count = companions.numbers(rules, companion)
 
@@ -42,6 +46,7 @@ def usual_ranks(quality: int, names: list[str]) -> list[int]:
 
 
 def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
+    """Read the kind of conflict that a classic companion helps in, or refuse for any other character."""
     if character.role != "companion" or rules.companions != "classic":
         raise Explained(f"Only a classic companion has a scope, and in {rules.name} {character.name} is not one.")
     return one_of(data, CONFLICT_KINDS)

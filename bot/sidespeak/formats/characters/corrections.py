@@ -1,4 +1,4 @@
-"""The GM's corrections to a character, typed as the options of a command."""
+"""Applying the GM's corrections to a character, which are typed as a command's options."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,10 @@ _MARK = re.compile(r"([^:\d]+?)(?: ?: ?| (?=\d|none$))(.+)", re.IGNORECASE)
 
 
 def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object]) -> Character:
-    """Return a copy with parts of its sheet or state set, each named as in the character file. "none" empties one."""
+    """Return a copy of a character with some parts of its sheet or state changed.
+
+    Each part is named as in the character file. The value "none" empties a part.
+    """
     given: dict[str, object] = {
         key: "" if among(str(value), lists.NOTHING) and key != "name" else str(value)
         for key, value in parts.items()
@@ -34,7 +37,7 @@ def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object])
     reader, rules = Reader(), leftovers.widened(rules, character)
     marks, slots = _take_marks(reader, rules, character, given)
     if character.role == "vehicle":
-        vehicle_parts.require_none(reader, given, vehicle_parts.OF_PEOPLE)
+        vehicle_parts.require_none(reader, given, vehicle_parts.PERSON_KEYS)
     state = replace(deepcopy(character), sheet=_corrected_sheet(reader, rules, character.sheet, given))
     _correct_follower(reader, rules, state, given)
     rules.fit_marks(state)
@@ -46,13 +49,16 @@ def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object])
 def _take_marks(
     reader: Reader, rules: Ruleset, character: Character, given: dict[str, object]
 ) -> tuple[dict[str, object], dict[str, str]]:
-    """Take out what is said of each track and slot, in an option of its own or under marks."""
+    """Remove the stress and consequence options from `given`, and return the values by track and by slot.
+
+    A track or a slot may have an option of its own, or be listed in the `marks` option.
+    """
     entries: list[tuple[str, str | None]] = [
         (key, str(given.pop(key))) for key in (*_TRACK_OPTIONS, *SEVERITIES) if key in given
     ]
     if "marks" in given:
         typed = str(given.pop("marks"))
-        entries += [_mark(entry) for entry in lists.split(typed)]
+        entries += [_split_mark(entry) for entry in lists.split(typed)]
         if not typed:
             entries += [(track, "") for track in rules.tracks_of(character)]
     tracks = play_state.tracks_of(rules, character)
@@ -74,7 +80,8 @@ def _take_marks(
     return marks, slots
 
 
-def _mark(entry: str) -> tuple[str, str | None]:
+def _split_mark(entry: str) -> tuple[str, str | None]:
+    """Split an entry such as "Health 1 3" into the track or slot and its value, if it has one."""
     found = _MARK.fullmatch(entry)
     return (found[1], found[2]) if found else (entry, None)
 
@@ -97,7 +104,11 @@ def _corrected_sheet(reader: Reader, rules: Ruleset, before: Sheet, given: Mappi
 
 
 def _in_phases(rules: Ruleset, typed: Sequence[str], before: Sheet) -> dict[str, list[str]]:
-    """Aspects keep their phases, spelled as typed; a new one takes the place of one that went."""
+    """Sort a retyped list of aspects into phases.
+
+    An existing aspect keeps its phase, and takes the spelling that was typed. A new one takes the place of one that was
+    removed, or else goes in the first phase that has room.
+    """
     spellings = {fold(name): name for name in typed}
     fresh = (name for name in typed if not among(name, before.all_aspects))
     phases = {
@@ -105,12 +116,13 @@ def _in_phases(rules: Ruleset, typed: Sequence[str], before: Sheet) -> dict[str,
         for phase, names in before.aspects.items()
     }
     for name in fresh:
-        roomy = (phase for phase, room in rules.creation.aspects.items() if len(phases.get(phase, ())) < room)
-        phases.setdefault(next(roomy, UNSORTED), []).append(name)
+        with_room = (phase for phase, room in rules.creation.aspects.items() if len(phases.get(phase, ())) < room)
+        phases.setdefault(next(with_room, UNSORTED), []).append(name)
     return phases
 
 
 def _correct_follower(reader: Reader, rules: Ruleset, state: Character, given: Mapping[str, object]) -> None:
+    """Apply the corrections that only minions or companions take: quality, count, advances and scope."""
     best = ladder.GOOD if state.role == "minions" else ladder.GREAT
     for part, most, roles in (("quality", best, ("minions", "companion")), ("count", limits.MINIONS, ("minions",))):
         if part not in given:
@@ -138,6 +150,7 @@ def _correct_state(
     marks: dict[str, object],
     slots: dict[str, str],
 ) -> None:
+    """Apply the corrections to what changes in play, such as stress, consequences and fate points."""
     parts = {key: value for key, value in given.items() if key in play_state.KEYS} | marks
     if "pieces" in parts:
         parts["pieces"] = reader.option(str(parts["pieces"]), "piece", known=state.pieces)

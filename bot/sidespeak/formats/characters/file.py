@@ -1,4 +1,4 @@
-"""The character file."""
+"""The character file's size limits, and its parsing as YAML or as plain text."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from sidespeak.formats import yaml_text
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak_rules import Refused
 
-KIND = yaml_text.Kind("character", most_bytes=256 * 1024, most_items=5000, way_on=character_reader.WAY_ON)
+KIND = yaml_text.Kind("character", most_bytes=256 * 1024, most_items=5000, advice=character_reader.WAY_ON)
 
 
 def parse(content: bytes) -> object:
@@ -16,17 +16,19 @@ def parse(content: bytes) -> object:
 
 @dataclass(frozen=True)
 class PlainText:
+    """The text of an uploaded file that is to be read as a stat block."""
+
     text: str
 
 
 def parse_either(content: bytes, filename: str) -> object:
-    """Return a file's data, or its text if it is a sheet as people post them.
+    """Return a character file's data, or `PlainText` if the file is a stat block.
 
-    Discord names any long paste message.txt, so a text file that starts as a character file does is read as one.
+    Discord turns any long paste into message.txt, so a text file that looks like a character file is read as one.
     """
     if not filename.lower().endswith((".txt", ".md", ".markdown", ".text")):
         return parse(content)
     with suppress(Refused):
-        if character_reader.is_one(data := parse(content)):
+        if character_reader.is_character_file(data := parse(content)):
             return data
     return PlainText(yaml_text.decoded(content, KIND))

@@ -1,4 +1,4 @@
-"""What play changes on a character, such as wounds and fate points, as plain data in both directions."""
+"""Reading and writing the `state` key of a character file: what changes in play, such as wounds and fate points."""
 
 import re
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from sidespeak.errors import Explained
 from sidespeak.formats.characters import vehicle_parts
 from sidespeak.formats.typed import lists
 from sidespeak.formats.typed.names import match
-from sidespeak.formats.typed.plain_data import Reader, items, mapping, number, text, truth
+from sidespeak.formats.typed.plain_data import Reader, boolean, items, mapping, number, text
 from sidespeak_rules import limits
 from sidespeak_rules.state.character import HULL, SEVERITIES, Character, Consequence, LedgerLine
 from sidespeak_rules.state.effects import Used
@@ -21,10 +21,11 @@ OWN_KEYS = (
     *("fate-points", "advances", "consequences", "taken-out", "pieces", "preparations-left", "stunts-used"),
     *("advance-history", "treated"),
 )
-KEYS = (*OWN_KEYS, "standing", "stress")  # those two are for minions, so a track may have either name
+KEYS = (*OWN_KEYS, "standing", "stress")  # only minions use the last two, so a track may have either name
 
 
 def tracks_of(rules: Ruleset, character: Character) -> list[str]:
+    """List the stress tracks that a file may give for a character."""
     return [HULL] if character.role == "vehicle" else list(rules.tracks)
 
 
@@ -39,7 +40,7 @@ def read(reader: Reader, data: object, character: Character, rules: Ruleset) -> 
                 setattr(character, key.replace("-", "_"), number(given[key], 0, limits.POINTS))
     _read_wounds(reader, given, character, rules)
     if "pieces" in given:
-        pieces = reader.worded(given["pieces"], "pieces", "piece")
+        pieces = reader.aspects_or_stunts(given["pieces"], "pieces", "piece")
         character.pieces = reader.texts(pieces, "pieces", limits.ASPECT, limits.PIECES)
         character.prepared = len(character.pieces)
     if "preparations-left" in given:
@@ -48,13 +49,16 @@ def read(reader: Reader, data: object, character: Character, rules: Ruleset) -> 
             character.prepared = max(0, rules.free_pieces(character.sheet) - left)
     if "stunts-used" in given:
         used = items(given["stunts-used"], ";", [source.name for source in character.sheet.sources])
-        character.stunts_used = reader.each(used, "stunts-used", partial(_use, character.sheet), limits.USED)
+        character.stunts_used = reader.each(used, "stunts-used", partial(_read_use, character.sheet), limits.USED)
     if "advance-history" in given:
         character.ledger = reader.each(given["advance-history"], "advance-history", _ledger_line, limits.LEDGER, "")
 
 
-def _use(sheet: Sheet, data: object) -> Used:
-    """One use is a name, with the number of its clause if the limit is not the whole's."""
+def _read_use(sheet: Sheet, data: object) -> Used:
+    """Read one use of a stunt or an item.
+
+    It is a name, followed by a clause's number if the limit belongs to that clause alone.
+    """
     numbered = re.fullmatch(r"(.+), clause (\d{1,2})", text(data))
     source = match(numbered[1] if numbered else text(data), sheet.sources, "stunt", lambda each: each.name)
     limited = [at for at, clause in enumerate(source.effects.clauses) if clause.limit]
@@ -79,7 +83,7 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
             wounds.treated = {match(name, held, "consequence"): number(steps, 0, 2) for name, steps in pairs}
     if "taken-out" in given:
         with reader.at("taken-out"):
-            wounds.taken_out = truth(given["taken-out"])
+            wounds.taken_out = boolean(given["taken-out"])
     if "standing" in given or "stress" in given:
         with reader.at("standing"):
             if not character.is_a_group:
@@ -97,28 +101,34 @@ def _read_consequences(reader: Reader, data: object, character: Character, rules
     slots = {_slot(each, track): (each, track) for track in (None, *rules.tracks) for each in rules.consequences}
     for slot, names in reader.keys(data, list(slots), "consequences").items():
         severity, track = slots[slot]
-        listed = [names] if _is_wording(names) else names
+        listed = [names] if _is_one_consequence(names) else names
         worded = reader.texts(listed, f"{severity} consequence", limits.ASPECT, room)
         wounds.consequences += [Consequence(severity, name, track) for name in worded]
     wounds.consequences.sort(key=lambda consequence: SEVERITIES.index(consequence.severity))
 
 
 def _slot(severity: str, track: str | None) -> str:
+    """Return the key for a consequence slot, such as "mild" or "mild health"."""
     return f"{severity} {track.lower()}" if track else severity
 
 
 def _box(boxes: int, data: object) -> int:
+    """Read the number of a marked box, on a track that has this many `boxes`."""
     if not boxes:
         raise Explained("In these rules a companion has no boxes.")
     return number(data, 1, boxes)
 
 
-def _is_wording(data: object) -> bool:
-    """One consequence is text rather than a list, so it has no bullet to lose."""
+def _is_one_consequence(data: object) -> bool:
+    """Say whether data is the text of a single consequence.
+
+    Such text is not read as a list, so a dash at its start is not taken for a bullet.
+    """
     return isinstance(data, str) and len(data.splitlines()) == 1 and not among(data, lists.NOTHING)
 
 
 def _ledger_line(data: object) -> LedgerLine:
+    """Read a line of the history of Advances, such as "+1 Saved the fleet"."""
     amount, _, reason = tidy(text(data)).partition(" ")
     if not reason:
         raise Explained(f"Write {quote(text(data))} as an amount and a reason, like +1 Saved the fleet.")
@@ -126,6 +136,7 @@ def _ledger_line(data: object) -> LedgerLine:
 
 
 def write(character: Character, rules: Ruleset) -> dict[str, object]:
+    """Return a character's state as plain data."""
     wounds = character.wounds
     state: dict[str, object] = {
         "fate-points": character.fate_points,
@@ -141,7 +152,7 @@ def write(character: Character, rules: Ruleset) -> dict[str, object]:
     if rules.is_magus(character.sheet):
         state["preparations-left"] = rules.preparations_left(character)
     held = [source.name for source in character.sheet.sources]
-    # What is counted by the opponent or the exchange means nothing in another game.
+    # Uses that are counted per opponent or per exchange would mean nothing in another campaign.
     if used := [use for use in character.stunts_used if use.name in held and use == Used(use.name, use.clause)]:
         state["stunts-used"] = list(map(_write_use, used))
     if wounds.treated:
@@ -154,12 +165,15 @@ def write(character: Character, rules: Ruleset) -> dict[str, object]:
 
 
 def write_consequences(character: Character, rules: Ruleset) -> dict[str, object]:
+    """Return a character's consequences by slot, as a file holds them."""
     worded: dict[str, list[str]] = {}
     for each in character.wounds.consequences:
         if each.severity in rules.consequences:
             slot = _slot(each.severity, each.track if each.track in rules.tracks else None)
             worded.setdefault(slot, []).append(each.name)
-    return {slot: names[0] if len(names) == 1 and _is_wording(names[0]) else names for slot, names in worded.items()}
+    return {
+        slot: names[0] if len(names) == 1 and _is_one_consequence(names[0]) else names for slot, names in worded.items()
+    }
 
 
 def _write_use(use: Used) -> str:

@@ -1,4 +1,4 @@
-"""A whole character as plain data: the shape of the character file, in both directions."""
+"""Converting between a whole character and the plain data of its file."""
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
@@ -10,13 +10,13 @@ from sidespeak.formats.typed import ratings
 from sidespeak.formats.typed.names import match
 from sidespeak.formats.typed.plain_data import (
     Reader,
+    boolean,
     number,
     one_of,
     refuse_other_format,
-    spelled,
     text,
-    truth,
     unknown_keys,
+    usual_spelling,
 )
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
@@ -36,39 +36,43 @@ WAY_ON = (
 
 
 @dataclass(frozen=True)
-class Record:
+class ParsedCharacter:
+    """A character and its companions, as read from a file."""
+
     character: Character
     companions: list[Character]
     state: object = field(compare=False)  # as the file gave it, or None
 
 
-def is_one(data: object) -> bool:
-    """Say whether some data has a name, and only the keys of a character file."""
-    return isinstance(data, Mapping) and among("name", data) and all(among(spelled(key), _KEYS) for key in data)
+def is_character_file(data: object) -> bool:
+    """Say whether some data is a character file: it has a name, and no unknown keys."""
+    return isinstance(data, Mapping) and among("name", data) and all(among(usual_spelling(key), _KEYS) for key in data)
 
 
 def name_in(data: object) -> str:
+    """Return the name in a character file's data, without reading the rest."""
     return str(Reader().keys(data, _KEYS).get("name", ""))
 
 
-def read(data: object, rules: Ruleset, here: Sequence[Character] = ()) -> Record:
+def read(data: object, rules: Ruleset, existing: Sequence[Character] = ()) -> ParsedCharacter:
     """Read a character file's data, or refuse with every error in it.
 
-    `here` is who it would replace, with their companions. It may name whatever they keep from earlier rules.
+    `existing` is the character that it would replace, with their companions. The file may name whatever they still have
+    from earlier rules.
     """
-    rules = leftovers.widened(rules, *here)
-    blank = Sheet("", aspects={phase: [] for one in here for phase in one.sheet.aspects})
+    rules = leftovers.widened(rules, *existing)
+    blank = Sheet("", aspects={phase: [] for one in existing for phase in one.sheet.aspects})
     if not isinstance(data, Mapping):
         raise Explained(f"That is not a character file. {WAY_ON}")
     refuse_other_format(data, _KEYS, WAY_ON)
     reader = Reader()
     given = reader.keys(data, _KEYS)
     character = Character(0, sheets.sheet(reader, rules, given, blank, saved=True))
-    character.sheet.exceptions = broken_rules.recognised(rules, character.sheet)
+    character.sheet.exceptions = broken_rules.matched_exceptions(rules, character.sheet)
     with reader.at("kind"):
         character.role = match(text(given.get("kind", "player")), _KINDS, "kind")
     with reader.at("hidden"):
-        character.hidden = truth(given.get("hidden", False))
+        character.hidden = boolean(given.get("hidden", False))
         if character.hidden and character.role == "player":
             raise Explained("Only an NPC or a group of minions can be hidden. Add kind: npc.")
     if character.role == "minions":
@@ -88,16 +92,19 @@ def read(data: object, rules: Ruleset, here: Sequence[Character] = ()) -> Record
     company = reader.each(
         given.get("companions", ""), "companions", lambda one: _companion(reader, one, rules, blank), limits.COMPANIONS
     )
-    reader.once_each("companions", [one.name for one in company if one.name])
+    reader.check_unique("companions", [one.name for one in company if one.name])
     if sum(companion.attached for companion in company) > 1:
         reader.errors.append("companions: Only one may be attached at a time.")
-    way_on = f"{WAY_ON} " if unknown_keys(data, _KEYS) else ""
-    reader.finish(f"I can't use that file yet. {way_on}Fix these and send it again:")
-    return Record(character, company, given.get("state"))
+    advice = f"{WAY_ON} " if unknown_keys(data, _KEYS) else ""
+    reader.finish(f"I can't use that file yet. {advice}Fix these and send it again:")
+    return ParsedCharacter(character, company, given.get("state"))
 
 
-def laid_over(filed: Record, existing: Character, rules: Ruleset) -> Character:
-    """Over a character who is already here, only the parts of the state that the file gives are changed."""
+def laid_over(filed: ParsedCharacter, existing: Character, rules: Ruleset) -> Character:
+    """Return a copy of an existing character, updated from a file.
+
+    The sheet is replaced. Of the state, only the parts that the file gives are changed.
+    """
     new, rules = filed.character, leftovers.widened(rules, existing)
     state = replace(deepcopy(existing), sheet=new.sheet, quality=new.quality, count=new.count, hidden=new.hidden)
     rules.fit_marks(state)
@@ -113,12 +120,13 @@ def _companion(reader: Reader, data: object, rules: Ruleset, blank: Sheet) -> Ch
     companion = Character(0, sheet, "companion", quality=quality)
     companions.set_advances(rules, companion, advances)
     companion.scope = one_of(given.get("scope", "physical"), CONFLICT_KINDS)
-    companion.attached = truth(given.get("attached", False))
+    companion.attached = boolean(given.get("attached", False))
     play_state.read(reader, given.get("state", ""), companion, rules)
     return companion
 
 
 def write(character: Character, company: Sequence[Character], rules: Ruleset) -> dict[str, object]:
+    """Return a character and its companions as the plain data of a file."""
     classic = rules.companions == "classic"
     rules = leftovers.widened(rules, character, *company)
     data = sheets.write(character.sheet, rules)

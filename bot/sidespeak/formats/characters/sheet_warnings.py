@@ -1,4 +1,4 @@
-"""What on a sheet is legal as plain text, but looks as if it was meant otherwise."""
+"""Warnings about parts of a sheet that are legal, but probably do not do what the writer meant."""
 
 import re
 from collections.abc import Iterator
@@ -19,40 +19,51 @@ _MEASURE = re.compile(r"x ?\d+|\d+ ?(?:x|'|ft\.?|f(?:ee|oo)t|yards?|m|met(?:er|r
 
 
 def find(rules: Ruleset, sheet: Sheet) -> list[str]:
+    """Return every warning about a sheet."""
     return [*unused(rules, Character(0, sheet)), *doubts(rules, sheet)]
 
 
 def doubts(rules: Ruleset, sheet: Sheet) -> list[str]:
+    """Return up to five warnings about entries that look like typing mistakes."""
     plain = [item.name for item in sheet.gear if item == Gear(item.name)]
     about_items = [_about_item(rules, name) for name in plain]
-    return [*_joined(sheet), *_unarmed(sheet), *filter(None, about_items), *_about_stunts(rules, sheet)][:5]
+    return [
+        *_about_joined_entries(sheet),
+        *_about_vehicle_weapons(sheet),
+        *filter(None, about_items),
+        *_about_stunts(rules, sheet),
+    ][:5]
 
 
 def unused(rules: Ruleset, character: Character) -> list[str]:
+    """Return a warning if a character still has things that the current rules do not use."""
     left = leftovers.find(rules, character)
     return [f"Kept, but with no use in these rules: {leftovers_text(rules, left)}."] if left else []
 
 
 def leftovers_text(rules: Ruleset, left: Leftovers) -> str:
+    """List in words what a character still has from earlier rules."""
     parts = [f"{skill} {rank:+}" for skill, rank in left.skills.items()]
     parts += [f"{track} {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" for track, boxes in left.marks.items()]
     parts += [f"the slot of {quote(each.name)} ({each.severity})" for each in left.consequences]
     parts += [f"the talent {talent}" for talent in left.talents]
     parts += [f"{quote(name)} as a Wild Talent" for name in left.wild_talents]
-    parts += [f"the {_idle_part(rules, item)} of {item.name}" for item in left.gear]
+    parts += [f"the {_unused_part(rules, item)} of {item.name}" for item in left.gear]
     parts += [f"an effect of {stunt.name}" for stunt in left.stunts]
     if left.advances:
         parts.append(count(left.advances, "Advance"))
     return ", ".join(parts)
 
 
-def _idle_part(rules: Ruleset, item: Gear) -> str:
+def _unused_part(rules: Ruleset, item: Gear) -> str:
+    """Name the part of an item that these rules do not use."""
     if item.dice != rules.dice_of(item):
         return "dice"
     return "effects" if item.skill in (None, *rules.skills) else "skill"
 
 
-def _joined(sheet: Sheet) -> Iterator[str]:
+def _about_joined_entries(sheet: Sheet) -> Iterator[str]:
+    """Warn about entries that look like several entries on one line."""
     names = [name for name in (*(item.name for item in sheet.gear), *sheet.languages) if len(split(name, ",;")) > 1]
     names += [name for name in sheet.all_aspects if len(split(name, ";")) > 1]
     if names:
@@ -62,14 +73,16 @@ def _joined(sheet: Sheet) -> Iterator[str]:
         )
 
 
-def _unarmed(sheet: Sheet) -> Iterator[str]:
-    idle = [item.name for item in sheet.gear if sheet.frame and not (item.skill or item.armor or item.effects)]
-    if idle:
-        yield f"With no skill in its brackets, {series(map(quote, idle[:5]), 'or')} can't be fired as a weapon."
+def _about_vehicle_weapons(sheet: Sheet) -> Iterator[str]:
+    """Warn about a vehicle's gear that has no skill, and so cannot be fired."""
+    unusable = [item.name for item in sheet.gear if sheet.frame and not (item.skill or item.armor or item.effects)]
+    if unusable:
+        yield f"With no skill in its brackets, {series(map(quote, unusable[:5]), 'or')} can't be fired as a weapon."
 
 
 def _about_item(rules: Ruleset, name: str) -> str:
-    if gear_and_stunts.names_dice(name) and rules.has("gear-dice"):
+    """Warn about an item that is only a name but seems meant to do more, or return ""."""
+    if gear_and_stunts.mentions_dice(name) and rules.has("gear-dice"):
         return (
             f"{quote(name)} is only text. For its dice to count, write it like {gear_and_stunts.gear_example(rules)}."
         )
@@ -86,14 +99,15 @@ def _about_item(rules: Ruleset, name: str) -> str:
 
 
 def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
+    """Warn about stunts with no effects that seem meant to have some."""
     plain = [stunt for stunt in sheet.stunts if not stunt.effects]
     library = [stunt.name for stunt in rules.stunts]
-    slips = [
+    misspelled = [
         f"{quote(stunt.name)} is not in the library, so it does nothing by itself. Did you mean {meant}?"
         for stunt in plain
         if not stunt.text and (meant := nearest(stunt.name, library)) and fold(meant) != fold(stunt.name)
     ]
-    return slips + [
+    return misspelled + [
         f"{quote(stunt.name)} is only text. For the bot to apply it, add {_effects_for(rules, stunt.text)}."
         for stunt in plain
         if re.search(r"\+\d|once per|instead of", f"{stunt.name} {stunt.text}", re.IGNORECASE)
@@ -101,6 +115,7 @@ def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
 
 
 def _effects_for(rules: Ruleset, text: str) -> str:
+    """Suggest what to add to a stunt's text so that the bot applies it."""
     if found := writing.phrases(effects_in_prose.effects_in(rules, text)):
         return f"[{'; '.join(found)}] after it"
     return f"effects like [+1 {rules.first_attack}]"

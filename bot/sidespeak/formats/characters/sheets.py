@@ -1,4 +1,4 @@
-"""A sheet as plain data, in both directions."""
+"""Converting between a sheet and plain data."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +14,7 @@ from sidespeak.formats.characters import wild_talents
 from sidespeak.formats.typed import catalog, effect_checks, effects, gear_and_stunts, ratings
 from sidespeak.formats.typed.lists import split
 from sidespeak.formats.typed.names import candidates, match
-from sidespeak.formats.typed.plain_data import Reader, items, mapping, number, text, truth
+from sidespeak.formats.typed.plain_data import Reader, boolean, items, mapping, number, text
 from sidespeak_rules import limits
 from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.engine import rewording
@@ -38,27 +38,28 @@ def sheet(
     *,
     saved: bool = False,
 ) -> Sheet:
-    """Return `base` with each given part replaced. Errors collect in the reader.
+    """Return a copy of `base` with each given part replaced, recording errors in the reader.
 
-    `saved` says that it comes from a file, which an earlier version may have written.
+    `saved` means that the data comes from a file. An earlier version may have written it, so its stunts and gear are
+    not checked for effects that could never work.
     """
-    read = deepcopy(base)
+    result = deepcopy(base)
     for key in ("name", "people", "homeland"):
         if key in given:
             with reader.at(key):
                 typed = tidy(text(given[key]))
-                setattr(read, key, typed and clean(typed, key, limits.NAME))
+                setattr(result, key, typed and clean(typed, key, limits.NAME))
     if "background" in given:
         with reader.at("background"):
-            read.background = clean_lines(text(given["background"]), "background", limits.TEXT)
+            result.background = clean_lines(text(given["background"]), "background", limits.TEXT)
     if "grit" in given:
         with reader.at("grit"):
-            read.grit = number(given["grit"], 0, len(SEVERITIES) + limits.EXTRA_SLOTS)
+            result.grit = number(given["grit"], 0, len(SEVERITIES) + limits.EXTRA_SLOTS)
     parts: dict[str, Callable[[object], object]] = {
         "talents": lambda data: sorted(set(reader.each(data, "talents", partial(_talent, rules), 10))),
         "aspects": lambda data: _aspects(reader, rules, data, base),
         "wild-talents": lambda data: reader.texts(
-            items(data, ";", read.all_aspects), "wild-talents", limits.ASPECT, limits.ASPECTS
+            items(data, ";", result.all_aspects), "wild-talents", limits.ASPECT, limits.ASPECTS
         ),
         "skills": lambda data: ratings.on_sheet(
             rules, ratings.ranks(reader, rules, ratings.read(reader, rules, data, usual_ranks))
@@ -72,36 +73,45 @@ def sheet(
         "exceptions": lambda data: [Waiver("", 0, each) for each in reader.texts(data, "exceptions", 2000, 50, "")],
     }
     for key in (key for key in parts if key in given):
-        setattr(read, key.replace("-", "_"), parts[key](given[key]))
-    wordings = _wordings_as_listed(base, read) if "wild-talents" in given else _sure_wordings(reader, base, read)
-    read = rewording.with_wordings(read, wordings)
+        setattr(result, key.replace("-", "_"), parts[key](given[key]))
+    wordings = _wordings_as_listed(base, result) if "wild-talents" in given else _similar_wordings(reader, base, result)
+    result = rewording.with_wordings(result, wordings)
     if "wild-talents" not in given:
-        read.wild_talents = [name for name in read.wild_talents if among(name, read.all_aspects)]
-    if read.wild_talents and not rules.has("wild-talents"):
+        result.wild_talents = [name for name in result.wild_talents if among(name, result.all_aspects)]
+    if result.wild_talents and not rules.has("wild-talents"):
         reader.errors.append(f"wild-talents: {rules.name} has no Wild Talents.")
-    read.aspects = {phase: names for phase, names in read.aspects.items() if names}
+    result.aspects = {phase: names for phase, names in result.aspects.items() if names}
     if not saved:
         with reader.at(""):
-            effect_checks.require_working(rules, read.sources, base.sources)
-    _check_whole(reader, read)
+            effect_checks.require_working(rules, result.sources, base.sources)
+    _check_whole(reader, result)
     with reader.at("powers"):
-        read.powers = (
-            wild_talents.read_powers(read, given["powers"], wordings) if "powers" in given else wild_talents.kept(read)
+        result.powers = (
+            wild_talents.read_powers(result, given["powers"], wordings)
+            if "powers" in given
+            else wild_talents.remaining_powers(result)
         )
-    return read
+    return result
 
 
-def _wordings_as_listed(base: Sheet, read: Sheet) -> dict[str, str]:
-    """Return the new wording of each aspect, when the Wild Talents were typed too, perhaps in short."""
-    named = [aspect for typed in read.wild_talents for aspect in candidates(typed, read.all_aspects, str)]
-    return rewording.of_aspects(base, replace(read, wild_talents=named))
+def _wordings_as_listed(base: Sheet, new: Sheet) -> dict[str, str]:
+    """Map each reworded aspect to its new wording, when the Wild Talents were typed too.
+
+    The Wild Talents may have been typed as only part of their names.
+    """
+    named = [aspect for typed in new.wild_talents for aspect in candidates(typed, new.all_aspects, str)]
+    return rewording.of_aspects(base, replace(new, wild_talents=named))
 
 
-def _sure_wordings(reader: Reader, base: Sheet, read: Sheet) -> dict[str, str]:
-    """Return the new wordings that are like the old. Quite other words may be a new aspect, so a power needs asking."""
-    wordings = rewording.of_aspects(base, read, only_alike=True)
-    lost = [name for name in base.powers if name not in (*read.all_aspects, *wordings)]
-    if lost and any(name not in (*base.all_aspects, *wordings.values()) for name in read.all_aspects):
+def _similar_wordings(reader: Reader, base: Sheet, new: Sheet) -> dict[str, str]:
+    """Map each reworded aspect to its new wording, but only where the two are alike.
+
+    Very different words may be a new aspect. If a Wild Talent's power could be lost that way, record an error that asks
+    the user.
+    """
+    wordings = rewording.of_aspects(base, new, only_alike=True)
+    lost = [name for name in base.powers if name not in (*new.all_aspects, *wordings)]
+    if lost and any(name not in (*base.all_aspects, *wordings.values()) for name in new.all_aspects):
         reader.errors.append(
             f"aspects: {quote(lost[0])} is a Wild Talent with a power, and I can't tell if you reworded it. "
             "Send this again with the option wild-talents. List the new wording there to keep the power, "
@@ -110,21 +120,22 @@ def _sure_wordings(reader: Reader, base: Sheet, read: Sheet) -> dict[str, str]:
     return wordings
 
 
-def _check_whole(reader: Reader, read: Sheet) -> None:
-    if not read.name and not reader.has_faulted("name"):
+def _check_whole(reader: Reader, new: Sheet) -> None:
+    """Check the finished sheet's name, duplicates and limits, and match its Wild Talents to its aspects."""
+    if not new.name and not reader.has_errors_at("name"):
         reader.errors.append("name: A character needs a name.")
     hint = "A Wild Talent is one of the character's aspects."
     found = reader.each(
-        read.wild_talents, "wild-talents", lambda name: match(str(name), read.all_aspects, "aspect", hint=hint), 99
+        new.wild_talents, "wild-talents", lambda name: match(str(name), new.all_aspects, "aspect", hint=hint), 99
     )
-    read.wild_talents = list(dict.fromkeys(found))
-    reader.once_each("aspects", read.all_aspects)
-    reader.once_each("stunts", [stunt.name for stunt in dict.fromkeys(read.stunts)])  # but one may be taken again
-    if len(read.all_aspects) > limits.ASPECTS:
+    new.wild_talents = list(dict.fromkeys(found))
+    reader.check_unique("aspects", new.all_aspects)
+    reader.check_unique("stunts", [stunt.name for stunt in dict.fromkeys(new.stunts)])  # but one may be taken again
+    if len(new.all_aspects) > limits.ASPECTS:
         reader.errors.append(f"aspects: The limit is {limits.ASPECTS} on a sheet.")
-    if sum(each.number for each in read.kept("boxes") if each.track) > limits.EXTRA_BOXES:
+    if sum(each.number for each in new.kept("boxes") if each.track) > limits.EXTRA_BOXES:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_BOXES} boxes at most.")
-    if len(read.kept("slot")) > limits.EXTRA_SLOTS:
+    if len(new.kept("slot")) > limits.EXTRA_SLOTS:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_SLOTS} consequence slots at most.")
 
 
@@ -139,12 +150,13 @@ def _bought_rank(data: object) -> int:
 
 
 def _aspects(reader: Reader, rules: Ruleset, data: object, base: Sheet) -> dict[str, list[str]]:
+    """Read aspects by phase, from a mapping of phases or from a plain list."""
     phases = rules.phases(base, Sheet("", aspects={UNSORTED: []}))
     given = reader.keys(data, phases, "aspects") if isinstance(data, Mapping) else {UNSORTED: data}
     read: dict[str, list[str]] = {}
     for phase in phases:
         where = f"{catalog.phase_name(rules, phase)} aspects"
-        worded = reader.worded(given.get(phase, ""), where, "aspect")
+        worded = reader.aspects_or_stunts(given.get(phase, ""), where, "aspect")
         read[phase] = reader.texts(worded, where, limits.ASPECT, limits.ASPECTS)
     if not isinstance(data, Mapping) and len(read[UNSORTED]) == sum(rules.creation.aspects.values()):
         # A full set in a plain list is in the order that the creation rules ask for.
@@ -156,7 +168,10 @@ def _aspects(reader: Reader, rules: Ruleset, data: object, base: Sheet) -> dict[
 def gear(
     reader: Reader, rules: Ruleset, data: object, limit: int, *, held: Sequence[Gear] = (), where: str = "gear"
 ) -> list[Gear]:
-    """Read a list of gear. An item that is `held` keeps its description, which a line of text has no place for."""
+    """Read a list of gear.
+
+    An item that is already `held` keeps its description, since a line of text has no place for one.
+    """
     read = reader.each(_gear_list(data, held), where, partial(_gear, reader, rules), limit)
     names = rewording.of_gear(held, read)
     described = {names.get(item.name, item.name): item.text for item in held}
@@ -164,10 +179,14 @@ def gear(
 
 
 def stunts(reader: Reader, rules: Ruleset, data: object, limit: int) -> list[Stunt]:
-    return reader.each(reader.worded(data, "stunts", "stunt"), "stunts", partial(_stunt, reader, rules), limit)
+    """Read a list of stunts."""
+    return reader.each(
+        reader.aspects_or_stunts(data, "stunts", "stunt"), "stunts", partial(_stunt, reader, rules), limit
+    )
 
 
 def _gear_list(data: object, held: Sequence[Gear]) -> Sequence[object]:
+    """List the entries of gear, joining again any that YAML split at a comma inside their brackets."""
     if not isinstance(data, list):
         return items(data, known=[item.name for item in held])
     # In a list between square brackets, YAML cuts "Harpoon (2 dice, Weapons)" in two at the comma.
@@ -190,9 +209,11 @@ def _gear(reader: Reader, rules: Ruleset, data: object) -> Gear:
         return data
     if not isinstance(data, Mapping):
         return gear_and_stunts.read_gear(rules, text(data))
-    given = _named(reader, data, ("name", "text", "dice", "skill", "range", "armor", "toy", "gift", "effects"), "gear")
+    given = _fields_with_name(
+        reader, data, ("name", "text", "dice", "skill", "range", "armor", "toy", "gift", "effects"), "gear"
+    )
     traits: dict[str, Any] = {key: number(given[key], 0, limits.NUMBER) for key in ("dice", "range") if key in given}
-    traits |= {key: truth(given[key]) for key in ("armor", "toy", "gift") if key in given}
+    traits |= {key: boolean(given[key]) for key in ("armor", "toy", "gift") if key in given}
     if "skill" in given:
         traits["skill"] = None if fold(text(given["skill"])) == "none" else catalog.skill(rules, text(given["skill"]))
     if "text" in given:
@@ -215,15 +236,16 @@ def _stunt(reader: Reader, rules: Ruleset, data: object) -> Stunt:
         # "- Riposte: a quick answer" is a mapping to YAML, and a stunt to anyone else.
         ((name, rest),) = data.items()
         return gear_and_stunts.read_stunt(rules, f"{name}: {text(rest)}")
-    given = _named(reader, data, ("name", "text", "effects", "skill"), "stunts")
+    given = _fields_with_name(reader, data, ("name", "text", "effects", "skill"), "stunts")
     skill = catalog.skill(rules, text(given["skill"])) if given.get("skill") else None
     typed = _phrases(given["effects"]) if "effects" in given else None
     return gear_and_stunts.make_stunt(rules, text(given["name"]), text(given.get("text", "")), typed, skill)
 
 
-def _named(reader: Reader, data: object, keys: tuple[str, ...], where: str) -> dict[str, object]:
+def _fields_with_name(reader: Reader, data: object, keys: tuple[str, ...], where: str) -> dict[str, object]:
+    """Return the keys of an item or a stunt that is written as a mapping, which must include a name."""
     if not among("name", mapping(data)):
-        text(data)  # refuses, naming the colon
+        text(data)  # this refuses, and explains that a colon made the text a key
     given = reader.keys(data, keys, where)
     if "name" not in given:
         raise Explained("One of these has an empty name.")
@@ -231,6 +253,7 @@ def _named(reader: Reader, data: object, keys: tuple[str, ...], where: str) -> d
 
 
 def write(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
+    """Return a sheet as plain data, leaving out the optional parts that are empty."""
     data: dict[str, object] = {
         "name": sheet.name,
         "people": sheet.people,
@@ -267,6 +290,7 @@ def write_stunt(stunt: Stunt) -> dict[str, object]:
 
 
 def write_gear(rules: Ruleset, item: Gear) -> object:
+    """Return an item as plain data: its name alone, or a mapping of what differs from the catalog's item."""
     listed = catalog.gear(rules, item.name)
     if item == (listed or Gear(item.name)) and "(" not in item.name:
         return item.name

@@ -1,4 +1,4 @@
-"""What a vehicle's file has that a person's has not, in both directions."""
+"""Reading and writing the keys of a character file that only a vehicle has."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -13,23 +13,28 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Frame
 
 KEYS = ("boxes", "speed", "steering", "side")
-OF_PEOPLE = ("skills", "stunts", "talents", "languages", "wild-talents", "companions", "count", "grit")
+PERSON_KEYS = ("skills", "stunts", "talents", "languages", "wild-talents", "companions", "count", "grit")
 
 
 def require_none(reader: Reader, given: Mapping[str, object], keys: Iterable[str]) -> None:
+    """Record an error for each of these keys that is given, since a vehicle cannot have them."""
     advice = {"stunts": " Its effects go on its gear."}
     reader.errors += [f"{key}: A vehicle has none.{advice.get(key, '')}" for key in keys if given.get(key)]
 
 
 def read(reader: Reader, rules: Ruleset, given: Mapping[str, object], vehicle: Character) -> None:
-    require_none(reader, given, OF_PEOPLE)
+    """Set a vehicle's frame and side from a file's keys."""
+    require_none(reader, given, PERSON_KEYS)
     vehicle.sheet.frame = changed(reader, rules, given, Frame())
     with reader.at("side"):
         vehicle.side = one_of(given.get("side", "party"), get_args(Allegiance))
 
 
 def changed(reader: Reader, rules: Ruleset, given: Mapping[str, object], frame: Frame) -> Frame:
-    """Return a frame with each given part replaced. "none" takes away its speed, or its own skill."""
+    """Return a frame with each given part replaced.
+
+    "none" removes its speed or its steering skill.
+    """
     parts: dict[str, Any] = {}
     for key in (key for key in ("boxes", "speed", "quality", "steering") if given.get(key) is not None):
         with reader.at(key):
@@ -45,6 +50,7 @@ def changed(reader: Reader, rules: Ruleset, given: Mapping[str, object], frame: 
 
 
 def write(vehicle: Character) -> dict[str, object]:
+    """Return a vehicle's side and frame as a file's keys."""
     frame = vehicle.sheet.frame or Frame()
     speed = None if frame.speed is None else ratings.write_rank(frame.speed)
     quality = ratings.write_rank(frame.quality)
@@ -53,6 +59,7 @@ def write(vehicle: Character) -> dict[str, object]:
 
 
 def in_words(frame: Frame | None) -> list[str]:
+    """Describe a frame in short phrases, starting with its boxes."""
     if not frame:
         return []
     said = [f"{frame.boxes} boxes", "" if frame.speed is None else f"speed {ladder.rung(frame.speed)}"]

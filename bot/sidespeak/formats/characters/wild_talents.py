@@ -1,4 +1,4 @@
-"""What Wild Talents do, in their players' words."""
+"""Reading and writing the powers of Wild Talents, which players describe in their own words."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -14,7 +14,7 @@ from sidespeak_rules.text import clean, fold
 
 
 def read_powers(sheet: Sheet, data: object, wordings: Mapping[str, str] = MappingProxyType({})) -> dict[str, str]:
-    """Read a file's mapping, or lines like `Gills: She breathes water`.
+    """Read each Wild Talent's power from a file's mapping, or from lines like `Gills: She breathes water`.
 
     `wordings` has the new wording of each reworded aspect, since a form may still show a power under the old one.
     """
@@ -35,7 +35,10 @@ def read_powers(sheet: Sheet, data: object, wordings: Mapping[str, str] = Mappin
 
 
 def _split(talents: list[str], line: str) -> tuple[str, str]:
-    """The aspect may have a colon of its own."""
+    """Split a line at a colon, into a Wild Talent and its power.
+
+    The Wild Talent's name may contain a colon of its own.
+    """
     cuts = [(line[:at], line[at + 1 :]) for at, letter in enumerate(line) if letter == ":"]
     if not cuts:
         raise Explained(f"{quote(line)} should be a Wild Talent, a colon, and then what it does.")
@@ -43,11 +46,12 @@ def _split(talents: list[str], line: str) -> tuple[str, str]:
     return next((cut for cut in reversed(cuts) if fold(cut[0]) in whole), cuts[0])
 
 
-def kept(sheet: Sheet) -> dict[str, str]:
-    """Return the powers whose Wild Talents are still there."""
-    now = {fold(name): name for name in sheet.wild_talents}
-    return {now[fold(name)]: power for name, power in sheet.powers.items() if fold(name) in now}
+def remaining_powers(sheet: Sheet) -> dict[str, str]:
+    """Return the powers whose Wild Talents are still on the sheet."""
+    talents = {fold(name): name for name in sheet.wild_talents}
+    return {talents[fold(name)]: power for name, power in sheet.powers.items() if fold(name) in talents}
 
 
 def written(sheet: Sheet) -> list[str]:
+    """Write each power as a line that `read_powers` reads."""
     return [f"{name}: {power}" for name, power in sheet.powers.items()]

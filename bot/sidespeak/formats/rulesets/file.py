@@ -1,4 +1,7 @@
-"""The ruleset file, written so that reading it back gives the same ruleset."""
+"""The ruleset file's size limits, its parsing as YAML, and its writing.
+
+Reading back a file that was written here gives the same ruleset.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +18,7 @@ from sidespeak_rules.rulesets.narrowing import narrowed
 from sidespeak_rules.state.ruleset import FEATURES, AttackRule, Ruleset, TrackRule
 from sidespeak_rules.state.sheet import Gear
 
-KIND = yaml_text.Kind("ruleset", most_bytes=512 * 1024, most_items=20_000, way_on=ruleset_reader.WAY_ON)
+KIND = yaml_text.Kind("ruleset", most_bytes=512 * 1024, most_items=20_000, advice=ruleset_reader.WAY_ON)
 _HEADING = b"""# Change what you like, and send it back with /campaign ruleset file.
 # Any key that you take out comes from the game named in based-on.
 """
@@ -26,10 +29,12 @@ def parse(content: bytes) -> object:
 
 
 def export(rules: Ruleset) -> Download:
+    """Write a ruleset as a file to download."""
     return Download(rules.name, ".ruleset.yaml", _HEADING + yaml_text.dump(write(rules)))
 
 
 def write(rules: Ruleset) -> dict[str, object]:
+    """Return a ruleset as the plain data of its file."""
     base = BUILT_IN[rules.based_on]
     inherited, _ = narrowed(base, rules.skills, rules.tracks, rules.consequences, rules.features)
     attacks = {skill: _attack(rule, inherited.attacks.get(skill)) for skill, rule in rules.attacks.items()}
@@ -44,7 +49,7 @@ def write(rules: Ruleset) -> dict[str, object]:
     return {
         "name": rules.name,
         "based-on": rules.based_on,
-        "skills": yaml_text.Lines({skill: purpose or "none" for skill, purpose in rules.skills.items()}),
+        "skills": yaml_text.BlockMapping({skill: purpose or "none" for skill, purpose in rules.skills.items()}),
         "tracks": {name: _track(rule) for name, rule in rules.tracks.items()},
         "harm": rules.harm,
         "consequences": list(rules.consequences) if numbers_unused else dict(rules.consequences),
@@ -61,7 +66,7 @@ def write(rules: Ruleset) -> dict[str, object]:
         **{feature: rules.has(feature) for feature in FEATURES},
         **settings,
         "free-languages": {"everyone": list(free.everyone), "peoples": dict(free.peoples)} if free else False,
-        "gear": yaml_text.Listed(_gear(replace(rules, gear=inherited.gear), item) for item in rules.gear),
+        "gear": yaml_text.BlockList(_gear(replace(rules, gear=inherited.gear), item) for item in rules.gear),
         "stunts": [sheets.write_stunt(stunt) for stunt in rules.stunts],
         "spreads": {name: list(order) for name, order in rules.spreads.items()},
         "ordinary-people": rules.ordinary_people or "none",
@@ -100,7 +105,7 @@ def _creation(rules: Ruleset, base: Ruleset) -> dict[str, object]:
 
 
 def _gear(reading_with: Ruleset, item: Gear) -> object:
-    """Spell an item out on one line, wherever that says all there is to say."""
+    """Write an item as one line if that reads back as the same item, or else as a mapping."""
     text = gear_and_stunts.with_traits(item)
     with suppress(Refused):
         if gear_and_stunts.read_gear(reading_with, text) == item:

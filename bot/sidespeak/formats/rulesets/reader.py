@@ -1,4 +1,7 @@
-"""A table's own ruleset, read from what differs from a built-in one. Every error is noted under its key."""
+"""Reading a table's own ruleset from a file that says how it differs from a built-in one.
+
+Each error is listed under its key.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +13,7 @@ from sidespeak.errors import Explained
 from sidespeak.formats.characters import sheets
 from sidespeak.formats.rulesets import rule_names, rule_parts, unused_rules
 from sidespeak.formats.typed.names import match
-from sidespeak.formats.typed.plain_data import Reader, is_nothing, number, one_of, refuse_other_format, text, truth
+from sidespeak.formats.typed.plain_data import Reader, boolean, is_nothing, number, one_of, refuse_other_format, text
 from sidespeak_rules import limits
 from sidespeak_rules.rulesets import BUILT_IN
 from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
@@ -41,8 +44,10 @@ Given = Mapping[str, object]
 
 @dataclass(frozen=True)
 class Read:
+    """A ruleset that was read from a file, with what the user should be told about it."""
+
     rules: Ruleset
-    dropped: list[Dropped]  # what it would have inherited, and does not say anew
+    dropped: list[Dropped]  # parts of the base game that no longer fit, and that the file does not replace
     unused: Sequence[str] = ()  # a sentence for each key that has no effect
 
 
@@ -62,9 +67,9 @@ def read(data: object, usual_base: str) -> Read:
     if "consequences" in given:
         consequences = rule_parts.consequences(reader, given["consequences"]) or consequences
     rules, dropped = narrowed(base, skills, tracks, consequences, _features(reader, given, base))
-    said = {(part, fold(entry)) for part in ("attacks", "conflicts", "uses") for entry in _entries(given.get(part))}
+    said = {(part, fold(entry)) for part in ("attacks", "conflicts", "uses") for entry in _keys_of(given.get(part))}
 
-    rules = _plain_parts(reader, given, replace(rules, consequences=consequences))
+    rules = _with_simple_keys(reader, given, replace(rules, consequences=consequences))
     rules = rule_parts.with_attacks(reader, given, rules)
     rules = rule_parts.with_uses(reader, given.get("uses", ""), rules)
     rules = rule_parts.with_creation(reader, given.get("creation", ""), rules)
@@ -91,24 +96,28 @@ def _tracks(reader: Reader, given: Given, rules: Ruleset) -> Mapping[str, TrackR
     return tracks
 
 
-def _entries(data: object) -> list[str]:
+def _keys_of(data: object) -> list[str]:
+    """List the keys of a mapping, or nothing for any other data."""
     return list(data) if isinstance(data, Mapping) else []
 
 
 def _base(typed: str) -> Ruleset:
+    """Return the built-in ruleset that the text names."""
     by_name = {name: rules for rules in BUILT_IN.values() for name in (rules.based_on, rules.name)}
     return by_name[match(typed, list(by_name), "built-in game", hint=f"Choose {series(BUILT_IN, 'or')}.")]
 
 
 def _features(reader: Reader, given: Given, base: Ruleset) -> tuple[Feature, ...]:
+    """Return the features that are on: the base's, with any that the file switches on or off."""
     has = {feature: base.has(feature) for feature in FEATURES}
     for feature in (each for each in FEATURES if each in given):
         with reader.at(feature):
-            has[feature] = not is_nothing(given[feature]) and truth(given[feature])
+            has[feature] = not is_nothing(given[feature]) and boolean(given[feature])
     return tuple(feature for feature in FEATURES if has[feature])
 
 
-def _plain_parts(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
+def _with_simple_keys(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
+    """Apply the keys that name no skill or track, such as the name, the languages and the settings."""
     readers: dict[str, Callable[[object], object]] = {
         "name": lambda data: clean(text(data), "name", limits.NAME),
         "ordinary-people": lambda data: "" if is_nothing(data) else clean(text(data), "text", limits.SENTENCE),
@@ -117,8 +126,8 @@ def _plain_parts(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
         "free-tags": lambda data: one_of("one" if data == "1" else data, get_args(FreeTags)),
         "bonus-dice": partial(one_of, choices=("keep-best", "flat")),
         "tinkerer-refresh": partial(number, low=2, high=3),
-        "stack-consequences": truth,
-        "consequence-tag": truth,
+        "stack-consequences": boolean,
+        "consequence-tag": boolean,
         "half-lore": partial(one_of, choices=("up", "down")),
     }
     parts: dict[str, Any] = {}
@@ -130,6 +139,7 @@ def _plain_parts(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
 
 
 def _languages(reader: Reader, data: object, rules: Ruleset) -> Languages | None:
+    """Read the languages that characters get for free, or return None if there are none."""
     if is_nothing(data):
         return None
     if isinstance(data, str) and among(data, ("true", "yes")):
@@ -160,7 +170,7 @@ def _lists(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
     stunts = list(rules.stunts)
     if "stunts" in given:
         stunts = sheets.stunts(reader, rules, given["stunts"], limits.LIBRARY)
-        reader.once_each("stunts", [stunt.name for stunt in stunts])
+        reader.check_unique("stunts", [stunt.name for stunt in stunts])
     for stunt in sheets.stunts(reader, rules, given.get("add-stunts", ""), limits.LIBRARY):
         stunts = [*(each for each in stunts if fold(each.name) != fold(stunt.name)), stunt]
     if len(stunts) > limits.LIBRARY:
@@ -169,11 +179,11 @@ def _lists(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
     spreads = {} if "spreads" in given else dict(rules.spreads)
     for name, order in reader.entries(given.get("spreads", ""), "spreads", limits.SPREADS):
         with reader.at(where := f"spreads.{name}"):
-            spreads[clean(name, "name", rule_names.SHORT)] = rule_parts.skill_list(reader, order, where, rules)
+            spreads[clean(name, "name", rule_names.LONGEST_NAME)] = rule_parts.skill_list(reader, order, where, rules)
     return replace(rules, gear=tuple(gear), stunts=tuple(stunts), spreads=spreads)
 
 
 def _gear(reader: Reader, given: Given, key: str, rules: Ruleset) -> list[Gear]:
     gear = sheets.gear(reader, rules, given.get(key, ""), limits.CATALOG, where=key)
-    reader.once_each(key, [item.name for item in gear])
+    reader.check_unique(key, [item.name for item in gear])
     return gear

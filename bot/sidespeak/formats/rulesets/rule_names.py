@@ -1,4 +1,7 @@
-"""The names that a ruleset makes up. Each must survive being typed in a roll, a list of skills or a stunt."""
+"""Reading the names that a ruleset gives to its skills, tracks and phases.
+
+Each name must still be understood when it is typed in a roll, a list of skills or a stunt.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -18,19 +21,22 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT
 from sidespeak_rules.text import among, clean, fold
 
-SHORT = 24  # so that a name fits a button or a form's label beside other words
+LONGEST_NAME = 24  # so that a name fits a button or a form's label beside other words
 _NAME = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 _SMALL_WORDS = ("of", "the", "in", "at", "to")
-_TAKEN = (*lists.NOTHING, "best")
+_RESERVED = (*lists.NOTHING, "best")
 
 
 def name(typed: str, what: str, known: Iterable[str] = ()) -> str:
-    """Tidy a skill's or a track's name, spelled as one that is known, or else with capitals."""
-    typed = clean(typed, what, SHORT)
+    """Check and tidy the name of a skill or a track.
+
+    A name in `known` takes that spelling. Any other is capitalised if it was typed all in one case.
+    """
+    typed = clean(typed, what, LONGEST_NAME)
     if not _NAME.fullmatch(typed):
         raise Explained(f"{quote(typed)} can't be a {what}: use letters, with spaces, hyphens or apostrophes.")
-    if spelled := next((each for each in known if fold(each) == fold(typed)), None):
-        return spelled
+    if known_name := next((each for each in known if fold(each) == fold(typed)), None):
+        return known_name
     if typed.islower() or (typed.isupper() and len(typed) > len("EVA")):
         words = typed.lower().split()
         return " ".join(word if at and word in _SMALL_WORDS else word.capitalize() for at, word in enumerate(words))
@@ -38,33 +44,40 @@ def name(typed: str, what: str, known: Iterable[str] = ()) -> str:
 
 
 def track(typed: str, known: Iterable[str]) -> str:
+    """Read a track's name, and refuse one that means something else on a sheet."""
     found = name(typed, "track's name", known)
-    if among(found, (*play_state.OWN_KEYS, *SEVERITIES, *_TAKEN)):
+    if among(found, (*play_state.OWN_KEYS, *SEVERITIES, *_RESERVED)):
         raise Explained(f"{quote(found)} means something else on a sheet. Give the track another name.")
     return found
 
 
 def phase(typed: str) -> str:
-    found = clean(typed, "phase", SHORT).lower()
+    """Read a phase's name, and refuse the ones that are reserved for aspects gained after creation."""
+    found = clean(typed, "phase", LONGEST_NAME).lower()
     if among(found, (BOUGHT, "later")):
         raise Explained(f"{quote(found)} is for the aspects that come after creation. Give the phase another name.")
     return found
 
 
 def skills(reader: Reader, given: Mapping[str, object], base: Ruleset) -> Mapping[str, str]:
-    """Return each skill with what it is for. One that the base has keeps its words unless it is given others."""
-    found = _listed(reader, given["skills"], "skills", base) if "skills" in given else dict(base.skills)
+    """Return the ruleset's skills, each with its purpose.
+
+    A skill that the base game has keeps its purpose, unless the file gives another.
+    """
+    found = _read_skills(reader, given["skills"], "skills", base) if "skills" in given else dict(base.skills)
     for gone in reader.each(given.get("drop-skills", ""), "drop-skills", text, limits.SKILLS):
         with reader.at("drop-skills"):
             del found[match(gone, list(found), "skill", whole_words=True)]
     if "add-skills" in given:
-        found = dict(sorted((found | _listed(reader, given["add-skills"], "add-skills", base)).items()))
-    if not 1 <= len(found) <= limits.SKILLS and not reader.has_faulted("skills"):
+        found = dict(sorted((found | _read_skills(reader, given["add-skills"], "add-skills", base)).items()))
+    if not 1 <= len(found) <= limits.SKILLS and not reader.has_errors_at("skills"):
         reader.errors.append(f"skills: There are {len(found)}, and a game has from 1 to {limits.SKILLS}.")
     return found or base.skills
 
 
-def _listed(reader: Reader, data: object, where: str, base: Ruleset) -> dict[str, str]:
+def _read_skills(reader: Reader, data: object, where: str, base: Ruleset) -> dict[str, str]:
+    """Read a list or a mapping of skills, each with its purpose."""
+
     def read(entry: object) -> tuple[str, str]:
         if isinstance(entry, Mapping) and len(entry) == 1:
             ((typed, purpose),) = entry.items()
@@ -84,17 +97,20 @@ def _listed(reader: Reader, data: object, where: str, base: Ruleset) -> dict[str
                 return {}
     entries = [{key: value} for key, value in data.items()] if isinstance(data, Mapping) else data
     listed = reader.each(entries, where, read, limits.SKILLS)
-    reader.once_each(where, [skill for skill, _ in listed])
+    reader.check_unique(where, [skill for skill, _ in listed])
     return dict(listed)
 
 
 def _reads_back(skill: str) -> bool:
-    """Ask the readers themselves, so that no list of their words has to be kept here."""
+    """Say whether a skill with this name would be understood in ratings, rolls, gear and stunts.
+
+    It tries the real parsers, so that no list of their reserved words has to be kept here.
+    """
     rules, reader = replace(ISLANDS, skills={skill: ""}, other_names={}), Reader()
     try:
         stunt = gear_and_stunts.make_stunt(rules, "A stunt", "", [f"+1 {skill}", f"{skill} instead of {skill}"])
         return (
-            not among(skill, _TAKEN)
+            not among(skill, _RESERVED)
             and ratings.read(reader, rules, f"{skill} 2") == [(skill, 2)]
             and dice_notation.read(rules, skill).skill == skill
             and gear_and_stunts.read_gear(rules, f"An item ({skill})").skill == skill

@@ -1,4 +1,4 @@
-"""The parts of a ruleset file that name its skills and tracks."""
+"""Reading a ruleset file's tracks, consequences, attacks, conflicts, uses of skills and creation rules."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -9,7 +9,7 @@ from typing import Any, get_args
 from sidespeak.formats.rulesets import rule_names
 from sidespeak.formats.typed import catalog, lists, ratings
 from sidespeak.formats.typed.names import match
-from sidespeak.formats.typed.plain_data import Reader, is_nothing, number, one_of, text, truth
+from sidespeak.formats.typed.plain_data import Reader, boolean, is_nothing, number, one_of, text
 from sidespeak_rules import limits
 from sidespeak_rules.characters import creation
 from sidespeak_rules.limits import within
@@ -26,7 +26,7 @@ Readers = Mapping[str, Callable[[object], object]]
 
 
 def _fields(reader: Reader, data: object, where: str, readers: Readers) -> dict[str, Any]:
-    """Read a mapping whose keys are a dataclass's fields."""
+    """Read each key of a mapping with its own function, and return the values by dataclass field name."""
     found = {}
     for key, value in reader.keys(data, list(readers), where).items():
         with reader.at(f"{where}.{key}"):
@@ -35,7 +35,10 @@ def _fields(reader: Reader, data: object, where: str, readers: Readers) -> dict[
 
 
 def _skill(rules: Ruleset, data: object) -> str:
-    """Whole words only, since a skill that is gone must not be taken for the start of a new one."""
+    """Return the skill that data names in whole words.
+
+    The name of a skill that was removed must not match the start of a new skill's name.
+    """
     return catalog.skill(rules, text(data), whole_words=True)
 
 
@@ -49,7 +52,7 @@ def _track(rules: Ruleset, data: object) -> str:
 
 def skill_list(reader: Reader, data: object, where: str, rules: Ruleset) -> tuple[str, ...]:
     found = reader.each(data, where, partial(_skill, rules), limits.SKILLS)
-    reader.once_each(where, found)
+    reader.check_unique(where, found)
     return tuple(found)
 
 
@@ -74,7 +77,7 @@ def _track_rule(reader: Reader, data: object, where: str, rules: Ruleset) -> Tra
         "defence": partial(_skill_if_any, rules),
     }
     given = _fields(reader, data if isinstance(data, Mapping) else {"boxes": data}, where, readers)
-    if not reader.has_faulted(where):
+    if not reader.has_errors_at(where):
         if "boxes" not in given:
             reader.errors.append(f"{where}: Say how many boxes it has, like boxes: 3.")
         if given.get("more_at") and not given.get("skill"):
@@ -84,19 +87,25 @@ def _track_rule(reader: Reader, data: object, where: str, rules: Ruleset) -> Tra
 
 
 def _absorbs(data: object) -> int:
-    """Rulebooks write it as what comes off the hit: -2."""
+    """Read how much stress a consequence absorbs.
+
+    A minus sign is ignored, because rulebooks write the number as what comes off the hit: -2.
+    """
     return number(text(data).translate(lists.DASHES).removeprefix("-"), 1, limits.RANK)
 
 
 def consequences(reader: Reader, data: object) -> dict[str, int]:
-    """A plain list of severities has the usual numbers."""
+    """Read the severities of consequence, each with the stress that it absorbs.
+
+    A plain list of severities gets the usual numbers.
+    """
     if not isinstance(data, Mapping):
         named = reader.each(data, "consequences", partial(one_of, choices=SEVERITIES), len(SEVERITIES))
         data = {severity: USUAL_ABSORBS[severity] for severity in named}
     readers = dict.fromkeys(SEVERITIES, _absorbs)
     given = _fields(reader, data, "consequences", readers)
     found = {severity: given[severity] for severity in SEVERITIES if severity in given}
-    if not found and not reader.has_faulted("consequences"):
+    if not found and not reader.has_errors_at("consequences"):
         reader.errors.append("consequences: A game has at least one, like mild: 2.")
     for less, more in pairwise(found):
         if found[less] >= found[more]:
@@ -105,7 +114,7 @@ def consequences(reader: Reader, data: object) -> dict[str, int]:
 
 
 def with_attacks(reader: Reader, given: Mapping[str, object], rules: Ruleset) -> Ruleset:
-    """Read conflicts, attacks and met-by."""
+    """Return the rules with the file's `conflicts`, `attacks` and `met-by` applied."""
     rules = replace(rules, conflicts=_conflicts(reader, given.get("conflicts", ""), rules))
     attacks = _attacks(reader, given.get("attacks", ""), rules)
     tracks = _with_defences(rules.tracks, attacks)
@@ -121,7 +130,11 @@ def with_attacks(reader: Reader, given: Mapping[str, object], rules: Ruleset) ->
 
 
 def _with_defences(tracks: Mapping[str, TrackRule], attacks: Mapping[str, AttackRule]) -> dict[str, TrackRule]:
-    """A track with no defence of its own takes one from its attacks, a dodge before a parry, or else its skill."""
+    """Return the tracks, with a defence chosen for each one that has none.
+
+    It comes from the attacks on that track, and a skill that cannot attack (a dodge) is preferred to one that can (a
+    parry). Failing that, it is the track's own skill.
+    """
     found = {}
     for name, rule in tracks.items():
         usual = [skill for attack in attacks.values() if attack.track == name for skill in attack.defences]
@@ -139,6 +152,7 @@ def _conflicts(reader: Reader, data: object, rules: Ruleset) -> dict[ConflictKin
 
 
 def _attacks(reader: Reader, data: object, rules: Ruleset) -> dict[str, AttackRule]:
+    """Return the inherited attacks, with the file's changes. "none" removes an attack."""
     attacks = dict(rules.attacks)
     for typed, entry in reader.entries(data, "attacks", limits.SKILLS):
         where = f"attacks.{typed}"
@@ -159,13 +173,14 @@ def _attack_fields(reader: Reader, data: object, where: str, rules: Ruleset) -> 
         "track": partial(_track, rules),
         "defences": lambda data: skill_list(reader, data, f"{where}.defences", rules),
         "range": lambda data: None if among(text(data), ("any", *lists.NOTHING)) else number(data, 0, limits.ZONES),
-        "needs-gear": truth,
-        "last-resort": truth,
+        "needs-gear": boolean,
+        "last-resort": boolean,
     }
     return _fields(reader, data, where, readers)
 
 
 def with_uses(reader: Reader, data: object, rules: Ruleset) -> Ruleset:
+    """Return the rules with the file's `uses` applied, which say what skills serve each purpose."""
     given, uses = reader.keys(data, USES, "uses"), dict(rules.uses)
     for key, value in given.items():
         use = one_of(key, USES)
@@ -174,6 +189,7 @@ def with_uses(reader: Reader, data: object, rules: Ruleset) -> Ruleset:
 
 
 def with_creation(reader: Reader, data: object, rules: Ruleset) -> Ruleset:
+    """Return the rules with the file's `creation` applied."""
     readers: Readers = {
         "shape": partial(one_of, choices=get_args(Shape)),
         "points": partial(number, low=1, high=limits.POINTS),
@@ -194,7 +210,10 @@ def with_creation(reader: Reader, data: object, rules: Ruleset) -> Ruleset:
 
 
 def _phases(reader: Reader, data: object) -> dict[str, int]:
-    """A plain number is that many aspects, of no phase."""
+    """Read how many aspects each phase of creation has.
+
+    A plain number means that many aspects, with no phase.
+    """
     phases = {}
     listed = data if isinstance(data, Mapping | list) else {UNSORTED: data}
     for typed, room in reader.entries(listed, "creation.aspects", limits.PHASES, at_least_one=True):

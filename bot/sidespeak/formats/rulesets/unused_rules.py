@@ -1,4 +1,4 @@
-"""Finding what a ruleset file says that has no effect, because of something else in the same rules."""
+"""Finding the keys of a ruleset file that have no effect, because of something else in the same rules."""
 
 from collections.abc import Iterator, Mapping
 
@@ -24,7 +24,7 @@ _CREATION: dict[str, Feature] = {"magus-refresh": "magic", "aspect-price": "adva
 
 
 def find(given: Mapping[str, object], rules: Ruleset) -> list[str]:
-    """Return a sentence for each such key, which says what would give it an effect."""
+    """Return a sentence for each key that has no effect, saying what would give it one."""
     said = [f"{key} has no effect without {needed}." for key, needed in _unmet_needs(given, rules)]
     if rules.harm == "replace" and isinstance(given.get("consequences"), Mapping):
         said.insert(
@@ -36,10 +36,12 @@ def find(given: Mapping[str, object], rules: Ruleset) -> list[str]:
 
 
 def _unmet_needs(given: Mapping[str, object], rules: Ruleset) -> Iterator[tuple[str, str]]:
+    """Yield each key that has no effect, with the setting that it needs."""
     for key, needed in _SETTINGS.items():
         if key in given and not rules.heeds(key.replace("-", "_")):
             yield key, needed
-    creation = Reader().keys(given.get("creation", ""), [*_CREATION, "refresh", "aspects"])  # which they resemble
+    # The two similar keys are listed too, so that they are not taken for magus-refresh and aspect-price.
+    creation = Reader().keys(given.get("creation", ""), [*_CREATION, "refresh", "aspects"])
     for key, feature in _CREATION.items():
         if key in creation and not rules.has(feature):
             yield f"creation.{key}", f"{feature}: true"

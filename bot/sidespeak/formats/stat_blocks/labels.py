@@ -1,4 +1,4 @@
-"""The labels of a pasted stat block, such as “Aspects:” or “Phase 2”, and what each announces."""
+"""Recognising the labels of a pasted stat block, such as “Aspects:” or “Phase 2”."""
 
 import re
 from dataclasses import replace
@@ -38,18 +38,19 @@ _NEXT_LABEL = re.compile(r"(?:[.;,|/•·\t] ?| (?=\*\*))(?=(?:\*\*)?([^\W\d_][\
 
 
 def key_of(title: str) -> str:
-    """Return what two spellings of one label have in common."""
+    """Normalise a label, so that case, plurals, punctuation and "and" make no difference."""
     words = re.findall(r"[^\W\d_]+", title[:60].lower())
     return " ".join(word.removesuffix("s") for word in words if word != "and")
 
 
 def is_an_empty_slot(text: str) -> bool:
+    """Say whether text only names an empty consequence slot, such as "Mild: none"."""
     words = key_of(text).split() if len(text) < 60 else []
     return bool(words) and set(words) <= {*SEVERITIES, "consequence", "slot", "none", "empty"}
 
 
 class Labels:
-    """The words that announce each part of a sheet, in one game."""
+    """Recognises the labels that introduce each part of a sheet, in one game."""
 
     def __init__(self, rules: Ruleset) -> None:
         self._skills = {fold(skill) for skill in (*rules.skills, *rules.other_names)}
@@ -69,7 +70,7 @@ class Labels:
         return fold(text) in self._skills
 
     def are_ratings(self, text: str) -> bool:
-        """Say whether a line is plainly skills with their ranks, though no heading may say so."""
+        """Say whether a line clearly holds skills with their ranks, even with no heading above it."""
         first = RANK.match(text)
         if first and not first[0].isdigit() and text[first.end() :].strip()[:1] in ("", ":"):
             return True
@@ -80,15 +81,20 @@ class Labels:
             return False
         return skills >= others if first else skills > others  # a rank at the start settles a tie
 
-    def head_columns(self, cells: list[str]) -> bool:
+    def are_column_headings(self, cells: list[str]) -> bool:
+        """Say whether the cells of a table's row are all labels, which would make them column headings."""
         parts = [self._parts.get(key_of(cell)) for cell in cells if not any(map(str.isdigit, cell))]
         return len(parts) == len(cells) and all(parts) and parts.count("skills") < 2
 
     def track(self, line: Line) -> str | None:
+        """Return the stress track that a line's label names, if it names one."""
         return self._tracks.get(key_of(line.typed.removesuffix(line.text).replace(line.aside, "")))
 
-    def cut(self, text: str) -> list[str]:
-        """Cut a line before each label in it. A word with a colon in the middle of a sentence is no label."""
+    def split_at_labels(self, text: str) -> list[str]:
+        """Split a line before each label in it.
+
+        A word with a colon in the middle of a sentence is not a label.
+        """
         cuts = {0, len(text)}
         for found in _NEXT_LABEL.finditer(text):
             line = self.read(Line(markup.plain(text[found.end() : found.end() + 60])))
@@ -103,6 +109,7 @@ class Labels:
         return [piece.rstrip(" \t,;|/•·(") for piece in pieces[:-1]] + pieces[-1:]
 
     def read(self, line: Line) -> Line:
+        """Return the line with its label read: its part of the sheet, its phase, and the text after the label."""
         typed = line.text = line.typed
         if numbered := NUMBERED_PHASE.match(typed):
             title, *rest = re.split(r"[.:)]++ ?| [-–—] ", typed[numbered.end() :], maxsplit=1)
@@ -129,7 +136,11 @@ class Labels:
         return replace(line, text=text, part=part, phase=phase, aside=aside) if part or phase else line
 
     def _starts_with_a_rating(self, typed: str) -> bool:
-        """A skill may have a heading's name. It is the skill where a rank follows it, and no item follows that."""
+        """Say whether a line starts with a skill and its rank.
+
+        A skill such as Weapons may have the same name as a label. It is the skill if a rank follows it, and no item
+        follows that rank.
+        """
         rank = RANK.search(typed[:80])
         if not rank or not self.is_skill(typed[: rank.start()]):
             return False
@@ -137,6 +148,7 @@ class Labels:
         return not any(map(str.isalpha, after)) or self.are_ratings(after)
 
     def _phase(self, title: str) -> str:
+        """Return the phase of creation that a title names, or ""."""
         words = key_of(title).split()
         for phase in self._phases:
             own = key_of(phase).split()

@@ -1,4 +1,4 @@
-"""One line of a pasted stat block, and what its wording alone shows."""
+"""One line of a pasted stat block, and the tests that need only its own text."""
 
 import re
 from dataclasses import dataclass
@@ -7,15 +7,17 @@ from sidespeak.formats.typed import ratings
 
 RANK = re.compile(ratings.RANK, re.IGNORECASE)
 BOX = r"\[ ?\d{0,2} ?\]|\( ?\)|[Oo0□☐○◯◻⬜❏❑]"
-BOLD = 7  # the level of a line that is all bold: under any heading's
+BOLD = 7  # the heading level of a line that is all bold, which ranks below every real heading
 _AFTER_A_TITLE = re.compile(r": ?| [-–]{1,2} | ?— ?|(?<=[a-z)]{3})(?<!Prof|Capt)\. (?!\[)")
 
 
 @dataclass
 class Line:
+    """One line of a pasted stat block, with its layout and what has been worked out about it."""
+
     typed: str  # without its markup or bullet
     text: str = ""  # what follows its label
-    part: str = ""  # what its label announces
+    part: str = ""  # the part of the sheet that it belongs to, such as "gear"
     phase: str = ""
     aside: str = ""  # in brackets after its label
     lead: str = ""  # the bold words, or the table's cell, that it starts with
@@ -27,6 +29,7 @@ class Line:
 
 
 def is_prose(text: str) -> bool:
+    """Say whether text reads like a sentence, rather than a name or an entry of a list."""
     text = text.partition(" [")[0] if text.endswith("]") else text  # a stunt's effects
     words = text.split()
     flowing = sum(word[0].islower() for word in words) > len(words) / 2
@@ -41,8 +44,8 @@ def could_be_a_name(line: Line) -> bool:
     return bool(line.level) or (len(words) <= 10 and capitalised) or (len(words) <= 3 and line.typed[-1].isalpha())
 
 
-def titled(line: Line) -> tuple[str, str]:
-    """Split a line into its title and whatever is said of that."""
+def split_title(line: Line) -> tuple[str, str]:
+    """Split a line into its title and the text that follows the title."""
     text = line.text
     if line.lead and (bold := text.startswith(line.lead) and re.match(r"( ?\([^()]*\))?", text[len(line.lead) :])):
         title = line.lead + bold[0]

@@ -1,4 +1,4 @@
-"""A pasted stat block as plain lines, each with what its label announces, such as aspects or gear."""
+"""Turning a pasted stat block into plain lines, each with the part of the sheet that its label names."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from sidespeak_rules.text import tidy
 
 
 def read(labels: Labels, text: str) -> list[Line]:
+    """Split a paste into `Line`s, removing its markup, flattening its tables and reading its labels."""
     text = markup.as_markdown("\n".join(text.splitlines()))
     unquoted = [re.sub(r"^(?: ?>)++ ?", "", line) for line in text.split("\n")]
     found: list[Line] = []
@@ -24,7 +25,7 @@ def read(labels: Labels, text: str) -> list[Line]:
         else:
             found += _lines_in(labels, raw, gap=gap)
             gap = False
-    phases.settle(found)
+    phases.classify(found)
     return found
 
 
@@ -32,7 +33,7 @@ def _lines_in(labels: Labels, raw: str, *, gap: bool) -> Iterator[Line]:
     """Yield a line for each label in a typed line, and one for each link's address."""
     text = markup.LINK.sub(r"\1", raw).replace("`", "").replace("||", "")
     text = re.sub(r"(?<!\w)__(?=[^\s_])|(?<=[^\s_])__(?!\w)|\*{3}", "**", text)
-    text = "\t".join(filter(None, map(tidy, re.split(r"\s{2,}|\t", text))))  # a wide space may part two labels
+    text = "\t".join(filter(None, map(tidy, re.split(r"\s{2,}|\t", text))))  # a wide space may separate two labels
     text = re.sub(r"^\+ (?!\d)", "- ", text)
     level = 0
     if heading := re.match(r"#{1,6}(?![#\d])|={2,6}", text):
@@ -41,7 +42,7 @@ def _lines_in(labels: Labels, raw: str, *, gap: bool) -> Iterator[Line]:
     bare = "".join(lists.lines(flat + "x")).removesuffix("x")  # the x keeps a last comma, which shows a wrapped list
     text = markup.without_italics(text[len(flat) - len(bare) :])
     shape = Line("", level=level, bullet=bare != flat, indent=len(raw) - len(raw.lstrip()), gap=gap)
-    for piece in labels.cut(text):
+    for piece in labels.split_at_labels(text):
         bold = re.match(r"\*\*([^*]++)\*\*", piece)
         line = replace(shape, typed=markup.plain(piece), lead=tidy(bold[1]) if bold else "")
         if line.lead and line.lead.rstrip(":") == line.typed.rstrip(":"):

@@ -1,4 +1,4 @@
-"""The Markdown and BBCode that a stat block is posted in."""
+"""Handling the Markdown and BBCode in a pasted stat block."""
 
 import re
 
@@ -23,6 +23,7 @@ RULE = re.compile(r"[-=_*~+|:─━═—\s]*+|```[a-z]{0,10}")
 
 
 def as_markdown(text: str) -> str:
+    """Convert BBCode tags to Markdown, and remove the ones that do not matter."""
     for tag, markdown in _BBCODE:
         text = re.sub(tag, markdown, text, flags=re.IGNORECASE)
     return text
@@ -33,4 +34,5 @@ def without_italics(text: str) -> str:
 
 
 def plain(text: str) -> str:
+    """Remove bold marks and extra spaces."""
     return tidy(text.replace("**", ""))

@@ -1,4 +1,4 @@
-"""A group of minions in a pasted stat block, such as “6 Fair minions”."""
+"""Reading a group of minions in a pasted stat block, such as “6 Fair minions”."""
 
 import re
 
@@ -13,12 +13,13 @@ _GROUPS = (rf"{_COUNT}(?: ?[x×,])? {_QUALITY}", rf"{_QUALITY},? \(?[x×] ?{_COU
 
 
 def find(text: str) -> re.Match[str] | None:
+    """Find a count and a quality of minions at the end of the text."""
     found = (re.search(rf"(?:^|[:(,–—-] ?){group}[).]*$", text, re.IGNORECASE) for group in _GROUPS)
     return next(filter(None, found), None) if len(text) < 200 else None
 
 
 def read(found: re.Match[str]) -> tuple[int, int]:
-    """Return the count and the quality."""
+    """Return the count and the quality of the minions that `find` matched."""
     many = found["count"].lower()
     size = _COUNTS.index(many) + 1 if many in _COUNTS else int(many)
     quality = limits.within(ratings.rank(found["quality"]), "quality of minions", ladder.AVERAGE, ladder.GOOD)

@@ -1,4 +1,4 @@
-"""What the name of a phase is doing in a pasted stat block."""
+"""Working out what the name of a phase means where it appears in a pasted stat block."""
 
 from itertools import pairwise
 
@@ -6,17 +6,20 @@ from sidespeak.formats.stat_blocks.labels import NUMBERED_PHASE
 from sidespeak.formats.stat_blocks.line import Line
 
 
-def settle(found: list[Line]) -> None:
-    """Decide whether each phase's name heads its aspects, tells its story, or is just a word such as Background."""
+def classify(found: list[Line]) -> None:
+    """Mark each line that names a phase as a heading of aspects, as that phase's story, or as neither.
+
+    A word such as Background can be a phase's name or an ordinary label. The lines are changed in place.
+    """
     labelled = [at for at, line in enumerate(found) if line.part or line.phase]
     padded = [Line(""), *(found[at] for at in labelled), Line("")]
-    told = [
+    starts_story = [
         bool(line.phase) and line.part != "aspects" and after.part in ("aspects", "aspect") and not after.phase
         for line, after in pairwise(padded[1:])
     ]
-    by_story = sum(told) > 1
+    by_story = sum(starts_story) > 1
     unheaded = not any(line.part == "aspects" for line in found) and sum(bool(line.phase) for line in found) > 2
-    for at, before, line, after, story in zip(labelled, padded, padded[1:], padded[2:], told, strict=False):
+    for at, before, line, after, story in zip(labelled, padded, padded[1:], padded[2:], starts_story, strict=False):
         if not line.phase or line.part in ("aspects", "aspect"):
             continue
         inside = unheaded or before.part in ("aspects", "aspect")

@@ -1,11 +1,14 @@
-"""Where a paste goes on to another character."""
+"""Finding where a second character starts in a pasted stat block."""
 
 from sidespeak.formats.stat_blocks.labels import Labels, key_of
 from sidespeak.formats.stat_blocks.line import BOLD, RANK, Line, could_be_a_name
 
 
 def start(labels: Labels, found: list[Line]) -> int:
-    """Return where a second character starts, which shows by a part given again. With none, it is the end."""
+    """Return the index of the line where a second character starts, or the number of lines if there is none.
+
+    The sign of a second character is that a part of the sheet is given again.
+    """
     seen: dict[str, int] = {}
     title = 0  # the latest line that could be a name
     for at, line in enumerate(found):

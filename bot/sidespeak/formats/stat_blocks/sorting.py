@@ -1,4 +1,4 @@
-"""Which part of the sheet each pasted line belongs to."""
+"""Deciding which part of the sheet each pasted line belongs to."""
 
 import re
 from dataclasses import replace
@@ -6,17 +6,17 @@ from itertools import pairwise
 
 from sidespeak.formats.stat_blocks import minions
 from sidespeak.formats.stat_blocks.labels import Labels
-from sidespeak.formats.stat_blocks.line import BOLD, BOX, RANK, Line, could_be_a_name, is_prose, titled
+from sidespeak.formats.stat_blocks.line import BOLD, BOX, RANK, Line, could_be_a_name, is_prose, split_title
 from sidespeak_rules import limits
 
 LISTS = ("aspects", "stunts", "gear", "languages", "talents")
 
 
 def into_parts(labels: Labels, lines: list[Line]) -> list[Line]:
-    """Give every line the part of the sheet that it belongs to, and join those that run on."""
+    """Give every line the part of the sheet that it belongs to, and join lines that continue one entry."""
     pieces: list[Line] = []
     heading = last = Line("")
-    story = ""  # the phase that is being told of
+    story = ""  # the phase whose story came last
     for line, after in pairwise([*lines, Line("")]):
         if line.part == "link":
             pieces.append(line)
@@ -28,13 +28,17 @@ def into_parts(labels: Labels, lines: list[Line]) -> list[Line]:
             if line.part == "aspects" and line.phase and line.text and not after.part and _is_nested(after, line):
                 pieces.append(replace(line, part="story", text=line.typed))
                 line.text = ""
-            if line.part != "aspect" or not line.text or heading.part != "aspects":  # a trouble ends no list
+            if line.part != "aspect" or not line.text or heading.part != "aspects":  # "Trouble:" does not end a list
                 heading = line
             pieces.append(line)
         elif _is_under(labels, heading, last, line):
             line.text, line.part, line.phase, line.aside = line.typed, heading.part, heading.phase, ""
-            if glue := _glue(last, line):
-                last.text, last.typed, last.gap = last.text + glue + line.text, last.typed + glue + line.text, line.gap
+            if joiner := _joiner(last, line):
+                last.text, last.typed, last.gap = (
+                    last.text + joiner + line.text,
+                    last.typed + joiner + line.text,
+                    line.gap,
+                )
                 continue
             line.alone = last is heading and not heading.text and not line.bullet
             last.alone = last.text != last.typed
@@ -48,6 +52,10 @@ def into_parts(labels: Labels, lines: list[Line]) -> list[Line]:
 
 
 def _is_label(labels: Labels, heading: Line, last: Line, line: Line) -> bool:
+    """Say whether a line starts a new part of the sheet.
+
+    In a list of skills, a word such as Weapons may be a skill instead of a label.
+    """
     if line.part and heading.part == "skills" and labels.is_skill(line.text or line.typed) and not line.level:
         in_a_column = RANK.fullmatch(last.text.split("\n")[0].rstrip(":")) and (last.gap or not line.gap)
         return bool(line.text) or line.typed.endswith(":") or not (in_a_column or last.text.endswith(","))
@@ -55,6 +63,7 @@ def _is_label(labels: Labels, heading: Line, last: Line, line: Line) -> bool:
 
 
 def _is_nested(line: Line, above: Line) -> bool:
+    """Say whether a line is indented or bulleted beneath another."""
     return line.indent > above.indent or (line.bullet and not above.bullet)
 
 
@@ -75,14 +84,14 @@ def _is_under(labels: Labels, heading: Line, last: Line, line: Line) -> bool:
     if nested or (last.bullet and not line.bullet and last is not heading):
         return nested
     if part == "stunts":
-        return not (line.gap and is_prose(text) and titled(last)[1] and not titled(line)[1])
+        return not (line.gap and is_prose(text) and split_title(last)[1] and not split_title(line)[1])
     if text.endswith(":") or (line.level and line.gap and not last.level):
         return False
     return not is_prose(text) or (part != "skills" and (last is heading or not line.gap) and len(text) <= limits.ASPECT)
 
 
-def _glue(last: Line, line: Line) -> str:
-    """Return what joins a line to the one before, if it is more of the same entry or row."""
+def _joiner(last: Line, line: Line) -> str:
+    """Return the text that joins a line to the one before, or "" if it does not continue the same entry or row."""
     if last.part != line.part or not last.text or line.part not in (*LISTS, "skills"):
         return ""
     if line.part == "skills":
@@ -93,21 +102,25 @@ def _glue(last: Line, line: Line) -> str:
         return " "
     if line.part != "stunts" or line.level or line.lead:
         return ""
-    explains = not titled(line)[1] and (is_prose(line.text) or line.text[0] == "[")
+    explains = not split_title(line)[1] and (is_prose(line.text) or line.text[0] == "[")
     wrapped = line.text[0].islower() and last.text[0].isupper()
     if (last.bullet and line.indent > last.indent) or (not line.bullet and (explains or wrapped)):
-        return " " if titled(last)[1] or last.text.endswith((":", ".")) else ": "
+        return " " if split_title(last)[1] or last.text.endswith((":", ".")) else ": "
     return ""
 
 
 def _unlabelled(labels: Labels, line: Line, *, may_name: bool) -> list[Line]:
+    """Guess the part of the sheet for a line that has no label and is under no heading.
+
+    The line may be split in two, if it starts with the character's name.
+    """
     text = line.typed
     line = replace(line, text=text, aside="")
     if group := minions.find(text):
         title = text[: group.start()].strip()
         named = [Line(title, title, "title" if may_name else "loose")] if title else []
         return [*named, replace(line, part="minions")]
-    title, rest = titled(line)
+    title, rest = split_title(line)
     if may_name and could_be_a_name(Line(title)) and not labels.is_skill(title) and not RANK.fullmatch(title):
         if labels.are_ratings(rest):
             return [Line(title, title, "title"), Line(rest, rest, "skills")]

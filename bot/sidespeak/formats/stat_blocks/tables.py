@@ -1,4 +1,4 @@
-"""A pasted table, written out as the lines that it stands for."""
+"""Rewriting a pasted table as ordinary lines."""
 
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
@@ -27,10 +27,13 @@ def _cells(raw: str) -> list[str]:
 
 
 def _lines(labels: Labels, rows: list[list[str]]) -> list[str]:
-    """Read down the columns if ranks or labels head them, and otherwise along the rows."""
+    """Turn a table's rows into lines.
+
+    It is read down the columns if ranks or labels head them, and otherwise along the rows.
+    """
     top = [cell for cell in rows[0] if cell] if rows else []
     topics = [cell for cell in top if key_of(cell) not in _COLUMNS]
-    if len(topics) > 1 and len(rows) > 1 and (all(map(RANK.fullmatch, top)) or labels.head_columns(top)):
+    if len(topics) > 1 and len(rows) > 1 and (all(map(RANK.fullmatch, top)) or labels.are_column_headings(top)):
         return [cell for column in zip_longest(*rows, fillvalue="") for cell in column if cell]
     if len(top) > 1 and len(set(topics)) < 2 and _is_header(labels, top):
         return [*topics[:1], *map(_row, rows[1:])]
@@ -38,11 +41,12 @@ def _lines(labels: Labels, rows: list[list[str]]) -> list[str]:
 
 
 def _is_header(labels: Labels, cells: list[str]) -> bool:
-    """Tell “Stunt | Effect” from a first row such as “Name | Vera”."""
-    return all(key_of(cell) in _COLUMNS or labels.head_columns([cell]) for cell in cells)
+    """Say whether a row is a header such as “Stunt | Effect”, rather than data such as “Name | Vera”."""
+    return all(key_of(cell) in _COLUMNS or labels.are_column_headings([cell]) for cell in cells)
 
 
 def _row(row: list[str]) -> str:
+    """Write one row of a table as a line."""
     first, *rest = [cell for cell in row if cell] or [""]
     if rest and RANK.fullmatch(first):
         if RANK.fullmatch(f"{first} {rest[0]}"):

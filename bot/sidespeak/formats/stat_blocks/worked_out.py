@@ -1,4 +1,7 @@
-"""A pasted refresh or row of boxes. The rules work these out, so they are only compared with the sheet."""
+"""Checking a pasted refresh or row of stress boxes.
+
+The rules work these out from the sheet, so they are only compared with it and never stored.
+"""
 
 import re
 
@@ -12,7 +15,7 @@ from sidespeak_rules.state.sheet import Sheet
 
 
 def compare(rules: Ruleset, sheet: Sheet, line: Line, track: str | None) -> None:
-    """Refuse a refresh or a row of boxes that says more than the sheet already does."""
+    """Refuse a refresh or a row of boxes that differs from what the rules give this sheet."""
     text = line.text.rstrip(".,;")
     if line.part == "refresh":
         if number(text.rstrip(")"), 0, limits.POINTS) != rules.refresh(sheet):

@@ -1,4 +1,4 @@
-"""A game's skills, tracks and gear, by the names that people give them."""
+"""Looking up a game's skills, gear and phases by the names that people use for them."""
 
 from sidespeak.english import quote, series
 from sidespeak.errors import Explained
@@ -9,20 +9,24 @@ from sidespeak_rules.text import among, fold
 
 
 def skill(rules: Ruleset, typed: str, *, whole_words: bool = False) -> str:
+    """Return the skill that the text names, or refuse."""
     refuse_foreign_skill(rules, typed)
     hint = "" if whole_words else f"/help topic:Skills lists all {len(rules.skills)}."
     return match(typed, list(rules.skills), "skill", hint=hint, whole_words=whole_words)
 
 
 def refuse_foreign_skill(rules: Ruleset, typed: str) -> None:
-    """Name our skill for another Fate game's. They seldom cover quite the same ground, so none is swapped in."""
+    """Refuse a skill of another Fate game, and say which of this game's skills to use.
+
+    The skill is never replaced silently, because the two seldom cover exactly the same things.
+    """
     for theirs, ours in rules.other_names.items():
         if fold(theirs) == fold(typed) and not among(typed, rules.skills):
             raise Explained(f"{quote(typed)} is a skill of another Fate game. Here, use {series(ours, 'or')}.")
 
 
 def gear(rules: Ruleset, name: str) -> Gear | None:
-    """Return the catalog's item of this name.
+    """Return the catalog's item of this name, allowing other spellings and a plural.
 
     >>> from sidespeak_rules.rulesets import ISLANDS
     >>> gear(ISLANDS, "engineer's armour").name
@@ -35,5 +39,8 @@ def gear(rules: Ruleset, name: str) -> Gear | None:
 
 
 def phase_name(rules: Ruleset, phase: str) -> str:
-    """Where there are no Advances, nobody buys an aspect."""
+    """Return the name that users see for a phase of aspects.
+
+    In a game with no Advances nobody buys an aspect, so that phase is called "later".
+    """
     return "later" if phase == BOUGHT and not rules.has("advances") else phase

@@ -1,4 +1,7 @@
-"""Reading what people type after /roll. Every character is understood or refused."""
+"""Parsing what people type after /roll.
+
+No part of the text is ignored: it is either understood or refused.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -43,6 +46,8 @@ _EXAMPLES = "Try a skill, 4dF+2, +3 vs Fair or 1d20; a comment goes after #."
 
 @dataclass
 class Notation:
+    """A parsed roll: its dice, bonuses, skill, difficulty, opponent and comment."""
+
     throws: list[Throw] = field(default_factory=list)
     numbers: list[tuple[str, int]] = field(default_factory=list)  # each with its ladder word, if it had one
     skill: str | None = None
@@ -56,7 +61,7 @@ class Notation:
 
 
 def read(rules: Ruleset, text: str) -> Notation:
-    """Read a roll.
+    """Parse the text of a roll, or refuse it.
 
     >>> from sidespeak_rules.rulesets import ISLANDS
     >>> print(read(ISLANDS, "sleight of hand+1 vs fair # the key"))
@@ -66,7 +71,7 @@ def read(rules: Ruleset, text: str) -> Notation:
     """
     if len(text) > limits.NOTATION:
         raise Explained(f"That roll has {len(text)} characters. The limit is {limits.NOTATION}.")
-    roll, comment = _without_comment(_OTHER_BOTS.sub("", tidy(text)))
+    roll, comment = _split_comment(_OTHER_BOTS.sub("", tidy(text)))
     roll, *against = _AGAINST.split(roll, maxsplit=1)
     terms, *versus = _VERSUS.split(roll.translate(DASHES), maxsplit=1)
     notation = Notation(comment=comment, difficulty=rungs.read(versus[0]) if versus else None)
@@ -85,7 +90,11 @@ def read(rules: Ruleset, text: str) -> Notation:
     return notation
 
 
-def _without_comment(typed: str) -> tuple[str, str]:
+def _split_comment(typed: str) -> tuple[str, str]:
+    """Split the text into the roll and its comment.
+
+    Refuse if the # or ! seems to be another dice bot's notation, or would turn part of the roll into a comment.
+    """
     roll, *comment = _COMMENT.split(typed, maxsplit=1)
     if not comment:
         return roll, ""
@@ -110,14 +119,14 @@ def _without_comment(typed: str) -> tuple[str, str]:
 
 
 def _add_term(rules: Ruleset, notation: Notation, terms: str, position: int) -> int:
-    """Read the term at a position, and return where it ends."""
+    """Add the term at `position` to the notation, and return where the term ends."""
     term = _TERM.match(terms, position)
     if not term:
         raise Explained(f"I can't read {quote(terms[position:])} in that roll. {_EXAMPLES}")
     sign = -1 if term["signs"].count("-") % 2 else 1
     # With no sign, a word after a number or other dice is as likely their label as one more term.
     only_fudge = not notation.numbers and not any(throw.sides for throw in notation.throws)
-    name = _word(rules, term["words"]) if term["words"] else None
+    name = _skill_or_rung(rules, term["words"]) if term["words"] else None
     if position and not term["signs"] and not (name and only_fudge):
         raise Explained(f"Put + or - before {quote(term[0])} to count it as well, or # if it is a comment.")
     if name in ladder.RANKS:
@@ -133,7 +142,8 @@ def _add_term(rules: Ruleset, notation: Notation, terms: str, position: int) -> 
     return term.end()
 
 
-def _word(rules: Ruleset, typed: str) -> str:
+def _skill_or_rung(rules: Ruleset, typed: str) -> str:
+    """Return the skill or the rung of the ladder that a word names."""
     catalog.refuse_foreign_skill(rules, typed)
     return match(typed, [*rules.skills, *ladder.RANKS], "skill", hint=_EXAMPLES)
 
@@ -168,6 +178,7 @@ def _add_skill(notation: Notation, skill: str, sign: int) -> None:
 
 
 def _throw(term: re.Match[str], sign: int) -> Throw:
+    """Read a term such as 4dF or 3d6kh2, and check its limits."""
     size = term["sides"].lower().replace("%", "100")
     sides = None if size.startswith("f") else within(int(size), "number of sides", 1, limits.SIDES)
     thrown = within(int(term["count"] or (1 if sides else POOL)), "number of dice", 1, limits.DICE)

@@ -1,6 +1,6 @@
-"""Refusing a newly typed stunt or item that could never do what it says.
+"""Checks that refuse a newly typed stunt or item that could never do what it says.
 
-A file may have been saved by an earlier version, so what is read from one is not checked.
+What is read from a file is not checked, because an earlier version may have saved it.
 """
 
 from collections.abc import Iterable
@@ -31,33 +31,36 @@ REASONS: dict[checking.Flaw, str] = {
 }
 
 
-def fault(rules: Ruleset, source: Stunt | Gear) -> str:
-    """Say why a stunt or an item would not do what it says. If it would, return an empty string."""
-    whole = source.effects
-    for clause in whole.clauses:
-        if flaw := checking.flaw(whole, clause):
+def why_not_working(rules: Ruleset, source: Stunt | Gear) -> str:
+    """Return why a stunt or an item would not do what it says, or an empty string if it would work."""
+    effects = source.effects
+    for clause in effects.clauses:
+        if flaw := checking.flaw(effects, clause):
             return f"{quote(writing.clause(clause))} of {source.name} would not work. {REASONS[flaw]}"
     if not isinstance(source, Gear):
         return ""
     if rules.dice_of(source) and not (source.skill or source.armor):
         dice = count(source.dice, "die", "dice")
         return (
-            f"Say which skill the dice of {source.name} are for, like {source.name} ({dice}, {_armed(rules)}). "
+            f"Say which skill the dice of {source.name} are for, like {source.name} ({dice}, {_weapon_skill(rules)}). "
             f"For armor, write {source.name} ({dice}, armor)."
         )
-    if source.armor and whole.price and all(map(whole.is_kept, whole.clauses)):
+    if source.armor and effects.price and all(map(effects.is_kept, effects.clauses)):
         return f"{source.name} is armor, which is always worn, so it can't have a price. Put the price on an effect."
     return ""
 
 
-def _armed(rules: Ruleset) -> str:
+def _weapon_skill(rules: Ruleset) -> str:
     """Return a skill that weapons in this game use."""
     return next((item.skill for item in rules.gear if item.skill), rules.first_attack)
 
 
 def require_working(rules: Ruleset, sources: Iterable[Stunt | Gear], held: Iterable[Stunt | Gear] = ()) -> None:
-    """Refuse the first that would not work, unless it is already `held` or comes from the rules as it is."""
+    """Refuse the first stunt or item that would not work.
+
+    One that is already `held`, or that comes unchanged from the ruleset, is not refused.
+    """
     known = [*held, *rules.gear, *rules.stunts]
     for source in sources:
-        if (why := fault(rules, source)) and source not in known:
+        if (why := why_not_working(rules, source)) and source not in known:
             raise Explained(why)

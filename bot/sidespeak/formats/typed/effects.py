@@ -1,4 +1,7 @@
-"""Effects as people write them. Each natural variant is turned into the rules' own notation, which then reads it."""
+"""Parsing the effects of stunts and gear as people write them.
+
+Each everyday wording is first rewritten in the rules' effect notation, and the rules then parse that.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,7 +23,7 @@ from sidespeak_rules.text import clean
 
 LONGEST = 800  # all the effects of one stunt or item, written out
 _COUNTED = r"fate points?|fp|uses?|times|steps?|stress|dice|die|bonus d|advances?|improvements?|points?|of"
-_DOINGS = {
+_ACTIVITIES = {
     r"attacks?": "attacking",
     r"defen[cs]es?|defend": "defending",
     r"mane?o?euv(?:er|re)s?": "maneuvering",
@@ -29,6 +32,7 @@ _DOINGS = {
     r"blocks?": "blocking",
     r"first aid": "giving first aid",
 }
+# Rewordings that apply only to the words before "when".
 _REWORDINGS = (
     (r"\b(?:while|whilst|whenever|if)\b", "when"),
     (r"\b(?:vs\b\.?|versus\b)", "against"),
@@ -56,11 +60,12 @@ _REWORDINGS = (
     (r" using ", " with "),
 )
 # A price or a limit that comes first, as in "Spend 1 fate point to act next".
-_LEADING_TERMS = (
+_LEADING_PRICE_OR_LIMIT = (
     r"((?:once|twice) (?:per|a) (?:scene|session|exchange|opponent)"
     r"|(?:costs |spend |pay |for )?\d+ (?:fp|fate points?)):? "
     r"(?:to )?(?!when |and |for |once |twice )(\D.+)"
 )
+# Rewordings that apply to the whole phrase, including its condition.
 _EVERYWHERE = (
     (r"\ban? (?=fate point|fp\b)", "1 "),
     (r" (?:if|when|by) (?:you |i )?(?:spend|pay)(?:ing)? (?=\d+ (?:fate|fp))", " for "),
@@ -77,7 +82,9 @@ _EVERYWHERE = (
 
 
 @dataclass(frozen=True)
-class _Forgiving(Vocabulary):
+class _ForgivingVocabulary(Vocabulary):
+    """A vocabulary that accepts the start of a skill's or a track's name, and explains what it refuses."""
+
     rules: Ruleset
 
     def skill(self, typed: str) -> str:
@@ -93,7 +100,7 @@ class _Forgiving(Vocabulary):
 
 
 def read(rules: Ruleset, owner: str, typed: Iterable[str]) -> Effects:
-    """Read all the phrases of one stunt or item.
+    """Parse all the effect phrases of the stunt or item that is named `owner`.
 
     >>> from sidespeak_rules.rulesets import ISLANDS
     >>> writing.phrases(read(ISLANDS, "Ape", ["+2 to Athletics for climbing", "use Art in place of Rapport"]))
@@ -102,19 +109,22 @@ def read(rules: Ruleset, owner: str, typed: Iterable[str]) -> Effects:
     whole = Effects()
     for phrase in typed:
         try:
-            whole = reading.joined(whole, _unambiguous(rules, phrase), phrase)
+            whole = reading.joined(whole, _read_unambiguous(rules, phrase), phrase)
         except Refused as refused:
             cut_off = whole.clauses and whole.clauses[-1].is_judged and not re.search(r"\d", phrase)
             hint = " A comma begins a new clause, so a list within one uses “or”." if cut_off else ""
-            raise Explained(_unreadable(rules, owner, phrase, refused) + hint) from None
+            raise Explained(_why_unreadable(rules, owner, phrase, refused) + hint) from None
     written = writing.phrases(whole)
     if len("; ".join(written)) > LONGEST or any(len(each) > limits.SENTENCE for each in written):
         raise Explained(f"The effects of {owner} are too long. Keep their conditions short, and the rest in its text.")
     return whole
 
 
-def _unambiguous(rules: Ruleset, phrase: str) -> Effects:
-    """Refuse what would mean something else once it was written to a form or a file, and read again."""
+def _read_unambiguous(rules: Ruleset, phrase: str) -> Effects:
+    """Parse one phrase, and refuse it if its meaning would change when it is written out and read again.
+
+    Forms and files both write effects out and read them back.
+    """
     found = read_one(rules, phrase)
     for written in writing.phrases(found) if found.clauses or found.requires else ():
         if written != phrase and read_one(rules, written) != found:
@@ -123,29 +133,33 @@ def _unambiguous(rules: Ruleset, phrase: str) -> Effects:
 
 
 def read_one(rules: Ruleset, phrase: str) -> Effects:
-    names = _Forgiving(rules.skills, rules.tracks, rules.consequences, rules)
-    text = _reworded(names, clean(phrase, "phrase", limits.SENTENCE).translate(DASHES))
+    """Parse one effect phrase, trying other readings of it if the first one fails."""
+    vocabulary = _ForgivingVocabulary(rules.skills, rules.tracks, rules.consequences, rules)
+    text = _reworded(vocabulary, clean(phrase, "phrase", limits.SENTENCE).translate(DASHES))
     try:
-        return reading.read_one(names, text)
+        return reading.read_one(vocabulary, text)
     except reading.NoSuchLimit:
         raise
     except Refused:
-        for other in _other_readings(names, text):
+        for other in _other_readings(vocabulary, text):
             with suppress(Refused):
-                return reading.read_one(names, other)
+                return reading.read_one(vocabulary, other)
         raise
 
 
-def _reworded(names: Vocabulary, phrase: str) -> str:
-    """What follows "when" is the writer's own, and so is left alone."""
+def _reworded(vocabulary: Vocabulary, phrase: str) -> str:
+    """Rewrite everyday wordings in the rules' effect notation.
+
+    Apart from the patterns in `_EVERYWHERE`, the words after "when" are the writer's own and are left alone.
+    """
     if re.match(r"(?i)requires |can (?!use |roll )", phrase):
         return phrase
-    text = names.glued(phrase)
+    text = vocabulary.glued(phrase)
     for at, word in enumerate(reading.NUMBER_WORDS, start=1):
         text = re.sub(rf"(?i)\b{word} (?=(?:{_COUNTED})\b)", f"{at} ", text)
     for pattern, meaning in _EVERYWHERE:
         text = re.sub(pattern, meaning, text, flags=re.IGNORECASE)
-    if leading := re.fullmatch(_LEADING_TERMS, text, re.IGNORECASE):
+    if leading := re.fullmatch(_LEADING_PRICE_OR_LIMIT, text, re.IGNORECASE):
         terms = re.sub(r"(?i)^(costs |spend |pay |for )?(?=\d)", "for ", leading[1])
         text = f"{leading[2]} {terms}"
     for pattern, meaning in _REWORDINGS:
@@ -154,12 +168,16 @@ def _reworded(names: Vocabulary, phrase: str) -> str:
     return unglued(text)
 
 
-def _other_readings(names: Vocabulary, text: str) -> Iterator[str]:
-    """Try the bonus after its skill, and then a condition that has no "when", the longest effect first."""
+def _other_readings(vocabulary: Vocabulary, text: str) -> Iterator[str]:
+    """Yield other ways to read a phrase that could not be parsed.
+
+    The first is that the bonus comes after its skill. The rest are that the phrase ends with a condition that has no
+    "when"; these start with the longest effect.
+    """
     if found := re.fullmatch(r"(\D+?) ([+-]\d{1,4})( .+)?", text):
         text = f"{found[2]} {found[1]}{found[3] or ''}"
         yield text
-    head, *rest = re.split(r"(?i)(?= when )", names.glued(text), maxsplit=1)
+    head, *rest = re.split(r"(?i)(?= when )", vocabulary.glued(text), maxsplit=1)
     words = head.split(" ")[:16]
     for at in range(len(words) - 1, 0, -1):
         if condition := _condition(" ".join(head.split(" ")[at:])):
@@ -169,10 +187,11 @@ def _other_readings(names: Vocabulary, text: str) -> Iterator[str]:
 
 
 def _condition(words: str) -> str:
+    """Reword the end of a phrase so that it can follow "when", or return "" if it is not a condition."""
     bare = re.sub(r"(?i)^(?:for|to|on) (?:all |any )?", "", words)
-    for noun, doing in _DOINGS.items():
+    for noun, activity in _ACTIVITIES.items():
         if found := re.fullmatch(rf"(?i)(?:{noun})((?: (?:with|against|for|once|twice) .+)?)", bare):
-            return doing + found[1]
+            return activity + found[1]
     if re.match(r"(?i)for \w+ing\b", words):
         return bare
     if re.match(r"(?i)(to|for) ", words):
@@ -181,7 +200,7 @@ def _condition(words: str) -> str:
 
 
 def kinds_of_form(rules: Ruleset) -> dict[str, list[str]]:
-    """Return an example of each form, in this game's names."""
+    """Return an example of each form of effect, grouped under headings and using this game's names."""
     skill, track, least = rules.first_attack, rules.bodily_track, rules.least_severity
     other = next((each for each in rules.skills if each != skill), skill)
     return {
@@ -205,10 +224,12 @@ def kinds_of_form(rules: Ruleset) -> dict[str, list[str]]:
 
 
 def forms(rules: Ruleset) -> list[str]:
+    """Return the examples of `kinds_of_form` as one list."""
     return [form for listed in kinds_of_form(rules).values() for form in listed]
 
 
-def _unreadable(rules: Ruleset, owner: str, phrase: str, refused: Refused) -> str:
+def _why_unreadable(rules: Ruleset, owner: str, phrase: str, refused: Refused) -> str:
+    """Explain why a phrase could not be parsed, and suggest the most similar form of effect."""
     why = ""
     if isinstance(refused, reading.SaidTwice):
         return f"{owner} has two prices or limits like {quote(phrase)}. Keep one."
@@ -218,7 +239,7 @@ def _unreadable(rules: Ruleset, owner: str, phrase: str, refused: Refused) -> st
         why = "A limit is per session, scene, exchange or opponent. "
     elif not isinstance(refused, reading.UnreadablePhrase):
         why = f"{in_words(refused)} "
-    if why.endswith("? "):  # it has a guess of its own
+    if why.endswith("? "):  # the refusal already ends with a suggestion
         return f"I can't read the effect {quote(phrase)} of {owner}. {why.strip()}"
     typed = set(re.findall(r"[a-z]{3,}", phrase.lower()))
 

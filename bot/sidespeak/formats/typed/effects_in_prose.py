@@ -24,7 +24,7 @@ _WHERE = r"in|on|at|during|under|among|aboard|after|before|from|within|inside|un
 _CONDITION = rf"(?:(?:but )?only )?(?:{_WHEN}|{_WHERE}|against|with|using|for|to)\b"
 _ROLLS = r"(?: skill)?(?: (?:rolls?|checks?|tests?))?"
 
-# Plain variants, turned into one spelling before anything else is read.
+# Common variants, turned into one spelling before anything else is read.
 _SPELLINGS = (
     (r"\b(?:vs\b\.?|versus\b)", "against"),
     (r"\s*(?:[():]| -+ )\s*", ", "),
@@ -41,7 +41,7 @@ _SPELLINGS = (
     (r"\b(\d+) (?:charges|shots|doses)\b", r"\1 uses"),
     (rf"\b({_WHEN}) (?:i|you) (attack|defend)(?=[,.;]|$| with | against )", r"\1 \2ing"),
 )
-_TERMS = (
+_PRICES_AND_LIMITS = (
     r"(?:\b(?:but|and) )?(?:\b(?:only|usable) )*\b((?:once|twice|\d+ times) per (?:session|scene|exchange|opponent))\b",
     r"(?:^|, |\b(?:but|and) )(?:it )?(?:has |with |only |good for )*(\d+ uses?)(?=,|$)",
     (
@@ -51,18 +51,18 @@ _TERMS = (
 )
 # What may stand before an effect. Each of these gives it to whoever has the stunt or the item.
 _OWNER = r"(?:me|you|(?:the|its) (?:wearer|user|wielder|holder))"
-_LEAD = (
+_LEAD_IN = (
     r"(?:(?:i|you|it|this|that|which) |they (?=give|grant|let|allow))?(?:(?:also|can|may) )*"
     rf"(?:(?:lets?|allows?) {_OWNER} (?:to )?)?"
     rf"(?:(?:get|gain|have|receive|adds?|provides?|(?:gives?|grants?)(?: {_OWNER})?) )?(?:an? )?"
 )
-_JOINT = r"(?:^|,? (?:and|but|plus) |, | (?=(?:i|you|that|which) ))"
+_JOINING_WORDS = r"(?:^|,? (?:and|but|plus) |, | (?=(?:i|you|that|which) ))"
 # Words that may limit an effect, even from another sentence.
 _LIMITING = (
     rf"\d|\b(?:{_WHEN}|only|unless|except|must|until|during|once|twice|per|costs?|spend|pay|fate|requires?|needs?"
     r"|uses|charges|lasts?|works?|appl(?:y|ies)|bonus|all(?:y|ies))\b"
 )
-_TAKING_BACK = r"n't\b|\b(?:not|no|never|cannot|but|however|useless|against|after|afterwards|then|breaks?)\b"
+_CONTRADICTING = r"n't\b|\b(?:not|no|never|cannot|but|however|useless|against|after|afterwards|then|breaks?)\b"
 # A price or a limit that is still there after the known ones are taken out. The bot could not count it.
 _UNCOUNTED = r"\b(?:once|twice|times|first time|per|daily|fate|fp|costs?|spend|charges)\b"
 _ANOTHER_ABILITY = r"(?:it |they )?(?:also )?(?:lets?|allows?|can|makes?|keeps?|looks?|glows?|is|are)\b"
@@ -70,21 +70,23 @@ _SOMEONE_ELSE = r"\b(?:all(?:y|ies)|another|others?|someone|anyone|everyone|crew
 
 
 class _UnclearError(Exception):
-    """Some words bear on an effect, and cannot be read."""
+    """Raised when some words may change an effect, but cannot be understood."""
 
 
 @dataclass(frozen=True)
 class _Mention:
-    """An effect in a sentence."""
+    """An effect that was found in a sentence, with its position there."""
 
     notation: str
     start: int
     end: int
-    condition: str = ""  # that its own wording implies
+    condition: str = ""  # a condition that the wording itself implies
 
 
 @dataclass(frozen=True)
 class _Sentence:
+    """The effects, prices and limits that were read from one sentence."""
+
     clauses: list[tuple[str, str]]  # each effect, with its conditions
     terms: list[str]  # its prices and limits
 
@@ -94,7 +96,9 @@ class _Sentence:
 
 
 def effects_in(rules: Ruleset, prose: str) -> Effects:
-    """Return the effects that a description plainly gives, which may be none. It never refuses.
+    """Return the effects that a description clearly gives, which may be none.
+
+    This never refuses.
 
     >>> from sidespeak_rules.rulesets import ISLANDS
     >>> writing.phrases(effects_in(ISLANDS, "Once per scene, I get +2 to Tinkerer when blowing things up."))
@@ -113,28 +117,31 @@ def effects_in(rules: Ruleset, prose: str) -> Effects:
 
 
 def _as_a_button(whole: Effects, clause: Clause) -> Clause:
-    """Keep a clause from changing rolls by itself, since a sentence that was not understood might limit it."""
+    """Add a condition to an automatic clause, so that it is offered as a button instead.
+
+    This is for a description with a sentence that was not understood, since that sentence might limit the clause.
+    """
     is_automatic = not whole.is_kept(clause) and benefits.is_automatic(whole, clause)
     return replace(clause, when_words="its description allows") if is_automatic else clause
 
 
 def could_limit(prose: str) -> bool:
     """Say whether some words might limit what was said before them."""
-    return _has(r"\b(?:only|unless|except|must|until|once|twice|uses|charges|shots|but)\b", prose)
+    return _contains(r"\b(?:only|unless|except|must|until|once|twice|uses|charges|shots|but)\b", prose)
 
 
 def is_for_someone_else(words: str) -> bool:
-    """Say whether the words after an effect give it away, as "to everyone aboard" does."""
-    return _has(rf"^(?:trying |it is )?(?:to|for) (?:(?:my|your|the|an?|all|each) )*(?:{_SOMEONE_ELSE})", words)
+    """Say whether the words after an effect give it to someone else, as "to everyone aboard" does."""
+    return _contains(rf"^(?:trying |it is )?(?:to|for) (?:(?:my|your|the|an?|all|each) )*(?:{_SOMEONE_ELSE})", words)
 
 
 def _phrases(rules: Ruleset, prose: str) -> tuple[list[str], bool]:
-    """Write a description in the notation for effects, and say whether every sentence was understood."""
+    """Rewrite a description in the effect notation, and say whether every sentence was understood."""
     found: list[_Sentence] = []
     shared_terms, shared_conditions, mentioned = [], [], 0
     is_all_read = True
     for sentence in _sentences(prose):
-        words, terms = _without_terms(rules, sentence)
+        words, terms = _split_prices_and_limits(rules, sentence)
         if mentions := _mentions(rules, words):
             mentioned = limits.within(mentioned + len(mentions), "number of effects", 0, limits.CLAUSES)
             read = _Sentence(_clauses(rules, words, mentions), terms)
@@ -148,39 +155,50 @@ def _phrases(rules: Ruleset, prose: str) -> tuple[list[str], bool]:
         elif only := re.fullmatch(r"(?i)(?:but )?(?:it |this |they )?(?:only )?(?:works?|applies|only) (.+)", words):
             shared_terms += terms
             shared_conditions.append(_condition(only[1]))
-        elif terms or _has(_LIMITING, words) or _is_a_bare_condition(words) or (found and _has(_TAKING_BACK, words)):
+        elif (
+            terms
+            or _contains(_LIMITING, words)
+            or _is_a_bare_condition(words)
+            or (found and _contains(_CONTRADICTING, words))
+        ):
             raise _UnclearError
         else:
             is_all_read = False
-    return _written(rules, found, shared_conditions, shared_terms), is_all_read
+    return _as_phrases(rules, found, shared_conditions, shared_terms), is_all_read
 
 
 def _is_a_bare_condition(sentence: str) -> bool:
     """Say whether a sentence is only a few words like "at sea", which must be meant for another sentence."""
-    return _has(rf"^{_CONDITION}(?: \S+){{0,3}}$", sentence)
+    return _contains(rf"^{_CONDITION}(?: \S+){{0,3}}$", sentence)
 
 
-def _written(
+def _as_phrases(
     rules: Ruleset, found: list[_Sentence], shared_conditions: list[str], shared_terms: list[str]
 ) -> list[str]:
-    """Write some sentences' effects as phrases. What is shared governs them all."""
+    """Write the sentences' effects as phrases of the notation.
+
+    The shared conditions, prices and limits apply to all of them.
+    """
     phrases, shared_terms = [], list(shared_terms)
     for each in found:
         if len(found) == 1:
             shared_terms += each.terms
         elif each.terms and len(each.clauses) > 1:  # each clause would have a price or a limit to itself
             continue
-        own_terms = [f"for {term}" if _has("fate|fp", term) else term for term in each.terms if len(found) > 1]
+        own_terms = [f"for {term}" if _contains("fate|fp", term) else term for term in each.terms if len(found) > 1]
         for effect, conditions in each.clauses:
-            phrases.append(" ".join([_checked(rules, effect, " ".join([conditions, *shared_conditions])), *own_terms]))
+            phrases.append(
+                " ".join([_with_conditions(rules, effect, " ".join([conditions, *shared_conditions])), *own_terms])
+            )
     return [*phrases, *shared_terms] if phrases else []
 
 
-def _has(pattern: str, text: str) -> bool:
+def _contains(pattern: str, text: str) -> bool:
     return re.search(pattern, text, re.IGNORECASE) is not None
 
 
 def _sentences(prose: str) -> list[str]:
+    """Split a description into sentences, with numbers as digits and common variants spelled one way."""
     text = ". ".join(map(tidy, prose.translate(DASHES).replace("*", "").splitlines()))
     for number, word in enumerate(_NUMBERS, start=1):
         text = re.sub(rf"(?i)\b{word} (?=(?:{_COUNTED})\b)", f"{number} ", text)
@@ -190,13 +208,14 @@ def _sentences(prose: str) -> list[str]:
 
 
 def _trimmed(words: str) -> str:
+    """Remove repeated commas, and any commas and spaces at the ends."""
     return re.sub(r"(?: ?,)+", ",", tidy(words)).strip(", ")
 
 
-def _without_terms(rules: Ruleset, sentence: str) -> tuple[str, list[str]]:
-    """Take the prices and limits out of a sentence."""
+def _split_prices_and_limits(rules: Ruleset, sentence: str) -> tuple[str, list[str]]:
+    """Return a sentence without its prices and limits, and a list of those."""
     terms = []
-    for pattern in _TERMS:
+    for pattern in _PRICES_AND_LIMITS:
         if found := re.search(pattern, sentence, re.IGNORECASE):
             before, after = _trimmed(sentence[: found.start()]), _trimmed(sentence[found.end() :])
             if _mentions(rules, before) and _mentions(rules, after):  # it could belong to either
@@ -261,10 +280,13 @@ def _wordings(rules: Ruleset) -> list[tuple[str, str, str]]:
 
 
 def _mentions(rules: Ruleset, words: str) -> list[_Mention]:
-    """Find the effects in a sentence. Each begins the sentence, or follows a comma or a joining word."""
+    """Find the effects in a sentence.
+
+    Each one begins the sentence, or follows a comma or a joining word.
+    """
     found: list[_Mention] = []
     wordings = _wordings(rules)
-    for start in re.finditer(f"(?=({_JOINT}{_LEAD}))", words, re.IGNORECASE):
+    for start in re.finditer(f"(?=({_JOINING_WORDS}{_LEAD_IN}))", words, re.IGNORECASE):
         if found and start.start() < found[-1].end:
             continue
         for pattern, notation, condition in wordings:
@@ -282,8 +304,11 @@ def _any_skill(rules: Ruleset) -> str:
 
 
 def _clauses(rules: Ruleset, words: str, mentions: list[_Mention]) -> list[tuple[str, str]]:
-    """Give each effect of a sentence its conditions. If any of them is unclear, there are no clauses."""
-    if _has(r"\b(?:both|these|this bonus|all of this)\b", words):  # it speaks of other sentences too
+    """Pair each effect of a sentence with its conditions.
+
+    If any of them is unclear, the result is empty.
+    """
+    if _contains(r"\b(?:both|these|this bonus|all of this)\b", words):  # it speaks of other sentences too
         raise _UnclearError
     ends = [*(after.start for _, after in pairwise(mentions)), len(words)]
     clauses: list[tuple[str, str]] = []
@@ -292,7 +317,7 @@ def _clauses(rules: Ruleset, words: str, mentions: list[_Mention]) -> list[tuple
         later = ""
         for mention, end in reversed(list(zip(mentions, ends, strict=True))):
             # In "+1 Guns and +1 Fists when aboard", the condition may be meant for both.
-            own = _following(rules, mention, words[mention.end : end])
+            own = _conditions_after(rules, mention, words[mention.end : end])
             later = own or later
             conditions = " ".join(filter(None, [later, opening]))
             if mention is not mentions[0] and re.fullmatch(r"[+-]\d+", mention.notation):
@@ -300,7 +325,7 @@ def _clauses(rules: Ruleset, words: str, mentions: list[_Mention]) -> list[tuple
             _require_own(mention.notation, words, of_a_thing=of_a_thing)
             if of_a_thing and _is_for_any_roll(rules, mention.notation):
                 conditions += " when using it"
-            _checked(rules, mention.notation, conditions)
+            _with_conditions(rules, mention.notation, conditions)
             clauses.insert(0, (mention.notation, conditions))
     except (_UnclearError, Refused):
         return []
@@ -308,24 +333,29 @@ def _clauses(rules: Ruleset, words: str, mentions: list[_Mention]) -> list[tuple
 
 
 def _opening(words: str) -> tuple[str, bool]:
-    """Read what comes before a sentence's first effect. Return its condition, and whether it describes a thing."""
+    """Read the words before a sentence's first effect.
+
+    Return the condition that they give, and whether they describe an object, such as "a brass spyglass".
+    """
     words = re.sub(r"(?i)^(?:also|because [^,]*)(?:, |$)", "", words)
     if not words:
         return "", False
     if re.match(_CONDITION, words, re.IGNORECASE):
         return _condition(words[0].lower() + words[1:]), False
     a_thing = re.match(rf"(?:an?|the|my) |(?:\w+ ){{0,2}}\w+s$|{_ANOTHER_ABILITY}", words, re.IGNORECASE)
-    if not a_thing or _has(f"{_LIMITING}|{_TAKING_BACK}|{_SOMEONE_ELSE}|\\b(?:enem(?:y|ies)|foes?|targets?)\\b", words):
+    if not a_thing or _contains(
+        f"{_LIMITING}|{_CONTRADICTING}|{_SOMEONE_ELSE}|\\b(?:enem(?:y|ies)|foes?|targets?)\\b", words
+    ):
         raise _UnclearError
     return "", True
 
 
-def _following(rules: Ruleset, mention: _Mention, words: str) -> str:
+def _conditions_after(rules: Ruleset, mention: _Mention, words: str) -> str:
     """Read the words after an effect as its conditions."""
     if mention.condition:
         return _condition(mention.condition + words)
     own, *others = re.split(rf"(?i)(?:,? and |, )(?={_ANOTHER_ABILITY})", words, maxsplit=1)
-    if others and (_has(f"{_LIMITING}|{_TAKING_BACK}", others[0]) or _has(_WHEN, own)):
+    if others and (_contains(f"{_LIMITING}|{_CONTRADICTING}", others[0]) or _contains(_WHEN, own)):
         own = words
     own = _trimmed(own)
     # With no skill that this game knows, "+2 to Shoot" must not become a bonus to every roll.
@@ -345,7 +375,7 @@ def _condition(words: str) -> str:
     """Write a condition as the notation takes it, with no commas or digits."""
     # The notation splits a condition at some words, which would turn "but not when attacking" around.
     splits_badly = r"\b(?:unless|except|not|without|never)\b.*\b(?:when|while|if|with|against|and)\b|\bor (?:when|if)\b"
-    if not re.match(_CONDITION, words, re.IGNORECASE) or _has(_UNCOUNTED, words) or _has(splits_badly, words):
+    if not re.match(_CONDITION, words, re.IGNORECASE) or _contains(_UNCOUNTED, words) or _contains(splits_badly, words):
         raise _UnclearError
     words = re.sub(r"(?i)^(?:but )?only ", "", words)
     words = re.sub(r", (?=(?:\w+, )*\w+,? (?:or|and) )(?!or |and |but )", " or ", words).replace(",", "")
@@ -355,22 +385,25 @@ def _condition(words: str) -> str:
 
 
 def _require_own(notation: str, sentence: str, *, of_a_thing: bool) -> None:
-    """Refuse an effect that may be meant for someone else, as a bomb's -2 or a salve's healing is."""
-    if notation.startswith("-") and (of_a_thing or _has(r"\b(?:gives?|they)\b", sentence)):
+    """Refuse an effect that may be meant for someone else, such as a bomb's -2 or a salve's healing."""
+    if notation.startswith("-") and (of_a_thing or _contains(r"\b(?:gives?|they)\b", sentence)):
         raise _UnclearError
-    if notation.startswith("clears") and _has(_SOMEONE_ELSE, sentence):
+    if notation.startswith("clears") and _contains(_SOMEONE_ELSE, sentence):
         raise _UnclearError
-    if notation.endswith(" stress") and _has(r"\b(?:get|gain|receive|me|you) (?:an? )?\+?\d+ \w* ?stress", sentence):
+    if notation.endswith(" stress") and _contains(
+        r"\b(?:get|gain|receive|me|you) (?:an? )?\+?\d+ \w* ?stress", sentence
+    ):
         raise _UnclearError
 
 
 def _is_for_any_roll(rules: Ruleset, notation: str) -> bool:
+    """Say whether an effect would apply to every roll, because it names no skill."""
     (clause,) = effects.read_one(rules, notation).clauses
     return not (clause.skills or clause.is_kept or clause.has("clears box", "clears consequence"))
 
 
-def _checked(rules: Ruleset, notation: str, conditions: str) -> str:
-    """Join an effect to its conditions, making sure that they are read as conditions and change nothing else."""
+def _with_conditions(rules: Ruleset, notation: str, conditions: str) -> str:
+    """Join an effect to its conditions, and check that they are read as conditions and change nothing else."""
     if not conditions.strip():
         return notation
     alone, whole = effects.read(rules, "", [notation]), effects.read(rules, "", [f"{notation} {conditions}"])

@@ -1,4 +1,4 @@
-"""Gear and stunts as people type them, read and written back."""
+"""Reading and writing gear and stunts as single lines of text."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -17,11 +17,11 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.text import among, clean, clean_if_any, fold, tidy
 
-_Phrases = dict[str, Callable[[Ruleset, re.Match[str]], dict[str, Any] | None]]
+_TraitPatterns = dict[str, Callable[[Ruleset, re.Match[str]], dict[str, Any] | None]]
 _DICE = r"\+?(\d{1,4}) ?(?:bonus )?(?:dice|die|bd)"
 _LONGEST_STUNT = 2000  # room for the longest name and text, with every effect
 
-_GEAR: _Phrases = {
+_GEAR_TRAITS: _TraitPatterns = {
     _DICE: lambda _, m: {"dice": int(m[1])},
     r"range (\d{1,4})": lambda _, m: {"range": int(m[1])},
     r"armou?r": lambda _, _m: {"armor": True},
@@ -32,19 +32,21 @@ _GEAR: _Phrases = {
 
 
 def gear_example(rules: Ruleset) -> str:
+    """Return an example of how to type an item in this game."""
     return f"Harpoon ({'2 dice, ' if rules.has('gear-dice') else ''}{rules.first_attack}, range 1)"
 
 
 def _trait(rules: Ruleset, phrase: str) -> dict[str, Any] | None:
+    """Return the `Gear` fields that a phrase such as "2 dice" or "armor" sets, or None if it is not a trait."""
     typed = clean(phrase, "phrase", limits.SENTENCE).translate(DASHES).lower()
-    for pattern, meaning in _GEAR.items():
+    for pattern, meaning in _GEAR_TRAITS.items():
         if (found := re.fullmatch(pattern, typed, re.IGNORECASE | re.ASCII)) and (meant := meaning(rules, found)):
             return meant
     return None
 
 
 def make_gear(rules: Ruleset, name: str, **traits: Any) -> Gear:
-    """Return the catalog's item or a new one, with any traits laid over it."""
+    """Return the catalog's item of this name, or else a new item, with the given traits set."""
     name = clean(name, "item", limits.NAME)
     item = replace(catalog.gear(rules, name) or Gear(name), **traits)
     attack = rules.attacks.get(item.skill) if item.skill else None
@@ -57,23 +59,26 @@ def make_gear(rules: Ruleset, name: str, **traits: Any) -> Gear:
     return item
 
 
-def names_dice(text: str) -> bool:
+def mentions_dice(text: str) -> bool:
     return re.search(rf"{_DICE}\b", text, re.IGNORECASE) is not None
 
 
 def has_traits(rules: Ruleset, brackets: str) -> bool:
+    """Say whether the text from an item's brackets holds any trait or effect."""
     return any(_trait(rules, phrase) or is_an_effect(rules, phrase) for phrase in split(brackets, ",;"))
 
 
 def read_gear(rules: Ruleset, text: str) -> Gear:
-    """Read an item. Brackets that say nothing about dice are part of its name.
+    """Read an item from a line such as "Harpoon (2 dice, range 1)".
+
+    Brackets that hold no trait or effect are part of its name.
 
     >>> from sidespeak_rules.rulesets import ISLANDS
     >>> read_gear(ISLANDS, "Harpoon (2 dice, range 1)").dice, read_gear(ISLANDS, "Rope (50 feet)").name
     (2, 'Rope (50 feet)')
     """
     typed = tidy(text)
-    if any(names_dice(inside) for inside in re.findall(r"\(([^()]+)\)(?!$)", typed)):
+    if any(mentions_dice(inside) for inside in re.findall(r"\(([^()]+)\)(?!$)", typed)):
         raise Explained(
             f"{quote(typed)} goes on after its dice. For several items, list each by itself. "
             f"For one, put all its numbers at its end, like {gear_example(rules)}."
@@ -96,7 +101,9 @@ def read_gear(rules: Ruleset, text: str) -> Gear:
 
 
 def described_gear(rules: Ruleset, item: Gear, description: str) -> Gear:
-    """Give an item what a description says that it does. Any words are a valid description.
+    """Return an item with the traits and effects that are recognised in its description.
+
+    Any words are a valid description.
 
     >>> from sidespeak_rules.rulesets import ISLANDS
     >>> gear_traits(described_gear(ISLANDS, Gear("Net Gun"), "2 dice, Guns, gives +1 to Might when hauling"))
@@ -107,21 +114,26 @@ def described_gear(rules: Ruleset, item: Gear, description: str) -> Gear:
     if listed := _from_a_list(rules, item.name, parts):
         if all(among(part, gear_traits(listed)) for part in parts):
             return listed
-        if not effect_checks.fault(rules, listed):
+        if not effect_checks.why_not_working(rules, listed):
             return replace(listed, text=text)
     # It may still begin with its dice, its skill or its range.
     traits = list(takewhile(lambda part: 0 < len(part) <= limits.NAME and _trait(rules, part), parts))
     rest = re.split(r"[,;.]", text, maxsplit=len(traits))[-1] if traits else text
-    armed = _from_a_list(rules, item.name, traits)
-    if armed and not (effects_in_prose.could_limit(rest) or effect_checks.fault(rules, armed)):
-        item = armed
+    with_leading_traits = _from_a_list(rules, item.name, traits)
+    if with_leading_traits and not (
+        effects_in_prose.could_limit(rest) or effect_checks.why_not_working(rules, with_leading_traits)
+    ):
+        item = with_leading_traits
     found = effects_in_prose.effects_in(rules, rest)
     described = replace(item, effects=found or item.effects, text=text)
-    return replace(item, text=text) if effect_checks.fault(rules, described) else described
+    return replace(item, text=text) if effect_checks.why_not_working(rules, described) else described
 
 
 def _from_a_list(rules: Ruleset, name: str, parts: list[str]) -> Gear | None:
-    """Read a description that is only a list of what an item's brackets may hold."""
+    """Read a description that is only a list of traits and effects, as in an item's brackets.
+
+    Return None if it is prose, or if reading it as a list might give it the wrong meaning.
+    """
     is_prose = any(len(part) > limits.SENTENCE or re.search(r"[.!?] [A-Z]| or when ", part) for part in parts)
     if is_prose or not has_traits(rules, ", ".join(parts)):
         return None
@@ -148,6 +160,7 @@ def is_an_effect(rules: Ruleset, phrase: str) -> bool:
 
 
 def gear_traits(item: Gear) -> list[str]:
+    """List an item's traits and effects as they are written in its brackets."""
     traits = [count(item.dice, "die", "dice")] if item.dice else []
     traits += [item.skill, f"range {item.range}"] if item.skill else []
     traits += [word for word in ("armor", "toy", "gift") if getattr(item, word)]
@@ -155,12 +168,14 @@ def gear_traits(item: Gear) -> list[str]:
 
 
 def write_gear(rules: Ruleset, item: Gear) -> str:
+    """Write an item as a line that `read_gear` reads, leaving out the traits of a standard item."""
     if rules.is_standard(item):
         return f"{item.name} (gift)" if item.gift else item.name
     return with_traits(item)
 
 
 def with_traits(item: Gear) -> str:
+    """Write an item's name, followed by all its traits in brackets."""
     traits = gear_traits(item)
     return f"{item.name} ({', '.join(traits)})" if traits else item.name
 
@@ -183,7 +198,9 @@ def make_stunt(rules: Ruleset, name: str, text: str, typed: Iterable[str] | None
 
 
 def read_stunt(rules: Ruleset, line: str) -> Stunt:
-    """Read "Name: text [effect; effect]"; the text and the effects are each optional.
+    """Read a stunt from a line such as "Name: text [effect; effect]".
+
+    The text and the effects are both optional.
 
     >>> from sidespeak_rules.rulesets import ISLANDS
     >>> read_stunt(ISLANDS, "Riposte: a quick answer [+1 stress; once per scene]").effects.limit.per
@@ -202,7 +219,10 @@ def read_stunt(rules: Ruleset, line: str) -> Stunt:
 
 
 def _has_effect(rules: Ruleset, text: str) -> bool:
-    """A bonus to a misspelt skill is still an effect, and "good for nothing" is not."""
+    """Say whether the text from some brackets seems to hold an effect.
+
+    A bonus to a misspelled skill counts as one, but "good for nothing" does not.
+    """
     return any(re.match(r"[+-]\d+ \w", phrase) or is_an_effect(rules, phrase) for phrase in split(text, ",;"))
 
 
@@ -211,5 +231,6 @@ def stunt_effects(stunt: Stunt) -> list[str]:
 
 
 def write_stunt(stunt: Stunt) -> str:
+    """Write a stunt as a line that `read_stunt` reads."""
     written = "; ".join(stunt_effects(stunt))
     return stunt.name + (f": {stunt.text}" if stunt.text else "") + (f" [{written}]" if written else "")

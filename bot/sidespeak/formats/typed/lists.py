@@ -1,4 +1,7 @@
-"""Typed lists. One line is one entry, and only a list that is all on one line has separators."""
+"""Splitting typed lists into entries.
+
+Each line is one entry. Separators such as commas count only when the whole list is on one line.
+"""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +18,7 @@ _BULLET = re.compile(r"[•·▪◦‣●] ?|[-–—*](?: |$)|\d{1,2}[.)] |[-�
 
 
 def split(text: str, separators: str = ";", *, whole: Iterable[str] = ()) -> list[str]:
-    """Split at line ends and separators, but not inside brackets, a number or a text that must stay whole.
+    """Split text at line ends and separators, except inside brackets, a number or any text in `whole`.
 
     >>> split("Harpoon (2 dice, Weapons), 1,000 nails, Rope, tarred", ",;", whole=["Rope, tarred"])
     ['Harpoon (2 dice, Weapons)', '1,000 nails', 'Rope, tarred']
@@ -30,26 +33,30 @@ def split(text: str, separators: str = ";", *, whole: Iterable[str] = ()) -> lis
 
 
 def lines(typed: str, known: Iterable[str] = ()) -> list[str]:
-    """Read one entry from each line, without its bullet. A known entry stays just as it is.
+    """Read one entry from each line, without its bullet.
+
+    An entry in `known` is kept exactly as it is.
 
     >>> lines('- "Never again"\\n*Very* Tall\\n2. Rope, 50 feet,')
     ['"Never again"', '*Very* Tall', 'Rope, 50 feet']
     """
     kept = set(known)
-    found = [line if line in kept else _bare(line) for line in map(tidy, typed.splitlines())]
+    found = [line if line in kept else _without_bullet(line) for line in map(tidy, typed.splitlines())]
     found = [line for line in found if line]
     if len(found) == 1 and found[0] not in kept and among(found[0], NOTHING):
         return []
     return found
 
 
-def _bare(line: str) -> str:
+def _without_bullet(line: str) -> str:
     bullet = _BULLET.match(line)
     return line[bullet.end() if bullet else 0 :].rstrip(",; ")
 
 
 def entries(typed: str, on: str = ",;", known: Iterable[str] = ()) -> list[str]:
-    """Read a list that may be on one line or on several. A known entry is never cut.
+    """Read a list that may be on one line or on several.
+
+    `on` holds the separators for a list on one line. An entry in `known` is never split.
 
     >>> entries("Dagger, Light Armor"), entries("Dagger\\nRope, 50 feet")
     (['Dagger', 'Light Armor'], ['Dagger', 'Rope, 50 feet'])
@@ -61,11 +68,13 @@ def entries(typed: str, on: str = ",;", known: Iterable[str] = ()) -> list[str]:
     pieces = [entry for line in found for entry in split(line, on, whole=kept)]
     if not _BULLET.match(tidy(typed)):
         return pieces
-    return [entry for piece in pieces if (entry := piece if piece in kept else _bare(piece))]
+    return [entry for piece in pieces if (entry := piece if piece in kept else _without_bullet(piece))]
 
 
 def could_be_several(line: str) -> bool:
-    """Say whether a line looks like a list. The prose after a title and its colon does not.
+    """Say whether a line looks like a list of several entries.
+
+    A title followed by a colon and prose does not.
 
     >>> could_be_several("Brave, Loyal"), could_be_several("Riposte: parry, then strike")
     (True, False)
@@ -75,7 +84,9 @@ def could_be_several(line: str) -> bool:
 
 
 def worded(typed: str, thing: str, on: str = ";", known: Iterable[str] = ()) -> list[str]:
-    """Read an option's aspects or stunts, in which a comma may well be part of the wording.
+    """Read the aspects or stunts in a command's option.
+
+    A comma may be part of the wording, so text that could be either one entry or several is refused.
 
     >>> worded("Late, but Thorough; Brave", "aspect"), worded("Late, but Thorough;", "aspect")
     (['Late, but Thorough', 'Brave'], ['Late, but Thorough'])

@@ -1,4 +1,7 @@
-"""Finding what someone meant by a name: forgiving, and never a silent guess."""
+"""Matching a typed name to the thing that was meant.
+
+Case and unfinished words are forgiven, but an ambiguous or misspelled name is refused rather than guessed.
+"""
 
 import difflib
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +13,7 @@ from sidespeak.errors import Explained
 from sidespeak_rules.text import fold
 
 T = TypeVar("T")
-_LISTED = 8
+_MOST_LISTED = 8
 
 
 def candidates(typed: str, things: Sequence[T], name: Callable[[T], str] = str) -> list[T]:
@@ -23,18 +26,20 @@ def candidates(typed: str, things: Sequence[T], name: Callable[[T], str] = str) 
 
 
 def _starts_a_word(wanted: str, name: str) -> bool:
+    """Say whether `wanted` matches the name from the start of any of its words."""
     words = name.replace("-", " ").split()
     rests = (fold("".join(words[start:])) for start in range(len(words)))
     return any(rest.startswith(wanted) and not _splits_a_number(rest, len(wanted)) for rest in rests)
 
 
 def _has_words(wanted: str, name: str) -> bool:
+    """Say whether `wanted` is one or more whole, adjacent words of the name."""
     words = name.replace("-", " ").split()
     return any(fold("".join(words[start:end])) == wanted for start, end in combinations(range(len(words) + 1), 2))
 
 
 def _splits_a_number(text: str, at: int) -> bool:
-    """Guard 1 is no part of Guard 10."""
+    """Say whether a position is between two digits, so that "Guard 1" does not match "Guard 10"."""
     return at < len(text) and text[at - 1 : at + 1].isdigit()
 
 
@@ -47,9 +52,10 @@ def match(
     hint: str = "",
     whole_words: bool = False,
 ) -> T:
-    """Return the one thing that the text names. Among things of one name, the first wins.
+    """Return the one thing that the text names, or refuse with a suggestion.
 
-    What is about to be destroyed takes `whole_words`, so that Fire, typed twice, does not go on to Firelight.
+    If several things have the same name, the first is returned. Pass `whole_words` when the thing will be destroyed, so
+    that removing Fire twice does not also remove Firelight.
 
     >>> match("art", ["Archery", "Art"], "skill")
     'Art'
@@ -64,13 +70,13 @@ def match(
     if len({fold(each) for each in distinct}) == 1:
         return found[0]
     if found:
-        raise Explained(f"{quote(typed)} could be {series(distinct[:_LISTED], 'or')}. Type more of the name.")
+        raise Explained(f"{quote(typed)} could be {series(distinct[:_MOST_LISTED], 'or')}. Type more of the name.")
     advice = _suggestion(typed, map(name, things)) or hint or _choices([name(thing) for thing in things])
     raise Explained(f"There is no {what} called {quote(typed)}. {advice}".strip())
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.8) -> str | None:
-    """Return the name that the text is a slip for."""
+    """Return the name that the text is probably a misspelling of, if there is one."""
     known = {fold(name): name for name in names}
     near = difflib.get_close_matches(fold(typed)[:100], known, n=1, cutoff=cutoff)
     return known[near[0]] if near else None
@@ -83,13 +89,14 @@ def _suggestion(typed: str, names: Iterable[str]) -> str:
 
 
 def _choices(names: Sequence[str]) -> str:
-    if len(names) > _LISTED:
+    """Return a sentence that lists the names, or points to autocomplete if there are too many."""
+    if len(names) > _MOST_LISTED:
         return "Pick one from the list that appears as you type."
     return f"Choose {series(names, 'or')}." if names else ""
 
 
 def complete(typed: str, names: Iterable[str]) -> list[str]:
-    """Return the names to offer while someone types, likeliest first."""
+    """Return the names for autocomplete to offer, with the most likely first."""
     wanted = fold(typed)
     holding = [name for name in dict.fromkeys(names) if wanted in fold(name)]
     return sorted(holding, key=lambda name: not fold(name).startswith(wanted))

@@ -1,4 +1,4 @@
-"""Reading loosely typed data (text, lists and mappings) while collecting every error."""
+"""Reading loosely typed data (strings, lists and mappings), collecting every error along the way."""
 
 import re
 from collections import Counter
@@ -25,28 +25,34 @@ _SPELLINGS = {
     "defense": "defence",
     "defenses": "defences",
 }
-_TRUTH = {"true": True, "yes": True, "y": True, "on": True, "false": False, "no": False, "n": False, "off": False}
+_BOOLEANS = {"true": True, "yes": True, "y": True, "on": True, "false": False, "no": False, "n": False, "off": False}
 
 
 class Reader:
+    """Reads parts of a file or a form, and collects their errors so that all can be reported together.
+
+    In each method, `where` is the key or path that an error is listed under.
+    """
+
     def __init__(self) -> None:
         self.errors: list[str] = []
 
     @contextmanager
     def at(self, where: str) -> Iterator[None]:
-        """Note a refusal under the key that caused it, and read on."""
+        """Catch a refusal in the block, record it under `where`, and continue after the block."""
         try:
             yield
         except Refused as refusal:
             self.errors.append(f"{where}: {in_words(refusal)}" if where else in_words(refusal))
 
     def keys(self, data: object, known: Sequence[str], where: str = "") -> dict[str, object]:
+        """Return a mapping with each key matched to one of the `known` keys, leaving out empty values."""
         found: dict[str, object] = {}
         with self.at(where):
             for typed, value in mapping(data).items():
                 with self.at(where):
                     key = match(
-                        typed if among(typed, known) else spelled(typed),
+                        typed if among(typed, known) else usual_spelling(typed),
                         known,
                         "key",
                         hint=f"Keys: {', '.join(known)}.",
@@ -57,7 +63,10 @@ class Reader:
         return {key: value for key, value in found.items() if value != ""}
 
     def entries(self, data: object, where: str, limit: int, *, at_least_one: bool = False) -> list[tuple[str, object]]:
-        """List a mapping whose keys are names of the writer's own. It may be written as a list of its entries."""
+        """List the pairs of a mapping whose keys are names that the writer chose.
+
+        The mapping may also be written as a list of its entries.
+        """
         with self.at(where):
             parts = data if isinstance(data, list) else [] if is_nothing(data) else [data]
             found = [entry for part in parts for entry in mapping(part).items()]
@@ -65,20 +74,24 @@ class Reader:
                 raise Explained(f"There are {len(found)} here, and the limit is {limit}.")
             if at_least_one and not found:
                 raise Explained("A game has at least one.")
-            self.once_each(where, [name for name, _ in found])
+            self.check_unique(where, [name for name, _ in found])
             return found
         return []
 
-    def once_each(self, where: str, names: Sequence[str]) -> None:
+    def check_unique(self, where: str, names: Sequence[str]) -> None:
+        """Record an error for each name that appears more than once."""
         times = Counter(map(fold, names))
         twice = {fold(name): name for name in names if times[fold(name)] > 1}
         self.errors += [f"{where}: {quote(name)} is there twice." for name in twice.values()]
 
-    def has_faulted(self, where: str) -> bool:
+    def has_errors_at(self, where: str) -> bool:
         return any(error.startswith(where) for error in self.errors)
 
     def each(self, data: object, where: str, read: Callable[[object], T], limit: int, on: str = ",;") -> list[T]:
-        """Read a list, or one line that holds a list."""
+        """Apply `read` to each item of a list, recording any errors.
+
+        The list may also be one line of text, which is split at the separators in `on`.
+        """
         found = []
         with self.at(where):
             listed = items(data, on)
@@ -90,10 +103,14 @@ class Reader:
         return found
 
     def texts(self, data: object, where: str, length: int, limit: int, on: str = ",;") -> list[str]:
+        """Read a list of at most `limit` strings, each of at most `length` characters."""
         return self.each(data, where, lambda item: clean(text(item), "text", length), limit, on)
 
-    def worded(self, data: object, where: str, thing: str) -> Sequence[object]:
-        """List a file's aspects or stunts. A lone line is one, unless it looks like several."""
+    def aspects_or_stunts(self, data: object, where: str, thing: str) -> Sequence[object]:
+        """List the aspects or stunts under a file's key.
+
+        A single line is one entry. If it looks like several, that is recorded as an error.
+        """
         listed = items(data, "")
         if isinstance(data, str) and data.splitlines() == [data] and listed and lists.could_be_several(data):
             self.errors.append(
@@ -104,33 +121,36 @@ class Reader:
         return listed
 
     def option(self, typed: str, thing: str, on: str = ";", known: Iterable[str] = ()) -> list[str]:
-        """List an option's aspects or stunts."""
+        """List the aspects or stunts in a command's option, recording any error."""
         with self.at(f"{thing}s"):
             return lists.worded(typed, thing, on, known)
         return []
 
     def finish(self, problem: str) -> None:
+        """Refuse with `problem` and all the recorded errors, if there are any."""
         if self.errors:
             raise Explained(problem, self.errors)
 
 
-def spelled(key: str) -> str:
+def usual_spelling(key: str) -> str:
+    """Return the spelling of a key that the readers use, such as "armor" for "armour"."""
     return _SPELLINGS.get(fold(key), key)
 
 
 def unknown_keys(data: Mapping[str, object], known: Sequence[str]) -> list[str]:
-    return [key for key in data if not candidates(spelled(key), known)]
+    return [key for key in data if not candidates(usual_spelling(key), known)]
 
 
-def refuse_other_format(data: Mapping[str, object], known: Sequence[str], way_on: str) -> None:
-    """A file whose keys are mostly unknown gets one refusal, rather than an error for each."""
+def refuse_other_format(data: Mapping[str, object], known: Sequence[str], advice: str) -> None:
+    """Refuse a file whose keys are mostly unknown, with one message instead of an error for each key."""
     unknown = unknown_keys(data, known)
     if len(unknown) > max(2, len(data) // 2):
         keys = series(map(quote, unknown[:3]))
-        raise Explained(f"That file is in another format: I don't know keys like {keys}. {way_on}")
+        raise Explained(f"That file is in another format: I don't know keys like {keys}. {advice}")
 
 
 def mapping(data: object) -> Mapping[str, object]:
+    """Return data as a mapping, or refuse. Empty data is an empty mapping."""
     if isinstance(data, Mapping):
         return data
     if data in ("", None, []):
@@ -139,6 +159,7 @@ def mapping(data: object) -> Mapping[str, object]:
 
 
 def items(data: object, on: str = ",;", known: Iterable[str] = ()) -> Sequence[object]:
+    """Return data as a list, splitting a string into its entries."""
     if isinstance(data, list):
         return [item for item in data if item != ""]
     if isinstance(data, Mapping) and data:
@@ -147,6 +168,7 @@ def items(data: object, on: str = ",;", known: Iterable[str] = ()) -> Sequence[o
 
 
 def text(data: object) -> str:
+    """Return data as a string, or refuse a list or a mapping."""
     if isinstance(data, Mapping):
         key = quote(f"{next(iter(data), '')}: …")
         raise Explained(f"{key} has a colon, which makes it a key. Put the whole text in quotes.")
@@ -156,6 +178,7 @@ def text(data: object) -> str:
 
 
 def number(data: object, low: int, high: int) -> int:
+    """Read a whole number from `low` to `high`, or refuse."""
     found = re.fullmatch(r"([+-]?\d{1,9})(?:\.0+)?", tidy(text(data)).translate(DASHES))
     if not found:
         raise Explained(f"{quote(text(data))} is not a whole number.")
@@ -163,14 +186,17 @@ def number(data: object, low: int, high: int) -> int:
 
 
 def is_nothing(data: object) -> bool:
+    """Say whether data is a word such as "none" or "no"."""
     return isinstance(data, str) and among(data, (*lists.NOTHING, "false", "no"))
 
 
 def one_of(data: object, choices: Sequence[Word]) -> Word:
+    """Return the choice that data names, or refuse."""
     return match(text(data), choices, "choice", hint=f"Choose {series(choices, 'or')}.")
 
 
-def truth(data: object) -> bool:
-    if (answer := _TRUTH.get(fold(text(data)))) is None:
+def boolean(data: object) -> bool:
+    """Read a word such as "yes" or "off" as true or false, or refuse."""
+    if (answer := _BOOLEANS.get(fold(text(data)))) is None:
         raise Explained(f"{quote(text(data))} should be true or false.")
     return answer

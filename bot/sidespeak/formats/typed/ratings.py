@@ -1,4 +1,4 @@
-"""Skills and their ranks, as people post them: "Weapons 4, Art Good" or "Great (+4): Guns / Good: Art, Might"."""
+"""Parsing skills with their ranks, such as "Weapons 4, Art Good" or "Great (+4): Guns / Good: Art, Might"."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,7 +16,7 @@ from sidespeak_rules.text import among, tidy
 
 Rating = tuple[str, int]  # a skill as typed, and its rank
 
-_MOST = limits.SHEET_SKILLS
+_MOST_SKILLS = limits.SHEET_SKILLS
 _LONGEST = 4000
 _WORD = rf"(?<![a-z])(?:{'|'.join(ladder.RANKS)})(?![a-z])"
 _NUMBER = r"(?:\+ ?|-)?\d+"
@@ -35,6 +35,7 @@ def _examples(rules: Ruleset) -> str:
 
 
 def rank(data: object) -> int:
+    """Read a skill's rank, written as a word or a number."""
     return rungs.read(text(data), "rank", limits.RANK)
 
 
@@ -43,16 +44,19 @@ def write_rank(rank: int) -> str:
 
 
 def read(reader: Reader, rules: Ruleset, data: object, usual: Sequence[int] = ()) -> list[Rating]:
-    """Read a line, a list or a mapping. Skills with no rank take the usual ones in turn, and the last repeats."""
+    """Read skills and their ranks from a line, a list or a mapping.
+
+    Skills with no rank take the ranks in `usual`, in order. The last of those repeats.
+    """
     found: list[Rating] = []
     with reader.at("skills"):
         for typed in _texts(reader, rules, data):
-            _Block(rules, found, usual).read(reader, typed)
-    return found[:_MOST]
+            _RatingsParser(rules, found, usual).read(reader, typed)
+    return found[:_MOST_SKILLS]
 
 
 def ranks(reader: Reader, rules: Ruleset, ratings: Sequence[Rating]) -> dict[str, int]:
-    """Return each skill's rank, Mediocre included."""
+    """Match each typed name to a skill, and return each skill's rank, including Mediocre ones."""
     found: dict[str, int] = {}
     for typed, at in ratings:
         with reader.at("skills"):
@@ -63,6 +67,7 @@ def ranks(reader: Reader, rules: Ruleset, ratings: Sequence[Rating]) -> dict[str
 
 
 def on_sheet(rules: Ruleset, found: Mapping[str, int]) -> dict[str, int]:
+    """Return ranks as a sheet keeps them: in the ruleset's order, and without the Mediocre ones."""
     return {skill: found[skill] for skill in rules.skills if found.get(skill)}
 
 
@@ -82,6 +87,7 @@ def _texts(reader: Reader, rules: Ruleset, data: object) -> Iterator[str]:
 
 
 def _entry(rules: Ruleset, key: str, value: object) -> str:
+    """Write one entry of a mapping as text. Its key may be either a skill or a rank."""
     catalog.refuse_foreign_skill(rules, key)
     if candidates(key, list(rules.skills)) or (isinstance(value, str) and _RANK.fullmatch(tidy(value))):
         return f"{catalog.skill(rules, key)} {rank(value):+}"
@@ -89,21 +95,24 @@ def _entry(rules: Ruleset, key: str, value: object) -> str:
 
 
 def _require_few(number: int) -> None:
-    if number > _MOST:
-        raise Explained(f"There are over {_MOST} entries here, which is more than any game has skills.")
+    if number > _MOST_SKILLS:
+        raise Explained(f"There are over {_MOST_SKILLS} entries here, which is more than any game has skills.")
 
 
-class _Block:
-    """One text, read piece by piece. A rank before a skill heads every skill up to the next rank."""
+class _RatingsParser:
+    """Reads one text of skills piece by piece, adding what it finds to a list.
+
+    A rank before a skill is a heading: it applies to every skill up to the next rank.
+    """
 
     def __init__(self, rules: Ruleset, found: list[Rating], usual: Sequence[int]) -> None:
         self._rules = rules
         self._found = found
         self._usual = usual
         self._heading: int | None = None
-        self._firm = False  # the heading had a colon
-        self._headed = False
-        self._stray = ""  # a rank with no colon, until a skill follows it
+        self._heading_has_colon = False
+        self._has_had_heading = False
+        self._unused_rank = ""  # a rank with no colon, until a skill follows it
 
     def read(self, reader: Reader, typed: str) -> None:
         if len(typed) > _LONGEST:
@@ -113,11 +122,12 @@ class _Block:
         _require_few(len(self._found) + len(pieces))
         for piece in pieces:
             with reader.at("skills"):
-                self._piece(piece)
+                self._read_piece(piece)
         with reader.at("skills"):
             self._end_heading()
 
-    def _piece(self, piece: str) -> None:
+    def _read_piece(self, piece: str) -> None:
+        """Read the text between two separators, which may hold skills, ranks or both."""
         if _UNCLEAR_DASH.search(piece):
             skill = self._rules.first_attack
             raise Explained(f"The dash in {quote(piece)} could be a minus. Write it like {skill} 3, or {skill} -1.")
@@ -126,7 +136,7 @@ class _Block:
         names = [part.strip(" :=-.").removesuffix(" at") for part in between]
         colons = [part.lstrip().startswith((":", "=", "-")) for part in between[1:]]
         if not words:
-            self._unranked(names[0])
+            self._add_unranked(names[0])
         elif all(names[:-1]) and not between[-1]:
             self._end_heading()
             self._found += [(name, rank(rung)) for name, rung in zip(names, words, strict=False)]
@@ -135,31 +145,32 @@ class _Block:
                 f"I can't tell which rank goes with which skill in {quote(piece)}. {_examples(self._rules)}"
             )
         else:
-            self._unranked(names[0])
+            self._add_unranked(names[0])
             for rung, name, colon in zip(words, names[1:], colons, strict=True):
                 self._start_heading(rung, colon=colon)
-                self._unranked(name)
+                self._add_unranked(name)
 
     def _start_heading(self, rung: str, *, colon: bool) -> None:
         self._end_heading()
-        self._heading, self._firm, self._headed = rank(rung), colon, True
-        self._stray = "" if colon else rung
+        self._heading, self._heading_has_colon, self._has_had_heading = rank(rung), colon, True
+        self._unused_rank = "" if colon else rung
 
     def _end_heading(self) -> None:
-        stray, self._stray, self._heading = self._stray, "", None
-        if stray:
-            raise Explained(f"The rank {quote(stray)} has no skill. {_examples(self._rules)}")
+        unused_rank, self._unused_rank, self._heading = self._unused_rank, "", None
+        if unused_rank:
+            raise Explained(f"The rank {quote(unused_rank)} has no skill. {_examples(self._rules)}")
 
-    def _unranked(self, name: str) -> None:
+    def _add_unranked(self, name: str) -> None:
+        """Add a skill that has no rank of its own, giving it the heading's rank or the next usual one."""
         if not name:
             return
-        first, self._stray = bool(self._stray), ""
+        first, self._unused_rank = bool(self._unused_rank), ""
         if among(name, lists.NOTHING):
             return
         # Where a skill needs no rank, only a colon shows that a heading goes on past its first skill.
-        if self._heading is not None and (first or self._firm or not self._usual):
+        if self._heading is not None and (first or self._heading_has_colon or not self._usual):
             self._found.append((name, self._heading))
-        elif self._usual and not self._headed:
+        elif self._usual and not self._has_had_heading:
             self._found.append((name, self._usual[min(len(self._found), len(self._usual) - 1)]))
         else:
             raise Explained(f"I can't tell the rank of {catalog.skill(self._rules, name)}. {_examples(self._rules)}")

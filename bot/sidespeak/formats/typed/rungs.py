@@ -1,4 +1,4 @@
-"""A rung of the ladder, as people type it."""
+"""Parsing rungs of the ladder, such as "Good (+3)", and named penalties."""
 
 import re
 
@@ -55,7 +55,9 @@ def read_if_any(text: str | None) -> int | None:
 
 
 def penalties(typed: str | None) -> tuple[Penalty, ...]:
-    """Read named penalties. Each is a size and a name, in either order, and its sign says nothing.
+    """Read a list of named penalties.
+
+    Each is a size and a name, in either order. A minus sign makes no difference.
 
     >>> penalties("2 darkness; swell -1")
     (Penalty(size=2, name='darkness'), Penalty(size=1, name='swell'))

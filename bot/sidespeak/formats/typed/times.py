@@ -1,4 +1,4 @@
-"""Lengths of time as people type them, read as steps on the ladder of time."""
+"""Parsing typed lengths of time into steps on the ladder of time."""
 
 import re
 from bisect import bisect_right
@@ -27,8 +27,8 @@ _SPELLINGS = {
     "decade": 3600 * _DAY,
 }
 _UNITS = {word: seconds for words, seconds in _SPELLINGS.items() for word in words.split()}
-# The second at which each step begins. A few is two or more.
-_BEGINS = (
+# The number of seconds at which each step of the ladder begins. "A few" means two or more.
+_STEP_STARTS = (
     *(0, 2, 30),
     *(each * _MINUTE for each in (1, 2, 15, 30)),
     *(each * _HOUR for each in (1, 2, 6)),
@@ -68,6 +68,7 @@ def _words(typed: str) -> list[str]:
 
 
 def _name(words: list[str]) -> str:
+    """Join words for comparison with a step's name, leaving out a leading "one"."""
     return " ".join(words[1:] if words[:1] in (["one"], ["1"]) else words)
 
 
@@ -75,7 +76,10 @@ _STEPS = {_name(_words(name)): step for step, name in enumerate(ladder.TIME)}
 
 
 def _amount(words: list[str]) -> float | None:
-    """Return the number that stands before a unit. Of a range, such as 2-3, it is the smaller."""
+    """Return the number that some words before a unit give, or None if they are not a number.
+
+    For a range such as 2-3, it is the smaller number.
+    """
     numbers = [_NUMBERS.get(word) or (float(word) if re.match("[0-9]", word) else word) for word in words]
     match numbers:
         case [int() | float() as number]:
@@ -90,7 +94,7 @@ def _amount(words: list[str]) -> float | None:
 
 
 def _seconds(words: list[str]) -> float | None:
-    """Add up a time such as "1 hour and 20 minutes". Return None if some of it cannot be read."""
+    """Return the seconds in a time such as "1 hour and 20 minutes", or None if any of it cannot be read."""
     total, unit = 0.0, 0
     before: list[str] = []
     for word in words:
@@ -126,16 +130,16 @@ def read(typed: str) -> int:
             f"I can't read {quote(typed)} as a length of time. Write a number and a unit, like two days or 8 hours, "
             f"or one of these steps: {', '.join(ladder.TIME)}."
         )
-    return bisect_right(_BEGINS, seconds) - 1
+    return bisect_right(_STEP_STARTS, seconds) - 1
 
 
 def rest(typed: str) -> Length | int:
-    """Return one of the usual rests if it is named, or else a step of time."""
+    """Read the length of a rest: one of the usual rests if it is named, or else a step of time."""
     return _RESTS.get(_name(_words(typed))) or read(typed)
 
 
 def own_words(typed: str) -> str:
-    """Return a time as it was typed, or nothing if it is simply the name of a step.
+    """Return a time as it was typed, or "" if it is just the name of a step.
 
     >>> own_words("two  days"), own_words("1 Day")
     ('two days', '')

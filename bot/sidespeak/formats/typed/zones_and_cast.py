@@ -1,4 +1,4 @@
-"""A scene's zones and cast, as people type them."""
+"""Reading and writing a scene's zones and cast as typed text."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,7 +15,10 @@ _PLACED = re.compile(r"(.+?) ?\(((?:[^()]|\([^()]*\))+)\)")  # a zone's name may
 
 
 def _entries(data: object) -> list[tuple[str, str]]:
-    """List each entry, with its value if it is a mapping's key. One line is split at ; or, with none, at commas."""
+    """List each entry, with its value if it is a mapping's key.
+
+    A single line is split at semicolons, or at commas if it has no semicolon.
+    """
     found = []
     for entry in items(data, ";" if isinstance(data, str) and ";" in data else ","):
         if isinstance(entry, Mapping):
@@ -26,7 +29,7 @@ def _entries(data: object) -> list[tuple[str, str]]:
 
 
 def zones(data: object) -> list[tuple[str, int]]:
-    """Read zones in a line, each with its border to the one before.
+    """Read a row of zones, each with the border between it and the zone before.
 
     >>> zones("Deck; Rigging (2)")
     [('Deck', 0), ('Rigging', 2)]
@@ -43,11 +46,14 @@ def zones(data: object) -> list[tuple[str, int]]:
 
 
 def write_zones(line: Iterable[tuple[str, int]]) -> list[str]:
+    """Write each zone with its border, in the form that `zones` reads."""
     return [f"{name} ({border})" if border or name.endswith(")") else name for name, border in line]
 
 
 def cast(data: object, names: Collection[str]) -> list[tuple[str, str | None]]:
-    """Read who is in a scene, each with any zone in brackets. A known name is never cut.
+    """Read the characters in a scene, each with its zone if one follows in brackets.
+
+    A name that is in `names` is never split.
 
     >>> cast("Vane (Quarterdeck); Guard (left)", ["Guard (left)"])
     [('Vane', 'Quarterdeck'), ('Guard (left)', None)]
@@ -63,5 +69,6 @@ def cast(data: object, names: Collection[str]) -> list[tuple[str, str | None]]:
 
 
 def zone_among(typed: str | None, line: Sequence[tuple[str, int]]) -> str | None:
+    """Return the name of the zone that was typed, if one was, or refuse if there is no such zone."""
     names = [name for name, _ in line]
     return typed and match(typed, names, "zone", hint="" if names else "This scene has no zones.")
