@@ -48,3 +48,11 @@ def test_the_example_adventure_and_stat_block_are_read_whole():
     assert [len(each) for each in (read.npcs, read.scenes, read.notes, read.stunts)] == [2, 1, 1, 1]
     block = stat_block_reader.read(ISLANDS, example("character-files.md", "text"))
     assert (len(block.sheet.skills), len(block.sheet.stunts), list(block.unread)) == (3, 1, [])
+
+
+def test_every_file_and_folder_that_the_architecture_page_names_exists():
+    text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`((?:\w+/)+(?:\w+\.py)?)`", text))
+    bases = [ROOT, ROOT / "bot/sidespeak", ROOT / "rules/sidespeak_rules", ROOT / "migrations"]
+    assert len(named) > 50
+    assert {path for path in named if not any((base / path).exists() for base in bases)} == set()

@@ -9,7 +9,7 @@ import pytest
 
 from sidespeak.delivery import interaction_reply
 from sidespeak.delivery.client import TOKEN_SECONDS
-from sidespeak.features.characters import words as character_words
+from sidespeak.features.advancement import words as advancement_words
 from sidespeak.storage import engines
 from tests.support.table import Message
 
@@ -43,7 +43,7 @@ async def test_a_locked_database_saves_nothing_and_can_still_be_read(table, erro
 
 
 async def test_a_bug_is_logged_and_saves_nothing(table, errors, monkeypatch):
-    monkeypatch.setattr(character_words, "series", None)
+    monkeypatch.setattr(advancement_words, "series", None)
     assert "nothing was saved" in await table.gm.is_refused("award-advance")
     assert "TypeError" in errors.take()
 

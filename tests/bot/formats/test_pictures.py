@@ -176,7 +176,7 @@ def test_a_jpeg_that_takes_more_memory_to_read_may_have_fewer_pixels(options, si
 MEASURE = """
 import sys
 from pathlib import Path
-from sidespeak.files import pictures
+from sidespeak.formats import pictures
 
 def peak():
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
