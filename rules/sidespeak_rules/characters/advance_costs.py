@@ -118,28 +118,31 @@ def unpaid_followers(table: Table, leader: Character, after: Sheet) -> list[Prob
     return [Problem("unpaid follower", names=tuple(known))]
 
 
+def _companions_of(table: Table, leader: int | None) -> list[Character]:
+    return people.followers(table, table.character(leader), "companion") if leader else []
+
+
 def companion_named(table: Table, leader: int | None, name: str) -> Character | None:
-    present = people.followers(table, table.character(leader), "companion") if leader else []
+    present = _companions_of(table, leader)
     return next((one for one in present if among(one.name, [name])), None)
 
 
 def companion_changed_by(table: Table, leader: int | None, wanted: Character) -> Character | None:
     """Return the companion whom a request would change: the one with that id, or else the one of that name."""
-    present = people.followers(table, table.character(leader), "companion") if leader else []
+    present = _companions_of(table, leader)
     return next((one for one in present if one.id == wanted.id), None) or companion_named(table, leader, wanted.name)
 
 
 def _companion_problems(table: Table, request: ApprovalRequest, leader: Sheet) -> list[Problem]:
     """List the rules that the companions in a request would break."""
-    present = people.followers(table, table.character(request.character), "companion") if request.character else []
+    present = _companions_of(table, request.character)
     found = []
     for wanted in request.companions:
         was = companion_changed_by(table, request.character, wanted)
         present = [one for one in present if one is not was]
         broken = companions.problems(table.rules, leader, was, wanted, present, priced=request.priced)
-        found += (
-            broken if request.priced or not wanted.sheet.exceptions else []
-        )  # the GM's file says that it was allowed
+        if request.priced or not wanted.sheet.exceptions:  # or else the GM's file says that it was allowed
+            found += broken
         present.append(after := companions.rebuilt(was, wanted))
         companions.grant(leader, after, present[:-1])
     return found

@@ -9,7 +9,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, approval
 from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.characters.creation import Problem
-from sidespeak_rules.characters.drafting import NotAPlayerCharacter
+from sidespeak_rules.characters.drafting import owned_player_character
 from sidespeak_rules.engine import fate, people, sides
 from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
@@ -73,10 +73,7 @@ class Award(Action):
 def advancing(table: Table, key: int) -> Character:
     """Return the player character whose Advances the user wants to spend, or refuse."""
     table.require("advances")
-    character = people.require_owner(table, people.known(table, key))
-    if character.role != "player":
-        raise NotAPlayerCharacter(character)
-    return character
+    return owned_player_character(table, key)
 
 
 def next_steps(table: Table, character: Character) -> dict[str, Proposal]:
@@ -124,13 +121,8 @@ class BuyAspect(Action):
 
     def apply(self, table: Table) -> None:
         character, aspect = advancing(table, self.character), clean(self.aspect, "aspect", limits.ASPECT)
-        _submit_purchase(
-            table,
-            character,
-            advance_costs.buy_aspect(table.rules, character.sheet, aspect),
-            raising=None,
-            buying=aspect,
-        )
+        wanted = advance_costs.buy_aspect(table.rules, character.sheet, aspect)
+        _submit_purchase(table, character, wanted, raising=None, buying=aspect)
 
 
 class Advancement(Topic):

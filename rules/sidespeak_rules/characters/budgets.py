@@ -48,7 +48,7 @@ def _cost(follower: Character) -> int:
     return sum(_improvements_over(item, Gear("")) for item in follower.sheet.gear) + -(-extra_boxes // _BOXES_EACH)
 
 
-def _given(sheet: Sheet, kind: str) -> list[int]:
+def budget_sizes(sheet: Sheet, kind: str) -> list[int]:
     """List the size of each budget of one kind that a sheet has, the largest first."""
     return sorted((each.number for each in sheet.kept("budget") if each.word == kind), reverse=True)
 
@@ -59,7 +59,7 @@ def _inventions(rules: Ruleset, sheet: Sheet, spare: int) -> tuple[list[Budget],
     Return the budgets, the toys left unpaid, and how many spare improvements remain.
     """
     toys, found = [item for item in sheet.gear if item.toy and not item.gift], []
-    for given in _given(sheet, "invention"):
+    for given in budget_sizes(sheet, "invention"):
         within = [item for item in toys if improvements_in(rules, item) <= given + spare]
         if not within:
             found.append(Budget("invention", given))
@@ -72,14 +72,14 @@ def _inventions(rules: Ruleset, sheet: Sheet, spare: int) -> tuple[list[Budget],
     return found, toys, spare
 
 
-def _spare(sheet: Sheet, unit: str) -> int:
+def spare_budget(sheet: Sheet, unit: str) -> int:
     """Count the extra improvements or advances that a sheet may add to any of its budgets."""
     return sum(each.number for each in sheet.kept("more budget") if each.word == unit)
 
 
 def unpaid_toys(rules: Ruleset, sheet: Sheet) -> list[Gear]:
     """List the toys that neither a stunt nor the GM has given."""
-    return _inventions(rules, sheet, _spare(sheet, "improvement"))[1]
+    return _inventions(rules, sheet, spare_budget(sheet, "improvement"))[1]
 
 
 def toys_left_unpaid(rules: Ruleset, before: Sheet, after: Sheet) -> list[str]:
@@ -94,11 +94,13 @@ def for_sheet(rules: Ruleset, sheet: Sheet, followers: Sequence[Character]) -> l
 
     Only the GM adds a vehicle or minions, so one that is over its budget has the GM's permission.
     """
-    found, _, improvements = _inventions(rules, sheet, _spare(sheet, "improvement"))
-    advances = 0 if _given(sheet, "companion") else _spare(sheet, "advance")  # a companion has the first claim
+    found, _, improvements = _inventions(rules, sheet, spare_budget(sheet, "improvement"))
+    advances = (
+        0 if budget_sizes(sheet, "companion") else spare_budget(sheet, "advance")
+    )  # a companion has the first claim
     for kind, spare in (("vehicle", improvements), ("minions", advances)):
         owned = sorted((one for one in followers if one.role == kind), key=_cost, reverse=True)
-        for at, (given, one) in enumerate(zip_longest(_given(sheet, kind), owned)):
+        for at, (given, one) in enumerate(zip_longest(budget_sizes(sheet, kind), owned)):
             if given is not None:
                 found.append(Budget(kind, given + (0 if at else spare), *((one.name, _cost(one)) if one else ())))
     return found

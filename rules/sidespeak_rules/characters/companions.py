@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from itertools import zip_longest
 
+from sidespeak_rules.characters.budgets import budget_sizes, spare_budget
 from sidespeak_rules.characters.creation import Problem, prerequisites
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
@@ -55,8 +56,7 @@ def link_strength(companion: Character) -> int | None:
 
 def budgets(leader: Sheet) -> tuple[list[int], int]:
     """Return the budget of each stunt that gives the leader a companion, and the advances to spend on any."""
-    own = [effect.number for effect in leader.kept("budget") if effect.word == "companion"]
-    return sorted(own, reverse=True), sum(each.number for each in leader.kept("more budget") if each.word == "advance")
+    return budget_sizes(leader, "companion"), spare_budget(leader, "advance")
 
 
 def _cost_to_stunts(companion: Character) -> int:

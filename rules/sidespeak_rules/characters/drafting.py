@@ -36,6 +36,14 @@ class DraftDiscarded(Fact):
     by_the_gm: bool
 
 
+def owned_player_character(table: Table, key: int) -> Character:
+    """Return the player character with this id, or refuse if the user is neither their player nor the GM."""
+    character = people.require_owner(table, people.known(table, key))
+    if character.role != "player":
+        raise NotAPlayerCharacter(character)
+    return character
+
+
 def mine(table: Table) -> list[Draft]:
     """List the user's drafts, the latest first."""
     return [one for one in reversed(table.docs.every(Draft)) if one.author == table.user]

@@ -7,7 +7,7 @@ from typing import Literal
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, approval, companion_changes, companions, creation, setting_state
 from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
-from sidespeak_rules.characters.drafting import NotAPlayerCharacter
+from sidespeak_rules.characters.drafting import owned_player_character
 from sidespeak_rules.engine import people, pictures, sides, stage
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
@@ -84,8 +84,24 @@ class Correct(Action):
     exception: bool = False
 
     def apply(self, table: Table) -> None:
-        subject, sheet = table.character(self.character), deepcopy(self.like.sheet)
-        was = deepcopy(subject)
+        subject = table.character(self.character)
+        was, sheet = deepcopy(subject), self._checked_sheet(table, subject)
+        people.change_sheet(table, subject, sheet)
+        setting_state.take(table, subject, self.like)
+        if subject.role == "companion" and companions.cost(subject) != companions.cost(was):
+            approval.budget(table, subject)
+        if self.player:
+            _assign_player(table, subject, self.player)
+        subject.side = self.side or subject.side
+        people.share_with_followers(table, subject)
+        same_control = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
+        if same_control and advance_costs.are_alike(was.sheet, sheet) and setting_state.is_alike(table, was, subject):
+            raise LeftAsTheyAre(subject)
+        table.tell_of(subject, Corrected(subject, was), secret=True)
+
+    def _checked_sheet(self, table: Table, subject: Character) -> Sheet:
+        """Return the new sheet to store, or refuse if it breaks a rule that the GM has not made an exception to."""
+        sheet = deepcopy(self.like.sheet)
         if subject.role == "player" and sheet != subject.sheet:
             problems = creation.new_problems(table.rules, subject.sheet, sheet)
             problems += advance_costs.unpaid_followers(table, subject, sheet)
@@ -96,23 +112,19 @@ class Correct(Action):
             vehicles.checked(table, sheet.frame)
         if subject.role == "companion" and not self.exception:
             _require_legal_companion(table, table.character(subject.leader), subject, self.like)
-        people.change_sheet(table, subject, sheet)
-        setting_state.take(table, subject, self.like)
-        if subject.role == "companion" and companions.cost(subject) != companions.cost(was):
-            approval.budget(table, subject)
-        if self.player and subject.role not in ("player", "retired"):
-            raise NpcHasNoPlayer(subject.name)
-        if self.player and (self.player != subject.player or subject.role == "retired"):
-            subject.player, subject.role = self.player, "player"
-            lend(table, subject, None)
-        if was.role == "retired" and subject.role == "player":
-            stage.enter(table.at(MAIN_SCENE), [subject])
-        subject.side = self.side or subject.side
-        people.share_with_followers(table, subject)
-        same_control = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
-        if same_control and advance_costs.are_alike(was.sheet, sheet) and setting_state.is_alike(table, was, subject):
-            raise LeftAsTheyAre(subject)
-        table.tell_of(subject, Corrected(subject, was), secret=True)
+        return sheet
+
+
+def _assign_player(table: Table, character: Character, player: int) -> None:
+    """Give a character to a player, which ends any loan and brings a retired character back into play."""
+    if character.role not in ("player", "retired"):
+        raise NpcHasNoPlayer(character.name)
+    was_retired = character.role == "retired"
+    if was_retired or player != character.player:
+        character.player, character.role = player, "player"
+        lend(table, character, None)
+    if was_retired:
+        stage.enter(table.at(MAIN_SCENE), [character])
 
 
 def _require_legal_companion(table: Table, leader: Character, was: Character | None, wanted: Character) -> None:
@@ -157,7 +169,7 @@ class BuildCompanion(Action):
     companion: Character
 
     def apply(self, table: Table) -> None:
-        leader = _owned(table, self.leader)
+        leader = owned_player_character(table, self.leader)
         assert leader.player
         wanted = companion_changes.fresh(table, self.companion)
         limits.within(wanted.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
@@ -217,14 +229,6 @@ class Switch(Action):
         table.tell(Switched(subject))
 
 
-def _owned(table: Table, key: int) -> Character:
-    """Return the player character with this id, or refuse if the user is neither their player nor the GM."""
-    subject = people.require_owner(table, people.known(table, key))
-    if subject.role != "player":
-        raise NotAPlayerCharacter(subject)
-    return subject
-
-
 def lend(table: Table, character: Character, stand_in: int | None) -> None:
     """Set the stand-in player of a character and their companions, or end the loan if `stand_in` is None."""
     for one in (character, *people.followers(table, character, "companion")):
@@ -239,7 +243,7 @@ class Lend(Action):
     to: int | None = None  # None ends the loan
 
     def apply(self, table: Table) -> None:
-        subject = _owned(table, self.character)
+        subject = owned_player_character(table, self.character)
         stand_in = None if self.to == subject.player else self.to
         if stand_in == subject.stand_in:
             raise LoanIsUnchanged(subject)
@@ -261,7 +265,7 @@ class Retire(Action):
     character: CharacterId
 
     def apply(self, table: Table) -> None:
-        subject = _owned(table, self.character)
+        subject = owned_player_character(table, self.character)
         for one in (subject, *people.followers(table, subject, "companion")):
             npcs.withdraw(table, one)
             one.scene, one.stage = MAIN_SCENE, "offstage"

@@ -109,27 +109,47 @@ class Board(Action):
         moving = [one for one in boarding if (one.aboard, vehicle.helm == one.id) != (vehicle.id, self.helm)]
         if not moving:
             raise AlreadyAboard(boarding[0], vehicle)
-        held_by = people.helm(table, vehicle)
-        if self.helm and {people.ready(moving[0]).side} != {vehicle.side, (held_by or vehicle).side}:
-            table.require_gm("seize a helm")
-        _share_with_scene(table, vehicle, *moving)
-        if not self.helm and [one.id for one in moving] == [vehicle.helm] and not boarding[1:]:
-            vehicle.helm = None
-            _tell(table, LeftTheHelm(moving[0], vehicle), vehicle, *moving)
-            return
-        coming = [one for one in moving if self.helm or one.aboard != vehicle.id]
-        if not coming:
-            raise AlreadyAboard(boarding[0], vehicle)
-        for one in coming:
-            _step_off(table, one)
-            one.aboard = vehicle.id
         if self.helm:
-            vehicle.helm = coming[0].id
-            if held_by and held_by.player and not people.plays(table, held_by):
-                table.call([people.answerer(table, held_by)], LeftTheHelm(held_by, vehicle))
-        if table.peek_scene.conflict:
-            turns.join_if_seen(table, vehicle)
-        _tell(table, Boarded(tuple(coming), vehicle, self.helm), vehicle, *coming)
+            _take_helm(table, vehicle, moving[0])
+        elif len(boarding) == 1 and moving[0].id == vehicle.helm:
+            _leave_helm(table, vehicle, moving[0])
+        else:
+            _share_with_scene(table, vehicle, *moving)
+            coming = [one for one in moving if one.aboard != vehicle.id]
+            if not coming:
+                raise AlreadyAboard(boarding[0], vehicle)
+            for one in coming:
+                _step_aboard(table, one, vehicle)
+            _finish_boarding(table, vehicle, coming, helm=False)
+
+
+def _take_helm(table: Table, vehicle: Character, character: Character) -> None:
+    """Put a character at a vehicle's helm, and notify any other player whose character had it.
+
+    Only the GM may do this if the vehicle, or whoever is at its helm, is on another side.
+    """
+    held_by = people.helm(table, vehicle)
+    if {people.ready(character).side} != {vehicle.side, (held_by or vehicle).side}:
+        table.require_gm("seize a helm")
+    _share_with_scene(table, vehicle, character)
+    _step_aboard(table, character, vehicle)
+    vehicle.helm = character.id
+    if held_by and held_by.player and not people.plays(table, held_by):
+        table.call([people.answerer(table, held_by)], LeftTheHelm(held_by, vehicle))
+    _finish_boarding(table, vehicle, [character], helm=True)
+
+
+def _leave_helm(table: Table, vehicle: Character, character: Character) -> None:
+    _share_with_scene(table, vehicle, character)
+    vehicle.helm = None
+    _tell(table, LeftTheHelm(character, vehicle), vehicle, character)
+
+
+def _finish_boarding(table: Table, vehicle: Character, boarded: Sequence[Character], *, helm: bool) -> None:
+    """Bring the vehicle into any conflict in the scene, and announce who has boarded it."""
+    if table.peek_scene.conflict:
+        turns.join_if_seen(table, vehicle)
+    _tell(table, Boarded(tuple(boarded), vehicle, helm), vehicle, *boarded)
 
 
 class GoAshore(Action):
@@ -161,6 +181,11 @@ def _tell(table: Table, news: Fact, *concerned: Character) -> None:
         table.tell(news, befell=[one.id for one in concerned])
     else:
         table.whisper(news, [] if table.is_gm else [table.user])
+
+
+def _step_aboard(table: Table, character: Character, vehicle: Character) -> None:
+    _step_off(table, character)
+    character.aboard = vehicle.id
 
 
 def _step_off(table: Table, character: Character) -> None:

@@ -14,44 +14,27 @@ from sidespeak_rules.text import fold
 
 def unsound_parts(rules: Ruleset) -> list[str]:
     """Name the parts of a ruleset that exceed a limit, or that refer to something that it lacks."""
-
-    def are_skills(names: Iterable[str | None]) -> bool:
-        return all(name is None or name in rules.skills for name in names)
-
-    absorbs = list(rules.consequences.values())
     sound = {
         "based-on": rules.based_on in BUILT_IN,
         "skills": _are_names(rules.skills, 1, limits.SKILLS),
-        "tracks": _are_names(rules.tracks, 1, limits.TRACKS)
-        and all(
-            1 <= rule.boxes <= limits.BOXES
-            and len(rule.more_at) <= limits.EXTRA_BOXES
-            and are_skills([rule.skill, rule.defence])
-            for rule in rules.tracks.values()
-        ),
-        "consequences": bool(absorbs)
-        and list(rules.consequences) == [each for each in SEVERITIES if each in rules.consequences]
-        and all(less < more for less, more in pairwise([0, *absorbs, limits.RANK + 1])),
-        "attacks": all(
-            rule.track in rules.tracks and rule.defences and are_skills([skill, *rule.defences])
-            for skill, rule in rules.attacks.items()
-        ),
-        "met-by": are_skills([*rules.met_by, *rules.met_by.values()]),
-        "conflicts": set(rules.conflicts) == set(CONFLICT_KINDS)
-        and all(rule.track in rules.tracks and are_skills([rule.initiative]) for rule in rules.conflicts.values()),
-        "uses": all(map(are_skills, rules.uses.values())),
+        "tracks": _tracks_are_sound(rules),
+        "consequences": _consequences_are_sound(rules),
+        "attacks": _attacks_are_sound(rules),
+        "met-by": _are_skills(rules, [*rules.met_by, *rules.met_by.values()]),
+        "conflicts": _conflicts_are_sound(rules),
+        "uses": all(_are_skills(rules, skills) for skills in rules.uses.values()),
         "magic": bool(rules.skills_for("casting")) or not rules.has("magic"),
-        "creation": _is_sound(rules.creation) and 0 <= rules.settings.stunts <= limits.STUNTS,
-        "gear": _are_names([item.name for item in rules.gear], 0, limits.CATALOG)
-        and all(are_skills(item.skills) and set(item.effects.tracks) <= set(rules.tracks) for item in rules.gear),
-        "stunts": _are_names([stunt.name for stunt in rules.stunts], 0, limits.LIBRARY)
-        and all(
-            are_skills([one.skill, *one.effects.skills]) and set(one.effects.tracks) <= set(rules.tracks)
-            for one in rules.stunts
-        ),
-        "spreads": _are_names(rules.spreads, 0, limits.SPREADS) and all(map(are_skills, rules.spreads.values())),
+        "creation": _creation_is_sound(rules.creation) and 0 <= rules.settings.stunts <= limits.STUNTS,
+        "gear": _gear_is_sound(rules),
+        "stunts": _stunts_are_sound(rules),
+        "spreads": _are_names(rules.spreads, 0, limits.SPREADS)
+        and all(_are_skills(rules, skills) for skills in rules.spreads.values()),
     }
     return [part for part, holds in sound.items() if not holds]
+
+
+def _are_skills(rules: Ruleset, names: Iterable[str | None]) -> bool:
+    return all(name is None or name in rules.skills for name in names)
 
 
 def _are_names(names: Collection[str], least: int, most: int) -> bool:
@@ -60,7 +43,52 @@ def _are_names(names: Collection[str], least: int, most: int) -> bool:
     return least <= len(names) <= most and len(distinct) == len(names)
 
 
-def _is_sound(creation: Creation) -> bool:
+def _tracks_are_sound(rules: Ruleset) -> bool:
+    return _are_names(rules.tracks, 1, limits.TRACKS) and all(
+        1 <= rule.boxes <= limits.BOXES
+        and len(rule.more_at) <= limits.EXTRA_BOXES
+        and _are_skills(rules, [rule.skill, rule.defence])
+        for rule in rules.tracks.values()
+    )
+
+
+def _consequences_are_sound(rules: Ruleset) -> bool:
+    """Say whether there are some severities, in the usual order, each absorbing more than the one before."""
+    absorbs = list(rules.consequences.values())
+    return (
+        bool(absorbs)
+        and list(rules.consequences) == [each for each in SEVERITIES if each in rules.consequences]
+        and all(less < more for less, more in pairwise([0, *absorbs, limits.RANK + 1]))
+    )
+
+
+def _attacks_are_sound(rules: Ruleset) -> bool:
+    return all(
+        rule.track in rules.tracks and rule.defences and _are_skills(rules, [skill, *rule.defences])
+        for skill, rule in rules.attacks.items()
+    )
+
+
+def _conflicts_are_sound(rules: Ruleset) -> bool:
+    return set(rules.conflicts) == set(CONFLICT_KINDS) and all(
+        rule.track in rules.tracks and _are_skills(rules, [rule.initiative]) for rule in rules.conflicts.values()
+    )
+
+
+def _gear_is_sound(rules: Ruleset) -> bool:
+    return _are_names([item.name for item in rules.gear], 0, limits.CATALOG) and all(
+        _are_skills(rules, item.skills) and set(item.effects.tracks) <= set(rules.tracks) for item in rules.gear
+    )
+
+
+def _stunts_are_sound(rules: Ruleset) -> bool:
+    return _are_names([stunt.name for stunt in rules.stunts], 0, limits.LIBRARY) and all(
+        _are_skills(rules, [stunt.skill, *stunt.effects.skills]) and set(stunt.effects.tracks) <= set(rules.tracks)
+        for stunt in rules.stunts
+    )
+
+
+def _creation_is_sound(creation: Creation) -> bool:
     return (
         1 <= creation.points <= limits.POINTS
         and ladder.AVERAGE <= creation.cap <= ladder.LEGENDARY

@@ -79,33 +79,48 @@ def widened(rules: Ruleset, *characters: Character) -> Ruleset:
 
 def _with_room_for(rules: Ruleset, character: Character, left: Leftovers) -> Ruleset:
     """Return the rules extended with the skills, tracks, severities and features that one character needs."""
+    effects = [*(each.effects for each in left.stunts), *(each.effects for each in left.gear)]
+    return replace(
+        rules,
+        skills=_widened_skills(rules, character, left, effects),
+        tracks=_widened_tracks(rules, character, left, effects),
+        consequences=_widened_consequences(rules, left, effects),
+        features=_widened_features(rules, character, left),
+        companions="reloaded" if character.role == "companion" and left.marks else rules.companions,
+    )
+
+
+def _widened_skills(rules: Ruleset, character: Character, left: Leftovers, effects: list[Effects]) -> dict[str, str]:
     skills = [*left.skills, *(item.skill for item in left.gear if item.skill)]
     skills += filter(None, [(character.sheet.frame or Frame()).steering])
     skills += (stunt.skill for stunt in left.stunts if stunt.skill)
-    effects = [*(each.effects for each in left.stunts), *(each.effects for each in left.gear)]
     skills += (skill for each in effects for skill in each.skills)
+    return {**rules.skills, **{skill: "" for skill in skills if skill not in rules.skills}}
 
+
+def _widened_tracks(
+    rules: Ruleset, character: Character, left: Leftovers, effects: list[Effects]
+) -> dict[str, TrackRule]:
     tracks = dict(rules.tracks)
     for name in (name for each in effects for name in each.tracks):
         tracks.setdefault(name, TrackRule(1))
     for name, boxes in left.marks.items() if character.role != "vehicle" else ():
         rule = tracks.get(name, TrackRule(1))
         tracks[name] = replace(rule, boxes=max(rule.boxes, *boxes))
+    return tracks
 
+
+def _widened_consequences(rules: Ruleset, left: Leftovers, effects: list[Effects]) -> dict[str, int]:
     severities = {*rules.consequences, *(each.severity for each in left.consequences)}
     severities.update(severity for each in effects for severity in each.severities)
+    return {each: rules.consequences.get(each, 0) for each in SEVERITIES if each in severities}
 
+
+def _widened_features(rules: Ruleset, character: Character, left: Leftovers) -> tuple[Feature, ...]:
     needed: dict[Feature, object] = {
         "magic": character.sheet.magus,
         "toys": "tinkerer" in left.talents,
         "wild-talents": left.wild_talents,
         "advances": left.advances,
     }
-    return replace(
-        rules,
-        skills={**rules.skills, **{skill: "" for skill in skills if skill not in rules.skills}},
-        tracks=tracks,
-        consequences={each: rules.consequences.get(each, 0) for each in SEVERITIES if each in severities},
-        features=tuple(each for each in FEATURES if rules.has(each) or needed.get(each)),
-        companions="reloaded" if character.role == "companion" and left.marks else rules.companions,
-    )
+    return tuple(each for each in FEATURES if rules.has(each) or needed.get(each))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from sidespeak_rules.state.character import ConflictKind
 from sidespeak_rules.state.ruleset import AttackRule, ConflictRule, Feature, Ruleset, TrackRule
+from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.text import among
 
 
@@ -41,8 +42,6 @@ def narrowed(
     An entry is dropped or cut down if it names any other skill or track.
     """
     entries = _Filter(skills, tracks)
-    gear = [item for item in base.gear if "toys" in features or not item.toy]
-    gear = [item if "gear-dice" in features else replace(item, dice=0) for item in gear]
     rules = replace(
         base,
         features=features,
@@ -53,20 +52,9 @@ def narrowed(
         uses={use: left for use, named in base.uses.items() if (left := entries.some("uses", use, named))},
         met_by={skill: by for skill, by in base.met_by.items() if entries.keeps("met-by", skill, [skill, by])},
         spreads={name: order for name, order in base.spreads.items() if entries.keeps("spreads", name, order)},
-        gear=tuple(item for item in gear if entries.keeps("gear", item.name, item.skills, item.effects.tracks)),
-        stunts=tuple(
-            stunt
-            for stunt in base.stunts
-            if entries.keeps(
-                "stunts", stunt.name, [*filter(None, [stunt.skill]), *stunt.effects.skills], stunt.effects.tracks
-            )
-            and set(stunt.effects.severities) <= set(severities)
-        ),
-        other_names={
-            name: ours
-            for name, named in base.other_names.items()
-            if not among(name, skills) and (ours := tuple(skill for skill in named if skill in skills))
-        },
+        gear=entries.gear(base.gear, features),
+        stunts=entries.stunts(base.stunts, severities),
+        other_names=entries.other_names(base.other_names),
     )
     return rules, entries.dropped
 
@@ -108,6 +96,28 @@ class _Filter:
             return None
         defences = self.some("attacks", skill, rule.defences)
         return replace(rule, defences=defences) if defences else None
+
+    def gear(self, catalog: Iterable[Gear], features: Collection[Feature]) -> tuple[Gear, ...]:
+        """Return the items that can stay, leaving out toys and dice if the game does not have them."""
+        gear = [item for item in catalog if "toys" in features or not item.toy]
+        gear = [item if "gear-dice" in features else replace(item, dice=0) for item in gear]
+        return tuple(item for item in gear if self.keeps("gear", item.name, item.skills, item.effects.tracks))
+
+    def stunts(self, library: Iterable[Stunt], severities: Collection[str]) -> tuple[Stunt, ...]:
+        kept = []
+        for stunt in library:
+            effects, skills = stunt.effects, [*filter(None, [stunt.skill]), *stunt.effects.skills]
+            if self.keeps("stunts", stunt.name, skills, effects.tracks) and set(effects.severities) <= set(severities):
+                kept.append(stunt)
+        return tuple(kept)
+
+    def other_names(self, names: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        """Return the other names for the skills that remain, except any that is now a skill's own name."""
+        return {
+            name: ours
+            for name, named in names.items()
+            if not among(name, self._skills) and (ours := tuple(skill for skill in named if skill in self._skills))
+        }
 
     def conflict(self, kind: ConflictKind, rule: ConflictRule) -> ConflictRule:
         if gone := self._gone([rule.initiative], [rule.track]):
