@@ -62,8 +62,8 @@ def clean_lines(text: str, what: str, limit: int) -> str:
 
     It may be empty.
 
-    >>> clean_lines(" One \r\n\n\n Two ", "note", 20)
-    'One\n\nTwo'
+    >>> clean_lines(" One \\r\\n\\n\\n Two ", "note", 20)
+    'One\\n\\nTwo'
     """
     tidied = re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
     if len(tidied) > limit:
