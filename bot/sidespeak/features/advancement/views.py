@@ -13,12 +13,12 @@ from sidespeak_rules.state.character import Character
 
 
 def affordable(table: Table, character: Character) -> Panel:
-    """List the purchases that are within both the purse and the columns."""
+    """Show what a character can buy with their Advances without breaking the skill columns."""
     price = table.rules.creation.aspect_price
     steps = advancement.next_steps(table, character).items()
-    within_means = {skill: step for skill, step in steps if step.cost <= character.advances}
+    can_pay_for = {skill: step for skill, step in steps if step.cost <= character.advances}
     by_cost = defaultdict[int, list[str]](list)
-    for skill, step in sorted(within_means.items(), key=lambda each: -each[1].cost):
+    for skill, step in sorted(can_pay_for.items(), key=lambda each: -each[1].cost):
         if not step.problems:
             by_cost[step.cost].append(skill)
     rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
@@ -28,7 +28,7 @@ def affordable(table: Table, character: Character) -> Panel:
         tools.insert(0, Step("Buy an aspect", advancement.BuyAspect(character.id)))
     if not rows:
         rows.append(line(f"A skill's next step costs its new rank, and an aspect {price}. The GM awards Advances."))
-    elif held_back := [skill for skill, step in within_means.items() if step.problems]:
+    elif held_back := [skill for skill, step in can_pay_for.items() if step.problems]:
         advice = "No rank may hold more skills than the one below it, so fill from the bottom."
         rows.append(aside(f"The columns hold back {series(held_back)}. {advice}"))
     if sent := [

@@ -11,7 +11,7 @@ def _awarded(fact: advancement.Awarded, voice: Voice) -> str:
     return f"{news}: {fact.reason}" if fact.reason else news
 
 
-def _not_yet(refused: advancement.CannotBeBoughtYet, voice: Voice) -> str:
+def _cannot_be_bought_yet(refused: advancement.CannotBeBoughtYet, voice: Voice) -> str:
     trouble = [voice.say(refused.obstacle)] if refused.obstacle else []
     if refused.problems:
         trouble += [
@@ -25,4 +25,4 @@ def _not_yet(refused: advancement.CannotBeBoughtYet, voice: Voice) -> str:
 word(advancement.Awarded, _awarded)
 fixed(advancement.AwardedByTheGM, "Awarded by the GM")
 fixed(advancement.NoParty, "There are no player characters to award yet. Players join with /character create.")
-word(advancement.CannotBeBoughtYet, _not_yet)
+word(advancement.CannotBeBoughtYet, _cannot_be_bought_yet)

@@ -1,4 +1,4 @@
-"""The commands that take a whole adventure in and out."""
+"""The commands that import and export an adventure, and that share its stunts."""
 
 import asyncio
 from typing import Annotated
@@ -38,16 +38,20 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
         adventure_file.KIND.require_small(file.size)
         data = await asyncio.to_thread(adventure_file.parse, await file.read())
         # Read outside the lock, since a long one would keep every other table waiting.
-        rules, here, held = await responder.look(_setting)
-        read = await asyncio.to_thread(adventure_reader.read, data, rules, here, held)
+        rules, present, stored_stunts = await responder.look(_import_context)
+        read = await asyncio.to_thread(adventure_reader.read, data, rules, present, stored_stunts)
         await responder.run(Request(lambda _ask: ImportAdventure(read), had_options=True))
 
 
-def _setting(ask: Asker) -> tuple[Ruleset, list[Character], list[Stunt]]:
+def _import_context(ask: Asker) -> tuple[Ruleset, list[Character], list[Stunt]]:
+    """Return what the adventure reader needs: the rules, the characters present and the stored stunts.
+
+    Anyone but the GM is refused.
+    """
     table = ask.table
     table.require_gm(ImportAdventure.__name__)
-    held = [entry.stunt for entry in stunts.stored(table).entries]
-    return stunts.rules_for(table), people.present(table), held
+    stored_stunts = [entry.stunt for entry in stunts.stored(table).entries]
+    return stunts.rules_for(table), people.present(table), stored_stunts
 
 
 @slash("export", adventure)
@@ -59,8 +63,8 @@ async def export(interaction: Interaction) -> None:
         await responder.out.file(download, download.note)
 
 
-def _stunt_names(ask: Asker) -> dict[str, list[AdventureStunt]]:
-    """Return what each name stands for: one stunt, or all of an adventure's."""
+def _stunts_by_name(ask: Asker) -> dict[str, list[AdventureStunt]]:
+    """Map each name that the GM may type to its stunts: a stunt's name to one, and an adventure's to all of its own."""
     entries = stunts.stored(ask.table).entries if ask.table.is_gm else []
     found: dict[str, list[AdventureStunt]] = {}
     for entry in entries:
@@ -70,7 +74,7 @@ def _stunt_names(ask: Asker) -> dict[str, list[AdventureStunt]]:
 
 def _suggest_stunts(ask: Asker, _given: Given) -> list[Option]:
     options = []
-    for name, entries in _stunt_names(ask).items():
+    for name, entries in _stunts_by_name(ask).items():
         secret = sum(not entry.shared for entry in entries)
         state = "shared" if not secret else "secret" if secret == len(entries) else "partly shared"
         options.append(Option(f"{name} ‧ {state}", name))
@@ -87,7 +91,7 @@ def stunt(ask: Asker, name: Annotated[str, Named(_suggest_stunts)], action: Hand
     """GM: share an adventure's stunts with the players, hide them again, or remove them."""
     ask.table.require_gm(HandleStunts.__name__)
     ask.named_a_secret = True
-    known = _stunt_names(ask)
+    known = _stunts_by_name(ask)
     if not known:
         raise Explained("No adventure has brought any stunts. /adventure import brings them in.")
     typed = lists.split(name, whole=known) or [name]

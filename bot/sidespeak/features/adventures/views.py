@@ -1,4 +1,4 @@
-"""The report of what an adventure's file brought in."""
+"""The report of what an adventure import added and changed."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ _PART_NAMES = {"hidden": "being hidden", "attached": "being attached", "prepared
 
 
 def imported(items: Sequence[Imported]) -> list[Row]:
-    """Say what came of each thing in an adventure's file."""
+    """Report what the import did with each item in an adventure's file."""
     kept = [each for each in items if each.outcome == "kept"]
     added = [each for each in items if each.outcome == "added"]
     groups = {
@@ -41,6 +41,7 @@ def _imported_group(label: str, items: Sequence[Imported]) -> list[Row]:
 
 
 def _with_parts_kept(item: Imported) -> str:
+    """Name an imported item, with any parts of it that the import left as they were."""
     if not item.parts_kept:
         return item.name
     parts = series(_PART_NAMES.get(part, part.replace("_", " ")) for part in item.parts_kept)

@@ -1,10 +1,10 @@
-"""Prepared scenes, adventures and notes."""
+"""The words for importing an adventure and sharing its stunts."""
 
 from sidespeak.english import count, quote, series
 from sidespeak.ui.voice import Voice, word
 from sidespeak_rules.adventures import importing, npcs, stunts
 
-_NAMED = 12
+_MAX_STUNTS_NAMED = 12
 
 
 def _nothing_new(refused: importing.NothingNew, _voice: Voice) -> str:
@@ -17,7 +17,7 @@ def _nothing_new(refused: importing.NothingNew, _voice: Voice) -> str:
 
 
 def _stunts_handled(fact: stunts.StuntsHandled, _voice: Voice) -> str:
-    names = series(fact.names) if len(fact.names) <= _NAMED else count(len(fact.names), "stunt")
+    names = series(fact.names) if len(fact.names) <= _MAX_STUNTS_NAMED else count(len(fact.names), "stunt")
     if fact.handling == "share":
         return f"The players can now find {names} in /library"
     if fact.handling == "hide":

@@ -41,12 +41,12 @@ def maneuver(
     """Place a temporary aspect, and earn a free tag on it."""
     bearer, actor, removing = ask.character_if_any(target), which_character.takes_action(ask, as_), None
     if remove:
-        reach = (
+        candidates = (
             aspects.known(ask.table, [bearer.last_seen_by(ask.table.viewer)])
             if bearer
             else aspects.within_reach(ask.table, [actor])
         )
-        removing = ask.aspect(aspect, reach)
+        removing = ask.aspect(aspect, candidates)
         bearer = removing.character
     return Maneuver(
         actor.id,
@@ -149,8 +149,8 @@ def invoke(
     if tidy(aspect).translate(lists.DASHES).replace(" ", "") != "+1":
         # Of two aspects with one name, take one that can still be used, and for free if possible.
         used = {each.aspect for each in side.invokes}
-        reach = sorted(within_reach(table, roll, side), key=lambda one: (one.id in used, not tagging.usable(one)))
-        picked = ask.aspect(aspect, reach).id
+        candidates = sorted(within_reach(table, roll, side), key=lambda one: (one.id in used, not tagging.usable(one)))
+        picked = ask.aspect(aspect, candidates).id
     picks = (Pick(picked, "paid" if pay else "usual"),)
     return Invoke(roll.id, tagging.roller.id, picks, reroll=effect == "reroll", defending=side is roll.defence)
 

@@ -1,4 +1,4 @@
-"""Aspects and fate points: maneuvers, assessments, guesses, tags, compels and concessions."""
+"""The words for maneuvers, assessments, guesses, invokes, fate points, compels and concessions."""
 
 from dataclasses import replace
 
@@ -12,8 +12,11 @@ from sidespeak_rules.moves import compels, conceding, invoking
 from sidespeak_rules.state.offer import Offer
 
 
-def _found(aspect: Aspect, voice: Voice) -> str:
-    """Name an aspect that has just come to light. One on someone unseen stays as unseen as they are."""
+def _uncovered_aspect(aspect: Aspect, voice: Voice) -> str:
+    """Name an aspect that has just been uncovered.
+
+    If it is on a hidden character, it stays as hidden as they are.
+    """
     return voice.aspect(replace(aspect, known_to=None))
 
 
@@ -24,6 +27,7 @@ def _which_aspect(refused: assessing.WhichAspect, _voice: Voice) -> str:
 
 
 def _barred(bar: invoking.Barred, _voice: Voice) -> str:
+    """Say why a free tag cannot be used on this roll."""
     if bar.why == "other side":
         return f"Its free tag is {bar.maker}'s, who is not on your side in this."
     if bar.why == "kept":
@@ -35,32 +39,32 @@ def _barred(bar: invoking.Barred, _voice: Voice) -> str:
 
 
 def _fate_points(fact: invoking.FatePointsChanged, voice: Voice) -> str:
-    verb, now = "spends" if fact.amount < 0 else "gains", fate.purse(voice.table, fact.character).fate_points
-    news = f"{voice.name(fact.character)} {verb} {count(abs(fact.amount), 'fate point')} (now {now})"
+    verb, balance = "spends" if fact.amount < 0 else "gains", fate.purse(voice.table, fact.character).fate_points
+    news = f"{voice.name(fact.character)} {verb} {count(abs(fact.amount), 'fate point')} (now {balance})"
     return f"{news}: {fact.reason}" if fact.reason else news
 
 
 def _compel(fact: compels.CompelFact, voice: Voice) -> str:
     terms, who, aspect = fact.terms, voice.name(fact.character), aspect_name(fact.terms.name)
-    stake = count(terms.stake, "fate point")
+    points = count(terms.stake, "fate point")
     match fact:
         case compels.Compelled():
             opening = "The GM compels" if terms.stage == "offered" else "A compel is proposed on"
             return f"{opening} {who} with {aspect}" + (f": {terms.complication}" if terms.complication else "")
         case compels.CompelPressed():
-            return f"The GM compels {who} with {aspect}" + (f", for {stake}" if fact.character.has_fate_points else "")
+            return f"The GM compels {who} with {aspect}" + (f", for {points}" if fact.character.has_fate_points else "")
         case compels.CompelAccepted():
-            gain = f" and gains {stake}" if fact.character.has_fate_points else ""
+            gain = f" and gains {points}" if fact.character.has_fate_points else ""
             back = f", with the {terms.paid} paid to refuse it given back" if terms.paid else ""
             return f"{voice.does(fact.character, 'accepts', 'accept')} the compel on {aspect}{gain}{back}"
         case compels.CompelRefused():
-            return f"{who} pays {stake}{voice.balance(fact.character)} to refuse {aspect}"
+            return f"{who} pays {points}{voice.balance(fact.character)} to refuse {aspect}"
         case compels.CompelDeclined():
             return f"The GM does not compel {who}" + ("; the tag is given back" if terms.tagged else "")
     return f"{possessive(who)} refusal of {aspect} stands, at {count(terms.paid, 'fate point')}"
 
 
-def _reasonable(fact: conceding.OfferWasReasonable, voice: Voice) -> str:
+def _offer_was_reasonable(fact: conceding.OfferWasReasonable, voice: Voice) -> str:
     if fact.gainer:
         loss = f", and {voice.name(fact.refuser)} loses one" if fact.refuser else ""
         return f"The offer was reasonable: {voice.name(fact.gainer)} gains a fate point{loss}"
@@ -80,13 +84,15 @@ word(maneuvers.AspectAvoided, lambda f, v: f"{v.name(f.character)} pays 1 fate p
 word(assessing.NothingToFind, lambda f, v: f"{stands(f.roll, v)}: there is nothing more to find")
 word(
     assessing.AspectUncovered,
-    lambda f, v: f"{v.name(f.finder)} uncovers {_found(f.aspect, v)} on {v.place(f.aspect.bearer)}: one free tag",
+    lambda f, v: (
+        f"{v.name(f.finder)} uncovers {_uncovered_aspect(f.aspect, v)} on {v.place(f.aspect.bearer)}: one free tag"
+    ),
 )
 word(assessing.Guessed, lambda f, v: f"{v.name(f.guesser)} guesses {quote(f.words)} of {v.place(f.bearer)}")
 word(
     assessing.GuessedRight,
     lambda f, v: (
-        f"{v.name(f.guesser)} guesses right: {v.place(f.aspect.bearer)} has {_found(f.aspect, v)}, "
+        f"{v.name(f.guesser)} guesses right: {v.place(f.aspect.bearer)} has {_uncovered_aspect(f.aspect, v)}, "
         "to tag for a fate point"
     ),
 )
@@ -149,7 +155,7 @@ word(
     conceding.ConcessionRefused,
     lambda f, v: f"{possessive(v.name(f.loser))} concession is refused. The GM says whether it was reasonable",
 )
-word(conceding.OfferWasReasonable, _reasonable)
+word(conceding.OfferWasReasonable, _offer_was_reasonable)
 word(conceding.FightGoesOn, lambda f, v: f"{possessive(v.name(f.loser))} concession is refused, and the fight goes on")
 word(conceding.ConcedeToWhom, lambda r, _: f"{r.loser.name} must concede to someone else. Use /concede, and name them.")
 word(

@@ -55,13 +55,13 @@ def attack(
     if counter:
         ask.table.require("counterattack")
     victim = ask.character(target)
-    opening = which_card.counterattack(ask, victim, as_) if counter else None
-    if opening:
-        actor = ask.table.character(opening.blocker)
+    earned = which_card.counterattack(ask, victim, as_) if counter else None
+    if earned:
+        actor = ask.table.character(earned.blocker)
     else:
         defender = people.helm(ask.table, victim) or attacking.defender_for(ask.table, victim)
         actor = which_character.takes_action(ask, as_, other_than=defender)
-    how = (
+    options = (
         ask.skill_if_any(skill),
         ask.weapon((command and people.attached(ask.table, actor, "minions")) or actor, weapon),
         ask.skill_if_any(defence),
@@ -70,7 +70,9 @@ def attack(
         ask.extras(actor, extras),
     )
     return (
-        Counterattack(opening.earned_on, opening.cost, *how) if opening else Attack(actor.id, victim.id, *how, command)
+        Counterattack(earned.earned_on, earned.cost, *options)
+        if earned
+        else Attack(actor.id, victim.id, *options, command)
     )
 
 
@@ -111,8 +113,8 @@ def consequence(
 ) -> Absorb | Suffer | Panel:
     """Absorb a hit with consequences. With no options, see your choices."""
     table, (character, hit) = ask.table, which_card.oldest_hit(ask, card, as_)
-    now = resolvers.for_roll(table, hit) if hit else None
-    extra_room = now.blow.extra_room if isinstance(now, HitResolver) else ()
+    resolver = resolvers.for_roll(table, hit) if hit else None
+    extra_room = resolver.blow.extra_room if isinstance(resolver, HitResolver) else ()
     empty, taking, wording = [slot.severity for slot in table.rules.empty_slots(character, None, extra_room)], [], []
     for severity, typed in zip(SEVERITIES, (mild, moderate, severe, extreme), strict=True):
         if typed is None:

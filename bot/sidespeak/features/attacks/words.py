@@ -1,4 +1,4 @@
-"""Attacks, harm, defence, blocks, spin and recovery."""
+"""The words for attacks, hits, consequences, defence, blocks, spin and disarming."""
 
 from sidespeak.english import count, possessive, quote, series, with_article
 from sidespeak.features.rolls.headlines import hits
@@ -10,18 +10,20 @@ from sidespeak_rules.state.character import Consequence
 
 
 def losses(lost: Losses) -> str:
+    """Say how many minions a hit took out, how many still stand, and any overflow."""
     hurt = ", one of them hurt" if lost.one_hurt else ""
     spare = f"; {lost.overflow} overflow for a supplemental action" if lost.overflow else ""
     return f"{lost.spill.felled} down, {lost.left or 'none'} standing{hurt}{spare}"
 
 
-def _suffered(consequence: Consequence) -> str:
+def _consequence_text(consequence: Consequence) -> str:
     return f"{quote(consequence.name)} ({consequence.severity})"
 
 
 def _landed(hit: harm.HitLanded, voice: Voice) -> str:
+    """Say what a settled hit or fall did to its target."""
     if hit.fall:
-        suffered = "is taken out" if hit.taken_out else f"takes {series(map(_suffered, hit.consequences))}"
+        suffered = "is taken out" if hit.taken_out else f"takes {series(map(_consequence_text, hit.consequences))}"
         return f"{voice.name(hit.struck)} falls, and {suffered}"
     results = [losses(hit.losses)] if hit.losses else []
     if hit.shield:
@@ -29,16 +31,16 @@ def _landed(hit: harm.HitLanded, voice: Voice) -> str:
     elif hit.taken_out:
         results.append(f"{voice.name(hit.struck)} is taken out")
     elif hit.reached:
-        results += [*map(_suffered, hit.consequences), f"{hit.track} box {hit.box}" if hit.box else "no stress"]
+        results += [*map(_consequence_text, hit.consequences), f"{hit.track} box {hit.box}" if hit.box else "no stress"]
     before = f"{_landed(hit.after, voice)}. " if hit.after else ""
     return f"{before}{hits(voice, hit.by, hit.struck, hit.stress)}: {', '.join(results)}"
 
 
-def _took(fact: consequences.TookConsequences, voice: Voice) -> str:
+def _took_consequences(fact: consequences.TookConsequences, voice: Voice) -> str:
     why = (
         "It absorbs nothing, and the hit is still open" if fact.hit_is_open else "No hit is open, so it absorbs nothing"
     )
-    return f"{voice.name(fact.character)} takes {series(map(_suffered, fact.consequences))}. {why}"
+    return f"{voice.name(fact.character)} takes {series(map(_consequence_text, fact.consequences))}. {why}"
 
 
 def _no_empty_slot(refused: harm.NoEmptySlot, voice: Voice) -> str:
@@ -101,7 +103,7 @@ word(
 )
 
 word(harm.HitLanded, _landed)
-word(consequences.TookConsequences, _took)
+word(consequences.TookConsequences, _took_consequences)
 word(
     consequences.NoSlotLeft,
     lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out",

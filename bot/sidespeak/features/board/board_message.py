@@ -1,4 +1,4 @@
-"""The board's one message: who is called, the picture, and the buttons of whoever is up."""
+"""The message that holds the board: who is pinged, the picture, and the buttons of whoever has the turn."""
 
 from dataclasses import dataclass, replace
 
@@ -17,24 +17,26 @@ from sidespeak_rules.extras import chases
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 
-_NAMED = 12
-_TOOLS = 13  # with the last two, three full rows
+_MAX_NAMED = 12
+_MAX_TOOLS = 13  # with the two that are always added, these fill three rows
 
 
 @dataclass(frozen=True)
 class Board:
+    """The board's message, and the data for its picture."""
+
     panel: Panel
     chart: Chart | None  # without one, the panel has the board as text
 
 
 def makes(call: Call) -> bool:
-    """Say whether the board makes a call, in place of a message of its own."""
+    """Say whether the board delivers this call itself, so that the call needs no message of its own."""
     fact = call.fact
     return isinstance(fact, turns.YourTurn | turns.ExchangeOpen) or (isinstance(fact, chases.YourRun) and not fact.late)
 
 
-def _as_played(table: Table, one: Character) -> Table:
-    """Return the table as someone's player finds it, beside the board."""
+def _table_for_player_of(table: Table, one: Character) -> Table:
+    """Return the table as a character's player would see it from the board's channel or thread."""
     scene = table.scene
     thread = None if scene.secret or scene.id == MAIN_SCENE else scene.id
     theirs = replace(table, user=people.answerer(table, one), private_thread=scene.venue, open_thread=thread)
@@ -42,17 +44,19 @@ def _as_played(table: Table, one: Character) -> Table:
 
 
 def build(table: Table, *, pictured: bool) -> Board:
+    """Build the board of the table's scene, with a picture or as text."""
     awaited, running = [one for one in turns.up(table) if not turns.has_rolled_openly(table, one)], table.scene.running
-    call = _by_post(table, awaited) if table.campaign.by_post else _live(table, awaited)
-    rows, choices, calls = list(call.sections[0].rows), list(call.choices), list(call.calls)
+    prompt = _prompt_by_post(table, awaited) if table.campaign.by_post else _live_prompt(table, awaited)
+    rows, choices, calls = list(prompt.sections[0].rows), list(prompt.choices), list(prompt.calls)
     if running and running.called:
         fleeing = table.character(running.fleeing)
-        rows.append(_calling(table, [running.called], chases.YourRun(fleeing)))
-        choices += chase_views.steps(_as_played(table, fleeing))
+        rows.append(_ping_line(table, [running.called], chases.YourRun(fleeing)))
+        choices += chase_views.difficulty_buttons(_table_for_player_of(table, fleeing))
         calls.append(running.called)
     if table.scene.conflict and _one_side_is_left(table):
-        call = replace(
-            call, tools=[*(replace(step, weight="main") for step in turn_panel.for_the_gm(table)), *call.tools]
+        prompt = replace(
+            prompt,
+            tools=[*(replace(step, weight="main") for step in turn_panel.conflict_buttons(table)), *prompt.tools],
         )
     chart = chart_builder.build(table) if pictured else None
     if chart:
@@ -61,56 +65,66 @@ def build(table: Table, *, pictured: bool) -> Board:
         text = text_board.board(table)
         sections = [Section("", rows), Section("", [row(text.title, text.subtitle and f"· {text.subtitle}")])]
         sections += text.sections
-    tools = [*call.tools, *text_board.under_way(table, table.scene.room, _TOOLS - len(call.tools))]
+    tools = [
+        *prompt.tools,
+        *text_board.chase_and_vehicle_buttons(table, table.scene.room, _MAX_TOOLS - len(prompt.tools)),
+    ]
     tools += [text_board.MY_STATUS, Step("Text board", taps.OpenBoard(table.action_scene))]
-    return Board(Panel("", sections, choices=choices, menus=call.menus, tools=tools, calls=calls), chart)
+    return Board(Panel("", sections, choices=choices, menus=prompt.menus, tools=tools, calls=calls), chart)
 
 
 def _one_side_is_left(table: Table) -> bool:
+    """Say whether everyone visible on some side has been taken out, so that the conflict could end."""
     seen = [one for one in people.cast(table) if one.seen_by(table.scene.room) and one.role != "vehicle"]
     return len({one.side for one in seen if not one.out}) < len({one.side for one in seen})
 
 
-def _calling(table: Table, users: list[int], fact: turns.YourTurn | turns.ExchangeOpen | chases.YourRun) -> Row:
+def _ping_line(table: Table, users: list[int], fact: turns.YourTurn | turns.ExchangeOpen | chases.YourRun) -> Row:
+    """Return the line that mentions these users and tells them that it is their turn."""
     return line(*mentions(users), Voice(table, table.scene.room).say(fact))
 
 
-def _anyone_acts(table: Table, rows: list[Row], users: list[int]) -> Panel:
+def _prompt_for_anyone(table: Table, rows: list[Row], users: list[int]) -> Panel:
+    """Return a turn prompt whose buttons work for whoever presses them."""
     act = Step("Act", taps.OpenActions(table.action_scene), "main")
-    return Panel("", [Section("", rows)], tools=[act, *text_board.on_my_turn(table, can_wait=bool(users))], calls=users)
+    return Panel(
+        "", [Section("", rows)], tools=[act, *text_board.turn_buttons(table, can_wait=bool(users))], calls=users
+    )
 
 
-def _by_post(table: Table, awaited: list[Character]) -> Panel:
+def _prompt_by_post(table: Table, awaited: list[Character]) -> Panel:
+    """Return the turn prompt for play by post, which calls everyone who has yet to act."""
     fight, users = table.scene.conflict, list(dict.fromkeys(people.answerer(table, one) for one in awaited))
     if not fight or not awaited:
-        return _anyone_acts(table, [], [])
-    more = [f"{len(awaited) - _NAMED} more"] if len(awaited) > _NAMED else []
-    names = series([*(one.name_for(table.scene.room) for one in awaited[:_NAMED]), *more])
-    rows = [_calling(table, users, turns.ExchangeOpen(fight.exchange)), aside(f"Yet to act: {names}")]
-    return _anyone_acts(table, rows, users)
+        return _prompt_for_anyone(table, [], [])
+    more = [f"{len(awaited) - _MAX_NAMED} more"] if len(awaited) > _MAX_NAMED else []
+    names = series([*(one.name_for(table.scene.room) for one in awaited[:_MAX_NAMED]), *more])
+    rows = [_ping_line(table, users, turns.ExchangeOpen(fight.exchange)), aside(f"Yet to act: {names}")]
+    return _prompt_for_anyone(table, rows, users)
 
 
-def _live(table: Table, awaited: list[Character]) -> Panel:
+def _live_prompt(table: Table, awaited: list[Character]) -> Panel:
+    """Return the turn prompt for live play, which calls whoever has the turn and offers their actions."""
     if not awaited:
         rolled = [
             aside(f"{Voice(table, table.scene.room).does(one, 'has', 'have')} rolled.") for one in turns.up(table)
         ]
-        return _anyone_acts(table, rolled, [])
+        return _prompt_for_anyone(table, rolled, [])
     actor, user = awaited[0], people.answerer(table, awaited[0])
-    acting = Acting(_as_played(table, actor), actor, public=True)
-    rows, seen = [_calling(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
+    acting = Acting(_table_for_player_of(table, actor), actor, public=True)
+    rows, seen = [_ping_line(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
     attacks, targets = turn_panel.attacks(acting) if seen else ([], Menu("", []))
     more = [Step("GM's options" if actor.secret_sheet else "More", taps.OpenActions(table.action_scene))]
     if turns.conflict(table).holding:
         more.append(Step("Use a held turn", taps.OpenActions(table.action_scene, held=True)))
     return Panel(
         "",
-        [Section("", [*rows, *turn_panel.armed_with(acting, acting.usual())])],
+        [Section("", [*rows, *turn_panel.weapon_rows(acting, acting.usual_arms())])],
         choices=attacks,
         menus=[targets],
         tools=[
-            *(turn_panel.pages(acting) if seen else ()),
-            *text_board.on_my_turn(table, can_wait=turn_panel.can_wait(acting)),
+            *(turn_panel.page_buttons(acting) if seen else ()),
+            *text_board.turn_buttons(table, can_wait=turn_panel.can_wait(acting)),
             *more,
         ],
         calls=[user],

@@ -1,4 +1,4 @@
-"""What the board's picture shows, as plain data. Secrets are taken out here, before anything is laid out."""
+"""What the board's picture shows, as plain data with no secrets in it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -13,12 +13,16 @@ Ink = Literal["plain", "tag", "harm", "magic", "hazard", "more"]
 
 @dataclass(frozen=True)
 class Label:
+    """A short text on the picture, such as an aspect. Its `ink` chooses the colour."""
+
     text: str
     ink: Ink = "plain"
 
 
 @dataclass(frozen=True)
 class Token:
+    """One character, group of minions or vehicle, as the picture shows it."""
+
     names: tuple[str, ...]  # the longest first; the first that fits is drawn
     face: str  # initials, or how many minions stand
     kind: Kind = "person"
@@ -27,8 +31,8 @@ class Token:
     initials: str = ""  # written on the portrait, if someone else on the board has the same one
     turn: Literal["", "up", "acted"] = ""
     out: bool = False
-    guarded: bool = False
-    points: int | None = None
+    guarded: bool = False  # on full defence
+    points: int | None = None  # fate points
     track: Track | None = None
     track_is_secret: bool = False
     consequences: int = 0
@@ -46,23 +50,28 @@ class Area:
 
 @dataclass(frozen=True)
 class Border:
-    one: int  # an area, by its place in the chart
+    """A way between two zones, and how hard it is to cross."""
+
+    one: int  # an index into the chart's areas
     other: int
     strength: int
 
 
 @dataclass(frozen=True)
 class Chart:
+    """Everything that is drawn in one picture of the board."""
+
     title: str
     subtitle: str = ""
     order: tuple[Token, ...] = ()
     labels: tuple[Label, ...] = ()  # of the whole scene
     areas: tuple[Area, ...] = ()
     borders: tuple[Border, ...] = ()
-    alt: str = ""
+    alt: str = ""  # the picture's alt text
     key: str = ""  # who is who, where the picture's font could not write a name
 
     @property
     def portraits(self) -> list[str]:
+        """The keys of the portraits that the picture needs."""
         tokens = (token for area in self.areas for token in area.tokens)
         return sorted({token.portrait.key for token in tokens if token.portrait})

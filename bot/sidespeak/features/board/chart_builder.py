@@ -1,4 +1,4 @@
-"""From a scene to its chart, with only what everyone in the scene knows."""
+"""Builds the chart of a scene, from only what everyone in the scene knows."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,16 +21,18 @@ from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.character import UNSEEN, Character
 from sidespeak_rules.state.scene import Hazard
 
-_ALT = 1000  # of Discord's 1,024 characters
-_KEYED = 8
-_UNWRITTEN = "(see the text board)"
+_MAX_ALT_TEXT = 1000  # of Discord's 1,024 characters
+_MAX_NAMES_IN_KEY = 8
+_CANNOT_BE_DRAWN = "(see the text board)"
 
 
 def build(table: Table) -> Chart:
-    return _Charting(table).chart()
+    return _ChartBuilder(table).chart()
 
 
-class _Charting:
+class _ChartBuilder:
+    """Builds one chart, and remembers the placeholders that it gave to names which the font cannot draw."""
+
     def __init__(self, table: Table) -> None:
         self.table, self.scene, self.viewer = table, table.scene, table.scene.room
         self.cast = text_board.cast(table, self.viewer)
@@ -38,19 +40,22 @@ class _Charting:
         self.portraits = Counter(one.portrait for one in self.seen)
         self.up = turns.up(table)
         self.track = weapon_choice.track_at_stake(table)
-        self.stand_ins: dict[str, str] = {}
-        self.names = {one.id: self._written(one.name, "Ally" if one.side == "party" else "Foe") for one in self.seen}
-        self.zones = {each.name: self._written(each.name, "Zone") for each in self.scene.zones}
+        self.placeholders: dict[str, str] = {}
+        self.names = {
+            one.id: self._drawable_name(one.name, "Ally" if one.side == "party" else "Foe") for one in self.seen
+        }
+        self.zones = {each.name: self._drawable_name(each.name, "Zone") for each in self.scene.zones}
         self.areas: list[str | None] = [*self.zones] or [None]
         in_sight = (each for each in self.scene.hazards if hazards.is_seen(table, each, self.viewer))
         self.hazards = [replace(each, name=each.name_for(self.viewer)) for each in in_sight]
 
-    def _written(self, name: str, kind: str) -> str:
+    def _drawable_name(self, name: str, kind: str) -> str:
+        """Return a name as the font can draw it, or else a numbered placeholder such as "Foe 1"."""
         if found := short_names.written(name):
             return found
-        stand_in = f"{kind} {len(self.stand_ins) + 1}"
-        self.stand_ins[stand_in] = name
-        return stand_in
+        placeholder = f"{kind} {len(self.placeholders) + 1}"
+        self.placeholders[placeholder] = name
+        return placeholder
 
     def _name(self, one: Character) -> str:
         return self.names.get(one.id, UNSEEN)
@@ -59,14 +64,17 @@ class _Charting:
         scene, fight, tokens = self.scene, self.scene.conflict, {one.id: self._token(one) for one in self.cast}
         order = [one for one in self.cast if fight and one.id in fight.order and turns.takes_turns(self.table, one)]
         places = list(self.zones)
-        keyed = [f"{stand_in} is {shorten(name, 30)}" for stand_in, name in list(self.stand_ins.items())[:_KEYED]]
-        if unkeyed := len(self.stand_ins) - len(keyed):
+        keyed = [
+            f"{placeholder} is {shorten(name, 30)}"
+            for placeholder, name in list(self.placeholders.items())[:_MAX_NAMES_IN_KEY]
+        ]
+        if unkeyed := len(self.placeholders) - len(keyed):
             keyed.append(f"the text board has {count(unkeyed, 'more name')}")
         return Chart(
             self._title(),
             dotted(f"Exchange {fight.exchange}", self.track) if fight else "",
-            tuple(self._in_the_order(one, tokens[one.id]) for one in order),
-            tuple(_legible(each) for each in self._of_the_scene()),
+            tuple(self._turn_order_token(one, tokens[one.id]) for one in order),
+            tuple(_drawable(each) for each in self._scene_labels()),
             tuple(self._area(zone, tokens) for zone in self.areas),
             tuple(
                 Border(at, places.index(name), strength)
@@ -74,35 +82,40 @@ class _Charting:
                 for name, strength in zone.borders.items()
                 if name in places[at:]
             ),
-            shorten(self._alt(), _ALT),
+            shorten(self._alt_text(), _MAX_ALT_TEXT),
             f"In the picture, {series(keyed)}." if keyed else "",
         )
 
-    def _in_the_order(self, one: Character, token: Token) -> Token:
-        """No name is written under it there, so a count would not say which minions they are."""
+    def _turn_order_token(self, one: Character, token: Token) -> Token:
+        """Return a token for the turn order, where minions show their initials instead of their number.
+
+        No name is written under a token there, so a number would not say which minions they are.
+        """
         return replace(token, face=short_names.initials(self._name(one))) if token.kind == "minions" else token
 
     def _title(self) -> str:
         if self.up and not self.table.campaign.by_post:
             return f"{possessive(self._name(self.up[0]))} turn"
-        return short_names.written(self.scene.name) or text_board.unnamed(self.scene)
+        return short_names.written(self.scene.name) or text_board.default_title(self.scene)
 
-    def _aspect(self, aspect: Aspect) -> Label:
+    def _aspect_label(self, aspect: Aspect) -> Label:
         return Label(aspect.name, "tag" if aspect.free_tags(self.viewer) else "plain")
 
-    def _placed(self, zone: str | None) -> list[Label]:
+    def _placed_aspect_labels(self, zone: str | None) -> list[Label]:
+        """Return the labels of the aspects placed on a zone, or on the whole scene if `zone` is None."""
         around = (*aspects.on(self.scene), *aspects.on(self.table.backdrop))
         here = [each for each in around if each.placed and each.placed.zone == zone and each.seen_by(self.viewer)]
-        return list(map(self._aspect, here))
+        return list(map(self._aspect_label, here))
 
-    def _of_the_scene(self) -> Iterator[Label]:
+    def _scene_labels(self) -> Iterator[Label]:
+        """Yield the labels for the whole scene: its chase, hazards, aspects, spells, blocks and onlookers."""
         table, scene, voice = self.table, self.scene, Voice(self.table, self.viewer)
         if chase := scene.running:
             fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
             verb = "flee" if fleeing.role == "minions" and fleeing.id in self.names else "flees"
             yield Label(f"{self._name(fleeing)} {verb} {self._name(pursuing)}", "hazard")
-        yield from (_hazard(each) for each in self.hazards if each.everyone)
-        yield from self._placed(None)
+        yield from (_hazard_label(each) for each in self.hazards if each.everyone)
+        yield from self._placed_aspect_labels(None)
         yield from (
             Label(summaries.spell_text(each), "magic") for each in scene.spells if self.viewer.knows(each.known_to)
         )
@@ -118,8 +131,11 @@ class _Charting:
         here = tuple(tokens[one.id] for one in self.seen if people.zone(self.table, one) == zone)
         if zone is None:
             return Area("", here)
-        labels = [*(_hazard(each) for each in self.hazards if zone in each.zones), *self._placed(zone)]
-        return Area(self.zones[zone], here, tuple(map(_legible, labels)))
+        labels = [
+            *(_hazard_label(each) for each in self.hazards if zone in each.zones),
+            *self._placed_aspect_labels(zone),
+        ]
+        return Area(self.zones[zone], here, tuple(map(_drawable, labels)))
 
     def _token(self, one: Character) -> Token:
         table, fight = self.table, self.scene.conflict
@@ -140,17 +156,19 @@ class _Charting:
                 track=table.rules.track(one, self.track) if tracks and one.wounds_known else None,
                 track_is_secret=bool(tracks) and not one.wounds_known,
                 consequences=len(one.as_seen_by(self.viewer).wounds.consequences) if one.wounds_known else 0,
-                labels=tuple(map(_legible, self._on(one))),
+                labels=tuple(map(_drawable, self._character_labels(one))),
             )
         return replace(token, turn="up" if one in self.up else "acted" if fight and one.id in fight.acted else "")
 
-    def _on(self, one: Character) -> Iterator[Label]:
-        """List what is on someone, the most pressing first."""
+    def _character_labels(self, one: Character) -> Iterator[Label]:
+        """Yield the labels for one character, the most important first."""
         viewer, fight = self.viewer, self.scene.conflict
-        yield from (_hazard(each) for each in self.hazards if one.id in each.victims and one.id not in each.shaken_off)
+        yield from (
+            _hazard_label(each) for each in self.hazards if one.id in each.victims and one.id not in each.shaken_off
+        )
         wounds = [each.name for each in one.wounds.consequences]
         known = [each for each in aspects.on(one) if each.seen_by(viewer)]
-        yield from (self._aspect(each) for each in known if each.placed or each.free_tags(viewer))
+        yield from (self._aspect_label(each) for each in known if each.placed or each.free_tags(viewer))
         spells = spells_seen(one.spells, viewer)
         yield from (Label(f"{each.size:+} {each.skill or each.item}", "magic") for each in spells)
         rest = [each for each in known if not (each.placed or each.free_tags(viewer))]
@@ -163,18 +181,19 @@ class _Charting:
         if (vehicle := people.aboard(self.table, one)) and vehicle.helm == one.id and vehicle in self.seen:
             yield Label("at the helm")
 
-    def _alt(self) -> str:
+    def _alt_text(self) -> str:
         scene, fight = self.scene, self.scene.conflict
         said = [f"The board of {scene.name or 'the scene'}"]
         if fight:
             up = series(one.name_for(self.viewer) for one in self.up)
             said.append(f"Exchange {fight.exchange}" + (f", with {up} to act" if up else ""))
         for zone in self.areas:
-            here = [self._described(one) for one in self.seen if people.zone(self.table, one) == zone]
+            here = [self._describe(one) for one in self.seen if people.zone(self.table, one) == zone]
             said += [f"{zone or 'Present'}: {'; '.join(here)}"] if here else []
         return f"{'. '.join(said)}. The button Text board has the rest."
 
-    def _described(self, one: Character) -> str:
+    def _describe(self, one: Character) -> str:
+        """Describe a character and their harm, for the alt text."""
         if one.out:
             return f"{one.name}, taken out"
         if one.is_a_group:
@@ -191,10 +210,11 @@ def _kind(one: Character) -> Kind:
     return "vehicle" if one.role == "vehicle" else "minions" if one.is_a_group else "person"
 
 
-def _hazard(hazard: Hazard) -> Label:
+def _hazard_label(hazard: Hazard) -> Label:
     name = short_names.written(hazard.name) or "Hazard"
     return Label(f"{name} {f'{hazard.size:+}' if hazard.rolled else hazard.size}", "hazard")
 
 
-def _legible(label: Label) -> Label:
-    return replace(label, text=short_names.written(label.text) or _UNWRITTEN)
+def _drawable(label: Label) -> Label:
+    """Return a label that the font can draw, or else one that points to the text board."""
+    return replace(label, text=short_names.written(label.text) or _CANNOT_BE_DRAWN)

@@ -13,8 +13,7 @@ def board(ask: Asker, private: bool = False) -> Panel | Share:
     """Bring this scene's board down to the foot of the channel or thread."""
     table = ask.table
     onlooker = not table.is_gm and not people.own(table)
-    if (
-        private or onlooker or table.private_thread not in (None, table.user_scene)
-    ):  # it stays where its scene is played
+    # The shared board stays where its scene is played, so any other private thread gets a private copy.
+    if private or onlooker or table.private_thread not in (None, table.user_scene):
         return text_board.board(table, table.viewer)
     return Share(boards=[table.user_scene])

@@ -1,4 +1,4 @@
-"""The board as text: the whole scene, with every word of it."""
+"""The board as text, with nothing in the scene left out, and the buttons that both boards share."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Scene
 
-_VEHICLES = 3  # with a button each
+_MAX_VEHICLE_BUTTONS = 3
 MY_STATUS = Step("My status", taps.OpenStatus())
 
 
@@ -30,37 +30,47 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
     scene, fight = table.scene, table.scene.conflict
     viewer = viewer or scene.room
     up = [one.id for one in turns.up(table)]
-    rows = [each for one in cast(table, viewer) for each in _character(table, one, viewer, up=one.id in up)]
+    rows = [each for one in cast(table, viewer) for each in _character_rows(table, one, viewer, up=one.id in up)]
     return Panel(
-        scene.name or unnamed(scene),
-        [Section("", _setting(table, viewer)), Section("", rows), Section("", list(_standing(table, viewer)))],
+        scene.name or default_title(scene),
+        [
+            Section("", _aspect_and_zone_rows(table, viewer)),
+            Section("", rows),
+            Section("", list(_ongoing_rows(table, viewer))),
+        ],
         Tone.SECRET if viewer.gm else Tone.CONFLICT if fight else Tone.PLAIN,
         dotted(
             f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
             "secret" if scene.secret else "",
         ),
-        choices=[Step("Act", taps.OpenActions(scene.id), "main"), *on_my_turn(table)],
-        tools=[*under_way(table, viewer), MY_STATUS],
+        choices=[Step("Act", taps.OpenActions(scene.id), "main"), *turn_buttons(table)],
+        tools=[*chase_and_vehicle_buttons(table, viewer), MY_STATUS],
     )
 
 
-def unnamed(scene: Scene) -> str:
+def default_title(scene: Scene) -> str:
     return "Conflict" if scene.conflict else "Chase" if scene.running else "The scene"
 
 
-def on_my_turn(table: Table, *, can_wait: bool = True) -> list[Step]:
-    """Return the buttons for whoever has a turn to use. Full defence and Hold are among them if `can_wait`."""
+def turn_buttons(table: Table, *, can_wait: bool = True) -> list[Step]:
+    """Return the buttons for whoever has the turn.
+
+    Full defence and Hold are among them only if `can_wait`.
+    """
     scene = table.scene
     if not scene.conflict:
         return []
     unused = [Step("Full defence", taps.OnMyTurn.at(scene, "guard")), Step("Hold", taps.OnMyTurn.at(scene, "hold"))]
-    return [*_stunts(table), *(unused if can_wait else []), Step("End turn", taps.OnMyTurn.at(scene, "end"))]
+    return [*_stunts_button(table), *(unused if can_wait else []), Step("End turn", taps.OnMyTurn.at(scene, "end"))]
 
 
-def under_way(table: Table, viewer: Viewer, room: int = _VEHICLES + 1) -> list[Step]:
-    """Return at most `room` buttons for a chase and the party's vehicles. If some are left out, the last opens all."""
+def chase_and_vehicle_buttons(table: Table, viewer: Viewer, limit: int = _MAX_VEHICLE_BUTTONS + 1) -> list[Step]:
+    """Return at most `limit` buttons for a chase and the party's vehicles.
+
+    If some vehicles are left out, the last button lists them all.
+    """
     chase = [Step("Odds and helpers", taps.OpenRun(table.action_scene))] if table.scene.running else []
-    ours, fitting = _vehicle_buttons(table, viewer), min(_VEHICLES, room - len(chase))
+    ours, fitting = _vehicle_buttons(table, viewer), min(_MAX_VEHICLE_BUTTONS, limit - len(chase))
     if len(ours) > fitting:
         ours = [*ours[: fitting - 1], Step(f"All {len(ours)} vehicles", taps.OpenVehicles(table.action_scene))]
     return chase + ours
@@ -78,8 +88,11 @@ def _vehicle_buttons(table: Table, viewer: Viewer) -> list[Step]:
     return [Step(one.name, taps.OpenSheet(one.id)) for one in ours]
 
 
-def _stunts(table: Table) -> list[Step]:
-    """An NPC's are a secret, so only the players' bring this button."""
+def _stunts_button(table: Table) -> list[Step]:
+    """Return the Stunts button, if a player character here has a stunt that can be used by itself.
+
+    An NPC's stunts are secret, so they never make the button appear.
+    """
     room = table.scene.room
     seen = (one.as_seen_by(room) for one in people.cast(table) if one.player and one.seen_by(room))
     return (
@@ -102,7 +115,8 @@ def cast(table: Table, viewer: Viewer) -> list[Character]:
     return sorted(shown, key=place)
 
 
-def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) -> list[Row]:
+def _character_rows(table: Table, character: Character, viewer: Viewer, *, up: bool) -> list[Row]:
+    """Return a character's rows on the board: their name and state, then their stress and effects."""
     scene, fight, key = table.scene, table.scene.conflict, character.id
     seen, leader, zone = character.seen_by(viewer), people.led_by(table, character), people.zone(table, character)
     marks = [zone] if zone and seen and not leader else []
@@ -127,7 +141,8 @@ def _character(table: Table, character: Character, viewer: Viewer, *, up: bool) 
     return rows
 
 
-def _setting(table: Table, viewer: Viewer) -> list[Row]:
+def _aspect_and_zone_rows(table: Table, viewer: Viewer) -> list[Row]:
+    """Return the rows for the scene's aspects, zones and borders."""
     scene = table.scene
     by_zone: dict[str | None, list[str]] = {}
     for aspect in (*aspects.on(scene), *aspects.on(table.backdrop)):
@@ -144,7 +159,8 @@ def _setting(table: Table, viewer: Viewer) -> list[Row]:
     ]
 
 
-def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
+def _ongoing_rows(table: Table, viewer: Viewer) -> Iterator[Row]:
+    """Yield the rows for what is in effect in the scene, such as spells, hazards, blocks and spin."""
     scene = table.scene
     yield from (row("Spell", summaries.spell_text(spell)) for spell in scene.spells if viewer.knows(spell.known_to))
     voice = Voice(table, viewer)
@@ -175,5 +191,6 @@ def _standing(table: Table, viewer: Viewer) -> Iterator[Row]:
 
 
 def deadline(table: Table) -> list[Row]:
+    """Return a row with the exchange's deadline, unless there is none or its reminder has been sent."""
     found = waiting.exchange_deadline(table)
     return [row("Deadline", Moment(found.due))] if found and found.due and not found.reminded else []

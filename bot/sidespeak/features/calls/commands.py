@@ -1,4 +1,4 @@
-"""The commands for calls for rolls."""
+"""The command with which the GM calls for a roll."""
 
 from sidespeak.formats.typed import rungs
 from sidespeak.lookup.asker import Asker
@@ -18,6 +18,6 @@ def call(
 ) -> CallForRolls:
     """GM: ask for a roll from everyone, on one card."""
     ask.named_a_secret |= secret
-    # The first of them decides the scene.
+    # The call takes place in the first character's scene, so those in the user's scene go first.
     asked = sorted(ask.several(who_), key=lambda key: not ask.table.character(key).is_in(ask.table.user_scene))
     return CallForRolls(ask.skill(skill), rungs.read_if_any(vs), tuple(asked), secret)

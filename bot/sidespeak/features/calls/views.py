@@ -13,14 +13,15 @@ from sidespeak_rules.moves import calls
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import Answer, RollCall
 
-_BUTTONS = 10
+_MAX_ROLL_BUTTONS = 10
 
 
-def _result(call: RollCall, answer: Answer, *, judged: bool) -> list[Row]:
+def _result_rows(call: RollCall, answer: Answer, *, judged: bool) -> list[Row]:
+    """Return the rows for one character's roll. If `judged`, they also say whether it met the difficulty."""
     name, effort, margin = answer.side.name, ladder.rung(answer.side.total), call.margin(answer)
     _, dice, terms = arithmetic.of_side(answer.side)
     if judged and margin is not None:
-        name, effort = f"{'✅' if margin >= 0 else '❌'} {name}", call_words.judged(call, answer)
+        name, effort = f"{'✅' if margin >= 0 else '❌'} {name}", call_words.result_text(call, answer)
     return [row(name, effort), aside(*dice.parts, " ", *terms.parts)]
 
 
@@ -34,11 +35,12 @@ def _best_first(call: RollCall) -> list[tuple[int, Answer]]:
 
 
 def card(table: Table, call: RollCall) -> Panel:
+    """Show a call's card: who has rolled, who is awaited, and the buttons to roll."""
     is_open, rows = table.docs.peek(call.id) is not None, []
     if call.veiled:
         rows += [row(name, "has rolled") for key, name in call.asked.items() if key in call.answers]
     else:
-        rows += [each for _, answer in _best_first(call) for each in _result(call, answer, judged=True)]
+        rows += [each for _, answer in _best_first(call) for each in _result_rows(call, answer, judged=True)]
     waiting_on = {key: people.answerer(table, table.character(key)) for key in call.parties} if is_open else {}
     for key, name in call.asked.items():
         if key in waiting_on:
@@ -61,8 +63,8 @@ def card(table: Table, call: RollCall) -> Panel:
         [Section("", rows)],
         Tone.OFFER if waiting_on else Tone.ROLL,
         dotted(f"card {call.number}", "each result is a secret" if call.veiled else ""),
-        rolls[:_BUTTONS],
-        [Menu("The others", [Item(step.label, step.press) for step in rolls[_BUTTONS:]])],
+        rolls[:_MAX_ROLL_BUTTONS],
+        [Menu("The others", [Item(step.label, step.press) for step in rolls[_MAX_ROLL_BUTTONS:]])],
         tools,
         list(waiting_on.values()),
     )
@@ -71,5 +73,7 @@ def card(table: Table, call: RollCall) -> Panel:
 def results(table: Table, call: RollCall) -> Panel:
     """Show the GM every result of a secret call, and a player their own."""
     mine = {one.id for one in people.listed(table) if table.is_gm or people.plays(table, one)}
-    rows = [each for key, one in _best_first(call) if key in mine for each in _result(call, one, judged=table.is_gm)]
+    rows = [
+        each for key, one in _best_first(call) if key in mine for each in _result_rows(call, one, judged=table.is_gm)
+    ]
     return notice(_title(call, judged=table.is_gm), *rows or [line("You have not rolled.")], tone=Tone.SECRET)

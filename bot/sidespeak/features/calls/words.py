@@ -7,8 +7,8 @@ from sidespeak_rules.moves import calls
 from sidespeak_rules.state.roll_call import Answer, RollCall
 
 
-def judged(call: RollCall, answer: Answer) -> str:
-    """Word one roll's effort, and how it stands against its difficulty."""
+def result_text(call: RollCall, answer: Answer) -> str:
+    """Say what one roll's effort was, and by how much it met or missed its difficulty."""
     effort, margin = ladder.rung(answer.side.total), call.margin(answer)
     if margin is None:
         return effort
@@ -28,7 +28,7 @@ def _called(fact: calls.RollsCalled, _voice: Voice) -> str:
 
 def _secret_results(fact: calls.SecretResults, _voice: Voice) -> str:
     call = fact.call
-    results = "; ".join(f"{answer.side.name} rolled {judged(call, answer)}" for answer in call.answers.values())
+    results = "; ".join(f"{answer.side.name} rolled {result_text(call, answer)}" for answer in call.answers.values())
     return f"In the secret call for {call.skill}{_against(call)} on card {call.label}, {results}"
 
 

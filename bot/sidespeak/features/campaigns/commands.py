@@ -94,13 +94,15 @@ async def restore(interaction: Interaction, file: discord.Attachment) -> None:
         await campaign_admin.restore(responder, file)
 
 
-class _Own(Named):
+class _OwnCampaign(Named):
+    """Autocompletes the names of the user's own campaigns."""
+
     async def options(self, interaction: Interaction) -> list[Option]:
         return [Option(name, name) for name in await campaign_admin.own_campaigns(interaction)]
 
 
 @slash("move", campaign, name="Which of your campaigns")
-async def move(interaction: Interaction, name: Annotated[str, _Own()]) -> None:
+async def move(interaction: Interaction, name: Annotated[str, _OwnCampaign()]) -> None:
     """GM: bring a campaign here from another channel, even a deleted one."""
     async with responding(interaction) as responder:
         await campaign_admin.move(responder, name)

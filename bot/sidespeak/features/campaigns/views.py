@@ -12,12 +12,14 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 
 def setting_rows(rules: Ruleset, names: Iterable[str] | None = None) -> list[Row]:
+    """Explain the named settings, or all of them, leaving out any that these rules do not use."""
     explained = settings_explained(rules)
     heeded = [name for name in (explained if names is None else names) if rules.heeds(name.replace("-", "_"))]
     return [row(f"{name}: {explained[name][0]}", explained[name][1]) for name in heeded]
 
 
 def settings(table: Table, *extra: Row) -> Panel:
+    """Show the campaign's GM, pace and settings."""
     campaign = table.campaign
     pace = f"by post, {count(campaign.deadline_hours, 'hour')} to answer" if campaign.deadline_hours else "live"
     change = line(
@@ -34,6 +36,7 @@ def settings(table: Table, *extra: Row) -> Panel:
 
 
 def opening(table: Table) -> Panel:
+    """Show the card that announces a new campaign, with the first steps to take."""
     first = line(
         "Players: ",
         Command("/character create"),

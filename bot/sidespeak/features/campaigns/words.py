@@ -1,4 +1,4 @@
-"""The campaign's pace and game sessions, its deadlines, and undo."""
+"""The words for a campaign, its pace, its game sessions and its deadlines."""
 
 from sidespeak.english import count, series
 from sidespeak.ui.voice import Voice, fixed, several, word

@@ -1,4 +1,4 @@
-"""What the GM sees before approving: the whole new sheet, or a before-and-after."""
+"""The card on which the GM approves a new sheet, shown whole, or a change, shown before and after."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,8 +25,8 @@ from sidespeak_rules.state.sheet import Sheet
 _SURE_TO_FIT = 1800  # characters that one message holds, however many of them need escaping
 
 
-def _seen(table: Table, request: ApprovalRequest, sheet: Sheet, viewer: Viewer) -> Sheet:
-    """Leave out what the character gained in a private thread, unless the viewer was in on it."""
+def _visible_sheet(table: Table, request: ApprovalRequest, sheet: Sheet, viewer: Viewer) -> Sheet:
+    """Return a sheet without what its character gained in private threads that the viewer was not in."""
     character = table.docs.peek(request.character) if request.character else None
     if not isinstance(character, Character):
         return sheet
@@ -34,17 +34,23 @@ def _seen(table: Table, request: ApprovalRequest, sheet: Sheet, viewer: Viewer) 
 
 
 def card(table: Table, request: ApprovalRequest, viewer: Viewer | None = None) -> Panel:
+    """Show an approval request: what it asks for, any rules that it breaks, and the GM's buttons."""
     viewer = viewer or request.room
     name, subtitle, rules = request.sheet.name, f"card {request.number}", table.rules
     if request.outcome:
-        was, now = (_seen(table, request, each, viewer) for each in (request.base or request.sheet, request.sheet))
+        was, now = (
+            _visible_sheet(table, request, each, viewer) for each in (request.base or request.sheet, request.sheet)
+        )
         sections = [Section("", differences.of_sheets(rules, was, now))]
-        sections += [Section("", [_heading(rules, one), *_build(rules, one)]) for one in request.companions]
+        sections += [
+            Section("", [_companion_heading(rules, one), *_companion_sheet_rows(rules, one)])
+            for one in request.companions
+        ]
         return Panel(request.outcome, sections, Tone.PLAIN, subtitle)
     proposal = advance_costs.weigh(table, request)
-    before = proposal.before and _seen(table, request, proposal.before, viewer)
-    after, untold = _seen(table, request, proposal.after, viewer), False
-    verdict = _verdict(Voice(table, viewer), proposal, before, after)
+    before = proposal.before and _visible_sheet(table, request, proposal.before, viewer)
+    after, untold = _visible_sheet(table, request, proposal.after, viewer), False
+    verdict = _check_rows(Voice(table, viewer), proposal, before, after)
     if before and proposal.before:
         change = summary(request) if request.raising else f"A change to {name}"
         title = f"{change}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
@@ -55,12 +61,12 @@ def card(table: Table, request: ApprovalRequest, viewer: Viewer | None = None) -
         sections.append(Section("", [line("A new portrait.")] if request.portrait else []))
     else:
         title, subtitle = f"A new character: {name}", dotted(sheet_view.origins(after), subtitle)
-        sections = [Section("", [line(sheet_view.derived(rules, after))]), *sheet_view.body(rules, after)]
+        sections = [Section("", [line(sheet_view.derived_figures(rules, after))]), *sheet_view.body(rules, after)]
         if unfinished := sheet_view.unfinished(rules, after):
             verdict.append(aside(f"{unfinished}."))
     if untold:
         verdict.append(line("It also changes something that not everyone knows of."))
-    sections += [_companion(table, request, proposal, one) for one in request.companions]
+    sections += [_companion_section(table, request, proposal, one) for one in request.companions]
     rows = [*verdict, *(each for section in sections for each in section.rows)]
     long = sum(len(str(part)) + 20 for each in rows for part in each.parts) > _SURE_TO_FIT
     verdict.append(line("Asked by ", Person(request.author), " · waiting on ", Person(table.campaign.gm)))
@@ -76,25 +82,27 @@ def card(table: Table, request: ApprovalRequest, viewer: Viewer | None = None) -
     )
 
 
-def _heading(rules: Ruleset, companion: Character) -> Row:
+def _companion_heading(rules: Ruleset, companion: Character) -> Row:
     return row("Companion", f"{companion.name}, {sheet_view.subtitle(rules, companion)}")
 
 
-def _build(rules: Ruleset, companion: Character) -> list[Row]:
+def _companion_sheet_rows(rules: Ruleset, companion: Character) -> list[Row]:
+    """Return a companion's aspects, skills, stunts and gear as rows."""
     return [each for section in sheet_view.body(rules, companion.sheet, languages=False) for each in section.rows]
 
 
-def _companion(table: Table, request: ApprovalRequest, proposal: Proposal, wanted: Character) -> Section:
+def _companion_section(table: Table, request: ApprovalRequest, proposal: Proposal, wanted: Character) -> Section:
+    """Return the section for a companion that the request adds or changes."""
     rules, was = table.rules, advance_costs.companion_changed_by(table, request.character, wanted)
-    rows = [_heading(rules, wanted)]
+    rows = [_companion_heading(rules, wanted)]
     if was:
         rows += [
             aside(f"Until now: {sheet_view.subtitle(rules, was)}"),
             *differences.of_sheets(rules, was.sheet, wanted.sheet),
         ]
     else:
-        rows += _build(rules, wanted)
-    rows += sheet_view.advances(rules, wanted)
+        rows += _companion_sheet_rows(rules, wanted)
+    rows += sheet_view.companion_advance_rows(rules, wanted)
     others = people.followers(table, table.character(request.character), "companion") if request.character else []
     if not was and rules.companions == "reloaded" and not companions.is_from_a_stunt(proposal.after, others):
         rows.append(row("Yours to allow", f"{wanted.name} would be your gift, since no stunt pays for a companion"))
@@ -102,21 +110,23 @@ def _companion(table: Table, request: ApprovalRequest, proposal: Proposal, wante
 
 
 def answer(action: Action) -> Step:
+    """Return the button for one of the GM's answers to a request."""
     if not isinstance(action, approval.Approve):
         return Step("Send back", action)
     return Step("Approve with an exception", action, "grave") if action.exception else Step("Approve", action, "main")
 
 
-def _verdict(voice: Voice, proposal: Proposal, before: Sheet | None, after: Sheet) -> list[Row]:
+def _check_rows(voice: Voice, proposal: Proposal, before: Sheet | None, after: Sheet) -> list[Row]:
+    """Return the rows that the GM judges by: broken rules, what needs their permission, and warnings."""
     rows = [row("Breaks a rule", voice.say(problem)) for problem in proposal.problems]
     if proposal.obstacle:
         rows.append(row("Can't be approved", voice.say(proposal.obstacle)))
-    rows += [row("Yours to allow", claim) for claim in _claims(voice.table.rules, before, after)]
+    rows += [row("Yours to allow", claim) for claim in _needing_permission(voice.table.rules, before, after)]
     return [*(rows or [line("Every rule is kept.")]), *map(aside, sheet_warnings.find(voice.table.rules, after))]
 
 
-def _claims(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]:
-    """List what a player's sheet takes for granted that is the GM's to give."""
+def _needing_permission(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]:
+    """Yield each thing on a player's sheet that only the GM can grant."""
     fresh = [item for item in sheet.gear if not before or item not in before.gear]
     for item in fresh:
         if rules.dice_of(item) and not rules.is_standard(item):

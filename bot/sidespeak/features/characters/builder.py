@@ -26,11 +26,12 @@ from sidespeak_rules.state.sheet import BOUGHT, TALENTS, UNSORTED, Sheet
 from sidespeak_rules.text import NotThere
 
 PARTS = {"who": "Name and talents", "aspects": "Aspects", "skills": "Skills", "gear": "Gear and stunts"}
-_FIELDS = 5  # the most that a form holds
-_FAULTS = 15  # that the panel lists
+_MAX_FORM_FIELDS = 5  # Discord's limit
+_MAX_FAULTS_LISTED = 15
 
 
 def panel(table: Table, draft: Draft) -> Panel:
+    """Show a draft: its totals, the sheet so far, what must be fixed, and a button for each form."""
     rules, voice = table.rules, Voice(table, table.viewer)
     read, errors = builder_fields.sheet_of(rules, draft)
     request = drafting.as_request(table, draft, read)
@@ -50,9 +51,9 @@ def panel(table: Table, draft: Draft) -> Panel:
     todo = next((part for part in PARTS if not done[part]), None)
     to_mend = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
     faults = [*errors, *map(voice.say, problems)]
-    to_mend += [row("⚠️", text[:1].upper() + text[1:]) for text in faults[:_FAULTS]]
-    if faults[_FAULTS:]:
-        to_mend.append(aside(f"…and {len(faults) - _FAULTS} more."))
+    to_mend += [row("⚠️", text[:1].upper() + text[1:]) for text in faults[:_MAX_FAULTS_LISTED]]
+    if faults[_MAX_FAULTS_LISTED:]:
+        to_mend.append(aside(f"…and {len(faults) - _MAX_FAULTS_LISTED} more."))
     rows = [*unread_rows(draft.unread), *_totals(rules, request, proposal)]
     if not done["skills"]:
         rows.append(aside(f"The skills are {series(rules.skills)}."))
@@ -60,10 +61,10 @@ def panel(table: Table, draft: Draft) -> Panel:
     if proposal.before:
         shown = [Section("Changes", differences.of_sheets(rules, proposal.before, so_far))]
         shown.append(Section("", differences.understood(rules, proposal.before, so_far)))
-    tools = [] if errors else [_finishing(table, draft, exception=bool(problems), ready=todo is None)]
-    tools += _further_forms(rules, draft)
+    tools = [] if errors else [_finish_button(table, draft, exception=bool(problems), ready=todo is None)]
+    tools += _further_form_buttons(rules, draft)
     if draft.character is not None:
-        tools.append(Step(_later(rules), taps.OpenPart(draft.id, BOUGHT)))
+        tools.append(Step(_later_aspects_title(rules), taps.OpenPart(draft.id, BOUGHT)))
     if rules.stunts:
         tools.append(Step("Stunt library", taps.ListStunts(draft=draft.id)))
     tools.append(Step("Background and portrait", taps.OpenPart(draft.id, "background")))
@@ -89,6 +90,7 @@ def panel(table: Table, draft: Draft) -> Panel:
 
 
 def _menu(rules: Ruleset, draft: Draft, sheet: Sheet, spreads: list[Item]) -> Menu:
+    """Return the menu of ready skill spreads, or once there are skills, of stunts that the draft has room for."""
     if not sheet.skills:
         return Menu("Start the skills from a ready spread", spreads)
     picks = library.for_a_draft(rules, sheet, draft.id)
@@ -96,6 +98,7 @@ def _menu(rules: Ruleset, draft: Draft, sheet: Sheet, spreads: list[Item]) -> Me
 
 
 def _totals(rules: Ruleset, request: ApprovalRequest, proposal: Proposal) -> Iterator[Row]:
+    """Yield the draft's running totals, such as skill points and aspects, followed by any advice."""
     sheet, room = proposal.after, sum(rules.creation.aspects.values())
     if rules.creation.shape == "columns":
         yield row("Skill points", f"{sheet.points}/{creation.point_allowance(rules, sheet)}")
@@ -108,7 +111,7 @@ def _totals(rules: Ruleset, request: ApprovalRequest, proposal: Proposal) -> Ite
     yield row("Aspects", f"{room - creation.unwritten_aspects(rules, sheet)}/{room}")
     if proposal.cost:
         yield row("Cost", count(proposal.cost, "Advance"))
-    yield line(sheet_view.derived(rules, sheet))
+    yield line(sheet_view.derived_figures(rules, sheet))
     gifted = max(rules.rank_for(sheet, "preparing"), rules.rank_for(sheet, "alarm")) >= ladder.GREAT
     if gifted and rules.talents and not sheet.talents:
         yield aside("Skills alone make nobody a magus or a tinkerer: pick the talent under Name and talents.")
@@ -118,35 +121,38 @@ def _totals(rules: Ruleset, request: ApprovalRequest, proposal: Proposal) -> Ite
         yield aside(f"{unfinished}: that is allowed, and you can fill them in later.")
 
 
-def _finishing(table: Table, draft: Draft, *, exception: bool, ready: bool) -> Step:
+def _finish_button(table: Table, draft: Draft, *, exception: bool, ready: bool) -> Step:
+    """Return the button that finishes a draft, or sends it to the GM."""
     tap = taps.FinishDraft(draft.id, exception)
     if exception:
         return Step("Finish with an exception" if table.is_gm else "Ask the GM for an exception", tap)
     return Step("Finish" if table.is_gm else "Send to the GM", tap, "main" if ready else "plain")
 
 
-def _later(rules: Ruleset) -> str:
+def _later_aspects_title(rules: Ruleset) -> str:
+    """Return the title for the aspects that a character gains after creation."""
     return f"{catalog.phase_name(rules, BOUGHT).title()} aspects"
 
 
 def _title(rules: Ruleset, part: str) -> str:
     if part == "who" and not rules.talents:
         return "Name"
-    return _later(rules) if part == BOUGHT else PARTS.get(part.split(maxsplit=1)[0], "Background")
+    return _later_aspects_title(rules) if part == BOUGHT else PARTS.get(part.split(maxsplit=1)[0], "Background")
 
 
 def form(table: Table, draft: Draft, part: str) -> Form:
+    """Return the form for one part of a draft, filled in with what it holds so far."""
     rules, typed = table.rules, builder_fields.fields(table.rules, draft)
     first, *more = _aspect_forms(rules, draft)
     paid = "bought with Advances" if rules.has("advances") else "gained in play"
     forms = {
-        "who": _who(leftovers.widened(rules, Character(0, draft.base)), typed),
+        "who": _identity_fields(leftovers.widened(rules, Character(0, draft.base)), typed),
         "aspects": first,
         **{f"aspects {at}": fields for at, fields in enumerate(more, start=1)},
         BOUGHT: [Field(f"{BOUGHT}-aspects", f"Aspects {paid}, one to a line", long=True)],
         "background": [Field("background", "Who they are, and where they come from", long=True)],
-        "skills": _skills(rules, draft.base, typed),
-        "gear": _belongings(rules, typed),
+        "skills": _skill_fields(rules, draft.base, typed),
+        "gear": _gear_and_stunt_fields(rules, typed),
     }
     if part not in forms:
         raise NotThere
@@ -160,15 +166,18 @@ def form(table: Table, draft: Draft, part: str) -> Form:
     return Form(_title(rules, part), taps.SavePart(draft.id, part), fields)
 
 
-def _who(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
-    """A field that these rules have no use for is there only while it holds something."""
+def _identity_fields(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
+    """Return the fields for name, people, homeland, talents and languages.
+
+    A field that these rules do not use appears only while it holds something.
+    """
     free = rules.free_languages
     fields = [Field("name", "Name", limit=limits.NAME, required=True)]
     if free or typed["people"]:
         fields.append(Field("people", "People", next(iter(free.peoples), "") if free else "", limit=limits.NAME))
     fields.append(Field("homeland", "Homeland", limit=limits.NAME))
     if rules.talents or typed["talents"]:
-        fields.append(_talents(rules, typed["talents"].splitlines()))
+        fields.append(_talents_field(rules, typed["talents"].splitlines()))
     schooling = series(rules.skills_for("languages"), "or")
     if free:
         label = f"Extra languages, up to your {schooling}" if schooling else "Extra languages"
@@ -179,8 +188,8 @@ def _who(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
     return [*fields, Field("languages", label, hint, long=True)]
 
 
-def _talents(rules: Ruleset, held: list[str]) -> Field:
-    """Offer each legal set of talents as one choice, and whatever the sheet has now."""
+def _talents_field(rules: Ruleset, held: list[str]) -> Field:
+    """Return the field that offers each legal set of talents, and the set that the sheet has now."""
     magus = f"{rules.creation.magus_refresh} refresh"
     hints = {
         "physical magus": f"{magus}. Prepares works of art, and casts only with them",
@@ -188,14 +197,15 @@ def _talents(rules: Ruleset, held: list[str]) -> Field:
         "tinkerer": f"{rules.settings.tinkerer_refresh} refresh. Starts with toys",
     }
     offered = [each for each in TALENTS if each in rules.talents or each in held]
-    now = builder_fields.AND.join(each for each in offered if each in held) or builder_fields.NO_TALENT
+    current = builder_fields.AND.join(each for each in offered if each in held) or builder_fields.NO_TALENT
     pairs = [f"{each}{builder_fields.AND}tinkerer" for each in offered if each != "tinkerer" and "tinkerer" in offered]
-    values = dict.fromkeys([builder_fields.NO_TALENT, *offered, *pairs, now])
+    values = dict.fromkeys([builder_fields.NO_TALENT, *offered, *pairs, current])
     options = [Option(each.capitalize(), each, hints.get(each, "")) for each in values]
-    return Field("talents", "Talents", value=now, options=options, only_one=True)
+    return Field("talents", "Talents", value=current, options=options, only_one=True)
 
 
 def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
+    """Return the fields for aspects and Wild Talents, split into as many forms as they need."""
     typed, fields = builder_fields.fields(rules, draft), []
     for phase in builder_fields.phases(rules, draft):
         key, room = f"{phase}-aspects", rules.creation.aspects.get(phase)
@@ -210,11 +220,11 @@ def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
     if typed["wild-talents"] or typed["powers"]:
         hint = "Like Gills: She breathes water, and dries out on land"
         fields.append(Field("powers", "Each Wild Talent's power and side effect", hint, long=True))
-    return [fields[at : at + _FIELDS] for at in range(0, len(fields), _FIELDS)]
+    return [fields[at : at + _MAX_FORM_FIELDS] for at in range(0, len(fields), _MAX_FORM_FIELDS)]
 
 
-def _further_forms(rules: Ruleset, draft: Draft) -> list[Step]:
-    """Return a button for each form of aspects after the first, named for what it begins with."""
+def _further_form_buttons(rules: Ruleset, draft: Draft) -> list[Step]:
+    """Return a button for each form of aspects after the first, named after its first field."""
     more, steps = _aspect_forms(rules, draft)[1:3], []
     for at, (first, *_) in enumerate(more, start=1):
         label = f"More aspects{f' ({at})' if more[1:] else ''}" if first.key.endswith("-aspects") else "Wild Talents"
@@ -222,7 +232,7 @@ def _further_forms(rules: Ruleset, draft: Draft) -> list[Step]:
     return steps
 
 
-def _skills(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Field]:
+def _skill_fields(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Field]:
     examples = builder_fields.spread(rules, next(iter(rules.spreads))) if rules.spreads else {}
     fields = []
     for key, rank in builder_fields.RANK_FIELDS.items():
@@ -238,7 +248,7 @@ def _skills(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Fiel
     return fields
 
 
-def _belongings(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
+def _gear_and_stunt_fields(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
     listed = [
         Option(item.name, item.name, ", ".join(gear_and_stunts.gear_traits(item)))
         for item in builder_fields.listed_gear(rules)
@@ -259,5 +269,6 @@ def _belongings(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
 
 
 def unread_rows(unread: Sequence[str]) -> list[Row]:
+    """List the pieces of an imported sheet that could not be understood."""
     rows = [row("Not read", shorten(each, 300)) for each in unread[:15]]
     return [*rows, aside(f"…and {len(unread) - 15} more.")] if len(unread) > 15 else rows

@@ -74,13 +74,17 @@ def edit(ask: Asker, character: Owned | None = None) -> Action:
 
 
 def editing(table: Table, character: Character) -> Action:
-    """A draft that is reopened is saved again, which brings in what has happened to the sheet since."""
+    """Return the action that opens a character's sheet in the builder.
+
+    An existing draft is saved again, which brings in whatever has happened to the sheet since.
+    """
     people.require_owner(table, character)
     draft = next((one for one in drafting.mine(table) if one.character == character.id), None)
     return saving(table.rules, draft, {}) if draft else drafting.EditSheet(character.id)
 
 
 def saving(rules: Ruleset, draft: Draft, typed: Mapping[str, str], portrait: Picture | None = None) -> Action:
+    """Return the action that saves newly typed fields into a draft."""
     typed = builder_fields.tidied(rules, draft, typed)
     sheet, errors = builder_fields.sheet_of(rules, replace(draft, typed=draft.typed | typed))
     return drafting.SaveDraft(draft.id, typed, None if errors else sheet, portrait)
@@ -103,12 +107,13 @@ async def import_(
         character_file.KIND.require_small(file.size)
         data = await asyncio.to_thread(character_file.parse_either, await file.read(), file.filename)
         if isinstance(data, character_file.PlainText):
-            await responder.run(Request(partial(_draft_from, data.text, person_if_any(player))))
+            await responder.run(Request(partial(_draft_from_text, data.text, person_if_any(player))))
             return
         await responder.run(Request(partial(submit_file, data=data, player=person_if_any(player), exception=exception)))
 
 
-def _draft_from(text: str, player: int | None, ask: Asker) -> drafting.BeginDraft:
+def _draft_from_text(text: str, player: int | None, ask: Asker) -> drafting.BeginDraft:
+    """Return the action that begins a draft from a sheet in plain text."""
     block = stat_block_reader.read(adventure_stunts.rules_for(ask.table), text)
     if not (block.sheet.skills or block.sheet.aspects):
         raise Explained(f"I found no skills or aspects in that file. {character_reader.WAY_ON}", block.unread)
@@ -119,6 +124,7 @@ def _draft_from(text: str, player: int | None, ask: Asker) -> drafting.BeginDraf
 
 
 def submit_file(ask: Asker, data: object, player: int | None = None, exception: bool = False) -> SubmitCharacter:
+    """Return the action that submits a parsed character file, as a new character or a change to one."""
     table = ask.table
     ask.named_a_secret = True  # the attachment is an option, and may hold more than the table should see
     existing = people.named(table, character_reader.name_in(data))
@@ -132,12 +138,12 @@ def submit_file(ask: Asker, data: object, player: int | None = None, exception: 
     if filed.state and not table.is_gm:
         ask.remarks.append(aside(_STATE_IGNORED))
     if existing and people.controls(table, existing):
-        ask.remarks += map(aside, _on_companions(table, existing, filed.companions))
+        ask.remarks += map(aside, _companion_remarks(table, existing, filed.companions))
     return SubmitCharacter(character, tuple(filed.companions), player, exception)
 
 
-def _on_companions(table: Table, leader: Character, in_file: list[Character]) -> list[str]:
-    """Say what becomes of the companions whom a file does not name."""
+def _companion_remarks(table: Table, leader: Character, in_file: list[Character]) -> list[str]:
+    """Say what happens to the existing companions that a file does not name."""
     renamed = companion_changes.renamed(table, leader, in_file)
     said = [f"{name} is a new name for {one.name}, since nothing else differs." for name, one in renamed.items()]
     staying = [one.name for one in (*in_file, *renamed.values())]
@@ -154,20 +160,20 @@ async def export(
     async with responding(interaction) as responder:
         found: picture_store.Pictures = {}
         if format_ == "html":
-            seen = await responder.look(lambda ask: _exported(ask, character).as_seen_by(ask.table.viewer))
+            seen = await responder.look(lambda ask: _character_to_export(ask, character).as_seen_by(ask.table.viewer))
             keys = [seen.portrait.key] if seen.portrait else []
             found = await picture_store.fetch(interaction.client.database, responder.out.gallery, keys)
 
         def download(ask: Asker) -> Download:
-            return downloads.export(ask.table, _exported(ask, character), format_, found)
+            return downloads.export(ask.table, _character_to_export(ask, character), format_, found)
 
         await responder.run(Request(download, writes=False))
 
 
-def _exported(ask: Asker, name: str | None) -> Character:
-    """Return whose file the user asks for, if they may have it."""
+def _character_to_export(ask: Asker, name: str | None) -> Character:
+    """Find the character to export, and refuse if the user may not have their file."""
     subject = which_character.is_shown(ask, name, retired=True)
-    if subject.role == "companion":  # who is in their leader's file
+    if subject.role == "companion":  # a companion is exported in their leader's file
         subject = ask.table.character(subject.leader)
     if subject.role != "vehicle":
         people.require_control(ask.table, subject)
@@ -252,9 +258,9 @@ async def set_(
     def correct(ask: Asker) -> Correct:
         ask.table.require_gm(Correct.__name__)
         subject = ask.character(character, retired=True)
-        ask.secret_unless(not subject.private)  # the options may list those words among the rest
-        like = corrections.corrected(adventure_stunts.rules_for(ask.table), subject, parts)
-        return Correct(subject.id, like, person_if_any(player), side, exception)
+        ask.secret_unless(not subject.private)  # the typed options may repeat the sheet's private words
+        corrected = corrections.corrected(adventure_stunts.rules_for(ask.table), subject, parts)
+        return Correct(subject.id, corrected, person_if_any(player), side, exception)
 
     await run(interaction, Request(correct, had_options=True))
 
@@ -270,7 +276,7 @@ async def portrait(
 ) -> None:
     """Give a character a portrait, or see it."""
 
-    def portraying(ask: Asker, shrunk: Picture | None) -> SetPortrait | Panel:
+    def set_or_show(ask: Asker, shrunk: Picture | None) -> SetPortrait | Panel:
         if shrunk and remove:
             raise Explained("Give a new picture or take the old one off, not both.")
         if shrunk or remove:
@@ -280,7 +286,7 @@ async def portrait(
             raise Explained(f"{subject.name} has no portrait. Attach one with the option picture.")
         return Panel(subject.name, picture=subject.portrait)
 
-    await uploads.run_with(interaction, picture, portraying, pictures.PORTRAIT_SIDE)
+    await uploads.run_with(interaction, picture, set_or_show, pictures.PORTRAIT_SIDE)
 
 
 @slash("background", sheets, character="Whose; by default yours")
@@ -290,7 +296,10 @@ def background(ask: Asker, character: As | None = None) -> Form:
 
 
 def with_background(table: Table, key: int, text: str) -> Correct | SubmitCharacter:
-    """The GM's change is made at once, and a player's waits for approval like any other."""
+    """Return the action that changes a character's background.
+
+    The GM's change is made at once. A player's waits for approval, like any other change.
+    """
     character = people.require_owner(table, people.known(table, key))
     written = replace(
         character, sheet=replace(character.sheet, background=clean_lines(text, "background", limits.TEXT))

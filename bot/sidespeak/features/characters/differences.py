@@ -1,4 +1,4 @@
-"""A before-and-after of a character."""
+"""Compares two versions of a character, and lists what has changed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -17,11 +17,12 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet, Stunt
 from sidespeak_rules.text import tidy
 
-_SHORT = 200  # characters: a text that is quick to read twice
+_SHORT_TEXT = 200  # characters: a text that is quick to read twice
 _WORDS_AROUND = 6  # that are shown on each side of a change
 
 
 def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
+    """Return a row for each difference between two sheets."""
     rows = [
         row(part.title(), f"{getattr(before, part) or 'none'} → {getattr(after, part) or 'none'}")
         for part in ("name", "people", "homeland", "grit")
@@ -34,35 +35,38 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     ]
     for phase in rules.phases(before, after):
         label = f"{catalog.phase_name(rules, phase).title()} aspects"
-        rows += _swapped(label, before.aspects.get(phase, ()), after.aspects.get(phase, ()))
+        rows += _list_changes(label, before.aspects.get(phase, ()), after.aspects.get(phase, ()))
     if before.frame != after.frame:
         rows.append(row("Now", dotted(*vehicle_parts.in_words(after.frame))))
-    rows += _rewritten("Background", before.background, after.background)
-    rows += _swapped("Wild Talents", before.wild_talents, after.wild_talents)
-    rows += _swapped("Powers", wild_talents.written(before), wild_talents.written(after))
-    rows += _swapped("Talents", before.talents, after.talents)
+    rows += _text_changes("Background", before.background, after.background)
+    rows += _list_changes("Wild Talents", before.wild_talents, after.wild_talents)
+    rows += _list_changes("Powers", wild_talents.written(before), wild_talents.written(after))
+    rows += _list_changes("Talents", before.talents, after.talents)
     write_gear = partial(gear_and_stunts.write_gear, rules)
-    rows += _swapped("Gear", map(write_gear, before.gear), map(write_gear, after.gear))
+    rows += _list_changes("Gear", map(write_gear, before.gear), map(write_gear, after.gear))
     described = {item.name: item.text for item in before.gear}
     for item in dict.fromkeys(each for each in after.gear if each not in before.gear):
-        rows += _rewritten(item.name, described.get(item.name, ""), item.text)
+        rows += _text_changes(item.name, described.get(item.name, ""), item.text)
     rows += _of_stunts(before.stunts, after.stunts)
-    return rows + _swapped("Languages", before.languages, after.languages)
+    return rows + _list_changes("Languages", before.languages, after.languages)
 
 
 def _of_stunts(before: Sequence[Stunt], after: Sequence[Stunt]) -> list[Row]:
-    """Compare two lists of stunts. Of a long text that is on both, only what has changed is shown."""
+    """Return the rows for the differences between two lists of stunts.
+
+    If a stunt with a long text is on both, only the changed passages are shown.
+    """
     was, now = ({stunt.name: stunt.text for stunt in stunts} for stunts in (before, after))
-    long = [name for name, text in now.items() if len(was.get(name, "")) > _SHORT and text]
+    long = [name for name, text in now.items() if len(was.get(name, "")) > _SHORT_TEXT and text]
 
     def written(stunt: Stunt) -> str:
         return gear_and_stunts.write_stunt(replace(stunt, text="") if stunt.name in long else stunt)
 
-    rows = _swapped("Stunts", map(written, before), map(written, after))
-    return rows + [each for name in long for each in _rewritten(name, was[name], now[name])]
+    rows = _list_changes("Stunts", map(written, before), map(written, after))
+    return rows + [each for name in long for each in _text_changes(name, was[name], now[name])]
 
 
-def _rewritten(label: str, before: str, after: str) -> list[Row]:
+def _text_changes(label: str, before: str, after: str) -> list[Row]:
     """Show every passage that differs between two texts, in full, and leave out the rest."""
     if before == after:
         return []
@@ -76,11 +80,12 @@ def _rewritten(label: str, before: str, after: str) -> list[Row]:
 
 
 def _passage(words: list[str], start: int, end: int) -> str:
+    """Quote a range of words, with an ellipsis at each end where the text goes on."""
     return f"“{'…' if start else ''}{' '.join(words[start:end])}{'…' if words[end:] else ''}”"
 
 
 def understood(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
-    """Say back the effects that are new, but for the catalog's."""
+    """Say how the bot understood the effects of each new stunt or item that is not from the catalog."""
     fresh = [each for each in dict.fromkeys(after.sources) if each not in (*before.sources, *rules.gear)]
     return [
         aside(f"{each.name} · {stunt_views.understood(rules, each, fitted=bool(after.frame))}")
@@ -90,6 +95,7 @@ def understood(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
 
 
 def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:
+    """Return a row for each difference in what is not on the sheet, such as fate points and wounds."""
     rules = leftovers.widened(rules, before, after)
     parts = "quality", "count", "scope", "companion_advances", "hidden"
     was, now = (
@@ -97,23 +103,24 @@ def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:
         for each in (before, after)
     )
     return [
-        row(key.replace("-", " ").capitalize(), f"{_said(was.get(key))} → {_said(now.get(key))}")
+        row(key.replace("-", " ").capitalize(), f"{_as_text(was.get(key))} → {_as_text(now.get(key))}")
         for key in was | now
         if was.get(key) != now.get(key)
     ]
 
 
-def _said(value: object) -> str:
+def _as_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
-        return _said(list(value.values()))
+        return _as_text(list(value.values()))
     if isinstance(value, list):
-        return ", ".join(map(_said, value)) or "none"
+        return ", ".join(map(_as_text, value)) or "none"
     return "none" if value is None else str(value)
 
 
-def _swapped(label: str, before: Iterable[str], after: Iterable[str]) -> list[Row]:
+def _list_changes(label: str, before: Iterable[str], after: Iterable[str]) -> list[Row]:
+    """Return a row that says which items left a list and which joined it, if any did."""
     gone, new = list(before), []
     for item in after:
         if item in gone:

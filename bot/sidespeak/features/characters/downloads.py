@@ -1,4 +1,4 @@
-"""A character sheet to print: one page, or more for a very full one."""
+"""A character as a file to download: YAML to import again, or a web page to print."""
 
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.ruleset import Ruleset
 
 _SMALLEST, _LARGEST = 7.5, 10.5  # points
-_ROOM = 2200  # about how many characters a page holds in the largest type, with some to spare for a wide font
+_PAGE_CAPACITY = 2200  # about how many characters a page holds in the largest type, with some to spare for a wide font
 _TEMPLATES = Environment(
     loader=PackageLoader("sidespeak.features.characters", "."), autoescape=True, undefined=StrictUndefined
 )
@@ -31,7 +31,7 @@ _TEMPLATES.filters |= {
 }
 
 
-def _bulk(character: Character, rules: Ruleset) -> int:
+def _estimated_length(character: Character, rules: Ruleset) -> int:
     """Estimate the room that a character takes on the page, in characters."""
     own = character.sheet
     entries = [
@@ -44,16 +44,20 @@ def _bulk(character: Character, rules: Ruleset) -> int:
     return sum(len(each) + 40 for each in entries) + 60 * len(rules.by_rank(own))
 
 
-def sheet(
+def _printable_page(
     character: Character, companions: Sequence[Character], campaign: str, rules: Ruleset, portrait: bytes | None = None
 ) -> str:
-    """Return a whole web page, with the portrait inside it."""
+    """Return a printable sheet as a whole web page, with the portrait embedded in it."""
     own = character.sheet
     slots = [(each.severity, each.name) for each in character.wounds.consequences]
     slots += [(slot.severity, "") for slot in rules.empty_slots(character)]
-    # Type shrinks as the sheet fills, until it would be hard to read. From there the sheet flows on.
-    bulk = _bulk(character, rules) + sum(200 + _bulk(one, rules) for one in companions) + (200 if portrait else 0)
-    size = max(_SMALLEST, min(_LARGEST, _LARGEST * (_ROOM / max(bulk, 1)) ** 0.5))
+    # The font shrinks as the sheet fills, until it would be hard to read. After that the sheet takes more pages.
+    length = (
+        _estimated_length(character, rules)
+        + sum(200 + _estimated_length(one, rules) for one in companions)
+        + (200 if portrait else 0)
+    )
+    size = max(_SMALLEST, min(_LARGEST, _LARGEST * (_PAGE_CAPACITY / max(length, 1)) ** 0.5))
     return _TEMPLATES.get_template("sheet.html").render(
         character=character,
         sheet=own,
@@ -72,11 +76,14 @@ def sheet(
 def export(
     table: Table, character: Character, form: Literal["yaml", "html"], pictures: Mapping[str, bytes]
 ) -> Download:
-    """Write a character as the user knows them, with their companions. `pictures` holds any portrait, by its key."""
+    """Return the file of a character and their companions, with only what the user knows of them.
+
+    `pictures` holds the portrait, if there is one, under its key.
+    """
     seen = character.as_seen_by(table.viewer)
     companions = [one.as_seen_by(table.viewer) for one in people.followers(table, character, "companion")]
     if form == "html":
         portrait = pictures.get(seen.portrait.key) if seen.portrait else None
-        page = sheet(seen, companions, table.campaign.name, table.rules, portrait)
+        page = _printable_page(seen, companions, table.campaign.name, table.rules, portrait)
         return Download(seen.name, ".html", page.encode())
     return Download(seen.name, ".yaml", yaml_text.dump(character_reader.write(seen, companions, table.rules)))

@@ -1,4 +1,4 @@
-"""The drafts that are kept, and the sheet that already waits."""
+"""The views that list and discard drafts, and that show a sheet which is waiting for approval."""
 
 from sidespeak.english import count
 from sidespeak.features.characters import sheet as sheet_view
@@ -30,6 +30,7 @@ def confirm_discard(draft: Draft) -> Panel:
 
 
 def already_waiting(table: Table, request: ApprovalRequest) -> Panel:
+    """Show a sheet that is waiting for the GM, with buttons to change it or to make another character."""
     name = request.sheet.name
     return Panel(
         f"{name} is waiting for the GM",

@@ -1,4 +1,4 @@
-"""A character's sheet, and the short lines that stand for one elsewhere."""
+"""A character's sheet, with their Advance history and consequences, and the parts that other views reuse."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -26,14 +26,25 @@ _SKILL_BUTTONS = 6
 
 
 def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
-    """Show a sheet. Of an NPC's, anyone but the GM in private sees only what play has revealed."""
+    """Show a character's sheet.
+
+    An NPC's whole sheet is only for the GM, in private. Everyone else sees what play has revealed.
+    """
     viewer, rules = table.room if public else table.viewer, table.rules
     character = character.last_seen_by(viewer)
     if character.secret_sheet and not viewer.gm and (public or not people.is_their_sides(table, character)):
-        return _as_known(table, character, viewer)
+        return _revealed_sheet(table, character, viewer)
     seen = character.as_seen_by(viewer)
-    state = [*condition(table, character, viewer), *_points(rules, seen), *_company(table, character, viewer)]
-    state += [*advances(rules, seen), *vehicle_views.crew(table, character, viewer), *spending(table, seen, viewer)]
+    state = [
+        *_condition_rows(table, character, viewer),
+        *_resource_rows(rules, seen),
+        *_follower_rows(table, character, viewer),
+    ]
+    state += [
+        *companion_advance_rows(rules, seen),
+        *vehicle_views.crew(table, character, viewer),
+        *spending(table, seen, viewer),
+    ]
     if used := stunt_views.used(seen):
         state.append(row("Used", used))
     notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
@@ -46,7 +57,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         notes.append(f"{still_open}.")
     if character.ledger:
         tools.append(Step("Advance history", taps.OpenLedger(character.id)))
-    skills = [] if public else _to_roll(table, character)
+    skills = [] if public else _skills_to_roll(table, character)
     return Panel(
         character.name,
         [
@@ -63,8 +74,8 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     )
 
 
-def _to_roll(table: Table, character: Character) -> list[Item]:
-    """List the skills, the best first, for someone who may roll them."""
+def _skills_to_roll(table: Table, character: Character) -> list[Item]:
+    """Return a menu item for each skill, the best first, if the user may roll for this character."""
     if not people.controls(table, character) or character.role in ("vehicle", "retired") or character.out:
         return []
     skills = table.rules.best_first(character)
@@ -72,6 +83,7 @@ def _to_roll(table: Table, character: Character) -> list[Item]:
 
 
 def subtitle(rules: Ruleset, character: Character) -> str:
+    """Say in one line what kind of character this is, and where they come from."""
     kinds = {"npc": "NPC", "retired": "retired", "vehicle": f"A vehicle of the {character.side}'s"}
     kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
     hidden = "off stage" if character.stage == "offstage" and character.role != "retired" else ""
@@ -87,7 +99,7 @@ def origins(sheet: Sheet) -> str:
 
 
 def unfinished(rules: Ruleset, sheet: Sheet) -> str:
-    """Say what is legal but still open."""
+    """Say which skill points are unspent and how many aspects are unwritten, if any."""
     notes = []
     if points := creation.unspent_points(rules, sheet):
         columns = rules.creation.shape == "columns"
@@ -98,6 +110,7 @@ def unfinished(rules: Ruleset, sheet: Sheet) -> str:
 
 
 def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Section]:
+    """Return the sections of a sheet: aspects, skills, stunts, gear, languages and background."""
     aspect_rows = [
         row(
             "" if list(sheet.aspects) == [UNSORTED] else catalog.phase_name(rules, phase).title(),
@@ -126,8 +139,8 @@ def _stunt_rows(rules: Ruleset, stunt: Stunt, times: int) -> list[Row]:
     return stunt_views.stunt_rows(rules, stunt, f"{stunt.name} ×{times}" if times > 1 else "")
 
 
-def derived(rules: Ruleset, sheet: Sheet) -> str:
-    """Say what follows from a sheet."""
+def derived_figures(rules: Ruleset, sheet: Sheet) -> str:
+    """Give the numbers that are worked out from a sheet: stress boxes, refresh and a magus's figures."""
     figures = [*(f"{track} {rules.boxes(sheet, track)}" for track in rules.tracks), f"refresh {rules.refresh(sheet)}"]
     if rules.is_magus(sheet):
         penalty = rules.casting_penalty(sheet)
@@ -136,14 +149,16 @@ def derived(rules: Ruleset, sheet: Sheet) -> str:
     return dotted(*figures)
 
 
-def condition(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+def _condition_rows(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    """Return the rows for a character's stress, and for what play has put on them."""
     rows = [line(*track) for track in summaries.stress(table, character, viewer)]
     if character.out:
         rows.append(row("Taken out"))
     return rows + summaries.effects(table, character, viewer)
 
 
-def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
+def _resource_rows(rules: Ruleset, character: Character) -> Iterator[Row]:
+    """Yield the rows for fate points, Advances, grit, prepared pieces and standing orders."""
     if character.role in ("minions", "companion", "vehicle"):
         return
     yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
@@ -162,8 +177,8 @@ def _points(rules: Ruleset, character: Character) -> Iterator[Row]:
         yield row("Orders", ", ".join(orders))
 
 
-def advances(rules: Ruleset, companion: Character) -> list[Row]:
-    """Say what a companion's advances come to, and what those that the table judges mean."""
+def companion_advance_rows(rules: Ruleset, companion: Character) -> list[Row]:
+    """Say how many advances a companion is built from, and explain those that the bot does not apply itself."""
     if companion.role != "companion" or rules.companions != "reloaded":
         return []
     rows = [row("Built from", count(companions.cost(companion), "advance"))]
@@ -175,7 +190,7 @@ def advances(rules: Ruleset, companion: Character) -> list[Row]:
 
 
 def spending(table: Table, character: Character, viewer: Viewer) -> Iterator[Row]:
-    """Say what the stunts that give an invention, a vehicle or minions have been spent on."""
+    """Yield a row for each budget that a stunt gives for an invention, a vehicle or minions, and how it is spent."""
     following = [one for one in map(table.character, character.followers) if one.seen_by(viewer)]
     for each in budgets.for_sheet(table.rules, character.sheet, following):
         unit = "advance" if each.kind == "minions" else "improvement"
@@ -187,7 +202,8 @@ def spending(table: Table, character: Character, viewer: Viewer) -> Iterator[Row
         yield row(each.kind.title(), spent, " (over, by the GM's leave)" if each.used > each.given else "")
 
 
-def _company(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+def _follower_rows(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    """Return the row that names a character's companions, minions and vehicles, if the viewer sees any."""
     following = [
         *people.followers(table, character, "companion"),
         *people.followers(table, character, "minions"),
@@ -197,8 +213,12 @@ def _company(table: Table, character: Character, viewer: Viewer) -> list[Row]:
     return [row("With", ", ".join(names))] if names else []
 
 
-def _as_known(table: Table, character: Character, viewer: Viewer) -> Panel:
-    shown, rows = character.shown, [*condition(table, character, viewer), *vehicle_views.crew(table, character, viewer)]
+def _revealed_sheet(table: Table, character: Character, viewer: Viewer) -> Panel:
+    """Show only what play has revealed of a secret sheet."""
+    shown, rows = (
+        character.shown,
+        [*_condition_rows(table, character, viewer), *vehicle_views.crew(table, character, viewer)],
+    )
     if shown.skills:
         rows.append(row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items())))
     if shown.gear:
@@ -208,14 +228,16 @@ def _as_known(table: Table, character: Character, viewer: Viewer) -> Panel:
 
 
 def ledger(character: Character, viewer: Viewer) -> Panel:
+    """Show the history of a character's Advances."""
     lines = character.as_seen_by(viewer).ledger
     rows = [row(f"{each.amount:+}", each.reason) for each in lines] or [line("None has been awarded yet.")]
     return notice(f"{character.name} has {count(character.advances, 'Advance')}", *rows)
 
 
 def consequences(rules: Ruleset, character: Character) -> Panel:
+    """Show a character's consequences and empty slots."""
     held = character.wounds.consequences
-    rows = [row(each.severity.title(), each.name, summaries.treated(character, each.name)) for each in held]
+    rows = [row(each.severity.title(), each.name, summaries.treatment_note(character, each.name)) for each in held]
     for slot, track in rules.vacancies(character):
         does = f"absorbs {slot.absorbs}" if rules.harm == "absorb" else "cancels a hit"
         rows.append(row(slot.severity.title(), f"empty: {does}{f', on {track} only' if track else ''}"))

@@ -1,4 +1,4 @@
-"""What play has done to someone, in brief: for their sheet, the board and a status."""
+"""Short summaries of a character's stress, aspects and spells, for the sheet, the board and /status."""
 
 from sidespeak.english import count, dotted, quote
 from sidespeak.features.recovery.words import span
@@ -13,11 +13,11 @@ from sidespeak_rules.state.aspects import Spell, spells_seen
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 
-_BOXES_ON_A_LINE = 10  # of a phone, beside the names of two tracks
+_BOXES_ON_A_LINE = 10  # as many as fit across a phone, beside the names of two tracks
 
 
 def stress(table: Table, character: Character, viewer: Viewer) -> list[list[Part]]:
-    """Return each track that the viewer knows, with its name. For minions, how many stand."""
+    """Return each stress track that the viewer knows, with its name, or for minions how many still stand."""
     if character.is_a_group:
         hurt = ", one hurt" if character.wounds.group_stress % character.quality else ""
         bonus = people.bonus_for_numbers(table, character)
@@ -28,6 +28,7 @@ def stress(table: Table, character: Character, viewer: Viewer) -> list[list[Part
 
 
 def stress_in_brief(table: Table, character: Character, viewer: Viewer) -> list[Row]:
+    """Return a character's stress in small text: on one line if it fits, and otherwise a line for each track."""
     known = stress(table, character, viewer)
     if (
         len(known) > 2
@@ -56,7 +57,8 @@ def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
     return quote(aspect.name) + (f" ({'; '.join(marks)})" if marks else "")
 
 
-def treated(character: Character, name: str) -> str:
+def treatment_note(character: Character, name: str) -> str:
+    """Say how the treatment of a consequence went, or nothing if it has not been treated."""
     found = next((each for each in character.wounds.consequences if each.name == name), None)
     steps = character.wounds.treated.get(name)
     if not found or steps is None or found.severity not in RECOVERY:
@@ -74,7 +76,7 @@ def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
         severity = f"{severities[aspect.name]}: " if aspect.name in severities else ""
         if aspect.seen_by(viewer):
             if severity or aspect.placed or aspect.free_tags(viewer) or aspect.name in found:
-                shown.append(severity + aspect_text(table, aspect, viewer) + treated(character, aspect.name))
+                shown.append(severity + aspect_text(table, aspect, viewer) + treatment_note(character, aspect.name))
         elif severity and character.wounds_known:
             shown.append(severity + aspect_name(aspect.name_for(viewer)))
     shown += [f"spell: {spell_text(spell)}" for spell in spells_seen(character.spells, viewer)]

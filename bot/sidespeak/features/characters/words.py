@@ -1,4 +1,4 @@
-"""Drafting, approving, advancing and looking after characters."""
+"""The words for drafting, approving and managing characters."""
 
 from dataclasses import replace
 
@@ -16,6 +16,7 @@ from sidespeak_rules.state.character import UNTOLD, Character
 
 
 def summary(request: ApprovalRequest) -> str:
+    """Say in a few words what an approval request asks for."""
     name = request.sheet.name
     if request.raising:
         return f"Raising {name}'s {request.raising} to {ladder.word(request.sheet.rank(request.raising))}"
@@ -44,6 +45,7 @@ def _sent_back_to_you(fact: approval.SentBackToYou, _voice: Voice) -> str:
 
 
 def orders(character: Character) -> str:
+    """Describe a character's standing orders."""
     standing = character.orders
     skill = f"{standing.defence} where it fits" if standing.defence else "the best skill that fits"
     hits = "settle by themselves" if standing.absorb == "stress" else "wait for an answer"
@@ -96,6 +98,7 @@ def _discarded(fact: drafting.DraftDiscarded, _voice: Voice) -> str:
 
 
 def _corrected(fact: managing.Corrected, voice: Voice) -> str:
+    """List what the GM changed with /character set, as far as the viewer may know it."""
     was, now = (one.as_seen_by(voice.viewer) for one in (fact.was, replace(fact.character, ledger=fact.was.ledger)))
     rows = [
         *differences.of_sheets(voice.table.rules, was.sheet, now.sheet),

@@ -45,7 +45,7 @@ def run(
     if helper_skill and not helper:
         raise Explained("The option helper-skill is for a helper. Name them too.")
     fleeing = ask.table.character(chases.running(ask.table).fleeing)
-    if not people.controls(ask.table, fleeing):  # before the name of a stunt can be faulted
+    if not people.controls(ask.table, fleeing):  # first, so that this refusal wins over one about a stunt's name
         raise chases.NotFleeing(fleeing)
     added = ask.extras(chases.runner(ask.table, fleeing), extras)
     return Run(fleeing.id, rungs.read(vs), None, ask.id_if_any(helper), ask.skill_if_any(helper_skill), added)

@@ -1,4 +1,4 @@
-"""The choice of the one who flees: a difficulty, each with its odds, and perhaps a passenger to help."""
+"""The views in which whoever flees picks a difficulty, seeing its odds, and perhaps a passenger to help."""
 
 from dataclasses import replace
 
@@ -15,86 +15,91 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import key, keyed
 
-_CHOICES = 5
+_DIFFICULTIES_OFFERED = 5
 
 
-def _run(table: Table) -> Run:
+def _next_run(table: Table) -> Run:
+    """Return the next run of this scene's chase, with a difficulty that the caller replaces."""
     chase = chases.running(table)
     return Run(chase.fleeing, ladder.MEDIOCRE, chase.since)
 
 
-def _difficulties(odds_of: Forecast) -> range:
-    """Offer those around an even chance."""
-    best = max(side.bonus for side in odds_of.roll.sides if side is not odds_of.roll.defence)
+def _difficulties(odds: Forecast) -> range:
+    """Return the difficulties to offer, which are those around an even chance."""
+    best = max(side.bonus for side in odds.roll.sides if side is not odds.roll.defence)
     lowest = min(max(ladder.MEDIOCRE, best - 2), ladder.LEGENDARY)
-    return range(lowest, lowest + _CHOICES)
+    return range(lowest, lowest + _DIFFICULTIES_OFFERED)
 
 
-def _with_odds(run: Run, odds_of: Forecast) -> list[Step]:
+def _buttons_with_odds(run: Run, odds: Forecast) -> list[Step]:
     return [
-        Step(f"{ladder.word(rank)}: {percent(odds_of.chance_to_meet(rank))}", replace(run, difficulty=rank), "main")
-        for rank in _difficulties(odds_of)
+        Step(f"{ladder.word(rank)}: {percent(odds.chance_to_meet(rank))}", replace(run, difficulty=rank), "main")
+        for rank in _difficulties(odds)
     ]
 
 
-def steps(table: Table) -> list[Step]:
-    """Return the buttons for everyone to see. An NPC's odds would give its skill away."""
-    run = _run(table)
+def difficulty_buttons(table: Table) -> list[Step]:
+    """Return the public buttons for the difficulty of a run.
+
+    They show no odds for an NPC, because that would give its skill away.
+    """
+    run = _next_run(table)
     runner = chases.runner(table, table.character(run.actor))
     if not runner.secret_sheet:
         try:
-            return _with_odds(run, forecast.of_action(table, run, viewer=table.scene.room))
+            return _buttons_with_odds(run, forecast.of_action(table, run, viewer=table.scene.room))
         except Refused:  # the press will say why
             pass
-    ranks = range(ladder.AVERAGE, ladder.AVERAGE + _CHOICES)
+    ranks = range(ladder.AVERAGE, ladder.AVERAGE + _DIFFICULTIES_OFFERED)
     return [Step(ladder.word(rank), replace(run, difficulty=rank), "main") for rank in ranks]
 
 
 def choice(table: Table, tap: taps.OpenRun) -> Panel:
-    run, rules = replace(_run(table), helper=tap.helper), table.rules
+    """Show in private the odds of each difficulty, with menus for a helper and their skill."""
+    run, rules = replace(_next_run(table), helper=tap.helper), table.rules
     helper = people.known_if_any(table, tap.helper)
     if helper:
         best_first = rules.best_first(helper)
         run = replace(run, helper_skill=keyed(tap.skill, best_first, str) if tap.skill else None)
-    odds_of, chase = forecast.of_action(table, run), chases.running(table)
-    rows = [row(ladder.word(rank), _chances(odds_of, rank)) for rank in _difficulties(odds_of)]
+    odds, chase = forecast.of_action(table, run), chases.running(table)
+    rows = [row(ladder.word(rank), _chances(odds, rank)) for rank in _difficulties(odds)]
     rows.append(aside("Whoever misses is hurt, and the pursuer's shifts hurt you. Exact, before any invokes."))
     others = [Item(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
     menus = [Menu("Have a passenger roll too", others)]
     if helper:
         skills = [Item(f"{each} {helper.rank(each):+}", replace(tap, skill=key(each))) for each in best_first]
         menus.append(Menu(f"{helper.name}'s skill", skills))
-    helping = odds_of.roll.helper
+    helping = odds.roll.helper
     return Panel(
         f"How hard does {table.character(chase.fleeing).name} make it?",
         [Section("", rows)],
         Tone.OFFER,
         f"{helping.name} helps with {helping.skill}" if helping else f"Exchange {chase.runs + 1}",
-        _with_odds(run, odds_of),
+        _buttons_with_odds(run, odds),
         menus,
     )
 
 
-def _chances(odds_of: Forecast, rank: int) -> str:
-    theirs = "" if odds_of.unknown else f" · they {percent(odds_of.chance_to_meet(rank, pursuer=True))}"
-    return f"you {percent(odds_of.chance_to_meet(rank))}{theirs}"
+def _chances(odds: Forecast, rank: int) -> str:
+    theirs = "" if odds.unknown else f" · they {percent(odds.chance_to_meet(rank, pursuer=True))}"
+    return f"you {percent(odds.chance_to_meet(rank))}{theirs}"
 
 
-def _called(table: Table) -> list[tuple[Character, int]]:
-    """List who flees in each chase that waits for a run, with the user that it waits on."""
+def _waiting_runs(table: Table) -> list[tuple[Character, int]]:
+    """List the fleeing character of each chase that is waiting for a run, with the user who must make it."""
     running = [scene.peek_scene.running for scene in table.every_scene()]
     return [(table.character(chase.fleeing), chase.called) for chase in running if chase and chase.called]
 
 
 def due(table: Table) -> list[Character]:
-    """List who flees, in each chase that waits for the user to run."""
-    return [fleeing for fleeing, user in _called(table) if user == table.user]
+    """List the fleeing character of each chase that is waiting for this user to run."""
+    return [fleeing for fleeing, user in _waiting_runs(table) if user == table.user]
 
 
 def awaited(table: Table) -> list[Row]:
-    """Say whose run each other chase waits for."""
+    """Return a line for each chase that is waiting for someone else to run."""
     return [
         line(f"{possessive(fleeing.name)} run · ", Person(user))
-        for fleeing, user in _called(table)
+        for fleeing, user in _waiting_runs(table)
         if user != table.user
     ]

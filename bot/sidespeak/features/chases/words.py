@@ -4,23 +4,24 @@ from sidespeak.english import count
 from sidespeak.ui.voice import Voice, fixed, word
 from sidespeak_rules.extras import chase_hits, chases
 
-_NO_HELP = {
+_WHY_NO_HELP = {
     "not along": "is not along for the ride. A helper is a friend aboard, or on foot a friend in the scene",
     "rolls already": "rolls in this chase already. A helper is someone else",
     "helped last": "helped in the last exchange, and nobody does so twice running",
 }
 
 
-def run(now: chase_hits.ChaseResolver, voice: Voice, _who: str) -> str:
-    if not now.knocks:
-        fleeing, pursuing = (now.table.character(side.struck) for side in (now.roll.actor, now.pursuer))
+def run(resolver: chase_hits.ChaseResolver, voice: Voice, _who: str) -> str:
+    """Return the headline of a run's card: who takes how much stress, or how the chase stands."""
+    if not resolver.knocks:
+        fleeing, pursuing = (resolver.table.character(side.struck) for side in (resolver.roll.actor, resolver.pursuer))
         if beaten := next((one for one in (fleeing, pursuing) if one.out), None):
             return f"{voice.does(beaten, 'is', 'are')} out of the chase"
         return f"{voice.does(fleeing, 'keeps', 'keep')} just ahead of {voice.name(pursuing)}"
-    first, *rest = now.knocks
-    said = f"{voice.does(now.taker(first), 'takes', 'take')} {abs(first.margin)}"
+    first, *rest = resolver.knocks
+    said = f"{voice.does(resolver.taker(first), 'takes', 'take')} {abs(first.margin)}"
     for knock in rest:
-        whom = "then" if knock.side is first.side else f"and {voice.does(now.taker(knock), 'takes', 'take')}"
+        whom = "then" if knock.side is first.side else f"and {voice.does(resolver.taker(knock), 'takes', 'take')}"
         said += f", {whom} {abs(knock.margin)}"
     return said
 
@@ -55,7 +56,7 @@ word(
     ),
 )
 word(chases.RunIsOpen, lambda r, _: f"Card {r.roll.label}, the last run, has a hit to settle first.")
-word(chases.CannotHelp, lambda r, _: f"{r.character.name} {_NO_HELP[r.why]}.")
+word(chases.CannotHelp, lambda r, _: f"{r.character.name} {_WHY_NO_HELP[r.why]}.")
 word(
     chase_hits.PartHasLanded,
     lambda r, _: f"The hit from that roll is taken already. Take card {r.roll.label} back first, to change it.",

@@ -1,4 +1,4 @@
-"""The second tap of a maneuver, a move, a block or a spell. Each opens on its likeliest choices."""
+"""The pages on which a maneuver, a move, a block or a spell is chosen. Each opens on its likeliest choices."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from sidespeak.english import dotted, percent, possessive, quote
 from sidespeak.features.conflicts import tapped_actions, turn_panel
 from sidespeak.features.conflicts.tapped_actions import OWN_WORDS
-from sidespeak.features.conflicts.turn_panel import BUTTONS, Acting
+from sidespeak.features.conflicts.turn_panel import MAX_TARGET_BUTTONS, Acting
 from sidespeak.ui.panel import Field, Form, Item, Menu, Panel, Row, Section, Step, Tone, aside
 from sidespeak.ui.taps import Act, OpenActions
 from sidespeak_rules import limits
@@ -22,13 +22,15 @@ _THE_SCENE = -1  # as a page's target
 
 
 def page(acting: Acting, tap: OpenActions) -> Panel:
+    """Show the page that a tap asks for, or else the character's main panel of actions."""
     if not tap.page:
         return turn_panel.panel(acting, tap.using)
-    draw = {"maneuver": _maneuver, "move": _move, "block": _block, "cast": _cast}[tap.page]
+    draw = {"maneuver": _maneuver_page, "move": _move_page, "block": _block_page, "cast": _cast_page}[tap.page]
     return replace(draw(acting, tap), tools=[Step("Other actions", OpenActions(tap.scene, acting.actor.id))])
 
 
 def form(tap: Act) -> Form:
+    """Return the form in which a player types their own words for a maneuver, a block or a spell."""
     title, label, example = {
         "maneuver": ("A maneuver", "The aspect to place", "Sand in the Eyes"),
         "block": ("A block", "What you prevent", "reaching the powder store"),
@@ -37,25 +39,26 @@ def form(tap: Act) -> Form:
     return Form(title, tap, [Field("words", label, example, limit=limits.ASPECT, required=True)])
 
 
-def _skill(acting: Acting, tap: OpenActions) -> str:
+def _chosen_skill(acting: Acting, tap: OpenActions) -> str:
+    """Return the skill that the tap chose, or else the actor's usual attack skill, or else their best."""
     if tap.using:
         return keyed(tap.using, acting.table.rules.skills, str)
-    usual = acting.usual()
+    usual = acting.usual_arms()
     return usual[0] if usual else turn_panel.best_skills(acting)[0]
 
 
-def _skills(acting: Acting, tap: OpenActions) -> Menu:
+def _skill_menu(acting: Acting, tap: OpenActions) -> Menu:
     ranked = [(skill, acting.actor.rank(skill)) for skill in turn_panel.best_skills(acting)]
     return Menu("Another skill…", [Item(f"{skill} {rank:+}", replace(tap, using=key(skill))) for skill, rank in ranked])
 
 
-def _targets(tap: OpenActions, others: Sequence[Character], *first: Item) -> Menu:
+def _target_menu(tap: OpenActions, others: Sequence[Character], *first: Item) -> Menu:
     items = [*first, *(Item(one.name, replace(tap, target=one.id)) for one in others)]
     return Menu("Another target…", items)
 
 
-def _maneuver(acting: Acting, tap: OpenActions) -> Panel:
-    table, actor, foes, skill = acting.table, acting.actor, acting.foes(), _skill(acting, tap)
+def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
+    table, actor, foes, skill = acting.table, acting.actor, acting.foes(), _chosen_skill(acting, tap)
     target = people.known(table, tap.target) if tap.target > 0 else foes[0] if foes and not tap.target else None
     there = people.zone(table, target) if target else None
     on, using = target.id if target else 0, key(skill)
@@ -67,43 +70,44 @@ def _maneuver(acting: Acting, tap: OpenActions) -> Panel:
         steps.append(Step("Disarmed", acting.tap("disarm", on, using), "main"))
     own_words = acting.tap("maneuver", on, using, OWN_WORDS)
     clearing = [
-        Item(each.name, acting.tap("clear", each.bearer.id, using, key(each.name)), _bearer(each.character))
+        Item(each.name, acting.tap("clear", each.bearer.id, using, key(each.name)), _bearer_name(each.character))
         for each in aspects.within_reach(table, [actor])
         if maneuvers.can_remove(table, each)
     ]
     return Panel(
-        f"Put an aspect on {_bearer(target)}"
+        f"Put an aspect on {_bearer_name(target)}"
         + (f", in {there}" if there not in (None, people.zone(table, actor)) else ""),
         tone=Tone.OFFER,
         subtitle=dotted(f"{skill} {actor.rank(skill):+}", acting.odds(own_words), "earns a free tag"),
         choices=[*steps, Step("Own words…", own_words)],
         menus=[
-            _targets(tap, [actor, *foes, *acting.allies()], Item("The scene", replace(tap, target=_THE_SCENE))),
-            _skills(acting, tap),
+            _target_menu(tap, [actor, *foes, *acting.allies()], Item("The scene", replace(tap, target=_THE_SCENE))),
+            _skill_menu(acting, tap),
             Menu("Take an aspect off instead…", clearing),
         ],
     )
 
 
-def _bearer(target: Character | None) -> str:
+def _bearer_name(target: Character | None) -> str:
     return target.name if target else "the scene"
 
 
 def _is_seen_armed(acting: Acting, target: Character) -> bool:
+    """Say whether the user knows that the target holds a weapon which could be knocked away here."""
     table = acting.table
     held = [item.name for item in weapon_choice.at_hand(table, target).gear if item.skill in table.rules.attacks]
     seen = [name for name in held if table.is_gm or not target.secret_sheet or name in target.shown.gear]
     return bool(seen) and target.role != "vehicle" and weapon_choice.is_bodily(table)
 
 
-def _move(acting: Acting, _tap: OpenActions) -> Panel:
+def _move_page(acting: Acting, _tap: OpenActions) -> Panel:
     table, actor = acting.table, acting.actor
     vehicle = people.aboard(table, actor)
-    steps, sprints = _ways(acting, actor)
-    menus = [Menu("Elsewhere…", [Item(each.label, each.press) for each in steps[BUTTONS + 1 :]])]
+    steps, sprints = _moves_and_sprints(acting, actor)
+    menus = [Menu("Elsewhere…", [Item(each.label, each.press) for each in steps[MAX_TARGET_BUTTONS + 1 :]])]
     menus.append(Menu("Sprint, as your whole action…", sprints))
     if vehicle and people.helm(table, vehicle) is actor:
-        near, far = _ways(acting, vehicle)
+        near, far = _moves_and_sprints(acting, vehicle)
         ways = [*(Item(f"Steer to {each.label}", each.press) for each in near), *far]
         menus.append(Menu(f"Steer {vehicle.name}…", ways))
     return Panel(
@@ -111,12 +115,13 @@ def _move(acting: Acting, _tap: OpenActions) -> Panel:
         [Section("", _cost_of_moving(acting))],
         Tone.OFFER,
         f"From {people.zone(table, actor)}" if people.zone(table, actor) else "",
-        steps[: BUTTONS + 1],
+        steps[: MAX_TARGET_BUTTONS + 1],
         menus,
     )
 
 
 def _cost_of_moving(acting: Acting) -> list[Row]:
+    """Explain what moving would cost the actor at this point in the exchange."""
     table, actor = acting.table, acting.actor
     acted = turns.has_acted(table, actor)
     if movement.has_moved(table, actor):
@@ -131,8 +136,8 @@ def _cost_of_moving(acting: Acting) -> list[Row]:
     return []
 
 
-def _ways(acting: Acting, moving: Character) -> tuple[list[Step], list[Item]]:
-    """Return the moves that take no roll, and the sprints, the nearest first."""
+def _moves_and_sprints(acting: Acting, moving: Character) -> tuple[list[Step], list[Item]]:
+    """Return buttons for the moves that need no roll, and menu items for the sprints, the nearest sprint first."""
     table, fight = acting.table, acting.table.scene.conflict
     start, steps, sprints = people.zone(table, moving), [], []
     for zone in (each for each in table.scene.zones if start and each.name != start):
@@ -143,16 +148,16 @@ def _ways(acting: Acting, moving: Character) -> tuple[list[Step], list[Item]]:
         if fight and legs and not turns.has_acted(table, acting.actor):
             sprints.append((legs[-1].cost, zone.name, replace(move, sprint=True)))
     sprints.sort(key=lambda each: each[0])
-    odds_of = acting.forecast(sprints[0][2]) if sprints else None
+    forecast = acting.forecast(sprints[0][2]) if sprints else None
 
     def chance(zone: str) -> str:
-        return percent(odds_of.chance_to_reach(zone), places=0) if odds_of else ""
+        return percent(forecast.chance_to_reach(zone), places=0) if forecast else ""
 
     return steps, [Item(f"Sprint to {name} {chance(name)}".strip(), move) for _, name, move in sprints]
 
 
-def _block(acting: Acting, tap: OpenActions) -> Panel:
-    skill, allies = _skill(acting, tap), acting.allies()
+def _block_page(acting: Acting, tap: OpenActions) -> Panel:
+    skill, allies = _chosen_skill(acting, tap), acting.allies()
     wards = [Step(f"Protect {acting.name(one)}", acting.tap("block", one.id, key(skill)), "main") for one in allies]
     stops = [
         Step(f"Stop them {each}", acting.tap("block", 0, key(skill), key(each)), "main")
@@ -162,15 +167,19 @@ def _block(acting: Acting, tap: OpenActions) -> Panel:
         "Block",
         tone=Tone.OFFER,
         subtitle=dotted(f"{skill} {acting.actor.rank(skill):+}", "stands until the exchange ends"),
-        choices=[*wards[:BUTTONS], *stops, Step("Own words…", acting.tap("block", 0, key(skill), OWN_WORDS))],
+        choices=[
+            *wards[:MAX_TARGET_BUTTONS],
+            *stops,
+            Step("Own words…", acting.tap("block", 0, key(skill), OWN_WORDS)),
+        ],
         menus=[
-            Menu("Protect someone else…", [Item(each.label, each.press) for each in wards[BUTTONS:]]),
-            _skills(acting, tap),
+            Menu("Protect someone else…", [Item(each.label, each.press) for each in wards[MAX_TARGET_BUTTONS:]]),
+            _skill_menu(acting, tap),
         ],
     )
 
 
-def _relied_on(acting: Acting, target: Character) -> str:
+def _likeliest_skill(acting: Acting, target: Character) -> str:
     """Return the skill that a spell would most likely be meant for, as far as the caster knows."""
     table = acting.table
     known = target.as_seen_by(acting.viewer).sheet.skills if table.is_gm or not target.secret_sheet else None
@@ -179,25 +188,27 @@ def _relied_on(acting: Acting, target: Character) -> str:
     return max(usual, key=lambda skill: ranks.get(skill, 0))
 
 
-def _spell(acting: Acting, target: Character, skill: str, *, hinder: bool) -> Step:
+def _spell_button(acting: Acting, target: Character, skill: str, *, hinder: bool) -> Step:
     tap = acting.tap("hinder" if hinder else "help", target.id, key(skill))
     label = f"{tap.what.title()} {possessive(acting.name(target))} {skill} {acting.odds(tap)}"
     return Step(label.strip(), tap, "main" if hinder == (target.side != acting.actor.side) else "plain")
 
 
-def _cast(acting: Acting, tap: OpenActions) -> Panel:
+def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
     table, actor = acting.table, acting.actor
     foes, allies = ([one for one in some if one.role != "vehicle"] for some in (acting.foes(), acting.allies()))
-    menus = [_targets(replace(tap, using=0), [actor, *foes, *allies])]
+    menus = [_target_menu(replace(tap, using=0), [actor, *foes, *allies])]
     if tap.target > 0:
         target = people.known(table, tap.target)
-        skill = keyed(tap.using, table.rules.skills, str) if tap.using else _relied_on(acting, target)
-        steps = [_spell(acting, target, skill, hinder=hinder) for hinder in (False, True)]
+        skill = keyed(tap.using, table.rules.skills, str) if tap.using else _likeliest_skill(acting, target)
+        steps = [_spell_button(acting, target, skill, hinder=hinder) for hinder in (False, True)]
         skills = [Item(each, replace(tap, using=key(each))) for each in table.rules.skills]
         menus.append(Menu("On another skill…", skills))
     else:
-        steps = [_spell(acting, one, _relied_on(acting, one), hinder=True) for one in foes[:2]]
-        steps += [_spell(acting, one, _relied_on(acting, one), hinder=False) for one in allies[:3] or [actor]]
+        steps = [_spell_button(acting, one, _likeliest_skill(acting, one), hinder=True) for one in foes[:2]]
+        steps += [
+            _spell_button(acting, one, _likeliest_skill(acting, one), hinder=False) for one in allies[:3] or [actor]
+        ]
     steps.append(Step("A place, in own words…", acting.tap("help", choice=OWN_WORDS)))
     if not (actor.pieces or actor.sheet.somatic):
         steps, menus = [], []

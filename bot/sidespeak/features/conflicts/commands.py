@@ -1,4 +1,4 @@
-"""The commands that run a conflict."""
+"""The commands that run a conflict, and /move."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Playing a turn by tapping."""
+"""The handlers for the buttons that play a turn, start or end a conflict, or roll a skill from a sheet."""
 
 from collections.abc import Mapping
 
@@ -21,27 +21,36 @@ from sidespeak_rules.text import NotThere, keyed
 
 
 def _acting(table: Table, actor: Character) -> Acting:
+    """Make the actor's scene the scene of this action, and return them as about to act in it."""
     table.action_scene = actor.scene
     return Acting(table, people.person(actor))
 
 
-def _likeliest(ask: Asker, *, held: bool) -> Character:
-    """The panel can change to anyone else, so the GM is never asked who."""
+def _likeliest_actor(ask: Asker, *, held: bool) -> Character:
+    """Return the character that the user most likely wants to act as.
+
+    The panel can switch to anyone else, so the GM is never asked who.
+    """
     table = ask.table
     free = [one for one in people.cast(table) if one.role != "companion" and turns.takes_turns(table, one)]
     holding = [one for one in free if held and table.scene.conflict and one.id in table.scene.conflict.holding]
-    due = (holding, turns.awaited(table) if table.campaign.by_post else [], turns.up(table), free)
-    return next((one for some in due for one in which_character.mine_among(table, some)), None) or which_character.acts(
-        ask, None
-    )
+    by_priority = (holding, turns.awaited(table) if table.campaign.by_post else [], turns.up(table), free)
+    return next(
+        (one for some in by_priority for one in which_character.mine_among(table, some)), None
+    ) or which_character.acts(ask, None)
 
 
 def opened(ask: Asker, tap: taps.OpenActions) -> Panel:
-    actor = people.mine(ask.table, tap.actor) if tap.actor else _likeliest(ask, held=tap.held)
+    """Show a character's panel of actions, or one of its pages."""
+    actor = people.mine(ask.table, tap.actor) if tap.actor else _likeliest_actor(ask, held=tap.held)
     return action_choices.page(_acting(ask.table, actor), tap)
 
 
 def taken(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
+    """Return the action for a tap on the panel of actions, or first a form if it needs the player's own words.
+
+    A tap is refused if play has moved on since its button was drawn, or if the character has already acted.
+    """
     acting = _acting(ask.table, people.mine(ask.table, tap.actor))
     table, actor = acting.table, acting.actor
     target = table.docs.peek(tap.target) if tap.target else None
@@ -59,6 +68,7 @@ def taken(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
 
 
 def on_my_turn(ask: Asker, tap: taps.OnMyTurn) -> Action:
+    """Return the action for Full defence, Hold or End turn on the board, for whoever has the turn."""
     if tap != taps.OnMyTurn.at(ask.table.scene, tap.what):  # it was drawn in another turn
         raise NotThere
     actor = which_character.has_the_turn(ask, None)
@@ -68,6 +78,7 @@ def on_my_turn(ask: Asker, tap: taps.OnMyTurn) -> Action:
 
 
 def on_a_conflict(table: Table, tap: taps.OnConflict) -> Action:
+    """Return the action that starts or ends a conflict, unless the button is out of date."""
     table.action_scene = table.user_scene
     fight = table.scene.conflict
     if tap.scene != table.user_scene or tap.exchange != (fight.exchange if fight else 0):
@@ -76,7 +87,10 @@ def on_a_conflict(table: Table, tap: taps.OnConflict) -> Action:
 
 
 def rolled(ask: Asker, tap: taps.RollSkill) -> MakeRoll:
-    """The sheet stays open, for the next roll. Someone hidden rolls in secret, since a tap should not reveal them."""
+    """Return the roll for a skill that was tapped on a sheet.
+
+    The sheet stays open for the next roll. A hidden character rolls in secret, because a tap should not reveal them.
+    """
     actor = people.mine(ask.table, tap.character)
     ask.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
     hidden = not actor.seen_by(ask.table.at(actor.scene).room)

@@ -1,4 +1,4 @@
-"""What a character can do now, as buttons: for the turn's message, and as a private panel with the odds."""
+"""What a character can do now, as buttons: for the board, and as a private panel with the odds."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,16 +24,16 @@ from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.roll_data import AttackData
 from sidespeak_rules.text import key
 
-BUTTONS = 4  # targets; any more go in a menu
-_SHORT = 10  # letters
-_WITH_ODDS = 6  # of the targets in a menu, since each forecast plays the action
+MAX_TARGET_BUTTONS = 4  # any more go in a menu
+_SHORT_NAME = 10  # letters
+_MAX_TARGETS_WITH_ODDS = 6  # kept low, because each forecast plays the whole action
 
 
 @dataclass(frozen=True)
 class Acting:
-    """Someone about to act, in their own scene."""
+    """A character who is about to act in their own scene, with what is needed to draw their buttons."""
 
-    table: Table  # as whoever plays them finds it
+    table: Table  # as the actor's player sees it
     actor: Character
     public: bool = False  # the whole scene will see what is drawn
 
@@ -42,11 +42,12 @@ class Acting:
         return self.table.scene.room if self.public else self.table.viewer
 
     @property
-    def is_known(self) -> bool:
-        """Say whether the reader may know what is on their sheet."""
+    def sheet_is_known(self) -> bool:
+        """Whether the reader may know what is on the actor's sheet."""
         return not (self.public and self.actor.secret_sheet)
 
     def tap(self, what: taps.Deed, target: int = 0, using: int = 0, choice: int = 0) -> Act:
+        """Return the tap for one of this actor's actions, at the present moment of play."""
         return Act(what, self.actor.id, tapped_actions.moment(self.table, self.actor), target, using, choice)
 
     def foes(self) -> list[Character]:
@@ -56,21 +57,25 @@ class Acting:
         return nearby.allies(self.table, self.actor, self.viewer)
 
     def name(self, one: Character) -> str:
-        """Return the name that is short enough for a button."""
-        if one.player is None and len(one.name) <= _SHORT:
+        """Return a name for someone that is short enough for a button."""
+        if one.player is None and len(one.name) <= _SHORT_NAME:
             return one.name
         names = [each.name for each in people.cast(self.table) if each.seen_by(self.viewer)]
         return short_names.shortened(one.name, names, familiar=one.player is not None)[-1]
 
-    def usual(self) -> Arms | None:
+    def usual_arms(self) -> Arms | None:
+        """Return the skill and weapon that the actor usually attacks with, if the reader may know them."""
         try:
-            return forecast.usual_arms(self.table, self.actor, self.viewer) if self.is_known else None
+            return forecast.usual_arms(self.table, self.actor, self.viewer) if self.sheet_is_known else None
         except Refused:
             return None
 
     def forecast(self, wanted: Act | Action) -> Forecast | None:
-        """Return nothing where the odds would give a secret away, or where the press will be refused and say why."""
-        if not self.is_known:
+        """Work out the odds of an action.
+
+        Returns None if they would give a secret away, or if the action would be refused. Pressing it then says why.
+        """
+        if not self.sheet_is_known:
             return None
         try:
             action = tapped_actions.action(self.table, wanted, "words") if isinstance(wanted, Act) else wanted
@@ -79,47 +84,50 @@ class Acting:
             return None
 
     def odds(self, wanted: Act | Action) -> str:
-        return _odds(self.forecast(wanted))
+        return _odds_text(self.forecast(wanted))
 
 
-def _odds(odds_of: Forecast | None) -> str:
-    if not odds_of or odds_of.unknown or odds_of.roll.opposition(odds_of.roll.defence_total) is None:
+def _odds_text(odds: Forecast | None) -> str:
+    """Write the chance of success as a percentage, or nothing if it is not known."""
+    if not odds or odds.unknown or odds.roll.opposition(odds.roll.defence_total) is None:
         return ""
-    return ("~" if odds_of.assumed else "") + percent(odds_of.chance(), places=0)
+    return ("~" if odds.assumed else "") + percent(odds.chance(), places=0)
 
 
-def _attack(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Step:
-    label, odds_of = f"⚔️ {acting.name(foe)}", acting.forecast(tap) if with_odds else None
-    if not odds_of or not isinstance(stake := odds_of.roll.stake, AttackData):
+def _attack_button(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Step:
+    label, odds = f"⚔️ {acting.name(foe)}", acting.forecast(tap) if with_odds else None
+    if not odds or not isinstance(attack := odds.roll.stake, AttackData):
         return Step(label, tap, "main")
-    if odds_of.roll.actor.vehicle and not tap.using:
-        label += f" with the {stake.weapon}"
-    if stake.out_of_reach:
+    if odds.roll.actor.vehicle and not tap.using:
+        label += f" with the {attack.weapon}"
+    if attack.out_of_reach:
         return Step(f"{label} (far)", tap)
-    return Step(f"{label} {_odds(odds_of)}".strip(), tap, "main")
+    return Step(f"{label} {_odds_text(odds)}".strip(), tap, "main")
 
 
 def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple[list[Step], Menu]:
+    """Return a button to attack each foe, or a menu instead if there are too many."""
     steps = [
-        _attack(acting, foe, acting.tap(what, foe.id, using), with_odds=at < _WITH_ODDS)
+        _attack_button(acting, foe, acting.tap(what, foe.id, using), with_odds=at < _MAX_TARGETS_WITH_ODDS)
         for at, foe in enumerate(acting.foes())
     ]
-    if len(steps) <= BUTTONS:
+    if len(steps) <= MAX_TARGET_BUTTONS:
         return steps, Menu("", [])
     return [], Menu("⚔️ Attack…", [Item(step.label, step.press) for step in steps])
 
 
-def armed_with(acting: Acting, chosen: Arms | None) -> list[Row]:
+def weapon_rows(acting: Acting, chosen: Arms | None) -> list[Row]:
+    """Return the row that says which skill and weapon the attack buttons use."""
     if not chosen or not acting.foes():
         return []
     skill, item = chosen
     return [aside(f"Attack with {skill} {acting.actor.rank(skill):+}", f" and the {item.name}" if item else "")]
 
 
-def pages(acting: Acting) -> list[Step]:
+def page_buttons(acting: Acting) -> list[Step]:
     """Return the buttons of the actions that take a second tap."""
     table, actor = acting.table, acting.actor
-    casts = acting.is_known and actor.sheet.magus and table.rules.has("magic")
+    casts = acting.sheet_is_known and actor.sheet.magus and table.rules.has("magic")
     offered: dict[taps.Page, bool] = {
         "maneuver": True,
         "move": bool(table.scene.zones[1:]),
@@ -143,29 +151,30 @@ def best_skills(acting: Acting) -> list[str]:
 
 
 def panel(acting: Acting, using: int = 0) -> Panel:
-    """Show all that someone can do, with what only their player or the GM may know."""
+    """Show everything that a character can do, including what only their player or the GM may know."""
     table, actor, viewer = acting.table, acting.actor, acting.viewer
     rows = [*summaries.stress_in_brief(table, actor, viewer), *summaries.effects(table, actor, viewer)]
     if actor.secret_sheet:
         best = [f"{skill} {actor.rank(skill):+}" for skill in best_skills(acting)[:6] if actor.rank(skill) > 0]
         rows += [line(dotted(*map(quote, actor.sheet.all_aspects))), aside(dotted(*best))]
     acted, points = turns.has_acted(table, actor), fate.purse(table, actor).fate_points
-    how, buttons, menus = ([], [], []) if acted or actor.out else _attacking(acting, using)
+    how, buttons, menus = ([], [], []) if acted or actor.out else _attack_controls(acting, using)
     return Panel(
         actor.name,
-        [Section("", [*rows, *_whose_turn(acting), *how])],
+        [Section("", [*rows, *_out_of_turn_rows(acting), *how])],
         Tone.SECRET if actor.secret_sheet else Tone.OFFER,
         dotted(people.zone(table, actor), count(points, "fate point") if actor.has_fate_points else ""),
         buttons,
-        [*menus, Menu("Act as someone else…", _others(acting))],
+        [*menus, Menu("Act as someone else…", _other_actors(acting))],
         list(_tools(acting, acted=acted)),
     )
 
 
-def _attacking(acting: Acting, using: int) -> tuple[list[Row], list[Step], list[Menu]]:
+def _attack_controls(acting: Acting, using: int) -> tuple[list[Row], list[Step], list[Menu]]:
+    """Return the rows, buttons and menus for attacking with the chosen weapon, skill or minions."""
     ways, actor = dict(_ways_to_attack(acting)), acting.actor
     if using not in ways:
-        how, (buttons, targets) = armed_with(acting, acting.usual()), attacks(acting)
+        how, (buttons, targets) = weapon_rows(acting, acting.usual_arms()), attacks(acting)
     else:
         how = [aside(f"Attack with {ways[using]}")]
         buttons, targets = attacks(acting, 0, "command") if using == actor.id else attacks(acting, using)
@@ -173,14 +182,18 @@ def _attacking(acting: Acting, using: int) -> tuple[list[Row], list[Step], list[
     return how, buttons, [targets, Menu("Attack with…", others if acting.foes() else [])]
 
 
-def _whose_turn(acting: Acting) -> Sequence[Row]:
+def _out_of_turn_rows(acting: Acting) -> Sequence[Row]:
+    """Return a warning if the actor would be acting out of turn."""
     table, fight = acting.table, acting.table.scene.conflict
     remark = turns.out_of_turn(table, fight, acting.actor) if fight else None
     return [line(Voice(table, acting.viewer).say(remark))] if remark else []
 
 
 def _ways_to_attack(acting: Acting) -> Iterator[tuple[int, str]]:
-    """Yield each with what a tap carries for it. An actor's own id stands for the minions that they command."""
+    """Yield the key and the label of each weapon, skill or group of minions that the actor can attack with.
+
+    The key is what a tap carries. The actor's own id stands for the minions that they command.
+    """
     table, actor = acting.table, acting.actor
     for item, left in attacking.ready_weapons(table, actor):
         if item.skill in table.rules.skills:
@@ -192,7 +205,8 @@ def _ways_to_attack(acting: Acting) -> Iterator[tuple[int, str]]:
         yield actor.id, minions.name
 
 
-def _others(acting: Acting) -> list[Item]:
+def _other_actors(acting: Acting) -> list[Item]:
+    """Return a menu item for each other character that the user could act as."""
     table = acting.table
     theirs = [one for one in (*people.own(table), *people.cast(table)) if people.controls(table, one)]
     able = {one.id: one for one in theirs if one is not acting.actor and turns.takes_turns(table, one)}
@@ -201,9 +215,10 @@ def _others(acting: Acting) -> list[Item]:
 
 
 def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
+    """Yield the panel's buttons for everything except attacks."""
     table, actor, fight = acting.table, acting.actor, acting.table.scene.conflict
     if not actor.out:
-        yield from (step for step in pages(acting) if not acted or step.label == "Move")
+        yield from (step for step in page_buttons(acting) if not acted or step.label == "Move")
         if stunt_views.can_be_used_alone(actor):
             yield Step("Stunts", taps.OpenStunts(table.action_scene))
     if fight and actor in turns.yet_to_act(table, fight):
@@ -214,14 +229,15 @@ def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
     if fight and not actor.out:
         yield Step("Concede", conceding.Concede(actor.id))
     if table.is_gm and table.action_scene == table.user_scene:
-        yield from for_the_gm(table)
+        yield from conflict_buttons(table)
     yield Step("Sheet and skills", taps.OpenSheet(actor.id))
 
 
 _USUAL_KINDS: tuple[ConflictKind, ...] = ("physical", "social")
 
 
-def for_the_gm(table: Table) -> list[Step]:
+def conflict_buttons(table: Table) -> list[Step]:
+    """Return the GM's buttons to start a conflict, or to end the one under way."""
     scene = table.scene
     if scene.conflict:
         return [Step("End conflict", taps.OnConflict(scene.id, exchange=scene.conflict.exchange))]

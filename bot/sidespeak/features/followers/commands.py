@@ -66,11 +66,11 @@ def companion(
     exception: bool = False,
 ) -> AddCompanion:
     """GM: give someone a companion."""
-    chief, rank, reader = ask.character(leader), ladder.RANKS[quality], Reader()
+    owner, rank, reader = ask.character(leader), ladder.RANKS[quality], Reader()
     notes, listed = companions.advances(reader, advances), reader.option(stunts or "", "stunt", "|")
     sheet = typed_sheet(ask, reader, name, companions.usual_ranks(rank, notes), skills=skills, stunts=listed)
     kind = companions.scope(ask.table.rules, Character(0, sheet, "companion"), scope) if scope else "physical"
-    return AddCompanion(sheet, chief.id, rank, tuple(notes), kind, exception)
+    return AddCompanion(sheet, owner.id, rank, tuple(notes), kind, exception)
 
 
 @slash("attach", npc, name="The minions, or your companion", leader="To whom, if not their usual leader")
@@ -119,8 +119,8 @@ def build_companion(
     leader: Owned | None = None,
 ) -> BuildCompanion:
     """Build a companion of your own, or change one, for the GM to approve."""
-    rules, reader, chief = ask.table.rules, Reader(), which_character.is_owned(ask, leader)
-    wanted = deepcopy(advance_costs.companion_named(ask.table, chief.id, name))
+    rules, reader, owner = ask.table.rules, Reader(), which_character.is_owned(ask, leader)
+    wanted = deepcopy(advance_costs.companion_named(ask.table, owner.id, name))
     wanted = wanted or Character(0, Sheet(""), "companion", quality=ladder.AVERAGE)
     wanted.quality = ladder.RANKS[quality] if quality else wanted.quality
     if advances is not None:
@@ -132,4 +132,4 @@ def build_companion(
     wanted.sheet = sheets.sheet(reader, rules, given, wanted.sheet, ranks)
     reader.finish("Nothing was sent, because of these:")
     wanted.scope = companions.scope(rules, wanted, scope) if scope else wanted.scope
-    return BuildCompanion(chief.id, wanted)
+    return BuildCompanion(owner.id, wanted)

@@ -1,4 +1,4 @@
-"""The commands for buying and inventing."""
+"""The commands for buying, inventing and giving items."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -83,6 +83,7 @@ def invent(
 
 
 def design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
+    """Read an invention's design from the fields of its form, or from the options of /invent."""
     given = {key: text for key, text in typed.items() if text.strip()}
     name = clean(given.get("name", ""), "item", limits.NAME)
     item, description = gear_and_stunts.read_gear(rules, name), given.get("effects", "")

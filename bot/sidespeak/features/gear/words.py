@@ -1,4 +1,4 @@
-"""The words for buying and inventing."""
+"""The words for buying, inventing and giving items."""
 
 from collections.abc import Callable
 
@@ -19,19 +19,25 @@ def _acquired(fact: new_items.Acquired, voice: Voice) -> str:
     return f"{voice.name(fact.character)} {'buys' if fact.bought else 'builds'} {fact.item.name}"
 
 
-def purchase(now: buying.PurchaseResolver, voice: Voice, who: str) -> str:
-    item = write_gear(voice.table.rules, now.stake.item)
-    return f"{who} {'can' if now.waits else 'cannot'} afford {item}"
+def purchase(resolver: buying.PurchaseResolver, voice: Voice, who: str) -> str:
+    """Return the headline of a roll to buy."""
+    item = write_gear(voice.table.rules, resolver.stake.item)
+    return f"{who} {'can' if resolver.waits else 'cannot'} afford {item}"
 
 
-def invention(now: inventing.InventionResolver, voice: Voice, who: str) -> str:
-    item, time = write_gear(voice.table.rules, now.stake.item), timed_tasks.timing_of(now.table, now.roll)
-    if now.roll.succeeds:
+def invention(resolver: inventing.InventionResolver, voice: Voice, who: str) -> str:
+    """Return the headline of a roll to invent."""
+    item, time = (
+        write_gear(voice.table.rules, resolver.stake.item),
+        timed_tasks.timing_of(resolver.table, resolver.roll),
+    )
+    if resolver.roll.succeeds:
         return f"{who} can build {item}"
     return f"{who} cannot build {item}" + (f" in {span(time.helped)}" if time else "")
 
 
 def design(terms: DesignTerms) -> str:
+    """Describe a design before it is rolled for: its effects, its difficulty and the time that it takes."""
     steps = terms.design.steps
     pace = (
         f", at {steps:+} for going {count(abs(steps), 'step')} {'slower' if steps > 0 else 'faster'}" if steps else ""
@@ -42,6 +48,7 @@ def design(terms: DesignTerms) -> str:
 
 
 def _described(item: Gear) -> str:
+    """Quote an item's description, and say which effects the bot found in it."""
     if applied := "; ".join(writing.phrases(item.effects)):
         return f"Its description is “{item.text}”. The bot applies “{applied}”, and the table judges the rest"
     return f"Its description is “{item.text}”. The bot found no effect there to apply, so the table judges it"
@@ -78,6 +85,7 @@ word(
 
 
 def _handing(verb: str) -> Callable[[giving_gear.Handing, Voice], str]:
+    """Return a function that words a handover with this verb."""
     return lambda f, v: f"{v.name(f.giver)} {verb} {f.item} to {v.name(f.receiver)}"
 
 

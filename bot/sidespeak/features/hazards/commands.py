@@ -44,7 +44,10 @@ def strike(
 
 
 def _unused_name(ask: Asker) -> str:
-    """One that took the name of another would take its place."""
+    """Return a default name that no hazard in the scene has.
+
+    A new hazard with the name of an existing one would replace it.
+    """
     taken = {each.name for each in ask.table.scene.hazards}
     name, number = "Hazard", 1
     while among(name, taken):

@@ -7,18 +7,22 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.scene import Hazard
 
 
-def fall(now: falls.FallResolver, voice: Voice, _who: str) -> str:
-    if not now.size:
-        return f"{voice.does(now.actor, 'lands', 'land')} unhurt"
-    if not now.waits:
-        return f"{voice.does(now.actor, 'is', 'are')} already out"
-    if not now.hit.ways:
-        return f"The fall takes {voice.name(now.actor)} out"
-    forced = now.hit.forced or now.stake.forced
-    return f"{voice.does(now.actor, 'falls', 'fall')}: {forced.severity if forced else now.severity} consequence"
+def fall(resolver: falls.FallResolver, voice: Voice, _who: str) -> str:
+    """Return the headline of a fall's card."""
+    if not resolver.size:
+        return f"{voice.does(resolver.actor, 'lands', 'land')} unhurt"
+    if not resolver.waits:
+        return f"{voice.does(resolver.actor, 'is', 'are')} already out"
+    if not resolver.hit.ways:
+        return f"The fall takes {voice.name(resolver.actor)} out"
+    forced = resolver.hit.forced or resolver.stake.forced
+    return (
+        f"{voice.does(resolver.actor, 'falls', 'fall')}: {forced.severity if forced else resolver.severity} consequence"
+    )
 
 
 def described(hazard: Hazard, voice: Voice) -> str:
+    """Say what a repeating hazard does in each exchange, and to whom."""
     names = [one.name for one in hazards.victims_of(voice.table, hazard) if one.seen_by(voice.viewer)]
     whom = "everyone" if hazard.everyone else series([*names, *(f"everyone in {zone}" for zone in hazard.zones)])
     what = f"{ladder.rung(hazard.size)} attack" if hazard.rolled else f"{hazard.size} stress"

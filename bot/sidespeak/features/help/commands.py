@@ -1,4 +1,4 @@
-"""The commands for help."""
+"""The /help command."""
 
 from typing import Annotated, Any
 
@@ -15,6 +15,7 @@ from sidespeak.ui.panel import Option, Panel
 
 
 def _usages(interaction: Interaction) -> list[search.Usage]:
+    """Describe every registered slash command, for the help to search."""
     commands: list[Any] = [
         each for each in interaction.client.tree.walk_commands() if isinstance(each, app_commands.Command)
     ]
@@ -30,6 +31,8 @@ def _usages(interaction: Interaction) -> list[search.Usage]:
 
 
 class _Topic(Named):
+    """Autocompletes a help topic."""
+
     async def options(self, interaction: Interaction) -> list[Option]:
         usages, typed = _usages(interaction), interaction.namespace.topic or ""
         return await suggested(interaction, lambda ask, _given: search.suggestions(usages, ask.table.rules, typed))

@@ -1,4 +1,4 @@
-"""The pages that teach a campaign's game. Every name and number on them comes from its ruleset."""
+"""The list of help pages, and the first page. Every name and number on a page comes from the ruleset."""
 
 from sidespeak.features.advancement.help import ADVANCEMENT
 from sidespeak.features.aspects.help import FATE_POINTS_AND_ASPECTS, FREE_TAGS
@@ -22,6 +22,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 
 def start(rules: Ruleset) -> list[Row]:
+    """Return the rows of the first page, which lists the commands to try first."""
     rows = [
         to_try("/roll", f"rolls four Fudge dice, anywhere. Try {rules.first_attack} vs Fair, or 4dF+2."),
         to_try("/character create", "makes your character in a few forms."),

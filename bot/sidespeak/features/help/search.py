@@ -20,23 +20,25 @@ from sidespeak_rules.text import among, fold
 
 @dataclass(frozen=True)
 class Usage:
+    """One slash command as the help shows it: its name, description and options, and any feature that it needs."""
+
     command: str
     does: str
     options: Mapping[str, str]
     needs: Feature | None = None
 
 
-def _pages(rules: Ruleset) -> list[str]:
+def _page_names(rules: Ruleset) -> list[str]:
     return [name for name, each in PAGES.items() if not each.needs or rules.has(each.needs)]
 
 
-def _commands(usages: Sequence[Usage]) -> list[str]:
+def _command_names(usages: Sequence[Usage]) -> list[str]:
     groups = (f"/{usage.command.split()[0]}" for usage in usages)
     return list(dict.fromkeys([*groups, *(f"/{usage.command}" for usage in usages)]))
 
 
-def _other_words(rules: Ruleset) -> dict[str, str]:
-    """Return the page for each other word that people look for."""
+def _synonyms(rules: Ruleset) -> dict[str, str]:
+    """Map each other word that people search for to the page or skill that it means."""
     words = {word: name for name, each in PAGES.items() for word in each.words.split(", ")}
     words |= dict.fromkeys(rules.tracks, "Stress and consequences")
     words |= dict.fromkeys(rules.creation.aspects, "Making a character")
@@ -45,25 +47,30 @@ def _other_words(rules: Ruleset) -> dict[str, str]:
 
 
 def suggestions(usages: Sequence[Usage], rules: Ruleset, typed: str) -> list[Option]:
-    names = [*_pages(rules), "Commands", *_commands(usages), *rules.skills]
-    others = _other_words(rules)
+    """Return the topics for autocomplete, including those that the typed text is another word for."""
+    names = [*_page_names(rules), "Commands", *_command_names(usages), *rules.skills]
+    others = _synonyms(rules)
     meant = {others[word]: word for word in reversed(candidates(typed, list(others))) if others[word] in names}
     found = [Option(f"{name} ({word})", name) for name, word in meant.items() if fold(typed) not in fold(name)]
     return [*(Option(name, name) for name in names), *found]
 
 
 def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
+    """Show the help for a typed topic, which may be a page, a skill or a command.
+
+    `started` says whether the channel has a campaign.
+    """
     return clickable(_about(topic, usages, rules, started=started))
 
 
 def _about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
-    found = None if topic is None else _meant(topic, usages, rules)
+    found = None if topic is None else _resolve_topic(topic, usages, rules)
     if found is None or found in PAGES:
         return page(found, rules, started=started)
     if found in rules.skills:
         return Panel(found, [Section("", roll_help.skill_rows(rules, found))], menus=[_menu(rules)])
     if found == "Commands":
-        names = [part for name in _commands(usages) if " " not in name for part in (Command(name), " ")]
+        names = [part for name in _command_names(usages) if " " not in name for part in (Command(name), " ")]
         return notice("Commands", line(*names), aside("Give /help any of them as its topic."))
     within = [usage for usage in usages if found in (f"/{usage.command}", f"/{usage.command.split()[0]}")]
     lacks = [usage.needs for usage in within if usage.needs and not rules.has(usage.needs)]
@@ -75,9 +82,12 @@ def _about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, starte
     return Panel(found, [Section("", [to_try(found, within[0].does)]), Section("Options", options)])
 
 
-def _meant(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
-    """A whole name wins, then another word for a page, and then the start of a name."""
-    commands, others = _commands(usages), _other_words(rules)
+def _resolve_topic(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
+    """Return the page, skill or command that a typed topic means.
+
+    A whole name wins, then another word for a page, and then the start of a name.
+    """
+    commands, others = _command_names(usages), _synonyms(rules)
     if topic.strip().startswith("/"):
         return match(topic, commands, "command")
     names = [*PAGES, "Commands", *commands]
@@ -97,10 +107,11 @@ def _meant(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
 
 
 def _menu(rules: Ruleset) -> Menu:
-    return Menu("More help", [Item(name, taps.OpenHelp(name)) for name in _pages(rules)])
+    return Menu("More help", [Item(name, taps.OpenHelp(name)) for name in _page_names(rules)])
 
 
 def page(topic: str | None, rules: Ruleset, *, started: bool = True) -> Panel:
+    """Show one help page, or the first page if the topic is not the name of one."""
     if topic is None or topic not in PAGES:
         rows = help_pages.start(rules)
         if not started:

@@ -30,7 +30,7 @@ def undo(ask: Asker, entry: EntryNumber | None = None) -> Undo:
     return Undo(int(found[1]))
 
 
-_NOBODY = 0  # a reader who is neither the GM nor in on any secret
+_NOBODY = 0  # the id of a reader who is not the GM and knows no secrets
 
 
 @slash(

@@ -1,4 +1,4 @@
-"""The journal in plain sentences."""
+"""The log, which shows the journal in plain sentences."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,44 +12,49 @@ from sidespeak.ui.panel import Panel, Person, Row, Step, line, notice, row
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 
-_PAGE, _PAGE_LENGTH = 15, 2800  # entries, and characters that are sure to fit one message
-_GIVEN_AWAY = ("began", "met", "learned")  # version 2.0.0 undid such entries without marking them as withdrawn
+_PAGE_ENTRIES = 15
+_PAGE_LENGTH = 2800  # characters that are sure to fit in one message
+_REVEALING_STORIES = ("began", "met", "learned")  # 2.0.0 undid such entries without marking them as withdrawn
 
 
 @dataclass(frozen=True)
-class Passage:
+class LogLine:
+    """One journal entry, as a reader sees it in the log."""
+
     number: int
     at: int
     text: str
-    by: int | None = None  # set where no character says who it was
+    by: int | None = None  # the user, if no character shows who it was
 
 
 @dataclass(frozen=True)
 class Log:
+    """A whole log, oldest first, for writing to a file."""
+
     title: str
-    sessions: list[int]
-    passages: list[Passage]
+    sessions: list[int]  # the number of the entry that starts each game session
+    lines: list[LogLine]
 
 
-def passages(
+def _log_lines(
     table: Table, session: int | None, character: Character | None, before: int | None = None
-) -> Iterator[Passage]:
-    """Yield what the user may read, newest first."""
+) -> Iterator[LogLine]:
+    """Yield the journal entries that the user may read, newest first."""
     starts = table.campaign.sessions
     first, last, viewer = 1, None, table.viewer
     if session is not None:
         if not 1 <= session <= len(starts):
             raise Explained(f"There is no game session {session}: this campaign has had {len(starts)}.")
         first, last = starts[session - 1], starts[session] - 1 if session < len(starts) else None
-    seated = {table.campaign.gm, *(one.player for one in table.docs.roster())}
+    members = {table.campaign.gm, *(one.player for one in table.docs.roster())}
     for entry in table.docs.store.entries(first, last if before is None else before - 1):
         events = entry.told(viewer)
-        if entry.undone and not viewer.gm and any(event.story in _GIVEN_AWAY for event in events):
+        if entry.undone and not viewer.gm and any(event.story in _REVEALING_STORIES for event in events):
             continue
         text, about = told(events), character is None or any(event.concerns(character.id, viewer) for event in events)
         if text and about and entry.nature != "draft":
-            by = entry.user if entry.nature == "final" and not entry.changed and entry.user not in seated else None
-            yield Passage(entry.number, entry.at, text + (" (Undone.)" if entry.undone else ""), by)
+            by = entry.user if entry.nature == "final" and not entry.changed and entry.user not in members else None
+            yield LogLine(entry.number, entry.at, text + (" (Undone.)" if entry.undone else ""), by)
 
 
 def _title(table: Table, session: int | None, character: Character | None) -> str:
@@ -57,8 +62,9 @@ def _title(table: Table, session: int | None, character: Character | None) -> st
 
 
 def log(table: Table, session: int | None, character: Character | None, before: int | None = None) -> Panel:
-    latest = list(islice(passages(table, session, character, before), _PAGE + 1))
-    lengths = accumulate(len(each.text) for each in latest[:_PAGE])
+    """Show one page of the log: the latest entries, or those before the entry numbered `before`."""
+    latest = list(islice(_log_lines(table, session, character, before), _PAGE_ENTRIES + 1))
+    lengths = accumulate(len(each.text) for each in latest[:_PAGE_ENTRIES])
     page = latest[: max(1, sum(length <= _PAGE_LENGTH for length in lengths))]
     rows = [_row(each) for each in reversed(page)]
     steps = []
@@ -67,13 +73,14 @@ def log(table: Table, session: int | None, character: Character | None, before: 
     return notice(_title(table, session, character), *rows or [line("Nothing has happened yet.")], choices=steps)
 
 
-def _row(passage: Passage) -> Row:
-    if passage.by is None:
-        return row(str(passage.number), passage.text)
-    return row(str(passage.number), passage.text, " ", Person(passage.by))
+def _row(log_line: LogLine) -> Row:
+    if log_line.by is None:
+        return row(str(log_line.number), log_line.text)
+    return row(str(log_line.number), log_line.text, " ", Person(log_line.by))
 
 
 def whole(table: Table, session: int | None, character: Character | None) -> Log:
+    """Return all of the log that the user may read."""
     return Log(
-        _title(table, session, character), table.campaign.sessions, list(passages(table, session, character))[::-1]
+        _title(table, session, character), table.campaign.sessions, list(_log_lines(table, session, character))[::-1]
     )

@@ -17,8 +17,8 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Entry, Event, Tally
 from sidespeak_rules.state.scene import Scene
 
-_LINES = 12  # under one heading of one scene
-_MOMENTS = 5
+_MAX_LINES = 12  # under one heading of one scene
+_MAX_HIGHLIGHTS = 5
 _HEADINGS: dict[Story, str] = {
     "met": "Met",
     "learned": "Came to light",
@@ -30,13 +30,18 @@ _HEADINGS: dict[Story, str] = {
 
 
 @dataclass
-class _Chapter:
+class _SceneEvents:
+    """The events of one scene, or of the play between two scenes."""
+
     title: str = ""
     events: list[Event] = field(default_factory=list)
 
 
 def _entries(table: Table, number: int) -> list[Entry]:
-    """Return what stands of a game session, oldest first. Play after its end is no part of it."""
+    """Return the entries of a game session that have not been undone, oldest first.
+
+    Play after the session's end is not part of it.
+    """
     starts = table.campaign.sessions
     last = starts[number] - 1 if number < len(starts) else None
     entries = list(table.docs.store.entries(starts[number - 1] + 1, last, standing=True))[::-1]
@@ -45,8 +50,8 @@ def _entries(table: Table, number: int) -> list[Entry]:
     )
 
 
-def _standing(entries: Sequence[Entry], viewer: Viewer) -> list[Event]:
-    """Leave out whatever was later taken back."""
+def _recap_events(entries: Sequence[Entry], viewer: Viewer) -> list[Event]:
+    """Return the events that belong in a recap, without those that were later taken back."""
     events: list[Event] = []
     for event in (event for entry in entries for event in entry.told(viewer)):
         if event.card and (event.code == rolls.TakenBack.code or event.big):
@@ -56,54 +61,64 @@ def _standing(entries: Sequence[Entry], viewer: Viewer) -> list[Event]:
     return events
 
 
-def _chapters(table: Table, events: Sequence[Event], viewer: Viewer, *, latest: bool) -> list[_Chapter]:
-    chapters: list[_Chapter] = []
-    under_way: dict[int, _Chapter] = {}
+def _group_by_scene(table: Table, events: Sequence[Event], viewer: Viewer, *, latest: bool) -> list[_SceneEvents]:
+    """Group events by the scene that they happened in.
+
+    `latest` says whether this is the latest game session, whose scenes may still be open.
+    """
+    groups: list[_SceneEvents] = []
+    under_way: dict[int, _SceneEvents] = {}
     for event in events:
-        chapter = under_way.get(event.scene)
-        # Play that had no name simply gains one.
-        if not chapter or (event.story == "began" and chapter.title):
-            chapters.append(chapter := _Chapter())
-            under_way[event.scene] = chapter
+        group = under_way.get(event.scene)
+        # If a scene begins during play that has no title yet, that play takes the scene's name.
+        if not group or (event.story == "began" and group.title):
+            groups.append(group := _SceneEvents())
+            under_way[event.scene] = group
         if event.story in ("began", "ended"):
-            chapter.title = chapter.title or event.gist
+            group.title = group.title or event.gist
         else:
-            chapter.events.append(event)
+            group.events.append(event)
         if event.story == "ended":
             del under_way[event.scene]
-    for key, chapter in under_way.items():  # a scene that began in an earlier session, and goes on
+    for key, group in under_way.items():  # a scene that began in an earlier session, and goes on
         scene = table.docs.peek(key)
         if latest and isinstance(scene, Scene) and viewer.knows([key] if scene.secret else None):
-            chapter.title = chapter.title or scene.name
-    return [chapter for chapter in chapters if chapter.title or chapter.events]
+            group.title = group.title or scene.name
+    return [group for group in groups if group.title or group.events]
 
 
-def _sections(chapters: Sequence[_Chapter]) -> Iterator[Section]:
-    """Everyone is met once, in the first scene that has them."""
+def _sections(groups: Sequence[_SceneEvents]) -> Iterator[Section]:
+    """Yield a section for each scene.
+
+    A character is listed as met only once, in the first scene that has them.
+    """
     met: set[str] = set()
-    for chapter in chapters:
-        names = [name for event in chapter.events if event.story == "met" for name in event.gist.split("\n")]
-        yield _section(chapter, [name for name in names if name not in met])
+    for group in groups:
+        names = [name for event in group.events if event.story == "met" for name in event.gist.split("\n")]
+        yield _section(group, [name for name in names if name not in met])
         met.update(names)
 
 
-def _section(chapter: _Chapter, met: Sequence[str]) -> Section:
+def _section(group: _SceneEvents, met: Sequence[str]) -> Section:
     rows = []
     for story, heading in _HEADINGS.items():
-        said = met if story == "met" else [event.gist for event in chapter.events if event.story == story]
+        said = met if story == "met" else [event.gist for event in group.events if event.story == story]
         said = list(dict.fromkeys(filter(None, said)))
-        more = [f"and {len(said) - _LINES} more in /log"] if len(said) > _LINES else []
+        more = [f"and {len(said) - _MAX_LINES} more in /log"] if len(said) > _MAX_LINES else []
         if story == "met" and said:
-            rows.append(row(heading, ", ".join([*said[:_LINES], *more])))
+            rows.append(row(heading, ", ".join([*said[:_MAX_LINES], *more])))
         elif said:
-            rows.append(row(heading, " ".join(sentence(shorten(each, 400)) for each in [*said[:_LINES], *more])))
-    moments = [event for event in chapter.events if not event.story][-_MOMENTS:]
-    rows += [aside(shorten(sentence(event.text), 160)) for event in moments]
-    return Section(chapter.title or "Between scenes", rows or [aside("Nothing that the dice recorded.")])
+            rows.append(row(heading, " ".join(sentence(shorten(each, 400)) for each in [*said[:_MAX_LINES], *more])))
+    highlights = [event for event in group.events if not event.story][-_MAX_HIGHLIGHTS:]
+    rows += [aside(shorten(sentence(event.text), 160)) for event in highlights]
+    return Section(group.title or "Between scenes", rows or [aside("Nothing that the dice recorded.")])
 
 
 def _in_every_thread(viewer: Viewer, entries: Sequence[Entry]) -> Viewer:
-    """Return the GM as someone who was in every private thread. The GM's own secrets are not yet story."""
+    """Return a viewer who was in every private thread, to read the recap as the GM.
+
+    That viewer is not the GM, because the GM's own secrets are not yet part of the story.
+    """
     threads = {key for entry in entries for key in (entry.venue, *(event.scene for event in entry.events)) if key}
     return Viewer(viewer.ids | threads)
 
@@ -116,14 +131,17 @@ def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
     for tally in (each for entry in entries if viewer.knows(entry.audience) for each in entry.tallies):
         if not tally.opening:
             tallies[tally.character, tally.what].append(tally)
-    chapters = _chapters(table, _standing(entries, viewer), viewer, latest=latest)
+    groups = _group_by_scene(table, _recap_events(entries, viewer), viewer, latest=latest)
     party = [one.as_seen_by(viewer) for one in people.party(table)] if latest else []
-    summaries = [each for one in party for each in _summary(one, tallies, advances=table.rules.has("advances"))]
-    sections = [*_sections(chapters), Section("The party", summaries)]
+    summaries = [
+        each for one in party for each in _character_summary(one, tallies, advances=table.rules.has("advances"))
+    ]
+    sections = [*_sections(groups), Section("The party", summaries)]
     return Panel(f"Session {number}", sections, Tone.OFFER, table.campaign.name)
 
 
 def at_its_end(table: Table) -> Panel:
+    """Show the recap that ends a game session, with buttons for changing sheets."""
     number, advances = len(table.campaign.sessions), table.rules.has("advances")
     steps = [Step("Change my sheet", taps.OpenEditor(), "main")]
     if advances:
@@ -134,7 +152,10 @@ def at_its_end(table: Table) -> Panel:
     return replace(whole, title=f"Session {number} is over", sections=sections, choices=steps)
 
 
-def _summary(character: Character, tallies: dict[tuple[int, str], list[Tally]], *, advances: bool) -> list[Row]:
+def _character_summary(
+    character: Character, tallies: dict[tuple[int, str], list[Tally]], *, advances: bool
+) -> list[Row]:
+    """Sum up one character's game session: fate points, Advances, dice and consequences."""
     fate = tallies[character.id, "fate points"]
     earned = max(0, sum(each.amount for each in fate if (each.amount > 0) != each.reverses))
     spent = max(0, -sum(each.amount for each in fate if (each.amount < 0) != each.reverses))

@@ -1,4 +1,4 @@
-"""Each fact of a story in brief, as a recap lists it. One with no words here is told as it was at the time."""
+"""The short words for each fact in a recap. A fact with none here keeps the words that it had at the time."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,15 +16,16 @@ from sidespeak_rules.state.character import Character
 
 
 def _met(characters: Iterable[Character], voice: Voice) -> str:
-    """One name to a line, so that the recap can name each only once."""
-    return "\n".join(voice.name(one) for one in characters if one.player is None and not _is_ours(one))
+    """Name the NPCs among these characters, one to a line, so that the recap can list each only once."""
+    return "\n".join(voice.name(one) for one in characters if one.player is None and not _is_party_vehicle(one))
 
 
-def _is_ours(one: Character) -> bool:
+def _is_party_vehicle(one: Character) -> bool:
     return (one.role, one.side) == ("vehicle", "party")
 
 
 def _hit(hit: harm.HitLanded, voice: Voice) -> str:
+    """Say which consequences a hit caused, or whom it took out."""
     by = hit.by if isinstance(hit.by, str) else voice.name(hit.by)
     if hit.story() == "hurt":
         taken = series(f"{quote(each.name)} ({each.severity})" for each in hit.consequences)
@@ -45,6 +46,7 @@ def _approved(fact: approval.Approved, voice: Voice) -> str:
 
 
 def _recalled(recalled: Recalled, voice: Voice) -> str:
+    """Return a fact's short words for the recap."""
     fact = recalled.fact.landed if isinstance(recalled.fact, rolls.Settled) else recalled.fact
     match fact:
         case scenes.SceneBegan(name=name) | scenes.SceneEnded(name=name):
@@ -52,7 +54,7 @@ def _recalled(recalled: Recalled, voice: Voice) -> str:
         case stage.Entered(characters=characters):
             return _met(characters, voice)
         case npcs.Introduced(character=character):
-            return "" if _is_ours(character) else voice.name(character)
+            return "" if _is_party_vehicle(character) else voice.name(character)
         case npcs.Revealed(npc=npc, company=company):
             return _met((npc, *company), voice)
         case (

@@ -27,6 +27,7 @@ _FAULTS = {
 
 
 def told(events: Iterable[Event]) -> str:
+    """Join the saved words of these events into sentences."""
     return " ".join(sentence(event.text) for event in events)
 
 

@@ -66,6 +66,7 @@ def cast(
 
 
 def _item(ask: Asker, owner: Character, typed: str) -> Key:
+    """Return the key of the named item, among those that its owner is known to carry."""
     known = [each.name for each in enchantable(ask.table, owner)]
     hint = f"{owner.name} is known here to carry {series(known) or 'nothing'}."
     return key(match(typed, list(dict.fromkeys(known)), "item", hint=hint))
@@ -85,7 +86,7 @@ def prepare(ask: Asker, piece: str, pay: bool = False, as_: As | None = None) ->
 def dispel(ask: Asker, on: Enchanted) -> Dispel:
     """End a spell of yours once its task is done."""
     places = enchanted_places(ask.table)
-    if not places and not any(one.spells for one in people.present(ask.table)):  # one may outlast a change of rules
+    if not places and not any(one.spells for one in people.present(ask.table)):  # a spell may outlast a rule change
         ask.table.require("magic")
     if candidates(on, [one.name for one in people.listed(ask.table)]) and not candidates(on, places):
         return Dispel(ask.character(on).id)
@@ -115,6 +116,6 @@ def sneak(ask: Asker, name: AlarmName, as_: As | None = None, extras: TypedExtra
 @slash("remove", alarm, name="Which alarm")
 def remove_alarm(ask: Asker, name: AlarmName) -> RemoveAlarm:
     """Take down an alarm of yours."""
-    if not alarms.known(ask.table):  # one may outlast a change of rules
+    if not alarms.known(ask.table):  # an alarm may outlast a rule change
         ask.table.require("toys")
     return RemoveAlarm(ask.alarm(name))

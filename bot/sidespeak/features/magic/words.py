@@ -1,4 +1,4 @@
-"""Spells, and a tinkerer's alarms."""
+"""The words for spells, and for a tinkerer's alarms."""
 
 from sidespeak.english import count, possessive, quote
 from sidespeak.features.rolls.headlines import spell
@@ -9,9 +9,9 @@ from sidespeak_rules.state.character import Character
 
 
 def _landed(fact: magic.SpellLanded, voice: Voice) -> str:
-    now = resolvers.for_roll(voice.table, fact.roll)
-    assert isinstance(now, magic.SpellResolver)
-    return spell(now, voice, fact.roll.actor.name, "gives")
+    resolver = resolvers.for_roll(voice.table, fact.roll)
+    assert isinstance(resolver, magic.SpellResolver)
+    return spell(resolver, voice, fact.roll.actor.name, "gives")
 
 
 def _piece_used(fact: magic.PieceUsed, voice: Voice) -> str:
@@ -39,7 +39,7 @@ def _no_trade(_refused: magic.NoTradeForAPlace, voice: Voice) -> str:
     return why + voice.if_option("rolls", "Leave the option rolls out.")
 
 
-def _on(target: Character | str, voice: Voice) -> str:
+def _target_name(target: Character | str, voice: Voice) -> str:
     return quote(target) if isinstance(target, str) else voice.name(target)
 
 
@@ -48,7 +48,7 @@ word(magic.PieceUsed, _piece_used)
 word(magic.CastUnprepared, lambda f, v: f"Spontaneous: 1 fate point{v.balance(f.magus)}.")
 word(magic.Prepared, _prepared)
 word(magic.DurationSet, lambda f, v: f"{v.name(f.caster)} makes it last {count(f.rolls, 'roll')}")
-word(magic.Dispelled, lambda f, v: f"The spell on {_on(f.on, v)} ends")
+word(magic.Dispelled, lambda f, v: f"The spell on {_target_name(f.on, v)} ends")
 word(
     magic.NotAMagus,
     lambda r, v: (
@@ -88,7 +88,8 @@ word(
     lambda r, _: f"A result of {r.result} lasts {count(max(r.result, 0), 'roll')} at most, not {r.rolls}.",
 )
 word(
-    magic.NoSpellOfYours, lambda r, v: f"You have no spell on {_on(r.on, v)}. A spell is ended by its caster or the GM."
+    magic.NoSpellOfYours,
+    lambda r, v: f"You have no spell on {_target_name(r.on, v)}. A spell is ended by its caster or the GM.",
 )
 
 word(alarms.NoAlarmCarried, lambda f, v: f"{v.name(f.character)} has no {v.table.rules.alarm} on the sheet.")
