@@ -19,7 +19,6 @@ from sidespeak_rules.text import NotThere, tidy
 RANK_FIELDS = {"superb": 5, "great": 4, "good": 3, "fair": 2, "average": 1}
 NO_TALENT, AND = "no talent", " and "  # used in the menu, where one choice names all of someone's talents
 _STUNTS_PER_FIELD = 5
-
 _MENU_SIZE = 25  # the most of the catalog that a form can list; any item can be typed
 
 

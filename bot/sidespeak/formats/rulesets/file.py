@@ -15,7 +15,7 @@ from sidespeak.formats.typed import gear_and_stunts
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import BUILT_IN
 from sidespeak_rules.rulesets.narrowing import narrowed
-from sidespeak_rules.state.ruleset import FEATURES, AttackRule, Ruleset, TrackRule
+from sidespeak_rules.state.ruleset import FEATURES, AttackRule, Ruleset, TrackRule, Use
 from sidespeak_rules.state.sheet import Gear
 
 KIND = yaml_text.Kind("ruleset", most_bytes=512 * 1024, most_items=20_000, advice=ruleset_reader.WAY_ON)
@@ -37,35 +37,26 @@ def write(rules: Ruleset) -> dict[str, object]:
     """Return a ruleset as the plain data of its file."""
     base = BUILT_IN[rules.based_on]
     inherited, _ = narrowed(base, rules.skills, rules.tracks, rules.consequences, rules.features)
-    attacks = {skill: _attack(rule, inherited.attacks.get(skill)) for skill, rule in rules.attacks.items()}
-    uses = {use: list(skills) for use, skills in rules.uses.items()}
-    free = rules.free_languages
-    numbers_unused = rules.harm == "replace" and rules.consequences.items() <= rule_parts.USUAL_ABSORBS.items()
-    settings = {
-        key: getattr(rules.settings, name)
-        for key, name in ruleset_reader.SETTINGS.items()
-        if rules.heeds(name) or getattr(rules.settings, name) != getattr(base.settings, name)
-    }
     return {
         "name": rules.name,
         "based-on": rules.based_on,
         "skills": yaml_text.BlockMapping({skill: purpose or "none" for skill, purpose in rules.skills.items()}),
         "tracks": {name: _track(rule) for name, rule in rules.tracks.items()},
         "harm": rules.harm,
-        "consequences": list(rules.consequences) if numbers_unused else dict(rules.consequences),
+        "consequences": _consequences(rules),
         "free-tags": rules.free_tags,
-        "attacks": attacks | {skill: "none" for skill in inherited.attacks if skill not in attacks},
+        "attacks": _attacks(rules, inherited),
         "met-by": dict(rules.met_by),
         "conflicts": {
             kind: {"track": rule.track, "initiative": rule.initiative or "none"}
             for kind, rule in rules.conflicts.items()
         },
-        "uses": uses | {use: "none" for use in inherited.uses if use not in uses},
+        "uses": _uses(rules, inherited),
         "creation": _creation(rules, base),
         "companions": rules.companions,
         **{feature: rules.has(feature) for feature in FEATURES},
-        **settings,
-        "free-languages": {"everyone": list(free.everyone), "peoples": dict(free.peoples)} if free else False,
+        **_settings(rules, base),
+        "free-languages": _free_languages(rules),
         "gear": yaml_text.BlockList(_gear(replace(rules, gear=inherited.gear), item) for item in rules.gear),
         "stunts": [sheets.write_stunt(stunt) for stunt in rules.stunts],
         "spreads": {name: list(order) for name, order in rules.spreads.items()},
@@ -82,6 +73,18 @@ def _track(rule: TrackRule) -> dict[str, object]:
     return written
 
 
+def _consequences(rules: Ruleset) -> object:
+    """Write the severities with their numbers, or as a plain list if the numbers are the usual ones and unused."""
+    numbers_unused = rules.harm == "replace" and rules.consequences.items() <= rule_parts.USUAL_ABSORBS.items()
+    return list(rules.consequences) if numbers_unused else dict(rules.consequences)
+
+
+def _attacks(rules: Ruleset, inherited: Ruleset) -> dict[str, object]:
+    """Write each attack, and "none" for each inherited one that these rules have removed."""
+    attacks = {skill: _attack(rule, inherited.attacks.get(skill)) for skill, rule in rules.attacks.items()}
+    return attacks | {skill: "none" for skill in inherited.attacks if skill not in attacks}
+
+
 def _attack(rule: AttackRule, inherited: AttackRule | None) -> dict[str, object]:
     reach = "any" if rule.range is None else rule.range
     written: dict[str, object] = {"track": rule.track, "defences": list(rule.defences), "range": reach}
@@ -89,6 +92,12 @@ def _attack(rule: AttackRule, inherited: AttackRule | None) -> dict[str, object]
         if getattr(rule, flag) or getattr(inherited, flag, False):
             written[flag.replace("_", "-")] = getattr(rule, flag)
     return written
+
+
+def _uses(rules: Ruleset, inherited: Ruleset) -> dict[Use, object]:
+    """Write the skills for each use, and "none" for each inherited use that these rules have removed."""
+    uses = {use: list(skills) for use, skills in rules.uses.items()}
+    return uses | {use: "none" for use in inherited.uses if use not in uses}
 
 
 def _creation(rules: Ruleset, base: Ruleset) -> dict[str, object]:
@@ -102,6 +111,20 @@ def _creation(rules: Ruleset, base: Ruleset) -> dict[str, object]:
     if rules.has("advances") or own.aspect_price != base.creation.aspect_price:
         written["aspect-price"] = own.aspect_price
     return written
+
+
+def _settings(rules: Ruleset, base: Ruleset) -> dict[str, object]:
+    """Write the settings that have an effect in these rules, or that differ from the base game's."""
+    return {
+        key: getattr(rules.settings, name)
+        for key, name in ruleset_reader.SETTINGS.items()
+        if rules.heeds(name) or getattr(rules.settings, name) != getattr(base.settings, name)
+    }
+
+
+def _free_languages(rules: Ruleset) -> object:
+    free = rules.free_languages
+    return {"everyone": list(free.everyone), "peoples": dict(free.peoples)} if free else False
 
 
 def _gear(reading_with: Ruleset, item: Gear) -> object:

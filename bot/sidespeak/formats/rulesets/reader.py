@@ -6,7 +6,7 @@ Each error is listed under its key.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
@@ -18,7 +18,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.rulesets import BUILT_IN
 from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
 from sidespeak_rules.state.ruleset import FEATURES, Companions, Feature, FreeTags, Harm, Languages, Ruleset, TrackRule
-from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.text import among, clean, fold
 
 WAY_ON = "A ruleset file is YAML with keys like based-on, skills and tracks, and /campaign ruleset writes one to copy."
@@ -40,6 +40,7 @@ KEYS = (
     *SETTINGS,
 )
 Given = Mapping[str, object]
+GearOrStunt = TypeVar("GearOrStunt", Gear, Stunt)
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def read(data: object, usual_base: str) -> Read:
     rules = rule_parts.with_attacks(reader, given, rules)
     rules = rule_parts.with_uses(reader, given.get("uses", ""), rules)
     rules = rule_parts.with_creation(reader, given.get("creation", ""), rules)
-    rules = _lists(reader, given, rules)
+    rules = _with_gear_stunts_and_spreads(reader, given, rules)
     if rules.has("magic") and not rules.skills_for("casting"):
         if "magic" in given:
             reader.errors.append("magic: Magic needs a skill to cast with. Name it under uses, as casting.")
@@ -155,35 +156,63 @@ def _languages(reader: Reader, data: object, rules: Ruleset) -> Languages | None
     return Languages(tuple(everyone), peoples)
 
 
-def _lists(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
-    """Read the catalog, the library and the spreads. A bare name brings the base's entry of that name."""
-    gear = list(rules.gear) if "gear" not in given else _gear(reader, given, "gear", rules)
-    for item in _gear(reader, given, "add-gear", rules):
-        gear = [*(each for each in gear if fold(each.name) != fold(item.name)), item]
-    if with_dice := [item.name for item in gear if item.dice != rules.dice_of(item)]:
-        if "gear-dice" in given:
-            reader.errors.append(f"gear-dice: This is false, but the catalog gives dice to {series(with_dice[:5])}.")
-        rules = replace(rules, features=tuple(each for each in FEATURES if rules.has(each) or each == "gear-dice"))
+def _with_gear_stunts_and_spreads(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
+    """Apply the catalog of gear, the library of stunts and the spreads of skills.
+
+    An item or a stunt that is only a name is the base game's entry of that name.
+    """
+    gear = _catalog(reader, given, rules)
+    rules = _with_gear_dice_if_needed(reader, given, rules, gear)
     if len(gear) > limits.CATALOG:
         reader.errors.append(f"add-gear: That makes {len(gear)} items, and the limit is {limits.CATALOG}.")
-
-    stunts = list(rules.stunts)
-    if "stunts" in given:
-        stunts = sheets.stunts(reader, rules, given["stunts"], limits.LIBRARY)
-        reader.check_unique("stunts", [stunt.name for stunt in stunts])
-    for stunt in sheets.stunts(reader, rules, given.get("add-stunts", ""), limits.LIBRARY):
-        stunts = [*(each for each in stunts if fold(each.name) != fold(stunt.name)), stunt]
+    stunts = _library(reader, given, rules)
     if len(stunts) > limits.LIBRARY:
         reader.errors.append(f"add-stunts: That makes {len(stunts)} stunts, and the limit is {limits.LIBRARY}.")
+    return replace(rules, gear=tuple(gear), stunts=tuple(stunts), spreads=_spreads(reader, given, rules))
 
-    spreads = {} if "spreads" in given else dict(rules.spreads)
-    for name, order in reader.entries(given.get("spreads", ""), "spreads", limits.SPREADS):
-        with reader.at(where := f"spreads.{name}"):
-            spreads[clean(name, "name", rule_names.LONGEST_NAME)] = rule_parts.skill_list(reader, order, where, rules)
-    return replace(rules, gear=tuple(gear), stunts=tuple(stunts), spreads=spreads)
+
+def _catalog(reader: Reader, given: Given, rules: Ruleset) -> list[Gear]:
+    """Return the file's `gear`, or else the inherited gear, with `add-gear` added."""
+    gear = _gear(reader, given, "gear", rules) if "gear" in given else list(rules.gear)
+    return _with_added(gear, _gear(reader, given, "add-gear", rules))
 
 
 def _gear(reader: Reader, given: Given, key: str, rules: Ruleset) -> list[Gear]:
     gear = sheets.gear(reader, rules, given.get(key, ""), limits.CATALOG, where=key)
     reader.check_unique(key, [item.name for item in gear])
     return gear
+
+
+def _with_gear_dice_if_needed(reader: Reader, given: Given, rules: Ruleset, gear: Sequence[Gear]) -> Ruleset:
+    """Switch on `gear-dice` if the catalog gives dice to any item, and record an error if the file switched it off."""
+    with_dice = [item.name for item in gear if item.dice != rules.dice_of(item)]
+    if not with_dice:
+        return rules
+    if "gear-dice" in given:
+        reader.errors.append(f"gear-dice: This is false, but the catalog gives dice to {series(with_dice[:5])}.")
+    return replace(rules, features=tuple(each for each in FEATURES if rules.has(each) or each == "gear-dice"))
+
+
+def _library(reader: Reader, given: Given, rules: Ruleset) -> list[Stunt]:
+    """Return the file's `stunts`, or else the inherited stunts, with `add-stunts` added."""
+    stunts = list(rules.stunts)
+    if "stunts" in given:
+        stunts = sheets.stunts(reader, rules, given["stunts"], limits.LIBRARY)
+        reader.check_unique("stunts", [stunt.name for stunt in stunts])
+    return _with_added(stunts, sheets.stunts(reader, rules, given.get("add-stunts", ""), limits.LIBRARY))
+
+
+def _with_added(entries: list[GearOrStunt], added: Sequence[GearOrStunt]) -> list[GearOrStunt]:
+    """Put each added entry at the end of the list, removing any earlier one of the same name."""
+    for new in added:
+        entries = [each for each in entries if fold(each.name) != fold(new.name)]
+        entries.append(new)
+    return entries
+
+
+def _spreads(reader: Reader, given: Given, rules: Ruleset) -> dict[str, tuple[str, ...]]:
+    spreads = {} if "spreads" in given else dict(rules.spreads)
+    for name, order in reader.entries(given.get("spreads", ""), "spreads", limits.SPREADS):
+        with reader.at(where := f"spreads.{name}"):
+            spreads[clean(name, "name", rule_names.LONGEST_NAME)] = rule_parts.skill_list(reader, order, where, rules)
+    return spreads

@@ -63,7 +63,7 @@ def penalties(typed: str | None) -> tuple[Penalty, ...]:
     (Penalty(size=2, name='darkness'), Penalty(size=1, name='swell'))
     """
     found = []
-    for entry in lists.split((typed or "").translate(lists.DASHES), ",;"):
+    for entry in lists.split((typed or "").translate(DASHES), ",;"):
         size_first = re.fullmatch(r"-? ?(?P<size>\d{1,4}):? (?:for |from )?(?P<name>.+)", entry, re.ASCII)
         read = size_first or re.fullmatch(r"(?P<name>.+?):? \(?-? ?(?P<size>\d{1,4})\)?", entry, re.ASCII)
         if not read:
