@@ -29,13 +29,8 @@ class CardUpdater:
 
     def __init__(self, destinations: Destinations, poster: Poster) -> None:
         client, transaction, announcement = destinations.client, destinations.transaction, destinations.announcement
-        self.destinations, self.poster, self.client, self.transaction, self.announcement = (
-            destinations,
-            poster,
-            client,
-            transaction,
-            announcement,
-        )
+        self.destinations, self.poster, self.client = destinations, poster, client
+        self.transaction, self.announcement = transaction, announcement
         self.sent: dict[int, Place] = {}  # what this action has posted, or drawn over with its answer
         self.latest = client.latest.setdefault(transaction.campaign, LatestCommit(transaction, announcement))
         if transaction.version > self.latest.transaction.version:

@@ -22,12 +22,8 @@ class Destinations:
     def __init__(
         self, client: Client, transaction: Transaction[Any], announcement: Announcement, guild: int, origin: Origin
     ) -> None:
-        self.client, self.transaction, self.announcement, self.table = (
-            client,
-            transaction,
-            announcement,
-            announcement.table,
-        )
+        self.client, self.transaction = client, transaction
+        self.announcement, self.table = announcement, announcement.table
         self.guild, self.origin, self.channels = guild, origin, CampaignChannels(client, origin.home)
         self.entry: int | None = None  # the journal entry of these messages, unless they are only shared
         self._places: dict[int, Place] = {}

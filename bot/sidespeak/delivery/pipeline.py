@@ -1,10 +1,20 @@
-"""Identify, lock and load, play, commit, send. Every command, button and form goes through here."""
+"""The pipeline that every command, button and form goes through. `Responder.run` is the place to start reading.
+
+1. Find the campaign: `responding`, with `find_campaign`.
+2. Lock and load it: `Store.play`.
+3. Parse the request, play its action, and plan the messages: `playing.perform`.
+4. Commit the action together with its outbox: `Store.play` again, once `perform` has returned.
+5. Render the messages and send them: `ActionReply.answer`.
+
+A request that only reads goes through `Store.look` instead, which neither locks nor commits.
+"""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -60,50 +70,85 @@ class Responder:
         self._too_late = self.client.stopping  # a clean stop waits only for what had already begun
 
     async def run(self, request: Request) -> None:
+        """Take one request through the pipeline: lock, parse, play, commit, render and send."""
         if request.writes and self._too_late:
             raise Explained("I am restarting, so nothing was saved. Try again in a moment.")
-        if (home := self.out.campaign) is not None:
-            guild = await CampaignChannels(self.client, home).admit(self.caller.user)
-            self.caller = replace(self.caller, guild=guild, channel=home)
-        origin = Origin(
-            self.caller.channel, self.out.channel, self.caller.stamp, self.out.direct, self.interaction.token
-        )
-        if isinstance(command := self.interaction.command, app_commands.Command):
-            request = replace(request, options=[option.display_name for option in command.parameters])
-        store = self.client.store
-
-        def work(game: Game) -> Outcome:
-            return perform(request, self.caller, game, origin, from_a_card=self.out.from_a_card)
-
+        await self._admit_if_direct()
+        request, origin = self._with_option_names(request), self._origin()
+        work = partial(perform, request, self.caller, origin=origin, from_a_card=self.out.from_a_card)
         try:
-            if request.writes:
-                transaction = await store.play(
-                    self.caller, work, founding=request.founding, uploads=request.uploads, mail=packed
-                )
-            else:
-                transaction = await store.look(self.caller, work)
+            transaction = await self._lock_play_and_commit(request, work)
         except NoCampaign:
             if not request.anywhere:
                 raise
             await self._without_campaign(work)
             return
+        self._note_result(transaction, request)
+        await self._send(transaction, request)
+        await self._reset_menu(transaction, origin)
+
+    async def _admit_if_direct(self) -> None:
+        """For a press in a direct message, point the caller at the campaign that the button names."""
+        if (home := self.out.campaign) is not None:
+            guild = await CampaignChannels(self.client, home).admit(self.caller.user)
+            self.caller = replace(self.caller, guild=guild, channel=home)
+
+    def _with_option_names(self, request: Request) -> Request:
+        if isinstance(command := self.interaction.command, app_commands.Command):
+            return replace(request, options=[option.display_name for option in command.parameters])
+        return request
+
+    def _origin(self) -> Origin:
+        return Origin(self.caller.channel, self.out.channel, self.caller.stamp, self.out.direct, self.interaction.token)
+
+    async def _lock_play_and_commit(self, request: Request, work: Callable[[Game], Outcome]) -> Transaction[Outcome]:
+        """Run `work` on the campaign. A request that only reads takes no lock, and commits nothing."""
+        store = self.client.store
+        if not request.writes:
+            return await store.look(self.caller, work)
+        return await store.play(self.caller, work, founding=request.founding, uploads=request.uploads, mail=packed)
+
+    def _note_result(self, transaction: Transaction[Outcome], request: Request) -> None:
+        """Record what follows from the transaction, before anything is sent and so before sending can fail."""
         self.out.saved |= transaction.saved
-        if self.retry and (
-            transaction.saved or request.is_stale(transaction.documents)
-        ):  # to send the form again would be no use
-            self.retry = None
+        if self.retry and (transaction.saved or request.is_stale(transaction.documents)):
+            self.retry = None  # sending the form again would be no use
         if transaction.saved and self.caller.open_thread and in_a_forum_post(self.interaction):
             self.client.message_index.note_played_in(transaction.campaign, Place(self.out.channel, self.caller.stamp))
         if transaction.due is not None:
             self.client.wake_by(transaction.due)
-        await self._send(transaction, request)
-        drawn_over = self.out.from_private and not transaction.refusal and not isinstance(transaction.reply, Form)
-        if self._picked and not transaction.saved and not drawn_over:
-            as_it_is = Announcement(self.caller.table(Game(transaction.documents, narrator=store.narrator)))
-            with retry_later_on_failure():
-                await clear_the_menu(
-                    Destinations(self.client, transaction, as_it_is, self.caller.guild, origin), self.out
-                )
+
+    async def _send(self, transaction: Transaction[Outcome], request: Request) -> None:
+        """Render and send what came of the request: a refusal, a form, a file or messages."""
+        layout, outcome = Layout(transaction.documents.stamp), transaction.reply
+        self.out.gallery = transaction.campaign
+        if transaction.refusal:
+            await self._ask_or_refuse(transaction.refusal, request, layout)
+        elif isinstance(outcome, Form):
+            self.client.forms[self.caller.user] = outcome
+            await self.out.form(outcome, layout)
+        elif isinstance(outcome, Download):
+            await self.out.file(outcome, outcome.note)
+        elif outcome:
+            await self._send_messages(transaction, outcome, request)
+
+    async def _send_messages(self, transaction: Transaction[Outcome], response: Response, request: Request) -> None:
+        outbox = response.mail
+        destinations = Destinations(self.client, transaction, response.announcement, self.caller.guild, outbox.origin)
+        outbox_id = transaction.version if transaction.saved else None
+        if request.announces is not None:  # it has no journal entry, and no entry has a negative number
+            outbox_id, outbox.to_delete = -transaction.version, list(request.announces)
+        await ActionReply(destinations, self.out, outbox, outbox_id).answer(response.in_place)
+
+    async def _reset_menu(self, transaction: Transaction[Outcome], origin: Origin) -> None:
+        """Clear what was picked in a menu, if nothing was saved and the answer has not replaced its message."""
+        replaced = self.out.from_private and not transaction.refusal and not isinstance(transaction.reply, Form)
+        if not self._picked or transaction.saved or replaced:
+            return
+        table = self.caller.table(Game(transaction.documents, narrator=self.client.store.narrator))
+        with retry_later_on_failure():
+            destinations = Destinations(self.client, transaction, Announcement(table), self.caller.guild, origin)
+            await clear_the_menu(destinations, self.out)
 
     async def look(self, question: Callable[[Asker], T]) -> T:
         """Read something from the campaign without locking it.
@@ -140,33 +185,19 @@ class Responder:
         else:
             await self.out.private(panel, Layout())
 
-    async def _send(self, transaction: Transaction[Outcome], request: Request) -> None:
-        layout, outcome = Layout(transaction.documents.stamp), transaction.reply
-        self.out.gallery = transaction.campaign
-        if isinstance(transaction.refusal, which_character.Unclear):
-            await self._ask_who(transaction.refusal, request)
-        elif isinstance(transaction.refusal, NeedsLeave):
+    async def _ask_or_refuse(self, refused: Refused, request: Request, layout: Layout) -> None:
+        """Show a refusal, as a question if an answer would let the request go ahead."""
+        if isinstance(refused, which_character.Unclear):
+            await self._ask_who(refused, request)
+        elif isinstance(refused, NeedsLeave):
             await self._ask_first(
-                [line(transaction.refusal.text)], {"Show the whole table": replace(request, openly=True)}, request
+                [line(refused.text)], {"Show the whole table": replace(request, openly=True)}, request
             )
-        elif isinstance(asked := transaction.refusal, refusals.AskFirst):
-            answers = {label: request.agreeing(fields) for label, fields in asked.answers}
-            await self._ask_first([line(asked.text), *asked.rows], answers, request, asked.ticks)
-        elif transaction.refusal:
-            await self.refuse(transaction.refusal, layout)
-        elif isinstance(outcome, Form):
-            self.client.forms[self.caller.user] = outcome
-            await self.out.form(outcome, layout)
-        elif isinstance(outcome, Download):
-            await self.out.file(outcome, outcome.note)
-        elif outcome:
-            destinations = Destinations(
-                self.client, transaction, outcome.announcement, self.caller.guild, outcome.mail.origin
-            )
-            outbox_id = transaction.version if transaction.saved else None
-            if request.announces is not None:  # no entry has a negative number
-                outbox_id, outcome.mail.to_delete = -transaction.version, list(request.announces)
-            await ActionReply(destinations, self.out, outcome.mail, outbox_id).answer(outcome.in_place)
+        elif isinstance(refused, refusals.AskFirst):
+            answers = {label: request.agreeing(fields) for label, fields in refused.answers}
+            await self._ask_first([line(refused.text), *refused.rows], answers, request, refused.ticks)
+        else:
+            await self.refuse(refused, layout)
 
     async def refuse(self, refused: Refused, layout: Layout | None = None) -> None:
         """Show a refusal to the user alone."""

@@ -1,4 +1,7 @@
-"""The middle of the path, which runs under the lock: work out what is wanted, play it, and word what came of it."""
+"""The middle of the pipeline: parse a request, play its action, and plan the messages that follow.
+
+It sends nothing. For a request that writes, it runs while the campaign is locked.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -22,6 +25,7 @@ from sidespeak.ui.voice import Voice
 from sidespeak_rules import Game, Refused
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Overheard
+from sidespeak_rules.game import Played
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.documents import DocumentStore
 from sidespeak_rules.state.journal import Event
@@ -60,12 +64,12 @@ Outcome = Response | Form | Download
 class Request:
     """What one interaction asks for."""
 
-    intent: Intent
+    intent: Intent  # parses what was typed or pressed, once the campaign is loaded
     writes: bool = True
     anywhere: bool = False  # it works where there is no campaign
-    founding: bool = False
+    founding: bool = False  # it starts a new campaign
     had_options: bool = False
-    options: Sequence[str] = ()  # the names of all those that its command has
+    options: Sequence[str] = ()  # the names of all its command's options
     pressed: ButtonData | None = None
     picked: str | None = None  # the answer to "Who acts?"
     openly: bool = False  # the user has agreed to show it to the whole table
@@ -81,6 +85,10 @@ class Request:
     @property
     def uploads(self) -> dict[str, bytes]:
         return {picture_store.picture_of(self.upload).key: self.upload} if self.upload else {}
+
+    @property
+    def pressed_action(self) -> Action | None:
+        return self.pressed.press if self.pressed and isinstance(self.pressed.press, Action) else None
 
     @property
     def subject(self) -> int:
@@ -101,60 +109,74 @@ class NeedsLeave(Explained):
 def perform(
     request: Request, caller: Caller, game: Game, origin: Origin | None = None, *, from_a_card: bool = False
 ) -> Outcome:
-    """Every refusal leaves here in words, as an `Explained`."""
-    done = _carry_out(request, caller, game)
-    if not isinstance(done, Announcement):
-        return done
-    in_place = request.subject if from_a_card and request.subject in done.outdated else None
-    origin = origin or Origin(caller.channel, caller.channel, caller.stamp)
-    return Response(done, plan_outbox(done, origin, in_place=in_place), in_place)
+    """Parse a request, play its action if it has one, and plan the messages that follow.
 
-
-def packed(outcome: Outcome, undone: str | None) -> str | None:
-    """Return an outcome's outbox as JSON, to be saved with the action, or None if there is nothing to send.
-
-    If the action undoes another, `undone` is the stored outbox that the other still had left to send.
+    A refusal from parsing or playing is put into words, and raised as an `Explained`.
     """
-    if not isinstance(outcome, Response):
-        return None
-    if undone:
-        outcome.mail.skip_if_never_shown(unpacked(undone))
-    return outcome.mail.packed()
+    ask, action = _asker_for(request, caller, game), request.pressed_action
+    try:
+        wanted = _parse(request, ask, game.store)
+        if isinstance(wanted, Action):
+            action = wanted
+            played = game.play_at(ask.table, action)
+    except Refused as refused:
+        raise _explain(refused, action, request, ask, caller, game) from None
+
+    if isinstance(wanted, Form | Download):
+        return wanted
+    if isinstance(wanted, Action):
+        announcement = _announce_action(wanted, played, request, ask, caller, game)
+    else:
+        announcement = _announce_view(ask, wanted)
+
+    in_place = request.subject if from_a_card and request.subject in announcement.outdated else None
+    origin = origin or Origin(caller.channel, caller.channel, caller.stamp)
+    return Response(announcement, plan_outbox(announcement, origin, in_place=in_place), in_place)
 
 
-def _carry_out(request: Request, caller: Caller, game: Game) -> Announcement | Form | Download:
-    table_of = caller.table
-    ask, action = Asker(table_of(game), request.picked, request.agreed or ()), None
-    if request.pressed and isinstance(request.pressed.press, Action):
-        action = request.pressed.press
+def _asker_for(request: Request, caller: Caller, game: Game) -> Asker:
+    ask = Asker(caller.table(game), request.picked, request.agreed or ())
     ask.table.openly = request.openly
     ask.picture = picture_store.picture_of(request.upload) if request.upload else None
-    try:
-        if request.is_stale(game.store):
-            raise NotThere
-        wanted = request.intent(ask)
-        if not isinstance(wanted, Action):
-            return _shown(ask, wanted)
-        action = replace(wanted, **request.agreed) if request.agreed else wanted  # type: ignore[type-var]
-        played = game.play_at(ask.table, action)
-    except Overheard as overheard:
-        raise NeedsLeave(Voice(ask.table, EVERYONE).say(overheard)) from None
-    except Refused as refused:
-        viewer = EVERYONE if request.founding else table_of(game).viewer
-        explained = refusals.explain(
-            refused, Voice(ask.table, viewer, action, options=request.options), table_of(game), request.subject
-        )
-        if isinstance(explained, refusals.AskFirst):
-            explained.rows = [*explained.rows, *ask.remarks]
-        raise explained from None
+    return ask
+
+
+def _parse(request: Request, ask: Asker, store: DocumentStore) -> Wanted:
+    """Turn what was typed or pressed into an action, or into something to show. A stale press is refused."""
+    if request.is_stale(store):
+        raise NotThere
+    wanted = request.intent(ask)
+    if isinstance(wanted, Action) and request.agreed:
+        return replace(wanted, **request.agreed)  # type: ignore[type-var]
+    return wanted
+
+
+def _explain(
+    refused: Refused, action: Action | None, request: Request, ask: Asker, caller: Caller, game: Game
+) -> Explained:
+    """Put a refusal into words for the user."""
+    if isinstance(refused, Overheard):
+        return NeedsLeave(Voice(ask.table, EVERYONE).say(refused))
+    viewer = EVERYONE if request.founding else caller.table(game).viewer
+    voice = Voice(ask.table, viewer, action, options=request.options)
+    explained = refusals.explain(refused, voice, caller.table(game), request.subject)
+    if isinstance(explained, refusals.AskFirst):
+        explained.rows = [*explained.rows, *ask.remarks]
+    return explained
+
+
+def _announce_action(
+    action: Action, played: Played, request: Request, ask: Asker, caller: Caller, game: Game
+) -> Announcement:
+    """Return what to show for an action, with whatever its command added to the private reply."""
     # Without a stored campaign this is a throwaway game, in which nothing was on the table before.
     before = game.store.as_it_was() if isinstance(game.store, SqlDocuments) else game.store
     announcement = after_action.announcement_for(
-        action, played, table_of(replace(game, store=before)), had_options=request.had_options
+        action, played, caller.table(replace(game, store=before)), had_options=request.had_options
     )
     announcement.secret_options |= ask.named_a_secret
     if ask.then:
-        announcement.reply = ask.then(table_of(game))
+        announcement.reply = ask.then(caller.table(game))
         ask.remarks += [line(sentence(event.text)) for event in played.events[:_EVENTS_REPEATED]]
         if len(played.events) > _EVENTS_REPEATED:
             ask.remarks.append(aside("The rest is in /log."))
@@ -163,9 +185,8 @@ def _carry_out(request: Request, caller: Caller, game: Game) -> Announcement | F
     return announcement
 
 
-def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Announcement | Form | Download:
-    if isinstance(wanted, Form | Download):
-        return wanted
+def _announce_view(ask: Asker, wanted: Panel | Share) -> Announcement:
+    """Return what to show for a request that plays no action."""
     if isinstance(wanted, Panel):
         return Announcement(ask.table, reply=wanted)
     ask.table.action_scene = ask.table.user_scene
@@ -180,6 +201,18 @@ def _shown(ask: Asker, wanted: Panel | Form | Download | Share) -> Announcement 
         new_boards=wanted.boards,
         secret_options=ask.named_a_secret,
     )
+
+
+def packed(outcome: Outcome, undone: str | None) -> str | None:
+    """Return an outcome's outbox as JSON, to be saved with the action, or None if there is nothing to send.
+
+    If the action undoes another, `undone` is the stored outbox that the other still had left to send.
+    """
+    if not isinstance(outcome, Response):
+        return None
+    if undone:
+        outcome.mail.skip_if_never_shown(unpacked(undone))
+    return outcome.mail.packed()
 
 
 def shared_or_private(panel: Panel, *, share: bool) -> Panel | Share:

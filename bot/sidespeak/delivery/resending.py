@@ -48,10 +48,11 @@ class Resender:
             return
         due: dict[int, list[OutboxRow]] = {}
         for row in rows:
+            key = row.campaign, row.number
             # A press in a direct message comes to shard 0, whichever server its campaign is in.
-            if not self._serves(row.guild) and (row.campaign, row.number) not in self._client.message_index.left_here:
+            if not self._serves(row.guild) and key not in self._client.message_index.left_here:
                 continue
-            if row.held_until > now() or (row.campaign, row.number) in self._client.message_index.sending:
+            if row.held_until > now() or key in self._client.message_index.sending:
                 self.alarm.wake_by(max(row.held_until, now() + FIRST_PAUSE))
             else:
                 due.setdefault(row.campaign, []).append(row)

@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from sidespeak.delivery import reopen_form, uploads
-from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.pipeline import responding
 from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
@@ -39,22 +39,36 @@ _ASKING_FOR_WORDS = (harm.Absorb, conceding.Concede, approval.SendBack, advancem
 
 async def press(interaction: Interaction) -> None:
     """Answer a button, a menu or a form. Any other kind of interaction is ignored."""
-    sent_a_form = interaction.type is discord.InteractionType.modal_submit
-    if not sent_a_form and interaction.type is not discord.InteractionType.component:
+    if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
         return
     data: Mapping[str, Any] = interaction.data or {}
     ticked = [button_ids.read(text) for text in data.get("values") or [data["custom_id"]]]
     presses = [each.press for each in ticked if each]
-    if turn := next((each for each in reversed(presses) if isinstance(each, taps.TurnPage)), None):
-        await _turn_the_page(interaction, turn, presses)
+    if turns := [each for each in presses if isinstance(each, taps.TurnPage)]:
+        await _turn_the_page(interaction, turns[-1], presses)
         return
-    ticked = [each for each in ticked if not (each and isinstance(each.press, taps.FinishTicking))] or ticked
-    carried = _as_one_press(ticked)
-    pressed = carried.press if carried else None
-    if isinstance(pressed, taps.Answer) and (on_answer := interaction.client.questions.pop(pressed.question, None)):
-        answers = (each.press for each in ticked if each)
-        await on_answer(interaction, [each.picked for each in answers if isinstance(each, taps.Answer)])
-        return
+    carried = _as_one_press(_without_finish(ticked))
+    if on_answer := _take_question(interaction, carried):
+        await on_answer(interaction, [each.picked for each in presses if isinstance(each, taps.Answer)])
+    else:
+        await _run_press(interaction, carried, data)
+
+
+def _without_finish(ticked: Sequence[ButtonData | None]) -> Sequence[ButtonData | None]:
+    """Leave out the menu item that only finishes ticking, unless nothing else is ticked."""
+    return [each for each in ticked if not (each and isinstance(each.press, taps.FinishTicking))] or ticked
+
+
+def _take_question(interaction: Interaction, carried: ButtonData | None) -> OnAnswer | None:
+    """Return the callback of the question that a press answers, and forget it so that it is answered only once."""
+    if carried and isinstance(carried.press, taps.Answer):
+        return interaction.client.questions.pop(carried.press.question, None)
+    return None
+
+
+async def _run_press(interaction: Interaction, carried: ButtonData | None, data: Mapping[str, Any]) -> None:
+    """Send a press through the pipeline, with any text and picture from its form."""
+    sent_a_form = interaction.type is discord.InteractionType.modal_submit
     typed, files = _typed(data.get("components", [])), data.get("resolved", {}).get("attachments", {})
     async with responding(interaction, map(tidy, typed.values())) as responder:
         if not carried:

@@ -27,21 +27,40 @@ def drop_stale_parts(
     outbox.calls += filter(None, [outbox.receipt])
     outbox.receipt = None
     if entry and (entry.undone or entry.withdrawn):
-        outbox.messages = [replace(pending, withdrawn=True) for pending in outbox.messages]
-        outbox.calls, outbox.closed = [replace(call, withdrawn=True) for call in outbox.calls if call.handout], {}
+        _withdraw(outbox)
     outbox.calls = [current for call in outbox.calls if (current := _still_needed(table, call)).users]
+    _trim_messages(outbox, table, posted)
+    announcement.closed = _fallback_cards(outbox, entry, posted)
+    # A card that has closed since was drawn by the action that closed it.
+    outbox.outdated = {key for key in outbox.outdated if key in announcement.closed or table.docs.peek(key)}
+
+
+def _withdraw(outbox: Outbox) -> None:
+    """Mark an undone action's messages and handouts as withdrawn, so that any that did arrive are deleted."""
+    outbox.messages = [replace(pending, withdrawn=True) for pending in outbox.messages]
+    outbox.calls = [replace(call, withdrawn=True) for call in outbox.calls if call.handout]
+    outbox.closed = {}
+
+
+def _trim_messages(outbox: Outbox, table: Table, posted: Mapping[int, int]) -> None:
+    """Drop the pings of users who are no longer waited for, and the new cards that have a message already."""
     awaited = {wait.user for wait in waiting.waits(table)}
     for pending in outbox.messages:
-        if table.number > outbox.number + 1 and pending.called:
+        if _has_later_actions(outbox, table) and pending.called:
             pending.called = [user for user in pending.called if user in awaited]
         pending.cards = [key for key in pending.cards if key not in posted or number_of(key) != outbox.number]
-    channels = {**posted, **{key: pending.to.channel for pending in outbox.messages for key in pending.cards}}
-    drawn = {*outbox.closed, *(key for pending in outbox.messages for key in pending.cards)} & channels.keys()
-    announcement.closed = {
-        key: outbox.closed.get(key) or _card_from_journal(entry, key, channels[key]) for key in drawn
-    }
-    # A card that has closed since was drawn by the action that closed it.
-    outbox.outdated = {key for key in outbox.outdated if key in drawn or table.docs.peek(key)}
+
+
+def _has_later_actions(outbox: Outbox, table: Table) -> bool:
+    return table.number > outbox.number + 1
+
+
+def _fallback_cards(outbox: Outbox, entry: Entry | None, posted: Mapping[int, int]) -> dict[int, Panel]:
+    """Return a panel for each card that the outbox must draw, to be used if that card has left play."""
+    unposted = {key: pending.to.channel for pending in outbox.messages for key in pending.cards}
+    channels = {**posted, **unposted}
+    drawn = {*outbox.closed, *unposted} & channels.keys()
+    return {key: outbox.closed.get(key) or _card_from_journal(entry, key, channels[key]) for key in drawn}
 
 
 def _still_needed(table: Table, call: Notification) -> Notification:
@@ -65,7 +84,7 @@ def _still_needed(table: Table, call: Notification) -> Notification:
 
 def with_late_notice(news: list[Panel], outbox: Outbox, table: Table, at: datetime) -> list[Panel]:
     """Add a line that says when the news happened, if later actions have been played since."""
-    if not news or table.number <= outbox.number + 1:
+    if not news or not _has_later_actions(outbox, table):
         return news
     return [with_rows(news[0], aside("Sent late. This happened ", Moment(int(at.timestamp())), ".")), *news[1:]]
 
