@@ -1,1 +1,4 @@
-"""What all moves share. Nothing here knows of any one move: it reaches them through `Topic`."""
+"""The code that all moves share.
+
+Nothing here knows of any one move. It reaches them through `Topic`.
+"""

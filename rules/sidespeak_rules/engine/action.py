@@ -1,4 +1,4 @@
-"""An action is data: what someone wants to do, in ids and typed values."""
+"""The base class for actions, which describe what someone wants to do as ids and typed values."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -14,18 +14,21 @@ if TYPE_CHECKING:
 CharacterId = Annotated[int, "character"]
 SceneId = Annotated[int, "scene"]  # for a button, which may be pressed far from its scene
 CardId = Annotated[int, "card"]
-# What only a person can supply. An action that `Game.options` offers has these empty.
+# Text that only a person can supply. An action that `Game.options` offers has these empty.
 Words = Annotated[str, "words"]
 
 
 @dataclass_transform(frozen_default=True)
 class Action(ABC):
-    """Each subclass is a frozen dataclass."""
+    """Something that a user can ask the game to do.
+
+    Each subclass is a frozen dataclass.
+    """
 
     gm_only: ClassVar[bool] = False
-    # Whose business it is, even when it is taken in a private thread: its whole scene's, or the whole table's.
+    # Who hears of it when it is taken in a private thread: only that thread ("room"), its whole scene, or everyone.
     reach: ClassVar[Literal["room", "scene", "table"]] = "room"
-    where_typed: ClassVar[bool] = False  # it does not follow the characters that it names to their scene
+    where_typed: ClassVar[bool] = False  # it happens where it is typed, and not in its characters' scene
     stays_put: ClassVar[bool] = False  # typed in another scene's thread, it is still taken in its actor's own
     needs: ClassVar[Feature | None] = None  # what the campaign's rules must have
 
@@ -34,26 +37,33 @@ class Action(ABC):
 
     @abstractmethod
     def apply(self, table: "Table") -> None:
-        """Change the table, or raise `Refused`. Saving, secrecy, turns and calls all follow by themselves."""
+        """Change the table, or raise `Refused`.
+
+        The engine then takes care of saving, secrecy, turns and notifications.
+        """
 
     def needs_the_stage(self) -> bool:
-        """Say whether everyone that it names must be in its scene. That is so of whatever rolls."""
+        """Say whether every character that it names must be in its scene.
+
+        That is true of any action that rolls.
+        """
         return hasattr(self, "extras")
 
     def characters(self) -> Iterator[int]:
-        """Yield whom this action names."""
+        """Yield the ids of the characters that this action names."""
         return self.values_of(CharacterId)
 
     def cards(self) -> Iterator[int]:
         return self.values_of(CardId)
 
     def values_of(self, kind: object) -> Iterator[int]:
+        """Yield the ids in all fields of one kind, such as `CardId`."""
         for name in self.fields_of(kind):
             value = getattr(self, name)
             yield from value if isinstance(value, tuple) else filter(None, [value])
 
     def worded(self, words: str) -> Self:
-        """Return this action with words wherever it lacks them."""
+        """Return a copy with this text in each empty `Words` field."""
         blanks = [name for name in self.fields_of(Words) if getattr(self, name) == ""]
         return replace(self, **dict.fromkeys(blanks, words))  # type: ignore[type-var]
 

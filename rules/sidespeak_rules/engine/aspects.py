@@ -1,4 +1,4 @@
-"""Aspects of every kind: where they are, and who may know of them."""
+"""Finding, placing, revealing and using aspects of every kind."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,20 +16,23 @@ AspectId = str
 
 
 def aspect_id(bearer: int, name: str) -> AspectId:
-    """Return what stands for an aspect of a character or a scene, without giving away its words."""
+    """Return an id for an aspect of a character or a scene, which does not reveal its text."""
     return keyed_id(bearer, key(name))
 
 
 def keyed_id(bearer: int, words: Key) -> AspectId:
+    """Return the same id as `aspect_id`, from the key of the aspect's name."""
     return f"{bearer}.{words}"
 
 
 @dataclass(frozen=True)
 class Aspect:
+    """An aspect of any kind, with its bearer and who knows of it."""
+
     name: str
     bearer: Bearer
     known_to: Sequence[int] | None = None
-    placed: Placed | None = None
+    placed: Placed | None = None  # set if it is a temporary aspect
 
     def __repr__(self) -> str:
         return f"<{self.name_for(EVERYONE) or 'hidden aspect'}>"
@@ -54,12 +57,15 @@ class Aspect:
 
 
 def on(bearer: Bearer) -> list[Aspect]:
-    """Return every aspect that a character or a scene has, hidden ones too. Of two alike, the temporary one counts."""
+    """Return every aspect that a character or a scene has, including hidden ones.
+
+    If two have the same name, the temporary one is returned.
+    """
     found = [Aspect(placed.name, bearer, _who_knows(bearer, placed), placed) for placed in bearer.aspects.placed]
     if isinstance(bearer, Character):
-        found += [_own(bearer, each.name, secret=not bearer.wounds_known) for each in bearer.wounds.consequences]
+        found += [_own_aspect(bearer, each.name, secret=not bearer.wounds_known) for each in bearer.wounds.consequences]
         found += [
-            _own(bearer, name, secret=bearer.secret_sheet and not among(name, bearer.aspects.uncovered))
+            _own_aspect(bearer, name, secret=bearer.secret_sheet and not among(name, bearer.aspects.uncovered))
             for name in bearer.sheet.all_aspects
         ]
     distinct: dict[str, Aspect] = {}
@@ -77,7 +83,8 @@ def _who_knows(bearer: Bearer, placed: Placed) -> list[int] | None:
     return known_to
 
 
-def _own(character: Character, name: str, *, secret: bool) -> Aspect:
+def _own_aspect(character: Character, name: str, *, secret: bool) -> Aspect:
+    """Return an aspect from a character's sheet, or a consequence, with who knows of it."""
     if not secret and name not in character.private:
         return Aspect(name, character)
     in_its_thread = [] if secret else character.private[name]
@@ -89,17 +96,18 @@ def named(bearer: Bearer, name: str) -> Aspect | None:
 
 
 def known(table: Table, bearers: Iterable[Bearer]) -> list[Aspect]:
+    """Return the aspects on these bearers that the user may know of."""
     viewer = table.viewer
     return [aspect for bearer in bearers for aspect in on(bearer) if aspect.seen_by(viewer)]
 
 
 def unknown_to(viewer: Viewer, bearer: Bearer) -> list[Aspect]:
-    """Return what is still to be found on someone or on the scene."""
+    """Return the aspects of a character or a scene that a viewer has yet to discover."""
     return [aspect for aspect in on(bearer) if not aspect.seen_by(viewer)]
 
 
 def around(table: Table, character: Character) -> list[Aspect]:
-    """Return what the user knows that someone could be compelled by."""
+    """Return the aspects that could compel a character, of those that the user knows."""
     seen, vehicle = character.last_seen_by(table.viewer), people.aboard(table, character)
     around = [vehicle.last_seen_by(table.viewer)] if vehicle else []
     return known(table, [seen, *around, table.scene, table.backdrop])
@@ -113,7 +121,7 @@ def within_reach(table: Table, near: Sequence[Character] = ()) -> list[Aspect]:
 
 
 def pick(table: Table, wanted: AspectId, choices: Iterable[Aspect]) -> Aspect:
-    """Return the aspect that an action means, which must be one of these."""
+    """Return the aspect with this id from among the choices, or raise `NotThere`."""
     for aspect in choices:
         if aspect.id == wanted:
             table.docs.used.add(aspect.bearer.id)
@@ -122,7 +130,10 @@ def pick(table: Table, wanted: AspectId, choices: Iterable[Aspect]) -> Aspect:
 
 
 def place(table: Table, bearer: Bearer, name: str, *, fragile: bool, zone: str | None = None) -> None:
-    """Put an aspect on someone or on the scene, as privately as this action. If it is there, it stays as firm."""
+    """Put an aspect on a character or on the scene, known to this action's audience.
+
+    An aspect that is already there is revealed. It may become sticky, but never becomes fragile.
+    """
     existing = named(bearer, name)
     if not existing:
         add(bearer, Placed(name=name, known_to=table.audience, fragile=fragile, zone=zone))
@@ -133,6 +144,7 @@ def place(table: Table, bearer: Bearer, name: str, *, fragile: bool, zone: str |
 
 
 def require_room(bearer: Bearer) -> None:
+    """Refuse if a bearer already has as many temporary aspects as it may."""
     limits.room_for(len(bearer.aspects.placed), "temporary aspects in one place", limits.PLACED_ASPECTS)
 
 
@@ -142,7 +154,7 @@ def add(bearer: Bearer, placed: Placed) -> None:
 
 
 def uncover(table: Table, aspect: Aspect) -> None:
-    """Bring an aspect to light for this action's audience."""
+    """Reveal an aspect to this action's audience."""
     held, character, audience = aspect.bearer.aspects, aspect.character, table.audience
     if aspect.known_to is None:
         return
@@ -163,7 +175,10 @@ def uncover(table: Table, aspect: Aspect) -> None:
 def grant_tag(
     table: Table, bearer: Bearer, name: str, maker: Character, *, keep: bool = False, scenes: int = 1
 ) -> None:
-    """Give the maker a free tag; making the same aspect twice does not earn a second."""
+    """Give a character a free tag on an aspect.
+
+    Making the same aspect twice does not earn a second tag.
+    """
     earlier = [tag for tag in bearer.aspects.tags_on(name) if tag.maker == maker.id]
     known_to = None if any(tag.known_to is None for tag in earlier) else table.audience
     tag = FreeTag(
@@ -173,6 +188,7 @@ def grant_tag(
 
 
 def use(aspect: Aspect, tag: FreeTag | None) -> None:
+    """Spend the free tag, if one is given, and remove the aspect if it is fragile."""
     if tag:
         aspect.bearer.aspects.tags.remove(tag)
     if aspect.placed and aspect.placed.fragile:

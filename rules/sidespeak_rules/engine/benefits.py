@@ -1,6 +1,7 @@
-"""Which clauses of someone's stunts and gear fit a roll, and which of those apply by themselves.
+"""Which clauses of someone's stunts and gear fit a roll, and which of those apply automatically.
 
-An edge is the clauses of one stunt or item that go on and off together. Each is automatic, or else a button.
+A benefit is a group of clauses of one stunt or item that are turned on and off together. Each benefit is either
+automatic or offered as a button.
 """
 
 import re
@@ -29,25 +30,28 @@ from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.text import fold
 
 Source = Stunt | Gear
+# Effects that a player normally has to ask for.
 _ASKED_FOR: tuple[Does, ...] = ("free action", "acts next", "deals", "hits", *CLEARING)
-# The sheets of 1.0.0 keep the conditions of these in their text, so with none in their clause they wait for a press.
+# Sheets from 1.0.0 have the conditions of these effects only in their text, so a clause with no condition is a button.
 _PLAIN: tuple[Does, ...] = ("bonus", "swap", "stress", "forces")
-TOOL = -1  # the edge of an item whose dice are for a skill that is no attack, or for none
+TOOL = -1  # the benefit number for the dice of an item whose skill is not an attack, or that has no skill
 
 
 @dataclass(frozen=True)
 class Benefit:
+    """The clauses of one stunt or item that are turned on and off together."""
+
     source: Source
-    number: int  # of its first clause
-    clause: Clause  # that one, for the words, price and limit that they share
-    effects: tuple[Effect, ...]  # those that bear on the roll
+    number: int  # the index of its first clause
+    clause: Clause  # that clause, which has the words, price and limit that they share
+    effects: tuple[Effect, ...]  # those that affect the roll
     automatic: bool
-    penalty: str = ""  # the GM's, that it would be turned on
-    against_minions: bool = False
+    penalty: str = ""  # the GM's named penalty that it would be used against
+    against_minions: bool = False  # it doubles stress only against minions
 
     @property
     def key(self) -> str:
-        """What tells it from the other edges on a sheet."""
+        """A text that tells it from the other benefits on a sheet."""
         return f"{self.source.name}, clause {self.number + 1}"
 
     def has(self, *kinds: Does) -> bool:
@@ -65,7 +69,10 @@ class Benefit:
 
 
 def sources(holder: Character | Situation) -> list[Source]:
-    """Of several copies, only one applies to a roll."""
+    """List the stunts and items of a character or a situation, one for each name.
+
+    Of several copies, only one applies to a roll.
+    """
     held = holder.sheet.sources if isinstance(holder, Character) else holder.sources
     by_name = {source.name: source for source in reversed(held)}
     if isinstance(holder, Situation) and holder.in_use and holder.in_use.name in by_name:
@@ -85,12 +92,14 @@ def at_hand(table: Table, character: Character) -> list[Source]:
 
 
 def is_known(character: Character, source: Source, viewer: Viewer) -> bool:
+    """Say whether a viewer may know that a character has a stunt or an item."""
     if viewer.gm or (isinstance(source, Gear) and source.name in character.shown.gear):
         return True
     return not character.secret_sheet and character.shows(source.name, viewer)
 
 
-def waits_for_a_press(clause: Clause, *, in_use: bool = False, first_aid: bool = False) -> bool:
+def _needs_a_button(clause: Clause, *, in_use: bool = False, first_aid: bool = False) -> bool:
+    """Say whether a clause applies only when a player asks for it."""
     if clause.is_judged or clause.price or clause.limit or (clause.with_ and clause.has(*OF_INITIATIVE)):
         return True
     asked = {effect.does for effect in clause.effects if effect.does in _ASKED_FOR}
@@ -100,61 +109,83 @@ def waits_for_a_press(clause: Clause, *, in_use: bool = False, first_aid: bool =
 
 
 def is_automatic(whole: Effects, clause: Clause, *, in_use: bool = False, first_aid: bool = False) -> bool:
-    """An item in use counts off its uses by itself."""
+    """Say whether a clause applies without anyone asking for it.
+
+    An item that is in use counts its own uses, so a limit that the GM renews does not make it a button.
+    """
     limited = whole.limit is not None and not (in_use and whole.limit.per == "renewal")
-    return not (whole.price or limited or waits_for_a_press(clause, in_use=in_use, first_aid=first_aid))
+    return not (whole.price or limited or _needs_a_button(clause, in_use=in_use, first_aid=first_aid))
 
 
 def grouped(whole: Effects) -> dict[int, list[Clause]]:
-    """Return a source's edges, by the number of the first clause of each.
+    """Group a source's clauses into benefits, by the index of the first clause of each.
 
-    A clause with a price or a limit of its own is an edge by itself.
+    A clause with a price or a limit of its own is a benefit by itself. Passive clauses are left out.
     """
     numbers: dict[tuple[object, ...], int] = {}
     groups: dict[int, list[Clause]] = {}
-    for at, clause in enumerate(whole.clauses):
+    for index, clause in enumerate(whole.clauses):
         if not whole.is_kept(clause):
             asked = [kind for kind in _ASKED_FOR if clause.has(kind) and not clause.is_judged]
-            pressed = bool(whole.price or whole.limit) or waits_for_a_press(clause)
-            alone = at if clause.price or clause.limit else None
+            pressed = bool(whole.price or whole.limit) or _needs_a_button(clause)
+            alone = index if clause.price or clause.limit else None
             shared = (clause.against_words, clause.when_words, alone, pressed, "hits" in asked)
-            groups.setdefault(numbers.setdefault(shared, at), []).append(clause)
+            groups.setdefault(numbers.setdefault(shared, index), []).append(clause)
     return groups
 
 
-def fitting(table: Table, at: Situation) -> list[Benefit]:
-    stake = at.roll.stake if at.roll else None
-    commanding = isinstance(stake, AttackData) and stake.commanded and "attacking" in at.seen
-    if commanding or (at.side and not at.side.ladder):
+def fitting(table: Table, situation: Situation) -> list[Benefit]:
+    """List the benefits that could apply in a situation, whether they are on or off."""
+    data = situation.roll.stake if situation.roll else None
+    commanding = isinstance(data, AttackData) and data.commanded and "attacking" in situation.seen
+    if commanding or (situation.side and not situation.side.ladder):
         return []
-    armed = [source for source in at.sources if source.effects.clauses or _is_a_tool(table, source, at)]
+    armed = [source for source in situation.sources if source.effects.clauses or _is_a_tool(table, source, situation)]
     return (
-        [benefit for source in sources(at) if source in armed for benefit in _edges(table, source, at)] if armed else []
+        [
+            benefit
+            for source in sources(situation)
+            if source in armed
+            for benefit in _benefits_of(table, source, situation)
+        ]
+        if armed
+        else []
     )
 
 
-def _is_in_use(table: Table, source: Source, at: Situation) -> bool:
-    """The weapon or the armor is, and so is the rest of a vehicle, but for what has only so many uses."""
-    if at.in_use is not None and source.name == at.in_use.name:
+def _is_in_use(table: Table, source: Source, situation: Situation) -> bool:
+    """Say whether an item is in use for this roll.
+
+    The weapon or the armor is. So is a vehicle's other gear, unless it has limited uses.
+    """
+    if situation.in_use is not None and source.name == situation.in_use.name:
         return True
-    if not isinstance(source, Gear) or source not in at.fittings:
+    if not isinstance(source, Gear) or source not in situation.fittings:
         return False
     return not (source.effects.limit or ranks.is_for_fighting(table, source))
 
 
-def _is_a_tool(table: Table, source: Source, at: Situation) -> bool:
-    if not isinstance(source, Gear) or source.armor or source is at.in_use or not table.rules.dice_of(source):
+def _is_a_tool(table: Table, source: Source, situation: Situation) -> bool:
+    """Say whether an item that is not a weapon or armor could add its dice to this roll."""
+    if not isinstance(source, Gear) or source.armor or source is situation.in_use or not table.rules.dice_of(source):
         return False
-    if source.skill is None:  # nothing says what its dice are for, so the table does
-        return bool(at.skills)
-    return source.skill in at.skills and source.skill not in table.rules.attacks and "attacking" not in at.seen
+    if source.skill is None:  # nothing says what its dice are for, so the players decide
+        return bool(situation.skills)
+    return (
+        source.skill in situation.skills
+        and source.skill not in table.rules.attacks
+        and "attacking" not in situation.seen
+    )
 
 
-def _companions_edges(table: Table, source: Source, at: Situation) -> Iterator[Benefit]:
-    """Yield the boxes that a companion would have if it took the hit. Nothing else of its own helps its leader."""
+def _companions_benefits(table: Table, source: Source, situation: Situation) -> Iterator[Benefit]:
+    """Yield the extra boxes that a companion would have if it took the hit.
+
+    None of its other effects help its leader.
+    """
     whole, box = source.effects, ("boxes", table.rules.bodily_track)
     for number, clauses in grouped(whole).items() if table.rules.companions == "reloaded" else ():
-        met = [clause for clause in clauses if at.rolls(clause.skills) and at.meets(clause)]
+        met = [clause for clause in clauses if situation.rolls(clause.skills) and situation.meets(clause)]
         boxes = [
             one for each in met for one in each.effects if (one.does, one.track) == box and not whole.keeps(each, one)
         ]
@@ -162,114 +193,135 @@ def _companions_edges(table: Table, source: Source, at: Situation) -> Iterator[B
             yield Benefit(source, number, clauses[0], tuple(boxes), all(is_automatic(whole, each) for each in met))
 
 
-def _edges(table: Table, source: Source, at: Situation) -> Iterator[Benefit]:
-    if at.holder(source.name) is at.companion:
-        yield from _companions_edges(table, source, at)
+def _benefits_of(table: Table, source: Source, situation: Situation) -> Iterator[Benefit]:
+    """Yield the benefits of one stunt or item that fit a situation."""
+    if situation.holder(source.name) is situation.companion:
+        yield from _companions_benefits(table, source, situation)
         return
-    if isinstance(source, Gear) and _is_a_tool(table, source, at):
+    if isinstance(source, Gear) and _is_a_tool(table, source, situation):
         dice = Effect("dice", source.dice)
         yield Benefit(source, TOOL, Clause((dice,)), (dice,), automatic=False)
-    in_use, first_aid = _is_in_use(table, source, at), "giving first aid" in at.seen
+    in_use, first_aid = _is_in_use(table, source, situation), "giving first aid" in situation.seen
     for number, clauses in grouped(source.effects).items():
-        met = [clause for clause in clauses if _fits(table, source, clause, at, in_use=in_use)]
+        met = [clause for clause in clauses if _fits(table, source, clause, situation, in_use=in_use)]
         automatic = all(is_automatic(source.effects, each, in_use=in_use, first_aid=first_aid) for each in met)
-        bearing = [(each, one) for each in met for one in each.effects if _bears(table, source, each, one, at)]
+        bearing = [
+            (each, one) for each in met for one in each.effects if _affects_roll(table, source, each, one, situation)
+        ]
         effects = tuple(effect for _, effect in bearing)
         doubling = [clause.against_minions for clause, effect in bearing if effect.does == "double"]
         benefit = Benefit(
             source, number, clauses[0], effects, automatic, against_minions=bool(doubling) and all(doubling)
         )
-        if any(not clause.effects for clause in met) or any(_is_of_use(table, each, at, automatic) for each in effects):
+        if any(not clause.effects for clause in met) or any(
+            _is_worth_offering(table, each, situation, automatic) for each in effects
+        ):
             yield benefit
-        yield from _for_other_penalties(benefit, at)
+        yield from _for_other_penalties(benefit, situation)
 
 
-def _fits(table: Table, source: Source, clause: Clause, at: Situation, *, in_use: bool) -> bool:
-    if isinstance(source, Gear) and not in_use and not _works_unused(table, source, clause, at):
+def _fits(table: Table, source: Source, clause: Clause, situation: Situation, *, in_use: bool) -> bool:
+    """Say whether a clause's skills and conditions are met."""
+    if isinstance(source, Gear) and not in_use and not _works_unused(table, source, clause, situation):
         return False
-    in_the_way = clause.against_minions and clause.has("double") and situations.faces_minions(table, at)
-    return at.rolls(clause.skills) and at.meets(clause, minions=in_the_way)
+    in_the_way = clause.against_minions and clause.has("double") and situations.faces_minions(table, situation)
+    return situation.rolls(clause.skills) and situation.meets(clause, minions=in_the_way)
 
 
-def _works_unused(table: Table, item: Gear, clause: Clause, at: Situation) -> bool:
+def _works_unused(table: Table, item: Gear, clause: Clause, situation: Situation) -> bool:
     """Say whether an item's clause applies while the item is not in use.
 
-    What a weapon or armor does is done with it, unless the clause is for some other roll.
+    A weapon or armor must be in use for its clauses to apply, unless the clause is for some other kind of roll.
     """
     if not ranks.is_for_fighting(table, item):
         return True
     if clause.skills or clause.when:
-        another_weapon = "attacking" in at.seen and (item.skill in at.skills or clause.has(*OF_A_HIT))
+        another_weapon = "attacking" in situation.seen and (item.skill in situation.skills or clause.has(*OF_A_HIT))
         return item.armor or not another_weapon
     if clause.has("steps", "workspace", "can"):
         return True
     if not item.armor:
-        return clause.has("rolls down", *EXTRA_ROOM) and "attacking" not in at.seen
+        return clause.has("rolls down", *EXTRA_ROOM) and "attacking" not in situation.seen
     other_track = any(effect.track not in (None, table.rules.bodily_track) for effect in clause.effects)
-    return other_track or (clause.has(*OF_A_HIT, "free action") and "defending" not in at.seen)
+    return other_track or (clause.has(*OF_A_HIT, "free action") and "defending" not in situation.seen)
 
 
-def is_the_targets(blow: Blow, source: Source, at: Situation) -> bool:
-    """What toughens the helm does nothing for the hull."""
-    return at.holder(source.name).id == (blow.vehicle or at.character.id)
+def belongs_to_target(blow: Blow, source: Source, situation: Situation) -> bool:
+    """Say whether a stunt or an item belongs to whoever takes a hit.
+
+    What makes the character at the helm tougher does nothing for the vehicle.
+    """
+    return situation.holder(source.name).id == (blow.vehicle or situation.character.id)
 
 
-def _bears(table: Table, source: Source, clause: Clause, effect: Effect, at: Situation) -> bool:
-    roll, side = at.roll, at.side
+def _affects_roll(table: Table, source: Source, clause: Clause, effect: Effect, situation: Situation) -> bool:
+    """Say whether an effect could make any difference to this roll."""
+    roll, side = situation.roll, situation.side
     blow = roll.blow_on(side) if roll and side else None
     if source.effects.keeps(clause, effect):
         return False
     if effect.does == "slot" and roll and isinstance(roll.stake, FallData):
         blow = roll.stake
     if effect.does in ("rolls down", *EXTRA_ROOM):
-        return blow is not None and _softens(table, effect, blow, at) and is_the_targets(blow, source, at)
+        return (
+            blow is not None
+            and _is_for_track_hit(table, effect, blow, situation)
+            and belongs_to_target(blow, source, situation)
+        )
     if roll and side and roll.is_dealt:  # nothing is rolled
         worth_it = "grazes" in effect.words or roll.named_against(side)
         return blow is not None and effect.does == "ignores" and bool(worth_it)
     if effect.does in OF_A_HIT:
         confined = [skill for each in source.effects.every("bonus", "swap") for skill in each.skills]
         loose = clause.skills or effect.does not in ("stress", "forces") or isinstance(source, Gear)
-        return "attacking" in at.seen and (bool(loose) or at.rolls(confined))
+        return "attacking" in situation.seen and (bool(loose) or situation.rolls(confined))
     other = roll.other_side(side) if roll and side else None
     margin = side.total - other.total if side and other else 0
     bears: dict[Does, bool] = {
-        "bonus": at.rolls(effect.skills),
-        "swap": bool(at.skills) and at.skills[0] != effect.skill and at.skills[0] in (effect.skills or at.skills),
-        "complements": bool(at.skills) and at.rolls(effect.skills),
+        "bonus": situation.rolls(effect.skills),
+        "swap": bool(situation.skills)
+        and situation.skills[0] != effect.skill
+        and situation.skills[0] in (effect.skills or situation.skills),
+        "complements": bool(situation.skills) and situation.rolls(effect.skills),
         "dice": table.rules.has("gear-dice") and (not side or (side.keep > 0 and not side.lowest)),
         "ignores": True,
         "can": True,
-        "steps": _is_timed(at),
-        "workspace": effect.word in _workspaces_of_use(table, at),
-        "deals": at.opponent not in (None, at.character) and (not effect.share or margin > 0),
+        "steps": _is_timed(situation),
+        "workspace": effect.word in _workspaces_of_use(table, situation),
+        "deals": situation.opponent not in (None, situation.character) and (not effect.share or margin > 0),
         "free action": roll is not None and side is roll.actor and table.peek_scene.conflict is not None,
-        **dict.fromkeys(CLEARING, "giving first aid" in at.seen and bool(clause.skills or clause.when)),
+        **dict.fromkeys(CLEARING, "giving first aid" in situation.seen and bool(clause.skills or clause.when)),
     }
     return bears.get(effect.does, False)
 
 
-def _softens(table: Table, effect: Effect, blow: Blow, at: Situation) -> bool:
-    """Say whether an effect is for the track that is hit. Boxes of no track are a vehicle's."""
+def _is_for_track_hit(table: Table, effect: Effect, blow: Blow, situation: Situation) -> bool:
+    """Say whether an effect is for the track that is hit.
+
+    Boxes that name no track are a vehicle's.
+    """
     if effect.does == "slot":
         return effect.track in (None, blow.track)
     if effect.does == "boxes":
-        return effect.track == (None if blow.vehicle else table.rules.track_hit(at.character, blow.track))
+        return effect.track == (None if blow.vehicle else table.rules.track_hit(situation.character, blow.track))
     return effect.track == blow.track
 
 
-def _is_timed(at: Situation) -> bool:
-    return at.roll is not None and isinstance(at.roll.stake, Timed) and at.roll.stake.time is not None
+def _is_timed(situation: Situation) -> bool:
+    return (
+        situation.roll is not None and isinstance(situation.roll.stake, Timed) and situation.roll.stake.time is not None
+    )
 
 
-def _workspaces_of_use(table: Table, at: Situation) -> tuple[str, ...]:
-    if at.roll and isinstance(at.roll.stake, InventionData):
+def _workspaces_of_use(table: Table, situation: Situation) -> tuple[str, ...]:
+    if situation.roll and isinstance(situation.roll.stake, InventionData):
         return "workspace", "workshop"
     research = table.rules.skills_for("research")
-    return ("workspace", "library") if _is_timed(at) and research and at.rolls(research) else ()
+    return ("workspace", "library") if _is_timed(situation) and research and situation.rolls(research) else ()
 
 
 def names_it(word: str, penalty: str) -> bool:
-    """Say whether the GM's name for a penalty holds a stunt's word for one, as "thick fog" does "fog"."""
+    """Say whether the GM's name for a penalty contains a stunt's word for one, as "thick fog" contains "fog"."""
 
     def stems(text: str) -> set[str]:
         return {fold(each).removesuffix("s") for each in re.findall(r"\w+", text)} - {"the", "a", "an", "of"}
@@ -278,93 +330,117 @@ def names_it(word: str, penalty: str) -> bool:
 
 
 def penalties_named(effect: Effect, roll: Roll, side: Side) -> list[str]:
-    """List the GM's penalties and hazards that an effect has a word for. A secret hazard goes by its true name."""
+    """List the GM's penalties and hazards that an effect names.
+
+    A secret hazard is matched by its real name.
+    """
     names = roll.named_against(side)
     return [name for name in names if any(names_it(word, roll.true_name(name)) for word in effect.words)]
 
 
-def _is_of_use(table: Table, effect: Effect, at: Situation, automatic: bool) -> bool:
-    """No button is offered for ignoring what is not there. What is automatic waits, in case it comes."""
-    if automatic or not at.roll or not at.side:
+def _is_worth_offering(table: Table, effect: Effect, situation: Situation, automatic: bool) -> bool:
+    """Say whether an effect could help on this roll as it stands.
+
+    No button is offered for ignoring a penalty that is not there. An automatic effect always counts, in case the
+    penalty is added later.
+    """
+    if automatic or not situation.roll or not situation.side:
         return True
     if effect.does == "range":
-        return isinstance(at.roll.stake, AttackData) and at.roll.stake.zones_short > 0
+        return isinstance(situation.roll.stake, AttackData) and situation.roll.stake.zones_short > 0
     if effect.does == "complements":
-        return rating(at.character, effect) > at.character.rank(at.skills[-1])
+        return rating(situation.character, effect) > situation.character.rank(situation.skills[-1])
     if effect.does != "ignores":
         return True
-    named = bool(penalties_named(effect, at.roll, at.side))
-    unrolled = not at.side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
-    return named or unrolled or bool(_in_the_way(table, at, at.roll, at.side).intersection(effect.words))
+    named = bool(penalties_named(effect, situation.roll, situation.side))
+    unrolled = not situation.side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
+    return (
+        named
+        or unrolled
+        or bool(_ignorable(table, situation, situation.roll, situation.side).intersection(effect.words))
+    )
 
 
-def _in_the_way(table: Table, at: Situation, roll: Roll, side: Side) -> set[str]:
+def _ignorable(table: Table, situation: Situation, roll: Roll, side: Side) -> set[str]:
+    """Return the names of everything that a side could usefully ignore on this roll."""
     found = set(roll.obstacles(side))
-    if "attacking" in at.seen:
+    if "attacking" in situation.seen:
         found.add("spin")
-    if "defending" in at.seen:
-        found |= {"surprise"} if "surprised" in at.seen else set()
+    if "defending" in situation.seen:
+        found |= {"surprise"} if "surprised" in situation.seen else set()
     if blow := roll.blow_on(side):
-        target = at.vehicle if blow.vehicle and at.vehicle else at.character
+        target = situation.vehicle if blow.vehicle and situation.vehicle else situation.character
         found |= {"grazes"} if 1 in table.rules.track(target, blow.track).marked else set()
     return found | {"borders"} if isinstance(roll.stake, SprintData) else found
 
 
-def _for_other_penalties(benefit: Benefit, at: Situation) -> Iterator[Benefit]:
-    """Where the GM has used other words, the table says which penalty is the one."""
+def _for_other_penalties(benefit: Benefit, situation: Situation) -> Iterator[Benefit]:
+    """Yield a button for each of the GM's penalties, if a benefit ignores a penalty but names none of them.
+
+    The GM may have used other words for it, so the players say which one is meant.
+    """
     ignoring = tuple(each for each in benefit.effects if each.does == "ignores" and set(each.words) - set(PENALTIES))
-    roll, side = at.roll, at.side
+    roll, side = situation.roll, situation.side
     if roll and side and ignoring and not any(penalties_named(effect, roll, side) for effect in ignoring):
         names = roll.named_against(side)
         yield from (replace(benefit, effects=ignoring, automatic=False, penalty=name) for name in names)
 
 
 def rating(character: Character, effect: Effect) -> int:
+    """Return an effect's number, added to the character's rank in its skill if it has one."""
     return character.rank(effect.skill) + effect.number if effect.skill else effect.number
 
 
 @dataclass(frozen=True)
 class InForce:
-    at: Situation  # with the skill that is rolled in place of the one called for
+    """The benefits that fit one side of a roll, and those of them that are on."""
+
+    at: Situation  # with any skill that is swapped in for the one called for
     fitting: list[Benefit]
     on: list[Benefit]
-    swap: tuple[Benefit, Effect] | None = None
+    swap: tuple[Benefit, Effect] | None = None  # the skill swap that applies
 
     def every(self, *kinds: Does) -> list[tuple[Benefit, Effect]]:
+        """List the effects of these kinds that are on, each with its benefit."""
         return [(benefit, effect) for benefit in self.on for effect in benefit.effects if effect.does in kinds]
 
 
-def in_force(table: Table, at: Situation) -> InForce:
-    """One swap applies: the best of those that were pressed, or that are automatic and higher."""
-    edges = fitting(table, at)
-    plain = InForce(at, edges, [benefit for benefit in edges if benefit.is_on(at.side)])
+def in_force(table: Table, situation: Situation) -> InForce:
+    """Work out which benefits apply in a situation.
+
+    Only one skill swap applies: the best of those that were turned on, or that are automatic and give a higher rank.
+    """
+    fit = fitting(table, situation)
+    plain = InForce(situation, fit, [benefit for benefit in fit if benefit.is_on(situation.side)])
 
     def lent(swap: tuple[Benefit, Effect]) -> int:
-        return ranks.helped(table, at.character, str(swap[1].skill)) + swap[1].number
+        return ranks.helped(table, situation.character, str(swap[1].skill)) + swap[1].number
 
     swaps = [
         (benefit, effect)
         for benefit, effect in plain.every("swap")
-        if not benefit.automatic or lent((benefit, effect)) > ranks.helped(table, at.character, at.skills[0])
+        if not benefit.automatic
+        or lent((benefit, effect)) > ranks.helped(table, situation.character, situation.skills[0])
     ]
     if not swaps:
         return plain
     best = max(swaps, key=lent)
-    at = replace(at, skills=(at.skills[0], str(best[1].skill)))
-    edges = fitting(table, at)
-    return InForce(at, edges, [benefit for benefit in edges if benefit.is_on(at.side)], best)
+    situation = replace(situation, skills=(situation.skills[0], str(best[1].skill)))
+    fit = fitting(table, situation)
+    return InForce(situation, fit, [benefit for benefit in fit if benefit.is_on(situation.side)], best)
 
 
 def for_side(table: Table, roll: Roll, side: Side) -> InForce:
+    """Work out which benefits apply to one side of a roll."""
     return in_force(table, situations.for_side(table, roll, side, table.character(side.character)))
 
 
-def apart_from_a_roll(at: Situation, *kinds: Does) -> list[Benefit]:
-    """Return the edges that have effects of these kinds, whatever skill is named beside them."""
+def apart_from_a_roll(situation: Situation, *kinds: Does) -> list[Benefit]:
+    """Return the benefits that have effects of these kinds, whatever skill they name."""
     found = []
-    for source in sources(at.character):
+    for source in sources(situation.character):
         for number, clauses in grouped(source.effects).items():
-            met = [clause for clause in clauses if at.meets(clause)]
+            met = [clause for clause in clauses if situation.meets(clause)]
             wanted = [(clause, effect) for clause in met for effect in clause.effects if effect.does in kinds]
             effects = tuple(effect for clause, effect in wanted if not source.effects.keeps(clause, effect))
             automatic = all(is_automatic(source.effects, clause) for clause in met if clause.has(*kinds))
@@ -374,11 +450,14 @@ def apart_from_a_roll(at: Situation, *kinds: Does) -> list[Benefit]:
     return found
 
 
-def on_initiative(at: Situation, pressed: Collection[str]) -> list[Effect]:
-    """List the effects on someone's initiative. Those of copies add up."""
-    sheet = at.character.sheet
+def on_initiative(situation: Situation, pressed: Collection[str]) -> list[Effect]:
+    """List the effects on someone's initiative.
+
+    Copies of a stunt or item add up.
+    """
+    sheet = situation.character.sheet
     found = [effect for kind in OF_INITIATIVE for effect in sheet.kept(kind)]
-    for benefit in apart_from_a_roll(at, *OF_INITIATIVE):
+    for benefit in apart_from_a_roll(situation, *OF_INITIATIVE):
         if benefit.automatic or benefit.is_among(pressed):
             found += benefit.effects * sheet.sources.count(benefit.source)
     return found
@@ -386,5 +465,5 @@ def on_initiative(at: Situation, pressed: Collection[str]) -> list[Effect]:
 
 def workspaces(table: Table, roll: Roll) -> list[Effect]:
     """List the libraries and workshops that the one who makes a roll has for it."""
-    now = for_side(table, roll, roll.actor)
-    return [*now.at.character.sheet.kept("workspace"), *(effect for _, effect in now.every("workspace"))]
+    active = for_side(table, roll, roll.actor)
+    return [*active.at.character.sheet.kept("workspace"), *(effect for _, effect in active.every("workspace"))]

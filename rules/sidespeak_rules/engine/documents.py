@@ -1,4 +1,4 @@
-"""One action's working copies of a campaign's documents. The keeper sees none of it until the action is whole."""
+"""One action's working copies of a campaign's documents."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,18 +12,25 @@ D = TypeVar("D", bound=Document)
 
 
 class Documents:
+    """Loads documents as an action asks for them, and tracks which it uses and changes.
+
+    The document store sees none of the changes until the whole action has succeeded.
+    """
+
     def __init__(self, store: DocumentStore) -> None:
         self.store = store
-        self.held: dict[int, Document] = {}
-        self.gone: dict[int, Document | None] = {}  # each as it left, or None if an undo has unmade it
+        self.held: dict[int, Document] = {}  # those loaded or added so far
+        self.gone: dict[int, Document | None] = {}  # each as it was when dropped, or None if an undo removed it
         self.used: set[int] = set()  # what this action relied on, which undo must respect
 
     def peek(self, key: int) -> Document | None:
+        """Return a document, without recording that the action depends on it."""
         if key not in self.held and key not in self.gone and (document := self.store.load(key)):
             self.held[key] = document
         return self.held.get(key)
 
     def find(self, kind: type[D], key: int) -> D | None:
+        """Return a document of this kind or None, and record that the action depends on it."""
         document = self.held.get(key) or self.peek(key)
         if not isinstance(document, kind):
             return None
@@ -31,6 +38,7 @@ class Documents:
         return document
 
     def get(self, kind: type[D], key: int) -> D:
+        """Return a document as `find` does, but raise `NotThere` if there is none."""
         document = self.find(kind, key)
         if document is None:
             raise NotThere
@@ -41,10 +49,11 @@ class Documents:
         return sorted({*self.store.ids(kind), *held} - self.gone.keys())
 
     def every(self, kind: type[D]) -> list[D]:
-        """Look through one kind, oldest first. Looking is not relying."""
+        """Return all documents of one kind, oldest first, without recording that the action depends on them."""
         return [document for key in self.ids(kind) if isinstance(document := self.peek(key), kind)]
 
     def roster(self) -> list[Listing]:
+        """List a summary of every character, including this action's changes."""
         listings = {one.id: one for one in self.store.roster()}
         listings.update({key: Listing.of(one) for key, one in self.held.items() if isinstance(one, Character)})
         for key in self.gone:
@@ -53,7 +62,7 @@ class Documents:
 
     @contextmanager
     def only_looking(self) -> Iterator[None]:
-        """Search without the search counting as something that this action relied on."""
+        """Keep whatever is read inside this block from being recorded as something that the action depends on."""
         used = set(self.used)
         yield
         self.used = used
@@ -67,6 +76,7 @@ class Documents:
         self.gone[document.id] = self.held.pop(document.id)
 
     def put_back(self, changes: Changes) -> None:
+        """Restore documents to earlier versions, for an undo."""
         for key, document in changes.items():
             if document:
                 self.add(document)
@@ -75,6 +85,7 @@ class Documents:
                 self.gone[key] = None
 
     def changes(self) -> Changes:
+        """Return the documents that differ from the store's, with None for each that was dropped."""
         changes: dict[int, Document | None] = {key: self.held[key] for key in self.store.differing(self.held.values())}
         changes |= {key: None for key in self.gone if self.store.holds(key)}
         return dict(sorted(changes.items()))

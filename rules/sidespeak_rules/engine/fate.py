@@ -1,4 +1,7 @@
-"""Every change to fate points and Advances, so that the journal always adds up to the sheets."""
+"""Changing fate points and Advances.
+
+Every change goes through here, so that the journal always adds up to the sheets.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,15 +30,19 @@ class PaidForBeingTagged(Fact):
 
 
 class EarlierAdvances(Fact):
-    """The reason for the line that stands for the oldest of a long history."""
+    """The reason given on the line that sums up the oldest part of a long Advance history."""
 
 
 def purse(table: Table, character: Character) -> Character:
-    """A companion spends its leader's fate points."""
+    """Return the character whose fate points this one uses.
+
+    A companion spends its leader's fate points.
+    """
     return table.character(character.leader) if character.role == "companion" and character.leader else character
 
 
 def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
+    """Pay fate points for something, or raise `CannotPay`."""
     payer = purse(table, character)
     if not payer.has_fate_points or payer.fate_points < price:
         raise CannotPay(payer, price, bought)
@@ -49,6 +56,10 @@ def held_at_first(table: Table, payer: Character) -> int:
 
 
 def give(table: Table, character: Character, amount: int, *, opening: bool = False, reverses: bool = False) -> None:
+    """Add fate points, up to the limit, or take them away if `amount` is negative.
+
+    `opening` and `reverses` say how the recap counts them: see `Tally`.
+    """
     holder = purse(table, character)
     amount = min(amount, limits.POINTS - holder.fate_points)
     if amount and holder.has_fate_points:
@@ -80,12 +91,14 @@ def take_back(table: Table, key: int) -> None:
 
 
 def advance(table: Table, character: Character, amount: int, reason: str) -> None:
+    """Give or spend Advances, and write the reason in the character's history."""
     character.advances = limits.within(character.advances + amount, "number of Advances", 0, limits.POINTS)
     table.tallies.append(Tally("advances", character.id, amount))
     record(table, character, amount, reason)
 
 
 def set_advances(table: Table, character: Character, number: int) -> None:
+    """Set a character's Advances as a correction, which counts as neither earned nor spent."""
     if number != character.advances:
         table.tallies.append(Tally("advances", character.id, number - character.advances, opening=True))
         character.advances = number

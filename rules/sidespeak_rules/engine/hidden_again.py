@@ -16,6 +16,8 @@ from sidespeak_rules.state.scene import Backdrop, Scene
 
 
 class Known(NamedTuple):
+    """A name that a viewer knows, with the kind of thing that it names."""
+
     name: str
     kind: Literal["npc", "npc on stage", "npc's gear", "scene", "zone", "note", "aspect", "word on a sheet"]
 
@@ -54,12 +56,12 @@ def search_for(table: Table, secrets: Collection[str]) -> Callable[[str], bool]:
     public = {each.name for each in _known(documents, EVERYONE)}
     public |= {line.strip() for note in notes if note.known_to is None for line in note.text.splitlines()}
     longest_first = sorted(public, key=len, reverse=True)
-    innocent = {
+    longer_public_names = {
         name: [each for each in longest_first if len(each) > len(name) and _has(each, name)] for name in secrets
     }
 
     def names_a_secret(text: str) -> bool:
-        return any(_has(_without(text, innocent[name]), name) for name in secrets)
+        return any(_has(_without(text, longer_public_names[name]), name) for name in secrets)
 
     return names_a_secret
 
@@ -80,7 +82,7 @@ def _without(text: str, phrases: Iterable[str]) -> str:
 
 
 def _readers(entry: Entry, gm: int) -> set[Viewer]:
-    """Return whom an entry told anything: the whole table, or single people and threads."""
+    """Return the viewers that an entry told anything to: the whole table, or single people and threads."""
     apart = {key for event in entry.events for key in event.audience or ()} - {entry.user, gm}
     everyone = {EVERYONE for event in entry.events if event.audience is None}
     return everyone | {Viewer(frozenset([key])) for key in apart}

@@ -1,4 +1,4 @@
-"""Whether a campaign's documents make sense together. Restores and undos are held to it."""
+"""Checks that a campaign's documents are consistent, which every restore and undo must pass."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -25,6 +25,8 @@ from sidespeak_rules.text import fold
 
 
 class Fault(Fact):
+    """An inconsistency in a campaign's documents."""
+
     kind: Literal[
         "records missing", "too many characters", "from the future", "same name", "absent character",
         "cards disagree", "followers disagree", "impossible character", "impossible card", "impossible rules",
@@ -38,11 +40,13 @@ class UnsoundRules(Refused):
 
 
 def require_sound(rules: Ruleset) -> None:
+    """Refuse a ruleset whose parts do not make sense together."""
     if parts := checking.unsound_parts(rules):
         raise UnsoundRules(tuple(parts))
 
 
 def faults(table: Table) -> Iterator[Fault]:
+    """Yield the inconsistencies in a campaign, stopping at any that makes further checks impossible."""
     docs = table.docs
     if (docs.ids(Campaign), docs.ids(Scene)[:1], docs.ids(Clock)) != ([CAMPAIGN], [MAIN_SCENE], [CLOCK]):
         yield Fault("records missing")
@@ -54,7 +58,7 @@ def faults(table: Table) -> Iterator[Fault]:
     if campaign.house_rules and (parts := checking.unsound_parts(table.rules)):
         yield Fault("impossible rules", parts[0])
         return
-    characters, contests = docs.every(Character), docs.every(Roll)
+    characters, rolls = docs.every(Character), docs.every(Roll)
     if len(characters) > limits.CHARACTERS:
         yield Fault("too many characters")
     ids = [
@@ -71,7 +75,7 @@ def faults(table: Table) -> Iterator[Fault]:
         return
     played: list[Character | Roll | Offer | RollCall] = [
         *characters,
-        *contests,
+        *rolls,
         *docs.every(Offer),
         *docs.every(RollCall),
     ]
@@ -81,16 +85,17 @@ def faults(table: Table) -> Iterator[Fault]:
     if pictures.size(table) > limits.PICTURE_BYTES:
         yield Fault("too many pictures")
     listed = sorted((one.id, card) for one in characters for card in one.cards)
-    if listed != sorted((party, card.id) for card in contests for party in card.parties):
+    if listed != sorted((party, card.id) for card in rolls for party in card.parties):
         yield Fault("cards disagree")
     following = sorted((one.leader, one.id) for one in characters if one.leader is not None)
     if following != sorted((one.id, key) for one in characters for key in one.followers):
         yield Fault("followers disagree")
-    yield from (Fault("impossible character", one.name) for one in characters if not _possible(one))
-    yield from (Fault("impossible card", str(one.number)) for one in contests if not is_playable(table.rules, one))
+    yield from (Fault("impossible character", one.name) for one in characters if not _is_possible(one))
+    yield from (Fault("impossible card", str(one.number)) for one in rolls if not is_playable(table.rules, one))
 
 
 def _mentioned(table: Table) -> Iterator[int]:
+    """Yield the id of every character that a document refers to."""
     for character in table.docs.every(Character):
         yield from character.followers
         yield from filter(None, [character.aboard, character.helm])
@@ -119,8 +124,11 @@ def _mentioned_in(scene: Scene) -> Iterator[int]:
     yield from scene.conflict.order if scene.conflict else ()
 
 
-def _possible(character: Character) -> bool:
-    """Whatever the ruleset, since a character keeps what they had under an earlier one."""
+def _is_possible(character: Character) -> bool:
+    """Say whether a character is valid under some ruleset.
+
+    The current ruleset is not checked, since a character keeps what they had under an earlier one.
+    """
     sheet, wounds = character.sheet, character.wounds
     severities = [each.severity for each in wounds.consequences]
     severities += [each for source in sheet.sources for each in source.effects.severities]
@@ -141,10 +149,11 @@ def _possible(character: Character) -> bool:
 
 
 def is_playable(rules: Ruleset, roll: Roll) -> bool:
-    stake = roll.stake
-    blows = [stake] if isinstance(stake, Blow) else list(filter(None, map(roll.blow_on, roll.sides)))
-    needs_defence = isinstance(stake, AttackData | ChaseData) or (isinstance(stake, SpellData) and not stake.place)
-    rollers = roll.sides[1:] if isinstance(stake, AttackData) and roll.actor.character is None else roll.sides
+    """Say whether a stored roll is valid under these rules."""
+    data = roll.stake
+    blows = [data] if isinstance(data, Blow) else list(filter(None, map(roll.blow_on, roll.sides)))
+    needs_defence = isinstance(data, AttackData | ChaseData) or (isinstance(data, SpellData) and not data.place)
+    rollers = roll.sides[1:] if isinstance(data, AttackData) and roll.actor.character is None else roll.sides
     return (
         all(side.character in roll.parties for side in rollers)
         and all(side.vehicle in (None, *roll.parties) for side in roll.sides)

@@ -1,4 +1,4 @@
-"""A campaign kept in memory."""
+"""A document store that keeps a campaign in memory."""
 
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,11 +11,14 @@ from sidespeak_rules.state.ruleset import HouseRules
 
 
 class MemoryDocuments:
-    """A `DocumentStore`. It holds each document pickled, which is the quickest way to hand out copies."""
+    """A `DocumentStore` in memory.
+
+    It holds each document pickled, which is the quickest way to hand out copies.
+    """
 
     def __init__(self, documents: Iterable[Document] = (), number: int = 1) -> None:
         self.number = number
-        self._pages: dict[int, tuple[Document, bytes]] = {}
+        self._documents: dict[int, tuple[Document, bytes]] = {}
         self._journal: dict[int, Entry] = {}
         self._before: dict[int, Changes] = {}
         self._roster: list[Listing] = []
@@ -24,29 +27,29 @@ class MemoryDocuments:
     def _write(self, changes: Changes) -> None:
         for key, document in changes.items():
             if isinstance(document, HouseRules):
-                self._pages[key] = document, b""
+                self._documents[key] = document, b""
             elif document:
-                page = pickle.dumps(document)
-                self._pages[key] = pickle.loads(page), page
+                pickled = pickle.dumps(document)
+                self._documents[key] = pickle.loads(pickled), pickled
             else:
-                del self._pages[key]
-        self._roster = sorted(Listing.of(one) for one, _ in self._pages.values() if isinstance(one, Character))
+                del self._documents[key]
+        self._roster = sorted(Listing.of(one) for one, _ in self._documents.values() if isinstance(one, Character))
 
     def holds(self, key: int) -> bool:
-        return key in self._pages
+        return key in self._documents
 
     def load(self, key: int) -> Document | None:
-        document, page = self._pages.get(key, (None, b""))
-        return pickle.loads(page) if page else document
+        document, pickled = self._documents.get(key, (None, b""))
+        return pickle.loads(pickled) if pickled else document
 
     def ids(self, kind: type) -> list[int]:
-        return sorted(key for key, (document, _) in self._pages.items() if isinstance(document, kind))
+        return sorted(key for key, (document, _) in self._documents.items() if isinstance(document, kind))
 
     def roster(self) -> list[Listing]:
         return list(self._roster)
 
     def differing(self, documents: Iterable[Document]) -> list[int]:
-        return [each.id for each in documents if each.id not in self._pages or self._pages[each.id][0] != each]
+        return [each.id for each in documents if each.id not in self._documents or self._documents[each.id][0] != each]
 
     def entries(self, first: int = 1, last: int | None = None, *, standing: bool = False) -> Iterator[Entry]:
         for number, entry in reversed(self._journal.items()):
@@ -64,7 +67,7 @@ class MemoryDocuments:
         if entry:
             self._journal[entry.number] = entry
             self._before[entry.number] = {
-                key: self._pages[key][0] if self.holds(key) else None for key in entry.changed
+                key: self._documents[key][0] if self.holds(key) else None for key in entry.changed
             }
         for each in withdrawn:
             self._journal[each.number] = replace(each, withdrawn=True)

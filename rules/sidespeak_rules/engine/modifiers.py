@@ -1,4 +1,4 @@
-"""The sums of one side of a roll: skill, followers, stunts, gear and spells, each a named term."""
+"""Calculating the modifiers on one side of a roll, from skill, followers, stunts, gear and spells."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -16,81 +16,88 @@ from sidespeak_rules.state.roll_data import AttackData, Blow, FallData, PlainRol
 
 
 def weigh(table: Table, roll: Roll, side: Side) -> None:
-    """Work out everything that follows from a side's skill and from what is pressed. The dice stay."""
-    stake = roll.stake
-    if isinstance(stake, AttackData) and stake.commanded and side is roll.actor:
-        _weigh_command(table, roll, stake, table.character(side.character))
+    """Recalculate everything that follows from a side's skill and from the benefits that are on.
+
+    Dice that have been rolled do not change.
+    """
+    data = roll.stake
+    if isinstance(data, AttackData) and data.commanded and side is roll.actor:
+        _set_command_terms(table, roll, data, table.character(side.character))
     elif side.character is not None:
         character = table.character(side.character)
-        at = situations.for_side(table, roll, side, character)
-        benefit_costs.draw_on_gear(table, at, roll, side)
-        now = benefits.in_force(table, at)
-        side.lessens = _lessenings(now, roll, side)
+        situation = situations.for_side(table, roll, side, character)
+        benefit_costs.charge_item_in_use(table, situation, roll, side)
+        active = benefits.in_force(table, situation)
+        side.lessens = _ignored_penalties(active, roll, side)
         side.skill_terms = []
         if side.skill:
-            side.skill_terms = _skill_terms(table, roll, side, now)
-            alone = isinstance(stake, FallData) or roll.actor.character is None  # numbers don't help against a hazard
-            side.skill_terms += [] if alone else _numbers(table, character)
+            side.skill_terms = _skill_terms(table, roll, side, active)
+            alone = isinstance(data, FallData) or roll.actor.character is None  # numbers don't help against a hazard
+            side.skill_terms += [] if alone else _group_bonus(table, character)
             side.skill_terms += _classic_help(table, roll, character)
         else:
-            side.skill_terms = _bonuses(now, roll)
-        _add_dice(table, roll, side, now)
-        _add_spells(table, roll, side, now)
-        if blow := stake if isinstance(stake, FallData) else roll.blow_on(side):
-            _weigh_toughness(blow, now)
-        elif isinstance(stake, AttackData):
-            _weigh_hit(table, stake, now)
-        if isinstance(stake, Timed) and side is roll.actor:
-            stake.steps = sum(effect.number for _, effect in now.every("steps"))
-        side.unsummed = _unsummed(now, roll, side)
-        side.uses_left = _uses_left(now.at, roll, side)
+            side.skill_terms = _bonuses(active, roll)
+        _add_dice(table, roll, side, active)
+        _add_spells(table, roll, side, active)
+        if blow := data if isinstance(data, FallData) else roll.blow_on(side):
+            _set_target_effects(blow, active)
+        elif isinstance(data, AttackData):
+            _set_attack_effects(table, data, active)
+        if isinstance(data, Timed) and side is roll.actor:
+            data.steps = sum(effect.number for _, effect in active.every("steps"))
+        side.unsummed = _names_without_terms(active, roll, side)
+        side.uses_left = _uses_left(active.at, roll, side)
     roll.lessen()
 
 
-def _name(now: InForce, roll: Roll, benefit: Benefit) -> str:
-    return _shown_name(now.at, roll, benefit.source)
+def _benefit_name(active: InForce, roll: Roll, benefit: Benefit) -> str:
+    return _shown_name(active.at, roll, benefit.source)
 
 
-def _shown_name(at: Situation, roll: Roll, source: Source) -> str:
+def _shown_name(situation: Situation, roll: Roll, source: Source) -> str:
     """Return the name of a stunt or an item, or an empty string if the card's readers may not know it."""
-    return source.name if benefits.is_known(at.user_of(source.name), source, roll.room) else ""
+    return source.name if benefits.is_known(situation.user_of(source.name), source, roll.room) else ""
 
 
-def _lessenings(now: InForce, roll: Roll, side: Side) -> list[IgnoredPenalty]:
+def _ignored_penalties(active: InForce, roll: Roll, side: Side) -> list[IgnoredPenalty]:
     found: list[IgnoredPenalty] = []
-    for benefit, effect in now.every("ignores"):
+    for benefit, effect in active.every("ignores"):
         named = benefits.penalties_named(effect, roll, side)
         made = [] if benefit.penalty else [word for word in effect.words if word in PENALTIES]
         whats = dict.fromkeys([*made, *([benefit.penalty] if benefit.penalty else named)])
         found += [
-            IgnoredPenalty(what, _name(now, roll, benefit), effect.number, effect.share == "half") for what in whats
+            IgnoredPenalty(what, _benefit_name(active, roll, benefit), effect.number, effect.share == "half")
+            for what in whats
         ]
     return found
 
 
-def _unsummed(now: InForce, roll: Roll, side: Side) -> list[str]:
-    """Name whatever counts on a roll, or was paid for, and has no term of its own."""
-    swapped = [now.swap[0]] if now.swap else []
-    termless = now.every("stress", "forces", "double", "steps", "workspace", *EXTRA_ROOM)
+def _names_without_terms(active: InForce, roll: Roll, side: Side) -> list[str]:
+    """List the stunts and items that count on a roll, or were paid for, but have no term of their own."""
+    swapped = [active.swap[0]] if active.swap else []
+    termless = active.every("stress", "forces", "double", "steps", "workspace", *EXTRA_ROOM)
     counting = [benefit.source for benefit in (*swapped, *(benefit for benefit, _ in termless))]
-    paid = [source for source in benefits.sources(now.at) for each in side.pressed if each.source == source.name]
-    names = [_shown_name(now.at, roll, source) for source in (*counting, *paid) if source != now.at.in_use]
+    paid = [source for source in benefits.sources(active.at) for each in side.pressed if each.source == source.name]
+    names = [_shown_name(active.at, roll, source) for source in (*counting, *paid) if source != active.at.in_use]
     summed = [term.name for term in side.skill_terms if term.source == "stunt"] + [each.by for each in side.lessens]
     return [name for name in dict.fromkeys(names) if name not in (*summed, side.gear)]
 
 
-def _uses_left(at: Situation, roll: Roll, side: Side) -> dict[str, int]:
-    """Count what is left of each thing that was used. An NPC's counts are a secret."""
+def _uses_left(situation: Situation, roll: Roll, side: Side) -> dict[str, int]:
+    """Count the uses left of each stunt or item that was used.
+
+    An NPC's counts are a secret.
+    """
     found = {}
-    for source in benefits.sources(at) if side.pressed else ():
-        holder = at.holder(source.name)
+    for source in benefits.sources(situation) if side.pressed else ():
+        holder = situation.holder(source.name)
         left = benefit_costs.uses_left(holder, source, side.pressed)
         if left is not None and not holder.secret_sheet and benefits.is_known(holder, source, roll.room):
             found[source.name] = left
     return found
 
 
-def _numbers(table: Table, character: Character) -> list[Term]:
+def _group_bonus(table: Table, character: Character) -> list[Term]:
     if group := people.attached(table, character, "minions"):
         return [Term("minions", minions.group_bonus(group.standing + 1), str(group.standing))]  # the leader counts too
     if character.is_a_group and character.standing > 1:
@@ -99,12 +106,15 @@ def _numbers(table: Table, character: Character) -> list[Term]:
 
 
 def _classic_help(table: Table, roll: Roll, character: Character) -> list[Term]:
-    """A classic companion is +1 in its kind of conflict. With none under way, an attack's track says which kind."""
-    rules, fight, stake = table.rules, table.scene.conflict, roll.stake
+    """Return the +1 that a classic companion gives in its kind of conflict.
+
+    With no conflict under way, the track that an attack hits decides the kind.
+    """
+    rules, fight, data = table.rules, table.scene.conflict, roll.stake
     companion = people.attached(table, character, "companion") if rules.companions == "classic" else None
     if not companion or not companion.scope:
         return []
-    on_its_track = isinstance(stake, AttackData) and stake.track == rules.conflicts[companion.scope].track
+    on_its_track = isinstance(data, AttackData) and data.track == rules.conflicts[companion.scope].track
     if not (fight.kind == companion.scope if fight else on_its_track):
         return []
     companion.shown.scope |= table.is_open(roll)
@@ -112,7 +122,7 @@ def _classic_help(table: Table, roll: Roll, character: Character) -> list[Term]:
 
 
 def _show_skill(table: Table, character: Character, rolled: str) -> None:
-    """Note what a public roll has told the table of an NPC: the rank that was on the card, and no other."""
+    """Record that a public roll has revealed one of an NPC's ranks: the one on the card, and no other."""
     companion = ranks.helper(table, character, rolled)
     if companion and rolled not in companion.shown.helps:
         companion.shown.helps.append(rolled)
@@ -124,34 +134,39 @@ def _is_casting(roll: Roll, side: Side) -> bool:
     return isinstance(roll.stake, SpellData) and side is roll.actor
 
 
-def _bonuses(now: InForce, roll: Roll) -> list[Term]:
-    return [Term("stunt", effect.number, _name(now, roll, benefit)) for benefit, effect in now.every("bonus")]
+def _bonuses(active: InForce, roll: Roll) -> list[Term]:
+    return [
+        Term("stunt", effect.number, _benefit_name(active, roll, benefit)) for benefit, effect in active.every("bonus")
+    ]
 
 
-def _skill_terms(table: Table, roll: Roll, side: Side, now: InForce) -> list[Term]:
-    character, called_for, rolled = now.at.character, now.at.skills[0], now.at.skills[-1]
-    terms, offset = ranks.terms(table, character, rolled, roll.room), now.swap[1].number if now.swap else 0
-    if sides.is_surprised(now) and sides.is_defending(roll, side):
+def _skill_terms(table: Table, roll: Roll, side: Side, active: InForce) -> list[Term]:
+    character, called_for, rolled = active.at.character, active.at.skills[0], active.at.skills[-1]
+    terms, offset = ranks.terms(table, character, rolled, roll.room), active.swap[1].number if active.swap else 0
+    if sides.is_surprised(active) and sides.is_defending(roll, side):
         terms = [Term("surprised", min(0, terms[0].value + offset), skill=called_for)]
     else:
         if character.secret_sheet and table.is_open(roll):
             _show_skill(table, character, rolled)
-        if now.swap and offset:
-            terms.append(Term("stunt", offset, _name(now, roll, now.swap[0])))
-    terms += _bonuses(now, roll)
+        if active.swap and offset:
+            terms.append(Term("stunt", offset, _benefit_name(active, roll, active.swap[0])))
+    terms += _bonuses(active, roll)
     gaps = {each: character.rank(each) - character.rank(rolled) - offset for each in side.secondaries}
     terms += _secondaries(gaps, side.secondary_use)
-    terms += _speed(roll, now, terms)
+    terms += _speed(roll, active, terms)
     helped = any(term.source in ("secondary", "speed") and term.value > 0 for term in terms)
-    if not helped and (benefit := sides.complement(now)):
-        terms.append(Term("stunt", 1, _name(now, roll, benefit)))
+    if not helped and (benefit := sides.complement(active)):
+        terms.append(Term("stunt", 1, _benefit_name(active, roll, benefit)))
     if _is_casting(roll, side) and (penalty := table.rules.casting_penalty(character.sheet)):
         terms.append(Term("casting", penalty, " and ".join(table.rules.skills_for("casting"))))
     return terms
 
 
 def _secondaries(gaps: Mapping[str, int], use: SecondaryUse) -> list[Term]:
-    """Together they give +1 at most, and -1 at most."""
+    """Return a term for each secondary skill, given how far each is above the rolled skill.
+
+    Together they give +1 at most, and -1 at most.
+    """
     terms: list[Term] = []
     for skill, gap in gaps.items():
         bonus = 1 if gap > 0 and use != "restricts" else -1 if gap < 0 and use != "complements" else 0
@@ -159,40 +174,48 @@ def _secondaries(gaps: Mapping[str, int], use: SecondaryUse) -> list[Term]:
     return terms
 
 
-def _speed(roll: Roll, now: InForce, terms: Sequence[Term]) -> list[Term]:
-    """In a plain contest a vehicle's speed is one more secondary skill."""
-    frame = now.at.vehicle.sheet.frame if now.at.vehicle else None
+def _speed(roll: Roll, active: InForce, terms: Sequence[Term]) -> list[Term]:
+    """Return the term for a vehicle's speed, which counts as one more secondary skill in a plain contest."""
+    frame = active.at.vehicle.sheet.frame if active.at.vehicle else None
     if not frame or frame.speed is None or not (isinstance(roll.stake, PlainRollData) and roll.defence):
         return []
-    gap = frame.speed - now.at.character.rank(now.at.skills[-1])
+    gap = frame.speed - active.at.character.rank(active.at.skills[-1])
     bonus = (gap > 0) - (gap < 0)
     return [Term("speed", 0 if any((each.source, each.value) == ("secondary", bonus) for each in terms) else bonus)]
 
 
-def _weigh_command(table: Table, roll: Roll, attack: AttackData, leader: Character) -> None:
-    """The minions roll as their own group, with their leader's skill at command to modify it."""
+def _set_command_terms(table: Table, roll: Roll, attack: AttackData, leader: Character) -> None:
+    """Set the modifiers of an attack that a leader orders minions to make.
+
+    The minions roll as their own group, with their leader's skill at command as a secondary skill.
+    """
     side, rules, group = roll.actor, table.rules, table.docs.find(Character, attack.commanded or 0)
     if not group:  # they have left the campaign, and the roll stands as it was
         return
     side.skill_terms = [
         Term("lent", group.quality, group.name_for(roll.room), str(side.skill)),
-        *_numbers(table, group),
+        *_group_bonus(table, group),
     ]
     if skill := max(rules.skills_for("command"), key=leader.rank, default=None):
         side.skill_terms += _secondaries({skill: leader.rank(skill) - group.quality}, "modifies")
     item = situations.weapon_of(group, attack, side.skill)
-    benefit_costs.draw_on_gear(table, replace(situations.for_side(table, roll, side, group), in_use=item), roll, side)
+    benefit_costs.charge_item_in_use(
+        table, replace(situations.for_side(table, roll, side, group), in_use=item), roll, side
+    )
     dice, kept = rules.dice_of(item) if item else 0, rules.settings.bonus_dice == "keep-best"
     side.gear, side.gear_dice = (attack.weapon, dice) if kept else (None, 0)
     side.skill_terms += [Term("gear", dice, str(attack.weapon))] if dice and not kept else []
     attack.forces = rules.least_severity if attack.forced_by_hand else None
 
 
-def _add_dice(table: Table, roll: Roll, side: Side, now: InForce) -> None:
-    """Of several sources of bonus dice, the largest counts."""
-    item, rules = now.at.in_use, table.rules
-    character = now.at.holder(item.name) if item else now.at.character
-    offered = [(effect.number, _name(now, roll, benefit)) for benefit, effect in now.every("dice")]
+def _add_dice(table: Table, roll: Roll, side: Side, active: InForce) -> None:
+    """Give a side its bonus dice, and reveal the item that is in use.
+
+    Of several sources of bonus dice, the largest counts.
+    """
+    item, rules = active.at.in_use, table.rules
+    character = active.at.holder(item.name) if item else active.at.character
+    offered = [(effect.number, _benefit_name(active, roll, benefit)) for benefit, effect in active.every("dice")]
     if item and (side is roll.actor or rules.has("gear-dice")):
         if table.is_open(roll) and character.secret_sheet and item.name not in character.shown.gear:
             character.shown.gear.append(item.name)
@@ -211,9 +234,9 @@ def _add_dice(table: Table, roll: Roll, side: Side, now: InForce) -> None:
         side.skill_terms.append(Term("gear", *best))
 
 
-def _add_spells(table: Table, roll: Roll, side: Side, now: InForce) -> None:
-    """Add the best boost and the worst hindrance, and count the roll off every spell that bears on it."""
-    character = now.at.character
+def _add_spells(table: Table, roll: Roll, side: Side, active: InForce) -> None:
+    """Add the best boost and the worst hindrance, and use up one roll of every spell that applies."""
+    character = active.at.character
     card = roll.first_card if side is roll.actor else roll.id  # one roll spends a spell once
     if roll.id in table.posted and not roll.is_dealt:
         roll.rolled_in = roll.venue or table.private_thread or table.peek_scene.venue
@@ -225,7 +248,7 @@ def _add_spells(table: Table, roll: Roll, side: Side, now: InForce) -> None:
     ours = [spell for spell in character.spells if theirs is None or spell.skill != theirs]
     known_to = {spell.card: spell.give_back(card) for spell in ours if card in spell.spent_on}
     room = Viewer.in_thread(roll.rolled_in) if roll.secret else roll.room
-    bearing = ranks.spells_on(table, character, now.at.skills, room, now.at.in_use)
+    bearing = ranks.spells_on(table, character, active.at.skills, room, active.at.in_use)
     matching = [spell for spell in bearing if spell.card < card]
     if _is_casting(roll, side):
         matching = [spell for spell in matching if spell.size < 0]
@@ -239,25 +262,29 @@ def _add_spells(table: Table, roll: Roll, side: Side, now: InForce) -> None:
             spell.spend(card, known_to.get(spell.card, roll.audience))
 
 
-def _weigh_toughness(blow: Blow, now: InForce) -> None:
+def _set_target_effects(blow: Blow, active: InForce) -> None:
+    """Record on a hit the effects that help its target to take it."""
     own = [
         effect
-        for benefit, effect in now.every("rolls down", "ignores")
-        if benefits.is_the_targets(blow, benefit.source, now.at)
+        for benefit, effect in active.every("rolls down", "ignores")
+        if benefits.belongs_to_target(blow, benefit.source, active.at)
     ]
     blow.rolls_down = any(effect.does == "rolls down" for effect in own)
     blow.no_grazes = any("grazes" in effect.words for effect in own)
-    room = [(now.at.holder(benefit.source.name), effect) for benefit, effect in now.every(*EXTRA_ROOM)]
-    blow.extra_room = tuple(effect for holder, effect in room if holder is not now.at.companion)
-    blow.companions_boxes = tuple(effect for holder, effect in room if holder is now.at.companion)
+    room = [(active.at.holder(benefit.source.name), effect) for benefit, effect in active.every(*EXTRA_ROOM)]
+    blow.extra_room = tuple(effect for holder, effect in room if holder is not active.at.companion)
+    blow.companions_boxes = tuple(effect for holder, effect in room if holder is active.at.companion)
 
 
-def _weigh_hit(table: Table, attack: AttackData, now: InForce) -> None:
-    """Stress is the shifts, doubled once at most, and then all the extras. The worst forced consequence applies."""
-    attack.extra_stress = sum(effect.number for _, effect in now.every("stress"))
-    doubling = [benefit.against_minions for benefit, _ in now.every("double")]
+def _set_attack_effects(table: Table, attack: AttackData, active: InForce) -> None:
+    """Record on an attack the effects that add to its stress, consequences and range.
+
+    Stress is the shifts, doubled once at most, plus all the extras. The worst forced consequence applies.
+    """
+    attack.extra_stress = sum(effect.number for _, effect in active.every("stress"))
+    doubling = [benefit.against_minions for benefit, _ in active.every("double")]
     attack.doubles = None if not doubling else "on minions" if all(doubling) else "on anyone"
-    forced = [effect.word for _, effect in now.every("forces")]
+    forced = [effect.word for _, effect in active.every("forces")]
     forced += [table.rules.least_severity] if attack.forced_by_hand and not forced else []
     attack.forces = max(forced, key=SEVERITIES.index, default=None)
-    attack.extra_range = sum(effect.number for _, effect in now.every("range"))
+    attack.extra_range = sum(effect.number for _, effect in active.every("range"))

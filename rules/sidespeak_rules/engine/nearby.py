@@ -1,4 +1,4 @@
-"""Whom someone could act on, the nearest first."""
+"""Listing the characters that someone could act on, the nearest first."""
 
 from sidespeak_rules.engine import people, weapon_choice
 from sidespeak_rules.engine.table import Table
@@ -6,13 +6,14 @@ from sidespeak_rules.maths import zones
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 
-_NO_WAY = 1000
+_UNREACHABLE = 1000
 
 
 def apart(table: Table, one: Character, other: Character) -> int:
+    """Return the distance between two characters in zones, which is very large if no route joins them."""
     here, there = people.zone(table, one), people.zone(table, other)
     found = zones.distance(table.scene.zones, here, there) if here and there else 0
-    return _NO_WAY if found is None else found
+    return _UNREACHABLE if found is None else found
 
 
 def _has_a_seen_leader(table: Table, follower: Character, viewer: Viewer) -> bool:
@@ -21,7 +22,10 @@ def _has_a_seen_leader(table: Table, follower: Character, viewer: Viewer) -> boo
 
 
 def _others(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
-    """Attached minions are reached through their leader, and nobody argues with a vehicle."""
+    """List the other characters in the scene who can be targeted, the nearest first.
+
+    Attached minions are reached through their leader, and a vehicle is a target only for physical harm.
+    """
     bodily = weapon_choice.is_bodily(table)
     found = [
         one
@@ -38,7 +42,11 @@ def foes(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
 
 
 def likely_foes(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
-    """Leave out attached companions, and vehicles unless the actor is on another, if that leaves anyone."""
+    """List the foes that the actor most likely means to attack.
+
+    Attached companions are left out, and so are vehicles unless the actor is aboard one. If that leaves nobody, all
+    foes are listed.
+    """
     found, ours = foes(table, actor, viewer), people.aboard(table, actor)
     broadside = ours is not None and ours.seen_by(viewer) and ours.side == actor.side
     alone = [one for one in found if not (one.attached and _has_a_seen_leader(table, one, viewer))]

@@ -1,4 +1,4 @@
-"""The life of an offer: put, answered or left to lapse."""
+"""Making offers, answering them, and letting them lapse."""
 
 from typing import Any
 
@@ -20,53 +20,56 @@ class Lapsed(Fact):
 
 
 def put(table: Table, offer: Offer, news: Fact) -> None:
+    """Put a new offer on the table, and tell its audience."""
     limits.room_for(len(table.docs.ids(Offer)), "offers waiting", limits.WAITING_OFFERS)
     table.post(offer, map(table.character, offer.parties))
     table.tell(news, offer)
 
 
 def ask_the_gm(table: Table, offer: Offer, news: Fact) -> None:
-    """Put a request, unless the same one waits already."""
+    """Put an offer to the GM, unless the same one is already waiting."""
     if any((each.character, each.terms) == (offer.character, offer.terms) for each in table.docs.every(Offer)):
         raise AlreadyAsked
     put(table, offer, news)
 
 
 def to_answer(table: Table, key: int) -> OfferResolver[Any]:
-    """Return the offer that an action answers, if the answer is the user's to give."""
-    reading = resolvers.for_offer(table, table.card(Offer, key))
-    if reading.decider:
-        people.require_control(table, reading.decider)
+    """Return the resolver of the offer that an action answers, or refuse if the user may not answer it."""
+    resolver = resolvers.for_offer(table, table.card(Offer, key))
+    if resolver.decider:
+        people.require_control(table, resolver.decider)
     else:
         table.require_gm("answer")
-    return reading
+    return resolver
 
 
 def end(table: Table, offer: Offer, outcome: Fact, *, big: bool = False) -> None:
+    """Close an offer that has been answered, and tell the outcome."""
     table.tell(outcome, offer, big=big, befell=[offer.character])
     offer.outcome = table.word(outcome, offer.room).text
     table.docs.drop(offer)
 
 
 def lapse(table: Table, offer: Offer) -> None:
+    """Close an offer without an answer."""
     offer.outcome = table.word(Lapsed(offer), offer.room).text
     table.docs.drop(offer)
 
 
 def lapse_answered(table: Table, character: Character | None = None) -> None:
-    """An offer that waits for nobody, such as a refused compel, lasts only until play moves on."""
+    """Close the offers that wait for nobody, such as a refused compel, now that play has moved on."""
     for offer in table.docs.every(Offer):
         if (character is None or offer.character == character.id) and not resolvers.for_offer(table, offer).waits:
             lapse(table, offer)
 
 
 def follow_up(table: Table) -> None:
-    """After any action: call on whoever an offer that it bears on has come to wait for."""
+    """Notify whoever must now answer each offer that an action has affected."""
     used = {*table.docs.used, *table.posted}
     with table.docs.only_looking():
         for offer in (each for each in table.docs.every(Offer) if used & {each.id, *each.parties}):
-            reading = resolvers.for_offer(table, offer)
-            if reading.waits:
-                rolls.call(table, offer, reading.waits_on)
+            resolver = resolvers.for_offer(table, offer)
+            if resolver.waits:
+                rolls.call(table, offer, resolver.waits_on)
             else:
                 offer.called = None

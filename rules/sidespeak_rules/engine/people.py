@@ -1,4 +1,4 @@
-"""Who plays whom, who follows whom, and who is where."""
+"""Looking up and changing characters: who plays whom, who follows whom, and who is where."""
 
 from copy import deepcopy
 
@@ -55,7 +55,10 @@ class Detached(Fact):
 
 
 def listed(table: Table, *, retired: bool = False) -> list[Listing]:
-    """Return the characters that the user may know of. To a player, hidden and absent are the same."""
+    """List the characters that the user may know of.
+
+    To a player, a hidden character is the same as one that does not exist.
+    """
     roster = [one for one in table.docs.roster() if retired or one.role != "retired"]
     if table.is_gm:
         return roster
@@ -84,7 +87,10 @@ def cast(table: Table) -> list[Character]:
 
 
 def known(table: Table, key: int, *roles: Role) -> Character:
-    """Return a character that an action names. One who has retired counts only if that role is asked for."""
+    """Return a character that an action names, refusing one that the user cannot see or that has the wrong role.
+
+    A retired character is accepted only if that role is asked for.
+    """
     character = table.character(key)
     if not character.seen_by(table.viewer):
         raise NotThere
@@ -111,13 +117,17 @@ def require_free_name(table: Table, name: str, *, but: int | None = None) -> Non
 
 
 def plays(table: Table, character: Character | Listing) -> bool:
-    """Say whether this is the user's own character; an NPC is the GM's own, and a vehicle its helm's."""
+    """Say whether this is the user's own character.
+
+    An NPC is the GM's own, and a vehicle belongs to whoever plays its helm.
+    """
     if isinstance(character, Character) and character.helm:
         character = helm(table, character) or character
     return table.is_gm if character.player is None else table.user in (character.player, character.stand_in)
 
 
 def controls(table: Table, character: Character) -> bool:
+    """Say whether the user may act as a character, which the GM always may."""
     return table.is_gm or plays(table, character)
 
 
@@ -128,7 +138,10 @@ def require_control(table: Table, character: Character) -> Character:
 
 
 def require_owner(table: Table, character: Character) -> Character:
-    """A stand-in only plays."""
+    """Refuse anyone but the character's owner and the GM.
+
+    A stand-in may play the character, but does not own it.
+    """
     if not table.is_gm and require_control(table, character).player != table.user:
         raise OnlyLent(character)
     return character
@@ -140,12 +153,14 @@ def mine(table: Table, key: int) -> Character:
 
 
 def person(character: Character) -> Character:
+    """Return the character, or refuse if it is a vehicle."""
     if character.role == "vehicle":
         raise IsAVehicle(character)
     return character
 
 
 def ready(character: Character) -> Character:
+    """Return the character, or refuse if it is a vehicle or is taken out."""
     if person(character).out:
         raise IsOut(character)
     return character
@@ -157,6 +172,7 @@ def actor(table: Table, key: int) -> Character:
 
 
 def answerer(table: Table, character: Character) -> int:
+    """Return the user who answers for a character: the stand-in, the player or else the GM."""
     character = helm(table, character) or character
     return character.stand_in or character.player or table.campaign.gm
 
@@ -172,7 +188,10 @@ def party(table: Table) -> list[Character]:
 
 
 def bonus_for_numbers(table: Table, group: Character) -> int:
-    """Return what a group adds to a roll. A leader who is leading minions counts as one of them."""
+    """Return what a group adds to a roll.
+
+    A leader who is leading minions counts as one of them.
+    """
     is_led = group.role == "minions" and led_by(table, group) is not None
     return minions.group_bonus(group.standing + is_led)
 
@@ -187,7 +206,10 @@ def are_together(one: Character, other: Character) -> bool:
 
 
 def _is_beside(follower: Character, leader: Character) -> bool:
-    """Say whether a follower is attached and with its leader. While they are in different places, it acts alone."""
+    """Say whether a follower is attached and with its leader.
+
+    While they are in different places, the follower acts alone.
+    """
     return follower.attached and are_together(follower, leader)
 
 
@@ -202,19 +224,25 @@ def _leader_beside(table: Table, follower: Character) -> Character | None:
 
 
 def led_by(table: Table, follower: Character) -> Character | None:
-    """Return the leader who acts for an attached follower. One who is out, or somewhere else, leads nobody."""
+    """Return the leader who acts for an attached follower.
+
+    A leader who is taken out, or somewhere else, leads nobody.
+    """
     leader = _leader_beside(table, follower)
     return leader if leader and not leader.out else None
 
 
 def helm(table: Table, vehicle: Character) -> Character | None:
-    """Return whoever steers a vehicle: they must be with it, and able to."""
+    """Return the character who steers a vehicle, if they are aboard and not taken out."""
     one = table.docs.peek(vehicle.helm) if vehicle.helm else None
     return one if isinstance(one, Character) and aboard(table, one) is vehicle and not one.out else None
 
 
 def aboard(table: Table, character: Character) -> Character | None:
-    """Return the vehicle that someone is on. They keep their place while it is in another scene, or off stage."""
+    """Return the vehicle that someone is on, if both are in the same scene.
+
+    They keep their place on it while it is in another scene or off stage, but this then returns None.
+    """
     vehicle = table.docs.peek(character.aboard) if character.aboard else None
     if not isinstance(vehicle, Character):
         return None
@@ -232,7 +260,7 @@ def is_their_sides(table: Table, vehicle: Character) -> bool:
 
 
 def fittings(table: Table, vehicle: Character, user: Character) -> list[Gear]:
-    """Return the gear of a vehicle's that someone aboard knows of, and so can use."""
+    """Return the vehicle's gear that someone aboard knows of, and so can use."""
     known = user.secret_sheet or not vehicle.secret_sheet or vehicle.helm == user.id
     gear = [item for item in vehicle.sheet.gear if known or item.name in vehicle.shown.gear]
     return [item for item in gear if vehicle.shows(item.name, table.room)] if vehicle.private else gear
@@ -243,7 +271,10 @@ def is_independent(companion: Character) -> bool:
 
 
 def zone(table: Table, character: Character) -> str | None:
-    """An attached follower is where its leader is, unless it has gone on from a leader who is out."""
+    """Return the zone that a character is in, if any.
+
+    An attached follower is where its leader is, unless the leader is taken out and the follower has moved on.
+    """
     if character.stage == "offstage":
         return None
     scene, leader = table.at(character.scene).scene, _leader_beside(table, character)
@@ -253,6 +284,7 @@ def zone(table: Table, character: Character) -> str | None:
 
 
 def put_in(table: Table, character: Character, where: str | None) -> None:
+    """Move a character to a zone, with their attached followers and, for a vehicle, the crew in its zone."""
     if character.stage == "offstage":
         return
     positions = table.at(character.scene).scene.positions
@@ -277,7 +309,7 @@ def attach(table: Table, follower: Character, leader: Character) -> None:
 
 
 def detach(table: Table, follower: Character) -> None:
-    """Let a follower go its own way, from where it stands."""
+    """Separate a follower from its leader, leaving it in the zone where it is."""
     if follower.attached:
         put_in(table, follower, zone(table, follower))
         follower.attached = False
@@ -285,13 +317,16 @@ def detach(table: Table, follower: Character) -> None:
 
 
 def detach_for_the_scene(table: Table, companion: Character) -> None:
-    """Let an attached companion act alone. It goes back to its leader's side when the scene ends."""
+    """Let an attached companion act alone until the scene ends, when it is attached again."""
     detach(table, companion)
     companion.rejoins = True
 
 
 def detach_and_tell(table: Table, follower: Character) -> None:
-    """Detach a follower, and say so. Only the GM and its players hear of a leader who cannot be seen."""
+    """Detach a follower, and say so.
+
+    If the leader is hidden, only the GM and the follower's players are told.
+    """
     leader = table.character(follower.leader)
     detach(table, follower)
     if leader.seen_by(table.room):
@@ -312,6 +347,7 @@ def detach_those_ahead(table: Table, leader: Character) -> None:
 
 
 def follow(table: Table, follower: Character, leader: Character | None) -> None:
+    """Set or clear a follower's leader, without attaching it."""
     if follower.leader is not None:
         table.character(follower.leader).followers.remove(follower.id)
     follower.leader = leader.id if leader else None
@@ -323,6 +359,7 @@ def follow(table: Table, follower: Character, leader: Character | None) -> None:
 
 
 def share_with_followers(table: Table, leader: Character) -> None:
+    """Copy a leader's side to their followers, and their players and secrecy to their companions."""
     for follower in map(table.character, leader.followers):
         follower.side = leader.side
         if follower.role == "companion":
@@ -333,7 +370,7 @@ def share_with_followers(table: Table, leader: Character) -> None:
 
 
 def reveal(table: Table, character: Character) -> list[Character]:
-    """Show someone to this action's audience, with those who go about with them. Return who was shown."""
+    """Reveal a character and their close followers to this action's audience, and return those revealed."""
     following = map(table.character, character.followers)
     company = [one for one in following if _is_beside(one, character) or one.role == "companion"]
     shown = [one for one in (character, *company) if not one.seen_by(table.room)]
@@ -377,7 +414,10 @@ def enrol(table: Table, character: Character, *, beside: Character | None = None
 
 
 def change_sheet(table: Table, character: Character, sheet: Sheet) -> None:
-    """Give a character another sheet. Tags go with the aspects that went, and marks with the boxes."""
+    """Give a character another sheet.
+
+    Free tags on removed aspects are lost, and so are marks in removed boxes.
+    """
     old, rules = character.sheet, leftovers.widened(table.rules, character)
     limits.within(len(sheet.skills), "number of skills on a sheet", 0, limits.SHEET_SKILLS)
     require_free_name(table, sheet.name, but=character.id)

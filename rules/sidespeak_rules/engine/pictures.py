@@ -14,6 +14,7 @@ class NoRoomForPictures(Refused):
 
 
 def held(table: Table) -> set[Picture]:
+    """Return every picture that the campaign's documents refer to."""
     written: list[Note | PreparedScene] = [*table.docs.every(Note), *table.docs.every(PreparedScene)]
     pictures = [each.picture for each in written]
     unapproved: list[Draft | ApprovalRequest] = [*table.docs.every(Draft), *table.docs.every(ApprovalRequest)]
@@ -28,6 +29,9 @@ def size(table: Table) -> int:
 
 
 def require_room(table: Table) -> None:
-    """Call this once a new picture is in place, so that one that it replaces no longer counts."""
+    """Refuse if the campaign's pictures are over the size limit.
+
+    Call this once a new picture is in place, so that one that it replaces no longer counts.
+    """
     if (total := size(table)) > limits.PICTURE_BYTES:
         raise NoRoomForPictures(total)

@@ -1,10 +1,11 @@
-"""What follows from an action having been taken in a private thread."""
+"""Keeping private the words that a character gains in a private thread."""
 
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 
 
 def follow_up(table: Table) -> None:
+    """Update the private words of every character that an action has loaded."""
     audience = table.audience
     for character in [one for one in table.docs.held.values() if isinstance(one, Character)]:
         if audience is not None or character.private:
@@ -12,7 +13,7 @@ def follow_up(table: Table) -> None:
 
 
 def _keep_new_words(table: Table, character: Character, audience: list[int] | None) -> None:
-    """Whatever words an action adds to a character are as private as the action."""
+    """Make the words that an action added to a character as private as the action, and forget removed ones."""
     before, now = table.docs.store.load(character.id), character.words
     private = {word: known_to for word, known_to in character.private.items() if word in now}
     if audience is not None and isinstance(before, Character):

@@ -19,6 +19,7 @@ def helper(table: Table, character: Character, rolled: str) -> Character | None:
 
 
 def terms(table: Table, character: Character, rolled: str, room: Viewer) -> list[Term]:
+    """Return the terms for a skill: the higher of the character's rank and a helping companion's, and +1 for help."""
     own, companion = Term("skill", character.rank(rolled), skill=rolled), helper(table, character, rolled)
     if not companion:
         return [own]
@@ -28,23 +29,29 @@ def terms(table: Table, character: Character, rolled: str, room: Viewer) -> list
 
 
 def helped(table: Table, character: Character, rolled: str) -> int:
+    """Return a character's rank in a skill, with any companion's help."""
     return sum(term.value for term in terms(table, character, rolled, table.room))
 
 
 def spells_on(
     table: Table, character: Character, skills: Collection[str], room: Viewer, in_use: Gear | None = None
 ) -> list[Spell]:
-    """Return the spells that bear on a roll. One on a place in a private thread is for the rolls made there."""
+    """Return the spells that apply to a roll.
+
+    A spell cast on a place in a private thread applies only to the rolls made in that thread.
+    """
     around = [spell for spell in table.scene.spells if room.knows(spell.known_to)]
     lasting = [spell for spell in (*character.spells, *around) if not spell.is_spent]
-    return [spell for spell in lasting if _bears(table, character, spell, skills, in_use)]
+    return [spell for spell in lasting if _spell_applies(table, character, spell, skills, in_use)]
 
 
 def is_for_fighting(table: Table, item: Gear) -> bool:
     return item.armor or item.skill in table.rules.attacks
 
 
-def _bears(table: Table, character: Character, spell: Spell, skills: Collection[str], in_use: Gear | None) -> bool:
+def _spell_applies(
+    table: Table, character: Character, spell: Spell, skills: Collection[str], in_use: Gear | None
+) -> bool:
     if spell.item is None:
         return spell.skill in skills
     item = next((each for each in character.sheet.gear if each.name == spell.item), None)
@@ -54,4 +61,5 @@ def _bears(table: Table, character: Character, spell: Spell, skills: Collection[
 
 
 def enchantment(table: Table, character: Character, skills: Collection[str], in_use: Gear | None = None) -> int:
+    """Return the total that spells add to a roll."""
     return sum(magic.strongest([spell.size for spell in spells_on(table, character, skills, table.room, in_use)]))

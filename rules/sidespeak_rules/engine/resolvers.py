@@ -1,4 +1,4 @@
-"""What every kind of contest, and every kind of offer, answers for itself."""
+"""The base classes for resolvers, which hold the rules of each kind of roll and each kind of offer."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -21,21 +21,24 @@ class NothingToRefuse(Refused):
 
 
 class Standing(Fact):
-    """How a contest stands, with nothing of it landed."""
+    """The result of a roll as it stands, with none of its effects applied."""
 
     roll: Roll
 
 
 class Resolver(Generic[S]):
-    """A reading of one contest at one moment. After a change, ask `of` for a new one."""
+    """The rules of one kind of roll, applied to one roll at one moment.
 
-    takes_turn: ClassVar[bool] = True
-    in_force_at_once: ClassVar[bool] = False
+    After the roll changes, call `for_roll` to get a new resolver.
+    """
+
+    takes_turn: ClassVar[bool] = True  # the roll uses the actor's turn in a conflict
+    in_force_at_once: ClassVar[bool] = False  # it has its effect without being settled, as a block does
 
     def __init__(self, table: Table, roll: Roll, stake: S) -> None:
         self.table = table
         self.roll = roll
-        self.stake = stake
+        self.stake = stake  # the roll's data
 
     @property
     def actor(self) -> Character:
@@ -47,9 +50,12 @@ class Resolver(Generic[S]):
 
     @property
     def succeeds(self) -> bool:
-        """A miss that the GM has let take longer does too."""
-        stake = self.roll.stake
-        return self.roll.succeeds or (isinstance(stake, Timed) and stake.took_longer)
+        """Say whether the roll succeeds.
+
+        A miss counts as a success if the GM has let the task take longer.
+        """
+        data = self.roll.stake
+        return self.roll.succeeds or (isinstance(data, Timed) and data.took_longer)
 
     @property
     def result(self) -> Result:
@@ -57,7 +63,7 @@ class Resolver(Generic[S]):
 
     @property
     def waits(self) -> bool:
-        """Say whether it needs settling. A miss does not."""
+        """Say whether the roll needs to be settled, which a miss does not."""
         return self.succeeds
 
     @property
@@ -67,21 +73,23 @@ class Resolver(Generic[S]):
 
     @property
     def hit_by_it(self) -> list[Character]:
-        """Those whose earlier settlements stand once this one lands."""
+        """The characters whose earlier rolls can no longer be taken back once this one is settled."""
         return []
 
     @property
     def goes_on(self) -> bool:
-        """Say whether, with part of it landed, it has more to settle."""
+        """Say whether the roll has more to settle after part of it has been applied."""
         return False
 
     @property
     def settler(self) -> Character:
+        """The character whose player settles the roll."""
         victim = self.victim
         return victim if victim and victim.role != "minions" else self.actor
 
     @property
     def waits_on(self) -> int:
+        """The user who must settle the roll."""
         return people.answerer(self.table, self.settler)
 
     def may_settle(self) -> bool:
@@ -89,6 +97,7 @@ class Resolver(Generic[S]):
 
     @property
     def settles_itself(self) -> bool:
+        """Say whether the roll is settled without asking anyone, as it is under standing orders."""
         return False
 
     @property
@@ -97,42 +106,45 @@ class Resolver(Generic[S]):
         return False
 
     def choices(self) -> list[Action] | None:
-        """List the legal ways to settle it, cheapest first. None is plain acceptance."""
+        """List the legal ways to settle it, cheapest first, or return None if it can only be accepted."""
         return None
 
     def keep_up(self) -> None:
-        """Follow a change to the totals. This may be called any number of times."""
+        """Update whatever depends on the roll's totals.
+
+        This may be called any number of times.
+        """
 
     def land(self) -> Fact:
-        """Apply a success that is plainly accepted, and say what came of it."""
+        """Apply a success that has been accepted, and return what came of it."""
         return Standing(self.roll)
 
     def refuse(self) -> Fact:
-        """Turn down a success that needs leave, and say so."""
+        """Turn down a success that needs permission, and return the fact that says so."""
         raise NothingToRefuse(self.roll)
 
     def result_of(self, landed: Fact) -> Result | None:
-        """Return the result, if landing has made it other than it stood."""
+        """Return the roll's new result if applying it has changed the result, or else None."""
         return None
 
     def is_memorable(self, landed: Fact) -> bool:
-        """Say whether what landed is worth a line in the recap, whatever the shifts."""
+        """Say whether the outcome is worth a line in the recap, whatever the shifts."""
         return False
 
     def before_take_back(self) -> None:
         """Set aside whatever must not stop a take-back."""
 
     def lift(self) -> None:
-        """Reverse whatever landing did besides changing wounds, aspects and spells."""
+        """Reverse whatever `land` did besides changing wounds, aspects and spells."""
 
 
 def for_roll(table: Table, roll: Roll) -> Resolver[Any]:
-    stakes: Resolver[Any] = table.resolver_for(roll.stake)(table.at(roll.scene), roll, roll.stake)
-    return stakes
+    resolver: Resolver[Any] = table.resolver_for(roll.stake)(table.at(roll.scene), roll, roll.stake)
+    return resolver
 
 
 class OfferResolver(ABC, Generic[S]):
-    """A reading of one offer."""
+    """The rules of one kind of offer, applied to one offer."""
 
     def __init__(self, table: Table, offer: Offer, terms: S) -> None:
         self.table = table
@@ -150,25 +162,27 @@ class OfferResolver(ABC, Generic[S]):
 
     @property
     def waits(self) -> bool:
+        """Say whether the offer needs an answer."""
         return True
 
     @property
     def waits_on(self) -> int:
+        """The user who must answer."""
         return people.answerer(self.table, self.decider) if self.decider else self.table.campaign.gm
 
     def choices(self) -> list[Action] | None:
-        """List the legal answers. None is yes and no."""
+        """List the legal answers, or return None if they are just yes and no."""
         return None
 
     @abstractmethod
     def accept(self) -> None:
-        """Say yes."""
+        """Apply the answer yes."""
 
     @abstractmethod
     def refuse(self) -> None:
-        """Say no."""
+        """Apply the answer no."""
 
 
 def for_offer(table: Table, offer: Offer) -> OfferResolver[Any]:
-    reading: OfferResolver[Any] = table.resolver_for(offer.terms)(table.at(offer.scene), offer, offer.terms)
-    return reading
+    resolver: OfferResolver[Any] = table.resolver_for(offer.terms)(table.at(offer.scene), offer, offer.terms)
+    return resolver

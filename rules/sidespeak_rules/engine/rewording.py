@@ -13,7 +13,10 @@ _ALIKE = 0.6  # how much two wordings must have in common
 
 
 def _likeness(one: str, other: str) -> float:
-    """Return the share of their letters that two wordings have in common, or of the shorter one's longer words."""
+    """Return how alike two wordings are, from 0 to 1.
+
+    It is the share of letters that they have in common or, if that is higher, the share of long words.
+    """
     ours, theirs = ({fold(word) for word in text.split() if len(word) > 3} for text in (one, other))
     words = len(ours & theirs) / max(1, min(len(ours), len(theirs)))
     return max(words, SequenceMatcher(None, fold(one), fold(other)).ratio())
@@ -70,7 +73,10 @@ def with_wordings(sheet: Sheet, wordings: Mapping[str, str]) -> Sheet:
 
 
 def private_words(character: Character, sheet: Sheet) -> dict[str, list[int]]:
-    """Return the words that would be private on a new sheet. A secret stays one when it is reworded."""
+    """Return the words that would be private on a new sheet.
+
+    A secret stays secret when it is reworded.
+    """
     if not character.private:
         return {}
     old, aspects = character.sheet, of_aspects(character.sheet, sheet)
@@ -80,7 +86,7 @@ def private_words(character: Character, sheet: Sheet) -> dict[str, list[int]]:
 
 
 def follow(character: Character, sheet: Sheet) -> None:
-    """Point what play has put on a character at the names on the sheet that they are about to have."""
+    """Update a character's secrets, spells, tags and weapons to the names on the sheet that they are about to get."""
     character.private = private_words(character, sheet)
     items = of_gear(character.sheet.gear, sheet.gear)
     if character.last_weapon in items:

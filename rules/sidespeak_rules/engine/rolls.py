@@ -1,4 +1,4 @@
-"""The life of a contest: rolled, reviewed after every change, settled, perhaps taken back, and closed."""
+"""The life cycle of a roll: it is made, changed, settled, perhaps taken back, and closed."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -27,8 +27,8 @@ from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.roll import Activation, Result, Roll, Side, Term, Verdict
 from sidespeak_rules.state.roll_data import AttackData, Timed
 
-_WILD = 7  # a miss or a plain roll this far out is worth a line in the recap
-_BIG = 6  # and so is a success by this much
+_NOTABLE_MARGIN = 7  # a miss or a plain roll this far out is worth a line in the recap
+_NOTABLE_SUCCESS = 6  # and so is a success by this much
 
 
 class TooManyCards(Refused):
@@ -48,7 +48,7 @@ class NotYoursToSettle(Refused):
 
 
 class Tried(Fact):
-    """What a contest was an attempt at."""
+    """What a roll was an attempt to do."""
 
     roll: Roll
 
@@ -90,7 +90,7 @@ def cards_of(table: Table, character: Character) -> list[Roll]:
 
 
 def still_open(table: Table, key: int) -> Roll:
-    """Return the open contest that an action answers."""
+    """Return the roll that an action answers, or refuse if it is already settled."""
     roll = table.card(Roll, key)
     if roll.verdict:
         raise AlreadySettled(roll)
@@ -98,7 +98,7 @@ def still_open(table: Table, key: int) -> Roll:
 
 
 def still_rolling(table: Table, key: int) -> Roll:
-    """Return an open contest whose dice and sums can be changed."""
+    """Return an open roll whose dice and modifiers can be changed."""
     roll = still_open(table, key)
     if roll.is_dealt:
         raise NothingIsRolled(roll)
@@ -106,11 +106,12 @@ def still_rolling(table: Table, key: int) -> Roll:
 
 
 def note(table: Table, roll: Roll, fact: Fact) -> None:
+    """Add a remark to a roll's card."""
     roll.notes.append(table.word(fact))
 
 
 def show_wounds(table: Table, roll: Roll, character: Character) -> None:
-    """A card that names someone's box or consequence gives their tracks away to all who see it."""
+    """Reveal a character's stress tracks if an open card names one of their boxes or consequences."""
     character.shown.tracks |= table.is_open(roll) and character.seen_by(roll.room)
 
 
@@ -124,7 +125,10 @@ def _parties(table: Table, roll: Roll, others: Sequence[Character]) -> list[Char
 
 
 def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, secret: bool = False) -> Roll:
-    """Put a new contest on the table and roll it. `others` are the characters that it concerns but who do not roll."""
+    """Put a new roll on the table, and roll its dice.
+
+    `others` are the characters that it concerns but who do not roll.
+    """
     parties = _parties(table, roll, others)
     table.post(roll, parties, secret=secret)
     if roll.actor.character is not None:
@@ -133,7 +137,7 @@ def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, se
             roll.free = _is_free(table, roll)
         _take_action(table, roll, parties[0])
     for party in parties:
-        _list(table, roll, party)
+        _add_party(table, roll, party)
     for topic in table.topics:
         topic.before_dice(table, roll, extras)
     for side in roll.sides:
@@ -142,7 +146,9 @@ def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, se
         sides.fill_pool(table, side)
         if side.character is not None and side.ladder and side.keep == dice.POOL:
             table.tallies.append(Tally("dice", side.character, side.dice_total))
-    table.tell(Rolled(roll), roll, big=not resolvers.for_roll(table, roll).waits and abs(roll.shifts) >= _WILD)
+    table.tell(
+        Rolled(roll), roll, big=not resolvers.for_roll(table, roll).waits and abs(roll.shifts) >= _NOTABLE_MARGIN
+    )
     if roll.actor.character is None:
         close(table, roll)
     else:
@@ -151,14 +157,14 @@ def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, se
 
 
 def add(table: Table, roll: Roll, *others: Character, beside: Roll | None, secret: bool = False) -> Roll:
-    """Put up a card that is nobody's action: it comes of another card, or of a hazard."""
+    """Put a roll on the table that is nobody's action, because another card or a hazard caused it."""
     parties = _parties(table, roll, others)
     table.about = beside
     table.post(roll, parties)
     if secret:  # for the GM alone, whoever's action brought it on
         roll.audience, roll.venue, table.about = [], None, beside
     for party in parties:
-        _list(table, roll, party)
+        _add_party(table, roll, party)
     for topic in table.topics if roll.actor.dice and roll.defence else ():
         topic.before_dice(table, roll, NONE)
     for side in roll.sides:
@@ -171,7 +177,10 @@ def add(table: Table, roll: Roll, *others: Character, beside: Roll | None, secre
 
 
 def reweigh(table: Table, roll: Roll, side: Side) -> None:
-    """Redo a side's sums. Its dice stay, and any that are now added are rolled."""
+    """Recalculate a side's modifiers.
+
+    Its dice stay as they are, and any extra dice that it now has are rolled.
+    """
     modifiers.weigh(table, roll, side)
     for each in roll.sides:
         sides.fill_pool(table, each)
@@ -184,6 +193,7 @@ def _is_free(table: Table, roll: Roll) -> bool:
 
 
 def _set_free(table: Table, roll: Roll, actor: int, *, free: bool) -> None:
+    """Make a roll a free action or an ordinary one, and give back or claim the actor's turn to match."""
     fight, roll.free = table.scene.conflict, free
     if not fight or not resolvers.for_roll(table, roll).takes_turn or roll.first_card != roll.id:
         return
@@ -195,6 +205,7 @@ def _set_free(table: Table, roll: Roll, actor: int, *, free: bool) -> None:
 
 
 def let_go(table: Table, roll: Roll, record: Activation) -> None:
+    """Tell every topic that a benefit is being turned off."""
     for topic in table.topics:
         topic.lets_go(table, roll, record)
 
@@ -204,7 +215,8 @@ def _altered(table: Table, roll: Roll) -> None:
         topic.altered(table, roll)
 
 
-def _list(table: Table, roll: Roll, party: Character) -> None:
+def _add_party(table: Table, roll: Roll, party: Character) -> None:
+    """Link a character to a roll, closing a finished roll of theirs if they have too many."""
     if len(party.cards) >= limits.OPEN_CARDS:
         idle = next(
             (card for card in cards_of(table, party) if card.verdict or not resolvers.for_roll(table, card).waits), None
@@ -223,6 +235,7 @@ def is_counterattack(roll: Roll | None) -> bool:
 
 
 def _take_action(table: Table, roll: Roll, actor: Character) -> None:
+    """Count a new roll as its actor's action: claim their turn, and add any penalty for moving."""
     if roll.secret:
         for earlier in cards_of(table, actor):
             if earlier.secret and earlier.actor.character == actor.id and not resolvers.for_roll(table, earlier).waits:
@@ -243,18 +256,21 @@ def _take_action(table: Table, roll: Roll, actor: Character) -> None:
 
 
 def acts(table: Table, actor: Character, roll: Roll | None) -> None:
-    """Let lapse whatever lasts only until this character, or anyone, next acts."""
+    """End whatever lasts only until this character, or anyone, next acts."""
     for card in cards_of(table, actor):
-        now = resolvers.for_roll(table, card)
+        resolver = resolvers.for_roll(table, card)
         theirs = card.actor.character in (actor.id, None)  # a hazard never acts again to clear its misses away
-        if card.verdict or (theirs and (now.in_force_at_once or not now.waits)):
+        if card.verdict or (theirs and (resolver.in_force_at_once or not resolver.waits)):
             put_away(table, card)
     for topic in table.topics:
         topic.acts(table, actor, roll)
 
 
 def lowers_guard(table: Table, roll: Roll | None) -> bool:
-    """Say whether an action ends its actor's full defence. In a conflict, only their turn's action does."""
+    """Say whether an action ends its actor's full defence.
+
+    In a conflict, only the action of their turn does.
+    """
     if roll is None:
         return True
     return roll.turn is not None if table.scene.conflict else not is_counterattack(roll)
@@ -268,13 +284,17 @@ def changed(table: Table, roll: Roll, *by: Fact) -> None:
 
 
 def call(table: Table, card: Card, user: int) -> None:
-    """Tell whoever a card now waits on, unless they know. A new card calls by itself."""
+    """Notify the user that a card now waits for, unless they already know.
+
+    A new card needs no notification, because its own message is one.
+    """
     if user not in (card.called, table.user) and card.id not in table.posted and not card.secret:
         table.call([user], WaitsOnYou(card), card)
     card.called = user
 
 
 def use_turn(table: Table, roll: Roll) -> None:
+    """Pass the actor's turn, if this roll has yet to use it up."""
     table = table.at(roll.scene)
     fight = table.scene.conflict
     if fight and roll.turn == fight.exchange and roll.actor.character:
@@ -294,6 +314,7 @@ def _keep_turn_used(table: Table, character: Character) -> None:
 
 
 def _pay_tags(table: Table, roll: Roll) -> None:
+    """Give opponents the fate points that were paid to tag their aspects on this roll."""
     owed = [invoke for side in roll.sides for invoke in side.invokes if invoke.owed_to and not invoke.handed_over]
     for paid in fate.hand_over(table, [invoke.owed_to for invoke in owed if invoke.owed_to]):
         table.tell_beside(roll, paid)
@@ -301,15 +322,19 @@ def _pay_tags(table: Table, roll: Roll) -> None:
         invoke.handed_over = True
 
 
-def require_say(now: Resolver[Any]) -> None:
-    """Refuse anyone who may not settle a card. One that waits for nobody is either side's to let stand."""
-    if not now.waits:
-        require_side(now.table, now.roll)
-    elif not now.may_settle():
-        raise NotYoursToSettle(now.roll)
+def require_say(resolver: Resolver[Any]) -> None:
+    """Refuse a user who may not settle a roll.
+
+    If it waits for nobody, either side may accept it as it stands.
+    """
+    if not resolver.waits:
+        require_side(resolver.table, resolver.roll)
+    elif not resolver.may_settle():
+        raise NotYoursToSettle(resolver.roll)
 
 
 def require_side(table: Table, roll: Roll) -> None:
+    """Refuse a user who controls no side of a roll."""
     if not any(people.controls(table, table.character(side.character)) for side in roll.rollers):
         raise NotYoursToSettle(roll)
 
@@ -319,20 +344,23 @@ def _verdict(table: Table, roll: Roll, title: str, outcome: Fact, result: Result
 
 
 def settle(table: Table, roll: Roll, land: Callable[[], Fact], *, automatic: bool = False) -> None:
-    """End a contest. If it is a success, `land` applies it and says what came of it."""
-    now = resolvers.for_roll(table, roll)
-    title, waited = table.word(Tried(roll), roll.room).text, now.waits
-    big = waited and not now.veiled and roll.shifts >= _BIG
-    before, unlanded = engine_take_back.before(table, roll), now.result
+    """Settle a roll, and record its verdict.
+
+    If it is a success, `land` applies it and returns what came of it.
+    """
+    resolver = resolvers.for_roll(table, roll)
+    title, waited = table.word(Tried(roll), roll.room).text, resolver.waits
+    big = waited and not resolver.veiled and roll.shifts >= _NOTABLE_SUCCESS
+    before, unlanded = engine_take_back.before(table, roll), resolver.result
     landed = land() if waited else Standing(roll)
-    verdict = _verdict(table, roll, title, landed, now.result_of(landed) or unlanded)
+    verdict = _verdict(table, roll, title, landed, resolver.result_of(landed) or unlanded)
     verdict.changes, verdict.automatic = engine_take_back.since(before), automatic
     verdict.entry, verdict.by = table.number, table.user
     if fight := table.scene.conflict:
         verdict.exchange = fight.exchange
         verdict.used_turn = roll.turn == fight.exchange and roll.actor.character not in fight.acted
     befell = [change.bearer for change in verdict.changes if change.bearer is not None]
-    table.tell(Settled(roll, landed, automatic), roll, big=big or now.is_memorable(landed), befell=befell)
+    table.tell(Settled(roll, landed, automatic), roll, big=big or resolver.is_memorable(landed), befell=befell)
     if resolvers.for_roll(table, roll).goes_on:
         verdict.used_turn = False
         roll.earlier.append(verdict)
@@ -340,13 +368,14 @@ def settle(table: Table, roll: Roll, land: Callable[[], Fact], *, automatic: boo
         roll.verdict = verdict
         use_turn(table, roll)
         _pay_tags(table, roll)
-    for struck in now.hit_by_it if waited else ():
+    for struck in resolver.hit_by_it if waited else ():
         for earlier in cards_of(table, struck):
             if earlier.verdict and earlier is not roll:
                 put_away(table, earlier)
 
 
 def take_back(table: Table, roll: Roll, verdict: Verdict) -> None:
+    """Reverse everything that settling a roll did, and open it again."""
     for each in reversed([*roll.earlier, *filter(None, [roll.verdict])]):
         engine_take_back.reverse(table, each.changes)
     roll.earlier = []
@@ -362,18 +391,21 @@ def take_back(table: Table, roll: Roll, verdict: Verdict) -> None:
         topic.reopened(table, roll)
     secrets = hidden_again.withdraw_findings(table, roll)
     table.tell(TakenBack(roll, verdict, secrets), roll, befell=roll.parties)
-    if turn := turns.turn_back(table, roll, verdict):
+    if turn := turns.give_turn_back(table, roll, verdict):
         table.tell_beside(roll, turn)
 
 
 def _conclude(table: Table, roll: Roll) -> Verdict:
-    """End a card that nobody settled. If it was still waiting, nothing of it lands."""
+    """Return a roll's verdict, first giving it one if nobody settled it.
+
+    If it was still waiting, none of its effects are applied.
+    """
     if not roll.verdict:
-        now, title = resolvers.for_roll(table, roll), table.word(Tried(roll), roll.room).text
-        if now.waits and not now.in_force_at_once:
+        resolver, title = resolvers.for_roll(table, roll), table.word(Tried(roll), roll.room).text
+        if resolver.waits and not resolver.in_force_at_once:
             roll.verdict = _verdict(table, roll, title, Dropped(roll), "dropped")
         else:
-            roll.verdict = _verdict(table, roll, title, Standing(roll), now.result)
+            roll.verdict = _verdict(table, roll, title, Standing(roll), resolver.result)
         use_turn(table, roll)
         _pay_tags(table, roll)
     return roll.verdict
@@ -388,7 +420,10 @@ def close(table: Table, roll: Roll) -> None:
 
 
 def put_away(table: Table, roll: Roll) -> None:
-    """Close a card that play has moved past. One that still offers something stays for that alone."""
+    """Close a card that play has moved past.
+
+    If it still offers something, such as a counterattack, it stays for that alone.
+    """
     if any(topic.holds_open(table, roll) for topic in table.topics):
         _conclude(table, roll).final = True
     else:
@@ -396,7 +431,7 @@ def put_away(table: Table, roll: Roll) -> None:
 
 
 def put_away_miss(table: Table, key: int) -> None:
-    """Using the spin or the counterattack that a miss gave away ends it, unless it still hit."""
+    """Close a roll whose spin or counterattack has been used, unless it still hit and must be settled."""
     roll = table.docs.find(Roll, key)
     if roll and (roll.verdict or not resolvers.for_roll(table, roll).waits):
         put_away(table, roll)

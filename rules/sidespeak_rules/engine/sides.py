@@ -1,4 +1,7 @@
-"""Setting up one side of a roll, and choosing the best skill for it. Its sums are in `weighing`."""
+"""Setting up one side of a roll, and choosing the best skill for it.
+
+Its modifiers are calculated in `modifiers.py`.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -18,15 +21,15 @@ from sidespeak_rules.state.ruleset import Use
 from sidespeak_rules.text import Key, clean, fold
 
 SUPPLEMENTAL = Term("supplemental", -1)
-KEPT_DIE = 0.7  # about what a die adds to the mean when the best four are kept
+_BONUS_DIE_VALUE = 0.7  # about what a die adds to the mean when the best four are kept
 
 
 @dataclass(frozen=True)
 class Extras:
-    """What any roll may have added to it."""
+    """The options that can be added to any roll."""
 
     modifier: int = 0
-    stunts: tuple[Key, ...] = ()  # or items; all their edges that fit are pressed
+    stunts: tuple[Key, ...] = ()  # stunts or items, whose fitting benefits are all turned on
     secondaries: tuple[str, ...] = ()
     secondary_use: SecondaryUse = "modifies"
     supplemental: bool = False
@@ -46,21 +49,26 @@ class NoUsualSkill(Refused):
 
 
 class SecondaryAlone(Refused):
-    """A secondary skill is compared with a first, and the roll has none."""
+    """A secondary skill was given for a roll that has no main skill to compare it with."""
 
 
 def skill(table: Table, name: str) -> str:
+    """Return a skill's name, or refuse if the rules have no such skill."""
     if name not in table.rules.skills:
         raise NoSuchSkill(name)
     return name
 
 
 def modifier(number: int) -> int:
+    """Return a modifier, or refuse if it is out of range."""
     return limits.within(number, "modifier", -limits.NUMBER, limits.NUMBER)
 
 
 def with_penalties(held: Iterable[Penalty], more: Iterable[Penalty]) -> list[Penalty]:
-    """A penalty takes the place of one of its name, and one of 0 takes that away."""
+    """Merge new penalties into those that a side has.
+
+    A penalty replaces one of the same name, and a penalty of 0 removes it.
+    """
     found = {fold(each.name): each for each in held}
     for each in more:
         size = limits.within(each.size, "penalty", 0, limits.RANK)
@@ -70,9 +78,10 @@ def with_penalties(held: Iterable[Penalty], more: Iterable[Penalty]) -> list[Pen
 
 
 def skill_meant(table: Table, character: Character, stunts: Iterable[Key], given: str | None) -> str | None:
-    """Return the skill to attack or defend with. With none given, it is the one that the named stunts are for.
+    """Return the skill to attack or defend with, given the stunts that the user named.
 
-    Giving the skill that a stunt lends means the one that it replaces, unless the stunts are for the given one too.
+    With no skill given, it is the one that the stunts are for. Giving the skill that a stunt swaps in means the one
+    that it replaces, unless the stunts are for the given skill too.
     """
     named = [source.effects for source in benefit_costs.named(table, character, stunts)]
     swaps = [effect for each in named for effect in each.every("swap") if effect.skills]
@@ -83,6 +92,7 @@ def skill_meant(table: Table, character: Character, stunts: Iterable[Key], given
 
 
 def side_for(table: Table, character: Character, rolled: str | None, extras: Extras) -> Side:
+    """Build a character's side of a roll, before any dice are rolled."""
     meant = rolled and skill(table, rolled)
     side = Side(character.id, table.name(character), meant, penalties=with_penalties((), extras.penalties))
     side.modifier, side.secondary_use = modifier(extras.modifier), extras.secondary_use
@@ -102,74 +112,89 @@ def _steering_skills(table: Table, vehicle: Character) -> tuple[str, ...]:
 
 
 def take_the_helm(table: Table, side: Side, character: Character) -> None:
-    """Whoever has the helm, and rolls the skill for it, is steering."""
+    """Mark a side as steering a vehicle, if its character has the helm and rolls a steering skill."""
     vehicle = people.aboard(table, character)
     if vehicle and vehicle.helm == character.id and side.skill in _steering_skills(table, vehicle):
         side.vehicle = vehicle.id
 
 
 def at_the_helm(table: Table, vehicle: Character, *, against: int | None = None) -> Side:
-    """Return the side that rolls for a vehicle. With nobody at the helm it is Mediocre."""
+    """Return the side that rolls for a vehicle.
+
+    With nobody at the helm it is Mediocre.
+    """
     helm, skills = people.helm(table, vehicle), _steering_skills(table, vehicle)
     if not helm or helm.id == against:
         return Side(vehicle.id, table.name(vehicle), next(iter(skills), None))
     return Side(helm.id, table.name(helm), best(table, helm, skills) if skills else None, vehicle=vehicle.id)
 
 
-def is_surprised(now: InForce) -> bool:
-    return "surprised" in now.at.seen and not any("surprise" in effect.words for _, effect in now.every("ignores"))
-
-
-def complement(now: InForce) -> Benefit | None:
-    """However many complement a skill, they give +1 in all."""
-    character = now.at.character
-    rank = character.rank(now.at.skills[-1]) + (now.swap[1].number if now.swap else 0)
-    return next(
-        (benefit for benefit, effect in now.every("complements") if benefits.rating(character, effect) > rank), None
+def is_surprised(active: InForce) -> bool:
+    return "surprised" in active.at.seen and not any(
+        "surprise" in effect.words for _, effect in active.every("ignores")
     )
 
 
-def rating(table: Table, at: Situation, rolled: str) -> int:
+def complement(active: InForce) -> Benefit | None:
+    """Return a benefit that complements the rolled skill, if there is one.
+
+    However many there are, they give +1 in all.
+    """
+    character = active.at.character
+    rank = character.rank(active.at.skills[-1]) + (active.swap[1].number if active.swap else 0)
+    return next(
+        (benefit for benefit, effect in active.every("complements") if benefits.rating(character, effect) > rank), None
+    )
+
+
+def rating(table: Table, situation: Situation, rolled: str) -> int:
     """Return a skill with a companion's help, spells and automatic effects, for choosing the best of several."""
-    return _rating(table, benefits.in_force(table, replace(at, skills=(rolled,), side=None)))
+    return _rating(table, benefits.in_force(table, replace(situation, skills=(rolled,), side=None)))
 
 
-def _rating(table: Table, now: InForce) -> int:
-    character, skills = now.at.character, now.at.skills
-    terms, offset = ranks.terms(table, character, skills[-1], table.room), now.swap[1].number if now.swap else 0
+def _rating(table: Table, active: InForce) -> int:
+    character, skills = active.at.character, active.at.skills
+    terms, offset = ranks.terms(table, character, skills[-1], table.room), active.swap[1].number if active.swap else 0
     rank = sum(term.value for term in terms) + offset
-    if "defending" in now.at.seen and is_surprised(now):
+    if "defending" in active.at.seen and is_surprised(active):
         rank = min(0, terms[0].value + offset)
-    bonuses = sum(effect.number for _, effect in now.every("bonus")) + (1 if complement(now) else 0)
-    return rank + bonuses + ranks.enchantment(table, character, skills, now.at.in_use)
+    bonuses = sum(effect.number for _, effect in active.every("bonus")) + (1 if complement(active) else 0)
+    return rank + bonuses + ranks.enchantment(table, character, skills, active.at.in_use)
 
 
-def worth(table: Table, at: Situation, rolled: str) -> float:
+def worth(table: Table, situation: Situation, rolled: str) -> float:
     """Return a rating, with what its bonus dice add on average."""
-    now, rules = benefits.in_force(table, replace(at, skills=(rolled,), side=None)), table.rules
-    dice = max([rules.dice_of(at.in_use) if at.in_use else 0, *(effect.number for _, effect in now.every("dice"))])
-    return _rating(table, now) + dice * (1 if rules.settings.bonus_dice == "flat" else KEPT_DIE)
+    active, rules = benefits.in_force(table, replace(situation, skills=(rolled,), side=None)), table.rules
+    dice = max(
+        [
+            rules.dice_of(situation.in_use) if situation.in_use else 0,
+            *(effect.number for _, effect in active.every("dice")),
+        ]
+    )
+    return _rating(table, active) + dice * (1 if rules.settings.bonus_dice == "flat" else _BONUS_DIE_VALUE)
 
 
 def best(table: Table, character: Character, skills: Sequence[str], *doing: Seen) -> str:
-    at = situations.at_rest(table, character, *doing)
-    return max(skills, key=lambda each: worth(table, at, each))
+    """Return the skill, of these, that gives a character the best roll."""
+    situation = situations.at_rest(table, character, *doing)
+    return max(skills, key=lambda each: worth(table, situation, each))
 
 
 def usual_if_any(table: Table, character: Character, *uses: Use) -> str | None:
-    """Return the best of the skills that the rules name for something."""
+    """Return a character's best skill for these uses, or None if the rules name no skill for them."""
     skills = [skill for use in uses for skill in table.rules.skills_for(use)]
     return best(table, character, skills) if skills else None
 
 
 def usual(table: Table, character: Character, *uses: Use) -> str:
+    """Return a character's best skill for these uses, or refuse if the rules name no skill for them."""
     if found := usual_if_any(table, character, *uses):
         return found
     raise NoUsualSkill(uses[0])
 
 
 def dodge(table: Table, track: str) -> str | None:
-    """Return the skill that meets what has no defence of its own, such as a hazard."""
+    """Return the skill that defends against something with no defence of its own, such as a hazard."""
     return table.rules.tracks[track].defence or next(iter(table.rules.skills_for("sprint")), None)
 
 
@@ -186,13 +211,16 @@ def defence_skill(table: Table, roll: Roll, side: Side, fitting: Sequence[str]) 
         unusual = all(ordered not in attack.defences for attack in rules.attacks.values())
         if ordered in fitting or (unusual and rules.tracks[rules.bodily_track].defence in fitting):
             return ordered
-    at = situations.for_side(table, roll, side, character)
-    tiebreak = character.rank if "surprised" in at.seen else lambda _: 0
-    return max(fitting, key=lambda each: (worth(table, at, each), tiebreak(each)))
+    situation = situations.for_side(table, roll, side, character)
+    tiebreak = character.rank if "surprised" in situation.seen else lambda _: 0
+    return max(fitting, key=lambda each: (worth(table, situation, each), tiebreak(each)))
 
 
 def defend(table: Table, roll: Roll, character: Character, fitting: Sequence[str], by_hand: str | None) -> Side:
-    """Give a contest its defence. A vehicle's is its helm's."""
+    """Give a roll its defending side.
+
+    A vehicle is defended by whoever is at its helm.
+    """
     steered = character.role == "vehicle"
     side = Side(character.id, table.name(character))
     side = roll.defence = at_the_helm(table, character, against=roll.actor.character) if steered else side
@@ -204,11 +232,12 @@ def defend(table: Table, roll: Roll, character: Character, fitting: Sequence[str
 
 
 def is_defending(roll: Roll, side: Side) -> bool:
-    stake = roll.stake
-    hostile = isinstance(stake, AttackData | ManeuverData) or (isinstance(stake, SpellData) and stake.hinder)
+    data = roll.stake
+    hostile = isinstance(data, AttackData | ManeuverData) or (isinstance(data, SpellData) and data.hinder)
     return hostile and side is roll.defence
 
 
 def fill_pool(table: Table, side: Side) -> None:
+    """Roll any dice that a side is still missing."""
     if (missing := side.pool - len(side.rolled)) > 0:
         side.rolled += table.roll(missing)

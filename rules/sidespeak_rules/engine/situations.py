@@ -1,4 +1,4 @@
-"""All that the rules can see of one side of a roll, which is what a clause's conditions are held against."""
+"""Describing the circumstances of one side of a roll, so that a clause's conditions can be checked."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,16 +23,18 @@ _DOING: dict[str, Seen] = {
 
 @dataclass(frozen=True)
 class Situation:
+    """All that the rules can see of a character's circumstances, on a roll or apart from one."""
+
     character: Character
-    seen: frozenset[Seen]
+    seen: frozenset[Seen]  # the conditions that hold, such as "attacking"
     skills: tuple[str, ...] = ()  # the one called for, and then any that is rolled in its place
     opponent: Character | None = None
     their_skill: str | None = None
     in_use: Gear | None = None  # the weapon, or the armor
     roll: Roll | None = None  # None while a skill is being chosen, and away from any roll
     side: Side | None = None
-    vehicle: Character | None = None  # that they steer or fire from
-    fittings: tuple[Gear, ...] = ()  # its gear
+    vehicle: Character | None = None  # the vehicle that they steer or fire from
+    fittings: tuple[Gear, ...] = ()  # that vehicle's gear
     companion: Character | None = None  # who could take the hit instead
 
     @property
@@ -48,18 +50,24 @@ class Situation:
         return [each for each in self.companion.sheet.sources if each.effects.every("boxes") and each.name not in taken]
 
     def holder(self, name: str) -> Character:
-        """Return whose sheet a stunt or an item is on."""
+        """Return the character whose sheet a stunt or an item is on."""
         if self.companion and any(source.name == name for source in self.companions_sources):
             return self.companion
         return self.vehicle if self.vehicle and any(item.name == name for item in self.fittings) else self.character
 
     def user_of(self, name: str) -> Character:
-        """Return who uses a stunt or an item. A vehicle's gear is used by whoever rolls."""
+        """Return the character who uses a stunt or an item.
+
+        A vehicle's gear is used by whoever rolls.
+        """
         holder = self.holder(name)
         return holder if holder is self.companion else self.character
 
     def meets(self, clause: Clause, *, minions: bool = False) -> bool:
-        """`minions` says that some are in the way, although the opponent is not one."""
+        """Say whether a clause's conditions hold.
+
+        `minions` says that some are in the way, although the opponent is not a group.
+        """
         return (
             all(self.seen.intersection(either) for either in clause.when)
             and (not clause.against or self.their_skill in clause.against)
@@ -67,12 +75,13 @@ class Situation:
         )
 
     def rolls(self, skills: Iterable[str]) -> bool:
-        """Say whether the roll is of one of these skills. With none named, any is."""
+        """Say whether the roll uses one of these skills, or True if none is given."""
         named = set(skills)
         return not named or bool(named.intersection(self.skills))
 
 
 def at_rest(table: Table, character: Character, *doing: Seen) -> Situation:
+    """Return a character's situation apart from any roll, with the conditions in `doing` added."""
     scene, seen = table.peek_scene, set(doing)
     if character.id in scene.full_defence:
         seen.add("on full defence")
@@ -86,14 +95,15 @@ def at_rest(table: Table, character: Character, *doing: Seen) -> Situation:
 
 
 def for_side(table: Table, roll: Roll, side: Side, character: Character) -> Situation:
-    stake, other = roll.stake, roll.other_side(side)
-    doing: Seen | None = _DOING.get(stake.kind)
+    """Return the situation of one side of a roll."""
+    data, other = roll.stake, roll.other_side(side)
+    doing: Seen | None = _DOING.get(data.kind)
     if side is not roll.actor:
-        willing = isinstance(stake, PlainRollData | ChaseData) or (isinstance(stake, SpellData) and not stake.hinder)
+        willing = isinstance(data, PlainRollData | ChaseData) or (isinstance(data, SpellData) and not data.hinder)
         doing = None if willing else "defending"
     facing = other and other.character
-    if isinstance(stake, AttackData) and stake.vehicle and side is roll.actor:
-        facing = stake.vehicle
+    if isinstance(data, AttackData) and data.vehicle and side is roll.actor:
+        facing = data.vehicle
     faced = table.docs.peek(facing) if facing else None
     opponent = faced if isinstance(faced, Character) else None
     vehicle = table.docs.find(Character, side.vehicle) if side.vehicle else None
@@ -115,13 +125,19 @@ def for_side(table: Table, roll: Roll, side: Side, character: Character) -> Situ
 
 
 def weapon_of(character: Character, attack: AttackData, skill: str | None) -> Gear | None:
-    """Return the weapon that an attack names. A sheet may list several of one name, and then it is the best."""
+    """Return the weapon that an attack names.
+
+    If the sheet lists several of that name, the best is returned.
+    """
     named = [item for item in character.sheet.gear if item.name == attack.weapon and not item.armor]
     return max(named, key=lambda item: (item.skill == skill, item.dice), default=None)
 
 
 def _armor(table: Table, character: Character, side: Side, opponent: Character | None) -> Gear | None:
-    """Return the best armor. One that has run out of uses is not in use, but for the roll that took its last."""
+    """Return a character's best armor.
+
+    Armor that has run out of uses is left out, except on the roll that took its last use.
+    """
     drawn_on = [each.source for each in side.pressed]
     worn = [item for item in character.sheet.gear if item.armor]
     whole = [item for item in worn if item.name in drawn_on or not uses.is_spent(table, character, item, opponent)]
@@ -129,6 +145,7 @@ def _armor(table: Table, character: Character, side: Side, opponent: Character |
 
 
 def _in_use(table: Table, roll: Roll, side: Side, character: Character, opponent: Character | None) -> Gear | None:
+    """Return the attacker's weapon or the defender's armor, if any applies."""
     attack = roll.stake
     if not isinstance(attack, AttackData) or attack.dealt or (attack.commanded and side is roll.actor):
         return None
@@ -139,5 +156,6 @@ def _in_use(table: Table, roll: Roll, side: Side, character: Character, opponent
     return _armor(table, character, side, opponent) if attack.track == table.rules.bodily_track else None
 
 
-def faces_minions(table: Table, at: Situation) -> bool:
-    return at.opponent is not None and people.attached(table, at.opponent, "minions") is not None
+def faces_minions(table: Table, situation: Situation) -> bool:
+    """Say whether the opponent has minions attached."""
+    return situation.opponent is not None and people.attached(table, situation.opponent, "minions") is not None

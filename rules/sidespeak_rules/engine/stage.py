@@ -1,4 +1,4 @@
-"""Who is in which scene: coming on, going off, and where an action takes place."""
+"""Moving characters into and out of scenes, and deciding which scene an action takes place in."""
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
@@ -39,7 +39,7 @@ class Left(Fact):
 
 
 class StillASecret(Fact):
-    """They were first met in secret, and have come along unseen."""
+    """Characters who were first met in secret have entered the scene, and are still hidden."""
 
     characters: tuple[Character, ...]
 
@@ -49,7 +49,10 @@ class YouAreInAScene(Fact):
 
 
 def locate(table: Table, action: Action) -> None:
-    """Settle an action's scene: its card's, or that of the thread where it is typed, or else its first character's."""
+    """Decide which scene an action takes place in.
+
+    It is the scene of its card, or of the thread where it is typed, or else of its first character.
+    """
     named = [one for one in map(table.docs.peek, action.characters()) if isinstance(one, Character)]
     table.named.update(user for one in named for user in one.players)
     named = [one for one in named if one.seen_by(table.viewer) and one.role != "retired"]
@@ -60,14 +63,17 @@ def locate(table: Table, action: Action) -> None:
     elif cards and table.sees(cards[0]):
         table.action_scene = cards[0].scene
     elif not action.where_typed and action.reach != "table":
-        _follow(table, named, stays_put=action.stays_put)
+        _use_characters_scene(table, named, stays_put=action.stays_put)
     if action.needs_the_stage():
         for one in named:
-            _draw_in(table, one)
+            _bring_into_scene(table, one)
 
 
-def _follow(table: Table, named: Sequence[Character], *, stays_put: bool) -> None:
-    """What concerns someone in a secret scene happens there, wherever it is typed."""
+def _use_characters_scene(table: Table, named: Sequence[Character], *, stays_put: bool) -> None:
+    """Move an action to its first character's scene, where that is called for.
+
+    What concerns someone in a secret scene happens there, wherever it is typed.
+    """
     on_stage = [one for one in named if one.stage != "offstage"]
     if not on_stage:
         return
@@ -84,9 +90,9 @@ def is_busy(table: Table, character: Character) -> bool:
     return character.stage != "offstage" and table.at(character.scene).peek_scene.is_up
 
 
-def _draw_in(table: Table, character: Character) -> None:
-    """Whoever acts or is targeted enters, if they are in no other scene."""
-    if not table.in_the_open:  # an aside, which changes nothing on the board
+def _bring_into_scene(table: Table, character: Character) -> None:
+    """Bring someone who acts or is targeted into the scene, or refuse if they are busy in another."""
+    if not table.in_the_open:  # a private action, which changes nothing on the board
         if character.scene != table.action_scene and character.stage != "offstage":
             raise Elsewhere(character)
         if character.unmet:
@@ -107,19 +113,20 @@ def _draw_in(table: Table, character: Character) -> None:
 def company(table: Table, character: Character) -> list[Character]:
     """Return someone with the followers who go where they go, or a vehicle with its own crew of NPCs."""
     if character.role == "vehicle":
-        return [character, *(one for hand in _hands(table, character) for one in company(table, hand))]
+        return [character, *(one for member in _npc_crew(table, character) for one in company(table, member))]
     followers = [one for one in map(table.character, character.followers) if one.attached or one.role == "companion"]
     at_hand = [one for one in followers if people.are_together(one, character) or one.stage == "offstage"]
     return [character, *at_hand]
 
 
 def is_captured(table: Table, vehicle: Character) -> bool:
+    """Say whether a player character from the other side has a vehicle's helm."""
     helm = people.helm(table, vehicle)
     return helm is not None and helm.role == "player" and helm.side != vehicle.side
 
 
-def _hands(table: Table, vehicle: Character) -> list[Character]:
-    """Return a vehicle's own crew of NPCs. One that the other side has taken has none."""
+def _npc_crew(table: Table, vehicle: Character) -> list[Character]:
+    """Return a vehicle's own crew of NPCs, or none if it has been captured."""
     if is_captured(table, vehicle):
         return []
     where = Listing.of(vehicle).scene
@@ -128,9 +135,9 @@ def _hands(table: Table, vehicle: Character) -> list[Character]:
 
 
 def enter(table: Table, characters: Sequence[Character], *, introduce: bool = True) -> tuple[Character, ...]:
-    """Bring people into this scene from wherever they are. Return those who came, and can be seen here.
+    """Bring characters into this scene, and return those who came and can be seen here.
 
-    Anyone not yet met here is shown, unless they were met in secret and only follow someone who is known.
+    Anyone not yet met here is revealed, unless they were met in secret and only follow someone who is known.
     """
     introduced = {one.id for each in characters if each.unmet and introduce for one in company(table, each)}
     coming = {one.id: one for each in characters for one in company(table, each) if not one.is_in(table.action_scene)}
@@ -140,7 +147,7 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
     scene = table.scene
     for one in coming.values():
         if not scene.secret:
-            _unveil(one)
+            _drop_last_seen(one)
         elif one.veil:
             for name in _secret_wounds(one):
                 one.private[name] = sorted({*one.private[name], scene.id})
@@ -161,19 +168,26 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
 
 
 def _secret_wounds(character: Character) -> set[str]:
+    """Return the names of the consequences that a character took in their secret scene."""
     veil, names = character.veil, (each.name for each in character.wounds.consequences)
     return {name for name in names if veil and veil.thread in character.private.get(name, ())}
 
 
-def _unveil(character: Character) -> None:
-    """Their wounds show. What else they gained in the thread stays as private as any thread's words."""
+def _drop_last_seen(character: Character) -> None:
+    """Show a character as they really are again, after a secret scene.
+
+    Their wounds become public. Anything else that they gained there stays private to that thread.
+    """
     for name in _secret_wounds(character):
         del character.private[name]
     character.veil = None
 
 
 def go_off(table: Table, characters: Iterable[Character]) -> None:
-    """Take people out of every scene. Someone from a secret one stays as they were last seen, until they next enter."""
+    """Take characters off stage, so that they are in no scene.
+
+    Someone from a secret scene is still shown as they were last seen, until they next enter a scene.
+    """
     going = list({one.id: one for each in characters for one in company(table, each)}.values())
     _depart(table, going)
     for one in going:
@@ -182,7 +196,7 @@ def go_off(table: Table, characters: Iterable[Character]) -> None:
 
 def _depart(table: Table, characters: Sequence[Character]) -> None:
     """Take people out of the scenes that they are in, and tell each scene that goes on."""
-    places = {one.id: place for one in characters if (place := _place_to_leave(table, one)) is not None}
+    places = {one.id: place for one in characters if (place := _scene_to_leave(table, one)) is not None}
     for card in (wait.card for wait in waiting.waits(table)) if characters else ():
         for one in characters:
             is_theirs = isinstance(card, Roll | Offer) and one.id in card.parties
@@ -203,8 +217,11 @@ def _depart(table: Table, characters: Sequence[Character]) -> None:
             _withdraw_from(there, one)
 
 
-def _place_to_leave(table: Table, character: Character) -> int | None:
-    """Someone off stage may have acted in an aside, and so have a hold on that scene."""
+def _scene_to_leave(table: Table, character: Character) -> int | None:
+    """Return the scene that a character must be taken out of, if any.
+
+    Someone off stage may have acted in private, and so have a roll, a block or a full defence in a scene.
+    """
     if character.stage != "offstage":
         return character.scene
     held = [card.scene for card in rolls.cards_of(table, character)]
@@ -215,9 +232,9 @@ def _place_to_leave(table: Table, character: Character) -> int | None:
 
 
 def withdraw(table: Table, character: Character) -> None:
-    """Drop every card that is about someone, and all that any scene holds of them."""
-    _withdraw_from(table.at(_place_to_leave(table, character) or character.scene), character)
-    with table.docs.only_looking():  # from off stage they may have acted in the asides of several
+    """Close every card that is about a character, and remove them from every scene's records."""
+    _withdraw_from(table.at(_scene_to_leave(table, character) or character.scene), character)
+    with table.docs.only_looking():  # from off stage they may have acted privately in several scenes
         for there in table.every_scene():
             for topic in table.topics:
                 topic.leaves(there, character)
@@ -245,8 +262,8 @@ def call_in(table: Table, came: Iterable[Character]) -> None:
         table.call(others, YouAreInAScene(table.scene.name))
 
 
-def _touched(table: Table) -> list[int]:
-    """List the scenes that an action could bear on."""
+def _affected_scenes(table: Table) -> list[int]:
+    """List the scenes that an action could affect."""
     scenes = {table.action_scene}
     for document in map(table.docs.held.get, table.docs.used):
         if isinstance(document, Scene | Character):
@@ -255,9 +272,9 @@ def _touched(table: Table) -> list[int]:
 
 
 def pass_time(table: Table) -> bool:
-    """After any action: bring on what has fallen due, for each whole scene. Say whether that made any cards."""
+    """Run the hazards and chases that are due after an action, and say whether that made any cards."""
     posted = len(table.posted)
-    for key in (key for key in _touched(table) if table.at(key).peek_scene.keeps_time):
+    for key in (key for key in _affected_scenes(table) if table.at(key).peek_scene.keeps_time):
         there = table.seen_from(key)
         for topic in table.topics:
             topic.time_passes(there)
@@ -267,6 +284,6 @@ def pass_time(table: Table) -> bool:
 
 
 def keep_time(table: Table) -> None:
-    """After any action: keep the turns of each scene that it could bear on."""
-    for key in _touched(table):
+    """Move the turn on in each scene that an action could affect."""
+    for key in _affected_scenes(table):
         turns.keep_time(table.at(key))

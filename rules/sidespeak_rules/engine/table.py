@@ -1,4 +1,4 @@
-"""The game as one action finds it: who is acting and where, the documents, and what has happened so far."""
+"""The `Table`, through which an action reads and changes the game and reports what happened."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from copy import copy
@@ -37,14 +37,17 @@ class NotInTheseRules(Refused):
 
 
 class Overheard(Refused):
-    """The action would put words from a private thread before the whole table, and needs leave to."""
+    """The action would show words from a private thread to everyone, which needs the user's permission."""
 
     showing: str
 
 
 @dataclass(frozen=True)
 class Call:
-    """Word to the people that the table waits on. It is sent, and not kept."""
+    """A notification to the users that the game is waiting for.
+
+    It is sent, but not stored.
+    """
 
     users: Sequence[int]
     fact: Fact
@@ -57,16 +60,18 @@ class Call:
 
 @dataclass
 class Table:
+    """The game as one action finds it: who is acting and where, the documents, and what has happened so far."""
+
     docs: Documents
     user: int
     topics: Sequence[Topic]
     dice: Dice
     narrator: Narrator
-    now: int = 0
-    private_thread: int | None = None  # where the user is
+    now: int = 0  # a Unix time
+    private_thread: int | None = None  # the private thread that the user is in
     open_thread: int | None = None  # or the public thread that they are in
-    openly: bool = False  # the action is the whole table's business, wherever the user is
-    scene_wide: bool = False  # or its whole scene's
+    openly: bool = False  # everyone may know of the action, wherever the user is
+    scene_wide: bool = False  # everyone in its scene may know of it
     acting: bool = False  # an action is being applied, and the table is not only being looked at
     user_scene: int = field(init=False)  # the scene of the thread where the user is, or else the channel's
     action_scene: int = field(init=False)  # the scene that the action takes place in
@@ -94,14 +99,21 @@ class Table:
         return isinstance(self.docs.peek(key), Scene)
 
     def at(self, scene: int) -> "Table":
-        """Return the same action as another scene sees it. What is told there is for everyone in that scene."""
+        """Return a view of the same action from another scene.
+
+        What is told there is for everyone in that scene. For the action's own scene, this returns the table itself.
+        """
         return self if scene == self.action_scene else self.seen_from(scene)
 
     def every_scene(self) -> list["Table"]:
+        """Return the table as seen from each scene."""
         return list(map(self.at, self.docs.ids(Scene)))
 
     def seen_from(self, scene: int) -> "Table":
-        """The same, even for its own scene: what is told there is for all of it, however private the action."""
+        """Return a view as `at` does, but make one even for the action's own scene.
+
+        What is told through it is for the whole scene, however private the action is.
+        """
         view = copy(self)
         view.action_scene, view.about, view.named = scene, None, set()
         view.openly, view.scene_wide, view.acting, view._is_a_view = False, True, True, True
@@ -115,25 +127,35 @@ class Table:
 
     @property
     def scene(self) -> Scene:
+        """The action's scene, recorded as something that the action depends on."""
         scene = self.peek_scene
         self.docs.used.add(scene.id)
         return scene
 
     @property
     def peek_scene(self) -> Scene:
-        """The scene, only to look at. One that this action has ended is as it left."""
+        """The action's scene, without recording that the action depends on it.
+
+        A scene that this action has ended is returned as it was at its end.
+        """
         scene = self.docs.peek(self.action_scene) or self.docs.gone.get(self.action_scene) or self.docs.peek(MAIN_SCENE)
         return scene if isinstance(scene, Scene) else Scene()
 
     @property
     def backdrop(self) -> Backdrop:
-        """A campaign has none saved until an aspect is put on it."""
+        """The aspects that belong to the whole campaign.
+
+        No such document is saved until an aspect is put on it.
+        """
         backdrop = self.docs.peek(BACKDROP)
         return backdrop if isinstance(backdrop, Backdrop) else Backdrop()
 
     @property
     def memory(self) -> Memory:
-        """A campaign has none saved until there is something to remember."""
+        """The campaign's record of private threads and old names.
+
+        No such document is saved until there is something to remember.
+        """
         memory = self.docs.peek(MEMORY)
         return memory if isinstance(memory, Memory) else Memory()
 
@@ -162,6 +184,7 @@ class Table:
         return self.docs.get(Character, key)
 
     def bearer(self, key: int | None) -> Character | Scene:
+        """Return the character with this id, or the scene for None."""
         return self.scene if key is None else self.character(key)
 
     def card(self, kind: type[C], key: int) -> C:
@@ -175,17 +198,21 @@ class Table:
         return card
 
     def resolver_for(self, terms: object) -> Any:
-        """Return the class that reads a stake or an offer's terms."""
+        """Return the resolver class for a roll's data or an offer's terms."""
         for topic in self.topics:
-            if reader := topic.resolvers.get(type(terms)):
-                return reader
-        raise LookupError(f"Add {type(terms).__name__} to the readings of its Topic.")
+            if resolver := topic.resolvers.get(type(terms)):
+                return resolver
+        raise LookupError(f"Add {type(terms).__name__} to the resolvers of its Topic.")
 
     def new_id(self) -> int:
-        """Ids come from the entry's number, so that one from an undone action is never used again."""
+        """Return an id for a new document.
+
+        Ids come from the entry's number, so that one from an undone action is never used again.
+        """
         return self.number * IDS_PER_ENTRY + next(self._made)
 
     def roll(self, dice: int) -> list[int]:
+        """Roll some Fudge dice, which makes the action final."""
         self.nature = "final"
         return [self.dice.fudge() for _ in range(dice)]
 
@@ -215,6 +242,7 @@ class Table:
         return not scene.secret or self.viewer.knows([scene.id])
 
     def sees(self, card: Card) -> bool:
+        """Say whether the user may see a card."""
         if card.audience is None or self.viewer.knows(card.audience) or card.venue in self.viewer.ids:
             return True
         # Whoever takes over a character takes over their cards.
@@ -250,7 +278,7 @@ class Table:
 
     @property
     def venue(self) -> int | None:
-        """The private thread that this action belongs to: its card's, the one that the user is in, or its scene's."""
+        """The private thread that this action belongs to: its card's, the user's current one, or its scene's."""
         if self.openly:
             return None
         if self.about:
@@ -265,16 +293,20 @@ class Table:
         return self.venue == self.peek_scene.venue and not (self.about and self.about.secret)
 
     def is_open(self, card: Card) -> bool:
+        """Say whether everyone in a card's scene can see the card."""
         return card.venue == self.at(card.scene).peek_scene.venue and not card.secret
 
     @property
     def room(self) -> Viewer:
-        """Whom this action's news is written for."""
+        """The viewer that this action's news is written for."""
         return Viewer.in_thread(self.venue)
 
     @property
     def audience(self) -> list[int] | None:
-        """Who is involved, if this action is private. The GM is left out, and knows only while GM."""
+        """The users and thread that may know of this action, or None if it is public.
+
+        The GM is left out of the list, and so knows of it only while they are the GM.
+        """
         card = None if self.openly else self.about
         if self.venue is None:
             return card.audience if card else None
@@ -282,18 +314,25 @@ class Table:
         return sorted({self.venue, *self.inside(self.venue), *self.named, *on_the_card} - {self.campaign.gm})
 
     def show_everyone(self, showing: str) -> None:
-        """Make this action the whole table's. In a private thread that takes leave, since it would be showing words."""
+        """Make this action public.
+
+        In a private thread this raises `Overheard`, since showing its words needs the user's permission.
+        """
         if self.venue is not None:
             raise Overheard(showing)
         self.openly = True
 
     def show_the_scene(self, showing: str) -> None:
-        """Make this action its whole scene's, which takes the same leave in any private thread but the scene's."""
+        """Make this action known to its whole scene.
+
+        In any private thread but the scene's own, this raises `Overheard` as `show_everyone` does.
+        """
         if not self.in_the_open and not self.openly:
             raise Overheard(showing)
         self.scene_wide = True
 
     def name(self, character: Character) -> str:
+        """Return a character's name as this action's audience may see it."""
         return character.name_for(self.room)
 
     def post(self, card: C, parties: Iterable[Character] = (), *, secret: bool = False) -> C:
@@ -308,13 +347,18 @@ class Table:
         self.about = card
         return self.docs.add(card)
 
-    # Telling
+    # Reporting what happened
 
     def word(self, fact: Fact, viewer: Viewer | None = None) -> Worded:
+        """Put a fact into words for a viewer, who is by default this action's audience."""
         return Worded(fact.code, self.narrator(self, fact, viewer or self.room))
 
     def tell(self, fact: Fact, card: Card | None = None, *, big: bool = False, befell: Iterable[int] = ()) -> None:
-        """Tell this action's audience. News of another card goes to that card's audience instead."""
+        """Report a fact to this action's audience.
+
+        News of another card goes to that card's audience instead. `big` gives it a line in the recap, and `befell`
+        lists the characters that it changed.
+        """
         if card is None or (card is self.about and not self.openly):
             self._tell(fact, self.room, None, card, ours=True, big=big, befell=befell)
         else:
@@ -337,18 +381,21 @@ class Table:
             self._tell(fact, self.peek_scene.room, audience, None, ours=False)
 
     def whisper(self, fact: Fact, to: Collection[int] = (), *, befell: Iterable[int] = ()) -> None:
-        """Tell the GM, and these people and threads."""
+        """Report a fact only to the GM, and to these users and threads."""
         self._tell(fact, Viewer(frozenset(to)) if to else GM, to, None, ours=False, befell=befell)
 
     def tell_those(self, audience: Collection[int] | None, fact: Fact) -> None:
-        """Tell of something that only this audience knows: openly, if this action's room is in on it."""
+        """Report a fact that only this audience knows, openly if this action's readers are part of it."""
         if audience is None or self.room.knows(audience):
             self.tell(fact)
         else:
             self.whisper(fact, audience)
 
     def tell_of(self, character: Character, fact: Fact, *, secret: bool = False) -> None:
-        """Tell what befell a character. It is whispered if they are hidden, or if it is `secret` on an NPC."""
+        """Report what happened to a character.
+
+        It is whispered if they are hidden, or if it is `secret` and they are an NPC.
+        """
         apart = character.veil is not None and character.veil.thread != self.action_scene
         if character.veil and (apart or self.openly) and character.is_in(character.veil.thread):
             self.seen_from(character.scene).tell_of(character, fact, secret=secret)
@@ -368,6 +415,10 @@ class Table:
         big: bool = False,
         befell: Iterable[int] = (),
     ) -> None:
+        """Record an event.
+
+        With `ours`, it gets the action's audience, which is not final until the action is over.
+        """
         if ours and self._is_a_view:
             ours, audience = False, self.audience
         story, scene = fact.story(), card.scene if card and not isinstance(card, ApprovalRequest) else self.action_scene
@@ -403,13 +454,17 @@ class Table:
 
     @property
     def events(self) -> list[Event]:
-        """What has happened. This is the one place where the action's audience is applied."""
+        """The events of this action so far.
+
+        This is the one place where the action's audience is applied.
+        """
         audience = self.audience
         if audience is None:
             return [event for event, _ in self._told]
         return [replace(event, audience=tuple(audience)) if ours else event for event, ours in self._told]
 
     def call(self, users: Sequence[int], fact: Fact, card: Card | None = None, *, private: bool = False) -> None:
+        """Queue a notification to some users."""
         scene, venue = (card.scene, card.venue) if card else (self.action_scene, self.peek_scene.venue)
         text = self.narrator(self, fact, GM if private else Viewer.in_thread(venue))
         self.calls.append(Call(users, fact, text, card.id if card else None, private, scene, venue))

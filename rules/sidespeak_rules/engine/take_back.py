@@ -1,4 +1,4 @@
-"""What a settlement changed, recorded so that it can be taken back."""
+"""Recording what settling a roll changed, so that it can be taken back."""
 
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
@@ -15,14 +15,16 @@ Before = list[tuple[Character | Scene, Condition]]
 
 
 class BuiltOn(Refused):
-    """Play has used or changed what the settlement made."""
+    """A roll cannot be taken back, because play has since used or changed what it made."""
 
 
 def before(table: Table, roll: Roll) -> Before:
+    """Take a snapshot of the scene and of each character that settling a roll could change."""
     return [(bearer, _condition(bearer)) for bearer in _bearers(table, roll)]
 
 
 def since(then: Before) -> list[Change]:
+    """List what has changed since a snapshot."""
     return [change for bearer, was in then if (change := _change(bearer, was))]
 
 
@@ -61,6 +63,7 @@ def _reverse(held: list[Any], was: list[Any], became: list[Any]) -> None:
 
 
 def reverse(table: Table, changes: Iterable[Change]) -> None:
+    """Reverse recorded changes, or raise `BuiltOn` if later play depends on them."""
     for change in changes:
         bearer, was, became = table.bearer(change.bearer), change.before, change.after
         if isinstance(bearer, Character) and was.wounds:

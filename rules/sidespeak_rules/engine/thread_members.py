@@ -1,4 +1,7 @@
-"""Who joins and leaves the play in a private thread. `Table.members` says who is in each now."""
+"""Tracking who joins and leaves the play in a private thread.
+
+`Table.members` says who is in each thread now.
+"""
 
 from collections.abc import Mapping
 
@@ -25,7 +28,10 @@ class WouldLetThemIn(Refused):
 
 
 class StillInTheThread(Fact):
-    """Someone's reason to be in a private thread has ended. Only the GM can remove them from it in Discord."""
+    """Someone's reason to be in a private thread has ended.
+
+    Only the GM can remove them from it in Discord.
+    """
 
     thread: int
     scene: str  # its secret scene's name, if it has one
@@ -69,7 +75,7 @@ def _note(table: Table, thread: int, user: int, character: Character) -> None:
 
 
 def note_last_cast(table: Table) -> None:
-    """Leave the thread of a secret scene that is ending to those who were in it at the end."""
+    """Record the players in a secret scene that is ending as the members of its thread."""
     memory = table.docs.add(table.memory)
     memory.threads.pop(table.action_scene, None)
     memory.stand_ins.pop(table.action_scene, None)
@@ -85,7 +91,10 @@ def keep_what_was_seen(table: Table, user: int) -> None:
 
 
 def take_back_what_was_seen(table: Table, thread: int, user: int) -> None:
-    """Stop showing someone a thread's notes and people, which may yet change. Their own notes stay theirs."""
+    """Stop showing a user a thread's notes and characters, which may change later.
+
+    Notes that they wrote stay theirs.
+    """
     for each in _shown_in(table, thread):
         if not (isinstance(each, Note) and each.author == user):
             each.known_to = [key for key in each.known_to or () if key != user]
@@ -115,7 +124,7 @@ def let_in_those_brought(table: Table) -> None:
 
 
 def follow_departures(table: Table, before: Mapping[int, set[int]]) -> None:
-    """Deal with everyone whose reason to be in a private thread this action has ended."""
+    """Remove access for everyone whose reason to be in a private thread has just ended, and tell the GM."""
     now = table.members()
     for thread in before.keys() & now.keys():
         for user in sorted(before[thread] - now[thread] - {table.campaign.gm}):

@@ -1,4 +1,4 @@
-"""How one heading of the rules takes part in what happens under another."""
+"""The hooks through which one part of the rules takes part in what happens in another."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -13,13 +13,19 @@ if TYPE_CHECKING:
 
 
 class Topic:
-    """Each module of `moves` has one. Every hook does nothing until it is overridden."""
+    """One part of the rules, such as blocks or compels, as the engine sees it.
 
-    # For each kind of stake, or of an offer's terms, the class that reads it.
+    Each module of moves has one. Every hook does nothing until it is overridden.
+    """
+
+    # The resolver class for each kind of roll data, and each kind of offer terms, that this topic owns.
     resolvers: ClassVar[Mapping[type, Any]] = {}
 
     def options(self, table: "Table") -> Iterable["Action"]:
-        """Propose what the user might do that answers no card. `Game.options` keeps those that are legal."""
+        """Propose what the user might do that answers no card.
+
+        `Game.options` keeps the proposals that are legal.
+        """
         return ()
 
     def options_as(self, table: "Table", actor: Character) -> Iterable["Action"]:
@@ -31,36 +37,45 @@ class Topic:
         return ()
 
     def openings(self, table: "Table", roll: Roll) -> Iterable["Action"]:
-        """List what a card has earned for someone, whoever is looking at it."""
+        """List the follow-up actions that a roll has earned for someone, whoever is looking at it."""
         return ()
 
     def sets_out(self, table: "Table", actor: Character, roll: Roll) -> None:
         """Refuse, or charge for, a roll that someone is about to make in the open."""
 
     def acts(self, table: "Table", actor: Character, roll: Roll | None) -> None:
-        """Let lapse what lasts until someone acts. There is no contest when they go on full defence."""
+        """End whatever lasts until someone acts.
+
+        `roll` is None when they go on full defence.
+        """
 
     def before_dice(self, table: "Table", roll: Roll, extras: "Extras") -> None:
-        """Add to a contest that is about to be rolled."""
+        """Add to a roll before its dice are rolled."""
 
     def reviewed(self, table: "Table", roll: Roll) -> None:
-        """Follow a contest's totals, which may have changed. This may be called any number of times."""
+        """React to a roll's totals, which may have changed.
+
+        This may be called any number of times.
+        """
 
     def altered(self, table: "Table", roll: Roll) -> None:
-        """Follow a roll that has just been made, or that someone has changed."""
+        """React to a roll that has just been made, or that someone has changed."""
 
     def reopened(self, table: "Table", roll: Roll) -> None:
-        """Follow a contest that has been taken back."""
+        """React to a roll that has been taken back."""
 
     def lets_go(self, table: "Table", roll: Roll, record: Activation) -> None:
-        """Take back what an edge has done, or refuse to let it be turned off."""
+        """Reverse what a benefit has done, or refuse to let it be turned off."""
 
     def holds_open(self, table: "Table", roll: Roll) -> bool:
         """Say whether a card that play has moved past must stay on the table."""
         return False
 
     def time_passes(self, table: "Table") -> None:
-        """After any action, bring on what has fallen due in the table's scene. This may be called more than once."""
+        """Run whatever is due in the table's scene after an action.
+
+        This may be called more than once.
+        """
 
     def scene_ends(self, table: "Table", character: Character) -> None:
         """Clear what lasts for a scene."""
@@ -69,7 +84,7 @@ class Topic:
         """Bring into the table's scene whatever follows someone who has just entered it."""
 
     def leaves(self, table: "Table", character: Character) -> None:
-        """Take out of the table's scene all that it holds of someone who is leaving it."""
+        """Remove a character who is leaving the table's scene from that scene's records."""
 
     def forget(self, table: "Table", character: Character) -> None:
         """Take out every mention of someone who is leaving the campaign."""

@@ -43,17 +43,21 @@ class ExchangeReopened(Fact):
 
 
 class TurnStays(Fact):
-    """Play has gone too far for a turn to come back."""
+    """A take-back could not give the turn back, because play has gone too far."""
 
 
 def conflict(table: Table) -> Conflict:
+    """Return the scene's conflict, or refuse if there is none."""
     if not table.scene.conflict:
         raise NoConflict
     return table.scene.conflict
 
 
 def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[int, bool, int, bool]:
-    """Return a key that sorts the first to act first. Equals keep the order in which they joined."""
+    """Return a sort key that puts the first to act first.
+
+    Characters who tie keep the order in which they joined.
+    """
     rules = table.rules
     effects = benefits.on_initiative(situations.at_rest(table, character), fight.quickened.get(character.id, ()))
     skill = rules.conflicts[fight.kind].initiative
@@ -63,14 +67,18 @@ def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[in
 
 
 def place_again(table: Table, fight: Conflict, character: Character) -> None:
+    """Put a character at the right place in the order for their current initiative."""
     others, mine = [key for key in fight.order if key != character.id], _initiative(table, character, fight)
-    later = (at for at, other in enumerate(others) if _initiative(table, table.character(other), fight) > mine)
+    later = (index for index, other in enumerate(others) if _initiative(table, table.character(other), fight) > mine)
     others.insert(next(later, len(others)), character.id)
     fight.order = others
 
 
 def can_cut_in(table: Table, character: Character) -> bool:
-    """By post there is no order to cut into."""
+    """Say whether a character could move their turn up to come next.
+
+    In a game by post there is no order to cut into.
+    """
     fight = table.peek_scene.conflict
     if not fight or table.campaign.by_post or character.id in fight.ahead:
         return False
@@ -78,7 +86,10 @@ def can_cut_in(table: Table, character: Character) -> bool:
 
 
 def cut_in(table: Table, fight: Conflict, character: Character) -> None:
-    """Put someone's unused turn after the current one. Rivals go by initiative."""
+    """Move someone's unused turn to just after the current one.
+
+    If several cut in, they go in order of initiative.
+    """
     waiting = [one.id for one in yet_to_act(table, fight)]
     rivals = {character.id, *(key for key in fight.ahead if key in waiting[1:])}
     fight.ahead = [waiting[0], *(key for key in fight.order if key in rivals)]
@@ -91,11 +102,12 @@ def in_order(fight: Conflict) -> list[int]:
         return list(fight.order)
     first, *cutting = (key for key in fight.ahead if key in fight.order)
     order = [key for key in fight.order if key not in cutting]
-    at = order.index(first) + 1
-    return [*order[:at], *cutting, *order[at:]]
+    index = order.index(first) + 1
+    return [*order[:index], *cutting, *order[index:]]
 
 
 def join(table: Table, character: Character) -> None:
+    """Mark a character as taking part, and add them and their attached followers to any conflict."""
     character.stage = "engaged"
     fight = table.scene.conflict
     if fight and character.id not in fight.order:
@@ -108,13 +120,16 @@ def join(table: Table, character: Character) -> None:
 
 
 def join_if_seen(table: Table, character: Character) -> None:
-    """Bring someone on who has done something where everyone in the scene could see."""
+    """Have a character join in, if everyone in the scene could see what they did."""
     if table.in_the_open and character.is_in(table.action_scene) and character.seen_by(table.room):
         join(table, character)
 
 
 def call_latecomers(table: Table, joined: Sequence[Character]) -> None:
-    """By post an exchange is called once, as it opens, so those who join it later are called by themselves."""
+    """Notify the players who join an exchange late in a game by post.
+
+    Everyone else was notified once, when the exchange opened.
+    """
     fight = table.scene.conflict
     if joined and fight and table.campaign.by_post and fight.up is not None:
         due = awaited(table)
@@ -124,7 +139,10 @@ def call_latecomers(table: Table, joined: Sequence[Character]) -> None:
 
 
 def leave(table: Table, character: Character) -> None:
-    """Take someone out of the order. The turn and the step that they have used stay used, in case they come back."""
+    """Take someone out of the turn order.
+
+    The turn and the move that they have used stay used, in case they come back.
+    """
     if fight := table.scene.conflict:
         if unsettled_action(table, character):
             pass_turn(table, character.id)
@@ -136,6 +154,7 @@ def leave(table: Table, character: Character) -> None:
 
 
 def takes_turns(table: Table, character: Character) -> bool:
+    """Say whether a character has turns of their own in a conflict."""
     if character.role == "companion" and not (people.is_independent(character) or character.paid_to_act):
         return False
     return character.role != "vehicle" and not character.out and not people.led_by(table, character)
@@ -175,7 +194,10 @@ def unsettled_action(table: Table, character: Character) -> Roll | None:
 
 
 def has_rolled_openly(table: Table, character: Character) -> bool:
-    """Say whether the whole scene has seen someone roll for this turn. A private roll shows only once it is settled."""
+    """Say whether the whole scene has seen someone roll for this turn.
+
+    A private roll shows only once it is settled.
+    """
     card = unsettled_action(table, character)
     return card is not None and table.is_open(card)
 
@@ -199,6 +221,7 @@ def is_last(table: Table, character: Character) -> bool:
 
 
 def out_of_turn(table: Table, fight: Conflict, character: Character) -> Fact | None:
+    """Return a remark for the card if a character has already acted, or is acting out of turn."""
     if character.id not in fight.order:
         return None
     if has_acted(table, character):
@@ -217,6 +240,7 @@ def pass_turn(table: Table, character: int) -> None:
 
 
 def end_exchange(table: Table, fight: Conflict) -> None:
+    """Pay the fate points that are owed, clear what lasts for one exchange, and start the next."""
     scene = table.scene
     for paid in fate.hand_over(table, fight.owed):
         table.announce(paid)
@@ -242,7 +266,7 @@ def end_exchange(table: Table, fight: Conflict) -> None:
     fight.up = None
 
 
-def turn_back(table: Table, roll: Roll, verdict: Verdict) -> Fact | None:
+def give_turn_back(table: Table, roll: Roll, verdict: Verdict) -> Fact | None:
     """Give back the turn that a settlement passed, and the exchange that it ended."""
     fight = table.scene.conflict
     if not fight or verdict.exchange is None:
@@ -295,7 +319,7 @@ def advance(table: Table, fight: Conflict) -> list[Character]:
 
 
 def keep_time(table: Table) -> None:
-    """After any action: start the next exchange if this one is over, and call on whoever is up."""
+    """Start the next exchange if this one is over, and notify whoever is up."""
     fight = table.peek_scene.conflict
     if not fight:
         return

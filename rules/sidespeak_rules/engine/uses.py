@@ -9,7 +9,10 @@ from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 
 
 def use_now(table: Table, name: str, clause: int | None, limit: Limit, opponent: Character | None) -> Used | None:
-    """Return a use, with only what its limit is counted by. With no conflict there are no exchanges to count."""
+    """Return the record that using something now would add, or None if the use is not counted.
+
+    The record holds only what its limit is counted by. With no conflict there are no exchanges to count.
+    """
     if limit.per == "exchange":
         fight = table.peek_scene.conflict
         return Used(name, clause, exchange=fight.exchange) if fight else None
@@ -17,7 +20,10 @@ def use_now(table: Table, name: str, clause: int | None, limit: Limit, opponent:
 
 
 def left(character: Character, limit: Limit, use: Used) -> int:
-    """Count the uses that are left. Several of one item each have their charges."""
+    """Count the uses that are left.
+
+    Each copy of an item has its own charges.
+    """
     copies = sum(1 for item in character.sheet.gear if item.name == use.name) if limit.per == "renewal" else 1
     return max(0, limit.times * max(1, copies) - character.stunts_used.count(use))
 
@@ -38,7 +44,10 @@ def is_spent(table: Table, holder: Character, item: Gear, opponent: Character | 
 
 
 def renew(character: Character, *periods: Per) -> None:
-    """Give back the uses with these limits. A new session also forgets those of what is no longer on the sheet."""
+    """Give back the uses that are limited by these periods.
+
+    A new session also forgets the uses of anything that is no longer on the sheet.
+    """
     sources = _by_name(character.sheet)
 
     def per(use: Used) -> Per:
@@ -57,7 +66,7 @@ def renew_for_a_scene(table: Table, character: Character) -> None:
 
 
 def follow_up(table: Table) -> None:
-    """After any action, keep each use with what it was a use of, if that has a new name or a new order of clauses."""
+    """Update the recorded uses of any stunt or item that an action renamed, or whose clauses it reordered."""
     for character in [one for one in table.docs.held.values() if isinstance(one, Character) and one.stunts_used]:
         before = table.docs.store.load(character.id)
         if isinstance(before, Character) and before.sheet.sources != character.sheet.sources:

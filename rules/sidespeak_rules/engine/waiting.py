@@ -16,21 +16,24 @@ HOUR = 3600
 
 @dataclass(frozen=True)
 class Wait:
+    """A card that needs an answer, with the user and the character who must give it."""
+
     card: Roll | Offer | ApprovalRequest | RollCall
     user: int
     character: Character | None
 
     @property
     def key(self) -> str:
+        """The key of its deadline in the `Clock`."""
         return f"card {self.card.id} user {self.user}"
 
 
 def waits(table: Table) -> list[Wait]:
     """List every card that needs an answer, oldest first."""
     with table.docs.only_looking():
-        contests = [resolvers.for_roll(table, each) for each in table.docs.every(Roll) if not each.verdict]
+        rolls = [resolvers.for_roll(table, each) for each in table.docs.every(Roll) if not each.verdict]
         offers = [resolvers.for_offer(table, each) for each in table.docs.every(Offer)]
-        found = [Wait(each.roll, each.waits_on, each.settler) for each in contests if each.waits]
+        found = [Wait(each.roll, each.waits_on, each.settler) for each in rolls if each.waits]
         found += [Wait(each.offer, each.waits_on, each.decider) for each in offers if each.waits]
         found += [Wait(request, table.campaign.gm, None) for request in table.docs.every(ApprovalRequest)]
         for call in table.docs.every(RollCall):
@@ -53,6 +56,7 @@ def clock(table: Table) -> Clock:
 
 
 def exchange_key(table: Table) -> str | None:
+    """Return the deadline key for the current exchange, if anyone has yet to act in it."""
     with table.docs.only_looking():
         fight = table.scene.conflict
         if not fight or not turns.awaited(table):
@@ -61,6 +65,7 @@ def exchange_key(table: Table) -> str | None:
 
 
 def run_key(table: Table) -> str | None:
+    """Return the deadline key for the next run of a chase, if someone has been told to make it."""
     chase = table.peek_scene.running
     return f"run {chase.since}" if chase and chase.called else None
 
@@ -71,7 +76,7 @@ def exchange_deadline(table: Table) -> Deadline | None:
 
 
 def wind(table: Table) -> None:
-    """After any action: whatever has just begun to wait gets a deadline, and what was answered loses its own."""
+    """Give a deadline to whatever has just begun to wait, and remove those of whatever was answered."""
     held, hours = clock(table), table.campaign.deadline_hours
     if hours is None:
         held.deadlines = {}

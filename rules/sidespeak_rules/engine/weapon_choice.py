@@ -1,4 +1,4 @@
-"""What someone attacks with when they do not say."""
+"""Choosing the skill and weapon that someone attacks with when they do not say."""
 
 from dataclasses import replace
 
@@ -16,16 +16,18 @@ class NoUsualAttack(Refused):
 
 
 def track_at_stake(table: Table) -> str:
+    """Return the track that the current conflict attacks, or the physical one if there is no conflict."""
     fight = table.scene.conflict
     return table.rules.conflicts[fight.kind if fight else "physical"].track
 
 
 def is_bodily(table: Table) -> bool:
-    """Say whether it is bodies that are at stake here, and not nerves."""
+    """Say whether attacks here do physical harm, rather than social or mental."""
     return track_at_stake(table) == table.rules.bodily_track
 
 
 def with_skill(table: Table, actor: Character, skill: str) -> Arms:
+    """Return a skill with the actor's best weapon for it."""
     return skill, table.rules.best_weapon(at_hand(table, actor), skill)
 
 
@@ -61,6 +63,7 @@ def usual(table: Table, actor: Character, track: str | None) -> Arms:
 
 
 def best(table: Table, actor: Character, track: str) -> Arms:
+    """Return the skill and weapon that give the actor's best attack on a track."""
     skills = likely_skills(table, actor, track)
     if not skills:
         raise NoUsualAttack(track)
@@ -68,6 +71,7 @@ def best(table: Table, actor: Character, track: str) -> Arms:
 
 
 def likely_skills(table: Table, actor: Character, track: str) -> list[str]:
+    """List the skills that the actor might be expected to attack a track with."""
     rules = table.rules
     if track != rules.bodily_track:
         return rules.attacks_on(track)
@@ -82,7 +86,10 @@ def likely_skills(table: Table, actor: Character, track: str) -> list[str]:
 
 
 def at_hand(table: Table, actor: Character) -> Sheet:
-    """A weapon that was knocked away, or is from a private thread, is drawn only when its owner names it."""
+    """Return the actor's sheet with only the gear that may be chosen for them.
+
+    A weapon that was knocked away, or is from a private thread, is used only when its owner names it.
+    """
     sheet = actor.as_seen_by(table.room).sheet if actor.private else actor.sheet
     held = (
         [item for item in sheet.gear if not actor.aspects.dropping(item.name)] if actor.aspects.placed else sheet.gear

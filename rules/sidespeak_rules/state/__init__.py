@@ -1,1 +1,4 @@
-"""What is saved. Every class here is part of the stored format."""
+"""The dataclasses that a campaign is saved as.
+
+Their fields are part of the stored format, so renaming one needs a migration.
+"""

@@ -1,4 +1,4 @@
-"""Sheets on their way to the GM."""
+"""Character sheets that are being written, or that wait for the GM's approval."""
 
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -11,39 +11,42 @@ from sidespeak_rules.state.sheet import Sheet
 
 @dataclass(kw_only=True)
 class Draft:
-    """A sheet being written. It keeps the text as typed, so that a mistake loses nothing."""
+    """A sheet that is being written.
+
+    It keeps the text as typed, so that a mistake loses nothing.
+    """
 
     id: int = 0  # until it is first saved
     author: int
     player: int
-    character: int | None = None
+    character: int | None = None  # the character being edited; None for a new one
     start: Sheet | None = None  # the character's sheet when the edit was begun
-    base: Sheet = field(default_factory=lambda: Sheet(""))  # what `typed` is laid over
-    typed: dict[str, str] = field(default_factory=dict)
+    base: Sheet = field(default_factory=lambda: Sheet(""))  # the sheet that `typed` is applied to
+    typed: dict[str, str] = field(default_factory=dict)  # the text typed for each part of the sheet
     companions: list[Character] = field(default_factory=list)  # that came with a new character's file
-    sent_back: str | None = None  # the GM's reason, which may be empty
+    sent_back: str | None = None  # the GM's reason for sending it back, which may be empty
     unread: list[str] = field(default_factory=list)  # what an imported text held that has no place on a sheet
-    amends: int | None = None  # the waiting request that it goes on from
+    amends: int | None = None  # the waiting request that this draft continues
     portrait: Picture | None = None
 
 
 @dataclass(kw_only=True)
 class ApprovalRequest(Card):
-    """A new sheet, a changed one, a companion, or one thing to buy with Advances."""
+    """A request that the GM approve a new sheet, a changed one, a companion, or a purchase with Advances."""
 
     author: int
     player: int
     sheet: Sheet
     character: int | None = None
     base: Sheet | None = None  # the sheet that the change was made from
-    raising: str | None = None
-    buying: str | None = None
-    priced: bool = True
-    state: Character | None = None  # from a file of the GM's
-    found: Character | None = None  # the character as this request found them, so that it changes only what it meant to
+    raising: str | None = None  # the skill that is being raised with Advances
+    buying: str | None = None  # the aspect that is being bought with Advances
+    priced: bool = True  # whether the change costs Advances
+    state: Character | None = None  # the whole character, if it came from a file of the GM's
+    found: Character | None = None  # the character when the request was made, so that it changes only what it meant to
     companions: list[Character] = field(default_factory=list)
     portrait: Picture | None = None
-    outcome: str = ""  # its last words, set as it leaves the table
+    outcome: str = ""  # the text that says how it ended, set when it is closed
 
     @property
     def is_a_purchase(self) -> bool:
@@ -51,7 +54,10 @@ class ApprovalRequest(Card):
 
     @property
     def whole_sheet(self) -> bool:
-        """Say whether the builder can go on from it. It cannot from a purchase, or from companions alone."""
+        """Say whether the request can be reopened in the sheet builder.
+
+        A purchase cannot, and nor can a request that only changes companions.
+        """
         only_companions = self.companions and self.sheet == self.base and not self.portrait
         return not (self.is_a_purchase or only_companions)
 

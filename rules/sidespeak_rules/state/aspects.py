@@ -1,6 +1,7 @@
 """What play puts on a character or a scene: temporary aspects, free tags and spells.
 
-`known_to` has no default anywhere, so that whoever makes one of these must say who knows of it.
+Each `known_to` is an audience (see `audience.py`). It has no default, so that whoever makes one of these must say who
+knows of it.
 """
 
 from collections.abc import Collection, Iterable
@@ -10,38 +11,44 @@ from typing import Literal
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.text import fold
 
-Lasts = Literal["scene", "session", "campaign"]
+Lasts = Literal["scene", "session", "campaign"]  # how long a temporary aspect stays
 
 
 @dataclass(frozen=True)
 class Dropped:
+    """A weapon that a maneuver has knocked out of someone's hands."""
+
     weapon: str
     shifts: int  # of the maneuver, which say how far it flew
 
 
 @dataclass(kw_only=True)
 class Placed:
+    """A temporary aspect on a character or a scene."""
+
     name: str
     known_to: list[int] | None
-    fragile: bool = False
+    fragile: bool = False  # it disappears after one use
     zone: str | None = None
     lasts: Lasts = "scene"
-    dropped: Dropped | None = None  # its bearer is disarmed
+    dropped: Dropped | None = None  # set if the aspect means that its bearer is disarmed
 
 
 @dataclass(kw_only=True)
 class FreeTag:
+    """The right to tag an aspect once without paying a fate point."""
+
     aspect: str
-    maker: int
-    contributor: str  # the player who earned it; each NPC or group stands as a player of its own
+    maker: int  # the character who earned it
+    contributor: str  # the player who earned it; each NPC or group counts as a separate player
     known_to: list[int] | None
-    kept: bool = False
-    scenes: int = 1  # how many scene endings it takes to lapse
+    kept: bool = False  # only its maker may use it, and not their allies
+    scenes: int = 1  # it expires when this many scenes have ended
 
 
 @dataclass
 class Learned:
-    """A hidden aspect that came to light in a private thread."""
+    """A hidden aspect that was discovered in a private thread."""
 
     name: str
     known_to: list[int]
@@ -49,22 +56,26 @@ class Learned:
 
 @dataclass
 class Aspects:
+    """The temporary aspects and free tags on one character or scene, and what has been discovered there."""
+
     placed: list[Placed] = field(default_factory=list)
     tags: list[FreeTag] = field(default_factory=list)
     uncovered: list[str] = field(default_factory=list)  # an NPC's own aspects that the table has learned
     learned: list[Learned] = field(default_factory=list)
-    assessed: list[tuple[int, str]] = field(default_factory=list)  # who has read each aspect in them
+    assessed: list[tuple[int, str]] = field(default_factory=list)  # each aspect found by assessment, after who found it
 
     def find(self, name: str) -> Placed | None:
         return next((placed for placed in self.placed if fold(placed.name) == fold(name)), None)
 
     def dropping(self, weapon: str | None) -> Placed | None:
+        """Return the aspect which says that this weapon has been dropped, if there is one."""
         return next((each for each in self.placed if each.dropped and each.dropped.weapon == weapon), None)
 
     def tags_on(self, name: str) -> list[FreeTag]:
         return [tag for tag in self.tags if fold(tag.aspect) == fold(name)]
 
     def learned_by(self, name: str) -> list[int]:
+        """Return the audience that has discovered a hidden aspect in private."""
         return [key for each in self.learned if fold(each.name) == fold(name) for key in each.known_to]
 
     def remove(self, name: str) -> None:
@@ -73,7 +84,7 @@ class Aspects:
         self.tags = [tag for tag in self.tags if fold(tag.aspect) != fold(name)]
 
     def hand_over(self, name: str, other: "Aspects") -> None:
-        """Move an aspect, with its tags and with who has learned of it."""
+        """Move an aspect to another bearer, with its tags and the record of who has discovered it."""
         if (placed := self.find(name)) and not other.find(name):
             other.placed.append(placed)
             other.tags += self.tags_on(name)
@@ -83,16 +94,21 @@ class Aspects:
         self.remove(name)
 
     def lapse_tags_of(self, makers: Collection[int]) -> None:
+        """Remove the free tags that these characters earned."""
         self.tags = [tag for tag in self.tags if tag.maker not in makers]
 
     def end_scene(self, room: Viewer = EVERYONE) -> list[str]:
-        """Clear all but what lasts or an assessment carries on, and return what went that the room knew of."""
+        """Remove the aspects and tags that end with the scene, and return the removed aspects that `room` knew of.
+
+        An aspect stays if it lasts longer than a scene, or if it still has a free tag from an assessment.
+        """
         self.tags = [replace(tag, scenes=tag.scenes - 1) for tag in self.tags if tag.scenes > 1]
         gone = [placed for placed in self.placed if placed.lasts == "scene" and not self.tags_on(placed.name)]
         self.placed = [replace(placed, zone=None) for placed in self.placed]
         return self._clear(gone, room)
 
     def end_session(self) -> list[str]:
+        """Remove the aspects that last for a session, and return the names of the public ones."""
         return self._clear([placed for placed in self.placed if placed.lasts == "session"], EVERYONE)
 
     def _clear(self, gone: list[Placed], room: Viewer) -> list[str]:
@@ -103,20 +119,22 @@ class Aspects:
 
 @dataclass(kw_only=True)
 class Spell:
-    card: int
+    """A spell that helps or hinders the rolls of a character, or the rolls made in a place."""
+
+    card: int  # the roll that cast it
     caster: int
-    size: int  # below zero for a hindrance
+    size: int  # the bonus, which is below zero for a hindrance
     skill: str | None
     known_to: list[int] | None
-    rolls: int | None = None  # None on a place: it lasts until it is ended
+    rolls: int | None = None  # how many rolls it lasts for; None on a place, where it lasts until it is ended
     place: str | None = None
-    item: str | None = None  # of its bearer's, for the rolls that use it
-    spent_on: list[int] = field(default_factory=list)  # cards, so that a change of skill can give the roll back
-    unseen: dict[int, list[int]] = field(default_factory=dict)  # those cards that were private, and who knows of each
+    item: str | None = None  # an item of its bearer's, if it is only for the rolls that use that item
+    spent_on: list[int] = field(default_factory=list)  # the rolls that used it, so that each can be given back
+    unseen: dict[int, list[int]] = field(default_factory=dict)  # those rolls that were private, and who knows of each
 
     @property
     def rolls_left(self) -> int | None:
-        """The rolls that are left as far as the whole table knows, so that showing it gives no secret roll away."""
+        """The number of rolls left as far as the whole table knows, so that showing it reveals no secret roll."""
         return None if self.rolls is None else self.rolls - len(self.spent_on) + len(self.unseen)
 
     @property
@@ -131,6 +149,7 @@ class Spell:
         )
 
     def spend(self, card: int, audience: list[int] | None) -> None:
+        """Use up one of the spell's rolls on a card."""
         self.spent_on.append(card)
         if audience is not None:
             self.unseen[card] = list(audience)

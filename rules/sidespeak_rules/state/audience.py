@@ -1,7 +1,7 @@
-"""Who may know a thing.
+"""Audiences and viewers, which decide who may know a thing.
 
-An audience is a list of Discord ids, of people and of private threads. A thread stands for whoever has acted in it.
-The GM is in every audience, and None is the whole table.
+An audience is a list of Discord ids, of people and of private threads. A thread stands for whoever has acted in it. The
+GM is in every audience, and None is the whole table.
 """
 
 from collections.abc import Collection
@@ -17,9 +17,11 @@ class Viewer:
 
     @classmethod
     def in_thread(cls, thread: int | None) -> "Viewer":
+        """Return the viewer for everyone in a private thread, or for the whole table if there is no thread."""
         return EVERYONE if thread is None else cls(frozenset([thread]))
 
     def knows(self, audience: Collection[int] | None) -> bool:
+        """Say whether this viewer is part of an audience."""
         return audience is None or self.gm or not self.ids.isdisjoint(audience)
 
 

@@ -1,23 +1,24 @@
-"""The campaign itself, its deadlines, and what it remembers."""
+"""The documents for the campaign itself, its deadlines, and its record of threads and old names."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
+# The fixed ids of the documents that a campaign has only one of.
 CAMPAIGN, MAIN_SCENE, CLOCK, MEMORY, BACKDROP, ADVENTURE_STUNTS = 1, 2, 3, 4, 5, 6
-OUTSIDE_THE_JOURNAL = (CLOCK, MEMORY)  # so that a change to them bars no undo
+OUTSIDE_THE_JOURNAL = (CLOCK, MEMORY)  # so that a change to them never prevents an undo
 _THREADS_KEPT, _DEPARTED_KEPT = 100, 50
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The questions that the rules leave to each campaign."""
+    """The optional rules that each campaign chooses for itself."""
 
-    bonus_dice: Literal["keep-best", "flat"] = "keep-best"
-    tinkerer_refresh: int = 3
-    stack_consequences: bool = True
-    consequence_tag: bool = False
-    half_lore: Literal["up", "down"] = "up"
-    stunts: int = 5
+    bonus_dice: Literal["keep-best", "flat"] = "keep-best"  # roll them and keep the best four, or add 1 for each
+    tinkerer_refresh: int = 3  # the refresh that it costs to be a tinkerer
+    stack_consequences: bool = True  # one hit may be absorbed by several consequences
+    consequence_tag: bool = False  # a new consequence comes with a free tag
+    half_lore: Literal["up", "down"] = "up"  # which way a magus's number of free pieces is rounded
+    stunts: int = 5  # how many stunts a character may have
 
 
 @dataclass
@@ -40,25 +41,34 @@ class Campaign:
 
 @dataclass
 class Deadline:
-    due: int | None  # None once the GM has been offered the decision
+    """When an answer is due, in a game played by post."""
+
+    due: int | None  # a Unix time; None once the GM has been offered the decision
     reminded: bool = False
 
 
 @dataclass
 class Clock:
-    """Kept apart from play and outside the journal, so that a reminder stales no button and blocks no undo."""
+    """The campaign's deadlines, each under a key that says what is awaited.
+
+    It is kept outside the journal, so that a reminder makes no button stale and prevents no undo.
+    """
 
     id: int = CLOCK
     deadlines: dict[str, Deadline] = field(default_factory=dict)
 
     @property
     def due(self) -> int | None:
+        """The time of the earliest deadline, if there is one."""
         return min((each.due for each in self.deadlines.values() if each.due is not None), default=None)
 
 
 @dataclass
 class Memory:
-    """What is looked up but never relied on."""
+    """A record of who has acted in each private thread, and of names that are no longer in use.
+
+    It is kept outside the journal: actions look things up in it, but no undo depends on it.
+    """
 
     id: int = MEMORY
     threads: dict[int, list[int]] = field(default_factory=dict)  # who has acted in each private thread

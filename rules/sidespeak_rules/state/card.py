@@ -1,11 +1,11 @@
-"""What everything that waits on the table has in common."""
+"""The base class for cards: the rolls, offers and requests that stay on the table until they are answered."""
 
 from dataclasses import dataclass
 
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
-IDS_PER_ENTRY = 1000
+IDS_PER_ENTRY = 1000  # a new document's id is its journal entry's number times this, plus a counter
 
 
 def number_of(key: int) -> int:
@@ -15,7 +15,7 @@ def number_of(key: int) -> int:
 
 @dataclass(frozen=True)
 class Worded:
-    """A fact as it is kept: its code for the rules, and the words that it was given for the screen."""
+    """A fact in its stored form: its code for the rules, and its text for the screen."""
 
     code: str
     text: str
@@ -23,11 +23,13 @@ class Worded:
 
 @dataclass(kw_only=True)
 class Card:
+    """Something that is shown as one message and may wait for an answer."""
+
     id: int = 0  # until it is put on the table
-    audience: list[int] | None = None
-    venue: int | None = None  # the private thread that it belongs to
+    audience: list[int] | None = None  # who may know of it; None is everyone
+    venue: int | None = None  # the private thread that it belongs to, if any
     scene: int = MAIN_SCENE
-    called: int | None = None  # who was last told that it waits on them
+    called: int | None = None  # the user who was last notified that it waits for them
 
     @property
     def number(self) -> int:
@@ -39,9 +41,10 @@ class Card:
 
     @property
     def secret(self) -> bool:
+        """Say whether it is a secret roll: one that is private, but belongs to no private thread."""
         return self.audience is not None and self.venue is None
 
     @property
     def room(self) -> Viewer:
-        """Whom its message is written for."""
+        """The viewer that its message is written for."""
         return Viewer.in_thread(self.venue)

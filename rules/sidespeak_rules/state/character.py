@@ -17,9 +17,9 @@ Role = Literal["player", "npc", "minions", "companion", "vehicle", "retired"]
 Allegiance = Literal["party", "opposition"]
 ConflictKind = Literal["physical", "social", "mental"]
 CONFLICT_KINDS: tuple[ConflictKind, ...] = ("physical", "social", "mental")
-SEVERITIES = ("mild", "moderate", "severe", "extreme")  # the least first; a ruleset has some or all of them
+SEVERITIES = ("mild", "moderate", "severe", "extreme")  # the mildest first; a ruleset has some or all of them
 HULL = "Hull"  # a vehicle's one track, in every game
-UNSEEN, UNTOLD = "Someone unseen", "Something untold"  # what stands in for a name, or words, that are a secret
+UNSEEN, UNTOLD = "Someone unseen", "Something untold"  # shown in place of a secret name, and of secret words
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,13 @@ class Consequence:
 
 @dataclass
 class Wounds:
-    marks: dict[str, list[int]] = field(default_factory=dict)  # by track, for those that have any
+    """The stress and consequences that a character has taken."""
+
+    marks: dict[str, list[int]] = field(default_factory=dict)  # the marked stress boxes of each track that has any
     consequences: list[Consequence] = field(default_factory=list)
     taken_out: bool = False
-    group_stress: int = 0
-    treated: dict[str, int] = field(default_factory=dict)  # by consequence, the steps taken off its recovery
+    group_stress: int = 0  # the total taken by a group, which has no tracks
+    treated: dict[str, int] = field(default_factory=dict)  # the time steps taken off each consequence's recovery
 
     def add(self, consequence: Consequence) -> None:
         self.consequences = sorted([*self.consequences, consequence], key=lambda each: SEVERITIES.index(each.severity))
@@ -47,23 +49,27 @@ class Wounds:
 
 @dataclass
 class Shown:
-    """What an NPC has given away in public."""
+    """The parts of an NPC's secret sheet that play has revealed to everyone."""
 
     skills: dict[str, int] = field(default_factory=dict)
     helps: list[str] = field(default_factory=list)  # a companion's skills that have added to its leader's
     gear: list[str] = field(default_factory=list)
-    tracks: bool = False
-    scope: bool = False
+    tracks: bool = False  # its stress boxes and consequences
+    scope: bool = False  # the kind of conflict that a classic companion helps in
 
 
 @dataclass
 class Orders:
-    defence: str | None = None
-    absorb: Literal["ask", "stress"] = "ask"
+    """A character's standing orders, which answer an attack without asking the player."""
+
+    defence: str | None = None  # the skill to defend with
+    absorb: Literal["ask", "stress"] = "ask"  # "stress" takes a hit as stress without asking, where that is possible
 
 
 @dataclass(frozen=True)
 class LedgerLine:
+    """One line of a character's history of Advances."""
+
     amount: int
     reason: str
     known_to: tuple[int, ...] | None = None  # who may read the reason
@@ -71,9 +77,9 @@ class LedgerLine:
 
 @dataclass
 class LastSeen:
-    """Someone as they were on entering a secret scene, which is all that those outside it know."""
+    """A copy of a character as they entered a secret scene, which is all that people outside it see."""
 
-    thread: int
+    thread: int  # the secret scene's thread
     seen: "Character"
 
 
@@ -84,59 +90,62 @@ class Character:
     role: Role = "player"
     side: Allegiance = "party"
     player: int | None = None
-    stand_in: int | None = None
+    stand_in: int | None = None  # the user that the character is lent to
     hidden: bool = False
-    known_to: list[int] = field(default_factory=list)  # hidden, but not from this audience
+    known_to: list[int] = field(default_factory=list)  # the audience that knows of them while they are hidden
     private: dict[str, list[int]] = field(default_factory=dict)  # words gained in a private thread, and who knows each
-    chosen: dict[int, int] = field(default_factory=dict)  # when each user last made this their active character
+    # For each user, the journal entry in which they last made this their active character.
+    chosen: dict[int, int] = field(default_factory=dict)
+    # "engaged" once they have taken part in their scene; "offstage" in no scene.
     stage: Literal["ready", "engaged", "offstage"] = "ready"
-    scene: int = MAIN_SCENE  # unless they are off stage
+    scene: int = MAIN_SCENE  # means nothing while they are off stage
     unmet: bool = False  # they are hidden only until they enter a scene
-    veil: LastSeen | None = None
+    veil: LastSeen | None = None  # the last-seen copy that outsiders see, set on entering a secret scene
     portrait: Picture | None = None
-    filed: Filed | None = None
+    filed: Filed | None = None  # fingerprints from the adventure file that they were imported from
     origin: AdventureEntry | None = None
 
     fate_points: int = 0
     advances: int = 0
-    ledger: list[LedgerLine] = field(default_factory=list)
+    ledger: list[LedgerLine] = field(default_factory=list)  # the history of their Advances
     wounds: Wounds = field(default_factory=Wounds)
     aspects: Aspects = field(default_factory=Aspects)
     spells: list[Spell] = field(default_factory=list)
-    pieces: list[str] = field(default_factory=list)
+    pieces: list[str] = field(default_factory=list)  # the pieces that a magus has prepared for casting spells
     prepared: int = 0  # free preparations used since they last renewed
     stunts_used: list[Used] = field(default_factory=list)
     orders: Orders = field(default_factory=Orders)
     own_orders: Orders | None = None  # their player's, kept while a stand-in's are in force
     shown: Shown = field(default_factory=Shown)
-    cards: list[int] = field(default_factory=list)  # their contests still in play, oldest first
+    cards: list[int] = field(default_factory=list)  # the ids of their rolls that are still in play, oldest first
     last_skill: str | None = None
     last_weapon: str | None = None
 
     # Minions and companions
-    quality: int = 0
-    count: int = 0
+    quality: int = 0  # the rank of a minion or a companion
+    count: int = 0  # how many the group had to begin with
     leader: int | None = None
-    attached: bool = False
-    paid_to_act: bool = False
+    attached: bool = False  # it helps its leader, and does not act separately
+    paid_to_act: bool = False  # a fate point has been paid for this companion to act alone in this scene
     rejoins: bool = False  # it left its leader's side to act, and is attached again when the scene ends
-    scope: ConflictKind | None = "physical"  # where a classic companion helps
+    scope: ConflictKind | None = "physical"  # the kind of conflict that a classic companion helps in
     companion_advances: list[str] = field(default_factory=list)
-    granted: int | None = None  # the advances that a companion has from the GM; None is all that it uses
+    granted: int | None = None  # how many advances the GM has given a companion; None is all that it uses
     followers: list[int] = field(default_factory=list)
 
-    # Vehicles. One's leader is its owner.
-    aboard: int | None = None
-    helm: int | None = None
+    # Vehicles. A vehicle's `leader` is its owner.
+    aboard: int | None = None  # the vehicle that this character is on
+    helm: int | None = None  # the character who steers this vehicle
 
     def __str__(self) -> str:
-        """The name that everyone may see, so that a sentence is safe unless it asks for `name`."""
+        """Return the name that everyone may see, so that a sentence reveals no secret unless it asks for `name`."""
         return self.name_for(EVERYONE)
 
     def __repr__(self) -> str:
         return f"<{self}>"
 
     def seen_by(self, viewer: Viewer) -> bool:
+        """Say whether a viewer may know that this character exists."""
         return not self.hidden or viewer.knows([*self.known_to, *self.players])
 
     def is_in(self, scene: int) -> bool:
@@ -151,10 +160,14 @@ class Character:
 
     @property
     def players(self) -> list[int]:
+        """The users who play this character: its owner and any stand-in."""
         return [user for user in (self.player, self.stand_in) if user]
 
     def set_stand_in(self, user: int | None) -> None:
-        """Start, pass on or end a loan. The standing orders that the last stand-in gave end with theirs."""
+        """Lend the character to a user, or end the loan if `user` is None.
+
+        Any standing orders that the previous stand-in gave end with their loan.
+        """
         if self.stand_in and user != self.stand_in:
             self.chosen.pop(self.stand_in, None)
             self.orders, self.own_orders = self.own_orders or self.orders, None
@@ -162,38 +175,50 @@ class Character:
 
     @property
     def secret_sheet(self) -> bool:
-        """The party's vehicles are open to all, like the party."""
+        """Say whether the sheet is kept from the players.
+
+        An NPC's is. The party's vehicles are open to all, like the party itself.
+        """
         return self.player is None and not (self.role == "vehicle" and self.side == "party")
 
     @property
     def has_fate_points(self) -> bool:
-        """A companion's are its leader's."""
+        """Say whether this kind of character can use fate points.
+
+        A companion uses its leader's.
+        """
         return self.role not in ("minions", "vehicle")
 
     @property
     def wounds_known(self) -> bool:
-        """An NPC's boxes and consequences are a secret until it is hit in public."""
+        """Say whether everyone may see their stress and consequences.
+
+        An NPC's are a secret until it is hit in public.
+        """
         return not self.secret_sheet or self.shown.tracks or self.is_a_group
 
     @property
     def is_a_group(self) -> bool:
-        """Minions are, and so is a companion with Strength in Numbers."""
+        """Say whether this is a group: minions, or a companion with Strength in Numbers."""
         return self.role == "minions" or (self.role == "companion" and self.count > 0)
 
     def times(self, advance: str) -> int:
+        """Count how many times a companion has taken an advance."""
         return sum(1 for each in self.companion_advances if fold(each) == fold(advance))
 
     @property
     def standing(self) -> int:
+        """The number of a group's members who are not yet taken out."""
         return minions.standing(self.count, self.quality, self.wounds.group_stress)
 
     @property
     def out(self) -> bool:
+        """Say whether they are taken out."""
         return self.wounds.taken_out or (self.is_a_group and not self.standing)
 
     @property
     def contributor(self) -> str:
-        """Whose share of a roll's free tags this character's count against."""
+        """The key under which their free tags count towards each player's limit on one roll."""
         return f"npc {self.id}" if self.player is None else f"player {self.player}"
 
     def rank(self, skill: str) -> int:
@@ -205,16 +230,18 @@ class Character:
         return {item.skill for item in self.sheet.gear if self.aspects.dropping(item.name)}
 
     def marks(self, track: str) -> list[int]:
+        """Return the marked boxes of a stress track."""
         return list(self.wounds.marks.get(track, ()))
 
     def clear(self, consequence: Consequence) -> None:
+        """Remove a consequence, with its treatment and any free tags on it."""
         self.wounds.consequences.remove(consequence)
         self.wounds.treated.pop(consequence.name, None)
         self.aspects.remove(consequence.name)
 
     @property
     def words(self) -> set[str]:
-        """What can be `private`: any consequence, and the rest of a sheet that is otherwise open."""
+        """The names and phrases that can be `private`: any consequence, and the rest of an open sheet."""
         sheet = self.sheet
         words = {each.name for each in self.wounds.consequences}
         if not self.secret_sheet:
@@ -229,6 +256,7 @@ class Character:
         return words
 
     def shows(self, word: str, viewer: Viewer) -> bool:
+        """Say whether a viewer may read one of this character's `words`."""
         return word not in self.private or viewer.knows([*self.private[word], *self.players])
 
     def power(self, aspect: str, viewer: Viewer) -> str:
@@ -238,18 +266,21 @@ class Character:
         return self.as_seen_by(viewer).sheet.powers.get(aspect, "")
 
     def word_for(self, word: str, viewer: Viewer) -> str:
+        """Return a word, or a placeholder if the viewer may not read it."""
         return word if self.shows(word, viewer) else UNTOLD
 
     def last_seen_by(self, viewer: Viewer) -> "Character":
-        """Return them as they are, or as they were if a secret scene keeps that from the viewer."""
+        """Return the character, or their last-seen copy if the viewer is outside their secret scene."""
         if not self.veil or viewer.knows([self.veil.thread, *self.players]):
             return self
         seen = self.veil.seen
-        ours = {name: getattr(self, name) for name in ("role", "player", "stand_in", "hidden", "known_to", "followers")}
-        return replace(seen, sheet=replace(seen.sheet, name=self.name), **ours)
+        current = {
+            name: getattr(self, name) for name in ("role", "player", "stand_in", "hidden", "known_to", "followers")
+        }
+        return replace(seen, sheet=replace(seen.sheet, name=self.name), **current)
 
     def as_seen_by(self, viewer: Viewer) -> "Character":
-        """Return a copy to show, without what private threads have added that the viewer was not in on."""
+        """Return a copy to show, without anything gained in private threads that the viewer was not in."""
         if (earlier := self.last_seen_by(viewer)) is not self:
             return earlier.as_seen_by(viewer)
 

@@ -1,4 +1,4 @@
-"""The saved things of one campaign, and what keeps them."""
+"""The kinds of document that make up a campaign, and the interface of a store for them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
@@ -22,7 +22,7 @@ Changes = Mapping[int, Document | None]  # by id; None for one that is gone
 
 
 class Listing(NamedTuple):
-    """Enough of a character to find them without reading their sheet."""
+    """A summary of a character, which is enough to find them without loading their sheet."""
 
     id: int
     name: str
@@ -40,14 +40,17 @@ class Listing(NamedTuple):
 
 
 class DocumentStore(Protocol):
-    """Where a campaign is kept. Only `save` changes it."""
+    """The storage for one campaign's documents and journal.
+
+    Only `save` changes it.
+    """
 
     @property
     def number(self) -> int:
         """The number that the next journal entry will have."""
 
     def holds(self, key: int) -> bool:
-        """Say whether a document is kept."""
+        """Say whether a document is stored."""
 
     def load(self, key: int) -> Document | None:
         """Return a copy of a document, which the caller is free to change."""
@@ -59,13 +62,13 @@ class DocumentStore(Protocol):
         """List the characters, oldest first."""
 
     def differing(self, documents: Iterable[Document]) -> list[int]:
-        """Return the ids of those that are new, or not as they are kept."""
+        """Return the ids of the documents that are new, or that differ from their stored versions."""
 
     def entries(self, first: int = 1, last: int | None = None, *, standing: bool = False) -> Iterator[Entry]:
         """Yield the journal lazily, newest first; with `standing`, only actions that can still be undone."""
 
     def before(self, entry: Entry) -> Changes | None:
-        """Return what an entry changed as it was before, or None if that is no longer known."""
+        """Return the documents that an entry changed, as they were before it, or None if they are no longer stored."""
 
     def save(self, changes: Changes, entry: Entry | None, undone: int | None, withdrawn: Sequence[Entry] = ()) -> None:
-        """Keep one action's changes with its entry, and mark the entries that it undid and withdrew."""
+        """Store one action's changes with its entry, and mark the entries that it undid and withdrew."""

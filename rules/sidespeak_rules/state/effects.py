@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+# The kinds of effect.
 Does = Literal[
     "bonus", "swap", "complements", "dice", "ignores", "range", "steps", "free action",
     "stress", "double", "forces", "hits", "deals", "rolls down", "clears box", "clears consequence",
@@ -36,18 +37,21 @@ PENALTIES = (
     *("supplemental", "movement", "blocks", "borders", "restriction", "full defence", "group bonus"),
     *("spin", "surprise", "armor", "grazes"),
 )
-Per = Literal["session", "scene", "exchange", "opponent", "renewal"]  # only the GM renews the last
+# The period of a limit; only the GM can start a new "renewal".
+Per = Literal["session", "scene", "exchange", "opponent", "renewal"]
 
 
 @dataclass(frozen=True)
 class Effect:
+    """One thing that a stunt or an item does, such as a bonus to a skill."""
+
     does: Does
-    number: int = 0  # of a rating, what is added to its skill; of an ignored penalty, 0 is all of it
-    skill: str | None = None  # whose rank it lends
-    skills: tuple[str, ...] = ()  # that it is for; with none, any
+    number: int = 0  # its size; with `skill`, what is added to that rank; for an ignored penalty, 0 is all of it
+    skill: str | None = None  # the skill whose rank it uses
+    skills: tuple[str, ...] = ()  # the skills that it applies to; with none, any
     words: tuple[str, ...] = ()  # penalties, or one severity, follower, workspace or reach
     track: str | None = None
-    share: Literal["half", "shifts"] | None = None  # in place of a number
+    share: Literal["half", "shifts"] | None = None  # a size that is not a fixed number
 
     @property
     def word(self) -> str:
@@ -56,6 +60,8 @@ class Effect:
 
 @dataclass(frozen=True)
 class Price:
+    """What it costs to use a stunt or an item: fate points, spin, or the turn's action."""
+
     points: int = 0
     spin: bool = False
     action: bool = False
@@ -63,21 +69,26 @@ class Price:
 
 @dataclass(frozen=True)
 class Limit:
+    """How often a stunt or an item may be used."""
+
     times: int
     per: Per
 
 
 @dataclass(frozen=True)
 class Clause:
-    """With no effects, it only charges or counts."""
+    """Some effects, with the conditions, price and limit that they share.
+
+    A clause with no effects only charges its price or counts a use.
+    """
 
     effects: tuple[Effect, ...] = ()
-    with_: tuple[str, ...] = ()  # skills
-    against: tuple[str, ...] = ()  # skills
+    with_: tuple[str, ...] = ()  # the skills that it must be rolled with
+    against: tuple[str, ...] = ()  # the skills that the opponent must roll
     against_minions: bool = False
-    against_words: str = ""
-    when: tuple[tuple[Seen, ...], ...] = ()  # one of each must hold
-    when_words: str = ""
+    against_words: str = ""  # a kind of opponent, in free text
+    when: tuple[tuple[Seen, ...], ...] = ()  # one condition from each group must hold
+    when_words: str = ""  # a condition in free text
     price: Price | None = None
     limit: Limit | None = None
 
@@ -86,11 +97,12 @@ class Clause:
 
     @property
     def skills(self) -> tuple[str, ...]:
-        """Those that it is confined to. With none, it is for any."""
+        """The skills that the clause is limited to, or none if it is for any skill."""
         return self.with_ or tuple(skill for effect in self.effects for skill in effect.skills)
 
     @property
     def is_judged(self) -> bool:
+        """Say whether it has a condition in free text, which people must judge."""
         return bool(self.against_words or self.when_words)
 
     @property
@@ -103,7 +115,10 @@ class Clause:
         return bool(self.with_ or self.is_conditional or self.price or self.limit)
 
     def lasts(self, effect: Effect) -> bool:
-        """Say whether one of its effects needs no roll and no press, as far as the clause itself goes."""
+        """Say whether one of its effects is passive, judging by this clause alone.
+
+        A passive effect stays on the sheet, and needs no roll and no button.
+        """
         if effect.does == "can":
             return not (self.price or self.limit)
         if effect.does == "steps":
@@ -112,29 +127,34 @@ class Clause:
 
     @property
     def is_kept(self) -> bool:
-        """Say whether all of it would stay on the sheet, if its stunt had no price or limit."""
+        """Say whether all its effects would be passive, if its stunt had no price or limit."""
         return bool(self.effects) and all(map(self.lasts, self.effects))
 
 
 @dataclass(frozen=True)
 class Effects:
-    """All that is between one pair of brackets. Its own price and limit govern the whole."""
+    """All the clauses of one stunt or item, which are written between one pair of brackets.
+
+    Its own price and limit apply to the whole.
+    """
 
     clauses: tuple[Clause, ...] = ()
     price: Price | None = None
     limit: Limit | None = None
-    requires: tuple[tuple[str, ...], ...] = ()  # one stunt of each
+    requires: tuple[tuple[str, ...], ...] = ()  # prerequisites: one stunt from each group
 
     def __bool__(self) -> bool:
         return bool(self.clauses or self.price or self.limit or self.requires)
 
     def every(self, *kinds: Does) -> list[Effect]:
+        """List the effects of these kinds, or all of them if no kind is given."""
         return [effect for clause in self.clauses for effect in clause.effects if not kinds or effect.does in kinds]
 
     def keeps(self, clause: Clause, effect: Effect) -> bool:
-        """Say whether an effect simply stays on the sheet.
+        """Say whether an effect is passive, so that it simply stays on the sheet.
 
-        The price and the limit of the whole are for its other clauses. With no others, they are for these.
+        The price and the limit of the whole are for the clauses that are not passive. If there are none of those, they
+        apply to these clauses, which then stop being passive.
         """
         if not clause.lasts(effect):
             return False
@@ -143,10 +163,11 @@ class Effects:
         return not all(each.is_kept for each in self.clauses)
 
     def is_kept(self, clause: Clause) -> bool:
-        """Say whether all of a clause simply stays on the sheet."""
+        """Say whether every effect of a clause is passive."""
         return bool(clause.effects) and all(self.keeps(clause, effect) for effect in clause.effects)
 
     def limit_of(self, clause: int | None) -> Limit | None:
+        """Return the limit of the clause with this index, or that of the whole for None."""
         if clause is None:
             return self.limit
         return self.clauses[clause].limit if 0 <= clause < len(self.clauses) else None
@@ -174,7 +195,7 @@ NO_EFFECTS = Effects()
 class Used:
     """One use of something that has a limit."""
 
-    name: str
-    clause: int | None = None  # if the limit is not the whole stunt's or item's
+    name: str  # of the stunt or item
+    clause: int | None = None  # the clause's index, if the limit is not the whole stunt's or item's
     opponent: int | None = None
     exchange: int | None = None

@@ -1,4 +1,4 @@
-"""What happened: one entry for each action, with its events."""
+"""The journal, which has one entry for each action, with its events."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -10,26 +10,29 @@ from sidespeak_rules.state.campaign import MAIN_SCENE
 
 @dataclass(frozen=True)
 class Event:
+    """One thing that happened in an action, with who may know of it."""
+
     code: str
     text: str  # the words that it was given when it happened
     audience: tuple[int, ...] | None = None
     about: tuple[int, ...] = ()  # the characters that it concerns
-    unseen: tuple[int, ...] = ()  # those of them that its audience could not see, which only the GM can look it up by
-    befell: tuple[int, ...] = ()  # those of them that it changed, whose players must not miss it
+    unseen: tuple[int, ...] = ()  # those that its audience could not see; only the GM can search by them
+    befell: tuple[int, ...] = ()  # those that it changed, whose players must not miss it
     card: int | None = None
     big: bool = False  # worth a line in the recap
     scene: int = MAIN_SCENE  # where it is told
     story: Story | None = None  # its heading in the recap
-    gist: str = ""  # and its words there
+    gist: str = ""  # its text in the recap
     fact: Any = field(default=None, compare=False)  # the typed fact, which is not saved
 
     def concerns(self, character: int, viewer: Viewer) -> bool:
+        """Say whether the event is about a character, as far as a viewer may know."""
         return character in self.about and (viewer.gm or character not in self.unseen)
 
 
 @dataclass(frozen=True)
 class Tally:
-    """A number for the recap."""
+    """A change in fate points or Advances, or the total of some dice, counted for the recap."""
 
     what: Literal["fate points", "advances", "dice"]
     character: int
@@ -38,29 +41,32 @@ class Tally:
     reverses: bool = False  # it takes back what was earned, or gives back what was spent
 
 
-# final: it rolled dice or bought a story effect. removal: a character left the campaign.
+# How undo treats an entry. "final": it rolled dice or bought a story effect. "removal": a character left the
+# campaign. "draft": it only changed a draft. "bookkeeping": it cannot be undone, as an undo itself cannot.
 Nature = Literal["plain", "final", "removal", "draft", "bookkeeping"]
 
 
 @dataclass(frozen=True)
 class Entry:
+    """The journal's record of one action."""
+
     number: int
     user: int
-    at: int
+    at: int  # a Unix time
     nature: Nature
     events: list[Event]
     tallies: list[Tally] = field(default_factory=list)
-    changed: list[int] = field(default_factory=list)
-    used: list[int] = field(default_factory=list)
+    changed: list[int] = field(default_factory=list)  # the ids of the documents that it changed
+    used: list[int] = field(default_factory=list)  # the ids of other documents that it depended on
     audience: list[int] | None = None  # set for a secret roll, and for play in a private thread
-    venue: int | None = None  # that thread
-    scene: int = MAIN_SCENE  # that it took place in
+    venue: int | None = None  # the private thread that it belongs to, if any
+    scene: int = MAIN_SCENE  # the scene that it took place in
     place: int = MAIN_SCENE  # the scene of the thread or channel where it was typed
     undone: bool = False
     withdrawn: bool = False  # it told something that an undo has made secret again, so only the GM may read it
 
     def told(self, viewer: Viewer) -> list[Event]:
-        """Return what one viewer may know of it."""
+        """Return the events that a viewer may know of."""
         if self.withdrawn and not viewer.gm:
             return []
         return [event for event in self.events if viewer.knows(event.audience)]

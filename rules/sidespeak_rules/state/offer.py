@@ -1,4 +1,4 @@
-"""Cards without dice: one person proposes, and another answers."""
+"""Offers, which are cards without dice: one person proposes something, and another answers."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -21,13 +21,13 @@ class Tagged:
 @dataclass(kw_only=True)
 class CompelTerms:
     kind: Literal["compel"] = "compel"
-    aspect: str  # its id
-    name: str  # the aspect's; empty if it is a secret
+    aspect: str  # the aspect's id
+    name: str  # the aspect's name; empty if it is a secret
     complication: str = ""
     stage: Literal["proposed", "offered", "refused"] = "offered"
-    stake: int = 1
-    paid: int = 0
-    tagged: Tagged | None = None
+    stake: int = 1  # the fate points on offer, which go up when the compel is escalated
+    paid: int = 0  # the fate points paid so far to refuse it
+    tagged: Tagged | None = None  # set if it came from a tag for effect
 
 
 @dataclass(kw_only=True)
@@ -40,9 +40,11 @@ class ConcessionTerms:
 
 @dataclass(kw_only=True)
 class GuessTerms:
+    """A guess at a hidden aspect, for the GM to rule on."""
+
     kind: Literal["guess"] = "guess"
     aspect: str
-    bearer: int | None
+    bearer: int | None  # the character who may have it; None is the scene
 
 
 @dataclass(kw_only=True)
@@ -70,17 +72,20 @@ class DesignTerms:
     kind: Literal["design"] = "design"
     design: Design
     difficulty: int
-    time: int
+    time: int  # the step of time that building it takes
 
 
 @dataclass(kw_only=True)
 class Offer(Card):
+    """A card that proposes something about a character, such as a compel or a concession."""
+
     character: int
     terms: CompelTerms | ConcessionTerms | GuessTerms | RecoveryTerms | GiftTerms | PurchaseTerms | DesignTerms
-    outcome: str = ""  # its last words, set as it leaves the table
+    outcome: str = ""  # the text that says how it ended, set when it is closed
 
     @property
     def parties(self) -> list[int]:
+        """The ids of the characters that it concerns."""
         match self.terms:
             case (
                 CompelTerms(tagged=Tagged(by=other))

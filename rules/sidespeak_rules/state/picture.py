@@ -1,9 +1,9 @@
-"""A picture, as a document names it. Whoever keeps the campaign keeps the bytes."""
+"""A document's reference to a picture, whose bytes are stored separately."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Picture:
-    key: str
+    key: str  # the hash of its bytes
     size: int  # in bytes

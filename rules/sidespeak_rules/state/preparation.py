@@ -1,4 +1,4 @@
-"""What is written down apart from play: scenes to come, notes, handouts and the stunts of adventures."""
+"""What is prepared outside play: future scenes, notes, handouts and the stunts of adventures."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,10 @@ from sidespeak_rules.state.sheet import Stunt
 
 @dataclass(frozen=True)
 class AdventureEntry:
-    """Which entry of which adventure file something came from. It stays the same when the thing is renamed."""
+    """The entry of an adventure file that something came from.
+
+    It stays the same when the thing is renamed.
+    """
 
     adventure: str
     name: str
@@ -28,7 +31,7 @@ class Filed:
 
 @dataclass(frozen=True)
 class Part:
-    """Someone's place in a prepared scene."""
+    """A character in the cast of a prepared scene, with the zone that they start in."""
 
     character: int
     zone: str | None = None
@@ -36,17 +39,20 @@ class Part:
 
 @dataclass(kw_only=True)
 class PreparedScene:
-    """Only the GM knows of it. Starting it opens a copy."""
+    """A scene that the GM has written in advance.
+
+    Only the GM knows of it. Starting it opens a copy.
+    """
 
     id: int = 0  # until it is saved
     name: str
     text: str = ""
     picture: Picture | None = None
     aspects: list[str] = field(default_factory=list)
-    hidden: list[str] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)  # its hidden aspects
     zones: list[tuple[str, int]] = field(default_factory=list)  # in a line, each with its border to the one before
     cast: list[Part] = field(default_factory=list)
-    filed: int | None = None  # a fingerprint of it as an adventure's file last left it
+    filed: int | None = None  # a fingerprint of it as an adventure file last left it
     origin: AdventureEntry | None = None
 
 
@@ -58,7 +64,7 @@ class Note:
     known_to: list[int] | None
     text: str = ""
     picture: Picture | None = None
-    filed: int | None = None
+    filed: int | None = None  # a fingerprint of it as an adventure file last left it
     origin: AdventureEntry | None = None
     by_gm: bool = False  # its author was the GM at the time
 
@@ -72,7 +78,10 @@ class AdventureStunt:
 
 @dataclass
 class AdventureStunts:
-    """The stunts that adventures have brought. They are kept apart from the ruleset, which every player can read."""
+    """The stunts that were imported from adventures.
+
+    They are kept apart from the ruleset, which every player can read.
+    """
 
     id: int = ADVENTURE_STUNTS
     entries: list[AdventureStunt] = field(default_factory=list)

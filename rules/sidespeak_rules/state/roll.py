@@ -1,6 +1,7 @@
-"""The one contest: sides, dice, named terms and invokes. Kinds differ only in their stake.
+"""A roll and its parts: sides, dice, modifiers, invokes and the verdict.
 
-A card keeps the names that its audience could see when they were put on it, since characters come and go.
+Every kind of roll is a `Roll`, and they differ only in their data (see `roll_data.py`). A card keeps the names that its
+audience could see when they were put on it, since characters come and go.
 """
 
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from sidespeak_rules.state.roll_data import AttackData, Blow, ChaseData, FallDat
 FALLS = "falls"  # what a stunt calls the penalty that a fall counts as
 
 SecondaryUse = Literal["modifies", "complements", "restricts"]
+# Where a term comes from.
 Source = Literal[
     "skill", "lent", "surprised", "helps", "secondary", "stunt", "gear", "minions", "group", "spell", "casting",
     "spin", "moving", "supplemental", "full defence", "bonus dice", "number", "dice", "modifier", "guess", "named",
@@ -26,6 +28,8 @@ Result = Literal["roll", "success", "failure", "draw", "hit", "miss", "out", "ma
 
 @dataclass(frozen=True)
 class Term:
+    """One named number that is added to a side's dice."""
+
     source: Source
     value: int
     name: str = ""  # of whoever or whatever gives it; empty if that is a secret
@@ -34,7 +38,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Penalty:
-    """One that the GM has named, so that a stunt can ignore it."""
+    """A penalty that the GM has named, so that a stunt can ignore it."""
 
     size: int
     name: str
@@ -42,79 +46,86 @@ class Penalty:
 
 @dataclass(frozen=True)
 class IgnoredPenalty:
-    """A penalty that a side ignores: so much of it, half of it, or with neither all of it."""
+    """A penalty that a side ignores: `number` of it, half of it, or with neither set, all of it."""
 
     what: str
-    by: str  # empty if that is a secret
+    by: str  # the stunt or item; empty if that is a secret
     number: int = 0
     half: bool = False
 
 
 @dataclass
 class Activation:
-    """An edge of a stunt or an item that is on, with all that it cost."""
+    """A benefit of a stunt or an item that has been turned on for a roll, with all that it cost."""
 
-    source: str
-    benefit: int | None  # None stands for the price and the limit of the whole
-    penalty: str = ""
-    points: int = 0
-    spin: int | None = None  # the card that earned it
-    turn: int | None = None  # the exchange
+    source: str  # the name of the stunt or item
+    benefit: int | None  # the benefit's number; None records the price and the limit of the whole source
+    penalty: str = ""  # the GM's named penalty that it is used against
+    points: int = 0  # the fate points paid
+    spin: int | None = None  # if it cost spin, the roll that had earned that spin
+    turn: int | None = None  # if it cost an action, the exchange of that action
     use: Used | None = None
-    drawn: bool = False  # it is the item in use, and nobody pressed it
+    drawn: bool = False  # it was charged for being the item in use, and nobody turned it on
     card: int | None = None  # the hit that it dealt
 
 
 @dataclass
 class Invoked:
-    aspect: str | None  # its id, since each goes on a roll once; None is a fate point alone
-    name: str  # the aspect's; empty if it is a secret
+    """An aspect, or a fate point alone, that has been spent on a roll."""
+
+    aspect: str | None  # the aspect's id, since each goes on a roll once; None is a fate point alone
+    name: str  # the aspect's name; empty if it is a secret
     bonus: int  # 0 for a reroll
     contributor: str | None = None  # set for a free tag
     maker: str = ""  # of the free tag; empty if that is a secret
     owed_to: int | None = None  # the opponent who gets the fate point when the card ends
-    handed_over: bool = False
+    handed_over: bool = False  # that fate point has been given
 
 
 @dataclass
 class Side:
-    character: int | None
+    """One participant's part of a roll: their skill, dice and modifiers."""
+
+    character: int | None  # None for a hazard
     name: str
     skill: str | None = None
     gear: str | None = None  # what adds dice to the pool; empty if its name is a secret
     secondaries: tuple[str, ...] = ()
     secondary_use: SecondaryUse = "modifies"
+    # Every die rolled so far, which may be more than the pool now holds.
     rolled: list[int] = field(default_factory=list)
     dice: int = POOL
-    keep: int = POOL
-    lowest: bool = False
+    keep: int = POOL  # how many dice count
+    lowest: bool = False  # keep the lowest dice, not the highest
     gear_dice: int = 0
     ladder: bool = True  # false when other dice than Fudge dice are in it
     skill_terms: list[Term] = field(default_factory=list)  # worked out again when the skill changes
-    fixed_terms: list[Term] = field(default_factory=list)
+    fixed_terms: list[Term] = field(default_factory=list)  # these stay when the skill changes
     modifier: int = 0
     invokes: list[Invoked] = field(default_factory=list)
-    skill_by_hand: bool = False
+    skill_by_hand: bool = False  # someone chose the skill, instead of the rules
     penalties: list[Penalty] = field(default_factory=list)
     borders: list[int] = field(default_factory=list)  # that are part of its penalty for moving
-    pressed: list[Activation] = field(default_factory=list)
-    switched_off: list[tuple[str, int]] = field(default_factory=list)  # automatic edges
+    pressed: list[Activation] = field(default_factory=list)  # the benefits that were turned on and paid for
+    # Automatic benefits that were turned off, by source and number.
+    switched_off: list[tuple[str, int]] = field(default_factory=list)
     unsummed: list[str] = field(default_factory=list)  # stunts that count and have no term; empty if a secret
     uses_left: dict[str, int] = field(default_factory=dict)  # of what it has used, for those that may be shown
-    lessens: list[IgnoredPenalty] = field(default_factory=list)
-    lessened: list[Term] = field(default_factory=list)  # what either side's ignoring does to this one
+    lessens: list[IgnoredPenalty] = field(default_factory=list)  # the penalties and advantages that this side ignores
+    lessened: list[Term] = field(default_factory=list)  # what either side's `lessens` adds to this side
     armored: bool = False  # its bonus dice are from armor
-    dice_ignored: int = 0
-    vehicle: int | None = None  # that it steers, or whose weapon it fires
-    secret_name: str = ""  # of a hazard, if the card may not show it
+    dice_ignored: int = 0  # armor dice that the other side ignores
+    vehicle: int | None = None  # the vehicle that it steers, or whose weapon it fires
+    secret_name: str = ""  # a hazard's real name, if the card may not show it
 
     @property
     def pool(self) -> int:
+        """The number of dice that this side rolls."""
         return self.dice + self.gear_dice - self.dice_ignored
 
     @property
     def struck(self) -> int | None:
-        """Who takes a hit that it fails to ward off."""
+        """The id of the character or vehicle that takes the hit if this side loses."""
         return self.vehicle or self.character
 
     @property
@@ -131,7 +142,10 @@ class Side:
         return sum(term.value for term in (*self.skill_terms, *self.fixed_terms) if term.source in sources)
 
     def ignoring(self, what: str, size: int) -> list[tuple[IgnoredPenalty, int]]:
-        """Say how much of a penalty each lessening takes. What half leaves rounds down, so two take it all."""
+        """Return how much of a penalty is removed by each effect that ignores it.
+
+        Ignoring half rounds what is left down, so two such effects remove it all.
+        """
         taken, left = [], size
         for each in (each for each in self.lessens if each.what == what):
             if part := min(left, (size + 1) // 2 if each.half else each.number or size):
@@ -140,10 +154,12 @@ class Side:
         return taken
 
     def left_of(self, what: str, size: int) -> int:
+        """Return what is left of a penalty after this side has ignored what it can."""
         return size - sum(part for _, part in self.ignoring(what, max(0, size)))
 
     @property
     def own_penalties(self) -> list[tuple[str, int]]:
+        """The name and size of each penalty on this side."""
         restricted = sum(1 for term in self.skill_terms if term.source == "secondary" and term.value < 0)
         found = [(each.name, each.size) for each in self.penalties] + [("borders", each) for each in self.borders]
         found += [("movement", -self.sum_of("moving") - sum(self.borders))]
@@ -152,7 +168,7 @@ class Side:
 
     @property
     def advantages(self) -> list[tuple[str, int]]:
-        """What it has that the other side may ignore."""
+        """The name and size of each of this side's advantages that the other side could ignore."""
         found = [("full defence", self.sum_of("full defence")), ("group bonus", self.sum_of("minions", "group"))]
         found += [(self.name, self.sum_of("hazard"))]
         found += [("armor", self.gear_dice + self.sum_of("gear") if self.armored else 0)]
@@ -181,6 +197,8 @@ class Side:
 
 @dataclass(kw_only=True)
 class StandingBlock:
+    """A block that is in force, which other rolls must beat."""
+
     card: int  # 0 for an alarm
     blocker: int
     name: str
@@ -193,7 +211,7 @@ class StandingBlock:
 
 @dataclass
 class Condition:
-    """The parts of a character, or of the scene, that a settlement changed."""
+    """A snapshot of the parts of a character, or of the scene, that settling a roll changed."""
 
     wounds: Wounds | None = None
     aspects: Aspects | None = None
@@ -202,49 +220,59 @@ class Condition:
 
 @dataclass
 class Change:
-    bearer: int | None
+    """What settling a roll did to one character, or to the scene."""
+
+    bearer: int | None  # None is the scene
     before: Condition
     after: Condition
 
 
 @dataclass
 class Verdict:
-    """How a card ended. Its words are kept, because the sheets move on."""
+    """How a roll ended.
+
+    Its text is stored, because the sheets that it describes go on changing.
+    """
 
     title: str
     outcome: str
     result: Result
     changes: list[Change] = field(default_factory=list)  # what taking it back reverses
-    automatic: bool = False
-    entry: int = 0  # of the journal, in which it was settled
+    automatic: bool = False  # it was settled without anyone being asked
+    entry: int = 0  # the journal entry in which it was settled
     by: int | None = None  # who settled it
     exchange: int | None = None  # in which it was settled, while that conflict lasts
-    used_turn: bool = False
+    used_turn: bool = False  # settling it ended the actor's turn
     final: bool = False  # it stays in play only for the counterattack that it offers
 
 
 @dataclass(kw_only=True)
 class Roll(Card):
-    stake: RollData
+    """A card for one roll, of any kind, against a defence, a difficulty or nothing."""
+
+    stake: RollData  # the data for this kind of roll: what it is for, and what success would do
     actor: Side
     defence: Side | None = None
     helper: Side | None = None  # in a chase
     difficulty: int | None = None
-    difficulty_by_hand: bool = False
+    difficulty_by_hand: bool = False  # someone set the difficulty, instead of the rules
     blocks: list[StandingBlock] = field(default_factory=list)
     parties: list[int] = field(default_factory=list)  # every character whose `cards` lists it
     notes: list[Worded] = field(default_factory=list)
-    turn: int | None = None  # the exchange whose turn it has yet to use up
-    turn_used: int | None = None  # or has used up
-    free: bool = False  # a free action, which uses none
+    turn: int | None = None  # the exchange in which it has yet to use up the actor's turn
+    turn_used: int | None = None  # the exchange in which it has used up that turn
+    free: bool = False  # a free action, which uses no turn
     verdict: Verdict | None = None
-    earlier: list[Verdict] = field(default_factory=list)  # of its hits before the last, if it has several
+    earlier: list[Verdict] = field(default_factory=list)  # the verdicts of its hits before the last, if it has several
     taken_back: bool = False
     rolled_in: int | None = None  # the private thread where it was rolled, which a secret roll does not belong to
 
     @property
     def label(self) -> str:
-        """One action can put up several contests, as card 7 and card 7.2."""
+        """The card's number as people see it.
+
+        One action can make several rolls, which are then card 7, card 7.2 and so on.
+        """
         place = self.id % IDS_PER_ENTRY
         return f"{self.number}.{place}" if place > 1 else str(self.number)
 
@@ -257,18 +285,18 @@ class Roll(Card):
 
     @property
     def rollers(self) -> list[Side]:
-        """The sides that are somebody's."""
+        """The sides that belong to a character, and not to a hazard."""
         return [side for side in self.sides if side.character is not None]
 
     def blow_on(self, side: Side) -> Blow | None:
         """Return the hit that one side may have to take."""
-        stake = self.stake
-        if isinstance(stake, ChaseData) and side is not self.helper:
-            return stake.on_fleeing if side is self.actor else stake.on_pursuer
-        return stake if isinstance(stake, AttackData) and side is self.defence else None
+        data = self.stake
+        if isinstance(data, ChaseData) and side is not self.helper:
+            return data.on_fleeing if side is self.actor else data.on_pursuer
+        return data if isinstance(data, AttackData) and side is self.defence else None
 
     def named_against(self, side: Side) -> list[str]:
-        """List what the GM has named that one side could ignore: penalties, and any hazard."""
+        """List the names of the GM's penalties, and of any hazard or fall, that one side could ignore."""
         names = [each.name for each in side.penalties]
         if isinstance(self.stake, FallData):
             return [*names, FALLS]
@@ -279,26 +307,30 @@ class Roll(Card):
         return (shown == self.actor.name and self.actor.secret_name) or shown
 
     def steers(self, side: Side) -> bool:
+        """Say whether a side is steering its vehicle, and not firing its weapon."""
         return side.vehicle is not None and not (isinstance(self.stake, AttackData) and side is self.actor)
 
     @property
     def first_card(self) -> int:
-        """The card on which its actor rolled: an attack on several targets has one for each."""
+        """The id of the card on which the actor rolled.
+
+        An attack on several targets has one card for each.
+        """
         return self.stake.volley[0] if isinstance(self.stake, AttackData) and self.stake.volley else self.id
 
     @property
     def is_dealt(self) -> bool:
-        """Say whether it comes of another card or of a hazard, with no dice of its own."""
+        """Say whether this is a hit with no dice of its own, caused by another card or by a hazard."""
         return self.defence is not None and not (self.actor.dice or self.defence.dice)
 
     def obstacles(self, side: Side) -> list[str]:
-        """Name what is there on the card for one side to ignore."""
+        """List the names of everything on the card that one side could ignore."""
         other = self.other_side(side)
         found = [what for what, _ in (*side.own_penalties, *(other.advantages if other else ()))]
         return [*found, "blocks"] if self.blocks and side is self.actor else found
 
     def lessen(self) -> None:
-        """Work out what each side's ignoring comes to."""
+        """Recalculate what each side gains or loses from ignored penalties and advantages."""
         for side in self.sides:
             side.lessened, side.dice_ignored = [], 0
         for side in (each for each in self.sides if each.lessens):
@@ -315,7 +347,10 @@ class Roll(Card):
                     ]
 
     def strength_of(self, block: StandingBlock) -> int | None:
-        """Return what the actor must beat, or None if they ignore all of it. An alarm is no block."""
+        """Return the strength of a block against the actor, or None if they ignore all of it.
+
+        An alarm is not a real block, so it cannot be ignored.
+        """
         if not block.card or not self.actor.lessens:
             return block.strength
         whole = any(each.what == "blocks" and not (each.number or each.half) for each in self.actor.lessens)
@@ -323,7 +358,7 @@ class Roll(Card):
         return None if whole or left == 0 < block.strength else left
 
     def opposition(self, defence: int | None) -> int | None:
-        """Return the highest of the defence, the difficulty and the blocks: they never add up."""
+        """Return the highest of the defence, the difficulty and the blocks, which never add up."""
         totals = (defence, self.difficulty, *map(self.strength_of, self.blocks))
         return max((total for total in totals if total is not None), default=None)
 
@@ -332,7 +367,10 @@ class Roll(Card):
         return effort if opposition is None else effort - opposition
 
     def is_met_by(self, effort: int, defence: int | None) -> bool:
-        """A difficulty need only be met, but a roll or a block must be beaten."""
+        """Say whether an effort succeeds.
+
+        A difficulty need only be met, but a roll or a block must be beaten.
+        """
         for to_beat in (defence, *map(self.strength_of, self.blocks)):
             if to_beat is not None and effort <= to_beat:
                 return False
@@ -356,5 +394,5 @@ class Roll(Card):
 
     @property
     def settlement(self) -> Verdict | None:
-        """The latest, though another hit on it may still be open."""
+        """The latest verdict, even if another hit on this card is still open."""
         return self.verdict or next(reversed(self.earlier), None)

@@ -19,14 +19,14 @@ class Answer:
 class RollCall(Card):
     skill: str
     difficulty: int | None = None
-    veiled: bool = False  # each result is for its roller and the GM, and the difficulty for the GM
+    veiled: bool = False  # each result is shown only to its roller and the GM, and the difficulty only to the GM
     asked: dict[int, str] = field(default_factory=dict)  # each character, with the name that its audience knows
     answers: dict[int, Answer] = field(default_factory=dict)
     closed: bool = False  # it is kept a while for its results
 
     @property
     def parties(self) -> list[int]:
-        """Those whom it still waits for."""
+        """The ids of the characters who have yet to roll."""
         return [] if self.closed else [key for key in self.asked if key not in self.answers]
 
     def difficulty_of(self, answer: Answer) -> int | None:

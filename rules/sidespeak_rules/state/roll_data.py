@@ -1,4 +1,8 @@
-"""What each kind of contest remembers about what is at stake."""
+"""The data that each kind of roll stores in `Roll.stake`.
+
+A `bearer` is the character that an aspect goes on, or None for the scene. `keep` makes the free tag its maker's alone.
+`time`, `steps` and `took_longer` mean the same everywhere as in `PlainRollData`.
+"""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -14,45 +18,47 @@ class PlainRollData:
     kind: Literal["roll"] = "roll"
     reading: str  # the roll, written out
     comment: str = ""
-    call: int | None = None  # the card that it answers
+    call: int | None = None  # the GM's call for a roll that it answers
     time: int | None = None  # the step of time that the task usually takes
-    steps: int = 0  # by which stunts and gear make it faster
-    took_longer: bool = False
+    steps: int = 0  # the steps by which stunts and gear make it faster
+    took_longer: bool = False  # the GM has let a miss succeed by taking more time
 
 
 @dataclass(kw_only=True)
 class Blow:
-    """All that bears on how a hit lands, besides its size."""
+    """Everything that affects how a hit is taken, besides its size."""
 
     track: str
-    vehicle: int | None = None  # that takes it, in place of whoever rolls at its helm
-    doubles: Literal["on minions", "on anyone"] | None = None
+    vehicle: int | None = None  # the vehicle that takes it, in place of whoever rolls at its helm
+    doubles: Literal["on minions", "on anyone"] | None = None  # against whom its stress is doubled
     extra_stress: int = 0
-    forces: str | None = None  # a severity
-    forced: Consequence | None = None
-    rolls_down: bool = False
-    no_grazes: bool = False
+    forces: str | None = None  # the severity of a consequence that the target must take
+    forced: Consequence | None = None  # that consequence, once it has been named
+    rolls_down: bool = False  # stress on a marked box moves to a lower box, not a higher one
+    no_grazes: bool = False  # 1 stress on a marked first box does nothing
     extra_room: tuple[Effect, ...] = ()  # boxes and slots that its target has for this hit alone
-    companions_boxes: tuple[Effect, ...] = ()  # that the target's companion would have, if it took the hit instead
+    companions_boxes: tuple[Effect, ...] = ()  # the extra boxes of the target's companion, if it took the hit instead
 
 
 @dataclass(kw_only=True)
 class AttackData(Blow):
     kind: Literal["attack"] = "attack"
     weapon: str | None = None
-    forced_by_hand: bool = False
-    counter: bool = False
+    forced_by_hand: bool = False  # the attacker asked to force a consequence, with no stunt
+    counter: bool = False  # it is a counterattack
     spin_offered: bool = False
     counter_offered: bool = False
-    out_of_reach: tuple[int | None, int] | None = None  # the zones between them, if any way joins them, and the reach
+    # The distance in zones (None if there is no route), and the weapon's range.
+    out_of_reach: tuple[int | None, int] | None = None
     extra_range: int = 0
-    volley: list[int] = field(default_factory=list)  # the cards of one roll on several targets, the first first
-    changes: int = 0  # to that roll which this card has had, so that one taken back can catch up
+    volley: list[int] = field(default_factory=list)  # the cards of one roll on several targets, in order
+    changes: int = 0  # how many changes to that roll this card has had, so that it can catch up after a take-back
     commanded: int | None = None  # the minions who attack, on their leader's action
-    dealt: bool = False  # with no dice, and no defence
+    dealt: bool = False  # the stress is dealt with no dice and no defence
 
     @property
     def zones_short(self) -> int:
+        """The number of zones by which the attack falls short of its target."""
         apart, reach = self.out_of_reach or (None, 0)
         return apart - reach if apart else 0
 
@@ -79,10 +85,10 @@ class ManeuverData:
     aspect: str
     bearer: int | None  # None is the scene
     keep: bool = False
-    remove: bool = False
-    sticky: bool | None = None  # the GM's ruling, over the shifts
-    avoided: bool = False
-    weapon: str | None = None  # that it knocks from their hands
+    remove: bool = False  # it removes the aspect instead of placing it
+    sticky: bool | None = None  # the GM's ruling, which overrides the shifts
+    avoided: bool = False  # its target paid a fate point to avoid the aspect
+    weapon: str | None = None  # the weapon that it knocks from the target's hands
 
 
 @dataclass(kw_only=True)
@@ -100,7 +106,7 @@ class SpellData:
 @dataclass(kw_only=True)
 class BlockData:
     kind: Literal["blocking"] = "blocking"
-    ward: int | None
+    ward: int | None  # whom it protects; without one it prevents `action`
     action: str
 
 
@@ -142,7 +148,7 @@ class TreatmentData:
 class PurchaseData:
     kind: Literal["buying"] = "buying"
     item: Gear
-    given: Gear | None = None  # as it went onto the sheet
+    given: Gear | None = None  # the item as it went onto the sheet
 
 
 @dataclass(kw_only=True)
@@ -166,26 +172,28 @@ class RepairData:
     took_longer: bool = False
 
 
-Timed = PlainRollData | InventionData | RepairData
+Timed = PlainRollData | InventionData | RepairData  # the rolls for tasks that take time
 
 
 @dataclass(kw_only=True)
 class ClearingData:
+    """The data of a roll for a stunt or an item that clears stress or a consequence."""
+
     kind: Literal["clearing"] = "clearing"
     name: str  # of the stunt or item; empty if that is a secret
     effects: tuple[Effect, ...]
-    pick: int | None = None
+    pick: int | None = None  # the key of the box or consequence that the user chose to clear
 
 
 @dataclass(kw_only=True)
 class Alarm:
-    """At stake while it is being set, and then part of the scene."""
+    """A tinkerer's alarm, which is first the data of the roll that sets it, and then part of the scene."""
 
     kind: Literal["alarm"] = "alarm"
     name: str
     tinkerer: int
     known_to: list[int] | None
-    silent: bool = False
+    silent: bool = False  # only the tinkerer and the GM are told when it goes off
     strength: int = 0
 
     def seen_by(self, viewer: Viewer) -> bool:

@@ -36,7 +36,7 @@ Shape = Literal["columns", "pyramid"]
 class TrackRule:
     boxes: int
     skill: str | None = None
-    more_at: tuple[int, ...] = ()  # a box more at each of these ranks of the skill
+    more_at: tuple[int, ...] = ()  # the track gains a box at each of these ranks of the skill
     defence: str | None = None  # against an attack that has no defence of its own
 
 
@@ -57,18 +57,23 @@ class ConflictRule:
 
 @dataclass(frozen=True)
 class Creation:
+    """The rules for creating a character."""
+
     shape: Shape
     points: int  # for columns: a pyramid has as many as fill it
-    cap: int
+    cap: int  # the highest rank
     refresh: int
     aspects: Mapping[str, int]  # how many for each phase
-    magus_refresh: int = 5
-    aspect_price: int = 5
+    magus_refresh: int = 5  # the refresh that it costs to be a magus
+    aspect_price: int = 5  # in Advances
 
 
 @dataclass(frozen=True)
 class Languages:
-    """The ones that cost nothing. A people that is not listed has a tongue of its own name."""
+    """The languages that cost nothing.
+
+    A people that is not listed has a language of its own name.
+    """
 
     everyone: tuple[str, ...]
     peoples: Mapping[str, str]  # the first is the people of a sheet that names none
@@ -76,17 +81,19 @@ class Languages:
 
 @dataclass(frozen=True, kw_only=True)
 class Ruleset:
+    """The data of one game, with the calculations that depend on it."""
+
     name: str
     based_on: str  # the key of a built-in ruleset
     skills: Mapping[str, str]  # each with what it is for
     tracks: Mapping[str, TrackRule]
     harm: Harm
-    consequences: Mapping[str, int]  # what each absorbs, the least first
+    consequences: Mapping[str, int]  # what each severity absorbs, the mildest first
     free_tags: FreeTags
     companions: Companions
     features: tuple[Feature, ...]
     attacks: Mapping[str, AttackRule]
-    met_by: Mapping[str, str]  # in a contest a skill meets itself, except for these
+    met_by: Mapping[str, str]  # the skill that opposes each of these; any other opposes itself
     conflicts: Mapping[ConflictKind, ConflictRule]
     uses: Mapping[Use, tuple[str, ...]]
     creation: Creation
@@ -115,7 +122,10 @@ class Ruleset:
         return heeded.get(setting, True)
 
     def is_same_as(self, other: "Ruleset") -> bool:
-        """Equality alone would miss a new order of tracks or phases."""
+        """Say whether two rulesets are equal, and list everything in the same order.
+
+        Equality alone would miss a new order of tracks or phases.
+        """
         return repr(self) == repr(other)
 
     # Skills
@@ -124,12 +134,15 @@ class Ruleset:
         return self.uses.get(use, ())
 
     def rank_for(self, who: Character | Sheet, use: Use) -> int:
+        """Return someone's best rank among the skills for a use."""
         return max(map(who.rank, self.skills_for(use)), default=0)
 
     def best_first(self, who: Character) -> list[str]:
+        """List all the skills, from a character's highest to their lowest."""
         return sorted(self.skills, key=lambda skill: -who.rank(skill))
 
     def by_rank(self, sheet: Sheet) -> dict[int, list[str]]:
+        """Group a sheet's skills by rank, the highest first."""
         held = [skill for skill in self.skills if skill in sheet.skills]
         ranks = sorted({sheet.rank(skill) for skill in held}, reverse=True)
         return {rank: [skill for skill in held if sheet.rank(skill) == rank] for rank in ranks}
@@ -161,7 +174,10 @@ class Ruleset:
         return sorted(slot for slot, _ in self._slots(sheet))
 
     def vacancies(self, character: Character, more: Sequence[Effect] = ()) -> list[tuple[Slot, str | None]]:
-        """List the empty slots, each with the track that it is tied to. `more` has the effects of one hit."""
+        """List the empty consequence slots, each with the track that it is tied to.
+
+        `more` holds the effects that apply to one hit only.
+        """
         if character.role in ("minions", "companion"):
             return []
         empty = self._slots(character.sheet, more)
@@ -172,15 +188,19 @@ class Ruleset:
         return sorted(empty, key=lambda each: each[0])
 
     def empty_slots(self, character: Character, track: str | None = None, more: Sequence[Effect] = ()) -> list[Slot]:
-        """With a track, only those that a hit on it can fill."""
+        """List the empty consequence slots, or with a track, only those that a hit on it can fill."""
         return [slot for slot, tie in self.vacancies(character, more) if track is None or tie in (None, track)]
 
     def tie(self, character: Character, severity: str, track: str | None, more: Sequence[Effect] = ()) -> str | None:
-        """Say which slot a consequence fills: for a hit, its track's own first, and with no hit a general one."""
+        """Return the track of the slot that a new consequence fills, or None for a general slot.
+
+        A hit fills its own track's slot first. With no hit, a general slot comes first.
+        """
         ties = [tie for slot, tie in self.vacancies(character, more) if slot.severity == severity]
         return track if track in ties else None if None in ties or not ties else ties[0]
 
     def boxes(self, sheet: Sheet, track: str) -> int:
+        """Count the boxes of a track on a sheet, with those from passive effects."""
         return self._usual_boxes(sheet, track) + _extra_boxes(sheet.kept("boxes"), track)
 
     def _usual_boxes(self, sheet: Sheet, track: str) -> int:
@@ -197,6 +217,7 @@ class Ruleset:
         return list(self.tracks)
 
     def track_hit(self, character: Character, track: str) -> str:
+        """Return the track on which a character takes a hit aimed at `track`."""
         if character.role == "vehicle":
             return HULL
         return self.bodily_track if character.role == "companion" else track
@@ -214,9 +235,10 @@ class Ruleset:
         return self.track_size(character, track, character.sheet.every("boxes"))
 
     def track(self, character: Character, track: str) -> Track:
-        """Return a track as it stands. A box that is there only for some hits is shown while it is marked.
+        """Return a character's stress track, with its size and its marks.
 
-        Any other mark past the end is from other rules, and counts for nothing.
+        A box that exists only for some hits is included while it is marked. Any other mark past the end is left from
+        other rules, and is ignored.
         """
         size = self.track_size(character, track, character.sheet.kept("boxes"))
         marks = character.marks(self.track_hit(character, track))
@@ -224,25 +246,30 @@ class Ruleset:
         return Track(max([size, *marked]), marked)
 
     def fit_marks(self, character: Character) -> None:
-        """A track that has shrunk loses the marks past its end, with no other harm."""
+        """Remove the marks past the end of any track that has shrunk, with no other harm."""
         for name in self.tracks_of(character):
             character.wounds.set_marks(name, list(self.track(character, name).marked))
 
     # Attacks and gear
 
     def track_for(self, skill: str) -> str:
+        """Return the track that an attack with a skill hits."""
         return self.attacks[skill].track if skill in self.attacks else self.bodily_track
 
     def attacks_on(self, track: str) -> list[str]:
+        """List the skills that attack a track."""
         return [skill for skill, attack in self.attacks.items() if attack.track == track]
 
     @property
     def first_attack(self) -> str:
-        """A skill to stand in wherever any will do."""
+        """A default skill, for when any attack will do."""
         return next(iter(self.attacks or self.skills))
 
     def defences(self, skill: str, track: str, weapon: Gear | None = None) -> tuple[str, ...]:
-        """Return the skills that fit as a defence. A thrown weapon can only be dodged."""
+        """Return the skills that can defend against an attack.
+
+        A thrown weapon can only be dodged.
+        """
         usual = self.attacks.get(skill)
         if not usual or usual.track != track or (weapon and weapon.range and not usual.range):
             return (self.tracks[track].defence or skill,)
@@ -262,6 +289,7 @@ class Ruleset:
         return next((each for each in self.stunts if fold(each.name) == fold(name)), None)
 
     def is_standard(self, item: Gear) -> bool:
+        """Say whether an item is exactly as the ruleset lists it."""
         return self.item(item.name) == replace(item, gift=False)
 
     # Aspects, talents and languages
@@ -293,6 +321,7 @@ class Ruleset:
         return magic.casting_penalty([sheet.rank(skill) for skill in self.skills_for("casting")] or [0])
 
     def free_pieces(self, sheet: Sheet) -> int:
+        """Count the pieces that a magus may prepare for free."""
         if not self.is_magus(sheet):
             return 0
         round_up = self.settings.half_lore == "up"
@@ -302,7 +331,10 @@ class Ruleset:
         return max(0, self.free_pieces(character.sheet) - character.prepared)
 
     def languages_given(self, sheet: Sheet) -> list[str]:
-        """Return the common tongues and that of the sheet's people, whatever is noted beside that people's name."""
+        """List the languages that a sheet gets for free: the common ones, and that of its people.
+
+        Any remark written after the name of the people is ignored.
+        """
         if not self.free_languages:
             return []
         people = re.split(r"[(\[,;:/]| [-–—] ", sheet.people, maxsplit=1)[0].strip() or sheet.people
@@ -319,7 +351,10 @@ def _extra_boxes(effects: Sequence[Effect], track: str | None) -> int:
 
 @dataclass(frozen=True)
 class HouseRules:
-    """A campaign's own ruleset. A change makes a new one with a new id, so it need never be copied or compared."""
+    """A campaign's own ruleset.
+
+    A change makes a new one with a new id, so it never needs to be copied or compared.
+    """
 
     id: int
     rules: Ruleset

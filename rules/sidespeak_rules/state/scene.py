@@ -1,4 +1,4 @@
-"""A scene, and the conflict in it."""
+"""A scene, and what goes on in it: a conflict, a chase and hazards."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,10 @@ UNKNOWN_HAZARD = "Unknown Hazard"
 
 @dataclass
 class EndedExchange:
-    """What the end of an exchange swept away, for a settlement in it that is taken back."""
+    """A copy of what the end of an exchange cleared, so that a take-back can reopen that exchange.
+
+    Its fields are those of `Conflict` and `Scene`.
+    """
 
     up: int | None
     acted: list[int]
@@ -32,32 +35,39 @@ class EndedExchange:
 
 @dataclass
 class Conflict:
+    """The turn order of a conflict, and the state of its current exchange.
+
+    Characters are given by id.
+    """
+
     kind: ConflictKind
-    order: list[int] = field(default_factory=list)
+    order: list[int] = field(default_factory=list)  # by initiative
     exchange: int = 1
     up: int | None = None  # whose turn was last announced
     acted: list[int] = field(default_factory=list)
-    holding: list[int] = field(default_factory=list)
+    holding: list[int] = field(default_factory=list)  # who is holding their action until later
     surprised: list[int] = field(default_factory=list)
     treated: list[int] = field(default_factory=list)  # given first aid in this exchange
-    resting: list[int] = field(default_factory=list)  # first aid takes their action in the next
-    owed: list[int] = field(default_factory=list)  # one entry for each paid tag on its way to them
-    moved: dict[int, int] = field(default_factory=dict)  # the penalty that waits for their main roll
-    borders: dict[int, list[int]] = field(default_factory=dict)  # those that are part of it
+    resting: list[int] = field(default_factory=list)  # who loses their next action to first aid
+    owed: list[int] = field(default_factory=list)  # who gets a fate point for being tagged, once for each point
+    moved: dict[int, int] = field(default_factory=dict)  # each mover's penalty, which goes on their main roll
+    borders: dict[int, list[int]] = field(default_factory=dict)  # the borders that are part of that penalty
     stepped: list[int] = field(default_factory=list)  # who has changed zone in this exchange
-    stepped_late: list[int] = field(default_factory=list)  # after their turn, so it costs their roll in the next
+    stepped_late: list[int] = field(default_factory=list)  # who did so after their turn, and pays in the next exchange
     ahead: list[int] = field(default_factory=list)  # whoever was up, and those who have cut in after them
-    quickened: dict[int, list[str]] = field(default_factory=dict)  # the stunts that each has pressed for initiative
-    last: EndedExchange | None = None
+    quickened: dict[int, list[str]] = field(default_factory=dict)  # the initiative stunts that each has activated
+    last: EndedExchange | None = None  # the previous exchange, while it can be reopened
 
 
 @dataclass
 class Spin:
+    """Spin that a defender has earned, to be used on the next action."""
+
     holder: int
-    earned_on: int
-    next_action: int | None = None
-    value: int = 0  # set when it is promised before the next action is rolled
-    whose: int | None = None
+    earned_on: int  # the roll that earned it
+    next_action: int | None = None  # the roll that it can be used on, once that is made
+    value: int = 0  # +1 or -1, if it is promised before the next action is rolled
+    whose: int | None = None  # the character whose side it is promised to
 
 
 @dataclass
@@ -66,28 +76,31 @@ class Opening:
 
     blocker: int
     enemy: int
-    earned_on: int
+    earned_on: int  # the roll that earned it
     cost: int
     skill: str | None = None  # the block's
 
 
 @dataclass(kw_only=True)
 class Hazard:
-    """It strikes whoever is named, in one of its zones, or with `everyone` in the scene."""
+    """A danger, such as a fire, that attacks again and again.
+
+    It strikes its `victims`, anyone in its `zones`, or with `everyone` the whole scene.
+    """
 
     name: str
     size: int  # its stress, or its rating
-    rolled: bool
+    rolled: bool  # it rolls an attack, instead of dealing fixed stress
     track: str
     defence: str | None = None
     victims: list[int] = field(default_factory=list)
     zones: list[str] = field(default_factory=list)
     everyone: bool = False
-    exchange: int = 0  # of the conflict, in which it last struck
-    run: int = 0  # and of the chase
+    exchange: int = 0  # the exchange of the conflict in which it last struck
+    run: int = 0  # the run of the chase in which it last struck
     cards: list[int] = field(default_factory=list)
     shaken_off: dict[int, int] = field(default_factory=dict)  # by victim, the card on which their defence had spin
-    met_in: int | None = None  # the secret scene that it has followed a victim out of, where alone its name is known
+    met_in: int | None = None  # the secret scene that it followed a victim out of; its name is known only there
     is_public: bool = False  # it has followed a victim out of a scene that everyone could see
 
     def name_for(self, viewer: Viewer) -> str:
@@ -95,31 +108,37 @@ class Hazard:
 
     @property
     def is_live(self) -> bool:
+        """Say whether it can still strike anyone."""
         return bool(self.everyone or self.zones or set(self.victims) - set(self.shaken_off))
 
 
 @dataclass(kw_only=True)
 class Chase:
+    """A chase between two characters or vehicles, played as a series of runs."""
+
     fleeing: int
     pursuing: int
-    since: int  # the journal entry that began it or last ran it, which stales older buttons
+    since: int  # the journal entry that began it or last ran it; older buttons are stale
     runs: int = 0
     card: int | None = None  # of the last run
     helper: int | None = None  # on the last run
-    called: int | None = None  # who has been told to make the next
+    called: int | None = None  # the user who has been told to make the next run
     over: bool = False  # it is kept in case the hit that ended it is taken back
 
 
 @dataclass
 class Scene:
-    """The channel's, which is always there, or a thread's, which has the thread's id."""
+    """A scene, with its aspects, zones and whatever is going on in it.
+
+    The channel's scene always exists. A thread's scene has the thread's id.
+    """
 
     id: int = MAIN_SCENE
     name: str = ""
     aspects: Aspects = field(default_factory=Aspects)
     spells: list[Spell] = field(default_factory=list)
     zones: list[Zone] = field(default_factory=list)
-    positions: dict[int, str] = field(default_factory=dict)
+    positions: dict[int, str] = field(default_factory=dict)  # each character's zone
     blocks: list[StandingBlock] = field(default_factory=list)
     full_defence: list[int] = field(default_factory=list)
     counterattacks: list[Opening] = field(default_factory=list)
@@ -128,44 +147,55 @@ class Scene:
     conflict: Conflict | None = None
     chase: Chase | None = None
     hazards: list[Hazard] = field(default_factory=list)  # those that repeat
-    left: list[int] = field(default_factory=list)  # who went while it was under way
+    left: list[int] = field(default_factory=list)  # the characters who left while it was under way
     shoppers: list[int] = field(default_factory=list)  # who have made their one roll to buy
     secret: bool = False  # its thread is private
 
     @property
     def is_up(self) -> bool:
-        """Say whether it is under way, and so has a board. The channel's is not, between scenes."""
+        """Say whether the scene is under way, and so has a board.
+
+        The channel's is not, between one scene and the next.
+        """
         return bool(self.name or self.conflict or self.running)
 
     @property
     def keeps_time(self) -> bool:
-        """Say whether it holds anything that can fall due."""
+        """Say whether it has a hazard or a chase, which act as time passes."""
         return bool(self.hazards or self.chase)
 
     @property
     def running(self) -> Chase | None:
+        """The chase that is under way, if any."""
         return self.chase if self.chase and not self.chase.over else None
 
     @property
     def venue(self) -> int | None:
+        """The id of its private thread, if it is a secret scene."""
         return self.id if self.secret else None
 
     @property
     def room(self) -> Viewer:
-        """Whom its board is written for."""
+        """The viewer that its board is written for."""
         return Viewer.in_thread(self.venue)
 
     def zone_of(self, character: int) -> str | None:
-        """Everyone starts in the first zone."""
+        """Return a character's zone, or None if the scene has no zones.
+
+        Everyone starts in the first zone.
+        """
         return self.positions.get(character, self.zones[0].name) if self.zones else None
 
 
 @dataclass
 class Backdrop:
-    """The aspects that outlast a scene and are on nobody. They are in reach everywhere."""
+    """The aspects that outlast a scene and are on no character.
+
+    They can be used in every scene.
+    """
 
     id: int = BACKDROP
     aspects: Aspects = field(default_factory=Aspects)
 
 
-Bearer = Character | Scene | Backdrop
+Bearer = Character | Scene | Backdrop  # anything that can have aspects

@@ -1,4 +1,4 @@
-"""A character sheet: what changes only with the GM's approval."""
+"""A character sheet, which is the part of a character that changes only with the GM's approval."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -6,19 +6,21 @@ from typing import Literal
 from sidespeak_rules.state.effects import NO_EFFECTS, Does, Effect, Effects
 
 BOUGHT = "bought"  # the phase of aspects that came after creation, with Advances or without
-UNSORTED = "other"  # the phase of those that were given none
+UNSORTED = "other"  # the phase of aspects that were given no phase
 Talent = Literal["physical magus", "somatic magus", "tinkerer"]
 TALENTS: tuple[Talent, ...] = ("physical magus", "somatic magus", "tinkerer")
 
 
 @dataclass(frozen=True)
 class Gear:
+    """An item on a sheet, such as a weapon, armor or a tool."""
+
     name: str
-    dice: int = 0
+    dice: int = 0  # the bonus dice that it gives
     skill: str | None = None
-    range: int = 0
+    range: int = 0  # in zones
     armor: bool = False
-    toy: bool = False
+    toy: bool = False  # a tinkerer's gadget
     gift: bool = False  # from the GM, so outside the limit on starting toys
     effects: Effects = NO_EFFECTS
     text: str = ""  # its maker's description
@@ -27,7 +29,7 @@ class Gear:
     def is_charged_in_use(self) -> bool:
         """Say whether each attack or defence with it pays its price and counts off its limit.
 
-        Otherwise those are for its buttons. Armor is worn unasked, so it never pays a price.
+        Otherwise the price and limit are for its buttons. Armor is used automatically, so it never pays a price.
         """
         whole = self.effects
         if whole.limit and whole.limit.per == "renewal" and not whole.price:
@@ -37,7 +39,7 @@ class Gear:
 
     @property
     def is_held_back(self) -> bool:
-        """Say whether it is a weapon that nobody draws unasked."""
+        """Say whether it is a weapon that is used only when its owner names it."""
         limit = self.effects.limit
         has_uses = limit is not None and limit.per == "renewal"
         return has_uses or self.is_charged_in_use or bool(self.effects.every("hits", "double"))
@@ -52,9 +54,9 @@ class Design:
     """An item that someone means to build."""
 
     item: Gear
-    cost: int = 0  # with no improvements
+    cost: int = 0  # its cost with no improvements
     improvements: int | None = None  # by default they are counted from the item
-    steps: int = 0  # of time slower, or below 0 faster
+    steps: int = 0  # time steps slower than usual; below 0 is faster
     skill: str | None = None  # by default the best of the usual ones
 
 
@@ -68,7 +70,7 @@ class Stunt:
 
 @dataclass(frozen=True)
 class Waiver:
-    """A broken rule that the GM has allowed."""
+    """An exception to a creation rule that the GM has allowed."""
 
     rule: str
     excess: int  # how far past the rule, so that it does not cover a worse breach
@@ -77,7 +79,7 @@ class Waiver:
 
 @dataclass(frozen=True)
 class Frame:
-    """What a vehicle has in place of skills."""
+    """The statistics that a vehicle has in place of skills."""
 
     boxes: int = 3
     speed: int | None = None
@@ -88,7 +90,7 @@ class Frame:
 @dataclass
 class Sheet:
     name: str
-    people: str = ""
+    people: str = ""  # the people that the character belongs to
     homeland: str = ""
     talents: list[Talent] = field(default_factory=list)
     aspects: dict[str, list[str]] = field(default_factory=dict)  # by phase, in the order of the phases
@@ -113,10 +115,12 @@ class Sheet:
 
     @property
     def bought(self) -> list[str]:
+        """The aspects that were added after creation."""
         return self.aspects.get(BOUGHT, [])
 
     @property
     def points(self) -> int:
+        """The skill points that the sheet's ranks add up to."""
         return sum(rank for rank in self.skills.values() if rank > 0)
 
     @property
@@ -129,11 +133,14 @@ class Sheet:
 
     @property
     def sources(self) -> list[Stunt | Gear]:
-        """All that can have effects."""
+        """The stunts and items, which are all that can have effects."""
         return [*self.stunts, *self.gear]
 
     def kept(self, does: Does) -> list[Effect]:
-        """List the effects of one kind that simply stay on the sheet. Copies add up."""
+        """List the passive effects of one kind, which simply stay on the sheet.
+
+        Copies of a stunt or item add up.
+        """
         return [
             effect
             for source in self.sources
