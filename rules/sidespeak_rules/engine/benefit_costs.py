@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import benefits, fate, resolvers, turns, uses
-from sidespeak_rules.engine.benefits import Benefit, Source
+from sidespeak_rules.engine.benefits import Benefit, InForce, Source
 from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
@@ -215,12 +215,8 @@ def press_named(table: Table, roll: Roll, side: Side, wanted: Iterable[Key]) -> 
     for swaps_only in (True, False):
         for source in sources:
             active = benefits.for_side(table, roll, side)
-            found = [benefit for benefit in active.fitting if benefit.source == source and not benefit.is_on(side)]
-            if any(benefit.clause.is_judged and benefit.has("bonus") and not benefit.has("swap") for benefit in found):
-                found = [benefit for benefit in found if not (benefit.clause.is_judged and benefit.has("swap"))]
-            found = [benefit for benefit in found if not swaps_only or benefit.has("swap")]
-            for benefit in found:
-                if not benefit.penalty or len(side.penalties) == 1:
+            for benefit in _benefits_to_press(active, source, side):
+                if (benefit.has("swap") or not swaps_only) and (not benefit.penalty or len(side.penalties) == 1):
                     press(table, active.at, side, benefit)
                     done.add(source.name)
     active = benefits.for_side(table, roll, side)
@@ -230,6 +226,17 @@ def press_named(table: Table, roll: Roll, side: Side, wanted: Iterable[Key]) -> 
         elif not any(benefit.source == source for benefit in active.on):
             raise StuntDoesNotFit(source)
     return [UsedStunt(character, source) for source in sources]
+
+
+def _benefits_to_press(active: InForce, source: Source, side: Side) -> list[Benefit]:
+    """List the benefits of a named stunt or item that fit and are not yet on.
+
+    If a swap and a bonus each have their own condition in free text, only the bonus is listed. The swap stays a button.
+    """
+    found = [benefit for benefit in active.fitting if benefit.source == source and not benefit.is_on(side)]
+    if any(benefit.clause.is_judged and benefit.has("bonus") and not benefit.has("swap") for benefit in found):
+        return [benefit for benefit in found if not (benefit.clause.is_judged and benefit.has("swap"))]
+    return found
 
 
 def press(table: Table, situation: Situation, side: Side, benefit: Benefit) -> None:

@@ -257,42 +257,75 @@ def belongs_to_target(blow: Blow, source: Source, situation: Situation) -> bool:
 def _affects_roll(table: Table, source: Source, clause: Clause, effect: Effect, situation: Situation) -> bool:
     """Say whether an effect could make any difference to this roll."""
     roll, side = situation.roll, situation.side
-    blow = roll.blow_on(side) if roll and side else None
     if source.effects.keeps(clause, effect):
         return False
-    if effect.does == "slot" and roll and isinstance(roll.stake, FallData):
-        blow = roll.stake
     if effect.does in ("rolls down", *EXTRA_ROOM):
-        return (
-            blow is not None
-            and _is_for_track_hit(table, effect, blow, situation)
-            and belongs_to_target(blow, source, situation)
-        )
+        return _helps_take_the_hit(table, source, effect, situation)
     if roll and side and roll.is_dealt:  # nothing is rolled
         worth_it = "grazes" in effect.words or roll.named_against(side)
-        return blow is not None and effect.does == "ignores" and bool(worth_it)
+        return roll.blow_on(side) is not None and effect.does == "ignores" and bool(worth_it)
     if effect.does in OF_A_HIT:
-        confined = [skill for each in source.effects.every("bonus", "swap") for skill in each.skills]
-        loose = clause.skills or effect.does not in ("stress", "forces") or isinstance(source, Gear)
-        return "attacking" in situation.seen and (bool(loose) or situation.rolls(confined))
+        return _adds_to_the_attack(source, clause, effect, situation)
+    if effect.does in ("bonus", "swap", "complements", "dice"):
+        return _changes_the_total(table, effect, situation)
+    return _has_its_occasion(table, clause, effect, situation)
+
+
+def _helps_take_the_hit(table: Table, source: Source, effect: Effect, situation: Situation) -> bool:
+    """Say whether an extra box, an extra slot or rolling down applies to a hit that this side may take."""
+    roll, side = situation.roll, situation.side
+    blow = roll.blow_on(side) if roll and side else None
+    if effect.does == "slot" and roll and isinstance(roll.stake, FallData):
+        blow = roll.stake
+    if blow is None:
+        return False
+    return _is_for_track_hit(table, effect, blow, situation) and belongs_to_target(blow, source, situation)
+
+
+def _adds_to_the_attack(source: Source, clause: Clause, effect: Effect, situation: Situation) -> bool:
+    """Say whether an effect on a hit applies to this roll, which must be an attack.
+
+    If a stunt's extra stress or forced consequence names no skill, it is for the skills of the stunt's bonus or swap.
+    """
+    if "attacking" not in situation.seen:
+        return False
+    if clause.skills or effect.does not in ("stress", "forces") or isinstance(source, Gear):
+        return True
+    return situation.rolls(skill for each in source.effects.every("bonus", "swap") for skill in each.skills)
+
+
+def _changes_the_total(table: Table, effect: Effect, situation: Situation) -> bool:
+    """Say whether a bonus, a swap, a complement or bonus dice apply to the skill and dice being rolled."""
+    side, skills = situation.side, situation.skills
+    if effect.does == "dice":
+        return table.rules.has("gear-dice") and (not side or (side.keep > 0 and not side.lowest))
+    if effect.does == "swap":
+        return bool(skills) and skills[0] != effect.skill and skills[0] in (effect.skills or skills)
+    return (effect.does == "bonus" or bool(skills)) and situation.rolls(effect.skills)
+
+
+def _has_its_occasion(table: Table, clause: Clause, effect: Effect, situation: Situation) -> bool:
+    """Say whether this is the kind of roll that an effect needs, such as a timed task for one that saves time."""
+    roll, side = situation.roll, situation.side
+    match effect.does:
+        case "steps":
+            return _is_timed(situation)
+        case "workspace":
+            return effect.word in _workspaces_of_use(table, situation)
+        case "deals":
+            has_a_target = situation.opponent not in (None, situation.character)
+            return has_a_target and (not effect.share or _is_winning(situation))
+        case "free action":
+            return roll is not None and side is roll.actor and table.peek_scene.conflict is not None
+        case does if does in CLEARING:
+            return "giving first aid" in situation.seen and bool(clause.skills or clause.when)
+    return effect.does in ("ignores", "can")
+
+
+def _is_winning(situation: Situation) -> bool:
+    roll, side = situation.roll, situation.side
     other = roll.other_side(side) if roll and side else None
-    margin = side.total - other.total if side and other else 0
-    bears: dict[Does, bool] = {
-        "bonus": situation.rolls(effect.skills),
-        "swap": bool(situation.skills)
-        and situation.skills[0] != effect.skill
-        and situation.skills[0] in (effect.skills or situation.skills),
-        "complements": bool(situation.skills) and situation.rolls(effect.skills),
-        "dice": table.rules.has("gear-dice") and (not side or (side.keep > 0 and not side.lowest)),
-        "ignores": True,
-        "can": True,
-        "steps": _is_timed(situation),
-        "workspace": effect.word in _workspaces_of_use(table, situation),
-        "deals": situation.opponent not in (None, situation.character) and (not effect.share or margin > 0),
-        "free action": roll is not None and side is roll.actor and table.peek_scene.conflict is not None,
-        **dict.fromkeys(CLEARING, "giving first aid" in situation.seen and bool(clause.skills or clause.when)),
-    }
-    return bears.get(effect.does, False)
+    return side is not None and other is not None and side.total > other.total
 
 
 def _is_for_track_hit(table: Table, effect: Effect, blow: Blow, situation: Situation) -> bool:

@@ -1,6 +1,5 @@
 """Checks that a campaign's documents are consistent, which every restore and undo must pass."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -21,6 +20,7 @@ from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.roll_data import AttackData, Blow, ChaseData, SpellData
 from sidespeak_rules.state.ruleset import HouseRules, Ruleset
 from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import fold
 
 
@@ -47,51 +47,67 @@ def require_sound(rules: Ruleset) -> None:
 
 def faults(table: Table) -> Iterator[Fault]:
     """Yield the inconsistencies in a campaign, stopping at any that makes further checks impossible."""
-    docs = table.docs
-    if (docs.ids(Campaign), docs.ids(Scene)[:1], docs.ids(Clock)) != ([CAMPAIGN], [MAIN_SCENE], [CLOCK]):
-        yield Fault("records missing")
+    if fault := _fault_in_records_or_rules(table):
+        yield fault
         return
-    campaign = table.campaign
-    if campaign.game not in BUILT_IN or docs.ids(HouseRules) != list(filter(None, [campaign.house_rules])):
-        yield Fault("impossible rules", "based-on")
-        return
-    if campaign.house_rules and (parts := checking.unsound_parts(table.rules)):
-        yield Fault("impossible rules", parts[0])
-        return
-    characters, rolls = docs.every(Character), docs.every(Roll)
+    characters, rolls = table.docs.every(Character), table.docs.every(Roll)
     if len(characters) > limits.CHARACTERS:
         yield Fault("too many characters")
-    ids = [
-        key
-        for kind in (HouseRules, Character, Roll, Offer, ApprovalRequest, RollCall, Draft, PreparedScene, Note)
-        for key in docs.ids(kind)
-    ]
-    if any(not IDS_PER_ENTRY < key < (table.number + 1) * IDS_PER_ENTRY for key in ids):
+    if not _are_ids_possible(table):
         yield Fault("from the future")
-    if any(times > 1 for times in Counter(fold(one.name) for one in characters).values()):
+    if len({fold(one.name) for one in characters}) < len(characters):
         yield Fault("same name")
-    if not set(_mentioned(table)) <= {one.id for one in characters}:
-        yield Fault("absent character")
-        return
-    played: list[Character | Roll | Offer | RollCall] = [
-        *characters,
-        *rolls,
-        *docs.every(Offer),
-        *docs.every(RollCall),
-    ]
-    if not {each.scene for each in played} <= set(docs.ids(Scene)) or table.at(MAIN_SCENE).peek_scene.secret:
-        yield Fault("absent scene")
+    if fault := _missing_character_or_scene(table, characters):
+        yield fault
         return
     if pictures.size(table) > limits.PICTURE_BYTES:
         yield Fault("too many pictures")
+    yield from _one_sided_links(characters, rolls)
+    yield from (Fault("impossible character", one.name) for one in characters if not _is_possible(one))
+    yield from (Fault("impossible card", str(one.number)) for one in rolls if not is_playable(table.rules, one))
+
+
+def _fault_in_records_or_rules(table: Table) -> Fault | None:
+    """Check that the documents which every campaign needs are there, and that its rules are sound."""
+    docs = table.docs
+    if (docs.ids(Campaign), docs.ids(Scene)[:1], docs.ids(Clock)) != ([CAMPAIGN], [MAIN_SCENE], [CLOCK]):
+        return Fault("records missing")
+    campaign = table.campaign
+    if campaign.game not in BUILT_IN or docs.ids(HouseRules) != list(filter(None, [campaign.house_rules])):
+        return Fault("impossible rules", "based-on")
+    if campaign.house_rules and (parts := checking.unsound_parts(table.rules)):
+        return Fault("impossible rules", parts[0])
+    return None
+
+
+def _are_ids_possible(table: Table) -> bool:
+    """Say whether every id could have come from a journal entry up to this one."""
+    kinds = (HouseRules, Character, Roll, Offer, ApprovalRequest, RollCall, Draft, PreparedScene, Note)
+    end = (table.number + 1) * IDS_PER_ENTRY
+    return all(IDS_PER_ENTRY < key < end for kind in kinds for key in table.docs.ids(kind))
+
+
+def _missing_character_or_scene(table: Table, characters: list[Character]) -> Fault | None:
+    if not set(_mentioned(table)) <= {one.id for one in characters}:
+        return Fault("absent character")
+    scenes = {one.scene for one in characters} | {card.scene for card in _cards_in_scenes(table)}
+    if not scenes <= set(table.docs.ids(Scene)) or table.at(MAIN_SCENE).peek_scene.secret:
+        return Fault("absent scene")
+    return None
+
+
+def _one_sided_links(characters: list[Character], rolls: list[Roll]) -> Iterator[Fault]:
+    """Check that characters and their rolls, and leaders and their followers, each list the other."""
     listed = sorted((one.id, card) for one in characters for card in one.cards)
     if listed != sorted((party, card.id) for card in rolls for party in card.parties):
         yield Fault("cards disagree")
     following = sorted((one.leader, one.id) for one in characters if one.leader is not None)
     if following != sorted((one.id, key) for one in characters for key in one.followers):
         yield Fault("followers disagree")
-    yield from (Fault("impossible character", one.name) for one in characters if not _is_possible(one))
-    yield from (Fault("impossible card", str(one.number)) for one in rolls if not is_playable(table.rules, one))
+
+
+def _cards_in_scenes(table: Table) -> list[Roll | Offer | RollCall]:
+    return [*table.docs.every(Roll), *table.docs.every(Offer), *table.docs.every(RollCall)]
 
 
 def _mentioned(table: Table) -> Iterator[int]:
@@ -100,12 +116,7 @@ def _mentioned(table: Table) -> Iterator[int]:
         yield from character.followers
         yield from filter(None, [character.aboard, character.helm])
         yield from (tag.maker for tag in character.aspects.tags)
-    cards: list[Roll | Offer | RollCall] = [
-        *table.docs.every(Roll),
-        *table.docs.every(Offer),
-        *table.docs.every(RollCall),
-    ]
-    yield from (party for card in cards for party in card.parties)
+    yield from (party for card in _cards_in_scenes(table) for party in card.parties)
     sheets: list[ApprovalRequest | Draft] = [*table.docs.every(ApprovalRequest), *table.docs.every(Draft)]
     yield from (each.character for each in sheets if each.character is not None)
     yield from (part.character for plan in table.docs.every(PreparedScene) for part in plan.cast)
@@ -129,22 +140,40 @@ def _is_possible(character: Character) -> bool:
 
     The current ruleset is not checked, since a character keeps what they had under an earlier one.
     """
-    sheet, wounds = character.sheet, character.wounds
-    severities = [each.severity for each in wounds.consequences]
-    severities += [each for source in sheet.sources for each in source.effects.severities]
-    least_quality = ladder.AVERAGE if character.role in ("minions", "companion") else 0
     return (
         all(0 <= points <= limits.POINTS for points in (character.fate_points, character.advances))
-        and all(abs(rank) <= limits.RANK for rank in sheet.skills.values())
+        and _is_possible_sheet(character.sheet)
+        and _are_possible_wounds(character)
+        and _suits_its_role(character)
+    )
+
+
+def _is_possible_sheet(sheet: Sheet) -> bool:
+    return (
+        all(abs(rank) <= limits.RANK for rank in sheet.skills.values())
         and all(0 <= item.dice <= limits.BONUS_DICE for item in sheet.gear)
-        and all(severity in SEVERITIES for severity in severities)
+        and all(severity in SEVERITIES for source in sheet.sources for severity in source.effects.severities)
         and all(each.number > 0 for each in sheet.every("boxes", "dice"))
+    )
+
+
+def _are_possible_wounds(character: Character) -> bool:
+    wounds = character.wounds
+    return (
+        all(each.severity in SEVERITIES for each in wounds.consequences)
         and all(0 < box <= limits.BOXES + 2 * limits.EXTRA_BOXES for boxes in wounds.marks.values() for box in boxes)
-        and least_quality <= character.quality <= ladder.GREAT
-        and (character.role != "companion" or character.leader is not None)
-        and (character.role == "vehicle") == (sheet.frame is not None)
-        and 0 <= character.count <= limits.MINIONS
         and 0 <= wounds.group_stress <= character.count * character.quality
+    )
+
+
+def _suits_its_role(character: Character) -> bool:
+    """Say whether the fields for minions, companions and vehicles are valid for this kind of character."""
+    least_quality = ladder.AVERAGE if character.role in ("minions", "companion") else 0
+    return (
+        least_quality <= character.quality <= ladder.GREAT
+        and (character.role != "companion" or character.leader is not None)
+        and (character.role == "vehicle") == (character.sheet.frame is not None)
+        and 0 <= character.count <= limits.MINIONS
     )
 
 

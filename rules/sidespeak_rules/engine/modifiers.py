@@ -8,6 +8,7 @@ from sidespeak_rules.engine.benefits import Benefit, InForce, Source
 from sidespeak_rules.engine.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import magic, minions
+from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.effects import EXTRA_ROOM, PENALTIES
@@ -242,24 +243,37 @@ def _add_spells(table: Table, roll: Roll, side: Side, active: InForce) -> None:
         roll.rolled_in = roll.venue or table.private_thread or table.peek_scene.venue
         for spell in character.spells:
             spell.catch_up(roll.audience)
-    # A magus who casts on themself rolls both sides, and each side keeps what it has spent.
-    other = roll.other_side(side)
-    theirs = other.skill if other and other.character == character.id and other.skill != side.skill else None
-    ours = [spell for spell in character.spells if theirs is None or spell.skill != theirs]
-    known_to = {spell.card: spell.give_back(card) for spell in ours if card in spell.spent_on}
+    known_to = _give_back_spells(roll, side, character, card)
     room = Viewer.in_thread(roll.rolled_in) if roll.secret else roll.room
-    bearing = ranks.spells_on(table, character, active.at.skills, room, active.at.in_use)
-    matching = [spell for spell in bearing if spell.card < card]
+    applying = ranks.spells_on(table, character, active.at.skills, room, active.at.in_use)
+    matching = [spell for spell in applying if spell.card < card]
     if _is_casting(roll, side):
         matching = [spell for spell in matching if spell.size < 0]
-    for size in magic.strongest([spell.size for spell in matching]):
-        spell = next(spell for spell in matching if spell.size == size)
-        caster = table.docs.peek(spell.caster) if room.knows(spell.known_to) else None
-        name = caster.name_for(room) if isinstance(caster, Character) else ""
-        side.skill_terms.append(Term("spell", size, name))
+    side.skill_terms += _spell_terms(table, matching, room)
     for spell in matching:
         if spell.rolls is not None:
             spell.spend(card, known_to.get(spell.card, roll.audience))
+
+
+def _give_back_spells(roll: Roll, side: Side, character: Character, card: int) -> dict[int, list[int] | None]:
+    """Give back the spells that a side has already used on this card, and return who knew of each use.
+
+    A magus who casts on themself rolls both sides, and the other side keeps what it has used.
+    """
+    other = roll.other_side(side)
+    theirs = other.skill if other and other.character == character.id and other.skill != side.skill else None
+    ours = [spell for spell in character.spells if theirs is None or spell.skill != theirs]
+    return {spell.card: spell.give_back(card) for spell in ours if card in spell.spent_on}
+
+
+def _spell_terms(table: Table, spells: Sequence[Spell], room: Viewer) -> list[Term]:
+    """Return terms for the best boost and the worst hindrance, naming each caster that `room` may know of."""
+    terms = []
+    for size in magic.strongest([spell.size for spell in spells]):
+        spell = next(spell for spell in spells if spell.size == size)
+        caster = table.docs.peek(spell.caster) if room.knows(spell.known_to) else None
+        terms.append(Term("spell", size, caster.name_for(room) if isinstance(caster, Character) else ""))
+    return terms
 
 
 def _set_target_effects(blow: Blow, active: InForce) -> None:

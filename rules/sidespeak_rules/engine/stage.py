@@ -1,6 +1,6 @@
 """Moving characters into and out of scenes, and deciding which scene an action takes place in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 
 from sidespeak_rules.engine import offers, people, rolls, thread_members, turns, waiting
@@ -146,25 +146,35 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
         people.detach_those_ahead(table, one)
     scene = table.scene
     for one in coming.values():
-        if not scene.secret:
-            _drop_last_seen(one)
-        elif one.veil:
-            for name in _secret_wounds(one):
-                one.private[name] = sorted({*one.private[name], scene.id})
-            one.veil.thread = scene.id
-        else:
-            one.veil = LastSeen(scene.id, deepcopy(one))
-            one.veil.seen.aspects.tags = []  # whose makers may not outlast it
+        _update_last_seen(one, scene)
         one.scene, one.stage = scene.id, "ready"
-    for one in coming.values():
-        if one.unmet and (one.id in introduced or not one.known_to):
-            people.reveal(table, one)
-    if unseen := tuple(one for one in coming.values() if one.unmet and not one.seen_by(table.room)):
-        table.whisper(StillASecret(unseen))
+    _reveal_newcomers(table, list(coming.values()), introduced)
     for one in coming.values():
         for topic in table.topics:
             topic.enters(table, one)
     return tuple(one for one in coming.values() if one.seen_by(table.room))
+
+
+def _update_last_seen(character: Character, scene: Scene) -> None:
+    """Make, keep or drop the last-seen copy of a character who is about to enter a scene."""
+    if not scene.secret:
+        _drop_last_seen(character)
+    elif character.veil:
+        for name in _secret_wounds(character):
+            character.private[name] = sorted({*character.private[name], scene.id})
+        character.veil.thread = scene.id
+    else:
+        character.veil = LastSeen(scene.id, deepcopy(character))
+        character.veil.seen.aspects.tags = []  # their makers may leave the campaign before the copy is dropped
+
+
+def _reveal_newcomers(table: Table, coming: Sequence[Character], introduced: Collection[int]) -> None:
+    """Reveal those who are met for the first time, and tell the GM of any who stay hidden."""
+    for one in coming:
+        if one.unmet and (one.id in introduced or not one.known_to):
+            people.reveal(table, one)
+    if unseen := tuple(one for one in coming if one.unmet and not one.seen_by(table.room)):
+        table.whisper(StillASecret(unseen))
 
 
 def _secret_wounds(character: Character) -> set[str]:
@@ -197,24 +207,33 @@ def go_off(table: Table, characters: Iterable[Character]) -> None:
 def _depart(table: Table, characters: Sequence[Character]) -> None:
     """Take people out of the scenes that they are in, and tell each scene that goes on."""
     places = {one.id: place for one in characters if (place := _scene_to_leave(table, one)) is not None}
+    _require_no_waiting_card(table, characters, places.keys())
+    for key in dict.fromkeys(places.values()):
+        _leave_scene(table.at(key), [one for one in characters if places.get(one.id) == key])
+
+
+def _require_no_waiting_card(table: Table, characters: Sequence[Character], leaving: Collection[int]) -> None:
+    """Refuse to move anyone away from a roll or an offer of theirs that still needs an answer."""
     for card in (wait.card for wait in waiting.waits(table)) if characters else ():
         for one in characters:
             is_theirs = isinstance(card, Roll | Offer) and one.id in card.parties
-            if is_theirs and (one.id in places or card.scene != table.action_scene):
+            if is_theirs and (one.id in leaving or card.scene != table.action_scene):
                 raise CardIsOpen(one, card)
-    for key in dict.fromkeys(places.values()):
-        there, leaving = table.at(key), [one for one in characters if places.get(one.id) == key]
-        seen = tuple(one for one in leaving if one.is_in(key) and one.seen_by(there.peek_scene.room))
-        if there.peek_scene.is_up and seen:
-            there.announce(Left(seen))
-        if there.peek_scene.is_up:
-            there.scene.left = sorted({*there.scene.left, *(one.id for one in leaving)})
-        for one in leaving:
-            leader = people.led_by(there, one)
-            if leader and leader not in leaving:
-                people.detach_and_tell(there, one)
-        for one in leaving:
-            _withdraw_from(there, one)
+
+
+def _leave_scene(table: Table, leaving: Sequence[Character]) -> None:
+    """Take characters out of the table's scene, and announce it there if the scene is under way."""
+    seen = tuple(one for one in leaving if one.is_in(table.action_scene) and one.seen_by(table.peek_scene.room))
+    if table.peek_scene.is_up:
+        if seen:
+            table.announce(Left(seen))
+        table.scene.left = sorted({*table.scene.left, *(one.id for one in leaving)})
+    for one in leaving:
+        leader = people.led_by(table, one)
+        if leader and leader not in leaving:
+            people.detach_and_tell(table, one)
+    for one in leaving:
+        _withdraw_from(table, one)
 
 
 def _scene_to_leave(table: Table, character: Character) -> int | None:
